@@ -1,0 +1,44 @@
+package approx
+
+import "math"
+
+// The float32 counterparts of Ln2Hi, Ln2Lo, ExpMin, ExpMax and ExpRounder.
+const (
+	Ln2Hi32      = 0x1.62e430p-1
+	Ln2Lo32      = -0x1.05c610p-29
+	ExpMin32     = -104
+	ExpMax32     = 89
+	ExpRounder32 = 0x1.8p23 + 254
+)
+
+// The float32 coefficients of (e^r − 1 − r)/r² for |r| ≤ ln 2 / 2, lowest first.
+const (
+	ExpSingle0 = 0.5
+	ExpSingle1 = 0x1.5554dcp-3
+	ExpSingle2 = 0x1.55551ap-5
+	ExpSingle3 = 0x1.120b6ep-7
+	ExpSingle4 = 0x1.6d110ap-10
+)
+
+// Exp32 returns e^x for any x but NaN, by the method of Exp.
+func Exp32(x float32) float32 {
+	if x < ExpMin32 {
+		x = ExpMin32
+	}
+	if x > ExpMax32 {
+		x = ExpMax32
+	}
+	rounded := FMA32(x, math.Log2E, ExpRounder32)
+	k := rounded - ExpRounder32
+	r := FMA32(k, -Ln2Lo32, FMA32(k, -Ln2Hi32, x))
+	p := FMA32(r, ExpSingle4, ExpSingle3)
+	p = FMA32(r, p, ExpSingle2)
+	p = FMA32(r, p, ExpSingle1)
+	p = FMA32(r, p, ExpSingle0)
+	p = FMA32(r*r, p, r)
+
+	biased := math.Float32bits(rounded)
+	half := biased >> 1
+	scale := math.Float32frombits(half << 23)
+	return float32(FMA32(p, scale, scale) * math.Float32frombits((biased-half)<<23))
+}
