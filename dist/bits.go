@@ -1,0 +1,46 @@
+package dist
+
+import "github.com/parand-go/parand/internal/simd"
+
+// Bits is the uniform distribution on all values of an integer type.
+//
+// A 32-bit value is one word and a 64-bit value two. A narrower value is the top
+// bits of one word.
+type Bits[T Sized] struct {
+	builtin
+	narrow topBits
+}
+
+// NewBits returns the distribution of random bits.
+func NewBits[T Sized]() *Bits[T] {
+	d := new(Bits[T])
+	if sizeOf[T]() == 8 {
+		d.builtin = newBuiltin(d, new(bits64), 2)
+	} else {
+		d.narrow.shift = uint32(32 - 8*sizeOf[T]())
+		d.builtin = newBuiltin(d, &d.narrow, 1)
+	}
+	d.Raw = sizeOf[T]() >= 4
+	return d
+}
+
+// Map implements [Distribution].
+func (d *Bits[T]) Map(dst []T, words []uint32) {
+	if sizeOf[T]() == 8 {
+		for i := range dst {
+			dst[i] = T(new(bits64).sample(word64(words, i)))
+		}
+		return
+	}
+	for i := simd.TopBits(dst, words, d.narrow.shift); i < len(dst); i++ {
+		dst[i] = T(d.narrow.sample(words[i]))
+	}
+}
+
+type topBits struct{ shift uint32 }
+
+func (s *topBits) sample(w uint32) uint32 { return w >> (s.shift & 31) }
+
+type bits64 struct{}
+
+func (*bits64) sample(w uint64) uint64 { return w }

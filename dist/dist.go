@@ -1,0 +1,94 @@
+// Package dist provides probability distributions for package parand and
+// package gpu.
+//
+// A distribution is a pure function from a fixed number of 32-bit words to one
+// value. Its constructor checks the parameters once; the result is immutable and
+// safe to share. Laws are exact: the only error is that of finite bits, which
+// each distribution states. The width of an integer type never changes the
+// values, except for Bits; a type too narrow for them is an error.
+//
+// Where two words make 64 bits, the first is the low half.
+package dist
+
+import (
+	"fmt"
+	"math"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/handle"
+)
+
+// Float is a floating-point type.
+type Float interface{ ~float32 | ~float64 }
+
+// Integer is an integer type.
+type Integer interface{ Sized | ~int | ~uint }
+
+// Sized is an integer type that has the same width on every machine.
+type Sized interface {
+	~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
+}
+
+// Number is a type that a distribution can produce.
+type Number interface{ Integer | Float }
+
+// A Distribution turns uniformly random words into values. Programs may
+// implement it for use on the CPU.
+type Distribution[T Number] interface {
+	// Words returns how many words make one value: at least 1, and always the same.
+	Words() int
+
+	// Map sets each dst[i] from words[i*Words():(i+1)*Words()] and nothing else.
+	// It must not change or keep words, and may be called from many goroutines
+	// at once.
+	Map(dst []T, words []uint32)
+}
+
+// builtin is the part that all distributions of this package share.
+//
+// Each has one or more samplers: structs of numbers and tables with a method
+// sample, which takes a uint32, a uint64 or two of those. That method is the
+// definition of the values. GPU kernels are translated from it, and the vector
+// routines must equal it.
+type builtin struct {
+	hidden
+	words int
+}
+
+type hidden = handle.Handle
+
+// Words returns how many words make one value.
+func (b *builtin) Words() int { return b.words }
+
+func newBuiltin[S any](owner interface{ Words() int }, sampler *S, words int) builtin {
+	return builtin{handle.Handle{Owner: owner, Sampler: sampler}, words}
+}
+
+func paramError[T Number](distribution, parameter string, value T, allowed string) error {
+	return fmt.Errorf("%s: %s = %v, want %s", distribution, parameter, value, allowed)
+}
+
+func isFinite[T Float](x T) bool { return math.Abs(float64(x)) <= math.MaxFloat64 }
+
+func sizeOf[T Number]() uintptr { return unsafe.Sizeof(T(0)) }
+
+func largest[T Integer]() uint64 {
+	unsigned := uint64(math.MaxUint64) >> (64 - 8*sizeOf[T]())
+	if ^T(0) < 0 {
+		return unsigned >> 1
+	}
+	return unsigned
+}
+
+// as views xs as a type of the same size.
+func as[To, From Number](xs []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(xs))), len(xs))
+}
+
+// word64 returns the ith pair of words.
+func word64(words []uint32, i int) uint64 { return uint64(words[2*i+1])<<32 | uint64(words[2*i]) }
+
+// word128 returns the ith four words.
+func word128(words []uint32, i int) (first, second uint64) {
+	return word64(words, 2*i), word64(words, 2*i+1)
+}

@@ -1,0 +1,75 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/simd"
+)
+
+// LogNormal is the distribution of e^X for a normal X.
+//
+// Method: the value of [Normal] for the same words, through pmath's exponential.
+//
+// Range: it saturates at the smallest positive and the largest finite value of T.
+type LogNormal[T Float] struct {
+	builtin
+	single logNormal32
+	double logNormal64
+}
+
+// NewLogNormal returns the log-normal distribution whose logarithm has mean mu
+// and standard deviation sigma.
+func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
+	if err := checkNormal("lognormal", "mu", mu, "sigma", sigma); err != nil {
+		return nil, err
+	}
+	d := new(LogNormal[T])
+	if sizeOf[T]() == 4 {
+		d.single.log = normal32{&normalTable32, float32(mu), float32(sigma)}
+		d.builtin = newBuiltin(d, &d.single, 1)
+	} else {
+		d.double.log = normal64{&normalTable64, float64(mu), float64(sigma)}
+		d.builtin = newBuiltin(d, &d.double, 2)
+	}
+	return d, nil
+}
+
+// Map implements [Distribution].
+func (d *LogNormal[T]) Map(dst []T, words []uint32) {
+	if sizeOf[T]() == 4 {
+		d.single.fill(as[float32](dst), words)
+	} else {
+		d.double.fill(as[float64](dst), words)
+	}
+}
+
+type logNormal32 struct{ log normal32 }
+
+func (s *logNormal32) sample(w uint32) float32 { return positiveExp32(s.log.sample(w)) }
+
+func positiveExp32(x float32) float32 {
+	return clamp(approx.Exp32(x), math.SmallestNonzeroFloat32, math.MaxFloat32)
+}
+
+func (s *logNormal32) fill(dst []float32, words []uint32) {
+	s.log.fill(dst, words)
+	for i := simd.PositiveExp32(dst); i < len(dst); i++ {
+		dst[i] = positiveExp32(dst[i])
+	}
+}
+
+type logNormal64 struct{ log normal64 }
+
+func (s *logNormal64) sample(w uint64) float64 { return positiveExp64(s.log.sample(w)) }
+
+func positiveExp64(x float64) float64 {
+	return clamp(approx.Exp(x), math.SmallestNonzeroFloat64, math.MaxFloat64)
+}
+
+func (s *logNormal64) fill(dst []float64, words []uint32) {
+	s.log.fill(dst, words)
+	for i := simd.PositiveExp64(dst); i < len(dst); i++ {
+		dst[i] = positiveExp64(dst[i])
+	}
+}

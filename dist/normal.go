@@ -1,0 +1,113 @@
+package dist
+
+//go:generate go run ../internal/tools/normaltable normal_table.go
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/pmath"
+)
+
+// Normal is the normal (Gaussian) distribution.
+//
+// Method: inversion. One word for float32, or two for float64, pick the midpoint
+// of one of 2^32 or 2^64 equal cells of (0, 1). The exponent and leading bits of
+// the nearer tail's probability select a polynomial for the standard quantile z,
+// and the value is mean + sd·z, rounded once. It never decreases as the words
+// increase.
+//
+// Range: |z| ends at 6.338 for float32, which cuts off a probability of 2.3e-10,
+// and at 9.155 for float64. The error of z is below 2e-7·max(1, |z|) for float32
+// and 1e-15·max(1, |z|) for float64.
+type Normal[T Float] struct {
+	builtin
+	single normal32
+	double normal64
+}
+
+// NewNormal returns the normal distribution with the given mean and standard
+// deviation. Its whole range must fit T.
+func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
+	if err := checkNormal("normal", "mean", mean, "sd", sd); err != nil {
+		return nil, err
+	}
+	d := new(Normal[T])
+	var least, most T
+	if sizeOf[T]() == 4 {
+		d.single = normal32{&normalTable32, float32(mean), float32(sd)}
+		d.builtin = newBuiltin(d, &d.single, 1)
+		least, most = T(d.single.sample(0)), T(d.single.sample(math.MaxUint32))
+	} else {
+		d.double = normal64{&normalTable64, float64(mean), float64(sd)}
+		d.builtin = newBuiltin(d, &d.double, 2)
+		least, most = T(d.double.sample(0)), T(d.double.sample(math.MaxUint64))
+	}
+	if !isFinite(least) || !isFinite(most) {
+		return nil, paramError("normal", "sd", sd, fmt.Sprintf("the tails around mean = %v to fit a %T", mean, mean))
+	}
+	return d, nil
+}
+
+func checkNormal[T Float](distribution, locationName string, location T, scaleName string, scale T) error {
+	if !isFinite(location) {
+		return paramError(distribution, locationName, location, "a finite number")
+	}
+	if !isFinite(scale) || scale < 0 {
+		return paramError(distribution, scaleName, scale, "a finite number ≥ 0")
+	}
+	return nil
+}
+
+// Map implements [Distribution].
+func (d *Normal[T]) Map(dst []T, words []uint32) {
+	if sizeOf[T]() == 4 {
+		d.single.fill(as[float32](dst), words)
+	} else {
+		d.double.fill(as[float64](dst), words)
+	}
+}
+
+type normal32 struct {
+	table    *[513][4]float32
+	mean, sd float32
+}
+
+func (s *normal32) sample(w uint32) float32 {
+	// The tail's probability times 2^32, from ½ to 2^31.
+	tail := math.Float32bits(float32(int32(w)^int32(w)>>31) + 0.5)
+	c := &s.table[tail>>19-126<<4]
+	t := math.Float32frombits(tail&(1<<19-1)|127<<23) - 1
+	lower := pmath.FMA32(t, pmath.FMA32(t, pmath.FMA32(t, c[3], c[2]), c[1]), c[0])
+	z := math.Float32frombits(math.Float32bits(lower) ^ w&(1<<31))
+	return pmath.FMA32(z, s.sd, s.mean)
+}
+
+func (s *normal32) fill(dst []float32, words []uint32) {
+	for i := simd.Normal32(dst, words, s.table, s.mean, s.sd); i < len(dst); i++ {
+		dst[i] = s.sample(words[i])
+	}
+}
+
+type normal64 struct {
+	table    *[4097][6]float64
+	mean, sd float64
+}
+
+func (s *normal64) sample(w uint64) float64 {
+	// The tail's probability times 2^64, from ½ to 2^63.
+	tail := math.Float64bits(float64(int64(w)^int64(w)>>63) + 0.5)
+	c := &s.table[uint32(tail>>46)-1022<<6]
+	t := math.Float64frombits(tail&(1<<46-1)|1023<<52) - 1
+	lower := math.FMA(t, math.FMA(t, c[5], c[4]), c[3])
+	lower = math.FMA(t, math.FMA(t, math.FMA(t, lower, c[2]), c[1]), c[0])
+	z := math.Float64frombits(math.Float64bits(lower) ^ w&(1<<63))
+	return math.FMA(z, s.sd, s.mean)
+}
+
+func (s *normal64) fill(dst []float64, words []uint32) {
+	for i := simd.Normal64(dst, words, s.table, s.mean, s.sd); i < len(dst); i++ {
+		dst[i] = s.sample(word64(words, i))
+	}
+}

@@ -1,0 +1,139 @@
+package parand
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/handle"
+)
+
+// Fill sets dst to the next len(dst) values of d and moves g past their words.
+// It uses vector instructions, and several goroutines when dst is large. Two
+// fills give the same values as one fill of both lengths together.
+//
+// On an error, neither g nor dst changes.
+func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
+	perValue, err := wordsPerValue(d)
+	if err != nil {
+		return err
+	}
+	if uint64(len(dst)) > g.remaining()/perValue {
+		return g.exhausted()
+	}
+	fillAhead(g, dst, d, perValue)
+	g.position += uint64(len(dst)) * perValue
+	return nil
+}
+
+func wordsPerValue[T dist.Number](d dist.Distribution[T]) (uint64, error) {
+	if d == nil {
+		return 0, errors.New("parand: the distribution is nil")
+	}
+	words := d.Words()
+	if words < 1 {
+		return 0, fmt.Errorf("parand: %T takes %d words a value, want at least 1; was it built by its constructor?", d, words)
+	}
+	return uint64(words), nil
+}
+
+// wordsPerThread is the least work that repays starting a goroutine.
+const wordsPerThread = 1 << 16
+
+// fillAhead fills dst without moving g. The stream must be long enough.
+func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], perValue uint64) {
+	words := uint64(len(dst)) * perValue
+	if words <= maxCached {
+		d.Map(dst, g.peek(words))
+		return
+	}
+	job := fillJob[T]{g.sequence, g.position, dst, d, int(perValue)}
+	if words < 2*wordsPerThread || g.threads == 1 {
+		job.run(0, len(dst))
+		return
+	}
+	threads := g.threads
+	if threads < 1 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	runThreaded(job, int(min(uint64(threads), words/wordsPerThread)))
+}
+
+// A fillJob is one Fill. Any part of it can run alone.
+type fillJob[T dist.Number] struct {
+	sequence sequence
+	position uint64
+	dst      []T
+	d        dist.Distribution[T]
+	perValue int
+}
+
+// runThreaded hands out many more pieces than threads, so that a slow core does
+// not hold up the rest.
+func runThreaded[T dist.Number](job fillJob[T], threads int) {
+	const piecesPerThread = 32
+	chunk := job.chunkValues()
+	piece := max(4, len(job.dst)/chunk/(threads*piecesPerThread)) * chunk
+	var next atomic.Int64
+	work := func() {
+		for {
+			start := next.Add(int64(piece)) - int64(piece)
+			if start >= int64(len(job.dst)) {
+				return
+			}
+			job.run(int(start), int(start)+min(piece, len(job.dst)-int(start)))
+		}
+	}
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	for range threads - 1 {
+		helpers.Go(work)
+	}
+	work()
+}
+
+const (
+	// chunkWords stay in the first-level cache between engine and distribution.
+	chunkWords = 3072
+	// The engine is fastest on whole vectors of blocks.
+	vectorWords = 32
+)
+
+type chunkBuffer [chunkWords + vectorWords]uint32
+
+var chunkBuffers = sync.Pool{New: func() any { return new(chunkBuffer) }}
+
+func (j *fillJob[T]) chunkValues() int { return max(1, chunkWords/j.perValue) }
+
+// run fills dst[start:end].
+func (j *fillJob[T]) run(start, end int) {
+	dst, position := j.dst[start:end], j.position+uint64(start)*uint64(j.perValue)
+	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || littleEndian()) {
+		j.sequence.words(unsafe.Slice((*uint32)(unsafe.Pointer(&dst[0])), len(dst)*j.perValue), position)
+		return
+	}
+
+	pooled := chunkBuffers.Get().(*chunkBuffer)
+	defer chunkBuffers.Put(pooled)
+	buffer := pooled[:]
+	if j.perValue > chunkWords {
+		buffer = make([]uint32, j.perValue+2*vectorWords)
+	}
+	for chunk := j.chunkValues(); len(dst) > 0; {
+		n := min(chunk, len(dst))
+		first := int(position % 4)
+		last := first + n*j.perValue
+		j.sequence.words(buffer[:(last+vectorWords-1)&^(vectorWords-1)], position&^3)
+		j.d.Map(dst[:n:n], buffer[first:last:last])
+		dst, position = dst[n:], position+uint64(last-first)
+	}
+}
+
+func littleEndian() bool {
+	one := uint16(1)
+	return *(*byte)(unsafe.Pointer(&one)) == 1
+}

@@ -1,0 +1,59 @@
+// Package philox is the Philox4x32-10 function (Salmon, Moraes, Dror and Shaw,
+// "Parallel random numbers: as easy as 1, 2, 3", 2011) and the ways in which
+// this module lays out its counter.
+//
+// The top two bits of counter word 1 tag the use, so that uses never meet.
+// Output has tag 0: a position counts words in 64 bits, hence blocks in 62.
+package philox
+
+import "math/bits"
+
+const (
+	multiplier0 = 0xD2511F53
+	multiplier1 = 0xCD9E8D57
+	keyStep0    = 0x9E3779B9
+	keyStep1    = 0xBB67AE85
+)
+
+const (
+	tagRetry   = 1 << 62
+	tagDerived = 3 << 62
+)
+
+// Block returns the four words for a key and a 128-bit counter, low half first.
+// Word n of a stream is word n%4 of Block(seed, n/4, stream).
+func Block(key, low, high uint64) (w0, w1, w2, w3 uint32) {
+	k0, k1 := uint32(key), uint32(key>>32)
+	w0, w1, w2, w3 = uint32(low), uint32(low>>32), uint32(high), uint32(high>>32)
+	for range 5 {
+		w0, w1, w2, w3 = round(w0, w1, w2, w3, k0, k1)
+		k0, k1 = k0+keyStep0, k1+keyStep1
+		w0, w1, w2, w3 = round(w0, w1, w2, w3, k0, k1)
+		k0, k1 = k0+keyStep0, k1+keyStep1
+	}
+	return w0, w1, w2, w3
+}
+
+func round(c0, c1, c2, c3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
+	high0, low0 := bits.Mul32(multiplier0, c0)
+	high1, low1 := bits.Mul32(multiplier1, c2)
+	return high1 ^ c1 ^ k0, low1, high0 ^ c3 ^ k1, low0
+}
+
+func block64(key, low, high uint64) (uint64, uint64) {
+	w0, w1, w2, w3 := Block(key, low, high)
+	return uint64(w1)<<32 | uint64(w0), uint64(w3)<<32 | uint64(w2)
+}
+
+// Retry expands the 128 bits a and b, which a sampler has rejected, into fresh
+// bits for the given attempt.
+func Retry(a, b uint64, attempt uint32) (uint64, uint64) {
+	return block64(a, tagRetry|uint64(attempt), b)
+}
+
+// Child hashes a seed, a stream and an index to a new seed and stream. One
+// counter cannot hold the stream, the index and the tag, so it takes two blocks.
+func Child(seed, stream, index uint64) (childSeed, childStream uint64) {
+	seed, stream = block64(seed, tagDerived|index&(1<<32-1), stream)
+	return block64(seed, tagDerived|index>>32, stream)
+}

@@ -1,0 +1,243 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// An instruction takes its operands in Go's order, destination last.
+type instruction func(...operand.Op)
+
+func three(f func(a, b, c operand.Op)) instruction {
+	return func(ops ...operand.Op) { f(ops[0], ops[1], ops[2]) }
+}
+
+func withImmediate(f instruction, immediate uint8) instruction {
+	return func(ops ...operand.Op) { f(append([]operand.Op{operand.U8(immediate)}, ops...)...) }
+}
+
+// unary applies an instruction whose source must be a register.
+func (s *stream) unary(f instruction, a *vec) *vec {
+	out := new(vec)
+	s.record(func(r *registers) {
+		source := r.load(a)
+		f(source, r.result(out))
+	}, a)
+	return out
+}
+
+// binary computes a∘b, where b may stay in memory.
+func (s *stream) binary(f instruction, a, b *vec) *vec {
+	out := new(vec)
+	s.record(func(r *registers) {
+		left, right := r.load(a), r.operand(b)
+		f(right, left, r.result(out))
+	}, a, b)
+	return out
+}
+
+func (s *stream) commutative(f instruction, a, b *vec) *vec {
+	out := new(vec)
+	s.record(func(r *registers) {
+		if !r.holds(a) && r.holds(b) {
+			a, b = b, a
+		}
+		left, right := r.load(a), r.operand(b)
+		f(right, left, r.result(out))
+	}, a, b)
+	return out
+}
+
+// Operations on integers and bits.
+
+func (s *stream) and(a, b *vec) *vec    { return s.commutative(three(build.VPAND), a, b) }
+func (s *stream) andNot(a, b *vec) *vec { return s.binary(three(build.VPANDN), b, a) }
+func (s *stream) or(a, b *vec) *vec     { return s.commutative(three(build.VPOR), a, b) }
+func (s *stream) xor(a, b *vec) *vec    { return s.commutative(three(build.VPXOR), a, b) }
+func (s *stream) add32(a, b *vec) *vec  { return s.commutative(build.VPADDD, a, b) }
+func (s *stream) sub32(a, b *vec) *vec  { return s.binary(build.VPSUBD, a, b) }
+func (s *stream) add64(a, b *vec) *vec  { return s.commutative(build.VPADDQ, a, b) }
+func (s *stream) sub64(a, b *vec) *vec  { return s.binary(build.VPSUBQ, a, b) }
+
+// mulWide multiplies the low halves of 64-bit lanes.
+func (s *stream) mulWide(a, b *vec) *vec { return s.commutative(build.VPMULUDQ, a, b) }
+
+// less64 compares signed lanes. Like every comparison it gives all ones or zero.
+func (s *stream) less64(a, b *vec) *vec { return s.binary(build.VPCMPGTQ, b, a) }
+
+func (s *stream) shl32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLD, n), a) }
+func (s *stream) shr32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLD, n), a) }
+func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRAD, n), a) }
+func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLQ, n), a) }
+func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLQ, n), a) }
+
+// shl64By and shr64By give zero for counts above 63, as Go does.
+func (s *stream) shl64By(a, n *vec) *vec { return s.binary(build.VPSLLVQ, a, n) }
+func (s *stream) shr64By(a, n *vec) *vec { return s.binary(build.VPSRLVQ, a, n) }
+
+// join takes the low half of each 64-bit lane from low and the rest from high.
+func (s *stream) join(low, high *vec) *vec {
+	blend := func(ops ...operand.Op) { build.VPBLENDD(operand.U8(0b10101010), ops[0], ops[1], ops[2]) }
+	return s.binary(blend, low, high)
+}
+
+// choose64 takes each lane from yes where the sign of mask is set, else from no.
+func (s *stream) choose64(mask, yes, no *vec) *vec {
+	out := new(vec)
+	s.record(func(r *registers) {
+		m, n, y := r.load(mask), r.load(no), r.operand(yes)
+		build.VBLENDVPD(m, y, n, r.result(out))
+	}, mask, yes, no)
+	return out
+}
+
+// Shuffles, which work within each 128 bits.
+
+func (s *stream) shuffle32(a, b *vec, selector uint8) *vec {
+	return s.binary(withImmediate(build.VSHUFPS, selector), a, b)
+}
+func (s *stream) evens32(a, b *vec) *vec   { return s.shuffle32(a, b, 0b10_00_10_00) }
+func (s *stream) odds32(a, b *vec) *vec    { return s.shuffle32(a, b, 0b11_01_11_01) }
+func (s *stream) lows64(a, b *vec) *vec    { return s.shuffle32(a, b, 0b01_00_01_00) }
+func (s *stream) highs64(a, b *vec) *vec   { return s.shuffle32(a, b, 0b11_10_11_10) }
+func (s *stream) zipLow32(a, b *vec) *vec  { return s.binary(build.VPUNPCKLDQ, a, b) }
+func (s *stream) zipHigh32(a, b *vec) *vec { return s.binary(build.VPUNPCKHDQ, a, b) }
+
+// Operations on floats.
+
+// floats does arithmetic of one precision on a stream.
+type floats struct {
+	*stream
+	precision
+}
+
+type precision struct {
+	constant                   func(float64) *vec
+	addOp, subOp, mulOp, divOp instruction
+	minOp, maxOp, compareOp    instruction
+	fma132, fma213, fma231     instruction
+	significandBits            uint8
+	shlBits, shrBits, subBits  instruction
+}
+
+func (s *stream) singles() floats {
+	return floats{s, precision{
+		func(x float64) *vec { return f32(float32(x)) },
+		build.VADDPS, build.VSUBPS, build.VMULPS, build.VDIVPS,
+		build.VMINPS, build.VMAXPS, build.VCMPPS,
+		build.VFMADD132PS, build.VFMADD213PS, build.VFMADD231PS,
+		23, build.VPSLLD, build.VPSRLD, build.VPSUBD,
+	}}
+}
+
+func (s *stream) doubles() floats {
+	return floats{s, precision{
+		f64,
+		build.VADDPD, build.VSUBPD, build.VMULPD, build.VDIVPD,
+		build.VMINPD, build.VMAXPD, build.VCMPPD,
+		build.VFMADD132PD, build.VFMADD213PD, build.VFMADD231PD,
+		52, build.VPSLLQ, build.VPSRLQ, build.VPSUBQ,
+	}}
+}
+
+func (f floats) add(a, b *vec) *vec { return f.commutative(f.addOp, a, b) }
+func (f floats) sub(a, b *vec) *vec { return f.binary(f.subOp, a, b) }
+func (f floats) mul(a, b *vec) *vec { return f.commutative(f.mulOp, a, b) }
+func (f floats) div(a, b *vec) *vec { return f.binary(f.divOp, a, b) }
+
+// clamp keeps x within [low, high]. A zero that equals a limit takes its sign.
+func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, f.atLeast(x, low), high) }
+func (f floats) atLeast(x, low *vec) *vec     { return f.binary(f.maxOp, x, low) }
+
+func (f floats) less(a, b *vec) *vec { return f.binary(withImmediate(f.compareOp, 1), a, b) }
+
+// fma computes a·b+c. The instruction overwrites one operand and may read one
+// from memory; its three forms differ in which.
+func (f floats) fma(a, b, c *vec) *vec {
+	out := new(vec)
+	f.record(func(r *registers) {
+		target := overwritable(r, a, b, c)
+		if target == c {
+			if !r.holds(a) {
+				a, b = b, a
+			}
+			left, right := r.load(a), r.operand(b)
+			f.fma231(right, left, overwrite(r, c, out))
+			return
+		}
+		if target == b {
+			a, b = b, a
+		}
+		if r.holds(c) {
+			factor, addend := r.operand(b), r.load(c)
+			f.fma132(factor, addend, overwrite(r, a, out))
+			return
+		}
+		factor, addend := r.load(b), r.operand(c)
+		f.fma213(addend, factor, overwrite(r, a, out))
+	}, a, b, c)
+	return out
+}
+
+// overwritable picks the value that is cheapest to overwrite: one that is not
+// needed again, or else one that has to be loaded anyway.
+func overwritable(r *registers, values ...*vec) *vec {
+	for _, v := range values {
+		if r.lastUse(v) {
+			return v
+		}
+	}
+	for _, v := range values {
+		if !r.holds(v) {
+			return v
+		}
+	}
+	return values[0]
+}
+
+// overwrite returns a register that holds old and from now on stands for out.
+func overwrite(r *registers, old, out *vec) operand.Op {
+	if r.lastUse(old) {
+		return r.replace(old, out)
+	}
+	source, copied := r.operand(old), r.claim(out)
+	build.VMOVDQU(source, copied)
+	return copied
+}
+
+// horner evaluates a polynomial whose coefficients come lowest first.
+func (f floats) horner(x *vec, coefficients ...*vec) *vec {
+	sum := coefficients[len(coefficients)-1]
+	for i := len(coefficients) - 2; i >= 0; i-- {
+		sum = f.fma(x, sum, coefficients[i])
+	}
+	return sum
+}
+
+func (f floats) polynomial(x *vec, coefficients ...float64) *vec {
+	vectors := make([]*vec, len(coefficients))
+	for i, c := range coefficients {
+		vectors[i] = f.constant(c)
+	}
+	return f.horner(x, vectors...)
+}
+
+// powerOfTwo moves the low bits of each lane into its exponent field.
+func (f floats) powerOfTwo(biased *vec) *vec {
+	return f.unary(withImmediate(f.shlBits, f.significandBits), biased)
+}
+
+func (s *stream) int32ToFloat(a *vec) *vec { return s.unary(build.VCVTDQ2PS, a) }
+
+func (s *stream) floor64(a *vec) *vec {
+	const downQuietly = 9
+	return s.unary(withImmediate(three(build.VROUNDPD), downQuietly), a)
+}
+
+// uint64ToFloat returns a·unit, rounded once, for a power of two unit. AVX2 has
+// no such conversion, so each half goes into the significand of a constant.
+func (s *stream) uint64ToFloat(a *vec, unit float64) *vec {
+	f := s.doubles()
+	high := s.or(s.shr64(a, 32), f64(0x1p84*unit))
+	return f.add(f.sub(high, f64((0x1p84+0x1p52)*unit)), s.join(a, f64(0x1p52*unit)))
+}

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+var vectorRegisters = [...]reg.VecPhysical{
+	reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
+	reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
+}
+
+const never = math.MaxInt
+
+// registers assigns registers to straight-line code. When none is free it
+// evicts the value whose next use is furthest away (Belady's rule).
+type registers struct {
+	routine *routine
+	steps   []step
+	now     int
+	holder  [len(vectorRegisters)]*vec
+	locked  [len(vectorRegisters)]bool // in use by the current step
+}
+
+func emitSteps(r *routine, steps []step) {
+	regs := &registers{routine: r, steps: steps}
+	for i, step := range steps {
+		regs.now = i
+		for j, v := range regs.holder {
+			regs.locked[j] = slices.Contains(step.inputs, v)
+		}
+		step.emit(regs)
+	}
+}
+
+func (r *registers) nextUse(v *vec) int {
+	for i := r.now + 1; i < len(r.steps); i++ {
+		if slices.Contains(r.steps[i].inputs, v) {
+			return i
+		}
+	}
+	return never
+}
+
+func (r *registers) find(v *vec) int { return slices.Index(r.holder[:], v) }
+
+func (r *registers) holds(v *vec) bool { return r.find(v) >= 0 }
+
+// lastUse reports whether the current step may overwrite the register of v.
+func (r *registers) lastUse(v *vec) bool { return r.holds(v) && r.nextUse(v) == never }
+
+// claim gives v a register that the current step does not otherwise use.
+func (r *registers) claim(v *vec) reg.VecPhysical {
+	best, furthest := -1, -1
+	for i, held := range r.holder {
+		if use := r.nextUse(held); !r.locked[i] && use > furthest {
+			best, furthest = i, use
+		}
+	}
+	if evicted := r.holder[best]; furthest != never && evicted.home == nil {
+		slot := r.routine.slot()
+		build.VMOVDQU(vectorRegisters[best], slot)
+		evicted.home = &slot
+	}
+	r.holder[best], r.locked[best] = v, true
+	return vectorRegisters[best]
+}
+
+// result gives v the register of an input that is not needed again, if there is
+// one. It suits a step of one instruction, once its operands are settled.
+func (r *registers) result(v *vec) reg.VecPhysical {
+	for _, input := range r.steps[r.now].inputs {
+		if r.lastUse(input) {
+			return r.replace(input, v)
+		}
+	}
+	return r.claim(v)
+}
+
+// replace hands the register of old to v.
+func (r *registers) replace(old, v *vec) reg.VecPhysical {
+	i := r.find(old)
+	r.holder[i] = v
+	return vectorRegisters[i]
+}
+
+// load returns a register that holds v.
+func (r *registers) load(v *vec) reg.VecPhysical {
+	if !r.holds(v) {
+		build.VMOVDQU(*v.home, r.claim(v))
+	}
+	return vectorRegisters[r.find(v)]
+}
+
+// operand returns the register or the memory that holds v.
+func (r *registers) operand(v *vec) operand.Op {
+	if r.holds(v) {
+		return vectorRegisters[r.find(v)]
+	}
+	return *v.home
+}

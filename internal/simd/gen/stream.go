@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// vectorBytes is the width of a register.
+const vectorBytes = 32
+
+// A vec is one vector value. It is assigned once.
+type vec struct {
+	// home is where memory holds the value: always for constants, arguments and
+	// inputs, and once spilled for results.
+	home *operand.Mem
+}
+
+func inMemory(m operand.Mem) *vec { return &vec{home: &m} }
+
+// A step is one operation, waiting for registers.
+type step struct {
+	inputs []*vec
+	emit   func(*registers)
+}
+
+// A stream records the operations on one vector of values.
+type stream struct {
+	routine *routine
+	index   int // among the streams of one loop iteration
+	// Streams take turns by groups, each usually of one step.
+	groups   [][]step
+	grouping bool
+}
+
+func (s *stream) record(emit func(*registers), inputs ...*vec) {
+	if !s.grouping {
+		s.groups = append(s.groups, nil)
+	}
+	last := &s.groups[len(s.groups)-1]
+	*last = append(*last, step{inputs, emit})
+}
+
+// together keeps other streams from coming between the operations of describe,
+// so that its temporaries are live in one stream at a time.
+func (s *stream) together(describe func()) {
+	s.groups = append(s.groups, nil)
+	s.grouping = true
+	describe()
+	s.grouping = false
+}
+
+// interleave merges streams that recorded the same description.
+func interleave(streams []*stream) []step {
+	var steps []step
+	for g := range streams[0].groups {
+		for _, s := range streams {
+			steps = append(steps, s.groups[g]...)
+		}
+	}
+	return steps
+}
+
+var constants = map[[vectorBytes / 8]uint64]*vec{}
+
+// lanes64 returns a constant that repeats the given 64-bit lanes.
+func lanes64(pattern ...uint64) *vec {
+	var lanes [vectorBytes / 8]uint64
+	for i := range lanes {
+		lanes[i] = pattern[i%len(pattern)]
+	}
+	if constants[lanes] == nil {
+		constants[lanes] = inMemory(build.GLOBL(fmt.Sprintf("constant%d", len(constants)), attr.RODATA|attr.NOPTR))
+		for i, lane := range lanes {
+			build.DATA(8*i, operand.U64(lane))
+		}
+	}
+	return constants[lanes]
+}
+
+func u64(x uint64) *vec  { return lanes64(x) }
+func u32(x uint32) *vec  { return u64(uint64(x)<<32 | uint64(x)) }
+func f64(x float64) *vec { return u64(math.Float64bits(x)) }
+func f32(x float32) *vec { return u32(math.Float32bits(x)) }

@@ -1,0 +1,171 @@
+package simd
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
+
+// Integer is any integer type. A routine stores the low bytes of its results.
+type Integer interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
+}
+
+func bytesOf[T Integer](p *T) (first *byte, size int) {
+	return (*byte)(unsafe.Pointer(p)), int(unsafe.Sizeof(*p))
+}
+
+// input returns the words of n values from value at on. Assembly checks no
+// bounds, so this does.
+func input(words []uint32, perValue, at, n int) *uint32 {
+	_ = words[(at+n)*perValue-1]
+	return &words[at*perValue]
+}
+
+// PhiloxLanes is the number of blocks that Philox computes at once.
+const PhiloxLanes = 8
+
+// Philox writes the blocks of four words whose counter word 0 runs up from
+// first, which must not wrap. keys are the round keys, with the other counter
+// words folded in. It returns the number of blocks.
+func Philox(dst []uint32, first uint32, keys *[20]uint32) int {
+	const piece = maxPiece / 24 * 24 // whole turns of the main loop
+	if active == None {
+		return 0
+	}
+	blocks := len(dst) / 4 &^ (PhiloxLanes - 1)
+	for at := 0; at < blocks; at += piece {
+		philoxAVX2(&dst[4*at], min(blocks-at, piece), uint64(first)+uint64(at), keys)
+	}
+	return blocks
+}
+
+// TopBits shifts each word right.
+func TopBits[T Integer](dst []T, words []uint32, shift uint32) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		out, size := bytesOf(&dst[at])
+		topBitsAVX2(out, size, input(words, 1, at, n), n, uint64(shift))
+	})
+}
+
+// Uniform32 follows dist's uniform32.
+func Uniform32(dst []float32, words []uint32, keep, add uint32, width, low, least, most float32) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		uniform32AVX2(&dst[at], input(words, 1, at, n), n, keep, add, width, low, least, most)
+	})
+}
+
+// Uniform64 follows dist's uniform64.
+func Uniform64(dst []float64, words []uint32, keep, add uint64, width, low, least, most float64) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		if low == 0 && width == 1 {
+			unit64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11)
+			return
+		}
+		uniform64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11, width, low, least, most)
+	})
+}
+
+// IntNarrow follows dist's intNarrow. It leaves a span of 2^32 to the caller.
+func IntNarrow[T Integer](dst []T, words []uint32, low, span uint64) int {
+	if span>>32 != 0 {
+		return 0
+	}
+	return inPieces(len(dst), 4, func(at, n int) {
+		out, size := bytesOf(&dst[at])
+		intNarrowAVX2(out, size, input(words, 2, at, n), n, low, span)
+	})
+}
+
+// IntWide follows dist's intWide. It leaves a span of 2^64 to the caller.
+func IntWide[T Integer](dst []T, words []uint32, low, span uint64) int {
+	if span == 0 {
+		return 0
+	}
+	return inPieces(len(dst), 4, func(at, n int) {
+		out, size := bytesOf(&dst[at])
+		intWideAVX2(out, size, input(words, 4, at, n), n, low, span, span>>32)
+	})
+}
+
+// Normal32 follows dist's normal32.
+func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		normal32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
+	})
+}
+
+// Normal64 follows dist's normal64.
+func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
+	})
+}
+
+// PositiveExp32 applies dist's positiveExp32 in place.
+func PositiveExp32(xs []float32) int {
+	return inPieces(len(xs), 8, func(at, n int) { positiveExp32AVX2(&xs[at], n) })
+}
+
+// PositiveExp64 applies dist's positiveExp64 in place.
+func PositiveExp64(xs []float64) int {
+	return inPieces(len(xs), 4, func(at, n int) { positiveExp64AVX2(&xs[at], n) })
+}
+
+// Alias follows dist's aliasSampler.
+func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		out, size := bytesOf(&dst[at])
+		aliasAVX2(out, size, input(words, 2, at, n), n, &table[0], uint64(len(table)-1), first)
+	})
+}
+
+// PoissonBlocks follows the squeeze of dist's poissonBlocks, and calls redo with
+// the index of each value that falls outside it.
+func PoissonBlocks[T Integer](dst []T, words []uint32, table []int64, first, shift, slope uint64, redo func(int)) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		var marks redoMarks
+		out, size := bytesOf(&dst[at])
+		poissonBlocksAVX2(out, size, input(words, 4, at, n), n, &marks[0],
+			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, uint64(len(table)/2), slope)
+		marks.visit(at, n, redo)
+	})
+}
+
+// ZipfHat holds the fields of dist's zipfHat that its squeeze needs.
+type ZipfHat struct{ FirstEnd, HeadEnd, Scale, InvExponent, Base, Cells, Squeeze float64 }
+
+// ZipfNarrow follows the squeeze of dist's zipfNarrow, and calls redo with the
+// index of each value that falls outside it.
+func ZipfNarrow[T Integer](dst []T, words []uint32, h ZipfHat, redo func(int)) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		var marks redoMarks
+		out, size := bytesOf(&dst[at])
+		zipfNarrowAVX2(out, size, input(words, 2, at, n), n, &marks[0],
+			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze)
+		marks.visit(at, n, redo)
+	})
+}
+
+// ZipfWide is ZipfNarrow for dist's zipfWide.
+func ZipfWide[T Integer](dst []T, words []uint32, h ZipfHat, lastCell uint64, redo func(int)) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		var marks redoMarks
+		out, size := bytesOf(&dst[at])
+		zipfWideAVX2(out, size, input(words, 4, at, n), n, &marks[0],
+			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze, lastCell)
+		marks.visit(at, n, redo)
+	})
+}
+
+// redoMarks has one byte for each vector of four values, with a bit for each.
+type redoMarks [maxPiece / 4]byte
+
+func (m *redoMarks) visit(at, n int, redo func(int)) {
+	for vector := 0; vector < n/4; vector += 8 {
+		for set := binary.LittleEndian.Uint64(m[vector:]); set != 0; set &= set - 1 {
+			bit := bits.TrailingZeros64(set)
+			redo(at + 4*(vector+bit/8) + bit%8)
+		}
+	}
+}
