@@ -1,0 +1,100 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/number"
+)
+
+// arguments holds the text of every parameter, and the first error in reading one.
+type arguments struct {
+	distribution string
+	values       map[string]string
+	err          error
+}
+
+func parseArguments(e Entry, given []string) (*arguments, error) {
+	var names []string
+	for _, p := range e.Parameters {
+		names = append(names, p.Name)
+	}
+	a := &arguments{distribution: e.Name, values: map[string]string{}}
+	for _, argument := range given {
+		name, value, ok := strings.Cut(argument, "=")
+		_, repeated := a.values[name]
+		switch {
+		case len(names) == 0:
+			return nil, fmt.Errorf("%s takes no parameters, but got %q", e.Name, argument)
+		case !ok || !slices.Contains(names, name):
+			return nil, fmt.Errorf("%s: unknown parameter %q, want name=value for %s", e.Name, argument, strings.Join(names, ", "))
+		case repeated:
+			return nil, fmt.Errorf("%s: %s is given twice", e.Name, name)
+		}
+		a.values[name] = value
+	}
+	for _, p := range e.Parameters {
+		if _, ok := a.values[p.Name]; ok {
+			continue
+		}
+		if p.Default == "" {
+			return nil, fmt.Errorf("%s: %s is missing; give it as %[2]s=VALUE", e.Name, p.Name)
+		}
+		a.values[p.Name] = p.Default
+	}
+	return a, nil
+}
+
+func (a *arguments) reject(name, allowed string) {
+	if a.err == nil {
+		a.err = fmt.Errorf("%s: %s = %q, want %s", a.distribution, name, a.values[name], allowed)
+	}
+}
+
+func float[T dist.Float](a *arguments, name string) T {
+	t := typeOf[T]()
+	x, err := strconv.ParseFloat(a.values[name], 8*t.Size)
+	if errors.Is(err, strconv.ErrRange) {
+		a.reject(name, "a number within the range of "+t.Name())
+	} else if err != nil {
+		whole, err := number.ParseInteger(a.values[name])
+		if err != nil {
+			a.reject(name, "a number")
+			return 0
+		}
+		x, _ = whole.Float64()
+	}
+	return T(x)
+}
+
+func (a *arguments) integer(name string) *big.Int {
+	n, err := number.ParseInteger(a.values[name])
+	if err != nil {
+		a.reject(name, "a whole number")
+		return new(big.Int)
+	}
+	return n
+}
+
+func integer[T dist.Integer](a *arguments, name string) T { return narrow[T](a, name, a.integer(name)) }
+
+// narrow converts n, which comes from the named parameter.
+func narrow[T dist.Integer](a *arguments, name string, n *big.Int) T {
+	t := typeOf[T]()
+	least, most := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
+	if t.Kind == Signed {
+		least.Neg(most.Rsh(most, 1))
+	}
+	if most.Sub(most, big.NewInt(1)); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
+		a.reject(name, fmt.Sprintf("a range that fits %s, which holds %d to %d", t.Name(), least, most))
+	}
+	if n.Sign() < 0 {
+		return T(n.Int64())
+	}
+	return T(n.Uint64())
+}

@@ -1,0 +1,97 @@
+// Package catalog builds distributions from their names, with the value type
+// chosen at run time. The command line, the common test suite and the benchmarks
+// all go through it. It links every distribution, which is why it is not in dist.
+package catalog
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parand-go/parand/dist"
+)
+
+// An Entry describes one distribution.
+type Entry struct {
+	Name        string
+	Summary     string
+	Parameters  []Parameter
+	DefaultType string
+	builders    []builder
+}
+
+// A Parameter without a default must be given.
+type Parameter struct {
+	Name    string `json:"name"`
+	Default string `json:"default,omitempty"`
+}
+
+// A builder builds an entry for one type.
+type builder struct {
+	Type
+	build func(*arguments) (Distribution, error)
+}
+
+type constructor[T dist.Number] = func(*arguments) (dist.Distribution[T], error)
+
+func builderOf[T dist.Number](construct constructor[T]) builder {
+	return builder{typeOf[T](), func(a *arguments) (Distribution, error) {
+		d, err := construct(a)
+		if a.err != nil {
+			return nil, a.err // the constructor saw a zero in its place
+		}
+		if err != nil {
+			return nil, err
+		}
+		return Erase(d), nil
+	}}
+}
+
+func floats(f32 constructor[float32], f64 constructor[float64]) []builder {
+	return []builder{builderOf(f32), builderOf(f64)}
+}
+
+func integers(
+	u8 constructor[uint8], u16 constructor[uint16], u32 constructor[uint32], u64 constructor[uint64],
+	i8 constructor[int8], i16 constructor[int16], i32 constructor[int32], i64 constructor[int64],
+) []builder {
+	return []builder{
+		builderOf(u8), builderOf(u16), builderOf(u32), builderOf(u64),
+		builderOf(i8), builderOf(i16), builderOf(i32), builderOf(i64),
+	}
+}
+
+// Types returns the names of the types that the entry can produce.
+func (e Entry) Types() []string {
+	names := make([]string, len(e.builders))
+	for i, b := range e.builders {
+		names[i] = b.Name()
+	}
+	return names
+}
+
+// Build builds a distribution from its name followed by name=value arguments.
+// An empty typeName picks the default type.
+func Build(call []string, typeName string) (Distribution, error) {
+	i := slices.IndexFunc(Entries, func(e Entry) bool { return e.Name == call[0] })
+	if i < 0 {
+		var names []string
+		for _, e := range Entries {
+			names = append(names, e.Name)
+		}
+		return nil, fmt.Errorf("unknown distribution %q, want one of %s", call[0], strings.Join(names, ", "))
+	}
+	e := Entries[i]
+	if typeName == "" {
+		typeName = e.DefaultType
+	}
+	t := slices.Index(e.Types(), typeName)
+	if t < 0 {
+		return nil, fmt.Errorf("%s: type = %q, want one of %s", e.Name, typeName, strings.Join(e.Types(), ", "))
+	}
+	a, err := parseArguments(e, call[1:])
+	if err != nil {
+		return nil, err
+	}
+	return e.builders[t].build(a)
+}

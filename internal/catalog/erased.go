@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/handle"
+)
+
+// A Distribution is a dist.Distribution whose type is known at run time. The
+// Values that it and its Buffers take must be of that Type.
+type Distribution interface {
+	Type() Type
+	Words() int
+	Handle() *handle.Handle
+	Map(dst Values, words []uint32)
+	Fill(g *parand.Generator, dst Values) error
+	Alloc(device *gpu.Device, n int) (Buffer, error)
+}
+
+// A Buffer is device memory that one Distribution fills.
+type Buffer interface {
+	Slice(start, end int) Buffer
+	Fill(g *parand.Generator) error
+	CopyTo(dst Values) error
+	Close() error
+}
+
+// Erase hides the type of d's values.
+func Erase[T dist.Number](d dist.Distribution[T]) Distribution { return erased[T]{d} }
+
+type erased[T dist.Number] struct{ d dist.Distribution[T] }
+
+func (e erased[T]) Type() Type                     { return typeOf[T]() }
+func (e erased[T]) Words() int                     { return e.d.Words() }
+func (e erased[T]) Handle() *handle.Handle         { return handle.Of(e.d) }
+func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(view[T](dst), words) }
+
+func (e erased[T]) Fill(g *parand.Generator, dst Values) error {
+	return parand.Fill(g, view[T](dst), e.d)
+}
+
+func (e erased[T]) Alloc(device *gpu.Device, n int) (Buffer, error) {
+	memory, err := gpu.Alloc[T](device, n)
+	if err != nil {
+		return nil, err
+	}
+	return buffer[T]{memory, e.d}, nil
+}
+
+type buffer[T dist.Number] struct {
+	memory *gpu.Buffer[T]
+	d      dist.Distribution[T]
+}
+
+func (b buffer[T]) Slice(start, end int) Buffer    { return buffer[T]{b.memory.Slice(start, end), b.d} }
+func (b buffer[T]) Fill(g *parand.Generator) error { return gpu.Fill(g, b.memory, b.d) }
+func (b buffer[T]) CopyTo(dst Values) error        { return b.memory.CopyTo(view[T](dst)) }
+func (b buffer[T]) Close() error                   { return b.memory.Close() }

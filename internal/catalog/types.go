@@ -1,0 +1,104 @@
+package catalog
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"unsafe"
+
+	"github.com/parand-go/parand/dist"
+)
+
+// A Kind is the first letter of a type's name, as in NumPy.
+type Kind byte
+
+// The kinds of number.
+const (
+	Unsigned Kind = 'u'
+	Signed   Kind = 'i'
+	Float    Kind = 'f'
+)
+
+// A Type is a type of value, known at run time.
+type Type struct {
+	Kind Kind
+	Size int // in bytes
+}
+
+func typeOf[T dist.Number]() Type {
+	t, one := Type{Unsigned, int(unsafe.Sizeof(T(0)))}, T(1)
+	if one/2 != 0 {
+		t.Kind = Float
+	} else if -one < 0 {
+		t.Kind = Signed
+	}
+	return t
+}
+
+// Name returns the type's name on the command line, such as "f32".
+func (t Type) Name() string { return fmt.Sprintf("%c%d", t.Kind, 8*t.Size) }
+
+// Values is a slice of a Type.
+type Values struct {
+	Type
+	memory []byte // aligned, and in the machine's byte order
+}
+
+// Make returns n zeros.
+func (t Type) Make(n int) Values {
+	aligned := make([]uint64, (n*t.Size+7)/8)
+	return Values{t, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(aligned))), n*t.Size)}
+}
+
+// Len returns the number of values.
+func (v Values) Len() int { return len(v.memory) / v.Size }
+
+// Slice returns the values from start up to end.
+func (v Values) Slice(start, end int) Values {
+	return Values{v.Type, v.memory[start*v.Size : end*v.Size]}
+}
+
+func view[T dist.Number](v Values) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(v.memory))), v.Len())
+}
+
+// Uint returns value i of an unsigned type.
+func (v Values) Uint(i int) uint64 {
+	switch at := v.memory[i*v.Size:]; v.Size {
+	case 1:
+		return uint64(at[0])
+	case 2:
+		return uint64(binary.NativeEndian.Uint16(at))
+	case 4:
+		return uint64(binary.NativeEndian.Uint32(at))
+	default:
+		return binary.NativeEndian.Uint64(at)
+	}
+}
+
+// Int returns value i of a signed type.
+func (v Values) Int(i int) int64 {
+	unused := 64 - 8*v.Size
+	return int64(v.Uint(i)<<unused) >> unused
+}
+
+// Float returns value i of a floating-point type.
+func (v Values) Float(i int) float64 {
+	if v.Size == 4 {
+		return float64(math.Float32frombits(uint32(v.Uint(i))))
+	}
+	return math.Float64frombits(v.Uint(i))
+}
+
+// LittleEndian returns the values' bytes. They may share v's memory.
+func (v Values) LittleEndian() []byte {
+	if binary.NativeEndian.Uint16([]byte{1, 0}) == 1 {
+		return v.memory
+	}
+	swapped := slices.Clone(v.memory)
+	for value := range slices.Chunk(swapped, v.Size) {
+		slices.Reverse(value)
+	}
+	return swapped
+}

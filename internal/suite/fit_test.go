@@ -1,0 +1,88 @@
+package suite_test
+
+import (
+	"flag"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/suite"
+)
+
+var fitBatches = flag.Int("batches", 2, "batches of 2^21 values in each fit test")
+
+// With about 90 seeded tests, a right sampler fails this for one seed in 100.
+const minPValue = 1e-4
+
+func pValue(t *testing.T, c suite.Case, d catalog.Distribution, seed uint64) float64 {
+	t.Helper()
+	g, total := parand.New(seed), make([]int, len(c.Probabilities))
+	for range *fitBatches {
+		counts, err := c.Count(fill(t, g, d, 1<<21))
+		if err != nil {
+			t.Fatalf("%s: %v", c.Call, err)
+		}
+		for i, n := range counts {
+			total[i] += n
+		}
+	}
+	return suite.ChiSquare(total, c.Probabilities)
+}
+
+func TestFit(t *testing.T) {
+	for i, in := range widest(t) {
+		t.Run(in.Name(), func(t *testing.T) {
+			t.Parallel()
+			if p := pValue(t, in.Case, in, uint64(i)); !(p >= minPValue) {
+				t.Errorf("chi-square p = %.3g", p)
+			}
+		})
+	}
+}
+
+// A transformed is a user's distribution: a function of a float64 one.
+type transformed struct {
+	dist.Distribution[float64]
+	f func(float64) int64
+}
+
+func (d transformed) Map(dst []int64, words []uint32) {
+	xs := make([]float64, len(dst))
+	d.Distribution.Map(xs, words)
+	for i, x := range xs {
+		dst[i] = d.f(x)
+	}
+}
+
+func TestFitRejectsWrongSamplers(t *testing.T) {
+	normal, _ := dist.NewNormal(4001, math.Sqrt(4001))
+	uniform, _ := dist.NewUniform(0.0, 1.0)
+	wrong := map[string]transformed{
+		// A rounded normal, as in cuRAND and rocRAND.
+		"poisson lambda=4001": {normal, func(x float64) int64 { return int64(math.Round(x)) }},
+		// The continuous power law on [1, 101), truncated.
+		"zipf n=100 s=0.5 q=0": {uniform, func(u float64) int64 { return int64(math.Pow(1+u*(math.Sqrt(101)-1), 2)) }},
+		// Modulo bias.
+		"int low=0 high=3000000000": {uniform, func(u float64) int64 { return int64(u*0x1p32) % 3e9 }},
+		// A rare value that should never come.
+		"zipf n=100 s=1e4 q=0": {uniform, func(u float64) int64 { return 1 + int64(u+2e-6) }},
+	}
+	cases := suite.Cases()
+	for call, d := range wrong {
+		c := cases[slices.IndexFunc(cases, func(c suite.Case) bool { return c.Call == call })]
+		if p := pValue(t, c, catalog.Erase(d), 1); !(p < minPValue*minPValue) {
+			t.Errorf("%s: a wrong sampler passes with p = %.3g", call, p)
+		}
+	}
+}
+
+// The answer is scipy.stats.chisquare([30, 50, 20], [25, 50, 25]).pvalue.
+func TestChiSquareAgainstSciPy(t *testing.T) {
+	got := suite.ChiSquare([]int{1, 29, 50, 17, 3}, []float64{0.05, 0.2, 0.5, 0.21, 0.04})
+	if want := 0.36787944117144245; math.Abs(got-want) > 1e-12 {
+		t.Errorf("p = %v, want %v", got, want)
+	}
+}

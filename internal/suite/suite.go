@@ -1,0 +1,57 @@
+// Package suite holds the cases that every distribution is tested on, with their
+// exact laws. Its own tests run them on the CPU, and those of package gpu on devices.
+package suite
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/parand-go/parand/internal/catalog"
+)
+
+//go:embed laws.json
+var lawsJSON []byte
+
+// A Case is a distribution with parameters, and its law as laws.py describes it.
+type Case struct {
+	Call          string   // as on the command line
+	Types         []string // those that can hold its values
+	Least, Most   string
+	Edges         []string
+	Probabilities []float64
+}
+
+// Cases returns every case.
+func Cases() []Case {
+	var cases []Case
+	if err := json.Unmarshal(lawsJSON, &cases); err != nil {
+		panic(err)
+	}
+	return cases
+}
+
+// An Instance is a Case built for one of its types.
+type Instance struct {
+	Case
+	catalog.Distribution
+}
+
+// Name identifies the instance.
+func (in Instance) Name() string { return in.Call + " " + in.Type().Name() }
+
+// Instances builds every case for each of its types.
+func Instances() ([]Instance, error) {
+	var instances []Instance
+	for _, c := range Cases() {
+		for _, typeName := range c.Types {
+			d, err := catalog.Build(strings.Fields(c.Call), typeName)
+			if err != nil {
+				return nil, fmt.Errorf("%s as %s: %w", c.Call, typeName, err)
+			}
+			instances = append(instances, Instance{c, d})
+		}
+	}
+	return instances, nil
+}
