@@ -1,4 +1,4 @@
-// Package hostcc compiles C for tests with the host's compiler.
+// Package hostcc compiles C for tests and benchmarks with the host's compiler.
 package hostcc
 
 import (

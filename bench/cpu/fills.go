@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/internal/catalog"
+)
+
+const fillValues = 1 << 16
+
+// A fillRow is one kind of output, with the peers' ways to make it and how many
+// times faster than each we aim to be.
+type fillRow struct {
+	call                string // a type, then a call as on the command line
+	mkl                 []func()
+	standard            func()
+	mklTarget, goTarget float64
+}
+
+func fillRows(m *mkl) []fillRow {
+	r := rand.New(rand.NewPCG(1, 2))
+	u32, u64 := make([]uint32, fillValues), make([]uint64, fillValues)
+	f32, f64 := make([]float32, fillValues), make([]float64, fillValues)
+	poisson := func(lambda, mklTarget, goTarget float64) fillRow {
+		d := distuv.Poisson{Lambda: lambda, Src: rand.NewPCG(1, 2)}
+		return fillRow{fmt.Sprintf("u32 poisson lambda=%g", lambda), m.poisson(u32, lambda), func() {
+			for i := range u32 {
+				u32[i] = uint32(d.Rand())
+			}
+		}, mklTarget, goTarget}
+	}
+	// Go refuses s ≤ 1, so its time for s = 1.2 stands for both.
+	zipf := func(n uint64, s, goTarget float64) fillRow {
+		z := rand.NewZipf(r, 1.2, 1, n-1)
+		return fillRow{fmt.Sprintf("i64 zipf n=%g s=%g", float64(n), s), nil, func() {
+			for i := range u64 {
+				u64[i] = z.Uint64()
+			}
+		}, 0, goTarget}
+	}
+	// The loops are written out, so that the peers pay for no extra call.
+	return []fillRow{
+		{"u32 bits", m.bits(u32), func() {
+			for i := range u32 {
+				u32[i] = r.Uint32()
+			}
+		}, 2.5, 6},
+		{"f32 uniform", m.uniform32(f32), func() {
+			for i := range f32 {
+				f32[i] = r.Float32()
+			}
+		}, 2.5, 6},
+		{"f64 uniform", m.uniform64(f64), func() {
+			for i := range f64 {
+				f64[i] = r.Float64()
+			}
+		}, 1.3, 3},
+		{"u32 int low=0 high=1e9", m.integers(u32, 1e9), func() {
+			for i := range u32 {
+				u32[i] = r.Uint32N(1e9)
+			}
+		}, 1.4, 4},
+		{"u64 int low=0 high=1e18", nil, func() {
+			for i := range u64 {
+				u64[i] = r.Uint64N(1e18)
+			}
+		}, 0, 0},
+		{"f32 normal", m.normal32(f32), func() {
+			for i := range f32 {
+				f32[i] = float32(r.NormFloat64())
+			}
+		}, 2, 6},
+		{"f64 normal", m.normal64(f64), func() {
+			for i := range f64 {
+				f64[i] = r.NormFloat64()
+			}
+		}, 1.1, 2.7},
+		{"f32 lognormal", m.logNormal32(f32), func() {
+			for i := range f32 {
+				f32[i] = float32(math.Exp(r.NormFloat64()))
+			}
+		}, 0, 0},
+		{"f64 lognormal", m.logNormal64(f64), func() {
+			for i := range f64 {
+				f64[i] = math.Exp(r.NormFloat64())
+			}
+		}, 1, 5.5},
+		poisson(4, 1.5, 25), poisson(100, 1.5, 25), poisson(1e4, 1.5, 25), poisson(1e9, 0, 0),
+		zipf(1e6, 1.2, 10), zipf(1e6, 0.99, 10), zipf(1e18, 0.99, 0),
+	}
+}
+
+// ourFill returns a function that fills n values.
+func ourFill(call string, n, threads int) func() {
+	fields := strings.Fields(call)
+	d := report.Must(catalog.Build(fields[1:], fields[0]))
+	g, values := parand.New(1, parand.WithThreads(threads)), d.Type().Make(n)
+	return func() { report.Check(d.Fill(g, values)) }
+}
+
+func planFills(s *schedule, m *mkl) (printResults func()) {
+	table := report.Table{{"Fill", "parand", "oneMKL", "× oneMKL", "Go", "× Go"}}
+	var addRows []func()
+	for _, row := range fillRows(m) {
+		if !s.filter.MatchString(row.call) {
+			continue
+		}
+		ours := s.add(fillValues, ourFill(row.call, fillValues, 1))
+		intel, standard := s.add(fillValues, row.mkl...), s.add(fillValues, row.standard)
+		addRows = append(addRows, func() {
+			ours, intel, standard := ours.nanoseconds(), intel.nanoseconds(), standard.nanoseconds()
+			table.Add(row.call, report.Number(ours), report.Number(intel), report.Ratio(intel/ours, row.mklTarget),
+				report.Number(standard), report.Ratio(standard/ours, row.goTarget))
+		})
+	}
+	return func() {
+		for _, add := range addRows {
+			add()
+		}
+		table.Print("Nanoseconds a value, on one thread. Go is math/rand/v2 on PCG, and gonum for Poisson.")
+	}
+}

@@ -1,0 +1,79 @@
+// Command cpu measures parand on the CPU beside math/rand/v2, gonum and oneMKL.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"regexp"
+	"runtime"
+	"time"
+
+	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/internal/simd"
+)
+
+var (
+	mklPath = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
+	only    = flag.String("run", "", "measure only the rows that match this regular expression")
+	rounds  = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
+)
+
+func main() {
+	flag.Parse()
+	fmt.Printf("%s, %s/%s, SIMD %v, %d threads\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, simd.Active(), runtime.GOMAXPROCS(0))
+	peer, err := openMKL(*mklPath)
+	if err != nil {
+		fmt.Printf("oneMKL is skipped: %v\n", err)
+	}
+
+	// Rounds go over everything, so that a slow spell of the machine cannot
+	// cover all the runs of one contender.
+	s := &schedule{filter: report.Must(regexp.Compile(*only))}
+	printers := []func(){planFills(s, peer), planOthers(s)}
+	for range *rounds {
+		for _, t := range s.timings {
+			t.round()
+		}
+	}
+	for _, printResults := range printers {
+		printResults()
+	}
+}
+
+// A schedule collects what is to be measured.
+type schedule struct {
+	filter  *regexp.Regexp
+	timings []*timing
+}
+
+// A timing is the best time of any of several ways to do one piece of work.
+type timing struct {
+	ways  []func()
+	units int // of work in one run
+	best  time.Duration
+}
+
+func (s *schedule) add(units int, ways ...func()) *timing {
+	t := &timing{ways, units, math.MaxInt64}
+	s.timings = append(s.timings, t)
+	return t
+}
+
+func (t *timing) round() {
+	for _, run := range t.ways {
+		for began := time.Now(); time.Since(began) < time.Millisecond; {
+			start := time.Now()
+			run()
+			t.best = min(t.best, time.Since(start))
+		}
+	}
+}
+
+// nanoseconds returns the time for one unit, or 0 if there was no way to run.
+func (t *timing) nanoseconds() float64 {
+	if len(t.ways) == 0 {
+		return 0
+	}
+	return float64(t.best) / float64(t.units)
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/dynlib"
+)
+
+// An mkl is a Philox stream of oneMKL's vector statistics library. Its methods
+// return one function for each of its ways to fill a slice, or none if it is nil.
+type mkl struct {
+	library *dynlib.Library
+	stream  uintptr
+}
+
+func openMKL(path string) (*mkl, error) {
+	if err := claimIntelProcessor(); err != nil {
+		return nil, fmt.Errorf("it would run its slow generic code: %w", err)
+	}
+	library, err := dynlib.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w; install conda-forge's mkl=2024.2.2 and name its libmkl_rt.so.2 with -mkl", err)
+	}
+	const sequential, philox = 1, 16 << 20 // from mkl_service.h and mkl_vsl_defines.h
+	m := &mkl{library: library}
+	function[func(int32) int32](m, "MKL_Set_Threading_Layer")(sequential)
+	checkMKL(function[func(*uintptr, int32, uint32) int32](m, "vslNewStream")(&m.stream, philox, 1))
+	return m, nil
+}
+
+func function[F any](m *mkl, name string) (f F) {
+	var address dynlib.Func
+	if err := m.library.Bind(map[string]*dynlib.Func{name: &address}); err != nil {
+		log.Fatal(err)
+	}
+	dynlib.Register(&f, address)
+	return f
+}
+
+func checkMKL(status int32) {
+	if status != 0 {
+		log.Fatalf("oneMKL failed with status %d", status)
+	}
+}
+
+// A generate is a function of oneMKL with the most parameters that any has. C
+// ignores the arguments that a function does not take.
+type generate[P any] = func(method int32, stream uintptr, n int32, dst unsafe.Pointer, a, b, c, d P) int32
+
+func ways[T, P any](m *mkl, name string, methods int32, dst []T, parameters [4]P) (runs []func()) {
+	if m == nil {
+		return nil
+	}
+	f, p := function[generate[P]](m, name), parameters
+	for method := range methods {
+		runs = append(runs, func() {
+			checkMKL(f(method, m.stream, int32(len(dst)), unsafe.Pointer(&dst[0]), p[0], p[1], p[2], p[3]))
+		})
+	}
+	return runs
+}
+
+func (m *mkl) bits(dst []uint32) []func() { return ways(m, "viRngUniformBits32", 1, dst, [4]int32{}) }
+
+func (m *mkl) integers(dst []uint32, n int32) []func() {
+	return ways(m, "viRngUniform", 1, dst, [4]int32{0, n})
+}
+
+func (m *mkl) uniform32(dst []float32) []func() {
+	return ways(m, "vsRngUniform", 1, dst, [4]float32{0, 1})
+}
+
+func (m *mkl) uniform64(dst []float64) []func() {
+	return ways(m, "vdRngUniform", 1, dst, [4]float64{0, 1})
+}
+
+func (m *mkl) normal32(dst []float32) []func() {
+	return ways(m, "vsRngGaussian", 3, dst, [4]float32{0, 1})
+}
+
+func (m *mkl) normal64(dst []float64) []func() {
+	return ways(m, "vdRngGaussian", 3, dst, [4]float64{0, 1})
+}
+
+func (m *mkl) logNormal32(dst []float32) []func() {
+	return ways(m, "vsRngLognormal", 2, dst, [4]float32{0, 1, 0, 1})
+}
+
+func (m *mkl) logNormal64(dst []float64) []func() {
+	return ways(m, "vdRngLognormal", 2, dst, [4]float64{0, 1, 0, 1})
+}
+
+func (m *mkl) poisson(dst []uint32, lambda float64) []func() {
+	return ways(m, "viRngPoisson", 2, dst, [4]float64{lambda})
+}

@@ -1,0 +1,110 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"time"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/dist"
+)
+
+const repeats = 4096
+
+// Results go here, so that the compiler cannot drop the work.
+var (
+	sink          uint64
+	keptGenerator *parand.Generator
+)
+
+// An otherRow compares a time with a peer's, or with a fixed limit.
+type otherRow struct {
+	name       string
+	units      int
+	ours, peer func()
+	peerName   string
+	target     float64
+	limit      time.Duration
+}
+
+func drawFrom(source rand.Source) func() {
+	return func() {
+		var sum uint64
+		for range repeats {
+			sum += source.Uint64()
+		}
+		sink = sum
+	}
+}
+
+func repeat(f func()) func() {
+	return func() {
+		for range repeats {
+			f()
+		}
+	}
+}
+
+func otherRows() []otherRow {
+	const threadValues, threadCall = 1 << 23, "i64 zipf n=1e6 s=0.99"
+	threads := runtime.GOMAXPROCS(0)
+	g, zipf := parand.New(1), report.Must(dist.NewZipf[uint64](1e6, 1.2, 0))
+	sampler, goZipf := parand.NewSampler(g, zipf), rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.2, 1, 1e6-1)
+	goDraws := repeat(func() { sink += goZipf.Uint64() })
+	buildPoisson := func(lambda float64) otherRow {
+		return otherRow{
+			name: fmt.Sprintf("build a Poisson, lambda=%g", lambda), units: 1, limit: time.Millisecond,
+			ours: func() { report.Must(dist.NewPoisson[int64](lambda)) },
+		}
+	}
+	return []otherRow{
+		{
+			name: fmt.Sprintf("zipf on %d threads", threads), units: threadValues, ours: ourFill(threadCall, threadValues, threads),
+			peerName: "1 thread", peer: ourFill(threadCall, threadValues, 1), target: map[int]float64{2: 1.8, 16: 12}[threads],
+		},
+		{
+			name: "one draw from a rand.Source", units: repeats, ours: drawFrom(parand.New(1).Source()),
+			peerName: "ChaCha8", peer: drawFrom(rand.NewChaCha8([32]byte{})), target: 1,
+		},
+		{name: "one zipf from a Sampler", units: repeats, ours: repeat(func() { sink += sampler.Next() }), peerName: "Go", peer: goDraws},
+		{name: "one zipf from Draw", units: repeats, ours: repeat(func() { sink += parand.Draw(g, zipf) }), peerName: "Go", peer: goDraws},
+		{name: "build a Generator", units: repeats, limit: 2 * time.Microsecond, ours: repeat(func() { keptGenerator = parand.New(sink) })},
+		{
+			name: "build a Zipf, n=9e18", units: repeats, limit: 2 * time.Microsecond,
+			ours: repeat(func() { report.Must(dist.NewZipf[int64](9e18, 0.99, 0)) }),
+		},
+		buildPoisson(1 << 19), // the largest table
+		buildPoisson(1e18),
+	}
+}
+
+func planOthers(s *schedule) (printResults func()) {
+	table := report.Table{{"Task", "parand", "Against", "Its time", "Ratio"}}
+	var addRows []func()
+	for _, row := range otherRows() {
+		if !s.filter.MatchString(row.name) {
+			continue
+		}
+		ours := s.add(row.units, row.ours)
+		if row.peer == nil {
+			addRows = append(addRows, func() {
+				ours, limit := ours.nanoseconds(), float64(row.limit)
+				table.Add(row.name, report.Number(ours), "the limit", report.Number(limit), report.Ratio(limit/ours, 1))
+			})
+			continue
+		}
+		peer := s.add(row.units, row.peer)
+		addRows = append(addRows, func() {
+			ours, peer := ours.nanoseconds(), peer.nanoseconds()
+			table.Add(row.name, report.Number(ours), row.peerName, report.Number(peer), report.Ratio(peer/ours, row.target))
+		})
+	}
+	return func() {
+		for _, add := range addRows {
+			add()
+		}
+		table.Print("Nanoseconds each.")
+	}
+}

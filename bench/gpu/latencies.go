@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/gpu"
+)
+
+const smallFill = 4096
+
+func (b *bench) latencies(peer *curand) {
+	table := report.Table{{"Task", "parand", "cuRAND", "Limit"}}
+	add := func(name string, ours time.Duration, theirs string, limit time.Duration) {
+		table.Add(name, short(ours), theirs, fmt.Sprintf("%s %v", report.Verdict(ours <= limit), limit))
+	}
+
+	if name := "4,096 f32 normals, queued"; b.filter.MatchString(name) {
+		g, buffer := parand.New(1), report.Must(build("f32 normal").Alloc(b.device, smallFill))
+		var theirs time.Duration = math.MaxInt64
+		for _, generator := range peer.generatorsFor("curandGenerateNormal") {
+			theirs = min(theirs, b.eachQueued(peer.fill(generator, "curandGenerateNormal", b.output, smallFill, 0)))
+		}
+		add(name, b.eachQueued(func() error { return buffer.Fill(g) }), short(theirs), 6*time.Microsecond)
+	}
+
+	cache := report.Must(os.MkdirTemp("", "parand-bench"))
+	for _, call := range []string{"f32 normal", "i64 zipf n=1e6 s=0.99"} {
+		if name := "first fill of " + call; b.filter.MatchString(name) {
+			add(name, timeFirstFill(call, cache), "", 250*time.Millisecond)
+			add("the same, driver's cache warm", timeFirstFill(call, cache), "", 20*time.Millisecond)
+		}
+	}
+	report.Check(os.RemoveAll(cache))
+	table.Print("Time on the host.")
+}
+
+func short(d time.Duration) string {
+	switch {
+	case d == math.MaxInt64:
+		return ""
+	case d < time.Millisecond:
+		return report.Number(float64(d)/1e3) + " µs"
+	}
+	return report.Number(float64(d)/1e6) + " ms"
+}
+
+// eachQueued returns the time for one of many fills in a row, the best of 9.
+func (b *bench) eachQueued(queue func() error) time.Duration {
+	const fills = 1000
+	var best time.Duration = math.MaxInt64
+	for range 9 {
+		start := time.Now()
+		for range fills {
+			report.Check(queue())
+		}
+		report.Check(b.current.Wait())
+		best = min(best, time.Since(start)/fills)
+	}
+	return best
+}
+
+// timeFirstFill runs this program again, with the driver's cache in the given folder.
+func timeFirstFill(call, cache string) time.Duration {
+	command := exec.Command(report.Must(os.Executable()), "-first-fill", call)
+	command.Env = append(os.Environ(), "CUDA_CACHE_PATH="+cache, "CUDA_CACHE_DISABLE=0")
+	command.Stderr = os.Stderr
+	return report.Must(time.ParseDuration(strings.TrimSpace(string(report.Must(command.Output())))))
+}
+
+func printFirstFill(device *gpu.Device, call string) {
+	buffer := report.Must(build(call).Alloc(device, smallFill))
+	report.Check(device.Wait())
+	start := time.Now()
+	report.Check(buffer.Fill(parand.New(1)))
+	report.Check(device.Wait())
+	fmt.Println(time.Since(start))
+}

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/number"
+	"github.com/parand-go/parand/internal/output"
+)
+
+const engineName = "philox4x32-10"
+
+type genFlags struct {
+	count, typeName, engine, device, format, path string
+	seed, stream, skip, dims, threads             uint64Flag
+	header                                        bool
+}
+
+func (f *genFlags) register(command *cobra.Command) {
+	f.dims = 1
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&f.count, "count", "n", "10", "values, or points with --dims: 1000, 1e9, 1_000_000, 64Mi; inf runs until the pipe closes")
+	flags.StringVar(&f.typeName, "type", "", "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 (default f64; i64 for counts; u32 for bits)")
+	flags.StringVar(&f.engine, "engine", engineName, "the engine, also called philox")
+	flags.Var(&f.seed, "seed", "64 bits, decimal or 0x hex (default a fresh one, printed on stderr)")
+	flags.Var(&f.stream, "stream", "one of the seed's 2^64 independent streams")
+	flags.Var(&f.skip, "skip", "start at this value, or point with --dims")
+	flags.Var(&f.dims, "dims", "values in a point")
+	flags.StringVar(&f.device, "device", "cpu", "cpu, cuda or cuda:N")
+	flags.Var(&f.threads, "threads", "CPU threads (default all)")
+	flags.StringVar(&f.format, "format", "", "text, csv, raw or npy (default by the extension of -o, else text)")
+	flags.BoolVar(&f.header, "header", false, "name the columns of csv")
+	flags.StringVarP(&f.path, "output", "o", "", "file, which appears whole or not at all (default stdout)")
+}
+
+// A uint64Flag takes what package number reads.
+type uint64Flag uint64
+
+func (f *uint64Flag) String() string { return fmt.Sprint(uint64(*f)) }
+func (*uint64Flag) Type() string     { return "int" }
+
+func (f *uint64Flag) Set(text string) error {
+	n, err := number.ParseUint64(text)
+	*f = uint64Flag(n)
+	return err
+}
+
+// A genJob is a checked call of gen.
+type genJob struct {
+	distribution catalog.Distribution
+	generator    *parand.Generator
+	freshSeed    bool
+	layout       output.Layout
+	device, path string
+	threads      int
+}
+
+const (
+	maxDims    = 1 << 20 // keeps a CSV header small
+	maxThreads = 1 << 16
+)
+
+var deviceName = regexp.MustCompile(`^(cpu|cuda(:\d+)?)$`)
+
+// job checks the whole call, so that nothing is written for a wrong one.
+func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, error) {
+	switch {
+	case len(call) == 0:
+		return nil, errors.New("gen needs a distribution; `parand list` shows them")
+	case f.engine != engineName && f.engine != "philox":
+		return nil, fmt.Errorf("--engine = %q, want %s", f.engine, engineName)
+	case !deviceName.MatchString(f.device):
+		return nil, fmt.Errorf("--device = %q, want cpu, cuda or cuda:N", f.device)
+	case f.dims < 1 || f.dims > maxDims:
+		return nil, fmt.Errorf("--dims = %d, want 1 to %d", f.dims, maxDims)
+	case given("threads") && (f.threads < 1 || f.threads > maxThreads):
+		return nil, fmt.Errorf("--threads = %d, want 1 to %d", f.threads, maxThreads)
+	case given("output") && f.path == "":
+		return nil, errors.New("-o is empty, want a file name")
+	}
+	j := &genJob{freshSeed: !given("seed"), device: f.device, path: f.path, threads: int(f.threads)}
+	if j.path == "-" {
+		j.path = ""
+	}
+	if j.threads == 0 {
+		j.threads = runtime.GOMAXPROCS(0)
+	}
+	var err error
+	if j.distribution, err = catalog.Build(call, f.typeName); err != nil {
+		return nil, err
+	}
+	if j.layout, err = f.layout(j.distribution.Type(), given("dims")); err != nil {
+		return nil, err
+	}
+	if j.layout.Endless && j.path != "" && !output.InPlace(j.path) {
+		return nil, errors.New("-n inf never completes a file; write to stdout, a pipe or a device")
+	}
+
+	pointWords := uint64(f.dims) * uint64(j.distribution.Words())
+	end := new(big.Int).Add(new(big.Int).SetUint64(uint64(f.skip)), new(big.Int).SetUint64(j.layout.Points))
+	if most := math.MaxUint64 / pointWords; !end.IsUint64() || end.Uint64() > most {
+		return nil, fmt.Errorf("--skip and -n add up to %d, and the stream ends after %d", end, most)
+	}
+	seed := uint64(f.seed)
+	if j.freshSeed {
+		seed = rand.Uint64()
+	}
+	j.generator = parand.New(seed, parand.WithStream(uint64(f.stream)), parand.WithThreads(j.threads))
+	j.generator.Seek(uint64(f.skip) * pointWords)
+	return j, nil
+}
+
+func (f *genFlags) layout(t catalog.Type, matrix bool) (l output.Layout, err error) {
+	l = output.Layout{
+		Format: output.Format(f.format), Type: t, Endless: f.count == "inf",
+		Dims: uint64(f.dims), Matrix: matrix, Header: f.header,
+	}
+	if l.Format == "" {
+		l.Format = output.FormatOf(f.path)
+	}
+	if !l.Endless {
+		if l.Points, err = number.ParseUint64(f.count); err != nil {
+			return l, fmt.Errorf("-n = %q is %w", f.count, err)
+		}
+	}
+	return l, l.Check()
+}

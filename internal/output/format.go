@@ -1,0 +1,128 @@
+// Package output writes generated values as text, CSV, raw bytes or NumPy files,
+// in constant memory.
+package output
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/parand-go/parand/internal/catalog"
+)
+
+// A Format is a way to write values.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text"
+	CSV  Format = "csv"
+	Raw  Format = "raw"
+	NPY  Format = "npy"
+)
+
+// Formats lists every format.
+var Formats = []Format{Text, CSV, Raw, NPY}
+
+// FormatOf returns the format that a file's extension suggests.
+func FormatOf(path string) Format {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".csv":
+		return CSV
+	case ".raw", ".bin":
+		return Raw
+	case ".npy":
+		return NPY
+	}
+	return Text
+}
+
+// A Layout says what to write: Points points of Dims values each.
+type Layout struct {
+	Format  Format
+	Type    catalog.Type
+	Points  uint64
+	Endless bool // ignore Points, and write until that fails
+	Dims    uint64
+	Matrix  bool // an array has two axes, even if Dims is 1
+	Header  bool // CSV names its columns
+}
+
+// Check reports what the format cannot hold.
+func (l Layout) Check() error {
+	switch {
+	case !slices.Contains(Formats, l.Format):
+		return fmt.Errorf("--format = %q, want text, csv, raw or npy", l.Format)
+	case l.Header && l.Format != CSV:
+		return fmt.Errorf("--header needs --format csv, not %s", l.Format)
+	case l.Endless && l.Format == NPY:
+		return errors.New("an npy file starts with its length, so it cannot hold -n inf; use --format raw")
+	}
+	return nil
+}
+
+func (l Layout) preamble() []byte {
+	switch {
+	case l.Format == NPY:
+		return l.npyHeader()
+	case !l.Header:
+		return nil
+	case l.Dims == 1:
+		return []byte("value\n")
+	}
+	var names []byte
+	for column := range l.Dims {
+		names = fmt.Appendf(names, "x%d%c", column+1, l.separatorAfter(column))
+	}
+	return names
+}
+
+// npyHeader follows version 1.0 of numpy.lib.format.
+func (l Layout) npyHeader() []byte {
+	const magic, lengthBytes, alignment = "\x93NUMPY\x01\x00", 2, 64
+	order, shape := '<', fmt.Sprintf("(%d,)", l.Points)
+	if l.Type.Size == 1 {
+		order = '|'
+	}
+	if l.Matrix {
+		shape = fmt.Sprintf("(%d, %d)", l.Points, l.Dims)
+	}
+	text := fmt.Sprintf("{'descr': '%c%c%d', 'fortran_order': False, 'shape': %s, }", order, l.Type.Kind, l.Type.Size, shape)
+	text += strings.Repeat(" ", alignment-1-(len(magic)+lengthBytes+len(text))%alignment) + "\n"
+	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(text))), text...)
+}
+
+func (l Layout) separatorAfter(column uint64) byte {
+	switch {
+	case column == l.Dims-1:
+		return '\n'
+	case l.Format == CSV:
+		return ','
+	}
+	return ' '
+}
+
+// appendText formats values, of which the first is number index of the output.
+// A float gets the fewest digits that read back exactly in its own precision.
+func (l Layout) appendText(text []byte, values catalog.Values, index uint64) []byte {
+	column := index % l.Dims
+	for i := range values.Len() {
+		switch values.Kind {
+		case catalog.Float:
+			text = strconv.AppendFloat(text, values.Float(i), 'g', -1, 8*values.Size)
+		case catalog.Signed:
+			text = strconv.AppendInt(text, values.Int(i), 10)
+		case catalog.Unsigned:
+			text = strconv.AppendUint(text, values.Uint(i), 10)
+		}
+		text = append(text, l.separatorAfter(column))
+		if column++; column == l.Dims {
+			column = 0
+		}
+	}
+	return text
+}
