@@ -12,59 +12,70 @@ import (
 // variables with general distributions", 1977).
 //
 // Its length is a power of two. The low bits of the input name a column, and
-// those of an entry its alias. The column stands if the input's other bits are
-// less than the entry's. The comparison is signed, which is all that AVX2 has.
-type aliasTable []int64
-
-func (t aliasTable) pick(w uint64) uint32 {
-	mask := uint32(len(t) - 1)
-	entry := t[uint32(w)&mask]
-	if int64(w|uint64(mask)) < entry {
-		return uint32(w) & mask
-	}
-	return uint32(entry) & mask
+// those of its entry an alias. The column stands if the input is less than the
+// entry, as signed numbers, which is the only comparison that AVX2 has.
+type aliasTable struct {
+	entries []int64
+	// mask is len(entries)−1. A GPU compiler that cannot see this makes pick one
+	// instruction shorter.
+	mask uint32
 }
 
-// newAliasTable returns a table in which each column's probability is its share
-// of the weights, rounded to a multiple of 2^-64, and the last column that can
-// be drawn.
-func newAliasTable(weights []float64) (table aliasTable, last int) {
-	columnBits := max(1, bits.Len(uint(len(weights)-1)))
-	table = make(aliasTable, 1<<columnBits)
-	units := make([]uint64, len(table))
+func (t *aliasTable) pick(w uint64) uint32 {
+	column := uint32(w) & uint32(len(t.entries)-1)
+	if entry := t.entries[column]; int64(w) >= entry {
+		return uint32(entry) & t.mask
+	}
+	return column
+}
+
+// set makes a column stand for own of its inputs, and give its alias for the
+// rest. A column before its alias wins the tie, so its own must be at least 1.
+func (t *aliasTable) set(column int, own uint64, alias int) {
+	if column < alias {
+		own--
+	}
+	t.entries[column] = int64(own*uint64(len(t.entries))+uint64(alias)) ^ math.MinInt64
+}
+
+// newAliasTable gives each weight its share of the probability, rounded to a
+// multiple of 2^-64. Only those from first to last get any, and column 0 stands
+// for first. No share between them may round to zero.
+func newAliasTable(weights []float64) (table aliasTable, first, last int) {
+	units := make([]uint64, len(weights))
 	heaviest := shareOut(units, weights)
-	for last = len(weights) - 1; last > heaviest && units[last] == 0; {
+	for first < heaviest && units[first] == 0 {
+		first++
+	}
+	for last = len(units) - 1; last > heaviest && units[last] == 0; {
 		last--
 	}
-	set := func(column int, own uint64, alias int) {
-		table[column] = int64(own<<columnBits|uint64(alias)) ^ math.MinInt64
+	columnBits := max(1, bits.Len(uint(last-first)))
+	table = aliasTable{make([]int64, 1<<columnBits), 1<<columnBits - 1}
+	units = append(units[first:last+1], make([]uint64, len(table.entries)-(last+1-first))...)
+	for column := range units {
+		table.set(column, 0, min(column, last-first))
 	}
-	if units[heaviest] == 0 { // it has all 2^64
-		for column := range table {
-			set(column, 0, heaviest)
-		}
-		return table, last
+	if first == last {
+		return table, first, last // its 2^64 units have wrapped to 0
 	}
 
 	// Each column short of its capacity is topped up from a donor. A donor that
 	// falls short behind the sweep is topped up at once. The sums are exact, so
 	// a donor is always found, and what remains is exactly full.
 	capacity := uint64(1) << (64 - columnBits)
-	for column := range table {
-		set(column, 0, column)
-	}
 	donor := 0
-	for next := range table {
+	for next := range units {
 		for column := next; column <= next && units[column] < capacity; column = donor {
 			for units[donor] <= capacity {
 				donor++
 			}
-			set(column, units[column], donor)
+			table.set(column, units[column], donor)
 			units[donor] -= capacity - units[column]
 			units[column] = capacity
 		}
 	}
-	return table, last
+	return table, first, last
 }
 
 // shareOut divides 2^64 units in proportion to the weights. The heaviest, which
@@ -97,7 +108,7 @@ type aliasSampler struct {
 func (s *aliasSampler) sample(w uint64) uint64 { return s.first + uint64(s.table.pick(w)) }
 
 func fillAlias[T Integer](s *aliasSampler, dst []T, words []uint32) {
-	for i := simd.Alias(dst, words, s.table, s.first); i < len(dst); i++ {
+	for i := simd.Alias(dst, words, s.table.entries, s.first); i < len(dst); i++ {
 		dst[i] = T(s.sample(word64(words, i)))
 	}
 }

@@ -46,30 +46,24 @@ func (d *LogNormal[T]) Map(dst []T, words []uint32) {
 
 type logNormal32 struct{ log normal32 }
 
-func (s *logNormal32) sample(w uint32) float32 { return positiveExp32(s.log.sample(w)) }
-
-func positiveExp32(x float32) float32 {
-	return clamp(approx.Exp32(x), math.SmallestNonzeroFloat32, math.MaxFloat32)
+func (s *logNormal32) sample(w uint32) float32 {
+	return approx.Clamp32(approx.Exp32(s.log.sample(w)), math.SmallestNonzeroFloat32, math.MaxFloat32)
 }
 
 func (s *logNormal32) fill(dst []float32, words []uint32) {
-	s.log.fill(dst, words)
-	for i := simd.PositiveExp32(dst); i < len(dst); i++ {
-		dst[i] = positiveExp32(dst[i])
+	for i := simd.LogNormal32(dst, words, s.log.table, s.log.mean, s.log.sd); i < len(dst); i++ {
+		dst[i] = s.sample(words[i])
 	}
 }
 
 type logNormal64 struct{ log normal64 }
 
-func (s *logNormal64) sample(w uint64) float64 { return positiveExp64(s.log.sample(w)) }
-
-func positiveExp64(x float64) float64 {
-	return clamp(approx.Exp(x), math.SmallestNonzeroFloat64, math.MaxFloat64)
+func (s *logNormal64) sample(w uint64) float64 {
+	return approx.Clamp(approx.Exp(s.log.sample(w)), math.SmallestNonzeroFloat64, math.MaxFloat64)
 }
 
 func (s *logNormal64) fill(dst []float64, words []uint32) {
-	s.log.fill(dst, words)
-	for i := simd.PositiveExp64(dst); i < len(dst); i++ {
-		dst[i] = positiveExp64(dst[i])
+	for i := simd.LogNormal64(dst, words, s.log.table, s.log.mean, s.log.sd); i < len(dst); i++ {
+		dst[i] = s.sample(word64(words, i))
 	}
 }

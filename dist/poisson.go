@@ -13,8 +13,8 @@ import (
 // Poisson is the distribution with P(k) = λ^k·e^-λ / k! for k = 0, 1, ….
 //
 // Method: up to λ = 2^19, two words look up an alias table of every value whose
-// probability reaches 2^-65. Beyond, four words pick one of 4096 equal blocks of
-// values from such a table, then a value in the block, which is accepted in
+// probability reaches 2^-65. Beyond, four words pick one of up to 4096 equal
+// blocks of values from such a table, then a value in the block, which is accepted in
 // proportion to its probability. It is never approximated by a normal.
 //
 // Each probability is right to a relative 1e-12, give or take 2^-64.
@@ -57,7 +57,7 @@ func (d *Poisson[T]) Map(dst []T, words []uint32) {
 	}
 	s := &d.blocks
 	one := func(i int) { dst[i] = T(s.sample(word128(words, i))) }
-	for i := simd.PoissonBlocks(dst, words, s.table, s.first, s.shift, s.slope, one); i < len(dst); i++ {
+	for i := simd.PoissonBlocks(dst, words, s.table.entries, s.first, s.middle, s.shift, s.slope, one); i < len(dst); i++ {
 		one(i)
 	}
 }
@@ -76,15 +76,14 @@ func newPoissonTable(lambda float64) (s aliasSampler, most uint64) {
 		w = float64(w * (k / lambda))
 	}
 	slices.Reverse(weights)
-	s.first = uint64(mode) + 1 - uint64(len(weights))
+	lowest := uint64(mode) + 1 - uint64(len(weights))
 	for k, w := mode+1, lambda/(mode+1); w > negligible; k++ {
 		weights = append(weights, w)
 		w = float64(w * (lambda / (k + 1)))
 	}
 
-	table, last := newAliasTable(weights)
-	s.table = table
-	return s, s.first + uint64(last)
+	table, first, last := newAliasTable(weights)
+	return aliasSampler{table, lowest + uint64(first)}, lowest + uint64(last)
 }
 
 // poissonBlocks is rejection from a staircase. The mode starts the middle
@@ -93,9 +92,10 @@ func newPoissonTable(lambda float64) (s aliasSampler, most uint64) {
 //
 // All values are integer offsets from ⌊λ⌋, so nothing cancels however large λ is.
 type poissonBlocks struct {
-	table aliasTable
-	first uint64 // the first value of block 0
-	shift uint64 // a block has 2^shift values
+	table  aliasTable
+	first  uint64 // the first value of block 0
+	middle uint64 // the block that starts at ⌊λ⌋
+	shift  uint64 // a block has 2^shift values
 	// At d blocks from the mode, a value is rejected with probability at most
 	// d·slope/2^32: each step away from the mode loses at most |k−⌊λ⌋|/λ.
 	slope            uint64
@@ -110,16 +110,16 @@ func newPoissonBlocks(lambda float64) (s poissonBlocks, most uint64) {
 	for float64(uint64(poissonHalfBlocks)<<s.shift) < 9.5*math.Sqrt(lambda) {
 		s.shift++
 	}
-	s.first = uint64(lambda) - poissonHalfBlocks<<s.shift
 	s.slope = uint64(float64(float64(uint64(1)<<(2*s.shift))/lambda*0x1p32)) + 1
 
 	weights := make([]float64, 2*poissonHalfBlocks)
 	for block := range weights {
 		weights[block] = approx.Exp(s.logWeight(s.peak(int64(block) - poissonHalfBlocks)))
 	}
-	table, last := newAliasTable(weights)
-	s.table = table
-	return s, s.first + uint64(last+1)<<s.shift - 1
+	table, first, last := newAliasTable(weights)
+	s.table, s.middle = table, uint64(poissonHalfBlocks-first)
+	s.first = uint64(lambda) - s.middle<<s.shift
+	return s, s.first + uint64(last+1-first)<<s.shift - 1
 }
 
 // peak returns the offset of the most likely value in a block, both counted
@@ -152,7 +152,7 @@ func (s *poissonBlocks) sample(a, b uint64) uint64 {
 	x, y := a, b
 	for attempt := uint32(0); ; attempt++ {
 		column := s.table.pick(x)
-		block := int32(column) - poissonHalfBlocks
+		block := int32(column) - int32(s.middle)
 		position := uint64(column)<<(s.shift&63) + y&within
 		distance := uint32(block^block>>31) + 1
 		if uint32(y>>32) >= distance*uint32(s.slope) || s.accepts(block, position, y&^within) {
@@ -163,7 +163,7 @@ func (s *poissonBlocks) sample(a, b uint64) uint64 {
 }
 
 func (s *poissonBlocks) accepts(block int32, position, w uint64) bool {
-	offset := int64(position) - poissonHalfBlocks<<s.shift
+	offset := int64(position - s.middle<<s.shift)
 	rejection := -approx.Expm1(s.logWeight(offset) - s.logWeight(s.peak(int64(block))))
 	return float64(int64(w>>11))*0x1p-53 >= rejection
 }

@@ -14,10 +14,7 @@ import (
 const repeats = 4096
 
 // Results go here, so that the compiler cannot drop the work.
-var (
-	sink          uint64
-	keptGenerator *parand.Generator
-)
+var sink uint64
 
 // An otherRow compares a time with a peer's, or with a fixed limit.
 type otherRow struct {
@@ -70,7 +67,7 @@ func otherRows() []otherRow {
 		},
 		{name: "one zipf from a Sampler", units: repeats, ours: repeat(func() { sink += sampler.Next() }), peerName: "Go", peer: goDraws},
 		{name: "one zipf from Draw", units: repeats, ours: repeat(func() { sink += parand.Draw(g, zipf) }), peerName: "Go", peer: goDraws},
-		{name: "build a Generator", units: repeats, limit: 2 * time.Microsecond, ours: repeat(func() { keptGenerator = parand.New(sink) })},
+		{name: "build a Generator", units: repeats, limit: 2 * time.Microsecond, ours: repeat(func() { sink += parand.New(sink, parand.WithStream(1)).Stream() })},
 		{
 			name: "build a Zipf, n=9e18", units: repeats, limit: 2 * time.Microsecond,
 			ours: repeat(func() { report.Must(dist.NewZipf[int64](9e18, 0.99, 0)) }),

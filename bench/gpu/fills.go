@@ -85,7 +85,7 @@ func (b *bench) fills(peer *curand) {
 
 func (b *bench) misaligned() {
 	table := report.Table{{"Fill", "Odd position", "Buffer off alignment"}}
-	for _, call := range []string{"u32 bits", "f32 uniform", "f64 uniform"} {
+	for _, call := range []string{"u32 bits", "f32 uniform", "f64 uniform", "f32 uniform low=-1 high=1"} {
 		if b.filter.MatchString(call) {
 			d := build(call)
 			aligned := b.ourRate(d, 0, 0)

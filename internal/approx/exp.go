@@ -14,7 +14,7 @@ const (
 	ExpMax = 710
 )
 
-// ExpRounder, added to a small float64, rounds it to an integer k and leaves
+// ExpRounder is added to a small float64 to round it to an integer k. That leaves
 // k+2046 in the low bits of the sum: twice the exponent bias, since 2^k is
 // applied in two halves.
 const ExpRounder = 0x1.8p52 + 2046
@@ -36,17 +36,11 @@ const (
 
 // Exp returns e^x for any x but NaN.
 func Exp(x float64) float64 {
-	if x < ExpMin {
-		x = ExpMin
-	}
-	if x > ExpMax {
-		x = ExpMax
-	}
-	p, biased := splitExp(x)
+	p, biased := splitExp(Clamp(x, ExpMin, ExpMax))
 	// Two factors reach the subnormals and infinity with one rounding.
-	half := biased >> 1
-	scale := math.Float64frombits(half << 52)
-	return float64(math.FMA(p, scale, scale) * math.Float64frombits((biased-half)<<52))
+	half := biased >> 1 << 52
+	scale := math.Float64frombits(half)
+	return float64(math.FMA(p, scale, scale) * math.Float64frombits(biased<<52-half))
 }
 
 // Expm1 returns e^x − 1 for |x| ≤ 700.

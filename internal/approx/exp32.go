@@ -22,12 +22,7 @@ const (
 
 // Exp32 returns e^x for any x but NaN, by the method of Exp.
 func Exp32(x float32) float32 {
-	if x < ExpMin32 {
-		x = ExpMin32
-	}
-	if x > ExpMax32 {
-		x = ExpMax32
-	}
+	x = Clamp32(x, ExpMin32, ExpMax32)
 	rounded := FMA32(x, math.Log2E, ExpRounder32)
 	k := rounded - ExpRounder32
 	r := FMA32(k, -Ln2Lo32, FMA32(k, -Ln2Hi32, x))
@@ -38,7 +33,7 @@ func Exp32(x float32) float32 {
 	p = FMA32(r*r, p, r)
 
 	biased := math.Float32bits(rounded)
-	half := biased >> 1
-	scale := math.Float32frombits(half << 23)
-	return float32(FMA32(p, scale, scale) * math.Float32frombits((biased-half)<<23))
+	half := biased >> 1 << 23
+	scale := math.Float32frombits(half)
+	return float32(FMA32(p, scale, scale) * math.Float32frombits(biased<<23-half))
 }

@@ -2,7 +2,7 @@ package approx
 
 import "math"
 
-// LogCarry, added to the bits of a float64, carries into the exponent just when
+// LogCarry is added to the bits of a float64, and reaches the exponent just when
 // the significand is at least √2.
 const LogCarry = 0x3ff0000000000000 - 0x3fe6a09e667f3bcd
 

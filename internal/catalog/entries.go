@@ -48,6 +48,7 @@ var Entries = []Entry{
 	},
 }
 
+//nolint:unparam // it has the signature of a constructor
 func bits[T dist.Sized](*arguments) (dist.Distribution[T], error) { return dist.NewBits[T](), nil }
 
 func uniform[T dist.Float](a *arguments) (dist.Distribution[T], error) {

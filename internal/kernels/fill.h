@@ -5,19 +5,19 @@
  *   WORDS    words a value: 1, 2 or 4
  *   VALUE    the type that is stored
  *   PACK     values in one store
- *   PACKS    stores a thread
+ *   PACKS    stores a thread in one tile
  *   THREADS  threads in a block
  *   SHIFTED  whether packs start in the middle of a Philox block
  *
  * Slots count values from an aligned address at or before the buffer. Each
- * block of threads fills one tile of slots. */
+ * block of threads fills a run of tiles of slots. */
 
 #ifndef PR_FILL_COMMON
 #define PR_FILL_COMMON
 
 /* Job in kernels.go. */
 typedef struct {
-	pr_u64 slots, first, end;
+	pr_u64 slots, first, end, run;
 	pr_u64 seed, stream, origin;
 } pr_job;
 
@@ -26,6 +26,7 @@ typedef struct {
 #define PR_BLOCK blockIdx.x
 #define PR_THREAD threadIdx.x
 #endif
+#define PR_WARP 32
 
 #define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
 #define PR_SAMPLE1(s, w) SAMPLE(s, (w)[0])
@@ -34,25 +35,37 @@ typedef struct {
 #define PR_PASTE(a, b) a##b
 #define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)
 
-/* pr_words computes count words that start skip < 4 words into the given block.
- * Indexing w by skip would move it out of registers, so it shifts instead. */
-PR_FUNC void pr_words(pr_u32 *w, int count, int shifted, pr_u32 skip, const pr_job *job, pr_u32 low, pr_u32 high, int carries) {
-	int blocks = (count + 3) / 4 + shifted;
+/* pr_block computes the block with counter words low+step, which must not wrap, and high. */
+PR_FUNC void pr_block(pr_u32 *w, const pr_job *job, pr_u32 low, pr_u32 step, pr_u32 high) {
+	pr_u64 product = philox_FirstProduct(low) + philox_FirstProduct(step);
+	PHILOX_BLOCK block = philox_BlockFromProduct(job->seed, product, high, job->stream);
+	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
+}
+
+/* pr_skip drops skip < 4 words from the front of w, leaving count. Indexing w by
+ * skip would move it out of registers. */
+PR_FUNC void pr_skip(pr_u32 *w, int count, pr_u32 skip) {
 #pragma unroll
-	for (int b = 0; b < blocks; b++) {
-		pr_u64 counter = carries ? PR_JOIN(low, high) + b : PR_JOIN(low + b, high);
-		PHILOX_BLOCK block = philox_Block(job->seed, counter, job->stream);
-		w[4 * b] = block.r0;
-		w[4 * b + 1] = block.r1;
-		w[4 * b + 2] = block.r2;
-		w[4 * b + 3] = block.r3;
+	for (int i = 0; i <= count; i++) w[i] = skip & 2 ? w[i + 2] : w[i];
+#pragma unroll
+	for (int i = 0; i < count; i++) w[i] = skip & 1 ? w[i + 1] : w[i];
+}
+
+/* pr_shared_block sets w to the block that a shifted pack shares with the pack
+ * before. On a GPU the lane before has just computed it as its last, and the first
+ * lane gets what the last lane kept from the pack before. */
+PR_FUNC void pr_shared_block(pr_u32 *w, const pr_u32 *last, pr_u32 *kept, const pr_job *job, pr_u32 low, pr_u32 high) {
+#ifdef PR_GPU
+	pr_u32 lane = PR_THREAD % PR_WARP;
+	w[0] = 0; /* always skipped */
+#pragma unroll
+	for (int i = 1; i < 4; i++) {
+		w[i] = __shfl_sync(0xffffffffU, lane == PR_WARP - 1 ? kept[i] : last[i], (lane + PR_WARP - 1) % PR_WARP);
+		kept[i] = last[i];
 	}
-	if (shifted) {
-#pragma unroll
-		for (int i = 0; i <= count; i++) w[i] = skip & 2 ? w[i + 2] : w[i];
-#pragma unroll
-		for (int i = 0; i < count; i++) w[i] = skip & 1 ? w[i + 1] : w[i];
-	}
+#else
+	pr_block(w, job, low, 0, high);
+#endif
 }
 
 #endif
@@ -61,33 +74,51 @@ PR_KERNEL(THREADS) NAME(pr_job job, SAMPLER sampler) {
 	enum { TILE = THREADS * PACKS * PACK, PACK_BLOCKS = PACK * WORDS / 4 };
 	typedef struct __attribute__((aligned(PACK * sizeof(VALUE)))) { VALUE at[PACK]; } pack;
 
-	pr_u64 start = (pr_u64)PR_BLOCK * TILE, position = job.origin + start * WORDS;
+	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run, position = job.origin + start * WORDS;
 	pr_u32 low = (pr_u32)(position >> 2), high = (pr_u32)(position >> 34);
-	VALUE *tile = (VALUE *)job.slots + start;
+	VALUE *slots = (VALUE *)job.slots + start;
+	pr_u32 from = PR_BLOCK == 0 ? (pr_u32)job.first : 0;
+	pr_u32 to = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
 
-	/* A whole tile in which counter word 1 stays the same: the threads share the
-	 * part of Philox that depends on it, and need no bounds checks. */
-	if (start >= job.first && start + TILE <= job.end && low < 0xffffffffU - TILE * WORDS / 4) {
+	/* Whole tiles need no bounds checks. As long as counter word 1 stays the same,
+	 * they also share the part of Philox that depends on it. */
+	pr_u32 whole_from = from ? TILE : 0, whole_to = to / TILE * TILE;
+	if (whole_to < whole_from || low >= 0xffffffffU - to * WORDS / 4) whole_to = whole_from;
+
+	/* A warp's packs in a tile are adjacent. */
+	pr_u32 lane = PR_THREAD % PR_WARP, warp = PR_THREAD / PR_WARP * PR_WARP * PACKS;
+#pragma unroll 1
+	for (pr_u32 tile = whole_from / PACK; tile < whole_to / PACK; tile += TILE / PACK) {
 		pack packs[PACKS];
+		pr_u32 kept[4], w[PACK * WORDS + 4], block = low + (tile + warp + lane) * PACK_BLOCKS;
+		if (SHIFTED) pr_block(kept, &job, low + (tile + warp) * PACK_BLOCKS, 0, high);
 #pragma unroll
 		for (int p = 0; p < PACKS; p++) {
-			pr_u32 w[PACK * WORDS + 4];
-			pr_words(w, PACK * WORDS, SHIFTED, position & 3, &job, low + (p * THREADS + PR_THREAD) * PACK_BLOCKS, high, 0);
+			pr_u32 step = p * PR_WARP * PACK_BLOCKS;
+#pragma unroll
+			for (int b = SHIFTED; b < PACK_BLOCKS + SHIFTED; b++) pr_block(w + 4 * b, &job, block, step + b, high);
+			if (SHIFTED) {
+				pr_shared_block(w, w + PACK * WORDS, kept, &job, block + step, high);
+				pr_skip(w, PACK * WORDS, position & 3);
+			}
 #pragma unroll
 			for (int i = 0; i < PACK; i++) packs[p].at[i] = PR_SAMPLE(WORDS, &sampler, w + i * WORDS);
 		}
+		pack *out = (pack *)slots + (tile + warp + lane);
 #pragma unroll
-		for (int p = 0; p < PACKS; p++) ((pack *)tile)[p * THREADS + PR_THREAD] = packs[p];
-		return;
+		for (int p = 0; p < PACKS; p++) out[p * PR_WARP] = packs[p];
 	}
 
+	/* What lies before and after them goes value by value. */
+	pr_u32 whole = whole_to - whole_from;
 #pragma unroll 1
-	for (pr_u32 i = PR_THREAD; i < TILE && start + i < job.end; i += THREADS) {
-		if (start + i < job.first) continue;
-		pr_u32 w[8];
-		pr_u64 own = position + i * WORDS;
-		pr_words(w, WORDS, 1, own & 3, &job, (pr_u32)(own >> 2), (pr_u32)(own >> 34), 1);
-		tile[i] = PR_SAMPLE(WORDS, &sampler, w);
+	for (pr_u32 n = from + PR_THREAD; n < to - whole; n += THREADS) {
+		pr_u32 slot = n < whole_from ? n : n + whole, w[8];
+		pr_u64 own = position + slot * WORDS;
+		pr_block(w, &job, (pr_u32)(own >> 2), 0, (pr_u32)(own >> 34));
+		pr_block(w + 4, &job, (pr_u32)((own + 4) >> 2), 0, (pr_u32)((own + 4) >> 34));
+		pr_skip(w, WORDS, own & 3);
+		slots[slot] = PR_SAMPLE(WORDS, &sampler, w);
 	}
 }
 

@@ -33,6 +33,8 @@ var Fills = []Fill{
 	{Sampler: "topBits", Size: 1, Words: 1, Packs: 4, Struct: "dist_topBits", Function: "dist_topBits_sample", Value: "pr_u8"},
 	{Sampler: "uniform32", Size: 4, Words: 1, Packs: 4, Struct: "dist_uniform32", Function: "dist_uniform32_sample", Value: "float"},
 	{Sampler: "uniform64", Size: 8, Words: 2, Packs: 4, Struct: "dist_uniform64", Function: "dist_uniform64_sample", Value: "double"},
+	{Sampler: "unit32", Size: 4, Words: 1, Packs: 4, Struct: "dist_unit32", Function: "dist_unit32_sample", Value: "float"},
+	{Sampler: "unit64", Size: 8, Words: 2, Packs: 4, Struct: "dist_unit64", Function: "dist_unit64_sample", Value: "double"},
 	{Sampler: "zipfNarrow", Size: 8, Words: 2, Packs: 1, Struct: "dist_zipfNarrow", Function: "dist_zipfNarrow_sample", Value: "pr_u64"},
 	{Sampler: "zipfNarrow", Size: 4, Words: 2, Packs: 1, Struct: "dist_zipfNarrow", Function: "dist_zipfNarrow_sample", Value: "pr_u32"},
 	{Sampler: "zipfNarrow", Size: 2, Words: 2, Packs: 1, Struct: "dist_zipfNarrow", Function: "dist_zipfNarrow_sample", Value: "pr_u16"},

@@ -41,7 +41,7 @@ const Threads = 256
 func (f Fill) pack() int { return min(4, 16/f.Size) }
 
 // Name returns the name of the kernel's entry point. A kernel that is shifted
-// can start anywhere in a Philox block, at the cost of one more block a store.
+// starts in the middle of a Philox block, which costs a little more.
 func (f Fill) Name(shifted bool) string {
 	name := fmt.Sprintf("fill_%s_%d", f.Sampler, 8*f.Size)
 	if shifted {
@@ -68,18 +68,27 @@ func (f Fill) Instance(skeleton string, shifted bool) string {
 
 // A Job is the first argument of a fill kernel: pr_job in fill.h.
 type Job struct {
-	slots, first, end    uint64
+	slots, first, end    uint64 // an address, and the range of slots to fill
+	run                  uint64 // slots for each block of threads
 	seed, stream, origin uint64 // origin is the position of slot 0, modulo 2^64
 }
+
+// Longer runs spread a thread's set-up over more values, once there are enough
+// blocks to keep any GPU evenly busy.
+const (
+	plentyOfBlocks = 1 << 14
+	maxRunTiles    = 16
+)
 
 // Plan returns the argument and the blocks of threads that fill n values at a
 // device address, and whether that takes the shifted kernel.
 func (f Fill) Plan(address, n, seed, stream, position uint64) (job Job, blocks uint64, shifted bool) {
 	const warpBytes = 32 * 16 // a warp's stores then cover whole cache lines
 	first := address % warpBytes / uint64(f.Size)
-	job = Job{address - address%warpBytes, first, first + n, seed, stream, position - first*uint64(f.Words)}
 	tile := uint64(Threads * f.Packs * f.pack())
-	return job, (job.end + tile - 1) / tile, job.origin%4 != 0
+	run := tile * min(max(n/tile/plentyOfBlocks, 1), maxRunTiles)
+	job = Job{address - address%warpBytes, first, first + n, run, seed, stream, position - first*uint64(f.Words)}
+	return job, (job.end + run - 1) / run, job.origin%4 != 0
 }
 
 //go:embed ptx

@@ -72,12 +72,23 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
 
+PR_FUNC float pr_clamp32(float x, float least, float most) {
+#if defined(__CUDACC__)
+	return fminf(fmaxf(x, least), most); /* these order -0 before +0, which C does not promise */
+#else
+	x = x <= least ? least : x;
+	return x > most ? most : x;
+#endif
+}
+
 typedef struct { pr_u32 r0; pr_u32 r1; pr_u32 r2; pr_u32 r3; } results_uint32_uint32_uint32_uint32;
 typedef struct { pr_u32 r0; pr_u32 r1; } results_uint32_uint32;
-typedef struct { pr_i64 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_dist_aliasTable;
-PR_ASSERT_SIZE(slice_dist_aliasTable, 24);
-typedef struct { slice_dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
-PR_ASSERT_SIZE(dist_aliasSampler, 32);
+typedef struct { pr_i64 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_int64;
+PR_ASSERT_SIZE(slice_int64, 24);
+typedef struct { slice_int64 f_entries; pr_u32 f_mask; } dist_aliasTable;
+PR_ASSERT_SIZE(dist_aliasTable, 32);
+typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
+PR_ASSERT_SIZE(dist_aliasSampler, 40);
 typedef struct { char empty; } dist_bits64;
 typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
 PR_ASSERT_SIZE(dist_intNarrow, 16);
@@ -99,13 +110,17 @@ PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { dist_normal64 f_log; } dist_logNormal64;
 PR_ASSERT_SIZE(dist_logNormal64, 24);
 typedef struct { double r0; pr_u64 r1; } results_float64_uint64;
-typedef struct { slice_dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_shift; pr_u64 f_slope; double f_lambda; double f_fraction; } dist_poissonBlocks;
-PR_ASSERT_SIZE(dist_poissonBlocks, 64);
+typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; double f_lambda; double f_fraction; } dist_poissonBlocks;
+PR_ASSERT_SIZE(dist_poissonBlocks, 80);
 typedef struct { pr_u32 f_shift; } dist_topBits;
 PR_ASSERT_SIZE(dist_topBits, 4);
-typedef struct { pr_u32 f_keep; pr_u32 f_add; float f_width; float f_low; float f_least; float f_most; } dist_uniform32;
+typedef struct { pr_u32 f_keep; pr_u32 f_add; } dist_unit32;
+PR_ASSERT_SIZE(dist_unit32, 8);
+typedef struct { dist_unit32 f_unit; float f_width; float f_low; float f_least; float f_most; } dist_uniform32;
 PR_ASSERT_SIZE(dist_uniform32, 24);
-typedef struct { pr_u64 f_keep; pr_u64 f_add; double f_width; double f_low; double f_least; double f_most; } dist_uniform64;
+typedef struct { pr_u64 f_keep; pr_u64 f_add; } dist_unit64;
+PR_ASSERT_SIZE(dist_unit64, 16);
+typedef struct { dist_unit64 f_unit; double f_width; double f_low; double f_least; double f_most; } dist_uniform64;
 PR_ASSERT_SIZE(dist_uniform64, 48);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } dist_zipfHat;
 PR_ASSERT_SIZE(dist_zipfHat, 72);
@@ -115,182 +130,179 @@ typedef struct { pr_u64 r0; double r1; } results_uint64_float64;
 typedef struct { dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } dist_zipfWide;
 PR_ASSERT_SIZE(dist_zipfWide, 80);
 
-PR_FUNC results_uint32_uint32_uint32_uint32 philox_round(pr_u32 p0, pr_u32 p1, pr_u32 p2, pr_u32 p3, pr_u32 p4, pr_u32 p5) {
-	results_uint32_uint32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	results_uint32_uint32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	t0.r0 = pr_mul_high32(0xd2511f53U, p0);
-	t0.r1 = 0xd2511f53U * p0;
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3.r0 = pr_mul_high32(0xcd9e8d57U, p2);
-	t3.r1 = 0xcd9e8d57U * p2;
-	t4 = t3.r0;
-	t5 = t3.r1;
-	t6 = t4 ^ p1;
-	t7 = t6 ^ p4;
-	t8 = t1 ^ p3;
-	t9 = t8 ^ p5;
-	{ results_uint32_uint32_uint32_uint32 r = {t7, t5, t9, t2}; return r; }
+PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)p0;
+	t1 = t0 * (pr_u64)PR_U64(0xd2511f53);
+	return t1;
 }
 
-PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC results_uint32_uint32_uint32_uint32 philox_BlockFromProduct(pr_u64 p0, pr_u64 p1, pr_u32 p2, pr_u64 p3) {
 	pr_u32 t0;
 	pr_u64 t1;
 	pr_u32 t2;
 	pr_u32 t3;
-	pr_u64 t4;
+	results_uint32_uint32 t4;
 	pr_u32 t5;
 	pr_u32 t6;
-	pr_u64 t7;
+	pr_u32 t7;
 	pr_u32 t8;
-	pr_bool t9;
-	pr_u32 t10_next;
+	pr_u64 t9;
 	pr_u32 t10;
-	pr_u32 t11_next;
-	pr_u32 t11;
-	pr_u32 t12_next;
+	pr_u64 t11;
 	pr_u32 t12;
-	pr_u32 t13_next;
 	pr_u32 t13;
-	pr_u32 t14_next;
 	pr_u32 t14;
-	pr_u32 t15_next;
 	pr_u32 t15;
-	pr_i64 t16_next;
-	pr_i64 t16;
-	results_uint32_uint32_uint32_uint32 t17;
+	pr_bool t16;
+	pr_u32 t17_next;
+	pr_u32 t17;
+	pr_u32 t18_next;
 	pr_u32 t18;
+	pr_u32 t19_next;
 	pr_u32 t19;
+	pr_u32 t20_next;
 	pr_u32 t20;
+	pr_u32 t21_next;
 	pr_u32 t21;
+	pr_u32 t22_next;
 	pr_u32 t22;
-	pr_u32 t23;
-	results_uint32_uint32_uint32_uint32 t24;
+	pr_i64 t23_next;
+	pr_i64 t23;
+	pr_u32 t24;
 	pr_u32 t25;
-	pr_u32 t26;
+	results_uint32_uint32 t26;
 	pr_u32 t27;
 	pr_u32 t28;
-	pr_u32 t29;
+	results_uint32_uint32 t29;
 	pr_u32 t30;
-	pr_i64 t31;
-	pr_bool t32;
-	pr_u32 t33_next;
+	pr_u32 t31;
+	pr_u32 t32;
 	pr_u32 t33;
-	pr_u32 t34_next;
 	pr_u32 t34;
-	pr_u32 t35_next;
 	pr_u32 t35;
-	pr_u32 t36_next;
-	pr_u32 t36;
+	pr_i64 t36;
+	pr_bool t37;
+	pr_u32 t38_next;
+	pr_u32 t38;
+	pr_u32 t39_next;
+	pr_u32 t39;
+	pr_u32 t40_next;
+	pr_u32 t40;
+	pr_u32 t41_next;
+	pr_u32 t41;
 	t0 = (pr_u32)p0;
 	t1 = (pr_u64)(p0 >> 32);
 	t2 = (pr_u32)t1;
-	t3 = (pr_u32)p1;
-	t4 = (pr_u64)(p1 >> 32);
-	t5 = (pr_u32)t4;
-	t6 = (pr_u32)p2;
-	t7 = (pr_u64)(p2 >> 32);
-	t8 = (pr_u32)t7;
-	t9 = (pr_i64)0 < (pr_i64)5;
-	if (t9) { t10_next = t3; t11_next = t5; t12_next = t6; t13_next = t8; t14_next = t0; t15_next = t2; t16_next = (pr_i64)0; goto b1; }
-	t33_next = t3; t34_next = t5; t35_next = t6; t36_next = t8; goto b2;
+	t3 = (pr_u32)p3;
+	t4.r0 = pr_mul_high32(0xcd9e8d57U, t3);
+	t4.r1 = 0xcd9e8d57U * t3;
+	t5 = t4.r0;
+	t6 = t4.r1;
+	t7 = t5 ^ p2;
+	t8 = t7 ^ t0;
+	t9 = (pr_u64)(p1 >> 32);
+	t10 = (pr_u32)t9;
+	t11 = (pr_u64)(p3 >> 32);
+	t12 = (pr_u32)t11;
+	t13 = t10 ^ t12;
+	t14 = t13 ^ t2;
+	t15 = (pr_u32)p1;
+	t16 = (pr_i64)0 < (pr_i64)9;
+	if (t16) { t17_next = t8; t18_next = t6; t19_next = t14; t20_next = t15; t21_next = t0; t22_next = t2; t23_next = (pr_i64)0; goto b1; }
+	t38_next = t8; t39_next = t6; t40_next = t14; t41_next = t15; goto b2;
 b1:
-	t10 = t10_next;
-	t11 = t11_next;
-	t12 = t12_next;
-	t13 = t13_next;
-	t14 = t14_next;
-	t15 = t15_next;
-	t16 = t16_next;
-	t17 = philox_round(t10, t11, t12, t13, t14, t15);
-	t18 = t17.r0;
-	t19 = t17.r1;
-	t20 = t17.r2;
-	t21 = t17.r3;
-	t22 = t14 + 0x9e3779b9U;
-	t23 = t15 + 0xbb67ae85U;
-	t24 = philox_round(t18, t19, t20, t21, t22, t23);
-	t25 = t24.r0;
-	t26 = t24.r1;
-	t27 = t24.r2;
-	t28 = t24.r3;
-	t29 = t22 + 0x9e3779b9U;
-	t30 = t23 + 0xbb67ae85U;
-	t31 = (pr_i64)((pr_u64)t16 + (pr_u64)(pr_i64)1);
-	t32 = t31 < (pr_i64)5;
-	if (t32) { t10_next = t25; t11_next = t26; t12_next = t27; t13_next = t28; t14_next = t29; t15_next = t30; t16_next = t31; goto b1; }
-	t33_next = t25; t34_next = t26; t35_next = t27; t36_next = t28; goto b2;
+	t17 = t17_next;
+	t18 = t18_next;
+	t19 = t19_next;
+	t20 = t20_next;
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t23_next;
+	t24 = t21 + 0x9e3779b9U;
+	t25 = t22 + 0xbb67ae85U;
+	t26.r0 = pr_mul_high32(0xd2511f53U, t17);
+	t26.r1 = 0xd2511f53U * t17;
+	t27 = t26.r0;
+	t28 = t26.r1;
+	t29.r0 = pr_mul_high32(0xcd9e8d57U, t19);
+	t29.r1 = 0xcd9e8d57U * t19;
+	t30 = t29.r0;
+	t31 = t29.r1;
+	t32 = t18 ^ t24;
+	t33 = t30 ^ t32;
+	t34 = t20 ^ t25;
+	t35 = t27 ^ t34;
+	t36 = (pr_i64)((pr_u64)t23 + (pr_u64)(pr_i64)1);
+	t37 = t36 < (pr_i64)9;
+	if (t37) { t17_next = t33; t18_next = t31; t19_next = t35; t20_next = t28; t21_next = t24; t22_next = t25; t23_next = t36; goto b1; }
+	t38_next = t33; t39_next = t31; t40_next = t35; t41_next = t28; goto b2;
 b2:
-	t33 = t33_next;
-	t34 = t34_next;
-	t35 = t35_next;
-	t36 = t36_next;
-	{ results_uint32_uint32_uint32_uint32 r = {t33, t34, t35, t36}; return r; }
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	{ results_uint32_uint32_uint32_uint32 r = {t38, t39, t40, t41}; return r; }
 }
 
-PR_FUNC pr_u32 dist_aliasTable_pick(slice_dist_aliasTable p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_i64 PR_GLOBAL * t5;
-	pr_i64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_i64 t9;
-	pr_bool t10;
-	pr_u32 t11;
-	pr_u32 t12;
+PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
+	pr_u32 t0;
+	slice_int64 * t1;
+	slice_int64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	slice_int64 * t7;
+	slice_int64 t8;
+	pr_i64 PR_GLOBAL * t9;
+	pr_i64 t10;
+	pr_i64 t11;
+	pr_bool t12;
 	pr_u32 t13;
-	pr_u32 t14;
-	t0 = p0.len;
-	t1 = (pr_i64)((pr_u64)t0 - (pr_u64)(pr_i64)1);
-	t2 = (pr_u32)t1;
-	t3 = (pr_u32)p1;
-	t4 = t3 & t2;
-	t5 = &p0.at[t4];
-	t6 = *t5;
-	t7 = (pr_u64)t2;
-	t8 = p1 | t7;
-	t9 = (pr_i64)t8;
-	t10 = t9 < t6;
-	if (t10) { goto b1; }
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	t0 = (pr_u32)p1;
+	t1 = &p0->f_entries;
+	t2 = *t1;
+	t3 = t2.len;
+	t4 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
+	t5 = (pr_u32)t4;
+	t6 = t0 & t5;
+	t7 = &p0->f_entries;
+	t8 = *t7;
+	t9 = &t8.at[t6];
+	t10 = *t9;
+	t11 = (pr_i64)p1;
+	t12 = t11 >= t10;
+	if (t12) { goto b1; }
 	goto b2;
 b1:
-	t11 = (pr_u32)p1;
-	t12 = t11 & t2;
-	return t12;
+	t13 = (pr_u32)t10;
+	t14 = &p0->f_mask;
+	t15 = *t14;
+	t16 = t13 & t15;
+	return t16;
 b2:
-	t13 = (pr_u32)t6;
-	t14 = t13 & t2;
-	return t14;
+	return t6;
 }
 
 PR_FUNC pr_u64 dist_aliasSampler_sample(dist_aliasSampler * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
-	slice_dist_aliasTable * t2;
-	slice_dist_aliasTable t3;
-	pr_u32 t4;
+	dist_aliasTable * t2;
+	pr_u32 t3;
+	pr_u64 t4;
 	pr_u64 t5;
-	pr_u64 t6;
 	t0 = &p0->f_first;
 	t1 = *t0;
 	t2 = &p0->f_table;
-	t3 = *t2;
-	t4 = dist_aliasTable_pick(t3, p1);
-	t5 = (pr_u64)t4;
-	t6 = t1 + t5;
-	return t6;
+	t3 = dist_aliasTable_pick(t2, p1);
+	t4 = (pr_u64)t3;
+	t5 = t1 + t4;
+	return t5;
 }
 
 PR_FUNC pr_u64 dist_bits64_sample(dist_bits64 * p0, pr_u64 p1) {
@@ -453,11 +465,9 @@ PR_FUNC float dist_normal32_sample(dist_normal32 * p0, pr_u32 p1) {
 }
 
 PR_FUNC float approx_Exp32(float p0) {
-	pr_bool t0;
-	float t1_next;
+	float t0;
 	float t1;
-	pr_bool t2;
-	float t3_next;
+	float t2;
 	float t3;
 	float t4;
 	float t5;
@@ -466,94 +476,48 @@ PR_FUNC float approx_Exp32(float p0) {
 	float t8;
 	float t9;
 	float t10;
-	float t11;
-	float t12;
-	float t13;
-	pr_u32 t14;
-	pr_u32 t15;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	float t14;
+	float t15;
 	pr_u32 t16;
-	float t17;
+	pr_u32 t17;
 	float t18;
-	pr_u32 t19;
-	pr_u32 t20;
-	float t21;
-	float t22;
-	t0 = p0 < (-0x1.ap+06f);
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = (-0x1.ap+06f); goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > (0x1.64p+06f);
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = (0x1.64p+06f); goto b4;
-b4:
-	t3 = t3_next;
-	t4 = pr_fma32(t3, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t5 = t4 - (0x1.8001fcp+23f);
-	t6 = pr_fma32(t5, (-0x1.62e43p-01f), t3);
-	t7 = pr_fma32(t5, (0x1.05c61p-29f), t6);
-	t8 = pr_fma32(t7, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
-	t9 = pr_fma32(t7, t8, (0x1.55551ap-05f));
-	t10 = pr_fma32(t7, t9, (0x1.5554dcp-03f));
-	t11 = pr_fma32(t7, t10, (0x1p-01f));
-	t12 = t7 * t7;
-	t13 = pr_fma32(t12, t11, t7);
-	t14 = pr_f32_bits(t4);
-	t15 = (pr_u32)(t14 >> 1);
-	t16 = (pr_u32)((pr_u32)t15 << 23);
-	t17 = pr_f32_from_bits(t16);
-	t18 = pr_fma32(t13, t17, t17);
-	t19 = t14 - t15;
-	t20 = (pr_u32)((pr_u32)t19 << 23);
-	t21 = pr_f32_from_bits(t20);
-	t22 = t18 * t21;
-	return t22;
-}
-
-PR_FUNC float dist_clamp_float32(float p0, float p1, float p2) {
-	pr_bool t0;
-	float t1_next;
-	float t1;
-	pr_bool t2;
-	float t3_next;
-	float t3;
-	t0 = p0 <= p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 >= p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC float dist_positiveExp32(float p0) {
-	float t0;
-	float t1;
-	t0 = approx_Exp32(p0);
-	t1 = dist_clamp_float32(t0, (0x1p-149f), (0x1.fffffep+127f));
-	return t1;
+	float t19;
+	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
+	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
+	t2 = t1 - (0x1.8001fcp+23f);
+	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
+	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
+	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
+	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
+	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
+	t8 = pr_fma32(t4, t7, (0x1p-01f));
+	t9 = t4 * t4;
+	t10 = pr_fma32(t9, t8, t4);
+	t11 = pr_f32_bits(t1);
+	t12 = (pr_u32)(t11 >> 1);
+	t13 = (pr_u32)((pr_u32)t12 << 23);
+	t14 = pr_f32_from_bits(t13);
+	t15 = pr_fma32(t10, t14, t14);
+	t16 = (pr_u32)((pr_u32)t11 << 23);
+	t17 = t16 - t13;
+	t18 = pr_f32_from_bits(t17);
+	t19 = t15 * t18;
+	return t19;
 }
 
 PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
 	dist_normal32 * t0;
 	float t1;
 	float t2;
+	float t3;
 	t0 = &p0->f_log;
 	t1 = dist_normal32_sample(t0, p1);
-	t2 = dist_positiveExp32(t1);
-	return t2;
+	t2 = approx_Exp32(t1);
+	t3 = pr_clamp32(t2, (0x1p-149f), (0x1.fffffep+127f));
+	return t3;
 }
 
 PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
@@ -646,6 +610,30 @@ PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
 	return t42;
 }
 
+PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	t0 = p0 <= p1;
+	if (t0) { goto b1; }
+	t1_next = p0; goto b2;
+b1:
+	t1_next = p1; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > p2;
+	if (t2) { goto b3; }
+	t3_next = t1; goto b4;
+b3:
+	t3_next = p2; goto b4;
+b4:
+	t3 = t3_next;
+	return t3;
+}
+
 PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
 	double t0;
 	double t1;
@@ -689,91 +677,65 @@ PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
 }
 
 PR_FUNC double approx_Exp(double p0) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	results_float64_uint64 t4;
-	double t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	double t13;
-	double t14;
-	t0 = p0 < (-0x1.75p+09);
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = (-0x1.75p+09); goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > (0x1.63p+09);
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = (0x1.63p+09); goto b4;
-b4:
-	t3 = t3_next;
-	t4 = approx_splitExp(t3);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = (pr_u64)(t6 >> 1);
-	t8 = (pr_u64)((pr_u64)t7 << 52);
-	t9 = pr_f64_from_bits(t8);
-	t10 = fma(t5, t9, t9);
-	t11 = t6 - t7;
-	t12 = (pr_u64)((pr_u64)t11 << 52);
-	t13 = pr_f64_from_bits(t12);
-	t14 = t10 * t13;
-	return t14;
-}
-
-PR_FUNC double dist_clamp_float64(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	t0 = p0 <= p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 >= p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC double dist_positiveExp64(double p0) {
 	double t0;
-	double t1;
-	t0 = approx_Exp(p0);
-	t1 = dist_clamp_float64(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t1;
+	results_float64_uint64 t1;
+	double t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
+	t1 = approx_splitExp(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u64)(t3 >> 1);
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = fma(t2, t6, t6);
+	t8 = (pr_u64)((pr_u64)t3 << 52);
+	t9 = t8 - t5;
+	t10 = pr_f64_from_bits(t9);
+	t11 = t7 * t10;
+	return t11;
 }
 
 PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
 	dist_normal64 * t0;
 	double t1;
 	double t2;
+	double t3;
 	t0 = &p0->f_log;
 	t1 = dist_normal64_sample(t0, p1);
-	t2 = dist_positiveExp64(t1);
-	return t2;
+	t2 = approx_Exp(t1);
+	t3 = approx_Clamp(t2, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t3;
+}
+
+PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u32 t3;
+	results_uint32_uint32_uint32_uint32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = (pr_u32)p1;
+	t1 = philox_FirstProduct(t0);
+	t2 = (pr_u64)(p1 >> 32);
+	t3 = (pr_u32)t2;
+	t4 = philox_BlockFromProduct(p0, t1, t3, p2);
+	t5 = t4.r0;
+	t6 = t4.r1;
+	t7 = t4.r2;
+	t8 = t4.r3;
+	{ results_uint32_uint32_uint32_uint32 r = {t5, t6, t7, t8}; return r; }
 }
 
 PR_FUNC results_uint64_uint64 philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -992,41 +954,45 @@ PR_FUNC double approx_Expm1(double p0) {
 }
 
 PR_FUNC pr_bool dist_poissonBlocks_accepts(dist_poissonBlocks * p0, pr_i32 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	double t5;
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
 	pr_i64 t6;
-	pr_i64 t7;
-	double t8;
-	double t9;
+	double t7;
+	pr_i64 t8;
+	pr_i64 t9;
 	double t10;
 	double t11;
-	pr_u64 t12;
-	pr_i64 t13;
-	double t14;
-	double t15;
-	pr_bool t16;
-	t0 = (pr_i64)p2;
-	t1 = &p0->f_shift;
-	t2 = *t1;
-	t3 = (pr_i64)(t2 < 64 ? (pr_u64)(pr_i64)2048 << t2 : 0);
-	t4 = (pr_i64)((pr_u64)t0 - (pr_u64)t3);
-	t5 = dist_poissonBlocks_logWeight(p0, t4);
-	t6 = (pr_i64)p1;
-	t7 = dist_poissonBlocks_peak(p0, t6);
-	t8 = dist_poissonBlocks_logWeight(p0, t7);
-	t9 = t5 - t8;
-	t10 = approx_Expm1(t9);
-	t11 = -t10;
-	t12 = (pr_u64)(p3 >> 11);
-	t13 = (pr_i64)t12;
-	t14 = (double)t13;
-	t15 = t14 * (0x1p-53);
-	t16 = t15 >= t11;
-	return t16;
+	double t12;
+	double t13;
+	pr_u64 t14;
+	pr_i64 t15;
+	double t16;
+	double t17;
+	pr_bool t18;
+	t0 = &p0->f_middle;
+	t1 = *t0;
+	t2 = &p0->f_shift;
+	t3 = *t2;
+	t4 = (pr_u64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
+	t5 = p2 - t4;
+	t6 = (pr_i64)t5;
+	t7 = dist_poissonBlocks_logWeight(p0, t6);
+	t8 = (pr_i64)p1;
+	t9 = dist_poissonBlocks_peak(p0, t8);
+	t10 = dist_poissonBlocks_logWeight(p0, t9);
+	t11 = t7 - t10;
+	t12 = approx_Expm1(t11);
+	t13 = -t12;
+	t14 = (pr_u64)(p3 >> 11);
+	t15 = (pr_i64)t14;
+	t16 = (double)t15;
+	t17 = t16 * (0x1p-53);
+	t18 = t17 >= t13;
+	return t18;
 }
 
 PR_FUNC pr_u64 dist_poissonBlocks_sample(dist_poissonBlocks * p0, pr_u64 p1, pr_u64 p2) {
@@ -1041,38 +1007,40 @@ PR_FUNC pr_u64 dist_poissonBlocks_sample(dist_poissonBlocks * p0, pr_u64 p1, pr_
 	pr_u64 t6;
 	pr_u32 t7_next;
 	pr_u32 t7;
-	slice_dist_aliasTable * t8;
-	slice_dist_aliasTable t9;
-	pr_u32 t10;
-	pr_i32 t11;
-	pr_i32 t12;
-	pr_u64 t13;
-	pr_u64 * t14;
+	dist_aliasTable * t8;
+	pr_u32 t9;
+	pr_i32 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_i32 t13;
+	pr_i32 t14;
 	pr_u64 t15;
-	pr_u64 t16;
+	pr_u64 * t16;
 	pr_u64 t17;
 	pr_u64 t18;
 	pr_u64 t19;
-	pr_i32 t20;
-	pr_i32 t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u64 t24;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_i32 t22;
+	pr_i32 t23;
+	pr_u32 t24;
 	pr_u32 t25;
-	pr_u64 * t26;
-	pr_u64 t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	pr_bool t30;
-	pr_u64 * t31;
-	pr_u64 t32;
-	pr_u64 t33;
-	results_uint64_uint64 t34;
+	pr_u64 t26;
+	pr_u32 t27;
+	pr_u64 * t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	pr_u32 t31;
+	pr_bool t32;
+	pr_u64 * t33;
+	pr_u64 t34;
 	pr_u64 t35;
-	pr_u64 t36;
-	pr_u32 t37;
+	results_uint64_uint64 t36;
+	pr_u64 t37;
 	pr_u64 t38;
-	pr_bool t39;
+	pr_u32 t39;
+	pr_u64 t40;
+	pr_bool t41;
 	t0 = &p0->f_shift;
 	t1 = *t0;
 	t2 = t1 & (pr_u64)PR_U64(0x3f);
@@ -1084,45 +1052,47 @@ b1:
 	t6 = t6_next;
 	t7 = t7_next;
 	t8 = &p0->f_table;
-	t9 = *t8;
-	t10 = dist_aliasTable_pick(t9, t5);
-	t11 = (pr_i32)t10;
-	t12 = (pr_i32)((pr_u32)t11 - (pr_u32)(pr_i32)2048);
-	t13 = (pr_u64)t10;
-	t14 = &p0->f_shift;
-	t15 = *t14;
-	t16 = t15 & (pr_u64)PR_U64(0x3f);
-	t17 = (pr_u64)(t16 < 64 ? (pr_u64)t13 << t16 : 0);
-	t18 = t6 & t4;
-	t19 = t17 + t18;
-	t20 = (pr_i32)(t12 >> 31);
-	t21 = (pr_i32)((pr_u32)t12 ^ (pr_u32)t20);
-	t22 = (pr_u32)t21;
-	t23 = t22 + 0x1U;
-	t24 = (pr_u64)(t6 >> 32);
-	t25 = (pr_u32)t24;
-	t26 = &p0->f_slope;
-	t27 = *t26;
-	t28 = (pr_u32)t27;
-	t29 = t23 * t28;
-	t30 = t25 >= t29;
-	if (t30) { goto b2; }
+	t9 = dist_aliasTable_pick(t8, t5);
+	t10 = (pr_i32)t9;
+	t11 = &p0->f_middle;
+	t12 = *t11;
+	t13 = (pr_i32)t12;
+	t14 = (pr_i32)((pr_u32)t10 - (pr_u32)t13);
+	t15 = (pr_u64)t9;
+	t16 = &p0->f_shift;
+	t17 = *t16;
+	t18 = t17 & (pr_u64)PR_U64(0x3f);
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)t15 << t18 : 0);
+	t20 = t6 & t4;
+	t21 = t19 + t20;
+	t22 = (pr_i32)(t14 >> 31);
+	t23 = (pr_i32)((pr_u32)t14 ^ (pr_u32)t22);
+	t24 = (pr_u32)t23;
+	t25 = t24 + 0x1U;
+	t26 = (pr_u64)(t6 >> 32);
+	t27 = (pr_u32)t26;
+	t28 = &p0->f_slope;
+	t29 = *t28;
+	t30 = (pr_u32)t29;
+	t31 = t25 * t30;
+	t32 = t27 >= t31;
+	if (t32) { goto b2; }
 	goto b4;
 b2:
-	t31 = &p0->f_first;
-	t32 = *t31;
-	t33 = t32 + t19;
-	return t33;
+	t33 = &p0->f_first;
+	t34 = *t33;
+	t35 = t34 + t21;
+	return t35;
 b3:
-	t34 = philox_Retry(p1, p2, t7);
-	t35 = t34.r0;
-	t36 = t34.r1;
-	t37 = t7 + 0x1U;
-	t5_next = t35; t6_next = t36; t7_next = t37; goto b1;
+	t36 = philox_Retry(p1, p2, t7);
+	t37 = t36.r0;
+	t38 = t36.r1;
+	t39 = t7 + 0x1U;
+	t5_next = t37; t6_next = t38; t7_next = t39; goto b1;
 b4:
-	t38 = (pr_u64)(t6 & ~t4);
-	t39 = dist_poissonBlocks_accepts(p0, t12, t19, t38);
-	if (t39) { goto b2; }
+	t40 = (pr_u64)(t6 & ~t4);
+	t41 = dist_poissonBlocks_accepts(p0, t14, t21, t40);
+	if (t41) { goto b2; }
 	goto b3;
 }
 
@@ -1138,7 +1108,7 @@ PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
 	return t3;
 }
 
-PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
+PR_FUNC float dist_unit32_sample(dist_unit32 * p0, pr_u32 p1) {
 	pr_u32 t0;
 	pr_u32 * t1;
 	pr_u32 t2;
@@ -1149,16 +1119,6 @@ PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
 	pr_i32 t7;
 	float t8;
 	float t9;
-	float * t10;
-	float t11;
-	float * t12;
-	float t13;
-	float t14;
-	float * t15;
-	float t16;
-	float * t17;
-	float t18;
-	float t19;
 	t0 = (pr_u32)(p1 >> 8);
 	t1 = &p0->f_keep;
 	t2 = *t1;
@@ -1169,20 +1129,38 @@ PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
 	t7 = (pr_i32)t6;
 	t8 = (float)t7;
 	t9 = t8 * (0x1p-24f);
-	t10 = &p0->f_width;
-	t11 = *t10;
-	t12 = &p0->f_low;
-	t13 = *t12;
-	t14 = pr_fma32(t9, t11, t13);
-	t15 = &p0->f_least;
-	t16 = *t15;
-	t17 = &p0->f_most;
-	t18 = *t17;
-	t19 = dist_clamp_float32(t14, t16, t18);
-	return t19;
+	return t9;
 }
 
-PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
+PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
+	dist_unit32 * t0;
+	float t1;
+	float * t2;
+	float t3;
+	float * t4;
+	float t5;
+	float t6;
+	float * t7;
+	float t8;
+	float * t9;
+	float t10;
+	float t11;
+	t0 = &p0->f_unit;
+	t1 = dist_unit32_sample(t0, p1);
+	t2 = &p0->f_width;
+	t3 = *t2;
+	t4 = &p0->f_low;
+	t5 = *t4;
+	t6 = pr_fma32(t1, t3, t5);
+	t7 = &p0->f_least;
+	t8 = *t7;
+	t9 = &p0->f_most;
+	t10 = *t9;
+	t11 = pr_clamp32(t6, t8, t10);
+	return t11;
+}
+
+PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
 	pr_u64 t0;
 	pr_u64 * t1;
 	pr_u64 t2;
@@ -1193,16 +1171,6 @@ PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
 	pr_i64 t7;
 	double t8;
 	double t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double t13;
-	double t14;
-	double * t15;
-	double t16;
-	double * t17;
-	double t18;
-	double t19;
 	t0 = (pr_u64)(p1 >> 11);
 	t1 = &p0->f_keep;
 	t2 = *t1;
@@ -1213,17 +1181,35 @@ PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
 	t7 = (pr_i64)t6;
 	t8 = (double)t7;
 	t9 = t8 * (0x1p-53);
-	t10 = &p0->f_width;
-	t11 = *t10;
-	t12 = &p0->f_low;
-	t13 = *t12;
-	t14 = fma(t9, t11, t13);
-	t15 = &p0->f_least;
-	t16 = *t15;
-	t17 = &p0->f_most;
-	t18 = *t17;
-	t19 = dist_clamp_float64(t14, t16, t18);
-	return t19;
+	return t9;
+}
+
+PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
+	dist_unit64 * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	t0 = &p0->f_unit;
+	t1 = dist_unit64_sample(t0, p1);
+	t2 = &p0->f_width;
+	t3 = *t2;
+	t4 = &p0->f_low;
+	t5 = *t4;
+	t6 = fma(t1, t3, t5);
+	t7 = &p0->f_least;
+	t8 = *t7;
+	t9 = &p0->f_most;
+	t10 = *t9;
+	t11 = approx_Clamp(t6, t8, t10);
+	return t11;
 }
 
 PR_FUNC results_uint64_float64 dist_zipfHat_invert(dist_zipfHat * p0, pr_u64 p1) {

@@ -23,21 +23,25 @@ const (
 // Block returns the four words for a key and a 128-bit counter, low half first.
 // Word n of a stream is word n%4 of Block(seed, n/4, stream).
 func Block(key, low, high uint64) (w0, w1, w2, w3 uint32) {
-	k0, k1 := uint32(key), uint32(key>>32)
-	w0, w1, w2, w3 = uint32(low), uint32(low>>32), uint32(high), uint32(high>>32)
-	for range 5 {
-		w0, w1, w2, w3 = round(w0, w1, w2, w3, k0, k1)
-		k0, k1 = k0+keyStep0, k1+keyStep1
-		w0, w1, w2, w3 = round(w0, w1, w2, w3, k0, k1)
-		k0, k1 = k0+keyStep0, k1+keyStep1
-	}
-	return w0, w1, w2, w3
+	return BlockFromProduct(key, FirstProduct(uint32(low)), uint32(low>>32), high)
 }
 
-func round(c0, c1, c2, c3, k0, k1 uint32) (uint32, uint32, uint32, uint32) {
-	high0, low0 := bits.Mul32(multiplier0, c0)
-	high1, low1 := bits.Mul32(multiplier1, c2)
-	return high1 ^ c1 ^ k0, low1, high0 ^ c3 ^ k1, low0
+// FirstProduct is all that Philox takes from counter word 0. It is linear, so a
+// GPU thread gets those of its blocks by adding, which costs less.
+func FirstProduct(counter0 uint32) uint64 { return uint64(counter0) * multiplier0 }
+
+// BlockFromProduct is Block, given the FirstProduct of counter word 0.
+func BlockFromProduct(key, product uint64, counter1 uint32, high uint64) (w0, w1, w2, w3 uint32) {
+	k0, k1 := uint32(key), uint32(key>>32)
+	high1, low1 := bits.Mul32(multiplier1, uint32(high))
+	w0, w1, w2, w3 = high1^counter1^k0, low1, uint32(product>>32)^uint32(high>>32)^k1, uint32(product)
+	for range 9 {
+		k0, k1 = k0+keyStep0, k1+keyStep1
+		high0, low0 := bits.Mul32(multiplier0, w0)
+		high1, low1 := bits.Mul32(multiplier1, w2)
+		w0, w1, w2, w3 = high1^(w1^k0), low1, high0^(w3^k1), low0
+	}
+	return w0, w1, w2, w3
 }
 
 func block64(key, low, high uint64) (uint64, uint64) {

@@ -11,6 +11,9 @@ func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32)
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 
 //go:noescape
+func unit32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32)
+
+//go:noescape
 func uniform32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32, width float32, low float32, least float32, most float32)
 
 //go:noescape
@@ -26,7 +29,13 @@ func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span u
 func intWideAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64, spanHigh uint64)
 
 //go:noescape
+func normalRows32AVX2(dst *float32, words *uint32, n int)
+
+//go:noescape
 func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean float32, sd float32)
+
+//go:noescape
+func normalRows64AVX2(dst *float64, words *uint32, n int)
 
 //go:noescape
 func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)

@@ -61,26 +61,19 @@ TEXT ·philoxAVX2(SB), $736-32
 	VMOVDQU      Y0, 672(BX)
 	CMPQ         CX, $0x00000018
 	JLT          end2
+	VMOVDQU      constant1<>+0(SB), Y0
+	VMOVDQU      constant0<>+0(SB), Y1
 
 loop1:
-	VMOVDQU    640(BX), Y0
-	VPADDQ     constant4<>+0(SB), Y0, Y1
-	VMOVDQU    Y1, 640(BX)
-	VMOVDQU    672(BX), Y1
-	VPADDQ     constant4<>+0(SB), Y1, Y2
-	VMOVDQU    Y2, 672(BX)
-	VSHUFPS    $0xdd, Y1, Y0, Y2
-	VPXOR      (BX), Y2, Y2
-	VSHUFPS    $0x88, Y1, Y0, Y0
-	VMOVDQU    640(BX), Y1
-	VPADDQ     constant4<>+0(SB), Y1, Y3
+	VMOVDQU    640(BX), Y2
+	VPADDQ     constant4<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, 640(BX)
 	VMOVDQU    672(BX), Y3
 	VPADDQ     constant4<>+0(SB), Y3, Y4
 	VMOVDQU    Y4, 672(BX)
-	VSHUFPS    $0xdd, Y3, Y1, Y4
+	VSHUFPS    $0xdd, Y3, Y2, Y4
 	VPXOR      (BX), Y4, Y4
-	VSHUFPS    $0x88, Y3, Y1, Y1
+	VSHUFPS    $0x88, Y3, Y2, Y2
 	VMOVDQU    640(BX), Y3
 	VPADDQ     constant4<>+0(SB), Y3, Y5
 	VMOVDQU    Y5, 640(BX)
@@ -90,545 +83,556 @@ loop1:
 	VSHUFPS    $0xdd, Y5, Y3, Y6
 	VPXOR      (BX), Y6, Y6
 	VSHUFPS    $0x88, Y5, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y5
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VSHUFPS    $0xdd, Y5, Y2, Y7
-	VPXOR      32(BX), Y7, Y7
-	VSHUFPS    $0x88, Y5, Y2, Y2
-	VPXOR      64(BX), Y0, Y0
-	VPSRLQ     $0x20, Y4, Y5
-	VPMULUDQ   constant1<>+0(SB), Y4, Y4
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VSHUFPS    $0xdd, Y5, Y4, Y8
-	VPXOR      32(BX), Y8, Y8
-	VSHUFPS    $0x88, Y5, Y4, Y4
-	VPXOR      64(BX), Y1, Y1
-	VPSRLQ     $0x20, Y6, Y5
-	VPMULUDQ   constant1<>+0(SB), Y6, Y6
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VSHUFPS    $0xdd, Y5, Y6, Y9
+	VMOVDQU    640(BX), Y5
+	VPADDQ     constant4<>+0(SB), Y5, Y7
+	VMOVDQU    Y7, 640(BX)
+	VMOVDQU    672(BX), Y7
+	VPADDQ     constant4<>+0(SB), Y7, Y8
+	VMOVDQU    Y8, 672(BX)
+	VSHUFPS    $0xdd, Y7, Y5, Y8
+	VPXOR      (BX), Y8, Y8
+	VSHUFPS    $0x88, Y7, Y5, Y5
+	VPSRLQ     $0x20, Y4, Y7
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y7, Y7
+	VSHUFPS    $0xdd, Y7, Y4, Y9
 	VPXOR      32(BX), Y9, Y9
-	VSHUFPS    $0x88, Y5, Y6, Y6
+	VSHUFPS    $0x88, Y7, Y4, Y4
+	VPXOR      64(BX), Y2, Y2
+	VPSRLQ     $0x20, Y6, Y7
+	VPMULUDQ   Y0, Y6, Y6
+	VPMULUDQ   Y0, Y7, Y7
+	VSHUFPS    $0xdd, Y7, Y6, Y10
+	VPXOR      32(BX), Y10, Y10
+	VSHUFPS    $0x88, Y7, Y6, Y6
 	VPXOR      64(BX), Y3, Y3
-	VPXOR      96(BX), Y2, Y2
-	VPSRLQ     $0x20, Y0, Y5
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VSHUFPS    $0xdd, Y5, Y0, Y10
-	VPXOR      Y2, Y10, Y10
-	VSHUFPS    $0x88, Y5, Y0, Y0
+	VPSRLQ     $0x20, Y8, Y7
+	VPMULUDQ   Y0, Y8, Y8
+	VPMULUDQ   Y0, Y7, Y7
+	VSHUFPS    $0xdd, Y7, Y8, Y11
+	VPXOR      32(BX), Y11, Y11
+	VSHUFPS    $0x88, Y7, Y8, Y8
+	VPXOR      64(BX), Y5, Y5
 	VPXOR      96(BX), Y4, Y4
-	VPSRLQ     $0x20, Y1, Y2
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VSHUFPS    $0xdd, Y2, Y1, Y5
-	VPXOR      Y4, Y5, Y5
-	VSHUFPS    $0x88, Y2, Y1, Y1
+	VPSRLQ     $0x20, Y2, Y7
+	VPMULUDQ   Y0, Y2, Y2
+	VPMULUDQ   Y0, Y7, Y7
+	VSHUFPS    $0xdd, Y7, Y2, Y12
+	VPXOR      Y4, Y12, Y12
+	VSHUFPS    $0x88, Y7, Y2, Y2
 	VPXOR      96(BX), Y6, Y6
+	VPSRLQ     $0x20, Y3, Y4
+	VPMULUDQ   Y0, Y3, Y3
+	VPMULUDQ   Y0, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y3, Y7
+	VPXOR      Y6, Y7, Y7
+	VSHUFPS    $0x88, Y4, Y3, Y3
+	VPXOR      96(BX), Y8, Y8
+	VPSRLQ     $0x20, Y5, Y4
+	VPMULUDQ   Y0, Y5, Y5
+	VPMULUDQ   Y0, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y5, Y6
+	VPXOR      Y8, Y6, Y6
+	VSHUFPS    $0x88, Y4, Y5, Y5
+	VPSRLQ     $0x20, Y9, Y4
+	VPMULUDQ   Y1, Y9, Y9
+	VPMULUDQ   Y1, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y9, Y8
+	VPXOR      128(BX), Y8, Y8
+	VSHUFPS    $0x88, Y4, Y9, Y9
+	VPSRLQ     $0x20, Y10, Y4
+	VPMULUDQ   Y1, Y10, Y10
+	VPMULUDQ   Y1, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y10, Y13
+	VPXOR      128(BX), Y13, Y13
+	VSHUFPS    $0x88, Y4, Y10, Y10
+	VPSRLQ     $0x20, Y11, Y4
+	VPMULUDQ   Y1, Y11, Y11
+	VPMULUDQ   Y1, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y11, Y14
+	VPXOR      128(BX), Y14, Y14
+	VSHUFPS    $0x88, Y4, Y11, Y11
+	VPXOR      160(BX), Y2, Y2
+	VPSRLQ     $0x20, Y8, Y4
+	VPMULUDQ   Y0, Y8, Y8
+	VPMULUDQ   Y0, Y4, Y4
+	VSHUFPS    $0xdd, Y4, Y8, Y15
+	VPXOR      Y2, Y15, Y15
+	VSHUFPS    $0x88, Y4, Y8, Y8
+	VPXOR      160(BX), Y3, Y3
+	VPSRLQ     $0x20, Y13, Y2
+	VPMULUDQ   Y0, Y13, Y13
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y13, Y4
+	VPXOR      Y3, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y13, Y13
+	VPXOR      160(BX), Y5, Y5
+	VPSRLQ     $0x20, Y14, Y2
+	VPMULUDQ   Y0, Y14, Y14
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y14, Y3
+	VPXOR      Y5, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y14, Y14
+	VPXOR      192(BX), Y9, Y9
+	VPSRLQ     $0x20, Y12, Y2
+	VPMULUDQ   Y1, Y12, Y12
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y12, Y5
+	VPXOR      Y9, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y12, Y12
+	VPXOR      192(BX), Y10, Y10
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y9
+	VPXOR      Y10, Y9, Y9
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      192(BX), Y11, Y11
+	VPSRLQ     $0x20, Y6, Y2
+	VPMULUDQ   Y1, Y6, Y6
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y10
+	VPXOR      Y11, Y10, Y10
+	VSHUFPS    $0x88, Y2, Y6, Y6
+	VPXOR      224(BX), Y8, Y8
+	VPSRLQ     $0x20, Y5, Y2
+	VPMULUDQ   Y0, Y5, Y5
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y5, Y11
+	VPXOR      Y8, Y11, Y11
+	VSHUFPS    $0x88, Y2, Y5, Y5
+	VPXOR      224(BX), Y13, Y13
+	VPSRLQ     $0x20, Y9, Y2
+	VPMULUDQ   Y0, Y9, Y9
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y9, Y8
+	VPXOR      Y13, Y8, Y8
+	VSHUFPS    $0x88, Y2, Y9, Y9
+	VPXOR      224(BX), Y14, Y14
+	VPSRLQ     $0x20, Y10, Y2
+	VPMULUDQ   Y0, Y10, Y10
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y10, Y13
+	VPXOR      Y14, Y13, Y13
+	VSHUFPS    $0x88, Y2, Y10, Y10
+	VPXOR      256(BX), Y12, Y12
+	VPSRLQ     $0x20, Y15, Y2
+	VPMULUDQ   Y1, Y15, Y15
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y15, Y14
+	VPXOR      Y12, Y14, Y14
+	VSHUFPS    $0x88, Y2, Y15, Y15
+	VPXOR      256(BX), Y7, Y7
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y1, Y4, Y4
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y12
+	VPXOR      Y7, Y12, Y12
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      256(BX), Y6, Y6
 	VPSRLQ     $0x20, Y3, Y2
-	VPMULUDQ   constant1<>+0(SB), Y3, Y3
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
+	VPMULUDQ   Y1, Y3, Y3
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y3, Y7
+	VPXOR      Y6, Y7, Y7
+	VSHUFPS    $0x88, Y2, Y3, Y3
+	VPXOR      288(BX), Y5, Y5
+	VPSRLQ     $0x20, Y14, Y2
+	VPMULUDQ   Y0, Y14, Y14
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y14, Y6
+	VPXOR      Y5, Y6, Y6
+	VSHUFPS    $0x88, Y2, Y14, Y14
+	VPXOR      288(BX), Y9, Y9
+	VPSRLQ     $0x20, Y12, Y2
+	VPMULUDQ   Y0, Y12, Y12
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y12, Y5
+	VPXOR      Y9, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y12, Y12
+	VPXOR      288(BX), Y10, Y10
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y0, Y7, Y7
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y9
+	VPXOR      Y10, Y9, Y9
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      320(BX), Y15, Y15
+	VPSRLQ     $0x20, Y11, Y2
+	VPMULUDQ   Y1, Y11, Y11
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y11, Y10
+	VPXOR      Y15, Y10, Y10
+	VSHUFPS    $0x88, Y2, Y11, Y11
+	VPXOR      320(BX), Y4, Y4
+	VPSRLQ     $0x20, Y8, Y2
+	VPMULUDQ   Y1, Y8, Y8
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y8, Y15
+	VPXOR      Y4, Y15, Y15
+	VSHUFPS    $0x88, Y2, Y8, Y8
+	VPXOR      320(BX), Y3, Y3
+	VPSRLQ     $0x20, Y13, Y2
+	VPMULUDQ   Y1, Y13, Y13
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y13, Y4
+	VPXOR      Y3, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y13, Y13
+	VPXOR      352(BX), Y14, Y14
+	VPSRLQ     $0x20, Y10, Y2
+	VPMULUDQ   Y0, Y10, Y10
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y10, Y3
+	VPXOR      Y14, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y10, Y10
+	VPXOR      352(BX), Y12, Y12
+	VPSRLQ     $0x20, Y15, Y2
+	VPMULUDQ   Y0, Y15, Y15
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y15, Y14
+	VPXOR      Y12, Y14, Y14
+	VSHUFPS    $0x88, Y2, Y15, Y15
+	VPXOR      352(BX), Y7, Y7
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y12
+	VPXOR      Y7, Y12, Y12
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      384(BX), Y11, Y11
+	VPSRLQ     $0x20, Y6, Y2
+	VPMULUDQ   Y1, Y6, Y6
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y7
+	VPXOR      Y11, Y7, Y7
+	VSHUFPS    $0x88, Y2, Y6, Y6
+	VPXOR      384(BX), Y8, Y8
+	VPSRLQ     $0x20, Y5, Y2
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y5, Y11
+	VPXOR      Y8, Y11, Y11
+	VSHUFPS    $0x88, Y2, Y5, Y5
+	VPXOR      384(BX), Y13, Y13
+	VPSRLQ     $0x20, Y9, Y2
+	VPMULUDQ   Y1, Y9, Y9
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y9, Y8
+	VPXOR      Y13, Y8, Y8
+	VSHUFPS    $0x88, Y2, Y9, Y9
+	VPXOR      416(BX), Y10, Y10
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y0, Y7, Y7
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y13
+	VPXOR      Y10, Y13, Y13
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      416(BX), Y15, Y15
+	VPSRLQ     $0x20, Y11, Y2
+	VPMULUDQ   Y0, Y11, Y11
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y11, Y10
+	VPXOR      Y15, Y10, Y10
+	VSHUFPS    $0x88, Y2, Y11, Y11
+	VPXOR      416(BX), Y4, Y4
+	VPSRLQ     $0x20, Y8, Y2
+	VPMULUDQ   Y0, Y8, Y8
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y8, Y15
+	VPXOR      Y4, Y15, Y15
+	VSHUFPS    $0x88, Y2, Y8, Y8
+	VPXOR      448(BX), Y6, Y6
+	VPSRLQ     $0x20, Y3, Y2
+	VPMULUDQ   Y1, Y3, Y3
+	VPMULUDQ   Y1, Y2, Y2
 	VSHUFPS    $0xdd, Y2, Y3, Y4
 	VPXOR      Y6, Y4, Y4
 	VSHUFPS    $0x88, Y2, Y3, Y3
-	VPSRLQ     $0x20, Y7, Y2
-	VPMULUDQ   constant0<>+0(SB), Y7, Y7
-	VPMULUDQ   constant0<>+0(SB), Y2, Y2
-	VSHUFPS    $0xdd, Y2, Y7, Y6
-	VPXOR      128(BX), Y6, Y6
-	VSHUFPS    $0x88, Y2, Y7, Y7
-	VPSRLQ     $0x20, Y8, Y2
-	VPMULUDQ   constant0<>+0(SB), Y8, Y8
-	VPMULUDQ   constant0<>+0(SB), Y2, Y2
-	VSHUFPS    $0xdd, Y2, Y8, Y11
-	VPXOR      128(BX), Y11, Y11
-	VSHUFPS    $0x88, Y2, Y8, Y8
-	VPSRLQ     $0x20, Y9, Y2
-	VPMULUDQ   constant0<>+0(SB), Y9, Y9
-	VPMULUDQ   constant0<>+0(SB), Y2, Y2
-	VSHUFPS    $0xdd, Y2, Y9, Y12
-	VPXOR      128(BX), Y12, Y12
-	VSHUFPS    $0x88, Y2, Y9, Y9
-	VPXOR      160(BX), Y0, Y0
+	VPXOR      448(BX), Y5, Y5
+	VPSRLQ     $0x20, Y14, Y2
+	VPMULUDQ   Y1, Y14, Y14
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y14, Y6
+	VPXOR      Y5, Y6, Y6
+	VSHUFPS    $0x88, Y2, Y14, Y14
+	VPXOR      448(BX), Y9, Y9
+	VPSRLQ     $0x20, Y12, Y2
+	VPMULUDQ   Y1, Y12, Y12
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y12, Y5
+	VPXOR      Y9, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y12, Y12
+	VPXOR      480(BX), Y7, Y7
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y9
+	VPXOR      Y7, Y9, Y9
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      480(BX), Y11, Y11
 	VPSRLQ     $0x20, Y6, Y2
-	VPMULUDQ   constant1<>+0(SB), Y6, Y6
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VSHUFPS    $0xdd, Y2, Y6, Y13
-	VPXOR      Y0, Y13, Y13
+	VPMULUDQ   Y0, Y6, Y6
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y7
+	VPXOR      Y11, Y7, Y7
 	VSHUFPS    $0x88, Y2, Y6, Y6
-	VPXOR      160(BX), Y1, Y1
-	VPSRLQ     $0x20, Y11, Y0
-	VPMULUDQ   constant1<>+0(SB), Y11, Y11
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y11, Y2
-	VPXOR      Y1, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y11, Y11
-	VPXOR      160(BX), Y3, Y3
-	VPSRLQ     $0x20, Y12, Y0
-	VPMULUDQ   constant1<>+0(SB), Y12, Y12
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y12, Y1
-	VPXOR      Y3, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y12, Y12
-	VPXOR      192(BX), Y7, Y7
-	VPSRLQ     $0x20, Y10, Y0
-	VPMULUDQ   constant0<>+0(SB), Y10, Y10
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y10, Y3
-	VPXOR      Y7, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y10, Y10
-	VPXOR      192(BX), Y8, Y8
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant0<>+0(SB), Y5, Y5
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y7
-	VPXOR      Y8, Y7, Y7
-	VSHUFPS    $0x88, Y0, Y5, Y5
-	VPXOR      192(BX), Y9, Y9
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant0<>+0(SB), Y4, Y4
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y8
-	VPXOR      Y9, Y8, Y8
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPXOR      224(BX), Y6, Y6
-	VPSRLQ     $0x20, Y3, Y0
-	VPMULUDQ   constant1<>+0(SB), Y3, Y3
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y3, Y9
-	VPXOR      Y6, Y9, Y9
-	VSHUFPS    $0x88, Y0, Y3, Y3
-	VPXOR      224(BX), Y11, Y11
-	VPSRLQ     $0x20, Y7, Y0
-	VPMULUDQ   constant1<>+0(SB), Y7, Y7
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y7, Y6
-	VPXOR      Y11, Y6, Y6
-	VSHUFPS    $0x88, Y0, Y7, Y7
-	VPXOR      224(BX), Y12, Y12
-	VPSRLQ     $0x20, Y8, Y0
-	VPMULUDQ   constant1<>+0(SB), Y8, Y8
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y8, Y11
-	VPXOR      Y12, Y11, Y11
-	VSHUFPS    $0x88, Y0, Y8, Y8
-	VPXOR      256(BX), Y10, Y10
-	VPSRLQ     $0x20, Y13, Y0
-	VPMULUDQ   constant0<>+0(SB), Y13, Y13
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y13, Y12
-	VPXOR      Y10, Y12, Y12
-	VSHUFPS    $0x88, Y0, Y13, Y13
-	VPXOR      256(BX), Y5, Y5
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant0<>+0(SB), Y2, Y2
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y10
-	VPXOR      Y5, Y10, Y10
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      256(BX), Y4, Y4
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant0<>+0(SB), Y1, Y1
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y5
-	VPXOR      Y4, Y5, Y5
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      288(BX), Y3, Y3
-	VPSRLQ     $0x20, Y12, Y0
-	VPMULUDQ   constant1<>+0(SB), Y12, Y12
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y12, Y4
-	VPXOR      Y3, Y4, Y4
-	VSHUFPS    $0x88, Y0, Y12, Y12
-	VPXOR      288(BX), Y7, Y7
-	VPSRLQ     $0x20, Y10, Y0
-	VPMULUDQ   constant1<>+0(SB), Y10, Y10
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y10, Y3
-	VPXOR      Y7, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y10, Y10
-	VPXOR      288(BX), Y8, Y8
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y7
-	VPXOR      Y8, Y7, Y7
-	VSHUFPS    $0x88, Y0, Y5, Y5
-	VPXOR      320(BX), Y13, Y13
-	VPSRLQ     $0x20, Y9, Y0
-	VPMULUDQ   constant0<>+0(SB), Y9, Y9
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y9, Y8
-	VPXOR      Y13, Y8, Y8
-	VSHUFPS    $0x88, Y0, Y9, Y9
-	VPXOR      320(BX), Y2, Y2
-	VPSRLQ     $0x20, Y6, Y0
-	VPMULUDQ   constant0<>+0(SB), Y6, Y6
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y6, Y13
-	VPXOR      Y2, Y13, Y13
-	VSHUFPS    $0x88, Y0, Y6, Y6
-	VPXOR      320(BX), Y1, Y1
-	VPSRLQ     $0x20, Y11, Y0
-	VPMULUDQ   constant0<>+0(SB), Y11, Y11
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y11, Y2
-	VPXOR      Y1, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y11, Y11
-	VPXOR      352(BX), Y12, Y12
-	VPSRLQ     $0x20, Y8, Y0
-	VPMULUDQ   constant1<>+0(SB), Y8, Y8
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y8, Y1
-	VPXOR      Y12, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y8, Y8
-	VPXOR      352(BX), Y10, Y10
-	VPSRLQ     $0x20, Y13, Y0
-	VPMULUDQ   constant1<>+0(SB), Y13, Y13
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y13, Y12
-	VPXOR      Y10, Y12, Y12
-	VSHUFPS    $0x88, Y0, Y13, Y13
-	VPXOR      352(BX), Y5, Y5
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y10
-	VPXOR      Y5, Y10, Y10
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      384(BX), Y9, Y9
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant0<>+0(SB), Y4, Y4
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y5
-	VPXOR      Y9, Y5, Y5
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPXOR      384(BX), Y6, Y6
-	VPSRLQ     $0x20, Y3, Y0
-	VPMULUDQ   constant0<>+0(SB), Y3, Y3
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y3, Y9
-	VPXOR      Y6, Y9, Y9
-	VSHUFPS    $0x88, Y0, Y3, Y3
-	VPXOR      384(BX), Y11, Y11
-	VPSRLQ     $0x20, Y7, Y0
-	VPMULUDQ   constant0<>+0(SB), Y7, Y7
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y7, Y6
-	VPXOR      Y11, Y6, Y6
-	VSHUFPS    $0x88, Y0, Y7, Y7
-	VPXOR      416(BX), Y8, Y8
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant1<>+0(SB), Y5, Y5
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y11
+	VPXOR      480(BX), Y8, Y8
+	VPSRLQ     $0x20, Y5, Y2
+	VPMULUDQ   Y0, Y5, Y5
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y5, Y11
 	VPXOR      Y8, Y11, Y11
-	VSHUFPS    $0x88, Y0, Y5, Y5
-	VPXOR      416(BX), Y13, Y13
-	VPSRLQ     $0x20, Y9, Y0
-	VPMULUDQ   constant1<>+0(SB), Y9, Y9
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y9, Y8
-	VPXOR      Y13, Y8, Y8
-	VSHUFPS    $0x88, Y0, Y9, Y9
-	VPXOR      416(BX), Y2, Y2
-	VPSRLQ     $0x20, Y6, Y0
-	VPMULUDQ   constant1<>+0(SB), Y6, Y6
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y6, Y13
-	VPXOR      Y2, Y13, Y13
-	VSHUFPS    $0x88, Y0, Y6, Y6
-	VPXOR      448(BX), Y4, Y4
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant0<>+0(SB), Y1, Y1
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y2
-	VPXOR      Y4, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      448(BX), Y3, Y3
-	VPSRLQ     $0x20, Y12, Y0
-	VPMULUDQ   constant0<>+0(SB), Y12, Y12
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y12, Y4
-	VPXOR      Y3, Y4, Y4
-	VSHUFPS    $0x88, Y0, Y12, Y12
-	VPXOR      448(BX), Y7, Y7
-	VPSRLQ     $0x20, Y10, Y0
-	VPMULUDQ   constant0<>+0(SB), Y10, Y10
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y10, Y3
-	VPXOR      Y7, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y10, Y10
-	VPXOR      480(BX), Y5, Y5
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y7
-	VPXOR      Y5, Y7, Y7
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      480(BX), Y9, Y9
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant1<>+0(SB), Y4, Y4
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y5
-	VPXOR      Y9, Y5, Y5
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPXOR      480(BX), Y6, Y6
-	VPSRLQ     $0x20, Y3, Y0
-	VPMULUDQ   constant1<>+0(SB), Y3, Y3
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y3, Y9
-	VPXOR      Y6, Y9, Y9
-	VSHUFPS    $0x88, Y0, Y3, Y3
-	VPXOR      512(BX), Y1, Y1
-	VPSRLQ     $0x20, Y11, Y0
-	VPMULUDQ   constant0<>+0(SB), Y11, Y11
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y11, Y6
-	VPXOR      Y1, Y6, Y6
-	VSHUFPS    $0x88, Y0, Y11, Y11
+	VSHUFPS    $0x88, Y2, Y5, Y5
+	VPXOR      512(BX), Y3, Y3
+	VPSRLQ     $0x20, Y13, Y2
+	VPMULUDQ   Y1, Y13, Y13
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y13, Y8
+	VPXOR      Y3, Y8, Y8
+	VSHUFPS    $0x88, Y2, Y13, Y13
+	VPXOR      512(BX), Y14, Y14
+	VPSRLQ     $0x20, Y10, Y2
+	VPMULUDQ   Y1, Y10, Y10
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y10, Y3
+	VPXOR      Y14, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y10, Y10
 	VPXOR      512(BX), Y12, Y12
-	VPSRLQ     $0x20, Y8, Y0
-	VPMULUDQ   constant0<>+0(SB), Y8, Y8
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y8, Y1
-	VPXOR      Y12, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y8, Y8
-	VPXOR      512(BX), Y10, Y10
-	VPSRLQ     $0x20, Y13, Y0
-	VPMULUDQ   constant0<>+0(SB), Y13, Y13
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y13, Y12
-	VPXOR      Y10, Y12, Y12
-	VSHUFPS    $0x88, Y0, Y13, Y13
-	VPXOR      544(BX), Y2, Y2
-	VPSRLQ     $0x20, Y6, Y0
-	VPMULUDQ   constant1<>+0(SB), Y6, Y6
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y6, Y10
-	VPXOR      Y2, Y10, Y10
-	VSHUFPS    $0x88, Y0, Y6, Y6
+	VPSRLQ     $0x20, Y15, Y2
+	VPMULUDQ   Y1, Y15, Y15
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y15, Y14
+	VPXOR      Y12, Y14, Y14
+	VSHUFPS    $0x88, Y2, Y15, Y15
 	VPXOR      544(BX), Y4, Y4
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y2
-	VPXOR      Y4, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      544(BX), Y3, Y3
-	VPSRLQ     $0x20, Y12, Y0
-	VPMULUDQ   constant1<>+0(SB), Y12, Y12
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y12, Y4
-	VPXOR      Y3, Y4, Y4
-	VSHUFPS    $0x88, Y0, Y12, Y12
-	VPXOR      576(BX), Y11, Y11
-	VPSRLQ     $0x20, Y7, Y0
-	VPMULUDQ   constant0<>+0(SB), Y7, Y7
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y7, Y3
-	VPXOR      Y11, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y7, Y7
-	VPXOR      576(BX), Y8, Y8
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant0<>+0(SB), Y5, Y5
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y11
-	VPXOR      Y8, Y11, Y11
-	VSHUFPS    $0x88, Y0, Y5, Y5
+	VPSRLQ     $0x20, Y8, Y2
+	VPMULUDQ   Y0, Y8, Y8
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y8, Y12
+	VPXOR      Y4, Y12, Y12
+	VSHUFPS    $0x88, Y2, Y8, Y8
+	VPXOR      544(BX), Y6, Y6
+	VPSRLQ     $0x20, Y3, Y2
+	VPMULUDQ   Y0, Y3, Y3
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y3, Y4
+	VPXOR      Y6, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y3, Y3
+	VPXOR      544(BX), Y5, Y5
+	VPSRLQ     $0x20, Y14, Y2
+	VPMULUDQ   Y0, Y14, Y14
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y14, Y6
+	VPXOR      Y5, Y6, Y6
+	VSHUFPS    $0x88, Y2, Y14, Y14
 	VPXOR      576(BX), Y13, Y13
-	VPSRLQ     $0x20, Y9, Y0
-	VPMULUDQ   constant0<>+0(SB), Y9, Y9
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y9, Y8
-	VPXOR      Y13, Y8, Y8
-	VSHUFPS    $0x88, Y0, Y9, Y9
-	VPUNPCKLDQ Y6, Y10, Y0
-	VPUNPCKHDQ Y6, Y10, Y10
-	VPUNPCKLDQ Y7, Y3, Y6
-	VPUNPCKHDQ Y7, Y3, Y3
-	VSHUFPS    $0x44, Y6, Y0, Y7
-	VMOVDQU    Y7, (DI)
-	VSHUFPS    $0xe4, Y6, Y10, Y6
-	VMOVDQU    Y6, 32(DI)
-	VSHUFPS    $0x4e, Y3, Y0, Y0
-	VMOVDQU    Y0, 64(DI)
-	VSHUFPS    $0xee, Y3, Y10, Y10
-	VMOVDQU    Y10, 96(DI)
-	VPUNPCKLDQ Y1, Y2, Y0
-	VPUNPCKHDQ Y1, Y2, Y2
-	VPUNPCKLDQ Y5, Y11, Y1
-	VPUNPCKHDQ Y5, Y11, Y11
-	VSHUFPS    $0x44, Y1, Y0, Y3
-	VMOVDQU    Y3, 128(DI)
-	VSHUFPS    $0xe4, Y1, Y2, Y1
-	VMOVDQU    Y1, 160(DI)
-	VSHUFPS    $0x4e, Y11, Y0, Y0
-	VMOVDQU    Y0, 192(DI)
-	VSHUFPS    $0xee, Y11, Y2, Y2
-	VMOVDQU    Y2, 224(DI)
-	VPUNPCKLDQ Y12, Y4, Y0
-	VPUNPCKHDQ Y12, Y4, Y4
-	VPUNPCKLDQ Y9, Y8, Y1
-	VPUNPCKHDQ Y9, Y8, Y8
-	VSHUFPS    $0x44, Y1, Y0, Y2
-	VMOVDQU    Y2, 256(DI)
-	VSHUFPS    $0xe4, Y1, Y4, Y1
-	VMOVDQU    Y1, 288(DI)
-	VSHUFPS    $0x4e, Y8, Y0, Y0
-	VMOVDQU    Y0, 320(DI)
-	VSHUFPS    $0xee, Y8, Y4, Y4
-	VMOVDQU    Y4, 352(DI)
+	VPSRLQ     $0x20, Y9, Y2
+	VPMULUDQ   Y1, Y9, Y9
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y9, Y5
+	VPXOR      Y13, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y9, Y9
+	VPXOR      576(BX), Y10, Y10
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y13
+	VPXOR      Y10, Y13, Y13
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      576(BX), Y15, Y15
+	VPSRLQ     $0x20, Y11, Y2
+	VPMULUDQ   Y1, Y11, Y11
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y11, Y10
+	VPXOR      Y15, Y10, Y10
+	VSHUFPS    $0x88, Y2, Y11, Y11
+	VPUNPCKLDQ Y8, Y12, Y2
+	VPUNPCKHDQ Y8, Y12, Y12
+	VPUNPCKLDQ Y9, Y5, Y8
+	VPUNPCKHDQ Y9, Y5, Y5
+	VSHUFPS    $0x44, Y8, Y2, Y9
+	VMOVDQU    Y9, (DI)
+	VSHUFPS    $0xe4, Y8, Y12, Y8
+	VMOVDQU    Y8, 32(DI)
+	VSHUFPS    $0x4e, Y5, Y2, Y2
+	VMOVDQU    Y2, 64(DI)
+	VSHUFPS    $0xee, Y5, Y12, Y12
+	VMOVDQU    Y12, 96(DI)
+	VPUNPCKLDQ Y3, Y4, Y2
+	VPUNPCKHDQ Y3, Y4, Y4
+	VPUNPCKLDQ Y7, Y13, Y3
+	VPUNPCKHDQ Y7, Y13, Y13
+	VSHUFPS    $0x44, Y3, Y2, Y5
+	VMOVDQU    Y5, 128(DI)
+	VSHUFPS    $0xe4, Y3, Y4, Y3
+	VMOVDQU    Y3, 160(DI)
+	VSHUFPS    $0x4e, Y13, Y2, Y2
+	VMOVDQU    Y2, 192(DI)
+	VSHUFPS    $0xee, Y13, Y4, Y4
+	VMOVDQU    Y4, 224(DI)
+	VPUNPCKLDQ Y14, Y6, Y2
+	VPUNPCKHDQ Y14, Y6, Y6
+	VPUNPCKLDQ Y11, Y10, Y3
+	VPUNPCKHDQ Y11, Y10, Y10
+	VSHUFPS    $0x44, Y3, Y2, Y4
+	VMOVDQU    Y4, 256(DI)
+	VSHUFPS    $0xe4, Y3, Y6, Y3
+	VMOVDQU    Y3, 288(DI)
+	VSHUFPS    $0x4e, Y10, Y2, Y2
+	VMOVDQU    Y2, 320(DI)
+	VSHUFPS    $0xee, Y10, Y6, Y6
+	VMOVDQU    Y6, 352(DI)
 	ADDQ       $0x00000180, DI
 	SUBQ       $0x00000018, CX
 	CMPQ       CX, $0x00000018
 	JGE        loop1
 
 end2:
-	CMPQ CX, $0x00000008
-	JLT  end4
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU constant1<>+0(SB), Y0
+	VMOVDQU constant0<>+0(SB), Y1
 
 loop3:
-	VMOVDQU    640(BX), Y0
-	VPADDQ     constant4<>+0(SB), Y0, Y1
-	VMOVDQU    Y1, 640(BX)
-	VMOVDQU    672(BX), Y1
-	VPADDQ     constant4<>+0(SB), Y1, Y2
-	VMOVDQU    Y2, 672(BX)
-	VSHUFPS    $0xdd, Y1, Y0, Y2
-	VPXOR      (BX), Y2, Y2
-	VSHUFPS    $0x88, Y1, Y0, Y0
-	VPSRLQ     $0x20, Y2, Y1
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VSHUFPS    $0xdd, Y1, Y2, Y3
-	VPXOR      32(BX), Y3, Y3
-	VSHUFPS    $0x88, Y1, Y2, Y2
-	VPXOR      64(BX), Y0, Y0
-	VPXOR      96(BX), Y2, Y2
-	VPSRLQ     $0x20, Y0, Y1
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VSHUFPS    $0xdd, Y1, Y0, Y4
-	VPXOR      Y2, Y4, Y4
-	VSHUFPS    $0x88, Y1, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y1
-	VPMULUDQ   constant0<>+0(SB), Y3, Y3
-	VPMULUDQ   constant0<>+0(SB), Y1, Y1
-	VSHUFPS    $0xdd, Y1, Y3, Y2
-	VPXOR      128(BX), Y2, Y2
-	VSHUFPS    $0x88, Y1, Y3, Y3
-	VPXOR      160(BX), Y0, Y0
-	VPSRLQ     $0x20, Y2, Y1
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VSHUFPS    $0xdd, Y1, Y2, Y5
-	VPXOR      Y0, Y5, Y5
-	VSHUFPS    $0x88, Y1, Y2, Y2
-	VPXOR      192(BX), Y3, Y3
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant0<>+0(SB), Y4, Y4
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y1
-	VPXOR      Y3, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPXOR      224(BX), Y2, Y2
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y3
-	VPXOR      Y2, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      256(BX), Y4, Y4
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant0<>+0(SB), Y5, Y5
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y2
-	VPXOR      Y4, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y5, Y5
-	VPXOR      288(BX), Y1, Y1
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y4
-	VPXOR      Y1, Y4, Y4
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      320(BX), Y5, Y5
-	VPSRLQ     $0x20, Y3, Y0
-	VPMULUDQ   constant0<>+0(SB), Y3, Y3
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y3, Y1
-	VPXOR      Y5, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y3, Y3
-	VPXOR      352(BX), Y2, Y2
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y5
-	VPXOR      Y2, Y5, Y5
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      384(BX), Y3, Y3
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant0<>+0(SB), Y4, Y4
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y2
-	VPXOR      Y3, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPXOR      416(BX), Y1, Y1
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y3
-	VPXOR      Y1, Y3, Y3
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      448(BX), Y4, Y4
-	VPSRLQ     $0x20, Y5, Y0
-	VPMULUDQ   constant0<>+0(SB), Y5, Y5
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y5, Y1
-	VPXOR      Y4, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y5, Y5
-	VPXOR      480(BX), Y2, Y2
-	VPSRLQ     $0x20, Y1, Y0
-	VPMULUDQ   constant1<>+0(SB), Y1, Y1
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y1, Y4
-	VPXOR      Y2, Y4, Y4
-	VSHUFPS    $0x88, Y0, Y1, Y1
-	VPXOR      512(BX), Y5, Y5
-	VPSRLQ     $0x20, Y3, Y0
-	VPMULUDQ   constant0<>+0(SB), Y3, Y3
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y3, Y2
-	VPXOR      Y5, Y2, Y2
-	VSHUFPS    $0x88, Y0, Y3, Y3
-	VPXOR      544(BX), Y1, Y1
-	VPSRLQ     $0x20, Y2, Y0
-	VPMULUDQ   constant1<>+0(SB), Y2, Y2
-	VPMULUDQ   constant1<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y2, Y5
-	VPXOR      Y1, Y5, Y5
-	VSHUFPS    $0x88, Y0, Y2, Y2
-	VPXOR      576(BX), Y3, Y3
-	VPSRLQ     $0x20, Y4, Y0
-	VPMULUDQ   constant0<>+0(SB), Y4, Y4
-	VPMULUDQ   constant0<>+0(SB), Y0, Y0
-	VSHUFPS    $0xdd, Y0, Y4, Y1
-	VPXOR      Y3, Y1, Y1
-	VSHUFPS    $0x88, Y0, Y4, Y4
-	VPUNPCKLDQ Y2, Y5, Y0
-	VPUNPCKHDQ Y2, Y5, Y5
-	VPUNPCKLDQ Y4, Y1, Y2
-	VPUNPCKHDQ Y4, Y1, Y1
-	VSHUFPS    $0x44, Y2, Y0, Y3
-	VMOVDQU    Y3, (DI)
-	VSHUFPS    $0xe4, Y2, Y5, Y2
-	VMOVDQU    Y2, 32(DI)
-	VSHUFPS    $0x4e, Y1, Y0, Y0
-	VMOVDQU    Y0, 64(DI)
-	VSHUFPS    $0xee, Y1, Y5, Y5
-	VMOVDQU    Y5, 96(DI)
+	VMOVDQU    640(BX), Y2
+	VPADDQ     constant4<>+0(SB), Y2, Y3
+	VMOVDQU    Y3, 640(BX)
+	VMOVDQU    672(BX), Y3
+	VPADDQ     constant4<>+0(SB), Y3, Y4
+	VMOVDQU    Y4, 672(BX)
+	VSHUFPS    $0xdd, Y3, Y2, Y4
+	VPXOR      (BX), Y4, Y4
+	VSHUFPS    $0x88, Y3, Y2, Y2
+	VPSRLQ     $0x20, Y4, Y3
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y3, Y3
+	VSHUFPS    $0xdd, Y3, Y4, Y5
+	VPXOR      32(BX), Y5, Y5
+	VSHUFPS    $0x88, Y3, Y4, Y4
+	VPXOR      64(BX), Y2, Y2
+	VPXOR      96(BX), Y4, Y4
+	VPSRLQ     $0x20, Y2, Y3
+	VPMULUDQ   Y0, Y2, Y2
+	VPMULUDQ   Y0, Y3, Y3
+	VSHUFPS    $0xdd, Y3, Y2, Y6
+	VPXOR      Y4, Y6, Y6
+	VSHUFPS    $0x88, Y3, Y2, Y2
+	VPSRLQ     $0x20, Y5, Y3
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y3, Y3
+	VSHUFPS    $0xdd, Y3, Y5, Y4
+	VPXOR      128(BX), Y4, Y4
+	VSHUFPS    $0x88, Y3, Y5, Y5
+	VPXOR      160(BX), Y2, Y2
+	VPSRLQ     $0x20, Y4, Y3
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y3, Y3
+	VSHUFPS    $0xdd, Y3, Y4, Y7
+	VPXOR      Y2, Y7, Y7
+	VSHUFPS    $0x88, Y3, Y4, Y4
+	VPXOR      192(BX), Y5, Y5
+	VPSRLQ     $0x20, Y6, Y2
+	VPMULUDQ   Y1, Y6, Y6
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y6, Y6
+	VPXOR      224(BX), Y4, Y4
+	VPSRLQ     $0x20, Y3, Y2
+	VPMULUDQ   Y0, Y3, Y3
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y3, Y5
+	VPXOR      Y4, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y3, Y3
+	VPXOR      256(BX), Y6, Y6
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y4
+	VPXOR      Y6, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      288(BX), Y3, Y3
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y6
+	VPXOR      Y3, Y6, Y6
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      320(BX), Y7, Y7
+	VPSRLQ     $0x20, Y5, Y2
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y5, Y3
+	VPXOR      Y7, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y5, Y5
+	VPXOR      352(BX), Y4, Y4
+	VPSRLQ     $0x20, Y3, Y2
+	VPMULUDQ   Y0, Y3, Y3
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y3, Y7
+	VPXOR      Y4, Y7, Y7
+	VSHUFPS    $0x88, Y2, Y3, Y3
+	VPXOR      384(BX), Y5, Y5
+	VPSRLQ     $0x20, Y6, Y2
+	VPMULUDQ   Y1, Y6, Y6
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y6, Y6
+	VPXOR      416(BX), Y3, Y3
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y5
+	VPXOR      Y3, Y5, Y5
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      448(BX), Y6, Y6
+	VPSRLQ     $0x20, Y7, Y2
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y7, Y3
+	VPXOR      Y6, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y7, Y7
+	VPXOR      480(BX), Y4, Y4
+	VPSRLQ     $0x20, Y3, Y2
+	VPMULUDQ   Y0, Y3, Y3
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y3, Y6
+	VPXOR      Y4, Y6, Y6
+	VSHUFPS    $0x88, Y2, Y3, Y3
+	VPXOR      512(BX), Y7, Y7
+	VPSRLQ     $0x20, Y5, Y2
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y5, Y4
+	VPXOR      Y7, Y4, Y4
+	VSHUFPS    $0x88, Y2, Y5, Y5
+	VPXOR      544(BX), Y3, Y3
+	VPSRLQ     $0x20, Y4, Y2
+	VPMULUDQ   Y0, Y4, Y4
+	VPMULUDQ   Y0, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y4, Y7
+	VPXOR      Y3, Y7, Y7
+	VSHUFPS    $0x88, Y2, Y4, Y4
+	VPXOR      576(BX), Y5, Y5
+	VPSRLQ     $0x20, Y6, Y2
+	VPMULUDQ   Y1, Y6, Y6
+	VPMULUDQ   Y1, Y2, Y2
+	VSHUFPS    $0xdd, Y2, Y6, Y3
+	VPXOR      Y5, Y3, Y3
+	VSHUFPS    $0x88, Y2, Y6, Y6
+	VPUNPCKLDQ Y4, Y7, Y2
+	VPUNPCKHDQ Y4, Y7, Y7
+	VPUNPCKLDQ Y6, Y3, Y4
+	VPUNPCKHDQ Y6, Y3, Y3
+	VSHUFPS    $0x44, Y4, Y2, Y5
+	VMOVDQU    Y5, (DI)
+	VSHUFPS    $0xe4, Y4, Y7, Y4
+	VMOVDQU    Y4, 32(DI)
+	VSHUFPS    $0x4e, Y3, Y2, Y2
+	VMOVDQU    Y2, 64(DI)
+	VSHUFPS    $0xee, Y3, Y7, Y7
+	VMOVDQU    Y7, 96(DI)
 	ADDQ       $0x00000080, DI
 	SUBQ       $0x00000008, CX
 	CMPQ       CX, $0x00000008
@@ -681,82 +685,83 @@ TEXT ·topBitsAVX2(SB), $64-40
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
+	VMOVDQU      (BX), Y0
 
 loop1:
-	VPMOVZXDQ (SI), Y0
-	VPMOVZXDQ 16(SI), Y1
-	VPMOVZXDQ 32(SI), Y2
-	VPMOVZXDQ 48(SI), Y3
-	VPSRLVQ   (BX), Y0, Y0
-	VPSRLVQ   (BX), Y1, Y1
-	VPSRLVQ   (BX), Y2, Y2
-	VPSRLVQ   (BX), Y3, Y3
+	VPMOVZXDQ (SI), Y1
+	VPMOVZXDQ 16(SI), Y2
+	VPMOVZXDQ 32(SI), Y3
+	VPMOVZXDQ 48(SI), Y4
+	VPSRLVQ   Y0, Y1, Y1
+	VPSRLVQ   Y0, Y2, Y2
+	VPSRLVQ   Y0, Y3, Y3
+	VPSRLVQ   Y0, Y4, Y4
 	CMPQ      AX, $0x08
 	JNE       smaller4
-	VMOVDQU   Y0, (DI)
-	VMOVDQU   Y1, 32(DI)
-	VMOVDQU   Y2, 64(DI)
-	VMOVDQU   Y3, 96(DI)
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   Y2, 32(DI)
+	VMOVDQU   Y3, 64(DI)
+	VMOVDQU   Y4, 96(DI)
 	ADDQ      $0x00000080, DI
 	JMP       stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y0, X4
-	VSHUFPS      $0x88, X4, X0, X4
-	VMOVDQU      X4, (DI)
-	VEXTRACTI128 $0x01, Y1, X4
-	VSHUFPS      $0x88, X4, X1, X4
-	VMOVDQU      X4, 16(DI)
-	VEXTRACTI128 $0x01, Y2, X4
-	VSHUFPS      $0x88, X4, X2, X4
-	VMOVDQU      X4, 32(DI)
-	VEXTRACTI128 $0x01, Y3, X4
-	VSHUFPS      $0x88, X4, X3, X4
-	VMOVDQU      X4, 48(DI)
+	VEXTRACTI128 $0x01, Y1, X5
+	VSHUFPS      $0x88, X5, X1, X5
+	VMOVDQU      X5, (DI)
+	VEXTRACTI128 $0x01, Y2, X5
+	VSHUFPS      $0x88, X5, X2, X5
+	VMOVDQU      X5, 16(DI)
+	VEXTRACTI128 $0x01, Y3, X5
+	VSHUFPS      $0x88, X5, X3, X5
+	VMOVDQU      X5, 32(DI)
+	VEXTRACTI128 $0x01, Y4, X5
+	VSHUFPS      $0x88, X5, X4, X5
+	VMOVDQU      X5, 48(DI)
 	ADDQ         $0x00000040, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y0, X4
-	VSHUFPS      $0x88, X4, X0, X4
-	VPSHUFB      constant5<>+0(SB), X4, X4
-	VMOVQ        X4, (DI)
-	VEXTRACTI128 $0x01, Y1, X4
-	VSHUFPS      $0x88, X4, X1, X4
-	VPSHUFB      constant5<>+0(SB), X4, X4
-	VMOVQ        X4, 8(DI)
-	VEXTRACTI128 $0x01, Y2, X4
-	VSHUFPS      $0x88, X4, X2, X4
-	VPSHUFB      constant5<>+0(SB), X4, X4
-	VMOVQ        X4, 16(DI)
-	VEXTRACTI128 $0x01, Y3, X4
-	VSHUFPS      $0x88, X4, X3, X4
-	VPSHUFB      constant5<>+0(SB), X4, X4
-	VMOVQ        X4, 24(DI)
+	VEXTRACTI128 $0x01, Y1, X5
+	VSHUFPS      $0x88, X5, X1, X5
+	VPSHUFB      constant5<>+0(SB), X5, X5
+	VMOVQ        X5, (DI)
+	VEXTRACTI128 $0x01, Y2, X5
+	VSHUFPS      $0x88, X5, X2, X5
+	VPSHUFB      constant5<>+0(SB), X5, X5
+	VMOVQ        X5, 8(DI)
+	VEXTRACTI128 $0x01, Y3, X5
+	VSHUFPS      $0x88, X5, X3, X5
+	VPSHUFB      constant5<>+0(SB), X5, X5
+	VMOVQ        X5, 16(DI)
+	VEXTRACTI128 $0x01, Y4, X5
+	VSHUFPS      $0x88, X5, X4, X5
+	VPSHUFB      constant5<>+0(SB), X5, X5
+	VMOVQ        X5, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y0, X4
-	VSHUFPS      $0x88, X4, X0, X4
-	VPSHUFB      constant6<>+0(SB), X4, X4
-	VMOVD        X4, (DI)
-	VEXTRACTI128 $0x01, Y1, X4
-	VSHUFPS      $0x88, X4, X1, X4
-	VPSHUFB      constant6<>+0(SB), X4, X4
-	VMOVD        X4, 4(DI)
-	VEXTRACTI128 $0x01, Y2, X4
-	VSHUFPS      $0x88, X4, X2, X4
-	VPSHUFB      constant6<>+0(SB), X4, X4
-	VMOVD        X4, 8(DI)
-	VEXTRACTI128 $0x01, Y3, X4
-	VSHUFPS      $0x88, X4, X3, X4
-	VPSHUFB      constant6<>+0(SB), X4, X4
-	VMOVD        X4, 12(DI)
+	VEXTRACTI128 $0x01, Y1, X5
+	VSHUFPS      $0x88, X5, X1, X5
+	VPSHUFB      constant6<>+0(SB), X5, X5
+	VMOVD        X5, (DI)
+	VEXTRACTI128 $0x01, Y2, X5
+	VSHUFPS      $0x88, X5, X2, X5
+	VPSHUFB      constant6<>+0(SB), X5, X5
+	VMOVD        X5, 4(DI)
+	VEXTRACTI128 $0x01, Y3, X5
+	VSHUFPS      $0x88, X5, X3, X5
+	VPSHUFB      constant6<>+0(SB), X5, X5
+	VMOVD        X5, 8(DI)
+	VEXTRACTI128 $0x01, Y4, X5
+	VSHUFPS      $0x88, X5, X4, X5
+	VPSHUFB      constant6<>+0(SB), X5, X5
+	VMOVD        X5, 12(DI)
 	ADDQ         $0x00000010, DI
 
 stored3:
@@ -766,42 +771,43 @@ stored3:
 	JGE  loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end9
+	CMPQ    CX, $0x00000004
+	JLT     end9
+	VMOVDQU (BX), Y0
 
 loop8:
-	VPMOVZXDQ (SI), Y0
-	VPSRLVQ   (BX), Y0, Y0
+	VPMOVZXDQ (SI), Y1
+	VPSRLVQ   Y0, Y1, Y1
 	CMPQ      AX, $0x08
 	JNE       smaller11
-	VMOVDQU   Y0, (DI)
+	VMOVDQU   Y1, (DI)
 	ADDQ      $0x00000020, DI
 	JMP       stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y0, X1
-	VSHUFPS      $0x88, X1, X0, X1
-	VMOVDQU      X1, (DI)
+	VEXTRACTI128 $0x01, Y1, X2
+	VSHUFPS      $0x88, X2, X1, X2
+	VMOVDQU      X2, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y0, X1
-	VSHUFPS      $0x88, X1, X0, X1
-	VPSHUFB      constant5<>+0(SB), X1, X1
-	VMOVQ        X1, (DI)
+	VEXTRACTI128 $0x01, Y1, X2
+	VSHUFPS      $0x88, X2, X1, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y0, X1
-	VSHUFPS      $0x88, X1, X0, X1
-	VPSHUFB      constant6<>+0(SB), X1, X1
-	VMOVD        X1, (DI)
+	VEXTRACTI128 $0x01, Y1, X2
+	VSHUFPS      $0x88, X2, X1, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -826,6 +832,90 @@ DATA constant6<>+16(SB)/8, $0x0c0804000c080400
 DATA constant6<>+24(SB)/8, $0x0c0804000c080400
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
+// func unit32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32)
+// Requires: AVX, AVX2
+TEXT ·unit32AVX2(SB), $96-32
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS keep+24(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS add+28(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	CMPQ         CX, $0x00000020
+	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      32(BX), Y1
+	VMOVDQU      constant7<>+0(SB), Y2
+
+loop1:
+	VMOVDQU   (SI), Y3
+	VPSRLD    $0x08, Y3, Y3
+	VMOVDQU   32(SI), Y4
+	VPSRLD    $0x08, Y4, Y4
+	VMOVDQU   64(SI), Y5
+	VPSRLD    $0x08, Y5, Y5
+	VMOVDQU   96(SI), Y6
+	VPSRLD    $0x08, Y6, Y6
+	VPAND     Y0, Y3, Y3
+	VPAND     Y0, Y4, Y4
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VPADDD    Y1, Y3, Y3
+	VPADDD    Y1, Y4, Y4
+	VPADDD    Y1, Y5, Y5
+	VPADDD    Y1, Y6, Y6
+	VCVTDQ2PS Y3, Y3
+	VCVTDQ2PS Y4, Y4
+	VCVTDQ2PS Y5, Y5
+	VCVTDQ2PS Y6, Y6
+	VMULPS    Y2, Y3, Y3
+	VMULPS    Y2, Y4, Y4
+	VMULPS    Y2, Y5, Y5
+	VMULPS    Y2, Y6, Y6
+	VMOVDQU   Y3, (DI)
+	VMOVDQU   Y4, 32(DI)
+	VMOVDQU   Y5, 64(DI)
+	VMOVDQU   Y6, 96(DI)
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, SI
+	SUBQ      $0x00000020, CX
+	CMPQ      CX, $0x00000020
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU constant7<>+0(SB), Y2
+
+loop3:
+	VMOVDQU   (SI), Y3
+	VPSRLD    $0x08, Y3, Y3
+	VPAND     Y0, Y3, Y3
+	VPADDD    Y1, Y3, Y3
+	VCVTDQ2PS Y3, Y3
+	VMULPS    Y2, Y3, Y3
+	VMOVDQU   Y3, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant7<>+0(SB)/8, $0x3380000033800000
+DATA constant7<>+8(SB)/8, $0x3380000033800000
+DATA constant7<>+16(SB)/8, $0x3380000033800000
+DATA constant7<>+24(SB)/8, $0x3380000033800000
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
 // func uniform32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32, width float32, low float32, least float32, most float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·uniform32AVX2(SB), $224-48
@@ -848,49 +938,55 @@ TEXT ·uniform32AVX2(SB), $224-48
 	VMOVDQU      Y0, 160(BX)
 	CMPQ         CX, $0x00000020
 	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      32(BX), Y1
+	VMOVDQU      constant7<>+0(SB), Y2
+	VMOVDQU      64(BX), Y3
+	VMOVDQU      96(BX), Y4
+	VMOVDQU      128(BX), Y5
+	VMOVDQU      160(BX), Y6
 
 loop1:
-	VMOVDQU     (SI), Y0
-	VPSRLD      $0x08, Y0, Y0
-	VMOVDQU     32(SI), Y1
-	VPSRLD      $0x08, Y1, Y1
-	VMOVDQU     64(SI), Y2
-	VPSRLD      $0x08, Y2, Y2
-	VMOVDQU     96(SI), Y3
-	VPSRLD      $0x08, Y3, Y3
-	VPAND       (BX), Y0, Y0
-	VPAND       (BX), Y1, Y1
-	VPAND       (BX), Y2, Y2
-	VPAND       (BX), Y3, Y3
-	VPADDD      32(BX), Y0, Y0
-	VPADDD      32(BX), Y1, Y1
-	VPADDD      32(BX), Y2, Y2
-	VPADDD      32(BX), Y3, Y3
-	VCVTDQ2PS   Y0, Y0
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   Y2, Y2
-	VCVTDQ2PS   Y3, Y3
-	VMULPS      constant7<>+0(SB), Y0, Y0
-	VMULPS      constant7<>+0(SB), Y1, Y1
-	VMULPS      constant7<>+0(SB), Y2, Y2
-	VMULPS      constant7<>+0(SB), Y3, Y3
-	VMOVDQU     64(BX), Y4
-	VFMADD213PS 96(BX), Y4, Y0
-	VFMADD213PS 96(BX), Y4, Y1
-	VFMADD213PS 96(BX), Y4, Y2
-	VFMADD213PS 96(BX), Y4, Y3
-	VMAXPS      128(BX), Y0, Y0
-	VMAXPS      128(BX), Y1, Y1
-	VMAXPS      128(BX), Y2, Y2
-	VMAXPS      128(BX), Y3, Y3
-	VMINPS      160(BX), Y0, Y0
-	VMINPS      160(BX), Y1, Y1
-	VMINPS      160(BX), Y2, Y2
-	VMINPS      160(BX), Y3, Y3
-	VMOVDQU     Y0, (DI)
-	VMOVDQU     Y1, 32(DI)
-	VMOVDQU     Y2, 64(DI)
-	VMOVDQU     Y3, 96(DI)
+	VMOVDQU     (SI), Y7
+	VPSRLD      $0x08, Y7, Y7
+	VMOVDQU     32(SI), Y8
+	VPSRLD      $0x08, Y8, Y8
+	VMOVDQU     64(SI), Y9
+	VPSRLD      $0x08, Y9, Y9
+	VMOVDQU     96(SI), Y10
+	VPSRLD      $0x08, Y10, Y10
+	VPAND       Y0, Y7, Y7
+	VPAND       Y0, Y8, Y8
+	VPAND       Y0, Y9, Y9
+	VPAND       Y0, Y10, Y10
+	VPADDD      Y1, Y7, Y7
+	VPADDD      Y1, Y8, Y8
+	VPADDD      Y1, Y9, Y9
+	VPADDD      Y1, Y10, Y10
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y8, Y8
+	VCVTDQ2PS   Y9, Y9
+	VCVTDQ2PS   Y10, Y10
+	VMULPS      Y2, Y7, Y7
+	VMULPS      Y2, Y8, Y8
+	VMULPS      Y2, Y9, Y9
+	VMULPS      Y2, Y10, Y10
+	VFMADD132PS Y3, Y4, Y7
+	VFMADD132PS Y3, Y4, Y8
+	VFMADD132PS Y3, Y4, Y9
+	VFMADD132PS Y3, Y4, Y10
+	VMAXPS      Y5, Y7, Y7
+	VMAXPS      Y5, Y8, Y8
+	VMAXPS      Y5, Y9, Y9
+	VMAXPS      Y5, Y10, Y10
+	VMINPS      Y7, Y6, Y7
+	VMINPS      Y8, Y6, Y8
+	VMINPS      Y9, Y6, Y9
+	VMINPS      Y10, Y6, Y10
+	VMOVDQU     Y7, (DI)
+	VMOVDQU     Y8, 32(DI)
+	VMOVDQU     Y9, 64(DI)
+	VMOVDQU     Y10, 96(DI)
 	ADDQ        $0x00000080, DI
 	ADDQ        $0x00000080, SI
 	SUBQ        $0x00000020, CX
@@ -898,21 +994,27 @@ loop1:
 	JGE         loop1
 
 end2:
-	CMPQ CX, $0x00000008
-	JLT  end4
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU constant7<>+0(SB), Y2
+	VMOVDQU 64(BX), Y3
+	VMOVDQU 96(BX), Y4
+	VMOVDQU 128(BX), Y5
+	VMOVDQU 160(BX), Y6
 
 loop3:
-	VMOVDQU     (SI), Y0
-	VPSRLD      $0x08, Y0, Y0
-	VPAND       (BX), Y0, Y0
-	VPADDD      32(BX), Y0, Y0
-	VCVTDQ2PS   Y0, Y0
-	VMULPS      constant7<>+0(SB), Y0, Y0
-	VMOVDQU     64(BX), Y1
-	VFMADD213PS 96(BX), Y1, Y0
-	VMAXPS      128(BX), Y0, Y0
-	VMINPS      160(BX), Y0, Y0
-	VMOVDQU     Y0, (DI)
+	VMOVDQU     (SI), Y7
+	VPSRLD      $0x08, Y7, Y7
+	VPAND       Y0, Y7, Y7
+	VPADDD      Y1, Y7, Y7
+	VCVTDQ2PS   Y7, Y7
+	VMULPS      Y2, Y7, Y7
+	VFMADD132PS Y3, Y4, Y7
+	VMAXPS      Y5, Y7, Y7
+	VMINPS      Y7, Y6, Y7
+	VMOVDQU     Y7, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000008, CX
@@ -922,12 +1024,6 @@ loop3:
 end4:
 	VZEROUPPER
 	RET
-
-DATA constant7<>+0(SB)/8, $0x3380000033800000
-DATA constant7<>+8(SB)/8, $0x3380000033800000
-DATA constant7<>+16(SB)/8, $0x3380000033800000
-DATA constant7<>+24(SB)/8, $0x3380000033800000
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
 
 // func unit64AVX2(dst *float64, words *uint32, n int, keep uint64, add uint64)
 // Requires: AVX, AVX2
@@ -949,40 +1045,44 @@ TEXT ·unit64AVX2(SB), $96-40
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
+	VMOVDQU      constant10<>+0(SB), Y0
+	VMOVDQU      constant11<>+0(SB), Y1
+	VMOVDQU      (BX), Y2
+	VMOVDQU      32(BX), Y3
 
 loop1:
-	VMOVDQU (SI), Y0
-	VPSRLQ  $0x20, Y0, Y1
-	VPOR    constant10<>+0(SB), Y1, Y1
-	VSUBPD  constant11<>+0(SB), Y1, Y1
-	VPAND   (BX), Y0, Y0
-	VPADDQ  32(BX), Y0, Y0
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU 32(SI), Y0
-	VPSRLQ  $0x20, Y0, Y2
-	VPOR    constant10<>+0(SB), Y2, Y2
-	VSUBPD  constant11<>+0(SB), Y2, Y2
-	VPAND   (BX), Y0, Y0
-	VPADDQ  32(BX), Y0, Y0
-	VADDPD  Y0, Y2, Y2
-	VMOVDQU 64(SI), Y0
-	VPSRLQ  $0x20, Y0, Y3
-	VPOR    constant10<>+0(SB), Y3, Y3
-	VSUBPD  constant11<>+0(SB), Y3, Y3
-	VPAND   (BX), Y0, Y0
-	VPADDQ  32(BX), Y0, Y0
-	VADDPD  Y0, Y3, Y3
-	VMOVDQU 96(SI), Y0
-	VPSRLQ  $0x20, Y0, Y4
-	VPOR    constant10<>+0(SB), Y4, Y4
-	VSUBPD  constant11<>+0(SB), Y4, Y4
-	VPAND   (BX), Y0, Y0
-	VPADDQ  32(BX), Y0, Y0
-	VADDPD  Y0, Y4, Y4
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y2, 32(DI)
-	VMOVDQU Y3, 64(DI)
-	VMOVDQU Y4, 96(DI)
+	VMOVDQU (SI), Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU 32(SI), Y4
+	VPSRLQ  $0x20, Y4, Y6
+	VPOR    Y0, Y6, Y6
+	VSUBPD  Y1, Y6, Y6
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y6, Y6
+	VMOVDQU 64(SI), Y4
+	VPSRLQ  $0x20, Y4, Y7
+	VPOR    Y0, Y7, Y7
+	VSUBPD  Y1, Y7, Y7
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y7, Y7
+	VMOVDQU 96(SI), Y4
+	VPSRLQ  $0x20, Y4, Y8
+	VPOR    Y0, Y8, Y8
+	VSUBPD  Y1, Y8, Y8
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y8, Y8
+	VMOVDQU Y5, (DI)
+	VMOVDQU Y6, 32(DI)
+	VMOVDQU Y7, 64(DI)
+	VMOVDQU Y8, 96(DI)
 	ADDQ    $0x00000080, DI
 	ADDQ    $0x00000080, SI
 	SUBQ    $0x00000010, CX
@@ -990,18 +1090,22 @@ loop1:
 	JGE     loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end4
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant10<>+0(SB), Y0
+	VMOVDQU constant11<>+0(SB), Y1
+	VMOVDQU (BX), Y2
+	VMOVDQU 32(BX), Y3
 
 loop3:
-	VMOVDQU (SI), Y0
-	VPSRLQ  $0x20, Y0, Y1
-	VPOR    constant10<>+0(SB), Y1, Y1
-	VSUBPD  constant11<>+0(SB), Y1, Y1
-	VPAND   (BX), Y0, Y0
-	VPADDQ  32(BX), Y0, Y0
-	VADDPD  Y0, Y1, Y1
-	VMOVDQU Y1, (DI)
+	VMOVDQU (SI), Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, (DI)
 	ADDQ    $0x00000020, DI
 	ADDQ    $0x00000020, SI
 	SUBQ    $0x00000004, CX
@@ -1064,53 +1168,60 @@ TEXT ·uniform64AVX2(SB), $224-72
 	VMOVDQU      Y0, 160(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
+	VMOVDQU      constant10<>+0(SB), Y0
+	VMOVDQU      constant11<>+0(SB), Y1
+	VMOVDQU      (BX), Y2
+	VMOVDQU      32(BX), Y3
+	VMOVDQU      64(BX), Y4
+	VMOVDQU      96(BX), Y5
+	VMOVDQU      128(BX), Y6
+	VMOVDQU      160(BX), Y7
 
 loop1:
-	VMOVDQU     (SI), Y0
-	VPSRLQ      $0x20, Y0, Y1
-	VPOR        constant10<>+0(SB), Y1, Y1
-	VSUBPD      constant11<>+0(SB), Y1, Y1
-	VPAND       (BX), Y0, Y0
-	VPADDQ      32(BX), Y0, Y0
-	VADDPD      Y0, Y1, Y1
-	VMOVDQU     32(SI), Y0
-	VPSRLQ      $0x20, Y0, Y2
-	VPOR        constant10<>+0(SB), Y2, Y2
-	VSUBPD      constant11<>+0(SB), Y2, Y2
-	VPAND       (BX), Y0, Y0
-	VPADDQ      32(BX), Y0, Y0
-	VADDPD      Y0, Y2, Y2
-	VMOVDQU     64(SI), Y0
-	VPSRLQ      $0x20, Y0, Y3
-	VPOR        constant10<>+0(SB), Y3, Y3
-	VSUBPD      constant11<>+0(SB), Y3, Y3
-	VPAND       (BX), Y0, Y0
-	VPADDQ      32(BX), Y0, Y0
-	VADDPD      Y0, Y3, Y3
-	VMOVDQU     96(SI), Y0
-	VPSRLQ      $0x20, Y0, Y4
-	VPOR        constant10<>+0(SB), Y4, Y4
-	VSUBPD      constant11<>+0(SB), Y4, Y4
-	VPAND       (BX), Y0, Y0
-	VPADDQ      32(BX), Y0, Y0
-	VADDPD      Y0, Y4, Y4
-	VMOVDQU     64(BX), Y0
-	VFMADD213PD 96(BX), Y0, Y1
-	VFMADD213PD 96(BX), Y0, Y2
-	VFMADD213PD 96(BX), Y0, Y3
-	VFMADD213PD 96(BX), Y0, Y4
-	VMAXPD      128(BX), Y1, Y1
-	VMAXPD      128(BX), Y2, Y2
-	VMAXPD      128(BX), Y3, Y3
-	VMAXPD      128(BX), Y4, Y4
-	VMINPD      160(BX), Y1, Y1
-	VMINPD      160(BX), Y2, Y2
-	VMINPD      160(BX), Y3, Y3
-	VMINPD      160(BX), Y4, Y4
-	VMOVDQU     Y1, (DI)
-	VMOVDQU     Y2, 32(DI)
-	VMOVDQU     Y3, 64(DI)
-	VMOVDQU     Y4, 96(DI)
+	VMOVDQU     (SI), Y8
+	VPSRLQ      $0x20, Y8, Y9
+	VPOR        Y0, Y9, Y9
+	VSUBPD      Y1, Y9, Y9
+	VPAND       Y2, Y8, Y8
+	VPADDQ      Y3, Y8, Y8
+	VADDPD      Y8, Y9, Y9
+	VMOVDQU     32(SI), Y8
+	VPSRLQ      $0x20, Y8, Y10
+	VPOR        Y0, Y10, Y10
+	VSUBPD      Y1, Y10, Y10
+	VPAND       Y2, Y8, Y8
+	VPADDQ      Y3, Y8, Y8
+	VADDPD      Y8, Y10, Y10
+	VMOVDQU     64(SI), Y8
+	VPSRLQ      $0x20, Y8, Y11
+	VPOR        Y0, Y11, Y11
+	VSUBPD      Y1, Y11, Y11
+	VPAND       Y2, Y8, Y8
+	VPADDQ      Y3, Y8, Y8
+	VADDPD      Y8, Y11, Y11
+	VMOVDQU     96(SI), Y8
+	VPSRLQ      $0x20, Y8, Y12
+	VPOR        Y0, Y12, Y12
+	VSUBPD      Y1, Y12, Y12
+	VPAND       Y2, Y8, Y8
+	VPADDQ      Y3, Y8, Y8
+	VADDPD      Y8, Y12, Y12
+	VFMADD132PD Y4, Y5, Y9
+	VFMADD132PD Y4, Y5, Y10
+	VFMADD132PD Y4, Y5, Y11
+	VFMADD132PD Y4, Y5, Y12
+	VMAXPD      Y6, Y9, Y9
+	VMAXPD      Y6, Y10, Y10
+	VMAXPD      Y6, Y11, Y11
+	VMAXPD      Y6, Y12, Y12
+	VMINPD      Y9, Y7, Y9
+	VMINPD      Y10, Y7, Y10
+	VMINPD      Y11, Y7, Y11
+	VMINPD      Y12, Y7, Y12
+	VMOVDQU     Y9, (DI)
+	VMOVDQU     Y10, 32(DI)
+	VMOVDQU     Y11, 64(DI)
+	VMOVDQU     Y12, 96(DI)
 	ADDQ        $0x00000080, DI
 	ADDQ        $0x00000080, SI
 	SUBQ        $0x00000010, CX
@@ -1118,22 +1229,29 @@ loop1:
 	JGE         loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end4
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant10<>+0(SB), Y0
+	VMOVDQU constant11<>+0(SB), Y1
+	VMOVDQU (BX), Y2
+	VMOVDQU 32(BX), Y3
+	VMOVDQU 64(BX), Y4
+	VMOVDQU 96(BX), Y5
+	VMOVDQU 128(BX), Y6
+	VMOVDQU 160(BX), Y7
 
 loop3:
-	VMOVDQU     (SI), Y0
-	VPSRLQ      $0x20, Y0, Y1
-	VPOR        constant10<>+0(SB), Y1, Y1
-	VSUBPD      constant11<>+0(SB), Y1, Y1
-	VPAND       (BX), Y0, Y0
-	VPADDQ      32(BX), Y0, Y0
-	VADDPD      Y0, Y1, Y1
-	VMOVDQU     64(BX), Y0
-	VFMADD213PD 96(BX), Y0, Y1
-	VMAXPD      128(BX), Y1, Y1
-	VMINPD      160(BX), Y1, Y1
-	VMOVDQU     Y1, (DI)
+	VMOVDQU     (SI), Y8
+	VPSRLQ      $0x20, Y8, Y9
+	VPOR        Y0, Y9, Y9
+	VSUBPD      Y1, Y9, Y9
+	VPAND       Y2, Y8, Y8
+	VPADDQ      Y3, Y8, Y8
+	VADDPD      Y8, Y9, Y9
+	VFMADD132PD Y4, Y5, Y9
+	VMAXPD      Y6, Y9, Y9
+	VMINPD      Y9, Y7, Y9
+	VMOVDQU     Y9, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000004, CX
@@ -1157,159 +1275,203 @@ TEXT ·intNarrowAVX2(SB), $96-48
 	VMOVDQU      Y0, (BX)
 	VBROADCASTSD span+40(FP), Y0
 	VMOVDQU      Y0, 32(BX)
-	CMPQ         CX, $0x00000010
+	CMPQ         CX, $0x00000018
 	JLT          end2
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      (BX), Y1
 
 loop1:
-	VMOVDQU  (SI), Y0
-	VPSRLQ   $0x20, Y0, Y1
-	VMOVDQU  32(SI), Y2
+	VMOVDQU  (SI), Y2
 	VPSRLQ   $0x20, Y2, Y3
-	VMOVDQU  64(SI), Y4
+	VMOVDQU  32(SI), Y4
 	VPSRLQ   $0x20, Y4, Y5
-	VMOVDQU  96(SI), Y6
+	VMOVDQU  64(SI), Y6
 	VPSRLQ   $0x20, Y6, Y7
-	VPMULUDQ 32(BX), Y1, Y1
-	VPMULUDQ 32(BX), Y3, Y3
-	VPMULUDQ 32(BX), Y5, Y5
-	VPMULUDQ 32(BX), Y7, Y7
-	VPMULUDQ 32(BX), Y0, Y0
-	VPMULUDQ 32(BX), Y2, Y2
-	VPMULUDQ 32(BX), Y4, Y4
-	VPMULUDQ 32(BX), Y6, Y6
-	VPSRLQ   $0x20, Y0, Y0
+	VMOVDQU  96(SI), Y8
+	VPSRLQ   $0x20, Y8, Y9
+	VMOVDQU  128(SI), Y10
+	VPSRLQ   $0x20, Y10, Y11
+	VMOVDQU  160(SI), Y12
+	VPSRLQ   $0x20, Y12, Y13
+	VPMULUDQ Y0, Y3, Y3
+	VPMULUDQ Y0, Y5, Y5
+	VPMULUDQ Y0, Y7, Y7
+	VPMULUDQ Y0, Y9, Y9
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y13, Y13
+	VPMULUDQ Y0, Y2, Y2
+	VPMULUDQ Y0, Y4, Y4
+	VPMULUDQ Y0, Y6, Y6
+	VPMULUDQ Y0, Y8, Y8
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y12, Y12
 	VPSRLQ   $0x20, Y2, Y2
 	VPSRLQ   $0x20, Y4, Y4
 	VPSRLQ   $0x20, Y6, Y6
-	VPADDQ   Y0, Y1, Y1
+	VPSRLQ   $0x20, Y8, Y8
+	VPSRLQ   $0x20, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y12
 	VPADDQ   Y2, Y3, Y3
 	VPADDQ   Y4, Y5, Y5
 	VPADDQ   Y6, Y7, Y7
-	VPSRLQ   $0x20, Y1, Y1
+	VPADDQ   Y8, Y9, Y9
+	VPADDQ   Y10, Y11, Y11
+	VPADDQ   Y12, Y13, Y13
 	VPSRLQ   $0x20, Y3, Y3
 	VPSRLQ   $0x20, Y5, Y5
 	VPSRLQ   $0x20, Y7, Y7
-	VPADDQ   (BX), Y1, Y1
-	VPADDQ   (BX), Y3, Y3
-	VPADDQ   (BX), Y5, Y5
-	VPADDQ   (BX), Y7, Y7
+	VPSRLQ   $0x20, Y9, Y9
+	VPSRLQ   $0x20, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y13
+	VPADDQ   Y1, Y3, Y3
+	VPADDQ   Y1, Y5, Y5
+	VPADDQ   Y1, Y7, Y7
+	VPADDQ   Y1, Y9, Y9
+	VPADDQ   Y1, Y11, Y11
+	VPADDQ   Y1, Y13, Y13
 	CMPQ     AX, $0x08
 	JNE      smaller4
-	VMOVDQU  Y1, (DI)
-	VMOVDQU  Y3, 32(DI)
-	VMOVDQU  Y5, 64(DI)
-	VMOVDQU  Y7, 96(DI)
-	ADDQ     $0x00000080, DI
+	VMOVDQU  Y3, (DI)
+	VMOVDQU  Y5, 32(DI)
+	VMOVDQU  Y7, 64(DI)
+	VMOVDQU  Y9, 96(DI)
+	VMOVDQU  Y11, 128(DI)
+	VMOVDQU  Y13, 160(DI)
+	ADDQ     $0x000000c0, DI
 	JMP      stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VMOVDQU      X0, (DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VMOVDQU      X0, 16(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VMOVDQU      X0, 32(DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VMOVDQU      X0, 48(DI)
-	ADDQ         $0x00000040, DI
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VMOVDQU      X2, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VMOVDQU      X2, 16(DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VMOVDQU      X2, 32(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VMOVDQU      X2, 48(DI)
+	VEXTRACTI128 $0x01, Y11, X2
+	VSHUFPS      $0x88, X2, X11, X2
+	VMOVDQU      X2, 64(DI)
+	VEXTRACTI128 $0x01, Y13, X2
+	VSHUFPS      $0x88, X2, X13, X2
+	VMOVDQU      X2, 80(DI)
+	ADDQ         $0x00000060, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 16(DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 24(DI)
-	ADDQ         $0x00000020, DI
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 8(DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 16(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 24(DI)
+	VEXTRACTI128 $0x01, Y11, X2
+	VSHUFPS      $0x88, X2, X11, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 32(DI)
+	VEXTRACTI128 $0x01, Y13, X2
+	VSHUFPS      $0x88, X2, X13, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 40(DI)
+	ADDQ         $0x00000030, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 4(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 12(DI)
-	ADDQ         $0x00000010, DI
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 4(DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 8(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 12(DI)
+	VEXTRACTI128 $0x01, Y11, X2
+	VSHUFPS      $0x88, X2, X11, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 16(DI)
+	VEXTRACTI128 $0x01, Y13, X2
+	VSHUFPS      $0x88, X2, X13, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 20(DI)
+	ADDQ         $0x00000018, DI
 
 stored3:
-	ADDQ $0x00000080, SI
-	SUBQ $0x00000010, CX
-	CMPQ CX, $0x00000010
+	ADDQ $0x000000c0, SI
+	SUBQ $0x00000018, CX
+	CMPQ CX, $0x00000018
 	JGE  loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end9
+	CMPQ    CX, $0x00000004
+	JLT     end9
+	VMOVDQU 32(BX), Y0
+	VMOVDQU (BX), Y1
 
 loop8:
-	VMOVDQU  (SI), Y0
-	VPSRLQ   $0x20, Y0, Y1
-	VPMULUDQ 32(BX), Y1, Y1
-	VPMULUDQ 32(BX), Y0, Y0
-	VPSRLQ   $0x20, Y0, Y0
-	VPADDQ   Y0, Y1, Y1
-	VPSRLQ   $0x20, Y1, Y1
-	VPADDQ   (BX), Y1, Y1
+	VMOVDQU  (SI), Y2
+	VPSRLQ   $0x20, Y2, Y3
+	VPMULUDQ Y0, Y3, Y3
+	VPMULUDQ Y0, Y2, Y2
+	VPSRLQ   $0x20, Y2, Y2
+	VPADDQ   Y2, Y3, Y3
+	VPSRLQ   $0x20, Y3, Y3
+	VPADDQ   Y1, Y3, Y3
 	CMPQ     AX, $0x08
 	JNE      smaller11
-	VMOVDQU  Y1, (DI)
+	VMOVDQU  Y3, (DI)
 	ADDQ     $0x00000020, DI
 	JMP      stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VMOVDQU      X2, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y1, X0
-	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -1339,124 +1501,126 @@ TEXT ·intWideAVX2(SB), $128-56
 	VMOVDQU      Y0, 64(BX)
 	CMPQ         CX, $0x00000008
 	JLT          end2
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      64(BX), Y1
 
 loop1:
-	VMOVDQU     (SI), X0
-	VINSERTI128 $0x01, 32(SI), Y0, Y0
-	VMOVDQU     16(SI), X1
-	VINSERTI128 $0x01, 48(SI), Y1, Y1
-	VSHUFPS     $0x44, Y1, Y0, Y2
-	VSHUFPS     $0xee, Y1, Y0, Y0
-	VMOVDQU     64(SI), X1
-	VINSERTI128 $0x01, 96(SI), Y1, Y1
-	VMOVDQU     80(SI), X3
-	VINSERTI128 $0x01, 112(SI), Y3, Y3
-	VSHUFPS     $0x44, Y3, Y1, Y4
-	VSHUFPS     $0xee, Y3, Y1, Y1
-	VPSRLQ      $0x20, Y2, Y3
+	VMOVDQU     (SI), X2
+	VINSERTI128 $0x01, 32(SI), Y2, Y2
+	VMOVDQU     16(SI), X3
+	VINSERTI128 $0x01, 48(SI), Y3, Y3
+	VSHUFPS     $0x44, Y3, Y2, Y4
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VMOVDQU     64(SI), X3
+	VINSERTI128 $0x01, 96(SI), Y3, Y3
+	VMOVDQU     80(SI), X5
+	VINSERTI128 $0x01, 112(SI), Y5, Y5
+	VSHUFPS     $0x44, Y5, Y3, Y6
+	VSHUFPS     $0xee, Y5, Y3, Y3
 	VPSRLQ      $0x20, Y4, Y5
-	VPSRLQ      $0x20, Y0, Y6
-	VPSRLQ      $0x20, Y1, Y7
-	VPMULUDQ    32(BX), Y2, Y8
-	VPMULUDQ    32(BX), Y4, Y9
-	VPSRLQ      $0x20, Y8, Y8
-	VPSRLQ      $0x20, Y9, Y9
-	VPMULUDQ    32(BX), Y3, Y10
-	VPMULUDQ    32(BX), Y5, Y11
-	VPADDQ      Y8, Y10, Y10
-	VPADDQ      Y9, Y11, Y11
-	VPAND       constant8<>+0(SB), Y10, Y8
-	VPAND       constant8<>+0(SB), Y11, Y9
-	VPMULUDQ    64(BX), Y2, Y2
-	VPMULUDQ    64(BX), Y4, Y4
-	VPADDQ      Y8, Y2, Y2
-	VPADDQ      Y9, Y4, Y4
+	VPSRLQ      $0x20, Y6, Y7
+	VPSRLQ      $0x20, Y2, Y8
+	VPSRLQ      $0x20, Y3, Y9
+	VPMULUDQ    Y0, Y4, Y10
+	VPMULUDQ    Y0, Y6, Y11
 	VPSRLQ      $0x20, Y10, Y10
 	VPSRLQ      $0x20, Y11, Y11
-	VPMULUDQ    32(BX), Y0, Y8
-	VPMULUDQ    32(BX), Y1, Y9
-	VPADDQ      Y10, Y8, Y8
-	VPADDQ      Y11, Y9, Y9
-	VPAND       constant8<>+0(SB), Y8, Y10
-	VPAND       constant8<>+0(SB), Y9, Y11
-	VPSRLQ      $0x20, Y2, Y2
+	VPMULUDQ    Y0, Y5, Y12
+	VPMULUDQ    Y0, Y7, Y13
+	VPADDQ      Y10, Y12, Y12
+	VPADDQ      Y11, Y13, Y13
+	VPAND       constant8<>+0(SB), Y12, Y10
+	VPAND       constant8<>+0(SB), Y13, Y11
+	VPMULUDQ    Y1, Y4, Y4
+	VPMULUDQ    Y1, Y6, Y6
+	VPADDQ      Y10, Y4, Y4
+	VPADDQ      Y11, Y6, Y6
+	VPSRLQ      $0x20, Y12, Y12
+	VPSRLQ      $0x20, Y13, Y13
+	VPMULUDQ    Y0, Y2, Y10
+	VPMULUDQ    Y0, Y3, Y11
+	VPADDQ      Y12, Y10, Y10
+	VPADDQ      Y13, Y11, Y11
+	VPAND       constant8<>+0(SB), Y10, Y12
+	VPAND       constant8<>+0(SB), Y11, Y13
 	VPSRLQ      $0x20, Y4, Y4
-	VPADDQ      Y2, Y10, Y10
-	VPADDQ      Y4, Y11, Y11
-	VPMULUDQ    64(BX), Y3, Y3
-	VPMULUDQ    64(BX), Y5, Y5
-	VPADDQ      Y10, Y3, Y3
-	VPADDQ      Y11, Y5, Y5
-	VPSRLQ      $0x20, Y8, Y8
-	VPSRLQ      $0x20, Y9, Y9
-	VPMULUDQ    32(BX), Y6, Y2
-	VPMULUDQ    32(BX), Y7, Y4
-	VPADDQ      Y8, Y2, Y2
-	VPADDQ      Y9, Y4, Y4
-	VPAND       constant8<>+0(SB), Y2, Y8
-	VPAND       constant8<>+0(SB), Y4, Y9
-	VPSRLQ      $0x20, Y3, Y3
+	VPSRLQ      $0x20, Y6, Y6
+	VPADDQ      Y4, Y12, Y12
+	VPADDQ      Y6, Y13, Y13
+	VPMULUDQ    Y1, Y5, Y5
+	VPMULUDQ    Y1, Y7, Y7
+	VPADDQ      Y12, Y5, Y5
+	VPADDQ      Y13, Y7, Y7
+	VPSRLQ      $0x20, Y10, Y10
+	VPSRLQ      $0x20, Y11, Y11
+	VPMULUDQ    Y0, Y8, Y4
+	VPMULUDQ    Y0, Y9, Y6
+	VPADDQ      Y10, Y4, Y4
+	VPADDQ      Y11, Y6, Y6
+	VPAND       constant8<>+0(SB), Y4, Y10
+	VPAND       constant8<>+0(SB), Y6, Y11
 	VPSRLQ      $0x20, Y5, Y5
-	VPADDQ      Y3, Y8, Y8
-	VPADDQ      Y5, Y9, Y9
-	VPMULUDQ    64(BX), Y0, Y0
-	VPMULUDQ    64(BX), Y1, Y1
-	VPADDQ      Y8, Y0, Y0
-	VPADDQ      Y9, Y1, Y1
-	VPSRLQ      $0x20, Y2, Y2
+	VPSRLQ      $0x20, Y7, Y7
+	VPADDQ      Y5, Y10, Y10
+	VPADDQ      Y7, Y11, Y11
+	VPMULUDQ    Y1, Y2, Y2
+	VPMULUDQ    Y1, Y3, Y3
+	VPADDQ      Y10, Y2, Y2
+	VPADDQ      Y11, Y3, Y3
 	VPSRLQ      $0x20, Y4, Y4
-	VPSRLQ      $0x20, Y0, Y0
-	VPSRLQ      $0x20, Y1, Y1
-	VPADDQ      Y0, Y2, Y2
-	VPADDQ      Y1, Y4, Y4
-	VPMULUDQ    64(BX), Y6, Y6
-	VPMULUDQ    64(BX), Y7, Y7
-	VPADDQ      Y2, Y6, Y6
-	VPADDQ      Y4, Y7, Y7
-	VPADDQ      (BX), Y6, Y6
-	VPADDQ      (BX), Y7, Y7
+	VPSRLQ      $0x20, Y6, Y6
+	VPSRLQ      $0x20, Y2, Y2
+	VPSRLQ      $0x20, Y3, Y3
+	VPADDQ      Y2, Y4, Y4
+	VPADDQ      Y3, Y6, Y6
+	VPMULUDQ    Y1, Y8, Y8
+	VPMULUDQ    Y1, Y9, Y9
+	VPADDQ      Y4, Y8, Y8
+	VPADDQ      Y6, Y9, Y9
+	VPADDQ      (BX), Y8, Y8
+	VPADDQ      (BX), Y9, Y9
 	CMPQ        AX, $0x08
 	JNE         smaller4
-	VMOVDQU     Y6, (DI)
-	VMOVDQU     Y7, 32(DI)
+	VMOVDQU     Y8, (DI)
+	VMOVDQU     Y9, 32(DI)
 	ADDQ        $0x00000040, DI
 	JMP         stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
-	VMOVDQU      X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VMOVDQU      X0, 16(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VMOVDQU      X2, (DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VMOVDQU      X2, 16(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 8(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 8(DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 4(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 4(DI)
 	ADDQ         $0x00000008, DI
 
 stored3:
@@ -1466,77 +1630,79 @@ stored3:
 	JGE  loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end9
+	CMPQ    CX, $0x00000004
+	JLT     end9
+	VMOVDQU 32(BX), Y0
+	VMOVDQU 64(BX), Y1
 
 loop8:
-	VMOVDQU     (SI), X0
-	VINSERTI128 $0x01, 32(SI), Y0, Y0
-	VMOVDQU     16(SI), X1
-	VINSERTI128 $0x01, 48(SI), Y1, Y1
-	VSHUFPS     $0x44, Y1, Y0, Y2
-	VSHUFPS     $0xee, Y1, Y0, Y0
-	VPSRLQ      $0x20, Y2, Y1
-	VPSRLQ      $0x20, Y0, Y3
-	VPMULUDQ    32(BX), Y2, Y4
+	VMOVDQU     (SI), X2
+	VINSERTI128 $0x01, 32(SI), Y2, Y2
+	VMOVDQU     16(SI), X3
+	VINSERTI128 $0x01, 48(SI), Y3, Y3
+	VSHUFPS     $0x44, Y3, Y2, Y4
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VPSRLQ      $0x20, Y4, Y3
+	VPSRLQ      $0x20, Y2, Y5
+	VPMULUDQ    Y0, Y4, Y6
+	VPSRLQ      $0x20, Y6, Y6
+	VPMULUDQ    Y0, Y3, Y7
+	VPADDQ      Y6, Y7, Y7
+	VPAND       constant8<>+0(SB), Y7, Y6
+	VPMULUDQ    Y1, Y4, Y4
+	VPADDQ      Y6, Y4, Y4
+	VPSRLQ      $0x20, Y7, Y7
+	VPMULUDQ    Y0, Y2, Y6
+	VPADDQ      Y7, Y6, Y6
+	VPAND       constant8<>+0(SB), Y6, Y7
 	VPSRLQ      $0x20, Y4, Y4
-	VPMULUDQ    32(BX), Y1, Y5
+	VPADDQ      Y4, Y7, Y7
+	VPMULUDQ    Y1, Y3, Y3
+	VPADDQ      Y7, Y3, Y3
+	VPSRLQ      $0x20, Y6, Y6
+	VPMULUDQ    Y0, Y5, Y4
+	VPADDQ      Y6, Y4, Y4
+	VPAND       constant8<>+0(SB), Y4, Y6
+	VPSRLQ      $0x20, Y3, Y3
+	VPADDQ      Y3, Y6, Y6
+	VPMULUDQ    Y1, Y2, Y2
+	VPADDQ      Y6, Y2, Y2
+	VPSRLQ      $0x20, Y4, Y4
+	VPSRLQ      $0x20, Y2, Y2
+	VPADDQ      Y2, Y4, Y4
+	VPMULUDQ    Y1, Y5, Y5
 	VPADDQ      Y4, Y5, Y5
-	VPAND       constant8<>+0(SB), Y5, Y4
-	VPMULUDQ    64(BX), Y2, Y2
-	VPADDQ      Y4, Y2, Y2
-	VPSRLQ      $0x20, Y5, Y5
-	VPMULUDQ    32(BX), Y0, Y4
-	VPADDQ      Y5, Y4, Y4
-	VPAND       constant8<>+0(SB), Y4, Y5
-	VPSRLQ      $0x20, Y2, Y2
-	VPADDQ      Y2, Y5, Y5
-	VPMULUDQ    64(BX), Y1, Y1
-	VPADDQ      Y5, Y1, Y1
-	VPSRLQ      $0x20, Y4, Y4
-	VPMULUDQ    32(BX), Y3, Y2
-	VPADDQ      Y4, Y2, Y2
-	VPAND       constant8<>+0(SB), Y2, Y4
-	VPSRLQ      $0x20, Y1, Y1
-	VPADDQ      Y1, Y4, Y4
-	VPMULUDQ    64(BX), Y0, Y0
-	VPADDQ      Y4, Y0, Y0
-	VPSRLQ      $0x20, Y2, Y2
-	VPSRLQ      $0x20, Y0, Y0
-	VPADDQ      Y0, Y2, Y2
-	VPMULUDQ    64(BX), Y3, Y3
-	VPADDQ      Y2, Y3, Y3
-	VPADDQ      (BX), Y3, Y3
+	VPADDQ      (BX), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller11
-	VMOVDQU     Y3, (DI)
+	VMOVDQU     Y5, (DI)
 	ADDQ        $0x00000020, DI
 	JMP         stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VMOVDQU      X2, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y5, X2
+	VSHUFPS      $0x88, X2, X5, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -1549,9 +1715,90 @@ end9:
 	VZEROUPPER
 	RET
 
+// func normalRows32AVX2(dst *float32, words *uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·normalRows32AVX2(SB), $32-24
+	MOVQ    dst+0(FP), DI
+	MOVQ    words+8(FP), SI
+	MOVQ    n+16(FP), CX
+	LEAQ    31(SP), BX
+	ANDQ    $-32, BX
+	CMPQ    CX, $0x00000020
+	JLT     end2
+	VMOVDQU constant12<>+0(SB), Y0
+
+loop1:
+	VMOVDQU   (SI), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VMOVDQU   32(SI), Y3
+	VPSRAD    $0x1f, Y3, Y4
+	VMOVDQU   64(SI), Y5
+	VPSRAD    $0x1f, Y5, Y6
+	VMOVDQU   96(SI), Y7
+	VPSRAD    $0x1f, Y7, Y8
+	VPXOR     Y1, Y2, Y2
+	VPXOR     Y3, Y4, Y4
+	VPXOR     Y5, Y6, Y6
+	VPXOR     Y7, Y8, Y8
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y4, Y4
+	VCVTDQ2PS Y6, Y6
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y0, Y2, Y2
+	VADDPS    Y0, Y4, Y4
+	VADDPS    Y0, Y6, Y6
+	VADDPS    Y0, Y8, Y8
+	VPSRLD    $0x13, Y2, Y2
+	VPSRLD    $0x13, Y4, Y4
+	VPSRLD    $0x13, Y6, Y6
+	VPSRLD    $0x13, Y8, Y8
+	VPSLLD    $0x04, Y2, Y2
+	VPSLLD    $0x04, Y4, Y4
+	VPSLLD    $0x04, Y6, Y6
+	VPSLLD    $0x04, Y8, Y8
+	VMOVDQU   Y2, (DI)
+	VMOVDQU   Y4, 32(DI)
+	VMOVDQU   Y6, 64(DI)
+	VMOVDQU   Y8, 96(DI)
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, SI
+	SUBQ      $0x00000020, CX
+	CMPQ      CX, $0x00000020
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU constant12<>+0(SB), Y0
+
+loop3:
+	VMOVDQU   (SI), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPXOR     Y1, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VADDPS    Y0, Y2, Y2
+	VPSRLD    $0x13, Y2, Y2
+	VPSLLD    $0x04, Y2, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant12<>+0(SB)/8, $0x3f0000003f000000
+DATA constant12<>+8(SB)/8, $0x3f0000003f000000
+DATA constant12<>+16(SB)/8, $0x3f0000003f000000
+DATA constant12<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
 // func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean float32, sd float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·normal32AVX2(SB), $192-40
+TEXT ·normal32AVX2(SB), $96-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         table+24(FP), DX
@@ -1564,93 +1811,91 @@ TEXT ·normal32AVX2(SB), $192-40
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
+	VMOVDQU      constant14<>+0(SB), Y0
+	VMOVDQU      constant12<>+0(SB), Y1
+	VMOVDQU      constant13<>+0(SB), Y2
+	VMOVDQU      constant15<>+0(SB), Y3
 
 loop1:
-	VMOVDQU     (SI), Y0
-	VPSRAD      $0x1f, Y0, Y1
-	VMOVDQU     32(SI), Y2
-	VPSRAD      $0x1f, Y2, Y3
-	VPXOR       Y0, Y1, Y1
-	VPXOR       Y2, Y3, Y3
-	VCVTDQ2PS   Y1, Y1
-	VCVTDQ2PS   Y3, Y3
-	VADDPS      constant12<>+0(SB), Y1, Y1
-	VADDPS      constant12<>+0(SB), Y3, Y3
-	VPAND       constant13<>+0(SB), Y1, Y4
-	VPAND       constant13<>+0(SB), Y3, Y5
-	VPOR        constant14<>+0(SB), Y4, Y4
-	VPOR        constant14<>+0(SB), Y5, Y5
-	VSUBPS      constant14<>+0(SB), Y4, Y4
-	VSUBPS      constant14<>+0(SB), Y5, Y5
-	VPSRLD      $0x13, Y1, Y1
-	VPSRLD      $0x13, Y3, Y3
-	VPSLLD      $0x04, Y1, Y1
-	VPSLLD      $0x04, Y3, Y3
-	VMOVDQU     Y1, 64(BX)
-	VMOVDQU     Y3, 96(BX)
-	MOVL        64(BX), R8
-	MOVL        80(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X1
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y1, Y1
-	MOVL        68(BX), R8
-	MOVL        84(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X3
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y3, Y3
-	MOVL        72(BX), R8
-	MOVL        88(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X6
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y6, Y6
-	MOVL        76(BX), R8
-	MOVL        92(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X7
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y7, Y7
-	VPUNPCKLDQ  Y3, Y1, Y8
-	VPUNPCKHDQ  Y3, Y1, Y1
-	VPUNPCKLDQ  Y7, Y6, Y3
-	VPUNPCKHDQ  Y7, Y6, Y6
-	VSHUFPS     $0x44, Y3, Y8, Y7
-	VSHUFPS     $0xee, Y3, Y8, Y8
-	VSHUFPS     $0x44, Y6, Y1, Y3
-	VSHUFPS     $0xee, Y6, Y1, Y1
-	MOVL        96(BX), R8
-	MOVL        112(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X6
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y6, Y6
-	MOVL        100(BX), R8
-	MOVL        116(BX), R9
+	VMOVDQU     (SI), Y4
+	VPSRAD      $0x1f, Y4, Y5
+	VMOVDQU     32(SI), Y6
+	VPSRAD      $0x1f, Y6, Y7
+	VPXOR       Y4, Y5, Y5
+	VPXOR       Y6, Y7, Y7
+	VCVTDQ2PS   Y5, Y5
+	VCVTDQ2PS   Y7, Y7
+	VADDPS      Y1, Y5, Y5
+	VADDPS      Y1, Y7, Y7
+	VPAND       Y2, Y5, Y5
+	VPAND       Y2, Y7, Y7
+	VPOR        Y0, Y5, Y5
+	VPOR        Y0, Y7, Y7
+	VSUBPS      Y0, Y5, Y5
+	VSUBPS      Y0, Y7, Y7
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X8
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y8, Y8
+	MOVL        4(DI), R8
+	MOVL        20(DI), R9
 	VMOVDQU     -32256(DX)(R8*1), X9
 	VINSERTI128 $0x01, -32256(DX)(R9*1), Y9, Y9
-	MOVL        104(BX), R8
-	MOVL        120(BX), R9
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
 	VMOVDQU     -32256(DX)(R8*1), X10
 	VINSERTI128 $0x01, -32256(DX)(R9*1), Y10, Y10
-	MOVL        108(BX), R8
-	MOVL        124(BX), R9
+	MOVL        12(DI), R8
+	MOVL        28(DI), R9
 	VMOVDQU     -32256(DX)(R8*1), X11
 	VINSERTI128 $0x01, -32256(DX)(R9*1), Y11, Y11
-	VPUNPCKLDQ  Y9, Y6, Y12
-	VPUNPCKHDQ  Y9, Y6, Y6
+	VPUNPCKLDQ  Y9, Y8, Y12
+	VPUNPCKHDQ  Y9, Y8, Y8
 	VPUNPCKLDQ  Y11, Y10, Y9
 	VPUNPCKHDQ  Y11, Y10, Y10
 	VSHUFPS     $0x44, Y9, Y12, Y11
 	VSHUFPS     $0xee, Y9, Y12, Y12
-	VSHUFPS     $0x44, Y10, Y6, Y9
-	VSHUFPS     $0xee, Y10, Y6, Y6
-	VFMADD132PS Y4, Y3, Y1
-	VFMADD132PS Y5, Y9, Y6
-	VFMADD132PS Y4, Y8, Y1
-	VFMADD132PS Y5, Y12, Y6
-	VFMADD132PS Y1, Y7, Y4
-	VFMADD132PS Y6, Y11, Y5
-	VPAND       constant15<>+0(SB), Y0, Y0
-	VPAND       constant15<>+0(SB), Y2, Y2
-	VPXOR       Y0, Y4, Y4
-	VPXOR       Y2, Y5, Y5
-	VMOVDQU     32(BX), Y0
-	VFMADD213PS (BX), Y0, Y4
-	VFMADD213PS (BX), Y0, Y5
-	VMOVDQU     Y4, (DI)
-	VMOVDQU     Y5, 32(DI)
+	VSHUFPS     $0x44, Y10, Y8, Y9
+	VSHUFPS     $0xee, Y10, Y8, Y8
+	MOVL        32(DI), R8
+	MOVL        48(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X10
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y10, Y10
+	MOVL        36(DI), R8
+	MOVL        52(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X13
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y13, Y13
+	MOVL        40(DI), R8
+	MOVL        56(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X14
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y14, Y14
+	MOVL        44(DI), R8
+	MOVL        60(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X15
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y15, Y15
+	VPUNPCKLDQ  Y13, Y10, Y6
+	VPUNPCKHDQ  Y13, Y10, Y10
+	VPUNPCKLDQ  Y15, Y14, Y13
+	VPUNPCKHDQ  Y15, Y14, Y14
+	VSHUFPS     $0x44, Y13, Y6, Y15
+	VSHUFPS     $0xee, Y13, Y6, Y6
+	VSHUFPS     $0x44, Y14, Y10, Y13
+	VSHUFPS     $0xee, Y14, Y10, Y10
+	VFMADD132PS Y5, Y9, Y8
+	VFMADD132PS Y7, Y13, Y10
+	VFMADD132PS Y5, Y12, Y8
+	VFMADD132PS Y7, Y6, Y10
+	VFMADD132PS Y8, Y11, Y5
+	VFMADD132PS Y10, Y15, Y7
+	VPAND       Y3, Y4, Y4
+	VPAND       32(SI), Y3, Y6
+	VPXOR       Y4, Y5, Y5
+	VPXOR       Y6, Y7, Y7
+	VMOVDQU     32(BX), Y4
+	VFMADD213PS (BX), Y4, Y5
+	VFMADD213PS (BX), Y4, Y7
+	VMOVDQU     Y5, (DI)
+	VMOVDQU     Y7, 32(DI)
 	ADDQ        $0x00000040, DI
 	ADDQ        $0x00000040, SI
 	SUBQ        $0x00000010, CX
@@ -1658,53 +1903,54 @@ loop1:
 	JGE         loop1
 
 end2:
-	CMPQ CX, $0x00000008
-	JLT  end4
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU constant14<>+0(SB), Y0
+	VMOVDQU constant12<>+0(SB), Y1
+	VMOVDQU constant13<>+0(SB), Y2
+	VMOVDQU constant15<>+0(SB), Y3
 
 loop3:
-	VMOVDQU     (SI), Y0
-	VPSRAD      $0x1f, Y0, Y1
-	VPXOR       Y0, Y1, Y1
-	VCVTDQ2PS   Y1, Y1
-	VADDPS      constant12<>+0(SB), Y1, Y1
-	VPAND       constant13<>+0(SB), Y1, Y2
-	VPOR        constant14<>+0(SB), Y2, Y2
-	VSUBPS      constant14<>+0(SB), Y2, Y2
-	VPSRLD      $0x13, Y1, Y1
-	VPSLLD      $0x04, Y1, Y1
-	VMOVDQU     Y1, 128(BX)
-	MOVL        128(BX), R8
-	MOVL        144(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X1
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y1, Y1
-	MOVL        132(BX), R8
-	MOVL        148(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X3
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y3, Y3
-	MOVL        136(BX), R8
-	MOVL        152(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X4
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y4, Y4
-	MOVL        140(BX), R8
-	MOVL        156(BX), R9
-	VMOVDQU     -32256(DX)(R8*1), X5
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y5, Y5
-	VPUNPCKLDQ  Y3, Y1, Y6
-	VPUNPCKHDQ  Y3, Y1, Y1
-	VPUNPCKLDQ  Y5, Y4, Y3
-	VPUNPCKHDQ  Y5, Y4, Y4
-	VSHUFPS     $0x44, Y3, Y6, Y5
-	VSHUFPS     $0xee, Y3, Y6, Y6
-	VSHUFPS     $0x44, Y4, Y1, Y3
-	VSHUFPS     $0xee, Y4, Y1, Y1
-	VFMADD132PS Y2, Y3, Y1
-	VFMADD132PS Y2, Y6, Y1
-	VFMADD132PS Y1, Y5, Y2
-	VPAND       constant15<>+0(SB), Y0, Y0
-	VPXOR       Y0, Y2, Y2
-	VMOVDQU     32(BX), Y0
-	VFMADD213PS (BX), Y0, Y2
-	VMOVDQU     Y2, (DI)
+	VMOVDQU     (SI), Y4
+	VPSRAD      $0x1f, Y4, Y5
+	VPXOR       Y4, Y5, Y5
+	VCVTDQ2PS   Y5, Y5
+	VADDPS      Y1, Y5, Y5
+	VPAND       Y2, Y5, Y5
+	VPOR        Y0, Y5, Y5
+	VSUBPS      Y0, Y5, Y5
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X6
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y6, Y6
+	MOVL        4(DI), R8
+	MOVL        20(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X7
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y7, Y7
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X8
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y8, Y8
+	MOVL        12(DI), R8
+	MOVL        28(DI), R9
+	VMOVDQU     -32256(DX)(R8*1), X9
+	VINSERTI128 $0x01, -32256(DX)(R9*1), Y9, Y9
+	VPUNPCKLDQ  Y7, Y6, Y10
+	VPUNPCKHDQ  Y7, Y6, Y6
+	VPUNPCKLDQ  Y9, Y8, Y7
+	VPUNPCKHDQ  Y9, Y8, Y8
+	VSHUFPS     $0x44, Y7, Y10, Y9
+	VSHUFPS     $0xee, Y7, Y10, Y10
+	VSHUFPS     $0x44, Y8, Y6, Y7
+	VSHUFPS     $0xee, Y8, Y6, Y6
+	VFMADD132PS Y5, Y7, Y6
+	VFMADD132PS Y5, Y10, Y6
+	VFMADD132PS Y6, Y9, Y5
+	VPAND       Y3, Y4, Y4
+	VPXOR       Y4, Y5, Y5
+	VMOVDQU     32(BX), Y4
+	VFMADD213PS (BX), Y4, Y5
+	VMOVDQU     Y5, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000008, CX
@@ -1714,12 +1960,6 @@ loop3:
 end4:
 	VZEROUPPER
 	RET
-
-DATA constant12<>+0(SB)/8, $0x3f0000003f000000
-DATA constant12<>+8(SB)/8, $0x3f0000003f000000
-DATA constant12<>+16(SB)/8, $0x3f0000003f000000
-DATA constant12<>+24(SB)/8, $0x3f0000003f000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
 
 DATA constant13<>+0(SB)/8, $0x0007ffff0007ffff
 DATA constant13<>+8(SB)/8, $0x0007ffff0007ffff
@@ -1739,181 +1979,101 @@ DATA constant15<>+16(SB)/8, $0x8000000080000000
 DATA constant15<>+24(SB)/8, $0x8000000080000000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-// func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·normal64AVX2(SB), $192-48
-	MOVQ         dst+0(FP), DI
-	MOVQ         words+8(FP), SI
-	MOVQ         table+24(FP), DX
-	MOVQ         n+16(FP), CX
-	LEAQ         31(SP), BX
-	ANDQ         $-32, BX
-	VBROADCASTSD mean+32(FP), Y0
-	VMOVDQU      Y0, (BX)
-	VBROADCASTSD sd+40(FP), Y0
-	VMOVDQU      Y0, 32(BX)
-	CMPQ         CX, $0x00000008
-	JLT          end2
+// func normalRows64AVX2(dst *float64, words *uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·normalRows64AVX2(SB), $32-24
+	MOVQ    dst+0(FP), DI
+	MOVQ    words+8(FP), SI
+	MOVQ    n+16(FP), CX
+	LEAQ    31(SP), BX
+	ANDQ    $-32, BX
+	CMPQ    CX, $0x00000010
+	JLT     end2
+	VMOVDQU constant16<>+0(SB), Y0
+	VMOVDQU constant17<>+0(SB), Y1
+	VMOVDQU constant18<>+0(SB), Y2
+	VMOVDQU constant19<>+0(SB), Y3
+	VMOVDQU constant20<>+0(SB), Y4
+	VMOVDQU constant21<>+0(SB), Y5
 
 loop1:
-	VMOVDQU     constant16<>+0(SB), Y0
-	VPCMPGTQ    (SI), Y0, Y1
-	VPCMPGTQ    32(SI), Y0, Y0
-	VPXOR       (SI), Y1, Y1
-	VPXOR       32(SI), Y0, Y0
-	VPSRLQ      $0x20, Y1, Y2
-	VPSRLQ      $0x20, Y0, Y3
-	VPOR        constant17<>+0(SB), Y2, Y2
-	VPOR        constant17<>+0(SB), Y3, Y3
-	VSUBPD      constant18<>+0(SB), Y2, Y2
-	VSUBPD      constant18<>+0(SB), Y3, Y3
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y1, Y1
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y0, Y0
-	VADDPD      Y1, Y2, Y2
-	VADDPD      Y0, Y3, Y3
-	VADDPD      constant20<>+0(SB), Y2, Y2
-	VADDPD      constant20<>+0(SB), Y3, Y3
-	VPAND       constant21<>+0(SB), Y2, Y0
-	VPAND       constant21<>+0(SB), Y3, Y1
-	VPOR        constant22<>+0(SB), Y0, Y0
-	VPOR        constant22<>+0(SB), Y1, Y1
-	VSUBPD      constant22<>+0(SB), Y0, Y0
-	VSUBPD      constant22<>+0(SB), Y1, Y1
-	VPSRLQ      $0x2e, Y2, Y2
-	VPSRLQ      $0x2e, Y3, Y3
-	VPMULUDQ    constant23<>+0(SB), Y2, Y2
-	VPMULUDQ    constant23<>+0(SB), Y3, Y3
-	VMOVDQU     Y2, 64(BX)
-	VMOVDQU     Y3, 96(BX)
-	MOVL        64(BX), R8
-	MOVL        80(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X2
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y2, Y2
-	VMOVDQU     -3139568(DX)(R8*1), X3
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y3, Y3
-	VMOVDQU     -3139552(DX)(R8*1), X4
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y4, Y4
-	MOVL        72(BX), R8
-	MOVL        88(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X5
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y5, Y5
-	VMOVDQU     -3139568(DX)(R8*1), X6
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y6, Y6
-	VMOVDQU     -3139552(DX)(R8*1), X7
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y7, Y7
-	VSHUFPS     $0x44, Y5, Y2, Y8
-	VSHUFPS     $0xee, Y5, Y2, Y2
-	VSHUFPS     $0x44, Y6, Y3, Y5
-	VSHUFPS     $0xee, Y6, Y3, Y3
-	VSHUFPS     $0x44, Y7, Y4, Y6
-	VSHUFPS     $0xee, Y7, Y4, Y4
-	MOVL        96(BX), R8
-	MOVL        112(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X7
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y7, Y7
-	VMOVDQU     -3139568(DX)(R8*1), X9
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y9, Y9
-	VMOVDQU     -3139552(DX)(R8*1), X10
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y10, Y10
-	MOVL        104(BX), R8
-	MOVL        120(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X11
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y11, Y11
-	VMOVDQU     -3139568(DX)(R8*1), X12
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y12, Y12
-	VMOVDQU     -3139552(DX)(R8*1), X13
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y13, Y13
-	VSHUFPS     $0x44, Y11, Y7, Y14
-	VSHUFPS     $0xee, Y11, Y7, Y7
-	VSHUFPS     $0x44, Y12, Y9, Y11
-	VSHUFPS     $0xee, Y12, Y9, Y9
-	VSHUFPS     $0x44, Y13, Y10, Y12
-	VSHUFPS     $0xee, Y13, Y10, Y10
-	VFMADD132PD Y0, Y6, Y4
-	VFMADD132PD Y1, Y12, Y10
-	VFMADD132PD Y0, Y3, Y4
-	VFMADD132PD Y1, Y9, Y10
-	VFMADD132PD Y0, Y5, Y4
-	VFMADD132PD Y1, Y11, Y10
-	VFMADD132PD Y0, Y2, Y4
-	VFMADD132PD Y1, Y7, Y10
-	VFMADD132PD Y4, Y8, Y0
-	VFMADD132PD Y10, Y14, Y1
-	VMOVDQU     (SI), Y2
-	VPAND       constant24<>+0(SB), Y2, Y2
-	VMOVDQU     32(SI), Y3
-	VPAND       constant24<>+0(SB), Y3, Y3
-	VPXOR       Y2, Y0, Y0
-	VPXOR       Y3, Y1, Y1
-	VMOVDQU     32(BX), Y2
-	VFMADD213PD (BX), Y2, Y0
-	VFMADD213PD (BX), Y2, Y1
-	VMOVDQU     Y0, (DI)
-	VMOVDQU     Y1, 32(DI)
-	ADDQ        $0x00000040, DI
-	ADDQ        $0x00000040, SI
-	SUBQ        $0x00000008, CX
-	CMPQ        CX, $0x00000008
-	JGE         loop1
+	VPCMPGTQ (SI), Y0, Y6
+	VPCMPGTQ 32(SI), Y0, Y7
+	VPCMPGTQ 64(SI), Y0, Y8
+	VPCMPGTQ 96(SI), Y0, Y9
+	VPXOR    (SI), Y6, Y6
+	VPXOR    32(SI), Y7, Y7
+	VPXOR    64(SI), Y8, Y8
+	VPXOR    96(SI), Y9, Y9
+	VPSRLQ   $0x20, Y6, Y10
+	VPSRLQ   $0x20, Y7, Y11
+	VPSRLQ   $0x20, Y8, Y12
+	VPSRLQ   $0x20, Y9, Y13
+	VPOR     Y1, Y10, Y10
+	VPOR     Y1, Y11, Y11
+	VPOR     Y1, Y12, Y12
+	VPOR     Y1, Y13, Y13
+	VSUBPD   Y2, Y10, Y10
+	VSUBPD   Y2, Y11, Y11
+	VSUBPD   Y2, Y12, Y12
+	VSUBPD   Y2, Y13, Y13
+	VPBLENDD $0xaa, Y3, Y6, Y6
+	VPBLENDD $0xaa, Y3, Y7, Y7
+	VPBLENDD $0xaa, Y3, Y8, Y8
+	VPBLENDD $0xaa, Y3, Y9, Y9
+	VADDPD   Y6, Y10, Y10
+	VADDPD   Y7, Y11, Y11
+	VADDPD   Y8, Y12, Y12
+	VADDPD   Y9, Y13, Y13
+	VADDPD   Y4, Y10, Y10
+	VADDPD   Y4, Y11, Y11
+	VADDPD   Y4, Y12, Y12
+	VADDPD   Y4, Y13, Y13
+	VPSRLQ   $0x2e, Y10, Y10
+	VPSRLQ   $0x2e, Y11, Y11
+	VPSRLQ   $0x2e, Y12, Y12
+	VPSRLQ   $0x2e, Y13, Y13
+	VPMULUDQ Y5, Y10, Y10
+	VPMULUDQ Y5, Y11, Y11
+	VPMULUDQ Y5, Y12, Y12
+	VPMULUDQ Y5, Y13, Y13
+	VMOVDQU  Y10, (DI)
+	VMOVDQU  Y11, 32(DI)
+	VMOVDQU  Y12, 64(DI)
+	VMOVDQU  Y13, 96(DI)
+	ADDQ     $0x00000080, DI
+	ADDQ     $0x00000080, SI
+	SUBQ     $0x00000010, CX
+	CMPQ     CX, $0x00000010
+	JGE      loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end4
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant16<>+0(SB), Y0
+	VMOVDQU constant17<>+0(SB), Y1
+	VMOVDQU constant18<>+0(SB), Y2
+	VMOVDQU constant19<>+0(SB), Y3
+	VMOVDQU constant20<>+0(SB), Y4
+	VMOVDQU constant21<>+0(SB), Y5
 
 loop3:
-	VMOVDQU     constant16<>+0(SB), Y0
-	VPCMPGTQ    (SI), Y0, Y0
-	VPXOR       (SI), Y0, Y0
-	VPSRLQ      $0x20, Y0, Y1
-	VPOR        constant17<>+0(SB), Y1, Y1
-	VSUBPD      constant18<>+0(SB), Y1, Y1
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y0, Y0
-	VADDPD      Y0, Y1, Y1
-	VADDPD      constant20<>+0(SB), Y1, Y1
-	VPAND       constant21<>+0(SB), Y1, Y0
-	VPOR        constant22<>+0(SB), Y0, Y0
-	VSUBPD      constant22<>+0(SB), Y0, Y0
-	VPSRLQ      $0x2e, Y1, Y1
-	VPMULUDQ    constant23<>+0(SB), Y1, Y1
-	VMOVDQU     Y1, 128(BX)
-	MOVL        128(BX), R8
-	MOVL        144(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X1
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y1, Y1
-	VMOVDQU     -3139568(DX)(R8*1), X2
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y2, Y2
-	VMOVDQU     -3139552(DX)(R8*1), X3
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y3, Y3
-	MOVL        136(BX), R8
-	MOVL        152(BX), R9
-	VMOVDQU     -3139584(DX)(R8*1), X4
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y4, Y4
-	VMOVDQU     -3139568(DX)(R8*1), X5
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y5, Y5
-	VMOVDQU     -3139552(DX)(R8*1), X6
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y6, Y6
-	VSHUFPS     $0x44, Y4, Y1, Y7
-	VSHUFPS     $0xee, Y4, Y1, Y1
-	VSHUFPS     $0x44, Y5, Y2, Y4
-	VSHUFPS     $0xee, Y5, Y2, Y2
-	VSHUFPS     $0x44, Y6, Y3, Y5
-	VSHUFPS     $0xee, Y6, Y3, Y3
-	VFMADD132PD Y0, Y5, Y3
-	VFMADD132PD Y0, Y2, Y3
-	VFMADD132PD Y0, Y4, Y3
-	VFMADD132PD Y0, Y1, Y3
-	VFMADD132PD Y3, Y7, Y0
-	VMOVDQU     (SI), Y1
-	VPAND       constant24<>+0(SB), Y1, Y1
-	VPXOR       Y1, Y0, Y0
-	VMOVDQU     32(BX), Y1
-	VFMADD213PD (BX), Y1, Y0
-	VMOVDQU     Y0, (DI)
-	ADDQ        $0x00000020, DI
-	ADDQ        $0x00000020, SI
-	SUBQ        $0x00000004, CX
-	CMPQ        CX, $0x00000004
-	JGE         loop3
+	VPCMPGTQ (SI), Y0, Y6
+	VPXOR    (SI), Y6, Y6
+	VPSRLQ   $0x20, Y6, Y7
+	VPOR     Y1, Y7, Y7
+	VSUBPD   Y2, Y7, Y7
+	VPBLENDD $0xaa, Y3, Y6, Y6
+	VADDPD   Y6, Y7, Y7
+	VADDPD   Y4, Y7, Y7
+	VPSRLQ   $0x2e, Y7, Y7
+	VPMULUDQ Y5, Y7, Y7
+	VMOVDQU  Y7, (DI)
+	ADDQ     $0x00000020, DI
+	ADDQ     $0x00000020, SI
+	SUBQ     $0x00000004, CX
+	CMPQ     CX, $0x00000004
+	JGE      loop3
 
 end4:
 	VZEROUPPER
@@ -1949,22 +2109,202 @@ DATA constant20<>+16(SB)/8, $0x3fe0000000000000
 DATA constant20<>+24(SB)/8, $0x3fe0000000000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x00003fffffffffff
-DATA constant21<>+8(SB)/8, $0x00003fffffffffff
-DATA constant21<>+16(SB)/8, $0x00003fffffffffff
-DATA constant21<>+24(SB)/8, $0x00003fffffffffff
+DATA constant21<>+0(SB)/8, $0x0000000000000030
+DATA constant21<>+8(SB)/8, $0x0000000000000030
+DATA constant21<>+16(SB)/8, $0x0000000000000030
+DATA constant21<>+24(SB)/8, $0x0000000000000030
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x3ff0000000000000
-DATA constant22<>+8(SB)/8, $0x3ff0000000000000
-DATA constant22<>+16(SB)/8, $0x3ff0000000000000
-DATA constant22<>+24(SB)/8, $0x3ff0000000000000
+// func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·normal64AVX2(SB), $192-48
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         table+24(FP), DX
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSD mean+32(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD sd+40(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	CMPQ         CX, $0x00000008
+	JLT          end2
+	VMOVDQU      constant23<>+0(SB), Y0
+	VMOVDQU      constant16<>+0(SB), Y1
+	VMOVDQU      constant17<>+0(SB), Y2
+	VMOVDQU      constant18<>+0(SB), Y3
+
+loop1:
+	VPCMPGTQ    (SI), Y1, Y4
+	VPCMPGTQ    32(SI), Y1, Y5
+	VPXOR       (SI), Y4, Y4
+	VPXOR       32(SI), Y5, Y5
+	VPSRLQ      $0x20, Y4, Y6
+	VPSRLQ      $0x20, Y5, Y7
+	VPOR        Y2, Y6, Y6
+	VPOR        Y2, Y7, Y7
+	VSUBPD      Y3, Y6, Y6
+	VSUBPD      Y3, Y7, Y7
+	VPBLENDD    $0xaa, constant19<>+0(SB), Y4, Y4
+	VPBLENDD    $0xaa, constant19<>+0(SB), Y5, Y5
+	VADDPD      Y4, Y6, Y6
+	VADDPD      Y5, Y7, Y7
+	VADDPD      constant20<>+0(SB), Y6, Y6
+	VADDPD      constant20<>+0(SB), Y7, Y7
+	VPAND       constant22<>+0(SB), Y6, Y6
+	VPAND       constant22<>+0(SB), Y7, Y7
+	VPOR        Y0, Y6, Y6
+	VPOR        Y0, Y7, Y7
+	VSUBPD      Y0, Y6, Y6
+	VSUBPD      Y0, Y7, Y7
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X4
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y4, Y4
+	VMOVDQU     -3139568(DX)(R8*1), X5
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y5, Y5
+	VMOVDQU     -3139552(DX)(R8*1), X8
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y8, Y8
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X9
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y9, Y9
+	VMOVDQU     -3139568(DX)(R8*1), X10
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y10, Y10
+	VMOVDQU     -3139552(DX)(R8*1), X11
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y11, Y11
+	VSHUFPS     $0x44, Y9, Y4, Y12
+	VSHUFPS     $0xee, Y9, Y4, Y4
+	VSHUFPS     $0x44, Y10, Y5, Y9
+	VSHUFPS     $0xee, Y10, Y5, Y5
+	VSHUFPS     $0x44, Y11, Y8, Y10
+	VSHUFPS     $0xee, Y11, Y8, Y8
+	MOVL        32(DI), R8
+	MOVL        48(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X11
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y11, Y11
+	VMOVDQU     -3139568(DX)(R8*1), X13
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y13, Y13
+	VMOVDQU     -3139552(DX)(R8*1), X14
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y14, Y14
+	MOVL        40(DI), R8
+	MOVL        56(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X15
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y15, Y15
+	VMOVDQU     Y12, 64(BX)
+	VMOVDQU     -3139568(DX)(R8*1), X12
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y12, Y12
+	VMOVDQU     Y4, 96(BX)
+	VMOVDQU     -3139552(DX)(R8*1), X4
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y4, Y4
+	VMOVDQU     Y9, 128(BX)
+	VSHUFPS     $0x44, Y15, Y11, Y9
+	VSHUFPS     $0xee, Y15, Y11, Y11
+	VSHUFPS     $0x44, Y12, Y13, Y15
+	VSHUFPS     $0xee, Y12, Y13, Y13
+	VSHUFPS     $0x44, Y4, Y14, Y12
+	VSHUFPS     $0xee, Y4, Y14, Y14
+	VFMADD132PD Y6, Y10, Y8
+	VFMADD132PD Y7, Y12, Y14
+	VFMADD132PD Y6, Y5, Y8
+	VFMADD132PD Y7, Y13, Y14
+	VFMADD213PD 128(BX), Y6, Y8
+	VFMADD132PD Y7, Y15, Y14
+	VFMADD213PD 96(BX), Y6, Y8
+	VFMADD132PD Y7, Y11, Y14
+	VFMADD213PD 64(BX), Y8, Y6
+	VFMADD132PD Y14, Y9, Y7
+	VMOVDQU     (SI), Y4
+	VPAND       constant24<>+0(SB), Y4, Y4
+	VMOVDQU     32(SI), Y5
+	VPAND       constant24<>+0(SB), Y5, Y5
+	VPXOR       Y4, Y6, Y6
+	VPXOR       Y5, Y7, Y7
+	VMOVDQU     32(BX), Y4
+	VFMADD213PD (BX), Y4, Y6
+	VFMADD213PD (BX), Y4, Y7
+	VMOVDQU     Y6, (DI)
+	VMOVDQU     Y7, 32(DI)
+	ADDQ        $0x00000040, DI
+	ADDQ        $0x00000040, SI
+	SUBQ        $0x00000008, CX
+	CMPQ        CX, $0x00000008
+	JGE         loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant23<>+0(SB), Y0
+	VMOVDQU constant16<>+0(SB), Y1
+	VMOVDQU constant17<>+0(SB), Y2
+	VMOVDQU constant18<>+0(SB), Y3
+
+loop3:
+	VPCMPGTQ    (SI), Y1, Y4
+	VPXOR       (SI), Y4, Y4
+	VPSRLQ      $0x20, Y4, Y5
+	VPOR        Y2, Y5, Y5
+	VSUBPD      Y3, Y5, Y5
+	VPBLENDD    $0xaa, constant19<>+0(SB), Y4, Y4
+	VADDPD      Y4, Y5, Y5
+	VADDPD      constant20<>+0(SB), Y5, Y5
+	VPAND       constant22<>+0(SB), Y5, Y5
+	VPOR        Y0, Y5, Y5
+	VSUBPD      Y0, Y5, Y5
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X4
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y4, Y4
+	VMOVDQU     -3139568(DX)(R8*1), X6
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y6, Y6
+	VMOVDQU     -3139552(DX)(R8*1), X7
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y7, Y7
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
+	VMOVDQU     -3139584(DX)(R8*1), X8
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y8, Y8
+	VMOVDQU     -3139568(DX)(R8*1), X9
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y9, Y9
+	VMOVDQU     -3139552(DX)(R8*1), X10
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y10, Y10
+	VSHUFPS     $0x44, Y8, Y4, Y11
+	VSHUFPS     $0xee, Y8, Y4, Y4
+	VSHUFPS     $0x44, Y9, Y6, Y8
+	VSHUFPS     $0xee, Y9, Y6, Y6
+	VSHUFPS     $0x44, Y10, Y7, Y9
+	VSHUFPS     $0xee, Y10, Y7, Y7
+	VFMADD132PD Y5, Y9, Y7
+	VFMADD132PD Y5, Y6, Y7
+	VFMADD132PD Y5, Y8, Y7
+	VFMADD132PD Y5, Y4, Y7
+	VFMADD132PD Y7, Y11, Y5
+	VMOVDQU     (SI), Y4
+	VPAND       constant24<>+0(SB), Y4, Y4
+	VPXOR       Y4, Y5, Y5
+	VMOVDQU     32(BX), Y4
+	VFMADD213PD (BX), Y4, Y5
+	VMOVDQU     Y5, (DI)
+	ADDQ        $0x00000020, DI
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant22<>+0(SB)/8, $0x00003fffffffffff
+DATA constant22<>+8(SB)/8, $0x00003fffffffffff
+DATA constant22<>+16(SB)/8, $0x00003fffffffffff
+DATA constant22<>+24(SB)/8, $0x00003fffffffffff
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x0000000000000030
-DATA constant23<>+8(SB)/8, $0x0000000000000030
-DATA constant23<>+16(SB)/8, $0x0000000000000030
-DATA constant23<>+24(SB)/8, $0x0000000000000030
+DATA constant23<>+0(SB)/8, $0x3ff0000000000000
+DATA constant23<>+8(SB)/8, $0x3ff0000000000000
+DATA constant23<>+16(SB)/8, $0x3ff0000000000000
+DATA constant23<>+24(SB)/8, $0x3ff0000000000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
 DATA constant24<>+0(SB)/8, $0x8000000000000000
@@ -1975,12 +2315,12 @@ GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·positiveExp32AVX2(SB), $32-16
+TEXT ·positiveExp32AVX2(SB), $128-16
 	MOVQ dst+0(FP), DI
 	MOVQ n+8(FP), CX
 	LEAQ 31(SP), BX
 	ANDQ $-32, BX
-	CMPQ CX, $0x00000028
+	CMPQ CX, $0x00000030
 	JLT  end2
 
 loop1:
@@ -1994,119 +2334,151 @@ loop1:
 	VMAXPS      constant25<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
 	VMAXPS      constant25<>+0(SB), Y4, Y4
-	VMINPS      constant26<>+0(SB), Y0, Y0
-	VMINPS      constant26<>+0(SB), Y1, Y1
-	VMINPS      constant26<>+0(SB), Y2, Y2
-	VMINPS      constant26<>+0(SB), Y3, Y3
-	VMINPS      constant26<>+0(SB), Y4, Y4
+	VMOVDQU     160(DI), Y5
+	VMAXPS      constant25<>+0(SB), Y5, Y5
+	VMOVDQU     constant26<>+0(SB), Y6
+	VMINPS      Y0, Y6, Y0
+	VMINPS      Y1, Y6, Y1
+	VMINPS      Y2, Y6, Y2
+	VMINPS      Y3, Y6, Y3
+	VMINPS      Y4, Y6, Y4
+	VMINPS      Y5, Y6, Y6
 	VMOVDQU     constant27<>+0(SB), Y5
 	VFMADD213PS constant28<>+0(SB), Y0, Y5
-	VMOVDQU     constant27<>+0(SB), Y6
-	VFMADD213PS constant28<>+0(SB), Y1, Y6
 	VMOVDQU     constant27<>+0(SB), Y7
-	VFMADD213PS constant28<>+0(SB), Y2, Y7
+	VFMADD213PS constant28<>+0(SB), Y1, Y7
 	VMOVDQU     constant27<>+0(SB), Y8
-	VFMADD213PS constant28<>+0(SB), Y3, Y8
+	VFMADD213PS constant28<>+0(SB), Y2, Y8
 	VMOVDQU     constant27<>+0(SB), Y9
-	VFMADD213PS constant28<>+0(SB), Y4, Y9
-	VSUBPS      constant28<>+0(SB), Y5, Y10
-	VSUBPS      constant28<>+0(SB), Y6, Y11
-	VSUBPS      constant28<>+0(SB), Y7, Y12
-	VSUBPS      constant28<>+0(SB), Y8, Y13
-	VSUBPS      constant28<>+0(SB), Y9, Y14
-	VFMADD231PS constant30<>+0(SB), Y10, Y0
-	VFMADD231PS constant30<>+0(SB), Y11, Y1
-	VFMADD231PS constant30<>+0(SB), Y12, Y2
-	VFMADD231PS constant30<>+0(SB), Y13, Y3
-	VFMADD231PS constant30<>+0(SB), Y14, Y4
-	VFMADD132PS constant29<>+0(SB), Y0, Y10
-	VFMADD132PS constant29<>+0(SB), Y1, Y11
-	VFMADD132PS constant29<>+0(SB), Y2, Y12
-	VFMADD132PS constant29<>+0(SB), Y3, Y13
-	VFMADD132PS constant29<>+0(SB), Y4, Y14
+	VFMADD213PS constant28<>+0(SB), Y3, Y9
+	VMOVDQU     constant27<>+0(SB), Y10
+	VFMADD213PS constant28<>+0(SB), Y4, Y10
+	VMOVDQU     constant27<>+0(SB), Y11
+	VFMADD213PS constant28<>+0(SB), Y6, Y11
+	VSUBPS      constant28<>+0(SB), Y5, Y12
+	VSUBPS      constant28<>+0(SB), Y7, Y13
+	VSUBPS      constant28<>+0(SB), Y8, Y14
+	VSUBPS      constant28<>+0(SB), Y9, Y15
+	VMOVDQU     Y9, (BX)
+	VSUBPS      constant28<>+0(SB), Y10, Y9
+	VMOVDQU     Y10, 32(BX)
+	VSUBPS      constant28<>+0(SB), Y11, Y10
+	VFMADD231PS constant30<>+0(SB), Y12, Y0
+	VFMADD231PS constant30<>+0(SB), Y13, Y1
+	VFMADD231PS constant30<>+0(SB), Y14, Y2
+	VFMADD231PS constant30<>+0(SB), Y15, Y3
+	VFMADD231PS constant30<>+0(SB), Y9, Y4
+	VFMADD231PS constant30<>+0(SB), Y10, Y6
+	VFMADD132PS constant29<>+0(SB), Y0, Y12
+	VFMADD132PS constant29<>+0(SB), Y1, Y13
+	VFMADD132PS constant29<>+0(SB), Y2, Y14
+	VFMADD132PS constant29<>+0(SB), Y3, Y15
+	VFMADD132PS constant29<>+0(SB), Y4, Y9
+	VFMADD132PS constant29<>+0(SB), Y6, Y10
 	VMOVDQU     constant34<>+0(SB), Y0
-	VFMADD213PS constant33<>+0(SB), Y10, Y0
+	VFMADD213PS constant33<>+0(SB), Y12, Y0
 	VMOVDQU     constant34<>+0(SB), Y1
-	VFMADD213PS constant33<>+0(SB), Y11, Y1
+	VFMADD213PS constant33<>+0(SB), Y13, Y1
 	VMOVDQU     constant34<>+0(SB), Y2
-	VFMADD213PS constant33<>+0(SB), Y12, Y2
+	VFMADD213PS constant33<>+0(SB), Y14, Y2
 	VMOVDQU     constant34<>+0(SB), Y3
-	VFMADD213PS constant33<>+0(SB), Y13, Y3
+	VFMADD213PS constant33<>+0(SB), Y15, Y3
 	VMOVDQU     constant34<>+0(SB), Y4
-	VFMADD213PS constant33<>+0(SB), Y14, Y4
-	VFMADD213PS constant32<>+0(SB), Y10, Y0
-	VFMADD213PS constant32<>+0(SB), Y11, Y1
-	VFMADD213PS constant32<>+0(SB), Y12, Y2
-	VFMADD213PS constant32<>+0(SB), Y13, Y3
-	VFMADD213PS constant32<>+0(SB), Y14, Y4
-	VFMADD213PS constant31<>+0(SB), Y10, Y0
-	VFMADD213PS constant31<>+0(SB), Y11, Y1
-	VFMADD213PS constant31<>+0(SB), Y12, Y2
-	VFMADD213PS constant31<>+0(SB), Y13, Y3
-	VFMADD213PS constant31<>+0(SB), Y14, Y4
-	VFMADD213PS constant12<>+0(SB), Y10, Y0
-	VFMADD213PS constant12<>+0(SB), Y11, Y1
-	VFMADD213PS constant12<>+0(SB), Y12, Y2
-	VFMADD213PS constant12<>+0(SB), Y13, Y3
-	VFMADD213PS constant12<>+0(SB), Y14, Y4
-	VMULPS      Y10, Y10, Y15
-	VFMADD132PS Y0, Y10, Y15
-	VMULPS      Y11, Y11, Y0
-	VFMADD132PS Y1, Y11, Y0
-	VMULPS      Y12, Y12, Y1
-	VFMADD132PS Y2, Y12, Y1
-	VMULPS      Y13, Y13, Y2
-	VFMADD132PS Y3, Y13, Y2
-	VMULPS      Y14, Y14, Y3
-	VFMADD132PS Y4, Y14, Y3
-	VPSRLD      $0x01, Y5, Y4
-	VPSLLD      $0x17, Y4, Y10
-	VPSUBD      Y4, Y5, Y5
-	VPSLLD      $0x17, Y5, Y5
-	VFMADD132PS Y10, Y10, Y15
-	VMULPS      Y5, Y15, Y15
-	VPSRLD      $0x01, Y6, Y4
-	VPSLLD      $0x17, Y4, Y5
-	VPSUBD      Y4, Y6, Y6
+	VFMADD213PS constant33<>+0(SB), Y9, Y4
+	VMOVDQU     constant34<>+0(SB), Y6
+	VFMADD213PS constant33<>+0(SB), Y10, Y6
+	VFMADD213PS constant32<>+0(SB), Y12, Y0
+	VFMADD213PS constant32<>+0(SB), Y13, Y1
+	VFMADD213PS constant32<>+0(SB), Y14, Y2
+	VFMADD213PS constant32<>+0(SB), Y15, Y3
+	VFMADD213PS constant32<>+0(SB), Y9, Y4
+	VFMADD213PS constant32<>+0(SB), Y10, Y6
+	VFMADD213PS constant31<>+0(SB), Y12, Y0
+	VFMADD213PS constant31<>+0(SB), Y13, Y1
+	VFMADD213PS constant31<>+0(SB), Y14, Y2
+	VFMADD213PS constant31<>+0(SB), Y15, Y3
+	VFMADD213PS constant31<>+0(SB), Y9, Y4
+	VFMADD213PS constant31<>+0(SB), Y10, Y6
+	VFMADD213PS constant12<>+0(SB), Y12, Y0
+	VFMADD213PS constant12<>+0(SB), Y13, Y1
+	VFMADD213PS constant12<>+0(SB), Y14, Y2
+	VFMADD213PS constant12<>+0(SB), Y15, Y3
+	VFMADD213PS constant12<>+0(SB), Y9, Y4
+	VFMADD213PS constant12<>+0(SB), Y10, Y6
+	VMOVDQU     Y11, 64(BX)
+	VMULPS      Y12, Y12, Y11
+	VFMADD132PS Y0, Y12, Y11
+	VMULPS      Y13, Y13, Y0
+	VFMADD132PS Y1, Y13, Y0
+	VMULPS      Y14, Y14, Y1
+	VFMADD132PS Y2, Y14, Y1
+	VMULPS      Y15, Y15, Y2
+	VFMADD132PS Y3, Y15, Y2
+	VMULPS      Y9, Y9, Y3
+	VFMADD132PS Y4, Y9, Y3
+	VMULPS      Y10, Y10, Y4
+	VFMADD132PS Y6, Y10, Y4
+	VPSRLD      $0x01, Y5, Y6
 	VPSLLD      $0x17, Y6, Y6
+	VFMADD132PS Y6, Y6, Y11
+	VPSLLD      $0x17, Y5, Y5
+	VPSUBD      Y6, Y5, Y5
+	VMULPS      Y5, Y11, Y11
+	VPSRLD      $0x01, Y7, Y5
+	VPSLLD      $0x17, Y5, Y5
 	VFMADD132PS Y5, Y5, Y0
-	VMULPS      Y6, Y0, Y0
-	VPSRLD      $0x01, Y7, Y4
-	VPSLLD      $0x17, Y4, Y5
-	VPSUBD      Y4, Y7, Y7
 	VPSLLD      $0x17, Y7, Y7
+	VPSUBD      Y5, Y7, Y7
+	VMULPS      Y7, Y0, Y0
+	VPSRLD      $0x01, Y8, Y5
+	VPSLLD      $0x17, Y5, Y5
 	VFMADD132PS Y5, Y5, Y1
-	VMULPS      Y7, Y1, Y1
-	VPSRLD      $0x01, Y8, Y4
-	VPSLLD      $0x17, Y4, Y5
-	VPSUBD      Y4, Y8, Y8
 	VPSLLD      $0x17, Y8, Y8
-	VFMADD132PS Y5, Y5, Y2
-	VMULPS      Y8, Y2, Y2
-	VPSRLD      $0x01, Y9, Y4
-	VPSLLD      $0x17, Y4, Y5
-	VPSUBD      Y4, Y9, Y9
-	VPSLLD      $0x17, Y9, Y9
-	VFMADD132PS Y5, Y5, Y3
-	VMULPS      Y9, Y3, Y3
-	VMAXPS      constant35<>+0(SB), Y15, Y15
+	VPSUBD      Y5, Y8, Y8
+	VMULPS      Y8, Y1, Y1
+	VMOVDQU     (BX), Y5
+	VPSRLD      $0x01, Y5, Y6
+	VPSLLD      $0x17, Y6, Y6
+	VFMADD132PS Y6, Y6, Y2
+	VPSLLD      $0x17, Y5, Y5
+	VPSUBD      Y6, Y5, Y5
+	VMULPS      Y5, Y2, Y2
+	VMOVDQU     32(BX), Y5
+	VPSRLD      $0x01, Y5, Y6
+	VPSLLD      $0x17, Y6, Y6
+	VFMADD132PS Y6, Y6, Y3
+	VPSLLD      $0x17, Y5, Y5
+	VPSUBD      Y6, Y5, Y5
+	VMULPS      Y5, Y3, Y3
+	VMOVDQU     64(BX), Y5
+	VPSRLD      $0x01, Y5, Y6
+	VPSLLD      $0x17, Y6, Y6
+	VFMADD132PS Y6, Y6, Y4
+	VPSLLD      $0x17, Y5, Y5
+	VPSUBD      Y6, Y5, Y5
+	VMULPS      Y5, Y4, Y4
+	VMAXPS      constant35<>+0(SB), Y11, Y11
 	VMAXPS      constant35<>+0(SB), Y0, Y0
 	VMAXPS      constant35<>+0(SB), Y1, Y1
 	VMAXPS      constant35<>+0(SB), Y2, Y2
 	VMAXPS      constant35<>+0(SB), Y3, Y3
-	VMINPS      constant36<>+0(SB), Y15, Y15
-	VMINPS      constant36<>+0(SB), Y0, Y0
-	VMINPS      constant36<>+0(SB), Y1, Y1
-	VMINPS      constant36<>+0(SB), Y2, Y2
-	VMINPS      constant36<>+0(SB), Y3, Y3
-	VMOVDQU     Y15, (DI)
+	VMAXPS      constant35<>+0(SB), Y4, Y4
+	VMOVDQU     constant36<>+0(SB), Y5
+	VMINPS      Y11, Y5, Y11
+	VMINPS      Y0, Y5, Y0
+	VMINPS      Y1, Y5, Y1
+	VMINPS      Y2, Y5, Y2
+	VMINPS      Y3, Y5, Y3
+	VMINPS      Y4, Y5, Y5
+	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
 	VMOVDQU     Y2, 96(DI)
 	VMOVDQU     Y3, 128(DI)
-	ADDQ        $0x000000a0, DI
-	SUBQ        $0x00000028, CX
-	CMPQ        CX, $0x00000028
+	VMOVDQU     Y5, 160(DI)
+	ADDQ        $0x000000c0, DI
+	SUBQ        $0x00000030, CX
+	CMPQ        CX, $0x00000030
 	JGE         loop1
 
 end2:
@@ -2116,28 +2488,30 @@ end2:
 loop3:
 	VMOVDQU     (DI), Y0
 	VMAXPS      constant25<>+0(SB), Y0, Y0
-	VMINPS      constant26<>+0(SB), Y0, Y0
-	VMOVDQU     constant27<>+0(SB), Y1
-	VFMADD213PS constant28<>+0(SB), Y0, Y1
-	VSUBPS      constant28<>+0(SB), Y1, Y2
-	VFMADD231PS constant30<>+0(SB), Y2, Y0
-	VFMADD132PS constant29<>+0(SB), Y0, Y2
-	VMOVDQU     constant34<>+0(SB), Y0
-	VFMADD213PS constant33<>+0(SB), Y2, Y0
-	VFMADD213PS constant32<>+0(SB), Y2, Y0
-	VFMADD213PS constant31<>+0(SB), Y2, Y0
-	VFMADD213PS constant12<>+0(SB), Y2, Y0
+	VMOVDQU     constant26<>+0(SB), Y1
+	VMINPS      Y0, Y1, Y1
+	VMOVDQU     constant27<>+0(SB), Y0
+	VFMADD213PS constant28<>+0(SB), Y1, Y0
+	VSUBPS      constant28<>+0(SB), Y0, Y2
+	VFMADD231PS constant30<>+0(SB), Y2, Y1
+	VFMADD132PS constant29<>+0(SB), Y1, Y2
+	VMOVDQU     constant34<>+0(SB), Y1
+	VFMADD213PS constant33<>+0(SB), Y2, Y1
+	VFMADD213PS constant32<>+0(SB), Y2, Y1
+	VFMADD213PS constant31<>+0(SB), Y2, Y1
+	VFMADD213PS constant12<>+0(SB), Y2, Y1
 	VMULPS      Y2, Y2, Y3
-	VFMADD132PS Y0, Y2, Y3
-	VPSRLD      $0x01, Y1, Y0
-	VPSLLD      $0x17, Y0, Y2
-	VPSUBD      Y0, Y1, Y1
+	VFMADD132PS Y1, Y2, Y3
+	VPSRLD      $0x01, Y0, Y1
 	VPSLLD      $0x17, Y1, Y1
-	VFMADD132PS Y2, Y2, Y3
-	VMULPS      Y1, Y3, Y3
+	VFMADD132PS Y1, Y1, Y3
+	VPSLLD      $0x17, Y0, Y0
+	VPSUBD      Y1, Y0, Y0
+	VMULPS      Y0, Y3, Y3
 	VMAXPS      constant35<>+0(SB), Y3, Y3
-	VMINPS      constant36<>+0(SB), Y3, Y3
-	VMOVDQU     Y3, (DI)
+	VMOVDQU     constant36<>+0(SB), Y0
+	VMINPS      Y3, Y0, Y0
+	VMOVDQU     Y0, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000008, CX
 	CMPQ        CX, $0x00000008
@@ -2221,12 +2595,12 @@ GLOBL constant36<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
-TEXT ·positiveExp64AVX2(SB), $32-16
+TEXT ·positiveExp64AVX2(SB), $128-16
 	MOVQ dst+0(FP), DI
 	MOVQ n+8(FP), CX
 	LEAQ 31(SP), BX
 	ANDQ $-32, BX
-	CMPQ CX, $0x00000014
+	CMPQ CX, $0x00000018
 	JLT  end2
 
 loop1:
@@ -2240,149 +2614,187 @@ loop1:
 	VMAXPD      constant37<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
 	VMAXPD      constant37<>+0(SB), Y4, Y4
-	VMINPD      constant38<>+0(SB), Y0, Y0
-	VMINPD      constant38<>+0(SB), Y1, Y1
-	VMINPD      constant38<>+0(SB), Y2, Y2
-	VMINPD      constant38<>+0(SB), Y3, Y3
-	VMINPD      constant38<>+0(SB), Y4, Y4
+	VMOVDQU     160(DI), Y5
+	VMAXPD      constant37<>+0(SB), Y5, Y5
+	VMOVDQU     constant38<>+0(SB), Y6
+	VMINPD      Y0, Y6, Y0
+	VMINPD      Y1, Y6, Y1
+	VMINPD      Y2, Y6, Y2
+	VMINPD      Y3, Y6, Y3
+	VMINPD      Y4, Y6, Y4
+	VMINPD      Y5, Y6, Y6
 	VMOVDQU     constant39<>+0(SB), Y5
 	VFMADD213PD constant40<>+0(SB), Y0, Y5
-	VMOVDQU     constant39<>+0(SB), Y6
-	VFMADD213PD constant40<>+0(SB), Y1, Y6
 	VMOVDQU     constant39<>+0(SB), Y7
-	VFMADD213PD constant40<>+0(SB), Y2, Y7
+	VFMADD213PD constant40<>+0(SB), Y1, Y7
 	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y3, Y8
+	VFMADD213PD constant40<>+0(SB), Y2, Y8
 	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y4, Y9
-	VSUBPD      constant40<>+0(SB), Y5, Y10
-	VSUBPD      constant40<>+0(SB), Y6, Y11
-	VSUBPD      constant40<>+0(SB), Y7, Y12
-	VSUBPD      constant40<>+0(SB), Y8, Y13
-	VSUBPD      constant40<>+0(SB), Y9, Y14
-	VFMADD231PD constant42<>+0(SB), Y10, Y0
-	VFMADD231PD constant42<>+0(SB), Y11, Y1
-	VFMADD231PD constant42<>+0(SB), Y12, Y2
-	VFMADD231PD constant42<>+0(SB), Y13, Y3
-	VFMADD231PD constant42<>+0(SB), Y14, Y4
-	VFMADD132PD constant41<>+0(SB), Y0, Y10
-	VFMADD132PD constant41<>+0(SB), Y1, Y11
-	VFMADD132PD constant41<>+0(SB), Y2, Y12
-	VFMADD132PD constant41<>+0(SB), Y3, Y13
-	VFMADD132PD constant41<>+0(SB), Y4, Y14
+	VFMADD213PD constant40<>+0(SB), Y3, Y9
+	VMOVDQU     constant39<>+0(SB), Y10
+	VFMADD213PD constant40<>+0(SB), Y4, Y10
+	VMOVDQU     constant39<>+0(SB), Y11
+	VFMADD213PD constant40<>+0(SB), Y6, Y11
+	VSUBPD      constant40<>+0(SB), Y5, Y12
+	VSUBPD      constant40<>+0(SB), Y7, Y13
+	VSUBPD      constant40<>+0(SB), Y8, Y14
+	VSUBPD      constant40<>+0(SB), Y9, Y15
+	VMOVDQU     Y9, (BX)
+	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VMOVDQU     Y10, 32(BX)
+	VSUBPD      constant40<>+0(SB), Y11, Y10
+	VFMADD231PD constant42<>+0(SB), Y12, Y0
+	VFMADD231PD constant42<>+0(SB), Y13, Y1
+	VFMADD231PD constant42<>+0(SB), Y14, Y2
+	VFMADD231PD constant42<>+0(SB), Y15, Y3
+	VFMADD231PD constant42<>+0(SB), Y9, Y4
+	VFMADD231PD constant42<>+0(SB), Y10, Y6
+	VFMADD132PD constant41<>+0(SB), Y0, Y12
+	VFMADD132PD constant41<>+0(SB), Y1, Y13
+	VFMADD132PD constant41<>+0(SB), Y2, Y14
+	VFMADD132PD constant41<>+0(SB), Y3, Y15
+	VFMADD132PD constant41<>+0(SB), Y4, Y9
+	VFMADD132PD constant41<>+0(SB), Y6, Y10
 	VMOVDQU     constant52<>+0(SB), Y0
-	VFMADD213PD constant51<>+0(SB), Y10, Y0
+	VFMADD213PD constant51<>+0(SB), Y12, Y0
 	VMOVDQU     constant52<>+0(SB), Y1
-	VFMADD213PD constant51<>+0(SB), Y11, Y1
+	VFMADD213PD constant51<>+0(SB), Y13, Y1
 	VMOVDQU     constant52<>+0(SB), Y2
-	VFMADD213PD constant51<>+0(SB), Y12, Y2
+	VFMADD213PD constant51<>+0(SB), Y14, Y2
 	VMOVDQU     constant52<>+0(SB), Y3
-	VFMADD213PD constant51<>+0(SB), Y13, Y3
+	VFMADD213PD constant51<>+0(SB), Y15, Y3
 	VMOVDQU     constant52<>+0(SB), Y4
-	VFMADD213PD constant51<>+0(SB), Y14, Y4
-	VFMADD213PD constant50<>+0(SB), Y10, Y0
-	VFMADD213PD constant50<>+0(SB), Y11, Y1
-	VFMADD213PD constant50<>+0(SB), Y12, Y2
-	VFMADD213PD constant50<>+0(SB), Y13, Y3
-	VFMADD213PD constant50<>+0(SB), Y14, Y4
-	VFMADD213PD constant49<>+0(SB), Y10, Y0
-	VFMADD213PD constant49<>+0(SB), Y11, Y1
-	VFMADD213PD constant49<>+0(SB), Y12, Y2
-	VFMADD213PD constant49<>+0(SB), Y13, Y3
-	VFMADD213PD constant49<>+0(SB), Y14, Y4
-	VFMADD213PD constant48<>+0(SB), Y10, Y0
-	VFMADD213PD constant48<>+0(SB), Y11, Y1
-	VFMADD213PD constant48<>+0(SB), Y12, Y2
-	VFMADD213PD constant48<>+0(SB), Y13, Y3
-	VFMADD213PD constant48<>+0(SB), Y14, Y4
-	VFMADD213PD constant47<>+0(SB), Y10, Y0
-	VFMADD213PD constant47<>+0(SB), Y11, Y1
-	VFMADD213PD constant47<>+0(SB), Y12, Y2
-	VFMADD213PD constant47<>+0(SB), Y13, Y3
-	VFMADD213PD constant47<>+0(SB), Y14, Y4
-	VFMADD213PD constant46<>+0(SB), Y10, Y0
-	VFMADD213PD constant46<>+0(SB), Y11, Y1
-	VFMADD213PD constant46<>+0(SB), Y12, Y2
-	VFMADD213PD constant46<>+0(SB), Y13, Y3
-	VFMADD213PD constant46<>+0(SB), Y14, Y4
-	VFMADD213PD constant45<>+0(SB), Y10, Y0
-	VFMADD213PD constant45<>+0(SB), Y11, Y1
-	VFMADD213PD constant45<>+0(SB), Y12, Y2
-	VFMADD213PD constant45<>+0(SB), Y13, Y3
-	VFMADD213PD constant45<>+0(SB), Y14, Y4
-	VFMADD213PD constant44<>+0(SB), Y10, Y0
-	VFMADD213PD constant44<>+0(SB), Y11, Y1
-	VFMADD213PD constant44<>+0(SB), Y12, Y2
-	VFMADD213PD constant44<>+0(SB), Y13, Y3
-	VFMADD213PD constant44<>+0(SB), Y14, Y4
-	VFMADD213PD constant43<>+0(SB), Y10, Y0
-	VFMADD213PD constant43<>+0(SB), Y11, Y1
-	VFMADD213PD constant43<>+0(SB), Y12, Y2
-	VFMADD213PD constant43<>+0(SB), Y13, Y3
-	VFMADD213PD constant43<>+0(SB), Y14, Y4
-	VFMADD213PD constant20<>+0(SB), Y10, Y0
-	VFMADD213PD constant20<>+0(SB), Y11, Y1
-	VFMADD213PD constant20<>+0(SB), Y12, Y2
-	VFMADD213PD constant20<>+0(SB), Y13, Y3
-	VFMADD213PD constant20<>+0(SB), Y14, Y4
-	VMULPD      Y10, Y10, Y15
-	VFMADD132PD Y0, Y10, Y15
-	VMULPD      Y11, Y11, Y0
-	VFMADD132PD Y1, Y11, Y0
-	VMULPD      Y12, Y12, Y1
-	VFMADD132PD Y2, Y12, Y1
-	VMULPD      Y13, Y13, Y2
-	VFMADD132PD Y3, Y13, Y2
-	VMULPD      Y14, Y14, Y3
-	VFMADD132PD Y4, Y14, Y3
-	VPSRLQ      $0x01, Y5, Y4
-	VPSLLQ      $0x34, Y4, Y10
-	VPSUBQ      Y4, Y5, Y5
-	VPSLLQ      $0x34, Y5, Y5
-	VFMADD132PD Y10, Y10, Y15
-	VMULPD      Y5, Y15, Y15
-	VPSRLQ      $0x01, Y6, Y4
-	VPSLLQ      $0x34, Y4, Y5
-	VPSUBQ      Y4, Y6, Y6
+	VFMADD213PD constant51<>+0(SB), Y9, Y4
+	VMOVDQU     constant52<>+0(SB), Y6
+	VFMADD213PD constant51<>+0(SB), Y10, Y6
+	VFMADD213PD constant50<>+0(SB), Y12, Y0
+	VFMADD213PD constant50<>+0(SB), Y13, Y1
+	VFMADD213PD constant50<>+0(SB), Y14, Y2
+	VFMADD213PD constant50<>+0(SB), Y15, Y3
+	VFMADD213PD constant50<>+0(SB), Y9, Y4
+	VFMADD213PD constant50<>+0(SB), Y10, Y6
+	VFMADD213PD constant49<>+0(SB), Y12, Y0
+	VFMADD213PD constant49<>+0(SB), Y13, Y1
+	VFMADD213PD constant49<>+0(SB), Y14, Y2
+	VFMADD213PD constant49<>+0(SB), Y15, Y3
+	VFMADD213PD constant49<>+0(SB), Y9, Y4
+	VFMADD213PD constant49<>+0(SB), Y10, Y6
+	VFMADD213PD constant48<>+0(SB), Y12, Y0
+	VFMADD213PD constant48<>+0(SB), Y13, Y1
+	VFMADD213PD constant48<>+0(SB), Y14, Y2
+	VFMADD213PD constant48<>+0(SB), Y15, Y3
+	VFMADD213PD constant48<>+0(SB), Y9, Y4
+	VFMADD213PD constant48<>+0(SB), Y10, Y6
+	VFMADD213PD constant47<>+0(SB), Y12, Y0
+	VFMADD213PD constant47<>+0(SB), Y13, Y1
+	VFMADD213PD constant47<>+0(SB), Y14, Y2
+	VFMADD213PD constant47<>+0(SB), Y15, Y3
+	VFMADD213PD constant47<>+0(SB), Y9, Y4
+	VFMADD213PD constant47<>+0(SB), Y10, Y6
+	VFMADD213PD constant46<>+0(SB), Y12, Y0
+	VFMADD213PD constant46<>+0(SB), Y13, Y1
+	VFMADD213PD constant46<>+0(SB), Y14, Y2
+	VFMADD213PD constant46<>+0(SB), Y15, Y3
+	VFMADD213PD constant46<>+0(SB), Y9, Y4
+	VFMADD213PD constant46<>+0(SB), Y10, Y6
+	VFMADD213PD constant45<>+0(SB), Y12, Y0
+	VFMADD213PD constant45<>+0(SB), Y13, Y1
+	VFMADD213PD constant45<>+0(SB), Y14, Y2
+	VFMADD213PD constant45<>+0(SB), Y15, Y3
+	VFMADD213PD constant45<>+0(SB), Y9, Y4
+	VFMADD213PD constant45<>+0(SB), Y10, Y6
+	VFMADD213PD constant44<>+0(SB), Y12, Y0
+	VFMADD213PD constant44<>+0(SB), Y13, Y1
+	VFMADD213PD constant44<>+0(SB), Y14, Y2
+	VFMADD213PD constant44<>+0(SB), Y15, Y3
+	VFMADD213PD constant44<>+0(SB), Y9, Y4
+	VFMADD213PD constant44<>+0(SB), Y10, Y6
+	VFMADD213PD constant43<>+0(SB), Y12, Y0
+	VFMADD213PD constant43<>+0(SB), Y13, Y1
+	VFMADD213PD constant43<>+0(SB), Y14, Y2
+	VFMADD213PD constant43<>+0(SB), Y15, Y3
+	VFMADD213PD constant43<>+0(SB), Y9, Y4
+	VFMADD213PD constant43<>+0(SB), Y10, Y6
+	VFMADD213PD constant20<>+0(SB), Y12, Y0
+	VFMADD213PD constant20<>+0(SB), Y13, Y1
+	VFMADD213PD constant20<>+0(SB), Y14, Y2
+	VFMADD213PD constant20<>+0(SB), Y15, Y3
+	VFMADD213PD constant20<>+0(SB), Y9, Y4
+	VFMADD213PD constant20<>+0(SB), Y10, Y6
+	VMOVDQU     Y11, 64(BX)
+	VMULPD      Y12, Y12, Y11
+	VFMADD132PD Y0, Y12, Y11
+	VMULPD      Y13, Y13, Y0
+	VFMADD132PD Y1, Y13, Y0
+	VMULPD      Y14, Y14, Y1
+	VFMADD132PD Y2, Y14, Y1
+	VMULPD      Y15, Y15, Y2
+	VFMADD132PD Y3, Y15, Y2
+	VMULPD      Y9, Y9, Y3
+	VFMADD132PD Y4, Y9, Y3
+	VMULPD      Y10, Y10, Y4
+	VFMADD132PD Y6, Y10, Y4
+	VPSRLQ      $0x01, Y5, Y6
 	VPSLLQ      $0x34, Y6, Y6
+	VFMADD132PD Y6, Y6, Y11
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y11, Y11
+	VPSRLQ      $0x01, Y7, Y5
+	VPSLLQ      $0x34, Y5, Y5
 	VFMADD132PD Y5, Y5, Y0
-	VMULPD      Y6, Y0, Y0
-	VPSRLQ      $0x01, Y7, Y4
-	VPSLLQ      $0x34, Y4, Y5
-	VPSUBQ      Y4, Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
+	VPSUBQ      Y5, Y7, Y7
+	VMULPD      Y7, Y0, Y0
+	VPSRLQ      $0x01, Y8, Y5
+	VPSLLQ      $0x34, Y5, Y5
 	VFMADD132PD Y5, Y5, Y1
-	VMULPD      Y7, Y1, Y1
-	VPSRLQ      $0x01, Y8, Y4
-	VPSLLQ      $0x34, Y4, Y5
-	VPSUBQ      Y4, Y8, Y8
 	VPSLLQ      $0x34, Y8, Y8
-	VFMADD132PD Y5, Y5, Y2
-	VMULPD      Y8, Y2, Y2
-	VPSRLQ      $0x01, Y9, Y4
-	VPSLLQ      $0x34, Y4, Y5
-	VPSUBQ      Y4, Y9, Y9
-	VPSLLQ      $0x34, Y9, Y9
-	VFMADD132PD Y5, Y5, Y3
-	VMULPD      Y9, Y3, Y3
-	VMAXPD      constant53<>+0(SB), Y15, Y15
+	VPSUBQ      Y5, Y8, Y8
+	VMULPD      Y8, Y1, Y1
+	VMOVDQU     (BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VFMADD132PD Y6, Y6, Y2
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y2, Y2
+	VMOVDQU     32(BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VFMADD132PD Y6, Y6, Y3
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y3, Y3
+	VMOVDQU     64(BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VFMADD132PD Y6, Y6, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y4, Y4
+	VMAXPD      constant53<>+0(SB), Y11, Y11
 	VMAXPD      constant53<>+0(SB), Y0, Y0
 	VMAXPD      constant53<>+0(SB), Y1, Y1
 	VMAXPD      constant53<>+0(SB), Y2, Y2
 	VMAXPD      constant53<>+0(SB), Y3, Y3
-	VMINPD      constant54<>+0(SB), Y15, Y15
-	VMINPD      constant54<>+0(SB), Y0, Y0
-	VMINPD      constant54<>+0(SB), Y1, Y1
-	VMINPD      constant54<>+0(SB), Y2, Y2
-	VMINPD      constant54<>+0(SB), Y3, Y3
-	VMOVDQU     Y15, (DI)
+	VMAXPD      constant53<>+0(SB), Y4, Y4
+	VMOVDQU     constant54<>+0(SB), Y5
+	VMINPD      Y11, Y5, Y11
+	VMINPD      Y0, Y5, Y0
+	VMINPD      Y1, Y5, Y1
+	VMINPD      Y2, Y5, Y2
+	VMINPD      Y3, Y5, Y3
+	VMINPD      Y4, Y5, Y5
+	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
 	VMOVDQU     Y2, 96(DI)
 	VMOVDQU     Y3, 128(DI)
-	ADDQ        $0x000000a0, DI
-	SUBQ        $0x00000014, CX
-	CMPQ        CX, $0x00000014
+	VMOVDQU     Y5, 160(DI)
+	ADDQ        $0x000000c0, DI
+	SUBQ        $0x00000018, CX
+	CMPQ        CX, $0x00000018
 	JGE         loop1
 
 end2:
@@ -2392,34 +2804,36 @@ end2:
 loop3:
 	VMOVDQU     (DI), Y0
 	VMAXPD      constant37<>+0(SB), Y0, Y0
-	VMINPD      constant38<>+0(SB), Y0, Y0
-	VMOVDQU     constant39<>+0(SB), Y1
-	VFMADD213PD constant40<>+0(SB), Y0, Y1
-	VSUBPD      constant40<>+0(SB), Y1, Y2
-	VFMADD231PD constant42<>+0(SB), Y2, Y0
-	VFMADD132PD constant41<>+0(SB), Y0, Y2
-	VMOVDQU     constant52<>+0(SB), Y0
-	VFMADD213PD constant51<>+0(SB), Y2, Y0
-	VFMADD213PD constant50<>+0(SB), Y2, Y0
-	VFMADD213PD constant49<>+0(SB), Y2, Y0
-	VFMADD213PD constant48<>+0(SB), Y2, Y0
-	VFMADD213PD constant47<>+0(SB), Y2, Y0
-	VFMADD213PD constant46<>+0(SB), Y2, Y0
-	VFMADD213PD constant45<>+0(SB), Y2, Y0
-	VFMADD213PD constant44<>+0(SB), Y2, Y0
-	VFMADD213PD constant43<>+0(SB), Y2, Y0
-	VFMADD213PD constant20<>+0(SB), Y2, Y0
+	VMOVDQU     constant38<>+0(SB), Y1
+	VMINPD      Y0, Y1, Y1
+	VMOVDQU     constant39<>+0(SB), Y0
+	VFMADD213PD constant40<>+0(SB), Y1, Y0
+	VSUBPD      constant40<>+0(SB), Y0, Y2
+	VFMADD231PD constant42<>+0(SB), Y2, Y1
+	VFMADD132PD constant41<>+0(SB), Y1, Y2
+	VMOVDQU     constant52<>+0(SB), Y1
+	VFMADD213PD constant51<>+0(SB), Y2, Y1
+	VFMADD213PD constant50<>+0(SB), Y2, Y1
+	VFMADD213PD constant49<>+0(SB), Y2, Y1
+	VFMADD213PD constant48<>+0(SB), Y2, Y1
+	VFMADD213PD constant47<>+0(SB), Y2, Y1
+	VFMADD213PD constant46<>+0(SB), Y2, Y1
+	VFMADD213PD constant45<>+0(SB), Y2, Y1
+	VFMADD213PD constant44<>+0(SB), Y2, Y1
+	VFMADD213PD constant43<>+0(SB), Y2, Y1
+	VFMADD213PD constant20<>+0(SB), Y2, Y1
 	VMULPD      Y2, Y2, Y3
-	VFMADD132PD Y0, Y2, Y3
-	VPSRLQ      $0x01, Y1, Y0
-	VPSLLQ      $0x34, Y0, Y2
-	VPSUBQ      Y0, Y1, Y1
+	VFMADD132PD Y1, Y2, Y3
+	VPSRLQ      $0x01, Y0, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VFMADD132PD Y2, Y2, Y3
-	VMULPD      Y1, Y3, Y3
+	VFMADD132PD Y1, Y1, Y3
+	VPSLLQ      $0x34, Y0, Y0
+	VPSUBQ      Y1, Y0, Y0
+	VMULPD      Y0, Y3, Y3
 	VMAXPD      constant53<>+0(SB), Y3, Y3
-	VMINPD      constant54<>+0(SB), Y3, Y3
-	VMOVDQU     Y3, (DI)
+	VMOVDQU     constant54<>+0(SB), Y0
+	VMINPD      Y3, Y0, Y0
+	VMOVDQU     Y0, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
 	CMPQ        CX, $0x00000004
@@ -2554,158 +2968,152 @@ TEXT ·aliasAVX2(SB), $96-56
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      32(BX), Y1
 
 loop1:
 	MOVL         (SI), R8
 	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X0
-	MOVL         8(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0x0c, Y1, Y0, Y0
-	MOVL         16(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0x30, Y1, Y0, Y0
-	MOVL         24(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0xc0, Y1, Y0, Y0
-	MOVL         32(SI), R8
-	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X1
-	MOVL         40(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y2
-	VPBLENDD     $0x0c, Y2, Y1, Y1
-	MOVL         48(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y2
-	VPBLENDD     $0x30, Y2, Y1, Y1
-	MOVL         56(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y2
-	VPBLENDD     $0xc0, Y2, Y1, Y1
-	MOVL         64(SI), R8
-	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X2
-	MOVL         72(SI), R8
+	MOVL         8(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y3
 	VPBLENDD     $0x0c, Y3, Y2, Y2
-	MOVL         80(SI), R8
+	MOVL         16(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y3
 	VPBLENDD     $0x30, Y3, Y2, Y2
-	MOVL         88(SI), R8
+	MOVL         24(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVL         96(SI), R8
+	MOVL         32(SI), R8
 	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X3
-	MOVL         104(SI), R8
+	MOVL         40(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVL         112(SI), R8
+	MOVL         48(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVL         120(SI), R8
+	MOVL         56(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	VMOVDQU      (SI), Y4
-	VPOR         (BX), Y4, Y5
-	VMOVDQU      32(SI), Y6
-	VPOR         (BX), Y6, Y7
-	VMOVDQU      64(SI), Y8
-	VPOR         (BX), Y8, Y9
-	VMOVDQU      96(SI), Y10
-	VPOR         (BX), Y10, Y11
-	VPCMPGTQ     Y5, Y0, Y5
-	VPCMPGTQ     Y7, Y1, Y7
-	VPCMPGTQ     Y9, Y2, Y9
-	VPCMPGTQ     Y11, Y3, Y11
-	VBLENDVPD    Y5, Y4, Y0, Y5
-	VBLENDVPD    Y7, Y6, Y1, Y7
-	VBLENDVPD    Y9, Y8, Y2, Y9
-	VBLENDVPD    Y11, Y10, Y3, Y11
-	VPAND        (BX), Y5, Y5
-	VPAND        (BX), Y7, Y7
-	VPAND        (BX), Y9, Y9
-	VPAND        (BX), Y11, Y11
-	VPADDQ       32(BX), Y5, Y5
-	VPADDQ       32(BX), Y7, Y7
-	VPADDQ       32(BX), Y9, Y9
-	VPADDQ       32(BX), Y11, Y11
+	MOVL         64(SI), R8
+	ANDQ         R11, R8
+	VMOVQ        (DX)(R8*8), X4
+	MOVL         72(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVL         80(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	MOVL         88(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	MOVL         96(SI), R8
+	ANDQ         R11, R8
+	VMOVQ        (DX)(R8*8), X5
+	MOVL         104(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y6
+	VPBLENDD     $0x0c, Y6, Y5, Y5
+	MOVL         112(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y6
+	VPBLENDD     $0x30, Y6, Y5, Y5
+	MOVL         120(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y6
+	VPBLENDD     $0xc0, Y6, Y5, Y5
+	VPCMPGTQ     (SI), Y2, Y6
+	VPCMPGTQ     32(SI), Y3, Y7
+	VPCMPGTQ     64(SI), Y4, Y8
+	VPCMPGTQ     96(SI), Y5, Y9
+	VBLENDVPD    Y6, (SI), Y2, Y6
+	VBLENDVPD    Y7, 32(SI), Y3, Y7
+	VBLENDVPD    Y8, 64(SI), Y4, Y8
+	VBLENDVPD    Y9, 96(SI), Y5, Y9
+	VPAND        Y0, Y6, Y6
+	VPAND        Y0, Y7, Y7
+	VPAND        Y0, Y8, Y8
+	VPAND        Y0, Y9, Y9
+	VPADDQ       Y1, Y6, Y6
+	VPADDQ       Y1, Y7, Y7
+	VPADDQ       Y1, Y8, Y8
+	VPADDQ       Y1, Y9, Y9
 	CMPQ         AX, $0x08
 	JNE          smaller4
-	VMOVDQU      Y5, (DI)
+	VMOVDQU      Y6, (DI)
 	VMOVDQU      Y7, 32(DI)
-	VMOVDQU      Y9, 64(DI)
-	VMOVDQU      Y11, 96(DI)
+	VMOVDQU      Y8, 64(DI)
+	VMOVDQU      Y9, 96(DI)
 	ADDQ         $0x00000080, DI
 	JMP          stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VMOVDQU      X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VMOVDQU      X0, 16(DI)
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VMOVDQU      X0, 32(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VMOVDQU      X0, 48(DI)
+	VEXTRACTI128 $0x01, Y6, X2
+	VSHUFPS      $0x88, X2, X6, X2
+	VMOVDQU      X2, (DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VMOVDQU      X2, 16(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VMOVDQU      X2, 32(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VMOVDQU      X2, 48(DI)
 	ADDQ         $0x00000040, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 16(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 24(DI)
+	VEXTRACTI128 $0x01, Y6, X2
+	VSHUFPS      $0x88, X2, X6, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 8(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 16(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
-	VEXTRACTI128 $0x01, Y7, X0
-	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 4(DI)
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 12(DI)
+	VEXTRACTI128 $0x01, Y6, X2
+	VSHUFPS      $0x88, X2, X6, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
+	VEXTRACTI128 $0x01, Y7, X2
+	VSHUFPS      $0x88, X2, X7, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 4(DI)
+	VEXTRACTI128 $0x01, Y8, X2
+	VSHUFPS      $0x88, X2, X8, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 8(DI)
+	VEXTRACTI128 $0x01, Y9, X2
+	VSHUFPS      $0x88, X2, X9, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, 12(DI)
 	ADDQ         $0x00000010, DI
 
 stored3:
@@ -2715,61 +3123,61 @@ stored3:
 	JGE  loop1
 
 end2:
-	CMPQ CX, $0x00000004
-	JLT  end9
+	CMPQ    CX, $0x00000004
+	JLT     end9
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
 
 loop8:
 	MOVL         (SI), R8
 	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X0
+	VMOVQ        (DX)(R8*8), X2
 	MOVL         8(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0x0c, Y1, Y0, Y0
+	VPBROADCASTQ (DX)(R8*8), Y3
+	VPBLENDD     $0x0c, Y3, Y2, Y2
 	MOVL         16(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0x30, Y1, Y0, Y0
+	VPBROADCASTQ (DX)(R8*8), Y3
+	VPBLENDD     $0x30, Y3, Y2, Y2
 	MOVL         24(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y1
-	VPBLENDD     $0xc0, Y1, Y0, Y0
-	VMOVDQU      (SI), Y1
-	VPOR         (BX), Y1, Y2
-	VPCMPGTQ     Y2, Y0, Y2
-	VBLENDVPD    Y2, Y1, Y0, Y2
-	VPAND        (BX), Y2, Y2
-	VPADDQ       32(BX), Y2, Y2
+	VPBROADCASTQ (DX)(R8*8), Y3
+	VPBLENDD     $0xc0, Y3, Y2, Y2
+	VPCMPGTQ     (SI), Y2, Y3
+	VBLENDVPD    Y3, (SI), Y2, Y3
+	VPAND        Y0, Y3, Y3
+	VPADDQ       Y1, Y3, Y3
 	CMPQ         AX, $0x08
 	JNE          smaller11
-	VMOVDQU      Y2, (DI)
+	VMOVDQU      Y3, (DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y2, X0
-	VSHUFPS      $0x88, X0, X2, X0
-	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VMOVDQU      X2, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y2, X0
-	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant5<>+0(SB), X2, X2
+	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y2, X0
-	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y3, X2
+	VSHUFPS      $0x88, X2, X3, X2
+	VPSHUFB      constant6<>+0(SB), X2, X2
+	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -2806,28 +3214,154 @@ TEXT ·poissonBlocksAVX2(SB), $224-96
 	VMOVDQU      Y0, 128(BX)
 	VBROADCASTSD slope+88(FP), Y0
 	VMOVDQU      Y0, 160(BX)
-	CMPQ         CX, $0x0000000c
+	CMPQ         CX, $0x00000008
 	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      128(BX), Y1
+	VMOVDQU      constant16<>+0(SB), Y2
+	VMOVDQU      constant53<>+0(SB), Y3
 
 loop1:
-	VMOVDQU      (SI), X0
-	VINSERTI128  $0x01, 32(SI), Y0, Y0
-	VMOVDQU      16(SI), X1
-	VINSERTI128  $0x01, 48(SI), Y1, Y1
-	VSHUFPS      $0x44, Y1, Y0, Y2
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VMOVDQU      64(SI), X1
-	VINSERTI128  $0x01, 96(SI), Y1, Y1
-	VMOVDQU      80(SI), X3
-	VINSERTI128  $0x01, 112(SI), Y3, Y3
-	VSHUFPS      $0x44, Y3, Y1, Y4
-	VSHUFPS      $0xee, Y3, Y1, Y1
-	VMOVDQU      128(SI), X3
-	VINSERTI128  $0x01, 160(SI), Y3, Y3
-	VMOVDQU      144(SI), X5
-	VINSERTI128  $0x01, 176(SI), Y5, Y5
-	VSHUFPS      $0x44, Y5, Y3, Y6
-	VSHUFPS      $0xee, Y5, Y3, Y3
+	VMOVDQU      (SI), X4
+	VINSERTI128  $0x01, 32(SI), Y4, Y4
+	VMOVDQU      16(SI), X5
+	VINSERTI128  $0x01, 48(SI), Y5, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVDQU      64(SI), X5
+	VINSERTI128  $0x01, 96(SI), Y5, Y5
+	VMOVDQU      80(SI), X7
+	VINSERTI128  $0x01, 112(SI), Y7, Y7
+	VSHUFPS      $0x44, Y7, Y5, Y8
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	MOVL         (SI), R8
+	ANDQ         R11, R8
+	VMOVQ        (DX)(R8*8), X7
+	MOVL         16(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y9
+	VPBLENDD     $0x0c, Y9, Y7, Y7
+	MOVL         32(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y9
+	VPBLENDD     $0x30, Y9, Y7, Y7
+	MOVL         48(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y9
+	VPBLENDD     $0xc0, Y9, Y7, Y7
+	MOVL         64(SI), R8
+	ANDQ         R11, R8
+	VMOVQ        (DX)(R8*8), X9
+	MOVL         80(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y10
+	VPBLENDD     $0x0c, Y10, Y9, Y9
+	MOVL         96(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y10
+	VPBLENDD     $0x30, Y10, Y9, Y9
+	MOVL         112(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y10
+	VPBLENDD     $0xc0, Y10, Y9, Y9
+	VPCMPGTQ     Y6, Y7, Y10
+	VPCMPGTQ     Y8, Y9, Y11
+	VBLENDVPD    Y10, Y6, Y7, Y10
+	VBLENDVPD    Y11, Y8, Y9, Y11
+	VPAND        Y0, Y10, Y10
+	VPAND        Y0, Y11, Y11
+	VPSUBQ       Y1, Y10, Y6
+	VPSUBQ       Y1, Y11, Y7
+	VPCMPGTQ     Y6, Y2, Y8
+	VPCMPGTQ     Y7, Y2, Y9
+	VPXOR        Y8, Y6, Y6
+	VPXOR        Y9, Y7, Y7
+	VPADDQ       Y3, Y6, Y6
+	VPADDQ       Y3, Y7, Y7
+	VPSRLQ       $0x20, Y4, Y8
+	VPSRLQ       $0x20, Y5, Y9
+	VPMULUDQ     160(BX), Y6, Y6
+	VPMULUDQ     160(BX), Y7, Y7
+	VPCMPGTQ     Y8, Y6, Y6
+	VPCMPGTQ     Y9, Y7, Y7
+	VMOVMSKPD    Y6, R8
+	MOVB         R8, (R10)
+	VMOVMSKPD    Y7, R8
+	MOVB         R8, 1(R10)
+	VPSLLVQ      64(BX), Y10, Y10
+	VPSLLVQ      64(BX), Y11, Y11
+	VPAND        96(BX), Y4, Y4
+	VPAND        96(BX), Y5, Y5
+	VPADDQ       Y4, Y10, Y10
+	VPADDQ       Y5, Y11, Y11
+	VPADDQ       32(BX), Y10, Y10
+	VPADDQ       32(BX), Y11, Y11
+	CMPQ         AX, $0x08
+	JNE          smaller4
+	VMOVDQU      Y10, (DI)
+	VMOVDQU      Y11, 32(DI)
+	ADDQ         $0x00000040, DI
+	JMP          stored3
+
+smaller4:
+	CMPQ         AX, $0x04
+	JNE          smaller5
+	VEXTRACTI128 $0x01, Y10, X4
+	VSHUFPS      $0x88, X4, X10, X4
+	VMOVDQU      X4, (DI)
+	VEXTRACTI128 $0x01, Y11, X4
+	VSHUFPS      $0x88, X4, X11, X4
+	VMOVDQU      X4, 16(DI)
+	ADDQ         $0x00000020, DI
+	JMP          stored3
+
+smaller5:
+	CMPQ         AX, $0x02
+	JNE          smaller6
+	VEXTRACTI128 $0x01, Y10, X4
+	VSHUFPS      $0x88, X4, X10, X4
+	VPSHUFB      constant5<>+0(SB), X4, X4
+	VMOVQ        X4, (DI)
+	VEXTRACTI128 $0x01, Y11, X4
+	VSHUFPS      $0x88, X4, X11, X4
+	VPSHUFB      constant5<>+0(SB), X4, X4
+	VMOVQ        X4, 8(DI)
+	ADDQ         $0x00000010, DI
+	JMP          stored3
+
+smaller6:
+	VEXTRACTI128 $0x01, Y10, X4
+	VSHUFPS      $0x88, X4, X10, X4
+	VPSHUFB      constant6<>+0(SB), X4, X4
+	VMOVD        X4, (DI)
+	VEXTRACTI128 $0x01, Y11, X4
+	VSHUFPS      $0x88, X4, X11, X4
+	VPSHUFB      constant6<>+0(SB), X4, X4
+	VMOVD        X4, 4(DI)
+	ADDQ         $0x00000008, DI
+
+stored3:
+	ADDQ $0x00000080, SI
+	ADDQ $0x00000002, R10
+	SUBQ $0x00000008, CX
+	CMPQ CX, $0x00000008
+	JGE  loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end9
+	VMOVDQU (BX), Y0
+	VMOVDQU 128(BX), Y1
+	VMOVDQU constant16<>+0(SB), Y2
+	VMOVDQU constant53<>+0(SB), Y3
+
+loop8:
+	VMOVDQU      (SI), X4
+	VINSERTI128  $0x01, 32(SI), Y4, Y4
+	VMOVDQU      16(SI), X5
+	VINSERTI128  $0x01, 48(SI), Y5, Y5
+	VSHUFPS      $0x44, Y5, Y4, Y6
+	VSHUFPS      $0xee, Y5, Y4, Y4
 	MOVL         (SI), R8
 	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X5
@@ -2843,225 +3377,52 @@ loop1:
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y7
 	VPBLENDD     $0xc0, Y7, Y5, Y5
-	MOVL         64(SI), R8
-	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X7
-	MOVL         80(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y8
-	VPBLENDD     $0x0c, Y8, Y7, Y7
-	MOVL         96(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y8
-	VPBLENDD     $0x30, Y8, Y7, Y7
-	MOVL         112(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y8
-	VPBLENDD     $0xc0, Y8, Y7, Y7
-	MOVL         128(SI), R8
-	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X8
-	MOVL         144(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y9
-	VPBLENDD     $0x0c, Y9, Y8, Y8
-	MOVL         160(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y9
-	VPBLENDD     $0x30, Y9, Y8, Y8
-	MOVL         176(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y9
-	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPOR         (BX), Y2, Y9
-	VPOR         (BX), Y4, Y10
-	VPOR         (BX), Y6, Y11
-	VPCMPGTQ     Y9, Y5, Y9
-	VPCMPGTQ     Y10, Y7, Y10
-	VPCMPGTQ     Y11, Y8, Y11
-	VBLENDVPD    Y9, Y2, Y5, Y9
-	VBLENDVPD    Y10, Y4, Y7, Y10
-	VBLENDVPD    Y11, Y6, Y8, Y11
-	VPAND        (BX), Y9, Y9
-	VPAND        (BX), Y10, Y10
-	VPAND        (BX), Y11, Y11
-	VPSUBQ       128(BX), Y9, Y2
-	VPSUBQ       128(BX), Y10, Y4
-	VPSUBQ       128(BX), Y11, Y5
-	VMOVDQU      constant16<>+0(SB), Y6
-	VPCMPGTQ     Y2, Y6, Y7
-	VPCMPGTQ     Y4, Y6, Y8
-	VPCMPGTQ     Y5, Y6, Y6
-	VPXOR        Y7, Y2, Y2
-	VPXOR        Y8, Y4, Y4
+	VPCMPGTQ     Y6, Y5, Y7
+	VBLENDVPD    Y7, Y6, Y5, Y7
+	VPAND        Y0, Y7, Y7
+	VPSUBQ       Y1, Y7, Y5
+	VPCMPGTQ     Y5, Y2, Y6
 	VPXOR        Y6, Y5, Y5
-	VPADDQ       constant53<>+0(SB), Y2, Y2
-	VPADDQ       constant53<>+0(SB), Y4, Y4
-	VPADDQ       constant53<>+0(SB), Y5, Y5
-	VPSRLQ       $0x20, Y0, Y6
-	VPSRLQ       $0x20, Y1, Y7
-	VPSRLQ       $0x20, Y3, Y8
-	VPMULUDQ     160(BX), Y2, Y2
-	VPMULUDQ     160(BX), Y4, Y4
+	VPADDQ       Y3, Y5, Y5
+	VPSRLQ       $0x20, Y4, Y6
 	VPMULUDQ     160(BX), Y5, Y5
-	VPCMPGTQ     Y6, Y2, Y2
-	VPCMPGTQ     Y7, Y4, Y4
-	VPCMPGTQ     Y8, Y5, Y5
-	VMOVMSKPD    Y2, R8
-	MOVB         R8, (R10)
-	VMOVMSKPD    Y4, R8
-	MOVB         R8, 1(R10)
+	VPCMPGTQ     Y6, Y5, Y5
 	VMOVMSKPD    Y5, R8
-	MOVB         R8, 2(R10)
-	VPSLLVQ      64(BX), Y9, Y9
-	VPSLLVQ      64(BX), Y10, Y10
-	VPSLLVQ      64(BX), Y11, Y11
-	VPAND        96(BX), Y0, Y0
-	VPAND        96(BX), Y1, Y1
-	VPAND        96(BX), Y3, Y3
-	VPADDQ       Y0, Y9, Y9
-	VPADDQ       Y1, Y10, Y10
-	VPADDQ       Y3, Y11, Y11
-	VPADDQ       32(BX), Y9, Y9
-	VPADDQ       32(BX), Y10, Y10
-	VPADDQ       32(BX), Y11, Y11
-	CMPQ         AX, $0x08
-	JNE          smaller4
-	VMOVDQU      Y9, (DI)
-	VMOVDQU      Y10, 32(DI)
-	VMOVDQU      Y11, 64(DI)
-	ADDQ         $0x00000060, DI
-	JMP          stored3
-
-smaller4:
-	CMPQ         AX, $0x04
-	JNE          smaller5
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VMOVDQU      X0, (DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VMOVDQU      X0, 16(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VMOVDQU      X0, 32(DI)
-	ADDQ         $0x00000030, DI
-	JMP          stored3
-
-smaller5:
-	CMPQ         AX, $0x02
-	JNE          smaller6
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 16(DI)
-	ADDQ         $0x00000018, DI
-	JMP          stored3
-
-smaller6:
-	VEXTRACTI128 $0x01, Y9, X0
-	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 4(DI)
-	VEXTRACTI128 $0x01, Y11, X0
-	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 8(DI)
-	ADDQ         $0x0000000c, DI
-
-stored3:
-	ADDQ $0x000000c0, SI
-	ADDQ $0x00000003, R10
-	SUBQ $0x0000000c, CX
-	CMPQ CX, $0x0000000c
-	JGE  loop1
-
-end2:
-	CMPQ CX, $0x00000004
-	JLT  end9
-
-loop8:
-	VMOVDQU      (SI), X0
-	VINSERTI128  $0x01, 32(SI), Y0, Y0
-	VMOVDQU      16(SI), X1
-	VINSERTI128  $0x01, 48(SI), Y1, Y1
-	VSHUFPS      $0x44, Y1, Y0, Y2
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVL         (SI), R8
-	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X1
-	MOVL         16(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x0c, Y3, Y1, Y1
-	MOVL         32(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x30, Y3, Y1, Y1
-	MOVL         48(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0xc0, Y3, Y1, Y1
-	VPOR         (BX), Y2, Y3
-	VPCMPGTQ     Y3, Y1, Y3
-	VBLENDVPD    Y3, Y2, Y1, Y3
-	VPAND        (BX), Y3, Y3
-	VPSUBQ       128(BX), Y3, Y1
-	VMOVDQU      constant16<>+0(SB), Y2
-	VPCMPGTQ     Y1, Y2, Y2
-	VPXOR        Y2, Y1, Y1
-	VPADDQ       constant53<>+0(SB), Y1, Y1
-	VPSRLQ       $0x20, Y0, Y2
-	VPMULUDQ     160(BX), Y1, Y1
-	VPCMPGTQ     Y2, Y1, Y1
-	VMOVMSKPD    Y1, R8
 	MOVB         R8, (R10)
-	VPSLLVQ      64(BX), Y3, Y3
-	VPAND        96(BX), Y0, Y0
-	VPADDQ       Y0, Y3, Y3
-	VPADDQ       32(BX), Y3, Y3
+	VPSLLVQ      64(BX), Y7, Y7
+	VPAND        96(BX), Y4, Y4
+	VPADDQ       Y4, Y7, Y7
+	VPADDQ       32(BX), Y7, Y7
 	CMPQ         AX, $0x08
 	JNE          smaller11
-	VMOVDQU      Y3, (DI)
+	VMOVDQU      Y7, (DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y7, X4
+	VSHUFPS      $0x88, X4, X7, X4
+	VMOVDQU      X4, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y7, X4
+	VSHUFPS      $0x88, X4, X7, X4
+	VPSHUFB      constant5<>+0(SB), X4, X4
+	VMOVQ        X4, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y7, X4
+	VSHUFPS      $0x88, X4, X7, X4
+	VPSHUFB      constant6<>+0(SB), X4, X4
+	VMOVD        X4, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -3077,7 +3438,7 @@ end9:
 
 // func zipfNarrowAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·zipfNarrowAVX2(SB), $1024-96
+TEXT ·zipfNarrowAVX2(SB), $1344-96
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+16(FP), SI
 	MOVQ         redo+32(FP), R10
@@ -3099,7 +3460,7 @@ TEXT ·zipfNarrowAVX2(SB), $1024-96
 	VMOVDQU      Y0, 160(BX)
 	VBROADCASTSD squeeze+88(FP), Y0
 	VMOVDQU      Y0, 192(BX)
-	CMPQ         CX, $0x00000018
+	CMPQ         CX, $0x0000001c
 	JLT          end2
 
 loop1:
@@ -3115,459 +3476,532 @@ loop1:
 	VPSRLQ      $0x0c, Y4, Y4
 	VMOVDQU     160(SI), Y5
 	VPSRLQ      $0x0c, Y5, Y5
-	VPOR        constant22<>+0(SB), Y0, Y0
-	VPOR        constant22<>+0(SB), Y1, Y1
-	VPOR        constant22<>+0(SB), Y2, Y2
-	VPOR        constant22<>+0(SB), Y3, Y3
-	VPOR        constant22<>+0(SB), Y4, Y4
-	VPOR        constant22<>+0(SB), Y5, Y5
-	VSUBPD      32(BX), Y0, Y6
-	VSUBPD      32(BX), Y1, Y7
-	VSUBPD      32(BX), Y2, Y8
-	VSUBPD      32(BX), Y3, Y9
-	VSUBPD      32(BX), Y4, Y10
-	VSUBPD      32(BX), Y5, Y11
-	VMAXPD      constant16<>+0(SB), Y6, Y6
+	VMOVDQU     192(SI), Y6
+	VPSRLQ      $0x0c, Y6, Y6
+	VPOR        constant23<>+0(SB), Y0, Y0
+	VPOR        constant23<>+0(SB), Y1, Y1
+	VPOR        constant23<>+0(SB), Y2, Y2
+	VPOR        constant23<>+0(SB), Y3, Y3
+	VPOR        constant23<>+0(SB), Y4, Y4
+	VPOR        constant23<>+0(SB), Y5, Y5
+	VPOR        constant23<>+0(SB), Y6, Y6
+	VSUBPD      32(BX), Y0, Y7
+	VSUBPD      32(BX), Y1, Y8
+	VSUBPD      32(BX), Y2, Y9
+	VSUBPD      32(BX), Y3, Y10
+	VSUBPD      32(BX), Y4, Y11
+	VSUBPD      32(BX), Y5, Y12
+	VSUBPD      32(BX), Y6, Y13
 	VMAXPD      constant16<>+0(SB), Y7, Y7
 	VMAXPD      constant16<>+0(SB), Y8, Y8
 	VMAXPD      constant16<>+0(SB), Y9, Y9
 	VMAXPD      constant16<>+0(SB), Y10, Y10
 	VMAXPD      constant16<>+0(SB), Y11, Y11
-	VMULPD      64(BX), Y6, Y6
+	VMAXPD      constant16<>+0(SB), Y12, Y12
+	VMAXPD      constant16<>+0(SB), Y13, Y13
 	VMULPD      64(BX), Y7, Y7
 	VMULPD      64(BX), Y8, Y8
 	VMULPD      64(BX), Y9, Y9
 	VMULPD      64(BX), Y10, Y10
 	VMULPD      64(BX), Y11, Y11
-	VADDPD      constant22<>+0(SB), Y6, Y12
-	VADDPD      constant22<>+0(SB), Y7, Y13
-	VADDPD      constant22<>+0(SB), Y8, Y14
-	VADDPD      constant22<>+0(SB), Y9, Y15
-	VMOVDQU     Y5, 224(BX)
-	VADDPD      constant22<>+0(SB), Y10, Y5
-	VMOVDQU     Y4, 256(BX)
-	VADDPD      constant22<>+0(SB), Y11, Y4
-	VPADDQ      constant55<>+0(SB), Y12, Y12
-	VPADDQ      constant55<>+0(SB), Y13, Y13
+	VMULPD      64(BX), Y12, Y12
+	VMULPD      64(BX), Y13, Y13
+	VADDPD      constant23<>+0(SB), Y7, Y14
+	VADDPD      constant23<>+0(SB), Y8, Y15
+	VMOVDQU     Y6, 224(BX)
+	VADDPD      constant23<>+0(SB), Y9, Y6
+	VMOVDQU     Y5, 256(BX)
+	VADDPD      constant23<>+0(SB), Y10, Y5
+	VMOVDQU     Y4, 288(BX)
+	VADDPD      constant23<>+0(SB), Y11, Y4
+	VMOVDQU     Y3, 320(BX)
+	VADDPD      constant23<>+0(SB), Y12, Y3
+	VMOVDQU     Y2, 352(BX)
+	VADDPD      constant23<>+0(SB), Y13, Y2
 	VPADDQ      constant55<>+0(SB), Y14, Y14
 	VPADDQ      constant55<>+0(SB), Y15, Y15
+	VPADDQ      constant55<>+0(SB), Y6, Y6
 	VPADDQ      constant55<>+0(SB), Y5, Y5
 	VPADDQ      constant55<>+0(SB), Y4, Y4
-	VPSRLQ      $0x34, Y12, Y12
-	VPSRLQ      $0x34, Y13, Y13
+	VPADDQ      constant55<>+0(SB), Y3, Y3
+	VPADDQ      constant55<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
+	VPSRLQ      $0x34, Y6, Y6
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     Y3, 288(BX)
-	VMOVDQU     constant56<>+0(SB), Y3
-	VMOVDQU     Y2, 320(BX)
-	VPSUBQ      Y12, Y3, Y2
-	VPSLLQ      $0x34, Y2, Y2
-	VMOVDQU     Y1, 352(BX)
-	VSUBPD      constant22<>+0(SB), Y2, Y1
-	VFMADD132PD Y2, Y1, Y6
-	VADDPD      constant57<>+0(SB), Y6, Y1
-	VDIVPD      Y1, Y6, Y1
-	VPSUBQ      Y13, Y3, Y2
-	VPSLLQ      $0x34, Y2, Y2
-	VMOVDQU     Y0, 384(BX)
-	VSUBPD      constant22<>+0(SB), Y2, Y0
-	VFMADD132PD Y2, Y0, Y7
+	VPSRLQ      $0x34, Y3, Y3
+	VPSRLQ      $0x34, Y2, Y2
+	VMOVDQU     Y1, 384(BX)
+	VMOVDQU     constant56<>+0(SB), Y1
+	VMOVDQU     Y0, 416(BX)
+	VPSUBQ      Y14, Y1, Y0
+	VPSLLQ      $0x34, Y0, Y0
+	VMOVDQU     Y14, 448(BX)
+	VSUBPD      constant23<>+0(SB), Y0, Y14
+	VFMADD132PD Y0, Y14, Y7
 	VADDPD      constant57<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
-	VPSUBQ      Y14, Y3, Y2
-	VPSLLQ      $0x34, Y2, Y2
-	VMOVDQU     Y14, 416(BX)
-	VSUBPD      constant22<>+0(SB), Y2, Y14
-	VFMADD132PD Y2, Y14, Y8
-	VADDPD      constant57<>+0(SB), Y8, Y2
-	VDIVPD      Y2, Y8, Y2
-	VPSUBQ      Y15, Y3, Y14
+	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
-	VMOVDQU     Y15, 448(BX)
-	VSUBPD      constant22<>+0(SB), Y14, Y15
-	VFMADD132PD Y14, Y15, Y9
-	VADDPD      constant57<>+0(SB), Y9, Y14
-	VDIVPD      Y14, Y9, Y14
-	VPSUBQ      Y5, Y3, Y15
+	VMOVDQU     Y15, 480(BX)
+	VSUBPD      constant23<>+0(SB), Y14, Y15
+	VFMADD132PD Y14, Y15, Y8
+	VADDPD      constant57<>+0(SB), Y8, Y14
+	VDIVPD      Y14, Y8, Y14
+	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
-	VMOVDQU     Y5, 480(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y5
+	VMOVDQU     Y6, 512(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y6
+	VFMADD132PD Y15, Y6, Y9
+	VADDPD      constant57<>+0(SB), Y9, Y6
+	VDIVPD      Y6, Y9, Y6
+	VPSUBQ      Y5, Y1, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VMOVDQU     Y5, 544(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
 	VADDPD      constant57<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
-	VPSUBQ      Y4, Y3, Y3
-	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y15
-	VFMADD132PD Y3, Y15, Y11
-	VADDPD      constant57<>+0(SB), Y11, Y3
-	VDIVPD      Y3, Y11, Y3
-	VMULPD      Y1, Y1, Y15
-	VMOVDQU     Y11, 512(BX)
-	VMULPD      Y0, Y0, Y11
-	VMOVDQU     Y4, 544(BX)
-	VMULPD      Y2, Y2, Y4
-	VMOVDQU     Y10, 576(BX)
-	VMULPD      Y14, Y14, Y10
-	VMOVDQU     Y14, 608(BX)
-	VMULPD      Y5, Y5, Y14
-	VMOVDQU     Y5, 640(BX)
-	VMULPD      Y3, Y3, Y5
-	VMOVDQU     Y3, 672(BX)
-	VMOVDQU     constant64<>+0(SB), Y3
-	VFMADD213PD constant63<>+0(SB), Y15, Y3
-	VMOVDQU     Y9, 704(BX)
+	VPSUBQ      Y4, Y1, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VMOVDQU     Y4, 576(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y4
+	VFMADD132PD Y15, Y4, Y11
+	VADDPD      constant57<>+0(SB), Y11, Y4
+	VDIVPD      Y4, Y11, Y4
+	VPSUBQ      Y3, Y1, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VMOVDQU     Y3, 608(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y3
+	VFMADD132PD Y15, Y3, Y12
+	VADDPD      constant57<>+0(SB), Y12, Y3
+	VDIVPD      Y3, Y12, Y3
+	VPSUBQ      Y2, Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant23<>+0(SB), Y1, Y15
+	VFMADD132PD Y1, Y15, Y13
+	VADDPD      constant57<>+0(SB), Y13, Y1
+	VDIVPD      Y1, Y13, Y1
+	VMULPD      Y0, Y0, Y15
+	VMOVDQU     Y13, 640(BX)
+	VMULPD      Y14, Y14, Y13
+	VMOVDQU     Y2, 672(BX)
+	VMULPD      Y6, Y6, Y2
+	VMOVDQU     Y12, 704(BX)
+	VMULPD      Y5, Y5, Y12
+	VMOVDQU     Y11, 736(BX)
+	VMULPD      Y4, Y4, Y11
+	VMOVDQU     Y4, 768(BX)
+	VMULPD      Y3, Y3, Y4
+	VMOVDQU     Y3, 800(BX)
+	VMULPD      Y1, Y1, Y3
+	VMOVDQU     Y1, 832(BX)
+	VMOVDQU     constant64<>+0(SB), Y1
+	VFMADD213PD constant63<>+0(SB), Y15, Y1
+	VMOVDQU     Y5, 864(BX)
+	VMOVDQU     constant64<>+0(SB), Y5
+	VFMADD213PD constant63<>+0(SB), Y13, Y5
+	VMOVDQU     Y10, 896(BX)
+	VMOVDQU     constant64<>+0(SB), Y10
+	VFMADD213PD constant63<>+0(SB), Y2, Y10
+	VMOVDQU     Y6, 928(BX)
+	VMOVDQU     constant64<>+0(SB), Y6
+	VFMADD213PD constant63<>+0(SB), Y12, Y6
+	VMOVDQU     Y9, 960(BX)
 	VMOVDQU     constant64<>+0(SB), Y9
 	VFMADD213PD constant63<>+0(SB), Y11, Y9
-	VMOVDQU     Y2, 736(BX)
-	VMOVDQU     constant64<>+0(SB), Y2
-	VFMADD213PD constant63<>+0(SB), Y4, Y2
-	VMOVDQU     Y8, 768(BX)
+	VMOVDQU     Y14, 992(BX)
+	VMOVDQU     constant64<>+0(SB), Y14
+	VFMADD213PD constant63<>+0(SB), Y4, Y14
+	VMOVDQU     Y8, 1024(BX)
 	VMOVDQU     constant64<>+0(SB), Y8
-	VFMADD213PD constant63<>+0(SB), Y10, Y8
-	VMOVDQU     Y0, 800(BX)
-	VMOVDQU     constant64<>+0(SB), Y0
-	VFMADD213PD constant63<>+0(SB), Y14, Y0
-	VMOVDQU     Y7, 832(BX)
-	VMOVDQU     constant64<>+0(SB), Y7
-	VFMADD213PD constant63<>+0(SB), Y5, Y7
-	VFMADD213PD constant62<>+0(SB), Y15, Y3
+	VFMADD213PD constant63<>+0(SB), Y3, Y8
+	VFMADD213PD constant62<>+0(SB), Y15, Y1
+	VFMADD213PD constant62<>+0(SB), Y13, Y5
+	VFMADD213PD constant62<>+0(SB), Y2, Y10
+	VFMADD213PD constant62<>+0(SB), Y12, Y6
 	VFMADD213PD constant62<>+0(SB), Y11, Y9
-	VFMADD213PD constant62<>+0(SB), Y4, Y2
-	VFMADD213PD constant62<>+0(SB), Y10, Y8
-	VFMADD213PD constant62<>+0(SB), Y14, Y0
-	VFMADD213PD constant62<>+0(SB), Y5, Y7
-	VFMADD213PD constant61<>+0(SB), Y15, Y3
+	VFMADD213PD constant62<>+0(SB), Y4, Y14
+	VFMADD213PD constant62<>+0(SB), Y3, Y8
+	VFMADD213PD constant61<>+0(SB), Y15, Y1
+	VFMADD213PD constant61<>+0(SB), Y13, Y5
+	VFMADD213PD constant61<>+0(SB), Y2, Y10
+	VFMADD213PD constant61<>+0(SB), Y12, Y6
 	VFMADD213PD constant61<>+0(SB), Y11, Y9
-	VFMADD213PD constant61<>+0(SB), Y4, Y2
-	VFMADD213PD constant61<>+0(SB), Y10, Y8
-	VFMADD213PD constant61<>+0(SB), Y14, Y0
-	VFMADD213PD constant61<>+0(SB), Y5, Y7
-	VFMADD213PD constant60<>+0(SB), Y15, Y3
+	VFMADD213PD constant61<>+0(SB), Y4, Y14
+	VFMADD213PD constant61<>+0(SB), Y3, Y8
+	VFMADD213PD constant60<>+0(SB), Y15, Y1
+	VFMADD213PD constant60<>+0(SB), Y13, Y5
+	VFMADD213PD constant60<>+0(SB), Y2, Y10
+	VFMADD213PD constant60<>+0(SB), Y12, Y6
 	VFMADD213PD constant60<>+0(SB), Y11, Y9
-	VFMADD213PD constant60<>+0(SB), Y4, Y2
-	VFMADD213PD constant60<>+0(SB), Y10, Y8
-	VFMADD213PD constant60<>+0(SB), Y14, Y0
-	VFMADD213PD constant60<>+0(SB), Y5, Y7
-	VFMADD213PD constant59<>+0(SB), Y15, Y3
+	VFMADD213PD constant60<>+0(SB), Y4, Y14
+	VFMADD213PD constant60<>+0(SB), Y3, Y8
+	VFMADD213PD constant59<>+0(SB), Y15, Y1
+	VFMADD213PD constant59<>+0(SB), Y13, Y5
+	VFMADD213PD constant59<>+0(SB), Y2, Y10
+	VFMADD213PD constant59<>+0(SB), Y12, Y6
 	VFMADD213PD constant59<>+0(SB), Y11, Y9
-	VFMADD213PD constant59<>+0(SB), Y4, Y2
-	VFMADD213PD constant59<>+0(SB), Y10, Y8
-	VFMADD213PD constant59<>+0(SB), Y14, Y0
-	VFMADD213PD constant59<>+0(SB), Y5, Y7
-	VFMADD213PD constant58<>+0(SB), Y15, Y3
+	VFMADD213PD constant59<>+0(SB), Y4, Y14
+	VFMADD213PD constant59<>+0(SB), Y3, Y8
+	VFMADD213PD constant58<>+0(SB), Y15, Y1
+	VFMADD213PD constant58<>+0(SB), Y13, Y5
+	VFMADD213PD constant58<>+0(SB), Y2, Y10
+	VFMADD213PD constant58<>+0(SB), Y12, Y6
 	VFMADD213PD constant58<>+0(SB), Y11, Y9
-	VFMADD213PD constant58<>+0(SB), Y4, Y2
-	VFMADD213PD constant58<>+0(SB), Y10, Y8
-	VFMADD213PD constant58<>+0(SB), Y14, Y0
-	VFMADD213PD constant58<>+0(SB), Y5, Y7
-	VPOR        constant19<>+0(SB), Y12, Y12
-	VSUBPD      constant65<>+0(SB), Y12, Y12
-	VMOVDQU     Y5, 864(BX)
-	VPXOR       constant24<>+0(SB), Y6, Y5
-	VFMADD132PD Y3, Y5, Y15
-	VMULPD      constant66<>+0(SB), Y12, Y3
-	VFMADD132PD Y15, Y3, Y1
-	VADDPD      Y1, Y6, Y6
-	VFMADD132PD constant67<>+0(SB), Y6, Y12
-	VPOR        constant19<>+0(SB), Y13, Y13
-	VSUBPD      constant65<>+0(SB), Y13, Y13
-	VMOVDQU     832(BX), Y1
-	VPXOR       constant24<>+0(SB), Y1, Y3
-	VFMADD132PD Y9, Y3, Y11
-	VMULPD      constant66<>+0(SB), Y13, Y3
-	VFMADD132PD 800(BX), Y3, Y11
-	VADDPD      Y11, Y1, Y1
-	VFMADD132PD constant67<>+0(SB), Y1, Y13
-	VMOVDQU     416(BX), Y1
-	VPOR        constant19<>+0(SB), Y1, Y1
-	VSUBPD      constant65<>+0(SB), Y1, Y1
-	VMOVDQU     768(BX), Y3
-	VPXOR       constant24<>+0(SB), Y3, Y5
-	VFMADD132PD Y2, Y5, Y4
-	VMULPD      constant66<>+0(SB), Y1, Y2
-	VFMADD132PD 736(BX), Y2, Y4
-	VADDPD      Y4, Y3, Y3
-	VFMADD132PD constant67<>+0(SB), Y3, Y1
-	VMOVDQU     448(BX), Y2
-	VPOR        constant19<>+0(SB), Y2, Y2
-	VSUBPD      constant65<>+0(SB), Y2, Y2
-	VMOVDQU     704(BX), Y3
-	VPXOR       constant24<>+0(SB), Y3, Y4
-	VFMADD132PD Y8, Y4, Y10
-	VMULPD      constant66<>+0(SB), Y2, Y4
-	VFMADD132PD 608(BX), Y4, Y10
-	VADDPD      Y10, Y3, Y3
-	VFMADD132PD constant67<>+0(SB), Y3, Y2
-	VMOVDQU     480(BX), Y3
+	VFMADD213PD constant58<>+0(SB), Y4, Y14
+	VFMADD213PD constant58<>+0(SB), Y3, Y8
+	VMOVDQU     Y3, 1056(BX)
+	VMOVDQU     448(BX), Y3
 	VPOR        constant19<>+0(SB), Y3, Y3
 	VSUBPD      constant65<>+0(SB), Y3, Y3
-	VMOVDQU     576(BX), Y4
-	VPXOR       constant24<>+0(SB), Y4, Y5
-	VFMADD132PD Y0, Y5, Y14
-	VMULPD      constant66<>+0(SB), Y3, Y0
-	VFMADD132PD 640(BX), Y0, Y14
-	VADDPD      Y14, Y4, Y4
-	VFMADD132PD constant67<>+0(SB), Y4, Y3
-	VMOVDQU     544(BX), Y0
+	VMOVDQU     Y8, 1088(BX)
+	VPXOR       constant24<>+0(SB), Y7, Y8
+	VFMADD132PD Y1, Y8, Y15
+	VMULPD      constant66<>+0(SB), Y3, Y1
+	VFMADD132PD Y15, Y1, Y0
+	VADDPD      Y0, Y7, Y7
+	VFMADD132PD constant67<>+0(SB), Y7, Y3
+	VMOVDQU     480(BX), Y0
 	VPOR        constant19<>+0(SB), Y0, Y0
 	VSUBPD      constant65<>+0(SB), Y0, Y0
-	VMOVDQU     512(BX), Y4
-	VPXOR       constant24<>+0(SB), Y4, Y5
-	VFMADD132PD 864(BX), Y5, Y7
+	VMOVDQU     1024(BX), Y1
+	VPXOR       constant24<>+0(SB), Y1, Y7
+	VFMADD132PD Y5, Y7, Y13
 	VMULPD      constant66<>+0(SB), Y0, Y5
-	VFMADD132PD 672(BX), Y5, Y7
-	VADDPD      Y7, Y4, Y4
-	VFMADD132PD constant67<>+0(SB), Y4, Y0
-	VMULPD      96(BX), Y12, Y12
-	VMULPD      96(BX), Y13, Y13
-	VMULPD      96(BX), Y1, Y1
-	VMULPD      96(BX), Y2, Y2
+	VFMADD132PD 992(BX), Y5, Y13
+	VADDPD      Y13, Y1, Y1
+	VFMADD132PD constant67<>+0(SB), Y1, Y0
+	VMOVDQU     512(BX), Y1
+	VPOR        constant19<>+0(SB), Y1, Y1
+	VSUBPD      constant65<>+0(SB), Y1, Y1
+	VMOVDQU     960(BX), Y5
+	VPXOR       constant24<>+0(SB), Y5, Y7
+	VFMADD132PD Y10, Y7, Y2
+	VMULPD      constant66<>+0(SB), Y1, Y7
+	VFMADD132PD 928(BX), Y7, Y2
+	VADDPD      Y2, Y5, Y5
+	VFMADD132PD constant67<>+0(SB), Y5, Y1
+	VMOVDQU     544(BX), Y2
+	VPOR        constant19<>+0(SB), Y2, Y2
+	VSUBPD      constant65<>+0(SB), Y2, Y2
+	VMOVDQU     896(BX), Y5
+	VPXOR       constant24<>+0(SB), Y5, Y7
+	VFMADD132PD Y6, Y7, Y12
+	VMULPD      constant66<>+0(SB), Y2, Y6
+	VFMADD132PD 864(BX), Y6, Y12
+	VADDPD      Y12, Y5, Y5
+	VFMADD132PD constant67<>+0(SB), Y5, Y2
+	VMOVDQU     576(BX), Y5
+	VPOR        constant19<>+0(SB), Y5, Y5
+	VSUBPD      constant65<>+0(SB), Y5, Y5
+	VMOVDQU     736(BX), Y6
+	VPXOR       constant24<>+0(SB), Y6, Y7
+	VFMADD132PD Y9, Y7, Y11
+	VMULPD      constant66<>+0(SB), Y5, Y7
+	VFMADD132PD 768(BX), Y7, Y11
+	VADDPD      Y11, Y6, Y6
+	VFMADD132PD constant67<>+0(SB), Y6, Y5
+	VMOVDQU     608(BX), Y6
+	VPOR        constant19<>+0(SB), Y6, Y6
+	VSUBPD      constant65<>+0(SB), Y6, Y6
+	VMOVDQU     704(BX), Y7
+	VPXOR       constant24<>+0(SB), Y7, Y8
+	VFMADD132PD Y14, Y8, Y4
+	VMULPD      constant66<>+0(SB), Y6, Y8
+	VFMADD132PD 800(BX), Y8, Y4
+	VADDPD      Y4, Y7, Y7
+	VFMADD132PD constant67<>+0(SB), Y7, Y6
+	VMOVDQU     672(BX), Y4
+	VPOR        constant19<>+0(SB), Y4, Y4
+	VSUBPD      constant65<>+0(SB), Y4, Y4
+	VMOVDQU     640(BX), Y7
+	VPXOR       constant24<>+0(SB), Y7, Y8
+	VMOVDQU     1088(BX), Y9
+	VFMADD231PD 1056(BX), Y9, Y8
+	VMULPD      constant66<>+0(SB), Y4, Y9
+	VFMADD132PD 832(BX), Y9, Y8
+	VADDPD      Y8, Y7, Y7
+	VFMADD132PD constant67<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
-	VMOVDQU     constant39<>+0(SB), Y4
-	VFMADD213PD constant40<>+0(SB), Y12, Y4
-	VMOVDQU     constant39<>+0(SB), Y5
-	VFMADD213PD constant40<>+0(SB), Y13, Y5
-	VMOVDQU     constant39<>+0(SB), Y6
-	VFMADD213PD constant40<>+0(SB), Y1, Y6
+	VMULPD      96(BX), Y1, Y1
+	VMULPD      96(BX), Y2, Y2
+	VMULPD      96(BX), Y5, Y5
+	VMULPD      96(BX), Y6, Y6
+	VMULPD      96(BX), Y4, Y4
 	VMOVDQU     constant39<>+0(SB), Y7
-	VFMADD213PD constant40<>+0(SB), Y2, Y7
+	VFMADD213PD constant40<>+0(SB), Y3, Y7
 	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y3, Y8
+	VFMADD213PD constant40<>+0(SB), Y0, Y8
 	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y0, Y9
-	VSUBPD      constant40<>+0(SB), Y4, Y10
-	VSUBPD      constant40<>+0(SB), Y5, Y11
-	VSUBPD      constant40<>+0(SB), Y6, Y14
-	VSUBPD      constant40<>+0(SB), Y7, Y15
-	VMOVDQU     Y7, 896(BX)
-	VSUBPD      constant40<>+0(SB), Y8, Y7
-	VMOVDQU     Y8, 928(BX)
+	VFMADD213PD constant40<>+0(SB), Y1, Y9
+	VMOVDQU     constant39<>+0(SB), Y10
+	VFMADD213PD constant40<>+0(SB), Y2, Y10
+	VMOVDQU     constant39<>+0(SB), Y11
+	VFMADD213PD constant40<>+0(SB), Y5, Y11
+	VMOVDQU     constant39<>+0(SB), Y12
+	VFMADD213PD constant40<>+0(SB), Y6, Y12
+	VMOVDQU     constant39<>+0(SB), Y13
+	VFMADD213PD constant40<>+0(SB), Y4, Y13
+	VSUBPD      constant40<>+0(SB), Y7, Y14
+	VSUBPD      constant40<>+0(SB), Y8, Y15
+	VMOVDQU     Y8, 1120(BX)
 	VSUBPD      constant40<>+0(SB), Y9, Y8
-	VFMADD231PD constant42<>+0(SB), Y10, Y12
-	VFMADD231PD constant42<>+0(SB), Y11, Y13
-	VFMADD231PD constant42<>+0(SB), Y14, Y1
-	VFMADD231PD constant42<>+0(SB), Y15, Y2
-	VFMADD231PD constant42<>+0(SB), Y7, Y3
-	VFMADD231PD constant42<>+0(SB), Y8, Y0
-	VFMADD132PD constant41<>+0(SB), Y12, Y10
-	VFMADD132PD constant41<>+0(SB), Y13, Y11
-	VFMADD132PD constant41<>+0(SB), Y1, Y14
-	VFMADD132PD constant41<>+0(SB), Y2, Y15
-	VFMADD132PD constant41<>+0(SB), Y3, Y7
-	VFMADD132PD constant41<>+0(SB), Y0, Y8
+	VMOVDQU     Y9, 1152(BX)
+	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VMOVDQU     Y10, 1184(BX)
+	VSUBPD      constant40<>+0(SB), Y11, Y10
+	VMOVDQU     Y11, 1216(BX)
+	VSUBPD      constant40<>+0(SB), Y12, Y11
+	VMOVDQU     Y12, 1248(BX)
+	VSUBPD      constant40<>+0(SB), Y13, Y12
+	VFMADD231PD constant42<>+0(SB), Y14, Y3
+	VFMADD231PD constant42<>+0(SB), Y15, Y0
+	VFMADD231PD constant42<>+0(SB), Y8, Y1
+	VFMADD231PD constant42<>+0(SB), Y9, Y2
+	VFMADD231PD constant42<>+0(SB), Y10, Y5
+	VFMADD231PD constant42<>+0(SB), Y11, Y6
+	VFMADD231PD constant42<>+0(SB), Y12, Y4
+	VFMADD132PD constant41<>+0(SB), Y3, Y14
+	VFMADD132PD constant41<>+0(SB), Y0, Y15
+	VFMADD132PD constant41<>+0(SB), Y1, Y8
+	VFMADD132PD constant41<>+0(SB), Y2, Y9
+	VFMADD132PD constant41<>+0(SB), Y5, Y10
+	VFMADD132PD constant41<>+0(SB), Y6, Y11
+	VFMADD132PD constant41<>+0(SB), Y4, Y12
 	VMOVDQU     constant52<>+0(SB), Y0
-	VFMADD213PD constant51<>+0(SB), Y10, Y0
+	VFMADD213PD constant51<>+0(SB), Y14, Y0
 	VMOVDQU     constant52<>+0(SB), Y1
-	VFMADD213PD constant51<>+0(SB), Y11, Y1
+	VFMADD213PD constant51<>+0(SB), Y15, Y1
 	VMOVDQU     constant52<>+0(SB), Y2
-	VFMADD213PD constant51<>+0(SB), Y14, Y2
+	VFMADD213PD constant51<>+0(SB), Y8, Y2
 	VMOVDQU     constant52<>+0(SB), Y3
-	VFMADD213PD constant51<>+0(SB), Y15, Y3
-	VMOVDQU     constant52<>+0(SB), Y12
-	VFMADD213PD constant51<>+0(SB), Y7, Y12
-	VMOVDQU     constant52<>+0(SB), Y13
-	VFMADD213PD constant51<>+0(SB), Y8, Y13
-	VFMADD213PD constant50<>+0(SB), Y10, Y0
-	VFMADD213PD constant50<>+0(SB), Y11, Y1
-	VFMADD213PD constant50<>+0(SB), Y14, Y2
-	VFMADD213PD constant50<>+0(SB), Y15, Y3
-	VFMADD213PD constant50<>+0(SB), Y7, Y12
-	VFMADD213PD constant50<>+0(SB), Y8, Y13
-	VFMADD213PD constant49<>+0(SB), Y10, Y0
-	VFMADD213PD constant49<>+0(SB), Y11, Y1
-	VFMADD213PD constant49<>+0(SB), Y14, Y2
-	VFMADD213PD constant49<>+0(SB), Y15, Y3
-	VFMADD213PD constant49<>+0(SB), Y7, Y12
-	VFMADD213PD constant49<>+0(SB), Y8, Y13
-	VFMADD213PD constant48<>+0(SB), Y10, Y0
-	VFMADD213PD constant48<>+0(SB), Y11, Y1
-	VFMADD213PD constant48<>+0(SB), Y14, Y2
-	VFMADD213PD constant48<>+0(SB), Y15, Y3
-	VFMADD213PD constant48<>+0(SB), Y7, Y12
-	VFMADD213PD constant48<>+0(SB), Y8, Y13
-	VFMADD213PD constant47<>+0(SB), Y10, Y0
-	VFMADD213PD constant47<>+0(SB), Y11, Y1
-	VFMADD213PD constant47<>+0(SB), Y14, Y2
-	VFMADD213PD constant47<>+0(SB), Y15, Y3
-	VFMADD213PD constant47<>+0(SB), Y7, Y12
-	VFMADD213PD constant47<>+0(SB), Y8, Y13
-	VFMADD213PD constant46<>+0(SB), Y10, Y0
-	VFMADD213PD constant46<>+0(SB), Y11, Y1
-	VFMADD213PD constant46<>+0(SB), Y14, Y2
-	VFMADD213PD constant46<>+0(SB), Y15, Y3
-	VFMADD213PD constant46<>+0(SB), Y7, Y12
-	VFMADD213PD constant46<>+0(SB), Y8, Y13
-	VFMADD213PD constant45<>+0(SB), Y10, Y0
-	VFMADD213PD constant45<>+0(SB), Y11, Y1
-	VFMADD213PD constant45<>+0(SB), Y14, Y2
-	VFMADD213PD constant45<>+0(SB), Y15, Y3
-	VFMADD213PD constant45<>+0(SB), Y7, Y12
-	VFMADD213PD constant45<>+0(SB), Y8, Y13
-	VFMADD213PD constant44<>+0(SB), Y10, Y0
-	VFMADD213PD constant44<>+0(SB), Y11, Y1
-	VFMADD213PD constant44<>+0(SB), Y14, Y2
-	VFMADD213PD constant44<>+0(SB), Y15, Y3
-	VFMADD213PD constant44<>+0(SB), Y7, Y12
-	VFMADD213PD constant44<>+0(SB), Y8, Y13
-	VFMADD213PD constant43<>+0(SB), Y10, Y0
-	VFMADD213PD constant43<>+0(SB), Y11, Y1
-	VFMADD213PD constant43<>+0(SB), Y14, Y2
-	VFMADD213PD constant43<>+0(SB), Y15, Y3
-	VFMADD213PD constant43<>+0(SB), Y7, Y12
-	VFMADD213PD constant43<>+0(SB), Y8, Y13
-	VFMADD213PD constant20<>+0(SB), Y10, Y0
-	VFMADD213PD constant20<>+0(SB), Y11, Y1
-	VFMADD213PD constant20<>+0(SB), Y14, Y2
-	VFMADD213PD constant20<>+0(SB), Y15, Y3
-	VFMADD213PD constant20<>+0(SB), Y7, Y12
-	VFMADD213PD constant20<>+0(SB), Y8, Y13
-	VMOVDQU     Y9, 960(BX)
-	VMULPD      Y10, Y10, Y9
-	VFMADD132PD Y0, Y10, Y9
-	VMULPD      Y11, Y11, Y0
-	VFMADD132PD Y1, Y11, Y0
-	VMULPD      Y14, Y14, Y1
-	VFMADD132PD Y2, Y14, Y1
-	VMULPD      Y15, Y15, Y2
-	VFMADD132PD Y3, Y15, Y2
-	VMULPD      Y7, Y7, Y3
-	VFMADD132PD Y12, Y7, Y3
-	VMULPD      Y8, Y8, Y7
-	VFMADD132PD Y13, Y8, Y7
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y8
-	VFMADD132PD Y4, Y8, Y9
-	VPSUBQ      constant68<>+0(SB), Y5, Y5
-	VPSLLQ      $0x34, Y5, Y5
-	VSUBPD      constant22<>+0(SB), Y5, Y4
-	VFMADD132PD Y5, Y4, Y0
+	VFMADD213PD constant51<>+0(SB), Y9, Y3
+	VMOVDQU     constant52<>+0(SB), Y4
+	VFMADD213PD constant51<>+0(SB), Y10, Y4
+	VMOVDQU     constant52<>+0(SB), Y5
+	VFMADD213PD constant51<>+0(SB), Y11, Y5
+	VMOVDQU     constant52<>+0(SB), Y6
+	VFMADD213PD constant51<>+0(SB), Y12, Y6
+	VFMADD213PD constant50<>+0(SB), Y14, Y0
+	VFMADD213PD constant50<>+0(SB), Y15, Y1
+	VFMADD213PD constant50<>+0(SB), Y8, Y2
+	VFMADD213PD constant50<>+0(SB), Y9, Y3
+	VFMADD213PD constant50<>+0(SB), Y10, Y4
+	VFMADD213PD constant50<>+0(SB), Y11, Y5
+	VFMADD213PD constant50<>+0(SB), Y12, Y6
+	VFMADD213PD constant49<>+0(SB), Y14, Y0
+	VFMADD213PD constant49<>+0(SB), Y15, Y1
+	VFMADD213PD constant49<>+0(SB), Y8, Y2
+	VFMADD213PD constant49<>+0(SB), Y9, Y3
+	VFMADD213PD constant49<>+0(SB), Y10, Y4
+	VFMADD213PD constant49<>+0(SB), Y11, Y5
+	VFMADD213PD constant49<>+0(SB), Y12, Y6
+	VFMADD213PD constant48<>+0(SB), Y14, Y0
+	VFMADD213PD constant48<>+0(SB), Y15, Y1
+	VFMADD213PD constant48<>+0(SB), Y8, Y2
+	VFMADD213PD constant48<>+0(SB), Y9, Y3
+	VFMADD213PD constant48<>+0(SB), Y10, Y4
+	VFMADD213PD constant48<>+0(SB), Y11, Y5
+	VFMADD213PD constant48<>+0(SB), Y12, Y6
+	VFMADD213PD constant47<>+0(SB), Y14, Y0
+	VFMADD213PD constant47<>+0(SB), Y15, Y1
+	VFMADD213PD constant47<>+0(SB), Y8, Y2
+	VFMADD213PD constant47<>+0(SB), Y9, Y3
+	VFMADD213PD constant47<>+0(SB), Y10, Y4
+	VFMADD213PD constant47<>+0(SB), Y11, Y5
+	VFMADD213PD constant47<>+0(SB), Y12, Y6
+	VFMADD213PD constant46<>+0(SB), Y14, Y0
+	VFMADD213PD constant46<>+0(SB), Y15, Y1
+	VFMADD213PD constant46<>+0(SB), Y8, Y2
+	VFMADD213PD constant46<>+0(SB), Y9, Y3
+	VFMADD213PD constant46<>+0(SB), Y10, Y4
+	VFMADD213PD constant46<>+0(SB), Y11, Y5
+	VFMADD213PD constant46<>+0(SB), Y12, Y6
+	VFMADD213PD constant45<>+0(SB), Y14, Y0
+	VFMADD213PD constant45<>+0(SB), Y15, Y1
+	VFMADD213PD constant45<>+0(SB), Y8, Y2
+	VFMADD213PD constant45<>+0(SB), Y9, Y3
+	VFMADD213PD constant45<>+0(SB), Y10, Y4
+	VFMADD213PD constant45<>+0(SB), Y11, Y5
+	VFMADD213PD constant45<>+0(SB), Y12, Y6
+	VFMADD213PD constant44<>+0(SB), Y14, Y0
+	VFMADD213PD constant44<>+0(SB), Y15, Y1
+	VFMADD213PD constant44<>+0(SB), Y8, Y2
+	VFMADD213PD constant44<>+0(SB), Y9, Y3
+	VFMADD213PD constant44<>+0(SB), Y10, Y4
+	VFMADD213PD constant44<>+0(SB), Y11, Y5
+	VFMADD213PD constant44<>+0(SB), Y12, Y6
+	VFMADD213PD constant43<>+0(SB), Y14, Y0
+	VFMADD213PD constant43<>+0(SB), Y15, Y1
+	VFMADD213PD constant43<>+0(SB), Y8, Y2
+	VFMADD213PD constant43<>+0(SB), Y9, Y3
+	VFMADD213PD constant43<>+0(SB), Y10, Y4
+	VFMADD213PD constant43<>+0(SB), Y11, Y5
+	VFMADD213PD constant43<>+0(SB), Y12, Y6
+	VFMADD213PD constant20<>+0(SB), Y14, Y0
+	VFMADD213PD constant20<>+0(SB), Y15, Y1
+	VFMADD213PD constant20<>+0(SB), Y8, Y2
+	VFMADD213PD constant20<>+0(SB), Y9, Y3
+	VFMADD213PD constant20<>+0(SB), Y10, Y4
+	VFMADD213PD constant20<>+0(SB), Y11, Y5
+	VFMADD213PD constant20<>+0(SB), Y12, Y6
+	VMOVDQU     Y13, 1280(BX)
+	VMULPD      Y14, Y14, Y13
+	VFMADD132PD Y0, Y14, Y13
+	VMULPD      Y15, Y15, Y0
+	VFMADD132PD Y1, Y15, Y0
+	VMULPD      Y8, Y8, Y1
+	VFMADD132PD Y2, Y8, Y1
+	VMULPD      Y9, Y9, Y2
+	VFMADD132PD Y3, Y9, Y2
+	VMULPD      Y10, Y10, Y3
+	VFMADD132PD Y4, Y10, Y3
+	VMULPD      Y11, Y11, Y4
+	VFMADD132PD Y5, Y11, Y4
+	VMULPD      Y12, Y12, Y5
+	VFMADD132PD Y6, Y12, Y5
+	VPSUBQ      constant68<>+0(SB), Y7, Y7
+	VPSLLQ      $0x34, Y7, Y7
+	VSUBPD      constant23<>+0(SB), Y7, Y6
+	VFMADD132PD Y7, Y6, Y13
+	VMOVDQU     1120(BX), Y6
 	VPSUBQ      constant68<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y4
-	VFMADD132PD Y6, Y4, Y1
-	VMOVDQU     896(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y2
-	VMOVDQU     928(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y3
-	VMOVDQU     960(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y7
-	VMULPD      128(BX), Y9, Y9
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y0
+	VMOVDQU     1152(BX), Y6
+	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y1
+	VMOVDQU     1184(BX), Y6
+	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y2
+	VMOVDQU     1216(BX), Y6
+	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y3
+	VMOVDQU     1248(BX), Y6
+	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y4
+	VMOVDQU     1280(BX), Y6
+	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VFMADD132PD Y6, Y7, Y5
+	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
 	VMULPD      128(BX), Y1, Y1
 	VMULPD      128(BX), Y2, Y2
 	VMULPD      128(BX), Y3, Y3
-	VMULPD      128(BX), Y7, Y7
-	VROUNDPD    $0x09, Y9, Y4
-	VADDPD      constant22<>+0(SB), Y4, Y5
-	VMOVDQU     160(BX), Y6
-	VCMPPD      $0x01, Y5, Y6, Y5
-	VADDPD      constant19<>+0(SB), Y4, Y8
-	VPSUBQ      constant19<>+0(SB), Y8, Y8
-	VADDPD      constant20<>+0(SB), Y4, Y10
-	VADDPD      128(BX), Y10, Y10
-	VSUBPD      Y4, Y9, Y9
-	VMULPD      Y10, Y9, Y9
-	VMULPD      Y10, Y9, Y9
-	VCMPPD      $0x01, 192(BX), Y9, Y9
-	VPOR        Y5, Y9, Y9
-	VMOVDQU     384(BX), Y4
-	VCMPPD      $0x01, (BX), Y4, Y5
-	VCMPPD      $0x01, 32(BX), Y4, Y4
-	VPANDN      Y9, Y4, Y9
-	VMOVMSKPD   Y9, R8
-	MOVB        R8, (R10)
-	VPADDQ      Y5, Y8, Y8
-	VPADDQ      Y4, Y8, Y8
-	VPADDQ      constant69<>+0(SB), Y8, Y8
-	VROUNDPD    $0x09, Y0, Y4
-	VADDPD      constant22<>+0(SB), Y4, Y5
-	VCMPPD      $0x01, Y5, Y6, Y5
-	VADDPD      constant19<>+0(SB), Y4, Y9
+	VMULPD      128(BX), Y4, Y4
+	VMULPD      128(BX), Y5, Y5
+	VROUNDPD    $0x09, Y13, Y6
+	VADDPD      constant23<>+0(SB), Y6, Y7
+	VMOVDQU     160(BX), Y8
+	VCMPPD      $0x01, Y7, Y8, Y7
+	VADDPD      constant19<>+0(SB), Y6, Y9
 	VPSUBQ      constant19<>+0(SB), Y9, Y9
-	VADDPD      constant20<>+0(SB), Y4, Y10
+	VADDPD      constant20<>+0(SB), Y6, Y10
 	VADDPD      128(BX), Y10, Y10
-	VSUBPD      Y4, Y0, Y0
-	VMULPD      Y10, Y0, Y0
-	VMULPD      Y10, Y0, Y0
+	VSUBPD      Y6, Y13, Y13
+	VMULPD      Y10, Y13, Y13
+	VMULPD      Y10, Y13, Y13
+	VCMPPD      $0x01, 192(BX), Y13, Y13
+	VPOR        Y7, Y13, Y13
+	VMOVDQU     416(BX), Y6
+	VCMPPD      $0x01, (BX), Y6, Y7
+	VCMPPD      $0x01, 32(BX), Y6, Y6
+	VPANDN      Y13, Y6, Y13
+	VMOVMSKPD   Y13, R8
+	MOVB        R8, (R10)
+	VPADDQ      Y7, Y9, Y9
+	VPADDQ      Y6, Y9, Y9
+	VPADDQ      constant69<>+0(SB), Y9, Y9
+	VROUNDPD    $0x09, Y0, Y6
+	VADDPD      constant23<>+0(SB), Y6, Y7
+	VCMPPD      $0x01, Y7, Y8, Y7
+	VADDPD      constant19<>+0(SB), Y6, Y10
+	VPSUBQ      constant19<>+0(SB), Y10, Y10
+	VADDPD      constant20<>+0(SB), Y6, Y11
+	VADDPD      128(BX), Y11, Y11
+	VSUBPD      Y6, Y0, Y0
+	VMULPD      Y11, Y0, Y0
+	VMULPD      Y11, Y0, Y0
 	VCMPPD      $0x01, 192(BX), Y0, Y0
-	VPOR        Y5, Y0, Y0
-	VMOVDQU     352(BX), Y4
-	VCMPPD      $0x01, (BX), Y4, Y5
-	VCMPPD      $0x01, 32(BX), Y4, Y4
-	VPANDN      Y0, Y4, Y0
+	VPOR        Y7, Y0, Y0
+	VMOVDQU     384(BX), Y6
+	VCMPPD      $0x01, (BX), Y6, Y7
+	VCMPPD      $0x01, 32(BX), Y6, Y6
+	VPANDN      Y0, Y6, Y0
 	VMOVMSKPD   Y0, R8
 	MOVB        R8, 1(R10)
-	VPADDQ      Y5, Y9, Y9
-	VPADDQ      Y4, Y9, Y9
-	VPADDQ      constant69<>+0(SB), Y9, Y9
+	VPADDQ      Y7, Y10, Y10
+	VPADDQ      Y6, Y10, Y10
+	VPADDQ      constant69<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y4
-	VCMPPD      $0x01, Y4, Y6, Y4
-	VADDPD      constant19<>+0(SB), Y0, Y5
-	VPSUBQ      constant19<>+0(SB), Y5, Y5
-	VADDPD      constant20<>+0(SB), Y0, Y10
-	VADDPD      128(BX), Y10, Y10
+	VADDPD      constant23<>+0(SB), Y0, Y6
+	VCMPPD      $0x01, Y6, Y8, Y6
+	VADDPD      constant19<>+0(SB), Y0, Y7
+	VPSUBQ      constant19<>+0(SB), Y7, Y7
+	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y1, Y1
-	VMULPD      Y10, Y1, Y1
-	VMULPD      Y10, Y1, Y1
+	VMULPD      Y11, Y1, Y1
+	VMULPD      Y11, Y1, Y1
 	VCMPPD      $0x01, 192(BX), Y1, Y1
-	VPOR        Y4, Y1, Y1
-	VMOVDQU     320(BX), Y0
-	VCMPPD      $0x01, (BX), Y0, Y4
+	VPOR        Y6, Y1, Y1
+	VMOVDQU     352(BX), Y0
+	VCMPPD      $0x01, (BX), Y0, Y6
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y1, Y0, Y1
 	VMOVMSKPD   Y1, R8
 	MOVB        R8, 2(R10)
-	VPADDQ      Y4, Y5, Y5
-	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant69<>+0(SB), Y5, Y5
+	VPADDQ      Y6, Y7, Y7
+	VPADDQ      Y0, Y7, Y7
+	VPADDQ      constant69<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
-	VCMPPD      $0x01, Y1, Y6, Y1
-	VADDPD      constant19<>+0(SB), Y0, Y4
-	VPSUBQ      constant19<>+0(SB), Y4, Y4
-	VADDPD      constant20<>+0(SB), Y0, Y10
-	VADDPD      128(BX), Y10, Y10
+	VADDPD      constant23<>+0(SB), Y0, Y1
+	VCMPPD      $0x01, Y1, Y8, Y1
+	VADDPD      constant19<>+0(SB), Y0, Y6
+	VPSUBQ      constant19<>+0(SB), Y6, Y6
+	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y2, Y2
-	VMULPD      Y10, Y2, Y2
-	VMULPD      Y10, Y2, Y2
+	VMULPD      Y11, Y2, Y2
+	VMULPD      Y11, Y2, Y2
 	VCMPPD      $0x01, 192(BX), Y2, Y2
 	VPOR        Y1, Y2, Y2
-	VMOVDQU     288(BX), Y0
+	VMOVDQU     320(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y1
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y2, Y0, Y2
 	VMOVMSKPD   Y2, R8
 	MOVB        R8, 3(R10)
-	VPADDQ      Y1, Y4, Y4
-	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant69<>+0(SB), Y4, Y4
+	VPADDQ      Y1, Y6, Y6
+	VPADDQ      Y0, Y6, Y6
+	VPADDQ      constant69<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
-	VCMPPD      $0x01, Y1, Y6, Y1
+	VADDPD      constant23<>+0(SB), Y0, Y1
+	VCMPPD      $0x01, Y1, Y8, Y1
 	VADDPD      constant19<>+0(SB), Y0, Y2
 	VPSUBQ      constant19<>+0(SB), Y2, Y2
-	VADDPD      constant20<>+0(SB), Y0, Y10
-	VADDPD      128(BX), Y10, Y10
+	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y3, Y3
-	VMULPD      Y10, Y3, Y3
-	VMULPD      Y10, Y3, Y3
+	VMULPD      Y11, Y3, Y3
+	VMULPD      Y11, Y3, Y3
 	VCMPPD      $0x01, 192(BX), Y3, Y3
 	VPOR        Y1, Y3, Y3
-	VMOVDQU     256(BX), Y0
+	VMOVDQU     288(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y1
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y3, Y0, Y3
@@ -3576,124 +4010,157 @@ loop1:
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
 	VPADDQ      constant69<>+0(SB), Y2, Y2
-	VROUNDPD    $0x09, Y7, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
-	VCMPPD      $0x01, Y1, Y6, Y6
+	VROUNDPD    $0x09, Y4, Y0
+	VADDPD      constant23<>+0(SB), Y0, Y1
+	VCMPPD      $0x01, Y1, Y8, Y1
+	VADDPD      constant19<>+0(SB), Y0, Y3
+	VPSUBQ      constant19<>+0(SB), Y3, Y3
+	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      128(BX), Y11, Y11
+	VSUBPD      Y0, Y4, Y4
+	VMULPD      Y11, Y4, Y4
+	VMULPD      Y11, Y4, Y4
+	VCMPPD      $0x01, 192(BX), Y4, Y4
+	VPOR        Y1, Y4, Y4
+	VMOVDQU     256(BX), Y0
+	VCMPPD      $0x01, (BX), Y0, Y1
+	VCMPPD      $0x01, 32(BX), Y0, Y0
+	VPANDN      Y4, Y0, Y4
+	VMOVMSKPD   Y4, R8
+	MOVB        R8, 5(R10)
+	VPADDQ      Y1, Y3, Y3
+	VPADDQ      Y0, Y3, Y3
+	VPADDQ      constant69<>+0(SB), Y3, Y3
+	VROUNDPD    $0x09, Y5, Y0
+	VADDPD      constant23<>+0(SB), Y0, Y1
+	VCMPPD      $0x01, Y1, Y8, Y8
 	VADDPD      constant19<>+0(SB), Y0, Y1
 	VPSUBQ      constant19<>+0(SB), Y1, Y1
-	VADDPD      constant20<>+0(SB), Y0, Y3
-	VADDPD      128(BX), Y3, Y3
-	VSUBPD      Y0, Y7, Y7
-	VMULPD      Y3, Y7, Y7
-	VMULPD      Y3, Y7, Y7
-	VCMPPD      $0x01, 192(BX), Y7, Y7
-	VPOR        Y6, Y7, Y7
+	VADDPD      constant20<>+0(SB), Y0, Y4
+	VADDPD      128(BX), Y4, Y4
+	VSUBPD      Y0, Y5, Y5
+	VMULPD      Y4, Y5, Y5
+	VMULPD      Y4, Y5, Y5
+	VCMPPD      $0x01, 192(BX), Y5, Y5
+	VPOR        Y8, Y5, Y5
 	VMOVDQU     224(BX), Y0
-	VCMPPD      $0x01, (BX), Y0, Y3
+	VCMPPD      $0x01, (BX), Y0, Y4
 	VCMPPD      $0x01, 32(BX), Y0, Y0
-	VPANDN      Y7, Y0, Y7
-	VMOVMSKPD   Y7, R8
-	MOVB        R8, 5(R10)
-	VPADDQ      Y3, Y1, Y1
+	VPANDN      Y5, Y0, Y5
+	VMOVMSKPD   Y5, R8
+	MOVB        R8, 6(R10)
+	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
 	VPADDQ      constant69<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
-	VMOVDQU     Y8, (DI)
-	VMOVDQU     Y9, 32(DI)
-	VMOVDQU     Y5, 64(DI)
-	VMOVDQU     Y4, 96(DI)
+	VMOVDQU     Y9, (DI)
+	VMOVDQU     Y10, 32(DI)
+	VMOVDQU     Y7, 64(DI)
+	VMOVDQU     Y6, 96(DI)
 	VMOVDQU     Y2, 128(DI)
-	VMOVDQU     Y1, 160(DI)
-	ADDQ        $0x000000c0, DI
+	VMOVDQU     Y3, 160(DI)
+	VMOVDQU     Y1, 192(DI)
+	ADDQ        $0x000000e0, DI
 	JMP         stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y8, X0
-	VSHUFPS      $0x88, X0, X8, X0
-	VMOVDQU      X0, (DI)
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
+	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y10, X0
+	VSHUFPS      $0x88, X0, X10, X0
 	VMOVDQU      X0, 16(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
 	VMOVDQU      X0, 32(DI)
-	VEXTRACTI128 $0x01, Y4, X0
-	VSHUFPS      $0x88, X0, X4, X0
+	VEXTRACTI128 $0x01, Y6, X0
+	VSHUFPS      $0x88, X0, X6, X0
 	VMOVDQU      X0, 48(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
 	VMOVDQU      X0, 64(DI)
+	VEXTRACTI128 $0x01, Y3, X0
+	VSHUFPS      $0x88, X0, X3, X0
+	VMOVDQU      X0, 80(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
-	VMOVDQU      X0, 80(DI)
-	ADDQ         $0x00000060, DI
+	VMOVDQU      X0, 96(DI)
+	ADDQ         $0x00000070, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y8, X0
-	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y10, X0
+	VSHUFPS      $0x88, X0, X10, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
 	VMOVQ        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
 	VMOVQ        X0, 16(DI)
-	VEXTRACTI128 $0x01, Y4, X0
-	VSHUFPS      $0x88, X0, X4, X0
+	VEXTRACTI128 $0x01, Y6, X0
+	VSHUFPS      $0x88, X0, X6, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
 	VMOVQ        X0, 32(DI)
+	VEXTRACTI128 $0x01, Y3, X0
+	VSHUFPS      $0x88, X0, X3, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 40(DI)
-	ADDQ         $0x00000030, DI
+	VMOVQ        X0, 48(DI)
+	ADDQ         $0x00000038, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y8, X0
-	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y10, X0
+	VSHUFPS      $0x88, X0, X10, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
 	VMOVD        X0, 4(DI)
-	VEXTRACTI128 $0x01, Y5, X0
-	VSHUFPS      $0x88, X0, X5, X0
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
 	VMOVD        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y4, X0
-	VSHUFPS      $0x88, X0, X4, X0
+	VEXTRACTI128 $0x01, Y6, X0
+	VSHUFPS      $0x88, X0, X6, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
 	VMOVD        X0, 16(DI)
+	VEXTRACTI128 $0x01, Y3, X0
+	VSHUFPS      $0x88, X0, X3, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 20(DI)
-	ADDQ         $0x00000018, DI
+	VMOVD        X0, 24(DI)
+	ADDQ         $0x0000001c, DI
 
 stored3:
-	ADDQ $0x000000c0, SI
-	ADDQ $0x00000006, R10
-	SUBQ $0x00000018, CX
-	CMPQ CX, $0x00000018
+	ADDQ $0x000000e0, SI
+	ADDQ $0x00000007, R10
+	SUBQ $0x0000001c, CX
+	CMPQ CX, $0x0000001c
 	JGE  loop1
 
 end2:
@@ -3703,17 +4170,17 @@ end2:
 loop8:
 	VMOVDQU     (SI), Y0
 	VPSRLQ      $0x0c, Y0, Y0
-	VPOR        constant22<>+0(SB), Y0, Y0
+	VPOR        constant23<>+0(SB), Y0, Y0
 	VSUBPD      32(BX), Y0, Y1
 	VMAXPD      constant16<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
-	VADDPD      constant22<>+0(SB), Y1, Y2
+	VADDPD      constant23<>+0(SB), Y1, Y2
 	VPADDQ      constant55<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     constant56<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y4
+	VSUBPD      constant23<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
 	VADDPD      constant57<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
@@ -3754,11 +4221,11 @@ loop8:
 	VFMADD132PD Y2, Y3, Y4
 	VPSUBQ      constant68<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VSUBPD      constant22<>+0(SB), Y1, Y2
+	VSUBPD      constant23<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
 	VMULPD      128(BX), Y4, Y4
 	VROUNDPD    $0x09, Y4, Y1
-	VADDPD      constant22<>+0(SB), Y1, Y2
+	VADDPD      constant23<>+0(SB), Y1, Y2
 	VMOVDQU     160(BX), Y3
 	VCMPPD      $0x01, Y2, Y3, Y3
 	VADDPD      constant19<>+0(SB), Y1, Y2
@@ -3913,7 +4380,7 @@ GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·zipfWideAVX2(SB), $1440-104
+TEXT ·zipfWideAVX2(SB), $1824-104
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+16(FP), SI
 	MOVQ         redo+32(FP), R10
@@ -3937,7 +4404,7 @@ TEXT ·zipfWideAVX2(SB), $1440-104
 	VMOVDQU      Y0, 192(BX)
 	VBROADCASTSD lastCell+96(FP), Y0
 	VMOVDQU      Y0, 224(BX)
-	CMPQ         CX, $0x00000018
+	CMPQ         CX, $0x0000001c
 	JLT          end2
 
 loop1:
@@ -3977,701 +4444,830 @@ loop1:
 	VINSERTI128 $0x01, 368(SI), Y11, Y11
 	VSHUFPS     $0x44, Y11, Y9, Y12
 	VSHUFPS     $0xee, Y11, Y9, Y9
-	VPSRLQ      $0x0c, Y2, Y11
-	VPSRLQ      $0x0c, Y4, Y13
-	VPSRLQ      $0x0c, Y6, Y14
-	VPSRLQ      $0x0c, Y8, Y15
-	VMOVDQU     Y9, 256(BX)
-	VPSRLQ      $0x0c, Y10, Y9
-	VMOVDQU     Y7, 288(BX)
-	VPSRLQ      $0x0c, Y12, Y7
-	VPOR        constant22<>+0(SB), Y11, Y11
-	VPOR        constant22<>+0(SB), Y13, Y13
-	VPOR        constant22<>+0(SB), Y14, Y14
-	VPOR        constant22<>+0(SB), Y15, Y15
-	VPOR        constant22<>+0(SB), Y9, Y9
-	VPOR        constant22<>+0(SB), Y7, Y7
-	VMOVDQU     Y12, 320(BX)
-	VSUBPD      32(BX), Y11, Y12
+	VMOVDQU     384(SI), X11
+	VINSERTI128 $0x01, 416(SI), Y11, Y11
+	VMOVDQU     400(SI), X13
+	VINSERTI128 $0x01, 432(SI), Y13, Y13
+	VSHUFPS     $0x44, Y13, Y11, Y14
+	VSHUFPS     $0xee, Y13, Y11, Y11
+	VPSRLQ      $0x0c, Y2, Y13
+	VPSRLQ      $0x0c, Y4, Y15
+	VMOVDQU     Y11, 256(BX)
+	VPSRLQ      $0x0c, Y6, Y11
+	VMOVDQU     Y9, 288(BX)
+	VPSRLQ      $0x0c, Y8, Y9
+	VMOVDQU     Y7, 320(BX)
+	VPSRLQ      $0x0c, Y10, Y7
 	VMOVDQU     Y10, 352(BX)
-	VSUBPD      32(BX), Y13, Y10
-	VMOVDQU     Y5, 384(BX)
-	VSUBPD      32(BX), Y14, Y5
-	VMOVDQU     Y8, 416(BX)
-	VSUBPD      32(BX), Y15, Y8
-	VMOVDQU     Y15, 448(BX)
-	VSUBPD      32(BX), Y9, Y15
-	VMOVDQU     Y9, 480(BX)
+	VPSRLQ      $0x0c, Y12, Y10
+	VMOVDQU     Y12, 384(BX)
+	VPSRLQ      $0x0c, Y14, Y12
+	VPOR        constant23<>+0(SB), Y13, Y13
+	VPOR        constant23<>+0(SB), Y15, Y15
+	VPOR        constant23<>+0(SB), Y11, Y11
+	VPOR        constant23<>+0(SB), Y9, Y9
+	VPOR        constant23<>+0(SB), Y7, Y7
+	VPOR        constant23<>+0(SB), Y10, Y10
+	VPOR        constant23<>+0(SB), Y12, Y12
+	VMOVDQU     Y14, 416(BX)
+	VSUBPD      32(BX), Y13, Y14
+	VMOVDQU     Y5, 448(BX)
+	VSUBPD      32(BX), Y15, Y5
+	VMOVDQU     Y8, 480(BX)
+	VSUBPD      32(BX), Y11, Y8
+	VMOVDQU     Y11, 512(BX)
+	VSUBPD      32(BX), Y9, Y11
+	VMOVDQU     Y9, 544(BX)
 	VSUBPD      32(BX), Y7, Y9
-	VMAXPD      constant16<>+0(SB), Y12, Y12
-	VMAXPD      constant16<>+0(SB), Y10, Y10
+	VMOVDQU     Y7, 576(BX)
+	VSUBPD      32(BX), Y10, Y7
+	VMOVDQU     Y10, 608(BX)
+	VSUBPD      32(BX), Y12, Y10
+	VMAXPD      constant16<>+0(SB), Y14, Y14
 	VMAXPD      constant16<>+0(SB), Y5, Y5
 	VMAXPD      constant16<>+0(SB), Y8, Y8
-	VMAXPD      constant16<>+0(SB), Y15, Y15
+	VMAXPD      constant16<>+0(SB), Y11, Y11
 	VMAXPD      constant16<>+0(SB), Y9, Y9
-	VMULPD      64(BX), Y12, Y12
-	VMULPD      64(BX), Y10, Y10
+	VMAXPD      constant16<>+0(SB), Y7, Y7
+	VMAXPD      constant16<>+0(SB), Y10, Y10
+	VMULPD      64(BX), Y14, Y14
 	VMULPD      64(BX), Y5, Y5
 	VMULPD      64(BX), Y8, Y8
-	VMULPD      64(BX), Y15, Y15
+	VMULPD      64(BX), Y11, Y11
 	VMULPD      64(BX), Y9, Y9
-	VMOVDQU     Y7, 512(BX)
-	VADDPD      constant22<>+0(SB), Y12, Y7
-	VMOVDQU     Y14, 544(BX)
-	VADDPD      constant22<>+0(SB), Y10, Y14
-	VMOVDQU     Y3, 576(BX)
-	VADDPD      constant22<>+0(SB), Y5, Y3
-	VMOVDQU     Y6, 608(BX)
-	VADDPD      constant22<>+0(SB), Y8, Y6
-	VMOVDQU     Y13, 640(BX)
-	VADDPD      constant22<>+0(SB), Y15, Y13
-	VMOVDQU     Y1, 672(BX)
-	VADDPD      constant22<>+0(SB), Y9, Y1
-	VPADDQ      constant55<>+0(SB), Y7, Y7
-	VPADDQ      constant55<>+0(SB), Y14, Y14
+	VMULPD      64(BX), Y7, Y7
+	VMULPD      64(BX), Y10, Y10
+	VMOVDQU     Y12, 640(BX)
+	VADDPD      constant23<>+0(SB), Y14, Y12
+	VMOVDQU     Y3, 672(BX)
+	VADDPD      constant23<>+0(SB), Y5, Y3
+	VMOVDQU     Y6, 704(BX)
+	VADDPD      constant23<>+0(SB), Y8, Y6
+	VMOVDQU     Y15, 736(BX)
+	VADDPD      constant23<>+0(SB), Y11, Y15
+	VMOVDQU     Y1, 768(BX)
+	VADDPD      constant23<>+0(SB), Y9, Y1
+	VMOVDQU     Y4, 800(BX)
+	VADDPD      constant23<>+0(SB), Y7, Y4
+	VMOVDQU     Y13, 832(BX)
+	VADDPD      constant23<>+0(SB), Y10, Y13
+	VPADDQ      constant55<>+0(SB), Y12, Y12
 	VPADDQ      constant55<>+0(SB), Y3, Y3
 	VPADDQ      constant55<>+0(SB), Y6, Y6
-	VPADDQ      constant55<>+0(SB), Y13, Y13
+	VPADDQ      constant55<>+0(SB), Y15, Y15
 	VPADDQ      constant55<>+0(SB), Y1, Y1
-	VPSRLQ      $0x34, Y7, Y7
-	VPSRLQ      $0x34, Y14, Y14
+	VPADDQ      constant55<>+0(SB), Y4, Y4
+	VPADDQ      constant55<>+0(SB), Y13, Y13
+	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
-	VPSRLQ      $0x34, Y13, Y13
+	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y1, Y1
-	VMOVDQU     Y4, 704(BX)
-	VMOVDQU     constant56<>+0(SB), Y4
-	VMOVDQU     Y11, 736(BX)
-	VPSUBQ      Y7, Y4, Y11
-	VPSLLQ      $0x34, Y11, Y11
-	VMOVDQU     Y0, 768(BX)
-	VSUBPD      constant22<>+0(SB), Y11, Y0
-	VFMADD132PD Y11, Y0, Y12
-	VADDPD      constant57<>+0(SB), Y12, Y0
-	VDIVPD      Y0, Y12, Y0
-	VPSUBQ      Y14, Y4, Y11
-	VPSLLQ      $0x34, Y11, Y11
-	VMOVDQU     Y2, 800(BX)
-	VSUBPD      constant22<>+0(SB), Y11, Y2
-	VFMADD132PD Y11, Y2, Y10
-	VADDPD      constant57<>+0(SB), Y10, Y2
-	VDIVPD      Y2, Y10, Y2
-	VPSUBQ      Y3, Y4, Y11
-	VPSLLQ      $0x34, Y11, Y11
-	VMOVDQU     Y3, 832(BX)
-	VSUBPD      constant22<>+0(SB), Y11, Y3
-	VFMADD132PD Y11, Y3, Y5
+	VPSRLQ      $0x34, Y4, Y4
+	VPSRLQ      $0x34, Y13, Y13
+	VMOVDQU     Y0, 864(BX)
+	VMOVDQU     constant56<>+0(SB), Y0
+	VMOVDQU     Y2, 896(BX)
+	VPSUBQ      Y12, Y0, Y2
+	VPSLLQ      $0x34, Y2, Y2
+	VMOVDQU     Y12, 928(BX)
+	VSUBPD      constant23<>+0(SB), Y2, Y12
+	VFMADD132PD Y2, Y12, Y14
+	VADDPD      constant57<>+0(SB), Y14, Y2
+	VDIVPD      Y2, Y14, Y2
+	VPSUBQ      Y3, Y0, Y12
+	VPSLLQ      $0x34, Y12, Y12
+	VMOVDQU     Y3, 960(BX)
+	VSUBPD      constant23<>+0(SB), Y12, Y3
+	VFMADD132PD Y12, Y3, Y5
 	VADDPD      constant57<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
-	VPSUBQ      Y6, Y4, Y11
-	VPSLLQ      $0x34, Y11, Y11
-	VMOVDQU     Y6, 864(BX)
-	VSUBPD      constant22<>+0(SB), Y11, Y6
-	VFMADD132PD Y11, Y6, Y8
+	VPSUBQ      Y6, Y0, Y12
+	VPSLLQ      $0x34, Y12, Y12
+	VMOVDQU     Y6, 992(BX)
+	VSUBPD      constant23<>+0(SB), Y12, Y6
+	VFMADD132PD Y12, Y6, Y8
 	VADDPD      constant57<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
-	VPSUBQ      Y13, Y4, Y11
-	VPSLLQ      $0x34, Y11, Y11
-	VMOVDQU     Y13, 896(BX)
-	VSUBPD      constant22<>+0(SB), Y11, Y13
-	VFMADD132PD Y11, Y13, Y15
-	VADDPD      constant57<>+0(SB), Y15, Y11
-	VDIVPD      Y11, Y15, Y11
-	VPSUBQ      Y1, Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y13
-	VFMADD132PD Y4, Y13, Y9
-	VADDPD      constant57<>+0(SB), Y9, Y4
-	VDIVPD      Y4, Y9, Y4
-	VMULPD      Y0, Y0, Y13
-	VMOVDQU     Y9, 928(BX)
-	VMULPD      Y2, Y2, Y9
-	VMOVDQU     Y1, 960(BX)
-	VMULPD      Y3, Y3, Y1
-	VMOVDQU     Y15, 992(BX)
-	VMULPD      Y6, Y6, Y15
-	VMOVDQU     Y6, 1024(BX)
-	VMULPD      Y11, Y11, Y6
-	VMOVDQU     Y11, 1056(BX)
-	VMULPD      Y4, Y4, Y11
+	VPSUBQ      Y15, Y0, Y12
+	VPSLLQ      $0x34, Y12, Y12
+	VMOVDQU     Y15, 1024(BX)
+	VSUBPD      constant23<>+0(SB), Y12, Y15
+	VFMADD132PD Y12, Y15, Y11
+	VADDPD      constant57<>+0(SB), Y11, Y12
+	VDIVPD      Y12, Y11, Y12
+	VPSUBQ      Y1, Y0, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VMOVDQU     Y1, 1056(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y1
+	VFMADD132PD Y15, Y1, Y9
+	VADDPD      constant57<>+0(SB), Y9, Y1
+	VDIVPD      Y1, Y9, Y1
+	VPSUBQ      Y4, Y0, Y15
+	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
-	VMOVDQU     constant64<>+0(SB), Y4
-	VFMADD213PD constant63<>+0(SB), Y13, Y4
-	VMOVDQU     Y8, 1120(BX)
+	VSUBPD      constant23<>+0(SB), Y15, Y4
+	VFMADD132PD Y15, Y4, Y7
+	VADDPD      constant57<>+0(SB), Y7, Y4
+	VDIVPD      Y4, Y7, Y4
+	VPSUBQ      Y13, Y0, Y0
+	VPSLLQ      $0x34, Y0, Y0
+	VSUBPD      constant23<>+0(SB), Y0, Y15
+	VFMADD132PD Y0, Y15, Y10
+	VADDPD      constant57<>+0(SB), Y10, Y0
+	VDIVPD      Y0, Y10, Y0
+	VMULPD      Y2, Y2, Y15
+	VMOVDQU     Y10, 1120(BX)
+	VMULPD      Y3, Y3, Y10
+	VMOVDQU     Y13, 1152(BX)
+	VMULPD      Y6, Y6, Y13
+	VMOVDQU     Y7, 1184(BX)
+	VMULPD      Y12, Y12, Y7
+	VMOVDQU     Y9, 1216(BX)
+	VMULPD      Y1, Y1, Y9
+	VMOVDQU     Y1, 1248(BX)
+	VMULPD      Y4, Y4, Y1
+	VMOVDQU     Y4, 1280(BX)
+	VMULPD      Y0, Y0, Y4
+	VMOVDQU     Y0, 1312(BX)
+	VMOVDQU     constant64<>+0(SB), Y0
+	VFMADD213PD constant63<>+0(SB), Y15, Y0
+	VMOVDQU     Y12, 1344(BX)
+	VMOVDQU     constant64<>+0(SB), Y12
+	VFMADD213PD constant63<>+0(SB), Y10, Y12
+	VMOVDQU     Y11, 1376(BX)
+	VMOVDQU     constant64<>+0(SB), Y11
+	VFMADD213PD constant63<>+0(SB), Y13, Y11
+	VMOVDQU     Y6, 1408(BX)
+	VMOVDQU     constant64<>+0(SB), Y6
+	VFMADD213PD constant63<>+0(SB), Y7, Y6
+	VMOVDQU     Y8, 1440(BX)
 	VMOVDQU     constant64<>+0(SB), Y8
 	VFMADD213PD constant63<>+0(SB), Y9, Y8
-	VMOVDQU     Y3, 1152(BX)
+	VMOVDQU     Y3, 1472(BX)
 	VMOVDQU     constant64<>+0(SB), Y3
 	VFMADD213PD constant63<>+0(SB), Y1, Y3
-	VMOVDQU     Y5, 1184(BX)
+	VMOVDQU     Y5, 1504(BX)
 	VMOVDQU     constant64<>+0(SB), Y5
-	VFMADD213PD constant63<>+0(SB), Y15, Y5
-	VMOVDQU     Y2, 1216(BX)
-	VMOVDQU     constant64<>+0(SB), Y2
-	VFMADD213PD constant63<>+0(SB), Y6, Y2
-	VMOVDQU     Y10, 1248(BX)
-	VMOVDQU     constant64<>+0(SB), Y10
-	VFMADD213PD constant63<>+0(SB), Y11, Y10
-	VFMADD213PD constant62<>+0(SB), Y13, Y4
+	VFMADD213PD constant63<>+0(SB), Y4, Y5
+	VFMADD213PD constant62<>+0(SB), Y15, Y0
+	VFMADD213PD constant62<>+0(SB), Y10, Y12
+	VFMADD213PD constant62<>+0(SB), Y13, Y11
+	VFMADD213PD constant62<>+0(SB), Y7, Y6
 	VFMADD213PD constant62<>+0(SB), Y9, Y8
 	VFMADD213PD constant62<>+0(SB), Y1, Y3
-	VFMADD213PD constant62<>+0(SB), Y15, Y5
-	VFMADD213PD constant62<>+0(SB), Y6, Y2
-	VFMADD213PD constant62<>+0(SB), Y11, Y10
-	VFMADD213PD constant61<>+0(SB), Y13, Y4
+	VFMADD213PD constant62<>+0(SB), Y4, Y5
+	VFMADD213PD constant61<>+0(SB), Y15, Y0
+	VFMADD213PD constant61<>+0(SB), Y10, Y12
+	VFMADD213PD constant61<>+0(SB), Y13, Y11
+	VFMADD213PD constant61<>+0(SB), Y7, Y6
 	VFMADD213PD constant61<>+0(SB), Y9, Y8
 	VFMADD213PD constant61<>+0(SB), Y1, Y3
-	VFMADD213PD constant61<>+0(SB), Y15, Y5
-	VFMADD213PD constant61<>+0(SB), Y6, Y2
-	VFMADD213PD constant61<>+0(SB), Y11, Y10
-	VFMADD213PD constant60<>+0(SB), Y13, Y4
+	VFMADD213PD constant61<>+0(SB), Y4, Y5
+	VFMADD213PD constant60<>+0(SB), Y15, Y0
+	VFMADD213PD constant60<>+0(SB), Y10, Y12
+	VFMADD213PD constant60<>+0(SB), Y13, Y11
+	VFMADD213PD constant60<>+0(SB), Y7, Y6
 	VFMADD213PD constant60<>+0(SB), Y9, Y8
 	VFMADD213PD constant60<>+0(SB), Y1, Y3
-	VFMADD213PD constant60<>+0(SB), Y15, Y5
-	VFMADD213PD constant60<>+0(SB), Y6, Y2
-	VFMADD213PD constant60<>+0(SB), Y11, Y10
-	VFMADD213PD constant59<>+0(SB), Y13, Y4
+	VFMADD213PD constant60<>+0(SB), Y4, Y5
+	VFMADD213PD constant59<>+0(SB), Y15, Y0
+	VFMADD213PD constant59<>+0(SB), Y10, Y12
+	VFMADD213PD constant59<>+0(SB), Y13, Y11
+	VFMADD213PD constant59<>+0(SB), Y7, Y6
 	VFMADD213PD constant59<>+0(SB), Y9, Y8
 	VFMADD213PD constant59<>+0(SB), Y1, Y3
-	VFMADD213PD constant59<>+0(SB), Y15, Y5
-	VFMADD213PD constant59<>+0(SB), Y6, Y2
-	VFMADD213PD constant59<>+0(SB), Y11, Y10
-	VFMADD213PD constant58<>+0(SB), Y13, Y4
+	VFMADD213PD constant59<>+0(SB), Y4, Y5
+	VFMADD213PD constant58<>+0(SB), Y15, Y0
+	VFMADD213PD constant58<>+0(SB), Y10, Y12
+	VFMADD213PD constant58<>+0(SB), Y13, Y11
+	VFMADD213PD constant58<>+0(SB), Y7, Y6
 	VFMADD213PD constant58<>+0(SB), Y9, Y8
 	VFMADD213PD constant58<>+0(SB), Y1, Y3
-	VFMADD213PD constant58<>+0(SB), Y15, Y5
-	VFMADD213PD constant58<>+0(SB), Y6, Y2
-	VFMADD213PD constant58<>+0(SB), Y11, Y10
-	VPOR        constant19<>+0(SB), Y7, Y7
-	VSUBPD      constant65<>+0(SB), Y7, Y7
-	VMOVDQU     Y10, 1280(BX)
-	VPXOR       constant24<>+0(SB), Y12, Y10
-	VFMADD132PD Y4, Y10, Y13
-	VMULPD      constant66<>+0(SB), Y7, Y4
-	VFMADD132PD Y13, Y4, Y0
-	VADDPD      Y0, Y12, Y12
-	VFMADD132PD constant67<>+0(SB), Y12, Y7
-	VPOR        constant19<>+0(SB), Y14, Y14
-	VSUBPD      constant65<>+0(SB), Y14, Y14
-	VMOVDQU     1248(BX), Y0
-	VPXOR       constant24<>+0(SB), Y0, Y4
-	VFMADD132PD Y8, Y4, Y9
-	VMULPD      constant66<>+0(SB), Y14, Y4
-	VFMADD132PD 1216(BX), Y4, Y9
-	VADDPD      Y9, Y0, Y0
-	VFMADD132PD constant67<>+0(SB), Y0, Y14
-	VMOVDQU     832(BX), Y0
+	VFMADD213PD constant58<>+0(SB), Y4, Y5
+	VMOVDQU     Y4, 1536(BX)
+	VMOVDQU     928(BX), Y4
+	VPOR        constant19<>+0(SB), Y4, Y4
+	VSUBPD      constant65<>+0(SB), Y4, Y4
+	VMOVDQU     Y5, 1568(BX)
+	VPXOR       constant24<>+0(SB), Y14, Y5
+	VFMADD132PD Y0, Y5, Y15
+	VMULPD      constant66<>+0(SB), Y4, Y0
+	VFMADD132PD Y15, Y0, Y2
+	VADDPD      Y2, Y14, Y14
+	VFMADD132PD constant67<>+0(SB), Y14, Y4
+	VMOVDQU     960(BX), Y0
 	VPOR        constant19<>+0(SB), Y0, Y0
 	VSUBPD      constant65<>+0(SB), Y0, Y0
-	VMOVDQU     1184(BX), Y4
-	VPXOR       constant24<>+0(SB), Y4, Y8
-	VFMADD132PD Y3, Y8, Y1
-	VMULPD      constant66<>+0(SB), Y0, Y3
-	VFMADD132PD 1152(BX), Y3, Y1
-	VADDPD      Y1, Y4, Y4
-	VFMADD132PD constant67<>+0(SB), Y4, Y0
-	VMOVDQU     864(BX), Y1
+	VMOVDQU     1504(BX), Y2
+	VPXOR       constant24<>+0(SB), Y2, Y5
+	VFMADD132PD Y12, Y5, Y10
+	VMULPD      constant66<>+0(SB), Y0, Y5
+	VFMADD132PD 1472(BX), Y5, Y10
+	VADDPD      Y10, Y2, Y2
+	VFMADD132PD constant67<>+0(SB), Y2, Y0
+	VMOVDQU     992(BX), Y2
+	VPOR        constant19<>+0(SB), Y2, Y2
+	VSUBPD      constant65<>+0(SB), Y2, Y2
+	VMOVDQU     1440(BX), Y5
+	VPXOR       constant24<>+0(SB), Y5, Y10
+	VFMADD132PD Y11, Y10, Y13
+	VMULPD      constant66<>+0(SB), Y2, Y10
+	VFMADD132PD 1408(BX), Y10, Y13
+	VADDPD      Y13, Y5, Y5
+	VFMADD132PD constant67<>+0(SB), Y5, Y2
+	VMOVDQU     1024(BX), Y5
+	VPOR        constant19<>+0(SB), Y5, Y5
+	VSUBPD      constant65<>+0(SB), Y5, Y5
+	VMOVDQU     1376(BX), Y10
+	VPXOR       constant24<>+0(SB), Y10, Y11
+	VFMADD132PD Y6, Y11, Y7
+	VMULPD      constant66<>+0(SB), Y5, Y6
+	VFMADD132PD 1344(BX), Y6, Y7
+	VADDPD      Y7, Y10, Y10
+	VFMADD132PD constant67<>+0(SB), Y10, Y5
+	VMOVDQU     1056(BX), Y6
+	VPOR        constant19<>+0(SB), Y6, Y6
+	VSUBPD      constant65<>+0(SB), Y6, Y6
+	VMOVDQU     1216(BX), Y7
+	VPXOR       constant24<>+0(SB), Y7, Y10
+	VFMADD132PD Y8, Y10, Y9
+	VMULPD      constant66<>+0(SB), Y6, Y8
+	VFMADD132PD 1248(BX), Y8, Y9
+	VADDPD      Y9, Y7, Y7
+	VFMADD132PD constant67<>+0(SB), Y7, Y6
+	VMOVDQU     1088(BX), Y7
+	VPOR        constant19<>+0(SB), Y7, Y7
+	VSUBPD      constant65<>+0(SB), Y7, Y7
+	VMOVDQU     1184(BX), Y8
+	VPXOR       constant24<>+0(SB), Y8, Y9
+	VFMADD132PD Y3, Y9, Y1
+	VMULPD      constant66<>+0(SB), Y7, Y3
+	VFMADD132PD 1280(BX), Y3, Y1
+	VADDPD      Y1, Y8, Y8
+	VFMADD132PD constant67<>+0(SB), Y8, Y7
+	VMOVDQU     1152(BX), Y1
 	VPOR        constant19<>+0(SB), Y1, Y1
 	VSUBPD      constant65<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
-	VPXOR       constant24<>+0(SB), Y3, Y4
-	VFMADD132PD Y5, Y4, Y15
-	VMULPD      constant66<>+0(SB), Y1, Y4
-	VFMADD132PD 1024(BX), Y4, Y15
-	VADDPD      Y15, Y3, Y3
+	VPXOR       constant24<>+0(SB), Y3, Y8
+	VMOVDQU     1568(BX), Y9
+	VFMADD231PD 1536(BX), Y9, Y8
+	VMULPD      constant66<>+0(SB), Y1, Y9
+	VFMADD132PD 1312(BX), Y9, Y8
+	VADDPD      Y8, Y3, Y3
 	VFMADD132PD constant67<>+0(SB), Y3, Y1
-	VMOVDQU     896(BX), Y3
-	VPOR        constant19<>+0(SB), Y3, Y3
-	VSUBPD      constant65<>+0(SB), Y3, Y3
-	VMOVDQU     992(BX), Y4
-	VPXOR       constant24<>+0(SB), Y4, Y5
-	VFMADD132PD Y2, Y5, Y6
-	VMULPD      constant66<>+0(SB), Y3, Y2
-	VFMADD132PD 1056(BX), Y2, Y6
-	VADDPD      Y6, Y4, Y4
-	VFMADD132PD constant67<>+0(SB), Y4, Y3
-	VMOVDQU     960(BX), Y2
-	VPOR        constant19<>+0(SB), Y2, Y2
-	VSUBPD      constant65<>+0(SB), Y2, Y2
-	VMOVDQU     928(BX), Y4
-	VPXOR       constant24<>+0(SB), Y4, Y5
-	VFMADD132PD 1280(BX), Y5, Y11
-	VMULPD      constant66<>+0(SB), Y2, Y5
-	VFMADD132PD 1088(BX), Y5, Y11
-	VADDPD      Y11, Y4, Y4
-	VFMADD132PD constant67<>+0(SB), Y4, Y2
-	VMULPD      96(BX), Y7, Y7
-	VMULPD      96(BX), Y14, Y14
+	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
-	VMULPD      96(BX), Y1, Y1
-	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant39<>+0(SB), Y4
-	VFMADD213PD constant40<>+0(SB), Y7, Y4
-	VMOVDQU     constant39<>+0(SB), Y5
-	VFMADD213PD constant40<>+0(SB), Y14, Y5
-	VMOVDQU     constant39<>+0(SB), Y6
-	VFMADD213PD constant40<>+0(SB), Y0, Y6
+	VMULPD      96(BX), Y5, Y5
+	VMULPD      96(BX), Y6, Y6
+	VMULPD      96(BX), Y7, Y7
+	VMULPD      96(BX), Y1, Y1
+	VMOVDQU     constant39<>+0(SB), Y3
+	VFMADD213PD constant40<>+0(SB), Y4, Y3
 	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y1, Y8
+	VFMADD213PD constant40<>+0(SB), Y0, Y8
 	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y3, Y9
+	VFMADD213PD constant40<>+0(SB), Y2, Y9
 	VMOVDQU     constant39<>+0(SB), Y10
-	VFMADD213PD constant40<>+0(SB), Y2, Y10
-	VSUBPD      constant40<>+0(SB), Y4, Y11
-	VSUBPD      constant40<>+0(SB), Y5, Y12
-	VSUBPD      constant40<>+0(SB), Y6, Y13
+	VFMADD213PD constant40<>+0(SB), Y5, Y10
+	VMOVDQU     constant39<>+0(SB), Y11
+	VFMADD213PD constant40<>+0(SB), Y6, Y11
+	VMOVDQU     constant39<>+0(SB), Y12
+	VFMADD213PD constant40<>+0(SB), Y7, Y12
+	VMOVDQU     constant39<>+0(SB), Y13
+	VFMADD213PD constant40<>+0(SB), Y1, Y13
+	VSUBPD      constant40<>+0(SB), Y3, Y14
 	VSUBPD      constant40<>+0(SB), Y8, Y15
-	VMOVDQU     Y8, 1312(BX)
+	VMOVDQU     Y8, 1600(BX)
 	VSUBPD      constant40<>+0(SB), Y9, Y8
-	VMOVDQU     Y9, 1344(BX)
+	VMOVDQU     Y9, 1632(BX)
 	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VMOVDQU     Y10, 1664(BX)
+	VSUBPD      constant40<>+0(SB), Y11, Y10
+	VMOVDQU     Y11, 1696(BX)
+	VSUBPD      constant40<>+0(SB), Y12, Y11
+	VMOVDQU     Y12, 1728(BX)
+	VSUBPD      constant40<>+0(SB), Y13, Y12
+	VFMADD231PD constant42<>+0(SB), Y14, Y4
+	VFMADD231PD constant42<>+0(SB), Y15, Y0
+	VFMADD231PD constant42<>+0(SB), Y8, Y2
+	VFMADD231PD constant42<>+0(SB), Y9, Y5
+	VFMADD231PD constant42<>+0(SB), Y10, Y6
 	VFMADD231PD constant42<>+0(SB), Y11, Y7
-	VFMADD231PD constant42<>+0(SB), Y12, Y14
-	VFMADD231PD constant42<>+0(SB), Y13, Y0
-	VFMADD231PD constant42<>+0(SB), Y15, Y1
-	VFMADD231PD constant42<>+0(SB), Y8, Y3
-	VFMADD231PD constant42<>+0(SB), Y9, Y2
+	VFMADD231PD constant42<>+0(SB), Y12, Y1
+	VFMADD132PD constant41<>+0(SB), Y4, Y14
+	VFMADD132PD constant41<>+0(SB), Y0, Y15
+	VFMADD132PD constant41<>+0(SB), Y2, Y8
+	VFMADD132PD constant41<>+0(SB), Y5, Y9
+	VFMADD132PD constant41<>+0(SB), Y6, Y10
 	VFMADD132PD constant41<>+0(SB), Y7, Y11
-	VFMADD132PD constant41<>+0(SB), Y14, Y12
-	VFMADD132PD constant41<>+0(SB), Y0, Y13
-	VFMADD132PD constant41<>+0(SB), Y1, Y15
-	VFMADD132PD constant41<>+0(SB), Y3, Y8
-	VFMADD132PD constant41<>+0(SB), Y2, Y9
+	VFMADD132PD constant41<>+0(SB), Y1, Y12
 	VMOVDQU     constant52<>+0(SB), Y0
-	VFMADD213PD constant51<>+0(SB), Y11, Y0
+	VFMADD213PD constant51<>+0(SB), Y14, Y0
 	VMOVDQU     constant52<>+0(SB), Y1
-	VFMADD213PD constant51<>+0(SB), Y12, Y1
+	VFMADD213PD constant51<>+0(SB), Y15, Y1
 	VMOVDQU     constant52<>+0(SB), Y2
-	VFMADD213PD constant51<>+0(SB), Y13, Y2
-	VMOVDQU     constant52<>+0(SB), Y3
-	VFMADD213PD constant51<>+0(SB), Y15, Y3
+	VFMADD213PD constant51<>+0(SB), Y8, Y2
+	VMOVDQU     constant52<>+0(SB), Y4
+	VFMADD213PD constant51<>+0(SB), Y9, Y4
+	VMOVDQU     constant52<>+0(SB), Y5
+	VFMADD213PD constant51<>+0(SB), Y10, Y5
+	VMOVDQU     constant52<>+0(SB), Y6
+	VFMADD213PD constant51<>+0(SB), Y11, Y6
 	VMOVDQU     constant52<>+0(SB), Y7
-	VFMADD213PD constant51<>+0(SB), Y8, Y7
-	VMOVDQU     constant52<>+0(SB), Y14
-	VFMADD213PD constant51<>+0(SB), Y9, Y14
-	VFMADD213PD constant50<>+0(SB), Y11, Y0
-	VFMADD213PD constant50<>+0(SB), Y12, Y1
-	VFMADD213PD constant50<>+0(SB), Y13, Y2
-	VFMADD213PD constant50<>+0(SB), Y15, Y3
-	VFMADD213PD constant50<>+0(SB), Y8, Y7
-	VFMADD213PD constant50<>+0(SB), Y9, Y14
-	VFMADD213PD constant49<>+0(SB), Y11, Y0
-	VFMADD213PD constant49<>+0(SB), Y12, Y1
-	VFMADD213PD constant49<>+0(SB), Y13, Y2
-	VFMADD213PD constant49<>+0(SB), Y15, Y3
-	VFMADD213PD constant49<>+0(SB), Y8, Y7
-	VFMADD213PD constant49<>+0(SB), Y9, Y14
-	VFMADD213PD constant48<>+0(SB), Y11, Y0
-	VFMADD213PD constant48<>+0(SB), Y12, Y1
-	VFMADD213PD constant48<>+0(SB), Y13, Y2
-	VFMADD213PD constant48<>+0(SB), Y15, Y3
-	VFMADD213PD constant48<>+0(SB), Y8, Y7
-	VFMADD213PD constant48<>+0(SB), Y9, Y14
-	VFMADD213PD constant47<>+0(SB), Y11, Y0
-	VFMADD213PD constant47<>+0(SB), Y12, Y1
-	VFMADD213PD constant47<>+0(SB), Y13, Y2
-	VFMADD213PD constant47<>+0(SB), Y15, Y3
-	VFMADD213PD constant47<>+0(SB), Y8, Y7
-	VFMADD213PD constant47<>+0(SB), Y9, Y14
-	VFMADD213PD constant46<>+0(SB), Y11, Y0
-	VFMADD213PD constant46<>+0(SB), Y12, Y1
-	VFMADD213PD constant46<>+0(SB), Y13, Y2
-	VFMADD213PD constant46<>+0(SB), Y15, Y3
-	VFMADD213PD constant46<>+0(SB), Y8, Y7
-	VFMADD213PD constant46<>+0(SB), Y9, Y14
-	VFMADD213PD constant45<>+0(SB), Y11, Y0
-	VFMADD213PD constant45<>+0(SB), Y12, Y1
-	VFMADD213PD constant45<>+0(SB), Y13, Y2
-	VFMADD213PD constant45<>+0(SB), Y15, Y3
-	VFMADD213PD constant45<>+0(SB), Y8, Y7
-	VFMADD213PD constant45<>+0(SB), Y9, Y14
-	VFMADD213PD constant44<>+0(SB), Y11, Y0
-	VFMADD213PD constant44<>+0(SB), Y12, Y1
-	VFMADD213PD constant44<>+0(SB), Y13, Y2
-	VFMADD213PD constant44<>+0(SB), Y15, Y3
-	VFMADD213PD constant44<>+0(SB), Y8, Y7
-	VFMADD213PD constant44<>+0(SB), Y9, Y14
-	VFMADD213PD constant43<>+0(SB), Y11, Y0
-	VFMADD213PD constant43<>+0(SB), Y12, Y1
-	VFMADD213PD constant43<>+0(SB), Y13, Y2
-	VFMADD213PD constant43<>+0(SB), Y15, Y3
-	VFMADD213PD constant43<>+0(SB), Y8, Y7
-	VFMADD213PD constant43<>+0(SB), Y9, Y14
-	VFMADD213PD constant20<>+0(SB), Y11, Y0
-	VFMADD213PD constant20<>+0(SB), Y12, Y1
-	VFMADD213PD constant20<>+0(SB), Y13, Y2
-	VFMADD213PD constant20<>+0(SB), Y15, Y3
-	VFMADD213PD constant20<>+0(SB), Y8, Y7
-	VFMADD213PD constant20<>+0(SB), Y9, Y14
-	VMOVDQU     Y10, 1376(BX)
-	VMULPD      Y11, Y11, Y10
-	VFMADD132PD Y0, Y11, Y10
-	VMULPD      Y12, Y12, Y0
-	VFMADD132PD Y1, Y12, Y0
-	VMULPD      Y13, Y13, Y1
-	VFMADD132PD Y2, Y13, Y1
-	VMULPD      Y15, Y15, Y2
-	VFMADD132PD Y3, Y15, Y2
-	VMULPD      Y8, Y8, Y3
-	VFMADD132PD Y7, Y8, Y3
-	VMULPD      Y9, Y9, Y7
-	VFMADD132PD Y14, Y9, Y7
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y8
-	VFMADD132PD Y4, Y8, Y10
-	VPSUBQ      constant68<>+0(SB), Y5, Y5
-	VPSLLQ      $0x34, Y5, Y5
-	VSUBPD      constant22<>+0(SB), Y5, Y4
-	VFMADD132PD Y5, Y4, Y0
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
-	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y4
-	VFMADD132PD Y6, Y4, Y1
-	VMOVDQU     1312(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y2
-	VMOVDQU     1344(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y3
-	VMOVDQU     1376(BX), Y4
-	VPSUBQ      constant68<>+0(SB), Y4, Y4
-	VPSLLQ      $0x34, Y4, Y4
-	VSUBPD      constant22<>+0(SB), Y4, Y5
-	VFMADD132PD Y4, Y5, Y7
-	VMULPD      128(BX), Y10, Y10
+	VFMADD213PD constant51<>+0(SB), Y12, Y7
+	VFMADD213PD constant50<>+0(SB), Y14, Y0
+	VFMADD213PD constant50<>+0(SB), Y15, Y1
+	VFMADD213PD constant50<>+0(SB), Y8, Y2
+	VFMADD213PD constant50<>+0(SB), Y9, Y4
+	VFMADD213PD constant50<>+0(SB), Y10, Y5
+	VFMADD213PD constant50<>+0(SB), Y11, Y6
+	VFMADD213PD constant50<>+0(SB), Y12, Y7
+	VFMADD213PD constant49<>+0(SB), Y14, Y0
+	VFMADD213PD constant49<>+0(SB), Y15, Y1
+	VFMADD213PD constant49<>+0(SB), Y8, Y2
+	VFMADD213PD constant49<>+0(SB), Y9, Y4
+	VFMADD213PD constant49<>+0(SB), Y10, Y5
+	VFMADD213PD constant49<>+0(SB), Y11, Y6
+	VFMADD213PD constant49<>+0(SB), Y12, Y7
+	VFMADD213PD constant48<>+0(SB), Y14, Y0
+	VFMADD213PD constant48<>+0(SB), Y15, Y1
+	VFMADD213PD constant48<>+0(SB), Y8, Y2
+	VFMADD213PD constant48<>+0(SB), Y9, Y4
+	VFMADD213PD constant48<>+0(SB), Y10, Y5
+	VFMADD213PD constant48<>+0(SB), Y11, Y6
+	VFMADD213PD constant48<>+0(SB), Y12, Y7
+	VFMADD213PD constant47<>+0(SB), Y14, Y0
+	VFMADD213PD constant47<>+0(SB), Y15, Y1
+	VFMADD213PD constant47<>+0(SB), Y8, Y2
+	VFMADD213PD constant47<>+0(SB), Y9, Y4
+	VFMADD213PD constant47<>+0(SB), Y10, Y5
+	VFMADD213PD constant47<>+0(SB), Y11, Y6
+	VFMADD213PD constant47<>+0(SB), Y12, Y7
+	VFMADD213PD constant46<>+0(SB), Y14, Y0
+	VFMADD213PD constant46<>+0(SB), Y15, Y1
+	VFMADD213PD constant46<>+0(SB), Y8, Y2
+	VFMADD213PD constant46<>+0(SB), Y9, Y4
+	VFMADD213PD constant46<>+0(SB), Y10, Y5
+	VFMADD213PD constant46<>+0(SB), Y11, Y6
+	VFMADD213PD constant46<>+0(SB), Y12, Y7
+	VFMADD213PD constant45<>+0(SB), Y14, Y0
+	VFMADD213PD constant45<>+0(SB), Y15, Y1
+	VFMADD213PD constant45<>+0(SB), Y8, Y2
+	VFMADD213PD constant45<>+0(SB), Y9, Y4
+	VFMADD213PD constant45<>+0(SB), Y10, Y5
+	VFMADD213PD constant45<>+0(SB), Y11, Y6
+	VFMADD213PD constant45<>+0(SB), Y12, Y7
+	VFMADD213PD constant44<>+0(SB), Y14, Y0
+	VFMADD213PD constant44<>+0(SB), Y15, Y1
+	VFMADD213PD constant44<>+0(SB), Y8, Y2
+	VFMADD213PD constant44<>+0(SB), Y9, Y4
+	VFMADD213PD constant44<>+0(SB), Y10, Y5
+	VFMADD213PD constant44<>+0(SB), Y11, Y6
+	VFMADD213PD constant44<>+0(SB), Y12, Y7
+	VFMADD213PD constant43<>+0(SB), Y14, Y0
+	VFMADD213PD constant43<>+0(SB), Y15, Y1
+	VFMADD213PD constant43<>+0(SB), Y8, Y2
+	VFMADD213PD constant43<>+0(SB), Y9, Y4
+	VFMADD213PD constant43<>+0(SB), Y10, Y5
+	VFMADD213PD constant43<>+0(SB), Y11, Y6
+	VFMADD213PD constant43<>+0(SB), Y12, Y7
+	VFMADD213PD constant20<>+0(SB), Y14, Y0
+	VFMADD213PD constant20<>+0(SB), Y15, Y1
+	VFMADD213PD constant20<>+0(SB), Y8, Y2
+	VFMADD213PD constant20<>+0(SB), Y9, Y4
+	VFMADD213PD constant20<>+0(SB), Y10, Y5
+	VFMADD213PD constant20<>+0(SB), Y11, Y6
+	VFMADD213PD constant20<>+0(SB), Y12, Y7
+	VMOVDQU     Y13, 1760(BX)
+	VMULPD      Y14, Y14, Y13
+	VFMADD132PD Y0, Y14, Y13
+	VMULPD      Y15, Y15, Y0
+	VFMADD132PD Y1, Y15, Y0
+	VMULPD      Y8, Y8, Y1
+	VFMADD132PD Y2, Y8, Y1
+	VMULPD      Y9, Y9, Y2
+	VFMADD132PD Y4, Y9, Y2
+	VMULPD      Y10, Y10, Y4
+	VFMADD132PD Y5, Y10, Y4
+	VMULPD      Y11, Y11, Y5
+	VFMADD132PD Y6, Y11, Y5
+	VMULPD      Y12, Y12, Y6
+	VFMADD132PD Y7, Y12, Y6
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y13
+	VMOVDQU     1600(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y0
+	VMOVDQU     1632(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y1
+	VMOVDQU     1664(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y2
+	VMOVDQU     1696(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y4
+	VMOVDQU     1728(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y5
+	VMOVDQU     1760(BX), Y3
+	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VFMADD132PD Y3, Y7, Y6
+	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
 	VMULPD      128(BX), Y1, Y1
 	VMULPD      128(BX), Y2, Y2
-	VMULPD      128(BX), Y3, Y3
-	VMULPD      128(BX), Y7, Y7
-	VPSRLQ      $0x34, Y10, Y4
-	VCMPPD      $0x01, constant10<>+0(SB), Y10, Y5
-	VPSUBQ      constant70<>+0(SB), Y4, Y6
-	VPANDN      Y6, Y5, Y6
-	VPAND       constant71<>+0(SB), Y10, Y8
-	VPOR        constant72<>+0(SB), Y8, Y8
-	VMOVDQU     constant73<>+0(SB), Y9
-	VPSUBQ      Y4, Y9, Y4
-	VPADDQ      Y6, Y4, Y4
-	VPSRLVQ     Y4, Y8, Y8
-	VPSLLVQ     Y6, Y8, Y8
-	VMOVDQU     constant53<>+0(SB), Y4
-	VPSLLVQ     Y6, Y4, Y6
-	VPSUBQ      Y4, Y6, Y6
-	VMOVDQU     800(BX), Y11
+	VMULPD      128(BX), Y4, Y4
+	VMULPD      128(BX), Y5, Y5
+	VMULPD      128(BX), Y6, Y6
+	VPSRLQ      $0x34, Y13, Y3
+	VCMPPD      $0x01, constant10<>+0(SB), Y13, Y7
+	VPSUBQ      constant70<>+0(SB), Y3, Y8
+	VPANDN      Y8, Y7, Y8
+	VPAND       constant71<>+0(SB), Y13, Y9
+	VPOR        constant72<>+0(SB), Y9, Y9
+	VMOVDQU     constant73<>+0(SB), Y10
+	VPSUBQ      Y3, Y10, Y3
+	VPADDQ      Y8, Y3, Y3
+	VPSRLVQ     Y3, Y9, Y9
+	VPSLLVQ     Y8, Y9, Y9
+	VMOVDQU     constant53<>+0(SB), Y3
+	VPSLLVQ     Y8, Y3, Y8
+	VPSUBQ      Y3, Y8, Y8
+	VMOVDQU     896(BX), Y11
 	VPAND       constant74<>+0(SB), Y11, Y11
-	VPSUBQ      Y4, Y11, Y11
-	VROUNDPD    $0x09, Y10, Y12
-	VADDPD      constant20<>+0(SB), Y12, Y13
-	VADDPD      128(BX), Y13, Y13
-	VSUBPD      Y12, Y10, Y10
-	VMULPD      Y13, Y10, Y10
-	VMULPD      Y13, Y10, Y10
-	VCMPPD      $0x01, 192(BX), Y10, Y10
-	VBLENDVPD   Y5, Y10, Y11, Y5
-	VPOR        Y6, Y8, Y10
-	VMOVDQU     224(BX), Y11
-	VPSUBQ      Y10, Y11, Y10
-	VPAND       768(BX), Y6, Y6
-	VPOR        Y6, Y8, Y8
-	VPOR        Y10, Y5, Y5
-	VMOVDQU     736(BX), Y6
-	VCMPPD      $0x01, (BX), Y6, Y10
-	VCMPPD      $0x01, 32(BX), Y6, Y6
-	VPANDN      Y5, Y6, Y5
-	VMOVMSKPD   Y5, R8
+	VPSUBQ      Y3, Y11, Y11
+	VROUNDPD    $0x09, Y13, Y12
+	VADDPD      constant20<>+0(SB), Y12, Y14
+	VADDPD      128(BX), Y14, Y14
+	VSUBPD      Y12, Y13, Y13
+	VMULPD      Y14, Y13, Y13
+	VMULPD      Y14, Y13, Y13
+	VCMPPD      $0x01, 192(BX), Y13, Y13
+	VBLENDVPD   Y7, Y13, Y11, Y7
+	VPOR        Y8, Y9, Y11
+	VMOVDQU     224(BX), Y12
+	VPSUBQ      Y11, Y12, Y11
+	VPAND       864(BX), Y8, Y8
+	VPOR        Y8, Y9, Y9
+	VPOR        Y11, Y7, Y7
+	VMOVDQU     832(BX), Y8
+	VCMPPD      $0x01, (BX), Y8, Y11
+	VCMPPD      $0x01, 32(BX), Y8, Y8
+	VPANDN      Y7, Y8, Y7
+	VMOVMSKPD   Y7, R8
 	MOVB        R8, (R10)
-	VPADDQ      Y10, Y8, Y8
-	VPADDQ      Y6, Y8, Y8
-	VPADDQ      constant69<>+0(SB), Y8, Y8
-	VPSRLQ      $0x34, Y0, Y5
-	VCMPPD      $0x01, constant10<>+0(SB), Y0, Y6
-	VPSUBQ      constant70<>+0(SB), Y5, Y10
-	VPANDN      Y10, Y6, Y10
-	VPAND       constant71<>+0(SB), Y0, Y12
-	VPOR        constant72<>+0(SB), Y12, Y12
-	VPSUBQ      Y5, Y9, Y5
-	VPADDQ      Y10, Y5, Y5
-	VPSRLVQ     Y5, Y12, Y12
-	VPSLLVQ     Y10, Y12, Y12
-	VPSLLVQ     Y10, Y4, Y10
-	VPSUBQ      Y4, Y10, Y10
-	VMOVDQU     704(BX), Y5
-	VPAND       constant74<>+0(SB), Y5, Y5
-	VPSUBQ      Y4, Y5, Y5
-	VROUNDPD    $0x09, Y0, Y13
-	VADDPD      constant20<>+0(SB), Y13, Y14
-	VADDPD      128(BX), Y14, Y14
-	VSUBPD      Y13, Y0, Y0
-	VMULPD      Y14, Y0, Y0
-	VMULPD      Y14, Y0, Y0
+	VPADDQ      Y11, Y9, Y9
+	VPADDQ      Y8, Y9, Y9
+	VPADDQ      constant69<>+0(SB), Y9, Y9
+	VPSRLQ      $0x34, Y0, Y7
+	VCMPPD      $0x01, constant10<>+0(SB), Y0, Y8
+	VPSUBQ      constant70<>+0(SB), Y7, Y11
+	VPANDN      Y11, Y8, Y11
+	VPAND       constant71<>+0(SB), Y0, Y13
+	VPOR        constant72<>+0(SB), Y13, Y13
+	VPSUBQ      Y7, Y10, Y7
+	VPADDQ      Y11, Y7, Y7
+	VPSRLVQ     Y7, Y13, Y13
+	VPSLLVQ     Y11, Y13, Y13
+	VPSLLVQ     Y11, Y3, Y11
+	VPSUBQ      Y3, Y11, Y11
+	VMOVDQU     800(BX), Y7
+	VPAND       constant74<>+0(SB), Y7, Y7
+	VPSUBQ      Y3, Y7, Y7
+	VROUNDPD    $0x09, Y0, Y14
+	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      128(BX), Y15, Y15
+	VSUBPD      Y14, Y0, Y0
+	VMULPD      Y15, Y0, Y0
+	VMULPD      Y15, Y0, Y0
 	VCMPPD      $0x01, 192(BX), Y0, Y0
-	VBLENDVPD   Y6, Y0, Y5, Y6
-	VPOR        Y10, Y12, Y0
-	VPSUBQ      Y0, Y11, Y0
-	VPAND       672(BX), Y10, Y10
-	VPOR        Y10, Y12, Y12
-	VPOR        Y0, Y6, Y6
-	VMOVDQU     640(BX), Y0
-	VCMPPD      $0x01, (BX), Y0, Y5
+	VBLENDVPD   Y8, Y0, Y7, Y8
+	VPOR        Y11, Y13, Y0
+	VPSUBQ      Y0, Y12, Y0
+	VPAND       768(BX), Y11, Y11
+	VPOR        Y11, Y13, Y13
+	VPOR        Y0, Y8, Y8
+	VMOVDQU     736(BX), Y0
+	VCMPPD      $0x01, (BX), Y0, Y7
 	VCMPPD      $0x01, 32(BX), Y0, Y0
-	VPANDN      Y6, Y0, Y6
-	VMOVMSKPD   Y6, R8
+	VPANDN      Y8, Y0, Y8
+	VMOVMSKPD   Y8, R8
 	MOVB        R8, 1(R10)
-	VPADDQ      Y5, Y12, Y12
-	VPADDQ      Y0, Y12, Y12
-	VPADDQ      constant69<>+0(SB), Y12, Y12
+	VPADDQ      Y7, Y13, Y13
+	VPADDQ      Y0, Y13, Y13
+	VPADDQ      constant69<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y1, Y5
-	VPSUBQ      constant70<>+0(SB), Y0, Y6
-	VPANDN      Y6, Y5, Y6
-	VPAND       constant71<>+0(SB), Y1, Y10
-	VPOR        constant72<>+0(SB), Y10, Y10
-	VPSUBQ      Y0, Y9, Y0
-	VPADDQ      Y6, Y0, Y0
-	VPSRLVQ     Y0, Y10, Y10
-	VPSLLVQ     Y6, Y10, Y10
-	VPSLLVQ     Y6, Y4, Y6
-	VPSUBQ      Y4, Y6, Y6
-	VMOVDQU     608(BX), Y0
+	VCMPPD      $0x01, constant10<>+0(SB), Y1, Y7
+	VPSUBQ      constant70<>+0(SB), Y0, Y8
+	VPANDN      Y8, Y7, Y8
+	VPAND       constant71<>+0(SB), Y1, Y11
+	VPOR        constant72<>+0(SB), Y11, Y11
+	VPSUBQ      Y0, Y10, Y0
+	VPADDQ      Y8, Y0, Y0
+	VPSRLVQ     Y0, Y11, Y11
+	VPSLLVQ     Y8, Y11, Y11
+	VPSLLVQ     Y8, Y3, Y8
+	VPSUBQ      Y3, Y8, Y8
+	VMOVDQU     704(BX), Y0
 	VPAND       constant74<>+0(SB), Y0, Y0
-	VPSUBQ      Y4, Y0, Y0
-	VROUNDPD    $0x09, Y1, Y13
-	VADDPD      constant20<>+0(SB), Y13, Y14
-	VADDPD      128(BX), Y14, Y14
-	VSUBPD      Y13, Y1, Y1
-	VMULPD      Y14, Y1, Y1
-	VMULPD      Y14, Y1, Y1
+	VPSUBQ      Y3, Y0, Y0
+	VROUNDPD    $0x09, Y1, Y14
+	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      128(BX), Y15, Y15
+	VSUBPD      Y14, Y1, Y1
+	VMULPD      Y15, Y1, Y1
+	VMULPD      Y15, Y1, Y1
 	VCMPPD      $0x01, 192(BX), Y1, Y1
-	VBLENDVPD   Y5, Y1, Y0, Y5
-	VPOR        Y6, Y10, Y0
-	VPSUBQ      Y0, Y11, Y0
-	VPAND       576(BX), Y6, Y6
-	VPOR        Y6, Y10, Y10
-	VPOR        Y0, Y5, Y5
-	VMOVDQU     544(BX), Y0
+	VBLENDVPD   Y7, Y1, Y0, Y7
+	VPOR        Y8, Y11, Y0
+	VPSUBQ      Y0, Y12, Y0
+	VPAND       672(BX), Y8, Y8
+	VPOR        Y8, Y11, Y11
+	VPOR        Y0, Y7, Y7
+	VMOVDQU     512(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y1
 	VCMPPD      $0x01, 32(BX), Y0, Y0
-	VPANDN      Y5, Y0, Y5
-	VMOVMSKPD   Y5, R8
+	VPANDN      Y7, Y0, Y7
+	VMOVMSKPD   Y7, R8
 	MOVB        R8, 2(R10)
-	VPADDQ      Y1, Y10, Y10
-	VPADDQ      Y0, Y10, Y10
-	VPADDQ      constant69<>+0(SB), Y10, Y10
+	VPADDQ      Y1, Y11, Y11
+	VPADDQ      Y0, Y11, Y11
+	VPADDQ      constant69<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant10<>+0(SB), Y2, Y1
-	VPSUBQ      constant70<>+0(SB), Y0, Y5
-	VPANDN      Y5, Y1, Y5
-	VPAND       constant71<>+0(SB), Y2, Y6
-	VPOR        constant72<>+0(SB), Y6, Y6
-	VPSUBQ      Y0, Y9, Y0
-	VPADDQ      Y5, Y0, Y0
-	VPSRLVQ     Y0, Y6, Y6
-	VPSLLVQ     Y5, Y6, Y6
-	VPSLLVQ     Y5, Y4, Y5
-	VPSUBQ      Y4, Y5, Y5
-	VMOVDQU     416(BX), Y0
+	VPSUBQ      constant70<>+0(SB), Y0, Y7
+	VPANDN      Y7, Y1, Y7
+	VPAND       constant71<>+0(SB), Y2, Y8
+	VPOR        constant72<>+0(SB), Y8, Y8
+	VPSUBQ      Y0, Y10, Y0
+	VPADDQ      Y7, Y0, Y0
+	VPSRLVQ     Y0, Y8, Y8
+	VPSLLVQ     Y7, Y8, Y8
+	VPSLLVQ     Y7, Y3, Y7
+	VPSUBQ      Y3, Y7, Y7
+	VMOVDQU     480(BX), Y0
 	VPAND       constant74<>+0(SB), Y0, Y0
-	VPSUBQ      Y4, Y0, Y0
-	VROUNDPD    $0x09, Y2, Y13
-	VADDPD      constant20<>+0(SB), Y13, Y14
-	VADDPD      128(BX), Y14, Y14
-	VSUBPD      Y13, Y2, Y2
-	VMULPD      Y14, Y2, Y2
-	VMULPD      Y14, Y2, Y2
+	VPSUBQ      Y3, Y0, Y0
+	VROUNDPD    $0x09, Y2, Y14
+	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      128(BX), Y15, Y15
+	VSUBPD      Y14, Y2, Y2
+	VMULPD      Y15, Y2, Y2
+	VMULPD      Y15, Y2, Y2
 	VCMPPD      $0x01, 192(BX), Y2, Y2
 	VBLENDVPD   Y1, Y2, Y0, Y1
-	VPOR        Y5, Y6, Y0
-	VPSUBQ      Y0, Y11, Y0
-	VPAND       384(BX), Y5, Y5
-	VPOR        Y5, Y6, Y6
+	VPOR        Y7, Y8, Y0
+	VPSUBQ      Y0, Y12, Y0
+	VPAND       448(BX), Y7, Y7
+	VPOR        Y7, Y8, Y8
 	VPOR        Y0, Y1, Y1
-	VMOVDQU     448(BX), Y0
+	VMOVDQU     544(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y2
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y1, Y0, Y1
 	VMOVMSKPD   Y1, R8
 	MOVB        R8, 3(R10)
-	VPADDQ      Y2, Y6, Y6
-	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant69<>+0(SB), Y6, Y6
-	VPSRLQ      $0x34, Y3, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y3, Y1
+	VPADDQ      Y2, Y8, Y8
+	VPADDQ      Y0, Y8, Y8
+	VPADDQ      constant69<>+0(SB), Y8, Y8
+	VPSRLQ      $0x34, Y4, Y0
+	VCMPPD      $0x01, constant10<>+0(SB), Y4, Y1
 	VPSUBQ      constant70<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant71<>+0(SB), Y3, Y5
-	VPOR        constant72<>+0(SB), Y5, Y5
-	VPSUBQ      Y0, Y9, Y0
+	VPAND       constant71<>+0(SB), Y4, Y7
+	VPOR        constant72<>+0(SB), Y7, Y7
+	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
-	VPSRLVQ     Y0, Y5, Y5
-	VPSLLVQ     Y2, Y5, Y5
-	VPSLLVQ     Y2, Y4, Y2
-	VPSUBQ      Y4, Y2, Y2
+	VPSRLVQ     Y0, Y7, Y7
+	VPSLLVQ     Y2, Y7, Y7
+	VPSLLVQ     Y2, Y3, Y2
+	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
 	VPAND       constant74<>+0(SB), Y0, Y0
-	VPSUBQ      Y4, Y0, Y0
-	VROUNDPD    $0x09, Y3, Y13
-	VADDPD      constant20<>+0(SB), Y13, Y14
-	VADDPD      128(BX), Y14, Y14
-	VSUBPD      Y13, Y3, Y3
-	VMULPD      Y14, Y3, Y3
-	VMULPD      Y14, Y3, Y3
-	VCMPPD      $0x01, 192(BX), Y3, Y3
-	VBLENDVPD   Y1, Y3, Y0, Y1
-	VPOR        Y2, Y5, Y0
-	VPSUBQ      Y0, Y11, Y0
-	VPAND       288(BX), Y2, Y2
-	VPOR        Y2, Y5, Y5
+	VPSUBQ      Y3, Y0, Y0
+	VROUNDPD    $0x09, Y4, Y14
+	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      128(BX), Y15, Y15
+	VSUBPD      Y14, Y4, Y4
+	VMULPD      Y15, Y4, Y4
+	VMULPD      Y15, Y4, Y4
+	VCMPPD      $0x01, 192(BX), Y4, Y4
+	VBLENDVPD   Y1, Y4, Y0, Y1
+	VPOR        Y2, Y7, Y0
+	VPSUBQ      Y0, Y12, Y0
+	VPAND       320(BX), Y2, Y2
+	VPOR        Y2, Y7, Y7
 	VPOR        Y0, Y1, Y1
-	VMOVDQU     480(BX), Y0
+	VMOVDQU     576(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y2
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y1, Y0, Y1
 	VMOVMSKPD   Y1, R8
 	MOVB        R8, 4(R10)
-	VPADDQ      Y2, Y5, Y5
-	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant69<>+0(SB), Y5, Y5
-	VPSRLQ      $0x34, Y7, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y7, Y1
+	VPADDQ      Y2, Y7, Y7
+	VPADDQ      Y0, Y7, Y7
+	VPADDQ      constant69<>+0(SB), Y7, Y7
+	VPSRLQ      $0x34, Y5, Y0
+	VCMPPD      $0x01, constant10<>+0(SB), Y5, Y1
 	VPSUBQ      constant70<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant71<>+0(SB), Y7, Y3
-	VPOR        constant72<>+0(SB), Y3, Y3
-	VPSUBQ      Y0, Y9, Y9
-	VPADDQ      Y2, Y9, Y9
-	VPSRLVQ     Y9, Y3, Y3
-	VPSLLVQ     Y2, Y3, Y3
-	VPSLLVQ     Y2, Y4, Y2
-	VPSUBQ      Y4, Y2, Y2
-	VMOVDQU     320(BX), Y0
+	VPAND       constant71<>+0(SB), Y5, Y4
+	VPOR        constant72<>+0(SB), Y4, Y4
+	VPSUBQ      Y0, Y10, Y0
+	VPADDQ      Y2, Y0, Y0
+	VPSRLVQ     Y0, Y4, Y4
+	VPSLLVQ     Y2, Y4, Y4
+	VPSLLVQ     Y2, Y3, Y2
+	VPSUBQ      Y3, Y2, Y2
+	VMOVDQU     384(BX), Y0
 	VPAND       constant74<>+0(SB), Y0, Y0
-	VPSUBQ      Y4, Y0, Y0
-	VROUNDPD    $0x09, Y7, Y4
-	VADDPD      constant20<>+0(SB), Y4, Y9
-	VADDPD      128(BX), Y9, Y9
-	VSUBPD      Y4, Y7, Y7
-	VMULPD      Y9, Y7, Y7
-	VMULPD      Y9, Y7, Y7
-	VCMPPD      $0x01, 192(BX), Y7, Y7
-	VBLENDVPD   Y1, Y7, Y0, Y1
-	VPOR        Y2, Y3, Y0
-	VPSUBQ      Y0, Y11, Y11
-	VPAND       256(BX), Y2, Y2
-	VPOR        Y2, Y3, Y3
-	VPOR        Y11, Y1, Y1
-	VMOVDQU     512(BX), Y0
+	VPSUBQ      Y3, Y0, Y0
+	VROUNDPD    $0x09, Y5, Y14
+	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      128(BX), Y15, Y15
+	VSUBPD      Y14, Y5, Y5
+	VMULPD      Y15, Y5, Y5
+	VMULPD      Y15, Y5, Y5
+	VCMPPD      $0x01, 192(BX), Y5, Y5
+	VBLENDVPD   Y1, Y5, Y0, Y1
+	VPOR        Y2, Y4, Y0
+	VPSUBQ      Y0, Y12, Y0
+	VPAND       288(BX), Y2, Y2
+	VPOR        Y2, Y4, Y4
+	VPOR        Y0, Y1, Y1
+	VMOVDQU     608(BX), Y0
 	VCMPPD      $0x01, (BX), Y0, Y2
 	VCMPPD      $0x01, 32(BX), Y0, Y0
 	VPANDN      Y1, Y0, Y1
 	VMOVMSKPD   Y1, R8
 	MOVB        R8, 5(R10)
-	VPADDQ      Y2, Y3, Y3
-	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant69<>+0(SB), Y3, Y3
+	VPADDQ      Y2, Y4, Y4
+	VPADDQ      Y0, Y4, Y4
+	VPADDQ      constant69<>+0(SB), Y4, Y4
+	VPSRLQ      $0x34, Y6, Y0
+	VCMPPD      $0x01, constant10<>+0(SB), Y6, Y1
+	VPSUBQ      constant70<>+0(SB), Y0, Y2
+	VPANDN      Y2, Y1, Y2
+	VPAND       constant71<>+0(SB), Y6, Y5
+	VPOR        constant72<>+0(SB), Y5, Y5
+	VPSUBQ      Y0, Y10, Y10
+	VPADDQ      Y2, Y10, Y10
+	VPSRLVQ     Y10, Y5, Y5
+	VPSLLVQ     Y2, Y5, Y5
+	VPSLLVQ     Y2, Y3, Y2
+	VPSUBQ      Y3, Y2, Y2
+	VMOVDQU     416(BX), Y0
+	VPAND       constant74<>+0(SB), Y0, Y0
+	VPSUBQ      Y3, Y0, Y0
+	VROUNDPD    $0x09, Y6, Y3
+	VADDPD      constant20<>+0(SB), Y3, Y10
+	VADDPD      128(BX), Y10, Y10
+	VSUBPD      Y3, Y6, Y6
+	VMULPD      Y10, Y6, Y6
+	VMULPD      Y10, Y6, Y6
+	VCMPPD      $0x01, 192(BX), Y6, Y6
+	VBLENDVPD   Y1, Y6, Y0, Y1
+	VPOR        Y2, Y5, Y0
+	VPSUBQ      Y0, Y12, Y12
+	VPAND       256(BX), Y2, Y2
+	VPOR        Y2, Y5, Y5
+	VPOR        Y12, Y1, Y1
+	VMOVDQU     640(BX), Y0
+	VCMPPD      $0x01, (BX), Y0, Y2
+	VCMPPD      $0x01, 32(BX), Y0, Y0
+	VPANDN      Y1, Y0, Y1
+	VMOVMSKPD   Y1, R8
+	MOVB        R8, 6(R10)
+	VPADDQ      Y2, Y5, Y5
+	VPADDQ      Y0, Y5, Y5
+	VPADDQ      constant69<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
-	VMOVDQU     Y8, (DI)
-	VMOVDQU     Y12, 32(DI)
-	VMOVDQU     Y10, 64(DI)
-	VMOVDQU     Y6, 96(DI)
-	VMOVDQU     Y5, 128(DI)
-	VMOVDQU     Y3, 160(DI)
-	ADDQ        $0x000000c0, DI
+	VMOVDQU     Y9, (DI)
+	VMOVDQU     Y13, 32(DI)
+	VMOVDQU     Y11, 64(DI)
+	VMOVDQU     Y8, 96(DI)
+	VMOVDQU     Y7, 128(DI)
+	VMOVDQU     Y4, 160(DI)
+	VMOVDQU     Y5, 192(DI)
+	ADDQ        $0x000000e0, DI
 	JMP         stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
+	VEXTRACTI128 $0x01, Y9, X0
+	VSHUFPS      $0x88, X0, X9, X0
+	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y13, X0
+	VSHUFPS      $0x88, X0, X13, X0
+	VMOVDQU      X0, 16(DI)
+	VEXTRACTI128 $0x01, Y11, X0
+	VSHUFPS      $0x88, X0, X11, X0
+	VMOVDQU      X0, 32(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
-	VMOVDQU      X0, (DI)
-	VEXTRACTI128 $0x01, Y12, X0
-	VSHUFPS      $0x88, X0, X12, X0
-	VMOVDQU      X0, 16(DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VMOVDQU      X0, 32(DI)
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
 	VMOVDQU      X0, 48(DI)
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
+	VMOVDQU      X0, 64(DI)
+	VEXTRACTI128 $0x01, Y4, X0
+	VSHUFPS      $0x88, X0, X4, X0
+	VMOVDQU      X0, 80(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
-	VMOVDQU      X0, 64(DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VMOVDQU      X0, 80(DI)
-	ADDQ         $0x00000060, DI
+	VMOVDQU      X0, 96(DI)
+	ADDQ         $0x00000070, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
+	VEXTRACTI128 $0x01, Y9, X0
+	VSHUFPS      $0x88, X0, X9, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, (DI)
+	VEXTRACTI128 $0x01, Y13, X0
+	VSHUFPS      $0x88, X0, X13, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, 8(DI)
+	VEXTRACTI128 $0x01, Y11, X0
+	VSHUFPS      $0x88, X0, X11, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, (DI)
-	VEXTRACTI128 $0x01, Y12, X0
-	VSHUFPS      $0x88, X0, X12, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 16(DI)
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, 32(DI)
+	VEXTRACTI128 $0x01, Y4, X0
+	VSHUFPS      $0x88, X0, X4, X0
+	VPSHUFB      constant5<>+0(SB), X0, X0
+	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
 	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 32(DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant5<>+0(SB), X0, X0
-	VMOVQ        X0, 40(DI)
-	ADDQ         $0x00000030, DI
+	VMOVQ        X0, 48(DI)
+	ADDQ         $0x00000038, DI
 	JMP          stored3
 
 smaller6:
+	VEXTRACTI128 $0x01, Y9, X0
+	VSHUFPS      $0x88, X0, X9, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, (DI)
+	VEXTRACTI128 $0x01, Y13, X0
+	VSHUFPS      $0x88, X0, X13, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, 4(DI)
+	VEXTRACTI128 $0x01, Y11, X0
+	VSHUFPS      $0x88, X0, X11, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, (DI)
-	VEXTRACTI128 $0x01, Y12, X0
-	VSHUFPS      $0x88, X0, X12, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 4(DI)
-	VEXTRACTI128 $0x01, Y10, X0
-	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 8(DI)
-	VEXTRACTI128 $0x01, Y6, X0
-	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
+	VEXTRACTI128 $0x01, Y7, X0
+	VSHUFPS      $0x88, X0, X7, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, 16(DI)
+	VEXTRACTI128 $0x01, Y4, X0
+	VSHUFPS      $0x88, X0, X4, X0
+	VPSHUFB      constant6<>+0(SB), X0, X0
+	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
 	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 16(DI)
-	VEXTRACTI128 $0x01, Y3, X0
-	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant6<>+0(SB), X0, X0
-	VMOVD        X0, 20(DI)
-	ADDQ         $0x00000018, DI
+	VMOVD        X0, 24(DI)
+	ADDQ         $0x0000001c, DI
 
 stored3:
-	ADDQ $0x00000180, SI
-	ADDQ $0x00000006, R10
-	SUBQ $0x00000018, CX
-	CMPQ CX, $0x00000018
+	ADDQ $0x000001c0, SI
+	ADDQ $0x00000007, R10
+	SUBQ $0x0000001c, CX
+	CMPQ CX, $0x0000001c
 	JGE  loop1
 
 end2:
@@ -4686,17 +5282,17 @@ loop8:
 	VSHUFPS     $0x44, Y1, Y0, Y2
 	VSHUFPS     $0xee, Y1, Y0, Y0
 	VPSRLQ      $0x0c, Y2, Y1
-	VPOR        constant22<>+0(SB), Y1, Y1
+	VPOR        constant23<>+0(SB), Y1, Y1
 	VSUBPD      32(BX), Y1, Y3
 	VMAXPD      constant16<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
-	VADDPD      constant22<>+0(SB), Y3, Y4
+	VADDPD      constant23<>+0(SB), Y3, Y4
 	VPADDQ      constant55<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
 	VMOVDQU     constant56<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
-	VSUBPD      constant22<>+0(SB), Y5, Y6
+	VSUBPD      constant23<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
 	VADDPD      constant57<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
@@ -4737,7 +5333,7 @@ loop8:
 	VFMADD132PD Y4, Y5, Y6
 	VPSUBQ      constant68<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y4
+	VSUBPD      constant23<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3

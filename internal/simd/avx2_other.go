@@ -12,6 +12,10 @@ func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64) {
 	panic("simd: no assembly on this platform")
 }
 
+func unit32AVX2(dst *float32, words *uint32, n int, keep, add uint32) {
+	panic("simd: no assembly on this platform")
+}
+
 func uniform32AVX2(dst *float32, words *uint32, n int, keep, add uint32, width, low, least, most float32) {
 	panic("simd: no assembly on this platform")
 }
@@ -32,7 +36,15 @@ func intWideAVX2(dst *byte, size int, words *uint32, n int, low, span, spanHigh 
 	panic("simd: no assembly on this platform")
 }
 
+func normalRows32AVX2(dst *float32, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
 func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean, sd float32) {
+	panic("simd: no assembly on this platform")
+}
+
+func normalRows64AVX2(dst *float64, words *uint32, n int) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -48,6 +48,16 @@ func TopBits[T Integer](dst []T, words []uint32, shift uint32) int {
 	})
 }
 
+// Unit32 follows dist's unit32.
+func Unit32(dst []float32, words []uint32, keep, add uint32) int {
+	return inPieces(len(dst), 8, func(at, n int) { unit32AVX2(&dst[at], input(words, 1, at, n), n, keep, add) })
+}
+
+// Unit64 follows dist's unit64.
+func Unit64(dst []float64, words []uint32, keep, add uint64) int {
+	return inPieces(len(dst), 4, func(at, n int) { unit64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11) })
+}
+
 // Uniform32 follows dist's uniform32.
 func Uniform32(dst []float32, words []uint32, keep, add uint32, width, low, least, most float32) int {
 	return inPieces(len(dst), 8, func(at, n int) {
@@ -58,10 +68,6 @@ func Uniform32(dst []float32, words []uint32, keep, add uint32, width, low, leas
 // Uniform64 follows dist's uniform64.
 func Uniform64(dst []float64, words []uint32, keep, add uint64, width, low, least, most float64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
-		if low == 0 && width == 1 {
-			unit64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11)
-			return
-		}
 		uniform64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11, width, low, least, most)
 	})
 }
@@ -91,6 +97,7 @@ func IntWide[T Integer](dst []T, words []uint32, low, span uint64) int {
 // Normal32 follows dist's normal32.
 func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32) int {
 	return inPieces(len(dst), 8, func(at, n int) {
+		normalRows32AVX2(&dst[at], input(words, 1, at, n), n)
 		normal32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
 	})
 }
@@ -98,18 +105,19 @@ func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd fl
 // Normal64 follows dist's normal64.
 func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
+		normalRows64AVX2(&dst[at], input(words, 2, at, n), n)
 		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
 	})
 }
 
-// PositiveExp32 applies dist's positiveExp32 in place.
-func PositiveExp32(xs []float32) int {
-	return inPieces(len(xs), 8, func(at, n int) { positiveExp32AVX2(&xs[at], n) })
+// LogNormal32 follows dist's logNormal32.
+func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mu, sigma float32) int {
+	return inPieces(Normal32(dst, words, table, mu, sigma), 8, func(at, n int) { positiveExp32AVX2(&dst[at], n) })
 }
 
-// PositiveExp64 applies dist's positiveExp64 in place.
-func PositiveExp64(xs []float64) int {
-	return inPieces(len(xs), 4, func(at, n int) { positiveExp64AVX2(&xs[at], n) })
+// LogNormal64 follows dist's logNormal64.
+func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mu, sigma float64) int {
+	return inPieces(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64AVX2(&dst[at], n) })
 }
 
 // Alias follows dist's aliasSampler.
@@ -122,12 +130,12 @@ func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int 
 
 // PoissonBlocks follows the squeeze of dist's poissonBlocks, and calls redo with
 // the index of each value that falls outside it.
-func PoissonBlocks[T Integer](dst []T, words []uint32, table []int64, first, shift, slope uint64, redo func(int)) int {
+func PoissonBlocks[T Integer](dst []T, words []uint32, table []int64, first, middle, shift, slope uint64, redo func(int)) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
 		poissonBlocksAVX2(out, size, input(words, 4, at, n), n, &marks[0],
-			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, uint64(len(table)/2), slope)
+			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, middle, slope)
 		marks.visit(at, n, redo)
 	})
 }

@@ -37,7 +37,7 @@ func count[T float64 | int64 | uint64](c Case, n int, value func(int) T, parse f
 	counts := make([]int, len(c.Probabilities))
 	for i := range n {
 		x := value(i)
-		if !(x >= least && x <= most) {
+		if inRange := x >= least && x <= most; !inRange {
 			return nil, fmt.Errorf("value %d is %v, want %v to %v", i, x, least, most)
 		}
 		bin, onEdge := slices.BinarySearch(edges, x)

@@ -26,8 +26,9 @@ var intrinsics = map[string][]string{
 	"math/bits.Mul64":          {"pr_mul_high64($0, $1)", "$0 * $1"},
 	"math/bits.Add64":          {"$0 + $1 + $2", "$0 + $1 < $0 || $0 + $1 + $2 < $2"},
 
-	module + "/internal/approx.FMA32": {"pr_fma32($0, $1, $2)"},
-	module + "/pmath.FMA32":           {"pr_fma32($0, $1, $2)"},
+	module + "/internal/approx.Clamp32": {"pr_clamp32($0, $1, $2)"},
+	module + "/internal/approx.FMA32":   {"pr_fma32($0, $1, $2)"},
+	module + "/pmath.FMA32":             {"pr_fma32($0, $1, $2)"},
 }
 
 func (f *function) call(call *ssa.Call) {

@@ -69,3 +69,12 @@ PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)((unsigned __i
 PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
+
+PR_FUNC float pr_clamp32(float x, float least, float most) {
+#if defined(__CUDACC__)
+	return fminf(fmaxf(x, least), most); /* these order -0 before +0, which C does not promise */
+#else
+	x = x <= least ? least : x;
+	return x > most ? most : x;
+#endif
+}

@@ -31,12 +31,12 @@ var (
 )
 
 func exp32() {
-	r := newRoutine("positiveExp32", "dst *float32, n int", shape{lanes: 8, outBytes: 4, streams: 5})
+	r := newRoutine("positiveExp32", "dst *float32, n int", shape{lanes: 8, outBytes: 4, streams: 6})
 	r.mapValues(func(s *stream) *vec { return expSingle.positive(s.singles(), inMemory(s.output())) })
 }
 
 func exp64() {
-	r := newRoutine("positiveExp64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 5})
+	r := newRoutine("positiveExp64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
 	r.mapValues(func(s *stream) *vec { return expDouble.positive(s.doubles(), inMemory(s.output())) })
 }
 
@@ -44,9 +44,8 @@ func exp64() {
 func (e expForm) positive(f floats, x *vec) (y *vec) {
 	p, biased := e.split(f, f.clamp(x, f.constant(e.min), f.constant(e.max)))
 	f.together(func() {
-		half := f.unary(withImmediate(f.shrBits, 1), biased)
-		scale, rest := f.powerOfTwo(half), f.powerOfTwo(f.binary(f.subBits, biased, half))
-		y = f.mul(f.fma(p, scale, scale), rest)
+		scale := f.powerOfTwo(f.unary(withImmediate(f.shrBits, 1), biased))
+		y = f.mul(f.fma(p, scale, scale), f.binary(f.subBits, f.powerOfTwo(biased), scale))
 	})
 	return f.clamp(y, f.constant(e.smallest), f.constant(e.largest))
 }

@@ -45,13 +45,6 @@ func (s *stream) store(v *vec, to operand.Mem) {
 	s.record(func(r *registers) { build.VMOVDQU(r.load(v), to) }, v)
 }
 
-// park stores v on the stack, where its lanes can be read one at a time.
-func (s *stream) park(v *vec) operand.Mem {
-	slot := s.routine.slot()
-	s.store(v, slot)
-	return slot
-}
-
 // advance returns the value in slot and adds increment to its 64-bit lanes.
 func (s *stream) advance(slot operand.Mem, increment *vec) *vec {
 	old := new(vec)
@@ -60,20 +53,22 @@ func (s *stream) advance(slot operand.Mem, increment *vec) *vec {
 	return old
 }
 
-// rows loads one table row of rowBytes for each lane of offsets, which count
-// bytes from bias bytes before the table. It returns the columns.
+// rows loads one table row of rowBytes for each lane, and returns the columns. An
+// earlier pass has left each row's offset in the destination, counted from bias
+// bytes before the table.
 //
-// Plain loads and a transpose are faster than gather instructions.
-func (s *stream) rows(offsets *vec, bias, rowBytes int) (columns []*vec) {
+// Plain loads and a transpose are faster than gather instructions, and a
+// separate pass is faster than reading lanes back from a vector just stored.
+func (s *stream) rows(bias, rowBytes int) (columns []*vec) {
 	half := s.routine.lanes / 2
 	laneBytes := vectorBytes / s.routine.lanes
-	parked := s.park(offsets)
+	offsets := s.output()
 	s.together(func() {
 		pieces := make([][]*vec, rowBytes/16) // by 16 bytes of a row, then by lane
 		for lane := range half {
 			s.record(func(*registers) {
-				build.MOVL(parked.Offset(lane*laneBytes), scratch[0].As32())
-				build.MOVL(parked.Offset((lane+half)*laneBytes), scratch[1].As32())
+				build.MOVL(offsets.Offset(lane*laneBytes), scratch[0].As32())
+				build.MOVL(offsets.Offset((lane+half)*laneBytes), scratch[1].As32())
 			})
 			for p := range pieces {
 				at := operand.Mem{Base: tablePointer, Disp: 16*p - bias}

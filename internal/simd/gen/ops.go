@@ -55,7 +55,6 @@ func (s *stream) andNot(a, b *vec) *vec { return s.binary(three(build.VPANDN), b
 func (s *stream) or(a, b *vec) *vec     { return s.commutative(three(build.VPOR), a, b) }
 func (s *stream) xor(a, b *vec) *vec    { return s.commutative(three(build.VPXOR), a, b) }
 func (s *stream) add32(a, b *vec) *vec  { return s.commutative(build.VPADDD, a, b) }
-func (s *stream) sub32(a, b *vec) *vec  { return s.binary(build.VPSUBD, a, b) }
 func (s *stream) add64(a, b *vec) *vec  { return s.commutative(build.VPADDQ, a, b) }
 func (s *stream) sub64(a, b *vec) *vec  { return s.binary(build.VPSUBQ, a, b) }
 
@@ -68,7 +67,6 @@ func (s *stream) less64(a, b *vec) *vec { return s.binary(build.VPCMPGTQ, b, a) 
 func (s *stream) shl32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLD, n), a) }
 func (s *stream) shr32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLD, n), a) }
 func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRAD, n), a) }
-func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLQ, n), a) }
 func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLQ, n), a) }
 
 // shl64By and shr64By give zero for counts above 63, as Go does.
@@ -145,8 +143,8 @@ func (f floats) sub(a, b *vec) *vec { return f.binary(f.subOp, a, b) }
 func (f floats) mul(a, b *vec) *vec { return f.commutative(f.mulOp, a, b) }
 func (f floats) div(a, b *vec) *vec { return f.binary(f.divOp, a, b) }
 
-// clamp keeps x within [low, high]. A zero that equals a limit takes its sign.
-func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, f.atLeast(x, low), high) }
+// clamp follows approx.Clamp. Of two zeros, both instructions return the second.
+func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, high, f.atLeast(x, low)) }
 func (f floats) atLeast(x, low *vec) *vec     { return f.binary(f.maxOp, x, low) }
 
 func (f floats) less(a, b *vec) *vec { return f.binary(withImmediate(f.compareOp, 1), a, b) }

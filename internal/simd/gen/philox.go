@@ -19,7 +19,7 @@ const (
 // lanes of every xor match.
 func philox() {
 	r := newRoutine("philox", "dst *uint32, n int, first uint64, keys *[20]uint32",
-		shape{lanes: 8, outBytes: 16, streams: 3})
+		shape{lanes: 8, outBytes: 16, streams: 3, held: 2})
 	build.Load(build.Param("keys"), tablePointer)
 	var keys [20]*vec
 	for i := 1; i < len(keys); i++ {

@@ -9,13 +9,13 @@ func aliasColumn(r *routine) func(s *stream, w *vec) *vec {
 	build.Load(build.Param("mask"), maskRegister)
 	return func(s *stream, w *vec) *vec {
 		entry := s.entries(maskRegister)
-		return s.and(s.choose64(s.less64(s.or(w, mask), entry), w, entry), mask)
+		return s.and(s.choose64(s.less64(w, entry), w, entry), mask)
 	}
 }
 
 func alias() {
 	r := newRoutine("alias", "dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64",
-		shape{lanes: 4, inBytes: 8, streams: 4})
+		shape{lanes: 4, inBytes: 8, streams: 4, held: 2})
 	column, first := aliasColumn(r), r.argument("first")
 	r.mapValues(func(s *stream) *vec { return s.add64(column(s, s.words()), first) })
 }
@@ -23,7 +23,7 @@ func alias() {
 func poissonBlocks() {
 	r := newRoutine("poissonBlocks",
 		"dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64",
-		shape{lanes: 4, inBytes: 16, streams: 3})
+		shape{lanes: 4, inBytes: 16, streams: 2, held: 4})
 	column, first, shift := aliasColumn(r), r.argument("first"), r.argument("shift")
 	within, middle, slope := r.argument("within"), r.argument("middle"), r.argument("slope")
 	r.mapValues(func(s *stream) *vec {

@@ -21,17 +21,39 @@ const never = math.MaxInt
 type registers struct {
 	routine *routine
 	steps   []step
+	held    []*vec // stay in the first registers throughout
 	now     int
 	holder  [len(vectorRegisters)]*vec
 	locked  [len(vectorRegisters)]bool // in use by the current step
 }
 
-func emitSteps(r *routine, steps []step) {
-	regs := &registers{routine: r, steps: steps}
+// hold loads the n invariant values that the steps use most, and returns them.
+// A processor does fewer loads than operations in a cycle, so a loop that takes
+// all its constants from memory waits for them.
+func hold(steps []step, n int) (held []*vec) {
+	uses := map[*vec]int{}
+	for _, step := range steps {
+		for _, v := range step.inputs {
+			if uses[v]++; v.invariant && uses[v] == 1 {
+				held = append(held, v)
+			}
+		}
+	}
+	slices.SortStableFunc(held, func(a, b *vec) int { return uses[b] - uses[a] })
+	held = held[:min(n, len(held))]
+	for i, v := range held {
+		build.VMOVDQU(*v.home, vectorRegisters[i])
+	}
+	return held
+}
+
+func emitSteps(r *routine, steps []step, held []*vec) {
+	regs := &registers{routine: r, steps: steps, held: held}
+	copy(regs.holder[:], held)
 	for i, step := range steps {
 		regs.now = i
 		for j, v := range regs.holder {
-			regs.locked[j] = slices.Contains(step.inputs, v)
+			regs.locked[j] = j < len(held) || slices.Contains(step.inputs, v)
 		}
 		step.emit(regs)
 	}
@@ -51,7 +73,7 @@ func (r *registers) find(v *vec) int { return slices.Index(r.holder[:], v) }
 func (r *registers) holds(v *vec) bool { return r.find(v) >= 0 }
 
 // lastUse reports whether the current step may overwrite the register of v.
-func (r *registers) lastUse(v *vec) bool { return r.holds(v) && r.nextUse(v) == never }
+func (r *registers) lastUse(v *vec) bool { return r.find(v) >= len(r.held) && r.nextUse(v) == never }
 
 // claim gives v a register that the current step does not otherwise use.
 func (r *registers) claim(v *vec) reg.VecPhysical {

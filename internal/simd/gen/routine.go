@@ -39,7 +39,10 @@ type shape struct {
 	lanes    int // values in a vector
 	inBytes  int // read for each value
 	outBytes int // written for each value; 0 for integers, whose size is an argument
-	streams  int // vectors in flight; the best number is found by measuring
+
+	// The best values of these two are found by measuring.
+	streams int // vectors in flight
+	held    int // registers given to constants and arguments
 }
 
 // A routine is an assembly function with one loop over n values, where n is a
@@ -96,14 +99,14 @@ func (r *routine) broadcast(c gotypes.Component) *vec {
 	}
 	slot := r.slot()
 	build.VMOVDQU(reg.Y0, slot)
-	return inMemory(slot)
+	return invariant(slot)
 }
 
 // once emits describe ahead of the loop.
 func (r *routine) once(describe func(*stream)) {
 	s := &stream{routine: r}
 	describe(s)
-	emitSteps(r, interleave([]*stream{s}))
+	emitSteps(r, interleave([]*stream{s}), nil)
 }
 
 // mapValues finishes a routine that turns words into one vector of values.
@@ -128,10 +131,13 @@ func (r *routine) loop(describe func(*stream) *vec) {
 	for _, streams := range []int{r.streams, 1} {
 		top, end := r.label("loop"), r.label("end")
 		count := operand.U32(streams * r.lanes)
+		steps := r.turn(streams, describe)
 		build.CMPQ(remaining, count)
 		build.JLT(operand.LabelRef(end))
+		held := hold(steps, r.held)
 		build.Label(top)
-		r.iteration(streams, describe)
+		emitSteps(r, steps, held)
+		r.advancePointers(streams)
 		build.SUBQ(count, remaining)
 		build.CMPQ(remaining, count)
 		build.JGE(operand.LabelRef(top))
@@ -141,7 +147,8 @@ func (r *routine) loop(describe func(*stream) *vec) {
 	build.RET()
 }
 
-func (r *routine) iteration(count int, describe func(*stream) *vec) {
+// turn returns the steps of one turn of a loop.
+func (r *routine) turn(count int, describe func(*stream) *vec) []step {
 	streams, results := make([]*stream, count), make([]*vec, count)
 	for i := range streams {
 		streams[i] = &stream{routine: r, index: i}
@@ -151,15 +158,17 @@ func (r *routine) iteration(count int, describe func(*stream) *vec) {
 	if r.outBytes == 0 {
 		steps = append(steps, step{results, func(regs *registers) { storeIntegers(regs, results) }})
 	}
-	emitSteps(r, steps)
+	return steps
+}
 
+func (r *routine) advancePointers(vectors int) {
 	if r.outBytes != 0 {
-		build.ADDQ(operand.U32(count*r.lanes*r.outBytes), dstPointer)
+		build.ADDQ(operand.U32(vectors*r.lanes*r.outBytes), dstPointer)
 	}
 	if r.arguments["words"] {
-		build.ADDQ(operand.U32(count*r.lanes*r.inBytes), wordsPointer)
+		build.ADDQ(operand.U32(vectors*r.lanes*r.inBytes), wordsPointer)
 	}
 	if r.arguments["redo"] {
-		build.ADDQ(operand.U32(count), redoPointer)
+		build.ADDQ(operand.U32(vectors), redoPointer)
 	}
 }

@@ -17,9 +17,12 @@ type vec struct {
 	// home is where memory holds the value: always for constants, arguments and
 	// inputs, and once spilled for results.
 	home *operand.Mem
+	// invariant values are the same in every turn of a loop.
+	invariant bool
 }
 
-func inMemory(m operand.Mem) *vec { return &vec{home: &m} }
+func inMemory(m operand.Mem) *vec  { return &vec{home: &m} }
+func invariant(m operand.Mem) *vec { return &vec{home: &m, invariant: true} }
 
 // A step is one operation, waiting for registers.
 type step struct {
@@ -73,7 +76,7 @@ func lanes64(pattern ...uint64) *vec {
 		lanes[i] = pattern[i%len(pattern)]
 	}
 	if constants[lanes] == nil {
-		constants[lanes] = inMemory(build.GLOBL(fmt.Sprintf("constant%d", len(constants)), attr.RODATA|attr.NOPTR))
+		constants[lanes] = invariant(build.GLOBL(fmt.Sprintf("constant%d", len(constants)), attr.RODATA|attr.NOPTR))
 		for i, lane := range lanes {
 			build.DATA(8*i, operand.U64(lane))
 		}

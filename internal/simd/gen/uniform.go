@@ -5,65 +5,61 @@ package main
 
 func topBits() {
 	r := newRoutine("topBits", "dst *byte, size int, words *uint32, n int, shift uint64",
-		shape{lanes: 4, inBytes: 4, streams: 4})
+		shape{lanes: 4, inBytes: 4, streams: 4, held: 1})
 	shift := r.argument("shift")
 	r.mapValues(func(s *stream) *vec { return s.shr64By(s.widenedWords(), shift) })
 }
 
 func uniform32() {
-	r := newRoutine("uniform32", "dst *float32, words *uint32, n int, keep, add uint32, width, low, least, most float32",
-		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4})
-	keep, add, stretch := r.argument("keep"), r.argument("add"), newStretch(r)
-	r.mapValues(func(s *stream) *vec {
-		f := s.singles()
-		k := s.add32(s.and(s.shr32(s.words(), 8), keep), add)
-		return stretch.apply(f, f.mul(s.int32ToFloat(k), f32(0x1p-24)))
-	})
-}
-
-func uniform64() {
-	// keep and add arrive shifted to where the 53 bits lie in the words.
-	const parameters = "dst *float64, words *uint32, n int, keep, add uint64"
-	layout := shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4}
-	unit := func(r *routine) func(*stream) *vec {
-		keep, add := r.argument("keep"), r.argument("add")
-		// Adding to the low half alone leaves room for the carry that makes 1.
-		r.once(func(s *stream) {
-			s.store(s.and(keep, u64(1<<32-1)), *keep.home)
-			s.store(s.or(add, f64(0x1p-12)), *add.home)
+	uniform("32", shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 7}, (*stream).singles,
+		func(_ *routine, keep, add *vec) func(floats) *vec {
+			return func(f floats) *vec {
+				return f.mul(f.int32ToFloat(f.add32(f.and(f.shr32(f.words(), 8), keep), add)), f32(0x1p-24))
+			}
 		})
-		return func(s *stream) (u *vec) {
-			s.together(func() {
-				f, w := s.doubles(), s.words()
-				high := f.sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
-				u = f.add(high, s.add64(s.and(w, keep), add))
+}
+
+// uniform64 takes keep and add shifted to where the 53 bits lie in the words.
+func uniform64() {
+	uniform("64", shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 8}, (*stream).doubles,
+		func(r *routine, keep, add *vec) func(floats) *vec {
+			// Adding to the low half alone leaves room for the carry that makes 1.
+			r.once(func(s *stream) {
+				s.store(s.and(keep, u64(1<<32-1)), *keep.home)
+				s.store(s.or(add, f64(0x1p-12)), *add.home)
 			})
-			return u
-		}
-	}
-
-	r := newRoutine("unit64", parameters, layout)
-	r.mapValues(unit(r))
-
-	r = newRoutine("uniform64", parameters+", width, low, least, most float64", layout)
-	u, stretch := unit(r), newStretch(r)
-	r.mapValues(func(s *stream) *vec { return stretch.apply(s.doubles(), u(s)) })
+			return func(f floats) (u *vec) {
+				f.together(func() {
+					w := f.words()
+					high := f.sub(f.or(f.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
+					u = f.add(high, f.add64(f.and(w, keep), add))
+				})
+				return u
+			}
+		})
 }
 
-// A stretch maps the unit interval onto another.
-type stretch struct{ width, low, least, most *vec }
+// uniform emits one routine for the unit interval and one for any other.
+func uniform(bits string, layout shape, precision func(*stream) floats,
+	prepare func(r *routine, keep, add *vec) (unit func(floats) *vec),
+) {
+	parameters := "dst *float" + bits + ", words *uint32, n int, keep, add uint" + bits
+	r := newRoutine("unit"+bits, parameters, layout)
+	unit := prepare(r, r.argument("keep"), r.argument("add"))
+	r.mapValues(func(s *stream) *vec { return unit(precision(s)) })
 
-func newStretch(r *routine) stretch {
-	return stretch{r.argument("width"), r.argument("low"), r.argument("least"), r.argument("most")}
-}
-
-func (t stretch) apply(f floats, u *vec) *vec {
-	return f.clamp(f.fma(u, t.width, t.low), t.least, t.most)
+	r = newRoutine("uniform"+bits, parameters+", width, low, least, most float"+bits, layout)
+	unit = prepare(r, r.argument("keep"), r.argument("add"))
+	width, low, least, most := r.argument("width"), r.argument("low"), r.argument("least"), r.argument("most")
+	r.mapValues(func(s *stream) *vec {
+		f := precision(s)
+		return f.clamp(f.fma(unit(f), width, low), least, most)
+	})
 }
 
 func intNarrow() {
 	r := newRoutine("intNarrow", "dst *byte, size int, words *uint32, n int, low, span uint64",
-		shape{lanes: 4, inBytes: 8, streams: 4})
+		shape{lanes: 4, inBytes: 8, streams: 6, held: 2})
 	low, span := r.argument("low"), r.argument("span")
 	r.mapValues(func(s *stream) *vec {
 		w := s.words()
@@ -75,7 +71,7 @@ func intNarrow() {
 // intWide multiplies four 32-bit limbs by two, as at school, and keeps the top two.
 func intWide() {
 	r := newRoutine("intWide", "dst *byte, size int, words *uint32, n int, low, span, spanHigh uint64",
-		shape{lanes: 4, inBytes: 16, streams: 2})
+		shape{lanes: 4, inBytes: 16, streams: 2, held: 2})
 	low, span, spanHigh := r.argument("low"), r.argument("span"), r.argument("spanHigh")
 	r.mapValues(func(s *stream) *vec {
 		first, second := s.wordPairs()

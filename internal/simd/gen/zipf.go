@@ -36,7 +36,7 @@ func (h zipfHat) finish(f floats, u, cell, doubtful *vec) *vec {
 }
 
 func zipfNarrow() {
-	r := newRoutine("zipfNarrow", zipfParameters, shape{lanes: 4, inBytes: 8, streams: 6})
+	r := newRoutine("zipfNarrow", zipfParameters, shape{lanes: 4, inBytes: 8, streams: 7})
 	h := newZipfHat(r)
 	r.mapValues(func(s *stream) (rank *vec) {
 		f, u := s.doubles(), uniformFromOne(s, s.words())
@@ -52,7 +52,7 @@ func zipfNarrow() {
 }
 
 func zipfWide() {
-	r := newRoutine("zipfWide", zipfParameters+", lastCell uint64", shape{lanes: 4, inBytes: 16, streams: 6})
+	r := newRoutine("zipfWide", zipfParameters+", lastCell uint64", shape{lanes: 4, inBytes: 16, streams: 7})
 	h, lastCell := newZipfHat(r), r.argument("lastCell")
 	r.mapValues(func(s *stream) (rank *vec) {
 		const blockBits, spareMask = 20, 1<<12 - 1

@@ -63,9 +63,11 @@ func translateSamplers() (fills []kernels.Fill, source string, err error) {
 		return nil, "", err
 	}
 	unit := program.NewUnit()
-	block, err := unit.Add(program.Scope(philoxPath).Lookup("Block").(*types.Func))
-	if err != nil {
-		return nil, "", err
+	var block translate.Function
+	for _, name := range []string{"FirstProduct", "BlockFromProduct"} { // what the skeleton calls
+		if block, err = unit.Add(program.Scope(philoxPath).Lookup(name).(*types.Func)); err != nil {
+			return nil, "", err
+		}
 	}
 	scope := program.Scope(distPath)
 	for _, name := range scope.Names() {

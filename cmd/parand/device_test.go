@@ -1,0 +1,20 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/parand-go/parand/gpu"
+)
+
+func TestDeviceGivesTheSameBytes(t *testing.T) {
+	if devices, err := gpu.Devices(); len(devices) == 0 {
+		t.Skipf("needs a GPU: %v", err)
+	}
+	for _, line := range []string{
+		"gen zipf n=1e6 s=0.99 -n 3_000_001 --format npy", "gen normal --type f32 --skip 3 -n 1e5 --dims 3", "gen bits -n 0",
+	} {
+		if succeed(t, line+" --seed 42 --device cuda") != succeed(t, line+" --seed 42") {
+			t.Errorf("%s: the GPU's bytes differ from the CPU's", line)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package dist
+
+import (
+	"encoding/json"
+	"flag"
+	"math"
+	"os"
+	"sync"
+	"testing"
+
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// The tests here look inside the samplers, at a precision that no sample could
+// show. What holds for every distribution is tested in internal/suite.
+
+// exact is testdata/reference.json, from mpmath.
+type exact struct {
+	Normal32, Normal64 []struct {
+		Word uint64
+		Z    float64
+	}
+	Poisson []struct {
+		Lambda, P float64
+		K         uint64
+	}
+	Zipf []struct {
+		N, From, To int64
+		S, Q, P     float64
+	}
+}
+
+// TestMain seeds the property tests, unless the command line does.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
+
+var reference = sync.OnceValue(func() (e exact) {
+	if err := json.Unmarshal(must(os.ReadFile("testdata/reference.json")), &e); err != nil {
+		panic(err)
+	}
+	return e
+})
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// valueOf returns the value for words given as 64 bits; one word is the top half.
+func valueOf[T Number](d Distribution[T], w uint64) T {
+	var value [1]T
+	words := []uint32{uint32(w), uint32(w), uint32(w), uint32(w >> 32)}
+	d.Map(value[:], words[4-d.Words():])
+	return value[0]
+}
+
+func draw[T Number](d Distribution[T], n int) []T {
+	words, values := make([]uint32, n*d.Words()), make([]T, n)
+	philox.Words(words, 1, 0, 0)
+	d.Map(values, words)
+	return values
+}
+
+// firstWhere is sort.Search for uint64.
+func firstWhere(n uint64, holds func(uint64) bool) uint64 {
+	low, high := uint64(0), n
+	for low < high {
+		if middle := low + (high-low)/2; holds(middle) {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	return low
+}
+
+func TestUniformEndPoints(t *testing.T) {
+	for _, tt := range []struct {
+		ends             Ends
+		least32, most32  float32
+		least64, most64  float64
+		shiftedLeastMost [2]float32 // from 1000 to 1001, where rounding reaches both
+	}{
+		{ClosedOpen, 0, 1 - 0x1p-24, 0, 1 - 0x1p-53, [2]float32{1000, 1001 - 0x1p-14}},
+		{OpenClosed, 0x1p-24, 1, 0x1p-53, 1, [2]float32{1000 + 0x1p-14, 1001}},
+		{Open, 0x1p-24, 1 - 0x1p-24, 0x1p-53, 1 - 0x1p-53, [2]float32{1000 + 0x1p-14, 1001 - 0x1p-14}},
+	} {
+		checkEnds(t, must(NewUniformEnds[float32](0, 1, tt.ends)), tt.least32, tt.most32)
+		checkEnds(t, must(NewUniformEnds[float64](0, 1, tt.ends)), tt.least64, tt.most64)
+		checkEnds(t, must(NewUniformEnds[float32](1000, 1001, tt.ends)), tt.shiftedLeastMost[0], tt.shiftedLeastMost[1])
+	}
+	if _, err := NewUniformEnds(0.0, 1.0, Open+1); err == nil {
+		t.Error("an unknown Ends gave no error")
+	}
+}
+
+func TestOtherEndPoints(t *testing.T) {
+	checkEnds(t, NewBits[int16](), 0, -1)
+	checkEnds(t, must(NewInt(-3, 4)), -3, 3)
+	checkEnds(t, must(NewIntClosed[int64](math.MinInt64, math.MaxInt64)), math.MinInt64, math.MaxInt64)
+	checkEnds(t, must(NewLogNormal[float32](0, 1e30)), math.SmallestNonzeroFloat32, math.MaxFloat32)
+	checkEnds(t, must(NewLogNormal[float64](0, math.MaxFloat64)), math.SmallestNonzeroFloat64, math.MaxFloat64)
+	checkEnds(t, must(NewZipf(1, 0.5, 0)), 1, 1)
+	checkEnds(t, must(NewZipf(1000, 0.99, 0)), 1, 1000)
+
+	type price float32
+	checkEnds(t, must(NewNormal[price](5, 0)), 5, 5)
+}
+
+func checkEnds[T Number](t *testing.T, d Distribution[T], least, most T) {
+	t.Helper()
+	if low, high := valueOf(d, 0), valueOf(d, math.MaxUint64); low != least || high != most {
+		t.Errorf("%T: all zeros and all ones give %v and %v, want %v and %v", d, low, high, least, most)
+	}
+}

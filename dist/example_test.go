@@ -1,0 +1,35 @@
+package dist_test
+
+import (
+	"fmt"
+	"log"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+)
+
+func ExampleNewPoisson() {
+	_, err := dist.NewPoisson[uint32](1e10)
+	fmt.Println(err)
+	// Output: poisson: lambda = 1e+10, want a smaller one or a wider type: values reach 10000881663, and uint32 ends at 4294967295
+}
+
+// A coin is a distribution of the program's own.
+type coin struct{}
+
+func (coin) Words() int { return 1 }
+
+func (coin) Map(dst []int, words []uint32) {
+	for i := range dst {
+		dst[i] = int(words[i] >> 31)
+	}
+}
+
+func ExampleDistribution() {
+	flips := make([]int, 8)
+	if err := parand.Fill(parand.New(0), flips, coin{}); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(flips)
+	// Output: [0 1 1 1 1 0 1 0]
+}

@@ -1,0 +1,136 @@
+package translate_test
+
+import (
+	"fmt"
+	"go/token"
+	"go/types"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/dynlib"
+	"github.com/parand-go/parand/internal/hostcc"
+	"github.com/parand-go/parand/internal/translate"
+	"github.com/parand-go/parand/internal/translate/internal/subject"
+)
+
+const (
+	module      = "github.com/parand-go/parand"
+	subjectPath = module + "/internal/translate/internal/subject"
+	refusedPath = module + "/internal/translate/testdata/refused"
+)
+
+var load = sync.OnceValues(func() (*translate.Program, error) {
+	return translate.Load(".", subjectPath, refusedPath, module)
+})
+
+func program(t *testing.T) *translate.Program {
+	t.Helper()
+	p, err := load()
+	check(t, err)
+	return p
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func inputs() []uint64 {
+	values := []uint64{0, 1, 2, 7, 8, 31, 32, 63, 64, 65, 256, 0x7ff8000000000001}
+	for _, width := range []int{8, 16, 32, 64} {
+		values = append(values, 1<<(width-1), 1<<(width-1)-1, ^uint64(0)>>(64-width))
+	}
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 150 {
+		values = append(values, r.Uint64())
+	}
+	return values
+}
+
+// The C is built to trap on undefined behaviour, which could otherwise pass by luck.
+func TestCEqualsGo(t *testing.T) {
+	hostcc.Require(t)
+	unit, entries := program(t).NewUnit(), ""
+	for name := range subject.Functions {
+		f, err := unit.Add(program(t).Scope(subjectPath).Lookup(name).(*types.Func))
+		check(t, err)
+		entries += fmt.Sprintf("void run%s(pr_u64 a, pr_u64 b, pr_u64 *out) { *out = %s(a, b); }\n", name, f.Name)
+	}
+	path, err := hostcc.Library(t.TempDir(), translate.Prelude+unit.C()+entries,
+		"-O2", "-std=c99", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+	check(t, err)
+	library, err := dynlib.Open(path)
+	check(t, err)
+
+	for name, inGo := range subject.Functions {
+		var inC dynlib.Func
+		check(t, library.Bind(map[string]*dynlib.Func{"run" + name: &inC}))
+		values := inputs()
+		for _, a := range values {
+			for _, b := range values {
+				var got uint64
+				if inC.Call(uintptr(a), uintptr(b), uintptr(unsafe.Pointer(&got))); got != inGo(a, b) {
+					t.Fatalf("%s(%#x, %#x) = %#x in C and %#x in Go", name, a, b, got, inGo(a, b))
+				}
+			}
+		}
+	}
+}
+
+func TestRefusalsNameTheLine(t *testing.T) {
+	source, err := os.ReadFile("testdata/refused/refused.go")
+	check(t, err)
+	lines, scope := strings.Split(string(source), "\n"), program(t).Scope(refusedPath)
+	position := regexp.MustCompile(`refused\.go:(\d+):\d+: (.*)`)
+	for _, name := range scope.Names() {
+		if !token.IsExported(name) {
+			continue
+		}
+		_, err := program(t).NewUnit().Add(scope.Lookup(name).(*types.Func))
+		match := position.FindStringSubmatch(fmt.Sprint(err))
+		if match == nil {
+			t.Errorf("%s: error %v, want one with a position", name, err)
+			continue
+		}
+		line, _ := strconv.Atoi(match[1])
+		if _, want, marked := strings.Cut(lines[line-1], "// "); !marked || !strings.Contains(match[2], want) {
+			t.Errorf("%s: error %v, on the line %q", name, err, lines[line-1])
+		}
+	}
+}
+
+func TestLibraryHasNothingToFuse(t *testing.T) {
+	for _, path := range []string{"", "/dist", "/pmath", "/internal/approx"} {
+		check(t, program(t).CheckFusion(module+path))
+	}
+	if program(t).CheckFusion(refusedPath) == nil {
+		t.Error("the check finds nothing in package refused")
+	}
+}
+
+// A program that uses only the CPU must stay static, and gpu must add only its loader.
+func TestLibraryImports(t *testing.T) {
+	for packages, allowed := range map[string]string{
+		". ./dist ./pmath": `golang.org/x/sys/`,
+		"./gpu":            `golang.org/x/sys/|github.com/ebitengine/purego`,
+	} {
+		command := exec.Command("go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)
+		command.Dir = "../.."
+		output, err := command.Output()
+		check(t, err)
+		for path := range strings.FieldsSeq(string(output)) {
+			if !regexp.MustCompile("^(" + module + "|" + allowed + ")").MatchString(path) {
+				t.Errorf("%s imports %s", packages, path)
+			}
+		}
+	}
+}
