@@ -72,7 +72,7 @@ func (j *genJob) run(stdout, stderr io.Writer) (err error) {
 		// Only a temporary file needs cleaning up. Otherwise a signal may end us
 		// at once, even while a write blocks.
 		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
 	}
 	return output.ToFile(j.path, func(w io.Writer) error { return write(ctx, w) })

@@ -99,13 +99,13 @@ func TestFailedWriteKeepsTheOldFile(t *testing.T) {
 func TestLinksPipesAndModesSurvive(t *testing.T) {
 	dir := dirWithOldFile(t)
 	command, stderr := process(t, dir, `set -e; umask 077; gen() { "$0" gen bits --seed 0 -n 1 -o $1; }
-		ln -s old.txt link; gen link; test -L link
+		mkdir -p a/b; ln -s a/b deep; ln -s deep/../../old.txt link; gen link; test -L link
 		mkfifo pipe; gen pipe & cat pipe >> old.txt; wait; test -p pipe
-		gen /dev/stdout >> old.txt`)
+		gen /dev/stdout >> old.txt; gen /dev/fd/3 3>> old.txt`)
 	check(t, command.Start())
 	wait(t, command, stderr, 0, "")
 	path := filepath.Join(dir, "old.txt")
-	if got, mode := string(must(os.ReadFile(path))), must(os.Stat(path)).Mode(); got != strings.Repeat("1713891541\n", 3) || mode != 0o640 {
+	if got, mode := string(must(os.ReadFile(path))), must(os.Stat(path)).Mode(); got != strings.Repeat("1713891541\n", 4) || mode != 0o640 {
 		t.Errorf("the file has %q and mode %v", got, mode)
 	}
 }

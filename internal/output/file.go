@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -8,17 +9,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 )
 
-// InPlace reports whether path is a device, a pipe or this process's standard
-// output, which are written directly.
+// InPlace reports whether path is a device, a pipe or an open descriptor such as
+// /dev/stdout, which are written directly.
 func InPlace(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil {
-		return false
+	if _, descriptor := followLinks(path); descriptor {
+		return true
 	}
-	stdout, err := os.Stdout.Stat()
-	return !info.Mode().IsRegular() || err == nil && os.SameFile(info, stdout)
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 // ToFile has write produce the file at path. Unless it is written in place, it
@@ -31,7 +32,8 @@ func ToFile(path string, write func(io.Writer) error) error {
 		}
 		return firstError(write(file), file.Close())
 	}
-	err := replace(followLinks(path), write)
+	file, _ := followLinks(path)
+	err := replace(file, write)
 	// Name the user's file, not the temporary one.
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("write %s: %w", path, pathErr.Err)
@@ -84,20 +86,31 @@ func writableMode(path string) (mode fs.FileMode, exists bool, err error) {
 	return info.Mode().Perm(), true, nil
 }
 
-// followLinks returns the file that path leads to, which need not exist.
-func followLinks(path string) string {
+var descriptorFolder = regexp.MustCompile(`^(/dev|/proc/.*)/fd$`)
+
+// followLinks returns the file that path leads to, which need not exist, or stops
+// at an open descriptor. It resolves folders before anything cleans the path,
+// since ".." after a link does not undo it.
+func followLinks(path string) (file string, descriptor bool) {
 	const maxLinks = 40
 	for range maxLinks {
+		dir, name := filepath.Split(path)
+		dir, err := filepath.EvalSymlinks(cmp.Or(dir, "."))
+		if err != nil {
+			break
+		}
+		if path = filepath.Join(dir, name); descriptorFolder.MatchString(dir) {
+			return path, true
+		}
 		target, err := os.Readlink(path)
 		if err != nil {
 			break
 		}
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil && !filepath.IsAbs(target) {
-			target = filepath.Join(dir, target)
+		if path = target; !filepath.IsAbs(target) {
+			path = dir + string(filepath.Separator) + target
 		}
-		path = target
 	}
-	return path
+	return path, false
 }
 
 func firstError(first, second error) error {
