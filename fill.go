@@ -31,7 +31,7 @@ func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
 }
 
 func wordsPerValue[T dist.Number](d dist.Distribution[T]) (uint64, error) {
-	if d == nil {
+	if handle.IsNil(d) {
 		return 0, errors.New("parand: the distribution is nil")
 	}
 	words := d.Words()

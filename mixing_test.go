@@ -132,7 +132,7 @@ func TestUsersDistributions(t *testing.T) {
 }
 
 func TestUnusableDistributions(t *testing.T) {
-	for _, d := range []dist.Distribution[uint64]{nil, wordSum(0), wordSum(-1), new(dist.Poisson[uint64])} {
+	for _, d := range []dist.Distribution[uint64]{nil, (*dist.Zipf[uint64])(nil), wordSum(0), wordSum(-1), new(dist.Poisson[uint64])} {
 		g := parand.New(1)
 		if err := parand.Fill(g, make([]uint64, 3), d); err == nil || g.Position() != 0 {
 			t.Errorf("Fill with %#v: error %v at position %d", d, err, g.Position())

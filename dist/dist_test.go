@@ -85,7 +85,7 @@ func TestUniformEndPoints(t *testing.T) {
 		ends             Ends
 		least32, most32  float32
 		least64, most64  float64
-		shiftedLeastMost [2]float32 // from 1000 to 1001, where rounding reaches both
+		shiftedLeastMost [2]float32 // from 1000 to 1001
 	}{
 		{ClosedOpen, 0, 1 - 0x1p-24, 0, 1 - 0x1p-53, [2]float32{1000, 1001 - 0x1p-14}},
 		{OpenClosed, 0x1p-24, 1, 0x1p-53, 1, [2]float32{1000 + 0x1p-14, 1001}},
@@ -100,7 +100,26 @@ func TestUniformEndPoints(t *testing.T) {
 	}
 }
 
+// The sum low + u·(high−low) would round to some of these more often than others.
+func TestUniformIsEvenOnFewFloats(t *testing.T) {
+	for ends, values := range map[Ends]int{ClosedOpen: 4, OpenClosed: 4, Open: 3} {
+		d, counts := must(NewUniformEnds[float32](1<<24, 1<<24+8, ends)), map[float32]int{}
+		const n = 12 << 10
+		for i := range uint64(n) {
+			counts[valueOf(d, (2*i+1)*(1<<63/n))]++
+		}
+		for x, count := range counts {
+			if count != n/values {
+				t.Errorf("ends %d: %v comes %d times in %d", ends, x, count, n)
+			}
+		}
+	}
+}
+
 func TestOtherEndPoints(t *testing.T) {
+	checkEnds(t, must(NewUniformEnds[float32](-1e8, 8, OpenClosed)), -1e8+8, 8)
+	checkEnds(t, must(NewUniform(1e-300, 0x1p1000)), 0x1p947, 0x1p1000-0x1p947)
+	checkEnds(t, must(NewUniform[float32](-math.MaxFloat32, math.MaxFloat32)), -math.MaxFloat32, math.MaxFloat32-0x1p104)
 	checkEnds(t, NewBits[int16](), 0, -1)
 	checkEnds(t, must(NewInt(-3, 4)), -3, 3)
 	checkEnds(t, must(NewIntClosed[int64](math.MinInt64, math.MaxInt64)), math.MinInt64, math.MaxInt64)

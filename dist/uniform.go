@@ -3,10 +3,9 @@ package dist
 import (
 	"fmt"
 	"math"
+	"math/bits"
 
-	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/pmath"
 )
 
 // Ends says which end points an interval includes.
@@ -21,14 +20,16 @@ const (
 
 // Uniform is the uniform distribution on an interval.
 //
-// Method: the top 24 bits of one word for float32, or the top 53 of two for
-// float64, give an integer k. With ε = 2^-24 or 2^-53, u is k·ε in [0, 1),
-// (k+1)·ε in (0, 1], or k·ε with k made odd in (0, 1). The value is
-// low + u·(high−low), rounded once and moved inside the interval if rounding
-// reached an excluded end.
+// Method: the values are the multiples of a step that lie in the interval, where
+// the step is the widest gap between floats there. All are exact, so no rounding
+// can favour some or reach an excluded end. One word for float32, or two for
+// float64, pick one of them as [Int] does, with a probability within 2^-32 or
+// 2^-64 of its share.
+//
+// On [0, 1) that is the top 24 or 53 bits, times 2^-24 or 2^-53.
 type Uniform[T Float] struct {
 	builtin
-	isUnit bool // from 0 to 1, where the value is u
+	isUnit bool // [0, 1) or (0, 1], where the multiplication is a shift
 	single uniform32
 	double uniform64
 }
@@ -39,15 +40,8 @@ func NewUniform[T Float](low, high T) (*Uniform[T], error) {
 }
 
 // NewUniformEnds returns the uniform distribution between low and high, with
-// the given ends. The interval must hold a value, and its width must be finite.
+// the given ends. The interval must hold a value.
 func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
-	least, most := low, high
-	if ends != ClosedOpen {
-		least = nextAfter(low, high)
-	}
-	if ends != OpenClosed {
-		most = nextAfter(high, low)
-	}
 	switch {
 	case ends < ClosedOpen || ends > Open:
 		return nil, paramError("uniform", "ends", ends, "ClosedOpen, OpenClosed or Open")
@@ -55,23 +49,22 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 		return nil, paramError("uniform", "low", low, "a finite number")
 	case !isFinite(high) || high <= low:
 		return nil, paramError("uniform", "high", high, fmt.Sprintf("a finite number above low = %v", low))
-	case least > most:
+	}
+	step := gapBelow(max(-low, high))
+	first, last := int64(low/step), int64(high/step)
+	if x := T(T(first) * step); x < low || x == low && ends != ClosedOpen {
+		first++
+	}
+	if x := T(T(last) * step); x > high || x == high && ends != OpenClosed {
+		last--
+	}
+	if first > last {
 		return nil, paramError("uniform", "high", high, fmt.Sprintf("room for a %T above low = %v", low, low))
-	case !isFinite(high - low):
-		return nil, paramError("uniform", "high", high, fmt.Sprintf("high − low to fit a %T, with low = %v", low, low))
 	}
 
-	least, most = withoutNegativeZero(least), withoutNegativeZero(most)
-	keep, add := uint64(math.MaxUint64), uint64(0)
-	if ends != ClosedOpen {
-		add = 1
-	}
-	if ends == Open {
-		keep--
-	}
-	d := &Uniform[T]{isUnit: low == 0 && high == 1}
-	d.single = uniform32{unit32{uint32(keep), uint32(add)}, float32(high - low), float32(low), float32(least), float32(most)}
-	d.double = uniform64{unit64{keep, add}, float64(high - low), float64(low), float64(least), float64(most)}
+	d := &Uniform[T]{isUnit: low == 0 && high == 1 && ends != Open}
+	d.single = uniform32{unit32{int32(first)}, uint32(last - first + 1), float32(step)}
+	d.double = uniform64{unit64{first}, uint64(last - first + 1), float64(step)}
 	switch single := sizeOf[T]() == 4; {
 	case single && d.isUnit:
 		d.builtin = newBuiltin(d, &d.single.unit, 1)
@@ -85,18 +78,11 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	return d, nil
 }
 
-func withoutNegativeZero[T Float](x T) T {
-	if x == 0 {
-		return 0
-	}
-	return x
-}
-
-func nextAfter[T Float](x, toward T) T {
+func gapBelow[T Float](x T) T {
 	if sizeOf[T]() == 4 {
-		return T(math.Nextafter32(float32(x), float32(toward)))
+		return x - T(math.Nextafter32(float32(x), 0))
 	}
-	return T(math.Nextafter(float64(x), float64(toward)))
+	return x - T(math.Nextafter(float64(x), 0))
 }
 
 // Map implements [Distribution].
@@ -113,57 +99,57 @@ func (d *Uniform[T]) Map(dst []T, words []uint32) {
 	}
 }
 
-// unit32 and unit64 give u. The kind of interval decides keep and add.
+// first is the least value, in steps.
 type (
-	unit32 struct{ keep, add uint32 }
-	unit64 struct{ keep, add uint64 }
+	unit32 struct{ first int32 }
+	unit64 struct{ first int64 }
 )
 
-func (s *unit32) sample(w uint32) float32 {
-	return float32(float32(int32(w>>8&s.keep+s.add)) * 0x1p-24)
-}
-func (s *unit64) sample(w uint64) float64 {
-	return float64(float64(int64(w>>11&s.keep+s.add)) * 0x1p-53)
-}
+func (s *unit32) sample(w uint32) float32 { return float32(float32(s.first+int32(w>>8)) * 0x1p-24) }
+func (s *unit64) sample(w uint64) float64 { return float64(float64(s.first+int64(w>>11)) * 0x1p-53) }
 
 func (s *unit32) fill(dst []float32, words []uint32) {
-	for i := simd.Unit32(dst, words, s.keep, s.add); i < len(dst); i++ {
+	for i := simd.Unit32(dst, words, s.first); i < len(dst); i++ {
 		dst[i] = s.sample(words[i])
 	}
 }
 
 func (s *unit64) fill(dst []float64, words []uint32) {
-	for i := simd.Unit64(dst, words, s.keep, s.add); i < len(dst); i++ {
+	for i := simd.Unit64(dst, words, s.first); i < len(dst); i++ {
 		dst[i] = s.sample(word64(words, i))
 	}
 }
 
 type uniform32 struct {
-	unit                    unit32
-	width, low, least, most float32
+	unit  unit32
+	count uint32
+	step  float32
 }
 
 func (s *uniform32) sample(w uint32) float32 {
-	return approx.Clamp32(pmath.FMA32(s.unit.sample(w), s.width, s.low), s.least, s.most)
+	k, _ := bits.Mul32(w, s.count)
+	return float32(float32(s.unit.first+int32(k)) * s.step)
 }
 
 func (s *uniform32) fill(dst []float32, words []uint32) {
-	for i := simd.Uniform32(dst, words, s.unit.keep, s.unit.add, s.width, s.low, s.least, s.most); i < len(dst); i++ {
+	for i := simd.Uniform32(dst, words, s.unit.first, s.count, s.step); i < len(dst); i++ {
 		dst[i] = s.sample(words[i])
 	}
 }
 
 type uniform64 struct {
-	unit                    unit64
-	width, low, least, most float64
+	unit  unit64
+	count uint64
+	step  float64
 }
 
 func (s *uniform64) sample(w uint64) float64 {
-	return approx.Clamp(math.FMA(s.unit.sample(w), s.width, s.low), s.least, s.most)
+	k, _ := bits.Mul64(w, s.count)
+	return float64(float64(s.unit.first+int64(k)) * s.step)
 }
 
 func (s *uniform64) fill(dst []float64, words []uint32) {
-	for i := simd.Uniform64(dst, words, s.unit.keep, s.unit.add, s.width, s.low, s.least, s.most); i < len(dst); i++ {
+	for i := simd.Uniform64(dst, words, s.unit.first, s.count, s.step); i < len(dst); i++ {
 		dst[i] = s.sample(word64(words, i))
 	}
 }

@@ -21,7 +21,7 @@ import (
 //
 // Inversion starts from 52 bits. The probability of each rank up to 2^20, and of
 // each block of larger ranks that share their top 20 bits, is right to within
-// 1e-14. The law within a block is exact.
+// 2e-14. The law within a block is exact.
 type Zipf[T Integer] struct {
 	builtin
 	narrow zipfNarrow

@@ -48,7 +48,7 @@ func TestKnownOutput(t *testing.T) {
 		"gen bits -n 1 --seed 0 --type u8 --format csv --header":  "value\n102\n",
 		"gen bits -n 0 --seed 0 --dims 3 --format csv --header":   "x1,x2,x3\n",
 		"gen int low=-128 high=128 -n 2 --seed 0 --type i8":       "97\n27\n",
-		"gen uniform low=-1 high=1 -n 1 --seed 0 --type f32":      "-0.20190716\n",
+		"gen uniform low=-1 high=1 -n 1 --seed 0 --type f32":      "-0.2019071\n",
 		"gen poisson lambda=0 --seed 1":                           strings.Repeat("0\n", 10),
 		"gen normal mean=1_000 sd=0 -n 1 --seed 1":                "1000\n",
 		"gen zipf n=1 s=2 -n 1 --seed 1 --threads 3 --device cpu": "1\n",

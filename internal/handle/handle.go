@@ -2,6 +2,8 @@
 // samples, without adding to the API of package dist.
 package handle
 
+import "reflect"
+
 // A Handle is embedded in each built-in distribution. Its method is unexported,
 // so only Of can reach it.
 type Handle struct {
@@ -22,8 +24,14 @@ func (h *Handle) handle() *Handle { return h }
 // Of returns the handle of d, or nil if d is not exactly what a constructor of
 // package dist returned.
 func Of(d interface{ Words() int }) *Handle {
-	if holder, ok := d.(interface{ handle() *Handle }); ok && holder.handle().Owner == d {
+	if holder, ok := d.(interface{ handle() *Handle }); ok && !IsNil(d) && holder.handle().Owner == d {
 		return holder.handle()
 	}
 	return nil
+}
+
+// IsNil reports whether d is nil, or the nil pointer that a failed constructor returns.
+func IsNil(d interface{ Words() int }) bool {
+	v := reflect.ValueOf(d)
+	return d == nil || v.Kind() == reflect.Pointer && v.IsNil()
 }

@@ -41,6 +41,7 @@ typedef unsigned char pr_bool;
 #if defined(__OPENCL_VERSION__)
 #define PR_ALIGNED(type, p) (p)
 #define pr_fma32 fma
+#define pr_clamp32 clamp
 #define pr_f32_bits as_uint
 #define pr_f32_from_bits as_float
 #define pr_f64_bits as_ulong
@@ -51,6 +52,7 @@ typedef unsigned char pr_bool;
 #else
 #define PR_ALIGNED(type, p) ((type)__builtin_assume_aligned(p, 16))
 #define pr_fma32 fmaf
+#define pr_clamp32(x, least, most) fminf(fmaxf(x, least), most)
 #if defined(PR_GPU)
 #define pr_f32_bits __float_as_uint
 #define pr_f32_from_bits __uint_as_float
@@ -71,15 +73,6 @@ PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)((unsigned __i
 PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
-
-PR_FUNC float pr_clamp32(float x, float least, float most) {
-#if defined(__CUDACC__)
-	return fminf(fmaxf(x, least), most); /* these order -0 before +0, which C does not promise */
-#else
-	x = x <= least ? least : x;
-	return x > most ? most : x;
-#endif
-}
 
 typedef struct { pr_u32 r0; pr_u32 r1; pr_u32 r2; pr_u32 r3; } results_uint32_uint32_uint32_uint32;
 typedef struct { pr_u32 r0; pr_u32 r1; } results_uint32_uint32;
@@ -114,14 +107,14 @@ typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u6
 PR_ASSERT_SIZE(dist_poissonBlocks, 80);
 typedef struct { pr_u32 f_shift; } dist_topBits;
 PR_ASSERT_SIZE(dist_topBits, 4);
-typedef struct { pr_u32 f_keep; pr_u32 f_add; } dist_unit32;
-PR_ASSERT_SIZE(dist_unit32, 8);
-typedef struct { dist_unit32 f_unit; float f_width; float f_low; float f_least; float f_most; } dist_uniform32;
-PR_ASSERT_SIZE(dist_uniform32, 24);
-typedef struct { pr_u64 f_keep; pr_u64 f_add; } dist_unit64;
-PR_ASSERT_SIZE(dist_unit64, 16);
-typedef struct { dist_unit64 f_unit; double f_width; double f_low; double f_least; double f_most; } dist_uniform64;
-PR_ASSERT_SIZE(dist_uniform64, 48);
+typedef struct { pr_i32 f_first; } dist_unit32;
+PR_ASSERT_SIZE(dist_unit32, 4);
+typedef struct { dist_unit32 f_unit; pr_u32 f_count; float f_step; } dist_uniform32;
+PR_ASSERT_SIZE(dist_uniform32, 12);
+typedef struct { pr_i64 f_first; } dist_unit64;
+PR_ASSERT_SIZE(dist_unit64, 8);
+typedef struct { dist_unit64 f_unit; pr_u64 f_count; double f_step; } dist_uniform64;
+PR_ASSERT_SIZE(dist_uniform64, 24);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } dist_zipfHat;
 PR_ASSERT_SIZE(dist_zipfHat, 72);
 typedef struct { dist_zipfHat f_zipfHat; } dist_zipfNarrow;
@@ -617,7 +610,7 @@ PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
 	pr_bool t2;
 	double t3_next;
 	double t3;
-	t0 = p0 <= p1;
+	t0 = p0 < p1;
 	if (t0) { goto b1; }
 	t1_next = p0; goto b2;
 b1:
@@ -1108,108 +1101,106 @@ PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
 	return t3;
 }
 
-PR_FUNC float dist_unit32_sample(dist_unit32 * p0, pr_u32 p1) {
-	pr_u32 t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_i32 t7;
-	float t8;
-	float t9;
-	t0 = (pr_u32)(p1 >> 8);
-	t1 = &p0->f_keep;
-	t2 = *t1;
-	t3 = t0 & t2;
-	t4 = &p0->f_add;
-	t5 = *t4;
-	t6 = t3 + t5;
-	t7 = (pr_i32)t6;
-	t8 = (float)t7;
-	t9 = t8 * (0x1p-24f);
-	return t9;
-}
-
 PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
-	dist_unit32 * t0;
-	float t1;
-	float * t2;
-	float t3;
-	float * t4;
-	float t5;
-	float t6;
-	float * t7;
-	float t8;
-	float * t9;
+	pr_u32 * t0;
+	pr_u32 t1;
+	results_uint32_uint32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	dist_unit32 * t5;
+	pr_i32 * t6;
+	pr_i32 t7;
+	pr_i32 t8;
+	pr_i32 t9;
 	float t10;
-	float t11;
-	t0 = &p0->f_unit;
-	t1 = dist_unit32_sample(t0, p1);
-	t2 = &p0->f_width;
-	t3 = *t2;
-	t4 = &p0->f_low;
-	t5 = *t4;
-	t6 = pr_fma32(t1, t3, t5);
-	t7 = &p0->f_least;
-	t8 = *t7;
-	t9 = &p0->f_most;
-	t10 = *t9;
-	t11 = pr_clamp32(t6, t8, t10);
-	return t11;
-}
-
-PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_i64 t7;
-	double t8;
-	double t9;
-	t0 = (pr_u64)(p1 >> 11);
-	t1 = &p0->f_keep;
-	t2 = *t1;
-	t3 = t0 & t2;
-	t4 = &p0->f_add;
-	t5 = *t4;
-	t6 = t3 + t5;
-	t7 = (pr_i64)t6;
-	t8 = (double)t7;
-	t9 = t8 * (0x1p-53);
-	return t9;
+	float * t11;
+	float t12;
+	float t13;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2.r0 = pr_mul_high32(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i32)t3;
+	t9 = (pr_i32)((pr_u32)t7 + (pr_u32)t8);
+	t10 = (float)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = t10 * t12;
+	return t13;
 }
 
 PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
-	dist_unit64 * t0;
-	double t1;
-	double * t2;
-	double t3;
-	double * t4;
+	pr_u64 * t0;
+	pr_u64 t1;
+	results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	dist_unit64 * t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2.r0 = pr_mul_high64(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i64)t3;
+	t9 = (pr_i64)((pr_u64)t7 + (pr_u64)t8);
+	t10 = (double)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = t10 * t12;
+	return t13;
+}
+
+PR_FUNC float dist_unit32_sample(dist_unit32 * p0, pr_u32 p1) {
+	pr_i32 * t0;
+	pr_i32 t1;
+	pr_u32 t2;
+	pr_i32 t3;
+	pr_i32 t4;
+	float t5;
+	float t6;
+	t0 = &p0->f_first;
+	t1 = *t0;
+	t2 = (pr_u32)(p1 >> 8);
+	t3 = (pr_i32)t2;
+	t4 = (pr_i32)((pr_u32)t1 + (pr_u32)t3);
+	t5 = (float)t4;
+	t6 = t5 * (0x1p-24f);
+	return t6;
+}
+
+PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
 	double t5;
 	double t6;
-	double * t7;
-	double t8;
-	double * t9;
-	double t10;
-	double t11;
-	t0 = &p0->f_unit;
-	t1 = dist_unit64_sample(t0, p1);
-	t2 = &p0->f_width;
-	t3 = *t2;
-	t4 = &p0->f_low;
-	t5 = *t4;
-	t6 = fma(t1, t3, t5);
-	t7 = &p0->f_least;
-	t8 = *t7;
-	t9 = &p0->f_most;
-	t10 = *t9;
-	t11 = approx_Clamp(t6, t8, t10);
-	return t11;
+	t0 = &p0->f_first;
+	t1 = *t0;
+	t2 = (pr_u64)(p1 >> 11);
+	t3 = (pr_i64)t2;
+	t4 = (pr_i64)((pr_u64)t1 + (pr_u64)t3);
+	t5 = (double)t4;
+	t6 = t5 * (0x1p-53);
+	return t6;
 }
 
 PR_FUNC results_uint64_float64 dist_zipfHat_invert(dist_zipfHat * p0, pr_u64 p1) {

@@ -11,16 +11,16 @@ func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32)
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 
 //go:noescape
-func unit32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32)
+func unit32AVX2(dst *float32, words *uint32, n int, first int32)
 
 //go:noescape
-func uniform32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32, width float32, low float32, least float32, most float32)
+func uniform32AVX2(dst *float32, words *uint32, n int, first int32, count uint32, step float32)
 
 //go:noescape
-func unit64AVX2(dst *float64, words *uint32, n int, keep uint64, add uint64)
+func unit64AVX2(dst *float64, words *uint32, n int, first int64)
 
 //go:noescape
-func uniform64AVX2(dst *float64, words *uint32, n int, keep uint64, add uint64, width float64, low float64, least float64, most float64)
+func uniform64AVX2(dst *float64, words *uint32, n int, biasedFirst uint64, count uint64, countHigh uint64, step float64)
 
 //go:noescape
 func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64)

@@ -832,37 +832,126 @@ DATA constant6<>+16(SB)/8, $0x0c0804000c080400
 DATA constant6<>+24(SB)/8, $0x0c0804000c080400
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
-// func unit32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32)
+// func unit32AVX2(dst *float32, words *uint32, n int, first int32)
 // Requires: AVX, AVX2
-TEXT ·unit32AVX2(SB), $96-32
+TEXT ·unit32AVX2(SB), $64-28
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         n+16(FP), CX
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
-	VBROADCASTSS keep+24(FP), Y0
+	VBROADCASTSS first+24(FP), Y0
 	VMOVDQU      Y0, (BX)
-	VBROADCASTSS add+28(FP), Y0
-	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU      (BX), Y0
-	VMOVDQU      32(BX), Y1
-	VMOVDQU      constant7<>+0(SB), Y2
+	VMOVDQU      constant7<>+0(SB), Y1
 
 loop1:
-	VMOVDQU   (SI), Y3
+	VMOVDQU   (SI), Y2
+	VPSRLD    $0x08, Y2, Y2
+	VMOVDQU   32(SI), Y3
 	VPSRLD    $0x08, Y3, Y3
-	VMOVDQU   32(SI), Y4
+	VMOVDQU   64(SI), Y4
 	VPSRLD    $0x08, Y4, Y4
-	VMOVDQU   64(SI), Y5
+	VMOVDQU   96(SI), Y5
 	VPSRLD    $0x08, Y5, Y5
-	VMOVDQU   96(SI), Y6
-	VPSRLD    $0x08, Y6, Y6
-	VPAND     Y0, Y3, Y3
-	VPAND     Y0, Y4, Y4
-	VPAND     Y0, Y5, Y5
-	VPAND     Y0, Y6, Y6
+	VPADDD    Y0, Y2, Y2
+	VPADDD    Y0, Y3, Y3
+	VPADDD    Y0, Y4, Y4
+	VPADDD    Y0, Y5, Y5
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y3, Y3
+	VCVTDQ2PS Y4, Y4
+	VCVTDQ2PS Y5, Y5
+	VMULPS    Y1, Y2, Y2
+	VMULPS    Y1, Y3, Y3
+	VMULPS    Y1, Y4, Y4
+	VMULPS    Y1, Y5, Y5
+	VMOVDQU   Y2, (DI)
+	VMOVDQU   Y3, 32(DI)
+	VMOVDQU   Y4, 64(DI)
+	VMOVDQU   Y5, 96(DI)
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, SI
+	SUBQ      $0x00000020, CX
+	CMPQ      CX, $0x00000020
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU constant7<>+0(SB), Y1
+
+loop3:
+	VMOVDQU   (SI), Y2
+	VPSRLD    $0x08, Y2, Y2
+	VPADDD    Y0, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VMULPS    Y1, Y2, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant7<>+0(SB)/8, $0x3380000033800000
+DATA constant7<>+8(SB)/8, $0x3380000033800000
+DATA constant7<>+16(SB)/8, $0x3380000033800000
+DATA constant7<>+24(SB)/8, $0x3380000033800000
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+// func uniform32AVX2(dst *float32, words *uint32, n int, first int32, count uint32, step float32)
+// Requires: AVX, AVX2
+TEXT ·uniform32AVX2(SB), $128-36
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS first+24(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS count+28(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSS step+32(FP), Y0
+	VMOVDQU      Y0, 64(BX)
+	CMPQ         CX, $0x00000020
+	JLT          end2
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      (BX), Y1
+	VMOVDQU      64(BX), Y2
+
+loop1:
+	VPMULUDQ  (SI), Y0, Y3
+	VPMULUDQ  32(SI), Y0, Y4
+	VPMULUDQ  64(SI), Y0, Y5
+	VPMULUDQ  96(SI), Y0, Y6
+	VPSRLQ    $0x20, Y3, Y3
+	VPSRLQ    $0x20, Y4, Y4
+	VPSRLQ    $0x20, Y5, Y5
+	VPSRLQ    $0x20, Y6, Y6
+	VMOVDQU   (SI), Y7
+	VPSRLQ    $0x20, Y7, Y7
+	VMOVDQU   32(SI), Y8
+	VPSRLQ    $0x20, Y8, Y8
+	VMOVDQU   64(SI), Y9
+	VPSRLQ    $0x20, Y9, Y9
+	VMOVDQU   96(SI), Y10
+	VPSRLQ    $0x20, Y10, Y10
+	VPMULUDQ  Y0, Y7, Y7
+	VPMULUDQ  Y0, Y8, Y8
+	VPMULUDQ  Y0, Y9, Y9
+	VPMULUDQ  Y0, Y10, Y10
+	VPBLENDD  $0xaa, Y7, Y3, Y3
+	VPBLENDD  $0xaa, Y8, Y4, Y4
+	VPBLENDD  $0xaa, Y9, Y5, Y5
+	VPBLENDD  $0xaa, Y10, Y6, Y6
 	VPADDD    Y1, Y3, Y3
 	VPADDD    Y1, Y4, Y4
 	VPADDD    Y1, Y5, Y5
@@ -888,14 +977,17 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU (BX), Y0
-	VMOVDQU 32(BX), Y1
-	VMOVDQU constant7<>+0(SB), Y2
+	VMOVDQU 32(BX), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU 64(BX), Y2
 
 loop3:
-	VMOVDQU   (SI), Y3
-	VPSRLD    $0x08, Y3, Y3
-	VPAND     Y0, Y3, Y3
+	VPMULUDQ  (SI), Y0, Y3
+	VPSRLQ    $0x20, Y3, Y3
+	VMOVDQU   (SI), Y4
+	VPSRLQ    $0x20, Y4, Y4
+	VPMULUDQ  Y0, Y4, Y4
+	VPBLENDD  $0xaa, Y4, Y3, Y3
 	VPADDD    Y1, Y3, Y3
 	VCVTDQ2PS Y3, Y3
 	VMULPS    Y2, Y3, Y3
@@ -910,145 +1002,26 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant7<>+0(SB)/8, $0x3380000033800000
-DATA constant7<>+8(SB)/8, $0x3380000033800000
-DATA constant7<>+16(SB)/8, $0x3380000033800000
-DATA constant7<>+24(SB)/8, $0x3380000033800000
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
-
-// func uniform32AVX2(dst *float32, words *uint32, n int, keep uint32, add uint32, width float32, low float32, least float32, most float32)
-// Requires: AVX, AVX2, FMA3
-TEXT ·uniform32AVX2(SB), $224-48
-	MOVQ         dst+0(FP), DI
-	MOVQ         words+8(FP), SI
-	MOVQ         n+16(FP), CX
-	LEAQ         31(SP), BX
-	ANDQ         $-32, BX
-	VBROADCASTSS keep+24(FP), Y0
-	VMOVDQU      Y0, (BX)
-	VBROADCASTSS add+28(FP), Y0
-	VMOVDQU      Y0, 32(BX)
-	VBROADCASTSS width+32(FP), Y0
-	VMOVDQU      Y0, 64(BX)
-	VBROADCASTSS low+36(FP), Y0
-	VMOVDQU      Y0, 96(BX)
-	VBROADCASTSS least+40(FP), Y0
-	VMOVDQU      Y0, 128(BX)
-	VBROADCASTSS most+44(FP), Y0
-	VMOVDQU      Y0, 160(BX)
-	CMPQ         CX, $0x00000020
-	JLT          end2
-	VMOVDQU      (BX), Y0
-	VMOVDQU      32(BX), Y1
-	VMOVDQU      constant7<>+0(SB), Y2
-	VMOVDQU      64(BX), Y3
-	VMOVDQU      96(BX), Y4
-	VMOVDQU      128(BX), Y5
-	VMOVDQU      160(BX), Y6
-
-loop1:
-	VMOVDQU     (SI), Y7
-	VPSRLD      $0x08, Y7, Y7
-	VMOVDQU     32(SI), Y8
-	VPSRLD      $0x08, Y8, Y8
-	VMOVDQU     64(SI), Y9
-	VPSRLD      $0x08, Y9, Y9
-	VMOVDQU     96(SI), Y10
-	VPSRLD      $0x08, Y10, Y10
-	VPAND       Y0, Y7, Y7
-	VPAND       Y0, Y8, Y8
-	VPAND       Y0, Y9, Y9
-	VPAND       Y0, Y10, Y10
-	VPADDD      Y1, Y7, Y7
-	VPADDD      Y1, Y8, Y8
-	VPADDD      Y1, Y9, Y9
-	VPADDD      Y1, Y10, Y10
-	VCVTDQ2PS   Y7, Y7
-	VCVTDQ2PS   Y8, Y8
-	VCVTDQ2PS   Y9, Y9
-	VCVTDQ2PS   Y10, Y10
-	VMULPS      Y2, Y7, Y7
-	VMULPS      Y2, Y8, Y8
-	VMULPS      Y2, Y9, Y9
-	VMULPS      Y2, Y10, Y10
-	VFMADD132PS Y3, Y4, Y7
-	VFMADD132PS Y3, Y4, Y8
-	VFMADD132PS Y3, Y4, Y9
-	VFMADD132PS Y3, Y4, Y10
-	VMAXPS      Y5, Y7, Y7
-	VMAXPS      Y5, Y8, Y8
-	VMAXPS      Y5, Y9, Y9
-	VMAXPS      Y5, Y10, Y10
-	VMINPS      Y7, Y6, Y7
-	VMINPS      Y8, Y6, Y8
-	VMINPS      Y9, Y6, Y9
-	VMINPS      Y10, Y6, Y10
-	VMOVDQU     Y7, (DI)
-	VMOVDQU     Y8, 32(DI)
-	VMOVDQU     Y9, 64(DI)
-	VMOVDQU     Y10, 96(DI)
-	ADDQ        $0x00000080, DI
-	ADDQ        $0x00000080, SI
-	SUBQ        $0x00000020, CX
-	CMPQ        CX, $0x00000020
-	JGE         loop1
-
-end2:
-	CMPQ    CX, $0x00000008
-	JLT     end4
-	VMOVDQU (BX), Y0
-	VMOVDQU 32(BX), Y1
-	VMOVDQU constant7<>+0(SB), Y2
-	VMOVDQU 64(BX), Y3
-	VMOVDQU 96(BX), Y4
-	VMOVDQU 128(BX), Y5
-	VMOVDQU 160(BX), Y6
-
-loop3:
-	VMOVDQU     (SI), Y7
-	VPSRLD      $0x08, Y7, Y7
-	VPAND       Y0, Y7, Y7
-	VPADDD      Y1, Y7, Y7
-	VCVTDQ2PS   Y7, Y7
-	VMULPS      Y2, Y7, Y7
-	VFMADD132PS Y3, Y4, Y7
-	VMAXPS      Y5, Y7, Y7
-	VMINPS      Y7, Y6, Y7
-	VMOVDQU     Y7, (DI)
-	ADDQ        $0x00000020, DI
-	ADDQ        $0x00000020, SI
-	SUBQ        $0x00000008, CX
-	CMPQ        CX, $0x00000008
-	JGE         loop3
-
-end4:
-	VZEROUPPER
-	RET
-
-// func unit64AVX2(dst *float64, words *uint32, n int, keep uint64, add uint64)
+// func unit64AVX2(dst *float64, words *uint32, n int, first int64)
 // Requires: AVX, AVX2
-TEXT ·unit64AVX2(SB), $96-40
+TEXT ·unit64AVX2(SB), $64-32
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         n+16(FP), CX
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
-	VBROADCASTSD keep+24(FP), Y0
+	VBROADCASTSD first+24(FP), Y0
 	VMOVDQU      Y0, (BX)
-	VBROADCASTSD add+32(FP), Y0
-	VMOVDQU      Y0, 32(BX)
 	VMOVDQU      (BX), Y0
-	VPAND        constant8<>+0(SB), Y0, Y0
+	VPSLLQ       $0x0b, Y0, Y0
+	VPOR         constant8<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
-	VMOVDQU      32(BX), Y0
-	VPOR         constant9<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant10<>+0(SB), Y0
-	VMOVDQU      constant11<>+0(SB), Y1
-	VMOVDQU      (BX), Y2
-	VMOVDQU      32(BX), Y3
+	VMOVDQU      constant9<>+0(SB), Y0
+	VMOVDQU      constant10<>+0(SB), Y1
+	VMOVDQU      constant11<>+0(SB), Y2
+	VMOVDQU      (BX), Y3
 
 loop1:
 	VMOVDQU (SI), Y4
@@ -1092,10 +1065,10 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant10<>+0(SB), Y0
-	VMOVDQU constant11<>+0(SB), Y1
-	VMOVDQU (BX), Y2
-	VMOVDQU 32(BX), Y3
+	VMOVDQU constant9<>+0(SB), Y0
+	VMOVDQU constant10<>+0(SB), Y1
+	VMOVDQU constant11<>+0(SB), Y2
+	VMOVDQU (BX), Y3
 
 loop3:
 	VMOVDQU (SI), Y4
@@ -1116,151 +1089,216 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant8<>+0(SB)/8, $0x00000000ffffffff
-DATA constant8<>+8(SB)/8, $0x00000000ffffffff
-DATA constant8<>+16(SB)/8, $0x00000000ffffffff
-DATA constant8<>+24(SB)/8, $0x00000000ffffffff
+DATA constant8<>+0(SB)/8, $0x3f30000000000000
+DATA constant8<>+8(SB)/8, $0x3f30000000000000
+DATA constant8<>+16(SB)/8, $0x3f30000000000000
+DATA constant8<>+24(SB)/8, $0x3f30000000000000
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/8, $0x3f30000000000000
-DATA constant9<>+8(SB)/8, $0x3f30000000000000
-DATA constant9<>+16(SB)/8, $0x3f30000000000000
-DATA constant9<>+24(SB)/8, $0x3f30000000000000
+DATA constant9<>+0(SB)/8, $0x4130000000000000
+DATA constant9<>+8(SB)/8, $0x4130000000000000
+DATA constant9<>+16(SB)/8, $0x4130000000000000
+DATA constant9<>+24(SB)/8, $0x4130000000000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
 
-DATA constant10<>+0(SB)/8, $0x4130000000000000
-DATA constant10<>+8(SB)/8, $0x4130000000000000
-DATA constant10<>+16(SB)/8, $0x4130000000000000
-DATA constant10<>+24(SB)/8, $0x4130000000000000
+DATA constant10<>+0(SB)/8, $0x4130000000100000
+DATA constant10<>+8(SB)/8, $0x4130000000100000
+DATA constant10<>+16(SB)/8, $0x4130000000100000
+DATA constant10<>+24(SB)/8, $0x4130000000100000
 GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
-DATA constant11<>+0(SB)/8, $0x4130000000100000
-DATA constant11<>+8(SB)/8, $0x4130000000100000
-DATA constant11<>+16(SB)/8, $0x4130000000100000
-DATA constant11<>+24(SB)/8, $0x4130000000100000
+DATA constant11<>+0(SB)/8, $0x00000000fffff800
+DATA constant11<>+8(SB)/8, $0x00000000fffff800
+DATA constant11<>+16(SB)/8, $0x00000000fffff800
+DATA constant11<>+24(SB)/8, $0x00000000fffff800
 GLOBL constant11<>(SB), RODATA|NOPTR, $32
 
-// func uniform64AVX2(dst *float64, words *uint32, n int, keep uint64, add uint64, width float64, low float64, least float64, most float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·uniform64AVX2(SB), $224-72
+// func uniform64AVX2(dst *float64, words *uint32, n int, biasedFirst uint64, count uint64, countHigh uint64, step float64)
+// Requires: AVX, AVX2
+TEXT ·uniform64AVX2(SB), $288-56
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         n+16(FP), CX
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
-	VBROADCASTSD keep+24(FP), Y0
+	VBROADCASTSD biasedFirst+24(FP), Y0
 	VMOVDQU      Y0, (BX)
-	VBROADCASTSD add+32(FP), Y0
+	VBROADCASTSD count+32(FP), Y0
 	VMOVDQU      Y0, 32(BX)
-	VMOVDQU      (BX), Y0
-	VPAND        constant8<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, (BX)
-	VMOVDQU      32(BX), Y0
-	VPOR         constant9<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, 32(BX)
-	VBROADCASTSD width+40(FP), Y0
+	VBROADCASTSD countHigh+40(FP), Y0
 	VMOVDQU      Y0, 64(BX)
-	VBROADCASTSD low+48(FP), Y0
+	VBROADCASTSD step+48(FP), Y0
 	VMOVDQU      Y0, 96(BX)
-	VBROADCASTSD least+56(FP), Y0
-	VMOVDQU      Y0, 128(BX)
-	VBROADCASTSD most+64(FP), Y0
-	VMOVDQU      Y0, 160(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant10<>+0(SB), Y0
-	VMOVDQU      constant11<>+0(SB), Y1
-	VMOVDQU      (BX), Y2
-	VMOVDQU      32(BX), Y3
-	VMOVDQU      64(BX), Y4
-	VMOVDQU      96(BX), Y5
-	VMOVDQU      128(BX), Y6
-	VMOVDQU      160(BX), Y7
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      64(BX), Y1
+	VMOVDQU      constant12<>+0(SB), Y2
+	VMOVDQU      (BX), Y3
 
 loop1:
-	VMOVDQU     (SI), Y8
-	VPSRLQ      $0x20, Y8, Y9
-	VPOR        Y0, Y9, Y9
-	VSUBPD      Y1, Y9, Y9
-	VPAND       Y2, Y8, Y8
-	VPADDQ      Y3, Y8, Y8
-	VADDPD      Y8, Y9, Y9
-	VMOVDQU     32(SI), Y8
-	VPSRLQ      $0x20, Y8, Y10
-	VPOR        Y0, Y10, Y10
-	VSUBPD      Y1, Y10, Y10
-	VPAND       Y2, Y8, Y8
-	VPADDQ      Y3, Y8, Y8
-	VADDPD      Y8, Y10, Y10
-	VMOVDQU     64(SI), Y8
-	VPSRLQ      $0x20, Y8, Y11
-	VPOR        Y0, Y11, Y11
-	VSUBPD      Y1, Y11, Y11
-	VPAND       Y2, Y8, Y8
-	VPADDQ      Y3, Y8, Y8
-	VADDPD      Y8, Y11, Y11
-	VMOVDQU     96(SI), Y8
-	VPSRLQ      $0x20, Y8, Y12
-	VPOR        Y0, Y12, Y12
-	VSUBPD      Y1, Y12, Y12
-	VPAND       Y2, Y8, Y8
-	VPADDQ      Y3, Y8, Y8
-	VADDPD      Y8, Y12, Y12
-	VFMADD132PD Y4, Y5, Y9
-	VFMADD132PD Y4, Y5, Y10
-	VFMADD132PD Y4, Y5, Y11
-	VFMADD132PD Y4, Y5, Y12
-	VMAXPD      Y6, Y9, Y9
-	VMAXPD      Y6, Y10, Y10
-	VMAXPD      Y6, Y11, Y11
-	VMAXPD      Y6, Y12, Y12
-	VMINPD      Y9, Y7, Y9
-	VMINPD      Y10, Y7, Y10
-	VMINPD      Y11, Y7, Y11
-	VMINPD      Y12, Y7, Y12
-	VMOVDQU     Y9, (DI)
-	VMOVDQU     Y10, 32(DI)
-	VMOVDQU     Y11, 64(DI)
-	VMOVDQU     Y12, 96(DI)
-	ADDQ        $0x00000080, DI
-	ADDQ        $0x00000080, SI
-	SUBQ        $0x00000010, CX
-	CMPQ        CX, $0x00000010
-	JGE         loop1
+	VMOVDQU  (SI), Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VMOVDQU  32(SI), Y6
+	VPSRLQ   $0x20, Y6, Y7
+	VMOVDQU  64(SI), Y8
+	VPSRLQ   $0x20, Y8, Y9
+	VMOVDQU  96(SI), Y10
+	VPSRLQ   $0x20, Y10, Y11
+	VPMULUDQ Y0, Y4, Y12
+	VPMULUDQ Y0, Y6, Y13
+	VPMULUDQ Y0, Y8, Y14
+	VPMULUDQ Y0, Y10, Y15
+	VPSRLQ   $0x20, Y12, Y12
+	VPSRLQ   $0x20, Y13, Y13
+	VPSRLQ   $0x20, Y14, Y14
+	VPSRLQ   $0x20, Y15, Y15
+	VPMULUDQ Y0, Y5, Y10
+	VMOVDQU  Y5, 128(BX)
+	VPMULUDQ Y0, Y7, Y5
+	VMOVDQU  Y7, 160(BX)
+	VPMULUDQ Y0, Y9, Y7
+	VMOVDQU  Y9, 192(BX)
+	VPMULUDQ Y0, Y11, Y9
+	VPADDQ   Y12, Y10, Y10
+	VPADDQ   Y13, Y5, Y5
+	VPADDQ   Y14, Y7, Y7
+	VPADDQ   Y15, Y9, Y9
+	VPAND    Y2, Y10, Y12
+	VPAND    Y2, Y5, Y13
+	VPAND    Y2, Y7, Y14
+	VPAND    Y2, Y9, Y15
+	VPMULUDQ Y1, Y4, Y4
+	VPMULUDQ Y1, Y6, Y6
+	VPMULUDQ Y1, Y8, Y8
+	VMOVDQU  Y11, 224(BX)
+	VPMULUDQ 96(SI), Y1, Y11
+	VPADDQ   Y12, Y4, Y4
+	VPADDQ   Y13, Y6, Y6
+	VPADDQ   Y14, Y8, Y8
+	VPADDQ   Y15, Y11, Y11
+	VPSRLQ   $0x20, Y10, Y10
+	VPSRLQ   $0x20, Y5, Y5
+	VPSRLQ   $0x20, Y7, Y7
+	VPSRLQ   $0x20, Y9, Y9
+	VPSRLQ   $0x20, Y4, Y4
+	VPSRLQ   $0x20, Y6, Y6
+	VPSRLQ   $0x20, Y8, Y8
+	VPSRLQ   $0x20, Y11, Y11
+	VPADDQ   Y4, Y10, Y10
+	VPADDQ   Y6, Y5, Y5
+	VPADDQ   Y8, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPMULUDQ 128(BX), Y1, Y4
+	VPMULUDQ 160(BX), Y1, Y6
+	VPMULUDQ 192(BX), Y1, Y8
+	VPMULUDQ 224(BX), Y1, Y11
+	VPADDQ   Y10, Y4, Y4
+	VPADDQ   Y5, Y6, Y6
+	VPADDQ   Y7, Y8, Y8
+	VPADDQ   Y9, Y11, Y11
+	VPADDQ   Y3, Y4, Y4
+	VPADDQ   Y3, Y6, Y6
+	VPADDQ   Y3, Y8, Y8
+	VPADDQ   Y3, Y11, Y11
+	VPSRLQ   $0x20, Y4, Y5
+	VPSRLQ   $0x20, Y6, Y7
+	VPSRLQ   $0x20, Y8, Y9
+	VPSRLQ   $0x20, Y11, Y10
+	VPOR     constant13<>+0(SB), Y5, Y5
+	VPOR     constant13<>+0(SB), Y7, Y7
+	VPOR     constant13<>+0(SB), Y9, Y9
+	VPOR     constant13<>+0(SB), Y10, Y10
+	VSUBPD   constant14<>+0(SB), Y5, Y5
+	VSUBPD   constant14<>+0(SB), Y7, Y7
+	VSUBPD   constant14<>+0(SB), Y9, Y9
+	VSUBPD   constant14<>+0(SB), Y10, Y10
+	VPBLENDD $0xaa, constant15<>+0(SB), Y4, Y4
+	VPBLENDD $0xaa, constant15<>+0(SB), Y6, Y6
+	VPBLENDD $0xaa, constant15<>+0(SB), Y8, Y8
+	VPBLENDD $0xaa, constant15<>+0(SB), Y11, Y11
+	VADDPD   Y4, Y5, Y5
+	VADDPD   Y6, Y7, Y7
+	VADDPD   Y8, Y9, Y9
+	VADDPD   Y11, Y10, Y10
+	VMULPD   96(BX), Y5, Y5
+	VMULPD   96(BX), Y7, Y7
+	VMULPD   96(BX), Y9, Y9
+	VMULPD   96(BX), Y10, Y10
+	VMOVDQU  Y5, (DI)
+	VMOVDQU  Y7, 32(DI)
+	VMOVDQU  Y9, 64(DI)
+	VMOVDQU  Y10, 96(DI)
+	ADDQ     $0x00000080, DI
+	ADDQ     $0x00000080, SI
+	SUBQ     $0x00000010, CX
+	CMPQ     CX, $0x00000010
+	JGE      loop1
 
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant10<>+0(SB), Y0
-	VMOVDQU constant11<>+0(SB), Y1
-	VMOVDQU (BX), Y2
-	VMOVDQU 32(BX), Y3
-	VMOVDQU 64(BX), Y4
-	VMOVDQU 96(BX), Y5
-	VMOVDQU 128(BX), Y6
-	VMOVDQU 160(BX), Y7
+	VMOVDQU 32(BX), Y0
+	VMOVDQU 64(BX), Y1
+	VMOVDQU constant12<>+0(SB), Y2
+	VMOVDQU (BX), Y3
 
 loop3:
-	VMOVDQU     (SI), Y8
-	VPSRLQ      $0x20, Y8, Y9
-	VPOR        Y0, Y9, Y9
-	VSUBPD      Y1, Y9, Y9
-	VPAND       Y2, Y8, Y8
-	VPADDQ      Y3, Y8, Y8
-	VADDPD      Y8, Y9, Y9
-	VFMADD132PD Y4, Y5, Y9
-	VMAXPD      Y6, Y9, Y9
-	VMINPD      Y9, Y7, Y9
-	VMOVDQU     Y9, (DI)
-	ADDQ        $0x00000020, DI
-	ADDQ        $0x00000020, SI
-	SUBQ        $0x00000004, CX
-	CMPQ        CX, $0x00000004
-	JGE         loop3
+	VMOVDQU  (SI), Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPMULUDQ Y0, Y4, Y6
+	VPSRLQ   $0x20, Y6, Y6
+	VPMULUDQ Y0, Y5, Y7
+	VPADDQ   Y6, Y7, Y7
+	VPAND    Y2, Y7, Y6
+	VPMULUDQ Y1, Y4, Y4
+	VPADDQ   Y6, Y4, Y4
+	VPSRLQ   $0x20, Y7, Y7
+	VPSRLQ   $0x20, Y4, Y4
+	VPADDQ   Y4, Y7, Y7
+	VPMULUDQ Y1, Y5, Y5
+	VPADDQ   Y7, Y5, Y5
+	VPADDQ   Y3, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPOR     constant13<>+0(SB), Y4, Y4
+	VSUBPD   constant14<>+0(SB), Y4, Y4
+	VPBLENDD $0xaa, constant15<>+0(SB), Y5, Y5
+	VADDPD   Y5, Y4, Y4
+	VMULPD   96(BX), Y4, Y4
+	VMOVDQU  Y4, (DI)
+	ADDQ     $0x00000020, DI
+	ADDQ     $0x00000020, SI
+	SUBQ     $0x00000004, CX
+	CMPQ     CX, $0x00000004
+	JGE      loop3
 
 end4:
 	VZEROUPPER
 	RET
+
+DATA constant12<>+0(SB)/8, $0x00000000ffffffff
+DATA constant12<>+8(SB)/8, $0x00000000ffffffff
+DATA constant12<>+16(SB)/8, $0x00000000ffffffff
+DATA constant12<>+24(SB)/8, $0x00000000ffffffff
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
+DATA constant13<>+0(SB)/8, $0x4530000000000000
+DATA constant13<>+8(SB)/8, $0x4530000000000000
+DATA constant13<>+16(SB)/8, $0x4530000000000000
+DATA constant13<>+24(SB)/8, $0x4530000000000000
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+
+DATA constant14<>+0(SB)/8, $0x4530000080100000
+DATA constant14<>+8(SB)/8, $0x4530000080100000
+DATA constant14<>+16(SB)/8, $0x4530000080100000
+DATA constant14<>+24(SB)/8, $0x4530000080100000
+GLOBL constant14<>(SB), RODATA|NOPTR, $32
+
+DATA constant15<>+0(SB)/8, $0x4330000000000000
+DATA constant15<>+8(SB)/8, $0x4330000000000000
+DATA constant15<>+16(SB)/8, $0x4330000000000000
+DATA constant15<>+24(SB)/8, $0x4330000000000000
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
 // func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64)
 // Requires: AVX, AVX2
@@ -1529,8 +1567,8 @@ loop1:
 	VPMULUDQ    Y0, Y7, Y13
 	VPADDQ      Y10, Y12, Y12
 	VPADDQ      Y11, Y13, Y13
-	VPAND       constant8<>+0(SB), Y12, Y10
-	VPAND       constant8<>+0(SB), Y13, Y11
+	VPAND       constant12<>+0(SB), Y12, Y10
+	VPAND       constant12<>+0(SB), Y13, Y11
 	VPMULUDQ    Y1, Y4, Y4
 	VPMULUDQ    Y1, Y6, Y6
 	VPADDQ      Y10, Y4, Y4
@@ -1541,8 +1579,8 @@ loop1:
 	VPMULUDQ    Y0, Y3, Y11
 	VPADDQ      Y12, Y10, Y10
 	VPADDQ      Y13, Y11, Y11
-	VPAND       constant8<>+0(SB), Y10, Y12
-	VPAND       constant8<>+0(SB), Y11, Y13
+	VPAND       constant12<>+0(SB), Y10, Y12
+	VPAND       constant12<>+0(SB), Y11, Y13
 	VPSRLQ      $0x20, Y4, Y4
 	VPSRLQ      $0x20, Y6, Y6
 	VPADDQ      Y4, Y12, Y12
@@ -1557,8 +1595,8 @@ loop1:
 	VPMULUDQ    Y0, Y9, Y6
 	VPADDQ      Y10, Y4, Y4
 	VPADDQ      Y11, Y6, Y6
-	VPAND       constant8<>+0(SB), Y4, Y10
-	VPAND       constant8<>+0(SB), Y6, Y11
+	VPAND       constant12<>+0(SB), Y4, Y10
+	VPAND       constant12<>+0(SB), Y6, Y11
 	VPSRLQ      $0x20, Y5, Y5
 	VPSRLQ      $0x20, Y7, Y7
 	VPADDQ      Y5, Y10, Y10
@@ -1648,13 +1686,13 @@ loop8:
 	VPSRLQ      $0x20, Y6, Y6
 	VPMULUDQ    Y0, Y3, Y7
 	VPADDQ      Y6, Y7, Y7
-	VPAND       constant8<>+0(SB), Y7, Y6
+	VPAND       constant12<>+0(SB), Y7, Y6
 	VPMULUDQ    Y1, Y4, Y4
 	VPADDQ      Y6, Y4, Y4
 	VPSRLQ      $0x20, Y7, Y7
 	VPMULUDQ    Y0, Y2, Y6
 	VPADDQ      Y7, Y6, Y6
-	VPAND       constant8<>+0(SB), Y6, Y7
+	VPAND       constant12<>+0(SB), Y6, Y7
 	VPSRLQ      $0x20, Y4, Y4
 	VPADDQ      Y4, Y7, Y7
 	VPMULUDQ    Y1, Y3, Y3
@@ -1662,7 +1700,7 @@ loop8:
 	VPSRLQ      $0x20, Y6, Y6
 	VPMULUDQ    Y0, Y5, Y4
 	VPADDQ      Y6, Y4, Y4
-	VPAND       constant8<>+0(SB), Y4, Y6
+	VPAND       constant12<>+0(SB), Y4, Y6
 	VPSRLQ      $0x20, Y3, Y3
 	VPADDQ      Y3, Y6, Y6
 	VPMULUDQ    Y1, Y2, Y2
@@ -1725,7 +1763,7 @@ TEXT ·normalRows32AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000020
 	JLT     end2
-	VMOVDQU constant12<>+0(SB), Y0
+	VMOVDQU constant16<>+0(SB), Y0
 
 loop1:
 	VMOVDQU   (SI), Y1
@@ -1769,7 +1807,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant12<>+0(SB), Y0
+	VMOVDQU constant16<>+0(SB), Y0
 
 loop3:
 	VMOVDQU   (SI), Y1
@@ -1790,11 +1828,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant12<>+0(SB)/8, $0x3f0000003f000000
-DATA constant12<>+8(SB)/8, $0x3f0000003f000000
-DATA constant12<>+16(SB)/8, $0x3f0000003f000000
-DATA constant12<>+24(SB)/8, $0x3f0000003f000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
+DATA constant16<>+0(SB)/8, $0x3f0000003f000000
+DATA constant16<>+8(SB)/8, $0x3f0000003f000000
+DATA constant16<>+16(SB)/8, $0x3f0000003f000000
+DATA constant16<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
 // func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean float32, sd float32)
 // Requires: AVX, AVX2, FMA3
@@ -1811,10 +1849,10 @@ TEXT ·normal32AVX2(SB), $96-40
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant14<>+0(SB), Y0
-	VMOVDQU      constant12<>+0(SB), Y1
-	VMOVDQU      constant13<>+0(SB), Y2
-	VMOVDQU      constant15<>+0(SB), Y3
+	VMOVDQU      constant18<>+0(SB), Y0
+	VMOVDQU      constant16<>+0(SB), Y1
+	VMOVDQU      constant17<>+0(SB), Y2
+	VMOVDQU      constant19<>+0(SB), Y3
 
 loop1:
 	VMOVDQU     (SI), Y4
@@ -1905,10 +1943,10 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant14<>+0(SB), Y0
-	VMOVDQU constant12<>+0(SB), Y1
-	VMOVDQU constant13<>+0(SB), Y2
-	VMOVDQU constant15<>+0(SB), Y3
+	VMOVDQU constant18<>+0(SB), Y0
+	VMOVDQU constant16<>+0(SB), Y1
+	VMOVDQU constant17<>+0(SB), Y2
+	VMOVDQU constant19<>+0(SB), Y3
 
 loop3:
 	VMOVDQU     (SI), Y4
@@ -1961,23 +1999,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant13<>+0(SB)/8, $0x0007ffff0007ffff
-DATA constant13<>+8(SB)/8, $0x0007ffff0007ffff
-DATA constant13<>+16(SB)/8, $0x0007ffff0007ffff
-DATA constant13<>+24(SB)/8, $0x0007ffff0007ffff
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
+DATA constant17<>+0(SB)/8, $0x0007ffff0007ffff
+DATA constant17<>+8(SB)/8, $0x0007ffff0007ffff
+DATA constant17<>+16(SB)/8, $0x0007ffff0007ffff
+DATA constant17<>+24(SB)/8, $0x0007ffff0007ffff
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
-DATA constant14<>+0(SB)/8, $0x3f8000003f800000
-DATA constant14<>+8(SB)/8, $0x3f8000003f800000
-DATA constant14<>+16(SB)/8, $0x3f8000003f800000
-DATA constant14<>+24(SB)/8, $0x3f8000003f800000
-GLOBL constant14<>(SB), RODATA|NOPTR, $32
+DATA constant18<>+0(SB)/8, $0x3f8000003f800000
+DATA constant18<>+8(SB)/8, $0x3f8000003f800000
+DATA constant18<>+16(SB)/8, $0x3f8000003f800000
+DATA constant18<>+24(SB)/8, $0x3f8000003f800000
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
-DATA constant15<>+0(SB)/8, $0x8000000080000000
-DATA constant15<>+8(SB)/8, $0x8000000080000000
-DATA constant15<>+16(SB)/8, $0x8000000080000000
-DATA constant15<>+24(SB)/8, $0x8000000080000000
-GLOBL constant15<>(SB), RODATA|NOPTR, $32
+DATA constant19<>+0(SB)/8, $0x8000000080000000
+DATA constant19<>+8(SB)/8, $0x8000000080000000
+DATA constant19<>+16(SB)/8, $0x8000000080000000
+DATA constant19<>+24(SB)/8, $0x8000000080000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
 // func normalRows64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -1989,12 +2027,12 @@ TEXT ·normalRows64AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000010
 	JLT     end2
-	VMOVDQU constant16<>+0(SB), Y0
-	VMOVDQU constant17<>+0(SB), Y1
-	VMOVDQU constant18<>+0(SB), Y2
-	VMOVDQU constant19<>+0(SB), Y3
-	VMOVDQU constant20<>+0(SB), Y4
-	VMOVDQU constant21<>+0(SB), Y5
+	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant13<>+0(SB), Y1
+	VMOVDQU constant21<>+0(SB), Y2
+	VMOVDQU constant15<>+0(SB), Y3
+	VMOVDQU constant22<>+0(SB), Y4
+	VMOVDQU constant23<>+0(SB), Y5
 
 loop1:
 	VPCMPGTQ (SI), Y0, Y6
@@ -2050,12 +2088,12 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant16<>+0(SB), Y0
-	VMOVDQU constant17<>+0(SB), Y1
-	VMOVDQU constant18<>+0(SB), Y2
-	VMOVDQU constant19<>+0(SB), Y3
-	VMOVDQU constant20<>+0(SB), Y4
-	VMOVDQU constant21<>+0(SB), Y5
+	VMOVDQU constant20<>+0(SB), Y0
+	VMOVDQU constant13<>+0(SB), Y1
+	VMOVDQU constant21<>+0(SB), Y2
+	VMOVDQU constant15<>+0(SB), Y3
+	VMOVDQU constant22<>+0(SB), Y4
+	VMOVDQU constant23<>+0(SB), Y5
 
 loop3:
 	VPCMPGTQ (SI), Y0, Y6
@@ -2079,41 +2117,29 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant16<>+0(SB)/8, $0x0000000000000000
-DATA constant16<>+8(SB)/8, $0x0000000000000000
-DATA constant16<>+16(SB)/8, $0x0000000000000000
-DATA constant16<>+24(SB)/8, $0x0000000000000000
-GLOBL constant16<>(SB), RODATA|NOPTR, $32
-
-DATA constant17<>+0(SB)/8, $0x4530000000000000
-DATA constant17<>+8(SB)/8, $0x4530000000000000
-DATA constant17<>+16(SB)/8, $0x4530000000000000
-DATA constant17<>+24(SB)/8, $0x4530000000000000
-GLOBL constant17<>(SB), RODATA|NOPTR, $32
-
-DATA constant18<>+0(SB)/8, $0x4530000000100000
-DATA constant18<>+8(SB)/8, $0x4530000000100000
-DATA constant18<>+16(SB)/8, $0x4530000000100000
-DATA constant18<>+24(SB)/8, $0x4530000000100000
-GLOBL constant18<>(SB), RODATA|NOPTR, $32
-
-DATA constant19<>+0(SB)/8, $0x4330000000000000
-DATA constant19<>+8(SB)/8, $0x4330000000000000
-DATA constant19<>+16(SB)/8, $0x4330000000000000
-DATA constant19<>+24(SB)/8, $0x4330000000000000
-GLOBL constant19<>(SB), RODATA|NOPTR, $32
-
-DATA constant20<>+0(SB)/8, $0x3fe0000000000000
-DATA constant20<>+8(SB)/8, $0x3fe0000000000000
-DATA constant20<>+16(SB)/8, $0x3fe0000000000000
-DATA constant20<>+24(SB)/8, $0x3fe0000000000000
+DATA constant20<>+0(SB)/8, $0x0000000000000000
+DATA constant20<>+8(SB)/8, $0x0000000000000000
+DATA constant20<>+16(SB)/8, $0x0000000000000000
+DATA constant20<>+24(SB)/8, $0x0000000000000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x0000000000000030
-DATA constant21<>+8(SB)/8, $0x0000000000000030
-DATA constant21<>+16(SB)/8, $0x0000000000000030
-DATA constant21<>+24(SB)/8, $0x0000000000000030
+DATA constant21<>+0(SB)/8, $0x4530000000100000
+DATA constant21<>+8(SB)/8, $0x4530000000100000
+DATA constant21<>+16(SB)/8, $0x4530000000100000
+DATA constant21<>+24(SB)/8, $0x4530000000100000
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
+
+DATA constant22<>+0(SB)/8, $0x3fe0000000000000
+DATA constant22<>+8(SB)/8, $0x3fe0000000000000
+DATA constant22<>+16(SB)/8, $0x3fe0000000000000
+DATA constant22<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
+DATA constant23<>+0(SB)/8, $0x0000000000000030
+DATA constant23<>+8(SB)/8, $0x0000000000000030
+DATA constant23<>+16(SB)/8, $0x0000000000000030
+DATA constant23<>+24(SB)/8, $0x0000000000000030
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
 // func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
 // Requires: AVX, AVX2, FMA3
@@ -2130,10 +2156,10 @@ TEXT ·normal64AVX2(SB), $192-48
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000008
 	JLT          end2
-	VMOVDQU      constant23<>+0(SB), Y0
-	VMOVDQU      constant16<>+0(SB), Y1
-	VMOVDQU      constant17<>+0(SB), Y2
-	VMOVDQU      constant18<>+0(SB), Y3
+	VMOVDQU      constant25<>+0(SB), Y0
+	VMOVDQU      constant20<>+0(SB), Y1
+	VMOVDQU      constant13<>+0(SB), Y2
+	VMOVDQU      constant21<>+0(SB), Y3
 
 loop1:
 	VPCMPGTQ    (SI), Y1, Y4
@@ -2146,14 +2172,14 @@ loop1:
 	VPOR        Y2, Y7, Y7
 	VSUBPD      Y3, Y6, Y6
 	VSUBPD      Y3, Y7, Y7
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y4, Y4
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y5, Y5
+	VPBLENDD    $0xaa, constant15<>+0(SB), Y4, Y4
+	VPBLENDD    $0xaa, constant15<>+0(SB), Y5, Y5
 	VADDPD      Y4, Y6, Y6
 	VADDPD      Y5, Y7, Y7
-	VADDPD      constant20<>+0(SB), Y6, Y6
-	VADDPD      constant20<>+0(SB), Y7, Y7
-	VPAND       constant22<>+0(SB), Y6, Y6
-	VPAND       constant22<>+0(SB), Y7, Y7
+	VADDPD      constant22<>+0(SB), Y6, Y6
+	VADDPD      constant22<>+0(SB), Y7, Y7
+	VPAND       constant24<>+0(SB), Y6, Y6
+	VPAND       constant24<>+0(SB), Y7, Y7
 	VPOR        Y0, Y6, Y6
 	VPOR        Y0, Y7, Y7
 	VSUBPD      Y0, Y6, Y6
@@ -2216,9 +2242,9 @@ loop1:
 	VFMADD213PD 64(BX), Y8, Y6
 	VFMADD132PD Y14, Y9, Y7
 	VMOVDQU     (SI), Y4
-	VPAND       constant24<>+0(SB), Y4, Y4
+	VPAND       constant26<>+0(SB), Y4, Y4
 	VMOVDQU     32(SI), Y5
-	VPAND       constant24<>+0(SB), Y5, Y5
+	VPAND       constant26<>+0(SB), Y5, Y5
 	VPXOR       Y4, Y6, Y6
 	VPXOR       Y5, Y7, Y7
 	VMOVDQU     32(BX), Y4
@@ -2235,10 +2261,10 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant23<>+0(SB), Y0
-	VMOVDQU constant16<>+0(SB), Y1
-	VMOVDQU constant17<>+0(SB), Y2
-	VMOVDQU constant18<>+0(SB), Y3
+	VMOVDQU constant25<>+0(SB), Y0
+	VMOVDQU constant20<>+0(SB), Y1
+	VMOVDQU constant13<>+0(SB), Y2
+	VMOVDQU constant21<>+0(SB), Y3
 
 loop3:
 	VPCMPGTQ    (SI), Y1, Y4
@@ -2246,10 +2272,10 @@ loop3:
 	VPSRLQ      $0x20, Y4, Y5
 	VPOR        Y2, Y5, Y5
 	VSUBPD      Y3, Y5, Y5
-	VPBLENDD    $0xaa, constant19<>+0(SB), Y4, Y4
+	VPBLENDD    $0xaa, constant15<>+0(SB), Y4, Y4
 	VADDPD      Y4, Y5, Y5
-	VADDPD      constant20<>+0(SB), Y5, Y5
-	VPAND       constant22<>+0(SB), Y5, Y5
+	VADDPD      constant22<>+0(SB), Y5, Y5
+	VPAND       constant24<>+0(SB), Y5, Y5
 	VPOR        Y0, Y5, Y5
 	VSUBPD      Y0, Y5, Y5
 	MOVL        (DI), R8
@@ -2280,7 +2306,7 @@ loop3:
 	VFMADD132PD Y5, Y4, Y7
 	VFMADD132PD Y7, Y11, Y5
 	VMOVDQU     (SI), Y4
-	VPAND       constant24<>+0(SB), Y4, Y4
+	VPAND       constant26<>+0(SB), Y4, Y4
 	VPXOR       Y4, Y5, Y5
 	VMOVDQU     32(BX), Y4
 	VFMADD213PD (BX), Y4, Y5
@@ -2295,23 +2321,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant22<>+0(SB)/8, $0x00003fffffffffff
-DATA constant22<>+8(SB)/8, $0x00003fffffffffff
-DATA constant22<>+16(SB)/8, $0x00003fffffffffff
-DATA constant22<>+24(SB)/8, $0x00003fffffffffff
-GLOBL constant22<>(SB), RODATA|NOPTR, $32
-
-DATA constant23<>+0(SB)/8, $0x3ff0000000000000
-DATA constant23<>+8(SB)/8, $0x3ff0000000000000
-DATA constant23<>+16(SB)/8, $0x3ff0000000000000
-DATA constant23<>+24(SB)/8, $0x3ff0000000000000
-GLOBL constant23<>(SB), RODATA|NOPTR, $32
-
-DATA constant24<>+0(SB)/8, $0x8000000000000000
-DATA constant24<>+8(SB)/8, $0x8000000000000000
-DATA constant24<>+16(SB)/8, $0x8000000000000000
-DATA constant24<>+24(SB)/8, $0x8000000000000000
+DATA constant24<>+0(SB)/8, $0x00003fffffffffff
+DATA constant24<>+8(SB)/8, $0x00003fffffffffff
+DATA constant24<>+16(SB)/8, $0x00003fffffffffff
+DATA constant24<>+24(SB)/8, $0x00003fffffffffff
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
+
+DATA constant25<>+0(SB)/8, $0x3ff0000000000000
+DATA constant25<>+8(SB)/8, $0x3ff0000000000000
+DATA constant25<>+16(SB)/8, $0x3ff0000000000000
+DATA constant25<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
+
+DATA constant26<>+0(SB)/8, $0x8000000000000000
+DATA constant26<>+8(SB)/8, $0x8000000000000000
+DATA constant26<>+16(SB)/8, $0x8000000000000000
+DATA constant26<>+24(SB)/8, $0x8000000000000000
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2, FMA3
@@ -2325,86 +2351,85 @@ TEXT ·positiveExp32AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant25<>+0(SB), Y0, Y0
+	VMAXPS      constant27<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPS      constant25<>+0(SB), Y1, Y1
+	VMAXPS      constant27<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPS      constant25<>+0(SB), Y2, Y2
+	VMAXPS      constant27<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPS      constant25<>+0(SB), Y3, Y3
+	VMAXPS      constant27<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPS      constant25<>+0(SB), Y4, Y4
+	VMAXPS      constant27<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPS      constant25<>+0(SB), Y5, Y5
-	VMOVDQU     constant26<>+0(SB), Y6
-	VMINPS      Y0, Y6, Y0
-	VMINPS      Y1, Y6, Y1
-	VMINPS      Y2, Y6, Y2
-	VMINPS      Y3, Y6, Y3
-	VMINPS      Y4, Y6, Y4
-	VMINPS      Y5, Y6, Y6
-	VMOVDQU     constant27<>+0(SB), Y5
-	VFMADD213PS constant28<>+0(SB), Y0, Y5
-	VMOVDQU     constant27<>+0(SB), Y7
-	VFMADD213PS constant28<>+0(SB), Y1, Y7
-	VMOVDQU     constant27<>+0(SB), Y8
-	VFMADD213PS constant28<>+0(SB), Y2, Y8
-	VMOVDQU     constant27<>+0(SB), Y9
-	VFMADD213PS constant28<>+0(SB), Y3, Y9
-	VMOVDQU     constant27<>+0(SB), Y10
-	VFMADD213PS constant28<>+0(SB), Y4, Y10
-	VMOVDQU     constant27<>+0(SB), Y11
-	VFMADD213PS constant28<>+0(SB), Y6, Y11
-	VSUBPS      constant28<>+0(SB), Y5, Y12
-	VSUBPS      constant28<>+0(SB), Y7, Y13
-	VSUBPS      constant28<>+0(SB), Y8, Y14
-	VSUBPS      constant28<>+0(SB), Y9, Y15
+	VMAXPS      constant27<>+0(SB), Y5, Y5
+	VMINPS      constant28<>+0(SB), Y0, Y0
+	VMINPS      constant28<>+0(SB), Y1, Y1
+	VMINPS      constant28<>+0(SB), Y2, Y2
+	VMINPS      constant28<>+0(SB), Y3, Y3
+	VMINPS      constant28<>+0(SB), Y4, Y4
+	VMINPS      constant28<>+0(SB), Y5, Y5
+	VMOVDQU     constant29<>+0(SB), Y6
+	VFMADD213PS constant30<>+0(SB), Y0, Y6
+	VMOVDQU     constant29<>+0(SB), Y7
+	VFMADD213PS constant30<>+0(SB), Y1, Y7
+	VMOVDQU     constant29<>+0(SB), Y8
+	VFMADD213PS constant30<>+0(SB), Y2, Y8
+	VMOVDQU     constant29<>+0(SB), Y9
+	VFMADD213PS constant30<>+0(SB), Y3, Y9
+	VMOVDQU     constant29<>+0(SB), Y10
+	VFMADD213PS constant30<>+0(SB), Y4, Y10
+	VMOVDQU     constant29<>+0(SB), Y11
+	VFMADD213PS constant30<>+0(SB), Y5, Y11
+	VSUBPS      constant30<>+0(SB), Y6, Y12
+	VSUBPS      constant30<>+0(SB), Y7, Y13
+	VSUBPS      constant30<>+0(SB), Y8, Y14
+	VSUBPS      constant30<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPS      constant28<>+0(SB), Y10, Y9
+	VSUBPS      constant30<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPS      constant28<>+0(SB), Y11, Y10
-	VFMADD231PS constant30<>+0(SB), Y12, Y0
-	VFMADD231PS constant30<>+0(SB), Y13, Y1
-	VFMADD231PS constant30<>+0(SB), Y14, Y2
-	VFMADD231PS constant30<>+0(SB), Y15, Y3
-	VFMADD231PS constant30<>+0(SB), Y9, Y4
-	VFMADD231PS constant30<>+0(SB), Y10, Y6
-	VFMADD132PS constant29<>+0(SB), Y0, Y12
-	VFMADD132PS constant29<>+0(SB), Y1, Y13
-	VFMADD132PS constant29<>+0(SB), Y2, Y14
-	VFMADD132PS constant29<>+0(SB), Y3, Y15
-	VFMADD132PS constant29<>+0(SB), Y4, Y9
-	VFMADD132PS constant29<>+0(SB), Y6, Y10
-	VMOVDQU     constant34<>+0(SB), Y0
+	VSUBPS      constant30<>+0(SB), Y11, Y10
+	VFMADD231PS constant32<>+0(SB), Y12, Y0
+	VFMADD231PS constant32<>+0(SB), Y13, Y1
+	VFMADD231PS constant32<>+0(SB), Y14, Y2
+	VFMADD231PS constant32<>+0(SB), Y15, Y3
+	VFMADD231PS constant32<>+0(SB), Y9, Y4
+	VFMADD231PS constant32<>+0(SB), Y10, Y5
+	VFMADD132PS constant31<>+0(SB), Y0, Y12
+	VFMADD132PS constant31<>+0(SB), Y1, Y13
+	VFMADD132PS constant31<>+0(SB), Y2, Y14
+	VFMADD132PS constant31<>+0(SB), Y3, Y15
+	VFMADD132PS constant31<>+0(SB), Y4, Y9
+	VFMADD132PS constant31<>+0(SB), Y5, Y10
+	VMOVDQU     constant36<>+0(SB), Y0
+	VFMADD213PS constant35<>+0(SB), Y12, Y0
+	VMOVDQU     constant36<>+0(SB), Y1
+	VFMADD213PS constant35<>+0(SB), Y13, Y1
+	VMOVDQU     constant36<>+0(SB), Y2
+	VFMADD213PS constant35<>+0(SB), Y14, Y2
+	VMOVDQU     constant36<>+0(SB), Y3
+	VFMADD213PS constant35<>+0(SB), Y15, Y3
+	VMOVDQU     constant36<>+0(SB), Y4
+	VFMADD213PS constant35<>+0(SB), Y9, Y4
+	VMOVDQU     constant36<>+0(SB), Y5
+	VFMADD213PS constant35<>+0(SB), Y10, Y5
+	VFMADD213PS constant34<>+0(SB), Y12, Y0
+	VFMADD213PS constant34<>+0(SB), Y13, Y1
+	VFMADD213PS constant34<>+0(SB), Y14, Y2
+	VFMADD213PS constant34<>+0(SB), Y15, Y3
+	VFMADD213PS constant34<>+0(SB), Y9, Y4
+	VFMADD213PS constant34<>+0(SB), Y10, Y5
 	VFMADD213PS constant33<>+0(SB), Y12, Y0
-	VMOVDQU     constant34<>+0(SB), Y1
 	VFMADD213PS constant33<>+0(SB), Y13, Y1
-	VMOVDQU     constant34<>+0(SB), Y2
 	VFMADD213PS constant33<>+0(SB), Y14, Y2
-	VMOVDQU     constant34<>+0(SB), Y3
 	VFMADD213PS constant33<>+0(SB), Y15, Y3
-	VMOVDQU     constant34<>+0(SB), Y4
 	VFMADD213PS constant33<>+0(SB), Y9, Y4
-	VMOVDQU     constant34<>+0(SB), Y6
-	VFMADD213PS constant33<>+0(SB), Y10, Y6
-	VFMADD213PS constant32<>+0(SB), Y12, Y0
-	VFMADD213PS constant32<>+0(SB), Y13, Y1
-	VFMADD213PS constant32<>+0(SB), Y14, Y2
-	VFMADD213PS constant32<>+0(SB), Y15, Y3
-	VFMADD213PS constant32<>+0(SB), Y9, Y4
-	VFMADD213PS constant32<>+0(SB), Y10, Y6
-	VFMADD213PS constant31<>+0(SB), Y12, Y0
-	VFMADD213PS constant31<>+0(SB), Y13, Y1
-	VFMADD213PS constant31<>+0(SB), Y14, Y2
-	VFMADD213PS constant31<>+0(SB), Y15, Y3
-	VFMADD213PS constant31<>+0(SB), Y9, Y4
-	VFMADD213PS constant31<>+0(SB), Y10, Y6
-	VFMADD213PS constant12<>+0(SB), Y12, Y0
-	VFMADD213PS constant12<>+0(SB), Y13, Y1
-	VFMADD213PS constant12<>+0(SB), Y14, Y2
-	VFMADD213PS constant12<>+0(SB), Y15, Y3
-	VFMADD213PS constant12<>+0(SB), Y9, Y4
-	VFMADD213PS constant12<>+0(SB), Y10, Y6
+	VFMADD213PS constant33<>+0(SB), Y10, Y5
+	VFMADD213PS constant16<>+0(SB), Y12, Y0
+	VFMADD213PS constant16<>+0(SB), Y13, Y1
+	VFMADD213PS constant16<>+0(SB), Y14, Y2
+	VFMADD213PS constant16<>+0(SB), Y15, Y3
+	VFMADD213PS constant16<>+0(SB), Y9, Y4
+	VFMADD213PS constant16<>+0(SB), Y10, Y5
 	VMOVDQU     Y11, 64(BX)
 	VMULPS      Y12, Y12, Y11
 	VFMADD132PS Y0, Y12, Y11
@@ -2417,13 +2442,13 @@ loop1:
 	VMULPS      Y9, Y9, Y3
 	VFMADD132PS Y4, Y9, Y3
 	VMULPS      Y10, Y10, Y4
-	VFMADD132PS Y6, Y10, Y4
-	VPSRLD      $0x01, Y5, Y6
-	VPSLLD      $0x17, Y6, Y6
-	VFMADD132PS Y6, Y6, Y11
+	VFMADD132PS Y5, Y10, Y4
+	VPSRLD      $0x01, Y6, Y5
 	VPSLLD      $0x17, Y5, Y5
-	VPSUBD      Y6, Y5, Y5
-	VMULPS      Y5, Y11, Y11
+	VFMADD132PS Y5, Y5, Y11
+	VPSLLD      $0x17, Y6, Y6
+	VPSUBD      Y5, Y6, Y6
+	VMULPS      Y6, Y11, Y11
 	VPSRLD      $0x01, Y7, Y5
 	VPSLLD      $0x17, Y5, Y5
 	VFMADD132PS Y5, Y5, Y0
@@ -2457,25 +2482,24 @@ loop1:
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y4, Y4
-	VMAXPS      constant35<>+0(SB), Y11, Y11
-	VMAXPS      constant35<>+0(SB), Y0, Y0
-	VMAXPS      constant35<>+0(SB), Y1, Y1
-	VMAXPS      constant35<>+0(SB), Y2, Y2
-	VMAXPS      constant35<>+0(SB), Y3, Y3
-	VMAXPS      constant35<>+0(SB), Y4, Y4
-	VMOVDQU     constant36<>+0(SB), Y5
-	VMINPS      Y11, Y5, Y11
-	VMINPS      Y0, Y5, Y0
-	VMINPS      Y1, Y5, Y1
-	VMINPS      Y2, Y5, Y2
-	VMINPS      Y3, Y5, Y3
-	VMINPS      Y4, Y5, Y5
+	VMAXPS      constant37<>+0(SB), Y11, Y11
+	VMAXPS      constant37<>+0(SB), Y0, Y0
+	VMAXPS      constant37<>+0(SB), Y1, Y1
+	VMAXPS      constant37<>+0(SB), Y2, Y2
+	VMAXPS      constant37<>+0(SB), Y3, Y3
+	VMAXPS      constant37<>+0(SB), Y4, Y4
+	VMINPS      constant38<>+0(SB), Y11, Y11
+	VMINPS      constant38<>+0(SB), Y0, Y0
+	VMINPS      constant38<>+0(SB), Y1, Y1
+	VMINPS      constant38<>+0(SB), Y2, Y2
+	VMINPS      constant38<>+0(SB), Y3, Y3
+	VMINPS      constant38<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
 	VMOVDQU     Y2, 96(DI)
 	VMOVDQU     Y3, 128(DI)
-	VMOVDQU     Y5, 160(DI)
+	VMOVDQU     Y4, 160(DI)
 	ADDQ        $0x000000c0, DI
 	SUBQ        $0x00000030, CX
 	CMPQ        CX, $0x00000030
@@ -2487,31 +2511,29 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant25<>+0(SB), Y0, Y0
-	VMOVDQU     constant26<>+0(SB), Y1
-	VMINPS      Y0, Y1, Y1
-	VMOVDQU     constant27<>+0(SB), Y0
-	VFMADD213PS constant28<>+0(SB), Y1, Y0
-	VSUBPS      constant28<>+0(SB), Y0, Y2
-	VFMADD231PS constant30<>+0(SB), Y2, Y1
-	VFMADD132PS constant29<>+0(SB), Y1, Y2
-	VMOVDQU     constant34<>+0(SB), Y1
-	VFMADD213PS constant33<>+0(SB), Y2, Y1
-	VFMADD213PS constant32<>+0(SB), Y2, Y1
-	VFMADD213PS constant31<>+0(SB), Y2, Y1
-	VFMADD213PS constant12<>+0(SB), Y2, Y1
-	VMULPS      Y2, Y2, Y3
-	VFMADD132PS Y1, Y2, Y3
-	VPSRLD      $0x01, Y0, Y1
-	VPSLLD      $0x17, Y1, Y1
-	VFMADD132PS Y1, Y1, Y3
-	VPSLLD      $0x17, Y0, Y0
-	VPSUBD      Y1, Y0, Y0
-	VMULPS      Y0, Y3, Y3
-	VMAXPS      constant35<>+0(SB), Y3, Y3
+	VMAXPS      constant27<>+0(SB), Y0, Y0
+	VMINPS      constant28<>+0(SB), Y0, Y0
+	VMOVDQU     constant29<>+0(SB), Y1
+	VFMADD213PS constant30<>+0(SB), Y0, Y1
+	VSUBPS      constant30<>+0(SB), Y1, Y2
+	VFMADD231PS constant32<>+0(SB), Y2, Y0
+	VFMADD132PS constant31<>+0(SB), Y0, Y2
 	VMOVDQU     constant36<>+0(SB), Y0
-	VMINPS      Y3, Y0, Y0
-	VMOVDQU     Y0, (DI)
+	VFMADD213PS constant35<>+0(SB), Y2, Y0
+	VFMADD213PS constant34<>+0(SB), Y2, Y0
+	VFMADD213PS constant33<>+0(SB), Y2, Y0
+	VFMADD213PS constant16<>+0(SB), Y2, Y0
+	VMULPS      Y2, Y2, Y3
+	VFMADD132PS Y0, Y2, Y3
+	VPSRLD      $0x01, Y1, Y0
+	VPSLLD      $0x17, Y0, Y0
+	VFMADD132PS Y0, Y0, Y3
+	VPSLLD      $0x17, Y1, Y1
+	VPSUBD      Y0, Y1, Y1
+	VMULPS      Y1, Y3, Y3
+	VMAXPS      constant37<>+0(SB), Y3, Y3
+	VMINPS      constant38<>+0(SB), Y3, Y3
+	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000008, CX
 	CMPQ        CX, $0x00000008
@@ -2521,77 +2543,77 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant25<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant25<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant25<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant25<>+24(SB)/8, $0xc2d00000c2d00000
-GLOBL constant25<>(SB), RODATA|NOPTR, $32
-
-DATA constant26<>+0(SB)/8, $0x42b2000042b20000
-DATA constant26<>+8(SB)/8, $0x42b2000042b20000
-DATA constant26<>+16(SB)/8, $0x42b2000042b20000
-DATA constant26<>+24(SB)/8, $0x42b2000042b20000
-GLOBL constant26<>(SB), RODATA|NOPTR, $32
-
-DATA constant27<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant27<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant27<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant27<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant27<>+0(SB)/8, $0xc2d00000c2d00000
+DATA constant27<>+8(SB)/8, $0xc2d00000c2d00000
+DATA constant27<>+16(SB)/8, $0xc2d00000c2d00000
+DATA constant27<>+24(SB)/8, $0xc2d00000c2d00000
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant28<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant28<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant28<>+24(SB)/8, $0x4b4000fe4b4000fe
+DATA constant28<>+0(SB)/8, $0x42b2000042b20000
+DATA constant28<>+8(SB)/8, $0x42b2000042b20000
+DATA constant28<>+16(SB)/8, $0x42b2000042b20000
+DATA constant28<>+24(SB)/8, $0x42b2000042b20000
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-DATA constant29<>+0(SB)/8, $0x3102e3083102e308
-DATA constant29<>+8(SB)/8, $0x3102e3083102e308
-DATA constant29<>+16(SB)/8, $0x3102e3083102e308
-DATA constant29<>+24(SB)/8, $0x3102e3083102e308
+DATA constant29<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant29<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant29<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant29<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-DATA constant30<>+0(SB)/8, $0xbf317218bf317218
-DATA constant30<>+8(SB)/8, $0xbf317218bf317218
-DATA constant30<>+16(SB)/8, $0xbf317218bf317218
-DATA constant30<>+24(SB)/8, $0xbf317218bf317218
+DATA constant30<>+0(SB)/8, $0x4b4000fe4b4000fe
+DATA constant30<>+8(SB)/8, $0x4b4000fe4b4000fe
+DATA constant30<>+16(SB)/8, $0x4b4000fe4b4000fe
+DATA constant30<>+24(SB)/8, $0x4b4000fe4b4000fe
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant31<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant31<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant31<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant31<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant31<>+0(SB)/8, $0x3102e3083102e308
+DATA constant31<>+8(SB)/8, $0x3102e3083102e308
+DATA constant31<>+16(SB)/8, $0x3102e3083102e308
+DATA constant31<>+24(SB)/8, $0x3102e3083102e308
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
-DATA constant32<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant32<>+0(SB)/8, $0xbf317218bf317218
+DATA constant32<>+8(SB)/8, $0xbf317218bf317218
+DATA constant32<>+16(SB)/8, $0xbf317218bf317218
+DATA constant32<>+24(SB)/8, $0xbf317218bf317218
 GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant33<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant33<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant33<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant33<>+24(SB)/8, $0x3c0905b73c0905b7
+DATA constant33<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant33<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant33<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant33<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
-DATA constant34<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant34<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant34<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant34<>+24(SB)/8, $0x3ab688853ab68885
+DATA constant34<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant34<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant34<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant34<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
-DATA constant35<>+0(SB)/8, $0x0000000100000001
-DATA constant35<>+8(SB)/8, $0x0000000100000001
-DATA constant35<>+16(SB)/8, $0x0000000100000001
-DATA constant35<>+24(SB)/8, $0x0000000100000001
+DATA constant35<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant35<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant35<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant35<>+24(SB)/8, $0x3c0905b73c0905b7
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
-DATA constant36<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant36<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant36<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant36<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA constant36<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant36<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant36<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant36<>+24(SB)/8, $0x3ab688853ab68885
 GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x0000000100000001
+DATA constant37<>+8(SB)/8, $0x0000000100000001
+DATA constant37<>+16(SB)/8, $0x0000000100000001
+DATA constant37<>+24(SB)/8, $0x0000000100000001
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant38<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant38<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant38<>+24(SB)/8, $0x7f7fffff7f7fffff
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -2605,122 +2627,121 @@ TEXT ·positiveExp64AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant37<>+0(SB), Y0, Y0
+	VMAXPD      constant39<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPD      constant37<>+0(SB), Y1, Y1
+	VMAXPD      constant39<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPD      constant37<>+0(SB), Y2, Y2
+	VMAXPD      constant39<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPD      constant37<>+0(SB), Y3, Y3
+	VMAXPD      constant39<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPD      constant37<>+0(SB), Y4, Y4
+	VMAXPD      constant39<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPD      constant37<>+0(SB), Y5, Y5
-	VMOVDQU     constant38<>+0(SB), Y6
-	VMINPD      Y0, Y6, Y0
-	VMINPD      Y1, Y6, Y1
-	VMINPD      Y2, Y6, Y2
-	VMINPD      Y3, Y6, Y3
-	VMINPD      Y4, Y6, Y4
-	VMINPD      Y5, Y6, Y6
-	VMOVDQU     constant39<>+0(SB), Y5
-	VFMADD213PD constant40<>+0(SB), Y0, Y5
-	VMOVDQU     constant39<>+0(SB), Y7
-	VFMADD213PD constant40<>+0(SB), Y1, Y7
-	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y2, Y8
-	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y3, Y9
-	VMOVDQU     constant39<>+0(SB), Y10
-	VFMADD213PD constant40<>+0(SB), Y4, Y10
-	VMOVDQU     constant39<>+0(SB), Y11
-	VFMADD213PD constant40<>+0(SB), Y6, Y11
-	VSUBPD      constant40<>+0(SB), Y5, Y12
-	VSUBPD      constant40<>+0(SB), Y7, Y13
-	VSUBPD      constant40<>+0(SB), Y8, Y14
-	VSUBPD      constant40<>+0(SB), Y9, Y15
+	VMAXPD      constant39<>+0(SB), Y5, Y5
+	VMINPD      constant40<>+0(SB), Y0, Y0
+	VMINPD      constant40<>+0(SB), Y1, Y1
+	VMINPD      constant40<>+0(SB), Y2, Y2
+	VMINPD      constant40<>+0(SB), Y3, Y3
+	VMINPD      constant40<>+0(SB), Y4, Y4
+	VMINPD      constant40<>+0(SB), Y5, Y5
+	VMOVDQU     constant41<>+0(SB), Y6
+	VFMADD213PD constant42<>+0(SB), Y0, Y6
+	VMOVDQU     constant41<>+0(SB), Y7
+	VFMADD213PD constant42<>+0(SB), Y1, Y7
+	VMOVDQU     constant41<>+0(SB), Y8
+	VFMADD213PD constant42<>+0(SB), Y2, Y8
+	VMOVDQU     constant41<>+0(SB), Y9
+	VFMADD213PD constant42<>+0(SB), Y3, Y9
+	VMOVDQU     constant41<>+0(SB), Y10
+	VFMADD213PD constant42<>+0(SB), Y4, Y10
+	VMOVDQU     constant41<>+0(SB), Y11
+	VFMADD213PD constant42<>+0(SB), Y5, Y11
+	VSUBPD      constant42<>+0(SB), Y6, Y12
+	VSUBPD      constant42<>+0(SB), Y7, Y13
+	VSUBPD      constant42<>+0(SB), Y8, Y14
+	VSUBPD      constant42<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VSUBPD      constant42<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPD      constant40<>+0(SB), Y11, Y10
-	VFMADD231PD constant42<>+0(SB), Y12, Y0
-	VFMADD231PD constant42<>+0(SB), Y13, Y1
-	VFMADD231PD constant42<>+0(SB), Y14, Y2
-	VFMADD231PD constant42<>+0(SB), Y15, Y3
-	VFMADD231PD constant42<>+0(SB), Y9, Y4
-	VFMADD231PD constant42<>+0(SB), Y10, Y6
-	VFMADD132PD constant41<>+0(SB), Y0, Y12
-	VFMADD132PD constant41<>+0(SB), Y1, Y13
-	VFMADD132PD constant41<>+0(SB), Y2, Y14
-	VFMADD132PD constant41<>+0(SB), Y3, Y15
-	VFMADD132PD constant41<>+0(SB), Y4, Y9
-	VFMADD132PD constant41<>+0(SB), Y6, Y10
-	VMOVDQU     constant52<>+0(SB), Y0
+	VSUBPD      constant42<>+0(SB), Y11, Y10
+	VFMADD231PD constant44<>+0(SB), Y12, Y0
+	VFMADD231PD constant44<>+0(SB), Y13, Y1
+	VFMADD231PD constant44<>+0(SB), Y14, Y2
+	VFMADD231PD constant44<>+0(SB), Y15, Y3
+	VFMADD231PD constant44<>+0(SB), Y9, Y4
+	VFMADD231PD constant44<>+0(SB), Y10, Y5
+	VFMADD132PD constant43<>+0(SB), Y0, Y12
+	VFMADD132PD constant43<>+0(SB), Y1, Y13
+	VFMADD132PD constant43<>+0(SB), Y2, Y14
+	VFMADD132PD constant43<>+0(SB), Y3, Y15
+	VFMADD132PD constant43<>+0(SB), Y4, Y9
+	VFMADD132PD constant43<>+0(SB), Y5, Y10
+	VMOVDQU     constant54<>+0(SB), Y0
+	VFMADD213PD constant53<>+0(SB), Y12, Y0
+	VMOVDQU     constant54<>+0(SB), Y1
+	VFMADD213PD constant53<>+0(SB), Y13, Y1
+	VMOVDQU     constant54<>+0(SB), Y2
+	VFMADD213PD constant53<>+0(SB), Y14, Y2
+	VMOVDQU     constant54<>+0(SB), Y3
+	VFMADD213PD constant53<>+0(SB), Y15, Y3
+	VMOVDQU     constant54<>+0(SB), Y4
+	VFMADD213PD constant53<>+0(SB), Y9, Y4
+	VMOVDQU     constant54<>+0(SB), Y5
+	VFMADD213PD constant53<>+0(SB), Y10, Y5
+	VFMADD213PD constant52<>+0(SB), Y12, Y0
+	VFMADD213PD constant52<>+0(SB), Y13, Y1
+	VFMADD213PD constant52<>+0(SB), Y14, Y2
+	VFMADD213PD constant52<>+0(SB), Y15, Y3
+	VFMADD213PD constant52<>+0(SB), Y9, Y4
+	VFMADD213PD constant52<>+0(SB), Y10, Y5
 	VFMADD213PD constant51<>+0(SB), Y12, Y0
-	VMOVDQU     constant52<>+0(SB), Y1
 	VFMADD213PD constant51<>+0(SB), Y13, Y1
-	VMOVDQU     constant52<>+0(SB), Y2
 	VFMADD213PD constant51<>+0(SB), Y14, Y2
-	VMOVDQU     constant52<>+0(SB), Y3
 	VFMADD213PD constant51<>+0(SB), Y15, Y3
-	VMOVDQU     constant52<>+0(SB), Y4
 	VFMADD213PD constant51<>+0(SB), Y9, Y4
-	VMOVDQU     constant52<>+0(SB), Y6
-	VFMADD213PD constant51<>+0(SB), Y10, Y6
+	VFMADD213PD constant51<>+0(SB), Y10, Y5
 	VFMADD213PD constant50<>+0(SB), Y12, Y0
 	VFMADD213PD constant50<>+0(SB), Y13, Y1
 	VFMADD213PD constant50<>+0(SB), Y14, Y2
 	VFMADD213PD constant50<>+0(SB), Y15, Y3
 	VFMADD213PD constant50<>+0(SB), Y9, Y4
-	VFMADD213PD constant50<>+0(SB), Y10, Y6
+	VFMADD213PD constant50<>+0(SB), Y10, Y5
 	VFMADD213PD constant49<>+0(SB), Y12, Y0
 	VFMADD213PD constant49<>+0(SB), Y13, Y1
 	VFMADD213PD constant49<>+0(SB), Y14, Y2
 	VFMADD213PD constant49<>+0(SB), Y15, Y3
 	VFMADD213PD constant49<>+0(SB), Y9, Y4
-	VFMADD213PD constant49<>+0(SB), Y10, Y6
+	VFMADD213PD constant49<>+0(SB), Y10, Y5
 	VFMADD213PD constant48<>+0(SB), Y12, Y0
 	VFMADD213PD constant48<>+0(SB), Y13, Y1
 	VFMADD213PD constant48<>+0(SB), Y14, Y2
 	VFMADD213PD constant48<>+0(SB), Y15, Y3
 	VFMADD213PD constant48<>+0(SB), Y9, Y4
-	VFMADD213PD constant48<>+0(SB), Y10, Y6
+	VFMADD213PD constant48<>+0(SB), Y10, Y5
 	VFMADD213PD constant47<>+0(SB), Y12, Y0
 	VFMADD213PD constant47<>+0(SB), Y13, Y1
 	VFMADD213PD constant47<>+0(SB), Y14, Y2
 	VFMADD213PD constant47<>+0(SB), Y15, Y3
 	VFMADD213PD constant47<>+0(SB), Y9, Y4
-	VFMADD213PD constant47<>+0(SB), Y10, Y6
+	VFMADD213PD constant47<>+0(SB), Y10, Y5
 	VFMADD213PD constant46<>+0(SB), Y12, Y0
 	VFMADD213PD constant46<>+0(SB), Y13, Y1
 	VFMADD213PD constant46<>+0(SB), Y14, Y2
 	VFMADD213PD constant46<>+0(SB), Y15, Y3
 	VFMADD213PD constant46<>+0(SB), Y9, Y4
-	VFMADD213PD constant46<>+0(SB), Y10, Y6
+	VFMADD213PD constant46<>+0(SB), Y10, Y5
 	VFMADD213PD constant45<>+0(SB), Y12, Y0
 	VFMADD213PD constant45<>+0(SB), Y13, Y1
 	VFMADD213PD constant45<>+0(SB), Y14, Y2
 	VFMADD213PD constant45<>+0(SB), Y15, Y3
 	VFMADD213PD constant45<>+0(SB), Y9, Y4
-	VFMADD213PD constant45<>+0(SB), Y10, Y6
-	VFMADD213PD constant44<>+0(SB), Y12, Y0
-	VFMADD213PD constant44<>+0(SB), Y13, Y1
-	VFMADD213PD constant44<>+0(SB), Y14, Y2
-	VFMADD213PD constant44<>+0(SB), Y15, Y3
-	VFMADD213PD constant44<>+0(SB), Y9, Y4
-	VFMADD213PD constant44<>+0(SB), Y10, Y6
-	VFMADD213PD constant43<>+0(SB), Y12, Y0
-	VFMADD213PD constant43<>+0(SB), Y13, Y1
-	VFMADD213PD constant43<>+0(SB), Y14, Y2
-	VFMADD213PD constant43<>+0(SB), Y15, Y3
-	VFMADD213PD constant43<>+0(SB), Y9, Y4
-	VFMADD213PD constant43<>+0(SB), Y10, Y6
-	VFMADD213PD constant20<>+0(SB), Y12, Y0
-	VFMADD213PD constant20<>+0(SB), Y13, Y1
-	VFMADD213PD constant20<>+0(SB), Y14, Y2
-	VFMADD213PD constant20<>+0(SB), Y15, Y3
-	VFMADD213PD constant20<>+0(SB), Y9, Y4
-	VFMADD213PD constant20<>+0(SB), Y10, Y6
+	VFMADD213PD constant45<>+0(SB), Y10, Y5
+	VFMADD213PD constant22<>+0(SB), Y12, Y0
+	VFMADD213PD constant22<>+0(SB), Y13, Y1
+	VFMADD213PD constant22<>+0(SB), Y14, Y2
+	VFMADD213PD constant22<>+0(SB), Y15, Y3
+	VFMADD213PD constant22<>+0(SB), Y9, Y4
+	VFMADD213PD constant22<>+0(SB), Y10, Y5
 	VMOVDQU     Y11, 64(BX)
 	VMULPD      Y12, Y12, Y11
 	VFMADD132PD Y0, Y12, Y11
@@ -2733,13 +2754,13 @@ loop1:
 	VMULPD      Y9, Y9, Y3
 	VFMADD132PD Y4, Y9, Y3
 	VMULPD      Y10, Y10, Y4
-	VFMADD132PD Y6, Y10, Y4
-	VPSRLQ      $0x01, Y5, Y6
-	VPSLLQ      $0x34, Y6, Y6
-	VFMADD132PD Y6, Y6, Y11
+	VFMADD132PD Y5, Y10, Y4
+	VPSRLQ      $0x01, Y6, Y5
 	VPSLLQ      $0x34, Y5, Y5
-	VPSUBQ      Y6, Y5, Y5
-	VMULPD      Y5, Y11, Y11
+	VFMADD132PD Y5, Y5, Y11
+	VPSLLQ      $0x34, Y6, Y6
+	VPSUBQ      Y5, Y6, Y6
+	VMULPD      Y6, Y11, Y11
 	VPSRLQ      $0x01, Y7, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VFMADD132PD Y5, Y5, Y0
@@ -2773,25 +2794,24 @@ loop1:
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y6, Y5, Y5
 	VMULPD      Y5, Y4, Y4
-	VMAXPD      constant53<>+0(SB), Y11, Y11
-	VMAXPD      constant53<>+0(SB), Y0, Y0
-	VMAXPD      constant53<>+0(SB), Y1, Y1
-	VMAXPD      constant53<>+0(SB), Y2, Y2
-	VMAXPD      constant53<>+0(SB), Y3, Y3
-	VMAXPD      constant53<>+0(SB), Y4, Y4
-	VMOVDQU     constant54<>+0(SB), Y5
-	VMINPD      Y11, Y5, Y11
-	VMINPD      Y0, Y5, Y0
-	VMINPD      Y1, Y5, Y1
-	VMINPD      Y2, Y5, Y2
-	VMINPD      Y3, Y5, Y3
-	VMINPD      Y4, Y5, Y5
+	VMAXPD      constant55<>+0(SB), Y11, Y11
+	VMAXPD      constant55<>+0(SB), Y0, Y0
+	VMAXPD      constant55<>+0(SB), Y1, Y1
+	VMAXPD      constant55<>+0(SB), Y2, Y2
+	VMAXPD      constant55<>+0(SB), Y3, Y3
+	VMAXPD      constant55<>+0(SB), Y4, Y4
+	VMINPD      constant56<>+0(SB), Y11, Y11
+	VMINPD      constant56<>+0(SB), Y0, Y0
+	VMINPD      constant56<>+0(SB), Y1, Y1
+	VMINPD      constant56<>+0(SB), Y2, Y2
+	VMINPD      constant56<>+0(SB), Y3, Y3
+	VMINPD      constant56<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
 	VMOVDQU     Y2, 96(DI)
 	VMOVDQU     Y3, 128(DI)
-	VMOVDQU     Y5, 160(DI)
+	VMOVDQU     Y4, 160(DI)
 	ADDQ        $0x000000c0, DI
 	SUBQ        $0x00000018, CX
 	CMPQ        CX, $0x00000018
@@ -2803,37 +2823,35 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant37<>+0(SB), Y0, Y0
-	VMOVDQU     constant38<>+0(SB), Y1
-	VMINPD      Y0, Y1, Y1
-	VMOVDQU     constant39<>+0(SB), Y0
-	VFMADD213PD constant40<>+0(SB), Y1, Y0
-	VSUBPD      constant40<>+0(SB), Y0, Y2
-	VFMADD231PD constant42<>+0(SB), Y2, Y1
-	VFMADD132PD constant41<>+0(SB), Y1, Y2
-	VMOVDQU     constant52<>+0(SB), Y1
-	VFMADD213PD constant51<>+0(SB), Y2, Y1
-	VFMADD213PD constant50<>+0(SB), Y2, Y1
-	VFMADD213PD constant49<>+0(SB), Y2, Y1
-	VFMADD213PD constant48<>+0(SB), Y2, Y1
-	VFMADD213PD constant47<>+0(SB), Y2, Y1
-	VFMADD213PD constant46<>+0(SB), Y2, Y1
-	VFMADD213PD constant45<>+0(SB), Y2, Y1
-	VFMADD213PD constant44<>+0(SB), Y2, Y1
-	VFMADD213PD constant43<>+0(SB), Y2, Y1
-	VFMADD213PD constant20<>+0(SB), Y2, Y1
-	VMULPD      Y2, Y2, Y3
-	VFMADD132PD Y1, Y2, Y3
-	VPSRLQ      $0x01, Y0, Y1
-	VPSLLQ      $0x34, Y1, Y1
-	VFMADD132PD Y1, Y1, Y3
-	VPSLLQ      $0x34, Y0, Y0
-	VPSUBQ      Y1, Y0, Y0
-	VMULPD      Y0, Y3, Y3
-	VMAXPD      constant53<>+0(SB), Y3, Y3
+	VMAXPD      constant39<>+0(SB), Y0, Y0
+	VMINPD      constant40<>+0(SB), Y0, Y0
+	VMOVDQU     constant41<>+0(SB), Y1
+	VFMADD213PD constant42<>+0(SB), Y0, Y1
+	VSUBPD      constant42<>+0(SB), Y1, Y2
+	VFMADD231PD constant44<>+0(SB), Y2, Y0
+	VFMADD132PD constant43<>+0(SB), Y0, Y2
 	VMOVDQU     constant54<>+0(SB), Y0
-	VMINPD      Y3, Y0, Y0
-	VMOVDQU     Y0, (DI)
+	VFMADD213PD constant53<>+0(SB), Y2, Y0
+	VFMADD213PD constant52<>+0(SB), Y2, Y0
+	VFMADD213PD constant51<>+0(SB), Y2, Y0
+	VFMADD213PD constant50<>+0(SB), Y2, Y0
+	VFMADD213PD constant49<>+0(SB), Y2, Y0
+	VFMADD213PD constant48<>+0(SB), Y2, Y0
+	VFMADD213PD constant47<>+0(SB), Y2, Y0
+	VFMADD213PD constant46<>+0(SB), Y2, Y0
+	VFMADD213PD constant45<>+0(SB), Y2, Y0
+	VFMADD213PD constant22<>+0(SB), Y2, Y0
+	VMULPD      Y2, Y2, Y3
+	VFMADD132PD Y0, Y2, Y3
+	VPSRLQ      $0x01, Y1, Y0
+	VPSLLQ      $0x34, Y0, Y0
+	VFMADD132PD Y0, Y0, Y3
+	VPSLLQ      $0x34, Y1, Y1
+	VPSUBQ      Y0, Y1, Y1
+	VMULPD      Y1, Y3, Y3
+	VMAXPD      constant55<>+0(SB), Y3, Y3
+	VMINPD      constant56<>+0(SB), Y3, Y3
+	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
 	CMPQ        CX, $0x00000004
@@ -2843,113 +2861,113 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant37<>+0(SB)/8, $0xc087500000000000
-DATA constant37<>+8(SB)/8, $0xc087500000000000
-DATA constant37<>+16(SB)/8, $0xc087500000000000
-DATA constant37<>+24(SB)/8, $0xc087500000000000
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
-
-DATA constant38<>+0(SB)/8, $0x4086300000000000
-DATA constant38<>+8(SB)/8, $0x4086300000000000
-DATA constant38<>+16(SB)/8, $0x4086300000000000
-DATA constant38<>+24(SB)/8, $0x4086300000000000
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
-
-DATA constant39<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant39<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant39<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant39<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant39<>+0(SB)/8, $0xc087500000000000
+DATA constant39<>+8(SB)/8, $0xc087500000000000
+DATA constant39<>+16(SB)/8, $0xc087500000000000
+DATA constant39<>+24(SB)/8, $0xc087500000000000
 GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-DATA constant40<>+0(SB)/8, $0x43380000000007fe
-DATA constant40<>+8(SB)/8, $0x43380000000007fe
-DATA constant40<>+16(SB)/8, $0x43380000000007fe
-DATA constant40<>+24(SB)/8, $0x43380000000007fe
+DATA constant40<>+0(SB)/8, $0x4086300000000000
+DATA constant40<>+8(SB)/8, $0x4086300000000000
+DATA constant40<>+16(SB)/8, $0x4086300000000000
+DATA constant40<>+24(SB)/8, $0x4086300000000000
 GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
-DATA constant41<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant41<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant41<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant41<>+24(SB)/8, $0xbc7abc9e3b39803f
+DATA constant41<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant41<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant41<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant41<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-DATA constant42<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant42<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant42<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant42<>+24(SB)/8, $0xbfe62e42fefa39ef
+DATA constant42<>+0(SB)/8, $0x43380000000007fe
+DATA constant42<>+8(SB)/8, $0x43380000000007fe
+DATA constant42<>+16(SB)/8, $0x43380000000007fe
+DATA constant42<>+24(SB)/8, $0x43380000000007fe
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x3fc5555555555557
-DATA constant43<>+8(SB)/8, $0x3fc5555555555557
-DATA constant43<>+16(SB)/8, $0x3fc5555555555557
-DATA constant43<>+24(SB)/8, $0x3fc5555555555557
+DATA constant43<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant43<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant43<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant43<>+24(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-DATA constant44<>+0(SB)/8, $0x3fa5555555555556
-DATA constant44<>+8(SB)/8, $0x3fa5555555555556
-DATA constant44<>+16(SB)/8, $0x3fa5555555555556
-DATA constant44<>+24(SB)/8, $0x3fa5555555555556
+DATA constant44<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant44<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant44<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant44<>+24(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x3f811111111100dc
-DATA constant45<>+8(SB)/8, $0x3f811111111100dc
-DATA constant45<>+16(SB)/8, $0x3f811111111100dc
-DATA constant45<>+24(SB)/8, $0x3f811111111100dc
+DATA constant45<>+0(SB)/8, $0x3fc5555555555557
+DATA constant45<>+8(SB)/8, $0x3fc5555555555557
+DATA constant45<>+16(SB)/8, $0x3fc5555555555557
+DATA constant45<>+24(SB)/8, $0x3fc5555555555557
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant46<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant46<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant46<>+24(SB)/8, $0x3f56c16c16c162d4
+DATA constant46<>+0(SB)/8, $0x3fa5555555555556
+DATA constant46<>+8(SB)/8, $0x3fa5555555555556
+DATA constant46<>+16(SB)/8, $0x3fa5555555555556
+DATA constant46<>+24(SB)/8, $0x3fa5555555555556
 GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant47<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant47<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant47<>+24(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant47<>+0(SB)/8, $0x3f811111111100dc
+DATA constant47<>+8(SB)/8, $0x3f811111111100dc
+DATA constant47<>+16(SB)/8, $0x3f811111111100dc
+DATA constant47<>+24(SB)/8, $0x3f811111111100dc
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-DATA constant48<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant48<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant48<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant48<>+24(SB)/8, $0x3efa01a01a6d889c
+DATA constant48<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant48<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant48<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant48<>+24(SB)/8, $0x3f56c16c16c162d4
 GLOBL constant48<>(SB), RODATA|NOPTR, $32
 
-DATA constant49<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant49<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant49<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant49<>+24(SB)/8, $0x3ec71de0231960eb
+DATA constant49<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant49<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant49<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant49<>+24(SB)/8, $0x3f2a01a01abe7fe1
 GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant50<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant50<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant50<>+24(SB)/8, $0x3e927e4db646b17e
+DATA constant50<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant50<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant50<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant50<>+24(SB)/8, $0x3efa01a01a6d889c
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant51<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant51<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant51<>+24(SB)/8, $0x3e5af4de97ca4194
+DATA constant51<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant51<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant51<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant51<>+24(SB)/8, $0x3ec71de0231960eb
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant52<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant52<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant52<>+24(SB)/8, $0x3e21f730349868ce
+DATA constant52<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant52<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant52<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant52<>+24(SB)/8, $0x3e927e4db646b17e
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x0000000000000001
-DATA constant53<>+8(SB)/8, $0x0000000000000001
-DATA constant53<>+16(SB)/8, $0x0000000000000001
-DATA constant53<>+24(SB)/8, $0x0000000000000001
+DATA constant53<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant53<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant53<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant53<>+24(SB)/8, $0x3e5af4de97ca4194
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant54<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant54<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant54<>+24(SB)/8, $0x7fefffffffffffff
+DATA constant54<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant54<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant54<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant54<>+24(SB)/8, $0x3e21f730349868ce
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x0000000000000001
+DATA constant55<>+8(SB)/8, $0x0000000000000001
+DATA constant55<>+16(SB)/8, $0x0000000000000001
+DATA constant55<>+24(SB)/8, $0x0000000000000001
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant56<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant56<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant56<>+24(SB)/8, $0x7fefffffffffffff
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
 // func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
 // Requires: AVX, AVX2
@@ -3218,8 +3236,8 @@ TEXT ·poissonBlocksAVX2(SB), $224-96
 	JLT          end2
 	VMOVDQU      (BX), Y0
 	VMOVDQU      128(BX), Y1
-	VMOVDQU      constant16<>+0(SB), Y2
-	VMOVDQU      constant53<>+0(SB), Y3
+	VMOVDQU      constant20<>+0(SB), Y2
+	VMOVDQU      constant55<>+0(SB), Y3
 
 loop1:
 	VMOVDQU      (SI), X4
@@ -3352,8 +3370,8 @@ end2:
 	JLT     end9
 	VMOVDQU (BX), Y0
 	VMOVDQU 128(BX), Y1
-	VMOVDQU constant16<>+0(SB), Y2
-	VMOVDQU constant53<>+0(SB), Y3
+	VMOVDQU constant20<>+0(SB), Y2
+	VMOVDQU constant55<>+0(SB), Y3
 
 loop8:
 	VMOVDQU      (SI), X4
@@ -3478,13 +3496,13 @@ loop1:
 	VPSRLQ      $0x0c, Y5, Y5
 	VMOVDQU     192(SI), Y6
 	VPSRLQ      $0x0c, Y6, Y6
-	VPOR        constant23<>+0(SB), Y0, Y0
-	VPOR        constant23<>+0(SB), Y1, Y1
-	VPOR        constant23<>+0(SB), Y2, Y2
-	VPOR        constant23<>+0(SB), Y3, Y3
-	VPOR        constant23<>+0(SB), Y4, Y4
-	VPOR        constant23<>+0(SB), Y5, Y5
-	VPOR        constant23<>+0(SB), Y6, Y6
+	VPOR        constant25<>+0(SB), Y0, Y0
+	VPOR        constant25<>+0(SB), Y1, Y1
+	VPOR        constant25<>+0(SB), Y2, Y2
+	VPOR        constant25<>+0(SB), Y3, Y3
+	VPOR        constant25<>+0(SB), Y4, Y4
+	VPOR        constant25<>+0(SB), Y5, Y5
+	VPOR        constant25<>+0(SB), Y6, Y6
 	VSUBPD      32(BX), Y0, Y7
 	VSUBPD      32(BX), Y1, Y8
 	VSUBPD      32(BX), Y2, Y9
@@ -3492,13 +3510,13 @@ loop1:
 	VSUBPD      32(BX), Y4, Y11
 	VSUBPD      32(BX), Y5, Y12
 	VSUBPD      32(BX), Y6, Y13
-	VMAXPD      constant16<>+0(SB), Y7, Y7
-	VMAXPD      constant16<>+0(SB), Y8, Y8
-	VMAXPD      constant16<>+0(SB), Y9, Y9
-	VMAXPD      constant16<>+0(SB), Y10, Y10
-	VMAXPD      constant16<>+0(SB), Y11, Y11
-	VMAXPD      constant16<>+0(SB), Y12, Y12
-	VMAXPD      constant16<>+0(SB), Y13, Y13
+	VMAXPD      constant20<>+0(SB), Y7, Y7
+	VMAXPD      constant20<>+0(SB), Y8, Y8
+	VMAXPD      constant20<>+0(SB), Y9, Y9
+	VMAXPD      constant20<>+0(SB), Y10, Y10
+	VMAXPD      constant20<>+0(SB), Y11, Y11
+	VMAXPD      constant20<>+0(SB), Y12, Y12
+	VMAXPD      constant20<>+0(SB), Y13, Y13
 	VMULPD      64(BX), Y7, Y7
 	VMULPD      64(BX), Y8, Y8
 	VMULPD      64(BX), Y9, Y9
@@ -3506,25 +3524,25 @@ loop1:
 	VMULPD      64(BX), Y11, Y11
 	VMULPD      64(BX), Y12, Y12
 	VMULPD      64(BX), Y13, Y13
-	VADDPD      constant23<>+0(SB), Y7, Y14
-	VADDPD      constant23<>+0(SB), Y8, Y15
+	VADDPD      constant25<>+0(SB), Y7, Y14
+	VADDPD      constant25<>+0(SB), Y8, Y15
 	VMOVDQU     Y6, 224(BX)
-	VADDPD      constant23<>+0(SB), Y9, Y6
+	VADDPD      constant25<>+0(SB), Y9, Y6
 	VMOVDQU     Y5, 256(BX)
-	VADDPD      constant23<>+0(SB), Y10, Y5
+	VADDPD      constant25<>+0(SB), Y10, Y5
 	VMOVDQU     Y4, 288(BX)
-	VADDPD      constant23<>+0(SB), Y11, Y4
+	VADDPD      constant25<>+0(SB), Y11, Y4
 	VMOVDQU     Y3, 320(BX)
-	VADDPD      constant23<>+0(SB), Y12, Y3
+	VADDPD      constant25<>+0(SB), Y12, Y3
 	VMOVDQU     Y2, 352(BX)
-	VADDPD      constant23<>+0(SB), Y13, Y2
-	VPADDQ      constant55<>+0(SB), Y14, Y14
-	VPADDQ      constant55<>+0(SB), Y15, Y15
-	VPADDQ      constant55<>+0(SB), Y6, Y6
-	VPADDQ      constant55<>+0(SB), Y5, Y5
-	VPADDQ      constant55<>+0(SB), Y4, Y4
-	VPADDQ      constant55<>+0(SB), Y3, Y3
-	VPADDQ      constant55<>+0(SB), Y2, Y2
+	VADDPD      constant25<>+0(SB), Y13, Y2
+	VPADDQ      constant57<>+0(SB), Y14, Y14
+	VPADDQ      constant57<>+0(SB), Y15, Y15
+	VPADDQ      constant57<>+0(SB), Y6, Y6
+	VPADDQ      constant57<>+0(SB), Y5, Y5
+	VPADDQ      constant57<>+0(SB), Y4, Y4
+	VPADDQ      constant57<>+0(SB), Y3, Y3
+	VPADDQ      constant57<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
@@ -3533,55 +3551,55 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant56<>+0(SB), Y1
+	VMOVDQU     constant58<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VMOVDQU     Y14, 448(BX)
-	VSUBPD      constant23<>+0(SB), Y0, Y14
+	VSUBPD      constant25<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant57<>+0(SB), Y7, Y0
+	VADDPD      constant59<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
-	VSUBPD      constant23<>+0(SB), Y14, Y15
+	VSUBPD      constant25<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant57<>+0(SB), Y8, Y14
+	VADDPD      constant59<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y6
+	VSUBPD      constant25<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant57<>+0(SB), Y9, Y6
+	VADDPD      constant59<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y5
+	VSUBPD      constant25<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant57<>+0(SB), Y10, Y5
+	VADDPD      constant59<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y4
+	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant57<>+0(SB), Y11, Y4
+	VADDPD      constant59<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y3
+	VSUBPD      constant25<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant57<>+0(SB), Y12, Y3
+	VADDPD      constant59<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VSUBPD      constant23<>+0(SB), Y1, Y15
+	VSUBPD      constant25<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant57<>+0(SB), Y13, Y1
+	VADDPD      constant59<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -3597,25 +3615,39 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant64<>+0(SB), Y1
-	VFMADD213PD constant63<>+0(SB), Y15, Y1
+	VMOVDQU     constant66<>+0(SB), Y1
+	VFMADD213PD constant65<>+0(SB), Y15, Y1
 	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant64<>+0(SB), Y5
-	VFMADD213PD constant63<>+0(SB), Y13, Y5
+	VMOVDQU     constant66<>+0(SB), Y5
+	VFMADD213PD constant65<>+0(SB), Y13, Y5
 	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant64<>+0(SB), Y10
-	VFMADD213PD constant63<>+0(SB), Y2, Y10
+	VMOVDQU     constant66<>+0(SB), Y10
+	VFMADD213PD constant65<>+0(SB), Y2, Y10
 	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant64<>+0(SB), Y6
-	VFMADD213PD constant63<>+0(SB), Y12, Y6
+	VMOVDQU     constant66<>+0(SB), Y6
+	VFMADD213PD constant65<>+0(SB), Y12, Y6
 	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant64<>+0(SB), Y9
-	VFMADD213PD constant63<>+0(SB), Y11, Y9
+	VMOVDQU     constant66<>+0(SB), Y9
+	VFMADD213PD constant65<>+0(SB), Y11, Y9
 	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant64<>+0(SB), Y14
-	VFMADD213PD constant63<>+0(SB), Y4, Y14
+	VMOVDQU     constant66<>+0(SB), Y14
+	VFMADD213PD constant65<>+0(SB), Y4, Y14
 	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant64<>+0(SB), Y8
+	VMOVDQU     constant66<>+0(SB), Y8
+	VFMADD213PD constant65<>+0(SB), Y3, Y8
+	VFMADD213PD constant64<>+0(SB), Y15, Y1
+	VFMADD213PD constant64<>+0(SB), Y13, Y5
+	VFMADD213PD constant64<>+0(SB), Y2, Y10
+	VFMADD213PD constant64<>+0(SB), Y12, Y6
+	VFMADD213PD constant64<>+0(SB), Y11, Y9
+	VFMADD213PD constant64<>+0(SB), Y4, Y14
+	VFMADD213PD constant64<>+0(SB), Y3, Y8
+	VFMADD213PD constant63<>+0(SB), Y15, Y1
+	VFMADD213PD constant63<>+0(SB), Y13, Y5
+	VFMADD213PD constant63<>+0(SB), Y2, Y10
+	VFMADD213PD constant63<>+0(SB), Y12, Y6
+	VFMADD213PD constant63<>+0(SB), Y11, Y9
+	VFMADD213PD constant63<>+0(SB), Y4, Y14
 	VFMADD213PD constant63<>+0(SB), Y3, Y8
 	VFMADD213PD constant62<>+0(SB), Y15, Y1
 	VFMADD213PD constant62<>+0(SB), Y13, Y5
@@ -3638,92 +3670,78 @@ loop1:
 	VFMADD213PD constant60<>+0(SB), Y11, Y9
 	VFMADD213PD constant60<>+0(SB), Y4, Y14
 	VFMADD213PD constant60<>+0(SB), Y3, Y8
-	VFMADD213PD constant59<>+0(SB), Y15, Y1
-	VFMADD213PD constant59<>+0(SB), Y13, Y5
-	VFMADD213PD constant59<>+0(SB), Y2, Y10
-	VFMADD213PD constant59<>+0(SB), Y12, Y6
-	VFMADD213PD constant59<>+0(SB), Y11, Y9
-	VFMADD213PD constant59<>+0(SB), Y4, Y14
-	VFMADD213PD constant59<>+0(SB), Y3, Y8
-	VFMADD213PD constant58<>+0(SB), Y15, Y1
-	VFMADD213PD constant58<>+0(SB), Y13, Y5
-	VFMADD213PD constant58<>+0(SB), Y2, Y10
-	VFMADD213PD constant58<>+0(SB), Y12, Y6
-	VFMADD213PD constant58<>+0(SB), Y11, Y9
-	VFMADD213PD constant58<>+0(SB), Y4, Y14
-	VFMADD213PD constant58<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
-	VPOR        constant19<>+0(SB), Y3, Y3
-	VSUBPD      constant65<>+0(SB), Y3, Y3
+	VPOR        constant15<>+0(SB), Y3, Y3
+	VSUBPD      constant67<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
-	VPXOR       constant24<>+0(SB), Y7, Y8
+	VPXOR       constant26<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant66<>+0(SB), Y3, Y1
+	VMULPD      constant68<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant67<>+0(SB), Y7, Y3
+	VFMADD132PD constant69<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
-	VPOR        constant19<>+0(SB), Y0, Y0
-	VSUBPD      constant65<>+0(SB), Y0, Y0
+	VPOR        constant15<>+0(SB), Y0, Y0
+	VSUBPD      constant67<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
-	VPXOR       constant24<>+0(SB), Y1, Y7
+	VPXOR       constant26<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant66<>+0(SB), Y0, Y5
+	VMULPD      constant68<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant67<>+0(SB), Y1, Y0
+	VFMADD132PD constant69<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
-	VPOR        constant19<>+0(SB), Y1, Y1
-	VSUBPD      constant65<>+0(SB), Y1, Y1
+	VPOR        constant15<>+0(SB), Y1, Y1
+	VSUBPD      constant67<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
-	VPXOR       constant24<>+0(SB), Y5, Y7
+	VPXOR       constant26<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant66<>+0(SB), Y1, Y7
+	VMULPD      constant68<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant67<>+0(SB), Y5, Y1
+	VFMADD132PD constant69<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
-	VPOR        constant19<>+0(SB), Y2, Y2
-	VSUBPD      constant65<>+0(SB), Y2, Y2
+	VPOR        constant15<>+0(SB), Y2, Y2
+	VSUBPD      constant67<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
-	VPXOR       constant24<>+0(SB), Y5, Y7
+	VPXOR       constant26<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant66<>+0(SB), Y2, Y6
+	VMULPD      constant68<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant67<>+0(SB), Y5, Y2
+	VFMADD132PD constant69<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
-	VPOR        constant19<>+0(SB), Y5, Y5
-	VSUBPD      constant65<>+0(SB), Y5, Y5
+	VPOR        constant15<>+0(SB), Y5, Y5
+	VSUBPD      constant67<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
-	VPXOR       constant24<>+0(SB), Y6, Y7
+	VPXOR       constant26<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant66<>+0(SB), Y5, Y7
+	VMULPD      constant68<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant67<>+0(SB), Y6, Y5
+	VFMADD132PD constant69<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
-	VPOR        constant19<>+0(SB), Y6, Y6
-	VSUBPD      constant65<>+0(SB), Y6, Y6
+	VPOR        constant15<>+0(SB), Y6, Y6
+	VSUBPD      constant67<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
-	VPXOR       constant24<>+0(SB), Y7, Y8
+	VPXOR       constant26<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant66<>+0(SB), Y6, Y8
+	VMULPD      constant68<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant67<>+0(SB), Y7, Y6
+	VFMADD132PD constant69<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
-	VPOR        constant19<>+0(SB), Y4, Y4
-	VSUBPD      constant65<>+0(SB), Y4, Y4
+	VPOR        constant15<>+0(SB), Y4, Y4
+	VSUBPD      constant67<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
-	VPXOR       constant24<>+0(SB), Y7, Y8
+	VPXOR       constant26<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant66<>+0(SB), Y4, Y9
+	VMULPD      constant68<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant67<>+0(SB), Y7, Y4
+	VFMADD132PD constant69<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -3731,59 +3749,73 @@ loop1:
 	VMULPD      96(BX), Y5, Y5
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant39<>+0(SB), Y7
-	VFMADD213PD constant40<>+0(SB), Y3, Y7
-	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y0, Y8
-	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y1, Y9
-	VMOVDQU     constant39<>+0(SB), Y10
-	VFMADD213PD constant40<>+0(SB), Y2, Y10
-	VMOVDQU     constant39<>+0(SB), Y11
-	VFMADD213PD constant40<>+0(SB), Y5, Y11
-	VMOVDQU     constant39<>+0(SB), Y12
-	VFMADD213PD constant40<>+0(SB), Y6, Y12
-	VMOVDQU     constant39<>+0(SB), Y13
-	VFMADD213PD constant40<>+0(SB), Y4, Y13
-	VSUBPD      constant40<>+0(SB), Y7, Y14
-	VSUBPD      constant40<>+0(SB), Y8, Y15
+	VMOVDQU     constant41<>+0(SB), Y7
+	VFMADD213PD constant42<>+0(SB), Y3, Y7
+	VMOVDQU     constant41<>+0(SB), Y8
+	VFMADD213PD constant42<>+0(SB), Y0, Y8
+	VMOVDQU     constant41<>+0(SB), Y9
+	VFMADD213PD constant42<>+0(SB), Y1, Y9
+	VMOVDQU     constant41<>+0(SB), Y10
+	VFMADD213PD constant42<>+0(SB), Y2, Y10
+	VMOVDQU     constant41<>+0(SB), Y11
+	VFMADD213PD constant42<>+0(SB), Y5, Y11
+	VMOVDQU     constant41<>+0(SB), Y12
+	VFMADD213PD constant42<>+0(SB), Y6, Y12
+	VMOVDQU     constant41<>+0(SB), Y13
+	VFMADD213PD constant42<>+0(SB), Y4, Y13
+	VSUBPD      constant42<>+0(SB), Y7, Y14
+	VSUBPD      constant42<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant40<>+0(SB), Y9, Y8
+	VSUBPD      constant42<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VSUBPD      constant42<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant40<>+0(SB), Y11, Y10
+	VSUBPD      constant42<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant40<>+0(SB), Y12, Y11
+	VSUBPD      constant42<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant40<>+0(SB), Y13, Y12
-	VFMADD231PD constant42<>+0(SB), Y14, Y3
-	VFMADD231PD constant42<>+0(SB), Y15, Y0
-	VFMADD231PD constant42<>+0(SB), Y8, Y1
-	VFMADD231PD constant42<>+0(SB), Y9, Y2
-	VFMADD231PD constant42<>+0(SB), Y10, Y5
-	VFMADD231PD constant42<>+0(SB), Y11, Y6
-	VFMADD231PD constant42<>+0(SB), Y12, Y4
-	VFMADD132PD constant41<>+0(SB), Y3, Y14
-	VFMADD132PD constant41<>+0(SB), Y0, Y15
-	VFMADD132PD constant41<>+0(SB), Y1, Y8
-	VFMADD132PD constant41<>+0(SB), Y2, Y9
-	VFMADD132PD constant41<>+0(SB), Y5, Y10
-	VFMADD132PD constant41<>+0(SB), Y6, Y11
-	VFMADD132PD constant41<>+0(SB), Y4, Y12
-	VMOVDQU     constant52<>+0(SB), Y0
+	VSUBPD      constant42<>+0(SB), Y13, Y12
+	VFMADD231PD constant44<>+0(SB), Y14, Y3
+	VFMADD231PD constant44<>+0(SB), Y15, Y0
+	VFMADD231PD constant44<>+0(SB), Y8, Y1
+	VFMADD231PD constant44<>+0(SB), Y9, Y2
+	VFMADD231PD constant44<>+0(SB), Y10, Y5
+	VFMADD231PD constant44<>+0(SB), Y11, Y6
+	VFMADD231PD constant44<>+0(SB), Y12, Y4
+	VFMADD132PD constant43<>+0(SB), Y3, Y14
+	VFMADD132PD constant43<>+0(SB), Y0, Y15
+	VFMADD132PD constant43<>+0(SB), Y1, Y8
+	VFMADD132PD constant43<>+0(SB), Y2, Y9
+	VFMADD132PD constant43<>+0(SB), Y5, Y10
+	VFMADD132PD constant43<>+0(SB), Y6, Y11
+	VFMADD132PD constant43<>+0(SB), Y4, Y12
+	VMOVDQU     constant54<>+0(SB), Y0
+	VFMADD213PD constant53<>+0(SB), Y14, Y0
+	VMOVDQU     constant54<>+0(SB), Y1
+	VFMADD213PD constant53<>+0(SB), Y15, Y1
+	VMOVDQU     constant54<>+0(SB), Y2
+	VFMADD213PD constant53<>+0(SB), Y8, Y2
+	VMOVDQU     constant54<>+0(SB), Y3
+	VFMADD213PD constant53<>+0(SB), Y9, Y3
+	VMOVDQU     constant54<>+0(SB), Y4
+	VFMADD213PD constant53<>+0(SB), Y10, Y4
+	VMOVDQU     constant54<>+0(SB), Y5
+	VFMADD213PD constant53<>+0(SB), Y11, Y5
+	VMOVDQU     constant54<>+0(SB), Y6
+	VFMADD213PD constant53<>+0(SB), Y12, Y6
+	VFMADD213PD constant52<>+0(SB), Y14, Y0
+	VFMADD213PD constant52<>+0(SB), Y15, Y1
+	VFMADD213PD constant52<>+0(SB), Y8, Y2
+	VFMADD213PD constant52<>+0(SB), Y9, Y3
+	VFMADD213PD constant52<>+0(SB), Y10, Y4
+	VFMADD213PD constant52<>+0(SB), Y11, Y5
+	VFMADD213PD constant52<>+0(SB), Y12, Y6
 	VFMADD213PD constant51<>+0(SB), Y14, Y0
-	VMOVDQU     constant52<>+0(SB), Y1
 	VFMADD213PD constant51<>+0(SB), Y15, Y1
-	VMOVDQU     constant52<>+0(SB), Y2
 	VFMADD213PD constant51<>+0(SB), Y8, Y2
-	VMOVDQU     constant52<>+0(SB), Y3
 	VFMADD213PD constant51<>+0(SB), Y9, Y3
-	VMOVDQU     constant52<>+0(SB), Y4
 	VFMADD213PD constant51<>+0(SB), Y10, Y4
-	VMOVDQU     constant52<>+0(SB), Y5
 	VFMADD213PD constant51<>+0(SB), Y11, Y5
-	VMOVDQU     constant52<>+0(SB), Y6
 	VFMADD213PD constant51<>+0(SB), Y12, Y6
 	VFMADD213PD constant50<>+0(SB), Y14, Y0
 	VFMADD213PD constant50<>+0(SB), Y15, Y1
@@ -3827,27 +3859,13 @@ loop1:
 	VFMADD213PD constant45<>+0(SB), Y10, Y4
 	VFMADD213PD constant45<>+0(SB), Y11, Y5
 	VFMADD213PD constant45<>+0(SB), Y12, Y6
-	VFMADD213PD constant44<>+0(SB), Y14, Y0
-	VFMADD213PD constant44<>+0(SB), Y15, Y1
-	VFMADD213PD constant44<>+0(SB), Y8, Y2
-	VFMADD213PD constant44<>+0(SB), Y9, Y3
-	VFMADD213PD constant44<>+0(SB), Y10, Y4
-	VFMADD213PD constant44<>+0(SB), Y11, Y5
-	VFMADD213PD constant44<>+0(SB), Y12, Y6
-	VFMADD213PD constant43<>+0(SB), Y14, Y0
-	VFMADD213PD constant43<>+0(SB), Y15, Y1
-	VFMADD213PD constant43<>+0(SB), Y8, Y2
-	VFMADD213PD constant43<>+0(SB), Y9, Y3
-	VFMADD213PD constant43<>+0(SB), Y10, Y4
-	VFMADD213PD constant43<>+0(SB), Y11, Y5
-	VFMADD213PD constant43<>+0(SB), Y12, Y6
-	VFMADD213PD constant20<>+0(SB), Y14, Y0
-	VFMADD213PD constant20<>+0(SB), Y15, Y1
-	VFMADD213PD constant20<>+0(SB), Y8, Y2
-	VFMADD213PD constant20<>+0(SB), Y9, Y3
-	VFMADD213PD constant20<>+0(SB), Y10, Y4
-	VFMADD213PD constant20<>+0(SB), Y11, Y5
-	VFMADD213PD constant20<>+0(SB), Y12, Y6
+	VFMADD213PD constant22<>+0(SB), Y14, Y0
+	VFMADD213PD constant22<>+0(SB), Y15, Y1
+	VFMADD213PD constant22<>+0(SB), Y8, Y2
+	VFMADD213PD constant22<>+0(SB), Y9, Y3
+	VFMADD213PD constant22<>+0(SB), Y10, Y4
+	VFMADD213PD constant22<>+0(SB), Y11, Y5
+	VFMADD213PD constant22<>+0(SB), Y12, Y6
 	VMOVDQU     Y13, 1280(BX)
 	VMULPD      Y14, Y14, Y13
 	VFMADD132PD Y0, Y14, Y13
@@ -3863,39 +3881,39 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant68<>+0(SB), Y7, Y7
+	VPSUBQ      constant70<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
-	VSUBPD      constant23<>+0(SB), Y7, Y6
+	VSUBPD      constant25<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant68<>+0(SB), Y6, Y6
+	VPSUBQ      constant70<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant23<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
@@ -3905,12 +3923,12 @@ loop1:
 	VMULPD      128(BX), Y4, Y4
 	VMULPD      128(BX), Y5, Y5
 	VROUNDPD    $0x09, Y13, Y6
-	VADDPD      constant23<>+0(SB), Y6, Y7
+	VADDPD      constant25<>+0(SB), Y6, Y7
 	VMOVDQU     160(BX), Y8
 	VCMPPD      $0x01, Y7, Y8, Y7
-	VADDPD      constant19<>+0(SB), Y6, Y9
-	VPSUBQ      constant19<>+0(SB), Y9, Y9
-	VADDPD      constant20<>+0(SB), Y6, Y10
+	VADDPD      constant15<>+0(SB), Y6, Y9
+	VPSUBQ      constant15<>+0(SB), Y9, Y9
+	VADDPD      constant22<>+0(SB), Y6, Y10
 	VADDPD      128(BX), Y10, Y10
 	VSUBPD      Y6, Y13, Y13
 	VMULPD      Y10, Y13, Y13
@@ -3925,13 +3943,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant69<>+0(SB), Y9, Y9
+	VPADDQ      constant71<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
-	VADDPD      constant23<>+0(SB), Y6, Y7
+	VADDPD      constant25<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
-	VADDPD      constant19<>+0(SB), Y6, Y10
-	VPSUBQ      constant19<>+0(SB), Y10, Y10
-	VADDPD      constant20<>+0(SB), Y6, Y11
+	VADDPD      constant15<>+0(SB), Y6, Y10
+	VPSUBQ      constant15<>+0(SB), Y10, Y10
+	VADDPD      constant22<>+0(SB), Y6, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y6, Y0, Y0
 	VMULPD      Y11, Y0, Y0
@@ -3946,13 +3964,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant69<>+0(SB), Y10, Y10
+	VPADDQ      constant71<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
-	VADDPD      constant23<>+0(SB), Y0, Y6
+	VADDPD      constant25<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
-	VADDPD      constant19<>+0(SB), Y0, Y7
-	VPSUBQ      constant19<>+0(SB), Y7, Y7
-	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      constant15<>+0(SB), Y0, Y7
+	VPSUBQ      constant15<>+0(SB), Y7, Y7
+	VADDPD      constant22<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y1, Y1
 	VMULPD      Y11, Y1, Y1
@@ -3967,13 +3985,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant69<>+0(SB), Y7, Y7
+	VPADDQ      constant71<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
-	VADDPD      constant23<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant19<>+0(SB), Y0, Y6
-	VPSUBQ      constant19<>+0(SB), Y6, Y6
-	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      constant15<>+0(SB), Y0, Y6
+	VPSUBQ      constant15<>+0(SB), Y6, Y6
+	VADDPD      constant22<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y2, Y2
 	VMULPD      Y11, Y2, Y2
@@ -3988,13 +4006,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant69<>+0(SB), Y6, Y6
+	VPADDQ      constant71<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
-	VADDPD      constant23<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant19<>+0(SB), Y0, Y2
-	VPSUBQ      constant19<>+0(SB), Y2, Y2
-	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      constant15<>+0(SB), Y0, Y2
+	VPSUBQ      constant15<>+0(SB), Y2, Y2
+	VADDPD      constant22<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y3, Y3
 	VMULPD      Y11, Y3, Y3
@@ -4009,13 +4027,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant69<>+0(SB), Y2, Y2
+	VPADDQ      constant71<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
-	VADDPD      constant23<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant19<>+0(SB), Y0, Y3
-	VPSUBQ      constant19<>+0(SB), Y3, Y3
-	VADDPD      constant20<>+0(SB), Y0, Y11
+	VADDPD      constant15<>+0(SB), Y0, Y3
+	VPSUBQ      constant15<>+0(SB), Y3, Y3
+	VADDPD      constant22<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y4, Y4
 	VMULPD      Y11, Y4, Y4
@@ -4030,13 +4048,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant69<>+0(SB), Y3, Y3
+	VPADDQ      constant71<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
-	VADDPD      constant23<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
-	VADDPD      constant19<>+0(SB), Y0, Y1
-	VPSUBQ      constant19<>+0(SB), Y1, Y1
-	VADDPD      constant20<>+0(SB), Y0, Y4
+	VADDPD      constant15<>+0(SB), Y0, Y1
+	VPSUBQ      constant15<>+0(SB), Y1, Y1
+	VADDPD      constant22<>+0(SB), Y0, Y4
 	VADDPD      128(BX), Y4, Y4
 	VSUBPD      Y0, Y5, Y5
 	VMULPD      Y4, Y5, Y5
@@ -4051,7 +4069,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant69<>+0(SB), Y1, Y1
+	VPADDQ      constant71<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -4170,43 +4188,45 @@ end2:
 loop8:
 	VMOVDQU     (SI), Y0
 	VPSRLQ      $0x0c, Y0, Y0
-	VPOR        constant23<>+0(SB), Y0, Y0
+	VPOR        constant25<>+0(SB), Y0, Y0
 	VSUBPD      32(BX), Y0, Y1
-	VMAXPD      constant16<>+0(SB), Y1, Y1
+	VMAXPD      constant20<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
-	VADDPD      constant23<>+0(SB), Y1, Y2
-	VPADDQ      constant55<>+0(SB), Y2, Y2
+	VADDPD      constant25<>+0(SB), Y1, Y2
+	VPADDQ      constant57<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant56<>+0(SB), Y3
+	VMOVDQU     constant58<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y4
+	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant57<>+0(SB), Y1, Y3
+	VADDPD      constant59<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant64<>+0(SB), Y5
+	VMOVDQU     constant66<>+0(SB), Y5
+	VFMADD213PD constant65<>+0(SB), Y4, Y5
+	VFMADD213PD constant64<>+0(SB), Y4, Y5
 	VFMADD213PD constant63<>+0(SB), Y4, Y5
 	VFMADD213PD constant62<>+0(SB), Y4, Y5
 	VFMADD213PD constant61<>+0(SB), Y4, Y5
 	VFMADD213PD constant60<>+0(SB), Y4, Y5
-	VFMADD213PD constant59<>+0(SB), Y4, Y5
-	VFMADD213PD constant58<>+0(SB), Y4, Y5
-	VPOR        constant19<>+0(SB), Y2, Y2
-	VSUBPD      constant65<>+0(SB), Y2, Y2
-	VPXOR       constant24<>+0(SB), Y1, Y6
+	VPOR        constant15<>+0(SB), Y2, Y2
+	VSUBPD      constant67<>+0(SB), Y2, Y2
+	VPXOR       constant26<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant66<>+0(SB), Y2, Y5
+	VMULPD      constant68<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant67<>+0(SB), Y1, Y2
+	VFMADD132PD constant69<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant39<>+0(SB), Y1
-	VFMADD213PD constant40<>+0(SB), Y2, Y1
-	VSUBPD      constant40<>+0(SB), Y1, Y3
-	VFMADD231PD constant42<>+0(SB), Y3, Y2
-	VFMADD132PD constant41<>+0(SB), Y2, Y3
-	VMOVDQU     constant52<>+0(SB), Y2
+	VMOVDQU     constant41<>+0(SB), Y1
+	VFMADD213PD constant42<>+0(SB), Y2, Y1
+	VSUBPD      constant42<>+0(SB), Y1, Y3
+	VFMADD231PD constant44<>+0(SB), Y3, Y2
+	VFMADD132PD constant43<>+0(SB), Y2, Y3
+	VMOVDQU     constant54<>+0(SB), Y2
+	VFMADD213PD constant53<>+0(SB), Y3, Y2
+	VFMADD213PD constant52<>+0(SB), Y3, Y2
 	VFMADD213PD constant51<>+0(SB), Y3, Y2
 	VFMADD213PD constant50<>+0(SB), Y3, Y2
 	VFMADD213PD constant49<>+0(SB), Y3, Y2
@@ -4214,23 +4234,21 @@ loop8:
 	VFMADD213PD constant47<>+0(SB), Y3, Y2
 	VFMADD213PD constant46<>+0(SB), Y3, Y2
 	VFMADD213PD constant45<>+0(SB), Y3, Y2
-	VFMADD213PD constant44<>+0(SB), Y3, Y2
-	VFMADD213PD constant43<>+0(SB), Y3, Y2
-	VFMADD213PD constant20<>+0(SB), Y3, Y2
+	VFMADD213PD constant22<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant68<>+0(SB), Y1, Y1
+	VPSUBQ      constant70<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VSUBPD      constant23<>+0(SB), Y1, Y2
+	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
 	VMULPD      128(BX), Y4, Y4
 	VROUNDPD    $0x09, Y4, Y1
-	VADDPD      constant23<>+0(SB), Y1, Y2
+	VADDPD      constant25<>+0(SB), Y1, Y2
 	VMOVDQU     160(BX), Y3
 	VCMPPD      $0x01, Y2, Y3, Y3
-	VADDPD      constant19<>+0(SB), Y1, Y2
-	VPSUBQ      constant19<>+0(SB), Y2, Y2
-	VADDPD      constant20<>+0(SB), Y1, Y5
+	VADDPD      constant15<>+0(SB), Y1, Y2
+	VPSUBQ      constant15<>+0(SB), Y2, Y2
+	VADDPD      constant22<>+0(SB), Y1, Y5
 	VADDPD      128(BX), Y5, Y5
 	VSUBPD      Y1, Y4, Y4
 	VMULPD      Y5, Y4, Y4
@@ -4244,7 +4262,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant69<>+0(SB), Y2, Y2
+	VPADDQ      constant71<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -4288,95 +4306,95 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant55<>+0(SB)/8, $0x00095f619980c433
-DATA constant55<>+8(SB)/8, $0x00095f619980c433
-DATA constant55<>+16(SB)/8, $0x00095f619980c433
-DATA constant55<>+24(SB)/8, $0x00095f619980c433
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
-
-DATA constant56<>+0(SB)/8, $0x00000000000007fe
-DATA constant56<>+8(SB)/8, $0x00000000000007fe
-DATA constant56<>+16(SB)/8, $0x00000000000007fe
-DATA constant56<>+24(SB)/8, $0x00000000000007fe
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
-
-DATA constant57<>+0(SB)/8, $0x4000000000000000
-DATA constant57<>+8(SB)/8, $0x4000000000000000
-DATA constant57<>+16(SB)/8, $0x4000000000000000
-DATA constant57<>+24(SB)/8, $0x4000000000000000
+DATA constant57<>+0(SB)/8, $0x00095f619980c433
+DATA constant57<>+8(SB)/8, $0x00095f619980c433
+DATA constant57<>+16(SB)/8, $0x00095f619980c433
+DATA constant57<>+24(SB)/8, $0x00095f619980c433
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x3fe5555555555558
-DATA constant58<>+8(SB)/8, $0x3fe5555555555558
-DATA constant58<>+16(SB)/8, $0x3fe5555555555558
-DATA constant58<>+24(SB)/8, $0x3fe5555555555558
+DATA constant58<>+0(SB)/8, $0x00000000000007fe
+DATA constant58<>+8(SB)/8, $0x00000000000007fe
+DATA constant58<>+16(SB)/8, $0x00000000000007fe
+DATA constant58<>+24(SB)/8, $0x00000000000007fe
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant59<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant59<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant59<>+24(SB)/8, $0x3fd99999999952d7
+DATA constant59<>+0(SB)/8, $0x4000000000000000
+DATA constant59<>+8(SB)/8, $0x4000000000000000
+DATA constant59<>+16(SB)/8, $0x4000000000000000
+DATA constant59<>+24(SB)/8, $0x4000000000000000
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant60<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant60<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant60<>+24(SB)/8, $0x3fd2492492df281a
+DATA constant60<>+0(SB)/8, $0x3fe5555555555558
+DATA constant60<>+8(SB)/8, $0x3fe5555555555558
+DATA constant60<>+16(SB)/8, $0x3fe5555555555558
+DATA constant60<>+24(SB)/8, $0x3fe5555555555558
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant61<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant61<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant61<>+24(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant61<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant61<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant61<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant61<>+24(SB)/8, $0x3fd99999999952d7
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant62<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant62<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant62<>+24(SB)/8, $0x3fc7462b51cb66b1
+DATA constant62<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant62<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant62<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant62<>+24(SB)/8, $0x3fd2492492df281a
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant63<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant63<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant63<>+24(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant63<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant63<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant63<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant63<>+24(SB)/8, $0x3fcc71c62e3f11e6
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant64<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant64<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant64<>+24(SB)/8, $0x3fc2b5900de53b32
+DATA constant64<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64<>+24(SB)/8, $0x3fc7462b51cb66b1
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0x43300000000003ff
-DATA constant65<>+8(SB)/8, $0x43300000000003ff
-DATA constant65<>+16(SB)/8, $0x43300000000003ff
-DATA constant65<>+24(SB)/8, $0x43300000000003ff
+DATA constant65<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant65<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant65<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant65<>+24(SB)/8, $0x3fc39fe51a7c18f9
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant66<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant66<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant66<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant66<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant66<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant66<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant66<>+24(SB)/8, $0x3fc2b5900de53b32
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant67<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant67<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant67<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA constant67<>+0(SB)/8, $0x43300000000003ff
+DATA constant67<>+8(SB)/8, $0x43300000000003ff
+DATA constant67<>+16(SB)/8, $0x43300000000003ff
+DATA constant67<>+24(SB)/8, $0x43300000000003ff
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x00000000000003ff
-DATA constant68<>+8(SB)/8, $0x00000000000003ff
-DATA constant68<>+16(SB)/8, $0x00000000000003ff
-DATA constant68<>+24(SB)/8, $0x00000000000003ff
+DATA constant68<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant68<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant68<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant68<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0x0000000000000003
-DATA constant69<>+8(SB)/8, $0x0000000000000003
-DATA constant69<>+16(SB)/8, $0x0000000000000003
-DATA constant69<>+24(SB)/8, $0x0000000000000003
+DATA constant69<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant69<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant69<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant69<>+24(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
+
+DATA constant70<>+0(SB)/8, $0x00000000000003ff
+DATA constant70<>+8(SB)/8, $0x00000000000003ff
+DATA constant70<>+16(SB)/8, $0x00000000000003ff
+DATA constant70<>+24(SB)/8, $0x00000000000003ff
+GLOBL constant70<>(SB), RODATA|NOPTR, $32
+
+DATA constant71<>+0(SB)/8, $0x0000000000000003
+DATA constant71<>+8(SB)/8, $0x0000000000000003
+DATA constant71<>+16(SB)/8, $0x0000000000000003
+DATA constant71<>+24(SB)/8, $0x0000000000000003
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -4462,13 +4480,13 @@ loop1:
 	VPSRLQ      $0x0c, Y12, Y10
 	VMOVDQU     Y12, 384(BX)
 	VPSRLQ      $0x0c, Y14, Y12
-	VPOR        constant23<>+0(SB), Y13, Y13
-	VPOR        constant23<>+0(SB), Y15, Y15
-	VPOR        constant23<>+0(SB), Y11, Y11
-	VPOR        constant23<>+0(SB), Y9, Y9
-	VPOR        constant23<>+0(SB), Y7, Y7
-	VPOR        constant23<>+0(SB), Y10, Y10
-	VPOR        constant23<>+0(SB), Y12, Y12
+	VPOR        constant25<>+0(SB), Y13, Y13
+	VPOR        constant25<>+0(SB), Y15, Y15
+	VPOR        constant25<>+0(SB), Y11, Y11
+	VPOR        constant25<>+0(SB), Y9, Y9
+	VPOR        constant25<>+0(SB), Y7, Y7
+	VPOR        constant25<>+0(SB), Y10, Y10
+	VPOR        constant25<>+0(SB), Y12, Y12
 	VMOVDQU     Y14, 416(BX)
 	VSUBPD      32(BX), Y13, Y14
 	VMOVDQU     Y5, 448(BX)
@@ -4483,13 +4501,13 @@ loop1:
 	VSUBPD      32(BX), Y10, Y7
 	VMOVDQU     Y10, 608(BX)
 	VSUBPD      32(BX), Y12, Y10
-	VMAXPD      constant16<>+0(SB), Y14, Y14
-	VMAXPD      constant16<>+0(SB), Y5, Y5
-	VMAXPD      constant16<>+0(SB), Y8, Y8
-	VMAXPD      constant16<>+0(SB), Y11, Y11
-	VMAXPD      constant16<>+0(SB), Y9, Y9
-	VMAXPD      constant16<>+0(SB), Y7, Y7
-	VMAXPD      constant16<>+0(SB), Y10, Y10
+	VMAXPD      constant20<>+0(SB), Y14, Y14
+	VMAXPD      constant20<>+0(SB), Y5, Y5
+	VMAXPD      constant20<>+0(SB), Y8, Y8
+	VMAXPD      constant20<>+0(SB), Y11, Y11
+	VMAXPD      constant20<>+0(SB), Y9, Y9
+	VMAXPD      constant20<>+0(SB), Y7, Y7
+	VMAXPD      constant20<>+0(SB), Y10, Y10
 	VMULPD      64(BX), Y14, Y14
 	VMULPD      64(BX), Y5, Y5
 	VMULPD      64(BX), Y8, Y8
@@ -4498,26 +4516,26 @@ loop1:
 	VMULPD      64(BX), Y7, Y7
 	VMULPD      64(BX), Y10, Y10
 	VMOVDQU     Y12, 640(BX)
-	VADDPD      constant23<>+0(SB), Y14, Y12
+	VADDPD      constant25<>+0(SB), Y14, Y12
 	VMOVDQU     Y3, 672(BX)
-	VADDPD      constant23<>+0(SB), Y5, Y3
+	VADDPD      constant25<>+0(SB), Y5, Y3
 	VMOVDQU     Y6, 704(BX)
-	VADDPD      constant23<>+0(SB), Y8, Y6
+	VADDPD      constant25<>+0(SB), Y8, Y6
 	VMOVDQU     Y15, 736(BX)
-	VADDPD      constant23<>+0(SB), Y11, Y15
+	VADDPD      constant25<>+0(SB), Y11, Y15
 	VMOVDQU     Y1, 768(BX)
-	VADDPD      constant23<>+0(SB), Y9, Y1
+	VADDPD      constant25<>+0(SB), Y9, Y1
 	VMOVDQU     Y4, 800(BX)
-	VADDPD      constant23<>+0(SB), Y7, Y4
+	VADDPD      constant25<>+0(SB), Y7, Y4
 	VMOVDQU     Y13, 832(BX)
-	VADDPD      constant23<>+0(SB), Y10, Y13
-	VPADDQ      constant55<>+0(SB), Y12, Y12
-	VPADDQ      constant55<>+0(SB), Y3, Y3
-	VPADDQ      constant55<>+0(SB), Y6, Y6
-	VPADDQ      constant55<>+0(SB), Y15, Y15
-	VPADDQ      constant55<>+0(SB), Y1, Y1
-	VPADDQ      constant55<>+0(SB), Y4, Y4
-	VPADDQ      constant55<>+0(SB), Y13, Y13
+	VADDPD      constant25<>+0(SB), Y10, Y13
+	VPADDQ      constant57<>+0(SB), Y12, Y12
+	VPADDQ      constant57<>+0(SB), Y3, Y3
+	VPADDQ      constant57<>+0(SB), Y6, Y6
+	VPADDQ      constant57<>+0(SB), Y15, Y15
+	VPADDQ      constant57<>+0(SB), Y1, Y1
+	VPADDQ      constant57<>+0(SB), Y4, Y4
+	VPADDQ      constant57<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
@@ -4526,55 +4544,55 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant56<>+0(SB), Y0
+	VMOVDQU     constant58<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     Y12, 928(BX)
-	VSUBPD      constant23<>+0(SB), Y2, Y12
+	VSUBPD      constant25<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant57<>+0(SB), Y14, Y2
+	VADDPD      constant59<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
-	VSUBPD      constant23<>+0(SB), Y12, Y3
+	VSUBPD      constant25<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant57<>+0(SB), Y5, Y3
+	VADDPD      constant59<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
-	VSUBPD      constant23<>+0(SB), Y12, Y6
+	VSUBPD      constant25<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant57<>+0(SB), Y8, Y6
+	VADDPD      constant59<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
-	VSUBPD      constant23<>+0(SB), Y12, Y15
+	VSUBPD      constant25<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant57<>+0(SB), Y11, Y12
+	VADDPD      constant59<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y1
+	VSUBPD      constant25<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant57<>+0(SB), Y9, Y1
+	VADDPD      constant59<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
-	VSUBPD      constant23<>+0(SB), Y15, Y4
+	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant57<>+0(SB), Y7, Y4
+	VADDPD      constant59<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
-	VSUBPD      constant23<>+0(SB), Y0, Y15
+	VSUBPD      constant25<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant57<>+0(SB), Y10, Y0
+	VADDPD      constant59<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -4590,25 +4608,39 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant64<>+0(SB), Y0
-	VFMADD213PD constant63<>+0(SB), Y15, Y0
+	VMOVDQU     constant66<>+0(SB), Y0
+	VFMADD213PD constant65<>+0(SB), Y15, Y0
 	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant64<>+0(SB), Y12
-	VFMADD213PD constant63<>+0(SB), Y10, Y12
+	VMOVDQU     constant66<>+0(SB), Y12
+	VFMADD213PD constant65<>+0(SB), Y10, Y12
 	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant64<>+0(SB), Y11
-	VFMADD213PD constant63<>+0(SB), Y13, Y11
+	VMOVDQU     constant66<>+0(SB), Y11
+	VFMADD213PD constant65<>+0(SB), Y13, Y11
 	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant64<>+0(SB), Y6
-	VFMADD213PD constant63<>+0(SB), Y7, Y6
+	VMOVDQU     constant66<>+0(SB), Y6
+	VFMADD213PD constant65<>+0(SB), Y7, Y6
 	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant64<>+0(SB), Y8
-	VFMADD213PD constant63<>+0(SB), Y9, Y8
+	VMOVDQU     constant66<>+0(SB), Y8
+	VFMADD213PD constant65<>+0(SB), Y9, Y8
 	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant64<>+0(SB), Y3
-	VFMADD213PD constant63<>+0(SB), Y1, Y3
+	VMOVDQU     constant66<>+0(SB), Y3
+	VFMADD213PD constant65<>+0(SB), Y1, Y3
 	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant64<>+0(SB), Y5
+	VMOVDQU     constant66<>+0(SB), Y5
+	VFMADD213PD constant65<>+0(SB), Y4, Y5
+	VFMADD213PD constant64<>+0(SB), Y15, Y0
+	VFMADD213PD constant64<>+0(SB), Y10, Y12
+	VFMADD213PD constant64<>+0(SB), Y13, Y11
+	VFMADD213PD constant64<>+0(SB), Y7, Y6
+	VFMADD213PD constant64<>+0(SB), Y9, Y8
+	VFMADD213PD constant64<>+0(SB), Y1, Y3
+	VFMADD213PD constant64<>+0(SB), Y4, Y5
+	VFMADD213PD constant63<>+0(SB), Y15, Y0
+	VFMADD213PD constant63<>+0(SB), Y10, Y12
+	VFMADD213PD constant63<>+0(SB), Y13, Y11
+	VFMADD213PD constant63<>+0(SB), Y7, Y6
+	VFMADD213PD constant63<>+0(SB), Y9, Y8
+	VFMADD213PD constant63<>+0(SB), Y1, Y3
 	VFMADD213PD constant63<>+0(SB), Y4, Y5
 	VFMADD213PD constant62<>+0(SB), Y15, Y0
 	VFMADD213PD constant62<>+0(SB), Y10, Y12
@@ -4631,92 +4663,78 @@ loop1:
 	VFMADD213PD constant60<>+0(SB), Y9, Y8
 	VFMADD213PD constant60<>+0(SB), Y1, Y3
 	VFMADD213PD constant60<>+0(SB), Y4, Y5
-	VFMADD213PD constant59<>+0(SB), Y15, Y0
-	VFMADD213PD constant59<>+0(SB), Y10, Y12
-	VFMADD213PD constant59<>+0(SB), Y13, Y11
-	VFMADD213PD constant59<>+0(SB), Y7, Y6
-	VFMADD213PD constant59<>+0(SB), Y9, Y8
-	VFMADD213PD constant59<>+0(SB), Y1, Y3
-	VFMADD213PD constant59<>+0(SB), Y4, Y5
-	VFMADD213PD constant58<>+0(SB), Y15, Y0
-	VFMADD213PD constant58<>+0(SB), Y10, Y12
-	VFMADD213PD constant58<>+0(SB), Y13, Y11
-	VFMADD213PD constant58<>+0(SB), Y7, Y6
-	VFMADD213PD constant58<>+0(SB), Y9, Y8
-	VFMADD213PD constant58<>+0(SB), Y1, Y3
-	VFMADD213PD constant58<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
-	VPOR        constant19<>+0(SB), Y4, Y4
-	VSUBPD      constant65<>+0(SB), Y4, Y4
+	VPOR        constant15<>+0(SB), Y4, Y4
+	VSUBPD      constant67<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
-	VPXOR       constant24<>+0(SB), Y14, Y5
+	VPXOR       constant26<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant66<>+0(SB), Y4, Y0
+	VMULPD      constant68<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant67<>+0(SB), Y14, Y4
+	VFMADD132PD constant69<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
-	VPOR        constant19<>+0(SB), Y0, Y0
-	VSUBPD      constant65<>+0(SB), Y0, Y0
+	VPOR        constant15<>+0(SB), Y0, Y0
+	VSUBPD      constant67<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
-	VPXOR       constant24<>+0(SB), Y2, Y5
+	VPXOR       constant26<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant66<>+0(SB), Y0, Y5
+	VMULPD      constant68<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant67<>+0(SB), Y2, Y0
+	VFMADD132PD constant69<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
-	VPOR        constant19<>+0(SB), Y2, Y2
-	VSUBPD      constant65<>+0(SB), Y2, Y2
+	VPOR        constant15<>+0(SB), Y2, Y2
+	VSUBPD      constant67<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
-	VPXOR       constant24<>+0(SB), Y5, Y10
+	VPXOR       constant26<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant66<>+0(SB), Y2, Y10
+	VMULPD      constant68<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant67<>+0(SB), Y5, Y2
+	VFMADD132PD constant69<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
-	VPOR        constant19<>+0(SB), Y5, Y5
-	VSUBPD      constant65<>+0(SB), Y5, Y5
+	VPOR        constant15<>+0(SB), Y5, Y5
+	VSUBPD      constant67<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
-	VPXOR       constant24<>+0(SB), Y10, Y11
+	VPXOR       constant26<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant66<>+0(SB), Y5, Y6
+	VMULPD      constant68<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant67<>+0(SB), Y10, Y5
+	VFMADD132PD constant69<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
-	VPOR        constant19<>+0(SB), Y6, Y6
-	VSUBPD      constant65<>+0(SB), Y6, Y6
+	VPOR        constant15<>+0(SB), Y6, Y6
+	VSUBPD      constant67<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
-	VPXOR       constant24<>+0(SB), Y7, Y10
+	VPXOR       constant26<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant66<>+0(SB), Y6, Y8
+	VMULPD      constant68<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant67<>+0(SB), Y7, Y6
+	VFMADD132PD constant69<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
-	VPOR        constant19<>+0(SB), Y7, Y7
-	VSUBPD      constant65<>+0(SB), Y7, Y7
+	VPOR        constant15<>+0(SB), Y7, Y7
+	VSUBPD      constant67<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
-	VPXOR       constant24<>+0(SB), Y8, Y9
+	VPXOR       constant26<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant66<>+0(SB), Y7, Y3
+	VMULPD      constant68<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant67<>+0(SB), Y8, Y7
+	VFMADD132PD constant69<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
-	VPOR        constant19<>+0(SB), Y1, Y1
-	VSUBPD      constant65<>+0(SB), Y1, Y1
+	VPOR        constant15<>+0(SB), Y1, Y1
+	VSUBPD      constant67<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
-	VPXOR       constant24<>+0(SB), Y3, Y8
+	VPXOR       constant26<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant66<>+0(SB), Y1, Y9
+	VMULPD      constant68<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant67<>+0(SB), Y3, Y1
+	VFMADD132PD constant69<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -4724,59 +4742,73 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
-	VMOVDQU     constant39<>+0(SB), Y3
-	VFMADD213PD constant40<>+0(SB), Y4, Y3
-	VMOVDQU     constant39<>+0(SB), Y8
-	VFMADD213PD constant40<>+0(SB), Y0, Y8
-	VMOVDQU     constant39<>+0(SB), Y9
-	VFMADD213PD constant40<>+0(SB), Y2, Y9
-	VMOVDQU     constant39<>+0(SB), Y10
-	VFMADD213PD constant40<>+0(SB), Y5, Y10
-	VMOVDQU     constant39<>+0(SB), Y11
-	VFMADD213PD constant40<>+0(SB), Y6, Y11
-	VMOVDQU     constant39<>+0(SB), Y12
-	VFMADD213PD constant40<>+0(SB), Y7, Y12
-	VMOVDQU     constant39<>+0(SB), Y13
-	VFMADD213PD constant40<>+0(SB), Y1, Y13
-	VSUBPD      constant40<>+0(SB), Y3, Y14
-	VSUBPD      constant40<>+0(SB), Y8, Y15
+	VMOVDQU     constant41<>+0(SB), Y3
+	VFMADD213PD constant42<>+0(SB), Y4, Y3
+	VMOVDQU     constant41<>+0(SB), Y8
+	VFMADD213PD constant42<>+0(SB), Y0, Y8
+	VMOVDQU     constant41<>+0(SB), Y9
+	VFMADD213PD constant42<>+0(SB), Y2, Y9
+	VMOVDQU     constant41<>+0(SB), Y10
+	VFMADD213PD constant42<>+0(SB), Y5, Y10
+	VMOVDQU     constant41<>+0(SB), Y11
+	VFMADD213PD constant42<>+0(SB), Y6, Y11
+	VMOVDQU     constant41<>+0(SB), Y12
+	VFMADD213PD constant42<>+0(SB), Y7, Y12
+	VMOVDQU     constant41<>+0(SB), Y13
+	VFMADD213PD constant42<>+0(SB), Y1, Y13
+	VSUBPD      constant42<>+0(SB), Y3, Y14
+	VSUBPD      constant42<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant40<>+0(SB), Y9, Y8
+	VSUBPD      constant42<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant40<>+0(SB), Y10, Y9
+	VSUBPD      constant42<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant40<>+0(SB), Y11, Y10
+	VSUBPD      constant42<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant40<>+0(SB), Y12, Y11
+	VSUBPD      constant42<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant40<>+0(SB), Y13, Y12
-	VFMADD231PD constant42<>+0(SB), Y14, Y4
-	VFMADD231PD constant42<>+0(SB), Y15, Y0
-	VFMADD231PD constant42<>+0(SB), Y8, Y2
-	VFMADD231PD constant42<>+0(SB), Y9, Y5
-	VFMADD231PD constant42<>+0(SB), Y10, Y6
-	VFMADD231PD constant42<>+0(SB), Y11, Y7
-	VFMADD231PD constant42<>+0(SB), Y12, Y1
-	VFMADD132PD constant41<>+0(SB), Y4, Y14
-	VFMADD132PD constant41<>+0(SB), Y0, Y15
-	VFMADD132PD constant41<>+0(SB), Y2, Y8
-	VFMADD132PD constant41<>+0(SB), Y5, Y9
-	VFMADD132PD constant41<>+0(SB), Y6, Y10
-	VFMADD132PD constant41<>+0(SB), Y7, Y11
-	VFMADD132PD constant41<>+0(SB), Y1, Y12
-	VMOVDQU     constant52<>+0(SB), Y0
+	VSUBPD      constant42<>+0(SB), Y13, Y12
+	VFMADD231PD constant44<>+0(SB), Y14, Y4
+	VFMADD231PD constant44<>+0(SB), Y15, Y0
+	VFMADD231PD constant44<>+0(SB), Y8, Y2
+	VFMADD231PD constant44<>+0(SB), Y9, Y5
+	VFMADD231PD constant44<>+0(SB), Y10, Y6
+	VFMADD231PD constant44<>+0(SB), Y11, Y7
+	VFMADD231PD constant44<>+0(SB), Y12, Y1
+	VFMADD132PD constant43<>+0(SB), Y4, Y14
+	VFMADD132PD constant43<>+0(SB), Y0, Y15
+	VFMADD132PD constant43<>+0(SB), Y2, Y8
+	VFMADD132PD constant43<>+0(SB), Y5, Y9
+	VFMADD132PD constant43<>+0(SB), Y6, Y10
+	VFMADD132PD constant43<>+0(SB), Y7, Y11
+	VFMADD132PD constant43<>+0(SB), Y1, Y12
+	VMOVDQU     constant54<>+0(SB), Y0
+	VFMADD213PD constant53<>+0(SB), Y14, Y0
+	VMOVDQU     constant54<>+0(SB), Y1
+	VFMADD213PD constant53<>+0(SB), Y15, Y1
+	VMOVDQU     constant54<>+0(SB), Y2
+	VFMADD213PD constant53<>+0(SB), Y8, Y2
+	VMOVDQU     constant54<>+0(SB), Y4
+	VFMADD213PD constant53<>+0(SB), Y9, Y4
+	VMOVDQU     constant54<>+0(SB), Y5
+	VFMADD213PD constant53<>+0(SB), Y10, Y5
+	VMOVDQU     constant54<>+0(SB), Y6
+	VFMADD213PD constant53<>+0(SB), Y11, Y6
+	VMOVDQU     constant54<>+0(SB), Y7
+	VFMADD213PD constant53<>+0(SB), Y12, Y7
+	VFMADD213PD constant52<>+0(SB), Y14, Y0
+	VFMADD213PD constant52<>+0(SB), Y15, Y1
+	VFMADD213PD constant52<>+0(SB), Y8, Y2
+	VFMADD213PD constant52<>+0(SB), Y9, Y4
+	VFMADD213PD constant52<>+0(SB), Y10, Y5
+	VFMADD213PD constant52<>+0(SB), Y11, Y6
+	VFMADD213PD constant52<>+0(SB), Y12, Y7
 	VFMADD213PD constant51<>+0(SB), Y14, Y0
-	VMOVDQU     constant52<>+0(SB), Y1
 	VFMADD213PD constant51<>+0(SB), Y15, Y1
-	VMOVDQU     constant52<>+0(SB), Y2
 	VFMADD213PD constant51<>+0(SB), Y8, Y2
-	VMOVDQU     constant52<>+0(SB), Y4
 	VFMADD213PD constant51<>+0(SB), Y9, Y4
-	VMOVDQU     constant52<>+0(SB), Y5
 	VFMADD213PD constant51<>+0(SB), Y10, Y5
-	VMOVDQU     constant52<>+0(SB), Y6
 	VFMADD213PD constant51<>+0(SB), Y11, Y6
-	VMOVDQU     constant52<>+0(SB), Y7
 	VFMADD213PD constant51<>+0(SB), Y12, Y7
 	VFMADD213PD constant50<>+0(SB), Y14, Y0
 	VFMADD213PD constant50<>+0(SB), Y15, Y1
@@ -4820,27 +4852,13 @@ loop1:
 	VFMADD213PD constant45<>+0(SB), Y10, Y5
 	VFMADD213PD constant45<>+0(SB), Y11, Y6
 	VFMADD213PD constant45<>+0(SB), Y12, Y7
-	VFMADD213PD constant44<>+0(SB), Y14, Y0
-	VFMADD213PD constant44<>+0(SB), Y15, Y1
-	VFMADD213PD constant44<>+0(SB), Y8, Y2
-	VFMADD213PD constant44<>+0(SB), Y9, Y4
-	VFMADD213PD constant44<>+0(SB), Y10, Y5
-	VFMADD213PD constant44<>+0(SB), Y11, Y6
-	VFMADD213PD constant44<>+0(SB), Y12, Y7
-	VFMADD213PD constant43<>+0(SB), Y14, Y0
-	VFMADD213PD constant43<>+0(SB), Y15, Y1
-	VFMADD213PD constant43<>+0(SB), Y8, Y2
-	VFMADD213PD constant43<>+0(SB), Y9, Y4
-	VFMADD213PD constant43<>+0(SB), Y10, Y5
-	VFMADD213PD constant43<>+0(SB), Y11, Y6
-	VFMADD213PD constant43<>+0(SB), Y12, Y7
-	VFMADD213PD constant20<>+0(SB), Y14, Y0
-	VFMADD213PD constant20<>+0(SB), Y15, Y1
-	VFMADD213PD constant20<>+0(SB), Y8, Y2
-	VFMADD213PD constant20<>+0(SB), Y9, Y4
-	VFMADD213PD constant20<>+0(SB), Y10, Y5
-	VFMADD213PD constant20<>+0(SB), Y11, Y6
-	VFMADD213PD constant20<>+0(SB), Y12, Y7
+	VFMADD213PD constant22<>+0(SB), Y14, Y0
+	VFMADD213PD constant22<>+0(SB), Y15, Y1
+	VFMADD213PD constant22<>+0(SB), Y8, Y2
+	VFMADD213PD constant22<>+0(SB), Y9, Y4
+	VFMADD213PD constant22<>+0(SB), Y10, Y5
+	VFMADD213PD constant22<>+0(SB), Y11, Y6
+	VFMADD213PD constant22<>+0(SB), Y12, Y7
 	VMOVDQU     Y13, 1760(BX)
 	VMULPD      Y14, Y14, Y13
 	VFMADD132PD Y0, Y14, Y13
@@ -4856,39 +4874,39 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
 	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
@@ -4898,24 +4916,24 @@ loop1:
 	VMULPD      128(BX), Y5, Y5
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
-	VCMPPD      $0x01, constant10<>+0(SB), Y13, Y7
-	VPSUBQ      constant70<>+0(SB), Y3, Y8
+	VCMPPD      $0x01, constant9<>+0(SB), Y13, Y7
+	VPSUBQ      constant72<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant71<>+0(SB), Y13, Y9
-	VPOR        constant72<>+0(SB), Y9, Y9
-	VMOVDQU     constant73<>+0(SB), Y10
+	VPAND       constant73<>+0(SB), Y13, Y9
+	VPOR        constant74<>+0(SB), Y9, Y9
+	VMOVDQU     constant75<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
 	VPSLLVQ     Y8, Y9, Y9
-	VMOVDQU     constant53<>+0(SB), Y3
+	VMOVDQU     constant55<>+0(SB), Y3
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant74<>+0(SB), Y11, Y11
+	VPAND       constant76<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
-	VADDPD      constant20<>+0(SB), Y12, Y14
+	VADDPD      constant22<>+0(SB), Y12, Y14
 	VADDPD      128(BX), Y14, Y14
 	VSUBPD      Y12, Y13, Y13
 	VMULPD      Y14, Y13, Y13
@@ -4936,13 +4954,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant69<>+0(SB), Y9, Y9
+	VPADDQ      constant71<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
-	VCMPPD      $0x01, constant10<>+0(SB), Y0, Y8
-	VPSUBQ      constant70<>+0(SB), Y7, Y11
+	VCMPPD      $0x01, constant9<>+0(SB), Y0, Y8
+	VPSUBQ      constant72<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant71<>+0(SB), Y0, Y13
-	VPOR        constant72<>+0(SB), Y13, Y13
+	VPAND       constant73<>+0(SB), Y0, Y13
+	VPOR        constant74<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -4950,10 +4968,10 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant74<>+0(SB), Y7, Y7
+	VPAND       constant76<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
-	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      constant22<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y0, Y0
 	VMULPD      Y15, Y0, Y0
@@ -4973,13 +4991,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant69<>+0(SB), Y13, Y13
+	VPADDQ      constant71<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y1, Y7
-	VPSUBQ      constant70<>+0(SB), Y0, Y8
+	VCMPPD      $0x01, constant9<>+0(SB), Y1, Y7
+	VPSUBQ      constant72<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant71<>+0(SB), Y1, Y11
-	VPOR        constant72<>+0(SB), Y11, Y11
+	VPAND       constant73<>+0(SB), Y1, Y11
+	VPOR        constant74<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -4987,10 +5005,10 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant74<>+0(SB), Y0, Y0
+	VPAND       constant76<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
-	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      constant22<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y1, Y1
 	VMULPD      Y15, Y1, Y1
@@ -5010,13 +5028,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant69<>+0(SB), Y11, Y11
+	VPADDQ      constant71<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y2, Y1
-	VPSUBQ      constant70<>+0(SB), Y0, Y7
+	VCMPPD      $0x01, constant9<>+0(SB), Y2, Y1
+	VPSUBQ      constant72<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant71<>+0(SB), Y2, Y8
-	VPOR        constant72<>+0(SB), Y8, Y8
+	VPAND       constant73<>+0(SB), Y2, Y8
+	VPOR        constant74<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -5024,10 +5042,10 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant74<>+0(SB), Y0, Y0
+	VPAND       constant76<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
-	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      constant22<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y2, Y2
 	VMULPD      Y15, Y2, Y2
@@ -5047,13 +5065,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant69<>+0(SB), Y8, Y8
+	VPADDQ      constant71<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y4, Y1
-	VPSUBQ      constant70<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant9<>+0(SB), Y4, Y1
+	VPSUBQ      constant72<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant71<>+0(SB), Y4, Y7
-	VPOR        constant72<>+0(SB), Y7, Y7
+	VPAND       constant73<>+0(SB), Y4, Y7
+	VPOR        constant74<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -5061,10 +5079,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant74<>+0(SB), Y0, Y0
+	VPAND       constant76<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
-	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      constant22<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y4, Y4
 	VMULPD      Y15, Y4, Y4
@@ -5084,13 +5102,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant69<>+0(SB), Y7, Y7
+	VPADDQ      constant71<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y5, Y1
-	VPSUBQ      constant70<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant9<>+0(SB), Y5, Y1
+	VPSUBQ      constant72<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant71<>+0(SB), Y5, Y4
-	VPOR        constant72<>+0(SB), Y4, Y4
+	VPAND       constant73<>+0(SB), Y5, Y4
+	VPOR        constant74<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -5098,10 +5116,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant74<>+0(SB), Y0, Y0
+	VPAND       constant76<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
-	VADDPD      constant20<>+0(SB), Y14, Y15
+	VADDPD      constant22<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y5, Y5
 	VMULPD      Y15, Y5, Y5
@@ -5121,13 +5139,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant69<>+0(SB), Y4, Y4
+	VPADDQ      constant71<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
-	VCMPPD      $0x01, constant10<>+0(SB), Y6, Y1
-	VPSUBQ      constant70<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant9<>+0(SB), Y6, Y1
+	VPSUBQ      constant72<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant71<>+0(SB), Y6, Y5
-	VPOR        constant72<>+0(SB), Y5, Y5
+	VPAND       constant73<>+0(SB), Y6, Y5
+	VPOR        constant74<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -5135,10 +5153,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant74<>+0(SB), Y0, Y0
+	VPAND       constant76<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
-	VADDPD      constant20<>+0(SB), Y3, Y10
+	VADDPD      constant22<>+0(SB), Y3, Y10
 	VADDPD      128(BX), Y10, Y10
 	VSUBPD      Y3, Y6, Y6
 	VMULPD      Y10, Y6, Y6
@@ -5158,7 +5176,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant69<>+0(SB), Y5, Y5
+	VPADDQ      constant71<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -5282,43 +5300,45 @@ loop8:
 	VSHUFPS     $0x44, Y1, Y0, Y2
 	VSHUFPS     $0xee, Y1, Y0, Y0
 	VPSRLQ      $0x0c, Y2, Y1
-	VPOR        constant23<>+0(SB), Y1, Y1
+	VPOR        constant25<>+0(SB), Y1, Y1
 	VSUBPD      32(BX), Y1, Y3
-	VMAXPD      constant16<>+0(SB), Y3, Y3
+	VMAXPD      constant20<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
-	VADDPD      constant23<>+0(SB), Y3, Y4
-	VPADDQ      constant55<>+0(SB), Y4, Y4
+	VADDPD      constant25<>+0(SB), Y3, Y4
+	VPADDQ      constant57<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant56<>+0(SB), Y5
+	VMOVDQU     constant58<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
-	VSUBPD      constant23<>+0(SB), Y5, Y6
+	VSUBPD      constant25<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant57<>+0(SB), Y3, Y5
+	VADDPD      constant59<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant64<>+0(SB), Y7
+	VMOVDQU     constant66<>+0(SB), Y7
+	VFMADD213PD constant65<>+0(SB), Y6, Y7
+	VFMADD213PD constant64<>+0(SB), Y6, Y7
 	VFMADD213PD constant63<>+0(SB), Y6, Y7
 	VFMADD213PD constant62<>+0(SB), Y6, Y7
 	VFMADD213PD constant61<>+0(SB), Y6, Y7
 	VFMADD213PD constant60<>+0(SB), Y6, Y7
-	VFMADD213PD constant59<>+0(SB), Y6, Y7
-	VFMADD213PD constant58<>+0(SB), Y6, Y7
-	VPOR        constant19<>+0(SB), Y4, Y4
-	VSUBPD      constant65<>+0(SB), Y4, Y4
-	VPXOR       constant24<>+0(SB), Y3, Y8
+	VPOR        constant15<>+0(SB), Y4, Y4
+	VSUBPD      constant67<>+0(SB), Y4, Y4
+	VPXOR       constant26<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant66<>+0(SB), Y4, Y7
+	VMULPD      constant68<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant67<>+0(SB), Y3, Y4
+	VFMADD132PD constant69<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant39<>+0(SB), Y3
-	VFMADD213PD constant40<>+0(SB), Y4, Y3
-	VSUBPD      constant40<>+0(SB), Y3, Y5
-	VFMADD231PD constant42<>+0(SB), Y5, Y4
-	VFMADD132PD constant41<>+0(SB), Y4, Y5
-	VMOVDQU     constant52<>+0(SB), Y4
+	VMOVDQU     constant41<>+0(SB), Y3
+	VFMADD213PD constant42<>+0(SB), Y4, Y3
+	VSUBPD      constant42<>+0(SB), Y3, Y5
+	VFMADD231PD constant44<>+0(SB), Y5, Y4
+	VFMADD132PD constant43<>+0(SB), Y4, Y5
+	VMOVDQU     constant54<>+0(SB), Y4
+	VFMADD213PD constant53<>+0(SB), Y5, Y4
+	VFMADD213PD constant52<>+0(SB), Y5, Y4
 	VFMADD213PD constant51<>+0(SB), Y5, Y4
 	VFMADD213PD constant50<>+0(SB), Y5, Y4
 	VFMADD213PD constant49<>+0(SB), Y5, Y4
@@ -5326,34 +5346,32 @@ loop8:
 	VFMADD213PD constant47<>+0(SB), Y5, Y4
 	VFMADD213PD constant46<>+0(SB), Y5, Y4
 	VFMADD213PD constant45<>+0(SB), Y5, Y4
-	VFMADD213PD constant44<>+0(SB), Y5, Y4
-	VFMADD213PD constant43<>+0(SB), Y5, Y4
-	VFMADD213PD constant20<>+0(SB), Y5, Y4
+	VFMADD213PD constant22<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant68<>+0(SB), Y3, Y3
+	VPSUBQ      constant70<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant23<>+0(SB), Y3, Y4
+	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
-	VCMPPD      $0x01, constant10<>+0(SB), Y6, Y4
-	VPSUBQ      constant70<>+0(SB), Y3, Y5
+	VCMPPD      $0x01, constant9<>+0(SB), Y6, Y4
+	VPSUBQ      constant72<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant71<>+0(SB), Y6, Y7
-	VPOR        constant72<>+0(SB), Y7, Y7
-	VMOVDQU     constant73<>+0(SB), Y8
+	VPAND       constant73<>+0(SB), Y6, Y7
+	VPOR        constant74<>+0(SB), Y7, Y7
+	VMOVDQU     constant75<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
 	VPSLLVQ     Y5, Y7, Y7
-	VMOVDQU     constant53<>+0(SB), Y3
+	VMOVDQU     constant55<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant74<>+0(SB), Y2, Y2
+	VPAND       constant76<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
-	VADDPD      constant20<>+0(SB), Y3, Y8
+	VADDPD      constant22<>+0(SB), Y3, Y8
 	VADDPD      128(BX), Y8, Y8
 	VSUBPD      Y3, Y6, Y6
 	VMULPD      Y8, Y6, Y6
@@ -5373,7 +5391,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant69<>+0(SB), Y7, Y7
+	VPADDQ      constant71<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -5417,32 +5435,32 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant70<>+0(SB)/8, $0x0000000000000412
-DATA constant70<>+8(SB)/8, $0x0000000000000412
-DATA constant70<>+16(SB)/8, $0x0000000000000412
-DATA constant70<>+24(SB)/8, $0x0000000000000412
-GLOBL constant70<>(SB), RODATA|NOPTR, $32
-
-DATA constant71<>+0(SB)/8, $0x000fffffffffffff
-DATA constant71<>+8(SB)/8, $0x000fffffffffffff
-DATA constant71<>+16(SB)/8, $0x000fffffffffffff
-DATA constant71<>+24(SB)/8, $0x000fffffffffffff
-GLOBL constant71<>(SB), RODATA|NOPTR, $32
-
-DATA constant72<>+0(SB)/8, $0x0010000000000000
-DATA constant72<>+8(SB)/8, $0x0010000000000000
-DATA constant72<>+16(SB)/8, $0x0010000000000000
-DATA constant72<>+24(SB)/8, $0x0010000000000000
+DATA constant72<>+0(SB)/8, $0x0000000000000412
+DATA constant72<>+8(SB)/8, $0x0000000000000412
+DATA constant72<>+16(SB)/8, $0x0000000000000412
+DATA constant72<>+24(SB)/8, $0x0000000000000412
 GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x0000000000000433
-DATA constant73<>+8(SB)/8, $0x0000000000000433
-DATA constant73<>+16(SB)/8, $0x0000000000000433
-DATA constant73<>+24(SB)/8, $0x0000000000000433
+DATA constant73<>+0(SB)/8, $0x000fffffffffffff
+DATA constant73<>+8(SB)/8, $0x000fffffffffffff
+DATA constant73<>+16(SB)/8, $0x000fffffffffffff
+DATA constant73<>+24(SB)/8, $0x000fffffffffffff
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x0000000000000fff
-DATA constant74<>+8(SB)/8, $0x0000000000000fff
-DATA constant74<>+16(SB)/8, $0x0000000000000fff
-DATA constant74<>+24(SB)/8, $0x0000000000000fff
+DATA constant74<>+0(SB)/8, $0x0010000000000000
+DATA constant74<>+8(SB)/8, $0x0010000000000000
+DATA constant74<>+16(SB)/8, $0x0010000000000000
+DATA constant74<>+24(SB)/8, $0x0010000000000000
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
+
+DATA constant75<>+0(SB)/8, $0x0000000000000433
+DATA constant75<>+8(SB)/8, $0x0000000000000433
+DATA constant75<>+16(SB)/8, $0x0000000000000433
+DATA constant75<>+24(SB)/8, $0x0000000000000433
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
+
+DATA constant76<>+0(SB)/8, $0x0000000000000fff
+DATA constant76<>+8(SB)/8, $0x0000000000000fff
+DATA constant76<>+16(SB)/8, $0x0000000000000fff
+DATA constant76<>+24(SB)/8, $0x0000000000000fff
+GLOBL constant76<>(SB), RODATA|NOPTR, $32

@@ -12,19 +12,19 @@ func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64) {
 	panic("simd: no assembly on this platform")
 }
 
-func unit32AVX2(dst *float32, words *uint32, n int, keep, add uint32) {
+func unit32AVX2(dst *float32, words *uint32, n int, first int32) {
 	panic("simd: no assembly on this platform")
 }
 
-func uniform32AVX2(dst *float32, words *uint32, n int, keep, add uint32, width, low, least, most float32) {
+func uniform32AVX2(dst *float32, words *uint32, n int, first int32, count uint32, step float32) {
 	panic("simd: no assembly on this platform")
 }
 
-func unit64AVX2(dst *float64, words *uint32, n int, keep, add uint64) {
+func unit64AVX2(dst *float64, words *uint32, n int, first int64) {
 	panic("simd: no assembly on this platform")
 }
 
-func uniform64AVX2(dst *float64, words *uint32, n int, keep, add uint64, width, low, least, most float64) {
+func uniform64AVX2(dst *float64, words *uint32, n int, biasedFirst, count, countHigh uint64, step float64) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -49,26 +49,26 @@ func TopBits[T Integer](dst []T, words []uint32, shift uint32) int {
 }
 
 // Unit32 follows dist's unit32.
-func Unit32(dst []float32, words []uint32, keep, add uint32) int {
-	return inPieces(len(dst), 8, func(at, n int) { unit32AVX2(&dst[at], input(words, 1, at, n), n, keep, add) })
+func Unit32(dst []float32, words []uint32, first int32) int {
+	return inPieces(len(dst), 8, func(at, n int) { unit32AVX2(&dst[at], input(words, 1, at, n), n, first) })
 }
 
 // Unit64 follows dist's unit64.
-func Unit64(dst []float64, words []uint32, keep, add uint64) int {
-	return inPieces(len(dst), 4, func(at, n int) { unit64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11) })
+func Unit64(dst []float64, words []uint32, first int64) int {
+	return inPieces(len(dst), 4, func(at, n int) { unit64AVX2(&dst[at], input(words, 2, at, n), n, first) })
 }
 
 // Uniform32 follows dist's uniform32.
-func Uniform32(dst []float32, words []uint32, keep, add uint32, width, low, least, most float32) int {
+func Uniform32(dst []float32, words []uint32, first int32, count uint32, step float32) int {
 	return inPieces(len(dst), 8, func(at, n int) {
-		uniform32AVX2(&dst[at], input(words, 1, at, n), n, keep, add, width, low, least, most)
+		uniform32AVX2(&dst[at], input(words, 1, at, n), n, first, count, step)
 	})
 }
 
 // Uniform64 follows dist's uniform64.
-func Uniform64(dst []float64, words []uint32, keep, add uint64, width, low, least, most float64) int {
+func Uniform64(dst []float64, words []uint32, first int64, count uint64, step float64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
-		uniform64AVX2(&dst[at], input(words, 2, at, n), n, keep<<11, add<<11, width, low, least, most)
+		uniform64AVX2(&dst[at], input(words, 2, at, n), n, uint64(first)+1<<63, count, count>>32, step)
 	})
 }
 

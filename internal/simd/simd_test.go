@@ -27,5 +27,5 @@ func TestShortInputPanics(t *testing.T) {
 			t.Error("a routine read past its words")
 		}
 	}()
-	Unit64(make([]float64, 4), make([]uint32, 7, 8), 0, 0)
+	Unit64(make([]float64, 4), make([]uint32, 7, 8), 0)
 }

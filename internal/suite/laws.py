@@ -100,7 +100,7 @@ for low, high in [(7, 8), (1, 7), (-128, 128), (0, 3 * 10**9), (0, 2**32 - 1), (
 for ends in ["closed-open", "open-closed", "open"]:
     uniform(0, 1, ends)
     uniform(-3, 12.5, ends)
-# So narrow that rounding gives zeros of both signs, and reaches both limits.
+# Intervals that hold one or two values.
 case("uniform low=-3e-45 high=0 ends=open-closed", ["f32"], -1.5e-45, 0.0, [], None)
 case("uniform low=-5e-324 high=1e-323 ends=open", ["f64"], 0.0, 5e-324, [], None)
 case("uniform low=16777215 high=16777216 ends=closed-open", ["f32"], 16777215.0, 16777215.0, [], None)

@@ -54,7 +54,6 @@ func TestRefusedCalls(t *testing.T) {
 		"u8 int low=0 high=257":                      "0 to 255",
 		"u8 int low=-1 high=5":                       "0 to 255",
 		"f64 uniform low=1 high=1":                   "above low",
-		"f64 uniform low=-1e308 high=1e308":          "fit",
 		"f32 uniform low=1 high=1.0000001 ends=open": "room",
 		"f32 normal mean=1e39":                       "range of f32",
 		"f32 normal sd=1e38":                         "fit",

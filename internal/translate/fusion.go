@@ -36,7 +36,7 @@ func (p *Program) checkFusion(path string, root ast.Node) error {
 		fusable := false
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
-			fusable = info.Types[n].Value == nil && isProduct(info, n.Op, n.X, n.Y) && !roundsOperand(info, stack)
+			fusable = info.Types[n].Value == nil && isProduct(info, n.Op, n.X, n.Y) && !roundsOperand(info, n, stack)
 		case *ast.AssignStmt:
 			op := map[token.Token]token.Token{token.MUL_ASSIGN: token.MUL, token.QUO_ASSIGN: token.QUO}[n.Tok]
 			fusable = isProduct(info, op, n.Lhs[0], n.Rhs[0])
@@ -73,11 +73,14 @@ func mayBeFloat(t types.Type) bool {
 
 // roundsOperand reports whether the innermost of the enclosing nodes uses its
 // operand only after rounding it.
-func roundsOperand(info *types.Info, enclosing []ast.Node) bool {
+func roundsOperand(info *types.Info, operand ast.Node, enclosing []ast.Node) bool {
 	switch parent := enclosing[len(enclosing)-1].(type) {
 	case *ast.ParenExpr, *ast.UnaryExpr:
-		return roundsOperand(info, enclosing[:len(enclosing)-1])
+		return roundsOperand(info, parent, enclosing[:len(enclosing)-1])
 	case *ast.BinaryExpr:
+		if parent.Op == token.QUO && parent.X == operand { // inlining may reveal a divisor of 1
+			return roundsOperand(info, parent, enclosing[:len(enclosing)-1])
+		}
 		return parent.Op != token.ADD && parent.Op != token.SUB
 	case *ast.CallExpr:
 		if info.Types[parent.Fun].IsType() {

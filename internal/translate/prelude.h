@@ -39,6 +39,7 @@ typedef unsigned char pr_bool;
 #if defined(__OPENCL_VERSION__)
 #define PR_ALIGNED(type, p) (p)
 #define pr_fma32 fma
+#define pr_clamp32 clamp
 #define pr_f32_bits as_uint
 #define pr_f32_from_bits as_float
 #define pr_f64_bits as_ulong
@@ -49,6 +50,7 @@ typedef unsigned char pr_bool;
 #else
 #define PR_ALIGNED(type, p) ((type)__builtin_assume_aligned(p, 16))
 #define pr_fma32 fmaf
+#define pr_clamp32(x, least, most) fminf(fmaxf(x, least), most)
 #if defined(PR_GPU)
 #define pr_f32_bits __float_as_uint
 #define pr_f32_from_bits __uint_as_float
@@ -69,12 +71,3 @@ PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)((unsigned __i
 PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
-
-PR_FUNC float pr_clamp32(float x, float least, float most) {
-#if defined(__CUDACC__)
-	return fminf(fmaxf(x, least), most); /* these order -0 before +0, which C does not promise */
-#else
-	x = x <= least ? least : x;
-	return x > most ? most : x;
-#endif
-}

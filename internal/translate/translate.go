@@ -1,12 +1,14 @@
 // Package translate turns Go functions into C that computes the same bits.
 //
-// It works on go/ssa with generics instantiated, so evaluation order, multiple
-// results and control flow need no thought here. The subset is numbers, arrays,
+// It works on go/ssa with generics instantiated, so multiple results and control
+// flow need no thought here. The subset is numbers, arrays,
 // structs, pointers, slices that are only indexed, and static calls without
 // recursion. Anything else is refused with its file and line.
 //
 // The C has no run-time checks: the Go must not index out of range, divide by
-// zero, or convert a float to an integer type that cannot hold it.
+// zero, or convert a float to an integer type that cannot hold it. Nor may it
+// read a variable in the same expression as a call that changes it: Go leaves that
+// order open, and its compiler chooses otherwise than go/ssa.
 package translate
 
 import (

@@ -22,7 +22,7 @@ func normal32() {
 func normal64() {
 	const rowBytes, firstRow = 48, 1022 << 6
 	tail := func(f floats, w *vec) *vec {
-		return f.add(f.uint64ToFloat(f.xor(f.less64(w, u64(0)), w), 1), f64(0.5))
+		return f.add(f.uint64ToFloat(f.xor(f.less64(w, u64(0)), w), 0), f64(0.5))
 	}
 
 	r := newRoutine("normalRows64", "dst *float64, words *uint32, n int",

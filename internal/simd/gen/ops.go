@@ -67,6 +67,7 @@ func (s *stream) less64(a, b *vec) *vec { return s.binary(build.VPCMPGTQ, b, a) 
 func (s *stream) shl32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLD, n), a) }
 func (s *stream) shr32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLD, n), a) }
 func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRAD, n), a) }
+func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLQ, n), a) }
 func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLQ, n), a) }
 
 // shl64By and shr64By give zero for counts above 63, as Go does.
@@ -143,8 +144,7 @@ func (f floats) sub(a, b *vec) *vec { return f.binary(f.subOp, a, b) }
 func (f floats) mul(a, b *vec) *vec { return f.commutative(f.mulOp, a, b) }
 func (f floats) div(a, b *vec) *vec { return f.binary(f.divOp, a, b) }
 
-// clamp follows approx.Clamp. Of two zeros, both instructions return the second.
-func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, high, f.atLeast(x, low)) }
+func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, f.atLeast(x, low), high) }
 func (f floats) atLeast(x, low *vec) *vec     { return f.binary(f.maxOp, x, low) }
 
 func (f floats) less(a, b *vec) *vec { return f.binary(withImmediate(f.compareOp, 1), a, b) }
@@ -232,10 +232,10 @@ func (s *stream) floor64(a *vec) *vec {
 	return s.unary(withImmediate(three(build.VROUNDPD), downQuietly), a)
 }
 
-// uint64ToFloat returns a·unit, rounded once, for a power of two unit. AVX2 has
+// uint64ToFloat returns a − bias, rounded once, for a bias of 0 or 2^63. AVX2 has
 // no such conversion, so each half goes into the significand of a constant.
-func (s *stream) uint64ToFloat(a *vec, unit float64) *vec {
+func (s *stream) uint64ToFloat(a *vec, bias float64) *vec {
 	f := s.doubles()
-	high := s.or(s.shr64(a, 32), f64(0x1p84*unit))
-	return f.add(f.sub(high, f64((0x1p84+0x1p52)*unit)), s.join(a, f64(0x1p52*unit)))
+	high := s.or(s.shr64(a, 32), f64(0x1p84))
+	return f.add(f.sub(high, f64(0x1p84+0x1p52+bias)), s.join(a, f64(0x1p52)))
 }

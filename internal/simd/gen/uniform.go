@@ -10,51 +10,77 @@ func topBits() {
 	r.mapValues(func(s *stream) *vec { return s.shr64By(s.widenedWords(), shift) })
 }
 
+var (
+	unitShape32 = shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 4}
+	unitShape64 = shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 4}
+)
+
+func unit32(r *routine) func(s *stream, w *vec) *vec {
+	first := r.argument("first")
+	return func(s *stream, w *vec) *vec {
+		return s.singles().mul(s.int32ToFloat(s.add32(s.shr32(w, 8), first)), f32(0x1p-24))
+	}
+}
+
+// unit64 converts the halves apart, and adds first to the low one, which leaves
+// room for the carry that makes 1.
+func unit64(r *routine) func(s *stream, w *vec) *vec {
+	first := r.argument("first")
+	r.once(func(s *stream) { s.store(s.or(s.shl64(first, 11), f64(0x1p-12)), *first.home) })
+	return func(s *stream, w *vec) (u *vec) {
+		s.together(func() {
+			high := s.doubles().sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
+			u = s.doubles().add(high, s.add64(s.and(w, u64(1<<32-1<<11)), first))
+		})
+		return u
+	}
+}
+
 func uniform32() {
-	uniform("32", shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 7}, (*stream).singles,
-		func(_ *routine, keep, add *vec) func(floats) *vec {
-			return func(f floats) *vec {
-				return f.mul(f.int32ToFloat(f.add32(f.and(f.shr32(f.words(), 8), keep), add)), f32(0x1p-24))
-			}
-		})
-}
+	r := newRoutine("unit32", "dst *float32, words *uint32, n int, first int32", unitShape32)
+	unit := unit32(r)
+	r.mapValues(func(s *stream) *vec { return unit(s, s.words()) })
 
-// uniform64 takes keep and add shifted to where the 53 bits lie in the words.
-func uniform64() {
-	uniform("64", shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 8}, (*stream).doubles,
-		func(r *routine, keep, add *vec) func(floats) *vec {
-			// Adding to the low half alone leaves room for the carry that makes 1.
-			r.once(func(s *stream) {
-				s.store(s.and(keep, u64(1<<32-1)), *keep.home)
-				s.store(s.or(add, f64(0x1p-12)), *add.home)
-			})
-			return func(f floats) (u *vec) {
-				f.together(func() {
-					w := f.words()
-					high := f.sub(f.or(f.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
-					u = f.add(high, f.add64(f.and(w, keep), add))
-				})
-				return u
-			}
-		})
-}
-
-// uniform emits one routine for the unit interval and one for any other.
-func uniform(bits string, layout shape, precision func(*stream) floats,
-	prepare func(r *routine, keep, add *vec) (unit func(floats) *vec),
-) {
-	parameters := "dst *float" + bits + ", words *uint32, n int, keep, add uint" + bits
-	r := newRoutine("unit"+bits, parameters, layout)
-	unit := prepare(r, r.argument("keep"), r.argument("add"))
-	r.mapValues(func(s *stream) *vec { return unit(precision(s)) })
-
-	r = newRoutine("uniform"+bits, parameters+", width, low, least, most float"+bits, layout)
-	unit = prepare(r, r.argument("keep"), r.argument("add"))
-	width, low, least, most := r.argument("width"), r.argument("low"), r.argument("least"), r.argument("most")
+	r = newRoutine("uniform32", "dst *float32, words *uint32, n int, first int32, count uint32, step float32", unitShape32)
+	first, count, step := r.argument("first"), r.argument("count"), r.argument("step")
 	r.mapValues(func(s *stream) *vec {
-		f := precision(s)
-		return f.clamp(f.fma(unit(f), width, low), least, most)
+		w := s.words()
+		k := s.join(s.shr64(s.mulWide(w, count), 32), s.mulWide(s.shr64(w, 32), count))
+		return s.singles().mul(s.int32ToFloat(s.add32(k, first)), step)
 	})
+}
+
+func uniform64() {
+	r := newRoutine("unit64", "dst *float64, words *uint32, n int, first int64", unitShape64)
+	unit := unit64(r)
+	r.mapValues(func(s *stream) *vec { return unit(s, s.words()) })
+
+	r = newRoutine("uniform64", "dst *float64, words *uint32, n int, biasedFirst, count, countHigh uint64, step float64", unitShape64)
+	first, count, countHigh, step := r.argument("biasedFirst"), r.argument("count"), r.argument("countHigh"), r.argument("step")
+	r.mapValues(func(s *stream) *vec {
+		w := s.words()
+		k := s.topOfProduct([]*vec{w, s.shr64(w, 32)}, count, countHigh)
+		return s.doubles().mul(s.uint64ToFloat(s.add64(k, first), 0x1p63), step)
+	})
+}
+
+// topOfProduct multiplies 32-bit limbs by two more, as at school, and keeps the top two.
+func (s *stream) topOfProduct(limbs []*vec, low, high *vec) (highRow *vec) {
+	lowRow := s.mulWide(limbs[0], low)
+	for i, limb := range limbs {
+		var digit *vec
+		if carry := s.shr64(lowRow, 32); i+1 < len(limbs) {
+			lowRow = s.add64(s.mulWide(limbs[i+1], low), carry)
+			digit = s.and(lowRow, u64(1<<32-1))
+		} else {
+			digit = carry
+		}
+		if i > 0 {
+			digit = s.add64(digit, s.shr64(highRow, 32))
+		}
+		highRow = s.add64(s.mulWide(limb, high), digit)
+	}
+	return highRow
 }
 
 func intNarrow() {
@@ -68,7 +94,6 @@ func intNarrow() {
 	})
 }
 
-// intWide multiplies four 32-bit limbs by two, as at school, and keeps the top two.
 func intWide() {
 	r := newRoutine("intWide", "dst *byte, size int, words *uint32, n int, low, span, spanHigh uint64",
 		shape{lanes: 4, inBytes: 16, streams: 2, held: 2})
@@ -76,19 +101,6 @@ func intWide() {
 	r.mapValues(func(s *stream) *vec {
 		first, second := s.wordPairs()
 		limbs := []*vec{first, s.shr64(first, 32), second, s.shr64(second, 32)}
-		lowRow := s.mulWide(limbs[0], span)
-		var highRow *vec
-		for i, limb := range limbs {
-			digit := s.shr64(lowRow, 32)
-			if i+1 < len(limbs) {
-				lowRow = s.add64(s.mulWide(limbs[i+1], span), digit)
-				digit = s.and(lowRow, u64(1<<32-1))
-			}
-			if i > 0 {
-				digit = s.add64(digit, s.shr64(highRow, 32))
-			}
-			highRow = s.add64(s.mulWide(limb, spanHigh), digit)
-		}
-		return s.add64(highRow, low)
+		return s.add64(s.topOfProduct(limbs, span, spanHigh), low)
 	})
 }

@@ -23,6 +23,10 @@ func FusedThroughVariable(x, y float32) float32 {
 
 func FusedThroughCall(x float64) float64 { return helper(x) + 1 }
 
+func FusedPastDivision(x, y, d float64) float64 {
+	return x * y / d // fuse
+}
+
 func FusedHalf(x float64) float64 {
 	return x/2 + 1 // fuse
 }
