@@ -72,7 +72,7 @@ func (r *reader) readWords(p []byte) int {
 		defer chunkBuffers.Put(buffer)
 		// Ending on a block lets the next chunk start on one.
 		words = buffer[:min(n, chunkWords+int(-g.position%4))]
-		g.sequence.words(words, g.position)
+		g.wordSource().words(words, g.position)
 	}
 	g.position += uint64(len(words))
 	if littleEndian() {

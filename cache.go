@@ -1,10 +1,8 @@
 package parand
 
-import "math"
-
 const (
 	cacheWords = 192
-	// maxCached words always fit, though the cache starts on a block of four.
+	// maxCached words always fit, though the cache may start on a block of four.
 	maxCached = cacheWords - 3
 )
 
@@ -31,8 +29,9 @@ func (g *Generator) refill(n uint64) uint64 {
 		panic(g.exhausted())
 	}
 	c := &g.cache
-	c.start = g.position &^ 3
-	c.length = min(cacheWords, math.MaxUint64-c.start)
-	g.sequence.words(c.words[:], c.start)
+	source := g.wordSource()
+	c.start = g.position - source.lead(g.position)
+	c.length = min(cacheWords, source.spec().WordsFrom(c.start))
+	source.words(c.words[:], c.start)
 	return g.position - c.start
 }

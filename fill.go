@@ -3,13 +3,12 @@ package parand
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/parallel"
 )
 
 // Fill sets dst to the next len(dst) values of d and moves g past their words.
@@ -41,65 +40,51 @@ func wordsPerValue[T dist.Number](d dist.Distribution[T]) (uint64, error) {
 	return uint64(words), nil
 }
 
-// wordsPerThread is the least work that repays starting a goroutine.
-const wordsPerThread = 1 << 16
-
 // fillAhead fills dst without moving g. The stream must be long enough.
 func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], perValue uint64) {
 	words := uint64(len(dst)) * perValue
+	if words == 0 {
+		return
+	}
 	if words <= maxCached {
 		d.Map(dst, g.peek(words))
 		return
 	}
-	job := fillJob[T]{g.sequence, g.position, dst, d, int(perValue)}
-	if words < 2*wordsPerThread || g.threads == 1 {
-		job.run(0, len(dst))
+	job := fillJob[T]{g.wordSource(), g.position, dst, d, int(perValue)}
+	if threads := parallel.Threads(g.threads, words/g.sequence.spec().ThreadWords); threads > 1 {
+		runThreaded(job, threads)
 		return
 	}
-	threads := g.threads
-	if threads < 1 {
-		threads = runtime.GOMAXPROCS(0)
-	}
-	runThreaded(job, int(min(uint64(threads), words/wordsPerThread)))
+	job.run(0, len(dst))
 }
 
 // A fillJob is one Fill. Any part of it can run alone.
 type fillJob[T dist.Number] struct {
-	sequence sequence
+	source   wordSource
 	position uint64
 	dst      []T
 	d        dist.Distribution[T]
 	perValue int
 }
 
-// runThreaded hands out many more pieces than threads, so that a slow core does
-// not hold up the rest.
 func runThreaded[T dist.Number](job fillJob[T], threads int) {
-	const piecesPerThread = 32
-	chunk := job.chunkValues()
-	piece := max(4, len(job.dst)/chunk/(threads*piecesPerThread)) * chunk
-	var next atomic.Int64
-	work := func() {
-		for {
-			start := next.Add(int64(piece)) - int64(piece)
-			if start >= int64(len(job.dst)) {
-				return
-			}
-			job.run(int(start), int(start)+min(piece, len(job.dst)-int(start)))
+	grain := 4 * job.chunkValues()
+	if job.source.spec().Jumps {
+		grain = len(job.dst)/threads + 1 // one jump each
+	}
+	parallel.For(len(job.dst), grain, threads, func() func(start, end int) {
+		own := job
+		if own.source.cursor != nil {
+			own.source.cursor = job.source.cursor.Fork()
 		}
-	}
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
-	for range threads - 1 {
-		helpers.Go(work)
-	}
-	work()
+		return own.run
+	})
 }
 
 const (
 	// chunkWords stay in the first-level cache between engine and distribution.
 	chunkWords = 3072
-	// The engine is fastest on whole vectors of blocks.
+	// Philox is fastest on whole vectors of blocks.
 	vectorWords = 32
 )
 
@@ -113,7 +98,7 @@ func (j *fillJob[T]) chunkValues() int { return max(1, chunkWords/j.perValue) }
 func (j *fillJob[T]) run(start, end int) {
 	dst, position := j.dst[start:end], j.position+uint64(start)*uint64(j.perValue)
 	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || littleEndian()) {
-		j.sequence.words(unsafe.Slice((*uint32)(unsafe.Pointer(&dst[0])), len(dst)*j.perValue), position)
+		j.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&dst[0])), len(dst)*j.perValue), position)
 		return
 	}
 
@@ -125,9 +110,13 @@ func (j *fillJob[T]) run(start, end int) {
 	}
 	for chunk := j.chunkValues(); len(dst) > 0; {
 		n := min(chunk, len(dst))
-		first := int(position % 4)
+		first := int(j.source.lead(position))
 		last := first + n*j.perValue
-		j.sequence.words(buffer[:(last+vectorWords-1)&^(vectorWords-1)], position&^3)
+		computed := last
+		if j.source.cursor == nil { // others would have to come back
+			computed = (last + vectorWords - 1) &^ (vectorWords - 1)
+		}
+		j.source.words(buffer[:computed], position-uint64(first))
 		j.d.Map(dst[:n:n], buffer[first:last:last])
 		dst, position = dst[n:], position+uint64(last-first)
 	}

@@ -11,24 +11,26 @@
 package parand
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
+	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/philox"
 )
 
-// ErrExhausted reports a request for words past the end of a stream, which has
-// 2^64−1 of them. Functions that cannot return an error panic with it.
+// ErrExhausted reports a request for words past the end of a stream, which for
+// most engines has 2^64−1 of them. Functions that cannot return an error panic
+// with it.
 var ErrExhausted = errors.New("parand: end of the stream")
 
-// A Generator is a seed, a stream and a position in the words that
-// Philox4x32-10 gives for those two. They are the words of cuRAND and rocRAND
-// for the same seed, subsequence and offset.
+// A Generator is an engine, a seed, a stream and a position in the words that
+// those three give.
 //
 // A Generator serves one goroutine; give each its own with [Generator.Split].
 // The zero value equals New(0).
 type Generator struct {
+	slot
 	sequence sequence
 	position uint64
 	threads  int
@@ -37,22 +39,60 @@ type Generator struct {
 	drawn    uint64 // room for Draw's value, which would otherwise be allocated
 }
 
-// A sequence names an endless run of words.
-type sequence struct{ seed, stream uint64 }
+type slot = engines.Slot
 
-func (s sequence) words(dst []uint32, position uint64) { philox.Words(dst, s.seed, s.stream, position) }
+// A sequence names a run of words.
+type sequence struct {
+	other        *engines.Spec // nil for Philox
+	seed, stream uint64
+}
+
+func (s sequence) spec() *engines.Spec { return cmp.Or(s.other, engines.PhiloxSpec) }
+
+// A wordSource computes the words of a sequence, for one goroutine.
+type wordSource struct {
+	sequence
+	cursor engines.Source // nil for Philox, which has no state
+}
+
+func (g *Generator) wordSource() wordSource {
+	s := wordSource{sequence: g.sequence}
+	if s.other != nil {
+		s.cursor = engines.SourceOf(g, s.other, s.seed, s.stream)
+	}
+	return s
+}
+
+func (s wordSource) words(dst []uint32, position uint64) {
+	if s.cursor != nil {
+		s.cursor.Words(dst, position)
+		return
+	}
+	philox.Words(dst, s.seed, s.stream, position)
+}
+
+// lead returns how many words before position are worth computing too: Philox is
+// fastest from the start of a block.
+func (s wordSource) lead(position uint64) uint64 {
+	if s.cursor != nil {
+		return 0
+	}
+	return position % 4
+}
 
 // An Option changes a default of [New].
 type Option func(*Generator)
 
-// WithStream picks one of the 2^64 independent streams of a seed. The default is 0.
+// WithStream picks one of a seed's independent streams: the engine's subsequence, or
+// MTGP32's parameter set. The default is 0.
 func WithStream(stream uint64) Option { return func(g *Generator) { g.sequence.stream = stream } }
 
 // WithThreads limits the goroutines that a large [Fill] uses. It never changes
 // the values. The default, or any n below 1, means GOMAXPROCS.
 func WithThreads(n int) Option { return func(g *Generator) { g.threads = n } }
 
-// New returns a generator at position 0.
+// New returns a generator at position 0 on [Philox], which takes any seed and
+// stream. [Engine.New] picks another engine.
 func New(seed uint64, options ...Option) *Generator {
 	g := &Generator{sequence: sequence{seed: seed}}
 	for _, option := range options {
@@ -70,15 +110,16 @@ func (g *Generator) Stream() uint64 { return g.sequence.stream }
 // Position returns the index of the next word.
 func (g *Generator) Position() uint64 { return g.position }
 
-// Seek moves to the word at the given position, in constant time. Value i of a
-// distribution d starts at i·d.Words().
+// Seek moves to the word at the given position. Value i of a distribution d
+// starts at i·d.Words(). The next draw takes constant time to get there, or
+// logarithmic time for a recurrent engine.
 func (g *Generator) Seek(position uint64) {
 	g.position = position
 	g.jumps++
 }
 
-// Skip moves past the given number of words as if they had been drawn, in
-// constant time. If the stream has fewer, it does not move.
+// Skip moves past the given number of words as if they had been drawn. If
+// the stream has fewer, it does not move.
 func (g *Generator) Skip(words uint64) error {
 	if words > g.remaining() {
 		return g.exhausted()
@@ -87,7 +128,7 @@ func (g *Generator) Skip(words uint64) error {
 	return nil
 }
 
-func (g *Generator) remaining() uint64 { return math.MaxUint64 - g.position }
+func (g *Generator) remaining() uint64 { return g.sequence.spec().WordsFrom(g.position) }
 
 func (g *Generator) exhausted() error {
 	return fmt.Errorf("%w: only %d words are left", ErrExhausted, g.remaining())
@@ -96,8 +137,9 @@ func (g *Generator) exhausted() error {
 // Split returns child number i: a generator at position 0 whose seed and stream
 // are a hash of g's seed, g's stream and i. It ignores g's position, leaves g as
 // it is, and may be called from many goroutines at once, also while g draws.
-// Children can be split in turn, and inherit the limit on threads.
+// Children can be split in turn, and inherit the engine and the limit on threads.
+// The hash is cut to the seeds and streams that the engine takes.
 func (g *Generator) Split(i uint64) *Generator {
-	seed, stream := philox.Child(g.sequence.seed, g.sequence.stream, i)
-	return &Generator{sequence: sequence{seed, stream}, threads: g.threads}
+	seed, stream := g.sequence.spec().Fit(philox.Child(g.sequence.seed, g.sequence.stream, i))
+	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, threads: g.threads}
 }

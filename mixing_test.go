@@ -11,18 +11,25 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/philox"
 )
 
 // A model is a generator that computes nothing ahead.
 type model struct {
+	engine         parand.Engine
 	seed, position uint64
 	spare          []byte
 }
 
 func (m *model) words(n int) []uint32 {
 	words := make([]uint32, n)
-	philox.Words(words, m.seed, 0, m.position)
+	if m.engine == parand.Philox {
+		philox.Words(words, m.seed, 0, m.position)
+	} else if n > 0 { // one fill from the start, which package engine tests
+		all := fill(must(m.engine.New(m.seed, parand.WithThreads(1))), int(m.position)+n, dist.NewBits[uint32]())
+		copy(words, all[m.position:])
+	}
 	m.position += uint64(n)
 	return words
 }
@@ -53,7 +60,9 @@ func repeated[T any](n int, next func() T) []T {
 func TestAnyMixOfCallsEqualsTheModel(t *testing.T) {
 	normal, zipf := must(dist.NewNormal[float32](0, 1)), must(dist.NewZipf[int64](1e12, 0.99, 0))
 	rapid.Check(t, func(t *rapid.T) {
-		g, m := parand.New(0), new(model)
+		engine := rapid.Map(rapid.SampledFrom(engines.Specs), func(s *engines.Spec) parand.Engine { return parand.Engine(s.Name) })
+		m := &model{engine: engine.Draw(t, "engine"), seed: 1}
+		g := must(m.engine.New(m.seed))
 		normals, ranks := parand.NewSampler(g, normal), parand.NewSampler(g, zipf)
 		source, reader := g.Source(), g.Reader()
 		count := rapid.OneOf(rapid.IntRange(0, 5), rapid.IntRange(0, 300), rapid.IntRange(0, 14000))
@@ -83,9 +92,9 @@ func TestAnyMixOfCallsEqualsTheModel(t *testing.T) {
 				m.position, m.spare = uint64(count.Draw(t, "position")), nil
 				g.Seek(m.position)
 			},
-			"load another seed at the same position": func(t *rapid.T) {
-				m.seed, m.spare = rapid.Uint64Range(0, 2).Draw(t, "seed"), nil
-				other := parand.New(m.seed)
+			"load another sequence at the same position": func(t *rapid.T) {
+				m.engine, m.seed, m.spare = engine.Draw(t, "engine"), rapid.Uint64Range(1, 2).Draw(t, "seed"), nil
+				other := must(m.engine.New(m.seed))
 				other.Seek(m.position)
 				check(g.UnmarshalBinary(must(other.MarshalBinary())))
 			},
@@ -121,7 +130,7 @@ func TestUsersDistributions(t *testing.T) {
 	for _, d := range []dist.Distribution[uint64]{
 		wordSum(3), wordSum(189), wordSum(190), wordSum(3072), wordSum(5001), flipped{dist.NewBits[uint64]()},
 	} {
-		g, m := parand.New(1, parand.WithThreads(3)), &model{seed: 1, position: 3}
+		g, m := parand.New(1, parand.WithThreads(3)), &model{engine: parand.Philox, seed: 1, position: 3}
 		g.Seek(3)
 		n := 400_000 / d.Words()
 		got := append(fill(g, n, d), parand.Draw(g, d), parand.NewSampler(g, d).Next())

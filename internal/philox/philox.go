@@ -17,6 +17,7 @@ const (
 
 const (
 	tagRetry   = 1 << 62
+	tagTile    = 2 << 62
 	tagDerived = 3 << 62
 )
 
@@ -53,6 +54,26 @@ func block64(key, low, high uint64) (uint64, uint64) {
 // bits for the given attempt.
 func Retry(a, b uint64, attempt uint32) (uint64, uint64) {
 	return block64(a, tagRetry|uint64(attempt), b)
+}
+
+// TileSeeds sets dst to the words that seed the lanes of tiled engines, from the
+// given block on, which is below 2^62.
+func TileSeeds(dst []uint32, seed, stream, block uint64) {
+	blockWords(dst, seed, stream, tagTile|block)
+}
+
+// TileSeed returns one block of TileSeeds.
+func TileSeed(seed, stream, block uint64) (uint64, uint64) {
+	return block64(seed, tagTile|block, stream)
+}
+
+// ScrambleBits sets dst, of even length up to 512, to the bits that scramble one
+// dimension of a Sobol sequence.
+func ScrambleBits(dst []uint64, seed, stream uint64, dim int) {
+	const scrambles = tagDerived | 1<<61
+	for i := 0; i < len(dst); i += 2 {
+		dst[i], dst[i+1] = block64(seed, scrambles|uint64(dim)<<8|uint64(i/2), stream)
+	}
 }
 
 // Child hashes a seed, a stream and an index to a new seed and stream. One

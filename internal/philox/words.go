@@ -13,8 +13,12 @@ func Words(dst []uint32, seed, stream, position uint64) {
 		dst = dst[copyBlock(dst, seed, stream, block, int(skip)):]
 		block++
 	}
+	blockWords(dst, seed, stream, block)
+}
+
+func blockWords(dst []uint32, seed, stream, block uint64) {
 	for len(dst) > 0 {
-		written := vectorBlocks(dst, seed, stream, block)
+		written := VectorBlocks(dst, seed, stream, block)
 		if written == 0 {
 			written = copyBlock(dst, seed, stream, block, 0)
 		}
@@ -33,9 +37,9 @@ func copyBlock(dst []uint32, seed, stream, block uint64, skip int) int {
 	return copy(dst, words[skip:])
 }
 
-// vectorBlocks writes the blocks that fill whole vectors, up to the next carry
+// VectorBlocks writes the blocks that fill whole vectors, up to the next carry
 // into counter word 1, and returns the number of words.
-func vectorBlocks(dst []uint32, seed, stream, block uint64) int {
+func VectorBlocks(dst []uint32, seed, stream, block uint64) int {
 	if len(dst) < 4*simd.PhiloxLanes || simd.Active() == simd.None {
 		return 0
 	}

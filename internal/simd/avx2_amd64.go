@@ -8,6 +8,36 @@ package simd
 func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32)
 
 //go:noescape
+func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64)
+
+//go:noescape
+func threefry2x64AVX2(dst *uint32, n int, inputs *[28]uint64)
+
+//go:noescape
+func threefry4x32AVX2(dst *uint32, n int, inputs *[28]uint64)
+
+//go:noescape
+func threefry4x64AVX2(dst *uint32, n int, inputs *[28]uint64)
+
+//go:noescape
+func mrg32k3aAVX2(dst *uint32, n int, table *float64)
+
+//go:noescape
+func mt19937AVX2(dst *uint32, words *uint32, n int)
+
+//go:noescape
+func xoshiroAVX2(dst *uint32, n int, table *uint64)
+
+//go:noescape
+func xorPeriodicAVX2(dst *uint32, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
+
+//go:noescape
+func periodicUnit32AVX2(dst *float32, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
+
+//go:noescape
+func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
+
+//go:noescape
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 
 //go:noescape

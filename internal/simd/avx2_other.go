@@ -8,6 +8,46 @@ func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32) {
 	panic("simd: no assembly on this platform")
 }
 
+func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func threefry2x64AVX2(dst *uint32, n int, inputs *[28]uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func threefry4x32AVX2(dst *uint32, n int, inputs *[28]uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func threefry4x64AVX2(dst *uint32, n int, inputs *[28]uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func mrg32k3aAVX2(dst *uint32, n int, table *float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func mt19937AVX2(dst *uint32, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func xoshiroAVX2(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func xorPeriodicAVX2(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
+	panic("simd: no assembly on this platform")
+}
+
+func periodicUnit32AVX2(dst *float32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
+	panic("simd: no assembly on this platform")
+}
+
+func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
+	panic("simd: no assembly on this platform")
+}
+
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64) {
 	panic("simd: no assembly on this platform")
 }

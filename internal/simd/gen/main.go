@@ -22,6 +22,11 @@ var fallback = flag.String("fallback", "", "file for the declarations that other
 func main() {
 	build.ConstraintExpr("amd64,!purego")
 	philox()
+	threefries()
+	mrg32k3a()
+	mt19937()
+	xoshiro()
+	periodics()
 	topBits()
 	uniform32()
 	uniform64()

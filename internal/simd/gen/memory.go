@@ -45,11 +45,24 @@ func (s *stream) store(v *vec, to operand.Mem) {
 	s.record(func(r *registers) { build.VMOVDQU(r.load(v), to) }, v)
 }
 
-// advance returns the value in slot and adds increment to its 64-bit lanes.
-func (s *stream) advance(slot operand.Mem, increment *vec) *vec {
-	old := new(vec)
-	s.record(func(r *registers) { build.VMOVDQU(slot, r.claim(old)) })
-	s.store(s.add64(old, increment), slot)
+func (s *stream) storeHalves(v *vec, low, high operand.Mem) {
+	s.record(func(r *registers) {
+		build.VMOVDQU(r.load(v).AsX(), low)
+		build.VEXTRACTI128(operand.U8(1), r.load(v), high)
+	}, v)
+}
+
+// load reads memory at once, which may then be overwritten.
+func (s *stream) load(from operand.Mem) *vec {
+	out := new(vec)
+	s.record(func(r *registers) { build.VMOVDQU(from, r.claim(out)) })
+	return out
+}
+
+// advance returns the value in slot and adds increment to it.
+func (s *stream) advance(slot operand.Mem, increment *vec, add func(s *stream, a, b *vec) *vec) *vec {
+	old := s.load(slot)
+	s.store(add(s, old, increment), slot)
 	return old
 }
 

@@ -70,6 +70,9 @@ func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(buil
 func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLQ, n), a) }
 func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLQ, n), a) }
 
+func (s *stream) rotate32(a *vec, n uint8) *vec { return s.or(s.shl32(a, n), s.shr32(a, 32-n)) }
+func (s *stream) rotate64(a *vec, n uint8) *vec { return s.or(s.shl64(a, n), s.shr64(a, 64-n)) }
+
 // shl64By and shr64By give zero for counts above 63, as Go does.
 func (s *stream) shl64By(a, n *vec) *vec { return s.binary(build.VPSLLVQ, a, n) }
 func (s *stream) shr64By(a, n *vec) *vec { return s.binary(build.VPSRLVQ, a, n) }
@@ -101,6 +104,14 @@ func (s *stream) lows64(a, b *vec) *vec    { return s.shuffle32(a, b, 0b01_00_01
 func (s *stream) highs64(a, b *vec) *vec   { return s.shuffle32(a, b, 0b11_10_11_10) }
 func (s *stream) zipLow32(a, b *vec) *vec  { return s.binary(build.VPUNPCKLDQ, a, b) }
 func (s *stream) zipHigh32(a, b *vec) *vec { return s.binary(build.VPUNPCKHDQ, a, b) }
+
+// lowHalves and highHalves join 128 bits of a with the same of b.
+func (s *stream) lowHalves(a, b *vec) *vec  { return s.binary(pickHalves(0x20), a, b) }
+func (s *stream) highHalves(a, b *vec) *vec { return s.binary(pickHalves(0x31), a, b) }
+
+func pickHalves(selector uint8) instruction {
+	return func(ops ...operand.Op) { build.VPERM2I128(operand.U8(selector), ops[0], ops[1], ops[2]) }
+}
 
 // Operations on floats.
 

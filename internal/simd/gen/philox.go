@@ -23,7 +23,7 @@ func philox() {
 	build.Load(build.Param("keys"), tablePointer)
 	var keys [20]*vec
 	for i := 1; i < len(keys); i++ {
-		keys[i] = r.broadcast(build.Param("keys").Dereference(tablePointer).Index(i))
+		keys[i] = r.broadcast(build.Param("keys").Dereference(tablePointer).Index(i), 4)
 	}
 	m0, m1 := u64(philoxM0), u64(philoxM1)
 
@@ -38,7 +38,7 @@ func philox() {
 		var c0, c1, c2, c3 *vec
 		s.together(func() {
 			step := u64(uint64(r.lanes) * philoxM0)
-			evens, odds := s.advance(even, step), s.advance(odd, step)
+			evens, odds := s.advance(even, step, (*stream).add64), s.advance(odd, step, (*stream).add64)
 			c2, c3 = s.xor(s.odds32(evens, odds), keys[1]), s.evens32(evens, odds)
 		})
 		s.together(func() {

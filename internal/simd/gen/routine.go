@@ -39,6 +39,8 @@ type shape struct {
 	lanes    int // values in a vector
 	inBytes  int // read for each value
 	outBytes int // written for each value; 0 for integers, whose size is an argument
+	// banked streams are separate generators, and a turn advances all by one vector.
+	banked bool
 
 	// The best values of these two are found by measuring.
 	streams int // vectors in flight
@@ -51,6 +53,7 @@ type routine struct {
 	shape
 	arguments map[string]bool
 	labels    int
+	afterTurn func(vectors int) // may be nil
 }
 
 func newRoutine(name, parameters string, shape shape) *routine {
@@ -85,17 +88,24 @@ func (r *routine) label(name string) string {
 }
 
 // argument returns a vector with the named argument in every lane.
-func (r *routine) argument(name string) *vec { return r.broadcast(build.Param(name)) }
+func (r *routine) argument(name string) *vec {
+	return r.broadcast(build.Param(name), int(gotypes.Sizes.Sizeof(resolve(build.Param(name)).Type)))
+}
 
-func (r *routine) broadcast(c gotypes.Component) *vec {
+func resolve(c gotypes.Component) *gotypes.Basic {
 	scalar, err := c.Resolve()
 	if err != nil {
 		panic(err)
 	}
-	if gotypes.Sizes.Sizeof(scalar.Type) == 4 {
-		build.VBROADCASTSS(scalar.Addr, reg.Y0)
+	return scalar
+}
+
+// broadcast repeats the low bytes of a scalar.
+func (r *routine) broadcast(c gotypes.Component, bytes int) *vec {
+	if bytes == 4 {
+		build.VBROADCASTSS(resolve(c).Addr, reg.Y0)
 	} else {
-		build.VBROADCASTSD(scalar.Addr, reg.Y0)
+		build.VBROADCASTSD(resolve(c).Addr, reg.Y0)
 	}
 	slot := r.slot()
 	build.VMOVDQU(reg.Y0, slot)
@@ -128,16 +138,21 @@ func (s *stream) output() operand.Mem {
 // loop runs describe with all streams while it can, then with one, and returns.
 // describe returns integers to be stored, or nil if it stores for itself.
 func (r *routine) loop(describe func(*stream) *vec) {
-	for _, streams := range []int{r.streams, 1} {
+	loops := []struct{ streams, vectors int }{{r.streams, r.streams}, {1, 1}}
+	if r.banked {
+		loops = loops[:1]
+		loops[0].vectors = 1
+	}
+	for _, l := range loops {
 		top, end := r.label("loop"), r.label("end")
-		count := operand.U32(streams * r.lanes)
-		steps := r.turn(streams, describe)
+		count := operand.U32(l.vectors * r.lanes)
+		steps := r.turn(l.streams, describe)
 		build.CMPQ(remaining, count)
 		build.JLT(operand.LabelRef(end))
 		held := hold(steps, r.held)
 		build.Label(top)
 		emitSteps(r, steps, held)
-		r.advancePointers(streams)
+		r.advancePointers(l.vectors)
 		build.SUBQ(count, remaining)
 		build.CMPQ(remaining, count)
 		build.JGE(operand.LabelRef(top))
@@ -162,6 +177,9 @@ func (r *routine) turn(count int, describe func(*stream) *vec) []step {
 }
 
 func (r *routine) advancePointers(vectors int) {
+	if r.afterTurn != nil {
+		r.afterTurn(vectors)
+	}
 	if r.outBytes != 0 {
 		build.ADDQ(operand.U32(vectors*r.lanes*r.outBytes), dstPointer)
 	}

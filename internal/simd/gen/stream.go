@@ -84,6 +84,10 @@ func lanes64(pattern ...uint64) *vec {
 	return constants[lanes]
 }
 
+func lanes32(lanes ...uint64) *vec {
+	return lanes64(lanes[1]<<32|lanes[0], lanes[3]<<32|lanes[2], lanes[5]<<32|lanes[4], lanes[7]<<32|lanes[6])
+}
+
 func u64(x uint64) *vec  { return lanes64(x) }
 func u32(x uint32) *vec  { return u64(uint64(x)<<32 | uint64(x)) }
 func f64(x float64) *vec { return u64(math.Float64bits(x)) }

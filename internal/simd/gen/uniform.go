@@ -15,31 +15,22 @@ var (
 	unitShape64 = shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 4}
 )
 
-func unit32(r *routine) func(s *stream, w *vec) *vec {
-	first := r.argument("first")
-	return func(s *stream, w *vec) *vec {
-		return s.singles().mul(s.int32ToFloat(s.add32(s.shr32(w, 8), first)), f32(0x1p-24))
-	}
-}
+func (s *stream) unit32(k *vec) *vec { return s.singles().mul(s.int32ToFloat(k), f32(0x1p-24)) }
 
-// unit64 converts the halves apart, and adds first to the low one, which leaves
-// room for the carry that makes 1.
-func unit64(r *routine) func(s *stream, w *vec) *vec {
-	first := r.argument("first")
-	r.once(func(s *stream) { s.store(s.or(s.shl64(first, 11), f64(0x1p-12)), *first.home) })
-	return func(s *stream, w *vec) (u *vec) {
-		s.together(func() {
-			high := s.doubles().sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
-			u = s.doubles().add(high, s.add64(s.and(w, u64(1<<32-1<<11)), first))
-		})
-		return u
-	}
+// unit64 converts the halves of w apart. low is 2^-12 with the first value in its
+// significand, where there is room for the carry that makes 1.
+func (s *stream) unit64(w, low *vec) (u *vec) {
+	s.together(func() {
+		high := s.doubles().sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
+		u = s.doubles().add(high, s.add64(s.and(w, u64(1<<32-1<<11)), low))
+	})
+	return u
 }
 
 func uniform32() {
 	r := newRoutine("unit32", "dst *float32, words *uint32, n int, first int32", unitShape32)
-	unit := unit32(r)
-	r.mapValues(func(s *stream) *vec { return unit(s, s.words()) })
+	least := r.argument("first")
+	r.mapValues(func(s *stream) *vec { return s.unit32(s.add32(s.shr32(s.words(), 8), least)) })
 
 	r = newRoutine("uniform32", "dst *float32, words *uint32, n int, first int32, count uint32, step float32", unitShape32)
 	first, count, step := r.argument("first"), r.argument("count"), r.argument("step")
@@ -52,8 +43,9 @@ func uniform32() {
 
 func uniform64() {
 	r := newRoutine("unit64", "dst *float64, words *uint32, n int, first int64", unitShape64)
-	unit := unit64(r)
-	r.mapValues(func(s *stream) *vec { return unit(s, s.words()) })
+	low := r.argument("first")
+	r.once(func(s *stream) { s.store(s.or(s.shl64(low, 11), f64(0x1p-12)), *low.home) })
+	r.mapValues(func(s *stream) *vec { return s.unit64(s.words(), low) })
 
 	r = newRoutine("uniform64", "dst *float64, words *uint32, n int, biasedFirst, count, countHigh uint64, step float64", unitShape64)
 	first, count, countHigh, step := r.argument("biasedFirst"), r.argument("count"), r.argument("countHigh"), r.argument("step")

@@ -1,0 +1,37 @@
+package engine
+
+import "github.com/parand-go/parand/internal/engines"
+
+// MRG31k3p is the generator of L'Ecuyer and Touzin (2000), seeded as rocRAND does.
+// Subsequences lie 2^72 outputs apart. An output holds only 31 bits.
+type MRG31k3p struct {
+	core[mrg31k3pName, engines.MRG31k3p, *engines.MRG31k3p]
+}
+
+type mrg31k3pName struct{}
+
+func (mrg31k3pName) name() string { return "mrg31k3p" }
+
+// NewMRG31k3p returns the engine at an offset into a subsequence. It refuses
+// the few seeds that zero a component, such as 0xAAAAAAAA55555555.
+func NewMRG31k3p(seed, subsequence, offset uint64) (e MRG31k3p, err error) {
+	err = e.state.Seed(seed, subsequence)
+	e.Skip(offset)
+	return e, explain[mrg31k3pName](err)
+}
+
+// Z returns the next output unscaled: from 1 to 2147483647.
+func (e *MRG31k3p) Z() uint32 { return e.state.Step() }
+
+// Uint32 returns the next output scaled as rocRAND does. It is odd one time in
+// three, so use Uint64 for bits.
+func (e *MRG31k3p) Uint32() uint32 { return e.state.Scaled() }
+
+// Uint64 returns two words of a Generator, which take two outputs each.
+func (e *MRG31k3p) Uint64() uint64 {
+	low := e.state.Next()
+	return uint64(e.state.Next())<<32 | uint64(low)
+}
+
+// Skip passes over n outputs, in logarithmic time.
+func (e *MRG31k3p) Skip(n uint64) { e.state.SkipSteps(n) }

@@ -1,0 +1,95 @@
+package engines
+
+import (
+	"sync"
+
+	"github.com/parand-go/parand/internal/simd"
+)
+
+// MRG32k3a is L'Ecuyer's generator ("Good parameters and implementations for
+// combined multiple recursive random number generators", 1999), seeded as
+// curand_init does.
+type MRG32k3a struct{ mrg }
+
+const (
+	k3aM1 = 1<<32 - 209
+	k3aM2 = 1<<32 - 22853
+)
+
+func mrg32k3a() mrgKind {
+	return mrgKind{recurrence{k3aM1, triple{k3aM1 - 810728, 1403580, 0}}, recurrence{k3aM2, triple{k3aM2 - 1370589, 0, 527612}}}
+}
+
+// Seed moves to the start of a subsequence. They lie 2^76 outputs apart.
+func (e *MRG32k3a) Seed(seed, subsequence uint64) error {
+	err := e.seed(mrg32k3a(), seed, 12345)
+	if seed == 0 {
+		e.x, e.y = triple{12345, 12345, 12345}, triple{12345, 12345, 12345}
+	}
+	e.jump(mrg32k3a(), subsequence, 76)
+	return err
+}
+
+// fold returns p mod (2^32 − gap), if gap times the high half of p is below 2^31.
+func fold(p uint64, gap uint32) uint32 {
+	// Adding gap once more carries just when the sum reaches the modulus.
+	sum := uint32(p) + (uint32(p>>32)+1)*gap
+	if sum >= uint32(p) {
+		sum -= gap
+	}
+	return sum
+}
+
+// Step returns the next z, from 1 to m1.
+func (e *MRG32k3a) Step() uint32 {
+	x := 1403580*uint64(e.x[1]) + 810728*uint64(k3aM1-e.x[0])
+	y := 527612*uint64(e.y[2]) + 1370589*uint64(k3aM2-e.y[0])
+	return e.push(fold(x, 209), fold(y>>32*22853+uint64(uint32(y)), 22853), k3aM1)
+}
+
+// Next returns z scaled to 32 bits as cuRAND does on a GPU, where it saturates.
+func (e *MRG32k3a) Next() uint32 {
+	z := e.Step()
+	if z == k3aM1 {
+		return 1<<32 - 1
+	}
+	return uint32(float64(z) * 1.000000048662)
+}
+
+var k3aLaneLeap = sync.OnceValue(func() mrgLeap { return new(MRG32k3a).leapOf(simd.MRGLaneWords) })
+
+// Fill implements State. Vector lanes each jump to a part of a batch.
+func (e *MRG32k3a) Fill(dst []uint32) {
+	const batch = simd.MRGLanes * simd.MRGLaneWords
+	for ; len(dst) >= batch && simd.Active() != simd.None; dst = dst[batch:] {
+		var lanes simd.MRGState
+		leap := k3aLaneLeap()
+		for lane := range simd.MRGLanes {
+			for i := range 3 {
+				lanes[i][lane], lanes[3+i][lane] = float64(e.x[i]), float64(e.y[i])
+			}
+			e.leap(&leap)
+		}
+		simd.MRG32k3a((*[batch]uint32)(dst), &lanes)
+	}
+	for i := range dst {
+		dst[i] = e.Next()
+	}
+}
+
+func (*MRG32k3a) leapOf(n uint64) mrgLeap { return mrg32k3a().steps(n, 0) }
+func (e *MRG32k3a) leap(l *mrgLeap)       { e.apply(mrg32k3a(), l) }
+
+// Skip implements State.
+func (e *MRG32k3a) Skip(n uint64) { e.jump(mrg32k3a(), n, 0) }
+
+// Load implements State.
+func (e *MRG32k3a) Load(fields []uint64) error { return e.load(mrg32k3a(), fields) }
+
+// MRG32k3aSegments is the argument of its GPU kernels.
+type MRG32k3aSegments = Segments[MRG32k3a, mrgLeap, *MRG32k3a]
+
+var k3aLeaps = lazyLeaps[MRG32k3a, mrgLeap]()
+
+func (e *MRG32k3a) nextWords() [4]uint32       { return [4]uint32{e.Next(), e.Next(), e.Next(), e.Next()} }
+func (e *MRG32k3a) launch(words uint64) Launch { return segmentLaunch(e, k3aLeaps(), words) }

@@ -1,0 +1,48 @@
+// Package parallel shares a range of work out among goroutines.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Threads returns how many goroutines to use for work that could occupy useful of
+// them. A limit below 1 means GOMAXPROCS.
+func Threads(limit int, useful uint64) int {
+	if useful < 2 {
+		return 1
+	}
+	if limit < 1 {
+		limit = runtime.GOMAXPROCS(0)
+	}
+	return int(min(uint64(limit), useful))
+}
+
+// For covers 0 up to n with pieces whose length is a multiple of grain. Each
+// goroutine gets its own function from newWorker. There are many more pieces than
+// goroutines, if grain allows, so that a slow core does not hold up the rest.
+func For(n, grain, threads int, newWorker func() func(start, end int)) {
+	if threads == 1 {
+		newWorker()(0, n)
+		return
+	}
+	const piecesPerThread = 32
+	piece := max(1, n/grain/(threads*piecesPerThread)) * grain
+	var next atomic.Int64
+	work := func() {
+		for run := newWorker(); ; {
+			start := next.Add(int64(piece)) - int64(piece)
+			if start >= int64(n) {
+				return
+			}
+			run(int(start), int(start)+min(piece, n-int(start)))
+		}
+	}
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	for range threads - 1 {
+		helpers.Go(work)
+	}
+	work()
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// periodics emits the routines for Sobol points. Uniforms in [0, 1) cost so little
+// that storing the words between the two steps would double their time.
+func periodics() {
+	periodic("xorPeriodic", "uint32", 4, func(_ *stream, w *vec) *vec { return w })
+	periodic("periodicUnit32", "float32", 4, func(s *stream, w *vec) *vec { return s.unit32(s.shr32(w, 8)) })
+	periodic("periodicUnit64", "float64", 8, func(s *stream, w *vec) *vec { return s.unit64(w, f64(0x1p-12)) })
+}
+
+func periodic(name, element string, size int, convert func(s *stream, w *vec) *vec) {
+	r := newRoutine(name, "dst *"+element+", words *uint32, n int, table *uint32, period, phase, longStep, shortStep int",
+		shape{lanes: vectorBytes / size, inBytes: size, outBytes: size, streams: 8, held: 4})
+	phase := maskRegister
+	build.Load(build.Param("phase"), phase)
+	r.afterTurn = func(vectors int) {
+		step := "longStep"
+		if vectors == 1 {
+			step = "shortStep"
+		}
+		for line := range vectors / 2 { // the stores wait for the second-level cache
+			build.PREFETCHT0(operand.Mem{Base: dstPointer, Disp: 1024 + 64*line})
+		}
+		build.ADDQ(resolve(build.Param(step)).Addr, phase)
+		build.MOVQ(phase, scratch[0])
+		build.SUBQ(resolve(build.Param("period")).Addr, scratch[0])
+		build.CMOVQCC(scratch[0], phase)
+	}
+	r.mapValues(func(s *stream) *vec {
+		repeated := operand.Mem{Base: tablePointer, Index: phase, Scale: 1, Disp: s.index * vectorBytes}
+		return convert(s, s.xor(s.words(), inMemory(repeated)))
+	})
+}

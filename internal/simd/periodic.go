@@ -1,0 +1,39 @@
+package simd
+
+// PeriodOverlap is how many words past one period the routines read.
+const PeriodOverlap = 64
+
+// A Periodic stands for the words of Pattern, each xored with the word of a
+// periodic sequence. Repeated holds one period of that and PeriodOverlap more.
+type Periodic struct{ Pattern, Repeated []uint32 }
+
+// arguments returns the period, the phase of a word, and how far the phase moves
+// with PeriodOverlap words and with one vector; all in bytes.
+func (p Periodic) arguments(word int) (period, phase, longStep, shortStep int) {
+	n := uint32(len(p.Repeated) - PeriodOverlap)
+	return 4 * int(n), 4 * int(uint32(word)%n), 4 * int(PeriodOverlap%n), 4 * int(8%n)
+}
+
+// XorPeriodic writes the words of p.
+func XorPeriodic(dst []uint32, p Periodic) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		period, phase, long, short := p.arguments(at)
+		xorPeriodicAVX2(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
+	})
+}
+
+// PeriodicUnit32 is Unit32 on the words of p, for [0, 1).
+func PeriodicUnit32(dst []float32, p Periodic) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		period, phase, long, short := p.arguments(at)
+		periodicUnit32AVX2(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
+	})
+}
+
+// PeriodicUnit64 is Unit64 on the words of p, for [0, 1).
+func PeriodicUnit64(dst []float64, p Periodic) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		period, phase, long, short := p.arguments(2 * at)
+		periodicUnit64AVX2(&dst[at], input(p.Pattern, 2, at, n), n, &p.Repeated[0], period, phase, long, short)
+	})
+}
