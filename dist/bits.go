@@ -20,9 +20,12 @@ func NewBits[T Sized]() *Bits[T] {
 		d.narrow.shift = uint32(32 - 8*sizeOf[T]())
 		d.builtin = newBuiltin(d, &d.narrow, 1)
 	}
-	d.Raw = sizeOf[T]() >= 4
+	d.Raw, d.Even = sizeOf[T]() >= 4, true
 	return d
 }
+
+// Inverse implements [Invertible]: it is d itself. Signed values increase as unsigned ones.
+func (d *Bits[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Bits[T]) Map(dst []T, words []uint32) {

@@ -44,6 +44,16 @@ type Distribution[T Number] interface {
 	Map(dst []T, words []uint32)
 }
 
+// An Invertible is a distribution that has a quantile function, which is what
+// quasi-random points need. All here but Zipf are.
+type Invertible[T Number] interface {
+	Distribution[T]
+
+	// Inverse returns the same law as a distribution whose value never decreases
+	// as its words, read as one number with the lowest word first, increase.
+	Inverse() Distribution[T]
+}
+
 // builtin is the part that all distributions of this package share.
 //
 // Each has one or more samplers: structs of numbers and tables with a method

@@ -20,7 +20,7 @@ type exact struct {
 		Word uint64
 		Z    float64
 	}
-	Poisson []struct {
+	Poisson, Steps []struct {
 		Lambda, P float64
 		K         uint64
 	}

@@ -43,8 +43,12 @@ func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
 		d.wide = intWide{uint64(low), last + 1}
 		d.builtin = newBuiltin(d, &d.wide, 4)
 	}
+	d.Even = true
 	return d, nil
 }
+
+// Inverse implements [Invertible]: it is d itself.
+func (d *Int[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Int[T]) Map(dst []T, words []uint32) {

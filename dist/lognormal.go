@@ -35,6 +35,9 @@ func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
 	return d, nil
 }
 
+// Inverse implements [Invertible]: it is d itself.
+func (d *LogNormal[T]) Inverse() Distribution[T] { return d }
+
 // Map implements [Distribution].
 func (d *LogNormal[T]) Map(dst []T, words []uint32) {
 	if sizeOf[T]() == 4 {

@@ -60,6 +60,9 @@ func checkNormal[T Float](distribution, locationName string, location T, scaleNa
 	return nil
 }
 
+// Inverse implements [Invertible]: it is d itself.
+func (d *Normal[T]) Inverse() Distribution[T] { return d }
+
 // Map implements [Distribution].
 func (d *Normal[T]) Map(dst []T, words []uint32) {
 	if sizeOf[T]() == 4 {

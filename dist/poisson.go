@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/philox"
@@ -20,8 +21,9 @@ import (
 // Each probability is right to a relative 1e-12, give or take 2^-64.
 type Poisson[T Integer] struct {
 	builtin
-	table  aliasSampler
-	blocks poissonBlocks
+	table   aliasSampler
+	blocks  poissonBlocks
+	inverse func() *poissonInverse[T]
 }
 
 // poissonTableLimit keeps a table of single values within 2^14 columns.
@@ -30,10 +32,10 @@ const poissonTableLimit = 1 << 19
 // NewPoisson returns the Poisson distribution with mean lambda, from 0 to 1e18.
 // T must hold every value that can occur, which is up to about λ + 9√λ + 18.
 func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
-	if !(lambda >= 0 && lambda <= 1e18) {
-		return nil, paramError("poisson", "lambda", lambda, "0 to 1e18")
+	if err := checkPoisson(lambda); err != nil {
+		return nil, err
 	}
-	d := new(Poisson[T])
+	d := &Poisson[T]{inverse: sync.OnceValue(func() *poissonInverse[T] { return newPoissonInverse[T](lambda) })}
 	var most uint64
 	if lambda <= poissonTableLimit {
 		d.table, most = newPoissonTable(lambda)
@@ -49,6 +51,17 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	return d, nil
 }
 
+func checkPoisson(lambda float64) error {
+	if !(lambda >= 0 && lambda <= 1e18) {
+		return paramError("poisson", "lambda", lambda, "0 to 1e18")
+	}
+	return nil
+}
+
+// Inverse implements [Invertible]. It takes two words, has values of its own, and
+// is [PoissonQuantile] with a table for speed up to λ = 2^19.
+func (d *Poisson[T]) Inverse() Distribution[T] { return d.inverse() }
+
 // Map implements [Distribution].
 func (d *Poisson[T]) Map(dst []T, words []uint32) {
 	if d.words == 2 {
@@ -62,26 +75,31 @@ func (d *Poisson[T]) Map(dst []T, words []uint32) {
 	}
 }
 
-// newPoissonTable walks out from the mode by P(k)/P(k−1) = λ/k. It also returns
-// the largest value that can be drawn.
-func newPoissonTable(lambda float64) (s aliasSampler, most uint64) {
+// poissonWeights walks out from the mode by P(k)/P(k−1) = λ/k. It returns the
+// weights of the values from lowest on.
+func poissonWeights(lambda float64) (lowest uint64, weights []float64) {
 	// The mode's probability is within a factor of 2 of 1/spread.
 	spread := math.Sqrt(math.FMA(2*math.Pi, lambda, 1))
 	negligible := float64(spread * 0x1p-66)
 	mode := math.Floor(lambda)
 
-	weights := make([]float64, 0, 8*int(spread)+32)
+	weights = make([]float64, 0, 8*int(spread)+32)
 	for k, w := mode, 1.0; k >= 0 && w > negligible; k-- {
 		weights = append(weights, w)
 		w = float64(w * (k / lambda))
 	}
 	slices.Reverse(weights)
-	lowest := uint64(mode) + 1 - uint64(len(weights))
+	lowest = uint64(mode) + 1 - uint64(len(weights))
 	for k, w := mode+1, lambda/(mode+1); w > negligible; k++ {
 		weights = append(weights, w)
 		w = float64(w * (lambda / (k + 1)))
 	}
+	return lowest, weights
+}
 
+// newPoissonTable also returns the largest value that can be drawn.
+func newPoissonTable(lambda float64) (s aliasSampler, most uint64) {
+	lowest, weights := poissonWeights(lambda)
 	table, first, last := newAliasTable(weights)
 	return aliasSampler{table, lowest + uint64(first)}, lowest + uint64(last)
 }

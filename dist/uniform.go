@@ -75,6 +75,7 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	default:
 		d.builtin = newBuiltin(d, &d.double, 2)
 	}
+	d.Even, d.Unit = true, d.isUnit && first == 0
 	return d, nil
 }
 
@@ -84,6 +85,9 @@ func gapBelow[T Float](x T) T {
 	}
 	return x - T(math.Nextafter(float64(x), 0))
 }
+
+// Inverse implements [Invertible]: it is d itself.
+func (d *Uniform[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Uniform[T]) Map(dst []T, words []uint32) {

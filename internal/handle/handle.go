@@ -17,6 +17,9 @@ type Handle struct {
 
 	// Raw says that the values are the words themselves, low word first.
 	Raw bool
+	// Even says that the values are evenly spaced, and Unit that they are the
+	// words' top bits as a fraction in [0, 1).
+	Even, Unit bool
 }
 
 func (h *Handle) handle() *Handle { return h }
@@ -28,6 +31,12 @@ func Of(d interface{ Words() int }) *Handle {
 		return holder.handle()
 	}
 	return nil
+}
+
+// Embedded reports whether d is a built-in distribution or embeds one.
+func Embedded(d interface{ Words() int }) bool {
+	_, ok := d.(interface{ handle() *Handle })
+	return ok
 }
 
 // IsNil reports whether d is nil, or the nil pointer that a failed constructor returns.

@@ -1,0 +1,98 @@
+package qmc
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/parand-go/parand/dist"
+)
+
+// A Bridge builds Brownian paths from standard normals, coarsest movement first:
+// the end, then the middle given both ends, and so on. That puts most of a path's
+// variance in its first normals, where Sobol points are most even.
+//
+// A path has one normal and one result for each time and factor, with the factors
+// adjacent. The factors are independent, and start from 0 at time 0. A Bridge is
+// immutable and safe to share.
+type Bridge struct {
+	factors int
+	steps   []bridgeStep
+}
+
+// A bridgeStep sets the level at one time from those at two others. Time 0 is −1.
+type bridgeStep struct {
+	at, left, right            int
+	fromLeft, fromRight, noise float64
+}
+
+// NewBridge returns the bridge for increasing positive times.
+func NewBridge(times []float64, factors int) (*Bridge, error) {
+	if len(times) == 0 || factors < 1 || factors > math.MaxInt32/len(times) {
+		return nil, fmt.Errorf("qmc: bridge: %d times and %d factors, want at least 1 of each and fewer than 2^31 in all", len(times), factors)
+	}
+	timeOf := func(i int) float64 {
+		if i < 0 {
+			return 0
+		}
+		return times[i]
+	}
+	for i, t := range times {
+		if !(t > timeOf(i-1) && t <= math.MaxFloat64) {
+			return nil, fmt.Errorf("qmc: bridge: times[%d] = %v, want a finite number above %v", i, t, timeOf(i-1))
+		}
+	}
+
+	last := len(times) - 1
+	b := &Bridge{factors, []bridgeStep{{at: last, left: -1, right: -1, noise: math.Sqrt(times[last])}}}
+	for gaps := [][2]int{{-1, last}}; len(gaps) > 0; gaps = gaps[1:] {
+		left, right := gaps[0][0], gaps[0][1]
+		if right-left < 2 {
+			continue
+		}
+		at := left + (right-left)/2
+		before, after, span := times[at]-timeOf(left), times[right]-times[at], times[right]-timeOf(left)
+		b.steps = append(b.steps, bridgeStep{at, left, right, after / span, before / span, math.Sqrt(before * (after / span))})
+		gaps = append(gaps, [2]int{left, at}, [2]int{at, right})
+	}
+	return b, nil
+}
+
+// Dims returns the number of normals in a path: times by factors.
+func (b *Bridge) Dims() int { return len(b.steps) * b.factors }
+
+// Levels sets dst to the paths' values at each time. normals holds whole paths,
+// one after the other, as [Fill] gives them. dst must have its length, and may be
+// the same slice.
+func Levels[T dist.Float](b *Bridge, dst, normals []T) error {
+	return buildPaths(b, dst, normals, false)
+}
+
+// Increments is [Levels] for each value's change since the time before.
+func Increments[T dist.Float](b *Bridge, dst, normals []T) error {
+	return buildPaths(b, dst, normals, true)
+}
+
+// buildPaths computes in float64, so that small increments survive in float32.
+func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) error {
+	if b.Dims() == 0 || len(dst) != len(normals) || len(dst)%b.Dims() != 0 {
+		return fmt.Errorf("qmc: bridge: %d results for %d normals, want equal multiples of %d", len(dst), len(normals), b.Dims())
+	}
+	levels := make([]float64, b.factors+b.Dims()) // from time 0
+	for path := range slices.Chunk(normals, b.Dims()) {
+		for i, s := range b.steps {
+			at, left, right := levels[(s.at+1)*b.factors:], levels[(s.left+1)*b.factors:], levels[(s.right+1)*b.factors:]
+			for f, z := range path[i*b.factors:][:b.factors] {
+				at[f] = math.FMA(s.noise, float64(z), math.FMA(s.fromLeft, left[f], s.fromRight*right[f]))
+			}
+		}
+		for i, level := range levels[b.factors:] {
+			if increments {
+				level -= levels[i]
+			}
+			dst[i] = T(level)
+		}
+		dst = dst[b.Dims():]
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package qmc
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/parallel"
+	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/sobol"
+)
+
+// Fill sets dst to the next points, one after the other, and moves s past them.
+// len(dst) must be a multiple of s.Dims(). Each coordinate goes through the
+// quantile of d. On an error, neither s nor dst changes.
+//
+// Bits, uniforms and integers take a coordinate as it is, so the origin gives their
+// least value. Others take the middle of its cell, and so are finite there.
+func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
+	job, err := begin(s, dst, d)
+	if err != nil || len(dst) == 0 {
+		return err
+	}
+	plan := s.plans[job.layout]
+	if plan == nil {
+		plan = sobol.Of(s).NewPlan(job.layout)
+		s.plans[job.layout] = plan
+	}
+	parallel.For(job.points, max(plan.BlockPoints(), minPiecePoints), job.threads, func() func(start, end int) {
+		var words []uint32
+		return func(start, end int) {
+			rest := dst[start*s.dims : end*s.dims]
+			plan.Runs(job.first+uint64(start), end-start, func(run simd.Periodic) {
+				n := len(run.Pattern) / plan.Words
+				if done := job.fused(rest[:n], run); done < n {
+					needed := (n - done) * plan.Words
+					words = slices.Grow(words[:0], needed)[:needed]
+					plan.Expand(words, run, done*plan.Words)
+					job.quantile.Map(rest[done:n], words)
+				}
+				rest = rest[n:]
+			})
+		}
+	})
+	return nil
+}
+
+// A piece starts by computing a point from scratch, which costs as much as this many.
+const minPiecePoints = 256
+
+// FillByDimension is [Fill] with cuRAND's layout: dimension 0 of all the points,
+// then dimension 1, and so on.
+func FillByDimension[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
+	job, err := begin(s, dst, d)
+	if err != nil || len(dst) == 0 {
+		return err
+	}
+	const chunk = 1024
+	parallel.For(len(dst), chunk, job.threads, func() func(start, end int) {
+		words := make([]uint32, min(chunk, job.points)*job.layout.Words)
+		return func(start, end int) {
+			for start < end {
+				dim, point := start/job.points, start%job.points
+				n := min(chunk, end-start, job.points-point)
+				part := words[:n*job.layout.Words]
+				sobol.Of(s).ByDimension(part, job.layout, uint32(dim), job.first+uint64(point))
+				job.quantile.Map(dst[start:start+n], part)
+				start += n
+			}
+		}
+	})
+	return nil
+}
+
+// A fillJob is a checked fill.
+type fillJob[T dist.Number] struct {
+	quantile        dist.Distribution[T]
+	layout          sobol.Layout
+	isUnit          bool // the values are the coordinates, as floats
+	first           uint64
+	points, threads int
+}
+
+// begin checks a fill and moves s past it.
+func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[T], err error) {
+	if handle.IsNil(d) || d.Words() < 1 {
+		return job, errors.New("qmc: the distribution is nil, or was not built by its constructor")
+	}
+	if job.quantile = d.Inverse(); handle.IsNil(job.quantile) || job.quantile.Words() < 1 {
+		return job, fmt.Errorf("qmc: the inverse of %T is nil, or takes no words", d)
+	}
+	if handle.Of(d) == nil && handle.Embedded(d) && handle.Of(job.quantile) != nil {
+		return job, fmt.Errorf("qmc: %T has the Inverse of a distribution that it embeds, and needs its own", d)
+	}
+	if job.points, err = sobol.PointsIn(sobol.Of(s), len(dst)); err != nil {
+		return job, fmt.Errorf("qmc: %w", err)
+	}
+	h := handle.Of(job.quantile)
+	job.layout = sobol.Layout{Words: job.quantile.Words(), Midpoint: h == nil || !h.Even}
+	job.isUnit = h != nil && h.Unit && !sobol.Of(s).Owen
+	const valuesPerThread = 1 << 17
+	job.first, job.threads = s.position, parallel.Threads(s.threads, uint64(len(dst)/valuesPerThread))
+	return job, s.Skip(uint64(job.points))
+}
+
+// fused computes the leading values of a run without storing their words, if it
+// can, and returns their number.
+func (j *fillJob[T]) fused(dst []T, run simd.Periodic) int {
+	switch first := unsafe.Pointer(&dst[0]); {
+	case !j.isUnit:
+		return 0
+	case j.layout.Words == 1:
+		return simd.PeriodicUnit32(unsafe.Slice((*float32)(first), len(dst)), run)
+	default:
+		return simd.PeriodicUnit64(unsafe.Slice((*float64)(first), len(dst)), run)
+	}
+}

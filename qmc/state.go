@@ -1,0 +1,43 @@
+package qmc
+
+import (
+	"fmt"
+
+	"github.com/parand-go/parand/internal/saved"
+)
+
+// MarshalBinary saves the sequence and the position, with any directions that the
+// caller supplied. Every later release loads the result.
+func (s *Sobol) MarshalBinary() ([]byte, error) {
+	fields := []uint64{uint64(s.dims), uint64(s.scramble), s.seed, s.stream, s.position}
+	return saved.Marshal(fmt.Sprintf("sobol%d", s.bits), append(fields, s.supplied...)...), nil
+}
+
+// UnmarshalBinary loads what [Sobol.MarshalBinary] saved. s keeps its limit on
+// threads, and on an error everything else.
+func (s *Sobol) UnmarshalBinary(state []byte) error {
+	name, fields, err := saved.Unmarshal(state)
+	if err != nil {
+		return fmt.Errorf("qmc: %w", err)
+	}
+	bits, isSobol := map[string]int{"sobol32": 32, "sobol64": 64}[name]
+	if !isSobol {
+		return fmt.Errorf("qmc: saved state is of a %q, not of a Sobol", name)
+	}
+	const fixed = 5
+	if len(fields) < fixed || fields[0] > MaxDims || fields[1] > uint64(Owen) ||
+		len(fields) != fixed && len(fields) != fixed+int(fields[0])*(1+bits) {
+		return fmt.Errorf("qmc: %w", saved.ErrDamaged)
+	}
+	c := settings{bits: bits, dims: int(fields[0]), scramble: Scramble(fields[1]), seed: fields[2], stream: fields[3], threads: s.threads}
+	if len(fields) > fixed {
+		c.supplied = fields[fixed:]
+	}
+	loaded, err := c.build()
+	if err != nil {
+		return err
+	}
+	*s = *loaded
+	s.position = fields[4]
+	return nil
+}
