@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/kernels"
 )
 
 // Failures that errors.Is can tell apart.
@@ -71,8 +72,10 @@ type Device struct {
 
 	mu          sync.Mutex // guards the rest
 	allocations map[cuda.Pointer]struct{}
-	kernels     map[kernelKey]cuda.Kernel
+	kernels     map[kernels.ID]cuda.Kernel
 	tables      tableCache
+	scratch     cuda.Pointer
+	scratchSize uint64
 }
 
 // Open opens the GPU named "cuda:N". "cuda" means "cuda:0".
@@ -96,7 +99,7 @@ func open(load driverLoader, name string) (_ *Device, err error) {
 	if int(ordinal) >= driver.Devices {
 		return nil, fmt.Errorf("%w: the driver sees %d", ErrNoDevice, driver.Devices)
 	}
-	d := &Device{allocations: map[cuda.Pointer]struct{}{}, kernels: map[kernelKey]cuda.Kernel{}}
+	d := &Device{allocations: map[cuda.Pointer]struct{}{}, kernels: map[kernels.ID]cuda.Kernel{}}
 	if d.info, err = describe(driver, int(ordinal)); err != nil {
 		return nil, err
 	}

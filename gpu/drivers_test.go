@@ -20,17 +20,18 @@ var requireGPU = flag.Bool("require-gpu", false, "fail, rather than skip, withou
 // hostLibrary builds testdata/hostdriver.c with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
 	driver, err1 := os.ReadFile("testdata/hostdriver.c")
-	samplers, err2 := os.ReadFile("../internal/kernels/samplers.h")
-	skeleton, err3 := os.ReadFile("../internal/kernels/fill.h")
-	if err := errors.Join(err1, err2, err3); err != nil {
+	shared, sources, err2 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines)
+	if err := errors.Join(err1, err2); err != nil {
 		return "", err
 	}
 	var source strings.Builder
-	fmt.Fprintf(&source, "%s\n%s\n", driver, samplers)
-	for _, fill := range kernels.Fills {
-		for _, shifted := range []bool{false, true} {
-			fmt.Fprintf(&source, "%s\nHOST_ENTRY(%s, %s)\n", fill.Instance(string(skeleton), shifted), fill.Name(shifted), fill.Struct)
+	fmt.Fprintf(&source, "%s\n%s\n", driver, shared)
+	for _, kernel := range sources {
+		var arguments []string
+		for i, parameter := range kernel.Parameters {
+			arguments = append(arguments, fmt.Sprintf("*(%s *)a[%d]", parameter, i))
 		}
+		fmt.Fprintf(&source, "%s\nvoid host_%s(void **a) { %[2]s(%s); }\n", kernel.Text, kernel.Name(), strings.Join(arguments, ", "))
 	}
 	return hostcc.Library(scratchDir, source.String())
 })

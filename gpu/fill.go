@@ -2,46 +2,44 @@ package gpu
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"reflect"
-	"unsafe"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/handle"
 	"github.com/parand-go/parand/internal/kernels"
 )
 
 // Fill queues setting dst to the next values of d, and moves g past their words.
 // Values and position are exactly those of [parand.Fill]. d must come from package
-// dist. On an error, neither g nor dst changes.
+// dist. On an error g does not move.
 //
 // The first fill with each kind of distribution has the driver compile a kernel.
+// Engines other than Philox may keep up to 512 MiB on the device for their words.
 func Fill[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Distribution[T]) error {
-	h := handle.Of(d)
-	if h == nil {
-		return fmt.Errorf("gpu: fill: %T has no GPU code; use a distribution as a constructor of package dist returns it", d)
+	s, err := samplerOf(d)
+	if err != nil {
+		return err
 	}
-	sampler := reflect.ValueOf(h.Sampler).Elem()
-	fill, ok := kernels.Find(sampler.Type().Name(), sizeOf[T]())
-	if !ok {
-		return fmt.Errorf("gpu: fill: no kernel for %s; run go generate", sampler.Type())
-	}
-
+	spec, _ := engines.Find(string(g.Engine()))
 	var words uint64
-	err := dst.do("fill", func(c cuda.Current) error {
+	err = dst.queue(func(q queue) error {
 		var overflow uint64
-		overflow, words = bits.Mul64(uint64(dst.length), uint64(fill.Words))
-		if left := math.MaxUint64 - g.Position(); overflow != 0 || words > left {
+		address, n := uint64(dst.start), uint64(dst.length)
+		overflow, words = bits.Mul64(n, uint64(s.Words))
+		if left := spec.WordsFrom(g.Position()); overflow != 0 || words > left {
 			return fmt.Errorf("%w: only %d words are left", parand.ErrExhausted, left)
 		}
-		if words == 0 {
+		switch {
+		case n == 0:
 			return nil
+		case spec == engines.PhiloxSpec:
+			return q.launch(s.Philox(address, n, g.Seed(), g.Stream(), g.Position()), s.value)
 		}
-		job, blocks, shifted := fill.Plan(uint64(dst.start), uint64(dst.length), g.Seed(), g.Stream(), g.Position())
-		return dst.memory.device.launch(c, kernelKey{fill, shifted}, blocks, &job, sampler)
+		return q.fillFrom(engines.SourceOf(g, spec, g.Seed(), g.Stream()), kernels.FindEngine(spec.Name), g.Position(), s, address, n)
 	})
 	if err != nil {
 		return err
@@ -49,42 +47,60 @@ func Fill[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Distributio
 	return g.Skip(words)
 }
 
-type kernelKey struct {
-	fill    kernels.Fill
-	shifted bool
+// A sampler is the GPU's view of a built-in distribution.
+type sampler struct {
+	kernels.Fill
+	*handle.Handle
+	value reflect.Value
 }
 
-// launch holds the lock until the kernel is queued, so that no other goroutine
-// can evict its tables first.
-func (d *Device) launch(c cuda.Current, key kernelKey, blocks uint64, job *kernels.Job, sampler reflect.Value) error {
-	if blocks > math.MaxInt32 {
-		return fmt.Errorf("the buffer needs %d blocks of threads, more than one launch can have", blocks)
+func samplerOf[T dist.Number](d dist.Distribution[T]) (sampler, error) {
+	h := handle.Of(d)
+	if h == nil {
+		return sampler{}, fmt.Errorf("gpu: fill: %T has no GPU code; use a distribution as a constructor of package dist returns it", d)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	kernel, err := d.kernel(c, key)
+	value := reflect.ValueOf(h.Sampler).Elem()
+	fill, ok := kernels.Find(value.Type().Name(), sizeOf[T]())
+	if !ok {
+		return sampler{}, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", value.Type())
+	}
+	return sampler{fill, h, value}, nil
+}
+
+// batchWords bounds the words that an engine stores for a sampler to read.
+const batchWords = 1 << 27
+
+// fillFrom fills from an engine other than Philox. Unless the two are fused, the
+// engine stores a batch of words and the sampler then maps them.
+func (q queue) fillFrom(source engines.Source, engine kernels.Engine, position uint64, s sampler, address, n uint64) error {
+	perValue := uint64(s.Words)
+	batch := batchWords / perValue
+	if engine.Fuses(s.Fill) {
+		batch = 1 << 32 // threads can jump further than this
+	}
+	for n > 0 {
+		count := min(n, batch)
+		work := source.Launch(position, count*perValue)
+		argument := reflect.ValueOf(work.Argument).Elem()
+		if engine.Fuses(s.Fill) {
+			if err := q.launch(engine.Segments(s.Fill, address, count, work.ThreadWords), s.value, argument); err != nil {
+				return err
+			}
+		} else if err := q.storeAndMap(engine, work, argument, s, address, count); err != nil {
+			return err
+		}
+		position, address, n = position+count*perValue, address+count*uint64(s.Size), n-count
+	}
+	return nil
+}
+
+func (q queue) storeAndMap(engine kernels.Engine, work engines.Launch, argument reflect.Value, s sampler, address, n uint64) error {
+	words, err := q.scratch(4 * work.Threads * work.ThreadWords)
 	if err != nil {
 		return err
 	}
-	argument, err := d.tables.marshal(c, sampler)
-	if err != nil {
+	if err := q.launch(engine.Words(uint64(words), work.Threads, work.ThreadWords), argument); err != nil {
 		return err
 	}
-	return c.Launch(kernel, uint32(blocks), kernels.Threads, unsafe.Pointer(job), argument)
-}
-
-func (d *Device) kernel(c cuda.Current, key kernelKey) (cuda.Kernel, error) {
-	if kernel, loaded := d.kernels[key]; loaded {
-		return kernel, nil
-	}
-	name := key.fill.Name(key.shifted)
-	ptx, err := kernels.PTX(name)
-	if err != nil {
-		return cuda.Kernel{}, err
-	}
-	kernel, err := c.Load(ptx, name)
-	if err == nil {
-		d.kernels[key] = kernel
-	}
-	return kernel, err
+	return q.launch(s.Map(address, n, uint64(words+cuda.Pointer(4*work.Skip))), s.value)
 }

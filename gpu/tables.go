@@ -9,7 +9,7 @@ import (
 	"github.com/parand-go/parand/internal/cuda"
 )
 
-// A tableCache keeps device copies of the tables that samplers point to. Tables
+// A tableCache keeps device copies of the tables that kernels' arguments point to. Tables
 // are immutable, and an entry keeps its own alive, so an address identifies one.
 type tableCache struct {
 	entries []table // least recently used first
@@ -24,16 +24,13 @@ type table struct {
 // maxTables bounds the memory that distributions no longer in use can hold.
 const maxTables = 64
 
-// marshal returns a sampler as a kernel argument. The translated struct has Go's
+// marshal returns a struct as a kernel argument. The translated struct has Go's
 // layout, so that is a copy in which pointers lead to the device's tables.
-func (tc *tableCache) marshal(c cuda.Current, sampler reflect.Value) (unsafe.Pointer, error) {
-	if err := tc.trim(c, maxTables); err != nil {
-		return nil, err
-	}
-	size := sampler.Type().Size()
+func (tc *tableCache) marshal(c cuda.Current, v reflect.Value) (unsafe.Pointer, error) {
+	size := v.Type().Size()
 	argument := unsafe.Pointer(&make([]uint64, size/8+1)[0])
-	copy(unsafe.Slice((*byte)(argument), size), unsafe.Slice((*byte)(sampler.Addr().UnsafePointer()), size))
-	return argument, tc.redirect(c, sampler, argument)
+	copy(unsafe.Slice((*byte)(argument), size), unsafe.Slice((*byte)(v.Addr().UnsafePointer()), size))
+	return argument, tc.redirect(c, v, argument)
 }
 
 // redirect replaces the pointers in copied, a copy of v.
@@ -52,6 +49,9 @@ func (tc *tableCache) redirect(c cuda.Current, v reflect.Value, copied unsafe.Po
 }
 
 func (tc *tableCache) upload(c cuda.Current, host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
+	if size == 0 {
+		return 0, nil
+	}
 	for i, t := range slices.Backward(tc.entries) {
 		if t.host == host && t.size == size {
 			tc.entries = append(slices.Delete(tc.entries, i, i+1), t)

@@ -98,11 +98,15 @@ func fillRows(m *mkl) []fillRow {
 }
 
 // ourFill returns a function that fills n values.
-func ourFill(call string, n, threads int) func() {
+func ourFill(call string, n int, s catalog.Settings) func() {
 	fields := strings.Fields(call)
 	d := report.Must(catalog.Build(fields[1:], fields[0]))
-	g, values := parand.New(1, parand.WithThreads(threads)), d.Type().Make(n)
-	return func() { report.Check(d.Fill(g, values)) }
+	source, values := report.Must(s.Open(d)), d.Type().Make(n)
+	return func() { report.Check(source.Fill(values)) }
+}
+
+func philoxOn(threads int) catalog.Settings {
+	return catalog.Settings{Engine: string(parand.Philox), Seed: 1, Dims: 1, Threads: threads}
 }
 
 func planFills(s *schedule, m *mkl) (printResults func()) {
@@ -112,7 +116,7 @@ func planFills(s *schedule, m *mkl) (printResults func()) {
 		if !s.filter.MatchString(row.call) {
 			continue
 		}
-		ours := s.add(fillValues, ourFill(row.call, fillValues, 1))
+		ours := s.add(fillValues, ourFill(row.call, fillValues, philoxOn(1)))
 		intel, standard := s.add(fillValues, row.mkl...), s.add(fillValues, row.standard)
 		addRows = append(addRows, func() {
 			ours, intel, standard := ours.nanoseconds(), intel.nanoseconds(), standard.nanoseconds()
@@ -120,10 +124,5 @@ func planFills(s *schedule, m *mkl) (printResults func()) {
 				report.Number(standard), report.Ratio(standard/ours, row.goTarget))
 		})
 	}
-	return func() {
-		for _, add := range addRows {
-			add()
-		}
-		table.Print("Nanoseconds a value, on one thread. Go is math/rand/v2 on PCG, and gonum for Poisson.")
-	}
+	return printer(&table, addRows, "Nanoseconds a value, on one thread. Go is math/rand/v2 on PCG, and gonum for Poisson.")
 }

@@ -1,4 +1,4 @@
-// Command cpu measures parand on the CPU beside math/rand/v2, gonum and oneMKL.
+// Command cpu measures parand on the CPU beside math/rand/v2, gonum, oneMKL and cuRAND.
 package main
 
 import (
@@ -14,9 +14,10 @@ import (
 )
 
 var (
-	mklPath = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
-	only    = flag.String("run", "", "measure only the rows that match this regular expression")
-	rounds  = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
+	mklPath    = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
+	curandPath = flag.String("curand", "libcurand.so.10", "cuRAND's library, for its CPU generators")
+	only       = flag.String("run", "", "measure only the rows that match this regular expression")
+	rounds     = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
 )
 
 func main() {
@@ -30,7 +31,7 @@ func main() {
 	// Rounds go over everything, so that a slow spell of the machine cannot
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
-	printers := []func(){planFills(s, peer), planOthers(s)}
+	printers := []func(){planFills(s, peer), planEngines(s, peer), planOthers(s)}
 	for range *rounds {
 		for _, t := range s.timings {
 			t.round()
@@ -76,4 +77,14 @@ func (t *timing) nanoseconds() float64 {
 		return 0
 	}
 	return float64(t.best) / float64(t.units)
+}
+
+// printer returns a function that completes a table, once all is measured, and prints it.
+func printer(table *report.Table, addRows []func(), title string) func() {
+	return func() {
+		for _, add := range addRows {
+			add()
+		}
+		table.Print(title)
+	}
 }

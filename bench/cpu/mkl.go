@@ -8,7 +8,7 @@ import (
 	"github.com/parand-go/parand/internal/dynlib"
 )
 
-// An mkl is a Philox stream of oneMKL's vector statistics library. Its methods
+// An mkl is a stream of oneMKL's vector statistics library. Its methods
 // return one function for each of its ways to fill a slice, or none if it is nil.
 type mkl struct {
 	library *dynlib.Library
@@ -23,12 +23,33 @@ func openMKL(path string) (*mkl, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; install conda-forge's mkl=2024.2.2 and name its libmkl_rt.so.2 with -mkl", err)
 	}
-	const sequential, philox = 1, 16 << 20 // from mkl_service.h and mkl_vsl_defines.h
+	const sequential = 1 // from mkl_service.h
 	m := &mkl{library: library}
 	function[func(int32) int32](m, "MKL_Set_Threading_Layer")(sequential)
-	checkMKL(function[func(*uintptr, int32, uint32) int32](m, "vslNewStream")(&m.stream, philox, 1))
-	return m, nil
+	return m.on(mklPhilox, 1), nil
 }
+
+// Engines, from mkl_vsl_defines.h.
+const (
+	mklMRG32k3a = 3 << 20
+	mklSobol    = 6 << 20
+	mklMT19937  = 8 << 20
+	mklSFMT     = 13 << 20
+	mklPhilox   = 16 << 20
+)
+
+// on returns a stream of another engine. Sobol takes its dimensions as the seed.
+func (m *mkl) on(engine int32, seed uint32) *mkl {
+	if m == nil {
+		return nil
+	}
+	other := &mkl{library: m.library}
+	checkMKL(function[func(*uintptr, int32, uint32) int32](m, "vslNewStream")(&other.stream, engine, seed))
+	return other
+}
+
+// outputs are an engine's own, which for MRG32k3a are less work than 32 even bits.
+func (m *mkl) outputs(dst []uint32) []func() { return ways(m, "viRngUniformBits", 1, dst, [4]int32{}) }
 
 func function[F any](m *mkl, name string) (f F) {
 	var address dynlib.Func

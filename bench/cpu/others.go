@@ -58,8 +58,8 @@ func otherRows() []otherRow {
 	}
 	return []otherRow{
 		{
-			name: fmt.Sprintf("zipf on %d threads", threads), units: threadValues, ours: ourFill(threadCall, threadValues, threads),
-			peerName: "1 thread", peer: ourFill(threadCall, threadValues, 1), target: map[int]float64{2: 1.8, 16: 12}[threads],
+			name: fmt.Sprintf("2^23 zipfs on %d threads", threads), units: threadValues, ours: ourFill(threadCall, threadValues, philoxOn(threads)),
+			peerName: "1 thread", peer: ourFill(threadCall, threadValues, philoxOn(1)), target: map[int]float64{2: 1.8, 16: 12}[threads],
 		},
 		{
 			name: "one draw from a rand.Source", units: repeats, ours: drawFrom(parand.New(1).Source()),
@@ -98,10 +98,5 @@ func planOthers(s *schedule) (printResults func()) {
 			table.Add(row.name, report.Number(ours), row.peerName, report.Number(peer), report.Ratio(peer/ours, row.target))
 		})
 	}
-	return func() {
-		for _, add := range addRows {
-			add()
-		}
-		table.Print("Nanoseconds each.")
-	}
+	return printer(&table, addRows, "Nanoseconds each.")
 }

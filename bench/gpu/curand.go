@@ -16,6 +16,8 @@ type curand struct {
 	library    *dynlib.Library
 	version    string
 	generators []curandGenerator
+	// byEngine has the default ordering of each engine, by our name for it.
+	byEngine map[string]curandGenerator
 }
 
 type curandGenerator struct {
@@ -61,6 +63,14 @@ func openCurand(path string) (*curand, error) {
 				destroy.Call(g.handle)
 			}
 		}
+	}
+	c.byEngine = map[string]curandGenerator{}
+	for name, engine := range map[string]uintptr{"xorwow": 101, "mrg32k3a": 121, "mtgp32": 141, "mt19937": 142, "sobol32": 201, "sobol64": 203} {
+		g := curandGenerator{name: name}
+		if status := create.Call(uintptr(unsafe.Pointer(&g.handle)), engine); status != 0 {
+			return nil, fmt.Errorf("curandCreateGenerator failed with status %d", status)
+		}
+		c.byEngine[name] = g
 	}
 	return c, nil
 }

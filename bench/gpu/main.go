@@ -47,6 +47,7 @@ func main() {
 			fmt.Printf("cuRAND %s\n", peer.version)
 		}
 		b.fills(peer)
+		b.engines(peer)
 		b.misaligned()
 		b.latencies(peer)
 		return device.Close()

@@ -56,7 +56,7 @@ type listedDistribution struct {
 
 func listCommand() *cobra.Command {
 	return describeCommand("list", "List the distributions, engines and formats", func() (listing, error) {
-		l := listing{Engines: []string{engineName}, Formats: output.Formats}
+		l := listing{Engines: catalog.Engines(), Formats: output.Formats}
 		for _, e := range catalog.Entries {
 			parameters := append([]catalog.Parameter{}, e.Parameters...) // [] in JSON, not null
 			l.Distributions = append(l.Distributions, listedDistribution{e.Name, e.Summary, parameters, e.Types(), e.DefaultType})

@@ -26,6 +26,7 @@ func genCommand() *cobra.Command {
 		Example: `  parand gen normal mean=5 sd=2 --seed 42
   parand gen zipf n=1e6 s=0.99 -n 1e7 --seed 42 -o keys.npy
   parand gen poisson lambda=100 --type u32 -n 1e9 --device cuda -o counts.npy
+  parand gen uniform --engine sobol32 --dims 8 -n 1024 --seed 42 -o points.csv
   parand gen bits -n inf --format raw | head -c 1M > noise.bin`,
 		RunE: func(command *cobra.Command, call []string) error {
 			job, err := flags.job(call, command.Flags().Changed)
@@ -40,7 +41,7 @@ func genCommand() *cobra.Command {
 }
 
 func (j *genJob) run(stdout, stderr io.Writer) (err error) {
-	fill := func(values catalog.Values) error { return j.distribution.Fill(j.generator, values) }
+	fill := j.source.Fill
 	if j.device != "cpu" {
 		device, openErr := gpu.Open(j.device)
 		if openErr != nil {
@@ -54,13 +55,16 @@ func (j *genJob) run(stdout, stderr io.Writer) (err error) {
 
 	write := func(ctx context.Context, w io.Writer) error {
 		if j.freshSeed {
-			if _, err := fmt.Fprintf(stderr, "parand: using --seed %d\n", j.generator.Seed()); err != nil {
+			if _, err := fmt.Fprintf(stderr, "parand: using --seed %d\n", j.seed); err != nil {
 				return err
 			}
 		}
 		err := output.Write(ctx, w, j.layout, j.threads, fill)
-		if j.layout.Endless && isClosedPipe(err) {
+		switch {
+		case j.layout.Endless && isClosedPipe(err):
 			return nil
+		case j.layout.Endless && err == nil:
+			return errors.New("the stream has ended")
 		}
 		return err
 	}
@@ -83,7 +87,7 @@ func (j *genJob) fillOn(device *gpu.Device) (func(catalog.Values) error, error) 
 	buffer, err := j.distribution.Alloc(device, j.layout.BatchValues())
 	return func(values catalog.Values) error {
 		part := buffer.Slice(0, values.Len())
-		if err := part.Fill(j.generator); err != nil {
+		if err := j.source.FillBuffer(part); err != nil {
 			return err
 		}
 		return part.CopyTo(values)

@@ -3,9 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math"
-	"math/big"
-	"math/rand/v2"
 	"regexp"
 	"runtime"
 
@@ -17,12 +14,10 @@ import (
 	"github.com/parand-go/parand/internal/output"
 )
 
-const engineName = "philox4x32-10"
-
 type genFlags struct {
-	count, typeName, engine, device, format, path string
-	seed, stream, skip, dims, threads             uint64Flag
-	header                                        bool
+	count, typeName, engine, scramble, device, format, path string
+	seed, stream, skip, dims, threads                       uint64Flag
+	header                                                  bool
 }
 
 func (f *genFlags) register(command *cobra.Command) {
@@ -31,9 +26,10 @@ func (f *genFlags) register(command *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringVarP(&f.count, "count", "n", "10", "values, or points with --dims: 1000, 1e9, 1_000_000, 64Mi; inf runs until the pipe closes")
 	flags.StringVar(&f.typeName, "type", "", "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 (default f64; i64 for counts; u32 for bits)")
-	flags.StringVar(&f.engine, "engine", engineName, "the engine, also called philox")
+	flags.StringVar(&f.engine, "engine", "philox", "a pseudo-random engine, sobol32 or sobol64; 'parand list' shows them")
+	flags.StringVar(&f.scramble, "scramble", "", "for Sobol: none, lms or owen (default owen)")
 	flags.Var(&f.seed, "seed", "64 bits, decimal or 0x hex (default a fresh one, printed on stderr)")
-	flags.Var(&f.stream, "stream", "one of the seed's 2^64 independent streams")
+	flags.Var(&f.stream, "stream", "the engine's subsequence, MTGP32's parameter set, or another scramble")
 	flags.Var(&f.skip, "skip", "start at this value, or point with --dims")
 	flags.Var(&f.dims, "dims", "values in a point")
 	flags.StringVar(&f.device, "device", "cpu", "cpu, cuda or cuda:N")
@@ -58,7 +54,8 @@ func (f *uint64Flag) Set(text string) error {
 // A genJob is a checked call of gen.
 type genJob struct {
 	distribution catalog.Distribution
-	generator    *parand.Generator
+	source       catalog.Source
+	seed         uint64
 	freshSeed    bool
 	layout       output.Layout
 	device, path string
@@ -66,7 +63,7 @@ type genJob struct {
 }
 
 const (
-	maxDims    = 1 << 20 // keeps a CSV header small
+	maxDims    = 1 << 18 // a point fits a batch
 	maxThreads = 1 << 16
 )
 
@@ -77,8 +74,6 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	switch {
 	case len(call) == 0:
 		return nil, errors.New("gen needs a distribution; `parand list` shows them")
-	case f.engine != engineName && f.engine != "philox":
-		return nil, fmt.Errorf("--engine = %q, want %s", f.engine, engineName)
 	case !deviceName.MatchString(f.device):
 		return nil, fmt.Errorf("--device = %q, want cpu, cuda or cuda:N", f.device)
 	case f.dims < 1 || f.dims > maxDims:
@@ -88,7 +83,7 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	case given("output") && f.path == "":
 		return nil, errors.New("-o is empty, want a file name")
 	}
-	j := &genJob{freshSeed: !given("seed"), device: f.device, path: f.path, threads: int(f.threads)}
+	j := &genJob{freshSeed: !given("seed") && f.scramble != "none", device: f.device, path: f.path, threads: int(f.threads)}
 	if j.path == "-" {
 		j.path = ""
 	}
@@ -106,18 +101,32 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 		return nil, errors.New("-n inf never completes a file; write to stdout, a pipe or a device")
 	}
 
-	pointWords := uint64(f.dims) * uint64(j.distribution.Words())
-	end := new(big.Int).Add(new(big.Int).SetUint64(uint64(f.skip)), new(big.Int).SetUint64(j.layout.Points))
-	if most := math.MaxUint64 / pointWords; !end.IsUint64() || end.Uint64() > most {
-		return nil, fmt.Errorf("--skip and -n add up to %d, and the stream ends after %d", end, most)
+	return j, f.openSource(j)
+}
+
+func (f *genFlags) openSource(j *genJob) (err error) {
+	settings := catalog.Settings{
+		Engine: f.engine, Scramble: f.scramble, Seed: uint64(f.seed), Stream: uint64(f.stream), Dims: int(f.dims), Threads: j.threads,
 	}
-	seed := uint64(f.seed)
+	if f.engine == "philox" {
+		settings.Engine = string(parand.Philox)
+	}
 	if j.freshSeed {
-		seed = rand.Uint64()
+		settings.Seed = settings.FreshSeed()
 	}
-	j.generator = parand.New(seed, parand.WithStream(uint64(f.stream)), parand.WithThreads(j.threads))
-	j.generator.Seek(uint64(f.skip) * pointWords)
-	return j, nil
+	if j.source, err = settings.Open(j.distribution); err != nil {
+		return err
+	}
+	skip, all := uint64(f.skip), j.source.Points()
+	if skip > all || j.layout.Points > all-skip {
+		return fmt.Errorf("--skip is %d and -n %s, but the stream ends after %d", skip, f.count, all)
+	}
+	if j.layout.Endless {
+		j.layout.Points = all - skip
+	}
+	j.seed = settings.Seed
+	j.source.Seek(skip)
+	return nil
 }
 
 func (f *genFlags) layout(t catalog.Type, matrix bool) (l output.Layout, err error) {

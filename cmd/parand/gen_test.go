@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/parand-go/parand/internal/catalog"
 )
 
 func call(line string, more ...string) (stdout, stderr string, status int) {
@@ -39,19 +41,22 @@ func must[T any](value T, err error) T {
 // The values follow from cuRAND's words for these seeds, streams and offsets.
 func TestKnownOutput(t *testing.T) {
 	for line, want := range map[string]string{
-		"gen bits -n 2 --seed 0":                                  "1713891541\n3781805453\n",
-		"gen bits -n 1 --seed 0x0 --skip 1 --engine philox -o -":  "3781805453\n",
-		"gen bits -n 1 --seed 0 --type i32 --skip 1":              "-513161843\n",
-		"gen bits -n 2 --seed 0 --type u8 --dims 2":               "102 225\n188 155\n",
-		"gen bits -n 1 --seed 0 --type u8 --dims 2 --skip 1":      "188 155\n",
-		"gen bits -n 1 --seed 0 --format raw":                     "\xd5\xe8\x27\x66",
-		"gen bits -n 1 --seed 0 --type u8 --format csv --header":  "value\n102\n",
-		"gen bits -n 0 --seed 0 --dims 3 --format csv --header":   "x1,x2,x3\n",
-		"gen int low=-128 high=128 -n 2 --seed 0 --type i8":       "97\n27\n",
-		"gen uniform low=-1 high=1 -n 1 --seed 0 --type f32":      "-0.2019071\n",
-		"gen poisson lambda=0 --seed 1":                           strings.Repeat("0\n", 10),
-		"gen normal mean=1_000 sd=0 -n 1 --seed 1":                "1000\n",
-		"gen zipf n=1 s=2 -n 1 --seed 1 --threads 3 --device cpu": "1\n",
+		"gen bits -n 2 --seed 0":                                                "1713891541\n3781805453\n",
+		"gen bits -n 1 --seed 0x0 --skip 1 --engine philox -o -":                "3781805453\n",
+		"gen bits -n 1 --seed 0 --type i32 --skip 1":                            "-513161843\n",
+		"gen bits -n 2 --seed 0 --type u8 --dims 2":                             "102 225\n188 155\n",
+		"gen bits -n 1 --seed 0 --type u8 --dims 2 --skip 1":                    "188 155\n",
+		"gen bits -n 1 --seed 0 --format raw":                                   "\xd5\xe8\x27\x66",
+		"gen bits -n 1 --seed 0 --type u8 --format csv --header":                "value\n102\n",
+		"gen bits -n 0 --seed 0 --dims 3 --format csv --header":                 "x1,x2,x3\n",
+		"gen int low=-128 high=128 -n 2 --seed 0 --type i8":                     "97\n27\n",
+		"gen uniform low=-1 high=1 -n 1 --seed 0 --type f32":                    "-0.2019071\n",
+		"gen bits --engine mt19937 --seed 5489 --skip 9999 -n 1":                "4123659995\n",
+		"gen uniform --engine sobol32 --scramble none --dims 5 -n 3":            "0 0 0 0 0\n0.5 0.5 0.5 0.5 0.5\n0.75 0.25 0.25 0.25 0.75\n",
+		"gen poisson lambda=600 --engine sobol64 --scramble none --skip 1 -n 1": "600\n",
+		"gen poisson lambda=0 --seed 1":                                         strings.Repeat("0\n", 10),
+		"gen normal mean=1_000 sd=0 -n 1 --seed 1":                              "1000\n",
+		"gen zipf n=1 s=2 -n 1 --seed 1 --threads 3 --device cpu":               "1\n",
 	} {
 		if got := succeed(t, line); got != want {
 			t.Errorf("%s: got %q, want %q", line, got, want)
@@ -106,10 +111,20 @@ func TestSkipGivesTheSameValues(t *testing.T) {
 }
 
 func TestFreshSeedIsPrintedAndReplays(t *testing.T) {
-	first, stderr, _ := call("gen normal")
-	second, _, _ := call("gen normal")
-	if first == second || succeed(t, "gen normal "+strings.TrimPrefix(stderr, "parand: using")) != first {
-		t.Errorf("stderr %q does not replay the run, or two runs agree", stderr)
+	for _, engine := range catalog.Engines() {
+		line := "gen normal --engine " + engine
+		first, stderr, _ := call(line)
+		second, _, _ := call(line)
+		if first == second || succeed(t, line+strings.TrimPrefix(stderr, "parand: using")) != first {
+			t.Errorf("%s: stderr %q does not replay the run, or two runs agree", engine, stderr)
+		}
+	}
+}
+
+func TestEndlessRunWritesAllThatIsLeft(t *testing.T) {
+	stdout, stderr, status := call("gen bits --engine sobol32 --seed 1 --skip 4294967291 -n inf")
+	if strings.Count(stdout, "\n") != 5 || status != 1 || !strings.Contains(stderr, "ended") {
+		t.Errorf("status %d, stdout %q, stderr %q", status, stdout, stderr)
 	}
 }
 
@@ -137,6 +152,14 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 		{"gen normal --dims 0", "--dims", 2},
 		{"gen normal --threads 0", "--threads", 2},
 		{"gen normal --engine pcg", "philox", 2},
+		{"gen normal --engine mt19937 --seed 4Gi", "0 to 4294967295", 2},
+		{"gen normal --engine mtgp32 --stream 512", "0 to 511", 2},
+		{"gen normal --engine threefry2x32-20 -n 5e9", "ends after 4294967296", 2},
+		{"gen normal --engine sobol32 --skip 4Gi", "ends after 4294967296", 2},
+		{"gen normal --engine sobol32 --dims 21202", "21201", 2},
+		{"gen normal --engine sobol32 --scramble xor", "none, lms or owen", 2},
+		{"gen normal --scramble lms", "only sobol", 2},
+		{"gen zipf n=9 s=1 --engine sobol64", "quantile", 2},
 		{"gen normal --device tpu", "cuda:N", 2},
 		{"gen normal --device cuda:999", "cuda:999", 1},
 		{"list extra", "shorthand", 2},

@@ -14,7 +14,7 @@ enum { OK = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_DEVICE = 101, INVAL
 static const size_t memory = (size_t)1 << 30;
 
 static _Thread_local int depth;
-static _Thread_local unsigned block, thread;
+static _Thread_local unsigned hostBlock, hostThread;
 static atomic_int held; /* contexts, allocations and modules */
 
 #define NEED_CONTEXT if (depth == 0) return INVALID_CONTEXT
@@ -65,12 +65,14 @@ int cuModuleGetFunction(void **function, const char *module, const char *name) {
 	return *function ? OK : NOT_FOUND;
 }
 
+int cuFuncSetAttribute(void *function, int attribute, int value) { return attribute == 9 ? OK : INVALID_VALUE; }
+
 int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY, unsigned blocksZ,
 		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, void *stream, void **arguments, void **extra) {
 	NEED_CONTEXT;
 	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared || stream || extra) return INVALID_VALUE;
-	for (block = 0; block < blocks; block++)
-		for (thread = 0; thread < threads; thread++) function(arguments);
+	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
+		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);
 	return OK;
 }
 
@@ -81,7 +83,5 @@ int cuEventRecord(void) { return NOT_FOUND; }
 int cuEventElapsedTime(void) { return NOT_FOUND; }
 
 #define PR_KERNEL(threads) static void
-#define PR_BLOCK block
-#define PR_THREAD thread
-#define HOST_ENTRY(name, sampler) \
-	void host_##name(void **arguments) { name(*(pr_job *)arguments[0], *(sampler *)arguments[1]); }
+#define PR_BLOCK hostBlock
+#define PR_THREAD hostThread

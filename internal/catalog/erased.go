@@ -5,6 +5,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/qmc"
 )
 
 // A Distribution is a dist.Distribution whose type is known at run time. The
@@ -16,12 +17,17 @@ type Distribution interface {
 	Map(dst Values, words []uint32)
 	Fill(g *parand.Generator, dst Values) error
 	Alloc(device *gpu.Device, n int) (Buffer, error)
+
+	// Inverse is nil without a quantile, and then FillSobol must not be called.
+	Inverse() Distribution
+	FillSobol(s *qmc.Sobol, dst Values, byDimension bool) error
 }
 
 // A Buffer is device memory that one Distribution fills.
 type Buffer interface {
 	Slice(start, end int) Buffer
 	Fill(g *parand.Generator) error
+	FillSobol(s *qmc.Sobol, byDimension bool) error
 	CopyTo(dst Values) error
 	Close() error
 }
@@ -38,6 +44,20 @@ func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(view[T](dst), words
 
 func (e erased[T]) Fill(g *parand.Generator, dst Values) error {
 	return parand.Fill(g, view[T](dst), e.d)
+}
+
+func (e erased[T]) Inverse() Distribution {
+	if invertible, ok := e.d.(dist.Invertible[T]); ok {
+		return Erase(invertible.Inverse())
+	}
+	return nil
+}
+
+func (e erased[T]) FillSobol(s *qmc.Sobol, dst Values, byDimension bool) error {
+	if byDimension {
+		return qmc.FillByDimension(s, view[T](dst), e.d.(dist.Invertible[T]))
+	}
+	return qmc.Fill(s, view[T](dst), e.d.(dist.Invertible[T]))
 }
 
 func (e erased[T]) Alloc(device *gpu.Device, n int) (Buffer, error) {
@@ -57,3 +77,10 @@ func (b buffer[T]) Slice(start, end int) Buffer    { return buffer[T]{b.memory.S
 func (b buffer[T]) Fill(g *parand.Generator) error { return gpu.Fill(g, b.memory, b.d) }
 func (b buffer[T]) CopyTo(dst Values) error        { return b.memory.CopyTo(view[T](dst)) }
 func (b buffer[T]) Close() error                   { return b.memory.Close() }
+
+func (b buffer[T]) FillSobol(s *qmc.Sobol, byDimension bool) error {
+	if byDimension {
+		return gpu.FillSobolByDimension(s, b.memory, b.d.(dist.Invertible[T]))
+	}
+	return gpu.FillSobol(s, b.memory, b.d.(dist.Invertible[T]))
+}

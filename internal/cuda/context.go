@@ -103,6 +103,13 @@ func (c Current) Load(ptx, entry string) (Kernel, error) {
 	return k, nil
 }
 
+// KeepCache asks that a kernel's shared memory take at most half of the memory that
+// it shares with the first-level cache.
+func (c Current) KeepCache(k Kernel) error {
+	const preferredCarveout, percent = 9, 50
+	return c.d.check("cuFuncSetAttribute", c.d.tune.Call(k.function, preferredCarveout, percent))
+}
+
 // Unload frees a kernel that no queued work uses.
 func (c Current) Unload(k Kernel) error {
 	return c.d.check("cuModuleUnload", c.d.unloadModule.Call(k.module))

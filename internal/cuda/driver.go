@@ -38,7 +38,7 @@ type Driver struct {
 	deviceCount, device, name, memory                dynlib.Func
 	retain, release, push, pop, synchronize          dynlib.Func
 	alloc, free, memset, toDevice, toHost            dynlib.Func
-	loadModule, unloadModule, function, launch       dynlib.Func
+	loadModule, unloadModule, function, tune, launch dynlib.Func
 	createEvent, destroyEvent, recordEvent, eventGap dynlib.Func
 }
 
@@ -75,7 +75,7 @@ func (d *Driver) load(name string) error {
 		"cuMemAlloc_v2": &d.alloc, "cuMemFree_v2": &d.free, "cuMemsetD8_v2": &d.memset,
 		"cuMemcpyHtoD_v2": &d.toDevice, "cuMemcpyDtoH_v2": &d.toHost,
 		"cuModuleLoadData": &d.loadModule, "cuModuleUnload": &d.unloadModule,
-		"cuModuleGetFunction": &d.function, "cuLaunchKernel": &d.launch,
+		"cuModuleGetFunction": &d.function, "cuFuncSetAttribute": &d.tune, "cuLaunchKernel": &d.launch,
 		"cuEventCreate": &d.createEvent, "cuEventDestroy_v2": &d.destroyEvent,
 		"cuEventRecord": &d.recordEvent, "cuEventElapsedTime": &d.eventGap,
 	}); err != nil {

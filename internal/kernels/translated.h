@@ -74,8 +74,31 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
 
+#ifdef PR_GPU
+#define pr_reverse64 __brevll
+#else
+PR_FUNC pr_u64 pr_reverse64(pr_u64 x) {
+	pr_u64 mask = ~PR_U64(0);
+	for (int half = 32; half > 0; half /= 2) {
+		mask ^= mask << half;
+		x = (x >> half & mask) | (x & mask) << half;
+	}
+	return x;
+}
+#endif
+
+PR_FUNC int pr_trailing_zeros64(pr_u64 x) { return 64 - (int)pr_leading_zeros64(~x & (x - 1)); }
+
 typedef struct { pr_u32 r0; pr_u32 r1; pr_u32 r2; pr_u32 r3; } results_uint32_uint32_uint32_uint32;
 typedef struct { pr_u32 r0; pr_u32 r1; } results_uint32_uint32;
+typedef struct { pr_u64 at[6]; } sobol_OwenKey;
+PR_ASSERT_SIZE(sobol_OwenKey, 48);
+typedef struct { pr_u64 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_uint64;
+PR_ASSERT_SIZE(slice_uint64, 24);
+typedef struct { sobol_OwenKey PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_sobol_OwenKey;
+PR_ASSERT_SIZE(slice_sobol_OwenKey, 24);
+typedef struct { pr_u32 f_Dims; pr_bool f_Owen; pr_u64 f_Mask; slice_uint64 f_vectors; slice_uint64 f_constants; slice_sobol_OwenKey f_keys; } sobol_Tables;
+PR_ASSERT_SIZE(sobol_Tables, 88);
 typedef struct { pr_i64 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_int64;
 PR_ASSERT_SIZE(slice_int64, 24);
 typedef struct { slice_int64 f_entries; pr_u32 f_mask; } dist_aliasTable;
@@ -83,6 +106,10 @@ PR_ASSERT_SIZE(dist_aliasTable, 32);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
 PR_ASSERT_SIZE(dist_aliasSampler, 40);
 typedef struct { char empty; } dist_bits64;
+typedef struct { pr_u32 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_uint32;
+PR_ASSERT_SIZE(slice_uint32, 24);
+typedef struct { slice_uint64 f_upper; slice_uint32 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
+PR_ASSERT_SIZE(dist_cumulativeTable, 64);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
 PR_ASSERT_SIZE(dist_intNarrow, 16);
 typedef struct { pr_u64 r0; pr_u64 r1; } results_uint64_uint64;
@@ -105,6 +132,8 @@ PR_ASSERT_SIZE(dist_logNormal64, 24);
 typedef struct { double r0; pr_u64 r1; } results_float64_uint64;
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; double f_lambda; double f_fraction; } dist_poissonBlocks;
 PR_ASSERT_SIZE(dist_poissonBlocks, 80);
+typedef struct { dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } dist_poissonExpansion;
+PR_ASSERT_SIZE(dist_poissonExpansion, 64);
 typedef struct { pr_u32 f_shift; } dist_topBits;
 PR_ASSERT_SIZE(dist_topBits, 4);
 typedef struct { pr_i32 f_first; } dist_unit32;
@@ -122,6 +151,89 @@ PR_ASSERT_SIZE(dist_zipfNarrow, 72);
 typedef struct { pr_u64 r0; double r1; } results_uint64_float64;
 typedef struct { dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } dist_zipfWide;
 PR_ASSERT_SIZE(dist_zipfWide, 80);
+typedef struct { pr_u32 at[4]; } array_4_uint32;
+PR_ASSERT_SIZE(array_4_uint32, 16);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } engines_Counter_uint32_engines_threefry2x32;
+PR_ASSERT_SIZE(engines_Counter_uint32_engines_threefry2x32, 56);
+typedef struct { pr_u32 at[8]; } array_8_uint32;
+PR_ASSERT_SIZE(array_8_uint32, 32);
+typedef struct { pr_u32 at[5]; } array_5_uint32;
+PR_ASSERT_SIZE(array_5_uint32, 20);
+typedef struct { pr_u32 at[16]; } array_16_uint32;
+PR_ASSERT_SIZE(array_16_uint32, 64);
+typedef struct { pr_u64 at[4]; } array_4_uint64;
+PR_ASSERT_SIZE(array_4_uint64, 32);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint64 f_outputs; } engines_Counter_uint64_engines_threefry2x64;
+PR_ASSERT_SIZE(engines_Counter_uint64_engines_threefry2x64, 72);
+typedef struct { pr_u64 at[5]; } array_5_uint64;
+PR_ASSERT_SIZE(array_5_uint64, 40);
+typedef struct { pr_u32 f_v0; pr_u32 f_v1; pr_u32 f_v2; pr_u32 f_v3; pr_u32 f_v4; } engines_xorshift160;
+PR_ASSERT_SIZE(engines_xorshift160, 20);
+typedef struct { engines_xorshift160 f_shifts; pr_u32 f_weyl; } engines_XORWOW;
+PR_ASSERT_SIZE(engines_XORWOW, 24);
+typedef struct { pr_u64 f_Low; pr_u64 f_Middle; pr_u64 f_High; } gf2_Small;
+PR_ASSERT_SIZE(gf2_Small, 24);
+typedef struct { gf2_Small f_polynomial; pr_u32 f_weyl; } engines_xorwowLeap;
+PR_ASSERT_SIZE(engines_xorwowLeap, 32);
+typedef struct { engines_xorwowLeap at[256]; } array_256_engines_xorwowLeap;
+PR_ASSERT_SIZE(array_256_engines_xorwowLeap, 8192);
+typedef struct { array_256_engines_xorwowLeap at[4]; } engines_leapTable_engines_xorwowLeap;
+PR_ASSERT_SIZE(engines_leapTable_engines_xorwowLeap, 32768);
+typedef struct { engines_XORWOW f_origin; engines_leapTable_engines_xorwowLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW;
+PR_ASSERT_SIZE(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW, 40);
+typedef struct { array_4_uint32 PR_GLOBAL * at; pr_i64 len; pr_i64 cap; } slice_4_uint32;
+PR_ASSERT_SIZE(slice_4_uint32, 24);
+typedef struct { gf2_Small r0; pr_bool r1; } results_gf2_Small_bool;
+typedef struct { pr_u32 at[3]; } engines_triple;
+PR_ASSERT_SIZE(engines_triple, 12);
+typedef struct { engines_triple f_x; engines_triple f_y; } engines_mrg;
+PR_ASSERT_SIZE(engines_mrg, 24);
+typedef struct { engines_mrg f_mrg; } engines_MRG32k3a;
+PR_ASSERT_SIZE(engines_MRG32k3a, 24);
+typedef struct { engines_triple at[3]; } engines_matrix;
+PR_ASSERT_SIZE(engines_matrix, 36);
+typedef struct { engines_matrix f_x; engines_matrix f_y; } engines_mrgLeap;
+PR_ASSERT_SIZE(engines_mrgLeap, 72);
+typedef struct { engines_mrgLeap at[256]; } array_256_engines_mrgLeap;
+PR_ASSERT_SIZE(array_256_engines_mrgLeap, 18432);
+typedef struct { array_256_engines_mrgLeap at[4]; } engines_leapTable_engines_mrgLeap;
+PR_ASSERT_SIZE(engines_leapTable_engines_mrgLeap, 73728);
+typedef struct { engines_MRG32k3a f_origin; engines_leapTable_engines_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a;
+PR_ASSERT_SIZE(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a, 40);
+typedef struct { pr_u32 f_modulus; engines_triple f_coefficients; } engines_recurrence;
+PR_ASSERT_SIZE(engines_recurrence, 16);
+typedef struct { engines_recurrence f_x; engines_recurrence f_y; } engines_mrgKind;
+PR_ASSERT_SIZE(engines_mrgKind, 32);
+typedef struct { engines_MRG32k3a f_origin; engines_leapTable_engines_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p;
+PR_ASSERT_SIZE(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p, 40);
+typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } engines_LFSR113;
+PR_ASSERT_SIZE(engines_LFSR113, 16);
+typedef struct { gf2_Small at[256]; } array_256_gf2_Small;
+PR_ASSERT_SIZE(array_256_gf2_Small, 6144);
+typedef struct { array_256_gf2_Small at[4]; } engines_leapTable_gf2_Small;
+PR_ASSERT_SIZE(engines_leapTable_gf2_Small, 24576);
+typedef struct { engines_LFSR113 f_origin; engines_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113;
+PR_ASSERT_SIZE(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113, 32);
+typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; array_4_uint32 f_Recursion; array_4_uint32 f_Tempering; } engines_MTGPSet;
+PR_ASSERT_SIZE(engines_MTGPSet, 44);
+typedef struct { pr_u32 at[624]; } array_624_uint32;
+PR_ASSERT_SIZE(array_624_uint32, 2496);
+typedef struct { array_624_uint32 at[32]; } engines_twisterJumps;
+PR_ASSERT_SIZE(engines_twisterJumps, 79872);
+typedef struct { engines_MTGPSet f_twist; array_624_uint32 f_window; pr_u32 f_shift; engines_twisterJumps PR_GLOBAL * f_jumps; } engines_TwisterJob_engines_MTGPSet;
+PR_ASSERT_SIZE(engines_TwisterJob_engines_MTGPSet, 2552);
+typedef struct { pr_u32 f0; } engines_mtTwist;
+PR_ASSERT_SIZE(engines_mtTwist, 4);
+typedef struct { engines_mtTwist f_twist; array_624_uint32 f_window; pr_u32 f_shift; engines_twisterJumps PR_GLOBAL * f_jumps; } engines_TwisterJob_engines_mtTwist;
+PR_ASSERT_SIZE(engines_TwisterJob_engines_mtTwist, 2512);
+typedef struct { pr_u64 f_x; } engines_Xorshift64Star;
+PR_ASSERT_SIZE(engines_Xorshift64Star, 8);
+typedef struct { engines_Xorshift64Star f_origin; engines_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star;
+PR_ASSERT_SIZE(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star, 24);
+typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_firstTile; } engines_XoshiroTiles;
+PR_ASSERT_SIZE(engines_XoshiroTiles, 24);
+typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } engines_xoshiro;
+PR_ASSERT_SIZE(engines_xoshiro, 32);
 
 PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -239,6 +351,135 @@ b2:
 	{ results_uint32_uint32_uint32_uint32 r = {t38, t39, t40, t41}; return r; }
 }
 
+PR_FUNC pr_u64 sobol_OwenKey_Apply(sobol_OwenKey * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	pr_u64 * t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	t0 = pr_reverse64(p1);
+	t1 = &p0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = t0 + t2;
+	t4 = &p0->at[(pr_i64)1];
+	t5 = *t4;
+	t6 = (pr_u64)((pr_u64)t5 << 1);
+	t7 = t3 * t6;
+	t8 = t3 ^ t7;
+	t9 = &p0->at[(pr_i64)2];
+	t10 = *t9;
+	t11 = t8 + t10;
+	t12 = &p0->at[(pr_i64)3];
+	t13 = *t12;
+	t14 = (pr_u64)((pr_u64)t13 << 1);
+	t15 = t11 * t14;
+	t16 = t11 ^ t15;
+	t17 = &p0->at[(pr_i64)4];
+	t18 = *t17;
+	t19 = t18 | (pr_u64)PR_U64(0x1);
+	t20 = t16 * t19;
+	t21 = &p0->at[(pr_i64)5];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24 = pr_reverse64(t23);
+	return t24;
+}
+
+PR_FUNC pr_u64 sobol_Tables_Vector(sobol_Tables * p0, pr_u32 p1, pr_u32 p2) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u64 PR_GLOBAL * t6;
+	pr_u64 t7;
+	t0 = &p0->f_vectors;
+	t1 = *t0;
+	t2 = &p0->f_Dims;
+	t3 = *t2;
+	t4 = p2 * t3;
+	t5 = t4 + p1;
+	t6 = &t1.at[t5];
+	t7 = *t6;
+	return t7;
+}
+
+PR_FUNC sobol_OwenKey sobol_Tables_Key(sobol_Tables * p0, pr_u32 p1) {
+	slice_sobol_OwenKey * t0;
+	slice_sobol_OwenKey t1;
+	sobol_OwenKey PR_GLOBAL * t2;
+	sobol_OwenKey t3;
+	t0 = &p0->f_keys;
+	t1 = *t0;
+	t2 = PR_ALIGNED(sobol_OwenKey PR_GLOBAL *, &t1.at[p1]);
+	t3 = *t2;
+	return t3;
+}
+
+PR_FUNC pr_u64 sobol_Tables_Coordinate(sobol_Tables * p0, pr_u32 p1, pr_u64 p2) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_u64 PR_GLOBAL * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6_next;
+	pr_u64 t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_bool t8;
+	pr_i64 t9;
+	pr_u32 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	t0 = &p0->f_constants;
+	t1 = *t0;
+	t2 = &t1.at[p1];
+	t3 = *t2;
+	t4 = (pr_u64)(p2 >> 1);
+	t5 = p2 ^ t4;
+	t6_next = t3; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != (pr_u64)PR_U64(0x0);
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = pr_trailing_zeros64(t7);
+	t10 = (pr_u32)t9;
+	t11 = sobol_Tables_Vector(p0, p1, t10);
+	t12 = t6 ^ t11;
+	t13 = t7 - (pr_u64)PR_U64(0x1);
+	t14 = t7 & t13;
+	t6_next = t12; t7_next = t14; goto b1;
+b3:
+	return t6;
+}
+
 PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
 	pr_u32 t0;
 	slice_int64 * t1;
@@ -300,6 +541,82 @@ PR_FUNC pr_u64 dist_aliasSampler_sample(dist_aliasSampler * p0, pr_u64 p1) {
 
 PR_FUNC pr_u64 dist_bits64_sample(dist_bits64 * p0, pr_u64 p1) {
 	return p1;
+}
+
+PR_FUNC pr_u64 dist_cumulativeTable_sample(dist_cumulativeTable * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	slice_uint32 * t5;
+	slice_uint32 t6;
+	pr_u32 PR_GLOBAL * t7;
+	pr_u32 t8;
+	slice_uint32 * t9;
+	slice_uint32 t10;
+	pr_u32 t11;
+	pr_u32 PR_GLOBAL * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 t15;
+	slice_uint64 * t16;
+	slice_uint64 t17;
+	pr_u64 PR_GLOBAL * t18;
+	pr_u64 t19;
+	pr_bool t20;
+	pr_u64 * t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26_next;
+	pr_u32 t26;
+	pr_bool t27;
+	pr_u32 t28;
+	t0 = &p0->f_shift;
+	t1 = *t0;
+	t2 = t1 & (pr_u64)PR_U64(0x3f);
+	t3 = (pr_u64)(t2 < 64 ? p1 >> t2 : 0);
+	t4 = (pr_u32)t3;
+	t5 = &p0->f_guide;
+	t6 = *t5;
+	t7 = &t6.at[t4];
+	t8 = *t7;
+	t9 = &p0->f_guide;
+	t10 = *t9;
+	t11 = t4 + 0x1U;
+	t12 = &t10.at[t11];
+	t13 = *t12;
+	t25_next = t8; t26_next = t13; goto b3;
+b1:
+	t14 = t25 + t26;
+	t15 = (pr_u32)(t14 >> 1);
+	t16 = &p0->f_upper;
+	t17 = *t16;
+	t18 = &t17.at[t15];
+	t19 = *t18;
+	t20 = t19 < p1;
+	if (t20) { goto b4; }
+	goto b5;
+b2:
+	t21 = &p0->f_first;
+	t22 = *t21;
+	t23 = (pr_u64)t25;
+	t24 = t22 + t23;
+	return t24;
+b3:
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = t25 < t26;
+	if (t27) { goto b1; }
+	goto b2;
+b4:
+	t28 = t15 + 0x1U;
+	t25_next = t28; t26_next = t26; goto b3;
+b5:
+	t25_next = t25; t26_next = t15; goto b3;
 }
 
 PR_FUNC pr_u64 dist_intNarrow_sample(dist_intNarrow * p0, pr_u64 p1) {
@@ -1089,6 +1406,96 @@ b4:
 	goto b3;
 }
 
+PR_FUNC double dist_poissonExpansion_offset(dist_poissonExpansion * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double * t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	double t28;
+	t0 = p1 * p1;
+	t1 = &p0->f_invRoot;
+	t2 = *t1;
+	t3 = fma(t0, (-0x1.0e962060208e6p-12), (-0x1.bb8cd09c27e3dp-11));
+	t4 = fma(t0, t3, (0x1.273136bedc5f4p-07));
+	t5 = fma(t0, t4, (0x1.ea47c3993b314p-10));
+	t6 = p1 * t5;
+	t7 = fma(t0, (0x1.24cfee2e4b309p-11), (0x1.b1706c5c1b17p-10));
+	t8 = fma(t0, t7, (-0x1.a080bf5af8d8ap-07));
+	t9 = fma(t0, t8, (-0x1.48c5892f7cd83p-11));
+	t10 = fma(t2, t6, t9);
+	t11 = fma(t0, (-0x1.5ceb240795cebp-10), (-0x1.cdda7ed755c13p-09));
+	t12 = fma(t0, t11, (0x1.1ac243d863734p-06));
+	t13 = p1 * t12;
+	t14 = fma(t2, t10, t13);
+	t15 = fma(t0, (0x1.e573ac901e574p-09), (0x1.1b2e24a967083p-07));
+	t16 = fma(t0, t15, (-0x1.43a2730abee4dp-06));
+	t17 = fma(t2, t14, t16);
+	t18 = fma(t0, (-0x1.c71c71c71c71cp-07), (-0x1.c71c71c71c71cp-06));
+	t19 = p1 * t18;
+	t20 = fma(t2, t17, t19);
+	t21 = fma(t0, (0x1.5555555555555p-03), (0x1.5555555555555p-02));
+	t22 = fma(t2, t20, t21);
+	t23 = &p0->f_root;
+	t24 = *t23;
+	t25 = &p0->f_fraction;
+	t26 = *t25;
+	t27 = t22 + t26;
+	t28 = fma(p1, t24, t27);
+	return t28;
+}
+
+PR_FUNC pr_u64 dist_poissonExpansion_sample(dist_poissonExpansion * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	dist_normal64 * t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	t0 = &p0->f_whole;
+	t1 = *t0;
+	t2 = &p0->f_normal;
+	t3 = dist_normal64_sample(t2, p1);
+	t4 = dist_poissonExpansion_offset(p0, t3);
+	t5 = floor(t4);
+	t6 = (pr_i64)t5;
+	t7 = (pr_u64)t6;
+	t8 = t1 + t7;
+	t9 = &p0->f_most;
+	t10 = *t9;
+	t11 = (t10 < t8 ? t10 : t8);
+	return t11;
+}
+
 PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
 	pr_u32 * t0;
 	pr_u32 t1;
@@ -1643,6 +2050,4182 @@ b8:
 	t25 = dist_zipfWide_withinBlock(p0, t16, t17, t0, t1);
 	t26 = t25 + (pr_u64)PR_U64(0x3);
 	return t26;
+}
+
+PR_FUNC array_4_uint32 engines_threefry2x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u32 t6;
+	array_4_uint32 t7;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p2;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p2 >> 32);
+	t5 = t4 + p1;
+	t6 = (pr_u32)t5;
+	*t3 = t6;
+	t7 = *t0;
+	return t7;
+}
+
+PR_FUNC array_4_uint32 engines_key2_uint32(pr_u64 p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	array_4_uint32 t6;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p0;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p0 >> 32);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = *t0;
+	return t6;
+}
+
+PR_FUNC array_8_uint32 engines_rotations2x32(void) {
+	array_8_uint32 t0_storage;
+	array_8_uint32 zero28 = {0};
+	array_8_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	array_8_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xdU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0xfU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0x1aU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x6U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x11U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x1dU;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x10U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x18U;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC pr_i64 engines_wordsIn_uint32(void) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	t0 = (pr_u32)~0x0U;
+	t1 = (pr_u64)t0;
+	t2 = (pr_u64)(t1 >> 63);
+	t3 = (pr_i64)t2;
+	t4 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t3);
+	return t4;
+}
+
+PR_FUNC array_5_uint32 engines_extend_uint32(array_4_uint32 p0, pr_i64 p1) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	array_5_uint32 t1_storage;
+	array_5_uint32 zero108 = {0};
+	array_5_uint32 * t1;
+	array_5_uint32 t2_storage;
+	array_5_uint32 zero189 = {0};
+	array_5_uint32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 t14;
+	array_5_uint32 t15;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	pr_u64 t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 * t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	pr_u32 t32;
+	pr_u32 * t33;
+	array_5_uint32 t34;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero108;
+	t1 = &t1_storage;
+	t2_storage = zero189;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	*t3 = t5;
+	t6 = &t2->at[(pr_i64)1];
+	t7 = &t0->at[(pr_i64)1];
+	t8 = *t7;
+	*t6 = t8;
+	t9 = &t2->at[(pr_i64)2];
+	t10 = &t0->at[(pr_i64)2];
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t2->at[(pr_i64)3];
+	t13 = &t0->at[(pr_i64)3];
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t2;
+	*t1 = t15;
+	t16 = engines_wordsIn_uint32();
+	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
+	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
+	t20 = (pr_u32)t19;
+	t21 = &t0->at[(pr_i64)0];
+	t22 = *t21;
+	t23 = t20 ^ t22;
+	t24 = &t0->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = t23 ^ t25;
+	t27 = &t0->at[(pr_i64)2];
+	t28 = *t27;
+	t29 = t26 ^ t28;
+	t30 = &t0->at[(pr_i64)3];
+	t31 = *t30;
+	t32 = t29 ^ t31;
+	t33 = &t1->at[p1];
+	*t33 = t32;
+	t34 = *t1;
+	return t34;
+}
+
+PR_FUNC results_uint32_uint32 engines_mix_uint32(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	t0 = engines_wordsIn_uint32();
+	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
+	t2 = (pr_u32)t1;
+	t3 = p0 + p1;
+	t4 = t2 - 0x1U;
+	t5 = p2 & t4;
+	t6 = (pr_u32)(t5 < 32 ? (pr_u32)p1 << t5 : 0);
+	t7 = (pr_u32)-(pr_u32)p2;
+	t8 = t2 - 0x1U;
+	t9 = t7 & t8;
+	t10 = (pr_u32)(t9 < 32 ? p1 >> t9 : 0);
+	t11 = t6 | t10;
+	t12 = p0 + p1;
+	t13 = t11 ^ t12;
+	{ results_uint32_uint32 r = {t3, t13}; return r; }
+}
+
+PR_FUNC array_4_uint32 engines_threefry2_uint32(array_4_uint32 p0, array_4_uint32 p1, array_8_uint32 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	array_8_uint32 t1_storage;
+	array_8_uint32 zero108 = {0};
+	array_8_uint32 * t1;
+	array_5_uint32 t2_storage;
+	array_5_uint32 zero189 = {0};
+	array_5_uint32 * t2;
+	array_5_uint32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 * t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14_next;
+	pr_u32 t14;
+	pr_u32 t15_next;
+	pr_u32 t15;
+	pr_u32 t16_next;
+	pr_u32 t16;
+	pr_bool t17;
+	pr_bool t18;
+	array_4_uint32 t19_storage;
+	array_4_uint32 zero544 = {0};
+	array_4_uint32 * t19;
+	pr_u32 * t20;
+	pr_u32 * t21;
+	array_4_uint32 t22;
+	pr_u32 t23_next;
+	pr_u32 t23;
+	pr_u32 t24_next;
+	pr_u32 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	results_uint32_uint32 t32;
+	pr_u32 t33;
+	pr_u32 t34;
+	pr_u32 t35;
+	pr_bool t36;
+	pr_u32 t37_next;
+	pr_u32 t37;
+	pr_u32 t38_next;
+	pr_u32 t38;
+	pr_u32 t39;
+	pr_u32 * t40;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 * t45;
+	pr_u32 t46;
+	pr_u32 t47;
+	pr_u32 t48;
+	pr_u32 t49;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero108;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero189;
+	t2 = &t2_storage;
+	t3 = engines_extend_uint32(p1, (pr_i64)2);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
+b1:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t16 <= 0x5U;
+	if (t17) { goto b2; }
+	goto b3;
+b2:
+	t18 = 0x0U < 0x4U;
+	if (t18) { t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4; }
+	t37_next = t14; t38_next = t15; goto b5;
+b3:
+	t19_storage = zero544;
+	t19 = &t19_storage;
+	t20 = &t19->at[(pr_i64)0];
+	*t20 = t14;
+	t21 = &t19->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = *t19;
+	return t22;
+b4:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t16 - 0x1U;
+	t27 = t26 % 0x2U;
+	t28 = t27 * 0x4U;
+	t29 = t28 + t25;
+	t30 = &t1->at[t29];
+	t31 = *t30;
+	t32 = engines_mix_uint32(t23, t24, t31);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t25 + 0x1U;
+	t36 = t35 < 0x4U;
+	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
+	t37_next = t33; t38_next = t34; goto b5;
+b5:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t16 % 0x3U;
+	t40 = &t2->at[t39];
+	t41 = *t40;
+	t42 = t37 + t41;
+	t43 = t16 + 0x1U;
+	t44 = t43 % 0x3U;
+	t45 = &t2->at[t44];
+	t46 = *t45;
+	t47 = t38 + t46;
+	t48 = t47 + t16;
+	t49 = t16 + 0x1U;
+	t14_next = t42; t15_next = t48; t16_next = t49; goto b1;
+}
+
+PR_FUNC array_4_uint32 engines_threefry2x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	array_4_uint32 t0;
+	array_4_uint32 t1;
+	array_8_uint32 t2;
+	array_4_uint32 t3;
+	t0 = engines_threefry2x32_counter(p0, p2, p3);
+	t1 = engines_key2_uint32(p1);
+	t2 = engines_rotations2x32();
+	t3 = engines_threefry2_uint32(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 engines_threefry2x32_Outputs(dist_bits64 p0) {
+	return (pr_u64)PR_U64(0x2);
+}
+
+PR_FUNC void engines_Counter_uint32_engines_threefry2x32_Thread(engines_Counter_uint32_engines_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	dist_bits64 zero182 = {0};
+	array_4_uint32 t9;
+	dist_bits64 zero230 = {0};
+	pr_u64 t10;
+	pr_bool t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u64 t13;
+	dist_bits64 zero329 = {0};
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 PR_GLOBAL * t19;
+	pr_u64 t20;
+	pr_bool t21;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &p0->f_seed;
+	t2 = *t1;
+	t3 = &p0->f_subsequence;
+	t4 = *t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = (pr_u64)p1;
+	t8 = t6 + t7;
+	t9 = engines_threefry2x32_Block(zero182, t2, t4, t8);
+	*t0 = t9;
+	t10 = engines_threefry2x32_Outputs(zero230);
+	t11 = (pr_u64)PR_U64(0x0) < t10;
+	if (t11) { t12_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t12 = t12_next;
+	t13 = (pr_u64)p1;
+	t14 = engines_threefry2x32_Outputs(zero329);
+	t15 = t13 * t14;
+	t16 = t15 + t12;
+	t17 = &t0->at[t12];
+	t18 = *t17;
+	t19 = &p2.at[t16];
+	*t19 = t18;
+	t20 = t12 + (pr_u64)PR_U64(0x1);
+	t21 = t20 < t10;
+	if (t21) { t12_next = t20; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC array_4_uint32 engines_threefry4x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u64 t9;
+	pr_u32 t10;
+	array_4_uint32 t11;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p2;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p2 >> 32);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = &t0->at[(pr_i64)2];
+	t7 = (pr_u32)p1;
+	*t6 = t7;
+	t8 = &t0->at[(pr_i64)3];
+	t9 = (pr_u64)(p1 >> 32);
+	t10 = (pr_u32)t9;
+	*t8 = t10;
+	t11 = *t0;
+	return t11;
+}
+
+PR_FUNC array_4_uint32 engines_key4_uint32(pr_u64 p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u64 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	array_4_uint32 t12;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p0;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p0 >> 16);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = &t0->at[(pr_i64)2];
+	t7 = (pr_u64)(p0 >> 32);
+	t8 = (pr_u32)t7;
+	*t6 = t8;
+	t9 = &t0->at[(pr_i64)3];
+	t10 = (pr_u64)(p0 >> 48);
+	t11 = (pr_u32)t10;
+	*t9 = t11;
+	t12 = *t0;
+	return t12;
+}
+
+PR_FUNC array_16_uint32 engines_rotations4x32(void) {
+	array_16_uint32 t0_storage;
+	array_16_uint32 zero29 = {0};
+	array_16_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 * t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	array_16_uint32 t17;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xaU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x1aU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0xbU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x15U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0xdU;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x1bU;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x17U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x5U;
+	t9 = &t0->at[(pr_i64)8];
+	*t9 = 0x6U;
+	t10 = &t0->at[(pr_i64)9];
+	*t10 = 0x14U;
+	t11 = &t0->at[(pr_i64)10];
+	*t11 = 0x11U;
+	t12 = &t0->at[(pr_i64)11];
+	*t12 = 0xbU;
+	t13 = &t0->at[(pr_i64)12];
+	*t13 = 0x19U;
+	t14 = &t0->at[(pr_i64)13];
+	*t14 = 0xaU;
+	t15 = &t0->at[(pr_i64)14];
+	*t15 = 0x12U;
+	t16 = &t0->at[(pr_i64)15];
+	*t16 = 0x14U;
+	t17 = *t0;
+	return t17;
+}
+
+PR_FUNC array_4_uint32 engines_threefry4_uint32(array_4_uint32 p0, array_4_uint32 p1, array_16_uint32 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	array_16_uint32 t1_storage;
+	array_16_uint32 zero109 = {0};
+	array_16_uint32 * t1;
+	array_5_uint32 t2_storage;
+	array_5_uint32 zero192 = {0};
+	array_5_uint32 * t2;
+	array_5_uint32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 * t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u32 t18;
+	pr_u32 * t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 t24_next;
+	pr_u32 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26_next;
+	pr_u32 t26;
+	pr_u32 t27_next;
+	pr_u32 t27;
+	pr_u32 t28_next;
+	pr_u32 t28;
+	pr_bool t29;
+	pr_bool t30;
+	array_4_uint32 t31_storage;
+	array_4_uint32 zero747 = {0};
+	array_4_uint32 * t31;
+	pr_u32 * t32;
+	pr_u32 * t33;
+	pr_u32 * t34;
+	pr_u32 * t35;
+	array_4_uint32 t36;
+	pr_u32 t37_next;
+	pr_u32 t37;
+	pr_u32 t38_next;
+	pr_u32 t38;
+	pr_u32 t39_next;
+	pr_u32 t39;
+	pr_u32 t40_next;
+	pr_u32 t40;
+	pr_u32 t41_next;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 t45;
+	pr_u32 t46;
+	pr_u32 * t47;
+	pr_u32 t48;
+	results_uint32_uint32 t49;
+	pr_u32 t50;
+	pr_u32 t51;
+	pr_u32 t52;
+	pr_u32 * t53;
+	pr_u32 t54;
+	results_uint32_uint32 t55;
+	pr_u32 t56;
+	pr_u32 t57;
+	pr_u32 t58;
+	pr_bool t59;
+	pr_u32 t60_next;
+	pr_u32 t60;
+	pr_u32 t61_next;
+	pr_u32 t61;
+	pr_u32 t62_next;
+	pr_u32 t62;
+	pr_u32 t63_next;
+	pr_u32 t63;
+	pr_u32 t64;
+	pr_u32 * t65;
+	pr_u32 t66;
+	pr_u32 t67;
+	pr_u32 t68;
+	pr_u32 t69;
+	pr_u32 * t70;
+	pr_u32 t71;
+	pr_u32 t72;
+	pr_u32 t73;
+	pr_u32 t74;
+	pr_u32 * t75;
+	pr_u32 t76;
+	pr_u32 t77;
+	pr_u32 t78;
+	pr_u32 t79;
+	pr_u32 * t80;
+	pr_u32 t81;
+	pr_u32 t82;
+	pr_u32 t83;
+	pr_u32 t84;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero109;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero192;
+	t2 = &t2_storage;
+	t3 = engines_extend_uint32(p1, (pr_i64)4);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14 = &t0->at[(pr_i64)2];
+	t15 = *t14;
+	t16 = &t2->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = &t0->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t2->at[(pr_i64)3];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
+b1:
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t28 <= 0x5U;
+	if (t29) { goto b2; }
+	goto b3;
+b2:
+	t30 = 0x0U < 0x4U;
+	if (t30) { t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4; }
+	t60_next = t24; t61_next = t25; t62_next = t26; t63_next = t27; goto b5;
+b3:
+	t31_storage = zero747;
+	t31 = &t31_storage;
+	t32 = &t31->at[(pr_i64)0];
+	*t32 = t24;
+	t33 = &t31->at[(pr_i64)1];
+	*t33 = t25;
+	t34 = &t31->at[(pr_i64)2];
+	*t34 = t26;
+	t35 = &t31->at[(pr_i64)3];
+	*t35 = t27;
+	t36 = *t31;
+	return t36;
+b4:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t28 - 0x1U;
+	t43 = t42 % 0x2U;
+	t44 = t43 * 0x8U;
+	t45 = 0x2U * t41;
+	t46 = t44 + t45;
+	t47 = &t1->at[t46];
+	t48 = *t47;
+	t49 = engines_mix_uint32(t37, t38, t48);
+	t50 = t49.r0;
+	t51 = t49.r1;
+	t52 = t46 + 0x1U;
+	t53 = &t1->at[t52];
+	t54 = *t53;
+	t55 = engines_mix_uint32(t39, t40, t54);
+	t56 = t55.r0;
+	t57 = t55.r1;
+	t58 = t41 + 0x1U;
+	t59 = t58 < 0x4U;
+	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
+	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
+b5:
+	t60 = t60_next;
+	t61 = t61_next;
+	t62 = t62_next;
+	t63 = t63_next;
+	t64 = t28 % 0x5U;
+	t65 = &t2->at[t64];
+	t66 = *t65;
+	t67 = t60 + t66;
+	t68 = t28 + 0x1U;
+	t69 = t68 % 0x5U;
+	t70 = &t2->at[t69];
+	t71 = *t70;
+	t72 = t61 + t71;
+	t73 = t28 + 0x2U;
+	t74 = t73 % 0x5U;
+	t75 = &t2->at[t74];
+	t76 = *t75;
+	t77 = t62 + t76;
+	t78 = t28 + 0x3U;
+	t79 = t78 % 0x5U;
+	t80 = &t2->at[t79];
+	t81 = *t80;
+	t82 = t63 + t81;
+	t83 = t82 + t28;
+	t84 = t28 + 0x1U;
+	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t83; t28_next = t84; goto b1;
+}
+
+PR_FUNC array_4_uint32 engines_threefry4x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	array_4_uint32 t0;
+	array_4_uint32 t1;
+	array_16_uint32 t2;
+	array_4_uint32 t3;
+	t0 = engines_threefry4x32_counter(p0, p2, p3);
+	t1 = engines_key4_uint32(p1);
+	t2 = engines_rotations4x32();
+	t3 = engines_threefry4_uint32(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 engines_threefry4x32_Outputs(dist_bits64 p0) {
+	return (pr_u64)PR_U64(0x4);
+}
+
+PR_FUNC void engines_Counter_uint32_engines_threefry4x32_Thread(engines_Counter_uint32_engines_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	dist_bits64 zero182 = {0};
+	array_4_uint32 t9;
+	dist_bits64 zero230 = {0};
+	pr_u64 t10;
+	pr_bool t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u64 t13;
+	dist_bits64 zero329 = {0};
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 PR_GLOBAL * t19;
+	pr_u64 t20;
+	pr_bool t21;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &p0->f_seed;
+	t2 = *t1;
+	t3 = &p0->f_subsequence;
+	t4 = *t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = (pr_u64)p1;
+	t8 = t6 + t7;
+	t9 = engines_threefry4x32_Block(zero182, t2, t4, t8);
+	*t0 = t9;
+	t10 = engines_threefry4x32_Outputs(zero230);
+	t11 = (pr_u64)PR_U64(0x0) < t10;
+	if (t11) { t12_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t12 = t12_next;
+	t13 = (pr_u64)p1;
+	t14 = engines_threefry4x32_Outputs(zero329);
+	t15 = t13 * t14;
+	t16 = t15 + t12;
+	t17 = &t0->at[t12];
+	t18 = *t17;
+	t19 = &p2.at[t16];
+	*t19 = t18;
+	t20 = t12 + (pr_u64)PR_U64(0x1);
+	t21 = t20 < t10;
+	if (t21) { t12_next = t20; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC array_4_uint64 engines_threefry2x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	array_4_uint64 t3;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p2;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = p1;
+	t3 = *t0;
+	return t3;
+}
+
+PR_FUNC array_4_uint64 engines_key2_uint64(pr_u64 p0) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	array_4_uint64 t4;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p0;
+	t2 = &t0->at[(pr_i64)1];
+	t3 = (pr_u64)(p0 >> 32);
+	*t2 = t3;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC array_8_uint32 engines_rotations2x64(void) {
+	array_8_uint32 t0_storage;
+	array_8_uint32 zero28 = {0};
+	array_8_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	array_8_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0x10U;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x2aU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0xcU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x1fU;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x10U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x20U;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x18U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x15U;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC pr_i64 engines_wordsIn_uint64(void) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	t0 = (pr_u64)~(pr_u64)PR_U64(0x0);
+	t1 = (pr_u64)(t0 >> 63);
+	t2 = (pr_i64)t1;
+	t3 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t2);
+	return t3;
+}
+
+PR_FUNC array_5_uint64 engines_extend_uint64(array_4_uint64 p0, pr_i64 p1) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	array_5_uint64 t1_storage;
+	array_5_uint64 zero108 = {0};
+	array_5_uint64 * t1;
+	array_5_uint64 t2_storage;
+	array_5_uint64 zero189 = {0};
+	array_5_uint64 * t2;
+	pr_u64 * t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 * t13;
+	pr_u64 t14;
+	array_5_uint64 t15;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	pr_u64 t19;
+	pr_u64 * t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	pr_u64 * t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 * t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u64 * t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u64 * t32;
+	array_5_uint64 t33;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero108;
+	t1 = &t1_storage;
+	t2_storage = zero189;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	*t3 = t5;
+	t6 = &t2->at[(pr_i64)1];
+	t7 = &t0->at[(pr_i64)1];
+	t8 = *t7;
+	*t6 = t8;
+	t9 = &t2->at[(pr_i64)2];
+	t10 = &t0->at[(pr_i64)2];
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t2->at[(pr_i64)3];
+	t13 = &t0->at[(pr_i64)3];
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t2;
+	*t1 = t15;
+	t16 = engines_wordsIn_uint64();
+	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
+	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
+	t20 = &t0->at[(pr_i64)0];
+	t21 = *t20;
+	t22 = t19 ^ t21;
+	t23 = &t0->at[(pr_i64)1];
+	t24 = *t23;
+	t25 = t22 ^ t24;
+	t26 = &t0->at[(pr_i64)2];
+	t27 = *t26;
+	t28 = t25 ^ t27;
+	t29 = &t0->at[(pr_i64)3];
+	t30 = *t29;
+	t31 = t28 ^ t30;
+	t32 = &t1->at[p1];
+	*t32 = t31;
+	t33 = *t1;
+	return t33;
+}
+
+PR_FUNC results_uint64_uint64 engines_mix_uint64(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	t0 = engines_wordsIn_uint64();
+	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
+	t2 = (pr_u32)t1;
+	t3 = p0 + p1;
+	t4 = t2 - 0x1U;
+	t5 = p2 & t4;
+	t6 = (pr_u64)(t5 < 64 ? (pr_u64)p1 << t5 : 0);
+	t7 = (pr_u32)-(pr_u32)p2;
+	t8 = t2 - 0x1U;
+	t9 = t7 & t8;
+	t10 = (pr_u64)(t9 < 64 ? p1 >> t9 : 0);
+	t11 = t6 | t10;
+	t12 = p0 + p1;
+	t13 = t11 ^ t12;
+	{ results_uint64_uint64 r = {t3, t13}; return r; }
+}
+
+PR_FUNC array_4_uint64 engines_threefry2_uint64(array_4_uint64 p0, array_4_uint64 p1, array_8_uint32 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	array_8_uint32 t1_storage;
+	array_8_uint32 zero108 = {0};
+	array_8_uint32 * t1;
+	array_5_uint64 t2_storage;
+	array_5_uint64 zero189 = {0};
+	array_5_uint64 * t2;
+	array_5_uint64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14_next;
+	pr_u64 t14;
+	pr_u64 t15_next;
+	pr_u64 t15;
+	pr_u32 t16_next;
+	pr_u32 t16;
+	pr_bool t17;
+	pr_bool t18;
+	array_4_uint64 t19_storage;
+	array_4_uint64 zero544 = {0};
+	array_4_uint64 * t19;
+	pr_u64 * t20;
+	pr_u64 * t21;
+	array_4_uint64 t22;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u64 t24_next;
+	pr_u64 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	results_uint64_uint64 t32;
+	pr_u64 t33;
+	pr_u64 t34;
+	pr_u32 t35;
+	pr_bool t36;
+	pr_u64 t37_next;
+	pr_u64 t37;
+	pr_u64 t38_next;
+	pr_u64 t38;
+	pr_u32 t39;
+	pr_u64 * t40;
+	pr_u64 t41;
+	pr_u64 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u64 * t45;
+	pr_u64 t46;
+	pr_u64 t47;
+	pr_u64 t48;
+	pr_u64 t49;
+	pr_u32 t50;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero108;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero189;
+	t2 = &t2_storage;
+	t3 = engines_extend_uint64(p1, (pr_i64)2);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
+b1:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t16 <= 0x5U;
+	if (t17) { goto b2; }
+	goto b3;
+b2:
+	t18 = 0x0U < 0x4U;
+	if (t18) { t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4; }
+	t37_next = t14; t38_next = t15; goto b5;
+b3:
+	t19_storage = zero544;
+	t19 = &t19_storage;
+	t20 = &t19->at[(pr_i64)0];
+	*t20 = t14;
+	t21 = &t19->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = *t19;
+	return t22;
+b4:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t16 - 0x1U;
+	t27 = t26 % 0x2U;
+	t28 = t27 * 0x4U;
+	t29 = t28 + t25;
+	t30 = &t1->at[t29];
+	t31 = *t30;
+	t32 = engines_mix_uint64(t23, t24, t31);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t25 + 0x1U;
+	t36 = t35 < 0x4U;
+	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
+	t37_next = t33; t38_next = t34; goto b5;
+b5:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t16 % 0x3U;
+	t40 = &t2->at[t39];
+	t41 = *t40;
+	t42 = t37 + t41;
+	t43 = t16 + 0x1U;
+	t44 = t43 % 0x3U;
+	t45 = &t2->at[t44];
+	t46 = *t45;
+	t47 = t38 + t46;
+	t48 = (pr_u64)t16;
+	t49 = t47 + t48;
+	t50 = t16 + 0x1U;
+	t14_next = t42; t15_next = t49; t16_next = t50; goto b1;
+}
+
+PR_FUNC array_4_uint64 engines_threefry2x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	array_4_uint64 t0;
+	array_4_uint64 t1;
+	array_8_uint32 t2;
+	array_4_uint64 t3;
+	t0 = engines_threefry2x64_counter(p0, p2, p3);
+	t1 = engines_key2_uint64(p1);
+	t2 = engines_rotations2x64();
+	t3 = engines_threefry2_uint64(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 engines_threefry2x64_Outputs(dist_bits64 p0) {
+	return (pr_u64)PR_U64(0x2);
+}
+
+PR_FUNC void engines_Counter_uint64_engines_threefry2x64_Thread(engines_Counter_uint64_engines_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	dist_bits64 zero182 = {0};
+	array_4_uint64 t9;
+	dist_bits64 zero230 = {0};
+	pr_u64 t10;
+	pr_bool t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u64 t13;
+	dist_bits64 zero329 = {0};
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_u64 PR_GLOBAL * t19;
+	pr_u64 t20;
+	pr_bool t21;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &p0->f_seed;
+	t2 = *t1;
+	t3 = &p0->f_subsequence;
+	t4 = *t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = (pr_u64)p1;
+	t8 = t6 + t7;
+	t9 = engines_threefry2x64_Block(zero182, t2, t4, t8);
+	*t0 = t9;
+	t10 = engines_threefry2x64_Outputs(zero230);
+	t11 = (pr_u64)PR_U64(0x0) < t10;
+	if (t11) { t12_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t12 = t12_next;
+	t13 = (pr_u64)p1;
+	t14 = engines_threefry2x64_Outputs(zero329);
+	t15 = t13 * t14;
+	t16 = t15 + t12;
+	t17 = &t0->at[t12];
+	t18 = *t17;
+	t19 = &p2.at[t16];
+	*t19 = t18;
+	t20 = t12 + (pr_u64)PR_U64(0x1);
+	t21 = t20 < t10;
+	if (t21) { t12_next = t20; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC array_4_uint64 engines_threefry4x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	array_4_uint64 t4;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p2;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = (pr_u64)PR_U64(0x0);
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC array_4_uint64 engines_key4_uint64(pr_u64 p0) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	array_4_uint64 t8;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p0;
+	t2 = &t0->at[(pr_i64)1];
+	t3 = (pr_u64)(p0 >> 16);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)2];
+	t5 = (pr_u64)(p0 >> 32);
+	*t4 = t5;
+	t6 = &t0->at[(pr_i64)3];
+	t7 = (pr_u64)(p0 >> 48);
+	*t6 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC array_16_uint32 engines_rotations4x64(void) {
+	array_16_uint32 t0_storage;
+	array_16_uint32 zero29 = {0};
+	array_16_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 * t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	array_16_uint32 t17;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xeU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x10U;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0x34U;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x39U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x17U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x28U;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x5U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x25U;
+	t9 = &t0->at[(pr_i64)8];
+	*t9 = 0x19U;
+	t10 = &t0->at[(pr_i64)9];
+	*t10 = 0x21U;
+	t11 = &t0->at[(pr_i64)10];
+	*t11 = 0x2eU;
+	t12 = &t0->at[(pr_i64)11];
+	*t12 = 0xcU;
+	t13 = &t0->at[(pr_i64)12];
+	*t13 = 0x3aU;
+	t14 = &t0->at[(pr_i64)13];
+	*t14 = 0x16U;
+	t15 = &t0->at[(pr_i64)14];
+	*t15 = 0x20U;
+	t16 = &t0->at[(pr_i64)15];
+	*t16 = 0x20U;
+	t17 = *t0;
+	return t17;
+}
+
+PR_FUNC array_4_uint64 engines_threefry4_uint64(array_4_uint64 p0, array_4_uint64 p1, array_16_uint32 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	array_16_uint32 t1_storage;
+	array_16_uint32 zero109 = {0};
+	array_16_uint32 * t1;
+	array_5_uint64 t2_storage;
+	array_5_uint64 zero192 = {0};
+	array_5_uint64 * t2;
+	array_5_uint64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 * t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_u64 * t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24_next;
+	pr_u64 t24;
+	pr_u64 t25_next;
+	pr_u64 t25;
+	pr_u64 t26_next;
+	pr_u64 t26;
+	pr_u64 t27_next;
+	pr_u64 t27;
+	pr_u32 t28_next;
+	pr_u32 t28;
+	pr_bool t29;
+	pr_bool t30;
+	array_4_uint64 t31_storage;
+	array_4_uint64 zero747 = {0};
+	array_4_uint64 * t31;
+	pr_u64 * t32;
+	pr_u64 * t33;
+	pr_u64 * t34;
+	pr_u64 * t35;
+	array_4_uint64 t36;
+	pr_u64 t37_next;
+	pr_u64 t37;
+	pr_u64 t38_next;
+	pr_u64 t38;
+	pr_u64 t39_next;
+	pr_u64 t39;
+	pr_u64 t40_next;
+	pr_u64 t40;
+	pr_u32 t41_next;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 t45;
+	pr_u32 t46;
+	pr_u32 * t47;
+	pr_u32 t48;
+	results_uint64_uint64 t49;
+	pr_u64 t50;
+	pr_u64 t51;
+	pr_u32 t52;
+	pr_u32 * t53;
+	pr_u32 t54;
+	results_uint64_uint64 t55;
+	pr_u64 t56;
+	pr_u64 t57;
+	pr_u32 t58;
+	pr_bool t59;
+	pr_u64 t60_next;
+	pr_u64 t60;
+	pr_u64 t61_next;
+	pr_u64 t61;
+	pr_u64 t62_next;
+	pr_u64 t62;
+	pr_u64 t63_next;
+	pr_u64 t63;
+	pr_u32 t64;
+	pr_u64 * t65;
+	pr_u64 t66;
+	pr_u64 t67;
+	pr_u32 t68;
+	pr_u32 t69;
+	pr_u64 * t70;
+	pr_u64 t71;
+	pr_u64 t72;
+	pr_u32 t73;
+	pr_u32 t74;
+	pr_u64 * t75;
+	pr_u64 t76;
+	pr_u64 t77;
+	pr_u32 t78;
+	pr_u32 t79;
+	pr_u64 * t80;
+	pr_u64 t81;
+	pr_u64 t82;
+	pr_u64 t83;
+	pr_u64 t84;
+	pr_u32 t85;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero109;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero192;
+	t2 = &t2_storage;
+	t3 = engines_extend_uint64(p1, (pr_i64)4);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14 = &t0->at[(pr_i64)2];
+	t15 = *t14;
+	t16 = &t2->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = &t0->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t2->at[(pr_i64)3];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
+b1:
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t28 <= 0x5U;
+	if (t29) { goto b2; }
+	goto b3;
+b2:
+	t30 = 0x0U < 0x4U;
+	if (t30) { t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4; }
+	t60_next = t24; t61_next = t25; t62_next = t26; t63_next = t27; goto b5;
+b3:
+	t31_storage = zero747;
+	t31 = &t31_storage;
+	t32 = &t31->at[(pr_i64)0];
+	*t32 = t24;
+	t33 = &t31->at[(pr_i64)1];
+	*t33 = t25;
+	t34 = &t31->at[(pr_i64)2];
+	*t34 = t26;
+	t35 = &t31->at[(pr_i64)3];
+	*t35 = t27;
+	t36 = *t31;
+	return t36;
+b4:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t28 - 0x1U;
+	t43 = t42 % 0x2U;
+	t44 = t43 * 0x8U;
+	t45 = 0x2U * t41;
+	t46 = t44 + t45;
+	t47 = &t1->at[t46];
+	t48 = *t47;
+	t49 = engines_mix_uint64(t37, t38, t48);
+	t50 = t49.r0;
+	t51 = t49.r1;
+	t52 = t46 + 0x1U;
+	t53 = &t1->at[t52];
+	t54 = *t53;
+	t55 = engines_mix_uint64(t39, t40, t54);
+	t56 = t55.r0;
+	t57 = t55.r1;
+	t58 = t41 + 0x1U;
+	t59 = t58 < 0x4U;
+	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
+	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
+b5:
+	t60 = t60_next;
+	t61 = t61_next;
+	t62 = t62_next;
+	t63 = t63_next;
+	t64 = t28 % 0x5U;
+	t65 = &t2->at[t64];
+	t66 = *t65;
+	t67 = t60 + t66;
+	t68 = t28 + 0x1U;
+	t69 = t68 % 0x5U;
+	t70 = &t2->at[t69];
+	t71 = *t70;
+	t72 = t61 + t71;
+	t73 = t28 + 0x2U;
+	t74 = t73 % 0x5U;
+	t75 = &t2->at[t74];
+	t76 = *t75;
+	t77 = t62 + t76;
+	t78 = t28 + 0x3U;
+	t79 = t78 % 0x5U;
+	t80 = &t2->at[t79];
+	t81 = *t80;
+	t82 = t63 + t81;
+	t83 = (pr_u64)t28;
+	t84 = t82 + t83;
+	t85 = t28 + 0x1U;
+	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t84; t28_next = t85; goto b1;
+}
+
+PR_FUNC array_4_uint64 engines_threefry4x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	array_4_uint64 t0;
+	array_4_uint64 t1;
+	array_16_uint32 t2;
+	array_4_uint64 t3;
+	t0 = engines_threefry4x64_counter(p0, p2, p3);
+	t1 = engines_key4_uint64(p1);
+	t2 = engines_rotations4x64();
+	t3 = engines_threefry4_uint64(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 engines_threefry4x64_Outputs(dist_bits64 p0) {
+	return (pr_u64)PR_U64(0x4);
+}
+
+PR_FUNC void engines_Counter_uint64_engines_threefry4x64_Thread(engines_Counter_uint64_engines_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
+	array_4_uint64 t0_storage;
+	array_4_uint64 zero28 = {0};
+	array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	dist_bits64 zero182 = {0};
+	array_4_uint64 t9;
+	dist_bits64 zero230 = {0};
+	pr_u64 t10;
+	pr_bool t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u64 t13;
+	dist_bits64 zero329 = {0};
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_u64 PR_GLOBAL * t19;
+	pr_u64 t20;
+	pr_bool t21;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &p0->f_seed;
+	t2 = *t1;
+	t3 = &p0->f_subsequence;
+	t4 = *t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = (pr_u64)p1;
+	t8 = t6 + t7;
+	t9 = engines_threefry4x64_Block(zero182, t2, t4, t8);
+	*t0 = t9;
+	t10 = engines_threefry4x64_Outputs(zero230);
+	t11 = (pr_u64)PR_U64(0x0) < t10;
+	if (t11) { t12_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t12 = t12_next;
+	t13 = (pr_u64)p1;
+	t14 = engines_threefry4x64_Outputs(zero329);
+	t15 = t13 * t14;
+	t16 = t15 + t12;
+	t17 = &t0->at[t12];
+	t18 = *t17;
+	t19 = &p2.at[t16];
+	*t19 = t18;
+	t20 = t12 + (pr_u64)PR_U64(0x1);
+	t21 = t20 < t10;
+	if (t21) { t12_next = t20; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC results_gf2_Small_bool gf2_Small_Halved(gf2_Small p0) {
+	gf2_Small t0_storage;
+	gf2_Small zero23 = {0};
+	gf2_Small * t0;
+	gf2_Small t1_storage;
+	gf2_Small zero88 = {0};
+	gf2_Small * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 * t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 * t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	gf2_Small t22;
+	pr_u64 * t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_bool t26;
+	t0_storage = zero23;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero88;
+	t1 = &t1_storage;
+	t2 = &t1->f_Low;
+	t3 = &t0->f_Low;
+	t4 = *t3;
+	t5 = (pr_u64)(t4 >> 1);
+	t6 = &t0->f_Middle;
+	t7 = *t6;
+	t8 = (pr_u64)((pr_u64)t7 << 63);
+	t9 = t5 | t8;
+	*t2 = t9;
+	t10 = &t1->f_Middle;
+	t11 = &t0->f_Middle;
+	t12 = *t11;
+	t13 = (pr_u64)(t12 >> 1);
+	t14 = &t0->f_High;
+	t15 = *t14;
+	t16 = (pr_u64)((pr_u64)t15 << 63);
+	t17 = t13 | t16;
+	*t10 = t17;
+	t18 = &t1->f_High;
+	t19 = &t0->f_High;
+	t20 = *t19;
+	t21 = (pr_u64)(t20 >> 1);
+	*t18 = t21;
+	t22 = *t1;
+	t23 = &t0->f_Low;
+	t24 = *t23;
+	t25 = t24 & (pr_u64)PR_U64(0x1);
+	t26 = t25 != (pr_u64)PR_U64(0x0);
+	{ results_gf2_Small_bool r = {t22, t26}; return r; }
+}
+
+PR_FUNC void engines_xorshift160_add(engines_xorshift160 * p0, engines_xorshift160 * p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 * t15;
+	pr_u32 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 * t20;
+	pr_u32 t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 * t25;
+	pr_u32 * t26;
+	pr_u32 * t27;
+	pr_u32 * t28;
+	pr_u32 * t29;
+	t0 = &p0->f_v0;
+	t1 = *t0;
+	t2 = &p1->f_v0;
+	t3 = *t2;
+	t4 = t1 ^ t3;
+	t5 = &p0->f_v1;
+	t6 = *t5;
+	t7 = &p1->f_v1;
+	t8 = *t7;
+	t9 = t6 ^ t8;
+	t10 = &p0->f_v2;
+	t11 = *t10;
+	t12 = &p1->f_v2;
+	t13 = *t12;
+	t14 = t11 ^ t13;
+	t15 = &p0->f_v3;
+	t16 = *t15;
+	t17 = &p1->f_v3;
+	t18 = *t17;
+	t19 = t16 ^ t18;
+	t20 = &p0->f_v4;
+	t21 = *t20;
+	t22 = &p1->f_v4;
+	t23 = *t22;
+	t24 = t21 ^ t23;
+	t25 = &p0->f_v0;
+	*t25 = t4;
+	t26 = &p0->f_v1;
+	*t26 = t9;
+	t27 = &p0->f_v2;
+	*t27 = t14;
+	t28 = &p0->f_v3;
+	*t28 = t19;
+	t29 = &p0->f_v4;
+	*t29 = t24;
+	return ;
+}
+
+PR_FUNC void engines_xorshift160_step(engines_xorshift160 * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_u32 t21;
+	pr_u32 t22;
+	pr_u32 * t23;
+	pr_u32 * t24;
+	pr_u32 * t25;
+	pr_u32 * t26;
+	pr_u32 * t27;
+	t0 = &p0->f_v0;
+	t1 = *t0;
+	t2 = &p0->f_v0;
+	t3 = *t2;
+	t4 = (pr_u32)(t3 >> 2);
+	t5 = t1 ^ t4;
+	t6 = &p0->f_v1;
+	t7 = *t6;
+	t8 = &p0->f_v2;
+	t9 = *t8;
+	t10 = &p0->f_v3;
+	t11 = *t10;
+	t12 = &p0->f_v4;
+	t13 = *t12;
+	t14 = &p0->f_v4;
+	t15 = *t14;
+	t16 = &p0->f_v4;
+	t17 = *t16;
+	t18 = (pr_u32)((pr_u32)t17 << 4);
+	t19 = t15 ^ t18;
+	t20 = (pr_u32)((pr_u32)t5 << 1);
+	t21 = t5 ^ t20;
+	t22 = t19 ^ t21;
+	t23 = &p0->f_v0;
+	*t23 = t7;
+	t24 = &p0->f_v1;
+	*t24 = t9;
+	t25 = &p0->f_v2;
+	*t25 = t11;
+	t26 = &p0->f_v3;
+	*t26 = t13;
+	t27 = &p0->f_v4;
+	*t27 = t22;
+	return ;
+}
+
+PR_FUNC void engines_applyPolynomial_engines_xorshift160_engines_xorshift160(engines_xorshift160 * p0, gf2_Small p1) {
+	gf2_Small t0_storage;
+	gf2_Small zero23 = {0};
+	gf2_Small * t0;
+	engines_xorshift160 t1_storage;
+	engines_xorshift160 zero98 = {0};
+	engines_xorshift160 * t1;
+	gf2_Small t2;
+	results_gf2_Small_bool t3;
+	gf2_Small t4;
+	pr_bool t5;
+	engines_xorshift160 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	t0_storage = zero23;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero98;
+	t1 = &t1_storage;
+	goto b3;
+b1:
+	t2 = *t0;
+	t3 = gf2_Small_Halved(t2);
+	t4 = t3.r0;
+	*t0 = t4;
+	t5 = t3.r1;
+	if (t5) { goto b4; }
+	goto b5;
+b2:
+	t6 = *t1;
+	*p0 = t6;
+	return ;
+b3:
+	t7 = &t0->f_Low;
+	t8 = *t7;
+	t9 = &t0->f_Middle;
+	t10 = *t9;
+	t11 = t8 | t10;
+	t12 = &t0->f_High;
+	t13 = *t12;
+	t14 = t11 | t13;
+	t15 = t14 != (pr_u64)PR_U64(0x0);
+	if (t15) { goto b1; }
+	goto b2;
+b4:
+	engines_xorshift160_add(t1, p0);
+	goto b5;
+b5:
+	engines_xorshift160_step(p0);
+	goto b3;
+}
+
+PR_FUNC void engines_XORWOW_leap(engines_XORWOW * p0, engines_xorwowLeap PR_GLOBAL * p1) {
+	engines_xorshift160 * t0;
+	gf2_Small PR_GLOBAL * t1;
+	gf2_Small t2;
+	pr_u32 PR_GLOBAL * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	t0 = &p0->f_shifts;
+	t1 = &p1->f_polynomial;
+	t2 = *t1;
+	engines_applyPolynomial_engines_xorshift160_engines_xorshift160(t0, t2);
+	t4 = &p1->f_weyl;
+	t5 = *t4;
+	t6 = &p0->f_weyl;
+	t7 = *t6;
+	t8 = t7 + t5;
+	t9 = &p0->f_weyl;
+	*t9 = t8;
+	return ;
+}
+
+PR_FUNC engines_XORWOW engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1) {
+	engines_XORWOW t0_storage;
+	engines_XORWOW zero28 = {0};
+	engines_XORWOW * t0;
+	engines_XORWOW * t1;
+	engines_XORWOW t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_i64 t6_next;
+	pr_i64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	pr_bool t8;
+	pr_u32 t9;
+	pr_bool t10;
+	engines_XORWOW t11;
+	engines_leapTable_engines_xorwowLeap PR_GLOBAL * * t12;
+	engines_leapTable_engines_xorwowLeap PR_GLOBAL * t13;
+	array_256_engines_xorwowLeap PR_GLOBAL * t14;
+	pr_u32 t15;
+	engines_xorwowLeap PR_GLOBAL * t16;
+	pr_i64 t18;
+	pr_u32 t19;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	*t0 = t2;
+	t3 = &p0->f_units;
+	t4 = *t3;
+	t5 = p1 * t4;
+	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != 0x0U;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = t7 & 0xffU;
+	t10 = t9 != 0x0U;
+	if (t10) { goto b4; }
+	goto b5;
+b3:
+	t11 = *t0;
+	return t11;
+b4:
+	t12 = &p0->f_leaps;
+	t13 = *t12;
+	t14 = PR_ALIGNED(array_256_engines_xorwowLeap PR_GLOBAL *, &t13->at[t6]);
+	t15 = t7 & 0xffU;
+	t16 = &t14->at[t15];
+	engines_XORWOW_leap(t0, t16);
+	goto b5;
+b5:
+	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
+	t19 = (pr_u32)(t7 >> 8);
+	t6_next = t18; t7_next = t19; goto b1;
+}
+
+PR_FUNC pr_u32 engines_XORWOW_Next(engines_XORWOW * p0) {
+	engines_xorshift160 * t0;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	engines_xorshift160 * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	t0 = &p0->f_shifts;
+	engines_xorshift160_step(t0);
+	t2 = &p0->f_weyl;
+	t3 = *t2;
+	t4 = t3 + 0x587c5U;
+	t5 = &p0->f_weyl;
+	*t5 = t4;
+	t6 = &p0->f_shifts;
+	t7 = &t6->f_v4;
+	t8 = *t7;
+	t9 = &p0->f_weyl;
+	t10 = *t9;
+	t11 = t8 + t10;
+	return t11;
+}
+
+PR_FUNC array_4_uint32 engines_XORWOW_nextWords(engines_XORWOW * p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	array_4_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = engines_XORWOW_Next(p0);
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = engines_XORWOW_Next(p0);
+	*t3 = t4;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = engines_XORWOW_Next(p0);
+	*t5 = t6;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = engines_XORWOW_Next(p0);
+	*t7 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Thread(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_XORWOW t0_storage;
+	engines_XORWOW zero28 = {0};
+	engines_XORWOW * t0;
+	engines_XORWOW t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	array_4_uint32 t11;
+	array_4_uint32 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(p0, p1);
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 * (pr_u64)PR_U64(0x20);
+	*t0 = t1;
+	t6 = (pr_u64)PR_U64(0x0) < t5;
+	if (t6) { t7_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t7 = t7_next;
+	t8 = (pr_u64)p1;
+	t9 = t8 * t5;
+	t10 = t9 + t7;
+	t11 = engines_XORWOW_nextWords(t0);
+	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	*t12 = t11;
+	t13 = t7 + (pr_u64)PR_U64(0x1);
+	t14 = t13 < t5;
+	if (t14) { t7_next = t13; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC engines_mrgKind engines_mrg32k3a(void) {
+	engines_mrgKind t0_storage;
+	engines_mrgKind zero29 = {0};
+	engines_mrgKind * t0;
+	engines_recurrence * t1;
+	engines_recurrence t2_storage;
+	engines_recurrence zero141 = {0};
+	engines_recurrence * t2;
+	pr_u32 * t3;
+	engines_triple * t4;
+	engines_triple t5_storage;
+	engines_triple zero266 = {0};
+	engines_triple * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	engines_triple t9;
+	engines_recurrence t10;
+	engines_recurrence * t11;
+	engines_recurrence t12_storage;
+	engines_recurrence zero466 = {0};
+	engines_recurrence * t12;
+	pr_u32 * t13;
+	engines_triple * t14;
+	engines_triple t15_storage;
+	engines_triple zero595 = {0};
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	pr_u32 * t18;
+	engines_triple t19;
+	engines_recurrence t20;
+	engines_mrgKind t21;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &t0->f_x;
+	t2_storage = zero141;
+	t2 = &t2_storage;
+	t3 = &t2->f_modulus;
+	*t3 = 0xffffff2fU;
+	t4 = &t2->f_coefficients;
+	t5_storage = zero266;
+	t5 = &t5_storage;
+	t6 = &t5->at[(pr_i64)0];
+	*t6 = 0xfff3a047U;
+	t7 = &t5->at[(pr_i64)1];
+	*t7 = 0x156abcU;
+	t8 = &t5->at[(pr_i64)2];
+	*t8 = 0x0U;
+	t9 = *t5;
+	*t4 = t9;
+	t10 = *t2;
+	*t1 = t10;
+	t11 = &t0->f_y;
+	t12_storage = zero466;
+	t12 = &t12_storage;
+	t13 = &t12->f_modulus;
+	*t13 = 0xffffa6bbU;
+	t14 = &t12->f_coefficients;
+	t15_storage = zero595;
+	t15 = &t15_storage;
+	t16 = &t15->at[(pr_i64)0];
+	*t16 = 0xffeabcdeU;
+	t17 = &t15->at[(pr_i64)1];
+	*t17 = 0x0U;
+	t18 = &t15->at[(pr_i64)2];
+	*t18 = 0x80cfcU;
+	t19 = *t15;
+	*t14 = t19;
+	t20 = *t12;
+	*t11 = t20;
+	t21 = *t0;
+	return t21;
+}
+
+PR_FUNC pr_u32 engines_recurrence_reduce(engines_recurrence * p0, pr_u64 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	t0 = &p0->f_modulus;
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = p1 % t2;
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 engines_recurrence_dot(engines_recurrence * p0, engines_triple PR_GLOBAL * p1, engines_triple * p2) {
+	pr_bool t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u64 t2_next;
+	pr_u64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_u32 PR_GLOBAL * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_i64 t16;
+	pr_bool t17;
+	pr_u64 t18_next;
+	pr_u64 t18;
+	pr_u64 t19_next;
+	pr_u64 t19;
+	pr_u32 * t20;
+	pr_u32 t21;
+	pr_u32 t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u32 t29;
+	t0 = (pr_i64)0 < (pr_i64)3;
+	if (t0) { t1_next = (pr_u64)PR_U64(0x0); t2_next = (pr_u64)PR_U64(0x0); t3_next = (pr_i64)0; goto b1; }
+	t18_next = (pr_u64)PR_U64(0x0); t19_next = (pr_u64)PR_U64(0x0); goto b2;
+b1:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = &p1->at[t3];
+	t5 = *t4;
+	t6 = (pr_u64)t5;
+	t7 = &p2->at[t3];
+	t8 = *t7;
+	t9 = (pr_u64)t8;
+	t10 = t6 * t9;
+	t11 = (pr_u32)t10;
+	t12 = (pr_u64)t11;
+	t13 = t1 + t12;
+	t14 = (pr_u64)(t10 >> 32);
+	t15 = t2 + t14;
+	t16 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
+	t17 = t16 < (pr_i64)3;
+	if (t17) { t1_next = t13; t2_next = t15; t3_next = t16; goto b1; }
+	t18_next = t13; t19_next = t15; goto b2;
+b2:
+	t18 = t18_next;
+	t19 = t19_next;
+	t20 = &p0->f_modulus;
+	t21 = *t20;
+	t22 = (pr_u32)-(pr_u32)t21;
+	t23 = &p0->f_modulus;
+	t24 = *t23;
+	t25 = t22 % t24;
+	t26 = (pr_u64)t25;
+	t27 = t19 * t26;
+	t28 = t27 + t18;
+	t29 = engines_recurrence_reduce(p0, t28);
+	return t29;
+}
+
+PR_FUNC engines_triple engines_recurrence_apply(engines_recurrence * p0, engines_matrix PR_GLOBAL * p1, engines_triple p2) {
+	engines_triple t0_storage;
+	engines_triple zero28 = {0};
+	engines_triple * t0;
+	engines_triple t1_storage;
+	engines_triple zero108 = {0};
+	engines_triple * t1;
+	pr_u32 * t2;
+	engines_triple PR_GLOBAL * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	engines_triple PR_GLOBAL * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	engines_triple PR_GLOBAL * t9;
+	pr_u32 t10;
+	engines_triple t11;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	*t0 = p2;
+	t1_storage = zero108;
+	t1 = &t1_storage;
+	t2 = &t1->at[(pr_i64)0];
+	t3 = &p1->at[(pr_i64)0];
+	t4 = engines_recurrence_dot(p0, t3, t0);
+	*t2 = t4;
+	t5 = &t1->at[(pr_i64)1];
+	t6 = &p1->at[(pr_i64)1];
+	t7 = engines_recurrence_dot(p0, t6, t0);
+	*t5 = t7;
+	t8 = &t1->at[(pr_i64)2];
+	t9 = &p1->at[(pr_i64)2];
+	t10 = engines_recurrence_dot(p0, t9, t0);
+	*t8 = t10;
+	t11 = *t1;
+	return t11;
+}
+
+PR_FUNC void engines_mrg_apply(engines_mrg * p0, engines_mrgKind p1, engines_mrgLeap PR_GLOBAL * p2) {
+	engines_mrgKind t0_storage;
+	engines_mrgKind zero29 = {0};
+	engines_mrgKind * t0;
+	engines_recurrence * t1;
+	engines_matrix PR_GLOBAL * t2;
+	engines_triple * t3;
+	engines_triple t4;
+	engines_triple t5;
+	engines_recurrence * t6;
+	engines_matrix PR_GLOBAL * t7;
+	engines_triple * t8;
+	engines_triple t9;
+	engines_triple t10;
+	engines_triple * t11;
+	engines_triple * t12;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = &t0->f_x;
+	t2 = &p2->f_x;
+	t3 = &p0->f_x;
+	t4 = *t3;
+	t5 = engines_recurrence_apply(t1, t2, t4);
+	t6 = &t0->f_y;
+	t7 = &p2->f_y;
+	t8 = &p0->f_y;
+	t9 = *t8;
+	t10 = engines_recurrence_apply(t6, t7, t9);
+	t11 = &p0->f_x;
+	*t11 = t5;
+	t12 = &p0->f_y;
+	*t12 = t10;
+	return ;
+}
+
+PR_FUNC void engines_MRG32k3a_leap(engines_MRG32k3a * p0, engines_mrgLeap PR_GLOBAL * p1) {
+	engines_mrg * t0;
+	engines_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = engines_mrg32k3a();
+	engines_mrg_apply(t0, t1, p1);
+	return ;
+}
+
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1) {
+	engines_MRG32k3a t0_storage;
+	engines_MRG32k3a zero30 = {0};
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a * t1;
+	engines_MRG32k3a t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_i64 t6_next;
+	pr_i64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	pr_bool t8;
+	pr_u32 t9;
+	pr_bool t10;
+	engines_MRG32k3a t11;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t12;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * t13;
+	array_256_engines_mrgLeap PR_GLOBAL * t14;
+	pr_u32 t15;
+	engines_mrgLeap PR_GLOBAL * t16;
+	pr_i64 t18;
+	pr_u32 t19;
+	t0_storage = zero30;
+	t0 = &t0_storage;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	*t0 = t2;
+	t3 = &p0->f_units;
+	t4 = *t3;
+	t5 = p1 * t4;
+	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != 0x0U;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = t7 & 0xffU;
+	t10 = t9 != 0x0U;
+	if (t10) { goto b4; }
+	goto b5;
+b3:
+	t11 = *t0;
+	return t11;
+b4:
+	t12 = &p0->f_leaps;
+	t13 = *t12;
+	t14 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &t13->at[t6]);
+	t15 = t7 & 0xffU;
+	t16 = &t14->at[t15];
+	engines_MRG32k3a_leap(t0, t16);
+	goto b5;
+b5:
+	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
+	t19 = (pr_u32)(t7 >> 8);
+	t6_next = t18; t7_next = t19; goto b1;
+}
+
+PR_FUNC pr_u32 engines_fold(pr_u64 p0, pr_u32 p1) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_bool t7;
+	pr_u32 t8;
+	pr_u32 t9_next;
+	pr_u32 t9;
+	t0 = (pr_u32)p0;
+	t1 = (pr_u64)(p0 >> 32);
+	t2 = (pr_u32)t1;
+	t3 = t2 + 0x1U;
+	t4 = t3 * p1;
+	t5 = t0 + t4;
+	t6 = (pr_u32)p0;
+	t7 = t5 >= t6;
+	if (t7) { goto b1; }
+	t9_next = t5; goto b2;
+b1:
+	t8 = t5 - p1;
+	t9_next = t8; goto b2;
+b2:
+	t9 = t9_next;
+	return t9;
+}
+
+PR_FUNC pr_u32 engines_mrg_push(engines_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	engines_triple * t0;
+	engines_triple * t1;
+	engines_triple * t2;
+	engines_triple * t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	engines_triple * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	engines_triple * t12;
+	engines_triple * t13;
+	engines_triple * t14;
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	engines_triple * t18;
+	pr_u32 * t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 * t22;
+	pr_u32 * t23;
+	pr_bool t24;
+	pr_u32 t25;
+	pr_u32 t26_next;
+	pr_u32 t26;
+	pr_u32 t27;
+	t0 = &p0->f_x;
+	t1 = &p0->f_x;
+	t2 = &p0->f_x;
+	t3 = &p0->f_x;
+	t4 = &t3->at[(pr_i64)1];
+	t5 = *t4;
+	t6 = &p0->f_x;
+	t7 = &t6->at[(pr_i64)2];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t5;
+	t10 = &t1->at[(pr_i64)1];
+	*t10 = t8;
+	t11 = &t2->at[(pr_i64)2];
+	*t11 = p1;
+	t12 = &p0->f_y;
+	t13 = &p0->f_y;
+	t14 = &p0->f_y;
+	t15 = &p0->f_y;
+	t16 = &t15->at[(pr_i64)1];
+	t17 = *t16;
+	t18 = &p0->f_y;
+	t19 = &t18->at[(pr_i64)2];
+	t20 = *t19;
+	t21 = &t12->at[(pr_i64)0];
+	*t21 = t17;
+	t22 = &t13->at[(pr_i64)1];
+	*t22 = t20;
+	t23 = &t14->at[(pr_i64)2];
+	*t23 = p2;
+	t24 = p1 <= p2;
+	if (t24) { goto b1; }
+	t26_next = p1; goto b2;
+b1:
+	t25 = p1 + p3;
+	t26_next = t25; goto b2;
+b2:
+	t26 = t26_next;
+	t27 = t26 - p2;
+	return t27;
+}
+
+PR_FUNC pr_u32 engines_MRG32k3a_Step(engines_MRG32k3a * p0) {
+	engines_mrg * t0;
+	engines_triple * t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	engines_mrg * t6;
+	engines_triple * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	engines_mrg * t14;
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	engines_mrg * t20;
+	engines_triple * t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u64 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	engines_mrg * t28;
+	pr_u32 t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u32 t32;
+	pr_u64 t33;
+	pr_u64 t34;
+	pr_u32 t35;
+	pr_u32 t36;
+	t0 = &p0->f_mrg;
+	t1 = &t0->f_x;
+	t2 = &t1->at[(pr_i64)1];
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)PR_U64(0x156abc) * t4;
+	t6 = &p0->f_mrg;
+	t7 = &t6->f_x;
+	t8 = &t7->at[(pr_i64)0];
+	t9 = *t8;
+	t10 = 0xffffff2fU - t9;
+	t11 = (pr_u64)t10;
+	t12 = (pr_u64)PR_U64(0xc5ee8) * t11;
+	t13 = t5 + t12;
+	t14 = &p0->f_mrg;
+	t15 = &t14->f_y;
+	t16 = &t15->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = (pr_u64)t17;
+	t19 = (pr_u64)PR_U64(0x80cfc) * t18;
+	t20 = &p0->f_mrg;
+	t21 = &t20->f_y;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = *t22;
+	t24 = 0xffffa6bbU - t23;
+	t25 = (pr_u64)t24;
+	t26 = (pr_u64)PR_U64(0x14e9dd) * t25;
+	t27 = t19 + t26;
+	t28 = &p0->f_mrg;
+	t29 = engines_fold(t13, 0xd1U);
+	t30 = (pr_u64)(t27 >> 32);
+	t31 = t30 * (pr_u64)PR_U64(0x5945);
+	t32 = (pr_u32)t27;
+	t33 = (pr_u64)t32;
+	t34 = t31 + t33;
+	t35 = engines_fold(t34, 0x5945U);
+	t36 = engines_mrg_push(t28, t29, t35, 0xffffff2fU);
+	return t36;
+}
+
+PR_FUNC pr_u32 engines_MRG32k3a_Next(engines_MRG32k3a * p0) {
+	pr_u32 t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	pr_u32 t4;
+	t0 = engines_MRG32k3a_Step(p0);
+	t1 = t0 == 0xffffff2fU;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return 0xffffffffU;
+b2:
+	t2 = (double)t0;
+	t3 = t2 * (0x1.000000d1006f5p+00);
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC array_4_uint32 engines_MRG32k3a_nextWords(engines_MRG32k3a * p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	array_4_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = engines_MRG32k3a_Next(p0);
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = engines_MRG32k3a_Next(p0);
+	*t3 = t4;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = engines_MRG32k3a_Next(p0);
+	*t5 = t6;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = engines_MRG32k3a_Next(p0);
+	*t7 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Thread(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_MRG32k3a t0_storage;
+	engines_MRG32k3a zero30 = {0};
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	array_4_uint32 t11;
+	array_4_uint32 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	t0_storage = zero30;
+	t0 = &t0_storage;
+	t1 = engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(p0, p1);
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 * (pr_u64)PR_U64(0x20);
+	*t0 = t1;
+	t6 = (pr_u64)PR_U64(0x0) < t5;
+	if (t6) { t7_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t7 = t7_next;
+	t8 = (pr_u64)p1;
+	t9 = t8 * t5;
+	t10 = t9 + t7;
+	t11 = engines_MRG32k3a_nextWords(t0);
+	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	*t12 = t11;
+	t13 = t7 + (pr_u64)PR_U64(0x1);
+	t14 = t13 < t5;
+	if (t14) { t7_next = t13; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC engines_mrgKind engines_mrg31k3p(void) {
+	engines_mrgKind t0_storage;
+	engines_mrgKind zero29 = {0};
+	engines_mrgKind * t0;
+	engines_recurrence * t1;
+	engines_recurrence t2_storage;
+	engines_recurrence zero141 = {0};
+	engines_recurrence * t2;
+	pr_u32 * t3;
+	engines_triple * t4;
+	engines_triple t5_storage;
+	engines_triple zero266 = {0};
+	engines_triple * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	engines_triple t9;
+	engines_recurrence t10;
+	engines_recurrence * t11;
+	engines_recurrence t12_storage;
+	engines_recurrence zero466 = {0};
+	engines_recurrence * t12;
+	pr_u32 * t13;
+	engines_triple * t14;
+	engines_triple t15_storage;
+	engines_triple zero595 = {0};
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	pr_u32 * t18;
+	engines_triple t19;
+	engines_recurrence t20;
+	engines_mrgKind t21;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &t0->f_x;
+	t2_storage = zero141;
+	t2 = &t2_storage;
+	t3 = &t2->f_modulus;
+	*t3 = 0x7fffffffU;
+	t4 = &t2->f_coefficients;
+	t5_storage = zero266;
+	t5 = &t5_storage;
+	t6 = &t5->at[(pr_i64)0];
+	*t6 = 0x81U;
+	t7 = &t5->at[(pr_i64)1];
+	*t7 = 0x400000U;
+	t8 = &t5->at[(pr_i64)2];
+	*t8 = 0x0U;
+	t9 = *t5;
+	*t4 = t9;
+	t10 = *t2;
+	*t1 = t10;
+	t11 = &t0->f_y;
+	t12_storage = zero466;
+	t12 = &t12_storage;
+	t13 = &t12->f_modulus;
+	*t13 = 0x7fffadb3U;
+	t14 = &t12->f_coefficients;
+	t15_storage = zero595;
+	t15 = &t15_storage;
+	t16 = &t15->at[(pr_i64)0];
+	*t16 = 0x8001U;
+	t17 = &t15->at[(pr_i64)1];
+	*t17 = 0x0U;
+	t18 = &t15->at[(pr_i64)2];
+	*t18 = 0x8000U;
+	t19 = *t15;
+	*t14 = t19;
+	t20 = *t12;
+	*t11 = t20;
+	t21 = *t0;
+	return t21;
+}
+
+PR_FUNC void engines_MRG31k3p_leap(engines_MRG32k3a * p0, engines_mrgLeap PR_GLOBAL * p1) {
+	engines_mrg * t0;
+	engines_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = engines_mrg31k3p();
+	engines_mrg_apply(t0, t1, p1);
+	return ;
+}
+
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1) {
+	engines_MRG32k3a t0_storage;
+	engines_MRG32k3a zero30 = {0};
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a * t1;
+	engines_MRG32k3a t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_i64 t6_next;
+	pr_i64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	pr_bool t8;
+	pr_u32 t9;
+	pr_bool t10;
+	engines_MRG32k3a t11;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t12;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * t13;
+	array_256_engines_mrgLeap PR_GLOBAL * t14;
+	pr_u32 t15;
+	engines_mrgLeap PR_GLOBAL * t16;
+	pr_i64 t18;
+	pr_u32 t19;
+	t0_storage = zero30;
+	t0 = &t0_storage;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	*t0 = t2;
+	t3 = &p0->f_units;
+	t4 = *t3;
+	t5 = p1 * t4;
+	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != 0x0U;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = t7 & 0xffU;
+	t10 = t9 != 0x0U;
+	if (t10) { goto b4; }
+	goto b5;
+b3:
+	t11 = *t0;
+	return t11;
+b4:
+	t12 = &p0->f_leaps;
+	t13 = *t12;
+	t14 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &t13->at[t6]);
+	t15 = t7 & 0xffU;
+	t16 = &t14->at[t15];
+	engines_MRG31k3p_leap(t0, t16);
+	goto b5;
+b5:
+	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
+	t19 = (pr_u32)(t7 >> 8);
+	t6_next = t18; t7_next = t19; goto b1;
+}
+
+PR_FUNC pr_u32 engines_MRG31k3p_Step(engines_MRG32k3a * p0) {
+	engines_mrg * t0;
+	engines_triple * t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	engines_mrg * t6;
+	engines_triple * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	engines_mrg * t14;
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	engines_mrg * t20;
+	engines_triple * t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	engines_mrg * t28;
+	pr_u32 t29;
+	pr_u32 t30;
+	pr_u32 t31;
+	t0 = &p0->f_mrg;
+	t1 = &t0->f_x;
+	t2 = &t1->at[(pr_i64)1];
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)((pr_u64)t4 << 22);
+	t6 = &p0->f_mrg;
+	t7 = &t6->f_x;
+	t8 = &t7->at[(pr_i64)0];
+	t9 = *t8;
+	t10 = (pr_u64)t9;
+	t11 = (pr_u64)PR_U64(0x81) * t10;
+	t12 = t5 + t11;
+	t13 = t12 % (pr_u64)PR_U64(0x7fffffff);
+	t14 = &p0->f_mrg;
+	t15 = &t14->f_y;
+	t16 = &t15->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = (pr_u64)t17;
+	t19 = (pr_u64)((pr_u64)t18 << 15);
+	t20 = &p0->f_mrg;
+	t21 = &t20->f_y;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = *t22;
+	t24 = (pr_u64)t23;
+	t25 = (pr_u64)PR_U64(0x8001) * t24;
+	t26 = t19 + t25;
+	t27 = t26 % (pr_u64)PR_U64(0x7fffadb3);
+	t28 = &p0->f_mrg;
+	t29 = (pr_u32)t13;
+	t30 = (pr_u32)t27;
+	t31 = engines_mrg_push(t28, t29, t30, 0x7fffffffU);
+	return t31;
+}
+
+PR_FUNC pr_u32 engines_MRG31k3p_Next(engines_MRG32k3a * p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	t0 = engines_MRG31k3p_Step(p0);
+	t1 = t0 - 0x1U;
+	t2 = t1 * 0x7fffffffU;
+	t3 = engines_MRG31k3p_Step(p0);
+	t4 = t2 + t3;
+	t5 = t4 - 0x1U;
+	return t5;
+}
+
+PR_FUNC array_4_uint32 engines_MRG31k3p_nextWords(engines_MRG32k3a * p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	array_4_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = engines_MRG31k3p_Next(p0);
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = engines_MRG31k3p_Next(p0);
+	*t3 = t4;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = engines_MRG31k3p_Next(p0);
+	*t5 = t6;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = engines_MRG31k3p_Next(p0);
+	*t7 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Thread(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_MRG32k3a t0_storage;
+	engines_MRG32k3a zero30 = {0};
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	array_4_uint32 t11;
+	array_4_uint32 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	t0_storage = zero30;
+	t0 = &t0_storage;
+	t1 = engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(p0, p1);
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 * (pr_u64)PR_U64(0x20);
+	*t0 = t1;
+	t6 = (pr_u64)PR_U64(0x0) < t5;
+	if (t6) { t7_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t7 = t7_next;
+	t8 = (pr_u64)p1;
+	t9 = t8 * t5;
+	t10 = t9 + t7;
+	t11 = engines_MRG31k3p_nextWords(t0);
+	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	*t12 = t11;
+	t13 = t7 + (pr_u64)PR_U64(0x1);
+	t14 = t13 < t5;
+	if (t14) { t7_next = t13; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC void engines_LFSR113_add(engines_LFSR113 * p0, engines_LFSR113 * p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 * t15;
+	pr_u32 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 * t20;
+	pr_u32 * t21;
+	pr_u32 * t22;
+	pr_u32 * t23;
+	t0 = &p0->f_z0;
+	t1 = *t0;
+	t2 = &p1->f_z0;
+	t3 = *t2;
+	t4 = t1 ^ t3;
+	t5 = &p0->f_z1;
+	t6 = *t5;
+	t7 = &p1->f_z1;
+	t8 = *t7;
+	t9 = t6 ^ t8;
+	t10 = &p0->f_z2;
+	t11 = *t10;
+	t12 = &p1->f_z2;
+	t13 = *t12;
+	t14 = t11 ^ t13;
+	t15 = &p0->f_z3;
+	t16 = *t15;
+	t17 = &p1->f_z3;
+	t18 = *t17;
+	t19 = t16 ^ t18;
+	t20 = &p0->f_z0;
+	*t20 = t4;
+	t21 = &p0->f_z1;
+	*t21 = t9;
+	t22 = &p0->f_z2;
+	*t22 = t14;
+	t23 = &p0->f_z3;
+	*t23 = t19;
+	return ;
+}
+
+PR_FUNC void engines_LFSR113_step(engines_LFSR113 * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 * t20;
+	pr_u32 t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 * t25;
+	pr_u32 * t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	pr_u32 t32;
+	pr_u32 * t33;
+	pr_u32 t34;
+	pr_u32 t35;
+	pr_u32 t36;
+	pr_u32 t37;
+	pr_u32 * t38;
+	pr_u32 * t39;
+	pr_u32 t40;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 * t43;
+	pr_u32 t44;
+	pr_u32 t45;
+	pr_u32 * t46;
+	pr_u32 t47;
+	pr_u32 t48;
+	pr_u32 t49;
+	pr_u32 t50;
+	pr_u32 * t51;
+	t0 = &p0->f_z0;
+	t1 = *t0;
+	t2 = (pr_u32)(t1 & ~0x1U);
+	t3 = (pr_u32)((pr_u32)t2 << 18);
+	t4 = &p0->f_z0;
+	t5 = *t4;
+	t6 = (pr_u32)((pr_u32)t5 << 6);
+	t7 = &p0->f_z0;
+	t8 = *t7;
+	t9 = t6 ^ t8;
+	t10 = (pr_u32)(t9 >> 13);
+	t11 = t3 ^ t10;
+	t12 = &p0->f_z0;
+	*t12 = t11;
+	t13 = &p0->f_z1;
+	t14 = *t13;
+	t15 = (pr_u32)(t14 & ~0x7U);
+	t16 = (pr_u32)((pr_u32)t15 << 2);
+	t17 = &p0->f_z1;
+	t18 = *t17;
+	t19 = (pr_u32)((pr_u32)t18 << 2);
+	t20 = &p0->f_z1;
+	t21 = *t20;
+	t22 = t19 ^ t21;
+	t23 = (pr_u32)(t22 >> 27);
+	t24 = t16 ^ t23;
+	t25 = &p0->f_z1;
+	*t25 = t24;
+	t26 = &p0->f_z2;
+	t27 = *t26;
+	t28 = (pr_u32)(t27 & ~0xfU);
+	t29 = (pr_u32)((pr_u32)t28 << 7);
+	t30 = &p0->f_z2;
+	t31 = *t30;
+	t32 = (pr_u32)((pr_u32)t31 << 13);
+	t33 = &p0->f_z2;
+	t34 = *t33;
+	t35 = t32 ^ t34;
+	t36 = (pr_u32)(t35 >> 21);
+	t37 = t29 ^ t36;
+	t38 = &p0->f_z2;
+	*t38 = t37;
+	t39 = &p0->f_z3;
+	t40 = *t39;
+	t41 = (pr_u32)(t40 & ~0x7fU);
+	t42 = (pr_u32)((pr_u32)t41 << 13);
+	t43 = &p0->f_z3;
+	t44 = *t43;
+	t45 = (pr_u32)((pr_u32)t44 << 3);
+	t46 = &p0->f_z3;
+	t47 = *t46;
+	t48 = t45 ^ t47;
+	t49 = (pr_u32)(t48 >> 12);
+	t50 = t42 ^ t49;
+	t51 = &p0->f_z3;
+	*t51 = t50;
+	return ;
+}
+
+PR_FUNC void engines_applyPolynomial_engines_LFSR113_engines_LFSR113(engines_LFSR113 * p0, gf2_Small p1) {
+	gf2_Small t0_storage;
+	gf2_Small zero23 = {0};
+	gf2_Small * t0;
+	engines_LFSR113 t1_storage;
+	engines_LFSR113 zero94 = {0};
+	engines_LFSR113 * t1;
+	gf2_Small t2;
+	results_gf2_Small_bool t3;
+	gf2_Small t4;
+	pr_bool t5;
+	engines_LFSR113 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	t0_storage = zero23;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero94;
+	t1 = &t1_storage;
+	goto b3;
+b1:
+	t2 = *t0;
+	t3 = gf2_Small_Halved(t2);
+	t4 = t3.r0;
+	*t0 = t4;
+	t5 = t3.r1;
+	if (t5) { goto b4; }
+	goto b5;
+b2:
+	t6 = *t1;
+	*p0 = t6;
+	return ;
+b3:
+	t7 = &t0->f_Low;
+	t8 = *t7;
+	t9 = &t0->f_Middle;
+	t10 = *t9;
+	t11 = t8 | t10;
+	t12 = &t0->f_High;
+	t13 = *t12;
+	t14 = t11 | t13;
+	t15 = t14 != (pr_u64)PR_U64(0x0);
+	if (t15) { goto b1; }
+	goto b2;
+b4:
+	engines_LFSR113_add(t1, p0);
+	goto b5;
+b5:
+	engines_LFSR113_step(p0);
+	goto b3;
+}
+
+PR_FUNC void engines_LFSR113_leap(engines_LFSR113 * p0, gf2_Small PR_GLOBAL * p1) {
+	gf2_Small t0;
+	t0 = *p1;
+	engines_applyPolynomial_engines_LFSR113_engines_LFSR113(p0, t0);
+	return ;
+}
+
+PR_FUNC engines_LFSR113 engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1) {
+	engines_LFSR113 t0_storage;
+	engines_LFSR113 zero29 = {0};
+	engines_LFSR113 * t0;
+	engines_LFSR113 * t1;
+	engines_LFSR113 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_i64 t6_next;
+	pr_i64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	pr_bool t8;
+	pr_u32 t9;
+	pr_bool t10;
+	engines_LFSR113 t11;
+	engines_leapTable_gf2_Small PR_GLOBAL * * t12;
+	engines_leapTable_gf2_Small PR_GLOBAL * t13;
+	array_256_gf2_Small PR_GLOBAL * t14;
+	pr_u32 t15;
+	gf2_Small PR_GLOBAL * t16;
+	pr_i64 t18;
+	pr_u32 t19;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	*t0 = t2;
+	t3 = &p0->f_units;
+	t4 = *t3;
+	t5 = p1 * t4;
+	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != 0x0U;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = t7 & 0xffU;
+	t10 = t9 != 0x0U;
+	if (t10) { goto b4; }
+	goto b5;
+b3:
+	t11 = *t0;
+	return t11;
+b4:
+	t12 = &p0->f_leaps;
+	t13 = *t12;
+	t14 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &t13->at[t6]);
+	t15 = t7 & 0xffU;
+	t16 = &t14->at[t15];
+	engines_LFSR113_leap(t0, t16);
+	goto b5;
+b5:
+	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
+	t19 = (pr_u32)(t7 >> 8);
+	t6_next = t18; t7_next = t19; goto b1;
+}
+
+PR_FUNC pr_u32 engines_LFSR113_Next(engines_LFSR113 * p0) {
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	engines_LFSR113_step(p0);
+	t1 = &p0->f_z0;
+	t2 = *t1;
+	t3 = &p0->f_z1;
+	t4 = *t3;
+	t5 = t2 ^ t4;
+	t6 = &p0->f_z2;
+	t7 = *t6;
+	t8 = t5 ^ t7;
+	t9 = &p0->f_z3;
+	t10 = *t9;
+	t11 = t8 ^ t10;
+	return t11;
+}
+
+PR_FUNC array_4_uint32 engines_LFSR113_nextWords(engines_LFSR113 * p0) {
+	array_4_uint32 t0_storage;
+	array_4_uint32 zero28 = {0};
+	array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	array_4_uint32 t9;
+	t0_storage = zero28;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = engines_LFSR113_Next(p0);
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = engines_LFSR113_Next(p0);
+	*t3 = t4;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = engines_LFSR113_Next(p0);
+	*t5 = t6;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = engines_LFSR113_Next(p0);
+	*t7 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Thread(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_LFSR113 t0_storage;
+	engines_LFSR113 zero29 = {0};
+	engines_LFSR113 * t0;
+	engines_LFSR113 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	array_4_uint32 t11;
+	array_4_uint32 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(p0, p1);
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 * (pr_u64)PR_U64(0x20);
+	*t0 = t1;
+	t6 = (pr_u64)PR_U64(0x0) < t5;
+	if (t6) { t7_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t7 = t7_next;
+	t8 = (pr_u64)p1;
+	t9 = t8 * t5;
+	t10 = t9 + t7;
+	t11 = engines_LFSR113_nextWords(t0);
+	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	*t12 = t11;
+	t13 = t7 + (pr_u64)PR_U64(0x1);
+	t14 = t13 < t5;
+	if (t14) { t7_next = t13; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC pr_u32 engines_MTGPSet_Size(engines_MTGPSet p0) {
+	return 0x15fU;
+}
+
+PR_FUNC pr_u32 engines_MTGPSet_Middle(engines_MTGPSet p0) {
+	engines_MTGPSet t0_storage;
+	engines_MTGPSet zero29 = {0};
+	engines_MTGPSet * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Pos;
+	t2 = *t1;
+	return t2;
+}
+
+PR_FUNC pr_u32 engines_MTGPSet_mixed(engines_MTGPSet * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	t0 = p1 & 0xfff80000U;
+	t1 = t0 ^ p2;
+	t2 = &p0->f_Shift1;
+	t3 = *t2;
+	t4 = t3 & 0x1fU;
+	t5 = (pr_u32)(t4 < 32 ? (pr_u32)t1 << t4 : 0);
+	t6 = t1 ^ t5;
+	t7 = &p0->f_Shift2;
+	t8 = *t7;
+	t9 = t8 & 0x1fU;
+	t10 = (pr_u32)(t9 < 32 ? p3 >> t9 : 0);
+	t11 = t6 ^ t10;
+	return t11;
+}
+
+PR_FUNC pr_u32 engines_lookUp(array_4_uint32 * p0, pr_u32 p1) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 * t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_u32 t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	t0 = p1 & 0x1U;
+	t1 = (pr_u32)-(pr_u32)t0;
+	t2 = &p0->at[(pr_i64)0];
+	t3 = *t2;
+	t4 = t1 & t3;
+	t5 = (pr_u32)(p1 >> 1);
+	t6 = t5 & 0x1U;
+	t7 = (pr_u32)-(pr_u32)t6;
+	t8 = &p0->at[(pr_i64)1];
+	t9 = *t8;
+	t10 = t7 & t9;
+	t11 = t4 ^ t10;
+	t12 = (pr_u32)(p1 >> 2);
+	t13 = t12 & 0x1U;
+	t14 = (pr_u32)-(pr_u32)t13;
+	t15 = &p0->at[(pr_i64)2];
+	t16 = *t15;
+	t17 = t14 & t16;
+	t18 = t11 ^ t17;
+	t19 = (pr_u32)(p1 >> 3);
+	t20 = t19 & 0x1U;
+	t21 = (pr_u32)-(pr_u32)t20;
+	t22 = &p0->at[(pr_i64)3];
+	t23 = *t22;
+	t24 = t21 & t23;
+	t25 = t18 ^ t24;
+	return t25;
+}
+
+PR_FUNC pr_u32 engines_MTGPSet_Next(engines_MTGPSet p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	engines_MTGPSet t0_storage;
+	engines_MTGPSet zero29 = {0};
+	engines_MTGPSet * t0;
+	pr_u32 t1;
+	array_4_uint32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = engines_MTGPSet_mixed(t0, p1, p2, p3);
+	t2 = &t0->f_Recursion;
+	t3 = engines_lookUp(t2, t1);
+	t4 = t1 ^ t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 engines_folded(pr_u32 p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	t0 = (pr_u32)(p0 >> 16);
+	t1 = p0 ^ t0;
+	t2 = (pr_u32)(t1 >> 8);
+	t3 = t1 ^ t2;
+	return t3;
+}
+
+PR_FUNC pr_u32 engines_MTGPSet_Temper(engines_MTGPSet p0, pr_u32 p1, pr_u32 p2) {
+	engines_MTGPSet t0_storage;
+	engines_MTGPSet zero29 = {0};
+	engines_MTGPSet * t0;
+	array_4_uint32 * t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Tempering;
+	t2 = engines_folded(p2);
+	t3 = engines_lookUp(t1, t2);
+	t4 = p1 ^ t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 engines_mtTwist_Size(engines_mtTwist p0) {
+	return 0x270U;
+}
+
+PR_FUNC pr_u32 engines_mtTwist_Middle(engines_mtTwist p0) {
+	return 0x18dU;
+}
+
+PR_FUNC pr_u32 engines_mtTwist_Next(engines_mtTwist p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = p1 & 0x80000000U;
+	t1 = p2 & 0x7fffffffU;
+	t2 = t0 | t1;
+	t3 = (pr_u32)(t2 >> 1);
+	t4 = p3 ^ t3;
+	t5 = p2 & 0x1U;
+	t6 = (pr_u32)-(pr_u32)t5;
+	t7 = t6 & 0x9908b0dfU;
+	t8 = t4 ^ t7;
+	return t8;
+}
+
+PR_FUNC pr_u32 engines_mtTwist_Temper(engines_mtTwist p0, pr_u32 p1, pr_u32 p2) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	t0 = (pr_u32)(p1 >> 11);
+	t1 = p1 ^ t0;
+	t2 = (pr_u32)((pr_u32)t1 << 7);
+	t3 = t2 & 0x9d2c5680U;
+	t4 = t1 ^ t3;
+	t5 = (pr_u32)((pr_u32)t4 << 15);
+	t6 = t5 & 0xefc60000U;
+	t7 = t4 ^ t6;
+	t8 = (pr_u32)(t7 >> 18);
+	t9 = t7 ^ t8;
+	return t9;
+}
+
+PR_FUNC void engines_Xorshift64Star_add(engines_Xorshift64Star * p0, engines_Xorshift64Star * p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	t0 = &p1->f_x;
+	t1 = *t0;
+	t2 = &p0->f_x;
+	t3 = *t2;
+	t4 = t3 ^ t1;
+	t5 = &p0->f_x;
+	*t5 = t4;
+	return ;
+}
+
+PR_FUNC void engines_Xorshift64Star_step(engines_Xorshift64Star * p0) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 * t10;
+	t0 = &p0->f_x;
+	t1 = *t0;
+	t2 = &p0->f_x;
+	t3 = *t2;
+	t4 = (pr_u64)(t3 >> 12);
+	t5 = t1 ^ t4;
+	t6 = (pr_u64)((pr_u64)t5 << 25);
+	t7 = t5 ^ t6;
+	t8 = (pr_u64)(t7 >> 27);
+	t9 = t7 ^ t8;
+	t10 = &p0->f_x;
+	*t10 = t9;
+	return ;
+}
+
+PR_FUNC void engines_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(engines_Xorshift64Star * p0, gf2_Small p1) {
+	gf2_Small t0_storage;
+	gf2_Small zero23 = {0};
+	gf2_Small * t0;
+	engines_Xorshift64Star t1_storage;
+	engines_Xorshift64Star zero101 = {0};
+	engines_Xorshift64Star * t1;
+	gf2_Small t2;
+	results_gf2_Small_bool t3;
+	gf2_Small t4;
+	pr_bool t5;
+	engines_Xorshift64Star t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	t0_storage = zero23;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero101;
+	t1 = &t1_storage;
+	goto b3;
+b1:
+	t2 = *t0;
+	t3 = gf2_Small_Halved(t2);
+	t4 = t3.r0;
+	*t0 = t4;
+	t5 = t3.r1;
+	if (t5) { goto b4; }
+	goto b5;
+b2:
+	t6 = *t1;
+	*p0 = t6;
+	return ;
+b3:
+	t7 = &t0->f_Low;
+	t8 = *t7;
+	t9 = &t0->f_Middle;
+	t10 = *t9;
+	t11 = t8 | t10;
+	t12 = &t0->f_High;
+	t13 = *t12;
+	t14 = t11 | t13;
+	t15 = t14 != (pr_u64)PR_U64(0x0);
+	if (t15) { goto b1; }
+	goto b2;
+b4:
+	engines_Xorshift64Star_add(t1, p0);
+	goto b5;
+b5:
+	engines_Xorshift64Star_step(p0);
+	goto b3;
+}
+
+PR_FUNC void engines_Xorshift64Star_leap(engines_Xorshift64Star * p0, gf2_Small PR_GLOBAL * p1) {
+	gf2_Small t0;
+	t0 = *p1;
+	engines_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(p0, t0);
+	return ;
+}
+
+PR_FUNC engines_Xorshift64Star engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1) {
+	engines_Xorshift64Star t0_storage;
+	engines_Xorshift64Star zero36 = {0};
+	engines_Xorshift64Star * t0;
+	engines_Xorshift64Star * t1;
+	engines_Xorshift64Star t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_i64 t6_next;
+	pr_i64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	pr_bool t8;
+	pr_u32 t9;
+	pr_bool t10;
+	engines_Xorshift64Star t11;
+	engines_leapTable_gf2_Small PR_GLOBAL * * t12;
+	engines_leapTable_gf2_Small PR_GLOBAL * t13;
+	array_256_gf2_Small PR_GLOBAL * t14;
+	pr_u32 t15;
+	gf2_Small PR_GLOBAL * t16;
+	pr_i64 t18;
+	pr_u32 t19;
+	t0_storage = zero36;
+	t0 = &t0_storage;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	*t0 = t2;
+	t3 = &p0->f_units;
+	t4 = *t3;
+	t5 = p1 * t4;
+	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = t7 != 0x0U;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	t9 = t7 & 0xffU;
+	t10 = t9 != 0x0U;
+	if (t10) { goto b4; }
+	goto b5;
+b3:
+	t11 = *t0;
+	return t11;
+b4:
+	t12 = &p0->f_leaps;
+	t13 = *t12;
+	t14 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &t13->at[t6]);
+	t15 = t7 & 0xffU;
+	t16 = &t14->at[t15];
+	engines_Xorshift64Star_leap(t0, t16);
+	goto b5;
+b5:
+	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
+	t19 = (pr_u32)(t7 >> 8);
+	t6_next = t18; t7_next = t19; goto b1;
+}
+
+PR_FUNC pr_u64 engines_Xorshift64Star_Next(engines_Xorshift64Star * p0) {
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	engines_Xorshift64Star_step(p0);
+	t1 = &p0->f_x;
+	t2 = *t1;
+	t3 = t2 * (pr_u64)PR_U64(0x2545f4914f6cdd1d);
+	return t3;
+}
+
+PR_FUNC array_4_uint32 engines_Xorshift64Star_nextWords(engines_Xorshift64Star * p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	array_4_uint32 t2_storage;
+	array_4_uint32 zero52 = {0};
+	array_4_uint32 * t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u64 t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u64 t11;
+	pr_u32 t12;
+	array_4_uint32 t13;
+	t0 = engines_Xorshift64Star_Next(p0);
+	t1 = engines_Xorshift64Star_Next(p0);
+	t2_storage = zero52;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = (pr_u32)t0;
+	*t3 = t4;
+	t5 = &t2->at[(pr_i64)1];
+	t6 = (pr_u64)(t0 >> 32);
+	t7 = (pr_u32)t6;
+	*t5 = t7;
+	t8 = &t2->at[(pr_i64)2];
+	t9 = (pr_u32)t1;
+	*t8 = t9;
+	t10 = &t2->at[(pr_i64)3];
+	t11 = (pr_u64)(t1 >> 32);
+	t12 = (pr_u32)t11;
+	*t10 = t12;
+	t13 = *t2;
+	return t13;
+}
+
+PR_FUNC void engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Thread(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_Xorshift64Star t0_storage;
+	engines_Xorshift64Star zero36 = {0};
+	engines_Xorshift64Star * t0;
+	engines_Xorshift64Star t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_u64 t7_next;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	array_4_uint32 t11;
+	array_4_uint32 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	t0_storage = zero36;
+	t0 = &t0_storage;
+	t1 = engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(p0, p1);
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 * (pr_u64)PR_U64(0x20);
+	*t0 = t1;
+	t6 = (pr_u64)PR_U64(0x0) < t5;
+	if (t6) { t7_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t7 = t7_next;
+	t8 = (pr_u64)p1;
+	t9 = t8 * t5;
+	t10 = t9 + t7;
+	t11 = engines_Xorshift64Star_nextWords(t0);
+	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	*t12 = t11;
+	t13 = t7 + (pr_u64)PR_U64(0x1);
+	t14 = t13 < t5;
+	if (t14) { t7_next = t13; goto b1; }
+	goto b2;
+b2:
+	return ;
+}
+
+PR_FUNC results_uint64_uint64 philox_TileSeed(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	t0 = (pr_u64)PR_U64(0x8000000000000000) | p2;
+	t1 = philox_block64(p0, t0, p1);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	{ results_uint64_uint64 r = {t2, t3}; return r; }
+}
+
+PR_FUNC pr_u64 engines_xoshiro_next(engines_xoshiro * p0) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 * t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 * t20;
+	pr_u64 t21;
+	pr_u64 * t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 * t25;
+	pr_u64 * t26;
+	pr_u64 t27;
+	pr_u64 * t28;
+	pr_u64 t29;
+	pr_u64 t30;
+	pr_u64 * t31;
+	pr_u64 * t32;
+	pr_u64 t33;
+	pr_u64 * t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 * t37;
+	pr_u64 * t38;
+	pr_u64 t39;
+	pr_u64 t40;
+	pr_u64 * t41;
+	pr_u64 * t42;
+	pr_u64 t43;
+	pr_u64 t44;
+	pr_u64 * t45;
+	pr_u64 t46;
+	pr_u64 t47;
+	pr_u64 t48;
+	pr_u64 * t49;
+	t0 = &p0->f_s0;
+	t1 = *t0;
+	t2 = &p0->f_s3;
+	t3 = *t2;
+	t4 = t1 + t3;
+	t5 = &p0->f_s1;
+	t6 = *t5;
+	t7 = (pr_u64)((pr_u64)t6 << 17);
+	t8 = (pr_u64)((pr_u64)t4 << 23);
+	t9 = (pr_u64)(t4 >> 41);
+	t10 = t8 | t9;
+	t11 = &p0->f_s0;
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14 = &p0->f_s0;
+	t15 = *t14;
+	t16 = &p0->f_s2;
+	t17 = *t16;
+	t18 = t17 ^ t15;
+	t19 = &p0->f_s2;
+	*t19 = t18;
+	t20 = &p0->f_s1;
+	t21 = *t20;
+	t22 = &p0->f_s3;
+	t23 = *t22;
+	t24 = t23 ^ t21;
+	t25 = &p0->f_s3;
+	*t25 = t24;
+	t26 = &p0->f_s2;
+	t27 = *t26;
+	t28 = &p0->f_s1;
+	t29 = *t28;
+	t30 = t29 ^ t27;
+	t31 = &p0->f_s1;
+	*t31 = t30;
+	t32 = &p0->f_s3;
+	t33 = *t32;
+	t34 = &p0->f_s0;
+	t35 = *t34;
+	t36 = t35 ^ t33;
+	t37 = &p0->f_s0;
+	*t37 = t36;
+	t38 = &p0->f_s2;
+	t39 = *t38;
+	t40 = t39 ^ t7;
+	t41 = &p0->f_s2;
+	*t41 = t40;
+	t42 = &p0->f_s3;
+	t43 = *t42;
+	t44 = (pr_u64)((pr_u64)t43 << 45);
+	t45 = &p0->f_s3;
+	t46 = *t45;
+	t47 = (pr_u64)(t46 >> 19);
+	t48 = t44 | t47;
+	t49 = &p0->f_s3;
+	*t49 = t48;
+	return t13;
+}
+
+PR_FUNC array_4_uint32 engines_xoshiro_turn(engines_xoshiro * p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	array_4_uint32 t2_storage;
+	array_4_uint32 zero52 = {0};
+	array_4_uint32 * t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u64 t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u64 t11;
+	pr_u32 t12;
+	array_4_uint32 t13;
+	t0 = engines_xoshiro_next(p0);
+	t1 = engines_xoshiro_next(p0);
+	t2_storage = zero52;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = (pr_u32)t0;
+	*t3 = t4;
+	t5 = &t2->at[(pr_i64)1];
+	t6 = (pr_u64)(t0 >> 32);
+	t7 = (pr_u32)t6;
+	*t5 = t7;
+	t8 = &t2->at[(pr_i64)2];
+	t9 = (pr_u32)t1;
+	*t8 = t9;
+	t10 = &t2->at[(pr_i64)3];
+	t11 = (pr_u64)(t1 >> 32);
+	t12 = (pr_u32)t11;
+	*t10 = t12;
+	t13 = *t2;
+	return t13;
+}
+
+PR_FUNC void engines_XoshiroTiles_Thread(engines_XoshiroTiles * p0, pr_u32 p1, slice_4_uint32 p2) {
+	engines_xoshiro t0_storage;
+	engines_xoshiro zero29 = {0};
+	engines_xoshiro * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	results_uint64_uint64 t11;
+	pr_u64 t12;
+	pr_u64 * t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	results_uint64_uint64 t21;
+	pr_u64 t22;
+	pr_u64 * t23;
+	pr_u64 t24;
+	pr_u64 * t25;
+	pr_bool t26;
+	pr_u64 t27_next;
+	pr_u64 t27;
+	pr_u32 t28;
+	pr_u64 t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u64 t32;
+	pr_u32 t33;
+	pr_u64 t34;
+	pr_u64 t35;
+	array_4_uint32 t36;
+	array_4_uint32 PR_GLOBAL * t37;
+	pr_u64 t38;
+	pr_bool t39;
+	t0_storage = zero29;
+	t0 = &t0_storage;
+	t1 = &p0->f_firstTile;
+	t2 = *t1;
+	t3 = t2 * (pr_u64)PR_U64(0x20);
+	t4 = (pr_u64)p1;
+	t5 = t3 + t4;
+	t6 = (pr_u64)PR_U64(0x2) * t5;
+	t7 = &p0->f_seed;
+	t8 = *t7;
+	t9 = &p0->f_stream;
+	t10 = *t9;
+	t11 = philox_TileSeed(t8, t10, t6);
+	t12 = t11.r0;
+	t13 = &t0->f_s0;
+	*t13 = t12;
+	t14 = t11.r1;
+	t15 = &t0->f_s1;
+	*t15 = t14;
+	t16 = &p0->f_seed;
+	t17 = *t16;
+	t18 = &p0->f_stream;
+	t19 = *t18;
+	t20 = t6 + (pr_u64)PR_U64(0x1);
+	t21 = philox_TileSeed(t17, t19, t20);
+	t22 = t21.r0;
+	t23 = &t0->f_s2;
+	*t23 = t22;
+	t24 = t21.r1;
+	t25 = &t0->f_s3;
+	*t25 = t24;
+	t26 = (pr_u64)PR_U64(0x0) < (pr_u64)PR_U64(0x40);
+	if (t26) { t27_next = (pr_u64)PR_U64(0x0); goto b1; }
+	goto b2;
+b1:
+	t27 = t27_next;
+	t28 = p1 / 0x20U;
+	t29 = (pr_u64)t28;
+	t30 = t29 * (pr_u64)PR_U64(0x40);
+	t31 = t30 + t27;
+	t32 = t31 * (pr_u64)PR_U64(0x20);
+	t33 = p1 % 0x20U;
+	t34 = (pr_u64)t33;
+	t35 = t32 + t34;
+	t36 = engines_xoshiro_turn(t0);
+	t37 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t35]);
+	*t37 = t36;
+	t38 = t27 + (pr_u64)PR_U64(0x1);
+	t39 = t38 < (pr_u64)PR_U64(0x40);
+	if (t39) { t27_next = t38; goto b1; }
+	goto b2;
+b2:
+	return ;
 }
 
 #define PHILOX_BLOCK results_uint32_uint32_uint32_uint32

@@ -53,6 +53,7 @@ func (c *Compiler) Version() string {
 // every GPU since Maxwell.
 var options = []string{
 	"--gpu-architecture=compute_50", "--fmad=false", "--ftz=false", "--prec-div=true", "--prec-sqrt=true",
+	"--disable-warnings", // translated code has many unused names
 }
 
 // Compile returns the PTX for source. name appears in error messages.

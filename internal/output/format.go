@@ -46,7 +46,7 @@ type Layout struct {
 	Format  Format
 	Type    catalog.Type
 	Points  uint64
-	Endless bool // ignore Points, and write until that fails
+	Endless bool // the reader decides when to stop, so Points is only a limit
 	Dims    uint64
 	Matrix  bool // an array has two axes, even if Dims is 1
 	Header  bool // CSV names its columns
@@ -106,7 +106,7 @@ func (l Layout) separatorAfter(column uint64) byte {
 	return ' '
 }
 
-// appendText formats values, of which the first is number index of the output.
+// appendText formats values, of which the first is number index of a run of points.
 // A float gets the fewest digits that read back exactly in its own precision.
 func (l Layout) appendText(text []byte, values catalog.Values, index uint64) []byte {
 	column := index % l.Dims

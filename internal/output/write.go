@@ -3,7 +3,6 @@ package output
 import (
 	"context"
 	"io"
-	"math"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -11,23 +10,17 @@ import (
 	"github.com/parand-go/parand/internal/catalog"
 )
 
-// BatchValues returns the most values that Write asks for at once.
+// BatchValues returns the most values that Write asks for at once. It always asks
+// for whole points.
 func (l Layout) BatchValues() int {
 	limit := uint64(1 << 20)
 	if l.isText() {
 		limit = 1 << 18
 	}
-	return int(min(limit, l.values()))
+	return int(min(max(1, limit/l.Dims), l.Points) * l.Dims)
 }
 
 func (l Layout) isText() bool { return l.Format == Text || l.Format == CSV }
-
-func (l Layout) values() uint64 {
-	if l.Endless {
-		return math.MaxUint64
-	}
-	return l.Points * l.Dims
-}
 
 // A batch is some values and, in order, the pieces of their encoding.
 type batch struct {
@@ -46,19 +39,20 @@ func Write(ctx context.Context, w io.Writer, l Layout, threads int, fill func(ca
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		defer close(full)
-		for done := uint64(0); done < l.values(); {
+		for left := l.Points; left > 0; {
 			var b *batch
 			select {
 			case b = <-free:
 			case <-ctx.Done():
 				return context.Cause(ctx)
 			}
-			values := b.values.Slice(0, int(min(uint64(b.values.Len()), l.values()-done)))
+			points := min(uint64(b.values.Len())/l.Dims, left)
+			values := b.values.Slice(0, int(points*l.Dims))
 			if err := fill(values); err != nil {
 				return err
 			}
-			b.encode(l, values, done, threads)
-			done += uint64(values.Len())
+			b.encode(l, values, threads)
+			left -= points
 			full <- b
 		}
 		return nil
@@ -90,7 +84,7 @@ func writePieces(w io.Writer, pieces ...[]byte) error {
 	return nil
 }
 
-func (b *batch) encode(l Layout, values catalog.Values, index uint64, threads int) {
+func (b *batch) encode(l Layout, values catalog.Values, threads int) {
 	if !l.isText() {
 		b.pieces = append(b.pieces[:0], values.LittleEndian())
 		return
@@ -102,7 +96,7 @@ func (b *batch) encode(l Layout, values catalog.Values, index uint64, threads in
 	var formatters sync.WaitGroup
 	for i := range b.pieces {
 		start, end := values.Len()*i/len(b.pieces), values.Len()*(i+1)/len(b.pieces)
-		formatters.Go(func() { b.pieces[i] = l.appendText(b.pieces[i][:0], values.Slice(start, end), index+uint64(start)) })
+		formatters.Go(func() { b.pieces[i] = l.appendText(b.pieces[i][:0], values.Slice(start, end), uint64(start)) })
 	}
 	formatters.Wait()
 }

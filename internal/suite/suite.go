@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parand-go/parand/internal/catalog"
@@ -55,3 +56,35 @@ func Instances() ([]Instance, error) {
 	}
 	return instances, nil
 }
+
+// BySampler keeps the last instance for each sampler and size: enough to
+// reach every kernel, for tests that multiply them by engines.
+func BySampler(instances []Instance) (kept []Instance) {
+	seen := map[string]bool{}
+	for _, in := range slices.Backward(instances) {
+		key := fmt.Sprintf("%T %d", in.Handle().Sampler, in.Type().Size)
+		if !seen[key] {
+			seen[key], kept = true, append(kept, in)
+		}
+	}
+	return kept
+}
+
+// Sequences returns settings for every engine but Philox, and every scramble.
+func Sequences() (all []catalog.Settings) {
+	for _, engine := range catalog.Engines()[1:] {
+		s := catalog.Settings{Engine: engine, Seed: 0x89abcdef, Stream: 5, Dims: 1}
+		if !strings.HasPrefix(engine, "sobol") {
+			all = append(all, s)
+			continue
+		}
+		for _, s.Scramble = range []string{"none", "lms", "owen"} {
+			s.Dims += 2
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// Takes reports whether an instance can run on a sequence.
+func (in Instance) Takes(s catalog.Settings) bool { return s.Scramble == "" || in.Inverse() != nil }

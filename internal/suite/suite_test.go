@@ -57,12 +57,16 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	covered := map[string]bool{}
 	for _, in := range instances(t) {
 		covered[strings.Fields(in.Call)[0]+" "+in.Type().Name()] = true
-		sampler := reflect.TypeOf(in.Handle().Sampler).Elem().Name()
-		kernel, ok := kernels.Find(sampler, in.Type().Size)
-		if !ok || kernel.Words != in.Words() {
-			t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), in.Words())
+		for _, d := range []catalog.Distribution{in, in.Inverse()} {
+			if d == nil {
+				continue
+			}
+			sampler := reflect.TypeOf(d.Handle().Sampler).Elem().Name()
+			if kernel, ok := kernels.Find(sampler, in.Type().Size); !ok || kernel.Words != d.Words() {
+				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
+			}
+			covered[sampler] = true
 		}
-		covered[sampler] = true
 	}
 	for _, entry := range catalog.Entries {
 		for _, typeName := range entry.Types() {
@@ -88,6 +92,7 @@ func TestGoldenHashes(t *testing.T) {
 			sum := sha256.Sum256(values.LittleEndian())
 			got = append(got, fmt.Sprintf("%x %s\n", sum[:8], in.Name()))
 		}
+		got = append(got, sequenceHashes(t)...)
 		if *update && level == simd.None {
 			if err := os.WriteFile(file, []byte(strings.Join(got, "")), 0o644); err != nil {
 				t.Fatal(err)

@@ -44,9 +44,10 @@ func (f *function) elementAddress(v *ssa.IndexAddr) string {
 		selector = "->"
 	}
 	address := fmt.Sprintf("&%s%sat[%s]", f.value(v.X), selector, f.value(v.Index))
-	// A table reached through a stored pointer starts a device allocation. Saying
-	// that its rows are aligned lets the compiler load them 16 bytes at a time.
-	if load, ok := v.X.(*ssa.UnOp); ok && load.Op == token.MUL && sizes.Sizeof(pointee(v.Type()))%16 == 0 {
+	// A slice, or a table reached through a stored pointer, starts a device
+	// allocation. Saying that its rows are aligned lets them move 16 bytes at a time.
+	load, loaded := v.X.(*ssa.UnOp)
+	if (selector == "." || loaded && load.Op == token.MUL) && sizes.Sizeof(pointee(v.Type()))%16 == 0 {
 		return fmt.Sprintf("PR_ALIGNED(%s, %s)", f.typeOf(v), address)
 	}
 	return address

@@ -48,7 +48,7 @@ func (f *function) refuse(format string, args ...any) {
 
 func (f *function) nameHint() string {
 	if receiver := f.fn.Signature.Recv(); receiver != nil {
-		return types.TypeString(receiver.Type(), packageName) + " " + f.fn.Name()
+		return types.TypeString(receiver.Type(), packageName) + " " + f.fn.Object().Name()
 	}
 	return f.fn.Object().Pkg().Name() + " " + f.fn.Name()
 }

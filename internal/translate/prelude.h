@@ -71,3 +71,18 @@ PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)((unsigned __i
 PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
+
+#ifdef PR_GPU
+#define pr_reverse64 __brevll
+#else
+PR_FUNC pr_u64 pr_reverse64(pr_u64 x) {
+	pr_u64 mask = ~PR_U64(0);
+	for (int half = 32; half > 0; half /= 2) {
+		mask ^= mask << half;
+		x = (x >> half & mask) | (x & mask) << half;
+	}
+	return x;
+}
+#endif
+
+PR_FUNC int pr_trailing_zeros64(pr_u64 x) { return 64 - (int)pr_leading_zeros64(~x & (x - 1)); }

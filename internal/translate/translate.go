@@ -18,7 +18,6 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -89,12 +88,31 @@ type Function struct {
 	Name       string
 	Parameters []string // C types, receiver first; of a pointer, what it points to
 	Result     string
-	Loops      bool // in its own body
+	Calls      []string // the Go names of the functions that its own body calls
 }
 
-// Add translates a function or method. Its pointer arguments must point to the
-// caller's local variables. After an error the Unit must not be used.
-func (u *Unit) Add(f *types.Func) (added Function, err error) {
+// Add translates a function. Its pointer arguments must point to the caller's
+// local variables. After an error the Unit must not be used.
+func (u *Unit) Add(f *types.Func) (Function, error) {
+	u.program.ssa.Package(f.Pkg()).Build()
+	return u.add(u.program.ssa.FuncValue(f))
+}
+
+// AddMethod is Add for a method of a named type or a pointer to one.
+func (u *Unit) AddMethod(receiver types.Type, name string) (Function, error) {
+	named := receiver
+	if isPointer(named) {
+		named = pointee(named)
+	}
+	pkg := types.Unalias(named).(*types.Named).Obj().Pkg()
+	u.program.ssa.Package(pkg).Build()
+	return u.add(u.program.ssa.LookupMethod(receiver, pkg, name))
+}
+
+// AddType defines a type and returns its name in C.
+func (u *Unit) AddType(t types.Type) (string, error) { return u.types.name(t) }
+
+func (u *Unit) add(fn *ssa.Function) (added Function, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -104,30 +122,36 @@ func (u *Unit) Add(f *types.Func) (added Function, err error) {
 			panic(r)
 		}
 	}()
-	u.program.ssa.Package(f.Pkg()).Build()
-	fn := u.program.ssa.FuncValue(f)
 	added.Name = u.function(instance{fn: fn})
 	for _, parameter := range fn.Params {
 		t := parameter.Type()
-		if pointer, ok := t.Underlying().(*types.Pointer); ok {
-			t = pointer.Elem()
+		if isPointer(t) {
+			t = pointee(t)
 		}
 		added.Parameters = append(added.Parameters, u.types.mustName(t))
 	}
 	added.Result = u.types.mustName(fn.Signature.Results())
-	added.Loops = slices.ContainsFunc(fn.Blocks, func(b *ssa.BasicBlock) bool {
-		return slices.ContainsFunc(b.Preds, b.Dominates)
-	})
+	for _, block := range fn.Blocks {
+		for _, instruction := range block.Instrs {
+			if call, ok := instruction.(*ssa.Call); ok {
+				added.Calls = append(added.Calls, call.Call.Value.Name())
+			}
+		}
+	}
 	return added, nil
 }
 
 // C returns everything added so far, each definition before its uses.
 func (u *Unit) C() string { return u.types.definitions.String() + u.functions.String() }
 
-var notIdentifier = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var (
+	notIdentifier = regexp.MustCompile(`[^A-Za-z0-9]+`)
+	importPath    = regexp.MustCompile(`[\w.\-/]+/`)
+)
 
 // uniqueName makes a C identifier from a hint.
 func (u *Unit) uniqueName(hint string) string {
+	hint = importPath.ReplaceAllString(hint, "")
 	base := strings.Trim(notIdentifier.ReplaceAllString(hint, "_"), "_")
 	name := base
 	for n := 2; u.names[name]; n++ {

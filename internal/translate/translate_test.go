@@ -27,7 +27,7 @@ const (
 )
 
 var load = sync.OnceValues(func() (*translate.Program, error) {
-	return translate.Load(".", subjectPath, refusedPath, module)
+	return translate.Load(".", subjectPath, refusedPath, module, module+"/qmc")
 })
 
 func program(t *testing.T) *translate.Program {
@@ -109,7 +109,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 }
 
 func TestLibraryHasNothingToFuse(t *testing.T) {
-	for _, path := range []string{"", "/dist", "/pmath", "/internal/approx"} {
+	for _, path := range []string{"", "/dist", "/pmath", "/internal/approx", "/internal/engines", "/qmc"} {
 		check(t, program(t).CheckFusion(module+path))
 	}
 	if program(t).CheckFusion(refusedPath) == nil {
@@ -120,8 +120,8 @@ func TestLibraryHasNothingToFuse(t *testing.T) {
 // A program that uses only the CPU must stay static, and gpu must add only its loader.
 func TestLibraryImports(t *testing.T) {
 	for packages, allowed := range map[string]string{
-		". ./dist ./pmath": `golang.org/x/sys/`,
-		"./gpu":            `golang.org/x/sys/|github.com/ebitengine/purego`,
+		". ./dist ./pmath ./engine ./qmc": `golang.org/x/sys/`,
+		"./gpu":                           `golang.org/x/sys/|github.com/ebitengine/purego`,
 	} {
 		command := exec.Command("go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)
 		command.Dir = "../.."

@@ -77,17 +77,18 @@ type member struct {
 
 func (tt *typeTable) define(t types.Type) (string, error) {
 	var members []member
-	hint := types.TypeString(t, packageName)
+	hint := strings.ReplaceAll(types.TypeString(t, packageName), "[]", "slice ")
+	if strings.HasPrefix(hint, "[") {
+		hint = "array " + hint
+	}
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
 		for i := range u.NumFields() {
 			members = append(members, member{u.Field(i).Type(), fieldName(u, i)})
 		}
 	case *types.Array:
-		hint = "array " + hint
 		members = []member{{u.Elem(), fmt.Sprintf("at[%d]", u.Len())}}
 	case *types.Slice:
-		hint = "slice " + hint
 		length := types.Typ[types.Int]
 		members = []member{{types.NewPointer(u.Elem()), "at"}, {length, "len"}, {length, "cap"}}
 	case *types.Tuple:

@@ -1,39 +1,14 @@
-/* The skeleton of a fill kernel. It is included once for each kernel, with:
+/* Fuses Philox with a sampler. It also takes these macros:
  *
- *   NAME     the entry point
- *   SAMPLER  the sampler's struct, and SAMPLE its function
- *   WORDS    words a value: 1, 2 or 4
- *   VALUE    the type that is stored
  *   PACK     values in one store
  *   PACKS    stores a thread in one tile
- *   THREADS  threads in a block
  *   SHIFTED  whether packs start in the middle of a Philox block
  *
  * Slots count values from an aligned address at or before the buffer. Each
  * block of threads fills a run of tiles of slots. */
 
-#ifndef PR_FILL_COMMON
-#define PR_FILL_COMMON
-
-/* Job in kernels.go. */
-typedef struct {
-	pr_u64 slots, first, end, run;
-	pr_u64 seed, stream, origin;
-} pr_job;
-
-#ifdef PR_GPU
-#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
-#define PR_BLOCK blockIdx.x
-#define PR_THREAD threadIdx.x
-#endif
-#define PR_WARP 32
-
-#define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
-#define PR_SAMPLE1(s, w) SAMPLE(s, (w)[0])
-#define PR_SAMPLE2(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]))
-#define PR_SAMPLE4(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
-#define PR_PASTE(a, b) a##b
-#define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)
+#ifndef PR_PHILOX_COMMON
+#define PR_PHILOX_COMMON
 
 /* pr_block computes the block with counter words low+step, which must not wrap, and high. */
 PR_FUNC void pr_block(pr_u32 *w, const pr_job *job, pr_u32 low, pr_u32 step, pr_u32 high) {
@@ -121,13 +96,3 @@ PR_KERNEL(THREADS) NAME(pr_job job, SAMPLER sampler) {
 		slots[slot] = PR_SAMPLE(WORDS, &sampler, w);
 	}
 }
-
-#undef NAME
-#undef SAMPLER
-#undef SAMPLE
-#undef WORDS
-#undef VALUE
-#undef PACK
-#undef PACKS
-#undef THREADS
-#undef SHIFTED

@@ -73,7 +73,7 @@ func Intrinsics(a, b uint64) uint64 {
 	hash := mix(mix(mix(high, low), uint64(high32)<<32|uint64(low32)), mix(sum, carry))
 	hash = mix(hash, math.Float64bits(math.FMA(math.Sqrt(math.Abs(x)), 0.3, math.Floor(x))))
 	hash = mix(hash, uint64(math.Float32bits(pmath.FMA32(float32(x), 0.3, float32(uint32(a))))))
-	return mix(hash, uint64(bits.LeadingZeros64(a)))
+	return mix(hash, uint64(bits.LeadingZeros64(a)<<8|bits.TrailingZeros64(a))^bits.Reverse64(b))
 }
 
 type point struct {

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/internal/catalog"
+)
+
+// engines compares each engine with cuRAND's default ordering of it.
+func (b *bench) engines(peer *curand) {
+	table := report.Table{{"Engine", "Fill", "parand", "cuRAND", "Ratio"}}
+	for _, engine := range catalog.Engines()[1:] {
+		scrambles := []string{""}
+		if strings.HasPrefix(engine, "sobol") {
+			scrambles = []string{"lms", "owen"} // none runs the same code as lms
+		}
+		for _, scramble := range scrambles {
+			rows, target := []string{"u32 bits"}, 0.0
+			if engine == "xorwow" || engine == "mrg32k3a" || scramble == "lms" {
+				rows, target = []string{"u32 bits", "f32 uniform", "f64 uniform", "f32 normal", "f64 normal", "u32 poisson lambda=100"}, 1
+			}
+			for _, row := range fillRows {
+				if !slices.Contains(rows, row.call) || !b.filter.MatchString(engine+" "+row.call) {
+					continue
+				}
+				if engine == "sobol64" && row.call == "u32 bits" {
+					row = fillRow{call: "u64 bits", curand: "curandGenerateLongLong"}
+				}
+				ours, theirs := b.engineRates(peer, catalog.Settings{Engine: engine, Scramble: scramble, Seed: 1, Dims: 1}, row)
+				var ratio float64
+				if theirs > 0 {
+					ratio = ours / theirs
+				}
+				table.Add(fmt.Sprint(engine, " ", scramble), row.call, report.Number(ours), report.Number(theirs), report.Ratio(ratio, target))
+			}
+		}
+	}
+	table.Print("10^9 values a second into 1 GiB, beside cuRAND's default ordering of the same engine.")
+}
+
+func (b *bench) engineRates(peer *curand, s catalog.Settings, row fillRow) (ours, theirs float64) {
+	d := build(row.call)
+	n := outputBytes / d.Type().Size
+	source, buffer := report.Must(s.Open(d)), report.Must(d.Alloc(b.device, n))
+	ours = b.rate(n, func() error { return source.FillBuffer(buffer) })
+	report.Check(buffer.Close())
+	if peer != nil {
+		if generator, ok := peer.byEngine[s.Engine]; ok {
+			theirs = b.rate(n, peer.fill(generator, row.curand, b.output, n, row.lambda))
+		}
+	}
+	return ours, theirs
+}

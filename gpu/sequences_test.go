@@ -1,0 +1,101 @@
+package gpu_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/qmc"
+)
+
+// compareWith has both sides fill n values inside a larger buffer.
+func compareWith(device *gpu.Device, d catalog.Distribution, n int, onCPU func(catalog.Values) error, onGPU func(catalog.Buffer) error) error {
+	const before, after = 3, 300
+	want, got := d.Type().Make(before+n+after), d.Type().Make(before+n+after)
+	buffer, err := d.Alloc(device, got.Len())
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(onCPU(want.Slice(before, before+n)), onGPU(buffer.Slice(before, before+n)), buffer.CopyTo(got), buffer.Close()); err != nil {
+		return err
+	}
+	if !bytes.Equal(got.LittleEndian(), want.LittleEndian()) {
+		return fmt.Errorf("%d values differ from the CPU's", n)
+	}
+	return nil
+}
+
+// compareSources fills each number of points in turn, so the positions must agree too.
+func compareSources(t *testing.T, device *gpu.Device, s catalog.Settings, d catalog.Distribution, start uint64, counts ...int) {
+	t.Helper()
+	onCPU, onGPU := must(s.Open(d)), must(s.Open(d))
+	onCPU.Seek(start)
+	onGPU.Seek(start)
+	for _, points := range counts {
+		if err := compareWith(device, d, points*s.Dims, onCPU.Fill, onGPU.FillBuffer); err != nil {
+			t.Errorf("%T as %s on %v from %d: %v", d.Handle().Sampler, d.Type().Name(), s, start, err)
+		}
+	}
+}
+
+func build(call string) catalog.Distribution {
+	return must(catalog.Build(strings.Fields(call)[1:], strings.Fields(call)[0]))
+}
+
+func TestSuiteOnEverySequence(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
+		r := rand.New(rand.NewPCG(1, 2))
+		for _, s := range suite.Sequences() {
+			for _, in := range suite.BySampler(must(suite.Instances())) {
+				if in.Takes(s) {
+					compareSources(t, device, s, in, r.Uint64N(9000), 1+r.IntN(9), 0, 20_001)
+				}
+			}
+			end := must(s.Open(build("u32 bits"))).Points()
+			compareSources(t, device, s, build("u32 bits"), end-1_500_001/uint64(s.Dims), 1_500_001/s.Dims)
+		}
+	})
+}
+
+// These reach the far jumps, long segments and several batches.
+func TestLongFillsOnEverySequence(t *testing.T) {
+	device := openCard(t)
+	for _, s := range suite.Sequences() {
+		compareSources(t, device, s, build("u32 bits"), 3, (1<<28+12345)/s.Dims)
+		compareSources(t, device, s, build("u8 poisson lambda=4"), 1, (1<<26+77)/s.Dims)
+	}
+}
+
+func TestSobolLayoutsAndDimensions(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
+		d := build("f64 normal")
+		for _, shape := range [][2]int{{1, 40_001}, {2, 1}, {64, 700}, {257, 130}, {qmc.MaxDims, 3}} {
+			for _, byDimension := range []bool{false, true} {
+				start := func() *qmc.Sobol {
+					s := must(qmc.NewSobol64(shape[0], 7, qmc.WithScramble(qmc.LMS)))
+					s.Seek(1<<32 - 100)
+					return s
+				}
+				if err := compareWith(device, d, shape[0]*shape[1],
+					func(v catalog.Values) error { return d.FillSobol(start(), v, byDimension) },
+					func(b catalog.Buffer) error { return b.FillSobol(start(), byDimension) }); err != nil {
+					t.Errorf("%v, by dimension %t: %v", shape, byDimension, err)
+				}
+			}
+		}
+
+		s, buffer := must(qmc.NewSobol32(3, 7)), must(gpu.Alloc[uint32](device, 6))
+		s.Seek(1<<32 - 1)
+		pastEnd, partial := gpu.FillSobol(s, buffer, dist.NewBits[uint32]()), gpu.FillSobol(s, buffer.Slice(0, 2), dist.NewBits[uint32]())
+		if !errors.Is(pastEnd, qmc.ErrExhausted) || partial == nil || s.Position() != 1<<32-1 {
+			t.Errorf("errors %v and %v at position %d", pastEnd, partial, s.Position())
+		}
+	})
+}

@@ -1,0 +1,45 @@
+package gpu
+
+import (
+	"reflect"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/qmc"
+)
+
+// FillSobol is [qmc.Fill] on a device, as [Fill] is parand.Fill.
+func FillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]) error {
+	return fillSobol(s, dst, d, false)
+}
+
+// FillSobolByDimension is [qmc.FillByDimension] on a device.
+func FillSobolByDimension[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]) error {
+	return fillSobol(s, dst, d, true)
+}
+
+func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T], byDimension bool) error {
+	if _, err := samplerOf(d); err != nil {
+		return err
+	}
+	quantile, err := samplerOf(d.Inverse())
+	if err != nil {
+		return err
+	}
+	tables, first := sobol.Of(s), s.Position()
+	err = dst.queue(func(q queue) error {
+		points, err := sobol.PointsIn(tables, dst.length)
+		if err != nil {
+			return err
+		}
+		if err := s.Skip(uint64(points)); err != nil || points == 0 {
+			return err
+		}
+		launch := quantile.Sobol(uint64(dst.start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
+		return q.launch(launch, quantile.value, reflect.ValueOf(tables).Elem())
+	})
+	if err != nil {
+		s.Seek(first)
+	}
+	return err
+}

@@ -1,0 +1,95 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/qmc"
+)
+
+// Engines returns the names of the pseudo-random engines, then the quasi-random ones.
+func Engines() (names []string) {
+	for _, spec := range engines.Specs {
+		names = append(names, spec.Name)
+	}
+	return append(names, "sobol32", "sobol64")
+}
+
+// Settings pick a sequence of either kind.
+type Settings struct {
+	Engine       string
+	Scramble     string // for Sobol; empty means owen
+	Seed, Stream uint64
+	Dims         int // values in a point
+	Threads      int
+}
+
+// FreshSeed returns a random seed that the engine takes.
+func (s Settings) FreshSeed() uint64 {
+	seed := rand.Uint64()
+	if spec, ok := engines.Find(s.Engine); ok {
+		seed, _ = spec.Fit(seed, 0)
+	}
+	return seed
+}
+
+// A Source is a distribution on a sequence of either kind. It fills whole points.
+type Source interface {
+	// Points returns how many the sequence has.
+	Points() uint64
+	Seek(point uint64)
+	Fill(dst Values) error
+	FillBuffer(dst Buffer) error
+}
+
+// Open returns the Source of d on the sequence.
+func (s Settings) Open(d Distribution) (Source, error) {
+	if spec, ok := engines.Find(s.Engine); ok {
+		if s.Scramble != "" {
+			return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
+		}
+		g, err := parand.Engine(s.Engine).New(s.Seed, parand.WithStream(s.Stream), parand.WithThreads(s.Threads))
+		return pseudoSource{g, d, spec, uint64(s.Dims) * uint64(d.Words())}, err
+	}
+	construct, ok := map[string]func(int, uint64, ...qmc.Option) (*qmc.Sobol, error){
+		"sobol32": qmc.NewSobol32, "sobol64": qmc.NewSobol64,
+	}[s.Engine]
+	if !ok {
+		return nil, fmt.Errorf("engine = %q, want one of %s", s.Engine, strings.Join(Engines(), ", "))
+	}
+	scramble, ok := map[string]qmc.Scramble{"none": qmc.None, "lms": qmc.LMS, "owen": qmc.Owen}[cmp.Or(s.Scramble, "owen")]
+	if !ok {
+		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
+	}
+	if d.Inverse() == nil {
+		return nil, fmt.Errorf("%s needs a distribution with a quantile, and this one has none; use a pseudo-random engine", s.Engine)
+	}
+	points, err := construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
+	return sobolSource{points, d}, err
+}
+
+type pseudoSource struct {
+	g          *parand.Generator
+	d          Distribution
+	spec       *engines.Spec
+	pointWords uint64
+}
+
+func (p pseudoSource) Points() uint64              { return p.spec.StreamWords / p.pointWords }
+func (p pseudoSource) Seek(point uint64)           { p.g.Seek(point * p.pointWords) }
+func (p pseudoSource) Fill(dst Values) error       { return p.d.Fill(p.g, dst) }
+func (p pseudoSource) FillBuffer(dst Buffer) error { return dst.Fill(p.g) }
+
+type sobolSource struct {
+	*qmc.Sobol
+	d Distribution
+}
+
+func (s sobolSource) Points() uint64              { return sobol.Of(s.Sobol).Points() }
+func (s sobolSource) Fill(dst Values) error       { return s.d.FillSobol(s.Sobol, dst, false) }
+func (s sobolSource) FillBuffer(dst Buffer) error { return dst.FillSobol(s.Sobol, false) }

@@ -1,0 +1,97 @@
+package kernels
+
+import "math/bits"
+
+// A Launch is a kernel, its blocks of threads and its first argument. Each function
+// here plans one for the skeleton of its name.
+type Launch struct {
+	ID
+	Blocks uint64
+	Job    Job
+}
+
+// A Job is a pr_job, or a pr_sobol_job, of the skeletons.
+type Job struct {
+	slots, first, end    uint64 // an address, and the range of slots to fill
+	run                  uint64 // slots for each block, or thread
+	seed, stream, origin uint64 // origin is the position of slot 0, modulo 2^64
+}
+
+func ceilDiv(a, b uint64) uint64 { return (a + b - 1) / b }
+
+func (f Fill) id(skeleton string) ID { return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size} }
+
+// pack returns the values in one store, and packs the stores of a thread in a tile.
+// More copies of a rejection loop cost more in registers than they save.
+func (f Fill) pack() int { return min(4, 16/f.Size) }
+
+func (f Fill) packs() int {
+	if f.Rejects {
+		return 1
+	}
+	return 4
+}
+
+// Philox fills n values at a device address.
+func (f Fill) Philox(address, n, seed, stream, position uint64) Launch {
+	const warpBytes = 32 * 16 // a warp's stores then cover whole cache lines
+	// Longer runs spread a thread's set-up over more values, once there are enough
+	// blocks to keep any GPU evenly busy.
+	const plentyOfBlocks, maxRunTiles = 1 << 14, 16
+	id, first := f.id("philox"), address%warpBytes/uint64(f.Size)
+	tile := id.Threads() * uint64(f.packs()*f.pack())
+	run := tile * min(max(n/tile/plentyOfBlocks, 1), maxRunTiles)
+	job := Job{address - address%warpBytes, first, first + n, run, seed, stream, position - first*uint64(f.Words)}
+	id.Shifted = job.origin%4 != 0
+	return Launch{id, ceilDiv(job.end, run), job}
+}
+
+// Map fills n values from the words at another address.
+func (f Fill) Map(address, n, words uint64) Launch {
+	id := f.id("map")
+	run := 8 * id.Threads()
+	return Launch{id, ceilDiv(n, run), Job{slots: address, end: n, run: run, origin: words}}
+}
+
+// Words has each of an engine's threads store threadWords words.
+func (e Engine) Words(address, threads, threadWords uint64) Launch {
+	id, job := e.wordsID(), Job{slots: address, end: threads, run: threadWords}
+	if e.Twister {
+		return Launch{id, threads, job}
+	}
+	return Launch{id, ceilDiv(threads, id.Threads()), job}
+}
+
+func (e Engine) wordsID() ID {
+	if e.Twister {
+		return ID{Skeleton: "twister", Engine: e.Name}
+	}
+	return ID{Skeleton: "words", Engine: e.Name}
+}
+
+// Fuses reports whether there is a kernel for Segments.
+func (e Engine) Fuses(f Fill) bool {
+	return e.Fused && !f.Rejects && f.Size >= 4 && f.Words < 4
+}
+
+// Segments fills n values with threads that each take threadWords words.
+func (e Engine) Segments(f Fill, address, n, threadWords uint64) Launch {
+	id, run := f.id("segments"), threadWords/uint64(f.Words)
+	id.Engine = e.Name
+	return Launch{id, ceilDiv(n, run*id.Threads()), Job{slots: address, end: n, run: run}}
+}
+
+// Sobol fills the points from first on. half is ored into each coordinate.
+func (f Fill) Sobol(address, first, points, dims, half uint64, byDimension bool) Launch {
+	const runBits = 6
+	id := f.id("sobol")
+	// Enough lanes that a block's stores are adjacent.
+	laneBits, layout := uint64(bits.Len64((id.Threads()-1)/dims)), uint64(0)
+	if byDimension {
+		laneBits, layout = uint64(bits.Len64(min(id.Threads()-1, points>>runBits))), 1
+	}
+	groupBits := laneBits + runBits
+	groups := (first+points-1)>>groupBits - first>>groupBits + 1
+	job := Job{slots: address, first: first, end: points, run: half, seed: laneBits, stream: groups, origin: layout}
+	return Launch{id, ceilDiv(groups<<laneBits*dims, id.Threads()), job}
+}

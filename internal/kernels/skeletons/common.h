@@ -1,0 +1,30 @@
+/* What the skeletons share. Each other file here is included once for each kernel,
+ * after the macros that all.go defines for it:
+ *
+ *   NAME     the entry point
+ *   THREADS  threads in a block
+ *   SAMPLER  the sampler's struct, SAMPLE its function and WORDS its words: 1, 2 or 4
+ *   VALUE    the type that is stored
+ *   ENGINE   the struct that describes an engine's work
+ *
+ * A host compiler, which runs a block's threads one after the other, takes them too. */
+
+/* Job in launch.go. */
+typedef struct {
+	pr_u64 slots, first, end, run;
+	pr_u64 seed, stream, origin;
+} pr_job;
+
+#ifdef PR_GPU
+#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
+#define PR_BLOCK blockIdx.x
+#define PR_THREAD threadIdx.x
+#endif
+#define PR_WARP 32
+
+#define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
+#define PR_SAMPLE1(s, w) SAMPLE(s, (w)[0])
+#define PR_SAMPLE2(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]))
+#define PR_SAMPLE4(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
+#define PR_PASTE(a, b) a##b
+#define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)

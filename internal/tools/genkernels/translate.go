@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/translate"
+)
+
+const module = "github.com/parand-go/parand/"
+
+// engines gives, for each engine, the type in package engines that is its kernel's
+// argument. The two whose speed matters most are fused with the samplers, and also
+// name the type of their state.
+var engines = []struct{ name, argument, fusedState string }{
+	{"threefry2x32-20", "Threefry2x32", ""}, {"threefry4x32-20", "Threefry4x32", ""},
+	{"threefry2x64-20", "Threefry2x64", ""}, {"threefry4x64-20", "Threefry4x64", ""},
+	{"xorwow", "XORWOWSegments", "XORWOW"}, {"mrg32k3a", "MRG32k3aSegments", "MRG32k3a"},
+	{"mrg31k3p", "MRG31k3pSegments", ""}, {"lfsr113", "LFSR113Segments", ""},
+	{"mtgp32", "MTGP32Job", ""}, {"mt19937", "MT19937Job", ""},
+	{"xorshift64star", "Xorshift64StarSegments", ""}, {"xoshiro256pp-tiled", "XoshiroTiles", ""},
+}
+
+// A translation keeps its first error.
+type translation struct {
+	program *translate.Program
+	unit    *translate.Unit
+	err     error
+}
+
+func (t *translation) lookUp(pkg, name string) types.Object {
+	return t.program.Scope(module + pkg).Lookup(name)
+}
+
+func (t *translation) keep(f translate.Function, err error) translate.Function {
+	if err != nil {
+		t.err = err
+		return translate.Function{Parameters: make([]string, 3)}
+	}
+	return f
+}
+
+func (t *translation) method(receiver types.Type, name string) translate.Function {
+	if t.err != nil {
+		return t.keep(translate.Function{}, t.err)
+	}
+	return t.keep(t.unit.AddMethod(receiver, name))
+}
+
+func translateAll() (fills []kernels.Fill, list []kernels.Engine, source string, err error) {
+	program, err := translate.Load(".", module+"qmc", module+"internal/engines")
+	if err != nil {
+		return nil, nil, "", err
+	}
+	t := &translation{program: program, unit: program.NewUnit()}
+
+	// What the skeletons call by name.
+	t.keep(t.unit.Add(t.lookUp("internal/philox", "FirstProduct").(*types.Func)))
+	block := t.keep(t.unit.Add(t.lookUp("internal/philox", "BlockFromProduct").(*types.Func)))
+	t.method(types.NewPointer(t.lookUp("internal/sobol", "OwenKey").Type()), "Apply")
+	for _, name := range []string{"Vector", "Key", "Coordinate"} {
+		t.method(types.NewPointer(t.lookUp("internal/sobol", "Tables").Type()), name)
+	}
+
+	for _, name := range program.Scope(module + "dist").Names() {
+		if declared, isType := t.lookUp("dist", name).(*types.TypeName); isType && hasMethod(declared.Type(), declared.Pkg(), "sample") {
+			fills = append(fills, fillsOf(name, t.method(types.NewPointer(declared.Type()), "sample"))...)
+		}
+	}
+	for _, e := range engines {
+		list = append(list, t.engine(e.name, e.argument, e.fusedState))
+	}
+	source = fmt.Sprintf("%s%s\n%s\n#define PHILOX_BLOCK %s\n", header, translate.Prelude, t.unit.C(), block.Result)
+	return fills, list, source, t.err
+}
+
+func hasMethod(t types.Type, pkg *types.Package, name string) bool {
+	member, _, _ := types.LookupFieldOrMethod(t, true, pkg, name)
+	_, isMethod := member.(*types.Func)
+	return isMethod
+}
+
+func (t *translation) engine(name, argumentName, fusedState string) kernels.Engine {
+	argument := types.Unalias(t.lookUp("internal/engines", argumentName).Type())
+	e := kernels.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: fusedState != "", Macros: map[string]string{}}
+	if e.Twister {
+		twist := argument.(*types.Named).TypeArgs().At(0)
+		for _, method := range []string{"Size", "Middle", "Next", "Temper"} {
+			e.Macros[strings.ToUpper(method)] = t.method(twist, method).Name
+		}
+		if t.err == nil {
+			e.Macros["ENGINE"], t.err = t.unit.AddType(argument)
+		}
+		return e
+	}
+	thread := t.method(types.NewPointer(argument), "Thread")
+	e.Macros["THREAD"], e.Macros["ENGINE"], e.Macros["SLICE"] = thread.Name, thread.Parameters[0], thread.Parameters[2]
+	if e.Fused {
+		start := t.method(types.NewPointer(argument), "Start")
+		e.Macros["START"], e.Macros["STATE"] = start.Name, start.Result
+		e.Macros["NEXT"] = t.method(types.NewPointer(t.lookUp("internal/engines", fusedState).Type()), "Next").Name
+	}
+	return e
+}
+
+var cSizes = map[string]int{"float": 4, "double": 8, "pr_u32": 4, "pr_u64": 8}
+
+// fillsOf returns a Fill for each size that a sampler's values can have.
+func fillsOf(sampler string, function translate.Function) (fills []kernels.Fill) {
+	fill := kernels.Fill{
+		Sampler: sampler, Struct: function.Parameters[0], Function: function.Name,
+		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
+	}
+	for _, parameter := range function.Parameters[1:] {
+		fill.Words += cSizes[parameter] / 4
+	}
+	if !strings.HasPrefix(function.Result, "pr_u") || sampler == "bits64" {
+		return append(fills, fill)
+	}
+	for ; fill.Size > 0; fill.Size /= 2 {
+		fill.Value = fmt.Sprintf("pr_u%d", 8*fill.Size)
+		fills = append(fills, fill)
+	}
+	return fills
+}
