@@ -52,10 +52,10 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	}
 	step := gapBelow(max(-low, high))
 	first, last := int64(low/step), int64(high/step)
-	if x := T(T(first) * step); x < low || x == low && ends != ClosedOpen {
+	if T(first)*step < low || T(first)*step == low && ends != ClosedOpen {
 		first++
 	}
-	if x := T(T(last) * step); x > high || x == high && ends != OpenClosed {
+	if T(last)*step > high || T(last)*step == high && ends != OpenClosed {
 		last--
 	}
 	if first > last {

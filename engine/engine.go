@@ -15,40 +15,37 @@ import (
 	"github.com/parand-go/parand/internal/saved"
 )
 
-// named gives the name under which an engine's state is saved.
-type named interface{ name() string }
-
-// A core gives the engine named by X, whose state is an E, the methods that all share.
-type core[X named, E any, P engines.State[E]] struct{ state E }
+// A core gives an engine whose state is an E the methods that all share.
+type core[E any, P engines.State[E]] struct{ state E }
 
 // Skip passes over n outputs, in logarithmic time at worst.
-func (c *core[X, E, P]) Skip(n uint64) { P(&c.state).Skip(n) }
+func (c *core[E, P]) Skip(n uint64) { P(&c.state).Skip(n) }
 
 // MarshalBinary saves the state. Every later release loads the result.
-func (c *core[X, E, P]) MarshalBinary() ([]byte, error) {
-	return saved.Marshal(stateName[X](), P(&c.state).Save()...), nil
+func (c *core[E, P]) MarshalBinary() ([]byte, error) {
+	return saved.Marshal(c.stateName(), P(&c.state).Save()...), nil
 }
 
 // UnmarshalBinary loads a saved state of the same engine. It refuses one that
 // would give constant output, and changes nothing on an error.
-func (c *core[X, E, P]) UnmarshalBinary(state []byte) error {
+func (c *core[E, P]) UnmarshalBinary(state []byte) error {
 	name, fields, err := saved.Unmarshal(state)
-	if err == nil && name != stateName[X]() {
+	if err == nil && name != c.stateName() {
 		err = fmt.Errorf("saved state is of a %q", name)
 	}
 	if err == nil {
 		err = P(&c.state).Load(fields)
 	}
-	return explain[X](err)
+	return c.explain(err)
 }
 
-func stateName[X named]() string { return "engine/" + (*new(X)).name() }
+func (c *core[E, P]) stateName() string { return "engine/" + P(&c.state).Name() }
 
-func explain[X named](err error) error {
+func (c *core[E, P]) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("engine: %s: %w", (*new(X)).name(), err)
+	return fmt.Errorf("engine: %s: %w", P(&c.state).Name(), err)
 }
 
 type stepper[E any, W engines.Word] interface {
@@ -57,19 +54,19 @@ type stepper[E any, W engines.Word] interface {
 }
 
 // narrow is a core whose outputs have 32 bits.
-type narrow[X named, E any, P stepper[E, uint32]] struct{ core[X, E, P] }
+type narrow[E any, P stepper[E, uint32]] struct{ core[E, P] }
 
 // Uint32 returns the next output.
-func (n *narrow[X, E, P]) Uint32() uint32 { return P(&n.state).Next() }
+func (n *narrow[E, P]) Uint32() uint32 { return P(&n.state).Next() }
 
 // Uint64 returns the next two outputs, the first as the low half.
-func (n *narrow[X, E, P]) Uint64() uint64 {
+func (n *narrow[E, P]) Uint64() uint64 {
 	low := P(&n.state).Next()
 	return uint64(P(&n.state).Next())<<32 | uint64(low)
 }
 
 // wide is a core whose outputs have 64 bits.
-type wide[X named, E any, P stepper[E, uint64]] struct{ core[X, E, P] }
+type wide[E any, P stepper[E, uint64]] struct{ core[E, P] }
 
 // Uint64 returns the next output.
-func (w *wide[X, E, P]) Uint64() uint64 { return P(&w.state).Next() }
+func (w *wide[E, P]) Uint64() uint64 { return P(&w.state).Next() }

@@ -6,12 +6,8 @@ import "github.com/parand-go/parand/internal/engines"
 // 2^55 outputs apart, and only the low 32 bits of their number count. A 64-bit
 // seed gives the four words through SplitMix64.
 type LFSR113 struct {
-	narrow[lfsr113Name, engines.LFSR113, *engines.LFSR113]
+	narrow[engines.LFSR113, *engines.LFSR113]
 }
-
-type lfsr113Name struct{}
-
-func (lfsr113Name) name() string { return "lfsr113" }
 
 // NewLFSR113 returns the engine at an offset into a subsequence.
 func NewLFSR113(seed, subsequence, offset uint64) (e LFSR113) {
@@ -26,5 +22,5 @@ func NewLFSR113(seed, subsequence, offset uint64) (e LFSR113) {
 func NewLFSR113FromWords(words [4]uint32, subsequence, offset uint64) (e LFSR113, err error) {
 	err = e.state.SeedWords(words, subsequence)
 	e.Skip(offset)
-	return e, explain[lfsr113Name](err)
+	return e, e.explain(err)
 }

@@ -5,19 +5,15 @@ import "github.com/parand-go/parand/internal/engines"
 // MRG31k3p is the generator of L'Ecuyer and Touzin (2000), seeded as rocRAND does.
 // Subsequences lie 2^72 outputs apart. An output holds only 31 bits.
 type MRG31k3p struct {
-	core[mrg31k3pName, engines.MRG31k3p, *engines.MRG31k3p]
+	core[engines.MRG31k3p, *engines.MRG31k3p]
 }
-
-type mrg31k3pName struct{}
-
-func (mrg31k3pName) name() string { return "mrg31k3p" }
 
 // NewMRG31k3p returns the engine at an offset into a subsequence. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
 func NewMRG31k3p(seed, subsequence, offset uint64) (e MRG31k3p, err error) {
 	err = e.state.Seed(seed, subsequence)
 	e.Skip(offset)
-	return e, explain[mrg31k3pName](err)
+	return e, e.explain(err)
 }
 
 // Z returns the next output unscaled: from 1 to 2147483647.

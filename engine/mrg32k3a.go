@@ -6,19 +6,15 @@ import "github.com/parand-go/parand/internal/engines"
 // lie 2^76 outputs apart. Uint32 scales z as cuRAND does, so 209 of the 2^32
 // values never occur.
 type MRG32k3a struct {
-	narrow[mrg32k3aName, engines.MRG32k3a, *engines.MRG32k3a]
+	narrow[engines.MRG32k3a, *engines.MRG32k3a]
 }
-
-type mrg32k3aName struct{}
-
-func (mrg32k3aName) name() string { return "mrg32k3a" }
 
 // NewMRG32k3a returns the engine at an offset into a subsequence. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
 func NewMRG32k3a(seed, subsequence, offset uint64) (e MRG32k3a, err error) {
 	err = e.state.Seed(seed, subsequence)
 	e.Skip(offset)
-	return e, explain[mrg32k3aName](err)
+	return e, e.explain(err)
 }
 
 // Z returns the next output unscaled: from 1 to 4294967087.

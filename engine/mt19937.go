@@ -6,12 +6,8 @@ import "github.com/parand-go/parand/internal/engines"
 // is std::mt19937(seed), and the others lie 2^2048 outputs apart, as cuRAND's lanes
 // do. A jump takes milliseconds.
 type MT19937 struct {
-	narrow[mt19937Name, engines.MT19937, *engines.MT19937]
+	narrow[engines.MT19937, *engines.MT19937]
 }
-
-type mt19937Name struct{}
-
-func (mt19937Name) name() string { return "mt19937" }
 
 // NewMT19937 returns the engine at an offset into a subsequence.
 func NewMT19937(seed uint32, subsequence, offset uint64) (e MT19937) {

@@ -11,12 +11,8 @@ import (
 // halves counts. Each parameter set is a generator of its own, and stands in for
 // a subsequence. A jump takes milliseconds.
 type MTGP32 struct {
-	narrow[mtgp32Name, engines.MTGP32, *engines.MTGP32]
+	narrow[engines.MTGP32, *engines.MTGP32]
 }
-
-type mtgp32Name struct{}
-
-func (mtgp32Name) name() string { return "mtgp32" }
 
 // An MTGP32Set is a parameter set. Recursion and Tempering are entries 1, 2, 4 and
 // 8 of the published tables of 16.
@@ -32,7 +28,7 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 		e.state.Seed(parameters, set, seed)
 		e.Skip(offset)
 	}
-	return e, explain[mtgp32Name](err)
+	return e, e.explain(err)
 }
 
 // NewMTGP32FromSet is NewMTGP32 for the caller's set, such as one of cuRAND's. Its
@@ -43,7 +39,7 @@ func NewMTGP32FromSet(parameters MTGP32Set, seed, number, offset uint64) (e MTGP
 		e.state.Seed(engines.MTGPSet(parameters), number, seed)
 		e.Skip(offset)
 	}
-	return e, explain[mtgp32Name](err)
+	return e, e.explain(err)
 }
 
 // Float12 returns the next output tempered to a float in [1, 2).

@@ -5,12 +5,8 @@ import "github.com/parand-go/parand/internal/engines"
 // Philox is Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), as in cuRAND and
 // rocRAND. A subsequence has 2^66 outputs, and then starts again.
 type Philox struct {
-	narrow[philoxName, engines.Philox, *engines.Philox]
+	narrow[engines.Philox, *engines.Philox]
 }
-
-type philoxName struct{}
-
-func (philoxName) name() string { return "philox4x32-10" }
 
 // NewPhilox returns the engine at an offset into a subsequence.
 func NewPhilox(seed, subsequence, offset uint64) (e Philox) {

@@ -6,12 +6,8 @@ import "github.com/parand-go/parand/internal/engines"
 // and Shaw, 2011), as in rocRAND. Only the low 32 bits of the subsequence count,
 // and after 2^33 outputs it runs into the next one.
 type Threefry2x32 struct {
-	narrow[threefry2x32Name, engines.Threefry2x32, *engines.Threefry2x32]
+	narrow[engines.Threefry2x32, *engines.Threefry2x32]
 }
-
-type threefry2x32Name struct{}
-
-func (threefry2x32Name) name() string { return "threefry2x32-20" }
 
 // NewThreefry2x32 returns the engine at an offset into a subsequence.
 func NewThreefry2x32(seed, subsequence, offset uint64) (e Threefry2x32) {
@@ -23,12 +19,8 @@ func NewThreefry2x32(seed, subsequence, offset uint64) (e Threefry2x32) {
 // Threefry4x32 is the published Threefry with four 32-bit words, under rocRAND's key
 // and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
 type Threefry4x32 struct {
-	narrow[threefry4x32Name, engines.Threefry4x32, *engines.Threefry4x32]
+	narrow[engines.Threefry4x32, *engines.Threefry4x32]
 }
-
-type threefry4x32Name struct{}
-
-func (threefry4x32Name) name() string { return "threefry4x32-20" }
 
 // NewThreefry4x32 returns the engine at an offset into a subsequence.
 func NewThreefry4x32(seed, subsequence, offset uint64) (e Threefry4x32) {
@@ -39,12 +31,8 @@ func NewThreefry4x32(seed, subsequence, offset uint64) (e Threefry4x32) {
 
 // Threefry2x64 is Threefry with two 64-bit words, as in rocRAND.
 type Threefry2x64 struct {
-	wide[threefry2x64Name, engines.Threefry2x64, *engines.Threefry2x64]
+	wide[engines.Threefry2x64, *engines.Threefry2x64]
 }
-
-type threefry2x64Name struct{}
-
-func (threefry2x64Name) name() string { return "threefry2x64-20" }
 
 // NewThreefry2x64 returns the engine at an offset into a subsequence.
 func NewThreefry2x64(seed, subsequence, offset uint64) (e Threefry2x64) {
@@ -56,12 +44,8 @@ func NewThreefry2x64(seed, subsequence, offset uint64) (e Threefry2x64) {
 // Threefry4x64 is the published Threefry with four 64-bit words, under rocRAND's key
 // and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
 type Threefry4x64 struct {
-	wide[threefry4x64Name, engines.Threefry4x64, *engines.Threefry4x64]
+	wide[engines.Threefry4x64, *engines.Threefry4x64]
 }
-
-type threefry4x64Name struct{}
-
-func (threefry4x64Name) name() string { return "threefry4x64-20" }
 
 // NewThreefry4x64 returns the engine at an offset into a subsequence.
 func NewThreefry4x64(seed, subsequence, offset uint64) (e Threefry4x64) {

@@ -4,19 +4,15 @@ import "github.com/parand-go/parand/internal/engines"
 
 // Xorshift64Star is Vigna's xorshift64* (2016), whose state is the seed, as in ILGPU.
 type Xorshift64Star struct {
-	wide[xorshiftName, engines.Xorshift64Star, *engines.Xorshift64Star]
+	wide[engines.Xorshift64Star, *engines.Xorshift64Star]
 }
-
-type xorshiftName struct{}
-
-func (xorshiftName) name() string { return "xorshift64star" }
 
 // NewXorshift64Star returns the engine at an offset into a subsequence. The seed
 // must not be 0. ILGPU has no subsequences; these are 65535, 2^48 outputs apart.
 func NewXorshift64Star(seed, subsequence, offset uint64) (e Xorshift64Star, err error) {
 	err = e.state.Seed(seed, subsequence)
 	e.Skip(offset)
-	return e, explain[xorshiftName](err)
+	return e, e.explain(err)
 }
 
 // Uint32 returns the xor of the halves of the next output, as ILGPU does.

@@ -5,12 +5,8 @@ import "github.com/parand-go/parand/internal/engines"
 // TiledXoshiro is parand's own arrangement of xoshiro256++ (Blackman and Vigna,
 // 2021), in tiles whose lanes Philox seeds. docs/engines.md defines it.
 type TiledXoshiro struct {
-	wide[xoshiroName, engines.TiledXoshiro, *engines.TiledXoshiro]
+	wide[engines.TiledXoshiro, *engines.TiledXoshiro]
 }
-
-type xoshiroName struct{}
-
-func (xoshiroName) name() string { return "xoshiro256pp-tiled" }
 
 // NewTiledXoshiro returns the engine at an offset into a stream.
 func NewTiledXoshiro(seed, stream, offset uint64) (e TiledXoshiro) {

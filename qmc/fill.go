@@ -77,11 +77,11 @@ func FillByDimension[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) err
 
 // A fillJob is a checked fill.
 type fillJob[T dist.Number] struct {
-	quantile        dist.Distribution[T]
-	layout          sobol.Layout
-	isUnit          bool // the values are the coordinates, as floats
-	first           uint64
-	points, threads int
+	quantile              dist.Distribution[T]
+	layout                sobol.Layout
+	isUnit                bool // the values are the coordinates, as floats
+	first                 uint64
+	bits, points, threads int
 }
 
 // begin checks a fill and moves s past it.
@@ -102,7 +102,7 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	job.layout = sobol.Layout{Words: job.quantile.Words(), Midpoint: h == nil || !h.Even}
 	job.isUnit = h != nil && h.Unit && !sobol.Of(s).Owen
 	const valuesPerThread = 1 << 17
-	job.first, job.threads = s.position, parallel.Threads(s.threads, uint64(len(dst)/valuesPerThread))
+	job.bits, job.first, job.threads = s.bits, s.position, parallel.Threads(s.threads, uint64(len(dst)/valuesPerThread))
 	return job, s.Skip(uint64(job.points))
 }
 
@@ -115,6 +115,6 @@ func (j *fillJob[T]) fused(dst []T, run simd.Periodic) int {
 	case j.layout.Words == 1:
 		return simd.PeriodicUnit32(unsafe.Slice((*float32)(first), len(dst)), run)
 	default:
-		return simd.PeriodicUnit64(unsafe.Slice((*float64)(first), len(dst)), run)
+		return simd.PeriodicUnit64(unsafe.Slice((*float64)(first), len(dst)), run, j.bits == 32)
 	}
 }

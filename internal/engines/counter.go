@@ -12,6 +12,7 @@ func wordsIn[W Word]() int { return 1 + int(uint64(^W(0))>>63) }
 
 // A BlockFunction is the pure function behind a counter-based engine.
 type BlockFunction[W Word] interface {
+	Name() string
 	// Outputs returns how many elements of a block are used: 2 or 4.
 	Outputs() uint64
 	Block(seed, subsequence, block uint64) [4]W
@@ -33,6 +34,7 @@ type Philox = Counter[uint32, philoxFunction]
 
 type philoxFunction struct{}
 
+func (philoxFunction) Name() string    { return "philox4x32-10" }
 func (philoxFunction) Outputs() uint64 { return 4 }
 
 func (philoxFunction) Block(seed, subsequence, block uint64) (out [4]uint32) {
@@ -43,6 +45,9 @@ func (philoxFunction) Block(seed, subsequence, block uint64) (out [4]uint32) {
 func (philoxFunction) Vectors(dst []uint32, seed, subsequence, block uint64) int {
 	return philox.VectorBlocks(dst, seed, subsequence, block) / 4
 }
+
+// Name implements State.
+func (*Counter[W, F]) Name() string { return (*new(F)).Name() }
 
 // Seed moves to the start of a subsequence.
 func (c *Counter[W, F]) Seed(seed, subsequence uint64) {

@@ -14,6 +14,7 @@ import (
 // A State is a pointer to an engine E, at some place in its sequence.
 type State[E any] interface {
 	*E
+	Name() string
 	// Fill writes the next words. An output of 64 bits is two words, low first,
 	// and then len(dst) must be even.
 	Fill(dst []uint32)

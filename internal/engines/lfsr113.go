@@ -11,6 +11,9 @@ func lfsr113Modulus() gf2.SmallModulus {
 	return gf2.SmallModulus{Degree: 113, Rest: gf2.Small{Low: 0xb3826e2ab540d7e9, Middle: 0x27689797b7d6}}
 }
 
+// Name implements State.
+func (*LFSR113) Name() string { return "lfsr113" }
+
 // Seed takes the words from SplitMix64, and sets a bit in any that would be dead.
 func (e *LFSR113) Seed(seed, subsequence uint64) {
 	alive := func(z, least uint32) uint32 {

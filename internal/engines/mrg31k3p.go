@@ -14,6 +14,9 @@ func mrg31k3p() mrgKind {
 	return mrgKind{recurrence{k3pM1, triple{129, 1 << 22, 0}}, recurrence{k3pM2, triple{32769, 0, 1 << 15}}}
 }
 
+// Name implements State.
+func (*MRG31k3p) Name() string { return "mrg31k3p" }
+
 // Seed moves to the start of a subsequence. They lie 2^72 steps apart.
 func (e *MRG31k3p) Seed(seed, subsequence uint64) error {
 	if seed == 0 {

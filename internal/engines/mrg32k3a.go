@@ -20,6 +20,9 @@ func mrg32k3a() mrgKind {
 	return mrgKind{recurrence{k3aM1, triple{k3aM1 - 810728, 1403580, 0}}, recurrence{k3aM2, triple{k3aM2 - 1370589, 0, 527612}}}
 }
 
+// Name implements State.
+func (*MRG32k3a) Name() string { return "mrg32k3a" }
+
 // Seed moves to the start of a subsequence. They lie 2^76 outputs apart.
 func (e *MRG32k3a) Seed(seed, subsequence uint64) error {
 	err := e.seed(mrg32k3a(), seed, 12345)

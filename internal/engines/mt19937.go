@@ -41,6 +41,9 @@ func (t mtTwist) run(x, outputs []uint32) {
 	}
 }
 
+// Name implements State.
+func (*MT19937) Name() string { return "mt19937" }
+
 // Seed moves to the start of a subsequence. They lie 2^2048 outputs apart, as
 // cuRAND's lanes do.
 func (e *MT19937) Seed(seed uint32, subsequence uint64) {

@@ -97,6 +97,9 @@ func (s MTGPSet) run(x, outputs []uint32) {
 	}
 }
 
+// Name implements State.
+func (*MTGP32) Name() string { return "mtgp32" }
+
 // Seed starts the sequence of a set, whose number among its kind is mixed in.
 // Only the xor of the seed's halves counts.
 func (e *MTGP32) Seed(set MTGPSet, number, seed uint64) {

@@ -12,9 +12,9 @@ type leaper[E, L any] interface {
 	nextWords() [4]uint32
 }
 
-// A segment starts at a multiple of SegmentUnit words, so that jumps to its start
+// A segment starts at a multiple of segmentUnit words, so that jumps to its start
 // can come from a small table.
-const SegmentUnit = 128
+const segmentUnit = 128
 
 // leapTable[d][n] is the jump over n·256^d units.
 type leapTable[L any] [4][256]L
@@ -40,7 +40,7 @@ func (s *Segments[E, L, P]) Start(i uint32) E {
 
 // Thread writes segment i.
 func (s *Segments[E, L, P]) Thread(i uint32, out [][4]uint32) {
-	e, rows := s.Start(i), uint64(s.units)*(SegmentUnit/4)
+	e, rows := s.Start(i), uint64(s.units)*(segmentUnit/4)
 	for row := range rows {
 		out[uint64(i)*rows+row] = P(&e).nextWords()
 	}
@@ -51,7 +51,7 @@ func lazyLeaps[E, L any, P leaper[E, L]]() func() *leapTable[L] {
 		table := new(leapTable[L])
 		for digit := range table {
 			for n := range table[digit] {
-				table[digit][n] = P(new(E)).leapOf(uint64(n) << (8 * digit) * SegmentUnit)
+				table[digit][n] = P(new(E)).leapOf(uint64(n) << (8 * digit) * segmentUnit)
 			}
 		}
 		return table
@@ -62,8 +62,8 @@ func lazyLeaps[E, L any, P leaper[E, L]]() func() *leapTable[L] {
 // has to jump.
 func segmentLaunch[E, L any, P leaper[E, L]](origin P, leaps *leapTable[L], words uint64) Launch {
 	const plentyOfThreads = 1 << 18
-	units := max(1, words/SegmentUnit/plentyOfThreads)
-	length := units * SegmentUnit
+	units := max(1, words/segmentUnit/plentyOfThreads)
+	length := units * segmentUnit
 	return Launch{
 		Argument: &Segments[E, L, P]{*origin, leaps, uint32(units)},
 		Threads:  (words + length - 1) / length, ThreadWords: length,

@@ -25,27 +25,27 @@ const unlimited = math.MaxUint64
 
 // PhiloxSpec describes the default engine. It has no Source: callers use package
 // philox, which needs no state.
-var PhiloxSpec = &Spec{Name: "philox4x32-10", MaxSeed: unlimited, MaxStream: unlimited, StreamWords: unlimited, ThreadWords: 1 << 16}
+var PhiloxSpec = &Spec{Name: new(Philox).Name(), MaxSeed: unlimited, MaxStream: unlimited, StreamWords: unlimited, ThreadWords: 1 << 16}
 
 // Specs lists every engine.
 var Specs = []*Spec{
 	PhiloxSpec,
-	direct[Threefry2x32]("threefry2x32-20", 1).limited(math.MaxUint32, 1<<33),
-	direct[Threefry4x32]("threefry4x32-20", 1),
-	direct[Threefry2x64]("threefry2x64-20", 2),
-	direct[Threefry4x64]("threefry4x64-20", 2),
-	recurrent("xorwow", 1, seeded[XORWOW]),
-	recurrent("mrg32k3a", 1, checked[MRG32k3a]).refusing(func(seed uint64) error { return new(MRG32k3a).Seed(seed, 0) }),
-	recurrent("mrg31k3p", 1, checked[MRG31k3p]).refusing(func(seed uint64) error { return new(MRG31k3p).Seed(seed, 0) }),
-	recurrent("lfsr113", 1, seeded[LFSR113]).limited(math.MaxUint32, 1<<55),
-	twisted("mtgp32", unlimited, func(e *MTGP32, seed, stream uint64) {
+	direct[Threefry2x32](1).limited(math.MaxUint32, 1<<33),
+	direct[Threefry4x32](1),
+	direct[Threefry2x64](2),
+	direct[Threefry4x64](2),
+	recurrent(1, seeded[XORWOW]),
+	recurrent(1, checked[MRG32k3a]).refusing(func(seed uint64) error { return new(MRG32k3a).Seed(seed, 0) }),
+	recurrent(1, checked[MRG31k3p]).refusing(func(seed uint64) error { return new(MRG31k3p).Seed(seed, 0) }),
+	recurrent(1, seeded[LFSR113]).limited(math.MaxUint32, 1<<55),
+	twisted(unlimited, func(e *MTGP32, seed, stream uint64) {
 		set, _ := BuiltinMTGPSet(stream)
 		e.Seed(set, stream, seed)
 	}).limited(MTGPSets-1, unlimited),
-	twisted("mt19937", math.MaxUint32, func(e *MT19937, seed, stream uint64) { e.Seed(uint32(seed), stream) }),
-	recurrent("xorshift64star", 2, checked[Xorshift64Star]).refusing(checkXorshiftSeed).
+	twisted(math.MaxUint32, func(e *MT19937, seed, stream uint64) { e.Seed(uint32(seed), stream) }),
+	recurrent(2, checked[Xorshift64Star]).refusing(checkXorshiftSeed).
 		limited(xorshiftMaxSubsequence, 2<<xorshiftSpacingBits),
-	direct[TiledXoshiro]("xoshiro256pp-tiled", 2),
+	direct[TiledXoshiro](2),
 }
 
 type seedable[E any] interface {
@@ -65,9 +65,9 @@ func checked[E any, P interface {
 	}
 }
 
-func recurrent[E any, P streamState[E]](name string, outputWords uint64, seed func(e P, seed, stream uint64)) *Spec {
+func recurrent[E any, P streamState[E]](outputWords uint64, seed func(e P, seed, stream uint64)) *Spec {
 	return &Spec{
-		Name: name, MaxSeed: unlimited, MaxStream: unlimited, StreamWords: unlimited,
+		Name: P(new(E)).Name(), MaxSeed: unlimited, MaxStream: unlimited, StreamWords: unlimited,
 		ThreadWords: 1 << 18, Jumps: true, outputWords: outputWords, stepsPerJump: 1 << 12,
 		open: func(spec *Spec, s, stream uint64) Source {
 			origin := P(new(E))
@@ -78,14 +78,14 @@ func recurrent[E any, P streamState[E]](name string, outputWords uint64, seed fu
 }
 
 // direct describes an engine that seeks in constant time.
-func direct[E any, P seedable[E]](name string, outputWords uint64) *Spec {
-	s := recurrent(name, outputWords, seeded[E, P])
+func direct[E any, P seedable[E]](outputWords uint64) *Spec {
+	s := recurrent(outputWords, seeded[E, P])
 	s.ThreadWords, s.Jumps, s.stepsPerJump = PhiloxSpec.ThreadWords, false, 0
 	return s
 }
 
-func twisted[E any, P streamState[E]](name string, maxSeed uint64, seed func(e P, seed, stream uint64)) *Spec {
-	s := recurrent(name, 1, seed)
+func twisted[E any, P streamState[E]](maxSeed uint64, seed func(e P, seed, stream uint64)) *Spec {
+	s := recurrent(1, seed)
 	s.MaxSeed, s.ThreadWords, s.stepsPerJump = maxSeed, 1<<24, 1<<22
 	return s
 }

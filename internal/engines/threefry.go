@@ -2,19 +2,30 @@ package engines
 
 import "github.com/parand-go/parand/internal/simd"
 
-// The Threefry engines are the published function with 20 rounds (Salmon, Moraes,
-// Dror and Shaw, 2011), under rocRAND's key and counter.
-type (
-	Threefry2x32 = Counter[uint32, threefry2x32]
-	Threefry4x32 = Counter[uint32, threefry4x32]
-	Threefry2x64 = Counter[uint64, threefry2x64]
-	Threefry4x64 = Counter[uint64, threefry4x64]
+// Threefry2x32 is the published function with 20 rounds (Salmon, Moraes, Dror and
+// Shaw, 2011), under rocRAND's key and counter.
+type Threefry2x32 = Counter[uint32, threefry2x32]
 
+// Threefry4x32 is Threefry2x32 with four words.
+type Threefry4x32 = Counter[uint32, threefry4x32]
+
+// Threefry2x64 is Threefry2x32 with words of 64 bits.
+type Threefry2x64 = Counter[uint64, threefry2x64]
+
+// Threefry4x64 is Threefry2x64 with four words.
+type Threefry4x64 = Counter[uint64, threefry4x64]
+
+type (
 	threefry2x32 struct{}
 	threefry4x32 struct{}
 	threefry2x64 struct{}
 	threefry4x64 struct{}
 )
+
+func (threefry2x32) Name() string { return "threefry2x32-20" }
+func (threefry4x32) Name() string { return "threefry4x32-20" }
+func (threefry2x64) Name() string { return "threefry2x64-20" }
+func (threefry4x64) Name() string { return "threefry4x64-20" }
 
 func (threefry2x32) Outputs() uint64 { return 2 }
 func (threefry4x32) Outputs() uint64 { return 4 }

@@ -29,6 +29,9 @@ func checkXorshiftSeed(seed uint64) error {
 	return nil
 }
 
+// Name implements State.
+func (*Xorshift64Star) Name() string { return "xorshift64star" }
+
 // Seed moves to the start of a subsequence.
 func (e *Xorshift64Star) Seed(seed, subsequence uint64) error {
 	if subsequence > xorshiftMaxSubsequence {

@@ -17,6 +17,9 @@ func xorwowModulus() gf2.SmallModulus {
 	return gf2.SmallModulus{Degree: 160, Rest: gf2.Small{Low: 0x0861003000060001, Middle: 0x0f3c003500062121, High: 0xf0e}}
 }
 
+// Name implements State.
+func (*XORWOW) Name() string { return "xorwow" }
+
 // Seed moves to the start of a subsequence. They lie 2^67 outputs apart. No seed
 // gives zero: v0 and v4 differ by a constant.
 func (e *XORWOW) Seed(seed, subsequence uint64) {

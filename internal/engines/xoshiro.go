@@ -52,6 +52,9 @@ func (x *xoshiro) turn() [4]uint32 {
 	return [4]uint32{uint32(a), uint32(a >> 32), uint32(b), uint32(b >> 32)}
 }
 
+// Name implements State.
+func (*TiledXoshiro) Name() string { return "xoshiro256pp-tiled" }
+
 // Seed moves to the start of a stream.
 func (e *TiledXoshiro) Seed(seed, stream uint64) { *e = TiledXoshiro{seed: seed, stream: stream} }
 

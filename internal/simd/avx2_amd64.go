@@ -38,6 +38,9 @@ func periodicUnit32AVX2(dst *float32, words *uint32, n int, table *uint32, perio
 func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
 
 //go:noescape
+func periodicShort64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
+
+//go:noescape
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 
 //go:noescape

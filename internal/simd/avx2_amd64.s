@@ -5861,7 +5861,7 @@ end2:
 	RET
 
 // func xorPeriodicAVX2(dst *uint32, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·xorPeriodicAVX2(SB), $32-64
 	MOVQ dst+0(FP), DI
 	MOVQ words+8(FP), SI
@@ -5874,43 +5874,39 @@ TEXT ·xorPeriodicAVX2(SB), $32-64
 	JLT  end2
 
 loop1:
-	VMOVDQU    (SI), Y0
-	VPXOR      (DX)(R11*1), Y0, Y0
-	VMOVDQU    32(SI), Y1
-	VPXOR      32(DX)(R11*1), Y1, Y1
-	VMOVDQU    64(SI), Y2
-	VPXOR      64(DX)(R11*1), Y2, Y2
-	VMOVDQU    96(SI), Y3
-	VPXOR      96(DX)(R11*1), Y3, Y3
-	VMOVDQU    128(SI), Y4
-	VPXOR      128(DX)(R11*1), Y4, Y4
-	VMOVDQU    160(SI), Y5
-	VPXOR      160(DX)(R11*1), Y5, Y5
-	VMOVDQU    192(SI), Y6
-	VPXOR      192(DX)(R11*1), Y6, Y6
-	VMOVDQU    224(SI), Y7
-	VPXOR      224(DX)(R11*1), Y7, Y7
-	VMOVDQU    Y0, (DI)
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y2, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y4, 128(DI)
-	VMOVDQU    Y5, 160(DI)
-	VMOVDQU    Y6, 192(DI)
-	VMOVDQU    Y7, 224(DI)
-	PREFETCHT0 1024(DI)
-	PREFETCHT0 1088(DI)
-	PREFETCHT0 1152(DI)
-	PREFETCHT0 1216(DI)
-	ADDQ       longStep+48(FP), R11
-	MOVQ       R11, R8
-	SUBQ       period+32(FP), R8
-	CMOVQCC    R8, R11
-	ADDQ       $0x00000100, DI
-	ADDQ       $0x00000100, SI
-	SUBQ       $0x00000040, CX
-	CMPQ       CX, $0x00000040
-	JGE        loop1
+	VMOVDQU (SI), Y0
+	VPXOR   (DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, (DI)
+	VMOVDQU 32(SI), Y0
+	VPXOR   32(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 32(DI)
+	VMOVDQU 64(SI), Y0
+	VPXOR   64(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 64(DI)
+	VMOVDQU 96(SI), Y0
+	VPXOR   96(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 96(DI)
+	VMOVDQU 128(SI), Y0
+	VPXOR   128(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 128(DI)
+	VMOVDQU 160(SI), Y0
+	VPXOR   160(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 160(DI)
+	VMOVDQU 192(SI), Y0
+	VPXOR   192(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 192(DI)
+	VMOVDQU 224(SI), Y0
+	VPXOR   224(DX)(R11*1), Y0, Y0
+	VMOVDQU Y0, 224(DI)
+	ADDQ    longStep+48(FP), R11
+	MOVQ    R11, R8
+	SUBQ    period+32(FP), R8
+	CMOVQCC R8, R11
+	ADDQ    $0x00000100, DI
+	ADDQ    $0x00000100, SI
+	SUBQ    $0x00000040, CX
+	CMPQ    CX, $0x00000040
+	JGE     loop1
 
 end2:
 	CMPQ CX, $0x00000008
@@ -5935,7 +5931,7 @@ end4:
 	RET
 
 // func periodicUnit32AVX2(dst *float32, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·periodicUnit32AVX2(SB), $32-64
 	MOVQ    dst+0(FP), DI
 	MOVQ    words+8(FP), SI
@@ -5949,67 +5945,63 @@ TEXT ·periodicUnit32AVX2(SB), $32-64
 	VMOVDQU constant31<>+0(SB), Y0
 
 loop1:
-	VMOVDQU    (SI), Y1
-	VPXOR      (DX)(R11*1), Y1, Y1
-	VMOVDQU    32(SI), Y2
-	VPXOR      32(DX)(R11*1), Y2, Y2
-	VMOVDQU    64(SI), Y3
-	VPXOR      64(DX)(R11*1), Y3, Y3
-	VMOVDQU    96(SI), Y4
-	VPXOR      96(DX)(R11*1), Y4, Y4
-	VMOVDQU    128(SI), Y5
-	VPXOR      128(DX)(R11*1), Y5, Y5
-	VMOVDQU    160(SI), Y6
-	VPXOR      160(DX)(R11*1), Y6, Y6
-	VMOVDQU    192(SI), Y7
-	VPXOR      192(DX)(R11*1), Y7, Y7
-	VMOVDQU    224(SI), Y8
-	VPXOR      224(DX)(R11*1), Y8, Y8
-	VPSRLD     $0x08, Y1, Y1
-	VPSRLD     $0x08, Y2, Y2
-	VPSRLD     $0x08, Y3, Y3
-	VPSRLD     $0x08, Y4, Y4
-	VPSRLD     $0x08, Y5, Y5
-	VPSRLD     $0x08, Y6, Y6
-	VPSRLD     $0x08, Y7, Y7
-	VPSRLD     $0x08, Y8, Y8
-	VCVTDQ2PS  Y1, Y1
-	VCVTDQ2PS  Y2, Y2
-	VCVTDQ2PS  Y3, Y3
-	VCVTDQ2PS  Y4, Y4
-	VCVTDQ2PS  Y5, Y5
-	VCVTDQ2PS  Y6, Y6
-	VCVTDQ2PS  Y7, Y7
-	VCVTDQ2PS  Y8, Y8
-	VMULPS     Y0, Y1, Y1
-	VMULPS     Y0, Y2, Y2
-	VMULPS     Y0, Y3, Y3
-	VMULPS     Y0, Y4, Y4
-	VMULPS     Y0, Y5, Y5
-	VMULPS     Y0, Y6, Y6
-	VMULPS     Y0, Y7, Y7
-	VMULPS     Y0, Y8, Y8
-	VMOVDQU    Y1, (DI)
-	VMOVDQU    Y2, 32(DI)
-	VMOVDQU    Y3, 64(DI)
-	VMOVDQU    Y4, 96(DI)
-	VMOVDQU    Y5, 128(DI)
-	VMOVDQU    Y6, 160(DI)
-	VMOVDQU    Y7, 192(DI)
-	VMOVDQU    Y8, 224(DI)
-	PREFETCHT0 1024(DI)
-	PREFETCHT0 1088(DI)
-	PREFETCHT0 1152(DI)
-	PREFETCHT0 1216(DI)
-	ADDQ       longStep+48(FP), R11
-	MOVQ       R11, R8
-	SUBQ       period+32(FP), R8
-	CMOVQCC    R8, R11
-	ADDQ       $0x00000100, DI
-	ADDQ       $0x00000100, SI
-	SUBQ       $0x00000040, CX
-	CMPQ       CX, $0x00000040
-	JGE        loop1
+	VMOVDQU   (SI), Y1
+	VPXOR     (DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, (DI)
+	VMOVDQU   32(SI), Y1
+	VPXOR     32(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 32(DI)
+	VMOVDQU   64(SI), Y1
+	VPXOR     64(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 64(DI)
+	VMOVDQU   96(SI), Y1
+	VPXOR     96(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 96(DI)
+	VMOVDQU   128(SI), Y1
+	VPXOR     128(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 128(DI)
+	VMOVDQU   160(SI), Y1
+	VPXOR     160(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 160(DI)
+	VMOVDQU   192(SI), Y1
+	VPXOR     192(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 192(DI)
+	VMOVDQU   224(SI), Y1
+	VPXOR     224(DX)(R11*1), Y1, Y1
+	VPSRLD    $0x08, Y1, Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVDQU   Y1, 224(DI)
+	ADDQ      longStep+48(FP), R11
+	MOVQ      R11, R8
+	SUBQ      period+32(FP), R8
+	CMOVQCC   R8, R11
+	ADDQ      $0x00000100, DI
+	ADDQ      $0x00000100, SI
+	SUBQ      $0x00000040, CX
+	CMPQ      CX, $0x00000040
+	JGE       loop1
 
 end2:
 	CMPQ    CX, $0x00000008
@@ -6044,7 +6036,7 @@ DATA constant31<>+24(SB)/8, $0x3380000033800000
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
-// Requires: AVX, AVX2, CMOV, MMX+
+// Requires: AVX, AVX2, CMOV
 TEXT ·periodicUnit64AVX2(SB), $32-64
 	MOVQ    dst+0(FP), DI
 	MOVQ    words+8(FP), SI
@@ -6061,91 +6053,87 @@ TEXT ·periodicUnit64AVX2(SB), $32-64
 	VMOVDQU constant32<>+0(SB), Y3
 
 loop1:
-	VMOVDQU    (SI), Y4
-	VPXOR      (DX)(R11*1), Y4, Y4
-	VMOVDQU    32(SI), Y5
-	VPXOR      32(DX)(R11*1), Y5, Y5
-	VMOVDQU    64(SI), Y6
-	VPXOR      64(DX)(R11*1), Y6, Y6
-	VMOVDQU    96(SI), Y7
-	VPXOR      96(DX)(R11*1), Y7, Y7
-	VMOVDQU    128(SI), Y8
-	VPXOR      128(DX)(R11*1), Y8, Y8
-	VMOVDQU    160(SI), Y9
-	VPXOR      160(DX)(R11*1), Y9, Y9
-	VMOVDQU    192(SI), Y10
-	VPXOR      192(DX)(R11*1), Y10, Y10
-	VMOVDQU    224(SI), Y11
-	VPXOR      224(DX)(R11*1), Y11, Y11
-	VPSRLQ     $0x20, Y4, Y12
-	VPOR       Y0, Y12, Y12
-	VSUBPD     Y1, Y12, Y12
-	VPAND      Y2, Y4, Y4
-	VPADDQ     Y3, Y4, Y4
-	VADDPD     Y4, Y12, Y12
-	VPSRLQ     $0x20, Y5, Y4
-	VPOR       Y0, Y4, Y4
-	VSUBPD     Y1, Y4, Y4
-	VPAND      Y2, Y5, Y5
-	VPADDQ     Y3, Y5, Y5
-	VADDPD     Y5, Y4, Y4
-	VPSRLQ     $0x20, Y6, Y5
-	VPOR       Y0, Y5, Y5
-	VSUBPD     Y1, Y5, Y5
-	VPAND      Y2, Y6, Y6
-	VPADDQ     Y3, Y6, Y6
-	VADDPD     Y6, Y5, Y5
-	VPSRLQ     $0x20, Y7, Y6
-	VPOR       Y0, Y6, Y6
-	VSUBPD     Y1, Y6, Y6
-	VPAND      Y2, Y7, Y7
-	VPADDQ     Y3, Y7, Y7
-	VADDPD     Y7, Y6, Y6
-	VPSRLQ     $0x20, Y8, Y7
-	VPOR       Y0, Y7, Y7
-	VSUBPD     Y1, Y7, Y7
-	VPAND      Y2, Y8, Y8
-	VPADDQ     Y3, Y8, Y8
-	VADDPD     Y8, Y7, Y7
-	VPSRLQ     $0x20, Y9, Y8
-	VPOR       Y0, Y8, Y8
-	VSUBPD     Y1, Y8, Y8
-	VPAND      Y2, Y9, Y9
-	VPADDQ     Y3, Y9, Y9
-	VADDPD     Y9, Y8, Y8
-	VPSRLQ     $0x20, Y10, Y9
-	VPOR       Y0, Y9, Y9
-	VSUBPD     Y1, Y9, Y9
-	VPAND      Y2, Y10, Y10
-	VPADDQ     Y3, Y10, Y10
-	VADDPD     Y10, Y9, Y9
-	VPSRLQ     $0x20, Y11, Y10
-	VPOR       Y0, Y10, Y10
-	VSUBPD     Y1, Y10, Y10
-	VPAND      Y2, Y11, Y11
-	VPADDQ     Y3, Y11, Y11
-	VADDPD     Y11, Y10, Y10
-	VMOVDQU    Y12, (DI)
-	VMOVDQU    Y4, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y6, 96(DI)
-	VMOVDQU    Y7, 128(DI)
-	VMOVDQU    Y8, 160(DI)
-	VMOVDQU    Y9, 192(DI)
-	VMOVDQU    Y10, 224(DI)
-	PREFETCHT0 1024(DI)
-	PREFETCHT0 1088(DI)
-	PREFETCHT0 1152(DI)
-	PREFETCHT0 1216(DI)
-	ADDQ       longStep+48(FP), R11
-	MOVQ       R11, R8
-	SUBQ       period+32(FP), R8
-	CMOVQCC    R8, R11
-	ADDQ       $0x00000100, DI
-	ADDQ       $0x00000100, SI
-	SUBQ       $0x00000020, CX
-	CMPQ       CX, $0x00000020
-	JGE        loop1
+	VMOVDQU (SI), Y4
+	VPXOR   (DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, (DI)
+	VMOVDQU 32(SI), Y4
+	VPXOR   32(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 32(DI)
+	VMOVDQU 64(SI), Y4
+	VPXOR   64(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 64(DI)
+	VMOVDQU 96(SI), Y4
+	VPXOR   96(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 96(DI)
+	VMOVDQU 128(SI), Y4
+	VPXOR   128(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 128(DI)
+	VMOVDQU 160(SI), Y4
+	VPXOR   160(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 160(DI)
+	VMOVDQU 192(SI), Y4
+	VPXOR   192(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 192(DI)
+	VMOVDQU 224(SI), Y4
+	VPXOR   224(DX)(R11*1), Y4, Y4
+	VPSRLQ  $0x20, Y4, Y5
+	VPOR    Y0, Y5, Y5
+	VSUBPD  Y1, Y5, Y5
+	VPAND   Y2, Y4, Y4
+	VPADDQ  Y3, Y4, Y4
+	VADDPD  Y4, Y5, Y5
+	VMOVDQU Y5, 224(DI)
+	ADDQ    longStep+48(FP), R11
+	MOVQ    R11, R8
+	SUBQ    period+32(FP), R8
+	CMOVQCC R8, R11
+	ADDQ    $0x00000100, DI
+	ADDQ    $0x00000100, SI
+	SUBQ    $0x00000020, CX
+	CMPQ    CX, $0x00000020
+	JGE     loop1
 
 end2:
 	CMPQ    CX, $0x00000004
@@ -6202,6 +6190,105 @@ DATA constant35<>+8(SB)/8, $0x00000000fffff800
 DATA constant35<>+16(SB)/8, $0x00000000fffff800
 DATA constant35<>+24(SB)/8, $0x00000000fffff800
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+// func periodicShort64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·periodicShort64AVX2(SB), $32-64
+	MOVQ    dst+0(FP), DI
+	MOVQ    words+8(FP), SI
+	MOVQ    table+24(FP), DX
+	MOVQ    n+16(FP), CX
+	LEAQ    31(SP), BX
+	ANDQ    $-32, BX
+	MOVQ    phase+40(FP), R11
+	CMPQ    CX, $0x00000020
+	JLT     end2
+	VMOVDQU constant22<>+0(SB), Y0
+
+loop1:
+	VMOVDQU (SI), Y1
+	VPXOR   (DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, (DI)
+	VMOVDQU 32(SI), Y1
+	VPXOR   32(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU 64(SI), Y1
+	VPXOR   64(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 64(DI)
+	VMOVDQU 96(SI), Y1
+	VPXOR   96(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 96(DI)
+	VMOVDQU 128(SI), Y1
+	VPXOR   128(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 128(DI)
+	VMOVDQU 160(SI), Y1
+	VPXOR   160(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 160(DI)
+	VMOVDQU 192(SI), Y1
+	VPXOR   192(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 192(DI)
+	VMOVDQU 224(SI), Y1
+	VPXOR   224(DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, 224(DI)
+	ADDQ    longStep+48(FP), R11
+	MOVQ    R11, R8
+	SUBQ    period+32(FP), R8
+	CMOVQCC R8, R11
+	ADDQ    $0x00000100, DI
+	ADDQ    $0x00000100, SI
+	SUBQ    $0x00000020, CX
+	CMPQ    CX, $0x00000020
+	JGE     loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant22<>+0(SB), Y0
+
+loop3:
+	VMOVDQU (SI), Y1
+	VPXOR   (DX)(R11*1), Y1, Y1
+	VPSRLQ  $0x0c, Y1, Y1
+	VPOR    Y0, Y1, Y1
+	VSUBPD  Y0, Y1, Y1
+	VMOVDQU Y1, (DI)
+	ADDQ    shortStep+56(FP), R11
+	MOVQ    R11, R8
+	SUBQ    period+32(FP), R8
+	CMOVQCC R8, R11
+	ADDQ    $0x00000020, DI
+	ADDQ    $0x00000020, SI
+	SUBQ    $0x00000004, CX
+	CMPQ    CX, $0x00000004
+	JGE     loop3
+
+end4:
+	VZEROUPPER
+	RET
 
 // func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 // Requires: AVX, AVX2

@@ -48,6 +48,10 @@ func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, perio
 	panic("simd: no assembly on this platform")
 }
 
+func periodicShort64AVX2(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
+	panic("simd: no assembly on this platform")
+}
+
 func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64) {
 	panic("simd: no assembly on this platform")
 }

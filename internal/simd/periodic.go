@@ -30,10 +30,15 @@ func PeriodicUnit32(dst []float32, p Periodic) int {
 	})
 }
 
-// PeriodicUnit64 is Unit64 on the words of p, for [0, 1).
-func PeriodicUnit64(dst []float64, p Periodic) int {
+// PeriodicUnit64 is Unit64 on the words of p, for [0, 1). It is faster if it knows
+// that every low word is zero.
+func PeriodicUnit64(dst []float64, p Periodic, lowIsZero bool) int {
+	routine := periodicUnit64AVX2
+	if lowIsZero {
+		routine = periodicShort64AVX2
+	}
 	return inPieces(len(dst), 4, func(at, n int) {
 		period, phase, long, short := p.arguments(2 * at)
-		periodicUnit64AVX2(&dst[at], input(p.Pattern, 2, at, n), n, &p.Repeated[0], period, phase, long, short)
+		routine(&dst[at], input(p.Pattern, 2, at, n), n, &p.Repeated[0], period, phase, long, short)
 	})
 }

@@ -11,6 +11,9 @@ func periodics() {
 	periodic("xorPeriodic", "uint32", 4, func(_ *stream, w *vec) *vec { return w })
 	periodic("periodicUnit32", "float32", 4, func(s *stream, w *vec) *vec { return s.unit32(s.shr32(w, 8)) })
 	periodic("periodicUnit64", "float64", 8, func(s *stream, w *vec) *vec { return s.unit64(w, f64(0x1p-12)) })
+	periodic("periodicShort64", "float64", 8, func(s *stream, w *vec) *vec {
+		return s.doubles().sub(s.or(s.shr64(w, 12), f64(1)), f64(1))
+	})
 }
 
 func periodic(name, element string, size int, convert func(s *stream, w *vec) *vec) {
@@ -23,16 +26,14 @@ func periodic(name, element string, size int, convert func(s *stream, w *vec) *v
 		if vectors == 1 {
 			step = "shortStep"
 		}
-		for line := range vectors / 2 { // the stores wait for the second-level cache
-			build.PREFETCHT0(operand.Mem{Base: dstPointer, Disp: 1024 + 64*line})
-		}
 		build.ADDQ(resolve(build.Param(step)).Addr, phase)
 		build.MOVQ(phase, scratch[0])
 		build.SUBQ(resolve(build.Param("period")).Addr, scratch[0])
 		build.CMOVQCC(scratch[0], phase)
 	}
-	r.mapValues(func(s *stream) *vec {
+	r.loop(func(s *stream) *vec {
 		repeated := operand.Mem{Base: tablePointer, Index: phase, Scale: 1, Disp: s.index * vectorBytes}
-		return convert(s, s.xor(s.words(), inMemory(repeated)))
+		s.together(func() { s.store(convert(s, s.xor(s.words(), inMemory(repeated))), s.output()) })
+		return nil
 	})
 }

@@ -50,6 +50,10 @@ func (s *stream) record(emit func(*registers), inputs ...*vec) {
 // together keeps other streams from coming between the operations of describe,
 // so that its temporaries are live in one stream at a time.
 func (s *stream) together(describe func()) {
+	if s.grouping {
+		describe()
+		return
+	}
 	s.groups = append(s.groups, nil)
 	s.grouping = true
 	describe()
