@@ -62,13 +62,13 @@ func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span u
 func intWideAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64, spanHigh uint64)
 
 //go:noescape
-func normalRows32AVX2(dst *float32, words *uint32, n int)
+func normalTails32AVX2(dst *float32, words *uint32, n int)
 
 //go:noescape
 func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean float32, sd float32)
 
 //go:noescape
-func normalRows64AVX2(dst *float64, words *uint32, n int)
+func normalTails64AVX2(dst *float64, words *uint32, n int)
 
 //go:noescape
 func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)

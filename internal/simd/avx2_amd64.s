@@ -7335,9 +7335,9 @@ end9:
 	VZEROUPPER
 	RET
 
-// func normalRows32AVX2(dst *float32, words *uint32, n int)
+// func normalTails32AVX2(dst *float32, words *uint32, n int)
 // Requires: AVX, AVX2
-TEXT ·normalRows32AVX2(SB), $32-24
+TEXT ·normalTails32AVX2(SB), $32-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    words+8(FP), SI
 	MOVQ    n+16(FP), CX
@@ -7368,14 +7368,6 @@ loop1:
 	VADDPS    Y0, Y4, Y4
 	VADDPS    Y0, Y6, Y6
 	VADDPS    Y0, Y8, Y8
-	VPSRLD    $0x13, Y2, Y2
-	VPSRLD    $0x13, Y4, Y4
-	VPSRLD    $0x13, Y6, Y6
-	VPSRLD    $0x13, Y8, Y8
-	VPSLLD    $0x04, Y2, Y2
-	VPSLLD    $0x04, Y4, Y4
-	VPSLLD    $0x04, Y6, Y6
-	VPSLLD    $0x04, Y8, Y8
 	VMOVDQU   Y2, (DI)
 	VMOVDQU   Y4, 32(DI)
 	VMOVDQU   Y6, 64(DI)
@@ -7397,8 +7389,6 @@ loop3:
 	VPXOR     Y1, Y2, Y2
 	VCVTDQ2PS Y2, Y2
 	VADDPS    Y0, Y2, Y2
-	VPSRLD    $0x13, Y2, Y2
-	VPSLLD    $0x04, Y2, Y2
 	VMOVDQU   Y2, (DI)
 	ADDQ      $0x00000020, DI
 	ADDQ      $0x00000020, SI
@@ -7432,90 +7422,96 @@ TEXT ·normal32AVX2(SB), $96-40
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU      constant43<>+0(SB), Y0
-	VMOVDQU      constant41<>+0(SB), Y1
-	VMOVDQU      constant42<>+0(SB), Y2
-	VMOVDQU      constant27<>+0(SB), Y3
+	VMOVDQU      constant42<>+0(SB), Y1
+	VMOVDQU      constant27<>+0(SB), Y2
+	VMOVDQU      32(BX), Y3
+	VMOVDQU      (BX), Y4
 
 loop1:
-	VMOVDQU     (SI), Y4
-	VPSRAD      $0x1f, Y4, Y5
-	VMOVDQU     32(SI), Y6
-	VPSRAD      $0x1f, Y6, Y7
-	VPXOR       Y4, Y5, Y5
-	VPXOR       Y6, Y7, Y7
-	VCVTDQ2PS   Y5, Y5
-	VCVTDQ2PS   Y7, Y7
-	VADDPS      Y1, Y5, Y5
-	VADDPS      Y1, Y7, Y7
-	VPAND       Y2, Y5, Y5
-	VPAND       Y2, Y7, Y7
+	VPAND       (DI), Y1, Y5
+	VPAND       32(DI), Y1, Y6
 	VPOR        Y0, Y5, Y5
-	VPOR        Y0, Y7, Y7
+	VPOR        Y0, Y6, Y6
 	VSUBPS      Y0, Y5, Y5
-	VSUBPS      Y0, Y7, Y7
-	MOVL        (DI), R8
-	MOVL        16(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X8
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y8, Y8
-	MOVL        4(DI), R8
-	MOVL        20(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X9
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y9, Y9
-	MOVL        8(DI), R8
-	MOVL        24(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X10
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y10, Y10
-	MOVL        12(DI), R8
-	MOVL        28(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X11
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y11, Y11
-	VPUNPCKLDQ  Y9, Y8, Y12
-	VPUNPCKHDQ  Y9, Y8, Y8
-	VPUNPCKLDQ  Y11, Y10, Y9
-	VPUNPCKHDQ  Y11, Y10, Y10
-	VSHUFPS     $0x44, Y9, Y12, Y11
-	VSHUFPS     $0xee, Y9, Y12, Y12
-	VSHUFPS     $0x44, Y10, Y8, Y9
-	VSHUFPS     $0xee, Y10, Y8, Y8
-	MOVL        32(DI), R8
-	MOVL        48(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X10
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y10, Y10
-	MOVL        36(DI), R8
-	MOVL        52(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X13
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y13, Y13
-	MOVL        40(DI), R8
-	MOVL        56(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X14
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y14, Y14
-	MOVL        44(DI), R8
-	MOVL        60(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X15
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y15, Y15
-	VPUNPCKLDQ  Y13, Y10, Y6
-	VPUNPCKHDQ  Y13, Y10, Y10
-	VPUNPCKLDQ  Y15, Y14, Y13
-	VPUNPCKHDQ  Y15, Y14, Y14
-	VSHUFPS     $0x44, Y13, Y6, Y15
-	VSHUFPS     $0xee, Y13, Y6, Y6
-	VSHUFPS     $0x44, Y14, Y10, Y13
-	VSHUFPS     $0xee, Y14, Y10, Y10
-	VFMADD132PS Y5, Y9, Y8
-	VFMADD132PS Y7, Y13, Y10
-	VFMADD132PS Y5, Y12, Y8
-	VFMADD132PS Y7, Y6, Y10
-	VFMADD132PS Y8, Y11, Y5
-	VFMADD132PS Y10, Y15, Y7
-	VPAND       Y3, Y4, Y4
-	VPAND       32(SI), Y3, Y6
-	VPXOR       Y4, Y5, Y5
-	VPXOR       Y6, Y7, Y7
-	VMOVDQU     32(BX), Y4
-	VFMADD213PS (BX), Y4, Y5
-	VFMADD213PS (BX), Y4, Y7
+	VSUBPS      Y0, Y6, Y6
+	MOVWLZX     2(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     18(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X7
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y7, Y7
+	MOVWLZX     6(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     22(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X8
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y8, Y8
+	MOVWLZX     10(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     26(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X9
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y9, Y9
+	MOVWLZX     14(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     30(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X10
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y10, Y10
+	VPUNPCKLDQ  Y8, Y7, Y11
+	VPUNPCKHDQ  Y8, Y7, Y7
+	VPUNPCKLDQ  Y10, Y9, Y8
+	VPUNPCKHDQ  Y10, Y9, Y9
+	VSHUFPS     $0x44, Y8, Y11, Y10
+	VSHUFPS     $0xee, Y8, Y11, Y11
+	VSHUFPS     $0x44, Y9, Y7, Y8
+	VSHUFPS     $0xee, Y9, Y7, Y7
+	MOVWLZX     34(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     50(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X9
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y9, Y9
+	MOVWLZX     38(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     54(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X12
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y12, Y12
+	MOVWLZX     42(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     58(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X13
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y13, Y13
+	MOVWLZX     46(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     62(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X14
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y14, Y14
+	VPUNPCKLDQ  Y12, Y9, Y15
+	VPUNPCKHDQ  Y12, Y9, Y9
+	VPUNPCKLDQ  Y14, Y13, Y12
+	VPUNPCKHDQ  Y14, Y13, Y13
+	VSHUFPS     $0x44, Y12, Y15, Y14
+	VSHUFPS     $0xee, Y12, Y15, Y15
+	VSHUFPS     $0x44, Y13, Y9, Y12
+	VSHUFPS     $0xee, Y13, Y9, Y9
+	VFMADD132PS Y5, Y8, Y7
+	VFMADD132PS Y6, Y12, Y9
+	VFMADD132PS Y5, Y11, Y7
+	VFMADD132PS Y6, Y15, Y9
+	VFMADD132PS Y7, Y10, Y5
+	VFMADD132PS Y9, Y14, Y6
+	VPAND       (SI), Y2, Y7
+	VPAND       32(SI), Y2, Y8
+	VPXOR       Y7, Y5, Y5
+	VPXOR       Y8, Y6, Y6
+	VFMADD132PS Y3, Y4, Y5
+	VFMADD132PS Y3, Y4, Y6
 	VMOVDQU     Y5, (DI)
-	VMOVDQU     Y7, 32(DI)
+	VMOVDQU     Y6, 32(DI)
 	ADDQ        $0x00000040, DI
 	ADDQ        $0x00000040, SI
 	SUBQ        $0x00000010, CX
@@ -7526,35 +7522,39 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU constant43<>+0(SB), Y0
-	VMOVDQU constant41<>+0(SB), Y1
-	VMOVDQU constant42<>+0(SB), Y2
-	VMOVDQU constant27<>+0(SB), Y3
+	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant27<>+0(SB), Y2
+	VMOVDQU 32(BX), Y3
+	VMOVDQU (BX), Y4
 
 loop3:
-	VMOVDQU     (SI), Y4
-	VPSRAD      $0x1f, Y4, Y5
-	VPXOR       Y4, Y5, Y5
-	VCVTDQ2PS   Y5, Y5
-	VADDPS      Y1, Y5, Y5
-	VPAND       Y2, Y5, Y5
+	VPAND       (DI), Y1, Y5
 	VPOR        Y0, Y5, Y5
 	VSUBPS      Y0, Y5, Y5
-	MOVL        (DI), R8
-	MOVL        16(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X6
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y6, Y6
-	MOVL        4(DI), R8
-	MOVL        20(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X7
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y7, Y7
-	MOVL        8(DI), R8
-	MOVL        24(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X8
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y8, Y8
-	MOVL        12(DI), R8
-	MOVL        28(DI), R9
-	VMOVDQU     -32256(DX)(R8*1), X9
-	VINSERTI128 $0x01, -32256(DX)(R9*1), Y9, Y9
+	MOVWLZX     2(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     18(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X6
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y6, Y6
+	MOVWLZX     6(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     22(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X7
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y7, Y7
+	MOVWLZX     10(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     26(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X8
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y8, Y8
+	MOVWLZX     14(DI), R8
+	ANDL        $-8, R8
+	MOVWLZX     30(DI), R9
+	ANDL        $-8, R9
+	VMOVDQU     -32256(DX)(R8*2), X9
+	VINSERTI128 $0x01, -32256(DX)(R9*2), Y9, Y9
 	VPUNPCKLDQ  Y7, Y6, Y10
 	VPUNPCKHDQ  Y7, Y6, Y6
 	VPUNPCKLDQ  Y9, Y8, Y7
@@ -7566,10 +7566,9 @@ loop3:
 	VFMADD132PS Y5, Y7, Y6
 	VFMADD132PS Y5, Y10, Y6
 	VFMADD132PS Y6, Y9, Y5
-	VPAND       Y3, Y4, Y4
-	VPXOR       Y4, Y5, Y5
-	VMOVDQU     32(BX), Y4
-	VFMADD213PS (BX), Y4, Y5
+	VPAND       (SI), Y2, Y6
+	VPXOR       Y6, Y5, Y5
+	VFMADD132PS Y3, Y4, Y5
 	VMOVDQU     Y5, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
@@ -7593,9 +7592,9 @@ DATA constant43<>+16(SB)/8, $0x3f8000003f800000
 DATA constant43<>+24(SB)/8, $0x3f8000003f800000
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
-// func normalRows64AVX2(dst *float64, words *uint32, n int)
+// func normalTails64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2
-TEXT ·normalRows64AVX2(SB), $32-24
+TEXT ·normalTails64AVX2(SB), $32-24
 	MOVQ    dst+0(FP), DI
 	MOVQ    words+8(FP), SI
 	MOVQ    n+16(FP), CX
@@ -7608,53 +7607,44 @@ TEXT ·normalRows64AVX2(SB), $32-24
 	VMOVDQU constant44<>+0(SB), Y2
 	VMOVDQU constant26<>+0(SB), Y3
 	VMOVDQU constant45<>+0(SB), Y4
-	VMOVDQU constant46<>+0(SB), Y5
 
 loop1:
-	VPCMPGTQ (SI), Y0, Y6
-	VPCMPGTQ 32(SI), Y0, Y7
-	VPCMPGTQ 64(SI), Y0, Y8
-	VPCMPGTQ 96(SI), Y0, Y9
-	VPXOR    (SI), Y6, Y6
-	VPXOR    32(SI), Y7, Y7
-	VPXOR    64(SI), Y8, Y8
-	VPXOR    96(SI), Y9, Y9
+	VPCMPGTQ (SI), Y0, Y5
+	VPCMPGTQ 32(SI), Y0, Y6
+	VPCMPGTQ 64(SI), Y0, Y7
+	VPCMPGTQ 96(SI), Y0, Y8
+	VPXOR    (SI), Y5, Y5
+	VPXOR    32(SI), Y6, Y6
+	VPXOR    64(SI), Y7, Y7
+	VPXOR    96(SI), Y8, Y8
+	VPSRLQ   $0x20, Y5, Y9
 	VPSRLQ   $0x20, Y6, Y10
 	VPSRLQ   $0x20, Y7, Y11
 	VPSRLQ   $0x20, Y8, Y12
-	VPSRLQ   $0x20, Y9, Y13
+	VPOR     Y1, Y9, Y9
 	VPOR     Y1, Y10, Y10
 	VPOR     Y1, Y11, Y11
 	VPOR     Y1, Y12, Y12
-	VPOR     Y1, Y13, Y13
+	VSUBPD   Y2, Y9, Y9
 	VSUBPD   Y2, Y10, Y10
 	VSUBPD   Y2, Y11, Y11
 	VSUBPD   Y2, Y12, Y12
-	VSUBPD   Y2, Y13, Y13
+	VPBLENDD $0xaa, Y3, Y5, Y5
 	VPBLENDD $0xaa, Y3, Y6, Y6
 	VPBLENDD $0xaa, Y3, Y7, Y7
 	VPBLENDD $0xaa, Y3, Y8, Y8
-	VPBLENDD $0xaa, Y3, Y9, Y9
+	VADDPD   Y5, Y9, Y9
 	VADDPD   Y6, Y10, Y10
 	VADDPD   Y7, Y11, Y11
 	VADDPD   Y8, Y12, Y12
-	VADDPD   Y9, Y13, Y13
+	VADDPD   Y4, Y9, Y9
 	VADDPD   Y4, Y10, Y10
 	VADDPD   Y4, Y11, Y11
 	VADDPD   Y4, Y12, Y12
-	VADDPD   Y4, Y13, Y13
-	VPSRLQ   $0x2e, Y10, Y10
-	VPSRLQ   $0x2e, Y11, Y11
-	VPSRLQ   $0x2e, Y12, Y12
-	VPSRLQ   $0x2e, Y13, Y13
-	VPMULUDQ Y5, Y10, Y10
-	VPMULUDQ Y5, Y11, Y11
-	VPMULUDQ Y5, Y12, Y12
-	VPMULUDQ Y5, Y13, Y13
-	VMOVDQU  Y10, (DI)
-	VMOVDQU  Y11, 32(DI)
-	VMOVDQU  Y12, 64(DI)
-	VMOVDQU  Y13, 96(DI)
+	VMOVDQU  Y9, (DI)
+	VMOVDQU  Y10, 32(DI)
+	VMOVDQU  Y11, 64(DI)
+	VMOVDQU  Y12, 96(DI)
 	ADDQ     $0x00000080, DI
 	ADDQ     $0x00000080, SI
 	SUBQ     $0x00000010, CX
@@ -7669,20 +7659,17 @@ end2:
 	VMOVDQU constant44<>+0(SB), Y2
 	VMOVDQU constant26<>+0(SB), Y3
 	VMOVDQU constant45<>+0(SB), Y4
-	VMOVDQU constant46<>+0(SB), Y5
 
 loop3:
-	VPCMPGTQ (SI), Y0, Y6
-	VPXOR    (SI), Y6, Y6
-	VPSRLQ   $0x20, Y6, Y7
-	VPOR     Y1, Y7, Y7
-	VSUBPD   Y2, Y7, Y7
-	VPBLENDD $0xaa, Y3, Y6, Y6
-	VADDPD   Y6, Y7, Y7
-	VADDPD   Y4, Y7, Y7
-	VPSRLQ   $0x2e, Y7, Y7
-	VPMULUDQ Y5, Y7, Y7
-	VMOVDQU  Y7, (DI)
+	VPCMPGTQ (SI), Y0, Y5
+	VPXOR    (SI), Y5, Y5
+	VPSRLQ   $0x20, Y5, Y6
+	VPOR     Y1, Y6, Y6
+	VSUBPD   Y2, Y6, Y6
+	VPBLENDD $0xaa, Y3, Y5, Y5
+	VADDPD   Y5, Y6, Y6
+	VADDPD   Y4, Y6, Y6
+	VMOVDQU  Y6, (DI)
 	ADDQ     $0x00000020, DI
 	ADDQ     $0x00000020, SI
 	SUBQ     $0x00000004, CX
@@ -7705,15 +7692,9 @@ DATA constant45<>+16(SB)/8, $0x3fe0000000000000
 DATA constant45<>+24(SB)/8, $0x3fe0000000000000
 GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x0000000000000030
-DATA constant46<>+8(SB)/8, $0x0000000000000030
-DATA constant46<>+16(SB)/8, $0x0000000000000030
-DATA constant46<>+24(SB)/8, $0x0000000000000030
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
-
 // func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·normal64AVX2(SB), $192-48
+TEXT ·normal64AVX2(SB), $160-48
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         table+24(FP), DX
@@ -7727,101 +7708,97 @@ TEXT ·normal64AVX2(SB), $192-48
 	CMPQ         CX, $0x00000008
 	JLT          end2
 	VMOVDQU      constant22<>+0(SB), Y0
-	VMOVDQU      constant20<>+0(SB), Y1
-	VMOVDQU      constant39<>+0(SB), Y2
-	VMOVDQU      constant44<>+0(SB), Y3
+	VMOVDQU      constant46<>+0(SB), Y1
+	VMOVDQU      constant47<>+0(SB), Y2
 
 loop1:
-	VPCMPGTQ    (SI), Y1, Y4
-	VPCMPGTQ    32(SI), Y1, Y5
-	VPXOR       (SI), Y4, Y4
-	VPXOR       32(SI), Y5, Y5
-	VPSRLQ      $0x20, Y4, Y6
-	VPSRLQ      $0x20, Y5, Y7
-	VPOR        Y2, Y6, Y6
-	VPOR        Y2, Y7, Y7
-	VSUBPD      Y3, Y6, Y6
-	VSUBPD      Y3, Y7, Y7
-	VPBLENDD    $0xaa, constant26<>+0(SB), Y4, Y4
-	VPBLENDD    $0xaa, constant26<>+0(SB), Y5, Y5
-	VADDPD      Y4, Y6, Y6
-	VADDPD      Y5, Y7, Y7
-	VADDPD      constant45<>+0(SB), Y6, Y6
-	VADDPD      constant45<>+0(SB), Y7, Y7
-	VPAND       constant47<>+0(SB), Y6, Y6
-	VPAND       constant47<>+0(SB), Y7, Y7
-	VPOR        Y0, Y6, Y6
-	VPOR        Y0, Y7, Y7
-	VSUBPD      Y0, Y6, Y6
-	VSUBPD      Y0, Y7, Y7
-	MOVL        (DI), R8
-	MOVL        16(DI), R9
-	VMOVDQU     -3139584(DX)(R8*1), X4
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y4, Y4
-	VMOVDQU     -3139568(DX)(R8*1), X5
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y5, Y5
-	VMOVDQU     -3139552(DX)(R8*1), X8
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y8, Y8
-	MOVL        8(DI), R8
-	MOVL        24(DI), R9
-	VMOVDQU     -3139584(DX)(R8*1), X9
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y9, Y9
-	VMOVDQU     -3139568(DX)(R8*1), X10
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y10, Y10
-	VMOVDQU     -3139552(DX)(R8*1), X11
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y11, Y11
-	VSHUFPS     $0x44, Y9, Y4, Y12
-	VSHUFPS     $0xee, Y9, Y4, Y4
-	VSHUFPS     $0x44, Y10, Y5, Y9
-	VSHUFPS     $0xee, Y10, Y5, Y5
-	VSHUFPS     $0x44, Y11, Y8, Y10
-	VSHUFPS     $0xee, Y11, Y8, Y8
-	MOVL        32(DI), R8
-	MOVL        48(DI), R9
-	VMOVDQU     -3139584(DX)(R8*1), X11
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y11, Y11
-	VMOVDQU     -3139568(DX)(R8*1), X13
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y13, Y13
-	VMOVDQU     -3139552(DX)(R8*1), X14
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y14, Y14
-	MOVL        40(DI), R8
-	MOVL        56(DI), R9
-	VMOVDQU     -3139584(DX)(R8*1), X15
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y15, Y15
-	VMOVDQU     Y12, 64(BX)
+	VPAND       (DI), Y1, Y3
+	VPAND       32(DI), Y1, Y4
+	VPOR        Y0, Y3, Y3
+	VPOR        Y0, Y4, Y4
+	VSUBPD      Y0, Y3, Y3
+	VSUBPD      Y0, Y4, Y4
+	MOVL        4(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        20(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
+	VMOVDQU     -3139584(DX)(R8*1), X5
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y5, Y5
+	VMOVDQU     -3139568(DX)(R8*1), X6
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y6, Y6
+	VMOVDQU     -3139552(DX)(R8*1), X7
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y7, Y7
+	MOVL        12(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        28(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
+	VMOVDQU     -3139584(DX)(R8*1), X8
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y8, Y8
+	VMOVDQU     -3139568(DX)(R8*1), X9
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y9, Y9
+	VMOVDQU     -3139552(DX)(R8*1), X10
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y10, Y10
+	VSHUFPS     $0x44, Y8, Y5, Y11
+	VSHUFPS     $0xee, Y8, Y5, Y5
+	VSHUFPS     $0x44, Y9, Y6, Y8
+	VSHUFPS     $0xee, Y9, Y6, Y6
+	VSHUFPS     $0x44, Y10, Y7, Y9
+	VSHUFPS     $0xee, Y10, Y7, Y7
+	MOVL        36(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        52(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
+	VMOVDQU     -3139584(DX)(R8*1), X10
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y10, Y10
 	VMOVDQU     -3139568(DX)(R8*1), X12
 	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y12, Y12
-	VMOVDQU     Y4, 96(BX)
-	VMOVDQU     -3139552(DX)(R8*1), X4
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y4, Y4
-	VMOVDQU     Y9, 128(BX)
-	VSHUFPS     $0x44, Y15, Y11, Y9
-	VSHUFPS     $0xee, Y15, Y11, Y11
-	VSHUFPS     $0x44, Y12, Y13, Y15
-	VSHUFPS     $0xee, Y12, Y13, Y13
-	VSHUFPS     $0x44, Y4, Y14, Y12
-	VSHUFPS     $0xee, Y4, Y14, Y14
-	VFMADD132PD Y6, Y10, Y8
-	VFMADD132PD Y7, Y12, Y14
-	VFMADD132PD Y6, Y5, Y8
-	VFMADD132PD Y7, Y13, Y14
-	VFMADD213PD 128(BX), Y6, Y8
-	VFMADD132PD Y7, Y15, Y14
-	VFMADD213PD 96(BX), Y6, Y8
-	VFMADD132PD Y7, Y11, Y14
-	VFMADD213PD 64(BX), Y8, Y6
-	VFMADD132PD Y14, Y9, Y7
-	VMOVDQU     (SI), Y4
-	VPAND       constant48<>+0(SB), Y4, Y4
-	VMOVDQU     32(SI), Y5
-	VPAND       constant48<>+0(SB), Y5, Y5
-	VPXOR       Y4, Y6, Y6
-	VPXOR       Y5, Y7, Y7
-	VMOVDQU     32(BX), Y4
-	VFMADD213PD (BX), Y4, Y6
-	VFMADD213PD (BX), Y4, Y7
-	VMOVDQU     Y6, (DI)
-	VMOVDQU     Y7, 32(DI)
+	VMOVDQU     -3139552(DX)(R8*1), X13
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y13, Y13
+	MOVL        44(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        60(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
+	VMOVDQU     -3139584(DX)(R8*1), X14
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y14, Y14
+	VMOVDQU     -3139568(DX)(R8*1), X15
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y15, Y15
+	VMOVDQU     Y11, 64(BX)
+	VMOVDQU     -3139552(DX)(R8*1), X11
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y11, Y11
+	VMOVDQU     Y5, 96(BX)
+	VSHUFPS     $0x44, Y14, Y10, Y5
+	VSHUFPS     $0xee, Y14, Y10, Y10
+	VSHUFPS     $0x44, Y15, Y12, Y14
+	VSHUFPS     $0xee, Y15, Y12, Y12
+	VSHUFPS     $0x44, Y11, Y13, Y15
+	VSHUFPS     $0xee, Y11, Y13, Y13
+	VFMADD132PD Y3, Y9, Y7
+	VFMADD132PD Y4, Y15, Y13
+	VFMADD132PD Y3, Y6, Y7
+	VFMADD132PD Y4, Y12, Y13
+	VFMADD132PD Y3, Y8, Y7
+	VFMADD132PD Y4, Y14, Y13
+	VFMADD213PD 96(BX), Y3, Y7
+	VFMADD132PD Y4, Y10, Y13
+	VFMADD213PD 64(BX), Y7, Y3
+	VFMADD132PD Y13, Y5, Y4
+	VPAND       (SI), Y2, Y5
+	VPAND       32(SI), Y2, Y6
+	VPXOR       Y5, Y3, Y3
+	VPXOR       Y6, Y4, Y4
+	VMOVDQU     32(BX), Y5
+	VFMADD213PD (BX), Y5, Y3
+	VFMADD213PD (BX), Y5, Y4
+	VMOVDQU     Y3, (DI)
+	VMOVDQU     Y4, 32(DI)
 	ADDQ        $0x00000040, DI
 	ADDQ        $0x00000040, SI
 	SUBQ        $0x00000008, CX
@@ -7832,55 +7809,53 @@ end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
 	VMOVDQU constant22<>+0(SB), Y0
-	VMOVDQU constant20<>+0(SB), Y1
-	VMOVDQU constant39<>+0(SB), Y2
-	VMOVDQU constant44<>+0(SB), Y3
+	VMOVDQU constant46<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y2
 
 loop3:
-	VPCMPGTQ    (SI), Y1, Y4
-	VPXOR       (SI), Y4, Y4
-	VPSRLQ      $0x20, Y4, Y5
-	VPOR        Y2, Y5, Y5
-	VSUBPD      Y3, Y5, Y5
-	VPBLENDD    $0xaa, constant26<>+0(SB), Y4, Y4
-	VADDPD      Y4, Y5, Y5
-	VADDPD      constant45<>+0(SB), Y5, Y5
-	VPAND       constant47<>+0(SB), Y5, Y5
-	VPOR        Y0, Y5, Y5
-	VSUBPD      Y0, Y5, Y5
-	MOVL        (DI), R8
-	MOVL        16(DI), R9
+	VPAND       (DI), Y1, Y3
+	VPOR        Y0, Y3, Y3
+	VSUBPD      Y0, Y3, Y3
+	MOVL        4(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        20(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
 	VMOVDQU     -3139584(DX)(R8*1), X4
 	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y4, Y4
-	VMOVDQU     -3139568(DX)(R8*1), X6
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y6, Y6
-	VMOVDQU     -3139552(DX)(R8*1), X7
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y7, Y7
-	MOVL        8(DI), R8
-	MOVL        24(DI), R9
-	VMOVDQU     -3139584(DX)(R8*1), X8
-	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y8, Y8
-	VMOVDQU     -3139568(DX)(R8*1), X9
-	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y9, Y9
-	VMOVDQU     -3139552(DX)(R8*1), X10
-	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y10, Y10
-	VSHUFPS     $0x44, Y8, Y4, Y11
-	VSHUFPS     $0xee, Y8, Y4, Y4
+	VMOVDQU     -3139568(DX)(R8*1), X5
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y5, Y5
+	VMOVDQU     -3139552(DX)(R8*1), X6
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y6, Y6
+	MOVL        12(DI), R8
+	SHRL        $0x0e, R8
+	IMUL3L      $0x30, R8, R8
+	MOVL        28(DI), R9
+	SHRL        $0x0e, R9
+	IMUL3L      $0x30, R9, R9
+	VMOVDQU     -3139584(DX)(R8*1), X7
+	VINSERTI128 $0x01, -3139584(DX)(R9*1), Y7, Y7
+	VMOVDQU     -3139568(DX)(R8*1), X8
+	VINSERTI128 $0x01, -3139568(DX)(R9*1), Y8, Y8
+	VMOVDQU     -3139552(DX)(R8*1), X9
+	VINSERTI128 $0x01, -3139552(DX)(R9*1), Y9, Y9
+	VSHUFPS     $0x44, Y7, Y4, Y10
+	VSHUFPS     $0xee, Y7, Y4, Y4
+	VSHUFPS     $0x44, Y8, Y5, Y7
+	VSHUFPS     $0xee, Y8, Y5, Y5
 	VSHUFPS     $0x44, Y9, Y6, Y8
 	VSHUFPS     $0xee, Y9, Y6, Y6
-	VSHUFPS     $0x44, Y10, Y7, Y9
-	VSHUFPS     $0xee, Y10, Y7, Y7
-	VFMADD132PD Y5, Y9, Y7
-	VFMADD132PD Y5, Y6, Y7
-	VFMADD132PD Y5, Y8, Y7
-	VFMADD132PD Y5, Y4, Y7
-	VFMADD132PD Y7, Y11, Y5
-	VMOVDQU     (SI), Y4
-	VPAND       constant48<>+0(SB), Y4, Y4
-	VPXOR       Y4, Y5, Y5
+	VFMADD132PD Y3, Y8, Y6
+	VFMADD132PD Y3, Y5, Y6
+	VFMADD132PD Y3, Y7, Y6
+	VFMADD132PD Y3, Y4, Y6
+	VFMADD132PD Y6, Y10, Y3
+	VPAND       (SI), Y2, Y4
+	VPXOR       Y4, Y3, Y3
 	VMOVDQU     32(BX), Y4
-	VFMADD213PD (BX), Y4, Y5
-	VMOVDQU     Y5, (DI)
+	VFMADD213PD (BX), Y4, Y3
+	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000004, CX
@@ -7891,17 +7866,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant47<>+0(SB)/8, $0x00003fffffffffff
-DATA constant47<>+8(SB)/8, $0x00003fffffffffff
-DATA constant47<>+16(SB)/8, $0x00003fffffffffff
-DATA constant47<>+24(SB)/8, $0x00003fffffffffff
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant46<>+0(SB)/8, $0x00003fffffffffff
+DATA constant46<>+8(SB)/8, $0x00003fffffffffff
+DATA constant46<>+16(SB)/8, $0x00003fffffffffff
+DATA constant46<>+24(SB)/8, $0x00003fffffffffff
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
-DATA constant48<>+0(SB)/8, $0x8000000000000000
-DATA constant48<>+8(SB)/8, $0x8000000000000000
-DATA constant48<>+16(SB)/8, $0x8000000000000000
-DATA constant48<>+24(SB)/8, $0x8000000000000000
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant47<>+0(SB)/8, $0x8000000000000000
+DATA constant47<>+8(SB)/8, $0x8000000000000000
+DATA constant47<>+16(SB)/8, $0x8000000000000000
+DATA constant47<>+24(SB)/8, $0x8000000000000000
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2, FMA3
@@ -7915,72 +7890,66 @@ TEXT ·positiveExp32AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant49<>+0(SB), Y0, Y0
+	VMAXPS      constant48<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPS      constant49<>+0(SB), Y1, Y1
+	VMAXPS      constant48<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPS      constant49<>+0(SB), Y2, Y2
+	VMAXPS      constant48<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPS      constant49<>+0(SB), Y3, Y3
+	VMAXPS      constant48<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPS      constant49<>+0(SB), Y4, Y4
+	VMAXPS      constant48<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPS      constant49<>+0(SB), Y5, Y5
-	VMINPS      constant50<>+0(SB), Y0, Y0
-	VMINPS      constant50<>+0(SB), Y1, Y1
-	VMINPS      constant50<>+0(SB), Y2, Y2
-	VMINPS      constant50<>+0(SB), Y3, Y3
-	VMINPS      constant50<>+0(SB), Y4, Y4
-	VMINPS      constant50<>+0(SB), Y5, Y5
-	VMOVDQU     constant51<>+0(SB), Y6
-	VFMADD213PS constant52<>+0(SB), Y0, Y6
-	VMOVDQU     constant51<>+0(SB), Y7
-	VFMADD213PS constant52<>+0(SB), Y1, Y7
-	VMOVDQU     constant51<>+0(SB), Y8
-	VFMADD213PS constant52<>+0(SB), Y2, Y8
-	VMOVDQU     constant51<>+0(SB), Y9
-	VFMADD213PS constant52<>+0(SB), Y3, Y9
-	VMOVDQU     constant51<>+0(SB), Y10
-	VFMADD213PS constant52<>+0(SB), Y4, Y10
-	VMOVDQU     constant51<>+0(SB), Y11
-	VFMADD213PS constant52<>+0(SB), Y5, Y11
-	VSUBPS      constant52<>+0(SB), Y6, Y12
-	VSUBPS      constant52<>+0(SB), Y7, Y13
-	VSUBPS      constant52<>+0(SB), Y8, Y14
-	VSUBPS      constant52<>+0(SB), Y9, Y15
+	VMAXPS      constant48<>+0(SB), Y5, Y5
+	VMINPS      constant49<>+0(SB), Y0, Y0
+	VMINPS      constant49<>+0(SB), Y1, Y1
+	VMINPS      constant49<>+0(SB), Y2, Y2
+	VMINPS      constant49<>+0(SB), Y3, Y3
+	VMINPS      constant49<>+0(SB), Y4, Y4
+	VMINPS      constant49<>+0(SB), Y5, Y5
+	VMOVDQU     constant50<>+0(SB), Y6
+	VFMADD213PS constant51<>+0(SB), Y0, Y6
+	VMOVDQU     constant50<>+0(SB), Y7
+	VFMADD213PS constant51<>+0(SB), Y1, Y7
+	VMOVDQU     constant50<>+0(SB), Y8
+	VFMADD213PS constant51<>+0(SB), Y2, Y8
+	VMOVDQU     constant50<>+0(SB), Y9
+	VFMADD213PS constant51<>+0(SB), Y3, Y9
+	VMOVDQU     constant50<>+0(SB), Y10
+	VFMADD213PS constant51<>+0(SB), Y4, Y10
+	VMOVDQU     constant50<>+0(SB), Y11
+	VFMADD213PS constant51<>+0(SB), Y5, Y11
+	VSUBPS      constant51<>+0(SB), Y6, Y12
+	VSUBPS      constant51<>+0(SB), Y7, Y13
+	VSUBPS      constant51<>+0(SB), Y8, Y14
+	VSUBPS      constant51<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPS      constant52<>+0(SB), Y10, Y9
+	VSUBPS      constant51<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPS      constant52<>+0(SB), Y11, Y10
-	VFMADD231PS constant54<>+0(SB), Y12, Y0
-	VFMADD231PS constant54<>+0(SB), Y13, Y1
-	VFMADD231PS constant54<>+0(SB), Y14, Y2
-	VFMADD231PS constant54<>+0(SB), Y15, Y3
-	VFMADD231PS constant54<>+0(SB), Y9, Y4
-	VFMADD231PS constant54<>+0(SB), Y10, Y5
-	VFMADD132PS constant53<>+0(SB), Y0, Y12
-	VFMADD132PS constant53<>+0(SB), Y1, Y13
-	VFMADD132PS constant53<>+0(SB), Y2, Y14
-	VFMADD132PS constant53<>+0(SB), Y3, Y15
-	VFMADD132PS constant53<>+0(SB), Y4, Y9
-	VFMADD132PS constant53<>+0(SB), Y5, Y10
-	VMOVDQU     constant58<>+0(SB), Y0
-	VFMADD213PS constant57<>+0(SB), Y12, Y0
-	VMOVDQU     constant58<>+0(SB), Y1
-	VFMADD213PS constant57<>+0(SB), Y13, Y1
-	VMOVDQU     constant58<>+0(SB), Y2
-	VFMADD213PS constant57<>+0(SB), Y14, Y2
-	VMOVDQU     constant58<>+0(SB), Y3
-	VFMADD213PS constant57<>+0(SB), Y15, Y3
-	VMOVDQU     constant58<>+0(SB), Y4
-	VFMADD213PS constant57<>+0(SB), Y9, Y4
-	VMOVDQU     constant58<>+0(SB), Y5
-	VFMADD213PS constant57<>+0(SB), Y10, Y5
+	VSUBPS      constant51<>+0(SB), Y11, Y10
+	VFMADD231PS constant53<>+0(SB), Y12, Y0
+	VFMADD231PS constant53<>+0(SB), Y13, Y1
+	VFMADD231PS constant53<>+0(SB), Y14, Y2
+	VFMADD231PS constant53<>+0(SB), Y15, Y3
+	VFMADD231PS constant53<>+0(SB), Y9, Y4
+	VFMADD231PS constant53<>+0(SB), Y10, Y5
+	VFMADD132PS constant52<>+0(SB), Y0, Y12
+	VFMADD132PS constant52<>+0(SB), Y1, Y13
+	VFMADD132PS constant52<>+0(SB), Y2, Y14
+	VFMADD132PS constant52<>+0(SB), Y3, Y15
+	VFMADD132PS constant52<>+0(SB), Y4, Y9
+	VFMADD132PS constant52<>+0(SB), Y5, Y10
+	VMOVDQU     constant57<>+0(SB), Y0
 	VFMADD213PS constant56<>+0(SB), Y12, Y0
+	VMOVDQU     constant57<>+0(SB), Y1
 	VFMADD213PS constant56<>+0(SB), Y13, Y1
+	VMOVDQU     constant57<>+0(SB), Y2
 	VFMADD213PS constant56<>+0(SB), Y14, Y2
+	VMOVDQU     constant57<>+0(SB), Y3
 	VFMADD213PS constant56<>+0(SB), Y15, Y3
+	VMOVDQU     constant57<>+0(SB), Y4
 	VFMADD213PS constant56<>+0(SB), Y9, Y4
+	VMOVDQU     constant57<>+0(SB), Y5
 	VFMADD213PS constant56<>+0(SB), Y10, Y5
 	VFMADD213PS constant55<>+0(SB), Y12, Y0
 	VFMADD213PS constant55<>+0(SB), Y13, Y1
@@ -7988,6 +7957,12 @@ loop1:
 	VFMADD213PS constant55<>+0(SB), Y15, Y3
 	VFMADD213PS constant55<>+0(SB), Y9, Y4
 	VFMADD213PS constant55<>+0(SB), Y10, Y5
+	VFMADD213PS constant54<>+0(SB), Y12, Y0
+	VFMADD213PS constant54<>+0(SB), Y13, Y1
+	VFMADD213PS constant54<>+0(SB), Y14, Y2
+	VFMADD213PS constant54<>+0(SB), Y15, Y3
+	VFMADD213PS constant54<>+0(SB), Y9, Y4
+	VFMADD213PS constant54<>+0(SB), Y10, Y5
 	VFMADD213PS constant41<>+0(SB), Y12, Y0
 	VFMADD213PS constant41<>+0(SB), Y13, Y1
 	VFMADD213PS constant41<>+0(SB), Y14, Y2
@@ -8046,18 +8021,18 @@ loop1:
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y4, Y4
-	VMAXPS      constant59<>+0(SB), Y11, Y11
-	VMAXPS      constant59<>+0(SB), Y0, Y0
-	VMAXPS      constant59<>+0(SB), Y1, Y1
-	VMAXPS      constant59<>+0(SB), Y2, Y2
-	VMAXPS      constant59<>+0(SB), Y3, Y3
-	VMAXPS      constant59<>+0(SB), Y4, Y4
-	VMINPS      constant60<>+0(SB), Y11, Y11
-	VMINPS      constant60<>+0(SB), Y0, Y0
-	VMINPS      constant60<>+0(SB), Y1, Y1
-	VMINPS      constant60<>+0(SB), Y2, Y2
-	VMINPS      constant60<>+0(SB), Y3, Y3
-	VMINPS      constant60<>+0(SB), Y4, Y4
+	VMAXPS      constant58<>+0(SB), Y11, Y11
+	VMAXPS      constant58<>+0(SB), Y0, Y0
+	VMAXPS      constant58<>+0(SB), Y1, Y1
+	VMAXPS      constant58<>+0(SB), Y2, Y2
+	VMAXPS      constant58<>+0(SB), Y3, Y3
+	VMAXPS      constant58<>+0(SB), Y4, Y4
+	VMINPS      constant59<>+0(SB), Y11, Y11
+	VMINPS      constant59<>+0(SB), Y0, Y0
+	VMINPS      constant59<>+0(SB), Y1, Y1
+	VMINPS      constant59<>+0(SB), Y2, Y2
+	VMINPS      constant59<>+0(SB), Y3, Y3
+	VMINPS      constant59<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8075,17 +8050,17 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant49<>+0(SB), Y0, Y0
-	VMINPS      constant50<>+0(SB), Y0, Y0
-	VMOVDQU     constant51<>+0(SB), Y1
-	VFMADD213PS constant52<>+0(SB), Y0, Y1
-	VSUBPS      constant52<>+0(SB), Y1, Y2
-	VFMADD231PS constant54<>+0(SB), Y2, Y0
-	VFMADD132PS constant53<>+0(SB), Y0, Y2
-	VMOVDQU     constant58<>+0(SB), Y0
-	VFMADD213PS constant57<>+0(SB), Y2, Y0
+	VMAXPS      constant48<>+0(SB), Y0, Y0
+	VMINPS      constant49<>+0(SB), Y0, Y0
+	VMOVDQU     constant50<>+0(SB), Y1
+	VFMADD213PS constant51<>+0(SB), Y0, Y1
+	VSUBPS      constant51<>+0(SB), Y1, Y2
+	VFMADD231PS constant53<>+0(SB), Y2, Y0
+	VFMADD132PS constant52<>+0(SB), Y0, Y2
+	VMOVDQU     constant57<>+0(SB), Y0
 	VFMADD213PS constant56<>+0(SB), Y2, Y0
 	VFMADD213PS constant55<>+0(SB), Y2, Y0
+	VFMADD213PS constant54<>+0(SB), Y2, Y0
 	VFMADD213PS constant41<>+0(SB), Y2, Y0
 	VMULPS      Y2, Y2, Y3
 	VFMADD132PS Y0, Y2, Y3
@@ -8095,8 +8070,8 @@ loop3:
 	VPSLLD      $0x17, Y1, Y1
 	VPSUBD      Y0, Y1, Y1
 	VMULPS      Y1, Y3, Y3
-	VMAXPS      constant59<>+0(SB), Y3, Y3
-	VMINPS      constant60<>+0(SB), Y3, Y3
+	VMAXPS      constant58<>+0(SB), Y3, Y3
+	VMINPS      constant59<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000008, CX
@@ -8107,77 +8082,77 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant49<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant49<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant49<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant49<>+24(SB)/8, $0xc2d00000c2d00000
+DATA constant48<>+0(SB)/8, $0xc2d00000c2d00000
+DATA constant48<>+8(SB)/8, $0xc2d00000c2d00000
+DATA constant48<>+16(SB)/8, $0xc2d00000c2d00000
+DATA constant48<>+24(SB)/8, $0xc2d00000c2d00000
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x42b2000042b20000
+DATA constant49<>+8(SB)/8, $0x42b2000042b20000
+DATA constant49<>+16(SB)/8, $0x42b2000042b20000
+DATA constant49<>+24(SB)/8, $0x42b2000042b20000
 GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0x42b2000042b20000
-DATA constant50<>+8(SB)/8, $0x42b2000042b20000
-DATA constant50<>+16(SB)/8, $0x42b2000042b20000
-DATA constant50<>+24(SB)/8, $0x42b2000042b20000
+DATA constant50<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant50<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant50<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant50<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant51<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant51<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant51<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant51<>+0(SB)/8, $0x4b4000fe4b4000fe
+DATA constant51<>+8(SB)/8, $0x4b4000fe4b4000fe
+DATA constant51<>+16(SB)/8, $0x4b4000fe4b4000fe
+DATA constant51<>+24(SB)/8, $0x4b4000fe4b4000fe
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant52<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant52<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant52<>+24(SB)/8, $0x4b4000fe4b4000fe
+DATA constant52<>+0(SB)/8, $0x3102e3083102e308
+DATA constant52<>+8(SB)/8, $0x3102e3083102e308
+DATA constant52<>+16(SB)/8, $0x3102e3083102e308
+DATA constant52<>+24(SB)/8, $0x3102e3083102e308
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x3102e3083102e308
-DATA constant53<>+8(SB)/8, $0x3102e3083102e308
-DATA constant53<>+16(SB)/8, $0x3102e3083102e308
-DATA constant53<>+24(SB)/8, $0x3102e3083102e308
+DATA constant53<>+0(SB)/8, $0xbf317218bf317218
+DATA constant53<>+8(SB)/8, $0xbf317218bf317218
+DATA constant53<>+16(SB)/8, $0xbf317218bf317218
+DATA constant53<>+24(SB)/8, $0xbf317218bf317218
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0xbf317218bf317218
-DATA constant54<>+8(SB)/8, $0xbf317218bf317218
-DATA constant54<>+16(SB)/8, $0xbf317218bf317218
-DATA constant54<>+24(SB)/8, $0xbf317218bf317218
+DATA constant54<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant54<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant54<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant54<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant55<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant55<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant55<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant55<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant55<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant55<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant55<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
 GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant56<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant56<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant56<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant56<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant56<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant56<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant56<>+24(SB)/8, $0x3c0905b73c0905b7
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant57<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant57<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant57<>+24(SB)/8, $0x3c0905b73c0905b7
+DATA constant57<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant57<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant57<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant57<>+24(SB)/8, $0x3ab688853ab68885
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant58<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant58<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant58<>+24(SB)/8, $0x3ab688853ab68885
+DATA constant58<>+0(SB)/8, $0x0000000100000001
+DATA constant58<>+8(SB)/8, $0x0000000100000001
+DATA constant58<>+16(SB)/8, $0x0000000100000001
+DATA constant58<>+24(SB)/8, $0x0000000100000001
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x0000000100000001
-DATA constant59<>+8(SB)/8, $0x0000000100000001
-DATA constant59<>+16(SB)/8, $0x0000000100000001
-DATA constant59<>+24(SB)/8, $0x0000000100000001
+DATA constant59<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant59<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant59<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant59<>+24(SB)/8, $0x7f7fffff7f7fffff
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
-
-DATA constant60<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant60<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant60<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant60<>+24(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -8191,72 +8166,66 @@ TEXT ·positiveExp64AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant61<>+0(SB), Y0, Y0
+	VMAXPD      constant60<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPD      constant61<>+0(SB), Y1, Y1
+	VMAXPD      constant60<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPD      constant61<>+0(SB), Y2, Y2
+	VMAXPD      constant60<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPD      constant61<>+0(SB), Y3, Y3
+	VMAXPD      constant60<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPD      constant61<>+0(SB), Y4, Y4
+	VMAXPD      constant60<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPD      constant61<>+0(SB), Y5, Y5
-	VMINPD      constant62<>+0(SB), Y0, Y0
-	VMINPD      constant62<>+0(SB), Y1, Y1
-	VMINPD      constant62<>+0(SB), Y2, Y2
-	VMINPD      constant62<>+0(SB), Y3, Y3
-	VMINPD      constant62<>+0(SB), Y4, Y4
-	VMINPD      constant62<>+0(SB), Y5, Y5
-	VMOVDQU     constant63<>+0(SB), Y6
-	VFMADD213PD constant64<>+0(SB), Y0, Y6
-	VMOVDQU     constant63<>+0(SB), Y7
-	VFMADD213PD constant64<>+0(SB), Y1, Y7
-	VMOVDQU     constant63<>+0(SB), Y8
-	VFMADD213PD constant64<>+0(SB), Y2, Y8
-	VMOVDQU     constant63<>+0(SB), Y9
-	VFMADD213PD constant64<>+0(SB), Y3, Y9
-	VMOVDQU     constant63<>+0(SB), Y10
-	VFMADD213PD constant64<>+0(SB), Y4, Y10
-	VMOVDQU     constant63<>+0(SB), Y11
-	VFMADD213PD constant64<>+0(SB), Y5, Y11
-	VSUBPD      constant64<>+0(SB), Y6, Y12
-	VSUBPD      constant64<>+0(SB), Y7, Y13
-	VSUBPD      constant64<>+0(SB), Y8, Y14
-	VSUBPD      constant64<>+0(SB), Y9, Y15
+	VMAXPD      constant60<>+0(SB), Y5, Y5
+	VMINPD      constant61<>+0(SB), Y0, Y0
+	VMINPD      constant61<>+0(SB), Y1, Y1
+	VMINPD      constant61<>+0(SB), Y2, Y2
+	VMINPD      constant61<>+0(SB), Y3, Y3
+	VMINPD      constant61<>+0(SB), Y4, Y4
+	VMINPD      constant61<>+0(SB), Y5, Y5
+	VMOVDQU     constant62<>+0(SB), Y6
+	VFMADD213PD constant63<>+0(SB), Y0, Y6
+	VMOVDQU     constant62<>+0(SB), Y7
+	VFMADD213PD constant63<>+0(SB), Y1, Y7
+	VMOVDQU     constant62<>+0(SB), Y8
+	VFMADD213PD constant63<>+0(SB), Y2, Y8
+	VMOVDQU     constant62<>+0(SB), Y9
+	VFMADD213PD constant63<>+0(SB), Y3, Y9
+	VMOVDQU     constant62<>+0(SB), Y10
+	VFMADD213PD constant63<>+0(SB), Y4, Y10
+	VMOVDQU     constant62<>+0(SB), Y11
+	VFMADD213PD constant63<>+0(SB), Y5, Y11
+	VSUBPD      constant63<>+0(SB), Y6, Y12
+	VSUBPD      constant63<>+0(SB), Y7, Y13
+	VSUBPD      constant63<>+0(SB), Y8, Y14
+	VSUBPD      constant63<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPD      constant64<>+0(SB), Y10, Y9
+	VSUBPD      constant63<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPD      constant64<>+0(SB), Y11, Y10
-	VFMADD231PD constant66<>+0(SB), Y12, Y0
-	VFMADD231PD constant66<>+0(SB), Y13, Y1
-	VFMADD231PD constant66<>+0(SB), Y14, Y2
-	VFMADD231PD constant66<>+0(SB), Y15, Y3
-	VFMADD231PD constant66<>+0(SB), Y9, Y4
-	VFMADD231PD constant66<>+0(SB), Y10, Y5
-	VFMADD132PD constant65<>+0(SB), Y0, Y12
-	VFMADD132PD constant65<>+0(SB), Y1, Y13
-	VFMADD132PD constant65<>+0(SB), Y2, Y14
-	VFMADD132PD constant65<>+0(SB), Y3, Y15
-	VFMADD132PD constant65<>+0(SB), Y4, Y9
-	VFMADD132PD constant65<>+0(SB), Y5, Y10
-	VMOVDQU     constant76<>+0(SB), Y0
-	VFMADD213PD constant75<>+0(SB), Y12, Y0
-	VMOVDQU     constant76<>+0(SB), Y1
-	VFMADD213PD constant75<>+0(SB), Y13, Y1
-	VMOVDQU     constant76<>+0(SB), Y2
-	VFMADD213PD constant75<>+0(SB), Y14, Y2
-	VMOVDQU     constant76<>+0(SB), Y3
-	VFMADD213PD constant75<>+0(SB), Y15, Y3
-	VMOVDQU     constant76<>+0(SB), Y4
-	VFMADD213PD constant75<>+0(SB), Y9, Y4
-	VMOVDQU     constant76<>+0(SB), Y5
-	VFMADD213PD constant75<>+0(SB), Y10, Y5
+	VSUBPD      constant63<>+0(SB), Y11, Y10
+	VFMADD231PD constant65<>+0(SB), Y12, Y0
+	VFMADD231PD constant65<>+0(SB), Y13, Y1
+	VFMADD231PD constant65<>+0(SB), Y14, Y2
+	VFMADD231PD constant65<>+0(SB), Y15, Y3
+	VFMADD231PD constant65<>+0(SB), Y9, Y4
+	VFMADD231PD constant65<>+0(SB), Y10, Y5
+	VFMADD132PD constant64<>+0(SB), Y0, Y12
+	VFMADD132PD constant64<>+0(SB), Y1, Y13
+	VFMADD132PD constant64<>+0(SB), Y2, Y14
+	VFMADD132PD constant64<>+0(SB), Y3, Y15
+	VFMADD132PD constant64<>+0(SB), Y4, Y9
+	VFMADD132PD constant64<>+0(SB), Y5, Y10
+	VMOVDQU     constant75<>+0(SB), Y0
 	VFMADD213PD constant74<>+0(SB), Y12, Y0
+	VMOVDQU     constant75<>+0(SB), Y1
 	VFMADD213PD constant74<>+0(SB), Y13, Y1
+	VMOVDQU     constant75<>+0(SB), Y2
 	VFMADD213PD constant74<>+0(SB), Y14, Y2
+	VMOVDQU     constant75<>+0(SB), Y3
 	VFMADD213PD constant74<>+0(SB), Y15, Y3
+	VMOVDQU     constant75<>+0(SB), Y4
 	VFMADD213PD constant74<>+0(SB), Y9, Y4
+	VMOVDQU     constant75<>+0(SB), Y5
 	VFMADD213PD constant74<>+0(SB), Y10, Y5
 	VFMADD213PD constant73<>+0(SB), Y12, Y0
 	VFMADD213PD constant73<>+0(SB), Y13, Y1
@@ -8300,6 +8269,12 @@ loop1:
 	VFMADD213PD constant67<>+0(SB), Y15, Y3
 	VFMADD213PD constant67<>+0(SB), Y9, Y4
 	VFMADD213PD constant67<>+0(SB), Y10, Y5
+	VFMADD213PD constant66<>+0(SB), Y12, Y0
+	VFMADD213PD constant66<>+0(SB), Y13, Y1
+	VFMADD213PD constant66<>+0(SB), Y14, Y2
+	VFMADD213PD constant66<>+0(SB), Y15, Y3
+	VFMADD213PD constant66<>+0(SB), Y9, Y4
+	VFMADD213PD constant66<>+0(SB), Y10, Y5
 	VFMADD213PD constant45<>+0(SB), Y12, Y0
 	VFMADD213PD constant45<>+0(SB), Y13, Y1
 	VFMADD213PD constant45<>+0(SB), Y14, Y2
@@ -8358,18 +8333,18 @@ loop1:
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y6, Y5, Y5
 	VMULPD      Y5, Y4, Y4
-	VMAXPD      constant77<>+0(SB), Y11, Y11
-	VMAXPD      constant77<>+0(SB), Y0, Y0
-	VMAXPD      constant77<>+0(SB), Y1, Y1
-	VMAXPD      constant77<>+0(SB), Y2, Y2
-	VMAXPD      constant77<>+0(SB), Y3, Y3
-	VMAXPD      constant77<>+0(SB), Y4, Y4
-	VMINPD      constant78<>+0(SB), Y11, Y11
-	VMINPD      constant78<>+0(SB), Y0, Y0
-	VMINPD      constant78<>+0(SB), Y1, Y1
-	VMINPD      constant78<>+0(SB), Y2, Y2
-	VMINPD      constant78<>+0(SB), Y3, Y3
-	VMINPD      constant78<>+0(SB), Y4, Y4
+	VMAXPD      constant76<>+0(SB), Y11, Y11
+	VMAXPD      constant76<>+0(SB), Y0, Y0
+	VMAXPD      constant76<>+0(SB), Y1, Y1
+	VMAXPD      constant76<>+0(SB), Y2, Y2
+	VMAXPD      constant76<>+0(SB), Y3, Y3
+	VMAXPD      constant76<>+0(SB), Y4, Y4
+	VMINPD      constant77<>+0(SB), Y11, Y11
+	VMINPD      constant77<>+0(SB), Y0, Y0
+	VMINPD      constant77<>+0(SB), Y1, Y1
+	VMINPD      constant77<>+0(SB), Y2, Y2
+	VMINPD      constant77<>+0(SB), Y3, Y3
+	VMINPD      constant77<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8387,15 +8362,14 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant61<>+0(SB), Y0, Y0
-	VMINPD      constant62<>+0(SB), Y0, Y0
-	VMOVDQU     constant63<>+0(SB), Y1
-	VFMADD213PD constant64<>+0(SB), Y0, Y1
-	VSUBPD      constant64<>+0(SB), Y1, Y2
-	VFMADD231PD constant66<>+0(SB), Y2, Y0
-	VFMADD132PD constant65<>+0(SB), Y0, Y2
-	VMOVDQU     constant76<>+0(SB), Y0
-	VFMADD213PD constant75<>+0(SB), Y2, Y0
+	VMAXPD      constant60<>+0(SB), Y0, Y0
+	VMINPD      constant61<>+0(SB), Y0, Y0
+	VMOVDQU     constant62<>+0(SB), Y1
+	VFMADD213PD constant63<>+0(SB), Y0, Y1
+	VSUBPD      constant63<>+0(SB), Y1, Y2
+	VFMADD231PD constant65<>+0(SB), Y2, Y0
+	VFMADD132PD constant64<>+0(SB), Y0, Y2
+	VMOVDQU     constant75<>+0(SB), Y0
 	VFMADD213PD constant74<>+0(SB), Y2, Y0
 	VFMADD213PD constant73<>+0(SB), Y2, Y0
 	VFMADD213PD constant72<>+0(SB), Y2, Y0
@@ -8404,6 +8378,7 @@ loop3:
 	VFMADD213PD constant69<>+0(SB), Y2, Y0
 	VFMADD213PD constant68<>+0(SB), Y2, Y0
 	VFMADD213PD constant67<>+0(SB), Y2, Y0
+	VFMADD213PD constant66<>+0(SB), Y2, Y0
 	VFMADD213PD constant45<>+0(SB), Y2, Y0
 	VMULPD      Y2, Y2, Y3
 	VFMADD132PD Y0, Y2, Y3
@@ -8413,8 +8388,8 @@ loop3:
 	VPSLLQ      $0x34, Y1, Y1
 	VPSUBQ      Y0, Y1, Y1
 	VMULPD      Y1, Y3, Y3
-	VMAXPD      constant77<>+0(SB), Y3, Y3
-	VMINPD      constant78<>+0(SB), Y3, Y3
+	VMAXPD      constant76<>+0(SB), Y3, Y3
+	VMINPD      constant77<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
@@ -8425,113 +8400,113 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant61<>+0(SB)/8, $0xc087500000000000
-DATA constant61<>+8(SB)/8, $0xc087500000000000
-DATA constant61<>+16(SB)/8, $0xc087500000000000
-DATA constant61<>+24(SB)/8, $0xc087500000000000
+DATA constant60<>+0(SB)/8, $0xc087500000000000
+DATA constant60<>+8(SB)/8, $0xc087500000000000
+DATA constant60<>+16(SB)/8, $0xc087500000000000
+DATA constant60<>+24(SB)/8, $0xc087500000000000
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x4086300000000000
+DATA constant61<>+8(SB)/8, $0x4086300000000000
+DATA constant61<>+16(SB)/8, $0x4086300000000000
+DATA constant61<>+24(SB)/8, $0x4086300000000000
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x4086300000000000
-DATA constant62<>+8(SB)/8, $0x4086300000000000
-DATA constant62<>+16(SB)/8, $0x4086300000000000
-DATA constant62<>+24(SB)/8, $0x4086300000000000
+DATA constant62<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant62<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant62<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant62<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant63<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant63<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant63<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant63<>+0(SB)/8, $0x43380000000007fe
+DATA constant63<>+8(SB)/8, $0x43380000000007fe
+DATA constant63<>+16(SB)/8, $0x43380000000007fe
+DATA constant63<>+24(SB)/8, $0x43380000000007fe
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x43380000000007fe
-DATA constant64<>+8(SB)/8, $0x43380000000007fe
-DATA constant64<>+16(SB)/8, $0x43380000000007fe
-DATA constant64<>+24(SB)/8, $0x43380000000007fe
+DATA constant64<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64<>+24(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant65<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant65<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant65<>+24(SB)/8, $0xbc7abc9e3b39803f
+DATA constant65<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant65<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant65<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant65<>+24(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant66<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant66<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant66<>+24(SB)/8, $0xbfe62e42fefa39ef
+DATA constant66<>+0(SB)/8, $0x3fc5555555555557
+DATA constant66<>+8(SB)/8, $0x3fc5555555555557
+DATA constant66<>+16(SB)/8, $0x3fc5555555555557
+DATA constant66<>+24(SB)/8, $0x3fc5555555555557
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x3fc5555555555557
-DATA constant67<>+8(SB)/8, $0x3fc5555555555557
-DATA constant67<>+16(SB)/8, $0x3fc5555555555557
-DATA constant67<>+24(SB)/8, $0x3fc5555555555557
+DATA constant67<>+0(SB)/8, $0x3fa5555555555556
+DATA constant67<>+8(SB)/8, $0x3fa5555555555556
+DATA constant67<>+16(SB)/8, $0x3fa5555555555556
+DATA constant67<>+24(SB)/8, $0x3fa5555555555556
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x3fa5555555555556
-DATA constant68<>+8(SB)/8, $0x3fa5555555555556
-DATA constant68<>+16(SB)/8, $0x3fa5555555555556
-DATA constant68<>+24(SB)/8, $0x3fa5555555555556
+DATA constant68<>+0(SB)/8, $0x3f811111111100dc
+DATA constant68<>+8(SB)/8, $0x3f811111111100dc
+DATA constant68<>+16(SB)/8, $0x3f811111111100dc
+DATA constant68<>+24(SB)/8, $0x3f811111111100dc
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0x3f811111111100dc
-DATA constant69<>+8(SB)/8, $0x3f811111111100dc
-DATA constant69<>+16(SB)/8, $0x3f811111111100dc
-DATA constant69<>+24(SB)/8, $0x3f811111111100dc
+DATA constant69<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant69<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant69<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant69<>+24(SB)/8, $0x3f56c16c16c162d4
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant70<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant70<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant70<>+24(SB)/8, $0x3f56c16c16c162d4
+DATA constant70<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant70<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant70<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant70<>+24(SB)/8, $0x3f2a01a01abe7fe1
 GLOBL constant70<>(SB), RODATA|NOPTR, $32
 
-DATA constant71<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant71<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant71<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant71<>+24(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant71<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant71<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant71<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant71<>+24(SB)/8, $0x3efa01a01a6d889c
 GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-DATA constant72<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant72<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant72<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant72<>+24(SB)/8, $0x3efa01a01a6d889c
+DATA constant72<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant72<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant72<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant72<>+24(SB)/8, $0x3ec71de0231960eb
 GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant73<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant73<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant73<>+24(SB)/8, $0x3ec71de0231960eb
+DATA constant73<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant73<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant73<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant73<>+24(SB)/8, $0x3e927e4db646b17e
 GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant74<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant74<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant74<>+24(SB)/8, $0x3e927e4db646b17e
+DATA constant74<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant74<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant74<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant74<>+24(SB)/8, $0x3e5af4de97ca4194
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant75<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant75<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant75<>+24(SB)/8, $0x3e5af4de97ca4194
+DATA constant75<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant75<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant75<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant75<>+24(SB)/8, $0x3e21f730349868ce
 GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant76<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant76<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant76<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant76<>+24(SB)/8, $0x3e21f730349868ce
+DATA constant76<>+0(SB)/8, $0x0000000000000001
+DATA constant76<>+8(SB)/8, $0x0000000000000001
+DATA constant76<>+16(SB)/8, $0x0000000000000001
+DATA constant76<>+24(SB)/8, $0x0000000000000001
 GLOBL constant76<>(SB), RODATA|NOPTR, $32
 
-DATA constant77<>+0(SB)/8, $0x0000000000000001
-DATA constant77<>+8(SB)/8, $0x0000000000000001
-DATA constant77<>+16(SB)/8, $0x0000000000000001
-DATA constant77<>+24(SB)/8, $0x0000000000000001
+DATA constant77<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant77<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant77<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant77<>+24(SB)/8, $0x7fefffffffffffff
 GLOBL constant77<>(SB), RODATA|NOPTR, $32
-
-DATA constant78<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant78<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant78<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant78<>+24(SB)/8, $0x7fefffffffffffff
-GLOBL constant78<>(SB), RODATA|NOPTR, $32
 
 // func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
 // Requires: AVX, AVX2
@@ -8801,7 +8776,7 @@ TEXT ·poissonBlocksAVX2(SB), $224-96
 	VMOVDQU      (BX), Y0
 	VMOVDQU      128(BX), Y1
 	VMOVDQU      constant20<>+0(SB), Y2
-	VMOVDQU      constant77<>+0(SB), Y3
+	VMOVDQU      constant76<>+0(SB), Y3
 
 loop1:
 	VMOVDQU      (SI), X4
@@ -8935,7 +8910,7 @@ end2:
 	VMOVDQU (BX), Y0
 	VMOVDQU 128(BX), Y1
 	VMOVDQU constant20<>+0(SB), Y2
-	VMOVDQU constant77<>+0(SB), Y3
+	VMOVDQU constant76<>+0(SB), Y3
 
 loop8:
 	VMOVDQU      (SI), X4
@@ -9100,13 +9075,13 @@ loop1:
 	VADDPD      constant22<>+0(SB), Y12, Y3
 	VMOVDQU     Y2, 352(BX)
 	VADDPD      constant22<>+0(SB), Y13, Y2
-	VPADDQ      constant79<>+0(SB), Y14, Y14
-	VPADDQ      constant79<>+0(SB), Y15, Y15
-	VPADDQ      constant79<>+0(SB), Y6, Y6
-	VPADDQ      constant79<>+0(SB), Y5, Y5
-	VPADDQ      constant79<>+0(SB), Y4, Y4
-	VPADDQ      constant79<>+0(SB), Y3, Y3
-	VPADDQ      constant79<>+0(SB), Y2, Y2
+	VPADDQ      constant78<>+0(SB), Y14, Y14
+	VPADDQ      constant78<>+0(SB), Y15, Y15
+	VPADDQ      constant78<>+0(SB), Y6, Y6
+	VPADDQ      constant78<>+0(SB), Y5, Y5
+	VPADDQ      constant78<>+0(SB), Y4, Y4
+	VPADDQ      constant78<>+0(SB), Y3, Y3
+	VPADDQ      constant78<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
@@ -9115,55 +9090,55 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant80<>+0(SB), Y1
+	VMOVDQU     constant79<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VMOVDQU     Y14, 448(BX)
 	VSUBPD      constant22<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant81<>+0(SB), Y7, Y0
+	VADDPD      constant80<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
 	VSUBPD      constant22<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant81<>+0(SB), Y8, Y14
+	VADDPD      constant80<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant81<>+0(SB), Y9, Y6
+	VADDPD      constant80<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant81<>+0(SB), Y10, Y5
+	VADDPD      constant80<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant81<>+0(SB), Y11, Y4
+	VADDPD      constant80<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant81<>+0(SB), Y12, Y3
+	VADDPD      constant80<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant22<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant81<>+0(SB), Y13, Y1
+	VADDPD      constant80<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -9179,32 +9154,25 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant88<>+0(SB), Y1
-	VFMADD213PD constant87<>+0(SB), Y15, Y1
-	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant88<>+0(SB), Y5
-	VFMADD213PD constant87<>+0(SB), Y13, Y5
-	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant88<>+0(SB), Y10
-	VFMADD213PD constant87<>+0(SB), Y2, Y10
-	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant88<>+0(SB), Y6
-	VFMADD213PD constant87<>+0(SB), Y12, Y6
-	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant88<>+0(SB), Y9
-	VFMADD213PD constant87<>+0(SB), Y11, Y9
-	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant88<>+0(SB), Y14
-	VFMADD213PD constant87<>+0(SB), Y4, Y14
-	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant88<>+0(SB), Y8
-	VFMADD213PD constant87<>+0(SB), Y3, Y8
+	VMOVDQU     constant87<>+0(SB), Y1
 	VFMADD213PD constant86<>+0(SB), Y15, Y1
+	VMOVDQU     Y5, 864(BX)
+	VMOVDQU     constant87<>+0(SB), Y5
 	VFMADD213PD constant86<>+0(SB), Y13, Y5
+	VMOVDQU     Y10, 896(BX)
+	VMOVDQU     constant87<>+0(SB), Y10
 	VFMADD213PD constant86<>+0(SB), Y2, Y10
+	VMOVDQU     Y6, 928(BX)
+	VMOVDQU     constant87<>+0(SB), Y6
 	VFMADD213PD constant86<>+0(SB), Y12, Y6
+	VMOVDQU     Y9, 960(BX)
+	VMOVDQU     constant87<>+0(SB), Y9
 	VFMADD213PD constant86<>+0(SB), Y11, Y9
+	VMOVDQU     Y14, 992(BX)
+	VMOVDQU     constant87<>+0(SB), Y14
 	VFMADD213PD constant86<>+0(SB), Y4, Y14
+	VMOVDQU     Y8, 1024(BX)
+	VMOVDQU     constant87<>+0(SB), Y8
 	VFMADD213PD constant86<>+0(SB), Y3, Y8
 	VFMADD213PD constant85<>+0(SB), Y15, Y1
 	VFMADD213PD constant85<>+0(SB), Y13, Y5
@@ -9234,78 +9202,85 @@ loop1:
 	VFMADD213PD constant82<>+0(SB), Y11, Y9
 	VFMADD213PD constant82<>+0(SB), Y4, Y14
 	VFMADD213PD constant82<>+0(SB), Y3, Y8
+	VFMADD213PD constant81<>+0(SB), Y15, Y1
+	VFMADD213PD constant81<>+0(SB), Y13, Y5
+	VFMADD213PD constant81<>+0(SB), Y2, Y10
+	VFMADD213PD constant81<>+0(SB), Y12, Y6
+	VFMADD213PD constant81<>+0(SB), Y11, Y9
+	VFMADD213PD constant81<>+0(SB), Y4, Y14
+	VFMADD213PD constant81<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
 	VPOR        constant26<>+0(SB), Y3, Y3
-	VSUBPD      constant89<>+0(SB), Y3, Y3
+	VSUBPD      constant88<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
-	VPXOR       constant48<>+0(SB), Y7, Y8
+	VPXOR       constant47<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant90<>+0(SB), Y3, Y1
+	VMULPD      constant89<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant91<>+0(SB), Y7, Y3
+	VFMADD132PD constant90<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
 	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant89<>+0(SB), Y0, Y0
+	VSUBPD      constant88<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
-	VPXOR       constant48<>+0(SB), Y1, Y7
+	VPXOR       constant47<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant90<>+0(SB), Y0, Y5
+	VMULPD      constant89<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant91<>+0(SB), Y1, Y0
+	VFMADD132PD constant90<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
 	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant89<>+0(SB), Y1, Y1
+	VSUBPD      constant88<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
-	VPXOR       constant48<>+0(SB), Y5, Y7
+	VPXOR       constant47<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant90<>+0(SB), Y1, Y7
+	VMULPD      constant89<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant91<>+0(SB), Y5, Y1
+	VFMADD132PD constant90<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant89<>+0(SB), Y2, Y2
+	VSUBPD      constant88<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
-	VPXOR       constant48<>+0(SB), Y5, Y7
+	VPXOR       constant47<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant90<>+0(SB), Y2, Y6
+	VMULPD      constant89<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant91<>+0(SB), Y5, Y2
+	VFMADD132PD constant90<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
 	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant89<>+0(SB), Y5, Y5
+	VSUBPD      constant88<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
-	VPXOR       constant48<>+0(SB), Y6, Y7
+	VPXOR       constant47<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant90<>+0(SB), Y5, Y7
+	VMULPD      constant89<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant91<>+0(SB), Y6, Y5
+	VFMADD132PD constant90<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
 	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant89<>+0(SB), Y6, Y6
+	VSUBPD      constant88<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
-	VPXOR       constant48<>+0(SB), Y7, Y8
+	VPXOR       constant47<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant90<>+0(SB), Y6, Y8
+	VMULPD      constant89<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant91<>+0(SB), Y7, Y6
+	VFMADD132PD constant90<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant89<>+0(SB), Y4, Y4
+	VSUBPD      constant88<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
-	VPXOR       constant48<>+0(SB), Y7, Y8
+	VPXOR       constant47<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant90<>+0(SB), Y4, Y9
+	VMULPD      constant89<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant91<>+0(SB), Y7, Y4
+	VFMADD132PD constant90<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -9313,66 +9288,59 @@ loop1:
 	VMULPD      96(BX), Y5, Y5
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant63<>+0(SB), Y7
-	VFMADD213PD constant64<>+0(SB), Y3, Y7
-	VMOVDQU     constant63<>+0(SB), Y8
-	VFMADD213PD constant64<>+0(SB), Y0, Y8
-	VMOVDQU     constant63<>+0(SB), Y9
-	VFMADD213PD constant64<>+0(SB), Y1, Y9
-	VMOVDQU     constant63<>+0(SB), Y10
-	VFMADD213PD constant64<>+0(SB), Y2, Y10
-	VMOVDQU     constant63<>+0(SB), Y11
-	VFMADD213PD constant64<>+0(SB), Y5, Y11
-	VMOVDQU     constant63<>+0(SB), Y12
-	VFMADD213PD constant64<>+0(SB), Y6, Y12
-	VMOVDQU     constant63<>+0(SB), Y13
-	VFMADD213PD constant64<>+0(SB), Y4, Y13
-	VSUBPD      constant64<>+0(SB), Y7, Y14
-	VSUBPD      constant64<>+0(SB), Y8, Y15
+	VMOVDQU     constant62<>+0(SB), Y7
+	VFMADD213PD constant63<>+0(SB), Y3, Y7
+	VMOVDQU     constant62<>+0(SB), Y8
+	VFMADD213PD constant63<>+0(SB), Y0, Y8
+	VMOVDQU     constant62<>+0(SB), Y9
+	VFMADD213PD constant63<>+0(SB), Y1, Y9
+	VMOVDQU     constant62<>+0(SB), Y10
+	VFMADD213PD constant63<>+0(SB), Y2, Y10
+	VMOVDQU     constant62<>+0(SB), Y11
+	VFMADD213PD constant63<>+0(SB), Y5, Y11
+	VMOVDQU     constant62<>+0(SB), Y12
+	VFMADD213PD constant63<>+0(SB), Y6, Y12
+	VMOVDQU     constant62<>+0(SB), Y13
+	VFMADD213PD constant63<>+0(SB), Y4, Y13
+	VSUBPD      constant63<>+0(SB), Y7, Y14
+	VSUBPD      constant63<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant64<>+0(SB), Y9, Y8
+	VSUBPD      constant63<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant64<>+0(SB), Y10, Y9
+	VSUBPD      constant63<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant64<>+0(SB), Y11, Y10
+	VSUBPD      constant63<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant64<>+0(SB), Y12, Y11
+	VSUBPD      constant63<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant64<>+0(SB), Y13, Y12
-	VFMADD231PD constant66<>+0(SB), Y14, Y3
-	VFMADD231PD constant66<>+0(SB), Y15, Y0
-	VFMADD231PD constant66<>+0(SB), Y8, Y1
-	VFMADD231PD constant66<>+0(SB), Y9, Y2
-	VFMADD231PD constant66<>+0(SB), Y10, Y5
-	VFMADD231PD constant66<>+0(SB), Y11, Y6
-	VFMADD231PD constant66<>+0(SB), Y12, Y4
-	VFMADD132PD constant65<>+0(SB), Y3, Y14
-	VFMADD132PD constant65<>+0(SB), Y0, Y15
-	VFMADD132PD constant65<>+0(SB), Y1, Y8
-	VFMADD132PD constant65<>+0(SB), Y2, Y9
-	VFMADD132PD constant65<>+0(SB), Y5, Y10
-	VFMADD132PD constant65<>+0(SB), Y6, Y11
-	VFMADD132PD constant65<>+0(SB), Y4, Y12
-	VMOVDQU     constant76<>+0(SB), Y0
-	VFMADD213PD constant75<>+0(SB), Y14, Y0
-	VMOVDQU     constant76<>+0(SB), Y1
-	VFMADD213PD constant75<>+0(SB), Y15, Y1
-	VMOVDQU     constant76<>+0(SB), Y2
-	VFMADD213PD constant75<>+0(SB), Y8, Y2
-	VMOVDQU     constant76<>+0(SB), Y3
-	VFMADD213PD constant75<>+0(SB), Y9, Y3
-	VMOVDQU     constant76<>+0(SB), Y4
-	VFMADD213PD constant75<>+0(SB), Y10, Y4
-	VMOVDQU     constant76<>+0(SB), Y5
-	VFMADD213PD constant75<>+0(SB), Y11, Y5
-	VMOVDQU     constant76<>+0(SB), Y6
-	VFMADD213PD constant75<>+0(SB), Y12, Y6
+	VSUBPD      constant63<>+0(SB), Y13, Y12
+	VFMADD231PD constant65<>+0(SB), Y14, Y3
+	VFMADD231PD constant65<>+0(SB), Y15, Y0
+	VFMADD231PD constant65<>+0(SB), Y8, Y1
+	VFMADD231PD constant65<>+0(SB), Y9, Y2
+	VFMADD231PD constant65<>+0(SB), Y10, Y5
+	VFMADD231PD constant65<>+0(SB), Y11, Y6
+	VFMADD231PD constant65<>+0(SB), Y12, Y4
+	VFMADD132PD constant64<>+0(SB), Y3, Y14
+	VFMADD132PD constant64<>+0(SB), Y0, Y15
+	VFMADD132PD constant64<>+0(SB), Y1, Y8
+	VFMADD132PD constant64<>+0(SB), Y2, Y9
+	VFMADD132PD constant64<>+0(SB), Y5, Y10
+	VFMADD132PD constant64<>+0(SB), Y6, Y11
+	VFMADD132PD constant64<>+0(SB), Y4, Y12
+	VMOVDQU     constant75<>+0(SB), Y0
 	VFMADD213PD constant74<>+0(SB), Y14, Y0
+	VMOVDQU     constant75<>+0(SB), Y1
 	VFMADD213PD constant74<>+0(SB), Y15, Y1
+	VMOVDQU     constant75<>+0(SB), Y2
 	VFMADD213PD constant74<>+0(SB), Y8, Y2
+	VMOVDQU     constant75<>+0(SB), Y3
 	VFMADD213PD constant74<>+0(SB), Y9, Y3
+	VMOVDQU     constant75<>+0(SB), Y4
 	VFMADD213PD constant74<>+0(SB), Y10, Y4
+	VMOVDQU     constant75<>+0(SB), Y5
 	VFMADD213PD constant74<>+0(SB), Y11, Y5
+	VMOVDQU     constant75<>+0(SB), Y6
 	VFMADD213PD constant74<>+0(SB), Y12, Y6
 	VFMADD213PD constant73<>+0(SB), Y14, Y0
 	VFMADD213PD constant73<>+0(SB), Y15, Y1
@@ -9423,6 +9391,13 @@ loop1:
 	VFMADD213PD constant67<>+0(SB), Y10, Y4
 	VFMADD213PD constant67<>+0(SB), Y11, Y5
 	VFMADD213PD constant67<>+0(SB), Y12, Y6
+	VFMADD213PD constant66<>+0(SB), Y14, Y0
+	VFMADD213PD constant66<>+0(SB), Y15, Y1
+	VFMADD213PD constant66<>+0(SB), Y8, Y2
+	VFMADD213PD constant66<>+0(SB), Y9, Y3
+	VFMADD213PD constant66<>+0(SB), Y10, Y4
+	VFMADD213PD constant66<>+0(SB), Y11, Y5
+	VFMADD213PD constant66<>+0(SB), Y12, Y6
 	VFMADD213PD constant45<>+0(SB), Y14, Y0
 	VFMADD213PD constant45<>+0(SB), Y15, Y1
 	VFMADD213PD constant45<>+0(SB), Y8, Y2
@@ -9445,37 +9420,37 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant92<>+0(SB), Y7, Y7
+	VPSUBQ      constant91<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VSUBPD      constant22<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant92<>+0(SB), Y6, Y6
+	VPSUBQ      constant91<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
@@ -9507,7 +9482,7 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant93<>+0(SB), Y9, Y9
+	VPADDQ      constant92<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
 	VADDPD      constant22<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
@@ -9528,7 +9503,7 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant93<>+0(SB), Y10, Y10
+	VPADDQ      constant92<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
@@ -9549,7 +9524,7 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant93<>+0(SB), Y7, Y7
+	VPADDQ      constant92<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9570,7 +9545,7 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant93<>+0(SB), Y6, Y6
+	VPADDQ      constant92<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9591,7 +9566,7 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant93<>+0(SB), Y2, Y2
+	VPADDQ      constant92<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9612,7 +9587,7 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant93<>+0(SB), Y3, Y3
+	VPADDQ      constant92<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
@@ -9633,7 +9608,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant93<>+0(SB), Y1, Y1
+	VPADDQ      constant92<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -9757,39 +9732,38 @@ loop8:
 	VMAXPD      constant20<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
 	VADDPD      constant22<>+0(SB), Y1, Y2
-	VPADDQ      constant79<>+0(SB), Y2, Y2
+	VPADDQ      constant78<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant80<>+0(SB), Y3
+	VMOVDQU     constant79<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant81<>+0(SB), Y1, Y3
+	VADDPD      constant80<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant88<>+0(SB), Y5
-	VFMADD213PD constant87<>+0(SB), Y4, Y5
+	VMOVDQU     constant87<>+0(SB), Y5
 	VFMADD213PD constant86<>+0(SB), Y4, Y5
 	VFMADD213PD constant85<>+0(SB), Y4, Y5
 	VFMADD213PD constant84<>+0(SB), Y4, Y5
 	VFMADD213PD constant83<>+0(SB), Y4, Y5
 	VFMADD213PD constant82<>+0(SB), Y4, Y5
+	VFMADD213PD constant81<>+0(SB), Y4, Y5
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant89<>+0(SB), Y2, Y2
-	VPXOR       constant48<>+0(SB), Y1, Y6
+	VSUBPD      constant88<>+0(SB), Y2, Y2
+	VPXOR       constant47<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant90<>+0(SB), Y2, Y5
+	VMULPD      constant89<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant91<>+0(SB), Y1, Y2
+	VFMADD132PD constant90<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant63<>+0(SB), Y1
-	VFMADD213PD constant64<>+0(SB), Y2, Y1
-	VSUBPD      constant64<>+0(SB), Y1, Y3
-	VFMADD231PD constant66<>+0(SB), Y3, Y2
-	VFMADD132PD constant65<>+0(SB), Y2, Y3
-	VMOVDQU     constant76<>+0(SB), Y2
-	VFMADD213PD constant75<>+0(SB), Y3, Y2
+	VMOVDQU     constant62<>+0(SB), Y1
+	VFMADD213PD constant63<>+0(SB), Y2, Y1
+	VSUBPD      constant63<>+0(SB), Y1, Y3
+	VFMADD231PD constant65<>+0(SB), Y3, Y2
+	VFMADD132PD constant64<>+0(SB), Y2, Y3
+	VMOVDQU     constant75<>+0(SB), Y2
 	VFMADD213PD constant74<>+0(SB), Y3, Y2
 	VFMADD213PD constant73<>+0(SB), Y3, Y2
 	VFMADD213PD constant72<>+0(SB), Y3, Y2
@@ -9798,10 +9772,11 @@ loop8:
 	VFMADD213PD constant69<>+0(SB), Y3, Y2
 	VFMADD213PD constant68<>+0(SB), Y3, Y2
 	VFMADD213PD constant67<>+0(SB), Y3, Y2
+	VFMADD213PD constant66<>+0(SB), Y3, Y2
 	VFMADD213PD constant45<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant92<>+0(SB), Y1, Y1
+	VPSUBQ      constant91<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant22<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
@@ -9826,7 +9801,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant93<>+0(SB), Y2, Y2
+	VPADDQ      constant92<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -9870,95 +9845,95 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant79<>+0(SB)/8, $0x00095f619980c433
-DATA constant79<>+8(SB)/8, $0x00095f619980c433
-DATA constant79<>+16(SB)/8, $0x00095f619980c433
-DATA constant79<>+24(SB)/8, $0x00095f619980c433
+DATA constant78<>+0(SB)/8, $0x00095f619980c433
+DATA constant78<>+8(SB)/8, $0x00095f619980c433
+DATA constant78<>+16(SB)/8, $0x00095f619980c433
+DATA constant78<>+24(SB)/8, $0x00095f619980c433
+GLOBL constant78<>(SB), RODATA|NOPTR, $32
+
+DATA constant79<>+0(SB)/8, $0x00000000000007fe
+DATA constant79<>+8(SB)/8, $0x00000000000007fe
+DATA constant79<>+16(SB)/8, $0x00000000000007fe
+DATA constant79<>+24(SB)/8, $0x00000000000007fe
 GLOBL constant79<>(SB), RODATA|NOPTR, $32
 
-DATA constant80<>+0(SB)/8, $0x00000000000007fe
-DATA constant80<>+8(SB)/8, $0x00000000000007fe
-DATA constant80<>+16(SB)/8, $0x00000000000007fe
-DATA constant80<>+24(SB)/8, $0x00000000000007fe
+DATA constant80<>+0(SB)/8, $0x4000000000000000
+DATA constant80<>+8(SB)/8, $0x4000000000000000
+DATA constant80<>+16(SB)/8, $0x4000000000000000
+DATA constant80<>+24(SB)/8, $0x4000000000000000
 GLOBL constant80<>(SB), RODATA|NOPTR, $32
 
-DATA constant81<>+0(SB)/8, $0x4000000000000000
-DATA constant81<>+8(SB)/8, $0x4000000000000000
-DATA constant81<>+16(SB)/8, $0x4000000000000000
-DATA constant81<>+24(SB)/8, $0x4000000000000000
+DATA constant81<>+0(SB)/8, $0x3fe5555555555558
+DATA constant81<>+8(SB)/8, $0x3fe5555555555558
+DATA constant81<>+16(SB)/8, $0x3fe5555555555558
+DATA constant81<>+24(SB)/8, $0x3fe5555555555558
 GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant82<>+0(SB)/8, $0x3fe5555555555558
-DATA constant82<>+8(SB)/8, $0x3fe5555555555558
-DATA constant82<>+16(SB)/8, $0x3fe5555555555558
-DATA constant82<>+24(SB)/8, $0x3fe5555555555558
+DATA constant82<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant82<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant82<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant82<>+24(SB)/8, $0x3fd99999999952d7
 GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
-DATA constant83<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant83<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant83<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant83<>+24(SB)/8, $0x3fd99999999952d7
+DATA constant83<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant83<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant83<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant83<>+24(SB)/8, $0x3fd2492492df281a
 GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-DATA constant84<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant84<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant84<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant84<>+24(SB)/8, $0x3fd2492492df281a
+DATA constant84<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant84<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant84<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant84<>+24(SB)/8, $0x3fcc71c62e3f11e6
 GLOBL constant84<>(SB), RODATA|NOPTR, $32
 
-DATA constant85<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant85<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant85<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant85<>+24(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant85<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant85<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant85<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant85<>+24(SB)/8, $0x3fc7462b51cb66b1
 GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
-DATA constant86<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant86<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant86<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant86<>+24(SB)/8, $0x3fc7462b51cb66b1
+DATA constant86<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant86<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant86<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant86<>+24(SB)/8, $0x3fc39fe51a7c18f9
 GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant87<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant87<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant87<>+24(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant87<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant87<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant87<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant87<>+24(SB)/8, $0x3fc2b5900de53b32
 GLOBL constant87<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant88<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant88<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant88<>+24(SB)/8, $0x3fc2b5900de53b32
+DATA constant88<>+0(SB)/8, $0x43300000000003ff
+DATA constant88<>+8(SB)/8, $0x43300000000003ff
+DATA constant88<>+16(SB)/8, $0x43300000000003ff
+DATA constant88<>+24(SB)/8, $0x43300000000003ff
 GLOBL constant88<>(SB), RODATA|NOPTR, $32
 
-DATA constant89<>+0(SB)/8, $0x43300000000003ff
-DATA constant89<>+8(SB)/8, $0x43300000000003ff
-DATA constant89<>+16(SB)/8, $0x43300000000003ff
-DATA constant89<>+24(SB)/8, $0x43300000000003ff
+DATA constant89<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant89<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant89<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant89<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant89<>(SB), RODATA|NOPTR, $32
 
-DATA constant90<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant90<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant90<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant90<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant90<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant90<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant90<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant90<>+24(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant90<>(SB), RODATA|NOPTR, $32
 
-DATA constant91<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant91<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant91<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant91<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA constant91<>+0(SB)/8, $0x00000000000003ff
+DATA constant91<>+8(SB)/8, $0x00000000000003ff
+DATA constant91<>+16(SB)/8, $0x00000000000003ff
+DATA constant91<>+24(SB)/8, $0x00000000000003ff
 GLOBL constant91<>(SB), RODATA|NOPTR, $32
 
-DATA constant92<>+0(SB)/8, $0x00000000000003ff
-DATA constant92<>+8(SB)/8, $0x00000000000003ff
-DATA constant92<>+16(SB)/8, $0x00000000000003ff
-DATA constant92<>+24(SB)/8, $0x00000000000003ff
+DATA constant92<>+0(SB)/8, $0x0000000000000003
+DATA constant92<>+8(SB)/8, $0x0000000000000003
+DATA constant92<>+16(SB)/8, $0x0000000000000003
+DATA constant92<>+24(SB)/8, $0x0000000000000003
 GLOBL constant92<>(SB), RODATA|NOPTR, $32
-
-DATA constant93<>+0(SB)/8, $0x0000000000000003
-DATA constant93<>+8(SB)/8, $0x0000000000000003
-DATA constant93<>+16(SB)/8, $0x0000000000000003
-DATA constant93<>+24(SB)/8, $0x0000000000000003
-GLOBL constant93<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -10093,13 +10068,13 @@ loop1:
 	VADDPD      constant22<>+0(SB), Y7, Y4
 	VMOVDQU     Y13, 832(BX)
 	VADDPD      constant22<>+0(SB), Y10, Y13
-	VPADDQ      constant79<>+0(SB), Y12, Y12
-	VPADDQ      constant79<>+0(SB), Y3, Y3
-	VPADDQ      constant79<>+0(SB), Y6, Y6
-	VPADDQ      constant79<>+0(SB), Y15, Y15
-	VPADDQ      constant79<>+0(SB), Y1, Y1
-	VPADDQ      constant79<>+0(SB), Y4, Y4
-	VPADDQ      constant79<>+0(SB), Y13, Y13
+	VPADDQ      constant78<>+0(SB), Y12, Y12
+	VPADDQ      constant78<>+0(SB), Y3, Y3
+	VPADDQ      constant78<>+0(SB), Y6, Y6
+	VPADDQ      constant78<>+0(SB), Y15, Y15
+	VPADDQ      constant78<>+0(SB), Y1, Y1
+	VPADDQ      constant78<>+0(SB), Y4, Y4
+	VPADDQ      constant78<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
@@ -10108,55 +10083,55 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant80<>+0(SB), Y0
+	VMOVDQU     constant79<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     Y12, 928(BX)
 	VSUBPD      constant22<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant81<>+0(SB), Y14, Y2
+	VADDPD      constant80<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant81<>+0(SB), Y5, Y3
+	VADDPD      constant80<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant81<>+0(SB), Y8, Y6
+	VADDPD      constant80<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant81<>+0(SB), Y11, Y12
+	VADDPD      constant80<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant81<>+0(SB), Y9, Y1
+	VADDPD      constant80<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant81<>+0(SB), Y7, Y4
+	VADDPD      constant80<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VSUBPD      constant22<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant81<>+0(SB), Y10, Y0
+	VADDPD      constant80<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -10172,32 +10147,25 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant88<>+0(SB), Y0
-	VFMADD213PD constant87<>+0(SB), Y15, Y0
-	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant88<>+0(SB), Y12
-	VFMADD213PD constant87<>+0(SB), Y10, Y12
-	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant88<>+0(SB), Y11
-	VFMADD213PD constant87<>+0(SB), Y13, Y11
-	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant88<>+0(SB), Y6
-	VFMADD213PD constant87<>+0(SB), Y7, Y6
-	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant88<>+0(SB), Y8
-	VFMADD213PD constant87<>+0(SB), Y9, Y8
-	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant88<>+0(SB), Y3
-	VFMADD213PD constant87<>+0(SB), Y1, Y3
-	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant88<>+0(SB), Y5
-	VFMADD213PD constant87<>+0(SB), Y4, Y5
+	VMOVDQU     constant87<>+0(SB), Y0
 	VFMADD213PD constant86<>+0(SB), Y15, Y0
+	VMOVDQU     Y12, 1344(BX)
+	VMOVDQU     constant87<>+0(SB), Y12
 	VFMADD213PD constant86<>+0(SB), Y10, Y12
+	VMOVDQU     Y11, 1376(BX)
+	VMOVDQU     constant87<>+0(SB), Y11
 	VFMADD213PD constant86<>+0(SB), Y13, Y11
+	VMOVDQU     Y6, 1408(BX)
+	VMOVDQU     constant87<>+0(SB), Y6
 	VFMADD213PD constant86<>+0(SB), Y7, Y6
+	VMOVDQU     Y8, 1440(BX)
+	VMOVDQU     constant87<>+0(SB), Y8
 	VFMADD213PD constant86<>+0(SB), Y9, Y8
+	VMOVDQU     Y3, 1472(BX)
+	VMOVDQU     constant87<>+0(SB), Y3
 	VFMADD213PD constant86<>+0(SB), Y1, Y3
+	VMOVDQU     Y5, 1504(BX)
+	VMOVDQU     constant87<>+0(SB), Y5
 	VFMADD213PD constant86<>+0(SB), Y4, Y5
 	VFMADD213PD constant85<>+0(SB), Y15, Y0
 	VFMADD213PD constant85<>+0(SB), Y10, Y12
@@ -10227,78 +10195,85 @@ loop1:
 	VFMADD213PD constant82<>+0(SB), Y9, Y8
 	VFMADD213PD constant82<>+0(SB), Y1, Y3
 	VFMADD213PD constant82<>+0(SB), Y4, Y5
+	VFMADD213PD constant81<>+0(SB), Y15, Y0
+	VFMADD213PD constant81<>+0(SB), Y10, Y12
+	VFMADD213PD constant81<>+0(SB), Y13, Y11
+	VFMADD213PD constant81<>+0(SB), Y7, Y6
+	VFMADD213PD constant81<>+0(SB), Y9, Y8
+	VFMADD213PD constant81<>+0(SB), Y1, Y3
+	VFMADD213PD constant81<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant89<>+0(SB), Y4, Y4
+	VSUBPD      constant88<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
-	VPXOR       constant48<>+0(SB), Y14, Y5
+	VPXOR       constant47<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant90<>+0(SB), Y4, Y0
+	VMULPD      constant89<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant91<>+0(SB), Y14, Y4
+	VFMADD132PD constant90<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
 	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant89<>+0(SB), Y0, Y0
+	VSUBPD      constant88<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
-	VPXOR       constant48<>+0(SB), Y2, Y5
+	VPXOR       constant47<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant90<>+0(SB), Y0, Y5
+	VMULPD      constant89<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant91<>+0(SB), Y2, Y0
+	VFMADD132PD constant90<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant89<>+0(SB), Y2, Y2
+	VSUBPD      constant88<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
-	VPXOR       constant48<>+0(SB), Y5, Y10
+	VPXOR       constant47<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant90<>+0(SB), Y2, Y10
+	VMULPD      constant89<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant91<>+0(SB), Y5, Y2
+	VFMADD132PD constant90<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
 	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant89<>+0(SB), Y5, Y5
+	VSUBPD      constant88<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
-	VPXOR       constant48<>+0(SB), Y10, Y11
+	VPXOR       constant47<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant90<>+0(SB), Y5, Y6
+	VMULPD      constant89<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant91<>+0(SB), Y10, Y5
+	VFMADD132PD constant90<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
 	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant89<>+0(SB), Y6, Y6
+	VSUBPD      constant88<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
-	VPXOR       constant48<>+0(SB), Y7, Y10
+	VPXOR       constant47<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant90<>+0(SB), Y6, Y8
+	VMULPD      constant89<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant91<>+0(SB), Y7, Y6
+	VFMADD132PD constant90<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
 	VPOR        constant26<>+0(SB), Y7, Y7
-	VSUBPD      constant89<>+0(SB), Y7, Y7
+	VSUBPD      constant88<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
-	VPXOR       constant48<>+0(SB), Y8, Y9
+	VPXOR       constant47<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant90<>+0(SB), Y7, Y3
+	VMULPD      constant89<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant91<>+0(SB), Y8, Y7
+	VFMADD132PD constant90<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
 	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant89<>+0(SB), Y1, Y1
+	VSUBPD      constant88<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
-	VPXOR       constant48<>+0(SB), Y3, Y8
+	VPXOR       constant47<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant90<>+0(SB), Y1, Y9
+	VMULPD      constant89<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant91<>+0(SB), Y3, Y1
+	VFMADD132PD constant90<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -10306,66 +10281,59 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
-	VMOVDQU     constant63<>+0(SB), Y3
-	VFMADD213PD constant64<>+0(SB), Y4, Y3
-	VMOVDQU     constant63<>+0(SB), Y8
-	VFMADD213PD constant64<>+0(SB), Y0, Y8
-	VMOVDQU     constant63<>+0(SB), Y9
-	VFMADD213PD constant64<>+0(SB), Y2, Y9
-	VMOVDQU     constant63<>+0(SB), Y10
-	VFMADD213PD constant64<>+0(SB), Y5, Y10
-	VMOVDQU     constant63<>+0(SB), Y11
-	VFMADD213PD constant64<>+0(SB), Y6, Y11
-	VMOVDQU     constant63<>+0(SB), Y12
-	VFMADD213PD constant64<>+0(SB), Y7, Y12
-	VMOVDQU     constant63<>+0(SB), Y13
-	VFMADD213PD constant64<>+0(SB), Y1, Y13
-	VSUBPD      constant64<>+0(SB), Y3, Y14
-	VSUBPD      constant64<>+0(SB), Y8, Y15
+	VMOVDQU     constant62<>+0(SB), Y3
+	VFMADD213PD constant63<>+0(SB), Y4, Y3
+	VMOVDQU     constant62<>+0(SB), Y8
+	VFMADD213PD constant63<>+0(SB), Y0, Y8
+	VMOVDQU     constant62<>+0(SB), Y9
+	VFMADD213PD constant63<>+0(SB), Y2, Y9
+	VMOVDQU     constant62<>+0(SB), Y10
+	VFMADD213PD constant63<>+0(SB), Y5, Y10
+	VMOVDQU     constant62<>+0(SB), Y11
+	VFMADD213PD constant63<>+0(SB), Y6, Y11
+	VMOVDQU     constant62<>+0(SB), Y12
+	VFMADD213PD constant63<>+0(SB), Y7, Y12
+	VMOVDQU     constant62<>+0(SB), Y13
+	VFMADD213PD constant63<>+0(SB), Y1, Y13
+	VSUBPD      constant63<>+0(SB), Y3, Y14
+	VSUBPD      constant63<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant64<>+0(SB), Y9, Y8
+	VSUBPD      constant63<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant64<>+0(SB), Y10, Y9
+	VSUBPD      constant63<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant64<>+0(SB), Y11, Y10
+	VSUBPD      constant63<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant64<>+0(SB), Y12, Y11
+	VSUBPD      constant63<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant64<>+0(SB), Y13, Y12
-	VFMADD231PD constant66<>+0(SB), Y14, Y4
-	VFMADD231PD constant66<>+0(SB), Y15, Y0
-	VFMADD231PD constant66<>+0(SB), Y8, Y2
-	VFMADD231PD constant66<>+0(SB), Y9, Y5
-	VFMADD231PD constant66<>+0(SB), Y10, Y6
-	VFMADD231PD constant66<>+0(SB), Y11, Y7
-	VFMADD231PD constant66<>+0(SB), Y12, Y1
-	VFMADD132PD constant65<>+0(SB), Y4, Y14
-	VFMADD132PD constant65<>+0(SB), Y0, Y15
-	VFMADD132PD constant65<>+0(SB), Y2, Y8
-	VFMADD132PD constant65<>+0(SB), Y5, Y9
-	VFMADD132PD constant65<>+0(SB), Y6, Y10
-	VFMADD132PD constant65<>+0(SB), Y7, Y11
-	VFMADD132PD constant65<>+0(SB), Y1, Y12
-	VMOVDQU     constant76<>+0(SB), Y0
-	VFMADD213PD constant75<>+0(SB), Y14, Y0
-	VMOVDQU     constant76<>+0(SB), Y1
-	VFMADD213PD constant75<>+0(SB), Y15, Y1
-	VMOVDQU     constant76<>+0(SB), Y2
-	VFMADD213PD constant75<>+0(SB), Y8, Y2
-	VMOVDQU     constant76<>+0(SB), Y4
-	VFMADD213PD constant75<>+0(SB), Y9, Y4
-	VMOVDQU     constant76<>+0(SB), Y5
-	VFMADD213PD constant75<>+0(SB), Y10, Y5
-	VMOVDQU     constant76<>+0(SB), Y6
-	VFMADD213PD constant75<>+0(SB), Y11, Y6
-	VMOVDQU     constant76<>+0(SB), Y7
-	VFMADD213PD constant75<>+0(SB), Y12, Y7
+	VSUBPD      constant63<>+0(SB), Y13, Y12
+	VFMADD231PD constant65<>+0(SB), Y14, Y4
+	VFMADD231PD constant65<>+0(SB), Y15, Y0
+	VFMADD231PD constant65<>+0(SB), Y8, Y2
+	VFMADD231PD constant65<>+0(SB), Y9, Y5
+	VFMADD231PD constant65<>+0(SB), Y10, Y6
+	VFMADD231PD constant65<>+0(SB), Y11, Y7
+	VFMADD231PD constant65<>+0(SB), Y12, Y1
+	VFMADD132PD constant64<>+0(SB), Y4, Y14
+	VFMADD132PD constant64<>+0(SB), Y0, Y15
+	VFMADD132PD constant64<>+0(SB), Y2, Y8
+	VFMADD132PD constant64<>+0(SB), Y5, Y9
+	VFMADD132PD constant64<>+0(SB), Y6, Y10
+	VFMADD132PD constant64<>+0(SB), Y7, Y11
+	VFMADD132PD constant64<>+0(SB), Y1, Y12
+	VMOVDQU     constant75<>+0(SB), Y0
 	VFMADD213PD constant74<>+0(SB), Y14, Y0
+	VMOVDQU     constant75<>+0(SB), Y1
 	VFMADD213PD constant74<>+0(SB), Y15, Y1
+	VMOVDQU     constant75<>+0(SB), Y2
 	VFMADD213PD constant74<>+0(SB), Y8, Y2
+	VMOVDQU     constant75<>+0(SB), Y4
 	VFMADD213PD constant74<>+0(SB), Y9, Y4
+	VMOVDQU     constant75<>+0(SB), Y5
 	VFMADD213PD constant74<>+0(SB), Y10, Y5
+	VMOVDQU     constant75<>+0(SB), Y6
 	VFMADD213PD constant74<>+0(SB), Y11, Y6
+	VMOVDQU     constant75<>+0(SB), Y7
 	VFMADD213PD constant74<>+0(SB), Y12, Y7
 	VFMADD213PD constant73<>+0(SB), Y14, Y0
 	VFMADD213PD constant73<>+0(SB), Y15, Y1
@@ -10416,6 +10384,13 @@ loop1:
 	VFMADD213PD constant67<>+0(SB), Y10, Y5
 	VFMADD213PD constant67<>+0(SB), Y11, Y6
 	VFMADD213PD constant67<>+0(SB), Y12, Y7
+	VFMADD213PD constant66<>+0(SB), Y14, Y0
+	VFMADD213PD constant66<>+0(SB), Y15, Y1
+	VFMADD213PD constant66<>+0(SB), Y8, Y2
+	VFMADD213PD constant66<>+0(SB), Y9, Y4
+	VFMADD213PD constant66<>+0(SB), Y10, Y5
+	VFMADD213PD constant66<>+0(SB), Y11, Y6
+	VFMADD213PD constant66<>+0(SB), Y12, Y7
 	VFMADD213PD constant45<>+0(SB), Y14, Y0
 	VFMADD213PD constant45<>+0(SB), Y15, Y1
 	VFMADD213PD constant45<>+0(SB), Y8, Y2
@@ -10438,37 +10413,37 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
@@ -10481,20 +10456,20 @@ loop1:
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
 	VCMPPD      $0x01, constant33<>+0(SB), Y13, Y7
-	VPSUBQ      constant94<>+0(SB), Y3, Y8
+	VPSUBQ      constant93<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant95<>+0(SB), Y13, Y9
-	VPOR        constant96<>+0(SB), Y9, Y9
-	VMOVDQU     constant97<>+0(SB), Y10
+	VPAND       constant94<>+0(SB), Y13, Y9
+	VPOR        constant95<>+0(SB), Y9, Y9
+	VMOVDQU     constant96<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
 	VPSLLVQ     Y8, Y9, Y9
-	VMOVDQU     constant77<>+0(SB), Y3
+	VMOVDQU     constant76<>+0(SB), Y3
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant98<>+0(SB), Y11, Y11
+	VPAND       constant97<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
 	VADDPD      constant45<>+0(SB), Y12, Y14
@@ -10518,13 +10493,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant93<>+0(SB), Y9, Y9
+	VPADDQ      constant92<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
 	VCMPPD      $0x01, constant33<>+0(SB), Y0, Y8
-	VPSUBQ      constant94<>+0(SB), Y7, Y11
+	VPSUBQ      constant93<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant95<>+0(SB), Y0, Y13
-	VPOR        constant96<>+0(SB), Y13, Y13
+	VPAND       constant94<>+0(SB), Y0, Y13
+	VPOR        constant95<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -10532,7 +10507,7 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant98<>+0(SB), Y7, Y7
+	VPAND       constant97<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10555,13 +10530,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant93<>+0(SB), Y13, Y13
+	VPADDQ      constant92<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y1, Y7
-	VPSUBQ      constant94<>+0(SB), Y0, Y8
+	VPSUBQ      constant93<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant95<>+0(SB), Y1, Y11
-	VPOR        constant96<>+0(SB), Y11, Y11
+	VPAND       constant94<>+0(SB), Y1, Y11
+	VPOR        constant95<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -10569,7 +10544,7 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant98<>+0(SB), Y0, Y0
+	VPAND       constant97<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10592,13 +10567,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant93<>+0(SB), Y11, Y11
+	VPADDQ      constant92<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y2, Y1
-	VPSUBQ      constant94<>+0(SB), Y0, Y7
+	VPSUBQ      constant93<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant95<>+0(SB), Y2, Y8
-	VPOR        constant96<>+0(SB), Y8, Y8
+	VPAND       constant94<>+0(SB), Y2, Y8
+	VPOR        constant95<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -10606,7 +10581,7 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant98<>+0(SB), Y0, Y0
+	VPAND       constant97<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10629,13 +10604,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant93<>+0(SB), Y8, Y8
+	VPADDQ      constant92<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y4, Y1
-	VPSUBQ      constant94<>+0(SB), Y0, Y2
+	VPSUBQ      constant93<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant95<>+0(SB), Y4, Y7
-	VPOR        constant96<>+0(SB), Y7, Y7
+	VPAND       constant94<>+0(SB), Y4, Y7
+	VPOR        constant95<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -10643,7 +10618,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant98<>+0(SB), Y0, Y0
+	VPAND       constant97<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10666,13 +10641,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant93<>+0(SB), Y7, Y7
+	VPADDQ      constant92<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y5, Y1
-	VPSUBQ      constant94<>+0(SB), Y0, Y2
+	VPSUBQ      constant93<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant95<>+0(SB), Y5, Y4
-	VPOR        constant96<>+0(SB), Y4, Y4
+	VPAND       constant94<>+0(SB), Y5, Y4
+	VPOR        constant95<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -10680,7 +10655,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant98<>+0(SB), Y0, Y0
+	VPAND       constant97<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10703,13 +10678,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant93<>+0(SB), Y4, Y4
+	VPADDQ      constant92<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y1
-	VPSUBQ      constant94<>+0(SB), Y0, Y2
+	VPSUBQ      constant93<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant95<>+0(SB), Y6, Y5
-	VPOR        constant96<>+0(SB), Y5, Y5
+	VPAND       constant94<>+0(SB), Y6, Y5
+	VPOR        constant95<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -10717,7 +10692,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant98<>+0(SB), Y0, Y0
+	VPAND       constant97<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant45<>+0(SB), Y3, Y10
@@ -10740,7 +10715,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant93<>+0(SB), Y5, Y5
+	VPADDQ      constant92<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -10869,39 +10844,38 @@ loop8:
 	VMAXPD      constant20<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
 	VADDPD      constant22<>+0(SB), Y3, Y4
-	VPADDQ      constant79<>+0(SB), Y4, Y4
+	VPADDQ      constant78<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant80<>+0(SB), Y5
+	VMOVDQU     constant79<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant22<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant81<>+0(SB), Y3, Y5
+	VADDPD      constant80<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant88<>+0(SB), Y7
-	VFMADD213PD constant87<>+0(SB), Y6, Y7
+	VMOVDQU     constant87<>+0(SB), Y7
 	VFMADD213PD constant86<>+0(SB), Y6, Y7
 	VFMADD213PD constant85<>+0(SB), Y6, Y7
 	VFMADD213PD constant84<>+0(SB), Y6, Y7
 	VFMADD213PD constant83<>+0(SB), Y6, Y7
 	VFMADD213PD constant82<>+0(SB), Y6, Y7
+	VFMADD213PD constant81<>+0(SB), Y6, Y7
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant89<>+0(SB), Y4, Y4
-	VPXOR       constant48<>+0(SB), Y3, Y8
+	VSUBPD      constant88<>+0(SB), Y4, Y4
+	VPXOR       constant47<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant90<>+0(SB), Y4, Y7
+	VMULPD      constant89<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant91<>+0(SB), Y3, Y4
+	VFMADD132PD constant90<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant63<>+0(SB), Y3
-	VFMADD213PD constant64<>+0(SB), Y4, Y3
-	VSUBPD      constant64<>+0(SB), Y3, Y5
-	VFMADD231PD constant66<>+0(SB), Y5, Y4
-	VFMADD132PD constant65<>+0(SB), Y4, Y5
-	VMOVDQU     constant76<>+0(SB), Y4
-	VFMADD213PD constant75<>+0(SB), Y5, Y4
+	VMOVDQU     constant62<>+0(SB), Y3
+	VFMADD213PD constant63<>+0(SB), Y4, Y3
+	VSUBPD      constant63<>+0(SB), Y3, Y5
+	VFMADD231PD constant65<>+0(SB), Y5, Y4
+	VFMADD132PD constant64<>+0(SB), Y4, Y5
+	VMOVDQU     constant75<>+0(SB), Y4
 	VFMADD213PD constant74<>+0(SB), Y5, Y4
 	VFMADD213PD constant73<>+0(SB), Y5, Y4
 	VFMADD213PD constant72<>+0(SB), Y5, Y4
@@ -10910,29 +10884,30 @@ loop8:
 	VFMADD213PD constant69<>+0(SB), Y5, Y4
 	VFMADD213PD constant68<>+0(SB), Y5, Y4
 	VFMADD213PD constant67<>+0(SB), Y5, Y4
+	VFMADD213PD constant66<>+0(SB), Y5, Y4
 	VFMADD213PD constant45<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant92<>+0(SB), Y3, Y3
+	VPSUBQ      constant91<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
 	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y4
-	VPSUBQ      constant94<>+0(SB), Y3, Y5
+	VPSUBQ      constant93<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant95<>+0(SB), Y6, Y7
-	VPOR        constant96<>+0(SB), Y7, Y7
-	VMOVDQU     constant97<>+0(SB), Y8
+	VPAND       constant94<>+0(SB), Y6, Y7
+	VPOR        constant95<>+0(SB), Y7, Y7
+	VMOVDQU     constant96<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
 	VPSLLVQ     Y5, Y7, Y7
-	VMOVDQU     constant77<>+0(SB), Y3
+	VMOVDQU     constant76<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant98<>+0(SB), Y2, Y2
+	VPAND       constant97<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant45<>+0(SB), Y3, Y8
@@ -10955,7 +10930,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant93<>+0(SB), Y7, Y7
+	VPADDQ      constant92<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -10999,32 +10974,32 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant94<>+0(SB)/8, $0x0000000000000412
-DATA constant94<>+8(SB)/8, $0x0000000000000412
-DATA constant94<>+16(SB)/8, $0x0000000000000412
-DATA constant94<>+24(SB)/8, $0x0000000000000412
+DATA constant93<>+0(SB)/8, $0x0000000000000412
+DATA constant93<>+8(SB)/8, $0x0000000000000412
+DATA constant93<>+16(SB)/8, $0x0000000000000412
+DATA constant93<>+24(SB)/8, $0x0000000000000412
+GLOBL constant93<>(SB), RODATA|NOPTR, $32
+
+DATA constant94<>+0(SB)/8, $0x000fffffffffffff
+DATA constant94<>+8(SB)/8, $0x000fffffffffffff
+DATA constant94<>+16(SB)/8, $0x000fffffffffffff
+DATA constant94<>+24(SB)/8, $0x000fffffffffffff
 GLOBL constant94<>(SB), RODATA|NOPTR, $32
 
-DATA constant95<>+0(SB)/8, $0x000fffffffffffff
-DATA constant95<>+8(SB)/8, $0x000fffffffffffff
-DATA constant95<>+16(SB)/8, $0x000fffffffffffff
-DATA constant95<>+24(SB)/8, $0x000fffffffffffff
+DATA constant95<>+0(SB)/8, $0x0010000000000000
+DATA constant95<>+8(SB)/8, $0x0010000000000000
+DATA constant95<>+16(SB)/8, $0x0010000000000000
+DATA constant95<>+24(SB)/8, $0x0010000000000000
 GLOBL constant95<>(SB), RODATA|NOPTR, $32
 
-DATA constant96<>+0(SB)/8, $0x0010000000000000
-DATA constant96<>+8(SB)/8, $0x0010000000000000
-DATA constant96<>+16(SB)/8, $0x0010000000000000
-DATA constant96<>+24(SB)/8, $0x0010000000000000
+DATA constant96<>+0(SB)/8, $0x0000000000000433
+DATA constant96<>+8(SB)/8, $0x0000000000000433
+DATA constant96<>+16(SB)/8, $0x0000000000000433
+DATA constant96<>+24(SB)/8, $0x0000000000000433
 GLOBL constant96<>(SB), RODATA|NOPTR, $32
 
-DATA constant97<>+0(SB)/8, $0x0000000000000433
-DATA constant97<>+8(SB)/8, $0x0000000000000433
-DATA constant97<>+16(SB)/8, $0x0000000000000433
-DATA constant97<>+24(SB)/8, $0x0000000000000433
+DATA constant97<>+0(SB)/8, $0x0000000000000fff
+DATA constant97<>+8(SB)/8, $0x0000000000000fff
+DATA constant97<>+16(SB)/8, $0x0000000000000fff
+DATA constant97<>+24(SB)/8, $0x0000000000000fff
 GLOBL constant97<>(SB), RODATA|NOPTR, $32
-
-DATA constant98<>+0(SB)/8, $0x0000000000000fff
-DATA constant98<>+8(SB)/8, $0x0000000000000fff
-DATA constant98<>+16(SB)/8, $0x0000000000000fff
-DATA constant98<>+24(SB)/8, $0x0000000000000fff
-GLOBL constant98<>(SB), RODATA|NOPTR, $32

@@ -80,7 +80,7 @@ func intWideAVX2(dst *byte, size int, words *uint32, n int, low, span, spanHigh 
 	panic("simd: no assembly on this platform")
 }
 
-func normalRows32AVX2(dst *float32, words *uint32, n int) {
+func normalTails32AVX2(dst *float32, words *uint32, n int) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -88,7 +88,7 @@ func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean, sd f
 	panic("simd: no assembly on this platform")
 }
 
-func normalRows64AVX2(dst *float64, words *uint32, n int) {
+func normalTails64AVX2(dst *float64, words *uint32, n int) {
 	panic("simd: no assembly on this platform")
 }
 

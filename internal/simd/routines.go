@@ -97,7 +97,7 @@ func IntWide[T Integer](dst []T, words []uint32, low, span uint64) int {
 // Normal32 follows dist's normal32.
 func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32) int {
 	return inPieces(len(dst), 8, func(at, n int) {
-		normalRows32AVX2(&dst[at], input(words, 1, at, n), n)
+		normalTails32AVX2(&dst[at], input(words, 1, at, n), n)
 		normal32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
 	})
 }
@@ -105,7 +105,7 @@ func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd fl
 // Normal64 follows dist's normal64.
 func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
-		normalRows64AVX2(&dst[at], input(words, 2, at, n), n)
+		normalTails64AVX2(&dst[at], input(words, 2, at, n), n)
 		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
 	})
 }

@@ -67,25 +67,25 @@ func (s *stream) advance(slot operand.Mem, increment *vec, add func(s *stream, a
 }
 
 // rows loads one table row of rowBytes for each lane, and returns the columns. An
-// earlier pass has left each row's offset in the destination, counted from bias
-// bytes before the table.
+// earlier pass has left a float for each lane in the destination. offsetOf reads
+// one and sets a register to its row's offset, counted from bias bytes before the
+// table in units of scale.
 //
 // Plain loads and a transpose are faster than gather instructions, and a
 // separate pass is faster than reading lanes back from a vector just stored.
-func (s *stream) rows(bias, rowBytes int) (columns []*vec) {
+func (s *stream) rows(bias, rowBytes int, scale uint8, offsetOf func(operand.Mem, reg.GPPhysical)) (columns []*vec) {
 	half := s.routine.lanes / 2
 	laneBytes := vectorBytes / s.routine.lanes
-	offsets := s.output()
 	s.together(func() {
 		pieces := make([][]*vec, rowBytes/16) // by 16 bytes of a row, then by lane
 		for lane := range half {
 			s.record(func(*registers) {
-				build.MOVL(offsets.Offset(lane*laneBytes), scratch[0].As32())
-				build.MOVL(offsets.Offset((lane+half)*laneBytes), scratch[1].As32())
+				offsetOf(s.output().Offset(lane*laneBytes), scratch[0])
+				offsetOf(s.output().Offset((lane+half)*laneBytes), scratch[1])
 			})
 			for p := range pieces {
 				at := operand.Mem{Base: tablePointer, Disp: 16*p - bias}
-				pieces[p] = append(pieces[p], s.halves(at.Idx(scratch[0], 1), at.Idx(scratch[1], 1)))
+				pieces[p] = append(pieces[p], s.halves(at.Idx(scratch[0], scale), at.Idx(scratch[1], scale)))
 			}
 		}
 		for _, piece := range pieces {

@@ -1,41 +1,56 @@
 package main
 
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// Each normal takes two passes. The first leaves the tail's probability in dst.
+
 func normal32() {
 	const rowBytes, firstRow = 16, 126 << 4
-	tail := func(f floats, w *vec) *vec { return f.add(f.int32ToFloat(f.xor(f.sar32(w, 31), w)), f32(0.5)) }
-
-	r := newRoutine("normalRows32", "dst *float32, words *uint32, n int",
+	r := newRoutine("normalTails32", "dst *float32, words *uint32, n int",
 		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 1})
-	r.mapValues(func(s *stream) *vec { return s.shl32(s.shr32(tail(s.singles(), s.words()), 19), 4) })
+	r.mapValues(func(s *stream) *vec {
+		w := s.words()
+		return s.singles().add(s.int32ToFloat(s.xor(s.sar32(w, 31), w)), f32(0.5))
+	})
 
 	r = newRoutine("normal32", "dst *float32, words *uint32, n int, table *float32, mean, sd float32",
-		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 2, held: 4})
+		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 2, held: 5})
 	mean, sd := r.argument("mean"), r.argument("sd")
 	r.mapValues(func(s *stream) *vec {
-		f, w := s.singles(), s.words()
-		t := f.sub(s.or(s.and(tail(f, w), u32(1<<19-1)), f32(1)), f32(1))
-		lower := f.horner(t, s.rows(firstRow*rowBytes, rowBytes)...)
-		return f.fma(s.xor(lower, s.and(w, u32(1<<31))), sd, mean)
+		f := s.singles()
+		t := f.sub(s.or(s.and(inMemory(s.output()), u32(1<<19-1)), f32(1)), f32(1))
+		row := s.rows(firstRow*rowBytes, rowBytes, 2, func(tail operand.Mem, offset reg.GPPhysical) {
+			build.MOVWLZX(tail.Offset(2), offset.As32())
+			build.ANDL(operand.I8(-8), offset.As32())
+		})
+		return f.fma(s.xor(f.horner(t, row...), s.and(s.words(), u32(1<<31))), sd, mean)
 	})
 }
 
 func normal64() {
 	const rowBytes, firstRow = 48, 1022 << 6
-	tail := func(f floats, w *vec) *vec {
-		return f.add(f.uint64ToFloat(f.xor(f.less64(w, u64(0)), w), 0), f64(0.5))
-	}
-
-	r := newRoutine("normalRows64", "dst *float64, words *uint32, n int",
-		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 6})
-	r.mapValues(func(s *stream) *vec { return s.mulWide(s.shr64(tail(s.doubles(), s.words()), 46), u64(rowBytes)) })
+	r := newRoutine("normalTails64", "dst *float64, words *uint32, n int",
+		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 5})
+	r.mapValues(func(s *stream) *vec {
+		w := s.words()
+		return s.doubles().add(s.uint64ToFloat(s.xor(s.less64(w, u64(0)), w), 0), f64(0.5))
+	})
 
 	r = newRoutine("normal64", "dst *float64, words *uint32, n int, table *float64, mean, sd float64",
-		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 2, held: 4})
+		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 2, held: 3})
 	mean, sd := r.argument("mean"), r.argument("sd")
 	r.mapValues(func(s *stream) *vec {
-		f, w := s.doubles(), s.words()
-		t := f.sub(s.or(s.and(tail(f, w), u64(1<<46-1)), f64(1)), f64(1))
-		lower := f.horner(t, s.rows(firstRow*rowBytes, rowBytes)...)
-		return f.fma(s.xor(lower, s.and(w, u64(1<<63))), sd, mean)
+		f := s.doubles()
+		t := f.sub(s.or(s.and(inMemory(s.output()), u64(1<<46-1)), f64(1)), f64(1))
+		row := s.rows(firstRow*rowBytes, rowBytes, 1, func(tail operand.Mem, offset reg.GPPhysical) {
+			build.MOVL(tail.Offset(4), offset.As32())
+			build.SHRL(operand.U8(46-32), offset.As32())
+			build.IMUL3L(operand.U8(rowBytes), offset.As32(), offset.As32())
+		})
+		return f.fma(s.xor(f.horner(t, row...), s.and(s.words(), u64(1<<63))), sd, mean)
 	})
 }
