@@ -78,12 +78,14 @@ func (e *twister[T]) degree() int {
 var polynomials sync.Map
 
 func (e *twister[T]) polynomial() gf2.Large {
-	p, known := polynomials.Load(e.twist)
-	if !known {
-		p = gf2.MinimalPolynomial(e.words(2*e.degree() + 1)[1:])
+	if p, known := polynomials.Load(e.twist); known {
+		return p.(gf2.Large)
+	}
+	p := gf2.MinimalPolynomial(e.words(2*e.degree() + 1)[1:])
+	if p.Degree() == e.degree() { // a bad set or an unseeded state must not spoil the others
 		polynomials.Store(e.twist, p)
 	}
-	return p.(gf2.Large)
+	return p
 }
 
 // apply replaces the window by the sum of the windows i words on, over the terms
