@@ -33,11 +33,11 @@ func (e *MRG32k3a) Seed(seed, subsequence uint64) error {
 	return err
 }
 
-// fold returns p mod (2^32 − gap), if gap times the high half of p is below 2^31.
-func fold(p uint64, gap uint32) uint32 {
+// fold returns high·2^32 + low modulo 2^32 − gap, if gap·high is below 2^31.
+func fold(high, low, gap uint32) uint32 {
 	// Adding gap once more carries just when the sum reaches the modulus.
-	sum := uint32(p) + (uint32(p>>32)+1)*gap
-	if sum >= uint32(p) {
+	sum := low + (high+1)*gap
+	if sum >= low {
 		sum -= gap
 	}
 	return sum
@@ -47,17 +47,15 @@ func fold(p uint64, gap uint32) uint32 {
 func (e *MRG32k3a) Step() uint32 {
 	x := 1403580*uint64(e.x[1]) + 810728*uint64(k3aM1-e.x[0])
 	y := 527612*uint64(e.y[2]) + 1370589*uint64(k3aM2-e.y[0])
-	return e.push(fold(x, 209), fold(y>>32*22853+uint64(uint32(y)), 22853), k3aM1)
+	// y needs a first fold: its high half, times the gap, takes that half's place.
+	high := uint32(y >> 32)
+	y += uint64(high) * 22853
+	return e.push(fold(uint32(x>>32), uint32(x), 209), fold(uint32(y>>32)-high, uint32(y), 22853), k3aM1)
 }
 
-// Next returns z scaled to 32 bits as cuRAND does on a GPU, where it saturates.
-func (e *MRG32k3a) Next() uint32 {
-	z := e.Step()
-	if z == k3aM1 {
-		return 1<<32 - 1
-	}
-	return uint32(float64(z) * 1.000000048662)
-}
+// Next returns z scaled to 32 bits as cuRAND does on a GPU, where m1 saturates to
+// the word of m1−1.
+func (e *MRG32k3a) Next() uint32 { return uint32(float64(min(e.Step(), k3aM1-1)) * 1.000000048662) }
 
 var k3aLaneLeap = sync.OnceValue(func() mrgLeap { return new(MRG32k3a).leapOf(simd.MRGLaneWords) })
 

@@ -4516,34 +4516,26 @@ b5:
 	t6_next = t18; t7_next = t19; goto b1;
 }
 
-PR_FUNC pr_u32 engines_fold(pr_u64 p0, pr_u32 p1) {
+PR_FUNC pr_u32 engines_fold(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
 	pr_u32 t0;
-	pr_u64 t1;
+	pr_u32 t1;
 	pr_u32 t2;
-	pr_u32 t3;
+	pr_bool t3;
 	pr_u32 t4;
+	pr_u32 t5_next;
 	pr_u32 t5;
-	pr_u32 t6;
-	pr_bool t7;
-	pr_u32 t8;
-	pr_u32 t9_next;
-	pr_u32 t9;
-	t0 = (pr_u32)p0;
-	t1 = (pr_u64)(p0 >> 32);
-	t2 = (pr_u32)t1;
-	t3 = t2 + 0x1U;
-	t4 = t3 * p1;
-	t5 = t0 + t4;
-	t6 = (pr_u32)p0;
-	t7 = t5 >= t6;
-	if (t7) { goto b1; }
-	t9_next = t5; goto b2;
+	t0 = p0 + 0x1U;
+	t1 = t0 * p2;
+	t2 = p1 + t1;
+	t3 = t2 >= p1;
+	if (t3) { goto b1; }
+	t5_next = t2; goto b2;
 b1:
-	t8 = t5 - p1;
-	t9_next = t8; goto b2;
+	t4 = t2 - p2;
+	t5_next = t4; goto b2;
 b2:
-	t9 = t9_next;
-	return t9;
+	t5 = t5_next;
+	return t5;
 }
 
 PR_FUNC pr_u32 engines_mrg_push(engines_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
@@ -4647,15 +4639,22 @@ PR_FUNC pr_u32 engines_MRG32k3a_Step(engines_MRG32k3a * p0) {
 	pr_u64 t25;
 	pr_u64 t26;
 	pr_u64 t27;
-	engines_mrg * t28;
+	pr_u64 t28;
 	pr_u32 t29;
 	pr_u64 t30;
 	pr_u64 t31;
-	pr_u32 t32;
-	pr_u64 t33;
+	pr_u64 t32;
+	engines_mrg * t33;
 	pr_u64 t34;
 	pr_u32 t35;
 	pr_u32 t36;
+	pr_u32 t37;
+	pr_u64 t38;
+	pr_u32 t39;
+	pr_u32 t40;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
 	t0 = &p0->f_mrg;
 	t1 = &t0->f_x;
 	t2 = &t1->at[(pr_i64)1];
@@ -4684,32 +4683,34 @@ PR_FUNC pr_u32 engines_MRG32k3a_Step(engines_MRG32k3a * p0) {
 	t25 = (pr_u64)t24;
 	t26 = (pr_u64)PR_U64(0x14e9dd) * t25;
 	t27 = t19 + t26;
-	t28 = &p0->f_mrg;
-	t29 = engines_fold(t13, 0xd1U);
-	t30 = (pr_u64)(t27 >> 32);
+	t28 = (pr_u64)(t27 >> 32);
+	t29 = (pr_u32)t28;
+	t30 = (pr_u64)t29;
 	t31 = t30 * (pr_u64)PR_U64(0x5945);
-	t32 = (pr_u32)t27;
-	t33 = (pr_u64)t32;
-	t34 = t31 + t33;
-	t35 = engines_fold(t34, 0x5945U);
-	t36 = engines_mrg_push(t28, t29, t35, 0xffffff2fU);
-	return t36;
+	t32 = t27 + t31;
+	t33 = &p0->f_mrg;
+	t34 = (pr_u64)(t13 >> 32);
+	t35 = (pr_u32)t34;
+	t36 = (pr_u32)t13;
+	t37 = engines_fold(t35, t36, 0xd1U);
+	t38 = (pr_u64)(t32 >> 32);
+	t39 = (pr_u32)t38;
+	t40 = t39 - t29;
+	t41 = (pr_u32)t32;
+	t42 = engines_fold(t40, t41, 0x5945U);
+	t43 = engines_mrg_push(t33, t37, t42, 0xffffff2fU);
+	return t43;
 }
 
 PR_FUNC pr_u32 engines_MRG32k3a_Next(engines_MRG32k3a * p0) {
 	pr_u32 t0;
-	pr_bool t1;
+	pr_u32 t1;
 	double t2;
 	double t3;
 	pr_u32 t4;
 	t0 = engines_MRG32k3a_Step(p0);
-	t1 = t0 == 0xffffff2fU;
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return 0xffffffffU;
-b2:
-	t2 = (double)t0;
+	t1 = (0xffffff2eU < t0 ? 0xffffff2eU : t0);
+	t2 = (double)t1;
 	t3 = t2 * (0x1.000000d1006f5p+00);
 	t4 = (pr_u32)t3;
 	return t4;
