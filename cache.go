@@ -32,6 +32,6 @@ func (g *Generator) refill(n uint64) uint64 {
 	source := g.wordSource()
 	c.start = g.position - source.lead(g.position)
 	c.length = min(cacheWords, source.spec().WordsFrom(c.start))
-	source.words(c.words[:], c.start)
+	source.words(c.words[:c.length], c.start)
 	return g.position - c.start
 }

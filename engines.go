@@ -30,7 +30,7 @@ const (
 )
 
 // New returns a generator on the engine, at position 0. It refuses a seed or a
-// stream that would give constant output or repeat another's.
+// stream outside the engine's limits, which would give constant output or overlap.
 func (e Engine) New(seed uint64, options ...Option) (*Generator, error) {
 	g := New(seed, options...)
 	var err error

@@ -16,6 +16,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/simd"
 )
 
@@ -103,6 +104,36 @@ func TestEndOfStream(t *testing.T) {
 	if g.Position() != math.MaxUint64 {
 		t.Errorf("position %d, want the end", g.Position())
 	}
+}
+
+func TestReadingAheadStopsAtTheEndOfTheStream(t *testing.T) {
+	for _, spec := range engines.Specs {
+		g, fresh := must(parand.Engine(spec.Name).New(1)), must(parand.Engine(spec.Name).New(1))
+		g.Seek(spec.StreamWords - 191)
+		fresh.Seek(g.Position())
+		if got := append(fill(g, 1, words), fill(g, 190, words)...); !slices.Equal(got, fill(fresh, 191, words)) {
+			t.Errorf("%s: the last words depend on how they are drawn", spec.Name)
+		}
+	}
+}
+
+func TestCopiesAreIndependent(t *testing.T) {
+	g := must(parand.XORWOW.New(1))
+	want := fill(g, 200_000, words)
+	var copies sync.WaitGroup
+	for range 4 {
+		own := *g
+		copies.Go(func() {
+			own.Seek(0)
+			for part := range slices.Chunk(want, 500) {
+				if !slices.Equal(fill(&own, len(part), words), part) {
+					t.Error("a copy gives other words")
+					return
+				}
+			}
+		})
+	}
+	copies.Wait()
 }
 
 func panicOf(f func()) (err error) {

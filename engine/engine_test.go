@@ -255,6 +255,14 @@ func TestSavedStates(t *testing.T) {
 	}
 }
 
+func TestFixedPointOfABadSetIsRefused(t *testing.T) {
+	set := []uint64{84, 13, 4, 0xc1fb12d4, 0x30dbb971, 0x4b78d9a8, 0xc455d076, 0, 0, 0, 0}
+	err := new(engine.MTGP32).UnmarshalBinary(saved.Marshal("engine/mtgp32", append(set, slices.Repeat([]uint64{0xaebb2d45}, 351)...)...))
+	if !strings.Contains(fmt.Sprint(err), "constant") {
+		t.Errorf("error %v, want one about constant output", err)
+	}
+}
+
 func errorOf[T any](_ T, err error) error { return err }
 
 func TestDegenerateSeedsAndSetsAreRefused(t *testing.T) {

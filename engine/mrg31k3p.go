@@ -3,7 +3,8 @@ package engine
 import "github.com/parand-go/parand/internal/engines"
 
 // MRG31k3p is the generator of L'Ecuyer and Touzin (2000), seeded as rocRAND does.
-// Subsequences lie 2^72 outputs apart. An output holds only 31 bits.
+// Subsequences lie 2^72 outputs apart. An output holds only 31 bits. Seed 0 means
+// 12345.
 type MRG31k3p struct {
 	core[engines.MRG31k3p, *engines.MRG31k3p]
 }

@@ -33,7 +33,7 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 
 // NewMTGP32FromSet is NewMTGP32 for the caller's set, such as one of cuRAND's. Its
 // number in its table enters the seeding. A set whose recurrence is too short for
-// the period is refused.
+// the period is refused; that it has the full period is for the caller to know.
 func NewMTGP32FromSet(parameters MTGP32Set, seed, number, offset uint64) (e MTGP32, err error) {
 	if err = engines.MTGPSet(parameters).Check(); err == nil {
 		e.state.Seed(engines.MTGPSet(parameters), number, seed)

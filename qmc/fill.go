@@ -18,17 +18,15 @@ import (
 // quantile of d. On an error, neither s nor dst changes.
 //
 // Bits, uniforms and integers take a coordinate as it is, so the origin gives their
-// least value. Others take the middle of its cell, and so are finite there.
+// least value. Others take the middle of its cell, and so are finite there. A
+// program's own distribution gets that middle only if its words have bits to spare,
+// so it must itself be finite for words that are all zero.
 func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 	job, err := begin(s, dst, d)
 	if err != nil || len(dst) == 0 {
 		return err
 	}
-	plan := s.plans[job.layout]
-	if plan == nil {
-		plan = sobol.Of(s).NewPlan(job.layout)
-		s.plans[job.layout] = plan
-	}
+	plan := s.plan(job.layout)
 	parallel.For(job.points, max(plan.BlockPoints(), minPiecePoints), job.threads, func() func(start, end int) {
 		var words []uint32
 		return func(start, end int) {
@@ -46,6 +44,14 @@ func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 		}
 	})
 	return nil
+}
+
+func (s *Sobol) plan(layout sobol.Layout) *sobol.Plan {
+	plan, made := s.plans.Load(layout)
+	if !made {
+		plan, _ = s.plans.LoadOrStore(layout, sobol.Of(s).NewPlan(layout))
+	}
+	return plan.(*sobol.Plan)
 }
 
 // A piece starts by computing a point from scratch, which costs as much as this many.
@@ -92,7 +98,7 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	if job.quantile = d.Inverse(); handle.IsNil(job.quantile) || job.quantile.Words() < 1 {
 		return job, fmt.Errorf("qmc: the inverse of %T is nil, or takes no words", d)
 	}
-	if handle.Of(d) == nil && handle.Embedded(d) && handle.Of(job.quantile) != nil {
+	if inner, wraps := handle.Wrapped(d).(dist.Invertible[T]); wraps && inner.Inverse() == job.quantile {
 		return job, fmt.Errorf("qmc: %T has the Inverse of a distribution that it embeds, and needs its own", d)
 	}
 	if job.points, err = sobol.PointsIn(sobol.Of(s), len(dst)); err != nil {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -229,6 +230,25 @@ func TestDirectionsAndStateRoundTrip(t *testing.T) {
 
 // A negated has values of its own, but the Inverse of what it embeds.
 type negated struct{ *dist.Uniform[float64] }
+
+// A replaced has an Inverse of its own.
+type replaced struct{ *dist.Uniform[float64] }
+
+func (replaced) Inverse() dist.Distribution[float64] { return must(dist.NewUniform(1.0, 2.0)) }
+
+func TestOwnInverseOnCopiesInParallel(t *testing.T) {
+	original := must(qmc.NewSobol32(1, 0, plain))
+	var copies sync.WaitGroup
+	for range 4 {
+		s := *original
+		copies.Go(func() {
+			if got := points(&s, 2, replaced{unit}); got[0] != 1 || got[1] != 1.5 {
+				t.Errorf("got %v, want 1 and 1.5", got)
+			}
+		})
+	}
+	copies.Wait()
+}
 
 func TestErrors(t *testing.T) {
 	s, dst := must(qmc.NewSobol32(2, 1)), make([]float64, 4)

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/parand-go/parand/internal/sobol"
 )
@@ -41,7 +42,7 @@ type Sobol struct {
 	slot
 	settings
 	position uint64
-	plans    map[sobol.Layout]*sobol.Plan
+	plans    *sync.Map // of *sobol.Plan by sobol.Layout; copies of a Sobol share it
 }
 
 type slot = sobol.Slot
@@ -133,7 +134,7 @@ func (c settings) build() (*Sobol, error) {
 		return nil, err
 	}
 	tables := sobol.New(c.bits, vectors, constants, sobol.Scramble(c.scramble), c.seed, c.stream)
-	return &Sobol{slot: sobol.NewSlot(tables), settings: c, plans: map[sobol.Layout]*sobol.Plan{}}, nil
+	return &Sobol{slot: sobol.NewSlot(tables), settings: c, plans: new(sync.Map)}, nil
 }
 
 func (c settings) directions() (vectors []sobol.Vectors, constants []uint64, err error) {

@@ -141,7 +141,10 @@ func (s *Spec) Fit(seed, stream uint64) (uint64, uint64) {
 
 // A Slot is embedded in a Generator, so that package gpu can reach its Source
 // without that being part of its API.
-type Slot struct{ source Source }
+type Slot struct {
+	source Source
+	owner  *Slot // so that a copy of a Generator opens its own
+}
 
 func (s *Slot) slot() *Slot { return s }
 
@@ -149,8 +152,8 @@ func (s *Slot) slot() *Slot { return s }
 // may take a jump.
 func SourceOf(g interface{ slot() *Slot }, spec *Spec, seed, stream uint64) Source {
 	s := g.slot()
-	if s.source == nil {
-		s.source = spec.open(spec, seed, stream)
+	if s.owner != s {
+		s.source, s.owner = spec.open(spec, seed, stream), s
 	}
 	return s.source
 }

@@ -3,6 +3,7 @@ package engines
 import (
 	"crypto/subtle"
 	"math/bits"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -124,11 +125,8 @@ func (e *twister[T]) loadWindow(twist T, fields []uint64) error {
 	if err := narrow(loaded.window(), fields); err != nil {
 		return err
 	}
-	set := loaded.buffer[0] & twist.usedOfFirst()
-	for _, word := range loaded.window()[1:] {
-		set |= word
-	}
-	if set == 0 {
+	// Zero is the only fixed point of a good set, but a caller's may have others.
+	if x := loaded.words(2 * maxTwisterSize)[1:]; slices.Min(x) == slices.Max(x) {
 		return errConstant
 	}
 	*e = loaded

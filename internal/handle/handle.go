@@ -33,10 +33,12 @@ func Of(d interface{ Words() int }) *Handle {
 	return nil
 }
 
-// Embedded reports whether d is a built-in distribution or embeds one.
-func Embedded(d interface{ Words() int }) bool {
-	_, ok := d.(interface{ handle() *Handle })
-	return ok
+// Wrapped returns the built-in distribution that a user's type embeds, or nil.
+func Wrapped(d interface{ Words() int }) interface{ Words() int } {
+	if holder, ok := d.(interface{ handle() *Handle }); ok && Of(d) == nil {
+		return holder.handle().Owner
+	}
+	return nil
 }
 
 // IsNil reports whether d is nil, or the nil pointer that a failed constructor returns.
