@@ -5,6 +5,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"unsafe"
+
+	"golang.org/x/sys/cpu"
 )
 
 // Source returns g as a source for math/rand/v2 and gonum. Each call of its
@@ -75,7 +77,7 @@ func (r *reader) readWords(p []byte) int {
 		g.wordSource().words(words, g.position)
 	}
 	g.position += uint64(len(words))
-	if littleEndian() {
+	if !cpu.IsBigEndian {
 		return copy(p, unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 4*len(words)))
 	}
 	for i, w := range words {

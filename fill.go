@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unsafe"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/handle"
 	"github.com/parand-go/parand/internal/parallel"
@@ -97,7 +99,7 @@ func (j *fillJob[T]) chunkValues() int { return max(1, chunkWords/j.perValue) }
 // run fills dst[start:end].
 func (j *fillJob[T]) run(start, end int) {
 	dst, position := j.dst[start:end], j.position+uint64(start)*uint64(j.perValue)
-	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || littleEndian()) {
+	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian) {
 		j.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&dst[0])), len(dst)*j.perValue), position)
 		return
 	}
@@ -120,9 +122,4 @@ func (j *fillJob[T]) run(start, end int) {
 		j.d.Map(dst[:n:n], buffer[first:last:last])
 		dst, position = dst[n:], position+uint64(last-first)
 	}
-}
-
-func littleEndian() bool {
-	one := uint16(1)
-	return *(*byte)(unsafe.Pointer(&one)) == 1
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/parand-go/parand/dist"
 )
 
@@ -93,7 +95,7 @@ func (v Values) Float(i int) float64 {
 
 // LittleEndian returns the values' bytes. They may share v's memory.
 func (v Values) LittleEndian() []byte {
-	if binary.NativeEndian.Uint16([]byte{1, 0}) == 1 {
+	if !cpu.IsBigEndian {
 		return v.memory
 	}
 	swapped := slices.Clone(v.memory)

@@ -1,11 +1,9 @@
 package engines
 
 import (
-	"crypto/subtle"
 	"math/bits"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"github.com/parand-go/parand/internal/gf2"
 )
@@ -92,11 +90,10 @@ func (e *twister[T]) polynomial() gf2.Large {
 // apply replaces the window by the sum of the windows i words on, over the terms
 // x^i of g. That leaves noise in the unused bits of its first word.
 func (e *twister[T]) apply(g gf2.Large) {
-	asBytes := func(w []uint32) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&w[0])), 4*len(w)) }
-	x, sum := asBytes(e.words(e.degree()+int(e.twist.Size()))), asBytes(e.window())
+	x, sum := e.words(e.degree()+int(e.twist.Size())), e.window()
 	clear(sum)
 	for i := range g.Terms() {
-		subtle.XORBytes(sum, sum, x[4*i:])
+		gf2.AddWords(sum, sum, x[i:])
 	}
 }
 

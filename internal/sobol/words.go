@@ -1,11 +1,10 @@
 package sobol
 
 import (
-	"crypto/subtle"
 	"math/bits"
 	"slices"
-	"unsafe"
 
+	"github.com/parand-go/parand/internal/gf2"
 	"github.com/parand-go/parand/internal/simd"
 )
 
@@ -113,10 +112,7 @@ func (p *Plan) BlockPoints() int { return 1 << p.blockBits }
 func (p *Plan) Runs(n uint64, count int, visit func(simd.Periodic)) {
 	block, within := n>>p.blockBits, int(n&(1<<p.blockBits-1))
 	first := slices.Clone(p.origin)
-	step := func(zeros int) {
-		asBytes := func(w []uint32) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(&w[0])), 4*len(w)) }
-		subtle.XORBytes(asBytes(first), asBytes(first), asBytes(p.steps[zeros]))
-	}
+	step := func(zeros int) { gf2.AddWords(first, first, p.steps[zeros]) }
 	for gray := block ^ block>>1; gray != 0; gray &= gray - 1 { // the steps so far, less those that cancel
 		step(bits.TrailingZeros64(gray))
 	}
