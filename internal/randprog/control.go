@@ -83,6 +83,9 @@ func (g *generator) loop() string {
 		return ""
 	}
 	g.jumps = append(g.jumps, "break", "continue", "break "+label, "continue "+label)
+	if g.oneIn(2) {
+		first += g.jump()
+	}
 	body := first + g.body()
 	if strings.Contains(body, " "+label+"\n") {
 		before += label + ":\n"
