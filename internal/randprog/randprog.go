@@ -56,7 +56,8 @@ type integer interface {
 
 type float interface{ ~float32 | ~float64 }
 
-func mix(h, x uint64) uint64 { return bits.RotateLeft64((h^x)*0x9e3779b97f4a7c15, 29) + 1 }
+// mix scrambles h before it adds x, which may derive from h and would cancel it.
+func mix(h, x uint64) uint64 { return bits.RotateLeft64(h*0x9e3779b97f4a7c15, 29) + x + 1 }
 
 func bit(b bool) uint64 {
 	if b {
