@@ -53,7 +53,7 @@ func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], per
 		return
 	}
 	job := fillJob[T]{g.wordSource(), g.position, dst, d, int(perValue)}
-	if threads := parallel.Threads(g.threads, words/g.sequence.spec().ThreadWords); threads > 1 {
+	if threads := parallel.Threads(parallel.LimitOf(g), words/g.sequence.spec().ThreadWords); threads > 1 {
 		runThreaded(job, threads)
 		return
 	}

@@ -16,6 +16,7 @@ import (
 	"fmt"
 
 	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/parallel"
 	"github.com/parand-go/parand/internal/philox"
 )
 
@@ -31,15 +32,18 @@ var ErrExhausted = errors.New("parand: end of the stream")
 // The zero value equals New(0).
 type Generator struct {
 	slot
+	threadLimit
 	sequence sequence
 	position uint64
-	threads  int
 	jumps    uint64 // counts seeks and loads, which void a Reader's spare bytes
 	cache    wordCache
 	drawn    uint64 // room for Draw's value, which would otherwise be allocated
 }
 
-type slot = engines.Slot
+type (
+	slot        = engines.Slot
+	threadLimit = parallel.Limit
+)
 
 // A sequence names a run of words.
 type sequence struct {
@@ -87,9 +91,9 @@ type Option func(*Generator)
 // MTGP32's parameter set. The default is 0.
 func WithStream(stream uint64) Option { return func(g *Generator) { g.sequence.stream = stream } }
 
-// WithThreads limits the goroutines that a large [Fill] uses. It never changes
-// the values. The default, or any n below 1, means GOMAXPROCS.
-func WithThreads(n int) Option { return func(g *Generator) { g.threads = n } }
+// WithThreads limits the goroutines that a large [Fill], or a kernel, uses. It
+// never changes the values. The default, or any n below 1, means GOMAXPROCS.
+func WithThreads(n int) Option { return func(g *Generator) { g.threadLimit = parallel.NewLimit(n) } }
 
 // New returns a generator at position 0 on [Philox], which takes any seed and
 // stream. [Engine.New] picks another engine.
@@ -141,5 +145,5 @@ func (g *Generator) exhausted() error {
 // The hash is cut to the seeds and streams that the engine takes.
 func (g *Generator) Split(i uint64) *Generator {
 	seed, stream := g.sequence.spec().Fit(philox.Child(g.sequence.seed, g.sequence.stream, i))
-	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, threads: g.threads}
+	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, threadLimit: g.threadLimit}
 }

@@ -2,6 +2,8 @@ module github.com/parand-go/parand
 
 go 1.26.0
 
+tool github.com/parand-go/parand/cmd/parand
+
 require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/spf13/cobra v1.10.2

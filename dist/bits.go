@@ -7,7 +7,7 @@ import "github.com/parand-go/parand/internal/simd"
 // A 32-bit value is one word and a 64-bit value two. A narrower value is the top
 // bits of one word.
 type Bits[T Sized] struct {
-	builtin
+	builtin[*Bits[T]]
 	narrow topBits
 }
 
@@ -39,6 +39,15 @@ func (d *Bits[T]) Map(dst []T, words []uint32) {
 		dst[i] = T(d.narrow.sample(words[i]))
 	}
 }
+
+func (d *Bits[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 8 {
+		return T(first)
+	}
+	return T(d.narrow.sample(uint32(first)))
+}
+
+func (d *Bits[T]) quantile(u uint64) T { return d.value(topWords(u, d.words)) }
 
 type topBits struct{ shift uint32 }
 

@@ -7,6 +7,9 @@
 // each distribution states. The width of an integer type never changes the
 // values, except for Bits; a type too narrow for them is an error.
 //
+// [Draw], and the functions whose names start so, take one value at a time from a
+// [Source]. They are for kernels; see package kernel.
+//
 // Where two words make 64 bits, the first is the low half.
 package dist
 
@@ -54,13 +57,17 @@ type Invertible[T Number] interface {
 	Inverse() Distribution[T]
 }
 
-// builtin is the part that all distributions of this package share.
+// builtin is the part that all distributions of this package share. D is the one
+// that embeds it.
 //
 // Each has one or more samplers: structs of numbers and tables with a method
 // sample, which takes a uint32, a uint64 or two of those. That method is the
 // definition of the values. GPU kernels are translated from it, and the vector
 // routines must equal it.
-type builtin struct {
+//
+// One that needs no table of its own has a method init, which checks the parameters
+// and sets the samplers. That runs in kernels and in the C header too.
+type builtin[D any] struct {
 	hidden
 	words int
 }
@@ -68,17 +75,25 @@ type builtin struct {
 type hidden = handle.Handle
 
 // Words returns how many words make one value.
-func (b *builtin) Words() int { return b.words }
+func (b *builtin[D]) Words() int { return b.words }
 
-func newBuiltin[S any](owner interface{ Words() int }, sampler *S, words int) builtin {
-	return builtin{handle.Handle{Owner: owner, Sampler: sampler}, words}
+func newBuiltin[D interface{ Words() int }, S any](owner D, sampler *S, words int) builtin[D] {
+	return builtin[D]{handle.Handle{Owner: owner, Sampler: sampler}, words}
 }
 
 func paramError[T Number](distribution, parameter string, value T, allowed string) error {
 	return fmt.Errorf("%s: %s = %v, want %s", distribution, parameter, value, allowed)
 }
 
-func isFinite[T Float](x T) bool { return math.Abs(float64(x)) <= math.MaxFloat64 }
+// paramErrorGiven is paramError where what is allowed is a format for another parameter.
+func paramErrorGiven[T Number](distribution, parameter string, value T, allowed string, other T) error {
+	return fmt.Errorf("%s: %s = %v, want "+allowed, distribution, parameter, value, other)
+}
+
+// isFinite keeps to x's own type, since float64 is slow on many GPUs.
+func isFinite[T Float](x T) bool { return x-x == 0 } //nolint:gocritic,staticcheck // NaN for any other
+
+func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 func sizeOf[T Number]() uintptr { return unsafe.Sizeof(T(0)) }
 
@@ -93,6 +108,14 @@ func largest[T Integer]() uint64 {
 // as views xs as a type of the same size.
 func as[To, From Number](xs []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(xs))), len(xs))
+}
+
+// floatWords returns how many words have as many bits as T.
+func floatWords[T Float]() int {
+	if sizeOf[T]() == 4 {
+		return 1
+	}
+	return 2
 }
 
 // word64 returns the ith pair of words.

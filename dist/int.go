@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"fmt"
 	"math/bits"
 
 	"github.com/parand-go/parand/internal/simd"
@@ -16,36 +15,68 @@ import (
 // range. No function of that many words is more even, so rejecting and
 // retrying would gain nothing.
 type Int[T Integer] struct {
-	builtin
+	builtin[*Int[T]]
 	narrow intNarrow
 	wide   intWide
 }
 
 // NewInt returns the uniform distribution on low, …, high−1.
 func NewInt[T Integer](low, high T) (*Int[T], error) {
-	if high <= low {
-		return nil, paramError("int", "high", high, fmt.Sprintf("more than low = %d", low))
-	}
-	return NewIntClosed(low, high-1)
+	d := new(Int[T])
+	return d.publish(d.init(low, high))
 }
 
 // NewIntClosed returns the uniform distribution on low, …, high, and so can
 // reach the largest value of T.
 func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
-	if high < low {
-		return nil, paramError("int", "high", high, fmt.Sprintf("at least low = %d", low))
-	}
 	d := new(Int[T])
-	if last := uint64(high) - uint64(low); last < 1<<32 {
-		d.narrow = intNarrow{uint64(low), last + 1}
-		d.builtin = newBuiltin(d, &d.narrow, 2)
-	} else {
-		d.wide = intWide{uint64(low), last + 1}
-		d.builtin = newBuiltin(d, &d.wide, 4)
+	return d.publish(d.initClosed(low, high))
+}
+
+// DrawInt is [Draw] of [NewInt], and panics with its error.
+func DrawInt[T Integer, S Source](source S, low, high T) T {
+	var d Int[T]
+	check(d.init(low, high))
+	return d.value(take(source, d.words))
+}
+
+func (d *Int[T]) init(low, high T) error {
+	if high <= low {
+		return paramErrorGiven("int", "high", high, "more than low = %d", low)
 	}
-	d.Even = true
+	return d.initClosed(low, high-1)
+}
+
+func (d *Int[T]) initClosed(low, high T) error {
+	if high < low {
+		return paramErrorGiven("int", "high", high, "at least low = %d", low)
+	}
+	if last := uint64(high) - uint64(low); last < 1<<32 {
+		d.narrow, d.words = intNarrow{uint64(low), last + 1}, 2
+	} else {
+		d.wide, d.words = intWide{uint64(low), last + 1}, 4
+	}
+	return nil
+}
+
+func (d *Int[T]) publish(err error) (*Int[T], error) {
+	if err != nil {
+		return nil, err
+	}
+	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow, Even: true}); d.words == 4 {
+		d.Sampler = &d.wide
+	}
 	return d, nil
 }
+
+func (d *Int[T]) value(first, second uint64) T {
+	if d.words == 2 {
+		return T(d.narrow.sample(first))
+	}
+	return T(d.wide.sample(first, second))
+}
+
+func (d *Int[T]) quantile(u uint64) T { return d.value(topWords(u, d.words)) }
 
 // Inverse implements [Invertible]: it is d itself.
 func (d *Int[T]) Inverse() Distribution[T] { return d }

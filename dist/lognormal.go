@@ -13,7 +13,7 @@ import (
 //
 // Range: it saturates at the smallest positive and the largest finite value of T.
 type LogNormal[T Float] struct {
-	builtin
+	builtin[*LogNormal[T]]
 	single logNormal32
 	double logNormal64
 }
@@ -21,18 +21,43 @@ type LogNormal[T Float] struct {
 // NewLogNormal returns the log-normal distribution whose logarithm has mean mu
 // and standard deviation sigma.
 func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
-	if err := checkNormal("lognormal", "mu", mu, "sigma", sigma); err != nil {
+	d := new(LogNormal[T])
+	if err := d.init(mu, sigma); err != nil {
 		return nil, err
 	}
-	d := new(LogNormal[T])
-	if sizeOf[T]() == 4 {
-		d.single.log = normal32{&normalTable32, float32(mu), float32(sigma)}
-		d.builtin = newBuiltin(d, &d.single, 1)
-	} else {
-		d.double.log = normal64{&normalTable64, float64(mu), float64(sigma)}
-		d.builtin = newBuiltin(d, &d.double, 2)
+	if d.hidden = (hidden{Owner: d, Sampler: &d.single}); d.words == 2 {
+		d.Sampler = &d.double
 	}
 	return d, nil
+}
+
+// DrawLogNormal is [Draw] of [NewLogNormal], and panics with its error.
+func DrawLogNormal[T Float, S Source](source S, mu, sigma T) T {
+	var d LogNormal[T]
+	check(d.init(mu, sigma))
+	return d.value(take(source, d.wordsToDraw()))
+}
+
+func (d *LogNormal[T]) init(mu, sigma T) error {
+	if d.words = floatWords[T](); sizeOf[T]() == 4 {
+		d.single.log = newNormal32(float32(mu), float32(sigma))
+	} else {
+		d.double.log = newNormal64(float64(mu), float64(sigma))
+	}
+	return checkNormal("lognormal", "mu", mu, "sigma", sigma)
+}
+
+func (*LogNormal[T]) wordsToDraw() int      { return floatWords[T]() }
+func (d *LogNormal[T]) quantile(u uint64) T { return d.value(topWords(u, floatWords[T]())) }
+
+// value finds the table anew, as that of Normal does.
+func (d *LogNormal[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 4 {
+		s := logNormal32{newNormal32(d.single.log.mean, d.single.log.sd)}
+		return T(s.sample(uint32(first)))
+	}
+	s := logNormal64{newNormal64(d.double.log.mean, d.double.log.sd)}
+	return T(s.sample(first))
 }
 
 // Inverse implements [Invertible]: it is d itself.

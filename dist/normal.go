@@ -1,12 +1,10 @@
 package dist
 
-//go:generate go run ../internal/tools/normaltable normal_table.go
-
 import (
-	"fmt"
 	"math"
 
 	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/tables"
 	"github.com/parand-go/parand/pmath"
 )
 
@@ -22,7 +20,7 @@ import (
 // and at 9.155 for float64. The error of z is below 2e-7·max(1, |z|) for float32
 // and 1e-15·max(1, |z|) for float64.
 type Normal[T Float] struct {
-	builtin
+	builtin[*Normal[T]]
 	single normal32
 	double normal64
 }
@@ -30,24 +28,58 @@ type Normal[T Float] struct {
 // NewNormal returns the normal distribution with the given mean and standard
 // deviation. Its whole range must fit T.
 func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
-	if err := checkNormal("normal", "mean", mean, "sd", sd); err != nil {
+	d := new(Normal[T])
+	if err := d.init(mean, sd); err != nil {
 		return nil, err
 	}
-	d := new(Normal[T])
-	var least, most T
-	if sizeOf[T]() == 4 {
-		d.single = normal32{&normalTable32, float32(mean), float32(sd)}
-		d.builtin = newBuiltin(d, &d.single, 1)
-		least, most = T(d.single.sample(0)), T(d.single.sample(math.MaxUint32))
-	} else {
-		d.double = normal64{&normalTable64, float64(mean), float64(sd)}
-		d.builtin = newBuiltin(d, &d.double, 2)
-		least, most = T(d.double.sample(0)), T(d.double.sample(math.MaxUint64))
-	}
-	if !isFinite(least) || !isFinite(most) {
-		return nil, paramError("normal", "sd", sd, fmt.Sprintf("the tails around mean = %v to fit a %T", mean, mean))
+	if d.hidden = (hidden{Owner: d, Sampler: &d.single}); d.words == 2 {
+		d.Sampler = &d.double
 	}
 	return d, nil
+}
+
+// DrawNormal is [Draw] of [NewNormal], and panics with its error.
+func DrawNormal[T Float, S Source](source S, mean, sd T) T {
+	var d Normal[T]
+	check(d.init(mean, sd))
+	return d.value(take(source, d.wordsToDraw()))
+}
+
+// The largest standard normals, which are the tables' first entries.
+const (
+	normalEnd32 = 6.337958
+	normalEnd64 = 9.155293772686072
+)
+
+func (d *Normal[T]) init(mean, sd T) error {
+	if err := checkNormal("normal", "mean", mean, "sd", sd); err != nil {
+		return err
+	}
+	var farthest T
+	if d.words = floatWords[T](); sizeOf[T]() == 4 {
+		d.single = newNormal32(float32(mean), float32(sd))
+		farthest = T(pmath.FMA32(normalEnd32, float32(sd), abs32(float32(mean))))
+	} else {
+		d.double = newNormal64(float64(mean), float64(sd))
+		farthest = T(math.FMA(normalEnd64, float64(sd), math.Abs(float64(mean))))
+	}
+	if !isFinite(farthest) {
+		return paramErrorGiven("normal", "sd", sd, "the tails around mean = %v to fit a %[4]T", mean)
+	}
+	return nil
+}
+
+func (*Normal[T]) wordsToDraw() int      { return floatWords[T]() }
+func (d *Normal[T]) quantile(u uint64) T { return d.value(topWords(u, floatWords[T]())) }
+
+// value finds the table anew, since C may have built d on another device.
+func (d *Normal[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 4 {
+		s := newNormal32(d.single.mean, d.single.sd)
+		return T(s.sample(uint32(first)))
+	}
+	s := newNormal64(d.double.mean, d.double.sd)
+	return T(s.sample(first))
 }
 
 func checkNormal[T Float](distribution, locationName string, location T, scaleName string, scale T) error {
@@ -77,6 +109,8 @@ type normal32 struct {
 	mean, sd float32
 }
 
+func newNormal32(mean, sd float32) normal32 { return normal32{&tables.Normal32, mean, sd} }
+
 func (s *normal32) sample(w uint32) float32 {
 	// The tail's probability times 2^32, from ½ to 2^31.
 	tail := math.Float32bits(float32(int32(w)^int32(w)>>31) + 0.5)
@@ -97,6 +131,8 @@ type normal64 struct {
 	table    *[4097][6]float64
 	mean, sd float64
 }
+
+func newNormal64(mean, sd float64) normal64 { return normal64{&tables.Normal64, mean, sd} }
 
 func (s *normal64) sample(w uint64) float64 {
 	// The tail's probability times 2^64, from ½ to 2^63.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/intrinsic"
 	"github.com/parand-go/parand/internal/philox"
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -20,10 +21,10 @@ import (
 //
 // Each probability is right to a relative 1e-12, give or take 2^-64.
 type Poisson[T Integer] struct {
-	builtin
+	builtin[*Poisson[T]]
 	table   aliasSampler
 	blocks  poissonBlocks
-	inverse func() *poissonInverse[T]
+	inverse *poissonInverse[T] // built by Prepare
 }
 
 // poissonTableLimit keeps a table of single values within 2^14 columns.
@@ -35,7 +36,7 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	if err := checkPoisson(lambda); err != nil {
 		return nil, err
 	}
-	d := &Poisson[T]{inverse: sync.OnceValue(func() *poissonInverse[T] { return newPoissonInverse[T](lambda) })}
+	d := &Poisson[T]{inverse: new(poissonInverse[T])}
 	var most uint64
 	if lambda <= poissonTableLimit {
 		d.table, most = newPoissonTable(lambda)
@@ -44,6 +45,7 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 		d.blocks, most = newPoissonBlocks(lambda)
 		d.builtin = newBuiltin(d, &d.blocks, 4)
 	}
+	d.Prepare = sync.OnceFunc(func() { d.inverse.build(lambda) })
 	if most > largest[T]() {
 		return nil, paramError("poisson", "lambda", lambda,
 			fmt.Sprintf("a smaller one or a wider type: values reach %d, and %T ends at %d", most, T(0), largest[T]()))
@@ -60,7 +62,24 @@ func checkPoisson(lambda float64) error {
 
 // Inverse implements [Invertible]. It takes two words, has values of its own, and
 // is [PoissonQuantile] with a table for speed up to λ = 2^19.
-func (d *Poisson[T]) Inverse() Distribution[T] { return d.inverse() }
+func (d *Poisson[T]) Inverse() Distribution[T] {
+	d.Prepare()
+	return d.inverse
+}
+
+func (d *Poisson[T]) quantile(u uint64) T {
+	if !intrinsic.Translated() { // a launch has done it
+		d.Prepare()
+	}
+	return d.inverse.quantile(u)
+}
+
+func (d *Poisson[T]) value(first, second uint64) T {
+	if d.words == 2 {
+		return T(d.table.sample(first))
+	}
+	return T(d.blocks.sample(first, second))
+}
 
 // Map implements [Distribution].
 func (d *Poisson[T]) Map(dst []T, words []uint32) {

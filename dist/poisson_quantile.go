@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/pmath"
@@ -13,15 +12,17 @@ import (
 // every call. p, from 0 to 1, stands for the middle of its cell of width 2^-64, so
 // the result is finite at both ends. It never decreases as p increases.
 //
-// Method: an expansion in the normal quantile (Giles, "Algorithm 955: approximation
-// of the inverse Poisson cumulative distribution function", 2016). Up to λ = 2^19, a
-// result that is not clear of rounding is settled by summing the tail, in time
-// proportional to √λ. Beyond, the expansion is as precise as its input.
+// Method: a search from 0 below λ = 16, and from there an expansion in the normal
+// quantile (Giles, "Algorithm 955: approximation of the inverse Poisson cumulative
+// distribution function", 2016). Up to λ = 2^19, the rare result that is not clear
+// of their error is settled by summing the tail, in time proportional to √λ. Beyond,
+// the expansion is as precise as its input.
 //
 // The result is exact unless the nearer tail's probability is within a relative
 // 1e-11 of a step.
 func PoissonQuantile(p, lambda float64) (int64, error) {
-	if err := checkPoisson(lambda); err != nil {
+	var d freePoisson
+	if err := d.init(lambda); err != nil {
 		return 0, err
 	}
 	if !(p >= 0 && p <= 1) {
@@ -31,36 +32,107 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 	if p < 1 {
 		w = uint64(p * 0x1p64)
 	}
-	if lambda == 0 {
-		return 0, nil
-	}
-	s := newPoissonExpansion(lambda, math.MaxUint64)
-	if lambda > poissonTableLimit {
-		return int64(s.sample(w)), nil
-	}
+	return d.quantile(w), nil
+}
 
-	z := s.normal.sample(w)
-	if lambda >= 16 && math.Abs(z)*s.invRoot < 0.25 {
-		// The terms left out are below 1e-4 here.
-		if x := s.offset(z); math.Abs(x-math.Floor(x)-0.5) < 0.499 {
-			return int64(s.whole) + int64(math.Floor(x)), nil
+// DrawPoisson returns a Poisson value for a mean from 0 to 1e18, and panics for any
+// other. It is [PoissonQuantile] of two words. Its law is that of [NewPoisson], which
+// is faster for a fixed mean, but its values differ.
+func DrawPoisson[S Source](source S, lambda float64) int64 {
+	var d freePoisson
+	check(d.init(lambda))
+	return d.value(source.Uint64(), 0)
+}
+
+// freePoisson inverts without a table. Threads of a GPU nearly always take the
+// same path through it, which they would not with rejection.
+type freePoisson struct {
+	lambda, expLambda, root, invRoot float64
+}
+
+const poissonSearchLimit = 16
+
+func (d *freePoisson) init(lambda float64) error {
+	if err := checkPoisson(lambda); err != nil {
+		return err
+	}
+	if d.lambda = lambda; lambda < poissonSearchLimit {
+		d.expLambda = approx.Exp(lambda)
+	} else {
+		d.root = math.Sqrt(lambda)
+		d.invRoot = 1 / d.root
+	}
+	return nil
+}
+
+func (*freePoisson) wordsToDraw() int          { return 2 }
+func (d *freePoisson) quantile(u uint64) int64 { return d.value(u, 0) }
+
+func (d *freePoisson) value(w, _ uint64) int64 {
+	var k float64
+	var isClear bool
+	if d.lambda < poissonSearchLimit {
+		k, isClear = d.search(w)
+	} else {
+		whole := math.Floor(d.lambda)
+		s := poissonExpansion{normal: newNormal64(0, 1), fraction: d.lambda - whole, root: d.root, invRoot: d.invRoot}
+		z := s.normal.sample(w)
+		x := s.offset(z)
+		if k = math.Floor(x); d.lambda > poissonTableLimit {
+			return int64(whole) + int64(k)
 		}
+		if isClear = math.Abs(x-k-0.5) < 0.5-d.expansionError(z); z*z > d.lambda {
+			k, isClear = 0, false // the expansion diverges
+		}
+		k += whole
 	}
-	reached := func(k float64) bool { return poissonAtMost(k, lambda) >= float64((float64(w)+0.5)*0x1p-64) }
-	if w >= 1<<63 {
-		reached = func(k float64) bool { return poissonAbove(k, lambda) <= float64((float64(^w)+0.5)*0x1p-64) }
+	if !isClear {
+		k = settlePoisson(k, d.lambda, w)
 	}
-	k := math.Floor(lambda)
-	if lambda >= 16 { // below, this guess can be so far out that its probability underflows
-		k = max(0, math.Floor(math.FMA(z, s.root, lambda)+math.FMA(z, z, 2)/6))
+	return int64(int32(k))
+}
+
+// expansionError is twice the largest error of offset that SciPy shows for z² ≤ λ,
+// plus room for the error of settlePoisson.
+func (d *freePoisson) expansionError(z float64) float64 {
+	t := float64(math.FMA(z, z, 3) * d.invRoot)
+	return math.FMA(t*t*(t*t), d.invRoot*d.invRoot*0x1p-11, 0x1p-22)
+}
+
+// search keeps (u − P(X ≤ k))·e^λ·k! and λ^k, and so needs no division. It also
+// reports whether u is further from both ends of its step than rounding can reach.
+func (d *freePoisson) search(w uint64) (k float64, isClear bool) {
+	const margin = 0x1p-20
+	u := float64(float64(int64(w>>1)) * 0x1p-63)
+	if u > 1-margin {
+		return math.Floor(d.lambda), d.lambda == 0
 	}
-	for k > 0 && reached(k-1) {
+	excess, step := math.FMA(u, d.expLambda, -1), 1.0
+	for excess > 0 {
+		k++
+		step = float64(step * d.lambda)
+		excess = math.FMA(excess, k, -step)
+	}
+	return k, -excess > step*margin && -excess < step*(1-margin) || d.lambda == 0
+}
+
+// settlePoisson walks from a guess to the quantile.
+func settlePoisson(k, lambda float64, w uint64) float64 {
+	for k > 0 && poissonReaches(k-1, lambda, w) {
 		k--
 	}
-	for !reached(k) {
+	for !poissonReaches(k, lambda, w) {
 		k++
 	}
-	return int64(k), nil
+	return k
+}
+
+// poissonReaches reports whether P(X ≤ k) reaches the middle of cell w.
+func poissonReaches(k, lambda float64, w uint64) bool {
+	if w < 1<<63 {
+		return poissonAtMost(k, lambda) >= float64((float64(w)+0.5)*0x1p-64)
+	}
+	return poissonAbove(k, lambda) <= float64((float64(^w)+0.5)*0x1p-64)
 }
 
 func poissonAtMost(k, lambda float64) (sum float64) {
@@ -101,7 +173,7 @@ type poissonExpansion struct {
 
 func newPoissonExpansion(lambda float64, most uint64) poissonExpansion {
 	root := math.Sqrt(lambda)
-	return poissonExpansion{normal64{&normalTable64, 0, 1}, lambda - math.Floor(lambda), root, 1 / root, uint64(lambda), most}
+	return poissonExpansion{newNormal64(0, 1), lambda - math.Floor(lambda), root, 1 / root, uint64(lambda), most}
 }
 
 // offset returns x − ⌊λ⌋ for the x with Q(x, λ) = Φ(z); the quantile is ⌊x⌋. The
@@ -121,63 +193,14 @@ func (s *poissonExpansion) sample(w uint64) uint64 {
 	return min(s.whole+uint64(int64(math.Floor(s.offset(s.normal.sample(w))))), s.most)
 }
 
-// A cumulativeTable inverts a distribution on the integers from first on.
-type cumulativeTable struct {
-	// upper[i] is the last input that gives first+i.
-	upper []uint64
-	// guide[j] is the result for the first input whose top bits are j (Chen and
-	// Asau, "On generating random variates from an empirical distribution", 1974).
-	guide []uint32
-	shift uint64
-	first uint64
-}
-
-func newCumulativeTable(first uint64, weights []float64) cumulativeTable {
-	units := make([]uint64, len(weights))
-	heaviest, guideBits := shareOut(units, weights), max(10, bits.Len(uint(len(weights)))+2)
-	t := cumulativeTable{guide: make([]uint32, 1<<guideBits+1), shift: uint64(64 - guideBits), first: first}
-	last := uint64(math.MaxUint64)
-	for i, n := range units {
-		if n != 0 || i == heaviest {
-			last += n
-			t.upper = append(t.upper, last)
-		} else if i < heaviest {
-			t.first++
-		}
-	}
-	i := 0
-	for j := range 1 << guideBits {
-		for t.upper[i] < uint64(j)<<t.shift {
-			i++
-		}
-		t.guide[j] = uint32(i)
-	}
-	t.guide[1<<guideBits] = uint32(len(t.upper) - 1)
-	return t
-}
-
-func (t *cumulativeTable) sample(w uint64) uint64 {
-	j := uint32(w >> (t.shift & 63))
-	low, high := t.guide[j], t.guide[j+1]
-	for low < high {
-		if middle := (low + high) >> 1; t.upper[middle] < w {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return t.first + uint64(low)
-}
-
 // A poissonInverse is the monotone form of a Poisson.
 type poissonInverse[T Integer] struct {
-	builtin
+	builtin[*poissonInverse[T]]
 	table     cumulativeTable
 	expansion poissonExpansion
 }
 
-func newPoissonInverse[T Integer](lambda float64) *poissonInverse[T] {
-	d := new(poissonInverse[T])
+func (d *poissonInverse[T]) build(lambda float64) {
 	if lambda <= poissonTableLimit {
 		d.table = newCumulativeTable(poissonWeights(lambda))
 		d.builtin = newBuiltin(d, &d.table, 2)
@@ -185,15 +208,17 @@ func newPoissonInverse[T Integer](lambda float64) *poissonInverse[T] {
 		d.expansion = newPoissonExpansion(lambda, largest[T]())
 		d.builtin = newBuiltin(d, &d.expansion, 2)
 	}
-	return d
+}
+
+func (d *poissonInverse[T]) quantile(u uint64) T {
+	if len(d.table.upper) > 0 {
+		return T(d.table.sample(u))
+	}
+	return T(d.expansion.sample(u))
 }
 
 func (d *poissonInverse[T]) Map(dst []T, words []uint32) {
 	for i := range dst {
-		if w := word64(words, i); d.table.upper != nil {
-			dst[i] = T(d.table.sample(w))
-		} else {
-			dst[i] = T(d.expansion.sample(w))
-		}
+		dst[i] = d.quantile(word64(words, i))
 	}
 }

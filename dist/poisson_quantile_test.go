@@ -49,3 +49,22 @@ func TestPoissonQuantileAtTheLimits(t *testing.T) {
 		}
 	}
 }
+
+// Close to a step, the quick methods must know that they cannot tell.
+func TestPoissonQuantileNearEachStep(t *testing.T) {
+	for lambda := 1e-3; lambda < 3e4; lambda *= 1.07 {
+		var free freePoisson
+		check(free.init(lambda))
+		table := newCumulativeTable(poissonWeights(lambda))
+		for _, last := range table.upper {
+			tail := min(last, ^last)
+			for shift := 6; shift <= 33 && tail>>shift > 1<<14; shift += 3 {
+				for _, w := range []uint64{last - tail>>shift, last + tail>>shift} {
+					if got, want := free.quantile(w), table.sample(w); uint64(got) != want {
+						t.Fatalf("λ = %g, u = %#x: got %d, want %d", lambda, w, got, want)
+					}
+				}
+			}
+		}
+	}
+}

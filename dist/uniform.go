@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 
@@ -28,7 +27,7 @@ const (
 //
 // On [0, 1) that is the top 24 or 53 bits, times 2^-24 or 2^-53.
 type Uniform[T Float] struct {
-	builtin
+	builtin[*Uniform[T]]
 	isUnit bool // [0, 1) or (0, 1], where the multiplication is a shift
 	single uniform32
 	double uniform64
@@ -42,13 +41,41 @@ func NewUniform[T Float](low, high T) (*Uniform[T], error) {
 // NewUniformEnds returns the uniform distribution between low and high, with
 // the given ends. The interval must hold a value.
 func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
+	d := new(Uniform[T])
+	if err := d.initEnds(low, high, ends); err != nil {
+		return nil, err
+	}
+	d.hidden = hidden{Owner: d, Even: true, Unit: d.isUnit && ends == ClosedOpen}
+	switch single := sizeOf[T]() == 4; {
+	case single && d.isUnit:
+		d.Sampler = &d.single.unit
+	case single:
+		d.Sampler = &d.single
+	case d.isUnit:
+		d.Sampler = &d.double.unit
+	default:
+		d.Sampler = &d.double
+	}
+	return d, nil
+}
+
+// DrawUniform is [Draw] of [NewUniform], and panics with its error.
+func DrawUniform[T Float, S Source](source S, low, high T) T {
+	var d Uniform[T]
+	check(d.init(low, high))
+	return d.value(take(source, d.wordsToDraw()))
+}
+
+func (d *Uniform[T]) init(low, high T) error { return d.initEnds(low, high, ClosedOpen) }
+
+func (d *Uniform[T]) initEnds(low, high T, ends Ends) error {
 	switch {
 	case ends < ClosedOpen || ends > Open:
-		return nil, paramError("uniform", "ends", ends, "ClosedOpen, OpenClosed or Open")
+		return paramError("uniform", "ends", ends, "ClosedOpen, OpenClosed or Open")
 	case !isFinite(low):
-		return nil, paramError("uniform", "low", low, "a finite number")
+		return paramError("uniform", "low", low, "a finite number")
 	case !isFinite(high) || high <= low:
-		return nil, paramError("uniform", "high", high, fmt.Sprintf("a finite number above low = %v", low))
+		return paramErrorGiven("uniform", "high", high, "a finite number above low = %v", low)
 	}
 	step := gapBelow(max(-low, high))
 	first, last := int64(low/step), int64(high/step)
@@ -59,31 +86,34 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 		last--
 	}
 	if first > last {
-		return nil, paramError("uniform", "high", high, fmt.Sprintf("room for a %T above low = %v", low, low))
+		return paramErrorGiven("uniform", "high", high, "room for a %[4]T above low = %[4]v", low)
 	}
-
-	d := &Uniform[T]{isUnit: low == 0 && high == 1 && ends != Open}
-	d.single = uniform32{unit32{int32(first)}, uint32(last - first + 1), float32(step)}
-	d.double = uniform64{unit64{first}, uint64(last - first + 1), float64(step)}
-	switch single := sizeOf[T]() == 4; {
-	case single && d.isUnit:
-		d.builtin = newBuiltin(d, &d.single.unit, 1)
-	case single:
-		d.builtin = newBuiltin(d, &d.single, 1)
-	case d.isUnit:
-		d.builtin = newBuiltin(d, &d.double.unit, 2)
-	default:
-		d.builtin = newBuiltin(d, &d.double, 2)
+	d.words, d.isUnit = floatWords[T](), low == 0 && high == 1 && ends != Open
+	if sizeOf[T]() == 4 {
+		d.single = uniform32{unit32{int32(first)}, uint32(last - first + 1), float32(step)}
+	} else {
+		d.double = uniform64{unit64{first}, uint64(last - first + 1), float64(step)}
 	}
-	d.Even, d.Unit = true, d.isUnit && first == 0
-	return d, nil
+	return nil
 }
 
+func (*Uniform[T]) wordsToDraw() int      { return floatWords[T]() }
+func (d *Uniform[T]) quantile(u uint64) T { return d.value(topWords(u, floatWords[T]())) }
+
+// value needs no case for a unit interval, where the samplers agree.
+func (d *Uniform[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 4 {
+		return T(d.single.sample(uint32(first)))
+	}
+	return T(d.double.sample(first))
+}
+
+// gapBelow takes a positive x.
 func gapBelow[T Float](x T) T {
 	if sizeOf[T]() == 4 {
-		return x - T(math.Nextafter32(float32(x), 0))
+		return x - T(math.Float32frombits(math.Float32bits(float32(x))-1))
 	}
-	return x - T(math.Nextafter(float64(x), 0))
+	return x - T(math.Float64frombits(math.Float64bits(float64(x))-1))
 }
 
 // Inverse implements [Invertible]: it is d itself.

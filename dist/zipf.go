@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 
@@ -23,7 +22,7 @@ import (
 // each block of larger ranks that share their top 20 bits, is right to within
 // 2e-14. The law within a block is exact.
 type Zipf[T Integer] struct {
-	builtin
+	builtin[*Zipf[T]]
 	narrow zipfNarrow
 	wide   zipfWide
 }
@@ -34,23 +33,46 @@ const zipfBlockBits = 20
 // NewZipf returns the Zipf distribution on 1, …, n with exponent s and shift q.
 // It takes n up to 2^63−1, any finite s ≥ 0, and q from 0 to 2^63.
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
-	switch {
-	case n < 1 || uint64(n) > math.MaxInt64:
-		return nil, paramError("zipf", "n", n, fmt.Sprintf("1 to %d", min(largest[T](), math.MaxInt64)))
-	case !isFinite(s) || s < 0:
-		return nil, paramError("zipf", "s", s, "a finite number ≥ 0")
-	case !(q >= 0 && q <= 1<<63):
-		return nil, paramError("zipf", "q", q, "0 to 2^63")
-	}
 	d := new(Zipf[T])
-	if hat := newZipfHat(int64(n), s, q); uint64(n) <= 1<<zipfBlockBits {
-		d.narrow = zipfNarrow{hat}
-		d.builtin = newBuiltin(d, &d.narrow, 2)
-	} else {
-		d.wide = zipfWide{hat, uint64(n) - zipfFirstCellRank}
-		d.builtin = newBuiltin(d, &d.wide, 4)
+	if err := d.init(n, s, q); err != nil {
+		return nil, err
+	}
+	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow}); d.words == 4 {
+		d.Sampler = &d.wide
 	}
 	return d, nil
+}
+
+// DrawZipf is [Draw] of [NewZipf], and panics with its error. Building the
+// distribution costs about as much as three draws.
+func DrawZipf[T Integer, S Source](source S, n T, s, q float64) T {
+	var d Zipf[T]
+	check(d.init(n, s, q))
+	return d.value(take(source, d.words))
+}
+
+func (d *Zipf[T]) init(n T, s, q float64) error {
+	switch {
+	case n < 1 || uint64(n) > math.MaxInt64:
+		return paramErrorGiven("zipf", "n", n, "1 to %d", T(min(largest[T](), math.MaxInt64)))
+	case !isFinite(s) || s < 0:
+		return paramError("zipf", "s", s, "a finite number ≥ 0")
+	case !(q >= 0 && q <= 1<<63):
+		return paramError("zipf", "q", q, "0 to 2^63")
+	}
+	if hat := newZipfHat(int64(n), s, q); uint64(n) <= 1<<zipfBlockBits {
+		d.narrow, d.words = zipfNarrow{hat}, 2
+	} else {
+		d.wide, d.words = zipfWide{hat, uint64(n) - zipfFirstCellRank}, 4
+	}
+	return nil
+}
+
+func (d *Zipf[T]) value(first, second uint64) T {
+	if d.words == 2 {
+		return T(d.narrow.sample(first))
+	}
+	return T(d.wide.sample(first, second))
 }
 
 // Map implements [Distribution].

@@ -6,6 +6,8 @@
 // A pointer to an engine is a math/rand/v2 Source. Copying an engine copies its
 // place in the sequence. One that came neither from a constructor nor from
 // UnmarshalBinary must not be used.
+//
+// All but the two twisters can also be built, skipped and drawn from in a kernel.
 package engine
 
 import (
@@ -67,6 +69,9 @@ func (n *narrow[E, P]) Uint64() uint64 {
 
 // wide is a core whose outputs have 64 bits.
 type wide[E any, P stepper[E, uint64]] struct{ core[E, P] }
+
+// Uint32 returns the high half of the next output.
+func (w *wide[E, P]) Uint32() uint32 { return uint32(P(&w.state).Next() >> 32) }
 
 // Uint64 returns the next output.
 func (w *wide[E, P]) Uint64() uint64 { return P(&w.state).Next() }

@@ -4,16 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"sync"
 	"unsafe"
 
-	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/cuda"
 )
 
 // A Buffer is a run of values in device memory. The garbage collector does not
 // free it: close it, or its device.
-type Buffer[T dist.Number] struct {
+type Buffer[T any] struct {
 	memory *allocation
 	start  cuda.Pointer
 	length int
@@ -28,13 +28,16 @@ type allocation struct {
 	closed  bool
 }
 
-func sizeOf[T dist.Number]() int { return int(unsafe.Sizeof(T(0))) }
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
-// Alloc returns a buffer of n zeros.
-func Alloc[T dist.Number](d *Device, n int) (*Buffer[T], error) {
+// Alloc returns a buffer of n zeros. T is a number or a boolean or, for a kernel, an
+// array or struct of those.
+func Alloc[T any](d *Device, n int) (*Buffer[T], error) {
 	b := &Buffer[T]{memory: &allocation{device: d}, length: n}
-	err := d.do(fmt.Sprintf("allocate %d %T values", n, T(0)), func(c cuda.Current) (err error) {
+	err := d.do(fmt.Sprintf("allocate %d %v values", n, reflect.TypeFor[T]()), func(c cuda.Current) (err error) {
 		switch {
+		case sizeOf[T]() == 0 || holdsPointers(reflect.TypeFor[T]()):
+			return errors.New("want numbers, or arrays or structs of them")
 		case n < 0:
 			return errors.New("want 0 or more")
 		case n == 0:
@@ -134,14 +137,39 @@ func (b *Buffer[T]) Close() error {
 
 // do runs f in the device's context, unless the buffer is closed.
 func (b *Buffer[T]) do(action string, f func(cuda.Current) error) error {
-	if b == nil || b.memory == nil {
+	m := b.view().memory
+	if err := m.hold(action); err != nil {
+		return err
+	}
+	defer m.closing.RUnlock()
+	return m.device.do(action, f)
+}
+
+// hold locks closing for reading, unless it fails.
+func (m *allocation) hold(action string) error {
+	if m == nil {
 		return fmt.Errorf("gpu: %s: the buffer did not come from Alloc", action)
 	}
-	m := b.memory
-	m.closing.RLock()
-	defer m.closing.RUnlock()
-	if m.closed {
+	if m.closing.RLock(); m.closed {
+		m.closing.RUnlock()
 		return m.device.explain(action, fmt.Errorf("the buffer is %w", ErrClosed))
 	}
-	return m.device.do(action, f)
+	return nil
+}
+
+// anyBuffer is a Buffer of any type.
+type anyBuffer interface{ view() bufferView }
+
+type bufferView struct {
+	memory      *allocation
+	start       cuda.Pointer
+	length      int
+	elementSize uintptr
+}
+
+func (b *Buffer[T]) view() bufferView {
+	if b == nil {
+		return bufferView{elementSize: uintptr(sizeOf[T]())}
+	}
+	return bufferView{b.memory, b.start, b.length, uintptr(sizeOf[T]())}
 }

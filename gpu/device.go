@@ -1,5 +1,5 @@
 // Package gpu fills GPU memory with the same bits that package parand gives on
-// the CPU. It needs an NVIDIA driver for CUDA 12.0 or later at run time, and
+// the CPU, and runs the kernels of package kernel. It needs an NVIDIA driver for CUDA 12.0 or later at run time, and
 // nothing at build time: no cgo and no toolkit.
 //
 // Devices and buffers may be used from any goroutine. Work on a device runs in
@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/kernels"
 )
@@ -73,6 +74,7 @@ type Device struct {
 	mu          sync.Mutex // guards the rest
 	allocations map[cuda.Pointer]struct{}
 	kernels     map[kernels.ID]cuda.Kernel
+	userKernels map[*bundle.Kernel]cuda.Kernel
 	tables      tableCache
 	scratch     cuda.Pointer
 	scratchSize uint64
@@ -99,7 +101,7 @@ func open(load driverLoader, name string) (_ *Device, err error) {
 	if int(ordinal) >= driver.Devices {
 		return nil, fmt.Errorf("%w: the driver sees %d", ErrNoDevice, driver.Devices)
 	}
-	d := &Device{allocations: map[cuda.Pointer]struct{}{}, kernels: map[kernels.ID]cuda.Kernel{}}
+	d := &Device{allocations: map[cuda.Pointer]struct{}{}, kernels: map[kernels.ID]cuda.Kernel{}, userKernels: map[*bundle.Kernel]cuda.Kernel{}}
 	if d.info, err = describe(driver, int(ordinal)); err != nil {
 		return nil, err
 	}
@@ -130,6 +132,9 @@ func (d *Device) Close() error {
 			problems = append(problems, c.Free(p))
 		}
 		for _, k := range d.kernels {
+			problems = append(problems, c.Unload(k))
+		}
+		for _, k := range d.userKernels {
 			problems = append(problems, c.Unload(k))
 		}
 		return errors.Join(problems...)

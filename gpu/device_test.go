@@ -14,6 +14,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/dynlib"
+	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/internal/hostcc"
 )
 
@@ -42,7 +43,7 @@ func TestListAndNames(t *testing.T) {
 }
 
 func TestCardIsListed(t *testing.T) {
-	info := openCard(t).Info()
+	info := gputest.Card(t).Info()
 	infos := must(gpu.Devices())
 	if infos[0] != info || info.Model == "" || info.Memory < 1<<28 {
 		t.Errorf("Devices = %v, and the open one is %v", infos, info)

@@ -2,38 +2,29 @@ package gpu_test
 
 import (
 	"errors"
-	"flag"
-	"fmt"
 	"os"
-	"strings"
 	"sync"
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/internal/hostcc"
 	"github.com/parand-go/parand/internal/kernels"
 )
 
-var requireGPU = flag.Bool("require-gpu", false, "fail, rather than skip, without a GPU")
-
-// hostLibrary builds testdata/hostdriver.c with every kernel.
+// hostLibrary builds the stand-in for the driver with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
-	driver, err1 := os.ReadFile("testdata/hostdriver.c")
-	shared, sources, err2 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines)
+	shared, sources, err1 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines)
+	units, err2 := gputest.Units("internal/subject")
 	if err := errors.Join(err1, err2); err != nil {
 		return "", err
 	}
-	var source strings.Builder
-	fmt.Fprintf(&source, "%s\n%s\n", driver, shared)
-	for _, kernel := range sources {
-		var arguments []string
-		for i, parameter := range kernel.Parameters {
-			arguments = append(arguments, fmt.Sprintf("*(%s *)a[%d]", parameter, i))
-		}
-		fmt.Fprintf(&source, "%s\nvoid host_%s(void **a) { %[2]s(%s); }\n", kernel.Text, kernel.Name(), strings.Join(arguments, ", "))
+	fills := []gputest.Unit{{C: shared}, {C: shared}} // for two compilers at once
+	for i, kernel := range sources {
+		fills[i%2].Add(kernel.Text, kernel.Name(), kernel.Parameters)
 	}
-	return hostcc.Library(scratchDir, source.String())
+	return gputest.Driver(scratchDir, append(fills, units...))
 })
 
 var hostDriver = sync.OnceValues(func() (*cuda.Driver, error) {
@@ -81,20 +72,9 @@ func openHost(t *testing.T) *gpu.Device {
 	return device
 }
 
-func openCard(t *testing.T) *gpu.Device {
-	t.Helper()
-	device, err := gpu.Open("cuda:0")
-	if !*requireGPU && (errors.Is(err, gpu.ErrNoDriver) || errors.Is(err, gpu.ErrNoDevice)) {
-		t.Skipf("needs a GPU: %v", err)
-	}
-	check(t, err)
-	t.Cleanup(func() { check(t, device.Close()) })
-	return device
-}
-
 // onEachDevice runs a test on the host's stand-in and on a real card.
 func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	t.Run("host", func(t *testing.T) { test(t, openHost(t)) })
-	t.Run("cuda", func(t *testing.T) { test(t, openCard(t)) })
+	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t)) })
 }

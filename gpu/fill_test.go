@@ -17,6 +17,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/internal/suite"
 )
 
@@ -90,7 +91,7 @@ func TestEveryPositionAndAlignment(t *testing.T) {
 }
 
 func TestMoreThan2To32Values(t *testing.T) {
-	device := openCard(t)
+	device := gputest.Card(t)
 	n := uint64(1<<32 + 5)
 	d := must(dist.NewPoisson[uint8](4))
 	buffer, err := gpu.Alloc[uint8](device, int(n))

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/kernels"
 )
@@ -17,13 +18,21 @@ type queue struct {
 	device *Device
 }
 
-func (b *Buffer[T]) queue(f func(queue) error) error {
-	return b.do("fill", func(c cuda.Current) error {
-		d := b.memory.device
+func (d *Device) queue(action string, f func(queue) error) error {
+	return d.do(action, func(c cuda.Current) error {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		return f(queue{c, d})
 	})
+}
+
+func (b *Buffer[T]) queue(f func(queue) error) error {
+	m := b.view().memory
+	if err := m.hold("fill"); err != nil {
+		return err
+	}
+	defer m.closing.RUnlock()
+	return m.device.queue("fill", f)
 }
 
 // launch queues a kernel, whose arguments after the first are the given structs.
@@ -64,6 +73,16 @@ func (q queue) kernel(id kernels.ID) (cuda.Kernel, error) {
 	q.device.kernels[id] = kernel
 	if id.Skeleton == "segments" { // it would leave no cache for a sampler's table
 		err = q.KeepCache(kernel)
+	}
+	return kernel, err
+}
+
+func (q queue) userKernel(k *bundle.Kernel) (kernel cuda.Kernel, err error) {
+	kernel, loaded := q.device.userKernels[k]
+	if !loaded {
+		if kernel, err = q.Load(k.PTX, k.Entry); err == nil {
+			q.device.userKernels[k] = kernel
+		}
 	}
 	return kernel, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/internal/suite"
 	"github.com/parand-go/parand/qmc"
 )
@@ -66,7 +67,7 @@ func TestSuiteOnEverySequence(t *testing.T) {
 
 // These reach the far jumps, long segments and several batches.
 func TestLongFillsOnEverySequence(t *testing.T) {
-	device := openCard(t)
+	device := gputest.Card(t)
 	for _, s := range suite.Sequences() {
 		compareSources(t, device, s, build("u32 bits"), 3, (1<<28+12345)/s.Dims)
 		compareSources(t, device, s, build("u8 poisson lambda=4"), 1, (1<<26+77)/s.Dims)

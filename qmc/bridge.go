@@ -73,6 +73,28 @@ func Increments[T dist.Float](b *Bridge, dst, normals []T) error {
 	return buildPaths(b, dst, normals, true)
 }
 
+// Step builds a path from one normal at a time, which suits a kernel. Call it for
+// each dim from 0 to Dims()−1, in order; path[:Dims()] then holds what [Levels] gives.
+func (b *Bridge) Step(path []float64, dim int, normal float64) {
+	step, factor := dim, 0
+	if b.factors > 1 {
+		step, factor = dim/b.factors, dim%b.factors
+	}
+	s := &b.steps[step]
+	var left, right float64
+	if s.left >= 0 {
+		left = path[s.left*b.factors+factor]
+	}
+	if s.right >= 0 {
+		right = path[s.right*b.factors+factor]
+	}
+	path[s.at*b.factors+factor] = s.level(left, right, normal)
+}
+
+func (s *bridgeStep) level(left, right, normal float64) float64 {
+	return math.FMA(s.noise, normal, math.FMA(s.fromLeft, left, s.fromRight*right))
+}
+
 // buildPaths computes in float64, so that small increments survive in float32.
 func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) error {
 	if b.Dims() == 0 || len(dst) != len(normals) || len(dst)%b.Dims() != 0 {
@@ -83,7 +105,7 @@ func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) erro
 		for i, s := range b.steps {
 			at, left, right := levels[(s.at+1)*b.factors:], levels[(s.left+1)*b.factors:], levels[(s.right+1)*b.factors:]
 			for f, z := range path[i*b.factors:][:b.factors] {
-				at[f] = math.FMA(s.noise, float64(z), math.FMA(s.fromLeft, left[f], s.fromRight*right[f]))
+				at[f] = s.level(left[f], right[f], float64(z))
 			}
 		}
 		for i, level := range levels[b.factors:] {

@@ -15,6 +15,7 @@ import (
 
 var (
 	curandPath = flag.String("curand", "libcurand.so.10", "cuRAND's library")
+	nvccPath   = flag.String("nvcc", "nvcc", "the compiler for the kernels that use cuRAND's device API")
 	only       = flag.String("run", "", "measure only the rows that match this regular expression")
 	firstFill  = flag.String("first-fill", "", "only print the time of this process's first fill of the given row")
 )
@@ -49,6 +50,7 @@ func main() {
 		b.fills(peer)
 		b.engines(peer)
 		b.misaligned()
+		b.kernels()
 		b.latencies(peer)
 		return device.Close()
 	}))

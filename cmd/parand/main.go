@@ -46,7 +46,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		SilenceUsage:      true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return simd.CheckEnvironment() },
 	}
-	root.AddCommand(genCommand(), listCommand(), devicesCommand(), versionCommand())
+	root.AddCommand(genCommand(), listCommand(), devicesCommand(), versionCommand(), compileCommand(), headerCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -26,7 +26,7 @@ type Counter[W Word, F BlockFunction[W]] struct {
 	seed, subsequence uint64
 	block, index      uint64 // of the next output
 	computed          bool
-	outputs           [4]W
+	outputs           [4]W // from the next one on
 }
 
 // Philox is Philox4x32-10.
@@ -59,11 +59,22 @@ func (c *Counter[W, F]) Next() W {
 	var f F
 	if !c.computed {
 		c.outputs, c.computed = f.Block(c.seed, c.subsequence, c.block), true
+		for range c.index {
+			c.shift()
+		}
 	}
-	out := c.outputs[c.index&3]
+	out := c.shift()
 	if c.index++; c.index == f.Outputs() {
 		c.block, c.index, c.computed = c.block+1, 0, false
 	}
+	return out
+}
+
+// shift keeps the outputs in a GPU's registers, as an index would not.
+func (c *Counter[W, F]) shift() W {
+	o := &c.outputs
+	out := o[0]
+	o[0], o[1], o[2] = o[1], o[2], o[3]
 	return out
 }
 

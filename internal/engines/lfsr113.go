@@ -16,15 +16,16 @@ func (*LFSR113) Name() string { return "lfsr113" }
 
 // Seed takes the words from SplitMix64, and sets a bit in any that would be dead.
 func (e *LFSR113) Seed(seed, subsequence uint64) {
-	alive := func(z, least uint32) uint32 {
-		if z < least {
-			return z + least
-		}
-		return z
-	}
 	a, b := splitMix(seed, 0), splitMix(seed, 1)
 	*e = LFSR113{alive(uint32(a), 2), alive(uint32(a>>32), 8), alive(uint32(b), 16), alive(uint32(b>>32), 128)}
 	e.enter(subsequence)
+}
+
+func alive(z, least uint32) uint32 {
+	if z < least {
+		return z + least
+	}
+	return z
 }
 
 // SeedWords takes the words as they are, as rocRAND's device API does.

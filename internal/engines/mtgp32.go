@@ -104,9 +104,13 @@ func (*MTGP32) Name() string { return "mtgp32" }
 // Only the xor of the seed's halves counts.
 func (e *MTGP32) Seed(set MTGPSet, number, seed uint64) {
 	*e = MTGP32{twister[MTGPSet]{twist: set}}
-	hidden := set.Recursion[2] ^ set.Recursion[3]<<16
-	sum := hidden + hidden>>16
-	x, mask := e.window(), hidden
+	set.SeedWindow((*[mtgpSize]uint32)(e.window()), number, seed)
+}
+
+// SeedWindow sets the words from which Seed starts.
+func (s MTGPSet) SeedWindow(x *[mtgpSize]uint32, number, seed uint64) {
+	mask := s.Recursion[2] ^ s.Recursion[3]<<16
+	sum := mask + mask>>16
 	x[0] = uint32(seed) ^ uint32(seed>>32)
 	x[0] += uint32(number) + 1
 	for i := 1; i < len(x); i++ {

@@ -81,8 +81,7 @@ func (f threefry4x64) Vectors(dst []uint32, seed, subsequence, block uint64) int
 	return simd.Threefry(dst, 4, f.counter(subsequence, block), extend(key4[uint64](seed), 4))
 }
 
-// Functions, since GPU code cannot read package variables. Rounds with four words
-// take two rotations each.
+// Rounds with four words take two rotations each.
 func rotations2x32() [8]uint32 { return [8]uint32{13, 15, 26, 6, 17, 29, 16, 24} }
 func rotations2x64() [8]uint32 { return [8]uint32{16, 42, 12, 31, 16, 32, 24, 21} }
 

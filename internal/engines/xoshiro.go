@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"github.com/parand-go/parand/internal/intrinsic"
 	"github.com/parand-go/parand/internal/philox"
 	"github.com/parand-go/parand/internal/saved"
 	"github.com/parand-go/parand/internal/simd"
@@ -73,7 +74,7 @@ func (e *TiledXoshiro) seedLanes(tile uint64) {
 // stepRows writes the lanes' next rows.
 func (e *TiledXoshiro) stepRows(dst []uint32) {
 	e.lanesRow += uint64(len(dst) / rowWords)
-	if simd.Xoshiro(dst, &e.lanes) {
+	if !intrinsic.Translated() && simd.Xoshiro(dst, &e.lanes) {
 		return
 	}
 	for lane := range tileLanes {

@@ -15,6 +15,9 @@ type Handle struct {
 	// kernels are named after its type and take its fields as their argument.
 	Sampler any
 
+	// Prepare, if not nil, builds the tables that wait for their first use.
+	Prepare func()
+
 	// Raw says that the values are the words themselves, low word first.
 	Raw bool
 	// Even says that the values are evenly spaced, and Unit that they are the
@@ -24,10 +27,23 @@ type Handle struct {
 
 func (h *Handle) handle() *Handle { return h }
 
+// A Holder embeds a Handle.
+type Holder interface{ handle() *Handle }
+
+// IsEven returns the field Even, in a way that can be translated.
+func IsEven[H Holder](d H) bool { return d.handle().Even }
+
+// Prepare calls the field of that name, if there is one.
+func Prepare(d Holder) {
+	if prepare := d.handle().Prepare; prepare != nil {
+		prepare()
+	}
+}
+
 // Of returns the handle of d, or nil if d is not exactly what a constructor of
 // package dist returned.
 func Of(d interface{ Words() int }) *Handle {
-	if holder, ok := d.(interface{ handle() *Handle }); ok && !IsNil(d) && holder.handle().Owner == d {
+	if holder, ok := d.(Holder); ok && !IsNil(d) && holder.handle().Owner == d {
 		return holder.handle()
 	}
 	return nil
@@ -35,7 +51,7 @@ func Of(d interface{ Words() int }) *Handle {
 
 // Wrapped returns the built-in distribution that a user's type embeds, or nil.
 func Wrapped(d interface{ Words() int }) interface{ Words() int } {
-	if holder, ok := d.(interface{ handle() *Handle }); ok && Of(d) == nil {
+	if holder, ok := d.(Holder); ok && Of(d) == nil {
 		return holder.handle().Owner
 	}
 	return nil

@@ -8,8 +8,11 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parand-go/parand/internal/dynlib"
 )
@@ -33,11 +36,32 @@ func Require(t *testing.T) {
 // Library compiles source into a shared library in dir and returns its path.
 func Library(dir, source string, flags ...string) (string, error) {
 	path := filepath.Join(dir, "host.so")
-	flags = append([]string{"-O1", "-ffp-contract=off", "-shared", "-fPIC", "-o", path}, flags...)
-	command := exec.Command(compiler(), append(flags, "-x", "c", "-", "-lm", "-ldl")...)
-	command.Stdin = strings.NewReader(source)
-	if output, err := command.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", compiler(), err, output)
+	return path, Build(path, []string{source}, flags...)
+}
+
+// Build compiles each source by itself, and links them into a shared library.
+func Build(path string, sources []string, flags ...string) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	link := []string{"-shared", "-o", path}
+	for i, source := range sources {
+		object := fmt.Sprintf("%s.%d.o", path, i)
+		link = append(link, object)
+		group.Go(func() error {
+			return run(source, slices.Concat([]string{"-O1", "-fPIC", "-c", "-o", object}, flags, []string{"-x", "c", "-"}))
+		})
 	}
-	return path, nil
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return run("", append(link, "-lm", "-ldl"))
+}
+
+func run(input string, arguments []string) error {
+	command := exec.Command(compiler(), arguments...)
+	command.Stdin = strings.NewReader(input)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%.4000s", compiler(), err, output)
+	}
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"strings"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/dynlib"
@@ -19,14 +20,14 @@ type Compiler struct {
 
 // Open loads the library that PARAND_NVRTC names, or else the system's.
 func Open() (*Compiler, error) {
-	names := []string{"libnvrtc.so.12", "nvrtc64_120_0.dll"}
+	names := []string{"libnvrtc.so.12", "libnvrtc.so.13", "nvrtc64_120_0.dll", "nvrtc64_130_0.dll"}
 	if path := os.Getenv("PARAND_NVRTC"); path != "" {
 		names = []string{path}
 	}
 	library, err := dynlib.Open(names...)
 	if err != nil {
-		return nil, fmt.Errorf("NVRTC is missing (%w); install conda-forge's cuda-nvrtc=12.0 "+
-			"and set PARAND_NVRTC to its lib/libnvrtc.so.12", err)
+		return nil, fmt.Errorf("NVRTC is missing (%w); install it with \"micromamba create -p DIR -c conda-forge cuda-nvrtc=12.0\" "+
+			"and set PARAND_NVRTC to DIR/lib/libnvrtc.so.12", err)
 	}
 	c := new(Compiler)
 	var errorString dynlib.Func
@@ -50,10 +51,16 @@ func (c *Compiler) Version() string {
 }
 
 // options ask for IEEE arithmetic exactly as written, and for PTX that runs on
-// every GPU since Maxwell.
-var options = []string{
-	"--gpu-architecture=compute_50", "--fmad=false", "--ftz=false", "--prec-div=true", "--prec-sqrt=true",
-	"--disable-warnings", // translated code has many unused names
+// the oldest GPUs that the compiler knows: Maxwell, or from CUDA 13 Turing.
+func (c *Compiler) options() []string {
+	architecture := "compute_75"
+	if strings.HasPrefix(c.Version(), "12.") {
+		architecture = "compute_50"
+	}
+	return []string{
+		"--gpu-architecture=" + architecture, "--fmad=false", "--ftz=false", "--prec-div=true", "--prec-sqrt=true",
+		"--disable-warnings", // translated code has many unused names
+	}
 }
 
 // Compile returns the PTX for source. name appears in error messages.
@@ -67,6 +74,7 @@ func (c *Compiler) Compile(name, source string) (string, error) {
 
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
+	options := c.options()
 	pointers := make([]*byte, len(options))
 	for i, option := range options {
 		pointers[i] = dynlib.CString(option)

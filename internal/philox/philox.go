@@ -76,6 +76,13 @@ func ScrambleBits(dst []uint64, seed, stream uint64, dim int) {
 	}
 }
 
+// LaunchSeed derives the seed of a kernel's threads from 128 random bits.
+func LaunchSeed(a, b uint64) uint64 {
+	const launches = tagDerived | 1<<60
+	seed, _ := block64(a, launches, b)
+	return seed
+}
+
 // Child hashes a seed, a stream and an index to a new seed and stream. One
 // counter cannot hold the stream, the index and the tag, so it takes two blocks.
 func Child(seed, stream, index uint64) (childSeed, childStream uint64) {

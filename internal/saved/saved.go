@@ -28,7 +28,7 @@ func Marshal(name string, fields ...uint64) []byte {
 func Unmarshal(state []byte) (name string, fields []uint64, err error) {
 	rest, tagged := bytes.CutPrefix(state, []byte(tag))
 	if !tagged || len(rest) == 0 {
-		return "", nil, errors.New("not the saved state of a generator")
+		return "", nil, errors.New("not the saved state of anything in parand")
 	}
 	if rest[0] != version {
 		return "", nil, fmt.Errorf("saved state has version %d, and this release reads version %d", rest[0], version)

@@ -18,11 +18,13 @@ type Layout struct {
 }
 
 // Half returns what Midpoint adds to the top 64 bits of the words.
-func (t *Tables) Half(midpoint bool) uint64 {
+func (t *Tables) Half(midpoint bool) uint64 { return half(t.Mask, midpoint) }
+
+func half(mask uint64, midpoint bool) uint64 {
 	if !midpoint {
 		return 0
 	}
-	return ^t.Mask ^ ^t.Mask>>1
+	return ^mask ^ ^mask>>1
 }
 
 func (l Layout) get(words []uint32) uint64 {

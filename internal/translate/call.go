@@ -2,104 +2,132 @@ package translate
 
 import (
 	"fmt"
+	"go/constant"
 	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 )
 
-const module = "github.com/parand-go/parand"
-
-// intrinsics gives a C expression for each result of the functions that
-// hardware does better than their Go bodies. $0, $1 and $2 are the arguments.
-var intrinsics = map[string][]string{
-	"math.Abs":                  {"fabs($0)"},
-	"math.FMA":                  {"fma($0, $1, $2)"},
-	"math.Floor":                {"floor($0)"},
-	"math.Sqrt":                 {"sqrt($0)"},
-	"math.Float32bits":          {"pr_f32_bits($0)"},
-	"math.Float32frombits":      {"pr_f32_from_bits($0)"},
-	"math.Float64bits":          {"pr_f64_bits($0)"},
-	"math.Float64frombits":      {"pr_f64_from_bits($0)"},
-	"math/bits.LeadingZeros64":  {"pr_leading_zeros64($0)"},
-	"math/bits.TrailingZeros64": {"pr_trailing_zeros64($0)"},
-	"math/bits.Reverse64":       {"pr_reverse64($0)"},
-	"math/bits.Mul32":           {"pr_mul_high32($0, $1)", "$0 * $1"},
-	"math/bits.Mul64":           {"pr_mul_high64($0, $1)", "$0 * $1"},
-	"math/bits.Add64":           {"$0 + $1 + $2", "$0 + $1 < $0 || $0 + $1 + $2 < $2"},
-
-	module + "/internal/approx.Clamp32": {"pr_clamp32($0, $1, $2)"},
-	module + "/internal/approx.FMA32":   {"pr_fma32($0, $1, $2)"},
-	module + "/pmath.FMA32":             {"pr_fma32($0, $1, $2)"},
+// calleeName returns a name such as "math/bits.Len" or "(*math/big.Int).Add",
+// without type arguments, or "".
+func calleeName(call *ssa.Call) string {
+	if callee := call.Call.StaticCallee(); callee != nil && callee.Object() != nil {
+		return callee.Object().(*types.Func).Origin().FullName()
+	}
+	return ""
 }
 
 func (f *function) call(call *ssa.Call) {
 	if builtin, ok := call.Call.Value.(*ssa.Builtin); ok {
-		f.assign(call, f.builtin(builtin.Name(), call.Call.Args))
+		f.builtin(call, builtin.Name(), call.Call.Args)
 		return
 	}
 	callee, ok := call.Call.Value.(*ssa.Function)
-	if !ok || callee.Object() == nil {
-		f.refuse("calls through interfaces and function values cannot be translated; call a named function")
+	switch name := calleeName(call); {
+	case call.Call.IsInvoke():
+		f.refuse("interfaces cannot be translated; %s", adviceForInterfaces)
+	case !ok || name == "":
+		f.refuse("closures and function values cannot be translated; %s", adviceForFunctions)
+	case name == "errors.New" || name == "fmt.Errorf":
+		f.errorf(call)
+	case !f.intrinsic(call, name):
+		f.checkAllowed(callee.Object().(*types.Func))
+		f.callFunction(call, callee)
 	}
-	arguments := make([]string, len(call.Call.Args))
-	target := instance{fn: callee}
-	for i, argument := range call.Call.Args {
-		arguments[i] = f.value(argument)
-		if isPointer(argument.Type()) && !f.isLocalPointer(argument) {
-			target.inDevice |= 1 << i
+}
+
+func (f *function) callFunction(call *ssa.Call, callee *ssa.Function) {
+	var values []string
+	arguments := make([]argument, len(call.Call.Args))
+	for i, v := range call.Call.Args {
+		if isString(v.Type()) && f.constantOf(v) != nil {
+			arguments[i].text = f.constantOf(v)
+		} else {
+			arguments[i].local, values = f.isLocal(v), append(values, f.value(v))
 		}
-	}
-	if results, ok := intrinsics[callee.String()]; ok {
-		f.intrinsic(call, results, arguments)
-		return
 	}
 	pkg := callee.Object().Pkg()
-	if pkg.Path() == "math" {
-		f.refuse("math.%s cannot be translated to the same bits; use package pmath", callee.Name())
-	}
+	origin := f.unit.program.Origin(pkg)
 	f.unit.program.ssa.Package(pkg).Build()
+	target := f.translateCallee(callee, arguments, origin)
+	if target == nil {
+		f.refuse("%s is recursive; use a loop", callee.Name())
+	}
+	if origin == Library {
+		for _, v := range call.Call.Args {
+			if isPointer(v.Type()) {
+				f.checkNotNil(v)
+			}
+		}
+	}
+	f.noteWrites(call, f.writesOf(call, callee, target))
+	f.unit.flow.callers[callee] = append(f.unit.flow.callers[callee], call)
+	f.local[call], f.known[call] = target.returnsLocal, target.result
 
-	expression := fmt.Sprintf("%s(%s)", f.unit.function(target), strings.Join(arguments, ", "))
-	if callee.Signature.Results().Len() == 0 {
+	if target.usesContext {
+		f.usesContext, values = true, append([]string{"c"}, values...)
+	}
+	if expression := fmt.Sprintf("%s(%s)", target.name, strings.Join(values, ", ")); target.resultType == "void" {
 		f.statement("%s;", expression)
-		return
+	} else {
+		f.assign(call, expression)
 	}
-	f.assign(call, expression)
-}
-
-func (f *function) intrinsic(call *ssa.Call, results, arguments []string) {
-	var pairs []string
-	for i, argument := range arguments {
-		pairs = append(pairs, fmt.Sprintf("$%d", i), argument)
-	}
-	substitute := strings.NewReplacer(pairs...).Replace
-	if len(results) == 1 {
-		f.assign(call, substitute(results[0]))
-		return
-	}
-	f.declare(f.typeOf(call), call.Name())
-	for i, result := range results {
-		f.statement("%s.r%d = %s;", call.Name(), i, substitute(result))
+	if target.mayFail {
+		f.statement("if (c->error.sites) { %s }", f.fail(origin != User || callee.Syntax() == nil))
 	}
 }
 
-func (f *function) builtin(name string, arguments []ssa.Value) string {
-	if name == "len" {
-		if _, ok := arguments[0].Type().Underlying().(*types.Slice); ok {
-			return f.value(arguments[0]) + ".len"
+// translateCallee blames the user's call for a refusal in code that is not theirs.
+func (f *function) translateCallee(callee *ssa.Function, arguments []argument, origin Origin) *translated {
+	if f.origin == User && origin != User {
+		defer func() {
+			r := recover()
+			if inner, ok := r.(refusal); ok && !f.unit.program.isUsers(inner.at) {
+				f.refuse("%s cannot be used in a kernel: in it, %s", shortName(callee.Object().(*types.Func)), inner.reason)
+			} else if r != nil {
+				panic(r)
+			}
+		}()
+	}
+	return f.unit.function(callee, arguments)
+}
+
+func (f *function) builtin(call *ssa.Call, name string, arguments []ssa.Value) {
+	switch name {
+	case "len", "cap":
+		f.typeOf(arguments[0])
+		f.assign(call, f.value(f.extent(arguments[0], name)))
+	case "min", "max":
+		f.assign(call, f.extreme(name, arguments))
+	case "copy":
+		f.copy(call, arguments[0], arguments[1])
+	case "clear":
+		f.clear(call, arguments[0])
+	case "Sizeof": // of a type parameter, and so no constant to the type checker
+		f.known[call] = constant.MakeInt64(sizes.Sizeof(arguments[0].Type()))
+		f.assign(call, f.known[call].String())
+	case "ssa:wrapnilchk":
+		f.checkNotNil(arguments[0])
+		f.local[call] = f.isLocal(arguments[0])
+		f.assign(call, f.value(arguments[0]))
+	case "append":
+		f.refuse("append cannot be translated; %s", adviceForGrowth)
+	case "print", "println":
+		f.refuse("%s cannot be translated; %s", name, adviceForOutput)
+	default:
+		f.refuse("%s cannot be translated; %s", name, adviceInGeneral)
+	}
+}
+
+func (f *function) extreme(name string, arguments []ssa.Value) string {
+	best := f.value(arguments[0])
+	for _, argument := range arguments[1:] {
+		if isFloat(argument.Type()) {
+			best = fmt.Sprintf("pr_%s_%s(%s, %s)", name, f.typeOf(argument), best, f.value(argument))
+		} else {
+			best = fmt.Sprintf("(%[1]s %[2]s %[3]s ? %[1]s : %[3]s)", f.value(argument), map[string]string{"min": "<", "max": ">"}[name], best)
 		}
 	}
-	if comparison, ok := map[string]string{"min": "<", "max": ">"}[name]; ok {
-		if isFloat(arguments[0].Type()) {
-			f.refuse("%s of floats has special cases that C lacks; compare with an if", name)
-		}
-		best := f.value(arguments[0])
-		for _, argument := range arguments[1:] {
-			best = fmt.Sprintf("(%[1]s %[2]s %[3]s ? %[1]s : %[3]s)", f.value(argument), comparison, best)
-		}
-		return best
-	}
-	f.refuse("%s cannot be translated", name)
-	return ""
+	return best
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
+// expression returns the C for v, after writing the checks that it needs.
 func (f *function) expression(v ssa.Value) string {
 	switch v := v.(type) {
 	case *ssa.BinOp:
@@ -17,54 +18,65 @@ func (f *function) expression(v ssa.Value) string {
 	case *ssa.UnOp:
 		return f.unary(v)
 	case *ssa.Convert:
-		if basicInfo(v.X.Type())&types.IsNumeric != 0 {
-			return fmt.Sprintf("(%s)%s", f.typeOf(v), f.value(v.X))
-		}
+		return f.convert(v)
 	case *ssa.ChangeType:
+		if f.typeName(v.X.Type()) != f.typeName(v.Type()) {
+			f.refuse("these types differ in their tags; copy the fields")
+		}
 		return f.value(v.X)
 	case *ssa.Extract:
 		return fmt.Sprintf("%s.r%d", f.value(v.Tuple), v.Index)
 	case *ssa.Field:
-		return f.value(v.X) + "." + fieldName(v.X.Type().Underlying().(*types.Struct), v.Field)
+		return f.field(v)
 	case *ssa.FieldAddr:
-		return "&" + f.value(v.X) + "->" + fieldName(pointee(v.X.Type()).Underlying().(*types.Struct), v.Field)
+		return f.fieldAddress(v)
 	case *ssa.Index:
-		f.typeOf(v.X) // refuses a string
-		return fmt.Sprintf("%s.at[%s]", f.value(v.X), f.value(v.Index))
+		return f.element(v)
 	case *ssa.IndexAddr:
 		return f.elementAddress(v)
+	case *ssa.SliceToArrayPointer:
+		return f.sliceAsArray(v)
 	}
-	f.refuse("%s cannot be translated", describe(v.(ssa.Instruction)))
+	f.refuseConstruct(v.(ssa.Instruction))
 	return ""
-}
-
-func (f *function) elementAddress(v *ssa.IndexAddr) string {
-	selector := "."
-	if isPointer(v.X.Type()) {
-		selector = "->"
-	}
-	address := fmt.Sprintf("&%s%sat[%s]", f.value(v.X), selector, f.value(v.Index))
-	// A slice, or a table reached through a stored pointer, starts a device
-	// allocation. Saying that its rows are aligned lets them move 16 bytes at a time.
-	load, loaded := v.X.(*ssa.UnOp)
-	if (selector == "." || loaded && load.Op == token.MUL) && sizes.Sizeof(pointee(v.Type()))%16 == 0 {
-		return fmt.Sprintf("PR_ALIGNED(%s, %s)", f.typeOf(v), address)
-	}
-	return address
 }
 
 func (f *function) unary(v *ssa.UnOp) string {
-	x := f.value(v.X)
 	switch {
-	case v.Op == token.MUL, v.Op == token.NOT, v.Op == token.SUB && isFloat(v.Type()):
-		return v.Op.String() + x
+	case v.Op == token.MUL:
+		return f.load(v)
+	case v.Op == token.NOT, v.Op == token.SUB && isFloat(v.Type()):
+		return v.Op.String() + f.value(v.X)
 	case v.Op == token.SUB:
-		return fmt.Sprintf("(%s)-(%s)%s", f.typeOf(v), wrappingType(v.Type()), x)
+		return fmt.Sprintf("(%s)-(%s)%s", f.typeOf(v), wrappingType(v.Type()), f.value(v.X))
 	case v.Op == token.XOR:
-		return fmt.Sprintf("(%s)~%s", f.typeOf(v), x)
+		return fmt.Sprintf("(%s)~%s", f.typeOf(v), f.value(v.X))
 	}
-	f.refuse("concurrency cannot be translated")
+	f.refuse("channels cannot be translated; %s", adviceForConcurrency)
 	return ""
+}
+
+func (f *function) convert(v *ssa.Convert) string {
+	from, to := f.typeOf(v.X), f.typeOf(v)
+	x := f.value(v.X)
+	if isFloat(v.X.Type()) && isInteger(v.Type()) {
+		// What Go gives for any other depends on the processor.
+		width := 8 * int(sizes.Sizeof(v.Type()))
+		least, end := -math.Ldexp(1, width-1), math.Ldexp(1, width-1)
+		if isUnsigned(v.Type()) {
+			least, end = 0, 2*end
+		}
+		number := func(n float64) string { return literal(constant.MakeFloat64(n), from) }
+		f.check(fmt.Sprintf("!((%[1]s > %[2]s || %[1]s == %[3]s) && %[1]s < %[4]s)", x, number(least-1), number(least), number(end)),
+			"%v does not fit "+v.Type().Underlying().String(), "", v.X)
+	}
+	// Rounding a square root twice does no harm, and float64 is slow on many GPUs.
+	if root, ok := v.X.(*ssa.Call); ok && to == "float" && calleeName(root) == "math.Sqrt" {
+		if widened, ok := root.Call.Args[0].(*ssa.Convert); ok && f.typeOf(widened.X) == "float" {
+			return fmt.Sprintf("pr_sqrt32(%s)", f.value(widened.X))
+		}
+	}
+	return fmt.Sprintf("(%s)%s", to, x)
 }
 
 // wrappingType is a C type in which arithmetic on t wraps and is not promoted.
@@ -77,10 +89,13 @@ func wrappingType(t types.Type) string {
 
 func (f *function) binary(v *ssa.BinOp) string {
 	operand := v.X.Type()
-	if f.typeOf(v.X); basicInfo(operand) == 0 {
-		f.refuse("only numbers and booleans can be compared")
+	if basicInfo(operand) == 0 {
+		return f.compare(v)
 	}
 	x, y, result := f.value(v.X), f.value(v.Y), f.typeOf(v)
+	if isFloat(operand) && v.Op == token.MUL {
+		return fmt.Sprintf("pr_mul_%s(%s, %s)", result, x, y)
+	}
 	if isFloat(operand) || basicInfo(v.Type())&types.IsBoolean != 0 {
 		return fmt.Sprintf("%s %s %s", x, v.Op, y)
 	}
@@ -89,8 +104,13 @@ func (f *function) binary(v *ssa.BinOp) string {
 	case token.SHL, token.SHR:
 		return fmt.Sprintf("(%s)(%s)", result, f.shift(v))
 	case token.QUO, token.REM:
-		if isUnsigned(operand) {
-			break
+		divisor := f.constantOf(v.Y)
+		positive := divisor != nil && constant.Sign(divisor) > 0
+		if !positive {
+			f.check(y+" == 0", "runtime error: integer divide by zero", "")
+		}
+		if isUnsigned(operand) || positive {
+			return fmt.Sprintf("(%s)(%s %s %s)", result, x, v.Op, y)
 		}
 		// The most negative number divided by −1 wraps in Go and traps in C.
 		byMinusOne := "0"
@@ -116,48 +136,14 @@ func (f *function) shift(v *ssa.BinOp) string {
 	} else if !isUnsigned(v.Type()) {
 		tooFar = fmt.Sprintf("%s >> %d", x, width-1)
 	}
-	if c, ok := v.Y.(*ssa.Const); ok {
+	if c, ok := v.Y.(*ssa.Const); ok && constant.Sign(c.Value) >= 0 {
 		if c.Uint64() >= uint64(width) {
 			return tooFar
 		}
 		return fmt.Sprintf("%s %s %d", x, v.Op, c.Uint64())
 	}
+	if !isUnsigned(v.Y.Type()) {
+		f.check(count+" < 0", "runtime error: negative shift amount", "")
+	}
 	return fmt.Sprintf("%s < %d ? %s %s %s : %s", count, width, x, v.Op, count, tooFar)
-}
-
-func (f *function) constant(c *ssa.Const) string {
-	cType := f.typeName(c.Type())
-	switch {
-	case c.Value == nil:
-		return f.zero(c.Type())
-	case c.Value.Kind() == constant.Bool:
-		if constant.BoolVal(c.Value) {
-			return "1"
-		}
-		return "0"
-	case cType == "float":
-		single, _ := constant.Float32Val(constant.ToFloat(c.Value))
-		return fmt.Sprintf("(%xf)", single)
-	case cType == "double":
-		return fmt.Sprintf("(%x)", c.Float64())
-	case cType == "pr_u32":
-		return fmt.Sprintf("%#xU", c.Uint64())
-	case isUnsigned(c.Type()):
-		return fmt.Sprintf("(%s)PR_U64(%#x)", cType, c.Uint64())
-	case c.Int64() > math.MinInt32 && c.Int64() <= math.MaxInt32:
-		return fmt.Sprintf("(%s)%d", cType, c.Int64())
-	}
-	return fmt.Sprintf("(%s)PR_U64(%#x)", cType, uint64(c.Int64()))
-}
-
-// zero returns the zero value of t. C++ has no compound literals, so that of a
-// struct is a variable.
-func (f *function) zero(t types.Type) string {
-	cType := f.typeName(t)
-	if basicInfo(t) != 0 || isPointer(t) {
-		return fmt.Sprintf("(%s)0", cType)
-	}
-	name := fmt.Sprintf("zero%d", f.variables.Len())
-	f.declare(cType, name+" = {0}")
-	return name
 }

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"fmt"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -10,40 +11,80 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// An instance is a function for one placement of its pointer arguments. OpenCL
-// C 1.2 has no pointer that can refer to both local and device memory.
+// An instance is a function for what is known of its arguments.
 type instance struct {
-	fn       *ssa.Function
-	inDevice uint64 // bit i: parameter i points to device memory
+	fn        *ssa.Function
+	arguments string
+}
+
+// An argument is what is known of one.
+type argument struct {
+	local bool           // see isLocal
+	text  constant.Value // of a string, which C never sees
+}
+
+// translated is what callers need to know of an instance.
+type translated struct {
+	name, resultType string
+	usesContext      bool
+	mayFail          bool
+	returnsLocal     bool
+	result           constant.Value // if it is always the same
+	writes           []access
 }
 
 // A function is one instance being translated.
 type function struct {
-	instance
+	translated
+	fn        *ssa.Function
+	arguments []argument
 	unit      *Unit
-	at        token.Pos // the latest known position, for refusals
+	origin    Origin
+	checked   bool // it gets Go's run-time checks
+
+	at      token.Pos // the latest known position
+	block   *ssa.BasicBlock
+	reached []*ssa.BasicBlock
+	returns int
+
+	known  map[ssa.Value]constant.Value
+	local  map[ssa.Value]bool
+	notNil map[ssa.Value][]*ssa.BasicBlock
+	zeros  map[string]string
+	reads  []read
+
 	variables strings.Builder
-	body      strings.Builder
+	bodies    []strings.Builder // by block
 }
 
-// function returns the C name of an instance, translating it on first use.
-func (u *Unit) function(in instance) string {
-	f := &function{instance: in, unit: u, at: in.fn.Pos()}
-	if name, seen := u.instances[in]; seen {
-		if name == "" {
-			f.refuse("%s is recursive; use a loop", in.fn.Name())
+// function returns an instance, translating it on first use. It returns nil for
+// one that is being translated.
+func (u *Unit) function(fn *ssa.Function, arguments []argument) *translated {
+	in := instance{fn, ""}
+	for _, a := range arguments {
+		if in.arguments += fmt.Sprint(a.local); a.text != nil {
+			in.arguments += a.text.ExactString()
 		}
-		return name
 	}
-	u.instances[in] = ""
-	name := u.uniqueName(f.nameHint())
-	f.translate(name)
-	u.instances[in] = name
-	return name
+	if t, seen := u.instances[in]; seen {
+		return t
+	}
+	u.instances[in] = nil
+	pkg := fn.Object().Pkg()
+	f := &function{
+		fn: fn, arguments: arguments, unit: u, origin: u.program.Origin(pkg), at: fn.Pos(),
+		known: map[ssa.Value]constant.Value{}, local: map[ssa.Value]bool{},
+		notNil: map[ssa.Value][]*ssa.BasicBlock{}, zeros: map[string]string{},
+	}
+	f.checked = f.origin != Library || pkg.Name() == "qmc"
+	f.name = u.uniqueName(f.nameHint())
+	f.translate()
+	u.instances[in] = &f.translated
+	return &f.translated
 }
 
 func (f *function) refuse(format string, args ...any) {
-	panic(refusal{f.unit.program.errorAt(f.at, format, args...)})
+	panic(refusal{f.at, fmt.Sprintf(format, args...)})
 }
 
 func (f *function) nameHint() string {
@@ -53,38 +94,64 @@ func (f *function) nameHint() string {
 	return f.fn.Object().Pkg().Name() + " " + f.fn.Name()
 }
 
-func (f *function) translate(name string) {
+func (f *function) translate() {
 	if len(f.fn.Blocks) == 0 {
-		f.refuse("%s has no Go body", f.fn.Name())
+		f.refuse("%s has no Go body; write it in Go", f.fn.Name())
 	}
-	if err := f.unit.program.checkFusion(f.fn.Object().Pkg().Path(), f.fn.Syntax()); err != nil {
-		panic(refusal{err})
-	}
-	parameters := make([]string, len(f.fn.Params))
+	f.unit.flow.enter(f)
+	var parameters []string
 	for i, p := range f.fn.Params {
-		parameters[i] = f.typeOf(p) + " " + f.value(p)
-	}
-	if len(parameters) == 0 {
-		parameters = []string{"void"}
-	}
-	result := f.typeName(f.fn.Signature.Results())
-	for _, block := range f.fn.Blocks {
-		if len(block.Preds) > 0 {
-			fmt.Fprintf(&f.body, "b%d:\n", block.Index)
+		f.local[p], f.known[p] = f.arguments[i].local, f.arguments[i].text
+		if f.known[p] == nil {
+			parameters = append(parameters, f.typeOf(p)+" "+f.value(p))
 		}
-		for _, instruction := range block.Instrs {
-			if instruction.Pos().IsValid() {
+	}
+
+	// A block comes after one that jumps to it, and so after all that dominate it.
+	f.bodies, f.reached = make([]strings.Builder, len(f.fn.Blocks)), f.fn.Blocks[:1:1]
+	for i := 0; i < len(f.reached); i++ {
+		f.block = f.reached[i]
+		for _, instruction := range f.block.Instrs {
+			if _, isPhi := instruction.(*ssa.Phi); instruction.Pos().IsValid() && !isPhi {
 				f.at = instruction.Pos()
 			}
 			f.instruction(instruction)
 		}
 	}
+	f.finish(parameters)
+}
+
+func (f *function) finish(parameters []string) {
+	var result types.Type = f.fn.Signature.Results()
+	if f.fn.Signature.Results().Len() == 1 {
+		result = f.fn.Signature.Results().At(0).Type()
+	}
+	if f.resultType = "void"; !isString(result) {
+		f.resultType = f.typeIn(result, f.returnsLocal)
+	}
+	var body strings.Builder
+	for i := range f.bodies {
+		if i > 0 && f.bodies[i].Len() > 0 {
+			fmt.Fprintf(&body, "b%d:\n", i)
+		}
+		body.WriteString(f.bodies[i].String())
+	}
+	if f.mayFail && f.resultType == "void" {
+		body.WriteString("fail:\n\treturn;\n")
+	} else if f.mayFail {
+		fmt.Fprintf(&body, "fail:\n\treturn %s;\n", f.zero(result, f.returnsLocal))
+	}
+	if f.usesContext {
+		parameters = slices.Insert(parameters, 0, "pr_context *c")
+	} else if len(parameters) == 0 {
+		parameters = []string{"void"}
+	}
 	fmt.Fprintf(&f.unit.functions, "\nPR_FUNC %s %s(%s) {\n%s%s}\n",
-		result, name, strings.Join(parameters, ", "), f.variables.String(), f.body.String())
+		f.resultType, f.name, strings.Join(parameters, ", "), f.variables.String(), body.String())
 }
 
 func (f *function) statement(format string, args ...any) {
-	fmt.Fprintf(&f.body, "\t"+format+"\n", args...)
+	fmt.Fprintf(&f.bodies[f.block.Index], "\t"+format+"\n", args...)
 }
 
 // declare adds a variable. All come first, since C++ cannot jump past one.
@@ -97,131 +164,104 @@ func (f *function) assign(v ssa.Value, expression string) {
 	f.statement("%s = %s;", v.Name(), expression)
 }
 
-func (f *function) typeName(t types.Type) string {
-	name, err := f.unit.types.name(t)
-	if err != nil {
-		f.refuse("%v", err)
-	}
-	return name
-}
-
-func (f *function) typeOf(v ssa.Value) string {
-	if f.isLocalPointer(v) {
-		return f.typeName(pointee(v.Type())) + " *"
-	}
-	return f.typeName(v.Type())
-}
-
-// isLocalPointer reports whether v points to a local variable of this function
-// or of a caller. Such pointers only pass down into calls (see stored), so every
-// other pointer is to device memory.
-func (f *function) isLocalPointer(v ssa.Value) bool {
-	switch v := v.(type) {
-	case *ssa.Alloc:
-		return true
-	case *ssa.Parameter:
-		return isPointer(v.Type()) && f.inDevice>>slices.Index(f.fn.Params, v)&1 == 0
-	case *ssa.FieldAddr:
-		return f.isLocalPointer(v.X)
-	case *ssa.IndexAddr:
-		return f.isLocalPointer(v.X)
-	case *ssa.ChangeType:
-		return f.isLocalPointer(v.X)
-	}
-	return false
-}
-
-// stored returns v for a use that could outlive a local variable.
-func (f *function) stored(v ssa.Value) string {
-	if f.isLocalPointer(v) {
-		f.refuse("a pointer to a local variable can only be passed to a function, not stored, chosen or returned")
-	}
-	return f.value(v)
-}
-
 func (f *function) value(v ssa.Value) string {
+	if isString(v.Type()) || isFormatting(v) {
+		f.typeName(v.Type()) // refuses it
+	}
 	switch v := v.(type) {
 	case *ssa.Const:
-		return f.constant(v)
+		return f.valueIn(v, false)
 	case *ssa.Parameter:
 		return fmt.Sprintf("p%d", slices.Index(f.fn.Params, v))
 	case *ssa.Global:
-		f.refuse("package variable %s cannot be translated; pass it as an argument", v.Name())
+		return f.table(v)
 	case *ssa.Function, *ssa.FreeVar:
-		f.refuse("function values cannot be translated; call the function directly")
+		f.refuse("function values cannot be translated; %s", adviceForFunctions)
 	}
 	return v.Name()
 }
 
 func (f *function) instruction(instruction ssa.Instruction) {
+	v, isValue := instruction.(ssa.Value)
+	if isValue && isFormatting(v) {
+		return
+	}
 	switch i := instruction.(type) {
 	case *ssa.Alloc:
+		f.local[i] = true
 		f.declare(f.typeName(pointee(i.Type())), i.Name()+"_storage")
-		f.statement("%s_storage = %s;", i.Name(), f.zero(pointee(i.Type())))
+		f.statement("%s_storage = %s;", i.Name(), f.zero(pointee(i.Type()), false))
 		f.assign(i, "&"+i.Name()+"_storage")
 	case *ssa.Store:
-		f.statement("*%s = %s;", f.value(i.Addr), f.stored(i.Val))
+		f.store(i)
 	case *ssa.Phi:
 		// Predecessors set a copy, so that phis which read each other swap.
 		f.declare(f.typeOf(i), i.Name()+"_next")
 		f.assign(i, i.Name()+"_next")
 	case *ssa.Jump:
-		f.statement("%s", f.jump(i.Block(), 0))
+		f.statement("%s", f.jump(0))
 	case *ssa.If:
-		f.statement("if (%s) { %s }", f.value(i.Cond), f.jump(i.Block(), 0))
-		f.statement("%s", f.jump(i.Block(), 1))
+		f.branch(i.Cond)
 	case *ssa.Return:
 		f.returnResults(i.Results)
+	case *ssa.Panic:
+		f.panic(i.X)
 	case *ssa.Call:
 		f.call(i)
+	case *ssa.Slice:
+		f.slice(i)
 	case ssa.Value:
-		f.assign(i, f.expression(i))
+		if f.known[i] = f.fold(i); f.known[i] == nil || !isString(i.Type()) {
+			f.assign(i, f.expression(i))
+		}
 	default:
-		f.refuse("%s cannot be translated", describe(i))
+		f.refuseConstruct(i)
 	}
 }
 
-func (f *function) jump(from *ssa.BasicBlock, successor int) string {
-	to := from.Succs[successor]
-	edge := slices.Index(to.Preds, from)
+func (f *function) branch(condition ssa.Value) {
+	switch always := f.constantOf(condition); {
+	case always == nil:
+		f.statement("if (%s) { %s }", f.value(condition), f.jump(0))
+		f.statement("%s", f.jump(1))
+	case constant.BoolVal(always):
+		f.statement("%s", f.jump(0))
+	default:
+		f.statement("%s", f.jump(1))
+	}
+}
+
+func (f *function) jump(successor int) string {
+	to := f.block.Succs[successor]
+	if !slices.Contains(f.reached, to) {
+		f.reached = append(f.reached, to)
+	}
+	edge := slices.Index(to.Preds, f.block)
 	var text strings.Builder
 	for _, instruction := range to.Instrs {
 		if phi, ok := instruction.(*ssa.Phi); ok {
-			fmt.Fprintf(&text, "%s_next = %s; ", phi.Name(), f.stored(phi.Edges[edge]))
+			fmt.Fprintf(&text, "%s_next = %s; ", phi.Name(), f.chosen(phi, phi.Edges[edge]))
 		}
 	}
 	return fmt.Sprintf("%sgoto b%d;", text.String(), to.Index)
 }
 
 func (f *function) returnResults(results []ssa.Value) {
-	values := make([]string, len(results))
-	for i, result := range results {
-		values[i] = f.stored(result)
+	switch f.returns++; len(results) {
+	case 0:
+		f.statement("return;")
+	case 1:
+		f.noteResult(results[0])
+		if isString(results[0].Type()) {
+			f.statement("return;")
+		} else {
+			f.statement("return %s;", f.returned(results[0]))
+		}
+	default:
+		values := make([]string, len(results))
+		for i, result := range results {
+			values[i] = f.stored(result)
+		}
+		f.statement("{ %s r = {%s}; return r; }", f.typeName(f.fn.Signature.Results()), strings.Join(values, ", "))
 	}
-	if len(results) <= 1 {
-		f.statement("return %s;", strings.Join(values, ""))
-		return
-	}
-	f.statement("{ %s r = {%s}; return r; }", f.typeName(f.fn.Signature.Results()), strings.Join(values, ", "))
-}
-
-// describe names a construct in the user's terms.
-func describe(i ssa.Instruction) string {
-	switch i.(type) {
-	case *ssa.Panic:
-		return "panic"
-	case *ssa.Defer, *ssa.RunDefers:
-		return "defer"
-	case *ssa.Go, *ssa.Send, *ssa.Select, *ssa.MakeChan:
-		return "concurrency"
-	case *ssa.MakeClosure:
-		return "a closure"
-	case *ssa.MakeInterface, *ssa.TypeAssert, *ssa.ChangeInterface:
-		return "an interface"
-	case *ssa.MakeMap, *ssa.MapUpdate, *ssa.Lookup, *ssa.Range, *ssa.Next:
-		return "a map or string"
-	case *ssa.MakeSlice, *ssa.Slice:
-		return "making or cutting a slice"
-	}
-	return fmt.Sprintf("%q", i.String())
 }

@@ -2,53 +2,77 @@ package translate
 
 import (
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
 	"math"
 	"slices"
+	"strconv"
 
+	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 )
 
-// CheckFusion reports each float product in a package that Go may fuse with an
-// addition. Translation checks this for what it translates; code that only
-// builds tables and parameters needs it as much.
+// A Fusion is the error for a float product that Go may fuse with an addition.
+type Fusion struct {
+	Position token.Position
+	Package  *packages.Package
+	// Edits convert the product, which forbids that. There are none if it must be done by hand.
+	Edits []Edit
+}
+
+// An Edit replaces the bytes of a file from Start up to End.
+type Edit struct {
+	Start, End int
+	Text       string
+}
+
+func (f *Fusion) Error() string {
+	return fmt.Sprintf("%s: some processors may fuse this product with an addition; "+
+		"convert it, as in float64(x*y), or use an explicit FMA", f.Position)
+}
+
+// A product is a float product, or an assignment of one, that nothing rounds at once.
+type product struct {
+	ast.Node
+	pkg *packages.Package
+}
+
+// CheckFusion reports each product in a package, wherever it goes. Code that only
+// builds tables and parameters needs that as much as what is translated.
 func (p *Program) CheckFusion(path string) error {
 	var problems []error
-	for _, file := range p.packages[path].Syntax {
-		problems = append(problems, p.checkFusion(path, file))
+	pkg := p.Packages[path]
+	for _, file := range pkg.Syntax {
+		for _, found := range products(pkg, file) {
+			problems = append(problems, p.fusion(found))
+		}
 	}
 	return errors.Join(problems...)
 }
 
-// checkFusion reads the syntax, since SSA erases the conversion that forbids
-// fusing. Go may fuse across variables and inlined calls, so a product passes
-// only if what directly consumes it cannot be an addition.
-func (p *Program) checkFusion(path string, root ast.Node) error {
-	if root == nil {
-		return nil // a wrapper that SSA made
-	}
-	info := p.packages[path].TypesInfo
-	var problems []error
+// products reads the syntax, since SSA erases the conversion that forbids fusing.
+func products(pkg *packages.Package, root ast.Node) (found []product) {
+	info := pkg.TypesInfo
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 		fusable := false
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
 			fusable = info.Types[n].Value == nil && isProduct(info, n.Op, n.X, n.Y) && !roundsOperand(info, n, stack)
 		case *ast.AssignStmt:
-			op := map[token.Token]token.Token{token.MUL_ASSIGN: token.MUL, token.QUO_ASSIGN: token.QUO}[n.Tok]
-			fusable = isProduct(info, op, n.Lhs[0], n.Rhs[0])
+			fusable = isProduct(info, operatorOf[n.Tok], n.Lhs[0], n.Rhs[0])
 		}
 		if fusable {
-			problems = append(problems, p.errorAt(n.Pos(),
-				"some processors may fuse this product with an addition; convert it, as in float64(x*y), or use an explicit FMA"))
+			found = append(found, product{n, pkg})
 		}
 		return true
 	})
-	return errors.Join(problems...)
+	return found
 }
+
+var operatorOf = map[token.Token]token.Token{token.MUL_ASSIGN: token.MUL, token.QUO_ASSIGN: token.QUO}
 
 // isProduct counts division by a power of two, which the compiler multiplies.
 func isProduct(info *types.Info, op token.Token, x, y ast.Expr) bool {
@@ -90,4 +114,60 @@ func roundsOperand(info *types.Info, operand ast.Node, enclosing []ast.Node) boo
 		return callee != nil && intrinsics[callee.FullName()] != nil
 	}
 	return false
+}
+
+func (p *Program) fusion(found product) *Fusion {
+	f := &Fusion{Position: p.Fset.PositionFor(found.Pos(), false), Package: found.pkg}
+	edit := func(start, end token.Pos, text string) {
+		f.Edits = append(f.Edits, Edit{p.Fset.File(start).Offset(start), p.Fset.File(end).Offset(end), text})
+	}
+	switch n := found.Node.(type) {
+	case *ast.BinaryExpr:
+		if name, ok := found.typeName(n); ok {
+			edit(n.Pos(), n.Pos(), name+"(")
+			edit(n.End(), n.End(), ")")
+		}
+	case *ast.AssignStmt:
+		target, factor := n.Lhs[0], n.Rhs[0]
+		if name, ok := found.typeName(target); ok && canRepeat(found.pkg.TypesInfo, target) {
+			opening, closing := "", ")"
+			if _, isBinary := factor.(*ast.BinaryExpr); isBinary {
+				opening, closing = "(", "))"
+			}
+			edit(n.TokPos, factor.Pos(), fmt.Sprintf("= %s(%s %s %s", name, types.ExprString(target), operatorOf[n.Tok], opening))
+			edit(n.End(), n.End(), closing)
+		}
+	}
+	return f
+}
+
+// typeName returns the type of e as its file can write it.
+func (found product) typeName(e ast.Expr) (name string, ok bool) {
+	t := types.Default(found.pkg.TypesInfo.TypeOf(e))
+	imported := map[string]string{found.pkg.PkgPath: ""}
+	for _, file := range found.pkg.Syntax {
+		for _, spec := range file.Imports {
+			if path, _ := strconv.Unquote(spec.Path.Value); holds(file, e.Pos()) {
+				imported[path] = found.pkg.TypesInfo.PkgNameOf(spec).Name()
+			}
+		}
+	}
+	name = types.TypeString(t, func(pkg *types.Package) string { return imported[pkg.Path()] })
+	written, err := types.Eval(found.pkg.Fset, found.pkg.Types, e.Pos(), name)
+	return name, err == nil && written.IsType() && types.Identical(written.Type, t)
+}
+
+// canRepeat reports whether e can be written and evaluated twice.
+func canRepeat(info *types.Info, e ast.Expr) bool {
+	for n := range ast.Preorder(e) {
+		switch n := n.(type) {
+		case *ast.CompositeLit:
+			return false
+		case *ast.CallExpr:
+			if name := types.ExprString(n.Fun); !info.Types[n.Fun].IsType() && name != "len" && name != "cap" {
+				return false
+			}
+		}
+	}
+	return true
 }

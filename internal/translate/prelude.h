@@ -1,6 +1,5 @@
 /* What translated Go needs from C. CUDA, HIP, OpenCL C 1.2 and host compilers all
- * take it. Compile with contraction off (-fmad=false, -ffp-contract=off), and with
- * IEEE division, square root and subnormals. */
+ * take it. Compile with IEEE division, square root and subnormals. */
 
 #if defined(__OPENCL_VERSION__)
 #pragma OPENCL FP_CONTRACT OFF
@@ -15,13 +14,22 @@ typedef unsigned long pr_u64;
 #define PR_U64(x) x##ULL
 typedef long long pr_i64;
 typedef unsigned long long pr_u64;
-#if defined(__CUDACC__) || defined(__HIPCC__)
-#define PR_GPU
+#if defined(__HIPCC__)
+#include <hip/hip_runtime.h>
+#endif
+#if defined(__CUDACC_RTC__)
 #define PR_FUNC static __device__ __forceinline__
+#elif defined(__CUDACC__) || defined(__HIPCC__)
+#define PR_FUNC static __host__ __device__ inline
 #else
+#define PR_FUNC static inline
+#endif
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define PR_GPU
+#endif
+#if !defined(__CUDACC_RTC__)
 #include <math.h>
 #include <string.h>
-#define PR_FUNC static inline
 #endif
 #endif
 
@@ -35,10 +43,36 @@ typedef unsigned char pr_bool;
 
 /* Arguments are copied from Go's memory, so the layouts must agree. */
 #define PR_ASSERT_SIZE(type, bytes) typedef char type##_size[sizeof(type) == (bytes) ? 1 : -1]
+#define PR_ALIGN(bytes) __attribute__((aligned(bytes)))
+#define PR_MAX_DOUBLE 1.7976931348623157e308
+#ifdef __cplusplus
+#define PR_ZERO {}
+#else
+#define PR_ZERO {0}
+#endif
+
+/* Code for both a host and a GPU needs each table in both. */
+#if defined(__CUDACC_RTC__)
+#define PR_DEFINE_TABLE(type, name, ...) static __device__ const type name PR_ALIGN(16) = __VA_ARGS__;
+#define PR_TABLE(name) name
+#elif defined(__CUDACC__) || defined(__HIPCC__)
+#define PR_DEFINE_TABLE(type, name, ...) \
+	static __device__ const type name PR_ALIGN(16) = __VA_ARGS__; \
+	static const type name##_on_host PR_ALIGN(16) = __VA_ARGS__;
+#ifdef PR_GPU
+#define PR_TABLE(name) name
+#else
+#define PR_TABLE(name) name##_on_host
+#endif
+#else
+#define PR_DEFINE_TABLE(type, name, ...) static const type name PR_ALIGN(16) = __VA_ARGS__;
+#define PR_TABLE(name) name
+#endif
 
 #if defined(__OPENCL_VERSION__)
 #define PR_ALIGNED(type, p) (p)
 #define pr_fma32 fma
+#define pr_sqrt32 sqrt
 #define pr_clamp32 clamp
 #define pr_f32_bits as_uint
 #define pr_f32_from_bits as_float
@@ -46,30 +80,55 @@ typedef unsigned char pr_bool;
 #define pr_f64_from_bits as_double
 #define pr_mul_high32 mul_hi
 #define pr_mul_high64 mul_hi
-#define pr_leading_zeros64 clz
+#define pr_leading_zeros64(x) (int)clz((pr_u64)(x))
+#define pr_ones_count64(x) (int)popcount((pr_u64)(x))
 #else
 #define PR_ALIGNED(type, p) ((type)__builtin_assume_aligned(p, 16))
 #define pr_fma32 fmaf
+#define pr_sqrt32 sqrtf
 #define pr_clamp32(x, least, most) fminf(fmaxf(x, least), most)
 #if defined(PR_GPU)
 #define pr_f32_bits __float_as_uint
 #define pr_f32_from_bits __uint_as_float
-#define pr_f64_bits __double_as_longlong
+#define pr_f64_bits (pr_u64)__double_as_longlong
 #define pr_f64_from_bits __longlong_as_double
 #define pr_mul_high32 __umulhi /* merges with the low half into one wide multiply */
 #define pr_mul_high64 __umul64hi
 #define pr_leading_zeros64 __clzll
+#define pr_ones_count64 __popcll
 #else
 #define PR_BIT_CAST(name, from, to) \
-	PR_FUNC to name(from x) { to y; memcpy(&y, &x, sizeof y); return y; }
+	PR_FUNC to name(from x) { to y; __builtin_memcpy(&y, &x, sizeof y); return y; }
 PR_BIT_CAST(pr_f32_bits, float, pr_u32)
 PR_BIT_CAST(pr_f32_from_bits, pr_u32, float)
 PR_BIT_CAST(pr_f64_bits, double, pr_u64)
 PR_BIT_CAST(pr_f64_from_bits, pr_u64, double)
 PR_FUNC pr_u32 pr_mul_high32(pr_u32 a, pr_u32 b) { return (pr_u32)((pr_u64)a * b >> 32); }
-PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)((unsigned __int128)a * b >> 64); }
+PR_FUNC pr_u64 pr_mul_high64(pr_u64 a, pr_u64 b) { return (pr_u64)(__extension__(unsigned __int128)a * b >> 64); }
 PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
+#define pr_ones_count64 __builtin_popcountll
 #endif
+#endif
+
+/* A product that the compiler will not fuse with an addition, whatever its options. */
+#if defined(__CUDA_ARCH__)
+#define pr_mul_float __fmul_rn
+#define pr_mul_double __dmul_rn
+#elif defined(__OPENCL_VERSION__)
+#define pr_mul_float(a, b) ((a) * (b))
+#define pr_mul_double(a, b) ((a) * (b))
+#else
+#if defined(PR_GPU)
+#define PR_REGISTER "+v"
+#elif defined(__x86_64__)
+#define PR_REGISTER "+x"
+#elif defined(__aarch64__)
+#define PR_REGISTER "+w"
+#else
+#define PR_REGISTER "+m"
+#endif
+PR_FUNC float pr_mul_float(float a, float b) { float p = a * b; __asm__("" : PR_REGISTER(p)); return p; }
+PR_FUNC double pr_mul_double(double a, double b) { double p = a * b; __asm__("" : PR_REGISTER(p)); return p; }
 #endif
 
 #ifdef PR_GPU
@@ -77,12 +136,39 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #else
 PR_FUNC pr_u64 pr_reverse64(pr_u64 x) {
 	pr_u64 mask = ~PR_U64(0);
-	for (int half = 32; half > 0; half /= 2) {
-		mask ^= mask << half;
-		x = (x >> half & mask) | (x & mask) << half;
+	for (int width = 32; width > 0; width /= 2) {
+		mask ^= mask << width;
+		x = (x >> width & mask) | (x & mask) << width;
 	}
 	return x;
 }
 #endif
 
 PR_FUNC int pr_trailing_zeros64(pr_u64 x) { return 64 - (int)pr_leading_zeros64(~x & (x - 1)); }
+
+/* Go's min and max: a NaN wins, and -0 is less than 0. */
+#define PR_EXTREMES(type, bits, from_bits) \
+	PR_FUNC type pr_min_##type(type a, type b) { return a < b ? a : b < a ? b : a == b ? from_bits(bits(a) | bits(b)) : a + b; } \
+	PR_FUNC type pr_max_##type(type a, type b) { return a > b ? a : b > a ? b : a == b ? from_bits(bits(a) & bits(b)) : a + b; }
+PR_EXTREMES(float, pr_f32_bits, pr_f32_from_bits)
+PR_EXTREMES(double, pr_f64_bits, pr_f64_from_bits)
+
+/* Error in package fault. It is nil if sites is 0. */
+typedef struct { pr_u64 sites, value0, value1, value2; } pr_error;
+
+PR_FUNC pr_error pr_new_error(pr_u64 site, pr_u64 value0, pr_u64 value1, pr_u64 value2) {
+	pr_error e = {site, value0, value1, value2};
+	return e;
+}
+
+PR_FUNC pr_error pr_wrap_error(pr_u64 site, pr_error e) {
+	if (e.sites >> 48 == 0) e.sites = e.sites << 16 | site;
+	return e;
+}
+
+/* Functions that can fail, or use shared tables, take a context. */
+typedef struct {
+	pr_error error;
+	pr_u32 line;
+	const void PR_GLOBAL *tables[4];
+} pr_context;

@@ -1,14 +1,12 @@
-// Package translate turns Go functions into C that computes the same bits.
+// Package translate turns Go functions into C that computes the same bits, or
+// refuses them with a file and line. docs/kernels.md describes the subset.
 //
 // It works on go/ssa with generics instantiated, so multiple results and control
-// flow need no thought here. The subset is numbers, arrays,
-// structs, pointers, slices that are only indexed, and static calls without
-// recursion. Anything else is refused with its file and line.
+// flow need no thought here.
 //
-// The C has no run-time checks: the Go must not index out of range, divide by
-// zero, or convert a float to an integer type that cannot hold it. Nor may it
-// read a variable in the same expression as a call that changes it: Go leaves that
-// order open, and its compiler chooses otherwise than go/ssa.
+// Where Go would panic, the C records an error in its context and returns. The
+// library's own code, but for package qmc, is trusted not to index out of range or
+// divide by zero, and has no checks for that.
 package translate
 
 import (
@@ -17,12 +15,14 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/ssa"
-	"golang.org/x/tools/go/ssa/ssautil"
+
+	"github.com/parand-go/parand/internal/fault"
 )
 
 // Prelude must precede the C of a Unit.
@@ -30,72 +30,67 @@ import (
 //go:embed prelude.h
 var Prelude string
 
-// A Program is Go source, loaded for translation.
-type Program struct {
-	ssa      *ssa.Program
-	packages map[string]*packages.Package // by import path
-}
-
-// Load loads the packages that the patterns name, seen from dir, and all they import.
-func Load(dir string, patterns ...string) (*Program, error) {
-	roots, err := packages.Load(&packages.Config{Mode: packages.LoadAllSyntax, Dir: dir}, patterns...)
-	if err != nil {
-		return nil, err
-	}
-	p := &Program{packages: map[string]*packages.Package{}}
-	var problems []error
-	for pkg := range packages.Postorder(roots) {
-		p.packages[pkg.PkgPath] = pkg
-		for _, problem := range pkg.Errors {
-			problems = append(problems, problem)
-		}
-	}
-	if len(problems) > 0 {
-		return nil, errors.Join(problems...)
-	}
-	p.ssa, _ = ssautil.AllPackages(roots, ssa.InstantiateGenerics)
-	return p, nil
-}
-
-// Scope returns the declarations of a loaded package.
-func (p *Program) Scope(path string) *types.Scope { return p.packages[path].Types.Scope() }
-
-func (p *Program) errorAt(pos token.Pos, format string, args ...any) error {
-	return fmt.Errorf("%s: %s", p.ssa.Fset.Position(pos), fmt.Sprintf(format, args...))
-}
-
-// A Unit collects translated functions with the types and functions they use.
+// A Unit collects translated functions with the types, tables and functions they use.
 type Unit struct {
+	// Prefix starts every name in C, and may be set before anything is added.
+	Prefix string
+	// ShareTables, likewise, makes the C find the tables of package internal/tables
+	// in its context, rather than hold copies.
+	ShareTables bool
+
+	// Sites and Lines are what the numbers in a pr_context stand for, from 1.
+	Sites []fault.Site
+	Lines []token.Pos
+	// Shared names the tables in the context, in order.
+	Shared []string
+	// Tables are those that the C defines.
+	Tables []Table
+
 	program   *Program
 	types     typeTable
-	instances map[instance]string // "" while being translated
+	instances map[instance]*translated // nil while being translated
+	globals   map[*ssa.Global]string
 	names     map[string]bool
+	followed  map[string]bool
+	flow      floatFlow
 	functions strings.Builder
 }
 
 // NewUnit returns an empty Unit.
 func (p *Program) NewUnit() *Unit {
-	u := &Unit{program: p, instances: map[instance]string{}, names: map[string]bool{}}
-	u.types.uniqueName = u.uniqueName
+	u := &Unit{
+		program: p, instances: map[instance]*translated{}, globals: map[*ssa.Global]string{},
+		names: map[string]bool{}, followed: map[string]bool{}, flow: newFloatFlow(),
+	}
+	u.types.unit = u
 	return u
 }
 
-// A refusal unwinds the translation to Unit.Add.
-type refusal struct{ error }
+// A refusal unwinds the translation.
+type refusal struct {
+	at     token.Pos
+	reason string
+}
 
 // A Function describes a translated function.
 type Function struct {
 	Name       string
-	Parameters []string // C types, receiver first; of a pointer, what it points to
+	Parameters []string // C types, receiver first; of a pointer to a local, what it points to
 	Result     string
+	Context    bool     // a pointer to a pr_context precedes the parameters
 	Calls      []string // the Go names of the functions that its own body calls
 }
 
 // Add translates a function. Its pointer arguments must point to the caller's
-// local variables. After an error the Unit must not be used.
+// local variables, and its slices to device memory. After an error the Unit must
+// not be used.
 func (u *Unit) Add(f *types.Func) (Function, error) {
-	u.program.ssa.Package(f.Pkg()).Build()
-	return u.add(u.program.ssa.FuncValue(f))
+	return u.add(u.program.function(f), func(_ int, t types.Type) bool { return isPointer(t) })
+}
+
+// AddKernel is Add for a function of which only the first argument points to a local.
+func (u *Unit) AddKernel(f *types.Func) (Function, error) {
+	return u.add(u.program.function(f), func(i int, _ types.Type) bool { return i == 0 })
 }
 
 // AddMethod is Add for a method of a named type or a pointer to one.
@@ -106,31 +101,41 @@ func (u *Unit) AddMethod(receiver types.Type, name string) (Function, error) {
 	}
 	pkg := types.Unalias(named).(*types.Named).Obj().Pkg()
 	u.program.ssa.Package(pkg).Build()
-	return u.add(u.program.ssa.LookupMethod(receiver, pkg, name))
+	return u.add(u.program.ssa.LookupMethod(receiver, pkg, name), func(_ int, t types.Type) bool { return isPointer(t) })
 }
 
 // AddType defines a type and returns its name in C.
 func (u *Unit) AddType(t types.Type) (string, error) { return u.types.name(t) }
 
-func (u *Unit) add(fn *ssa.Function) (added Function, err error) {
+func (p *Program) function(f *types.Func) *ssa.Function {
+	p.ssa.Package(f.Pkg()).Build()
+	return p.ssa.FuncValue(f)
+}
+
+func (u *Unit) add(fn *ssa.Function, isLocal func(i int, t types.Type) bool) (added Function, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case refusal:
-			err = r.error
+			err = u.program.errorAt(r.at, "%s", r.reason)
 		default:
 			panic(r)
 		}
 	}()
-	added.Name = u.function(instance{fn: fn})
-	for _, parameter := range fn.Params {
+	arguments := make([]argument, len(fn.Params))
+	for i, parameter := range fn.Params {
 		t := parameter.Type()
-		if isPointer(t) {
+		if arguments[i].local = isLocal(i, t); arguments[i].local {
 			t = pointee(t)
 		}
-		added.Parameters = append(added.Parameters, u.types.mustName(t))
+		name, err := u.types.name(t)
+		if err != nil {
+			return added, u.program.errorAt(parameter.Pos(), "%v", err)
+		}
+		added.Parameters = append(added.Parameters, name)
 	}
-	added.Result = u.types.mustName(fn.Signature.Results())
+	t := u.function(fn, arguments)
+	added.Name, added.Result, added.Context = t.name, t.resultType, t.usesContext
 	for _, block := range fn.Blocks {
 		for _, instruction := range block.Instrs {
 			if call, ok := instruction.(*ssa.Call); ok {
@@ -138,11 +143,36 @@ func (u *Unit) add(fn *ssa.Function) (added Function, err error) {
 			}
 		}
 	}
-	return added, nil
+	return added, errors.Join(u.flow.fusedProducts(u.program)...)
 }
 
 // C returns everything added so far, each definition before its uses.
-func (u *Unit) C() string { return u.types.definitions.String() + u.functions.String() }
+func (u *Unit) C() string {
+	var tables strings.Builder
+	for _, t := range u.Tables {
+		tables.WriteString(t.Definition)
+	}
+	return u.types.definitions.String() + tables.String() + u.functions.String()
+}
+
+// Functions returns the declared functions that have been translated.
+func (u *Unit) Functions() (declared []*types.Func) {
+	for in := range u.instances {
+		declared = append(declared, in.fn.Object().(*types.Func).Origin())
+	}
+	return declared
+}
+
+// Variables returns the package variables that are taken for constants.
+func (u *Unit) Variables() (declared []types.Object) {
+	for global := range u.globals {
+		declared = append(declared, global.Object())
+	}
+	return declared
+}
+
+// Followed returns a bundle.FieldKey for each field that holds pointers and is used.
+func (u *Unit) Followed() []string { return slices.Sorted(maps.Keys(u.followed)) }
 
 var (
 	notIdentifier = regexp.MustCompile(`[^A-Za-z0-9]+`)
@@ -151,8 +181,9 @@ var (
 
 // uniqueName makes a C identifier from a hint.
 func (u *Unit) uniqueName(hint string) string {
-	hint = importPath.ReplaceAllString(hint, "")
-	base := strings.Trim(notIdentifier.ReplaceAllString(hint, "_"), "_")
+	const longest = 80
+	hint = notIdentifier.ReplaceAllString(importPath.ReplaceAllString(hint, ""), "_")
+	base := u.Prefix + strings.Trim(hint[:min(len(hint), longest)], "_")
 	name := base
 	for n := 2; u.names[name]; n++ {
 		name = fmt.Sprintf("%s_%d", base, n)

@@ -21,13 +21,14 @@ import (
 )
 
 const (
-	module      = "github.com/parand-go/parand"
-	subjectPath = module + "/internal/translate/internal/subject"
-	refusedPath = module + "/internal/translate/testdata/refused"
+	module       = "github.com/parand-go/parand"
+	subjectPath  = module + "/internal/translate/internal/subject"
+	refusedPath  = module + "/internal/translate/testdata/refused"
+	acceptedPath = module + "/internal/translate/testdata/accepted"
 )
 
 var load = sync.OnceValues(func() (*translate.Program, error) {
-	return translate.Load(".", subjectPath, refusedPath, module, module+"/qmc")
+	return translate.Load(".", nil, subjectPath, refusedPath, acceptedPath, module+"/kernel", module+"/qmc")
 })
 
 func program(t *testing.T) *translate.Program {
@@ -61,9 +62,10 @@ func TestCEqualsGo(t *testing.T) {
 	hostcc.Require(t)
 	unit, entries := program(t).NewUnit(), ""
 	for name := range subject.Functions {
-		f, err := unit.Add(program(t).Scope(subjectPath).Lookup(name).(*types.Func))
+		f, err := unit.Add(scope(t, subjectPath).Lookup(name).(*types.Func))
 		check(t, err)
-		entries += fmt.Sprintf("void run%s(pr_u64 a, pr_u64 b, pr_u64 *out) { *out = %s(a, b); }\n", name, f.Name)
+		entries += fmt.Sprintf("void run%s(pr_u64 a, pr_u64 b, pr_u64 *out) { pr_context c = {0}; *out = %s(%sa, b); }\n",
+			name, f.Name, map[bool]string{true: "&c, "}[f.Context])
 	}
 	path, err := hostcc.Library(t.TempDir(), translate.Prelude+unit.C()+entries,
 		"-O2", "-std=c99", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
@@ -86,16 +88,33 @@ func TestCEqualsGo(t *testing.T) {
 	}
 }
 
+func scope(t *testing.T, path string) *types.Scope { return program(t).Packages[path].Types.Scope() }
+
+// translateEach returns the result for each exported function of a package.
+func translateEach(t *testing.T, path string) map[string]error {
+	results := map[string]error{}
+	for _, name := range scope(t, path).Names() {
+		if token.IsExported(name) {
+			_, results[name] = program(t).NewUnit().Add(scope(t, path).Lookup(name).(*types.Func))
+		}
+	}
+	return results
+}
+
+func TestHarmlessCodeIsAccepted(t *testing.T) {
+	for name, err := range translateEach(t, acceptedPath) {
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 func TestRefusalsNameTheLine(t *testing.T) {
 	source, err := os.ReadFile("testdata/refused/refused.go")
 	check(t, err)
-	lines, scope := strings.Split(string(source), "\n"), program(t).Scope(refusedPath)
+	lines := strings.Split(string(source), "\n")
 	position := regexp.MustCompile(`refused\.go:(\d+):\d+: (.*)`)
-	for _, name := range scope.Names() {
-		if !token.IsExported(name) {
-			continue
-		}
-		_, err := program(t).NewUnit().Add(scope.Lookup(name).(*types.Func))
+	for name, err := range translateEach(t, refusedPath) {
 		match := position.FindStringSubmatch(fmt.Sprint(err))
 		if match == nil {
 			t.Errorf("%s: error %v, want one with a position", name, err)
@@ -109,7 +128,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 }
 
 func TestLibraryHasNothingToFuse(t *testing.T) {
-	for _, path := range []string{"", "/dist", "/pmath", "/internal/approx", "/internal/engines", "/qmc"} {
+	for _, path := range []string{"", "/dist", "/pmath", "/internal/approx", "/internal/engines", "/kernel", "/qmc"} {
 		check(t, program(t).CheckFusion(module+path))
 	}
 	if program(t).CheckFusion(refusedPath) == nil {
@@ -120,8 +139,8 @@ func TestLibraryHasNothingToFuse(t *testing.T) {
 // A program that uses only the CPU must stay static, and gpu must add only its loader.
 func TestLibraryImports(t *testing.T) {
 	for packages, allowed := range map[string]string{
-		". ./dist ./pmath ./engine ./qmc": `golang.org/x/sys/`,
-		"./gpu":                           `golang.org/x/sys/|github.com/ebitengine/purego`,
+		". ./dist ./pmath ./engine ./kernel ./qmc": `golang.org/x/sys/`,
+		"./gpu": `golang.org/x/sys/|github.com/ebitengine/purego`,
 	} {
 		command := exec.Command("go", append([]string{"list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}"}, strings.Fields(packages)...)...)
 		command.Dir = "../.."

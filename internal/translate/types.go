@@ -3,6 +3,7 @@ package translate
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -11,11 +12,14 @@ import (
 // sizes is the layout on every 64-bit host, which is all that GPU drivers have.
 var sizes = types.SizesFor("gc", "amd64")
 
+// Sizeof returns the size of a type, in Go and in C.
+func Sizeof(t types.Type) int64 { return sizes.Sizeof(t) }
+
 var basicNames = map[types.BasicKind]string{
 	types.Bool: "pr_bool", types.UntypedBool: "pr_bool",
 	types.Int8: "pr_i8", types.Int16: "pr_i16", types.Int32: "pr_i32", types.Int64: "pr_i64",
 	types.Uint8: "pr_u8", types.Uint16: "pr_u16", types.Uint32: "pr_u32", types.Uint64: "pr_u64",
-	types.Int: "pr_i64", types.UntypedInt: "pr_i64", types.Uint: "pr_u64",
+	types.Int: "pr_i64", types.UntypedInt: "pr_i64", types.Uint: "pr_u64", types.Uintptr: "pr_u64",
 	types.Float32: "float", types.Float64: "double",
 }
 
@@ -23,105 +27,176 @@ var basicNames = map[types.BasicKind]string{
 // structs, so that they are values as in Go. Pointers and slices inside a value
 // always refer to device memory.
 type typeTable struct {
-	names       typeutil.Map // "" while being defined
+	unit        *Unit
+	defined     typeutil.Map // *cType by underlying type, since those convert freely
+	localSlices typeutil.Map // names by element type
 	definitions strings.Builder
-	uniqueName  func(hint string) string
+}
+
+type cType struct {
+	name    string   // "" while being defined
+	members []member // of a struct
+	equal   string   // the function that compares two, once it is needed
+}
+
+// A member is a field of a struct, or filler for padding or for a field that has no
+// translation.
+type member struct {
+	declaration string
+	field       int // −1 for filler
 }
 
 func packageName(p *types.Package) string { return p.Name() }
 
-// mustName is name for a type that has been translated before.
-func (tt *typeTable) mustName(t types.Type) string {
-	name, err := tt.name(t)
-	if err != nil {
-		panic(err)
+// valueName is name for a type that is never in memory, and so needs no layout.
+func (tt *typeTable) valueName(t types.Type) (string, error) {
+	if isError(t) {
+		return "pr_error", nil
 	}
-	return name
-}
-
-func (tt *typeTable) name(t types.Type) (string, error) {
-	switch t := t.Underlying().(type) {
-	case *types.Basic:
-		if name, ok := basicNames[t.Kind()]; ok {
-			return name, nil
-		}
-	case *types.Pointer:
-		element, err := tt.name(t.Elem())
-		return element + " PR_GLOBAL *", err
-	case *types.Tuple:
-		switch t.Len() {
+	if tuple, ok := t.(*types.Tuple); ok {
+		switch tuple.Len() {
 		case 0:
 			return "void", nil
 		case 1:
-			return tt.name(t.At(0).Type())
+			return tt.valueName(tuple.At(0).Type())
 		}
 	}
-	// Types with one underlying type convert freely, so they share a definition.
-	if name, seen := tt.names.At(t.Underlying()).(string); seen {
-		if name == "" {
-			return "", fmt.Errorf("type %s refers to itself", types.TypeString(t, packageName))
-		}
-		return name, nil
+	return tt.name(t)
+}
+
+func (tt *typeTable) name(t types.Type) (string, error) {
+	if basic, ok := t.Underlying().(*types.Basic); ok && basicNames[basic.Kind()] != "" {
+		return basicNames[basic.Kind()], nil
 	}
-	tt.names.Set(t.Underlying(), "")
-	name, err := tt.define(t)
-	tt.names.Set(t.Underlying(), name)
-	return name, err
+	if c := tt.find(t); c != nil {
+		if c.name == "" {
+			return "", fmt.Errorf("type %s refers to itself; link by index into a slice", types.TypeString(t, packageName))
+		}
+		return c.name, nil
+	}
+	c := new(cType)
+	tt.defined.Set(t.Underlying(), c)
+	err := tt.define(c, t)
+	if err != nil {
+		tt.defined.Delete(t.Underlying())
+	}
+	return c.name, err
 }
 
-// A member is one field of a C struct.
-type member struct {
-	typ        types.Type
-	declarator string
+func (tt *typeTable) find(t types.Type) *cType {
+	c, _ := tt.defined.At(t.Underlying()).(*cType)
+	return c
 }
 
-func (tt *typeTable) define(t types.Type) (string, error) {
-	var members []member
+func (tt *typeTable) define(c *cType, t types.Type) error {
 	hint := strings.ReplaceAll(types.TypeString(t, packageName), "[]", "slice ")
-	if strings.HasPrefix(hint, "[") {
-		hint = "array " + hint
-	}
+	var body string
 	switch u := t.Underlying().(type) {
+	case *types.Pointer:
+		element, err := tt.name(u.Elem())
+		c.name = element + " PR_GLOBAL *"
+		return err
 	case *types.Struct:
-		for i := range u.NumFields() {
-			members = append(members, member{u.Field(i).Type(), fieldName(u, i)})
+		c.members = tt.layOut(u)
+		for _, m := range c.members {
+			body += " " + m.declaration + ";"
 		}
 	case *types.Array:
-		members = []member{{u.Elem(), fmt.Sprintf("at[%d]", u.Len())}}
+		element, err := tt.name(u.Elem())
+		if err != nil {
+			return err
+		}
+		if body = fmt.Sprintf(" %s at[%d];", element, u.Len()); strings.HasPrefix(hint, "[") {
+			hint = "array " + hint
+		}
 	case *types.Slice:
-		length := types.Typ[types.Int]
-		members = []member{{types.NewPointer(u.Elem()), "at"}, {length, "len"}, {length, "cap"}}
+		element, err := tt.name(u.Elem())
+		if err != nil {
+			return err
+		}
+		body = sliceBody(element + " PR_GLOBAL")
 	case *types.Tuple:
 		hint = "results"
 		for i := range u.Len() {
+			result, err := tt.valueName(u.At(i).Type())
+			if err != nil {
+				return err
+			}
 			hint += " " + types.TypeString(u.At(i).Type(), packageName)
-			members = append(members, member{u.At(i).Type(), fmt.Sprintf("r%d", i)})
+			body += fmt.Sprintf(" %s r%d;", result, i)
 		}
+		c.name = tt.typedef(hint, body)
+		return nil
 	default:
-		return "", fmt.Errorf("type %s cannot be translated; use numbers, arrays, structs and slices", hint)
+		return fmt.Errorf("type %s cannot be translated; %s", types.TypeString(t, packageName), adviceForType(t))
 	}
-
-	var body strings.Builder
-	for _, m := range members {
-		name, err := tt.name(m.typ)
-		if err != nil {
-			return "", err
-		}
-		if sizes.Sizeof(m.typ) == 0 || strings.HasSuffix(m.declarator, "[0]") {
-			return "", fmt.Errorf("type %s has a part of size zero, which C lacks", hint)
-		}
-		fmt.Fprintf(&body, " %s %s;", name, m.declarator)
+	if isEmpty(t) {
+		c.name = tt.typedef(hint, " char empty;")
+		return nil
 	}
-	if len(members) == 0 {
-		body.WriteString(" char empty;")
-	}
-	name := tt.uniqueName(hint)
-	fmt.Fprintf(&tt.definitions, "typedef struct {%s } %s;\n", body.String(), name)
-	if _, isTuple := t.(*types.Tuple); !isTuple && len(members) > 0 {
-		fmt.Fprintf(&tt.definitions, "PR_ASSERT_SIZE(%s, %d);\n", name, sizes.Sizeof(t))
-	}
-	return name, nil
+	c.name = tt.typedef(hint, body)
+	fmt.Fprintf(&tt.definitions, "PR_ASSERT_SIZE(%s, %d);\n", c.name, sizes.Sizeof(t))
+	return nil
 }
+
+func sliceBody(element string) string { return " " + element + " *at; pr_i64 len, cap;" }
+
+func (tt *typeTable) typedef(hint, body string) string {
+	name := tt.unit.uniqueName(hint)
+	fmt.Fprintf(&tt.definitions, "typedef struct {%s } %s;\n", body, name)
+	return name
+}
+
+// localSlice returns the type of a slice of a local array.
+func (tt *typeTable) localSlice(element types.Type, elementName string) string {
+	if tt.localSlices.At(element) == nil {
+		tt.localSlices.Set(element, tt.typedef("local slice "+elementName, sliceBody(elementName)))
+	}
+	return tt.localSlices.At(element).(string)
+}
+
+// layOut leaves out the fields that C cannot have, and those of the standard
+// library's structs, whose insides change between releases.
+func (tt *typeTable) layOut(s *types.Struct) (members []member) {
+	var end int64
+	fillUpTo := func(offset, alignment int64) {
+		if (end+alignment-1)/alignment*alignment < offset {
+			members = append(members, member{fmt.Sprintf("char filler%d[%d]", end, offset-end), -1})
+		}
+	}
+	alignment := int64(1)
+	for i, offset := range offsets(s) {
+		t := s.Field(i).Type()
+		if isEmpty(t) || tt.isStandardStruct(t) {
+			continue
+		}
+		if name, err := tt.name(t); err == nil {
+			fillUpTo(offset, sizes.Alignof(t))
+			members = append(members, member{name + " " + fieldName(s, i), i})
+			end, alignment = offset+sizes.Sizeof(t), max(alignment, sizes.Alignof(t))
+		}
+	}
+	fillUpTo(sizes.Sizeof(s), alignment)
+	if alignment < sizes.Alignof(s) && len(members) > 0 {
+		members[0].declaration += fmt.Sprintf(" PR_ALIGN(%d)", sizes.Alignof(s))
+	}
+	return members
+}
+
+func (tt *typeTable) isStandardStruct(t types.Type) bool {
+	if isPointer(t) {
+		t = pointee(t)
+	}
+	named, _ := types.Unalias(t).(*types.Named)
+	_, isStruct := t.Underlying().(*types.Struct)
+	return isStruct && named != nil && tt.unit.program.Origin(named.Obj().Pkg()) == Standard
+}
+
+func (c *cType) has(field int) bool {
+	return slices.ContainsFunc(c.members, func(m member) bool { return m.field == field })
+}
+
+func offsets(s *types.Struct) []int64 { return sizes.Offsetsof(slices.Collect(s.Fields())) }
 
 // fieldName has a prefix, since a Go field may be named like a C keyword or macro.
 func fieldName(s *types.Struct, i int) string {
@@ -130,20 +205,3 @@ func fieldName(s *types.Struct, i int) string {
 	}
 	return fmt.Sprintf("f%d", i)
 }
-
-func basicInfo(t types.Type) types.BasicInfo {
-	if basic, ok := t.Underlying().(*types.Basic); ok {
-		return basic.Info()
-	}
-	return 0
-}
-
-func isFloat(t types.Type) bool    { return basicInfo(t)&types.IsFloat != 0 }
-func isUnsigned(t types.Type) bool { return basicInfo(t)&types.IsUnsigned != 0 }
-
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
-}
-
-func pointee(t types.Type) types.Type { return t.Underlying().(*types.Pointer).Elem() }

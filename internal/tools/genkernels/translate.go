@@ -32,7 +32,7 @@ type translation struct {
 }
 
 func (t *translation) lookUp(pkg, name string) types.Object {
-	return t.program.Scope(module + pkg).Lookup(name)
+	return t.program.Library(pkg + "." + name)
 }
 
 func (t *translation) keep(f translate.Function, err error) translate.Function {
@@ -51,7 +51,7 @@ func (t *translation) method(receiver types.Type, name string) translate.Functio
 }
 
 func translateAll() (fills []kernels.Fill, list []kernels.Engine, source string, err error) {
-	program, err := translate.Load(".", module+"qmc", module+"internal/engines")
+	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines")
 	if err != nil {
 		return nil, nil, "", err
 	}
@@ -65,7 +65,7 @@ func translateAll() (fills []kernels.Fill, list []kernels.Engine, source string,
 		t.method(types.NewPointer(t.lookUp("internal/sobol", "Tables").Type()), name)
 	}
 
-	for _, name := range program.Scope(module + "dist").Names() {
+	for _, name := range program.Packages[module+"dist"].Types.Scope().Names() {
 		if declared, isType := t.lookUp("dist", name).(*types.TypeName); isType && hasMethod(declared.Type(), declared.Pkg(), "sample") {
 			fills = append(fills, fillsOf(name, t.method(types.NewPointer(declared.Type()), "sample"))...)
 		}

@@ -1,8 +1,6 @@
 /* A CUDA driver whose one GPU is the host. It runs the kernels' C, compiled into
  * the same library, so that package gpu and the translated samplers can be tested
- * without a card. Like the real one, it keeps the current context by thread.
- *
- * The tests put the kernels after this file. */
+ * without a card. Like the real one, it keeps the current context by thread. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdatomic.h>
@@ -14,7 +12,7 @@ enum { OK = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_DEVICE = 101, INVAL
 static const size_t memory = (size_t)1 << 30;
 
 static _Thread_local int depth;
-static _Thread_local unsigned hostBlock, hostThread;
+_Thread_local unsigned hostBlock, hostBlockThreads, hostThread;
 static atomic_int held; /* contexts, allocations and modules */
 
 #define NEED_CONTEXT if (depth == 0) return INVALID_CONTEXT
@@ -71,6 +69,7 @@ int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY,
 		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, void *stream, void **arguments, void **extra) {
 	NEED_CONTEXT;
 	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared || stream || extra) return INVALID_VALUE;
+	hostBlockThreads = threads;
 	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
 		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);
 	return OK;
@@ -81,7 +80,3 @@ int cuEventCreate(void) { return NOT_FOUND; }
 int cuEventDestroy_v2(void) { return NOT_FOUND; }
 int cuEventRecord(void) { return NOT_FOUND; }
 int cuEventElapsedTime(void) { return NOT_FOUND; }
-
-#define PR_KERNEL(threads) static void
-#define PR_BLOCK hostBlock
-#define PR_THREAD hostThread

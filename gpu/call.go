@@ -1,0 +1,136 @@
+package gpu
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/bundle"
+	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/fault"
+	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/kernel"
+)
+
+// A call is one launch of a user's kernel.
+type call struct {
+	program   *program
+	kernel    *bundle.Kernel
+	arguments []any
+}
+
+// The shape of the grids, which never changes a result.
+var (
+	blockThreads uint64 = 256
+	gridThreads  uint64 = 1 << 31
+)
+
+// A grid is a pr_grid of the kernels.
+type grid struct {
+	seed, first, threads uint64
+	report               cuda.Pointer
+	tables               [4]cuda.Pointer
+}
+
+// A report has a slot for each 32 bits of an error, and one for its line. The high
+// half of each is the thread's number in the grid, and threads take the minimum, so
+// all slots end up with the first thread's.
+type report [2*(1+fault.MaxValues) + 1]uint64
+
+func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
+	action := "launch " + c.kernel.Name
+	var held []*allocation
+	for _, argument := range c.arguments {
+		if buffer, ok := argument.(anyBuffer); ok && !slices.Contains(held, buffer.view().memory) {
+			memory := buffer.view().memory
+			if err := memory.hold(action); err != nil {
+				return err
+			}
+			defer memory.closing.RUnlock()
+			if memory.device != d && d != nil {
+				return d.explain(action, errors.New("a buffer belongs to another Device"))
+			}
+			held = append(held, memory)
+		}
+	}
+	var failure *kernel.Error
+	err := d.queue(action, func(q queue) (err error) {
+		failure, err = c.runOn(q, grid{seed: seed, first: threads.Start}, threads.End)
+		return err
+	})
+	if failure != nil {
+		return failure
+	}
+	return err
+}
+
+func (c *call) runOn(q queue, g grid, end uint64) (*kernel.Error, error) {
+	function, err := q.userKernel(c.kernel)
+	if err != nil {
+		return nil, err
+	}
+	if err := q.device.tables.trim(q.Current, maxTables); err != nil {
+		return nil, err
+	}
+	for i, name := range c.kernel.Shared {
+		table := tables.ByName(name)
+		if g.tables[i], err = q.device.tables.upload(q.Current, table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
+			return nil, err
+		}
+	}
+
+	// The report travels like an argument.
+	r := (*report)(slices.Repeat([]uint64{math.MaxUint64}, len(report{})))
+	m := mirror{queue: q, kernel: c.kernel}
+	arguments := []unsafe.Pointer{unsafe.Pointer(&g)}
+	for _, argument := range append([]any{r}, c.arguments...) {
+		arguments = append(arguments, m.add(argument))
+	}
+	if err := m.copyIn(); err != nil {
+		return nil, err
+	}
+	g.report = *(*cuda.Pointer)(arguments[1])
+	arguments = slices.Delete(arguments, 1, 2)
+
+	for ; g.first < end; g.first += g.threads {
+		g.threads = min(end-g.first, gridThreads)
+		if err := q.Launch(function, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments...); err != nil {
+			return nil, err
+		}
+		if err := q.CopyToHost(bytesAt(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {
+			return nil, err
+		}
+		if r[0] != math.MaxUint64 {
+			return c.explain(r, g.first), nil
+		}
+	}
+	return nil, m.copyOut()
+}
+
+func (c *call) explain(r *report, firstThread uint64) *kernel.Error {
+	word := func(i int) uint64 { return r[2*i+1]<<32 | uint64(uint32(r[2*i])) }
+	cause := fault.Error{Sites: word(0), Values: [...]uint64{word(1), word(2), word(3)}}
+	e := &kernel.Error{Kernel: c.kernel.Name, Thread: firstThread + r[0]>>32, Err: cause.Explain(c.kernel.Sites)}
+	if number := uint32(r[len(r)-1]); number != 0 {
+		line := c.kernel.Lines[number-1]
+		e.Line = c.program.sources[line.Package].Position(line)
+	}
+	return e
+}
+
+// referredSize returns the Size of a bundle.Parameter.
+func referredSize(argument any) uintptr {
+	if buffer, ok := argument.(anyBuffer); ok {
+		return buffer.view().elementSize
+	}
+	t := reflect.TypeOf(argument)
+	switch {
+	case t == nil:
+		return math.MaxUint32
+	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
+		t = t.Elem()
+	}
+	return t.Size()
+}

@@ -1,0 +1,81 @@
+package subject
+
+import (
+	"log"
+	"math"
+	"sync"
+
+	"github.com/parand-go/parand/gpu/internal/subject/helper"
+	"github.com/parand-go/parand/kernel"
+)
+
+// Tallies has one of each atomic operation.
+type Tallies[T kernel.Integer] struct{ Sum, Least, Most, All, Any, Parity T }
+
+func (a *Tallies[T]) add(x T) {
+	kernel.AtomicAdd(&a.Sum, x)
+	kernel.AtomicMin(&a.Least, x)
+	kernel.AtomicMax(&a.Most, x)
+	kernel.AtomicAnd(&a.All, x|0x5a5a)
+	kernel.AtomicOr(&a.Any, x&0x5a5a)
+	kernel.AtomicXor(&a.Parity, x)
+}
+
+// Totals is all that threads can share.
+type Totals struct {
+	Int32   Tallies[int32]
+	Uint32  Tallies[uint32]
+	Int     Tallies[int]
+	Uint64  Tallies[uint64]
+	Moments kernel.Moments
+}
+
+// Accumulate adds numbers of every size.
+//
+//parand:kernel
+func Accumulate(t *kernel.Thread, totals *Totals, sums []kernel.Sum) {
+	w := t.Rand.Uint64()
+	var own Tallies[int32]
+	own.add(int32(w))
+	totals.Int32.add(own.Parity)
+	totals.Uint32.add(uint32(w))
+	totals.Int.add(int(w))
+	totals.Uint64.add(w)
+	totals.Moments.Add(float64(int64(w) >> (w % 64)))
+	sums[w%2].Add(math.Ldexp(t.Rand.Float64()-0.5, t.Rand.IntN(2080)-1080))
+}
+
+// Count counts the threads, and sums their indices and first words.
+//
+//parand:kernel
+func Count(t *kernel.Thread, shards *[256][3]uint64) {
+	own := &shards[t.Index%256]
+	kernel.AtomicAdd(&own[0], 1)
+	kernel.AtomicAdd(&own[1], t.Index)
+	kernel.AtomicAdd(&own[2], t.Rand.Uint64())
+}
+
+// Settings has fields that a kernel cannot use beside those that it does.
+type Settings struct {
+	Title  string
+	Scale  int16
+	Lock   sync.Mutex
+	Levels [][]int16
+	Logger *log.Logger
+	Next   *Settings
+	Spare  *int16
+	Hits   *uint32
+}
+
+// Reach writes through one view of memory, and reads through another.
+//
+//parand:kernel
+func Reach(t *kernel.Thread, s *Settings, all *[64]int16, _ struct{}, absent []uint8) {
+	if s.Spare != nil || absent == nil || len(absent) != 0 {
+		panic("nil and empty are mixed up")
+	}
+	level, piece := s.Levels[t.Index], helper.Pieces[t.Index%2*2]
+	level[0] = s.Scale * (int16(piece.Weight) + int16(helper.Largest(piece.Knots)))
+	level[1] = helper.Largest(all[2*t.Index:][:1]) + 1
+	kernel.AtomicAdd(s.Hits, 1)
+}

@@ -1,0 +1,234 @@
+package gpu
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/bundle"
+	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/handle"
+)
+
+// A mirror copies what a kernel's arguments point to into one block of device
+// memory, and the kernel's changes back. Memory that arguments share stays shared.
+type mirror struct {
+	queue
+	kernel *bundle.Kernel
+	err    error
+
+	spans []span
+	seen  map[referent]bool
+	// A link in an argument is set in place, and one in a span in the image.
+	argumentLinks, spanLinks []link
+
+	image []byte
+	base  cuda.Pointer
+}
+
+// A span is a run of host memory, and its place in the image.
+type span struct {
+	host         unsafe.Pointer
+	size, offset uintptr
+}
+
+type referent struct {
+	host   unsafe.Pointer
+	typ    reflect.Type
+	length int
+}
+
+// A link is a pointer or slice that must lead to the device.
+type link struct {
+	at, target unsafe.Pointer
+	isSlice    bool
+	table      cuda.Pointer // if it leads to one, rather than to a span
+}
+
+// A deviceSlice is a slice as translated code has it.
+type deviceSlice struct {
+	start            cuda.Pointer
+	length, capacity int64
+}
+
+func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
+
+// add returns where an argument's value for the device will be after copyIn.
+func (m *mirror) add(argument any) unsafe.Pointer {
+	if buffer, ok := argument.(anyBuffer); ok {
+		v := buffer.view()
+		return unsafe.Pointer(&deviceSlice{cmp.Or(v.start, 16), int64(v.length), int64(v.length)}) // an empty one is not nil
+	}
+	original := reflect.New(reflect.TypeOf(argument)).Elem()
+	original.Set(reflect.ValueOf(argument))
+	size, known := original.Type().Size(), len(m.argumentLinks)
+	m.findLinks(original, &m.argumentLinks, false)
+
+	// The collector must not see a device's addresses as pointers.
+	copied := unsafe.Pointer(&make([]uint64, size/8+1)[0])
+	copy(bytesAt(copied, size), bytesAt(original.Addr().UnsafePointer(), size))
+	for i := known; i < len(m.argumentLinks); i++ {
+		l := &m.argumentLinks[i]
+		l.at = unsafe.Add(copied, uintptr(l.at)-original.UnsafeAddr())
+	}
+	return copied
+}
+
+// findLinks walks a value. Inside one of the library's types, all tables are immutable.
+func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
+	switch t := v.Type(); {
+	case !holdsPointers(t):
+	case t.Kind() == reflect.Array:
+		for i := range v.Len() {
+			m.findLinks(v.Index(i), links, inLibrary)
+		}
+	case t.Kind() == reflect.Struct:
+		if inLibrary = inLibrary || isImmutable(t); inLibrary {
+			if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(handle.Holder); ok {
+				handle.Prepare(d)
+			}
+		}
+		for field, value := range v.Fields() {
+			if holdsPointers(field.Type) && m.kernel.Follows(bundle.FieldKey(field.Name, field.Offset, t.Size())) {
+				m.findLinks(value, links, inLibrary)
+			}
+		}
+	case (t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice) && !v.IsNil():
+		l := link{at: v.Addr().UnsafePointer(), target: v.UnsafePointer(), isSlice: t.Kind() == reflect.Slice}
+		m.follow(&l, v, inLibrary)
+		*links = append(*links, l)
+	}
+}
+
+func isImmutable(t reflect.Type) bool {
+	pkg, ours := strings.CutPrefix(t.PkgPath(), "github.com/parand-go/parand/")
+	return ours && (pkg == "dist" || pkg == "qmc")
+}
+
+func (m *mirror) follow(l *link, v reflect.Value, inLibrary bool) {
+	r := referent{l.target, v.Type().Elem(), 1}
+	if l.isSlice {
+		r.length = v.Len()
+	}
+	size := r.typ.Size() * uintptr(r.length)
+	if inLibrary && size > 0 && !holdsPointers(r.typ) {
+		var err error
+		l.table, err = m.device.tables.upload(m.Current, r.host, size)
+		m.err = errors.Join(m.err, err)
+		return
+	}
+	if m.seen[r] {
+		return
+	}
+	if m.seen == nil {
+		m.seen = map[referent]bool{}
+	}
+	m.seen[r], m.spans = true, append(m.spans, span{host: r.host, size: size})
+	for i := 0; i < r.length && holdsPointers(r.typ); i++ {
+		m.findLinks(reflect.NewAt(r.typ, unsafe.Add(r.host, uintptr(i)*r.typ.Size())).Elem(), &m.spanLinks, inLibrary)
+	}
+}
+
+// layOut joins the spans that overlap, gives each its offset, and returns the size of all.
+func (m *mirror) layOut() (size uintptr) {
+	const alignment = 128 // a cache line, which a span shares with no other
+	slices.SortFunc(m.spans, func(a, b span) int { return cmp.Compare(uintptr(a.host), uintptr(b.host)) })
+	var joined []span
+	for _, s := range m.spans {
+		if n := len(joined); n > 0 && uintptr(s.host)-uintptr(joined[n-1].host) < max(joined[n-1].size, 1) {
+			joined[n-1].size = max(joined[n-1].size, uintptr(s.host)-uintptr(joined[n-1].host)+s.size)
+		} else {
+			s.offset = (size/alignment+1)*alignment + uintptr(s.host)%16
+			joined = append(joined, s)
+		}
+		size = joined[len(joined)-1].offset + joined[len(joined)-1].size
+	}
+	m.spans = joined
+	return size
+}
+
+func (m *mirror) offsetOf(host unsafe.Pointer) uintptr {
+	i, isStart := slices.BinarySearchFunc(m.spans, uintptr(host), func(s span, p uintptr) int { return cmp.Compare(uintptr(s.host), p) })
+	if !isStart {
+		i--
+	}
+	return m.spans[i].offset + uintptr(host) - uintptr(m.spans[i].host)
+}
+
+func (m *mirror) copyIn() (err error) {
+	if m.err != nil {
+		return m.err
+	}
+	size := m.layOut()
+	if m.base, err = m.scratch(uint64(size)); err != nil {
+		return err
+	}
+	m.image = bytesAt(unsafe.Pointer(&make([]uint64, size/8+1)[0]), size)
+	for _, s := range m.spans {
+		copy(m.image[s.offset:], bytesAt(s.host, s.size))
+	}
+	for _, l := range m.argumentLinks {
+		m.set(l.at, l)
+	}
+	for _, l := range m.spanLinks {
+		m.set(unsafe.Pointer(&m.image[m.offsetOf(l.at)]), l)
+	}
+	return m.CopyToDevice(m.base, m.image)
+}
+
+func (m *mirror) set(at unsafe.Pointer, l link) {
+	address := l.table
+	if address == 0 {
+		address = m.base + cuda.Pointer(m.offsetOf(l.target))
+	}
+	if *(*cuda.Pointer)(at) = address; l.isSlice {
+		s := (*deviceSlice)(at)
+		s.capacity = s.length // no more was copied
+	}
+}
+
+// copyOut writes only the bytes that changed. That leaves pointers alone, and lets
+// launches share what they only read.
+func (m *mirror) copyOut() error {
+	if len(m.spans) == 1 {
+		return nil // only the report
+	}
+	result := make([]byte, len(m.image))
+	if err := m.CopyToHost(result, m.base); err != nil {
+		return err
+	}
+	for _, s := range m.spans {
+		before, after, host := m.image[s.offset:][:s.size], result[s.offset:][:s.size], bytesAt(s.host, s.size)
+		const stride = 64
+		for start := 0; start < len(host); start += stride {
+			if end := min(start+stride, len(host)); !bytes.Equal(before[start:end], after[start:end]) {
+				for i := start; i < end; i++ {
+					if before[i] != after[i] {
+						host[i] = after[i]
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// holdsPointers reports whether a type has anything but numbers and booleans in it.
+func holdsPointers(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return t.Len() > 0 && holdsPointers(t.Elem())
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if holdsPointers(field.Type) {
+				return true
+			}
+		}
+		return false
+	}
+	return t.Kind() > reflect.Complex128
+}

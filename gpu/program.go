@@ -1,0 +1,77 @@
+package gpu
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/bundle"
+	"github.com/parand-go/parand/internal/launch"
+	"github.com/parand-go/parand/kernel"
+)
+
+// ErrStale reports a launcher whose device code was made from other source, or for
+// another version of this library. Run go generate.
+var ErrStale = errors.New("the device code is out of date")
+
+// A Program is the device code of one package's kernels. It is for the launchers
+// that "parand compile" writes; call those.
+type Program struct {
+	open func() (*program, error)
+}
+
+// A program has been found to match its source.
+type program struct {
+	*bundle.Bundle
+	sources []bundle.Source
+}
+
+// NewProgram returns the program with the given stamp and code, in a package with the given files.
+func NewProgram(stamp, code string, files embed.FS) *Program {
+	return &Program{sync.OnceValues(func() (*program, error) {
+		b, err := bundle.Decode(strings.NewReader(code))
+		if err != nil {
+			return nil, fmt.Errorf("%s is damaged: %w", bundle.CodeFile, err)
+		}
+		build, _ := debug.ReadBuildInfo()
+		sources, err := b.Verify(stamp, func(path string) fs.FS {
+			if path == b.Packages[0].Path {
+				return files
+			}
+			return launch.Source(path)
+		}, build)
+		return &program{b, sources}, err
+	})}
+}
+
+// Launch is [kernel.Run] on a device, for the named kernel and its arguments after
+// the first. It waits for the threads to finish.
+func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
+	c, err := p.call(name, arguments)
+	if err != nil {
+		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate", name, ErrStale, err)
+	}
+	return launch.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
+}
+
+func (p *Program) call(name string, arguments []any) (*call, error) {
+	opened, err := p.open()
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(opened.Kernels, func(k bundle.Kernel) bool { return k.Name == name })
+	if i < 0 {
+		return nil, fmt.Errorf("%s lacks it", bundle.CodeFile)
+	}
+	k := &opened.Kernels[i]
+	if !slices.EqualFunc(k.Parameters, arguments, func(p bundle.Parameter, a any) bool { return p.Size == referredSize(a) }) {
+		return nil, errors.New("its parameters have changed")
+	}
+	return &call{opened, k, arguments}, nil
+}

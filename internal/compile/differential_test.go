@@ -1,0 +1,44 @@
+package compile_test
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/parand-go/parand/internal/randprog"
+)
+
+var (
+	seed     = flag.Uint64("seed", 1, "of the random programs")
+	programs = flag.Int("programs", 60, "how many random programs to try")
+	forGPU   = flag.String("for-gpu", "", "also build the comparison for a GPU, as the program at this absolute path")
+)
+
+// The C is built to trap on undefined behaviour, which could otherwise pass by luck.
+func TestRandomProgramsAgree(t *testing.T) {
+	t.Parallel()
+	m := newModule(t)
+	m.write("programs.go", randprog.Source(*seed, *programs))
+	m.write("main.go", readFile(t, "testdata/differential.go"))
+	kernels, list := "", ""
+	for i := range *programs {
+		kernels += fmt.Sprintf("\n//parand:kernel\nfunc K%d(t *kernel.Thread, in, out []uint64) { P%[1]d(own(t, in), own(t, out)) }\n", i)
+		list += fmt.Sprintf("{K%d, LaunchK%[1]d},", i)
+	}
+	m.write("kernels.go", fmt.Sprintf("package main\nimport \"github.com/parand-go/parand/kernel\"\n%s\nvar pairs = []pair{%s}\n", kernels, list))
+
+	job := m.job(".")
+	if *forGPU != "" {
+		job.PTX = requireNVRTC(t).Compile
+	}
+	check(t, job.Run())
+	if *forGPU != "" {
+		m.goCommand("build", "-ldflags=-s -w", "-o", *forGPU, ".")
+	}
+	m.installDriver("-O2", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
+	output := m.goCommand("run", ".")
+	if t.Log(output); !strings.HasPrefix(output, fmt.Sprintf("%d programs agree", *programs)) {
+		t.Fail()
+	}
+}

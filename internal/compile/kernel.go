@@ -1,0 +1,115 @@
+package compile
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/parand-go/parand/internal/bundle"
+	"github.com/parand-go/parand/internal/translate"
+)
+
+//go:embed runtime.h
+var runtimeC string
+
+// entry takes its name, further parameters, the type of a thread, the function that
+// starts one, the kernel, and its arguments.
+const entry = `
+PR_KERNEL(256) %s(pr_grid grid%s) {
+	pr_u32 i = PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD;
+	if (i >= grid.threads) return;
+	pr_context c = pr_begin(&grid);
+	%s t;
+	%s(&t, grid.seed, grid.first + i);
+	%s(%s);
+	if (c.error.sites) pr_report(grid.report, i, &c);
+}
+`
+
+// maxArgumentBytes is CUDA's 4096, less a pr_grid and room for alignment.
+const maxArgumentBytes = 3584
+
+// translate sets the bundle, but for its PTX. It returns the other packages that
+// must register their source.
+func (t *target) translate(program *translate.Program) (helpers []*packages.Package, err error) {
+	pkg := program.Packages[t.PkgPath]
+	depends := newDependencies(program, pkg)
+	var problems []error
+	for i, declared := range t.kernels {
+		unit := program.NewUnit()
+		k, err := translateKernel(program, unit, pkg.Types.Scope().Lookup(declared.Name.Name), i)
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+		depends.add(unit)
+		for _, pos := range unit.Lines {
+			k.Lines = append(k.Lines, depends.line(pos))
+		}
+		t.bundle.Kernels = append(t.bundle.Kernels, k)
+	}
+	if len(problems) > 0 {
+		return nil, errors.Join(problems...)
+	}
+	return slices.DeleteFunc(slices.Clone(depends.packages[1:]), isVersioned), depends.record(&t.bundle)
+}
+
+var notIdentifier = regexp.MustCompile(`\W`)
+
+func translateKernel(program *translate.Program, unit *translate.Unit, declared types.Object, number int) (k bundle.Kernel, err error) {
+	function, _ := declared.(*types.Func)
+	if function == nil {
+		return k, errors.New("a kernel needs a name by which it can be called")
+	}
+	refuse := func(reason string) error { return fmt.Errorf("%s: %s", program.Fset.Position(function.Pos()), reason) }
+	thread := types.NewPointer(program.Library("kernel.Thread").Type())
+	parameters := slices.Collect(function.Signature().Params().Variables())
+	if len(parameters) == 0 || !types.Identical(parameters[0].Type(), thread) {
+		return k, refuse("a kernel's first parameter must be a *kernel.Thread")
+	}
+
+	unit.Prefix, unit.ShareTables = "go_", true
+	start, err := unit.AddMethod(thread, "start")
+	if err != nil {
+		return k, err
+	}
+	body, err := unit.AddKernel(function)
+	if err != nil {
+		return k, err
+	}
+	k = bundle.Kernel{
+		Name: function.Name(), Entry: fmt.Sprintf("kernel%d_%s", number, notIdentifier.ReplaceAllString(function.Name(), "_")),
+		Followed: unit.Followed(), Shared: unit.Shared, Sites: unit.Sites,
+	}
+	declarations, arguments, bytes := "", []string{"&t"}, int64(0)
+	if body.Context {
+		arguments = []string{"&c", "&t"}
+	}
+	for i, parameter := range parameters[1:] {
+		t := parameter.Type()
+		bytes += translate.Sizeof(t)
+		switch referring := t.Underlying().(type) {
+		case *types.Pointer:
+			t = referring.Elem()
+		case *types.Slice:
+			t = referring.Elem()
+			if parameter.Type() == referring && !translate.IsPlain(t) {
+				return k, refuse(fmt.Sprintf("a buffer cannot hold a %s; to have the slice copied, put it in a struct", types.TypeString(t, (*types.Package).Name)))
+			}
+		}
+		k.Parameters = append(k.Parameters, bundle.Parameter{CType: body.Parameters[i+1], Size: uintptr(translate.Sizeof(t))})
+		declarations, arguments = declarations+fmt.Sprintf(", %s a%d", body.Parameters[i+1], i), append(arguments, fmt.Sprint("a", i))
+	}
+	if bytes > maxArgumentBytes {
+		return k, refuse(fmt.Sprintf("the arguments take %d bytes, and a GPU passes %d; take a pointer to the large ones", bytes, maxArgumentBytes))
+	}
+	k.C = translate.Prelude + runtimeC + unit.C() +
+		fmt.Sprintf(entry, k.Entry, declarations, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "))
+	return k, nil
+}

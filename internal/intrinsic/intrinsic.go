@@ -1,0 +1,7 @@
+// Package intrinsic lets the library's Go keep parts of itself out of its
+// translation to C.
+package intrinsic
+
+// Translated is false in Go and true in C. The translator does not look at a
+// branch that this rules out.
+func Translated() bool { return false }

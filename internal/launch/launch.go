@@ -1,0 +1,48 @@
+// Package launch is what launches on the CPU and on a GPU share.
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/philox"
+)
+
+var bits = sync.OnceValue(dist.NewBits[uint64])
+
+// Seeded calls run with the seed that the next four words of g give. If that
+// fails, g stays where it was.
+func Seeded(g *parand.Generator, start, end uint64, run func(seed uint64) error) error {
+	if g == nil {
+		return errors.New("kernel: the generator is nil")
+	}
+	if end < start {
+		return fmt.Errorf("kernel: threads from %d up to %d, want an end that is not before the start", start, end)
+	}
+	var words [2]uint64
+	position := g.Position()
+	if err := parand.Fill(g, words[:], bits()); err != nil {
+		return err
+	}
+	err := run(philox.LaunchSeed(words[0], words[1]))
+	if err != nil {
+		g.Seek(position)
+	}
+	return err
+}
+
+var sources sync.Map
+
+// Register keeps the source files of the package with an import path.
+func Register(path string, files fs.FS) { sources.Store(path, files) }
+
+// Source returns what Register kept, or nil.
+func Source(path string) fs.FS {
+	kept, _ := sources.Load(path)
+	files, _ := kept.(fs.FS)
+	return files
+}

@@ -1,0 +1,192 @@
+// Command genheader writes generated.h of package cheader, in whose folder it runs.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/types"
+	"log"
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"text/template"
+
+	"github.com/parand-go/parand/internal/fault"
+	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/translate"
+)
+
+// An engine has the names in C of its type and functions. Results is the type that
+// New returns, if that has an error too.
+type engine struct{ Name, Type, New, Results, Skip, Uint32, Uint64 string }
+
+// A distribution has the names in C of its type and methods, and its parameters.
+type distribution struct {
+	Name, Type, Init, Words, Value, Quantile, Result string
+	Declarations, Arguments                          string
+	Even                                             bool
+}
+
+// engines gives the type in package engine for each name in C.
+var engines = [][2]string{
+	{"threefry2x32", "Threefry2x32"}, {"threefry4x32", "Threefry4x32"}, {"threefry2x64", "Threefry2x64"}, {"threefry4x64", "Threefry4x64"},
+	{"xorwow", "XORWOW"}, {"mrg32k3a", "MRG32k3a"}, {"mrg31k3p", "MRG31k3p"}, {"lfsr113", "LFSR113"},
+	{"xorshift64star", "Xorshift64Star"}, {"tiled_xoshiro", "TiledXoshiro"},
+}
+
+// distributions gives the type in package dist for each name in C, and whether its
+// values are evenly spaced.
+var distributions = []struct {
+	name, goType string
+	argument     types.BasicKind
+	even         bool
+}{
+	{"uniform_f32", "Uniform", types.Float32, true}, {"uniform_f64", "Uniform", types.Float64, true},
+	{"int", "Int", types.Int64, true},
+	{"normal_f32", "Normal", types.Float32, false}, {"normal_f64", "Normal", types.Float64, false},
+	{"lognormal_f32", "LogNormal", types.Float32, false}, {"lognormal_f64", "LogNormal", types.Float64, false},
+	{"poisson", "freePoisson", types.Invalid, false}, {"zipf", "Zipf", types.Int64, false},
+}
+
+type header struct {
+	Notices, Translated, LaunchSeed string
+	Warnings, Messages              []string
+	Engines                         []engine
+	Distributions                   []distribution
+	MTGP                            struct{ Set, Window, Seed, Next, Temper string }
+	Sobol                           struct {
+		Dimension, Reader, Read, At string
+		MaxDims                     int
+	}
+
+	program *translate.Program
+	unit    *translate.Unit
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal("genheader: ", err)
+	}
+	return value
+}
+
+func main() {
+	log.SetFlags(0)
+	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc"))}
+	h.unit = h.program.NewUnit()
+	h.unit.Prefix = "pr_go_"
+	h.addEngines()
+	h.addDistributions()
+	h.addRest()
+
+	var text bytes.Buffer
+	must(0, must(template.ParseFiles("api.h.tmpl")).Execute(&text, h))
+	must(0, os.WriteFile("generated.h", text.Bytes(), 0o644))
+}
+
+func (h *header) function(name string) translate.Function {
+	return must(h.unit.Add(h.program.Library(name).(*types.Func)))
+}
+
+func (h *header) method(t types.Type, name string) translate.Function {
+	return must(h.unit.AddMethod(types.NewPointer(t), name))
+}
+
+func (h *header) addEngine(name, goType, constructor string) {
+	t, made := h.program.Library(goType).Type(), h.function(constructor)
+	e := engine{
+		Name: name, Type: must(h.unit.AddType(t)), New: made.Name,
+		Skip: h.method(t, "Skip").Name, Uint32: h.method(t, "Uint32").Name, Uint64: h.method(t, "Uint64").Name,
+	}
+	if made.Result != e.Type {
+		e.Results = made.Result
+	}
+	h.Engines = append(h.Engines, e)
+}
+
+func (h *header) addEngines() {
+	h.addEngine("philox", "internal/philox.Stream", "internal/philox.NewStream")
+	for _, e := range engines {
+		h.addEngine(e[0], "engine."+e[1], "engine.New"+e[1])
+	}
+}
+
+func (h *header) addDistributions() {
+	for _, entry := range distributions {
+		declared := h.program.Library("dist." + entry.goType)
+		t := declared.Type()
+		if entry.argument != types.Invalid {
+			t = must(types.Instantiate(nil, t, []types.Type{types.Typ[entry.argument]}, true))
+		}
+		lookUp := func(name string) types.Object {
+			method, _, _ := types.LookupFieldOrMethod(t, true, declared.Pkg(), name)
+			return method
+		}
+		initialize, value := h.method(t, "init"), h.method(t, "value")
+		d := distribution{
+			Name: entry.name, Type: initialize.Parameters[0], Init: initialize.Name, Words: h.method(t, "wordsToDraw").Name,
+			Value: value.Name, Result: value.Result, Even: entry.even,
+		}
+		if lookUp("quantile") != nil {
+			d.Quantile = h.method(t, "quantile").Name
+		}
+		var declarations, arguments []string
+		for i, cType := range initialize.Parameters[1:] {
+			name := lookUp("init").(*types.Func).Signature().Params().At(i).Name()
+			declarations, arguments = append(declarations, strings.Replace(cType, "pr_i64", "long long", 1)+" "+name), append(arguments, name)
+		}
+		d.Declarations, d.Arguments = strings.Join(declarations, ", "), strings.Join(arguments, ", ")
+		h.Distributions = append(h.Distributions, d)
+	}
+}
+
+func (h *header) addRest() {
+	h.LaunchSeed = h.function("internal/philox.LaunchSeed").Name
+	set, m := h.program.Library("internal/engines.MTGPSet").Type(), &h.MTGP
+	seed := must(h.unit.AddMethod(set, "SeedWindow"))
+	m.Set, m.Window, m.Seed = seed.Parameters[0], seed.Parameters[1], seed.Name
+	m.Next, m.Temper = must(h.unit.AddMethod(set, "Next")).Name, must(h.unit.AddMethod(set, "Temper")).Name
+
+	dimension, s := h.program.Library("internal/sobol.Dimension").Type(), &h.Sobol
+	read := h.method(dimension, "Read")
+	s.Dimension, s.Reader, s.Read, s.At, s.MaxDims = read.Parameters[0], read.Parameters[1], read.Name, h.method(dimension, "At").Name, sobol.MaxDims
+
+	for i, table := range h.unit.Tables {
+		if table.Variable.Pkg().Name() == "tables" {
+			h.unit.Tables[i].Definition = fmt.Sprintf("PR_DEFINE_TABLE(%s, %s, $%s)\n", table.Type, table.Name, table.Variable.Name())
+		}
+	}
+	h.Translated = translate.Prelude + "\n" + h.unit.C()
+	for _, site := range h.unit.Sites {
+		h.Messages = append(h.Messages, message(site))
+	}
+	h.Warnings = []string{
+		"missing-braces", "missing-field-initializers", "type-limits", "unused-but-set-variable", "unused-const-variable",
+		"unused-function", "unused-label", "unused-parameter", "unused-variable", "maybe-uninitialized", "array-bounds",
+	}
+	notices := string(must(os.ReadFile("../../LICENSE"))) + "\n" + string(must(os.ReadFile("../../NOTICE")))
+	for line := range strings.Lines(notices) {
+		h.Notices += strings.TrimRight(" * "+line, " \n") + "\n"
+	}
+	h.Notices += " *"
+}
+
+var verb = regexp.MustCompile(`( = )?%(\[\d\])?#?[a-zA-Z]`)
+
+// message returns the text of an error without its numbers.
+func message(site fault.Site) string {
+	next := 0
+	text := verb.ReplaceAllStringFunc(site.Format, func(found string) string {
+		switch next++; {
+		case next <= len(site.Args) && site.Args[next-1].Kind == reflect.String:
+			return site.Args[next-1].Text
+		case strings.HasPrefix(found, " = "):
+			return ""
+		case strings.HasSuffix(found, "T"):
+			return "float"
+		}
+		return "its limit"
+	})
+	return strings.ReplaceAll(text, "≥", ">=")
+}

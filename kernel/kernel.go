@@ -1,0 +1,89 @@
+// Package kernel runs a Go function for many threads, each with its own random
+// numbers. The same function runs on a GPU, with the same result, once
+// "go tool parand compile" has written its launcher. docs/kernels.md has a tutorial
+// and the subset of Go that a GPU takes.
+//
+//	//parand:kernel
+//	func Histogram(t *kernel.Thread, bins []uint32) {
+//		kernel.AtomicAdd(&bins[t.Rand.IntN(len(bins))], 1)
+//	}
+//
+// Threads run in no order and cannot wait for each other. Each may write memory
+// that no other uses, and all may use the atomic functions, a [Sum] and [Moments].
+// None of those gives back what it holds, so no result can depend on the order.
+package kernel
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/launch"
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// A Thread is a kernel's first argument. It is valid until the kernel returns.
+type Thread struct {
+	// Index numbers the thread, whatever range of threads this launch runs.
+	Index uint64
+	// Seed is the same for all threads, and new for each launch. It can seed another
+	// engine, as in engine.NewXORWOW(t.Seed, t.Index, 0).
+	Seed uint64
+	// Rand is Philox subsequence Index of Seed, from its start.
+	Rand Rand
+}
+
+func (t *Thread) start(seed, index uint64) {
+	t.Index, t.Seed = index, seed
+	t.Rand.stream = philox.NewStream(seed, index, 0)
+}
+
+// A Rand is a thread's random numbers. A pointer to it is a [dist.Source], for
+// every other distribution, and a math/rand/v2 Source.
+type Rand struct{ stream philox.Stream }
+
+// Uint32 returns the next word.
+func (r *Rand) Uint32() uint32 { return r.stream.Uint32() }
+
+// Uint64 returns the next two words, the first as the low half.
+func (r *Rand) Uint64() uint64 { return r.stream.Uint64() }
+
+// Float32 returns a uniform in [0, 1), from one word.
+func (r *Rand) Float32() float32 { return float32(float32(r.Uint32()>>8) * 0x1p-24) }
+
+// Float64 returns a uniform in [0, 1), from two words.
+func (r *Rand) Float64() float64 { return float64(float64(int64(r.Uint64()>>11)) * 0x1p-53) }
+
+// IntN returns one of 0, …, n−1, as [dist.DrawInt] does. It panics if n ≤ 0.
+func (r *Rand) IntN(n int) int { return dist.DrawInt(r, 0, n) }
+
+// Skip passes over the given number of words, in constant time.
+func (r *Rand) Skip(words uint64) { r.stream.Skip(words) }
+
+// A Range is the threads from Start up to End. Launches of adjoining ranges, from
+// the same position of a generator, together do what one launch would.
+type Range struct{ Start, End uint64 }
+
+// Threads returns the range of the first n.
+func Threads(n uint64) Range { return Range{End: n} }
+
+// An Error reports the first thread, by index, that panicked or would have on a CPU.
+type Error struct {
+	Kernel string
+	Thread uint64
+	Line   string // such as "main.go:17", or "" if it is unknown
+	Err    error
+}
+
+func (e *Error) Error() string {
+	if e.Line == "" {
+		return fmt.Sprintf("kernel %s: thread %d: %v", e.Kernel, e.Thread, e.Err)
+	}
+	return fmt.Sprintf("kernel %s: thread %d: %s: %v", e.Kernel, e.Thread, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// RegisterSource is for generated code. It tells launchers what source a package
+// was built from, so that they can refuse device code that was made from another.
+func RegisterSource(path string, files embed.FS) { launch.Register(path, files) }

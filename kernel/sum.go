@@ -1,0 +1,83 @@
+package kernel
+
+import (
+	"fmt"
+
+	"github.com/parand-go/parand/internal/saved"
+)
+
+// A Sum adds up to 2^64 floats without rounding, so that neither their order nor
+// the device changes its bits. The zero value is 0.
+//
+// Any number of threads may call Add at once. The other methods are for the host,
+// while none does. A Sum takes 20 KiB, so pass a pointer.
+type Sum struct {
+	_      aligned
+	shards [shards]sumShard
+}
+
+type sumShard struct {
+	tally
+	_ [5]uint64 // fills a cache line
+}
+
+// Add adds x. A float32 converts to it exactly.
+func (s *Sum) Add(x float64) { s.shards[ownShard()%shards].add(x) }
+
+func (s *Sum) total() (t tally) {
+	for i := range s.shards {
+		t.merge(&s.shards[i].tally)
+	}
+	return t
+}
+
+// Value returns the float64 nearest to the sum. An infinity or a NaN among the
+// terms has the effect that it has on +.
+func (s *Sum) Value() float64 {
+	t := s.total()
+	return t.over(1)
+}
+
+// Merge adds all the terms of other.
+func (s *Sum) Merge(other *Sum) {
+	t := other.total()
+	s.shards[0].merge(&t)
+}
+
+const sumName = "kernel/sum"
+
+// MarshalBinary saves the sum, in the same bytes for the same terms. Every later
+// release loads the result, on any machine.
+func (s *Sum) MarshalBinary() ([]byte, error) {
+	t := s.total()
+	return saved.Marshal(sumName, t.save()...), nil
+}
+
+// UnmarshalBinary loads what [Sum.MarshalBinary] saved. On an error s does not change.
+func (s *Sum) UnmarshalBinary(state []byte) error {
+	fields, err := unmarshal(state, sumName, tallyFields)
+	if err != nil {
+		return err
+	}
+	t, ok := loadTally(fields)
+	if !ok {
+		return errDamaged()
+	}
+	s.shards = [shards]sumShard{{tally: t}}
+	return nil
+}
+
+func errDamaged() error { return fmt.Errorf("kernel: %w", saved.ErrDamaged) }
+
+func unmarshal(state []byte, wantName string, wantFields int) ([]uint64, error) {
+	name, fields, err := saved.Unmarshal(state)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("kernel: %w", err)
+	case name != wantName:
+		return nil, fmt.Errorf("kernel: saved state is of a %q, want a %q", name, wantName)
+	case len(fields) != wantFields:
+		return nil, errDamaged()
+	}
+	return fields, nil
+}

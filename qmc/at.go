@@ -1,0 +1,23 @@
+package qmc
+
+import (
+	"fmt"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/sobol"
+)
+
+// At returns the value that [Fill] gives for one dimension of one point, and panics
+// if there is none. It ignores the position of s and leaves it as it is, so the
+// threads of a kernel can each take the point of their index.
+func At[T dist.Number, D dist.DrawableInverse[T, D]](s *Sobol, point uint64, dim int, d D) T {
+	if dim < 0 || dim >= s.dims {
+		panic(fmt.Errorf("qmc: dimension = %d, want 0 to %d", dim, s.dims-1))
+	}
+	tables := sobol.In(&s.slot)
+	if point >= tables.Points() {
+		panic(fmt.Errorf("qmc: point = %d, want 0 to %d", point, tables.Points()-1))
+	}
+	return dist.Quantile(d, tables.Scrambled(uint32(dim), point)|tables.Half(!handle.IsEven(d)))
+}
