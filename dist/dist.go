@@ -91,7 +91,7 @@ func paramErrorGiven[T Number](distribution, parameter string, value T, allowed 
 }
 
 // isFinite keeps to x's own type, since float64 is slow on many GPUs.
-func isFinite[T Float](x T) bool { return x-x == 0 } //nolint:gocritic,staticcheck // NaN for any other
+func isFinite[T Float](x T) bool { return x-x == 0 } //nolint:gocritic // NaN for any other
 
 func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 

@@ -41,7 +41,7 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 func DrawPoisson[S Source](source S, lambda float64) int64 {
 	var d freePoisson
 	check(d.init(lambda))
-	return d.value(source.Uint64(), 0)
+	return d.value(take(source, d.wordsToDraw()))
 }
 
 // freePoisson inverts without a table. Threads of a GPU nearly always take the

@@ -94,7 +94,7 @@ func TestKernelsEqualTheCPU(t *testing.T) {
 }
 
 func describe(totals *subject.Totals, sums []kernel.Sum) string {
-	return fmt.Sprint(totals.Int32, totals.Uint32, totals.Int, totals.Uint64,
+	return fmt.Sprintf("%d %d %d %d %x %x %x", totals.Int32, totals.Uint32, totals.Int, totals.Uint64,
 		must(totals.Moments.MarshalBinary()), must(sums[0].MarshalBinary()), must(sums[1].MarshalBinary()))
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"unsafe"
+
+	"github.com/parand-go/parand/internal/intrinsic"
 )
 
 // An exact sum is one long integer in two's complement, lowest limb first (Kulisch,
@@ -24,8 +26,8 @@ const (
 	shards    = 1 << shardBits
 )
 
-// ownShard tells goroutines apart by their stacks, and is translated to use a
-// thread's number.
+// ownShard tells goroutines apart by their stacks, and is translated to use the
+// number of a warp.
 func ownShard() uint32 {
 	var onStack byte
 	return uint32(uintptr(unsafe.Pointer(&onStack))>>11) * 0x9e3779b1 >> (32 - shardBits)
@@ -75,14 +77,38 @@ func (t *tally) add(x float64) bool {
 	return false
 }
 
-// addShifted adds or subtracts (high·2^64 + low)·2^shift. Whoever makes a limb
-// overflow carries into the next, so the total does not depend on how threads interleave.
+// digits are three limbs in two's complement.
+type digits [3]uint64
+
+func (d *digits) negate() {
+	var borrow uint64
+	for i := range d {
+		d[i], borrow = bits.Sub64(0, d[i], borrow)
+	}
+}
+
+// pool does nothing in Go. It is translated to let one thread of a warp take over the
+// digits that the others have for the same limb, which saves most of the atomics.
+func pool(*uint64, *digits) {}
+
+// addShifted adds or subtracts (high·2^64 + low)·2^shift, where high is below 2^42.
+// Whoever makes a limb overflow carries into the next, so the total does not depend
+// on how threads interleave.
 func addShifted(limbs []uint64, high, low uint64, shift uint32, subtract bool) {
-	within := shift % 64
-	first, second, third := low<<within, high<<within|low>>(64-within), high>>(64-within)
-	for i := int(shift / 64); first|second|third != 0 && i < len(limbs); i++ {
+	i, within := int(shift/64), shift%64
+	d := digits{low << within, high<<within | low>>(64-within), high >> (64 - within)}
+	if intrinsic.Translated() {
+		if subtract {
+			d.negate()
+		}
+		pool(&limbs[i], &d)
+		if subtract = int64(d[2]) < 0; subtract {
+			d.negate()
+		}
+	}
+	for ; d[0]|d[1]|d[2] != 0 && i < len(limbs); i++ {
 		var carry uint64
-		if delta := first; delta != 0 {
+		if delta := d[0]; delta != 0 {
 			if subtract {
 				delta = -delta
 			}
@@ -90,8 +116,8 @@ func addShifted(limbs []uint64, high, low uint64, shift uint32, subtract bool) {
 				carry = 1
 			}
 		}
-		first, carry = bits.Add64(second, carry, 0)
-		second, third = third+carry, 0
+		d[0], carry = bits.Add64(d[1], carry, 0)
+		d[1], d[2] = d[2]+carry, 0
 	}
 }
 

@@ -18,7 +18,7 @@ type Moments struct {
 }
 
 type momentsShard struct {
-	count   uint64
+	count   [1]uint64
 	sum     tally
 	squares [squareLimbs]uint64
 	_       uint64 // fills a cache line
@@ -27,7 +27,7 @@ type momentsShard struct {
 // Add adds the term x. Any number of threads may call it at once.
 func (m *Moments) Add(x float64) {
 	s := &m.shards[ownShard()%shards]
-	if AtomicAdd(&s.count, 1); s.sum.add(x) {
+	if addShifted(s.count[:], 0, 1, 0, false); s.sum.add(x) {
 		significand, shift := split(x)
 		high, low := bits.Mul64(significand, significand)
 		addShifted(s.squares[:], high, low, 2*shift, false)
@@ -35,7 +35,7 @@ func (m *Moments) Add(x float64) {
 }
 
 func (s *momentsShard) merge(other *momentsShard) {
-	s.count += other.count
+	s.count[0] += other.count[0]
 	s.sum.merge(&other.sum)
 	addLimbs(s.squares[:], other.squares[:])
 }
@@ -52,15 +52,15 @@ func (m *Moments) total() *momentsShard {
 func (m *Moments) Merge(other *Moments) { m.shards[0].merge(other.total()) }
 
 // Count returns the number of terms.
-func (m *Moments) Count() uint64 { return m.total().count }
+func (m *Moments) Count() uint64 { return m.total().count[0] }
 
 // Sum returns the float64 nearest to the sum of the terms.
 func (m *Moments) Sum() float64 { return m.total().sum.over(1) }
 
 // Mean returns the float64 nearest to the mean, or NaN if there are no terms.
 func (m *Moments) Mean() float64 {
-	if t := m.total(); t.count > 0 {
-		return t.sum.over(t.count)
+	if t := m.total(); t.count[0] > 0 {
+		return t.sum.over(t.count[0])
 	}
 	return math.NaN()
 }
@@ -72,21 +72,21 @@ func (m *Moments) Variance() float64 { return m.total().varianceOver(1) }
 // StdErr returns the standard error of the mean: √(Variance()/Count()).
 func (m *Moments) StdErr() float64 {
 	t := m.total()
-	return math.Sqrt(t.varianceOver(t.count))
+	return math.Sqrt(t.varianceOver(t.count[0]))
 }
 
 // spread returns n·Σx² − (Σx)², which is never negative.
 func (s *momentsShard) spread() *big.Int {
 	sum, spread := integerOf(s.sum.limbs[:]), integerOf(s.squares[:])
-	return spread.Mul(spread, new(big.Int).SetUint64(s.count)).Sub(spread, sum.Mul(sum, sum))
+	return spread.Mul(spread, new(big.Int).SetUint64(s.count[0])).Sub(spread, sum.Mul(sum, sum))
 }
 
 func (s *momentsShard) varianceOver(divisor uint64) float64 {
-	if s.count < 2 || s.sum.met != 0 {
+	if s.count[0] < 2 || s.sum.met != 0 {
 		return math.NaN()
 	}
 	product := big.NewInt(1)
-	for _, factor := range []uint64{s.count, s.count - 1, divisor} {
+	for _, factor := range []uint64{s.count[0], s.count[0] - 1, divisor} {
 		product.Mul(product, new(big.Int).SetUint64(factor))
 	}
 	return quotient(s.spread(), product, 2*unitBits)
@@ -97,7 +97,7 @@ const momentsName = "kernel/moments"
 // MarshalBinary saves the moments, as [Sum.MarshalBinary] does.
 func (m *Moments) MarshalBinary() ([]byte, error) {
 	t := m.total()
-	return saved.Marshal(momentsName, slices.Concat([]uint64{t.count}, t.sum.save(), t.squares[:])...), nil
+	return saved.Marshal(momentsName, slices.Concat(t.count[:], t.sum.save(), t.squares[:])...), nil
 }
 
 // UnmarshalBinary loads what [Moments.MarshalBinary] saved. On an error m does not change.
@@ -107,7 +107,7 @@ func (m *Moments) UnmarshalBinary(state []byte) error {
 		return err
 	}
 	sum, ok := loadTally(fields[1:])
-	loaded := momentsShard{count: fields[0], sum: sum, squares: [squareLimbs]uint64(fields[1+tallyFields:])}
+	loaded := momentsShard{count: [1]uint64(fields), sum: sum, squares: [squareLimbs]uint64(fields[1+tallyFields:])}
 	if !ok || loaded.spread().Sign() < 0 {
 		return errDamaged()
 	}

@@ -21,32 +21,44 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("91ccc52e8c691a01e7208cf7178b664c", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("32d48dd11fbdbe3e6469d369da6a11f0", parandCode, parandSource)
+
+var _ = circle // is used, if only as device code
 
 // launchCircle is kernel.Run of [circle] on a GPU. It returns when the threads have finished.
 func launchCircle(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[uint32], steps int32) error {
 	return parandProgram.Launch(device, g, threads, "circle", out, steps)
 }
 
+var _ = lookback // is used, if only as device code
+
 // launchLookback is kernel.Run of [lookback] on a GPU. It returns when the threads have finished.
 func launchLookback(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[float32], steps int32) error {
 	return parandProgram.Launch(device, g, threads, "lookback", out, steps)
 }
+
+var _ = asian // is used, if only as device code
 
 // launchAsian is kernel.Run of [asian] on a GPU. It returns when the threads have finished.
 func launchAsian(device *gpu.Device, g *parand.Generator, threads kernel.Range, normal *dist.Normal[float64], payoffs *kernel.Moments, steps int32) error {
 	return parandProgram.Launch(device, g, threads, "asian", normal, payoffs, steps)
 }
 
+var _ = histogram // is used, if only as device code
+
 // launchHistogram is kernel.Run of [histogram] on a GPU. It returns when the threads have finished.
 func launchHistogram(device *gpu.Device, g *parand.Generator, threads kernel.Range, bins *gpu.Buffer[uint32]) error {
 	return parandProgram.Launch(device, g, threads, "histogram", bins)
 }
 
+var _ = total // is used, if only as device code
+
 // launchTotal is kernel.Run of [total] on a GPU. It returns when the threads have finished.
 func launchTotal(device *gpu.Device, g *parand.Generator, threads kernel.Range, sum *kernel.Sum) error {
 	return parandProgram.Launch(device, g, threads, "total", sum)
 }
+
+var _ = poisson // is used, if only as device code
 
 // launchPoisson is kernel.Run of [poisson] on a GPU. It returns when the threads have finished.
 func launchPoisson(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[uint32], means *gpu.Buffer[float64]) error {

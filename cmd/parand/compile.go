@@ -53,7 +53,9 @@ func runCompile(command *cobra.Command, args []string) error {
 		}
 	}
 	report := func(line string) { command.PrintErrln(withShortPaths(line)) }
-	job.Fixed = func(file string, products int) { report(fmt.Sprintf("%s: converted %d of its products", file, products)) }
+	job.Fixed = func(file string, products int) {
+		report(fmt.Sprintf("%s: converted %d of its products", file, products))
+	}
 	compiler := sync.OnceValues(nvrtc.Open)
 	job.PTX = func(name, source string) (string, error) {
 		c, err := compiler()

@@ -22,12 +22,16 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("5c231d089e955d1338e3a90b2c84a887", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("21de6e91f49a368264f4e946c17c67b1", parandCode, parandSource)
+
+var _ = pseudoPath // is used, if only as device code
 
 // launchPseudoPath is kernel.Run of [pseudoPath] on a GPU. It returns when the threads have finished.
 func launchPseudoPath(device *gpu.Device, g *parand.Generator, threads kernel.Range, o option, payoffs *kernel.Moments) error {
 	return parandProgram.Launch(device, g, threads, "pseudoPath", o, payoffs)
 }
+
+var _ = sobolPath // is used, if only as device code
 
 // launchSobolPath is kernel.Run of [sobolPath] on a GPU. It returns when the threads have finished.
 func launchSobolPath(device *gpu.Device, g *parand.Generator, threads kernel.Range, o option, points *qmc.Sobol, normal *dist.Normal[float64], bridge *qmc.Bridge, payoffs *kernel.Sum) error {

@@ -20,7 +20,9 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("4eee0e9d55bf0add77d84659689f1ef3", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("ed225970165864d4fcfec8b69c13007d", parandCode, parandSource)
+
+var _ = Histogram // is used, if only as device code
 
 // LaunchHistogram is kernel.Run of [Histogram] on a GPU. It returns when the threads have finished.
 func LaunchHistogram(device *gpu.Device, g *parand.Generator, threads kernel.Range, bins *gpu.Buffer[uint64]) error {

@@ -20,7 +20,9 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("2d63da1307a8c56f26caf4562da349a2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("4b8606455c1ee2dad12d4874e38fb55a", parandCode, parandSource)
+
+var _ = Expose // is used, if only as device code
 
 // LaunchExpose is kernel.Run of [Expose] on a GPU. It returns when the threads have finished.
 func LaunchExpose(device *gpu.Device, g *parand.Generator, threads kernel.Range, pixels *gpu.Buffer[uint8], photons float64) error {

@@ -21,7 +21,9 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("9ad5ab67d71bdb62e04a990bf9f50416", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("ab06a5b6a923ebf7d15cac59e5242129", parandCode, parandSource)
+
+var _ = CountRanks // is used, if only as device code
 
 // LaunchCountRanks is kernel.Run of [CountRanks] on a GPU. It returns when the threads have finished.
 func LaunchCountRanks(device *gpu.Device, g *parand.Generator, threads kernel.Range, zipf *dist.Zipf[int], counts *gpu.Buffer[uint64]) error {

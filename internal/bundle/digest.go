@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "f9b29fd43a7c605add68879352d8d7d6"
+const LibraryDigest = "b037186107f536b2f5f02a5f8c465f3c"

@@ -47,6 +47,8 @@ var parandCode string
 var parandProgram = gpu.NewProgram("{{.Stamp}}", parandCode, parandSource)
 {{end}}
 {{- range .Launchers}}
+var _ = {{.Kernel}} // is used, if only as device code
+
 // {{.Name}} is kernel.Run of [{{.Kernel}}] on a GPU. It returns when the threads have finished.
 func {{.Name}}(device *gpu.Device, g *parand.Generator, threads kernel.Range{{range .Parameters}}, {{.Name}} {{.Type}}{{end}}) error {
 	return parandProgram.Launch(device, g, threads, {{printf "%q" .Kernel}}{{range .Parameters}}, {{.Name}}{{end}})

@@ -8,7 +8,29 @@
 #define PR_THREAD threadIdx.x
 #endif
 
-#define PR_SHARD (PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD)
+#define PR_SHARD ((PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD) / 32)
+
+/* pool in package kernel. It needs a whole warp, and gives up after a few limbs. */
+PR_FUNC void pr_pool(pr_u64 PR_GLOBAL *limb, pr_u64 *digits) {
+#ifdef PR_GPU
+	if (__activemask() != ~0U) return;
+	pr_u32 waiting = __ballot_sync(~0U, (digits[0] | digits[1] | digits[2]) != 0);
+#pragma unroll 1
+	for (int round = 0; round < 4 && waiting; round++) {
+		int leader = __ffs(waiting) - 1;
+		bool joins = (pr_u64)limb == __shfl_sync(~0U, (pr_u64)limb, leader);
+		pr_u64 a = joins ? digits[0] : 0, b = joins ? digits[1] : 0, c = joins ? digits[2] : 0;
+#pragma unroll
+		for (int gap = 16; gap > 0; gap /= 2) {
+			pr_u64 x = __shfl_xor_sync(~0U, a, gap), y = __shfl_xor_sync(~0U, b, gap), z = __shfl_xor_sync(~0U, c, gap);
+			asm("add.cc.u64 %0, %0, %3; addc.cc.u64 %1, %1, %4; addc.u64 %2, %2, %5;" : "+l"(a), "+l"(b), "+l"(c) : "l"(x), "l"(y), "l"(z));
+		}
+		bool leads = PR_THREAD % 32 == leader;
+		if (joins) digits[0] = leads ? a : 0, digits[1] = leads ? b : 0, digits[2] = leads ? c : 0;
+		waiting &= ~__ballot_sync(~0U, joins);
+	}
+#endif
+}
 
 #define PR_DEFINE_PLAIN(operation, type, result) \
 	PR_FUNC type pr_plain_##operation##_##type(void *p, type x) { \

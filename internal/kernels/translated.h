@@ -133,6 +133,15 @@ PR_FUNC float pr_mul_float(float a, float b) { float p = a * b; __asm__("" : PR_
 PR_FUNC double pr_mul_double(double a, double b) { double p = a * b; __asm__("" : PR_REGISTER(p)); return p; }
 #endif
 
+/* NVIDIA's assembler negates -32768 in 16 bits without wrapping (llvm-project issue
+ * 160482), so arithmetic must not be narrowed to that width. */
+PR_FUNC pr_u32 pr_keep_wide(pr_u32 x) {
+#ifdef __CUDA_ARCH__
+	asm("" : "+r"(x));
+#endif
+	return x;
+}
+
 #ifdef PR_GPU
 #define pr_reverse64 __brevll
 #else
@@ -2345,7 +2354,7 @@ PR_FUNC results_uint32_uint32 engines_mix_uint32(pr_u32 p0, pr_u32 p1, pr_u32 p2
 	t4 = t2 - 0x1U;
 	t5 = p2 & t4;
 	t6 = (pr_u32)(t5 < 32 ? (pr_u32)p1 << t5 : 0);
-	t7 = (pr_u32)-(pr_u32)p2;
+	t7 = (pr_u32)(-(pr_u32)p2);
 	t8 = t2 - 0x1U;
 	t9 = t7 & t8;
 	t10 = (pr_u32)(t9 < 32 ? p1 >> t9 : 0);
@@ -3188,7 +3197,7 @@ PR_FUNC results_uint64_uint64 engines_mix_uint64(pr_u64 p0, pr_u64 p1, pr_u32 p2
 	t4 = t2 - 0x1U;
 	t5 = p2 & t4;
 	t6 = (pr_u64)(t5 < 64 ? (pr_u64)p1 << t5 : 0);
-	t7 = (pr_u32)-(pr_u32)p2;
+	t7 = (pr_u32)(-(pr_u32)p2);
 	t8 = t2 - 0x1U;
 	t9 = t7 & t8;
 	t10 = (pr_u64)(t9 < 64 ? p1 >> t9 : 0);
@@ -4420,7 +4429,7 @@ b2:
 	t19 = t19_next;
 	t20 = &p0->f_modulus;
 	t21 = *t20;
-	t22 = (pr_u32)-(pr_u32)t21;
+	t22 = (pr_u32)(-(pr_u32)t21);
 	t23 = &p0->f_modulus;
 	t24 = *t23;
 	t25 = (pr_u32)(t22 % t24);
@@ -5628,27 +5637,27 @@ PR_FUNC pr_u32 engines_lookUp(array_4_uint32 * p0, pr_u32 p1) {
 	pr_u32 t24;
 	pr_u32 t25;
 	t0 = p1 & 0x1U;
-	t1 = (pr_u32)-(pr_u32)t0;
+	t1 = (pr_u32)(-(pr_u32)t0);
 	t2 = &((pr_u32 *)p0)[(pr_i64)0];
 	t3 = *t2;
 	t4 = t1 & t3;
 	t5 = (pr_u32)(p1 >> 1);
 	t6 = t5 & 0x1U;
-	t7 = (pr_u32)-(pr_u32)t6;
+	t7 = (pr_u32)(-(pr_u32)t6);
 	t8 = &((pr_u32 *)p0)[(pr_i64)1];
 	t9 = *t8;
 	t10 = t7 & t9;
 	t11 = t4 ^ t10;
 	t12 = (pr_u32)(p1 >> 2);
 	t13 = t12 & 0x1U;
-	t14 = (pr_u32)-(pr_u32)t13;
+	t14 = (pr_u32)(-(pr_u32)t13);
 	t15 = &((pr_u32 *)p0)[(pr_i64)2];
 	t16 = *t15;
 	t17 = t14 & t16;
 	t18 = t11 ^ t17;
 	t19 = (pr_u32)(p1 >> 3);
 	t20 = t19 & 0x1U;
-	t21 = (pr_u32)-(pr_u32)t20;
+	t21 = (pr_u32)(-(pr_u32)t20);
 	t22 = &((pr_u32 *)p0)[(pr_i64)3];
 	t23 = *t22;
 	t24 = t21 & t23;
@@ -5728,7 +5737,7 @@ PR_FUNC pr_u32 engines_mtTwist_Next(engines_mtTwist p0, pr_u32 p1, pr_u32 p2, pr
 	t3 = (pr_u32)(t2 >> 1);
 	t4 = p3 ^ t3;
 	t5 = p2 & 0x1U;
-	t6 = (pr_u32)-(pr_u32)t5;
+	t6 = (pr_u32)(-(pr_u32)t5);
 	t7 = t6 & 0x9908b0dfU;
 	t8 = t4 ^ t7;
 	return t8;

@@ -48,7 +48,7 @@ func (f *function) unary(v *ssa.UnOp) string {
 	case v.Op == token.NOT, v.Op == token.SUB && isFloat(v.Type()):
 		return v.Op.String() + f.value(v.X)
 	case v.Op == token.SUB:
-		return fmt.Sprintf("(%s)-(%s)%s", f.typeOf(v), wrappingType(v.Type()), f.value(v.X))
+		return f.wrapped(v, fmt.Sprintf("-(%s)%s", wrappingType(v.Type()), f.value(v.X)))
 	case v.Op == token.XOR:
 		return fmt.Sprintf("(%s)~%s", f.typeOf(v), f.value(v.X))
 	}
@@ -87,6 +87,14 @@ func wrappingType(t types.Type) string {
 	return "pr_u32"
 }
 
+// wrapped cuts a result that was computed in v's wrappingType.
+func (f *function) wrapped(v ssa.Value, wide string) string {
+	if sizes.Sizeof(v.Type()) == 2 {
+		return fmt.Sprintf("(%s)pr_keep_wide(%s)", f.typeOf(v), wide)
+	}
+	return fmt.Sprintf("(%s)(%s)", f.typeOf(v), wide)
+}
+
 func (f *function) binary(v *ssa.BinOp) string {
 	operand := v.X.Type()
 	if basicInfo(operand) == 0 {
@@ -115,7 +123,7 @@ func (f *function) binary(v *ssa.BinOp) string {
 		// The most negative number divided by −1 wraps in Go and traps in C.
 		byMinusOne := "0"
 		if v.Op == token.QUO {
-			byMinusOne = fmt.Sprintf("(%s)-(%s)%s", result, wrapping, x)
+			byMinusOne = f.wrapped(v, fmt.Sprintf("-(%s)%s", wrapping, x))
 		}
 		return fmt.Sprintf("%s == -1 ? %s : (%s)(%s %s %s)", y, byMinusOne, result, x, v.Op, y)
 	case token.AND_NOT:
@@ -124,7 +132,7 @@ func (f *function) binary(v *ssa.BinOp) string {
 	if result == wrapping {
 		return fmt.Sprintf("%s %s %s", x, v.Op, y)
 	}
-	return fmt.Sprintf("(%s)((%s)%s %s (%s)%s)", result, wrapping, x, v.Op, wrapping, y)
+	return f.wrapped(v, fmt.Sprintf("(%s)%s %s (%s)%s", wrapping, x, v.Op, wrapping, y))
 }
 
 // shift gives Go's result for a count of the width or more, which C leaves undefined.

@@ -59,6 +59,12 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 		f.atomic(call, operation)
 		return true
 	}
+	if name == Module+"/kernel.pool" {
+		if limb, d := call.Call.Args[0], call.Call.Args[1]; !f.isLocal(limb) {
+			f.statement("pr_pool(%s, %s->at);", f.value(limb), f.value(d))
+		}
+		return true
+	}
 	results := intrinsics[name]
 	if result, ok := anyWidth[strings.TrimRight(name, "0123456789")]; ok {
 		results = []string{result}

@@ -131,6 +131,15 @@ PR_FUNC float pr_mul_float(float a, float b) { float p = a * b; __asm__("" : PR_
 PR_FUNC double pr_mul_double(double a, double b) { double p = a * b; __asm__("" : PR_REGISTER(p)); return p; }
 #endif
 
+/* NVIDIA's assembler negates -32768 in 16 bits without wrapping (llvm-project issue
+ * 160482), so arithmetic must not be narrowed to that width. */
+PR_FUNC pr_u32 pr_keep_wide(pr_u32 x) {
+#ifdef __CUDA_ARCH__
+	asm("" : "+r"(x));
+#endif
+	return x;
+}
+
 #ifdef PR_GPU
 #define pr_reverse64 __brevll
 #else

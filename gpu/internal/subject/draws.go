@@ -72,6 +72,7 @@ func DrawBuilt(t *kernel.Thread, rows []Row, b Built) {
 func DrawFree(t *kernel.Thread, rows []Row) {
 	r, x := &rows[t.Index], t.Rand.Float32()
 	t.Rand.Skip(t.Index % 11)
+	put(r, max(-int16(t.Index<<14), int16(t.Index))) // −(−32768) must wrap
 	put(r, t.Rand.Float64())
 	put(r, t.Rand.IntN(int(t.Index)+1))
 	put(r, dist.DrawInt(&t.Rand, -1, int64(1)<<(t.Index%63)))

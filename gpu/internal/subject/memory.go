@@ -42,6 +42,9 @@ func Accumulate(t *kernel.Thread, totals *Totals, sums []kernel.Sum) {
 	totals.Int.add(int(w))
 	totals.Uint64.add(w)
 	totals.Moments.Add(float64(int64(w) >> (w % 64)))
+	if w%3 == 0 { // by a part of a warp
+		sums[0].Add(float64(int64(w)))
+	}
 	sums[w%2].Add(math.Ldexp(t.Rand.Float64()-0.5, t.Rand.IntN(2080)-1080))
 }
 

@@ -22,47 +22,65 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("eb39fd2259b47cc537184fa5772e46b5", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("a93588612b919f56b14117333672a398", parandCode, parandSource)
+
+var _ = DrawBuilt // is used, if only as device code
 
 // LaunchDrawBuilt is kernel.Run of [DrawBuilt] on a GPU. It returns when the threads have finished.
 func LaunchDrawBuilt(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], b Built) error {
 	return parandProgram.Launch(device, g, threads, "DrawBuilt", rows, b)
 }
 
+var _ = DrawFree // is used, if only as device code
+
 // LaunchDrawFree is kernel.Run of [DrawFree] on a GPU. It returns when the threads have finished.
 func LaunchDrawFree(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
 	return parandProgram.Launch(device, g, threads, "DrawFree", rows)
 }
+
+var _ = Engines // is used, if only as device code
 
 // LaunchEngines is kernel.Run of [Engines] on a GPU. It returns when the threads have finished.
 func LaunchEngines(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], given engine.XORWOW) error {
 	return parandProgram.Launch(device, g, threads, "Engines", rows, given)
 }
 
+var _ = Points // is used, if only as device code
+
 // LaunchPoints is kernel.Run of [Points] on a GPU. It returns when the threads have finished.
 func LaunchPoints(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], s *qmc.Sobol, b *Built, bridge *qmc.Bridge) error {
 	return parandProgram.Launch(device, g, threads, "Points", rows, s, b, bridge)
 }
+
+var _ = Elementary // is used, if only as device code
 
 // LaunchElementary is kernel.Run of [Elementary] on a GPU. It returns when the threads have finished.
 func LaunchElementary(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
 	return parandProgram.Launch(device, g, threads, "Elementary", rows)
 }
 
+var _ = Fail // is used, if only as device code
+
 // LaunchFail is kernel.Run of [Fail] on a GPU. It returns when the threads have finished.
 func LaunchFail(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[int64], way int, first uint64, b *Built, s *qmc.Sobol, bridge *qmc.Bridge) error {
 	return parandProgram.Launch(device, g, threads, "Fail", out, way, first, b, s, bridge)
 }
+
+var _ = Accumulate // is used, if only as device code
 
 // LaunchAccumulate is kernel.Run of [Accumulate] on a GPU. It returns when the threads have finished.
 func LaunchAccumulate(device *gpu.Device, g *parand.Generator, threads kernel.Range, totals *Totals, sums *gpu.Buffer[kernel.Sum]) error {
 	return parandProgram.Launch(device, g, threads, "Accumulate", totals, sums)
 }
 
+var _ = Count // is used, if only as device code
+
 // LaunchCount is kernel.Run of [Count] on a GPU. It returns when the threads have finished.
 func LaunchCount(device *gpu.Device, g *parand.Generator, threads kernel.Range, shards *[256][3]uint64) error {
 	return parandProgram.Launch(device, g, threads, "Count", shards)
 }
+
+var _ = Reach // is used, if only as device code
 
 // LaunchReach is kernel.Run of [Reach] on a GPU. It returns when the threads have finished.
 func LaunchReach(device *gpu.Device, g *parand.Generator, threads kernel.Range, s *Settings, all *[64]int16, unused1 struct{}, absent *gpu.Buffer[uint8]) error {
