@@ -1,175 +1,129 @@
 package gpu
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"reflect"
-	"sync"
-	"unsafe"
 
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/device"
 )
 
-// A Buffer is a run of values in device memory. The garbage collector does not
-// free it: close it, or its device.
-type Buffer[T any] struct {
-	memory *allocation
-	start  cuda.Pointer
-	length int
+// A Buffer is a run of values in device memory. T is a number or a boolean or, for
+// a kernel, an array or struct of those. The garbage collector does not free it:
+// close it, or its device.
+type Buffer[T any] struct{ bufferSlot }
+
+type bufferSlot = device.Slot[device.Region]
+
+// anyBuffer is a Buffer of any type.
+type anyBuffer interface {
+	region() device.Region
+	valueSize() uintptr
 }
 
-// An allocation is the memory that a buffer and its slices share.
-type allocation struct {
-	device *Device
-	base   cuda.Pointer // 0 if it is empty
+func (b *Buffer[T]) region() device.Region { return device.In(b) }
+func (*Buffer[T]) valueSize() uintptr      { return reflect.TypeFor[T]().Size() }
 
-	closing sync.RWMutex
-	closed  bool
-}
+func bufferOf[T any](r device.Region) *Buffer[T] { return &Buffer[T]{device.NewSlot(r)} }
 
 func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 
-// Alloc returns a buffer of n zeros. T is a number or a boolean or, for a kernel, an
-// array or struct of those.
+// describeValues names n values for a message, and refuses a type that a device cannot hold.
+func describeValues[T any](verb string, n int) (action string, err error) {
+	t := reflect.TypeFor[T]()
+	if action = fmt.Sprintf("%s %d %v values", verb, n, t); t.Size() == 0 || holdsPointers(t) {
+		return "", fmt.Errorf("gpu: %s: want numbers, or arrays or structs of them", action)
+	}
+	return action, nil
+}
+
+// Alloc returns a buffer of n zeros, on the device's default queue.
 func Alloc[T any](d *Device, n int) (*Buffer[T], error) {
-	b := &Buffer[T]{memory: &allocation{device: d}, length: n}
-	err := d.do(fmt.Sprintf("allocate %d %v values", n, reflect.TypeFor[T]()), func(c cuda.Current) (err error) {
-		switch {
-		case sizeOf[T]() == 0 || holdsPointers(reflect.TypeFor[T]()):
-			return errors.New("want numbers, or arrays or structs of them")
-		case n < 0:
-			return errors.New("want 0 or more")
-		case n == 0:
-			return nil
-		case n > math.MaxInt/sizeOf[T]():
-			return ErrOutOfMemory
-		}
-		if b.start, err = c.Alloc(b.bytes()); err != nil {
-			return err
-		}
-		if err := c.Zero(b.start, b.bytes()); err != nil {
-			return errors.Join(err, c.Free(b.start))
-		}
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		b.memory.base, d.allocations[b.start] = b.start, struct{}{}
-		return nil
-	})
+	action, err := describeValues[T]("allocate", n)
 	if err != nil {
 		return nil, err
 	}
-	return b, nil
+	r, err := d.core().Alloc(action, n, sizeOf[T]())
+	if err != nil {
+		return nil, err
+	}
+	return bufferOf[T](r), nil
+}
+
+// Wrap returns a buffer of the n values at a device address that other code owns, such
+// as cudaMalloc gives. Closing the buffer does not free them, and does not wait.
+func Wrap[T any](d *Device, pointer uintptr, n int) (*Buffer[T], error) {
+	action, err := describeValues[T]("wrap", n)
+	if err != nil {
+		return nil, err
+	}
+	r, err := d.core().Wrap(action, cuda.Pointer(pointer), n, sizeOf[T](), reflect.TypeFor[T]().Align())
+	if err != nil {
+		return nil, err
+	}
+	return bufferOf[T](r), nil
 }
 
 // Len returns the number of values.
-func (b *Buffer[T]) Len() int { return b.length }
+func (b *Buffer[T]) Len() int { return b.region().Length }
 
-func (b *Buffer[T]) bytes() uint64 { return uint64(b.length) * uint64(sizeOf[T]()) }
+// Pointer returns the device address of the first value, for other CUDA code. It is
+// good until the buffer is closed.
+func (b *Buffer[T]) Pointer() uintptr { return uintptr(b.region().Start) }
 
 // Slice returns the values from start up to end as a buffer that shares b's
-// memory. Closing either closes both. Like a slice expression, it panics if the
-// bounds are out of range.
+// memory and queue. Closing either closes both. Like a slice expression, it panics
+// if the bounds are out of range.
 func (b *Buffer[T]) Slice(start, end int) *Buffer[T] {
-	if start < 0 || end < start || end > b.length {
-		panic(fmt.Sprintf("gpu: slice bounds [%d:%d] out of range for a buffer of length %d", start, end, b.length))
+	if start < 0 || end < start || end > b.Len() {
+		panic(fmt.Sprintf("gpu: slice bounds [%d:%d] out of range for a buffer of length %d", start, end, b.Len()))
 	}
-	return &Buffer[T]{b.memory, b.start + cuda.Pointer(start*sizeOf[T]()), end - start}
+	return bufferOf[T](b.region().Slice(start, end))
+}
+
+// On returns a buffer that shares b's memory, and whose work goes to q. Nothing
+// orders that after work on b but an [Event] or a wait.
+func (b *Buffer[T]) On(q *Queue) *Buffer[T] {
+	r := b.region()
+	r.Queue = q.core()
+	return bufferOf[T](r)
 }
 
 // Zero queues setting every value to zero.
 func (b *Buffer[T]) Zero() error {
-	return b.do("zero", func(c cuda.Current) error {
-		if b.length == 0 {
+	r := b.region()
+	return r.Do("zero", func(s device.Session) error {
+		if r.Length == 0 {
 			return nil
 		}
-		return c.Zero(b.start, b.bytes())
+		return s.Zero(r.Start, r.Bytes())
 	})
 }
 
-// CopyFrom sets the buffer to src, which must have its length.
+// CopyFrom waits for the queue's work and sets the buffer to src, which must have its length.
 func (b *Buffer[T]) CopyFrom(src []T) error {
-	return b.copy(src, func(c cuda.Current, host []byte) error { return c.CopyToDevice(b.start, host) })
+	return b.copy(src, func(s device.Session, at cuda.Pointer, host []byte) error { return s.CopyToDevice(at, host) })
 }
 
-// CopyTo waits for queued work and sets dst, which must have the buffer's
+// CopyTo waits for the queue's work and sets dst, which must have the buffer's
 // length, to its values.
 func (b *Buffer[T]) CopyTo(dst []T) error {
-	return b.copy(dst, func(c cuda.Current, host []byte) error { return c.CopyToHost(host, b.start) })
+	return b.copy(dst, func(s device.Session, at cuda.Pointer, host []byte) error { return s.CopyToHost(host, at) })
 }
 
-func (b *Buffer[T]) copy(host []T, transfer func(cuda.Current, []byte) error) error {
-	return b.do("copy", func(c cuda.Current) error {
-		if len(host) != b.length {
-			return fmt.Errorf("the slice has length %d, want the buffer's %d", len(host), b.length)
+func (b *Buffer[T]) copy(host []T, transfer func(device.Session, cuda.Pointer, []byte) error, needed ...*device.Resource) error {
+	r := b.region()
+	return r.Do("copy", func(s device.Session) error {
+		if len(host) != r.Length {
+			return fmt.Errorf("the slice has length %d, want the buffer's %d", len(host), r.Length)
 		}
-		if b.length == 0 {
+		if r.Length == 0 {
 			return nil
 		}
-		return transfer(c, unsafe.Slice((*byte)(unsafe.Pointer(&host[0])), b.bytes()))
-	})
+		return transfer(s, r.Start, device.BytesOf(host))
+	}, needed...)
 }
 
 // Close waits for queued work and frees the memory. Closing again, or after the
 // device, does nothing.
-func (b *Buffer[T]) Close() error {
-	if b == nil || b.memory == nil {
-		return nil
-	}
-	m, d := b.memory, b.memory.device
-	m.closing.Lock()
-	defer m.closing.Unlock()
-	wasClosed := m.closed
-	if m.closed = true; wasClosed || m.base == 0 {
-		return nil
-	}
-	err := d.do("free", func(c cuda.Current) error {
-		d.mu.Lock()
-		delete(d.allocations, m.base)
-		d.mu.Unlock()
-		return c.Free(m.base)
-	})
-	if errors.Is(err, errDeviceClosed) {
-		return nil
-	}
-	return err
-}
-
-// do runs f in the device's context, unless the buffer is closed.
-func (b *Buffer[T]) do(action string, f func(cuda.Current) error) error {
-	m := b.view().memory
-	if err := m.hold(action); err != nil {
-		return err
-	}
-	defer m.closing.RUnlock()
-	return m.device.do(action, f)
-}
-
-// hold locks closing for reading, unless it fails.
-func (m *allocation) hold(action string) error {
-	if m == nil {
-		return fmt.Errorf("gpu: %s: the buffer did not come from Alloc", action)
-	}
-	if m.closing.RLock(); m.closed {
-		m.closing.RUnlock()
-		return m.device.explain(action, fmt.Errorf("the buffer is %w", ErrClosed))
-	}
-	return nil
-}
-
-// anyBuffer is a Buffer of any type.
-type anyBuffer interface{ view() bufferView }
-
-type bufferView struct {
-	memory      *allocation
-	start       cuda.Pointer
-	length      int
-	elementSize uintptr
-}
-
-func (b *Buffer[T]) view() bufferView {
-	if b == nil {
-		return bufferView{elementSize: uintptr(sizeOf[T]())}
-	}
-	return bufferView{b.memory, b.start, b.length, uintptr(sizeOf[T]())}
-}
+func (b *Buffer[T]) Close() error { return b.region().Memory.Close() }

@@ -1,7 +1,9 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/fault"
 	"github.com/parand-go/parand/internal/tables"
 	"github.com/parand-go/parand/kernel"
@@ -41,49 +44,52 @@ type report [2*(1+fault.MaxValues) + 1]uint64
 
 func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
 	action := "launch " + c.kernel.Name
-	var held []*allocation
+	var queue *device.Queue
+	var needed []*device.Resource
 	for _, argument := range c.arguments {
-		if buffer, ok := argument.(anyBuffer); ok && !slices.Contains(held, buffer.view().memory) {
-			memory := buffer.view().memory
-			if err := memory.hold(action); err != nil {
-				return err
+		if buffer, ok := argument.(anyBuffer); ok {
+			r := buffer.region()
+			if r.Memory == nil {
+				return r.Do(action, nil) // says why
 			}
-			defer memory.closing.RUnlock()
-			if memory.device != d && d != nil {
-				return d.explain(action, errors.New("a buffer belongs to another Device"))
+			if queue != nil && r.Queue != queue {
+				return fmt.Errorf("gpu: %s: its buffers are on different queues", action)
 			}
-			held = append(held, memory)
+			queue, needed = r.Queue, append(needed, r.Memory)
 		}
 	}
+	if d.core() == nil {
+		return fmt.Errorf("gpu: %s: the device is nil", action)
+	}
+	if queue != nil && queue.Device != d.core() {
+		return d.core().Explain(action, errors.New("a buffer belongs to another Device"))
+	}
 	var failure *kernel.Error
-	err := d.queue(action, func(q queue) (err error) {
+	err := cmp.Or(queue, d.core().Default).Do(action, func(q device.Session) (err error) {
 		failure, err = c.runOn(q, grid{seed: seed, first: threads.Start}, threads.End)
 		return err
-	})
+	}, needed...)
 	if failure != nil {
 		return failure
 	}
 	return err
 }
 
-func (c *call) runOn(q queue, g grid, end uint64) (*kernel.Error, error) {
-	function, err := q.userKernel(c.kernel)
+func (c *call) runOn(q device.Session, g grid, end uint64) (*kernel.Error, error) {
+	function, err := q.UserKernel(c.kernel)
 	if err != nil {
-		return nil, err
-	}
-	if err := q.device.tables.trim(q.Current, maxTables); err != nil {
 		return nil, err
 	}
 	for i, name := range c.kernel.Shared {
 		table := tables.ByName(name)
-		if g.tables[i], err = q.device.tables.upload(q.Current, table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
+		if g.tables[i], err = q.Table(table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
 			return nil, err
 		}
 	}
 
 	// The report travels like an argument.
 	r := (*report)(slices.Repeat([]uint64{math.MaxUint64}, len(report{})))
-	m := mirror{queue: q, kernel: c.kernel}
+	m := mirror{Session: q, kernel: c.kernel}
 	arguments := []unsafe.Pointer{unsafe.Pointer(&g)}
 	for _, argument := range append([]any{r}, c.arguments...) {
 		arguments = append(arguments, m.add(argument))
@@ -99,7 +105,7 @@ func (c *call) runOn(q queue, g grid, end uint64) (*kernel.Error, error) {
 		if err := q.Launch(function, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments...); err != nil {
 			return nil, err
 		}
-		if err := q.CopyToHost(bytesAt(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {
+		if err := q.CopyToHost(device.Bytes(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {
 			return nil, err
 		}
 		if r[0] != math.MaxUint64 {
@@ -123,7 +129,7 @@ func (c *call) explain(r *report, firstThread uint64) *kernel.Error {
 // referredSize returns the Size of a bundle.Parameter.
 func referredSize(argument any) uintptr {
 	if buffer, ok := argument.(anyBuffer); ok {
-		return buffer.view().elementSize
+		return buffer.valueSize()
 	}
 	t := reflect.TypeOf(argument)
 	switch {

@@ -2,21 +2,21 @@
 // the CPU, and runs the kernels of package kernel. It needs an NVIDIA driver for CUDA 12.0 or later at run time, and
 // nothing at build time: no cgo and no toolkit.
 //
-// Devices and buffers may be used from any goroutine. Work on a device runs in
-// the order in which it was queued. [Fill] and [Buffer.Zero] only queue theirs;
-// [Buffer.CopyTo] and [Device.Wait] wait for it.
+// Everything here may be used from any goroutine. Work on a buffer goes to the
+// buffer's [Queue], and runs there in order. [Fill] and [Buffer.Zero] only queue
+// theirs; [Buffer.CopyTo] and [Device.Wait] wait for it. docs/gpu.md shows how to
+// share memory and streams with other CUDA code.
 package gpu
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
-	"sync"
 
-	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/device"
 )
 
 // Failures that errors.Is can tell apart.
@@ -27,8 +27,8 @@ var (
 	ErrNoDevice = errors.New("no such device")
 	// ErrOutOfMemory: the device has no room for a buffer or a table.
 	ErrOutOfMemory = cuda.ErrOutOfMemory
-	// ErrClosed: the buffer or its device has been closed.
-	ErrClosed = errors.New("already closed")
+	// ErrClosed: something that the call needs has been closed.
+	ErrClosed = device.ErrClosed
 )
 
 // Info describes a GPU.
@@ -65,20 +65,14 @@ func describe(driver *cuda.Driver, ordinal int) (Info, error) {
 
 // A Device is an open GPU.
 type Device struct {
-	info Info
-
-	// closing is held for reading by every call, and for writing by Close.
-	closing sync.RWMutex
-	context *cuda.Context // nil once closed
-
-	mu          sync.Mutex // guards the rest
-	allocations map[cuda.Pointer]struct{}
-	kernels     map[kernels.ID]cuda.Kernel
-	userKernels map[*bundle.Kernel]cuda.Kernel
-	tables      tableCache
-	scratch     cuda.Pointer
-	scratchSize uint64
+	deviceSlot
+	info    Info
+	staging stagingPool
 }
+
+type deviceSlot = device.Slot[*device.Device]
+
+func (d *Device) core() *device.Device { return device.In(d) }
 
 // Open opens the GPU named "cuda:N". "cuda" means "cuda:0".
 func Open(name string) (*Device, error) { return open(cuda.System, name) }
@@ -101,67 +95,64 @@ func open(load driverLoader, name string) (_ *Device, err error) {
 	if int(ordinal) >= driver.Devices {
 		return nil, fmt.Errorf("%w: the driver sees %d", ErrNoDevice, driver.Devices)
 	}
-	d := &Device{allocations: map[cuda.Pointer]struct{}{}, kernels: map[kernels.ID]cuda.Kernel{}, userKernels: map[*bundle.Kernel]cuda.Kernel{}}
-	if d.info, err = describe(driver, int(ordinal)); err != nil {
+	context, err := driver.Retain(int(ordinal))
+	if err != nil {
 		return nil, err
 	}
-	if d.context, err = driver.Retain(int(ordinal)); err != nil {
+	return newDevice(driver, context, int(ordinal))
+}
+
+// Attach opens the GPU of a CUcontext that other code made, and works in that context.
+// Closing the Device, which must come first, leaves the context as it is. Code that
+// uses only the CUDA runtime needs no Attach, since [Open] shares the runtime's context.
+func Attach(context uintptr) (*Device, error) { return attach(cuda.System, context) }
+
+func attach(load driverLoader, handle uintptr) (_ *Device, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("gpu: attach to context %#x: %w", handle, err)
+		}
+	}()
+	if handle == 0 {
+		return nil, errors.New("want a CUcontext, such as cuCtxGetCurrent gives")
+	}
+	driver, err := load()
+	if err != nil {
 		return nil, err
 	}
-	return d, nil
+	context, ordinal, err := driver.Borrow(handle)
+	if err != nil {
+		return nil, err
+	}
+	return newDevice(driver, context, ordinal)
+}
+
+func newDevice(driver *cuda.Driver, context *cuda.Context, ordinal int) (*Device, error) {
+	info, err := describe(driver, ordinal)
+	if err != nil {
+		return nil, errors.Join(err, context.Release())
+	}
+	core, err := device.New(info.Name, context)
+	if err != nil {
+		return nil, err
+	}
+	return &Device{deviceSlot: device.NewSlot(core), info: info}, nil
 }
 
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
 
-// Wait returns when all work queued so far is done.
-func (d *Device) Wait() error { return d.do("wait", cuda.Current.Wait) }
+// Context returns the CUcontext, for other CUDA code. It is good until Close.
+func (d *Device) Context() uintptr { return d.core().Context() }
 
-// Close waits for queued work and frees all that the device holds, its buffers
-// included. Closing again does nothing.
+// Wait is [Queue.Wait] for all of the device's queues.
+func (d *Device) Wait(ctx context.Context) error { return d.core().Wait(ctx) }
+
+// Close waits for queued work and frees all that the device holds: its buffers, pinned
+// memory, queues and events. Closing again does nothing.
 func (d *Device) Close() error {
-	d.closing.Lock()
-	defer d.closing.Unlock()
-	if d.context == nil {
+	if d.core() == nil {
 		return nil
 	}
-	// Other code may keep the context alive, so each thing is freed by itself.
-	err := d.context.Do(func(c cuda.Current) error {
-		problems := []error{c.Wait(), d.tables.trim(c, 0)}
-		for p := range d.allocations {
-			problems = append(problems, c.Free(p))
-		}
-		for _, k := range d.kernels {
-			problems = append(problems, c.Unload(k))
-		}
-		for _, k := range d.userKernels {
-			problems = append(problems, c.Unload(k))
-		}
-		return errors.Join(problems...)
-	})
-	err = errors.Join(err, d.context.Release())
-	d.context = nil
-	return d.explain("close", err)
-}
-
-var errDeviceClosed = fmt.Errorf("the device is %w", ErrClosed)
-
-// do runs f in the device's context, unless the device is closed.
-func (d *Device) do(action string, f func(cuda.Current) error) error {
-	if d == nil {
-		return fmt.Errorf("gpu: %s: the device is nil", action)
-	}
-	d.closing.RLock()
-	defer d.closing.RUnlock()
-	if d.context == nil {
-		return d.explain(action, errDeviceClosed)
-	}
-	return d.explain(action, d.context.Do(f))
-}
-
-func (d *Device) explain(action string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("gpu: %s on %s: %w", action, d.info.Name, err)
+	return d.core().Close()
 }

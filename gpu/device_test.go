@@ -31,11 +31,11 @@ func TestNoDriver(t *testing.T) {
 func TestListAndNames(t *testing.T) {
 	hostcc.Require(t)
 	infos, err := gpu.DevicesWith(hostDriver)
-	want := []gpu.Info{{Name: "cuda:0", Model: "Host C", Memory: 1 << 30, Driver: "CUDA 12.4"}}
+	want := []gpu.Info{{Name: "cuda:0", Model: "Host C", Memory: 1 << 30, Driver: "CUDA 12.4"}, {Name: "cuda:1", Model: "Host C", Memory: 1 << 30, Driver: "CUDA 12.4"}}
 	if err != nil || !slices.Equal(infos, want) {
 		t.Errorf("Devices = %v, %v, want %v", infos, err, want)
 	}
-	for _, name := range []string{"cuda:1", "cuda:-1", "cuda:", "cuda:x", "cuda:99999999999", "cpu", ""} {
+	for _, name := range []string{"cuda:2", "cuda:-1", "cuda:", "cuda:x", "cuda:99999999999", "cpu", ""} {
 		if _, err := gpu.OpenWith(hostDriver, name); !errors.Is(err, gpu.ErrNoDevice) {
 			t.Errorf("Open(%q): error %v, want ErrNoDevice", name, err)
 		}
@@ -59,7 +59,7 @@ func TestCopyZeroAndSlice(t *testing.T) {
 		buffer := must(gpu.Alloc[int16](device, 6))
 		check(t, buffer.Slice(1, 6).CopyFrom([]int16{-1, 2, 3, 4, 5}))
 		check(t, buffer.Slice(2, 6).Slice(1, 3).Zero())
-		check(t, device.Wait())
+		check(t, device.Wait(t.Context()))
 		got := make([]int16, 6)
 		check(t, buffer.CopyTo(got))
 		if want := []int16{0, -1, 2, 0, 0, 5}; !slices.Equal(got, want) {
@@ -92,7 +92,7 @@ func TestOutOfMemoryLeavesDeviceUsable(t *testing.T) {
 			t.Error("Alloc(-1) gave no error")
 		}
 		check(t, gpu.Fill(parand.New(1), must(gpu.Alloc[uint32](device, 10)), dist.NewBits[uint32]()))
-		check(t, device.Wait())
+		check(t, device.Wait(t.Context()))
 	})
 }
 

@@ -5,6 +5,7 @@ import "testing"
 // These take the driver to use in place of the system's.
 var (
 	OpenWith    = open
+	AttachWith  = attach
 	DevicesWith = devices
 )
 

@@ -11,13 +11,14 @@ import (
 
 	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/handle"
 )
 
 // A mirror copies what a kernel's arguments point to into one block of device
 // memory, and the kernel's changes back. Memory that arguments share stays shared.
 type mirror struct {
-	queue
+	device.Session
 	kernel *bundle.Kernel
 	err    error
 
@@ -55,13 +56,11 @@ type deviceSlice struct {
 	length, capacity int64
 }
 
-func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
-
 // add returns where an argument's value for the device will be after copyIn.
 func (m *mirror) add(argument any) unsafe.Pointer {
 	if buffer, ok := argument.(anyBuffer); ok {
-		v := buffer.view()
-		return unsafe.Pointer(&deviceSlice{cmp.Or(v.start, 16), int64(v.length), int64(v.length)}) // an empty one is not nil
+		v := buffer.region()
+		return unsafe.Pointer(&deviceSlice{cmp.Or(v.Start, 16), int64(v.Length), int64(v.Length)}) // an empty one is not nil
 	}
 	original := reflect.New(reflect.TypeOf(argument)).Elem()
 	original.Set(reflect.ValueOf(argument))
@@ -70,7 +69,7 @@ func (m *mirror) add(argument any) unsafe.Pointer {
 
 	// The collector must not see a device's addresses as pointers.
 	copied := unsafe.Pointer(&make([]uint64, size/8+1)[0])
-	copy(bytesAt(copied, size), bytesAt(original.Addr().UnsafePointer(), size))
+	copy(device.Bytes(copied, size), device.Bytes(original.Addr().UnsafePointer(), size))
 	for i := known; i < len(m.argumentLinks); i++ {
 		l := &m.argumentLinks[i]
 		l.at = unsafe.Add(copied, uintptr(l.at)-original.UnsafeAddr())
@@ -117,7 +116,7 @@ func (m *mirror) follow(l *link, v reflect.Value, inLibrary bool) {
 	size := r.typ.Size() * uintptr(r.length)
 	if inLibrary && size > 0 && !holdsPointers(r.typ) {
 		var err error
-		l.table, err = m.device.tables.upload(m.Current, r.host, size)
+		l.table, err = m.Table(r.host, size)
 		m.err = errors.Join(m.err, err)
 		return
 	}
@@ -164,12 +163,12 @@ func (m *mirror) copyIn() (err error) {
 		return m.err
 	}
 	size := m.layOut()
-	if m.base, err = m.scratch(uint64(size)); err != nil {
+	if m.base, err = m.Scratch(uint64(size)); err != nil {
 		return err
 	}
-	m.image = bytesAt(unsafe.Pointer(&make([]uint64, size/8+1)[0]), size)
+	m.image = device.Bytes(unsafe.Pointer(&make([]uint64, size/8+1)[0]), size)
 	for _, s := range m.spans {
-		copy(m.image[s.offset:], bytesAt(s.host, s.size))
+		copy(m.image[s.offset:], device.Bytes(s.host, s.size))
 	}
 	for _, l := range m.argumentLinks {
 		m.set(l.at, l)
@@ -202,7 +201,7 @@ func (m *mirror) copyOut() error {
 		return err
 	}
 	for _, s := range m.spans {
-		before, after, host := m.image[s.offset:][:s.size], result[s.offset:][:s.size], bytesAt(s.host, s.size)
+		before, after, host := m.image[s.offset:][:s.size], result[s.offset:][:s.size], device.Bytes(s.host, s.size)
 		const stride = 64
 		for start := 0; start < len(host); start += stride {
 			if end := min(start+stride, len(host)); !bytes.Equal(before[start:end], after[start:end]) {

@@ -51,7 +51,7 @@ func NewProgram(stamp, code string, files embed.FS) *Program {
 }
 
 // Launch is [kernel.Run] on a device, for the named kernel and its arguments after
-// the first. It waits for the threads to finish.
+// the first. It runs on the queue of its buffers, and waits for the threads to finish.
 func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
 	c, err := p.call(name, arguments)
 	if err != nil {

@@ -1,108 +1,102 @@
 package gpu
 
 import (
-	"fmt"
-	"math"
-	"reflect"
-	"unsafe"
+	"context"
+	"errors"
+	"time"
 
-	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/device"
 )
 
-// A queue launches kernels. It holds the device's lock, so that no other goroutine
-// can evict their tables or reuse their scratch memory first.
-type queue struct {
-	cuda.Current
-	device *Device
-}
+// A Queue is a CUDA stream: its work runs in order, and at the same time as that of
+// others. [Buffer.On] sends work to it.
+type Queue struct{ queueSlot }
 
-func (d *Device) queue(action string, f func(queue) error) error {
-	return d.do(action, func(c cuda.Current) error {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		return f(queue{c, d})
-	})
-}
+type queueSlot = device.Slot[*device.Queue]
 
-func (b *Buffer[T]) queue(f func(queue) error) error {
-	m := b.view().memory
-	if err := m.hold("fill"); err != nil {
-		return err
-	}
-	defer m.closing.RUnlock()
-	return m.device.queue("fill", f)
-}
+func (q *Queue) core() *device.Queue { return device.In(q) }
 
-// launch queues a kernel, whose arguments after the first are the given structs.
-func (q queue) launch(l kernels.Launch, structs ...reflect.Value) error {
-	if l.Blocks*l.Threads() > math.MaxUint32 {
-		return fmt.Errorf("the buffer needs %d blocks of threads, more than one launch can have", l.Blocks)
-	}
-	kernel, err := q.kernel(l.ID)
+func queueOf(core *device.Queue, err error) (*Queue, error) {
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := q.device.tables.trim(q.Current, maxTables); err != nil {
-		return err
-	}
-	arguments := append(make([]unsafe.Pointer, 0, 3), unsafe.Pointer(&l.Job))
-	for _, s := range structs {
-		argument, err := q.device.tables.marshal(q.Current, s)
-		if err != nil {
-			return err
-		}
-		arguments = append(arguments, argument)
-	}
-	return q.Launch(kernel, uint32(l.Blocks), uint32(l.Threads()), arguments...)
+	return &Queue{device.NewSlot(core)}, nil
 }
 
-func (q queue) kernel(id kernels.ID) (cuda.Kernel, error) {
-	if kernel, loaded := q.device.kernels[id]; loaded {
-		return kernel, nil
-	}
-	ptx, err := kernels.PTX(id)
+// DefaultQueue returns the queue of a new buffer, which is the context's default stream.
+func (d *Device) DefaultQueue() *Queue { return &Queue{device.NewSlot(d.core().Default)} }
+
+// NewQueue returns a queue that waits for no other, not even the default one.
+func (d *Device) NewQueue() (*Queue, error) { return queueOf(d.core().NewQueue()) }
+
+// AttachQueue returns a queue on a CUstream or cudaStream_t of the device's context
+// that other code owns. Close the queue before they destroy the stream; that leaves
+// the stream as it is.
+func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
+	return queueOf(d.core().AttachQueue(cuda.Stream(stream)))
+}
+
+// Stream returns the CUstream, for other CUDA code. It is good until Close.
+func (q *Queue) Stream() uintptr { return uintptr(q.core().Stream) }
+
+// Wait returns when the work queued so far is done, or with the cause of ctx when that
+// is. A GPU's work cannot be stopped, so it then goes on.
+func (q *Queue) Wait(ctx context.Context) error { return q.core().Wait(ctx) }
+
+// Close waits for the queue's work and frees it. Closing again, after the device, or
+// the default queue, does nothing.
+func (q *Queue) Close() error { return q.core().Close() }
+
+// An Event is a point in the work of a queue. Close it, or its device.
+type Event struct{ core device.Event }
+
+var errNoEvent = errors.New("gpu: the event did not come from Record")
+
+func (e *Event) isRecorded() bool { return e != nil && e.core.Resource != nil }
+
+// Record returns an event that happens when the work queued so far is done.
+func (q *Queue) Record() (*Event, error) {
+	e, err := q.core().Record()
 	if err != nil {
-		return cuda.Kernel{}, err
+		return nil, err
 	}
-	kernel, err := q.Load(ptx, id.Name())
-	if err != nil {
-		return kernel, err
-	}
-	q.device.kernels[id] = kernel
-	if id.Skeleton == "segments" { // it would leave no cache for a sampler's table
-		err = q.KeepCache(kernel)
-	}
-	return kernel, err
+	return &Event{e}, nil
 }
 
-func (q queue) userKernel(k *bundle.Kernel) (kernel cuda.Kernel, err error) {
-	kernel, loaded := q.device.userKernels[k]
-	if !loaded {
-		if kernel, err = q.Load(k.PTX, k.Entry); err == nil {
-			q.device.userKernels[k] = kernel
-		}
+// After makes the queue's later work wait for an event of the same device. The caller
+// does not wait, and may close the event at once.
+func (q *Queue) After(e *Event) error {
+	if !e.isRecorded() {
+		return errNoEvent
 	}
-	return kernel, err
+	return q.core().Do("follow an event", func(s device.Session) error { return s.Follow(e.core.Handle) }, e.core.Resource)
 }
 
-// scratch returns device memory that is good until the next call.
-func (q queue) scratch(size uint64) (cuda.Pointer, error) {
-	d := q.device
-	if size <= d.scratchSize {
-		return d.scratch, nil
+// Wait is [Queue.Wait] for the work before the event.
+func (e *Event) Wait(ctx context.Context) error {
+	if !e.isRecorded() {
+		return errNoEvent
 	}
-	if d.scratchSize > 0 {
-		delete(d.allocations, d.scratch)
-		d.scratchSize = 0
-		if err := q.Free(d.scratch); err != nil {
-			return 0, err
-		}
+	return e.core.Wait(ctx)
+}
+
+// Since waits for both events, and returns the time on the device from start to e.
+func (e *Event) Since(start *Event) (elapsed time.Duration, err error) {
+	if !e.isRecorded() || !start.isRecorded() {
+		return 0, errNoEvent
 	}
-	p, err := q.Alloc(size)
-	if err == nil {
-		d.scratch, d.scratchSize, d.allocations[p] = p, size, struct{}{}
+	err = e.core.Device.Do("time events", func(c cuda.Current) (err error) {
+		elapsed, err = c.Between(start.core.Handle, e.core.Handle)
+		return err
+	}, e.core.Resource, start.core.Resource)
+	return elapsed, err
+}
+
+// Close frees the event. Closing again, or after the device, does nothing.
+func (e *Event) Close() error {
+	if !e.isRecorded() {
+		return nil
 	}
-	return p, err
+	return e.core.Close()
 }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/sobol"
 	"github.com/parand-go/parand/qmc"
 )
@@ -26,17 +27,17 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 	if err != nil {
 		return err
 	}
-	tables, first := sobol.Of(s), s.Position()
-	err = dst.queue(func(q queue) error {
-		points, err := sobol.PointsIn(tables, dst.length)
+	tables, first, region := sobol.Of(s), s.Position(), dst.region()
+	err = region.Do("fill", func(q device.Session) error {
+		points, err := sobol.PointsIn(tables, region.Length)
 		if err != nil {
 			return err
 		}
 		if err := s.Skip(uint64(points)); err != nil || points == 0 {
 			return err
 		}
-		launch := quantile.Sobol(uint64(dst.start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
-		return q.launch(launch, quantile.value, reflect.ValueOf(tables).Elem())
+		launch := quantile.Sobol(uint64(region.Start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
+		return q.Run(launch, quantile.value, reflect.ValueOf(tables).Elem())
 	})
 	if err != nil {
 		s.Seek(first)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -76,9 +77,9 @@ func timeFirstFill(call, cache string) time.Duration {
 
 func printFirstFill(device *gpu.Device, call string) {
 	buffer := report.Must(build(call).Alloc(device, smallFill))
-	report.Check(device.Wait())
+	report.Check(device.Wait(context.Background()))
 	start := time.Now()
 	report.Check(buffer.Fill(parand.New(1)))
-	report.Check(device.Wait())
+	report.Check(device.Wait(context.Background()))
 	fmt.Println(time.Since(start))
 }

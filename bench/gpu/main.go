@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"regexp"
@@ -63,7 +64,11 @@ func (b *bench) rate(units int, queue func() error) float64 {
 	times := make([]time.Duration, 9)
 	for i := range times {
 		report.Check(b.memset())
-		times[i] = report.Must(b.current.Time(queue))
+		start := report.Must(b.current.Record())
+		report.Check(queue())
+		end := report.Must(b.current.Record())
+		times[i] = report.Must(b.current.Between(start, end))
+		report.Check(errors.Join(b.current.DestroyEvent(start), b.current.DestroyEvent(end)))
 	}
 	slices.Sort(times)
 	return float64(units) / float64(times[len(times)/2])

@@ -22,6 +22,7 @@ const (
 	success          = 0
 	errorOutOfMemory = 2
 	errorNoDevice    = 100
+	errorNotReady    = 600
 )
 
 // minVersion is the oldest driver that takes the PTX of NVRTC 12.0.
@@ -34,12 +35,15 @@ type Driver struct {
 	// Devices is the number of GPUs.
 	Devices int
 
-	init, version, errorName, errorString            dynlib.Func
-	deviceCount, device, name, memory                dynlib.Func
-	retain, release, push, pop, synchronize          dynlib.Func
-	alloc, free, memset, toDevice, toHost            dynlib.Func
-	loadModule, unloadModule, function, tune, launch dynlib.Func
-	createEvent, destroyEvent, recordEvent, eventGap dynlib.Func
+	init, version, errorName, errorString                        dynlib.Func
+	deviceCount, device, name, memory                            dynlib.Func
+	retain, release, push, pop, contextDevice, waitContext       dynlib.Func
+	alloc, free, allocHost, freeHost, pointerAttribute           dynlib.Func
+	memset, toDevice, toHost                                     dynlib.Func
+	loadModule, unloadModule, function, tune, launch             dynlib.Func
+	createStream, destroyStream, streamContext, waitStream       dynlib.Func
+	createEvent, destroyEvent, recordEvent, queryEvent, eventGap dynlib.Func
+	waitEvent, followEvent                                       dynlib.Func
 }
 
 // System returns the machine's driver, loading it on first use.
@@ -71,9 +75,14 @@ func (d *Driver) load(name string) error {
 		"cuDeviceGetCount": &d.deviceCount, "cuDeviceGet": &d.device, "cuDeviceGetName": &d.name,
 		"cuDeviceTotalMem_v2":      &d.memory,
 		"cuDevicePrimaryCtxRetain": &d.retain, "cuDevicePrimaryCtxRelease_v2": &d.release,
-		"cuCtxPushCurrent_v2": &d.push, "cuCtxPopCurrent_v2": &d.pop, "cuStreamSynchronize": &d.synchronize,
-		"cuMemAlloc_v2": &d.alloc, "cuMemFree_v2": &d.free, "cuMemsetD8_v2": &d.memset,
-		"cuMemcpyHtoD_v2": &d.toDevice, "cuMemcpyDtoH_v2": &d.toHost,
+		"cuCtxPushCurrent_v2": &d.push, "cuCtxPopCurrent_v2": &d.pop,
+		"cuCtxGetDevice": &d.contextDevice, "cuCtxSynchronize": &d.waitContext,
+		"cuMemAlloc_v2": &d.alloc, "cuMemFree_v2": &d.free, "cuMemHostAlloc": &d.allocHost, "cuMemFreeHost": &d.freeHost,
+		"cuPointerGetAttribute": &d.pointerAttribute, "cuMemsetD8Async": &d.memset,
+		"cuMemcpyHtoDAsync_v2": &d.toDevice, "cuMemcpyDtoHAsync_v2": &d.toHost,
+		"cuStreamCreate": &d.createStream, "cuStreamDestroy_v2": &d.destroyStream,
+		"cuStreamGetCtx": &d.streamContext, "cuStreamSynchronize": &d.waitStream, "cuStreamWaitEvent": &d.followEvent,
+		"cuEventQuery": &d.queryEvent, "cuEventSynchronize": &d.waitEvent,
 		"cuModuleLoadData": &d.loadModule, "cuModuleUnload": &d.unloadModule,
 		"cuModuleGetFunction": &d.function, "cuFuncSetAttribute": &d.tune, "cuLaunchKernel": &d.launch,
 		"cuEventCreate": &d.createEvent, "cuEventDestroy_v2": &d.destroyEvent,

@@ -1,52 +1,133 @@
-/* A CUDA driver whose one GPU is the host. It runs the kernels' C, compiled into
- * the same library, so that package gpu and the translated samplers can be tested
- * without a card. Like the real one, it keeps the current context by thread. */
+/* A CUDA driver whose two GPUs are the host. It runs the kernels' C, compiled into
+ * the same library, so that package gpu and the translated code can be tested without
+ * a card. Like the real one, it keeps the current context by thread, and refuses a
+ * stream or event of another context. Work is done as soon as it is queued. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-enum { OK = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_DEVICE = 101, INVALID_CONTEXT = 201, NOT_FOUND = 500 };
+enum {
+	OK = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, INVALID_DEVICE = 101, INVALID_CONTEXT = 201,
+	INVALID_HANDLE = 400, NOT_FOUND = 500, NOT_READY = 600,
+};
 static const size_t memory = (size_t)1 << 30;
 
+typedef struct { int device; } context;
+typedef struct { context *owner; double milliseconds; } handle; /* a stream or an event */
+typedef struct allocation { char *start; size_t size; struct allocation *next; } allocation;
+
+static context primary[2] = {{0}, {1}};
+static _Thread_local context *stack[16];
 static _Thread_local int depth;
 _Thread_local unsigned hostBlock, hostBlockThreads, hostThread;
-static atomic_int held; /* contexts, allocations and modules */
+static atomic_int held; /* all that must be given back */
+static atomic_int stalled;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static allocation *allocations;
 
 #define NEED_CONTEXT if (depth == 0) return INVALID_CONTEXT
+#define NEED_OWN(h) NEED_CONTEXT; if ((size_t)(h) > 2 && (h)->owner != stack[depth - 1]) return INVALID_HANDLE
 
+/* For the tests: a count, and a switch that keeps events from happening. */
 int hostHeld(void) { return held; }
+int hostStall(int on) { stalled = on; return OK; }
 
 int cuInit(unsigned flags) { return flags ? INVALID_VALUE : OK; }
 int cuDriverGetVersion(int *version) { *version = 12040; return OK; }
 int cuGetErrorName(int error, const char **name) { *name = "HOST_ERROR"; return OK; }
 int cuGetErrorString(int error, const char **text) { *text = "the host driver refused"; return OK; }
 
-int cuDeviceGetCount(int *count) { *count = 1; return OK; }
-int cuDeviceGet(int *device, int ordinal) { *device = 0; return ordinal ? INVALID_DEVICE : OK; }
+int cuDeviceGetCount(int *count) { *count = 2; return OK; }
+int cuDeviceGet(int *device, int ordinal) { *device = ordinal; return ordinal > 1 ? INVALID_DEVICE : OK; }
 int cuDeviceGetName(char *name, int size, int device) { snprintf(name, size, "Host C"); return OK; }
 int cuDeviceTotalMem_v2(size_t *bytes, int device) { *bytes = memory; return OK; }
 
-int cuDevicePrimaryCtxRetain(void **context, int device) { *context = &held; held++; return OK; }
+int cuDevicePrimaryCtxRetain(context **c, int device) { *c = &primary[device]; held++; return OK; }
 int cuDevicePrimaryCtxRelease_v2(int device) { held--; return OK; }
-int cuCtxPushCurrent_v2(void *context) { if (context != &held) return INVALID_CONTEXT; depth++; return OK; }
-int cuCtxPopCurrent_v2(void **context) { NEED_CONTEXT; depth--; *context = &held; return OK; }
-int cuStreamSynchronize(void *stream) { NEED_CONTEXT; return OK; }
+int cuCtxPushCurrent_v2(context *c) { if (!c) return INVALID_CONTEXT; stack[depth++] = c; return OK; }
+int cuCtxPopCurrent_v2(context **c) { NEED_CONTEXT; *c = stack[--depth]; return OK; }
+int cuCtxGetCurrent(context **c) { *c = depth ? stack[depth - 1] : 0; return OK; }
+int cuCtxGetDevice(int *device) { NEED_CONTEXT; *device = stack[depth - 1]->device; return OK; }
+int cuCtxSynchronize(void) { NEED_CONTEXT; return OK; }
+int cuCtxCreate_v2(context **c, unsigned flags, int device) {
+	*c = malloc(sizeof **c);
+	(*c)->device = device, held++;
+	return cuCtxPushCurrent_v2(*c);
+}
+int cuCtxDestroy_v2(context *c) { depth -= depth && stack[depth - 1] == c; free(c); held--; return OK; }
 
 int cuMemAlloc_v2(void **p, size_t size) {
 	NEED_CONTEXT;
 	if (size == 0) return INVALID_VALUE;
 	if (size > memory || posix_memalign(p, 256, size)) return OUT_OF_MEMORY;
 	memset(*p, 0xa5, size);
-	held++;
+	allocation *a = malloc(sizeof *a);
+	pthread_mutex_lock(&lock);
+	*a = (allocation){*p, size, allocations};
+	allocations = a, held++;
+	pthread_mutex_unlock(&lock);
 	return OK;
 }
-int cuMemFree_v2(void *p) { NEED_CONTEXT; free(p); held--; return OK; }
-int cuMemsetD8_v2(void *p, unsigned char value, size_t size) { NEED_CONTEXT; memset(p, value, size); return OK; }
-int cuMemcpyHtoD_v2(void *dst, const void *src, size_t size) { NEED_CONTEXT; memcpy(dst, src, size); return OK; }
-int cuMemcpyDtoH_v2(void *dst, const void *src, size_t size) { NEED_CONTEXT; memcpy(dst, src, size); return OK; }
+
+/* find returns the link to the allocation that holds p, with the lock held. */
+static allocation **find(const char *p) {
+	allocation **a = &allocations;
+	pthread_mutex_lock(&lock);
+	while (*a && !((*a)->start <= p && p < (*a)->start + (*a)->size)) a = &(*a)->next;
+	return a;
+}
+
+int cuMemFree_v2(char *p) {
+	NEED_CONTEXT;
+	allocation **link = find(p), *a = *link;
+	int known = a && a->start == p;
+	if (known) *link = a->next, free(a), free(p), held--;
+	pthread_mutex_unlock(&lock);
+	return known ? OK : INVALID_VALUE;
+}
+
+int cuPointerGetAttribute(size_t *value, int attribute, char *p) {
+	allocation *a = *find(p);
+	if (a) *value = attribute == 11 ? (size_t)a->start : a->size;
+	pthread_mutex_unlock(&lock);
+	return a ? OK : INVALID_VALUE;
+}
+
+int cuMemHostAlloc(void **p, size_t size, unsigned flags) { return cuMemAlloc_v2(p, size); }
+int cuMemFreeHost(char *p) { return cuMemFree_v2(p); }
+int cuMemsetD8Async(void *p, unsigned char value, size_t size, handle *s) { NEED_OWN(s); memset(p, value, size); return OK; }
+int cuMemcpyHtoDAsync_v2(void *dst, const void *src, size_t size, handle *s) { NEED_OWN(s); memcpy(dst, src, size); return OK; }
+int cuMemcpyDtoHAsync_v2(void *dst, const void *src, size_t size, handle *s) { NEED_OWN(s); memcpy(dst, src, size); return OK; }
+
+int cuStreamCreate(handle **s, unsigned flags) {
+	NEED_CONTEXT;
+	*s = malloc(sizeof **s);
+	(*s)->owner = stack[depth - 1], held++;
+	return OK;
+}
+int cuStreamDestroy_v2(handle *s) { NEED_OWN(s); free(s); held--; return OK; }
+int cuStreamGetCtx(handle *s, context **c) { NEED_CONTEXT; *c = (size_t)s > 2 ? s->owner : stack[depth - 1]; return OK; }
+int cuStreamSynchronize(handle *s) { NEED_OWN(s); return OK; }
+int cuStreamWaitEvent(handle *s, handle *e, unsigned flags) { NEED_OWN(s); return OK; }
+
+int cuEventCreate(handle **e, unsigned flags) { return cuStreamCreate(e, 0); }
+int cuEventDestroy_v2(handle *e) { return cuStreamDestroy_v2(e); }
+int cuEventQuery(handle *e) { NEED_OWN(e); return stalled ? NOT_READY : OK; }
+int cuEventSynchronize(handle *e) { NEED_OWN(e); return OK; }
+int cuEventElapsedTime(float *milliseconds, handle *start, handle *end) { *milliseconds = end->milliseconds - start->milliseconds; return OK; }
+int cuEventRecord(handle *e, handle *s) {
+	NEED_OWN(e);
+	NEED_OWN(s);
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	e->milliseconds = now.tv_sec * 1e3 + now.tv_nsec / 1e6;
+	return OK;
+}
 
 int cuModuleLoadData(char **module, const char *ptx) { NEED_CONTEXT; *module = strdup(ptx); held++; return OK; }
 int cuModuleUnload(char *module) { NEED_CONTEXT; free(module); held--; return OK; }
@@ -66,17 +147,11 @@ int cuModuleGetFunction(void **function, const char *module, const char *name) {
 int cuFuncSetAttribute(void *function, int attribute, int value) { return attribute == 9 ? OK : INVALID_VALUE; }
 
 int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY, unsigned blocksZ,
-		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, void *stream, void **arguments, void **extra) {
-	NEED_CONTEXT;
-	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared || stream || extra) return INVALID_VALUE;
+		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, handle *s, void **arguments, void **extra) {
+	NEED_OWN(s);
+	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared || extra) return INVALID_VALUE;
 	hostBlockThreads = threads;
 	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
 		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);
 	return OK;
 }
-
-/* Only benchmarks use events. */
-int cuEventCreate(void) { return NOT_FOUND; }
-int cuEventDestroy_v2(void) { return NOT_FOUND; }
-int cuEventRecord(void) { return NOT_FOUND; }
-int cuEventElapsedTime(void) { return NOT_FOUND; }

@@ -1,4 +1,4 @@
-package gpu
+package device
 
 import (
 	"errors"
@@ -29,7 +29,7 @@ const maxTables = 64
 func (tc *tableCache) marshal(c cuda.Current, v reflect.Value) (unsafe.Pointer, error) {
 	size := v.Type().Size()
 	argument := unsafe.Pointer(&make([]uint64, size/8+1)[0])
-	copy(unsafe.Slice((*byte)(argument), size), unsafe.Slice((*byte)(v.Addr().UnsafePointer()), size))
+	copy(Bytes(argument, size), Bytes(v.Addr().UnsafePointer(), size))
 	return argument, tc.redirect(c, v, argument)
 }
 
@@ -49,7 +49,7 @@ func (tc *tableCache) redirect(c cuda.Current, v reflect.Value, copied unsafe.Po
 }
 
 func (tc *tableCache) upload(c cuda.Current, host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
-	if size == 0 {
+	if size == 0 || host == nil {
 		return 0, nil
 	}
 	for i, t := range slices.Backward(tc.entries) {
@@ -62,7 +62,7 @@ func (tc *tableCache) upload(c cuda.Current, host unsafe.Pointer, size uintptr) 
 	if err != nil {
 		return 0, err
 	}
-	if err := c.CopyToDevice(device, unsafe.Slice((*byte)(host), size)); err != nil {
+	if err := c.CopyToDevice(device, Bytes(host, size)); err != nil {
 		return 0, errors.Join(err, c.Free(device))
 	}
 	tc.entries = append(tc.entries, table{host, size, device})
