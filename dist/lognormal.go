@@ -1,8 +1,6 @@
 package dist
 
 import (
-	"math"
-
 	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -75,7 +73,7 @@ func (d *LogNormal[T]) Map(dst []T, words []uint32) {
 type logNormal32 struct{ log normal32 }
 
 func (s *logNormal32) sample(w uint32) float32 {
-	return approx.Clamp32(approx.Exp32(s.log.sample(w)), math.SmallestNonzeroFloat32, math.MaxFloat32)
+	return approx.PositiveExp32(s.log.sample(w))
 }
 
 func (s *logNormal32) fill(dst []float32, words []uint32) {
@@ -87,7 +85,7 @@ func (s *logNormal32) fill(dst []float32, words []uint32) {
 type logNormal64 struct{ log normal64 }
 
 func (s *logNormal64) sample(w uint64) float64 {
-	return approx.Clamp(approx.Exp(s.log.sample(w)), math.SmallestNonzeroFloat64, math.MaxFloat64)
+	return approx.PositiveExp(s.log.sample(w))
 }
 
 func (s *logNormal64) fill(dst []float64, words []uint32) {

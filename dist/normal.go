@@ -128,21 +128,14 @@ func (s *normal32) fill(dst []float32, words []uint32) {
 }
 
 type normal64 struct {
-	table    *[4097][6]float64
+	table    *tables.NormalTable64
 	mean, sd float64
 }
 
 func newNormal64(mean, sd float64) normal64 { return normal64{&tables.Normal64, mean, sd} }
 
 func (s *normal64) sample(w uint64) float64 {
-	// The tail's probability times 2^64, from ½ to 2^63.
-	tail := math.Float64bits(float64(int64(w)^int64(w)>>63) + 0.5)
-	c := &s.table[uint32(tail>>46)-1022<<6]
-	t := math.Float64frombits(tail&(1<<46-1)|1023<<52) - 1
-	lower := math.FMA(t, math.FMA(t, c[5], c[4]), c[3])
-	lower = math.FMA(t, math.FMA(t, math.FMA(t, lower, c[2]), c[1]), c[0])
-	z := math.Float64frombits(math.Float64bits(lower) ^ w&(1<<63))
-	return math.FMA(z, s.sd, s.mean)
+	return math.FMA(tables.Normal(s.table, float64(int64(w)^int64(w)>>63)+0.5, w), s.sd, s.mean)
 }
 
 func (s *normal64) fill(dst []float64, words []uint32) {

@@ -15,7 +15,7 @@ import (
 
 // hostLibrary builds the stand-in for the driver with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
-	shared, sources, err1 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines)
+	shared, sources, err1 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines, nil)
 	units, err2 := gputest.Units("internal/subject")
 	if err := errors.Join(err1, err2); err != nil {
 		return "", err
@@ -63,10 +63,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func openHost(t *testing.T) *gpu.Device {
+func openHost(t *testing.T) *gpu.Device { return openHostNamed(t, "cuda") }
+
+func openHostNamed(t *testing.T, name string) *gpu.Device {
 	t.Helper()
 	hostcc.Require(t)
-	device, err := gpu.OpenWith(hostDriver, "cuda")
+	device, err := gpu.OpenWith(hostDriver, name)
 	check(t, err)
 	t.Cleanup(func() { check(t, device.Close()) })
 	return device

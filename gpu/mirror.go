@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/bundle"
@@ -200,21 +201,37 @@ func (m *mirror) copyOut() error {
 	if err := m.CopyToHost(result, m.base); err != nil {
 		return err
 	}
-	for _, s := range m.spans {
-		before, after, host := m.image[s.offset:][:s.size], result[s.offset:][:s.size], device.Bytes(s.host, s.size)
+	changed := func(yield func(host *byte, at uintptr) bool) {
 		const stride = 64
-		for start := 0; start < len(host); start += stride {
-			if end := min(start+stride, len(host)); !bytes.Equal(before[start:end], after[start:end]) {
-				for i := start; i < end; i++ {
-					if before[i] != after[i] {
-						host[i] = after[i]
+		for _, s := range m.spans {
+			for start := s.offset; start < s.offset+s.size; start += stride {
+				end := min(start+stride, s.offset+s.size)
+				if bytes.Equal(m.image[start:end], result[start:end]) {
+					continue
+				}
+				for at := start; at < end; at++ {
+					if m.image[at] != result[at] && !yield((*byte)(unsafe.Add(s.host, at-s.offset)), at) {
+						return
 					}
 				}
 			}
 		}
 	}
+	copyingOut.Lock()
+	defer copyingOut.Unlock()
+	for host, at := range changed {
+		if *host != m.image[at] {
+			return errors.New("other code wrote to an argument while the kernel did; give each of several launches its own")
+		}
+	}
+	for host, at := range changed {
+		*host = result[at]
+	}
 	return nil
 }
+
+// copyingOut lets a launch see what one on another queue has written.
+var copyingOut sync.Mutex
 
 // holdsPointers reports whether a type has anything but numbers and booleans in it.
 func holdsPointers(t reflect.Type) bool {

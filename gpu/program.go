@@ -23,7 +23,8 @@ var ErrStale = errors.New("the device code is out of date")
 // A Program is the device code of one package's kernels. It is for the launchers
 // that "parand compile" writes; call those.
 type Program struct {
-	open func() (*program, error)
+	open   func() (*program, error)
+	tables []watchedTable
 }
 
 // A program has been found to match its source.
@@ -32,9 +33,10 @@ type program struct {
 	sources []bundle.Source
 }
 
-// NewProgram returns the program with the given stamp and code, in a package with the given files.
-func NewProgram(stamp, code string, files embed.FS) *Program {
-	return &Program{sync.OnceValues(func() (*program, error) {
+// NewProgram returns the program with the given stamp and code, in a package with the given
+// files. tables point to the variables that the code takes for constants.
+func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
+	return &Program{tables: watch(tables), open: sync.OnceValues(func() (*program, error) {
 		b, err := bundle.Decode(strings.NewReader(code))
 		if err != nil {
 			return nil, fmt.Errorf("%s is damaged: %w", bundle.CodeFile, err)
@@ -56,6 +58,12 @@ func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, n
 	c, err := p.call(name, arguments)
 	if err != nil {
 		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate", name, ErrStale, err)
+	}
+	for _, table := range p.tables {
+		if table.hasChanged() {
+			return fmt.Errorf("gpu: kernel %s: a package variable of type %v has changed since the program started, and device code "+
+				"holds its first value; pass it as an argument", name, table.variable.Type())
+		}
 	}
 	return launch.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
 }

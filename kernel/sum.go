@@ -10,7 +10,8 @@ import (
 // the device changes its bits. The zero value is 0.
 //
 // Any number of threads may call Add at once. The other methods are for the host,
-// while none does. A Sum takes 20 KiB, so pass a pointer.
+// while none does. A launch on a GPU works on a copy, so give each of several launches
+// at the same time its own Sum, and Merge them. A Sum takes 20 KiB, so pass a pointer.
 type Sum struct {
 	_      aligned
 	shards [shards]sumShard

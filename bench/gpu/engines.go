@@ -10,7 +10,7 @@ import (
 )
 
 // engines compares each engine with cuRAND's default ordering of it.
-func (b *bench) engines(peer *curand) {
+func (b *bench) engines(peer *peerLibrary) {
 	table := report.Table{{"Engine", "Fill", "parand", "cuRAND", "Ratio"}}
 	for _, engine := range catalog.Engines()[1:] {
 		scrambles := []string{""}
@@ -41,7 +41,7 @@ func (b *bench) engines(peer *curand) {
 	table.Print("10^9 values a second into 1 GiB, beside cuRAND's default ordering of the same engine.")
 }
 
-func (b *bench) engineRates(peer *curand, s catalog.Settings, row fillRow) (ours, theirs float64) {
+func (b *bench) engineRates(peer *peerLibrary, s catalog.Settings, row fillRow) (ours, theirs float64) {
 	d := build(row.call)
 	n := outputBytes / d.Type().Size
 	source, buffer := report.Must(s.Open(d)), report.Must(d.Alloc(b.device, n))
@@ -49,7 +49,7 @@ func (b *bench) engineRates(peer *curand, s catalog.Settings, row fillRow) (ours
 	report.Check(buffer.Close())
 	if peer != nil {
 		if generator, ok := peer.byEngine[s.Engine]; ok {
-			theirs = b.rate(n, peer.fill(generator, row.curand, b.output, n, row.lambda))
+			theirs = b.rate(n, generator.fill(row.curand, b.output, n, row.lambda))
 		}
 	}
 	return ours, theirs

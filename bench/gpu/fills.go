@@ -52,7 +52,7 @@ func (b *bench) ourRate(d catalog.Distribution, position uint64, offset int) flo
 	return rate
 }
 
-func (b *bench) fills(peer *curand) {
+func (b *bench) fills(peer *peerLibrary) {
 	ceiling := b.rate(outputBytes, b.memset)
 	table := report.Table{{"Fill", "parand", "× cuMemset", "cuRAND default", "cuRAND best", "× best"}}
 	for _, row := range fillRows {
@@ -65,7 +65,7 @@ func (b *bench) fills(peer *curand) {
 		var bestName string
 		for i, generator := range peer.generatorsFor(row.curand) {
 			n := outputBytes / d.Type().Size
-			rate := b.rate(n, peer.fill(generator, row.curand, b.output, n, row.lambda))
+			rate := b.rate(n, generator.fill(row.curand, b.output, n, row.lambda))
 			if i == 0 {
 				byDefault = rate
 			}

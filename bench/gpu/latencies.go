@@ -16,7 +16,7 @@ import (
 
 const smallFill = 4096
 
-func (b *bench) latencies(peer *curand) {
+func (b *bench) latencies(peer *peerLibrary) {
 	table := report.Table{{"Task", "parand", "cuRAND", "Limit"}}
 	add := func(name string, ours time.Duration, theirs string, limit time.Duration) {
 		table.Add(name, short(ours), theirs, fmt.Sprintf("%s %v", report.Verdict(ours <= limit), limit))
@@ -26,7 +26,7 @@ func (b *bench) latencies(peer *curand) {
 		g, buffer := parand.New(1), report.Must(build("f32 normal").Alloc(b.device, smallFill))
 		var theirs time.Duration = math.MaxInt64
 		for _, generator := range peer.generatorsFor("curandGenerateNormal") {
-			theirs = min(theirs, b.eachQueued(peer.fill(generator, "curandGenerateNormal", b.output, smallFill, 0)))
+			theirs = min(theirs, b.eachQueued(generator.fill("curandGenerateNormal", b.output, smallFill, 0)))
 		}
 		add(name, b.eachQueued(func() error { return buffer.Fill(g) }), short(theirs), 6*time.Microsecond)
 	}

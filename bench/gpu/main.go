@@ -42,7 +42,7 @@ func main() {
 	context := report.Must(report.Must(cuda.System()).Retain(0))
 	report.Check(context.Do(func(current cuda.Current) error {
 		b := &bench{device, current, report.Must(current.Alloc(outputBytes)), report.Must(regexp.Compile(*only))}
-		peer, err := openCurand(*curandPath)
+		peer, err := openPeer(*curandPath)
 		if err != nil {
 			fmt.Printf("cuRAND is skipped: %v\n", err)
 		} else {
@@ -50,6 +50,8 @@ func main() {
 		}
 		b.fills(peer)
 		b.engines(peer)
+		b.replacement(peer)
+		b.slices()
 		b.misaligned()
 		b.kernels()
 		b.latencies(peer)

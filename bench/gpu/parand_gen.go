@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("32d48dd11fbdbe3e6469d369da6a11f0", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("477328f5dabb341e71d9db3dfd1c3c26", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("21de6e91f49a368264f4e946c17c67b1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("077546f172e783af7e38498139cea90a", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

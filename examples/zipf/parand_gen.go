@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("ab06a5b6a923ebf7d15cac59e5242129", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("17b22411c1a15651781eaff59eeb0207", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -43,6 +43,11 @@ func Exp(x float64) float64 {
 	return float64(math.FMA(p, scale, scale) * math.Float64frombits(biased<<52-half))
 }
 
+// PositiveExp is Exp, kept above zero and below infinity.
+func PositiveExp(x float64) float64 {
+	return Clamp(Exp(x), math.SmallestNonzeroFloat64, math.MaxFloat64)
+}
+
 // Expm1 returns e^x − 1 for |x| ≤ 700.
 func Expm1(x float64) float64 {
 	p, biased := splitExp(x)

@@ -37,3 +37,8 @@ func Exp32(x float32) float32 {
 	scale := math.Float32frombits(half)
 	return float32(FMA32(p, scale, scale) * math.Float32frombits(biased<<23-half))
 }
+
+// PositiveExp32 is Exp32, kept above zero and below infinity.
+func PositiveExp32(x float32) float32 {
+	return Clamp32(Exp32(x), math.SmallestNonzeroFloat32, math.MaxFloat32)
+}

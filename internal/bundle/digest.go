@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "b037186107f536b2f5f02a5f8c465f3c"
+const LibraryDigest = "60154d0765481e488a625fecb97f7df1"

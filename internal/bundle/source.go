@@ -45,7 +45,7 @@ func (s Selection) Read(files fs.FS) (Source, error) {
 		}
 		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 		// A file that does not parse is not part of the program either.
-		file, _ := parser.ParseFile(fset, name, text, parser.SkipObjectResolution|parser.ParseComments)
+		file, _ := parser.ParseFile(fset, name, text, parser.ParseComments)
 		for _, picked := range s.pick(file) {
 			start, end := fset.PositionFor(picked.Pos(), false), fset.PositionFor(picked.End(), false)
 			_, _ = fmt.Fprintf(hash, "%s %q\n", name, text[start.Offset:max(start.Offset, end.Offset)]) // a hash never fails
@@ -60,7 +60,7 @@ func (s Selection) Read(files fs.FS) (Source, error) {
 
 func (s Selection) pick(file *ast.File) (picked []ast.Node) {
 	for _, declaration := range file.Decls {
-		if s.All || slices.ContainsFunc(declaredBy(declaration), func(name *ast.Ident) bool { return slices.Contains(s.Declared, name.Name) }) ||
+		if s.All || slices.ContainsFunc(DeclaredBy(declaration), func(name *ast.Ident) bool { return slices.Contains(s.Declared, name.Name) }) ||
 			mentions(declaration, s.Mentioned) {
 			picked = append(picked, declaration)
 		}
@@ -83,7 +83,8 @@ func (s Selection) pick(file *ast.File) (picked []ast.Node) {
 	return picked
 }
 
-func declaredBy(declaration ast.Decl) (names []*ast.Ident) {
+// DeclaredBy returns the names that a declaration gives.
+func DeclaredBy(declaration ast.Decl) (names []*ast.Ident) {
 	switch d := declaration.(type) {
 	case *ast.FuncDecl:
 		names = append(names, d.Name)
@@ -103,7 +104,10 @@ func declaredBy(declaration ast.Decl) (names []*ast.Ident) {
 func mentions(declaration ast.Decl, names []string) bool {
 	for n := range ast.Preorder(declaration) {
 		if name, ok := n.(*ast.Ident); ok && slices.Contains(names, name.Name) {
-			return true
+			//nolint:staticcheck // the parser's guess is good enough to tell a local variable
+			if name.Obj == nil || name.Obj.Pos() < declaration.Pos() || name.Obj.Pos() >= declaration.End() {
+				return true
+			}
 		}
 	}
 	return false

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"runtime/debug"
+	"strings"
 )
 
 // Verify compares the bundle with the running program, whose source files are given
@@ -43,7 +44,7 @@ func versionOf(build *debug.BuildInfo, path string) string {
 	}
 	for _, module := range build.Deps {
 		if module.Path == path && module.Replace != nil {
-			return module.Replace.Path + " " + module.Replace.Version
+			return module.Replace.Path + " " + strings.TrimSuffix(module.Replace.Version, "(devel)")
 		} else if module.Path == path {
 			return module.Version
 		}

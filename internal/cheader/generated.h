@@ -575,9 +575,9 @@ typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_mean; fl
 PR_ASSERT_SIZE(pr_go_dist_normal32, 16);
 typedef struct { double at[6]; } pr_go_array_6_float64;
 PR_ASSERT_SIZE(pr_go_array_6_float64, 48);
-typedef struct { pr_go_array_6_float64 at[4097]; } pr_go_array_4097_6_float64;
-PR_ASSERT_SIZE(pr_go_array_4097_6_float64, 196656);
-typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
+typedef struct { pr_go_array_6_float64 at[4097]; } pr_go_tables_NormalTable64;
+PR_ASSERT_SIZE(pr_go_tables_NormalTable64, 196656);
+typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
 PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
 PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 96);
@@ -624,7 +624,7 @@ typedef struct { pr_u64 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint64;
 PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
 typedef struct { pr_u64 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u64;
 PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, $Normal32)
-PR_DEFINE_TABLE(pr_go_array_4097_6_float64, pr_go_tables_Normal64, $Normal64)
+PR_DEFINE_TABLE(pr_go_tables_NormalTable64, pr_go_tables_Normal64, $Normal64)
 
 PR_FUNC pr_u64 pr_go_philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -8766,14 +8766,14 @@ PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
 	pr_go_dist_normal64 t0_storage;
 	pr_go_dist_normal64 zero0 = PR_ZERO;
 	pr_go_dist_normal64 * t0;
-	pr_go_array_4097_6_float64 PR_GLOBAL * * t1;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t1;
 	double * t2;
 	double * t3;
 	pr_go_dist_normal64 t4;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_table;
-	*t1 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	*t1 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
 	t2 = &t0->f_mean;
 	*t2 = p0;
 	t3 = &t0->f_sd;
@@ -8838,94 +8838,100 @@ b7:
 	return zero0;
 }
 
-PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
+PR_FUNC double pr_go_tables_Normal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_go_array_6_float64 PR_GLOBAL * t4;
+	pr_u64 t5;
 	pr_u64 t6;
-	pr_go_array_4097_6_float64 PR_GLOBAL * * t7;
-	pr_go_array_4097_6_float64 PR_GLOBAL * t8;
-	pr_u64 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	pr_go_array_6_float64 PR_GLOBAL * t12;
-	pr_u64 t13;
-	pr_u64 t14;
+	double t7;
+	double t8;
+	double PR_GLOBAL * t9;
+	double t10;
+	double PR_GLOBAL * t11;
+	double t12;
+	double t13;
+	double PR_GLOBAL * t14;
 	double t15;
 	double t16;
 	double PR_GLOBAL * t17;
 	double t18;
-	double PR_GLOBAL * t19;
-	double t20;
+	double t19;
+	double PR_GLOBAL * t20;
 	double t21;
-	double PR_GLOBAL * t22;
-	double t23;
+	double t22;
+	double PR_GLOBAL * t23;
 	double t24;
-	double PR_GLOBAL * t25;
-	double t26;
-	double t27;
-	double PR_GLOBAL * t28;
+	double t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
 	double t29;
-	double t30;
-	double PR_GLOBAL * t31;
-	double t32;
-	double t33;
-	pr_u64 t34;
-	pr_u64 t35;
-	pr_u64 t36;
-	double t37;
-	double * t38;
-	double t39;
-	double * t40;
-	double t41;
-	double t42;
-	t0 = (pr_i64)p1;
-	t1 = (pr_i64)p1;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (double)t3;
-	t5 = t4 + (0x1p-01);
-	t6 = pr_f64_bits(t5);
-	t7 = &p0->f_table;
-	t8 = *t7;
-	t9 = (pr_u64)(t6 >> 46);
-	t10 = (pr_u32)t9;
-	t11 = t10 - 0xff80U;
-	t12 = PR_ALIGNED(pr_go_array_6_float64 PR_GLOBAL *, &((pr_go_array_6_float64 PR_GLOBAL *)t8)[t11]);
-	t13 = t6 & (pr_u64)PR_U64(0x3fffffffffff);
-	t14 = t13 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t15 = pr_f64_from_bits(t14);
-	t16 = t15 - (0x1p+00);
-	t17 = &t12->at[(pr_i64)5];
+	t0 = pr_f64_bits(p1);
+	t1 = (pr_u64)(t0 >> 46);
+	t2 = (pr_u32)t1;
+	t3 = t2 - 0xff80U;
+	t4 = PR_ALIGNED(pr_go_array_6_float64 PR_GLOBAL *, &((pr_go_array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t7 = pr_f64_from_bits(t6);
+	t8 = t7 - (0x1p+00);
+	t9 = &t4->at[(pr_i64)5];
+	t10 = *t9;
+	t11 = &t4->at[(pr_i64)4];
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	t14 = &t4->at[(pr_i64)3];
+	t15 = *t14;
+	t16 = fma(t8, t13, t15);
+	t17 = &t4->at[(pr_i64)2];
 	t18 = *t17;
-	t19 = &t12->at[(pr_i64)4];
-	t20 = *t19;
-	t21 = fma(t16, t18, t20);
-	t22 = &t12->at[(pr_i64)3];
-	t23 = *t22;
-	t24 = fma(t16, t21, t23);
-	t25 = &t12->at[(pr_i64)2];
-	t26 = *t25;
-	t27 = fma(t16, t24, t26);
-	t28 = &t12->at[(pr_i64)1];
-	t29 = *t28;
-	t30 = fma(t16, t27, t29);
-	t31 = &t12->at[(pr_i64)0];
-	t32 = *t31;
-	t33 = fma(t16, t30, t32);
-	t34 = pr_f64_bits(t33);
-	t35 = p1 & (pr_u64)PR_U64(0x8000000000000000);
-	t36 = t34 ^ t35;
-	t37 = pr_f64_from_bits(t36);
-	t38 = &p0->f_sd;
-	t39 = *t38;
-	t40 = &p0->f_mean;
-	t41 = *t40;
-	t42 = fma(t37, t39, t41);
-	return t42;
+	t19 = fma(t8, t16, t18);
+	t20 = &t4->at[(pr_i64)1];
+	t21 = *t20;
+	t22 = fma(t8, t19, t21);
+	t23 = &t4->at[(pr_i64)0];
+	t24 = *t23;
+	t25 = fma(t8, t22, t24);
+	t26 = pr_f64_bits(t25);
+	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
+	t28 = t26 ^ t27;
+	t29 = pr_f64_from_bits(t28);
+	return t29;
+}
+
+PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t0;
+	pr_go_tables_NormalTable64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = pr_go_tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
 }
 
 PR_FUNC double pr_go_dist_Normal_float64_value(pr_go_dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
@@ -9092,16 +9098,22 @@ PR_FUNC float pr_go_approx_Exp32(float p0) {
 	return t19;
 }
 
+PR_FUNC float pr_go_approx_PositiveExp32(float p0) {
+	float t0;
+	float t1;
+	t0 = pr_go_approx_Exp32(p0);
+	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
+	return t1;
+}
+
 PR_FUNC float pr_go_dist_logNormal32_sample(pr_go_dist_logNormal32 * p0, pr_u32 p1) {
 	pr_go_dist_normal32 * t0;
 	float t1;
 	float t2;
-	float t3;
 	t0 = &p0->f_log;
 	t1 = pr_go_dist_normal32_sample(t0, p1);
-	t2 = pr_go_approx_Exp32(t1);
-	t3 = pr_clamp32(t2, (0x1p-149f), (0x1.fffffep+127f));
-	return t3;
+	t2 = pr_go_approx_PositiveExp32(t1);
+	return t2;
 }
 
 PR_FUNC float pr_go_dist_LogNormal_float32_value(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
@@ -9333,16 +9345,22 @@ PR_FUNC double pr_go_approx_Exp(double p0) {
 	return t11;
 }
 
+PR_FUNC double pr_go_approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = pr_go_approx_Exp(p0);
+	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
+}
+
 PR_FUNC double pr_go_dist_logNormal64_sample(pr_go_dist_logNormal64 * p0, pr_u64 p1) {
 	pr_go_dist_normal64 * t0;
 	double t1;
 	double t2;
-	double t3;
 	t0 = &p0->f_log;
 	t1 = pr_go_dist_normal64_sample(t0, p1);
-	t2 = pr_go_approx_Exp(t1);
-	t3 = pr_go_approx_Clamp(t2, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t3;
+	t2 = pr_go_approx_PositiveExp(t1);
+	return t2;
 }
 
 PR_FUNC double pr_go_dist_LogNormal_float64_value(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {

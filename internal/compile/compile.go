@@ -58,8 +58,8 @@ func (j Job) Run() error {
 		}
 	}
 	for _, helper := range helpers {
-		if _, err := os.Stat(filepath.Join(helper.Dir, bundle.GoFile)); err != nil {
-			if err := (&target{Package: helper}).write(); err != nil {
+		if _, err := os.Stat(filepath.Join(helper.Dir, bundle.CodeFile)); err != nil { // else it has kernels of its own
+			if err := (&target{Package: helper, names: helper.Types.Scope().Names()}).write(); err != nil {
 				return err
 			}
 		}

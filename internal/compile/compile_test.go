@@ -60,6 +60,10 @@ const userShape = `package shape
 
 var factors = [2]int{5, 7}
 
+func init() { look(factors[:]) }
+
+func look(rows []int) { _ = rows[0] }
+
 type Box struct{ Side int }
 
 func (b Box) Size() int { return b.Side * factors[b.Side%2] }
@@ -81,7 +85,7 @@ func TestStaleCodeIsDetected(t *testing.T) {
 
 	// What the kernel does not use may change, and its errors move with it.
 	m.edit("main.go", "const offset", "func unused() {}\n\n// A comment.\nconst offset")
-	m.write("shape/more.go", "package shape\nfunc Other() {}\n")
+	m.write("shape/more.go", "package shape\nfunc Other() {}\nfunc local() int { factors := 1; return factors }\n")
 	m.write("shape/shape.go", strings.ReplaceAll(userShape, "\n", "\r\n"))
 	if got, want := m.goCommand("run", "."), "[31] false <nil>\nkernel pick: thread 0: main.go:21: runtime error: integer divide by zero\n"; got != want {
 		t.Fatalf("got %q, want %q", got, want)
@@ -94,6 +98,7 @@ func TestStaleCodeIsDetected(t *testing.T) {
 		{"shape/shape.go", "b.Side *", "b.Side +", "package example.com/user/shape has changed"},
 		{"shape/shape.go", "Side int", "Side, Height int", "has changed"},
 		{"shape/more.go", "func Other() {}", "func init() { factors[1]++ }", "has changed"},
+		{"shape/shape.go", "_ = rows[0]", "rows[0] = 1", "has changed"},
 		{"shape/" + bundle.GoFile, "kernel.RegisterSource(", "_ = kernel.Threads; func(string, any) {}(", "has lost its"},
 		{bundle.GoFile, `NewProgram("`, `NewProgram("0`, "another version of parand"},
 		{bundle.CodeFile, "\x1f\x8b", "", "damaged"},
@@ -122,6 +127,43 @@ func TestGeneratedFilesFollowTheKernels(t *testing.T) {
 	m.goCommand("vet", "./...")
 	if _, err := os.Stat(filepath.Join(m.dir, bundle.CodeFile)); err == nil {
 		t.Error("device code is left without a kernel")
+	}
+}
+
+func TestATableThatChangesIsDetected(t *testing.T) {
+	t.Parallel()
+	m := newModule(t)
+	m.write("main.go", `package main
+import ("fmt"; "github.com/parand-go/parand"; cards "github.com/parand-go/parand/gpu"; "github.com/parand-go/parand/kernel")
+var rates, gpu = [][]float64{{1, 2}}, "cuda"
+//parand:kernel
+func read(t *kernel.Thread, out *float64) { *out = rates[0][1] }
+func show() {
+	device, _ := cards.Open(gpu)
+	var out float64
+	fmt.Println(launchRead(device, parand.New(1), kernel.Threads(1), &out), out)
+}
+func main() {}`)
+	m.write("main_test.go", "package main\nimport \"testing\"\nfunc Test(*testing.T) { show(); rates[0][1]++; show() }")
+	check(t, m.job(".").Run())
+	m.installDriver()
+	if got := m.goCommand("test", "-v"); !strings.Contains(got, "<nil> 2\n") || !strings.Contains(got, "pass it as an argument 0\n") {
+		t.Error(got)
+	}
+}
+
+func TestHelpersThatMoveOrVary(t *testing.T) {
+	t.Parallel()
+	m := newUser(t)
+	check(t, m.job(".").Run())
+	check(t, os.Rename(filepath.Join(m.dir, "shape"), filepath.Join(m.dir, "moved")))
+	m.edit("main.go", "user/shape", "user/moved")
+	if check(t, m.job(".").Run()); !strings.Contains(m.read("moved/"+bundle.GoFile), "user/moved") {
+		t.Error("the helper registers its old path")
+	}
+	m.write("precise.go", "//go:build precise\n\npackage main\n\nconst offset = 1000\n")
+	if err := m.job(".").Run(); !strings.Contains(fmt.Sprint(err), "precise.go:5:7: kernels use offset") {
+		t.Errorf("error %v", err)
 	}
 }
 

@@ -1,7 +1,10 @@
 package compile
 
 import (
+	"errors"
+	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
@@ -22,6 +25,7 @@ type dependencies struct {
 	packages []*packages.Package
 	visited  map[types.Object]bool
 
+	tables                       []types.Object
 	declared, mentioned, imports map[string]bool
 }
 
@@ -41,7 +45,7 @@ func (d *dependencies) add(unit *translate.Unit) {
 	}
 	for _, variable := range unit.Variables() {
 		if d.program.Origin(variable.Pkg()) == translate.User {
-			d.mentioned[variable.Name()] = true
+			d.mentioned[variable.Name()], d.tables = true, append(d.tables, variable)
 		}
 	}
 }
@@ -73,6 +77,44 @@ func (d *dependencies) visit(object types.Object) {
 			d.visit(pkg.TypesInfo.Uses[name])
 		}
 	}
+}
+
+// visibleTables returns those that the kernels' own package can name.
+func (d *dependencies) visibleTables() (visible []types.Object) {
+	own := d.packages[0]
+	for _, table := range d.tables {
+		path := table.Pkg().Path()
+		parent, _, isInternal := strings.Cut(path+"/", "/internal/")
+		importable := own.Imports[path] != nil || !isInternal || strings.HasPrefix(own.PkgPath+"/", parent+"/") && strings.Count(path, "/internal") == 1
+		if (table.Pkg() == own.Types || table.Exported() && importable) && !slices.Contains(visible, table) && !types.IsInterface(table.Type()) {
+			visible = append(visible, table)
+		}
+	}
+	slices.SortFunc(visible, func(a, b types.Object) int { return strings.Compare(a.String(), b.String()) })
+	return visible
+}
+
+// checkBuildTags refuses a declaration that other build tags would replace, since a
+// program cannot tell which files it was built from.
+func (d *dependencies) checkBuildTags() error {
+	var problems []error
+	for _, pkg := range d.packages {
+		for _, path := range pkg.IgnoredFiles {
+			file, err := parser.ParseFile(d.program.Fset, path, nil, parser.SkipObjectResolution)
+			if err != nil || file.Name.Name != pkg.Name || strings.HasSuffix(path, "_test.go") {
+				continue
+			}
+			for _, declaration := range file.Decls {
+				for _, name := range bundle.DeclaredBy(declaration) {
+					if function, ok := declaration.(*ast.FuncDecl); d.visited[pkg.Types.Scope().Lookup(name.Name)] || ok && function.Recv != nil && d.declared[name.Name] {
+						problems = append(problems, fmt.Errorf("%s: kernels use %s, which depends on build tags; declare it once, or pass it as an argument",
+							d.program.Fset.Position(name.Pos()), name.Name))
+					}
+				}
+			}
+		}
+	}
+	return errors.Join(problems...)
 }
 
 // declarationAt returns the declaration of a package that holds a position, or nil.

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,7 +23,9 @@ const directive = "//parand:kernel"
 type target struct {
 	*packages.Package
 	kernels []declaration
+	names   []string // that the package declares
 	bundle  bundle.Bundle
+	tables  []types.Object // that a launcher can watch
 }
 
 type declaration struct {
@@ -70,6 +73,11 @@ func (t *target) read(path string) error {
 	}
 	if err != nil {
 		return err
+	}
+	for _, declaration := range file.Decls {
+		for _, name := range bundle.DeclaredBy(declaration) {
+			t.names = append(t.names, name.Name)
+		}
 	}
 	var problems []error
 	for _, group := range file.Comments {

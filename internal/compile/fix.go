@@ -13,10 +13,11 @@ import (
 
 // fix applies the edits among problems, and reports whether there were any.
 func fix(problems error, fixed func(file string, products int)) (bool, error) {
-	edits := map[string][]translate.Edit{}
+	edits, products := map[string][]translate.Edit{}, map[string]int{}
 	for _, problem := range leaves(problems) {
 		if fusion, ok := errors.AsType[*translate.Fusion](problem); ok && len(fusion.Edits) > 0 && !isVersioned(fusion.Package) {
 			edits[fusion.Position.Filename] = append(edits[fusion.Position.Filename], fusion.Edits...)
+			products[fusion.Position.Filename]++
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(edits)) {
@@ -40,7 +41,7 @@ func fix(problems error, fixed func(file string, products int)) (bool, error) {
 		if err := writeIfChanged(path, text); err != nil {
 			return false, err
 		}
-		fixed(path, len(edits[path])/2)
+		fixed(path, products[path])
 	}
 	return len(edits) > 0, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,7 +58,15 @@ func (t *target) translate(program *translate.Program) (helpers []*packages.Pack
 	if len(problems) > 0 {
 		return nil, errors.Join(problems...)
 	}
-	return slices.DeleteFunc(slices.Clone(depends.packages[1:]), isVersioned), depends.record(&t.bundle)
+	t.tables = depends.visibleTables()
+	helpers = slices.DeleteFunc(slices.Clone(depends.packages[1:]), isVersioned)
+	for _, helper := range helpers {
+		if text, _ := os.ReadFile(helper.Module.GoMod); !strings.Contains(string(text), translate.Module) {
+			problems = append(problems, fmt.Errorf("kernels call package %s, which needs a %s that imports parand; in %s, run go get %s",
+				helper.PkgPath, bundle.GoFile, helper.Module.Dir, translate.Module))
+		}
+	}
+	return helpers, errors.Join(append(problems, depends.checkBuildTags(), depends.record(&t.bundle))...)
 }
 
 var notIdentifier = regexp.MustCompile(`\W`)

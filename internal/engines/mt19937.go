@@ -54,20 +54,29 @@ func (e *MT19937) Seed(seed uint32, subsequence uint64) {
 		x[i] = 1812433253*(x[i-1]^x[i-1]>>30) + uint32(i)
 	}
 	if subsequence != 0 {
-		mtSpacing.once.Do(func() {
-			mtSpacing.modulus, mtSpacing.jump = gf2.NewLargeModulus(e.polynomial()), gf2.Large{2}
-			for range 2048 {
-				mtSpacing.jump = mtSpacing.modulus.Square(mtSpacing.jump)
-			}
-		})
-		e.apply(mtSpacing.modulus.Power(mtSpacing.jump, subsequence))
+		e.apply(e.spacing().modulus.Power(e.spacing().jump, subsequence))
 	}
 }
 
-var mtSpacing struct {
-	once    sync.Once
-	modulus *gf2.LargeModulus
-	jump    gf2.Large
+// A subsequenceSpacing is worked out on first use.
+type subsequenceSpacing struct {
+	once, tableOnce sync.Once
+	modulus         *gf2.LargeModulus
+	jump            gf2.Large
+	table           *twisterJumps
+}
+
+var mtSpacing subsequenceSpacing
+
+func (e *MT19937) spacing() *subsequenceSpacing {
+	s := &mtSpacing
+	s.once.Do(func() {
+		s.modulus, s.jump = gf2.NewLargeModulus(e.polynomial()), gf2.Large{2}
+		for range 2048 {
+			s.jump = s.modulus.Square(s.jump)
+		}
+	})
+	return s
 }
 
 // Next returns the next output.

@@ -28,9 +28,11 @@ type Segments[E, L any, P leaper[E, L]] struct {
 }
 
 // Start returns the state at the start of segment i.
-func (s *Segments[E, L, P]) Start(i uint32) E {
-	e := s.origin
-	for digit, rest := 0, i*s.units; rest != 0; digit, rest = digit+1, rest>>8 {
+func (s *Segments[E, L, P]) Start(i uint32) E { return s.Ahead(s.origin, i*s.units) }
+
+// Ahead returns e after so many times 128 words.
+func (s *Segments[E, L, P]) Ahead(e E, units uint32) E {
+	for digit, rest := 0, units; rest != 0; digit, rest = digit+1, rest>>8 {
 		if rest&255 != 0 {
 			P(&e).leap(&s.leaps[digit][rest&255])
 		}

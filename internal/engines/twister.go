@@ -89,13 +89,35 @@ func (e *twister[T]) polynomial() gf2.Large {
 
 // apply replaces the window by the sum of the windows i words on, over the terms
 // x^i of g. That leaves noise in the unused bits of its first word.
+//
+// It follows Horner's rule, a byte of g at a time.
 func (e *twister[T]) apply(g gf2.Large) {
-	x, sum := e.words(e.degree()+int(e.twist.Size())), e.window()
-	clear(sum)
-	for i := range g.Terms() {
-		gf2.AddWords(sum, sum, x[i:])
+	size := int(e.twist.Size())
+	scratch := applyScratch.Get().(*applyBuffers)
+	defer applyScratch.Put(scratch)
+	x, sums := e.words(size+8), &scratch.sums
+	for bit := range 8 {
+		for low := range 1 << bit {
+			gf2.AddWords(sums[1<<bit+low][:size], sums[low][:size], x[bit:])
+		}
 	}
+	sum := scratch.sequence[:]
+	clear(sum[:size])
+	for _, terms := range slices.Backward(g[:(g.Degree()+8)/8]) {
+		e.twist.run(sum[:size+8], scratch.outputs[:])
+		sum = sum[8:]
+		gf2.AddWords(sum, sum, sums[terms][:size])
+	}
+	copy(e.window(), sum)
 }
+
+type applyBuffers struct {
+	sums     [256][maxTwisterSize]uint32 // sums[b] is the result for the polynomial b
+	sequence [33*maxTwisterSize + 8]uint32
+	outputs  [8]uint32
+}
+
+var applyScratch = sync.Pool{New: func() any { return new(applyBuffers) }}
 
 // Skip implements State.
 func (e *twister[T]) Skip(n uint64) {
@@ -154,14 +176,7 @@ func jumpsOf(p gf2.Large) *twisterJumps {
 	recentJumps.Lock()
 	defer recentJumps.Unlock()
 	if recentJumps.polynomial != &p[0] {
-		table, modulus, power := new(twisterJumps), gf2.NewLargeModulus(p), gf2.Large{2}
-		for k := range table {
-			for i := range power.Terms() {
-				table[k][i/32] |= 1 << (i % 32)
-			}
-			power = modulus.Square(power)
-		}
-		recentJumps.polynomial, recentJumps.table = &p[0], table
+		recentJumps.polynomial, recentJumps.table = &p[0], jumpTable(gf2.NewLargeModulus(p), gf2.Large{2})
 	}
 	return recentJumps.table
 }

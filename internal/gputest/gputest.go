@@ -106,14 +106,22 @@ func Each(t *testing.T, test func(*testing.T, *gpu.Device)) {
 
 func host(t *testing.T) *gpu.Device {
 	t.Helper()
+	return StandIn(t, func() (string, error) {
+		units, err := Units(".")
+		if err != nil {
+			return "", err
+		}
+		return Driver(t.TempDir(), units)
+	})
+}
+
+// StandIn opens a device of the Driver that build gives.
+func StandIn(t *testing.T, build func() (path string, err error)) *gpu.Device {
+	t.Helper()
 	hostcc.Require(t)
 	defer func(system func() (*cuda.Driver, error)) { cuda.System = system }(cuda.System)
 	cuda.System = func() (*cuda.Driver, error) {
-		units, err := Units(".")
-		if err != nil {
-			return nil, err
-		}
-		path, err := Driver(t.TempDir(), units)
+		path, err := build()
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ type Source struct {
 
 // Sources reads the skeletons from dir, this package's folder. It returns the C
 // that every kernel starts with, and each kernel's own.
-func Sources(dir string, fills []Fill, engines []Engine) (shared string, sources []Source, err error) {
+func Sources(dir string, fills []Fill, engines []Engine, converters []Converter) (shared string, sources []Source, err error) {
 	read := func(name string) string {
 		text, readErr := os.ReadFile(filepath.Join(dir, name))
 		if readErr != nil {
@@ -32,7 +32,7 @@ func Sources(dir string, fills []Fill, engines []Engine) (shared string, sources
 		var before, after strings.Builder
 		for _, name := range slices.Sorted(maps.Keys(macros)) {
 			fmt.Fprintf(&before, "#define %s %s\n", name, macros[name])
-			fmt.Fprintf(&after, "#undef %s\n", name)
+			fmt.Fprintf(&after, "#undef %s\n", strings.TrimSuffix(name, "(to,w)"))
 		}
 		sources = append(sources, Source{id, before.String() + read("skeletons/"+id.Skeleton+".h") + after.String(), parameters})
 	}
@@ -61,5 +61,40 @@ func Sources(dir string, fills []Fill, engines []Engine) (shared string, sources
 			}
 		}
 	}
+	for _, c := range converters {
+		for _, engine := range c.Engines {
+			if macros := c.macros(engine, engines); engine == "sobol" {
+				add(c.id("sobol"), macros, "pr_sobol_job", c.Struct, "sobol_Tables")
+			} else {
+				add(LanesID(engine, c.Sampler, c.Size), macros, "pr_lane_job", c.Struct, macros["ENGINE"])
+			}
+		}
+	}
 	return read("translated.h") + read("skeletons/common.h"), sources, err
+}
+
+func (c Converter) macros(engine string, engines []Engine) map[string]string {
+	const convert = "CONVERT(to,w)"
+	macros := map[string]string{
+		"SAMPLER": c.Struct, "SAMPLE": c.Function, "VALUE": c.Value, "WORDS": fmt.Sprint(c.Words), "VALUES": "1",
+		convert: "*(to) = PR_SAMPLE(WORDS, &sampler, w)", "ENGINE": "engines_mtTwist", "STATE": "pr_u64",
+	}
+	if c.Widen != "" {
+		macros["WORDS"], macros[convert] = "1", fmt.Sprintf("*(to) = (VALUE)SAMPLE(&sampler, PR_JOIN(%s, *(w)))", c.Widen)
+	} else if c.Pair != "" {
+		macros["VALUES"] = "2"
+		macros[convert] = fmt.Sprintf("{ %s p = PR_SAMPLE%d(&sampler, w); (to)[0] = p.r0, (to)[1] = p.r1; }", c.Pair, c.Words)
+	}
+	for _, e := range engines {
+		if e.Name == engine && e.Fused {
+			maps.Copy(macros, e.Macros)
+			if c.Unscaled {
+				macros["NEXT"] = e.Macros["STEP"]
+			}
+		}
+	}
+	if engine == "mtgp32" {
+		macros["ENGINE"] = "engines_MTGPLanes"
+	}
+	return macros
 }

@@ -27,11 +27,17 @@ type Fill struct {
 
 // Find returns the Fill for a sampler and size.
 func Find(sampler string, size int) (Fill, bool) {
-	i := slices.IndexFunc(Fills, func(f Fill) bool { return f.Sampler == sampler && f.Size == size })
-	if i < 0 {
-		return Fill{}, false
+	for _, f := range Fills {
+		if f.Sampler == sampler && f.Size == size {
+			return f, true
+		}
 	}
-	return Fills[i], true
+	for _, c := range Converters {
+		if c.Sampler == sampler {
+			return c.Fill, true
+		}
+	}
+	return Fill{}, false
 }
 
 // An Engine is the GPU code of an engine other than Philox.
@@ -72,8 +78,8 @@ func (id ID) Name() string {
 
 // Threads returns the size of the kernel's blocks of threads.
 func (id ID) Threads() uint64 {
-	if id.Skeleton == "segments" {
-		return 128 // each has a row of shared memory
+	if id.Skeleton == "segments" || id.Skeleton == "mt19937" {
+		return 128 // each has a share of shared memory
 	}
 	return 256
 }

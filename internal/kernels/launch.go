@@ -10,11 +10,12 @@ type Launch struct {
 	Job    Job
 }
 
-// A Job is a pr_job, or a pr_sobol_job, of the skeletons.
+// A Job is a pr_job, pr_sobol_job or pr_lane_job of the skeletons.
 type Job struct {
 	slots, first, end    uint64 // an address, and the range of slots to fill
 	run                  uint64 // slots for each block, or thread
 	seed, stream, origin uint64 // origin is the position of slot 0, modulo 2^64
+	ofLanes              [5]uint64
 }
 
 func ceilDiv(a, b uint64) uint64 { return (a + b - 1) / b }
@@ -41,7 +42,7 @@ func (f Fill) Philox(address, n, seed, stream, position uint64) Launch {
 	id, first := f.id("philox"), address%warpBytes/uint64(f.Size)
 	tile := id.Threads() * uint64(f.packs()*f.pack())
 	run := tile * min(max(n/tile/plentyOfBlocks, 1), maxRunTiles)
-	job := Job{address - address%warpBytes, first, first + n, run, seed, stream, position - first*uint64(f.Words)}
+	job := Job{slots: address - address%warpBytes, first: first, end: first + n, run: run, seed: seed, stream: stream, origin: position - first*uint64(f.Words)}
 	id.Shifted = job.origin%4 != 0
 	return Launch{id, ceilDiv(job.end, run), job}
 }

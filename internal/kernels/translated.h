@@ -218,9 +218,9 @@ typedef struct { dist_normal32 f_log; } dist_logNormal32;
 PR_ASSERT_SIZE(dist_logNormal32, 16);
 typedef struct { double at[6]; } array_6_float64;
 PR_ASSERT_SIZE(array_6_float64, 48);
-typedef struct { array_6_float64 at[4097]; } array_4097_6_float64;
-PR_ASSERT_SIZE(array_4097_6_float64, 196656);
-typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
+typedef struct { array_6_float64 at[4097]; } tables_NormalTable64;
+PR_ASSERT_SIZE(tables_NormalTable64, 196656);
+typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
 PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { dist_normal64 f_log; } dist_logNormal64;
 PR_ASSERT_SIZE(dist_logNormal64, 24);
@@ -329,6 +329,26 @@ typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_firstTile; } engines_X
 PR_ASSERT_SIZE(engines_XoshiroTiles, 24);
 typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } engines_xoshiro;
 PR_ASSERT_SIZE(engines_xoshiro, 32);
+typedef struct { engines_MTGPSet PR_GLOBAL *at; pr_i64 len, cap; } slice_engines_MTGPSet;
+PR_ASSERT_SIZE(slice_engines_MTGPSet, 24);
+typedef struct { slice_engines_MTGPSet f_Sets; } engines_MTGPLanes;
+PR_ASSERT_SIZE(engines_MTGPLanes, 24);
+typedef struct { double f_scale; double f_offset; } convert_scaled64;
+PR_ASSERT_SIZE(convert_scaled64, 16);
+typedef struct { convert_scaled64 f_wide; } convert_scaled32;
+PR_ASSERT_SIZE(convert_scaled32, 16);
+typedef struct { float f_Mean; float f_SD; pr_bool f_Log; } convert_Law_float32;
+PR_ASSERT_SIZE(convert_Law_float32, 12);
+typedef struct { convert_Law_float32 f_law; } convert_boxMuller32;
+PR_ASSERT_SIZE(convert_boxMuller32, 12);
+typedef struct { float r0; float r1; } results_float32_float32;
+typedef struct { double f_Mean; double f_SD; pr_bool f_Log; } convert_Law_float64;
+PR_ASSERT_SIZE(convert_Law_float64, 24);
+typedef struct { convert_Law_float64 f_law; } convert_boxMuller64;
+PR_ASSERT_SIZE(convert_boxMuller64, 24);
+typedef struct { double r0; double r1; } results_float64_float64;
+typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
+PR_ASSERT_SIZE(convert_inverse32, 32);
 
 PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -912,106 +932,118 @@ PR_FUNC float approx_Exp32(float p0) {
 	return t19;
 }
 
+PR_FUNC float approx_PositiveExp32(float p0) {
+	float t0;
+	float t1;
+	t0 = approx_Exp32(p0);
+	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
+	return t1;
+}
+
 PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
 	dist_normal32 * t0;
 	float t1;
 	float t2;
-	float t3;
 	t0 = &p0->f_log;
 	t1 = dist_normal32_sample(t0, p1);
-	t2 = approx_Exp32(t1);
-	t3 = pr_clamp32(t2, (0x1p-149f), (0x1.fffffep+127f));
-	return t3;
+	t2 = approx_PositiveExp32(t1);
+	return t2;
 }
 
-PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
+PR_FUNC double tables_Normal(tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	array_6_float64 PR_GLOBAL * t4;
+	pr_u64 t5;
 	pr_u64 t6;
-	array_4097_6_float64 PR_GLOBAL * * t7;
-	array_4097_6_float64 PR_GLOBAL * t8;
-	pr_u64 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	array_6_float64 PR_GLOBAL * t12;
-	pr_u64 t13;
-	pr_u64 t14;
+	double t7;
+	double t8;
+	double PR_GLOBAL * t9;
+	double t10;
+	double PR_GLOBAL * t11;
+	double t12;
+	double t13;
+	double PR_GLOBAL * t14;
 	double t15;
 	double t16;
 	double PR_GLOBAL * t17;
 	double t18;
-	double PR_GLOBAL * t19;
-	double t20;
+	double t19;
+	double PR_GLOBAL * t20;
 	double t21;
-	double PR_GLOBAL * t22;
-	double t23;
+	double t22;
+	double PR_GLOBAL * t23;
 	double t24;
-	double PR_GLOBAL * t25;
-	double t26;
-	double t27;
-	double PR_GLOBAL * t28;
+	double t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
 	double t29;
-	double t30;
-	double PR_GLOBAL * t31;
-	double t32;
-	double t33;
-	pr_u64 t34;
-	pr_u64 t35;
-	pr_u64 t36;
-	double t37;
-	double * t38;
-	double t39;
-	double * t40;
-	double t41;
-	double t42;
-	t0 = (pr_i64)p1;
-	t1 = (pr_i64)p1;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (double)t3;
-	t5 = t4 + (0x1p-01);
-	t6 = pr_f64_bits(t5);
-	t7 = &p0->f_table;
-	t8 = *t7;
-	t9 = (pr_u64)(t6 >> 46);
-	t10 = (pr_u32)t9;
-	t11 = t10 - 0xff80U;
-	t12 = PR_ALIGNED(array_6_float64 PR_GLOBAL *, &((array_6_float64 PR_GLOBAL *)t8)[t11]);
-	t13 = t6 & (pr_u64)PR_U64(0x3fffffffffff);
-	t14 = t13 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t15 = pr_f64_from_bits(t14);
-	t16 = t15 - (0x1p+00);
-	t17 = &t12->at[(pr_i64)5];
+	t0 = pr_f64_bits(p1);
+	t1 = (pr_u64)(t0 >> 46);
+	t2 = (pr_u32)t1;
+	t3 = t2 - 0xff80U;
+	t4 = PR_ALIGNED(array_6_float64 PR_GLOBAL *, &((array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t7 = pr_f64_from_bits(t6);
+	t8 = t7 - (0x1p+00);
+	t9 = &t4->at[(pr_i64)5];
+	t10 = *t9;
+	t11 = &t4->at[(pr_i64)4];
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	t14 = &t4->at[(pr_i64)3];
+	t15 = *t14;
+	t16 = fma(t8, t13, t15);
+	t17 = &t4->at[(pr_i64)2];
 	t18 = *t17;
-	t19 = &t12->at[(pr_i64)4];
-	t20 = *t19;
-	t21 = fma(t16, t18, t20);
-	t22 = &t12->at[(pr_i64)3];
-	t23 = *t22;
-	t24 = fma(t16, t21, t23);
-	t25 = &t12->at[(pr_i64)2];
-	t26 = *t25;
-	t27 = fma(t16, t24, t26);
-	t28 = &t12->at[(pr_i64)1];
-	t29 = *t28;
-	t30 = fma(t16, t27, t29);
-	t31 = &t12->at[(pr_i64)0];
-	t32 = *t31;
-	t33 = fma(t16, t30, t32);
-	t34 = pr_f64_bits(t33);
-	t35 = p1 & (pr_u64)PR_U64(0x8000000000000000);
-	t36 = t34 ^ t35;
-	t37 = pr_f64_from_bits(t36);
-	t38 = &p0->f_sd;
-	t39 = *t38;
-	t40 = &p0->f_mean;
-	t41 = *t40;
-	t42 = fma(t37, t39, t41);
-	return t42;
+	t19 = fma(t8, t16, t18);
+	t20 = &t4->at[(pr_i64)1];
+	t21 = *t20;
+	t22 = fma(t8, t19, t21);
+	t23 = &t4->at[(pr_i64)0];
+	t24 = *t23;
+	t25 = fma(t8, t22, t24);
+	t26 = pr_f64_bits(t25);
+	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
+	t28 = t26 ^ t27;
+	t29 = pr_f64_from_bits(t28);
+	return t29;
+}
+
+PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
+	tables_NormalTable64 PR_GLOBAL * * t0;
+	tables_NormalTable64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
 }
 
 PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
@@ -1108,16 +1140,22 @@ PR_FUNC double approx_Exp(double p0) {
 	return t11;
 }
 
+PR_FUNC double approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = approx_Exp(p0);
+	t1 = approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
+}
+
 PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
 	dist_normal64 * t0;
 	double t1;
 	double t2;
-	double t3;
 	t0 = &p0->f_log;
 	t1 = dist_normal64_sample(t0, p1);
-	t2 = approx_Exp(t1);
-	t3 = approx_Clamp(t2, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t3;
+	t2 = approx_PositiveExp(t1);
+	return t2;
 }
 
 PR_FUNC double approx_logReduced(double p0, double p1) {
@@ -4113,65 +4151,71 @@ PR_FUNC void engines_XORWOW_leap(engines_XORWOW * p0, engines_xorwowLeap PR_GLOB
 	return;
 }
 
-PR_FUNC engines_XORWOW engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1) {
+PR_FUNC engines_XORWOW engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Ahead(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, engines_XORWOW p1, pr_u32 p2) {
 	engines_XORWOW t0_storage;
 	engines_XORWOW zero0 = PR_ZERO;
 	engines_XORWOW * t0;
-	engines_XORWOW * t1;
-	engines_XORWOW t2;
-	pr_u32 * t3;
+	pr_i64 t1_next;
+	pr_i64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_bool t3;
 	pr_u32 t4;
-	pr_u32 t5;
-	pr_i64 t6_next;
-	pr_i64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	pr_bool t8;
-	pr_u32 t9;
-	pr_bool t10;
-	engines_XORWOW t11;
-	engines_leapTable_engines_xorwowLeap PR_GLOBAL * * t12;
-	engines_leapTable_engines_xorwowLeap PR_GLOBAL * t13;
-	array_256_engines_xorwowLeap PR_GLOBAL * t14;
-	pr_u32 t15;
-	engines_xorwowLeap PR_GLOBAL * t16;
-	pr_i64 t18;
-	pr_u32 t19;
+	pr_bool t5;
+	engines_XORWOW t6;
+	engines_leapTable_engines_xorwowLeap PR_GLOBAL * * t7;
+	engines_leapTable_engines_xorwowLeap PR_GLOBAL * t8;
+	array_256_engines_xorwowLeap PR_GLOBAL * t9;
+	pr_u32 t10;
+	engines_xorwowLeap PR_GLOBAL * t11;
+	pr_i64 t13;
+	pr_u32 t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_origin;
-	t2 = *t1;
-	*t0 = t2;
-	t3 = &p0->f_units;
-	t4 = *t3;
-	t5 = p1 * t4;
-	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+	*t0 = p1;
+	t1_next = (pr_i64)0; t2_next = p2; goto b1;
 b1:
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = t7 != 0x0U;
-	if (t8) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t2 != 0x0U;
+	if (t3) { goto b2; }
 	goto b3;
 b2:
-	t9 = t7 & 0xffU;
-	t10 = t9 != 0x0U;
-	if (t10) { goto b4; }
+	t4 = t2 & 0xffU;
+	t5 = t4 != 0x0U;
+	if (t5) { goto b4; }
 	goto b5;
 b3:
-	t11 = *t0;
-	return t11;
+	t6 = *t0;
+	return t6;
 b4:
-	t12 = &p0->f_leaps;
-	t13 = *t12;
-	t14 = PR_ALIGNED(array_256_engines_xorwowLeap PR_GLOBAL *, &((array_256_engines_xorwowLeap PR_GLOBAL *)t13)[t6]);
-	t15 = t7 & 0xffU;
-	t16 = &t14->at[t15];
-	engines_XORWOW_leap(t0, t16);
+	t7 = &p0->f_leaps;
+	t8 = *t7;
+	t9 = PR_ALIGNED(array_256_engines_xorwowLeap PR_GLOBAL *, &((array_256_engines_xorwowLeap PR_GLOBAL *)t8)[t1]);
+	t10 = t2 & 0xffU;
+	t11 = &t9->at[t10];
+	engines_XORWOW_leap(t0, t11);
 	goto b5;
 b5:
-	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
-	t19 = (pr_u32)(t7 >> 8);
-	t6_next = t18; t7_next = t19; goto b1;
+	t13 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t14 = (pr_u32)(t2 >> 8);
+	t1_next = t13; t2_next = t14; goto b1;
+}
+
+PR_FUNC engines_XORWOW engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1) {
+	engines_XORWOW * t0;
+	engines_XORWOW t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	engines_XORWOW t5;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = p1 * t3;
+	t5 = engines_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Ahead(p0, t1, t4);
+	return t5;
 }
 
 PR_FUNC pr_u32 engines_XORWOW_Next(engines_XORWOW * p0) {
@@ -4522,65 +4566,71 @@ PR_FUNC void engines_MRG32k3a_leap(engines_MRG32k3a * p0, engines_mrgLeap PR_GLO
 	return;
 }
 
-PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1) {
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Ahead(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, engines_MRG32k3a p1, pr_u32 p2) {
 	engines_MRG32k3a t0_storage;
 	engines_MRG32k3a zero0 = PR_ZERO;
 	engines_MRG32k3a * t0;
-	engines_MRG32k3a * t1;
-	engines_MRG32k3a t2;
-	pr_u32 * t3;
+	pr_i64 t1_next;
+	pr_i64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_bool t3;
 	pr_u32 t4;
-	pr_u32 t5;
-	pr_i64 t6_next;
-	pr_i64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	pr_bool t8;
-	pr_u32 t9;
-	pr_bool t10;
-	engines_MRG32k3a t11;
-	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t12;
-	engines_leapTable_engines_mrgLeap PR_GLOBAL * t13;
-	array_256_engines_mrgLeap PR_GLOBAL * t14;
-	pr_u32 t15;
-	engines_mrgLeap PR_GLOBAL * t16;
-	pr_i64 t18;
-	pr_u32 t19;
+	pr_bool t5;
+	engines_MRG32k3a t6;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t7;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * t8;
+	array_256_engines_mrgLeap PR_GLOBAL * t9;
+	pr_u32 t10;
+	engines_mrgLeap PR_GLOBAL * t11;
+	pr_i64 t13;
+	pr_u32 t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_origin;
-	t2 = *t1;
-	*t0 = t2;
-	t3 = &p0->f_units;
-	t4 = *t3;
-	t5 = p1 * t4;
-	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+	*t0 = p1;
+	t1_next = (pr_i64)0; t2_next = p2; goto b1;
 b1:
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = t7 != 0x0U;
-	if (t8) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t2 != 0x0U;
+	if (t3) { goto b2; }
 	goto b3;
 b2:
-	t9 = t7 & 0xffU;
-	t10 = t9 != 0x0U;
-	if (t10) { goto b4; }
+	t4 = t2 & 0xffU;
+	t5 = t4 != 0x0U;
+	if (t5) { goto b4; }
 	goto b5;
 b3:
-	t11 = *t0;
-	return t11;
+	t6 = *t0;
+	return t6;
 b4:
-	t12 = &p0->f_leaps;
-	t13 = *t12;
-	t14 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t13)[t6]);
-	t15 = t7 & 0xffU;
-	t16 = &t14->at[t15];
-	engines_MRG32k3a_leap(t0, t16);
+	t7 = &p0->f_leaps;
+	t8 = *t7;
+	t9 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t8)[t1]);
+	t10 = t2 & 0xffU;
+	t11 = &t9->at[t10];
+	engines_MRG32k3a_leap(t0, t11);
 	goto b5;
 b5:
-	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
-	t19 = (pr_u32)(t7 >> 8);
-	t6_next = t18; t7_next = t19; goto b1;
+	t13 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t14 = (pr_u32)(t2 >> 8);
+	t1_next = t13; t2_next = t14; goto b1;
+}
+
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1) {
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	engines_MRG32k3a t5;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = p1 * t3;
+	t5 = engines_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Ahead(p0, t1, t4);
+	return t5;
 }
 
 PR_FUNC pr_u32 engines_fold(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
@@ -4942,65 +4992,71 @@ PR_FUNC void engines_MRG31k3p_leap(engines_MRG32k3a * p0, engines_mrgLeap PR_GLO
 	return;
 }
 
-PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1) {
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Ahead(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, engines_MRG32k3a p1, pr_u32 p2) {
 	engines_MRG32k3a t0_storage;
 	engines_MRG32k3a zero0 = PR_ZERO;
 	engines_MRG32k3a * t0;
-	engines_MRG32k3a * t1;
-	engines_MRG32k3a t2;
-	pr_u32 * t3;
+	pr_i64 t1_next;
+	pr_i64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_bool t3;
 	pr_u32 t4;
-	pr_u32 t5;
-	pr_i64 t6_next;
-	pr_i64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	pr_bool t8;
-	pr_u32 t9;
-	pr_bool t10;
-	engines_MRG32k3a t11;
-	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t12;
-	engines_leapTable_engines_mrgLeap PR_GLOBAL * t13;
-	array_256_engines_mrgLeap PR_GLOBAL * t14;
-	pr_u32 t15;
-	engines_mrgLeap PR_GLOBAL * t16;
-	pr_i64 t18;
-	pr_u32 t19;
+	pr_bool t5;
+	engines_MRG32k3a t6;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * * t7;
+	engines_leapTable_engines_mrgLeap PR_GLOBAL * t8;
+	array_256_engines_mrgLeap PR_GLOBAL * t9;
+	pr_u32 t10;
+	engines_mrgLeap PR_GLOBAL * t11;
+	pr_i64 t13;
+	pr_u32 t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_origin;
-	t2 = *t1;
-	*t0 = t2;
-	t3 = &p0->f_units;
-	t4 = *t3;
-	t5 = p1 * t4;
-	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+	*t0 = p1;
+	t1_next = (pr_i64)0; t2_next = p2; goto b1;
 b1:
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = t7 != 0x0U;
-	if (t8) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t2 != 0x0U;
+	if (t3) { goto b2; }
 	goto b3;
 b2:
-	t9 = t7 & 0xffU;
-	t10 = t9 != 0x0U;
-	if (t10) { goto b4; }
+	t4 = t2 & 0xffU;
+	t5 = t4 != 0x0U;
+	if (t5) { goto b4; }
 	goto b5;
 b3:
-	t11 = *t0;
-	return t11;
+	t6 = *t0;
+	return t6;
 b4:
-	t12 = &p0->f_leaps;
-	t13 = *t12;
-	t14 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t13)[t6]);
-	t15 = t7 & 0xffU;
-	t16 = &t14->at[t15];
-	engines_MRG31k3p_leap(t0, t16);
+	t7 = &p0->f_leaps;
+	t8 = *t7;
+	t9 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t8)[t1]);
+	t10 = t2 & 0xffU;
+	t11 = &t9->at[t10];
+	engines_MRG31k3p_leap(t0, t11);
 	goto b5;
 b5:
-	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
-	t19 = (pr_u32)(t7 >> 8);
-	t6_next = t18; t7_next = t19; goto b1;
+	t13 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t14 = (pr_u32)(t2 >> 8);
+	t1_next = t13; t2_next = t14; goto b1;
+}
+
+PR_FUNC engines_MRG32k3a engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1) {
+	engines_MRG32k3a * t0;
+	engines_MRG32k3a t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	engines_MRG32k3a t5;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = p1 * t3;
+	t5 = engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Ahead(p0, t1, t4);
+	return t5;
 }
 
 PR_FUNC pr_u32 engines_MRG31k3p_Step(engines_MRG32k3a * p0) {
@@ -5398,65 +5454,71 @@ PR_FUNC void engines_LFSR113_leap(engines_LFSR113 * p0, gf2_Small PR_GLOBAL * p1
 	return;
 }
 
-PR_FUNC engines_LFSR113 engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1) {
+PR_FUNC engines_LFSR113 engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Ahead(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, engines_LFSR113 p1, pr_u32 p2) {
 	engines_LFSR113 t0_storage;
 	engines_LFSR113 zero0 = PR_ZERO;
 	engines_LFSR113 * t0;
-	engines_LFSR113 * t1;
-	engines_LFSR113 t2;
-	pr_u32 * t3;
+	pr_i64 t1_next;
+	pr_i64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_bool t3;
 	pr_u32 t4;
-	pr_u32 t5;
-	pr_i64 t6_next;
-	pr_i64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	pr_bool t8;
-	pr_u32 t9;
-	pr_bool t10;
-	engines_LFSR113 t11;
-	engines_leapTable_gf2_Small PR_GLOBAL * * t12;
-	engines_leapTable_gf2_Small PR_GLOBAL * t13;
-	array_256_gf2_Small PR_GLOBAL * t14;
-	pr_u32 t15;
-	gf2_Small PR_GLOBAL * t16;
-	pr_i64 t18;
-	pr_u32 t19;
+	pr_bool t5;
+	engines_LFSR113 t6;
+	engines_leapTable_gf2_Small PR_GLOBAL * * t7;
+	engines_leapTable_gf2_Small PR_GLOBAL * t8;
+	array_256_gf2_Small PR_GLOBAL * t9;
+	pr_u32 t10;
+	gf2_Small PR_GLOBAL * t11;
+	pr_i64 t13;
+	pr_u32 t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_origin;
-	t2 = *t1;
-	*t0 = t2;
-	t3 = &p0->f_units;
-	t4 = *t3;
-	t5 = p1 * t4;
-	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+	*t0 = p1;
+	t1_next = (pr_i64)0; t2_next = p2; goto b1;
 b1:
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = t7 != 0x0U;
-	if (t8) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t2 != 0x0U;
+	if (t3) { goto b2; }
 	goto b3;
 b2:
-	t9 = t7 & 0xffU;
-	t10 = t9 != 0x0U;
-	if (t10) { goto b4; }
+	t4 = t2 & 0xffU;
+	t5 = t4 != 0x0U;
+	if (t5) { goto b4; }
 	goto b5;
 b3:
-	t11 = *t0;
-	return t11;
+	t6 = *t0;
+	return t6;
 b4:
-	t12 = &p0->f_leaps;
-	t13 = *t12;
-	t14 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t13)[t6]);
-	t15 = t7 & 0xffU;
-	t16 = &t14->at[t15];
-	engines_LFSR113_leap(t0, t16);
+	t7 = &p0->f_leaps;
+	t8 = *t7;
+	t9 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t8)[t1]);
+	t10 = t2 & 0xffU;
+	t11 = &t9->at[t10];
+	engines_LFSR113_leap(t0, t11);
 	goto b5;
 b5:
-	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
-	t19 = (pr_u32)(t7 >> 8);
-	t6_next = t18; t7_next = t19; goto b1;
+	t13 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t14 = (pr_u32)(t2 >> 8);
+	t1_next = t13; t2_next = t14; goto b1;
+}
+
+PR_FUNC engines_LFSR113 engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1) {
+	engines_LFSR113 * t0;
+	engines_LFSR113 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	engines_LFSR113 t5;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = p1 * t3;
+	t5 = engines_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Ahead(p0, t1, t4);
+	return t5;
 }
 
 PR_FUNC pr_u32 engines_LFSR113_Next(engines_LFSR113 * p0) {
@@ -5877,65 +5939,71 @@ PR_FUNC void engines_Xorshift64Star_leap(engines_Xorshift64Star * p0, gf2_Small 
 	return;
 }
 
-PR_FUNC engines_Xorshift64Star engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1) {
+PR_FUNC engines_Xorshift64Star engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Ahead(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, engines_Xorshift64Star p1, pr_u32 p2) {
 	engines_Xorshift64Star t0_storage;
 	engines_Xorshift64Star zero0 = PR_ZERO;
 	engines_Xorshift64Star * t0;
-	engines_Xorshift64Star * t1;
-	engines_Xorshift64Star t2;
-	pr_u32 * t3;
+	pr_i64 t1_next;
+	pr_i64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_bool t3;
 	pr_u32 t4;
-	pr_u32 t5;
-	pr_i64 t6_next;
-	pr_i64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	pr_bool t8;
-	pr_u32 t9;
-	pr_bool t10;
-	engines_Xorshift64Star t11;
-	engines_leapTable_gf2_Small PR_GLOBAL * * t12;
-	engines_leapTable_gf2_Small PR_GLOBAL * t13;
-	array_256_gf2_Small PR_GLOBAL * t14;
-	pr_u32 t15;
-	gf2_Small PR_GLOBAL * t16;
-	pr_i64 t18;
-	pr_u32 t19;
+	pr_bool t5;
+	engines_Xorshift64Star t6;
+	engines_leapTable_gf2_Small PR_GLOBAL * * t7;
+	engines_leapTable_gf2_Small PR_GLOBAL * t8;
+	array_256_gf2_Small PR_GLOBAL * t9;
+	pr_u32 t10;
+	gf2_Small PR_GLOBAL * t11;
+	pr_i64 t13;
+	pr_u32 t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_origin;
-	t2 = *t1;
-	*t0 = t2;
-	t3 = &p0->f_units;
-	t4 = *t3;
-	t5 = p1 * t4;
-	t6_next = (pr_i64)0; t7_next = t5; goto b1;
+	*t0 = p1;
+	t1_next = (pr_i64)0; t2_next = p2; goto b1;
 b1:
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = t7 != 0x0U;
-	if (t8) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t2 != 0x0U;
+	if (t3) { goto b2; }
 	goto b3;
 b2:
-	t9 = t7 & 0xffU;
-	t10 = t9 != 0x0U;
-	if (t10) { goto b4; }
+	t4 = t2 & 0xffU;
+	t5 = t4 != 0x0U;
+	if (t5) { goto b4; }
 	goto b5;
 b3:
-	t11 = *t0;
-	return t11;
+	t6 = *t0;
+	return t6;
 b4:
-	t12 = &p0->f_leaps;
-	t13 = *t12;
-	t14 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t13)[t6]);
-	t15 = t7 & 0xffU;
-	t16 = &t14->at[t15];
-	engines_Xorshift64Star_leap(t0, t16);
+	t7 = &p0->f_leaps;
+	t8 = *t7;
+	t9 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t8)[t1]);
+	t10 = t2 & 0xffU;
+	t11 = &t9->at[t10];
+	engines_Xorshift64Star_leap(t0, t11);
 	goto b5;
 b5:
-	t18 = (pr_i64)((pr_u64)t6 + (pr_u64)(pr_i64)1);
-	t19 = (pr_u32)(t7 >> 8);
-	t6_next = t18; t7_next = t19; goto b1;
+	t13 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t14 = (pr_u32)(t2 >> 8);
+	t1_next = t13; t2_next = t14; goto b1;
+}
+
+PR_FUNC engines_Xorshift64Star engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1) {
+	engines_Xorshift64Star * t0;
+	engines_Xorshift64Star t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	engines_Xorshift64Star t5;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_units;
+	t3 = *t2;
+	t4 = p1 * t3;
+	t5 = engines_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Ahead(p0, t1, t4);
+	return t5;
 }
 
 PR_FUNC pr_u64 engines_Xorshift64Star_Next(engines_Xorshift64Star * p0) {
@@ -6291,6 +6359,530 @@ b1:
 	goto b2;
 b2:
 	return;
+}
+
+PR_FUNC pr_u32 convert_word_sample(dist_bits64 * p0, pr_u32 p1) {
+	return p1;
+}
+
+PR_FUNC float convert_fraction32(pr_u32 p0) {
+	float t0;
+	float t1;
+	float t2;
+	t0 = (float)p0;
+	t1 = t0 + (0x1p-01f);
+	t2 = pr_mul_float(t1, (0x1p-32f));
+	return t2;
+}
+
+PR_FUNC float convert_rounded32_sample(dist_bits64 * p0, pr_u32 p1) {
+	float t0;
+	t0 = convert_fraction32(p1);
+	return t0;
+}
+
+PR_FUNC double convert_scaled64_sample(convert_scaled64 * p0, pr_u32 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	t0 = (double)p1;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_offset;
+	t4 = *t3;
+	t5 = fma(t0, t2, t4);
+	return t5;
+}
+
+PR_FUNC float convert_scaled32_sample(convert_scaled32 * p0, pr_u32 p1) {
+	convert_scaled64 * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_wide;
+	t1 = convert_scaled64_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC double convert_fraction53(pr_u64 p0) {
+	pr_i64 t0;
+	double t1;
+	double t2;
+	t0 = (pr_i64)p0;
+	t1 = (double)t0;
+	t2 = fma(t1, (0x1p-53), (0x1p-54));
+	return t2;
+}
+
+PR_FUNC double convert_overlapped(pr_u64 p0) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = (pr_u32)p0;
+	t1 = (pr_u64)t0;
+	t2 = (pr_u64)(p0 >> 32);
+	t3 = (pr_u64)((pr_u64)t2 << 21);
+	t4 = t1 ^ t3;
+	t5 = convert_fraction53(t4);
+	return t5;
+}
+
+PR_FUNC double convert_overlapped53_sample(dist_bits64 * p0, pr_u64 p1) {
+	double t0;
+	t0 = convert_overlapped(p1);
+	return t0;
+}
+
+PR_FUNC double convert_top53_sample(dist_bits64 * p0, pr_u64 p1) {
+	pr_u64 t0;
+	double t1;
+	t0 = (pr_u64)(p1 >> 11);
+	t1 = convert_fraction53(t0);
+	return t1;
+}
+
+PR_FUNC results_float32_float32 convert_polarOfWords(pr_u64 p0) {
+	pr_u32 t0;
+	float t1;
+	pr_u64 t2;
+	pr_u32 t3;
+	float t4;
+	float t5;
+	float t6;
+	t0 = (pr_u32)p0;
+	t1 = convert_fraction32(t0);
+	t2 = (pr_u64)(p0 >> 32);
+	t3 = (pr_u32)t2;
+	t4 = (float)t3;
+	t5 = pr_mul_float(t4, (0x1.921fb6p-30f));
+	t6 = t5 + (0x1.921fb6p-31f);
+	{ results_float32_float32 r = {t1, t6}; return r; }
+}
+
+PR_FUNC results_float32_float32 approx_BoxMuller32(float p0, float p1) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	float t7;
+	float t8;
+	float t9;
+	float t10;
+	float t11;
+	float t12;
+	float t13;
+	float t14;
+	float t15;
+	float t16;
+	float t17;
+	float t18;
+	double t19;
+	double t20;
+	float t21;
+	float t22;
+	float t23;
+	float t24;
+	float t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	float t30;
+	float t31;
+	float t32;
+	float t33;
+	float t34;
+	float t35;
+	float t36;
+	float t37;
+	float t38;
+	float t39;
+	float t40;
+	float t41;
+	float t42;
+	t0 = pr_f32_bits(p0);
+	t1 = t0 - 0x3f3504f3U;
+	t2 = (pr_i32)t1;
+	t3 = (pr_i32)(t2 & ~(pr_i32)8388607);
+	t4 = pr_f32_bits(p0);
+	t5 = (pr_u32)t3;
+	t6 = t4 - t5;
+	t7 = pr_f32_from_bits(t6);
+	t8 = t7 - (0x1p+00f);
+	t9 = pr_fma32(t8, (0x1.955046p-03f), (-0x1.4a43fcp-02f));
+	t10 = pr_fma32(t8, t9, (0x1.61db9p-02f));
+	t11 = pr_fma32(t8, t10, (-0x1.97d34cp-02f));
+	t12 = pr_fma32(t8, t11, (0x1.ff5cfcp-02f));
+	t13 = pr_fma32(t8, t12, (-0x1.5558acp-01f));
+	t14 = pr_fma32(t8, t13, (0x1.00007ep+00f));
+	t15 = pr_fma32(t8, t14, (-0x1.fffffep+00f));
+	t16 = (float)t3;
+	t17 = pr_mul_float(t8, t15);
+	t18 = pr_fma32(t16, (-0x1.62e43p-23f), t17);
+	t19 = (double)t18;
+	t20 = sqrt(t19);
+	t21 = pr_sqrt32(t18);
+	t22 = pr_fma32(p1, (0x1.45f306p-02f), (0x1.8p+23f));
+	t23 = t22 - (0x1.8p+23f);
+	t24 = pr_fma32(t23, (-0x1.921fb6p+01f), p1);
+	t25 = pr_fma32(t23, (0x1.777a5cp-24f), t24);
+	t26 = pr_f32_bits(t21);
+	t27 = pr_f32_bits(t22);
+	t28 = (pr_u32)((pr_u32)t27 << 31);
+	t29 = t26 ^ t28;
+	t30 = pr_f32_from_bits(t29);
+	t31 = pr_mul_float(t25, t25);
+	t32 = pr_mul_float(t25, t31);
+	t33 = pr_fma32(t31, (0x1.61a0bap-19f), (-0x1.9fb67cp-13f));
+	t34 = pr_fma32(t31, t33, (0x1.11104ep-07f));
+	t35 = pr_fma32(t31, t34, (-0x1.555554p-03f));
+	t36 = pr_fma32(t32, t35, t25);
+	t37 = pr_fma32(t31, (0x1.89dbeap-16f), (-0x1.6b8e9ep-10f));
+	t38 = pr_fma32(t31, t37, (0x1.55533ep-05f));
+	t39 = pr_fma32(t31, t38, (-0x1.fffffap-02f));
+	t40 = pr_fma32(t31, t39, (0x1p+00f));
+	t41 = pr_mul_float(t30, t36);
+	t42 = pr_mul_float(t30, t40);
+	{ results_float32_float32 r = {t41, t42}; return r; }
+}
+
+PR_FUNC float convert_finish32(convert_Law_float32 * p0, float p1) {
+	float * t0;
+	float t1;
+	float * t2;
+	float t3;
+	float t4;
+	pr_bool * t5;
+	pr_bool t6;
+	float t7;
+	t0 = &p0->f_SD;
+	t1 = *t0;
+	t2 = &p0->f_Mean;
+	t3 = *t2;
+	t4 = pr_fma32(p1, t1, t3);
+	t5 = &p0->f_Log;
+	t6 = *t5;
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	t7 = approx_PositiveExp32(t4);
+	return t7;
+b2:
+	return t4;
+}
+
+PR_FUNC results_float32_float32 convert_boxMuller32_pair(convert_boxMuller32 * p0, pr_u64 p1) {
+	results_float32_float32 t0;
+	float t1;
+	float t2;
+	results_float32_float32 t3;
+	float t4;
+	float t5;
+	convert_Law_float32 * t6;
+	float t7;
+	convert_Law_float32 * t8;
+	float t9;
+	t0 = convert_polarOfWords(p1);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = approx_BoxMuller32(t1, t2);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	t6 = &p0->f_law;
+	t7 = convert_finish32(t6, t4);
+	t8 = &p0->f_law;
+	t9 = convert_finish32(t8, t5);
+	{ results_float32_float32 r = {t7, t9}; return r; }
+}
+
+PR_FUNC double approx_Log(double p0, pr_i32 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i32 t3;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = pr_f64_bits(p0);
+	t1 = t0 + (pr_u64)PR_U64(0x95f619980c433);
+	t2 = (pr_u64)(t1 >> 52);
+	t3 = (pr_i32)t2;
+	t4 = (pr_i32)((pr_u32)t3 - (pr_u32)(pr_i32)1023);
+	t5 = pr_f64_bits(p0);
+	t6 = (pr_u64)t4;
+	t7 = (pr_u64)((pr_u64)t6 << 52);
+	t8 = t5 - t7;
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1p+00);
+	t11 = (pr_i32)((pr_u32)t4 + (pr_u32)p1);
+	t12 = (double)t11;
+	t13 = approx_logReduced(t10, t12);
+	return t13;
+}
+
+PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	t0 = fma(p1, (0x1p+01), (0x1.8p+52));
+	t1 = (0x1.8p+52) - t0;
+	t2 = fma(p1, (0x1p+01), t1);
+	t3 = approx_Log(p0, (pr_i32)0);
+	t4 = pr_mul_double((-0x1p+01), t3);
+	t5 = sqrt(t4);
+	t6 = pr_f64_bits(t5);
+	t7 = pr_f64_bits(t0);
+	t8 = (pr_u64)((pr_u64)t7 << 63);
+	t9 = t6 ^ t8;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t2, t2);
+	t12 = fma(t11, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
+	t13 = fma(t11, t12, (-0x1.e30631bdf732dp-08));
+	t14 = fma(t11, t13, (0x1.5078327046959p-04));
+	t15 = fma(t11, t14, (-0x1.32d2cce1ea145p-01));
+	t16 = fma(t11, t15, (0x1.466bc677522bdp+01));
+	t17 = fma(t11, t16, (-0x1.4abbce625bd83p+02));
+	t18 = fma(t11, t17, (0x1.921fb54442d17p+01));
+	t19 = fma(t11, (0x1.1678f9078a9b3p-18), (-0x1.b6957b54dd389p-14));
+	t20 = fma(t11, t19, (0x1.f9d254582ac3p-10));
+	t21 = fma(t11, t20, (-0x1.a6d1efc8c38bep-06));
+	t22 = fma(t11, t21, (0x1.e1f506813a321p-03));
+	t23 = fma(t11, t22, (-0x1.55d3c7e3bfbf5p+00));
+	t24 = fma(t11, t23, (0x1.03c1f081b5992p+02));
+	t25 = fma(t11, t24, (-0x1.3bd3cc9be45dbp+02));
+	t26 = fma(t11, t25, (0x1p+00));
+	t27 = pr_mul_double(t2, t18);
+	t28 = pr_mul_double(t10, t27);
+	t29 = pr_mul_double(t10, t26);
+	{ results_float64_float64 r = {t28, t29}; return r; }
+}
+
+PR_FUNC double convert_finish64(convert_Law_float64 * p0, double p1) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	pr_bool * t5;
+	pr_bool t6;
+	double t7;
+	t0 = &p0->f_SD;
+	t1 = *t0;
+	t2 = &p0->f_Mean;
+	t3 = *t2;
+	t4 = fma(p1, t1, t3);
+	t5 = &p0->f_Log;
+	t6 = *t5;
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	t7 = approx_PositiveExp(t4);
+	return t7;
+b2:
+	return t4;
+}
+
+PR_FUNC results_float64_float64 convert_boxMuller64_pair(convert_boxMuller64 * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	results_float64_float64 t2;
+	double t3;
+	double t4;
+	convert_Law_float64 * t5;
+	double t6;
+	convert_Law_float64 * t7;
+	double t8;
+	t0 = convert_overlapped(p1);
+	t1 = convert_overlapped(p2);
+	t2 = approx_BoxMuller(t0, t1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_law;
+	t6 = convert_finish64(t5, t3);
+	t7 = &p0->f_law;
+	t8 = convert_finish64(t7, t4);
+	{ results_float64_float64 r = {t6, t8}; return r; }
+}
+
+PR_FUNC results_float32_float32 convert_polarOfZ(pr_u64 p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	float t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	double t6;
+	double t7;
+	float t8;
+	float t9;
+	t0 = (pr_u32)p0;
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d10000bp-32));
+	t3 = (float)t2;
+	t4 = (pr_u64)(p0 >> 32);
+	t5 = (pr_u32)t4;
+	t6 = (double)t5;
+	t7 = pr_mul_double(t6, (0x1.000000d10000bp-32));
+	t8 = (float)t7;
+	t9 = pr_mul_float((0x1.921fb6p+02f), t8);
+	{ results_float32_float32 r = {t3, t9}; return r; }
+}
+
+PR_FUNC results_float32_float32 convert_mrgBoxMuller32_pair(convert_boxMuller32 * p0, pr_u64 p1) {
+	results_float32_float32 t0;
+	float t1;
+	float t2;
+	results_float32_float32 t3;
+	float t4;
+	float t5;
+	convert_Law_float32 * t6;
+	float t7;
+	convert_Law_float32 * t8;
+	float t9;
+	t0 = convert_polarOfZ(p1);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = approx_BoxMuller32(t1, t2);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	t6 = &p0->f_law;
+	t7 = convert_finish32(t6, t4);
+	t8 = &p0->f_law;
+	t9 = convert_finish32(t8, t5);
+	{ results_float32_float32 r = {t7, t9}; return r; }
+}
+
+PR_FUNC results_float64_float64 convert_mrgBoxMuller64_pair(convert_boxMuller64 * p0, pr_u64 p1) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	double t5;
+	double t6;
+	results_float64_float64 t7;
+	double t8;
+	double t9;
+	convert_Law_float64 * t10;
+	double t11;
+	convert_Law_float64 * t12;
+	double t13;
+	t0 = (pr_u32)p1;
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d10000bp-32));
+	t3 = (pr_u64)(p1 >> 32);
+	t4 = (pr_u32)t3;
+	t5 = (double)t4;
+	t6 = pr_mul_double(t5, (0x1.000000d10000bp-32));
+	t7 = approx_BoxMuller(t2, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = &p0->f_law;
+	t11 = convert_finish64(t10, t8);
+	t12 = &p0->f_law;
+	t13 = convert_finish64(t12, t9);
+	{ results_float64_float64 r = {t11, t13}; return r; }
+}
+
+PR_FUNC double convert_inverse32_sample(convert_inverse32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	double t4;
+	double t5;
+	convert_Law_float64 * t6;
+	tables_NormalTable64 PR_GLOBAL * * t7;
+	tables_NormalTable64 PR_GLOBAL * t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	double t11;
+	double t12;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (double)t3;
+	t5 = fma(t4, (0x1p+32), (0x1p+31));
+	t6 = &p0->f_law;
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u64)p1;
+	t10 = (pr_u64)((pr_u64)t9 << 32);
+	t11 = tables_Normal(t8, t5, t10);
+	t12 = convert_finish64(t6, t11);
+	return t12;
+}
+
+PR_FUNC double convert_inverse53_sample(convert_inverse32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	convert_Law_float64 * t7;
+	tables_NormalTable64 PR_GLOBAL * * t8;
+	tables_NormalTable64 PR_GLOBAL * t9;
+	double t10;
+	double t11;
+	t0 = (pr_i64)p1;
+	t1 = (pr_i64)p1;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (pr_i64)(t3 >> 11);
+	t5 = (double)t4;
+	t6 = fma(t5, (0x1p+11), (0x1p+10));
+	t7 = &p0->f_law;
+	t8 = &p0->f_table;
+	t9 = *t8;
+	t10 = tables_Normal(t9, t6, p1);
+	t11 = convert_finish64(t7, t10);
+	return t11;
 }
 
 #define PHILOX_BLOCK results_uint32_uint32_uint32_uint32

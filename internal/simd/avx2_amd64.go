@@ -74,6 +74,9 @@ func normalTails64AVX2(dst *float64, words *uint32, n int)
 func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
 
 //go:noescape
+func boxMuller32AVX2(dst *float32, n int, mean float32, sd float32)
+
+//go:noescape
 func positiveExp32AVX2(dst *float32, n int)
 
 //go:noescape

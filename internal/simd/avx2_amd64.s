@@ -7878,6 +7878,348 @@ DATA constant47<>+16(SB)/8, $0x8000000000000000
 DATA constant47<>+24(SB)/8, $0x8000000000000000
 GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
+// func boxMuller32AVX2(dst *float32, n int, mean float32, sd float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·boxMuller32AVX2(SB), $96-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS mean+16(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS sd+20(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	CMPQ         CX, $0x00000018
+	JLT          end2
+
+loop1:
+	VMOVDQU     (DI), Y0
+	VMOVDQU     32(DI), Y1
+	VMOVDQU     64(DI), Y2
+	VMOVSLDUP   Y0, Y3
+	VMOVSLDUP   Y1, Y4
+	VMOVSLDUP   Y2, Y5
+	VMOVSHDUP   Y0, Y0
+	VMOVSHDUP   Y1, Y1
+	VMOVSHDUP   Y2, Y2
+	VPSUBD      constant48<>+0(SB), Y3, Y6
+	VPSUBD      constant48<>+0(SB), Y4, Y7
+	VPSUBD      constant48<>+0(SB), Y5, Y8
+	VPAND       constant49<>+0(SB), Y6, Y6
+	VPAND       constant49<>+0(SB), Y7, Y7
+	VPAND       constant49<>+0(SB), Y8, Y8
+	VPSUBD      Y6, Y3, Y3
+	VPSUBD      Y7, Y4, Y4
+	VPSUBD      Y8, Y5, Y5
+	VSUBPS      constant43<>+0(SB), Y3, Y3
+	VSUBPS      constant43<>+0(SB), Y4, Y4
+	VSUBPS      constant43<>+0(SB), Y5, Y5
+	VMOVDQU     constant57<>+0(SB), Y9
+	VFMADD213PS constant56<>+0(SB), Y3, Y9
+	VMOVDQU     constant57<>+0(SB), Y10
+	VFMADD213PS constant56<>+0(SB), Y4, Y10
+	VMOVDQU     constant57<>+0(SB), Y11
+	VFMADD213PS constant56<>+0(SB), Y5, Y11
+	VFMADD213PS constant55<>+0(SB), Y3, Y9
+	VFMADD213PS constant55<>+0(SB), Y4, Y10
+	VFMADD213PS constant55<>+0(SB), Y5, Y11
+	VFMADD213PS constant54<>+0(SB), Y3, Y9
+	VFMADD213PS constant54<>+0(SB), Y4, Y10
+	VFMADD213PS constant54<>+0(SB), Y5, Y11
+	VFMADD213PS constant53<>+0(SB), Y3, Y9
+	VFMADD213PS constant53<>+0(SB), Y4, Y10
+	VFMADD213PS constant53<>+0(SB), Y5, Y11
+	VFMADD213PS constant52<>+0(SB), Y3, Y9
+	VFMADD213PS constant52<>+0(SB), Y4, Y10
+	VFMADD213PS constant52<>+0(SB), Y5, Y11
+	VFMADD213PS constant51<>+0(SB), Y3, Y9
+	VFMADD213PS constant51<>+0(SB), Y4, Y10
+	VFMADD213PS constant51<>+0(SB), Y5, Y11
+	VFMADD213PS constant50<>+0(SB), Y3, Y9
+	VFMADD213PS constant50<>+0(SB), Y4, Y10
+	VFMADD213PS constant50<>+0(SB), Y5, Y11
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y7, Y7
+	VCVTDQ2PS   Y8, Y8
+	VMULPS      Y9, Y3, Y3
+	VMULPS      Y10, Y4, Y4
+	VMULPS      Y11, Y5, Y5
+	VFMADD132PS constant58<>+0(SB), Y3, Y6
+	VFMADD132PS constant58<>+0(SB), Y4, Y7
+	VFMADD132PS constant58<>+0(SB), Y5, Y8
+	VSQRTPS     Y6, Y6
+	VSQRTPS     Y7, Y7
+	VSQRTPS     Y8, Y8
+	VMOVDQU     constant59<>+0(SB), Y3
+	VFMADD213PS constant60<>+0(SB), Y0, Y3
+	VMOVDQU     constant59<>+0(SB), Y4
+	VFMADD213PS constant60<>+0(SB), Y1, Y4
+	VMOVDQU     constant59<>+0(SB), Y5
+	VFMADD213PS constant60<>+0(SB), Y2, Y5
+	VPSLLD      $0x1f, Y3, Y9
+	VPSLLD      $0x1f, Y4, Y10
+	VPSLLD      $0x1f, Y5, Y11
+	VPXOR       Y9, Y6, Y6
+	VPXOR       Y10, Y7, Y7
+	VPXOR       Y11, Y8, Y8
+	VSUBPS      constant60<>+0(SB), Y3, Y3
+	VSUBPS      constant60<>+0(SB), Y4, Y4
+	VSUBPS      constant60<>+0(SB), Y5, Y5
+	VFMADD231PS constant62<>+0(SB), Y3, Y0
+	VFMADD231PS constant62<>+0(SB), Y4, Y1
+	VFMADD231PS constant62<>+0(SB), Y5, Y2
+	VFMADD132PS constant61<>+0(SB), Y0, Y3
+	VFMADD132PS constant61<>+0(SB), Y1, Y4
+	VFMADD132PS constant61<>+0(SB), Y2, Y5
+	VMULPS      Y3, Y3, Y0
+	VMULPS      Y4, Y4, Y1
+	VMULPS      Y5, Y5, Y2
+	VMULPS      Y0, Y3, Y9
+	VMULPS      Y1, Y4, Y10
+	VMULPS      Y2, Y5, Y11
+	VMOVDQU     constant66<>+0(SB), Y12
+	VFMADD213PS constant65<>+0(SB), Y0, Y12
+	VMOVDQU     constant66<>+0(SB), Y13
+	VFMADD213PS constant65<>+0(SB), Y1, Y13
+	VMOVDQU     constant66<>+0(SB), Y14
+	VFMADD213PS constant65<>+0(SB), Y2, Y14
+	VFMADD213PS constant64<>+0(SB), Y0, Y12
+	VFMADD213PS constant64<>+0(SB), Y1, Y13
+	VFMADD213PS constant64<>+0(SB), Y2, Y14
+	VFMADD213PS constant63<>+0(SB), Y0, Y12
+	VFMADD213PS constant63<>+0(SB), Y1, Y13
+	VFMADD213PS constant63<>+0(SB), Y2, Y14
+	VFMADD132PS Y12, Y3, Y9
+	VFMADD132PS Y13, Y4, Y10
+	VFMADD132PS Y14, Y5, Y11
+	VMOVDQU     constant70<>+0(SB), Y3
+	VFMADD213PS constant69<>+0(SB), Y0, Y3
+	VMOVDQU     constant70<>+0(SB), Y4
+	VFMADD213PS constant69<>+0(SB), Y1, Y4
+	VMOVDQU     constant70<>+0(SB), Y5
+	VFMADD213PS constant69<>+0(SB), Y2, Y5
+	VFMADD213PS constant68<>+0(SB), Y0, Y3
+	VFMADD213PS constant68<>+0(SB), Y1, Y4
+	VFMADD213PS constant68<>+0(SB), Y2, Y5
+	VFMADD213PS constant67<>+0(SB), Y0, Y3
+	VFMADD213PS constant67<>+0(SB), Y1, Y4
+	VFMADD213PS constant67<>+0(SB), Y2, Y5
+	VFMADD213PS constant43<>+0(SB), Y3, Y0
+	VFMADD213PS constant43<>+0(SB), Y4, Y1
+	VFMADD213PS constant43<>+0(SB), Y5, Y2
+	VPBLENDD    $0xaa, Y0, Y9, Y9
+	VPBLENDD    $0xaa, Y1, Y10, Y10
+	VPBLENDD    $0xaa, Y2, Y11, Y11
+	VMULPS      Y9, Y6, Y6
+	VMULPS      Y10, Y7, Y7
+	VMULPS      Y11, Y8, Y8
+	VMOVDQU     32(BX), Y0
+	VFMADD213PS (BX), Y0, Y6
+	VFMADD213PS (BX), Y0, Y7
+	VFMADD213PS (BX), Y0, Y8
+	VMOVDQU     Y6, (DI)
+	VMOVDQU     Y7, 32(DI)
+	VMOVDQU     Y8, 64(DI)
+	ADDQ        $0x00000060, DI
+	SUBQ        $0x00000018, CX
+	CMPQ        CX, $0x00000018
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000008
+	JLT  end4
+
+loop3:
+	VMOVDQU     (DI), Y0
+	VMOVSLDUP   Y0, Y1
+	VMOVSHDUP   Y0, Y0
+	VPSUBD      constant48<>+0(SB), Y1, Y2
+	VPAND       constant49<>+0(SB), Y2, Y2
+	VPSUBD      Y2, Y1, Y1
+	VSUBPS      constant43<>+0(SB), Y1, Y1
+	VMOVDQU     constant57<>+0(SB), Y3
+	VFMADD213PS constant56<>+0(SB), Y1, Y3
+	VFMADD213PS constant55<>+0(SB), Y1, Y3
+	VFMADD213PS constant54<>+0(SB), Y1, Y3
+	VFMADD213PS constant53<>+0(SB), Y1, Y3
+	VFMADD213PS constant52<>+0(SB), Y1, Y3
+	VFMADD213PS constant51<>+0(SB), Y1, Y3
+	VFMADD213PS constant50<>+0(SB), Y1, Y3
+	VCVTDQ2PS   Y2, Y2
+	VMULPS      Y3, Y1, Y1
+	VFMADD132PS constant58<>+0(SB), Y1, Y2
+	VSQRTPS     Y2, Y2
+	VMOVDQU     constant59<>+0(SB), Y1
+	VFMADD213PS constant60<>+0(SB), Y0, Y1
+	VPSLLD      $0x1f, Y1, Y3
+	VPXOR       Y3, Y2, Y2
+	VSUBPS      constant60<>+0(SB), Y1, Y1
+	VFMADD231PS constant62<>+0(SB), Y1, Y0
+	VFMADD132PS constant61<>+0(SB), Y0, Y1
+	VMULPS      Y1, Y1, Y0
+	VMULPS      Y0, Y1, Y3
+	VMOVDQU     constant66<>+0(SB), Y4
+	VFMADD213PS constant65<>+0(SB), Y0, Y4
+	VFMADD213PS constant64<>+0(SB), Y0, Y4
+	VFMADD213PS constant63<>+0(SB), Y0, Y4
+	VFMADD132PS Y4, Y1, Y3
+	VMOVDQU     constant70<>+0(SB), Y1
+	VFMADD213PS constant69<>+0(SB), Y0, Y1
+	VFMADD213PS constant68<>+0(SB), Y0, Y1
+	VFMADD213PS constant67<>+0(SB), Y0, Y1
+	VFMADD213PS constant43<>+0(SB), Y1, Y0
+	VPBLENDD    $0xaa, Y0, Y3, Y3
+	VMULPS      Y3, Y2, Y2
+	VMOVDQU     32(BX), Y0
+	VFMADD213PS (BX), Y0, Y2
+	VMOVDQU     Y2, (DI)
+	ADDQ        $0x00000020, DI
+	SUBQ        $0x00000008, CX
+	CMPQ        CX, $0x00000008
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant48<>+0(SB)/8, $0x3f3504f33f3504f3
+DATA constant48<>+8(SB)/8, $0x3f3504f33f3504f3
+DATA constant48<>+16(SB)/8, $0x3f3504f33f3504f3
+DATA constant48<>+24(SB)/8, $0x3f3504f33f3504f3
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0xff800000ff800000
+DATA constant49<>+8(SB)/8, $0xff800000ff800000
+DATA constant49<>+16(SB)/8, $0xff800000ff800000
+DATA constant49<>+24(SB)/8, $0xff800000ff800000
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
+
+DATA constant50<>+0(SB)/8, $0xbfffffffbfffffff
+DATA constant50<>+8(SB)/8, $0xbfffffffbfffffff
+DATA constant50<>+16(SB)/8, $0xbfffffffbfffffff
+DATA constant50<>+24(SB)/8, $0xbfffffffbfffffff
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
+
+DATA constant51<>+0(SB)/8, $0x3f80003f3f80003f
+DATA constant51<>+8(SB)/8, $0x3f80003f3f80003f
+DATA constant51<>+16(SB)/8, $0x3f80003f3f80003f
+DATA constant51<>+24(SB)/8, $0x3f80003f3f80003f
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
+
+DATA constant52<>+0(SB)/8, $0xbf2aac56bf2aac56
+DATA constant52<>+8(SB)/8, $0xbf2aac56bf2aac56
+DATA constant52<>+16(SB)/8, $0xbf2aac56bf2aac56
+DATA constant52<>+24(SB)/8, $0xbf2aac56bf2aac56
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
+
+DATA constant53<>+0(SB)/8, $0x3effae7e3effae7e
+DATA constant53<>+8(SB)/8, $0x3effae7e3effae7e
+DATA constant53<>+16(SB)/8, $0x3effae7e3effae7e
+DATA constant53<>+24(SB)/8, $0x3effae7e3effae7e
+GLOBL constant53<>(SB), RODATA|NOPTR, $32
+
+DATA constant54<>+0(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant54<>+8(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant54<>+16(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant54<>+24(SB)/8, $0xbecbe9a6becbe9a6
+GLOBL constant54<>(SB), RODATA|NOPTR, $32
+
+DATA constant55<>+0(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant55<>+8(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant55<>+16(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant55<>+24(SB)/8, $0x3eb0edc83eb0edc8
+GLOBL constant55<>(SB), RODATA|NOPTR, $32
+
+DATA constant56<>+0(SB)/8, $0xbea521febea521fe
+DATA constant56<>+8(SB)/8, $0xbea521febea521fe
+DATA constant56<>+16(SB)/8, $0xbea521febea521fe
+DATA constant56<>+24(SB)/8, $0xbea521febea521fe
+GLOBL constant56<>(SB), RODATA|NOPTR, $32
+
+DATA constant57<>+0(SB)/8, $0x3e4aa8233e4aa823
+DATA constant57<>+8(SB)/8, $0x3e4aa8233e4aa823
+DATA constant57<>+16(SB)/8, $0x3e4aa8233e4aa823
+DATA constant57<>+24(SB)/8, $0x3e4aa8233e4aa823
+GLOBL constant57<>(SB), RODATA|NOPTR, $32
+
+DATA constant58<>+0(SB)/8, $0xb4317218b4317218
+DATA constant58<>+8(SB)/8, $0xb4317218b4317218
+DATA constant58<>+16(SB)/8, $0xb4317218b4317218
+DATA constant58<>+24(SB)/8, $0xb4317218b4317218
+GLOBL constant58<>(SB), RODATA|NOPTR, $32
+
+DATA constant59<>+0(SB)/8, $0x3ea2f9833ea2f983
+DATA constant59<>+8(SB)/8, $0x3ea2f9833ea2f983
+DATA constant59<>+16(SB)/8, $0x3ea2f9833ea2f983
+DATA constant59<>+24(SB)/8, $0x3ea2f9833ea2f983
+GLOBL constant59<>(SB), RODATA|NOPTR, $32
+
+DATA constant60<>+0(SB)/8, $0x4b4000004b400000
+DATA constant60<>+8(SB)/8, $0x4b4000004b400000
+DATA constant60<>+16(SB)/8, $0x4b4000004b400000
+DATA constant60<>+24(SB)/8, $0x4b4000004b400000
+GLOBL constant60<>(SB), RODATA|NOPTR, $32
+
+DATA constant61<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant61<>+8(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant61<>+16(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant61<>+24(SB)/8, $0x33bbbd2e33bbbd2e
+GLOBL constant61<>(SB), RODATA|NOPTR, $32
+
+DATA constant62<>+0(SB)/8, $0xc0490fdbc0490fdb
+DATA constant62<>+8(SB)/8, $0xc0490fdbc0490fdb
+DATA constant62<>+16(SB)/8, $0xc0490fdbc0490fdb
+DATA constant62<>+24(SB)/8, $0xc0490fdbc0490fdb
+GLOBL constant62<>(SB), RODATA|NOPTR, $32
+
+DATA constant63<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant63<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant63<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant63<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
+GLOBL constant63<>(SB), RODATA|NOPTR, $32
+
+DATA constant64<>+0(SB)/8, $0x3c0888273c088827
+DATA constant64<>+8(SB)/8, $0x3c0888273c088827
+DATA constant64<>+16(SB)/8, $0x3c0888273c088827
+DATA constant64<>+24(SB)/8, $0x3c0888273c088827
+GLOBL constant64<>(SB), RODATA|NOPTR, $32
+
+DATA constant65<>+0(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant65<>+8(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant65<>+16(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant65<>+24(SB)/8, $0xb94fdb3eb94fdb3e
+GLOBL constant65<>(SB), RODATA|NOPTR, $32
+
+DATA constant66<>+0(SB)/8, $0x3630d05d3630d05d
+DATA constant66<>+8(SB)/8, $0x3630d05d3630d05d
+DATA constant66<>+16(SB)/8, $0x3630d05d3630d05d
+DATA constant66<>+24(SB)/8, $0x3630d05d3630d05d
+GLOBL constant66<>(SB), RODATA|NOPTR, $32
+
+DATA constant67<>+0(SB)/8, $0xbefffffdbefffffd
+DATA constant67<>+8(SB)/8, $0xbefffffdbefffffd
+DATA constant67<>+16(SB)/8, $0xbefffffdbefffffd
+DATA constant67<>+24(SB)/8, $0xbefffffdbefffffd
+GLOBL constant67<>(SB), RODATA|NOPTR, $32
+
+DATA constant68<>+0(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant68<>+8(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant68<>+16(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant68<>+24(SB)/8, $0x3d2aa99f3d2aa99f
+GLOBL constant68<>(SB), RODATA|NOPTR, $32
+
+DATA constant69<>+0(SB)/8, $0xbab5c74fbab5c74f
+DATA constant69<>+8(SB)/8, $0xbab5c74fbab5c74f
+DATA constant69<>+16(SB)/8, $0xbab5c74fbab5c74f
+DATA constant69<>+24(SB)/8, $0xbab5c74fbab5c74f
+GLOBL constant69<>(SB), RODATA|NOPTR, $32
+
+DATA constant70<>+0(SB)/8, $0x37c4edf537c4edf5
+DATA constant70<>+8(SB)/8, $0x37c4edf537c4edf5
+DATA constant70<>+16(SB)/8, $0x37c4edf537c4edf5
+DATA constant70<>+24(SB)/8, $0x37c4edf537c4edf5
+GLOBL constant70<>(SB), RODATA|NOPTR, $32
+
 // func positiveExp32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2, FMA3
 TEXT ·positiveExp32AVX2(SB), $128-16
@@ -7890,79 +8232,79 @@ TEXT ·positiveExp32AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant48<>+0(SB), Y0, Y0
+	VMAXPS      constant71<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPS      constant48<>+0(SB), Y1, Y1
+	VMAXPS      constant71<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPS      constant48<>+0(SB), Y2, Y2
+	VMAXPS      constant71<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPS      constant48<>+0(SB), Y3, Y3
+	VMAXPS      constant71<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPS      constant48<>+0(SB), Y4, Y4
+	VMAXPS      constant71<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPS      constant48<>+0(SB), Y5, Y5
-	VMINPS      constant49<>+0(SB), Y0, Y0
-	VMINPS      constant49<>+0(SB), Y1, Y1
-	VMINPS      constant49<>+0(SB), Y2, Y2
-	VMINPS      constant49<>+0(SB), Y3, Y3
-	VMINPS      constant49<>+0(SB), Y4, Y4
-	VMINPS      constant49<>+0(SB), Y5, Y5
-	VMOVDQU     constant50<>+0(SB), Y6
-	VFMADD213PS constant51<>+0(SB), Y0, Y6
-	VMOVDQU     constant50<>+0(SB), Y7
-	VFMADD213PS constant51<>+0(SB), Y1, Y7
-	VMOVDQU     constant50<>+0(SB), Y8
-	VFMADD213PS constant51<>+0(SB), Y2, Y8
-	VMOVDQU     constant50<>+0(SB), Y9
-	VFMADD213PS constant51<>+0(SB), Y3, Y9
-	VMOVDQU     constant50<>+0(SB), Y10
-	VFMADD213PS constant51<>+0(SB), Y4, Y10
-	VMOVDQU     constant50<>+0(SB), Y11
-	VFMADD213PS constant51<>+0(SB), Y5, Y11
-	VSUBPS      constant51<>+0(SB), Y6, Y12
-	VSUBPS      constant51<>+0(SB), Y7, Y13
-	VSUBPS      constant51<>+0(SB), Y8, Y14
-	VSUBPS      constant51<>+0(SB), Y9, Y15
+	VMAXPS      constant71<>+0(SB), Y5, Y5
+	VMINPS      constant72<>+0(SB), Y0, Y0
+	VMINPS      constant72<>+0(SB), Y1, Y1
+	VMINPS      constant72<>+0(SB), Y2, Y2
+	VMINPS      constant72<>+0(SB), Y3, Y3
+	VMINPS      constant72<>+0(SB), Y4, Y4
+	VMINPS      constant72<>+0(SB), Y5, Y5
+	VMOVDQU     constant73<>+0(SB), Y6
+	VFMADD213PS constant74<>+0(SB), Y0, Y6
+	VMOVDQU     constant73<>+0(SB), Y7
+	VFMADD213PS constant74<>+0(SB), Y1, Y7
+	VMOVDQU     constant73<>+0(SB), Y8
+	VFMADD213PS constant74<>+0(SB), Y2, Y8
+	VMOVDQU     constant73<>+0(SB), Y9
+	VFMADD213PS constant74<>+0(SB), Y3, Y9
+	VMOVDQU     constant73<>+0(SB), Y10
+	VFMADD213PS constant74<>+0(SB), Y4, Y10
+	VMOVDQU     constant73<>+0(SB), Y11
+	VFMADD213PS constant74<>+0(SB), Y5, Y11
+	VSUBPS      constant74<>+0(SB), Y6, Y12
+	VSUBPS      constant74<>+0(SB), Y7, Y13
+	VSUBPS      constant74<>+0(SB), Y8, Y14
+	VSUBPS      constant74<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPS      constant51<>+0(SB), Y10, Y9
+	VSUBPS      constant74<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPS      constant51<>+0(SB), Y11, Y10
-	VFMADD231PS constant53<>+0(SB), Y12, Y0
-	VFMADD231PS constant53<>+0(SB), Y13, Y1
-	VFMADD231PS constant53<>+0(SB), Y14, Y2
-	VFMADD231PS constant53<>+0(SB), Y15, Y3
-	VFMADD231PS constant53<>+0(SB), Y9, Y4
-	VFMADD231PS constant53<>+0(SB), Y10, Y5
-	VFMADD132PS constant52<>+0(SB), Y0, Y12
-	VFMADD132PS constant52<>+0(SB), Y1, Y13
-	VFMADD132PS constant52<>+0(SB), Y2, Y14
-	VFMADD132PS constant52<>+0(SB), Y3, Y15
-	VFMADD132PS constant52<>+0(SB), Y4, Y9
-	VFMADD132PS constant52<>+0(SB), Y5, Y10
-	VMOVDQU     constant57<>+0(SB), Y0
-	VFMADD213PS constant56<>+0(SB), Y12, Y0
-	VMOVDQU     constant57<>+0(SB), Y1
-	VFMADD213PS constant56<>+0(SB), Y13, Y1
-	VMOVDQU     constant57<>+0(SB), Y2
-	VFMADD213PS constant56<>+0(SB), Y14, Y2
-	VMOVDQU     constant57<>+0(SB), Y3
-	VFMADD213PS constant56<>+0(SB), Y15, Y3
-	VMOVDQU     constant57<>+0(SB), Y4
-	VFMADD213PS constant56<>+0(SB), Y9, Y4
-	VMOVDQU     constant57<>+0(SB), Y5
-	VFMADD213PS constant56<>+0(SB), Y10, Y5
-	VFMADD213PS constant55<>+0(SB), Y12, Y0
-	VFMADD213PS constant55<>+0(SB), Y13, Y1
-	VFMADD213PS constant55<>+0(SB), Y14, Y2
-	VFMADD213PS constant55<>+0(SB), Y15, Y3
-	VFMADD213PS constant55<>+0(SB), Y9, Y4
-	VFMADD213PS constant55<>+0(SB), Y10, Y5
-	VFMADD213PS constant54<>+0(SB), Y12, Y0
-	VFMADD213PS constant54<>+0(SB), Y13, Y1
-	VFMADD213PS constant54<>+0(SB), Y14, Y2
-	VFMADD213PS constant54<>+0(SB), Y15, Y3
-	VFMADD213PS constant54<>+0(SB), Y9, Y4
-	VFMADD213PS constant54<>+0(SB), Y10, Y5
+	VSUBPS      constant74<>+0(SB), Y11, Y10
+	VFMADD231PS constant76<>+0(SB), Y12, Y0
+	VFMADD231PS constant76<>+0(SB), Y13, Y1
+	VFMADD231PS constant76<>+0(SB), Y14, Y2
+	VFMADD231PS constant76<>+0(SB), Y15, Y3
+	VFMADD231PS constant76<>+0(SB), Y9, Y4
+	VFMADD231PS constant76<>+0(SB), Y10, Y5
+	VFMADD132PS constant75<>+0(SB), Y0, Y12
+	VFMADD132PS constant75<>+0(SB), Y1, Y13
+	VFMADD132PS constant75<>+0(SB), Y2, Y14
+	VFMADD132PS constant75<>+0(SB), Y3, Y15
+	VFMADD132PS constant75<>+0(SB), Y4, Y9
+	VFMADD132PS constant75<>+0(SB), Y5, Y10
+	VMOVDQU     constant80<>+0(SB), Y0
+	VFMADD213PS constant79<>+0(SB), Y12, Y0
+	VMOVDQU     constant80<>+0(SB), Y1
+	VFMADD213PS constant79<>+0(SB), Y13, Y1
+	VMOVDQU     constant80<>+0(SB), Y2
+	VFMADD213PS constant79<>+0(SB), Y14, Y2
+	VMOVDQU     constant80<>+0(SB), Y3
+	VFMADD213PS constant79<>+0(SB), Y15, Y3
+	VMOVDQU     constant80<>+0(SB), Y4
+	VFMADD213PS constant79<>+0(SB), Y9, Y4
+	VMOVDQU     constant80<>+0(SB), Y5
+	VFMADD213PS constant79<>+0(SB), Y10, Y5
+	VFMADD213PS constant78<>+0(SB), Y12, Y0
+	VFMADD213PS constant78<>+0(SB), Y13, Y1
+	VFMADD213PS constant78<>+0(SB), Y14, Y2
+	VFMADD213PS constant78<>+0(SB), Y15, Y3
+	VFMADD213PS constant78<>+0(SB), Y9, Y4
+	VFMADD213PS constant78<>+0(SB), Y10, Y5
+	VFMADD213PS constant77<>+0(SB), Y12, Y0
+	VFMADD213PS constant77<>+0(SB), Y13, Y1
+	VFMADD213PS constant77<>+0(SB), Y14, Y2
+	VFMADD213PS constant77<>+0(SB), Y15, Y3
+	VFMADD213PS constant77<>+0(SB), Y9, Y4
+	VFMADD213PS constant77<>+0(SB), Y10, Y5
 	VFMADD213PS constant41<>+0(SB), Y12, Y0
 	VFMADD213PS constant41<>+0(SB), Y13, Y1
 	VFMADD213PS constant41<>+0(SB), Y14, Y2
@@ -8021,18 +8363,18 @@ loop1:
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y4, Y4
-	VMAXPS      constant58<>+0(SB), Y11, Y11
-	VMAXPS      constant58<>+0(SB), Y0, Y0
-	VMAXPS      constant58<>+0(SB), Y1, Y1
-	VMAXPS      constant58<>+0(SB), Y2, Y2
-	VMAXPS      constant58<>+0(SB), Y3, Y3
-	VMAXPS      constant58<>+0(SB), Y4, Y4
-	VMINPS      constant59<>+0(SB), Y11, Y11
-	VMINPS      constant59<>+0(SB), Y0, Y0
-	VMINPS      constant59<>+0(SB), Y1, Y1
-	VMINPS      constant59<>+0(SB), Y2, Y2
-	VMINPS      constant59<>+0(SB), Y3, Y3
-	VMINPS      constant59<>+0(SB), Y4, Y4
+	VMAXPS      constant81<>+0(SB), Y11, Y11
+	VMAXPS      constant81<>+0(SB), Y0, Y0
+	VMAXPS      constant81<>+0(SB), Y1, Y1
+	VMAXPS      constant81<>+0(SB), Y2, Y2
+	VMAXPS      constant81<>+0(SB), Y3, Y3
+	VMAXPS      constant81<>+0(SB), Y4, Y4
+	VMINPS      constant82<>+0(SB), Y11, Y11
+	VMINPS      constant82<>+0(SB), Y0, Y0
+	VMINPS      constant82<>+0(SB), Y1, Y1
+	VMINPS      constant82<>+0(SB), Y2, Y2
+	VMINPS      constant82<>+0(SB), Y3, Y3
+	VMINPS      constant82<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8050,17 +8392,17 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant48<>+0(SB), Y0, Y0
-	VMINPS      constant49<>+0(SB), Y0, Y0
-	VMOVDQU     constant50<>+0(SB), Y1
-	VFMADD213PS constant51<>+0(SB), Y0, Y1
-	VSUBPS      constant51<>+0(SB), Y1, Y2
-	VFMADD231PS constant53<>+0(SB), Y2, Y0
-	VFMADD132PS constant52<>+0(SB), Y0, Y2
-	VMOVDQU     constant57<>+0(SB), Y0
-	VFMADD213PS constant56<>+0(SB), Y2, Y0
-	VFMADD213PS constant55<>+0(SB), Y2, Y0
-	VFMADD213PS constant54<>+0(SB), Y2, Y0
+	VMAXPS      constant71<>+0(SB), Y0, Y0
+	VMINPS      constant72<>+0(SB), Y0, Y0
+	VMOVDQU     constant73<>+0(SB), Y1
+	VFMADD213PS constant74<>+0(SB), Y0, Y1
+	VSUBPS      constant74<>+0(SB), Y1, Y2
+	VFMADD231PS constant76<>+0(SB), Y2, Y0
+	VFMADD132PS constant75<>+0(SB), Y0, Y2
+	VMOVDQU     constant80<>+0(SB), Y0
+	VFMADD213PS constant79<>+0(SB), Y2, Y0
+	VFMADD213PS constant78<>+0(SB), Y2, Y0
+	VFMADD213PS constant77<>+0(SB), Y2, Y0
 	VFMADD213PS constant41<>+0(SB), Y2, Y0
 	VMULPS      Y2, Y2, Y3
 	VFMADD132PS Y0, Y2, Y3
@@ -8070,8 +8412,8 @@ loop3:
 	VPSLLD      $0x17, Y1, Y1
 	VPSUBD      Y0, Y1, Y1
 	VMULPS      Y1, Y3, Y3
-	VMAXPS      constant58<>+0(SB), Y3, Y3
-	VMINPS      constant59<>+0(SB), Y3, Y3
+	VMAXPS      constant81<>+0(SB), Y3, Y3
+	VMINPS      constant82<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000008, CX
@@ -8082,77 +8424,77 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant48<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant48<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant48<>+24(SB)/8, $0xc2d00000c2d00000
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
+DATA constant71<>+0(SB)/8, $0xc2d00000c2d00000
+DATA constant71<>+8(SB)/8, $0xc2d00000c2d00000
+DATA constant71<>+16(SB)/8, $0xc2d00000c2d00000
+DATA constant71<>+24(SB)/8, $0xc2d00000c2d00000
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
 
-DATA constant49<>+0(SB)/8, $0x42b2000042b20000
-DATA constant49<>+8(SB)/8, $0x42b2000042b20000
-DATA constant49<>+16(SB)/8, $0x42b2000042b20000
-DATA constant49<>+24(SB)/8, $0x42b2000042b20000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
+DATA constant72<>+0(SB)/8, $0x42b2000042b20000
+DATA constant72<>+8(SB)/8, $0x42b2000042b20000
+DATA constant72<>+16(SB)/8, $0x42b2000042b20000
+DATA constant72<>+24(SB)/8, $0x42b2000042b20000
+GLOBL constant72<>(SB), RODATA|NOPTR, $32
 
-DATA constant50<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant50<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant50<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant50<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
+DATA constant73<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant73<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant73<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant73<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant51<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant51<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant51<>+24(SB)/8, $0x4b4000fe4b4000fe
-GLOBL constant51<>(SB), RODATA|NOPTR, $32
+DATA constant74<>+0(SB)/8, $0x4b4000fe4b4000fe
+DATA constant74<>+8(SB)/8, $0x4b4000fe4b4000fe
+DATA constant74<>+16(SB)/8, $0x4b4000fe4b4000fe
+DATA constant74<>+24(SB)/8, $0x4b4000fe4b4000fe
+GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x3102e3083102e308
-DATA constant52<>+8(SB)/8, $0x3102e3083102e308
-DATA constant52<>+16(SB)/8, $0x3102e3083102e308
-DATA constant52<>+24(SB)/8, $0x3102e3083102e308
-GLOBL constant52<>(SB), RODATA|NOPTR, $32
+DATA constant75<>+0(SB)/8, $0x3102e3083102e308
+DATA constant75<>+8(SB)/8, $0x3102e3083102e308
+DATA constant75<>+16(SB)/8, $0x3102e3083102e308
+DATA constant75<>+24(SB)/8, $0x3102e3083102e308
+GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0xbf317218bf317218
-DATA constant53<>+8(SB)/8, $0xbf317218bf317218
-DATA constant53<>+16(SB)/8, $0xbf317218bf317218
-DATA constant53<>+24(SB)/8, $0xbf317218bf317218
-GLOBL constant53<>(SB), RODATA|NOPTR, $32
+DATA constant76<>+0(SB)/8, $0xbf317218bf317218
+DATA constant76<>+8(SB)/8, $0xbf317218bf317218
+DATA constant76<>+16(SB)/8, $0xbf317218bf317218
+DATA constant76<>+24(SB)/8, $0xbf317218bf317218
+GLOBL constant76<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant54<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant54<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant54<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
-GLOBL constant54<>(SB), RODATA|NOPTR, $32
+DATA constant77<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant77<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant77<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant77<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant55<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant55<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant55<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
-GLOBL constant55<>(SB), RODATA|NOPTR, $32
+DATA constant78<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant78<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant78<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant78<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+GLOBL constant78<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant56<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant56<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant56<>+24(SB)/8, $0x3c0905b73c0905b7
-GLOBL constant56<>(SB), RODATA|NOPTR, $32
+DATA constant79<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant79<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant79<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant79<>+24(SB)/8, $0x3c0905b73c0905b7
+GLOBL constant79<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant57<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant57<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant57<>+24(SB)/8, $0x3ab688853ab68885
-GLOBL constant57<>(SB), RODATA|NOPTR, $32
+DATA constant80<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant80<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant80<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant80<>+24(SB)/8, $0x3ab688853ab68885
+GLOBL constant80<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0x0000000100000001
-DATA constant58<>+8(SB)/8, $0x0000000100000001
-DATA constant58<>+16(SB)/8, $0x0000000100000001
-DATA constant58<>+24(SB)/8, $0x0000000100000001
-GLOBL constant58<>(SB), RODATA|NOPTR, $32
+DATA constant81<>+0(SB)/8, $0x0000000100000001
+DATA constant81<>+8(SB)/8, $0x0000000100000001
+DATA constant81<>+16(SB)/8, $0x0000000100000001
+DATA constant81<>+24(SB)/8, $0x0000000100000001
+GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant59<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant59<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant59<>+24(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant59<>(SB), RODATA|NOPTR, $32
+DATA constant82<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant82<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant82<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant82<>+24(SB)/8, $0x7f7fffff7f7fffff
+GLOBL constant82<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -8166,115 +8508,115 @@ TEXT ·positiveExp64AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant60<>+0(SB), Y0, Y0
+	VMAXPD      constant83<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPD      constant60<>+0(SB), Y1, Y1
+	VMAXPD      constant83<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPD      constant60<>+0(SB), Y2, Y2
+	VMAXPD      constant83<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPD      constant60<>+0(SB), Y3, Y3
+	VMAXPD      constant83<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPD      constant60<>+0(SB), Y4, Y4
+	VMAXPD      constant83<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPD      constant60<>+0(SB), Y5, Y5
-	VMINPD      constant61<>+0(SB), Y0, Y0
-	VMINPD      constant61<>+0(SB), Y1, Y1
-	VMINPD      constant61<>+0(SB), Y2, Y2
-	VMINPD      constant61<>+0(SB), Y3, Y3
-	VMINPD      constant61<>+0(SB), Y4, Y4
-	VMINPD      constant61<>+0(SB), Y5, Y5
-	VMOVDQU     constant62<>+0(SB), Y6
-	VFMADD213PD constant63<>+0(SB), Y0, Y6
-	VMOVDQU     constant62<>+0(SB), Y7
-	VFMADD213PD constant63<>+0(SB), Y1, Y7
-	VMOVDQU     constant62<>+0(SB), Y8
-	VFMADD213PD constant63<>+0(SB), Y2, Y8
-	VMOVDQU     constant62<>+0(SB), Y9
-	VFMADD213PD constant63<>+0(SB), Y3, Y9
-	VMOVDQU     constant62<>+0(SB), Y10
-	VFMADD213PD constant63<>+0(SB), Y4, Y10
-	VMOVDQU     constant62<>+0(SB), Y11
-	VFMADD213PD constant63<>+0(SB), Y5, Y11
-	VSUBPD      constant63<>+0(SB), Y6, Y12
-	VSUBPD      constant63<>+0(SB), Y7, Y13
-	VSUBPD      constant63<>+0(SB), Y8, Y14
-	VSUBPD      constant63<>+0(SB), Y9, Y15
+	VMAXPD      constant83<>+0(SB), Y5, Y5
+	VMINPD      constant84<>+0(SB), Y0, Y0
+	VMINPD      constant84<>+0(SB), Y1, Y1
+	VMINPD      constant84<>+0(SB), Y2, Y2
+	VMINPD      constant84<>+0(SB), Y3, Y3
+	VMINPD      constant84<>+0(SB), Y4, Y4
+	VMINPD      constant84<>+0(SB), Y5, Y5
+	VMOVDQU     constant85<>+0(SB), Y6
+	VFMADD213PD constant86<>+0(SB), Y0, Y6
+	VMOVDQU     constant85<>+0(SB), Y7
+	VFMADD213PD constant86<>+0(SB), Y1, Y7
+	VMOVDQU     constant85<>+0(SB), Y8
+	VFMADD213PD constant86<>+0(SB), Y2, Y8
+	VMOVDQU     constant85<>+0(SB), Y9
+	VFMADD213PD constant86<>+0(SB), Y3, Y9
+	VMOVDQU     constant85<>+0(SB), Y10
+	VFMADD213PD constant86<>+0(SB), Y4, Y10
+	VMOVDQU     constant85<>+0(SB), Y11
+	VFMADD213PD constant86<>+0(SB), Y5, Y11
+	VSUBPD      constant86<>+0(SB), Y6, Y12
+	VSUBPD      constant86<>+0(SB), Y7, Y13
+	VSUBPD      constant86<>+0(SB), Y8, Y14
+	VSUBPD      constant86<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPD      constant63<>+0(SB), Y10, Y9
+	VSUBPD      constant86<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPD      constant63<>+0(SB), Y11, Y10
-	VFMADD231PD constant65<>+0(SB), Y12, Y0
-	VFMADD231PD constant65<>+0(SB), Y13, Y1
-	VFMADD231PD constant65<>+0(SB), Y14, Y2
-	VFMADD231PD constant65<>+0(SB), Y15, Y3
-	VFMADD231PD constant65<>+0(SB), Y9, Y4
-	VFMADD231PD constant65<>+0(SB), Y10, Y5
-	VFMADD132PD constant64<>+0(SB), Y0, Y12
-	VFMADD132PD constant64<>+0(SB), Y1, Y13
-	VFMADD132PD constant64<>+0(SB), Y2, Y14
-	VFMADD132PD constant64<>+0(SB), Y3, Y15
-	VFMADD132PD constant64<>+0(SB), Y4, Y9
-	VFMADD132PD constant64<>+0(SB), Y5, Y10
-	VMOVDQU     constant75<>+0(SB), Y0
-	VFMADD213PD constant74<>+0(SB), Y12, Y0
-	VMOVDQU     constant75<>+0(SB), Y1
-	VFMADD213PD constant74<>+0(SB), Y13, Y1
-	VMOVDQU     constant75<>+0(SB), Y2
-	VFMADD213PD constant74<>+0(SB), Y14, Y2
-	VMOVDQU     constant75<>+0(SB), Y3
-	VFMADD213PD constant74<>+0(SB), Y15, Y3
-	VMOVDQU     constant75<>+0(SB), Y4
-	VFMADD213PD constant74<>+0(SB), Y9, Y4
-	VMOVDQU     constant75<>+0(SB), Y5
-	VFMADD213PD constant74<>+0(SB), Y10, Y5
-	VFMADD213PD constant73<>+0(SB), Y12, Y0
-	VFMADD213PD constant73<>+0(SB), Y13, Y1
-	VFMADD213PD constant73<>+0(SB), Y14, Y2
-	VFMADD213PD constant73<>+0(SB), Y15, Y3
-	VFMADD213PD constant73<>+0(SB), Y9, Y4
-	VFMADD213PD constant73<>+0(SB), Y10, Y5
-	VFMADD213PD constant72<>+0(SB), Y12, Y0
-	VFMADD213PD constant72<>+0(SB), Y13, Y1
-	VFMADD213PD constant72<>+0(SB), Y14, Y2
-	VFMADD213PD constant72<>+0(SB), Y15, Y3
-	VFMADD213PD constant72<>+0(SB), Y9, Y4
-	VFMADD213PD constant72<>+0(SB), Y10, Y5
-	VFMADD213PD constant71<>+0(SB), Y12, Y0
-	VFMADD213PD constant71<>+0(SB), Y13, Y1
-	VFMADD213PD constant71<>+0(SB), Y14, Y2
-	VFMADD213PD constant71<>+0(SB), Y15, Y3
-	VFMADD213PD constant71<>+0(SB), Y9, Y4
-	VFMADD213PD constant71<>+0(SB), Y10, Y5
-	VFMADD213PD constant70<>+0(SB), Y12, Y0
-	VFMADD213PD constant70<>+0(SB), Y13, Y1
-	VFMADD213PD constant70<>+0(SB), Y14, Y2
-	VFMADD213PD constant70<>+0(SB), Y15, Y3
-	VFMADD213PD constant70<>+0(SB), Y9, Y4
-	VFMADD213PD constant70<>+0(SB), Y10, Y5
-	VFMADD213PD constant69<>+0(SB), Y12, Y0
-	VFMADD213PD constant69<>+0(SB), Y13, Y1
-	VFMADD213PD constant69<>+0(SB), Y14, Y2
-	VFMADD213PD constant69<>+0(SB), Y15, Y3
-	VFMADD213PD constant69<>+0(SB), Y9, Y4
-	VFMADD213PD constant69<>+0(SB), Y10, Y5
-	VFMADD213PD constant68<>+0(SB), Y12, Y0
-	VFMADD213PD constant68<>+0(SB), Y13, Y1
-	VFMADD213PD constant68<>+0(SB), Y14, Y2
-	VFMADD213PD constant68<>+0(SB), Y15, Y3
-	VFMADD213PD constant68<>+0(SB), Y9, Y4
-	VFMADD213PD constant68<>+0(SB), Y10, Y5
-	VFMADD213PD constant67<>+0(SB), Y12, Y0
-	VFMADD213PD constant67<>+0(SB), Y13, Y1
-	VFMADD213PD constant67<>+0(SB), Y14, Y2
-	VFMADD213PD constant67<>+0(SB), Y15, Y3
-	VFMADD213PD constant67<>+0(SB), Y9, Y4
-	VFMADD213PD constant67<>+0(SB), Y10, Y5
-	VFMADD213PD constant66<>+0(SB), Y12, Y0
-	VFMADD213PD constant66<>+0(SB), Y13, Y1
-	VFMADD213PD constant66<>+0(SB), Y14, Y2
-	VFMADD213PD constant66<>+0(SB), Y15, Y3
-	VFMADD213PD constant66<>+0(SB), Y9, Y4
-	VFMADD213PD constant66<>+0(SB), Y10, Y5
+	VSUBPD      constant86<>+0(SB), Y11, Y10
+	VFMADD231PD constant88<>+0(SB), Y12, Y0
+	VFMADD231PD constant88<>+0(SB), Y13, Y1
+	VFMADD231PD constant88<>+0(SB), Y14, Y2
+	VFMADD231PD constant88<>+0(SB), Y15, Y3
+	VFMADD231PD constant88<>+0(SB), Y9, Y4
+	VFMADD231PD constant88<>+0(SB), Y10, Y5
+	VFMADD132PD constant87<>+0(SB), Y0, Y12
+	VFMADD132PD constant87<>+0(SB), Y1, Y13
+	VFMADD132PD constant87<>+0(SB), Y2, Y14
+	VFMADD132PD constant87<>+0(SB), Y3, Y15
+	VFMADD132PD constant87<>+0(SB), Y4, Y9
+	VFMADD132PD constant87<>+0(SB), Y5, Y10
+	VMOVDQU     constant98<>+0(SB), Y0
+	VFMADD213PD constant97<>+0(SB), Y12, Y0
+	VMOVDQU     constant98<>+0(SB), Y1
+	VFMADD213PD constant97<>+0(SB), Y13, Y1
+	VMOVDQU     constant98<>+0(SB), Y2
+	VFMADD213PD constant97<>+0(SB), Y14, Y2
+	VMOVDQU     constant98<>+0(SB), Y3
+	VFMADD213PD constant97<>+0(SB), Y15, Y3
+	VMOVDQU     constant98<>+0(SB), Y4
+	VFMADD213PD constant97<>+0(SB), Y9, Y4
+	VMOVDQU     constant98<>+0(SB), Y5
+	VFMADD213PD constant97<>+0(SB), Y10, Y5
+	VFMADD213PD constant96<>+0(SB), Y12, Y0
+	VFMADD213PD constant96<>+0(SB), Y13, Y1
+	VFMADD213PD constant96<>+0(SB), Y14, Y2
+	VFMADD213PD constant96<>+0(SB), Y15, Y3
+	VFMADD213PD constant96<>+0(SB), Y9, Y4
+	VFMADD213PD constant96<>+0(SB), Y10, Y5
+	VFMADD213PD constant95<>+0(SB), Y12, Y0
+	VFMADD213PD constant95<>+0(SB), Y13, Y1
+	VFMADD213PD constant95<>+0(SB), Y14, Y2
+	VFMADD213PD constant95<>+0(SB), Y15, Y3
+	VFMADD213PD constant95<>+0(SB), Y9, Y4
+	VFMADD213PD constant95<>+0(SB), Y10, Y5
+	VFMADD213PD constant94<>+0(SB), Y12, Y0
+	VFMADD213PD constant94<>+0(SB), Y13, Y1
+	VFMADD213PD constant94<>+0(SB), Y14, Y2
+	VFMADD213PD constant94<>+0(SB), Y15, Y3
+	VFMADD213PD constant94<>+0(SB), Y9, Y4
+	VFMADD213PD constant94<>+0(SB), Y10, Y5
+	VFMADD213PD constant93<>+0(SB), Y12, Y0
+	VFMADD213PD constant93<>+0(SB), Y13, Y1
+	VFMADD213PD constant93<>+0(SB), Y14, Y2
+	VFMADD213PD constant93<>+0(SB), Y15, Y3
+	VFMADD213PD constant93<>+0(SB), Y9, Y4
+	VFMADD213PD constant93<>+0(SB), Y10, Y5
+	VFMADD213PD constant92<>+0(SB), Y12, Y0
+	VFMADD213PD constant92<>+0(SB), Y13, Y1
+	VFMADD213PD constant92<>+0(SB), Y14, Y2
+	VFMADD213PD constant92<>+0(SB), Y15, Y3
+	VFMADD213PD constant92<>+0(SB), Y9, Y4
+	VFMADD213PD constant92<>+0(SB), Y10, Y5
+	VFMADD213PD constant91<>+0(SB), Y12, Y0
+	VFMADD213PD constant91<>+0(SB), Y13, Y1
+	VFMADD213PD constant91<>+0(SB), Y14, Y2
+	VFMADD213PD constant91<>+0(SB), Y15, Y3
+	VFMADD213PD constant91<>+0(SB), Y9, Y4
+	VFMADD213PD constant91<>+0(SB), Y10, Y5
+	VFMADD213PD constant90<>+0(SB), Y12, Y0
+	VFMADD213PD constant90<>+0(SB), Y13, Y1
+	VFMADD213PD constant90<>+0(SB), Y14, Y2
+	VFMADD213PD constant90<>+0(SB), Y15, Y3
+	VFMADD213PD constant90<>+0(SB), Y9, Y4
+	VFMADD213PD constant90<>+0(SB), Y10, Y5
+	VFMADD213PD constant89<>+0(SB), Y12, Y0
+	VFMADD213PD constant89<>+0(SB), Y13, Y1
+	VFMADD213PD constant89<>+0(SB), Y14, Y2
+	VFMADD213PD constant89<>+0(SB), Y15, Y3
+	VFMADD213PD constant89<>+0(SB), Y9, Y4
+	VFMADD213PD constant89<>+0(SB), Y10, Y5
 	VFMADD213PD constant45<>+0(SB), Y12, Y0
 	VFMADD213PD constant45<>+0(SB), Y13, Y1
 	VFMADD213PD constant45<>+0(SB), Y14, Y2
@@ -8333,18 +8675,18 @@ loop1:
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y6, Y5, Y5
 	VMULPD      Y5, Y4, Y4
-	VMAXPD      constant76<>+0(SB), Y11, Y11
-	VMAXPD      constant76<>+0(SB), Y0, Y0
-	VMAXPD      constant76<>+0(SB), Y1, Y1
-	VMAXPD      constant76<>+0(SB), Y2, Y2
-	VMAXPD      constant76<>+0(SB), Y3, Y3
-	VMAXPD      constant76<>+0(SB), Y4, Y4
-	VMINPD      constant77<>+0(SB), Y11, Y11
-	VMINPD      constant77<>+0(SB), Y0, Y0
-	VMINPD      constant77<>+0(SB), Y1, Y1
-	VMINPD      constant77<>+0(SB), Y2, Y2
-	VMINPD      constant77<>+0(SB), Y3, Y3
-	VMINPD      constant77<>+0(SB), Y4, Y4
+	VMAXPD      constant99<>+0(SB), Y11, Y11
+	VMAXPD      constant99<>+0(SB), Y0, Y0
+	VMAXPD      constant99<>+0(SB), Y1, Y1
+	VMAXPD      constant99<>+0(SB), Y2, Y2
+	VMAXPD      constant99<>+0(SB), Y3, Y3
+	VMAXPD      constant99<>+0(SB), Y4, Y4
+	VMINPD      constant100<>+0(SB), Y11, Y11
+	VMINPD      constant100<>+0(SB), Y0, Y0
+	VMINPD      constant100<>+0(SB), Y1, Y1
+	VMINPD      constant100<>+0(SB), Y2, Y2
+	VMINPD      constant100<>+0(SB), Y3, Y3
+	VMINPD      constant100<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8362,23 +8704,23 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant60<>+0(SB), Y0, Y0
-	VMINPD      constant61<>+0(SB), Y0, Y0
-	VMOVDQU     constant62<>+0(SB), Y1
-	VFMADD213PD constant63<>+0(SB), Y0, Y1
-	VSUBPD      constant63<>+0(SB), Y1, Y2
-	VFMADD231PD constant65<>+0(SB), Y2, Y0
-	VFMADD132PD constant64<>+0(SB), Y0, Y2
-	VMOVDQU     constant75<>+0(SB), Y0
-	VFMADD213PD constant74<>+0(SB), Y2, Y0
-	VFMADD213PD constant73<>+0(SB), Y2, Y0
-	VFMADD213PD constant72<>+0(SB), Y2, Y0
-	VFMADD213PD constant71<>+0(SB), Y2, Y0
-	VFMADD213PD constant70<>+0(SB), Y2, Y0
-	VFMADD213PD constant69<>+0(SB), Y2, Y0
-	VFMADD213PD constant68<>+0(SB), Y2, Y0
-	VFMADD213PD constant67<>+0(SB), Y2, Y0
-	VFMADD213PD constant66<>+0(SB), Y2, Y0
+	VMAXPD      constant83<>+0(SB), Y0, Y0
+	VMINPD      constant84<>+0(SB), Y0, Y0
+	VMOVDQU     constant85<>+0(SB), Y1
+	VFMADD213PD constant86<>+0(SB), Y0, Y1
+	VSUBPD      constant86<>+0(SB), Y1, Y2
+	VFMADD231PD constant88<>+0(SB), Y2, Y0
+	VFMADD132PD constant87<>+0(SB), Y0, Y2
+	VMOVDQU     constant98<>+0(SB), Y0
+	VFMADD213PD constant97<>+0(SB), Y2, Y0
+	VFMADD213PD constant96<>+0(SB), Y2, Y0
+	VFMADD213PD constant95<>+0(SB), Y2, Y0
+	VFMADD213PD constant94<>+0(SB), Y2, Y0
+	VFMADD213PD constant93<>+0(SB), Y2, Y0
+	VFMADD213PD constant92<>+0(SB), Y2, Y0
+	VFMADD213PD constant91<>+0(SB), Y2, Y0
+	VFMADD213PD constant90<>+0(SB), Y2, Y0
+	VFMADD213PD constant89<>+0(SB), Y2, Y0
 	VFMADD213PD constant45<>+0(SB), Y2, Y0
 	VMULPD      Y2, Y2, Y3
 	VFMADD132PD Y0, Y2, Y3
@@ -8388,8 +8730,8 @@ loop3:
 	VPSLLQ      $0x34, Y1, Y1
 	VPSUBQ      Y0, Y1, Y1
 	VMULPD      Y1, Y3, Y3
-	VMAXPD      constant76<>+0(SB), Y3, Y3
-	VMINPD      constant77<>+0(SB), Y3, Y3
+	VMAXPD      constant99<>+0(SB), Y3, Y3
+	VMINPD      constant100<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
@@ -8400,113 +8742,113 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant60<>+0(SB)/8, $0xc087500000000000
-DATA constant60<>+8(SB)/8, $0xc087500000000000
-DATA constant60<>+16(SB)/8, $0xc087500000000000
-DATA constant60<>+24(SB)/8, $0xc087500000000000
-GLOBL constant60<>(SB), RODATA|NOPTR, $32
+DATA constant83<>+0(SB)/8, $0xc087500000000000
+DATA constant83<>+8(SB)/8, $0xc087500000000000
+DATA constant83<>+16(SB)/8, $0xc087500000000000
+DATA constant83<>+24(SB)/8, $0xc087500000000000
+GLOBL constant83<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x4086300000000000
-DATA constant61<>+8(SB)/8, $0x4086300000000000
-DATA constant61<>+16(SB)/8, $0x4086300000000000
-DATA constant61<>+24(SB)/8, $0x4086300000000000
-GLOBL constant61<>(SB), RODATA|NOPTR, $32
+DATA constant84<>+0(SB)/8, $0x4086300000000000
+DATA constant84<>+8(SB)/8, $0x4086300000000000
+DATA constant84<>+16(SB)/8, $0x4086300000000000
+DATA constant84<>+24(SB)/8, $0x4086300000000000
+GLOBL constant84<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant62<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant62<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant62<>+24(SB)/8, $0x3ff71547652b82fe
-GLOBL constant62<>(SB), RODATA|NOPTR, $32
+DATA constant85<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant85<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant85<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant85<>+24(SB)/8, $0x3ff71547652b82fe
+GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0x43380000000007fe
-DATA constant63<>+8(SB)/8, $0x43380000000007fe
-DATA constant63<>+16(SB)/8, $0x43380000000007fe
-DATA constant63<>+24(SB)/8, $0x43380000000007fe
-GLOBL constant63<>(SB), RODATA|NOPTR, $32
+DATA constant86<>+0(SB)/8, $0x43380000000007fe
+DATA constant86<>+8(SB)/8, $0x43380000000007fe
+DATA constant86<>+16(SB)/8, $0x43380000000007fe
+DATA constant86<>+24(SB)/8, $0x43380000000007fe
+GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64<>+24(SB)/8, $0xbc7abc9e3b39803f
-GLOBL constant64<>(SB), RODATA|NOPTR, $32
+DATA constant87<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant87<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant87<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant87<>+24(SB)/8, $0xbc7abc9e3b39803f
+GLOBL constant87<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant65<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant65<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant65<>+24(SB)/8, $0xbfe62e42fefa39ef
-GLOBL constant65<>(SB), RODATA|NOPTR, $32
+DATA constant88<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant88<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant88<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant88<>+24(SB)/8, $0xbfe62e42fefa39ef
+GLOBL constant88<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x3fc5555555555557
-DATA constant66<>+8(SB)/8, $0x3fc5555555555557
-DATA constant66<>+16(SB)/8, $0x3fc5555555555557
-DATA constant66<>+24(SB)/8, $0x3fc5555555555557
-GLOBL constant66<>(SB), RODATA|NOPTR, $32
+DATA constant89<>+0(SB)/8, $0x3fc5555555555557
+DATA constant89<>+8(SB)/8, $0x3fc5555555555557
+DATA constant89<>+16(SB)/8, $0x3fc5555555555557
+DATA constant89<>+24(SB)/8, $0x3fc5555555555557
+GLOBL constant89<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0x3fa5555555555556
-DATA constant67<>+8(SB)/8, $0x3fa5555555555556
-DATA constant67<>+16(SB)/8, $0x3fa5555555555556
-DATA constant67<>+24(SB)/8, $0x3fa5555555555556
-GLOBL constant67<>(SB), RODATA|NOPTR, $32
+DATA constant90<>+0(SB)/8, $0x3fa5555555555556
+DATA constant90<>+8(SB)/8, $0x3fa5555555555556
+DATA constant90<>+16(SB)/8, $0x3fa5555555555556
+DATA constant90<>+24(SB)/8, $0x3fa5555555555556
+GLOBL constant90<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x3f811111111100dc
-DATA constant68<>+8(SB)/8, $0x3f811111111100dc
-DATA constant68<>+16(SB)/8, $0x3f811111111100dc
-DATA constant68<>+24(SB)/8, $0x3f811111111100dc
-GLOBL constant68<>(SB), RODATA|NOPTR, $32
+DATA constant91<>+0(SB)/8, $0x3f811111111100dc
+DATA constant91<>+8(SB)/8, $0x3f811111111100dc
+DATA constant91<>+16(SB)/8, $0x3f811111111100dc
+DATA constant91<>+24(SB)/8, $0x3f811111111100dc
+GLOBL constant91<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant69<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant69<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant69<>+24(SB)/8, $0x3f56c16c16c162d4
-GLOBL constant69<>(SB), RODATA|NOPTR, $32
+DATA constant92<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant92<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant92<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant92<>+24(SB)/8, $0x3f56c16c16c162d4
+GLOBL constant92<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant70<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant70<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant70<>+24(SB)/8, $0x3f2a01a01abe7fe1
-GLOBL constant70<>(SB), RODATA|NOPTR, $32
+DATA constant93<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant93<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant93<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant93<>+24(SB)/8, $0x3f2a01a01abe7fe1
+GLOBL constant93<>(SB), RODATA|NOPTR, $32
 
-DATA constant71<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant71<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant71<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant71<>+24(SB)/8, $0x3efa01a01a6d889c
-GLOBL constant71<>(SB), RODATA|NOPTR, $32
+DATA constant94<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant94<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant94<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant94<>+24(SB)/8, $0x3efa01a01a6d889c
+GLOBL constant94<>(SB), RODATA|NOPTR, $32
 
-DATA constant72<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant72<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant72<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant72<>+24(SB)/8, $0x3ec71de0231960eb
-GLOBL constant72<>(SB), RODATA|NOPTR, $32
+DATA constant95<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant95<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant95<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant95<>+24(SB)/8, $0x3ec71de0231960eb
+GLOBL constant95<>(SB), RODATA|NOPTR, $32
 
-DATA constant73<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant73<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant73<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant73<>+24(SB)/8, $0x3e927e4db646b17e
-GLOBL constant73<>(SB), RODATA|NOPTR, $32
+DATA constant96<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant96<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant96<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant96<>+24(SB)/8, $0x3e927e4db646b17e
+GLOBL constant96<>(SB), RODATA|NOPTR, $32
 
-DATA constant74<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant74<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant74<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant74<>+24(SB)/8, $0x3e5af4de97ca4194
-GLOBL constant74<>(SB), RODATA|NOPTR, $32
+DATA constant97<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant97<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant97<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant97<>+24(SB)/8, $0x3e5af4de97ca4194
+GLOBL constant97<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant75<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant75<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant75<>+24(SB)/8, $0x3e21f730349868ce
-GLOBL constant75<>(SB), RODATA|NOPTR, $32
+DATA constant98<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant98<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant98<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant98<>+24(SB)/8, $0x3e21f730349868ce
+GLOBL constant98<>(SB), RODATA|NOPTR, $32
 
-DATA constant76<>+0(SB)/8, $0x0000000000000001
-DATA constant76<>+8(SB)/8, $0x0000000000000001
-DATA constant76<>+16(SB)/8, $0x0000000000000001
-DATA constant76<>+24(SB)/8, $0x0000000000000001
-GLOBL constant76<>(SB), RODATA|NOPTR, $32
+DATA constant99<>+0(SB)/8, $0x0000000000000001
+DATA constant99<>+8(SB)/8, $0x0000000000000001
+DATA constant99<>+16(SB)/8, $0x0000000000000001
+DATA constant99<>+24(SB)/8, $0x0000000000000001
+GLOBL constant99<>(SB), RODATA|NOPTR, $32
 
-DATA constant77<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant77<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant77<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant77<>+24(SB)/8, $0x7fefffffffffffff
-GLOBL constant77<>(SB), RODATA|NOPTR, $32
+DATA constant100<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant100<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant100<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant100<>+24(SB)/8, $0x7fefffffffffffff
+GLOBL constant100<>(SB), RODATA|NOPTR, $32
 
 // func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
 // Requires: AVX, AVX2
@@ -8776,7 +9118,7 @@ TEXT ·poissonBlocksAVX2(SB), $224-96
 	VMOVDQU      (BX), Y0
 	VMOVDQU      128(BX), Y1
 	VMOVDQU      constant20<>+0(SB), Y2
-	VMOVDQU      constant76<>+0(SB), Y3
+	VMOVDQU      constant99<>+0(SB), Y3
 
 loop1:
 	VMOVDQU      (SI), X4
@@ -8910,7 +9252,7 @@ end2:
 	VMOVDQU (BX), Y0
 	VMOVDQU 128(BX), Y1
 	VMOVDQU constant20<>+0(SB), Y2
-	VMOVDQU constant76<>+0(SB), Y3
+	VMOVDQU constant99<>+0(SB), Y3
 
 loop8:
 	VMOVDQU      (SI), X4
@@ -9075,13 +9417,13 @@ loop1:
 	VADDPD      constant22<>+0(SB), Y12, Y3
 	VMOVDQU     Y2, 352(BX)
 	VADDPD      constant22<>+0(SB), Y13, Y2
-	VPADDQ      constant78<>+0(SB), Y14, Y14
-	VPADDQ      constant78<>+0(SB), Y15, Y15
-	VPADDQ      constant78<>+0(SB), Y6, Y6
-	VPADDQ      constant78<>+0(SB), Y5, Y5
-	VPADDQ      constant78<>+0(SB), Y4, Y4
-	VPADDQ      constant78<>+0(SB), Y3, Y3
-	VPADDQ      constant78<>+0(SB), Y2, Y2
+	VPADDQ      constant101<>+0(SB), Y14, Y14
+	VPADDQ      constant101<>+0(SB), Y15, Y15
+	VPADDQ      constant101<>+0(SB), Y6, Y6
+	VPADDQ      constant101<>+0(SB), Y5, Y5
+	VPADDQ      constant101<>+0(SB), Y4, Y4
+	VPADDQ      constant101<>+0(SB), Y3, Y3
+	VPADDQ      constant101<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
@@ -9090,55 +9432,55 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant79<>+0(SB), Y1
+	VMOVDQU     constant102<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VMOVDQU     Y14, 448(BX)
 	VSUBPD      constant22<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant80<>+0(SB), Y7, Y0
+	VADDPD      constant103<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
 	VSUBPD      constant22<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant80<>+0(SB), Y8, Y14
+	VADDPD      constant103<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant80<>+0(SB), Y9, Y6
+	VADDPD      constant103<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant80<>+0(SB), Y10, Y5
+	VADDPD      constant103<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant80<>+0(SB), Y11, Y4
+	VADDPD      constant103<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant80<>+0(SB), Y12, Y3
+	VADDPD      constant103<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant22<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant80<>+0(SB), Y13, Y1
+	VADDPD      constant103<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -9154,133 +9496,133 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant87<>+0(SB), Y1
-	VFMADD213PD constant86<>+0(SB), Y15, Y1
+	VMOVDQU     constant110<>+0(SB), Y1
+	VFMADD213PD constant109<>+0(SB), Y15, Y1
 	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant87<>+0(SB), Y5
-	VFMADD213PD constant86<>+0(SB), Y13, Y5
+	VMOVDQU     constant110<>+0(SB), Y5
+	VFMADD213PD constant109<>+0(SB), Y13, Y5
 	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant87<>+0(SB), Y10
-	VFMADD213PD constant86<>+0(SB), Y2, Y10
+	VMOVDQU     constant110<>+0(SB), Y10
+	VFMADD213PD constant109<>+0(SB), Y2, Y10
 	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant87<>+0(SB), Y6
-	VFMADD213PD constant86<>+0(SB), Y12, Y6
+	VMOVDQU     constant110<>+0(SB), Y6
+	VFMADD213PD constant109<>+0(SB), Y12, Y6
 	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant87<>+0(SB), Y9
-	VFMADD213PD constant86<>+0(SB), Y11, Y9
+	VMOVDQU     constant110<>+0(SB), Y9
+	VFMADD213PD constant109<>+0(SB), Y11, Y9
 	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant87<>+0(SB), Y14
-	VFMADD213PD constant86<>+0(SB), Y4, Y14
+	VMOVDQU     constant110<>+0(SB), Y14
+	VFMADD213PD constant109<>+0(SB), Y4, Y14
 	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant87<>+0(SB), Y8
-	VFMADD213PD constant86<>+0(SB), Y3, Y8
-	VFMADD213PD constant85<>+0(SB), Y15, Y1
-	VFMADD213PD constant85<>+0(SB), Y13, Y5
-	VFMADD213PD constant85<>+0(SB), Y2, Y10
-	VFMADD213PD constant85<>+0(SB), Y12, Y6
-	VFMADD213PD constant85<>+0(SB), Y11, Y9
-	VFMADD213PD constant85<>+0(SB), Y4, Y14
-	VFMADD213PD constant85<>+0(SB), Y3, Y8
-	VFMADD213PD constant84<>+0(SB), Y15, Y1
-	VFMADD213PD constant84<>+0(SB), Y13, Y5
-	VFMADD213PD constant84<>+0(SB), Y2, Y10
-	VFMADD213PD constant84<>+0(SB), Y12, Y6
-	VFMADD213PD constant84<>+0(SB), Y11, Y9
-	VFMADD213PD constant84<>+0(SB), Y4, Y14
-	VFMADD213PD constant84<>+0(SB), Y3, Y8
-	VFMADD213PD constant83<>+0(SB), Y15, Y1
-	VFMADD213PD constant83<>+0(SB), Y13, Y5
-	VFMADD213PD constant83<>+0(SB), Y2, Y10
-	VFMADD213PD constant83<>+0(SB), Y12, Y6
-	VFMADD213PD constant83<>+0(SB), Y11, Y9
-	VFMADD213PD constant83<>+0(SB), Y4, Y14
-	VFMADD213PD constant83<>+0(SB), Y3, Y8
-	VFMADD213PD constant82<>+0(SB), Y15, Y1
-	VFMADD213PD constant82<>+0(SB), Y13, Y5
-	VFMADD213PD constant82<>+0(SB), Y2, Y10
-	VFMADD213PD constant82<>+0(SB), Y12, Y6
-	VFMADD213PD constant82<>+0(SB), Y11, Y9
-	VFMADD213PD constant82<>+0(SB), Y4, Y14
-	VFMADD213PD constant82<>+0(SB), Y3, Y8
-	VFMADD213PD constant81<>+0(SB), Y15, Y1
-	VFMADD213PD constant81<>+0(SB), Y13, Y5
-	VFMADD213PD constant81<>+0(SB), Y2, Y10
-	VFMADD213PD constant81<>+0(SB), Y12, Y6
-	VFMADD213PD constant81<>+0(SB), Y11, Y9
-	VFMADD213PD constant81<>+0(SB), Y4, Y14
-	VFMADD213PD constant81<>+0(SB), Y3, Y8
+	VMOVDQU     constant110<>+0(SB), Y8
+	VFMADD213PD constant109<>+0(SB), Y3, Y8
+	VFMADD213PD constant108<>+0(SB), Y15, Y1
+	VFMADD213PD constant108<>+0(SB), Y13, Y5
+	VFMADD213PD constant108<>+0(SB), Y2, Y10
+	VFMADD213PD constant108<>+0(SB), Y12, Y6
+	VFMADD213PD constant108<>+0(SB), Y11, Y9
+	VFMADD213PD constant108<>+0(SB), Y4, Y14
+	VFMADD213PD constant108<>+0(SB), Y3, Y8
+	VFMADD213PD constant107<>+0(SB), Y15, Y1
+	VFMADD213PD constant107<>+0(SB), Y13, Y5
+	VFMADD213PD constant107<>+0(SB), Y2, Y10
+	VFMADD213PD constant107<>+0(SB), Y12, Y6
+	VFMADD213PD constant107<>+0(SB), Y11, Y9
+	VFMADD213PD constant107<>+0(SB), Y4, Y14
+	VFMADD213PD constant107<>+0(SB), Y3, Y8
+	VFMADD213PD constant106<>+0(SB), Y15, Y1
+	VFMADD213PD constant106<>+0(SB), Y13, Y5
+	VFMADD213PD constant106<>+0(SB), Y2, Y10
+	VFMADD213PD constant106<>+0(SB), Y12, Y6
+	VFMADD213PD constant106<>+0(SB), Y11, Y9
+	VFMADD213PD constant106<>+0(SB), Y4, Y14
+	VFMADD213PD constant106<>+0(SB), Y3, Y8
+	VFMADD213PD constant105<>+0(SB), Y15, Y1
+	VFMADD213PD constant105<>+0(SB), Y13, Y5
+	VFMADD213PD constant105<>+0(SB), Y2, Y10
+	VFMADD213PD constant105<>+0(SB), Y12, Y6
+	VFMADD213PD constant105<>+0(SB), Y11, Y9
+	VFMADD213PD constant105<>+0(SB), Y4, Y14
+	VFMADD213PD constant105<>+0(SB), Y3, Y8
+	VFMADD213PD constant104<>+0(SB), Y15, Y1
+	VFMADD213PD constant104<>+0(SB), Y13, Y5
+	VFMADD213PD constant104<>+0(SB), Y2, Y10
+	VFMADD213PD constant104<>+0(SB), Y12, Y6
+	VFMADD213PD constant104<>+0(SB), Y11, Y9
+	VFMADD213PD constant104<>+0(SB), Y4, Y14
+	VFMADD213PD constant104<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
 	VPOR        constant26<>+0(SB), Y3, Y3
-	VSUBPD      constant88<>+0(SB), Y3, Y3
+	VSUBPD      constant111<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
 	VPXOR       constant47<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant89<>+0(SB), Y3, Y1
+	VMULPD      constant112<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant90<>+0(SB), Y7, Y3
+	VFMADD132PD constant113<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
 	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant88<>+0(SB), Y0, Y0
+	VSUBPD      constant111<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
 	VPXOR       constant47<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant89<>+0(SB), Y0, Y5
+	VMULPD      constant112<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant90<>+0(SB), Y1, Y0
+	VFMADD132PD constant113<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
 	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant88<>+0(SB), Y1, Y1
+	VSUBPD      constant111<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
 	VPXOR       constant47<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant89<>+0(SB), Y1, Y7
+	VMULPD      constant112<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant90<>+0(SB), Y5, Y1
+	VFMADD132PD constant113<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant88<>+0(SB), Y2, Y2
+	VSUBPD      constant111<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
 	VPXOR       constant47<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant89<>+0(SB), Y2, Y6
+	VMULPD      constant112<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant90<>+0(SB), Y5, Y2
+	VFMADD132PD constant113<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
 	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant88<>+0(SB), Y5, Y5
+	VSUBPD      constant111<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
 	VPXOR       constant47<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant89<>+0(SB), Y5, Y7
+	VMULPD      constant112<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant90<>+0(SB), Y6, Y5
+	VFMADD132PD constant113<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
 	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant88<>+0(SB), Y6, Y6
+	VSUBPD      constant111<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
 	VPXOR       constant47<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant89<>+0(SB), Y6, Y8
+	VMULPD      constant112<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant90<>+0(SB), Y7, Y6
+	VFMADD132PD constant113<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant88<>+0(SB), Y4, Y4
+	VSUBPD      constant111<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
 	VPXOR       constant47<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant89<>+0(SB), Y4, Y9
+	VMULPD      constant112<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant90<>+0(SB), Y7, Y4
+	VFMADD132PD constant113<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -9288,116 +9630,116 @@ loop1:
 	VMULPD      96(BX), Y5, Y5
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant62<>+0(SB), Y7
-	VFMADD213PD constant63<>+0(SB), Y3, Y7
-	VMOVDQU     constant62<>+0(SB), Y8
-	VFMADD213PD constant63<>+0(SB), Y0, Y8
-	VMOVDQU     constant62<>+0(SB), Y9
-	VFMADD213PD constant63<>+0(SB), Y1, Y9
-	VMOVDQU     constant62<>+0(SB), Y10
-	VFMADD213PD constant63<>+0(SB), Y2, Y10
-	VMOVDQU     constant62<>+0(SB), Y11
-	VFMADD213PD constant63<>+0(SB), Y5, Y11
-	VMOVDQU     constant62<>+0(SB), Y12
-	VFMADD213PD constant63<>+0(SB), Y6, Y12
-	VMOVDQU     constant62<>+0(SB), Y13
-	VFMADD213PD constant63<>+0(SB), Y4, Y13
-	VSUBPD      constant63<>+0(SB), Y7, Y14
-	VSUBPD      constant63<>+0(SB), Y8, Y15
+	VMOVDQU     constant85<>+0(SB), Y7
+	VFMADD213PD constant86<>+0(SB), Y3, Y7
+	VMOVDQU     constant85<>+0(SB), Y8
+	VFMADD213PD constant86<>+0(SB), Y0, Y8
+	VMOVDQU     constant85<>+0(SB), Y9
+	VFMADD213PD constant86<>+0(SB), Y1, Y9
+	VMOVDQU     constant85<>+0(SB), Y10
+	VFMADD213PD constant86<>+0(SB), Y2, Y10
+	VMOVDQU     constant85<>+0(SB), Y11
+	VFMADD213PD constant86<>+0(SB), Y5, Y11
+	VMOVDQU     constant85<>+0(SB), Y12
+	VFMADD213PD constant86<>+0(SB), Y6, Y12
+	VMOVDQU     constant85<>+0(SB), Y13
+	VFMADD213PD constant86<>+0(SB), Y4, Y13
+	VSUBPD      constant86<>+0(SB), Y7, Y14
+	VSUBPD      constant86<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant63<>+0(SB), Y9, Y8
+	VSUBPD      constant86<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant63<>+0(SB), Y10, Y9
+	VSUBPD      constant86<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant63<>+0(SB), Y11, Y10
+	VSUBPD      constant86<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant63<>+0(SB), Y12, Y11
+	VSUBPD      constant86<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant63<>+0(SB), Y13, Y12
-	VFMADD231PD constant65<>+0(SB), Y14, Y3
-	VFMADD231PD constant65<>+0(SB), Y15, Y0
-	VFMADD231PD constant65<>+0(SB), Y8, Y1
-	VFMADD231PD constant65<>+0(SB), Y9, Y2
-	VFMADD231PD constant65<>+0(SB), Y10, Y5
-	VFMADD231PD constant65<>+0(SB), Y11, Y6
-	VFMADD231PD constant65<>+0(SB), Y12, Y4
-	VFMADD132PD constant64<>+0(SB), Y3, Y14
-	VFMADD132PD constant64<>+0(SB), Y0, Y15
-	VFMADD132PD constant64<>+0(SB), Y1, Y8
-	VFMADD132PD constant64<>+0(SB), Y2, Y9
-	VFMADD132PD constant64<>+0(SB), Y5, Y10
-	VFMADD132PD constant64<>+0(SB), Y6, Y11
-	VFMADD132PD constant64<>+0(SB), Y4, Y12
-	VMOVDQU     constant75<>+0(SB), Y0
-	VFMADD213PD constant74<>+0(SB), Y14, Y0
-	VMOVDQU     constant75<>+0(SB), Y1
-	VFMADD213PD constant74<>+0(SB), Y15, Y1
-	VMOVDQU     constant75<>+0(SB), Y2
-	VFMADD213PD constant74<>+0(SB), Y8, Y2
-	VMOVDQU     constant75<>+0(SB), Y3
-	VFMADD213PD constant74<>+0(SB), Y9, Y3
-	VMOVDQU     constant75<>+0(SB), Y4
-	VFMADD213PD constant74<>+0(SB), Y10, Y4
-	VMOVDQU     constant75<>+0(SB), Y5
-	VFMADD213PD constant74<>+0(SB), Y11, Y5
-	VMOVDQU     constant75<>+0(SB), Y6
-	VFMADD213PD constant74<>+0(SB), Y12, Y6
-	VFMADD213PD constant73<>+0(SB), Y14, Y0
-	VFMADD213PD constant73<>+0(SB), Y15, Y1
-	VFMADD213PD constant73<>+0(SB), Y8, Y2
-	VFMADD213PD constant73<>+0(SB), Y9, Y3
-	VFMADD213PD constant73<>+0(SB), Y10, Y4
-	VFMADD213PD constant73<>+0(SB), Y11, Y5
-	VFMADD213PD constant73<>+0(SB), Y12, Y6
-	VFMADD213PD constant72<>+0(SB), Y14, Y0
-	VFMADD213PD constant72<>+0(SB), Y15, Y1
-	VFMADD213PD constant72<>+0(SB), Y8, Y2
-	VFMADD213PD constant72<>+0(SB), Y9, Y3
-	VFMADD213PD constant72<>+0(SB), Y10, Y4
-	VFMADD213PD constant72<>+0(SB), Y11, Y5
-	VFMADD213PD constant72<>+0(SB), Y12, Y6
-	VFMADD213PD constant71<>+0(SB), Y14, Y0
-	VFMADD213PD constant71<>+0(SB), Y15, Y1
-	VFMADD213PD constant71<>+0(SB), Y8, Y2
-	VFMADD213PD constant71<>+0(SB), Y9, Y3
-	VFMADD213PD constant71<>+0(SB), Y10, Y4
-	VFMADD213PD constant71<>+0(SB), Y11, Y5
-	VFMADD213PD constant71<>+0(SB), Y12, Y6
-	VFMADD213PD constant70<>+0(SB), Y14, Y0
-	VFMADD213PD constant70<>+0(SB), Y15, Y1
-	VFMADD213PD constant70<>+0(SB), Y8, Y2
-	VFMADD213PD constant70<>+0(SB), Y9, Y3
-	VFMADD213PD constant70<>+0(SB), Y10, Y4
-	VFMADD213PD constant70<>+0(SB), Y11, Y5
-	VFMADD213PD constant70<>+0(SB), Y12, Y6
-	VFMADD213PD constant69<>+0(SB), Y14, Y0
-	VFMADD213PD constant69<>+0(SB), Y15, Y1
-	VFMADD213PD constant69<>+0(SB), Y8, Y2
-	VFMADD213PD constant69<>+0(SB), Y9, Y3
-	VFMADD213PD constant69<>+0(SB), Y10, Y4
-	VFMADD213PD constant69<>+0(SB), Y11, Y5
-	VFMADD213PD constant69<>+0(SB), Y12, Y6
-	VFMADD213PD constant68<>+0(SB), Y14, Y0
-	VFMADD213PD constant68<>+0(SB), Y15, Y1
-	VFMADD213PD constant68<>+0(SB), Y8, Y2
-	VFMADD213PD constant68<>+0(SB), Y9, Y3
-	VFMADD213PD constant68<>+0(SB), Y10, Y4
-	VFMADD213PD constant68<>+0(SB), Y11, Y5
-	VFMADD213PD constant68<>+0(SB), Y12, Y6
-	VFMADD213PD constant67<>+0(SB), Y14, Y0
-	VFMADD213PD constant67<>+0(SB), Y15, Y1
-	VFMADD213PD constant67<>+0(SB), Y8, Y2
-	VFMADD213PD constant67<>+0(SB), Y9, Y3
-	VFMADD213PD constant67<>+0(SB), Y10, Y4
-	VFMADD213PD constant67<>+0(SB), Y11, Y5
-	VFMADD213PD constant67<>+0(SB), Y12, Y6
-	VFMADD213PD constant66<>+0(SB), Y14, Y0
-	VFMADD213PD constant66<>+0(SB), Y15, Y1
-	VFMADD213PD constant66<>+0(SB), Y8, Y2
-	VFMADD213PD constant66<>+0(SB), Y9, Y3
-	VFMADD213PD constant66<>+0(SB), Y10, Y4
-	VFMADD213PD constant66<>+0(SB), Y11, Y5
-	VFMADD213PD constant66<>+0(SB), Y12, Y6
+	VSUBPD      constant86<>+0(SB), Y13, Y12
+	VFMADD231PD constant88<>+0(SB), Y14, Y3
+	VFMADD231PD constant88<>+0(SB), Y15, Y0
+	VFMADD231PD constant88<>+0(SB), Y8, Y1
+	VFMADD231PD constant88<>+0(SB), Y9, Y2
+	VFMADD231PD constant88<>+0(SB), Y10, Y5
+	VFMADD231PD constant88<>+0(SB), Y11, Y6
+	VFMADD231PD constant88<>+0(SB), Y12, Y4
+	VFMADD132PD constant87<>+0(SB), Y3, Y14
+	VFMADD132PD constant87<>+0(SB), Y0, Y15
+	VFMADD132PD constant87<>+0(SB), Y1, Y8
+	VFMADD132PD constant87<>+0(SB), Y2, Y9
+	VFMADD132PD constant87<>+0(SB), Y5, Y10
+	VFMADD132PD constant87<>+0(SB), Y6, Y11
+	VFMADD132PD constant87<>+0(SB), Y4, Y12
+	VMOVDQU     constant98<>+0(SB), Y0
+	VFMADD213PD constant97<>+0(SB), Y14, Y0
+	VMOVDQU     constant98<>+0(SB), Y1
+	VFMADD213PD constant97<>+0(SB), Y15, Y1
+	VMOVDQU     constant98<>+0(SB), Y2
+	VFMADD213PD constant97<>+0(SB), Y8, Y2
+	VMOVDQU     constant98<>+0(SB), Y3
+	VFMADD213PD constant97<>+0(SB), Y9, Y3
+	VMOVDQU     constant98<>+0(SB), Y4
+	VFMADD213PD constant97<>+0(SB), Y10, Y4
+	VMOVDQU     constant98<>+0(SB), Y5
+	VFMADD213PD constant97<>+0(SB), Y11, Y5
+	VMOVDQU     constant98<>+0(SB), Y6
+	VFMADD213PD constant97<>+0(SB), Y12, Y6
+	VFMADD213PD constant96<>+0(SB), Y14, Y0
+	VFMADD213PD constant96<>+0(SB), Y15, Y1
+	VFMADD213PD constant96<>+0(SB), Y8, Y2
+	VFMADD213PD constant96<>+0(SB), Y9, Y3
+	VFMADD213PD constant96<>+0(SB), Y10, Y4
+	VFMADD213PD constant96<>+0(SB), Y11, Y5
+	VFMADD213PD constant96<>+0(SB), Y12, Y6
+	VFMADD213PD constant95<>+0(SB), Y14, Y0
+	VFMADD213PD constant95<>+0(SB), Y15, Y1
+	VFMADD213PD constant95<>+0(SB), Y8, Y2
+	VFMADD213PD constant95<>+0(SB), Y9, Y3
+	VFMADD213PD constant95<>+0(SB), Y10, Y4
+	VFMADD213PD constant95<>+0(SB), Y11, Y5
+	VFMADD213PD constant95<>+0(SB), Y12, Y6
+	VFMADD213PD constant94<>+0(SB), Y14, Y0
+	VFMADD213PD constant94<>+0(SB), Y15, Y1
+	VFMADD213PD constant94<>+0(SB), Y8, Y2
+	VFMADD213PD constant94<>+0(SB), Y9, Y3
+	VFMADD213PD constant94<>+0(SB), Y10, Y4
+	VFMADD213PD constant94<>+0(SB), Y11, Y5
+	VFMADD213PD constant94<>+0(SB), Y12, Y6
+	VFMADD213PD constant93<>+0(SB), Y14, Y0
+	VFMADD213PD constant93<>+0(SB), Y15, Y1
+	VFMADD213PD constant93<>+0(SB), Y8, Y2
+	VFMADD213PD constant93<>+0(SB), Y9, Y3
+	VFMADD213PD constant93<>+0(SB), Y10, Y4
+	VFMADD213PD constant93<>+0(SB), Y11, Y5
+	VFMADD213PD constant93<>+0(SB), Y12, Y6
+	VFMADD213PD constant92<>+0(SB), Y14, Y0
+	VFMADD213PD constant92<>+0(SB), Y15, Y1
+	VFMADD213PD constant92<>+0(SB), Y8, Y2
+	VFMADD213PD constant92<>+0(SB), Y9, Y3
+	VFMADD213PD constant92<>+0(SB), Y10, Y4
+	VFMADD213PD constant92<>+0(SB), Y11, Y5
+	VFMADD213PD constant92<>+0(SB), Y12, Y6
+	VFMADD213PD constant91<>+0(SB), Y14, Y0
+	VFMADD213PD constant91<>+0(SB), Y15, Y1
+	VFMADD213PD constant91<>+0(SB), Y8, Y2
+	VFMADD213PD constant91<>+0(SB), Y9, Y3
+	VFMADD213PD constant91<>+0(SB), Y10, Y4
+	VFMADD213PD constant91<>+0(SB), Y11, Y5
+	VFMADD213PD constant91<>+0(SB), Y12, Y6
+	VFMADD213PD constant90<>+0(SB), Y14, Y0
+	VFMADD213PD constant90<>+0(SB), Y15, Y1
+	VFMADD213PD constant90<>+0(SB), Y8, Y2
+	VFMADD213PD constant90<>+0(SB), Y9, Y3
+	VFMADD213PD constant90<>+0(SB), Y10, Y4
+	VFMADD213PD constant90<>+0(SB), Y11, Y5
+	VFMADD213PD constant90<>+0(SB), Y12, Y6
+	VFMADD213PD constant89<>+0(SB), Y14, Y0
+	VFMADD213PD constant89<>+0(SB), Y15, Y1
+	VFMADD213PD constant89<>+0(SB), Y8, Y2
+	VFMADD213PD constant89<>+0(SB), Y9, Y3
+	VFMADD213PD constant89<>+0(SB), Y10, Y4
+	VFMADD213PD constant89<>+0(SB), Y11, Y5
+	VFMADD213PD constant89<>+0(SB), Y12, Y6
 	VFMADD213PD constant45<>+0(SB), Y14, Y0
 	VFMADD213PD constant45<>+0(SB), Y15, Y1
 	VFMADD213PD constant45<>+0(SB), Y8, Y2
@@ -9420,37 +9762,37 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant91<>+0(SB), Y7, Y7
+	VPSUBQ      constant114<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VSUBPD      constant22<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant91<>+0(SB), Y6, Y6
+	VPSUBQ      constant114<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant22<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
@@ -9482,7 +9824,7 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant92<>+0(SB), Y9, Y9
+	VPADDQ      constant115<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
 	VADDPD      constant22<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
@@ -9503,7 +9845,7 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant92<>+0(SB), Y10, Y10
+	VPADDQ      constant115<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
@@ -9524,7 +9866,7 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant92<>+0(SB), Y7, Y7
+	VPADDQ      constant115<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9545,7 +9887,7 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant92<>+0(SB), Y6, Y6
+	VPADDQ      constant115<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9566,7 +9908,7 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant92<>+0(SB), Y2, Y2
+	VPADDQ      constant115<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -9587,7 +9929,7 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant92<>+0(SB), Y3, Y3
+	VPADDQ      constant115<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
 	VADDPD      constant22<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
@@ -9608,7 +9950,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant92<>+0(SB), Y1, Y1
+	VPADDQ      constant115<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -9732,51 +10074,51 @@ loop8:
 	VMAXPD      constant20<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
 	VADDPD      constant22<>+0(SB), Y1, Y2
-	VPADDQ      constant78<>+0(SB), Y2, Y2
+	VPADDQ      constant101<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant79<>+0(SB), Y3
+	VMOVDQU     constant102<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant80<>+0(SB), Y1, Y3
+	VADDPD      constant103<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant87<>+0(SB), Y5
-	VFMADD213PD constant86<>+0(SB), Y4, Y5
-	VFMADD213PD constant85<>+0(SB), Y4, Y5
-	VFMADD213PD constant84<>+0(SB), Y4, Y5
-	VFMADD213PD constant83<>+0(SB), Y4, Y5
-	VFMADD213PD constant82<>+0(SB), Y4, Y5
-	VFMADD213PD constant81<>+0(SB), Y4, Y5
+	VMOVDQU     constant110<>+0(SB), Y5
+	VFMADD213PD constant109<>+0(SB), Y4, Y5
+	VFMADD213PD constant108<>+0(SB), Y4, Y5
+	VFMADD213PD constant107<>+0(SB), Y4, Y5
+	VFMADD213PD constant106<>+0(SB), Y4, Y5
+	VFMADD213PD constant105<>+0(SB), Y4, Y5
+	VFMADD213PD constant104<>+0(SB), Y4, Y5
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant88<>+0(SB), Y2, Y2
+	VSUBPD      constant111<>+0(SB), Y2, Y2
 	VPXOR       constant47<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant89<>+0(SB), Y2, Y5
+	VMULPD      constant112<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant90<>+0(SB), Y1, Y2
+	VFMADD132PD constant113<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant62<>+0(SB), Y1
-	VFMADD213PD constant63<>+0(SB), Y2, Y1
-	VSUBPD      constant63<>+0(SB), Y1, Y3
-	VFMADD231PD constant65<>+0(SB), Y3, Y2
-	VFMADD132PD constant64<>+0(SB), Y2, Y3
-	VMOVDQU     constant75<>+0(SB), Y2
-	VFMADD213PD constant74<>+0(SB), Y3, Y2
-	VFMADD213PD constant73<>+0(SB), Y3, Y2
-	VFMADD213PD constant72<>+0(SB), Y3, Y2
-	VFMADD213PD constant71<>+0(SB), Y3, Y2
-	VFMADD213PD constant70<>+0(SB), Y3, Y2
-	VFMADD213PD constant69<>+0(SB), Y3, Y2
-	VFMADD213PD constant68<>+0(SB), Y3, Y2
-	VFMADD213PD constant67<>+0(SB), Y3, Y2
-	VFMADD213PD constant66<>+0(SB), Y3, Y2
+	VMOVDQU     constant85<>+0(SB), Y1
+	VFMADD213PD constant86<>+0(SB), Y2, Y1
+	VSUBPD      constant86<>+0(SB), Y1, Y3
+	VFMADD231PD constant88<>+0(SB), Y3, Y2
+	VFMADD132PD constant87<>+0(SB), Y2, Y3
+	VMOVDQU     constant98<>+0(SB), Y2
+	VFMADD213PD constant97<>+0(SB), Y3, Y2
+	VFMADD213PD constant96<>+0(SB), Y3, Y2
+	VFMADD213PD constant95<>+0(SB), Y3, Y2
+	VFMADD213PD constant94<>+0(SB), Y3, Y2
+	VFMADD213PD constant93<>+0(SB), Y3, Y2
+	VFMADD213PD constant92<>+0(SB), Y3, Y2
+	VFMADD213PD constant91<>+0(SB), Y3, Y2
+	VFMADD213PD constant90<>+0(SB), Y3, Y2
+	VFMADD213PD constant89<>+0(SB), Y3, Y2
 	VFMADD213PD constant45<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant91<>+0(SB), Y1, Y1
+	VPSUBQ      constant114<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant22<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
@@ -9801,7 +10143,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant92<>+0(SB), Y2, Y2
+	VPADDQ      constant115<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -9845,95 +10187,95 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant78<>+0(SB)/8, $0x00095f619980c433
-DATA constant78<>+8(SB)/8, $0x00095f619980c433
-DATA constant78<>+16(SB)/8, $0x00095f619980c433
-DATA constant78<>+24(SB)/8, $0x00095f619980c433
-GLOBL constant78<>(SB), RODATA|NOPTR, $32
+DATA constant101<>+0(SB)/8, $0x00095f619980c433
+DATA constant101<>+8(SB)/8, $0x00095f619980c433
+DATA constant101<>+16(SB)/8, $0x00095f619980c433
+DATA constant101<>+24(SB)/8, $0x00095f619980c433
+GLOBL constant101<>(SB), RODATA|NOPTR, $32
 
-DATA constant79<>+0(SB)/8, $0x00000000000007fe
-DATA constant79<>+8(SB)/8, $0x00000000000007fe
-DATA constant79<>+16(SB)/8, $0x00000000000007fe
-DATA constant79<>+24(SB)/8, $0x00000000000007fe
-GLOBL constant79<>(SB), RODATA|NOPTR, $32
+DATA constant102<>+0(SB)/8, $0x00000000000007fe
+DATA constant102<>+8(SB)/8, $0x00000000000007fe
+DATA constant102<>+16(SB)/8, $0x00000000000007fe
+DATA constant102<>+24(SB)/8, $0x00000000000007fe
+GLOBL constant102<>(SB), RODATA|NOPTR, $32
 
-DATA constant80<>+0(SB)/8, $0x4000000000000000
-DATA constant80<>+8(SB)/8, $0x4000000000000000
-DATA constant80<>+16(SB)/8, $0x4000000000000000
-DATA constant80<>+24(SB)/8, $0x4000000000000000
-GLOBL constant80<>(SB), RODATA|NOPTR, $32
+DATA constant103<>+0(SB)/8, $0x4000000000000000
+DATA constant103<>+8(SB)/8, $0x4000000000000000
+DATA constant103<>+16(SB)/8, $0x4000000000000000
+DATA constant103<>+24(SB)/8, $0x4000000000000000
+GLOBL constant103<>(SB), RODATA|NOPTR, $32
 
-DATA constant81<>+0(SB)/8, $0x3fe5555555555558
-DATA constant81<>+8(SB)/8, $0x3fe5555555555558
-DATA constant81<>+16(SB)/8, $0x3fe5555555555558
-DATA constant81<>+24(SB)/8, $0x3fe5555555555558
-GLOBL constant81<>(SB), RODATA|NOPTR, $32
+DATA constant104<>+0(SB)/8, $0x3fe5555555555558
+DATA constant104<>+8(SB)/8, $0x3fe5555555555558
+DATA constant104<>+16(SB)/8, $0x3fe5555555555558
+DATA constant104<>+24(SB)/8, $0x3fe5555555555558
+GLOBL constant104<>(SB), RODATA|NOPTR, $32
 
-DATA constant82<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant82<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant82<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant82<>+24(SB)/8, $0x3fd99999999952d7
-GLOBL constant82<>(SB), RODATA|NOPTR, $32
+DATA constant105<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant105<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant105<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant105<>+24(SB)/8, $0x3fd99999999952d7
+GLOBL constant105<>(SB), RODATA|NOPTR, $32
 
-DATA constant83<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant83<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant83<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant83<>+24(SB)/8, $0x3fd2492492df281a
-GLOBL constant83<>(SB), RODATA|NOPTR, $32
+DATA constant106<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant106<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant106<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant106<>+24(SB)/8, $0x3fd2492492df281a
+GLOBL constant106<>(SB), RODATA|NOPTR, $32
 
-DATA constant84<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant84<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant84<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant84<>+24(SB)/8, $0x3fcc71c62e3f11e6
-GLOBL constant84<>(SB), RODATA|NOPTR, $32
+DATA constant107<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant107<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant107<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant107<>+24(SB)/8, $0x3fcc71c62e3f11e6
+GLOBL constant107<>(SB), RODATA|NOPTR, $32
 
-DATA constant85<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant85<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant85<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant85<>+24(SB)/8, $0x3fc7462b51cb66b1
-GLOBL constant85<>(SB), RODATA|NOPTR, $32
+DATA constant108<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant108<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant108<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant108<>+24(SB)/8, $0x3fc7462b51cb66b1
+GLOBL constant108<>(SB), RODATA|NOPTR, $32
 
-DATA constant86<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant86<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant86<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant86<>+24(SB)/8, $0x3fc39fe51a7c18f9
-GLOBL constant86<>(SB), RODATA|NOPTR, $32
+DATA constant109<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant109<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant109<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant109<>+24(SB)/8, $0x3fc39fe51a7c18f9
+GLOBL constant109<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant87<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant87<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant87<>+24(SB)/8, $0x3fc2b5900de53b32
-GLOBL constant87<>(SB), RODATA|NOPTR, $32
+DATA constant110<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant110<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant110<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant110<>+24(SB)/8, $0x3fc2b5900de53b32
+GLOBL constant110<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0x43300000000003ff
-DATA constant88<>+8(SB)/8, $0x43300000000003ff
-DATA constant88<>+16(SB)/8, $0x43300000000003ff
-DATA constant88<>+24(SB)/8, $0x43300000000003ff
-GLOBL constant88<>(SB), RODATA|NOPTR, $32
+DATA constant111<>+0(SB)/8, $0x43300000000003ff
+DATA constant111<>+8(SB)/8, $0x43300000000003ff
+DATA constant111<>+16(SB)/8, $0x43300000000003ff
+DATA constant111<>+24(SB)/8, $0x43300000000003ff
+GLOBL constant111<>(SB), RODATA|NOPTR, $32
 
-DATA constant89<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant89<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant89<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant89<>+24(SB)/8, $0x3c7abc9e3b39803f
-GLOBL constant89<>(SB), RODATA|NOPTR, $32
+DATA constant112<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant112<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant112<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant112<>+24(SB)/8, $0x3c7abc9e3b39803f
+GLOBL constant112<>(SB), RODATA|NOPTR, $32
 
-DATA constant90<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant90<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant90<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant90<>+24(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant90<>(SB), RODATA|NOPTR, $32
+DATA constant113<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant113<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant113<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant113<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant113<>(SB), RODATA|NOPTR, $32
 
-DATA constant91<>+0(SB)/8, $0x00000000000003ff
-DATA constant91<>+8(SB)/8, $0x00000000000003ff
-DATA constant91<>+16(SB)/8, $0x00000000000003ff
-DATA constant91<>+24(SB)/8, $0x00000000000003ff
-GLOBL constant91<>(SB), RODATA|NOPTR, $32
+DATA constant114<>+0(SB)/8, $0x00000000000003ff
+DATA constant114<>+8(SB)/8, $0x00000000000003ff
+DATA constant114<>+16(SB)/8, $0x00000000000003ff
+DATA constant114<>+24(SB)/8, $0x00000000000003ff
+GLOBL constant114<>(SB), RODATA|NOPTR, $32
 
-DATA constant92<>+0(SB)/8, $0x0000000000000003
-DATA constant92<>+8(SB)/8, $0x0000000000000003
-DATA constant92<>+16(SB)/8, $0x0000000000000003
-DATA constant92<>+24(SB)/8, $0x0000000000000003
-GLOBL constant92<>(SB), RODATA|NOPTR, $32
+DATA constant115<>+0(SB)/8, $0x0000000000000003
+DATA constant115<>+8(SB)/8, $0x0000000000000003
+DATA constant115<>+16(SB)/8, $0x0000000000000003
+DATA constant115<>+24(SB)/8, $0x0000000000000003
+GLOBL constant115<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -10068,13 +10410,13 @@ loop1:
 	VADDPD      constant22<>+0(SB), Y7, Y4
 	VMOVDQU     Y13, 832(BX)
 	VADDPD      constant22<>+0(SB), Y10, Y13
-	VPADDQ      constant78<>+0(SB), Y12, Y12
-	VPADDQ      constant78<>+0(SB), Y3, Y3
-	VPADDQ      constant78<>+0(SB), Y6, Y6
-	VPADDQ      constant78<>+0(SB), Y15, Y15
-	VPADDQ      constant78<>+0(SB), Y1, Y1
-	VPADDQ      constant78<>+0(SB), Y4, Y4
-	VPADDQ      constant78<>+0(SB), Y13, Y13
+	VPADDQ      constant101<>+0(SB), Y12, Y12
+	VPADDQ      constant101<>+0(SB), Y3, Y3
+	VPADDQ      constant101<>+0(SB), Y6, Y6
+	VPADDQ      constant101<>+0(SB), Y15, Y15
+	VPADDQ      constant101<>+0(SB), Y1, Y1
+	VPADDQ      constant101<>+0(SB), Y4, Y4
+	VPADDQ      constant101<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
@@ -10083,55 +10425,55 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant79<>+0(SB), Y0
+	VMOVDQU     constant102<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     Y12, 928(BX)
 	VSUBPD      constant22<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant80<>+0(SB), Y14, Y2
+	VADDPD      constant103<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant80<>+0(SB), Y5, Y3
+	VADDPD      constant103<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant80<>+0(SB), Y8, Y6
+	VADDPD      constant103<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
 	VSUBPD      constant22<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant80<>+0(SB), Y11, Y12
+	VADDPD      constant103<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant80<>+0(SB), Y9, Y1
+	VADDPD      constant103<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
 	VSUBPD      constant22<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant80<>+0(SB), Y7, Y4
+	VADDPD      constant103<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VSUBPD      constant22<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant80<>+0(SB), Y10, Y0
+	VADDPD      constant103<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -10147,133 +10489,133 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant87<>+0(SB), Y0
-	VFMADD213PD constant86<>+0(SB), Y15, Y0
+	VMOVDQU     constant110<>+0(SB), Y0
+	VFMADD213PD constant109<>+0(SB), Y15, Y0
 	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant87<>+0(SB), Y12
-	VFMADD213PD constant86<>+0(SB), Y10, Y12
+	VMOVDQU     constant110<>+0(SB), Y12
+	VFMADD213PD constant109<>+0(SB), Y10, Y12
 	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant87<>+0(SB), Y11
-	VFMADD213PD constant86<>+0(SB), Y13, Y11
+	VMOVDQU     constant110<>+0(SB), Y11
+	VFMADD213PD constant109<>+0(SB), Y13, Y11
 	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant87<>+0(SB), Y6
-	VFMADD213PD constant86<>+0(SB), Y7, Y6
+	VMOVDQU     constant110<>+0(SB), Y6
+	VFMADD213PD constant109<>+0(SB), Y7, Y6
 	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant87<>+0(SB), Y8
-	VFMADD213PD constant86<>+0(SB), Y9, Y8
+	VMOVDQU     constant110<>+0(SB), Y8
+	VFMADD213PD constant109<>+0(SB), Y9, Y8
 	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant87<>+0(SB), Y3
-	VFMADD213PD constant86<>+0(SB), Y1, Y3
+	VMOVDQU     constant110<>+0(SB), Y3
+	VFMADD213PD constant109<>+0(SB), Y1, Y3
 	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant87<>+0(SB), Y5
-	VFMADD213PD constant86<>+0(SB), Y4, Y5
-	VFMADD213PD constant85<>+0(SB), Y15, Y0
-	VFMADD213PD constant85<>+0(SB), Y10, Y12
-	VFMADD213PD constant85<>+0(SB), Y13, Y11
-	VFMADD213PD constant85<>+0(SB), Y7, Y6
-	VFMADD213PD constant85<>+0(SB), Y9, Y8
-	VFMADD213PD constant85<>+0(SB), Y1, Y3
-	VFMADD213PD constant85<>+0(SB), Y4, Y5
-	VFMADD213PD constant84<>+0(SB), Y15, Y0
-	VFMADD213PD constant84<>+0(SB), Y10, Y12
-	VFMADD213PD constant84<>+0(SB), Y13, Y11
-	VFMADD213PD constant84<>+0(SB), Y7, Y6
-	VFMADD213PD constant84<>+0(SB), Y9, Y8
-	VFMADD213PD constant84<>+0(SB), Y1, Y3
-	VFMADD213PD constant84<>+0(SB), Y4, Y5
-	VFMADD213PD constant83<>+0(SB), Y15, Y0
-	VFMADD213PD constant83<>+0(SB), Y10, Y12
-	VFMADD213PD constant83<>+0(SB), Y13, Y11
-	VFMADD213PD constant83<>+0(SB), Y7, Y6
-	VFMADD213PD constant83<>+0(SB), Y9, Y8
-	VFMADD213PD constant83<>+0(SB), Y1, Y3
-	VFMADD213PD constant83<>+0(SB), Y4, Y5
-	VFMADD213PD constant82<>+0(SB), Y15, Y0
-	VFMADD213PD constant82<>+0(SB), Y10, Y12
-	VFMADD213PD constant82<>+0(SB), Y13, Y11
-	VFMADD213PD constant82<>+0(SB), Y7, Y6
-	VFMADD213PD constant82<>+0(SB), Y9, Y8
-	VFMADD213PD constant82<>+0(SB), Y1, Y3
-	VFMADD213PD constant82<>+0(SB), Y4, Y5
-	VFMADD213PD constant81<>+0(SB), Y15, Y0
-	VFMADD213PD constant81<>+0(SB), Y10, Y12
-	VFMADD213PD constant81<>+0(SB), Y13, Y11
-	VFMADD213PD constant81<>+0(SB), Y7, Y6
-	VFMADD213PD constant81<>+0(SB), Y9, Y8
-	VFMADD213PD constant81<>+0(SB), Y1, Y3
-	VFMADD213PD constant81<>+0(SB), Y4, Y5
+	VMOVDQU     constant110<>+0(SB), Y5
+	VFMADD213PD constant109<>+0(SB), Y4, Y5
+	VFMADD213PD constant108<>+0(SB), Y15, Y0
+	VFMADD213PD constant108<>+0(SB), Y10, Y12
+	VFMADD213PD constant108<>+0(SB), Y13, Y11
+	VFMADD213PD constant108<>+0(SB), Y7, Y6
+	VFMADD213PD constant108<>+0(SB), Y9, Y8
+	VFMADD213PD constant108<>+0(SB), Y1, Y3
+	VFMADD213PD constant108<>+0(SB), Y4, Y5
+	VFMADD213PD constant107<>+0(SB), Y15, Y0
+	VFMADD213PD constant107<>+0(SB), Y10, Y12
+	VFMADD213PD constant107<>+0(SB), Y13, Y11
+	VFMADD213PD constant107<>+0(SB), Y7, Y6
+	VFMADD213PD constant107<>+0(SB), Y9, Y8
+	VFMADD213PD constant107<>+0(SB), Y1, Y3
+	VFMADD213PD constant107<>+0(SB), Y4, Y5
+	VFMADD213PD constant106<>+0(SB), Y15, Y0
+	VFMADD213PD constant106<>+0(SB), Y10, Y12
+	VFMADD213PD constant106<>+0(SB), Y13, Y11
+	VFMADD213PD constant106<>+0(SB), Y7, Y6
+	VFMADD213PD constant106<>+0(SB), Y9, Y8
+	VFMADD213PD constant106<>+0(SB), Y1, Y3
+	VFMADD213PD constant106<>+0(SB), Y4, Y5
+	VFMADD213PD constant105<>+0(SB), Y15, Y0
+	VFMADD213PD constant105<>+0(SB), Y10, Y12
+	VFMADD213PD constant105<>+0(SB), Y13, Y11
+	VFMADD213PD constant105<>+0(SB), Y7, Y6
+	VFMADD213PD constant105<>+0(SB), Y9, Y8
+	VFMADD213PD constant105<>+0(SB), Y1, Y3
+	VFMADD213PD constant105<>+0(SB), Y4, Y5
+	VFMADD213PD constant104<>+0(SB), Y15, Y0
+	VFMADD213PD constant104<>+0(SB), Y10, Y12
+	VFMADD213PD constant104<>+0(SB), Y13, Y11
+	VFMADD213PD constant104<>+0(SB), Y7, Y6
+	VFMADD213PD constant104<>+0(SB), Y9, Y8
+	VFMADD213PD constant104<>+0(SB), Y1, Y3
+	VFMADD213PD constant104<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant88<>+0(SB), Y4, Y4
+	VSUBPD      constant111<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
 	VPXOR       constant47<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant89<>+0(SB), Y4, Y0
+	VMULPD      constant112<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant90<>+0(SB), Y14, Y4
+	VFMADD132PD constant113<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
 	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant88<>+0(SB), Y0, Y0
+	VSUBPD      constant111<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
 	VPXOR       constant47<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant89<>+0(SB), Y0, Y5
+	VMULPD      constant112<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant90<>+0(SB), Y2, Y0
+	VFMADD132PD constant113<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
 	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant88<>+0(SB), Y2, Y2
+	VSUBPD      constant111<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
 	VPXOR       constant47<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant89<>+0(SB), Y2, Y10
+	VMULPD      constant112<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant90<>+0(SB), Y5, Y2
+	VFMADD132PD constant113<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
 	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant88<>+0(SB), Y5, Y5
+	VSUBPD      constant111<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
 	VPXOR       constant47<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant89<>+0(SB), Y5, Y6
+	VMULPD      constant112<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant90<>+0(SB), Y10, Y5
+	VFMADD132PD constant113<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
 	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant88<>+0(SB), Y6, Y6
+	VSUBPD      constant111<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
 	VPXOR       constant47<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant89<>+0(SB), Y6, Y8
+	VMULPD      constant112<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant90<>+0(SB), Y7, Y6
+	VFMADD132PD constant113<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
 	VPOR        constant26<>+0(SB), Y7, Y7
-	VSUBPD      constant88<>+0(SB), Y7, Y7
+	VSUBPD      constant111<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
 	VPXOR       constant47<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant89<>+0(SB), Y7, Y3
+	VMULPD      constant112<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant90<>+0(SB), Y8, Y7
+	VFMADD132PD constant113<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
 	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant88<>+0(SB), Y1, Y1
+	VSUBPD      constant111<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
 	VPXOR       constant47<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant89<>+0(SB), Y1, Y9
+	VMULPD      constant112<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant90<>+0(SB), Y3, Y1
+	VFMADD132PD constant113<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -10281,116 +10623,116 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
-	VMOVDQU     constant62<>+0(SB), Y3
-	VFMADD213PD constant63<>+0(SB), Y4, Y3
-	VMOVDQU     constant62<>+0(SB), Y8
-	VFMADD213PD constant63<>+0(SB), Y0, Y8
-	VMOVDQU     constant62<>+0(SB), Y9
-	VFMADD213PD constant63<>+0(SB), Y2, Y9
-	VMOVDQU     constant62<>+0(SB), Y10
-	VFMADD213PD constant63<>+0(SB), Y5, Y10
-	VMOVDQU     constant62<>+0(SB), Y11
-	VFMADD213PD constant63<>+0(SB), Y6, Y11
-	VMOVDQU     constant62<>+0(SB), Y12
-	VFMADD213PD constant63<>+0(SB), Y7, Y12
-	VMOVDQU     constant62<>+0(SB), Y13
-	VFMADD213PD constant63<>+0(SB), Y1, Y13
-	VSUBPD      constant63<>+0(SB), Y3, Y14
-	VSUBPD      constant63<>+0(SB), Y8, Y15
+	VMOVDQU     constant85<>+0(SB), Y3
+	VFMADD213PD constant86<>+0(SB), Y4, Y3
+	VMOVDQU     constant85<>+0(SB), Y8
+	VFMADD213PD constant86<>+0(SB), Y0, Y8
+	VMOVDQU     constant85<>+0(SB), Y9
+	VFMADD213PD constant86<>+0(SB), Y2, Y9
+	VMOVDQU     constant85<>+0(SB), Y10
+	VFMADD213PD constant86<>+0(SB), Y5, Y10
+	VMOVDQU     constant85<>+0(SB), Y11
+	VFMADD213PD constant86<>+0(SB), Y6, Y11
+	VMOVDQU     constant85<>+0(SB), Y12
+	VFMADD213PD constant86<>+0(SB), Y7, Y12
+	VMOVDQU     constant85<>+0(SB), Y13
+	VFMADD213PD constant86<>+0(SB), Y1, Y13
+	VSUBPD      constant86<>+0(SB), Y3, Y14
+	VSUBPD      constant86<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant63<>+0(SB), Y9, Y8
+	VSUBPD      constant86<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant63<>+0(SB), Y10, Y9
+	VSUBPD      constant86<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant63<>+0(SB), Y11, Y10
+	VSUBPD      constant86<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant63<>+0(SB), Y12, Y11
+	VSUBPD      constant86<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant63<>+0(SB), Y13, Y12
-	VFMADD231PD constant65<>+0(SB), Y14, Y4
-	VFMADD231PD constant65<>+0(SB), Y15, Y0
-	VFMADD231PD constant65<>+0(SB), Y8, Y2
-	VFMADD231PD constant65<>+0(SB), Y9, Y5
-	VFMADD231PD constant65<>+0(SB), Y10, Y6
-	VFMADD231PD constant65<>+0(SB), Y11, Y7
-	VFMADD231PD constant65<>+0(SB), Y12, Y1
-	VFMADD132PD constant64<>+0(SB), Y4, Y14
-	VFMADD132PD constant64<>+0(SB), Y0, Y15
-	VFMADD132PD constant64<>+0(SB), Y2, Y8
-	VFMADD132PD constant64<>+0(SB), Y5, Y9
-	VFMADD132PD constant64<>+0(SB), Y6, Y10
-	VFMADD132PD constant64<>+0(SB), Y7, Y11
-	VFMADD132PD constant64<>+0(SB), Y1, Y12
-	VMOVDQU     constant75<>+0(SB), Y0
-	VFMADD213PD constant74<>+0(SB), Y14, Y0
-	VMOVDQU     constant75<>+0(SB), Y1
-	VFMADD213PD constant74<>+0(SB), Y15, Y1
-	VMOVDQU     constant75<>+0(SB), Y2
-	VFMADD213PD constant74<>+0(SB), Y8, Y2
-	VMOVDQU     constant75<>+0(SB), Y4
-	VFMADD213PD constant74<>+0(SB), Y9, Y4
-	VMOVDQU     constant75<>+0(SB), Y5
-	VFMADD213PD constant74<>+0(SB), Y10, Y5
-	VMOVDQU     constant75<>+0(SB), Y6
-	VFMADD213PD constant74<>+0(SB), Y11, Y6
-	VMOVDQU     constant75<>+0(SB), Y7
-	VFMADD213PD constant74<>+0(SB), Y12, Y7
-	VFMADD213PD constant73<>+0(SB), Y14, Y0
-	VFMADD213PD constant73<>+0(SB), Y15, Y1
-	VFMADD213PD constant73<>+0(SB), Y8, Y2
-	VFMADD213PD constant73<>+0(SB), Y9, Y4
-	VFMADD213PD constant73<>+0(SB), Y10, Y5
-	VFMADD213PD constant73<>+0(SB), Y11, Y6
-	VFMADD213PD constant73<>+0(SB), Y12, Y7
-	VFMADD213PD constant72<>+0(SB), Y14, Y0
-	VFMADD213PD constant72<>+0(SB), Y15, Y1
-	VFMADD213PD constant72<>+0(SB), Y8, Y2
-	VFMADD213PD constant72<>+0(SB), Y9, Y4
-	VFMADD213PD constant72<>+0(SB), Y10, Y5
-	VFMADD213PD constant72<>+0(SB), Y11, Y6
-	VFMADD213PD constant72<>+0(SB), Y12, Y7
-	VFMADD213PD constant71<>+0(SB), Y14, Y0
-	VFMADD213PD constant71<>+0(SB), Y15, Y1
-	VFMADD213PD constant71<>+0(SB), Y8, Y2
-	VFMADD213PD constant71<>+0(SB), Y9, Y4
-	VFMADD213PD constant71<>+0(SB), Y10, Y5
-	VFMADD213PD constant71<>+0(SB), Y11, Y6
-	VFMADD213PD constant71<>+0(SB), Y12, Y7
-	VFMADD213PD constant70<>+0(SB), Y14, Y0
-	VFMADD213PD constant70<>+0(SB), Y15, Y1
-	VFMADD213PD constant70<>+0(SB), Y8, Y2
-	VFMADD213PD constant70<>+0(SB), Y9, Y4
-	VFMADD213PD constant70<>+0(SB), Y10, Y5
-	VFMADD213PD constant70<>+0(SB), Y11, Y6
-	VFMADD213PD constant70<>+0(SB), Y12, Y7
-	VFMADD213PD constant69<>+0(SB), Y14, Y0
-	VFMADD213PD constant69<>+0(SB), Y15, Y1
-	VFMADD213PD constant69<>+0(SB), Y8, Y2
-	VFMADD213PD constant69<>+0(SB), Y9, Y4
-	VFMADD213PD constant69<>+0(SB), Y10, Y5
-	VFMADD213PD constant69<>+0(SB), Y11, Y6
-	VFMADD213PD constant69<>+0(SB), Y12, Y7
-	VFMADD213PD constant68<>+0(SB), Y14, Y0
-	VFMADD213PD constant68<>+0(SB), Y15, Y1
-	VFMADD213PD constant68<>+0(SB), Y8, Y2
-	VFMADD213PD constant68<>+0(SB), Y9, Y4
-	VFMADD213PD constant68<>+0(SB), Y10, Y5
-	VFMADD213PD constant68<>+0(SB), Y11, Y6
-	VFMADD213PD constant68<>+0(SB), Y12, Y7
-	VFMADD213PD constant67<>+0(SB), Y14, Y0
-	VFMADD213PD constant67<>+0(SB), Y15, Y1
-	VFMADD213PD constant67<>+0(SB), Y8, Y2
-	VFMADD213PD constant67<>+0(SB), Y9, Y4
-	VFMADD213PD constant67<>+0(SB), Y10, Y5
-	VFMADD213PD constant67<>+0(SB), Y11, Y6
-	VFMADD213PD constant67<>+0(SB), Y12, Y7
-	VFMADD213PD constant66<>+0(SB), Y14, Y0
-	VFMADD213PD constant66<>+0(SB), Y15, Y1
-	VFMADD213PD constant66<>+0(SB), Y8, Y2
-	VFMADD213PD constant66<>+0(SB), Y9, Y4
-	VFMADD213PD constant66<>+0(SB), Y10, Y5
-	VFMADD213PD constant66<>+0(SB), Y11, Y6
-	VFMADD213PD constant66<>+0(SB), Y12, Y7
+	VSUBPD      constant86<>+0(SB), Y13, Y12
+	VFMADD231PD constant88<>+0(SB), Y14, Y4
+	VFMADD231PD constant88<>+0(SB), Y15, Y0
+	VFMADD231PD constant88<>+0(SB), Y8, Y2
+	VFMADD231PD constant88<>+0(SB), Y9, Y5
+	VFMADD231PD constant88<>+0(SB), Y10, Y6
+	VFMADD231PD constant88<>+0(SB), Y11, Y7
+	VFMADD231PD constant88<>+0(SB), Y12, Y1
+	VFMADD132PD constant87<>+0(SB), Y4, Y14
+	VFMADD132PD constant87<>+0(SB), Y0, Y15
+	VFMADD132PD constant87<>+0(SB), Y2, Y8
+	VFMADD132PD constant87<>+0(SB), Y5, Y9
+	VFMADD132PD constant87<>+0(SB), Y6, Y10
+	VFMADD132PD constant87<>+0(SB), Y7, Y11
+	VFMADD132PD constant87<>+0(SB), Y1, Y12
+	VMOVDQU     constant98<>+0(SB), Y0
+	VFMADD213PD constant97<>+0(SB), Y14, Y0
+	VMOVDQU     constant98<>+0(SB), Y1
+	VFMADD213PD constant97<>+0(SB), Y15, Y1
+	VMOVDQU     constant98<>+0(SB), Y2
+	VFMADD213PD constant97<>+0(SB), Y8, Y2
+	VMOVDQU     constant98<>+0(SB), Y4
+	VFMADD213PD constant97<>+0(SB), Y9, Y4
+	VMOVDQU     constant98<>+0(SB), Y5
+	VFMADD213PD constant97<>+0(SB), Y10, Y5
+	VMOVDQU     constant98<>+0(SB), Y6
+	VFMADD213PD constant97<>+0(SB), Y11, Y6
+	VMOVDQU     constant98<>+0(SB), Y7
+	VFMADD213PD constant97<>+0(SB), Y12, Y7
+	VFMADD213PD constant96<>+0(SB), Y14, Y0
+	VFMADD213PD constant96<>+0(SB), Y15, Y1
+	VFMADD213PD constant96<>+0(SB), Y8, Y2
+	VFMADD213PD constant96<>+0(SB), Y9, Y4
+	VFMADD213PD constant96<>+0(SB), Y10, Y5
+	VFMADD213PD constant96<>+0(SB), Y11, Y6
+	VFMADD213PD constant96<>+0(SB), Y12, Y7
+	VFMADD213PD constant95<>+0(SB), Y14, Y0
+	VFMADD213PD constant95<>+0(SB), Y15, Y1
+	VFMADD213PD constant95<>+0(SB), Y8, Y2
+	VFMADD213PD constant95<>+0(SB), Y9, Y4
+	VFMADD213PD constant95<>+0(SB), Y10, Y5
+	VFMADD213PD constant95<>+0(SB), Y11, Y6
+	VFMADD213PD constant95<>+0(SB), Y12, Y7
+	VFMADD213PD constant94<>+0(SB), Y14, Y0
+	VFMADD213PD constant94<>+0(SB), Y15, Y1
+	VFMADD213PD constant94<>+0(SB), Y8, Y2
+	VFMADD213PD constant94<>+0(SB), Y9, Y4
+	VFMADD213PD constant94<>+0(SB), Y10, Y5
+	VFMADD213PD constant94<>+0(SB), Y11, Y6
+	VFMADD213PD constant94<>+0(SB), Y12, Y7
+	VFMADD213PD constant93<>+0(SB), Y14, Y0
+	VFMADD213PD constant93<>+0(SB), Y15, Y1
+	VFMADD213PD constant93<>+0(SB), Y8, Y2
+	VFMADD213PD constant93<>+0(SB), Y9, Y4
+	VFMADD213PD constant93<>+0(SB), Y10, Y5
+	VFMADD213PD constant93<>+0(SB), Y11, Y6
+	VFMADD213PD constant93<>+0(SB), Y12, Y7
+	VFMADD213PD constant92<>+0(SB), Y14, Y0
+	VFMADD213PD constant92<>+0(SB), Y15, Y1
+	VFMADD213PD constant92<>+0(SB), Y8, Y2
+	VFMADD213PD constant92<>+0(SB), Y9, Y4
+	VFMADD213PD constant92<>+0(SB), Y10, Y5
+	VFMADD213PD constant92<>+0(SB), Y11, Y6
+	VFMADD213PD constant92<>+0(SB), Y12, Y7
+	VFMADD213PD constant91<>+0(SB), Y14, Y0
+	VFMADD213PD constant91<>+0(SB), Y15, Y1
+	VFMADD213PD constant91<>+0(SB), Y8, Y2
+	VFMADD213PD constant91<>+0(SB), Y9, Y4
+	VFMADD213PD constant91<>+0(SB), Y10, Y5
+	VFMADD213PD constant91<>+0(SB), Y11, Y6
+	VFMADD213PD constant91<>+0(SB), Y12, Y7
+	VFMADD213PD constant90<>+0(SB), Y14, Y0
+	VFMADD213PD constant90<>+0(SB), Y15, Y1
+	VFMADD213PD constant90<>+0(SB), Y8, Y2
+	VFMADD213PD constant90<>+0(SB), Y9, Y4
+	VFMADD213PD constant90<>+0(SB), Y10, Y5
+	VFMADD213PD constant90<>+0(SB), Y11, Y6
+	VFMADD213PD constant90<>+0(SB), Y12, Y7
+	VFMADD213PD constant89<>+0(SB), Y14, Y0
+	VFMADD213PD constant89<>+0(SB), Y15, Y1
+	VFMADD213PD constant89<>+0(SB), Y8, Y2
+	VFMADD213PD constant89<>+0(SB), Y9, Y4
+	VFMADD213PD constant89<>+0(SB), Y10, Y5
+	VFMADD213PD constant89<>+0(SB), Y11, Y6
+	VFMADD213PD constant89<>+0(SB), Y12, Y7
 	VFMADD213PD constant45<>+0(SB), Y14, Y0
 	VFMADD213PD constant45<>+0(SB), Y15, Y1
 	VFMADD213PD constant45<>+0(SB), Y8, Y2
@@ -10413,37 +10755,37 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
@@ -10456,20 +10798,20 @@ loop1:
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
 	VCMPPD      $0x01, constant33<>+0(SB), Y13, Y7
-	VPSUBQ      constant93<>+0(SB), Y3, Y8
+	VPSUBQ      constant116<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant94<>+0(SB), Y13, Y9
-	VPOR        constant95<>+0(SB), Y9, Y9
-	VMOVDQU     constant96<>+0(SB), Y10
+	VPAND       constant117<>+0(SB), Y13, Y9
+	VPOR        constant118<>+0(SB), Y9, Y9
+	VMOVDQU     constant119<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
 	VPSLLVQ     Y8, Y9, Y9
-	VMOVDQU     constant76<>+0(SB), Y3
+	VMOVDQU     constant99<>+0(SB), Y3
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant97<>+0(SB), Y11, Y11
+	VPAND       constant120<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
 	VADDPD      constant45<>+0(SB), Y12, Y14
@@ -10493,13 +10835,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant92<>+0(SB), Y9, Y9
+	VPADDQ      constant115<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
 	VCMPPD      $0x01, constant33<>+0(SB), Y0, Y8
-	VPSUBQ      constant93<>+0(SB), Y7, Y11
+	VPSUBQ      constant116<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant94<>+0(SB), Y0, Y13
-	VPOR        constant95<>+0(SB), Y13, Y13
+	VPAND       constant117<>+0(SB), Y0, Y13
+	VPOR        constant118<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -10507,7 +10849,7 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant97<>+0(SB), Y7, Y7
+	VPAND       constant120<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10530,13 +10872,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant92<>+0(SB), Y13, Y13
+	VPADDQ      constant115<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y1, Y7
-	VPSUBQ      constant93<>+0(SB), Y0, Y8
+	VPSUBQ      constant116<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant94<>+0(SB), Y1, Y11
-	VPOR        constant95<>+0(SB), Y11, Y11
+	VPAND       constant117<>+0(SB), Y1, Y11
+	VPOR        constant118<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -10544,7 +10886,7 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant97<>+0(SB), Y0, Y0
+	VPAND       constant120<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10567,13 +10909,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant92<>+0(SB), Y11, Y11
+	VPADDQ      constant115<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y2, Y1
-	VPSUBQ      constant93<>+0(SB), Y0, Y7
+	VPSUBQ      constant116<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant94<>+0(SB), Y2, Y8
-	VPOR        constant95<>+0(SB), Y8, Y8
+	VPAND       constant117<>+0(SB), Y2, Y8
+	VPOR        constant118<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -10581,7 +10923,7 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant97<>+0(SB), Y0, Y0
+	VPAND       constant120<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10604,13 +10946,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant92<>+0(SB), Y8, Y8
+	VPADDQ      constant115<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y4, Y1
-	VPSUBQ      constant93<>+0(SB), Y0, Y2
+	VPSUBQ      constant116<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant94<>+0(SB), Y4, Y7
-	VPOR        constant95<>+0(SB), Y7, Y7
+	VPAND       constant117<>+0(SB), Y4, Y7
+	VPOR        constant118<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -10618,7 +10960,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant97<>+0(SB), Y0, Y0
+	VPAND       constant120<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10641,13 +10983,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant92<>+0(SB), Y7, Y7
+	VPADDQ      constant115<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y5, Y1
-	VPSUBQ      constant93<>+0(SB), Y0, Y2
+	VPSUBQ      constant116<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant94<>+0(SB), Y5, Y4
-	VPOR        constant95<>+0(SB), Y4, Y4
+	VPAND       constant117<>+0(SB), Y5, Y4
+	VPOR        constant118<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -10655,7 +10997,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant97<>+0(SB), Y0, Y0
+	VPAND       constant120<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
 	VADDPD      constant45<>+0(SB), Y14, Y15
@@ -10678,13 +11020,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant92<>+0(SB), Y4, Y4
+	VPADDQ      constant115<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
 	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y1
-	VPSUBQ      constant93<>+0(SB), Y0, Y2
+	VPSUBQ      constant116<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant94<>+0(SB), Y6, Y5
-	VPOR        constant95<>+0(SB), Y5, Y5
+	VPAND       constant117<>+0(SB), Y6, Y5
+	VPOR        constant118<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -10692,7 +11034,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant97<>+0(SB), Y0, Y0
+	VPAND       constant120<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant45<>+0(SB), Y3, Y10
@@ -10715,7 +11057,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant92<>+0(SB), Y5, Y5
+	VPADDQ      constant115<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -10844,70 +11186,70 @@ loop8:
 	VMAXPD      constant20<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
 	VADDPD      constant22<>+0(SB), Y3, Y4
-	VPADDQ      constant78<>+0(SB), Y4, Y4
+	VPADDQ      constant101<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant79<>+0(SB), Y5
+	VMOVDQU     constant102<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant22<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant80<>+0(SB), Y3, Y5
+	VADDPD      constant103<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant87<>+0(SB), Y7
-	VFMADD213PD constant86<>+0(SB), Y6, Y7
-	VFMADD213PD constant85<>+0(SB), Y6, Y7
-	VFMADD213PD constant84<>+0(SB), Y6, Y7
-	VFMADD213PD constant83<>+0(SB), Y6, Y7
-	VFMADD213PD constant82<>+0(SB), Y6, Y7
-	VFMADD213PD constant81<>+0(SB), Y6, Y7
+	VMOVDQU     constant110<>+0(SB), Y7
+	VFMADD213PD constant109<>+0(SB), Y6, Y7
+	VFMADD213PD constant108<>+0(SB), Y6, Y7
+	VFMADD213PD constant107<>+0(SB), Y6, Y7
+	VFMADD213PD constant106<>+0(SB), Y6, Y7
+	VFMADD213PD constant105<>+0(SB), Y6, Y7
+	VFMADD213PD constant104<>+0(SB), Y6, Y7
 	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant88<>+0(SB), Y4, Y4
+	VSUBPD      constant111<>+0(SB), Y4, Y4
 	VPXOR       constant47<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant89<>+0(SB), Y4, Y7
+	VMULPD      constant112<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant90<>+0(SB), Y3, Y4
+	VFMADD132PD constant113<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant62<>+0(SB), Y3
-	VFMADD213PD constant63<>+0(SB), Y4, Y3
-	VSUBPD      constant63<>+0(SB), Y3, Y5
-	VFMADD231PD constant65<>+0(SB), Y5, Y4
-	VFMADD132PD constant64<>+0(SB), Y4, Y5
-	VMOVDQU     constant75<>+0(SB), Y4
-	VFMADD213PD constant74<>+0(SB), Y5, Y4
-	VFMADD213PD constant73<>+0(SB), Y5, Y4
-	VFMADD213PD constant72<>+0(SB), Y5, Y4
-	VFMADD213PD constant71<>+0(SB), Y5, Y4
-	VFMADD213PD constant70<>+0(SB), Y5, Y4
-	VFMADD213PD constant69<>+0(SB), Y5, Y4
-	VFMADD213PD constant68<>+0(SB), Y5, Y4
-	VFMADD213PD constant67<>+0(SB), Y5, Y4
-	VFMADD213PD constant66<>+0(SB), Y5, Y4
+	VMOVDQU     constant85<>+0(SB), Y3
+	VFMADD213PD constant86<>+0(SB), Y4, Y3
+	VSUBPD      constant86<>+0(SB), Y3, Y5
+	VFMADD231PD constant88<>+0(SB), Y5, Y4
+	VFMADD132PD constant87<>+0(SB), Y4, Y5
+	VMOVDQU     constant98<>+0(SB), Y4
+	VFMADD213PD constant97<>+0(SB), Y5, Y4
+	VFMADD213PD constant96<>+0(SB), Y5, Y4
+	VFMADD213PD constant95<>+0(SB), Y5, Y4
+	VFMADD213PD constant94<>+0(SB), Y5, Y4
+	VFMADD213PD constant93<>+0(SB), Y5, Y4
+	VFMADD213PD constant92<>+0(SB), Y5, Y4
+	VFMADD213PD constant91<>+0(SB), Y5, Y4
+	VFMADD213PD constant90<>+0(SB), Y5, Y4
+	VFMADD213PD constant89<>+0(SB), Y5, Y4
 	VFMADD213PD constant45<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant91<>+0(SB), Y3, Y3
+	VPSUBQ      constant114<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant22<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
 	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y4
-	VPSUBQ      constant93<>+0(SB), Y3, Y5
+	VPSUBQ      constant116<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant94<>+0(SB), Y6, Y7
-	VPOR        constant95<>+0(SB), Y7, Y7
-	VMOVDQU     constant96<>+0(SB), Y8
+	VPAND       constant117<>+0(SB), Y6, Y7
+	VPOR        constant118<>+0(SB), Y7, Y7
+	VMOVDQU     constant119<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
 	VPSLLVQ     Y5, Y7, Y7
-	VMOVDQU     constant76<>+0(SB), Y3
+	VMOVDQU     constant99<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant97<>+0(SB), Y2, Y2
+	VPAND       constant120<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant45<>+0(SB), Y3, Y8
@@ -10930,7 +11272,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant92<>+0(SB), Y7, Y7
+	VPADDQ      constant115<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -10974,32 +11316,32 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant93<>+0(SB)/8, $0x0000000000000412
-DATA constant93<>+8(SB)/8, $0x0000000000000412
-DATA constant93<>+16(SB)/8, $0x0000000000000412
-DATA constant93<>+24(SB)/8, $0x0000000000000412
-GLOBL constant93<>(SB), RODATA|NOPTR, $32
+DATA constant116<>+0(SB)/8, $0x0000000000000412
+DATA constant116<>+8(SB)/8, $0x0000000000000412
+DATA constant116<>+16(SB)/8, $0x0000000000000412
+DATA constant116<>+24(SB)/8, $0x0000000000000412
+GLOBL constant116<>(SB), RODATA|NOPTR, $32
 
-DATA constant94<>+0(SB)/8, $0x000fffffffffffff
-DATA constant94<>+8(SB)/8, $0x000fffffffffffff
-DATA constant94<>+16(SB)/8, $0x000fffffffffffff
-DATA constant94<>+24(SB)/8, $0x000fffffffffffff
-GLOBL constant94<>(SB), RODATA|NOPTR, $32
+DATA constant117<>+0(SB)/8, $0x000fffffffffffff
+DATA constant117<>+8(SB)/8, $0x000fffffffffffff
+DATA constant117<>+16(SB)/8, $0x000fffffffffffff
+DATA constant117<>+24(SB)/8, $0x000fffffffffffff
+GLOBL constant117<>(SB), RODATA|NOPTR, $32
 
-DATA constant95<>+0(SB)/8, $0x0010000000000000
-DATA constant95<>+8(SB)/8, $0x0010000000000000
-DATA constant95<>+16(SB)/8, $0x0010000000000000
-DATA constant95<>+24(SB)/8, $0x0010000000000000
-GLOBL constant95<>(SB), RODATA|NOPTR, $32
+DATA constant118<>+0(SB)/8, $0x0010000000000000
+DATA constant118<>+8(SB)/8, $0x0010000000000000
+DATA constant118<>+16(SB)/8, $0x0010000000000000
+DATA constant118<>+24(SB)/8, $0x0010000000000000
+GLOBL constant118<>(SB), RODATA|NOPTR, $32
 
-DATA constant96<>+0(SB)/8, $0x0000000000000433
-DATA constant96<>+8(SB)/8, $0x0000000000000433
-DATA constant96<>+16(SB)/8, $0x0000000000000433
-DATA constant96<>+24(SB)/8, $0x0000000000000433
-GLOBL constant96<>(SB), RODATA|NOPTR, $32
+DATA constant119<>+0(SB)/8, $0x0000000000000433
+DATA constant119<>+8(SB)/8, $0x0000000000000433
+DATA constant119<>+16(SB)/8, $0x0000000000000433
+DATA constant119<>+24(SB)/8, $0x0000000000000433
+GLOBL constant119<>(SB), RODATA|NOPTR, $32
 
-DATA constant97<>+0(SB)/8, $0x0000000000000fff
-DATA constant97<>+8(SB)/8, $0x0000000000000fff
-DATA constant97<>+16(SB)/8, $0x0000000000000fff
-DATA constant97<>+24(SB)/8, $0x0000000000000fff
-GLOBL constant97<>(SB), RODATA|NOPTR, $32
+DATA constant120<>+0(SB)/8, $0x0000000000000fff
+DATA constant120<>+8(SB)/8, $0x0000000000000fff
+DATA constant120<>+16(SB)/8, $0x0000000000000fff
+DATA constant120<>+24(SB)/8, $0x0000000000000fff
+GLOBL constant120<>(SB), RODATA|NOPTR, $32

@@ -96,6 +96,10 @@ func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean, sd f
 	panic("simd: no assembly on this platform")
 }
 
+func boxMuller32AVX2(dst *float32, n int, mean, sd float32) {
+	panic("simd: no assembly on this platform")
+}
+
 func positiveExp32AVX2(dst *float32, n int) {
 	panic("simd: no assembly on this platform")
 }

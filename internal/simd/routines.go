@@ -115,6 +115,16 @@ func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mu, sigm
 	return inPieces(Normal32(dst, words, table, mu, sigma), 8, func(at, n int) { positiveExp32AVX2(&dst[at], n) })
 }
 
+// BoxMuller32 replaces pairs of u and θ by approx.BoxMuller32 of them, times sd plus
+// mean, and then perhaps by the exponential of that.
+func BoxMuller32(dst []float32, mean, sd float32, exponential bool) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		if boxMuller32AVX2(&dst[at], n, mean, sd); exponential {
+			positiveExp32AVX2(&dst[at], n)
+		}
+	})
+}
+
 // LogNormal64 follows dist's logNormal64.
 func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mu, sigma float64) int {
 	return inPieces(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64AVX2(&dst[at], n) })

@@ -111,6 +111,10 @@ func (f *function) checkAllowed(callee *types.Func) {
 		advice = adviceForRandomness
 	case pkg == "sync" || pkg == "sync/atomic":
 		advice = adviceForSharing
+	case pkg == "fmt" && strings.HasPrefix(name, "Sprint"):
+		advice = "for a message, use fmt.Errorf"
+	case pkg == Module+"/kernel" && name != "Add" && strings.Contains("(*kernel.Sum)(*kernel.Moments)", strings.TrimSuffix(shortName(callee), "."+name)):
+		advice = "threads can only Add; call it on the host, after the launch"
 	case pkg == "fmt" || pkg == "log" || pkg == "log/slog" || pkg == "os":
 		advice = adviceForOutput
 	case pkg == Module+"/dist" && strings.HasPrefix(name, "New"):

@@ -2,10 +2,14 @@ package translate
 
 import (
 	"go/token"
+	"go/types"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
 	"golang.org/x/tools/go/ssa/ssautil"
+
+	"github.com/parand-go/parand/internal/bundle"
 )
 
 // indexUses finds the uses of package variables and functions, which SSA does not keep.
@@ -30,17 +34,29 @@ func (p *Program) indexUses() {
 }
 
 // mayChange returns an instruction that writes to a package variable, or that
-// lets a pointer into it out of sight; or nil.
-func (p *Program) mayChange(global *ssa.Global) ssa.Instruction {
+// lets a pointer into it out of sight; or nil. It also returns the functions that
+// are given such a pointer.
+func (p *Program) mayChange(global *ssa.Global) (change ssa.Instruction, readers []*types.Func) {
 	if p.uses == nil {
 		p.indexUses()
 	}
 	s := changeSearch{program: p, seen: map[view]bool{}}
 	s.follow(view{global, false})
 	if len(s.found) == 0 {
-		return nil
+		return nil, s.readers
 	}
-	return slices.MaxFunc(s.found, func(a, b ssa.Instruction) int { return int(a.Pos() - b.Pos()) })
+	return slices.MaxFunc(s.found, func(a, b ssa.Instruction) int { return int(positionOf(a) - positionOf(b)) }), nil
+}
+
+// positionOf finds a position near an instruction that has none.
+func positionOf(i ssa.Instruction) token.Pos {
+	block := i.Block().Instrs
+	for _, next := range block[slices.Index(block, i):] {
+		if next.Pos().IsValid() {
+			return next.Pos()
+		}
+	}
+	return i.Parent().Pos()
 }
 
 // A view is a value that leads to the variable. A holder points to a local
@@ -54,6 +70,7 @@ type changeSearch struct {
 	program *Program
 	seen    map[view]bool
 	found   []ssa.Instruction
+	readers []*types.Func
 }
 
 func (s *changeSearch) follow(v view) {
@@ -66,7 +83,11 @@ func (s *changeSearch) follow(v view) {
 		uses = *v.Referrers()
 	}
 	for _, use := range uses {
-		if !s.isHarmless(v, use) {
+		if declared, ok := use.Parent().Object().(*types.Func); ok {
+			s.readers = append(s.readers, declared.Origin())
+		}
+		// A launcher only watches that the variable stays the same.
+		if filepath.Base(s.program.Fset.Position(positionOf(use)).Filename) != bundle.GoFile && !s.isHarmless(v, use) {
 			s.found = append(s.found, use)
 		}
 	}
@@ -87,7 +108,7 @@ func (s *changeSearch) isHarmless(v view, use ssa.Instruction) bool {
 		}
 		if use.Addr == v.Value {
 			_, direct := root.(*ssa.Global)
-			return v.holder || direct && use.Parent().Synthetic != "" // the package's initializer
+			return v.holder || direct && use.Parent().Synthetic == "package initializer"
 		}
 		_, isLocal := root.(*ssa.Alloc)
 		if isLocal {

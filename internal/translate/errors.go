@@ -77,10 +77,12 @@ func (f *function) newError(site fault.Site, args []ssa.Value) string {
 	for _, arg := range args {
 		basic, _ := types.Default(arg.Type()).Underlying().(*types.Basic)
 		switch text := f.constantOf(arg); {
-		case isString(arg.Type()) && text != nil:
+		case isString(arg.Type()) && text != nil && !hasText(arg.Type()):
 			site.Args = append(site.Args, fault.Arg{Kind: reflect.String, Text: constant.StringVal(text)})
 		case isError(arg.Type()):
 			site.Args, wrapped = append(site.Args, fault.Arg{Kind: reflect.Interface}), append(wrapped, f.value(arg))
+		case hasText(arg.Type()):
+			f.refuse("a message cannot call the methods of %s; convert it to a plain number", types.TypeString(arg.Type(), packageName))
 		case basic == nil || reflectKinds[basic.Kind()] == reflect.Invalid:
 			f.refuse("a message can only have numbers, booleans, constant strings and an error")
 		default:
@@ -106,6 +108,12 @@ func (f *function) newError(site fault.Site, args []ssa.Value) string {
 	}
 	values = append(values, slices.Repeat([]string{"0"}, fault.MaxValues-len(values))...)
 	return fmt.Sprintf("pr_new_error(%d, %s)", number, strings.Join(values, ", "))
+}
+
+// hasText reports whether package fmt would ask a value for its text.
+func hasText(t types.Type) bool {
+	methods := types.NewMethodSet(t)
+	return slices.ContainsFunc([]string{"Error", "Format", "String"}, func(name string) bool { return methods.Lookup(nil, name) != nil })
 }
 
 // errorf translates errors.New and fmt.Errorf.

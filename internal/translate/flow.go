@@ -17,11 +17,13 @@ type floatFlow struct {
 	callers   map[*ssa.Function][]*ssa.Call
 	stores    map[*ssa.Store][]cell
 	reads     map[ssa.Value][]cell
+	// crosses says that whole structs or arrays move between locals and device memory.
+	crosses bool
 }
 
 type flowingProduct struct {
 	product
-	value ssa.Value
+	value *ssa.BinOp
 }
 
 // A cell is all memory under one field's name, anElement, or "" for any.
@@ -54,7 +56,7 @@ func (w *floatFlow) enter(f *function) {
 			w.converted[n.Pos()] = [2]bool{false, isConversion(n.Rhs[0])}
 		}
 	}
-	for _, found := range products(pkg, f.fn.Syntax()) {
+	for _, found := range products(pkg, f.fn.Syntax(), true) {
 		at := found.Pos()
 		if binary, ok := found.Node.(*ast.BinaryExpr); ok {
 			at = binary.OpPos
@@ -78,11 +80,33 @@ func (w *floatFlow) read(v ssa.Value, from cell) {
 func (w *floatFlow) fusedProducts(p *Program) (problems []error) {
 	var reported []ast.Node
 	for _, found := range w.products {
-		if !slices.Contains(reported, found.Node) && w.reachesAddition(found.value, map[ssa.Value]bool{}) {
+		multiplies := found.value.Op == token.MUL || w.mayBePowerOfTwo(found.value.Y)
+		if multiplies && !slices.Contains(reported, found.Node) && w.reachesAddition(found.value, map[ssa.Value]bool{}) {
 			reported, problems = append(reported, found.Node), append(problems, p.fusion(found.product))
 		}
 	}
 	return problems
+}
+
+// mayBePowerOfTwo reports whether inlining may show the compiler that a divisor is one.
+func (w *floatFlow) mayBePowerOfTwo(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.Const:
+		return v.Value != nil && isPowerOfTwo(v.Value)
+	case *ssa.Convert:
+		return w.mayBePowerOfTwo(v.X)
+	case *ssa.ChangeType:
+		return w.mayBePowerOfTwo(v.X)
+	case *ssa.Parameter:
+		i := slices.Index(v.Parent().Params, v)
+		return slices.ContainsFunc(w.callers[v.Parent()], func(call *ssa.Call) bool { return w.mayBePowerOfTwo(call.Call.Args[i]) })
+	}
+	return false
+}
+
+// access notes a load or store of any type.
+func (w *floatFlow) access(a access) {
+	w.crosses = w.crosses || !a.local && (contains(a.typ, types.Typ[types.Float32]) || contains(a.typ, types.Typ[types.Float64]))
 }
 
 func (w *floatFlow) reachesAddition(v ssa.Value, seen map[ssa.Value]bool) bool {
@@ -114,6 +138,9 @@ func (w *floatFlow) passesTo(v ssa.Value, use ssa.Instruction) (next []ssa.Value
 		}
 	case *ssa.Call:
 		callee := use.Call.StaticCallee()
+		if _, isBuiltin := use.Call.Value.(*ssa.Builtin); isBuiltin && len(use.Call.Args) == 1 { // min or max
+			next = append(next, use)
+		}
 		for i, argument := range use.Call.Args {
 			if argument == v && slices.Contains(w.callers[callee], use) {
 				next = append(next, callee.Params[i])
@@ -125,7 +152,7 @@ func (w *floatFlow) passesTo(v ssa.Value, use ssa.Instruction) (next []ssa.Value
 		}
 	case *ssa.Store:
 		for read, from := range w.reads {
-			if sizes.Sizeof(read.Type()) == sizes.Sizeof(v.Type()) && mayShare(w.stores[use], from) {
+			if sizes.Sizeof(read.Type()) == sizes.Sizeof(v.Type()) && w.mayShare(w.stores[use], from) {
 				next = append(next, read)
 			}
 		}
@@ -146,10 +173,10 @@ func resultsOf(call *ssa.Call, returned []ssa.Value, v ssa.Value) (results []ssa
 	return results
 }
 
-func mayShare(stored, read []cell) bool {
+func (w *floatFlow) mayShare(stored, read []cell) bool {
 	return slices.ContainsFunc(stored, func(a cell) bool {
 		return slices.ContainsFunc(read, func(b cell) bool {
-			return a.local == b.local && (a.field == b.field || a.field == "" || b.field == "")
+			return (a.local == b.local || w.crosses) && (a.field == b.field || a.field == "" || b.field == "")
 		})
 	})
 }

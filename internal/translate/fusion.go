@@ -46,7 +46,7 @@ func (p *Program) CheckFusion(path string) error {
 	var problems []error
 	pkg := p.Packages[path]
 	for _, file := range pkg.Syntax {
-		for _, found := range products(pkg, file) {
+		for _, found := range products(pkg, file, false) {
 			problems = append(problems, p.fusion(found))
 		}
 	}
@@ -54,15 +54,20 @@ func (p *Program) CheckFusion(path string) error {
 }
 
 // products reads the syntax, since SSA erases the conversion that forbids fusing.
-func products(pkg *packages.Package, root ast.Node) (found []product) {
+// Division by a power of two counts, since the compiler multiplies instead.
+func products(pkg *packages.Package, root ast.Node, anyQuotient bool) (found []product) {
 	info := pkg.TypesInfo
+	isProduct := func(op token.Token, x, y ast.Expr) bool {
+		divisor := info.Types[y].Value
+		return (op == token.MUL || op == token.QUO && (anyQuotient || divisor != nil && isPowerOfTwo(divisor))) && mayBeFloat(info.TypeOf(x))
+	}
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 		fusable := false
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
-			fusable = info.Types[n].Value == nil && isProduct(info, n.Op, n.X, n.Y) && !roundsOperand(info, n, stack)
+			fusable = info.Types[n].Value == nil && isProduct(n.Op, n.X, n.Y) && !roundsOperand(info, n, stack)
 		case *ast.AssignStmt:
-			fusable = isProduct(info, operatorOf[n.Tok], n.Lhs[0], n.Rhs[0])
+			fusable = isProduct(operatorOf[n.Tok], n.Lhs[0], n.Rhs[0])
 		}
 		if fusable {
 			found = append(found, product{n, pkg})
@@ -74,15 +79,10 @@ func products(pkg *packages.Package, root ast.Node) (found []product) {
 
 var operatorOf = map[token.Token]token.Token{token.MUL_ASSIGN: token.MUL, token.QUO_ASSIGN: token.QUO}
 
-// isProduct counts division by a power of two, which the compiler multiplies.
-func isProduct(info *types.Info, op token.Token, x, y ast.Expr) bool {
-	if op == token.QUO && info.Types[y].Value != nil {
-		divisor, _ := constant.Float64Val(constant.ToFloat(info.Types[y].Value))
-		if significand, _ := math.Frexp(divisor); math.Abs(significand) == 0.5 {
-			op = token.MUL
-		}
-	}
-	return op == token.MUL && mayBeFloat(info.TypeOf(x))
+func isPowerOfTwo(x constant.Value) bool {
+	value, _ := constant.Float64Val(constant.ToFloat(x))
+	significand, _ := math.Frexp(value)
+	return math.Abs(significand) == 0.5
 }
 
 func mayBeFloat(t types.Type) bool {
@@ -130,12 +130,12 @@ func (p *Program) fusion(found product) *Fusion {
 	case *ast.AssignStmt:
 		target, factor := n.Lhs[0], n.Rhs[0]
 		if name, ok := found.typeName(target); ok && canRepeat(found.pkg.TypesInfo, target) {
-			opening, closing := "", ")"
+			edit(n.TokPos, n.TokPos+2, fmt.Sprintf("= %s(%s %s", name, types.ExprString(target), operatorOf[n.Tok]))
+			edit(n.End(), n.End(), ")")
 			if _, isBinary := factor.(*ast.BinaryExpr); isBinary {
-				opening, closing = "(", "))"
+				edit(factor.Pos(), factor.Pos(), "(")
+				edit(n.End(), n.End(), ")")
 			}
-			edit(n.TokPos, factor.Pos(), fmt.Sprintf("= %s(%s %s %s", name, types.ExprString(target), operatorOf[n.Tok], opening))
-			edit(n.End(), n.End(), closing)
 		}
 	}
 	return f

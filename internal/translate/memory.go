@@ -70,6 +70,9 @@ func (f *function) member(t types.Type, i int) string {
 	s := t.Underlying().(*types.Struct)
 	field := s.Field(i)
 	if !f.unit.types.find(t).has(i) {
+		if _, err := f.unit.types.name(field.Type()); err == nil && !f.unit.types.isStandardsOwn(field.Type()) {
+			f.refuse("field %s leads back to its own type; link by index into a slice", field.Name())
+		}
 		f.refuse("field %s has type %s, which cannot be translated; %s", field.Name(), types.TypeString(field.Type(), packageName), adviceForType(field.Type()))
 	}
 	if holdsPointers(field.Type()) {
@@ -114,7 +117,8 @@ func (f *function) elementAddress(v *ssa.IndexAddr) string {
 	// The library's slices, and its tables, start a device allocation. Saying that
 	// their rows are aligned lets them move 16 bytes at a time.
 	load, loaded := v.X.(*ssa.UnOp)
-	whole := isSlice(v.X.Type()) || loaded && load.Op == token.MUL
+	_, passed := v.X.(*ssa.Parameter)
+	whole := isSlice(v.X.Type()) || loaded && load.Op == token.MUL || passed && f.fn.Object().Pkg().Name() == "tables"
 	if whole && !f.checked && !f.isLocal(v) && sizes.Sizeof(pointee(v.Type()))%16 == 0 {
 		return fmt.Sprintf("PR_ALIGNED(%s, %s)", f.typeOf(v), address)
 	}

@@ -74,16 +74,23 @@ type read struct {
 
 func (f *function) noteRead(load *ssa.UnOp) {
 	a := f.accessOf(load.X)
+	f.unit.flow.access(a)
 	f.unit.flow.read(load, cell{a.last(), a.local})
 	at := load.Pos()
 	if !at.IsValid() && derivedFrom(load.X) != nil {
 		at = load.X.Pos()
+	}
+	for _, use := range *load.Referrers() { // the receiver of a method, through a pointer
+		if !at.IsValid() {
+			at = use.Pos()
+		}
 	}
 	f.reads = append(f.reads, read{a, at})
 }
 
 func (f *function) noteStore(s *ssa.Store) {
 	a := f.accessOf(s.Addr)
+	f.unit.flow.access(a)
 	f.unit.flow.stores[s] = append(f.unit.flow.stores[s], cell{a.last(), a.local})
 	f.noteWrite(a)
 }

@@ -90,6 +90,7 @@ func (f *function) copy(call *ssa.Call, dst, src ssa.Value) {
 	to, from, n := f.value(dst), f.value(src), call.Name()
 	f.checkWritable(dst)
 	f.noteWrites(call, []access{f.elementsOf(dst)})
+	f.unit.flow.crosses = f.unit.flow.crosses || f.isLocal(dst) != f.isLocal(src)
 	f.assign(call, fmt.Sprintf("%[1]s.len < %[2]s.len ? %[1]s.len : %[2]s.len", to, from))
 	if isEmpty(pointee(dst.Type())) {
 		return

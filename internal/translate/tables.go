@@ -40,13 +40,12 @@ func (f *function) table(global *ssa.Global) string {
 func (f *function) initializer(global *ssa.Global) (ast.Expr, *types.Info) {
 	program := f.unit.program
 	if program.Origin(global.Pkg.Pkg) != Library {
-		if use := program.mayChange(global); use != nil {
-			at := use.Pos()
-			if !at.IsValid() {
-				at = use.Parent().Pos()
-			}
-			f.refuse("package variable %s is not a constant table, since %s may change it; pass it as an argument", global.Name(), program.Fset.Position(at))
+		change, readers := program.mayChange(global)
+		if change != nil {
+			f.refuse("package variable %s is not a constant table, since %s may change it; pass it as an argument",
+				global.Name(), program.Fset.Position(positionOf(change)))
 		}
+		f.unit.readers = append(f.unit.readers, readers...)
 	}
 	info := program.Packages[global.Pkg.Pkg.Path()].TypesInfo
 	for _, initializer := range info.InitOrder {

@@ -50,6 +50,7 @@ type Unit struct {
 	types     typeTable
 	instances map[instance]*translated // nil while being translated
 	globals   map[*ssa.Global]string
+	readers   []*types.Func // of those
 	names     map[string]bool
 	followed  map[string]bool
 	flow      floatFlow
@@ -155,8 +156,10 @@ func (u *Unit) C() string {
 	return u.types.definitions.String() + tables.String() + u.functions.String()
 }
 
-// Functions returns the declared functions that have been translated.
-func (u *Unit) Functions() (declared []*types.Func) {
+// Functions returns the declared functions that have been translated, or that must
+// stay as they are for a table to be constant.
+func (u *Unit) Functions() []*types.Func {
+	declared := slices.Clone(u.readers)
 	for in := range u.instances {
 		declared = append(declared, in.fn.Object().(*types.Func).Origin())
 	}

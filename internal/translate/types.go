@@ -156,7 +156,7 @@ func (tt *typeTable) localSlice(element types.Type, elementName string) string {
 }
 
 // layOut leaves out the fields that C cannot have, and those of the standard
-// library's structs, whose insides change between releases.
+// library's structs that hide parts, which change between releases.
 func (tt *typeTable) layOut(s *types.Struct) (members []member) {
 	var end int64
 	fillUpTo := func(offset, alignment int64) {
@@ -167,7 +167,7 @@ func (tt *typeTable) layOut(s *types.Struct) (members []member) {
 	alignment := int64(1)
 	for i, offset := range offsets(s) {
 		t := s.Field(i).Type()
-		if isEmpty(t) || tt.isStandardStruct(t) {
+		if isEmpty(t) || tt.isStandardsOwn(t) {
 			continue
 		}
 		if name, err := tt.name(t); err == nil {
@@ -183,13 +183,16 @@ func (tt *typeTable) layOut(s *types.Struct) (members []member) {
 	return members
 }
 
-func (tt *typeTable) isStandardStruct(t types.Type) bool {
+func (tt *typeTable) isStandardsOwn(t types.Type) bool {
 	if isPointer(t) {
 		t = pointee(t)
 	}
 	named, _ := types.Unalias(t).(*types.Named)
-	_, isStruct := t.Underlying().(*types.Struct)
-	return isStruct && named != nil && tt.unit.program.Origin(named.Obj().Pkg()) == Standard
+	s, isStruct := t.Underlying().(*types.Struct)
+	if !isStruct || named == nil || tt.unit.program.Origin(named.Obj().Pkg()) != Standard {
+		return false
+	}
+	return !IsPlain(t) || slices.ContainsFunc(slices.Collect(s.Fields()), func(field *types.Var) bool { return !field.Exported() })
 }
 
 func (c *cType) has(field int) bool {

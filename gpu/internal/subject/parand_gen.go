@@ -8,6 +8,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/gpu/internal/subject/helper"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
 )
@@ -22,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a93588612b919f56b14117333672a398", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("0ec2d086a6792a2d555a33484ae9310f", parandCode, parandSource, &helper.Pieces)
 
 var _ = DrawBuilt // is used, if only as device code
 

@@ -6,6 +6,7 @@
  *   SAMPLER  the sampler's struct, SAMPLE its function and WORDS its words: 1, 2 or 4
  *   VALUE    the type that is stored
  *   ENGINE   the struct that describes an engine's work
+ *   CONVERT  for cuRAND's layouts: stores the VALUES values that WORDS words give
  *
  * A host compiler, which runs a block's threads one after the other, takes them too. */
 
@@ -15,12 +16,33 @@ typedef struct {
 	pr_u64 seed, stream, origin;
 } pr_job;
 
+/* What LaneJob.Plan makes of it. Columns count lanes from first_lane; each has
+ * whole_rows whole cells, and those before longer one more. */
+typedef struct {
+	pr_u64 out, skip, end, run;
+	pr_u64 seed, states, next_states;
+	pr_u64 first_lane, lanes, columns, whole_rows, longer;
+} pr_lane_job;
+
 #ifdef PR_GPU
 #define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
 #define PR_BLOCK blockIdx.x
 #define PR_THREAD threadIdx.x
 #endif
 #define PR_WARP 32
+
+/* For threads that share memory. On a host the first does all their work. */
+#ifdef PR_GPU
+#define PR_SHARED __shared__
+#define PR_EACH(i, n) for (pr_u32 i = PR_THREAD; i < (n); i += THREADS)
+#define PR_EACH_OF_BLOCK(i) for (pr_u32 i = PR_THREAD, once = 1; once; once = 0)
+#define PR_SYNC __syncthreads()
+#else
+#define PR_SHARED if (PR_THREAD != 0) return;
+#define PR_EACH(i, n) for (pr_u32 i = 0; i < (n); i++)
+#define PR_EACH_OF_BLOCK(i) PR_EACH(i, THREADS)
+#define PR_SYNC
+#endif
 
 #define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
 #define PR_SAMPLE1(s, w) SAMPLE(s, (w)[0])

@@ -1,19 +1,9 @@
 /* A block of threads shares one twister's state, in a ring, and computes as many
  * words at once as do not depend on each other. SIZE, MIDDLE, NEXT and TEMPER are
- * the methods of engines.Twist. Block b first jumps over b·job.run words. */
+ * the methods of engines.Twist. Block b first jumps over b·job.run words. With job.origin
+ * the words are not tempered. */
 
-#ifndef PR_RING
 #define PR_RING(i) ring[(i) & 2047]
-#ifdef PR_GPU
-#define PR_SHARED __shared__
-#define PR_EACH(i, n) for (pr_u32 i = PR_THREAD; i < (n); i += THREADS)
-#define PR_SYNC __syncthreads()
-#else
-#define PR_SHARED if (PR_THREAD != 0) return; /* thread 0 does all */
-#define PR_EACH(i, n) for (pr_u32 i = 0; i < (n); i++)
-#define PR_SYNC
-#endif
-#endif
 
 PR_KERNEL(THREADS) NAME(pr_job job, ENGINE engine) {
 	PR_SHARED pr_u32 ring[2048], sum[624];
@@ -58,7 +48,7 @@ PR_KERNEL(THREADS) NAME(pr_job job, ENGINE engine) {
 			pr_u32 n = made + k;
 			pr_u32 word = NEXT(engine.f_twist, PR_RING(n), PR_RING(n + 1), PR_RING(n + middle));
 			PR_RING(n + size) = word;
-			if (n < job.run) out[n] = TEMPER(engine.f_twist, word, PR_RING(n + middle - 1));
+			if (n < job.run) out[n] = job.origin ? word : TEMPER(engine.f_twist, word, PR_RING(n + middle - 1));
 		}
 		PR_SYNC;
 	}

@@ -34,6 +34,7 @@ func main() {
 	intWide()
 	normal32()
 	normal64()
+	boxMuller32()
 	exp32()
 	exp64()
 	alias()

@@ -44,21 +44,21 @@ func run() error {
 	if version := compiler.Version(); version != nvrtcVersion {
 		return fmt.Errorf("NVRTC has version %s, want %s; set PARAND_NVRTC", version, nvrtcVersion)
 	}
-	fills, list, translated, err := translateAll()
+	fills, list, converters, translated, err := translateAll()
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(os.WriteFile("translated.h", []byte(translated), 0o644), writeList(fills, list)); err != nil {
+	if err := errors.Join(os.WriteFile("translated.h", []byte(translated), 0o644), writeList(fills, list, converters)); err != nil {
 		return err
 	}
-	shared, sources, err := kernels.Sources(".", fills, list)
+	shared, sources, err := kernels.Sources(".", fills, list, converters)
 	if err != nil {
 		return err
 	}
 	return compileAll(compiler, shared, sources)
 }
 
-func writeList(fills []kernels.Fill, list []kernels.Engine) error {
+func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter) error {
 	text := header + "package kernels\n\n// Fills lists every sampler and size.\nvar Fills = []Fill{\n"
 	for _, fill := range fills {
 		text += strings.TrimPrefix(fmt.Sprintf("%#v,\n", fill), "kernels.Fill")
@@ -66,6 +66,10 @@ func writeList(fills []kernels.Fill, list []kernels.Engine) error {
 	text += "}\n\n// Engines lists every engine but Philox.\nvar Engines = []Engine{\n"
 	for _, engine := range list {
 		text += strings.TrimPrefix(fmt.Sprintf("%#v,\n", engine), "kernels.Engine")
+	}
+	text += "}\n\n// Converters lists the samplers of cuRAND's layouts.\nvar Converters = []Converter{\n"
+	for _, converter := range converters {
+		text += strings.ReplaceAll(strings.TrimPrefix(fmt.Sprintf("%#v,\n", converter), "kernels.Converter"), "kernels.", "")
 	}
 	source, err := format.Source([]byte(text + "}\n"))
 	if err != nil {

@@ -50,10 +50,10 @@ func (t *translation) method(receiver types.Type, name string) translate.Functio
 	return t.keep(t.unit.AddMethod(receiver, name))
 }
 
-func translateAll() (fills []kernels.Fill, list []kernels.Engine, source string, err error) {
-	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines")
+func translateAll() (fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter, source string, err error) {
+	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines", module+"internal/convert")
 	if err != nil {
-		return nil, nil, "", err
+		return nil, nil, nil, "", err
 	}
 	t := &translation{program: program, unit: program.NewUnit()}
 
@@ -73,8 +73,9 @@ func translateAll() (fills []kernels.Fill, list []kernels.Engine, source string,
 	for _, e := range engines {
 		list = append(list, t.engine(e.name, e.argument, e.fusedState))
 	}
+	converters = t.converters()
 	source = fmt.Sprintf("%s%s\n%s\n#define PHILOX_BLOCK %s\n", header, translate.Prelude, t.unit.C(), block.Result)
-	return fills, list, source, t.err
+	return fills, list, converters, source, t.err
 }
 
 func hasMethod(t types.Type, pkg *types.Package, name string) bool {
@@ -101,7 +102,11 @@ func (t *translation) engine(name, argumentName, fusedState string) kernels.Engi
 	if e.Fused {
 		start := t.method(types.NewPointer(argument), "Start")
 		e.Macros["START"], e.Macros["STATE"] = start.Name, start.Result
-		e.Macros["NEXT"] = t.method(types.NewPointer(t.lookUp("internal/engines", fusedState).Type()), "Next").Name
+		state := t.lookUp("internal/engines", fusedState).Type()
+		e.Macros["NEXT"], e.Macros["AHEAD"] = t.method(types.NewPointer(state), "Next").Name, t.method(types.NewPointer(argument), "Ahead").Name
+		if hasMethod(state, nil, "Step") {
+			e.Macros["STEP"] = t.method(types.NewPointer(state), "Step").Name
+		}
 	}
 	return e
 }
@@ -117,7 +122,7 @@ func fillsOf(sampler string, function translate.Function) (fills []kernels.Fill)
 	for _, parameter := range function.Parameters[1:] {
 		fill.Words += cSizes[parameter] / 4
 	}
-	if !strings.HasPrefix(function.Result, "pr_u") || sampler == "bits64" {
+	if !strings.HasPrefix(function.Result, "pr_u") || sampler == "bits64" || sampler == "word" {
 		return append(fills, fill)
 	}
 	for ; fill.Size > 0; fill.Size /= 2 {

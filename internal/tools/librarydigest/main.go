@@ -14,7 +14,7 @@ import (
 // folders hold what kernels can call, and what decides how they are translated and launched.
 var folders = []string{
 	"dist", "engine", "kernel", "pmath", "qmc",
-	"internal/approx", "internal/engines", "internal/gf2", "internal/handle", "internal/philox", "internal/sobol",
+	"internal/approx", "internal/engines", "internal/gf2", "internal/handle", "internal/philox", "internal/sobol", "internal/tables",
 	"internal/compile", "internal/fault", "internal/translate",
 }
 

@@ -4,6 +4,7 @@ package accepted
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"slices"
 
 	"github.com/parand-go/parand/dist"
@@ -43,6 +44,10 @@ func report() { fmt.Println(len(steps), steps[0], slices.Max(steps)) }
 func TableThatOthersRead(x int) int {
 	i, _ := slices.BinarySearch(steps, x)
 	return cmp.Compare(i, slices.Index(steps[1:], x))
+}
+
+func PlainStandardStruct(pixel *struct{ tint color.RGBA }, x, n float64) float64 {
+	return x/n + float64(pixel.tint.R)
 }
 
 func NilOrLocal(x int) int {

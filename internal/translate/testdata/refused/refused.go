@@ -8,9 +8,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/engine"
+	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/pmath"
 )
 
@@ -53,6 +55,22 @@ func FusedThroughField(x float64) float64 {
 	return b.y + 1
 }
 
+type point struct{ x, y float64 }
+
+func FusedThroughCopy(points []point, s float64) {
+	points[0] = point{s * s, s} // fuse
+	points[0].y += points[0].x
+}
+
+func FusedKnownDivisor(x, y float64) float64 {
+	n := 2.0
+	return x/n + y // fuse
+}
+
+func FusedThroughMax(x float64) float64 {
+	return max(x*x) + x // fuse
+}
+
 func FusedPastDivision(x, y, d float64) float64 {
 	return x*y/d + 1 // fuse
 }
@@ -87,12 +105,16 @@ var (
 	escaped  = [2]int{1, 2}
 	alias    = &escaped
 	nested   = [][]int{{1}}
+	yielded  [2]int
 	computed = [1]float64{math.Sqrt(2)}
 )
 
 func init() {
 	written[0]++
 	slices.Sort(sorted)
+	for i := range slices.Values([]int{0, 1}) {
+		yielded[i] = i
+	}
 	for _, row := range nested {
 		row[0] = 2
 	}
@@ -112,6 +134,10 @@ func EscapedTable(i int) int {
 
 func NestedTable(i int) int {
 	return nested[0][i] // may change it
+}
+
+func YieldedTable(i int) int {
+	return yielded[i] // may change it
 }
 
 func ComputedTable(i int) float64 {
@@ -170,12 +196,30 @@ func OpenOrderOfIndex(xs []int) {
 	xs[c.n] = c.step() // a statement of its own
 }
 
+func (c counter) plus(x int) int { return c.n + x }
+
+func OpenOrderOfReceiver(c *counter) int {
+	return c.plus(c.step()) // a statement of its own
+}
+
+func OwnText(d time.Duration) {
+	panic(fmt.Errorf("after %v", d)) // a plain number
+}
+
+func Sprintf(x int) {
+	panic(fmt.Sprintf("%d", x)) // use fmt.Errorf
+}
+
+func ReadSum(s *kernel.Sum) float64 {
+	return s.Value() // on the host
+}
+
 func Text(c *counter) int {
 	return len(c.name) // only messages can be strings
 }
 
 func Linked(c *counter) int {
-	return c.next.n // field next has type
+	return c.next.n // link by index
 }
 
 func Escape() *int {

@@ -1,0 +1,106 @@
+package curand
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/convert"
+	"github.com/parand-go/parand/internal/handle"
+)
+
+// An output is a checked kind of value: a conversion for lanes, or a quantile for points.
+type output[T dist.Number] struct {
+	convert.Map[T]
+	quantile dist.Invertible[T]
+	err      error
+}
+
+func outputOf[T dist.Number](s *sequence, m convert.Map[T]) output[T] {
+	if s.typ.isQuasi() {
+		return output[T]{quantile: m.Quantile()}
+	}
+	return output[T]{Map: m}
+}
+
+func (s *sequence) family() convert.Family {
+	switch {
+	case s.typ == XORWOW || s.typ == Philox:
+		return convert.Plain
+	case s.typ == MRG32k3a:
+		return convert.MRG
+	case s.typ == MT19937:
+		return convert.MT
+	case s.typ.bits() == 64:
+		return convert.Sobol64
+	}
+	return convert.Single
+}
+
+func (s *sequence) words32() output[uint32] {
+	if s.typ.bits() != 32 {
+		return output[uint32]{err: fail(ErrType, "%v gives 64-bit words", s.typ)}
+	}
+	return output[uint32]{Map: convert.Words(), quantile: dist.NewBits[uint32]()}
+}
+
+func (s *sequence) words64() output[uint64] {
+	if s.typ.bits() != 64 {
+		return output[uint64]{err: fail(ErrType, "%v gives 32-bit words", s.typ)}
+	}
+	return output[uint64]{quantile: dist.NewBits[uint64]()}
+}
+
+func (s *sequence) uniform32() output[float32] { return outputOf(s, convert.Uniform32(s.family())) }
+func (s *sequence) uniform64() output[float64] { return outputOf(s, convert.Uniform64(s.family())) }
+
+// distributionOf has package dist check the parameters.
+func distributionOf[T float32 | float64](law convert.Law[T]) (d dist.Distribution[T], err error) {
+	if law.Log {
+		d, err = dist.NewLogNormal(law.Mean, law.SD)
+	} else {
+		d, err = dist.NewNormal(law.Mean, law.SD)
+	}
+	if err != nil {
+		return nil, fail(ErrOutOfRange, "%w", err)
+	}
+	return d, nil
+}
+
+func (s *sequence) normal32(mean, sd float32, log bool) output[float32] {
+	law := convert.Law[float32]{Mean: mean, SD: sd, Log: log}
+	// Box–Muller reaches 6.77σ, a little further than the inversion that dist allows for.
+	d, err := distributionOf(law)
+	if reach := float64(max(mean, -mean)) + float64(6.77*float64(sd)); err == nil && !log && reach > math.MaxFloat32 {
+		err = fail(ErrOutOfRange, "sd = %v, want the tails around mean = %v to fit a float32", sd, mean)
+	}
+	if err != nil {
+		return output[float32]{err: err}
+	}
+	return outputOf(s, convert.Normal32(s.family(), law, d))
+}
+
+func (s *sequence) normal64(mean, sd float64, log bool) output[float64] {
+	law := convert.Law[float64]{Mean: mean, SD: sd, Log: log}
+	if _, err := distributionOf(law); err != nil {
+		return output[float64]{err: err}
+	}
+	return outputOf(s, convert.Normal64(s.family(), law))
+}
+
+func (s *sequence) poissonOfMean(lambda float64) output[uint32] {
+	if s.poisson == nil || lambda != s.lambda {
+		d, err := dist.NewPoisson[uint32](lambda)
+		if err != nil {
+			return output[uint32]{err: fail(ErrOutOfRange, "%w", err)}
+		}
+		s.poisson, s.lambda = d, lambda
+	}
+	return s.poissonOf(s.poisson)
+}
+
+func (s *sequence) poissonOf(d *dist.Poisson[uint32]) output[uint32] {
+	if handle.Of(d) == nil {
+		return output[uint32]{err: fail(ErrOutOfRange, "the distribution did not come from dist.NewPoisson")}
+	}
+	return output[uint32]{Map: convert.Poisson(d), quantile: d}
+}

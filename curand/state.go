@@ -1,0 +1,63 @@
+package curand
+
+import (
+	"fmt"
+
+	"github.com/parand-go/parand/internal/saved"
+)
+
+func (s *sequence) stateName() string { return "curand/" + s.typ.String() }
+
+const settingFields = 5
+
+// MarshalBinary saves the settings and the exact place in the output. Every later release
+// loads the result, into a generator of either kind.
+func (s *sequence) MarshalBinary() ([]byte, error) {
+	if err := s.checkOpen(); err != nil {
+		return nil, err
+	}
+	fields := []uint64{uint64(s.ordering), s.seed, s.offset, uint64(s.dims), s.digest(s.dims)}
+	if s.typ.isQuasi() {
+		return saved.Marshal(s.stateName(), append(fields, s.point)...), nil
+	}
+	return saved.Marshal(s.stateName(), append(fields, s.position.Save()...)...), nil
+}
+
+// UnmarshalBinary loads the state of a generator that was made with the same Type and
+// options. On an error nothing changes.
+func (s *sequence) UnmarshalBinary(state []byte) error {
+	if err := s.checkOpen(); err != nil {
+		return err
+	}
+	name, fields, err := saved.Unmarshal(state)
+	if err == nil && name != s.stateName() {
+		return fail(ErrType, "saved state is of a %q, want a %q", name, s.stateName())
+	}
+	if err == nil && (len(fields) <= settingFields || fields[0] > uint64(QuasiDefault) || fields[3] > MaxDimensions) {
+		err = saved.ErrDamaged
+	}
+	if err != nil {
+		return fmt.Errorf("curand: %w", err)
+	}
+	c, place := settings{Ordering(fields[0]), fields[1], fields[2], int(fields[3])}, fields[settingFields:]
+	if fields[4] != s.digest(c.dims) {
+		return fail(ErrOutOfRange, "saved state is of a generator with other tables")
+	}
+	loaded := *s
+	if err := loaded.restart(c); err != nil {
+		return err
+	}
+	switch {
+	case !s.typ.isQuasi():
+		loaded.position, err = loaded.layout.Load(place)
+	case len(place) == 1:
+		loaded.point = place[0]
+	default:
+		err = saved.ErrDamaged
+	}
+	if err != nil {
+		return fmt.Errorf("curand: %w", err)
+	}
+	*s = loaded
+	return nil
+}

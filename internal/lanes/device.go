@@ -1,0 +1,125 @@
+package lanes
+
+import (
+	"errors"
+	"reflect"
+	"unsafe"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/convert"
+	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/kernels"
+)
+
+// Device is the lanes' states in a device's memory.
+type Device struct {
+	memory device.Region
+	// When several threads share a lane, they read one copy and write the other.
+	states, spare cuda.Pointer
+	argument      reflect.Value
+	last          *device.Queue // that used them
+}
+
+// SeedMTOnHost is for tests whose device is a host, on which its kernel would take hours.
+var SeedMTOnHost bool
+
+// OnDevice returns the states at a position, made on a queue.
+func (l *Layout) OnDevice(p *Position, q *device.Queue) (*Device, error) {
+	var image []byte
+	var argument any = new(uint64) // for a kernel that needs none
+	size, copies := 0, 1
+	switch l.Engine {
+	case XORWOW:
+		image, argument, copies = device.BytesOf(l.xorwowStates(p)), engines.XORWOWLeaps(), 2
+	case MRG32k3a:
+		image, argument, copies = device.BytesOf(l.mrgStates(p)), engines.MRG32k3aLeaps(), 2
+	case Philox:
+		image, copies = device.BytesOf(l.philoxStates(p)), 2
+	case MTGP32:
+		states := l.mtgpStates(p)
+		for i := range states {
+			image = append(image, device.BytesOf(states[i].Window())...)
+		}
+		argument = &engines.MTGPLanes{Sets: l.Sets}
+	case MT19937:
+		if size = 4 * mtWords * l.Lanes; SeedMTOnHost {
+			states := l.mtStates(p)
+			for i := range states {
+				image = append(image, device.BytesOf(states[i].words[:])...)
+			}
+		}
+	}
+	size = max(size, len(image))
+	memory, err := q.Device.Alloc("allocate a generator's state", copies*size, 1)
+	if err != nil {
+		return nil, err
+	}
+	memory.Queue = q
+	err = memory.Do("set a generator's state", func(s device.Session) error {
+		if image != nil {
+			return s.CopyToDevice(memory.Start, image)
+		}
+		launch := kernels.FindEngine(string(MT19937)).Untempered(uint64(memory.Start), uint64(l.Lanes), mtWords)
+		return s.Run(launch, reflect.ValueOf(l.mtOrigin(p, 0).SubsequenceJob()).Elem())
+	})
+	if err != nil {
+		return nil, errors.Join(err, memory.Memory.Close())
+	}
+	return &Device{memory, memory.Start, memory.Start + cuda.Pointer(size), reflect.ValueOf(argument).Elem(), q}, nil
+}
+
+// Close waits for queued work and frees the states.
+func (d *Device) Close() error {
+	if d == nil {
+		return nil
+	}
+	return d.memory.Memory.Close()
+}
+
+// Queue is Fill on a device.
+func Queue[T dist.Number](l *Layout, p *Position, d *Device, dst device.Region, m convert.Map[T]) error {
+	return dst.Do("generate", func(s device.Session) error {
+		if dst.Length == 0 {
+			return nil
+		}
+		if err := s.After(d.last); err != nil {
+			return err
+		}
+		d.last = dst.Queue
+		c := l.cell(m.Words, m.Values)
+		if p.hasSpare(c) { // any conversion moves a lane by its words
+			drop := kernels.LaneJob{FirstLane: uint64(p.lane), Skip: 1, End: 1}
+			for range p.begun.words {
+				if err := launch(s, l, d, drop, convert.Words()); err != nil {
+					return err
+				}
+			}
+			p.advance(l, p.begun, 2)
+		}
+		job := kernels.LaneJob{
+			Out: uint64(dst.Start), FirstLane: uint64(p.lane), Skip: uint64(p.within), End: uint64(p.within) + uint64(dst.Length),
+			Row: p.leastWords() % mtWords / 8,
+		}
+		if err := launch(s, l, d, job, m); err != nil {
+			return err
+		}
+		p.advance(l, c, job.End)
+		return nil
+	}, d.memory.Memory)
+}
+
+func launch[T dist.Number](s device.Session, l *Layout, d *Device, job kernels.LaneJob, m convert.Map[T]) error {
+	job.Lanes, job.Seed, job.States, job.NextStates = uint64(l.Lanes), l.Seed, uint64(d.states), uint64(d.spare)
+	sampler := m.Value()
+	id := kernels.LanesID(string(l.Engine), sampler.Type().Name(), int(unsafe.Sizeof(T(0))))
+	planned, swaps := job.Plan(id, uint64(l.cell(m.Words, m.Values).values))
+	if err := s.Run(planned, sampler, d.argument); err != nil {
+		return err
+	}
+	if swaps {
+		d.states, d.spare = d.spare, d.states
+	}
+	return nil
+}
