@@ -18,7 +18,8 @@ type settings struct {
 
 // A sequence is a place in an output, and what generators on any device share.
 type sequence struct {
-	typ Type // 0 if the generator is closed
+	typ     Type // 0 if the generator is closed
+	threads int
 	tables
 	settings
 
@@ -39,7 +40,7 @@ func (s *sequence) init(t Type, options []Option) error {
 	}
 	s.typ = t
 	for _, option := range options {
-		if err := option(&s.tables, t); err != nil {
+		if err := option(s); err != nil {
 			return err
 		}
 	}
@@ -63,7 +64,7 @@ func (s *sequence) require(quasi bool, setting string) error {
 
 // layoutFor also checks the settings.
 func (s *sequence) layoutFor(c settings) (lanes.Layout, error) {
-	l := lanes.Layout{Engine: lanes.Engine(s.typ.String()), Seed: c.seed, Reseeded: c.ordering == Seeded}
+	l := lanes.Layout{Engine: lanes.Engine(s.typ.String()), Seed: c.seed, Reseeded: c.ordering == Seeded, Threads: s.threads}
 	counts := map[Type][2]int{XORWOW: {4096, 4096}, MRG32k3a: {81920, 4096}, Philox: {65536, 65536}, MTGP32: {192, 64}, MT19937: {8192, 8192}}[s.typ]
 	switch quasi := s.typ.isQuasi(); {
 	case c.ordering == Legacy && !quasi:

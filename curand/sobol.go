@@ -23,7 +23,7 @@ func (s *sequence) sobol() (_ *qmc.Sobol, err error) {
 			wideVectors[dim] = append(wideVectors[dim], vectors[dim][min(k, s.typ.bits()-1)]<<shift)
 		}
 	}
-	s.points, err = qmc.NewSobol64(s.dims, 0, qmc.WithDirections(wideVectors, wideConstants))
+	s.points, err = qmc.NewSobol64(s.dims, 0, qmc.WithDirections(wideVectors, wideConstants), qmc.WithThreads(s.threads))
 	return s.points, err
 }
 

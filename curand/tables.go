@@ -21,18 +21,29 @@ type tables struct {
 	constants []uint64
 }
 
-// An Option supplies one of the tables of cuRAND that this package cannot hold. With
-// it the output is cuRAND's; without, it has the same layout and other values.
-type Option func(*tables, Type) error
+// An Option changes a default of [New] or [NewOnDevice].
+//
+// Three supply tables of cuRAND that this package cannot hold. With them the output is
+// cuRAND's; without, it has the same layout and other values.
+type Option func(*sequence) error
+
+// WithThreads limits the goroutines that a call uses. It never changes the values. The
+// default, or any n below 1, means GOMAXPROCS.
+func WithThreads(n int) Option {
+	return func(s *sequence) error {
+		s.threads = n
+		return nil
+	}
+}
 
 const mtgpLanes = 192
 
 // WithMTGP32Sets supplies the parameter sets of [MTGP32], of which it uses the first
 // 192. cuRAND's are in its curand_mtgp32dc_p_11213.h. The default is rocRAND's.
 func WithMTGP32Sets(sets []engine.MTGP32Set) Option {
-	return func(t *tables, typ Type) error {
-		if typ != MTGP32 {
-			return fail(ErrType, "%v has no parameter sets", typ)
+	return func(t *sequence) error {
+		if t.typ != MTGP32 {
+			return fail(ErrType, "%v has no parameter sets", t.typ)
 		}
 		if len(sets) < mtgpLanes {
 			return fail(ErrOutOfRange, "%d parameter sets, want at least %d", len(sets), mtgpLanes)
@@ -80,9 +91,9 @@ func WithScramble64(vectors [][64]uint64, constants []uint64) Option {
 }
 
 func withScramble[W uint32 | uint64](want Type, dims int, constants []W, vectors func(dim int) []W) Option {
-	return func(t *tables, typ Type) error {
-		if typ != want {
-			return fail(ErrType, "the scramble is for %v, not %v", want, typ)
+	return func(t *sequence) error {
+		if t.typ != want {
+			return fail(ErrType, "the scramble is for %v, not %v", want, t.typ)
 		}
 		if dims == 0 || dims != len(constants) {
 			return fail(ErrOutOfRange, "%d lists of vectors and %d constants, want as many of each, and some", dims, len(constants))

@@ -9,9 +9,10 @@ import (
 type cumulativeTable struct {
 	// upper[i] is the last input that gives first+i.
 	upper []uint64
-	// guide[j] is the result for the first input whose top bits are j (Chen and
-	// Asau, "On generating random variates from an empirical distribution", 1974).
-	guide []uint32
+	// A cell is the inputs with the same top bits. guide has the least and the
+	// greatest result of each, as halves (Chen and Asau, "On generating random
+	// variates from an empirical distribution", 1974).
+	guide []uint64
 	shift uint64
 	first uint64
 }
@@ -19,7 +20,7 @@ type cumulativeTable struct {
 func newCumulativeTable(first uint64, weights []float64) cumulativeTable {
 	units := make([]uint64, len(weights))
 	heaviest, guideBits := shareOut(units, weights), max(10, bits.Len(uint(len(weights)))+2)
-	t := cumulativeTable{guide: make([]uint32, 1<<guideBits+1), shift: uint64(64 - guideBits), first: first}
+	t := cumulativeTable{guide: make([]uint64, 1<<guideBits), shift: uint64(64 - guideBits), first: first}
 	last := uint64(math.MaxUint64)
 	for i, n := range units {
 		if n != 0 || i == heaviest {
@@ -29,20 +30,30 @@ func newCumulativeTable(first uint64, weights []float64) cumulativeTable {
 			t.first++
 		}
 	}
-	i := 0
-	for j := range 1 << guideBits {
-		for t.upper[i] < uint64(j)<<t.shift {
-			i++
+	var result uint32
+	resultFor := func(w uint64) uint32 {
+		for t.upper[result] < w {
+			result++
 		}
-		t.guide[j] = uint32(i)
+		return result
 	}
-	t.guide[1<<guideBits] = uint32(len(t.upper) - 1)
+	for cell := range uint64(len(t.guide)) {
+		low := resultFor(cell << t.shift)
+		t.guide[t.indexOf(cell<<t.shift)] = uint64(resultFor((cell+1)<<t.shift-1))<<32 | uint64(low)
+	}
 	return t
 }
 
+// indexOf moves a cell's top five bits to the bottom. Any 32 Sobol points in a row differ
+// in those, and a GPU would otherwise fetch all their entries from one bank of its cache.
+func (t *cumulativeTable) indexOf(w uint64) uint32 {
+	top := uint32(w >> 32)
+	return top>>(t.shift&31)<<5&uint32(len(t.guide)-1) | top>>27
+}
+
 func (t *cumulativeTable) sample(w uint64) uint64 {
-	j := uint32(w >> (t.shift & 63))
-	low, high := t.guide[j], t.guide[j+1]
+	entry := t.guide[t.indexOf(w)]
+	low, high := uint32(entry), uint32(entry>>32)
 	for low < high {
 		if middle := (low + high) >> 1; t.upper[middle] < w {
 			low = middle + 1

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/dynlib"
+	"github.com/parand-go/parand/internal/libcurand"
 )
 
 // An engineRow compares an engine with the fastest of the peers' ways.
@@ -21,17 +21,16 @@ const sobolDims = 64
 // cuRAND's MT19937 computes this many fills at once, and the other calls only copy.
 const curandFills = 78
 
-func engineRows(m *mkl) []engineRow {
+func engineRows(m *mkl, peer *libcurand.Library) []engineRow {
 	u32, f32, f64 := make([]uint32, fillValues), make([]float32, fillValues), make([]float64, fillValues)
-	const xorwow, mrg32k3a, mtgp32, mt19937 = 101, 121, 141, 142 // from curand.h
-	host := curandOnHost(u32)
+	host := func(typ curand.Type) []func() { return curandOnHost(peer, typ, u32) }
 	return []engineRow{
 		{"xoshiro256pp-tiled", "", "u32 bits", "oneMKL SFMT", m.on(mklSFMT, 1).bits(u32), nil, 1},
 		{"xoshiro256pp-tiled", "", "f32 normal", "oneMKL SFMT", m.on(mklSFMT, 1).normal32(f32), nil, 1.4},
-		{"xorwow", "", "u32 bits", "cuRAND", nil, host(xorwow), 1},
-		{"mrg32k3a", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMRG32k3a, 1).outputs(u32), host(mrg32k3a), 1},
-		{"mt19937", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMT19937, 1).bits(u32), host(mt19937), 1},
-		{"mtgp32", "", "u32 bits", "cuRAND", nil, host(mtgp32), 0},
+		{"xorwow", "", "u32 bits", "cuRAND", nil, host(curand.XORWOW), 1},
+		{"mrg32k3a", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMRG32k3a, 1).outputs(u32), host(curand.MRG32k3a), 1},
+		{"mt19937", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMT19937, 1).bits(u32), host(curand.MT19937), 1},
+		{"mtgp32", "", "u32 bits", "cuRAND", nil, host(curand.MTGP32), 0},
 		{engine: "threefry2x32-20", call: "u32 bits"}, {engine: "threefry4x32-20", call: "u32 bits"},
 		{engine: "threefry2x64-20", call: "u32 bits"}, {engine: "threefry4x64-20", call: "u32 bits"},
 		{engine: "mrg31k3p", call: "u32 bits"}, {engine: "lfsr113", call: "u32 bits"}, {engine: "xorshift64star", call: "u32 bits"},
@@ -41,38 +40,24 @@ func engineRows(m *mkl) []engineRow {
 	}
 }
 
-// curandOnHost returns a function that gives the way to fill dst with one of
-// cuRAND's CPU generators, or none without the library.
-func curandOnHost(dst []uint32) func(engine uintptr) []func() {
-	var create, generate dynlib.Func
-	library, err := dynlib.Open(*curandPath)
-	if err == nil {
-		err = library.Bind(map[string]*dynlib.Func{"curandCreateGeneratorHost": &create, "curandGenerate": &generate})
+// curandOnHost returns the way to fill dst with one of cuRAND's CPU generators, or none
+// without the library.
+func curandOnHost(peer *libcurand.Library, typ curand.Type, dst []uint32) []func() {
+	if peer == nil {
+		return nil
 	}
-	if err != nil {
-		fmt.Printf("cuRAND is skipped: %v; install conda-forge's libcurand and name it with -curand\n", err)
-		return func(uintptr) []func() { return nil }
-	}
-	check := func(status int32) {
-		if status != 0 {
-			report.Check(fmt.Errorf("cuRAND failed with status %d", status))
+	generate := report.Must(report.Must(peer.New(int(typ), false)).Bound("curandGenerate", 0, 0))
+	return []func(){func() {
+		for range curandFills {
+			report.Check(generate(uintptr(unsafe.Pointer(&dst[0])), len(dst)))
 		}
-	}
-	return func(engine uintptr) []func() {
-		var generator uintptr
-		check(create.Call(uintptr(unsafe.Pointer(&generator)), engine))
-		return []func(){func() {
-			for range curandFills {
-				check(generate.Call(generator, uintptr(unsafe.Pointer(&dst[0])), uintptr(len(dst))))
-			}
-		}}
-	}
+	}}
 }
 
-func planEngines(s *schedule, m *mkl) (printResults func()) {
+func planEngines(s *schedule, m *mkl, library *libcurand.Library) (printResults func()) {
 	table := report.Table{{"Engine", "Fill", "parand", "Peer", "Its time", "Ratio"}}
 	var addRows []func()
-	for _, row := range engineRows(m) {
+	for _, row := range engineRows(m, library) {
 		if !s.filter.MatchString(row.engine) {
 			continue
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/parand-go/parand/bench/internal/report"
+	"github.com/parand-go/parand/internal/libcurand"
 	"github.com/parand-go/parand/internal/simd"
 )
 
@@ -27,11 +28,15 @@ func main() {
 	if err != nil {
 		fmt.Printf("oneMKL is skipped: %v\n", err)
 	}
+	library, err := libcurand.Open(*curandPath)
+	if err != nil {
+		fmt.Printf("cuRAND is skipped: %v; install conda-forge's libcurand and name it with -curand\n", err)
+	}
 
 	// Rounds go over everything, so that a slow spell of the machine cannot
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
-	printers := []func(){planFills(s, peer), planEngines(s, peer), planOthers(s)}
+	printers := []func(){planFills(s, peer), planEngines(s, peer, library), planReplacement(s, library), planOthers(s)}
 	for range *rounds {
 		for _, t := range s.timings {
 			t.round()

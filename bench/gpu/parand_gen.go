@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("477328f5dabb341e71d9db3dfd1c3c26", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("bfb426cc60650a8a7503f42726d4819e", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -15,9 +15,9 @@ import (
 )
 
 type genFlags struct {
-	count, typeName, engine, scramble, device, format, path string
-	seed, stream, skip, dims, threads                       uint64Flag
-	header                                                  bool
+	count, typeName, engine, scramble, order, device, format, path string
+	seed, stream, skip, dims, threads                              uint64Flag
+	header                                                         bool
 }
 
 func (f *genFlags) register(command *cobra.Command) {
@@ -28,6 +28,7 @@ func (f *genFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.typeName, "type", "", "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 (default f64; i64 for counts; u32 for bits)")
 	flags.StringVar(&f.engine, "engine", "philox", "a pseudo-random engine, sobol32 or sobol64; 'parand list' shows them")
 	flags.StringVar(&f.scramble, "scramble", "", "for Sobol: none, lms or owen (default owen)")
+	flags.StringVar(&f.order, "order", "native", "native, or cuRAND's bulk output: curand or curand-legacy")
 	flags.Var(&f.seed, "seed", "64 bits, decimal or 0x hex (default a fresh one, printed on stderr)")
 	flags.Var(&f.stream, "stream", "the engine's subsequence, MTGP32's parameter set, or another scramble")
 	flags.Var(&f.skip, "skip", "start at this value, or point with --dims")
@@ -76,6 +77,8 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 		return nil, errors.New("gen needs a distribution; `parand list` shows them")
 	case !deviceName.MatchString(f.device):
 		return nil, fmt.Errorf("--device = %q, want cpu, cuda or cuda:N", f.device)
+	case f.order != "native" && catalog.CurandOrders[f.order] == 0:
+		return nil, fmt.Errorf("--order = %q, want native, curand or curand-legacy", f.order)
 	case f.dims < 1 || f.dims > maxDims:
 		return nil, fmt.Errorf("--dims = %d, want 1 to %d", f.dims, maxDims)
 	case given("threads") && (f.threads < 1 || f.threads > maxThreads):
@@ -90,6 +93,9 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	if j.threads == 0 {
 		j.threads = runtime.GOMAXPROCS(0)
 	}
+	if f.order != "native" && call[0] == "poisson" && f.typeName == "" {
+		f.typeName = "u32" // cuRAND has no other
+	}
 	var err error
 	if j.distribution, err = catalog.Build(call, f.typeName); err != nil {
 		return nil, err
@@ -101,10 +107,10 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 		return nil, errors.New("-n inf never completes a file; write to stdout, a pipe or a device")
 	}
 
-	return j, f.openSource(j)
+	return j, f.openSource(j, call)
 }
 
-func (f *genFlags) openSource(j *genJob) (err error) {
+func (f *genFlags) openSource(j *genJob, call []string) (err error) {
 	settings := catalog.Settings{
 		Engine: f.engine, Scramble: f.scramble, Seed: uint64(f.seed), Stream: uint64(f.stream), Dims: int(f.dims), Threads: j.threads,
 	}
@@ -114,7 +120,12 @@ func (f *genFlags) openSource(j *genJob) (err error) {
 	if j.freshSeed {
 		settings.Seed = settings.FreshSeed()
 	}
-	if j.source, err = settings.Open(j.distribution); err != nil {
+	if f.order == "native" {
+		j.source, err = settings.Open(j.distribution)
+	} else {
+		j.source, err = settings.OpenCurand(f.order, call, j.distribution.Type())
+	}
+	if err != nil {
 		return err
 	}
 	skip, all := uint64(f.skip), j.source.Points()

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a9aa5cbf75547d82661dba5028d9e5a4", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("d94c8df8ef0ca2952004e3f3c6041e80", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "60154d0765481e488a625fecb97f7df1"
+const LibraryDigest = "95b2f296a73e5c648f6668d8414af764"

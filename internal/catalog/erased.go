@@ -65,15 +65,18 @@ func (e erased[T]) Alloc(device *gpu.Device, n int) (Buffer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return buffer[T]{memory, e.d}, nil
+	return buffer[T]{memory, e.d, device}, nil
 }
 
 type buffer[T dist.Number] struct {
 	memory *gpu.Buffer[T]
 	d      dist.Distribution[T]
+	device *gpu.Device
 }
 
-func (b buffer[T]) Slice(start, end int) Buffer    { return buffer[T]{b.memory.Slice(start, end), b.d} }
+func (b buffer[T]) Slice(start, end int) Buffer {
+	return buffer[T]{b.memory.Slice(start, end), b.d, b.device}
+}
 func (b buffer[T]) Fill(g *parand.Generator) error { return gpu.Fill(g, b.memory, b.d) }
 func (b buffer[T]) CopyTo(dst Values) error        { return b.memory.CopyTo(view[T](dst)) }
 func (b buffer[T]) Close() error                   { return b.memory.Close() }

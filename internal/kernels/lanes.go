@@ -34,7 +34,8 @@ func (j LaneJob) Plan(id ID, values uint64) (l Launch, swaps bool) {
 		l.Blocks, run = 8*j.Lanes/l.Threads(), j.Row
 	default:
 		run = rowsPerThread(id.Engine, allRows, j.Lanes)
-		l.Blocks, swaps = ceilDiv(columns, l.Threads())*(allRows/run+1), allRows >= run
+		threads := columns * ceilDiv(values*uint64(id.Size), 16) // in a row
+		l.Blocks, swaps = ceilDiv(threads, l.Threads())*(allRows/run+1), allRows >= run
 	}
 	if !swaps {
 		j.NextStates = j.States
@@ -52,7 +53,7 @@ func rowsPerThread(engine string, rows, lanes uint64) uint64 {
 	case "mrg32k3a":
 		return 128 * max(1, ceilDiv(rows*lanes>>20, 128))
 	}
-	return max(8, rows*lanes>>22)
+	return max(8, rows*lanes>>21)
 }
 
 // Untempered is Words for a twister, without its tempering.

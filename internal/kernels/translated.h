@@ -201,9 +201,7 @@ PR_ASSERT_SIZE(dist_aliasTable, 32);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
 PR_ASSERT_SIZE(dist_aliasSampler, 40);
 typedef struct { char empty; } dist_bits64;
-typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
-PR_ASSERT_SIZE(slice_uint32, 24);
-typedef struct { slice_uint64 f_upper; slice_uint32 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
+typedef struct { slice_uint64 f_upper; slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
 PR_ASSERT_SIZE(dist_cumulativeTable, 64);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
 PR_ASSERT_SIZE(dist_intNarrow, 16);
@@ -250,6 +248,8 @@ typedef struct { pr_u32 at[4]; } array_4_uint32;
 PR_ASSERT_SIZE(array_4_uint32, 16);
 typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } engines_Counter_uint32_engines_threefry2x32;
 PR_ASSERT_SIZE(engines_Counter_uint32_engines_threefry2x32, 56);
+typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
+PR_ASSERT_SIZE(slice_uint32, 24);
 typedef struct { pr_u32 at[8]; } array_8_uint32;
 PR_ASSERT_SIZE(array_8_uint32, 32);
 typedef struct { pr_u32 at[5]; } array_5_uint32;
@@ -657,80 +657,102 @@ PR_FUNC pr_u64 dist_bits64_sample(dist_bits64 * p0, pr_u64 p1) {
 	return p1;
 }
 
-PR_FUNC pr_u64 dist_cumulativeTable_sample(dist_cumulativeTable * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 t2;
+PR_FUNC pr_u32 dist_cumulativeTable_indexOf(dist_cumulativeTable * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u32 t1;
+	pr_u64 * t2;
 	pr_u64 t3;
-	pr_u32 t4;
-	slice_uint32 * t5;
-	slice_uint32 t6;
-	pr_u32 PR_GLOBAL * t7;
-	pr_u32 t8;
-	slice_uint32 * t9;
-	slice_uint32 t10;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	slice_uint64 * t7;
+	slice_uint64 t8;
+	pr_i64 t9;
+	pr_i64 t10;
 	pr_u32 t11;
-	pr_u32 PR_GLOBAL * t12;
+	pr_u32 t12;
 	pr_u32 t13;
-	pr_u32 t25_next;
-	pr_u32 t25;
-	pr_u32 t26_next;
-	pr_u32 t26;
-	pr_bool t27;
 	pr_u32 t14;
-	pr_u32 t15;
-	slice_uint64 * t16;
-	slice_uint64 t17;
-	pr_u64 PR_GLOBAL * t18;
-	pr_u64 t19;
-	pr_bool t20;
-	pr_u64 * t21;
-	pr_u64 t22;
-	pr_u64 t23;
-	pr_u64 t24;
-	pr_u32 t28;
-	t0 = &p0->f_shift;
-	t1 = *t0;
-	t2 = t1 & (pr_u64)63;
-	t3 = (pr_u64)(t2 < 64 ? p1 >> t2 : 0);
-	t4 = (pr_u32)t3;
-	t5 = &p0->f_guide;
-	t6 = *t5;
-	t7 = &t6.at[t4];
+	t0 = (pr_u64)(p1 >> 32);
+	t1 = (pr_u32)t0;
+	t2 = &p0->f_shift;
+	t3 = *t2;
+	t4 = t3 & (pr_u64)31;
+	t5 = (pr_u32)(t4 < 32 ? t1 >> t4 : 0);
+	t6 = (pr_u32)((pr_u32)t5 << 5);
+	t7 = &p0->f_guide;
 	t8 = *t7;
-	t9 = &p0->f_guide;
-	t10 = *t9;
-	t11 = t4 + 0x1U;
-	t12 = &t10.at[t11];
-	t13 = *t12;
-	t25_next = t8; t26_next = t13; goto b3;
+	t9 = t8.len;
+	t10 = (pr_i64)((pr_u64)t9 - (pr_u64)(pr_i64)1);
+	t11 = (pr_u32)t10;
+	t12 = t6 & t11;
+	t13 = (pr_u32)(t1 >> 27);
+	t14 = t12 | t13;
+	return t14;
+}
+
+PR_FUNC pr_u64 dist_cumulativeTable_sample(dist_cumulativeTable * p0, pr_u64 p1) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_u32 t2;
+	pr_u64 PR_GLOBAL * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u32 t7;
+	pr_u32 t19_next;
+	pr_u32 t19;
+	pr_u32 t20_next;
+	pr_u32 t20;
+	pr_bool t21;
+	pr_u32 t8;
+	pr_u32 t9;
+	slice_uint64 * t10;
+	slice_uint64 t11;
+	pr_u64 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_bool t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u32 t22;
+	t0 = &p0->f_guide;
+	t1 = *t0;
+	t2 = dist_cumulativeTable_indexOf(p0, p1);
+	t3 = &t1.at[t2];
+	t4 = *t3;
+	t5 = (pr_u32)t4;
+	t6 = (pr_u64)(t4 >> 32);
+	t7 = (pr_u32)t6;
+	t19_next = t5; t20_next = t7; goto b3;
 b1:
-	t14 = t25 + t26;
-	t15 = (pr_u32)(t14 >> 1);
-	t16 = &p0->f_upper;
-	t17 = *t16;
-	t18 = &t17.at[t15];
-	t19 = *t18;
-	t20 = t19 < p1;
-	if (t20) { goto b4; }
+	t8 = t19 + t20;
+	t9 = (pr_u32)(t8 >> 1);
+	t10 = &p0->f_upper;
+	t11 = *t10;
+	t12 = &t11.at[t9];
+	t13 = *t12;
+	t14 = t13 < p1;
+	if (t14) { goto b4; }
 	goto b5;
 b2:
-	t21 = &p0->f_first;
-	t22 = *t21;
-	t23 = (pr_u64)t25;
-	t24 = t22 + t23;
-	return t24;
+	t15 = &p0->f_first;
+	t16 = *t15;
+	t17 = (pr_u64)t19;
+	t18 = t16 + t17;
+	return t18;
 b3:
-	t25 = t25_next;
-	t26 = t26_next;
-	t27 = t25 < t26;
-	if (t27) { goto b1; }
+	t19 = t19_next;
+	t20 = t20_next;
+	t21 = t19 < t20;
+	if (t21) { goto b1; }
 	goto b2;
 b4:
-	t28 = t15 + 0x1U;
-	t25_next = t28; t26_next = t26; goto b3;
+	t22 = t9 + 0x1U;
+	t19_next = t22; t20_next = t20; goto b3;
 b5:
-	t25_next = t25; t26_next = t15; goto b3;
+	t19_next = t19; t20_next = t9; goto b3;
 }
 
 PR_FUNC pr_u64 dist_intNarrow_sample(dist_intNarrow * p0, pr_u64 p1) {

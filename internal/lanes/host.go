@@ -70,7 +70,7 @@ func Fill[T dist.Number](l *Layout, p *Position, states Host, dst []T, m convert
 
 	// Columns count lanes from the one whose turn it is. Each goroutine takes some for all their rows.
 	const rowWords, wordsPerThread = 512, 1 << 16
-	threads := parallel.Threads(0, uint64(whole)*uint64(c.words)/wordsPerThread)
+	threads := parallel.Threads(l.Threads, uint64(whole)*uint64(c.words)/wordsPerThread)
 	width := min(rowWords/c.words, whole)
 	if whole > 0 {
 		parallel.For(min(whole, l.Lanes), width, threads, func() func(first, end int) {

@@ -34,6 +34,7 @@ type Layout struct {
 	// Reseeded gives each lane of XORWOW a seed, rather than a subsequence.
 	Reseeded bool
 	Sets     []engines.MTGPSet // one for each lane of MTGP32
+	Threads  int               // the limit on goroutines, or 0
 }
 
 // A cell is what a lane gives in one turn, and the outputs that it takes.

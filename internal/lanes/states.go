@@ -6,8 +6,8 @@ import (
 )
 
 // eachLane shares out work that takes some time for each lane.
-func eachLane(lanes, grain int, work func(first, end int)) {
-	parallel.For(lanes, grain, parallel.Threads(0, uint64(lanes/grain)), func() func(int, int) { return work })
+func (l *Layout) eachLane(grain int, work func(first, end int)) {
+	parallel.For(l.Lanes, grain, parallel.Threads(l.Threads, uint64(l.Lanes/grain)), func() func(int, int) { return work })
 }
 
 func (l *Layout) xorwowStates(p *Position) []engines.XORWOW {
@@ -56,7 +56,7 @@ func (l *Layout) twisterWords(p *Position, lane int) uint64 {
 
 func (l *Layout) mtgpStates(p *Position) []engines.MTGP32 {
 	states := make([]engines.MTGP32, l.Lanes)
-	eachLane(l.Lanes, 8, func(first, end int) {
+	l.eachLane(8, func(first, end int) {
 		for lane := first; lane < end; lane++ {
 			states[lane].Seed(l.Sets[lane], uint64(lane), l.Seed)
 			states[lane].Skip(l.twisterWords(p, lane))
@@ -112,7 +112,7 @@ func (l *Layout) mtOrigin(p *Position, lane int) *engines.MT19937 {
 
 func (l *Layout) mtStates(p *Position) []mtState {
 	states := make([]mtState, l.Lanes)
-	eachLane(l.Lanes, 512, func(first, end int) {
+	l.eachLane(512, func(first, end int) {
 		for e, lane := l.mtOrigin(p, first), first; lane < end; lane++ {
 			s := &states[lane]
 			s.words, s.given = [mtWords]uint32(e.Window()), int(l.twisterWords(p, lane)-p.leastWords()/mtWords*mtWords)

@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("0ec2d086a6792a2d555a33484ae9310f", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("e465144d162d0ff135dbd39ede4d799d", parandCode, parandSource, &helper.Pieces)
 
 var _ = DrawBuilt // is used, if only as device code
 

@@ -19,8 +19,9 @@ typedef struct {
 /* What LaneJob.Plan makes of it. Columns count lanes from first_lane; each has
  * whole_rows whole cells, and those before longer one more. */
 typedef struct {
-	pr_u64 out, skip, end, run;
-	pr_u64 seed, states, next_states;
+	char PR_GLOBAL *out;
+	pr_u64 skip, end, run, seed;
+	void PR_GLOBAL *states, *next_states;
 	pr_u64 first_lane, lanes, columns, whole_rows, longer;
 } pr_lane_job;
 

@@ -22,26 +22,31 @@ PR_KERNEL(THREADS) NAME(pr_lane_job job, SAMPLER sampler, engines_mtTwist twist)
 #define PR_EACH_OF_LANE(t) for (pr_u32 t = 0; t < 8; t++)
 #endif
 
-#define PR_EMIT(row, word) { \
+	/* The first row has the outputs 0, 113, 170, 283, 340, 397, 510 and 567. The others have
+	 * the 11 runs of 56 between those, seven rows each. */
+#define PR_EMIT(row, word, whole) { \
 		pr_u32 w = engines_mtTwist_Temper(twist, word, 0); \
 		VALUE value; \
 		CONVERT(&value, &w); \
-		if (at + (row) * ROW < count) to[(row) * ROW] = value; \
+		if (whole || at + (row) * ROW < count) to[(row) * ROW] = value; \
+	}
+#define PR_EMIT_EPOCH(whole) PR_EACH_OF_LANE(t) { \
+		pr_u32 at = thread / 8 * 8 + t - from; \
+		VALUE *to = out + start + (thread / 8 * 8 + t); \
+		PR_EMIT(0, own[56 * (0xa9765320U >> 4 * t & 15) + t], whole) \
+		_Pragma("unroll 1") for (pr_u32 run = 0; run < 11; run++, at += 7 * ROW, to += 7 * ROW) { \
+			const pr_u32 *words = own + 56 * run + (pr_u32)(PR_U64(0x87665433211) >> 4 * run & 15) + 7 * t; \
+			pr_u32 seven[7]; \
+			_Pragma("unroll") for (int i = 0; i < 7; i++) seven[i] = words[i]; \
+			_Pragma("unroll") for (int i = 0; i < 7; i++) PR_EMIT(1 + i, seven[i], whole) \
+		} \
 	}
 	for (pr_u64 start = 0;; start += EPOCH) {
 		pr_u32 from = start == 0 ? (pr_u32)first : 0, count = (end - start < EPOCH ? (pr_u32)(end - start) : EPOCH) - from;
-		PR_EACH_OF_LANE(t) {
-			/* The first row has the outputs 0, 113, 170, 283, 340, 397, 510 and 567. The others
-			 * have the 11 runs of 56 between those, seven rows each. */
-			pr_u32 at = thread / 8 * 8 + t - from;
-			VALUE *to = out + start + (thread / 8 * 8 + t);
-			PR_EMIT(0, own[56 * (0xa9765320U >> 4 * t & 15) + t])
-#pragma unroll 1
-			for (pr_u32 run = 0; run < 11; run++, at += 7 * ROW, to += 7 * ROW) {
-				const pr_u32 *words = own + 56 * run + (pr_u32)(PR_U64(0x87665433211) >> 4 * run & 15) + 7 * t;
-#pragma unroll
-				for (int i = 0; i < 7; i++) PR_EMIT(1 + i, words[i])
-			}
+		if (count == EPOCH) { /* without branches, a thread's values overlap in time */
+			PR_EMIT_EPOCH(1)
+		} else {
+			PR_EMIT_EPOCH(0)
 		}
 		if (end - start < EPOCH) break;
 #ifdef PR_GPU
@@ -75,5 +80,6 @@ PR_KERNEL(THREADS) NAME(pr_lane_job job, SAMPLER sampler, engines_mtTwist twist)
 	for (pr_u32 k = id; k < 4 * SIZE; k += PR_WARP) states[k] = rows[k + k / SIZE * (STRIDE - SIZE)];
 #endif
 #undef PR_EMIT
+#undef PR_EMIT_EPOCH
 #undef PR_EACH_OF_LANE
 }
