@@ -195,7 +195,7 @@ func TestWrongCalls(t *testing.T) {
 			xorwow.Uint64(nil), xorwow.SetDimensions(1), sobol.Uint32(nil), sobol.SetSeed(1), mrg.UnmarshalBinary(state),
 		},
 		curand.ErrOutOfRange: {
-			create(curand.MTGP32, curand.WithMTGP32Sets(nil)), create(curand.MTGP32, curand.WithMTGP32Sets(make([]engine.MTGP32Set, 200))),
+			create(curand.Philox, nil), create(curand.MTGP32, curand.WithMTGP32Sets(nil)), create(curand.MTGP32, curand.WithMTGP32Sets(make([]engine.MTGP32Set, 200))),
 			create(curand.ScrambledSobol64, curand.WithScramble64(make([][64]uint64, 1), []uint64{0})),
 			xorwow.SetOrdering(104), mrg.SetOrdering(curand.Seeded), sobol.SetOrdering(curand.Legacy), mrg.SetSeed(0xAAAAAAAA55555555),
 			sobol.SetDimensions(0), sobol.SetDimensions(20001), supplied.SetDimensions(3), sobol.Uniform32(floats[:3]),
@@ -204,7 +204,7 @@ func TestWrongCalls(t *testing.T) {
 			supplied.UnmarshalBinary(must(must(curand.New(curand.ScrambledSobol32)).MarshalBinary())),
 		},
 		curand.ErrLengthNotMultiple: {sobol.Uniform32(floats)},
-		curand.ErrClosed:            {closed.Uniform32(floats), closed.SetSeed(1), closed.Prepare(), new(curand.Generator).SetOffset(1)},
+		curand.ErrClosed:            {closed.Uniform32(floats), closed.SetSeed(1), closed.Prepare(), new(*xorwow).Uniform32(floats), new(curand.Generator).SetOffset(1)},
 		saved.ErrDamaged: {
 			xorwow.UnmarshalBinary(state[:len(state)-1]),
 			xorwow.UnmarshalBinary(saved.Marshal("curand/xorwow", 101, 0, 0, 1, 0, 4096, 0, 0)),
@@ -240,6 +240,12 @@ func TestQueuesAndWrongBuffers(t *testing.T) {
 		check(t, errors.Join(d.Wait(t.Context()), buffer.CopyTo(got), must(curand.New(curand.XORWOW)).Normal32(want, 0, 1)))
 		if !slices.Equal(got, want) {
 			t.Error("the values differ from the CPU's")
+		}
+
+		// The buffer's own queue must wait for the generator's.
+		check(t, errors.Join(g.SetOffset(0), g.SetQueue(queues[0]), buffer.Zero(), g.Normal32(buffer, 0, 1), buffer.CopyTo(got)))
+		if !slices.Equal(got, want) {
+			t.Error("the values differ after SetQueue")
 		}
 
 		state := must(g.MarshalBinary())

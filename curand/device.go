@@ -13,7 +13,7 @@ import (
 )
 
 // A DeviceGenerator is a [Generator] for device memory, with the same values. Its calls
-// queue their work and return. It keeps up to 20 MiB of state on the device.
+// queue their work and return, but for the first after a setting, which waits for its queue. It keeps up to 20 MiB of state on the device.
 type DeviceGenerator struct {
 	sequence
 	device   *gpu.Device
@@ -36,6 +36,9 @@ func NewOnDevice(d *gpu.Device, t Type, options ...Option) (*DeviceGenerator, er
 
 // SetQueue sends later work to q, as curandSetStream does. With nil, which is the
 // default, work goes to the queue of its buffer.
+//
+// Either way the call comes after the work on its buffer's queue so far, and before later
+// work there. For it to overlap with that queue, pass a buffer that is on q.
 func (g *DeviceGenerator) SetQueue(q *gpu.Queue) error {
 	if err := g.checkOpen(); err != nil {
 		return err
@@ -47,7 +50,7 @@ func (g *DeviceGenerator) SetQueue(q *gpu.Queue) error {
 	return nil
 }
 
-// Prepare does the set-up that the next call would otherwise do, and waits for it. It
+// Prepare makes the state that the next call would otherwise make, and waits for it. It
 // changes no value.
 func (g *DeviceGenerator) Prepare() error {
 	if err := g.checkOpen(); err != nil {
@@ -65,17 +68,21 @@ func (g *DeviceGenerator) prepare(q *device.Queue) error {
 	if g.statesOf == g.restarts {
 		return nil
 	}
-	states, err := g.layout.OnDevice(&g.position, q)
-	if err != nil {
-		return err
+	if g.states == nil {
+		g.states = new(lanes.Device)
 	}
-	err = g.states.Close()
-	g.states, g.statesOf = states, g.restarts
+	err := g.states.Set(&g.layout, &g.position, q)
+	if err == nil {
+		g.statesOf = g.restarts
+	}
 	return err
 }
 
 // Close waits for queued work and frees the generator's memory. Closing again does nothing.
 func (g *DeviceGenerator) Close() error {
+	if g == nil {
+		return nil
+	}
 	err := g.states.Close()
 	*g = DeviceGenerator{}
 	return err
@@ -85,14 +92,26 @@ func queue[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[T]) e
 	if err := cmp.Or(g.checkOpen(), o.err); err != nil {
 		return err
 	}
-	if g.queue != nil {
-		dst = dst.On(g.queue)
-	}
-	region := device.In(dst)
-	switch {
-	case region.Memory == nil || region.Queue == nil || region.Queue.Device != device.In(g.device):
+	own := device.In(dst).Queue
+	if device.In(dst).Memory == nil || own == nil || own.Device != device.In(g.device) {
 		return fail(ErrOutOfRange, "want a buffer on a queue of the generator's Device")
-	case g.typ.isQuasi():
+	}
+	chosen := device.In(g.queue)
+	if chosen == nil || chosen == own {
+		return queueOnOwn(g, dst, o)
+	}
+	if err := chosen.Do("generate", func(s device.Session) error { return s.After(own) }, own.Resource); err != nil {
+		return err
+	}
+	if err := queueOnOwn(g, dst.On(g.queue), o); err != nil {
+		return err
+	}
+	return own.Do("generate", func(s device.Session) error { return s.After(chosen) })
+}
+
+func queueOnOwn[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[T]) error {
+	region := device.In(dst)
+	if g.typ.isQuasi() {
 		return g.fillPoints(dst.Len(), func(points *qmc.Sobol) error { return gpu.FillSobolByDimension(points, dst, o.quantile) })
 	}
 	if err := g.prepare(region.Queue); err != nil {

@@ -9,6 +9,7 @@ import (
 )
 
 // A Generator fills slices, on all cores when they are large. It serves one goroutine.
+// To duplicate one, save and load it; a copy of the struct refuses to work.
 //
 // Consecutive calls for one kind of value continue exactly, whatever their lengths: after
 // an odd number of normals, the spare one opens the next call. On an error nothing changes.
@@ -41,7 +42,9 @@ func (g *Generator) Prepare() (err error) {
 
 // Close lets go of the generator's memory.
 func (g *Generator) Close() error {
-	*g = Generator{}
+	if g != nil {
+		*g = Generator{}
+	}
 	return nil
 }
 

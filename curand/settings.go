@@ -18,7 +18,8 @@ type settings struct {
 
 // A sequence is a place in an output, and what generators on any device share.
 type sequence struct {
-	typ     Type // 0 if the generator is closed
+	self    *sequence // so that a copy, which would share the states, is known
+	typ     Type
 	threads int
 	tables
 	settings
@@ -38,8 +39,11 @@ func (s *sequence) init(t Type, options []Option) error {
 	if typeNames[t] == "" {
 		return fail(ErrType, "%v is none of this package", t)
 	}
-	s.typ = t
+	s.self, s.typ = s, t
 	for _, option := range options {
+		if option == nil {
+			return fail(ErrOutOfRange, "an option is nil")
+		}
 		if err := option(s); err != nil {
 			return err
 		}
@@ -48,8 +52,8 @@ func (s *sequence) init(t Type, options []Option) error {
 }
 
 func (s *sequence) checkOpen() error {
-	if s.typ == 0 {
-		return fmt.Errorf("curand: the generator is %w, or did not come from a constructor", ErrClosed)
+	if s.self != s {
+		return fmt.Errorf("curand: the generator is %w, is a copy, or did not come from a constructor", ErrClosed)
 	}
 	return nil
 }
@@ -125,9 +129,10 @@ func (s *sequence) SetOffset(offset uint64) error {
 	return s.restart(c)
 }
 
-// SetOrdering starts the output of an ordering, as SetSeed does that of a seed.
+// SetOrdering starts the output of another ordering, as SetSeed does that of a seed. Setting
+// the present one, or any for Sobol points, changes nothing.
 func (s *sequence) SetOrdering(ordering Ordering) error {
-	if err := s.checkOpen(); err != nil {
+	if err := s.checkOpen(); err != nil || ordering == s.ordering {
 		return err
 	}
 	c := s.settings

@@ -143,7 +143,12 @@ func newDevice(driver *cuda.Driver, context *cuda.Context, ordinal int) (*Device
 func (d *Device) Info() Info { return d.info }
 
 // Context returns the CUcontext, for other CUDA code. It is good until Close.
-func (d *Device) Context() uintptr { return d.core().Context() }
+func (d *Device) Context() uintptr {
+	if d.core() == nil {
+		return 0
+	}
+	return d.core().Context()
+}
 
 // Wait is [Queue.Wait] for all of the device's queues.
 func (d *Device) Wait(ctx context.Context) error { return d.core().Wait(ctx) }

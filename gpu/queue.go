@@ -25,7 +25,12 @@ func queueOf(core *device.Queue, err error) (*Queue, error) {
 }
 
 // DefaultQueue returns the queue of a new buffer, which is the context's default stream.
-func (d *Device) DefaultQueue() *Queue { return &Queue{device.NewSlot(d.core().Default)} }
+func (d *Device) DefaultQueue() *Queue {
+	if d.core() == nil {
+		return nil
+	}
+	return &Queue{device.NewSlot(d.core().Default)}
+}
 
 // NewQueue returns a queue that waits for no other, not even the default one.
 func (d *Device) NewQueue() (*Queue, error) { return queueOf(d.core().NewQueue()) }
@@ -38,7 +43,12 @@ func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
 }
 
 // Stream returns the CUstream, for other CUDA code. It is good until Close.
-func (q *Queue) Stream() uintptr { return uintptr(q.core().Stream) }
+func (q *Queue) Stream() uintptr {
+	if q.core() == nil {
+		return 0
+	}
+	return uintptr(q.core().Stream)
+}
 
 // Wait returns when the work queued so far is done, or with the cause of ctx when that
 // is. A GPU's work cannot be stopped, so it then goes on.

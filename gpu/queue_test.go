@@ -14,6 +14,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/dynlib"
 	"github.com/parand-go/parand/internal/gputest"
 )
@@ -184,4 +185,24 @@ func TestOpeningAndClosingLeaksNothing(t *testing.T) {
 			return total - free
 		})
 	})
+}
+
+// The stand-in's stream synchronises at once, so a session that does not end stands for long work.
+func TestClosingOneThingHoldsUpNoOther(t *testing.T) {
+	d := openHost(t)
+	busy, idle := must(gpu.Alloc[int32](d, 1)).On(must(d.NewQueue())), must(gpu.Alloc[int32](d, 1))
+	entered, release, closed := make(chan struct{}), make(chan struct{}), make(chan error)
+	go func() {
+		closed <- device.In(busy).Do("hold", func(device.Session) error { close(entered); <-release; return nil })
+	}()
+	<-entered
+	go func() { closed <- busy.Close() }()
+	check(t, errors.Join(must(d.DefaultQueue().Record()).Close(), idle.Zero(), idle.Close(), d.Wait(t.Context())))
+	select {
+	case <-closed:
+		t.Error("a buffer was closed during its use")
+	default:
+	}
+	close(release)
+	check(t, errors.Join(<-closed, <-closed))
 }

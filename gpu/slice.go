@@ -17,7 +17,7 @@ import (
 
 // FillSlice is [parand.Fill] by one or more devices. They compute and send parts of
 // dst while goroutines put earlier parts in place. Each device keeps up to 32 MiB of
-// its own memory for that, and as much pinned memory.
+// its own memory for that, as much pinned memory, and what [Fill] keeps for eight queues.
 //
 // On an error g does not move, but dst may have changed.
 func FillSlice[T dist.Number](g *parand.Generator, dst []T, d dist.Distribution[T], devices ...*Device) error {

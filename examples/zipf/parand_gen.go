@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("c0e18b1cb5a06d5598b490f451a058a4", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("83d3cd4c4174c41968672b2e3c9ea9fd", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "95b2f296a73e5c648f6668d8414af764"
+const LibraryDigest = "612d7435a5a8a018602aab3b6dab3c04"

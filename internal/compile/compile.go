@@ -124,8 +124,9 @@ func (j Job) compileAll(targets []*target) error {
 	for _, t := range targets {
 		for i := range t.bundle.Kernels {
 			k := &t.bundle.Kernels[i]
-			group.Go(func() (err error) {
-				k.PTX, err = j.PTX(k.Name, k.C)
+			group.Go(func() error {
+				ptx, err := j.PTX(k.Name, k.C)
+				k.PTX = hideNegations(ptx)
 				return err
 			})
 		}

@@ -15,35 +15,37 @@ import (
 // ErrClosed reports the use of anything that has been closed, or whose device has.
 var ErrClosed = errors.New("already closed")
 
-var errDeviceClosed = fmt.Errorf("the device is %w", ErrClosed)
-
 // A Device frees all that it holds when it is closed.
 type Device struct {
 	Name    string
 	Default *Queue
 
-	// use is held for reading by every call, and for writing to close anything.
-	use     sync.RWMutex
-	context *cuda.Context // nil once closed
-	handle  uintptr
+	context *cuda.Context
+	self    *Resource // which every call needs
+	closing sync.Mutex
 	// utility does what must be complete before any queue goes on, without waiting for them.
 	utility cuda.Stream
 
-	mu          sync.Mutex // guards the rest
-	held        map[*Resource]struct{}
-	queues      map[*Queue]struct{}
+	// mu guards these and the state of each Resource. It is never held across a call of the driver.
+	mu     sync.Mutex
+	idle   sync.Cond // a Resource has lost its last user
+	held   map[*Resource]struct{}
+	queues map[*Queue]struct{}
+
+	loading     sync.Mutex // guards the rest
 	kernels     map[kernels.ID]cuda.Kernel
 	userKernels map[*bundle.Kernel]cuda.Kernel
-	tables      tableCache
+	tables      []table // least recently used first
 }
 
 // New takes over a context, and releases it on an error.
 func New(name string, context *cuda.Context) (*Device, error) {
 	d := &Device{
-		Name: name, context: context, handle: context.Handle(), held: map[*Resource]struct{}{},
+		Name: name, context: context, held: map[*Resource]struct{}{},
 		kernels: map[kernels.ID]cuda.Kernel{}, userKernels: map[*bundle.Kernel]cuda.Kernel{},
 	}
-	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}}
+	d.idle.L, d.self = &d.mu, &Resource{Device: d, kind: "device"}
+	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}, open: d.self}
 	d.queues = map[*Queue]struct{}{d.Default: {}}
 	err := context.Do(func(c cuda.Current) (err error) {
 		d.utility, err = c.NewStream()
@@ -57,50 +59,37 @@ func New(name string, context *cuda.Context) (*Device, error) {
 }
 
 // Context returns the CUcontext.
-func (d *Device) Context() uintptr { return d.handle }
+func (d *Device) Context() uintptr { return d.context.Handle() }
 
 // Close waits for queued work. Closing again does nothing.
 func (d *Device) Close() error {
-	d.use.Lock()
-	defer d.use.Unlock()
-	if d.context == nil {
+	d.closing.Lock()
+	defer d.closing.Unlock()
+	if !d.self.retire() {
 		return nil
 	}
 	// Other code may keep the context alive, so each thing is freed by itself.
 	err := d.context.Do(func(c cuda.Current) error {
-		problems := []error{c.WaitForAll(), d.tables.trim(c, 0)}
+		problems := []error{c.WaitForAll()}
 		for r := range d.held {
 			problems = append(problems, r.free(c))
 		}
 		return errors.Join(problems...)
 	})
-	err = errors.Join(err, d.context.Release())
-	d.context, d.held = nil, nil
-	return d.Explain("close", err)
+	return d.Explain("close", errors.Join(err, d.context.Release()))
 }
 
 // Do runs f in the device's context, unless that or a resource that it needs is closed.
+// None is freed before f returns.
 func (d *Device) Do(action string, f func(cuda.Current) error, needed ...*Resource) error {
 	if d == nil {
 		return fmt.Errorf("gpu: %s: the device is nil", action)
 	}
-	d.use.RLock()
-	defer d.use.RUnlock()
-	return d.doLocked(action, f, needed...)
-}
-
-func (d *Device) doLocked(action string, f func(cuda.Current) error, needed ...*Resource) error {
-	for _, r := range needed {
-		switch {
-		case r.Device != d:
-			return d.Explain(action, fmt.Errorf("the %s belongs to another Device", r.kind))
-		case r.closed:
-			return d.Explain(action, fmt.Errorf("the %s is %w", r.kind, ErrClosed))
-		}
+	needed = append(needed, d.self)
+	if err := d.acquire(needed...); err != nil {
+		return d.Explain(action, err)
 	}
-	if d.context == nil {
-		return d.Explain(action, errDeviceClosed)
-	}
+	defer d.leave(needed...)
 	return d.Explain(action, d.context.Do(f))
 }
 
@@ -110,53 +99,4 @@ func (d *Device) Explain(action string, err error) error {
 		return nil
 	}
 	return fmt.Errorf("gpu: %s on %s: %w", action, d.Name, err)
-}
-
-// A Resource is anything that can be closed before its device.
-type Resource struct {
-	Device *Device
-	kind   string
-	free   func(cuda.Current) error // nil if it cannot be closed
-	closed bool
-}
-
-// keep must be called during Do.
-func (d *Device) keep(kind string, free func(cuda.Current) error) *Resource {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.keepLocked(kind, free)
-}
-
-func (d *Device) keepLocked(kind string, free func(cuda.Current) error) *Resource {
-	r := &Resource{Device: d, kind: kind, free: free}
-	d.held[r] = struct{}{}
-	return r
-}
-
-// Close waits for the calls in progress. Closing again, or after the device, does nothing.
-func (r *Resource) Close() error {
-	if r == nil || r.free == nil {
-		return nil
-	}
-	d := r.Device
-	d.use.Lock()
-	wasClosed := r.closed
-	r.closed = true
-	d.use.Unlock()
-	if wasClosed {
-		return nil
-	}
-	err := d.Do("close", r.release)
-	if errors.Is(err, errDeviceClosed) {
-		return nil
-	}
-	return err
-}
-
-// release frees a resource that no other call can be using.
-func (r *Resource) release(c cuda.Current) error {
-	r.Device.mu.Lock()
-	delete(r.Device.held, r)
-	r.Device.mu.Unlock()
-	return r.free(c)
 }

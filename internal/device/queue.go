@@ -1,7 +1,6 @@
 package device
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +21,10 @@ type Queue struct {
 	scratch     *Resource
 	scratchAt   cuda.Pointer
 	scratchSize uint64
+	tables      []*Resource // that the Session has acquired
+
+	// open is for those that wait for the queue, and so lasts until its work is done.
+	open *Resource
 }
 
 // NewQueue returns a queue with a stream of its own.
@@ -42,7 +45,7 @@ func (d *Device) AttachQueue(stream cuda.Stream) (q *Queue, err error) {
 		if stream == cuda.PerThread {
 			return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
 		}
-		if owner, err := c.On(stream).StreamContext(); err != nil || owner != d.handle {
+		if owner, err := c.On(stream).StreamContext(); err != nil || owner != d.Context() {
 			return errors.Join(errors.New("it belongs to another context"), err)
 		}
 		q = d.addQueue(stream, keepNothing)
@@ -52,29 +55,28 @@ func (d *Device) AttachQueue(stream cuda.Stream) (q *Queue, err error) {
 }
 
 func (d *Device) addQueue(stream cuda.Stream, free func(cuda.Current) error) *Queue {
+	q := &Queue{Resource: &Resource{Device: d, kind: "queue"}, Stream: stream}
+	q.open = d.keep("queue", func(c cuda.Current) error { return free(c.On(stream)) })
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	q := &Queue{Stream: stream}
-	q.Resource = d.keepLocked("queue", func(c cuda.Current) error { return free(c.On(stream)) })
 	d.queues[q] = struct{}{}
 	return q
 }
 
 // Close waits for the queue's work. It does nothing to a device's default queue.
 func (q *Queue) Close() error {
-	if q == nil || q == q.Device.Default {
+	if q == nil || q == q.Device.Default || !q.retire() {
 		return nil
 	}
 	d := q.Device
-	d.mu.Lock()
-	delete(d.queues, q)
-	d.mu.Unlock()
-	err := q.Do("close", func(s Session) error { return s.Wait() })
+	err := q.Wait(context.Background())
 	if errors.Is(err, ErrClosed) {
 		return nil
 	}
-	err = errors.Join(err, q.Resource.Close())
-	return errors.Join(err, q.scratch.Close())
+	d.mu.Lock()
+	delete(d.queues, q)
+	d.mu.Unlock()
+	return errors.Join(err, q.open.Close(), q.scratch.Close())
 }
 
 // An Event is a point in the work of a queue.
@@ -88,71 +90,48 @@ func (q *Queue) Record() (e Event, err error) {
 	if q == nil {
 		return e, errNilQueue("record an event")
 	}
-	err = q.Device.Do("record an event", func(c cuda.Current) (err error) {
-		e, err = q.record(c)
+	err = q.Device.Do("record an event", func(c cuda.Current) error {
+		handle, err := c.On(q.Stream).Record()
+		if err == nil {
+			e = Event{q.Device.keep("event", func(c cuda.Current) error { return c.DestroyEvent(handle) }), handle}
+		}
 		return err
-	}, q.Resource)
+	}, q.open)
 	return e, err
 }
 
 func errNilQueue(action string) error { return fmt.Errorf("gpu: %s: the queue is nil", action) }
-
-func (q *Queue) record(c cuda.Current) (Event, error) {
-	handle, err := c.On(q.Stream).Record()
-	if err != nil {
-		return Event{}, err
-	}
-	return Event{q.Device.keep("event", func(c cuda.Current) error { return c.DestroyEvent(handle) }), handle}, nil
-}
-
-// poll runs f until it reports that it is done, or ctx is. It never waits for a lock,
-// since closing something may be waiting for the device.
-func (d *Device) poll(ctx context.Context, f func(cuda.Current) (bool, error), needed ...*Resource) error {
-	const longestPause = time.Millisecond
-	for started := time.Now(); ; time.Sleep(min(time.Since(started)/8, longestPause)) {
-		if d.use.TryRLock() {
-			done := false
-			err := d.doLocked("wait", func(c cuda.Current) (err error) {
-				done, err = f(c)
-				return err
-			}, needed...)
-			if d.use.RUnlock(); done || err != nil {
-				return err
-			}
-		}
-		if ctx.Err() != nil {
-			return d.Explain("wait", context.Cause(ctx))
-		}
-	}
-}
 
 // Wait returns when the event has happened, or ctx is done.
 func (e Event) Wait(ctx context.Context) error {
 	if ctx.Done() == nil {
 		return e.Device.Do("wait", func(c cuda.Current) error { return c.WaitFor(e.Handle) }, e.Resource)
 	}
-	return e.Device.poll(ctx, func(c cuda.Current) (bool, error) { return c.HasHappened(e.Handle) }, e.Resource)
+	// The driver's own wait cannot be interrupted.
+	const longestPause = time.Millisecond
+	for started, happened := time.Now(), false; ; time.Sleep(min(time.Since(started)/8, longestPause)) {
+		err := e.Device.Do("wait", func(c cuda.Current) (err error) {
+			if happened, err = c.HasHappened(e.Handle); happened {
+				return err
+			}
+			return context.Cause(ctx)
+		}, e.Resource)
+		if happened || err != nil {
+			return err
+		}
+	}
 }
 
 // Wait returns when the work so far is done, or ctx is.
 func (q *Queue) Wait(ctx context.Context) error {
-	if q == nil {
-		return errNilQueue("wait")
+	if q != nil && ctx.Done() == nil {
+		return q.Device.Do("wait", func(c cuda.Current) error { return c.On(q.Stream).Wait() }, q.open)
 	}
-	d := q.Device
-	if ctx.Done() == nil {
-		return d.Do("wait", func(c cuda.Current) error { return c.On(q.Stream).Wait() }, q.Resource)
-	}
-	var e Event
-	if err := d.poll(ctx, func(c cuda.Current) (_ bool, err error) {
-		e, err = q.record(c)
-		return true, err
-	}, q.Resource); err != nil {
+	e, err := q.Record()
+	if err != nil {
 		return err
 	}
-	// If the lock is not to be had, the event stays until the device is closed.
-	err := e.Wait(ctx)
-	return cmp.Or(err, d.poll(ctx, func(c cuda.Current) (bool, error) { return true, e.release(c) }))
+	return errors.Join(e.Wait(ctx), e.Close())
 }
 
 // Wait waits for each queue.
@@ -165,7 +144,7 @@ func (d *Device) Wait(ctx context.Context) error {
 	d.mu.Unlock()
 	for _, q := range queues {
 		// Closing a queue has waited for it.
-		if err := q.Wait(ctx); err != nil && (!errors.Is(err, ErrClosed) || errors.Is(err, errDeviceClosed)) {
+		if err := q.Wait(ctx); err != nil && (!errors.Is(err, ErrClosed) || q == d.Default) {
 			return err
 		}
 	}

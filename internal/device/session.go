@@ -13,7 +13,7 @@ import (
 )
 
 // A Session has a queue to itself, so that no other goroutine can reuse its scratch
-// memory. No table is evicted while it lasts.
+// memory. No table that it uses is evicted while it lasts.
 type Session struct {
 	cuda.Current
 	queue *Queue
@@ -25,29 +25,15 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 		return errNilQueue(action)
 	}
 	d := q.Device
-	if err := d.evictTables(); err != nil {
-		return err
-	}
 	return d.Do(action, func(c cuda.Current) error {
 		q.mu.Lock()
 		defer q.mu.Unlock()
+		defer func() {
+			d.leave(q.tables...)
+			q.tables = q.tables[:0]
+		}()
 		return f(Session{c.On(q.Stream), q})
 	}, append(needed, q.Resource)...)
-}
-
-func (d *Device) evictTables() error {
-	d.mu.Lock()
-	tooMany := len(d.tables.entries) > maxTables
-	if d.mu.Unlock(); !tooMany {
-		return nil
-	}
-	d.use.Lock()
-	defer d.use.Unlock()
-	return d.doLocked("free tables", func(c cuda.Current) error {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		return d.tables.trim(c, maxTables*3/4)
-	})
 }
 
 // Run queues a kernel, whose arguments after the first are the given structs.
@@ -63,16 +49,16 @@ func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 }
 
 func (s Session) prepare(id kernels.ID, arguments []unsafe.Pointer, structs []reflect.Value) (cuda.Kernel, []unsafe.Pointer, error) {
-	d := s.queue.Device
-	d.mu.Lock()
-	defer d.mu.Unlock()
 	for _, v := range structs {
-		argument, err := d.tables.marshal(s.On(d.utility), v)
+		argument, err := s.marshal(v)
 		if err != nil {
 			return cuda.Kernel{}, nil, err
 		}
 		arguments = append(arguments, argument)
 	}
+	d := s.queue.Device
+	d.loading.Lock()
+	defer d.loading.Unlock()
 	if kernel, loaded := d.kernels[id]; loaded {
 		return kernel, arguments, nil
 	}
@@ -91,11 +77,10 @@ func (s Session) prepare(id kernels.ID, arguments []unsafe.Pointer, structs []re
 	return kernel, arguments, err
 }
 
-// load needs the device's mu.
 func (s Session) load(ptx, entry string) (cuda.Kernel, error) {
 	kernel, err := s.Load(ptx, entry)
 	if err == nil {
-		s.queue.Device.keepLocked("kernel", func(c cuda.Current) error { return c.Unload(kernel) })
+		s.queue.Device.keep("kernel", func(c cuda.Current) error { return c.Unload(kernel) })
 	}
 	return kernel, err
 }
@@ -103,8 +88,8 @@ func (s Session) load(ptx, entry string) (cuda.Kernel, error) {
 // UserKernel loads a kernel on first use.
 func (s Session) UserKernel(k *bundle.Kernel) (kernel cuda.Kernel, err error) {
 	d := s.queue.Device
-	d.mu.Lock()
-	defer d.mu.Unlock()
+	d.loading.Lock()
+	defer d.loading.Unlock()
 	kernel, loaded := d.userKernels[k]
 	if !loaded {
 		if kernel, err = s.load(k.PTX, k.Entry); err == nil {
@@ -112,14 +97,6 @@ func (s Session) UserKernel(k *bundle.Kernel) (kernel cuda.Kernel, err error) {
 		}
 	}
 	return kernel, err
-}
-
-// Table returns the device's copy of immutable memory.
-func (s Session) Table(host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
-	d := s.queue.Device
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.tables.upload(s.On(d.utility), host, size)
 }
 
 // Scratch returns device memory that is good until the queue's next call of it.
@@ -143,9 +120,10 @@ func (s Session) Scratch(size uint64) (_ cuda.Pointer, err error) {
 // After makes the queue's later work wait for what another queue has so far. One
 // that is closed has no work left.
 func (s Session) After(other *Queue) error {
-	if other == nil || other == s.queue || other.closed {
-		return nil
+	if d := s.queue.Device; other == nil || other == s.queue || d.acquire(other.open) != nil {
+		return nil //nolint:nilerr // it is closed
 	}
+	defer other.Device.leave(other.open)
 	e, err := s.On(other.Stream).Record()
 	if err != nil {
 		return err

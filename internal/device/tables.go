@@ -9,13 +9,10 @@ import (
 	"github.com/parand-go/parand/internal/cuda"
 )
 
-// A tableCache keeps device copies of the tables that kernels' arguments point to. Tables
-// are immutable, and an entry keeps its own alive, so an address identifies one.
-type tableCache struct {
-	entries []table // least recently used first
-}
-
+// A table is a device's copy of something that kernels' arguments point to. That is
+// immutable, and host keeps it alive, so an address identifies it.
 type table struct {
+	*Resource
 	host   unsafe.Pointer
 	size   uintptr
 	device cuda.Pointer
@@ -26,55 +23,81 @@ const maxTables = 64
 
 // marshal returns a struct as a kernel argument. The translated struct has Go's
 // layout, so that is a copy in which pointers lead to the device's tables.
-func (tc *tableCache) marshal(c cuda.Current, v reflect.Value) (unsafe.Pointer, error) {
+func (s Session) marshal(v reflect.Value) (unsafe.Pointer, error) {
 	size := v.Type().Size()
 	argument := unsafe.Pointer(&make([]uint64, size/8+1)[0])
 	copy(Bytes(argument, size), Bytes(v.Addr().UnsafePointer(), size))
-	return argument, tc.redirect(c, v, argument)
+	return argument, s.redirect(v, argument)
 }
 
 // redirect replaces the pointers in copied, a copy of v.
-func (tc *tableCache) redirect(c cuda.Current, v reflect.Value, copied unsafe.Pointer) (err error) {
+func (s Session) redirect(v reflect.Value, copied unsafe.Pointer) (err error) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for i := 0; i < v.NumField() && err == nil; i++ {
-			err = tc.redirect(c, v.Field(i), unsafe.Add(copied, v.Field(i).UnsafeAddr()-v.UnsafeAddr()))
+			err = s.redirect(v.Field(i), unsafe.Add(copied, v.Field(i).UnsafeAddr()-v.UnsafeAddr()))
 		}
 	case reflect.Pointer:
-		*(*cuda.Pointer)(copied), err = tc.upload(c, v.UnsafePointer(), v.Type().Elem().Size())
+		*(*cuda.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size())
 	case reflect.Slice:
-		*(*cuda.Pointer)(copied), err = tc.upload(c, v.UnsafePointer(), v.Type().Elem().Size()*uintptr(v.Len()))
+		*(*cuda.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size()*uintptr(v.Len()))
 	}
 	return err
 }
 
-func (tc *tableCache) upload(c cuda.Current, host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
+// Table returns the device's copy of immutable memory.
+func (s Session) Table(host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
 	if size == 0 || host == nil {
 		return 0, nil
 	}
-	for i, t := range slices.Backward(tc.entries) {
-		if t.host == host && t.size == size {
-			tc.entries = append(slices.Delete(tc.entries, i, i+1), t)
-			return t.device, nil
-		}
-	}
-	device, err := c.Alloc(uint64(size))
+	d := s.queue.Device
+	d.loading.Lock()
+	defer d.loading.Unlock()
+	t, err := s.findTable(host, size)
 	if err != nil {
 		return 0, err
 	}
-	if err := c.CopyToDevice(device, Bytes(host, size)); err != nil {
-		return 0, errors.Join(err, c.Free(device))
-	}
-	tc.entries = append(tc.entries, table{host, size, device})
-	return device, nil
+	d.tables, s.queue.tables = append(d.tables, t), append(s.queue.tables, t.Resource)
+	return t.device, d.acquire(t.Resource)
 }
 
-// trim frees all but the keep most recently used tables.
-func (tc *tableCache) trim(c cuda.Current, keep int) (err error) {
-	excess := max(0, len(tc.entries)-keep)
-	for _, t := range tc.entries[:excess] {
-		err = errors.Join(err, c.Free(t.device))
+// findTable takes a table out of the list, or uploads it.
+func (s Session) findTable(host unsafe.Pointer, size uintptr) (t table, err error) {
+	d := s.queue.Device
+	for i, t := range slices.Backward(d.tables) {
+		if t.host == host && t.size == size {
+			d.tables = slices.Delete(d.tables, i, i+1)
+			return t, nil
+		}
 	}
-	tc.entries = slices.Delete(tc.entries, 0, excess)
+	if err := s.evictTables(); err != nil {
+		return t, err
+	}
+	t = table{host: host, size: size}
+	if t.Resource, t.device, err = d.alloc(s.Current, uint64(size)); err != nil {
+		return t, err
+	}
+	if err := s.On(d.utility).CopyToDevice(t.device, Bytes(host, size)); err != nil {
+		return t, errors.Join(err, t.release(s.Current))
+	}
+	return t, nil
+}
+
+// evictTables frees many at once, since only the first has to wait for queued work.
+func (s Session) evictTables() (err error) {
+	d := s.queue.Device
+	if len(d.tables) < maxTables {
+		return nil
+	}
+	excess := len(d.tables) - maxTables/2
+	d.tables = slices.DeleteFunc(d.tables, func(t table) bool {
+		d.mu.Lock()
+		inUse := t.users > 0
+		if d.mu.Unlock(); inUse || excess == 0 {
+			return false
+		}
+		excess, err = excess-1, errors.Join(err, t.release(s.Current))
+		return true
+	})
 	return err
 }

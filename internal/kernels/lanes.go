@@ -1,5 +1,7 @@
 package kernels
 
+import "strings"
+
 // A LaneJob is one call in one of cuRAND's layouts, which package lanes describes.
 // Values count from the start of the cell of FirstLane, and those from Skip up to End
 // go to Out.
@@ -33,7 +35,7 @@ func (j LaneJob) Plan(id ID, values uint64) (l Launch, swaps bool) {
 	case "mt19937":
 		l.Blocks, run = 8*j.Lanes/l.Threads(), j.Row
 	default:
-		run = rowsPerThread(id.Engine, allRows, j.Lanes)
+		run = rowsPerThread(id, allRows, j.Lanes)
 		threads := columns * ceilDiv(values*uint64(id.Size), 16) // in a row
 		l.Blocks, swaps = ceilDiv(threads, l.Threads())*(allRows/run+1), allRows >= run
 	}
@@ -46,14 +48,18 @@ func (j LaneJob) Plan(id ID, values uint64) (l Launch, swaps bool) {
 
 // rowsPerThread cuts lanes into enough pieces to fill a large GPU. A recurrent engine
 // jumps to each, by a multiple of 128, and XORWOW's jump is slow.
-func rowsPerThread(engine string, rows, lanes uint64) uint64 {
-	switch engine {
+func rowsPerThread(id ID, rows, lanes uint64) uint64 {
+	switch id.Engine {
 	case "xorwow":
 		return 128 * max(2, ceilDiv(rows*lanes>>18, 128))
 	case "mrg32k3a":
 		return 128 * max(1, ceilDiv(rows*lanes>>20, 128))
 	}
-	return max(8, rows*lanes>>21)
+	// Short pieces write memory more nearly in order, and long ones save set-up.
+	if strings.HasPrefix(id.Sampler, "boxMuller") {
+		return max(8, rows*lanes>>21)
+	}
+	return max(4, rows*lanes>>30)
 }
 
 // Untempered is Words for a twister, without its tempering.

@@ -1,7 +1,6 @@
 package lanes
 
 import (
-	"errors"
 	"reflect"
 	"unsafe"
 
@@ -25,8 +24,9 @@ type Device struct {
 // SeedMTOnHost is for tests whose device is a host, on which its kernel would take hours.
 var SeedMTOnHost bool
 
-// OnDevice returns the states at a position, made on a queue.
-func (l *Layout) OnDevice(p *Position, q *device.Queue) (*Device, error) {
+// Set makes the states for a position, on a queue. It keeps its memory if that is enough,
+// since freeing it would wait for the whole context.
+func (d *Device) Set(l *Layout, p *Position, q *device.Queue) (err error) {
 	var image []byte
 	var argument any = new(uint64) // for a kernel that needs none
 	size, copies := 0, 1
@@ -52,22 +52,26 @@ func (l *Layout) OnDevice(p *Position, q *device.Queue) (*Device, error) {
 		}
 	}
 	size = max(size, len(image))
-	memory, err := q.Device.Alloc("allocate a generator's state", copies*size, 1)
-	if err != nil {
-		return nil, err
-	}
-	memory.Queue = q
-	err = memory.Do("set a generator's state", func(s device.Session) error {
-		if image != nil {
-			return s.CopyToDevice(memory.Start, image)
+	if d.memory.Length < copies*size {
+		if err := d.Close(); err != nil {
+			return err
 		}
-		launch := kernels.FindEngine(string(MT19937)).Untempered(uint64(memory.Start), uint64(l.Lanes), mtWords)
-		return s.Run(launch, reflect.ValueOf(l.mtOrigin(p, 0).SubsequenceJob()).Elem())
-	})
-	if err != nil {
-		return nil, errors.Join(err, memory.Memory.Close())
+		if d.memory, err = q.Device.Alloc("allocate a generator's state", copies*size, 1); err != nil {
+			d.memory = device.Region{}
+			return err
+		}
 	}
-	return &Device{memory, memory.Start, memory.Start + cuda.Pointer(size), reflect.ValueOf(argument).Elem(), q}, nil
+	return q.Do("set a generator's state", func(s device.Session) error {
+		if err := s.After(d.last); err != nil {
+			return err
+		}
+		d.states, d.spare, d.argument, d.last = d.memory.Start, d.memory.Start+cuda.Pointer(size), reflect.ValueOf(argument).Elem(), q
+		if image != nil {
+			return s.CopyToDevice(d.states, image)
+		}
+		launch := kernels.FindEngine(string(MT19937)).Untempered(uint64(d.states), uint64(l.Lanes), mtWords)
+		return s.Run(launch, reflect.ValueOf(l.mtOrigin(p, 0).SubsequenceJob()).Elem())
+	}, d.memory.Memory)
 }
 
 // Close waits for queued work and frees the states.

@@ -69,12 +69,12 @@ func Fill[T dist.Number](l *Layout, p *Position, states Host, dst []T, m convert
 	whole := end / c.values
 
 	// Columns count lanes from the one whose turn it is. Each goroutine takes some for all their rows.
-	const rowWords, wordsPerThread = 512, 1 << 16
+	const rowWords, wordsPerThread = 256, 1 << 16
 	threads := parallel.Threads(l.Threads, uint64(whole)*uint64(c.words)/wordsPerThread)
 	width := min(rowWords/c.words, whole)
 	if whole > 0 {
 		parallel.For(min(whole, l.Lanes), width, threads, func() func(first, end int) {
-			words := make([]uint32, (width+1)*min(tileRows, whole/l.Lanes+1)*c.words)
+			words := make([]uint32, ((width+1)*c.words+rowGap)*min(tileRows, whole/l.Lanes+1))
 			return func(first, end int) {
 				for first < end {
 					rows, last := whole/l.Lanes, min(first+width, end)
@@ -95,8 +95,9 @@ func Fill[T dist.Number](l *Layout, p *Position, states Host, dst []T, m convert
 	p.advance(l, c, uint64(end))
 }
 
-// tileRows is how many cells a lane gives at once.
-const tileRows = 16
+// A lane gives tileRows cells at once. rowGap keeps a tile's rows out of each other's
+// places in the cache.
+const tileRows, rowGap = 48, 16
 
 type hostFill[T dist.Number] struct {
 	states                 Host
@@ -108,15 +109,16 @@ type hostFill[T dist.Number] struct {
 
 func (f *hostFill[T]) columns(words []uint32, first, width, rows int) {
 	size := f.cell.words
+	stride := width*size + rowGap
 	for row := 0; row < rows; row += tileRows {
 		height := min(tileRows, rows-row)
 		own, tile := words[:height*size], words[height*size:]
 		for column := range width {
 			f.states.read((f.firstLane+first+column)%f.lanes, own, f.m.Unscaled)
-			scatter(tile[column*size:], own, size, width*size)
+			scatter(tile[column*size:], own, size, stride)
 		}
 		for r := range height {
-			f.emit((row+r)*f.lanes+first, tile[r*width*size:][:width*size])
+			f.emit((row+r)*f.lanes+first, tile[r*stride:][:width*size])
 		}
 	}
 }

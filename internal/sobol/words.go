@@ -51,14 +51,34 @@ func (t *Tables) finish(l Layout, words []uint32, x uint64) {
 
 // ByDimension writes the words of one dimension of the points from n on.
 func (t *Tables) ByDimension(dst []uint32, l Layout, dim uint32, n uint64) {
-	for x := t.Coordinate(dim, n); len(dst) > 0; dst = dst[l.Words:] {
-		if t.Owen {
+	// As in a Plan, each whole block is its first point xored onto a pattern.
+	const block = 32
+	var pattern [block]uint64
+	inBlocks := !t.Owen && l.Words <= 2 && len(dst) >= 4*block
+	for i := 1; i < block && inBlocks; i++ {
+		pattern[i] = pattern[i-1] ^ t.Vector(dim, uint32(bits.TrailingZeros(uint(i))))
+	}
+	for x := t.Coordinate(dim, n); len(dst) > 0; x ^= t.Vector(dim, uint32(bits.TrailingZeros64(n))) {
+		points := 1
+		switch whole := inBlocks && n%block == 0 && len(dst) >= block*l.Words; {
+		case whole && l.Words == 1:
+			words := (*[block]uint32)(dst)
+			for i := range pattern {
+				words[i] = uint32((x ^ pattern[i]) >> 32)
+			}
+			points = block
+		case whole:
+			words, first := (*[2 * block]uint32)(dst), x|t.Half(l.Midpoint)
+			for i := range pattern {
+				words[2*i], words[2*i+1] = uint32(first^pattern[i]), uint32((first^pattern[i])>>32)
+			}
+			points = block
+		case t.Owen:
 			t.finish(l, dst, t.keys[dim].Apply(x)&t.Mask)
-		} else {
+		default:
 			t.finish(l, dst, x)
 		}
-		n++
-		x ^= t.Vector(dim, uint32(bits.TrailingZeros64(n)))
+		x, n, dst = x^pattern[points-1], n+uint64(points), dst[points*l.Words:]
 	}
 }
 

@@ -72,7 +72,11 @@ func DrawBuilt(t *kernel.Thread, rows []Row, b Built) {
 func DrawFree(t *kernel.Thread, rows []Row) {
 	r, x := &rows[t.Index], t.Rand.Float32()
 	t.Rand.Skip(t.Index % 11)
-	put(r, max(-int16(t.Index<<14), int16(t.Index))) // −(−32768) must wrap
+	// NVIDIA's assembler gets these wrong, if it sees the negations.
+	a, b, c := int32(t.Rand.Uint32()), int32(t.Rand.Uint32()), int32(t.Rand.Uint32())
+	put(r, max(-int16(t.Index<<14), int16(t.Index)))
+	put(r, a+-b>>11)
+	put(r, max(a, -c, b))
 	put(r, t.Rand.Float64())
 	put(r, t.Rand.IntN(int(t.Index)+1))
 	put(r, dist.DrawInt(&t.Rand, -1, int64(1)<<(t.Index%63)))

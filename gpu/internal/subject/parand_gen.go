@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e465144d162d0ff135dbd39ede4d799d", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("a7426b628dcb7cfcde355f4f9c7df40f", parandCode, parandSource, &helper.Pieces)
 
 var _ = DrawBuilt // is used, if only as device code
 

@@ -1,0 +1,20 @@
+package compile
+
+import (
+	"regexp"
+	"strings"
+)
+
+var negation = regexp.MustCompile(`\bneg\.s(16|32|64)\s+(%\w+), (%\w+);`)
+
+// hideNegations turns each integer negation in PTX into a subtraction from a zero in
+// memory. NVIDIA's assembler, in CUDA 13.0 and 13.2, folds negations into the next
+// instruction wrongly: a + -b>>11 and max(a, -b, c) are both off on an H100.
+func hideNegations(ptx string) string {
+	if !negation.MatchString(ptx) {
+		return ptx
+	}
+	const header = ".address_size 64\n"
+	ptx = strings.Replace(ptx, header, header+".visible .const .align 8 .b8 pr_zero[8];\n", 1)
+	return negation.ReplaceAllString(ptx, "{ .reg .b$1 %zero; ld.const.b$1 %zero, [pr_zero]; sub.s$1 $2, %zero, $3; }")
+}
