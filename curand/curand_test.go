@@ -127,11 +127,11 @@ func TestPoissonFitsTheLaw(t *testing.T) {
 			restSeen, restExpected := float64(len(counts)), float64(len(counts))
 			for k := uint32(max(0, lambda-7*math.Sqrt(lambda))); float64(k) < lambda+7*math.Sqrt(lambda)+9; k++ {
 				if expected := law.Prob(float64(k)) * float64(len(counts)); expected > 50 {
-					chiSquare, cells = chiSquare+math.Pow(seen[k]-expected, 2)/expected, cells+1
+					chiSquare, cells = chiSquare+(seen[k]-expected)*(seen[k]-expected)/expected, cells+1
 					restSeen, restExpected = restSeen-seen[k], restExpected-expected
 				}
 			}
-			if p := (distuv.ChiSquared{K: cells}).Survival(chiSquare + math.Pow(restSeen-restExpected, 2)/restExpected); !(p > 1e-4) {
+			if p := (distuv.ChiSquared{K: cells}).Survival(chiSquare + (restSeen-restExpected)*(restSeen-restExpected)/restExpected); !(p > 1e-4) {
 				t.Errorf("%v, λ = %g: p = %g", typ, lambda, p)
 			}
 		}

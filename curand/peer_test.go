@@ -152,9 +152,10 @@ func compareWithPeer(t *testing.T, d *gpu.Device, typ curand.Type, error32, erro
 	}
 	for range n {
 		s, g, p := randomSetUp(r, typ), newOurs(d, typ, options...), peer{must(library.New(int(typ), d != nil)), d}
-		if typ == curand.MTGP32 || typ == curand.MT19937 {
+		switch typ {
+		case curand.MTGP32, curand.MT19937:
 			s.offset = 0
-		} else if typ == curand.ScrambledSobol64 {
+		case curand.ScrambledSobol64:
 			s.offset %= 1 << 31 // cuRAND drops the high half
 		}
 		check(t, errors.Join(s.apply(g), s.apply(p)))

@@ -199,8 +199,8 @@ func TestClosingOneThingHoldsUpNoOther(t *testing.T) {
 	go func() { closed <- busy.Close() }()
 	check(t, errors.Join(must(d.DefaultQueue().Record()).Close(), idle.Zero(), idle.Close(), d.Wait(t.Context())))
 	select {
-	case <-closed:
-		t.Error("a buffer was closed during its use")
+	case err := <-closed:
+		t.Fatal("a buffer was closed during its use, with", err)
 	default:
 	}
 	close(release)

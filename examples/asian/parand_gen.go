@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("40c6aaae152429e721ac7fa36b19fd23", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("e402b8213dcea29c12405b010d4dc7c5", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

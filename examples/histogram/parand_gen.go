@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("3c155368f8549e4512a9e0900f8e6a92", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("c4241b3f222ec5a2d8cea351abac1739", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("30acc89602e5be85abcbe2b2ad8cf75f", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("babaecdd1e430681b53bbdc259d00d66", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("83d3cd4c4174c41968672b2e3c9ea9fd", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("80e6c9d152edfad0e393869a08e28aa9", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "612d7435a5a8a018602aab3b6dab3c04"
+const LibraryDigest = "7b707261aa90fda1da8285c2f6f9d8e4"

@@ -104,7 +104,7 @@ func DeclaredBy(declaration ast.Decl) (names []*ast.Ident) {
 func mentions(declaration ast.Decl, names []string) bool {
 	for n := range ast.Preorder(declaration) {
 		if name, ok := n.(*ast.Ident); ok && slices.Contains(names, name.Name) {
-			//nolint:staticcheck // the parser's guess is good enough to tell a local variable
+			// The parser's guess is good enough to tell a local variable.
 			if name.Obj == nil || name.Obj.Pos() < declaration.Pos() || name.Obj.Pos() >= declaration.End() {
 				return true
 			}

@@ -11,12 +11,12 @@ import (
 
 type word struct{}
 
-func (*word) sample(w uint32) uint32 { return w }
+func (*word) sample(w uint32) uint32 { return w } //nolint:unused // genkernels translates it
 
 // rounded32 rounds twice, and so reaches 1.
 type rounded32 struct{}
 
-func (*rounded32) sample(w uint32) float32 { return fraction32(w) }
+func (*rounded32) sample(w uint32) float32 { return fraction32(w) } //nolint:unused // genkernels translates it
 
 func fraction32(w uint32) float32 { return float32((float32(w) + 0.5) * 0x1p-32) }
 
@@ -34,7 +34,7 @@ const mrgScale = 0x1.000000d10000bp-32
 // overlapped53 makes 53 bits of two words that overlap by 11.
 type overlapped53 struct{}
 
-func (*overlapped53) sample(w uint64) float64 { return overlapped(w) }
+func (*overlapped53) sample(w uint64) float64 { return overlapped(w) } //nolint:unused // genkernels translates it
 
 func overlapped(w uint64) float64 { return fraction53(uint64(uint32(w)) ^ w>>32<<21) }
 

@@ -121,7 +121,7 @@ func (s Session) Scratch(size uint64) (_ cuda.Pointer, err error) {
 // that is closed has no work left.
 func (s Session) After(other *Queue) error {
 	if d := s.queue.Device; other == nil || other == s.queue || d.acquire(other.open) != nil {
-		return nil //nolint:nilerr // it is closed
+		return nil
 	}
 	defer other.Device.leave(other.open)
 	e, err := s.On(other.Stream).Record()

@@ -113,7 +113,7 @@ func (f *function) checkAllowed(callee *types.Func) {
 		advice = adviceForSharing
 	case pkg == "fmt" && strings.HasPrefix(name, "Sprint"):
 		advice = "for a message, use fmt.Errorf"
-	case pkg == Module+"/kernel" && name != "Add" && strings.Contains("(*kernel.Sum)(*kernel.Moments)", strings.TrimSuffix(shortName(callee), "."+name)):
+	case pkg == Module+"/kernel" && name != "Add" && (shortName(callee) == "(*kernel.Sum)."+name || shortName(callee) == "(*kernel.Moments)."+name):
 		advice = "threads can only Add; call it on the host, after the launch"
 	case pkg == "fmt" || pkg == "log" || pkg == "log/slog" || pkg == "os":
 		advice = adviceForOutput

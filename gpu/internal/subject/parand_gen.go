@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a7426b628dcb7cfcde355f4f9c7df40f", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("e60acae4064c86a6253df7c4be9bd119", parandCode, parandSource, &helper.Pieces)
 
 var _ = DrawBuilt // is used, if only as device code
 
