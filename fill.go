@@ -3,14 +3,12 @@ package parand
 import (
 	"errors"
 	"fmt"
-	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/parallel"
 )
 
 // Fill sets dst to the next len(dst) values of d and moves g past their words.
@@ -31,7 +29,7 @@ func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
 	return nil
 }
 
-func wordsPerValue[T dist.Number](d dist.Distribution[T]) (uint64, error) {
+func wordsPerValue(d interface{ Words() int }) (uint64, error) {
 	if handle.IsNil(d) {
 		return 0, errors.New("parand: the distribution is nil")
 	}
@@ -52,74 +50,48 @@ func fillAhead[T dist.Number](g *Generator, dst []T, d dist.Distribution[T], per
 		d.Map(dst, g.peek(words))
 		return
 	}
-	job := fillJob[T]{g.wordSource(), g.position, dst, d, int(perValue)}
-	if threads := parallel.Threads(parallel.LimitOf(g), words/g.sequence.spec().ThreadWords); threads > 1 {
+	job := fillJob[T]{g.wordJob(perValue, chunkWords), dst, d}
+	if threads := g.threadsFor(words); threads > 1 {
 		runThreaded(job, threads)
 		return
 	}
-	job.run(0, len(dst))
+	job.run(job.wordJob, 0, len(dst))
 }
 
 // A fillJob is one Fill. Any part of it can run alone.
 type fillJob[T dist.Number] struct {
-	source   wordSource
-	position uint64
-	dst      []T
-	d        dist.Distribution[T]
-	perValue int
+	wordJob
+	dst []T
+	d   dist.Distribution[T]
 }
 
+// runThreaded has a copy of the job, so that only this way allocates.
 func runThreaded[T dist.Number](job fillJob[T], threads int) {
-	grain := 4 * job.chunkValues()
-	if job.source.spec().Jumps {
-		grain = len(job.dst)/threads + 1 // one jump each
-	}
-	parallel.For(len(job.dst), grain, threads, func() func(start, end int) {
-		own := job
-		if own.source.cursor != nil {
-			own.source.cursor = job.source.cursor.Fork()
-		}
-		return own.run
-	})
+	job.inThreads(len(job.dst), threads, job.run)
 }
-
-const (
-	// chunkWords stay in the first-level cache between engine and distribution.
-	chunkWords = 3072
-	// Philox is fastest on whole vectors of blocks.
-	vectorWords = 32
-)
-
-type chunkBuffer [chunkWords + vectorWords]uint32
-
-var chunkBuffers = sync.Pool{New: func() any { return new(chunkBuffer) }}
-
-func (j *fillJob[T]) chunkValues() int { return max(1, chunkWords/j.perValue) }
 
 // run fills dst[start:end].
-func (j *fillJob[T]) run(start, end int) {
-	dst, position := j.dst[start:end], j.position+uint64(start)*uint64(j.perValue)
+func (j *fillJob[T]) run(w wordJob, start, end int) {
 	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian) {
-		j.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&dst[0])), len(dst)*j.perValue), position)
+		w.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&j.dst[start])), (end-start)*j.perValue), w.positionOf(start))
 		return
 	}
+	w.inChunks(start, end, func(at, n int, words []uint32) { j.d.Map(j.dst[at:at+n:at+n], words) })
+}
 
-	pooled := chunkBuffers.Get().(*chunkBuffer)
-	defer chunkBuffers.Put(pooled)
-	buffer := pooled[:]
-	if j.perValue > chunkWords {
-		buffer = make([]uint32, j.perValue+2*vectorWords)
+// FillVectors sets dst to the next points of d, one after the other, and moves g past their
+// words. len(dst) must be a multiple of d.Dims(). In all else it is like [Fill].
+func FillVectors[T dist.Number](g *Generator, dst []T, d dist.Vector[T]) error {
+	perPoint, err := wordsPerValue(d)
+	if err != nil {
+		return err
 	}
-	for chunk := j.chunkValues(); len(dst) > 0; {
-		n := min(chunk, len(dst))
-		first := int(j.source.lead(position))
-		last := first + n*j.perValue
-		computed := last
-		if j.source.cursor == nil { // others would have to come back
-			computed = (last + vectorWords - 1) &^ (vectorWords - 1)
-		}
-		j.source.words(buffer[:computed], position-uint64(first))
-		j.d.Map(dst[:n:n], buffer[first:last:last])
-		dst, position = dst[n:], position+uint64(last-first)
+	dims := d.Dims()
+	if dims < 1 || len(dst)%dims != 0 {
+		return fmt.Errorf("parand: the slice has length %d, want a multiple of the %d values in a point", len(dst), dims)
 	}
+	const chunkValues = 1 << 16
+	return g.mapWords(len(dst)/dims, perPoint, max(1, chunkValues/dims), uint64(len(dst))*perPoint, func(at, n int, words []uint32) {
+		d.MapPoints(dst[at*dims:(at+n)*dims:(at+n)*dims], words)
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/simd"
 )
 
@@ -12,8 +13,8 @@ import (
 // variables with general distributions", 1977).
 //
 // Its length is a power of two. The low bits of the input name a column, and
-// those of its entry an alias. The column stands if the input is less than the
-// entry, as signed numbers, which is the only comparison that AVX2 has.
+// those of its entry an alias. The column stands if the input's other bits are less than
+// the entry's, as signed numbers, which is the only comparison that AVX2 has.
 type aliasTable struct {
 	entries []int64
 	// mask is len(entries)−1. A GPU compiler that cannot see this makes pick one
@@ -23,36 +24,28 @@ type aliasTable struct {
 
 func (t *aliasTable) pick(w uint64) uint32 {
 	column := uint32(w) & uint32(len(t.entries)-1)
-	if entry := t.entries[column]; int64(w) >= entry {
+	if entry := t.entries[column]; int64(w|uint64(t.mask)) >= entry {
 		return uint32(entry) & t.mask
 	}
 	return column
 }
 
-// set makes a column stand for own of its inputs, and give its alias for the
-// rest. A column before its alias wins the tie, so its own must be at least 1.
+// set makes a column stand for own of its inputs, and give its alias for the rest.
 func (t *aliasTable) set(column int, own uint64, alias int) {
-	if column < alias {
-		own--
-	}
 	t.entries[column] = int64(own*uint64(len(t.entries))+uint64(alias)) ^ math.MinInt64
 }
 
 // newAliasTable gives each weight its share of the probability, rounded to a
 // multiple of 2^-64. Only those from first to last get any, and column 0 stands
-// for first. No share between them may round to zero.
+// for first.
 func newAliasTable(weights []float64) (table aliasTable, first, last int) {
-	units := make([]uint64, len(weights))
-	heaviest := shareOut(units, weights)
-	for first < heaviest && units[first] == 0 {
-		first++
-	}
-	for last = len(units) - 1; last > heaviest && units[last] == 0; {
-		last--
-	}
+	units := make([]uint64, len(weights), 1<<max(1, bits.Len(uint(len(weights)-1))))
+	first, last = trimZeros(units, shareOut(units, weights))
 	columnBits := max(1, bits.Len(uint(last-first)))
 	table = aliasTable{make([]int64, 1<<columnBits), 1<<columnBits - 1}
-	units = append(units[first:last+1], make([]uint64, len(table.entries)-(last+1-first))...)
+	kept := copy(units, units[first:last+1])
+	units = units[:len(table.entries)]
+	clear(units[kept:])
 	for column := range units {
 		table.set(column, 0, min(column, last-first))
 	}
@@ -78,25 +71,59 @@ func newAliasTable(weights []float64) (table aliasTable, first, last int) {
 	return table, first, last
 }
 
-// shareOut divides 2^64 units in proportion to the weights. The heaviest, which
-// it returns, takes up the rounding.
+// units returns how many inputs give each column, modulo 2^64.
+func (t *aliasTable) units() []uint64 {
+	units, columnBits := make([]uint64, len(t.entries)), bits.Len32(t.mask)
+	for column, entry := range t.entries {
+		own := uint64(entry^math.MinInt64) >> columnBits
+		units[column] += own
+		units[uint32(entry)&t.mask] += 1<<(64-columnBits) - own
+	}
+	return units
+}
+
+// trimZeros returns the first and the last index that has any units, counting the one at kept.
+func trimZeros(units []uint64, kept int) (first, last int) {
+	for first < kept && units[first] == 0 {
+		first++
+	}
+	for last = len(units) - 1; last > kept && units[last] == 0; {
+		last--
+	}
+	return first, last
+}
+
+// shareOut divides 2^64 units in proportion to the weights. Less than half a unit is none.
+// Other rounding is carried on to the next, and the heaviest, which it returns, takes up what is left.
 func shareOut(units []uint64, weights []float64) (heaviest int) {
-	var sum, lost float64 // Kahan's compensated sum
 	for i, w := range weights {
 		if w > weights[heaviest] {
 			heaviest = i
 		}
+	}
+	toUnit := unitScale(weights[heaviest])
+	var sum, lost float64 // Kahan's compensated sum
+	for _, w := range weights {
+		w = float64(w * toUnit)
 		next := sum + (w - lost)
 		sum, lost = next, (next-sum)-(w-lost)
 	}
-	scale := 0x1p64 / sum
+	scale, carried := 0x1p64/sum, 0.0
 	for i, w := range weights {
-		if i != heaviest {
-			units[i] = uint64(math.Round(float64(w * scale)))
+		if share := float64(w * toUnit * scale); i != heaviest && share >= 0.5 {
+			rounded := math.RoundToEven(share + carried)
+			units[i], carried = uint64(rounded), approx.Clamp(carried+(share-rounded), -0.5, 0.5)
 			units[heaviest] -= units[i]
 		}
 	}
 	return heaviest
+}
+
+// unitScale returns a power of two that keeps sums of weights up to heaviest clear of
+// overflow and underflow.
+func unitScale(heaviest float64) float64 {
+	_, exponent := math.Frexp(heaviest)
+	return math.Ldexp(1, -min(max(exponent, -1000), 1000))
 }
 
 // An aliasSampler draws consecutive integers from first on.

@@ -17,18 +17,16 @@ type cumulativeTable struct {
 	first uint64
 }
 
-func newCumulativeTable(first uint64, weights []float64) cumulativeTable {
-	units := make([]uint64, len(weights))
-	heaviest, guideBits := shareOut(units, weights), max(10, bits.Len(uint(len(weights)))+2)
-	t := cumulativeTable{guide: make([]uint64, 1<<guideBits), shift: uint64(64 - guideBits), first: first}
+// newCumulativeTable takes over units, which add up to 2^64. That wraps to 0 if the one
+// at certain has all.
+func newCumulativeTable(first uint64, units []uint64, certain int) cumulativeTable {
+	guideBits := min(max(10, bits.Len(uint(len(units)))+2), 22)
+	low, high := trimZeros(units, certain)
+	t := cumulativeTable{units[low : high+1], make([]uint64, 1<<guideBits), uint64(64 - guideBits), first + uint64(low)}
 	last := uint64(math.MaxUint64)
-	for i, n := range units {
-		if n != 0 || i == heaviest {
-			last += n
-			t.upper = append(t.upper, last)
-		} else if i < heaviest {
-			t.first++
-		}
+	for i, n := range t.upper {
+		last += n
+		t.upper[i] = last
 	}
 	var result uint32
 	resultFor := func(w uint64) uint32 {

@@ -10,11 +10,15 @@
 // [Draw], and the functions whose names start so, take one value at a time from a
 // [Source]. They are for kernels; see package kernel.
 //
+// A float that would overflow is the largest finite one, and a law of positive values
+// gives the least positive one for what would round to 0. Shapes and degrees of freedom
+// run from 1e-300 to 1e300. Unless a distribution says otherwise, its float32 is its
+// float64 rounded.
+//
 // Where two words make 64 bits, the first is the low half.
 package dist
 
 import (
-	"fmt"
 	"math"
 	"unsafe"
 
@@ -48,12 +52,13 @@ type Distribution[T Number] interface {
 }
 
 // An Invertible is a distribution that has a quantile function, which is what
-// quasi-random points need. All here but Zipf are.
+// quasi-random points need.
 type Invertible[T Number] interface {
 	Distribution[T]
 
 	// Inverse returns the same law as a distribution whose value never decreases
 	// as its words, read as one number with the lowest word first, increase.
+	// A float may step back by its rounding error.
 	Inverse() Distribution[T]
 }
 
@@ -81,17 +86,22 @@ func newBuiltin[D interface{ Words() int }, S any](owner D, sampler *S, words in
 	return builtin[D]{handle.Handle{Owner: owner, Sampler: sampler}, words}
 }
 
-func paramError[T Number](distribution, parameter string, value T, allowed string) error {
-	return fmt.Errorf("%s: %s = %v, want %s", distribution, parameter, value, allowed)
+func (b *builtin[D]) adopt(owner interface{ Words() int }, sampler any, words int) {
+	b.Owner, b.Sampler, b.words = owner, sampler, words
 }
 
-// paramErrorGiven is paramError where what is allowed is a format for another parameter.
-func paramErrorGiven[T Number](distribution, parameter string, value T, allowed string, other T) error {
-	return fmt.Errorf("%s: %s = %v, want "+allowed, distribution, parameter, value, other)
+// publish completes d, unless its init gave an error.
+func publish[D interface {
+	Words() int
+	wordsToDraw() int
+	adopt(owner interface{ Words() int }, sampler any, words int)
+}, S any](d D, sampler *S, err error) (none D, _ error) {
+	if err != nil {
+		return none, err
+	}
+	d.adopt(d, sampler, d.wordsToDraw())
+	return d, nil
 }
-
-// isFinite keeps to x's own type, since float64 is slow on many GPUs.
-func isFinite[T Float](x T) bool { return x-x == 0 } //nolint:gocritic // NaN for any other
 
 func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
@@ -105,7 +115,7 @@ func largest[T Integer]() uint64 {
 	return unsigned
 }
 
-// as views xs as a type of the same size.
+// as views the memory of xs as equally many values of a type that is no wider.
 func as[To, From Number](xs []From) []To {
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(xs))), len(xs))
 }

@@ -24,6 +24,16 @@ type exact struct {
 		Lambda, P float64
 		K         uint64
 	}
+	Counts []struct {
+		N, Good, Bad int64
+		K            uint64
+		Chance, P    float64
+	}
+	Quantiles []struct {
+		Name string
+		Word uint64
+		X    float64
+	}
 	Zipf []struct {
 		N, From, To int64
 		S, Q, P     float64

@@ -75,9 +75,3 @@ func topWords(u uint64, words int) (first, second uint64) {
 	}
 	return 0, u
 }
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}

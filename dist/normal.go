@@ -32,7 +32,7 @@ func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 	if err := d.init(mean, sd); err != nil {
 		return nil, err
 	}
-	if d.hidden = (hidden{Owner: d, Sampler: &d.single}); d.words == 2 {
+	if d.hidden = (hidden{Owner: d, Sampler: &d.single, Family: normalFamily[T]{}}); d.words == 2 {
 		d.Sampler = &d.double
 	}
 	return d, nil
@@ -83,13 +83,7 @@ func (d *Normal[T]) value(first, _ uint64) T {
 }
 
 func checkNormal[T Float](distribution, locationName string, location T, scaleName string, scale T) error {
-	if !isFinite(location) {
-		return paramError(distribution, locationName, location, "a finite number")
-	}
-	if !isFinite(scale) || scale < 0 {
-		return paramError(distribution, scaleName, scale, "a finite number ≥ 0")
-	}
-	return nil
+	return either(checkFinite(distribution, locationName, location), checkNotNegative(distribution, scaleName, scale))
 }
 
 // Inverse implements [Invertible]: it is d itself.

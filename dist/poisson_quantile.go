@@ -56,40 +56,82 @@ func (d *freePoisson) init(lambda float64) error {
 	if err := checkPoisson(lambda); err != nil {
 		return err
 	}
-	if d.lambda = lambda; lambda < poissonSearchLimit {
-		d.expLambda = approx.Exp(lambda)
-	} else {
-		d.root = math.Sqrt(lambda)
-		d.invRoot = 1 / d.root
-	}
+	d.set(lambda)
 	return nil
 }
 
-func (*freePoisson) wordsToDraw() int          { return 2 }
-func (d *freePoisson) quantile(u uint64) int64 { return d.value(u, 0) }
-
-func (d *freePoisson) value(w, _ uint64) int64 {
-	var k float64
-	var isClear bool
-	if d.lambda < poissonSearchLimit {
-		k, isClear = d.search(w)
+func (d *freePoisson) set(lambda float64) {
+	if d.lambda = lambda; lambda < poissonSearchLimit {
+		d.expLambda = approx.Exp(lambda)
 	} else {
-		whole := math.Floor(d.lambda)
-		s := poissonExpansion{normal: newNormal64(0, 1), fraction: d.lambda - whole, root: d.root, invRoot: d.invRoot}
-		z := s.normal.sample(w)
-		x := s.offset(z)
-		if k = math.Floor(x); d.lambda > poissonTableLimit {
-			return int64(whole) + int64(k)
-		}
-		if isClear = math.Abs(x-k-0.5) < 0.5-d.expansionError(z); z*z > d.lambda {
-			k, isClear = 0, false // the expansion diverges
-		}
-		k += whole
+		d.setRoots()
 	}
-	if !isClear {
-		k = settlePoisson(k, d.lambda, w)
+}
+
+func (d *freePoisson) setRoots() {
+	d.root = math.Sqrt(d.lambda)
+	d.invRoot = 1 / d.root
+}
+
+func poissonQuantile(lambda float64, w uint64) int64 {
+	var d freePoisson
+	d.set(lambda)
+	return d.quantile(w)
+}
+
+// poissonQuantiles takes up to a batch.
+func poissonQuantiles(dst []int64, lambdas []float64, words []uint32) {
+	var exps, zs batch
+	positiveExps(exps[:copy(exps[:], lambdas)])
+	standardNormals(zs[:len(dst)], words)
+	for i, lambda := range lambdas {
+		if d := (freePoisson{lambda: lambda, expLambda: exps[i]}); lambda < poissonSearchLimit {
+			dst[i] = d.quantile(word64(words, i))
+		} else {
+			d.setRoots()
+			dst[i] = d.settle(d.expand(zs[i]), word64(words, i))
+		}
 	}
-	return int64(int32(k))
+}
+
+func (*freePoisson) wordsToDraw() int          { return 2 }
+func (d *freePoisson) value(w, _ uint64) int64 { return d.quantile(w) }
+
+func (d *freePoisson) quantile(w uint64) int64 {
+	var g poissonGuess
+	if d.lambda < poissonSearchLimit {
+		k, isClear := d.search(w)
+		g = poissonGuess{int64(int32(k)), isClear}
+	} else {
+		g = d.expand(standardNormal(w))
+	}
+	return d.settle(g, w)
+}
+
+type poissonGuess struct {
+	k       int64
+	isClear bool // of rounding errors
+}
+
+func (d *freePoisson) settle(g poissonGuess, w uint64) int64 {
+	if g.isClear {
+		return g.k
+	}
+	return int64(int32(settlePoisson(float64(int32(g.k)), d.lambda, w)))
+}
+
+func (d *freePoisson) expand(z float64) poissonGuess {
+	whole := math.Floor(d.lambda)
+	s := poissonExpansion{fraction: d.lambda - whole, root: d.root, invRoot: d.invRoot}
+	x := s.offset(z)
+	k := math.Floor(x)
+	switch {
+	case d.lambda > tableLimit:
+		return poissonGuess{int64(whole) + int64(k), true}
+	case z*z > d.lambda: // the expansion diverges
+		return poissonGuess{int64(int32(whole)), false}
+	}
+	return poissonGuess{int64(int32(whole + k)), math.Abs(x-k-0.5) < 0.5-d.expansionError(z)}
 }
 
 // expansionError is twice the largest error of offset that SciPy shows for z² ≤ λ,
@@ -193,6 +235,12 @@ func (s *poissonExpansion) sample(w uint64) uint64 {
 	return min(s.whole+uint64(int64(math.Floor(s.offset(s.normal.sample(w))))), s.most)
 }
 
+func newPoissonCumulative(lambda float64) cumulativeTable {
+	lowest, weights := poissonWeights(lambda)
+	units := make([]uint64, len(weights))
+	return newCumulativeTable(lowest, units, shareOut(units, weights))
+}
+
 // A poissonInverse is the monotone form of a Poisson.
 type poissonInverse[T Integer] struct {
 	builtin[*poissonInverse[T]]
@@ -201,8 +249,8 @@ type poissonInverse[T Integer] struct {
 }
 
 func (d *poissonInverse[T]) build(lambda float64) {
-	if lambda <= poissonTableLimit {
-		d.table = newCumulativeTable(poissonWeights(lambda))
+	if lambda <= tableLimit {
+		d.table = newPoissonCumulative(lambda)
 		d.builtin = newBuiltin(d, &d.table, 2)
 	} else {
 		d.expansion = newPoissonExpansion(lambda, largest[T]())

@@ -22,7 +22,7 @@ func TestPoissonQuantileStepsWhereMpmathDoes(t *testing.T) {
 // The table shares nothing with the expansion and the sums.
 func TestPoissonQuantileEqualsTheTable(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for lambda := 1e-4; lambda < poissonTableLimit; lambda *= 1.25 {
+	for lambda := 1e-4; lambda < tableLimit; lambda *= 1.25 {
 		table := must(NewPoisson[int64](lambda)).Inverse()
 		for i := range 2000 {
 			p := math.Ldexp(1+r.Float64(), -2-r.IntN(1+i%2*35))
@@ -55,7 +55,7 @@ func TestPoissonQuantileNearEachStep(t *testing.T) {
 	for lambda := 1e-3; lambda < 3e4; lambda *= 1.07 {
 		var free freePoisson
 		check(free.init(lambda))
-		table := newCumulativeTable(poissonWeights(lambda))
+		table := newPoissonCumulative(lambda)
 		for _, last := range table.upper {
 			tail := min(last, ^last)
 			for shift := 6; shift <= 33 && tail>>shift > 1<<14; shift += 3 {

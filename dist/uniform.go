@@ -68,23 +68,34 @@ func DrawUniform[T Float, S Source](source S, low, high T) T {
 
 func (d *Uniform[T]) init(low, high T) error { return d.initEnds(low, high, ClosedOpen) }
 
-func (d *Uniform[T]) initEnds(low, high T, ends Ends) error {
+func checkUniform[T Float](low, high T, ends Ends) error {
 	switch {
 	case ends < ClosedOpen || ends > Open:
 		return paramError("uniform", "ends", ends, "ClosedOpen, OpenClosed or Open")
-	case !isFinite(low):
-		return paramError("uniform", "low", low, "a finite number")
 	case !isFinite(high) || high <= low:
-		return paramErrorGiven("uniform", "high", high, "a finite number above low = %v", low)
+		return either(checkFinite("uniform", "low", low), paramErrorGiven("uniform", "high", high, "a finite number above low = %v", low))
 	}
-	step := gapBelow(max(-low, high))
-	first, last := int64(low/step), int64(high/step)
+	return checkFinite("uniform", "low", low)
+}
+
+// multiplesIn returns the first and the last multiple of step in an interval, in steps.
+func multiplesIn[T Float](low, high, step T, ends Ends) (first, last int64) {
+	first, last = int64(low/step), int64(high/step)
 	if T(first)*step < low || T(first)*step == low && ends != ClosedOpen {
 		first++
 	}
 	if T(last)*step > high || T(last)*step == high && ends != OpenClosed {
 		last--
 	}
+	return first, last
+}
+
+func (d *Uniform[T]) initEnds(low, high T, ends Ends) error {
+	if err := checkUniform(low, high, ends); err != nil {
+		return err
+	}
+	step := gapBelow(max(-low, high))
+	first, last := multiplesIn(low, high, step, ends)
 	if first > last {
 		return paramErrorGiven("uniform", "high", high, "room for a %[4]T above low = %[4]v", low)
 	}

@@ -60,7 +60,7 @@ func (d *Zipf[T]) init(n T, s, q float64) error {
 	case !(q >= 0 && q <= 1<<63):
 		return paramError("zipf", "q", q, "0 to 2^63")
 	}
-	if hat := newZipfHat(int64(n), s, q); uint64(n) <= 1<<zipfBlockBits {
+	if hat := newZipfHat(int64(n), s, q, false); uint64(n) <= 1<<zipfBlockBits {
 		d.narrow, d.words = zipfNarrow{hat}, 2
 	} else {
 		d.wide, d.words = zipfWide{hat, uint64(n) - zipfFirstCellRank}, 4
@@ -78,14 +78,22 @@ func (d *Zipf[T]) value(first, second uint64) T {
 // Map implements [Distribution].
 func (d *Zipf[T]) Map(dst []T, words []uint32) {
 	if d.words == 2 {
-		one := func(i int) { dst[i] = T(d.narrow.sample(word64(words, i))) }
-		for i := simd.ZipfNarrow(dst, words, d.narrow.forVectors(), one); i < len(dst); i++ {
-			one(i)
-		}
-		return
+		fillZipfNarrow(&d.narrow, dst, words)
+	} else {
+		fillZipfWide(&d.wide, dst, words)
 	}
-	one := func(i int) { dst[i] = T(d.wide.sample(word128(words, i))) }
-	for i := simd.ZipfWide(dst, words, d.wide.forVectors(), d.wide.lastCell, one); i < len(dst); i++ {
+}
+
+func fillZipfNarrow[T Integer](s *zipfNarrow, dst []T, words []uint32) {
+	one := func(i int) { dst[i] = T(s.sample(word64(words, i))) }
+	for i := simd.ZipfNarrow(dst, words, s.forVectors(), one); i < len(dst); i++ {
+		one(i)
+	}
+}
+
+func fillZipfWide[T Integer](s *zipfWide, dst []T, words []uint32) {
+	one := func(i int) { dst[i] = T(s.sample(word128(words, i))) }
+	for i := simd.ZipfWide(dst, words, s.forVectors(), s.lastCell, one); i < len(dst); i++ {
 		one(i)
 	}
 }
@@ -111,7 +119,8 @@ type zipfHat struct {
 	squeeze               float64
 }
 
-func newZipfHat(n int64, s, q float64) zipfHat {
+// newZipfHat goes on past rank n if it is endless, which takes an s above 1.
+func newZipfHat(n int64, s, q float64, endless bool) zipfHat {
 	h := zipfHat{firstEnd: 2, headEnd: 2, s: s, exponent: 1 - s, base: q + 2.5, cells: float64(max(n-2, 0))}
 	if h.exponent == 0 {
 		h.exponent = 0x1p-100 // gives the limit at s = 1 to the last bit
@@ -122,7 +131,10 @@ func newZipfHat(n int64, s, q float64) zipfHat {
 		return zipfHat{firstEnd: 2, headEnd: 2} // only rank 1 can occur
 	}
 	head := first + pmath.Exp(float64(-s*pmath.Log1p(-0.5/h.base)))
-	end := pmath.Expm1(float64(h.exponent * pmath.Log1p(h.cells/h.base)))
+	end := -1.0
+	if !endless {
+		end = h.areaTo(h.cells)
+	}
 	total := math.FMA(end*h.invExponent, h.base, head)
 	h.firstEnd, h.headEnd = 1+first/total, 1+head/total
 	if h.headEnd < 2 {
@@ -132,6 +144,11 @@ func newZipfHat(n int64, s, q float64) zipfHat {
 	// error of the midpoint rule; 3% more covers the higher terms.
 	h.squeeze = float64(s * (s + 1) * (1.03 / 24))
 	return h
+}
+
+// areaTo returns the area from the first cell to x, times exponent/base.
+func (h *zipfHat) areaTo(x float64) float64 {
+	return pmath.Expm1(float64(h.exponent * pmath.Log1p(x/h.base)))
 }
 
 func (h *zipfHat) forVectors() simd.ZipfHat {
@@ -198,26 +215,33 @@ type zipfWide struct {
 // zipfSpareMask selects the bits that invert does not use.
 const zipfSpareMask = 1<<12 - 1
 
-// sample inverts with a, and picks within a block with b.
-//
-// A block's area exceeds the sum of its weights by a relative 2^-40 or so, far
-// below the rounding of its edges, so a block is never rejected as a whole.
 func (s *zipfWide) sample(a, b uint64) uint64 {
 	first, second := a, b
 	for attempt := uint32(0); ; attempt++ {
-		rank, x := s.invert(first)
-		if rank != 0 {
+		if rank := s.try(first, second); rank != 0 {
 			return rank
-		}
-		if x < 1<<zipfBlockBits {
-			if s.accepts(x) {
-				return uint64(uint32(int32(x)) + zipfFirstCellRank)
-			}
-		} else if start, width := blockOf(x); start <= s.lastCell {
-			return s.withinBlock(start, width, first, second) + zipfFirstCellRank
 		}
 		first, second = philox.Retry(a, b, attempt)
 	}
+}
+
+// try inverts with a, and picks within a block with b. It returns 0 if it rejects them.
+//
+// A block's area exceeds the sum of its weights by a relative 2^-40 or so, far
+// below the rounding of its edges, so a block is never rejected as a whole.
+func (s *zipfWide) try(a, b uint64) uint64 {
+	rank, x := s.invert(a)
+	if rank != 0 {
+		return rank
+	}
+	if x < 1<<zipfBlockBits {
+		if s.accepts(x) {
+			return uint64(uint32(int32(x)) + zipfFirstCellRank)
+		}
+	} else if start, width := blockOf(x); start <= s.lastCell {
+		return s.withinBlock(start, width, a, b) + zipfFirstCellRank
+	}
+	return 0
 }
 
 // blockOf returns the cells that share their top bits with x.

@@ -48,7 +48,7 @@ func (h *zipfHat) acceptedShare() float64 {
 func TestZipfAgainstMpmath(t *testing.T) {
 	var accepted float64
 	for _, r := range reference().Zipf {
-		h, bound := newZipfHat(r.N, r.S, r.Q), 1e-14
+		h, bound := newZipfHat(r.N, r.S, r.Q, false), 1e-14
 		if r.From == 1 {
 			accepted, bound = h.acceptedShare(), 1e-14+1e-9*r.P
 		}
@@ -64,7 +64,7 @@ func TestZipfAgainstMpmath(t *testing.T) {
 func TestZipfSqueezeTakesNothingRejected(t *testing.T) {
 	for s := 1e-3; s < 1e5; s *= 1.3 {
 		for _, q := range []float64{0, 0.3, 2, 30, 1e3, 1e5} {
-			h := newZipfHat(1<<20, s, q)
+			h := newZipfHat(1<<20, s, q, false)
 			squeeze := h.squeeze
 			h.squeeze = math.Inf(1)
 			for cell := 0.0; cell < min(h.cells, 1e4); cell = math.Ceil(1.5*cell + 1) {
@@ -82,7 +82,7 @@ func TestZipfSqueezeTakesNothingRejected(t *testing.T) {
 func TestZipfFallsLittleAcrossAnyBlock(t *testing.T) {
 	for s := 0.01; s < 1e19; s *= 1.9 {
 		for _, q := range []float64{0, 1e3, 1e9, 1e15, 1 << 63} {
-			h := newZipfHat(math.MaxInt64, s, q)
+			h := newZipfHat(math.MaxInt64, s, q, false)
 			if rank, x := h.invert(math.MaxUint64); rank == 0 && x >= 1<<zipfBlockBits {
 				start, width := blockOf(x)
 				if fall := s * float64(width) / (float64(start) + h.base); fall >= 1.0/(zipfSpareMask+1) || x > 1.001*h.cells {
@@ -97,7 +97,7 @@ func TestZipfFallsLittleAcrossAnyBlock(t *testing.T) {
 // bits force the full test. It also ends early.
 func TestZipfLawWithinBlock(t *testing.T) {
 	const n, start, cells = 200_000, 16, 11
-	s := zipfWide{newZipfHat(1<<30, 3, 0), start + cells - 1}
+	s := zipfWide{newZipfHat(1<<30, 3, 0, false), start + cells - 1}
 	var counts, weights [cells]float64
 	var total float64
 	for i := range weights {

@@ -1,17 +1,19 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"reflect"
+	"strings"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/handle"
 	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/tables"
 )
 
 // Fill queues setting dst to the next values of d, and moves g past their words.
@@ -22,32 +24,48 @@ import (
 // The first fill with each kind of distribution has the driver compile a kernel.
 // Engines other than Philox may keep up to 512 MiB for their words on each queue.
 func Fill[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Distribution[T]) error {
-	s, err := samplerOf(d)
+	return fill(g, dst.region(), d, 1)
+}
+
+// FillVectors is [parand.FillVectors] on a device, as [Fill] is parand.Fill.
+func FillVectors[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Vector[T]) error {
+	if _, err := samplerOf(d, sizeOf[T]()); err != nil {
+		return err
+	}
+	if dst.Len()%d.Dims() != 0 {
+		return fmt.Errorf("gpu: fill: the buffer has length %d, want a multiple of the %d values in a point", dst.Len(), d.Dims())
+	}
+	return fill(g, dst.region(), d, d.Dims())
+}
+
+func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, dims int) error {
+	if dst.Memory == nil {
+		return dst.Do("fill", nil) // says why
+	}
+	s, err := samplerOf(d, dst.Size)
 	if err != nil {
 		return err
 	}
-	spec, _ := engines.Find(string(g.Engine()))
-	var words uint64
-	region := dst.region()
-	err = region.Do("fill", func(q device.Session) error {
-		var overflow uint64
-		address, n := uint64(region.Start), uint64(region.Length)
-		overflow, words = bits.Mul64(n, uint64(s.Words))
-		if left := spec.WordsFrom(g.Position()); overflow != 0 || words > left {
-			return fmt.Errorf("%w: only %d words are left", parand.ErrExhausted, left)
+	out := kernels.Output{Address: uint64(dst.Start), N: uint64(dst.Length / dims), Size: uint64(dst.Size), Dims: uint64(dims)}
+	err = dst.Do("fill", func(q device.Session) error {
+		if err := checkWordsLeft(g, out.N, s.Words); err != nil || out.N == 0 {
+			return err
 		}
-		switch {
-		case n == 0:
-			return nil
-		case spec == engines.PhiloxSpec:
-			return q.Run(s.Philox(address, n, g.Seed(), g.Stream(), g.Position()), s.value)
-		}
-		return fillFrom(q, engines.SourceOf(g, spec, g.Seed(), g.Stream()), kernels.FindEngine(spec.Name), g.Position(), s, address, n)
+		return s.fill(q, sequenceOf(g), g.Position(), out)
 	})
 	if err != nil {
 		return err
 	}
-	return g.Skip(words)
+	return g.Skip(out.N * uint64(s.Words))
+}
+
+func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
+	spec, _ := engines.Find(string(g.Engine()))
+	overflow, words := bits.Mul64(n, uint64(perValue))
+	if left := spec.WordsFrom(g.Position()); overflow != 0 || words > left {
+		return fmt.Errorf("%w: only %d words are left", parand.ErrExhausted, left)
+	}
+	return nil
 }
 
 // A sampler is the GPU's view of a built-in distribution.
@@ -57,53 +75,98 @@ type sampler struct {
 	value reflect.Value
 }
 
-func samplerOf[T dist.Number](d dist.Distribution[T]) (sampler, error) {
+func samplerOf(d interface{ Words() int }, size int) (sampler, error) {
 	h := handle.Of(d)
 	if h == nil {
 		return sampler{}, fmt.Errorf("gpu: fill: %T has no GPU code; use a distribution as a constructor of package dist returns it", d)
 	}
 	value := reflect.ValueOf(h.Sampler).Elem()
-	fill, ok := kernels.Find(value.Type().Name(), sizeOf[T]())
+	fill, err := kernelFor(value.Type(), size)
+	return sampler{fill, h, value}, err
+}
+
+func kernelFor(t reflect.Type, size int) (kernels.Fill, error) {
+	name, _, _ := strings.Cut(t.Name(), "[")
+	fill, ok := kernels.Find(name, size)
 	if !ok {
-		return sampler{}, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", value.Type())
+		return fill, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", t)
 	}
-	return sampler{fill, h, value}, nil
+	return fill, nil
+}
+
+// allTables is the last argument of a kernel that is not tuned.
+func allTables() reflect.Value { return reflect.ValueOf(&tables.All).Elem() }
+
+// A sequence is a generator's words. The source is nil for Philox.
+type sequence struct {
+	seed, stream uint64
+	source       engines.Source
+	engine       kernels.Engine
+}
+
+func sequenceOf(g *parand.Generator) sequence {
+	s := sequence{seed: g.Seed(), stream: g.Stream()}
+	if spec, _ := engines.Find(string(g.Engine())); spec != engines.PhiloxSpec {
+		s.source, s.engine = engines.SourceOf(g, spec, s.seed, s.stream), kernels.FindEngine(spec.Name)
+	}
+	return s
 }
 
 // batchWords bounds the words that an engine stores for a sampler to read.
 const batchWords = 1 << 27
 
-// fillFrom fills from an engine other than Philox. Unless the two are fused, the
-// engine stores a batch of words and the sampler then maps them.
-func fillFrom(q device.Session, source engines.Source, engine kernels.Engine, position uint64, s sampler, address, n uint64) error {
+// fill has an engine store a batch of words for the sampler to map, unless the two are fused.
+func (s sampler) fill(q device.Session, from sequence, position uint64, out kernels.Output) error {
+	switch {
+	case from.source == nil && s.Kind == kernels.Tuned:
+		return q.Run(s.Philox(out.Address, out.N, from.seed, from.stream, position), s.value)
+	case from.source == nil:
+		return q.Run(s.General(out, from.seed, from.stream, position, 0), s.value, allTables())
+	}
 	perValue := uint64(s.Words)
 	batch := batchWords / perValue
-	if engine.Fuses(s.Fill) {
+	if from.engine.Fuses(s.Fill) {
 		batch = 1 << 32 // threads can jump further than this
 	}
-	for n > 0 {
-		count := min(n, batch)
-		work := source.Launch(position, count*perValue)
-		argument := reflect.ValueOf(work.Argument).Elem()
-		if engine.Fuses(s.Fill) {
-			if err := q.Run(engine.Segments(s.Fill, address, count, work.ThreadWords), s.value, argument); err != nil {
-				return err
-			}
-		} else if err := storeAndMap(q, engine, work, argument, s, address, count); err != nil {
+	for left := out.N; left > 0; left -= out.N {
+		out.N = min(left, batch)
+		if err := s.fillBatch(q, from, position, out); err != nil {
 			return err
 		}
-		position, address, n = position+count*perValue, address+count*uint64(s.Size), n-count
+		position, out.Address = position+out.N*perValue, out.Address+out.N*out.Dims*out.Size
 	}
 	return nil
 }
 
-func storeAndMap(q device.Session, engine kernels.Engine, work engines.Launch, argument reflect.Value, s sampler, address, n uint64) error {
-	words, err := q.Scratch(4 * work.Threads * work.ThreadWords)
+func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out kernels.Output) error {
+	if from.engine.Fuses(s.Fill) {
+		work := from.source.Launch(position, out.N*uint64(s.Words))
+		return q.Run(from.engine.Segments(s.Fill, out.Address, out.N, work.ThreadWords), s.value, reflect.ValueOf(work.Argument).Elem())
+	}
+	words, err := from.store(q, position, out.N*uint64(s.Words))
 	if err != nil {
 		return err
 	}
-	if err := q.Run(engine.Words(uint64(words), work.Threads, work.ThreadWords), argument); err != nil {
-		return err
+	if s.Kind == kernels.Tuned {
+		return q.Run(s.Map(out.Address, out.N, words), s.value)
 	}
-	return q.Run(s.Map(address, n, uint64(words+cuda.Pointer(4*work.Skip))), s.value)
+	return q.Run(s.General(out, 0, 0, 0, words), s.value, allTables())
+}
+
+// store returns the address of n words in the queue's scratch memory.
+func (from sequence) store(q device.Session, position, n uint64) (uint64, error) {
+	if from.source == nil {
+		raw, err1 := samplerOf(dist.NewBits[uint32](), 4)
+		words, err2 := q.Scratch(4 * n)
+		if err := cmp.Or(err1, err2); err != nil {
+			return 0, err
+		}
+		return uint64(words), raw.fill(q, from, position, kernels.Output{Address: uint64(words), N: n})
+	}
+	work := from.source.Launch(position, n)
+	words, err := q.Scratch(4 * work.Threads * work.ThreadWords)
+	if err != nil {
+		return 0, err
+	}
+	return uint64(words) + 4*uint64(work.Skip), q.Run(from.engine.Words(uint64(words), work.Threads, work.ThreadWords), reflect.ValueOf(work.Argument).Elem())
 }

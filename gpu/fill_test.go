@@ -28,6 +28,7 @@ func compare(device *gpu.Device, d catalog.Distribution, position uint64, offset
 	onCPU := parand.New(0xfeedfacecafebeef, parand.WithStream(0x1122334455667788))
 	onCPU.Seek(position)
 	onGPU := *onCPU
+	n *= d.Dims()
 	want, got := d.Type().Make(offset+n+margin), d.Type().Make(offset+n+margin)
 	buffer, err := d.Alloc(device, got.Len())
 	if err != nil {
@@ -48,17 +49,17 @@ func compare(device *gpu.Device, d catalog.Distribution, position uint64, offset
 func TestSuiteEqualsCPU(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
 		r := rand.New(rand.NewPCG(1, 2))
-		long := 1 << 22
+		long := 1 << 21
 		if device.Info().Model == "Host C" {
 			long = 40961
 		}
-		for _, in := range must(suite.Instances()) {
+		for _, in := range slices.Concat(must(suite.Instances()), must(suite.Vectors())) {
 			words := uint64(in.Words())
 			for _, fill := range []struct {
 				position  uint64
 				offset, n int
 			}{
-				{0, 0, long},
+				{0, 0, long / in.Dims()},
 				{0, 1 + r.IntN(200), 9001}, // slot 0 lies before word 0
 				{1 + r.Uint64N(3), 0, 9001},
 				{r.Uint64() >> 1, r.IntN(200), r.IntN(10)},
@@ -75,7 +76,7 @@ func TestSuiteEqualsCPU(t *testing.T) {
 
 func TestEveryPositionAndAlignment(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
-		for _, call := range []string{"u8 bits", "f32 normal", "f64 uniform", "u32 poisson lambda=1e7"} {
+		for _, call := range []string{"u8 bits", "f32 normal", "f64 uniform", "u32 poisson lambda=1e7", "f32 cauchy", "f16 normal"} {
 			d := must(catalog.Build(strings.Fields(call)[1:], strings.Fields(call)[0]))
 			for position := range uint64(4) {
 				for offset := range 5 {

@@ -19,6 +19,7 @@ import (
 	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
+	"github.com/parand-go/parand/sample"
 )
 
 func built() subject.Built {
@@ -90,6 +91,33 @@ func TestKernelsEqualTheCPU(t *testing.T) {
 					return subject.LaunchPoints(d, g, r, rows, s, &b, bridge)
 				})
 		}
+	})
+}
+
+func TestEveryOtherDistributionInKernels(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+		sameRows(t, d, 30000, subject.Continuous,
+			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+				return subject.LaunchContinuous(d, g, r, rows)
+			})
+		sameRows(t, d, 30000, subject.Counts,
+			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+				return subject.LaunchCounts(d, g, r, rows)
+			})
+		b := &subject.Tabled{
+			Binomials:      [2]*dist.Binomial[int64]{must(dist.NewBinomial[int64](1000, 0.3)), must(dist.NewBinomial[int64](1e9, 0.7))},
+			Hypergeometric: must(dist.NewHypergeometric[int32](70, 50, 90)), Discrete: must(dist.NewDiscrete[uint8]([]float64{0, 3, 0, 1, 7})),
+			Keys: must(dist.NewZipfKeys[int64](1e9, 0.99, 0, 5)), Cauchy: must(dist.NewCauchy[float32](1, 2)), Beta: must(dist.NewBeta(0.5, 4)),
+			Uniform16: must(dist.NewUniform16[dist.Float16](0, 1e-4)), Normal16: must(dist.NewNormal16[dist.BFloat16](0, 1)),
+			Permutation: must(sample.NewPermutation(parand.New(1), 20000)),
+			Normals:     must(dist.NewMultivariateNormal[float32]([]float64{1, 2, 3}, []float64{1, 1, 0, 1, 2, 1, 0, 1, 1})),
+			Dirichlet:   must(dist.NewDirichlet[float64]([]float64{0.1, 0.5, 0.01})), Sphere: must(dist.NewSphere[float64](3)),
+			Multinomial: must(dist.NewMultinomial[int64](100, []float64{1, 7, 4})), Urn: must(dist.NewMultivariateHypergeometric[int64]([]int64{5, 90, 70}, 80)),
+		}
+		sameRows(t, d, 20000, func(t *kernel.Thread, rows []subject.Row) { subject.DrawTabled(t, rows, b) },
+			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+				return subject.LaunchDrawTabled(d, g, r, rows, b)
+			})
 	})
 }
 

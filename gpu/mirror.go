@@ -87,13 +87,12 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 			m.findLinks(v.Index(i), links, inLibrary)
 		}
 	case t.Kind() == reflect.Struct:
-		if inLibrary = inLibrary || isImmutable(t); inLibrary {
-			if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(handle.Holder); ok {
-				handle.Prepare(d)
-			}
-		}
+		inLibrary = inLibrary || isImmutable(t)
 		for field, value := range v.Fields() {
 			if holdsPointers(field.Type) && m.kernel.Follows(bundle.FieldKey(field.Name, field.Offset, t.Size())) {
+				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(handle.Holder); ok && inLibrary && field.Name == "inverse" {
+					handle.Prepare(d)
+				}
 				m.findLinks(value, links, inLibrary)
 			}
 		}
@@ -106,7 +105,7 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 
 func isImmutable(t reflect.Type) bool {
 	pkg, ours := strings.CutPrefix(t.PkgPath(), "github.com/parand-go/parand/")
-	return ours && (pkg == "dist" || pkg == "qmc")
+	return ours && (pkg == "dist" || pkg == "qmc" || pkg == "sample")
 }
 
 func (m *mirror) follow(l *link, v reflect.Value, inLibrary bool) {

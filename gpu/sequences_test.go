@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,12 @@ func TestSuiteOnEverySequence(t *testing.T) {
 					compareSources(t, device, s, in, r.Uint64N(9000), 1+r.IntN(9), 0, 20_001)
 				}
 			}
+			for _, in := range suite.BySampler(must(suite.Vectors())) {
+				if points := s; in.Takes(s) {
+					points.Dims = in.Dims()
+					compareSources(t, device, points, in, r.Uint64N(9000), 0, 1001)
+				}
+			}
 			end := must(s.Open(build("u32 bits"))).Points()
 			compareSources(t, device, s, build("u32 bits"), end-1_500_001/uint64(s.Dims), 1_500_001/s.Dims)
 		}
@@ -76,9 +83,9 @@ func TestLongFillsOnEverySequence(t *testing.T) {
 
 func TestSobolLayoutsAndDimensions(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
-		d := build("f64 normal")
 		for _, shape := range [][2]int{{1, 40_001}, {2, 1}, {64, 700}, {257, 130}, {qmc.MaxDims, 3}} {
-			for _, byDimension := range []bool{false, true} {
+			for i, d := range slices.Repeat([]catalog.Distribution{build("f64 normal"), build("f32 gumbel")}, 2) {
+				byDimension := i >= 2
 				start := func() *qmc.Sobol {
 					s := must(qmc.NewSobol64(shape[0], 7, qmc.WithScramble(qmc.LMS)))
 					s.Seek(1<<32 - 100)

@@ -21,7 +21,7 @@ import (
 //
 // On an error g does not move, but dst may have changed.
 func FillSlice[T dist.Number](g *parand.Generator, dst []T, d dist.Distribution[T], devices ...*Device) error {
-	s, err := samplerOf(d)
+	s, err := samplerOf(d, sizeOf[T]())
 	if err != nil {
 		return err
 	}

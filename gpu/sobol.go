@@ -5,6 +5,7 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/kernels"
 	"github.com/parand-go/parand/internal/sobol"
 	"github.com/parand-go/parand/qmc"
 )
@@ -20,10 +21,10 @@ func FillSobolByDimension[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.In
 }
 
 func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T], byDimension bool) error {
-	if _, err := samplerOf(d); err != nil {
+	if _, err := samplerOf(d, sizeOf[T]()); err != nil {
 		return err
 	}
-	quantile, err := samplerOf(d.Inverse())
+	quantile, err := samplerOf(d.Inverse(), sizeOf[T]())
 	if err != nil {
 		return err
 	}
@@ -35,6 +36,10 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 		}
 		if err := s.Skip(uint64(points)); err != nil || points == 0 {
 			return err
+		}
+		if quantile.Kind != kernels.Tuned {
+			out := kernels.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
+			return q.Run(quantile.Quantiles(out, first, tables.Half(!quantile.Even), byDimension), quantile.value, reflect.ValueOf(tables).Elem(), allTables())
 		}
 		launch := quantile.Sobol(uint64(region.Start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
 		return q.Run(launch, quantile.value, reflect.ValueOf(tables).Elem())

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -44,6 +43,17 @@ func fillRows(m *mkl) []fillRow {
 				u64[i] = z.Uint64()
 			}
 		}, 0, goTarget}
+	}
+	gonum := func(d distuv.Rander) func() {
+		return func() {
+			for i := range f64 {
+				f64[i] = d.Rand()
+			}
+		}
+	}
+	weights := make([]float64, 1000)
+	for i := range weights {
+		weights[i] = float64(i + 1)
 	}
 	// The loops are written out, so that the peers pay for no extra call.
 	return []fillRow{
@@ -94,14 +104,22 @@ func fillRows(m *mkl) []fillRow {
 		}, 1, 5.5},
 		poisson(4, 1.5, 25), poisson(100, 1.5, 25), poisson(1e4, 1.5, 25), poisson(1e9, 0, 0),
 		zipf(1e6, 1.2, 10), zipf(1e6, 0.99, 10), zipf(1e18, 0.99, 0),
+		{"f64 exponential", m.exponential(f64), func() {
+			for i := range f64 {
+				f64[i] = r.ExpFloat64()
+			}
+		}, 1.2, 3},
+		{"f64 gamma shape=2.5", m.gamma(f64, 2.5), gonum(distuv.Gamma{Alpha: 2.5, Beta: 1, Src: rand.NewPCG(1, 2)}), 1.2, 3.2},
+		{"u32 binomial n=1000 p=0.3", m.binomial(u32, 1000, 0.3), gonum(distuv.Binomial{N: 1000, P: 0.3, Src: rand.NewPCG(1, 2)}), 15, 200},
+		{"u32 discrete weights=" + report.Thousand, nil, gonum(distuv.NewCategorical(weights, rand.NewPCG(1, 2))), 0, 60},
 	}
 }
 
 // ourFill returns a function that fills n values.
 func ourFill(call string, n int, s catalog.Settings) func() {
-	fields := strings.Fields(call)
-	d := report.Must(catalog.Build(fields[1:], fields[0]))
-	source, values := report.Must(s.Open(d)), d.Type().Make(n)
+	d := report.Build(call)
+	s.Dims = max(s.Dims, d.Dims())
+	source, values := report.Must(s.Open(d)), d.Type().Make(n/d.Dims()*d.Dims())
 	return func() { report.Check(source.Fill(values)) }
 }
 
@@ -124,5 +142,5 @@ func planFills(s *schedule, m *mkl) (printResults func()) {
 				report.Number(standard), report.Ratio(standard/ours, row.goTarget))
 		})
 	}
-	return printer(&table, addRows, "Nanoseconds a value, on one thread. Go is math/rand/v2 on PCG, and gonum for Poisson.")
+	return printer(&table, addRows, "Nanoseconds a value, on one thread. Go is math/rand/v2 on PCG, or else gonum.")
 }

@@ -1,4 +1,4 @@
-// Command cpu measures parand on the CPU beside math/rand/v2, gonum, oneMKL and cuRAND.
+// Command cpu measures parand on the CPU beside math/rand/v2, gonum, NumPy, oneMKL and cuRAND.
 package main
 
 import (
@@ -9,16 +9,18 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/parand-go/parand/bench/internal/python"
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/internal/libcurand"
 	"github.com/parand-go/parand/internal/simd"
 )
 
 var (
-	mklPath    = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
-	curandPath = flag.String("curand", "libcurand.so.10", "cuRAND's library, for its CPU generators")
-	only       = flag.String("run", "", "measure only the rows that match this regular expression")
-	rounds     = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
+	mklPath     = flag.String("mkl", "libmkl_rt.so.2", "oneMKL's library")
+	curandPath  = flag.String("curand", "libcurand.so.10", "cuRAND's library, for its CPU generators")
+	interpreter = flag.String("python", "python3", "a Python that has NumPy")
+	only        = flag.String("run", "", "measure only the rows that match this regular expression")
+	rounds      = flag.Int("rounds", 60, "rounds, in each of which everything runs for a millisecond or once")
 )
 
 func main() {
@@ -33,10 +35,17 @@ func main() {
 		fmt.Printf("cuRAND is skipped: %v; install conda-forge's libcurand and name it with -curand\n", err)
 	}
 
+	numpy, err := python.Start(*interpreter, numpySetUp)
+	if err != nil {
+		fmt.Printf("NumPy is skipped: %v; name a Python that has it with -python\n", err)
+	} else {
+		fmt.Println("NumPy", numpy.Version)
+	}
+
 	// Rounds go over everything, so that a slow spell of the machine cannot
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
-	printers := []func(){planFills(s, peer), planEngines(s, peer, library), planReplacement(s, library), planOthers(s)}
+	printers := []func(){planFills(s, peer), planPeers(s, numpy), planEngines(s, peer, library), planReplacement(s, library), planOthers(s)}
 	for range *rounds {
 		for _, t := range s.timings {
 			t.round()
@@ -56,17 +65,21 @@ type schedule struct {
 // A timing is the best time of any of several ways to do one piece of work.
 type timing struct {
 	ways  []func()
-	units int // of work in one run
+	timed func() time.Duration // a way that times itself
+	units int                  // of work in one run
 	best  time.Duration
 }
 
 func (s *schedule) add(units int, ways ...func()) *timing {
-	t := &timing{ways, units, math.MaxInt64}
+	t := &timing{ways: ways, units: units, best: math.MaxInt64}
 	s.timings = append(s.timings, t)
 	return t
 }
 
 func (t *timing) round() {
+	for i := 0; t.timed != nil && i < 2; i++ { // the first finds the caches cold
+		t.best = min(t.best, t.timed())
+	}
 	for _, run := range t.ways {
 		for began := time.Now(); time.Since(began) < time.Millisecond; {
 			start := time.Now()
@@ -78,7 +91,7 @@ func (t *timing) round() {
 
 // nanoseconds returns the time for one unit, or 0 if there was no way to run.
 func (t *timing) nanoseconds() float64 {
-	if len(t.ways) == 0 {
+	if len(t.ways) == 0 && t.timed == nil {
 		return 0
 	}
 	return float64(t.best) / float64(t.units)

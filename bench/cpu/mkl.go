@@ -116,3 +116,19 @@ func (m *mkl) logNormal64(dst []float64) []func() {
 func (m *mkl) poisson(dst []uint32, lambda float64) []func() {
 	return ways(m, "viRngPoisson", 2, dst, [4]float64{lambda})
 }
+
+func (m *mkl) exponential(dst []float64) []func() {
+	return ways(m, "vdRngExponential", 1, dst, [4]float64{0, 1})
+}
+
+func (m *mkl) gamma(dst []float64, shape float64) []func() {
+	return ways(m, "vdRngGamma", 1, dst, [4]float64{shape, 0, 1})
+}
+
+func (m *mkl) binomial(dst []uint32, n int32, p float64) []func() {
+	if m == nil {
+		return nil
+	}
+	f := function[func(method int32, stream uintptr, n int32, dst unsafe.Pointer, trials int32, p float64) int32](m, "viRngBinomial")
+	return []func(){func() { checkMKL(f(0, m.stream, int32(len(dst)), unsafe.Pointer(&dst[0]), n, p)) }}
+}

@@ -42,7 +42,7 @@ func (b *bench) engines(peer *peerLibrary) {
 }
 
 func (b *bench) engineRates(peer *peerLibrary, s catalog.Settings, row fillRow) (ours, theirs float64) {
-	d := build(row.call)
+	d := report.Build(row.call)
 	n := outputBytes / d.Type().Size
 	source, buffer := report.Must(s.Open(d)), report.Must(d.Alloc(b.device, n))
 	ours = b.rate(n, func() error { return source.FillBuffer(buffer) })

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
@@ -36,14 +35,9 @@ var fillRows = []fillRow{
 	{call: "i64 zipf n=1e18 s=0.99"},
 }
 
-func build(call string) catalog.Distribution {
-	fields := strings.Fields(call)
-	return report.Must(catalog.Build(fields[1:], fields[0]))
-}
-
 // ourRate fills the output from a position, offset values into a buffer.
 func (b *bench) ourRate(d catalog.Distribution, position uint64, offset int) float64 {
-	n := outputBytes / d.Type().Size
+	n := outputBytes / d.Type().Size / d.Dims() * d.Dims()
 	buffer := report.Must(d.Alloc(b.device, offset+n))
 	g, part := parand.New(1), buffer.Slice(offset, offset+n)
 	g.Seek(position)
@@ -59,7 +53,7 @@ func (b *bench) fills(peer *peerLibrary) {
 		if !b.filter.MatchString(row.call) {
 			continue
 		}
-		d := build(row.call)
+		d := report.Build(row.call)
 		ours := b.ourRate(d, 0, 0)
 		var byDefault, best float64
 		var bestName string
@@ -87,7 +81,7 @@ func (b *bench) misaligned() {
 	table := report.Table{{"Fill", "Odd position", "Buffer off alignment"}}
 	for _, call := range []string{"u32 bits", "f32 uniform", "f64 uniform", "f32 uniform low=-1 high=1"} {
 		if b.filter.MatchString(call) {
-			d := build(call)
+			d := report.Build(call)
 			aligned := b.ourRate(d, 0, 0)
 			table.Add(call, report.Ratio(b.ourRate(d, 1, 0)/aligned, 0.9), report.Ratio(b.ourRate(d, 0, 1)/aligned, 0.9))
 		}

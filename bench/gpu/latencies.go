@@ -23,7 +23,7 @@ func (b *bench) latencies(peer *peerLibrary) {
 	}
 
 	if name := "4,096 f32 normals, queued"; b.filter.MatchString(name) {
-		g, buffer := parand.New(1), report.Must(build("f32 normal").Alloc(b.device, smallFill))
+		g, buffer := parand.New(1), report.Must(report.Build("f32 normal").Alloc(b.device, smallFill))
 		var theirs time.Duration = math.MaxInt64
 		for _, generator := range peer.generatorsFor("curandGenerateNormal") {
 			theirs = min(theirs, b.eachQueued(generator.fill("curandGenerateNormal", b.output, smallFill, 0)))
@@ -76,7 +76,7 @@ func timeFirstFill(call, cache string) time.Duration {
 }
 
 func printFirstFill(device *gpu.Device, call string) {
-	buffer := report.Must(build(call).Alloc(device, smallFill))
+	buffer := report.Must(report.Build(call).Alloc(device, smallFill))
 	report.Check(device.Wait(context.Background()))
 	start := time.Now()
 	report.Check(buffer.Fill(parand.New(1)))

@@ -24,8 +24,8 @@ func (f *genFlags) register(command *cobra.Command) {
 	f.dims = 1
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&f.count, "count", "n", "10", "values, or points with --dims: 1000, 1e9, 1_000_000, 64Mi; inf runs until the pipe closes")
-	flags.StringVar(&f.typeName, "type", "", "u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 (default f64; i64 for counts; u32 for bits)")
+	flags.StringVarP(&f.count, "count", "n", "10", "values, or points with --dims: 1000, 1e9, 1_000_000, 64Mi; inf runs until the pipe closes; a perm defaults to all")
+	flags.StringVar(&f.typeName, "type", "", "u8 u16 u32 u64 i8 i16 i32 i64 f16 bf16 f32 f64 (default f64; i64 for counts; u32 for bits)")
 	flags.StringVar(&f.engine, "engine", "philox", "a pseudo-random engine, sobol32 or sobol64; 'parand list' shows them")
 	flags.StringVar(&f.scramble, "scramble", "", "for Sobol: none, lms or owen (default owen)")
 	flags.StringVar(&f.order, "order", "native", "native, or cuRAND's bulk output: curand or curand-legacy")
@@ -100,7 +100,11 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	if j.distribution, err = catalog.Build(call, f.typeName); err != nil {
 		return nil, err
 	}
-	if j.layout, err = f.layout(j.distribution.Type(), given("dims")); err != nil {
+	isVector, err := f.fitTo(j.distribution, given)
+	if err != nil {
+		return nil, err
+	}
+	if j.layout, err = f.layout(j.distribution.Type(), given("dims") || isVector); err != nil {
 		return nil, err
 	}
 	if j.layout.Endless && j.path != "" && !output.InPlace(j.path) {
@@ -108,6 +112,27 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	}
 
 	return j, f.openSource(j, call)
+}
+
+// fitTo sets the flags that a distribution decides.
+func (f *genFlags) fitTo(d catalog.Distribution, given func(flag string) bool) (isVector bool, err error) {
+	if finite, ok := d.(catalog.Finite); ok && !given("count") {
+		if finite.Len()%uint64(f.dims) != 0 {
+			return false, fmt.Errorf("--dims = %d, want a divisor of the %d values, or -n", f.dims, finite.Len())
+		}
+		points := finite.Len() / uint64(f.dims)
+		f.count = fmt.Sprint(points - min(uint64(f.skip), points))
+	}
+	if _, isVector = d.(catalog.Vector); isVector {
+		dims := uint64Flag(d.Dims())
+		if dims > maxDims {
+			return false, fmt.Errorf("a point has %d values, want at most %d", dims, maxDims)
+		} else if given("dims") && f.dims != dims {
+			return false, fmt.Errorf("--dims = %d, but the parameters give a point %d values", f.dims, dims)
+		}
+		f.dims = dims
+	}
+	return isVector, nil
 }
 
 func (f *genFlags) openSource(j *genJob, call []string) (err error) {

@@ -4,7 +4,7 @@ the samplers. Usage: python reference.py > reference.json
 import json
 import random
 
-from mpmath import digamma, erfinv, exp, gammainc, linspace, log, loggamma, mp, mpf, quad, sqrt, zeta
+from mpmath import cot, digamma, erfinv, exp, gammainc, linspace, log, loggamma, mp, mpf, pi, quad, sqrt, zeta
 
 mp.dps = 90
 random.seed(1)
@@ -47,6 +47,49 @@ def zipf(n, s, q):
             for low, high in ranges]
 
 
+def log_choose(n, k):
+    return loggamma(n + 1) - loggamma(k + 1) - loggamma(n - k + 1)
+
+
+def around(mean, variance, least, most):
+    return sorted({min(max(int(mean + z * sqrt(variance)) + random.randrange(3), least), most) for z in range(-8, 9, 2)})
+
+
+def binomial(n, p):
+    mean = n * mpf(p)
+    return [{"n": n, "chance": p, "k": k, "p": float(exp(log_choose(n, k) + k * log(p) + (n - k) * log(1 - mpf(p))))}
+            for k in around(mean, mean * (1 - mpf(p)), 0, n)]
+
+
+def hypergeometric(good, bad, n):
+    mean, total = mpf(n) * good / (good + bad), good + bad
+    return [{"good": good, "bad": bad, "n": n, "k": k,
+             "p": float(exp(log_choose(good, k) + log_choose(bad, n - k) - log_choose(total, n)))}
+            for k in around(mean, mean * bad / total * (total - n) / total, max(0, n - bad), min(n, good))]
+
+
+QUANTILES = {
+    "exponential": lambda u: -log(1 - u),
+    "cauchy": lambda u: -cot(pi * u),
+    # It takes the middle of the outer half of a cell.
+    "laplace": lambda u: log(2 * u - mpf(2) ** -65) if u < 0.5 else -log(2 - 2 * u - mpf(2) ** -65),
+    "logistic": lambda u: log(u / (1 - u)),
+    "gumbel": lambda u: -log(-log(u)),
+    "weibull": lambda u: (-log(1 - u)) ** 0.25,
+    "rayleigh": lambda u: sqrt(-2 * log(1 - u)),
+    "pareto": lambda u: (1 - u) ** -0.25,
+    "lomax": lambda u: (1 - u) ** -0.25 - 1,
+    "power": lambda u: u**0.25,
+}
+
+
+def quantiles(name, bits):
+    """Of the standard law, with shape 4 if it has one, at every scale of both tails."""
+    cells = [0] + [random.getrandbits(n) for n in range(3, bits, 4)]
+    return [{"name": f"{name}{bits}", "word": w << 64 - bits, "x": float(QUANTILES[name]((2 * w + mpf(1)) / 2 ** (bits + 1)))}
+            for cell in cells for w in (cell, 2**bits - 1 - cell)]
+
+
 tables = {
     "normal32": normal(32),
     "normal64": normal(64),
@@ -56,6 +99,12 @@ tables = {
         (100, 0.5, 0), (100, 0.75, 0), (100, 1, 0), (100, 1.25, 0), (1000, 0.99, 0), (100, 6, 2.5), (100, 40, 1e4),
         (2**20, 1 + 1e-13, 0), (10**10, 0.5, 0), (10**15, 8, 1e14), (2**63 - 1, 0.01, 0), (2**63 - 1, 1.1, 0),
     ] for row in zipf(*arguments)],
+    "counts": [row for arguments in [
+        (1, 1e-12), (20, 0.9), (700, 0.1), (10**18, 1e-17), (2**21, 0.5), (2**21 + 9, 0.5), (10**12, 0.999), (2**63 - 1, 0.3),
+    ] for row in binomial(*arguments)] + [row for arguments in [
+        (5, 9, 8), (900, 70, 600), (3, 10**18, 10**9), (10**6, 10**6, 10**6), (10**9, 10**8, 10**9), (2**62, 2**61 + 5, 2**61 - 7),
+    ] for row in hypergeometric(*arguments)],
+    "quantiles": quantiles("exponential", 32) + [row for name in QUANTILES for row in quantiles(name, 64)],
 }
 print("{\n" + ",\n".join(f'"{name}": [\n' + ",\n".join(json.dumps(row) for row in rows) + "\n]"
                          for name, rows in tables.items()) + "\n}")

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("80e6c9d152edfad0e393869a08e28aa9", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("223b26d6cbb39c920e22273bd8cd71d2", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

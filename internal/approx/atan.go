@@ -43,3 +43,15 @@ func atanOctant(rise, run float64) wide {
 	t := numerator.div(denominator)
 	return base.add(t.mul(atanPolynomial(t.mul(t))))
 }
+
+// Atan returns the arctangent of x ≥ 0 within 2 ulp, in less time than Atan2 takes.
+func Atan(x float64) float64 {
+	base, rise, run := 0.0, x, 1.0
+	if x > math.Sqrt2+1 {
+		base, rise, run = halfPiHi, -1, x
+	} else if x > math.Sqrt2-1 {
+		base, rise, run = halfPiHi/2, x-1, x+1
+	}
+	t := rise / run
+	return math.FMA(t, atanPolynomial(wide{float64(t * t), 0}).hi, base)
+}

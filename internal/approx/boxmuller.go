@@ -62,13 +62,19 @@ func BoxMuller(u, turns float64) (x, y float64) {
 	radius := math.Sqrt(-2 * Log(u, 0))
 	radius = math.Float64frombits(math.Float64bits(radius) ^ math.Float64bits(rounded)<<63)
 
-	// sin(πr)/r and cos(πr) for |r| ≤ ½.
+	// cos(πr) for |r| ≤ ½.
+	z := float64(r * r)
+	cosine := math.FMA(z, math.FMA(z, math.FMA(z, 0x1.1678f9078a9b3p-18, -0x1.b6957b54dd389p-14), 0x1.f9d254582ac30p-10), -0x1.a6d1efc8c38bep-6)
+	cosine = math.FMA(z, math.FMA(z, cosine, 0x1.e1f506813a321p-3), -0x1.55d3c7e3bfbf5p+0)
+	cosine = math.FMA(z, math.FMA(z, math.FMA(z, cosine, 0x1.03c1f081b5992p+2), -0x1.3bd3cc9be45dbp+2), 1)
+	return float64(radius * SinPi(r)), float64(radius * cosine)
+}
+
+// SinPi returns sin(πr) for |r| ≤ ½, within a few ulp.
+func SinPi(r float64) float64 {
 	z := float64(r * r)
 	sine := math.FMA(z, math.FMA(z, math.FMA(z, -0x1.62903d02bb153p-16, 0x1.e89f6fe44fe7bp-12), -0x1.e30631bdf732dp-8), 0x1.5078327046959p-4)
 	sine = math.FMA(z, math.FMA(z, sine, -0x1.32d2cce1ea145p-1), 0x1.466bc677522bdp+1)
 	sine = math.FMA(z, math.FMA(z, sine, -0x1.4abbce625bd83p+2), 0x1.921fb54442d17p+1)
-	cosine := math.FMA(z, math.FMA(z, math.FMA(z, 0x1.1678f9078a9b3p-18, -0x1.b6957b54dd389p-14), 0x1.f9d254582ac30p-10), -0x1.a6d1efc8c38bep-6)
-	cosine = math.FMA(z, math.FMA(z, cosine, 0x1.e1f506813a321p-3), -0x1.55d3c7e3bfbf5p+0)
-	cosine = math.FMA(z, math.FMA(z, math.FMA(z, cosine, 0x1.03c1f081b5992p+2), -0x1.3bd3cc9be45dbp+2), 1)
-	return float64(radius * (r * sine)), float64(radius * cosine)
+	return float64(r * sine)
 }

@@ -26,11 +26,14 @@ func Log(x float64, shift int32) float64 {
 }
 
 // Log1p returns ln(1+x) for −1 < x < 2^1000.
-func Log1p(x float64) float64 {
-	biased := (math.Float64bits(1+x) + LogCarry) >> 52
+func Log1p(x float64) float64 { return LogSum(1, x) }
+
+// LogSum returns ln(base+x) for a base of 0 or 1, and a normal sum from 0 to 2^1000.
+func LogSum(base, x float64) float64 {
+	biased := (math.Float64bits(base+x) + LogCarry) >> 52
 	scale := math.Float64frombits((2046 - biased) << 52)
-	// (1+x)·scale − 1, without the rounding error of 1+x.
-	return logReduced(math.FMA(x, scale, scale-1), float64(int32(biased)-1023))
+	// (base+x)·scale − 1, without the rounding error of the sum.
+	return logReduced(math.FMA(x, scale, float64(base*scale)-1), float64(int32(biased)-1023))
 }
 
 // logReduced returns ln((1+f)·2^k) for √½ ≤ 1+f ≤ √2.
@@ -40,12 +43,16 @@ func Log1p(x float64) float64 {
 func logReduced(f, k float64) float64 {
 	s := f / (2 + f)
 	z := float64(s * s)
+	small := math.FMA(s, math.FMA(z, AtanhRest(z), -f), k*Ln2Lo)
+	return math.FMA(k, Ln2Hi, f+small)
+}
+
+// AtanhRest returns (2·atanh(s)/s − 2)/s² for z = s² and |s| ≤ 0.1715.
+func AtanhRest(z float64) float64 {
 	p := math.FMA(z, Log6, Log5)
 	p = math.FMA(z, p, Log4)
 	p = math.FMA(z, p, Log3)
 	p = math.FMA(z, p, Log2)
 	p = math.FMA(z, p, Log1)
-	p = math.FMA(z, p, Log0)
-	small := math.FMA(s, math.FMA(z, p, -f), k*Ln2Lo)
-	return math.FMA(k, Ln2Hi, f+small)
+	return math.FMA(z, p, Log0)
 }

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "7b707261aa90fda1da8285c2f6f9d8e4"
+const LibraryDigest = "8a04103f3c02d5c2ec9d9877be5f0bab"

@@ -15,6 +15,7 @@ import (
 // arguments holds the text of every parameter, and the first error in reading one.
 type arguments struct {
 	distribution string
+	names        []string
 	values       map[string]string
 	err          error
 }
@@ -24,7 +25,7 @@ func parseArguments(e Entry, given []string) (*arguments, error) {
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
-	a := &arguments{distribution: e.Name, values: map[string]string{}}
+	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}}
 	for _, argument := range given {
 		name, value, ok := strings.Cut(argument, "=")
 		_, repeated := a.values[name]

@@ -4,6 +4,7 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,9 @@ type Entry struct {
 	Summary     string
 	Parameters  []Parameter
 	DefaultType string
-	builders    []builder
+	// Finite says that the values are a list, drawn as a whole, and no function of words.
+	Finite   bool
+	builders []builder
 }
 
 // A Parameter without a default must be given.
@@ -37,14 +40,15 @@ type constructor[T dist.Number] = func(*arguments) (dist.Distribution[T], error)
 func builderOf[T dist.Number](construct constructor[T]) builder {
 	return builder{typeOf[T](), func(a *arguments) (Distribution, error) {
 		d, err := construct(a)
-		if a.err != nil {
-			return nil, a.err // the constructor saw a zero in its place
-		}
-		if err != nil {
+		if err = cmp.Or(a.err, err); err != nil { // after the first, the constructor saw a zero
 			return nil, err
 		}
 		return Erase(d), nil
 	}}
+}
+
+func halves(f16 constructor[dist.Float16], bf16 constructor[dist.BFloat16]) []builder {
+	return []builder{builderOf(f16), builderOf(bf16)}
 }
 
 func floats(f32 constructor[float32], f64 constructor[float64]) []builder {

@@ -8,10 +8,12 @@ import (
 	"github.com/parand-go/parand/qmc"
 )
 
-// A Distribution is a dist.Distribution whose type is known at run time. The
+// A Distribution is a dist.Distribution or dist.Vector whose type is known at run time. The
 // Values that it and its Buffers take must be of that Type.
 type Distribution interface {
 	Type() Type
+	// Dims is 1 but for a vector, whose Words make that many values.
+	Dims() int
 	Words() int
 	Handle() *handle.Handle
 	Map(dst Values, words []uint32)
@@ -33,11 +35,17 @@ type Buffer interface {
 }
 
 // Erase hides the type of d's values.
-func Erase[T dist.Number](d dist.Distribution[T]) Distribution { return erased[T]{d} }
+func Erase[T dist.Number](d dist.Distribution[T]) Distribution {
+	if erasing, ok := d.(interface{ erase() Distribution }); ok {
+		return erasing.erase()
+	}
+	return erased[T]{d}
+}
 
 type erased[T dist.Number] struct{ d dist.Distribution[T] }
 
 func (e erased[T]) Type() Type                     { return typeOf[T]() }
+func (e erased[T]) Dims() int                      { return 1 }
 func (e erased[T]) Words() int                     { return e.d.Words() }
 func (e erased[T]) Handle() *handle.Handle         { return handle.Of(e.d) }
 func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(view[T](dst), words) }
@@ -77,9 +85,15 @@ type buffer[T dist.Number] struct {
 func (b buffer[T]) Slice(start, end int) Buffer {
 	return buffer[T]{b.memory.Slice(start, end), b.d, b.device}
 }
-func (b buffer[T]) Fill(g *parand.Generator) error { return gpu.Fill(g, b.memory, b.d) }
-func (b buffer[T]) CopyTo(dst Values) error        { return b.memory.CopyTo(view[T](dst)) }
-func (b buffer[T]) Close() error                   { return b.memory.Close() }
+func (b buffer[T]) CopyTo(dst Values) error { return b.memory.CopyTo(view[T](dst)) }
+func (b buffer[T]) Close() error            { return b.memory.Close() }
+
+func (b buffer[T]) Fill(g *parand.Generator) error {
+	if v, ok := b.d.(vector[T]); ok {
+		return v.fillBuffer(g, b.memory)
+	}
+	return gpu.Fill(g, b.memory, b.d)
+}
 
 func (b buffer[T]) FillSobol(s *qmc.Sobol, byDimension bool) error {
 	if byDimension {

@@ -25,7 +25,7 @@ type Settings struct {
 	Engine       string
 	Scramble     string // for Sobol; empty means owen
 	Seed, Stream uint64
-	Dims         int // values in a point
+	Dims         int // values in a point: a multiple of a distribution's
 	Threads      int
 }
 
@@ -54,7 +54,12 @@ func (s Settings) Open(d Distribution) (Source, error) {
 			return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
 		}
 		g, err := parand.Engine(s.Engine).New(s.Seed, parand.WithStream(s.Stream), parand.WithThreads(s.Threads))
-		return pseudoSource{g, d, spec, uint64(s.Dims) * uint64(d.Words())}, err
+		if finite, ok := d.(Finite); ok && err == nil {
+			return finite.open(g, s.Dims)
+		} else if err != nil {
+			return nil, err
+		}
+		return pseudoSource{g, d, spec, uint64(s.Dims/d.Dims()) * uint64(d.Words())}, nil
 	}
 	construct, ok := map[string]func(int, uint64, ...qmc.Option) (*qmc.Sobol, error){
 		"sobol32": qmc.NewSobol32, "sobol64": qmc.NewSobol64,

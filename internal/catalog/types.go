@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -24,13 +25,15 @@ const (
 
 // A Type is a type of value, known at run time.
 type Type struct {
-	Kind Kind
-	Size int // in bytes
+	Kind  Kind
+	Size  int  // in bytes
+	Brain bool // bfloat16, and not IEEE's half
 }
 
 func typeOf[T dist.Number]() Type {
-	t, one := Type{Unsigned, int(unsafe.Sizeof(T(0)))}, T(1)
-	if one/2 != 0 {
+	t, one := Type{Kind: Unsigned, Size: int(unsafe.Sizeof(T(0)))}, T(1)
+	t.Brain = reflect.TypeFor[T]() == reflect.TypeFor[dist.BFloat16]()
+	if one/2 != 0 || t.Brain || reflect.TypeFor[T]() == reflect.TypeFor[dist.Float16]() {
 		t.Kind = Float
 	} else if -one < 0 {
 		t.Kind = Signed
@@ -39,7 +42,12 @@ func typeOf[T dist.Number]() Type {
 }
 
 // Name returns the type's name on the command line, such as "f32".
-func (t Type) Name() string { return fmt.Sprintf("%c%d", t.Kind, 8*t.Size) }
+func (t Type) Name() string {
+	if t.Brain {
+		return "bf16"
+	}
+	return fmt.Sprintf("%c%d", t.Kind, 8*t.Size)
+}
 
 // Values is a slice of a Type.
 type Values struct {
@@ -87,7 +95,12 @@ func (v Values) Int(i int) int64 {
 
 // Float returns value i of a floating-point type.
 func (v Values) Float(i int) float64 {
-	if v.Size == 4 {
+	switch {
+	case v.Brain:
+		return float64(dist.BFloat16(v.Uint(i)).Float32())
+	case v.Size == 2:
+		return float64(dist.Float16(v.Uint(i)).Float32())
+	case v.Size == 4:
 		return float64(math.Float32frombits(uint32(v.Uint(i))))
 	}
 	return math.Float64frombits(v.Uint(i))

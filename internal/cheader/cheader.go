@@ -29,16 +29,20 @@ func Write(w io.Writer) error {
 		s, _ := engines.BuiltinMTGPSet(number)
 		sets = append(sets, fmt.Sprintf("{%d,%d,%d,%s,%s}", s.Pos, s.Shift1, s.Shift2, array(s.Recursion[:], "%#x"), array(s.Tempering[:], "%#x")))
 	}
-	var normal32, normal64 []string
-	for _, row := range tables.Normal32 {
-		normal32 = append(normal32, array(row[:], "%xf"))
+	singles := func(table [][4]float32) string {
+		var rows []string
+		for _, row := range table {
+			rows = append(rows, array(row[:], "%xf"))
+		}
+		return array(rows, "\n%s")
 	}
+	var normal64 []string
 	for _, row := range tables.Normal64 {
 		normal64 = append(normal64, array(row[:], "%x"))
 	}
 	buffered := bufio.NewWriter(w)
 	_, _ = strings.NewReplacer( // Flush has the error
-		"$Normal32", array(normal32, "\n%s"), "$Normal64", array(normal64, "\n%s"),
+		"$Normal32", singles(tables.Normal32[:]), "$Exponential32", singles(tables.Exponential32[:]), "$Normal64", array(normal64, "\n%s"),
 		"$MTGPSets", list(sets, "\n%s"), "$JoeKuo", list(sobol.JoeKuoTable, "%d"),
 	).WriteString(buffered, text)
 	return buffered.Flush()

@@ -44,15 +44,61 @@
  * DISTRIBUTIONS are cheap to build, so each thread can have its own:
  *   const char *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high)
  *   const char *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high)
- *   const char *parand_int_init(parand_int *d, long long low, long long high)
  *   const char *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd)
  *   const char *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd)
  *   const char *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma)
  *   const char *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma)
+ *   const char *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high)
+ *   const char *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high)
+ *   const char *parand_exponential_f32_init(parand_exponential_f32 *d, float rate)
+ *   const char *parand_exponential_f64_init(parand_exponential_f64 *d, double rate)
+ *   const char *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale)
+ *   const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale)
+ *   const char *parand_beta_f32_init(parand_beta_f32 *d, float a, float b)
+ *   const char *parand_beta_f64_init(parand_beta_f64 *d, double a, double b)
+ *   const char *parand_t_f32_init(parand_t_f32 *d, float df)
+ *   const char *parand_t_f64_init(parand_t_f64 *d, double df)
+ *   const char *parand_f_f32_init(parand_f_f32 *d, float df1, float df2)
+ *   const char *parand_f_f64_init(parand_f_f64 *d, double df1, double df2)
+ *   const char *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc)
+ *   const char *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc)
+ *   const char *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc)
+ *   const char *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc)
+ *   const char *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale)
+ *   const char *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale)
+ *   const char *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale)
+ *   const char *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale)
+ *   const char *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale)
+ *   const char *parand_logistic_f64_init(parand_logistic_f64 *d, double location, double scale)
+ *   const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale)
+ *   const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale)
+ *   const char *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale)
+ *   const char *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale)
+ *   const char *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale)
+ *   const char *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale)
+ *   const char *parand_lomax_f32_init(parand_lomax_f32 *d, float shape, float scale)
+ *   const char *parand_lomax_f64_init(parand_lomax_f64 *d, double shape, double scale)
+ *   const char *parand_power_f32_init(parand_power_f32 *d, float shape)
+ *   const char *parand_power_f64_init(parand_power_f64 *d, double shape)
+ *   const char *parand_triangular_f32_init(parand_triangular_f32 *d, float low, float mode, float high)
+ *   const char *parand_triangular_f64_init(parand_triangular_f64 *d, double low, double mode, double high)
+ *   const char *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape)
+ *   const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape)
+ *   const char *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa)
+ *   const char *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa)
+ *   const char *parand_int_init(parand_int *d, long long low, long long high)
  *   const char *parand_poisson_init(parand_poisson *d, double lambda)
  *   const char *parand_zipf_init(parand_zipf *d, long long n, double s, double q)
- *     Intervals exclude high. Zipf has P(k) in proportion to (k+q)^-s for k = 1...n.
- *     Poisson is Go's dist.DrawPoisson, and the others are what dist.New... gives.
+ *   const char *parand_zipf_keys_init(parand_zipf_keys *d, long long n, double s, double q, unsigned long long key)
+ *   const char *parand_zeta_init(parand_zeta *d, double s)
+ *   const char *parand_bernoulli_init(parand_bernoulli *d, double p)
+ *   const char *parand_binomial_init(parand_binomial *d, long long n, double p)
+ *   const char *parand_geometric_init(parand_geometric *d, double p)
+ *   const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p)
+ *   const char *parand_hypergeometric_init(parand_hypergeometric *d, long long good, long long bad, long long draws)
+ *   const char *parand_logseries_init(parand_logseries *d, double p)
+ *     Names and parameters are those of the command line, and values those of Go's
+ *     dist.Draw... A chi-square is a gamma, and a Rayleigh a Weibull of shape 2.
  *
  *   parand_draw(engine *e, const distribution *d)
  *     Returns a float, a double or an i64.
@@ -66,7 +112,37 @@
  *   u64 parand_sobol_bits(const parand_sobol *dimension, u64 point)
  *     The coordinate times 2^64. With 32 bits, point must be below 2^32.
  *   parand_sobol_at(const parand_sobol *dimension, u64 point, const distribution *d)
- *     The coordinate through the quantile of d, which cannot be a Zipf.
+ *     The coordinate through the quantile of d. Those that have one are:
+ *       parand_uniform_f32
+ *       parand_uniform_f64
+ *       parand_normal_f32
+ *       parand_normal_f64
+ *       parand_lognormal_f32
+ *       parand_lognormal_f64
+ *       parand_exponential_f32
+ *       parand_exponential_f64
+ *       parand_cauchy_f32
+ *       parand_cauchy_f64
+ *       parand_laplace_f32
+ *       parand_laplace_f64
+ *       parand_logistic_f32
+ *       parand_logistic_f64
+ *       parand_gumbel_f32
+ *       parand_gumbel_f64
+ *       parand_weibull_f32
+ *       parand_weibull_f64
+ *       parand_pareto_f32
+ *       parand_pareto_f64
+ *       parand_lomax_f32
+ *       parand_lomax_f64
+ *       parand_power_f32
+ *       parand_power_f64
+ *       parand_triangular_f32
+ *       parand_triangular_f64
+ *       parand_int
+ *       parand_poisson
+ *       parand_bernoulli
+ *       parand_geometric
  *
  * MTGP32 has one parand_mtgp32, best in shared memory, for a block of threads:
  *   const char *parand_mtgp32_make_params(parand_mtgp32_params *out, int n)
@@ -547,10 +623,10 @@ typedef struct { pr_u32 at[256]; } pr_go_array_256_uint32;
 PR_ASSERT_SIZE(pr_go_array_256_uint32, 1024);
 typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } pr_go_engines_xoshiro;
 PR_ASSERT_SIZE(pr_go_engines_xoshiro, 32);
-typedef struct { char filler0[40] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler43[5]; } pr_go_dist_hidden;
-PR_ASSERT_SIZE(pr_go_dist_hidden, 48);
+typedef struct { char filler0[56] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler59[5]; } pr_go_dist_hidden;
+PR_ASSERT_SIZE(pr_go_dist_hidden, 64);
 typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; } pr_go_dist_builtin_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 56);
+PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 72);
 typedef struct { pr_i32 f_first; } pr_go_dist_unit32;
 PR_ASSERT_SIZE(pr_go_dist_unit32, 4);
 typedef struct { pr_go_dist_unit32 f_unit; pr_u32 f_count; float f_step; } pr_go_dist_uniform32;
@@ -560,13 +636,10 @@ PR_ASSERT_SIZE(pr_go_dist_unit64, 8);
 typedef struct { pr_go_dist_unit64 f_unit; pr_u64 f_count; double f_step; } pr_go_dist_uniform64;
 PR_ASSERT_SIZE(pr_go_dist_uniform64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 96);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 112);
+typedef struct { pr_i64 r0; pr_i64 r1; } pr_go_results_int64_int64;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float64;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 96);
-typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
-PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
-PR_ASSERT_SIZE(pr_go_dist_Int_int64, 88);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 112);
 typedef struct { float at[4]; } pr_go_array_4_float32;
 PR_ASSERT_SIZE(pr_go_array_4_float32, 16);
 typedef struct { pr_go_array_4_float32 at[513]; } pr_go_array_513_4_float32;
@@ -580,21 +653,223 @@ PR_ASSERT_SIZE(pr_go_tables_NormalTable64, 196656);
 typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
 PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 96);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 112);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float64;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 96);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 112);
 typedef struct { pr_go_dist_normal32 f_log; } pr_go_dist_logNormal32;
 PR_ASSERT_SIZE(pr_go_dist_logNormal32, 16);
 typedef struct { pr_go_dist_normal64 f_log; } pr_go_dist_logNormal64;
 PR_ASSERT_SIZE(pr_go_dist_logNormal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 96);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 112);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 96);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 112);
 typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
+typedef struct { double f_least; double f_most; } pr_go_dist_limits;
+PR_ASSERT_SIZE(pr_go_dist_limits, 16);
+typedef struct { pr_go_dist_limits f_limits; double f_location; double f_scale; } pr_go_dist_placement;
+PR_ASSERT_SIZE(pr_go_dist_placement, 32);
+typedef struct { pr_go_dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } pr_go_dist_truncatedNormal;
+PR_ASSERT_SIZE(pr_go_dist_truncatedNormal, 72);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 144);
+typedef struct { pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float32;
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 144);
+typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 144);
+typedef struct { pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float64;
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 144);
+typedef struct { pr_go_array_4_float32 at[1026]; } pr_go_tables_ExponentialTable32;
+PR_ASSERT_SIZE(pr_go_tables_ExponentialTable32, 16416);
+typedef struct { pr_go_tables_ExponentialTable32 PR_GLOBAL * f_table; float f_scale; } pr_go_dist_exponential32;
+PR_ASSERT_SIZE(pr_go_dist_exponential32, 16);
+typedef struct { double f_scale; } pr_go_dist_exponential64;
+PR_ASSERT_SIZE(pr_go_dist_exponential64, 8);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float32;
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 96);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float64;
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 96);
+typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } pr_go_dist_gamma32;
+PR_ASSERT_SIZE(pr_go_dist_gamma32, 24);
+typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } pr_go_dist_gammaCore;
+PR_ASSERT_SIZE(pr_go_dist_gammaCore, 32);
+typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma64;
+PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
+PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_small; } pr_go_dist_Gamma_float32;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 200);
+typedef struct { double r0; double r1; } pr_go_results_float64_float64;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_small; } pr_go_dist_Gamma_float64;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 200);
+typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
+PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_odds; } pr_go_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_beta, 96);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 168);
+typedef struct { pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float32;
+PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 168);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 168);
+typedef struct { pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float64;
+PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 168);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_shape; } pr_go_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_student, 56);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 128);
+typedef struct { pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float32;
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 128);
+typedef struct { pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float64;
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 128);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; } pr_go_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_fisher, 96);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 168);
+typedef struct { pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float32;
+PR_ASSERT_SIZE(pr_go_dist_F_float32, 168);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 168);
+typedef struct { pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float64;
+PR_ASSERT_SIZE(pr_go_dist_F_float64, 168);
+typedef struct { pr_go_dist_gamma f_central; double f_nc; } pr_go_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_noncentralChiSquare, 64);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 136);
+typedef struct { pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float32;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 136);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 136);
+typedef struct { pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float64;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 136);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; double f_nc; } pr_go_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_noncentralF, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 176);
+typedef struct { pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float32;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 176);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 176);
+typedef struct { pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float64;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 176);
+typedef struct { pr_go_dist_placement f_placement; } pr_go_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_cauchy, 32);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 104);
+typedef struct { pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float32;
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 104);
+typedef struct { pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float64;
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 104);
+typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 104);
+typedef struct { pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float64;
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 104);
+typedef struct { pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float32;
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 104);
+typedef struct { pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float64;
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 104);
+typedef struct { pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float32;
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 104);
+typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 104);
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; double f_stretch; } pr_go_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_weibull, 40);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 112);
+typedef struct { pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float32;
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 112);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 112);
+typedef struct { pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float64;
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 112);
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } pr_go_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_powerLaw, 40);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 112);
+typedef struct { pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float32;
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 112);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 112);
+typedef struct { pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float64;
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 112);
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; } pr_go_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_lomax, 32);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 104);
+typedef struct { pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float32;
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 104);
+typedef struct { pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float64;
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 112);
+typedef struct { pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float32;
+PR_ASSERT_SIZE(pr_go_dist_Power_float32, 112);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 112);
+typedef struct { pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float64;
+PR_ASSERT_SIZE(pr_go_dist_Power_float64, 112);
+typedef struct { pr_go_dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } pr_go_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_triangular, 48);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 120);
+typedef struct { pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float32;
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 120);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 120);
+typedef struct { pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float64;
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 120);
+typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_spread; } pr_go_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_wald, 32);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 104);
+typedef struct { pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float32;
+PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 104);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 104);
+typedef struct { pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float64;
+PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 104);
+typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } pr_go_dist_vonMises;
+PR_ASSERT_SIZE(pr_go_dist_vonMises, 48);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 120);
+typedef struct { pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float32;
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 120);
+typedef struct { pr_u64 at[20]; } pr_go_array_20_uint64;
+PR_ASSERT_SIZE(pr_go_array_20_uint64, 160);
+typedef struct { double f_hi; double f_lo; } pr_go_approx_wide;
+PR_ASSERT_SIZE(pr_go_approx_wide, 16);
+typedef struct { pr_go_approx_wide r0; pr_u32 r1; } pr_go_results_approx_wide_uint32;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 120);
+typedef struct { pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float64;
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 120);
+typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
+PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
+PR_ASSERT_SIZE(pr_go_dist_Int_int64, 104);
 typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } pr_go_dist_freePoisson;
 PR_ASSERT_SIZE(pr_go_dist_freePoisson, 32);
-typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
+typedef struct { pr_i64 f_k; pr_bool f_isClear; } pr_go_dist_poissonGuess;
+PR_ASSERT_SIZE(pr_go_dist_poissonGuess, 16);
 typedef struct { pr_go_dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } pr_go_dist_poissonExpansion;
 PR_ASSERT_SIZE(pr_go_dist_poissonExpansion, 64);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } pr_go_dist_zipfHat;
@@ -604,8 +879,53 @@ PR_ASSERT_SIZE(pr_go_dist_zipfNarrow, 72);
 typedef struct { pr_go_dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } pr_go_dist_zipfWide;
 PR_ASSERT_SIZE(pr_go_dist_zipfWide, 80);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 208);
+PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 224);
 typedef struct { pr_u64 r0; double r1; } pr_go_results_uint64_float64;
+typedef struct { pr_u32 at[12]; } pr_go_array_12_uint32;
+PR_ASSERT_SIZE(pr_go_array_12_uint32, 48);
+typedef struct { pr_u64 f_Length; pr_go_array_12_uint32 f_keys; pr_u32 f_lowBits; pr_u32 f_lowMask; pr_u32 f_highMask; } pr_go_feistel_Network;
+PR_ASSERT_SIZE(pr_go_feistel_Network, 72);
+typedef struct { pr_go_dist_zipfNarrow f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysNarrow;
+PR_ASSERT_SIZE(pr_go_dist_keysNarrow, 144);
+typedef struct { pr_go_dist_zipfWide f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysWide;
+PR_ASSERT_SIZE(pr_go_dist_keysWide, 152);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
+PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 368);
+typedef struct { pr_go_dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } pr_go_dist_zeta;
+PR_ASSERT_SIZE(pr_go_dist_zeta, 96);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
+PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 168);
+typedef struct { pr_u64 f_chances; pr_u64 f_always; } pr_go_dist_bernoulli;
+PR_ASSERT_SIZE(pr_go_dist_bernoulli, 16);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_bernoulli f_sampler; } pr_go_dist_Bernoulli_int64;
+PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 88);
+typedef struct { pr_i64 f_n; double f_p; } pr_go_dist_freeBinomial_int64;
+PR_ASSERT_SIZE(pr_go_dist_freeBinomial_int64, 16);
+typedef struct { pr_i64 at[4]; } pr_go_array_4_int64;
+PR_ASSERT_SIZE(pr_go_array_4_int64, 32);
+typedef struct { pr_go_array_4_int64 f_whole; double f_fraction; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } pr_go_dist_cells;
+PR_ASSERT_SIZE(pr_go_dist_cells, 72);
+typedef struct { pr_i64 r0; double r1; } pr_go_results_int64_float64;
+typedef struct { double f_centre; double f_width; double f_logHeight; } pr_go_dist_mountain;
+PR_ASSERT_SIZE(pr_go_dist_mountain, 24);
+typedef struct { double at[16]; } pr_go_array_16_float64;
+PR_ASSERT_SIZE(pr_go_array_16_float64, 128);
+typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
+PR_ASSERT_SIZE(pr_go_dist_geometricNarrow, 8);
+typedef struct { double f_rate; } pr_go_dist_geometricWide;
+PR_ASSERT_SIZE(pr_go_dist_geometricWide, 8);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; char filler88[8]; } pr_go_dist_Geometric_int64;
+PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 96);
+typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
+PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
+PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 128);
+typedef struct { pr_go_dist_cells f_cells; } pr_go_dist_freeHypergeometric_int64;
+PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 72);
+typedef struct { double f_logLeast; pr_u64 f_most; } pr_go_dist_logSeries;
+PR_ASSERT_SIZE(pr_go_dist_logSeries, 16);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
+PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 88);
 typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; pr_go_array_4_uint32 f_Recursion; pr_go_array_4_uint32 f_Tempering; } pr_go_engines_MTGPSet;
 PR_ASSERT_SIZE(pr_go_engines_MTGPSet, 44);
 typedef struct { pr_u32 at[351]; } pr_go_array_351_uint32;
@@ -625,6 +945,9 @@ PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
 typedef struct { pr_u64 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u64;
 PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, $Normal32)
 PR_DEFINE_TABLE(pr_go_tables_NormalTable64, pr_go_tables_Normal64, $Normal64)
+PR_DEFINE_TABLE(pr_go_tables_ExponentialTable32, pr_go_tables_Exponential32, $Exponential32)
+PR_DEFINE_TABLE(pr_go_array_20_uint64, pr_go_approx_twoOverPi, {{(pr_u64)0, (pr_u64)PR_U64(0xa2f9836e4e441529), (pr_u64)PR_U64(0xfc2757d1f534ddc0), (pr_u64)PR_U64(0xdb6295993c439041), (pr_u64)PR_U64(0xfe5163abdebbc561), (pr_u64)PR_U64(0xb7246e3a424dd2e0), (pr_u64)PR_U64(0x6492eea09d1921c), (pr_u64)PR_U64(0xfe1deb1cb129a73e), (pr_u64)PR_U64(0xe88235f52ebb4484), (pr_u64)PR_U64(0xe99c7026b45f7e41), (pr_u64)PR_U64(0x3991d639835339f4), (pr_u64)PR_U64(0x9c845f8bbdf9283b), (pr_u64)PR_U64(0x1ff897ffde05980f), (pr_u64)PR_U64(0xef2f118b5a0a6d1f), (pr_u64)PR_U64(0x6d367ecf27cb09b7), (pr_u64)PR_U64(0x4f463f669e5fea2d), (pr_u64)PR_U64(0x7527bac7ebe5f17b), (pr_u64)PR_U64(0x3d0739f78a5292ea), (pr_u64)PR_U64(0x6bfb5fb11f8d5d08), (pr_u64)PR_U64(0x56033046fc7b6bab)}})
+PR_DEFINE_TABLE(pr_go_array_16_float64, pr_go_dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
 
 PR_FUNC pr_u64 pr_go_philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -7551,10 +7874,73 @@ PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
 	return t10;
 }
 
+PR_FUNC pr_error pr_go_dist_checkFinite_float32(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t11;
 	t11 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_either(pr_error p0, pr_error p1) {
+	pr_bool t0;
+	t0 = !(p0.sites == 0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return p0;
+b2:
+	return p1;
+}
+
+PR_FUNC pr_error pr_go_dist_checkUniform_float32(float p0, float p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_bool t6;
+	pr_bool t5;
+	pr_bool t8;
+	pr_error t2;
+	pr_error t3;
+	pr_error t4;
+	pr_error t7;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b4;
+b1:
+	t1 = pr_go_dist_paramError_dist_Ends(p2);
+	return t1;
+b2:
+	t2 = pr_go_dist_checkFinite_float32(p0);
+	t3 = pr_go_dist_paramErrorGiven_float32(p1, p0);
+	t4 = pr_go_dist_either(t2, t3);
+	return t4;
+b3:
+	t5 = pr_go_dist_isFinite_float32(p1);
+	if (t5) { goto b6; }
+	goto b2;
+b4:
+	t6 = p2 > (pr_i64)2;
+	if (t6) { goto b1; }
+	goto b3;
+b5:
+	t7 = pr_go_dist_checkFinite_float32(p0);
+	return t7;
+b6:
+	t8 = p1 <= p0;
+	if (t8) { goto b2; }
+	goto b5;
 }
 
 PR_FUNC pr_u64 pr_go_dist_sizeOf_float32(void) {
@@ -7581,6 +7967,78 @@ b1:
 	return t5;
 }
 
+PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float32(float p0, float p1, float p2, pr_i64 p3) {
+	float t0;
+	pr_i64 t1;
+	float t2;
+	pr_i64 t3;
+	float t4;
+	float t5;
+	pr_bool t6;
+	pr_i64 t7;
+	float t12;
+	float t13;
+	pr_bool t14;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	float t9;
+	float t10;
+	pr_bool t11;
+	pr_bool t15;
+	pr_i64 t16;
+	float t18;
+	float t19;
+	pr_bool t20;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	pr_bool t21;
+	t0 = p0 / p2;
+	t1 = (pr_i64)t0;
+	t2 = p1 / p2;
+	t3 = (pr_i64)t2;
+	t4 = (float)t1;
+	t5 = pr_mul_float(t4, p2);
+	t6 = t5 < p0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = (float)t3;
+	t10 = pr_mul_float(t9, p2);
+	t11 = t10 > p1;
+	if (t11) { goto b5; }
+	goto b7;
+b3:
+	t12 = (float)t1;
+	t13 = pr_mul_float(t12, p2);
+	t14 = t13 == p0;
+	if (t14) { goto b4; }
+	t8_next = t1; goto b2;
+b4:
+	t15 = p3 != (pr_i64)0;
+	if (t15) { goto b1; }
+	t8_next = t1; goto b2;
+b5:
+	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
+	t17_next = t16; goto b6;
+b6:
+	t17 = t17_next;
+	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
+b7:
+	t18 = (float)t3;
+	t19 = pr_mul_float(t18, p2);
+	t20 = t19 == p1;
+	if (t20) { goto b8; }
+	t17_next = t3; goto b6;
+b8:
+	t21 = p3 != (pr_i64)1;
+	if (t21) { goto b5; }
+	t17_next = t3; goto b6;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
 	pr_error t11;
 	t11 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
@@ -7598,199 +8056,109 @@ b1:
 }
 
 PR_FUNC pr_error pr_go_dist_Uniform_float32_initEnds(pr_go_dist_Uniform_float32 * p0, float p1, float p2, pr_i64 p3) {
-	pr_bool t0;
-	pr_error t1;
-	pr_bool t4;
-	pr_bool t3;
-	pr_bool t6;
-	pr_error t2;
-	pr_bool t17;
-	pr_error t5;
-	float t7;
-	float t8;
-	float t9;
-	float t10;
+	pr_error t0;
+	pr_bool t1;
+	float t2;
+	float t3;
+	float t4;
+	pr_go_results_int64_int64 t5;
+	pr_i64 t6;
+	pr_i64 t7;
+	pr_bool t8;
+	pr_error t9;
+	pr_go_dist_builtin_dist_Uniform_float32 * t10;
 	pr_i64 t11;
-	float t12;
-	pr_i64 t13;
-	float t14;
-	float t15;
-	pr_bool t16;
-	pr_i64 t18;
-	float t23;
-	float t24;
-	pr_bool t25;
-	pr_i64 t19_next;
-	pr_i64 t19;
-	float t20;
-	float t21;
-	pr_bool t22;
-	pr_bool t26;
-	pr_i64 t27;
-	float t30;
-	float t31;
-	pr_bool t32;
-	pr_i64 t28_next;
-	pr_i64 t28;
-	pr_bool t29;
-	pr_bool t33;
-	pr_error t34;
-	pr_go_dist_builtin_dist_Uniform_float32 * t35;
-	pr_i64 t36;
-	pr_bool t37;
-	pr_bool t44;
-	pr_bool t39_next;
-	pr_bool t39;
-	pr_i64 * t40;
-	pr_bool * t41;
-	pr_u64 t42;
-	pr_bool t43;
-	pr_bool t38;
-	pr_go_dist_uniform32 t45_storage;
+	pr_bool t12;
+	pr_bool t19;
+	pr_bool t14_next;
+	pr_bool t14;
+	pr_i64 * t15;
+	pr_bool * t16;
+	pr_u64 t17;
+	pr_bool t18;
+	pr_bool t13;
+	pr_go_dist_uniform32 t20_storage;
 	pr_go_dist_uniform32 zero0 = PR_ZERO;
-	pr_go_dist_uniform32 * t45;
-	pr_go_dist_unit32 * t46;
-	pr_go_dist_unit32 t47_storage;
+	pr_go_dist_uniform32 * t20;
+	pr_go_dist_unit32 * t21;
+	pr_go_dist_unit32 t22_storage;
 	pr_go_dist_unit32 zero1 = PR_ZERO;
-	pr_go_dist_unit32 * t47;
-	pr_i32 * t48;
-	pr_i32 t49;
-	pr_go_dist_unit32 t50;
-	pr_u32 * t51;
-	pr_i64 t52;
-	pr_i64 t53;
-	pr_u32 t54;
-	float * t55;
-	pr_go_dist_uniform32 t56;
-	pr_go_dist_uniform32 * t57;
+	pr_go_dist_unit32 * t22;
+	pr_i32 * t23;
+	pr_i32 t24;
+	pr_go_dist_unit32 t25;
+	pr_u32 * t26;
+	pr_i64 t27;
+	pr_i64 t28;
+	pr_u32 t29;
+	float * t30;
+	pr_go_dist_uniform32 t31;
+	pr_go_dist_uniform32 * t32;
 	pr_error zero2 = PR_ZERO;
-	t0 = p3 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b4;
-b1:
-	t1 = pr_go_dist_paramError_dist_Ends(p3);
-	return t1;
-b2:
-	t2 = pr_go_dist_paramError_float32(p1);
-	return t2;
-b3:
-	t3 = pr_go_dist_isFinite_float32(p1);
-	if (t3) { goto b6; }
+	t0 = pr_go_dist_checkUniform_float32(p1, p2, p3);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
 	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = -p1;
+	t3 = pr_max_float(t2, p2);
+	t4 = pr_go_dist_gapBelow_float32(t3);
+	t5 = pr_go_dist_multiplesIn_float32(p1, p2, t4, p3);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 > t7;
+	if (t8) { goto b3; }
+	goto b4;
+b3:
+	t9 = pr_go_dist_paramErrorGiven_float32_2(p2, p1);
+	return t9;
 b4:
-	t4 = p3 > (pr_i64)2;
-	if (t4) { goto b1; }
-	goto b3;
+	t10 = &p0->f_builtin;
+	t11 = pr_go_dist_floatWords_float32();
+	t12 = p1 == (0x0p+00f);
+	if (t12) { goto b7; }
+	t14_next = 0; goto b6;
 b5:
-	t5 = pr_go_dist_paramErrorGiven_float32(p2, p1);
-	return t5;
+	t13 = p3 != (pr_i64)2;
+	t14_next = t13; goto b6;
 b6:
-	t6 = pr_go_dist_isFinite_float32(p2);
-	if (t6) { goto b8; }
-	goto b5;
+	t14 = t14_next;
+	t15 = &t10->f_words;
+	*t15 = t11;
+	t16 = &p0->f_isUnit;
+	*t16 = t14;
+	t17 = pr_go_dist_sizeOf_float32();
+	t18 = t17 == (pr_u64)4;
+	goto b8;
 b7:
-	t7 = -p1;
-	t8 = pr_max_float(t7, p2);
-	t9 = pr_go_dist_gapBelow_float32(t8);
-	t10 = p1 / t9;
-	t11 = (pr_i64)t10;
-	t12 = p2 / t9;
-	t13 = (pr_i64)t12;
-	t14 = (float)t11;
-	t15 = pr_mul_float(t14, t9);
-	t16 = t15 < p1;
-	if (t16) { goto b9; }
-	goto b11;
+	t19 = p2 == (0x1p+00f);
+	if (t19) { goto b5; }
+	t14_next = 0; goto b6;
 b8:
-	t17 = p2 <= p1;
-	if (t17) { goto b5; }
-	goto b7;
+	t20_storage = zero0;
+	t20 = &t20_storage;
+	t21 = &t20->f_unit;
+	t22_storage = zero1;
+	t22 = &t22_storage;
+	t23 = &t22->f_first;
+	t24 = (pr_i32)t6;
+	*t23 = t24;
+	t25 = *t22;
+	*t21 = t25;
+	t26 = &t20->f_count;
+	t27 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
+	t28 = (pr_i64)((pr_u64)t27 + (pr_u64)(pr_i64)1);
+	t29 = (pr_u32)t28;
+	*t26 = t29;
+	t30 = &t20->f_step;
+	*t30 = t4;
+	t31 = *t20;
+	t32 = &p0->f_single;
+	*t32 = t31;
+	goto b9;
 b9:
-	t18 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
-	t19_next = t18; goto b10;
-b10:
-	t19 = t19_next;
-	t20 = (float)t13;
-	t21 = pr_mul_float(t20, t9);
-	t22 = t21 > p2;
-	if (t22) { goto b13; }
-	goto b15;
-b11:
-	t23 = (float)t11;
-	t24 = pr_mul_float(t23, t9);
-	t25 = t24 == p1;
-	if (t25) { goto b12; }
-	t19_next = t11; goto b10;
-b12:
-	t26 = p3 != (pr_i64)0;
-	if (t26) { goto b9; }
-	t19_next = t11; goto b10;
-b13:
-	t27 = (pr_i64)((pr_u64)t13 - (pr_u64)(pr_i64)1);
-	t28_next = t27; goto b14;
-b14:
-	t28 = t28_next;
-	t29 = t19 > t28;
-	if (t29) { goto b17; }
-	goto b18;
-b15:
-	t30 = (float)t13;
-	t31 = pr_mul_float(t30, t9);
-	t32 = t31 == p2;
-	if (t32) { goto b16; }
-	t28_next = t13; goto b14;
-b16:
-	t33 = p3 != (pr_i64)1;
-	if (t33) { goto b13; }
-	t28_next = t13; goto b14;
-b17:
-	t34 = pr_go_dist_paramErrorGiven_float32_2(p2, p1);
-	return t34;
-b18:
-	t35 = &p0->f_builtin;
-	t36 = pr_go_dist_floatWords_float32();
-	t37 = p1 == (0x0p+00f);
-	if (t37) { goto b21; }
-	t39_next = 0; goto b20;
-b19:
-	t38 = p3 != (pr_i64)2;
-	t39_next = t38; goto b20;
-b20:
-	t39 = t39_next;
-	t40 = &t35->f_words;
-	*t40 = t36;
-	t41 = &p0->f_isUnit;
-	*t41 = t39;
-	t42 = pr_go_dist_sizeOf_float32();
-	t43 = t42 == (pr_u64)4;
-	goto b22;
-b21:
-	t44 = p2 == (0x1p+00f);
-	if (t44) { goto b19; }
-	t39_next = 0; goto b20;
-b22:
-	t45_storage = zero0;
-	t45 = &t45_storage;
-	t46 = &t45->f_unit;
-	t47_storage = zero1;
-	t47 = &t47_storage;
-	t48 = &t47->f_first;
-	t49 = (pr_i32)t19;
-	*t48 = t49;
-	t50 = *t47;
-	*t46 = t50;
-	t51 = &t45->f_count;
-	t52 = (pr_i64)((pr_u64)t28 - (pr_u64)t19);
-	t53 = (pr_i64)((pr_u64)t52 + (pr_u64)(pr_i64)1);
-	t54 = (pr_u32)t53;
-	*t51 = t54;
-	t55 = &t45->f_step;
-	*t55 = t9;
-	t56 = *t45;
-	t57 = &p0->f_single;
-	*t57 = t56;
-	goto b23;
-b23:
 	return zero2;
 }
 
@@ -7903,10 +8271,62 @@ PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
 	return t10;
 }
 
+PR_FUNC pr_error pr_go_dist_checkFinite_float64(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t11;
 	t11 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_checkUniform_float64(double p0, double p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_bool t6;
+	pr_bool t5;
+	pr_bool t8;
+	pr_error t2;
+	pr_error t3;
+	pr_error t4;
+	pr_error t7;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b4;
+b1:
+	t1 = pr_go_dist_paramError_dist_Ends(p2);
+	return t1;
+b2:
+	t2 = pr_go_dist_checkFinite_float64(p0);
+	t3 = pr_go_dist_paramErrorGiven_float64(p1, p0);
+	t4 = pr_go_dist_either(t2, t3);
+	return t4;
+b3:
+	t5 = pr_go_dist_isFinite_float64(p1);
+	if (t5) { goto b6; }
+	goto b2;
+b4:
+	t6 = p2 > (pr_i64)2;
+	if (t6) { goto b1; }
+	goto b3;
+b5:
+	t7 = pr_go_dist_checkFinite_float64(p0);
+	return t7;
+b6:
+	t8 = p1 <= p0;
+	if (t8) { goto b2; }
+	goto b5;
 }
 
 PR_FUNC pr_u64 pr_go_dist_sizeOf_float64(void) {
@@ -7933,6 +8353,78 @@ b2:
 	return t11;
 }
 
+PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float64(double p0, double p1, double p2, pr_i64 p3) {
+	double t0;
+	pr_i64 t1;
+	double t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	pr_bool t6;
+	pr_i64 t7;
+	double t12;
+	double t13;
+	pr_bool t14;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	double t9;
+	double t10;
+	pr_bool t11;
+	pr_bool t15;
+	pr_i64 t16;
+	double t18;
+	double t19;
+	pr_bool t20;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	pr_bool t21;
+	t0 = p0 / p2;
+	t1 = (pr_i64)t0;
+	t2 = p1 / p2;
+	t3 = (pr_i64)t2;
+	t4 = (double)t1;
+	t5 = pr_mul_double(t4, p2);
+	t6 = t5 < p0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = (double)t3;
+	t10 = pr_mul_double(t9, p2);
+	t11 = t10 > p1;
+	if (t11) { goto b5; }
+	goto b7;
+b3:
+	t12 = (double)t1;
+	t13 = pr_mul_double(t12, p2);
+	t14 = t13 == p0;
+	if (t14) { goto b4; }
+	t8_next = t1; goto b2;
+b4:
+	t15 = p3 != (pr_i64)0;
+	if (t15) { goto b1; }
+	t8_next = t1; goto b2;
+b5:
+	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
+	t17_next = t16; goto b6;
+b6:
+	t17 = t17_next;
+	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
+b7:
+	t18 = (double)t3;
+	t19 = pr_mul_double(t18, p2);
+	t20 = t19 == p1;
+	if (t20) { goto b8; }
+	t17_next = t3; goto b6;
+b8:
+	t21 = p3 != (pr_i64)1;
+	if (t21) { goto b5; }
+	t17_next = t3; goto b6;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
 	pr_error t11;
 	t11 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
@@ -7950,198 +8442,108 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_Uniform_float64_initEnds(pr_go_dist_Uniform_float64 * p0, double p1, double p2, pr_i64 p3) {
-	pr_bool t0;
-	pr_error t1;
-	pr_bool t4;
-	pr_bool t3;
-	pr_bool t6;
-	pr_error t2;
-	pr_bool t17;
-	pr_error t5;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
+	pr_error t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_go_results_int64_int64 t5;
+	pr_i64 t6;
+	pr_i64 t7;
+	pr_bool t8;
+	pr_error t9;
+	pr_go_dist_builtin_dist_Uniform_float32 * t10;
 	pr_i64 t11;
-	double t12;
-	pr_i64 t13;
-	double t14;
-	double t15;
-	pr_bool t16;
-	pr_i64 t18;
-	double t23;
-	double t24;
-	pr_bool t25;
-	pr_i64 t19_next;
-	pr_i64 t19;
-	double t20;
-	double t21;
-	pr_bool t22;
-	pr_bool t26;
-	pr_i64 t27;
-	double t30;
-	double t31;
-	pr_bool t32;
-	pr_i64 t28_next;
-	pr_i64 t28;
-	pr_bool t29;
-	pr_bool t33;
-	pr_error t34;
-	pr_go_dist_builtin_dist_Uniform_float32 * t35;
-	pr_i64 t36;
-	pr_bool t37;
-	pr_bool t44;
-	pr_bool t39_next;
-	pr_bool t39;
-	pr_i64 * t40;
-	pr_bool * t41;
-	pr_u64 t42;
-	pr_bool t43;
-	pr_bool t38;
-	pr_go_dist_uniform64 t59_storage;
+	pr_bool t12;
+	pr_bool t19;
+	pr_bool t14_next;
+	pr_bool t14;
+	pr_i64 * t15;
+	pr_bool * t16;
+	pr_u64 t17;
+	pr_bool t18;
+	pr_bool t13;
+	pr_go_dist_uniform64 t34_storage;
 	pr_go_dist_uniform64 zero0 = PR_ZERO;
-	pr_go_dist_uniform64 * t59;
-	pr_go_dist_unit64 * t60;
-	pr_go_dist_unit64 t61_storage;
+	pr_go_dist_uniform64 * t34;
+	pr_go_dist_unit64 * t35;
+	pr_go_dist_unit64 t36_storage;
 	pr_go_dist_unit64 zero1 = PR_ZERO;
-	pr_go_dist_unit64 * t61;
-	pr_i64 * t62;
-	pr_go_dist_unit64 t63;
-	pr_u64 * t64;
-	pr_i64 t65;
-	pr_i64 t66;
-	pr_u64 t67;
-	double * t68;
-	pr_go_dist_uniform64 t69;
-	pr_go_dist_uniform64 * t70;
+	pr_go_dist_unit64 * t36;
+	pr_i64 * t37;
+	pr_go_dist_unit64 t38;
+	pr_u64 * t39;
+	pr_i64 t40;
+	pr_i64 t41;
+	pr_u64 t42;
+	double * t43;
+	pr_go_dist_uniform64 t44;
+	pr_go_dist_uniform64 * t45;
 	pr_error zero2 = PR_ZERO;
-	t0 = p3 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b4;
-b1:
-	t1 = pr_go_dist_paramError_dist_Ends(p3);
-	return t1;
-b2:
-	t2 = pr_go_dist_paramError_float64(p1);
-	return t2;
-b3:
-	t3 = pr_go_dist_isFinite_float64(p1);
-	if (t3) { goto b6; }
+	t0 = pr_go_dist_checkUniform_float64(p1, p2, p3);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
 	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = -p1;
+	t3 = pr_max_double(t2, p2);
+	t4 = pr_go_dist_gapBelow_float64(t3);
+	t5 = pr_go_dist_multiplesIn_float64(p1, p2, t4, p3);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 > t7;
+	if (t8) { goto b3; }
+	goto b4;
+b3:
+	t9 = pr_go_dist_paramErrorGiven_float64_2(p2, p1);
+	return t9;
 b4:
-	t4 = p3 > (pr_i64)2;
-	if (t4) { goto b1; }
-	goto b3;
+	t10 = &p0->f_builtin;
+	t11 = pr_go_dist_floatWords_float64();
+	t12 = p1 == (0x0p+00);
+	if (t12) { goto b7; }
+	t14_next = 0; goto b6;
 b5:
-	t5 = pr_go_dist_paramErrorGiven_float64(p2, p1);
-	return t5;
+	t13 = p3 != (pr_i64)2;
+	t14_next = t13; goto b6;
 b6:
-	t6 = pr_go_dist_isFinite_float64(p2);
-	if (t6) { goto b8; }
-	goto b5;
+	t14 = t14_next;
+	t15 = &t10->f_words;
+	*t15 = t11;
+	t16 = &p0->f_isUnit;
+	*t16 = t14;
+	t17 = pr_go_dist_sizeOf_float64();
+	t18 = t17 == (pr_u64)4;
+	goto b10;
 b7:
-	t7 = -p1;
-	t8 = pr_max_double(t7, p2);
-	t9 = pr_go_dist_gapBelow_float64(t8);
-	t10 = p1 / t9;
-	t11 = (pr_i64)t10;
-	t12 = p2 / t9;
-	t13 = (pr_i64)t12;
-	t14 = (double)t11;
-	t15 = pr_mul_double(t14, t9);
-	t16 = t15 < p1;
-	if (t16) { goto b9; }
-	goto b11;
-b8:
-	t17 = p2 <= p1;
-	if (t17) { goto b5; }
-	goto b7;
+	t19 = p2 == (0x1p+00);
+	if (t19) { goto b5; }
+	t14_next = 0; goto b6;
 b9:
-	t18 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
-	t19_next = t18; goto b10;
-b10:
-	t19 = t19_next;
-	t20 = (double)t13;
-	t21 = pr_mul_double(t20, t9);
-	t22 = t21 > p2;
-	if (t22) { goto b13; }
-	goto b15;
-b11:
-	t23 = (double)t11;
-	t24 = pr_mul_double(t23, t9);
-	t25 = t24 == p1;
-	if (t25) { goto b12; }
-	t19_next = t11; goto b10;
-b12:
-	t26 = p3 != (pr_i64)0;
-	if (t26) { goto b9; }
-	t19_next = t11; goto b10;
-b13:
-	t27 = (pr_i64)((pr_u64)t13 - (pr_u64)(pr_i64)1);
-	t28_next = t27; goto b14;
-b14:
-	t28 = t28_next;
-	t29 = t19 > t28;
-	if (t29) { goto b17; }
-	goto b18;
-b15:
-	t30 = (double)t13;
-	t31 = pr_mul_double(t30, t9);
-	t32 = t31 == p2;
-	if (t32) { goto b16; }
-	t28_next = t13; goto b14;
-b16:
-	t33 = p3 != (pr_i64)1;
-	if (t33) { goto b13; }
-	t28_next = t13; goto b14;
-b17:
-	t34 = pr_go_dist_paramErrorGiven_float64_2(p2, p1);
-	return t34;
-b18:
-	t35 = &p0->f_builtin;
-	t36 = pr_go_dist_floatWords_float64();
-	t37 = p1 == (0x0p+00);
-	if (t37) { goto b21; }
-	t39_next = 0; goto b20;
-b19:
-	t38 = p3 != (pr_i64)2;
-	t39_next = t38; goto b20;
-b20:
-	t39 = t39_next;
-	t40 = &t35->f_words;
-	*t40 = t36;
-	t41 = &p0->f_isUnit;
-	*t41 = t39;
-	t42 = pr_go_dist_sizeOf_float64();
-	t43 = t42 == (pr_u64)4;
-	goto b24;
-b21:
-	t44 = p2 == (0x1p+00);
-	if (t44) { goto b19; }
-	t39_next = 0; goto b20;
-b23:
 	return zero2;
-b24:
-	t59_storage = zero0;
-	t59 = &t59_storage;
-	t60 = &t59->f_unit;
-	t61_storage = zero1;
-	t61 = &t61_storage;
-	t62 = &t61->f_first;
-	*t62 = t19;
-	t63 = *t61;
-	*t60 = t63;
-	t64 = &t59->f_count;
-	t65 = (pr_i64)((pr_u64)t28 - (pr_u64)t19);
-	t66 = (pr_i64)((pr_u64)t65 + (pr_u64)(pr_i64)1);
-	t67 = (pr_u64)t66;
-	*t64 = t67;
-	t68 = &t59->f_step;
-	*t68 = t9;
-	t69 = *t59;
-	t70 = &p0->f_double;
-	*t70 = t69;
-	goto b23;
+b10:
+	t34_storage = zero0;
+	t34 = &t34_storage;
+	t35 = &t34->f_unit;
+	t36_storage = zero1;
+	t36 = &t36_storage;
+	t37 = &t36->f_first;
+	*t37 = t6;
+	t38 = *t36;
+	*t35 = t38;
+	t39 = &t34->f_count;
+	t40 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
+	t41 = (pr_i64)((pr_u64)t40 + (pr_u64)(pr_i64)1);
+	t42 = (pr_u64)t41;
+	*t39 = t42;
+	t43 = &t34->f_step;
+	*t43 = t4;
+	t44 = *t34;
+	t45 = &p0->f_double;
+	*t45 = t44;
+	goto b9;
 }
 
 PR_FUNC pr_error pr_go_dist_Uniform_float64_init(pr_go_dist_Uniform_float64 * p0, double p1, double p2) {
@@ -8217,15 +8619,9810 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 	return t4;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(14, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_2(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_2(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_3(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float32(float p2, float p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float32_2(p2);
+	t1 = pr_go_dist_checkNotNegative_float32(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
+	pr_go_dist_normal32 t0_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t0;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t1;
+	float * t2;
+	float * t3;
+	pr_go_dist_normal32 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC float pr_go_dist_abs32(float p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	float t2;
+	t0 = pr_f32_bits(p0);
+	t1 = (pr_u32)(t0 & ~0x80000000U);
+	t2 = pr_f32_from_bits(t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
+	pr_error t11;
+	t11 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_Normal_float32_init(pr_go_dist_Normal_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_builtin_dist_Uniform_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_normal32 t7;
+	pr_go_dist_normal32 * t8;
+	float t9;
+	float t10;
+	float t11_next;
+	float t11;
+	pr_bool t12;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = pr_go_dist_checkNormal_float32(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = pr_go_dist_floatWords_float32();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = pr_go_dist_sizeOf_float32();
+	t6 = t5 == (pr_u64)4;
+	goto b3;
+b3:
+	t7 = pr_go_dist_newNormal32(p1, p2);
+	t8 = &p0->f_single;
+	*t8 = t7;
+	t9 = pr_go_dist_abs32(p1);
+	t10 = pr_fma32((0x1.95a11ap+02f), p2, t9);
+	t11_next = t10; goto b4;
+b4:
+	t11 = t11_next;
+	t12 = pr_go_dist_isFinite_float32(t11);
+	if (t12) { goto b7; }
+	goto b6;
+b6:
+	t22 = pr_go_dist_paramErrorGiven_float32_3(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	float t4;
+	float t5;
+	pr_u32 t6;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t7;
+	pr_go_array_513_4_float32 PR_GLOBAL * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_go_array_4_float32 PR_GLOBAL * t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	float t14;
+	float t15;
+	float PR_GLOBAL * t16;
+	float t17;
+	float PR_GLOBAL * t18;
+	float t19;
+	float t20;
+	float PR_GLOBAL * t21;
+	float t22;
+	float t23;
+	float PR_GLOBAL * t24;
+	float t25;
+	float t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	float t30;
+	float * t31;
+	float t32;
+	float * t33;
+	float t34;
+	float t35;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (float)t3;
+	t5 = t4 + (0x1p-01f);
+	t6 = pr_f32_bits(t5);
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u32)(t6 >> 19);
+	t10 = t9 - 0x7e0U;
+	t11 = PR_ALIGNED(pr_go_array_4_float32 PR_GLOBAL *, &((pr_go_array_4_float32 PR_GLOBAL *)t8)[t10]);
+	t12 = t6 & 0x7ffffU;
+	t13 = t12 | 0x3f800000U;
+	t14 = pr_f32_from_bits(t13);
+	t15 = t14 - (0x1p+00f);
+	t16 = &t11->at[(pr_i64)3];
+	t17 = *t16;
+	t18 = &t11->at[(pr_i64)2];
+	t19 = *t18;
+	t20 = pr_fma32(t15, t17, t19);
+	t21 = &t11->at[(pr_i64)1];
+	t22 = *t21;
+	t23 = pr_fma32(t15, t20, t22);
+	t24 = &t11->at[(pr_i64)0];
+	t25 = *t24;
+	t26 = pr_fma32(t15, t23, t25);
+	t27 = pr_f32_bits(t26);
+	t28 = p1 & 0x80000000U;
+	t29 = t27 ^ t28;
+	t30 = pr_f32_from_bits(t29);
+	t31 = &p0->f_sd;
+	t32 = *t31;
+	t33 = &p0->f_mean;
+	t34 = *t33;
+	t35 = pr_fma32(t30, t32, t34);
+	return t35;
+}
+
+PR_FUNC float pr_go_dist_Normal_float32_value(pr_go_dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_normal32 t2_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t2;
+	pr_go_dist_normal32 * t3;
+	float * t4;
+	float t5;
+	pr_go_dist_normal32 * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_normal32 t9;
+	pr_u32 t10;
+	float t11;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &p0->f_single;
+	t4 = &t3->f_mean;
+	t5 = *t4;
+	t6 = &p0->f_single;
+	t7 = &t6->f_sd;
+	t8 = *t7;
+	t9 = pr_go_dist_newNormal32(t5, t8);
+	*t2 = t9;
+	t10 = (pr_u32)p1;
+	t11 = pr_go_dist_normal32_sample(t2, t10);
+	return t11;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Normal_float32_wordsToDraw(pr_go_dist_Normal_float32 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float32();
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	float t4;
+	t0 = pr_go_dist_floatWords_float32();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Normal_float32_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_2(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_2(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_3(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float64(double p2, double p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float64_2(p2);
+	t1 = pr_go_dist_checkNotNegative_float64(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	pr_go_dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_Normal_float64_init(pr_go_dist_Normal_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_builtin_dist_Uniform_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_normal64 t18;
+	pr_go_dist_normal64 * t19;
+	double t20;
+	double t21;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = pr_go_dist_checkNormal_float64(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = pr_go_dist_floatWords_float64();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = pr_go_dist_sizeOf_float64();
+	t6 = t5 == (pr_u64)4;
+	goto b5;
+b4:
+	t16 = t16_next;
+	t17 = pr_go_dist_isFinite_float64(t16);
+	if (t17) { goto b7; }
+	goto b6;
+b5:
+	t18 = pr_go_dist_newNormal64(p1, p2);
+	t19 = &p0->f_double;
+	*t19 = t18;
+	t20 = fabs(p1);
+	t21 = fma((0x1.24f82aa55eb14p+03), p2, t20);
+	t16_next = t21; goto b4;
+b6:
+	t22 = pr_go_dist_paramErrorGiven_float64_3(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC double pr_go_tables_Normal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_go_array_6_float64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	double t7;
+	double t8;
+	double PR_GLOBAL * t9;
+	double t10;
+	double PR_GLOBAL * t11;
+	double t12;
+	double t13;
+	double PR_GLOBAL * t14;
+	double t15;
+	double t16;
+	double PR_GLOBAL * t17;
+	double t18;
+	double t19;
+	double PR_GLOBAL * t20;
+	double t21;
+	double t22;
+	double PR_GLOBAL * t23;
+	double t24;
+	double t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	double t29;
+	t0 = pr_f64_bits(p1);
+	t1 = (pr_u64)(t0 >> 46);
+	t2 = (pr_u32)t1;
+	t3 = t2 - 0xff80U;
+	t4 = PR_ALIGNED(pr_go_array_6_float64 PR_GLOBAL *, &((pr_go_array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t7 = pr_f64_from_bits(t6);
+	t8 = t7 - (0x1p+00);
+	t9 = &t4->at[(pr_i64)5];
+	t10 = *t9;
+	t11 = &t4->at[(pr_i64)4];
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	t14 = &t4->at[(pr_i64)3];
+	t15 = *t14;
+	t16 = fma(t8, t13, t15);
+	t17 = &t4->at[(pr_i64)2];
+	t18 = *t17;
+	t19 = fma(t8, t16, t18);
+	t20 = &t4->at[(pr_i64)1];
+	t21 = *t20;
+	t22 = fma(t8, t19, t21);
+	t23 = &t4->at[(pr_i64)0];
+	t24 = *t23;
+	t25 = fma(t8, t22, t24);
+	t26 = pr_f64_bits(t25);
+	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
+	t28 = t26 ^ t27;
+	t29 = pr_f64_from_bits(t28);
+	return t29;
+}
+
+PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t0;
+	pr_go_tables_NormalTable64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = pr_go_tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_Normal_float64_value(pr_go_dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_normal64 t13_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t13;
+	pr_go_dist_normal64 * t14;
+	double * t15;
+	double t16;
+	pr_go_dist_normal64 * t17;
+	double * t18;
+	double t19;
+	pr_go_dist_normal64 t20;
+	double t21;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &p0->f_double;
+	t15 = &t14->f_mean;
+	t16 = *t15;
+	t17 = &p0->f_double;
+	t18 = &t17->f_sd;
+	t19 = *t18;
+	t20 = pr_go_dist_newNormal64(t16, t19);
+	*t13 = t20;
+	t21 = pr_go_dist_normal64_sample(t13, p1);
+	return t21;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Normal_float64_wordsToDraw(pr_go_dist_Normal_float64 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float64();
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_go_dist_floatWords_float64();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Normal_float64_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_4(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(21, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_5(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float32_2(float p2, float p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float32_3(p2);
+	t1 = pr_go_dist_checkNotNegative_float32_2(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_LogNormal_float32_init(pr_go_dist_LogNormal_float32 * p0, float p1, float p2) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 t1;
+	pr_i64 * t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_logNormal32 * t5;
+	pr_go_dist_normal32 t6;
+	pr_go_dist_normal32 * t7;
+	pr_error t8;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_floatWords_float32();
+	t2 = &t0->f_words;
+	*t2 = t1;
+	t3 = pr_go_dist_sizeOf_float32();
+	t4 = t3 == (pr_u64)4;
+	goto b1;
+b1:
+	t5 = &p0->f_single;
+	t6 = pr_go_dist_newNormal32(p1, p2);
+	t7 = &t5->f_log;
+	*t7 = t6;
+	goto b2;
+b2:
+	t8 = pr_go_dist_checkNormal_float32_2(p1, p2);
+	return t8;
+}
+
+PR_FUNC float pr_go_approx_Exp32(float p0) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	float t7;
+	float t8;
+	float t9;
+	float t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	float t14;
+	float t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	float t18;
+	float t19;
+	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
+	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
+	t2 = t1 - (0x1.8001fcp+23f);
+	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
+	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
+	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
+	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
+	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
+	t8 = pr_fma32(t4, t7, (0x1p-01f));
+	t9 = pr_mul_float(t4, t4);
+	t10 = pr_fma32(t9, t8, t4);
+	t11 = pr_f32_bits(t1);
+	t12 = (pr_u32)(t11 >> 1);
+	t13 = (pr_u32)((pr_u32)t12 << 23);
+	t14 = pr_f32_from_bits(t13);
+	t15 = pr_fma32(t10, t14, t14);
+	t16 = (pr_u32)((pr_u32)t11 << 23);
+	t17 = t16 - t13;
+	t18 = pr_f32_from_bits(t17);
+	t19 = pr_mul_float(t15, t18);
+	return t19;
+}
+
+PR_FUNC float pr_go_approx_PositiveExp32(float p0) {
+	float t0;
+	float t1;
+	t0 = pr_go_approx_Exp32(p0);
+	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_logNormal32_sample(pr_go_dist_logNormal32 * p0, pr_u32 p1) {
+	pr_go_dist_normal32 * t0;
+	float t1;
+	float t2;
+	t0 = &p0->f_log;
+	t1 = pr_go_dist_normal32_sample(t0, p1);
+	t2 = pr_go_approx_PositiveExp32(t1);
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_LogNormal_float32_value(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_logNormal32 t2_storage;
+	pr_go_dist_logNormal32 zero0 = PR_ZERO;
+	pr_go_dist_logNormal32 * t2;
+	pr_go_dist_logNormal32 t3_storage;
+	pr_go_dist_logNormal32 * t3;
+	pr_go_dist_normal32 * t4;
+	pr_go_dist_logNormal32 * t5;
+	pr_go_dist_normal32 * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_logNormal32 * t9;
+	pr_go_dist_normal32 * t10;
+	float * t11;
+	float t12;
+	pr_go_dist_normal32 t13;
+	pr_go_dist_logNormal32 t14;
+	pr_u32 t15;
+	float t16;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_log;
+	t5 = &p0->f_single;
+	t6 = &t5->f_log;
+	t7 = &t6->f_mean;
+	t8 = *t7;
+	t9 = &p0->f_single;
+	t10 = &t9->f_log;
+	t11 = &t10->f_sd;
+	t12 = *t11;
+	t13 = pr_go_dist_newNormal32(t8, t12);
+	*t4 = t13;
+	t14 = *t3;
+	*t2 = t14;
+	t15 = (pr_u32)p1;
+	t16 = pr_go_dist_logNormal32_sample(t2, t15);
+	return t16;
+}
+
+PR_FUNC pr_i64 pr_go_dist_LogNormal_float32_wordsToDraw(pr_go_dist_LogNormal_float32 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float32();
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_LogNormal_float32_quantile(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	float t4;
+	t0 = pr_go_dist_floatWords_float32();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_LogNormal_float32_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_4(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(23, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_5(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float64_3(p2);
+	t1 = pr_go_dist_checkNotNegative_float64_2(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 * p0, double p1, double p2) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 t1;
+	pr_i64 * t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_logNormal64 * t11;
+	pr_go_dist_normal64 t12;
+	pr_go_dist_normal64 * t13;
+	pr_error t10;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_floatWords_float64();
+	t2 = &t0->f_words;
+	*t2 = t1;
+	t3 = pr_go_dist_sizeOf_float64();
+	t4 = t3 == (pr_u64)4;
+	goto b3;
+b2:
+	t10 = pr_go_dist_checkNormal_float64_2(p1, p2);
+	return t10;
+b3:
+	t11 = &p0->f_double;
+	t12 = pr_go_dist_newNormal64(p1, p2);
+	t13 = &t11->f_log;
+	*t13 = t12;
+	goto b2;
+}
+
+PR_FUNC double pr_go_approx_Clamp(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	t0 = p0 < p1;
+	if (t0) { goto b1; }
+	t1_next = p0; goto b2;
+b1:
+	t1_next = p1; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > p2;
+	if (t2) { goto b3; }
+	t3_next = t1; goto b4;
+b3:
+	t3_next = p2; goto b4;
+b4:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_u64 t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
+	t1 = t0 - (0x1.80000000007fep+52);
+	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
+	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
+	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
+	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
+	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
+	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
+	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
+	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
+	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
+	t11 = fma(t3, t10, (0x1.5555555555556p-05));
+	t12 = fma(t3, t11, (0x1.5555555555557p-03));
+	t13 = fma(t3, t12, (0x1p-01));
+	t14 = pr_mul_double(t3, t3);
+	t15 = fma(t14, t13, t3);
+	t16 = pr_f64_bits(t0);
+	t17 = (pr_u32)t16;
+	t18 = (pr_u64)t17;
+	{ pr_go_results_float64_uint64 r = {t15, t18}; return r; }
+}
+
+PR_FUNC double pr_go_approx_Exp(double p0) {
+	double t0;
+	pr_go_results_float64_uint64 t1;
+	double t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
+	t1 = pr_go_approx_splitExp(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u64)(t3 >> 1);
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = fma(t2, t6, t6);
+	t8 = (pr_u64)((pr_u64)t3 << 52);
+	t9 = t8 - t5;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t7, t10);
+	return t11;
+}
+
+PR_FUNC double pr_go_approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = pr_go_approx_Exp(p0);
+	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_logNormal64_sample(pr_go_dist_logNormal64 * p0, pr_u64 p1) {
+	pr_go_dist_normal64 * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_log;
+	t1 = pr_go_dist_normal64_sample(t0, p1);
+	t2 = pr_go_approx_PositiveExp(t1);
+	return t2;
+}
+
+PR_FUNC double pr_go_dist_LogNormal_float64_value(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_logNormal64 t18_storage;
+	pr_go_dist_logNormal64 zero0 = PR_ZERO;
+	pr_go_dist_logNormal64 * t18;
+	pr_go_dist_logNormal64 t19_storage;
+	pr_go_dist_logNormal64 * t19;
+	pr_go_dist_normal64 * t20;
+	pr_go_dist_logNormal64 * t21;
+	pr_go_dist_normal64 * t22;
+	double * t23;
+	double t24;
+	pr_go_dist_logNormal64 * t25;
+	pr_go_dist_normal64 * t26;
+	double * t27;
+	double t28;
+	pr_go_dist_normal64 t29;
+	pr_go_dist_logNormal64 t30;
+	double t31;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t18_storage = zero0;
+	t18 = &t18_storage;
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->f_log;
+	t21 = &p0->f_double;
+	t22 = &t21->f_log;
+	t23 = &t22->f_mean;
+	t24 = *t23;
+	t25 = &p0->f_double;
+	t26 = &t25->f_log;
+	t27 = &t26->f_sd;
+	t28 = *t27;
+	t29 = pr_go_dist_newNormal64(t24, t28);
+	*t20 = t29;
+	t30 = *t19;
+	*t18 = t30;
+	t31 = pr_go_dist_logNormal64_sample(t18, p1);
+	return t31;
+}
+
+PR_FUNC pr_i64 pr_go_dist_LogNormal_float64_wordsToDraw(pr_go_dist_LogNormal_float64 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float64();
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_go_dist_floatWords_float64();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_LogNormal_float64_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_positive_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_limits t2_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_limits t5;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_least;
+	*t3 = (0x1p-149);
+	t4 = &t2->f_most;
+	*t4 = (0x1.fffffep+127);
+	t5 = *t2;
+	return t5;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_finite_float32(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double t4;
+	double * t5;
+	pr_go_dist_limits t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float32();
+	t3 = t2.f_most;
+	t4 = -t3;
+	*t1 = t4;
+	t5 = &t0->f_most;
+	t6 = pr_go_dist_positive_float32();
+	t7 = t6.f_most;
+	*t5 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_limits_clamp(pr_go_dist_limits * p0, double p1) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_least;
+	t1 = *t0;
+	t2 = &p0->f_most;
+	t3 = *t2;
+	t4 = pr_go_approx_Clamp(p1, t1, t3);
+	return t4;
+}
+
+PR_FUNC void pr_go_dist_truncatedNormal_plan(pr_go_dist_truncatedNormal * p0, double p1, double p2, double p3, double p4) {
+	pr_go_dist_placement * t0;
+	pr_go_dist_placement * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double * t6;
+	double * t7;
+	double * t8;
+	double * t9;
+	pr_bool t10;
+	pr_go_dist_placement * t11;
+	pr_go_dist_placement * t12;
+	double t13;
+	double t14;
+	double t15;
+	double * t16;
+	double * t17;
+	double * t18;
+	double * t19;
+	double t20;
+	pr_bool t21;
+	double * t42;
+	double t43;
+	pr_bool t44;
+	double * t39;
+	double t40;
+	pr_bool t41;
+	pr_go_dist_placement * t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	pr_i64 * t30;
+	double * t31;
+	double * t32;
+	double * t33;
+	double * t34;
+	double t35;
+	double t36;
+	pr_i64 * t37;
+	double * t38;
+	double * t45;
+	double t46;
+	double * t47;
+	double t48;
+	double * t49;
+	double t50;
+	double t51;
+	double t52;
+	double t53;
+	double t54;
+	pr_i64 * t55;
+	double * t56;
+	double * t57;
+	double t58;
+	double * t59;
+	double t60;
+	double t61;
+	double * t62;
+	double t63;
+	double t64;
+	pr_bool t65;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_bool t24;
+	pr_i64 * t66;
+	double * t67;
+	pr_go_dist_placement * t68;
+	double t69;
+	pr_go_dist_placement * t70;
+	double * t71;
+	double t72;
+	double t73;
+	double * t74;
+	t0 = &p0->f_placement;
+	t1 = &p0->f_placement;
+	t2 = p3 - p1;
+	t3 = t2 / p2;
+	t4 = p4 - p3;
+	t5 = t4 / p2;
+	t6 = &t0->f_location;
+	*t6 = p3;
+	t7 = &t1->f_scale;
+	*t7 = p2;
+	t8 = &p0->f_start;
+	*t8 = t3;
+	t9 = &p0->f_to;
+	*t9 = t5;
+	t10 = p4 <= p1;
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = &p0->f_placement;
+	t12 = &p0->f_placement;
+	t13 = -p2;
+	t14 = p1 - p4;
+	t15 = t14 / p2;
+	t16 = &t11->f_location;
+	*t16 = p4;
+	t17 = &t12->f_scale;
+	*t17 = t13;
+	t18 = &p0->f_start;
+	*t18 = t15;
+	goto b2;
+b2:
+	t19 = &p0->f_start;
+	t20 = *t19;
+	t21 = t20 < (0x0p+00);
+	if (t21) { goto b7; }
+	goto b6;
+b3:
+	t22 = &p0->f_proposal;
+	t23 = *t22;
+	t24 = t23 == (pr_i64)1;
+	if (t24) { goto b10; }
+	goto b11;
+b4:
+	t25 = &p0->f_placement;
+	t26 = &p0->f_start;
+	t27 = *t26;
+	t28 = p4 - p1;
+	t29 = t28 / p2;
+	t30 = &p0->f_proposal;
+	*t30 = (pr_i64)0;
+	t31 = &t25->f_location;
+	*t31 = p1;
+	t32 = &p0->f_from;
+	*t32 = t27;
+	t33 = &p0->f_to;
+	*t33 = t29;
+	goto b3;
+b5:
+	t34 = &p0->f_start;
+	t35 = *t34;
+	t36 = -t35;
+	t37 = &p0->f_proposal;
+	*t37 = (pr_i64)1;
+	t38 = &p0->f_peak;
+	*t38 = t36;
+	goto b3;
+b6:
+	t39 = &p0->f_start;
+	t40 = *t39;
+	t41 = t40 < (0x0p+00);
+	if (t41) { goto b5; }
+	goto b8;
+b7:
+	t42 = &p0->f_to;
+	t43 = *t42;
+	t44 = t43 > (0x1.4p+01);
+	if (t44) { goto b4; }
+	goto b6;
+b8:
+	t45 = &p0->f_start;
+	t46 = *t45;
+	t47 = &p0->f_start;
+	t48 = *t47;
+	t49 = &p0->f_start;
+	t50 = *t49;
+	t51 = fma(t48, t50, (0x1p+02));
+	t52 = sqrt(t51);
+	t53 = t46 + t52;
+	t54 = (0x1p+01) / t53;
+	t55 = &p0->f_proposal;
+	*t55 = (pr_i64)2;
+	t56 = &p0->f_peak;
+	*t56 = t54;
+	t57 = &p0->f_start;
+	t58 = *t57;
+	t59 = &p0->f_peak;
+	t60 = *t59;
+	t61 = t58 + t60;
+	t62 = &p0->f_to;
+	t63 = *t62;
+	t64 = pr_mul_double(t61, t63);
+	t65 = t64 < (0x1p+00);
+	if (t65) { goto b9; }
+	goto b3;
+b9:
+	t66 = &p0->f_proposal;
+	*t66 = (pr_i64)1;
+	t67 = &p0->f_peak;
+	*t67 = (0x0p+00);
+	goto b3;
+b10:
+	t68 = &p0->f_placement;
+	t69 = p4 - p3;
+	t70 = &p0->f_placement;
+	t71 = &t70->f_scale;
+	t72 = *t71;
+	t73 = copysign(t69, t72);
+	t74 = &t68->f_scale;
+	*t74 = t73;
+	goto b11;
+b11:
+	return;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
+	pr_error t11;
+	t11 = pr_new_error(27, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNormal_float32 * p0, float p1, float p2, float p3, float p4) {
+	double t0;
+	double t1;
+	pr_bool t2;
+	pr_bool t5;
+	pr_error t3;
+	double t9;
+	pr_bool t10;
+	pr_error t4;
+	double t7;
+	pr_bool t8;
+	pr_bool t12;
+	pr_error t6;
+	pr_go_dist_limits t13_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t13;
+	pr_go_dist_limits t14;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t15;
+	pr_go_dist_truncatedNormal * t16;
+	pr_go_dist_placement * t17;
+	pr_go_dist_limits t18_storage;
+	pr_go_dist_limits * t18;
+	double * t19;
+	double t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	pr_go_dist_limits t25;
+	pr_go_dist_limits * t26;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t27;
+	pr_go_dist_truncatedNormal * t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	pr_error zero1 = PR_ZERO;
+	pr_error t11;
+	t0 = (double)p1;
+	t1 = fabs(t0);
+	t2 = t1 <= (0x1.7e43c8800759cp+996);
+	if (t2) { goto b3; }
+	goto b1;
+b1:
+	t3 = pr_go_dist_paramError_float32_6(p1);
+	return t3;
+b2:
+	t4 = pr_go_dist_paramError_float32_7(p2);
+	return t4;
+b3:
+	t5 = p2 > (0x0p+00f);
+	if (t5) { goto b6; }
+	goto b2;
+b4:
+	t6 = pr_go_dist_paramError_float32_8(p3);
+	return t6;
+b5:
+	t7 = (double)p3;
+	t8 = t7 <= (0x1.fffffffffffffp+1023);
+	if (t8) { goto b8; }
+	goto b4;
+b6:
+	t9 = (double)p2;
+	t10 = t9 <= (0x1.7e43c8800759cp+996);
+	if (t10) { goto b5; }
+	goto b2;
+b7:
+	t11 = pr_go_dist_paramErrorGiven_float32_4(p4, p3);
+	return t11;
+b8:
+	t12 = p4 > p3;
+	if (t12) { goto b9; }
+	goto b7;
+b9:
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = pr_go_dist_finite_float32();
+	*t13 = t14;
+	t15 = &p0->f_compound;
+	t16 = &t15->f_sampler;
+	t17 = &t16->f_placement;
+	t18_storage = zero0;
+	t18 = &t18_storage;
+	t19 = &t18->f_least;
+	t20 = (double)p3;
+	t21 = pr_go_dist_limits_clamp(t13, t20);
+	*t19 = t21;
+	t22 = &t18->f_most;
+	t23 = (double)p4;
+	t24 = pr_go_dist_limits_clamp(t13, t23);
+	*t22 = t24;
+	t25 = *t18;
+	t26 = &t17->f_limits;
+	*t26 = t25;
+	t27 = &p0->f_compound;
+	t28 = &t27->f_sampler;
+	t29 = (double)p1;
+	t30 = (double)p2;
+	t31 = (double)p3;
+	t32 = (double)p4;
+	pr_go_dist_truncatedNormal_plan(t28, t29, t30, t31, t32);
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = pr_go_dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC double pr_go_dist_fraction(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = (pr_u64)(p0 >> 1);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = t2 + (0x1p-01);
+	t4 = pr_mul_double(t3, (0x1p-63));
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_nearerTail(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = pr_mul_double(t5, (0x1p-64));
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_onSide(double p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)~p1;
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
+}
+
+PR_FUNC double pr_go_approx_AtanhRest(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
+	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
+	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
+	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
+	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
+	t5 = fma(p0, t4, (0x1.5555555555558p-01));
+	return t5;
+}
+
+PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (0x1p+01) + p0;
+	t1 = p0 / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = pr_go_approx_AtanhRest(t2);
+	t4 = -p0;
+	t5 = fma(t2, t3, t4);
+	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
+	t7 = fma(t1, t5, t6);
+	t8 = p0 + t7;
+	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
+	return t9;
+}
+
+PR_FUNC double pr_go_approx_LogSum(double p0, double p1) {
+	double t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = p0 + p1;
+	t1 = pr_f64_bits(t0);
+	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)2046 - t3;
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = pr_mul_double(p0, t6);
+	t8 = t7 - (0x1p+00);
+	t9 = fma(p1, t6, t8);
+	t10 = (pr_i32)t3;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
+	t12 = (double)t11;
+	t13 = pr_go_approx_logReduced(t9, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_standardExponential(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_u64)t2;
+	t4 = t3 & (pr_u64)PR_U64(0x3ff0000000000000);
+	t5 = pr_f64_from_bits(t4);
+	t6 = pr_go_dist_nearerTail(p0);
+	t7 = pr_go_dist_onSide(t6, p0);
+	t8 = pr_go_approx_LogSum(t5, t7);
+	t9 = -t8;
+	return t9;
+}
+
+PR_FUNC pr_go_results_float64_bool pr_go_dist_truncatedNormal_try(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t7;
+	double * t8;
+	double t9;
+	pr_bool t10;
+	pr_bool t25;
+	double t26;
+	double * t31;
+	double t32;
+	pr_bool t33;
+	double t11;
+	double * t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	double * t18;
+	double t19;
+	double * t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t38;
+	double * t39;
+	double t40;
+	double * t41;
+	double t42;
+	double t43;
+	double t44;
+	double * t45;
+	double t46;
+	pr_bool t47;
+	double t27_next;
+	double t27;
+	double * t28;
+	double t29;
+	pr_bool t30;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5;
+	pr_bool t6;
+	double * t48;
+	double t49;
+	double t50;
+	double t51;
+	double * t52;
+	double t53;
+	double t54;
+	double t55;
+	double * t34;
+	double t35;
+	pr_bool t36;
+	pr_bool t37_next;
+	pr_bool t37;
+	pr_bool t58_next;
+	pr_bool t58;
+	double t56;
+	pr_bool t57;
+	t0 = &p0->f_proposal;
+	t1 = *t0;
+	t2 = t1 == (pr_i64)0;
+	if (t2) { goto b2; }
+	goto b4;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_go_dist_fraction(p2);
+	t6 = t5 >= t4;
+	if (t6) { t58_next = 1; goto b14; }
+	goto b13;
+b2:
+	t7 = pr_go_dist_standardNormal(p1);
+	t8 = &p0->f_from;
+	t9 = *t8;
+	t10 = t7 < t9;
+	if (t10) { goto b5; }
+	goto b7;
+b3:
+	t11 = pr_go_dist_fraction(p1);
+	t12 = &p0->f_to;
+	t13 = *t12;
+	t14 = &p0->f_peak;
+	t15 = *t14;
+	t16 = -t15;
+	t17 = fma(t11, t13, t16);
+	t18 = &p0->f_start;
+	t19 = *t18;
+	t20 = &p0->f_peak;
+	t21 = *t20;
+	t22 = t19 + t21;
+	t23 = fma(t17, (0x1p-01), t22);
+	t24 = pr_mul_double(t17, t23);
+	t3_next = t11; t4_next = t24; goto b1;
+b4:
+	t25 = t1 == (pr_i64)1;
+	if (t25) { goto b3; }
+	goto b10;
+b5:
+	t26 = pr_go_dist_standardNormal(p2);
+	t27_next = t26; goto b6;
+b6:
+	t27 = t27_next;
+	t28 = &p0->f_from;
+	t29 = *t28;
+	t30 = t27 >= t29;
+	if (t30) { goto b8; }
+	t37_next = 0; goto b9;
+b7:
+	t31 = &p0->f_to;
+	t32 = *t31;
+	t33 = t7 > t32;
+	if (t33) { goto b5; }
+	t27_next = t7; goto b6;
+b8:
+	t34 = &p0->f_to;
+	t35 = *t34;
+	t36 = t27 <= t35;
+	t37_next = t36; goto b9;
+b9:
+	t37 = t37_next;
+	{ pr_go_results_float64_bool r = {t27, t37}; return r; }
+b10:
+	t38 = pr_go_dist_standardExponential(p1);
+	t39 = &p0->f_start;
+	t40 = *t39;
+	t41 = &p0->f_peak;
+	t42 = *t41;
+	t43 = t40 + t42;
+	t44 = t38 / t43;
+	t45 = &p0->f_to;
+	t46 = *t45;
+	t47 = t44 > t46;
+	if (t47) { goto b11; }
+	goto b12;
+b11:
+	{ pr_go_results_float64_bool r = {t44, 0}; return r; }
+b12:
+	t48 = &p0->f_peak;
+	t49 = *t48;
+	t50 = t44 - t49;
+	t51 = pr_mul_double((0x1p-01), t50);
+	t52 = &p0->f_peak;
+	t53 = *t52;
+	t54 = t44 - t53;
+	t55 = pr_mul_double(t51, t54);
+	t3_next = t44; t4_next = t55; goto b1;
+b13:
+	t56 = pr_go_dist_standardExponential(p2);
+	t57 = t56 >= t4;
+	t58_next = t57; goto b14;
+b14:
+	t58 = t58_next;
+	{ pr_go_results_float64_bool r = {t3, t58}; return r; }
+}
+
+PR_FUNC double pr_go_dist_placement_at(pr_go_dist_placement * p0, double p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_location;
+	t4 = *t3;
+	t5 = fma(p1, t2, t4);
+	t6 = pr_go_dist_limits_clamp(t0, t5);
+	return t6;
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_results_uint32_uint32_uint32_uint32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	t0 = pr_go_philox_Block(p0, p1, p2);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t0.r2;
+	t4 = t0.r3;
+	t5 = (pr_u64)t2;
+	t6 = (pr_u64)((pr_u64)t5 << 32);
+	t7 = (pr_u64)t1;
+	t8 = t6 | t7;
+	t9 = (pr_u64)t4;
+	t10 = (pr_u64)((pr_u64)t9 << 32);
+	t11 = (pr_u64)t3;
+	t12 = t10 | t11;
+	{ pr_go_results_uint64_uint64 r = {t8, t12}; return r; }
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_go_results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = (pr_u64)p2;
+	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
+	t2 = pr_go_philox_block64(p0, t1, p1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ pr_go_results_uint64_uint64 r = {t3, t4}; return r; }
+}
+
+PR_FUNC double pr_go_dist_truncatedNormal_sample(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_go_results_float64_bool t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_placement * t6;
+	double t7;
+	pr_go_results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = pr_go_dist_truncatedNormal_try(p0, t0, t1);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6 = &p0->f_placement;
+	t7 = pr_go_dist_placement_at(t6, t4);
+	return t7;
+b3:
+	t8 = pr_go_philox_Retry(p1, p2, t2);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = t2 + 0x1U;
+	t0_next = t9; t1_next = t10; t2_next = t11; goto b1;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tr(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_truncatedNormal * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_truncatedNormal_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_TruncatedNormal_float32_value(pr_go_dist_TruncatedNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tr(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tr_2(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_TruncatedNormal_float32 * p0) {
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tr_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_positive_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_limits t6_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t6;
+	double * t7;
+	double * t8;
+	pr_go_dist_limits t9;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_least;
+	*t7 = (0x1p-1074);
+	t8 = &t6->f_most;
+	*t8 = (0x1.fffffffffffffp+1023);
+	t9 = *t6;
+	return t9;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_finite_float64(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double t4;
+	double * t5;
+	pr_go_dist_limits t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float64();
+	t3 = t2.f_most;
+	t4 = -t3;
+	*t1 = t4;
+	t5 = &t0->f_most;
+	t6 = pr_go_dist_positive_float64();
+	t7 = t6.f_most;
+	*t5 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_TruncatedNormal_float64_init(pr_go_dist_TruncatedNormal_float64 * p0, double p1, double p2, double p3, double p4) {
+	double t0;
+	pr_bool t1;
+	pr_bool t4;
+	pr_error t2;
+	pr_bool t7;
+	pr_error t3;
+	pr_bool t6;
+	pr_bool t9;
+	pr_error t5;
+	pr_go_dist_limits t10_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t10;
+	pr_go_dist_limits t11;
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t12;
+	pr_go_dist_truncatedNormal * t13;
+	pr_go_dist_placement * t14;
+	pr_go_dist_limits t15_storage;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double t17;
+	double * t18;
+	double t19;
+	pr_go_dist_limits t20;
+	pr_go_dist_limits * t21;
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t22;
+	pr_go_dist_truncatedNormal * t23;
+	pr_error zero1 = PR_ZERO;
+	pr_error t8;
+	t0 = fabs(p1);
+	t1 = t0 <= (0x1.7e43c8800759cp+996);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float64_6(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_paramError_float64_7(p2);
+	return t3;
+b3:
+	t4 = p2 > (0x0p+00);
+	if (t4) { goto b6; }
+	goto b2;
+b4:
+	t5 = pr_go_dist_paramError_float64_8(p3);
+	return t5;
+b5:
+	t6 = p3 <= (0x1.fffffffffffffp+1023);
+	if (t6) { goto b8; }
+	goto b4;
+b6:
+	t7 = p2 <= (0x1.7e43c8800759cp+996);
+	if (t7) { goto b5; }
+	goto b2;
+b7:
+	t8 = pr_go_dist_paramErrorGiven_float64_4(p4, p3);
+	return t8;
+b8:
+	t9 = p4 > p3;
+	if (t9) { goto b9; }
+	goto b7;
+b9:
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = pr_go_dist_finite_float64();
+	*t10 = t11;
+	t12 = &p0->f_compound;
+	t13 = &t12->f_sampler;
+	t14 = &t13->f_placement;
+	t15_storage = zero0;
+	t15 = &t15_storage;
+	t16 = &t15->f_least;
+	t17 = pr_go_dist_limits_clamp(t10, p3);
+	*t16 = t17;
+	t18 = &t15->f_most;
+	t19 = pr_go_dist_limits_clamp(t10, p4);
+	*t18 = t19;
+	t20 = *t15;
+	t21 = &t14->f_limits;
+	*t21 = t20;
+	t22 = &p0->f_compound;
+	t23 = &t22->f_sampler;
+	pr_go_dist_truncatedNormal_plan(t23, p1, p2, p3, p4);
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tr(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_truncatedNormal * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_truncatedNormal_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_TruncatedNormal_float64_value(pr_go_dist_TruncatedNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tr(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tr_2(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_TruncatedNormal_float64 * p0) {
+	pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tr_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_float32 * p0, float p1) {
+	float t0;
+	pr_bool t1;
+	pr_bool t5;
+	pr_error t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_exponential32 t6_storage;
+	pr_go_dist_exponential32 zero0 = PR_ZERO;
+	pr_go_dist_exponential32 * t6;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
+	float * t8;
+	pr_go_dist_exponential32 t9;
+	pr_go_dist_exponential32 * t10;
+	pr_error zero1 = PR_ZERO;
+	t0 = (0x1p+00f) / p1;
+	t1 = pr_go_dist_isFinite_float32(t0);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_9(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_sizeOf_float32();
+	t4 = t3 == (pr_u64)4;
+	goto b4;
+b3:
+	t5 = t0 <= (0x0p+00f);
+	if (t5) { goto b1; }
+	goto b2;
+b4:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_table;
+	*t7 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
+	t8 = &t6->f_scale;
+	*t8 = t0;
+	t9 = *t6;
+	t10 = &p0->f_single;
+	*t10 = t9;
+	goto b5;
+b5:
+	return zero1;
+}
+
+PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	float t4;
+	float t5;
+	pr_u32 t6;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_go_array_4_float32 PR_GLOBAL * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	float t17;
+	float t18;
+	float PR_GLOBAL * t19;
+	float t20;
+	float PR_GLOBAL * t21;
+	float t22;
+	float t23;
+	float PR_GLOBAL * t24;
+	float t25;
+	float t26;
+	float PR_GLOBAL * t27;
+	float t28;
+	float t29;
+	float * t30;
+	float t31;
+	float t32;
+	float t33;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (float)t3;
+	t5 = t4 + (0x1p-01f);
+	t6 = pr_f32_bits(t5);
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u32)(t6 >> 19);
+	t10 = (pr_u32)((pr_u32)t9 << 1);
+	t11 = (pr_u32)(p1 >> 31);
+	t12 = t10 | t11;
+	t13 = t12 - 0xfc0U;
+	t14 = PR_ALIGNED(pr_go_array_4_float32 PR_GLOBAL *, &((pr_go_array_4_float32 PR_GLOBAL *)t8)[t13]);
+	t15 = t6 & 0x7ffffU;
+	t16 = t15 | 0x3f800000U;
+	t17 = pr_f32_from_bits(t16);
+	t18 = t17 - (0x1p+00f);
+	t19 = &t14->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t14->at[(pr_i64)2];
+	t22 = *t21;
+	t23 = pr_fma32(t18, t20, t22);
+	t24 = &t14->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = pr_fma32(t18, t23, t25);
+	t27 = &t14->at[(pr_i64)0];
+	t28 = *t27;
+	t29 = pr_fma32(t18, t26, t28);
+	t30 = &p0->f_scale;
+	t31 = *t30;
+	t32 = pr_mul_float(t29, t31);
+	t33 = pr_clamp32(t32, (0x1p-149f), (0x1.fffffep+127f));
+	return t33;
+}
+
+PR_FUNC float pr_go_dist_Exponential_float32_value(pr_go_dist_Exponential_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_exponential32 t2_storage;
+	pr_go_dist_exponential32 zero0 = PR_ZERO;
+	pr_go_dist_exponential32 * t2;
+	pr_go_dist_exponential32 t3_storage;
+	pr_go_dist_exponential32 * t3;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t4;
+	float * t5;
+	pr_go_dist_exponential32 * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_exponential32 t9;
+	pr_u32 t10;
+	float t11;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_table;
+	*t4 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
+	t5 = &t3->f_scale;
+	t6 = &p0->f_single;
+	t7 = &t6->f_scale;
+	t8 = *t7;
+	*t5 = t8;
+	t9 = *t3;
+	*t2 = t9;
+	t10 = (pr_u32)p1;
+	t11 = pr_go_dist_exponential32_sample(t2, t10);
+	return t11;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Exponential_float32_wordsToDraw(pr_go_dist_Exponential_float32 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float32();
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_float32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	float t4;
+	t0 = pr_go_dist_floatWords_float32();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Exponential_float32_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(33, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Exponential_float64_init(pr_go_dist_Exponential_float64 * p0, double p1) {
+	double t0;
+	pr_bool t1;
+	pr_bool t5;
+	pr_error t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_exponential64 t12_storage;
+	pr_go_dist_exponential64 zero0 = PR_ZERO;
+	pr_go_dist_exponential64 * t12;
+	double * t13;
+	pr_go_dist_exponential64 t14;
+	pr_go_dist_exponential64 * t15;
+	pr_error zero1 = PR_ZERO;
+	t0 = (0x1p+00) / p1;
+	t1 = pr_go_dist_isFinite_float64(t0);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float64_9(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_sizeOf_float64();
+	t4 = t3 == (pr_u64)4;
+	goto b6;
+b3:
+	t5 = t0 <= (0x0p+00);
+	if (t5) { goto b1; }
+	goto b2;
+b5:
+	return zero1;
+b6:
+	t12_storage = zero0;
+	t12 = &t12_storage;
+	t13 = &t12->f_scale;
+	*t13 = t0;
+	t14 = *t12;
+	t15 = &p0->f_double;
+	*t15 = t14;
+	goto b5;
+}
+
+PR_FUNC double pr_go_dist_exponential64_sample(pr_go_dist_exponential64 * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = pr_mul_double(t0, t2);
+	t4 = pr_go_approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_Exponential_float64_value(pr_go_dist_Exponential_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_exponential64 * t13;
+	double t14;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t13 = &p0->f_double;
+	t14 = pr_go_dist_exponential64_sample(t13, p1);
+	return t14;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Exponential_float64_wordsToDraw(pr_go_dist_Exponential_float64 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float64();
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Exponential_float64_quantile(pr_go_dist_Exponential_float64 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_go_dist_floatWords_float64();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Exponential_float64_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_go_dist_gammaCore pr_go_dist_newGammaCore(double p0) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	double * t2;
+	pr_bool t3;
+	double t4;
+	double t5;
+	double * t6;
+	double * t7;
+	double * t8;
+	double t9;
+	double t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double * t15;
+	double * t16;
+	pr_go_dist_gammaCore t17;
+	pr_go_dist_gammaCore t18;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = p0 - (0x1.5555555555555p-02);
+	t2 = &t0->f_d;
+	*t2 = t1;
+	t3 = p0 < (0x1p+00);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = p0 + (0x1.5555555555555p-01);
+	t5 = (0x1p+00) / p0;
+	t6 = &t0->f_d;
+	*t6 = t4;
+	t7 = &t0->f_invShape;
+	*t7 = t5;
+	goto b2;
+b2:
+	t8 = &t0->f_d;
+	t9 = *t8;
+	t10 = sqrt(t9);
+	t11 = (0x1.5555555555555p-02) / t10;
+	t12 = &t0->f_d;
+	t13 = *t12;
+	t14 = pr_mul_double(t13, (0x1.3367a0f9096bcp+09));
+	t15 = &t0->f_c;
+	*t15 = t11;
+	t16 = &t0->f_squeeze;
+	*t16 = t14;
+	t17 = *t0;
+	*t0 = t17;
+	t18 = *t0;
+	return t18;
+}
+
+PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double p1, float p2) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	pr_go_dist_gammaCore t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	double t8;
+	pr_go_dist_gamma t9;
+	pr_go_dist_gamma * t10;
+	pr_u64 t11;
+	pr_bool t12;
+	double * t13;
+	double t14;
+	double t15;
+	double t16;
+	pr_go_dist_gamma32 t17_storage;
+	pr_go_dist_gamma32 zero2 = PR_ZERO;
+	pr_go_dist_gamma32 * t17;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t18;
+	float * t19;
+	double * t20;
+	double t21;
+	float t22;
+	float * t23;
+	double * t24;
+	double t25;
+	float t26;
+	float * t27;
+	float t28;
+	float * t29;
+	pr_go_dist_gamma32 t30;
+	pr_go_dist_gamma32 * t31;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_positive_float32();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = *t2;
+	t10 = &p0->f_small;
+	*t10 = t9;
+	t11 = pr_go_dist_sizeOf_float32();
+	t12 = t11 == (pr_u64)4;
+	goto b1;
+b1:
+	t13 = &t0->f_squeeze;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1p+19));
+	t16 = pr_go_approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
+	t17_storage = zero2;
+	t17 = &t17_storage;
+	t18 = &t17->f_table;
+	*t18 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t19 = &t17->f_c;
+	t20 = &t0->f_c;
+	t21 = *t20;
+	t22 = (float)t21;
+	*t19 = t22;
+	t23 = &t17->f_d;
+	t24 = &t0->f_d;
+	t25 = *t24;
+	t26 = (float)t25;
+	*t23 = t26;
+	t27 = &t17->f_squeeze;
+	t28 = (float)t16;
+	*t27 = t28;
+	t29 = &t17->f_scale;
+	*t29 = p2;
+	t30 = *t17;
+	t31 = &p0->f_single;
+	*t31 = t30;
+	goto b2;
+b2:
+	return;
+}
+
+PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.7e43c8800759cp+996);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_10(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_11(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkGamma_float32(float p0, float p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkShape_float32(p0);
+	t1 = pr_go_dist_checkPositive_float32(p1);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_Gamma_float32_init(pr_go_dist_Gamma_float32 * p0, float p1, float p2) {
+	double t0;
+	pr_error t2;
+	t0 = (double)p1;
+	pr_go_dist_Gamma_float32_set(p0, t0, p2);
+	t2 = pr_go_dist_checkGamma_float32(p1, p2);
+	return t2;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaCore_isSmall(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_invShape;
+	t1 = *t0;
+	t2 = t1 != (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_dist_gammaCore_propose(pr_go_dist_gammaCore * p0, pr_go_tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_dist_normal64 t1_storage;
+	pr_go_dist_normal64 * t1;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t2;
+	double * t3;
+	double * t4;
+	double * t5;
+	double t6;
+	pr_go_dist_normal64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	pr_u64 t11;
+	pr_i32 t12;
+	double t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	*t2 = p1;
+	t3 = &t1->f_mean;
+	*t3 = (0x0p+00);
+	t4 = &t1->f_sd;
+	t5 = &p0->f_c;
+	t6 = *t5;
+	*t4 = t6;
+	t7 = *t1;
+	*t0 = t7;
+	t8 = (pr_u64)(p2 & ~(pr_u64)4095);
+	t9 = t8 | (pr_u64)2048;
+	t10 = pr_go_dist_normal64_sample(t0, t9);
+	t11 = p2 & (pr_u64)4095;
+	t12 = (pr_i32)t11;
+	t13 = (double)t12;
+	{ pr_go_results_float64_float64 r = {t10, t13}; return r; }
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float64(double p0, double p1, double p2) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	t0 = pr_mul_double(p0, p0);
+	t1 = p0 + (0x1p+00);
+	t2 = pr_mul_double(p1, t1);
+	t3 = pr_mul_double(p2, t0);
+	t4 = pr_mul_double(t3, t0);
+	t5 = p0 + (0x1.4p+02);
+	t6 = pr_mul_double(t4, t5);
+	t7 = t2 >= t6;
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_cubed_float64(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11_next;
+	double t11;
+	t0 = p0 + (0x1.8p+01);
+	t1 = pr_mul_double(t0, p0);
+	t2 = t1 + (0x1.8p+01);
+	t3 = pr_mul_double(t2, p0);
+	t4 = pr_mul_double(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00);
+	t7 = p0 < (-0x1p-02);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
+b1:
+	t8 = pr_mul_double(t6, t6);
+	t9 = pr_mul_double(t8, t6);
+	t10 = pr_mul_double(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	return t11;
+}
+
+PR_FUNC double pr_go_approx_Log1p(double p0) {
+	double t0;
+	t0 = pr_go_approx_LogSum((0x1p+00), p0);
+	return t0;
+}
+
+PR_FUNC double pr_go_approx_Expm1(double p0) {
+	pr_go_results_float64_uint64 t0;
+	double t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_go_approx_splitExp(p0);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t2 - (pr_u64)1023;
+	t4 = (pr_u64)((pr_u64)t3 << 52);
+	t5 = pr_f64_from_bits(t4);
+	t6 = t5 - (0x1p+00);
+	t7 = fma(t1, t5, t6);
+	return t7;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaRejects(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	pr_bool t9;
+	double t10;
+	pr_bool t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t24;
+	double t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	double t18_next;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_bool t23;
+	t0 = p0 <= (-0x1p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return 1;
+b2:
+	t1 = pr_mul_double(p0, p0);
+	t2 = pr_mul_double((0x1.8p+01), p1);
+	t3 = pr_mul_double(t2, t1);
+	t4 = pr_mul_double(t3, t1);
+	t5 = fma(p0, (0x1.999999999999ap+01), (0x1p+02));
+	t6 = t4 / t5;
+	t7 = fma(t6, (-0x1p-01), (0x1p+00));
+	t8 = pr_mul_double(t6, t7);
+	t9 = p2 < t8;
+	if (t9) { goto b3; }
+	goto b4;
+b3:
+	return 1;
+b4:
+	t10 = fabs(p0);
+	t11 = t10 > (0x1p-05);
+	if (t11) { goto b5; }
+	goto b7;
+b5:
+	t12 = pr_mul_double((0x1.8p+01), p1);
+	t13 = fma(p0, (0x1.5555555555555p-02), (-0x1p-01));
+	t14 = pr_go_approx_Log1p(p0);
+	t15 = p0 - t14;
+	t16 = fma(t1, t13, t15);
+	t17 = pr_mul_double(t12, t16);
+	t18_next = t17; goto b6;
+b6:
+	t18 = t18_next;
+	t19 = pr_go_approx_Clamp(t18, (0x0p+00), (0x1.5ep+09));
+	t20 = -t19;
+	t21 = pr_go_approx_Expm1(t20);
+	t22 = -t21;
+	t23 = p2 < t22;
+	return t23;
+b7:
+	t24 = fma(p0, (0x1.5555555555555p-04), (-0x1.745d1745d1746p-04));
+	t25 = fma(p0, t24, (0x1.999999999999ap-04));
+	t26 = fma(p0, t25, (-0x1.c71c71c71c71cp-04));
+	t27 = fma(p0, t26, (0x1p-03));
+	t28 = fma(p0, t27, (-0x1.2492492492492p-03));
+	t29 = fma(p0, t28, (0x1.5555555555555p-03));
+	t30 = fma(p0, t29, (-0x1.999999999999ap-03));
+	t31 = fma(p0, t30, (0x1p-02));
+	t32 = pr_mul_double(t4, t31);
+	t18_next = t32; goto b6;
+}
+
+PR_FUNC double pr_go_dist_gamma64_sample(pr_go_dist_gamma64 * p0, pr_u64 p1) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u32 t1_next;
+	pr_u32 t1;
+	pr_go_dist_gammaCore * t2;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t3;
+	pr_go_tables_NormalTable64 PR_GLOBAL * t4;
+	pr_go_results_float64_float64 t5;
+	double t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	double * t9;
+	double t10;
+	pr_bool t11;
+	pr_go_dist_gammaCore * t22;
+	double * t23;
+	double t24;
+	double t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	pr_go_results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_go_dist_gammaCore * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_bool t21;
+	pr_u32 t30;
+	t0_next = p1; t1_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = &p0->f_core;
+	t3 = &p0->f_table;
+	t4 = *t3;
+	t5 = pr_go_dist_gammaCore_propose(t2, t4, t0);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = &p0->f_core;
+	t9 = &t8->f_squeeze;
+	t10 = *t9;
+	t11 = pr_go_dist_gammaSqueezes_float64(t6, t7, t10);
+	if (t11) { goto b3; }
+	goto b2;
+b2:
+	t12 = pr_go_philox_Retry(p1, (pr_u64)0, t1);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = &p0->f_core;
+	t16 = &t15->f_d;
+	t17 = *t16;
+	t18 = pr_go_dist_fraction(t14);
+	t19 = t7 + t18;
+	t20 = t19 / (0x1p+12);
+	t21 = pr_go_dist_gammaRejects(t6, t17, t20);
+	if (t21) { goto b4; }
+	goto b3;
+b3:
+	t22 = &p0->f_core;
+	t23 = &t22->f_d;
+	t24 = *t23;
+	t25 = pr_go_dist_cubed_float64(t6, t24);
+	t26 = &p0->f_scale;
+	t27 = *t26;
+	t28 = pr_mul_double(t25, t27);
+	t29 = pr_go_approx_Clamp(t28, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t29;
+b4:
+	t30 = t1 + 0x1U;
+	t0_next = t13; t1_next = t30; goto b1;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_raised(pr_go_dist_gammaCore * p0, pr_u64 p1) {
+	pr_go_dist_gamma64 t0_storage;
+	pr_go_dist_gamma64 zero0 = PR_ZERO;
+	pr_go_dist_gamma64 * t0;
+	pr_go_dist_gamma64 t1_storage;
+	pr_go_dist_gamma64 * t1;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t2;
+	pr_go_dist_gammaCore * t3;
+	pr_go_dist_gammaCore t4;
+	double * t5;
+	pr_go_dist_gamma64 t6;
+	double t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	*t2 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t3 = &t1->f_core;
+	t4 = *p0;
+	*t3 = t4;
+	t5 = &t1->f_scale;
+	*t5 = (0x1p+00);
+	t6 = *t1;
+	*t0 = t6;
+	t7 = pr_go_dist_gamma64_sample(t0, p1);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_drop(pr_go_dist_gammaCore * p0, pr_u64 p1) {
+	pr_bool t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	t0 = pr_go_dist_gammaCore_isSmall(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = pr_go_philox_Retry(p1, (pr_u64)1, 0x0U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_standardExponential(t2);
+	t5 = &p0->f_invShape;
+	t6 = *t5;
+	t7 = pr_mul_double(t4, t6);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_timesExp(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = pr_go_approx_PositiveExp(t0);
+	t2 = pr_mul_double(p0, t1);
+	t3 = pr_mul_double(t2, t1);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_gamma_sample(pr_go_dist_gamma * p0, pr_u64 p1) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	pr_go_dist_gammaCore * t2;
+	pr_bool t3;
+	pr_go_dist_limits * t4;
+	double * t5;
+	double t6;
+	pr_go_dist_gammaCore * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_go_dist_limits * t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	t0 = &p0->f_core;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = &p0->f_core;
+	t3 = pr_go_dist_gammaCore_isSmall(t2);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_limits;
+	t5 = &p0->f_scale;
+	t6 = *t5;
+	t7 = &p0->f_core;
+	t8 = pr_go_dist_gammaCore_drop(t7, p1);
+	t9 = -t8;
+	t10 = pr_go_dist_timesExp(t6, t9);
+	t11 = pr_mul_double(t1, t10);
+	t12 = pr_go_dist_limits_clamp(t4, t11);
+	return t12;
+b2:
+	t13 = &p0->f_limits;
+	t14 = &p0->f_scale;
+	t15 = *t14;
+	t16 = pr_mul_double(t1, t15);
+	t17 = pr_go_dist_limits_clamp(t13, t16);
+	return t17;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float32(float p0, float p1, float p2) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	pr_bool t7;
+	t0 = pr_mul_float(p0, p0);
+	t1 = p0 + (0x1p+00f);
+	t2 = pr_mul_float(p1, t1);
+	t3 = pr_mul_float(p2, t0);
+	t4 = pr_mul_float(t3, t0);
+	t5 = p0 + (0x1.4p+02f);
+	t6 = pr_mul_float(t4, t5);
+	t7 = t2 >= t6;
+	return t7;
+}
+
+PR_FUNC float pr_go_dist_cubed_float32(float p0, float p1) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	pr_bool t7;
+	float t8;
+	float t9;
+	float t10;
+	float t11_next;
+	float t11;
+	t0 = p0 + (0x1.8p+01f);
+	t1 = pr_mul_float(t0, p0);
+	t2 = t1 + (0x1.8p+01f);
+	t3 = pr_mul_float(t2, p0);
+	t4 = pr_mul_float(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00f);
+	t7 = p0 < (-0x1p-02f);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
+b1:
+	t8 = pr_mul_float(t6, t6);
+	t9 = pr_mul_float(t8, t6);
+	t10 = pr_mul_float(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	return t11;
+}
+
+PR_FUNC float pr_go_dist_gamma32_sample(pr_go_dist_gamma32 * p0, pr_u64 p1) {
+	pr_go_dist_normal32 t0_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t0;
+	pr_go_dist_normal32 t1_storage;
+	pr_go_dist_normal32 * t1;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t2;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t3;
+	pr_go_array_513_4_float32 PR_GLOBAL * t4;
+	float * t5;
+	float * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_normal32 t9;
+	pr_u64 t10_next;
+	pr_u64 t10;
+	pr_u32 t11_next;
+	pr_u32 t11;
+	pr_u64 t12;
+	pr_u32 t13;
+	float t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_i32 t17;
+	float t18;
+	float * t19;
+	float t20;
+	pr_bool t21;
+	float * t22;
+	float t23;
+	float t24;
+	float * t25;
+	float t26;
+	float t27;
+	float t28;
+	double t33;
+	float * t34;
+	float t35;
+	double t36;
+	double t37;
+	double t38;
+	double t39;
+	pr_bool t40;
+	pr_go_results_uint64_uint64 t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u32 t32;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	t3 = &p0->f_table;
+	t4 = *t3;
+	*t2 = t4;
+	t5 = &t1->f_mean;
+	*t5 = (0x0p+00f);
+	t6 = &t1->f_sd;
+	t7 = &p0->f_c;
+	t8 = *t7;
+	*t6 = t8;
+	t9 = *t1;
+	*t0 = t9;
+	t10_next = p1; t11_next = 0x0U; goto b1;
+b1:
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = (pr_u64)(t10 >> 32);
+	t13 = (pr_u32)t12;
+	t14 = pr_go_dist_normal32_sample(t0, t13);
+	t15 = (pr_u32)t10;
+	t16 = (pr_u32)(t15 >> 1);
+	t17 = (pr_i32)t16;
+	t18 = (float)t17;
+	t19 = &p0->f_squeeze;
+	t20 = *t19;
+	t21 = pr_go_dist_gammaSqueezes_float32(t14, t18, t20);
+	if (t21) { goto b2; }
+	goto b4;
+b2:
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = pr_go_dist_cubed_float32(t14, t23);
+	t25 = &p0->f_scale;
+	t26 = *t25;
+	t27 = pr_mul_float(t24, t26);
+	t28 = pr_clamp32(t27, (0x1p-149f), (0x1.fffffep+127f));
+	return t28;
+b3:
+	t29 = pr_go_philox_Retry(p1, (pr_u64)0, t11);
+	t30 = t29.r0;
+	t31 = t29.r1;
+	t32 = t11 + 0x1U;
+	t10_next = t30; t11_next = t32; goto b1;
+b4:
+	t33 = (double)t14;
+	t34 = &p0->f_d;
+	t35 = *t34;
+	t36 = (double)t35;
+	t37 = (double)t17;
+	t38 = t37 + (0x1p-01);
+	t39 = pr_mul_double(t38, (0x1p-31));
+	t40 = pr_go_dist_gammaRejects(t33, t36, t39);
+	if (t40) { goto b3; }
+	goto b2;
+}
+
+PR_FUNC float pr_go_dist_Gamma_float32_value(pr_go_dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_gamma * t10;
+	pr_go_dist_gammaCore * t11;
+	pr_bool t12;
+	pr_go_dist_gamma * t2;
+	double t3;
+	float t4;
+	pr_go_dist_gamma32 t5_storage;
+	pr_go_dist_gamma32 zero0 = PR_ZERO;
+	pr_go_dist_gamma32 * t5;
+	pr_go_dist_gamma32 * t6;
+	pr_go_dist_gamma32 t7;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t8;
+	float t9;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)8;
+	goto b3;
+b1:
+	t2 = &p0->f_small;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	t4 = (float)t3;
+	return t4;
+b2:
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &p0->f_single;
+	t7 = *t6;
+	*t5 = t7;
+	t8 = &t5->f_table;
+	*t8 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t9 = pr_go_dist_gamma32_sample(t5, p1);
+	return t9;
+b3:
+	t10 = &p0->f_small;
+	t11 = &t10->f_core;
+	t12 = pr_go_dist_gammaCore_isSmall(t11);
+	if (t12) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gamma_float32_wordsToDraw(pr_go_dist_Gamma_float32 * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	pr_go_dist_gammaCore t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	pr_go_dist_gamma t8;
+	pr_go_dist_gamma * t9;
+	pr_u64 t10;
+	pr_bool t11;
+	pr_go_dist_gamma64 t32_storage;
+	pr_go_dist_gamma64 zero2 = PR_ZERO;
+	pr_go_dist_gamma64 * t32;
+	pr_go_tables_NormalTable64 PR_GLOBAL * * t33;
+	pr_go_dist_gammaCore * t34;
+	pr_go_dist_gammaCore t35;
+	double * t36;
+	pr_go_dist_gamma64 t37;
+	pr_go_dist_gamma64 * t38;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_positive_float64();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	*t7 = p2;
+	t8 = *t2;
+	t9 = &p0->f_small;
+	*t9 = t8;
+	t10 = pr_go_dist_sizeOf_float64();
+	t11 = t10 == (pr_u64)4;
+	goto b3;
+b2:
+	return;
+b3:
+	t32_storage = zero2;
+	t32 = &t32_storage;
+	t33 = &t32->f_table;
+	*t33 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t34 = &t32->f_core;
+	t35 = *t0;
+	*t34 = t35;
+	t36 = &t32->f_scale;
+	*t36 = p2;
+	t37 = *t32;
+	t38 = &p0->f_double;
+	*t38 = t37;
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_10(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_11(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkGamma_float64(double p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkShape_float64(p0);
+	t1 = pr_go_dist_checkPositive_float64(p1);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_Gamma_float64_init(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_error t1;
+	pr_go_dist_Gamma_float64_set(p0, p1, p2);
+	t1 = pr_go_dist_checkGamma_float64(p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Gamma_float64_value(pr_go_dist_Gamma_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_gamma * t2;
+	double t3;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)8;
+	goto b1;
+b1:
+	t2 = &p0->f_small;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	return t3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gamma_float64_wordsToDraw(pr_go_dist_Gamma_float64 * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double * t4;
+	float t5;
+	float t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float32();
+	t3 = t2.f_least;
+	*t1 = t3;
+	t4 = &t0->f_most;
+	t5 = pr_go_dist_gapBelow_float32((0x1p+00f));
+	t6 = (0x1p+00f) - t5;
+	t7 = (double)t6;
+	*t4 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_12(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_13(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	pr_go_dist_beta t1_storage;
+	pr_go_dist_beta zero0 = PR_ZERO;
+	pr_go_dist_beta * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5_storage;
+	pr_go_dist_gammaRatio zero1 = PR_ZERO;
+	pr_go_dist_gammaRatio * t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore t8;
+	pr_go_dist_gammaCore * t9;
+	double t10;
+	pr_go_dist_gammaCore t11;
+	double * t12;
+	double * t13;
+	pr_go_dist_gammaRatio t14;
+	pr_go_dist_beta t15;
+	pr_go_dist_beta * t16;
+	pr_error t17;
+	pr_error t18;
+	pr_error t19;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float32();
+	*t2 = t3;
+	t4 = &t1->f_odds;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_above;
+	t7 = (double)p2;
+	t8 = pr_go_dist_newGammaCore(t7);
+	*t6 = t8;
+	t9 = &t5->f_below;
+	t10 = (double)p1;
+	t11 = pr_go_dist_newGammaCore(t10);
+	*t9 = t11;
+	t12 = &t5->f_aboveScale;
+	*t12 = (0x1p+00);
+	t13 = &t5->f_belowScale;
+	*t13 = (0x1p+00);
+	t14 = *t5;
+	*t4 = t14;
+	t15 = *t1;
+	t16 = &t0->f_sampler;
+	*t16 = t15;
+	t17 = pr_go_dist_checkShape_float32_2(p1);
+	t18 = pr_go_dist_checkShape_float32_3(p2);
+	t19 = pr_go_dist_either(t17, t18);
+	return t19;
+}
+
+PR_FUNC double pr_go_dist_gammaRatio_quotient(pr_go_dist_gammaRatio * p0, double p1, double p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_aboveScale;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = &p0->f_belowScale;
+	t4 = *t3;
+	t5 = pr_mul_double(p2, t4);
+	t6 = t2 / t5;
+	t7 = pr_go_approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaRatio_isSmall(pr_go_dist_gammaRatio * p0) {
+	pr_go_dist_gammaCore * t0;
+	pr_bool t1;
+	pr_bool t4_next;
+	pr_bool t4;
+	pr_go_dist_gammaCore * t2;
+	pr_bool t3;
+	t0 = &p0->f_above;
+	t1 = pr_go_dist_gammaCore_isSmall(t0);
+	if (t1) { t4_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_below;
+	t3 = pr_go_dist_gammaCore_isSmall(t2);
+	t4_next = t3; goto b2;
+b2:
+	t4 = t4_next;
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	pr_go_dist_gammaCore * t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12_next;
+	double t12;
+	t0 = &p0->f_above;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = &p0->f_below;
+	t3 = pr_go_dist_gammaCore_raised(t2, p2);
+	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
+	t5 = pr_go_dist_gammaRatio_isSmall(p0);
+	if (t5) { goto b1; }
+	t12_next = t4; goto b2;
+b1:
+	t6 = &p0->f_below;
+	t7 = pr_go_dist_gammaCore_drop(t6, p2);
+	t8 = &p0->f_above;
+	t9 = pr_go_dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = pr_go_dist_timesExp(t4, t10);
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1) {
+	double t0;
+	double t1;
+	pr_bool t2;
+	double t3;
+	double t4;
+	double t5_next;
+	double t5;
+	pr_go_dist_limits * t6;
+	double t7;
+	t0 = (0x1p+00) + p1;
+	t1 = (0x1p+00) / t0;
+	t2 = p1 < (0x1p-10);
+	if (t2) { goto b1; }
+	t5_next = t1; goto b2;
+b1:
+	t3 = pr_mul_double(p1, t1);
+	t4 = (0x1p+00) - t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	t6 = &p0->f_limits;
+	t7 = pr_go_dist_limits_clamp(t6, t5);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_odds;
+	t1 = pr_go_dist_gammaRatio_ratio(t0, p1, p2);
+	t2 = pr_go_dist_beta_share(p0, t1);
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_beta * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_beta_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_Beta_float32_value(pr_go_dist_Beta_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Beta_float32_wordsToDraw(pr_go_dist_Beta_float32 * p0) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	pr_go_dist_limits t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float64();
+	t3 = t2.f_least;
+	*t1 = t3;
+	t4 = &t0->f_most;
+	t5 = pr_go_dist_gapBelow_float64((0x1p+00));
+	t6 = (0x1p+00) - t5;
+	*t4 = t6;
+	t7 = *t0;
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_12(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_13(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	pr_go_dist_beta t1_storage;
+	pr_go_dist_beta zero0 = PR_ZERO;
+	pr_go_dist_beta * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5_storage;
+	pr_go_dist_gammaRatio zero1 = PR_ZERO;
+	pr_go_dist_gammaRatio * t5;
+	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore t7;
+	pr_go_dist_gammaCore * t8;
+	pr_go_dist_gammaCore t9;
+	double * t10;
+	double * t11;
+	pr_go_dist_gammaRatio t12;
+	pr_go_dist_beta t13;
+	pr_go_dist_beta * t14;
+	pr_error t15;
+	pr_error t16;
+	pr_error t17;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float64();
+	*t2 = t3;
+	t4 = &t1->f_odds;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_above;
+	t7 = pr_go_dist_newGammaCore(p2);
+	*t6 = t7;
+	t8 = &t5->f_below;
+	t9 = pr_go_dist_newGammaCore(p1);
+	*t8 = t9;
+	t10 = &t5->f_aboveScale;
+	*t10 = (0x1p+00);
+	t11 = &t5->f_belowScale;
+	*t11 = (0x1p+00);
+	t12 = *t5;
+	*t4 = t12;
+	t13 = *t1;
+	t14 = &t0->f_sampler;
+	*t14 = t13;
+	t15 = pr_go_dist_checkShape_float64_2(p1);
+	t16 = pr_go_dist_checkShape_float64_3(p2);
+	t17 = pr_go_dist_either(t15, t16);
+	return t17;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_beta * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_beta_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Beta_float64_value(pr_go_dist_Beta_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Beta_float64_wordsToDraw(pr_go_dist_Beta_float64 * p0) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_14(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * p0, float p1) {
+	double t0;
+	double t1;
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t2;
+	pr_go_dist_student t3_storage;
+	pr_go_dist_student zero0 = PR_ZERO;
+	pr_go_dist_student * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore t7;
+	double * t8;
+	pr_go_dist_student t9;
+	pr_go_dist_student * t10;
+	pr_error t11;
+	t0 = (double)p1;
+	t1 = pr_mul_double((0x1p-01), t0);
+	t2 = &p0->f_compound;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_finite_float32();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = pr_go_dist_newGammaCore(t1);
+	*t6 = t7;
+	t8 = &t3->f_shape;
+	*t8 = t1;
+	t9 = *t3;
+	t10 = &t2->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_4(p1);
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_student_sample(pr_go_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double * t1;
+	double t2;
+	pr_go_dist_gammaCore * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	pr_bool t9;
+	pr_go_dist_gammaCore * t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14_next;
+	double t14;
+	pr_go_dist_limits * t15;
+	double t16;
+	t0 = pr_go_dist_standardNormal(p1);
+	t1 = &p0->f_shape;
+	t2 = *t1;
+	t3 = &p0->f_core;
+	t4 = pr_go_dist_gammaCore_raised(t3, p2);
+	t5 = t2 / t4;
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t0, t6);
+	t8 = &p0->f_core;
+	t9 = pr_go_dist_gammaCore_isSmall(t8);
+	if (t9) { goto b1; }
+	t14_next = t7; goto b2;
+b1:
+	t10 = &p0->f_core;
+	t11 = pr_go_dist_gammaCore_drop(t10, p2);
+	t12 = pr_mul_double((0x1p-01), t11);
+	t13 = pr_go_dist_timesExp(t7, t12);
+	t14_next = t13; goto b2;
+b2:
+	t14 = t14_next;
+	t15 = &p0->f_limits;
+	t16 = pr_go_dist_limits_clamp(t15, t14);
+	return t16;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_student * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_student_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_StudentT_float32_value(pr_go_dist_StudentT_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float32 * p0) {
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_14(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_StudentT_float64_init(pr_go_dist_StudentT_float64 * p0, double p1) {
+	double t0;
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t1;
+	pr_go_dist_student t2_storage;
+	pr_go_dist_student zero0 = PR_ZERO;
+	pr_go_dist_student * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	pr_go_dist_student t8;
+	pr_go_dist_student * t9;
+	pr_error t10;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = &p0->f_compound;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_finite_float64();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = pr_go_dist_newGammaCore(t0);
+	*t5 = t6;
+	t7 = &t2->f_shape;
+	*t7 = t0;
+	t8 = *t2;
+	t9 = &t1->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_4(p1);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_student * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_student_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_StudentT_float64_value(pr_go_dist_StudentT_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_StudentT_float64_wordsToDraw(pr_go_dist_StudentT_float64 * p0) {
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
+	pr_go_dist_gammaRatio t0_storage;
+	pr_go_dist_gammaRatio zero0 = PR_ZERO;
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	pr_go_dist_gammaCore t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double t10;
+	pr_go_dist_gammaRatio t11;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_above;
+	t2 = pr_mul_double((0x1p-01), p0);
+	t3 = pr_go_dist_newGammaCore(t2);
+	*t1 = t3;
+	t4 = &t0->f_below;
+	t5 = pr_mul_double((0x1p-01), p1);
+	t6 = pr_go_dist_newGammaCore(t5);
+	*t4 = t6;
+	t7 = &t0->f_aboveScale;
+	t8 = (0x1p+01) / p0;
+	*t7 = t8;
+	t9 = &t0->f_belowScale;
+	t10 = (0x1p+01) / p1;
+	*t9 = t10;
+	t11 = *t0;
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_15(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_16(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	pr_go_dist_fisher t1_storage;
+	pr_go_dist_fisher zero0 = PR_ZERO;
+	pr_go_dist_fisher * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaRatio t7;
+	pr_go_dist_fisher t8;
+	pr_go_dist_fisher * t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = (double)p1;
+	t6 = (double)p2;
+	t7 = pr_go_dist_newMeanSquares(t5, t6);
+	*t4 = t7;
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float32_5(p1);
+	t11 = pr_go_dist_checkShape_float32_6(p2);
+	t12 = pr_go_dist_either(t10, t11);
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_fisher_sample(pr_go_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_limits * t0;
+	pr_go_dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_meanSquares;
+	t2 = pr_go_dist_gammaRatio_ratio(t1, p1, p2);
+	t3 = pr_go_dist_limits_clamp(t0, t2);
+	return t3;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_fisher * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_F_float32_value(pr_go_dist_F_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_15(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_16(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_F_float64_init(pr_go_dist_F_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	pr_go_dist_fisher t1_storage;
+	pr_go_dist_fisher zero0 = PR_ZERO;
+	pr_go_dist_fisher * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5;
+	pr_go_dist_fisher t6;
+	pr_go_dist_fisher * t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = pr_go_dist_newMeanSquares(p1, p2);
+	*t4 = t5;
+	t6 = *t1;
+	t7 = &t0->f_sampler;
+	*t7 = t6;
+	t8 = pr_go_dist_checkShape_float64_5(p1);
+	t9 = pr_go_dist_checkShape_float64_6(p2);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_fisher * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_F_float64_value(pr_go_dist_F_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_17(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
+	pr_bool t0;
+	double t2;
+	pr_bool t3;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00f);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_18(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = (double)p1;
+	t3 = t2 <= (0x1.7e43c8800759cp+996);
+	if (t3) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float32_init(pr_go_dist_NoncentralChiSquare_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	pr_go_dist_noncentralChiSquare t1_storage;
+	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t1;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	double t8;
+	pr_go_dist_gammaCore t9;
+	double * t10;
+	pr_go_dist_gamma t11;
+	double * t12;
+	double t13;
+	pr_go_dist_noncentralChiSquare t14;
+	pr_go_dist_noncentralChiSquare * t15;
+	pr_error t16;
+	pr_error t17;
+	pr_error t18;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_central;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_positive_float32();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = (double)p1;
+	t8 = pr_mul_double((0x1p-01), t7);
+	t9 = pr_go_dist_newGammaCore(t8);
+	*t6 = t9;
+	t10 = &t3->f_scale;
+	*t10 = (0x1p+01);
+	t11 = *t3;
+	*t2 = t11;
+	t12 = &t1->f_nc;
+	t13 = (double)p2;
+	*t12 = t13;
+	t14 = *t1;
+	t15 = &t0->f_sampler;
+	*t15 = t14;
+	t16 = pr_go_dist_checkShape_float32_7(p1);
+	t17 = pr_go_dist_checkNoncentrality_float32(p2);
+	t18 = pr_go_dist_either(t16, t17);
+	return t18;
+}
+
+PR_FUNC double pr_go_dist_choose(pr_u64 p0, double p1, double p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = pr_f64_bits(p1);
+	t1 = t0 & p0;
+	t2 = pr_f64_bits(p2);
+	t3 = (pr_u64)(t2 & ~p0);
+	t4 = t1 | t3;
+	t5 = pr_f64_from_bits(t4);
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_afterFirstEvent(double p0, double p1, double p2, double p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	t0 = fma((-0x1p+01), p1, p0);
+	t1 = fabs(t0);
+	t2 = sqrt(t1);
+	t3 = p2 + t2;
+	t4 = pr_f64_bits(t0);
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = pr_mul_double(p3, p3);
+	t9 = fma(t3, t3, t8);
+	t10 = pr_go_dist_choose(t7, (0x0p+00), t9);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_noncentralPart(double p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_results_uint64_uint64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = pr_go_philox_Retry(p2, p3, 0x0U);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = pr_go_dist_standardExponential(p1);
+	t4 = pr_go_dist_standardNormal(t1);
+	t5 = pr_go_dist_standardNormal(t2);
+	t6 = pr_go_dist_afterFirstEvent(p0, t3, t4, t5);
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_gamma * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_central;
+	t1 = &t0->f_limits;
+	t2 = &p0->f_central;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = pr_go_dist_noncentralPart(t5, p2, p1, p2);
+	t7 = t3 + t6;
+	t8 = pr_go_dist_limits_clamp(t1, t7);
+	return t8;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralChiSquare * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_NoncentralChiSquare_float32_value(pr_go_dist_NoncentralChiSquare_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_NoncentralChiSquare_float32 * p0) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_7(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_17(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_18(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1.7e43c8800759cp+996);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float64_init(pr_go_dist_NoncentralChiSquare_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	pr_go_dist_noncentralChiSquare t1_storage;
+	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t1;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore t8;
+	double * t9;
+	pr_go_dist_gamma t10;
+	double * t11;
+	pr_go_dist_noncentralChiSquare t12;
+	pr_go_dist_noncentralChiSquare * t13;
+	pr_error t14;
+	pr_error t15;
+	pr_error t16;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_central;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_positive_float64();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = pr_mul_double((0x1p-01), p1);
+	t8 = pr_go_dist_newGammaCore(t7);
+	*t6 = t8;
+	t9 = &t3->f_scale;
+	*t9 = (0x1p+01);
+	t10 = *t3;
+	*t2 = t10;
+	t11 = &t1->f_nc;
+	*t11 = p2;
+	t12 = *t1;
+	t13 = &t0->f_sampler;
+	*t13 = t12;
+	t14 = pr_go_dist_checkShape_float64_7(p1);
+	t15 = pr_go_dist_checkNoncentrality_float64(p2);
+	t16 = pr_go_dist_either(t14, t15);
+	return t16;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralChiSquare * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_NoncentralChiSquare_float64_value(pr_go_dist_NoncentralChiSquare_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_NoncentralChiSquare_float64 * p0) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_19(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_20(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
+	pr_bool t0;
+	double t2;
+	pr_bool t3;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00f);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_21(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = (double)p1;
+	t3 = t2 <= (0x1.7e43c8800759cp+996);
+	if (t3) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralF_float32_init(pr_go_dist_NoncentralF_float32 * p0, float p1, float p2, float p3) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	pr_go_dist_noncentralF t1_storage;
+	pr_go_dist_noncentralF zero0 = PR_ZERO;
+	pr_go_dist_noncentralF * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaRatio t7;
+	double * t8;
+	double t9;
+	pr_go_dist_noncentralF t10;
+	pr_go_dist_noncentralF * t11;
+	pr_error t12;
+	pr_error t13;
+	pr_error t14;
+	pr_error t15;
+	pr_error t16;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = (double)p1;
+	t6 = (double)p2;
+	t7 = pr_go_dist_newMeanSquares(t5, t6);
+	*t4 = t7;
+	t8 = &t1->f_nc;
+	t9 = (double)p3;
+	*t8 = t9;
+	t10 = *t1;
+	t11 = &t0->f_sampler;
+	*t11 = t10;
+	t12 = pr_go_dist_checkShape_float32_8(p1);
+	t13 = pr_go_dist_checkShape_float32_9(p2);
+	t14 = pr_go_dist_either(t12, t13);
+	t15 = pr_go_dist_checkNoncentrality_float32_2(p3);
+	t16 = pr_go_dist_either(t14, t15);
+	return t16;
+}
+
+PR_FUNC double pr_go_dist_noncentralF_quotient(pr_go_dist_noncentralF * p0, double p1, double p2) {
+	pr_bool t0;
+	pr_go_dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = &p0->f_meanSquares;
+	t2 = pr_mul_double((0x1p-01), p1);
+	t3 = pr_go_dist_gammaRatio_quotient(t1, t2, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaCore * t7;
+	double t8;
+	pr_go_dist_gammaCore * t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_bool t13;
+	pr_go_dist_gammaCore * t14;
+	double t15;
+	pr_go_dist_gammaCore * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_go_dist_limits * t23;
+	double t24;
+	double t25;
+	t0 = &p0->f_meanSquares;
+	t1 = pr_go_philox_Retry(p1, p2, 0x1U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = pr_go_dist_noncentralPart(t5, t2, p1, p2);
+	t7 = &t0->f_above;
+	t8 = pr_go_dist_gammaCore_raised(t7, p1);
+	t9 = &t0->f_below;
+	t10 = pr_go_dist_gammaCore_raised(t9, p2);
+	t11 = pr_go_dist_gammaRatio_quotient(t0, t8, t10);
+	t12 = pr_go_dist_noncentralF_quotient(p0, t6, t10);
+	t13 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t13) { goto b1; }
+	t21_next = t11; t22_next = t12; goto b2;
+b1:
+	t14 = &t0->f_below;
+	t15 = pr_go_dist_gammaCore_drop(t14, p2);
+	t16 = &t0->f_above;
+	t17 = pr_go_dist_gammaCore_drop(t16, p1);
+	t18 = t15 - t17;
+	t19 = pr_go_dist_timesExp(t11, t18);
+	t20 = pr_go_dist_timesExp(t12, t15);
+	t21_next = t19; t22_next = t20; goto b2;
+b2:
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = &p0->f_limits;
+	t24 = t21 + t22;
+	t25 = pr_go_dist_limits_clamp(t23, t24);
+	return t25;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralF * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_NoncentralF_float32_value(pr_go_dist_NoncentralF_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF_float32 * p0) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_19(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_20(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_21(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1.7e43c8800759cp+996);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralF_float64_init(pr_go_dist_NoncentralF_float64 * p0, double p1, double p2, double p3) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	pr_go_dist_noncentralF t1_storage;
+	pr_go_dist_noncentralF zero0 = PR_ZERO;
+	pr_go_dist_noncentralF * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5;
+	double * t6;
+	pr_go_dist_noncentralF t7;
+	pr_go_dist_noncentralF * t8;
+	pr_error t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	pr_error t13;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = pr_go_dist_newMeanSquares(p1, p2);
+	*t4 = t5;
+	t6 = &t1->f_nc;
+	*t6 = p3;
+	t7 = *t1;
+	t8 = &t0->f_sampler;
+	*t8 = t7;
+	t9 = pr_go_dist_checkShape_float64_8(p1);
+	t10 = pr_go_dist_checkShape_float64_9(p2);
+	t11 = pr_go_dist_either(t9, t10);
+	t12 = pr_go_dist_checkNoncentrality_float64_2(p3);
+	t13 = pr_go_dist_either(t11, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralF * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_NoncentralF_float64_value(pr_go_dist_NoncentralF_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF_float64 * p0) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_22(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_23(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_4(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_3(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Cauchy_float32_init(pr_go_dist_Cauchy_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_fromMedian(pr_u64 p0) {
+	pr_u64 t0;
+	double t1;
+	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
+	t1 = pr_go_dist_nearerTail(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_approx_SinPi(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = pr_mul_double(p0, p0);
+	t1 = fma(t0, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
+	t2 = fma(t0, t1, (-0x1.e30631bdf732dp-08));
+	t3 = fma(t0, t2, (0x1.5078327046959p-04));
+	t4 = fma(t0, t3, (-0x1.32d2cce1ea145p-01));
+	t5 = fma(t0, t4, (0x1.466bc677522bdp+01));
+	t6 = fma(t0, t5, (-0x1.4abbce625bd83p+02));
+	t7 = fma(t0, t6, (0x1.921fb54442d17p+01));
+	t8 = pr_mul_double(p0, t7);
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_standardCauchy(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = pr_go_dist_fromMedian(p0);
+	t1 = pr_go_approx_SinPi(t0);
+	t2 = pr_go_dist_nearerTail(p0);
+	t3 = pr_go_approx_SinPi(t2);
+	t4 = t1 / t3;
+	t5 = pr_go_dist_onSide(t4, p0);
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_cauchy_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_standardCauchy(p1);
+	t2 = pr_go_dist_placement_at(t0, t1);
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_cauchy_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Cauchy_float32_value(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Cauchy_float32_wordsToDraw(pr_go_dist_Cauchy_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Cauchy_float32_quantile(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_22(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_23(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_4(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_3(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Cauchy_float64_init(pr_go_dist_Cauchy_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_cauchy_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Cauchy_float64_value(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Cauchy_float64_wordsToDraw(pr_go_dist_Cauchy_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_24(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_25(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_2(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_5(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_4(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Laplace_float32_init(pr_go_dist_Laplace_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_2(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_dist_outward(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_u64)t2;
+	t4 = p0 ^ t3;
+	t5 = (pr_u64)((pr_u64)t4 << 1);
+	t6 = t5 | (pr_u64)1;
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_laplace_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_outward(p1);
+	t2 = pr_go_dist_standardExponential(t1);
+	t3 = pr_go_dist_onSide(t2, p1);
+	t4 = pr_go_dist_placement_at(t0, t3);
+	return t4;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_laplace_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Laplace_float32_value(pr_go_dist_Laplace_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Laplace_float32_wordsToDraw(pr_go_dist_Laplace_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_24(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_25(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64_2(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_5(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_4(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Laplace_float64_init(pr_go_dist_Laplace_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_2(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_laplace_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Laplace_float64_value(pr_go_dist_Laplace_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Laplace_float64_wordsToDraw(pr_go_dist_Laplace_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_26(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_27(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_3(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_6(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_5(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Logistic_float32_init(pr_go_dist_Logistic_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_3(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_excessOdds(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_go_dist_fromMedian(p0);
+	t1 = pr_mul_double((0x1p+01), t0);
+	t2 = pr_go_dist_nearerTail(p0);
+	t3 = t1 / t2;
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_logistic_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_excessOdds(p1);
+	t2 = pr_go_approx_Log1p(t1);
+	t3 = pr_go_dist_onSide(t2, p1);
+	t4 = pr_go_dist_placement_at(t0, t3);
+	return t4;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_logistic_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Logistic_float32_value(pr_go_dist_Logistic_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Logistic_float32_wordsToDraw(pr_go_dist_Logistic_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_26(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_27(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64_3(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_6(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_5(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Logistic_float64_init(pr_go_dist_Logistic_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_3(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_logistic_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Logistic_float64_value(pr_go_dist_Logistic_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Logistic_float64_wordsToDraw(pr_go_dist_Logistic_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Logistic_float64_quantile(pr_go_dist_Logistic_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_28(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_29(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_4(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_7(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_6(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Gumbel_float32_init(pr_go_dist_Gumbel_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_4(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_gumbel_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = &p0->f_placement;
+	t1 = (pr_u64)~p1;
+	t2 = pr_go_dist_standardExponential(t1);
+	t3 = pr_go_approx_LogSum((0x0p+00), t2);
+	t4 = -t3;
+	t5 = pr_go_dist_placement_at(t0, t4);
+	return t5;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_gumbel_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Gumbel_float32_value(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gumbel_float32_wordsToDraw(pr_go_dist_Gumbel_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_28(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_29(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64_4(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_7(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_6(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Gumbel_float64_init(pr_go_dist_Gumbel_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_4(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_gumbel_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Gumbel_float64_value(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gumbel_float64_wordsToDraw(pr_go_dist_Gumbel_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_30(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_31(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	pr_go_dist_weibull t1_storage;
+	pr_go_dist_weibull zero0 = PR_ZERO;
+	pr_go_dist_weibull * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double * t9;
+	pr_go_dist_weibull t10;
+	pr_go_dist_weibull * t11;
+	pr_error t12;
+	pr_error t13;
+	pr_error t14;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = &t1->f_stretch;
+	*t9 = (0x1p+00);
+	t10 = *t1;
+	t11 = &t0->f_sampler;
+	*t11 = t10;
+	t12 = pr_go_dist_checkShape_float32_10(p1);
+	t13 = pr_go_dist_checkPositive_float32_2(p2);
+	t14 = pr_go_dist_either(t12, t13);
+	return t14;
+}
+
+PR_FUNC double pr_go_dist_weibull_root(pr_go_dist_weibull * p0, double p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_stretch;
+	t4 = *t3;
+	t5 = pr_mul_double(t4, p1);
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t2, t6);
+	t8 = pr_go_dist_limits_clamp(t0, t7);
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_weibull_sample(pr_go_dist_weibull * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	pr_bool t3;
+	double t4;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = &p0->f_power;
+	t2 = *t1;
+	t3 = t2 == (0x1p-01);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = pr_go_dist_weibull_root(p0, t0);
+	return t4;
+b2:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = &p0->f_power;
+	t9 = *t8;
+	t10 = pr_go_approx_LogSum((0x0p+00), t0);
+	t11 = pr_mul_double(t9, t10);
+	t12 = pr_go_dist_timesExp(t7, t11);
+	t13 = pr_go_dist_limits_clamp(t5, t12);
+	return t13;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1) {
+	pr_go_dist_weibull * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_weibull_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Weibull_float32_value(pr_go_dist_Weibull_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Weibull_float32_wordsToDraw(pr_go_dist_Weibull_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_10(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_30(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_31(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Weibull_float64_init(pr_go_dist_Weibull_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	pr_go_dist_weibull t1_storage;
+	pr_go_dist_weibull zero0 = PR_ZERO;
+	pr_go_dist_weibull * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	double * t7;
+	pr_go_dist_weibull t8;
+	pr_go_dist_weibull * t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = p2;
+	t7 = &t1->f_stretch;
+	*t7 = (0x1p+00);
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_10(p1);
+	t11 = pr_go_dist_checkPositive_float64_2(p2);
+	t12 = pr_go_dist_either(t10, t11);
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1) {
+	pr_go_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_weibull_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Weibull_float64_value(pr_go_dist_Weibull_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Weibull_float64_wordsToDraw(pr_go_dist_Weibull_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Weibull_float64_quantile(pr_go_dist_Weibull_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_32(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_33(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_go_dist_limits t7;
+	double t8;
+	pr_go_dist_limits t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	pr_u64 * t15;
+	pr_go_dist_powerLaw t16;
+	pr_go_dist_powerLaw * t17;
+	pr_error t18;
+	pr_error t19;
+	pr_error t20;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_least;
+	t5 = (double)p2;
+	*t4 = t5;
+	t6 = &t3->f_most;
+	t7 = pr_go_dist_positive_float32();
+	t8 = t7.f_most;
+	*t6 = t8;
+	t9 = *t3;
+	*t2 = t9;
+	t10 = &t1->f_power;
+	t11 = (double)p1;
+	t12 = (0x1p+00) / t11;
+	*t10 = t12;
+	t13 = &t1->f_scale;
+	t14 = (double)p2;
+	*t13 = t14;
+	t15 = &t1->f_flip;
+	*t15 = (pr_u64)0;
+	t16 = *t1;
+	t17 = &t0->f_sampler;
+	*t17 = t16;
+	t18 = pr_go_dist_checkShape_float32_11(p1);
+	t19 = pr_go_dist_checkPositive_float32_3(p2);
+	t20 = pr_go_dist_either(t18, t19);
+	return t20;
+}
+
+PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = &p0->f_flip;
+	t6 = *t5;
+	t7 = p1 ^ t6;
+	t8 = pr_go_dist_standardExponential(t7);
+	t9 = pr_mul_double(t4, t8);
+	t10 = pr_go_dist_timesExp(t2, t9);
+	t11 = pr_go_dist_limits_clamp(t0, t10);
+	return t11;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Pareto_float32_value(pr_go_dist_Pareto_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Pareto_float32_wordsToDraw(pr_go_dist_Pareto_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_11(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_32(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_33(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t3;
+	double * t4;
+	double * t5;
+	pr_go_dist_limits t6;
+	double t7;
+	pr_go_dist_limits t8;
+	double * t9;
+	double t10;
+	double * t11;
+	pr_u64 * t12;
+	pr_go_dist_powerLaw t13;
+	pr_go_dist_powerLaw * t14;
+	pr_error t15;
+	pr_error t16;
+	pr_error t17;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_least;
+	*t4 = p2;
+	t5 = &t3->f_most;
+	t6 = pr_go_dist_positive_float64();
+	t7 = t6.f_most;
+	*t5 = t7;
+	t8 = *t3;
+	*t2 = t8;
+	t9 = &t1->f_power;
+	t10 = (0x1p+00) / p1;
+	*t9 = t10;
+	t11 = &t1->f_scale;
+	*t11 = p2;
+	t12 = &t1->f_flip;
+	*t12 = (pr_u64)0;
+	t13 = *t1;
+	t14 = &t0->f_sampler;
+	*t14 = t13;
+	t15 = pr_go_dist_checkShape_float64_11(p1);
+	t16 = pr_go_dist_checkPositive_float64_3(p2);
+	t17 = pr_go_dist_either(t15, t16);
+	return t17;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Pareto_float64_value(pr_go_dist_Pareto_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Pareto_float64_wordsToDraw(pr_go_dist_Pareto_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_34(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_35(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	pr_go_dist_lomax t1_storage;
+	pr_go_dist_lomax zero0 = PR_ZERO;
+	pr_go_dist_lomax * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	pr_go_dist_lomax t9;
+	pr_go_dist_lomax * t10;
+	pr_error t11;
+	pr_error t12;
+	pr_error t13;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = *t1;
+	t10 = &t0->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_12(p1);
+	t12 = pr_go_dist_checkPositive_float32_4(p2);
+	t13 = pr_go_dist_either(t11, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_lomax_sample(pr_go_dist_lomax * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_go_dist_limits * t10;
+	double * t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	t0 = &p0->f_power;
+	t1 = *t0;
+	t2 = pr_go_dist_standardExponential(p1);
+	t3 = pr_mul_double(t1, t2);
+	t4 = t3 > (0x1.5ep+09);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = pr_go_dist_timesExp(t7, t3);
+	t9 = pr_go_dist_limits_clamp(t5, t8);
+	return t9;
+b2:
+	t10 = &p0->f_limits;
+	t11 = &p0->f_scale;
+	t12 = *t11;
+	t13 = pr_go_approx_Expm1(t3);
+	t14 = pr_mul_double(t12, t13);
+	t15 = pr_go_dist_limits_clamp(t10, t14);
+	return t15;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1) {
+	pr_go_dist_lomax * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_lomax_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Lomax_float32_value(pr_go_dist_Lomax_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Lomax_float32_wordsToDraw(pr_go_dist_Lomax_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_12(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_34(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_35(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Lomax_float64_init(pr_go_dist_Lomax_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	pr_go_dist_lomax t1_storage;
+	pr_go_dist_lomax zero0 = PR_ZERO;
+	pr_go_dist_lomax * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_go_dist_lomax t7;
+	pr_go_dist_lomax * t8;
+	pr_error t9;
+	pr_error t10;
+	pr_error t11;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = p2;
+	t7 = *t1;
+	t8 = &t0->f_sampler;
+	*t8 = t7;
+	t9 = pr_go_dist_checkShape_float64_12(p1);
+	t10 = pr_go_dist_checkPositive_float64_4(p2);
+	t11 = pr_go_dist_either(t9, t10);
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1) {
+	pr_go_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_lomax_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Lomax_float64_value(pr_go_dist_Lomax_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Lomax_float64_wordsToDraw(pr_go_dist_Lomax_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = pr_go_dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_36(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, float p1) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	pr_u64 * t8;
+	pr_go_dist_powerLaw t9;
+	pr_go_dist_powerLaw * t10;
+	pr_error t11;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (-0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	*t7 = (0x1p+00);
+	t8 = &t1->f_flip;
+	*t8 = (pr_u64)PR_U64(0xffffffffffffffff);
+	t9 = *t1;
+	t10 = &t0->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_13(p1);
+	return t11;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Power_float32_value(pr_go_dist_Power_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Power_float32_wordsToDraw(pr_go_dist_Power_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_13(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_36(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, double p1) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_u64 * t7;
+	pr_go_dist_powerLaw t8;
+	pr_go_dist_powerLaw * t9;
+	pr_error t10;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (-0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = (0x1p+00);
+	t7 = &t1->f_flip;
+	*t7 = (pr_u64)PR_U64(0xffffffffffffffff);
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_13(p1);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Power_float64_value(pr_go_dist_Power_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Power_float64_wordsToDraw(pr_go_dist_Power_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_8(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_37(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
+	pr_error t11;
+	t11 = pr_new_error(89, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float32 * p0, float p1, float p2, float p3) {
+	double t0;
+	double t1;
+	double t2;
+	pr_bool t3;
+	pr_bool t6;
+	pr_error t4;
+	pr_bool t9;
+	pr_error t5;
+	pr_bool t8;
+	pr_bool t35;
+	pr_error t7;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t18;
+	pr_go_dist_triangular t19_storage;
+	pr_go_dist_triangular zero0 = PR_ZERO;
+	pr_go_dist_triangular * t19;
+	pr_go_dist_limits * t20;
+	pr_go_dist_limits t21_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t21;
+	double * t22;
+	double t23;
+	double * t24;
+	double t25;
+	pr_go_dist_limits t26;
+	pr_u64 * t27;
+	double t28;
+	pr_u64 t29;
+	double * t30;
+	double * t31;
+	double * t32;
+	pr_go_dist_triangular t33;
+	pr_go_dist_triangular * t34;
+	pr_error zero2 = PR_ZERO;
+	t0 = (double)p3;
+	t1 = (double)p1;
+	t2 = t0 - t1;
+	t3 = pr_go_dist_isFinite_float32(p1);
+	if (t3) { goto b3; }
+	goto b1;
+b1:
+	t4 = pr_go_dist_checkFinite_float32_8(p1);
+	return t4;
+b2:
+	t5 = pr_go_dist_paramErrorGiven_float32_5(p3, p1);
+	return t5;
+b3:
+	t6 = pr_go_dist_isFinite_float64(t2);
+	if (t6) { goto b6; }
+	goto b2;
+b4:
+	t7 = pr_go_dist_paramError_float32_38(p2);
+	return t7;
+b5:
+	t8 = p2 >= p1;
+	if (t8) { goto b8; }
+	goto b4;
+b6:
+	t9 = t2 <= (0x0p+00);
+	if (t9) { goto b2; }
+	goto b5;
+b7:
+	t10 = (double)p2;
+	t11 = (double)p1;
+	t12 = t10 - t11;
+	t13 = t12 / t2;
+	t14 = (double)p3;
+	t15 = (double)p2;
+	t16 = t14 - t15;
+	t17 = t16 / t2;
+	t18 = &p0->f_inverted;
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->f_limits;
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_least;
+	t23 = (double)p1;
+	*t22 = t23;
+	t24 = &t21->f_most;
+	t25 = (double)p3;
+	*t24 = t25;
+	t26 = *t21;
+	*t20 = t26;
+	t27 = &t19->f_mode;
+	t28 = pr_mul_double(t13, (0x1p+63));
+	t29 = (pr_u64)t28;
+	*t27 = t29;
+	t30 = &t19->f_rising;
+	*t30 = t13;
+	t31 = &t19->f_falling;
+	*t31 = t17;
+	t32 = &t19->f_width;
+	*t32 = t2;
+	t33 = *t19;
+	t34 = &t18->f_sampler;
+	*t34 = t33;
+	return zero2;
+b8:
+	t35 = p2 <= p3;
+	if (t35) { goto b7; }
+	goto b4;
+}
+
+PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	pr_go_dist_limits * t17;
+	pr_u64 t18;
+	double t19;
+	double * t20;
+	double t21;
+	pr_go_dist_limits * t22;
+	double * t23;
+	double t24;
+	pr_go_dist_limits * t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	t0 = &p0->f_mode;
+	t1 = *t0;
+	t2 = t1 - (pr_u64)1;
+	t3 = (pr_u64)(p1 >> 1);
+	t4 = t2 - t3;
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = p1 ^ t7;
+	t9 = pr_go_dist_fraction(t8);
+	t10 = &p0->f_falling;
+	t11 = *t10;
+	t12 = &p0->f_rising;
+	t13 = *t12;
+	t14 = pr_go_dist_choose(t7, t11, t13);
+	t15 = pr_mul_double(t9, t14);
+	t16 = sqrt(t15);
+	t17 = &p0->f_limits;
+	t18 = (pr_u64)~t7;
+	t19 = pr_go_dist_onSide(t16, t18);
+	t20 = &p0->f_width;
+	t21 = *t20;
+	t22 = &p0->f_limits;
+	t23 = &t22->f_most;
+	t24 = *t23;
+	t25 = &p0->f_limits;
+	t26 = &t25->f_least;
+	t27 = *t26;
+	t28 = pr_go_dist_choose(t7, t24, t27);
+	t29 = fma(t19, t21, t28);
+	t30 = pr_go_dist_limits_clamp(t17, t29);
+	return t30;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1) {
+	pr_go_dist_triangular * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_triangular_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Triangular_float32_value(pr_go_dist_Triangular_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Triangular_float32_wordsToDraw(pr_go_dist_Triangular_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_8(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_37(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float64 * p0, double p1, double p2, double p3) {
+	double t0;
+	pr_bool t1;
+	pr_bool t4;
+	pr_error t2;
+	pr_bool t7;
+	pr_error t3;
+	pr_bool t6;
+	pr_bool t27;
+	pr_error t5;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t12;
+	pr_go_dist_triangular t13_storage;
+	pr_go_dist_triangular zero0 = PR_ZERO;
+	pr_go_dist_triangular * t13;
+	pr_go_dist_limits * t14;
+	pr_go_dist_limits t15_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double * t17;
+	pr_go_dist_limits t18;
+	pr_u64 * t19;
+	double t20;
+	pr_u64 t21;
+	double * t22;
+	double * t23;
+	double * t24;
+	pr_go_dist_triangular t25;
+	pr_go_dist_triangular * t26;
+	pr_error zero2 = PR_ZERO;
+	t0 = p3 - p1;
+	t1 = pr_go_dist_isFinite_float64(p1);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkFinite_float64_8(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_paramErrorGiven_float64_5(p3, p1);
+	return t3;
+b3:
+	t4 = pr_go_dist_isFinite_float64(t0);
+	if (t4) { goto b6; }
+	goto b2;
+b4:
+	t5 = pr_go_dist_paramError_float64_38(p2);
+	return t5;
+b5:
+	t6 = p2 >= p1;
+	if (t6) { goto b8; }
+	goto b4;
+b6:
+	t7 = t0 <= (0x0p+00);
+	if (t7) { goto b2; }
+	goto b5;
+b7:
+	t8 = p2 - p1;
+	t9 = t8 / t0;
+	t10 = p3 - p2;
+	t11 = t10 / t0;
+	t12 = &p0->f_inverted;
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &t13->f_limits;
+	t15_storage = zero1;
+	t15 = &t15_storage;
+	t16 = &t15->f_least;
+	*t16 = p1;
+	t17 = &t15->f_most;
+	*t17 = p3;
+	t18 = *t15;
+	*t14 = t18;
+	t19 = &t13->f_mode;
+	t20 = pr_mul_double(t9, (0x1p+63));
+	t21 = (pr_u64)t20;
+	*t19 = t21;
+	t22 = &t13->f_rising;
+	*t22 = t9;
+	t23 = &t13->f_falling;
+	*t23 = t11;
+	t24 = &t13->f_width;
+	*t24 = t0;
+	t25 = *t13;
+	t26 = &t12->f_sampler;
+	*t26 = t25;
+	return zero2;
+b8:
+	t27 = p2 <= p3;
+	if (t27) { goto b7; }
+	goto b4;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1) {
+	pr_go_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_triangular_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Triangular_float64_value(pr_go_dist_Triangular_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Triangular_float64_wordsToDraw(pr_go_dist_Triangular_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_39(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_40(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
+	pr_error t11;
+	t11 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	pr_bool t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	pr_error t8;
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t9;
+	pr_go_dist_wald t10_storage;
+	pr_go_dist_wald zero0 = PR_ZERO;
+	pr_go_dist_wald * t10;
+	pr_go_dist_limits * t11;
+	pr_go_dist_limits t12;
+	double * t13;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	pr_go_dist_wald t18;
+	pr_go_dist_wald * t19;
+	pr_error zero1 = PR_ZERO;
+	t0 = pr_go_dist_checkPositive_float32_5(p1);
+	t1 = pr_go_dist_checkPositive_float32_6(p2);
+	t2 = pr_go_dist_either(t0, t1);
+	t3 = !(t2.sites == 0);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t4 = (double)p1;
+	t5 = (double)p2;
+	t6 = t4 / t5;
+	t7 = t6 > (0x1.7e43c8800759cp+996);
+	if (t7) { goto b3; }
+	goto b4;
+b3:
+	t8 = pr_go_dist_paramErrorGiven_float32_6(p2, p1);
+	return t8;
+b4:
+	t9 = &p0->f_compound;
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = &t10->f_limits;
+	t12 = pr_go_dist_positive_float32();
+	*t11 = t12;
+	t13 = &t10->f_mean;
+	t14 = (double)p1;
+	*t13 = t14;
+	t15 = &t10->f_spread;
+	t16 = pr_mul_double((0x1p-01), t6);
+	t17 = sqrt(t16);
+	*t15 = t17;
+	t18 = *t10;
+	t19 = &t9->f_sampler;
+	*t19 = t18;
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_wald_pick(pr_go_dist_wald * p0, double p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13;
+	pr_u64 t14;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = &p0->f_spread;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = fabs(t2);
+	t4 = fma(t3, t3, (0x1p+01));
+	t5 = sqrt(t4);
+	t6 = t3 + t5;
+	t7 = fma(t3, t6, (0x1p+00));
+	t8 = pr_go_dist_fraction(p2);
+	t9 = (0x1p+00) + t7;
+	t10 = fma(t8, t9, (-0x1p+00));
+	t11 = pr_f64_bits(t10);
+	t12 = (pr_i64)t11;
+	t13 = (pr_i64)(t12 >> 63);
+	t14 = (pr_u64)t13;
+	t15 = &p0->f_limits;
+	t16 = &p0->f_mean;
+	t17 = *t16;
+	t18 = pr_mul_double(t17, t7);
+	t19 = &p0->f_mean;
+	t20 = *t19;
+	t21 = t20 / t7;
+	t22 = pr_go_dist_choose(t14, t18, t21);
+	t23 = pr_go_dist_limits_clamp(t15, t22);
+	return t23;
+}
+
+PR_FUNC double pr_go_dist_wald_sample(pr_go_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	t0 = pr_go_dist_standardNormal(p1);
+	t1 = pr_go_dist_wald_pick(p0, t0, p2);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_wald * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_wald_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_Wald_float32_value(pr_go_dist_Wald_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0) {
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_5(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_39(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_40(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	pr_bool t3;
+	double t4;
+	pr_bool t5;
+	pr_error t6;
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t7;
+	pr_go_dist_wald t8_storage;
+	pr_go_dist_wald zero0 = PR_ZERO;
+	pr_go_dist_wald * t8;
+	pr_go_dist_limits * t9;
+	pr_go_dist_limits t10;
+	double * t11;
+	double * t12;
+	double t13;
+	double t14;
+	pr_go_dist_wald t15;
+	pr_go_dist_wald * t16;
+	pr_error zero1 = PR_ZERO;
+	t0 = pr_go_dist_checkPositive_float64_5(p1);
+	t1 = pr_go_dist_checkPositive_float64_6(p2);
+	t2 = pr_go_dist_either(t0, t1);
+	t3 = !(t2.sites == 0);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t4 = p1 / p2;
+	t5 = t4 > (0x1.7e43c8800759cp+996);
+	if (t5) { goto b3; }
+	goto b4;
+b3:
+	t6 = pr_go_dist_paramErrorGiven_float64_6(p2, p1);
+	return t6;
+b4:
+	t7 = &p0->f_compound;
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9 = &t8->f_limits;
+	t10 = pr_go_dist_positive_float64();
+	*t9 = t10;
+	t11 = &t8->f_mean;
+	*t11 = p1;
+	t12 = &t8->f_spread;
+	t13 = pr_mul_double((0x1p-01), t4);
+	t14 = sqrt(t13);
+	*t12 = t14;
+	t15 = *t8;
+	t16 = &t7->f_sampler;
+	*t16 = t15;
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_wald * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_wald_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Wald_float64_value(pr_go_dist_Wald_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0) {
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_bool pr_go_pmath_isFinite(double p0) {
+	double t0;
+	pr_bool t1;
+	t0 = fabs(p0);
+	t1 = t0 <= (0x1.fffffffffffffp+1023);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_approx_twoOverPiBits(pr_u32 p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u64 PR_GLOBAL * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u64 PR_GLOBAL * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u32 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	t0 = (pr_u32)(p0 / 0x40U);
+	t1 = (pr_u32)(p0 % 0x40U);
+	t2 = &((pr_go_array_20_uint64 PR_GLOBAL *)&PR_TABLE(pr_go_approx_twoOverPi))->at[t0];
+	t3 = *t2;
+	t4 = (pr_u64)(t1 < 64 ? (pr_u64)t3 << t1 : 0);
+	t5 = t0 + 0x1U;
+	t6 = &((pr_go_array_20_uint64 PR_GLOBAL *)&PR_TABLE(pr_go_approx_twoOverPi))->at[t5];
+	t7 = *t6;
+	t8 = (pr_u64)(t7 >> 1);
+	t9 = 0x3fU - t1;
+	t10 = (pr_u64)(t9 < 64 ? t8 >> t9 : 0);
+	t11 = t4 | t10;
+	return t11;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_exactSum(double p0, double p1) {
+	double t0;
+	double t1;
+	pr_go_approx_wide t2_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	pr_go_approx_wide t9;
+	t0 = p0 + p1;
+	t1 = t0 - p0;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_hi;
+	*t3 = t0;
+	t4 = &t2->f_lo;
+	t5 = t0 - t1;
+	t6 = p0 - t5;
+	t7 = p1 - t1;
+	t8 = t6 + t7;
+	*t4 = t8;
+	t9 = *t2;
+	return t9;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_add(pr_go_approx_wide p0, pr_go_approx_wide p1) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	pr_go_approx_wide t2_storage;
+	pr_go_approx_wide * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_approx_wide t7;
+	double * t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double * t16;
+	double t17;
+	double t18;
+	pr_go_approx_wide t19_storage;
+	pr_go_approx_wide * t19;
+	double * t20;
+	double * t21;
+	double * t22;
+	double t23;
+	double t24;
+	double t25;
+	pr_go_approx_wide t26;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p1;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t0->f_hi;
+	t4 = *t3;
+	t5 = &t1->f_hi;
+	t6 = *t5;
+	t7 = pr_go_approx_exactSum(t4, t6);
+	*t2 = t7;
+	t8 = &t2->f_lo;
+	t9 = *t8;
+	t10 = &t0->f_lo;
+	t11 = *t10;
+	t12 = &t1->f_lo;
+	t13 = *t12;
+	t14 = t11 + t13;
+	t15 = t9 + t14;
+	t16 = &t2->f_hi;
+	t17 = *t16;
+	t18 = t17 + t15;
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->f_hi;
+	*t20 = t18;
+	t21 = &t19->f_lo;
+	t22 = &t2->f_hi;
+	t23 = *t22;
+	t24 = t18 - t23;
+	t25 = t15 - t24;
+	*t21 = t25;
+	t26 = *t19;
+	return t26;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_exactProduct(double p0, double p1) {
+	double t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t1;
+	double * t2;
+	double * t3;
+	double t4;
+	double t5;
+	pr_go_approx_wide t6;
+	t0 = pr_mul_double(p0, p1);
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_hi;
+	*t2 = t0;
+	t3 = &t1->f_lo;
+	t4 = -t0;
+	t5 = fma(p0, p1, t4);
+	*t3 = t5;
+	t6 = *t1;
+	return t6;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_mul(pr_go_approx_wide p0, pr_go_approx_wide p1) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	pr_go_approx_wide t2_storage;
+	pr_go_approx_wide * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_approx_wide t7;
+	pr_go_approx_wide t8_storage;
+	pr_go_approx_wide * t8;
+	double * t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double * t13;
+	double t14;
+	double * t15;
+	double t16;
+	double * t17;
+	double t18;
+	double * t19;
+	double t20;
+	double * t21;
+	double t22;
+	double t23;
+	double t24;
+	pr_go_approx_wide t25;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p1;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t0->f_hi;
+	t4 = *t3;
+	t5 = &t1->f_hi;
+	t6 = *t5;
+	t7 = pr_go_approx_exactProduct(t4, t6);
+	*t2 = t7;
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9 = &t8->f_hi;
+	t10 = &t2->f_hi;
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t8->f_lo;
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = &t1->f_lo;
+	t16 = *t15;
+	t17 = &t0->f_lo;
+	t18 = *t17;
+	t19 = &t1->f_hi;
+	t20 = *t19;
+	t21 = &t2->f_lo;
+	t22 = *t21;
+	t23 = fma(t18, t20, t22);
+	t24 = fma(t14, t16, t23);
+	*t12 = t24;
+	t25 = *t8;
+	return t25;
+}
+
+PR_FUNC pr_go_results_approx_wide_uint32 pr_go_approx_reduceLargeAngle(double p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u64 t9;
+	pr_go_results_uint64_uint64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u32 t13;
+	pr_u64 t14;
+	pr_go_results_uint64_uint64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_go_results_uint64_uint64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_i64 t26;
+	pr_i64 t27;
+	double t28;
+	double t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u64 t32;
+	pr_u64 t33;
+	double t34;
+	double t35;
+	pr_u64 t36;
+	double t37;
+	double t38;
+	pr_go_approx_wide t39;
+	pr_go_approx_wide t40_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t40;
+	double * t41;
+	double * t42;
+	pr_go_approx_wide t43;
+	pr_go_approx_wide t44;
+	pr_go_approx_wide t45_storage;
+	pr_go_approx_wide * t45;
+	double * t46;
+	double * t47;
+	pr_go_approx_wide t48;
+	pr_go_approx_wide t49;
+	pr_u64 t50;
+	pr_u64 t51;
+	pr_u32 t52;
+	t0 = pr_f64_bits(p0);
+	t1 = t0 & (pr_u64)PR_U64(0xfffffffffffff);
+	t2 = t1 | (pr_u64)PR_U64(0x10000000000000);
+	t3 = pr_f64_bits(p0);
+	t4 = (pr_u64)(t3 >> 52);
+	t5 = (pr_u32)t4;
+	t6 = t5 - 0x433U;
+	t7 = t6 + 0x3eU;
+	t8 = t7 + 0x80U;
+	t9 = pr_go_approx_twoOverPiBits(t8);
+	t10.r0 = pr_mul_high64(t2, t9);
+	t10.r1 = t2 * t9;
+	t11 = t10.r0;
+	t12 = t10.r1;
+	t13 = t7 + 0x40U;
+	t14 = pr_go_approx_twoOverPiBits(t13);
+	t15.r0 = pr_mul_high64(t2, t14);
+	t15.r1 = t2 * t14;
+	t16 = t15.r0;
+	t17 = t15.r1;
+	t18.r0 = t17 + t11 + (pr_u64)0;
+	t18.r1 = t17 + t11 < t17 || t17 + t11 + (pr_u64)0 < (pr_u64)0;
+	t19 = t18.r0;
+	t20 = t18.r1;
+	t21 = pr_go_approx_twoOverPiBits(t7);
+	t22 = t2 * t21;
+	t23 = t22 + t20;
+	t24 = t16 + t23;
+	t25 = (pr_u64)((pr_u64)t24 << 2);
+	t26 = (pr_i64)t25;
+	t27 = (pr_i64)(t26 >> 22);
+	t28 = (double)t27;
+	t29 = pr_mul_double(t28, (0x1p-42));
+	t30 = t24 & (pr_u64)1048575;
+	t31 = (pr_u64)((pr_u64)t30 << 22);
+	t32 = (pr_u64)(t19 >> 42);
+	t33 = t31 | t32;
+	t34 = (double)t33;
+	t35 = pr_mul_double(t34, (0x1p-84));
+	t36 = t19 & (pr_u64)PR_U64(0x3ffffffffff);
+	t37 = (double)t36;
+	t38 = pr_mul_double(t37, (0x1p-126));
+	t39 = pr_go_approx_exactSum(t29, t35);
+	t40_storage = zero0;
+	t40 = &t40_storage;
+	t41 = &t40->f_hi;
+	*t41 = t38;
+	t42 = &t40->f_lo;
+	*t42 = (0x0p+00);
+	t43 = *t40;
+	t44 = pr_go_approx_wide_add(t39, t43);
+	t45_storage = zero0;
+	t45 = &t45_storage;
+	t46 = &t45->f_hi;
+	*t46 = (0x1.921fb54442d18p+00);
+	t47 = &t45->f_lo;
+	*t47 = (0x1.1a62633145c07p-54);
+	t48 = *t45;
+	t49 = pr_go_approx_wide_mul(t44, t48);
+	t50 = t24 + (pr_u64)PR_U64(0x2000000000000000);
+	t51 = (pr_u64)(t50 >> 62);
+	t52 = (pr_u32)t51;
+	{ pr_go_results_approx_wide_uint32 r = {t49, t52}; return r; }
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_times(pr_go_approx_wide p0, double p1) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	double * t2;
+	double t3;
+	pr_go_approx_wide t4;
+	pr_go_approx_wide t5_storage;
+	pr_go_approx_wide * t5;
+	double * t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	pr_go_approx_wide t15;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t0->f_hi;
+	t3 = *t2;
+	t4 = pr_go_approx_exactProduct(t3, p1);
+	*t1 = t4;
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &t5->f_hi;
+	t7 = &t1->f_hi;
+	t8 = *t7;
+	*t6 = t8;
+	t9 = &t5->f_lo;
+	t10 = &t0->f_lo;
+	t11 = *t10;
+	t12 = &t1->f_lo;
+	t13 = *t12;
+	t14 = fma(t11, p1, t13);
+	*t9 = t14;
+	t15 = *t5;
+	return t15;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_neg(pr_go_approx_wide p0) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	double * t2;
+	double * t3;
+	double t4;
+	double t5;
+	double * t6;
+	double * t7;
+	double t8;
+	double t9;
+	pr_go_approx_wide t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_hi;
+	t3 = &t0->f_hi;
+	t4 = *t3;
+	t5 = -t4;
+	*t2 = t5;
+	t6 = &t1->f_lo;
+	t7 = &t0->f_lo;
+	t8 = *t7;
+	t9 = -t8;
+	*t6 = t9;
+	t10 = *t1;
+	return t10;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_sub(pr_go_approx_wide p0, pr_go_approx_wide p1) {
+	pr_go_approx_wide t0;
+	pr_go_approx_wide t1;
+	t0 = pr_go_approx_wide_neg(p1);
+	t1 = pr_go_approx_wide_add(p0, t0);
+	return t1;
+}
+
+PR_FUNC pr_go_results_approx_wide_uint32 pr_go_approx_reduceAngle(double p0) {
+	pr_bool t0;
+	pr_go_results_approx_wide_uint32 t1;
+	pr_go_approx_wide t2;
+	pr_u32 t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_go_approx_wide t7_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t7;
+	double * t8;
+	double * t9;
+	pr_go_approx_wide t10;
+	pr_go_approx_wide t11_storage;
+	pr_go_approx_wide * t11;
+	double * t12;
+	double * t13;
+	pr_go_approx_wide t14;
+	pr_go_approx_wide t15;
+	pr_go_approx_wide t16;
+	pr_u64 t17;
+	pr_u32 t18;
+	t0 = p0 >= (0x1p+32);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_approx_reduceLargeAngle(p0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	{ pr_go_results_approx_wide_uint32 r = {t2, t3}; return r; }
+b2:
+	t4 = fma(p0, (0x1.45f306dc9c883p-01), (0x1.8p+52));
+	t5 = t4 - (0x1.8p+52);
+	t6 = fma(t5, (-0x1.921fb54442d18p+00), p0);
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_hi;
+	*t8 = t6;
+	t9 = &t7->f_lo;
+	*t9 = (0x0p+00);
+	t10 = *t7;
+	t11_storage = zero0;
+	t11 = &t11_storage;
+	t12 = &t11->f_hi;
+	*t12 = (0x1.1a62633145c07p-54);
+	t13 = &t11->f_lo;
+	*t13 = (-0x1.f1976b7ed8fbcp-110);
+	t14 = *t11;
+	t15 = pr_go_approx_wide_times(t14, t5);
+	t16 = pr_go_approx_wide_sub(t10, t15);
+	t17 = pr_f64_bits(t4);
+	t18 = (pr_u32)t17;
+	{ pr_go_results_approx_wide_uint32 r = {t16, t18}; return r; }
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_mulAdd(pr_go_approx_wide p0, pr_go_approx_wide p1, pr_go_approx_wide p2) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	pr_go_approx_wide t2_storage;
+	pr_go_approx_wide * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_go_approx_wide t18_storage;
+	pr_go_approx_wide * t18;
+	double * t19;
+	double * t20;
+	double * t21;
+	double t22;
+	double * t23;
+	double t24;
+	double * t25;
+	double t26;
+	double * t27;
+	double t28;
+	double * t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	pr_go_approx_wide t34;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p1;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	*t2 = p2;
+	t3 = &t0->f_hi;
+	t4 = *t3;
+	t5 = &t1->f_hi;
+	t6 = *t5;
+	t7 = &t2->f_hi;
+	t8 = *t7;
+	t9 = fma(t4, t6, t8);
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = &t1->f_hi;
+	t13 = *t12;
+	t14 = &t2->f_hi;
+	t15 = *t14;
+	t16 = t15 - t9;
+	t17 = fma(t11, t13, t16);
+	t18_storage = zero0;
+	t18 = &t18_storage;
+	t19 = &t18->f_hi;
+	*t19 = t9;
+	t20 = &t18->f_lo;
+	t21 = &t0->f_hi;
+	t22 = *t21;
+	t23 = &t1->f_lo;
+	t24 = *t23;
+	t25 = &t0->f_lo;
+	t26 = *t25;
+	t27 = &t1->f_hi;
+	t28 = *t27;
+	t29 = &t2->f_lo;
+	t30 = *t29;
+	t31 = t17 + t30;
+	t32 = fma(t26, t28, t31);
+	t33 = fma(t22, t24, t32);
+	*t20 = t33;
+	t34 = *t18;
+	return t34;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_sinPolynomial(pr_go_approx_wide p0) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	double * t1;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	pr_go_approx_wide t16;
+	pr_go_approx_wide t17_storage;
+	pr_go_approx_wide * t17;
+	double * t18;
+	double * t19;
+	pr_go_approx_wide t20;
+	pr_go_approx_wide t21_storage;
+	pr_go_approx_wide * t21;
+	double * t22;
+	double * t23;
+	pr_go_approx_wide t24;
+	pr_go_approx_wide t25;
+	pr_go_approx_wide t26;
+	pr_go_approx_wide t27_storage;
+	pr_go_approx_wide * t27;
+	double * t28;
+	double * t29;
+	pr_go_approx_wide t30;
+	pr_go_approx_wide t31;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_hi;
+	t2 = *t1;
+	t3 = fma(t2, (-0x1.aa9bb0941fbep-41), (0x1.61207c9b245cp-33));
+	t4 = &t0->f_hi;
+	t5 = *t4;
+	t6 = fma(t5, t3, (-0x1.ae64526f8f385p-26));
+	t7 = &t0->f_hi;
+	t8 = *t7;
+	t9 = fma(t8, t6, (0x1.71de3a531353ap-19));
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = fma(t11, t9, (-0x1.a01a01a018882p-13));
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = fma(t14, t12, (0x1.111111111110ap-07));
+	t16 = *t0;
+	t17_storage = zero0;
+	t17 = &t17_storage;
+	t18 = &t17->f_hi;
+	*t18 = t15;
+	t19 = &t17->f_lo;
+	*t19 = (0x0p+00);
+	t20 = *t17;
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_hi;
+	*t22 = (-0x1.5555555555555p-03);
+	t23 = &t21->f_lo;
+	*t23 = (-0x1.47a7563cd7c98p-57);
+	t24 = *t21;
+	t25 = pr_go_approx_wide_mulAdd(t16, t20, t24);
+	t26 = *t0;
+	t27_storage = zero0;
+	t27 = &t27_storage;
+	t28 = &t27->f_hi;
+	*t28 = (0x1p+00);
+	t29 = &t27->f_lo;
+	*t29 = (-0x1.0e0c939c4b4f9p-69);
+	t30 = *t27;
+	t31 = pr_go_approx_wide_mulAdd(t26, t25, t30);
+	return t31;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_cosPolynomial(pr_go_approx_wide p0) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	double * t1;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	pr_go_approx_wide t16;
+	pr_go_approx_wide t17_storage;
+	pr_go_approx_wide * t17;
+	double * t18;
+	double * t19;
+	pr_go_approx_wide t20;
+	pr_go_approx_wide t21_storage;
+	pr_go_approx_wide * t21;
+	double * t22;
+	double * t23;
+	pr_go_approx_wide t24;
+	pr_go_approx_wide t25;
+	pr_go_approx_wide t26;
+	pr_go_approx_wide t27_storage;
+	pr_go_approx_wide * t27;
+	double * t28;
+	double * t29;
+	pr_go_approx_wide t30;
+	pr_go_approx_wide t31;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_hi;
+	t2 = *t1;
+	t3 = fma(t2, (-0x1.8f760c22f7e1ep-37), (0x1.1ee96ccb92766p-29));
+	t4 = &t0->f_hi;
+	t5 = *t4;
+	t6 = fma(t5, t3, (-0x1.27e4f7279c7b3p-22));
+	t7 = &t0->f_hi;
+	t8 = *t7;
+	t9 = fma(t8, t6, (0x1.a01a019b1da27p-16));
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = fma(t11, t9, (-0x1.6c16c16c139ffp-10));
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = fma(t14, t12, (0x1.5555555555536p-05));
+	t16 = *t0;
+	t17_storage = zero0;
+	t17 = &t17_storage;
+	t18 = &t17->f_hi;
+	*t18 = t15;
+	t19 = &t17->f_lo;
+	*t19 = (0x0p+00);
+	t20 = *t17;
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_hi;
+	*t22 = (-0x1p-01);
+	t23 = &t21->f_lo;
+	*t23 = (0x1.d0b6fb3582aap-58);
+	t24 = *t21;
+	t25 = pr_go_approx_wide_mulAdd(t16, t20, t24);
+	t26 = *t0;
+	t27_storage = zero0;
+	t27 = &t27_storage;
+	t28 = &t27->f_hi;
+	*t28 = (0x1p+00);
+	t29 = &t27->f_lo;
+	*t29 = (-0x1.1eaefef06232cp-65);
+	t30 = *t27;
+	t31 = pr_go_approx_wide_mulAdd(t26, t25, t30);
+	return t31;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_sinReduced(pr_go_approx_wide p0, pr_u32 p1) {
+	pr_go_approx_wide t0;
+	pr_u32 t1;
+	pr_bool t2;
+	pr_go_approx_wide t3;
+	pr_go_approx_wide t4;
+	pr_go_approx_wide t8;
+	pr_go_approx_wide t5_next;
+	pr_go_approx_wide t5;
+	pr_u32 t6;
+	pr_bool t7;
+	pr_go_approx_wide t9;
+	t0 = pr_go_approx_wide_mul(p0, p0);
+	t1 = p1 & 0x1U;
+	t2 = t1 == 0x0U;
+	if (t2) { goto b1; }
+	goto b3;
+b1:
+	t3 = pr_go_approx_sinPolynomial(t0);
+	t4 = pr_go_approx_wide_mul(p0, t3);
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	t6 = p1 & 0x2U;
+	t7 = t6 != 0x0U;
+	if (t7) { goto b4; }
+	goto b5;
+b3:
+	t8 = pr_go_approx_cosPolynomial(t0);
+	t5_next = t8; goto b2;
+b4:
+	t9 = pr_go_approx_wide_neg(t5);
+	return t9;
+b5:
+	return t5;
+}
+
+PR_FUNC double pr_go_approx_wide_rounded(pr_go_approx_wide p0) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_hi;
+	t2 = *t1;
+	t3 = &t0->f_lo;
+	t4 = *t3;
+	t5 = t2 + t4;
+	return t5;
+}
+
+PR_FUNC double pr_go_approx_Sin(double p0, pr_u32 p1) {
+	pr_go_results_approx_wide_uint32 t0;
+	pr_go_approx_wide t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_go_approx_wide t4;
+	double t5;
+	t0 = pr_go_approx_reduceAngle(p0);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t2 + p1;
+	t4 = pr_go_approx_sinReduced(t1, t3);
+	t5 = pr_go_approx_wide_rounded(t4);
+	return t5;
+}
+
+PR_FUNC double pr_go_pmath_negateIfNegative(double p0, double p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = pr_f64_bits(p1);
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
+}
+
+PR_FUNC double pr_go_math_NaN(void) {
+	double t0;
+	t0 = pr_f64_from_bits((pr_u64)PR_U64(0x7ff8000000000001));
+	return t0;
+}
+
+PR_FUNC double pr_go_pmath_Sin(double p0) {
+	pr_bool t0;
+	double t2;
+	double t3;
+	double t4;
+	double t1;
+	t0 = pr_go_pmath_isFinite(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_math_NaN();
+	return t1;
+b2:
+	t2 = fabs(p0);
+	t3 = pr_go_approx_Sin(t2, 0x0U);
+	t4 = pr_go_pmath_negateIfNegative(t3, p0);
+	return t4;
+}
+
+PR_FUNC double pr_go_pmath_Cos(double p0) {
+	pr_bool t0;
+	double t2;
+	double t3;
+	double t1;
+	t0 = pr_go_pmath_isFinite(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_math_NaN();
+	return t1;
+b2:
+	t2 = fabs(p0);
+	t3 = pr_go_approx_Sin(t2, 0x1U);
+	return t3;
+}
+
+PR_FUNC pr_bool pr_go_math_IsNaN(double p0) {
+	pr_bool t0;
+	t0 = p0 != p0;
+	return t0;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_wide_div(pr_go_approx_wide p0, pr_go_approx_wide p1) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	pr_go_approx_wide t1_storage;
+	pr_go_approx_wide * t1;
+	double * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	double * t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_go_approx_wide t20_storage;
+	pr_go_approx_wide * t20;
+	double * t21;
+	double * t22;
+	double * t23;
+	double t24;
+	double t25;
+	pr_go_approx_wide t26;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p1;
+	t2 = &t0->f_hi;
+	t3 = *t2;
+	t4 = &t1->f_hi;
+	t5 = *t4;
+	t6 = t3 / t5;
+	t7 = -t6;
+	t8 = &t1->f_lo;
+	t9 = *t8;
+	t10 = -t6;
+	t11 = &t1->f_hi;
+	t12 = *t11;
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = fma(t10, t12, t14);
+	t16 = &t0->f_lo;
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = fma(t7, t9, t18);
+	t20_storage = zero0;
+	t20 = &t20_storage;
+	t21 = &t20->f_hi;
+	*t21 = t6;
+	t22 = &t20->f_lo;
+	t23 = &t1->f_hi;
+	t24 = *t23;
+	t25 = t19 / t24;
+	*t22 = t25;
+	t26 = *t20;
+	return t26;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_atanPolynomial(pr_go_approx_wide p0) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	double * t1;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	pr_go_approx_wide t28;
+	pr_go_approx_wide t29_storage;
+	pr_go_approx_wide * t29;
+	double * t30;
+	double * t31;
+	pr_go_approx_wide t32;
+	pr_go_approx_wide t33_storage;
+	pr_go_approx_wide * t33;
+	double * t34;
+	double * t35;
+	pr_go_approx_wide t36;
+	pr_go_approx_wide t37;
+	pr_go_approx_wide t38;
+	pr_go_approx_wide t39_storage;
+	pr_go_approx_wide * t39;
+	double * t40;
+	double * t41;
+	pr_go_approx_wide t42;
+	pr_go_approx_wide t43;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_hi;
+	t2 = *t1;
+	t3 = fma(t2, (-0x1.23b2f43074332p-06), (0x1.370013502ce8bp-05));
+	t4 = &t0->f_hi;
+	t5 = *t4;
+	t6 = fma(t5, t3, (-0x1.9c78a5c178b3ep-05));
+	t7 = &t0->f_hi;
+	t8 = *t7;
+	t9 = fma(t8, t6, (0x1.def9aedb3ab13p-05));
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = fma(t11, t9, (-0x1.10ea18e041aa8p-04));
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = fma(t14, t12, (0x1.3b10f097ffd1p-04));
+	t16 = &t0->f_hi;
+	t17 = *t16;
+	t18 = fma(t17, t15, (-0x1.745cf64894f5fp-04));
+	t19 = &t0->f_hi;
+	t20 = *t19;
+	t21 = fma(t20, t18, (0x1.c71c70cb492c4p-04));
+	t22 = &t0->f_hi;
+	t23 = *t22;
+	t24 = fma(t23, t21, (-0x1.24924922593d1p-03));
+	t25 = &t0->f_hi;
+	t26 = *t25;
+	t27 = fma(t26, t24, (0x1.9999999994656p-03));
+	t28 = *t0;
+	t29_storage = zero0;
+	t29 = &t29_storage;
+	t30 = &t29->f_hi;
+	*t30 = t27;
+	t31 = &t29->f_lo;
+	*t31 = (0x0p+00);
+	t32 = *t29;
+	t33_storage = zero0;
+	t33 = &t33_storage;
+	t34 = &t33->f_hi;
+	*t34 = (-0x1.555555555552fp-02);
+	t35 = &t33->f_lo;
+	*t35 = (-0x1.2c942d7b70f17p-58);
+	t36 = *t33;
+	t37 = pr_go_approx_wide_mulAdd(t28, t32, t36);
+	t38 = *t0;
+	t39_storage = zero0;
+	t39 = &t39_storage;
+	t40 = &t39->f_hi;
+	*t40 = (0x1p+00);
+	t41 = &t39->f_lo;
+	*t41 = (-0x1.7545ab2c96238p-60);
+	t42 = *t39;
+	t43 = pr_go_approx_wide_mulAdd(t38, t37, t42);
+	return t43;
+}
+
+PR_FUNC pr_go_approx_wide pr_go_approx_atanOctant(double p0, double p1) {
+	pr_go_approx_wide t0_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t0;
+	double * t1;
+	double * t2;
+	pr_go_approx_wide t3;
+	double t4;
+	pr_bool t5;
+	pr_go_approx_wide t21_storage;
+	pr_go_approx_wide * t21;
+	double * t22;
+	double * t23;
+	pr_go_approx_wide t24;
+	pr_bool t25;
+	pr_bool t30;
+	pr_go_approx_wide t26_storage;
+	pr_go_approx_wide * t26;
+	double * t27;
+	double * t28;
+	pr_go_approx_wide t29;
+	pr_bool t33;
+	double t31;
+	double t32;
+	pr_bool t36;
+	double t6_next;
+	double t6;
+	double t7_next;
+	double t7;
+	pr_go_approx_wide t8_storage;
+	pr_go_approx_wide * t8;
+	double * t9;
+	double * t10;
+	pr_go_approx_wide t11;
+	pr_go_approx_wide t12_storage;
+	pr_go_approx_wide * t12;
+	double * t13;
+	double * t14;
+	pr_go_approx_wide t15;
+	pr_go_approx_wide t16_storage;
+	pr_go_approx_wide * t16;
+	double * t17;
+	double * t18;
+	pr_go_approx_wide t19;
+	pr_bool t20;
+	double t34;
+	double t35;
+	double t37;
+	pr_go_approx_wide t38;
+	pr_go_approx_wide t39;
+	pr_go_approx_wide t40_next;
+	pr_go_approx_wide t40;
+	pr_go_approx_wide t41_next;
+	pr_go_approx_wide t41;
+	pr_go_approx_wide t42_next;
+	pr_go_approx_wide t42;
+	pr_go_approx_wide t43;
+	pr_go_approx_wide t44;
+	pr_go_approx_wide t45;
+	pr_go_approx_wide t46;
+	pr_go_approx_wide t47;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_hi;
+	*t1 = (0x1.921fb54442d18p-01);
+	t2 = &t0->f_lo;
+	*t2 = (0x1.1a62633145c07p-55);
+	t3 = *t0;
+	t4 = p0 / p1;
+	t5 = p0 == (0x0p+00);
+	if (t5) { goto b2; }
+	goto b4;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9 = &t8->f_hi;
+	*t9 = (0x0p+00);
+	t10 = &t8->f_lo;
+	*t10 = (0x0p+00);
+	t11 = *t8;
+	t12_storage = zero0;
+	t12 = &t12_storage;
+	t13 = &t12->f_hi;
+	*t13 = t6;
+	t14 = &t12->f_lo;
+	*t14 = (0x0p+00);
+	t15 = *t12;
+	t16_storage = zero0;
+	t16 = &t16_storage;
+	t17 = &t16->f_hi;
+	*t17 = t7;
+	t18 = &t16->f_lo;
+	*t18 = (0x0p+00);
+	t19 = *t16;
+	t20 = t4 > (0x1.a827999fcef32p-02);
+	if (t20) { goto b11; }
+	t40_next = t11; t41_next = t15; t42_next = t19; goto b12;
+b2:
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_hi;
+	*t22 = (0x0p+00);
+	t23 = &t21->f_lo;
+	*t23 = (0x0p+00);
+	t24 = *t21;
+	return t24;
+b3:
+	return t3;
+b4:
+	t25 = p0 == p1;
+	if (t25) { goto b3; }
+	goto b6;
+b5:
+	t26_storage = zero0;
+	t26 = &t26_storage;
+	t27 = &t26->f_hi;
+	*t27 = t4;
+	t28 = &t26->f_lo;
+	*t28 = (0x0p+00);
+	t29 = *t26;
+	return t29;
+b6:
+	t30 = t4 < (0x1p-40);
+	if (t30) { goto b5; }
+	goto b8;
+b7:
+	t31 = pr_mul_double(p0, (0x1p-200));
+	t32 = pr_mul_double(p1, (0x1p-200));
+	t6_next = t31; t7_next = t32; goto b1;
+b8:
+	t33 = p1 > (0x1p+900);
+	if (t33) { goto b7; }
+	goto b10;
+b9:
+	t34 = pr_mul_double(p0, (0x1p+300));
+	t35 = pr_mul_double(p1, (0x1p+300));
+	t6_next = t34; t7_next = t35; goto b1;
+b10:
+	t36 = p1 < (0x1p-800);
+	if (t36) { goto b9; }
+	t6_next = p0; t7_next = p1; goto b1;
+b11:
+	t37 = -t7;
+	t38 = pr_go_approx_exactSum(t6, t37);
+	t39 = pr_go_approx_exactSum(t6, t7);
+	t40_next = t3; t41_next = t38; t42_next = t39; goto b12;
+b12:
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t42_next;
+	t43 = pr_go_approx_wide_div(t41, t42);
+	t44 = pr_go_approx_wide_mul(t43, t43);
+	t45 = pr_go_approx_atanPolynomial(t44);
+	t46 = pr_go_approx_wide_mul(t43, t45);
+	t47 = pr_go_approx_wide_add(t40, t46);
+	return t47;
+}
+
+PR_FUNC pr_bool pr_go_math_Signbit(double p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_bool t2;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_i64)t0;
+	t2 = t1 < (pr_i64)0;
+	return t2;
+}
+
+PR_FUNC double pr_go_approx_Atan2(double p0, double p1) {
+	double t0;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	pr_go_approx_wide t5;
+	pr_go_approx_wide t6_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t6;
+	double * t7;
+	double * t8;
+	pr_go_approx_wide t9;
+	pr_go_approx_wide t10;
+	pr_go_approx_wide t11_next;
+	pr_go_approx_wide t11;
+	pr_bool t12;
+	pr_go_approx_wide t13_storage;
+	pr_go_approx_wide * t13;
+	double * t14;
+	double * t15;
+	pr_go_approx_wide t16;
+	pr_go_approx_wide t17;
+	pr_go_approx_wide t18_next;
+	pr_go_approx_wide t18;
+	double t19;
+	t0 = fabs(p0);
+	t1 = fabs(p1);
+	t2 = t0 > t1;
+	if (t2) { goto b1; }
+	t3_next = t0; t4_next = t1; goto b2;
+b1:
+	t3_next = t1; t4_next = t0; goto b2;
+b2:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_go_approx_atanOctant(t3, t4);
+	if (t2) { goto b3; }
+	t11_next = t5; goto b4;
+b3:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_hi;
+	*t7 = (0x1.921fb54442d18p+00);
+	t8 = &t6->f_lo;
+	*t8 = (0x1.1a62633145c07p-54);
+	t9 = *t6;
+	t10 = pr_go_approx_wide_sub(t9, t5);
+	t11_next = t10; goto b4;
+b4:
+	t11 = t11_next;
+	t12 = pr_go_math_Signbit(p1);
+	if (t12) { goto b5; }
+	t18_next = t11; goto b6;
+b5:
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &t13->f_hi;
+	*t14 = (0x1.921fb54442d18p+01);
+	t15 = &t13->f_lo;
+	*t15 = (0x1.1a62633145c07p-53);
+	t16 = *t13;
+	t17 = pr_go_approx_wide_sub(t16, t11);
+	t18_next = t17; goto b6;
+b6:
+	t18 = t18_next;
+	t19 = pr_go_approx_wide_rounded(t18);
+	return t19;
+}
+
+PR_FUNC double pr_go_pmath_Atan2(double p0, double p1) {
+	pr_bool t0;
+	double t1;
+	pr_bool t4;
+	double t2;
+	double t3;
+	t0 = pr_go_math_IsNaN(p1);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1 = pr_go_math_NaN();
+	return t1;
+b2:
+	t2 = pr_go_approx_Atan2(p0, p1);
+	t3 = copysign(t2, p0);
+	return t3;
+b3:
+	t4 = pr_go_math_IsNaN(p0);
+	if (t4) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_9(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_42(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_VonMises_float32_init(pr_go_dist_VonMises_float32 * p0, float p1, float p2) {
+	double t0;
+	double t1;
+	pr_bool t2;
+	pr_bool t6;
+	pr_error t3;
+	double t4;
+	pr_bool t5;
+	double t7;
+	double t8;
+	double t9;
+	double t10_next;
+	double t10;
+	pr_u64 t11;
+	pr_bool t12;
+	double t13_next;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * t20;
+	pr_go_dist_vonMises t21_storage;
+	pr_go_dist_vonMises zero0 = PR_ZERO;
+	pr_go_dist_vonMises * t21;
+	pr_go_dist_limits * t22;
+	pr_go_dist_limits t23_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t23;
+	double * t24;
+	double t25;
+	double * t26;
+	pr_go_dist_limits t27;
+	double * t28;
+	double * t29;
+	double * t30;
+	double * t31;
+	double t32;
+	double t33;
+	double t34;
+	pr_go_dist_vonMises t35;
+	pr_go_dist_vonMises * t36;
+	pr_error t37;
+	t0 = (double)p2;
+	t1 = (double)p1;
+	t2 = t0 >= (0x0p+00);
+	if (t2) { goto b3; }
+	goto b1;
+b1:
+	t3 = pr_go_dist_paramError_float32_41(p2);
+	return t3;
+b2:
+	t4 = fabs(t1);
+	t5 = t4 > (0x1.921fb54442d18p+01);
+	if (t5) { goto b4; }
+	t10_next = t1; goto b5;
+b3:
+	t6 = t0 <= (0x1.7e43c8800759cp+996);
+	if (t6) { goto b2; }
+	goto b1;
+b4:
+	t7 = pr_go_pmath_Sin(t1);
+	t8 = pr_go_pmath_Cos(t1);
+	t9 = pr_go_pmath_Atan2(t7, t8);
+	t10_next = t9; goto b5;
+b5:
+	t10 = t10_next;
+	t11 = pr_go_dist_sizeOf_float32();
+	t12 = t11 == (pr_u64)4;
+	goto b6;
+b6:
+	t13_next = (0x1.921fb4p+01); goto b7;
+b7:
+	t13 = t13_next;
+	t14 = pr_mul_double((0x1p+01), t0);
+	t15 = fma(t14, t14, (0x1p+00));
+	t16 = sqrt(t15);
+	t17 = t16 + t14;
+	t18 = (0x1p-01) / t17;
+	t19 = (0x1p-01) + t18;
+	t20 = &p0->f_compound;
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_limits;
+	t23_storage = zero1;
+	t23 = &t23_storage;
+	t24 = &t23->f_least;
+	t25 = -t13;
+	*t24 = t25;
+	t26 = &t23->f_most;
+	*t26 = t13;
+	t27 = *t23;
+	*t22 = t27;
+	t28 = &t21->f_mean;
+	*t28 = t10;
+	t29 = &t21->f_twoKappa;
+	*t29 = t14;
+	t30 = &t21->f_leastC;
+	*t30 = t19;
+	t31 = &t21->f_width;
+	t32 = t19 + t14;
+	t33 = t19 / t32;
+	t34 = sqrt(t33);
+	*t31 = t34;
+	t35 = *t21;
+	t36 = &t20->f_sampler;
+	*t36 = t35;
+	t37 = pr_go_dist_checkFinite_float32_9(p1);
+	return t37;
+}
+
+PR_FUNC double pr_go_approx_Atan(double p0) {
+	pr_bool t0;
+	pr_bool t13;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4;
+	pr_go_approx_wide t5_storage;
+	pr_go_approx_wide zero0 = PR_ZERO;
+	pr_go_approx_wide * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	pr_go_approx_wide t9;
+	pr_go_approx_wide t10;
+	double t11;
+	double t12;
+	double t14;
+	double t15;
+	t0 = p0 > (0x1.3504f333f9de6p+01);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1_next = (0x1.921fb54442d18p+00); t2_next = (-0x1p+00); t3_next = p0; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t2 / t3;
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &t5->f_hi;
+	t7 = pr_mul_double(t4, t4);
+	*t6 = t7;
+	t8 = &t5->f_lo;
+	*t8 = (0x0p+00);
+	t9 = *t5;
+	t10 = pr_go_approx_atanPolynomial(t9);
+	t11 = t10.f_hi;
+	t12 = fma(t4, t11, t1);
+	return t12;
+b3:
+	t13 = p0 > (0x1.a827999fcef32p-02);
+	if (t13) { goto b4; }
+	t1_next = (0x0p+00); t2_next = p0; t3_next = (0x1p+00); goto b2;
+b4:
+	t14 = p0 - (0x1p+00);
+	t15 = p0 + (0x1p+00);
+	t1_next = (0x1.921fb54442d18p-01); t2_next = t14; t3_next = t15; goto b2;
+}
+
+PR_FUNC double pr_go_dist_vonMises_wrap(pr_go_dist_vonMises * p0, double p1) {
+	double t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	double t4_next;
+	double t4;
+	pr_go_dist_limits * t5;
+	double t6;
+	t0 = fabs(p1);
+	t1 = t0 > (0x1.921fb54442d18p+01);
+	if (t1) { goto b1; }
+	t4_next = p1; goto b2;
+b1:
+	t2 = copysign((0x1.921fb54442d18p+02), p1);
+	t3 = p1 - t2;
+	t4_next = t3; goto b2;
+b2:
+	t4 = t4_next;
+	t5 = &p0->f_limits;
+	t6 = pr_go_dist_limits_clamp(t5, t4);
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_vonMises_sample(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_bool t18;
+	double t19;
+	double t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	double t25;
+	double t30;
+	double t31;
+	double t32;
+	pr_bool t33;
+	pr_go_results_uint64_uint64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u32 t29;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = &p0->f_width;
+	t4 = *t3;
+	t5 = pr_go_dist_standardCauchy(t0);
+	t6 = pr_mul_double(t4, t5);
+	t7 = &p0->f_twoKappa;
+	t8 = *t7;
+	t9 = pr_mul_double(t8, t6);
+	t10 = fma(t6, t6, (0x1p+00));
+	t11 = t6 / t10;
+	t12 = &p0->f_leastC;
+	t13 = *t12;
+	t14 = fma(t9, t11, t13);
+	t15 = pr_go_dist_fraction(t1);
+	t16 = (0x1p+01) - t14;
+	t17 = pr_mul_double(t14, t16);
+	t18 = t15 <= t17;
+	if (t18) { goto b2; }
+	goto b4;
+b2:
+	t19 = fabs(t6);
+	t20 = pr_go_approx_Atan(t19);
+	t21 = pr_go_dist_onSide(t20, t0);
+	t22 = &p0->f_mean;
+	t23 = *t22;
+	t24 = fma(t21, (0x1p+01), t23);
+	t25 = pr_go_dist_vonMises_wrap(p0, t24);
+	return t25;
+b3:
+	t26 = pr_go_philox_Retry(p1, p2, t2);
+	t27 = t26.r0;
+	t28 = t26.r1;
+	t29 = t2 + 0x1U;
+	t0_next = t27; t1_next = t28; t2_next = t29; goto b1;
+b4:
+	t30 = (0x1p+00) - t14;
+	t31 = pr_go_approx_Exp(t30);
+	t32 = pr_mul_double(t14, t31);
+	t33 = t15 <= t32;
+	if (t33) { goto b2; }
+	goto b3;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_value(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_vonMises * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_vonMises_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_VonMises_float32_value(pr_go_dist_VonMises_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_wordsTo(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float32 * p0) {
+	pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_wordsTo(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_9(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_42(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_VonMises_float64_init(pr_go_dist_VonMises_float64 * p0, double p1, double p2) {
+	pr_bool t0;
+	pr_bool t4;
+	pr_error t1;
+	double t2;
+	pr_bool t3;
+	double t5;
+	double t6;
+	double t7;
+	double t8_next;
+	double t8;
+	pr_u64 t9;
+	pr_bool t10;
+	double t11_next;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises * t18;
+	pr_go_dist_vonMises t19_storage;
+	pr_go_dist_vonMises zero0 = PR_ZERO;
+	pr_go_dist_vonMises * t19;
+	pr_go_dist_limits * t20;
+	pr_go_dist_limits t21_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t21;
+	double * t22;
+	double t23;
+	double * t24;
+	pr_go_dist_limits t25;
+	double * t26;
+	double * t27;
+	double * t28;
+	double * t29;
+	double t30;
+	double t31;
+	double t32;
+	pr_go_dist_vonMises t33;
+	pr_go_dist_vonMises * t34;
+	pr_error t35;
+	t0 = p2 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_41(p2);
+	return t1;
+b2:
+	t2 = fabs(p1);
+	t3 = t2 > (0x1.921fb54442d18p+01);
+	if (t3) { goto b4; }
+	t8_next = p1; goto b5;
+b3:
+	t4 = p2 <= (0x1.7e43c8800759cp+996);
+	if (t4) { goto b2; }
+	goto b1;
+b4:
+	t5 = pr_go_pmath_Sin(p1);
+	t6 = pr_go_pmath_Cos(p1);
+	t7 = pr_go_pmath_Atan2(t5, t6);
+	t8_next = t7; goto b5;
+b5:
+	t8 = t8_next;
+	t9 = pr_go_dist_sizeOf_float64();
+	t10 = t9 == (pr_u64)4;
+	t11_next = (0x1.921fb54442d18p+01); goto b7;
+b7:
+	t11 = t11_next;
+	t12 = pr_mul_double((0x1p+01), p2);
+	t13 = fma(t12, t12, (0x1p+00));
+	t14 = sqrt(t13);
+	t15 = t14 + t12;
+	t16 = (0x1p-01) / t15;
+	t17 = (0x1p-01) + t16;
+	t18 = &p0->f_compound;
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->f_limits;
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_least;
+	t23 = -t11;
+	*t22 = t23;
+	t24 = &t21->f_most;
+	*t24 = t11;
+	t25 = *t21;
+	*t20 = t25;
+	t26 = &t19->f_mean;
+	*t26 = t8;
+	t27 = &t19->f_twoKappa;
+	*t27 = t12;
+	t28 = &t19->f_leastC;
+	*t28 = t17;
+	t29 = &t19->f_width;
+	t30 = t17 + t12;
+	t31 = t17 / t30;
+	t32 = sqrt(t31);
+	*t29 = t32;
+	t33 = *t19;
+	t34 = &t18->f_sampler;
+	*t34 = t33;
+	t35 = pr_go_dist_checkFinite_float64_9(p1);
+	return t35;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises_value(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_vonMises * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_vonMises_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_VonMises_float64_value(pr_go_dist_VonMises_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises_wordsTo(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float64 * p0) {
+	pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises_wordsTo(t0);
+	return t1;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
 	pr_error t11;
-	t11 = pr_new_error(14, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t11 = pr_new_error(104, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t11;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
 	pr_error t11;
-	t11 = pr_new_error(15, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t11 = pr_new_error(105, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t11;
 }
 
@@ -8466,971 +18663,9 @@ PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(17, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNormal_float32(float p2, float p4) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_bool t4;
-	pr_error t3;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_2(p2);
-	return t1;
-b2:
-	t2 = pr_go_dist_isFinite_float32(p4);
-	if (t2) { goto b5; }
-	goto b3;
-b3:
-	t3 = pr_go_dist_paramError_float32_3(p4);
-	return t3;
-b4:
-	return zero0;
-b5:
-	t4 = p4 < (0x0p+00f);
-	if (t4) { goto b3; }
-	goto b4;
-}
-
-PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
-	pr_go_dist_normal32 t0_storage;
-	pr_go_dist_normal32 zero0 = PR_ZERO;
-	pr_go_dist_normal32 * t0;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t1;
-	float * t2;
-	float * t3;
-	pr_go_dist_normal32 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC float pr_go_dist_abs32(float p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	float t2;
-	t0 = pr_f32_bits(p0);
-	t1 = (pr_u32)(t0 & ~0x80000000U);
-	t2 = pr_f32_from_bits(t1);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(18, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
-}
-
-PR_FUNC pr_error pr_go_dist_Normal_float32_init(pr_go_dist_Normal_float32 * p0, float p1, float p2) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_builtin_dist_Uniform_float32 * t2;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_u64 t5;
-	pr_bool t6;
-	pr_go_dist_normal32 t7;
-	pr_go_dist_normal32 * t8;
-	float t9;
-	float t10;
-	float t11_next;
-	float t11;
-	pr_bool t12;
-	pr_error zero0 = PR_ZERO;
-	pr_error t22;
-	t0 = pr_go_dist_checkNormal_float32(p1, p2);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	t2 = &p0->f_builtin;
-	t3 = pr_go_dist_floatWords_float32();
-	t4 = &t2->f_words;
-	*t4 = t3;
-	t5 = pr_go_dist_sizeOf_float32();
-	t6 = t5 == (pr_u64)4;
-	goto b3;
-b3:
-	t7 = pr_go_dist_newNormal32(p1, p2);
-	t8 = &p0->f_single;
-	*t8 = t7;
-	t9 = pr_go_dist_abs32(p1);
-	t10 = pr_fma32((0x1.95a11ap+02f), p2, t9);
-	t11_next = t10; goto b4;
-b4:
-	t11 = t11_next;
-	t12 = pr_go_dist_isFinite_float32(t11);
-	if (t12) { goto b7; }
-	goto b6;
-b6:
-	t22 = pr_go_dist_paramErrorGiven_float32_3(p2, p1);
-	return t22;
-b7:
-	return zero0;
-}
-
-PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
-	pr_i32 t0;
-	pr_i32 t1;
-	pr_i32 t2;
-	pr_i32 t3;
-	float t4;
-	float t5;
-	pr_u32 t6;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t7;
-	pr_go_array_513_4_float32 PR_GLOBAL * t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_go_array_4_float32 PR_GLOBAL * t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	float t14;
-	float t15;
-	float PR_GLOBAL * t16;
-	float t17;
-	float PR_GLOBAL * t18;
-	float t19;
-	float t20;
-	float PR_GLOBAL * t21;
-	float t22;
-	float t23;
-	float PR_GLOBAL * t24;
-	float t25;
-	float t26;
-	pr_u32 t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	float t30;
-	float * t31;
-	float t32;
-	float * t33;
-	float t34;
-	float t35;
-	t0 = (pr_i32)p1;
-	t1 = (pr_i32)p1;
-	t2 = (pr_i32)(t1 >> 31);
-	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
-	t4 = (float)t3;
-	t5 = t4 + (0x1p-01f);
-	t6 = pr_f32_bits(t5);
-	t7 = &p0->f_table;
-	t8 = *t7;
-	t9 = (pr_u32)(t6 >> 19);
-	t10 = t9 - 0x7e0U;
-	t11 = PR_ALIGNED(pr_go_array_4_float32 PR_GLOBAL *, &((pr_go_array_4_float32 PR_GLOBAL *)t8)[t10]);
-	t12 = t6 & 0x7ffffU;
-	t13 = t12 | 0x3f800000U;
-	t14 = pr_f32_from_bits(t13);
-	t15 = t14 - (0x1p+00f);
-	t16 = &t11->at[(pr_i64)3];
-	t17 = *t16;
-	t18 = &t11->at[(pr_i64)2];
-	t19 = *t18;
-	t20 = pr_fma32(t15, t17, t19);
-	t21 = &t11->at[(pr_i64)1];
-	t22 = *t21;
-	t23 = pr_fma32(t15, t20, t22);
-	t24 = &t11->at[(pr_i64)0];
-	t25 = *t24;
-	t26 = pr_fma32(t15, t23, t25);
-	t27 = pr_f32_bits(t26);
-	t28 = p1 & 0x80000000U;
-	t29 = t27 ^ t28;
-	t30 = pr_f32_from_bits(t29);
-	t31 = &p0->f_sd;
-	t32 = *t31;
-	t33 = &p0->f_mean;
-	t34 = *t33;
-	t35 = pr_fma32(t30, t32, t34);
-	return t35;
-}
-
-PR_FUNC float pr_go_dist_Normal_float32_value(pr_go_dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_normal32 t2_storage;
-	pr_go_dist_normal32 zero0 = PR_ZERO;
-	pr_go_dist_normal32 * t2;
-	pr_go_dist_normal32 * t3;
-	float * t4;
-	float t5;
-	pr_go_dist_normal32 * t6;
-	float * t7;
-	float t8;
-	pr_go_dist_normal32 t9;
-	pr_u32 t10;
-	float t11;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &p0->f_single;
-	t4 = &t3->f_mean;
-	t5 = *t4;
-	t6 = &p0->f_single;
-	t7 = &t6->f_sd;
-	t8 = *t7;
-	t9 = pr_go_dist_newNormal32(t5, t8);
-	*t2 = t9;
-	t10 = (pr_u32)p1;
-	t11 = pr_go_dist_normal32_sample(t2, t10);
-	return t11;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Normal_float32_wordsToDraw(pr_go_dist_Normal_float32 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float32();
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	float t4;
-	t0 = pr_go_dist_floatWords_float32();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Normal_float32_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(20, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNormal_float64(double p2, double p4) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_bool t4;
-	pr_error t3;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_2(p2);
-	return t1;
-b2:
-	t2 = pr_go_dist_isFinite_float64(p4);
-	if (t2) { goto b5; }
-	goto b3;
-b3:
-	t3 = pr_go_dist_paramError_float64_3(p4);
-	return t3;
-b4:
-	return zero0;
-b5:
-	t4 = p4 < (0x0p+00);
-	if (t4) { goto b3; }
-	goto b4;
-}
-
-PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t1;
-	double * t2;
-	double * t3;
-	pr_go_dist_normal64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(21, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
-}
-
-PR_FUNC pr_error pr_go_dist_Normal_float64_init(pr_go_dist_Normal_float64 * p0, double p1, double p2) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_builtin_dist_Uniform_float32 * t2;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_u64 t5;
-	pr_bool t6;
-	pr_go_dist_normal64 t18;
-	pr_go_dist_normal64 * t19;
-	double t20;
-	double t21;
-	double t16_next;
-	double t16;
-	pr_bool t17;
-	pr_error zero0 = PR_ZERO;
-	pr_error t22;
-	t0 = pr_go_dist_checkNormal_float64(p1, p2);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	t2 = &p0->f_builtin;
-	t3 = pr_go_dist_floatWords_float64();
-	t4 = &t2->f_words;
-	*t4 = t3;
-	t5 = pr_go_dist_sizeOf_float64();
-	t6 = t5 == (pr_u64)4;
-	goto b5;
-b4:
-	t16 = t16_next;
-	t17 = pr_go_dist_isFinite_float64(t16);
-	if (t17) { goto b7; }
-	goto b6;
-b5:
-	t18 = pr_go_dist_newNormal64(p1, p2);
-	t19 = &p0->f_double;
-	*t19 = t18;
-	t20 = fabs(p1);
-	t21 = fma((0x1.24f82aa55eb14p+03), p2, t20);
-	t16_next = t21; goto b4;
-b6:
-	t22 = pr_go_dist_paramErrorGiven_float64_3(p2, p1);
-	return t22;
-b7:
-	return zero0;
-}
-
-PR_FUNC double pr_go_tables_Normal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_go_array_6_float64 PR_GLOBAL * t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	double t7;
-	double t8;
-	double PR_GLOBAL * t9;
-	double t10;
-	double PR_GLOBAL * t11;
-	double t12;
-	double t13;
-	double PR_GLOBAL * t14;
-	double t15;
-	double t16;
-	double PR_GLOBAL * t17;
-	double t18;
-	double t19;
-	double PR_GLOBAL * t20;
-	double t21;
-	double t22;
-	double PR_GLOBAL * t23;
-	double t24;
-	double t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	t0 = pr_f64_bits(p1);
-	t1 = (pr_u64)(t0 >> 46);
-	t2 = (pr_u32)t1;
-	t3 = t2 - 0xff80U;
-	t4 = PR_ALIGNED(pr_go_array_6_float64 PR_GLOBAL *, &((pr_go_array_6_float64 PR_GLOBAL *)p0)[t3]);
-	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
-	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t7 = pr_f64_from_bits(t6);
-	t8 = t7 - (0x1p+00);
-	t9 = &t4->at[(pr_i64)5];
-	t10 = *t9;
-	t11 = &t4->at[(pr_i64)4];
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	t14 = &t4->at[(pr_i64)3];
-	t15 = *t14;
-	t16 = fma(t8, t13, t15);
-	t17 = &t4->at[(pr_i64)2];
-	t18 = *t17;
-	t19 = fma(t8, t16, t18);
-	t20 = &t4->at[(pr_i64)1];
-	t21 = *t20;
-	t22 = fma(t8, t19, t21);
-	t23 = &t4->at[(pr_i64)0];
-	t24 = *t23;
-	t25 = fma(t8, t22, t24);
-	t26 = pr_f64_bits(t25);
-	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
-	t28 = t26 ^ t27;
-	t29 = pr_f64_from_bits(t28);
-	return t29;
-}
-
-PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t0;
-	pr_go_tables_NormalTable64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = pr_go_tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_dist_Normal_float64_value(pr_go_dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_normal64 t13_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t13;
-	pr_go_dist_normal64 * t14;
-	double * t15;
-	double t16;
-	pr_go_dist_normal64 * t17;
-	double * t18;
-	double t19;
-	pr_go_dist_normal64 t20;
-	double t21;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = &p0->f_double;
-	t15 = &t14->f_mean;
-	t16 = *t15;
-	t17 = &p0->f_double;
-	t18 = &t17->f_sd;
-	t19 = *t18;
-	t20 = pr_go_dist_newNormal64(t16, t19);
-	*t13 = t20;
-	t21 = pr_go_dist_normal64_sample(t13, p1);
-	return t21;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Normal_float64_wordsToDraw(pr_go_dist_Normal_float64 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float64();
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_go_dist_floatWords_float64();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Normal_float64_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(22, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(23, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNormal_float32_2(float p2, float p4) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_bool t4;
-	pr_error t3;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_4(p2);
-	return t1;
-b2:
-	t2 = pr_go_dist_isFinite_float32(p4);
-	if (t2) { goto b5; }
-	goto b3;
-b3:
-	t3 = pr_go_dist_paramError_float32_5(p4);
-	return t3;
-b4:
-	return zero0;
-b5:
-	t4 = p4 < (0x0p+00f);
-	if (t4) { goto b3; }
-	goto b4;
-}
-
-PR_FUNC pr_error pr_go_dist_LogNormal_float32_init(pr_go_dist_LogNormal_float32 * p0, float p1, float p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 t1;
-	pr_i64 * t2;
-	pr_u64 t3;
-	pr_bool t4;
-	pr_go_dist_logNormal32 * t5;
-	pr_go_dist_normal32 t6;
-	pr_go_dist_normal32 * t7;
-	pr_error t8;
-	t0 = &p0->f_builtin;
-	t1 = pr_go_dist_floatWords_float32();
-	t2 = &t0->f_words;
-	*t2 = t1;
-	t3 = pr_go_dist_sizeOf_float32();
-	t4 = t3 == (pr_u64)4;
-	goto b1;
-b1:
-	t5 = &p0->f_single;
-	t6 = pr_go_dist_newNormal32(p1, p2);
-	t7 = &t5->f_log;
-	*t7 = t6;
-	goto b2;
-b2:
-	t8 = pr_go_dist_checkNormal_float32_2(p1, p2);
-	return t8;
-}
-
-PR_FUNC float pr_go_approx_Exp32(float p0) {
-	float t0;
-	float t1;
-	float t2;
-	float t3;
-	float t4;
-	float t5;
-	float t6;
-	float t7;
-	float t8;
-	float t9;
-	float t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	float t14;
-	float t15;
-	pr_u32 t16;
-	pr_u32 t17;
-	float t18;
-	float t19;
-	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t2 = t1 - (0x1.8001fcp+23f);
-	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
-	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
-	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
-	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
-	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
-	t8 = pr_fma32(t4, t7, (0x1p-01f));
-	t9 = pr_mul_float(t4, t4);
-	t10 = pr_fma32(t9, t8, t4);
-	t11 = pr_f32_bits(t1);
-	t12 = (pr_u32)(t11 >> 1);
-	t13 = (pr_u32)((pr_u32)t12 << 23);
-	t14 = pr_f32_from_bits(t13);
-	t15 = pr_fma32(t10, t14, t14);
-	t16 = (pr_u32)((pr_u32)t11 << 23);
-	t17 = t16 - t13;
-	t18 = pr_f32_from_bits(t17);
-	t19 = pr_mul_float(t15, t18);
-	return t19;
-}
-
-PR_FUNC float pr_go_approx_PositiveExp32(float p0) {
-	float t0;
-	float t1;
-	t0 = pr_go_approx_Exp32(p0);
-	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_logNormal32_sample(pr_go_dist_logNormal32 * p0, pr_u32 p1) {
-	pr_go_dist_normal32 * t0;
-	float t1;
-	float t2;
-	t0 = &p0->f_log;
-	t1 = pr_go_dist_normal32_sample(t0, p1);
-	t2 = pr_go_approx_PositiveExp32(t1);
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_LogNormal_float32_value(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_logNormal32 t2_storage;
-	pr_go_dist_logNormal32 zero0 = PR_ZERO;
-	pr_go_dist_logNormal32 * t2;
-	pr_go_dist_logNormal32 t3_storage;
-	pr_go_dist_logNormal32 * t3;
-	pr_go_dist_normal32 * t4;
-	pr_go_dist_logNormal32 * t5;
-	pr_go_dist_normal32 * t6;
-	float * t7;
-	float t8;
-	pr_go_dist_logNormal32 * t9;
-	pr_go_dist_normal32 * t10;
-	float * t11;
-	float t12;
-	pr_go_dist_normal32 t13;
-	pr_go_dist_logNormal32 t14;
-	pr_u32 t15;
-	float t16;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->f_log;
-	t5 = &p0->f_single;
-	t6 = &t5->f_log;
-	t7 = &t6->f_mean;
-	t8 = *t7;
-	t9 = &p0->f_single;
-	t10 = &t9->f_log;
-	t11 = &t10->f_sd;
-	t12 = *t11;
-	t13 = pr_go_dist_newNormal32(t8, t12);
-	*t4 = t13;
-	t14 = *t3;
-	*t2 = t14;
-	t15 = (pr_u32)p1;
-	t16 = pr_go_dist_logNormal32_sample(t2, t15);
-	return t16;
-}
-
-PR_FUNC pr_i64 pr_go_dist_LogNormal_float32_wordsToDraw(pr_go_dist_LogNormal_float32 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float32();
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_LogNormal_float32_quantile(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	float t4;
-	t0 = pr_go_dist_floatWords_float32();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_LogNormal_float32_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(24, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(25, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_bool t4;
-	pr_error t3;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_4(p2);
-	return t1;
-b2:
-	t2 = pr_go_dist_isFinite_float64(p4);
-	if (t2) { goto b5; }
-	goto b3;
-b3:
-	t3 = pr_go_dist_paramError_float64_5(p4);
-	return t3;
-b4:
-	return zero0;
-b5:
-	t4 = p4 < (0x0p+00);
-	if (t4) { goto b3; }
-	goto b4;
-}
-
-PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 * p0, double p1, double p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 t1;
-	pr_i64 * t2;
-	pr_u64 t3;
-	pr_bool t4;
-	pr_go_dist_logNormal64 * t11;
-	pr_go_dist_normal64 t12;
-	pr_go_dist_normal64 * t13;
-	pr_error t10;
-	t0 = &p0->f_builtin;
-	t1 = pr_go_dist_floatWords_float64();
-	t2 = &t0->f_words;
-	*t2 = t1;
-	t3 = pr_go_dist_sizeOf_float64();
-	t4 = t3 == (pr_u64)4;
-	goto b3;
-b2:
-	t10 = pr_go_dist_checkNormal_float64_2(p1, p2);
-	return t10;
-b3:
-	t11 = &p0->f_double;
-	t12 = pr_go_dist_newNormal64(p1, p2);
-	t13 = &t11->f_log;
-	*t13 = t12;
-	goto b2;
-}
-
-PR_FUNC double pr_go_approx_Clamp(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	t0 = p0 < p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	pr_u64 t16;
-	pr_u32 t17;
-	pr_u64 t18;
-	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
-	t1 = t0 - (0x1.80000000007fep+52);
-	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
-	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
-	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
-	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
-	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
-	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
-	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
-	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
-	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
-	t11 = fma(t3, t10, (0x1.5555555555556p-05));
-	t12 = fma(t3, t11, (0x1.5555555555557p-03));
-	t13 = fma(t3, t12, (0x1p-01));
-	t14 = pr_mul_double(t3, t3);
-	t15 = fma(t14, t13, t3);
-	t16 = pr_f64_bits(t0);
-	t17 = (pr_u32)t16;
-	t18 = (pr_u64)t17;
-	{ pr_go_results_float64_uint64 r = {t15, t18}; return r; }
-}
-
-PR_FUNC double pr_go_approx_Exp(double p0) {
-	double t0;
-	pr_go_results_float64_uint64 t1;
-	double t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	double t11;
-	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
-	t1 = pr_go_approx_splitExp(t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u64)(t3 >> 1);
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = fma(t2, t6, t6);
-	t8 = (pr_u64)((pr_u64)t3 << 52);
-	t9 = t8 - t5;
-	t10 = pr_f64_from_bits(t9);
-	t11 = pr_mul_double(t7, t10);
-	return t11;
-}
-
-PR_FUNC double pr_go_approx_PositiveExp(double p0) {
-	double t0;
-	double t1;
-	t0 = pr_go_approx_Exp(p0);
-	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_logNormal64_sample(pr_go_dist_logNormal64 * p0, pr_u64 p1) {
-	pr_go_dist_normal64 * t0;
-	double t1;
-	double t2;
-	t0 = &p0->f_log;
-	t1 = pr_go_dist_normal64_sample(t0, p1);
-	t2 = pr_go_approx_PositiveExp(t1);
-	return t2;
-}
-
-PR_FUNC double pr_go_dist_LogNormal_float64_value(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_logNormal64 t18_storage;
-	pr_go_dist_logNormal64 zero0 = PR_ZERO;
-	pr_go_dist_logNormal64 * t18;
-	pr_go_dist_logNormal64 t19_storage;
-	pr_go_dist_logNormal64 * t19;
-	pr_go_dist_normal64 * t20;
-	pr_go_dist_logNormal64 * t21;
-	pr_go_dist_normal64 * t22;
-	double * t23;
-	double t24;
-	pr_go_dist_logNormal64 * t25;
-	pr_go_dist_normal64 * t26;
-	double * t27;
-	double t28;
-	pr_go_dist_normal64 t29;
-	pr_go_dist_logNormal64 t30;
-	double t31;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t18_storage = zero0;
-	t18 = &t18_storage;
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->f_log;
-	t21 = &p0->f_double;
-	t22 = &t21->f_log;
-	t23 = &t22->f_mean;
-	t24 = *t23;
-	t25 = &p0->f_double;
-	t26 = &t25->f_log;
-	t27 = &t26->f_sd;
-	t28 = *t27;
-	t29 = pr_go_dist_newNormal64(t24, t28);
-	*t20 = t29;
-	t30 = *t19;
-	*t18 = t30;
-	t31 = pr_go_dist_logNormal64_sample(t18, p1);
-	return t31;
-}
-
-PR_FUNC pr_i64 pr_go_dist_LogNormal_float64_wordsToDraw(pr_go_dist_LogNormal_float64 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float64();
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_go_dist_floatWords_float64();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_LogNormal_float64_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(26, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t10 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -9443,7 +18678,7 @@ PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_6(p0);
+	t1 = pr_go_dist_paramError_float64_43(p0);
 	return t1;
 b2:
 	return zero0;
@@ -9453,19 +18688,53 @@ b3:
 	goto b1;
 }
 
+PR_FUNC void pr_go_dist_freePoisson_setRoots(pr_go_dist_freePoisson * p0) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = sqrt(t1);
+	t3 = &p0->f_root;
+	*t3 = t2;
+	t4 = &p0->f_root;
+	t5 = *t4;
+	t6 = (0x1p+00) / t5;
+	t7 = &p0->f_invRoot;
+	*t7 = t6;
+	return;
+}
+
+PR_FUNC void pr_go_dist_freePoisson_set(pr_go_dist_freePoisson * p0, double p1) {
+	double * t0;
+	pr_bool t1;
+	double t2;
+	double * t3;
+	t0 = &p0->f_lambda;
+	*t0 = p1;
+	t1 = p1 < (0x1p+04);
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2 = pr_go_approx_Exp(p1);
+	t3 = &p0->f_expLambda;
+	*t3 = t2;
+	goto b2;
+b2:
+	return;
+b3:
+	pr_go_dist_freePoisson_setRoots(p0);
+	goto b2;
+}
+
 PR_FUNC pr_error pr_go_dist_freePoisson_init(pr_go_dist_freePoisson * p0, double p1) {
 	pr_error t0;
 	pr_bool t1;
-	double * t2;
-	pr_bool t3;
-	double t4;
-	double * t5;
-	double t6;
-	double * t7;
-	double * t8;
-	double t9;
-	double t10;
-	double * t11;
 	pr_error zero0 = PR_ZERO;
 	t0 = pr_go_dist_checkPoisson(p1);
 	t1 = !(t0.sites == 0);
@@ -9474,28 +18743,8 @@ PR_FUNC pr_error pr_go_dist_freePoisson_init(pr_go_dist_freePoisson * p0, double
 b1:
 	return t0;
 b2:
-	t2 = &p0->f_lambda;
-	*t2 = p1;
-	t3 = p1 < (0x1p+04);
-	if (t3) { goto b3; }
-	goto b5;
-b3:
-	t4 = pr_go_approx_Exp(p1);
-	t5 = &p0->f_expLambda;
-	*t5 = t4;
-	goto b4;
-b4:
+	pr_go_dist_freePoisson_set(p0, p1);
 	return zero0;
-b5:
-	t6 = sqrt(p1);
-	t7 = &p0->f_root;
-	*t7 = t6;
-	t8 = &p0->f_root;
-	t9 = *t8;
-	t10 = (0x1p+00) / t9;
-	t11 = &p0->f_invRoot;
-	*t11 = t10;
-	goto b4;
 }
 
 PR_FUNC pr_go_results_float64_bool pr_go_dist_freePoisson_search(pr_go_dist_freePoisson * p0, pr_u64 p1) {
@@ -9688,6 +18937,144 @@ PR_FUNC double pr_go_dist_freePoisson_expansionError(pr_go_dist_freePoisson * p0
 	return t13;
 }
 
+PR_FUNC pr_go_dist_poissonGuess pr_go_dist_freePoisson_expand(pr_go_dist_freePoisson * p0, double p1) {
+	double * t0;
+	double t1;
+	double t2;
+	pr_go_dist_poissonExpansion t3_storage;
+	pr_go_dist_poissonExpansion zero0 = PR_ZERO;
+	pr_go_dist_poissonExpansion * t3;
+	pr_go_dist_poissonExpansion t4_storage;
+	pr_go_dist_poissonExpansion * t4;
+	double * t5;
+	double * t6;
+	double t7;
+	double t8;
+	double * t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double * t13;
+	double t14;
+	pr_go_dist_poissonExpansion t15;
+	double t16;
+	double t17;
+	double * t18;
+	double t19;
+	pr_bool t20;
+	pr_go_dist_poissonGuess t21_storage;
+	pr_go_dist_poissonGuess zero1 = PR_ZERO;
+	pr_go_dist_poissonGuess * t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	pr_i64 t25;
+	pr_bool * t26;
+	pr_go_dist_poissonGuess t27;
+	double t34;
+	double * t35;
+	double t36;
+	pr_bool t37;
+	pr_go_dist_poissonGuess t28_storage;
+	pr_go_dist_poissonGuess * t28;
+	pr_i64 * t29;
+	pr_i32 t30;
+	pr_i64 t31;
+	pr_bool * t32;
+	pr_go_dist_poissonGuess t33;
+	pr_go_dist_poissonGuess t38_storage;
+	pr_go_dist_poissonGuess * t38;
+	pr_i64 * t39;
+	double t40;
+	pr_i32 t41;
+	pr_i64 t42;
+	pr_bool * t43;
+	double t44;
+	double t45;
+	double t46;
+	double t47;
+	double t48;
+	pr_bool t49;
+	pr_go_dist_poissonGuess t50;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = floor(t1);
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = &t4->f_fraction;
+	t6 = &p0->f_lambda;
+	t7 = *t6;
+	t8 = t7 - t2;
+	*t5 = t8;
+	t9 = &t4->f_root;
+	t10 = &p0->f_root;
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t4->f_invRoot;
+	t13 = &p0->f_invRoot;
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t4;
+	*t3 = t15;
+	t16 = pr_go_dist_poissonExpansion_offset(t3, p1);
+	t17 = floor(t16);
+	t18 = &p0->f_lambda;
+	t19 = *t18;
+	t20 = t19 > (0x1p+19);
+	if (t20) { goto b1; }
+	goto b3;
+b1:
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_k;
+	t23 = (pr_i64)t2;
+	t24 = (pr_i64)t17;
+	t25 = (pr_i64)((pr_u64)t23 + (pr_u64)t24);
+	*t22 = t25;
+	t26 = &t21->f_isClear;
+	*t26 = 1;
+	t27 = *t21;
+	return t27;
+b2:
+	t28_storage = zero1;
+	t28 = &t28_storage;
+	t29 = &t28->f_k;
+	t30 = (pr_i32)t2;
+	t31 = (pr_i64)t30;
+	*t29 = t31;
+	t32 = &t28->f_isClear;
+	*t32 = 0;
+	t33 = *t28;
+	return t33;
+b3:
+	t34 = pr_mul_double(p1, p1);
+	t35 = &p0->f_lambda;
+	t36 = *t35;
+	t37 = t34 > t36;
+	if (t37) { goto b2; }
+	goto b4;
+b4:
+	t38_storage = zero1;
+	t38 = &t38_storage;
+	t39 = &t38->f_k;
+	t40 = t2 + t17;
+	t41 = (pr_i32)t40;
+	t42 = (pr_i64)t41;
+	*t39 = t42;
+	t43 = &t38->f_isClear;
+	t44 = t16 - t17;
+	t45 = t44 - (0x1p-01);
+	t46 = fabs(t45);
+	t47 = pr_go_dist_freePoisson_expansionError(p0, p1);
+	t48 = (0x1p-01) - t47;
+	t49 = t46 < t48;
+	*t43 = t49;
+	t50 = *t38;
+	return t50;
+}
+
 PR_FUNC double pr_go_math_Inf(pr_i64 p0) {
 	pr_bool t0;
 	pr_u64 t1_next;
@@ -9704,52 +19091,6 @@ b2:
 	return t2;
 b3:
 	t1_next = (pr_u64)PR_U64(0xfff0000000000000); goto b2;
-}
-
-PR_FUNC double pr_go_math_NaN(void) {
-	double t0;
-	t0 = pr_f64_from_bits((pr_u64)PR_U64(0x7ff8000000000001));
-	return t0;
-}
-
-PR_FUNC pr_bool pr_go_math_IsNaN(double p0) {
-	pr_bool t0;
-	t0 = p0 != p0;
-	return t0;
-}
-
-PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	t0 = (0x1p+01) + p0;
-	t1 = p0 / t0;
-	t2 = pr_mul_double(t1, t1);
-	t3 = fma(t2, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
-	t4 = fma(t2, t3, (0x1.7462b51cb66b1p-03));
-	t5 = fma(t2, t4, (0x1.c71c62e3f11e6p-03));
-	t6 = fma(t2, t5, (0x1.2492492df281ap-02));
-	t7 = fma(t2, t6, (0x1.99999999952d7p-02));
-	t8 = fma(t2, t7, (0x1.5555555555558p-01));
-	t9 = -p0;
-	t10 = fma(t2, t8, t9);
-	t11 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
-	t12 = fma(t1, t10, t11);
-	t13 = p0 + t12;
-	t14 = fma(p1, (0x1.62e42fefa39efp-01), t13);
-	return t14;
 }
 
 PR_FUNC double pr_go_approx_Log(double p0, pr_i32 p1) {
@@ -9829,36 +19170,6 @@ b8:
 b9:
 	t9 = pr_go_approx_Log(p0, (pr_i32)0);
 	return t9;
-}
-
-PR_FUNC double pr_go_approx_Log1p(double p0) {
-	double t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	double t8;
-	pr_i32 t9;
-	pr_i32 t10;
-	double t11;
-	double t12;
-	t0 = (0x1p+00) + p0;
-	t1 = pr_f64_bits(t0);
-	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
-	t3 = (pr_u64)(t2 >> 52);
-	t4 = (pr_u64)2046 - t3;
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = t6 - (0x1p+00);
-	t8 = fma(p0, t6, t7);
-	t9 = (pr_i32)t3;
-	t10 = (pr_i32)((pr_u32)t9 - (pr_u32)(pr_i32)1023);
-	t11 = (double)t10;
-	t12 = pr_go_approx_logReduced(t8, t11);
-	return t12;
 }
 
 PR_FUNC double pr_go_pmath_Log1p(double p0) {
@@ -10109,70 +19420,67 @@ b6:
 	goto b4;
 }
 
-PR_FUNC pr_i64 pr_go_dist_freePoisson_value(pr_go_dist_freePoisson * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_i64 pr_go_dist_freePoisson_settle(pr_go_dist_freePoisson * p0, pr_go_dist_poissonGuess p1, pr_u64 p2) {
+	pr_go_dist_poissonGuess t0_storage;
+	pr_go_dist_poissonGuess zero0 = PR_ZERO;
+	pr_go_dist_poissonGuess * t0;
+	pr_bool * t1;
+	pr_bool t2;
+	pr_i64 * t3;
+	pr_i64 t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_i32 t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	pr_i32 t12;
+	pr_i64 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = &t0->f_isClear;
+	t2 = *t1;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &t0->f_k;
+	t4 = *t3;
+	return t4;
+b2:
+	t5 = &t0->f_k;
+	t6 = *t5;
+	t7 = (pr_i32)t6;
+	t8 = (double)t7;
+	t9 = &p0->f_lambda;
+	t10 = *t9;
+	t11 = pr_go_dist_settlePoisson(t8, t10, p2);
+	t12 = (pr_i32)t11;
+	t13 = (pr_i64)t12;
+	return t13;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_quantile(pr_go_dist_freePoisson * p0, pr_u64 p1) {
 	double * t0;
 	double t1;
 	pr_bool t2;
 	pr_go_results_float64_bool t3;
 	double t4;
 	pr_bool t5;
-	double * t8;
-	double t9;
-	double t10;
-	pr_go_dist_poissonExpansion t11_storage;
-	pr_go_dist_poissonExpansion zero0 = PR_ZERO;
-	pr_go_dist_poissonExpansion * t11;
-	pr_go_dist_poissonExpansion t12_storage;
-	pr_go_dist_poissonExpansion * t12;
-	pr_go_dist_normal64 * t13;
-	pr_go_dist_normal64 t14;
-	double * t15;
-	double * t16;
-	double t17;
-	double t18;
-	double * t19;
-	double * t20;
-	double t21;
-	double * t22;
-	double * t23;
-	double t24;
-	pr_go_dist_poissonExpansion t25;
-	pr_go_dist_normal64 * t26;
-	double t27;
-	double t28;
-	double t29;
-	double * t30;
-	double t31;
-	pr_bool t32;
-	double t6_next;
-	double t6;
-	pr_bool t7_next;
-	pr_bool t7;
-	pr_i64 t33;
-	pr_i64 t34;
-	pr_i64 t35;
-	double t36;
-	double t37;
-	double t38;
-	double t39;
-	double t40;
-	pr_bool t41;
-	double t42;
-	double * t43;
-	double t44;
-	pr_bool t45;
-	double t52_next;
-	double t52;
-	pr_i32 t53;
-	pr_i64 t54;
-	double * t49;
-	double t50;
-	double t51;
-	double t46_next;
-	double t46;
-	pr_bool t47_next;
-	pr_bool t47;
-	double t48;
+	pr_go_dist_poissonGuess t6_storage;
+	pr_go_dist_poissonGuess zero0 = PR_ZERO;
+	pr_go_dist_poissonGuess * t6;
+	pr_i64 * t7;
+	pr_i32 t8;
+	pr_i64 t9;
+	pr_bool * t10;
+	pr_go_dist_poissonGuess t11;
+	double t14;
+	pr_go_dist_poissonGuess t15;
+	pr_go_dist_poissonGuess t12_next;
+	pr_go_dist_poissonGuess t12;
+	pr_i64 t13;
 	t0 = &p0->f_lambda;
 	t1 = *t0;
 	t2 = t1 < (0x1p+04);
@@ -10182,92 +19490,34 @@ b1:
 	t3 = pr_go_dist_freePoisson_search(p0, p1);
 	t4 = t3.r0;
 	t5 = t3.r1;
-	t6_next = t4; t7_next = t5; goto b2;
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_k;
+	t8 = (pr_i32)t4;
+	t9 = (pr_i64)t8;
+	*t7 = t9;
+	t10 = &t6->f_isClear;
+	*t10 = t5;
+	t11 = *t6;
+	t12_next = t11; goto b2;
 b2:
-	t6 = t6_next;
-	t7 = t7_next;
-	if (t7) { t52_next = t6; goto b9; }
-	goto b8;
+	t12 = t12_next;
+	t13 = pr_go_dist_freePoisson_settle(p0, t12, p1);
+	return t13;
 b3:
-	t8 = &p0->f_lambda;
-	t9 = *t8;
-	t10 = floor(t9);
-	t11_storage = zero0;
-	t11 = &t11_storage;
-	t12_storage = zero0;
-	t12 = &t12_storage;
-	t13 = &t12->f_normal;
-	t14 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
-	*t13 = t14;
-	t15 = &t12->f_fraction;
-	t16 = &p0->f_lambda;
-	t17 = *t16;
-	t18 = t17 - t10;
-	*t15 = t18;
-	t19 = &t12->f_root;
-	t20 = &p0->f_root;
-	t21 = *t20;
-	*t19 = t21;
-	t22 = &t12->f_invRoot;
-	t23 = &p0->f_invRoot;
-	t24 = *t23;
-	*t22 = t24;
-	t25 = *t12;
-	*t11 = t25;
-	t26 = &t11->f_normal;
-	t27 = pr_go_dist_normal64_sample(t26, p1);
-	t28 = pr_go_dist_poissonExpansion_offset(t11, t27);
-	t29 = floor(t28);
-	t30 = &p0->f_lambda;
-	t31 = *t30;
-	t32 = t31 > (0x1p+19);
-	if (t32) { goto b4; }
-	goto b5;
-b4:
-	t33 = (pr_i64)t10;
-	t34 = (pr_i64)t29;
-	t35 = (pr_i64)((pr_u64)t33 + (pr_u64)t34);
-	return t35;
-b5:
-	t36 = t28 - t29;
-	t37 = t36 - (0x1p-01);
-	t38 = fabs(t37);
-	t39 = pr_go_dist_freePoisson_expansionError(p0, t27);
-	t40 = (0x1p-01) - t39;
-	t41 = t38 < t40;
-	t42 = pr_mul_double(t27, t27);
-	t43 = &p0->f_lambda;
-	t44 = *t43;
-	t45 = t42 > t44;
-	if (t45) { goto b6; }
-	t46_next = t29; t47_next = t41; goto b7;
-b6:
-	t46_next = (0x0p+00); t47_next = 0; goto b7;
-b7:
-	t46 = t46_next;
-	t47 = t47_next;
-	t48 = t46 + t10;
-	t6_next = t48; t7_next = t47; goto b2;
-b8:
-	t49 = &p0->f_lambda;
-	t50 = *t49;
-	t51 = pr_go_dist_settlePoisson(t6, t50, p1);
-	t52_next = t51; goto b9;
-b9:
-	t52 = t52_next;
-	t53 = (pr_i32)t52;
-	t54 = (pr_i64)t53;
-	return t54;
+	t14 = pr_go_dist_standardNormal(p1);
+	t15 = pr_go_dist_freePoisson_expand(p0, t14);
+	t12_next = t15; goto b2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_value(pr_go_dist_freePoisson * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 t0;
+	t0 = pr_go_dist_freePoisson_quantile(p0, p1);
+	return t0;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freePoisson_wordsToDraw(pr_go_dist_freePoisson * p0) {
 	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_freePoisson_quantile(pr_go_dist_freePoisson * p0, pr_u64 p1) {
-	pr_i64 t0;
-	t0 = pr_go_dist_freePoisson_value(p0, p1, (pr_u64)0);
-	return t0;
 }
 
 PR_FUNC pr_u64 pr_go_dist_sizeOf_int64(void) {
@@ -10301,19 +19551,19 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
 	pr_error t11;
-	t11 = pr_new_error(27, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t11 = pr_new_error(107, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t11;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t10 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t10 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -10328,26 +19578,6 @@ b1:
 b2:
 	t1 = pr_go_approx_Exp(p0);
 	return t1;
-}
-
-PR_FUNC double pr_go_approx_Expm1(double p0) {
-	pr_go_results_float64_uint64 t0;
-	double t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = pr_go_approx_splitExp(p0);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = t2 - (pr_u64)1023;
-	t4 = (pr_u64)((pr_u64)t3 << 52);
-	t5 = pr_f64_from_bits(t4);
-	t6 = t5 - (0x1p+00);
-	t7 = fma(t1, t5, t6);
-	return t7;
 }
 
 PR_FUNC double pr_go_pmath_Expm1(double p0) {
@@ -10384,7 +19614,27 @@ b7:
 	return t5;
 }
 
-PR_FUNC pr_go_dist_zipfHat pr_go_dist_newZipfHat(pr_i64 p0, double p1, double p2) {
+PR_FUNC double pr_go_dist_zipfHat_areaTo(pr_go_dist_zipfHat * p0, double p1) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_exponent;
+	t1 = *t0;
+	t2 = &p0->f_base;
+	t3 = *t2;
+	t4 = p1 / t3;
+	t5 = pr_go_pmath_Log1p(t4);
+	t6 = pr_mul_double(t1, t5);
+	t7 = pr_go_pmath_Expm1(t6);
+	return t7;
+}
+
+PR_FUNC pr_go_dist_zipfHat pr_go_dist_newZipfHat(pr_i64 p0, double p1, double p2, pr_bool p3) {
 	pr_go_dist_zipfHat t0_storage;
 	pr_go_dist_zipfHat zero0 = PR_ZERO;
 	pr_go_dist_zipfHat * t0;
@@ -10423,7 +19673,7 @@ PR_FUNC pr_go_dist_zipfHat pr_go_dist_newZipfHat(pr_i64 p0, double p1, double p2
 	double * t31;
 	double * t32;
 	pr_go_dist_zipfHat t33;
-	pr_bool t67;
+	pr_bool t42;
 	double t34;
 	double * t35;
 	double t36;
@@ -10432,41 +19682,36 @@ PR_FUNC pr_go_dist_zipfHat pr_go_dist_newZipfHat(pr_i64 p0, double p1, double p2
 	double t39;
 	double t40;
 	double t41;
-	double * t42;
-	double t43;
-	double * t44;
-	double t45;
-	double * t46;
-	double t47;
+	double t46_next;
+	double t46;
+	double * t47;
 	double t48;
 	double t49;
-	double t50;
+	double * t50;
 	double t51;
-	double * t52;
+	double t52;
 	double t53;
 	double t54;
-	double * t55;
+	double t55;
 	double t56;
-	double t57;
-	double t58;
-	double t59;
+	double * t57;
+	double * t58;
+	double * t59;
 	double t60;
-	double t61;
+	pr_bool t61;
+	double * t43;
+	double t44;
+	double t45;
 	double * t62;
-	double * t63;
-	double * t64;
+	double t63;
+	double t64;
 	double t65;
-	pr_bool t66;
-	double * t68;
+	double * t66;
+	double t67;
+	double t68;
 	double t69;
-	double t70;
-	double t71;
-	double * t72;
-	double t73;
-	double t74;
-	double t75;
-	double * t76;
-	pr_go_dist_zipfHat t77;
+	double * t70;
+	pr_go_dist_zipfHat t71;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1_storage = zero0;
@@ -10533,55 +19778,54 @@ b4:
 	t39 = pr_mul_double(t34, t38);
 	t40 = pr_go_pmath_Exp(t39);
 	t41 = t28 + t40;
-	t42 = &t0->f_exponent;
-	t43 = *t42;
-	t44 = &t0->f_cells;
-	t45 = *t44;
-	t46 = &t0->f_base;
-	t47 = *t46;
-	t48 = t45 / t47;
-	t49 = pr_go_pmath_Log1p(t48);
-	t50 = pr_mul_double(t43, t49);
-	t51 = pr_go_pmath_Expm1(t50);
-	t52 = &t0->f_invExponent;
-	t53 = *t52;
-	t54 = pr_mul_double(t51, t53);
-	t55 = &t0->f_base;
-	t56 = *t55;
-	t57 = fma(t54, t56, t41);
-	t58 = t28 / t57;
-	t59 = (0x1p+00) + t58;
-	t60 = t41 / t57;
-	t61 = (0x1p+00) + t60;
-	t62 = &t0->f_firstEnd;
-	*t62 = t59;
-	t63 = &t0->f_headEnd;
-	*t63 = t61;
-	t64 = &t0->f_headEnd;
-	t65 = *t64;
-	t66 = t65 < (0x1p+01);
-	if (t66) { goto b6; }
-	goto b7;
+	if (p3) { t46_next = (-0x1p+00); goto b7; }
+	goto b6;
 b5:
-	t67 = t28 > (0x1p+500);
-	if (t67) { goto b3; }
+	t42 = t28 > (0x1p+500);
+	if (t42) { goto b3; }
 	goto b4;
 b6:
-	t68 = &t0->f_headEnd;
-	t69 = *t68;
-	t70 = (0x1p+01) - t69;
-	t71 = t51 / t70;
-	t72 = &t0->f_scale;
-	*t72 = t71;
-	goto b7;
+	t43 = &t0->f_cells;
+	t44 = *t43;
+	t45 = pr_go_dist_zipfHat_areaTo(t0, t44);
+	t46_next = t45; goto b7;
 b7:
-	t73 = p1 + (0x1p+00);
-	t74 = pr_mul_double(p1, t73);
-	t75 = pr_mul_double(t74, (0x1.5f92c5f92c5f9p-05));
-	t76 = &t0->f_squeeze;
-	*t76 = t75;
-	t77 = *t0;
-	return t77;
+	t46 = t46_next;
+	t47 = &t0->f_invExponent;
+	t48 = *t47;
+	t49 = pr_mul_double(t46, t48);
+	t50 = &t0->f_base;
+	t51 = *t50;
+	t52 = fma(t49, t51, t41);
+	t53 = t28 / t52;
+	t54 = (0x1p+00) + t53;
+	t55 = t41 / t52;
+	t56 = (0x1p+00) + t55;
+	t57 = &t0->f_firstEnd;
+	*t57 = t54;
+	t58 = &t0->f_headEnd;
+	*t58 = t56;
+	t59 = &t0->f_headEnd;
+	t60 = *t59;
+	t61 = t60 < (0x1p+01);
+	if (t61) { goto b8; }
+	goto b9;
+b8:
+	t62 = &t0->f_headEnd;
+	t63 = *t62;
+	t64 = (0x1p+01) - t63;
+	t65 = t46 / t64;
+	t66 = &t0->f_scale;
+	*t66 = t65;
+	goto b9;
+b9:
+	t67 = p1 + (0x1p+00);
+	t68 = pr_mul_double(p1, t67);
+	t69 = pr_mul_double(t68, (0x1.5f92c5f92c5f9p-05));
+	t70 = &t0->f_squeeze;
+	*t70 = t69;
+	t71 = *t0;
+	return t71;
 }
 
 PR_FUNC pr_error pr_go_dist_Zipf_int64_init(pr_go_dist_Zipf_int64 * p0, pr_i64 p1, double p2, double p3) {
@@ -10631,7 +19875,7 @@ b1:
 	t4 = pr_go_dist_paramErrorGiven_int64_3(p1, t3);
 	return t4;
 b2:
-	t5 = pr_go_dist_paramError_float64_7(p2);
+	t5 = pr_go_dist_paramError_float64_44(p2);
 	return t5;
 b3:
 	t6 = pr_go_dist_isFinite_float64(p2);
@@ -10643,7 +19887,7 @@ b4:
 	if (t8) { goto b1; }
 	goto b3;
 b5:
-	t9 = pr_go_dist_paramError_float64_8(p3);
+	t9 = pr_go_dist_paramError_float64_45(p3);
 	return t9;
 b6:
 	t10 = p3 >= (0x0p+00);
@@ -10654,7 +19898,7 @@ b7:
 	if (t11) { goto b2; }
 	goto b6;
 b8:
-	t12 = pr_go_dist_newZipfHat(p1, p2, p3);
+	t12 = pr_go_dist_newZipfHat(p1, p2, p3, 0);
 	t13 = (pr_u64)p1;
 	t14 = t13 <= (pr_u64)1048576;
 	if (t14) { goto b10; }
@@ -10831,50 +20075,6 @@ b4:
 	t22 = pr_mul_double(t21, t7);
 	t23 = t22 <= (0x1p+00);
 	return t23;
-}
-
-PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_results_uint32_uint32_uint32_uint32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	t0 = pr_go_philox_Block(p0, p1, p2);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = t0.r2;
-	t4 = t0.r3;
-	t5 = (pr_u64)t2;
-	t6 = (pr_u64)((pr_u64)t5 << 32);
-	t7 = (pr_u64)t1;
-	t8 = t6 | t7;
-	t9 = (pr_u64)t4;
-	t10 = (pr_u64)((pr_u64)t9 << 32);
-	t11 = (pr_u64)t3;
-	t12 = t10 | t11;
-	{ pr_go_results_uint64_uint64 r = {t8, t12}; return r; }
-}
-
-PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_go_results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	t0 = (pr_u64)p2;
-	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
-	t2 = pr_go_philox_block64(p0, t1, p1);
-	t3 = t2.r0;
-	t4 = t2.r1;
-	{ pr_go_results_uint64_uint64 r = {t3, t4}; return r; }
 }
 
 PR_FUNC pr_u64 pr_go_dist_zipfNarrow_sample(pr_go_dist_zipfNarrow * p0, pr_u64 p1) {
@@ -11100,6 +20300,68 @@ b9:
 	return t58;
 }
 
+PR_FUNC pr_u64 pr_go_dist_zipfWide_try(pr_go_dist_zipfWide * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_zipfHat * t0;
+	pr_go_results_uint64_float64 t1;
+	pr_u64 t2;
+	double t3;
+	pr_bool t4;
+	pr_bool t5;
+	pr_go_dist_zipfHat * t6;
+	pr_bool t7;
+	pr_go_results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_i32 t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	t0 = &p0->f_zipfHat;
+	t1 = pr_go_dist_zipfHat_invert(t0, p1);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t2 != (pr_u64)0;
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t5 = t3 < (0x1p+20);
+	if (t5) { goto b3; }
+	goto b5;
+b3:
+	t6 = &p0->f_zipfHat;
+	t7 = pr_go_dist_zipfHat_accepts(t6, t3);
+	if (t7) { goto b6; }
+	goto b4;
+b4:
+	return (pr_u64)0;
+b5:
+	t8 = pr_go_dist_blockOf(t3);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = &p0->f_lastCell;
+	t12 = *t11;
+	t13 = t9 <= t12;
+	if (t13) { goto b7; }
+	goto b4;
+b6:
+	t14 = (pr_i32)t3;
+	t15 = (pr_u32)t14;
+	t16 = t15 + 0x3U;
+	t17 = (pr_u64)t16;
+	return t17;
+b7:
+	t18 = pr_go_dist_zipfWide_withinBlock(p0, t9, t10, p1, p2);
+	t19 = t18 + (pr_u64)3;
+	return t19;
+}
+
 PR_FUNC pr_u64 pr_go_dist_zipfWide_sample(pr_go_dist_zipfWide * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0_next;
 	pr_u64 t0;
@@ -11107,78 +20369,29 @@ PR_FUNC pr_u64 pr_go_dist_zipfWide_sample(pr_go_dist_zipfWide * p0, pr_u64 p1, p
 	pr_u64 t1;
 	pr_u32 t2_next;
 	pr_u32 t2;
-	pr_go_dist_zipfHat * t3;
-	pr_go_results_uint64_float64 t4;
-	pr_u64 t5;
-	double t6;
-	pr_bool t7;
-	pr_bool t8;
-	pr_go_dist_zipfHat * t9;
-	pr_bool t10;
-	pr_go_results_uint64_uint64 t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 t19;
-	pr_bool t20;
-	pr_i32 t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u64 t24;
-	pr_go_results_uint64_uint64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u32 t14;
-	pr_u64 t25;
-	pr_u64 t26;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_results_uint64_uint64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u32 t8;
 	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
 b1:
 	t0 = t0_next;
 	t1 = t1_next;
 	t2 = t2_next;
-	t3 = &p0->f_zipfHat;
-	t4 = pr_go_dist_zipfHat_invert(t3, t0);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = t5 != (pr_u64)0;
-	if (t7) { goto b2; }
+	t3 = pr_go_dist_zipfWide_try(p0, t0, t1);
+	t4 = t3 != (pr_u64)0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	return t5;
+	return t3;
 b3:
-	t8 = t6 < (0x1p+20);
-	if (t8) { goto b4; }
-	goto b6;
-b4:
-	t9 = &p0->f_zipfHat;
-	t10 = pr_go_dist_zipfHat_accepts(t9, t6);
-	if (t10) { goto b7; }
-	goto b5;
-b5:
-	t11 = pr_go_philox_Retry(p1, p2, t2);
-	t12 = t11.r0;
-	t13 = t11.r1;
-	t14 = t2 + 0x1U;
-	t0_next = t12; t1_next = t13; t2_next = t14; goto b1;
-b6:
-	t15 = pr_go_dist_blockOf(t6);
-	t16 = t15.r0;
-	t17 = t15.r1;
-	t18 = &p0->f_lastCell;
-	t19 = *t18;
-	t20 = t16 <= t19;
-	if (t20) { goto b8; }
-	goto b5;
-b7:
-	t21 = (pr_i32)t6;
-	t22 = (pr_u32)t21;
-	t23 = t22 + 0x3U;
-	t24 = (pr_u64)t23;
-	return t24;
-b8:
-	t25 = pr_go_dist_zipfWide_withinBlock(p0, t16, t17, t0, t1);
-	t26 = t25 + (pr_u64)3;
-	return t26;
+	t5 = pr_go_philox_Retry(p1, p2, t2);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t2 + 0x1U;
+	t0_next = t6; t1_next = t7; t2_next = t8; goto b1;
 }
 
 PR_FUNC pr_i64 pr_go_dist_Zipf_int64_value(pr_go_dist_Zipf_int64 * p0, pr_u64 p1, pr_u64 p2) {
@@ -11224,6 +20437,2587 @@ PR_FUNC pr_i64 pr_go_dist_Zipf_int64_wordsToDraw(pr_go_dist_Zipf_int64 * p0) {
 	t0 = &p0->f_builtin;
 	t1 = pr_go_dist_builtin_dist_Zipf_int64_wordsToDraw(t0);
 	return t1;
+}
+
+PR_FUNC pr_go_results_uint32_uint32_uint32_uint32 pr_go_philox_PermutationKeys(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_go_results_uint32_uint32_uint32_uint32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	t0 = (pr_u64)PR_U64(0xc800000000000000) | p2;
+	t1 = pr_go_philox_Block(p0, t0, p1);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t1.r2;
+	t5 = t1.r3;
+	{ pr_go_results_uint32_uint32_uint32_uint32 r = {t2, t3, t4, t5}; return r; }
+}
+
+PR_FUNC pr_go_feistel_Network pr_go_feistel_New(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_feistel_Network t0_storage;
+	pr_go_feistel_Network zero0 = PR_ZERO;
+	pr_go_feistel_Network * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u64 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 * t19;
+	pr_i64 t20_next;
+	pr_i64 t20;
+	pr_bool t21;
+	pr_go_array_12_uint32 * t22;
+	pr_go_array_12_uint32 * t23;
+	pr_i64 t24;
+	pr_go_array_12_uint32 * t25;
+	pr_i64 t26;
+	pr_go_array_12_uint32 * t27;
+	pr_i64 t28;
+	pr_i64 t29;
+	pr_u64 t30;
+	pr_go_results_uint32_uint32_uint32_uint32 t31;
+	pr_u32 t32;
+	pr_u32 * t33;
+	pr_u32 t34;
+	pr_u32 * t35;
+	pr_u32 t36;
+	pr_u32 * t37;
+	pr_u32 t38;
+	pr_u32 * t39;
+	pr_i64 t40;
+	pr_go_feistel_Network t41;
+	pr_go_feistel_Network t42;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = ((pr_u64)256 > p2 ? (pr_u64)256 : p2);
+	t2 = t1 - (pr_u64)1;
+	t3 = 64 - pr_leading_zeros64(t2);
+	t4 = (pr_u32)t3;
+	t5 = (pr_u32)(t4 / 0x2U);
+	t6 = &t0->f_Length;
+	*t6 = p2;
+	t7 = &t0->f_lowBits;
+	*t7 = t5;
+	t8 = &t0->f_lowBits;
+	t9 = *t8;
+	t10 = (pr_u32)(t9 < 32 ? (pr_u32)0x1U << t9 : 0);
+	t11 = t10 - 0x1U;
+	t12 = &t0->f_lowBits;
+	t13 = *t12;
+	t14 = t4 - t13;
+	t15 = (pr_u64)(t14 < 64 ? (pr_u64)(pr_u64)1 << t14 : 0);
+	t16 = t15 - (pr_u64)1;
+	t17 = (pr_u32)t16;
+	t18 = &t0->f_lowMask;
+	*t18 = t11;
+	t19 = &t0->f_highMask;
+	*t19 = t17;
+	t20_next = (pr_i64)0; goto b1;
+b1:
+	t20 = t20_next;
+	t21 = t20 < (pr_i64)12;
+	if (t21) { goto b2; }
+	goto b3;
+b2:
+	t22 = &t0->f_keys;
+	t23 = &t0->f_keys;
+	t24 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)1);
+	t25 = &t0->f_keys;
+	t26 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)2);
+	t27 = &t0->f_keys;
+	t28 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)3);
+	t29 = (pr_i64)(t20 / (pr_i64)4);
+	t30 = (pr_u64)t29;
+	t31 = pr_go_philox_PermutationKeys(p0, p1, t30);
+	t32 = t31.r0;
+	t33 = &t22->at[t20];
+	*t33 = t32;
+	t34 = t31.r1;
+	t35 = &t23->at[t24];
+	*t35 = t34;
+	t36 = t31.r2;
+	t37 = &t25->at[t26];
+	*t37 = t36;
+	t38 = t31.r3;
+	t39 = &t27->at[t28];
+	*t39 = t38;
+	t40 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)4);
+	t20_next = t40; goto b1;
+b3:
+	t41 = *t0;
+	*t0 = t41;
+	t42 = *t0;
+	return t42;
+}
+
+PR_FUNC pr_error pr_go_dist_ZipfKeys_int64_init(pr_go_dist_ZipfKeys_int64 * p0, pr_i64 p1, double p2, double p3, pr_u64 p4) {
+	pr_go_dist_Zipf_int64 t0_storage;
+	pr_go_dist_Zipf_int64 zero0 = PR_ZERO;
+	pr_go_dist_Zipf_int64 * t0;
+	pr_error t1;
+	pr_bool t2;
+	pr_u64 t3;
+	pr_go_feistel_Network t4;
+	pr_go_dist_builtin_dist_Uniform_float32 * t5;
+	pr_go_dist_builtin_dist_Uniform_float32 * t6;
+	pr_i64 * t7;
+	pr_i64 t8;
+	pr_go_dist_keysNarrow t9_storage;
+	pr_go_dist_keysNarrow zero1 = PR_ZERO;
+	pr_go_dist_keysNarrow * t9;
+	pr_go_dist_zipfNarrow * t10;
+	pr_go_dist_zipfNarrow * t11;
+	pr_go_dist_zipfNarrow t12;
+	pr_go_feistel_Network * t13;
+	pr_go_dist_keysNarrow t14;
+	pr_go_dist_keysWide t15_storage;
+	pr_go_dist_keysWide zero2 = PR_ZERO;
+	pr_go_dist_keysWide * t15;
+	pr_go_dist_zipfWide * t16;
+	pr_go_dist_zipfWide * t17;
+	pr_go_dist_zipfWide t18;
+	pr_go_feistel_Network * t19;
+	pr_go_dist_keysWide t20;
+	pr_i64 * t21;
+	pr_go_dist_keysNarrow * t22;
+	pr_go_dist_keysWide * t23;
+	pr_error zero3 = PR_ZERO;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_Zipf_int64_init(t0, p1, p2, p3);
+	t2 = !(t1.sites == 0);
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	return t1;
+b2:
+	t3 = (pr_u64)p1;
+	t4 = pr_go_feistel_New(p4, (pr_u64)0, t3);
+	t5 = &p0->f_builtin;
+	t6 = &t0->f_builtin;
+	t7 = &t6->f_words;
+	t8 = *t7;
+	t9_storage = zero1;
+	t9 = &t9_storage;
+	t10 = &t9->f_ranks;
+	t11 = &t0->f_narrow;
+	t12 = *t11;
+	*t10 = t12;
+	t13 = &t9->f_order;
+	*t13 = t4;
+	t14 = *t9;
+	t15_storage = zero2;
+	t15 = &t15_storage;
+	t16 = &t15->f_ranks;
+	t17 = &t0->f_wide;
+	t18 = *t17;
+	*t16 = t18;
+	t19 = &t15->f_order;
+	*t19 = t4;
+	t20 = *t15;
+	t21 = &t5->f_words;
+	*t21 = t8;
+	t22 = &p0->f_narrow;
+	*t22 = t14;
+	t23 = &p0->f_wide;
+	*t23 = t20;
+	return zero3;
+}
+
+PR_FUNC pr_u32 pr_go_feistel_hash(pr_u32 p0, pr_u32 p1) {
+	pr_u32 t0;
+	pr_go_results_uint32_uint32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_go_results_uint32_uint32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = p0 ^ p1;
+	t1.r0 = pr_mul_high32(t0, 0xd2511f53U);
+	t1.r1 = t0 * 0xd2511f53U;
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t2 ^ t3;
+	t5.r0 = pr_mul_high32(t4, 0xcd9e8d57U);
+	t5.r1 = t4 * 0xcd9e8d57U;
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 ^ t7;
+	return t8;
+}
+
+PR_FUNC pr_u64 pr_go_feistel_Network_pass(pr_go_feistel_Network * p0, pr_u64 p1) {
+	pr_u32 t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u32 t8;
+	pr_u32 t9_next;
+	pr_u32 t9;
+	pr_u32 t10_next;
+	pr_u32 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_bool t12;
+	pr_go_array_12_uint32 * t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_go_array_12_uint32 * t21;
+	pr_i64 t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_i64 t30;
+	pr_u64 t31;
+	pr_u32 * t32;
+	pr_u32 t33;
+	pr_u32 t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 t37;
+	t0 = (pr_u32)p1;
+	t1 = &p0->f_lowMask;
+	t2 = *t1;
+	t3 = t0 & t2;
+	t4 = &p0->f_lowBits;
+	t5 = *t4;
+	t6 = t5 & 0x1fU;
+	t7 = (pr_u64)(t6 < 64 ? p1 >> t6 : 0);
+	t8 = (pr_u32)t7;
+	t9_next = t3; t10_next = t8; t11_next = (pr_i64)0; goto b1;
+b1:
+	t9 = t9_next;
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = t11 < (pr_i64)12;
+	if (t12) { goto b2; }
+	goto b3;
+b2:
+	t13 = &p0->f_keys;
+	t14 = &t13->at[t11];
+	t15 = *t14;
+	t16 = pr_go_feistel_hash(t9, t15);
+	t17 = t10 + t16;
+	t18 = &p0->f_highMask;
+	t19 = *t18;
+	t20 = t17 & t19;
+	t21 = &p0->f_keys;
+	t22 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
+	t23 = &t21->at[t22];
+	t24 = *t23;
+	t25 = pr_go_feistel_hash(t20, t24);
+	t26 = t9 + t25;
+	t27 = &p0->f_lowMask;
+	t28 = *t27;
+	t29 = t26 & t28;
+	t30 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)2);
+	t9_next = t29; t10_next = t20; t11_next = t30; goto b1;
+b3:
+	t31 = (pr_u64)t10;
+	t32 = &p0->f_lowBits;
+	t33 = *t32;
+	t34 = t33 & 0x1fU;
+	t35 = (pr_u64)(t34 < 64 ? (pr_u64)t31 << t34 : 0);
+	t36 = (pr_u64)t9;
+	t37 = t35 | t36;
+	return t37;
+}
+
+PR_FUNC pr_u64 pr_go_feistel_Network_At(pr_go_feistel_Network * p0, pr_u64 p1) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_bool t4;
+	t0_next = p1; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = pr_go_feistel_Network_pass(p0, t0);
+	t2 = &p0->f_Length;
+	t3 = *t2;
+	t4 = t1 < t3;
+	if (t4) { goto b2; }
+	t0_next = t1; goto b1;
+b2:
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_keysNarrow_sample(pr_go_dist_keysNarrow * p0, pr_u64 p1) {
+	pr_go_feistel_Network * t0;
+	pr_go_dist_zipfNarrow * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = pr_go_dist_zipfNarrow_sample(t1, p1);
+	t3 = t2 - (pr_u64)1;
+	t4 = pr_go_feistel_Network_At(t0, t3);
+	return t4;
+}
+
+PR_FUNC pr_u64 pr_go_dist_keysWide_sample(pr_go_dist_keysWide * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_feistel_Network * t0;
+	pr_go_dist_zipfWide * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = pr_go_dist_zipfWide_sample(t1, p1, p2);
+	t3 = t2 - (pr_u64)1;
+	t4 = pr_go_feistel_Network_At(t0, t3);
+	return t4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_value(pr_go_dist_ZipfKeys_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	pr_go_dist_keysNarrow * t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	pr_go_dist_keysWide * t7;
+	pr_u64 t8;
+	pr_i64 t9;
+	t0 = &p0->f_builtin;
+	t1 = &t0->f_words;
+	t2 = *t1;
+	t3 = t2 == (pr_i64)2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_narrow;
+	t5 = pr_go_dist_keysNarrow_sample(t4, p1);
+	t6 = (pr_i64)t5;
+	return t6;
+b2:
+	t7 = &p0->f_wide;
+	t8 = pr_go_dist_keysWide_sample(t7, p1, p2);
+	t9 = (pr_i64)t8;
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_words;
+	t1 = *t0;
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 * p0) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p1) {
+	pr_bool t0;
+	pr_bool t20;
+	pr_error t1;
+	pr_go_dist_zipfHat t2_storage;
+	pr_go_dist_zipfHat zero0 = PR_ZERO;
+	pr_go_dist_zipfHat * t2;
+	pr_go_dist_zipfHat t3;
+	pr_go_dist_zeta t4_storage;
+	pr_go_dist_zeta zero1 = PR_ZERO;
+	pr_go_dist_zeta * t4;
+	pr_go_dist_zipfWide * t5;
+	pr_go_dist_zipfWide t6_storage;
+	pr_go_dist_zipfWide zero2 = PR_ZERO;
+	pr_go_dist_zipfWide * t6;
+	pr_go_dist_zipfHat * t7;
+	pr_go_dist_zipfHat t8;
+	pr_u64 * t9;
+	pr_go_dist_zipfWide t10;
+	pr_u64 * t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_go_dist_zeta t15;
+	pr_go_dist_zeta * t16;
+	double * t17;
+	double t18;
+	pr_bool t19;
+	pr_go_dist_zeta * t21;
+	double * t22;
+	double t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	double * t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	pr_i64 t33;
+	pr_u64 t34;
+	pr_u64 * t35;
+	pr_error zero3 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p1);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_46(p1);
+	return t1;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = pr_go_dist_newZipfHat((pr_i64)PR_U64(0x7fffffffffffffff), p1, (0x0p+00), 1);
+	*t2 = t3;
+	t4_storage = zero1;
+	t4 = &t4_storage;
+	t5 = &t4->f_ranks;
+	t6_storage = zero2;
+	t6 = &t6_storage;
+	t7 = &t6->f_zipfHat;
+	t8 = *t2;
+	*t7 = t8;
+	t9 = &t6->f_lastCell;
+	*t9 = (pr_u64)PR_U64(0x7ffffffffffffffc);
+	t10 = *t6;
+	*t5 = t10;
+	t11 = &t4->f_tail;
+	*t11 = (pr_u64)PR_U64(0x10000000000000);
+	t12 = &t4->f_most;
+	t13 = pr_go_dist_largest_int64();
+	t14 = ((pr_u64)PR_U64(0x7fffffffffffffff) < t13 ? (pr_u64)PR_U64(0x7fffffffffffffff) : t13);
+	*t12 = t14;
+	t15 = *t4;
+	t16 = &p0->f_sampler;
+	*t16 = t15;
+	t17 = &t2->f_headEnd;
+	t18 = *t17;
+	t19 = t18 < (0x1p+01);
+	if (t19) { goto b4; }
+	goto b5;
+b3:
+	t20 = p1 <= (0x1p+00);
+	if (t20) { goto b1; }
+	goto b2;
+b4:
+	t21 = &p0->f_sampler;
+	t22 = &t2->f_headEnd;
+	t23 = *t22;
+	t24 = t23 - (0x1p+00);
+	t25 = &t2->f_cells;
+	t26 = *t25;
+	t27 = pr_go_dist_zipfHat_areaTo(t2, t26);
+	t28 = &t2->f_scale;
+	t29 = *t28;
+	t30 = t27 / t29;
+	t31 = t24 + t30;
+	t32 = pr_mul_double(t31, (0x1p+52));
+	t33 = (pr_i64)t32;
+	t34 = (pr_u64)t33;
+	t35 = &t21->f_tail;
+	*t35 = t34;
+	goto b5;
+b5:
+	return zero3;
+}
+
+PR_FUNC pr_u64 pr_go_dist_zeta_sample(pr_go_dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_zipfWide * t7;
+	pr_u64 t8;
+	pr_bool t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_go_results_uint64_uint64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u32 t18;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_u64)(t0 >> 12);
+	t4 = &p0->f_tail;
+	t5 = *t4;
+	t6 = t3 < t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = &p0->f_ranks;
+	t8 = pr_go_dist_zipfWide_try(t7, t0, t1);
+	t9 = t8 != (pr_u64)0;
+	if (t9) { goto b4; }
+	goto b5;
+b3:
+	t10 = &p0->f_most;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_most;
+	t13 = *t12;
+	t14 = (t13 < t8 ? t13 : t8);
+	return t14;
+b5:
+	t15 = pr_go_philox_Retry(p1, p2, t2);
+	t16 = t15.r0;
+	t17 = t15.r1;
+	t18 = t2 + 0x1U;
+	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zeta_int64_value(pr_go_dist_Zeta_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_zeta * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_zeta_sample(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zeta_int64_wordsToDraw(pr_go_dist_Zeta_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_47(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1p+00);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_go_dist_bernoulli pr_go_dist_newBernoulli(double p0) {
+	pr_bool t0;
+	pr_go_dist_bernoulli t1_storage;
+	pr_go_dist_bernoulli zero0 = PR_ZERO;
+	pr_go_dist_bernoulli * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	pr_go_dist_bernoulli t4;
+	double t5;
+	double t6;
+	pr_go_dist_bernoulli t7_storage;
+	pr_go_dist_bernoulli * t7;
+	pr_u64 * t8;
+	pr_i64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_i64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_go_dist_bernoulli t20;
+	t0 = p0 == (0x1p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_chances;
+	*t2 = (pr_u64)0;
+	t3 = &t1->f_always;
+	*t3 = (pr_u64)1;
+	t4 = *t1;
+	return t4;
+b2:
+	t5 = pr_mul_double(p0, (0x1p+32));
+	t6 = floor(t5);
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_chances;
+	t9 = (pr_i64)t6;
+	t10 = (pr_u64)t9;
+	t11 = (pr_u64)((pr_u64)t10 << 32);
+	t12 = -t6;
+	t13 = fma(p0, (0x1p+32), t12);
+	t14 = pr_mul_double(t13, (0x1p+32));
+	t15 = rint(t14);
+	t16 = (pr_i64)t15;
+	t17 = (pr_u64)t16;
+	t18 = t11 + t17;
+	*t8 = t18;
+	t19 = &t7->f_always;
+	*t19 = (pr_u64)0;
+	t20 = *t7;
+	return t20;
+}
+
+PR_FUNC pr_error pr_go_dist_Bernoulli_int64_init(pr_go_dist_Bernoulli_int64 * p0, double p1) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_bernoulli t2;
+	pr_go_dist_bernoulli * t3;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_checkProbability_float64(p1);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = pr_go_dist_newBernoulli(p1);
+	t3 = &p0->f_sampler;
+	*t3 = t2;
+	return zero0;
+}
+
+PR_FUNC pr_u64 pr_go_dist_bernoulli_sample(pr_go_dist_bernoulli * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2.r0 = p1 + t1 + (pr_u64)0;
+	t2.r1 = p1 + t1 < p1 || p1 + t1 + (pr_u64)0 < (pr_u64)0;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_always;
+	t6 = *t5;
+	t7 = t4 | t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_quantile(pr_go_dist_Bernoulli_int64 * p0, pr_u64 p1) {
+	pr_go_dist_bernoulli * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_bernoulli_sample(t0, p1);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_value(pr_go_dist_Bernoulli_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 t0;
+	t0 = pr_go_dist_Bernoulli_int64_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64 * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
+	pr_error t10;
+	t10 = pr_new_error(112, (pr_u64)(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkCount_int64(pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_paramError_int64(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_48(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1p+00);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_checkBinomial_int64(pr_i64 p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkCount_int64(p0);
+	t1 = pr_go_dist_checkProbability_float64_2(p1);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_freeBinomial_int64_init(pr_go_dist_freeBinomial_int64 * p0, pr_i64 p1, double p2) {
+	pr_i64 * t0;
+	double * t1;
+	pr_error t2;
+	t0 = &p0->f_n;
+	*t0 = p1;
+	t1 = &p0->f_p;
+	*t1 = p2;
+	t2 = pr_go_dist_checkBinomial_int64(p1, p2);
+	return t2;
+}
+
+PR_FUNC pr_go_results_int64_float64 pr_go_dist_wholeAndFraction(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	double t7;
+	t0 = floor(p0);
+	t1 = p0 - t0;
+	t2 = t1 + p1;
+	t3 = floor(t2);
+	t4 = (pr_i64)t0;
+	t5 = (pr_i64)t3;
+	t6 = (pr_i64)((pr_u64)t4 + (pr_u64)t5);
+	t7 = t2 - t3;
+	{ pr_go_results_int64_float64 r = {t6, t7}; return r; }
+}
+
+PR_FUNC void pr_go_dist_cells_takeFrom(pr_go_dist_cells * p0, pr_i64 p1) {
+	pr_u64 t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 * t8;
+	t0 = (pr_u64)p1;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	t3 = t0 - t2;
+	t4 = &p0->f_direction;
+	t5 = *t4;
+	t6 = (pr_u64)(-(pr_u64)t5);
+	t7 = &p0->f_origin;
+	*t7 = t3;
+	t8 = &p0->f_direction;
+	*t8 = t6;
+	return;
+}
+
+PR_FUNC pr_go_dist_cells pr_go_dist_binomialCells(pr_i64 p0, double p1) {
+	double t0;
+	double t1;
+	pr_i64 t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_go_results_int64_float64 t10;
+	pr_i64 t11;
+	double t12;
+	pr_go_dist_cells t13_storage;
+	pr_go_dist_cells zero0 = PR_ZERO;
+	pr_go_dist_cells * t13;
+	pr_go_dist_cells t14_storage;
+	pr_go_dist_cells * t14;
+	pr_go_array_4_int64 * t15;
+	pr_go_array_4_int64 t16_storage;
+	pr_go_array_4_int64 zero1 = PR_ZERO;
+	pr_go_array_4_int64 * t16;
+	pr_i64 * t17;
+	pr_i64 * t18;
+	pr_i64 t19;
+	pr_go_array_4_int64 t20;
+	double * t21;
+	pr_i64 * t22;
+	pr_i64 * t23;
+	pr_i64 t24;
+	pr_u64 * t25;
+	pr_u64 t26;
+	pr_u64 * t27;
+	pr_go_dist_cells t28;
+	pr_bool t29;
+	pr_go_dist_cells t31;
+	t0 = (0x1p+00) - p1;
+	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p1);
+	t2 = (pr_i64)(p0 & ~(pr_i64)2047);
+	t3 = (double)t2;
+	t4 = pr_mul_double(t3, t1);
+	t5 = (pr_i64)((pr_u64)p0 & (pr_u64)(pr_i64)2047);
+	t6 = (double)t5;
+	t7 = -t4;
+	t8 = fma(t3, t1, t7);
+	t9 = fma(t6, t1, t8);
+	t10 = pr_go_dist_wholeAndFraction(t4, t9);
+	t11 = t10.r0;
+	t12 = t10.r1;
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14_storage = zero0;
+	t14 = &t14_storage;
+	t15 = &t14->f_whole;
+	t16_storage = zero1;
+	t16 = &t16_storage;
+	t17 = &t16->at[(pr_i64)0];
+	*t17 = t11;
+	t18 = &t16->at[(pr_i64)1];
+	t19 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
+	*t18 = t19;
+	t20 = *t16;
+	*t15 = t20;
+	t21 = &t14->f_fraction;
+	*t21 = t12;
+	t22 = &t14->f_count;
+	*t22 = (pr_i64)2;
+	t23 = &t14->f_last;
+	t24 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
+	*t23 = t24;
+	t25 = &t14->f_origin;
+	t26 = (pr_u64)t11;
+	*t25 = t26;
+	t27 = &t14->f_direction;
+	*t27 = (pr_u64)1;
+	t28 = *t14;
+	*t13 = t28;
+	t29 = p1 > (0x1p-01);
+	if (t29) { goto b1; }
+	goto b2;
+b1:
+	pr_go_dist_cells_takeFrom(t13, p0);
+	goto b2;
+b2:
+	t31 = *t13;
+	return t31;
+}
+
+PR_FUNC pr_bool pr_go_dist_cells_isCertain(pr_go_dist_cells * p0) {
+	pr_go_array_4_int64 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	double * t4;
+	double t5;
+	pr_bool t6;
+	pr_bool t7_next;
+	pr_bool t7;
+	t0 = &p0->f_whole;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = t2 == (pr_i64)0;
+	if (t3) { goto b1; }
+	t7_next = 0; goto b2;
+b1:
+	t4 = &p0->f_fraction;
+	t5 = *t4;
+	t6 = t5 < (0x1p-70);
+	t7_next = t6; goto b2;
+b2:
+	t7 = t7_next;
+	return t7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_signOfCell(pr_i64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)(pr_i64)1);
+	t1 = (pr_i64)((pr_u64)t0 & (pr_u64)(pr_i64)2);
+	t2 = (pr_i64)((pr_u64)(pr_i64)1 - (pr_u64)t1);
+	t3 = (pr_i64)t2;
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_cells_mean(pr_go_dist_cells * p0, pr_i64 p1) {
+	pr_i64 t0;
+	double t1;
+	double * t2;
+	double t3;
+	pr_go_array_4_int64 * t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	double t7;
+	double t8;
+	t0 = pr_go_dist_signOfCell(p1);
+	t1 = (double)t0;
+	t2 = &p0->f_fraction;
+	t3 = *t2;
+	t4 = &p0->f_whole;
+	t5 = &t4->at[p1];
+	t6 = *t5;
+	t7 = (double)t6;
+	t8 = fma(t1, t3, t7);
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_cells_variance(pr_go_dist_cells * p0) {
+	double t0;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_i64 t5;
+	pr_bool t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_i64 t11;
+	double t12;
+	t0 = pr_go_dist_cells_mean(p0, (pr_i64)0);
+	t1_next = (0x1p+00); t2_next = t0; t3_next = (pr_i64)1; goto b1;
+b1:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = &p0->f_count;
+	t5 = *t4;
+	t6 = t3 < t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = pr_go_dist_cells_mean(p0, t3);
+	t8 = fma(t1, t7, t2);
+	t9 = pr_go_dist_cells_mean(p0, t3);
+	t10 = pr_mul_double(t2, t9);
+	t11 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
+	t1_next = t8; t2_next = t10; t3_next = t11; goto b1;
+b3:
+	t12 = t2 / t1;
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_cells_logWeight(pr_go_dist_cells * p0, pr_i64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_go_array_4_int64 * t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	double t11;
+	double t12;
+	double t13;
+	pr_i64 t14;
+	double t15;
+	double t16;
+	double * t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t25;
+	double t26;
+	pr_bool t27;
+	double t28_next;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	double t34;
+	double t37;
+	double t38;
+	double t39;
+	double t40;
+	double t41;
+	double t35_next;
+	double t35;
+	pr_bool t36;
+	double PR_GLOBAL * t42;
+	double t43;
+	double t44;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	double t52;
+	double t53;
+	double t54;
+	double t55;
+	double t45_next;
+	double t45;
+	pr_i64 t46;
+	pr_bool t47;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2 = (pr_i64)0 < t1;
+	if (t2) { t3_next = (0x0p+00); t4_next = (pr_i64)0; goto b1; }
+	t28_next = (0x0p+00); goto b2;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = &p0->f_whole;
+	t6 = &t5->at[t4];
+	t7 = *t6;
+	t8 = pr_go_dist_signOfCell(t4);
+	t9 = (pr_i64)((pr_u64)t8 * (pr_u64)p1);
+	t10 = (pr_i64)((pr_u64)t7 + (pr_u64)t9);
+	t11 = pr_go_dist_cells_mean(p0, t4);
+	t12 = (double)t10;
+	t13 = t12 + (0x1p-01);
+	t14 = pr_go_dist_signOfCell(t4);
+	t15 = (double)t14;
+	t16 = (double)p1;
+	t17 = &p0->f_fraction;
+	t18 = *t17;
+	t19 = t16 - t18;
+	t20 = fma(t15, t19, (0x1p-01));
+	t21 = t13 + t11;
+	t22 = pr_mul_double(t13, t21);
+	t23 = (0x1p+00) / t22;
+	t24 = pr_mul_double(t20, t13);
+	t25 = pr_mul_double(t24, t23);
+	t26 = fabs(t25);
+	t27 = t26 < (0x1.5c28f5c28f5c3p-03);
+	if (t27) { goto b3; }
+	goto b5;
+b2:
+	t28 = t28_next;
+	return t28;
+b3:
+	t29 = pr_mul_double(t25, t25);
+	t30 = -t25;
+	t31 = pr_mul_double(t13, t29);
+	t32 = pr_go_approx_AtanhRest(t29);
+	t33 = fma(t31, t32, t20);
+	t34 = fma(t30, t33, t3);
+	t35_next = t34; goto b4;
+b4:
+	t35 = t35_next;
+	t36 = t10 < (pr_i64)16;
+	if (t36) { goto b6; }
+	goto b8;
+b5:
+	t37 = -t13;
+	t38 = t13 / t11;
+	t39 = pr_go_approx_Log(t38, (pr_i32)0);
+	t40 = fma(t37, t39, t20);
+	t41 = t3 + t40;
+	t35_next = t41; goto b4;
+b6:
+	t42 = &((pr_go_array_16_float64 PR_GLOBAL *)&PR_TABLE(pr_go_dist_stirlingAtHalves))->at[t10];
+	t43 = *t42;
+	t44 = t35 + t43;
+	t45_next = t44; goto b7;
+b7:
+	t45 = t45_next;
+	t46 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t47 = t46 < t1;
+	if (t47) { t3_next = t45; t4_next = t46; goto b1; }
+	t28_next = t45; goto b2;
+b8:
+	t48 = t13 + t11;
+	t49 = pr_mul_double(t23, t48);
+	t50 = pr_mul_double(t49, t49);
+	t51 = fma(t50, (0x1.b87539c0372a4p-11), (-0x1.35a35a35a35a3p-11));
+	t52 = fma(t50, t51, (0x1.9319319319319p-11));
+	t53 = fma(t50, t52, (-0x1.3e93e93e93e94p-09));
+	t54 = fma(t50, t53, (0x1.5555555555555p-05));
+	t55 = fma(t49, t54, t35);
+	t45_next = t55; goto b7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_cells_mode(pr_go_dist_cells * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	t0 = &p0->f_last;
+	t1 = *t0;
+	t2 = t1 > (pr_i64)0;
+	if (t2) { goto b3; }
+	goto b2;
+b1:
+	return (pr_i64)1;
+b2:
+	return (pr_i64)0;
+b3:
+	t3 = pr_go_dist_cells_logWeight(p0, (pr_i64)1);
+	t4 = pr_go_dist_cells_logWeight(p0, (pr_i64)0);
+	t5 = t3 > t4;
+	if (t5) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_go_dist_mountain pr_go_dist_cells_mountain(pr_go_dist_cells * p0) {
+	double t0;
+	pr_go_dist_mountain t1_storage;
+	pr_go_dist_mountain zero0 = PR_ZERO;
+	pr_go_dist_mountain * t1;
+	pr_go_dist_mountain t2_storage;
+	pr_go_dist_mountain * t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	pr_go_dist_mountain t9;
+	pr_bool t10;
+	pr_i64 t11;
+	double t12;
+	double * t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_bool t16;
+	pr_go_array_4_int64 * t17;
+	pr_i64 * t18;
+	pr_i64 t19;
+	pr_go_array_4_int64 * t20;
+	pr_i64 * t21;
+	pr_i64 t22;
+	pr_i64 t23;
+	pr_go_array_4_int64 * t24;
+	pr_i64 * t25;
+	pr_i64 t26;
+	pr_i64 t27;
+	pr_go_array_4_int64 * t28;
+	pr_i64 * t29;
+	pr_i64 t30;
+	pr_i64 t31;
+	pr_i64 t32;
+	double t33;
+	double t34;
+	double t35;
+	double t36_next;
+	double t36;
+	double t37;
+	double t38;
+	double t39;
+	double * t40;
+	pr_go_dist_mountain t41;
+	t0 = pr_go_dist_cells_variance(p0);
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_centre;
+	t4 = &p0->f_fraction;
+	t5 = *t4;
+	t6 = t5 + (0x1p-01);
+	*t3 = t6;
+	t7 = &t2->f_logHeight;
+	t8 = (0x1.999999999999ap-05) / t0;
+	*t7 = t8;
+	t9 = *t2;
+	*t1 = t9;
+	t10 = t0 < (0x1p+03);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = pr_go_dist_cells_mode(p0);
+	t12 = pr_go_dist_cells_logWeight(p0, t11);
+	t13 = &t1->f_logHeight;
+	*t13 = t12;
+	goto b2;
+b2:
+	t14 = &p0->f_count;
+	t15 = *t14;
+	t16 = t15 == (pr_i64)4;
+	if (t16) { goto b3; }
+	t36_next = t0; goto b4;
+b3:
+	t17 = &p0->f_whole;
+	t18 = &t17->at[(pr_i64)0];
+	t19 = *t18;
+	t20 = &p0->f_whole;
+	t21 = &t20->at[(pr_i64)1];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t19 + (pr_u64)t22);
+	t24 = &p0->f_whole;
+	t25 = &t24->at[(pr_i64)2];
+	t26 = *t25;
+	t27 = (pr_i64)((pr_u64)t23 + (pr_u64)t26);
+	t28 = &p0->f_whole;
+	t29 = &t28->at[(pr_i64)3];
+	t30 = *t29;
+	t31 = (pr_i64)((pr_u64)t27 + (pr_u64)t30);
+	t32 = (pr_i64)((pr_u64)t31 - (pr_u64)(pr_i64)1);
+	t33 = (double)t32;
+	t34 = t0 / t33;
+	t35 = t0 + t34;
+	t36_next = t35; goto b4;
+b4:
+	t36 = t36_next;
+	t37 = t36 + (0x1p-01);
+	t38 = sqrt(t37);
+	t39 = fma((0x1.b72cd3f331398p+00), t38, (0x1.cc3ebd3bc711ap-01));
+	t40 = &t1->f_width;
+	*t40 = t39;
+	t41 = *t1;
+	return t41;
+}
+
+PR_FUNC pr_u64 pr_go_dist_cells_result(pr_go_dist_cells * p0, pr_i64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_direction;
+	t3 = *t2;
+	t4 = (pr_u64)p1;
+	t5 = t3 * t4;
+	t6 = t1 + t5;
+	return t6;
+}
+
+PR_FUNC pr_u64 pr_go_dist_cells_draw(pr_go_dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	pr_bool t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_go_dist_mountain t3_storage;
+	pr_go_dist_mountain zero0 = PR_ZERO;
+	pr_go_dist_mountain * t3;
+	pr_go_dist_mountain t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u64 t6_next;
+	pr_u64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	pr_i64 t12;
+	double t13;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_i64 t20;
+	pr_go_array_4_int64 * t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	pr_bool t25;
+	pr_i64 * t38;
+	pr_i64 t39;
+	pr_bool t40;
+	pr_go_results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t31;
+	double t32;
+	double t33;
+	double * t34;
+	double t35;
+	double t36;
+	pr_bool t37;
+	pr_u64 t26;
+	t0 = pr_go_dist_cells_isCertain(p0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	return t2;
+b2:
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = pr_go_dist_cells_mountain(p0);
+	*t3 = t4;
+	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b3;
+b3:
+	t5 = t5_next;
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = pr_go_dist_fraction(t5);
+	t9 = &t3->f_width;
+	t10 = *t9;
+	t11 = pr_mul_double(t10, (0x1p-64));
+	t12 = (pr_i64)t6;
+	t13 = (double)t12;
+	t14 = t13 / t8;
+	t15 = &t3->f_centre;
+	t16 = *t15;
+	t17 = fma(t11, t14, t16);
+	t18 = floor(t17);
+	t19 = pr_go_approx_Clamp(t18, (-0x1p+52), (0x1p+52));
+	t20 = (pr_i64)t19;
+	t21 = &p0->f_whole;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = *t22;
+	t24 = (pr_i64)(-(pr_u64)t23);
+	t25 = t20 >= t24;
+	if (t25) { goto b7; }
+	goto b5;
+b4:
+	t26 = pr_go_dist_cells_result(p0, t20);
+	return t26;
+b5:
+	t27 = pr_go_philox_Retry(p1, p2, t7);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t7 + 0x1U;
+	t5_next = t28; t6_next = t29; t7_next = t30; goto b3;
+b6:
+	t31 = pr_go_approx_Log(t8, (pr_i32)0);
+	t32 = pr_mul_double((0x1p+01), t31);
+	t33 = pr_go_dist_cells_logWeight(p0, t20);
+	t34 = &t3->f_logHeight;
+	t35 = *t34;
+	t36 = t33 - t35;
+	t37 = t32 <= t36;
+	if (t37) { goto b4; }
+	goto b5;
+b7:
+	t38 = &p0->f_last;
+	t39 = *t38;
+	t40 = t20 <= t39;
+	if (t40) { goto b6; }
+	goto b5;
+}
+
+PR_FUNC pr_i64 pr_go_dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	pr_bool t8;
+	double t9;
+	double t10;
+	double t11_next;
+	double t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u32 t13_next;
+	pr_u32 t13;
+	pr_u64 t14;
+	double t15;
+	pr_i64 t26_next;
+	pr_i64 t26;
+	double t27_next;
+	double t27;
+	double t28_next;
+	double t28;
+	pr_bool t29;
+	pr_bool t31;
+	pr_bool t25;
+	pr_bool t30;
+	pr_go_results_uint64_uint64 t32;
+	pr_u64 t33;
+	pr_u64 t34;
+	pr_u32 t35;
+	pr_i64 t16;
+	double t17;
+	double t18;
+	pr_i64 t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	pr_i64 t24;
+	t0 = (double)p0;
+	t1 = -p1;
+	t2 = pr_go_approx_Log1p(t1);
+	t3 = pr_mul_double(t0, t2);
+	t4 = (0x1p+00) - p1;
+	t5 = p1 / t4;
+	t6 = pr_go_approx_Exp(t3);
+	t7 = (0x1p+00) - t6;
+	t8 = t6 > (0x1p-01);
+	if (t8) { goto b1; }
+	t11_next = t7; goto b2;
+b1:
+	t9 = pr_go_approx_Expm1(t3);
+	t10 = -t9;
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	t12_next = p2; t13_next = 0x0U; goto b3;
+b3:
+	t12 = t12_next;
+	t13 = t13_next;
+	t14 = (pr_u64)~t12;
+	t15 = pr_go_dist_fraction(t14);
+	t26_next = (pr_i64)0; t27_next = t6; t28_next = t11; goto b6;
+b4:
+	t16 = (pr_i64)((pr_u64)p0 - (pr_u64)t26);
+	t17 = (double)t16;
+	t18 = pr_mul_double(t5, t17);
+	t19 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t20 = (double)t19;
+	t21 = t18 / t20;
+	t22 = pr_mul_double(t27, t21);
+	t23 = t28 - t22;
+	t24 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t26_next = t24; t27_next = t22; t28_next = t23; goto b6;
+b5:
+	t25 = t15 >= t28;
+	if (t25) { goto b9; }
+	goto b10;
+b6:
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t15 < t28;
+	if (t29) { goto b8; }
+	goto b5;
+b7:
+	t30 = t27 > (0x1p-66);
+	if (t30) { goto b4; }
+	goto b5;
+b8:
+	t31 = t26 < p0;
+	if (t31) { goto b7; }
+	goto b5;
+b9:
+	return t26;
+b10:
+	t32 = pr_go_philox_Retry(p2, p3, t13);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t13 + 0x1U;
+	t12_next = t33; t13_next = t35; goto b3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	pr_go_dist_cells t5_storage;
+	pr_go_dist_cells zero0 = PR_ZERO;
+	pr_go_dist_cells * t5;
+	pr_go_dist_cells t6;
+	pr_u64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = (0x1p+00) - p1;
+	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p1);
+	t2 = (double)p0;
+	t3 = pr_mul_double(t2, t1);
+	t4 = t3 >= (0x1p+04);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = pr_go_dist_binomialCells(p0, p1);
+	*t5 = t6;
+	t7 = pr_go_dist_cells_draw(t5, p2, p3);
+	t8 = (pr_i64)t7;
+	return t8;
+b2:
+	t9 = pr_go_dist_searchBinomial(p0, t1, p2, p3);
+	t10 = p1 > (0x1p-01);
+	if (t10) { goto b3; }
+	goto b4;
+b3:
+	t11 = (pr_i64)((pr_u64)p0 - (pr_u64)t9);
+	return t11;
+b4:
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_value(pr_go_dist_freeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	double * t2;
+	double t3;
+	pr_i64 t4;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	t2 = &p0->f_p;
+	t3 = *t2;
+	t4 = pr_go_dist_binomial(t1, t3, p1, p2);
+	return t4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_u64 pr_go_dist_geometricNarrow_count(pr_go_dist_geometricNarrow * p0, double p1) {
+	double * t0;
+	double t1;
+	double t2;
+	pr_i64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	t0 = &p0->f_mean;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = (pr_i64)t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 + (pr_u64)1;
+	return t5;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_u64 t2;
+	pr_error t15;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_largest_int64();
+	t1 = p3 > t0;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = pr_go_dist_largest_int64();
+	t15 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t15;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0, double p1) {
+	pr_bool t0;
+	pr_bool t5;
+	pr_error t1;
+	pr_go_dist_builtin_dist_Uniform_float32 * t2;
+	pr_i64 * t3;
+	pr_bool t4;
+	double t6;
+	double t7;
+	double t8;
+	pr_go_dist_geometricNarrow * t9;
+	double t10;
+	double * t11;
+	pr_bool t12;
+	pr_go_dist_geometricNarrow * t13;
+	pr_u64 t14;
+	pr_error t15;
+	pr_go_dist_builtin_dist_Uniform_float32 * t16;
+	pr_go_dist_geometricWide t17_storage;
+	pr_go_dist_geometricWide zero0 = PR_ZERO;
+	pr_go_dist_geometricWide * t17;
+	double * t18;
+	pr_go_dist_geometricWide t19;
+	pr_go_dist_geometricWide * t20;
+	pr_i64 * t21;
+	t0 = p1 >= (0x1.70ef54646d497p-57);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_49(p1);
+	return t1;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = &t2->f_words;
+	*t3 = (pr_i64)2;
+	t4 = p1 < (0x1p+00);
+	if (t4) { goto b4; }
+	goto b5;
+b3:
+	t5 = p1 <= (0x1p+00);
+	if (t5) { goto b2; }
+	goto b1;
+b4:
+	t6 = -p1;
+	t7 = pr_go_approx_Log1p(t6);
+	t8 = -t7;
+	t9 = &p0->f_narrow;
+	t10 = (0x1p+00) / t8;
+	t11 = &t9->f_mean;
+	*t11 = t10;
+	t12 = t8 < (0x1p-21);
+	if (t12) { goto b6; }
+	goto b5;
+b5:
+	t13 = &p0->f_narrow;
+	t14 = pr_go_dist_geometricNarrow_count(t13, (0x1.687ae147ae148p+05));
+	t15 = pr_go_dist_checkFits_int64(p1, t14);
+	return t15;
+b6:
+	t16 = &p0->f_builtin;
+	t17_storage = zero0;
+	t17 = &t17_storage;
+	t18 = &t17->f_rate;
+	*t18 = t8;
+	t19 = *t17;
+	t20 = &p0->f_wide;
+	*t20 = t19;
+	t21 = &t16->f_words;
+	*t21 = (pr_i64)4;
+	goto b5;
+}
+
+PR_FUNC pr_u64 pr_go_dist_geometricNarrow_sample(pr_go_dist_geometricNarrow * p0, pr_u64 p1) {
+	double t0;
+	pr_u64 t1;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = pr_go_dist_geometricNarrow_count(p0, t0);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Geometric_int64_quantile(pr_go_dist_Geometric_int64 * p0, pr_u64 p1) {
+	pr_go_dist_geometricNarrow * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_dist_geometricNarrow_sample(t0, p1);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_u64 pr_go_dist_geometricWide_count(pr_go_dist_geometricWide * p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double * t0;
+	double t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double * t6;
+	double t7;
+	pr_i64 t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_i64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16_next;
+	pr_u64 t16;
+	pr_u32 t17_next;
+	pr_u32 t17;
+	pr_u64 t18;
+	pr_bool t19;
+	pr_go_results_uint64_uint64 t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	double t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	pr_u64 t28;
+	pr_i64 t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	pr_bool t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 t37;
+	pr_u64 t38;
+	pr_u32 t39;
+	t0 = &p0->f_rate;
+	t1 = *t0;
+	t2 = pr_f64_bits(t1);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)1002 - t3;
+	t5 = t4 & (pr_u64)63;
+	t6 = &p0->f_rate;
+	t7 = *t6;
+	t8 = (pr_i64)(t5 < 64 ? (pr_u64)(pr_i64)1 << t5 : 0);
+	t9 = (double)t8;
+	t10 = pr_mul_double(t7, t9);
+	t11 = p1 / t10;
+	t12 = (pr_i64)t11;
+	t13 = (pr_u64)t12;
+	t14 = (pr_u64)(t5 < 64 ? (pr_u64)(pr_u64)1 << t5 : 0);
+	t15 = t14 - (pr_u64)1;
+	t16_next = p3; t17_next = 0x0U; goto b1;
+b1:
+	t16 = t16_next;
+	t17 = t17_next;
+	t18 = (pr_u64)(t16 >> 44);
+	t19 = t18 == (pr_u64)0;
+	if (t19) { goto b2; }
+	goto b3;
+b2:
+	t20 = pr_go_philox_Retry(p2, p3, t17);
+	t21 = t20.r0;
+	t22 = t20.r1;
+	t23 = pr_go_dist_fraction(t22);
+	t24 = pr_mul_double(t23, (0x1p-20));
+	t25 = &p0->f_rate;
+	t26 = *t25;
+	t27 = -t26;
+	t28 = t16 & t15;
+	t29 = (pr_i64)t28;
+	t30 = (double)t29;
+	t31 = pr_mul_double(t27, t30);
+	t32 = pr_go_approx_Expm1(t31);
+	t33 = -t32;
+	t34 = t24 >= t33;
+	if (t34) { goto b3; }
+	goto b4;
+b3:
+	t35 = (pr_u64)(t5 < 64 ? (pr_u64)t13 << t5 : 0);
+	t36 = t16 & t15;
+	t37 = t35 + t36;
+	t38 = t37 + (pr_u64)1;
+	return t38;
+b4:
+	t39 = t17 + 0x1U;
+	t16_next = t21; t17_next = t39; goto b1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_geometricWide_sample(pr_go_dist_geometricWide * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	pr_u64 t1;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = pr_go_dist_geometricWide_count(p0, t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Geometric_int64_value(pr_go_dist_Geometric_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	pr_i64 t4;
+	pr_go_dist_geometricWide * t5;
+	pr_u64 t6;
+	pr_i64 t7;
+	t0 = &p0->f_builtin;
+	t1 = &t0->f_words;
+	t2 = *t1;
+	t3 = t2 == (pr_i64)2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = pr_go_dist_Geometric_int64_quantile(p0, p1);
+	return t4;
+b2:
+	t5 = &p0->f_wide;
+	t6 = pr_go_dist_geometricWide_sample(t5, p1, p2);
+	t7 = (pr_i64)t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_words;
+	t1 = *t0;
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64 * p0) {
+	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_14(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_50(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	t0 = &p0->f_c;
+	t1 = *t0;
+	t2 = pr_mul_double((0x1.099999999999ap+03), t1);
+	t3 = &p0->f_d;
+	t4 = *t3;
+	t5 = pr_go_dist_cubed_float64(t2, t4);
+	return t5;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_poissonReach(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	t0 = sqrt(p0);
+	t1 = p0 + (0x1p+04);
+	t2 = fma((0x1.2666666666666p+03), t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_u64 t2;
+	pr_error t15;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_largest_int64();
+	t1 = p3 > t0;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = pr_go_dist_largest_int64();
+	t15 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t15;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_NegativeBinomial_int64_init(pr_go_dist_NegativeBinomial_int64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero0 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double * t7;
+	pr_go_dist_limits t8;
+	pr_go_dist_gammaCore * t9;
+	pr_go_dist_gammaCore t10;
+	double * t11;
+	double t12;
+	double t13;
+	pr_go_dist_gamma t14;
+	pr_go_dist_gammaCore * t15;
+	double t16;
+	double * t17;
+	double t18;
+	double t19;
+	pr_bool t20;
+	pr_bool t32;
+	pr_error t21;
+	pr_bool t31;
+	pr_go_dist_negativeBinomial t22_storage;
+	pr_go_dist_negativeBinomial zero2 = PR_ZERO;
+	pr_go_dist_negativeBinomial * t22;
+	pr_go_dist_gamma * t23;
+	pr_go_dist_gamma t24;
+	pr_go_dist_negativeBinomial t25;
+	pr_go_dist_negativeBinomial * t26;
+	double t27;
+	pr_i64 t28;
+	pr_u64 t29;
+	pr_error t30;
+	t0 = pr_go_dist_checkShape_float64_14(p1);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_least;
+	*t6 = (0x0p+00);
+	t7 = &t5->f_most;
+	*t7 = (0x1.bc16d674ec8p+59);
+	t8 = *t5;
+	*t4 = t8;
+	t9 = &t3->f_core;
+	t10 = pr_go_dist_newGammaCore(p1);
+	*t9 = t10;
+	t11 = &t3->f_scale;
+	t12 = (0x1p+00) - p2;
+	t13 = t12 / p2;
+	*t11 = t13;
+	t14 = *t3;
+	*t2 = t14;
+	t15 = &t2->f_core;
+	t16 = pr_go_dist_gammaCore_greatest(t15);
+	t17 = &t2->f_scale;
+	t18 = *t17;
+	t19 = pr_mul_double(t16, t18);
+	t20 = p2 > (0x0p+00);
+	if (t20) { goto b6; }
+	goto b3;
+b3:
+	t21 = pr_go_dist_paramErrorGiven_float64_7(p2, p1);
+	return t21;
+b4:
+	t22_storage = zero2;
+	t22 = &t22_storage;
+	t23 = &t22->f_mean;
+	t24 = *t2;
+	*t23 = t24;
+	t25 = *t22;
+	t26 = &p0->f_sampler;
+	*t26 = t25;
+	t27 = pr_go_dist_poissonReach(t19);
+	t28 = (pr_i64)t27;
+	t29 = (pr_u64)t28;
+	t30 = pr_go_dist_checkFits_int64_2(p2, t29);
+	return t30;
+b5:
+	t31 = t19 <= (0x1.bc16d674ec8p+59);
+	if (t31) { goto b4; }
+	goto b3;
+b6:
+	t32 = p2 <= (0x1p+00);
+	if (t32) { goto b5; }
+	goto b3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_poissonQuantile(double p0, pr_u64 p1) {
+	pr_go_dist_freePoisson t0_storage;
+	pr_go_dist_freePoisson zero0 = PR_ZERO;
+	pr_go_dist_freePoisson * t0;
+	pr_i64 t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	pr_go_dist_freePoisson_set(t0, p0);
+	t2 = pr_go_dist_freePoisson_quantile(t0, p1);
+	return t2;
+}
+
+PR_FUNC pr_u64 pr_go_dist_negativeBinomial_sample(pr_go_dist_negativeBinomial * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gamma * t0;
+	double t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	t0 = &p0->f_mean;
+	t1 = pr_go_dist_gamma_sample(t0, p1);
+	t2 = pr_go_dist_poissonQuantile(t1, p2);
+	t3 = (pr_u64)t2;
+	return t3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_value(pr_go_dist_NegativeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_negativeBinomial * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_negativeBinomial_sample(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_NegativeBinomial_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
+	pr_error t10;
+	t10 = pr_new_error(119, (pr_u64)(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkCount_int64_2(pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_paramError_int64_2(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
+	pr_error t11;
+	t11 = pr_new_error(120, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
+	pr_error t10;
+	t10 = pr_new_error(121, (pr_u64)(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkHypergeometric_int64(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_bool t4;
+	pr_i64 t2;
+	pr_error t3;
+	pr_i64 t10;
+	pr_bool t11;
+	pr_u64 t6;
+	pr_i64 t7;
+	pr_u64 t8;
+	pr_bool t9;
+	pr_error t5;
+	pr_error zero0 = PR_ZERO;
+	t0 = p0 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1 = pr_go_dist_checkCount_int64_2(p0);
+	return t1;
+b2:
+	t2 = (pr_i64)((pr_u64)(pr_i64)PR_U64(0x7fffffffffffffff) - (pr_u64)p0);
+	t3 = pr_go_dist_paramErrorGiven_int64_4(p1, t2);
+	return t3;
+b3:
+	t4 = p1 < (pr_i64)0;
+	if (t4) { goto b2; }
+	goto b6;
+b4:
+	t5 = pr_go_dist_paramError_int64_3(p2);
+	return t5;
+b5:
+	t6 = (pr_u64)p2;
+	t7 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
+	t8 = (pr_u64)t7;
+	t9 = t6 > t8;
+	if (t9) { goto b4; }
+	goto b7;
+b6:
+	t10 = (pr_i64)((pr_u64)(pr_i64)PR_U64(0x7fffffffffffffff) - (pr_u64)p0);
+	t11 = p1 > t10;
+	if (t11) { goto b2; }
+	goto b5;
+b7:
+	return zero0;
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	t0 = p0 - p1;
+	t1 = t0 - p2;
+	t2 = (pr_u64)~p0;
+	t3 = t2 & p1;
+	t4 = p0 ^ p1;
+	t5 = (pr_u64)~t4;
+	t6 = t5 & t1;
+	t7 = t3 | t6;
+	t8 = (pr_u64)(t7 >> 63);
+	{ pr_go_results_uint64_uint64 r = {t1, t8}; return r; }
+}
+
+PR_FUNC pr_go_dist_cells pr_go_dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_go_results_uint64_uint64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_go_results_uint64_uint64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	pr_go_results_uint64_uint64 t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_i64 t28;
+	double t29;
+	pr_i64 t30;
+	double t31;
+	double t32;
+	double t33;
+	pr_go_results_int64_float64 t34;
+	pr_i64 t35;
+	double t36;
+	pr_go_dist_cells t37_storage;
+	pr_go_dist_cells zero0 = PR_ZERO;
+	pr_go_dist_cells * t37;
+	pr_go_dist_cells t38_storage;
+	pr_go_dist_cells * t38;
+	pr_go_array_4_int64 * t39;
+	pr_go_array_4_int64 t40_storage;
+	pr_go_array_4_int64 zero1 = PR_ZERO;
+	pr_go_array_4_int64 * t40;
+	pr_i64 * t41;
+	pr_i64 * t42;
+	pr_i64 t43;
+	pr_i64 * t44;
+	pr_i64 t45;
+	pr_i64 * t46;
+	pr_i64 t47;
+	pr_i64 t48;
+	pr_i64 t49;
+	pr_go_array_4_int64 t50;
+	double * t51;
+	pr_i64 * t52;
+	pr_i64 * t53;
+	pr_i64 t54;
+	pr_i64 t55;
+	pr_u64 * t56;
+	pr_u64 t57;
+	pr_u64 * t58;
+	pr_go_dist_cells t59;
+	pr_bool t60;
+	pr_bool t62;
+	pr_go_dist_cells t64;
+	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
+	t1 = (p1 < p0 ? p1 : p0);
+	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p2);
+	t3 = (t2 < p2 ? t2 : p2);
+	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
+	t5 = (double)t4;
+	t6 = (double)t1;
+	t7 = (double)t3;
+	t8 = pr_mul_double(t6, t7);
+	t9 = t8 / t5;
+	t10 = floor(t9);
+	t11 = (pr_u64)t1;
+	t12 = (pr_u64)t3;
+	t13.r0 = pr_mul_high64(t11, t12);
+	t13.r1 = t11 * t12;
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16 = (pr_u64)t10;
+	t17 = (pr_u64)t0;
+	t18.r0 = pr_mul_high64(t16, t17);
+	t18.r1 = t16 * t17;
+	t19 = t18.r0;
+	t20 = t18.r1;
+	t21 = pr_go_bits_Sub64(t15, t20, (pr_u64)0);
+	t22 = t21.r0;
+	t23 = t21.r1;
+	t24 = t14 - t19;
+	t25 = t24 - t23;
+	t26 = (pr_u64)(t22 >> 63);
+	t27 = t25 + t26;
+	t28 = (pr_i64)t27;
+	t29 = (double)t28;
+	t30 = (pr_i64)t22;
+	t31 = (double)t30;
+	t32 = fma(t29, (0x1p+64), t31);
+	t33 = t32 / t5;
+	t34 = pr_go_dist_wholeAndFraction(t10, t33);
+	t35 = t34.r0;
+	t36 = t34.r1;
+	t37_storage = zero0;
+	t37 = &t37_storage;
+	t38_storage = zero0;
+	t38 = &t38_storage;
+	t39 = &t38->f_whole;
+	t40_storage = zero1;
+	t40 = &t40_storage;
+	t41 = &t40->at[(pr_i64)0];
+	*t41 = t35;
+	t42 = &t40->at[(pr_i64)1];
+	t43 = (pr_i64)((pr_u64)t1 - (pr_u64)t35);
+	*t42 = t43;
+	t44 = &t40->at[(pr_i64)2];
+	t45 = (pr_i64)((pr_u64)t3 - (pr_u64)t35);
+	*t44 = t45;
+	t46 = &t40->at[(pr_i64)3];
+	t47 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t48 = (pr_i64)((pr_u64)t47 - (pr_u64)t3);
+	t49 = (pr_i64)((pr_u64)t48 + (pr_u64)t35);
+	*t46 = t49;
+	t50 = *t40;
+	*t39 = t50;
+	t51 = &t38->f_fraction;
+	*t51 = t36;
+	t52 = &t38->f_count;
+	*t52 = (pr_i64)4;
+	t53 = &t38->f_last;
+	t54 = (t3 < t1 ? t3 : t1);
+	t55 = (pr_i64)((pr_u64)t54 - (pr_u64)t35);
+	*t53 = t55;
+	t56 = &t38->f_origin;
+	t57 = (pr_u64)t35;
+	*t56 = t57;
+	t58 = &t38->f_direction;
+	*t58 = (pr_u64)1;
+	t59 = *t38;
+	*t37 = t59;
+	t60 = t3 != p2;
+	if (t60) { goto b1; }
+	goto b2;
+b1:
+	pr_go_dist_cells_takeFrom(t37, t1);
+	goto b2;
+b2:
+	t62 = t1 != p0;
+	if (t62) { goto b3; }
+	goto b4;
+b3:
+	pr_go_dist_cells_takeFrom(t37, p2);
+	goto b4;
+b4:
+	t64 = *t37;
+	return t64;
+}
+
+PR_FUNC pr_error pr_go_dist_freeHypergeometric_int64_init(pr_go_dist_freeHypergeometric_int64 * p0, pr_i64 p1, pr_i64 p2, pr_i64 p3) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_cells t2;
+	pr_go_dist_cells * t3;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_checkHypergeometric_int64(p1, p2, p3);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = pr_go_dist_hypergeometricCells(p1, p2, p3);
+	t3 = &p0->f_cells;
+	*t3 = t2;
+	return zero0;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_value(pr_go_dist_freeHypergeometric_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_cells * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_cells;
+	t1 = pr_go_dist_cells_draw(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHypergeometric_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_u64 t2;
+	pr_error t15;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_largest_int64();
+	t1 = p3 > t0;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = pr_go_dist_largest_int64();
+	t15 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t15;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_LogSeries_int64_init(pr_go_dist_LogSeries_int64 * p0, double p1) {
+	pr_bool t0;
+	pr_bool t20;
+	pr_error t1;
+	pr_go_dist_logSeries t2_storage;
+	pr_go_dist_logSeries zero0 = PR_ZERO;
+	pr_go_dist_logSeries * t2;
+	double * t3;
+	double t4;
+	double t5;
+	pr_u64 * t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_i64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_go_dist_logSeries t14;
+	pr_go_dist_logSeries * t15;
+	pr_go_dist_logSeries * t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_error t19;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_51(p1);
+	return t1;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_logLeast;
+	t4 = -p1;
+	t5 = pr_go_approx_Log1p(t4);
+	*t3 = t5;
+	t6 = &t2->f_most;
+	t7 = p1 + (0x1p-1000);
+	t8 = pr_go_approx_Log(t7, (pr_i32)0);
+	t9 = -t8;
+	t10 = (0x1.687ae147ae148p+05) / t9;
+	t11 = (pr_i64)t10;
+	t12 = (pr_u64)t11;
+	t13 = t12 + (pr_u64)1;
+	*t6 = t13;
+	t14 = *t2;
+	t15 = &p0->f_sampler;
+	*t15 = t14;
+	t16 = &p0->f_sampler;
+	t17 = &t16->f_most;
+	t18 = *t17;
+	t19 = pr_go_dist_checkFits_int64_3(p1, t18);
+	return t19;
+b3:
+	t20 = p1 < (0x1p+00);
+	if (t20) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC double pr_go_dist_logSeries_logSuccess(pr_go_dist_logSeries * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_logLeast;
+	t1 = *t0;
+	t2 = pr_go_dist_fraction(p1);
+	t3 = pr_mul_double(t1, t2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_minusBelowOne(double p0) {
+	double t0;
+	double t1;
+	t0 = pr_go_approx_Clamp(p0, (0x1p-1074), (0x1.fffffffffffffp-01));
+	t1 = -t0;
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_logSeries_count(pr_go_dist_logSeries * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	pr_bool t0;
+	double t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_go_dist_geometricWide t8_storage;
+	pr_go_dist_geometricWide zero0 = PR_ZERO;
+	pr_go_dist_geometricWide * t8;
+	pr_go_dist_geometricWide t9_storage;
+	pr_go_dist_geometricWide * t9;
+	double * t10;
+	pr_go_dist_geometricWide t11;
+	pr_go_results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	t0 = p2 >= (0x1p-21);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = p1 / p2;
+	t2 = (pr_i64)t1;
+	t3 = (pr_u64)t2;
+	t4 = t3 + (pr_u64)1;
+	t5 = &p0->f_most;
+	t6 = *t5;
+	t7 = (t6 < t4 ? t6 : t4);
+	return t7;
+b2:
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9_storage = zero0;
+	t9 = &t9_storage;
+	t10 = &t9->f_rate;
+	*t10 = p2;
+	t11 = *t9;
+	*t8 = t11;
+	t12 = pr_go_philox_Retry(p3, p4, 0x0U);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = pr_go_dist_geometricWide_count(t8, p1, t13, t14);
+	t16 = &p0->f_most;
+	t17 = *t16;
+	t18 = (t17 < t15 ? t17 : t15);
+	return t18;
+}
+
+PR_FUNC pr_u64 pr_go_dist_logSeries_sample(pr_go_dist_logSeries * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_u64 t6;
+	t0 = pr_go_dist_standardExponential(p2);
+	t1 = pr_go_dist_logSeries_logSuccess(p0, p1);
+	t2 = pr_go_approx_PositiveExp(t1);
+	t3 = pr_go_dist_minusBelowOne(t2);
+	t4 = pr_go_approx_Log1p(t3);
+	t5 = -t4;
+	t6 = pr_go_dist_logSeries_count(p0, t0, t5, p1, p2);
+	return t6;
+}
+
+PR_FUNC pr_i64 pr_go_dist_LogSeries_int64_value(pr_go_dist_LogSeries_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_logSeries * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_logSeries_sample(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_LogSeries_int64_wordsToDraw(pr_go_dist_LogSeries_int64 * p0) {
+	return (pr_i64)4;
 }
 
 PR_FUNC pr_u64 pr_go_philox_LaunchSeed(pr_u64 p0, pr_u64 p1) {
@@ -12094,22 +23888,116 @@ PR_FUNC const char *pr_message(pr_error error) {
 	case 10 + 1: return "uniform: low, want a finite number";
 	case 11 + 1: return "uniform: high, want a finite number above low";
 	case 12 + 1: return "uniform: high, want room for a float above low";
-	case 13 + 1: return "int: high, want more than low";
-	case 14 + 1: return "int: high, want at least low";
-	case 15 + 1: return "normal: mean, want a finite number";
-	case 16 + 1: return "normal: sd, want a finite number >= 0";
-	case 17 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 18 + 1: return "normal: mean, want a finite number";
-	case 19 + 1: return "normal: sd, want a finite number >= 0";
-	case 20 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 13 + 1: return "normal: mean, want a finite number";
+	case 14 + 1: return "normal: sd, want a finite number >= 0";
+	case 15 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 16 + 1: return "normal: mean, want a finite number";
+	case 17 + 1: return "normal: sd, want a finite number >= 0";
+	case 18 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 19 + 1: return "lognormal: mu, want a finite number";
+	case 20 + 1: return "lognormal: sigma, want a finite number >= 0";
 	case 21 + 1: return "lognormal: mu, want a finite number";
 	case 22 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 23 + 1: return "lognormal: mu, want a finite number";
-	case 24 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 25 + 1: return "poisson: lambda, want 0 to 1e18";
-	case 26 + 1: return "zipf: n, want 1 to its limit";
-	case 27 + 1: return "zipf: s, want a finite number >= 0";
-	case 28 + 1: return "zipf: q, want 0 to 2^63";
+	case 23 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 24 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 25 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 26 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 27 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 28 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 29 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 30 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 31 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 32 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 33 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
+	case 34 + 1: return "gamma: scale, want a finite number > 0";
+	case 35 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
+	case 36 + 1: return "gamma: scale, want a finite number > 0";
+	case 37 + 1: return "beta: a, want a number from 1e-300 to 1e300";
+	case 38 + 1: return "beta: b, want a number from 1e-300 to 1e300";
+	case 39 + 1: return "beta: a, want a number from 1e-300 to 1e300";
+	case 40 + 1: return "beta: b, want a number from 1e-300 to 1e300";
+	case 41 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 42 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 43 + 1: return "f: df1, want a number from 1e-300 to 1e300";
+	case 44 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 45 + 1: return "f: df1, want a number from 1e-300 to 1e300";
+	case 46 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 47 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 48 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 49 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 50 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 51 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 52 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 53 + 1: return "ncf: nc, want 0 to 1e300";
+	case 54 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 55 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 56 + 1: return "ncf: nc, want 0 to 1e300";
+	case 57 + 1: return "cauchy: location, want a finite number";
+	case 58 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 59 + 1: return "cauchy: location, want a finite number";
+	case 60 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 61 + 1: return "laplace: location, want a finite number";
+	case 62 + 1: return "laplace: scale, want a finite number >= 0";
+	case 63 + 1: return "laplace: location, want a finite number";
+	case 64 + 1: return "laplace: scale, want a finite number >= 0";
+	case 65 + 1: return "logistic: location, want a finite number";
+	case 66 + 1: return "logistic: scale, want a finite number >= 0";
+	case 67 + 1: return "logistic: location, want a finite number";
+	case 68 + 1: return "logistic: scale, want a finite number >= 0";
+	case 69 + 1: return "gumbel: location, want a finite number";
+	case 70 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 71 + 1: return "gumbel: location, want a finite number";
+	case 72 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 73 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 74 + 1: return "weibull: scale, want a finite number > 0";
+	case 75 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 76 + 1: return "weibull: scale, want a finite number > 0";
+	case 77 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 78 + 1: return "pareto: scale, want a finite number > 0";
+	case 79 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 80 + 1: return "pareto: scale, want a finite number > 0";
+	case 81 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 82 + 1: return "lomax: scale, want a finite number > 0";
+	case 83 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 84 + 1: return "lomax: scale, want a finite number > 0";
+	case 85 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 86 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 87 + 1: return "triangular: low, want a finite number";
+	case 88 + 1: return "triangular: high, want a finite distance above low";
+	case 89 + 1: return "triangular: mode, want a number from low to high";
+	case 90 + 1: return "triangular: low, want a finite number";
+	case 91 + 1: return "triangular: high, want a finite distance above low";
+	case 92 + 1: return "triangular: mode, want a number from low to high";
+	case 93 + 1: return "wald: mean, want a finite number > 0";
+	case 94 + 1: return "wald: shape, want a finite number > 0";
+	case 95 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 96 + 1: return "wald: mean, want a finite number > 0";
+	case 97 + 1: return "wald: shape, want a finite number > 0";
+	case 98 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 99 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 100 + 1: return "vonmises: mean, want a finite number";
+	case 101 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 102 + 1: return "vonmises: mean, want a finite number";
+	case 103 + 1: return "int: high, want more than low";
+	case 104 + 1: return "int: high, want at least low";
+	case 105 + 1: return "poisson: lambda, want 0 to 1e18";
+	case 106 + 1: return "zipf: n, want 1 to its limit";
+	case 107 + 1: return "zipf: s, want a finite number >= 0";
+	case 108 + 1: return "zipf: q, want 0 to 2^63";
+	case 109 + 1: return "zeta: s, want a finite number > 1";
+	case 110 + 1: return "bernoulli: p, want 0 to 1";
+	case 111 + 1: return "binomial: n, want 0 to 9223372036854775807";
+	case 112 + 1: return "binomial: p, want 0 to 1";
+	case 113 + 1: return "geometric: p, want 1e-17 to 1";
+	case 114 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 115 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
+	case 116 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
+	case 117 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 118 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
+	case 119 + 1: return "hypergeometric: bad, want 0 to its limit";
+	case 120 + 1: return "hypergeometric: draws, want 0 to good + bad";
+	case 121 + 1: return "logseries: p, want 0 to less than 1";
+	case 122 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
 	}
 	return 0;
 }
@@ -12138,24 +24026,92 @@ PR_FUNC const char *pr_message(pr_error error) {
 #define PR_ON_DISTRIBUTION(function, d) _Generic((d), \
 	PR_CASE(uniform_f32, function), \
 	PR_CASE(uniform_f64, function), \
-	PR_CASE(int, function), \
 	PR_CASE(normal_f32, function), \
 	PR_CASE(normal_f64, function), \
 	PR_CASE(lognormal_f32, function), \
 	PR_CASE(lognormal_f64, function), \
+	PR_CASE(truncnormal_f32, function), \
+	PR_CASE(truncnormal_f64, function), \
+	PR_CASE(exponential_f32, function), \
+	PR_CASE(exponential_f64, function), \
+	PR_CASE(gamma_f32, function), \
+	PR_CASE(gamma_f64, function), \
+	PR_CASE(beta_f32, function), \
+	PR_CASE(beta_f64, function), \
+	PR_CASE(t_f32, function), \
+	PR_CASE(t_f64, function), \
+	PR_CASE(f_f32, function), \
+	PR_CASE(f_f64, function), \
+	PR_CASE(ncchisquare_f32, function), \
+	PR_CASE(ncchisquare_f64, function), \
+	PR_CASE(ncf_f32, function), \
+	PR_CASE(ncf_f64, function), \
+	PR_CASE(cauchy_f32, function), \
+	PR_CASE(cauchy_f64, function), \
+	PR_CASE(laplace_f32, function), \
+	PR_CASE(laplace_f64, function), \
+	PR_CASE(logistic_f32, function), \
+	PR_CASE(logistic_f64, function), \
+	PR_CASE(gumbel_f32, function), \
+	PR_CASE(gumbel_f64, function), \
+	PR_CASE(weibull_f32, function), \
+	PR_CASE(weibull_f64, function), \
+	PR_CASE(pareto_f32, function), \
+	PR_CASE(pareto_f64, function), \
+	PR_CASE(lomax_f32, function), \
+	PR_CASE(lomax_f64, function), \
+	PR_CASE(power_f32, function), \
+	PR_CASE(power_f64, function), \
+	PR_CASE(triangular_f32, function), \
+	PR_CASE(triangular_f64, function), \
+	PR_CASE(wald_f32, function), \
+	PR_CASE(wald_f64, function), \
+	PR_CASE(vonmises_f32, function), \
+	PR_CASE(vonmises_f64, function), \
+	PR_CASE(int, function), \
 	PR_CASE(poisson, function), \
-	PR_CASE(zipf, function))
+	PR_CASE(zipf, function), \
+	PR_CASE(zipf_keys, function), \
+	PR_CASE(zeta, function), \
+	PR_CASE(bernoulli, function), \
+	PR_CASE(binomial, function), \
+	PR_CASE(geometric, function), \
+	PR_CASE(negbinomial, function), \
+	PR_CASE(hypergeometric, function), \
+	PR_CASE(logseries, function))
 #define parand_init(e, seed, subsequence, offset) _Generic((e), PR_THREAD_ENGINES(parand_init))(e, seed, subsequence, offset)
 #define parand_skip(e, outputs) _Generic((e), PR_THREAD_ENGINES(parand_skip))(e, outputs)
 #define parand_sobol_at(dimension, point, d) _Generic((d), \
 	PR_CASE(uniform_f32, parand_sobol_at), \
 	PR_CASE(uniform_f64, parand_sobol_at), \
-	PR_CASE(int, parand_sobol_at), \
 	PR_CASE(normal_f32, parand_sobol_at), \
 	PR_CASE(normal_f64, parand_sobol_at), \
 	PR_CASE(lognormal_f32, parand_sobol_at), \
 	PR_CASE(lognormal_f64, parand_sobol_at), \
-	PR_CASE(poisson, parand_sobol_at))(dimension, point, d)
+	PR_CASE(exponential_f32, parand_sobol_at), \
+	PR_CASE(exponential_f64, parand_sobol_at), \
+	PR_CASE(cauchy_f32, parand_sobol_at), \
+	PR_CASE(cauchy_f64, parand_sobol_at), \
+	PR_CASE(laplace_f32, parand_sobol_at), \
+	PR_CASE(laplace_f64, parand_sobol_at), \
+	PR_CASE(logistic_f32, parand_sobol_at), \
+	PR_CASE(logistic_f64, parand_sobol_at), \
+	PR_CASE(gumbel_f32, parand_sobol_at), \
+	PR_CASE(gumbel_f64, parand_sobol_at), \
+	PR_CASE(weibull_f32, parand_sobol_at), \
+	PR_CASE(weibull_f64, parand_sobol_at), \
+	PR_CASE(pareto_f32, parand_sobol_at), \
+	PR_CASE(pareto_f64, parand_sobol_at), \
+	PR_CASE(lomax_f32, parand_sobol_at), \
+	PR_CASE(lomax_f64, parand_sobol_at), \
+	PR_CASE(power_f32, parand_sobol_at), \
+	PR_CASE(power_f64, parand_sobol_at), \
+	PR_CASE(triangular_f32, parand_sobol_at), \
+	PR_CASE(triangular_f64, parand_sobol_at), \
+	PR_CASE(int, parand_sobol_at), \
+	PR_CASE(poisson, parand_sobol_at), \
+	PR_CASE(bernoulli, parand_sobol_at), \
+	PR_CASE(geometric, parand_sobol_at))(dimension, point, d)
 #endif
 
 /* The words of one value, lowest first. */
@@ -12443,24 +24399,6 @@ PR_FUNC double PR_FOR(uniform_f64, parand_sobol_at)(const parand_sobol *dimensio
 	return pr_go_dist_Uniform_float64_quantile((pr_go_dist_Uniform_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
 }
 
-typedef struct { pr_go_dist_Int_int64 pr_state; } parand_int;
-
-PR_FUNC const char *parand_int_init(parand_int *d, long long low, long long high) {
-	parand_int zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Int_int64_init(&d->pr_state, low, high));
-}
-
-PR_FUNC int PR_FOR(int, pr_words_of)(const parand_int *d) { return (int)pr_go_dist_Int_int64_wordsToDraw((pr_go_dist_Int_int64 *)&d->pr_state); }
-
-PR_FUNC pr_i64 PR_FOR(int, pr_value)(const parand_int *d, pr_words w) {
-	return pr_go_dist_Int_int64_value((pr_go_dist_Int_int64 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC pr_i64 PR_FOR(int, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_int *d) {
-	return pr_go_dist_Int_int64_quantile((pr_go_dist_Int_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
-}
-
 typedef struct { pr_go_dist_Normal_float32 pr_state; } parand_normal_f32;
 
 PR_FUNC const char *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd) {
@@ -12533,6 +24471,636 @@ PR_FUNC double PR_FOR(lognormal_f64, parand_sobol_at)(const parand_sobol *dimens
 	return pr_go_dist_LogNormal_float64_quantile((pr_go_dist_LogNormal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
+typedef struct { pr_go_dist_TruncatedNormal_float32 pr_state; } parand_truncnormal_f32;
+
+PR_FUNC const char *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high) {
+	parand_truncnormal_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_TruncatedNormal_float32_init(&d->pr_state, mean, sd, low, high));
+}
+
+PR_FUNC int PR_FOR(truncnormal_f32, pr_words_of)(const parand_truncnormal_f32 *d) { return (int)pr_go_dist_TruncatedNormal_float32_wordsToDraw((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(truncnormal_f32, pr_value)(const parand_truncnormal_f32 *d, pr_words w) {
+	return pr_go_dist_TruncatedNormal_float32_value((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_TruncatedNormal_float64 pr_state; } parand_truncnormal_f64;
+
+PR_FUNC const char *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high) {
+	parand_truncnormal_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_TruncatedNormal_float64_init(&d->pr_state, mean, sd, low, high));
+}
+
+PR_FUNC int PR_FOR(truncnormal_f64, pr_words_of)(const parand_truncnormal_f64 *d) { return (int)pr_go_dist_TruncatedNormal_float64_wordsToDraw((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(truncnormal_f64, pr_value)(const parand_truncnormal_f64 *d, pr_words w) {
+	return pr_go_dist_TruncatedNormal_float64_value((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Exponential_float32 pr_state; } parand_exponential_f32;
+
+PR_FUNC const char *parand_exponential_f32_init(parand_exponential_f32 *d, float rate) {
+	parand_exponential_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Exponential_float32_init(&d->pr_state, rate));
+}
+
+PR_FUNC int PR_FOR(exponential_f32, pr_words_of)(const parand_exponential_f32 *d) { return (int)pr_go_dist_Exponential_float32_wordsToDraw((pr_go_dist_Exponential_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(exponential_f32, pr_value)(const parand_exponential_f32 *d, pr_words w) {
+	return pr_go_dist_Exponential_float32_value((pr_go_dist_Exponential_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(exponential_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_exponential_f32 *d) {
+	return pr_go_dist_Exponential_float32_quantile((pr_go_dist_Exponential_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Exponential_float64 pr_state; } parand_exponential_f64;
+
+PR_FUNC const char *parand_exponential_f64_init(parand_exponential_f64 *d, double rate) {
+	parand_exponential_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Exponential_float64_init(&d->pr_state, rate));
+}
+
+PR_FUNC int PR_FOR(exponential_f64, pr_words_of)(const parand_exponential_f64 *d) { return (int)pr_go_dist_Exponential_float64_wordsToDraw((pr_go_dist_Exponential_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(exponential_f64, pr_value)(const parand_exponential_f64 *d, pr_words w) {
+	return pr_go_dist_Exponential_float64_value((pr_go_dist_Exponential_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(exponential_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_exponential_f64 *d) {
+	return pr_go_dist_Exponential_float64_quantile((pr_go_dist_Exponential_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Gamma_float32 pr_state; } parand_gamma_f32;
+
+PR_FUNC const char *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale) {
+	parand_gamma_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Gamma_float32_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(gamma_f32, pr_words_of)(const parand_gamma_f32 *d) { return (int)pr_go_dist_Gamma_float32_wordsToDraw((pr_go_dist_Gamma_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(gamma_f32, pr_value)(const parand_gamma_f32 *d, pr_words w) {
+	return pr_go_dist_Gamma_float32_value((pr_go_dist_Gamma_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Gamma_float64 pr_state; } parand_gamma_f64;
+
+PR_FUNC const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale) {
+	parand_gamma_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Gamma_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(gamma_f64, pr_words_of)(const parand_gamma_f64 *d) { return (int)pr_go_dist_Gamma_float64_wordsToDraw((pr_go_dist_Gamma_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(gamma_f64, pr_value)(const parand_gamma_f64 *d, pr_words w) {
+	return pr_go_dist_Gamma_float64_value((pr_go_dist_Gamma_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Beta_float32 pr_state; } parand_beta_f32;
+
+PR_FUNC const char *parand_beta_f32_init(parand_beta_f32 *d, float a, float b) {
+	parand_beta_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Beta_float32_init(&d->pr_state, a, b));
+}
+
+PR_FUNC int PR_FOR(beta_f32, pr_words_of)(const parand_beta_f32 *d) { return (int)pr_go_dist_Beta_float32_wordsToDraw((pr_go_dist_Beta_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(beta_f32, pr_value)(const parand_beta_f32 *d, pr_words w) {
+	return pr_go_dist_Beta_float32_value((pr_go_dist_Beta_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Beta_float64 pr_state; } parand_beta_f64;
+
+PR_FUNC const char *parand_beta_f64_init(parand_beta_f64 *d, double a, double b) {
+	parand_beta_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Beta_float64_init(&d->pr_state, a, b));
+}
+
+PR_FUNC int PR_FOR(beta_f64, pr_words_of)(const parand_beta_f64 *d) { return (int)pr_go_dist_Beta_float64_wordsToDraw((pr_go_dist_Beta_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(beta_f64, pr_value)(const parand_beta_f64 *d, pr_words w) {
+	return pr_go_dist_Beta_float64_value((pr_go_dist_Beta_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_StudentT_float32 pr_state; } parand_t_f32;
+
+PR_FUNC const char *parand_t_f32_init(parand_t_f32 *d, float df) {
+	parand_t_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_StudentT_float32_init(&d->pr_state, df));
+}
+
+PR_FUNC int PR_FOR(t_f32, pr_words_of)(const parand_t_f32 *d) { return (int)pr_go_dist_StudentT_float32_wordsToDraw((pr_go_dist_StudentT_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(t_f32, pr_value)(const parand_t_f32 *d, pr_words w) {
+	return pr_go_dist_StudentT_float32_value((pr_go_dist_StudentT_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_StudentT_float64 pr_state; } parand_t_f64;
+
+PR_FUNC const char *parand_t_f64_init(parand_t_f64 *d, double df) {
+	parand_t_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_StudentT_float64_init(&d->pr_state, df));
+}
+
+PR_FUNC int PR_FOR(t_f64, pr_words_of)(const parand_t_f64 *d) { return (int)pr_go_dist_StudentT_float64_wordsToDraw((pr_go_dist_StudentT_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(t_f64, pr_value)(const parand_t_f64 *d, pr_words w) {
+	return pr_go_dist_StudentT_float64_value((pr_go_dist_StudentT_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_F_float32 pr_state; } parand_f_f32;
+
+PR_FUNC const char *parand_f_f32_init(parand_f_f32 *d, float df1, float df2) {
+	parand_f_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_F_float32_init(&d->pr_state, df1, df2));
+}
+
+PR_FUNC int PR_FOR(f_f32, pr_words_of)(const parand_f_f32 *d) { return (int)pr_go_dist_F_float32_wordsToDraw((pr_go_dist_F_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(f_f32, pr_value)(const parand_f_f32 *d, pr_words w) {
+	return pr_go_dist_F_float32_value((pr_go_dist_F_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_F_float64 pr_state; } parand_f_f64;
+
+PR_FUNC const char *parand_f_f64_init(parand_f_f64 *d, double df1, double df2) {
+	parand_f_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_F_float64_init(&d->pr_state, df1, df2));
+}
+
+PR_FUNC int PR_FOR(f_f64, pr_words_of)(const parand_f_f64 *d) { return (int)pr_go_dist_F_float64_wordsToDraw((pr_go_dist_F_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(f_f64, pr_value)(const parand_f_f64 *d, pr_words w) {
+	return pr_go_dist_F_float64_value((pr_go_dist_F_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralChiSquare_float32 pr_state; } parand_ncchisquare_f32;
+
+PR_FUNC const char *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc) {
+	parand_ncchisquare_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralChiSquare_float32_init(&d->pr_state, df, nc));
+}
+
+PR_FUNC int PR_FOR(ncchisquare_f32, pr_words_of)(const parand_ncchisquare_f32 *d) { return (int)pr_go_dist_NoncentralChiSquare_float32_wordsToDraw((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(ncchisquare_f32, pr_value)(const parand_ncchisquare_f32 *d, pr_words w) {
+	return pr_go_dist_NoncentralChiSquare_float32_value((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralChiSquare_float64 pr_state; } parand_ncchisquare_f64;
+
+PR_FUNC const char *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc) {
+	parand_ncchisquare_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralChiSquare_float64_init(&d->pr_state, df, nc));
+}
+
+PR_FUNC int PR_FOR(ncchisquare_f64, pr_words_of)(const parand_ncchisquare_f64 *d) { return (int)pr_go_dist_NoncentralChiSquare_float64_wordsToDraw((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(ncchisquare_f64, pr_value)(const parand_ncchisquare_f64 *d, pr_words w) {
+	return pr_go_dist_NoncentralChiSquare_float64_value((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralF_float32 pr_state; } parand_ncf_f32;
+
+PR_FUNC const char *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc) {
+	parand_ncf_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralF_float32_init(&d->pr_state, df1, df2, nc));
+}
+
+PR_FUNC int PR_FOR(ncf_f32, pr_words_of)(const parand_ncf_f32 *d) { return (int)pr_go_dist_NoncentralF_float32_wordsToDraw((pr_go_dist_NoncentralF_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(ncf_f32, pr_value)(const parand_ncf_f32 *d, pr_words w) {
+	return pr_go_dist_NoncentralF_float32_value((pr_go_dist_NoncentralF_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralF_float64 pr_state; } parand_ncf_f64;
+
+PR_FUNC const char *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc) {
+	parand_ncf_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralF_float64_init(&d->pr_state, df1, df2, nc));
+}
+
+PR_FUNC int PR_FOR(ncf_f64, pr_words_of)(const parand_ncf_f64 *d) { return (int)pr_go_dist_NoncentralF_float64_wordsToDraw((pr_go_dist_NoncentralF_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(ncf_f64, pr_value)(const parand_ncf_f64 *d, pr_words w) {
+	return pr_go_dist_NoncentralF_float64_value((pr_go_dist_NoncentralF_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Cauchy_float32 pr_state; } parand_cauchy_f32;
+
+PR_FUNC const char *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale) {
+	parand_cauchy_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Cauchy_float32_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(cauchy_f32, pr_words_of)(const parand_cauchy_f32 *d) { return (int)pr_go_dist_Cauchy_float32_wordsToDraw((pr_go_dist_Cauchy_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(cauchy_f32, pr_value)(const parand_cauchy_f32 *d, pr_words w) {
+	return pr_go_dist_Cauchy_float32_value((pr_go_dist_Cauchy_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(cauchy_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f32 *d) {
+	return pr_go_dist_Cauchy_float32_quantile((pr_go_dist_Cauchy_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Cauchy_float64 pr_state; } parand_cauchy_f64;
+
+PR_FUNC const char *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale) {
+	parand_cauchy_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Cauchy_float64_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(cauchy_f64, pr_words_of)(const parand_cauchy_f64 *d) { return (int)pr_go_dist_Cauchy_float64_wordsToDraw((pr_go_dist_Cauchy_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(cauchy_f64, pr_value)(const parand_cauchy_f64 *d, pr_words w) {
+	return pr_go_dist_Cauchy_float64_value((pr_go_dist_Cauchy_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(cauchy_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f64 *d) {
+	return pr_go_dist_Cauchy_float64_quantile((pr_go_dist_Cauchy_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Laplace_float32 pr_state; } parand_laplace_f32;
+
+PR_FUNC const char *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale) {
+	parand_laplace_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Laplace_float32_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(laplace_f32, pr_words_of)(const parand_laplace_f32 *d) { return (int)pr_go_dist_Laplace_float32_wordsToDraw((pr_go_dist_Laplace_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(laplace_f32, pr_value)(const parand_laplace_f32 *d, pr_words w) {
+	return pr_go_dist_Laplace_float32_value((pr_go_dist_Laplace_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(laplace_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_laplace_f32 *d) {
+	return pr_go_dist_Laplace_float32_quantile((pr_go_dist_Laplace_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Laplace_float64 pr_state; } parand_laplace_f64;
+
+PR_FUNC const char *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale) {
+	parand_laplace_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Laplace_float64_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(laplace_f64, pr_words_of)(const parand_laplace_f64 *d) { return (int)pr_go_dist_Laplace_float64_wordsToDraw((pr_go_dist_Laplace_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(laplace_f64, pr_value)(const parand_laplace_f64 *d, pr_words w) {
+	return pr_go_dist_Laplace_float64_value((pr_go_dist_Laplace_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(laplace_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_laplace_f64 *d) {
+	return pr_go_dist_Laplace_float64_quantile((pr_go_dist_Laplace_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Logistic_float32 pr_state; } parand_logistic_f32;
+
+PR_FUNC const char *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale) {
+	parand_logistic_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Logistic_float32_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(logistic_f32, pr_words_of)(const parand_logistic_f32 *d) { return (int)pr_go_dist_Logistic_float32_wordsToDraw((pr_go_dist_Logistic_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(logistic_f32, pr_value)(const parand_logistic_f32 *d, pr_words w) {
+	return pr_go_dist_Logistic_float32_value((pr_go_dist_Logistic_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(logistic_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_logistic_f32 *d) {
+	return pr_go_dist_Logistic_float32_quantile((pr_go_dist_Logistic_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Logistic_float64 pr_state; } parand_logistic_f64;
+
+PR_FUNC const char *parand_logistic_f64_init(parand_logistic_f64 *d, double location, double scale) {
+	parand_logistic_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Logistic_float64_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(logistic_f64, pr_words_of)(const parand_logistic_f64 *d) { return (int)pr_go_dist_Logistic_float64_wordsToDraw((pr_go_dist_Logistic_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(logistic_f64, pr_value)(const parand_logistic_f64 *d, pr_words w) {
+	return pr_go_dist_Logistic_float64_value((pr_go_dist_Logistic_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(logistic_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_logistic_f64 *d) {
+	return pr_go_dist_Logistic_float64_quantile((pr_go_dist_Logistic_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Gumbel_float32 pr_state; } parand_gumbel_f32;
+
+PR_FUNC const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale) {
+	parand_gumbel_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Gumbel_float32_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(gumbel_f32, pr_words_of)(const parand_gumbel_f32 *d) { return (int)pr_go_dist_Gumbel_float32_wordsToDraw((pr_go_dist_Gumbel_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(gumbel_f32, pr_value)(const parand_gumbel_f32 *d, pr_words w) {
+	return pr_go_dist_Gumbel_float32_value((pr_go_dist_Gumbel_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(gumbel_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f32 *d) {
+	return pr_go_dist_Gumbel_float32_quantile((pr_go_dist_Gumbel_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Gumbel_float64 pr_state; } parand_gumbel_f64;
+
+PR_FUNC const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale) {
+	parand_gumbel_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Gumbel_float64_init(&d->pr_state, location, scale));
+}
+
+PR_FUNC int PR_FOR(gumbel_f64, pr_words_of)(const parand_gumbel_f64 *d) { return (int)pr_go_dist_Gumbel_float64_wordsToDraw((pr_go_dist_Gumbel_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(gumbel_f64, pr_value)(const parand_gumbel_f64 *d, pr_words w) {
+	return pr_go_dist_Gumbel_float64_value((pr_go_dist_Gumbel_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(gumbel_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f64 *d) {
+	return pr_go_dist_Gumbel_float64_quantile((pr_go_dist_Gumbel_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Weibull_float32 pr_state; } parand_weibull_f32;
+
+PR_FUNC const char *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale) {
+	parand_weibull_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Weibull_float32_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(weibull_f32, pr_words_of)(const parand_weibull_f32 *d) { return (int)pr_go_dist_Weibull_float32_wordsToDraw((pr_go_dist_Weibull_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(weibull_f32, pr_value)(const parand_weibull_f32 *d, pr_words w) {
+	return pr_go_dist_Weibull_float32_value((pr_go_dist_Weibull_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(weibull_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f32 *d) {
+	return pr_go_dist_Weibull_float32_quantile((pr_go_dist_Weibull_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Weibull_float64 pr_state; } parand_weibull_f64;
+
+PR_FUNC const char *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale) {
+	parand_weibull_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Weibull_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(weibull_f64, pr_words_of)(const parand_weibull_f64 *d) { return (int)pr_go_dist_Weibull_float64_wordsToDraw((pr_go_dist_Weibull_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(weibull_f64, pr_value)(const parand_weibull_f64 *d, pr_words w) {
+	return pr_go_dist_Weibull_float64_value((pr_go_dist_Weibull_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(weibull_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f64 *d) {
+	return pr_go_dist_Weibull_float64_quantile((pr_go_dist_Weibull_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Pareto_float32 pr_state; } parand_pareto_f32;
+
+PR_FUNC const char *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale) {
+	parand_pareto_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Pareto_float32_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(pareto_f32, pr_words_of)(const parand_pareto_f32 *d) { return (int)pr_go_dist_Pareto_float32_wordsToDraw((pr_go_dist_Pareto_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(pareto_f32, pr_value)(const parand_pareto_f32 *d, pr_words w) {
+	return pr_go_dist_Pareto_float32_value((pr_go_dist_Pareto_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(pareto_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f32 *d) {
+	return pr_go_dist_Pareto_float32_quantile((pr_go_dist_Pareto_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Pareto_float64 pr_state; } parand_pareto_f64;
+
+PR_FUNC const char *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale) {
+	parand_pareto_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Pareto_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(pareto_f64, pr_words_of)(const parand_pareto_f64 *d) { return (int)pr_go_dist_Pareto_float64_wordsToDraw((pr_go_dist_Pareto_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(pareto_f64, pr_value)(const parand_pareto_f64 *d, pr_words w) {
+	return pr_go_dist_Pareto_float64_value((pr_go_dist_Pareto_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(pareto_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f64 *d) {
+	return pr_go_dist_Pareto_float64_quantile((pr_go_dist_Pareto_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Lomax_float32 pr_state; } parand_lomax_f32;
+
+PR_FUNC const char *parand_lomax_f32_init(parand_lomax_f32 *d, float shape, float scale) {
+	parand_lomax_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Lomax_float32_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(lomax_f32, pr_words_of)(const parand_lomax_f32 *d) { return (int)pr_go_dist_Lomax_float32_wordsToDraw((pr_go_dist_Lomax_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(lomax_f32, pr_value)(const parand_lomax_f32 *d, pr_words w) {
+	return pr_go_dist_Lomax_float32_value((pr_go_dist_Lomax_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(lomax_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lomax_f32 *d) {
+	return pr_go_dist_Lomax_float32_quantile((pr_go_dist_Lomax_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Lomax_float64 pr_state; } parand_lomax_f64;
+
+PR_FUNC const char *parand_lomax_f64_init(parand_lomax_f64 *d, double shape, double scale) {
+	parand_lomax_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Lomax_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(lomax_f64, pr_words_of)(const parand_lomax_f64 *d) { return (int)pr_go_dist_Lomax_float64_wordsToDraw((pr_go_dist_Lomax_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(lomax_f64, pr_value)(const parand_lomax_f64 *d, pr_words w) {
+	return pr_go_dist_Lomax_float64_value((pr_go_dist_Lomax_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(lomax_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lomax_f64 *d) {
+	return pr_go_dist_Lomax_float64_quantile((pr_go_dist_Lomax_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Power_float32 pr_state; } parand_power_f32;
+
+PR_FUNC const char *parand_power_f32_init(parand_power_f32 *d, float shape) {
+	parand_power_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Power_float32_init(&d->pr_state, shape));
+}
+
+PR_FUNC int PR_FOR(power_f32, pr_words_of)(const parand_power_f32 *d) { return (int)pr_go_dist_Power_float32_wordsToDraw((pr_go_dist_Power_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(power_f32, pr_value)(const parand_power_f32 *d, pr_words w) {
+	return pr_go_dist_Power_float32_value((pr_go_dist_Power_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(power_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_power_f32 *d) {
+	return pr_go_dist_Power_float32_quantile((pr_go_dist_Power_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Power_float64 pr_state; } parand_power_f64;
+
+PR_FUNC const char *parand_power_f64_init(parand_power_f64 *d, double shape) {
+	parand_power_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Power_float64_init(&d->pr_state, shape));
+}
+
+PR_FUNC int PR_FOR(power_f64, pr_words_of)(const parand_power_f64 *d) { return (int)pr_go_dist_Power_float64_wordsToDraw((pr_go_dist_Power_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(power_f64, pr_value)(const parand_power_f64 *d, pr_words w) {
+	return pr_go_dist_Power_float64_value((pr_go_dist_Power_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(power_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_power_f64 *d) {
+	return pr_go_dist_Power_float64_quantile((pr_go_dist_Power_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Triangular_float32 pr_state; } parand_triangular_f32;
+
+PR_FUNC const char *parand_triangular_f32_init(parand_triangular_f32 *d, float low, float mode, float high) {
+	parand_triangular_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Triangular_float32_init(&d->pr_state, low, mode, high));
+}
+
+PR_FUNC int PR_FOR(triangular_f32, pr_words_of)(const parand_triangular_f32 *d) { return (int)pr_go_dist_Triangular_float32_wordsToDraw((pr_go_dist_Triangular_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(triangular_f32, pr_value)(const parand_triangular_f32 *d, pr_words w) {
+	return pr_go_dist_Triangular_float32_value((pr_go_dist_Triangular_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(triangular_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_triangular_f32 *d) {
+	return pr_go_dist_Triangular_float32_quantile((pr_go_dist_Triangular_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Triangular_float64 pr_state; } parand_triangular_f64;
+
+PR_FUNC const char *parand_triangular_f64_init(parand_triangular_f64 *d, double low, double mode, double high) {
+	parand_triangular_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Triangular_float64_init(&d->pr_state, low, mode, high));
+}
+
+PR_FUNC int PR_FOR(triangular_f64, pr_words_of)(const parand_triangular_f64 *d) { return (int)pr_go_dist_Triangular_float64_wordsToDraw((pr_go_dist_Triangular_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(triangular_f64, pr_value)(const parand_triangular_f64 *d, pr_words w) {
+	return pr_go_dist_Triangular_float64_value((pr_go_dist_Triangular_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(triangular_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_triangular_f64 *d) {
+	return pr_go_dist_Triangular_float64_quantile((pr_go_dist_Triangular_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Wald_float32 pr_state; } parand_wald_f32;
+
+PR_FUNC const char *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape) {
+	parand_wald_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Wald_float32_init(&d->pr_state, mean, shape));
+}
+
+PR_FUNC int PR_FOR(wald_f32, pr_words_of)(const parand_wald_f32 *d) { return (int)pr_go_dist_Wald_float32_wordsToDraw((pr_go_dist_Wald_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(wald_f32, pr_value)(const parand_wald_f32 *d, pr_words w) {
+	return pr_go_dist_Wald_float32_value((pr_go_dist_Wald_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Wald_float64 pr_state; } parand_wald_f64;
+
+PR_FUNC const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape) {
+	parand_wald_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Wald_float64_init(&d->pr_state, mean, shape));
+}
+
+PR_FUNC int PR_FOR(wald_f64, pr_words_of)(const parand_wald_f64 *d) { return (int)pr_go_dist_Wald_float64_wordsToDraw((pr_go_dist_Wald_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(wald_f64, pr_value)(const parand_wald_f64 *d, pr_words w) {
+	return pr_go_dist_Wald_float64_value((pr_go_dist_Wald_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_VonMises_float32 pr_state; } parand_vonmises_f32;
+
+PR_FUNC const char *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa) {
+	parand_vonmises_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_VonMises_float32_init(&d->pr_state, mean, kappa));
+}
+
+PR_FUNC int PR_FOR(vonmises_f32, pr_words_of)(const parand_vonmises_f32 *d) { return (int)pr_go_dist_VonMises_float32_wordsToDraw((pr_go_dist_VonMises_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(vonmises_f32, pr_value)(const parand_vonmises_f32 *d, pr_words w) {
+	return pr_go_dist_VonMises_float32_value((pr_go_dist_VonMises_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_VonMises_float64 pr_state; } parand_vonmises_f64;
+
+PR_FUNC const char *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa) {
+	parand_vonmises_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_VonMises_float64_init(&d->pr_state, mean, kappa));
+}
+
+PR_FUNC int PR_FOR(vonmises_f64, pr_words_of)(const parand_vonmises_f64 *d) { return (int)pr_go_dist_VonMises_float64_wordsToDraw((pr_go_dist_VonMises_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(vonmises_f64, pr_value)(const parand_vonmises_f64 *d, pr_words w) {
+	return pr_go_dist_VonMises_float64_value((pr_go_dist_VonMises_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Int_int64 pr_state; } parand_int;
+
+PR_FUNC const char *parand_int_init(parand_int *d, long long low, long long high) {
+	parand_int zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Int_int64_init(&d->pr_state, low, high));
+}
+
+PR_FUNC int PR_FOR(int, pr_words_of)(const parand_int *d) { return (int)pr_go_dist_Int_int64_wordsToDraw((pr_go_dist_Int_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(int, pr_value)(const parand_int *d, pr_words w) {
+	return pr_go_dist_Int_int64_value((pr_go_dist_Int_int64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC pr_i64 PR_FOR(int, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_int *d) {
+	return pr_go_dist_Int_int64_quantile((pr_go_dist_Int_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
+}
+
 typedef struct { pr_go_dist_freePoisson pr_state; } parand_poisson;
 
 PR_FUNC const char *parand_poisson_init(parand_poisson *d, double lambda) {
@@ -12563,6 +25131,126 @@ PR_FUNC int PR_FOR(zipf, pr_words_of)(const parand_zipf *d) { return (int)pr_go_
 
 PR_FUNC pr_i64 PR_FOR(zipf, pr_value)(const parand_zipf *d, pr_words w) {
 	return pr_go_dist_Zipf_int64_value((pr_go_dist_Zipf_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_ZipfKeys_int64 pr_state; } parand_zipf_keys;
+
+PR_FUNC const char *parand_zipf_keys_init(parand_zipf_keys *d, long long n, double s, double q, unsigned long long key) {
+	parand_zipf_keys zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_ZipfKeys_int64_init(&d->pr_state, n, s, q, key));
+}
+
+PR_FUNC int PR_FOR(zipf_keys, pr_words_of)(const parand_zipf_keys *d) { return (int)pr_go_dist_ZipfKeys_int64_wordsToDraw((pr_go_dist_ZipfKeys_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(zipf_keys, pr_value)(const parand_zipf_keys *d, pr_words w) {
+	return pr_go_dist_ZipfKeys_int64_value((pr_go_dist_ZipfKeys_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Zeta_int64 pr_state; } parand_zeta;
+
+PR_FUNC const char *parand_zeta_init(parand_zeta *d, double s) {
+	parand_zeta zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Zeta_int64_init(&d->pr_state, s));
+}
+
+PR_FUNC int PR_FOR(zeta, pr_words_of)(const parand_zeta *d) { return (int)pr_go_dist_Zeta_int64_wordsToDraw((pr_go_dist_Zeta_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(zeta, pr_value)(const parand_zeta *d, pr_words w) {
+	return pr_go_dist_Zeta_int64_value((pr_go_dist_Zeta_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Bernoulli_int64 pr_state; } parand_bernoulli;
+
+PR_FUNC const char *parand_bernoulli_init(parand_bernoulli *d, double p) {
+	parand_bernoulli zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Bernoulli_int64_init(&d->pr_state, p));
+}
+
+PR_FUNC int PR_FOR(bernoulli, pr_words_of)(const parand_bernoulli *d) { return (int)pr_go_dist_Bernoulli_int64_wordsToDraw((pr_go_dist_Bernoulli_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(bernoulli, pr_value)(const parand_bernoulli *d, pr_words w) {
+	return pr_go_dist_Bernoulli_int64_value((pr_go_dist_Bernoulli_int64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC pr_i64 PR_FOR(bernoulli, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_bernoulli *d) {
+	return pr_go_dist_Bernoulli_int64_quantile((pr_go_dist_Bernoulli_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_freeBinomial_int64 pr_state; } parand_binomial;
+
+PR_FUNC const char *parand_binomial_init(parand_binomial *d, long long n, double p) {
+	parand_binomial zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_freeBinomial_int64_init(&d->pr_state, n, p));
+}
+
+PR_FUNC int PR_FOR(binomial, pr_words_of)(const parand_binomial *d) { return (int)pr_go_dist_freeBinomial_int64_wordsToDraw((pr_go_dist_freeBinomial_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(binomial, pr_value)(const parand_binomial *d, pr_words w) {
+	return pr_go_dist_freeBinomial_int64_value((pr_go_dist_freeBinomial_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Geometric_int64 pr_state; } parand_geometric;
+
+PR_FUNC const char *parand_geometric_init(parand_geometric *d, double p) {
+	parand_geometric zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Geometric_int64_init(&d->pr_state, p));
+}
+
+PR_FUNC int PR_FOR(geometric, pr_words_of)(const parand_geometric *d) { return (int)pr_go_dist_Geometric_int64_wordsToDraw((pr_go_dist_Geometric_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(geometric, pr_value)(const parand_geometric *d, pr_words w) {
+	return pr_go_dist_Geometric_int64_value((pr_go_dist_Geometric_int64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC pr_i64 PR_FOR(geometric, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_geometric *d) {
+	return pr_go_dist_Geometric_int64_quantile((pr_go_dist_Geometric_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_NegativeBinomial_int64 pr_state; } parand_negbinomial;
+
+PR_FUNC const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p) {
+	parand_negbinomial zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NegativeBinomial_int64_init(&d->pr_state, n, p));
+}
+
+PR_FUNC int PR_FOR(negbinomial, pr_words_of)(const parand_negbinomial *d) { return (int)pr_go_dist_NegativeBinomial_int64_wordsToDraw((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(negbinomial, pr_value)(const parand_negbinomial *d, pr_words w) {
+	return pr_go_dist_NegativeBinomial_int64_value((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_freeHypergeometric_int64 pr_state; } parand_hypergeometric;
+
+PR_FUNC const char *parand_hypergeometric_init(parand_hypergeometric *d, long long good, long long bad, long long draws) {
+	parand_hypergeometric zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_freeHypergeometric_int64_init(&d->pr_state, good, bad, draws));
+}
+
+PR_FUNC int PR_FOR(hypergeometric, pr_words_of)(const parand_hypergeometric *d) { return (int)pr_go_dist_freeHypergeometric_int64_wordsToDraw((pr_go_dist_freeHypergeometric_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(hypergeometric, pr_value)(const parand_hypergeometric *d, pr_words w) {
+	return pr_go_dist_freeHypergeometric_int64_value((pr_go_dist_freeHypergeometric_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_LogSeries_int64 pr_state; } parand_logseries;
+
+PR_FUNC const char *parand_logseries_init(parand_logseries *d, double p) {
+	parand_logseries zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_LogSeries_int64_init(&d->pr_state, p));
+}
+
+PR_FUNC int PR_FOR(logseries, pr_words_of)(const parand_logseries *d) { return (int)pr_go_dist_LogSeries_int64_wordsToDraw((pr_go_dist_LogSeries_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(logseries, pr_value)(const parand_logseries *d, pr_words w) {
+	return pr_go_dist_LogSeries_int64_value((pr_go_dist_LogSeries_int64 *)&d->pr_state, w.first, w.second);
 }
 
 #define PR_TAKE(e, words) PR_ON_ENGINE(pr_take, e)(e, words)

@@ -41,7 +41,7 @@ func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if l.Blocks*l.Threads() > math.MaxUint32 {
 		return fmt.Errorf("the buffer needs %d blocks of threads, more than one launch can have", l.Blocks)
 	}
-	kernel, arguments, err := s.prepare(l.ID, append(make([]unsafe.Pointer, 0, 3), unsafe.Pointer(&l.Job)), structs)
+	kernel, arguments, err := s.prepare(l.ID, append(make([]unsafe.Pointer, 0, 4), unsafe.Pointer(&l.Job)), structs)
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,11 @@
 // samples, without adding to the API of package dist.
 package handle
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/parand-go/parand/internal/operand"
+)
 
 // A Handle is embedded in each built-in distribution. Its method is unexported,
 // so only Of can reach it.
@@ -15,14 +19,27 @@ type Handle struct {
 	// kernels are named after its type and take its fields as their argument.
 	Sampler any
 
-	// Prepare, if not nil, builds the tables that wait for their first use.
+	// Prepare, if not nil, builds the tables of the owner's field inverse, which wait for their first use.
 	Prepare func()
+
+	// Family, if not nil, draws the same law with parameters for each element.
+	Family Family
 
 	// Raw says that the values are the words themselves, low word first.
 	Raw bool
 	// Even says that the values are evenly spaced, and Unit that they are the
 	// words' top bits as a fraction in [0, 1).
 	Even, Unit bool
+}
+
+// A Family takes its parameters from the operands A and B. GPU kernels are named after its
+// type, and translated from its method Run.
+type Family interface {
+	Words() int
+	// Check returns the lowest of n indices whose parameters are bad, and why.
+	Check(o *operand.Set, n int) (int, error)
+	// Map sets up to an operand.Batch of elements, whose parameters are good.
+	Map(o *operand.Set, n int)
 }
 
 func (h *Handle) handle() *Handle { return h }

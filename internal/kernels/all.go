@@ -32,7 +32,7 @@ func Sources(dir string, fills []Fill, engines []Engine, converters []Converter)
 		var before, after strings.Builder
 		for _, name := range slices.Sorted(maps.Keys(macros)) {
 			fmt.Fprintf(&before, "#define %s %s\n", name, macros[name])
-			fmt.Fprintf(&after, "#undef %s\n", strings.TrimSuffix(name, "(to,w)"))
+			fmt.Fprintf(&after, "#undef %s\n", strings.Split(name, "(")[0])
 		}
 		sources = append(sources, Source{id, before.String() + read("skeletons/"+id.Skeleton+".h") + after.String(), parameters})
 	}
@@ -41,6 +41,10 @@ func Sources(dir string, fills []Fill, engines []Engine, converters []Converter)
 		add(e.wordsID(), e.Macros, "pr_job", e.Macros["ENGINE"])
 	}
 	for _, f := range fills {
+		if f.Kind != Tuned {
+			f.addGeneral(add)
+			continue
+		}
 		macros := map[string]string{
 			"SAMPLER": f.Struct, "SAMPLE": f.Function, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words),
 			"PACK": fmt.Sprint(f.pack()), "PACKS": fmt.Sprint(f.packs()),
@@ -71,6 +75,30 @@ func Sources(dir string, fills []Fill, engines []Engine, converters []Converter)
 		}
 	}
 	return read("translated.h") + read("skeletons/common.h"), sources, err
+}
+
+func (f Fill) addGeneral(add func(ID, map[string]string, ...string)) {
+	call := f.Function + "(__VA_ARGS__)"
+	if f.Context {
+		call = f.Function + "(&context, __VA_ARGS__)"
+	}
+	if f.Kind == Task {
+		add(f.id("task"), map[string]string{"TASK": f.Struct, "RUN(...)": call}, "pr_general_job", f.Struct, "operand_Set", "pr_tables")
+		return
+	}
+	macros := map[string]string{"SAMPLER": f.Struct, "SAMPLE(...)": call, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words)}
+	switch {
+	case f.Kind == Point:
+		macros["SLICE"] = f.Slice
+	case f.Value == "double":
+		macros["STORE"] = "pr_store_float"
+	default:
+		macros["STORE"] = "pr_store_integer"
+	}
+	add(f.id("general"), macros, "pr_general_job", f.Struct, "pr_tables")
+	if f.Kind == General && f.Words == 2 && !f.Rejects {
+		add(f.id("quantiles"), macros, "pr_quantiles_job", f.Struct, "sobol_Tables", "pr_tables")
+	}
 }
 
 func (c Converter) macros(engine string, engines []Engine) map[string]string {

@@ -17,18 +17,32 @@ import (
 // A Fill is one sampler for one size of value.
 type Fill struct {
 	Sampler string // the name of its type in package dist
-	Size    int    // of a value, in bytes
+	Size    int    // of a value, in bytes; 0 if one kernel takes any
 	Words   int    // a value
 	Rejects bool   // it may retry, which takes much more code
+	Kind    Kind
 
 	// The names in C of the sampler's struct and function, and of the stored type.
 	Struct, Function, Value string
+	Slice                   string // of a Point
+	Context                 bool   // the function needs one, for its tables
 }
+
+// A Kind says which skeletons a sampler is set in.
+type Kind int
+
+// The kinds.
+const (
+	Tuned   Kind = iota // one for each engine, and each size
+	General             // general.h, and quantiles.h if it can be a quantile
+	Point               // general.h, for a vector
+	Task                // task.h
+)
 
 // Find returns the Fill for a sampler and size.
 func Find(sampler string, size int) (Fill, bool) {
 	for _, f := range Fills {
-		if f.Sampler == sampler && f.Size == size {
+		if f.Sampler == sampler && (f.Size == size || f.Size == 0) {
 			return f, true
 		}
 	}
@@ -68,7 +82,10 @@ func (id ID) Name() string {
 		name += "_" + strings.ReplaceAll(id.Engine, "-", "_")
 	}
 	if id.Sampler != "" {
-		name += fmt.Sprintf("_%s_%d", id.Sampler, 8*id.Size)
+		name += "_" + id.Sampler
+	}
+	if id.Size != 0 {
+		name += fmt.Sprint("_", 8*id.Size)
 	}
 	if id.Shifted {
 		name += "_shifted"

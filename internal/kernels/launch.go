@@ -10,12 +10,12 @@ type Launch struct {
 	Job    Job
 }
 
-// A Job is a pr_job, pr_sobol_job or pr_lane_job of the skeletons.
+// A Job is a pr_job of the skeletons, or one of the others in its layout.
 type Job struct {
 	slots, first, end    uint64 // an address, and the range of slots to fill
 	run                  uint64 // slots for each block, or thread
 	seed, stream, origin uint64 // origin is the position of slot 0, modulo 2^64
-	ofLanes              [5]uint64
+	more                 [5]uint64
 }
 
 func ceilDiv(a, b uint64) uint64 { return (a + b - 1) / b }
@@ -72,7 +72,7 @@ func (e Engine) wordsID() ID {
 
 // Fuses reports whether there is a kernel for Segments.
 func (e Engine) Fuses(f Fill) bool {
-	return e.Fused && !f.Rejects && f.Size >= 4 && f.Words < 4
+	return e.Fused && f.Kind == Tuned && !f.Rejects && f.Size >= 4 && f.Words < 4
 }
 
 // Segments fills n values with threads that each take threadWords words.

@@ -200,56 +200,195 @@ typedef struct { slice_int64 f_entries; pr_u32 f_mask; } dist_aliasTable;
 PR_ASSERT_SIZE(dist_aliasTable, 32);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
 PR_ASSERT_SIZE(dist_aliasSampler, 40);
-typedef struct { char empty; } dist_bits64;
-typedef struct { slice_uint64 f_upper; slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
-PR_ASSERT_SIZE(dist_cumulativeTable, 64);
-typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
-PR_ASSERT_SIZE(dist_intNarrow, 16);
+typedef struct { pr_u64 f_chances; pr_u64 f_always; } dist_bernoulli;
+PR_ASSERT_SIZE(dist_bernoulli, 16);
 typedef struct { pr_u64 r0; pr_u64 r1; } results_uint64_uint64;
-typedef struct { float at[4]; } array_4_float32;
-PR_ASSERT_SIZE(array_4_float32, 16);
-typedef struct { array_4_float32 at[513]; } array_513_4_float32;
-PR_ASSERT_SIZE(array_513_4_float32, 8208);
-typedef struct { array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } dist_normal32;
-PR_ASSERT_SIZE(dist_normal32, 16);
-typedef struct { dist_normal32 f_log; } dist_logNormal32;
-PR_ASSERT_SIZE(dist_logNormal32, 16);
+typedef struct { char empty; } dist_bernoulliFamily;
+typedef struct { pr_u8 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint8;
+PR_ASSERT_SIZE(slice_uint8, 24);
+typedef struct { pr_u16 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint16;
+PR_ASSERT_SIZE(slice_uint16, 24);
+typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
+PR_ASSERT_SIZE(slice_uint32, 24);
+typedef struct { slice_uint8 f_u8; slice_uint16 f_u16; slice_uint32 f_u32; slice_uint64 f_u64; pr_i64 f_each; } operand_Array;
+PR_ASSERT_SIZE(operand_Array, 104);
+typedef struct { operand_Array f_Out; operand_Array f_A; operand_Array f_B; slice_uint32 f_Words; } operand_Set;
+PR_ASSERT_SIZE(operand_Set, 336);
+typedef struct { double f_least; double f_most; } dist_limits;
+PR_ASSERT_SIZE(dist_limits, 16);
+typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } dist_gammaCore;
+PR_ASSERT_SIZE(dist_gammaCore, 32);
+typedef struct { dist_gammaCore f_above; dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } dist_gammaRatio;
+PR_ASSERT_SIZE(dist_gammaRatio, 80);
+typedef struct { dist_limits f_limits; dist_gammaRatio f_odds; } dist_beta;
+PR_ASSERT_SIZE(dist_beta, 96);
 typedef struct { double at[6]; } array_6_float64;
 PR_ASSERT_SIZE(array_6_float64, 48);
 typedef struct { array_6_float64 at[4097]; } tables_NormalTable64;
 PR_ASSERT_SIZE(tables_NormalTable64, 196656);
+typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; dist_gammaCore f_core; double f_scale; } dist_gamma64;
+PR_ASSERT_SIZE(dist_gamma64, 48);
 typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
 PR_ASSERT_SIZE(dist_normal64, 24);
-typedef struct { dist_normal64 f_log; } dist_logNormal64;
-PR_ASSERT_SIZE(dist_logNormal64, 24);
+typedef struct { double r0; double r1; } results_float64_float64;
 typedef struct { double r0; pr_u64 r1; } results_float64_uint64;
-typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; double f_lambda; double f_fraction; } dist_poissonBlocks;
-PR_ASSERT_SIZE(dist_poissonBlocks, 80);
-typedef struct { dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } dist_poissonExpansion;
-PR_ASSERT_SIZE(dist_poissonExpansion, 64);
-typedef struct { pr_u32 f_shift; } dist_topBits;
-PR_ASSERT_SIZE(dist_topBits, 4);
-typedef struct { pr_i32 f_first; } dist_unit32;
-PR_ASSERT_SIZE(dist_unit32, 4);
-typedef struct { dist_unit32 f_unit; pr_u32 f_count; float f_step; } dist_uniform32;
-PR_ASSERT_SIZE(dist_uniform32, 12);
-typedef struct { pr_i64 f_first; } dist_unit64;
-PR_ASSERT_SIZE(dist_unit64, 8);
-typedef struct { dist_unit64 f_unit; pr_u64 f_count; double f_step; } dist_uniform64;
-PR_ASSERT_SIZE(dist_uniform64, 24);
+typedef struct { pr_bool f_signed; } dist_binomialFamily;
+PR_ASSERT_SIZE(dist_binomialFamily, 1);
+typedef struct { pr_i64 at[4]; } array_4_int64;
+PR_ASSERT_SIZE(array_4_int64, 32);
+typedef struct { array_4_int64 f_whole; double f_fraction; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } dist_cells;
+PR_ASSERT_SIZE(dist_cells, 72);
+typedef struct { pr_i64 r0; double r1; } results_int64_float64;
+typedef struct { double f_centre; double f_width; double f_logHeight; } dist_mountain;
+PR_ASSERT_SIZE(dist_mountain, 24);
+typedef struct { double at[16]; } array_16_float64;
+PR_ASSERT_SIZE(array_16_float64, 128);
+typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; dist_cells f_cells; pr_i64 f_mode; } dist_blockSampler;
+PR_ASSERT_SIZE(dist_blockSampler, 144);
+typedef struct { dist_limits f_limits; double f_location; double f_scale; } dist_placement;
+PR_ASSERT_SIZE(dist_placement, 32);
+typedef struct { dist_placement f_placement; } dist_cauchy;
+PR_ASSERT_SIZE(dist_cauchy, 32);
+typedef struct { slice_uint64 f_upper; slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
+PR_ASSERT_SIZE(dist_cumulativeTable, 64);
+typedef struct { dist_gammaCore PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_gammaCore;
+PR_ASSERT_SIZE(slice_dist_gammaCore, 24);
+typedef struct { slice_dist_gammaCore f_cores; double f_scale; pr_bool f_allSmall; } dist_dirichlet_float32;
+PR_ASSERT_SIZE(dist_dirichlet_float32, 40);
+typedef struct { float PR_GLOBAL *at; pr_i64 len, cap; } slice_float32;
+PR_ASSERT_SIZE(slice_float32, 24);
+typedef struct { pr_u64 f_a; pr_u64 f_b; pr_u64 f_spare; pr_u32 f_taken; } dist_expansion;
+PR_ASSERT_SIZE(dist_expansion, 32);
+typedef struct { double PR_GLOBAL *at; pr_i64 len, cap; } slice_float64;
+PR_ASSERT_SIZE(slice_float64, 24);
+typedef struct { float at[4]; } array_4_float32;
+PR_ASSERT_SIZE(array_4_float32, 16);
+typedef struct { array_4_float32 at[1026]; } tables_ExponentialTable32;
+PR_ASSERT_SIZE(tables_ExponentialTable32, 16416);
+typedef struct { tables_ExponentialTable32 PR_GLOBAL * f_table; float f_scale; } dist_exponential32;
+PR_ASSERT_SIZE(dist_exponential32, 16);
+typedef struct { double f_scale; } dist_exponential64;
+PR_ASSERT_SIZE(dist_exponential64, 8);
+typedef struct { dist_limits f_limits; dist_gammaRatio f_meanSquares; } dist_fisher;
+PR_ASSERT_SIZE(dist_fisher, 96);
+typedef struct { dist_limits f_limits; dist_gammaCore f_core; double f_scale; } dist_gamma;
+PR_ASSERT_SIZE(dist_gamma, 56);
+typedef struct { array_4_float32 at[513]; } array_513_4_float32;
+PR_ASSERT_SIZE(array_513_4_float32, 8208);
+typedef struct { array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } dist_gamma32;
+PR_ASSERT_SIZE(dist_gamma32, 24);
+typedef struct { array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } dist_normal32;
+PR_ASSERT_SIZE(dist_normal32, 16);
+typedef struct { char filler0[56] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler59[5]; } dist_hidden;
+PR_ASSERT_SIZE(dist_hidden, 64);
+typedef struct { dist_hidden f_hidden; pr_i64 f_words; } dist_builtin_dist_Gamma_float32;
+PR_ASSERT_SIZE(dist_builtin_dist_Gamma_float32, 72);
+typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_gamma32 f_single; dist_gamma64 f_double; dist_gamma f_small; } dist_Gamma_float32;
+PR_ASSERT_SIZE(dist_Gamma_float32, 200);
+typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_gamma32 f_single; dist_gamma64 f_double; dist_gamma f_small; } dist_Gamma_float64;
+PR_ASSERT_SIZE(dist_Gamma_float64, 200);
+typedef struct { double f_mean; } dist_geometricNarrow;
+PR_ASSERT_SIZE(dist_geometricNarrow, 8);
+typedef struct { double f_rate; } dist_geometricWide;
+PR_ASSERT_SIZE(dist_geometricWide, 8);
+typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
+PR_ASSERT_SIZE(dist_intNarrow, 16);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } dist_zipfHat;
 PR_ASSERT_SIZE(dist_zipfHat, 72);
 typedef struct { dist_zipfHat f_zipfHat; } dist_zipfNarrow;
 PR_ASSERT_SIZE(dist_zipfNarrow, 72);
+typedef struct { pr_u32 at[12]; } array_12_uint32;
+PR_ASSERT_SIZE(array_12_uint32, 48);
+typedef struct { pr_u64 f_Length; array_12_uint32 f_keys; pr_u32 f_lowBits; pr_u32 f_lowMask; pr_u32 f_highMask; } feistel_Network;
+PR_ASSERT_SIZE(feistel_Network, 72);
+typedef struct { dist_zipfNarrow f_ranks; feistel_Network f_order; } dist_keysNarrow;
+PR_ASSERT_SIZE(dist_keysNarrow, 144);
 typedef struct { pr_u64 r0; double r1; } results_uint64_float64;
 typedef struct { dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } dist_zipfWide;
 PR_ASSERT_SIZE(dist_zipfWide, 80);
+typedef struct { dist_zipfWide f_ranks; feistel_Network f_order; } dist_keysWide;
+PR_ASSERT_SIZE(dist_keysWide, 152);
+typedef struct { dist_normal32 f_log; } dist_logNormal32;
+PR_ASSERT_SIZE(dist_logNormal32, 16);
+typedef struct { dist_normal64 f_log; } dist_logNormal64;
+PR_ASSERT_SIZE(dist_logNormal64, 24);
+typedef struct { double f_logLeast; pr_u64 f_most; } dist_logSeries;
+PR_ASSERT_SIZE(dist_logSeries, 16);
+typedef struct { dist_limits f_limits; double f_power; double f_scale; } dist_lomax;
+PR_ASSERT_SIZE(dist_lomax, 32);
+typedef struct { slice_float64 f_chances; pr_i64 f_n; } dist_multinomial_uint8;
+PR_ASSERT_SIZE(dist_multinomial_uint8, 32);
+typedef struct { slice_int64 f_before; pr_i64 f_draws; } dist_multivariateHypergeometric_uint8;
+PR_ASSERT_SIZE(dist_multivariateHypergeometric_uint8, 32);
+typedef struct { double f_mean; pr_i64 f_coordinate; pr_i64 f_start; } dist_factorRow;
+PR_ASSERT_SIZE(dist_factorRow, 24);
+typedef struct { dist_factorRow PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_factorRow;
+PR_ASSERT_SIZE(slice_dist_factorRow, 24);
+typedef struct { slice_dist_factorRow f_rows; slice_float64 f_factors; pr_i64 f_rank; } dist_multivariateNormal_float32;
+PR_ASSERT_SIZE(dist_multivariateNormal_float32, 56);
+typedef struct { dist_gamma f_mean; } dist_negativeBinomial;
+PR_ASSERT_SIZE(dist_negativeBinomial, 56);
+typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } dist_freePoisson;
+PR_ASSERT_SIZE(dist_freePoisson, 32);
+typedef struct { double r0; pr_bool r1; } results_float64_bool;
+typedef struct { pr_i64 f_k; pr_bool f_isClear; } dist_poissonGuess;
+PR_ASSERT_SIZE(dist_poissonGuess, 16);
+typedef struct { dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } dist_poissonExpansion;
+PR_ASSERT_SIZE(dist_poissonExpansion, 64);
+typedef struct { dist_gamma f_central; double f_nc; } dist_noncentralChiSquare;
+PR_ASSERT_SIZE(dist_noncentralChiSquare, 64);
+typedef struct { dist_limits f_limits; dist_gammaRatio f_meanSquares; double f_nc; } dist_noncentralF;
+PR_ASSERT_SIZE(dist_noncentralF, 104);
+typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float f_greatest; } dist_halfFormat;
+PR_ASSERT_SIZE(dist_halfFormat, 16);
+typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
+PR_ASSERT_SIZE(dist_normal16, 32);
+typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
+PR_ASSERT_SIZE(dist_Normal_float32, 112);
+typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
+PR_ASSERT_SIZE(dist_Normal_float64, 112);
+typedef struct { double f_greatest; } dist_poissonFamily;
+PR_ASSERT_SIZE(dist_poissonFamily, 8);
+typedef struct { dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } dist_powerLaw;
+PR_ASSERT_SIZE(dist_powerLaw, 40);
+typedef struct { dist_limits f_limits; dist_gammaCore f_core; double f_shape; } dist_student;
+PR_ASSERT_SIZE(dist_student, 56);
+typedef struct { pr_u32 f_shift; } dist_topBits;
+PR_ASSERT_SIZE(dist_topBits, 4);
+typedef struct { dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } dist_triangular;
+PR_ASSERT_SIZE(dist_triangular, 48);
+typedef struct { dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } dist_truncatedNormal;
+PR_ASSERT_SIZE(dist_truncatedNormal, 72);
+typedef struct { pr_i32 f_first; } dist_unit32;
+PR_ASSERT_SIZE(dist_unit32, 4);
+typedef struct { dist_unit32 f_unit; pr_u32 f_count; float f_step; } dist_uniform32;
+PR_ASSERT_SIZE(dist_uniform32, 12);
+typedef struct { dist_uniform32 f_wide; dist_halfFormat f_format; } dist_uniform16;
+PR_ASSERT_SIZE(dist_uniform16, 28);
+typedef struct { pr_i64 f_first; } dist_unit64;
+PR_ASSERT_SIZE(dist_unit64, 8);
+typedef struct { dist_unit64 f_unit; pr_u64 f_count; double f_step; } dist_uniform64;
+PR_ASSERT_SIZE(dist_uniform64, 24);
+typedef struct { dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } dist_vonMises;
+PR_ASSERT_SIZE(dist_vonMises, 48);
+typedef struct { double f_hi; double f_lo; } approx_wide;
+PR_ASSERT_SIZE(approx_wide, 16);
+typedef struct { dist_limits f_limits; double f_mean; double f_spread; } dist_wald;
+PR_ASSERT_SIZE(dist_wald, 32);
+typedef struct { dist_limits f_limits; double f_power; double f_scale; double f_stretch; } dist_weibull;
+PR_ASSERT_SIZE(dist_weibull, 40);
+typedef struct { dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } dist_zeta;
+PR_ASSERT_SIZE(dist_zeta, 96);
+typedef struct { pr_i64 f_Gap; pr_i64 f_Flip; pr_i64 f_Offset; pr_i64 f_Length; } sampling_Exchange;
+PR_ASSERT_SIZE(sampling_Exchange, 32);
+typedef struct { feistel_Network f_Network; pr_i64 f_Parts; } sampling_Gather;
+PR_ASSERT_SIZE(sampling_Gather, 80);
+typedef struct { feistel_Network f_Network; pr_u64 f_Start; } sampling_Permute;
+PR_ASSERT_SIZE(sampling_Permute, 80);
 typedef struct { pr_u32 at[4]; } array_4_uint32;
 PR_ASSERT_SIZE(array_4_uint32, 16);
 typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } engines_Counter_uint32_engines_threefry2x32;
 PR_ASSERT_SIZE(engines_Counter_uint32_engines_threefry2x32, 56);
-typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
-PR_ASSERT_SIZE(slice_uint32, 24);
 typedef struct { pr_u32 at[8]; } array_8_uint32;
 PR_ASSERT_SIZE(array_8_uint32, 32);
 typedef struct { pr_u32 at[5]; } array_5_uint32;
@@ -346,9 +485,9 @@ typedef struct { double f_Mean; double f_SD; pr_bool f_Log; } convert_Law_float6
 PR_ASSERT_SIZE(convert_Law_float64, 24);
 typedef struct { convert_Law_float64 f_law; } convert_boxMuller64;
 PR_ASSERT_SIZE(convert_boxMuller64, 24);
-typedef struct { double r0; double r1; } results_float64_float64;
 typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
 PR_ASSERT_SIZE(convert_inverse32, 32);
+PR_DEFINE_TABLE(array_16_float64, dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
 
 PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -594,6 +733,89 @@ b3:
 	return t6;
 }
 
+PR_FUNC pr_u64 sobol_OwenKey_Apply_2(sobol_OwenKey PR_GLOBAL * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 PR_GLOBAL * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 PR_GLOBAL * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 PR_GLOBAL * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 PR_GLOBAL * t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	pr_u64 PR_GLOBAL * t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	t0 = pr_reverse64(p1) >> (64 - 64);
+	t1 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)0];
+	t2 = *t1;
+	t3 = t0 + t2;
+	t4 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)1];
+	t5 = *t4;
+	t6 = (pr_u64)((pr_u64)t5 << 1);
+	t7 = t3 * t6;
+	t8 = t3 ^ t7;
+	t9 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)2];
+	t10 = *t9;
+	t11 = t8 + t10;
+	t12 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)3];
+	t13 = *t12;
+	t14 = (pr_u64)((pr_u64)t13 << 1);
+	t15 = t11 * t14;
+	t16 = t11 ^ t15;
+	t17 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)4];
+	t18 = *t17;
+	t19 = t18 | (pr_u64)1;
+	t20 = t16 * t19;
+	t21 = &((pr_u64 PR_GLOBAL *)p0)[(pr_i64)5];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24 = pr_reverse64(t23) >> (64 - 64);
+	return t24;
+}
+
+PR_FUNC pr_u64 sobol_Tables_Scrambled(sobol_Tables * p0, pr_u32 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool * t1;
+	pr_bool t2;
+	slice_sobol_OwenKey * t3;
+	slice_sobol_OwenKey t4;
+	sobol_OwenKey PR_GLOBAL * t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = sobol_Tables_Coordinate(p0, p1, p2);
+	t1 = &p0->f_Owen;
+	t2 = *t1;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &p0->f_keys;
+	t4 = *t3;
+	t5 = PR_ALIGNED(sobol_OwenKey PR_GLOBAL *, &t4.at[p1]);
+	t6 = sobol_OwenKey_Apply_2(t5, t0);
+	t7 = &p0->f_Mask;
+	t8 = *t7;
+	t9 = t6 & t8;
+	return t9;
+b2:
+	return t0;
+}
+
 PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
 	pr_u32 t0;
 	slice_int64 * t1;
@@ -606,12 +828,16 @@ PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
 	slice_int64 t8;
 	pr_i64 PR_GLOBAL * t9;
 	pr_i64 t10;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_u32 t15;
-	pr_u32 t16;
+	pr_u32 * t11;
+	pr_u32 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_i64 t15;
+	pr_bool t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_u32 t20;
 	t0 = (pr_u32)p1;
 	t1 = &p0->f_entries;
 	t2 = *t1;
@@ -623,16 +849,20 @@ PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
 	t8 = *t7;
 	t9 = &t8.at[t6];
 	t10 = *t9;
-	t11 = (pr_i64)p1;
-	t12 = t11 >= t10;
-	if (t12) { goto b1; }
+	t11 = &p0->f_mask;
+	t12 = *t11;
+	t13 = (pr_u64)t12;
+	t14 = p1 | t13;
+	t15 = (pr_i64)t14;
+	t16 = t15 >= t10;
+	if (t16) { goto b1; }
 	goto b2;
 b1:
-	t13 = (pr_u32)t10;
-	t14 = &p0->f_mask;
-	t15 = *t14;
-	t16 = t13 & t15;
-	return t16;
+	t17 = (pr_u32)t10;
+	t18 = &p0->f_mask;
+	t19 = *t18;
+	t20 = t17 & t19;
+	return t20;
 b2:
 	return t6;
 }
@@ -653,8 +883,2659 @@ PR_FUNC pr_u64 dist_aliasSampler_sample(dist_aliasSampler * p0, pr_u64 p1) {
 	return t5;
 }
 
-PR_FUNC pr_u64 dist_bits64_sample(dist_bits64 * p0, pr_u64 p1) {
+PR_FUNC pr_u64 dist_bernoulli_sample(dist_bernoulli * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2.r0 = p1 + t1 + (pr_u64)0;
+	t2.r1 = p1 + t1 < p1 || p1 + t1 + (pr_u64)0 < (pr_u64)0;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_always;
+	t6 = *t5;
+	t7 = t4 | t6;
+	return t7;
+}
+
+PR_FUNC double operand_Array_Float(operand_Array * p0, pr_i64 p1) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_i64 t2;
+	pr_bool t3;
+	slice_uint64 * t4;
+	slice_uint64 t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_u64 PR_GLOBAL * t9;
+	pr_u64 t10;
+	double t11;
+	slice_uint32 * t12;
+	slice_uint32 t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_u32 PR_GLOBAL * t17;
+	pr_u32 t18;
+	float t19;
+	double t20;
+	t0 = &p0->f_u64;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = t2 > (pr_i64)0;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_u64;
+	t5 = *t4;
+	t6 = &p0->f_each;
+	t7 = *t6;
+	t8 = (pr_i64)((pr_u64)p1 & (pr_u64)t7);
+	t9 = &t5.at[t8];
+	t10 = *t9;
+	t11 = pr_f64_from_bits(t10);
+	return t11;
+b2:
+	t12 = &p0->f_u32;
+	t13 = *t12;
+	t14 = &p0->f_each;
+	t15 = *t14;
+	t16 = (pr_i64)((pr_u64)p1 & (pr_u64)t15);
+	t17 = &t13.at[t16];
+	t18 = *t17;
+	t19 = pr_f32_from_bits(t18);
+	t20 = (double)t19;
+	return t20;
+}
+
+PR_FUNC pr_error dist_paramError_float64(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(1, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkProbability_float64(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1p+00);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC dist_bernoulli dist_newBernoulli(double p0) {
+	pr_bool t0;
+	dist_bernoulli t1_storage;
+	dist_bernoulli zero0 = PR_ZERO;
+	dist_bernoulli * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	dist_bernoulli t4;
+	double t5;
+	double t6;
+	dist_bernoulli t7_storage;
+	dist_bernoulli * t7;
+	pr_u64 * t8;
+	pr_i64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_i64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	dist_bernoulli t20;
+	t0 = p0 == (0x1p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_chances;
+	*t2 = (pr_u64)0;
+	t3 = &t1->f_always;
+	*t3 = (pr_u64)1;
+	t4 = *t1;
+	return t4;
+b2:
+	t5 = pr_mul_double(p0, (0x1p+32));
+	t6 = floor(t5);
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_chances;
+	t9 = (pr_i64)t6;
+	t10 = (pr_u64)t9;
+	t11 = (pr_u64)((pr_u64)t10 << 32);
+	t12 = -t6;
+	t13 = fma(p0, (0x1p+32), t12);
+	t14 = pr_mul_double(t13, (0x1p+32));
+	t15 = rint(t14);
+	t16 = (pr_i64)t15;
+	t17 = (pr_u64)t16;
+	t18 = t11 + t17;
+	*t8 = t18;
+	t19 = &t7->f_always;
+	*t19 = (pr_u64)0;
+	t20 = *t7;
+	return t20;
+}
+
+PR_FUNC pr_u64 dist_word64(slice_uint32 p0, pr_i64 p1) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_u32 PR_GLOBAL * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	pr_u32 PR_GLOBAL * t7;
+	pr_u32 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	t0 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
+	t1 = (pr_i64)((pr_u64)t0 + (pr_u64)(pr_i64)1);
+	t2 = &p0.at[t1];
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)((pr_u64)t4 << 32);
+	t6 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
+	t7 = &p0.at[t6];
+	t8 = *t7;
+	t9 = (pr_u64)t8;
+	t10 = t5 | t9;
+	return t10;
+}
+
+PR_FUNC void operand_Array_Set(operand_Array * p0, pr_i64 p1, pr_u64 p2) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_i64 t2;
+	pr_bool t3;
+	slice_uint64 * t4;
+	slice_uint64 t5;
+	pr_u64 PR_GLOBAL * t6;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_i64 t13;
+	pr_bool t14;
+	slice_uint32 * t7;
+	slice_uint32 t8;
+	pr_u32 t9;
+	pr_u32 PR_GLOBAL * t10;
+	slice_uint16 * t19;
+	slice_uint16 t20;
+	pr_i64 t21;
+	pr_bool t22;
+	slice_uint16 * t15;
+	slice_uint16 t16;
+	pr_u16 t17;
+	pr_u16 PR_GLOBAL * t18;
+	slice_uint8 * t23;
+	slice_uint8 t24;
+	pr_u8 t25;
+	pr_u8 PR_GLOBAL * t26;
+	t0 = &p0->f_u64;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = t2 > (pr_i64)0;
+	if (t3) { goto b2; }
+	goto b4;
+b1:
+	return;
+b2:
+	t4 = &p0->f_u64;
+	t5 = *t4;
+	t6 = &t5.at[p1];
+	*t6 = p2;
+	goto b1;
+b3:
+	t7 = &p0->f_u32;
+	t8 = *t7;
+	t9 = (pr_u32)p2;
+	t10 = &t8.at[p1];
+	*t10 = t9;
+	goto b1;
+b4:
+	t11 = &p0->f_u32;
+	t12 = *t11;
+	t13 = t12.len;
+	t14 = t13 > (pr_i64)0;
+	if (t14) { goto b3; }
+	goto b6;
+b5:
+	t15 = &p0->f_u16;
+	t16 = *t15;
+	t17 = (pr_u16)p2;
+	t18 = &t16.at[p1];
+	*t18 = t17;
+	goto b1;
+b6:
+	t19 = &p0->f_u16;
+	t20 = *t19;
+	t21 = t20.len;
+	t22 = t21 > (pr_i64)0;
+	if (t22) { goto b5; }
+	goto b7;
+b7:
+	t23 = &p0->f_u8;
+	t24 = *t23;
+	t25 = (pr_u8)p2;
+	t26 = &t24.at[p1];
+	*t26 = t25;
+	goto b1;
+}
+
+PR_FUNC void dist_bernoulliFamily_set(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_bernoulli t0_storage;
+	dist_bernoulli zero0 = PR_ZERO;
+	dist_bernoulli * t0;
+	operand_Array * t1;
+	double t2;
+	dist_bernoulli t3;
+	operand_Array * t4;
+	slice_uint32 * t5;
+	slice_uint32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Float(t1, p2);
+	t3 = dist_newBernoulli(t2);
+	*t0 = t3;
+	t4 = &p1->f_Out;
+	t5 = &p1->f_Words;
+	t6 = *t5;
+	t7 = dist_word64(t6, p2);
+	t8 = dist_bernoulli_sample(t0, t7);
+	operand_Array_Set(t4, p2, t8);
+	return;
+}
+
+PR_FUNC pr_bool dist_bernoulliFamily_Run(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	operand_Array * t0;
+	double t1;
+	pr_error t2;
+	pr_bool t3;
+	slice_uint32 * t5;
+	slice_uint32 t6;
+	pr_i64 t7;
+	pr_bool t8;
+	t0 = &p1->f_A;
+	t1 = operand_Array_Float(t0, p2);
+	t2 = dist_checkProbability_float64(t1);
+	t3 = t2.sites == 0;
+	if (t3) { goto b3; }
+	goto b2;
+b1:
+	dist_bernoulliFamily_set(p0, p1, p2);
+	goto b2;
+b2:
+	return t3;
+b3:
+	t5 = &p1->f_Words;
+	t6 = *t5;
+	t7 = t6.len;
+	t8 = t7 > (pr_i64)0;
+	if (t8) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC double tables_Normal(tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	array_6_float64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	double t7;
+	double t8;
+	double PR_GLOBAL * t9;
+	double t10;
+	double PR_GLOBAL * t11;
+	double t12;
+	double t13;
+	double PR_GLOBAL * t14;
+	double t15;
+	double t16;
+	double PR_GLOBAL * t17;
+	double t18;
+	double t19;
+	double PR_GLOBAL * t20;
+	double t21;
+	double t22;
+	double PR_GLOBAL * t23;
+	double t24;
+	double t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	double t29;
+	t0 = pr_f64_bits(p1);
+	t1 = (pr_u64)(t0 >> 46);
+	t2 = (pr_u32)t1;
+	t3 = t2 - 0xff80U;
+	t4 = PR_ALIGNED(array_6_float64 PR_GLOBAL *, &((array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t7 = pr_f64_from_bits(t6);
+	t8 = t7 - (0x1p+00);
+	t9 = &t4->at[(pr_i64)5];
+	t10 = *t9;
+	t11 = &t4->at[(pr_i64)4];
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	t14 = &t4->at[(pr_i64)3];
+	t15 = *t14;
+	t16 = fma(t8, t13, t15);
+	t17 = &t4->at[(pr_i64)2];
+	t18 = *t17;
+	t19 = fma(t8, t16, t18);
+	t20 = &t4->at[(pr_i64)1];
+	t21 = *t20;
+	t22 = fma(t8, t19, t21);
+	t23 = &t4->at[(pr_i64)0];
+	t24 = *t23;
+	t25 = fma(t8, t22, t24);
+	t26 = pr_f64_bits(t25);
+	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
+	t28 = t26 ^ t27;
+	t29 = pr_f64_from_bits(t28);
+	return t29;
+}
+
+PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
+	tables_NormalTable64 PR_GLOBAL * * t0;
+	tables_NormalTable64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
+}
+
+PR_FUNC results_float64_float64 dist_gammaCore_propose(dist_gammaCore * p0, tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	dist_normal64 t1_storage;
+	dist_normal64 * t1;
+	tables_NormalTable64 PR_GLOBAL * * t2;
+	double * t3;
+	double * t4;
+	double * t5;
+	double t6;
+	dist_normal64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	pr_u64 t11;
+	pr_i32 t12;
+	double t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	*t2 = p1;
+	t3 = &t1->f_mean;
+	*t3 = (0x0p+00);
+	t4 = &t1->f_sd;
+	t5 = &p0->f_c;
+	t6 = *t5;
+	*t4 = t6;
+	t7 = *t1;
+	*t0 = t7;
+	t8 = (pr_u64)(p2 & ~(pr_u64)4095);
+	t9 = t8 | (pr_u64)2048;
+	t10 = dist_normal64_sample(t0, t9);
+	t11 = p2 & (pr_u64)4095;
+	t12 = (pr_i32)t11;
+	t13 = (double)t12;
+	{ results_float64_float64 r = {t10, t13}; return r; }
+}
+
+PR_FUNC pr_bool dist_gammaSqueezes_float64(double p0, double p1, double p2) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	t0 = pr_mul_double(p0, p0);
+	t1 = p0 + (0x1p+00);
+	t2 = pr_mul_double(p1, t1);
+	t3 = pr_mul_double(p2, t0);
+	t4 = pr_mul_double(t3, t0);
+	t5 = p0 + (0x1.4p+02);
+	t6 = pr_mul_double(t4, t5);
+	t7 = t2 >= t6;
+	return t7;
+}
+
+PR_FUNC double dist_cubed_float64(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11_next;
+	double t11;
+	t0 = p0 + (0x1.8p+01);
+	t1 = pr_mul_double(t0, p0);
+	t2 = t1 + (0x1.8p+01);
+	t3 = pr_mul_double(t2, p0);
+	t4 = pr_mul_double(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00);
+	t7 = p0 < (-0x1p-02);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
+b1:
+	t8 = pr_mul_double(t6, t6);
+	t9 = pr_mul_double(t8, t6);
+	t10 = pr_mul_double(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	return t11;
+}
+
+PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	t0 = p0 < p1;
+	if (t0) { goto b1; }
+	t1_next = p0; goto b2;
+b1:
+	t1_next = p1; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > p2;
+	if (t2) { goto b3; }
+	t3_next = t1; goto b4;
+b3:
+	t3_next = p2; goto b4;
+b4:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u32 t3;
+	results_uint32_uint32_uint32_uint32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = (pr_u32)p1;
+	t1 = philox_FirstProduct(t0);
+	t2 = (pr_u64)(p1 >> 32);
+	t3 = (pr_u32)t2;
+	t4 = philox_BlockFromProduct(p0, t1, t3, p2);
+	t5 = t4.r0;
+	t6 = t4.r1;
+	t7 = t4.r2;
+	t8 = t4.r3;
+	{ results_uint32_uint32_uint32_uint32 r = {t5, t6, t7, t8}; return r; }
+}
+
+PR_FUNC results_uint64_uint64 philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	results_uint32_uint32_uint32_uint32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	t0 = philox_Block(p0, p1, p2);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t0.r2;
+	t4 = t0.r3;
+	t5 = (pr_u64)t2;
+	t6 = (pr_u64)((pr_u64)t5 << 32);
+	t7 = (pr_u64)t1;
+	t8 = t6 | t7;
+	t9 = (pr_u64)t4;
+	t10 = (pr_u64)((pr_u64)t9 << 32);
+	t11 = (pr_u64)t3;
+	t12 = t10 | t11;
+	{ results_uint64_uint64 r = {t8, t12}; return r; }
+}
+
+PR_FUNC results_uint64_uint64 philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = (pr_u64)p2;
+	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
+	t2 = philox_block64(p0, t1, p1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ results_uint64_uint64 r = {t3, t4}; return r; }
+}
+
+PR_FUNC double dist_fraction(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = (pr_u64)(p0 >> 1);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = t2 + (0x1p-01);
+	t4 = pr_mul_double(t3, (0x1p-63));
+	return t4;
+}
+
+PR_FUNC double approx_AtanhRest(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
+	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
+	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
+	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
+	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
+	t5 = fma(p0, t4, (0x1.5555555555558p-01));
+	return t5;
+}
+
+PR_FUNC double approx_logReduced(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (0x1p+01) + p0;
+	t1 = p0 / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = approx_AtanhRest(t2);
+	t4 = -p0;
+	t5 = fma(t2, t3, t4);
+	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
+	t7 = fma(t1, t5, t6);
+	t8 = p0 + t7;
+	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
+	return t9;
+}
+
+PR_FUNC double approx_LogSum(double p0, double p1) {
+	double t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = p0 + p1;
+	t1 = pr_f64_bits(t0);
+	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)2046 - t3;
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = pr_mul_double(p0, t6);
+	t8 = t7 - (0x1p+00);
+	t9 = fma(p1, t6, t8);
+	t10 = (pr_i32)t3;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
+	t12 = (double)t11;
+	t13 = approx_logReduced(t9, t12);
+	return t13;
+}
+
+PR_FUNC double approx_Log1p(double p0) {
+	double t0;
+	t0 = approx_LogSum((0x1p+00), p0);
+	return t0;
+}
+
+PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_u64 t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
+	t1 = t0 - (0x1.80000000007fep+52);
+	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
+	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
+	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
+	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
+	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
+	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
+	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
+	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
+	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
+	t11 = fma(t3, t10, (0x1.5555555555556p-05));
+	t12 = fma(t3, t11, (0x1.5555555555557p-03));
+	t13 = fma(t3, t12, (0x1p-01));
+	t14 = pr_mul_double(t3, t3);
+	t15 = fma(t14, t13, t3);
+	t16 = pr_f64_bits(t0);
+	t17 = (pr_u32)t16;
+	t18 = (pr_u64)t17;
+	{ results_float64_uint64 r = {t15, t18}; return r; }
+}
+
+PR_FUNC double approx_Expm1(double p0) {
+	results_float64_uint64 t0;
+	double t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = approx_splitExp(p0);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t2 - (pr_u64)1023;
+	t4 = (pr_u64)((pr_u64)t3 << 52);
+	t5 = pr_f64_from_bits(t4);
+	t6 = t5 - (0x1p+00);
+	t7 = fma(t1, t5, t6);
+	return t7;
+}
+
+PR_FUNC pr_bool dist_gammaRejects(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	pr_bool t9;
+	double t10;
+	pr_bool t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t24;
+	double t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	double t18_next;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_bool t23;
+	t0 = p0 <= (-0x1p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return 1;
+b2:
+	t1 = pr_mul_double(p0, p0);
+	t2 = pr_mul_double((0x1.8p+01), p1);
+	t3 = pr_mul_double(t2, t1);
+	t4 = pr_mul_double(t3, t1);
+	t5 = fma(p0, (0x1.999999999999ap+01), (0x1p+02));
+	t6 = t4 / t5;
+	t7 = fma(t6, (-0x1p-01), (0x1p+00));
+	t8 = pr_mul_double(t6, t7);
+	t9 = p2 < t8;
+	if (t9) { goto b3; }
+	goto b4;
+b3:
+	return 1;
+b4:
+	t10 = fabs(p0);
+	t11 = t10 > (0x1p-05);
+	if (t11) { goto b5; }
+	goto b7;
+b5:
+	t12 = pr_mul_double((0x1.8p+01), p1);
+	t13 = fma(p0, (0x1.5555555555555p-02), (-0x1p-01));
+	t14 = approx_Log1p(p0);
+	t15 = p0 - t14;
+	t16 = fma(t1, t13, t15);
+	t17 = pr_mul_double(t12, t16);
+	t18_next = t17; goto b6;
+b6:
+	t18 = t18_next;
+	t19 = approx_Clamp(t18, (0x0p+00), (0x1.5ep+09));
+	t20 = -t19;
+	t21 = approx_Expm1(t20);
+	t22 = -t21;
+	t23 = p2 < t22;
+	return t23;
+b7:
+	t24 = fma(p0, (0x1.5555555555555p-04), (-0x1.745d1745d1746p-04));
+	t25 = fma(p0, t24, (0x1.999999999999ap-04));
+	t26 = fma(p0, t25, (-0x1.c71c71c71c71cp-04));
+	t27 = fma(p0, t26, (0x1p-03));
+	t28 = fma(p0, t27, (-0x1.2492492492492p-03));
+	t29 = fma(p0, t28, (0x1.5555555555555p-03));
+	t30 = fma(p0, t29, (-0x1.999999999999ap-03));
+	t31 = fma(p0, t30, (0x1p-02));
+	t32 = pr_mul_double(t4, t31);
+	t18_next = t32; goto b6;
+}
+
+PR_FUNC double dist_gamma64_sample(dist_gamma64 * p0, pr_u64 p1) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u32 t1_next;
+	pr_u32 t1;
+	dist_gammaCore * t2;
+	tables_NormalTable64 PR_GLOBAL * * t3;
+	tables_NormalTable64 PR_GLOBAL * t4;
+	results_float64_float64 t5;
+	double t6;
+	double t7;
+	dist_gammaCore * t8;
+	double * t9;
+	double t10;
+	pr_bool t11;
+	dist_gammaCore * t22;
+	double * t23;
+	double t24;
+	double t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	dist_gammaCore * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_bool t21;
+	pr_u32 t30;
+	t0_next = p1; t1_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = &p0->f_core;
+	t3 = &p0->f_table;
+	t4 = *t3;
+	t5 = dist_gammaCore_propose(t2, t4, t0);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = &p0->f_core;
+	t9 = &t8->f_squeeze;
+	t10 = *t9;
+	t11 = dist_gammaSqueezes_float64(t6, t7, t10);
+	if (t11) { goto b3; }
+	goto b2;
+b2:
+	t12 = philox_Retry(p1, (pr_u64)0, t1);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = &p0->f_core;
+	t16 = &t15->f_d;
+	t17 = *t16;
+	t18 = dist_fraction(t14);
+	t19 = t7 + t18;
+	t20 = t19 / (0x1p+12);
+	t21 = dist_gammaRejects(t6, t17, t20);
+	if (t21) { goto b4; }
+	goto b3;
+b3:
+	t22 = &p0->f_core;
+	t23 = &t22->f_d;
+	t24 = *t23;
+	t25 = dist_cubed_float64(t6, t24);
+	t26 = &p0->f_scale;
+	t27 = *t26;
+	t28 = pr_mul_double(t25, t27);
+	t29 = approx_Clamp(t28, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t29;
+b4:
+	t30 = t1 + 0x1U;
+	t0_next = t13; t1_next = t30; goto b1;
+}
+
+PR_FUNC double dist_gammaCore_raised(pr_context *c, dist_gammaCore * p0, pr_u64 p1) {
+	dist_gamma64 t0_storage;
+	dist_gamma64 zero0 = PR_ZERO;
+	dist_gamma64 * t0;
+	dist_gamma64 t1_storage;
+	dist_gamma64 * t1;
+	tables_NormalTable64 PR_GLOBAL * * t2;
+	dist_gammaCore * t3;
+	dist_gammaCore t4;
+	double * t5;
+	dist_gamma64 t6;
+	double t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	*t2 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
+	t3 = &t1->f_core;
+	t4 = *p0;
+	*t3 = t4;
+	t5 = &t1->f_scale;
+	*t5 = (0x1p+00);
+	t6 = *t1;
+	*t0 = t6;
+	t7 = dist_gamma64_sample(t0, p1);
+	return t7;
+}
+
+PR_FUNC double dist_gammaRatio_quotient(dist_gammaRatio * p0, double p1, double p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_aboveScale;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = &p0->f_belowScale;
+	t4 = *t3;
+	t5 = pr_mul_double(p2, t4);
+	t6 = t2 / t5;
+	t7 = approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
+}
+
+PR_FUNC pr_bool dist_gammaCore_isSmall(dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_invShape;
+	t1 = *t0;
+	t2 = t1 != (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_bool dist_gammaRatio_isSmall(dist_gammaRatio * p0) {
+	dist_gammaCore * t0;
+	pr_bool t1;
+	pr_bool t4_next;
+	pr_bool t4;
+	dist_gammaCore * t2;
+	pr_bool t3;
+	t0 = &p0->f_above;
+	t1 = dist_gammaCore_isSmall(t0);
+	if (t1) { t4_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_below;
+	t3 = dist_gammaCore_isSmall(t2);
+	t4_next = t3; goto b2;
+b2:
+	t4 = t4_next;
+	return t4;
+}
+
+PR_FUNC double dist_nearerTail(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = pr_mul_double(t5, (0x1p-64));
+	return t6;
+}
+
+PR_FUNC double dist_onSide(double p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)~p1;
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
+}
+
+PR_FUNC double dist_standardExponential(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_u64)t2;
+	t4 = t3 & (pr_u64)PR_U64(0x3ff0000000000000);
+	t5 = pr_f64_from_bits(t4);
+	t6 = dist_nearerTail(p0);
+	t7 = dist_onSide(t6, p0);
+	t8 = approx_LogSum(t5, t7);
+	t9 = -t8;
+	return t9;
+}
+
+PR_FUNC double dist_gammaCore_drop(dist_gammaCore * p0, pr_u64 p1) {
+	pr_bool t0;
+	results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	t0 = dist_gammaCore_isSmall(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = philox_Retry(p1, (pr_u64)1, 0x0U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = dist_standardExponential(t2);
+	t5 = &p0->f_invShape;
+	t6 = *t5;
+	t7 = pr_mul_double(t4, t6);
+	return t7;
+}
+
+PR_FUNC double approx_Exp(double p0) {
+	double t0;
+	results_float64_uint64 t1;
+	double t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
+	t1 = approx_splitExp(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u64)(t3 >> 1);
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = fma(t2, t6, t6);
+	t8 = (pr_u64)((pr_u64)t3 << 52);
+	t9 = t8 - t5;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t7, t10);
+	return t11;
+}
+
+PR_FUNC double approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = approx_Exp(p0);
+	t1 = approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
+}
+
+PR_FUNC double dist_timesExp(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = approx_PositiveExp(t0);
+	t2 = pr_mul_double(p0, t1);
+	t3 = pr_mul_double(t2, t1);
+	return t3;
+}
+
+PR_FUNC double dist_gammaRatio_ratio(pr_context *c, dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaCore * t0;
+	double t1;
+	dist_gammaCore * t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	dist_gammaCore * t6;
+	double t7;
+	dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12_next;
+	double t12;
+	t0 = &p0->f_above;
+	t1 = dist_gammaCore_raised(c, t0, p1);
+	t2 = &p0->f_below;
+	t3 = dist_gammaCore_raised(c, t2, p2);
+	t4 = dist_gammaRatio_quotient(p0, t1, t3);
+	t5 = dist_gammaRatio_isSmall(p0);
+	if (t5) { goto b1; }
+	t12_next = t4; goto b2;
+b1:
+	t6 = &p0->f_below;
+	t7 = dist_gammaCore_drop(t6, p2);
+	t8 = &p0->f_above;
+	t9 = dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = dist_timesExp(t4, t10);
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	return t12;
+}
+
+PR_FUNC double dist_limits_clamp(dist_limits * p0, double p1) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_least;
+	t1 = *t0;
+	t2 = &p0->f_most;
+	t3 = *t2;
+	t4 = approx_Clamp(p1, t1, t3);
+	return t4;
+}
+
+PR_FUNC double dist_beta_share(dist_beta * p0, double p1) {
+	double t0;
+	double t1;
+	pr_bool t2;
+	double t3;
+	double t4;
+	double t5_next;
+	double t5;
+	dist_limits * t6;
+	double t7;
+	t0 = (0x1p+00) + p1;
+	t1 = (0x1p+00) / t0;
+	t2 = p1 < (0x1p-10);
+	if (t2) { goto b1; }
+	t5_next = t1; goto b2;
+b1:
+	t3 = pr_mul_double(p1, t1);
+	t4 = (0x1p+00) - t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	t6 = &p0->f_limits;
+	t7 = dist_limits_clamp(t6, t5);
+	return t7;
+}
+
+PR_FUNC double dist_beta_sample(pr_context *c, dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaRatio * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_odds;
+	t1 = dist_gammaRatio_ratio(c, t0, p1, p2);
+	t2 = dist_beta_share(p0, t1);
+	return t2;
+}
+
+PR_FUNC pr_u64 operand_Array_Uint(operand_Array * p0, pr_i64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	slice_uint64 * t3;
+	slice_uint64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	slice_uint64 * t7;
+	slice_uint64 t8;
+	pr_u64 PR_GLOBAL * t9;
+	pr_u64 t10;
+	slice_uint32 * t16;
+	slice_uint32 t17;
+	pr_i64 t18;
+	pr_bool t19;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_u32 PR_GLOBAL * t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	slice_uint16 * t25;
+	slice_uint16 t26;
+	pr_i64 t27;
+	pr_bool t28;
+	slice_uint16 * t20;
+	slice_uint16 t21;
+	pr_u16 PR_GLOBAL * t22;
+	pr_u16 t23;
+	pr_u64 t24;
+	slice_uint8 * t29;
+	slice_uint8 t30;
+	pr_u8 PR_GLOBAL * t31;
+	pr_u8 t32;
+	pr_u64 t33;
+	t0 = &p0->f_each;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 & (pr_u64)t1);
+	t3 = &p0->f_u64;
+	t4 = *t3;
+	t5 = t4.len;
+	t6 = t5 > (pr_i64)0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = &p0->f_u64;
+	t8 = *t7;
+	t9 = &t8.at[t2];
+	t10 = *t9;
+	return t10;
+b2:
+	t11 = &p0->f_u32;
+	t12 = *t11;
+	t13 = &t12.at[t2];
+	t14 = *t13;
+	t15 = (pr_u64)t14;
+	return t15;
+b3:
+	t16 = &p0->f_u32;
+	t17 = *t16;
+	t18 = t17.len;
+	t19 = t18 > (pr_i64)0;
+	if (t19) { goto b2; }
+	goto b5;
+b4:
+	t20 = &p0->f_u16;
+	t21 = *t20;
+	t22 = &t21.at[t2];
+	t23 = *t22;
+	t24 = (pr_u64)t23;
+	return t24;
+b5:
+	t25 = &p0->f_u16;
+	t26 = *t25;
+	t27 = t26.len;
+	t28 = t27 > (pr_i64)0;
+	if (t28) { goto b4; }
+	goto b6;
+b6:
+	t29 = &p0->f_u8;
+	t30 = *t29;
+	t31 = &t30.at[t2];
+	t32 = *t31;
+	t33 = (pr_u64)t32;
+	return t33;
+}
+
+PR_FUNC pr_i64 operand_Array_Int(operand_Array * p0, pr_i64 p1) {
+	pr_u64 t0;
+	slice_uint32 * t1;
+	slice_uint32 t2;
+	pr_i64 t3;
+	pr_bool t4;
+	pr_i32 t5;
+	pr_i64 t6;
+	slice_uint16 * t9;
+	slice_uint16 t10;
+	pr_i64 t11;
+	pr_bool t12;
+	pr_i16 t7;
+	pr_i64 t8;
+	slice_uint8 * t15;
+	slice_uint8 t16;
+	pr_i64 t17;
+	pr_bool t18;
+	pr_i8 t13;
+	pr_i64 t14;
+	pr_i64 t19;
+	t0 = operand_Array_Uint(p0, p1);
+	t1 = &p0->f_u32;
+	t2 = *t1;
+	t3 = t2.len;
+	t4 = t3 > (pr_i64)0;
+	if (t4) { goto b1; }
+	goto b3;
+b1:
+	t5 = (pr_i32)t0;
+	t6 = (pr_i64)t5;
+	return t6;
+b2:
+	t7 = (pr_i16)t0;
+	t8 = (pr_i64)t7;
+	return t8;
+b3:
+	t9 = &p0->f_u16;
+	t10 = *t9;
+	t11 = t10.len;
+	t12 = t11 > (pr_i64)0;
+	if (t12) { goto b2; }
+	goto b5;
+b4:
+	t13 = (pr_i8)t0;
+	t14 = (pr_i64)t13;
+	return t14;
+b5:
+	t15 = &p0->f_u8;
+	t16 = *t15;
+	t17 = t16.len;
+	t18 = t17 > (pr_i64)0;
+	if (t18) { goto b4; }
+	goto b6;
+b6:
+	t19 = (pr_i64)t0;
+	return t19;
+}
+
+PR_FUNC pr_error dist_paramError_int64(pr_i64 p2) {
+	pr_error t10;
+	t10 = pr_new_error(2, (pr_u64)(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkCount_int64(pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = dist_paramError_int64(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error dist_paramError_float64_2(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(3, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkProbability_float64_2(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64_2(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1p+00);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error dist_either(pr_error p0, pr_error p1) {
+	pr_bool t0;
+	t0 = !(p0.sites == 0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return p0;
+b2:
 	return p1;
+}
+
+PR_FUNC pr_error dist_checkBinomial_int64(pr_i64 p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkCount_int64(p0);
+	t1 = dist_checkProbability_float64_2(p1);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error dist_paramError_uint64(pr_u64 p2) {
+	pr_error t10;
+	t10 = pr_new_error(4, (pr_u64)(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkCount_uint64(pr_u64 p2) {
+	pr_i64 t0;
+	pr_bool t1;
+	pr_error t2;
+	pr_error zero0 = PR_ZERO;
+	t0 = (pr_i64)p2;
+	t1 = t0 < (pr_i64)0;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = dist_paramError_uint64(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error dist_checkBinomial_uint64(pr_u64 p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkCount_uint64(p0);
+	t1 = dist_checkProbability_float64_2(p1);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error dist_binomialFamily_check(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_binomialFamily t0_storage;
+	dist_binomialFamily zero0 = PR_ZERO;
+	dist_binomialFamily * t0;
+	pr_bool * t1;
+	pr_bool t2;
+	operand_Array * t3;
+	pr_i64 t4;
+	operand_Array * t5;
+	double t6;
+	pr_error t7;
+	operand_Array * t8;
+	pr_u64 t9;
+	operand_Array * t10;
+	double t11;
+	pr_error t12;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_signed;
+	t2 = *t1;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &p1->f_A;
+	t4 = operand_Array_Int(t3, p2);
+	t5 = &p1->f_B;
+	t6 = operand_Array_Float(t5, p2);
+	t7 = dist_checkBinomial_int64(t4, t6);
+	return t7;
+b2:
+	t8 = &p1->f_A;
+	t9 = operand_Array_Uint(t8, p2);
+	t10 = &p1->f_B;
+	t11 = operand_Array_Float(t10, p2);
+	t12 = dist_checkBinomial_uint64(t9, t11);
+	return t12;
+}
+
+PR_FUNC results_uint64_uint64 dist_word128(slice_uint32 p0, pr_i64 p1) {
+	pr_i64 t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_u64 t4;
+	t0 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
+	t1 = dist_word64(p0, t0);
+	t2 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = dist_word64(p0, t3);
+	{ results_uint64_uint64 r = {t1, t4}; return r; }
+}
+
+PR_FUNC results_int64_float64 dist_wholeAndFraction(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	double t7;
+	t0 = floor(p0);
+	t1 = p0 - t0;
+	t2 = t1 + p1;
+	t3 = floor(t2);
+	t4 = (pr_i64)t0;
+	t5 = (pr_i64)t3;
+	t6 = (pr_i64)((pr_u64)t4 + (pr_u64)t5);
+	t7 = t2 - t3;
+	{ results_int64_float64 r = {t6, t7}; return r; }
+}
+
+PR_FUNC void dist_cells_takeFrom(dist_cells * p0, pr_i64 p1) {
+	pr_u64 t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 * t8;
+	t0 = (pr_u64)p1;
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	t3 = t0 - t2;
+	t4 = &p0->f_direction;
+	t5 = *t4;
+	t6 = (pr_u64)(-(pr_u64)t5);
+	t7 = &p0->f_origin;
+	*t7 = t3;
+	t8 = &p0->f_direction;
+	*t8 = t6;
+	return;
+}
+
+PR_FUNC dist_cells dist_binomialCells(pr_i64 p0, double p1) {
+	double t0;
+	double t1;
+	pr_i64 t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	results_int64_float64 t10;
+	pr_i64 t11;
+	double t12;
+	dist_cells t13_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t13;
+	dist_cells t14_storage;
+	dist_cells * t14;
+	array_4_int64 * t15;
+	array_4_int64 t16_storage;
+	array_4_int64 zero1 = PR_ZERO;
+	array_4_int64 * t16;
+	pr_i64 * t17;
+	pr_i64 * t18;
+	pr_i64 t19;
+	array_4_int64 t20;
+	double * t21;
+	pr_i64 * t22;
+	pr_i64 * t23;
+	pr_i64 t24;
+	pr_u64 * t25;
+	pr_u64 t26;
+	pr_u64 * t27;
+	dist_cells t28;
+	pr_bool t29;
+	dist_cells t31;
+	t0 = (0x1p+00) - p1;
+	t1 = approx_Clamp(t0, (0x0p+00), p1);
+	t2 = (pr_i64)(p0 & ~(pr_i64)2047);
+	t3 = (double)t2;
+	t4 = pr_mul_double(t3, t1);
+	t5 = (pr_i64)((pr_u64)p0 & (pr_u64)(pr_i64)2047);
+	t6 = (double)t5;
+	t7 = -t4;
+	t8 = fma(t3, t1, t7);
+	t9 = fma(t6, t1, t8);
+	t10 = dist_wholeAndFraction(t4, t9);
+	t11 = t10.r0;
+	t12 = t10.r1;
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14_storage = zero0;
+	t14 = &t14_storage;
+	t15 = &t14->f_whole;
+	t16_storage = zero1;
+	t16 = &t16_storage;
+	t17 = &t16->at[(pr_i64)0];
+	*t17 = t11;
+	t18 = &t16->at[(pr_i64)1];
+	t19 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
+	*t18 = t19;
+	t20 = *t16;
+	*t15 = t20;
+	t21 = &t14->f_fraction;
+	*t21 = t12;
+	t22 = &t14->f_count;
+	*t22 = (pr_i64)2;
+	t23 = &t14->f_last;
+	t24 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
+	*t23 = t24;
+	t25 = &t14->f_origin;
+	t26 = (pr_u64)t11;
+	*t25 = t26;
+	t27 = &t14->f_direction;
+	*t27 = (pr_u64)1;
+	t28 = *t14;
+	*t13 = t28;
+	t29 = p1 > (0x1p-01);
+	if (t29) { goto b1; }
+	goto b2;
+b1:
+	dist_cells_takeFrom(t13, p0);
+	goto b2;
+b2:
+	t31 = *t13;
+	return t31;
+}
+
+PR_FUNC pr_bool dist_cells_isCertain(dist_cells * p0) {
+	array_4_int64 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	double * t4;
+	double t5;
+	pr_bool t6;
+	pr_bool t7_next;
+	pr_bool t7;
+	t0 = &p0->f_whole;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = t2 == (pr_i64)0;
+	if (t3) { goto b1; }
+	t7_next = 0; goto b2;
+b1:
+	t4 = &p0->f_fraction;
+	t5 = *t4;
+	t6 = t5 < (0x1p-70);
+	t7_next = t6; goto b2;
+b2:
+	t7 = t7_next;
+	return t7;
+}
+
+PR_FUNC pr_i64 dist_signOfCell(pr_i64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)(pr_i64)1);
+	t1 = (pr_i64)((pr_u64)t0 & (pr_u64)(pr_i64)2);
+	t2 = (pr_i64)((pr_u64)(pr_i64)1 - (pr_u64)t1);
+	t3 = (pr_i64)t2;
+	return t3;
+}
+
+PR_FUNC double dist_cells_mean(dist_cells * p0, pr_i64 p1) {
+	pr_i64 t0;
+	double t1;
+	double * t2;
+	double t3;
+	array_4_int64 * t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	double t7;
+	double t8;
+	t0 = dist_signOfCell(p1);
+	t1 = (double)t0;
+	t2 = &p0->f_fraction;
+	t3 = *t2;
+	t4 = &p0->f_whole;
+	t5 = &t4->at[p1];
+	t6 = *t5;
+	t7 = (double)t6;
+	t8 = fma(t1, t3, t7);
+	return t8;
+}
+
+PR_FUNC double dist_cells_variance(dist_cells * p0) {
+	double t0;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_i64 t5;
+	pr_bool t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_i64 t11;
+	double t12;
+	t0 = dist_cells_mean(p0, (pr_i64)0);
+	t1_next = (0x1p+00); t2_next = t0; t3_next = (pr_i64)1; goto b1;
+b1:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = &p0->f_count;
+	t5 = *t4;
+	t6 = t3 < t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = dist_cells_mean(p0, t3);
+	t8 = fma(t1, t7, t2);
+	t9 = dist_cells_mean(p0, t3);
+	t10 = pr_mul_double(t2, t9);
+	t11 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
+	t1_next = t8; t2_next = t10; t3_next = t11; goto b1;
+b3:
+	t12 = t2 / t1;
+	return t12;
+}
+
+PR_FUNC double approx_Log(double p0, pr_i32 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i32 t3;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = pr_f64_bits(p0);
+	t1 = t0 + (pr_u64)PR_U64(0x95f619980c433);
+	t2 = (pr_u64)(t1 >> 52);
+	t3 = (pr_i32)t2;
+	t4 = (pr_i32)((pr_u32)t3 - (pr_u32)(pr_i32)1023);
+	t5 = pr_f64_bits(p0);
+	t6 = (pr_u64)t4;
+	t7 = (pr_u64)((pr_u64)t6 << 52);
+	t8 = t5 - t7;
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1p+00);
+	t11 = (pr_i32)((pr_u32)t4 + (pr_u32)p1);
+	t12 = (double)t11;
+	t13 = approx_logReduced(t10, t12);
+	return t13;
+}
+
+PR_FUNC double dist_cells_logWeight(dist_cells * p0, pr_i64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	array_4_int64 * t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	double t11;
+	double t12;
+	double t13;
+	pr_i64 t14;
+	double t15;
+	double t16;
+	double * t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t25;
+	double t26;
+	pr_bool t27;
+	double t28_next;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	double t34;
+	double t37;
+	double t38;
+	double t39;
+	double t40;
+	double t41;
+	double t35_next;
+	double t35;
+	pr_bool t36;
+	double PR_GLOBAL * t42;
+	double t43;
+	double t44;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	double t52;
+	double t53;
+	double t54;
+	double t55;
+	double t45_next;
+	double t45;
+	pr_i64 t46;
+	pr_bool t47;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2 = (pr_i64)0 < t1;
+	if (t2) { t3_next = (0x0p+00); t4_next = (pr_i64)0; goto b1; }
+	t28_next = (0x0p+00); goto b2;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = &p0->f_whole;
+	t6 = &t5->at[t4];
+	t7 = *t6;
+	t8 = dist_signOfCell(t4);
+	t9 = (pr_i64)((pr_u64)t8 * (pr_u64)p1);
+	t10 = (pr_i64)((pr_u64)t7 + (pr_u64)t9);
+	t11 = dist_cells_mean(p0, t4);
+	t12 = (double)t10;
+	t13 = t12 + (0x1p-01);
+	t14 = dist_signOfCell(t4);
+	t15 = (double)t14;
+	t16 = (double)p1;
+	t17 = &p0->f_fraction;
+	t18 = *t17;
+	t19 = t16 - t18;
+	t20 = fma(t15, t19, (0x1p-01));
+	t21 = t13 + t11;
+	t22 = pr_mul_double(t13, t21);
+	t23 = (0x1p+00) / t22;
+	t24 = pr_mul_double(t20, t13);
+	t25 = pr_mul_double(t24, t23);
+	t26 = fabs(t25);
+	t27 = t26 < (0x1.5c28f5c28f5c3p-03);
+	if (t27) { goto b3; }
+	goto b5;
+b2:
+	t28 = t28_next;
+	return t28;
+b3:
+	t29 = pr_mul_double(t25, t25);
+	t30 = -t25;
+	t31 = pr_mul_double(t13, t29);
+	t32 = approx_AtanhRest(t29);
+	t33 = fma(t31, t32, t20);
+	t34 = fma(t30, t33, t3);
+	t35_next = t34; goto b4;
+b4:
+	t35 = t35_next;
+	t36 = t10 < (pr_i64)16;
+	if (t36) { goto b6; }
+	goto b8;
+b5:
+	t37 = -t13;
+	t38 = t13 / t11;
+	t39 = approx_Log(t38, (pr_i32)0);
+	t40 = fma(t37, t39, t20);
+	t41 = t3 + t40;
+	t35_next = t41; goto b4;
+b6:
+	t42 = &((array_16_float64 PR_GLOBAL *)&PR_TABLE(dist_stirlingAtHalves))->at[t10];
+	t43 = *t42;
+	t44 = t35 + t43;
+	t45_next = t44; goto b7;
+b7:
+	t45 = t45_next;
+	t46 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t47 = t46 < t1;
+	if (t47) { t3_next = t45; t4_next = t46; goto b1; }
+	t28_next = t45; goto b2;
+b8:
+	t48 = t13 + t11;
+	t49 = pr_mul_double(t23, t48);
+	t50 = pr_mul_double(t49, t49);
+	t51 = fma(t50, (0x1.b87539c0372a4p-11), (-0x1.35a35a35a35a3p-11));
+	t52 = fma(t50, t51, (0x1.9319319319319p-11));
+	t53 = fma(t50, t52, (-0x1.3e93e93e93e94p-09));
+	t54 = fma(t50, t53, (0x1.5555555555555p-05));
+	t55 = fma(t49, t54, t35);
+	t45_next = t55; goto b7;
+}
+
+PR_FUNC pr_i64 dist_cells_mode(dist_cells * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	t0 = &p0->f_last;
+	t1 = *t0;
+	t2 = t1 > (pr_i64)0;
+	if (t2) { goto b3; }
+	goto b2;
+b1:
+	return (pr_i64)1;
+b2:
+	return (pr_i64)0;
+b3:
+	t3 = dist_cells_logWeight(p0, (pr_i64)1);
+	t4 = dist_cells_logWeight(p0, (pr_i64)0);
+	t5 = t3 > t4;
+	if (t5) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC dist_mountain dist_cells_mountain(dist_cells * p0) {
+	double t0;
+	dist_mountain t1_storage;
+	dist_mountain zero0 = PR_ZERO;
+	dist_mountain * t1;
+	dist_mountain t2_storage;
+	dist_mountain * t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	dist_mountain t9;
+	pr_bool t10;
+	pr_i64 t11;
+	double t12;
+	double * t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_bool t16;
+	array_4_int64 * t17;
+	pr_i64 * t18;
+	pr_i64 t19;
+	array_4_int64 * t20;
+	pr_i64 * t21;
+	pr_i64 t22;
+	pr_i64 t23;
+	array_4_int64 * t24;
+	pr_i64 * t25;
+	pr_i64 t26;
+	pr_i64 t27;
+	array_4_int64 * t28;
+	pr_i64 * t29;
+	pr_i64 t30;
+	pr_i64 t31;
+	pr_i64 t32;
+	double t33;
+	double t34;
+	double t35;
+	double t36_next;
+	double t36;
+	double t37;
+	double t38;
+	double t39;
+	double * t40;
+	dist_mountain t41;
+	t0 = dist_cells_variance(p0);
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_centre;
+	t4 = &p0->f_fraction;
+	t5 = *t4;
+	t6 = t5 + (0x1p-01);
+	*t3 = t6;
+	t7 = &t2->f_logHeight;
+	t8 = (0x1.999999999999ap-05) / t0;
+	*t7 = t8;
+	t9 = *t2;
+	*t1 = t9;
+	t10 = t0 < (0x1p+03);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = dist_cells_mode(p0);
+	t12 = dist_cells_logWeight(p0, t11);
+	t13 = &t1->f_logHeight;
+	*t13 = t12;
+	goto b2;
+b2:
+	t14 = &p0->f_count;
+	t15 = *t14;
+	t16 = t15 == (pr_i64)4;
+	if (t16) { goto b3; }
+	t36_next = t0; goto b4;
+b3:
+	t17 = &p0->f_whole;
+	t18 = &t17->at[(pr_i64)0];
+	t19 = *t18;
+	t20 = &p0->f_whole;
+	t21 = &t20->at[(pr_i64)1];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t19 + (pr_u64)t22);
+	t24 = &p0->f_whole;
+	t25 = &t24->at[(pr_i64)2];
+	t26 = *t25;
+	t27 = (pr_i64)((pr_u64)t23 + (pr_u64)t26);
+	t28 = &p0->f_whole;
+	t29 = &t28->at[(pr_i64)3];
+	t30 = *t29;
+	t31 = (pr_i64)((pr_u64)t27 + (pr_u64)t30);
+	t32 = (pr_i64)((pr_u64)t31 - (pr_u64)(pr_i64)1);
+	t33 = (double)t32;
+	t34 = t0 / t33;
+	t35 = t0 + t34;
+	t36_next = t35; goto b4;
+b4:
+	t36 = t36_next;
+	t37 = t36 + (0x1p-01);
+	t38 = sqrt(t37);
+	t39 = fma((0x1.b72cd3f331398p+00), t38, (0x1.cc3ebd3bc711ap-01));
+	t40 = &t1->f_width;
+	*t40 = t39;
+	t41 = *t1;
+	return t41;
+}
+
+PR_FUNC pr_u64 dist_cells_result(dist_cells * p0, pr_i64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_direction;
+	t3 = *t2;
+	t4 = (pr_u64)p1;
+	t5 = t3 * t4;
+	t6 = t1 + t5;
+	return t6;
+}
+
+PR_FUNC pr_u64 dist_cells_draw(dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	pr_bool t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	dist_mountain t3_storage;
+	dist_mountain zero0 = PR_ZERO;
+	dist_mountain * t3;
+	dist_mountain t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u64 t6_next;
+	pr_u64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	pr_i64 t12;
+	double t13;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_i64 t20;
+	array_4_int64 * t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	pr_bool t25;
+	pr_i64 * t38;
+	pr_i64 t39;
+	pr_bool t40;
+	results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t31;
+	double t32;
+	double t33;
+	double * t34;
+	double t35;
+	double t36;
+	pr_bool t37;
+	pr_u64 t26;
+	t0 = dist_cells_isCertain(p0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = &p0->f_origin;
+	t2 = *t1;
+	return t2;
+b2:
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = dist_cells_mountain(p0);
+	*t3 = t4;
+	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b3;
+b3:
+	t5 = t5_next;
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = dist_fraction(t5);
+	t9 = &t3->f_width;
+	t10 = *t9;
+	t11 = pr_mul_double(t10, (0x1p-64));
+	t12 = (pr_i64)t6;
+	t13 = (double)t12;
+	t14 = t13 / t8;
+	t15 = &t3->f_centre;
+	t16 = *t15;
+	t17 = fma(t11, t14, t16);
+	t18 = floor(t17);
+	t19 = approx_Clamp(t18, (-0x1p+52), (0x1p+52));
+	t20 = (pr_i64)t19;
+	t21 = &p0->f_whole;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = *t22;
+	t24 = (pr_i64)(-(pr_u64)t23);
+	t25 = t20 >= t24;
+	if (t25) { goto b7; }
+	goto b5;
+b4:
+	t26 = dist_cells_result(p0, t20);
+	return t26;
+b5:
+	t27 = philox_Retry(p1, p2, t7);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t7 + 0x1U;
+	t5_next = t28; t6_next = t29; t7_next = t30; goto b3;
+b6:
+	t31 = approx_Log(t8, (pr_i32)0);
+	t32 = pr_mul_double((0x1p+01), t31);
+	t33 = dist_cells_logWeight(p0, t20);
+	t34 = &t3->f_logHeight;
+	t35 = *t34;
+	t36 = t33 - t35;
+	t37 = t32 <= t36;
+	if (t37) { goto b4; }
+	goto b5;
+b7:
+	t38 = &p0->f_last;
+	t39 = *t38;
+	t40 = t20 <= t39;
+	if (t40) { goto b6; }
+	goto b5;
+}
+
+PR_FUNC pr_i64 dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	pr_bool t8;
+	double t9;
+	double t10;
+	double t11_next;
+	double t11;
+	pr_u64 t12_next;
+	pr_u64 t12;
+	pr_u32 t13_next;
+	pr_u32 t13;
+	pr_u64 t14;
+	double t15;
+	pr_i64 t26_next;
+	pr_i64 t26;
+	double t27_next;
+	double t27;
+	double t28_next;
+	double t28;
+	pr_bool t29;
+	pr_bool t31;
+	pr_bool t25;
+	pr_bool t30;
+	results_uint64_uint64 t32;
+	pr_u64 t33;
+	pr_u64 t34;
+	pr_u32 t35;
+	pr_i64 t16;
+	double t17;
+	double t18;
+	pr_i64 t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	pr_i64 t24;
+	t0 = (double)p0;
+	t1 = -p1;
+	t2 = approx_Log1p(t1);
+	t3 = pr_mul_double(t0, t2);
+	t4 = (0x1p+00) - p1;
+	t5 = p1 / t4;
+	t6 = approx_Exp(t3);
+	t7 = (0x1p+00) - t6;
+	t8 = t6 > (0x1p-01);
+	if (t8) { goto b1; }
+	t11_next = t7; goto b2;
+b1:
+	t9 = approx_Expm1(t3);
+	t10 = -t9;
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	t12_next = p2; t13_next = 0x0U; goto b3;
+b3:
+	t12 = t12_next;
+	t13 = t13_next;
+	t14 = (pr_u64)~t12;
+	t15 = dist_fraction(t14);
+	t26_next = (pr_i64)0; t27_next = t6; t28_next = t11; goto b6;
+b4:
+	t16 = (pr_i64)((pr_u64)p0 - (pr_u64)t26);
+	t17 = (double)t16;
+	t18 = pr_mul_double(t5, t17);
+	t19 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t20 = (double)t19;
+	t21 = t18 / t20;
+	t22 = pr_mul_double(t27, t21);
+	t23 = t28 - t22;
+	t24 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t26_next = t24; t27_next = t22; t28_next = t23; goto b6;
+b5:
+	t25 = t15 >= t28;
+	if (t25) { goto b9; }
+	goto b10;
+b6:
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t15 < t28;
+	if (t29) { goto b8; }
+	goto b5;
+b7:
+	t30 = t27 > (0x1p-66);
+	if (t30) { goto b4; }
+	goto b5;
+b8:
+	t31 = t26 < p0;
+	if (t31) { goto b7; }
+	goto b5;
+b9:
+	return t26;
+b10:
+	t32 = philox_Retry(p2, p3, t13);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t13 + 0x1U;
+	t12_next = t33; t13_next = t35; goto b3;
+}
+
+PR_FUNC pr_i64 dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	dist_cells t5_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t5;
+	dist_cells t6;
+	pr_u64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = (0x1p+00) - p1;
+	t1 = approx_Clamp(t0, (0x0p+00), p1);
+	t2 = (double)p0;
+	t3 = pr_mul_double(t2, t1);
+	t4 = t3 >= (0x1p+04);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = dist_binomialCells(p0, p1);
+	*t5 = t6;
+	t7 = dist_cells_draw(t5, p2, p3);
+	t8 = (pr_i64)t7;
+	return t8;
+b2:
+	t9 = dist_searchBinomial(p0, t1, p2, p3);
+	t10 = p1 > (0x1p-01);
+	if (t10) { goto b3; }
+	goto b4;
+b3:
+	t11 = (pr_i64)((pr_u64)p0 - (pr_u64)t9);
+	return t11;
+b4:
+	return t9;
+}
+
+PR_FUNC void dist_binomialFamily_set(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
+	slice_uint32 * t0;
+	slice_uint32 t1;
+	results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	operand_Array * t5;
+	operand_Array * t6;
+	pr_u64 t7;
+	pr_i64 t8;
+	operand_Array * t9;
+	double t10;
+	pr_i64 t11;
+	pr_u64 t12;
+	t0 = &p1->f_Words;
+	t1 = *t0;
+	t2 = dist_word128(t1, p2);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p1->f_Out;
+	t6 = &p1->f_A;
+	t7 = operand_Array_Uint(t6, p2);
+	t8 = (pr_i64)t7;
+	t9 = &p1->f_B;
+	t10 = operand_Array_Float(t9, p2);
+	t11 = dist_binomial(t8, t10, t3, t4);
+	t12 = (pr_u64)t11;
+	operand_Array_Set(t5, p2, t12);
+	return;
+}
+
+PR_FUNC pr_bool dist_binomialFamily_Run(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
+	pr_error t0;
+	pr_bool t1;
+	slice_uint32 * t3;
+	slice_uint32 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	t0 = dist_binomialFamily_check(p0, p1, p2);
+	t1 = t0.sites == 0;
+	if (t1) { goto b3; }
+	goto b2;
+b1:
+	dist_binomialFamily_set(p0, p1, p2);
+	goto b2;
+b2:
+	return t1;
+b3:
+	t3 = &p1->f_Words;
+	t4 = *t3;
+	t5 = t4.len;
+	t6 = t5 > (pr_i64)0;
+	if (t6) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_u64 dist_bits64_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+	return p1;
+}
+
+PR_FUNC double dist_blockSampler_logWeight(dist_blockSampler * p0, pr_i64 p1) {
+	dist_cells * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	dist_cells * t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	double t9;
+	t0 = &p0->f_cells;
+	t1 = &p0->f_mode;
+	t2 = *t1;
+	t3 = &p0->f_cells;
+	t4 = &t3->f_direction;
+	t5 = *t4;
+	t6 = (pr_i64)t5;
+	t7 = (pr_i64)((pr_u64)t6 * (pr_u64)p1);
+	t8 = (pr_i64)((pr_u64)t2 + (pr_u64)t7);
+	t9 = dist_cells_logWeight(t0, t8);
+	return t9;
+}
+
+PR_FUNC pr_i64 dist_blockSampler_peak(dist_blockSampler * p0, pr_i64 p1) {
+	pr_bool t0;
+	pr_i64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_i64 t8;
+	t0 = p1 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t2 = &p0->f_shift;
+	t3 = *t2;
+	t4 = (pr_i64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
+	t5 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
+	return t5;
+b2:
+	t6 = &p0->f_shift;
+	t7 = *t6;
+	t8 = (pr_i64)(t7 < 64 ? (pr_u64)p1 << t7 : 0);
+	return t8;
+}
+
+PR_FUNC pr_bool dist_blockSampler_accepts(dist_blockSampler * p0, pr_i32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	double t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	pr_u64 t14;
+	pr_i64 t15;
+	double t16;
+	double t17;
+	pr_bool t18;
+	t0 = &p0->f_middle;
+	t1 = *t0;
+	t2 = &p0->f_shift;
+	t3 = *t2;
+	t4 = (pr_u64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
+	t5 = p2 - t4;
+	t6 = (pr_i64)t5;
+	t7 = dist_blockSampler_logWeight(p0, t6);
+	t8 = (pr_i64)p1;
+	t9 = dist_blockSampler_peak(p0, t8);
+	t10 = dist_blockSampler_logWeight(p0, t9);
+	t11 = t7 - t10;
+	t12 = approx_Expm1(t11);
+	t13 = -t12;
+	t14 = (pr_u64)(p3 >> 11);
+	t15 = (pr_i64)t14;
+	t16 = (double)t15;
+	t17 = pr_mul_double(t16, (0x1p-53));
+	t18 = t17 >= t13;
+	return t18;
+}
+
+PR_FUNC pr_u64 dist_blockSampler_sample(dist_blockSampler * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u64 t6_next;
+	pr_u64 t6;
+	pr_u32 t7_next;
+	pr_u32 t7;
+	dist_aliasTable * t8;
+	pr_u32 t9;
+	pr_i32 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_i32 t13;
+	pr_i32 t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_i32 t22;
+	pr_i32 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u64 t26;
+	pr_u32 t27;
+	pr_u64 * t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	pr_u32 t31;
+	pr_bool t32;
+	pr_u64 * t33;
+	pr_u64 t34;
+	pr_u64 t35;
+	pr_u64 t40;
+	pr_bool t41;
+	results_uint64_uint64 t36;
+	pr_u64 t37;
+	pr_u64 t38;
+	pr_u32 t39;
+	t0 = &p0->f_shift;
+	t1 = *t0;
+	t2 = t1 & (pr_u64)63;
+	t3 = (pr_u64)(t2 < 64 ? (pr_u64)(pr_u64)1 << t2 : 0);
+	t4 = t3 - (pr_u64)1;
+	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b1;
+b1:
+	t5 = t5_next;
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = &p0->f_table;
+	t9 = dist_aliasTable_pick(t8, t5);
+	t10 = (pr_i32)t9;
+	t11 = &p0->f_middle;
+	t12 = *t11;
+	t13 = (pr_i32)t12;
+	t14 = (pr_i32)((pr_u32)t10 - (pr_u32)t13);
+	t15 = (pr_u64)t9;
+	t16 = &p0->f_shift;
+	t17 = *t16;
+	t18 = t17 & (pr_u64)63;
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)t15 << t18 : 0);
+	t20 = t6 & t4;
+	t21 = t19 + t20;
+	t22 = (pr_i32)(t14 >> 31);
+	t23 = (pr_i32)((pr_u32)t14 ^ (pr_u32)t22);
+	t24 = (pr_u32)t23;
+	t25 = t24 + 0x1U;
+	t26 = (pr_u64)(t6 >> 32);
+	t27 = (pr_u32)t26;
+	t28 = &p0->f_slope;
+	t29 = *t28;
+	t30 = (pr_u32)t29;
+	t31 = t25 * t30;
+	t32 = t27 >= t31;
+	if (t32) { goto b2; }
+	goto b4;
+b2:
+	t33 = &p0->f_first;
+	t34 = *t33;
+	t35 = t34 + t21;
+	return t35;
+b3:
+	t36 = philox_Retry(p1, p2, t7);
+	t37 = t36.r0;
+	t38 = t36.r1;
+	t39 = t7 + 0x1U;
+	t5_next = t37; t6_next = t38; t7_next = t39; goto b1;
+b4:
+	t40 = (pr_u64)(t6 & ~t4);
+	t41 = dist_blockSampler_accepts(p0, t14, t21, t40);
+	if (t41) { goto b2; }
+	goto b3;
+}
+
+PR_FUNC double dist_fromMedian(pr_u64 p0) {
+	pr_u64 t0;
+	double t1;
+	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
+	t1 = dist_nearerTail(t0);
+	return t1;
+}
+
+PR_FUNC double approx_SinPi(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = pr_mul_double(p0, p0);
+	t1 = fma(t0, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
+	t2 = fma(t0, t1, (-0x1.e30631bdf732dp-08));
+	t3 = fma(t0, t2, (0x1.5078327046959p-04));
+	t4 = fma(t0, t3, (-0x1.32d2cce1ea145p-01));
+	t5 = fma(t0, t4, (0x1.466bc677522bdp+01));
+	t6 = fma(t0, t5, (-0x1.4abbce625bd83p+02));
+	t7 = fma(t0, t6, (0x1.921fb54442d17p+01));
+	t8 = pr_mul_double(p0, t7);
+	return t8;
+}
+
+PR_FUNC double dist_standardCauchy(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = dist_fromMedian(p0);
+	t1 = approx_SinPi(t0);
+	t2 = dist_nearerTail(p0);
+	t3 = approx_SinPi(t2);
+	t4 = t1 / t3;
+	t5 = dist_onSide(t4, p0);
+	return t5;
+}
+
+PR_FUNC double dist_placement_at(dist_placement * p0, double p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_location;
+	t4 = *t3;
+	t5 = fma(p1, t2, t4);
+	t6 = dist_limits_clamp(t0, t5);
+	return t6;
+}
+
+PR_FUNC double dist_cauchy_sample(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_placement;
+	t1 = dist_standardCauchy(p1);
+	t2 = dist_placement_at(t0, t1);
+	return t2;
 }
 
 PR_FUNC pr_u32 dist_cumulativeTable_indexOf(dist_cumulativeTable * p0, pr_u64 p1) {
@@ -755,83 +3636,674 @@ b5:
 	t19_next = t19; t20_next = t9; goto b3;
 }
 
-PR_FUNC pr_u64 dist_intNarrow_sample(dist_intNarrow * p0, pr_u64 p1) {
+PR_FUNC pr_u64 dist_expansion_next(dist_expansion * p0) {
 	pr_u64 * t0;
 	pr_u64 t1;
-	results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	t0 = &p0->f_span;
-	t1 = *t0;
-	t2.r0 = pr_mul_high64(p1, t1);
-	t2.r1 = p1 * t1;
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p0->f_low;
-	t6 = *t5;
-	t7 = t6 + t3;
-	return t7;
-}
-
-PR_FUNC pr_u64 dist_intWide_sample(dist_intNarrow * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_bool t2;
-	pr_u64 * t3;
-	pr_u64 t4;
-	pr_u64 t5;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_bool t5;
 	pr_u64 * t6;
 	pr_u64 t7;
-	results_uint64_uint64 t8;
+	pr_u64 * t8;
 	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 * t11;
-	pr_u64 t12;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 t12;
 	results_uint64_uint64 t13;
 	pr_u64 t14;
 	pr_u64 t15;
-	results_uint64_uint64 t16;
+	pr_u64 * t16;
+	pr_u64 t17_next;
 	pr_u64 t17;
-	pr_u64 t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_u64 t21;
-	pr_u64 t22;
-	t0 = &p0->f_span;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	t0 = &p0->f_spare;
 	t1 = *t0;
-	t2 = t1 == (pr_u64)0;
-	if (t2) { goto b1; }
-	goto b2;
+	t2 = &p0->f_taken;
+	t3 = *t2;
+	t4 = t3 & 0x1U;
+	t5 = t4 == 0x0U;
+	if (t5) { goto b1; }
+	t17_next = t1; goto b2;
 b1:
-	t3 = &p0->f_low;
-	t4 = *t3;
-	t5 = t4 + p2;
-	return t5;
-b2:
-	t6 = &p0->f_span;
+	t6 = &p0->f_a;
 	t7 = *t6;
-	t8.r0 = pr_mul_high64(p1, t7);
-	t8.r1 = p1 * t7;
-	t9 = t8.r0;
-	t10 = t8.r1;
-	t11 = &p0->f_span;
-	t12 = *t11;
-	t13.r0 = pr_mul_high64(p2, t12);
-	t13.r1 = p2 * t12;
+	t8 = &p0->f_b;
+	t9 = *t8;
+	t10 = &p0->f_taken;
+	t11 = *t10;
+	t12 = (pr_u32)(t11 >> 1);
+	t13 = philox_Retry(t7, t9, t12);
 	t14 = t13.r0;
 	t15 = t13.r1;
-	t16.r0 = t15 + t9 + (pr_u64)0;
-	t16.r1 = t15 + t9 < t15 || t15 + t9 + (pr_u64)0 < (pr_u64)0;
-	t17 = t16.r0;
-	t18 = t16.r1;
-	t19 = &p0->f_low;
+	t16 = &p0->f_spare;
+	*t16 = t15;
+	t17_next = t14; goto b2;
+b2:
+	t17 = t17_next;
+	t18 = &p0->f_taken;
+	t19 = *t18;
+	t20 = t19 + 0x1U;
+	t21 = &p0->f_taken;
+	*t21 = t20;
+	return t17;
+}
+
+PR_FUNC pr_bool dist_gammaCore_isSmall_2(dist_gammaCore PR_GLOBAL * p0) {
+	double PR_GLOBAL * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_invShape;
+	t1 = *t0;
+	t2 = t1 != (0x0p+00);
+	return t2;
+}
+
+PR_FUNC double dist_gammaCore_drop_2(dist_gammaCore PR_GLOBAL * p0, pr_u64 p1) {
+	pr_bool t0;
+	results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	double PR_GLOBAL * t5;
+	double t6;
+	double t7;
+	t0 = dist_gammaCore_isSmall_2(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = philox_Retry(p1, (pr_u64)1, 0x0U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = dist_standardExponential(t2);
+	t5 = &p0->f_invShape;
+	t6 = *t5;
+	t7 = pr_mul_double(t4, t6);
+	return t7;
+}
+
+PR_FUNC pr_u64 dist_sizeOf_float32(void) {
+	pr_u64 t0;
+	t0 = 4;
+	return t0;
+}
+
+PR_FUNC dist_limits dist_positive_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_limits t2_storage;
+	dist_limits zero0 = PR_ZERO;
+	dist_limits * t2;
+	double * t3;
+	double * t4;
+	dist_limits t5;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_least;
+	*t3 = (0x1p-149);
+	t4 = &t2->f_most;
+	*t4 = (0x1.fffffep+127);
+	t5 = *t2;
+	return t5;
+}
+
+PR_FUNC float dist_share_float32(float p0, double p1) {
+	double t0;
+	double t1;
+	dist_limits t2;
+	double t3;
+	double t4;
+	float t5;
+	t0 = (double)p0;
+	t1 = t0 / p1;
+	t2 = dist_positive_float32();
+	t3 = t2.f_least;
+	t4 = approx_Clamp(t1, t3, (0x1p+00));
+	t5 = (float)t4;
+	return t5;
+}
+
+PR_FUNC void dist_dirichlet_float32_point(pr_context *c, dist_dirichlet_float32 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_bool * t0;
+	pr_bool t1;
+	dist_expansion t2_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t2;
+	dist_expansion t3_storage;
+	dist_expansion * t3;
+	pr_u64 * t4;
+	pr_u64 * t5;
+	dist_expansion t6;
+	pr_i64 t7;
+	double t8_next;
+	double t8;
+	dist_expansion t9_storage;
+	dist_expansion * t9;
+	dist_expansion t10_storage;
+	dist_expansion * t10;
+	pr_u64 * t11;
+	pr_u64 * t12;
+	dist_expansion t13;
+	pr_i64 t14;
+	double t15_next;
+	double t15;
+	pr_i64 t16_next;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_bool t18;
+	double t25_next;
+	double t25;
+	pr_i64 t26_next;
+	pr_i64 t26;
+	pr_i64 t27;
+	pr_bool t28;
+	slice_dist_gammaCore * t19;
+	slice_dist_gammaCore t20;
+	dist_gammaCore PR_GLOBAL * t21;
+	pr_u64 t22;
+	double t23;
+	double t24;
+	dist_gammaCore t29_storage;
+	dist_gammaCore zero1 = PR_ZERO;
+	dist_gammaCore * t29;
+	slice_dist_gammaCore * t30;
+	slice_dist_gammaCore t31;
+	dist_gammaCore PR_GLOBAL * t32;
+	dist_gammaCore t33;
+	pr_u64 t34;
+	double t35;
+	double * t36;
+	double t37;
+	double t38;
+	pr_bool t39;
+	pr_i64 t40;
+	double t41;
+	double t42;
+	double t43;
+	double t44_next;
+	double t44;
+	float t45;
+	float PR_GLOBAL * t46;
+	float PR_GLOBAL * t47;
+	float t48;
+	double t49;
+	double t50;
+	pr_i64 t51_next;
+	pr_i64 t51;
+	pr_i64 t52;
+	pr_bool t53;
+	float PR_GLOBAL * t54;
+	float t55;
+	float t56;
+	float PR_GLOBAL * t57;
+	t0 = &p0->f_allSmall;
+	t1 = *t0;
+	if (t1) { goto b1; }
+	t8_next = (0x0p+00); goto b2;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_a;
+	*t4 = p2;
+	t5 = &t3->f_b;
+	*t5 = p3;
+	t6 = *t3;
+	*t2 = t6;
+	t7 = p1.len;
+	t15_next = (0x1.fffffffffffffp+1023); t16_next = (pr_i64)-1; goto b3;
+b2:
+	t8 = t8_next;
+	t9_storage = zero0;
+	t9 = &t9_storage;
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = &t10->f_a;
+	*t11 = p2;
+	t12 = &t10->f_b;
+	*t12 = p3;
+	t13 = *t10;
+	*t9 = t13;
+	t14 = p1.len;
+	t25_next = (0x0p+00); t26_next = (pr_i64)-1; goto b5;
+b3:
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = (pr_i64)((pr_u64)t16 + (pr_u64)(pr_i64)1);
+	t18 = t17 < t7;
+	if (t18) { goto b4; }
+	t8_next = t15; goto b2;
+b4:
+	t19 = &p0->f_cores;
 	t20 = *t19;
-	t21 = t20 + t14;
-	t22 = t21 + t18;
-	return t22;
+	t21 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t20.at[t17]);
+	t22 = dist_expansion_next(t2);
+	t23 = dist_gammaCore_drop_2(t21, t22);
+	t24 = approx_Clamp(t23, (0x0p+00), t15);
+	t15_next = t24; t16_next = t17; goto b3;
+b5:
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t28 = t27 < t14;
+	if (t28) { goto b6; }
+	goto b7;
+b6:
+	t29_storage = zero1;
+	t29 = &t29_storage;
+	t30 = &p0->f_cores;
+	t31 = *t30;
+	t32 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t31.at[t27]);
+	t33 = *t32;
+	t34 = dist_expansion_next(t9);
+	*t29 = t33;
+	t35 = dist_gammaCore_raised(c, t29, t34);
+	t36 = &p0->f_scale;
+	t37 = *t36;
+	t38 = pr_mul_double(t35, t37);
+	t39 = dist_gammaCore_isSmall(t29);
+	if (t39) { goto b8; }
+	t44_next = t38; goto b9;
+b7:
+	t40 = p1.len;
+	t51_next = (pr_i64)-1; goto b10;
+b8:
+	t41 = dist_gammaCore_drop(t29, t34);
+	t42 = t8 - t41;
+	t43 = dist_timesExp(t38, t42);
+	t44_next = t43; goto b9;
+b9:
+	t44 = t44_next;
+	t45 = (float)t44;
+	t46 = &p1.at[t27];
+	*t46 = t45;
+	t47 = &p1.at[t27];
+	t48 = *t47;
+	t49 = (double)t48;
+	t50 = t25 + t49;
+	t25_next = t50; t26_next = t27; goto b5;
+b10:
+	t51 = t51_next;
+	t52 = (pr_i64)((pr_u64)t51 + (pr_u64)(pr_i64)1);
+	t53 = t52 < t40;
+	if (t53) { goto b11; }
+	goto b12;
+b11:
+	t54 = &p1.at[t52];
+	t55 = *t54;
+	t56 = dist_share_float32(t55, t25);
+	t57 = &p1.at[t52];
+	*t57 = t56;
+	t51_next = t52; goto b10;
+b12:
+	return;
+}
+
+PR_FUNC pr_u64 dist_sizeOf_float64(void) {
+	pr_u64 t0;
+	t0 = 8;
+	return t0;
+}
+
+PR_FUNC dist_limits dist_positive_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_limits t6_storage;
+	dist_limits zero0 = PR_ZERO;
+	dist_limits * t6;
+	double * t7;
+	double * t8;
+	dist_limits t9;
+	t0 = dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_least;
+	*t7 = (0x1p-1074);
+	t8 = &t6->f_most;
+	*t8 = (0x1.fffffffffffffp+1023);
+	t9 = *t6;
+	return t9;
+}
+
+PR_FUNC double dist_share_float64(double p0, double p1) {
+	double t0;
+	dist_limits t1;
+	double t2;
+	double t3;
+	t0 = p0 / p1;
+	t1 = dist_positive_float64();
+	t2 = t1.f_least;
+	t3 = approx_Clamp(t0, t2, (0x1p+00));
+	return t3;
+}
+
+PR_FUNC void dist_dirichlet_float64_point(pr_context *c, dist_dirichlet_float32 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_bool * t0;
+	pr_bool t1;
+	dist_expansion t2_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t2;
+	dist_expansion t3_storage;
+	dist_expansion * t3;
+	pr_u64 * t4;
+	pr_u64 * t5;
+	dist_expansion t6;
+	pr_i64 t7;
+	double t8_next;
+	double t8;
+	dist_expansion t9_storage;
+	dist_expansion * t9;
+	dist_expansion t10_storage;
+	dist_expansion * t10;
+	pr_u64 * t11;
+	pr_u64 * t12;
+	dist_expansion t13;
+	pr_i64 t14;
+	double t15_next;
+	double t15;
+	pr_i64 t16_next;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_bool t18;
+	double t25_next;
+	double t25;
+	pr_i64 t26_next;
+	pr_i64 t26;
+	pr_i64 t27;
+	pr_bool t28;
+	slice_dist_gammaCore * t19;
+	slice_dist_gammaCore t20;
+	dist_gammaCore PR_GLOBAL * t21;
+	pr_u64 t22;
+	double t23;
+	double t24;
+	dist_gammaCore t29_storage;
+	dist_gammaCore zero1 = PR_ZERO;
+	dist_gammaCore * t29;
+	slice_dist_gammaCore * t30;
+	slice_dist_gammaCore t31;
+	dist_gammaCore PR_GLOBAL * t32;
+	dist_gammaCore t33;
+	pr_u64 t34;
+	double t35;
+	double * t36;
+	double t37;
+	double t38;
+	pr_bool t39;
+	pr_i64 t40;
+	double t41;
+	double t42;
+	double t43;
+	double t44_next;
+	double t44;
+	double PR_GLOBAL * t45;
+	double PR_GLOBAL * t46;
+	double t47;
+	double t48;
+	pr_i64 t49_next;
+	pr_i64 t49;
+	pr_i64 t50;
+	pr_bool t51;
+	double PR_GLOBAL * t52;
+	double t53;
+	double t54;
+	double PR_GLOBAL * t55;
+	t0 = &p0->f_allSmall;
+	t1 = *t0;
+	if (t1) { goto b1; }
+	t8_next = (0x0p+00); goto b2;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_a;
+	*t4 = p2;
+	t5 = &t3->f_b;
+	*t5 = p3;
+	t6 = *t3;
+	*t2 = t6;
+	t7 = p1.len;
+	t15_next = (0x1.fffffffffffffp+1023); t16_next = (pr_i64)-1; goto b3;
+b2:
+	t8 = t8_next;
+	t9_storage = zero0;
+	t9 = &t9_storage;
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = &t10->f_a;
+	*t11 = p2;
+	t12 = &t10->f_b;
+	*t12 = p3;
+	t13 = *t10;
+	*t9 = t13;
+	t14 = p1.len;
+	t25_next = (0x0p+00); t26_next = (pr_i64)-1; goto b5;
+b3:
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = (pr_i64)((pr_u64)t16 + (pr_u64)(pr_i64)1);
+	t18 = t17 < t7;
+	if (t18) { goto b4; }
+	t8_next = t15; goto b2;
+b4:
+	t19 = &p0->f_cores;
+	t20 = *t19;
+	t21 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t20.at[t17]);
+	t22 = dist_expansion_next(t2);
+	t23 = dist_gammaCore_drop_2(t21, t22);
+	t24 = approx_Clamp(t23, (0x0p+00), t15);
+	t15_next = t24; t16_next = t17; goto b3;
+b5:
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
+	t28 = t27 < t14;
+	if (t28) { goto b6; }
+	goto b7;
+b6:
+	t29_storage = zero1;
+	t29 = &t29_storage;
+	t30 = &p0->f_cores;
+	t31 = *t30;
+	t32 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t31.at[t27]);
+	t33 = *t32;
+	t34 = dist_expansion_next(t9);
+	*t29 = t33;
+	t35 = dist_gammaCore_raised(c, t29, t34);
+	t36 = &p0->f_scale;
+	t37 = *t36;
+	t38 = pr_mul_double(t35, t37);
+	t39 = dist_gammaCore_isSmall(t29);
+	if (t39) { goto b8; }
+	t44_next = t38; goto b9;
+b7:
+	t40 = p1.len;
+	t49_next = (pr_i64)-1; goto b10;
+b8:
+	t41 = dist_gammaCore_drop(t29, t34);
+	t42 = t8 - t41;
+	t43 = dist_timesExp(t38, t42);
+	t44_next = t43; goto b9;
+b9:
+	t44 = t44_next;
+	t45 = &p1.at[t27];
+	*t45 = t44;
+	t46 = &p1.at[t27];
+	t47 = *t46;
+	t48 = t25 + t47;
+	t25_next = t48; t26_next = t27; goto b5;
+b10:
+	t49 = t49_next;
+	t50 = (pr_i64)((pr_u64)t49 + (pr_u64)(pr_i64)1);
+	t51 = t50 < t40;
+	if (t51) { goto b11; }
+	goto b12;
+b11:
+	t52 = &p1.at[t50];
+	t53 = *t52;
+	t54 = dist_share_float64(t53, t25);
+	t55 = &p1.at[t50];
+	*t55 = t54;
+	t49_next = t50; goto b10;
+b12:
+	return;
+}
+
+PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	float t4;
+	float t5;
+	pr_u32 t6;
+	tables_ExponentialTable32 PR_GLOBAL * * t7;
+	tables_ExponentialTable32 PR_GLOBAL * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	array_4_float32 PR_GLOBAL * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	float t17;
+	float t18;
+	float PR_GLOBAL * t19;
+	float t20;
+	float PR_GLOBAL * t21;
+	float t22;
+	float t23;
+	float PR_GLOBAL * t24;
+	float t25;
+	float t26;
+	float PR_GLOBAL * t27;
+	float t28;
+	float t29;
+	float * t30;
+	float t31;
+	float t32;
+	float t33;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (float)t3;
+	t5 = t4 + (0x1p-01f);
+	t6 = pr_f32_bits(t5);
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u32)(t6 >> 19);
+	t10 = (pr_u32)((pr_u32)t9 << 1);
+	t11 = (pr_u32)(p1 >> 31);
+	t12 = t10 | t11;
+	t13 = t12 - 0xfc0U;
+	t14 = PR_ALIGNED(array_4_float32 PR_GLOBAL *, &((array_4_float32 PR_GLOBAL *)t8)[t13]);
+	t15 = t6 & 0x7ffffU;
+	t16 = t15 | 0x3f800000U;
+	t17 = pr_f32_from_bits(t16);
+	t18 = t17 - (0x1p+00f);
+	t19 = &t14->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t14->at[(pr_i64)2];
+	t22 = *t21;
+	t23 = pr_fma32(t18, t20, t22);
+	t24 = &t14->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = pr_fma32(t18, t23, t25);
+	t27 = &t14->at[(pr_i64)0];
+	t28 = *t27;
+	t29 = pr_fma32(t18, t26, t28);
+	t30 = &p0->f_scale;
+	t31 = *t30;
+	t32 = pr_mul_float(t29, t31);
+	t33 = pr_clamp32(t32, (0x1p-149f), (0x1.fffffep+127f));
+	return t33;
+}
+
+PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = dist_standardExponential(p1);
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = pr_mul_double(t0, t2);
+	t4 = approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t4;
+}
+
+PR_FUNC double dist_fisher_sample(pr_context *c, dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	dist_limits * t0;
+	dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_meanSquares;
+	t2 = dist_gammaRatio_ratio(c, t1, p1, p2);
+	t3 = dist_limits_clamp(t0, t2);
+	return t3;
+}
+
+PR_FUNC double dist_gamma_sample(pr_context *c, dist_gamma * p0, pr_u64 p1) {
+	dist_gammaCore * t0;
+	double t1;
+	dist_gammaCore * t2;
+	pr_bool t3;
+	dist_limits * t4;
+	double * t5;
+	double t6;
+	dist_gammaCore * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	dist_limits * t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	t0 = &p0->f_core;
+	t1 = dist_gammaCore_raised(c, t0, p1);
+	t2 = &p0->f_core;
+	t3 = dist_gammaCore_isSmall(t2);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_limits;
+	t5 = &p0->f_scale;
+	t6 = *t5;
+	t7 = &p0->f_core;
+	t8 = dist_gammaCore_drop(t7, p1);
+	t9 = -t8;
+	t10 = dist_timesExp(t6, t9);
+	t11 = pr_mul_double(t1, t10);
+	t12 = dist_limits_clamp(t4, t11);
+	return t12;
+b2:
+	t13 = &p0->f_limits;
+	t14 = &p0->f_scale;
+	t15 = *t14;
+	t16 = pr_mul_double(t1, t15);
+	t17 = dist_limits_clamp(t13, t16);
+	return t17;
 }
 
 PR_FUNC float dist_normal32_sample(dist_normal32 * p0, pr_u32 p1) {
@@ -910,7 +4382,7 @@ PR_FUNC float dist_normal32_sample(dist_normal32 * p0, pr_u32 p1) {
 	return t35;
 }
 
-PR_FUNC float approx_Exp32(float p0) {
+PR_FUNC pr_bool dist_gammaSqueezes_float32(float p0, float p1, float p2) {
 	float t0;
 	float t1;
 	float t2;
@@ -918,850 +4390,953 @@ PR_FUNC float approx_Exp32(float p0) {
 	float t4;
 	float t5;
 	float t6;
-	float t7;
-	float t8;
-	float t9;
-	float t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	float t14;
-	float t15;
-	pr_u32 t16;
-	pr_u32 t17;
-	float t18;
-	float t19;
-	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t2 = t1 - (0x1.8001fcp+23f);
-	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
-	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
-	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
-	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
-	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
-	t8 = pr_fma32(t4, t7, (0x1p-01f));
-	t9 = pr_mul_float(t4, t4);
-	t10 = pr_fma32(t9, t8, t4);
-	t11 = pr_f32_bits(t1);
-	t12 = (pr_u32)(t11 >> 1);
-	t13 = (pr_u32)((pr_u32)t12 << 23);
-	t14 = pr_f32_from_bits(t13);
-	t15 = pr_fma32(t10, t14, t14);
-	t16 = (pr_u32)((pr_u32)t11 << 23);
-	t17 = t16 - t13;
-	t18 = pr_f32_from_bits(t17);
-	t19 = pr_mul_float(t15, t18);
-	return t19;
-}
-
-PR_FUNC float approx_PositiveExp32(float p0) {
-	float t0;
-	float t1;
-	t0 = approx_Exp32(p0);
-	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
-	return t1;
-}
-
-PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
-	dist_normal32 * t0;
-	float t1;
-	float t2;
-	t0 = &p0->f_log;
-	t1 = dist_normal32_sample(t0, p1);
-	t2 = approx_PositiveExp32(t1);
-	return t2;
-}
-
-PR_FUNC double tables_Normal(tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	array_6_float64 PR_GLOBAL * t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	double t7;
-	double t8;
-	double PR_GLOBAL * t9;
-	double t10;
-	double PR_GLOBAL * t11;
-	double t12;
-	double t13;
-	double PR_GLOBAL * t14;
-	double t15;
-	double t16;
-	double PR_GLOBAL * t17;
-	double t18;
-	double t19;
-	double PR_GLOBAL * t20;
-	double t21;
-	double t22;
-	double PR_GLOBAL * t23;
-	double t24;
-	double t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	t0 = pr_f64_bits(p1);
-	t1 = (pr_u64)(t0 >> 46);
-	t2 = (pr_u32)t1;
-	t3 = t2 - 0xff80U;
-	t4 = PR_ALIGNED(array_6_float64 PR_GLOBAL *, &((array_6_float64 PR_GLOBAL *)p0)[t3]);
-	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
-	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t7 = pr_f64_from_bits(t6);
-	t8 = t7 - (0x1p+00);
-	t9 = &t4->at[(pr_i64)5];
-	t10 = *t9;
-	t11 = &t4->at[(pr_i64)4];
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	t14 = &t4->at[(pr_i64)3];
-	t15 = *t14;
-	t16 = fma(t8, t13, t15);
-	t17 = &t4->at[(pr_i64)2];
-	t18 = *t17;
-	t19 = fma(t8, t16, t18);
-	t20 = &t4->at[(pr_i64)1];
-	t21 = *t20;
-	t22 = fma(t8, t19, t21);
-	t23 = &t4->at[(pr_i64)0];
-	t24 = *t23;
-	t25 = fma(t8, t22, t24);
-	t26 = pr_f64_bits(t25);
-	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
-	t28 = t26 ^ t27;
-	t29 = pr_f64_from_bits(t28);
-	return t29;
-}
-
-PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
-	tables_NormalTable64 PR_GLOBAL * * t0;
-	tables_NormalTable64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
-}
-
-PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	t0 = p0 < p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	pr_u64 t16;
-	pr_u32 t17;
-	pr_u64 t18;
-	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
-	t1 = t0 - (0x1.80000000007fep+52);
-	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
-	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
-	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
-	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
-	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
-	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
-	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
-	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
-	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
-	t11 = fma(t3, t10, (0x1.5555555555556p-05));
-	t12 = fma(t3, t11, (0x1.5555555555557p-03));
-	t13 = fma(t3, t12, (0x1p-01));
-	t14 = pr_mul_double(t3, t3);
-	t15 = fma(t14, t13, t3);
-	t16 = pr_f64_bits(t0);
-	t17 = (pr_u32)t16;
-	t18 = (pr_u64)t17;
-	{ results_float64_uint64 r = {t15, t18}; return r; }
-}
-
-PR_FUNC double approx_Exp(double p0) {
-	double t0;
-	results_float64_uint64 t1;
-	double t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	double t11;
-	t0 = approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
-	t1 = approx_splitExp(t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u64)(t3 >> 1);
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = fma(t2, t6, t6);
-	t8 = (pr_u64)((pr_u64)t3 << 52);
-	t9 = t8 - t5;
-	t10 = pr_f64_from_bits(t9);
-	t11 = pr_mul_double(t7, t10);
-	return t11;
-}
-
-PR_FUNC double approx_PositiveExp(double p0) {
-	double t0;
-	double t1;
-	t0 = approx_Exp(p0);
-	t1 = approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t1;
-}
-
-PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
-	dist_normal64 * t0;
-	double t1;
-	double t2;
-	t0 = &p0->f_log;
-	t1 = dist_normal64_sample(t0, p1);
-	t2 = approx_PositiveExp(t1);
-	return t2;
-}
-
-PR_FUNC double approx_logReduced(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	t0 = (0x1p+01) + p0;
-	t1 = p0 / t0;
-	t2 = pr_mul_double(t1, t1);
-	t3 = fma(t2, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
-	t4 = fma(t2, t3, (0x1.7462b51cb66b1p-03));
-	t5 = fma(t2, t4, (0x1.c71c62e3f11e6p-03));
-	t6 = fma(t2, t5, (0x1.2492492df281ap-02));
-	t7 = fma(t2, t6, (0x1.99999999952d7p-02));
-	t8 = fma(t2, t7, (0x1.5555555555558p-01));
-	t9 = -p0;
-	t10 = fma(t2, t8, t9);
-	t11 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
-	t12 = fma(t1, t10, t11);
-	t13 = p0 + t12;
-	t14 = fma(p1, (0x1.62e42fefa39efp-01), t13);
-	return t14;
-}
-
-PR_FUNC double approx_Log1p(double p0) {
-	double t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	double t8;
-	pr_i32 t9;
-	pr_i32 t10;
-	double t11;
-	double t12;
-	t0 = (0x1p+00) + p0;
-	t1 = pr_f64_bits(t0);
-	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
-	t3 = (pr_u64)(t2 >> 52);
-	t4 = (pr_u64)2046 - t3;
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = t6 - (0x1p+00);
-	t8 = fma(p0, t6, t7);
-	t9 = (pr_i32)t3;
-	t10 = (pr_i32)((pr_u32)t9 - (pr_u32)(pr_i32)1023);
-	t11 = (double)t10;
-	t12 = approx_logReduced(t8, t11);
-	return t12;
-}
-
-PR_FUNC double dist_poissonBlocks_logWeight(dist_poissonBlocks * p0, pr_i64 p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double * t21;
-	double t22;
-	double t23;
-	double t24;
-	double t25;
-	double t26;
-	double t27;
-	t0 = (double)p1;
-	t1 = &p0->f_fraction;
-	t2 = *t1;
-	t3 = t0 - t2;
-	t4 = &p0->f_lambda;
-	t5 = *t4;
-	t6 = t5 + t3;
-	t7 = &p0->f_lambda;
-	t8 = *t7;
-	t9 = t6 + t8;
-	t10 = t3 / t9;
-	t11 = pr_mul_double(t10, t10);
-	t12 = fma(t11, (0x1.745d1745d1746p-03), (0x1.c71c71c71c71cp-03));
-	t13 = fma(t11, t12, (0x1.2492492492492p-02));
-	t14 = fma(t11, t13, (0x1.999999999999ap-02));
-	t15 = fma(t11, t14, (0x1.5555555555555p-01));
-	t16 = pr_mul_double(t6, t11);
-	t17 = fma(t16, t15, t3);
-	t18 = pr_mul_double(t10, t17);
-	t19 = pr_mul_double((0x1.8p+03), t6);
-	t20 = (0x1p+00) / t19;
-	t21 = &p0->f_lambda;
-	t22 = *t21;
-	t23 = t3 / t22;
-	t24 = approx_Log1p(t23);
-	t25 = t18 + t20;
-	t26 = -t25;
-	t27 = fma((-0x1p-01), t24, t26);
-	return t27;
-}
-
-PR_FUNC pr_i64 dist_poissonBlocks_peak(dist_poissonBlocks * p0, pr_i64 p1) {
-	pr_bool t0;
-	pr_i64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_i64 t8;
-	t0 = p1 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t2 = &p0->f_shift;
-	t3 = *t2;
-	t4 = (pr_i64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
-	t5 = (pr_i64)((pr_u64)t4 - (pr_u64)(pr_i64)1);
-	return t5;
-b2:
-	t6 = &p0->f_shift;
-	t7 = *t6;
-	t8 = (pr_i64)(t7 < 64 ? (pr_u64)p1 << t7 : 0);
-	return t8;
-}
-
-PR_FUNC double approx_Expm1(double p0) {
-	results_float64_uint64 t0;
-	double t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = approx_splitExp(p0);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = t2 - (pr_u64)1023;
-	t4 = (pr_u64)((pr_u64)t3 << 52);
-	t5 = pr_f64_from_bits(t4);
-	t6 = t5 - (0x1p+00);
-	t7 = fma(t1, t5, t6);
+	pr_bool t7;
+	t0 = pr_mul_float(p0, p0);
+	t1 = p0 + (0x1p+00f);
+	t2 = pr_mul_float(p1, t1);
+	t3 = pr_mul_float(p2, t0);
+	t4 = pr_mul_float(t3, t0);
+	t5 = p0 + (0x1.4p+02f);
+	t6 = pr_mul_float(t4, t5);
+	t7 = t2 >= t6;
 	return t7;
 }
 
-PR_FUNC pr_bool dist_poissonBlocks_accepts(dist_poissonBlocks * p0, pr_i32 p1, pr_u64 p2, pr_u64 p3) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_i64 t6;
-	double t7;
-	pr_i64 t8;
-	pr_i64 t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	pr_u64 t14;
-	pr_i64 t15;
-	double t16;
-	double t17;
-	pr_bool t18;
-	t0 = &p0->f_middle;
-	t1 = *t0;
-	t2 = &p0->f_shift;
-	t3 = *t2;
-	t4 = (pr_u64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
-	t5 = p2 - t4;
-	t6 = (pr_i64)t5;
-	t7 = dist_poissonBlocks_logWeight(p0, t6);
-	t8 = (pr_i64)p1;
-	t9 = dist_poissonBlocks_peak(p0, t8);
-	t10 = dist_poissonBlocks_logWeight(p0, t9);
-	t11 = t7 - t10;
-	t12 = approx_Expm1(t11);
-	t13 = -t12;
-	t14 = (pr_u64)(p3 >> 11);
-	t15 = (pr_i64)t14;
-	t16 = (double)t15;
-	t17 = pr_mul_double(t16, (0x1p-53));
-	t18 = t17 >= t13;
-	return t18;
-}
-
-PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_u32 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u32 t3;
-	results_uint32_uint32_uint32_uint32 t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	t0 = (pr_u32)p1;
-	t1 = philox_FirstProduct(t0);
-	t2 = (pr_u64)(p1 >> 32);
-	t3 = (pr_u32)t2;
-	t4 = philox_BlockFromProduct(p0, t1, t3, p2);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = t4.r2;
-	t8 = t4.r3;
-	{ results_uint32_uint32_uint32_uint32 r = {t5, t6, t7, t8}; return r; }
-}
-
-PR_FUNC results_uint64_uint64 philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	results_uint32_uint32_uint32_uint32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	t0 = philox_Block(p0, p1, p2);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = t0.r2;
-	t4 = t0.r3;
-	t5 = (pr_u64)t2;
-	t6 = (pr_u64)((pr_u64)t5 << 32);
-	t7 = (pr_u64)t1;
-	t8 = t6 | t7;
-	t9 = (pr_u64)t4;
-	t10 = (pr_u64)((pr_u64)t9 << 32);
-	t11 = (pr_u64)t3;
-	t12 = t10 | t11;
-	{ results_uint64_uint64 r = {t8, t12}; return r; }
-}
-
-PR_FUNC results_uint64_uint64 philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	t0 = (pr_u64)p2;
-	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
-	t2 = philox_block64(p0, t1, p1);
-	t3 = t2.r0;
-	t4 = t2.r1;
-	{ results_uint64_uint64 r = {t3, t4}; return r; }
-}
-
-PR_FUNC pr_u64 dist_poissonBlocks_sample(dist_poissonBlocks * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5_next;
-	pr_u64 t5;
-	pr_u64 t6_next;
-	pr_u64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
-	dist_aliasTable * t8;
-	pr_u32 t9;
-	pr_i32 t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_i32 t13;
-	pr_i32 t14;
-	pr_u64 t15;
-	pr_u64 * t16;
-	pr_u64 t17;
-	pr_u64 t18;
-	pr_u64 t19;
-	pr_u64 t20;
-	pr_u64 t21;
-	pr_i32 t22;
-	pr_i32 t23;
-	pr_u32 t24;
-	pr_u32 t25;
-	pr_u64 t26;
-	pr_u32 t27;
-	pr_u64 * t28;
-	pr_u64 t29;
-	pr_u32 t30;
-	pr_u32 t31;
-	pr_bool t32;
-	pr_u64 * t33;
-	pr_u64 t34;
-	pr_u64 t35;
-	pr_u64 t40;
-	pr_bool t41;
-	results_uint64_uint64 t36;
-	pr_u64 t37;
-	pr_u64 t38;
-	pr_u32 t39;
-	t0 = &p0->f_shift;
-	t1 = *t0;
-	t2 = t1 & (pr_u64)63;
-	t3 = (pr_u64)(t2 < 64 ? (pr_u64)(pr_u64)1 << t2 : 0);
-	t4 = t3 - (pr_u64)1;
-	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b1;
+PR_FUNC float dist_cubed_float32(float p0, float p1) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	pr_bool t7;
+	float t8;
+	float t9;
+	float t10;
+	float t11_next;
+	float t11;
+	t0 = p0 + (0x1.8p+01f);
+	t1 = pr_mul_float(t0, p0);
+	t2 = t1 + (0x1.8p+01f);
+	t3 = pr_mul_float(t2, p0);
+	t4 = pr_mul_float(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00f);
+	t7 = p0 < (-0x1p-02f);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
 b1:
-	t5 = t5_next;
-	t6 = t6_next;
-	t7 = t7_next;
-	t8 = &p0->f_table;
-	t9 = dist_aliasTable_pick(t8, t5);
-	t10 = (pr_i32)t9;
-	t11 = &p0->f_middle;
-	t12 = *t11;
-	t13 = (pr_i32)t12;
-	t14 = (pr_i32)((pr_u32)t10 - (pr_u32)t13);
-	t15 = (pr_u64)t9;
-	t16 = &p0->f_shift;
-	t17 = *t16;
-	t18 = t17 & (pr_u64)63;
-	t19 = (pr_u64)(t18 < 64 ? (pr_u64)t15 << t18 : 0);
-	t20 = t6 & t4;
-	t21 = t19 + t20;
-	t22 = (pr_i32)(t14 >> 31);
-	t23 = (pr_i32)((pr_u32)t14 ^ (pr_u32)t22);
-	t24 = (pr_u32)t23;
-	t25 = t24 + 0x1U;
-	t26 = (pr_u64)(t6 >> 32);
-	t27 = (pr_u32)t26;
-	t28 = &p0->f_slope;
-	t29 = *t28;
-	t30 = (pr_u32)t29;
-	t31 = t25 * t30;
-	t32 = t27 >= t31;
-	if (t32) { goto b2; }
+	t8 = pr_mul_float(t6, t6);
+	t9 = pr_mul_float(t8, t6);
+	t10 = pr_mul_float(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	return t11;
+}
+
+PR_FUNC float dist_gamma32_sample(dist_gamma32 * p0, pr_u64 p1) {
+	dist_normal32 t0_storage;
+	dist_normal32 zero0 = PR_ZERO;
+	dist_normal32 * t0;
+	dist_normal32 t1_storage;
+	dist_normal32 * t1;
+	array_513_4_float32 PR_GLOBAL * * t2;
+	array_513_4_float32 PR_GLOBAL * * t3;
+	array_513_4_float32 PR_GLOBAL * t4;
+	float * t5;
+	float * t6;
+	float * t7;
+	float t8;
+	dist_normal32 t9;
+	pr_u64 t10_next;
+	pr_u64 t10;
+	pr_u32 t11_next;
+	pr_u32 t11;
+	pr_u64 t12;
+	pr_u32 t13;
+	float t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_i32 t17;
+	float t18;
+	float * t19;
+	float t20;
+	pr_bool t21;
+	float * t22;
+	float t23;
+	float t24;
+	float * t25;
+	float t26;
+	float t27;
+	float t28;
+	double t33;
+	float * t34;
+	float t35;
+	double t36;
+	double t37;
+	double t38;
+	double t39;
+	pr_bool t40;
+	results_uint64_uint64 t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u32 t32;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	t3 = &p0->f_table;
+	t4 = *t3;
+	*t2 = t4;
+	t5 = &t1->f_mean;
+	*t5 = (0x0p+00f);
+	t6 = &t1->f_sd;
+	t7 = &p0->f_c;
+	t8 = *t7;
+	*t6 = t8;
+	t9 = *t1;
+	*t0 = t9;
+	t10_next = p1; t11_next = 0x0U; goto b1;
+b1:
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = (pr_u64)(t10 >> 32);
+	t13 = (pr_u32)t12;
+	t14 = dist_normal32_sample(t0, t13);
+	t15 = (pr_u32)t10;
+	t16 = (pr_u32)(t15 >> 1);
+	t17 = (pr_i32)t16;
+	t18 = (float)t17;
+	t19 = &p0->f_squeeze;
+	t20 = *t19;
+	t21 = dist_gammaSqueezes_float32(t14, t18, t20);
+	if (t21) { goto b2; }
 	goto b4;
 b2:
-	t33 = &p0->f_first;
-	t34 = *t33;
-	t35 = t34 + t21;
-	return t35;
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = dist_cubed_float32(t14, t23);
+	t25 = &p0->f_scale;
+	t26 = *t25;
+	t27 = pr_mul_float(t24, t26);
+	t28 = pr_clamp32(t27, (0x1p-149f), (0x1.fffffep+127f));
+	return t28;
 b3:
-	t36 = philox_Retry(p1, p2, t7);
-	t37 = t36.r0;
-	t38 = t36.r1;
-	t39 = t7 + 0x1U;
-	t5_next = t37; t6_next = t38; t7_next = t39; goto b1;
+	t29 = philox_Retry(p1, (pr_u64)0, t11);
+	t30 = t29.r0;
+	t31 = t29.r1;
+	t32 = t11 + 0x1U;
+	t10_next = t30; t11_next = t32; goto b1;
 b4:
-	t40 = (pr_u64)(t6 & ~t4);
-	t41 = dist_poissonBlocks_accepts(p0, t14, t21, t40);
-	if (t41) { goto b2; }
-	goto b3;
+	t33 = (double)t14;
+	t34 = &p0->f_d;
+	t35 = *t34;
+	t36 = (double)t35;
+	t37 = (double)t17;
+	t38 = t37 + (0x1p-01);
+	t39 = pr_mul_double(t38, (0x1p-31));
+	t40 = dist_gammaRejects(t33, t36, t39);
+	if (t40) { goto b3; }
+	goto b2;
 }
 
-PR_FUNC double dist_poissonExpansion_offset(dist_poissonExpansion * p0, double p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double t3;
+PR_FUNC dist_gammaCore dist_newGammaCore(double p0) {
+	dist_gammaCore t0_storage;
+	dist_gammaCore zero0 = PR_ZERO;
+	dist_gammaCore * t0;
+	double t1;
+	double * t2;
+	pr_bool t3;
 	double t4;
 	double t5;
-	double t6;
-	double t7;
-	double t8;
+	double * t6;
+	double * t7;
+	double * t8;
 	double t9;
 	double t10;
 	double t11;
-	double t12;
+	double * t12;
 	double t13;
+	double t14;
+	double * t15;
+	double * t16;
+	dist_gammaCore t17;
+	dist_gammaCore t18;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = p0 - (0x1.5555555555555p-02);
+	t2 = &t0->f_d;
+	*t2 = t1;
+	t3 = p0 < (0x1p+00);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = p0 + (0x1.5555555555555p-01);
+	t5 = (0x1p+00) / p0;
+	t6 = &t0->f_d;
+	*t6 = t4;
+	t7 = &t0->f_invShape;
+	*t7 = t5;
+	goto b2;
+b2:
+	t8 = &t0->f_d;
+	t9 = *t8;
+	t10 = sqrt(t9);
+	t11 = (0x1.5555555555555p-02) / t10;
+	t12 = &t0->f_d;
+	t13 = *t12;
+	t14 = pr_mul_double(t13, (0x1.3367a0f9096bcp+09));
+	t15 = &t0->f_c;
+	*t15 = t11;
+	t16 = &t0->f_squeeze;
+	*t16 = t14;
+	t17 = *t0;
+	*t0 = t17;
+	t18 = *t0;
+	return t18;
+}
+
+PR_FUNC void dist_Gamma_float32_set(pr_context *c, dist_Gamma_float32 * p0, double p1, float p2) {
+	dist_gammaCore t0_storage;
+	dist_gammaCore zero0 = PR_ZERO;
+	dist_gammaCore * t0;
+	dist_gammaCore t1;
+	dist_gamma t2_storage;
+	dist_gamma zero1 = PR_ZERO;
+	dist_gamma * t2;
+	dist_limits * t3;
+	dist_limits t4;
+	dist_gammaCore * t5;
+	dist_gammaCore t6;
+	double * t7;
+	double t8;
+	dist_gamma t9;
+	dist_gamma * t10;
+	pr_u64 t11;
+	pr_bool t12;
+	double * t13;
 	double t14;
 	double t15;
 	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
+	dist_gamma32 t17_storage;
+	dist_gamma32 zero2 = PR_ZERO;
+	dist_gamma32 * t17;
+	array_513_4_float32 PR_GLOBAL * * t18;
+	float * t19;
+	double * t20;
 	double t21;
-	double t22;
-	double * t23;
+	float t22;
+	float * t23;
+	double * t24;
+	double t25;
+	float t26;
+	float * t27;
+	float t28;
+	float * t29;
+	dist_gamma32 t30;
+	dist_gamma32 * t31;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = dist_positive_float32();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = *t2;
+	t10 = &p0->f_small;
+	*t10 = t9;
+	t11 = dist_sizeOf_float32();
+	t12 = t11 == (pr_u64)4;
+	goto b1;
+b1:
+	t13 = &t0->f_squeeze;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1p+19));
+	t16 = approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
+	t17_storage = zero2;
+	t17 = &t17_storage;
+	t18 = &t17->f_table;
+	*t18 = ((array_513_4_float32 PR_GLOBAL *)c->tables[1]);
+	t19 = &t17->f_c;
+	t20 = &t0->f_c;
+	t21 = *t20;
+	t22 = (float)t21;
+	*t19 = t22;
+	t23 = &t17->f_d;
+	t24 = &t0->f_d;
+	t25 = *t24;
+	t26 = (float)t25;
+	*t23 = t26;
+	t27 = &t17->f_squeeze;
+	t28 = (float)t16;
+	*t27 = t28;
+	t29 = &t17->f_scale;
+	*t29 = p2;
+	t30 = *t17;
+	t31 = &p0->f_single;
+	*t31 = t30;
+	goto b2;
+b2:
+	return;
+}
+
+PR_FUNC pr_bool dist_isShape(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.7e43c8800759cp+996);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_error dist_paramError_float32(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(5, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkShape_float32(float p2) {
+	double t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = (double)p2;
+	t1 = dist_isShape(t0);
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = dist_paramError_float32(p2);
+	return t2;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_bool dist_isFinite_float32(float p0) {
+	float t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00f);
+	return t1;
+}
+
+PR_FUNC pr_error dist_paramError_float32_2(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(6, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkPositive_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float32_2(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error dist_checkGamma_float32(float p0, float p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkShape_float32(p0);
+	t1 = dist_checkPositive_float32(p1);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error dist_Gamma_float32_init(pr_context *c, dist_Gamma_float32 * p0, float p1, float p2) {
+	double t0;
+	pr_error t2;
+	t0 = (double)p1;
+	dist_Gamma_float32_set(c, p0, t0, p2);
+	t2 = dist_checkGamma_float32(p1, p2);
+	return t2;
+}
+
+PR_FUNC float dist_Gamma_float32_value(pr_context *c, dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_gamma * t10;
+	dist_gammaCore * t11;
+	pr_bool t12;
+	dist_gamma * t2;
+	double t3;
+	float t4;
+	dist_gamma32 t5_storage;
+	dist_gamma32 zero0 = PR_ZERO;
+	dist_gamma32 * t5;
+	dist_gamma32 * t6;
+	dist_gamma32 t7;
+	array_513_4_float32 PR_GLOBAL * * t8;
+	float t9;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)8;
+	goto b3;
+b1:
+	t2 = &p0->f_small;
+	t3 = dist_gamma_sample(c, t2, p1);
+	t4 = (float)t3;
+	return t4;
+b2:
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &p0->f_single;
+	t7 = *t6;
+	*t5 = t7;
+	t8 = &t5->f_table;
+	*t8 = ((array_513_4_float32 PR_GLOBAL *)c->tables[1]);
+	t9 = dist_gamma32_sample(t5, p1);
+	return t9;
+b3:
+	t10 = &p0->f_small;
+	t11 = &t10->f_core;
+	t12 = dist_gammaCore_isSmall(t11);
+	if (t12) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC void operand_Array_SetFloat(operand_Array * p0, pr_i64 p1, double p2) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_i64 t2;
+	pr_bool t3;
+	slice_uint64 * t4;
+	slice_uint64 t5;
+	pr_u64 t6;
+	pr_u64 PR_GLOBAL * t7;
+	slice_uint32 * t8;
+	slice_uint32 t9;
+	float t10;
+	pr_u32 t11;
+	pr_u32 PR_GLOBAL * t12;
+	t0 = &p0->f_u64;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = t2 > (pr_i64)0;
+	if (t3) { goto b1; }
+	goto b3;
+b1:
+	t4 = &p0->f_u64;
+	t5 = *t4;
+	t6 = pr_f64_bits(p2);
+	t7 = &t5.at[p1];
+	*t7 = t6;
+	goto b2;
+b2:
+	return;
+b3:
+	t8 = &p0->f_u32;
+	t9 = *t8;
+	t10 = (float)p2;
+	t11 = pr_f32_bits(t10);
+	t12 = &t9.at[p1];
+	*t12 = t11;
+	goto b2;
+}
+
+PR_FUNC pr_bool dist_gammaFamily_float32_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_Gamma_float32 t0_storage;
+	dist_Gamma_float32 zero0 = PR_ZERO;
+	dist_Gamma_float32 * t0;
+	operand_Array * t1;
+	double t2;
+	float t3;
+	operand_Array * t4;
+	double t5;
+	float t6;
+	pr_error t7;
+	pr_bool t8;
+	slice_uint32 * t9;
+	slice_uint32 t10;
+	pr_i64 t11;
+	pr_bool t12;
+	operand_Array * t13;
+	slice_uint32 * t14;
+	slice_uint32 t15;
+	pr_u64 t16;
+	float t17;
+	double t18;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Float(t1, p2);
+	t3 = (float)t2;
+	t4 = &p1->f_B;
+	t5 = operand_Array_Float(t4, p2);
+	t6 = (float)t5;
+	t7 = dist_Gamma_float32_init(c, t0, t3, t6);
+	t8 = !(t7.sites == 0);
+	if (t8) { goto b1; }
+	goto b2;
+b1:
+	return 0;
+b2:
+	t9 = &p1->f_Words;
+	t10 = *t9;
+	t11 = t10.len;
+	t12 = t11 > (pr_i64)0;
+	if (t12) { goto b3; }
+	goto b4;
+b3:
+	t13 = &p1->f_Out;
+	t14 = &p1->f_Words;
+	t15 = *t14;
+	t16 = dist_word64(t15, p2);
+	t17 = dist_Gamma_float32_value(c, t0, t16, (pr_u64)0);
+	t18 = (double)t17;
+	operand_Array_SetFloat(t13, p2, t18);
+	goto b4;
+b4:
+	return 1;
+}
+
+PR_FUNC void dist_Gamma_float64_set(pr_context *c, dist_Gamma_float64 * p0, double p1, double p2) {
+	dist_gammaCore t0_storage;
+	dist_gammaCore zero0 = PR_ZERO;
+	dist_gammaCore * t0;
+	dist_gammaCore t1;
+	dist_gamma t2_storage;
+	dist_gamma zero1 = PR_ZERO;
+	dist_gamma * t2;
+	dist_limits * t3;
+	dist_limits t4;
+	dist_gammaCore * t5;
+	dist_gammaCore t6;
+	double * t7;
+	dist_gamma t8;
+	dist_gamma * t9;
+	pr_u64 t10;
+	pr_bool t11;
+	dist_gamma64 t32_storage;
+	dist_gamma64 zero2 = PR_ZERO;
+	dist_gamma64 * t32;
+	tables_NormalTable64 PR_GLOBAL * * t33;
+	dist_gammaCore * t34;
+	dist_gammaCore t35;
+	double * t36;
+	dist_gamma64 t37;
+	dist_gamma64 * t38;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = dist_positive_float64();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	*t7 = p2;
+	t8 = *t2;
+	t9 = &p0->f_small;
+	*t9 = t8;
+	t10 = dist_sizeOf_float64();
+	t11 = t10 == (pr_u64)4;
+	goto b3;
+b2:
+	return;
+b3:
+	t32_storage = zero2;
+	t32 = &t32_storage;
+	t33 = &t32->f_table;
+	*t33 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
+	t34 = &t32->f_core;
+	t35 = *t0;
+	*t34 = t35;
+	t36 = &t32->f_scale;
+	*t36 = p2;
+	t37 = *t32;
+	t38 = &p0->f_double;
+	*t38 = t37;
+	goto b2;
+}
+
+PR_FUNC pr_error dist_paramError_float64_3(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(7, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkShape_float64(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = dist_isShape(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64_3(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_bool dist_isFinite_float64(double p0) {
+	double t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00);
+	return t1;
+}
+
+PR_FUNC pr_error dist_paramError_float64_4(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(8, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkPositive_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64_4(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error dist_checkGamma_float64(double p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkShape_float64(p0);
+	t1 = dist_checkPositive_float64(p1);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error dist_Gamma_float64_init(pr_context *c, dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_error t1;
+	dist_Gamma_float64_set(c, p0, p1, p2);
+	t1 = dist_checkGamma_float64(p1, p2);
+	return t1;
+}
+
+PR_FUNC double dist_Gamma_float64_value(pr_context *c, dist_Gamma_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_gamma * t2;
+	double t3;
+	t0 = dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)8;
+	goto b1;
+b1:
+	t2 = &p0->f_small;
+	t3 = dist_gamma_sample(c, t2, p1);
+	return t3;
+}
+
+PR_FUNC pr_bool dist_gammaFamily_float64_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_Gamma_float64 t0_storage;
+	dist_Gamma_float64 zero0 = PR_ZERO;
+	dist_Gamma_float64 * t0;
+	operand_Array * t1;
+	double t2;
+	operand_Array * t3;
+	double t4;
+	pr_error t5;
+	pr_bool t6;
+	slice_uint32 * t7;
+	slice_uint32 t8;
+	pr_i64 t9;
+	pr_bool t10;
+	operand_Array * t11;
+	slice_uint32 * t12;
+	slice_uint32 t13;
+	pr_u64 t14;
+	double t15;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Float(t1, p2);
+	t3 = &p1->f_B;
+	t4 = operand_Array_Float(t3, p2);
+	t5 = dist_Gamma_float64_init(c, t0, t2, t4);
+	t6 = !(t5.sites == 0);
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	return 0;
+b2:
+	t7 = &p1->f_Words;
+	t8 = *t7;
+	t9 = t8.len;
+	t10 = t9 > (pr_i64)0;
+	if (t10) { goto b3; }
+	goto b4;
+b3:
+	t11 = &p1->f_Out;
+	t12 = &p1->f_Words;
+	t13 = *t12;
+	t14 = dist_word64(t13, p2);
+	t15 = dist_Gamma_float64_value(c, t0, t14, (pr_u64)0);
+	operand_Array_SetFloat(t11, p2, t15);
+	goto b4;
+b4:
+	return 1;
+}
+
+PR_FUNC pr_u64 dist_geometricNarrow_count(dist_geometricNarrow * p0, double p1) {
+	double * t0;
+	double t1;
+	double t2;
+	pr_i64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	t0 = &p0->f_mean;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = (pr_i64)t2;
+	t4 = (pr_u64)t3;
+	t5 = t4 + (pr_u64)1;
+	return t5;
+}
+
+PR_FUNC pr_u64 dist_geometricNarrow_sample(dist_geometricNarrow * p0, pr_u64 p1) {
+	double t0;
+	pr_u64 t1;
+	t0 = dist_standardExponential(p1);
+	t1 = dist_geometricNarrow_count(p0, t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 dist_geometricWide_count(dist_geometricWide * p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double * t0;
+	double t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double * t6;
+	double t7;
+	pr_i64 t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_i64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16_next;
+	pr_u64 t16;
+	pr_u32 t17_next;
+	pr_u32 t17;
+	pr_u64 t18;
+	pr_bool t19;
+	results_uint64_uint64 t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	double t23;
 	double t24;
 	double * t25;
 	double t26;
 	double t27;
-	double t28;
-	t0 = pr_mul_double(p1, p1);
-	t1 = &p0->f_invRoot;
-	t2 = *t1;
-	t3 = fma(t0, (-0x1.0e962060208e6p-12), (-0x1.bb8cd09c27e3dp-11));
-	t4 = fma(t0, t3, (0x1.273136bedc5f4p-07));
-	t5 = fma(t0, t4, (0x1.ea47c3993b314p-10));
-	t6 = pr_mul_double(p1, t5);
-	t7 = fma(t0, (0x1.24cfee2e4b309p-11), (0x1.b1706c5c1b17p-10));
-	t8 = fma(t0, t7, (-0x1.a080bf5af8d8ap-07));
-	t9 = fma(t0, t8, (-0x1.48c5892f7cd83p-11));
-	t10 = fma(t2, t6, t9);
-	t11 = fma(t0, (-0x1.5ceb240795cebp-10), (-0x1.cdda7ed755c13p-09));
-	t12 = fma(t0, t11, (0x1.1ac243d863734p-06));
-	t13 = pr_mul_double(p1, t12);
-	t14 = fma(t2, t10, t13);
-	t15 = fma(t0, (0x1.e573ac901e574p-09), (0x1.1b2e24a967083p-07));
-	t16 = fma(t0, t15, (-0x1.43a2730abee4dp-06));
-	t17 = fma(t2, t14, t16);
-	t18 = fma(t0, (-0x1.c71c71c71c71cp-07), (-0x1.c71c71c71c71cp-06));
-	t19 = pr_mul_double(p1, t18);
-	t20 = fma(t2, t17, t19);
-	t21 = fma(t0, (0x1.5555555555555p-03), (0x1.5555555555555p-02));
-	t22 = fma(t2, t20, t21);
-	t23 = &p0->f_root;
-	t24 = *t23;
-	t25 = &p0->f_fraction;
+	pr_u64 t28;
+	pr_i64 t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	pr_bool t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 t37;
+	pr_u64 t38;
+	pr_u32 t39;
+	t0 = &p0->f_rate;
+	t1 = *t0;
+	t2 = pr_f64_bits(t1);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)1002 - t3;
+	t5 = t4 & (pr_u64)63;
+	t6 = &p0->f_rate;
+	t7 = *t6;
+	t8 = (pr_i64)(t5 < 64 ? (pr_u64)(pr_i64)1 << t5 : 0);
+	t9 = (double)t8;
+	t10 = pr_mul_double(t7, t9);
+	t11 = p1 / t10;
+	t12 = (pr_i64)t11;
+	t13 = (pr_u64)t12;
+	t14 = (pr_u64)(t5 < 64 ? (pr_u64)(pr_u64)1 << t5 : 0);
+	t15 = t14 - (pr_u64)1;
+	t16_next = p3; t17_next = 0x0U; goto b1;
+b1:
+	t16 = t16_next;
+	t17 = t17_next;
+	t18 = (pr_u64)(t16 >> 44);
+	t19 = t18 == (pr_u64)0;
+	if (t19) { goto b2; }
+	goto b3;
+b2:
+	t20 = philox_Retry(p2, p3, t17);
+	t21 = t20.r0;
+	t22 = t20.r1;
+	t23 = dist_fraction(t22);
+	t24 = pr_mul_double(t23, (0x1p-20));
+	t25 = &p0->f_rate;
 	t26 = *t25;
-	t27 = t22 + t26;
-	t28 = fma(p1, t24, t27);
-	return t28;
+	t27 = -t26;
+	t28 = t16 & t15;
+	t29 = (pr_i64)t28;
+	t30 = (double)t29;
+	t31 = pr_mul_double(t27, t30);
+	t32 = approx_Expm1(t31);
+	t33 = -t32;
+	t34 = t24 >= t33;
+	if (t34) { goto b3; }
+	goto b4;
+b3:
+	t35 = (pr_u64)(t5 < 64 ? (pr_u64)t13 << t5 : 0);
+	t36 = t16 & t15;
+	t37 = t35 + t36;
+	t38 = t37 + (pr_u64)1;
+	return t38;
+b4:
+	t39 = t17 + 0x1U;
+	t16_next = t21; t17_next = t39; goto b1;
 }
 
-PR_FUNC pr_u64 dist_poissonExpansion_sample(dist_poissonExpansion * p0, pr_u64 p1) {
-	pr_u64 * t0;
+PR_FUNC pr_u64 dist_geometricWide_sample(dist_geometricWide * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
 	pr_u64 t1;
-	dist_normal64 * t2;
+	t0 = dist_standardExponential(p1);
+	t1 = dist_geometricWide_count(p0, t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double dist_gumbel_sample(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	pr_u64 t1;
+	double t2;
 	double t3;
 	double t4;
 	double t5;
-	pr_i64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	t0 = &p0->f_whole;
-	t1 = *t0;
-	t2 = &p0->f_normal;
-	t3 = dist_normal64_sample(t2, p1);
-	t4 = dist_poissonExpansion_offset(p0, t3);
-	t5 = floor(t4);
-	t6 = (pr_i64)t5;
-	t7 = (pr_u64)t6;
-	t8 = t1 + t7;
-	t9 = &p0->f_most;
-	t10 = *t9;
-	t11 = (t10 < t8 ? t10 : t8);
-	return t11;
+	t0 = &p0->f_placement;
+	t1 = (pr_u64)~p1;
+	t2 = dist_standardExponential(t1);
+	t3 = approx_LogSum((0x0p+00), t2);
+	t4 = -t3;
+	t5 = dist_placement_at(t0, t4);
+	return t5;
 }
 
-PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	t0 = &p0->f_shift;
-	t1 = *t0;
-	t2 = t1 & 0x1fU;
-	t3 = (pr_u32)(t2 < 32 ? p1 >> t2 : 0);
-	return t3;
-}
-
-PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	results_uint32_uint32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	dist_unit32 * t5;
-	pr_i32 * t6;
-	pr_i32 t7;
-	pr_i32 t8;
-	pr_i32 t9;
-	float t10;
-	float * t11;
-	float t12;
-	float t13;
-	t0 = &p0->f_count;
-	t1 = *t0;
-	t2.r0 = pr_mul_high32(p1, t1);
-	t2.r1 = p1 * t1;
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p0->f_unit;
-	t6 = &t5->f_first;
-	t7 = *t6;
-	t8 = (pr_i32)t3;
-	t9 = (pr_i32)((pr_u32)t7 + (pr_u32)t8);
-	t10 = (float)t9;
-	t11 = &p0->f_step;
-	t12 = *t11;
-	t13 = pr_mul_float(t10, t12);
-	return t13;
-}
-
-PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
+PR_FUNC pr_u64 dist_intNarrow_sample(dist_intNarrow * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	results_uint64_uint64 t2;
 	pr_u64 t3;
 	pr_u64 t4;
-	dist_unit64 * t5;
-	pr_i64 * t6;
-	pr_i64 t7;
-	pr_i64 t8;
-	pr_i64 t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_count;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	t0 = &p0->f_span;
 	t1 = *t0;
 	t2.r0 = pr_mul_high64(p1, t1);
 	t2.r1 = p1 * t1;
 	t3 = t2.r0;
 	t4 = t2.r1;
-	t5 = &p0->f_unit;
-	t6 = &t5->f_first;
+	t5 = &p0->f_low;
+	t6 = *t5;
+	t7 = t6 + t3;
+	return t7;
+}
+
+PR_FUNC pr_u64 dist_intWide_sample(dist_intNarrow * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_bool t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	results_uint64_uint64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	results_uint64_uint64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	t0 = &p0->f_span;
+	t1 = *t0;
+	t2 = t1 == (pr_u64)0;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &p0->f_low;
+	t4 = *t3;
+	t5 = t4 + p2;
+	return t5;
+b2:
+	t6 = &p0->f_span;
 	t7 = *t6;
-	t8 = (pr_i64)t3;
-	t9 = (pr_i64)((pr_u64)t7 + (pr_u64)t8);
-	t10 = (double)t9;
-	t11 = &p0->f_step;
+	t8.r0 = pr_mul_high64(p1, t7);
+	t8.r1 = p1 * t7;
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = &p0->f_span;
 	t12 = *t11;
-	t13 = pr_mul_double(t10, t12);
-	return t13;
-}
-
-PR_FUNC float dist_unit32_sample(dist_unit32 * p0, pr_u32 p1) {
-	pr_i32 * t0;
-	pr_i32 t1;
-	pr_u32 t2;
-	pr_i32 t3;
-	pr_i32 t4;
-	float t5;
-	float t6;
-	t0 = &p0->f_first;
-	t1 = *t0;
-	t2 = (pr_u32)(p1 >> 8);
-	t3 = (pr_i32)t2;
-	t4 = (pr_i32)((pr_u32)t1 + (pr_u32)t3);
-	t5 = (float)t4;
-	t6 = pr_mul_float(t5, (0x1p-24f));
-	return t6;
-}
-
-PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	pr_u64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	double t5;
-	double t6;
-	t0 = &p0->f_first;
-	t1 = *t0;
-	t2 = (pr_u64)(p1 >> 11);
-	t3 = (pr_i64)t2;
-	t4 = (pr_i64)((pr_u64)t1 + (pr_u64)t3);
-	t5 = (double)t4;
-	t6 = pr_mul_double(t5, (0x1p-53));
-	return t6;
+	t13.r0 = pr_mul_high64(p2, t12);
+	t13.r1 = p2 * t12;
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16.r0 = t15 + t9 + (pr_u64)0;
+	t16.r1 = t15 + t9 < t15 || t15 + t9 + (pr_u64)0 < (pr_u64)0;
+	t17 = t16.r0;
+	t18 = t16.r1;
+	t19 = &p0->f_low;
+	t20 = *t19;
+	t21 = t20 + t14;
+	t22 = t21 + t18;
+	return t22;
 }
 
 PR_FUNC results_uint64_float64 dist_zipfHat_invert(dist_zipfHat * p0, pr_u64 p1) {
@@ -1954,6 +5529,154 @@ b5:
 	t0_next = t14; t1_next = t16; goto b1;
 }
 
+PR_FUNC pr_u32 feistel_hash(pr_u32 p0, pr_u32 p1) {
+	pr_u32 t0;
+	results_uint32_uint32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	results_uint32_uint32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = p0 ^ p1;
+	t1.r0 = pr_mul_high32(t0, 0xd2511f53U);
+	t1.r1 = t0 * 0xd2511f53U;
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t2 ^ t3;
+	t5.r0 = pr_mul_high32(t4, 0xcd9e8d57U);
+	t5.r1 = t4 * 0xcd9e8d57U;
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 ^ t7;
+	return t8;
+}
+
+PR_FUNC pr_u64 feistel_Network_pass(feistel_Network * p0, pr_u64 p1) {
+	pr_u32 t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u32 t8;
+	pr_u32 t9_next;
+	pr_u32 t9;
+	pr_u32 t10_next;
+	pr_u32 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_bool t12;
+	array_12_uint32 * t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	array_12_uint32 * t21;
+	pr_i64 t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_i64 t30;
+	pr_u64 t31;
+	pr_u32 * t32;
+	pr_u32 t33;
+	pr_u32 t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 t37;
+	t0 = (pr_u32)p1;
+	t1 = &p0->f_lowMask;
+	t2 = *t1;
+	t3 = t0 & t2;
+	t4 = &p0->f_lowBits;
+	t5 = *t4;
+	t6 = t5 & 0x1fU;
+	t7 = (pr_u64)(t6 < 64 ? p1 >> t6 : 0);
+	t8 = (pr_u32)t7;
+	t9_next = t3; t10_next = t8; t11_next = (pr_i64)0; goto b1;
+b1:
+	t9 = t9_next;
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = t11 < (pr_i64)12;
+	if (t12) { goto b2; }
+	goto b3;
+b2:
+	t13 = &p0->f_keys;
+	t14 = &t13->at[t11];
+	t15 = *t14;
+	t16 = feistel_hash(t9, t15);
+	t17 = t10 + t16;
+	t18 = &p0->f_highMask;
+	t19 = *t18;
+	t20 = t17 & t19;
+	t21 = &p0->f_keys;
+	t22 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
+	t23 = &t21->at[t22];
+	t24 = *t23;
+	t25 = feistel_hash(t20, t24);
+	t26 = t9 + t25;
+	t27 = &p0->f_lowMask;
+	t28 = *t27;
+	t29 = t26 & t28;
+	t30 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)2);
+	t9_next = t29; t10_next = t20; t11_next = t30; goto b1;
+b3:
+	t31 = (pr_u64)t10;
+	t32 = &p0->f_lowBits;
+	t33 = *t32;
+	t34 = t33 & 0x1fU;
+	t35 = (pr_u64)(t34 < 64 ? (pr_u64)t31 << t34 : 0);
+	t36 = (pr_u64)t9;
+	t37 = t35 | t36;
+	return t37;
+}
+
+PR_FUNC pr_u64 feistel_Network_At(feistel_Network * p0, pr_u64 p1) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_bool t4;
+	t0_next = p1; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = feistel_Network_pass(p0, t0);
+	t2 = &p0->f_Length;
+	t3 = *t2;
+	t4 = t1 < t3;
+	if (t4) { goto b2; }
+	t0_next = t1; goto b1;
+b2:
+	return t1;
+}
+
+PR_FUNC pr_u64 dist_keysNarrow_sample(dist_keysNarrow * p0, pr_u64 p1) {
+	feistel_Network * t0;
+	dist_zipfNarrow * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = dist_zipfNarrow_sample(t1, p1);
+	t3 = t2 - (pr_u64)1;
+	t4 = feistel_Network_At(t0, t3);
+	return t4;
+}
+
 PR_FUNC results_uint64_uint64 dist_blockOf(double p0) {
 	pr_u64 t0;
 	pr_u64 t1;
@@ -2125,6 +5848,68 @@ b9:
 	return t58;
 }
 
+PR_FUNC pr_u64 dist_zipfWide_try(dist_zipfWide * p0, pr_u64 p1, pr_u64 p2) {
+	dist_zipfHat * t0;
+	results_uint64_float64 t1;
+	pr_u64 t2;
+	double t3;
+	pr_bool t4;
+	pr_bool t5;
+	dist_zipfHat * t6;
+	pr_bool t7;
+	results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_i32 t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	t0 = &p0->f_zipfHat;
+	t1 = dist_zipfHat_invert(t0, p1);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t2 != (pr_u64)0;
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t5 = t3 < (0x1p+20);
+	if (t5) { goto b3; }
+	goto b5;
+b3:
+	t6 = &p0->f_zipfHat;
+	t7 = dist_zipfHat_accepts(t6, t3);
+	if (t7) { goto b6; }
+	goto b4;
+b4:
+	return (pr_u64)0;
+b5:
+	t8 = dist_blockOf(t3);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = &p0->f_lastCell;
+	t12 = *t11;
+	t13 = t9 <= t12;
+	if (t13) { goto b7; }
+	goto b4;
+b6:
+	t14 = (pr_i32)t3;
+	t15 = (pr_u32)t14;
+	t16 = t15 + 0x3U;
+	t17 = (pr_u64)t16;
+	return t17;
+b7:
+	t18 = dist_zipfWide_withinBlock(p0, t9, t10, p1, p2);
+	t19 = t18 + (pr_u64)3;
+	return t19;
+}
+
 PR_FUNC pr_u64 dist_zipfWide_sample(dist_zipfWide * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0_next;
 	pr_u64 t0;
@@ -2132,81 +5917,4770 @@ PR_FUNC pr_u64 dist_zipfWide_sample(dist_zipfWide * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t1;
 	pr_u32 t2_next;
 	pr_u32 t2;
-	dist_zipfHat * t3;
-	results_uint64_float64 t4;
-	pr_u64 t5;
-	double t6;
-	pr_bool t7;
-	pr_bool t8;
-	dist_zipfHat * t9;
-	pr_bool t10;
-	results_uint64_uint64 t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 t19;
-	pr_bool t20;
-	pr_i32 t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u64 t24;
-	results_uint64_uint64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u32 t14;
-	pr_u64 t25;
-	pr_u64 t26;
+	pr_u64 t3;
+	pr_bool t4;
+	results_uint64_uint64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u32 t8;
 	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
 b1:
 	t0 = t0_next;
 	t1 = t1_next;
 	t2 = t2_next;
-	t3 = &p0->f_zipfHat;
-	t4 = dist_zipfHat_invert(t3, t0);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = t5 != (pr_u64)0;
-	if (t7) { goto b2; }
+	t3 = dist_zipfWide_try(p0, t0, t1);
+	t4 = t3 != (pr_u64)0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	return t5;
+	return t3;
 b3:
-	t8 = t6 < (0x1p+20);
-	if (t8) { goto b4; }
-	goto b6;
-b4:
-	t9 = &p0->f_zipfHat;
-	t10 = dist_zipfHat_accepts(t9, t6);
-	if (t10) { goto b7; }
-	goto b5;
-b5:
-	t11 = philox_Retry(p1, p2, t2);
-	t12 = t11.r0;
-	t13 = t11.r1;
-	t14 = t2 + 0x1U;
-	t0_next = t12; t1_next = t13; t2_next = t14; goto b1;
-b6:
-	t15 = dist_blockOf(t6);
-	t16 = t15.r0;
-	t17 = t15.r1;
-	t18 = &p0->f_lastCell;
-	t19 = *t18;
-	t20 = t16 <= t19;
-	if (t20) { goto b8; }
-	goto b5;
-b7:
-	t21 = (pr_i32)t6;
-	t22 = (pr_u32)t21;
-	t23 = t22 + 0x3U;
-	t24 = (pr_u64)t23;
-	return t24;
-b8:
-	t25 = dist_zipfWide_withinBlock(p0, t16, t17, t0, t1);
-	t26 = t25 + (pr_u64)3;
-	return t26;
+	t5 = philox_Retry(p1, p2, t2);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t2 + 0x1U;
+	t0_next = t6; t1_next = t7; t2_next = t8; goto b1;
 }
 
-PR_FUNC array_4_uint32 engines_threefry2x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_u64 dist_keysWide_sample(dist_keysWide * p0, pr_u64 p1, pr_u64 p2) {
+	feistel_Network * t0;
+	dist_zipfWide * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = dist_zipfWide_sample(t1, p1, p2);
+	t3 = t2 - (pr_u64)1;
+	t4 = feistel_Network_At(t0, t3);
+	return t4;
+}
+
+PR_FUNC double dist_laplace_sample(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_placement;
+	t1 = dist_nearerTail(p1);
+	t2 = pr_mul_double((0x1p+01), t1);
+	t3 = approx_LogSum((0x0p+00), t2);
+	t4 = (pr_u64)~p1;
+	t5 = dist_onSide(t3, t4);
+	t6 = dist_placement_at(t0, t5);
+	return t6;
+}
+
+PR_FUNC float approx_Exp32(float p0) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	float t7;
+	float t8;
+	float t9;
+	float t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	float t14;
+	float t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	float t18;
+	float t19;
+	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
+	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
+	t2 = t1 - (0x1.8001fcp+23f);
+	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
+	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
+	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
+	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
+	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
+	t8 = pr_fma32(t4, t7, (0x1p-01f));
+	t9 = pr_mul_float(t4, t4);
+	t10 = pr_fma32(t9, t8, t4);
+	t11 = pr_f32_bits(t1);
+	t12 = (pr_u32)(t11 >> 1);
+	t13 = (pr_u32)((pr_u32)t12 << 23);
+	t14 = pr_f32_from_bits(t13);
+	t15 = pr_fma32(t10, t14, t14);
+	t16 = (pr_u32)((pr_u32)t11 << 23);
+	t17 = t16 - t13;
+	t18 = pr_f32_from_bits(t17);
+	t19 = pr_mul_float(t15, t18);
+	return t19;
+}
+
+PR_FUNC float approx_PositiveExp32(float p0) {
+	float t0;
+	float t1;
+	t0 = approx_Exp32(p0);
+	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
+	return t1;
+}
+
+PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
+	dist_normal32 * t0;
+	float t1;
+	float t2;
+	t0 = &p0->f_log;
+	t1 = dist_normal32_sample(t0, p1);
+	t2 = approx_PositiveExp32(t1);
+	return t2;
+}
+
+PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
+	dist_normal64 * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_log;
+	t1 = dist_normal64_sample(t0, p1);
+	t2 = approx_PositiveExp(t1);
+	return t2;
+}
+
+PR_FUNC double dist_logSeries_logSuccess(dist_logSeries * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_logLeast;
+	t1 = *t0;
+	t2 = dist_fraction(p1);
+	t3 = pr_mul_double(t1, t2);
+	return t3;
+}
+
+PR_FUNC double dist_minusBelowOne(double p0) {
+	double t0;
+	double t1;
+	t0 = approx_Clamp(p0, (0x1p-1074), (0x1.fffffffffffffp-01));
+	t1 = -t0;
+	return t1;
+}
+
+PR_FUNC pr_u64 dist_logSeries_count(dist_logSeries * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	pr_bool t0;
+	double t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	dist_geometricWide t8_storage;
+	dist_geometricWide zero0 = PR_ZERO;
+	dist_geometricWide * t8;
+	dist_geometricWide t9_storage;
+	dist_geometricWide * t9;
+	double * t10;
+	dist_geometricWide t11;
+	results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	t0 = p2 >= (0x1p-21);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = p1 / p2;
+	t2 = (pr_i64)t1;
+	t3 = (pr_u64)t2;
+	t4 = t3 + (pr_u64)1;
+	t5 = &p0->f_most;
+	t6 = *t5;
+	t7 = (t6 < t4 ? t6 : t4);
+	return t7;
+b2:
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9_storage = zero0;
+	t9 = &t9_storage;
+	t10 = &t9->f_rate;
+	*t10 = p2;
+	t11 = *t9;
+	*t8 = t11;
+	t12 = philox_Retry(p3, p4, 0x0U);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = dist_geometricWide_count(t8, p1, t13, t14);
+	t16 = &p0->f_most;
+	t17 = *t16;
+	t18 = (t17 < t15 ? t17 : t15);
+	return t18;
+}
+
+PR_FUNC pr_u64 dist_logSeries_sample(dist_logSeries * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_u64 t6;
+	t0 = dist_standardExponential(p2);
+	t1 = dist_logSeries_logSuccess(p0, p1);
+	t2 = approx_PositiveExp(t1);
+	t3 = dist_minusBelowOne(t2);
+	t4 = approx_Log1p(t3);
+	t5 = -t4;
+	t6 = dist_logSeries_count(p0, t0, t5, p1, p2);
+	return t6;
+}
+
+PR_FUNC double dist_excessOdds(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = dist_fromMedian(p0);
+	t1 = pr_mul_double((0x1p+01), t0);
+	t2 = dist_nearerTail(p0);
+	t3 = t1 / t2;
+	return t3;
+}
+
+PR_FUNC double dist_logistic_sample(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_placement;
+	t1 = dist_excessOdds(p1);
+	t2 = approx_Log1p(t1);
+	t3 = dist_onSide(t2, p1);
+	t4 = dist_placement_at(t0, t3);
+	return t4;
+}
+
+PR_FUNC double dist_lomax_sample(dist_lomax * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	dist_limits * t5;
+	double * t6;
+	double t7;
+	double t8;
+	double t9;
+	dist_limits * t10;
+	double * t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	t0 = &p0->f_power;
+	t1 = *t0;
+	t2 = dist_standardExponential(p1);
+	t3 = pr_mul_double(t1, t2);
+	t4 = t3 > (0x1.5ep+09);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = dist_timesExp(t7, t3);
+	t9 = dist_limits_clamp(t5, t8);
+	return t9;
+b2:
+	t10 = &p0->f_limits;
+	t11 = &p0->f_scale;
+	t12 = *t11;
+	t13 = approx_Expm1(t3);
+	t14 = pr_mul_double(t12, t13);
+	t15 = dist_limits_clamp(t10, t14);
+	return t15;
+}
+
+PR_FUNC pr_bool math_Signbit(double p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_bool t2;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_i64)t0;
+	t2 = t1 < (pr_i64)0;
+	return t2;
+}
+
+PR_FUNC pr_i64 dist_multinomial_uint8_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	slice_float64 * t0;
+	slice_float64 t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	slice_float64 * t6;
+	slice_float64 t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2 = &t1.at[p1];
+	t3 = *t2;
+	t4 = fabs(t3);
+	t5 = dist_binomial(p2, t4, p3, p4);
+	t6 = &p0->f_chances;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = math_Signbit(t9);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = (pr_i64)((pr_u64)p2 - (pr_u64)t5);
+	return t11;
+b2:
+	return t5;
+}
+
+PR_FUNC void dist_multinomial_uint8_point(dist_multinomial_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u8 t14;
+	pr_i64 t15;
+	pr_u8 PR_GLOBAL * t16;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multinomial_uint8_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u8)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multinomial_uint16_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	slice_float64 * t0;
+	slice_float64 t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	slice_float64 * t6;
+	slice_float64 t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2 = &t1.at[p1];
+	t3 = *t2;
+	t4 = fabs(t3);
+	t5 = dist_binomial(p2, t4, p3, p4);
+	t6 = &p0->f_chances;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = math_Signbit(t9);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = (pr_i64)((pr_u64)p2 - (pr_u64)t5);
+	return t11;
+b2:
+	return t5;
+}
+
+PR_FUNC void dist_multinomial_uint16_point(dist_multinomial_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u16 t14;
+	pr_i64 t15;
+	pr_u16 PR_GLOBAL * t16;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multinomial_uint16_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u16)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multinomial_uint32_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	slice_float64 * t0;
+	slice_float64 t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	slice_float64 * t6;
+	slice_float64 t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2 = &t1.at[p1];
+	t3 = *t2;
+	t4 = fabs(t3);
+	t5 = dist_binomial(p2, t4, p3, p4);
+	t6 = &p0->f_chances;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = math_Signbit(t9);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = (pr_i64)((pr_u64)p2 - (pr_u64)t5);
+	return t11;
+b2:
+	return t5;
+}
+
+PR_FUNC void dist_multinomial_uint32_point(dist_multinomial_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u32 t14;
+	pr_i64 t15;
+	pr_u32 PR_GLOBAL * t16;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multinomial_uint32_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u32)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multinomial_uint64_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	slice_float64 * t0;
+	slice_float64 t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double t4;
+	pr_i64 t5;
+	slice_float64 * t6;
+	slice_float64 t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	pr_bool t10;
+	pr_i64 t11;
+	t0 = &p0->f_chances;
+	t1 = *t0;
+	t2 = &t1.at[p1];
+	t3 = *t2;
+	t4 = fabs(t3);
+	t5 = dist_binomial(p2, t4, p3, p4);
+	t6 = &p0->f_chances;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = math_Signbit(t9);
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	t11 = (pr_i64)((pr_u64)p2 - (pr_u64)t5);
+	return t11;
+b2:
+	return t5;
+}
+
+PR_FUNC void dist_multinomial_uint64_point(dist_multinomial_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u64 t14;
+	pr_i64 t15;
+	pr_u64 PR_GLOBAL * t16;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multinomial_uint64_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u64)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC results_uint64_uint64 bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	t0 = p0 - p1;
+	t1 = t0 - p2;
+	t2 = (pr_u64)~p0;
+	t3 = t2 & p1;
+	t4 = p0 ^ p1;
+	t5 = (pr_u64)~t4;
+	t6 = t5 & t1;
+	t7 = t3 | t6;
+	t8 = (pr_u64)(t7 >> 63);
+	{ results_uint64_uint64 r = {t1, t8}; return r; }
+}
+
+PR_FUNC dist_cells dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	results_uint64_uint64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	results_uint64_uint64 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	results_uint64_uint64 t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_i64 t28;
+	double t29;
+	pr_i64 t30;
+	double t31;
+	double t32;
+	double t33;
+	results_int64_float64 t34;
+	pr_i64 t35;
+	double t36;
+	dist_cells t37_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t37;
+	dist_cells t38_storage;
+	dist_cells * t38;
+	array_4_int64 * t39;
+	array_4_int64 t40_storage;
+	array_4_int64 zero1 = PR_ZERO;
+	array_4_int64 * t40;
+	pr_i64 * t41;
+	pr_i64 * t42;
+	pr_i64 t43;
+	pr_i64 * t44;
+	pr_i64 t45;
+	pr_i64 * t46;
+	pr_i64 t47;
+	pr_i64 t48;
+	pr_i64 t49;
+	array_4_int64 t50;
+	double * t51;
+	pr_i64 * t52;
+	pr_i64 * t53;
+	pr_i64 t54;
+	pr_i64 t55;
+	pr_u64 * t56;
+	pr_u64 t57;
+	pr_u64 * t58;
+	dist_cells t59;
+	pr_bool t60;
+	pr_bool t62;
+	dist_cells t64;
+	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
+	t1 = (p1 < p0 ? p1 : p0);
+	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p2);
+	t3 = (t2 < p2 ? t2 : p2);
+	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
+	t5 = (double)t4;
+	t6 = (double)t1;
+	t7 = (double)t3;
+	t8 = pr_mul_double(t6, t7);
+	t9 = t8 / t5;
+	t10 = floor(t9);
+	t11 = (pr_u64)t1;
+	t12 = (pr_u64)t3;
+	t13.r0 = pr_mul_high64(t11, t12);
+	t13.r1 = t11 * t12;
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16 = (pr_u64)t10;
+	t17 = (pr_u64)t0;
+	t18.r0 = pr_mul_high64(t16, t17);
+	t18.r1 = t16 * t17;
+	t19 = t18.r0;
+	t20 = t18.r1;
+	t21 = bits_Sub64(t15, t20, (pr_u64)0);
+	t22 = t21.r0;
+	t23 = t21.r1;
+	t24 = t14 - t19;
+	t25 = t24 - t23;
+	t26 = (pr_u64)(t22 >> 63);
+	t27 = t25 + t26;
+	t28 = (pr_i64)t27;
+	t29 = (double)t28;
+	t30 = (pr_i64)t22;
+	t31 = (double)t30;
+	t32 = fma(t29, (0x1p+64), t31);
+	t33 = t32 / t5;
+	t34 = dist_wholeAndFraction(t10, t33);
+	t35 = t34.r0;
+	t36 = t34.r1;
+	t37_storage = zero0;
+	t37 = &t37_storage;
+	t38_storage = zero0;
+	t38 = &t38_storage;
+	t39 = &t38->f_whole;
+	t40_storage = zero1;
+	t40 = &t40_storage;
+	t41 = &t40->at[(pr_i64)0];
+	*t41 = t35;
+	t42 = &t40->at[(pr_i64)1];
+	t43 = (pr_i64)((pr_u64)t1 - (pr_u64)t35);
+	*t42 = t43;
+	t44 = &t40->at[(pr_i64)2];
+	t45 = (pr_i64)((pr_u64)t3 - (pr_u64)t35);
+	*t44 = t45;
+	t46 = &t40->at[(pr_i64)3];
+	t47 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t48 = (pr_i64)((pr_u64)t47 - (pr_u64)t3);
+	t49 = (pr_i64)((pr_u64)t48 + (pr_u64)t35);
+	*t46 = t49;
+	t50 = *t40;
+	*t39 = t50;
+	t51 = &t38->f_fraction;
+	*t51 = t36;
+	t52 = &t38->f_count;
+	*t52 = (pr_i64)4;
+	t53 = &t38->f_last;
+	t54 = (t3 < t1 ? t3 : t1);
+	t55 = (pr_i64)((pr_u64)t54 - (pr_u64)t35);
+	*t53 = t55;
+	t56 = &t38->f_origin;
+	t57 = (pr_u64)t35;
+	*t56 = t57;
+	t58 = &t38->f_direction;
+	*t58 = (pr_u64)1;
+	t59 = *t38;
+	*t37 = t59;
+	t60 = t3 != p2;
+	if (t60) { goto b1; }
+	goto b2;
+b1:
+	dist_cells_takeFrom(t37, t1);
+	goto b2;
+b2:
+	t62 = t1 != p0;
+	if (t62) { goto b3; }
+	goto b4;
+b3:
+	dist_cells_takeFrom(t37, p2);
+	goto b4;
+b4:
+	t64 = *t37;
+	return t64;
+}
+
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	dist_cells t0_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t0;
+	slice_int64 * t1;
+	slice_int64 t2;
+	pr_i64 t3;
+	pr_i64 PR_GLOBAL * t4;
+	pr_i64 t5;
+	slice_int64 * t6;
+	slice_int64 t7;
+	pr_i64 PR_GLOBAL * t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	slice_int64 * t11;
+	slice_int64 t12;
+	slice_int64 * t13;
+	slice_int64 t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_i64 PR_GLOBAL * t17;
+	pr_i64 t18;
+	slice_int64 * t19;
+	slice_int64 t20;
+	pr_i64 t21;
+	pr_i64 PR_GLOBAL * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	dist_cells t25;
+	pr_u64 t26;
+	pr_i64 t27;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_before;
+	t2 = *t1;
+	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t4 = &t2.at[t3];
+	t5 = *t4;
+	t6 = &p0->f_before;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
+	t11 = &p0->f_before;
+	t12 = *t11;
+	t13 = &p0->f_before;
+	t14 = *t13;
+	t15 = t14.len;
+	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
+	t17 = &t12.at[t16];
+	t18 = *t17;
+	t19 = &p0->f_before;
+	t20 = *t19;
+	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t22 = &t20.at[t21];
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
+	t25 = dist_hypergeometricCells(t10, t24, p2);
+	*t0 = t25;
+	t26 = dist_cells_draw(t0, p3, p4);
+	t27 = (pr_i64)t26;
+	return t27;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint8_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u8 t14;
+	pr_i64 t15;
+	pr_u8 PR_GLOBAL * t16;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multivariateHypergeometric_uint8_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u8)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	dist_cells t0_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t0;
+	slice_int64 * t1;
+	slice_int64 t2;
+	pr_i64 t3;
+	pr_i64 PR_GLOBAL * t4;
+	pr_i64 t5;
+	slice_int64 * t6;
+	slice_int64 t7;
+	pr_i64 PR_GLOBAL * t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	slice_int64 * t11;
+	slice_int64 t12;
+	slice_int64 * t13;
+	slice_int64 t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_i64 PR_GLOBAL * t17;
+	pr_i64 t18;
+	slice_int64 * t19;
+	slice_int64 t20;
+	pr_i64 t21;
+	pr_i64 PR_GLOBAL * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	dist_cells t25;
+	pr_u64 t26;
+	pr_i64 t27;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_before;
+	t2 = *t1;
+	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t4 = &t2.at[t3];
+	t5 = *t4;
+	t6 = &p0->f_before;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
+	t11 = &p0->f_before;
+	t12 = *t11;
+	t13 = &p0->f_before;
+	t14 = *t13;
+	t15 = t14.len;
+	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
+	t17 = &t12.at[t16];
+	t18 = *t17;
+	t19 = &p0->f_before;
+	t20 = *t19;
+	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t22 = &t20.at[t21];
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
+	t25 = dist_hypergeometricCells(t10, t24, p2);
+	*t0 = t25;
+	t26 = dist_cells_draw(t0, p3, p4);
+	t27 = (pr_i64)t26;
+	return t27;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint16_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u16 t14;
+	pr_i64 t15;
+	pr_u16 PR_GLOBAL * t16;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multivariateHypergeometric_uint16_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u16)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	dist_cells t0_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t0;
+	slice_int64 * t1;
+	slice_int64 t2;
+	pr_i64 t3;
+	pr_i64 PR_GLOBAL * t4;
+	pr_i64 t5;
+	slice_int64 * t6;
+	slice_int64 t7;
+	pr_i64 PR_GLOBAL * t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	slice_int64 * t11;
+	slice_int64 t12;
+	slice_int64 * t13;
+	slice_int64 t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_i64 PR_GLOBAL * t17;
+	pr_i64 t18;
+	slice_int64 * t19;
+	slice_int64 t20;
+	pr_i64 t21;
+	pr_i64 PR_GLOBAL * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	dist_cells t25;
+	pr_u64 t26;
+	pr_i64 t27;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_before;
+	t2 = *t1;
+	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t4 = &t2.at[t3];
+	t5 = *t4;
+	t6 = &p0->f_before;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
+	t11 = &p0->f_before;
+	t12 = *t11;
+	t13 = &p0->f_before;
+	t14 = *t13;
+	t15 = t14.len;
+	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
+	t17 = &t12.at[t16];
+	t18 = *t17;
+	t19 = &p0->f_before;
+	t20 = *t19;
+	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t22 = &t20.at[t21];
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
+	t25 = dist_hypergeometricCells(t10, t24, p2);
+	*t0 = t25;
+	t26 = dist_cells_draw(t0, p3, p4);
+	t27 = (pr_i64)t26;
+	return t27;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint32_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u32 t14;
+	pr_i64 t15;
+	pr_u32 PR_GLOBAL * t16;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multivariateHypergeometric_uint32_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u32)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	dist_cells t0_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t0;
+	slice_int64 * t1;
+	slice_int64 t2;
+	pr_i64 t3;
+	pr_i64 PR_GLOBAL * t4;
+	pr_i64 t5;
+	slice_int64 * t6;
+	slice_int64 t7;
+	pr_i64 PR_GLOBAL * t8;
+	pr_i64 t9;
+	pr_i64 t10;
+	slice_int64 * t11;
+	slice_int64 t12;
+	slice_int64 * t13;
+	slice_int64 t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	pr_i64 PR_GLOBAL * t17;
+	pr_i64 t18;
+	slice_int64 * t19;
+	slice_int64 t20;
+	pr_i64 t21;
+	pr_i64 PR_GLOBAL * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	dist_cells t25;
+	pr_u64 t26;
+	pr_i64 t27;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_before;
+	t2 = *t1;
+	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t4 = &t2.at[t3];
+	t5 = *t4;
+	t6 = &p0->f_before;
+	t7 = *t6;
+	t8 = &t7.at[p1];
+	t9 = *t8;
+	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
+	t11 = &p0->f_before;
+	t12 = *t11;
+	t13 = &p0->f_before;
+	t14 = *t13;
+	t15 = t14.len;
+	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
+	t17 = &t12.at[t16];
+	t18 = *t17;
+	t19 = &p0->f_before;
+	t20 = *t19;
+	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t22 = &t20.at[t21];
+	t23 = *t22;
+	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
+	t25 = dist_hypergeometricCells(t10, t24, p2);
+	*t0 = t25;
+	t26 = dist_cells_draw(t0, p3, p4);
+	t27 = (pr_i64)t26;
+	return t27;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint64_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	pr_bool t7;
+	pr_u32 t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_u64 t14;
+	pr_i64 t15;
+	pr_u64 PR_GLOBAL * t16;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	t2 = p1.len;
+	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
+	t6 = t5 < t2;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 > (pr_i64)0;
+	if (t7) { goto b4; }
+	t13_next = (pr_i64)0; goto b5;
+b3:
+	return;
+b4:
+	t8 = (pr_u32)t5;
+	t9 = philox_Retry(p2, p3, t8);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = dist_multivariateHypergeometric_uint64_count(p0, t5, t3, t10, t11);
+	t13_next = t12; goto b5;
+b5:
+	t13 = t13_next;
+	t14 = (pr_u64)t13;
+	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
+	t16 = &p1.at[t5];
+	*t16 = t14;
+	t3_next = t15; t4_next = t5; goto b1;
+}
+
+PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	tables_NormalTable64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC double dist_standardNormal(pr_context *c, pr_u64 p0) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newNormal64(c, (0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC void dist_multivariateNormal_float32_point(pr_context *c, dist_multivariateNormal_float32 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
+	dist_expansion t0_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t0;
+	dist_expansion t1_storage;
+	dist_expansion * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	dist_expansion t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_bool t7;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	slice_dist_factorRow * t9;
+	slice_dist_factorRow t10;
+	dist_factorRow PR_GLOBAL * t11;
+	pr_i64 PR_GLOBAL * t12;
+	pr_i64 t13;
+	pr_u64 t14;
+	double t15;
+	float t16;
+	float PR_GLOBAL * t17;
+	pr_i64 t18;
+	pr_bool t19;
+	slice_dist_factorRow * t20;
+	slice_dist_factorRow t21;
+	pr_i64 t22;
+	pr_i64 t23;
+	pr_i64 t24_next;
+	pr_i64 t24;
+	pr_bool t25;
+	dist_factorRow t26_storage;
+	dist_factorRow zero1 = PR_ZERO;
+	dist_factorRow * t26;
+	slice_dist_factorRow * t27;
+	slice_dist_factorRow t28;
+	dist_factorRow PR_GLOBAL * t29;
+	dist_factorRow t30;
+	double * t31;
+	double t32;
+	pr_i64 t33;
+	pr_i64 * t34;
+	pr_i64 t35;
+	pr_i64 t36;
+	pr_bool t37;
+	double t38_next;
+	double t38;
+	pr_i64 t39_next;
+	pr_i64 t39;
+	slice_float64 * t40;
+	slice_float64 t41;
+	pr_i64 * t42;
+	pr_i64 t43;
+	pr_i64 t44;
+	double PR_GLOBAL * t45;
+	double t46;
+	slice_dist_factorRow * t47;
+	slice_dist_factorRow t48;
+	dist_factorRow PR_GLOBAL * t49;
+	pr_i64 PR_GLOBAL * t50;
+	pr_i64 t51;
+	float PR_GLOBAL * t52;
+	float t53;
+	double t54;
+	double t55;
+	pr_i64 t56;
+	pr_bool t57;
+	double t58_next;
+	double t58;
+	pr_i64 * t59;
+	pr_i64 t60;
+	float t61;
+	float PR_GLOBAL * t62;
+	pr_i64 t63;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_a;
+	*t2 = p2;
+	t3 = &t1->f_b;
+	*t3 = p3;
+	t4 = *t1;
+	*t0 = t4;
+	t5 = &p0->f_rank;
+	t6 = *t5;
+	t7 = (pr_i64)0 < t6;
+	if (t7) { t8_next = (pr_i64)0; goto b1; }
+	goto b2;
+b1:
+	t8 = t8_next;
+	t9 = &p0->f_rows;
+	t10 = *t9;
+	t11 = &t10.at[t8];
+	t12 = &t11->f_coordinate;
+	t13 = *t12;
+	t14 = dist_expansion_next(t0);
+	t15 = dist_standardNormal(c, t14);
+	t16 = (float)t15;
+	t17 = &p1.at[t13];
+	*t17 = t16;
+	t18 = (pr_i64)((pr_u64)t8 + (pr_u64)(pr_i64)1);
+	t19 = t18 < t6;
+	if (t19) { t8_next = t18; goto b1; }
+	goto b2;
+b2:
+	t20 = &p0->f_rows;
+	t21 = *t20;
+	t22 = t21.len;
+	t23 = (pr_i64)((pr_u64)t22 - (pr_u64)(pr_i64)1);
+	t24_next = t23; goto b3;
+b3:
+	t24 = t24_next;
+	t25 = t24 >= (pr_i64)0;
+	if (t25) { goto b4; }
+	goto b5;
+b4:
+	t26_storage = zero1;
+	t26 = &t26_storage;
+	t27 = &p0->f_rows;
+	t28 = *t27;
+	t29 = &t28.at[t24];
+	t30 = *t29;
+	*t26 = t30;
+	t31 = &t26->f_mean;
+	t32 = *t31;
+	t33 = (pr_i64)((pr_u64)t24 + (pr_u64)(pr_i64)1);
+	t34 = &p0->f_rank;
+	t35 = *t34;
+	t36 = (t35 < t33 ? t35 : t33);
+	t37 = (pr_i64)0 < t36;
+	if (t37) { t38_next = t32; t39_next = (pr_i64)0; goto b6; }
+	t58_next = t32; goto b7;
+b5:
+	return;
+b6:
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = &p0->f_factors;
+	t41 = *t40;
+	t42 = &t26->f_start;
+	t43 = *t42;
+	t44 = (pr_i64)((pr_u64)t43 + (pr_u64)t39);
+	t45 = &t41.at[t44];
+	t46 = *t45;
+	t47 = &p0->f_rows;
+	t48 = *t47;
+	t49 = &t48.at[t39];
+	t50 = &t49->f_coordinate;
+	t51 = *t50;
+	t52 = &p1.at[t51];
+	t53 = *t52;
+	t54 = (double)t53;
+	t55 = fma(t46, t54, t38);
+	t56 = (pr_i64)((pr_u64)t39 + (pr_u64)(pr_i64)1);
+	t57 = t56 < t36;
+	if (t57) { t38_next = t55; t39_next = t56; goto b6; }
+	t58_next = t55; goto b7;
+b7:
+	t58 = t58_next;
+	t59 = &t26->f_coordinate;
+	t60 = *t59;
+	t61 = (float)t58;
+	t62 = &p1.at[t60];
+	*t62 = t61;
+	t63 = (pr_i64)((pr_u64)t24 - (pr_u64)(pr_i64)1);
+	t24_next = t63; goto b3;
+}
+
+PR_FUNC void dist_multivariateNormal_float64_point(pr_context *c, dist_multivariateNormal_float32 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
+	dist_expansion t0_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t0;
+	dist_expansion t1_storage;
+	dist_expansion * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	dist_expansion t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_bool t7;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	slice_dist_factorRow * t9;
+	slice_dist_factorRow t10;
+	dist_factorRow PR_GLOBAL * t11;
+	pr_i64 PR_GLOBAL * t12;
+	pr_i64 t13;
+	pr_u64 t14;
+	double t15;
+	double PR_GLOBAL * t16;
+	pr_i64 t17;
+	pr_bool t18;
+	slice_dist_factorRow * t19;
+	slice_dist_factorRow t20;
+	pr_i64 t21;
+	pr_i64 t22;
+	pr_i64 t23_next;
+	pr_i64 t23;
+	pr_bool t24;
+	dist_factorRow t25_storage;
+	dist_factorRow zero1 = PR_ZERO;
+	dist_factorRow * t25;
+	slice_dist_factorRow * t26;
+	slice_dist_factorRow t27;
+	dist_factorRow PR_GLOBAL * t28;
+	dist_factorRow t29;
+	double * t30;
+	double t31;
+	pr_i64 t32;
+	pr_i64 * t33;
+	pr_i64 t34;
+	pr_i64 t35;
+	pr_bool t36;
+	double t37_next;
+	double t37;
+	pr_i64 t38_next;
+	pr_i64 t38;
+	slice_float64 * t39;
+	slice_float64 t40;
+	pr_i64 * t41;
+	pr_i64 t42;
+	pr_i64 t43;
+	double PR_GLOBAL * t44;
+	double t45;
+	slice_dist_factorRow * t46;
+	slice_dist_factorRow t47;
+	dist_factorRow PR_GLOBAL * t48;
+	pr_i64 PR_GLOBAL * t49;
+	pr_i64 t50;
+	double PR_GLOBAL * t51;
+	double t52;
+	double t53;
+	pr_i64 t54;
+	pr_bool t55;
+	double t56_next;
+	double t56;
+	pr_i64 * t57;
+	pr_i64 t58;
+	double PR_GLOBAL * t59;
+	pr_i64 t60;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_a;
+	*t2 = p2;
+	t3 = &t1->f_b;
+	*t3 = p3;
+	t4 = *t1;
+	*t0 = t4;
+	t5 = &p0->f_rank;
+	t6 = *t5;
+	t7 = (pr_i64)0 < t6;
+	if (t7) { t8_next = (pr_i64)0; goto b1; }
+	goto b2;
+b1:
+	t8 = t8_next;
+	t9 = &p0->f_rows;
+	t10 = *t9;
+	t11 = &t10.at[t8];
+	t12 = &t11->f_coordinate;
+	t13 = *t12;
+	t14 = dist_expansion_next(t0);
+	t15 = dist_standardNormal(c, t14);
+	t16 = &p1.at[t13];
+	*t16 = t15;
+	t17 = (pr_i64)((pr_u64)t8 + (pr_u64)(pr_i64)1);
+	t18 = t17 < t6;
+	if (t18) { t8_next = t17; goto b1; }
+	goto b2;
+b2:
+	t19 = &p0->f_rows;
+	t20 = *t19;
+	t21 = t20.len;
+	t22 = (pr_i64)((pr_u64)t21 - (pr_u64)(pr_i64)1);
+	t23_next = t22; goto b3;
+b3:
+	t23 = t23_next;
+	t24 = t23 >= (pr_i64)0;
+	if (t24) { goto b4; }
+	goto b5;
+b4:
+	t25_storage = zero1;
+	t25 = &t25_storage;
+	t26 = &p0->f_rows;
+	t27 = *t26;
+	t28 = &t27.at[t23];
+	t29 = *t28;
+	*t25 = t29;
+	t30 = &t25->f_mean;
+	t31 = *t30;
+	t32 = (pr_i64)((pr_u64)t23 + (pr_u64)(pr_i64)1);
+	t33 = &p0->f_rank;
+	t34 = *t33;
+	t35 = (t34 < t32 ? t34 : t32);
+	t36 = (pr_i64)0 < t35;
+	if (t36) { t37_next = t31; t38_next = (pr_i64)0; goto b6; }
+	t56_next = t31; goto b7;
+b5:
+	return;
+b6:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = &p0->f_factors;
+	t40 = *t39;
+	t41 = &t25->f_start;
+	t42 = *t41;
+	t43 = (pr_i64)((pr_u64)t42 + (pr_u64)t38);
+	t44 = &t40.at[t43];
+	t45 = *t44;
+	t46 = &p0->f_rows;
+	t47 = *t46;
+	t48 = &t47.at[t38];
+	t49 = &t48->f_coordinate;
+	t50 = *t49;
+	t51 = &p1.at[t50];
+	t52 = *t51;
+	t53 = fma(t45, t52, t37);
+	t54 = (pr_i64)((pr_u64)t38 + (pr_u64)(pr_i64)1);
+	t55 = t54 < t35;
+	if (t55) { t37_next = t53; t38_next = t54; goto b6; }
+	t56_next = t53; goto b7;
+b7:
+	t56 = t56_next;
+	t57 = &t25->f_coordinate;
+	t58 = *t57;
+	t59 = &p1.at[t58];
+	*t59 = t56;
+	t60 = (pr_i64)((pr_u64)t23 - (pr_u64)(pr_i64)1);
+	t23_next = t60; goto b3;
+}
+
+PR_FUNC void dist_freePoisson_setRoots(dist_freePoisson * p0) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = sqrt(t1);
+	t3 = &p0->f_root;
+	*t3 = t2;
+	t4 = &p0->f_root;
+	t5 = *t4;
+	t6 = (0x1p+00) / t5;
+	t7 = &p0->f_invRoot;
+	*t7 = t6;
+	return;
+}
+
+PR_FUNC void dist_freePoisson_set(dist_freePoisson * p0, double p1) {
+	double * t0;
+	pr_bool t1;
+	double t2;
+	double * t3;
+	t0 = &p0->f_lambda;
+	*t0 = p1;
+	t1 = p1 < (0x1p+04);
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2 = approx_Exp(p1);
+	t3 = &p0->f_expLambda;
+	*t3 = t2;
+	goto b2;
+b2:
+	return;
+b3:
+	dist_freePoisson_setRoots(p0);
+	goto b2;
+}
+
+PR_FUNC results_float64_bool dist_freePoisson_search(dist_freePoisson * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	double * t5;
+	double t6;
+	double t7;
+	double * t8;
+	double t9;
+	pr_bool t10;
+	double * t11;
+	double t12;
+	double t13;
+	double t23_next;
+	double t23;
+	double t24_next;
+	double t24;
+	double t25_next;
+	double t25;
+	pr_bool t26;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	pr_bool t22;
+	double t31;
+	double t32;
+	pr_bool t33;
+	double * t27;
+	double t28;
+	pr_bool t29;
+	pr_bool t30_next;
+	pr_bool t30;
+	t0 = (pr_u64)(p1 >> 1);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1p-63));
+	t4 = t3 > (0x1.ffffep-01);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = &p0->f_lambda;
+	t6 = *t5;
+	t7 = floor(t6);
+	t8 = &p0->f_lambda;
+	t9 = *t8;
+	t10 = t9 == (0x0p+00);
+	{ results_float64_bool r = {t7, t10}; return r; }
+b2:
+	t11 = &p0->f_expLambda;
+	t12 = *t11;
+	t13 = fma(t3, t12, (-0x1p+00));
+	t23_next = (0x0p+00); t24_next = t13; t25_next = (0x1p+00); goto b5;
+b3:
+	t14 = t23 + (0x1p+00);
+	t15 = &p0->f_lambda;
+	t16 = *t15;
+	t17 = pr_mul_double(t25, t16);
+	t18 = -t17;
+	t19 = fma(t24, t14, t18);
+	t23_next = t14; t24_next = t19; t25_next = t17; goto b5;
+b4:
+	t20 = -t24;
+	t21 = pr_mul_double(t25, (0x1p-20));
+	t22 = t20 > t21;
+	if (t22) { goto b8; }
+	goto b6;
+b5:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t24 > (0x0p+00);
+	if (t26) { goto b3; }
+	goto b4;
+b6:
+	t27 = &p0->f_lambda;
+	t28 = *t27;
+	t29 = t28 == (0x0p+00);
+	t30_next = t29; goto b7;
+b7:
+	t30 = t30_next;
+	{ results_float64_bool r = {t23, t30}; return r; }
+b8:
+	t31 = -t24;
+	t32 = pr_mul_double(t25, (0x1.ffffep-01));
+	t33 = t31 < t32;
+	if (t33) { t30_next = 1; goto b7; }
+	goto b6;
+}
+
+PR_FUNC double dist_poissonExpansion_offset(dist_poissonExpansion * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double * t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	double t28;
+	t0 = pr_mul_double(p1, p1);
+	t1 = &p0->f_invRoot;
+	t2 = *t1;
+	t3 = fma(t0, (-0x1.0e962060208e6p-12), (-0x1.bb8cd09c27e3dp-11));
+	t4 = fma(t0, t3, (0x1.273136bedc5f4p-07));
+	t5 = fma(t0, t4, (0x1.ea47c3993b314p-10));
+	t6 = pr_mul_double(p1, t5);
+	t7 = fma(t0, (0x1.24cfee2e4b309p-11), (0x1.b1706c5c1b17p-10));
+	t8 = fma(t0, t7, (-0x1.a080bf5af8d8ap-07));
+	t9 = fma(t0, t8, (-0x1.48c5892f7cd83p-11));
+	t10 = fma(t2, t6, t9);
+	t11 = fma(t0, (-0x1.5ceb240795cebp-10), (-0x1.cdda7ed755c13p-09));
+	t12 = fma(t0, t11, (0x1.1ac243d863734p-06));
+	t13 = pr_mul_double(p1, t12);
+	t14 = fma(t2, t10, t13);
+	t15 = fma(t0, (0x1.e573ac901e574p-09), (0x1.1b2e24a967083p-07));
+	t16 = fma(t0, t15, (-0x1.43a2730abee4dp-06));
+	t17 = fma(t2, t14, t16);
+	t18 = fma(t0, (-0x1.c71c71c71c71cp-07), (-0x1.c71c71c71c71cp-06));
+	t19 = pr_mul_double(p1, t18);
+	t20 = fma(t2, t17, t19);
+	t21 = fma(t0, (0x1.5555555555555p-03), (0x1.5555555555555p-02));
+	t22 = fma(t2, t20, t21);
+	t23 = &p0->f_root;
+	t24 = *t23;
+	t25 = &p0->f_fraction;
+	t26 = *t25;
+	t27 = t22 + t26;
+	t28 = fma(p1, t24, t27);
+	return t28;
+}
+
+PR_FUNC double dist_freePoisson_expansionError(dist_freePoisson * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	t0 = fma(p1, p1, (0x1.8p+01));
+	t1 = &p0->f_invRoot;
+	t2 = *t1;
+	t3 = pr_mul_double(t0, t2);
+	t4 = pr_mul_double(t3, t3);
+	t5 = pr_mul_double(t3, t3);
+	t6 = pr_mul_double(t4, t5);
+	t7 = &p0->f_invRoot;
+	t8 = *t7;
+	t9 = &p0->f_invRoot;
+	t10 = *t9;
+	t11 = pr_mul_double(t8, t10);
+	t12 = pr_mul_double(t11, (0x1p-11));
+	t13 = fma(t6, t12, (0x1p-22));
+	return t13;
+}
+
+PR_FUNC dist_poissonGuess dist_freePoisson_expand(dist_freePoisson * p0, double p1) {
+	double * t0;
+	double t1;
+	double t2;
+	dist_poissonExpansion t3_storage;
+	dist_poissonExpansion zero0 = PR_ZERO;
+	dist_poissonExpansion * t3;
+	dist_poissonExpansion t4_storage;
+	dist_poissonExpansion * t4;
+	double * t5;
+	double * t6;
+	double t7;
+	double t8;
+	double * t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double * t13;
+	double t14;
+	dist_poissonExpansion t15;
+	double t16;
+	double t17;
+	double * t18;
+	double t19;
+	pr_bool t20;
+	dist_poissonGuess t21_storage;
+	dist_poissonGuess zero1 = PR_ZERO;
+	dist_poissonGuess * t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	pr_i64 t25;
+	pr_bool * t26;
+	dist_poissonGuess t27;
+	double t34;
+	double * t35;
+	double t36;
+	pr_bool t37;
+	dist_poissonGuess t28_storage;
+	dist_poissonGuess * t28;
+	pr_i64 * t29;
+	pr_i32 t30;
+	pr_i64 t31;
+	pr_bool * t32;
+	dist_poissonGuess t33;
+	dist_poissonGuess t38_storage;
+	dist_poissonGuess * t38;
+	pr_i64 * t39;
+	double t40;
+	pr_i32 t41;
+	pr_i64 t42;
+	pr_bool * t43;
+	double t44;
+	double t45;
+	double t46;
+	double t47;
+	double t48;
+	pr_bool t49;
+	dist_poissonGuess t50;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = floor(t1);
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = &t4->f_fraction;
+	t6 = &p0->f_lambda;
+	t7 = *t6;
+	t8 = t7 - t2;
+	*t5 = t8;
+	t9 = &t4->f_root;
+	t10 = &p0->f_root;
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t4->f_invRoot;
+	t13 = &p0->f_invRoot;
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t4;
+	*t3 = t15;
+	t16 = dist_poissonExpansion_offset(t3, p1);
+	t17 = floor(t16);
+	t18 = &p0->f_lambda;
+	t19 = *t18;
+	t20 = t19 > (0x1p+19);
+	if (t20) { goto b1; }
+	goto b3;
+b1:
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_k;
+	t23 = (pr_i64)t2;
+	t24 = (pr_i64)t17;
+	t25 = (pr_i64)((pr_u64)t23 + (pr_u64)t24);
+	*t22 = t25;
+	t26 = &t21->f_isClear;
+	*t26 = 1;
+	t27 = *t21;
+	return t27;
+b2:
+	t28_storage = zero1;
+	t28 = &t28_storage;
+	t29 = &t28->f_k;
+	t30 = (pr_i32)t2;
+	t31 = (pr_i64)t30;
+	*t29 = t31;
+	t32 = &t28->f_isClear;
+	*t32 = 0;
+	t33 = *t28;
+	return t33;
+b3:
+	t34 = pr_mul_double(p1, p1);
+	t35 = &p0->f_lambda;
+	t36 = *t35;
+	t37 = t34 > t36;
+	if (t37) { goto b2; }
+	goto b4;
+b4:
+	t38_storage = zero1;
+	t38 = &t38_storage;
+	t39 = &t38->f_k;
+	t40 = t2 + t17;
+	t41 = (pr_i32)t40;
+	t42 = (pr_i64)t41;
+	*t39 = t42;
+	t43 = &t38->f_isClear;
+	t44 = t16 - t17;
+	t45 = t44 - (0x1p-01);
+	t46 = fabs(t45);
+	t47 = dist_freePoisson_expansionError(p0, p1);
+	t48 = (0x1p-01) - t47;
+	t49 = t46 < t48;
+	*t43 = t49;
+	t50 = *t38;
+	return t50;
+}
+
+PR_FUNC double math_Inf(pr_i64 p0) {
+	pr_bool t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	double t2;
+	t0 = p0 >= (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1_next = (pr_u64)PR_U64(0x7ff0000000000000); goto b2;
+b2:
+	t1 = t1_next;
+	t2 = pr_f64_from_bits(t1);
+	return t2;
+b3:
+	t1_next = (pr_u64)PR_U64(0xfff0000000000000); goto b2;
+}
+
+PR_FUNC double math_NaN(void) {
+	double t0;
+	t0 = pr_f64_from_bits((pr_u64)PR_U64(0x7ff8000000000001));
+	return t0;
+}
+
+PR_FUNC pr_bool math_IsNaN(double p0) {
+	pr_bool t0;
+	t0 = p0 != p0;
+	return t0;
+}
+
+PR_FUNC double pmath_Log(double p0) {
+	pr_bool t0;
+	double t1;
+	pr_bool t3;
+	double t2;
+	pr_bool t4;
+	pr_bool t8;
+	pr_bool t7;
+	double t5;
+	double t6;
+	double t9;
+	t0 = p0 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1 = math_Inf((pr_i64)-1);
+	return t1;
+b2:
+	t2 = math_NaN();
+	return t2;
+b3:
+	t3 = p0 < (0x0p+00);
+	if (t3) { goto b2; }
+	goto b5;
+b4:
+	return p0;
+b5:
+	t4 = p0 > (0x1.fffffffffffffp+1023);
+	if (t4) { goto b4; }
+	goto b8;
+b6:
+	t5 = pr_mul_double(p0, (0x1p+54));
+	t6 = approx_Log(t5, (pr_i32)-54);
+	return t6;
+b7:
+	t7 = p0 < (0x1p-1022);
+	if (t7) { goto b6; }
+	goto b9;
+b8:
+	t8 = math_IsNaN(p0);
+	if (t8) { goto b4; }
+	goto b7;
+b9:
+	t9 = approx_Log(p0, (pr_i32)0);
+	return t9;
+}
+
+PR_FUNC double pmath_Log1p(double p0) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_bool t5;
+	double t3;
+	double t4;
+	double t1;
+	t0 = p0 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	return p0;
+b2:
+	t1 = approx_Log1p(p0);
+	return t1;
+b3:
+	t2 = p0 > (-0x1p+00);
+	if (t2) { goto b5; }
+	goto b4;
+b4:
+	t3 = (0x1p+00) + p0;
+	t4 = pmath_Log(t3);
+	return t4;
+b5:
+	t5 = p0 < (0x1p+60);
+	if (t5) { goto b2; }
+	goto b4;
+}
+
+PR_FUNC double dist_poissonMass(double p0, double p1) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
+	double t24;
+	double t25;
+	double t26;
+	t0 = p0 < (0x1p+04);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = -p1;
+	t2 = approx_Exp(t1);
+	t21_next = t2; t22_next = (0x1p+00); goto b3;
+b2:
+	t3 = pr_mul_double(p0, p0);
+	t4 = (0x1p+00) / t3;
+	t5 = fma(t4, (0x1.b951e2b18ff23p-11), (-0x1.3813813813814p-11));
+	t6 = fma(t4, t5, (0x1.a01a01a01a01ap-11));
+	t7 = fma(t4, t6, (-0x1.6c16c16c16c17p-09));
+	t8 = fma(t4, t7, (0x1.5555555555555p-04));
+	t9 = t8 / p0;
+	t10 = p0 - p1;
+	t11 = t10 / p1;
+	t12 = pmath_Log1p(t11);
+	t13 = p1 - p0;
+	t14 = fma(p0, t12, t13);
+	t15 = t14 + t9;
+	t16 = -t15;
+	t17 = approx_Exp(t16);
+	t18 = pr_mul_double((0x1.921fb54442d18p+02), p0);
+	t19 = sqrt(t18);
+	t20 = t17 / t19;
+	return t20;
+b3:
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t22 <= p0;
+	if (t23) { goto b4; }
+	goto b5;
+b4:
+	t24 = p1 / t22;
+	t25 = pr_mul_double(t21, t24);
+	t26 = t22 + (0x1p+00);
+	t21_next = t25; t22_next = t26; goto b3;
+b5:
+	return t21;
+}
+
+PR_FUNC double dist_poissonAtMost(double p0, double p1) {
+	double t0;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	pr_bool t4;
+	double t9;
+	pr_bool t10;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = dist_poissonMass(p0, p1);
+	t1_next = p0; t2_next = (0x0p+00); t3_next = t0; goto b1;
+b1:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t1 >= (0x0p+00);
+	if (t4) { goto b4; }
+	goto b3;
+b2:
+	t5 = t2 + t3;
+	t6 = t1 / p1;
+	t7 = pr_mul_double(t3, t6);
+	t8 = t1 - (0x1p+00);
+	t1_next = t8; t2_next = t5; t3_next = t7; goto b1;
+b3:
+	return t2;
+b4:
+	t9 = pr_mul_double(t2, (0x1p-60));
+	t10 = t3 > t9;
+	if (t10) { goto b2; }
+	goto b3;
+}
+
+PR_FUNC double dist_poissonAbove(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5;
+	pr_bool t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	t0 = p0 + (0x1p+00);
+	t1 = dist_poissonMass(t0, p1);
+	t2_next = p0; t3_next = (0x0p+00); t4_next = t1; goto b1;
+b1:
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_mul_double(t3, (0x1p-60));
+	t6 = t4 > t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 + t4;
+	t8 = t2 + (0x1p+01);
+	t9 = p1 / t8;
+	t10 = pr_mul_double(t4, t9);
+	t11 = t2 + (0x1p+00);
+	t2_next = t11; t3_next = t7; t4_next = t10; goto b1;
+b3:
+	return t3;
+}
+
+PR_FUNC pr_bool dist_poissonReaches(double p0, double p1, pr_u64 p2) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	double t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_bool t11;
+	t0 = p2 < (pr_u64)PR_U64(0x8000000000000000);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = dist_poissonAtMost(p0, p1);
+	t2 = (double)p2;
+	t3 = t2 + (0x1p-01);
+	t4 = pr_mul_double(t3, (0x1p-64));
+	t5 = t1 >= t4;
+	return t5;
+b2:
+	t6 = dist_poissonAbove(p0, p1);
+	t7 = (pr_u64)~p2;
+	t8 = (double)t7;
+	t9 = t8 + (0x1p-01);
+	t10 = pr_mul_double(t9, (0x1p-64));
+	t11 = t6 <= t10;
+	return t11;
+}
+
+PR_FUNC double dist_settlePoisson(double p0, double p1, pr_u64 p2) {
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3;
+	pr_bool t4;
+	double t6_next;
+	double t6;
+	pr_bool t7;
+	double t0;
+	double t5;
+	t1_next = p0; goto b2;
+b1:
+	t0 = t1 - (0x1p+00);
+	t1_next = t0; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > (0x0p+00);
+	if (t2) { goto b3; }
+	t6_next = t1; goto b6;
+b3:
+	t3 = t1 - (0x1p+00);
+	t4 = dist_poissonReaches(t3, p1, p2);
+	if (t4) { goto b1; }
+	t6_next = t1; goto b6;
+b4:
+	t5 = t6 + (0x1p+00);
+	t6_next = t5; goto b6;
+b5:
+	return t6;
+b6:
+	t6 = t6_next;
+	t7 = dist_poissonReaches(t6, p1, p2);
+	if (t7) { goto b5; }
+	goto b4;
+}
+
+PR_FUNC pr_i64 dist_freePoisson_settle(dist_freePoisson * p0, dist_poissonGuess p1, pr_u64 p2) {
+	dist_poissonGuess t0_storage;
+	dist_poissonGuess zero0 = PR_ZERO;
+	dist_poissonGuess * t0;
+	pr_bool * t1;
+	pr_bool t2;
+	pr_i64 * t3;
+	pr_i64 t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_i32 t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	pr_i32 t12;
+	pr_i64 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = &t0->f_isClear;
+	t2 = *t1;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &t0->f_k;
+	t4 = *t3;
+	return t4;
+b2:
+	t5 = &t0->f_k;
+	t6 = *t5;
+	t7 = (pr_i32)t6;
+	t8 = (double)t7;
+	t9 = &p0->f_lambda;
+	t10 = *t9;
+	t11 = dist_settlePoisson(t8, t10, p2);
+	t12 = (pr_i32)t11;
+	t13 = (pr_i64)t12;
+	return t13;
+}
+
+PR_FUNC pr_i64 dist_freePoisson_quantile(pr_context *c, dist_freePoisson * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	results_float64_bool t3;
+	double t4;
+	pr_bool t5;
+	dist_poissonGuess t6_storage;
+	dist_poissonGuess zero0 = PR_ZERO;
+	dist_poissonGuess * t6;
+	pr_i64 * t7;
+	pr_i32 t8;
+	pr_i64 t9;
+	pr_bool * t10;
+	dist_poissonGuess t11;
+	double t14;
+	dist_poissonGuess t15;
+	dist_poissonGuess t12_next;
+	dist_poissonGuess t12;
+	pr_i64 t13;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = t1 < (0x1p+04);
+	if (t2) { goto b1; }
+	goto b3;
+b1:
+	t3 = dist_freePoisson_search(p0, p1);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_k;
+	t8 = (pr_i32)t4;
+	t9 = (pr_i64)t8;
+	*t7 = t9;
+	t10 = &t6->f_isClear;
+	*t10 = t5;
+	t11 = *t6;
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	t13 = dist_freePoisson_settle(p0, t12, p1);
+	return t13;
+b3:
+	t14 = dist_standardNormal(c, p1);
+	t15 = dist_freePoisson_expand(p0, t14);
+	t12_next = t15; goto b2;
+}
+
+PR_FUNC pr_i64 dist_poissonQuantile(pr_context *c, double p0, pr_u64 p1) {
+	dist_freePoisson t0_storage;
+	dist_freePoisson zero0 = PR_ZERO;
+	dist_freePoisson * t0;
+	pr_i64 t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	dist_freePoisson_set(t0, p0);
+	t2 = dist_freePoisson_quantile(c, t0, p1);
+	return t2;
+}
+
+PR_FUNC pr_u64 dist_negativeBinomial_sample(pr_context *c, dist_negativeBinomial * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gamma * t0;
+	double t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	t0 = &p0->f_mean;
+	t1 = dist_gamma_sample(c, t0, p1);
+	t2 = dist_poissonQuantile(c, t1, p2);
+	t3 = (pr_u64)t2;
+	return t3;
+}
+
+PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = pr_f64_bits(p1);
+	t1 = t0 & p0;
+	t2 = pr_f64_bits(p2);
+	t3 = (pr_u64)(t2 & ~p0);
+	t4 = t1 | t3;
+	t5 = pr_f64_from_bits(t4);
+	return t5;
+}
+
+PR_FUNC double dist_afterFirstEvent(double p0, double p1, double p2, double p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	t0 = fma((-0x1p+01), p1, p0);
+	t1 = fabs(t0);
+	t2 = sqrt(t1);
+	t3 = p2 + t2;
+	t4 = pr_f64_bits(t0);
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = pr_mul_double(p3, p3);
+	t9 = fma(t3, t3, t8);
+	t10 = dist_choose(t7, (0x0p+00), t9);
+	return t10;
+}
+
+PR_FUNC double dist_noncentralPart(pr_context *c, double p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	results_uint64_uint64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = philox_Retry(p2, p3, 0x0U);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = dist_standardExponential(p1);
+	t4 = dist_standardNormal(c, t1);
+	t5 = dist_standardNormal(c, t2);
+	t6 = dist_afterFirstEvent(p0, t3, t4, t5);
+	return t6;
+}
+
+PR_FUNC double dist_noncentralChiSquare_sample(pr_context *c, dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gamma * t0;
+	dist_limits * t1;
+	dist_gamma * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_central;
+	t1 = &t0->f_limits;
+	t2 = &p0->f_central;
+	t3 = dist_gamma_sample(c, t2, p1);
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = dist_noncentralPart(c, t5, p2, p1, p2);
+	t7 = t3 + t6;
+	t8 = dist_limits_clamp(t1, t7);
+	return t8;
+}
+
+PR_FUNC double dist_noncentralF_quotient(dist_noncentralF * p0, double p1, double p2) {
+	pr_bool t0;
+	dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = &p0->f_meanSquares;
+	t2 = pr_mul_double((0x1p-01), p1);
+	t3 = dist_gammaRatio_quotient(t1, t2, p2);
+	return t3;
+}
+
+PR_FUNC double dist_noncentralF_sample(pr_context *c, dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaRatio * t0;
+	results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double * t4;
+	double t5;
+	double t6;
+	dist_gammaCore * t7;
+	double t8;
+	dist_gammaCore * t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_bool t13;
+	dist_gammaCore * t14;
+	double t15;
+	dist_gammaCore * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	dist_limits * t23;
+	double t24;
+	double t25;
+	t0 = &p0->f_meanSquares;
+	t1 = philox_Retry(p1, p2, 0x1U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = dist_noncentralPart(c, t5, t2, p1, p2);
+	t7 = &t0->f_above;
+	t8 = dist_gammaCore_raised(c, t7, p1);
+	t9 = &t0->f_below;
+	t10 = dist_gammaCore_raised(c, t9, p2);
+	t11 = dist_gammaRatio_quotient(t0, t8, t10);
+	t12 = dist_noncentralF_quotient(p0, t6, t10);
+	t13 = dist_gammaRatio_isSmall(t0);
+	if (t13) { goto b1; }
+	t21_next = t11; t22_next = t12; goto b2;
+b1:
+	t14 = &t0->f_below;
+	t15 = dist_gammaCore_drop(t14, p2);
+	t16 = &t0->f_above;
+	t17 = dist_gammaCore_drop(t16, p1);
+	t18 = t15 - t17;
+	t19 = dist_timesExp(t11, t18);
+	t20 = dist_timesExp(t12, t15);
+	t21_next = t19; t22_next = t20; goto b2;
+b2:
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = &p0->f_limits;
+	t24 = t21 + t22;
+	t25 = dist_limits_clamp(t23, t24);
+	return t25;
+}
+
+PR_FUNC float dist_abs32(float p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	float t2;
+	t0 = pr_f32_bits(p0);
+	t1 = (pr_u32)(t0 & ~0x80000000U);
+	t2 = pr_f32_from_bits(t1);
+	return t2;
+}
+
+PR_FUNC pr_u16 dist_halfFormat_round(dist_halfFormat * p0, float p1) {
+	float t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_bool t18;
+	float t19;
+	float t20;
+	pr_u32 t21;
+	pr_u32 t22_next;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u16 t27;
+	t0 = dist_abs32(p1);
+	t1 = pr_f32_bits(t0);
+	t2 = &p0->f_dropped;
+	t3 = *t2;
+	t4 = t3 & 0x1fU;
+	t5 = &p0->f_rebias;
+	t6 = *t5;
+	t7 = t1 - t6;
+	t8 = (pr_u32)(t4 < 32 ? (pr_u32)0x1U << t4 : 0);
+	t9 = (pr_u32)(t8 >> 1);
+	t10 = t7 + t9;
+	t11 = t10 - 0x1U;
+	t12 = (pr_u32)(t4 < 32 ? t1 >> t4 : 0);
+	t13 = t12 & 0x1U;
+	t14 = t11 + t13;
+	t15 = (pr_u32)(t4 < 32 ? t14 >> t4 : 0);
+	t16 = &p0->f_leastNormal;
+	t17 = *t16;
+	t18 = t1 < t17;
+	if (t18) { goto b1; }
+	t22_next = t15; goto b2;
+b1:
+	t19 = dist_abs32(p1);
+	t20 = t19 + (0x1p-01f);
+	t21 = pr_f32_bits(t20);
+	t22_next = t21; goto b2;
+b2:
+	t22 = t22_next;
+	t23 = pr_f32_bits(p1);
+	t24 = (pr_u32)(t23 >> 31);
+	t25 = (pr_u32)((pr_u32)t24 << 15);
+	t26 = t25 | t22;
+	t27 = (pr_u16)t26;
+	return t27;
+}
+
+PR_FUNC pr_u16 dist_normal16_sample(dist_normal16 * p0, pr_u32 p1) {
+	dist_halfFormat * t0;
+	dist_normal32 * t1;
+	float t2;
+	pr_u16 t3;
+	t0 = &p0->f_format;
+	t1 = &p0->f_wide;
+	t2 = dist_normal32_sample(t1, p1);
+	t3 = dist_halfFormat_round(t0, t2);
+	return t3;
+}
+
+PR_FUNC pr_error dist_paramError_float32_3(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkFinite_float32(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float32_3(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error dist_paramError_float32_4(float p2) {
+	pr_error t10;
+	t10 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkNotNegative_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float32_4(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error dist_checkNormal_float32(float p2, float p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkFinite_float32(p2);
+	t1 = dist_checkNotNegative_float32(p4);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_i64 dist_floatWords_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	return (pr_i64)1;
+}
+
+PR_FUNC dist_normal32 dist_newNormal32(pr_context *c, float p0, float p1) {
+	dist_normal32 t0_storage;
+	dist_normal32 zero0 = PR_ZERO;
+	dist_normal32 * t0;
+	array_513_4_float32 PR_GLOBAL * * t1;
+	float * t2;
+	float * t3;
+	dist_normal32 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((array_513_4_float32 PR_GLOBAL *)c->tables[1]);
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_error dist_paramErrorGiven_float32(float p2, float p4) {
+	pr_error t11;
+	t11 = pr_new_error(11, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error dist_Normal_float32_init(pr_context *c, dist_Normal_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	pr_bool t1;
+	dist_builtin_dist_Gamma_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	dist_normal32 t7;
+	dist_normal32 * t8;
+	float t9;
+	float t10;
+	float t11_next;
+	float t11;
+	pr_bool t12;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = dist_checkNormal_float32(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = dist_floatWords_float32();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = dist_sizeOf_float32();
+	t6 = t5 == (pr_u64)4;
+	goto b3;
+b3:
+	t7 = dist_newNormal32(c, p1, p2);
+	t8 = &p0->f_single;
+	*t8 = t7;
+	t9 = dist_abs32(p1);
+	t10 = pr_fma32((0x1.95a11ap+02f), p2, t9);
+	t11_next = t10; goto b4;
+b4:
+	t11 = t11_next;
+	t12 = dist_isFinite_float32(t11);
+	if (t12) { goto b7; }
+	goto b6;
+b6:
+	t22 = dist_paramErrorGiven_float32(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC float dist_Normal_float32_value(pr_context *c, dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_normal32 t2_storage;
+	dist_normal32 zero0 = PR_ZERO;
+	dist_normal32 * t2;
+	dist_normal32 * t3;
+	float * t4;
+	float t5;
+	dist_normal32 * t6;
+	float * t7;
+	float t8;
+	dist_normal32 t9;
+	pr_u32 t10;
+	float t11;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &p0->f_single;
+	t4 = &t3->f_mean;
+	t5 = *t4;
+	t6 = &p0->f_single;
+	t7 = &t6->f_sd;
+	t8 = *t7;
+	t9 = dist_newNormal32(c, t5, t8);
+	*t2 = t9;
+	t10 = (pr_u32)p1;
+	t11 = dist_normal32_sample(t2, t10);
+	return t11;
+}
+
+PR_FUNC pr_bool dist_normalFamily_float32_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_Normal_float32 t0_storage;
+	dist_Normal_float32 zero0 = PR_ZERO;
+	dist_Normal_float32 * t0;
+	operand_Array * t1;
+	double t2;
+	float t3;
+	operand_Array * t4;
+	double t5;
+	float t6;
+	pr_error t7;
+	pr_bool t8;
+	slice_uint32 * t9;
+	slice_uint32 t10;
+	pr_i64 t11;
+	pr_bool t12;
+	slice_uint32 * t13;
+	slice_uint32 t14;
+	pr_u32 PR_GLOBAL * t15;
+	pr_u32 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_bool t19;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	operand_Array * t24;
+	float t25;
+	double t26;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Float(t1, p2);
+	t3 = (float)t2;
+	t4 = &p1->f_B;
+	t5 = operand_Array_Float(t4, p2);
+	t6 = (float)t5;
+	t7 = dist_Normal_float32_init(c, t0, t3, t6);
+	t8 = !(t7.sites == 0);
+	if (t8) { goto b1; }
+	goto b2;
+b1:
+	return 0;
+b2:
+	t9 = &p1->f_Words;
+	t10 = *t9;
+	t11 = t10.len;
+	t12 = t11 > (pr_i64)0;
+	if (t12) { goto b3; }
+	goto b4;
+b3:
+	t13 = &p1->f_Words;
+	t14 = *t13;
+	t15 = &t14.at[p2];
+	t16 = *t15;
+	t17 = (pr_u64)t16;
+	t18 = dist_sizeOf_float32();
+	t19 = t18 == (pr_u64)8;
+	t23_next = t17; goto b6;
+b4:
+	return 1;
+b6:
+	t23 = t23_next;
+	t24 = &p1->f_Out;
+	t25 = dist_Normal_float32_value(c, t0, t23, (pr_u64)0);
+	t26 = (double)t25;
+	operand_Array_SetFloat(t24, p2, t26);
+	goto b4;
+}
+
+PR_FUNC pr_error dist_paramError_float64_5(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkFinite_float64(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64_5(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error dist_paramError_float64_6(double p2) {
+	pr_error t10;
+	t10 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t10;
+}
+
+PR_FUNC pr_error dist_checkNotNegative_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float64_6(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error dist_checkNormal_float64(double p2, double p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkFinite_float64(p2);
+	t1 = dist_checkNotNegative_float64(p4);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_i64 dist_floatWords_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_error dist_paramErrorGiven_float64(double p2, double p4) {
+	pr_error t11;
+	t11 = pr_new_error(14, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t11;
+}
+
+PR_FUNC pr_error dist_Normal_float64_init(pr_context *c, dist_Normal_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_bool t1;
+	dist_builtin_dist_Gamma_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	dist_normal64 t18;
+	dist_normal64 * t19;
+	double t20;
+	double t21;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = dist_checkNormal_float64(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = dist_floatWords_float64();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = dist_sizeOf_float64();
+	t6 = t5 == (pr_u64)4;
+	goto b5;
+b4:
+	t16 = t16_next;
+	t17 = dist_isFinite_float64(t16);
+	if (t17) { goto b7; }
+	goto b6;
+b5:
+	t18 = dist_newNormal64(c, p1, p2);
+	t19 = &p0->f_double;
+	*t19 = t18;
+	t20 = fabs(p1);
+	t21 = fma((0x1.24f82aa55eb14p+03), p2, t20);
+	t16_next = t21; goto b4;
+b6:
+	t22 = dist_paramErrorGiven_float64(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC double dist_Normal_float64_value(pr_context *c, dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	dist_normal64 t13_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t13;
+	dist_normal64 * t14;
+	double * t15;
+	double t16;
+	dist_normal64 * t17;
+	double * t18;
+	double t19;
+	dist_normal64 t20;
+	double t21;
+	t0 = dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &p0->f_double;
+	t15 = &t14->f_mean;
+	t16 = *t15;
+	t17 = &p0->f_double;
+	t18 = &t17->f_sd;
+	t19 = *t18;
+	t20 = dist_newNormal64(c, t16, t19);
+	*t13 = t20;
+	t21 = dist_normal64_sample(t13, p1);
+	return t21;
+}
+
+PR_FUNC pr_bool dist_normalFamily_float64_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_Normal_float64 t0_storage;
+	dist_Normal_float64 zero0 = PR_ZERO;
+	dist_Normal_float64 * t0;
+	operand_Array * t1;
+	double t2;
+	operand_Array * t3;
+	double t4;
+	pr_error t5;
+	pr_bool t6;
+	slice_uint32 * t7;
+	slice_uint32 t8;
+	pr_i64 t9;
+	pr_bool t10;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_u32 PR_GLOBAL * t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_bool t17;
+	slice_uint32 * t18;
+	slice_uint32 t19;
+	pr_u64 t20;
+	pr_u64 t21_next;
+	pr_u64 t21;
+	operand_Array * t22;
+	double t23;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Float(t1, p2);
+	t3 = &p1->f_B;
+	t4 = operand_Array_Float(t3, p2);
+	t5 = dist_Normal_float64_init(c, t0, t2, t4);
+	t6 = !(t5.sites == 0);
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	return 0;
+b2:
+	t7 = &p1->f_Words;
+	t8 = *t7;
+	t9 = t8.len;
+	t10 = t9 > (pr_i64)0;
+	if (t10) { goto b3; }
+	goto b4;
+b3:
+	t11 = &p1->f_Words;
+	t12 = *t11;
+	t13 = &t12.at[p2];
+	t14 = *t13;
+	t15 = (pr_u64)t14;
+	t16 = dist_sizeOf_float64();
+	t17 = t16 == (pr_u64)8;
+	goto b5;
+b4:
+	return 1;
+b5:
+	t18 = &p1->f_Words;
+	t19 = *t18;
+	t20 = dist_word64(t19, p2);
+	t21_next = t20; goto b6;
+b6:
+	t21 = t21_next;
+	t22 = &p1->f_Out;
+	t23 = dist_Normal_float64_value(c, t0, t21, (pr_u64)0);
+	operand_Array_SetFloat(t22, p2, t23);
+	goto b4;
+}
+
+PR_FUNC pr_u64 dist_poissonExpansion_sample(dist_poissonExpansion * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	dist_normal64 * t2;
+	double t3;
+	double t4;
+	double t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	t0 = &p0->f_whole;
+	t1 = *t0;
+	t2 = &p0->f_normal;
+	t3 = dist_normal64_sample(t2, p1);
+	t4 = dist_poissonExpansion_offset(p0, t3);
+	t5 = floor(t4);
+	t6 = (pr_i64)t5;
+	t7 = (pr_u64)t6;
+	t8 = t1 + t7;
+	t9 = &p0->f_most;
+	t10 = *t9;
+	t11 = (t10 < t8 ? t10 : t8);
+	return t11;
+}
+
+PR_FUNC pr_bool dist_poissonFamily_takes(dist_poissonFamily p0, double p1) {
+	dist_poissonFamily t0_storage;
+	dist_poissonFamily zero0 = PR_ZERO;
+	dist_poissonFamily * t0;
+	pr_bool t1;
+	double * t2;
+	double t3;
+	pr_bool t4;
+	pr_bool t5_next;
+	pr_bool t5;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = p1 >= (0x0p+00);
+	if (t1) { goto b1; }
+	t5_next = 0; goto b2;
+b1:
+	t2 = &t0->f_greatest;
+	t3 = *t2;
+	t4 = p1 <= t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	return t5;
+}
+
+PR_FUNC pr_bool dist_poissonFamily_Run(pr_context *c, dist_poissonFamily p0, operand_Set * p1, pr_i64 p2) {
+	operand_Array * t0;
+	double t1;
+	pr_bool t2;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_i64 t13;
+	pr_bool t14;
+	pr_bool t10;
+	operand_Array * t3;
+	slice_uint32 * t4;
+	slice_uint32 t5;
+	pr_u64 t6;
+	pr_i64 t7;
+	pr_u64 t8;
+	t0 = &p1->f_A;
+	t1 = operand_Array_Float(t0, p2);
+	t2 = dist_poissonFamily_takes(p0, t1);
+	if (t2) { goto b3; }
+	goto b2;
+b1:
+	t3 = &p1->f_Out;
+	t4 = &p1->f_Words;
+	t5 = *t4;
+	t6 = dist_word64(t5, p2);
+	t7 = dist_poissonQuantile(c, t1, t6);
+	t8 = (pr_u64)t7;
+	operand_Array_Set(t3, p2, t8);
+	goto b2;
+b2:
+	t10 = dist_poissonFamily_takes(p0, t1);
+	return t10;
+b3:
+	t11 = &p1->f_Words;
+	t12 = *t11;
+	t13 = t12.len;
+	t14 = t13 > (pr_i64)0;
+	if (t14) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = &p0->f_flip;
+	t6 = *t5;
+	t7 = p1 ^ t6;
+	t8 = dist_standardExponential(t7);
+	t9 = pr_mul_double(t4, t8);
+	t10 = dist_timesExp(t2, t9);
+	t11 = dist_limits_clamp(t0, t10);
+	return t11;
+}
+
+PR_FUNC void dist_sphere_float32_point(pr_context *c, dist_bernoulliFamily * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
+	dist_expansion t0_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t0;
+	dist_expansion t1_storage;
+	dist_expansion * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	dist_expansion t4;
+	pr_i64 t5;
+	double t6_next;
+	double t6;
+	pr_i64 t7_next;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_bool t9;
+	pr_u64 t10;
+	double t11;
+	float t12;
+	float PR_GLOBAL * t13;
+	float PR_GLOBAL * t14;
+	float t15;
+	double t16;
+	float PR_GLOBAL * t17;
+	float t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_i64 t23;
+	pr_i64 t24_next;
+	pr_i64 t24;
+	pr_i64 t25;
+	pr_bool t26;
+	float PR_GLOBAL * t27;
+	float t28;
+	double t29;
+	double t30;
+	float t31;
+	float PR_GLOBAL * t32;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_a;
+	*t2 = p2;
+	t3 = &t1->f_b;
+	*t3 = p3;
+	t4 = *t1;
+	*t0 = t4;
+	t5 = p1.len;
+	t6_next = (0x0p+00); t7_next = (pr_i64)-1; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = (pr_i64)((pr_u64)t7 + (pr_u64)(pr_i64)1);
+	t9 = t8 < t5;
+	if (t9) { goto b2; }
+	goto b3;
+b2:
+	t10 = dist_expansion_next(t0);
+	t11 = dist_standardNormal(c, t10);
+	t12 = (float)t11;
+	t13 = &p1.at[t8];
+	*t13 = t12;
+	t14 = &p1.at[t8];
+	t15 = *t14;
+	t16 = (double)t15;
+	t17 = &p1.at[t8];
+	t18 = *t17;
+	t19 = (double)t18;
+	t20 = pr_mul_double(t16, t19);
+	t21 = t6 + t20;
+	t6_next = t21; t7_next = t8; goto b1;
+b3:
+	t22 = sqrt(t6);
+	t23 = p1.len;
+	t24_next = (pr_i64)-1; goto b4;
+b4:
+	t24 = t24_next;
+	t25 = (pr_i64)((pr_u64)t24 + (pr_u64)(pr_i64)1);
+	t26 = t25 < t23;
+	if (t26) { goto b5; }
+	goto b6;
+b5:
+	t27 = &p1.at[t25];
+	t28 = *t27;
+	t29 = (double)t28;
+	t30 = t29 / t22;
+	t31 = (float)t30;
+	t32 = &p1.at[t25];
+	*t32 = t31;
+	t24_next = t25; goto b4;
+b6:
+	return;
+}
+
+PR_FUNC void dist_sphere_float64_point(pr_context *c, dist_bernoulliFamily * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
+	dist_expansion t0_storage;
+	dist_expansion zero0 = PR_ZERO;
+	dist_expansion * t0;
+	dist_expansion t1_storage;
+	dist_expansion * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	dist_expansion t4;
+	pr_i64 t5;
+	double t6_next;
+	double t6;
+	pr_i64 t7_next;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_bool t9;
+	pr_u64 t10;
+	double t11;
+	double PR_GLOBAL * t12;
+	double PR_GLOBAL * t13;
+	double t14;
+	double PR_GLOBAL * t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_i64 t20;
+	pr_i64 t21_next;
+	pr_i64 t21;
+	pr_i64 t22;
+	pr_bool t23;
+	double PR_GLOBAL * t24;
+	double t25;
+	double t26;
+	double PR_GLOBAL * t27;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_a;
+	*t2 = p2;
+	t3 = &t1->f_b;
+	*t3 = p3;
+	t4 = *t1;
+	*t0 = t4;
+	t5 = p1.len;
+	t6_next = (0x0p+00); t7_next = (pr_i64)-1; goto b1;
+b1:
+	t6 = t6_next;
+	t7 = t7_next;
+	t8 = (pr_i64)((pr_u64)t7 + (pr_u64)(pr_i64)1);
+	t9 = t8 < t5;
+	if (t9) { goto b2; }
+	goto b3;
+b2:
+	t10 = dist_expansion_next(t0);
+	t11 = dist_standardNormal(c, t10);
+	t12 = &p1.at[t8];
+	*t12 = t11;
+	t13 = &p1.at[t8];
+	t14 = *t13;
+	t15 = &p1.at[t8];
+	t16 = *t15;
+	t17 = pr_mul_double(t14, t16);
+	t18 = t6 + t17;
+	t6_next = t18; t7_next = t8; goto b1;
+b3:
+	t19 = sqrt(t6);
+	t20 = p1.len;
+	t21_next = (pr_i64)-1; goto b4;
+b4:
+	t21 = t21_next;
+	t22 = (pr_i64)((pr_u64)t21 + (pr_u64)(pr_i64)1);
+	t23 = t22 < t20;
+	if (t23) { goto b5; }
+	goto b6;
+b5:
+	t24 = &p1.at[t22];
+	t25 = *t24;
+	t26 = t25 / t19;
+	t27 = &p1.at[t22];
+	*t27 = t26;
+	t21_next = t22; goto b4;
+b6:
+	return;
+}
+
+PR_FUNC double dist_student_sample(pr_context *c, dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double * t1;
+	double t2;
+	dist_gammaCore * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	dist_gammaCore * t8;
+	pr_bool t9;
+	dist_gammaCore * t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14_next;
+	double t14;
+	dist_limits * t15;
+	double t16;
+	t0 = dist_standardNormal(c, p1);
+	t1 = &p0->f_shape;
+	t2 = *t1;
+	t3 = &p0->f_core;
+	t4 = dist_gammaCore_raised(c, t3, p2);
+	t5 = t2 / t4;
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t0, t6);
+	t8 = &p0->f_core;
+	t9 = dist_gammaCore_isSmall(t8);
+	if (t9) { goto b1; }
+	t14_next = t7; goto b2;
+b1:
+	t10 = &p0->f_core;
+	t11 = dist_gammaCore_drop(t10, p2);
+	t12 = pr_mul_double((0x1p-01), t11);
+	t13 = dist_timesExp(t7, t12);
+	t14_next = t13; goto b2;
+b2:
+	t14 = t14_next;
+	t15 = &p0->f_limits;
+	t16 = dist_limits_clamp(t15, t14);
+	return t16;
+}
+
+PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	t0 = &p0->f_shift;
+	t1 = *t0;
+	t2 = t1 & 0x1fU;
+	t3 = (pr_u32)(t2 < 32 ? p1 >> t2 : 0);
+	return t3;
+}
+
+PR_FUNC double dist_triangular_sample(dist_triangular * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	dist_limits * t17;
+	pr_u64 t18;
+	double t19;
+	double * t20;
+	double t21;
+	dist_limits * t22;
+	double * t23;
+	double t24;
+	dist_limits * t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	t0 = &p0->f_mode;
+	t1 = *t0;
+	t2 = t1 - (pr_u64)1;
+	t3 = (pr_u64)(p1 >> 1);
+	t4 = t2 - t3;
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = p1 ^ t7;
+	t9 = dist_fraction(t8);
+	t10 = &p0->f_falling;
+	t11 = *t10;
+	t12 = &p0->f_rising;
+	t13 = *t12;
+	t14 = dist_choose(t7, t11, t13);
+	t15 = pr_mul_double(t9, t14);
+	t16 = sqrt(t15);
+	t17 = &p0->f_limits;
+	t18 = (pr_u64)~t7;
+	t19 = dist_onSide(t16, t18);
+	t20 = &p0->f_width;
+	t21 = *t20;
+	t22 = &p0->f_limits;
+	t23 = &t22->f_most;
+	t24 = *t23;
+	t25 = &p0->f_limits;
+	t26 = &t25->f_least;
+	t27 = *t26;
+	t28 = dist_choose(t7, t24, t27);
+	t29 = fma(t19, t21, t28);
+	t30 = dist_limits_clamp(t17, t29);
+	return t30;
+}
+
+PR_FUNC results_float64_bool dist_truncatedNormal_try(pr_context *c, dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_bool t2;
+	double t7;
+	double * t8;
+	double t9;
+	pr_bool t10;
+	pr_bool t25;
+	double t26;
+	double * t31;
+	double t32;
+	pr_bool t33;
+	double t11;
+	double * t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	double * t18;
+	double t19;
+	double * t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t38;
+	double * t39;
+	double t40;
+	double * t41;
+	double t42;
+	double t43;
+	double t44;
+	double * t45;
+	double t46;
+	pr_bool t47;
+	double t27_next;
+	double t27;
+	double * t28;
+	double t29;
+	pr_bool t30;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5;
+	pr_bool t6;
+	double * t48;
+	double t49;
+	double t50;
+	double t51;
+	double * t52;
+	double t53;
+	double t54;
+	double t55;
+	double * t34;
+	double t35;
+	pr_bool t36;
+	pr_bool t37_next;
+	pr_bool t37;
+	pr_bool t58_next;
+	pr_bool t58;
+	double t56;
+	pr_bool t57;
+	t0 = &p0->f_proposal;
+	t1 = *t0;
+	t2 = t1 == (pr_i64)0;
+	if (t2) { goto b2; }
+	goto b4;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = dist_fraction(p2);
+	t6 = t5 >= t4;
+	if (t6) { t58_next = 1; goto b14; }
+	goto b13;
+b2:
+	t7 = dist_standardNormal(c, p1);
+	t8 = &p0->f_from;
+	t9 = *t8;
+	t10 = t7 < t9;
+	if (t10) { goto b5; }
+	goto b7;
+b3:
+	t11 = dist_fraction(p1);
+	t12 = &p0->f_to;
+	t13 = *t12;
+	t14 = &p0->f_peak;
+	t15 = *t14;
+	t16 = -t15;
+	t17 = fma(t11, t13, t16);
+	t18 = &p0->f_start;
+	t19 = *t18;
+	t20 = &p0->f_peak;
+	t21 = *t20;
+	t22 = t19 + t21;
+	t23 = fma(t17, (0x1p-01), t22);
+	t24 = pr_mul_double(t17, t23);
+	t3_next = t11; t4_next = t24; goto b1;
+b4:
+	t25 = t1 == (pr_i64)1;
+	if (t25) { goto b3; }
+	goto b10;
+b5:
+	t26 = dist_standardNormal(c, p2);
+	t27_next = t26; goto b6;
+b6:
+	t27 = t27_next;
+	t28 = &p0->f_from;
+	t29 = *t28;
+	t30 = t27 >= t29;
+	if (t30) { goto b8; }
+	t37_next = 0; goto b9;
+b7:
+	t31 = &p0->f_to;
+	t32 = *t31;
+	t33 = t7 > t32;
+	if (t33) { goto b5; }
+	t27_next = t7; goto b6;
+b8:
+	t34 = &p0->f_to;
+	t35 = *t34;
+	t36 = t27 <= t35;
+	t37_next = t36; goto b9;
+b9:
+	t37 = t37_next;
+	{ results_float64_bool r = {t27, t37}; return r; }
+b10:
+	t38 = dist_standardExponential(p1);
+	t39 = &p0->f_start;
+	t40 = *t39;
+	t41 = &p0->f_peak;
+	t42 = *t41;
+	t43 = t40 + t42;
+	t44 = t38 / t43;
+	t45 = &p0->f_to;
+	t46 = *t45;
+	t47 = t44 > t46;
+	if (t47) { goto b11; }
+	goto b12;
+b11:
+	{ results_float64_bool r = {t44, 0}; return r; }
+b12:
+	t48 = &p0->f_peak;
+	t49 = *t48;
+	t50 = t44 - t49;
+	t51 = pr_mul_double((0x1p-01), t50);
+	t52 = &p0->f_peak;
+	t53 = *t52;
+	t54 = t44 - t53;
+	t55 = pr_mul_double(t51, t54);
+	t3_next = t44; t4_next = t55; goto b1;
+b13:
+	t56 = dist_standardExponential(p2);
+	t57 = t56 >= t4;
+	t58_next = t57; goto b14;
+b14:
+	t58 = t58_next;
+	{ results_float64_bool r = {t3, t58}; return r; }
+}
+
+PR_FUNC double dist_truncatedNormal_sample(pr_context *c, dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	results_float64_bool t3;
+	double t4;
+	pr_bool t5;
+	dist_placement * t6;
+	double t7;
+	results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = dist_truncatedNormal_try(c, p0, t0, t1);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	if (t5) { goto b2; }
+	goto b3;
+b2:
+	t6 = &p0->f_placement;
+	t7 = dist_placement_at(t6, t4);
+	return t7;
+b3:
+	t8 = philox_Retry(p1, p2, t2);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = t2 + 0x1U;
+	t0_next = t9; t1_next = t10; t2_next = t11; goto b1;
+}
+
+PR_FUNC float dist_uniform32_sample(dist_uniform32 * p0, pr_u32 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	results_uint32_uint32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	dist_unit32 * t5;
+	pr_i32 * t6;
+	pr_i32 t7;
+	pr_i32 t8;
+	pr_i32 t9;
+	float t10;
+	float * t11;
+	float t12;
+	float t13;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2.r0 = pr_mul_high32(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i32)t3;
+	t9 = (pr_i32)((pr_u32)t7 + (pr_u32)t8);
+	t10 = (float)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = pr_mul_float(t10, t12);
+	return t13;
+}
+
+PR_FUNC pr_u16 dist_uniform16_sample(dist_uniform16 * p0, pr_u32 p1) {
+	dist_halfFormat * t0;
+	dist_uniform32 * t1;
+	float t2;
+	pr_u16 t3;
+	t0 = &p0->f_format;
+	t1 = &p0->f_wide;
+	t2 = dist_uniform32_sample(t1, p1);
+	t3 = dist_halfFormat_round(t0, t2);
+	return t3;
+}
+
+PR_FUNC double dist_uniform64_sample(dist_uniform64 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	dist_unit64 * t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2.r0 = pr_mul_high64(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i64)t3;
+	t9 = (pr_i64)((pr_u64)t7 + (pr_u64)t8);
+	t10 = (double)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = pr_mul_double(t10, t12);
+	return t13;
+}
+
+PR_FUNC float dist_unit32_sample(dist_unit32 * p0, pr_u32 p1) {
+	pr_i32 * t0;
+	pr_i32 t1;
+	pr_u32 t2;
+	pr_i32 t3;
+	pr_i32 t4;
+	float t5;
+	float t6;
+	t0 = &p0->f_first;
+	t1 = *t0;
+	t2 = (pr_u32)(p1 >> 8);
+	t3 = (pr_i32)t2;
+	t4 = (pr_i32)((pr_u32)t1 + (pr_u32)t3);
+	t5 = (float)t4;
+	t6 = pr_mul_float(t5, (0x1p-24f));
+	return t6;
+}
+
+PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_first;
+	t1 = *t0;
+	t2 = (pr_u64)(p1 >> 11);
+	t3 = (pr_i64)t2;
+	t4 = (pr_i64)((pr_u64)t1 + (pr_u64)t3);
+	t5 = (double)t4;
+	t6 = pr_mul_double(t5, (0x1p-53));
+	return t6;
+}
+
+PR_FUNC approx_wide approx_wide_mulAdd(approx_wide p0, approx_wide p1, approx_wide p2) {
+	approx_wide t0_storage;
+	approx_wide zero0 = PR_ZERO;
+	approx_wide * t0;
+	approx_wide t1_storage;
+	approx_wide * t1;
+	approx_wide t2_storage;
+	approx_wide * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	approx_wide t18_storage;
+	approx_wide * t18;
+	double * t19;
+	double * t20;
+	double * t21;
+	double t22;
+	double * t23;
+	double t24;
+	double * t25;
+	double t26;
+	double * t27;
+	double t28;
+	double * t29;
+	double t30;
+	double t31;
+	double t32;
+	double t33;
+	approx_wide t34;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p1;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	*t2 = p2;
+	t3 = &t0->f_hi;
+	t4 = *t3;
+	t5 = &t1->f_hi;
+	t6 = *t5;
+	t7 = &t2->f_hi;
+	t8 = *t7;
+	t9 = fma(t4, t6, t8);
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = &t1->f_hi;
+	t13 = *t12;
+	t14 = &t2->f_hi;
+	t15 = *t14;
+	t16 = t15 - t9;
+	t17 = fma(t11, t13, t16);
+	t18_storage = zero0;
+	t18 = &t18_storage;
+	t19 = &t18->f_hi;
+	*t19 = t9;
+	t20 = &t18->f_lo;
+	t21 = &t0->f_hi;
+	t22 = *t21;
+	t23 = &t1->f_lo;
+	t24 = *t23;
+	t25 = &t0->f_lo;
+	t26 = *t25;
+	t27 = &t1->f_hi;
+	t28 = *t27;
+	t29 = &t2->f_lo;
+	t30 = *t29;
+	t31 = t17 + t30;
+	t32 = fma(t26, t28, t31);
+	t33 = fma(t22, t24, t32);
+	*t20 = t33;
+	t34 = *t18;
+	return t34;
+}
+
+PR_FUNC approx_wide approx_atanPolynomial(approx_wide p0) {
+	approx_wide t0_storage;
+	approx_wide zero0 = PR_ZERO;
+	approx_wide * t0;
+	double * t1;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	approx_wide t28;
+	approx_wide t29_storage;
+	approx_wide * t29;
+	double * t30;
+	double * t31;
+	approx_wide t32;
+	approx_wide t33_storage;
+	approx_wide * t33;
+	double * t34;
+	double * t35;
+	approx_wide t36;
+	approx_wide t37;
+	approx_wide t38;
+	approx_wide t39_storage;
+	approx_wide * t39;
+	double * t40;
+	double * t41;
+	approx_wide t42;
+	approx_wide t43;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_hi;
+	t2 = *t1;
+	t3 = fma(t2, (-0x1.23b2f43074332p-06), (0x1.370013502ce8bp-05));
+	t4 = &t0->f_hi;
+	t5 = *t4;
+	t6 = fma(t5, t3, (-0x1.9c78a5c178b3ep-05));
+	t7 = &t0->f_hi;
+	t8 = *t7;
+	t9 = fma(t8, t6, (0x1.def9aedb3ab13p-05));
+	t10 = &t0->f_hi;
+	t11 = *t10;
+	t12 = fma(t11, t9, (-0x1.10ea18e041aa8p-04));
+	t13 = &t0->f_hi;
+	t14 = *t13;
+	t15 = fma(t14, t12, (0x1.3b10f097ffd1p-04));
+	t16 = &t0->f_hi;
+	t17 = *t16;
+	t18 = fma(t17, t15, (-0x1.745cf64894f5fp-04));
+	t19 = &t0->f_hi;
+	t20 = *t19;
+	t21 = fma(t20, t18, (0x1.c71c70cb492c4p-04));
+	t22 = &t0->f_hi;
+	t23 = *t22;
+	t24 = fma(t23, t21, (-0x1.24924922593d1p-03));
+	t25 = &t0->f_hi;
+	t26 = *t25;
+	t27 = fma(t26, t24, (0x1.9999999994656p-03));
+	t28 = *t0;
+	t29_storage = zero0;
+	t29 = &t29_storage;
+	t30 = &t29->f_hi;
+	*t30 = t27;
+	t31 = &t29->f_lo;
+	*t31 = (0x0p+00);
+	t32 = *t29;
+	t33_storage = zero0;
+	t33 = &t33_storage;
+	t34 = &t33->f_hi;
+	*t34 = (-0x1.555555555552fp-02);
+	t35 = &t33->f_lo;
+	*t35 = (-0x1.2c942d7b70f17p-58);
+	t36 = *t33;
+	t37 = approx_wide_mulAdd(t28, t32, t36);
+	t38 = *t0;
+	t39_storage = zero0;
+	t39 = &t39_storage;
+	t40 = &t39->f_hi;
+	*t40 = (0x1p+00);
+	t41 = &t39->f_lo;
+	*t41 = (-0x1.7545ab2c96238p-60);
+	t42 = *t39;
+	t43 = approx_wide_mulAdd(t38, t37, t42);
+	return t43;
+}
+
+PR_FUNC double approx_Atan(double p0) {
+	pr_bool t0;
+	pr_bool t13;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4;
+	approx_wide t5_storage;
+	approx_wide zero0 = PR_ZERO;
+	approx_wide * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	approx_wide t9;
+	approx_wide t10;
+	double t11;
+	double t12;
+	double t14;
+	double t15;
+	t0 = p0 > (0x1.3504f333f9de6p+01);
+	if (t0) { goto b1; }
+	goto b3;
+b1:
+	t1_next = (0x1.921fb54442d18p+00); t2_next = (-0x1p+00); t3_next = p0; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t2 / t3;
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &t5->f_hi;
+	t7 = pr_mul_double(t4, t4);
+	*t6 = t7;
+	t8 = &t5->f_lo;
+	*t8 = (0x0p+00);
+	t9 = *t5;
+	t10 = approx_atanPolynomial(t9);
+	t11 = t10.f_hi;
+	t12 = fma(t4, t11, t1);
+	return t12;
+b3:
+	t13 = p0 > (0x1.a827999fcef32p-02);
+	if (t13) { goto b4; }
+	t1_next = (0x0p+00); t2_next = p0; t3_next = (0x1p+00); goto b2;
+b4:
+	t14 = p0 - (0x1p+00);
+	t15 = p0 + (0x1p+00);
+	t1_next = (0x1.921fb54442d18p-01); t2_next = t14; t3_next = t15; goto b2;
+}
+
+PR_FUNC double dist_vonMises_wrap(dist_vonMises * p0, double p1) {
+	double t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	double t4_next;
+	double t4;
+	dist_limits * t5;
+	double t6;
+	t0 = fabs(p1);
+	t1 = t0 > (0x1.921fb54442d18p+01);
+	if (t1) { goto b1; }
+	t4_next = p1; goto b2;
+b1:
+	t2 = copysign((0x1.921fb54442d18p+02), p1);
+	t3 = p1 - t2;
+	t4_next = t3; goto b2;
+b2:
+	t4 = t4_next;
+	t5 = &p0->f_limits;
+	t6 = dist_limits_clamp(t5, t4);
+	return t6;
+}
+
+PR_FUNC double dist_vonMises_sample(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_bool t18;
+	double t19;
+	double t20;
+	double t21;
+	double * t22;
+	double t23;
+	double t24;
+	double t25;
+	double t30;
+	double t31;
+	double t32;
+	pr_bool t33;
+	results_uint64_uint64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u32 t29;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = &p0->f_width;
+	t4 = *t3;
+	t5 = dist_standardCauchy(t0);
+	t6 = pr_mul_double(t4, t5);
+	t7 = &p0->f_twoKappa;
+	t8 = *t7;
+	t9 = pr_mul_double(t8, t6);
+	t10 = fma(t6, t6, (0x1p+00));
+	t11 = t6 / t10;
+	t12 = &p0->f_leastC;
+	t13 = *t12;
+	t14 = fma(t9, t11, t13);
+	t15 = dist_fraction(t1);
+	t16 = (0x1p+01) - t14;
+	t17 = pr_mul_double(t14, t16);
+	t18 = t15 <= t17;
+	if (t18) { goto b2; }
+	goto b4;
+b2:
+	t19 = fabs(t6);
+	t20 = approx_Atan(t19);
+	t21 = dist_onSide(t20, t0);
+	t22 = &p0->f_mean;
+	t23 = *t22;
+	t24 = fma(t21, (0x1p+01), t23);
+	t25 = dist_vonMises_wrap(p0, t24);
+	return t25;
+b3:
+	t26 = philox_Retry(p1, p2, t2);
+	t27 = t26.r0;
+	t28 = t26.r1;
+	t29 = t2 + 0x1U;
+	t0_next = t27; t1_next = t28; t2_next = t29; goto b1;
+b4:
+	t30 = (0x1p+00) - t14;
+	t31 = approx_Exp(t30);
+	t32 = pr_mul_double(t14, t31);
+	t33 = t15 <= t32;
+	if (t33) { goto b2; }
+	goto b3;
+}
+
+PR_FUNC double dist_wald_pick(dist_wald * p0, double p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13;
+	pr_u64 t14;
+	dist_limits * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = &p0->f_spread;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = fabs(t2);
+	t4 = fma(t3, t3, (0x1p+01));
+	t5 = sqrt(t4);
+	t6 = t3 + t5;
+	t7 = fma(t3, t6, (0x1p+00));
+	t8 = dist_fraction(p2);
+	t9 = (0x1p+00) + t7;
+	t10 = fma(t8, t9, (-0x1p+00));
+	t11 = pr_f64_bits(t10);
+	t12 = (pr_i64)t11;
+	t13 = (pr_i64)(t12 >> 63);
+	t14 = (pr_u64)t13;
+	t15 = &p0->f_limits;
+	t16 = &p0->f_mean;
+	t17 = *t16;
+	t18 = pr_mul_double(t17, t7);
+	t19 = &p0->f_mean;
+	t20 = *t19;
+	t21 = t20 / t7;
+	t22 = dist_choose(t14, t18, t21);
+	t23 = dist_limits_clamp(t15, t22);
+	return t23;
+}
+
+PR_FUNC double dist_wald_sample(pr_context *c, dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	t0 = dist_standardNormal(c, p1);
+	t1 = dist_wald_pick(p0, t0, p2);
+	return t1;
+}
+
+PR_FUNC double dist_weibull_root(dist_weibull * p0, double p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_stretch;
+	t4 = *t3;
+	t5 = pr_mul_double(t4, p1);
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t2, t6);
+	t8 = dist_limits_clamp(t0, t7);
+	return t8;
+}
+
+PR_FUNC double dist_weibull_sample(dist_weibull * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	pr_bool t3;
+	double t4;
+	dist_limits * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	t0 = dist_standardExponential(p1);
+	t1 = &p0->f_power;
+	t2 = *t1;
+	t3 = t2 == (0x1p-01);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = dist_weibull_root(p0, t0);
+	return t4;
+b2:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = &p0->f_power;
+	t9 = *t8;
+	t10 = approx_LogSum((0x0p+00), t0);
+	t11 = pr_mul_double(t9, t10);
+	t12 = dist_timesExp(t7, t11);
+	t13 = dist_limits_clamp(t5, t12);
+	return t13;
+}
+
+PR_FUNC pr_u64 dist_zeta_sample(dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	dist_zipfWide * t7;
+	pr_u64 t8;
+	pr_bool t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	results_uint64_uint64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u32 t18;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_u64)(t0 >> 12);
+	t4 = &p0->f_tail;
+	t5 = *t4;
+	t6 = t3 < t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = &p0->f_ranks;
+	t8 = dist_zipfWide_try(t7, t0, t1);
+	t9 = t8 != (pr_u64)0;
+	if (t9) { goto b4; }
+	goto b5;
+b3:
+	t10 = &p0->f_most;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_most;
+	t13 = *t12;
+	t14 = (t13 < t8 ? t13 : t8);
+	return t14;
+b5:
+	t15 = philox_Retry(p1, p2, t2);
+	t16 = t15.r0;
+	t17 = t15.r1;
+	t18 = t2 + 0x1U;
+	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
+}
+
+PR_FUNC pr_bool sampling_Arrives_Run(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	operand_Array * t0;
+	pr_u64 t1;
+	pr_bool t2;
+	t0 = &p1->f_Out;
+	t1 = operand_Array_Uint(t0, p2);
+	t2 = t1 != (pr_u64)PR_U64(0xffffffffffffffff);
+	return t2;
+}
+
+PR_FUNC pr_bool sampling_Copy_Run(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	operand_Array * t0;
+	operand_Array * t1;
+	pr_u64 t2;
+	t0 = &p1->f_Out;
+	t1 = &p1->f_A;
+	t2 = operand_Array_Uint(t1, p2);
+	operand_Array_Set(t0, p2, t2);
+	return 1;
+}
+
+PR_FUNC pr_bool sampling_Exchange_Run(sampling_Exchange p0, operand_Set * p1, pr_i64 p2) {
+	sampling_Exchange t0_storage;
+	sampling_Exchange zero0 = PR_ZERO;
+	sampling_Exchange * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 * t9;
+	pr_i64 t10;
+	pr_i64 t11;
+	pr_i64 * t12;
+	pr_i64 t13;
+	pr_bool t14;
+	operand_Array * t15;
+	pr_u64 t16;
+	operand_Array * t17;
+	pr_u64 t18;
+	pr_bool t19;
+	operand_Array * t20;
+	pr_u64 t21;
+	operand_Array * t22;
+	operand_Array * t24;
+	operand_Array * t26;
+	operand_Array * t27;
+	pr_u64 t28;
+	operand_Array * t30;
+	pr_bool t32;
+	operand_Array * t33;
+	pr_u64 t34;
+	operand_Array * t35;
+	pr_u64 t36;
+	pr_bool t37;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Gap;
+	t2 = *t1;
+	t3 = (pr_i64)(-(pr_u64)t2);
+	t4 = (pr_i64)((pr_u64)p2 & (pr_u64)t3);
+	t5 = (pr_i64)((pr_u64)p2 + (pr_u64)t4);
+	t6 = &t0->f_Flip;
+	t7 = *t6;
+	t8 = (pr_i64)((pr_u64)t5 ^ (pr_u64)t7);
+	t9 = &t0->f_Offset;
+	t10 = *t9;
+	t11 = (pr_i64)((pr_u64)t8 + (pr_u64)t10);
+	t12 = &t0->f_Length;
+	t13 = *t12;
+	t14 = t11 < t13;
+	if (t14) { goto b1; }
+	goto b2;
+b1:
+	t15 = &p1->f_Out;
+	t16 = operand_Array_Uint(t15, t5);
+	t17 = &p1->f_Out;
+	t18 = operand_Array_Uint(t17, t11);
+	t19 = t16 > t18;
+	if (t19) { goto b3; }
+	goto b4;
+b2:
+	return 1;
+b3:
+	t20 = &p1->f_B;
+	t21 = operand_Array_Uint(t20, t5);
+	t22 = &p1->f_Out;
+	operand_Array_Set(t22, t5, t18);
+	t24 = &p1->f_Out;
+	operand_Array_Set(t24, t11, t16);
+	t26 = &p1->f_B;
+	t27 = &p1->f_B;
+	t28 = operand_Array_Uint(t27, t11);
+	operand_Array_Set(t26, t5, t28);
+	t30 = &p1->f_B;
+	operand_Array_Set(t30, t11, t21);
+	goto b2;
+b4:
+	t32 = t16 == t18;
+	if (t32) { goto b5; }
+	goto b2;
+b5:
+	t33 = &p1->f_B;
+	t34 = operand_Array_Uint(t33, t5);
+	t35 = &p1->f_B;
+	t36 = operand_Array_Uint(t35, t11);
+	t37 = t34 > t36;
+	if (t37) { goto b3; }
+	goto b2;
+}
+
+PR_FUNC pr_bool sampling_Gather_Run(sampling_Gather p0, operand_Set * p1, pr_i64 p2) {
+	sampling_Gather t0_storage;
+	sampling_Gather zero0 = PR_ZERO;
+	sampling_Gather * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	pr_i64 * t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_i64 t7_next;
+	pr_i64 t7;
+	operand_Array * t8;
+	operand_Array * t9;
+	feistel_Network * t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_i64 t13;
+	pr_i64 t14;
+	pr_i64 * t15;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	pr_u64 t19;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Parts;
+	t2 = *t1;
+	t3 = t2 > (pr_i64)1;
+	if (t3) { goto b1; }
+	t7_next = p2; goto b2;
+b1:
+	t4 = &t0->f_Parts;
+	t5 = *t4;
+	t6 = t5 == -1 ? (pr_i64)(-(pr_u64)p2) : (pr_i64)(p2 / t5);
+	t7_next = t6; goto b2;
+b2:
+	t7 = t7_next;
+	t8 = &p1->f_Out;
+	t9 = &p1->f_A;
+	t10 = &t0->f_Network;
+	t11 = (pr_u64)t7;
+	t12 = feistel_Network_At(t10, t11);
+	t13 = (pr_i64)t12;
+	t14 = (pr_i64)((pr_u64)t13 - (pr_u64)t7);
+	t15 = &t0->f_Parts;
+	t16 = *t15;
+	t17 = (pr_i64)((pr_u64)t14 * (pr_u64)t16);
+	t18 = (pr_i64)((pr_u64)p2 + (pr_u64)t17);
+	t19 = operand_Array_Uint(t9, t18);
+	operand_Array_Set(t8, p2, t19);
+	return 1;
+}
+
+PR_FUNC pr_bool sampling_Permute_Run(sampling_Permute p0, operand_Set * p1, pr_i64 p2) {
+	sampling_Permute t0_storage;
+	sampling_Permute zero0 = PR_ZERO;
+	sampling_Permute * t0;
+	operand_Array * t1;
+	feistel_Network * t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &p1->f_Out;
+	t2 = &t0->f_Network;
+	t3 = &t0->f_Start;
+	t4 = *t3;
+	t5 = (pr_u64)p2;
+	t6 = t4 + t5;
+	t7 = feistel_Network_At(t2, t6);
+	operand_Array_Set(t1, p2, t7);
+	return 1;
+}
+
+PR_FUNC pr_u64 sampling_Time(double p0, double p1) {
+	pr_bool t0;
+	pr_bool t1;
+	double t2;
+	pr_u64 t3;
+	double t4_next;
+	double t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (pr_u64)PR_U64(0xffffffffffffffff);
+b2:
+	t1 = p1 < (0x1p-1022);
+	if (t1) { goto b3; }
+	t4_next = p1; t5_next = (pr_u64)1100; goto b4;
+b3:
+	t2 = pr_mul_double(p1, (0x1p+64));
+	t3 = (pr_u64)1100 + (pr_u64)64;
+	t4_next = t2; t5_next = t3; goto b4;
+b4:
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = pr_f64_bits(t4);
+	t7 = (pr_u64)(t6 & ~(pr_u64)PR_U64(0x7ff0000000000000));
+	t8 = t7 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = p0 / t9;
+	t11 = pr_f64_bits(t10);
+	t12 = t5 + (pr_u64)1023;
+	t13 = (pr_u64)((pr_u64)t12 << 52);
+	t14 = t11 + t13;
+	t15 = t6 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t16 = t14 - t15;
+	return t16;
+}
+
+PR_FUNC pr_bool sampling_IsWeight(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x0p+00);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.fffffffffffffp+1023);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_bool sampling_Times_Run(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
+	operand_Array * t0;
+	double t1;
+	operand_Array * t2;
+	operand_Array * t3;
+	double t4;
+	pr_u64 t5;
+	operand_Array * t7;
+	pr_u64 t8;
+	pr_bool t10;
+	t0 = &p1->f_A;
+	t1 = operand_Array_Float(t0, p2);
+	t2 = &p1->f_Out;
+	t3 = &p1->f_Out;
+	t4 = operand_Array_Float(t3, p2);
+	t5 = sampling_Time(t4, t1);
+	operand_Array_Set(t2, p2, t5);
+	t7 = &p1->f_B;
+	t8 = (pr_u64)p2;
+	operand_Array_Set(t7, p2, t8);
+	t10 = sampling_IsWeight(t1);
+	return t10;
+}
+
+PR_FUNC array_4_uint32 engines_threefry2x32_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -2564,7 +11038,7 @@ b5:
 	t14_next = t42; t15_next = t48; t16_next = t49; goto b1;
 }
 
-PR_FUNC array_4_uint32 engines_threefry2x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint32 engines_threefry2x32_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint32 t0;
 	array_4_uint32 t1;
 	array_8_uint32 t2;
@@ -2576,7 +11050,7 @@ PR_FUNC array_4_uint32 engines_threefry2x32_Block(dist_bits64 p0, pr_u64 p1, pr_
 	return t3;
 }
 
-PR_FUNC pr_u64 engines_threefry2x32_Outputs(dist_bits64 p0) {
+PR_FUNC pr_u64 engines_threefry2x32_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)2;
 }
 
@@ -2592,7 +11066,7 @@ PR_FUNC void engines_Counter_uint32_engines_threefry2x32_Thread(engines_Counter_
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bits64 zero1 = PR_ZERO;
+	dist_bernoulliFamily zero1 = PR_ZERO;
 	array_4_uint32 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -2640,7 +11114,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint32 engines_threefry4x32_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint32 engines_threefry4x32_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -2989,7 +11463,7 @@ b5:
 	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t83; t28_next = t84; goto b1;
 }
 
-PR_FUNC array_4_uint32 engines_threefry4x32_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint32 engines_threefry4x32_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint32 t0;
 	array_4_uint32 t1;
 	array_16_uint32 t2;
@@ -3001,7 +11475,7 @@ PR_FUNC array_4_uint32 engines_threefry4x32_Block(dist_bits64 p0, pr_u64 p1, pr_
 	return t3;
 }
 
-PR_FUNC pr_u64 engines_threefry4x32_Outputs(dist_bits64 p0) {
+PR_FUNC pr_u64 engines_threefry4x32_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)4;
 }
 
@@ -3017,7 +11491,7 @@ PR_FUNC void engines_Counter_uint32_engines_threefry4x32_Thread(engines_Counter_
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bits64 zero1 = PR_ZERO;
+	dist_bernoulliFamily zero1 = PR_ZERO;
 	array_4_uint32 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -3065,7 +11539,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint64 engines_threefry2x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint64 engines_threefry2x64_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -3409,7 +11883,7 @@ b5:
 	t14_next = t42; t15_next = t49; t16_next = t50; goto b1;
 }
 
-PR_FUNC array_4_uint64 engines_threefry2x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint64 engines_threefry2x64_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint64 t0;
 	array_4_uint64 t1;
 	array_8_uint32 t2;
@@ -3421,7 +11895,7 @@ PR_FUNC array_4_uint64 engines_threefry2x64_Block(dist_bits64 p0, pr_u64 p1, pr_
 	return t3;
 }
 
-PR_FUNC pr_u64 engines_threefry2x64_Outputs(dist_bits64 p0) {
+PR_FUNC pr_u64 engines_threefry2x64_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)2;
 }
 
@@ -3437,7 +11911,7 @@ PR_FUNC void engines_Counter_uint64_engines_threefry2x64_Thread(engines_Counter_
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bits64 zero1 = PR_ZERO;
+	dist_bernoulliFamily zero1 = PR_ZERO;
 	array_4_uint64 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -3485,7 +11959,7 @@ b2:
 	return;
 }
 
-PR_FUNC array_4_uint64 engines_threefry4x64_counter(dist_bits64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC array_4_uint64 engines_threefry4x64_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -3813,7 +12287,7 @@ b5:
 	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t84; t28_next = t85; goto b1;
 }
 
-PR_FUNC array_4_uint64 engines_threefry4x64_Block(dist_bits64 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC array_4_uint64 engines_threefry4x64_Block(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	array_4_uint64 t0;
 	array_4_uint64 t1;
 	array_16_uint32 t2;
@@ -3825,7 +12299,7 @@ PR_FUNC array_4_uint64 engines_threefry4x64_Block(dist_bits64 p0, pr_u64 p1, pr_
 	return t3;
 }
 
-PR_FUNC pr_u64 engines_threefry4x64_Outputs(dist_bits64 p0) {
+PR_FUNC pr_u64 engines_threefry4x64_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)4;
 }
 
@@ -3841,7 +12315,7 @@ PR_FUNC void engines_Counter_uint64_engines_threefry4x64_Thread(engines_Counter_
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	dist_bits64 zero1 = PR_ZERO;
+	dist_bernoulliFamily zero1 = PR_ZERO;
 	array_4_uint64 t9;
 	pr_u64 t10;
 	pr_bool t11;
@@ -6383,7 +14857,7 @@ b2:
 	return;
 }
 
-PR_FUNC pr_u32 convert_word_sample(dist_bits64 * p0, pr_u32 p1) {
+PR_FUNC pr_u32 convert_word_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
 	return p1;
 }
 
@@ -6397,7 +14871,7 @@ PR_FUNC float convert_fraction32(pr_u32 p0) {
 	return t2;
 }
 
-PR_FUNC float convert_rounded32_sample(dist_bits64 * p0, pr_u32 p1) {
+PR_FUNC float convert_rounded32_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
 	float t0;
 	t0 = convert_fraction32(p1);
 	return t0;
@@ -6455,13 +14929,13 @@ PR_FUNC double convert_overlapped(pr_u64 p0) {
 	return t5;
 }
 
-PR_FUNC double convert_overlapped53_sample(dist_bits64 * p0, pr_u64 p1) {
+PR_FUNC double convert_overlapped53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
 	double t0;
 	t0 = convert_overlapped(p1);
 	return t0;
 }
 
-PR_FUNC double convert_top53_sample(dist_bits64 * p0, pr_u64 p1) {
+PR_FUNC double convert_top53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
 	pr_u64 t0;
 	double t1;
 	t0 = (pr_u64)(p1 >> 11);
@@ -6626,38 +15100,6 @@ PR_FUNC results_float32_float32 convert_boxMuller32_pair(convert_boxMuller32 * p
 	{ results_float32_float32 r = {t7, t9}; return r; }
 }
 
-PR_FUNC double approx_Log(double p0, pr_i32 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_i32 t3;
-	pr_i32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	pr_i32 t11;
-	double t12;
-	double t13;
-	t0 = pr_f64_bits(p0);
-	t1 = t0 + (pr_u64)PR_U64(0x95f619980c433);
-	t2 = (pr_u64)(t1 >> 52);
-	t3 = (pr_i32)t2;
-	t4 = (pr_i32)((pr_u32)t3 - (pr_u32)(pr_i32)1023);
-	t5 = pr_f64_bits(p0);
-	t6 = (pr_u64)t4;
-	t7 = (pr_u64)((pr_u64)t6 << 52);
-	t8 = t5 - t7;
-	t9 = pr_f64_from_bits(t8);
-	t10 = t9 - (0x1p+00);
-	t11 = (pr_i32)((pr_u32)t4 + (pr_u32)p1);
-	t12 = (double)t11;
-	t13 = approx_logReduced(t10, t12);
-	return t13;
-}
-
 PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
 	double t0;
 	double t1;
@@ -6682,13 +15124,6 @@ PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
 	double t20;
 	double t21;
 	double t22;
-	double t23;
-	double t24;
-	double t25;
-	double t26;
-	double t27;
-	double t28;
-	double t29;
 	t0 = fma(p1, (0x1p+01), (0x1.8p+52));
 	t1 = (0x1.8p+52) - t0;
 	t2 = fma(p1, (0x1p+01), t1);
@@ -6701,25 +15136,18 @@ PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
 	t9 = t6 ^ t8;
 	t10 = pr_f64_from_bits(t9);
 	t11 = pr_mul_double(t2, t2);
-	t12 = fma(t11, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
-	t13 = fma(t11, t12, (-0x1.e30631bdf732dp-08));
-	t14 = fma(t11, t13, (0x1.5078327046959p-04));
-	t15 = fma(t11, t14, (-0x1.32d2cce1ea145p-01));
-	t16 = fma(t11, t15, (0x1.466bc677522bdp+01));
-	t17 = fma(t11, t16, (-0x1.4abbce625bd83p+02));
-	t18 = fma(t11, t17, (0x1.921fb54442d17p+01));
-	t19 = fma(t11, (0x1.1678f9078a9b3p-18), (-0x1.b6957b54dd389p-14));
-	t20 = fma(t11, t19, (0x1.f9d254582ac3p-10));
-	t21 = fma(t11, t20, (-0x1.a6d1efc8c38bep-06));
-	t22 = fma(t11, t21, (0x1.e1f506813a321p-03));
-	t23 = fma(t11, t22, (-0x1.55d3c7e3bfbf5p+00));
-	t24 = fma(t11, t23, (0x1.03c1f081b5992p+02));
-	t25 = fma(t11, t24, (-0x1.3bd3cc9be45dbp+02));
-	t26 = fma(t11, t25, (0x1p+00));
-	t27 = pr_mul_double(t2, t18);
-	t28 = pr_mul_double(t10, t27);
-	t29 = pr_mul_double(t10, t26);
-	{ results_float64_float64 r = {t28, t29}; return r; }
+	t12 = fma(t11, (0x1.1678f9078a9b3p-18), (-0x1.b6957b54dd389p-14));
+	t13 = fma(t11, t12, (0x1.f9d254582ac3p-10));
+	t14 = fma(t11, t13, (-0x1.a6d1efc8c38bep-06));
+	t15 = fma(t11, t14, (0x1.e1f506813a321p-03));
+	t16 = fma(t11, t15, (-0x1.55d3c7e3bfbf5p+00));
+	t17 = fma(t11, t16, (0x1.03c1f081b5992p+02));
+	t18 = fma(t11, t17, (-0x1.3bd3cc9be45dbp+02));
+	t19 = fma(t11, t18, (0x1p+00));
+	t20 = approx_SinPi(t2);
+	t21 = pr_mul_double(t10, t20);
+	t22 = pr_mul_double(t10, t19);
+	{ results_float64_float64 r = {t21, t22}; return r; }
 }
 
 PR_FUNC double convert_finish64(convert_Law_float64 * p0, double p1) {
@@ -6908,3 +15336,4 @@ PR_FUNC double convert_inverse53_sample(convert_inverse32 * p0, pr_u64 p1) {
 }
 
 #define PHILOX_BLOCK results_uint32_uint32_uint32_uint32
+#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.Normal64, all.Normal32}}

@@ -59,6 +59,8 @@ func (l Layout) Check() error {
 		return fmt.Errorf("--format = %q, want text, csv, raw or npy", l.Format)
 	case l.Header && l.Format != CSV:
 		return fmt.Errorf("--header needs --format csv, not %s", l.Format)
+	case l.Type.Brain && l.Format == NPY:
+		return errors.New("NumPy has no bf16, so an npy file cannot hold it; use --format raw")
 	case l.Endless && l.Format == NPY:
 		return errors.New("an npy file starts with its length, so it cannot hold -n inf; use --format raw")
 	}
@@ -107,13 +109,14 @@ func (l Layout) separatorAfter(column uint64) byte {
 }
 
 // appendText formats values, of which the first is number index of a run of points.
-// A float gets the fewest digits that read back exactly in its own precision.
+// A float gets the fewest digits that read back exactly in its own precision, or
+// in that of a float32 if it has less.
 func (l Layout) appendText(text []byte, values catalog.Values, index uint64) []byte {
 	column := index % l.Dims
 	for i := range values.Len() {
 		switch values.Kind {
 		case catalog.Float:
-			text = strconv.AppendFloat(text, values.Float(i), 'g', -1, 8*values.Size)
+			text = strconv.AppendFloat(text, values.Float(i), 'g', -1, max(32, 8*values.Size))
 		case catalog.Signed:
 			text = strconv.AppendInt(text, values.Int(i), 10)
 		case catalog.Unsigned:

@@ -83,6 +83,12 @@ func LaunchSeed(a, b uint64) uint64 {
 	return seed
 }
 
+// PermutationKeys returns a block of the round keys that 128 bits give a permutation.
+func PermutationKeys(a, b, block uint64) (w0, w1, w2, w3 uint32) {
+	const permutations = tagDerived | 1<<59
+	return Block(a, permutations|block, b)
+}
+
 // Child hashes a seed, a stream and an index to a new seed and stream. One
 // counter cannot hold the stream, the index and the tag, so it takes two blocks.
 func Child(seed, stream, index uint64) (childSeed, childStream uint64) {

@@ -8,6 +8,9 @@ package simd
 func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32)
 
 //go:noescape
+func retryAVX2(dst *uint32, words *uint32, n int, attempt uint32)
+
+//go:noescape
 func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64)
 
 //go:noescape
@@ -83,10 +86,40 @@ func positiveExp32AVX2(dst *float32, n int)
 func positiveExp64AVX2(dst *float64, n int)
 
 //go:noescape
+func logSum64AVX2(dst *float64, n int, base float64)
+
+//go:noescape
+func expMinusOne64AVX2(dst *float64, n int)
+
+//go:noescape
+func exponentialRows32AVX2(dst *float32, words *uint32, n int)
+
+//go:noescape
+func exponential32AVX2(dst *float32, words *uint32, n int, table *float32, scale float32)
+
+//go:noescape
+func exponential64AVX2(dst *float64, words *uint32, n int, flip uint64, minusScale float64)
+
+//go:noescape
+func gamma32AVX2(dst *float32, words *uint32, n int, redo *byte, d float32, squeeze float32, scale float32)
+
+//go:noescape
+func gammaTails64AVX2(dst *float64, words *uint32, n int)
+
+//go:noescape
+func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
+
+//go:noescape
+func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
+
+//go:noescape
+func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits uint64, lowMask uint64, highMask uint64)
+
+//go:noescape
 func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
 
 //go:noescape
-func poissonBlocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
+func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
 
 //go:noescape
 func zipfNarrowAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64)

@@ -672,6 +672,409 @@ DATA constant4<>+16(SB)/8, $0x000000069288fa98
 DATA constant4<>+24(SB)/8, $0x000000069288fa98
 GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
+// func retryAVX2(dst *uint32, words *uint32, n int, attempt uint32)
+// Requires: AVX, AVX2
+TEXT ·retryAVX2(SB), $64-28
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS attempt+24(FP), Y0
+	VMOVDQU      Y0, (BX)
+	CMPQ         CX, $0x00000008
+	JLT          end2
+
+loop1:
+	VMOVDQU      (SI), X0
+	VINSERTI128  $0x01, 32(SI), Y0, Y0
+	VMOVDQU      16(SI), X1
+	VINSERTI128  $0x01, 48(SI), Y1, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVDQU      64(SI), X1
+	VINSERTI128  $0x01, 96(SI), Y1, Y1
+	VMOVDQU      80(SI), X3
+	VINSERTI128  $0x01, 112(SI), Y3, Y3
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VPSRLQ       $0x20, Y2, Y3
+	VPSRLQ       $0x20, Y4, Y5
+	VPSRLQ       $0x20, Y0, Y6
+	VPSRLQ       $0x20, Y1, Y7
+	VPXOR        constant5<>+0(SB), Y2, Y8
+	VPXOR        Y3, Y6, Y6
+	VMOVDQU      (BX), Y9
+	VPMULUDQ     constant0<>+0(SB), Y9, Y10
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y11
+	VPXOR        Y8, Y11, Y11
+	VPSRLQ       $0x20, Y10, Y8
+	VPXOR        Y6, Y8, Y8
+	VPXOR        constant5<>+0(SB), Y4, Y6
+	VPXOR        Y5, Y7, Y7
+	VPMULUDQ     constant0<>+0(SB), Y9, Y9
+	VPMULUDQ     constant1<>+0(SB), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y12
+	VPXOR        Y6, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y6
+	VPXOR        Y7, Y6, Y6
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y3, Y10, Y10
+	VPMULUDQ     constant0<>+0(SB), Y11, Y11
+	VPMULUDQ     constant1<>+0(SB), Y8, Y8
+	VPSRLQ       $0x20, Y8, Y7
+	VPXOR        Y0, Y7, Y7
+	VPSRLQ       $0x20, Y11, Y0
+	VPXOR        Y10, Y0, Y0
+	VPXOR        Y4, Y1, Y1
+	VPXOR        Y5, Y9, Y9
+	VPMULUDQ     constant0<>+0(SB), Y12, Y12
+	VPMULUDQ     constant1<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y6, Y10
+	VPXOR        Y1, Y10, Y10
+	VPSRLQ       $0x20, Y12, Y1
+	VPXOR        Y9, Y1, Y1
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y8, Y8
+	VPXOR        Y3, Y11, Y11
+	VPMULUDQ     constant0<>+0(SB), Y7, Y7
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y9
+	VPXOR        Y8, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y8
+	VPXOR        Y11, Y8, Y8
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y5, Y12, Y12
+	VPMULUDQ     constant0<>+0(SB), Y10, Y10
+	VPMULUDQ     constant1<>+0(SB), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y11
+	VPXOR        Y6, Y11, Y11
+	VPSRLQ       $0x20, Y10, Y6
+	VPXOR        Y12, Y6, Y6
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y3, Y7, Y7
+	VPMULUDQ     constant0<>+0(SB), Y9, Y9
+	VPMULUDQ     constant1<>+0(SB), Y8, Y8
+	VPSRLQ       $0x20, Y8, Y12
+	VPXOR        Y0, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y0
+	VPXOR        Y7, Y0, Y0
+	VPXOR        Y4, Y1, Y1
+	VPXOR        Y5, Y10, Y10
+	VPMULUDQ     constant0<>+0(SB), Y11, Y11
+	VPMULUDQ     constant1<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y6, Y7
+	VPXOR        Y1, Y7, Y7
+	VPSRLQ       $0x20, Y11, Y1
+	VPXOR        Y10, Y1, Y1
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y8, Y8
+	VPXOR        Y3, Y9, Y9
+	VPMULUDQ     constant0<>+0(SB), Y12, Y12
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y10
+	VPXOR        Y8, Y10, Y10
+	VPSRLQ       $0x20, Y12, Y8
+	VPXOR        Y9, Y8, Y8
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y5, Y11, Y11
+	VPMULUDQ     constant0<>+0(SB), Y7, Y7
+	VPMULUDQ     constant1<>+0(SB), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y9
+	VPXOR        Y6, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y6
+	VPXOR        Y11, Y6, Y6
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y3, Y12, Y12
+	VPMULUDQ     constant0<>+0(SB), Y10, Y10
+	VPMULUDQ     constant1<>+0(SB), Y8, Y8
+	VPSRLQ       $0x20, Y8, Y11
+	VPXOR        Y0, Y11, Y11
+	VPSRLQ       $0x20, Y10, Y0
+	VPXOR        Y12, Y0, Y0
+	VPXOR        Y4, Y1, Y1
+	VPXOR        Y5, Y7, Y7
+	VPMULUDQ     constant0<>+0(SB), Y9, Y9
+	VPMULUDQ     constant1<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y6, Y12
+	VPXOR        Y1, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y1
+	VPXOR        Y7, Y1, Y1
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y8, Y8
+	VPXOR        Y3, Y10, Y10
+	VPMULUDQ     constant0<>+0(SB), Y11, Y11
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y7
+	VPXOR        Y8, Y7, Y7
+	VPSRLQ       $0x20, Y11, Y8
+	VPXOR        Y10, Y8, Y8
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y5, Y9, Y9
+	VPMULUDQ     constant0<>+0(SB), Y12, Y12
+	VPMULUDQ     constant1<>+0(SB), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y10
+	VPXOR        Y6, Y10, Y10
+	VPSRLQ       $0x20, Y12, Y6
+	VPXOR        Y9, Y6, Y6
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y3, Y11, Y11
+	VPMULUDQ     constant0<>+0(SB), Y7, Y7
+	VPMULUDQ     constant1<>+0(SB), Y8, Y8
+	VPSRLQ       $0x20, Y8, Y9
+	VPXOR        Y0, Y9, Y9
+	VPSRLQ       $0x20, Y7, Y0
+	VPXOR        Y11, Y0, Y0
+	VPXOR        Y4, Y1, Y1
+	VPXOR        Y5, Y12, Y12
+	VPMULUDQ     constant0<>+0(SB), Y10, Y10
+	VPMULUDQ     constant1<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y6, Y11
+	VPXOR        Y1, Y11, Y11
+	VPSRLQ       $0x20, Y10, Y1
+	VPXOR        Y12, Y1, Y1
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y8, Y8
+	VPXOR        Y3, Y7, Y7
+	VPMULUDQ     constant0<>+0(SB), Y9, Y9
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y12
+	VPXOR        Y8, Y12, Y12
+	VPSRLQ       $0x20, Y9, Y8
+	VPXOR        Y7, Y8, Y8
+	VPXOR        Y4, Y6, Y6
+	VPXOR        Y5, Y10, Y10
+	VPMULUDQ     constant0<>+0(SB), Y11, Y11
+	VPMULUDQ     constant1<>+0(SB), Y1, Y1
+	VPSRLQ       $0x20, Y1, Y7
+	VPXOR        Y6, Y7, Y7
+	VPSRLQ       $0x20, Y11, Y6
+	VPXOR        Y10, Y6, Y6
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant6<>+0(SB), Y4, Y4
+	VPADDD       constant7<>+0(SB), Y3, Y3
+	VPADDD       constant7<>+0(SB), Y5, Y5
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y3, Y9, Y9
+	VPMULUDQ     constant0<>+0(SB), Y12, Y12
+	VPMULUDQ     constant1<>+0(SB), Y8, Y8
+	VPSRLQ       $0x20, Y8, Y2
+	VPXOR        Y0, Y2, Y2
+	VPSRLQ       $0x20, Y12, Y0
+	VPXOR        Y9, Y0, Y0
+	VPXOR        Y4, Y1, Y1
+	VPXOR        Y5, Y11, Y11
+	VPMULUDQ     constant0<>+0(SB), Y7, Y7
+	VPMULUDQ     constant1<>+0(SB), Y6, Y6
+	VPSRLQ       $0x20, Y6, Y3
+	VPXOR        Y1, Y3, Y3
+	VPSRLQ       $0x20, Y7, Y1
+	VPXOR        Y11, Y1, Y1
+	VPSLLQ       $0x20, Y8, Y8
+	VPBLENDD     $0xaa, Y8, Y2, Y2
+	VPSLLQ       $0x20, Y12, Y12
+	VPBLENDD     $0xaa, Y12, Y0, Y0
+	VSHUFPS      $0x44, Y0, Y2, Y4
+	VMOVDQU      X4, (DI)
+	VEXTRACTI128 $0x01, Y4, 32(DI)
+	VSHUFPS      $0xee, Y0, Y2, Y2
+	VMOVDQU      X2, 16(DI)
+	VEXTRACTI128 $0x01, Y2, 48(DI)
+	VPSLLQ       $0x20, Y6, Y6
+	VPBLENDD     $0xaa, Y6, Y3, Y3
+	VPSLLQ       $0x20, Y7, Y7
+	VPBLENDD     $0xaa, Y7, Y1, Y1
+	VSHUFPS      $0x44, Y1, Y3, Y0
+	VMOVDQU      X0, 64(DI)
+	VEXTRACTI128 $0x01, Y0, 96(DI)
+	VSHUFPS      $0xee, Y1, Y3, Y3
+	VMOVDQU      X3, 80(DI)
+	VEXTRACTI128 $0x01, Y3, 112(DI)
+	ADDQ         $0x00000080, DI
+	ADDQ         $0x00000080, SI
+	SUBQ         $0x00000008, CX
+	CMPQ         CX, $0x00000008
+	JGE          loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU      (SI), X0
+	VINSERTI128  $0x01, 32(SI), Y0, Y0
+	VMOVDQU      16(SI), X1
+	VINSERTI128  $0x01, 48(SI), Y1, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VPSRLQ       $0x20, Y2, Y1
+	VPSRLQ       $0x20, Y0, Y3
+	VPXOR        constant5<>+0(SB), Y2, Y4
+	VPXOR        Y1, Y3, Y3
+	VMOVDQU      (BX), Y5
+	VPMULUDQ     constant0<>+0(SB), Y5, Y5
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y6
+	VPXOR        Y4, Y6, Y6
+	VPSRLQ       $0x20, Y5, Y4
+	VPXOR        Y3, Y4, Y4
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y1, Y5, Y5
+	VPMULUDQ     constant0<>+0(SB), Y6, Y6
+	VPMULUDQ     constant1<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y3
+	VPXOR        Y0, Y3, Y3
+	VPSRLQ       $0x20, Y6, Y0
+	VPXOR        Y5, Y0, Y0
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y1, Y6, Y6
+	VPMULUDQ     constant0<>+0(SB), Y3, Y3
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y5
+	VPXOR        Y4, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y4
+	VPXOR        Y6, Y4, Y4
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y1, Y3, Y3
+	VPMULUDQ     constant0<>+0(SB), Y5, Y5
+	VPMULUDQ     constant1<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y6
+	VPXOR        Y0, Y6, Y6
+	VPSRLQ       $0x20, Y5, Y0
+	VPXOR        Y3, Y0, Y0
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y1, Y5, Y5
+	VPMULUDQ     constant0<>+0(SB), Y6, Y6
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y3
+	VPXOR        Y4, Y3, Y3
+	VPSRLQ       $0x20, Y6, Y4
+	VPXOR        Y5, Y4, Y4
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y1, Y6, Y6
+	VPMULUDQ     constant0<>+0(SB), Y3, Y3
+	VPMULUDQ     constant1<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y5
+	VPXOR        Y0, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y0
+	VPXOR        Y6, Y0, Y0
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y1, Y3, Y3
+	VPMULUDQ     constant0<>+0(SB), Y5, Y5
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y6
+	VPXOR        Y4, Y6, Y6
+	VPSRLQ       $0x20, Y5, Y4
+	VPXOR        Y3, Y4, Y4
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y1, Y5, Y5
+	VPMULUDQ     constant0<>+0(SB), Y6, Y6
+	VPMULUDQ     constant1<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y3
+	VPXOR        Y0, Y3, Y3
+	VPSRLQ       $0x20, Y6, Y0
+	VPXOR        Y5, Y0, Y0
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y4, Y4
+	VPXOR        Y1, Y6, Y6
+	VPMULUDQ     constant0<>+0(SB), Y3, Y3
+	VPMULUDQ     constant1<>+0(SB), Y0, Y0
+	VPSRLQ       $0x20, Y0, Y5
+	VPXOR        Y4, Y5, Y5
+	VPSRLQ       $0x20, Y3, Y4
+	VPXOR        Y6, Y4, Y4
+	VPADDD       constant6<>+0(SB), Y2, Y2
+	VPADDD       constant7<>+0(SB), Y1, Y1
+	VPXOR        Y2, Y0, Y0
+	VPXOR        Y1, Y3, Y3
+	VPMULUDQ     constant0<>+0(SB), Y5, Y5
+	VPMULUDQ     constant1<>+0(SB), Y4, Y4
+	VPSRLQ       $0x20, Y4, Y1
+	VPXOR        Y0, Y1, Y1
+	VPSRLQ       $0x20, Y5, Y0
+	VPXOR        Y3, Y0, Y0
+	VPSLLQ       $0x20, Y4, Y4
+	VPBLENDD     $0xaa, Y4, Y1, Y1
+	VPSLLQ       $0x20, Y5, Y5
+	VPBLENDD     $0xaa, Y5, Y0, Y0
+	VSHUFPS      $0x44, Y0, Y1, Y2
+	VMOVDQU      X2, (DI)
+	VEXTRACTI128 $0x01, Y2, 32(DI)
+	VSHUFPS      $0xee, Y0, Y1, Y1
+	VMOVDQU      X1, 16(DI)
+	VEXTRACTI128 $0x01, Y1, 48(DI)
+	ADDQ         $0x00000040, DI
+	ADDQ         $0x00000040, SI
+	SUBQ         $0x00000004, CX
+	CMPQ         CX, $0x00000004
+	JGE          loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant5<>+0(SB)/8, $0x0000000040000000
+DATA constant5<>+8(SB)/8, $0x0000000040000000
+DATA constant5<>+16(SB)/8, $0x0000000040000000
+DATA constant5<>+24(SB)/8, $0x0000000040000000
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/8, $0x000000009e3779b9
+DATA constant6<>+8(SB)/8, $0x000000009e3779b9
+DATA constant6<>+16(SB)/8, $0x000000009e3779b9
+DATA constant6<>+24(SB)/8, $0x000000009e3779b9
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/8, $0x00000000bb67ae85
+DATA constant7<>+8(SB)/8, $0x00000000bb67ae85
+DATA constant7<>+16(SB)/8, $0x00000000bb67ae85
+DATA constant7<>+24(SB)/8, $0x00000000bb67ae85
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
 // func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
 TEXT ·threefry2x32AVX2(SB), $480-24
@@ -709,29 +1112,29 @@ TEXT ·threefry2x32AVX2(SB), $480-24
 	VBROADCASTSS 200(DX), Y0
 	VMOVDQU      Y0, 416(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant8<>+0(SB), Y0, Y0
+	VPADDD       constant11<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000030
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant7<>+0(SB), Y0, Y1
+	VPADDD     constant10<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant7<>+0(SB), Y1, Y2
+	VPADDD     constant10<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant7<>+0(SB), Y2, Y3
+	VPADDD     constant10<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VMOVDQU    (BX), Y3
-	VPADDD     constant7<>+0(SB), Y3, Y4
+	VPADDD     constant10<>+0(SB), Y3, Y4
 	VMOVDQU    Y4, (BX)
 	VMOVDQU    (BX), Y4
-	VPADDD     constant7<>+0(SB), Y4, Y5
+	VPADDD     constant10<>+0(SB), Y4, Y5
 	VMOVDQU    Y5, (BX)
 	VMOVDQU    (BX), Y5
-	VPADDD     constant7<>+0(SB), Y5, Y6
+	VPADDD     constant10<>+0(SB), Y5, Y6
 	VMOVDQU    Y6, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VPADDD     64(BX), Y1, Y1
@@ -1441,7 +1844,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant7<>+0(SB), Y0, Y1
+	VPADDD     constant10<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -1569,35 +1972,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant5<>+0(SB)/8, $0x0000000000000008
-DATA constant5<>+8(SB)/8, $0x0000000000000008
-DATA constant5<>+16(SB)/8, $0x0000000000000008
-DATA constant5<>+24(SB)/8, $0x0000000000000008
-GLOBL constant5<>(SB), RODATA|NOPTR, $32
-
-DATA constant6<>+0(SB)/8, $0x0000000000000000
-DATA constant6<>+8(SB)/8, $0x0000000000000001
-DATA constant6<>+16(SB)/8, $0x0000000000000002
-DATA constant6<>+24(SB)/8, $0x0000000000000003
-GLOBL constant6<>(SB), RODATA|NOPTR, $32
-
-DATA constant7<>+0(SB)/8, $0x0000000800000008
-DATA constant7<>+8(SB)/8, $0x0000000800000008
-DATA constant7<>+16(SB)/8, $0x0000000800000008
-DATA constant7<>+24(SB)/8, $0x0000000800000008
-GLOBL constant7<>(SB), RODATA|NOPTR, $32
-
-DATA constant8<>+0(SB)/8, $0x0000000100000000
-DATA constant8<>+8(SB)/8, $0x0000000500000004
-DATA constant8<>+16(SB)/8, $0x0000000300000002
-DATA constant8<>+24(SB)/8, $0x0000000700000006
+DATA constant8<>+0(SB)/8, $0x0000000000000008
+DATA constant8<>+8(SB)/8, $0x0000000000000008
+DATA constant8<>+16(SB)/8, $0x0000000000000008
+DATA constant8<>+24(SB)/8, $0x0000000000000008
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/8, $0x0000000200000000
-DATA constant9<>+8(SB)/8, $0x0000000600000004
-DATA constant9<>+16(SB)/8, $0x0000000300000001
-DATA constant9<>+24(SB)/8, $0x0000000700000005
+DATA constant9<>+0(SB)/8, $0x0000000000000000
+DATA constant9<>+8(SB)/8, $0x0000000000000001
+DATA constant9<>+16(SB)/8, $0x0000000000000002
+DATA constant9<>+24(SB)/8, $0x0000000000000003
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/8, $0x0000000800000008
+DATA constant10<>+8(SB)/8, $0x0000000800000008
+DATA constant10<>+16(SB)/8, $0x0000000800000008
+DATA constant10<>+24(SB)/8, $0x0000000800000008
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+DATA constant11<>+0(SB)/8, $0x0000000100000000
+DATA constant11<>+8(SB)/8, $0x0000000500000004
+DATA constant11<>+16(SB)/8, $0x0000000300000002
+DATA constant11<>+24(SB)/8, $0x0000000700000006
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
+
+DATA constant12<>+0(SB)/8, $0x0000000200000000
+DATA constant12<>+8(SB)/8, $0x0000000600000004
+DATA constant12<>+16(SB)/8, $0x0000000300000001
+DATA constant12<>+24(SB)/8, $0x0000000700000005
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
 
 // func threefry2x64AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
@@ -1643,22 +2046,22 @@ TEXT ·threefry2x64AVX2(SB), $480-24
 
 loop1:
 	VMOVDQU (BX), Y0
-	VPADDQ  constant10<>+0(SB), Y0, Y1
+	VPADDQ  constant13<>+0(SB), Y0, Y1
 	VMOVDQU Y1, (BX)
 	VMOVDQU (BX), Y1
-	VPADDQ  constant10<>+0(SB), Y1, Y2
+	VPADDQ  constant13<>+0(SB), Y1, Y2
 	VMOVDQU Y2, (BX)
 	VMOVDQU (BX), Y2
-	VPADDQ  constant10<>+0(SB), Y2, Y3
+	VPADDQ  constant13<>+0(SB), Y2, Y3
 	VMOVDQU Y3, (BX)
 	VMOVDQU (BX), Y3
-	VPADDQ  constant10<>+0(SB), Y3, Y4
+	VPADDQ  constant13<>+0(SB), Y3, Y4
 	VMOVDQU Y4, (BX)
 	VMOVDQU (BX), Y4
-	VPADDQ  constant10<>+0(SB), Y4, Y5
+	VPADDQ  constant13<>+0(SB), Y4, Y5
 	VMOVDQU Y5, (BX)
 	VMOVDQU (BX), Y5
-	VPADDQ  constant10<>+0(SB), Y5, Y6
+	VPADDQ  constant13<>+0(SB), Y5, Y6
 	VMOVDQU Y6, (BX)
 	VPADDQ  64(BX), Y0, Y0
 	VPADDQ  64(BX), Y1, Y1
@@ -2368,7 +2771,7 @@ end2:
 
 loop3:
 	VMOVDQU (BX), Y0
-	VPADDQ  constant10<>+0(SB), Y0, Y1
+	VPADDQ  constant13<>+0(SB), Y0, Y1
 	VMOVDQU Y1, (BX)
 	VPADDQ  64(BX), Y0, Y0
 	VMOVDQU 32(BX), Y1
@@ -2496,11 +2899,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant10<>+0(SB)/8, $0x0000000000000004
-DATA constant10<>+8(SB)/8, $0x0000000000000004
-DATA constant10<>+16(SB)/8, $0x0000000000000004
-DATA constant10<>+24(SB)/8, $0x0000000000000004
-GLOBL constant10<>(SB), RODATA|NOPTR, $32
+DATA constant13<>+0(SB)/8, $0x0000000000000004
+DATA constant13<>+8(SB)/8, $0x0000000000000004
+DATA constant13<>+16(SB)/8, $0x0000000000000004
+DATA constant13<>+24(SB)/8, $0x0000000000000004
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
 // func threefry4x32AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
@@ -2567,20 +2970,20 @@ TEXT ·threefry4x32AVX2(SB), $928-24
 	VBROADCASTSS 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant9<>+0(SB), Y0, Y0
+	VPADDD       constant12<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000018
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant7<>+0(SB), Y0, Y1
+	VPADDD     constant10<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant7<>+0(SB), Y1, Y2
+	VPADDD     constant10<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant7<>+0(SB), Y2, Y3
+	VPADDD     constant10<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VPADDD     128(BX), Y1, Y1
@@ -3304,7 +3707,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant7<>+0(SB), Y0, Y1
+	VPADDD     constant10<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -3619,20 +4022,20 @@ TEXT ·threefry4x64AVX2(SB), $928-24
 	VBROADCASTSD 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDQ       constant6<>+0(SB), Y0, Y0
+	VPADDQ       constant9<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x0000000c
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDQ     constant10<>+0(SB), Y0, Y1
+	VPADDQ     constant13<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDQ     constant10<>+0(SB), Y1, Y2
+	VPADDQ     constant13<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDQ     constant10<>+0(SB), Y2, Y3
+	VPADDQ     constant13<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VPADDQ     128(BX), Y0, Y0
 	VPADDQ     128(BX), Y1, Y1
@@ -4356,7 +4759,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDQ     constant10<>+0(SB), Y0, Y1
+	VPADDQ     constant13<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDQ     128(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -4619,263 +5022,263 @@ TEXT ·mrg32k3aAVX2(SB), $1376-24
 
 loop1:
 	VMOVDQU      (DX), Y0
-	VMULPD       constant12<>+0(SB), Y0, Y0
+	VMULPD       constant15<>+0(SB), Y0, Y0
 	VMOVDQU      32(DX), Y1
-	VMULPD       constant12<>+0(SB), Y1, Y1
+	VMULPD       constant15<>+0(SB), Y1, Y1
 	VMOVDQU      64(DX), Y2
-	VMULPD       constant12<>+0(SB), Y2, Y2
+	VMULPD       constant15<>+0(SB), Y2, Y2
 	VMOVDQU      96(DX), Y3
-	VMULPD       constant12<>+0(SB), Y3, Y3
-	VMOVDQU      constant11<>+0(SB), Y4
+	VMULPD       constant15<>+0(SB), Y3, Y3
+	VMOVDQU      constant14<>+0(SB), Y4
 	VFMADD231PD  128(DX), Y4, Y0
 	VFMADD231PD  160(DX), Y4, Y1
 	VFMADD231PD  192(DX), Y4, Y2
 	VFMADD231PD  224(DX), Y4, Y3
-	VMOVDQU      constant13<>+0(SB), Y5
-	VFMADD213PD  constant14<>+0(SB), Y0, Y5
-	VMOVDQU      constant13<>+0(SB), Y6
-	VFMADD213PD  constant14<>+0(SB), Y1, Y6
-	VMOVDQU      constant13<>+0(SB), Y7
-	VFMADD213PD  constant14<>+0(SB), Y2, Y7
-	VMOVDQU      constant13<>+0(SB), Y8
-	VFMADD213PD  constant14<>+0(SB), Y3, Y8
-	VSUBPD       constant14<>+0(SB), Y5, Y5
-	VSUBPD       constant14<>+0(SB), Y6, Y6
-	VSUBPD       constant14<>+0(SB), Y7, Y7
-	VSUBPD       constant14<>+0(SB), Y8, Y8
-	VFMADD132PD  constant15<>+0(SB), Y0, Y5
-	VFMADD132PD  constant15<>+0(SB), Y1, Y6
-	VFMADD132PD  constant15<>+0(SB), Y2, Y7
-	VFMADD132PD  constant15<>+0(SB), Y3, Y8
+	VMOVDQU      constant16<>+0(SB), Y5
+	VFMADD213PD  constant17<>+0(SB), Y0, Y5
+	VMOVDQU      constant16<>+0(SB), Y6
+	VFMADD213PD  constant17<>+0(SB), Y1, Y6
+	VMOVDQU      constant16<>+0(SB), Y7
+	VFMADD213PD  constant17<>+0(SB), Y2, Y7
+	VMOVDQU      constant16<>+0(SB), Y8
+	VFMADD213PD  constant17<>+0(SB), Y3, Y8
+	VSUBPD       constant17<>+0(SB), Y5, Y5
+	VSUBPD       constant17<>+0(SB), Y6, Y6
+	VSUBPD       constant17<>+0(SB), Y7, Y7
+	VSUBPD       constant17<>+0(SB), Y8, Y8
+	VFMADD132PD  constant18<>+0(SB), Y0, Y5
+	VFMADD132PD  constant18<>+0(SB), Y1, Y6
+	VFMADD132PD  constant18<>+0(SB), Y2, Y7
+	VFMADD132PD  constant18<>+0(SB), Y3, Y8
 	VMOVDQU      384(DX), Y0
-	VMULPD       constant17<>+0(SB), Y0, Y0
+	VMULPD       constant20<>+0(SB), Y0, Y0
 	VMOVDQU      416(DX), Y1
-	VMULPD       constant17<>+0(SB), Y1, Y1
+	VMULPD       constant20<>+0(SB), Y1, Y1
 	VMOVDQU      448(DX), Y2
-	VMULPD       constant17<>+0(SB), Y2, Y2
+	VMULPD       constant20<>+0(SB), Y2, Y2
 	VMOVDQU      480(DX), Y3
-	VMULPD       constant17<>+0(SB), Y3, Y3
-	VMOVDQU      constant16<>+0(SB), Y9
+	VMULPD       constant20<>+0(SB), Y3, Y3
+	VMOVDQU      constant19<>+0(SB), Y9
 	VFMADD231PD  640(DX), Y9, Y0
 	VFMADD231PD  672(DX), Y9, Y1
 	VFMADD231PD  704(DX), Y9, Y2
 	VFMADD231PD  736(DX), Y9, Y3
-	VMOVDQU      constant18<>+0(SB), Y10
-	VFMADD213PD  constant14<>+0(SB), Y0, Y10
-	VMOVDQU      constant18<>+0(SB), Y11
-	VFMADD213PD  constant14<>+0(SB), Y1, Y11
-	VMOVDQU      constant18<>+0(SB), Y12
-	VFMADD213PD  constant14<>+0(SB), Y2, Y12
-	VMOVDQU      constant18<>+0(SB), Y13
-	VFMADD213PD  constant14<>+0(SB), Y3, Y13
-	VSUBPD       constant14<>+0(SB), Y10, Y10
-	VSUBPD       constant14<>+0(SB), Y11, Y11
-	VSUBPD       constant14<>+0(SB), Y12, Y12
-	VSUBPD       constant14<>+0(SB), Y13, Y13
-	VFMADD132PD  constant19<>+0(SB), Y0, Y10
-	VFMADD132PD  constant19<>+0(SB), Y1, Y11
-	VFMADD132PD  constant19<>+0(SB), Y2, Y12
-	VFMADD132PD  constant19<>+0(SB), Y3, Y13
+	VMOVDQU      constant21<>+0(SB), Y10
+	VFMADD213PD  constant17<>+0(SB), Y0, Y10
+	VMOVDQU      constant21<>+0(SB), Y11
+	VFMADD213PD  constant17<>+0(SB), Y1, Y11
+	VMOVDQU      constant21<>+0(SB), Y12
+	VFMADD213PD  constant17<>+0(SB), Y2, Y12
+	VMOVDQU      constant21<>+0(SB), Y13
+	VFMADD213PD  constant17<>+0(SB), Y3, Y13
+	VSUBPD       constant17<>+0(SB), Y10, Y10
+	VSUBPD       constant17<>+0(SB), Y11, Y11
+	VSUBPD       constant17<>+0(SB), Y12, Y12
+	VSUBPD       constant17<>+0(SB), Y13, Y13
+	VFMADD132PD  constant22<>+0(SB), Y0, Y10
+	VFMADD132PD  constant22<>+0(SB), Y1, Y11
+	VFMADD132PD  constant22<>+0(SB), Y2, Y12
+	VFMADD132PD  constant22<>+0(SB), Y3, Y13
 	VMOVDQU      128(DX), Y0
-	VMULPD       constant12<>+0(SB), Y0, Y0
+	VMULPD       constant15<>+0(SB), Y0, Y0
 	VMOVDQU      160(DX), Y1
-	VMULPD       constant12<>+0(SB), Y1, Y1
+	VMULPD       constant15<>+0(SB), Y1, Y1
 	VMOVDQU      192(DX), Y2
-	VMULPD       constant12<>+0(SB), Y2, Y2
+	VMULPD       constant15<>+0(SB), Y2, Y2
 	VMOVDQU      224(DX), Y3
-	VMULPD       constant12<>+0(SB), Y3, Y3
+	VMULPD       constant15<>+0(SB), Y3, Y3
 	VFMADD231PD  256(DX), Y4, Y0
 	VFMADD231PD  288(DX), Y4, Y1
 	VFMADD231PD  320(DX), Y4, Y2
 	VFMADD231PD  352(DX), Y4, Y3
-	VMOVDQU      constant13<>+0(SB), Y14
-	VFMADD213PD  constant14<>+0(SB), Y0, Y14
-	VMOVDQU      constant13<>+0(SB), Y15
-	VFMADD213PD  constant14<>+0(SB), Y1, Y15
+	VMOVDQU      constant16<>+0(SB), Y14
+	VFMADD213PD  constant17<>+0(SB), Y0, Y14
+	VMOVDQU      constant16<>+0(SB), Y15
+	VFMADD213PD  constant17<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, (BX)
-	VMOVDQU      constant13<>+0(SB), Y8
-	VFMADD213PD  constant14<>+0(SB), Y2, Y8
+	VMOVDQU      constant16<>+0(SB), Y8
+	VFMADD213PD  constant17<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 32(BX)
-	VMOVDQU      constant13<>+0(SB), Y7
-	VFMADD213PD  constant14<>+0(SB), Y3, Y7
-	VSUBPD       constant14<>+0(SB), Y14, Y14
-	VSUBPD       constant14<>+0(SB), Y15, Y15
-	VSUBPD       constant14<>+0(SB), Y8, Y8
-	VSUBPD       constant14<>+0(SB), Y7, Y7
-	VFMADD132PD  constant15<>+0(SB), Y0, Y14
-	VFMADD132PD  constant15<>+0(SB), Y1, Y15
-	VFMADD132PD  constant15<>+0(SB), Y2, Y8
-	VFMADD132PD  constant15<>+0(SB), Y3, Y7
+	VMOVDQU      constant16<>+0(SB), Y7
+	VFMADD213PD  constant17<>+0(SB), Y3, Y7
+	VSUBPD       constant17<>+0(SB), Y14, Y14
+	VSUBPD       constant17<>+0(SB), Y15, Y15
+	VSUBPD       constant17<>+0(SB), Y8, Y8
+	VSUBPD       constant17<>+0(SB), Y7, Y7
+	VFMADD132PD  constant18<>+0(SB), Y0, Y14
+	VFMADD132PD  constant18<>+0(SB), Y1, Y15
+	VFMADD132PD  constant18<>+0(SB), Y2, Y8
+	VFMADD132PD  constant18<>+0(SB), Y3, Y7
 	VMOVDQU      512(DX), Y0
-	VMULPD       constant17<>+0(SB), Y0, Y0
+	VMULPD       constant20<>+0(SB), Y0, Y0
 	VMOVDQU      544(DX), Y1
-	VMULPD       constant17<>+0(SB), Y1, Y1
+	VMULPD       constant20<>+0(SB), Y1, Y1
 	VMOVDQU      576(DX), Y2
-	VMULPD       constant17<>+0(SB), Y2, Y2
+	VMULPD       constant20<>+0(SB), Y2, Y2
 	VMOVDQU      608(DX), Y3
-	VMULPD       constant17<>+0(SB), Y3, Y3
+	VMULPD       constant20<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y10, Y0
 	VFMADD231PD  Y9, Y11, Y1
 	VFMADD231PD  Y9, Y12, Y2
 	VFMADD231PD  Y9, Y13, Y3
 	VMOVDQU      Y13, 64(BX)
-	VMOVDQU      constant18<>+0(SB), Y13
-	VFMADD213PD  constant14<>+0(SB), Y0, Y13
+	VMOVDQU      constant21<>+0(SB), Y13
+	VFMADD213PD  constant17<>+0(SB), Y0, Y13
 	VMOVDQU      Y12, 96(BX)
-	VMOVDQU      constant18<>+0(SB), Y12
-	VFMADD213PD  constant14<>+0(SB), Y1, Y12
+	VMOVDQU      constant21<>+0(SB), Y12
+	VFMADD213PD  constant17<>+0(SB), Y1, Y12
 	VMOVDQU      Y11, 128(BX)
-	VMOVDQU      constant18<>+0(SB), Y11
-	VFMADD213PD  constant14<>+0(SB), Y2, Y11
+	VMOVDQU      constant21<>+0(SB), Y11
+	VFMADD213PD  constant17<>+0(SB), Y2, Y11
 	VMOVDQU      Y10, 160(BX)
-	VMOVDQU      constant18<>+0(SB), Y10
-	VFMADD213PD  constant14<>+0(SB), Y3, Y10
-	VSUBPD       constant14<>+0(SB), Y13, Y13
-	VSUBPD       constant14<>+0(SB), Y12, Y12
-	VSUBPD       constant14<>+0(SB), Y11, Y11
-	VSUBPD       constant14<>+0(SB), Y10, Y10
-	VFMADD132PD  constant19<>+0(SB), Y0, Y13
-	VFMADD132PD  constant19<>+0(SB), Y1, Y12
-	VFMADD132PD  constant19<>+0(SB), Y2, Y11
-	VFMADD132PD  constant19<>+0(SB), Y3, Y10
+	VMOVDQU      constant21<>+0(SB), Y10
+	VFMADD213PD  constant17<>+0(SB), Y3, Y10
+	VSUBPD       constant17<>+0(SB), Y13, Y13
+	VSUBPD       constant17<>+0(SB), Y12, Y12
+	VSUBPD       constant17<>+0(SB), Y11, Y11
+	VSUBPD       constant17<>+0(SB), Y10, Y10
+	VFMADD132PD  constant22<>+0(SB), Y0, Y13
+	VFMADD132PD  constant22<>+0(SB), Y1, Y12
+	VFMADD132PD  constant22<>+0(SB), Y2, Y11
+	VFMADD132PD  constant22<>+0(SB), Y3, Y10
 	VMOVDQU      256(DX), Y0
-	VMULPD       constant12<>+0(SB), Y0, Y0
+	VMULPD       constant15<>+0(SB), Y0, Y0
 	VMOVDQU      288(DX), Y1
-	VMULPD       constant12<>+0(SB), Y1, Y1
+	VMULPD       constant15<>+0(SB), Y1, Y1
 	VMOVDQU      320(DX), Y2
-	VMULPD       constant12<>+0(SB), Y2, Y2
+	VMULPD       constant15<>+0(SB), Y2, Y2
 	VMOVDQU      352(DX), Y3
-	VMULPD       constant12<>+0(SB), Y3, Y3
+	VMULPD       constant15<>+0(SB), Y3, Y3
 	VFMADD231PD  Y4, Y5, Y0
 	VFMADD231PD  Y4, Y6, Y1
 	VFMADD231PD  32(BX), Y4, Y2
 	VFMADD231PD  (BX), Y4, Y3
 	VMOVDQU      Y7, 192(BX)
-	VMOVDQU      constant13<>+0(SB), Y7
-	VFMADD213PD  constant14<>+0(SB), Y0, Y7
+	VMOVDQU      constant16<>+0(SB), Y7
+	VFMADD213PD  constant17<>+0(SB), Y0, Y7
 	VMOVDQU      Y8, 224(BX)
-	VMOVDQU      constant13<>+0(SB), Y8
-	VFMADD213PD  constant14<>+0(SB), Y1, Y8
+	VMOVDQU      constant16<>+0(SB), Y8
+	VFMADD213PD  constant17<>+0(SB), Y1, Y8
 	VMOVDQU      Y15, 256(BX)
-	VMOVDQU      constant13<>+0(SB), Y15
-	VFMADD213PD  constant14<>+0(SB), Y2, Y15
-	VMOVDQU      constant13<>+0(SB), Y4
-	VFMADD213PD  constant14<>+0(SB), Y3, Y4
-	VSUBPD       constant14<>+0(SB), Y7, Y7
-	VSUBPD       constant14<>+0(SB), Y8, Y8
-	VSUBPD       constant14<>+0(SB), Y15, Y15
-	VSUBPD       constant14<>+0(SB), Y4, Y4
-	VFMADD132PD  constant15<>+0(SB), Y0, Y7
-	VFMADD132PD  constant15<>+0(SB), Y1, Y8
-	VFMADD132PD  constant15<>+0(SB), Y2, Y15
-	VFMADD132PD  constant15<>+0(SB), Y3, Y4
+	VMOVDQU      constant16<>+0(SB), Y15
+	VFMADD213PD  constant17<>+0(SB), Y2, Y15
+	VMOVDQU      constant16<>+0(SB), Y4
+	VFMADD213PD  constant17<>+0(SB), Y3, Y4
+	VSUBPD       constant17<>+0(SB), Y7, Y7
+	VSUBPD       constant17<>+0(SB), Y8, Y8
+	VSUBPD       constant17<>+0(SB), Y15, Y15
+	VSUBPD       constant17<>+0(SB), Y4, Y4
+	VFMADD132PD  constant18<>+0(SB), Y0, Y7
+	VFMADD132PD  constant18<>+0(SB), Y1, Y8
+	VFMADD132PD  constant18<>+0(SB), Y2, Y15
+	VFMADD132PD  constant18<>+0(SB), Y3, Y4
 	VMOVDQU      640(DX), Y0
-	VMULPD       constant17<>+0(SB), Y0, Y0
+	VMULPD       constant20<>+0(SB), Y0, Y0
 	VMOVDQU      672(DX), Y1
-	VMULPD       constant17<>+0(SB), Y1, Y1
+	VMULPD       constant20<>+0(SB), Y1, Y1
 	VMOVDQU      704(DX), Y2
-	VMULPD       constant17<>+0(SB), Y2, Y2
+	VMULPD       constant20<>+0(SB), Y2, Y2
 	VMOVDQU      736(DX), Y3
-	VMULPD       constant17<>+0(SB), Y3, Y3
+	VMULPD       constant20<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y13, Y0
 	VFMADD231PD  Y9, Y12, Y1
 	VFMADD231PD  Y9, Y11, Y2
 	VFMADD231PD  Y9, Y10, Y3
 	VMOVDQU      Y4, 288(BX)
-	VMOVDQU      constant18<>+0(SB), Y4
-	VFMADD213PD  constant14<>+0(SB), Y0, Y4
+	VMOVDQU      constant21<>+0(SB), Y4
+	VFMADD213PD  constant17<>+0(SB), Y0, Y4
 	VMOVDQU      Y15, 320(BX)
-	VMOVDQU      constant18<>+0(SB), Y15
-	VFMADD213PD  constant14<>+0(SB), Y1, Y15
+	VMOVDQU      constant21<>+0(SB), Y15
+	VFMADD213PD  constant17<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, 352(BX)
-	VMOVDQU      constant18<>+0(SB), Y8
-	VFMADD213PD  constant14<>+0(SB), Y2, Y8
+	VMOVDQU      constant21<>+0(SB), Y8
+	VFMADD213PD  constant17<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 384(BX)
-	VMOVDQU      constant18<>+0(SB), Y7
-	VFMADD213PD  constant14<>+0(SB), Y3, Y7
-	VSUBPD       constant14<>+0(SB), Y4, Y4
-	VSUBPD       constant14<>+0(SB), Y15, Y15
-	VSUBPD       constant14<>+0(SB), Y8, Y8
-	VSUBPD       constant14<>+0(SB), Y7, Y7
-	VFMADD132PD  constant19<>+0(SB), Y0, Y4
-	VFMADD132PD  constant19<>+0(SB), Y1, Y15
-	VFMADD132PD  constant19<>+0(SB), Y2, Y8
-	VFMADD132PD  constant19<>+0(SB), Y3, Y7
-	VMULPD       constant12<>+0(SB), Y5, Y0
-	VMULPD       constant12<>+0(SB), Y6, Y1
+	VMOVDQU      constant21<>+0(SB), Y7
+	VFMADD213PD  constant17<>+0(SB), Y3, Y7
+	VSUBPD       constant17<>+0(SB), Y4, Y4
+	VSUBPD       constant17<>+0(SB), Y15, Y15
+	VSUBPD       constant17<>+0(SB), Y8, Y8
+	VSUBPD       constant17<>+0(SB), Y7, Y7
+	VFMADD132PD  constant22<>+0(SB), Y0, Y4
+	VFMADD132PD  constant22<>+0(SB), Y1, Y15
+	VFMADD132PD  constant22<>+0(SB), Y2, Y8
+	VFMADD132PD  constant22<>+0(SB), Y3, Y7
+	VMULPD       constant15<>+0(SB), Y5, Y0
+	VMULPD       constant15<>+0(SB), Y6, Y1
 	VMOVDQU      32(BX), Y2
-	VMULPD       constant12<>+0(SB), Y2, Y3
+	VMULPD       constant15<>+0(SB), Y2, Y3
 	VMOVDQU      Y10, 416(BX)
 	VMOVDQU      (BX), Y10
 	VMOVDQU      Y11, 448(BX)
-	VMULPD       constant12<>+0(SB), Y10, Y11
-	VFMADD231PD  constant11<>+0(SB), Y14, Y0
+	VMULPD       constant15<>+0(SB), Y10, Y11
+	VFMADD231PD  constant14<>+0(SB), Y14, Y0
 	VMOVDQU      Y14, 480(BX)
-	VMOVDQU      constant11<>+0(SB), Y14
+	VMOVDQU      constant14<>+0(SB), Y14
 	VFMADD231PD  256(BX), Y14, Y1
 	VFMADD231PD  224(BX), Y14, Y3
 	VFMADD132PD  192(BX), Y11, Y14
-	VMOVDQU      constant13<>+0(SB), Y11
-	VFMADD213PD  constant14<>+0(SB), Y0, Y11
+	VMOVDQU      constant16<>+0(SB), Y11
+	VFMADD213PD  constant17<>+0(SB), Y0, Y11
 	VMOVDQU      Y12, 512(BX)
-	VMOVDQU      constant13<>+0(SB), Y12
-	VFMADD213PD  constant14<>+0(SB), Y1, Y12
+	VMOVDQU      constant16<>+0(SB), Y12
+	VFMADD213PD  constant17<>+0(SB), Y1, Y12
 	VMOVDQU      Y13, 544(BX)
-	VMOVDQU      constant13<>+0(SB), Y13
-	VFMADD213PD  constant14<>+0(SB), Y3, Y13
-	VMOVDQU      constant13<>+0(SB), Y10
-	VFMADD213PD  constant14<>+0(SB), Y14, Y10
-	VSUBPD       constant14<>+0(SB), Y11, Y11
-	VSUBPD       constant14<>+0(SB), Y12, Y12
-	VSUBPD       constant14<>+0(SB), Y13, Y13
-	VSUBPD       constant14<>+0(SB), Y10, Y10
-	VFMADD132PD  constant15<>+0(SB), Y0, Y11
-	VFMADD132PD  constant15<>+0(SB), Y1, Y12
-	VFMADD132PD  constant15<>+0(SB), Y3, Y13
-	VFMADD132PD  constant15<>+0(SB), Y14, Y10
+	VMOVDQU      constant16<>+0(SB), Y13
+	VFMADD213PD  constant17<>+0(SB), Y3, Y13
+	VMOVDQU      constant16<>+0(SB), Y10
+	VFMADD213PD  constant17<>+0(SB), Y14, Y10
+	VSUBPD       constant17<>+0(SB), Y11, Y11
+	VSUBPD       constant17<>+0(SB), Y12, Y12
+	VSUBPD       constant17<>+0(SB), Y13, Y13
+	VSUBPD       constant17<>+0(SB), Y10, Y10
+	VFMADD132PD  constant18<>+0(SB), Y0, Y11
+	VFMADD132PD  constant18<>+0(SB), Y1, Y12
+	VFMADD132PD  constant18<>+0(SB), Y3, Y13
+	VFMADD132PD  constant18<>+0(SB), Y14, Y10
 	VMOVDQU      160(BX), Y0
-	VMULPD       constant17<>+0(SB), Y0, Y1
+	VMULPD       constant20<>+0(SB), Y0, Y1
 	VMOVDQU      128(BX), Y3
-	VMULPD       constant17<>+0(SB), Y3, Y14
+	VMULPD       constant20<>+0(SB), Y3, Y14
 	VMOVDQU      Y10, 576(BX)
 	VMOVDQU      96(BX), Y10
 	VMOVDQU      Y13, 608(BX)
-	VMULPD       constant17<>+0(SB), Y10, Y13
+	VMULPD       constant20<>+0(SB), Y10, Y13
 	VMOVDQU      Y12, 640(BX)
 	VMOVDQU      64(BX), Y12
 	VMOVDQU      Y11, 672(BX)
-	VMULPD       constant17<>+0(SB), Y12, Y11
+	VMULPD       constant20<>+0(SB), Y12, Y11
 	VFMADD231PD  Y9, Y4, Y1
 	VFMADD231PD  Y9, Y15, Y14
 	VFMADD231PD  Y9, Y8, Y13
 	VFMADD132PD  Y7, Y11, Y9
-	VMOVDQU      constant18<>+0(SB), Y11
-	VFMADD213PD  constant14<>+0(SB), Y1, Y11
+	VMOVDQU      constant21<>+0(SB), Y11
+	VFMADD213PD  constant17<>+0(SB), Y1, Y11
 	VMOVDQU      Y7, 704(BX)
-	VMOVDQU      constant18<>+0(SB), Y7
-	VFMADD213PD  constant14<>+0(SB), Y14, Y7
+	VMOVDQU      constant21<>+0(SB), Y7
+	VFMADD213PD  constant17<>+0(SB), Y14, Y7
 	VMOVDQU      Y8, 736(BX)
-	VMOVDQU      constant18<>+0(SB), Y8
-	VFMADD213PD  constant14<>+0(SB), Y13, Y8
+	VMOVDQU      constant21<>+0(SB), Y8
+	VFMADD213PD  constant17<>+0(SB), Y13, Y8
 	VMOVDQU      Y15, 768(BX)
-	VMOVDQU      constant18<>+0(SB), Y15
-	VFMADD213PD  constant14<>+0(SB), Y9, Y15
-	VSUBPD       constant14<>+0(SB), Y11, Y11
-	VSUBPD       constant14<>+0(SB), Y7, Y7
-	VSUBPD       constant14<>+0(SB), Y8, Y8
-	VSUBPD       constant14<>+0(SB), Y15, Y15
-	VFMADD132PD  constant19<>+0(SB), Y1, Y11
-	VFMADD132PD  constant19<>+0(SB), Y14, Y7
-	VFMADD132PD  constant19<>+0(SB), Y13, Y8
-	VFMADD132PD  constant19<>+0(SB), Y9, Y15
-	VCMPPD       $0x01, constant20<>+0(SB), Y0, Y1
-	VCMPPD       $0x01, constant20<>+0(SB), Y3, Y9
-	VCMPPD       $0x01, constant20<>+0(SB), Y10, Y13
-	VCMPPD       $0x01, constant20<>+0(SB), Y12, Y14
-	VPAND        constant21<>+0(SB), Y1, Y1
-	VPAND        constant21<>+0(SB), Y9, Y9
-	VPAND        constant21<>+0(SB), Y13, Y13
-	VPAND        constant21<>+0(SB), Y14, Y14
+	VMOVDQU      constant21<>+0(SB), Y15
+	VFMADD213PD  constant17<>+0(SB), Y9, Y15
+	VSUBPD       constant17<>+0(SB), Y11, Y11
+	VSUBPD       constant17<>+0(SB), Y7, Y7
+	VSUBPD       constant17<>+0(SB), Y8, Y8
+	VSUBPD       constant17<>+0(SB), Y15, Y15
+	VFMADD132PD  constant22<>+0(SB), Y1, Y11
+	VFMADD132PD  constant22<>+0(SB), Y14, Y7
+	VFMADD132PD  constant22<>+0(SB), Y13, Y8
+	VFMADD132PD  constant22<>+0(SB), Y9, Y15
+	VCMPPD       $0x01, constant23<>+0(SB), Y0, Y1
+	VCMPPD       $0x01, constant23<>+0(SB), Y3, Y9
+	VCMPPD       $0x01, constant23<>+0(SB), Y10, Y13
+	VCMPPD       $0x01, constant23<>+0(SB), Y12, Y14
+	VPAND        constant24<>+0(SB), Y1, Y1
+	VPAND        constant24<>+0(SB), Y9, Y9
+	VPAND        constant24<>+0(SB), Y13, Y13
+	VPAND        constant24<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y0, Y0
 	VADDPD       Y9, Y3, Y3
 	VADDPD       Y13, Y10, Y10
@@ -4885,59 +5288,59 @@ loop1:
 	VSUBPD       Y10, Y2, Y2
 	VMOVDQU      (BX), Y0
 	VSUBPD       Y12, Y0, Y0
-	VCMPPD       $0x01, constant22<>+0(SB), Y5, Y1
-	VCMPPD       $0x01, constant22<>+0(SB), Y6, Y3
-	VCMPPD       $0x01, constant22<>+0(SB), Y2, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y10
-	VPAND        constant23<>+0(SB), Y1, Y1
-	VPAND        constant23<>+0(SB), Y3, Y3
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y10, Y10
+	VCMPPD       $0x01, constant25<>+0(SB), Y5, Y1
+	VCMPPD       $0x01, constant25<>+0(SB), Y6, Y3
+	VCMPPD       $0x01, constant25<>+0(SB), Y2, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y10
+	VPAND        constant26<>+0(SB), Y1, Y1
+	VPAND        constant26<>+0(SB), Y3, Y3
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
 	VADDPD       Y10, Y0, Y0
-	VCMPPD       $0x01, constant22<>+0(SB), Y5, Y1
-	VCMPPD       $0x01, constant22<>+0(SB), Y6, Y3
-	VCMPPD       $0x01, constant22<>+0(SB), Y2, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y10
-	VPAND        constant23<>+0(SB), Y1, Y1
-	VPAND        constant23<>+0(SB), Y3, Y3
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y10, Y10
+	VCMPPD       $0x01, constant25<>+0(SB), Y5, Y1
+	VCMPPD       $0x01, constant25<>+0(SB), Y6, Y3
+	VCMPPD       $0x01, constant25<>+0(SB), Y2, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y10
+	VPAND        constant26<>+0(SB), Y1, Y1
+	VPAND        constant26<>+0(SB), Y3, Y3
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
 	VADDPD       Y10, Y0, Y0
-	VMULPD       constant24<>+0(SB), Y5, Y5
-	VMULPD       constant24<>+0(SB), Y6, Y6
-	VMULPD       constant24<>+0(SB), Y2, Y2
-	VMULPD       constant24<>+0(SB), Y0, Y0
-	VMINPD       constant25<>+0(SB), Y5, Y5
-	VMINPD       constant25<>+0(SB), Y6, Y6
-	VMINPD       constant25<>+0(SB), Y2, Y2
-	VMINPD       constant25<>+0(SB), Y0, Y0
+	VMULPD       constant27<>+0(SB), Y5, Y5
+	VMULPD       constant27<>+0(SB), Y6, Y6
+	VMULPD       constant27<>+0(SB), Y2, Y2
+	VMULPD       constant27<>+0(SB), Y0, Y0
+	VMINPD       constant28<>+0(SB), Y5, Y5
+	VMINPD       constant28<>+0(SB), Y6, Y6
+	VMINPD       constant28<>+0(SB), Y2, Y2
+	VMINPD       constant28<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y5, Y5
 	VROUNDPD     $0x09, Y6, Y6
 	VROUNDPD     $0x09, Y2, Y2
 	VROUNDPD     $0x09, Y0, Y0
-	VADDPD       constant26<>+0(SB), Y5, Y5
-	VADDPD       constant26<>+0(SB), Y6, Y6
-	VADDPD       constant26<>+0(SB), Y2, Y2
-	VADDPD       constant26<>+0(SB), Y0, Y0
+	VADDPD       constant29<>+0(SB), Y5, Y5
+	VADDPD       constant29<>+0(SB), Y6, Y6
+	VADDPD       constant29<>+0(SB), Y2, Y2
+	VADDPD       constant29<>+0(SB), Y0, Y0
 	VMOVDQU      544(BX), Y1
-	VCMPPD       $0x01, constant20<>+0(SB), Y1, Y3
+	VCMPPD       $0x01, constant23<>+0(SB), Y1, Y3
 	VMOVDQU      512(BX), Y9
-	VCMPPD       $0x01, constant20<>+0(SB), Y9, Y10
+	VCMPPD       $0x01, constant23<>+0(SB), Y9, Y10
 	VMOVDQU      448(BX), Y12
-	VCMPPD       $0x01, constant20<>+0(SB), Y12, Y13
+	VCMPPD       $0x01, constant23<>+0(SB), Y12, Y13
 	VMOVDQU      416(BX), Y14
 	VMOVDQU      Y0, 800(BX)
-	VCMPPD       $0x01, constant20<>+0(SB), Y14, Y0
-	VPAND        constant21<>+0(SB), Y3, Y3
-	VPAND        constant21<>+0(SB), Y10, Y10
-	VPAND        constant21<>+0(SB), Y13, Y13
-	VPAND        constant21<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant23<>+0(SB), Y14, Y0
+	VPAND        constant24<>+0(SB), Y3, Y3
+	VPAND        constant24<>+0(SB), Y10, Y10
+	VPAND        constant24<>+0(SB), Y13, Y13
+	VPAND        constant24<>+0(SB), Y0, Y0
 	VADDPD       Y3, Y1, Y3
 	VADDPD       Y10, Y9, Y10
 	VADDPD       Y13, Y12, Y13
@@ -4953,60 +5356,60 @@ loop1:
 	VSUBPD       Y13, Y5, Y13
 	VMOVDQU      192(BX), Y14
 	VSUBPD       Y0, Y14, Y0
-	VCMPPD       $0x01, constant22<>+0(SB), Y3, Y12
-	VCMPPD       $0x01, constant22<>+0(SB), Y10, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y13, Y1
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y14
-	VPAND        constant23<>+0(SB), Y12, Y12
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y1, Y1
-	VPAND        constant23<>+0(SB), Y14, Y14
+	VCMPPD       $0x01, constant25<>+0(SB), Y3, Y12
+	VCMPPD       $0x01, constant25<>+0(SB), Y10, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y13, Y1
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y14
+	VPAND        constant26<>+0(SB), Y12, Y12
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y1, Y1
+	VPAND        constant26<>+0(SB), Y14, Y14
 	VADDPD       Y12, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y1, Y13, Y13
 	VADDPD       Y14, Y0, Y0
-	VCMPPD       $0x01, constant22<>+0(SB), Y3, Y1
-	VCMPPD       $0x01, constant22<>+0(SB), Y10, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y13, Y12
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y14
-	VPAND        constant23<>+0(SB), Y1, Y1
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y12, Y12
-	VPAND        constant23<>+0(SB), Y14, Y14
+	VCMPPD       $0x01, constant25<>+0(SB), Y3, Y1
+	VCMPPD       $0x01, constant25<>+0(SB), Y10, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y13, Y12
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y14
+	VPAND        constant26<>+0(SB), Y1, Y1
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y12, Y12
+	VPAND        constant26<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y12, Y13, Y13
 	VADDPD       Y14, Y0, Y0
-	VMULPD       constant24<>+0(SB), Y3, Y3
-	VMULPD       constant24<>+0(SB), Y10, Y10
-	VMULPD       constant24<>+0(SB), Y13, Y13
-	VMULPD       constant24<>+0(SB), Y0, Y0
-	VMINPD       constant25<>+0(SB), Y3, Y3
-	VMINPD       constant25<>+0(SB), Y10, Y10
-	VMINPD       constant25<>+0(SB), Y13, Y13
-	VMINPD       constant25<>+0(SB), Y0, Y0
+	VMULPD       constant27<>+0(SB), Y3, Y3
+	VMULPD       constant27<>+0(SB), Y10, Y10
+	VMULPD       constant27<>+0(SB), Y13, Y13
+	VMULPD       constant27<>+0(SB), Y0, Y0
+	VMINPD       constant28<>+0(SB), Y3, Y3
+	VMINPD       constant28<>+0(SB), Y10, Y10
+	VMINPD       constant28<>+0(SB), Y13, Y13
+	VMINPD       constant28<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y3, Y3
 	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y13, Y13
 	VROUNDPD     $0x09, Y0, Y0
-	VADDPD       constant26<>+0(SB), Y3, Y3
-	VADDPD       constant26<>+0(SB), Y10, Y10
-	VADDPD       constant26<>+0(SB), Y13, Y13
-	VADDPD       constant26<>+0(SB), Y0, Y0
-	VCMPPD       $0x01, constant20<>+0(SB), Y4, Y1
+	VADDPD       constant29<>+0(SB), Y3, Y3
+	VADDPD       constant29<>+0(SB), Y10, Y10
+	VADDPD       constant29<>+0(SB), Y13, Y13
+	VADDPD       constant29<>+0(SB), Y0, Y0
+	VCMPPD       $0x01, constant23<>+0(SB), Y4, Y1
 	VMOVDQU      768(BX), Y9
-	VCMPPD       $0x01, constant20<>+0(SB), Y9, Y12
+	VCMPPD       $0x01, constant23<>+0(SB), Y9, Y12
 	VMOVDQU      736(BX), Y14
 	VMOVDQU      Y0, 928(BX)
-	VCMPPD       $0x01, constant20<>+0(SB), Y14, Y0
+	VCMPPD       $0x01, constant23<>+0(SB), Y14, Y0
 	VMOVDQU      Y13, 960(BX)
 	VMOVDQU      704(BX), Y13
 	VMOVDQU      Y10, 992(BX)
-	VCMPPD       $0x01, constant20<>+0(SB), Y13, Y10
-	VPAND        constant21<>+0(SB), Y1, Y1
-	VPAND        constant21<>+0(SB), Y12, Y12
-	VPAND        constant21<>+0(SB), Y0, Y0
-	VPAND        constant21<>+0(SB), Y10, Y10
+	VCMPPD       $0x01, constant23<>+0(SB), Y13, Y10
+	VPAND        constant24<>+0(SB), Y1, Y1
+	VPAND        constant24<>+0(SB), Y12, Y12
+	VPAND        constant24<>+0(SB), Y0, Y0
+	VPAND        constant24<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y4, Y1
 	VADDPD       Y12, Y9, Y12
 	VADDPD       Y0, Y14, Y0
@@ -5021,54 +5424,54 @@ loop1:
 	VMOVDQU      288(BX), Y9
 	VSUBPD       Y10, Y9, Y10
 	VMOVDQU      Y4, 1056(BX)
-	VCMPPD       $0x01, constant22<>+0(SB), Y1, Y4
-	VCMPPD       $0x01, constant22<>+0(SB), Y12, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y14
-	VCMPPD       $0x01, constant22<>+0(SB), Y10, Y13
-	VPAND        constant23<>+0(SB), Y4, Y4
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y14, Y14
-	VPAND        constant23<>+0(SB), Y13, Y13
+	VCMPPD       $0x01, constant25<>+0(SB), Y1, Y4
+	VCMPPD       $0x01, constant25<>+0(SB), Y12, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y14
+	VCMPPD       $0x01, constant25<>+0(SB), Y10, Y13
+	VPAND        constant26<>+0(SB), Y4, Y4
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y14, Y14
+	VPAND        constant26<>+0(SB), Y13, Y13
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y14, Y0, Y0
 	VADDPD       Y13, Y10, Y10
-	VCMPPD       $0x01, constant22<>+0(SB), Y1, Y4
-	VCMPPD       $0x01, constant22<>+0(SB), Y12, Y9
-	VCMPPD       $0x01, constant22<>+0(SB), Y0, Y13
-	VCMPPD       $0x01, constant22<>+0(SB), Y10, Y14
-	VPAND        constant23<>+0(SB), Y4, Y4
-	VPAND        constant23<>+0(SB), Y9, Y9
-	VPAND        constant23<>+0(SB), Y13, Y13
-	VPAND        constant23<>+0(SB), Y14, Y14
+	VCMPPD       $0x01, constant25<>+0(SB), Y1, Y4
+	VCMPPD       $0x01, constant25<>+0(SB), Y12, Y9
+	VCMPPD       $0x01, constant25<>+0(SB), Y0, Y13
+	VCMPPD       $0x01, constant25<>+0(SB), Y10, Y14
+	VPAND        constant26<>+0(SB), Y4, Y4
+	VPAND        constant26<>+0(SB), Y9, Y9
+	VPAND        constant26<>+0(SB), Y13, Y13
+	VPAND        constant26<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y13, Y0, Y0
 	VADDPD       Y14, Y10, Y10
-	VMULPD       constant24<>+0(SB), Y1, Y1
-	VMULPD       constant24<>+0(SB), Y12, Y12
-	VMULPD       constant24<>+0(SB), Y0, Y0
-	VMULPD       constant24<>+0(SB), Y10, Y10
-	VMINPD       constant25<>+0(SB), Y1, Y1
-	VMINPD       constant25<>+0(SB), Y12, Y12
-	VMINPD       constant25<>+0(SB), Y0, Y0
-	VMINPD       constant25<>+0(SB), Y10, Y10
+	VMULPD       constant27<>+0(SB), Y1, Y1
+	VMULPD       constant27<>+0(SB), Y12, Y12
+	VMULPD       constant27<>+0(SB), Y0, Y0
+	VMULPD       constant27<>+0(SB), Y10, Y10
+	VMINPD       constant28<>+0(SB), Y1, Y1
+	VMINPD       constant28<>+0(SB), Y12, Y12
+	VMINPD       constant28<>+0(SB), Y0, Y0
+	VMINPD       constant28<>+0(SB), Y10, Y10
 	VROUNDPD     $0x09, Y1, Y1
 	VROUNDPD     $0x09, Y12, Y12
 	VROUNDPD     $0x09, Y0, Y0
 	VROUNDPD     $0x09, Y10, Y10
-	VADDPD       constant26<>+0(SB), Y1, Y1
-	VADDPD       constant26<>+0(SB), Y12, Y12
-	VADDPD       constant26<>+0(SB), Y0, Y0
-	VADDPD       constant26<>+0(SB), Y10, Y10
-	VCMPPD       $0x01, constant20<>+0(SB), Y11, Y4
-	VCMPPD       $0x01, constant20<>+0(SB), Y7, Y9
-	VCMPPD       $0x01, constant20<>+0(SB), Y8, Y13
-	VCMPPD       $0x01, constant20<>+0(SB), Y15, Y14
-	VPAND        constant21<>+0(SB), Y4, Y4
-	VPAND        constant21<>+0(SB), Y9, Y9
-	VPAND        constant21<>+0(SB), Y13, Y13
-	VPAND        constant21<>+0(SB), Y14, Y14
+	VADDPD       constant29<>+0(SB), Y1, Y1
+	VADDPD       constant29<>+0(SB), Y12, Y12
+	VADDPD       constant29<>+0(SB), Y0, Y0
+	VADDPD       constant29<>+0(SB), Y10, Y10
+	VCMPPD       $0x01, constant23<>+0(SB), Y11, Y4
+	VCMPPD       $0x01, constant23<>+0(SB), Y7, Y9
+	VCMPPD       $0x01, constant23<>+0(SB), Y8, Y13
+	VCMPPD       $0x01, constant23<>+0(SB), Y15, Y14
+	VPAND        constant24<>+0(SB), Y4, Y4
+	VPAND        constant24<>+0(SB), Y9, Y9
+	VPAND        constant24<>+0(SB), Y13, Y13
+	VPAND        constant24<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y9, Y7, Y9
 	VADDPD       Y13, Y8, Y13
@@ -5086,49 +5489,49 @@ loop1:
 	VMOVDQU      576(BX), Y1
 	VSUBPD       Y14, Y1, Y14
 	VMOVDQU      Y15, 1216(BX)
-	VCMPPD       $0x01, constant22<>+0(SB), Y4, Y15
+	VCMPPD       $0x01, constant25<>+0(SB), Y4, Y15
 	VMOVDQU      Y8, 1248(BX)
-	VCMPPD       $0x01, constant22<>+0(SB), Y9, Y8
+	VCMPPD       $0x01, constant25<>+0(SB), Y9, Y8
 	VMOVDQU      Y7, 1280(BX)
-	VCMPPD       $0x01, constant22<>+0(SB), Y13, Y7
+	VCMPPD       $0x01, constant25<>+0(SB), Y13, Y7
 	VMOVDQU      Y11, 1312(BX)
-	VCMPPD       $0x01, constant22<>+0(SB), Y14, Y11
-	VPAND        constant23<>+0(SB), Y15, Y15
-	VPAND        constant23<>+0(SB), Y8, Y8
-	VPAND        constant23<>+0(SB), Y7, Y7
-	VPAND        constant23<>+0(SB), Y11, Y11
+	VCMPPD       $0x01, constant25<>+0(SB), Y14, Y11
+	VPAND        constant26<>+0(SB), Y15, Y15
+	VPAND        constant26<>+0(SB), Y8, Y8
+	VPAND        constant26<>+0(SB), Y7, Y7
+	VPAND        constant26<>+0(SB), Y11, Y11
 	VADDPD       Y15, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y7, Y13, Y13
 	VADDPD       Y11, Y14, Y14
-	VCMPPD       $0x01, constant22<>+0(SB), Y4, Y7
-	VCMPPD       $0x01, constant22<>+0(SB), Y9, Y8
-	VCMPPD       $0x01, constant22<>+0(SB), Y13, Y11
-	VCMPPD       $0x01, constant22<>+0(SB), Y14, Y15
-	VPAND        constant23<>+0(SB), Y7, Y7
-	VPAND        constant23<>+0(SB), Y8, Y8
-	VPAND        constant23<>+0(SB), Y11, Y11
-	VPAND        constant23<>+0(SB), Y15, Y15
+	VCMPPD       $0x01, constant25<>+0(SB), Y4, Y7
+	VCMPPD       $0x01, constant25<>+0(SB), Y9, Y8
+	VCMPPD       $0x01, constant25<>+0(SB), Y13, Y11
+	VCMPPD       $0x01, constant25<>+0(SB), Y14, Y15
+	VPAND        constant26<>+0(SB), Y7, Y7
+	VPAND        constant26<>+0(SB), Y8, Y8
+	VPAND        constant26<>+0(SB), Y11, Y11
+	VPAND        constant26<>+0(SB), Y15, Y15
 	VADDPD       Y7, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y11, Y13, Y13
 	VADDPD       Y15, Y14, Y14
-	VMULPD       constant24<>+0(SB), Y4, Y4
-	VMULPD       constant24<>+0(SB), Y9, Y9
-	VMULPD       constant24<>+0(SB), Y13, Y13
-	VMULPD       constant24<>+0(SB), Y14, Y14
-	VMINPD       constant25<>+0(SB), Y4, Y4
-	VMINPD       constant25<>+0(SB), Y9, Y9
-	VMINPD       constant25<>+0(SB), Y13, Y13
-	VMINPD       constant25<>+0(SB), Y14, Y14
+	VMULPD       constant27<>+0(SB), Y4, Y4
+	VMULPD       constant27<>+0(SB), Y9, Y9
+	VMULPD       constant27<>+0(SB), Y13, Y13
+	VMULPD       constant27<>+0(SB), Y14, Y14
+	VMINPD       constant28<>+0(SB), Y4, Y4
+	VMINPD       constant28<>+0(SB), Y9, Y9
+	VMINPD       constant28<>+0(SB), Y13, Y13
+	VMINPD       constant28<>+0(SB), Y14, Y14
 	VROUNDPD     $0x09, Y4, Y4
 	VROUNDPD     $0x09, Y9, Y9
 	VROUNDPD     $0x09, Y13, Y13
 	VROUNDPD     $0x09, Y14, Y14
-	VADDPD       constant26<>+0(SB), Y4, Y4
-	VADDPD       constant26<>+0(SB), Y9, Y9
-	VADDPD       constant26<>+0(SB), Y13, Y13
-	VADDPD       constant26<>+0(SB), Y14, Y14
+	VADDPD       constant29<>+0(SB), Y4, Y4
+	VADDPD       constant29<>+0(SB), Y9, Y9
+	VADDPD       constant29<>+0(SB), Y13, Y13
+	VADDPD       constant29<>+0(SB), Y14, Y14
 	VMOVDQU      Y2, (DX)
 	VMOVDQU      Y6, 32(DX)
 	VMOVDQU      Y5, 64(DX)
@@ -5218,101 +5621,101 @@ end2:
 	VZEROUPPER
 	RET
 
-DATA constant11<>+0(SB)/8, $0x41356abc00000000
-DATA constant11<>+8(SB)/8, $0x41356abc00000000
-DATA constant11<>+16(SB)/8, $0x41356abc00000000
-DATA constant11<>+24(SB)/8, $0x41356abc00000000
-GLOBL constant11<>(SB), RODATA|NOPTR, $32
-
-DATA constant12<>+0(SB)/8, $0xc128bdd000000000
-DATA constant12<>+8(SB)/8, $0xc128bdd000000000
-DATA constant12<>+16(SB)/8, $0xc128bdd000000000
-DATA constant12<>+24(SB)/8, $0xc128bdd000000000
-GLOBL constant12<>(SB), RODATA|NOPTR, $32
-
-DATA constant13<>+0(SB)/8, $0x3df000000d10000b
-DATA constant13<>+8(SB)/8, $0x3df000000d10000b
-DATA constant13<>+16(SB)/8, $0x3df000000d10000b
-DATA constant13<>+24(SB)/8, $0x3df000000d10000b
-GLOBL constant13<>(SB), RODATA|NOPTR, $32
-
-DATA constant14<>+0(SB)/8, $0x4338000000000000
-DATA constant14<>+8(SB)/8, $0x4338000000000000
-DATA constant14<>+16(SB)/8, $0x4338000000000000
-DATA constant14<>+24(SB)/8, $0x4338000000000000
+DATA constant14<>+0(SB)/8, $0x41356abc00000000
+DATA constant14<>+8(SB)/8, $0x41356abc00000000
+DATA constant14<>+16(SB)/8, $0x41356abc00000000
+DATA constant14<>+24(SB)/8, $0x41356abc00000000
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
-DATA constant15<>+0(SB)/8, $0xc1efffffe5e00000
-DATA constant15<>+8(SB)/8, $0xc1efffffe5e00000
-DATA constant15<>+16(SB)/8, $0xc1efffffe5e00000
-DATA constant15<>+24(SB)/8, $0xc1efffffe5e00000
+DATA constant15<>+0(SB)/8, $0xc128bdd000000000
+DATA constant15<>+8(SB)/8, $0xc128bdd000000000
+DATA constant15<>+16(SB)/8, $0xc128bdd000000000
+DATA constant15<>+24(SB)/8, $0xc128bdd000000000
 GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
-DATA constant16<>+0(SB)/8, $0x412019f800000000
-DATA constant16<>+8(SB)/8, $0x412019f800000000
-DATA constant16<>+16(SB)/8, $0x412019f800000000
-DATA constant16<>+24(SB)/8, $0x412019f800000000
+DATA constant16<>+0(SB)/8, $0x3df000000d10000b
+DATA constant16<>+8(SB)/8, $0x3df000000d10000b
+DATA constant16<>+16(SB)/8, $0x3df000000d10000b
+DATA constant16<>+24(SB)/8, $0x3df000000d10000b
 GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
-DATA constant17<>+0(SB)/8, $0xc134e9dd00000000
-DATA constant17<>+8(SB)/8, $0xc134e9dd00000000
-DATA constant17<>+16(SB)/8, $0xc134e9dd00000000
-DATA constant17<>+24(SB)/8, $0xc134e9dd00000000
+DATA constant17<>+0(SB)/8, $0x4338000000000000
+DATA constant17<>+8(SB)/8, $0x4338000000000000
+DATA constant17<>+16(SB)/8, $0x4338000000000000
+DATA constant17<>+24(SB)/8, $0x4338000000000000
 GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
-DATA constant18<>+0(SB)/8, $0x3df000059451f211
-DATA constant18<>+8(SB)/8, $0x3df000059451f211
-DATA constant18<>+16(SB)/8, $0x3df000059451f211
-DATA constant18<>+24(SB)/8, $0x3df000059451f211
+DATA constant18<>+0(SB)/8, $0xc1efffffe5e00000
+DATA constant18<>+8(SB)/8, $0xc1efffffe5e00000
+DATA constant18<>+16(SB)/8, $0xc1efffffe5e00000
+DATA constant18<>+24(SB)/8, $0xc1efffffe5e00000
 GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
-DATA constant19<>+0(SB)/8, $0xc1effff4d7600000
-DATA constant19<>+8(SB)/8, $0xc1effff4d7600000
-DATA constant19<>+16(SB)/8, $0xc1effff4d7600000
-DATA constant19<>+24(SB)/8, $0xc1effff4d7600000
+DATA constant19<>+0(SB)/8, $0x412019f800000000
+DATA constant19<>+8(SB)/8, $0x412019f800000000
+DATA constant19<>+16(SB)/8, $0x412019f800000000
+DATA constant19<>+24(SB)/8, $0x412019f800000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
-DATA constant20<>+0(SB)/8, $0x0000000000000000
-DATA constant20<>+8(SB)/8, $0x0000000000000000
-DATA constant20<>+16(SB)/8, $0x0000000000000000
-DATA constant20<>+24(SB)/8, $0x0000000000000000
+DATA constant20<>+0(SB)/8, $0xc134e9dd00000000
+DATA constant20<>+8(SB)/8, $0xc134e9dd00000000
+DATA constant20<>+16(SB)/8, $0xc134e9dd00000000
+DATA constant20<>+24(SB)/8, $0xc134e9dd00000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x41effff4d7600000
-DATA constant21<>+8(SB)/8, $0x41effff4d7600000
-DATA constant21<>+16(SB)/8, $0x41effff4d7600000
-DATA constant21<>+24(SB)/8, $0x41effff4d7600000
+DATA constant21<>+0(SB)/8, $0x3df000059451f211
+DATA constant21<>+8(SB)/8, $0x3df000059451f211
+DATA constant21<>+16(SB)/8, $0x3df000059451f211
+DATA constant21<>+24(SB)/8, $0x3df000059451f211
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x3ff0000000000000
-DATA constant22<>+8(SB)/8, $0x3ff0000000000000
-DATA constant22<>+16(SB)/8, $0x3ff0000000000000
-DATA constant22<>+24(SB)/8, $0x3ff0000000000000
+DATA constant22<>+0(SB)/8, $0xc1effff4d7600000
+DATA constant22<>+8(SB)/8, $0xc1effff4d7600000
+DATA constant22<>+16(SB)/8, $0xc1effff4d7600000
+DATA constant22<>+24(SB)/8, $0xc1effff4d7600000
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x41efffffe5e00000
-DATA constant23<>+8(SB)/8, $0x41efffffe5e00000
-DATA constant23<>+16(SB)/8, $0x41efffffe5e00000
-DATA constant23<>+24(SB)/8, $0x41efffffe5e00000
+DATA constant23<>+0(SB)/8, $0x0000000000000000
+DATA constant23<>+8(SB)/8, $0x0000000000000000
+DATA constant23<>+16(SB)/8, $0x0000000000000000
+DATA constant23<>+24(SB)/8, $0x0000000000000000
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x3ff000000d1006f5
-DATA constant24<>+8(SB)/8, $0x3ff000000d1006f5
-DATA constant24<>+16(SB)/8, $0x3ff000000d1006f5
-DATA constant24<>+24(SB)/8, $0x3ff000000d1006f5
+DATA constant24<>+0(SB)/8, $0x41effff4d7600000
+DATA constant24<>+8(SB)/8, $0x41effff4d7600000
+DATA constant24<>+16(SB)/8, $0x41effff4d7600000
+DATA constant24<>+24(SB)/8, $0x41effff4d7600000
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0x41efffffffe00000
-DATA constant25<>+8(SB)/8, $0x41efffffffe00000
-DATA constant25<>+16(SB)/8, $0x41efffffffe00000
-DATA constant25<>+24(SB)/8, $0x41efffffffe00000
+DATA constant25<>+0(SB)/8, $0x3ff0000000000000
+DATA constant25<>+8(SB)/8, $0x3ff0000000000000
+DATA constant25<>+16(SB)/8, $0x3ff0000000000000
+DATA constant25<>+24(SB)/8, $0x3ff0000000000000
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0x4330000000000000
-DATA constant26<>+8(SB)/8, $0x4330000000000000
-DATA constant26<>+16(SB)/8, $0x4330000000000000
-DATA constant26<>+24(SB)/8, $0x4330000000000000
+DATA constant26<>+0(SB)/8, $0x41efffffe5e00000
+DATA constant26<>+8(SB)/8, $0x41efffffe5e00000
+DATA constant26<>+16(SB)/8, $0x41efffffe5e00000
+DATA constant26<>+24(SB)/8, $0x41efffffe5e00000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
+
+DATA constant27<>+0(SB)/8, $0x3ff000000d1006f5
+DATA constant27<>+8(SB)/8, $0x3ff000000d1006f5
+DATA constant27<>+16(SB)/8, $0x3ff000000d1006f5
+DATA constant27<>+24(SB)/8, $0x3ff000000d1006f5
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/8, $0x41efffffffe00000
+DATA constant28<>+8(SB)/8, $0x41efffffffe00000
+DATA constant28<>+16(SB)/8, $0x41efffffffe00000
+DATA constant28<>+24(SB)/8, $0x41efffffffe00000
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+DATA constant29<>+0(SB)/8, $0x4330000000000000
+DATA constant29<>+8(SB)/8, $0x4330000000000000
+DATA constant29<>+16(SB)/8, $0x4330000000000000
+DATA constant29<>+24(SB)/8, $0x4330000000000000
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
 // func mt19937AVX2(dst *uint32, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -5324,10 +5727,10 @@ TEXT ·mt19937AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000030
 	JLT     end2
-	VMOVDQU constant27<>+0(SB), Y0
-	VMOVDQU constant28<>+0(SB), Y1
-	VMOVDQU constant29<>+0(SB), Y2
-	VMOVDQU constant30<>+0(SB), Y3
+	VMOVDQU constant30<>+0(SB), Y0
+	VMOVDQU constant31<>+0(SB), Y1
+	VMOVDQU constant32<>+0(SB), Y2
+	VMOVDQU constant33<>+0(SB), Y3
 
 loop1:
 	VMOVDQU   4(SI), Y4
@@ -5459,10 +5862,10 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant27<>+0(SB), Y0
-	VMOVDQU constant28<>+0(SB), Y1
-	VMOVDQU constant29<>+0(SB), Y2
-	VMOVDQU constant30<>+0(SB), Y3
+	VMOVDQU constant30<>+0(SB), Y0
+	VMOVDQU constant31<>+0(SB), Y1
+	VMOVDQU constant32<>+0(SB), Y2
+	VMOVDQU constant33<>+0(SB), Y3
 
 loop3:
 	VMOVDQU   4(SI), Y4
@@ -5495,29 +5898,29 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant27<>+0(SB)/8, $0x8000000080000000
-DATA constant27<>+8(SB)/8, $0x8000000080000000
-DATA constant27<>+16(SB)/8, $0x8000000080000000
-DATA constant27<>+24(SB)/8, $0x8000000080000000
-GLOBL constant27<>(SB), RODATA|NOPTR, $32
-
-DATA constant28<>+0(SB)/8, $0x9908b0df00000000
-DATA constant28<>+8(SB)/8, $0x9908b0df00000000
-DATA constant28<>+16(SB)/8, $0x9908b0df00000000
-DATA constant28<>+24(SB)/8, $0x9908b0df00000000
-GLOBL constant28<>(SB), RODATA|NOPTR, $32
-
-DATA constant29<>+0(SB)/8, $0x9d2c56809d2c5680
-DATA constant29<>+8(SB)/8, $0x9d2c56809d2c5680
-DATA constant29<>+16(SB)/8, $0x9d2c56809d2c5680
-DATA constant29<>+24(SB)/8, $0x9d2c56809d2c5680
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
-
-DATA constant30<>+0(SB)/8, $0xefc60000efc60000
-DATA constant30<>+8(SB)/8, $0xefc60000efc60000
-DATA constant30<>+16(SB)/8, $0xefc60000efc60000
-DATA constant30<>+24(SB)/8, $0xefc60000efc60000
+DATA constant30<>+0(SB)/8, $0x8000000080000000
+DATA constant30<>+8(SB)/8, $0x8000000080000000
+DATA constant30<>+16(SB)/8, $0x8000000080000000
+DATA constant30<>+24(SB)/8, $0x8000000080000000
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/8, $0x9908b0df00000000
+DATA constant31<>+8(SB)/8, $0x9908b0df00000000
+DATA constant31<>+16(SB)/8, $0x9908b0df00000000
+DATA constant31<>+24(SB)/8, $0x9908b0df00000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x9d2c56809d2c5680
+DATA constant32<>+8(SB)/8, $0x9d2c56809d2c5680
+DATA constant32<>+16(SB)/8, $0x9d2c56809d2c5680
+DATA constant32<>+24(SB)/8, $0x9d2c56809d2c5680
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+DATA constant33<>+0(SB)/8, $0xefc60000efc60000
+DATA constant33<>+8(SB)/8, $0xefc60000efc60000
+DATA constant33<>+16(SB)/8, $0xefc60000efc60000
+DATA constant33<>+24(SB)/8, $0xefc60000efc60000
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
 // func xoshiroAVX2(dst *uint32, n int, table *uint64)
 // Requires: AVX, AVX2
@@ -5942,7 +6345,7 @@ TEXT ·periodicUnit32AVX2(SB), $32-64
 	MOVQ    phase+40(FP), R11
 	CMPQ    CX, $0x00000040
 	JLT     end2
-	VMOVDQU constant31<>+0(SB), Y0
+	VMOVDQU constant34<>+0(SB), Y0
 
 loop1:
 	VMOVDQU   (SI), Y1
@@ -6006,7 +6409,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant31<>+0(SB), Y0
+	VMOVDQU constant34<>+0(SB), Y0
 
 loop3:
 	VMOVDQU   (SI), Y1
@@ -6029,11 +6432,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant31<>+0(SB)/8, $0x3380000033800000
-DATA constant31<>+8(SB)/8, $0x3380000033800000
-DATA constant31<>+16(SB)/8, $0x3380000033800000
-DATA constant31<>+24(SB)/8, $0x3380000033800000
-GLOBL constant31<>(SB), RODATA|NOPTR, $32
+DATA constant34<>+0(SB)/8, $0x3380000033800000
+DATA constant34<>+8(SB)/8, $0x3380000033800000
+DATA constant34<>+16(SB)/8, $0x3380000033800000
+DATA constant34<>+24(SB)/8, $0x3380000033800000
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func periodicUnit64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
 // Requires: AVX, AVX2, CMOV
@@ -6047,10 +6450,10 @@ TEXT ·periodicUnit64AVX2(SB), $32-64
 	MOVQ    phase+40(FP), R11
 	CMPQ    CX, $0x00000020
 	JLT     end2
-	VMOVDQU constant33<>+0(SB), Y0
-	VMOVDQU constant34<>+0(SB), Y1
-	VMOVDQU constant35<>+0(SB), Y2
-	VMOVDQU constant32<>+0(SB), Y3
+	VMOVDQU constant36<>+0(SB), Y0
+	VMOVDQU constant37<>+0(SB), Y1
+	VMOVDQU constant38<>+0(SB), Y2
+	VMOVDQU constant35<>+0(SB), Y3
 
 loop1:
 	VMOVDQU (SI), Y4
@@ -6138,10 +6541,10 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant33<>+0(SB), Y0
-	VMOVDQU constant34<>+0(SB), Y1
-	VMOVDQU constant35<>+0(SB), Y2
-	VMOVDQU constant32<>+0(SB), Y3
+	VMOVDQU constant36<>+0(SB), Y0
+	VMOVDQU constant37<>+0(SB), Y1
+	VMOVDQU constant38<>+0(SB), Y2
+	VMOVDQU constant35<>+0(SB), Y3
 
 loop3:
 	VMOVDQU (SI), Y4
@@ -6167,29 +6570,29 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0x3f30000000000000
-DATA constant32<>+8(SB)/8, $0x3f30000000000000
-DATA constant32<>+16(SB)/8, $0x3f30000000000000
-DATA constant32<>+24(SB)/8, $0x3f30000000000000
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0x4130000000000000
-DATA constant33<>+8(SB)/8, $0x4130000000000000
-DATA constant33<>+16(SB)/8, $0x4130000000000000
-DATA constant33<>+24(SB)/8, $0x4130000000000000
-GLOBL constant33<>(SB), RODATA|NOPTR, $32
-
-DATA constant34<>+0(SB)/8, $0x4130000000100000
-DATA constant34<>+8(SB)/8, $0x4130000000100000
-DATA constant34<>+16(SB)/8, $0x4130000000100000
-DATA constant34<>+24(SB)/8, $0x4130000000100000
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
-
-DATA constant35<>+0(SB)/8, $0x00000000fffff800
-DATA constant35<>+8(SB)/8, $0x00000000fffff800
-DATA constant35<>+16(SB)/8, $0x00000000fffff800
-DATA constant35<>+24(SB)/8, $0x00000000fffff800
+DATA constant35<>+0(SB)/8, $0x3f30000000000000
+DATA constant35<>+8(SB)/8, $0x3f30000000000000
+DATA constant35<>+16(SB)/8, $0x3f30000000000000
+DATA constant35<>+24(SB)/8, $0x3f30000000000000
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+DATA constant36<>+0(SB)/8, $0x4130000000000000
+DATA constant36<>+8(SB)/8, $0x4130000000000000
+DATA constant36<>+16(SB)/8, $0x4130000000000000
+DATA constant36<>+24(SB)/8, $0x4130000000000000
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x4130000000100000
+DATA constant37<>+8(SB)/8, $0x4130000000100000
+DATA constant37<>+16(SB)/8, $0x4130000000100000
+DATA constant37<>+24(SB)/8, $0x4130000000100000
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x00000000fffff800
+DATA constant38<>+8(SB)/8, $0x00000000fffff800
+DATA constant38<>+16(SB)/8, $0x00000000fffff800
+DATA constant38<>+24(SB)/8, $0x00000000fffff800
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
 
 // func periodicShort64AVX2(dst *float64, words *uint32, n int, table *uint32, period int, phase int, longStep int, shortStep int)
 // Requires: AVX, AVX2, CMOV
@@ -6203,7 +6606,7 @@ TEXT ·periodicShort64AVX2(SB), $32-64
 	MOVQ    phase+40(FP), R11
 	CMPQ    CX, $0x00000020
 	JLT     end2
-	VMOVDQU constant22<>+0(SB), Y0
+	VMOVDQU constant25<>+0(SB), Y0
 
 loop1:
 	VMOVDQU (SI), Y1
@@ -6267,7 +6670,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant22<>+0(SB), Y0
+	VMOVDQU constant25<>+0(SB), Y0
 
 loop3:
 	VMOVDQU (SI), Y1
@@ -6346,19 +6749,19 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y1, X5
 	VSHUFPS      $0x88, X5, X1, X5
-	VPSHUFB      constant36<>+0(SB), X5, X5
+	VPSHUFB      constant39<>+0(SB), X5, X5
 	VMOVQ        X5, (DI)
 	VEXTRACTI128 $0x01, Y2, X5
 	VSHUFPS      $0x88, X5, X2, X5
-	VPSHUFB      constant36<>+0(SB), X5, X5
+	VPSHUFB      constant39<>+0(SB), X5, X5
 	VMOVQ        X5, 8(DI)
 	VEXTRACTI128 $0x01, Y3, X5
 	VSHUFPS      $0x88, X5, X3, X5
-	VPSHUFB      constant36<>+0(SB), X5, X5
+	VPSHUFB      constant39<>+0(SB), X5, X5
 	VMOVQ        X5, 16(DI)
 	VEXTRACTI128 $0x01, Y4, X5
 	VSHUFPS      $0x88, X5, X4, X5
-	VPSHUFB      constant36<>+0(SB), X5, X5
+	VPSHUFB      constant39<>+0(SB), X5, X5
 	VMOVQ        X5, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
@@ -6366,19 +6769,19 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y1, X5
 	VSHUFPS      $0x88, X5, X1, X5
-	VPSHUFB      constant37<>+0(SB), X5, X5
+	VPSHUFB      constant40<>+0(SB), X5, X5
 	VMOVD        X5, (DI)
 	VEXTRACTI128 $0x01, Y2, X5
 	VSHUFPS      $0x88, X5, X2, X5
-	VPSHUFB      constant37<>+0(SB), X5, X5
+	VPSHUFB      constant40<>+0(SB), X5, X5
 	VMOVD        X5, 4(DI)
 	VEXTRACTI128 $0x01, Y3, X5
 	VSHUFPS      $0x88, X5, X3, X5
-	VPSHUFB      constant37<>+0(SB), X5, X5
+	VPSHUFB      constant40<>+0(SB), X5, X5
 	VMOVD        X5, 8(DI)
 	VEXTRACTI128 $0x01, Y4, X5
 	VSHUFPS      $0x88, X5, X4, X5
-	VPSHUFB      constant37<>+0(SB), X5, X5
+	VPSHUFB      constant40<>+0(SB), X5, X5
 	VMOVD        X5, 12(DI)
 	ADDQ         $0x00000010, DI
 
@@ -6416,7 +6819,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -6424,7 +6827,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -6438,17 +6841,17 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant36<>+0(SB)/8, $0x0d0c090805040100
-DATA constant36<>+8(SB)/8, $0x0d0c090805040100
-DATA constant36<>+16(SB)/8, $0x0d0c090805040100
-DATA constant36<>+24(SB)/8, $0x0d0c090805040100
-GLOBL constant36<>(SB), RODATA|NOPTR, $32
+DATA constant39<>+0(SB)/8, $0x0d0c090805040100
+DATA constant39<>+8(SB)/8, $0x0d0c090805040100
+DATA constant39<>+16(SB)/8, $0x0d0c090805040100
+DATA constant39<>+24(SB)/8, $0x0d0c090805040100
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
 
-DATA constant37<>+0(SB)/8, $0x0c0804000c080400
-DATA constant37<>+8(SB)/8, $0x0c0804000c080400
-DATA constant37<>+16(SB)/8, $0x0c0804000c080400
-DATA constant37<>+24(SB)/8, $0x0c0804000c080400
-GLOBL constant37<>(SB), RODATA|NOPTR, $32
+DATA constant40<>+0(SB)/8, $0x0c0804000c080400
+DATA constant40<>+8(SB)/8, $0x0c0804000c080400
+DATA constant40<>+16(SB)/8, $0x0c0804000c080400
+DATA constant40<>+24(SB)/8, $0x0c0804000c080400
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
 
 // func unit32AVX2(dst *float32, words *uint32, n int, first int32)
 // Requires: AVX, AVX2
@@ -6463,7 +6866,7 @@ TEXT ·unit32AVX2(SB), $64-28
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU      (BX), Y0
-	VMOVDQU      constant31<>+0(SB), Y1
+	VMOVDQU      constant34<>+0(SB), Y1
 
 loop1:
 	VMOVDQU   (SI), Y2
@@ -6500,7 +6903,7 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU (BX), Y0
-	VMOVDQU constant31<>+0(SB), Y1
+	VMOVDQU constant34<>+0(SB), Y1
 
 loop3:
 	VMOVDQU   (SI), Y2
@@ -6626,13 +7029,13 @@ TEXT ·unit64AVX2(SB), $64-32
 	VMOVDQU      Y0, (BX)
 	VMOVDQU      (BX), Y0
 	VPSLLQ       $0x0b, Y0, Y0
-	VPOR         constant32<>+0(SB), Y0, Y0
+	VPOR         constant35<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant33<>+0(SB), Y0
-	VMOVDQU      constant34<>+0(SB), Y1
-	VMOVDQU      constant35<>+0(SB), Y2
+	VMOVDQU      constant36<>+0(SB), Y0
+	VMOVDQU      constant37<>+0(SB), Y1
+	VMOVDQU      constant38<>+0(SB), Y2
 	VMOVDQU      (BX), Y3
 
 loop1:
@@ -6677,9 +7080,9 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant33<>+0(SB), Y0
-	VMOVDQU constant34<>+0(SB), Y1
-	VMOVDQU constant35<>+0(SB), Y2
+	VMOVDQU constant36<>+0(SB), Y0
+	VMOVDQU constant37<>+0(SB), Y1
+	VMOVDQU constant38<>+0(SB), Y2
 	VMOVDQU (BX), Y3
 
 loop3:
@@ -6721,7 +7124,7 @@ TEXT ·uniform64AVX2(SB), $288-56
 	JLT          end2
 	VMOVDQU      32(BX), Y0
 	VMOVDQU      64(BX), Y1
-	VMOVDQU      constant38<>+0(SB), Y2
+	VMOVDQU      constant41<>+0(SB), Y2
 	VMOVDQU      (BX), Y3
 
 loop1:
@@ -6793,18 +7196,18 @@ loop1:
 	VPSRLQ   $0x20, Y6, Y7
 	VPSRLQ   $0x20, Y8, Y9
 	VPSRLQ   $0x20, Y11, Y10
-	VPOR     constant39<>+0(SB), Y5, Y5
-	VPOR     constant39<>+0(SB), Y7, Y7
-	VPOR     constant39<>+0(SB), Y9, Y9
-	VPOR     constant39<>+0(SB), Y10, Y10
-	VSUBPD   constant40<>+0(SB), Y5, Y5
-	VSUBPD   constant40<>+0(SB), Y7, Y7
-	VSUBPD   constant40<>+0(SB), Y9, Y9
-	VSUBPD   constant40<>+0(SB), Y10, Y10
-	VPBLENDD $0xaa, constant26<>+0(SB), Y4, Y4
-	VPBLENDD $0xaa, constant26<>+0(SB), Y6, Y6
-	VPBLENDD $0xaa, constant26<>+0(SB), Y8, Y8
-	VPBLENDD $0xaa, constant26<>+0(SB), Y11, Y11
+	VPOR     constant42<>+0(SB), Y5, Y5
+	VPOR     constant42<>+0(SB), Y7, Y7
+	VPOR     constant42<>+0(SB), Y9, Y9
+	VPOR     constant42<>+0(SB), Y10, Y10
+	VSUBPD   constant43<>+0(SB), Y5, Y5
+	VSUBPD   constant43<>+0(SB), Y7, Y7
+	VSUBPD   constant43<>+0(SB), Y9, Y9
+	VSUBPD   constant43<>+0(SB), Y10, Y10
+	VPBLENDD $0xaa, constant29<>+0(SB), Y4, Y4
+	VPBLENDD $0xaa, constant29<>+0(SB), Y6, Y6
+	VPBLENDD $0xaa, constant29<>+0(SB), Y8, Y8
+	VPBLENDD $0xaa, constant29<>+0(SB), Y11, Y11
 	VADDPD   Y4, Y5, Y5
 	VADDPD   Y6, Y7, Y7
 	VADDPD   Y8, Y9, Y9
@@ -6828,7 +7231,7 @@ end2:
 	JLT     end4
 	VMOVDQU 32(BX), Y0
 	VMOVDQU 64(BX), Y1
-	VMOVDQU constant38<>+0(SB), Y2
+	VMOVDQU constant41<>+0(SB), Y2
 	VMOVDQU (BX), Y3
 
 loop3:
@@ -6848,9 +7251,9 @@ loop3:
 	VPADDQ   Y7, Y5, Y5
 	VPADDQ   Y3, Y5, Y5
 	VPSRLQ   $0x20, Y5, Y4
-	VPOR     constant39<>+0(SB), Y4, Y4
-	VSUBPD   constant40<>+0(SB), Y4, Y4
-	VPBLENDD $0xaa, constant26<>+0(SB), Y5, Y5
+	VPOR     constant42<>+0(SB), Y4, Y4
+	VSUBPD   constant43<>+0(SB), Y4, Y4
+	VPBLENDD $0xaa, constant29<>+0(SB), Y5, Y5
 	VADDPD   Y5, Y4, Y4
 	VMULPD   96(BX), Y4, Y4
 	VMOVDQU  Y4, (DI)
@@ -6864,23 +7267,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant38<>+0(SB)/8, $0x00000000ffffffff
-DATA constant38<>+8(SB)/8, $0x00000000ffffffff
-DATA constant38<>+16(SB)/8, $0x00000000ffffffff
-DATA constant38<>+24(SB)/8, $0x00000000ffffffff
-GLOBL constant38<>(SB), RODATA|NOPTR, $32
+DATA constant41<>+0(SB)/8, $0x00000000ffffffff
+DATA constant41<>+8(SB)/8, $0x00000000ffffffff
+DATA constant41<>+16(SB)/8, $0x00000000ffffffff
+DATA constant41<>+24(SB)/8, $0x00000000ffffffff
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
 
-DATA constant39<>+0(SB)/8, $0x4530000000000000
-DATA constant39<>+8(SB)/8, $0x4530000000000000
-DATA constant39<>+16(SB)/8, $0x4530000000000000
-DATA constant39<>+24(SB)/8, $0x4530000000000000
-GLOBL constant39<>(SB), RODATA|NOPTR, $32
+DATA constant42<>+0(SB)/8, $0x4530000000000000
+DATA constant42<>+8(SB)/8, $0x4530000000000000
+DATA constant42<>+16(SB)/8, $0x4530000000000000
+DATA constant42<>+24(SB)/8, $0x4530000000000000
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-DATA constant40<>+0(SB)/8, $0x4530000080100000
-DATA constant40<>+8(SB)/8, $0x4530000080100000
-DATA constant40<>+16(SB)/8, $0x4530000080100000
-DATA constant40<>+24(SB)/8, $0x4530000080100000
-GLOBL constant40<>(SB), RODATA|NOPTR, $32
+DATA constant43<>+0(SB)/8, $0x4530000080100000
+DATA constant43<>+8(SB)/8, $0x4530000080100000
+DATA constant43<>+16(SB)/8, $0x4530000080100000
+DATA constant43<>+24(SB)/8, $0x4530000080100000
+GLOBL constant43<>(SB), RODATA|NOPTR, $32
 
 // func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64)
 // Requires: AVX, AVX2
@@ -6989,27 +7392,27 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 16(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 24(DI)
 	VEXTRACTI128 $0x01, Y11, X2
 	VSHUFPS      $0x88, X2, X11, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 32(DI)
 	VEXTRACTI128 $0x01, Y13, X2
 	VSHUFPS      $0x88, X2, X13, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 40(DI)
 	ADDQ         $0x00000030, DI
 	JMP          stored3
@@ -7017,27 +7420,27 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 4(DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 12(DI)
 	VEXTRACTI128 $0x01, Y11, X2
 	VSHUFPS      $0x88, X2, X11, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 16(DI)
 	VEXTRACTI128 $0x01, Y13, X2
 	VSHUFPS      $0x88, X2, X13, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 20(DI)
 	ADDQ         $0x00000018, DI
 
@@ -7082,7 +7485,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -7090,7 +7493,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -7149,8 +7552,8 @@ loop1:
 	VPMULUDQ    Y0, Y7, Y13
 	VPADDQ      Y10, Y12, Y12
 	VPADDQ      Y11, Y13, Y13
-	VPAND       constant38<>+0(SB), Y12, Y10
-	VPAND       constant38<>+0(SB), Y13, Y11
+	VPAND       constant41<>+0(SB), Y12, Y10
+	VPAND       constant41<>+0(SB), Y13, Y11
 	VPMULUDQ    Y1, Y4, Y4
 	VPMULUDQ    Y1, Y6, Y6
 	VPADDQ      Y10, Y4, Y4
@@ -7161,8 +7564,8 @@ loop1:
 	VPMULUDQ    Y0, Y3, Y11
 	VPADDQ      Y12, Y10, Y10
 	VPADDQ      Y13, Y11, Y11
-	VPAND       constant38<>+0(SB), Y10, Y12
-	VPAND       constant38<>+0(SB), Y11, Y13
+	VPAND       constant41<>+0(SB), Y10, Y12
+	VPAND       constant41<>+0(SB), Y11, Y13
 	VPSRLQ      $0x20, Y4, Y4
 	VPSRLQ      $0x20, Y6, Y6
 	VPADDQ      Y4, Y12, Y12
@@ -7177,8 +7580,8 @@ loop1:
 	VPMULUDQ    Y0, Y9, Y6
 	VPADDQ      Y10, Y4, Y4
 	VPADDQ      Y11, Y6, Y6
-	VPAND       constant38<>+0(SB), Y4, Y10
-	VPAND       constant38<>+0(SB), Y6, Y11
+	VPAND       constant41<>+0(SB), Y4, Y10
+	VPAND       constant41<>+0(SB), Y6, Y11
 	VPSRLQ      $0x20, Y5, Y5
 	VPSRLQ      $0x20, Y7, Y7
 	VPADDQ      Y5, Y10, Y10
@@ -7223,11 +7626,11 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 8(DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored3
@@ -7235,11 +7638,11 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 4(DI)
 	ADDQ         $0x00000008, DI
 
@@ -7268,13 +7671,13 @@ loop8:
 	VPSRLQ      $0x20, Y6, Y6
 	VPMULUDQ    Y0, Y3, Y7
 	VPADDQ      Y6, Y7, Y7
-	VPAND       constant38<>+0(SB), Y7, Y6
+	VPAND       constant41<>+0(SB), Y7, Y6
 	VPMULUDQ    Y1, Y4, Y4
 	VPADDQ      Y6, Y4, Y4
 	VPSRLQ      $0x20, Y7, Y7
 	VPMULUDQ    Y0, Y2, Y6
 	VPADDQ      Y7, Y6, Y6
-	VPAND       constant38<>+0(SB), Y6, Y7
+	VPAND       constant41<>+0(SB), Y6, Y7
 	VPSRLQ      $0x20, Y4, Y4
 	VPADDQ      Y4, Y7, Y7
 	VPMULUDQ    Y1, Y3, Y3
@@ -7282,7 +7685,7 @@ loop8:
 	VPSRLQ      $0x20, Y6, Y6
 	VPMULUDQ    Y0, Y5, Y4
 	VPADDQ      Y6, Y4, Y4
-	VPAND       constant38<>+0(SB), Y4, Y6
+	VPAND       constant41<>+0(SB), Y4, Y6
 	VPSRLQ      $0x20, Y3, Y3
 	VPADDQ      Y3, Y6, Y6
 	VPMULUDQ    Y1, Y2, Y2
@@ -7313,7 +7716,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -7321,7 +7724,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -7345,7 +7748,7 @@ TEXT ·normalTails32AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000020
 	JLT     end2
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant44<>+0(SB), Y0
 
 loop1:
 	VMOVDQU   (SI), Y1
@@ -7381,7 +7784,7 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant41<>+0(SB), Y0
+	VMOVDQU constant44<>+0(SB), Y0
 
 loop3:
 	VMOVDQU   (SI), Y1
@@ -7400,11 +7803,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant41<>+0(SB)/8, $0x3f0000003f000000
-DATA constant41<>+8(SB)/8, $0x3f0000003f000000
-DATA constant41<>+16(SB)/8, $0x3f0000003f000000
-DATA constant41<>+24(SB)/8, $0x3f0000003f000000
-GLOBL constant41<>(SB), RODATA|NOPTR, $32
+DATA constant44<>+0(SB)/8, $0x3f0000003f000000
+DATA constant44<>+8(SB)/8, $0x3f0000003f000000
+DATA constant44<>+16(SB)/8, $0x3f0000003f000000
+DATA constant44<>+24(SB)/8, $0x3f0000003f000000
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
 
 // func normal32AVX2(dst *float32, words *uint32, n int, table *float32, mean float32, sd float32)
 // Requires: AVX, AVX2, FMA3
@@ -7421,9 +7824,9 @@ TEXT ·normal32AVX2(SB), $96-40
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      constant43<>+0(SB), Y0
-	VMOVDQU      constant42<>+0(SB), Y1
-	VMOVDQU      constant27<>+0(SB), Y2
+	VMOVDQU      constant46<>+0(SB), Y0
+	VMOVDQU      constant45<>+0(SB), Y1
+	VMOVDQU      constant30<>+0(SB), Y2
 	VMOVDQU      32(BX), Y3
 	VMOVDQU      (BX), Y4
 
@@ -7521,9 +7924,9 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
-	VMOVDQU constant43<>+0(SB), Y0
-	VMOVDQU constant42<>+0(SB), Y1
-	VMOVDQU constant27<>+0(SB), Y2
+	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant45<>+0(SB), Y1
+	VMOVDQU constant30<>+0(SB), Y2
 	VMOVDQU 32(BX), Y3
 	VMOVDQU (BX), Y4
 
@@ -7580,17 +7983,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant42<>+0(SB)/8, $0x0007ffff0007ffff
-DATA constant42<>+8(SB)/8, $0x0007ffff0007ffff
-DATA constant42<>+16(SB)/8, $0x0007ffff0007ffff
-DATA constant42<>+24(SB)/8, $0x0007ffff0007ffff
-GLOBL constant42<>(SB), RODATA|NOPTR, $32
+DATA constant45<>+0(SB)/8, $0x0007ffff0007ffff
+DATA constant45<>+8(SB)/8, $0x0007ffff0007ffff
+DATA constant45<>+16(SB)/8, $0x0007ffff0007ffff
+DATA constant45<>+24(SB)/8, $0x0007ffff0007ffff
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
 
-DATA constant43<>+0(SB)/8, $0x3f8000003f800000
-DATA constant43<>+8(SB)/8, $0x3f8000003f800000
-DATA constant43<>+16(SB)/8, $0x3f8000003f800000
-DATA constant43<>+24(SB)/8, $0x3f8000003f800000
-GLOBL constant43<>(SB), RODATA|NOPTR, $32
+DATA constant46<>+0(SB)/8, $0x3f8000003f800000
+DATA constant46<>+8(SB)/8, $0x3f8000003f800000
+DATA constant46<>+16(SB)/8, $0x3f8000003f800000
+DATA constant46<>+24(SB)/8, $0x3f8000003f800000
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
 
 // func normalTails64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -7602,11 +8005,11 @@ TEXT ·normalTails64AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000010
 	JLT     end2
-	VMOVDQU constant20<>+0(SB), Y0
-	VMOVDQU constant39<>+0(SB), Y1
-	VMOVDQU constant44<>+0(SB), Y2
-	VMOVDQU constant26<>+0(SB), Y3
-	VMOVDQU constant45<>+0(SB), Y4
+	VMOVDQU constant23<>+0(SB), Y0
+	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant29<>+0(SB), Y3
+	VMOVDQU constant48<>+0(SB), Y4
 
 loop1:
 	VPCMPGTQ (SI), Y0, Y5
@@ -7654,11 +8057,11 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant20<>+0(SB), Y0
-	VMOVDQU constant39<>+0(SB), Y1
-	VMOVDQU constant44<>+0(SB), Y2
-	VMOVDQU constant26<>+0(SB), Y3
-	VMOVDQU constant45<>+0(SB), Y4
+	VMOVDQU constant23<>+0(SB), Y0
+	VMOVDQU constant42<>+0(SB), Y1
+	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant29<>+0(SB), Y3
+	VMOVDQU constant48<>+0(SB), Y4
 
 loop3:
 	VPCMPGTQ (SI), Y0, Y5
@@ -7680,17 +8083,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant44<>+0(SB)/8, $0x4530000000100000
-DATA constant44<>+8(SB)/8, $0x4530000000100000
-DATA constant44<>+16(SB)/8, $0x4530000000100000
-DATA constant44<>+24(SB)/8, $0x4530000000100000
-GLOBL constant44<>(SB), RODATA|NOPTR, $32
+DATA constant47<>+0(SB)/8, $0x4530000000100000
+DATA constant47<>+8(SB)/8, $0x4530000000100000
+DATA constant47<>+16(SB)/8, $0x4530000000100000
+DATA constant47<>+24(SB)/8, $0x4530000000100000
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x3fe0000000000000
-DATA constant45<>+8(SB)/8, $0x3fe0000000000000
-DATA constant45<>+16(SB)/8, $0x3fe0000000000000
-DATA constant45<>+24(SB)/8, $0x3fe0000000000000
-GLOBL constant45<>(SB), RODATA|NOPTR, $32
+DATA constant48<>+0(SB)/8, $0x3fe0000000000000
+DATA constant48<>+8(SB)/8, $0x3fe0000000000000
+DATA constant48<>+16(SB)/8, $0x3fe0000000000000
+DATA constant48<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
 
 // func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean float64, sd float64)
 // Requires: AVX, AVX2, FMA3
@@ -7707,9 +8110,9 @@ TEXT ·normal64AVX2(SB), $160-48
 	VMOVDQU      Y0, 32(BX)
 	CMPQ         CX, $0x00000008
 	JLT          end2
-	VMOVDQU      constant22<>+0(SB), Y0
-	VMOVDQU      constant46<>+0(SB), Y1
-	VMOVDQU      constant47<>+0(SB), Y2
+	VMOVDQU      constant25<>+0(SB), Y0
+	VMOVDQU      constant49<>+0(SB), Y1
+	VMOVDQU      constant50<>+0(SB), Y2
 
 loop1:
 	VPAND       (DI), Y1, Y3
@@ -7808,9 +8211,9 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant22<>+0(SB), Y0
-	VMOVDQU constant46<>+0(SB), Y1
-	VMOVDQU constant47<>+0(SB), Y2
+	VMOVDQU constant25<>+0(SB), Y0
+	VMOVDQU constant49<>+0(SB), Y1
+	VMOVDQU constant50<>+0(SB), Y2
 
 loop3:
 	VPAND       (DI), Y1, Y3
@@ -7866,17 +8269,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant46<>+0(SB)/8, $0x00003fffffffffff
-DATA constant46<>+8(SB)/8, $0x00003fffffffffff
-DATA constant46<>+16(SB)/8, $0x00003fffffffffff
-DATA constant46<>+24(SB)/8, $0x00003fffffffffff
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
+DATA constant49<>+0(SB)/8, $0x00003fffffffffff
+DATA constant49<>+8(SB)/8, $0x00003fffffffffff
+DATA constant49<>+16(SB)/8, $0x00003fffffffffff
+DATA constant49<>+24(SB)/8, $0x00003fffffffffff
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
-DATA constant47<>+0(SB)/8, $0x8000000000000000
-DATA constant47<>+8(SB)/8, $0x8000000000000000
-DATA constant47<>+16(SB)/8, $0x8000000000000000
-DATA constant47<>+24(SB)/8, $0x8000000000000000
-GLOBL constant47<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x8000000000000000
+DATA constant50<>+8(SB)/8, $0x8000000000000000
+DATA constant50<>+16(SB)/8, $0x8000000000000000
+DATA constant50<>+24(SB)/8, $0x8000000000000000
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 // func boxMuller32AVX2(dst *float32, n int, mean float32, sd float32)
 // Requires: AVX, AVX2, FMA3
@@ -7902,23 +8305,32 @@ loop1:
 	VMOVSHDUP   Y0, Y0
 	VMOVSHDUP   Y1, Y1
 	VMOVSHDUP   Y2, Y2
-	VPSUBD      constant48<>+0(SB), Y3, Y6
-	VPSUBD      constant48<>+0(SB), Y4, Y7
-	VPSUBD      constant48<>+0(SB), Y5, Y8
-	VPAND       constant49<>+0(SB), Y6, Y6
-	VPAND       constant49<>+0(SB), Y7, Y7
-	VPAND       constant49<>+0(SB), Y8, Y8
+	VPSUBD      constant51<>+0(SB), Y3, Y6
+	VPSUBD      constant51<>+0(SB), Y4, Y7
+	VPSUBD      constant51<>+0(SB), Y5, Y8
+	VPAND       constant52<>+0(SB), Y6, Y6
+	VPAND       constant52<>+0(SB), Y7, Y7
+	VPAND       constant52<>+0(SB), Y8, Y8
 	VPSUBD      Y6, Y3, Y3
 	VPSUBD      Y7, Y4, Y4
 	VPSUBD      Y8, Y5, Y5
-	VSUBPS      constant43<>+0(SB), Y3, Y3
-	VSUBPS      constant43<>+0(SB), Y4, Y4
-	VSUBPS      constant43<>+0(SB), Y5, Y5
-	VMOVDQU     constant57<>+0(SB), Y9
+	VSUBPS      constant46<>+0(SB), Y3, Y3
+	VSUBPS      constant46<>+0(SB), Y4, Y4
+	VSUBPS      constant46<>+0(SB), Y5, Y5
+	VMOVDQU     constant60<>+0(SB), Y9
+	VFMADD213PS constant59<>+0(SB), Y3, Y9
+	VMOVDQU     constant60<>+0(SB), Y10
+	VFMADD213PS constant59<>+0(SB), Y4, Y10
+	VMOVDQU     constant60<>+0(SB), Y11
+	VFMADD213PS constant59<>+0(SB), Y5, Y11
+	VFMADD213PS constant58<>+0(SB), Y3, Y9
+	VFMADD213PS constant58<>+0(SB), Y4, Y10
+	VFMADD213PS constant58<>+0(SB), Y5, Y11
+	VFMADD213PS constant57<>+0(SB), Y3, Y9
+	VFMADD213PS constant57<>+0(SB), Y4, Y10
+	VFMADD213PS constant57<>+0(SB), Y5, Y11
 	VFMADD213PS constant56<>+0(SB), Y3, Y9
-	VMOVDQU     constant57<>+0(SB), Y10
 	VFMADD213PS constant56<>+0(SB), Y4, Y10
-	VMOVDQU     constant57<>+0(SB), Y11
 	VFMADD213PS constant56<>+0(SB), Y5, Y11
 	VFMADD213PS constant55<>+0(SB), Y3, Y9
 	VFMADD213PS constant55<>+0(SB), Y4, Y10
@@ -7929,84 +8341,75 @@ loop1:
 	VFMADD213PS constant53<>+0(SB), Y3, Y9
 	VFMADD213PS constant53<>+0(SB), Y4, Y10
 	VFMADD213PS constant53<>+0(SB), Y5, Y11
-	VFMADD213PS constant52<>+0(SB), Y3, Y9
-	VFMADD213PS constant52<>+0(SB), Y4, Y10
-	VFMADD213PS constant52<>+0(SB), Y5, Y11
-	VFMADD213PS constant51<>+0(SB), Y3, Y9
-	VFMADD213PS constant51<>+0(SB), Y4, Y10
-	VFMADD213PS constant51<>+0(SB), Y5, Y11
-	VFMADD213PS constant50<>+0(SB), Y3, Y9
-	VFMADD213PS constant50<>+0(SB), Y4, Y10
-	VFMADD213PS constant50<>+0(SB), Y5, Y11
 	VCVTDQ2PS   Y6, Y6
 	VCVTDQ2PS   Y7, Y7
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y9, Y3, Y3
 	VMULPS      Y10, Y4, Y4
 	VMULPS      Y11, Y5, Y5
-	VFMADD132PS constant58<>+0(SB), Y3, Y6
-	VFMADD132PS constant58<>+0(SB), Y4, Y7
-	VFMADD132PS constant58<>+0(SB), Y5, Y8
+	VFMADD132PS constant61<>+0(SB), Y3, Y6
+	VFMADD132PS constant61<>+0(SB), Y4, Y7
+	VFMADD132PS constant61<>+0(SB), Y5, Y8
 	VSQRTPS     Y6, Y6
 	VSQRTPS     Y7, Y7
 	VSQRTPS     Y8, Y8
-	VMOVDQU     constant59<>+0(SB), Y3
-	VFMADD213PS constant60<>+0(SB), Y0, Y3
-	VMOVDQU     constant59<>+0(SB), Y4
-	VFMADD213PS constant60<>+0(SB), Y1, Y4
-	VMOVDQU     constant59<>+0(SB), Y5
-	VFMADD213PS constant60<>+0(SB), Y2, Y5
+	VMOVDQU     constant62<>+0(SB), Y3
+	VFMADD213PS constant63<>+0(SB), Y0, Y3
+	VMOVDQU     constant62<>+0(SB), Y4
+	VFMADD213PS constant63<>+0(SB), Y1, Y4
+	VMOVDQU     constant62<>+0(SB), Y5
+	VFMADD213PS constant63<>+0(SB), Y2, Y5
 	VPSLLD      $0x1f, Y3, Y9
 	VPSLLD      $0x1f, Y4, Y10
 	VPSLLD      $0x1f, Y5, Y11
 	VPXOR       Y9, Y6, Y6
 	VPXOR       Y10, Y7, Y7
 	VPXOR       Y11, Y8, Y8
-	VSUBPS      constant60<>+0(SB), Y3, Y3
-	VSUBPS      constant60<>+0(SB), Y4, Y4
-	VSUBPS      constant60<>+0(SB), Y5, Y5
-	VFMADD231PS constant62<>+0(SB), Y3, Y0
-	VFMADD231PS constant62<>+0(SB), Y4, Y1
-	VFMADD231PS constant62<>+0(SB), Y5, Y2
-	VFMADD132PS constant61<>+0(SB), Y0, Y3
-	VFMADD132PS constant61<>+0(SB), Y1, Y4
-	VFMADD132PS constant61<>+0(SB), Y2, Y5
+	VSUBPS      constant63<>+0(SB), Y3, Y3
+	VSUBPS      constant63<>+0(SB), Y4, Y4
+	VSUBPS      constant63<>+0(SB), Y5, Y5
+	VFMADD231PS constant65<>+0(SB), Y3, Y0
+	VFMADD231PS constant65<>+0(SB), Y4, Y1
+	VFMADD231PS constant65<>+0(SB), Y5, Y2
+	VFMADD132PS constant64<>+0(SB), Y0, Y3
+	VFMADD132PS constant64<>+0(SB), Y1, Y4
+	VFMADD132PS constant64<>+0(SB), Y2, Y5
 	VMULPS      Y3, Y3, Y0
 	VMULPS      Y4, Y4, Y1
 	VMULPS      Y5, Y5, Y2
 	VMULPS      Y0, Y3, Y9
 	VMULPS      Y1, Y4, Y10
 	VMULPS      Y2, Y5, Y11
-	VMOVDQU     constant66<>+0(SB), Y12
-	VFMADD213PS constant65<>+0(SB), Y0, Y12
-	VMOVDQU     constant66<>+0(SB), Y13
-	VFMADD213PS constant65<>+0(SB), Y1, Y13
-	VMOVDQU     constant66<>+0(SB), Y14
-	VFMADD213PS constant65<>+0(SB), Y2, Y14
-	VFMADD213PS constant64<>+0(SB), Y0, Y12
-	VFMADD213PS constant64<>+0(SB), Y1, Y13
-	VFMADD213PS constant64<>+0(SB), Y2, Y14
-	VFMADD213PS constant63<>+0(SB), Y0, Y12
-	VFMADD213PS constant63<>+0(SB), Y1, Y13
-	VFMADD213PS constant63<>+0(SB), Y2, Y14
+	VMOVDQU     constant69<>+0(SB), Y12
+	VFMADD213PS constant68<>+0(SB), Y0, Y12
+	VMOVDQU     constant69<>+0(SB), Y13
+	VFMADD213PS constant68<>+0(SB), Y1, Y13
+	VMOVDQU     constant69<>+0(SB), Y14
+	VFMADD213PS constant68<>+0(SB), Y2, Y14
+	VFMADD213PS constant67<>+0(SB), Y0, Y12
+	VFMADD213PS constant67<>+0(SB), Y1, Y13
+	VFMADD213PS constant67<>+0(SB), Y2, Y14
+	VFMADD213PS constant66<>+0(SB), Y0, Y12
+	VFMADD213PS constant66<>+0(SB), Y1, Y13
+	VFMADD213PS constant66<>+0(SB), Y2, Y14
 	VFMADD132PS Y12, Y3, Y9
 	VFMADD132PS Y13, Y4, Y10
 	VFMADD132PS Y14, Y5, Y11
-	VMOVDQU     constant70<>+0(SB), Y3
-	VFMADD213PS constant69<>+0(SB), Y0, Y3
-	VMOVDQU     constant70<>+0(SB), Y4
-	VFMADD213PS constant69<>+0(SB), Y1, Y4
-	VMOVDQU     constant70<>+0(SB), Y5
-	VFMADD213PS constant69<>+0(SB), Y2, Y5
-	VFMADD213PS constant68<>+0(SB), Y0, Y3
-	VFMADD213PS constant68<>+0(SB), Y1, Y4
-	VFMADD213PS constant68<>+0(SB), Y2, Y5
-	VFMADD213PS constant67<>+0(SB), Y0, Y3
-	VFMADD213PS constant67<>+0(SB), Y1, Y4
-	VFMADD213PS constant67<>+0(SB), Y2, Y5
-	VFMADD213PS constant43<>+0(SB), Y3, Y0
-	VFMADD213PS constant43<>+0(SB), Y4, Y1
-	VFMADD213PS constant43<>+0(SB), Y5, Y2
+	VMOVDQU     constant73<>+0(SB), Y3
+	VFMADD213PS constant72<>+0(SB), Y0, Y3
+	VMOVDQU     constant73<>+0(SB), Y4
+	VFMADD213PS constant72<>+0(SB), Y1, Y4
+	VMOVDQU     constant73<>+0(SB), Y5
+	VFMADD213PS constant72<>+0(SB), Y2, Y5
+	VFMADD213PS constant71<>+0(SB), Y0, Y3
+	VFMADD213PS constant71<>+0(SB), Y1, Y4
+	VFMADD213PS constant71<>+0(SB), Y2, Y5
+	VFMADD213PS constant70<>+0(SB), Y0, Y3
+	VFMADD213PS constant70<>+0(SB), Y1, Y4
+	VFMADD213PS constant70<>+0(SB), Y2, Y5
+	VFMADD213PS constant46<>+0(SB), Y3, Y0
+	VFMADD213PS constant46<>+0(SB), Y4, Y1
+	VFMADD213PS constant46<>+0(SB), Y5, Y2
 	VPBLENDD    $0xaa, Y0, Y9, Y9
 	VPBLENDD    $0xaa, Y1, Y10, Y10
 	VPBLENDD    $0xaa, Y2, Y11, Y11
@@ -8033,41 +8436,41 @@ loop3:
 	VMOVDQU     (DI), Y0
 	VMOVSLDUP   Y0, Y1
 	VMOVSHDUP   Y0, Y0
-	VPSUBD      constant48<>+0(SB), Y1, Y2
-	VPAND       constant49<>+0(SB), Y2, Y2
+	VPSUBD      constant51<>+0(SB), Y1, Y2
+	VPAND       constant52<>+0(SB), Y2, Y2
 	VPSUBD      Y2, Y1, Y1
-	VSUBPS      constant43<>+0(SB), Y1, Y1
-	VMOVDQU     constant57<>+0(SB), Y3
+	VSUBPS      constant46<>+0(SB), Y1, Y1
+	VMOVDQU     constant60<>+0(SB), Y3
+	VFMADD213PS constant59<>+0(SB), Y1, Y3
+	VFMADD213PS constant58<>+0(SB), Y1, Y3
+	VFMADD213PS constant57<>+0(SB), Y1, Y3
 	VFMADD213PS constant56<>+0(SB), Y1, Y3
 	VFMADD213PS constant55<>+0(SB), Y1, Y3
 	VFMADD213PS constant54<>+0(SB), Y1, Y3
 	VFMADD213PS constant53<>+0(SB), Y1, Y3
-	VFMADD213PS constant52<>+0(SB), Y1, Y3
-	VFMADD213PS constant51<>+0(SB), Y1, Y3
-	VFMADD213PS constant50<>+0(SB), Y1, Y3
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y3, Y1, Y1
-	VFMADD132PS constant58<>+0(SB), Y1, Y2
+	VFMADD132PS constant61<>+0(SB), Y1, Y2
 	VSQRTPS     Y2, Y2
-	VMOVDQU     constant59<>+0(SB), Y1
-	VFMADD213PS constant60<>+0(SB), Y0, Y1
+	VMOVDQU     constant62<>+0(SB), Y1
+	VFMADD213PS constant63<>+0(SB), Y0, Y1
 	VPSLLD      $0x1f, Y1, Y3
 	VPXOR       Y3, Y2, Y2
-	VSUBPS      constant60<>+0(SB), Y1, Y1
-	VFMADD231PS constant62<>+0(SB), Y1, Y0
-	VFMADD132PS constant61<>+0(SB), Y0, Y1
+	VSUBPS      constant63<>+0(SB), Y1, Y1
+	VFMADD231PS constant65<>+0(SB), Y1, Y0
+	VFMADD132PS constant64<>+0(SB), Y0, Y1
 	VMULPS      Y1, Y1, Y0
 	VMULPS      Y0, Y1, Y3
-	VMOVDQU     constant66<>+0(SB), Y4
-	VFMADD213PS constant65<>+0(SB), Y0, Y4
-	VFMADD213PS constant64<>+0(SB), Y0, Y4
-	VFMADD213PS constant63<>+0(SB), Y0, Y4
+	VMOVDQU     constant69<>+0(SB), Y4
+	VFMADD213PS constant68<>+0(SB), Y0, Y4
+	VFMADD213PS constant67<>+0(SB), Y0, Y4
+	VFMADD213PS constant66<>+0(SB), Y0, Y4
 	VFMADD132PS Y4, Y1, Y3
-	VMOVDQU     constant70<>+0(SB), Y1
-	VFMADD213PS constant69<>+0(SB), Y0, Y1
-	VFMADD213PS constant68<>+0(SB), Y0, Y1
-	VFMADD213PS constant67<>+0(SB), Y0, Y1
-	VFMADD213PS constant43<>+0(SB), Y1, Y0
+	VMOVDQU     constant73<>+0(SB), Y1
+	VFMADD213PS constant72<>+0(SB), Y0, Y1
+	VFMADD213PS constant71<>+0(SB), Y0, Y1
+	VFMADD213PS constant70<>+0(SB), Y0, Y1
+	VFMADD213PS constant46<>+0(SB), Y1, Y0
 	VPBLENDD    $0xaa, Y0, Y3, Y3
 	VMULPS      Y3, Y2, Y2
 	VMOVDQU     32(BX), Y0
@@ -8082,143 +8485,143 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant48<>+0(SB)/8, $0x3f3504f33f3504f3
-DATA constant48<>+8(SB)/8, $0x3f3504f33f3504f3
-DATA constant48<>+16(SB)/8, $0x3f3504f33f3504f3
-DATA constant48<>+24(SB)/8, $0x3f3504f33f3504f3
-GLOBL constant48<>(SB), RODATA|NOPTR, $32
-
-DATA constant49<>+0(SB)/8, $0xff800000ff800000
-DATA constant49<>+8(SB)/8, $0xff800000ff800000
-DATA constant49<>+16(SB)/8, $0xff800000ff800000
-DATA constant49<>+24(SB)/8, $0xff800000ff800000
-GLOBL constant49<>(SB), RODATA|NOPTR, $32
-
-DATA constant50<>+0(SB)/8, $0xbfffffffbfffffff
-DATA constant50<>+8(SB)/8, $0xbfffffffbfffffff
-DATA constant50<>+16(SB)/8, $0xbfffffffbfffffff
-DATA constant50<>+24(SB)/8, $0xbfffffffbfffffff
-GLOBL constant50<>(SB), RODATA|NOPTR, $32
-
-DATA constant51<>+0(SB)/8, $0x3f80003f3f80003f
-DATA constant51<>+8(SB)/8, $0x3f80003f3f80003f
-DATA constant51<>+16(SB)/8, $0x3f80003f3f80003f
-DATA constant51<>+24(SB)/8, $0x3f80003f3f80003f
+DATA constant51<>+0(SB)/8, $0x3f3504f33f3504f3
+DATA constant51<>+8(SB)/8, $0x3f3504f33f3504f3
+DATA constant51<>+16(SB)/8, $0x3f3504f33f3504f3
+DATA constant51<>+24(SB)/8, $0x3f3504f33f3504f3
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0xbf2aac56bf2aac56
-DATA constant52<>+8(SB)/8, $0xbf2aac56bf2aac56
-DATA constant52<>+16(SB)/8, $0xbf2aac56bf2aac56
-DATA constant52<>+24(SB)/8, $0xbf2aac56bf2aac56
+DATA constant52<>+0(SB)/8, $0xff800000ff800000
+DATA constant52<>+8(SB)/8, $0xff800000ff800000
+DATA constant52<>+16(SB)/8, $0xff800000ff800000
+DATA constant52<>+24(SB)/8, $0xff800000ff800000
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
-DATA constant53<>+0(SB)/8, $0x3effae7e3effae7e
-DATA constant53<>+8(SB)/8, $0x3effae7e3effae7e
-DATA constant53<>+16(SB)/8, $0x3effae7e3effae7e
-DATA constant53<>+24(SB)/8, $0x3effae7e3effae7e
+DATA constant53<>+0(SB)/8, $0xbfffffffbfffffff
+DATA constant53<>+8(SB)/8, $0xbfffffffbfffffff
+DATA constant53<>+16(SB)/8, $0xbfffffffbfffffff
+DATA constant53<>+24(SB)/8, $0xbfffffffbfffffff
 GLOBL constant53<>(SB), RODATA|NOPTR, $32
 
-DATA constant54<>+0(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant54<>+8(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant54<>+16(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant54<>+24(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant54<>+0(SB)/8, $0x3f80003f3f80003f
+DATA constant54<>+8(SB)/8, $0x3f80003f3f80003f
+DATA constant54<>+16(SB)/8, $0x3f80003f3f80003f
+DATA constant54<>+24(SB)/8, $0x3f80003f3f80003f
 GLOBL constant54<>(SB), RODATA|NOPTR, $32
 
-DATA constant55<>+0(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant55<>+8(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant55<>+16(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant55<>+24(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant55<>+0(SB)/8, $0xbf2aac56bf2aac56
+DATA constant55<>+8(SB)/8, $0xbf2aac56bf2aac56
+DATA constant55<>+16(SB)/8, $0xbf2aac56bf2aac56
+DATA constant55<>+24(SB)/8, $0xbf2aac56bf2aac56
 GLOBL constant55<>(SB), RODATA|NOPTR, $32
 
-DATA constant56<>+0(SB)/8, $0xbea521febea521fe
-DATA constant56<>+8(SB)/8, $0xbea521febea521fe
-DATA constant56<>+16(SB)/8, $0xbea521febea521fe
-DATA constant56<>+24(SB)/8, $0xbea521febea521fe
+DATA constant56<>+0(SB)/8, $0x3effae7e3effae7e
+DATA constant56<>+8(SB)/8, $0x3effae7e3effae7e
+DATA constant56<>+16(SB)/8, $0x3effae7e3effae7e
+DATA constant56<>+24(SB)/8, $0x3effae7e3effae7e
 GLOBL constant56<>(SB), RODATA|NOPTR, $32
 
-DATA constant57<>+0(SB)/8, $0x3e4aa8233e4aa823
-DATA constant57<>+8(SB)/8, $0x3e4aa8233e4aa823
-DATA constant57<>+16(SB)/8, $0x3e4aa8233e4aa823
-DATA constant57<>+24(SB)/8, $0x3e4aa8233e4aa823
+DATA constant57<>+0(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant57<>+8(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant57<>+16(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant57<>+24(SB)/8, $0xbecbe9a6becbe9a6
 GLOBL constant57<>(SB), RODATA|NOPTR, $32
 
-DATA constant58<>+0(SB)/8, $0xb4317218b4317218
-DATA constant58<>+8(SB)/8, $0xb4317218b4317218
-DATA constant58<>+16(SB)/8, $0xb4317218b4317218
-DATA constant58<>+24(SB)/8, $0xb4317218b4317218
+DATA constant58<>+0(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant58<>+8(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant58<>+16(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant58<>+24(SB)/8, $0x3eb0edc83eb0edc8
 GLOBL constant58<>(SB), RODATA|NOPTR, $32
 
-DATA constant59<>+0(SB)/8, $0x3ea2f9833ea2f983
-DATA constant59<>+8(SB)/8, $0x3ea2f9833ea2f983
-DATA constant59<>+16(SB)/8, $0x3ea2f9833ea2f983
-DATA constant59<>+24(SB)/8, $0x3ea2f9833ea2f983
+DATA constant59<>+0(SB)/8, $0xbea521febea521fe
+DATA constant59<>+8(SB)/8, $0xbea521febea521fe
+DATA constant59<>+16(SB)/8, $0xbea521febea521fe
+DATA constant59<>+24(SB)/8, $0xbea521febea521fe
 GLOBL constant59<>(SB), RODATA|NOPTR, $32
 
-DATA constant60<>+0(SB)/8, $0x4b4000004b400000
-DATA constant60<>+8(SB)/8, $0x4b4000004b400000
-DATA constant60<>+16(SB)/8, $0x4b4000004b400000
-DATA constant60<>+24(SB)/8, $0x4b4000004b400000
+DATA constant60<>+0(SB)/8, $0x3e4aa8233e4aa823
+DATA constant60<>+8(SB)/8, $0x3e4aa8233e4aa823
+DATA constant60<>+16(SB)/8, $0x3e4aa8233e4aa823
+DATA constant60<>+24(SB)/8, $0x3e4aa8233e4aa823
 GLOBL constant60<>(SB), RODATA|NOPTR, $32
 
-DATA constant61<>+0(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant61<>+8(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant61<>+16(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant61<>+24(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant61<>+0(SB)/8, $0xb4317218b4317218
+DATA constant61<>+8(SB)/8, $0xb4317218b4317218
+DATA constant61<>+16(SB)/8, $0xb4317218b4317218
+DATA constant61<>+24(SB)/8, $0xb4317218b4317218
 GLOBL constant61<>(SB), RODATA|NOPTR, $32
 
-DATA constant62<>+0(SB)/8, $0xc0490fdbc0490fdb
-DATA constant62<>+8(SB)/8, $0xc0490fdbc0490fdb
-DATA constant62<>+16(SB)/8, $0xc0490fdbc0490fdb
-DATA constant62<>+24(SB)/8, $0xc0490fdbc0490fdb
+DATA constant62<>+0(SB)/8, $0x3ea2f9833ea2f983
+DATA constant62<>+8(SB)/8, $0x3ea2f9833ea2f983
+DATA constant62<>+16(SB)/8, $0x3ea2f9833ea2f983
+DATA constant62<>+24(SB)/8, $0x3ea2f9833ea2f983
 GLOBL constant62<>(SB), RODATA|NOPTR, $32
 
-DATA constant63<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant63<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant63<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant63<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant63<>+0(SB)/8, $0x4b4000004b400000
+DATA constant63<>+8(SB)/8, $0x4b4000004b400000
+DATA constant63<>+16(SB)/8, $0x4b4000004b400000
+DATA constant63<>+24(SB)/8, $0x4b4000004b400000
 GLOBL constant63<>(SB), RODATA|NOPTR, $32
 
-DATA constant64<>+0(SB)/8, $0x3c0888273c088827
-DATA constant64<>+8(SB)/8, $0x3c0888273c088827
-DATA constant64<>+16(SB)/8, $0x3c0888273c088827
-DATA constant64<>+24(SB)/8, $0x3c0888273c088827
+DATA constant64<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant64<>+8(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant64<>+16(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant64<>+24(SB)/8, $0x33bbbd2e33bbbd2e
 GLOBL constant64<>(SB), RODATA|NOPTR, $32
 
-DATA constant65<>+0(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant65<>+8(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant65<>+16(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant65<>+24(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant65<>+0(SB)/8, $0xc0490fdbc0490fdb
+DATA constant65<>+8(SB)/8, $0xc0490fdbc0490fdb
+DATA constant65<>+16(SB)/8, $0xc0490fdbc0490fdb
+DATA constant65<>+24(SB)/8, $0xc0490fdbc0490fdb
 GLOBL constant65<>(SB), RODATA|NOPTR, $32
 
-DATA constant66<>+0(SB)/8, $0x3630d05d3630d05d
-DATA constant66<>+8(SB)/8, $0x3630d05d3630d05d
-DATA constant66<>+16(SB)/8, $0x3630d05d3630d05d
-DATA constant66<>+24(SB)/8, $0x3630d05d3630d05d
+DATA constant66<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant66<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant66<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant66<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
 GLOBL constant66<>(SB), RODATA|NOPTR, $32
 
-DATA constant67<>+0(SB)/8, $0xbefffffdbefffffd
-DATA constant67<>+8(SB)/8, $0xbefffffdbefffffd
-DATA constant67<>+16(SB)/8, $0xbefffffdbefffffd
-DATA constant67<>+24(SB)/8, $0xbefffffdbefffffd
+DATA constant67<>+0(SB)/8, $0x3c0888273c088827
+DATA constant67<>+8(SB)/8, $0x3c0888273c088827
+DATA constant67<>+16(SB)/8, $0x3c0888273c088827
+DATA constant67<>+24(SB)/8, $0x3c0888273c088827
 GLOBL constant67<>(SB), RODATA|NOPTR, $32
 
-DATA constant68<>+0(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant68<>+8(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant68<>+16(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant68<>+24(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant68<>+0(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant68<>+8(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant68<>+16(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant68<>+24(SB)/8, $0xb94fdb3eb94fdb3e
 GLOBL constant68<>(SB), RODATA|NOPTR, $32
 
-DATA constant69<>+0(SB)/8, $0xbab5c74fbab5c74f
-DATA constant69<>+8(SB)/8, $0xbab5c74fbab5c74f
-DATA constant69<>+16(SB)/8, $0xbab5c74fbab5c74f
-DATA constant69<>+24(SB)/8, $0xbab5c74fbab5c74f
+DATA constant69<>+0(SB)/8, $0x3630d05d3630d05d
+DATA constant69<>+8(SB)/8, $0x3630d05d3630d05d
+DATA constant69<>+16(SB)/8, $0x3630d05d3630d05d
+DATA constant69<>+24(SB)/8, $0x3630d05d3630d05d
 GLOBL constant69<>(SB), RODATA|NOPTR, $32
 
-DATA constant70<>+0(SB)/8, $0x37c4edf537c4edf5
-DATA constant70<>+8(SB)/8, $0x37c4edf537c4edf5
-DATA constant70<>+16(SB)/8, $0x37c4edf537c4edf5
-DATA constant70<>+24(SB)/8, $0x37c4edf537c4edf5
+DATA constant70<>+0(SB)/8, $0xbefffffdbefffffd
+DATA constant70<>+8(SB)/8, $0xbefffffdbefffffd
+DATA constant70<>+16(SB)/8, $0xbefffffdbefffffd
+DATA constant70<>+24(SB)/8, $0xbefffffdbefffffd
 GLOBL constant70<>(SB), RODATA|NOPTR, $32
+
+DATA constant71<>+0(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant71<>+8(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant71<>+16(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant71<>+24(SB)/8, $0x3d2aa99f3d2aa99f
+GLOBL constant71<>(SB), RODATA|NOPTR, $32
+
+DATA constant72<>+0(SB)/8, $0xbab5c74fbab5c74f
+DATA constant72<>+8(SB)/8, $0xbab5c74fbab5c74f
+DATA constant72<>+16(SB)/8, $0xbab5c74fbab5c74f
+DATA constant72<>+24(SB)/8, $0xbab5c74fbab5c74f
+GLOBL constant72<>(SB), RODATA|NOPTR, $32
+
+DATA constant73<>+0(SB)/8, $0x37c4edf537c4edf5
+DATA constant73<>+8(SB)/8, $0x37c4edf537c4edf5
+DATA constant73<>+16(SB)/8, $0x37c4edf537c4edf5
+DATA constant73<>+24(SB)/8, $0x37c4edf537c4edf5
+GLOBL constant73<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp32AVX2(dst *float32, n int)
 // Requires: AVX, AVX2, FMA3
@@ -8232,85 +8635,85 @@ TEXT ·positiveExp32AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant71<>+0(SB), Y0, Y0
+	VMAXPS      constant74<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPS      constant71<>+0(SB), Y1, Y1
+	VMAXPS      constant74<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPS      constant71<>+0(SB), Y2, Y2
+	VMAXPS      constant74<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPS      constant71<>+0(SB), Y3, Y3
+	VMAXPS      constant74<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPS      constant71<>+0(SB), Y4, Y4
+	VMAXPS      constant74<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPS      constant71<>+0(SB), Y5, Y5
-	VMINPS      constant72<>+0(SB), Y0, Y0
-	VMINPS      constant72<>+0(SB), Y1, Y1
-	VMINPS      constant72<>+0(SB), Y2, Y2
-	VMINPS      constant72<>+0(SB), Y3, Y3
-	VMINPS      constant72<>+0(SB), Y4, Y4
-	VMINPS      constant72<>+0(SB), Y5, Y5
-	VMOVDQU     constant73<>+0(SB), Y6
-	VFMADD213PS constant74<>+0(SB), Y0, Y6
-	VMOVDQU     constant73<>+0(SB), Y7
-	VFMADD213PS constant74<>+0(SB), Y1, Y7
-	VMOVDQU     constant73<>+0(SB), Y8
-	VFMADD213PS constant74<>+0(SB), Y2, Y8
-	VMOVDQU     constant73<>+0(SB), Y9
-	VFMADD213PS constant74<>+0(SB), Y3, Y9
-	VMOVDQU     constant73<>+0(SB), Y10
-	VFMADD213PS constant74<>+0(SB), Y4, Y10
-	VMOVDQU     constant73<>+0(SB), Y11
-	VFMADD213PS constant74<>+0(SB), Y5, Y11
-	VSUBPS      constant74<>+0(SB), Y6, Y12
-	VSUBPS      constant74<>+0(SB), Y7, Y13
-	VSUBPS      constant74<>+0(SB), Y8, Y14
-	VSUBPS      constant74<>+0(SB), Y9, Y15
+	VMAXPS      constant74<>+0(SB), Y5, Y5
+	VMINPS      constant75<>+0(SB), Y0, Y0
+	VMINPS      constant75<>+0(SB), Y1, Y1
+	VMINPS      constant75<>+0(SB), Y2, Y2
+	VMINPS      constant75<>+0(SB), Y3, Y3
+	VMINPS      constant75<>+0(SB), Y4, Y4
+	VMINPS      constant75<>+0(SB), Y5, Y5
+	VMOVDQU     constant76<>+0(SB), Y6
+	VFMADD213PS constant77<>+0(SB), Y0, Y6
+	VMOVDQU     constant76<>+0(SB), Y7
+	VFMADD213PS constant77<>+0(SB), Y1, Y7
+	VMOVDQU     constant76<>+0(SB), Y8
+	VFMADD213PS constant77<>+0(SB), Y2, Y8
+	VMOVDQU     constant76<>+0(SB), Y9
+	VFMADD213PS constant77<>+0(SB), Y3, Y9
+	VMOVDQU     constant76<>+0(SB), Y10
+	VFMADD213PS constant77<>+0(SB), Y4, Y10
+	VMOVDQU     constant76<>+0(SB), Y11
+	VFMADD213PS constant77<>+0(SB), Y5, Y11
+	VSUBPS      constant77<>+0(SB), Y6, Y12
+	VSUBPS      constant77<>+0(SB), Y7, Y13
+	VSUBPS      constant77<>+0(SB), Y8, Y14
+	VSUBPS      constant77<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPS      constant74<>+0(SB), Y10, Y9
+	VSUBPS      constant77<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPS      constant74<>+0(SB), Y11, Y10
-	VFMADD231PS constant76<>+0(SB), Y12, Y0
-	VFMADD231PS constant76<>+0(SB), Y13, Y1
-	VFMADD231PS constant76<>+0(SB), Y14, Y2
-	VFMADD231PS constant76<>+0(SB), Y15, Y3
-	VFMADD231PS constant76<>+0(SB), Y9, Y4
-	VFMADD231PS constant76<>+0(SB), Y10, Y5
-	VFMADD132PS constant75<>+0(SB), Y0, Y12
-	VFMADD132PS constant75<>+0(SB), Y1, Y13
-	VFMADD132PS constant75<>+0(SB), Y2, Y14
-	VFMADD132PS constant75<>+0(SB), Y3, Y15
-	VFMADD132PS constant75<>+0(SB), Y4, Y9
-	VFMADD132PS constant75<>+0(SB), Y5, Y10
-	VMOVDQU     constant80<>+0(SB), Y0
-	VFMADD213PS constant79<>+0(SB), Y12, Y0
-	VMOVDQU     constant80<>+0(SB), Y1
-	VFMADD213PS constant79<>+0(SB), Y13, Y1
-	VMOVDQU     constant80<>+0(SB), Y2
-	VFMADD213PS constant79<>+0(SB), Y14, Y2
-	VMOVDQU     constant80<>+0(SB), Y3
-	VFMADD213PS constant79<>+0(SB), Y15, Y3
-	VMOVDQU     constant80<>+0(SB), Y4
-	VFMADD213PS constant79<>+0(SB), Y9, Y4
-	VMOVDQU     constant80<>+0(SB), Y5
-	VFMADD213PS constant79<>+0(SB), Y10, Y5
-	VFMADD213PS constant78<>+0(SB), Y12, Y0
-	VFMADD213PS constant78<>+0(SB), Y13, Y1
-	VFMADD213PS constant78<>+0(SB), Y14, Y2
-	VFMADD213PS constant78<>+0(SB), Y15, Y3
-	VFMADD213PS constant78<>+0(SB), Y9, Y4
-	VFMADD213PS constant78<>+0(SB), Y10, Y5
-	VFMADD213PS constant77<>+0(SB), Y12, Y0
-	VFMADD213PS constant77<>+0(SB), Y13, Y1
-	VFMADD213PS constant77<>+0(SB), Y14, Y2
-	VFMADD213PS constant77<>+0(SB), Y15, Y3
-	VFMADD213PS constant77<>+0(SB), Y9, Y4
-	VFMADD213PS constant77<>+0(SB), Y10, Y5
-	VFMADD213PS constant41<>+0(SB), Y12, Y0
-	VFMADD213PS constant41<>+0(SB), Y13, Y1
-	VFMADD213PS constant41<>+0(SB), Y14, Y2
-	VFMADD213PS constant41<>+0(SB), Y15, Y3
-	VFMADD213PS constant41<>+0(SB), Y9, Y4
-	VFMADD213PS constant41<>+0(SB), Y10, Y5
+	VSUBPS      constant77<>+0(SB), Y11, Y10
+	VFMADD231PS constant79<>+0(SB), Y12, Y0
+	VFMADD231PS constant79<>+0(SB), Y13, Y1
+	VFMADD231PS constant79<>+0(SB), Y14, Y2
+	VFMADD231PS constant79<>+0(SB), Y15, Y3
+	VFMADD231PS constant79<>+0(SB), Y9, Y4
+	VFMADD231PS constant79<>+0(SB), Y10, Y5
+	VFMADD132PS constant78<>+0(SB), Y0, Y12
+	VFMADD132PS constant78<>+0(SB), Y1, Y13
+	VFMADD132PS constant78<>+0(SB), Y2, Y14
+	VFMADD132PS constant78<>+0(SB), Y3, Y15
+	VFMADD132PS constant78<>+0(SB), Y4, Y9
+	VFMADD132PS constant78<>+0(SB), Y5, Y10
+	VMOVDQU     constant83<>+0(SB), Y0
+	VFMADD213PS constant82<>+0(SB), Y12, Y0
+	VMOVDQU     constant83<>+0(SB), Y1
+	VFMADD213PS constant82<>+0(SB), Y13, Y1
+	VMOVDQU     constant83<>+0(SB), Y2
+	VFMADD213PS constant82<>+0(SB), Y14, Y2
+	VMOVDQU     constant83<>+0(SB), Y3
+	VFMADD213PS constant82<>+0(SB), Y15, Y3
+	VMOVDQU     constant83<>+0(SB), Y4
+	VFMADD213PS constant82<>+0(SB), Y9, Y4
+	VMOVDQU     constant83<>+0(SB), Y5
+	VFMADD213PS constant82<>+0(SB), Y10, Y5
+	VFMADD213PS constant81<>+0(SB), Y12, Y0
+	VFMADD213PS constant81<>+0(SB), Y13, Y1
+	VFMADD213PS constant81<>+0(SB), Y14, Y2
+	VFMADD213PS constant81<>+0(SB), Y15, Y3
+	VFMADD213PS constant81<>+0(SB), Y9, Y4
+	VFMADD213PS constant81<>+0(SB), Y10, Y5
+	VFMADD213PS constant80<>+0(SB), Y12, Y0
+	VFMADD213PS constant80<>+0(SB), Y13, Y1
+	VFMADD213PS constant80<>+0(SB), Y14, Y2
+	VFMADD213PS constant80<>+0(SB), Y15, Y3
+	VFMADD213PS constant80<>+0(SB), Y9, Y4
+	VFMADD213PS constant80<>+0(SB), Y10, Y5
+	VFMADD213PS constant44<>+0(SB), Y12, Y0
+	VFMADD213PS constant44<>+0(SB), Y13, Y1
+	VFMADD213PS constant44<>+0(SB), Y14, Y2
+	VFMADD213PS constant44<>+0(SB), Y15, Y3
+	VFMADD213PS constant44<>+0(SB), Y9, Y4
+	VFMADD213PS constant44<>+0(SB), Y10, Y5
 	VMOVDQU     Y11, 64(BX)
 	VMULPS      Y12, Y12, Y11
 	VFMADD132PS Y0, Y12, Y11
@@ -8363,18 +8766,18 @@ loop1:
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y4, Y4
-	VMAXPS      constant81<>+0(SB), Y11, Y11
-	VMAXPS      constant81<>+0(SB), Y0, Y0
-	VMAXPS      constant81<>+0(SB), Y1, Y1
-	VMAXPS      constant81<>+0(SB), Y2, Y2
-	VMAXPS      constant81<>+0(SB), Y3, Y3
-	VMAXPS      constant81<>+0(SB), Y4, Y4
-	VMINPS      constant82<>+0(SB), Y11, Y11
-	VMINPS      constant82<>+0(SB), Y0, Y0
-	VMINPS      constant82<>+0(SB), Y1, Y1
-	VMINPS      constant82<>+0(SB), Y2, Y2
-	VMINPS      constant82<>+0(SB), Y3, Y3
-	VMINPS      constant82<>+0(SB), Y4, Y4
+	VMAXPS      constant84<>+0(SB), Y11, Y11
+	VMAXPS      constant84<>+0(SB), Y0, Y0
+	VMAXPS      constant84<>+0(SB), Y1, Y1
+	VMAXPS      constant84<>+0(SB), Y2, Y2
+	VMAXPS      constant84<>+0(SB), Y3, Y3
+	VMAXPS      constant84<>+0(SB), Y4, Y4
+	VMINPS      constant85<>+0(SB), Y11, Y11
+	VMINPS      constant85<>+0(SB), Y0, Y0
+	VMINPS      constant85<>+0(SB), Y1, Y1
+	VMINPS      constant85<>+0(SB), Y2, Y2
+	VMINPS      constant85<>+0(SB), Y3, Y3
+	VMINPS      constant85<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8392,18 +8795,18 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant71<>+0(SB), Y0, Y0
-	VMINPS      constant72<>+0(SB), Y0, Y0
-	VMOVDQU     constant73<>+0(SB), Y1
-	VFMADD213PS constant74<>+0(SB), Y0, Y1
-	VSUBPS      constant74<>+0(SB), Y1, Y2
-	VFMADD231PS constant76<>+0(SB), Y2, Y0
-	VFMADD132PS constant75<>+0(SB), Y0, Y2
-	VMOVDQU     constant80<>+0(SB), Y0
-	VFMADD213PS constant79<>+0(SB), Y2, Y0
-	VFMADD213PS constant78<>+0(SB), Y2, Y0
-	VFMADD213PS constant77<>+0(SB), Y2, Y0
-	VFMADD213PS constant41<>+0(SB), Y2, Y0
+	VMAXPS      constant74<>+0(SB), Y0, Y0
+	VMINPS      constant75<>+0(SB), Y0, Y0
+	VMOVDQU     constant76<>+0(SB), Y1
+	VFMADD213PS constant77<>+0(SB), Y0, Y1
+	VSUBPS      constant77<>+0(SB), Y1, Y2
+	VFMADD231PS constant79<>+0(SB), Y2, Y0
+	VFMADD132PS constant78<>+0(SB), Y0, Y2
+	VMOVDQU     constant83<>+0(SB), Y0
+	VFMADD213PS constant82<>+0(SB), Y2, Y0
+	VFMADD213PS constant81<>+0(SB), Y2, Y0
+	VFMADD213PS constant80<>+0(SB), Y2, Y0
+	VFMADD213PS constant44<>+0(SB), Y2, Y0
 	VMULPS      Y2, Y2, Y3
 	VFMADD132PS Y0, Y2, Y3
 	VPSRLD      $0x01, Y1, Y0
@@ -8412,8 +8815,8 @@ loop3:
 	VPSLLD      $0x17, Y1, Y1
 	VPSUBD      Y0, Y1, Y1
 	VMULPS      Y1, Y3, Y3
-	VMAXPS      constant81<>+0(SB), Y3, Y3
-	VMINPS      constant82<>+0(SB), Y3, Y3
+	VMAXPS      constant84<>+0(SB), Y3, Y3
+	VMINPS      constant85<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000008, CX
@@ -8424,77 +8827,77 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant71<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant71<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant71<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant71<>+24(SB)/8, $0xc2d00000c2d00000
-GLOBL constant71<>(SB), RODATA|NOPTR, $32
-
-DATA constant72<>+0(SB)/8, $0x42b2000042b20000
-DATA constant72<>+8(SB)/8, $0x42b2000042b20000
-DATA constant72<>+16(SB)/8, $0x42b2000042b20000
-DATA constant72<>+24(SB)/8, $0x42b2000042b20000
-GLOBL constant72<>(SB), RODATA|NOPTR, $32
-
-DATA constant73<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant73<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant73<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant73<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
-GLOBL constant73<>(SB), RODATA|NOPTR, $32
-
-DATA constant74<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant74<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant74<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant74<>+24(SB)/8, $0x4b4000fe4b4000fe
+DATA constant74<>+0(SB)/8, $0xc2d00000c2d00000
+DATA constant74<>+8(SB)/8, $0xc2d00000c2d00000
+DATA constant74<>+16(SB)/8, $0xc2d00000c2d00000
+DATA constant74<>+24(SB)/8, $0xc2d00000c2d00000
 GLOBL constant74<>(SB), RODATA|NOPTR, $32
 
-DATA constant75<>+0(SB)/8, $0x3102e3083102e308
-DATA constant75<>+8(SB)/8, $0x3102e3083102e308
-DATA constant75<>+16(SB)/8, $0x3102e3083102e308
-DATA constant75<>+24(SB)/8, $0x3102e3083102e308
+DATA constant75<>+0(SB)/8, $0x42b2000042b20000
+DATA constant75<>+8(SB)/8, $0x42b2000042b20000
+DATA constant75<>+16(SB)/8, $0x42b2000042b20000
+DATA constant75<>+24(SB)/8, $0x42b2000042b20000
 GLOBL constant75<>(SB), RODATA|NOPTR, $32
 
-DATA constant76<>+0(SB)/8, $0xbf317218bf317218
-DATA constant76<>+8(SB)/8, $0xbf317218bf317218
-DATA constant76<>+16(SB)/8, $0xbf317218bf317218
-DATA constant76<>+24(SB)/8, $0xbf317218bf317218
+DATA constant76<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant76<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant76<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant76<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL constant76<>(SB), RODATA|NOPTR, $32
 
-DATA constant77<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant77<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant77<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant77<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant77<>+0(SB)/8, $0x4b4000fe4b4000fe
+DATA constant77<>+8(SB)/8, $0x4b4000fe4b4000fe
+DATA constant77<>+16(SB)/8, $0x4b4000fe4b4000fe
+DATA constant77<>+24(SB)/8, $0x4b4000fe4b4000fe
 GLOBL constant77<>(SB), RODATA|NOPTR, $32
 
-DATA constant78<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant78<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant78<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant78<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant78<>+0(SB)/8, $0x3102e3083102e308
+DATA constant78<>+8(SB)/8, $0x3102e3083102e308
+DATA constant78<>+16(SB)/8, $0x3102e3083102e308
+DATA constant78<>+24(SB)/8, $0x3102e3083102e308
 GLOBL constant78<>(SB), RODATA|NOPTR, $32
 
-DATA constant79<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant79<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant79<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant79<>+24(SB)/8, $0x3c0905b73c0905b7
+DATA constant79<>+0(SB)/8, $0xbf317218bf317218
+DATA constant79<>+8(SB)/8, $0xbf317218bf317218
+DATA constant79<>+16(SB)/8, $0xbf317218bf317218
+DATA constant79<>+24(SB)/8, $0xbf317218bf317218
 GLOBL constant79<>(SB), RODATA|NOPTR, $32
 
-DATA constant80<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant80<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant80<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant80<>+24(SB)/8, $0x3ab688853ab68885
+DATA constant80<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant80<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant80<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant80<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
 GLOBL constant80<>(SB), RODATA|NOPTR, $32
 
-DATA constant81<>+0(SB)/8, $0x0000000100000001
-DATA constant81<>+8(SB)/8, $0x0000000100000001
-DATA constant81<>+16(SB)/8, $0x0000000100000001
-DATA constant81<>+24(SB)/8, $0x0000000100000001
+DATA constant81<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant81<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant81<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant81<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
 GLOBL constant81<>(SB), RODATA|NOPTR, $32
 
-DATA constant82<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant82<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant82<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant82<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA constant82<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant82<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant82<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant82<>+24(SB)/8, $0x3c0905b73c0905b7
 GLOBL constant82<>(SB), RODATA|NOPTR, $32
+
+DATA constant83<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant83<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant83<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant83<>+24(SB)/8, $0x3ab688853ab68885
+GLOBL constant83<>(SB), RODATA|NOPTR, $32
+
+DATA constant84<>+0(SB)/8, $0x0000000100000001
+DATA constant84<>+8(SB)/8, $0x0000000100000001
+DATA constant84<>+16(SB)/8, $0x0000000100000001
+DATA constant84<>+24(SB)/8, $0x0000000100000001
+GLOBL constant84<>(SB), RODATA|NOPTR, $32
+
+DATA constant85<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant85<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant85<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant85<>+24(SB)/8, $0x7f7fffff7f7fffff
+GLOBL constant85<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -8508,66 +8911,84 @@ TEXT ·positiveExp64AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant83<>+0(SB), Y0, Y0
+	VMAXPD      constant86<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPD      constant83<>+0(SB), Y1, Y1
+	VMAXPD      constant86<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPD      constant83<>+0(SB), Y2, Y2
+	VMAXPD      constant86<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPD      constant83<>+0(SB), Y3, Y3
+	VMAXPD      constant86<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPD      constant83<>+0(SB), Y4, Y4
+	VMAXPD      constant86<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPD      constant83<>+0(SB), Y5, Y5
-	VMINPD      constant84<>+0(SB), Y0, Y0
-	VMINPD      constant84<>+0(SB), Y1, Y1
-	VMINPD      constant84<>+0(SB), Y2, Y2
-	VMINPD      constant84<>+0(SB), Y3, Y3
-	VMINPD      constant84<>+0(SB), Y4, Y4
-	VMINPD      constant84<>+0(SB), Y5, Y5
-	VMOVDQU     constant85<>+0(SB), Y6
-	VFMADD213PD constant86<>+0(SB), Y0, Y6
-	VMOVDQU     constant85<>+0(SB), Y7
-	VFMADD213PD constant86<>+0(SB), Y1, Y7
-	VMOVDQU     constant85<>+0(SB), Y8
-	VFMADD213PD constant86<>+0(SB), Y2, Y8
-	VMOVDQU     constant85<>+0(SB), Y9
-	VFMADD213PD constant86<>+0(SB), Y3, Y9
-	VMOVDQU     constant85<>+0(SB), Y10
-	VFMADD213PD constant86<>+0(SB), Y4, Y10
-	VMOVDQU     constant85<>+0(SB), Y11
-	VFMADD213PD constant86<>+0(SB), Y5, Y11
-	VSUBPD      constant86<>+0(SB), Y6, Y12
-	VSUBPD      constant86<>+0(SB), Y7, Y13
-	VSUBPD      constant86<>+0(SB), Y8, Y14
-	VSUBPD      constant86<>+0(SB), Y9, Y15
+	VMAXPD      constant86<>+0(SB), Y5, Y5
+	VMINPD      constant87<>+0(SB), Y0, Y0
+	VMINPD      constant87<>+0(SB), Y1, Y1
+	VMINPD      constant87<>+0(SB), Y2, Y2
+	VMINPD      constant87<>+0(SB), Y3, Y3
+	VMINPD      constant87<>+0(SB), Y4, Y4
+	VMINPD      constant87<>+0(SB), Y5, Y5
+	VMOVDQU     constant88<>+0(SB), Y6
+	VFMADD213PD constant89<>+0(SB), Y0, Y6
+	VMOVDQU     constant88<>+0(SB), Y7
+	VFMADD213PD constant89<>+0(SB), Y1, Y7
+	VMOVDQU     constant88<>+0(SB), Y8
+	VFMADD213PD constant89<>+0(SB), Y2, Y8
+	VMOVDQU     constant88<>+0(SB), Y9
+	VFMADD213PD constant89<>+0(SB), Y3, Y9
+	VMOVDQU     constant88<>+0(SB), Y10
+	VFMADD213PD constant89<>+0(SB), Y4, Y10
+	VMOVDQU     constant88<>+0(SB), Y11
+	VFMADD213PD constant89<>+0(SB), Y5, Y11
+	VSUBPD      constant89<>+0(SB), Y6, Y12
+	VSUBPD      constant89<>+0(SB), Y7, Y13
+	VSUBPD      constant89<>+0(SB), Y8, Y14
+	VSUBPD      constant89<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPD      constant86<>+0(SB), Y10, Y9
+	VSUBPD      constant89<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPD      constant86<>+0(SB), Y11, Y10
-	VFMADD231PD constant88<>+0(SB), Y12, Y0
-	VFMADD231PD constant88<>+0(SB), Y13, Y1
-	VFMADD231PD constant88<>+0(SB), Y14, Y2
-	VFMADD231PD constant88<>+0(SB), Y15, Y3
-	VFMADD231PD constant88<>+0(SB), Y9, Y4
-	VFMADD231PD constant88<>+0(SB), Y10, Y5
-	VFMADD132PD constant87<>+0(SB), Y0, Y12
-	VFMADD132PD constant87<>+0(SB), Y1, Y13
-	VFMADD132PD constant87<>+0(SB), Y2, Y14
-	VFMADD132PD constant87<>+0(SB), Y3, Y15
-	VFMADD132PD constant87<>+0(SB), Y4, Y9
-	VFMADD132PD constant87<>+0(SB), Y5, Y10
-	VMOVDQU     constant98<>+0(SB), Y0
+	VSUBPD      constant89<>+0(SB), Y11, Y10
+	VFMADD231PD constant91<>+0(SB), Y12, Y0
+	VFMADD231PD constant91<>+0(SB), Y13, Y1
+	VFMADD231PD constant91<>+0(SB), Y14, Y2
+	VFMADD231PD constant91<>+0(SB), Y15, Y3
+	VFMADD231PD constant91<>+0(SB), Y9, Y4
+	VFMADD231PD constant91<>+0(SB), Y10, Y5
+	VFMADD132PD constant90<>+0(SB), Y0, Y12
+	VFMADD132PD constant90<>+0(SB), Y1, Y13
+	VFMADD132PD constant90<>+0(SB), Y2, Y14
+	VFMADD132PD constant90<>+0(SB), Y3, Y15
+	VFMADD132PD constant90<>+0(SB), Y4, Y9
+	VFMADD132PD constant90<>+0(SB), Y5, Y10
+	VMOVDQU     constant101<>+0(SB), Y0
+	VFMADD213PD constant100<>+0(SB), Y12, Y0
+	VMOVDQU     constant101<>+0(SB), Y1
+	VFMADD213PD constant100<>+0(SB), Y13, Y1
+	VMOVDQU     constant101<>+0(SB), Y2
+	VFMADD213PD constant100<>+0(SB), Y14, Y2
+	VMOVDQU     constant101<>+0(SB), Y3
+	VFMADD213PD constant100<>+0(SB), Y15, Y3
+	VMOVDQU     constant101<>+0(SB), Y4
+	VFMADD213PD constant100<>+0(SB), Y9, Y4
+	VMOVDQU     constant101<>+0(SB), Y5
+	VFMADD213PD constant100<>+0(SB), Y10, Y5
+	VFMADD213PD constant99<>+0(SB), Y12, Y0
+	VFMADD213PD constant99<>+0(SB), Y13, Y1
+	VFMADD213PD constant99<>+0(SB), Y14, Y2
+	VFMADD213PD constant99<>+0(SB), Y15, Y3
+	VFMADD213PD constant99<>+0(SB), Y9, Y4
+	VFMADD213PD constant99<>+0(SB), Y10, Y5
+	VFMADD213PD constant98<>+0(SB), Y12, Y0
+	VFMADD213PD constant98<>+0(SB), Y13, Y1
+	VFMADD213PD constant98<>+0(SB), Y14, Y2
+	VFMADD213PD constant98<>+0(SB), Y15, Y3
+	VFMADD213PD constant98<>+0(SB), Y9, Y4
+	VFMADD213PD constant98<>+0(SB), Y10, Y5
 	VFMADD213PD constant97<>+0(SB), Y12, Y0
-	VMOVDQU     constant98<>+0(SB), Y1
 	VFMADD213PD constant97<>+0(SB), Y13, Y1
-	VMOVDQU     constant98<>+0(SB), Y2
 	VFMADD213PD constant97<>+0(SB), Y14, Y2
-	VMOVDQU     constant98<>+0(SB), Y3
 	VFMADD213PD constant97<>+0(SB), Y15, Y3
-	VMOVDQU     constant98<>+0(SB), Y4
 	VFMADD213PD constant97<>+0(SB), Y9, Y4
-	VMOVDQU     constant98<>+0(SB), Y5
 	VFMADD213PD constant97<>+0(SB), Y10, Y5
 	VFMADD213PD constant96<>+0(SB), Y12, Y0
 	VFMADD213PD constant96<>+0(SB), Y13, Y1
@@ -8599,30 +9020,12 @@ loop1:
 	VFMADD213PD constant92<>+0(SB), Y15, Y3
 	VFMADD213PD constant92<>+0(SB), Y9, Y4
 	VFMADD213PD constant92<>+0(SB), Y10, Y5
-	VFMADD213PD constant91<>+0(SB), Y12, Y0
-	VFMADD213PD constant91<>+0(SB), Y13, Y1
-	VFMADD213PD constant91<>+0(SB), Y14, Y2
-	VFMADD213PD constant91<>+0(SB), Y15, Y3
-	VFMADD213PD constant91<>+0(SB), Y9, Y4
-	VFMADD213PD constant91<>+0(SB), Y10, Y5
-	VFMADD213PD constant90<>+0(SB), Y12, Y0
-	VFMADD213PD constant90<>+0(SB), Y13, Y1
-	VFMADD213PD constant90<>+0(SB), Y14, Y2
-	VFMADD213PD constant90<>+0(SB), Y15, Y3
-	VFMADD213PD constant90<>+0(SB), Y9, Y4
-	VFMADD213PD constant90<>+0(SB), Y10, Y5
-	VFMADD213PD constant89<>+0(SB), Y12, Y0
-	VFMADD213PD constant89<>+0(SB), Y13, Y1
-	VFMADD213PD constant89<>+0(SB), Y14, Y2
-	VFMADD213PD constant89<>+0(SB), Y15, Y3
-	VFMADD213PD constant89<>+0(SB), Y9, Y4
-	VFMADD213PD constant89<>+0(SB), Y10, Y5
-	VFMADD213PD constant45<>+0(SB), Y12, Y0
-	VFMADD213PD constant45<>+0(SB), Y13, Y1
-	VFMADD213PD constant45<>+0(SB), Y14, Y2
-	VFMADD213PD constant45<>+0(SB), Y15, Y3
-	VFMADD213PD constant45<>+0(SB), Y9, Y4
-	VFMADD213PD constant45<>+0(SB), Y10, Y5
+	VFMADD213PD constant48<>+0(SB), Y12, Y0
+	VFMADD213PD constant48<>+0(SB), Y13, Y1
+	VFMADD213PD constant48<>+0(SB), Y14, Y2
+	VFMADD213PD constant48<>+0(SB), Y15, Y3
+	VFMADD213PD constant48<>+0(SB), Y9, Y4
+	VFMADD213PD constant48<>+0(SB), Y10, Y5
 	VMOVDQU     Y11, 64(BX)
 	VMULPD      Y12, Y12, Y11
 	VFMADD132PD Y0, Y12, Y11
@@ -8675,18 +9078,18 @@ loop1:
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y6, Y5, Y5
 	VMULPD      Y5, Y4, Y4
-	VMAXPD      constant99<>+0(SB), Y11, Y11
-	VMAXPD      constant99<>+0(SB), Y0, Y0
-	VMAXPD      constant99<>+0(SB), Y1, Y1
-	VMAXPD      constant99<>+0(SB), Y2, Y2
-	VMAXPD      constant99<>+0(SB), Y3, Y3
-	VMAXPD      constant99<>+0(SB), Y4, Y4
-	VMINPD      constant100<>+0(SB), Y11, Y11
-	VMINPD      constant100<>+0(SB), Y0, Y0
-	VMINPD      constant100<>+0(SB), Y1, Y1
-	VMINPD      constant100<>+0(SB), Y2, Y2
-	VMINPD      constant100<>+0(SB), Y3, Y3
-	VMINPD      constant100<>+0(SB), Y4, Y4
+	VMAXPD      constant102<>+0(SB), Y11, Y11
+	VMAXPD      constant102<>+0(SB), Y0, Y0
+	VMAXPD      constant102<>+0(SB), Y1, Y1
+	VMAXPD      constant102<>+0(SB), Y2, Y2
+	VMAXPD      constant102<>+0(SB), Y3, Y3
+	VMAXPD      constant102<>+0(SB), Y4, Y4
+	VMINPD      constant103<>+0(SB), Y11, Y11
+	VMINPD      constant103<>+0(SB), Y0, Y0
+	VMINPD      constant103<>+0(SB), Y1, Y1
+	VMINPD      constant103<>+0(SB), Y2, Y2
+	VMINPD      constant103<>+0(SB), Y3, Y3
+	VMINPD      constant103<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -8704,24 +9107,24 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant83<>+0(SB), Y0, Y0
-	VMINPD      constant84<>+0(SB), Y0, Y0
-	VMOVDQU     constant85<>+0(SB), Y1
-	VFMADD213PD constant86<>+0(SB), Y0, Y1
-	VSUBPD      constant86<>+0(SB), Y1, Y2
-	VFMADD231PD constant88<>+0(SB), Y2, Y0
-	VFMADD132PD constant87<>+0(SB), Y0, Y2
-	VMOVDQU     constant98<>+0(SB), Y0
+	VMAXPD      constant86<>+0(SB), Y0, Y0
+	VMINPD      constant87<>+0(SB), Y0, Y0
+	VMOVDQU     constant88<>+0(SB), Y1
+	VFMADD213PD constant89<>+0(SB), Y0, Y1
+	VSUBPD      constant89<>+0(SB), Y1, Y2
+	VFMADD231PD constant91<>+0(SB), Y2, Y0
+	VFMADD132PD constant90<>+0(SB), Y0, Y2
+	VMOVDQU     constant101<>+0(SB), Y0
+	VFMADD213PD constant100<>+0(SB), Y2, Y0
+	VFMADD213PD constant99<>+0(SB), Y2, Y0
+	VFMADD213PD constant98<>+0(SB), Y2, Y0
 	VFMADD213PD constant97<>+0(SB), Y2, Y0
 	VFMADD213PD constant96<>+0(SB), Y2, Y0
 	VFMADD213PD constant95<>+0(SB), Y2, Y0
 	VFMADD213PD constant94<>+0(SB), Y2, Y0
 	VFMADD213PD constant93<>+0(SB), Y2, Y0
 	VFMADD213PD constant92<>+0(SB), Y2, Y0
-	VFMADD213PD constant91<>+0(SB), Y2, Y0
-	VFMADD213PD constant90<>+0(SB), Y2, Y0
-	VFMADD213PD constant89<>+0(SB), Y2, Y0
-	VFMADD213PD constant45<>+0(SB), Y2, Y0
+	VFMADD213PD constant48<>+0(SB), Y2, Y0
 	VMULPD      Y2, Y2, Y3
 	VFMADD132PD Y0, Y2, Y3
 	VPSRLQ      $0x01, Y1, Y0
@@ -8730,8 +9133,8 @@ loop3:
 	VPSLLQ      $0x34, Y1, Y1
 	VPSUBQ      Y0, Y1, Y1
 	VMULPD      Y1, Y3, Y3
-	VMAXPD      constant99<>+0(SB), Y3, Y3
-	VMINPD      constant100<>+0(SB), Y3, Y3
+	VMAXPD      constant102<>+0(SB), Y3, Y3
+	VMINPD      constant103<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
@@ -8742,113 +9145,2439 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant83<>+0(SB)/8, $0xc087500000000000
-DATA constant83<>+8(SB)/8, $0xc087500000000000
-DATA constant83<>+16(SB)/8, $0xc087500000000000
-DATA constant83<>+24(SB)/8, $0xc087500000000000
-GLOBL constant83<>(SB), RODATA|NOPTR, $32
-
-DATA constant84<>+0(SB)/8, $0x4086300000000000
-DATA constant84<>+8(SB)/8, $0x4086300000000000
-DATA constant84<>+16(SB)/8, $0x4086300000000000
-DATA constant84<>+24(SB)/8, $0x4086300000000000
-GLOBL constant84<>(SB), RODATA|NOPTR, $32
-
-DATA constant85<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant85<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant85<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant85<>+24(SB)/8, $0x3ff71547652b82fe
-GLOBL constant85<>(SB), RODATA|NOPTR, $32
-
-DATA constant86<>+0(SB)/8, $0x43380000000007fe
-DATA constant86<>+8(SB)/8, $0x43380000000007fe
-DATA constant86<>+16(SB)/8, $0x43380000000007fe
-DATA constant86<>+24(SB)/8, $0x43380000000007fe
+DATA constant86<>+0(SB)/8, $0xc087500000000000
+DATA constant86<>+8(SB)/8, $0xc087500000000000
+DATA constant86<>+16(SB)/8, $0xc087500000000000
+DATA constant86<>+24(SB)/8, $0xc087500000000000
 GLOBL constant86<>(SB), RODATA|NOPTR, $32
 
-DATA constant87<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant87<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant87<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant87<>+24(SB)/8, $0xbc7abc9e3b39803f
+DATA constant87<>+0(SB)/8, $0x4086300000000000
+DATA constant87<>+8(SB)/8, $0x4086300000000000
+DATA constant87<>+16(SB)/8, $0x4086300000000000
+DATA constant87<>+24(SB)/8, $0x4086300000000000
 GLOBL constant87<>(SB), RODATA|NOPTR, $32
 
-DATA constant88<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant88<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant88<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant88<>+24(SB)/8, $0xbfe62e42fefa39ef
+DATA constant88<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant88<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant88<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant88<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant88<>(SB), RODATA|NOPTR, $32
 
-DATA constant89<>+0(SB)/8, $0x3fc5555555555557
-DATA constant89<>+8(SB)/8, $0x3fc5555555555557
-DATA constant89<>+16(SB)/8, $0x3fc5555555555557
-DATA constant89<>+24(SB)/8, $0x3fc5555555555557
+DATA constant89<>+0(SB)/8, $0x43380000000007fe
+DATA constant89<>+8(SB)/8, $0x43380000000007fe
+DATA constant89<>+16(SB)/8, $0x43380000000007fe
+DATA constant89<>+24(SB)/8, $0x43380000000007fe
 GLOBL constant89<>(SB), RODATA|NOPTR, $32
 
-DATA constant90<>+0(SB)/8, $0x3fa5555555555556
-DATA constant90<>+8(SB)/8, $0x3fa5555555555556
-DATA constant90<>+16(SB)/8, $0x3fa5555555555556
-DATA constant90<>+24(SB)/8, $0x3fa5555555555556
+DATA constant90<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant90<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant90<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant90<>+24(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant90<>(SB), RODATA|NOPTR, $32
 
-DATA constant91<>+0(SB)/8, $0x3f811111111100dc
-DATA constant91<>+8(SB)/8, $0x3f811111111100dc
-DATA constant91<>+16(SB)/8, $0x3f811111111100dc
-DATA constant91<>+24(SB)/8, $0x3f811111111100dc
+DATA constant91<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant91<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant91<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant91<>+24(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant91<>(SB), RODATA|NOPTR, $32
 
-DATA constant92<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant92<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant92<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant92<>+24(SB)/8, $0x3f56c16c16c162d4
+DATA constant92<>+0(SB)/8, $0x3fc5555555555557
+DATA constant92<>+8(SB)/8, $0x3fc5555555555557
+DATA constant92<>+16(SB)/8, $0x3fc5555555555557
+DATA constant92<>+24(SB)/8, $0x3fc5555555555557
 GLOBL constant92<>(SB), RODATA|NOPTR, $32
 
-DATA constant93<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant93<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant93<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant93<>+24(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant93<>+0(SB)/8, $0x3fa5555555555556
+DATA constant93<>+8(SB)/8, $0x3fa5555555555556
+DATA constant93<>+16(SB)/8, $0x3fa5555555555556
+DATA constant93<>+24(SB)/8, $0x3fa5555555555556
 GLOBL constant93<>(SB), RODATA|NOPTR, $32
 
-DATA constant94<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant94<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant94<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant94<>+24(SB)/8, $0x3efa01a01a6d889c
+DATA constant94<>+0(SB)/8, $0x3f811111111100dc
+DATA constant94<>+8(SB)/8, $0x3f811111111100dc
+DATA constant94<>+16(SB)/8, $0x3f811111111100dc
+DATA constant94<>+24(SB)/8, $0x3f811111111100dc
 GLOBL constant94<>(SB), RODATA|NOPTR, $32
 
-DATA constant95<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant95<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant95<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant95<>+24(SB)/8, $0x3ec71de0231960eb
+DATA constant95<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant95<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant95<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant95<>+24(SB)/8, $0x3f56c16c16c162d4
 GLOBL constant95<>(SB), RODATA|NOPTR, $32
 
-DATA constant96<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant96<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant96<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant96<>+24(SB)/8, $0x3e927e4db646b17e
+DATA constant96<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant96<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant96<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant96<>+24(SB)/8, $0x3f2a01a01abe7fe1
 GLOBL constant96<>(SB), RODATA|NOPTR, $32
 
-DATA constant97<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant97<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant97<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant97<>+24(SB)/8, $0x3e5af4de97ca4194
+DATA constant97<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant97<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant97<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant97<>+24(SB)/8, $0x3efa01a01a6d889c
 GLOBL constant97<>(SB), RODATA|NOPTR, $32
 
-DATA constant98<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant98<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant98<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant98<>+24(SB)/8, $0x3e21f730349868ce
+DATA constant98<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant98<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant98<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant98<>+24(SB)/8, $0x3ec71de0231960eb
 GLOBL constant98<>(SB), RODATA|NOPTR, $32
 
-DATA constant99<>+0(SB)/8, $0x0000000000000001
-DATA constant99<>+8(SB)/8, $0x0000000000000001
-DATA constant99<>+16(SB)/8, $0x0000000000000001
-DATA constant99<>+24(SB)/8, $0x0000000000000001
+DATA constant99<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant99<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant99<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant99<>+24(SB)/8, $0x3e927e4db646b17e
 GLOBL constant99<>(SB), RODATA|NOPTR, $32
 
-DATA constant100<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant100<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant100<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant100<>+24(SB)/8, $0x7fefffffffffffff
+DATA constant100<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant100<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant100<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant100<>+24(SB)/8, $0x3e5af4de97ca4194
 GLOBL constant100<>(SB), RODATA|NOPTR, $32
+
+DATA constant101<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant101<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant101<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant101<>+24(SB)/8, $0x3e21f730349868ce
+GLOBL constant101<>(SB), RODATA|NOPTR, $32
+
+DATA constant102<>+0(SB)/8, $0x0000000000000001
+DATA constant102<>+8(SB)/8, $0x0000000000000001
+DATA constant102<>+16(SB)/8, $0x0000000000000001
+DATA constant102<>+24(SB)/8, $0x0000000000000001
+GLOBL constant102<>(SB), RODATA|NOPTR, $32
+
+DATA constant103<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant103<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant103<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant103<>+24(SB)/8, $0x7fefffffffffffff
+GLOBL constant103<>(SB), RODATA|NOPTR, $32
+
+// func logSum64AVX2(dst *float64, n int, base float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·logSum64AVX2(SB), $384-24
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSD base+16(FP), Y0
+	VMOVDQU      Y0, (BX)
+	CMPQ         CX, $0x00000014
+	JLT          end2
+
+loop1:
+	VMOVDQU     (DI), Y0
+	VADDPD      (BX), Y0, Y1
+	VMOVDQU     32(DI), Y2
+	VADDPD      (BX), Y2, Y3
+	VMOVDQU     64(DI), Y4
+	VADDPD      (BX), Y4, Y5
+	VMOVDQU     96(DI), Y6
+	VADDPD      (BX), Y6, Y7
+	VMOVDQU     128(DI), Y8
+	VADDPD      (BX), Y8, Y9
+	VPADDQ      constant104<>+0(SB), Y1, Y1
+	VPADDQ      constant104<>+0(SB), Y3, Y3
+	VPADDQ      constant104<>+0(SB), Y5, Y5
+	VPADDQ      constant104<>+0(SB), Y7, Y7
+	VPADDQ      constant104<>+0(SB), Y9, Y9
+	VPSRLQ      $0x34, Y1, Y1
+	VPSRLQ      $0x34, Y3, Y3
+	VPSRLQ      $0x34, Y5, Y5
+	VPSRLQ      $0x34, Y7, Y7
+	VPSRLQ      $0x34, Y9, Y9
+	VMOVDQU     constant105<>+0(SB), Y10
+	VPSUBQ      Y1, Y10, Y11
+	VPSLLQ      $0x34, Y11, Y11
+	VMULPD      (BX), Y11, Y12
+	VSUBPD      constant25<>+0(SB), Y12, Y12
+	VFMADD132PD Y11, Y12, Y0
+	VADDPD      constant106<>+0(SB), Y0, Y11
+	VDIVPD      Y11, Y0, Y11
+	VPSUBQ      Y3, Y10, Y12
+	VPSLLQ      $0x34, Y12, Y12
+	VMULPD      (BX), Y12, Y13
+	VSUBPD      constant25<>+0(SB), Y13, Y13
+	VFMADD132PD Y12, Y13, Y2
+	VADDPD      constant106<>+0(SB), Y2, Y12
+	VDIVPD      Y12, Y2, Y12
+	VPSUBQ      Y5, Y10, Y13
+	VPSLLQ      $0x34, Y13, Y13
+	VMULPD      (BX), Y13, Y14
+	VSUBPD      constant25<>+0(SB), Y14, Y14
+	VFMADD132PD Y13, Y14, Y4
+	VADDPD      constant106<>+0(SB), Y4, Y13
+	VDIVPD      Y13, Y4, Y13
+	VPSUBQ      Y7, Y10, Y14
+	VPSLLQ      $0x34, Y14, Y14
+	VMULPD      (BX), Y14, Y15
+	VSUBPD      constant25<>+0(SB), Y15, Y15
+	VFMADD132PD Y14, Y15, Y6
+	VADDPD      constant106<>+0(SB), Y6, Y14
+	VDIVPD      Y14, Y6, Y14
+	VPSUBQ      Y9, Y10, Y10
+	VPSLLQ      $0x34, Y10, Y10
+	VMULPD      (BX), Y10, Y15
+	VSUBPD      constant25<>+0(SB), Y15, Y15
+	VFMADD132PD Y10, Y15, Y8
+	VADDPD      constant106<>+0(SB), Y8, Y10
+	VDIVPD      Y10, Y8, Y10
+	VMULPD      Y11, Y11, Y15
+	VMOVDQU     Y8, 32(BX)
+	VMULPD      Y12, Y12, Y8
+	VMOVDQU     Y9, 64(BX)
+	VMULPD      Y13, Y13, Y9
+	VMOVDQU     Y6, 96(BX)
+	VMULPD      Y14, Y14, Y6
+	VMOVDQU     Y14, 128(BX)
+	VMULPD      Y10, Y10, Y14
+	VMOVDQU     Y10, 160(BX)
+	VMOVDQU     constant113<>+0(SB), Y10
+	VFMADD213PD constant112<>+0(SB), Y15, Y10
+	VMOVDQU     Y7, 192(BX)
+	VMOVDQU     constant113<>+0(SB), Y7
+	VFMADD213PD constant112<>+0(SB), Y8, Y7
+	VMOVDQU     Y13, 224(BX)
+	VMOVDQU     constant113<>+0(SB), Y13
+	VFMADD213PD constant112<>+0(SB), Y9, Y13
+	VMOVDQU     Y4, 256(BX)
+	VMOVDQU     constant113<>+0(SB), Y4
+	VFMADD213PD constant112<>+0(SB), Y6, Y4
+	VMOVDQU     Y5, 288(BX)
+	VMOVDQU     constant113<>+0(SB), Y5
+	VFMADD213PD constant112<>+0(SB), Y14, Y5
+	VFMADD213PD constant111<>+0(SB), Y15, Y10
+	VFMADD213PD constant111<>+0(SB), Y8, Y7
+	VFMADD213PD constant111<>+0(SB), Y9, Y13
+	VFMADD213PD constant111<>+0(SB), Y6, Y4
+	VFMADD213PD constant111<>+0(SB), Y14, Y5
+	VFMADD213PD constant110<>+0(SB), Y15, Y10
+	VFMADD213PD constant110<>+0(SB), Y8, Y7
+	VFMADD213PD constant110<>+0(SB), Y9, Y13
+	VFMADD213PD constant110<>+0(SB), Y6, Y4
+	VFMADD213PD constant110<>+0(SB), Y14, Y5
+	VFMADD213PD constant109<>+0(SB), Y15, Y10
+	VFMADD213PD constant109<>+0(SB), Y8, Y7
+	VFMADD213PD constant109<>+0(SB), Y9, Y13
+	VFMADD213PD constant109<>+0(SB), Y6, Y4
+	VFMADD213PD constant109<>+0(SB), Y14, Y5
+	VFMADD213PD constant108<>+0(SB), Y15, Y10
+	VFMADD213PD constant108<>+0(SB), Y8, Y7
+	VFMADD213PD constant108<>+0(SB), Y9, Y13
+	VFMADD213PD constant108<>+0(SB), Y6, Y4
+	VFMADD213PD constant108<>+0(SB), Y14, Y5
+	VFMADD213PD constant107<>+0(SB), Y15, Y10
+	VFMADD213PD constant107<>+0(SB), Y8, Y7
+	VFMADD213PD constant107<>+0(SB), Y9, Y13
+	VFMADD213PD constant107<>+0(SB), Y6, Y4
+	VFMADD213PD constant107<>+0(SB), Y14, Y5
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VMOVDQU     Y5, 320(BX)
+	VPXOR       constant50<>+0(SB), Y0, Y5
+	VFMADD132PD Y10, Y5, Y15
+	VMULPD      constant115<>+0(SB), Y1, Y5
+	VFMADD132PD Y15, Y5, Y11
+	VADDPD      Y11, Y0, Y0
+	VFMADD132PD constant116<>+0(SB), Y0, Y1
+	VPOR        constant29<>+0(SB), Y3, Y3
+	VSUBPD      constant114<>+0(SB), Y3, Y3
+	VPXOR       constant50<>+0(SB), Y2, Y0
+	VFMADD132PD Y7, Y0, Y8
+	VMULPD      constant115<>+0(SB), Y3, Y0
+	VFMADD132PD Y8, Y0, Y12
+	VADDPD      Y12, Y2, Y2
+	VFMADD132PD constant116<>+0(SB), Y2, Y3
+	VMOVDQU     288(BX), Y0
+	VPOR        constant29<>+0(SB), Y0, Y0
+	VSUBPD      constant114<>+0(SB), Y0, Y0
+	VMOVDQU     256(BX), Y2
+	VPXOR       constant50<>+0(SB), Y2, Y5
+	VFMADD132PD Y13, Y5, Y9
+	VMULPD      constant115<>+0(SB), Y0, Y5
+	VFMADD132PD 224(BX), Y5, Y9
+	VADDPD      Y9, Y2, Y2
+	VFMADD132PD constant116<>+0(SB), Y2, Y0
+	VMOVDQU     192(BX), Y2
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VMOVDQU     96(BX), Y5
+	VPXOR       constant50<>+0(SB), Y5, Y7
+	VFMADD132PD Y4, Y7, Y6
+	VMULPD      constant115<>+0(SB), Y2, Y4
+	VFMADD132PD 128(BX), Y4, Y6
+	VADDPD      Y6, Y5, Y5
+	VFMADD132PD constant116<>+0(SB), Y5, Y2
+	VMOVDQU     64(BX), Y4
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VMOVDQU     32(BX), Y5
+	VPXOR       constant50<>+0(SB), Y5, Y6
+	VFMADD132PD 320(BX), Y6, Y14
+	VMULPD      constant115<>+0(SB), Y4, Y6
+	VFMADD132PD 160(BX), Y6, Y14
+	VADDPD      Y14, Y5, Y5
+	VFMADD132PD constant116<>+0(SB), Y5, Y4
+	VMOVDQU     Y1, (DI)
+	VMOVDQU     Y3, 32(DI)
+	VMOVDQU     Y0, 64(DI)
+	VMOVDQU     Y2, 96(DI)
+	VMOVDQU     Y4, 128(DI)
+	ADDQ        $0x000000a0, DI
+	SUBQ        $0x00000014, CX
+	CMPQ        CX, $0x00000014
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     (DI), Y0
+	VADDPD      (BX), Y0, Y1
+	VPADDQ      constant104<>+0(SB), Y1, Y1
+	VPSRLQ      $0x34, Y1, Y1
+	VMOVDQU     constant105<>+0(SB), Y2
+	VPSUBQ      Y1, Y2, Y2
+	VPSLLQ      $0x34, Y2, Y2
+	VMULPD      (BX), Y2, Y3
+	VSUBPD      constant25<>+0(SB), Y3, Y3
+	VFMADD132PD Y2, Y3, Y0
+	VADDPD      constant106<>+0(SB), Y0, Y2
+	VDIVPD      Y2, Y0, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVDQU     constant113<>+0(SB), Y4
+	VFMADD213PD constant112<>+0(SB), Y3, Y4
+	VFMADD213PD constant111<>+0(SB), Y3, Y4
+	VFMADD213PD constant110<>+0(SB), Y3, Y4
+	VFMADD213PD constant109<>+0(SB), Y3, Y4
+	VFMADD213PD constant108<>+0(SB), Y3, Y4
+	VFMADD213PD constant107<>+0(SB), Y3, Y4
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VPXOR       constant50<>+0(SB), Y0, Y5
+	VFMADD132PD Y4, Y5, Y3
+	VMULPD      constant115<>+0(SB), Y1, Y4
+	VFMADD132PD Y3, Y4, Y2
+	VADDPD      Y2, Y0, Y0
+	VFMADD132PD constant116<>+0(SB), Y0, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        $0x00000020, DI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant104<>+0(SB)/8, $0x00095f619980c433
+DATA constant104<>+8(SB)/8, $0x00095f619980c433
+DATA constant104<>+16(SB)/8, $0x00095f619980c433
+DATA constant104<>+24(SB)/8, $0x00095f619980c433
+GLOBL constant104<>(SB), RODATA|NOPTR, $32
+
+DATA constant105<>+0(SB)/8, $0x00000000000007fe
+DATA constant105<>+8(SB)/8, $0x00000000000007fe
+DATA constant105<>+16(SB)/8, $0x00000000000007fe
+DATA constant105<>+24(SB)/8, $0x00000000000007fe
+GLOBL constant105<>(SB), RODATA|NOPTR, $32
+
+DATA constant106<>+0(SB)/8, $0x4000000000000000
+DATA constant106<>+8(SB)/8, $0x4000000000000000
+DATA constant106<>+16(SB)/8, $0x4000000000000000
+DATA constant106<>+24(SB)/8, $0x4000000000000000
+GLOBL constant106<>(SB), RODATA|NOPTR, $32
+
+DATA constant107<>+0(SB)/8, $0x3fe5555555555558
+DATA constant107<>+8(SB)/8, $0x3fe5555555555558
+DATA constant107<>+16(SB)/8, $0x3fe5555555555558
+DATA constant107<>+24(SB)/8, $0x3fe5555555555558
+GLOBL constant107<>(SB), RODATA|NOPTR, $32
+
+DATA constant108<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant108<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant108<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant108<>+24(SB)/8, $0x3fd99999999952d7
+GLOBL constant108<>(SB), RODATA|NOPTR, $32
+
+DATA constant109<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant109<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant109<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant109<>+24(SB)/8, $0x3fd2492492df281a
+GLOBL constant109<>(SB), RODATA|NOPTR, $32
+
+DATA constant110<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant110<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant110<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant110<>+24(SB)/8, $0x3fcc71c62e3f11e6
+GLOBL constant110<>(SB), RODATA|NOPTR, $32
+
+DATA constant111<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant111<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant111<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant111<>+24(SB)/8, $0x3fc7462b51cb66b1
+GLOBL constant111<>(SB), RODATA|NOPTR, $32
+
+DATA constant112<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant112<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant112<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant112<>+24(SB)/8, $0x3fc39fe51a7c18f9
+GLOBL constant112<>(SB), RODATA|NOPTR, $32
+
+DATA constant113<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant113<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant113<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant113<>+24(SB)/8, $0x3fc2b5900de53b32
+GLOBL constant113<>(SB), RODATA|NOPTR, $32
+
+DATA constant114<>+0(SB)/8, $0x43300000000003ff
+DATA constant114<>+8(SB)/8, $0x43300000000003ff
+DATA constant114<>+16(SB)/8, $0x43300000000003ff
+DATA constant114<>+24(SB)/8, $0x43300000000003ff
+GLOBL constant114<>(SB), RODATA|NOPTR, $32
+
+DATA constant115<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant115<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant115<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant115<>+24(SB)/8, $0x3c7abc9e3b39803f
+GLOBL constant115<>(SB), RODATA|NOPTR, $32
+
+DATA constant116<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant116<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant116<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant116<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant116<>(SB), RODATA|NOPTR, $32
+
+// func expMinusOne64AVX2(dst *float64, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·expMinusOne64AVX2(SB), $128-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	CMPQ CX, $0x00000018
+	JLT  end2
+
+loop1:
+	VMOVDQU     constant88<>+0(SB), Y0
+	VMOVDQU     (DI), Y1
+	VFMADD213PD constant89<>+0(SB), Y0, Y1
+	VMOVDQU     32(DI), Y2
+	VFMADD213PD constant89<>+0(SB), Y0, Y2
+	VMOVDQU     64(DI), Y3
+	VFMADD213PD constant89<>+0(SB), Y0, Y3
+	VMOVDQU     96(DI), Y4
+	VFMADD213PD constant89<>+0(SB), Y0, Y4
+	VMOVDQU     128(DI), Y5
+	VFMADD213PD constant89<>+0(SB), Y0, Y5
+	VMOVDQU     160(DI), Y6
+	VFMADD213PD constant89<>+0(SB), Y6, Y0
+	VSUBPD      constant89<>+0(SB), Y1, Y7
+	VSUBPD      constant89<>+0(SB), Y2, Y8
+	VSUBPD      constant89<>+0(SB), Y3, Y9
+	VSUBPD      constant89<>+0(SB), Y4, Y10
+	VSUBPD      constant89<>+0(SB), Y5, Y11
+	VSUBPD      constant89<>+0(SB), Y0, Y12
+	VMOVDQU     constant91<>+0(SB), Y13
+	VFMADD213PD (DI), Y7, Y13
+	VMOVDQU     constant91<>+0(SB), Y14
+	VFMADD213PD 32(DI), Y8, Y14
+	VMOVDQU     constant91<>+0(SB), Y15
+	VFMADD213PD 64(DI), Y9, Y15
+	VMOVDQU     Y0, (BX)
+	VMOVDQU     constant91<>+0(SB), Y0
+	VFMADD213PD 96(DI), Y10, Y0
+	VMOVDQU     Y5, 32(BX)
+	VMOVDQU     constant91<>+0(SB), Y5
+	VFMADD213PD 128(DI), Y11, Y5
+	VFMADD231PD constant91<>+0(SB), Y12, Y6
+	VFMADD132PD constant90<>+0(SB), Y13, Y7
+	VFMADD132PD constant90<>+0(SB), Y14, Y8
+	VFMADD132PD constant90<>+0(SB), Y15, Y9
+	VFMADD132PD constant90<>+0(SB), Y0, Y10
+	VFMADD132PD constant90<>+0(SB), Y5, Y11
+	VFMADD132PD constant90<>+0(SB), Y6, Y12
+	VMOVDQU     constant101<>+0(SB), Y0
+	VFMADD213PD constant100<>+0(SB), Y7, Y0
+	VMOVDQU     constant101<>+0(SB), Y5
+	VFMADD213PD constant100<>+0(SB), Y8, Y5
+	VMOVDQU     constant101<>+0(SB), Y6
+	VFMADD213PD constant100<>+0(SB), Y9, Y6
+	VMOVDQU     constant101<>+0(SB), Y13
+	VFMADD213PD constant100<>+0(SB), Y10, Y13
+	VMOVDQU     constant101<>+0(SB), Y14
+	VFMADD213PD constant100<>+0(SB), Y11, Y14
+	VMOVDQU     constant101<>+0(SB), Y15
+	VFMADD213PD constant100<>+0(SB), Y12, Y15
+	VFMADD213PD constant99<>+0(SB), Y7, Y0
+	VFMADD213PD constant99<>+0(SB), Y8, Y5
+	VFMADD213PD constant99<>+0(SB), Y9, Y6
+	VFMADD213PD constant99<>+0(SB), Y10, Y13
+	VFMADD213PD constant99<>+0(SB), Y11, Y14
+	VFMADD213PD constant99<>+0(SB), Y12, Y15
+	VFMADD213PD constant98<>+0(SB), Y7, Y0
+	VFMADD213PD constant98<>+0(SB), Y8, Y5
+	VFMADD213PD constant98<>+0(SB), Y9, Y6
+	VFMADD213PD constant98<>+0(SB), Y10, Y13
+	VFMADD213PD constant98<>+0(SB), Y11, Y14
+	VFMADD213PD constant98<>+0(SB), Y12, Y15
+	VFMADD213PD constant97<>+0(SB), Y7, Y0
+	VFMADD213PD constant97<>+0(SB), Y8, Y5
+	VFMADD213PD constant97<>+0(SB), Y9, Y6
+	VFMADD213PD constant97<>+0(SB), Y10, Y13
+	VFMADD213PD constant97<>+0(SB), Y11, Y14
+	VFMADD213PD constant97<>+0(SB), Y12, Y15
+	VFMADD213PD constant96<>+0(SB), Y7, Y0
+	VFMADD213PD constant96<>+0(SB), Y8, Y5
+	VFMADD213PD constant96<>+0(SB), Y9, Y6
+	VFMADD213PD constant96<>+0(SB), Y10, Y13
+	VFMADD213PD constant96<>+0(SB), Y11, Y14
+	VFMADD213PD constant96<>+0(SB), Y12, Y15
+	VFMADD213PD constant95<>+0(SB), Y7, Y0
+	VFMADD213PD constant95<>+0(SB), Y8, Y5
+	VFMADD213PD constant95<>+0(SB), Y9, Y6
+	VFMADD213PD constant95<>+0(SB), Y10, Y13
+	VFMADD213PD constant95<>+0(SB), Y11, Y14
+	VFMADD213PD constant95<>+0(SB), Y12, Y15
+	VFMADD213PD constant94<>+0(SB), Y7, Y0
+	VFMADD213PD constant94<>+0(SB), Y8, Y5
+	VFMADD213PD constant94<>+0(SB), Y9, Y6
+	VFMADD213PD constant94<>+0(SB), Y10, Y13
+	VFMADD213PD constant94<>+0(SB), Y11, Y14
+	VFMADD213PD constant94<>+0(SB), Y12, Y15
+	VFMADD213PD constant93<>+0(SB), Y7, Y0
+	VFMADD213PD constant93<>+0(SB), Y8, Y5
+	VFMADD213PD constant93<>+0(SB), Y9, Y6
+	VFMADD213PD constant93<>+0(SB), Y10, Y13
+	VFMADD213PD constant93<>+0(SB), Y11, Y14
+	VFMADD213PD constant93<>+0(SB), Y12, Y15
+	VFMADD213PD constant92<>+0(SB), Y7, Y0
+	VFMADD213PD constant92<>+0(SB), Y8, Y5
+	VFMADD213PD constant92<>+0(SB), Y9, Y6
+	VFMADD213PD constant92<>+0(SB), Y10, Y13
+	VFMADD213PD constant92<>+0(SB), Y11, Y14
+	VFMADD213PD constant92<>+0(SB), Y12, Y15
+	VFMADD213PD constant48<>+0(SB), Y7, Y0
+	VFMADD213PD constant48<>+0(SB), Y8, Y5
+	VFMADD213PD constant48<>+0(SB), Y9, Y6
+	VFMADD213PD constant48<>+0(SB), Y10, Y13
+	VFMADD213PD constant48<>+0(SB), Y11, Y14
+	VFMADD213PD constant48<>+0(SB), Y12, Y15
+	VMOVDQU     Y4, 64(BX)
+	VMULPD      Y7, Y7, Y4
+	VFMADD132PD Y0, Y7, Y4
+	VMULPD      Y8, Y8, Y0
+	VFMADD132PD Y5, Y8, Y0
+	VMULPD      Y9, Y9, Y5
+	VFMADD132PD Y6, Y9, Y5
+	VMULPD      Y10, Y10, Y6
+	VFMADD132PD Y13, Y10, Y6
+	VMULPD      Y11, Y11, Y7
+	VFMADD132PD Y14, Y11, Y7
+	VMULPD      Y12, Y12, Y8
+	VFMADD132PD Y15, Y12, Y8
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant25<>+0(SB), Y1, Y9
+	VFMADD132PD Y1, Y9, Y4
+	VPSUBQ      constant117<>+0(SB), Y2, Y2
+	VPSLLQ      $0x34, Y2, Y2
+	VSUBPD      constant25<>+0(SB), Y2, Y1
+	VFMADD132PD Y2, Y1, Y0
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VSUBPD      constant25<>+0(SB), Y3, Y1
+	VFMADD132PD Y3, Y1, Y5
+	VMOVDQU     64(BX), Y1
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant25<>+0(SB), Y1, Y2
+	VFMADD132PD Y1, Y2, Y6
+	VMOVDQU     32(BX), Y1
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant25<>+0(SB), Y1, Y2
+	VFMADD132PD Y1, Y2, Y7
+	VMOVDQU     (BX), Y1
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant25<>+0(SB), Y1, Y2
+	VFMADD132PD Y1, Y2, Y8
+	VMOVDQU     Y4, (DI)
+	VMOVDQU     Y0, 32(DI)
+	VMOVDQU     Y5, 64(DI)
+	VMOVDQU     Y6, 96(DI)
+	VMOVDQU     Y7, 128(DI)
+	VMOVDQU     Y8, 160(DI)
+	ADDQ        $0x000000c0, DI
+	SUBQ        $0x00000018, CX
+	CMPQ        CX, $0x00000018
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     constant88<>+0(SB), Y0
+	VMOVDQU     (DI), Y1
+	VFMADD213PD constant89<>+0(SB), Y0, Y1
+	VSUBPD      constant89<>+0(SB), Y1, Y0
+	VMOVDQU     constant91<>+0(SB), Y2
+	VFMADD213PD (DI), Y0, Y2
+	VFMADD132PD constant90<>+0(SB), Y2, Y0
+	VMOVDQU     constant101<>+0(SB), Y2
+	VFMADD213PD constant100<>+0(SB), Y0, Y2
+	VFMADD213PD constant99<>+0(SB), Y0, Y2
+	VFMADD213PD constant98<>+0(SB), Y0, Y2
+	VFMADD213PD constant97<>+0(SB), Y0, Y2
+	VFMADD213PD constant96<>+0(SB), Y0, Y2
+	VFMADD213PD constant95<>+0(SB), Y0, Y2
+	VFMADD213PD constant94<>+0(SB), Y0, Y2
+	VFMADD213PD constant93<>+0(SB), Y0, Y2
+	VFMADD213PD constant92<>+0(SB), Y0, Y2
+	VFMADD213PD constant48<>+0(SB), Y0, Y2
+	VMULPD      Y0, Y0, Y3
+	VFMADD132PD Y2, Y0, Y3
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSLLQ      $0x34, Y1, Y1
+	VSUBPD      constant25<>+0(SB), Y1, Y0
+	VFMADD132PD Y1, Y0, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        $0x00000020, DI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant117<>+0(SB)/8, $0x00000000000003ff
+DATA constant117<>+8(SB)/8, $0x00000000000003ff
+DATA constant117<>+16(SB)/8, $0x00000000000003ff
+DATA constant117<>+24(SB)/8, $0x00000000000003ff
+GLOBL constant117<>(SB), RODATA|NOPTR, $32
+
+// func exponentialRows32AVX2(dst *float32, words *uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·exponentialRows32AVX2(SB), $32-24
+	MOVQ    dst+0(FP), DI
+	MOVQ    words+8(FP), SI
+	MOVQ    n+16(FP), CX
+	LEAQ    31(SP), BX
+	ANDQ    $-32, BX
+	CMPQ    CX, $0x00000020
+	JLT     end2
+	VMOVDQU constant44<>+0(SB), Y0
+
+loop1:
+	VMOVDQU   (SI), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VMOVDQU   32(SI), Y3
+	VPSRAD    $0x1f, Y3, Y4
+	VMOVDQU   64(SI), Y5
+	VPSRAD    $0x1f, Y5, Y6
+	VMOVDQU   96(SI), Y7
+	VPSRAD    $0x1f, Y7, Y8
+	VPXOR     Y1, Y2, Y2
+	VPXOR     Y3, Y4, Y4
+	VPXOR     Y5, Y6, Y6
+	VPXOR     Y7, Y8, Y8
+	VCVTDQ2PS Y2, Y2
+	VCVTDQ2PS Y4, Y4
+	VCVTDQ2PS Y6, Y6
+	VCVTDQ2PS Y8, Y8
+	VADDPS    Y0, Y2, Y2
+	VADDPS    Y0, Y4, Y4
+	VADDPS    Y0, Y6, Y6
+	VADDPS    Y0, Y8, Y8
+	VPSRLD    $0x13, Y2, Y2
+	VPSRLD    $0x13, Y4, Y4
+	VPSRLD    $0x13, Y6, Y6
+	VPSRLD    $0x13, Y8, Y8
+	VPSLLD    $0x05, Y2, Y2
+	VPSLLD    $0x05, Y4, Y4
+	VPSLLD    $0x05, Y6, Y6
+	VPSLLD    $0x05, Y8, Y8
+	VPSRLD    $0x1f, Y1, Y1
+	VPSRLD    $0x1f, Y3, Y3
+	VPSRLD    $0x1f, Y5, Y5
+	VPSRLD    $0x1f, Y7, Y7
+	VPSLLD    $0x04, Y1, Y1
+	VPSLLD    $0x04, Y3, Y3
+	VPSLLD    $0x04, Y5, Y5
+	VPSLLD    $0x04, Y7, Y7
+	VPOR      Y1, Y2, Y2
+	VPOR      Y3, Y4, Y4
+	VPOR      Y5, Y6, Y6
+	VPOR      Y7, Y8, Y8
+	VMOVDQU   Y2, (DI)
+	VMOVDQU   Y4, 32(DI)
+	VMOVDQU   Y6, 64(DI)
+	VMOVDQU   Y8, 96(DI)
+	ADDQ      $0x00000080, DI
+	ADDQ      $0x00000080, SI
+	SUBQ      $0x00000020, CX
+	CMPQ      CX, $0x00000020
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU constant44<>+0(SB), Y0
+
+loop3:
+	VMOVDQU   (SI), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPXOR     Y1, Y2, Y2
+	VCVTDQ2PS Y2, Y2
+	VADDPS    Y0, Y2, Y2
+	VPSRLD    $0x13, Y2, Y2
+	VPSLLD    $0x05, Y2, Y2
+	VPSRLD    $0x1f, Y1, Y1
+	VPSLLD    $0x04, Y1, Y1
+	VPOR      Y1, Y2, Y2
+	VMOVDQU   Y2, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+// func exponential32AVX2(dst *float32, words *uint32, n int, table *float32, scale float32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·exponential32AVX2(SB), $64-36
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         table+24(FP), DX
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS scale+32(FP), Y0
+	VMOVDQU      Y0, (BX)
+	CMPQ         CX, $0x00000010
+	JLT          end2
+	VMOVDQU      constant46<>+0(SB), Y0
+	VMOVDQU      constant44<>+0(SB), Y1
+	VMOVDQU      constant45<>+0(SB), Y2
+	VMOVDQU      (BX), Y3
+	VMOVDQU      constant84<>+0(SB), Y4
+
+loop1:
+	VMOVDQU     (SI), Y5
+	VPSRAD      $0x1f, Y5, Y6
+	VMOVDQU     32(SI), Y7
+	VPSRAD      $0x1f, Y7, Y8
+	VPXOR       Y5, Y6, Y6
+	VPXOR       Y7, Y8, Y8
+	VCVTDQ2PS   Y6, Y6
+	VCVTDQ2PS   Y8, Y8
+	VADDPS      Y1, Y6, Y6
+	VADDPS      Y1, Y8, Y8
+	VPAND       Y2, Y6, Y6
+	VPAND       Y2, Y8, Y8
+	VPOR        Y0, Y6, Y6
+	VPOR        Y0, Y8, Y8
+	VSUBPS      Y0, Y6, Y6
+	VSUBPS      Y0, Y8, Y8
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X5
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y5, Y5
+	MOVL        4(DI), R8
+	MOVL        20(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X7
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y7, Y7
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X9
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y9, Y9
+	MOVL        12(DI), R8
+	MOVL        28(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X10
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y10, Y10
+	VPUNPCKLDQ  Y7, Y5, Y11
+	VPUNPCKHDQ  Y7, Y5, Y5
+	VPUNPCKLDQ  Y10, Y9, Y7
+	VPUNPCKHDQ  Y10, Y9, Y9
+	VSHUFPS     $0x44, Y7, Y11, Y10
+	VSHUFPS     $0xee, Y7, Y11, Y11
+	VSHUFPS     $0x44, Y9, Y5, Y7
+	VSHUFPS     $0xee, Y9, Y5, Y5
+	MOVL        32(DI), R8
+	MOVL        48(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X9
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y9, Y9
+	MOVL        36(DI), R8
+	MOVL        52(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X12
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y12, Y12
+	MOVL        40(DI), R8
+	MOVL        56(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X13
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y13, Y13
+	MOVL        44(DI), R8
+	MOVL        60(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X14
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y14, Y14
+	VPUNPCKLDQ  Y12, Y9, Y15
+	VPUNPCKHDQ  Y12, Y9, Y9
+	VPUNPCKLDQ  Y14, Y13, Y12
+	VPUNPCKHDQ  Y14, Y13, Y13
+	VSHUFPS     $0x44, Y12, Y15, Y14
+	VSHUFPS     $0xee, Y12, Y15, Y15
+	VSHUFPS     $0x44, Y13, Y9, Y12
+	VSHUFPS     $0xee, Y13, Y9, Y9
+	VFMADD132PS Y6, Y7, Y5
+	VFMADD132PS Y8, Y12, Y9
+	VFMADD132PS Y6, Y11, Y5
+	VFMADD132PS Y8, Y15, Y9
+	VFMADD132PS Y5, Y10, Y6
+	VFMADD132PS Y9, Y14, Y8
+	VMULPS      Y3, Y6, Y6
+	VMULPS      Y3, Y8, Y8
+	VMAXPS      Y4, Y6, Y6
+	VMAXPS      Y4, Y8, Y8
+	VMINPS      constant85<>+0(SB), Y6, Y6
+	VMINPS      constant85<>+0(SB), Y8, Y8
+	VMOVDQU     Y6, (DI)
+	VMOVDQU     Y8, 32(DI)
+	ADDQ        $0x00000040, DI
+	ADDQ        $0x00000040, SI
+	SUBQ        $0x00000010, CX
+	CMPQ        CX, $0x00000010
+	JGE         loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU constant46<>+0(SB), Y0
+	VMOVDQU constant44<>+0(SB), Y1
+	VMOVDQU constant45<>+0(SB), Y2
+	VMOVDQU (BX), Y3
+	VMOVDQU constant84<>+0(SB), Y4
+
+loop3:
+	VMOVDQU     (SI), Y5
+	VPSRAD      $0x1f, Y5, Y6
+	VPXOR       Y5, Y6, Y6
+	VCVTDQ2PS   Y6, Y6
+	VADDPS      Y1, Y6, Y6
+	VPAND       Y2, Y6, Y6
+	VPOR        Y0, Y6, Y6
+	VSUBPS      Y0, Y6, Y6
+	MOVL        (DI), R8
+	MOVL        16(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X5
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y5, Y5
+	MOVL        4(DI), R8
+	MOVL        20(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X7
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y7, Y7
+	MOVL        8(DI), R8
+	MOVL        24(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X8
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y8, Y8
+	MOVL        12(DI), R8
+	MOVL        28(DI), R9
+	VMOVDQU     -64512(DX)(R8*1), X9
+	VINSERTI128 $0x01, -64512(DX)(R9*1), Y9, Y9
+	VPUNPCKLDQ  Y7, Y5, Y10
+	VPUNPCKHDQ  Y7, Y5, Y5
+	VPUNPCKLDQ  Y9, Y8, Y7
+	VPUNPCKHDQ  Y9, Y8, Y8
+	VSHUFPS     $0x44, Y7, Y10, Y9
+	VSHUFPS     $0xee, Y7, Y10, Y10
+	VSHUFPS     $0x44, Y8, Y5, Y7
+	VSHUFPS     $0xee, Y8, Y5, Y5
+	VFMADD132PS Y6, Y7, Y5
+	VFMADD132PS Y6, Y10, Y5
+	VFMADD132PS Y5, Y9, Y6
+	VMULPS      Y3, Y6, Y6
+	VMAXPS      Y4, Y6, Y6
+	VMINPS      constant85<>+0(SB), Y6, Y6
+	VMOVDQU     Y6, (DI)
+	ADDQ        $0x00000020, DI
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000008, CX
+	CMPQ        CX, $0x00000008
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+// func exponential64AVX2(dst *float64, words *uint32, n int, flip uint64, minusScale float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·exponential64AVX2(SB), $448-40
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSD flip+24(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD minusScale+32(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	CMPQ         CX, $0x00000014
+	JLT          end2
+
+loop1:
+	VMOVDQU     (SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VMOVDQU     constant23<>+0(SB), Y1
+	VPCMPGTQ    Y0, Y1, Y0
+	VPCMPGTQ    (SI), Y1, Y2
+	VPXOR       (SI), Y2, Y2
+	VPSRLQ      $0x20, Y2, Y3
+	VPOR        constant42<>+0(SB), Y3, Y3
+	VSUBPD      constant47<>+0(SB), Y3, Y3
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y2, Y2
+	VADDPD      Y2, Y3, Y3
+	VADDPD      constant48<>+0(SB), Y3, Y3
+	VMOVDQU     constant119<>+0(SB), Y2
+	VBLENDVPD   Y0, constant118<>+0(SB), Y2, Y4
+	VMULPD      Y4, Y3, Y3
+	VPANDN      constant25<>+0(SB), Y0, Y4
+	VADDPD      Y4, Y3, Y4
+	VMOVDQU     32(SI), Y5
+	VPXOR       (BX), Y5, Y5
+	VPCMPGTQ    Y5, Y1, Y5
+	VPCMPGTQ    32(SI), Y1, Y6
+	VPXOR       32(SI), Y6, Y6
+	VPSRLQ      $0x20, Y6, Y7
+	VPOR        constant42<>+0(SB), Y7, Y7
+	VSUBPD      constant47<>+0(SB), Y7, Y7
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y6, Y6
+	VADDPD      Y6, Y7, Y7
+	VADDPD      constant48<>+0(SB), Y7, Y7
+	VBLENDVPD   Y5, constant118<>+0(SB), Y2, Y6
+	VMULPD      Y6, Y7, Y7
+	VPANDN      constant25<>+0(SB), Y5, Y6
+	VADDPD      Y6, Y7, Y6
+	VMOVDQU     64(SI), Y8
+	VPXOR       (BX), Y8, Y8
+	VPCMPGTQ    Y8, Y1, Y8
+	VPCMPGTQ    64(SI), Y1, Y9
+	VPXOR       64(SI), Y9, Y9
+	VPSRLQ      $0x20, Y9, Y10
+	VPOR        constant42<>+0(SB), Y10, Y10
+	VSUBPD      constant47<>+0(SB), Y10, Y10
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y9, Y9
+	VADDPD      Y9, Y10, Y10
+	VADDPD      constant48<>+0(SB), Y10, Y10
+	VBLENDVPD   Y8, constant118<>+0(SB), Y2, Y9
+	VMULPD      Y9, Y10, Y10
+	VPANDN      constant25<>+0(SB), Y8, Y9
+	VADDPD      Y9, Y10, Y9
+	VMOVDQU     96(SI), Y11
+	VPXOR       (BX), Y11, Y11
+	VPCMPGTQ    Y11, Y1, Y11
+	VPCMPGTQ    96(SI), Y1, Y12
+	VPXOR       96(SI), Y12, Y12
+	VPSRLQ      $0x20, Y12, Y13
+	VPOR        constant42<>+0(SB), Y13, Y13
+	VSUBPD      constant47<>+0(SB), Y13, Y13
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y12, Y12
+	VADDPD      Y12, Y13, Y13
+	VADDPD      constant48<>+0(SB), Y13, Y13
+	VBLENDVPD   Y11, constant118<>+0(SB), Y2, Y12
+	VMULPD      Y12, Y13, Y13
+	VPANDN      constant25<>+0(SB), Y11, Y12
+	VADDPD      Y12, Y13, Y12
+	VMOVDQU     128(SI), Y14
+	VPXOR       (BX), Y14, Y14
+	VPCMPGTQ    Y14, Y1, Y14
+	VPCMPGTQ    128(SI), Y1, Y1
+	VPXOR       128(SI), Y1, Y1
+	VPSRLQ      $0x20, Y1, Y15
+	VPOR        constant42<>+0(SB), Y15, Y15
+	VSUBPD      constant47<>+0(SB), Y15, Y15
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y1, Y1
+	VADDPD      Y1, Y15, Y15
+	VADDPD      constant48<>+0(SB), Y15, Y15
+	VBLENDVPD   Y14, constant118<>+0(SB), Y2, Y2
+	VMULPD      Y2, Y15, Y15
+	VPANDN      constant25<>+0(SB), Y14, Y1
+	VADDPD      Y1, Y15, Y1
+	VPADDQ      constant104<>+0(SB), Y4, Y4
+	VPADDQ      constant104<>+0(SB), Y6, Y6
+	VPADDQ      constant104<>+0(SB), Y9, Y9
+	VPADDQ      constant104<>+0(SB), Y12, Y12
+	VPADDQ      constant104<>+0(SB), Y1, Y1
+	VPSRLQ      $0x34, Y4, Y4
+	VPSRLQ      $0x34, Y6, Y6
+	VPSRLQ      $0x34, Y9, Y9
+	VPSRLQ      $0x34, Y12, Y12
+	VPSRLQ      $0x34, Y1, Y1
+	VMOVDQU     constant105<>+0(SB), Y2
+	VMOVDQU     Y15, 64(BX)
+	VPSUBQ      Y4, Y2, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VPANDN      Y15, Y0, Y0
+	VSUBPD      constant25<>+0(SB), Y0, Y0
+	VFMADD132PD Y15, Y0, Y3
+	VADDPD      constant106<>+0(SB), Y3, Y0
+	VDIVPD      Y0, Y3, Y0
+	VPSUBQ      Y6, Y2, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VPANDN      Y15, Y5, Y5
+	VSUBPD      constant25<>+0(SB), Y5, Y5
+	VFMADD132PD Y15, Y5, Y7
+	VADDPD      constant106<>+0(SB), Y7, Y5
+	VDIVPD      Y5, Y7, Y5
+	VPSUBQ      Y9, Y2, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VPANDN      Y15, Y8, Y8
+	VSUBPD      constant25<>+0(SB), Y8, Y8
+	VFMADD132PD Y15, Y8, Y10
+	VADDPD      constant106<>+0(SB), Y10, Y8
+	VDIVPD      Y8, Y10, Y8
+	VPSUBQ      Y12, Y2, Y15
+	VPSLLQ      $0x34, Y15, Y15
+	VPANDN      Y15, Y11, Y11
+	VSUBPD      constant25<>+0(SB), Y11, Y11
+	VFMADD132PD Y15, Y11, Y13
+	VADDPD      constant106<>+0(SB), Y13, Y11
+	VDIVPD      Y11, Y13, Y11
+	VPSUBQ      Y1, Y2, Y2
+	VPSLLQ      $0x34, Y2, Y2
+	VPANDN      Y2, Y14, Y14
+	VSUBPD      constant25<>+0(SB), Y14, Y14
+	VFMADD132PD 64(BX), Y14, Y2
+	VADDPD      constant106<>+0(SB), Y2, Y14
+	VDIVPD      Y14, Y2, Y14
+	VMULPD      Y0, Y0, Y15
+	VMOVDQU     Y2, 96(BX)
+	VMULPD      Y5, Y5, Y2
+	VMOVDQU     Y1, 128(BX)
+	VMULPD      Y8, Y8, Y1
+	VMOVDQU     Y13, 160(BX)
+	VMULPD      Y11, Y11, Y13
+	VMOVDQU     Y11, 192(BX)
+	VMULPD      Y14, Y14, Y11
+	VMOVDQU     Y14, 224(BX)
+	VMOVDQU     constant113<>+0(SB), Y14
+	VFMADD213PD constant112<>+0(SB), Y15, Y14
+	VMOVDQU     Y12, 256(BX)
+	VMOVDQU     constant113<>+0(SB), Y12
+	VFMADD213PD constant112<>+0(SB), Y2, Y12
+	VMOVDQU     Y8, 288(BX)
+	VMOVDQU     constant113<>+0(SB), Y8
+	VFMADD213PD constant112<>+0(SB), Y1, Y8
+	VMOVDQU     Y10, 320(BX)
+	VMOVDQU     constant113<>+0(SB), Y10
+	VFMADD213PD constant112<>+0(SB), Y13, Y10
+	VMOVDQU     Y9, 352(BX)
+	VMOVDQU     constant113<>+0(SB), Y9
+	VFMADD213PD constant112<>+0(SB), Y11, Y9
+	VFMADD213PD constant111<>+0(SB), Y15, Y14
+	VFMADD213PD constant111<>+0(SB), Y2, Y12
+	VFMADD213PD constant111<>+0(SB), Y1, Y8
+	VFMADD213PD constant111<>+0(SB), Y13, Y10
+	VFMADD213PD constant111<>+0(SB), Y11, Y9
+	VFMADD213PD constant110<>+0(SB), Y15, Y14
+	VFMADD213PD constant110<>+0(SB), Y2, Y12
+	VFMADD213PD constant110<>+0(SB), Y1, Y8
+	VFMADD213PD constant110<>+0(SB), Y13, Y10
+	VFMADD213PD constant110<>+0(SB), Y11, Y9
+	VFMADD213PD constant109<>+0(SB), Y15, Y14
+	VFMADD213PD constant109<>+0(SB), Y2, Y12
+	VFMADD213PD constant109<>+0(SB), Y1, Y8
+	VFMADD213PD constant109<>+0(SB), Y13, Y10
+	VFMADD213PD constant109<>+0(SB), Y11, Y9
+	VFMADD213PD constant108<>+0(SB), Y15, Y14
+	VFMADD213PD constant108<>+0(SB), Y2, Y12
+	VFMADD213PD constant108<>+0(SB), Y1, Y8
+	VFMADD213PD constant108<>+0(SB), Y13, Y10
+	VFMADD213PD constant108<>+0(SB), Y11, Y9
+	VFMADD213PD constant107<>+0(SB), Y15, Y14
+	VFMADD213PD constant107<>+0(SB), Y2, Y12
+	VFMADD213PD constant107<>+0(SB), Y1, Y8
+	VFMADD213PD constant107<>+0(SB), Y13, Y10
+	VFMADD213PD constant107<>+0(SB), Y11, Y9
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VMOVDQU     Y9, 384(BX)
+	VPXOR       constant50<>+0(SB), Y3, Y9
+	VFMADD132PD Y14, Y9, Y15
+	VMULPD      constant115<>+0(SB), Y4, Y9
+	VFMADD132PD Y15, Y9, Y0
+	VADDPD      Y0, Y3, Y3
+	VFMADD132PD constant116<>+0(SB), Y3, Y4
+	VPOR        constant29<>+0(SB), Y6, Y6
+	VSUBPD      constant114<>+0(SB), Y6, Y6
+	VPXOR       constant50<>+0(SB), Y7, Y0
+	VFMADD132PD Y12, Y0, Y2
+	VMULPD      constant115<>+0(SB), Y6, Y0
+	VFMADD132PD Y2, Y0, Y5
+	VADDPD      Y5, Y7, Y7
+	VFMADD132PD constant116<>+0(SB), Y7, Y6
+	VMOVDQU     352(BX), Y0
+	VPOR        constant29<>+0(SB), Y0, Y0
+	VSUBPD      constant114<>+0(SB), Y0, Y0
+	VMOVDQU     320(BX), Y2
+	VPXOR       constant50<>+0(SB), Y2, Y3
+	VFMADD132PD Y8, Y3, Y1
+	VMULPD      constant115<>+0(SB), Y0, Y3
+	VFMADD132PD 288(BX), Y3, Y1
+	VADDPD      Y1, Y2, Y2
+	VFMADD132PD constant116<>+0(SB), Y2, Y0
+	VMOVDQU     256(BX), Y1
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VMOVDQU     160(BX), Y2
+	VPXOR       constant50<>+0(SB), Y2, Y3
+	VFMADD132PD Y10, Y3, Y13
+	VMULPD      constant115<>+0(SB), Y1, Y3
+	VFMADD132PD 192(BX), Y3, Y13
+	VADDPD      Y13, Y2, Y2
+	VFMADD132PD constant116<>+0(SB), Y2, Y1
+	VMOVDQU     128(BX), Y2
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VMOVDQU     96(BX), Y3
+	VPXOR       constant50<>+0(SB), Y3, Y5
+	VFMADD132PD 384(BX), Y5, Y11
+	VMULPD      constant115<>+0(SB), Y2, Y5
+	VFMADD132PD 224(BX), Y5, Y11
+	VADDPD      Y11, Y3, Y3
+	VFMADD132PD constant116<>+0(SB), Y3, Y2
+	VMULPD      32(BX), Y4, Y4
+	VMULPD      32(BX), Y6, Y6
+	VMULPD      32(BX), Y0, Y0
+	VMULPD      32(BX), Y1, Y1
+	VMULPD      32(BX), Y2, Y2
+	VMAXPD      constant102<>+0(SB), Y4, Y4
+	VMAXPD      constant102<>+0(SB), Y6, Y6
+	VMAXPD      constant102<>+0(SB), Y0, Y0
+	VMAXPD      constant102<>+0(SB), Y1, Y1
+	VMAXPD      constant102<>+0(SB), Y2, Y2
+	VMINPD      constant103<>+0(SB), Y4, Y4
+	VMINPD      constant103<>+0(SB), Y6, Y6
+	VMINPD      constant103<>+0(SB), Y0, Y0
+	VMINPD      constant103<>+0(SB), Y1, Y1
+	VMINPD      constant103<>+0(SB), Y2, Y2
+	VMOVDQU     Y4, (DI)
+	VMOVDQU     Y6, 32(DI)
+	VMOVDQU     Y0, 64(DI)
+	VMOVDQU     Y1, 96(DI)
+	VMOVDQU     Y2, 128(DI)
+	ADDQ        $0x000000a0, DI
+	ADDQ        $0x000000a0, SI
+	SUBQ        $0x00000014, CX
+	CMPQ        CX, $0x00000014
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     (SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VMOVDQU     constant23<>+0(SB), Y1
+	VPCMPGTQ    Y0, Y1, Y0
+	VPCMPGTQ    (SI), Y1, Y1
+	VPXOR       (SI), Y1, Y1
+	VPSRLQ      $0x20, Y1, Y2
+	VPOR        constant42<>+0(SB), Y2, Y2
+	VSUBPD      constant47<>+0(SB), Y2, Y2
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y1, Y1
+	VADDPD      Y1, Y2, Y2
+	VADDPD      constant48<>+0(SB), Y2, Y2
+	VMOVDQU     constant119<>+0(SB), Y1
+	VBLENDVPD   Y0, constant118<>+0(SB), Y1, Y1
+	VMULPD      Y1, Y2, Y2
+	VPANDN      constant25<>+0(SB), Y0, Y1
+	VADDPD      Y1, Y2, Y1
+	VPADDQ      constant104<>+0(SB), Y1, Y1
+	VPSRLQ      $0x34, Y1, Y1
+	VMOVDQU     constant105<>+0(SB), Y3
+	VPSUBQ      Y1, Y3, Y3
+	VPSLLQ      $0x34, Y3, Y3
+	VPANDN      Y3, Y0, Y0
+	VSUBPD      constant25<>+0(SB), Y0, Y0
+	VFMADD132PD Y3, Y0, Y2
+	VADDPD      constant106<>+0(SB), Y2, Y0
+	VDIVPD      Y0, Y2, Y0
+	VMULPD      Y0, Y0, Y3
+	VMOVDQU     constant113<>+0(SB), Y4
+	VFMADD213PD constant112<>+0(SB), Y3, Y4
+	VFMADD213PD constant111<>+0(SB), Y3, Y4
+	VFMADD213PD constant110<>+0(SB), Y3, Y4
+	VFMADD213PD constant109<>+0(SB), Y3, Y4
+	VFMADD213PD constant108<>+0(SB), Y3, Y4
+	VFMADD213PD constant107<>+0(SB), Y3, Y4
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VPXOR       constant50<>+0(SB), Y2, Y5
+	VFMADD132PD Y4, Y5, Y3
+	VMULPD      constant115<>+0(SB), Y1, Y4
+	VFMADD132PD Y3, Y4, Y0
+	VADDPD      Y0, Y2, Y2
+	VFMADD132PD constant116<>+0(SB), Y2, Y1
+	VMULPD      32(BX), Y1, Y1
+	VMAXPD      constant102<>+0(SB), Y1, Y1
+	VMINPD      constant103<>+0(SB), Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        $0x00000020, DI
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant118<>+0(SB)/8, $0x3bf0000000000000
+DATA constant118<>+8(SB)/8, $0x3bf0000000000000
+DATA constant118<>+16(SB)/8, $0x3bf0000000000000
+DATA constant118<>+24(SB)/8, $0x3bf0000000000000
+GLOBL constant118<>(SB), RODATA|NOPTR, $32
+
+DATA constant119<>+0(SB)/8, $0xbbf0000000000000
+DATA constant119<>+8(SB)/8, $0xbbf0000000000000
+DATA constant119<>+16(SB)/8, $0xbbf0000000000000
+DATA constant119<>+24(SB)/8, $0xbbf0000000000000
+GLOBL constant119<>(SB), RODATA|NOPTR, $32
+
+// func gamma32AVX2(dst *float32, words *uint32, n int, redo *byte, d float32, squeeze float32, scale float32)
+// Requires: AVX, AVX2
+TEXT ·gamma32AVX2(SB), $128-44
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         redo+24(FP), R10
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSS d+32(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS squeeze+36(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSS scale+40(FP), Y0
+	VMOVDQU      Y0, 64(BX)
+	CMPQ         CX, $0x00000010
+	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      constant120<>+0(SB), Y1
+	VMOVDQU      constant46<>+0(SB), Y2
+	VMOVDQU      32(BX), Y3
+
+loop1:
+	VMOVDQU   (SI), Y4
+	VPSRLD    $0x01, Y4, Y4
+	VMOVDQU   32(SI), Y5
+	VPSRLD    $0x01, Y5, Y5
+	VCVTDQ2PS Y4, Y4
+	VCVTDQ2PS Y5, Y5
+	VADDPS    (DI), Y2, Y6
+	VADDPS    32(DI), Y2, Y7
+	VMOVDQU   (DI), Y8
+	VMULPS    Y8, Y8, Y9
+	VMOVDQU   32(DI), Y10
+	VMULPS    Y10, Y10, Y11
+	VMULPS    Y9, Y3, Y12
+	VMULPS    Y11, Y3, Y13
+	VMULPS    Y9, Y12, Y12
+	VMULPS    Y11, Y13, Y13
+	VADDPS    constant121<>+0(SB), Y8, Y9
+	VADDPS    constant121<>+0(SB), Y10, Y11
+	VMULPS    Y9, Y12, Y12
+	VMULPS    Y11, Y13, Y13
+	VMULPS    Y6, Y4, Y4
+	VMULPS    Y7, Y5, Y5
+	VCMPPS    $0x01, Y12, Y4, Y4
+	VCMPPS    $0x01, Y13, Y5, Y5
+	VMOVMSKPS Y4, R8
+	MOVB      R8, (R10)
+	VMOVMSKPS Y5, R8
+	MOVB      R8, 1(R10)
+	VADDPS    Y1, Y8, Y4
+	VADDPS    Y1, Y10, Y5
+	VMULPS    Y8, Y4, Y4
+	VMULPS    Y10, Y5, Y5
+	VADDPS    Y1, Y4, Y4
+	VADDPS    Y1, Y5, Y5
+	VMULPS    Y8, Y4, Y4
+	VMULPS    Y10, Y5, Y5
+	VMULPS    Y0, Y4, Y4
+	VMULPS    Y0, Y5, Y5
+	VADDPS    Y0, Y4, Y4
+	VADDPS    Y0, Y5, Y5
+	VCMPPS    $0x01, constant122<>+0(SB), Y8, Y8
+	VCMPPS    $0x01, constant122<>+0(SB), Y10, Y10
+	VMULPS    Y6, Y6, Y9
+	VMULPS    Y7, Y7, Y11
+	VMULPS    Y6, Y9, Y9
+	VMULPS    Y7, Y11, Y11
+	VMULPS    Y0, Y9, Y9
+	VMULPS    Y0, Y11, Y11
+	VPAND     Y8, Y9, Y9
+	VPAND     Y10, Y11, Y11
+	VPANDN    Y4, Y8, Y8
+	VPANDN    Y5, Y10, Y10
+	VPOR      Y8, Y9, Y9
+	VPOR      Y10, Y11, Y11
+	VMULPS    64(BX), Y9, Y9
+	VMULPS    64(BX), Y11, Y11
+	VMAXPS    constant84<>+0(SB), Y9, Y9
+	VMAXPS    constant84<>+0(SB), Y11, Y11
+	VMINPS    constant85<>+0(SB), Y9, Y9
+	VMINPS    constant85<>+0(SB), Y11, Y11
+	VMOVDQU   Y9, (DI)
+	VMOVDQU   Y11, 32(DI)
+	ADDQ      $0x00000040, DI
+	ADDQ      $0x00000040, SI
+	ADDQ      $0x00000002, R10
+	SUBQ      $0x00000010, CX
+	CMPQ      CX, $0x00000010
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000008
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU constant120<>+0(SB), Y1
+	VMOVDQU constant46<>+0(SB), Y2
+	VMOVDQU 32(BX), Y3
+
+loop3:
+	VMOVDQU   (SI), Y4
+	VPSRLD    $0x01, Y4, Y4
+	VCVTDQ2PS Y4, Y4
+	VADDPS    (DI), Y2, Y5
+	VMOVDQU   (DI), Y6
+	VMULPS    Y6, Y6, Y7
+	VMULPS    Y7, Y3, Y8
+	VMULPS    Y7, Y8, Y8
+	VADDPS    constant121<>+0(SB), Y6, Y7
+	VMULPS    Y7, Y8, Y8
+	VMULPS    Y5, Y4, Y4
+	VCMPPS    $0x01, Y8, Y4, Y4
+	VMOVMSKPS Y4, R8
+	MOVB      R8, (R10)
+	VADDPS    Y1, Y6, Y4
+	VMULPS    Y6, Y4, Y4
+	VADDPS    Y1, Y4, Y4
+	VMULPS    Y6, Y4, Y4
+	VMULPS    Y0, Y4, Y4
+	VADDPS    Y0, Y4, Y4
+	VCMPPS    $0x01, constant122<>+0(SB), Y6, Y6
+	VMULPS    Y5, Y5, Y7
+	VMULPS    Y5, Y7, Y7
+	VMULPS    Y0, Y7, Y7
+	VPAND     Y6, Y7, Y7
+	VPANDN    Y4, Y6, Y6
+	VPOR      Y6, Y7, Y7
+	VMULPS    64(BX), Y7, Y7
+	VMAXPS    constant84<>+0(SB), Y7, Y7
+	VMINPS    constant85<>+0(SB), Y7, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	ADDQ      $0x00000001, R10
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant120<>+0(SB)/8, $0x4040000040400000
+DATA constant120<>+8(SB)/8, $0x4040000040400000
+DATA constant120<>+16(SB)/8, $0x4040000040400000
+DATA constant120<>+24(SB)/8, $0x4040000040400000
+GLOBL constant120<>(SB), RODATA|NOPTR, $32
+
+DATA constant121<>+0(SB)/8, $0x40a0000040a00000
+DATA constant121<>+8(SB)/8, $0x40a0000040a00000
+DATA constant121<>+16(SB)/8, $0x40a0000040a00000
+DATA constant121<>+24(SB)/8, $0x40a0000040a00000
+GLOBL constant121<>(SB), RODATA|NOPTR, $32
+
+DATA constant122<>+0(SB)/8, $0xbe800000be800000
+DATA constant122<>+8(SB)/8, $0xbe800000be800000
+DATA constant122<>+16(SB)/8, $0xbe800000be800000
+DATA constant122<>+24(SB)/8, $0xbe800000be800000
+GLOBL constant122<>(SB), RODATA|NOPTR, $32
+
+// func gammaTails64AVX2(dst *float64, words *uint32, n int)
+// Requires: AVX, AVX2
+TEXT ·gammaTails64AVX2(SB), $32-24
+	MOVQ    dst+0(FP), DI
+	MOVQ    words+8(FP), SI
+	MOVQ    n+16(FP), CX
+	LEAQ    31(SP), BX
+	ANDQ    $-32, BX
+	CMPQ    CX, $0x00000010
+	JLT     end2
+	VMOVDQU constant123<>+0(SB), Y0
+	VMOVDQU constant124<>+0(SB), Y1
+	VMOVDQU constant23<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y3
+	VMOVDQU constant47<>+0(SB), Y4
+
+loop1:
+	VPANDN   (SI), Y0, Y5
+	VPANDN   32(SI), Y0, Y6
+	VPANDN   64(SI), Y0, Y7
+	VPANDN   96(SI), Y0, Y8
+	VPOR     Y1, Y5, Y5
+	VPOR     Y1, Y6, Y6
+	VPOR     Y1, Y7, Y7
+	VPOR     Y1, Y8, Y8
+	VPCMPGTQ Y5, Y2, Y9
+	VPCMPGTQ Y6, Y2, Y10
+	VPCMPGTQ Y7, Y2, Y11
+	VPCMPGTQ Y8, Y2, Y12
+	VPXOR    Y5, Y9, Y9
+	VPXOR    Y6, Y10, Y10
+	VPXOR    Y7, Y11, Y11
+	VPXOR    Y8, Y12, Y12
+	VPSRLQ   $0x20, Y9, Y5
+	VPSRLQ   $0x20, Y10, Y6
+	VPSRLQ   $0x20, Y11, Y7
+	VPSRLQ   $0x20, Y12, Y8
+	VPOR     Y3, Y5, Y5
+	VPOR     Y3, Y6, Y6
+	VPOR     Y3, Y7, Y7
+	VPOR     Y3, Y8, Y8
+	VSUBPD   Y4, Y5, Y5
+	VSUBPD   Y4, Y6, Y6
+	VSUBPD   Y4, Y7, Y7
+	VSUBPD   Y4, Y8, Y8
+	VPBLENDD $0xaa, constant29<>+0(SB), Y9, Y9
+	VPBLENDD $0xaa, constant29<>+0(SB), Y10, Y10
+	VPBLENDD $0xaa, constant29<>+0(SB), Y11, Y11
+	VPBLENDD $0xaa, constant29<>+0(SB), Y12, Y12
+	VADDPD   Y9, Y5, Y5
+	VADDPD   Y10, Y6, Y6
+	VADDPD   Y11, Y7, Y7
+	VADDPD   Y12, Y8, Y8
+	VADDPD   constant48<>+0(SB), Y5, Y5
+	VADDPD   constant48<>+0(SB), Y6, Y6
+	VADDPD   constant48<>+0(SB), Y7, Y7
+	VADDPD   constant48<>+0(SB), Y8, Y8
+	VMOVDQU  Y5, (DI)
+	VMOVDQU  Y6, 32(DI)
+	VMOVDQU  Y7, 64(DI)
+	VMOVDQU  Y8, 96(DI)
+	ADDQ     $0x00000080, DI
+	ADDQ     $0x00000080, SI
+	SUBQ     $0x00000010, CX
+	CMPQ     CX, $0x00000010
+	JGE      loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant123<>+0(SB), Y0
+	VMOVDQU constant124<>+0(SB), Y1
+	VMOVDQU constant23<>+0(SB), Y2
+	VMOVDQU constant42<>+0(SB), Y3
+	VMOVDQU constant47<>+0(SB), Y4
+
+loop3:
+	VPANDN   (SI), Y0, Y5
+	VPOR     Y1, Y5, Y5
+	VPCMPGTQ Y5, Y2, Y6
+	VPXOR    Y5, Y6, Y6
+	VPSRLQ   $0x20, Y6, Y5
+	VPOR     Y3, Y5, Y5
+	VSUBPD   Y4, Y5, Y5
+	VPBLENDD $0xaa, constant29<>+0(SB), Y6, Y6
+	VADDPD   Y6, Y5, Y5
+	VADDPD   constant48<>+0(SB), Y5, Y5
+	VMOVDQU  Y5, (DI)
+	ADDQ     $0x00000020, DI
+	ADDQ     $0x00000020, SI
+	SUBQ     $0x00000004, CX
+	CMPQ     CX, $0x00000004
+	JGE      loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant123<>+0(SB)/8, $0x0000000000000fff
+DATA constant123<>+8(SB)/8, $0x0000000000000fff
+DATA constant123<>+16(SB)/8, $0x0000000000000fff
+DATA constant123<>+24(SB)/8, $0x0000000000000fff
+GLOBL constant123<>(SB), RODATA|NOPTR, $32
+
+DATA constant124<>+0(SB)/8, $0x0000000000000800
+DATA constant124<>+8(SB)/8, $0x0000000000000800
+DATA constant124<>+16(SB)/8, $0x0000000000000800
+DATA constant124<>+24(SB)/8, $0x0000000000000800
+GLOBL constant124<>(SB), RODATA|NOPTR, $32
+
+// func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
+// Requires: AVX, AVX2
+TEXT ·gamma64AVX2(SB), $128-56
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         redo+24(FP), R10
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	VBROADCASTSD d+32(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD squeeze+40(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSD scale+48(FP), Y0
+	VMOVDQU      Y0, 64(BX)
+	CMPQ         CX, $0x00000008
+	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      constant29<>+0(SB), Y1
+	VMOVDQU      constant125<>+0(SB), Y2
+	VMOVDQU      constant123<>+0(SB), Y3
+
+loop1:
+	VPAND     (SI), Y3, Y4
+	VPAND     32(SI), Y3, Y5
+	VPOR      Y1, Y4, Y4
+	VPOR      Y1, Y5, Y5
+	VSUBPD    Y1, Y4, Y4
+	VSUBPD    Y1, Y5, Y5
+	VMOVDQU   (DI), Y6
+	VADDPD    constant25<>+0(SB), Y6, Y7
+	VMOVDQU   32(DI), Y8
+	VADDPD    constant25<>+0(SB), Y8, Y9
+	VMULPD    Y6, Y6, Y10
+	VMULPD    Y8, Y8, Y11
+	VMULPD    32(BX), Y10, Y12
+	VMULPD    32(BX), Y11, Y13
+	VMULPD    Y10, Y12, Y12
+	VMULPD    Y11, Y13, Y13
+	VADDPD    constant126<>+0(SB), Y6, Y10
+	VADDPD    constant126<>+0(SB), Y8, Y11
+	VMULPD    Y10, Y12, Y12
+	VMULPD    Y11, Y13, Y13
+	VMULPD    Y7, Y4, Y4
+	VMULPD    Y9, Y5, Y5
+	VCMPPD    $0x01, Y12, Y4, Y4
+	VCMPPD    $0x01, Y13, Y5, Y5
+	VMOVMSKPD Y4, R8
+	MOVB      R8, (R10)
+	VMOVMSKPD Y5, R8
+	MOVB      R8, 1(R10)
+	VADDPD    Y2, Y6, Y4
+	VADDPD    Y2, Y8, Y5
+	VMULPD    Y6, Y4, Y4
+	VMULPD    Y8, Y5, Y5
+	VADDPD    Y2, Y4, Y4
+	VADDPD    Y2, Y5, Y5
+	VMULPD    Y6, Y4, Y4
+	VMULPD    Y8, Y5, Y5
+	VMULPD    Y0, Y4, Y4
+	VMULPD    Y0, Y5, Y5
+	VADDPD    Y0, Y4, Y4
+	VADDPD    Y0, Y5, Y5
+	VCMPPD    $0x01, constant127<>+0(SB), Y6, Y6
+	VCMPPD    $0x01, constant127<>+0(SB), Y8, Y8
+	VMULPD    Y7, Y7, Y10
+	VMULPD    Y9, Y9, Y11
+	VMULPD    Y7, Y10, Y10
+	VMULPD    Y9, Y11, Y11
+	VMULPD    Y0, Y10, Y10
+	VMULPD    Y0, Y11, Y11
+	VPAND     Y6, Y10, Y10
+	VPAND     Y8, Y11, Y11
+	VPANDN    Y4, Y6, Y6
+	VPANDN    Y5, Y8, Y8
+	VPOR      Y6, Y10, Y10
+	VPOR      Y8, Y11, Y11
+	VMULPD    64(BX), Y10, Y10
+	VMULPD    64(BX), Y11, Y11
+	VMAXPD    constant102<>+0(SB), Y10, Y10
+	VMAXPD    constant102<>+0(SB), Y11, Y11
+	VMINPD    constant103<>+0(SB), Y10, Y10
+	VMINPD    constant103<>+0(SB), Y11, Y11
+	VMOVDQU   Y10, (DI)
+	VMOVDQU   Y11, 32(DI)
+	ADDQ      $0x00000040, DI
+	ADDQ      $0x00000040, SI
+	ADDQ      $0x00000002, R10
+	SUBQ      $0x00000008, CX
+	CMPQ      CX, $0x00000008
+	JGE       loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU constant29<>+0(SB), Y1
+	VMOVDQU constant125<>+0(SB), Y2
+	VMOVDQU constant123<>+0(SB), Y3
+
+loop3:
+	VPAND     (SI), Y3, Y4
+	VPOR      Y1, Y4, Y4
+	VSUBPD    Y1, Y4, Y4
+	VMOVDQU   (DI), Y5
+	VADDPD    constant25<>+0(SB), Y5, Y6
+	VMULPD    Y5, Y5, Y7
+	VMULPD    32(BX), Y7, Y8
+	VMULPD    Y7, Y8, Y8
+	VADDPD    constant126<>+0(SB), Y5, Y7
+	VMULPD    Y7, Y8, Y8
+	VMULPD    Y6, Y4, Y4
+	VCMPPD    $0x01, Y8, Y4, Y4
+	VMOVMSKPD Y4, R8
+	MOVB      R8, (R10)
+	VADDPD    Y2, Y5, Y4
+	VMULPD    Y5, Y4, Y4
+	VADDPD    Y2, Y4, Y4
+	VMULPD    Y5, Y4, Y4
+	VMULPD    Y0, Y4, Y4
+	VADDPD    Y0, Y4, Y4
+	VCMPPD    $0x01, constant127<>+0(SB), Y5, Y5
+	VMULPD    Y6, Y6, Y7
+	VMULPD    Y6, Y7, Y7
+	VMULPD    Y0, Y7, Y7
+	VPAND     Y5, Y7, Y7
+	VPANDN    Y4, Y5, Y5
+	VPOR      Y5, Y7, Y7
+	VMULPD    64(BX), Y7, Y7
+	VMAXPD    constant102<>+0(SB), Y7, Y7
+	VMINPD    constant103<>+0(SB), Y7, Y7
+	VMOVDQU   Y7, (DI)
+	ADDQ      $0x00000020, DI
+	ADDQ      $0x00000020, SI
+	ADDQ      $0x00000001, R10
+	SUBQ      $0x00000004, CX
+	CMPQ      CX, $0x00000004
+	JGE       loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant125<>+0(SB)/8, $0x4008000000000000
+DATA constant125<>+8(SB)/8, $0x4008000000000000
+DATA constant125<>+16(SB)/8, $0x4008000000000000
+DATA constant125<>+24(SB)/8, $0x4008000000000000
+GLOBL constant125<>(SB), RODATA|NOPTR, $32
+
+DATA constant126<>+0(SB)/8, $0x4014000000000000
+DATA constant126<>+8(SB)/8, $0x4014000000000000
+DATA constant126<>+16(SB)/8, $0x4014000000000000
+DATA constant126<>+24(SB)/8, $0x4014000000000000
+GLOBL constant126<>(SB), RODATA|NOPTR, $32
+
+DATA constant127<>+0(SB)/8, $0xbfd0000000000000
+DATA constant127<>+8(SB)/8, $0xbfd0000000000000
+DATA constant127<>+16(SB)/8, $0xbfd0000000000000
+DATA constant127<>+24(SB)/8, $0xbfd0000000000000
+GLOBL constant127<>(SB), RODATA|NOPTR, $32
+
+// func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
+// Requires: AVX, FMA3
+TEXT ·addProductsAVX2(SB), $288-32
+	MOVQ         dst+0(FP), DI
+	MOVQ         words+8(FP), SI
+	MOVQ         n+16(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         factors+24(FP), DX
+	VBROADCASTSD (DX), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD 8(DX), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSD 16(DX), Y0
+	VMOVDQU      Y0, 64(BX)
+	VBROADCASTSD 24(DX), Y0
+	VMOVDQU      Y0, 96(BX)
+	VBROADCASTSD 32(DX), Y0
+	VMOVDQU      Y0, 128(BX)
+	VBROADCASTSD 40(DX), Y0
+	VMOVDQU      Y0, 160(BX)
+	VBROADCASTSD 48(DX), Y0
+	VMOVDQU      Y0, 192(BX)
+	VBROADCASTSD 56(DX), Y0
+	VMOVDQU      Y0, 224(BX)
+	CMPQ         CX, $0x00000020
+	JLT          end2
+	VMOVDQU      (BX), Y0
+	VMOVDQU      32(BX), Y1
+	VMOVDQU      64(BX), Y2
+	VMOVDQU      96(BX), Y3
+	VMOVDQU      128(BX), Y4
+	VMOVDQU      160(BX), Y5
+	VMOVDQU      192(BX), Y6
+
+loop1:
+	VMOVDQU     (DI), Y7
+	VMOVDQU     32(DI), Y8
+	VMOVDQU     64(DI), Y9
+	VMOVDQU     96(DI), Y10
+	VMOVDQU     128(DI), Y11
+	VMOVDQU     160(DI), Y12
+	VMOVDQU     192(DI), Y13
+	VMOVDQU     224(DI), Y14
+	VFMADD231PD (SI), Y0, Y7
+	VFMADD231PD 32(SI), Y0, Y8
+	VFMADD231PD 64(SI), Y0, Y9
+	VFMADD231PD 96(SI), Y0, Y10
+	VFMADD231PD 128(SI), Y0, Y11
+	VFMADD231PD 160(SI), Y0, Y12
+	VFMADD231PD 192(SI), Y0, Y13
+	VFMADD231PD 224(SI), Y0, Y14
+	VFMADD231PD 512(SI), Y1, Y7
+	VFMADD231PD 544(SI), Y1, Y8
+	VFMADD231PD 576(SI), Y1, Y9
+	VFMADD231PD 608(SI), Y1, Y10
+	VFMADD231PD 640(SI), Y1, Y11
+	VFMADD231PD 672(SI), Y1, Y12
+	VFMADD231PD 704(SI), Y1, Y13
+	VFMADD231PD 736(SI), Y1, Y14
+	VFMADD231PD 1024(SI), Y2, Y7
+	VFMADD231PD 1056(SI), Y2, Y8
+	VFMADD231PD 1088(SI), Y2, Y9
+	VFMADD231PD 1120(SI), Y2, Y10
+	VFMADD231PD 1152(SI), Y2, Y11
+	VFMADD231PD 1184(SI), Y2, Y12
+	VFMADD231PD 1216(SI), Y2, Y13
+	VFMADD231PD 1248(SI), Y2, Y14
+	VFMADD231PD 1536(SI), Y3, Y7
+	VFMADD231PD 1568(SI), Y3, Y8
+	VFMADD231PD 1600(SI), Y3, Y9
+	VFMADD231PD 1632(SI), Y3, Y10
+	VFMADD231PD 1664(SI), Y3, Y11
+	VFMADD231PD 1696(SI), Y3, Y12
+	VFMADD231PD 1728(SI), Y3, Y13
+	VFMADD231PD 1760(SI), Y3, Y14
+	VFMADD231PD 2048(SI), Y4, Y7
+	VFMADD231PD 2080(SI), Y4, Y8
+	VFMADD231PD 2112(SI), Y4, Y9
+	VFMADD231PD 2144(SI), Y4, Y10
+	VFMADD231PD 2176(SI), Y4, Y11
+	VFMADD231PD 2208(SI), Y4, Y12
+	VFMADD231PD 2240(SI), Y4, Y13
+	VFMADD231PD 2272(SI), Y4, Y14
+	VFMADD231PD 2560(SI), Y5, Y7
+	VFMADD231PD 2592(SI), Y5, Y8
+	VFMADD231PD 2624(SI), Y5, Y9
+	VFMADD231PD 2656(SI), Y5, Y10
+	VFMADD231PD 2688(SI), Y5, Y11
+	VFMADD231PD 2720(SI), Y5, Y12
+	VFMADD231PD 2752(SI), Y5, Y13
+	VFMADD231PD 2784(SI), Y5, Y14
+	VFMADD231PD 3072(SI), Y6, Y7
+	VFMADD231PD 3104(SI), Y6, Y8
+	VFMADD231PD 3136(SI), Y6, Y9
+	VFMADD231PD 3168(SI), Y6, Y10
+	VFMADD231PD 3200(SI), Y6, Y11
+	VFMADD231PD 3232(SI), Y6, Y12
+	VFMADD231PD 3264(SI), Y6, Y13
+	VFMADD231PD 3296(SI), Y6, Y14
+	VMOVDQU     3584(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y7
+	VMOVDQU     3616(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y8
+	VMOVDQU     3648(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y9
+	VMOVDQU     3680(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y10
+	VMOVDQU     3712(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y11
+	VMOVDQU     3744(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y12
+	VMOVDQU     3776(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y13
+	VMOVDQU     3808(SI), Y15
+	VFMADD231PD 224(BX), Y15, Y14
+	VMOVDQU     Y7, (DI)
+	VMOVDQU     Y8, 32(DI)
+	VMOVDQU     Y9, 64(DI)
+	VMOVDQU     Y10, 96(DI)
+	VMOVDQU     Y11, 128(DI)
+	VMOVDQU     Y12, 160(DI)
+	VMOVDQU     Y13, 192(DI)
+	VMOVDQU     Y14, 224(DI)
+	ADDQ        $0x00000100, DI
+	ADDQ        $0x00000100, SI
+	SUBQ        $0x00000020, CX
+	CMPQ        CX, $0x00000020
+	JGE         loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VMOVDQU 96(BX), Y3
+	VMOVDQU 128(BX), Y4
+	VMOVDQU 160(BX), Y5
+	VMOVDQU 192(BX), Y6
+
+loop3:
+	VMOVDQU     (DI), Y7
+	VFMADD231PD (SI), Y0, Y7
+	VFMADD231PD 512(SI), Y1, Y7
+	VFMADD231PD 1024(SI), Y2, Y7
+	VFMADD231PD 1536(SI), Y3, Y7
+	VFMADD231PD 2048(SI), Y4, Y7
+	VFMADD231PD 2560(SI), Y5, Y7
+	VFMADD231PD 3072(SI), Y6, Y7
+	VMOVDQU     3584(SI), Y8
+	VFMADD231PD 224(BX), Y8, Y7
+	VMOVDQU     Y7, (DI)
+	ADDQ        $0x00000020, DI
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+// func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits uint64, lowMask uint64, highMask uint64)
+// Requires: AVX, AVX2
+TEXT ·feistelAVX2(SB), $512-48
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         keys+16(FP), DX
+	VBROADCASTSS (DX), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS 4(DX), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSS 8(DX), Y0
+	VMOVDQU      Y0, 64(BX)
+	VBROADCASTSS 12(DX), Y0
+	VMOVDQU      Y0, 96(BX)
+	VBROADCASTSS 16(DX), Y0
+	VMOVDQU      Y0, 128(BX)
+	VBROADCASTSS 20(DX), Y0
+	VMOVDQU      Y0, 160(BX)
+	VBROADCASTSS 24(DX), Y0
+	VMOVDQU      Y0, 192(BX)
+	VBROADCASTSS 28(DX), Y0
+	VMOVDQU      Y0, 224(BX)
+	VBROADCASTSS 32(DX), Y0
+	VMOVDQU      Y0, 256(BX)
+	VBROADCASTSS 36(DX), Y0
+	VMOVDQU      Y0, 288(BX)
+	VBROADCASTSS 40(DX), Y0
+	VMOVDQU      Y0, 320(BX)
+	VBROADCASTSS 44(DX), Y0
+	VMOVDQU      Y0, 352(BX)
+	VBROADCASTSD lowBits+24(FP), Y0
+	VMOVDQU      Y0, 384(BX)
+	VBROADCASTSD lowMask+32(FP), Y0
+	VMOVDQU      Y0, 416(BX)
+	VBROADCASTSD highMask+40(FP), Y0
+	VMOVDQU      Y0, 448(BX)
+	CMPQ         CX, $0x00000010
+	JLT          end2
+	VMOVDQU      constant0<>+0(SB), Y0
+	VMOVDQU      constant1<>+0(SB), Y1
+
+loop1:
+	VMOVDQU  (DI), Y2
+	VPAND    416(BX), Y2, Y3
+	VMOVDQU  32(DI), Y4
+	VPAND    416(BX), Y4, Y5
+	VMOVDQU  64(DI), Y6
+	VPAND    416(BX), Y6, Y7
+	VMOVDQU  96(DI), Y8
+	VPAND    416(BX), Y8, Y9
+	VPSRLVQ  384(BX), Y2, Y2
+	VPSRLVQ  384(BX), Y4, Y4
+	VPSRLVQ  384(BX), Y6, Y6
+	VPSRLVQ  384(BX), Y8, Y8
+	VPXOR    (BX), Y3, Y10
+	VPXOR    (BX), Y5, Y11
+	VPXOR    (BX), Y7, Y12
+	VPXOR    (BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    32(BX), Y2, Y10
+	VPXOR    32(BX), Y4, Y11
+	VPXOR    32(BX), Y6, Y12
+	VPXOR    32(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPXOR    64(BX), Y3, Y10
+	VPXOR    64(BX), Y5, Y11
+	VPXOR    64(BX), Y7, Y12
+	VPXOR    64(BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    96(BX), Y2, Y10
+	VPXOR    96(BX), Y4, Y11
+	VPXOR    96(BX), Y6, Y12
+	VPXOR    96(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPXOR    128(BX), Y3, Y10
+	VPXOR    128(BX), Y5, Y11
+	VPXOR    128(BX), Y7, Y12
+	VPXOR    128(BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    160(BX), Y2, Y10
+	VPXOR    160(BX), Y4, Y11
+	VPXOR    160(BX), Y6, Y12
+	VPXOR    160(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPXOR    192(BX), Y3, Y10
+	VPXOR    192(BX), Y5, Y11
+	VPXOR    192(BX), Y7, Y12
+	VPXOR    192(BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    224(BX), Y2, Y10
+	VPXOR    224(BX), Y4, Y11
+	VPXOR    224(BX), Y6, Y12
+	VPXOR    224(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPXOR    256(BX), Y3, Y10
+	VPXOR    256(BX), Y5, Y11
+	VPXOR    256(BX), Y7, Y12
+	VPXOR    256(BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    288(BX), Y2, Y10
+	VPXOR    288(BX), Y4, Y11
+	VPXOR    288(BX), Y6, Y12
+	VPXOR    288(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPXOR    320(BX), Y3, Y10
+	VPXOR    320(BX), Y5, Y11
+	VPXOR    320(BX), Y7, Y12
+	VPXOR    320(BX), Y9, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y2, Y2
+	VPADDQ   Y14, Y4, Y4
+	VPADDQ   Y10, Y6, Y6
+	VPADDQ   Y11, Y8, Y8
+	VPAND    448(BX), Y2, Y2
+	VPAND    448(BX), Y4, Y4
+	VPAND    448(BX), Y6, Y6
+	VPAND    448(BX), Y8, Y8
+	VPXOR    352(BX), Y2, Y10
+	VPXOR    352(BX), Y4, Y11
+	VPXOR    352(BX), Y6, Y12
+	VPXOR    352(BX), Y8, Y13
+	VPMULUDQ Y0, Y10, Y10
+	VPMULUDQ Y0, Y11, Y11
+	VPMULUDQ Y0, Y12, Y12
+	VPMULUDQ Y0, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPSRLQ   $0x20, Y13, Y12
+	VPXOR    Y13, Y12, Y12
+	VPMULUDQ Y1, Y14, Y14
+	VPMULUDQ Y1, Y10, Y10
+	VPMULUDQ Y1, Y11, Y11
+	VPMULUDQ Y1, Y12, Y12
+	VPSRLQ   $0x20, Y14, Y13
+	VPXOR    Y14, Y13, Y13
+	VPSRLQ   $0x20, Y10, Y14
+	VPXOR    Y10, Y14, Y14
+	VPSRLQ   $0x20, Y11, Y10
+	VPXOR    Y11, Y10, Y10
+	VPSRLQ   $0x20, Y12, Y11
+	VPXOR    Y12, Y11, Y11
+	VPADDQ   Y13, Y3, Y3
+	VPADDQ   Y14, Y5, Y5
+	VPADDQ   Y10, Y7, Y7
+	VPADDQ   Y11, Y9, Y9
+	VPAND    416(BX), Y3, Y3
+	VPAND    416(BX), Y5, Y5
+	VPAND    416(BX), Y7, Y7
+	VPAND    416(BX), Y9, Y9
+	VPSLLVQ  384(BX), Y2, Y2
+	VPSLLVQ  384(BX), Y4, Y4
+	VPSLLVQ  384(BX), Y6, Y6
+	VPSLLVQ  384(BX), Y8, Y8
+	VPOR     Y3, Y2, Y2
+	VPOR     Y5, Y4, Y4
+	VPOR     Y7, Y6, Y6
+	VPOR     Y9, Y8, Y8
+	VMOVDQU  Y2, (DI)
+	VMOVDQU  Y4, 32(DI)
+	VMOVDQU  Y6, 64(DI)
+	VMOVDQU  Y8, 96(DI)
+	ADDQ     $0x00000080, DI
+	SUBQ     $0x00000010, CX
+	CMPQ     CX, $0x00000010
+	JGE      loop1
+
+end2:
+	CMPQ    CX, $0x00000004
+	JLT     end4
+	VMOVDQU constant0<>+0(SB), Y0
+	VMOVDQU constant1<>+0(SB), Y1
+
+loop3:
+	VMOVDQU  (DI), Y2
+	VPAND    416(BX), Y2, Y3
+	VPSRLVQ  384(BX), Y2, Y2
+	VPXOR    (BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    32(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPXOR    64(BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    96(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPXOR    128(BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    160(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPXOR    192(BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    224(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPXOR    256(BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    288(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPXOR    320(BX), Y3, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y2, Y2
+	VPAND    448(BX), Y2, Y2
+	VPXOR    352(BX), Y2, Y4
+	VPMULUDQ Y0, Y4, Y4
+	VPSRLQ   $0x20, Y4, Y5
+	VPXOR    Y4, Y5, Y5
+	VPMULUDQ Y1, Y5, Y5
+	VPSRLQ   $0x20, Y5, Y4
+	VPXOR    Y5, Y4, Y4
+	VPADDQ   Y4, Y3, Y3
+	VPAND    416(BX), Y3, Y3
+	VPSLLVQ  384(BX), Y2, Y2
+	VPOR     Y3, Y2, Y2
+	VMOVDQU  Y2, (DI)
+	ADDQ     $0x00000020, DI
+	SUBQ     $0x00000004, CX
+	CMPQ     CX, $0x00000004
+	JGE      loop3
+
+end4:
+	VZEROUPPER
+	RET
 
 // func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
 // Requires: AVX, AVX2
@@ -8931,10 +11660,14 @@ loop1:
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VPCMPGTQ     (SI), Y2, Y6
-	VPCMPGTQ     32(SI), Y3, Y7
-	VPCMPGTQ     64(SI), Y4, Y8
-	VPCMPGTQ     96(SI), Y5, Y9
+	VPOR         (SI), Y0, Y6
+	VPOR         32(SI), Y0, Y7
+	VPOR         64(SI), Y0, Y8
+	VPOR         96(SI), Y0, Y9
+	VPCMPGTQ     Y6, Y2, Y6
+	VPCMPGTQ     Y7, Y3, Y7
+	VPCMPGTQ     Y8, Y4, Y8
+	VPCMPGTQ     Y9, Y5, Y9
 	VBLENDVPD    Y6, (SI), Y2, Y6
 	VBLENDVPD    Y7, 32(SI), Y3, Y7
 	VBLENDVPD    Y8, 64(SI), Y4, Y8
@@ -8979,19 +11712,19 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y6, X2
 	VSHUFPS      $0x88, X2, X6, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 16(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
@@ -8999,19 +11732,19 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y6, X2
 	VSHUFPS      $0x88, X2, X6, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 4(DI)
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, 12(DI)
 	ADDQ         $0x00000010, DI
 
@@ -9043,7 +11776,8 @@ loop8:
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y3
 	VPBLENDD     $0xc0, Y3, Y2, Y2
-	VPCMPGTQ     (SI), Y2, Y3
+	VPOR         (SI), Y0, Y3
+	VPCMPGTQ     Y3, Y2, Y3
 	VBLENDVPD    Y3, (SI), Y2, Y3
 	VPAND        Y0, Y3, Y3
 	VPADDQ       Y1, Y3, Y3
@@ -9067,7 +11801,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant36<>+0(SB), X2, X2
+	VPSHUFB      constant39<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -9075,7 +11809,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant37<>+0(SB), X2, X2
+	VPSHUFB      constant40<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -9089,9 +11823,9 @@ end9:
 	VZEROUPPER
 	RET
 
-// func poissonBlocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
+// func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
 // Requires: AVX, AVX2
-TEXT ·poissonBlocksAVX2(SB), $224-96
+TEXT ·blocksAVX2(SB), $224-96
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+16(FP), SI
 	MOVQ         table+40(FP), DX
@@ -9117,8 +11851,8 @@ TEXT ·poissonBlocksAVX2(SB), $224-96
 	JLT          end2
 	VMOVDQU      (BX), Y0
 	VMOVDQU      128(BX), Y1
-	VMOVDQU      constant20<>+0(SB), Y2
-	VMOVDQU      constant99<>+0(SB), Y3
+	VMOVDQU      constant23<>+0(SB), Y2
+	VMOVDQU      constant102<>+0(SB), Y3
 
 loop1:
 	VMOVDQU      (SI), X4
@@ -9163,8 +11897,10 @@ loop1:
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y10
 	VPBLENDD     $0xc0, Y10, Y9, Y9
-	VPCMPGTQ     Y6, Y7, Y10
-	VPCMPGTQ     Y8, Y9, Y11
+	VPOR         Y0, Y6, Y10
+	VPOR         Y0, Y8, Y11
+	VPCMPGTQ     Y10, Y7, Y10
+	VPCMPGTQ     Y11, Y9, Y11
 	VBLENDVPD    Y10, Y6, Y7, Y10
 	VBLENDVPD    Y11, Y8, Y9, Y11
 	VPAND        Y0, Y10, Y10
@@ -9219,11 +11955,11 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y10, X4
 	VSHUFPS      $0x88, X4, X10, X4
-	VPSHUFB      constant36<>+0(SB), X4, X4
+	VPSHUFB      constant39<>+0(SB), X4, X4
 	VMOVQ        X4, (DI)
 	VEXTRACTI128 $0x01, Y11, X4
 	VSHUFPS      $0x88, X4, X11, X4
-	VPSHUFB      constant36<>+0(SB), X4, X4
+	VPSHUFB      constant39<>+0(SB), X4, X4
 	VMOVQ        X4, 8(DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored3
@@ -9231,11 +11967,11 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y10, X4
 	VSHUFPS      $0x88, X4, X10, X4
-	VPSHUFB      constant37<>+0(SB), X4, X4
+	VPSHUFB      constant40<>+0(SB), X4, X4
 	VMOVD        X4, (DI)
 	VEXTRACTI128 $0x01, Y11, X4
 	VSHUFPS      $0x88, X4, X11, X4
-	VPSHUFB      constant37<>+0(SB), X4, X4
+	VPSHUFB      constant40<>+0(SB), X4, X4
 	VMOVD        X4, 4(DI)
 	ADDQ         $0x00000008, DI
 
@@ -9251,8 +11987,8 @@ end2:
 	JLT     end9
 	VMOVDQU (BX), Y0
 	VMOVDQU 128(BX), Y1
-	VMOVDQU constant20<>+0(SB), Y2
-	VMOVDQU constant99<>+0(SB), Y3
+	VMOVDQU constant23<>+0(SB), Y2
+	VMOVDQU constant102<>+0(SB), Y3
 
 loop8:
 	VMOVDQU      (SI), X4
@@ -9276,7 +12012,8 @@ loop8:
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y7
 	VPBLENDD     $0xc0, Y7, Y5, Y5
-	VPCMPGTQ     Y6, Y5, Y7
+	VPOR         Y0, Y6, Y7
+	VPCMPGTQ     Y7, Y5, Y7
 	VBLENDVPD    Y7, Y6, Y5, Y7
 	VPAND        Y0, Y7, Y7
 	VPSUBQ       Y1, Y7, Y5
@@ -9312,7 +12049,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y7, X4
 	VSHUFPS      $0x88, X4, X7, X4
-	VPSHUFB      constant36<>+0(SB), X4, X4
+	VPSHUFB      constant39<>+0(SB), X4, X4
 	VMOVQ        X4, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -9320,7 +12057,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y7, X4
 	VSHUFPS      $0x88, X4, X7, X4
-	VPSHUFB      constant37<>+0(SB), X4, X4
+	VPSHUFB      constant40<>+0(SB), X4, X4
 	VMOVD        X4, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -9377,13 +12114,13 @@ loop1:
 	VPSRLQ      $0x0c, Y5, Y5
 	VMOVDQU     192(SI), Y6
 	VPSRLQ      $0x0c, Y6, Y6
-	VPOR        constant22<>+0(SB), Y0, Y0
-	VPOR        constant22<>+0(SB), Y1, Y1
-	VPOR        constant22<>+0(SB), Y2, Y2
-	VPOR        constant22<>+0(SB), Y3, Y3
-	VPOR        constant22<>+0(SB), Y4, Y4
-	VPOR        constant22<>+0(SB), Y5, Y5
-	VPOR        constant22<>+0(SB), Y6, Y6
+	VPOR        constant25<>+0(SB), Y0, Y0
+	VPOR        constant25<>+0(SB), Y1, Y1
+	VPOR        constant25<>+0(SB), Y2, Y2
+	VPOR        constant25<>+0(SB), Y3, Y3
+	VPOR        constant25<>+0(SB), Y4, Y4
+	VPOR        constant25<>+0(SB), Y5, Y5
+	VPOR        constant25<>+0(SB), Y6, Y6
 	VSUBPD      32(BX), Y0, Y7
 	VSUBPD      32(BX), Y1, Y8
 	VSUBPD      32(BX), Y2, Y9
@@ -9391,13 +12128,13 @@ loop1:
 	VSUBPD      32(BX), Y4, Y11
 	VSUBPD      32(BX), Y5, Y12
 	VSUBPD      32(BX), Y6, Y13
-	VMAXPD      constant20<>+0(SB), Y7, Y7
-	VMAXPD      constant20<>+0(SB), Y8, Y8
-	VMAXPD      constant20<>+0(SB), Y9, Y9
-	VMAXPD      constant20<>+0(SB), Y10, Y10
-	VMAXPD      constant20<>+0(SB), Y11, Y11
-	VMAXPD      constant20<>+0(SB), Y12, Y12
-	VMAXPD      constant20<>+0(SB), Y13, Y13
+	VMAXPD      constant23<>+0(SB), Y7, Y7
+	VMAXPD      constant23<>+0(SB), Y8, Y8
+	VMAXPD      constant23<>+0(SB), Y9, Y9
+	VMAXPD      constant23<>+0(SB), Y10, Y10
+	VMAXPD      constant23<>+0(SB), Y11, Y11
+	VMAXPD      constant23<>+0(SB), Y12, Y12
+	VMAXPD      constant23<>+0(SB), Y13, Y13
 	VMULPD      64(BX), Y7, Y7
 	VMULPD      64(BX), Y8, Y8
 	VMULPD      64(BX), Y9, Y9
@@ -9405,25 +12142,25 @@ loop1:
 	VMULPD      64(BX), Y11, Y11
 	VMULPD      64(BX), Y12, Y12
 	VMULPD      64(BX), Y13, Y13
-	VADDPD      constant22<>+0(SB), Y7, Y14
-	VADDPD      constant22<>+0(SB), Y8, Y15
+	VADDPD      constant25<>+0(SB), Y7, Y14
+	VADDPD      constant25<>+0(SB), Y8, Y15
 	VMOVDQU     Y6, 224(BX)
-	VADDPD      constant22<>+0(SB), Y9, Y6
+	VADDPD      constant25<>+0(SB), Y9, Y6
 	VMOVDQU     Y5, 256(BX)
-	VADDPD      constant22<>+0(SB), Y10, Y5
+	VADDPD      constant25<>+0(SB), Y10, Y5
 	VMOVDQU     Y4, 288(BX)
-	VADDPD      constant22<>+0(SB), Y11, Y4
+	VADDPD      constant25<>+0(SB), Y11, Y4
 	VMOVDQU     Y3, 320(BX)
-	VADDPD      constant22<>+0(SB), Y12, Y3
+	VADDPD      constant25<>+0(SB), Y12, Y3
 	VMOVDQU     Y2, 352(BX)
-	VADDPD      constant22<>+0(SB), Y13, Y2
-	VPADDQ      constant101<>+0(SB), Y14, Y14
-	VPADDQ      constant101<>+0(SB), Y15, Y15
-	VPADDQ      constant101<>+0(SB), Y6, Y6
-	VPADDQ      constant101<>+0(SB), Y5, Y5
-	VPADDQ      constant101<>+0(SB), Y4, Y4
-	VPADDQ      constant101<>+0(SB), Y3, Y3
-	VPADDQ      constant101<>+0(SB), Y2, Y2
+	VADDPD      constant25<>+0(SB), Y13, Y2
+	VPADDQ      constant104<>+0(SB), Y14, Y14
+	VPADDQ      constant104<>+0(SB), Y15, Y15
+	VPADDQ      constant104<>+0(SB), Y6, Y6
+	VPADDQ      constant104<>+0(SB), Y5, Y5
+	VPADDQ      constant104<>+0(SB), Y4, Y4
+	VPADDQ      constant104<>+0(SB), Y3, Y3
+	VPADDQ      constant104<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
@@ -9432,55 +12169,55 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant102<>+0(SB), Y1
+	VMOVDQU     constant105<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VMOVDQU     Y14, 448(BX)
-	VSUBPD      constant22<>+0(SB), Y0, Y14
+	VSUBPD      constant25<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant103<>+0(SB), Y7, Y0
+	VADDPD      constant106<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
-	VSUBPD      constant22<>+0(SB), Y14, Y15
+	VSUBPD      constant25<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant103<>+0(SB), Y8, Y14
+	VADDPD      constant106<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y6
+	VSUBPD      constant25<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant103<>+0(SB), Y9, Y6
+	VADDPD      constant106<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y5
+	VSUBPD      constant25<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant103<>+0(SB), Y10, Y5
+	VADDPD      constant106<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y4
+	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant103<>+0(SB), Y11, Y4
+	VADDPD      constant106<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y3
+	VSUBPD      constant25<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant103<>+0(SB), Y12, Y3
+	VADDPD      constant106<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VSUBPD      constant22<>+0(SB), Y1, Y15
+	VSUBPD      constant25<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant103<>+0(SB), Y13, Y1
+	VADDPD      constant106<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -9496,25 +12233,46 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant110<>+0(SB), Y1
-	VFMADD213PD constant109<>+0(SB), Y15, Y1
+	VMOVDQU     constant113<>+0(SB), Y1
+	VFMADD213PD constant112<>+0(SB), Y15, Y1
 	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant110<>+0(SB), Y5
-	VFMADD213PD constant109<>+0(SB), Y13, Y5
+	VMOVDQU     constant113<>+0(SB), Y5
+	VFMADD213PD constant112<>+0(SB), Y13, Y5
 	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant110<>+0(SB), Y10
-	VFMADD213PD constant109<>+0(SB), Y2, Y10
+	VMOVDQU     constant113<>+0(SB), Y10
+	VFMADD213PD constant112<>+0(SB), Y2, Y10
 	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant110<>+0(SB), Y6
-	VFMADD213PD constant109<>+0(SB), Y12, Y6
+	VMOVDQU     constant113<>+0(SB), Y6
+	VFMADD213PD constant112<>+0(SB), Y12, Y6
 	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant110<>+0(SB), Y9
-	VFMADD213PD constant109<>+0(SB), Y11, Y9
+	VMOVDQU     constant113<>+0(SB), Y9
+	VFMADD213PD constant112<>+0(SB), Y11, Y9
 	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant110<>+0(SB), Y14
-	VFMADD213PD constant109<>+0(SB), Y4, Y14
+	VMOVDQU     constant113<>+0(SB), Y14
+	VFMADD213PD constant112<>+0(SB), Y4, Y14
 	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant110<>+0(SB), Y8
+	VMOVDQU     constant113<>+0(SB), Y8
+	VFMADD213PD constant112<>+0(SB), Y3, Y8
+	VFMADD213PD constant111<>+0(SB), Y15, Y1
+	VFMADD213PD constant111<>+0(SB), Y13, Y5
+	VFMADD213PD constant111<>+0(SB), Y2, Y10
+	VFMADD213PD constant111<>+0(SB), Y12, Y6
+	VFMADD213PD constant111<>+0(SB), Y11, Y9
+	VFMADD213PD constant111<>+0(SB), Y4, Y14
+	VFMADD213PD constant111<>+0(SB), Y3, Y8
+	VFMADD213PD constant110<>+0(SB), Y15, Y1
+	VFMADD213PD constant110<>+0(SB), Y13, Y5
+	VFMADD213PD constant110<>+0(SB), Y2, Y10
+	VFMADD213PD constant110<>+0(SB), Y12, Y6
+	VFMADD213PD constant110<>+0(SB), Y11, Y9
+	VFMADD213PD constant110<>+0(SB), Y4, Y14
+	VFMADD213PD constant110<>+0(SB), Y3, Y8
+	VFMADD213PD constant109<>+0(SB), Y15, Y1
+	VFMADD213PD constant109<>+0(SB), Y13, Y5
+	VFMADD213PD constant109<>+0(SB), Y2, Y10
+	VFMADD213PD constant109<>+0(SB), Y12, Y6
+	VFMADD213PD constant109<>+0(SB), Y11, Y9
+	VFMADD213PD constant109<>+0(SB), Y4, Y14
 	VFMADD213PD constant109<>+0(SB), Y3, Y8
 	VFMADD213PD constant108<>+0(SB), Y15, Y1
 	VFMADD213PD constant108<>+0(SB), Y13, Y5
@@ -9530,99 +12288,78 @@ loop1:
 	VFMADD213PD constant107<>+0(SB), Y11, Y9
 	VFMADD213PD constant107<>+0(SB), Y4, Y14
 	VFMADD213PD constant107<>+0(SB), Y3, Y8
-	VFMADD213PD constant106<>+0(SB), Y15, Y1
-	VFMADD213PD constant106<>+0(SB), Y13, Y5
-	VFMADD213PD constant106<>+0(SB), Y2, Y10
-	VFMADD213PD constant106<>+0(SB), Y12, Y6
-	VFMADD213PD constant106<>+0(SB), Y11, Y9
-	VFMADD213PD constant106<>+0(SB), Y4, Y14
-	VFMADD213PD constant106<>+0(SB), Y3, Y8
-	VFMADD213PD constant105<>+0(SB), Y15, Y1
-	VFMADD213PD constant105<>+0(SB), Y13, Y5
-	VFMADD213PD constant105<>+0(SB), Y2, Y10
-	VFMADD213PD constant105<>+0(SB), Y12, Y6
-	VFMADD213PD constant105<>+0(SB), Y11, Y9
-	VFMADD213PD constant105<>+0(SB), Y4, Y14
-	VFMADD213PD constant105<>+0(SB), Y3, Y8
-	VFMADD213PD constant104<>+0(SB), Y15, Y1
-	VFMADD213PD constant104<>+0(SB), Y13, Y5
-	VFMADD213PD constant104<>+0(SB), Y2, Y10
-	VFMADD213PD constant104<>+0(SB), Y12, Y6
-	VFMADD213PD constant104<>+0(SB), Y11, Y9
-	VFMADD213PD constant104<>+0(SB), Y4, Y14
-	VFMADD213PD constant104<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
-	VPOR        constant26<>+0(SB), Y3, Y3
-	VSUBPD      constant111<>+0(SB), Y3, Y3
+	VPOR        constant29<>+0(SB), Y3, Y3
+	VSUBPD      constant114<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
-	VPXOR       constant47<>+0(SB), Y7, Y8
+	VPXOR       constant50<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant112<>+0(SB), Y3, Y1
+	VMULPD      constant115<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant113<>+0(SB), Y7, Y3
+	VFMADD132PD constant116<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
-	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant111<>+0(SB), Y0, Y0
+	VPOR        constant29<>+0(SB), Y0, Y0
+	VSUBPD      constant114<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
-	VPXOR       constant47<>+0(SB), Y1, Y7
+	VPXOR       constant50<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant112<>+0(SB), Y0, Y5
+	VMULPD      constant115<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant113<>+0(SB), Y1, Y0
+	VFMADD132PD constant116<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
-	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant111<>+0(SB), Y1, Y1
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
-	VPXOR       constant47<>+0(SB), Y5, Y7
+	VPXOR       constant50<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant112<>+0(SB), Y1, Y7
+	VMULPD      constant115<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant113<>+0(SB), Y5, Y1
+	VFMADD132PD constant116<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
-	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant111<>+0(SB), Y2, Y2
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant114<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
-	VPXOR       constant47<>+0(SB), Y5, Y7
+	VPXOR       constant50<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant112<>+0(SB), Y2, Y6
+	VMULPD      constant115<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant113<>+0(SB), Y5, Y2
+	VFMADD132PD constant116<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
-	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant111<>+0(SB), Y5, Y5
+	VPOR        constant29<>+0(SB), Y5, Y5
+	VSUBPD      constant114<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
-	VPXOR       constant47<>+0(SB), Y6, Y7
+	VPXOR       constant50<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant112<>+0(SB), Y5, Y7
+	VMULPD      constant115<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant113<>+0(SB), Y6, Y5
+	VFMADD132PD constant116<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
-	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant111<>+0(SB), Y6, Y6
+	VPOR        constant29<>+0(SB), Y6, Y6
+	VSUBPD      constant114<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
-	VPXOR       constant47<>+0(SB), Y7, Y8
+	VPXOR       constant50<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant112<>+0(SB), Y6, Y8
+	VMULPD      constant115<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant113<>+0(SB), Y7, Y6
+	VFMADD132PD constant116<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
-	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant111<>+0(SB), Y4, Y4
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant114<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
-	VPXOR       constant47<>+0(SB), Y7, Y8
+	VPXOR       constant50<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant112<>+0(SB), Y4, Y9
+	VMULPD      constant115<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant113<>+0(SB), Y7, Y4
+	VFMADD132PD constant116<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -9630,59 +12367,80 @@ loop1:
 	VMULPD      96(BX), Y5, Y5
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant85<>+0(SB), Y7
-	VFMADD213PD constant86<>+0(SB), Y3, Y7
-	VMOVDQU     constant85<>+0(SB), Y8
-	VFMADD213PD constant86<>+0(SB), Y0, Y8
-	VMOVDQU     constant85<>+0(SB), Y9
-	VFMADD213PD constant86<>+0(SB), Y1, Y9
-	VMOVDQU     constant85<>+0(SB), Y10
-	VFMADD213PD constant86<>+0(SB), Y2, Y10
-	VMOVDQU     constant85<>+0(SB), Y11
-	VFMADD213PD constant86<>+0(SB), Y5, Y11
-	VMOVDQU     constant85<>+0(SB), Y12
-	VFMADD213PD constant86<>+0(SB), Y6, Y12
-	VMOVDQU     constant85<>+0(SB), Y13
-	VFMADD213PD constant86<>+0(SB), Y4, Y13
-	VSUBPD      constant86<>+0(SB), Y7, Y14
-	VSUBPD      constant86<>+0(SB), Y8, Y15
+	VMOVDQU     constant88<>+0(SB), Y7
+	VFMADD213PD constant89<>+0(SB), Y3, Y7
+	VMOVDQU     constant88<>+0(SB), Y8
+	VFMADD213PD constant89<>+0(SB), Y0, Y8
+	VMOVDQU     constant88<>+0(SB), Y9
+	VFMADD213PD constant89<>+0(SB), Y1, Y9
+	VMOVDQU     constant88<>+0(SB), Y10
+	VFMADD213PD constant89<>+0(SB), Y2, Y10
+	VMOVDQU     constant88<>+0(SB), Y11
+	VFMADD213PD constant89<>+0(SB), Y5, Y11
+	VMOVDQU     constant88<>+0(SB), Y12
+	VFMADD213PD constant89<>+0(SB), Y6, Y12
+	VMOVDQU     constant88<>+0(SB), Y13
+	VFMADD213PD constant89<>+0(SB), Y4, Y13
+	VSUBPD      constant89<>+0(SB), Y7, Y14
+	VSUBPD      constant89<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant86<>+0(SB), Y9, Y8
+	VSUBPD      constant89<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant86<>+0(SB), Y10, Y9
+	VSUBPD      constant89<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant86<>+0(SB), Y11, Y10
+	VSUBPD      constant89<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant86<>+0(SB), Y12, Y11
+	VSUBPD      constant89<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant86<>+0(SB), Y13, Y12
-	VFMADD231PD constant88<>+0(SB), Y14, Y3
-	VFMADD231PD constant88<>+0(SB), Y15, Y0
-	VFMADD231PD constant88<>+0(SB), Y8, Y1
-	VFMADD231PD constant88<>+0(SB), Y9, Y2
-	VFMADD231PD constant88<>+0(SB), Y10, Y5
-	VFMADD231PD constant88<>+0(SB), Y11, Y6
-	VFMADD231PD constant88<>+0(SB), Y12, Y4
-	VFMADD132PD constant87<>+0(SB), Y3, Y14
-	VFMADD132PD constant87<>+0(SB), Y0, Y15
-	VFMADD132PD constant87<>+0(SB), Y1, Y8
-	VFMADD132PD constant87<>+0(SB), Y2, Y9
-	VFMADD132PD constant87<>+0(SB), Y5, Y10
-	VFMADD132PD constant87<>+0(SB), Y6, Y11
-	VFMADD132PD constant87<>+0(SB), Y4, Y12
-	VMOVDQU     constant98<>+0(SB), Y0
+	VSUBPD      constant89<>+0(SB), Y13, Y12
+	VFMADD231PD constant91<>+0(SB), Y14, Y3
+	VFMADD231PD constant91<>+0(SB), Y15, Y0
+	VFMADD231PD constant91<>+0(SB), Y8, Y1
+	VFMADD231PD constant91<>+0(SB), Y9, Y2
+	VFMADD231PD constant91<>+0(SB), Y10, Y5
+	VFMADD231PD constant91<>+0(SB), Y11, Y6
+	VFMADD231PD constant91<>+0(SB), Y12, Y4
+	VFMADD132PD constant90<>+0(SB), Y3, Y14
+	VFMADD132PD constant90<>+0(SB), Y0, Y15
+	VFMADD132PD constant90<>+0(SB), Y1, Y8
+	VFMADD132PD constant90<>+0(SB), Y2, Y9
+	VFMADD132PD constant90<>+0(SB), Y5, Y10
+	VFMADD132PD constant90<>+0(SB), Y6, Y11
+	VFMADD132PD constant90<>+0(SB), Y4, Y12
+	VMOVDQU     constant101<>+0(SB), Y0
+	VFMADD213PD constant100<>+0(SB), Y14, Y0
+	VMOVDQU     constant101<>+0(SB), Y1
+	VFMADD213PD constant100<>+0(SB), Y15, Y1
+	VMOVDQU     constant101<>+0(SB), Y2
+	VFMADD213PD constant100<>+0(SB), Y8, Y2
+	VMOVDQU     constant101<>+0(SB), Y3
+	VFMADD213PD constant100<>+0(SB), Y9, Y3
+	VMOVDQU     constant101<>+0(SB), Y4
+	VFMADD213PD constant100<>+0(SB), Y10, Y4
+	VMOVDQU     constant101<>+0(SB), Y5
+	VFMADD213PD constant100<>+0(SB), Y11, Y5
+	VMOVDQU     constant101<>+0(SB), Y6
+	VFMADD213PD constant100<>+0(SB), Y12, Y6
+	VFMADD213PD constant99<>+0(SB), Y14, Y0
+	VFMADD213PD constant99<>+0(SB), Y15, Y1
+	VFMADD213PD constant99<>+0(SB), Y8, Y2
+	VFMADD213PD constant99<>+0(SB), Y9, Y3
+	VFMADD213PD constant99<>+0(SB), Y10, Y4
+	VFMADD213PD constant99<>+0(SB), Y11, Y5
+	VFMADD213PD constant99<>+0(SB), Y12, Y6
+	VFMADD213PD constant98<>+0(SB), Y14, Y0
+	VFMADD213PD constant98<>+0(SB), Y15, Y1
+	VFMADD213PD constant98<>+0(SB), Y8, Y2
+	VFMADD213PD constant98<>+0(SB), Y9, Y3
+	VFMADD213PD constant98<>+0(SB), Y10, Y4
+	VFMADD213PD constant98<>+0(SB), Y11, Y5
+	VFMADD213PD constant98<>+0(SB), Y12, Y6
 	VFMADD213PD constant97<>+0(SB), Y14, Y0
-	VMOVDQU     constant98<>+0(SB), Y1
 	VFMADD213PD constant97<>+0(SB), Y15, Y1
-	VMOVDQU     constant98<>+0(SB), Y2
 	VFMADD213PD constant97<>+0(SB), Y8, Y2
-	VMOVDQU     constant98<>+0(SB), Y3
 	VFMADD213PD constant97<>+0(SB), Y9, Y3
-	VMOVDQU     constant98<>+0(SB), Y4
 	VFMADD213PD constant97<>+0(SB), Y10, Y4
-	VMOVDQU     constant98<>+0(SB), Y5
 	VFMADD213PD constant97<>+0(SB), Y11, Y5
-	VMOVDQU     constant98<>+0(SB), Y6
 	VFMADD213PD constant97<>+0(SB), Y12, Y6
 	VFMADD213PD constant96<>+0(SB), Y14, Y0
 	VFMADD213PD constant96<>+0(SB), Y15, Y1
@@ -9719,34 +12477,13 @@ loop1:
 	VFMADD213PD constant92<>+0(SB), Y10, Y4
 	VFMADD213PD constant92<>+0(SB), Y11, Y5
 	VFMADD213PD constant92<>+0(SB), Y12, Y6
-	VFMADD213PD constant91<>+0(SB), Y14, Y0
-	VFMADD213PD constant91<>+0(SB), Y15, Y1
-	VFMADD213PD constant91<>+0(SB), Y8, Y2
-	VFMADD213PD constant91<>+0(SB), Y9, Y3
-	VFMADD213PD constant91<>+0(SB), Y10, Y4
-	VFMADD213PD constant91<>+0(SB), Y11, Y5
-	VFMADD213PD constant91<>+0(SB), Y12, Y6
-	VFMADD213PD constant90<>+0(SB), Y14, Y0
-	VFMADD213PD constant90<>+0(SB), Y15, Y1
-	VFMADD213PD constant90<>+0(SB), Y8, Y2
-	VFMADD213PD constant90<>+0(SB), Y9, Y3
-	VFMADD213PD constant90<>+0(SB), Y10, Y4
-	VFMADD213PD constant90<>+0(SB), Y11, Y5
-	VFMADD213PD constant90<>+0(SB), Y12, Y6
-	VFMADD213PD constant89<>+0(SB), Y14, Y0
-	VFMADD213PD constant89<>+0(SB), Y15, Y1
-	VFMADD213PD constant89<>+0(SB), Y8, Y2
-	VFMADD213PD constant89<>+0(SB), Y9, Y3
-	VFMADD213PD constant89<>+0(SB), Y10, Y4
-	VFMADD213PD constant89<>+0(SB), Y11, Y5
-	VFMADD213PD constant89<>+0(SB), Y12, Y6
-	VFMADD213PD constant45<>+0(SB), Y14, Y0
-	VFMADD213PD constant45<>+0(SB), Y15, Y1
-	VFMADD213PD constant45<>+0(SB), Y8, Y2
-	VFMADD213PD constant45<>+0(SB), Y9, Y3
-	VFMADD213PD constant45<>+0(SB), Y10, Y4
-	VFMADD213PD constant45<>+0(SB), Y11, Y5
-	VFMADD213PD constant45<>+0(SB), Y12, Y6
+	VFMADD213PD constant48<>+0(SB), Y14, Y0
+	VFMADD213PD constant48<>+0(SB), Y15, Y1
+	VFMADD213PD constant48<>+0(SB), Y8, Y2
+	VFMADD213PD constant48<>+0(SB), Y9, Y3
+	VFMADD213PD constant48<>+0(SB), Y10, Y4
+	VFMADD213PD constant48<>+0(SB), Y11, Y5
+	VFMADD213PD constant48<>+0(SB), Y12, Y6
 	VMOVDQU     Y13, 1280(BX)
 	VMULPD      Y14, Y14, Y13
 	VFMADD132PD Y0, Y14, Y13
@@ -9762,39 +12499,39 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant114<>+0(SB), Y7, Y7
+	VPSUBQ      constant117<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
-	VSUBPD      constant22<>+0(SB), Y7, Y6
+	VSUBPD      constant25<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant114<>+0(SB), Y6, Y6
+	VPSUBQ      constant117<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
-	VSUBPD      constant22<>+0(SB), Y6, Y7
+	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
@@ -9804,12 +12541,12 @@ loop1:
 	VMULPD      128(BX), Y4, Y4
 	VMULPD      128(BX), Y5, Y5
 	VROUNDPD    $0x09, Y13, Y6
-	VADDPD      constant22<>+0(SB), Y6, Y7
+	VADDPD      constant25<>+0(SB), Y6, Y7
 	VMOVDQU     160(BX), Y8
 	VCMPPD      $0x01, Y7, Y8, Y7
-	VADDPD      constant26<>+0(SB), Y6, Y9
-	VPSUBQ      constant26<>+0(SB), Y9, Y9
-	VADDPD      constant45<>+0(SB), Y6, Y10
+	VADDPD      constant29<>+0(SB), Y6, Y9
+	VPSUBQ      constant29<>+0(SB), Y9, Y9
+	VADDPD      constant48<>+0(SB), Y6, Y10
 	VADDPD      128(BX), Y10, Y10
 	VSUBPD      Y6, Y13, Y13
 	VMULPD      Y10, Y13, Y13
@@ -9824,13 +12561,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant115<>+0(SB), Y9, Y9
+	VPADDQ      constant128<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
-	VADDPD      constant22<>+0(SB), Y6, Y7
+	VADDPD      constant25<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
-	VADDPD      constant26<>+0(SB), Y6, Y10
-	VPSUBQ      constant26<>+0(SB), Y10, Y10
-	VADDPD      constant45<>+0(SB), Y6, Y11
+	VADDPD      constant29<>+0(SB), Y6, Y10
+	VPSUBQ      constant29<>+0(SB), Y10, Y10
+	VADDPD      constant48<>+0(SB), Y6, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y6, Y0, Y0
 	VMULPD      Y11, Y0, Y0
@@ -9845,13 +12582,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant115<>+0(SB), Y10, Y10
+	VPADDQ      constant128<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y6
+	VADDPD      constant25<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
-	VADDPD      constant26<>+0(SB), Y0, Y7
-	VPSUBQ      constant26<>+0(SB), Y7, Y7
-	VADDPD      constant45<>+0(SB), Y0, Y11
+	VADDPD      constant29<>+0(SB), Y0, Y7
+	VPSUBQ      constant29<>+0(SB), Y7, Y7
+	VADDPD      constant48<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y1, Y1
 	VMULPD      Y11, Y1, Y1
@@ -9866,13 +12603,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant115<>+0(SB), Y7, Y7
+	VPADDQ      constant128<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant26<>+0(SB), Y0, Y6
-	VPSUBQ      constant26<>+0(SB), Y6, Y6
-	VADDPD      constant45<>+0(SB), Y0, Y11
+	VADDPD      constant29<>+0(SB), Y0, Y6
+	VPSUBQ      constant29<>+0(SB), Y6, Y6
+	VADDPD      constant48<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y2, Y2
 	VMULPD      Y11, Y2, Y2
@@ -9887,13 +12624,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant115<>+0(SB), Y6, Y6
+	VPADDQ      constant128<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant26<>+0(SB), Y0, Y2
-	VPSUBQ      constant26<>+0(SB), Y2, Y2
-	VADDPD      constant45<>+0(SB), Y0, Y11
+	VADDPD      constant29<>+0(SB), Y0, Y2
+	VPSUBQ      constant29<>+0(SB), Y2, Y2
+	VADDPD      constant48<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y3, Y3
 	VMULPD      Y11, Y3, Y3
@@ -9908,13 +12645,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant115<>+0(SB), Y2, Y2
+	VPADDQ      constant128<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
-	VADDPD      constant26<>+0(SB), Y0, Y3
-	VPSUBQ      constant26<>+0(SB), Y3, Y3
-	VADDPD      constant45<>+0(SB), Y0, Y11
+	VADDPD      constant29<>+0(SB), Y0, Y3
+	VPSUBQ      constant29<>+0(SB), Y3, Y3
+	VADDPD      constant48<>+0(SB), Y0, Y11
 	VADDPD      128(BX), Y11, Y11
 	VSUBPD      Y0, Y4, Y4
 	VMULPD      Y11, Y4, Y4
@@ -9929,13 +12666,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant115<>+0(SB), Y3, Y3
+	VPADDQ      constant128<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
-	VADDPD      constant22<>+0(SB), Y0, Y1
+	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
-	VADDPD      constant26<>+0(SB), Y0, Y1
-	VPSUBQ      constant26<>+0(SB), Y1, Y1
-	VADDPD      constant45<>+0(SB), Y0, Y4
+	VADDPD      constant29<>+0(SB), Y0, Y1
+	VPSUBQ      constant29<>+0(SB), Y1, Y1
+	VADDPD      constant48<>+0(SB), Y0, Y4
 	VADDPD      128(BX), Y4, Y4
 	VSUBPD      Y0, Y5, Y5
 	VMULPD      Y4, Y5, Y5
@@ -9950,7 +12687,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant115<>+0(SB), Y1, Y1
+	VPADDQ      constant128<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -9995,31 +12732,31 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	VEXTRACTI128 $0x01, Y10, X0
 	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y6, X0
 	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 32(DI)
 	VEXTRACTI128 $0x01, Y3, X0
 	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 48(DI)
 	ADDQ         $0x00000038, DI
 	JMP          stored3
@@ -10027,31 +12764,31 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	VEXTRACTI128 $0x01, Y10, X0
 	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 4(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y6, X0
 	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y3, X0
 	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 24(DI)
 	ADDQ         $0x0000001c, DI
 
@@ -10069,67 +12806,67 @@ end2:
 loop8:
 	VMOVDQU     (SI), Y0
 	VPSRLQ      $0x0c, Y0, Y0
-	VPOR        constant22<>+0(SB), Y0, Y0
+	VPOR        constant25<>+0(SB), Y0, Y0
 	VSUBPD      32(BX), Y0, Y1
-	VMAXPD      constant20<>+0(SB), Y1, Y1
+	VMAXPD      constant23<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
-	VADDPD      constant22<>+0(SB), Y1, Y2
-	VPADDQ      constant101<>+0(SB), Y2, Y2
+	VADDPD      constant25<>+0(SB), Y1, Y2
+	VPADDQ      constant104<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant102<>+0(SB), Y3
+	VMOVDQU     constant105<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y4
+	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant103<>+0(SB), Y1, Y3
+	VADDPD      constant106<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant110<>+0(SB), Y5
+	VMOVDQU     constant113<>+0(SB), Y5
+	VFMADD213PD constant112<>+0(SB), Y4, Y5
+	VFMADD213PD constant111<>+0(SB), Y4, Y5
+	VFMADD213PD constant110<>+0(SB), Y4, Y5
 	VFMADD213PD constant109<>+0(SB), Y4, Y5
 	VFMADD213PD constant108<>+0(SB), Y4, Y5
 	VFMADD213PD constant107<>+0(SB), Y4, Y5
-	VFMADD213PD constant106<>+0(SB), Y4, Y5
-	VFMADD213PD constant105<>+0(SB), Y4, Y5
-	VFMADD213PD constant104<>+0(SB), Y4, Y5
-	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant111<>+0(SB), Y2, Y2
-	VPXOR       constant47<>+0(SB), Y1, Y6
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VPXOR       constant50<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant112<>+0(SB), Y2, Y5
+	VMULPD      constant115<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant113<>+0(SB), Y1, Y2
+	VFMADD132PD constant116<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant85<>+0(SB), Y1
-	VFMADD213PD constant86<>+0(SB), Y2, Y1
-	VSUBPD      constant86<>+0(SB), Y1, Y3
-	VFMADD231PD constant88<>+0(SB), Y3, Y2
-	VFMADD132PD constant87<>+0(SB), Y2, Y3
-	VMOVDQU     constant98<>+0(SB), Y2
+	VMOVDQU     constant88<>+0(SB), Y1
+	VFMADD213PD constant89<>+0(SB), Y2, Y1
+	VSUBPD      constant89<>+0(SB), Y1, Y3
+	VFMADD231PD constant91<>+0(SB), Y3, Y2
+	VFMADD132PD constant90<>+0(SB), Y2, Y3
+	VMOVDQU     constant101<>+0(SB), Y2
+	VFMADD213PD constant100<>+0(SB), Y3, Y2
+	VFMADD213PD constant99<>+0(SB), Y3, Y2
+	VFMADD213PD constant98<>+0(SB), Y3, Y2
 	VFMADD213PD constant97<>+0(SB), Y3, Y2
 	VFMADD213PD constant96<>+0(SB), Y3, Y2
 	VFMADD213PD constant95<>+0(SB), Y3, Y2
 	VFMADD213PD constant94<>+0(SB), Y3, Y2
 	VFMADD213PD constant93<>+0(SB), Y3, Y2
 	VFMADD213PD constant92<>+0(SB), Y3, Y2
-	VFMADD213PD constant91<>+0(SB), Y3, Y2
-	VFMADD213PD constant90<>+0(SB), Y3, Y2
-	VFMADD213PD constant89<>+0(SB), Y3, Y2
-	VFMADD213PD constant45<>+0(SB), Y3, Y2
+	VFMADD213PD constant48<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant114<>+0(SB), Y1, Y1
+	VPSUBQ      constant117<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
-	VSUBPD      constant22<>+0(SB), Y1, Y2
+	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
 	VMULPD      128(BX), Y4, Y4
 	VROUNDPD    $0x09, Y4, Y1
-	VADDPD      constant22<>+0(SB), Y1, Y2
+	VADDPD      constant25<>+0(SB), Y1, Y2
 	VMOVDQU     160(BX), Y3
 	VCMPPD      $0x01, Y2, Y3, Y3
-	VADDPD      constant26<>+0(SB), Y1, Y2
-	VPSUBQ      constant26<>+0(SB), Y2, Y2
-	VADDPD      constant45<>+0(SB), Y1, Y5
+	VADDPD      constant29<>+0(SB), Y1, Y2
+	VPSUBQ      constant29<>+0(SB), Y2, Y2
+	VADDPD      constant48<>+0(SB), Y1, Y5
 	VADDPD      128(BX), Y5, Y5
 	VSUBPD      Y1, Y4, Y4
 	VMULPD      Y5, Y4, Y4
@@ -10143,7 +12880,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant115<>+0(SB), Y2, Y2
+	VPADDQ      constant128<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -10164,7 +12901,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -10172,7 +12909,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -10187,95 +12924,11 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant101<>+0(SB)/8, $0x00095f619980c433
-DATA constant101<>+8(SB)/8, $0x00095f619980c433
-DATA constant101<>+16(SB)/8, $0x00095f619980c433
-DATA constant101<>+24(SB)/8, $0x00095f619980c433
-GLOBL constant101<>(SB), RODATA|NOPTR, $32
-
-DATA constant102<>+0(SB)/8, $0x00000000000007fe
-DATA constant102<>+8(SB)/8, $0x00000000000007fe
-DATA constant102<>+16(SB)/8, $0x00000000000007fe
-DATA constant102<>+24(SB)/8, $0x00000000000007fe
-GLOBL constant102<>(SB), RODATA|NOPTR, $32
-
-DATA constant103<>+0(SB)/8, $0x4000000000000000
-DATA constant103<>+8(SB)/8, $0x4000000000000000
-DATA constant103<>+16(SB)/8, $0x4000000000000000
-DATA constant103<>+24(SB)/8, $0x4000000000000000
-GLOBL constant103<>(SB), RODATA|NOPTR, $32
-
-DATA constant104<>+0(SB)/8, $0x3fe5555555555558
-DATA constant104<>+8(SB)/8, $0x3fe5555555555558
-DATA constant104<>+16(SB)/8, $0x3fe5555555555558
-DATA constant104<>+24(SB)/8, $0x3fe5555555555558
-GLOBL constant104<>(SB), RODATA|NOPTR, $32
-
-DATA constant105<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant105<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant105<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant105<>+24(SB)/8, $0x3fd99999999952d7
-GLOBL constant105<>(SB), RODATA|NOPTR, $32
-
-DATA constant106<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant106<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant106<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant106<>+24(SB)/8, $0x3fd2492492df281a
-GLOBL constant106<>(SB), RODATA|NOPTR, $32
-
-DATA constant107<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant107<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant107<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant107<>+24(SB)/8, $0x3fcc71c62e3f11e6
-GLOBL constant107<>(SB), RODATA|NOPTR, $32
-
-DATA constant108<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant108<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant108<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant108<>+24(SB)/8, $0x3fc7462b51cb66b1
-GLOBL constant108<>(SB), RODATA|NOPTR, $32
-
-DATA constant109<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant109<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant109<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant109<>+24(SB)/8, $0x3fc39fe51a7c18f9
-GLOBL constant109<>(SB), RODATA|NOPTR, $32
-
-DATA constant110<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant110<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant110<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant110<>+24(SB)/8, $0x3fc2b5900de53b32
-GLOBL constant110<>(SB), RODATA|NOPTR, $32
-
-DATA constant111<>+0(SB)/8, $0x43300000000003ff
-DATA constant111<>+8(SB)/8, $0x43300000000003ff
-DATA constant111<>+16(SB)/8, $0x43300000000003ff
-DATA constant111<>+24(SB)/8, $0x43300000000003ff
-GLOBL constant111<>(SB), RODATA|NOPTR, $32
-
-DATA constant112<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant112<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant112<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant112<>+24(SB)/8, $0x3c7abc9e3b39803f
-GLOBL constant112<>(SB), RODATA|NOPTR, $32
-
-DATA constant113<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant113<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant113<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant113<>+24(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant113<>(SB), RODATA|NOPTR, $32
-
-DATA constant114<>+0(SB)/8, $0x00000000000003ff
-DATA constant114<>+8(SB)/8, $0x00000000000003ff
-DATA constant114<>+16(SB)/8, $0x00000000000003ff
-DATA constant114<>+24(SB)/8, $0x00000000000003ff
-GLOBL constant114<>(SB), RODATA|NOPTR, $32
-
-DATA constant115<>+0(SB)/8, $0x0000000000000003
-DATA constant115<>+8(SB)/8, $0x0000000000000003
-DATA constant115<>+16(SB)/8, $0x0000000000000003
-DATA constant115<>+24(SB)/8, $0x0000000000000003
-GLOBL constant115<>(SB), RODATA|NOPTR, $32
+DATA constant128<>+0(SB)/8, $0x0000000000000003
+DATA constant128<>+8(SB)/8, $0x0000000000000003
+DATA constant128<>+16(SB)/8, $0x0000000000000003
+DATA constant128<>+24(SB)/8, $0x0000000000000003
+GLOBL constant128<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -10361,13 +13014,13 @@ loop1:
 	VPSRLQ      $0x0c, Y12, Y10
 	VMOVDQU     Y12, 384(BX)
 	VPSRLQ      $0x0c, Y14, Y12
-	VPOR        constant22<>+0(SB), Y13, Y13
-	VPOR        constant22<>+0(SB), Y15, Y15
-	VPOR        constant22<>+0(SB), Y11, Y11
-	VPOR        constant22<>+0(SB), Y9, Y9
-	VPOR        constant22<>+0(SB), Y7, Y7
-	VPOR        constant22<>+0(SB), Y10, Y10
-	VPOR        constant22<>+0(SB), Y12, Y12
+	VPOR        constant25<>+0(SB), Y13, Y13
+	VPOR        constant25<>+0(SB), Y15, Y15
+	VPOR        constant25<>+0(SB), Y11, Y11
+	VPOR        constant25<>+0(SB), Y9, Y9
+	VPOR        constant25<>+0(SB), Y7, Y7
+	VPOR        constant25<>+0(SB), Y10, Y10
+	VPOR        constant25<>+0(SB), Y12, Y12
 	VMOVDQU     Y14, 416(BX)
 	VSUBPD      32(BX), Y13, Y14
 	VMOVDQU     Y5, 448(BX)
@@ -10382,13 +13035,13 @@ loop1:
 	VSUBPD      32(BX), Y10, Y7
 	VMOVDQU     Y10, 608(BX)
 	VSUBPD      32(BX), Y12, Y10
-	VMAXPD      constant20<>+0(SB), Y14, Y14
-	VMAXPD      constant20<>+0(SB), Y5, Y5
-	VMAXPD      constant20<>+0(SB), Y8, Y8
-	VMAXPD      constant20<>+0(SB), Y11, Y11
-	VMAXPD      constant20<>+0(SB), Y9, Y9
-	VMAXPD      constant20<>+0(SB), Y7, Y7
-	VMAXPD      constant20<>+0(SB), Y10, Y10
+	VMAXPD      constant23<>+0(SB), Y14, Y14
+	VMAXPD      constant23<>+0(SB), Y5, Y5
+	VMAXPD      constant23<>+0(SB), Y8, Y8
+	VMAXPD      constant23<>+0(SB), Y11, Y11
+	VMAXPD      constant23<>+0(SB), Y9, Y9
+	VMAXPD      constant23<>+0(SB), Y7, Y7
+	VMAXPD      constant23<>+0(SB), Y10, Y10
 	VMULPD      64(BX), Y14, Y14
 	VMULPD      64(BX), Y5, Y5
 	VMULPD      64(BX), Y8, Y8
@@ -10397,26 +13050,26 @@ loop1:
 	VMULPD      64(BX), Y7, Y7
 	VMULPD      64(BX), Y10, Y10
 	VMOVDQU     Y12, 640(BX)
-	VADDPD      constant22<>+0(SB), Y14, Y12
+	VADDPD      constant25<>+0(SB), Y14, Y12
 	VMOVDQU     Y3, 672(BX)
-	VADDPD      constant22<>+0(SB), Y5, Y3
+	VADDPD      constant25<>+0(SB), Y5, Y3
 	VMOVDQU     Y6, 704(BX)
-	VADDPD      constant22<>+0(SB), Y8, Y6
+	VADDPD      constant25<>+0(SB), Y8, Y6
 	VMOVDQU     Y15, 736(BX)
-	VADDPD      constant22<>+0(SB), Y11, Y15
+	VADDPD      constant25<>+0(SB), Y11, Y15
 	VMOVDQU     Y1, 768(BX)
-	VADDPD      constant22<>+0(SB), Y9, Y1
+	VADDPD      constant25<>+0(SB), Y9, Y1
 	VMOVDQU     Y4, 800(BX)
-	VADDPD      constant22<>+0(SB), Y7, Y4
+	VADDPD      constant25<>+0(SB), Y7, Y4
 	VMOVDQU     Y13, 832(BX)
-	VADDPD      constant22<>+0(SB), Y10, Y13
-	VPADDQ      constant101<>+0(SB), Y12, Y12
-	VPADDQ      constant101<>+0(SB), Y3, Y3
-	VPADDQ      constant101<>+0(SB), Y6, Y6
-	VPADDQ      constant101<>+0(SB), Y15, Y15
-	VPADDQ      constant101<>+0(SB), Y1, Y1
-	VPADDQ      constant101<>+0(SB), Y4, Y4
-	VPADDQ      constant101<>+0(SB), Y13, Y13
+	VADDPD      constant25<>+0(SB), Y10, Y13
+	VPADDQ      constant104<>+0(SB), Y12, Y12
+	VPADDQ      constant104<>+0(SB), Y3, Y3
+	VPADDQ      constant104<>+0(SB), Y6, Y6
+	VPADDQ      constant104<>+0(SB), Y15, Y15
+	VPADDQ      constant104<>+0(SB), Y1, Y1
+	VPADDQ      constant104<>+0(SB), Y4, Y4
+	VPADDQ      constant104<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
@@ -10425,55 +13078,55 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant102<>+0(SB), Y0
+	VMOVDQU     constant105<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     Y12, 928(BX)
-	VSUBPD      constant22<>+0(SB), Y2, Y12
+	VSUBPD      constant25<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant103<>+0(SB), Y14, Y2
+	VADDPD      constant106<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
-	VSUBPD      constant22<>+0(SB), Y12, Y3
+	VSUBPD      constant25<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant103<>+0(SB), Y5, Y3
+	VADDPD      constant106<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
-	VSUBPD      constant22<>+0(SB), Y12, Y6
+	VSUBPD      constant25<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant103<>+0(SB), Y8, Y6
+	VADDPD      constant106<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
-	VSUBPD      constant22<>+0(SB), Y12, Y15
+	VSUBPD      constant25<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant103<>+0(SB), Y11, Y12
+	VADDPD      constant106<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y1
+	VSUBPD      constant25<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant103<>+0(SB), Y9, Y1
+	VADDPD      constant106<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
-	VSUBPD      constant22<>+0(SB), Y15, Y4
+	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant103<>+0(SB), Y7, Y4
+	VADDPD      constant106<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
-	VSUBPD      constant22<>+0(SB), Y0, Y15
+	VSUBPD      constant25<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant103<>+0(SB), Y10, Y0
+	VADDPD      constant106<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -10489,25 +13142,46 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant110<>+0(SB), Y0
-	VFMADD213PD constant109<>+0(SB), Y15, Y0
+	VMOVDQU     constant113<>+0(SB), Y0
+	VFMADD213PD constant112<>+0(SB), Y15, Y0
 	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant110<>+0(SB), Y12
-	VFMADD213PD constant109<>+0(SB), Y10, Y12
+	VMOVDQU     constant113<>+0(SB), Y12
+	VFMADD213PD constant112<>+0(SB), Y10, Y12
 	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant110<>+0(SB), Y11
-	VFMADD213PD constant109<>+0(SB), Y13, Y11
+	VMOVDQU     constant113<>+0(SB), Y11
+	VFMADD213PD constant112<>+0(SB), Y13, Y11
 	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant110<>+0(SB), Y6
-	VFMADD213PD constant109<>+0(SB), Y7, Y6
+	VMOVDQU     constant113<>+0(SB), Y6
+	VFMADD213PD constant112<>+0(SB), Y7, Y6
 	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant110<>+0(SB), Y8
-	VFMADD213PD constant109<>+0(SB), Y9, Y8
+	VMOVDQU     constant113<>+0(SB), Y8
+	VFMADD213PD constant112<>+0(SB), Y9, Y8
 	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant110<>+0(SB), Y3
-	VFMADD213PD constant109<>+0(SB), Y1, Y3
+	VMOVDQU     constant113<>+0(SB), Y3
+	VFMADD213PD constant112<>+0(SB), Y1, Y3
 	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant110<>+0(SB), Y5
+	VMOVDQU     constant113<>+0(SB), Y5
+	VFMADD213PD constant112<>+0(SB), Y4, Y5
+	VFMADD213PD constant111<>+0(SB), Y15, Y0
+	VFMADD213PD constant111<>+0(SB), Y10, Y12
+	VFMADD213PD constant111<>+0(SB), Y13, Y11
+	VFMADD213PD constant111<>+0(SB), Y7, Y6
+	VFMADD213PD constant111<>+0(SB), Y9, Y8
+	VFMADD213PD constant111<>+0(SB), Y1, Y3
+	VFMADD213PD constant111<>+0(SB), Y4, Y5
+	VFMADD213PD constant110<>+0(SB), Y15, Y0
+	VFMADD213PD constant110<>+0(SB), Y10, Y12
+	VFMADD213PD constant110<>+0(SB), Y13, Y11
+	VFMADD213PD constant110<>+0(SB), Y7, Y6
+	VFMADD213PD constant110<>+0(SB), Y9, Y8
+	VFMADD213PD constant110<>+0(SB), Y1, Y3
+	VFMADD213PD constant110<>+0(SB), Y4, Y5
+	VFMADD213PD constant109<>+0(SB), Y15, Y0
+	VFMADD213PD constant109<>+0(SB), Y10, Y12
+	VFMADD213PD constant109<>+0(SB), Y13, Y11
+	VFMADD213PD constant109<>+0(SB), Y7, Y6
+	VFMADD213PD constant109<>+0(SB), Y9, Y8
+	VFMADD213PD constant109<>+0(SB), Y1, Y3
 	VFMADD213PD constant109<>+0(SB), Y4, Y5
 	VFMADD213PD constant108<>+0(SB), Y15, Y0
 	VFMADD213PD constant108<>+0(SB), Y10, Y12
@@ -10523,99 +13197,78 @@ loop1:
 	VFMADD213PD constant107<>+0(SB), Y9, Y8
 	VFMADD213PD constant107<>+0(SB), Y1, Y3
 	VFMADD213PD constant107<>+0(SB), Y4, Y5
-	VFMADD213PD constant106<>+0(SB), Y15, Y0
-	VFMADD213PD constant106<>+0(SB), Y10, Y12
-	VFMADD213PD constant106<>+0(SB), Y13, Y11
-	VFMADD213PD constant106<>+0(SB), Y7, Y6
-	VFMADD213PD constant106<>+0(SB), Y9, Y8
-	VFMADD213PD constant106<>+0(SB), Y1, Y3
-	VFMADD213PD constant106<>+0(SB), Y4, Y5
-	VFMADD213PD constant105<>+0(SB), Y15, Y0
-	VFMADD213PD constant105<>+0(SB), Y10, Y12
-	VFMADD213PD constant105<>+0(SB), Y13, Y11
-	VFMADD213PD constant105<>+0(SB), Y7, Y6
-	VFMADD213PD constant105<>+0(SB), Y9, Y8
-	VFMADD213PD constant105<>+0(SB), Y1, Y3
-	VFMADD213PD constant105<>+0(SB), Y4, Y5
-	VFMADD213PD constant104<>+0(SB), Y15, Y0
-	VFMADD213PD constant104<>+0(SB), Y10, Y12
-	VFMADD213PD constant104<>+0(SB), Y13, Y11
-	VFMADD213PD constant104<>+0(SB), Y7, Y6
-	VFMADD213PD constant104<>+0(SB), Y9, Y8
-	VFMADD213PD constant104<>+0(SB), Y1, Y3
-	VFMADD213PD constant104<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
-	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant111<>+0(SB), Y4, Y4
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant114<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
-	VPXOR       constant47<>+0(SB), Y14, Y5
+	VPXOR       constant50<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant112<>+0(SB), Y4, Y0
+	VMULPD      constant115<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant113<>+0(SB), Y14, Y4
+	VFMADD132PD constant116<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
-	VPOR        constant26<>+0(SB), Y0, Y0
-	VSUBPD      constant111<>+0(SB), Y0, Y0
+	VPOR        constant29<>+0(SB), Y0, Y0
+	VSUBPD      constant114<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
-	VPXOR       constant47<>+0(SB), Y2, Y5
+	VPXOR       constant50<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant112<>+0(SB), Y0, Y5
+	VMULPD      constant115<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant113<>+0(SB), Y2, Y0
+	VFMADD132PD constant116<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
-	VPOR        constant26<>+0(SB), Y2, Y2
-	VSUBPD      constant111<>+0(SB), Y2, Y2
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant114<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
-	VPXOR       constant47<>+0(SB), Y5, Y10
+	VPXOR       constant50<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant112<>+0(SB), Y2, Y10
+	VMULPD      constant115<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant113<>+0(SB), Y5, Y2
+	VFMADD132PD constant116<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
-	VPOR        constant26<>+0(SB), Y5, Y5
-	VSUBPD      constant111<>+0(SB), Y5, Y5
+	VPOR        constant29<>+0(SB), Y5, Y5
+	VSUBPD      constant114<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
-	VPXOR       constant47<>+0(SB), Y10, Y11
+	VPXOR       constant50<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant112<>+0(SB), Y5, Y6
+	VMULPD      constant115<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant113<>+0(SB), Y10, Y5
+	VFMADD132PD constant116<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
-	VPOR        constant26<>+0(SB), Y6, Y6
-	VSUBPD      constant111<>+0(SB), Y6, Y6
+	VPOR        constant29<>+0(SB), Y6, Y6
+	VSUBPD      constant114<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
-	VPXOR       constant47<>+0(SB), Y7, Y10
+	VPXOR       constant50<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant112<>+0(SB), Y6, Y8
+	VMULPD      constant115<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant113<>+0(SB), Y7, Y6
+	VFMADD132PD constant116<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
-	VPOR        constant26<>+0(SB), Y7, Y7
-	VSUBPD      constant111<>+0(SB), Y7, Y7
+	VPOR        constant29<>+0(SB), Y7, Y7
+	VSUBPD      constant114<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
-	VPXOR       constant47<>+0(SB), Y8, Y9
+	VPXOR       constant50<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant112<>+0(SB), Y7, Y3
+	VMULPD      constant115<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant113<>+0(SB), Y8, Y7
+	VFMADD132PD constant116<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
-	VPOR        constant26<>+0(SB), Y1, Y1
-	VSUBPD      constant111<>+0(SB), Y1, Y1
+	VPOR        constant29<>+0(SB), Y1, Y1
+	VSUBPD      constant114<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
-	VPXOR       constant47<>+0(SB), Y3, Y8
+	VPXOR       constant50<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant112<>+0(SB), Y1, Y9
+	VMULPD      constant115<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant113<>+0(SB), Y3, Y1
+	VFMADD132PD constant116<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -10623,59 +13276,80 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
-	VMOVDQU     constant85<>+0(SB), Y3
-	VFMADD213PD constant86<>+0(SB), Y4, Y3
-	VMOVDQU     constant85<>+0(SB), Y8
-	VFMADD213PD constant86<>+0(SB), Y0, Y8
-	VMOVDQU     constant85<>+0(SB), Y9
-	VFMADD213PD constant86<>+0(SB), Y2, Y9
-	VMOVDQU     constant85<>+0(SB), Y10
-	VFMADD213PD constant86<>+0(SB), Y5, Y10
-	VMOVDQU     constant85<>+0(SB), Y11
-	VFMADD213PD constant86<>+0(SB), Y6, Y11
-	VMOVDQU     constant85<>+0(SB), Y12
-	VFMADD213PD constant86<>+0(SB), Y7, Y12
-	VMOVDQU     constant85<>+0(SB), Y13
-	VFMADD213PD constant86<>+0(SB), Y1, Y13
-	VSUBPD      constant86<>+0(SB), Y3, Y14
-	VSUBPD      constant86<>+0(SB), Y8, Y15
+	VMOVDQU     constant88<>+0(SB), Y3
+	VFMADD213PD constant89<>+0(SB), Y4, Y3
+	VMOVDQU     constant88<>+0(SB), Y8
+	VFMADD213PD constant89<>+0(SB), Y0, Y8
+	VMOVDQU     constant88<>+0(SB), Y9
+	VFMADD213PD constant89<>+0(SB), Y2, Y9
+	VMOVDQU     constant88<>+0(SB), Y10
+	VFMADD213PD constant89<>+0(SB), Y5, Y10
+	VMOVDQU     constant88<>+0(SB), Y11
+	VFMADD213PD constant89<>+0(SB), Y6, Y11
+	VMOVDQU     constant88<>+0(SB), Y12
+	VFMADD213PD constant89<>+0(SB), Y7, Y12
+	VMOVDQU     constant88<>+0(SB), Y13
+	VFMADD213PD constant89<>+0(SB), Y1, Y13
+	VSUBPD      constant89<>+0(SB), Y3, Y14
+	VSUBPD      constant89<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant86<>+0(SB), Y9, Y8
+	VSUBPD      constant89<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant86<>+0(SB), Y10, Y9
+	VSUBPD      constant89<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant86<>+0(SB), Y11, Y10
+	VSUBPD      constant89<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant86<>+0(SB), Y12, Y11
+	VSUBPD      constant89<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant86<>+0(SB), Y13, Y12
-	VFMADD231PD constant88<>+0(SB), Y14, Y4
-	VFMADD231PD constant88<>+0(SB), Y15, Y0
-	VFMADD231PD constant88<>+0(SB), Y8, Y2
-	VFMADD231PD constant88<>+0(SB), Y9, Y5
-	VFMADD231PD constant88<>+0(SB), Y10, Y6
-	VFMADD231PD constant88<>+0(SB), Y11, Y7
-	VFMADD231PD constant88<>+0(SB), Y12, Y1
-	VFMADD132PD constant87<>+0(SB), Y4, Y14
-	VFMADD132PD constant87<>+0(SB), Y0, Y15
-	VFMADD132PD constant87<>+0(SB), Y2, Y8
-	VFMADD132PD constant87<>+0(SB), Y5, Y9
-	VFMADD132PD constant87<>+0(SB), Y6, Y10
-	VFMADD132PD constant87<>+0(SB), Y7, Y11
-	VFMADD132PD constant87<>+0(SB), Y1, Y12
-	VMOVDQU     constant98<>+0(SB), Y0
+	VSUBPD      constant89<>+0(SB), Y13, Y12
+	VFMADD231PD constant91<>+0(SB), Y14, Y4
+	VFMADD231PD constant91<>+0(SB), Y15, Y0
+	VFMADD231PD constant91<>+0(SB), Y8, Y2
+	VFMADD231PD constant91<>+0(SB), Y9, Y5
+	VFMADD231PD constant91<>+0(SB), Y10, Y6
+	VFMADD231PD constant91<>+0(SB), Y11, Y7
+	VFMADD231PD constant91<>+0(SB), Y12, Y1
+	VFMADD132PD constant90<>+0(SB), Y4, Y14
+	VFMADD132PD constant90<>+0(SB), Y0, Y15
+	VFMADD132PD constant90<>+0(SB), Y2, Y8
+	VFMADD132PD constant90<>+0(SB), Y5, Y9
+	VFMADD132PD constant90<>+0(SB), Y6, Y10
+	VFMADD132PD constant90<>+0(SB), Y7, Y11
+	VFMADD132PD constant90<>+0(SB), Y1, Y12
+	VMOVDQU     constant101<>+0(SB), Y0
+	VFMADD213PD constant100<>+0(SB), Y14, Y0
+	VMOVDQU     constant101<>+0(SB), Y1
+	VFMADD213PD constant100<>+0(SB), Y15, Y1
+	VMOVDQU     constant101<>+0(SB), Y2
+	VFMADD213PD constant100<>+0(SB), Y8, Y2
+	VMOVDQU     constant101<>+0(SB), Y4
+	VFMADD213PD constant100<>+0(SB), Y9, Y4
+	VMOVDQU     constant101<>+0(SB), Y5
+	VFMADD213PD constant100<>+0(SB), Y10, Y5
+	VMOVDQU     constant101<>+0(SB), Y6
+	VFMADD213PD constant100<>+0(SB), Y11, Y6
+	VMOVDQU     constant101<>+0(SB), Y7
+	VFMADD213PD constant100<>+0(SB), Y12, Y7
+	VFMADD213PD constant99<>+0(SB), Y14, Y0
+	VFMADD213PD constant99<>+0(SB), Y15, Y1
+	VFMADD213PD constant99<>+0(SB), Y8, Y2
+	VFMADD213PD constant99<>+0(SB), Y9, Y4
+	VFMADD213PD constant99<>+0(SB), Y10, Y5
+	VFMADD213PD constant99<>+0(SB), Y11, Y6
+	VFMADD213PD constant99<>+0(SB), Y12, Y7
+	VFMADD213PD constant98<>+0(SB), Y14, Y0
+	VFMADD213PD constant98<>+0(SB), Y15, Y1
+	VFMADD213PD constant98<>+0(SB), Y8, Y2
+	VFMADD213PD constant98<>+0(SB), Y9, Y4
+	VFMADD213PD constant98<>+0(SB), Y10, Y5
+	VFMADD213PD constant98<>+0(SB), Y11, Y6
+	VFMADD213PD constant98<>+0(SB), Y12, Y7
 	VFMADD213PD constant97<>+0(SB), Y14, Y0
-	VMOVDQU     constant98<>+0(SB), Y1
 	VFMADD213PD constant97<>+0(SB), Y15, Y1
-	VMOVDQU     constant98<>+0(SB), Y2
 	VFMADD213PD constant97<>+0(SB), Y8, Y2
-	VMOVDQU     constant98<>+0(SB), Y4
 	VFMADD213PD constant97<>+0(SB), Y9, Y4
-	VMOVDQU     constant98<>+0(SB), Y5
 	VFMADD213PD constant97<>+0(SB), Y10, Y5
-	VMOVDQU     constant98<>+0(SB), Y6
 	VFMADD213PD constant97<>+0(SB), Y11, Y6
-	VMOVDQU     constant98<>+0(SB), Y7
 	VFMADD213PD constant97<>+0(SB), Y12, Y7
 	VFMADD213PD constant96<>+0(SB), Y14, Y0
 	VFMADD213PD constant96<>+0(SB), Y15, Y1
@@ -10712,34 +13386,13 @@ loop1:
 	VFMADD213PD constant92<>+0(SB), Y10, Y5
 	VFMADD213PD constant92<>+0(SB), Y11, Y6
 	VFMADD213PD constant92<>+0(SB), Y12, Y7
-	VFMADD213PD constant91<>+0(SB), Y14, Y0
-	VFMADD213PD constant91<>+0(SB), Y15, Y1
-	VFMADD213PD constant91<>+0(SB), Y8, Y2
-	VFMADD213PD constant91<>+0(SB), Y9, Y4
-	VFMADD213PD constant91<>+0(SB), Y10, Y5
-	VFMADD213PD constant91<>+0(SB), Y11, Y6
-	VFMADD213PD constant91<>+0(SB), Y12, Y7
-	VFMADD213PD constant90<>+0(SB), Y14, Y0
-	VFMADD213PD constant90<>+0(SB), Y15, Y1
-	VFMADD213PD constant90<>+0(SB), Y8, Y2
-	VFMADD213PD constant90<>+0(SB), Y9, Y4
-	VFMADD213PD constant90<>+0(SB), Y10, Y5
-	VFMADD213PD constant90<>+0(SB), Y11, Y6
-	VFMADD213PD constant90<>+0(SB), Y12, Y7
-	VFMADD213PD constant89<>+0(SB), Y14, Y0
-	VFMADD213PD constant89<>+0(SB), Y15, Y1
-	VFMADD213PD constant89<>+0(SB), Y8, Y2
-	VFMADD213PD constant89<>+0(SB), Y9, Y4
-	VFMADD213PD constant89<>+0(SB), Y10, Y5
-	VFMADD213PD constant89<>+0(SB), Y11, Y6
-	VFMADD213PD constant89<>+0(SB), Y12, Y7
-	VFMADD213PD constant45<>+0(SB), Y14, Y0
-	VFMADD213PD constant45<>+0(SB), Y15, Y1
-	VFMADD213PD constant45<>+0(SB), Y8, Y2
-	VFMADD213PD constant45<>+0(SB), Y9, Y4
-	VFMADD213PD constant45<>+0(SB), Y10, Y5
-	VFMADD213PD constant45<>+0(SB), Y11, Y6
-	VFMADD213PD constant45<>+0(SB), Y12, Y7
+	VFMADD213PD constant48<>+0(SB), Y14, Y0
+	VFMADD213PD constant48<>+0(SB), Y15, Y1
+	VFMADD213PD constant48<>+0(SB), Y8, Y2
+	VFMADD213PD constant48<>+0(SB), Y9, Y4
+	VFMADD213PD constant48<>+0(SB), Y10, Y5
+	VFMADD213PD constant48<>+0(SB), Y11, Y6
+	VFMADD213PD constant48<>+0(SB), Y12, Y7
 	VMOVDQU     Y13, 1760(BX)
 	VMULPD      Y14, Y14, Y13
 	VFMADD132PD Y0, Y14, Y13
@@ -10755,39 +13408,39 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y7
+	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
 	VMULPD      128(BX), Y13, Y13
 	VMULPD      128(BX), Y0, Y0
@@ -10797,24 +13450,24 @@ loop1:
 	VMULPD      128(BX), Y5, Y5
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
-	VCMPPD      $0x01, constant33<>+0(SB), Y13, Y7
-	VPSUBQ      constant116<>+0(SB), Y3, Y8
+	VCMPPD      $0x01, constant36<>+0(SB), Y13, Y7
+	VPSUBQ      constant129<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant117<>+0(SB), Y13, Y9
-	VPOR        constant118<>+0(SB), Y9, Y9
-	VMOVDQU     constant119<>+0(SB), Y10
+	VPAND       constant130<>+0(SB), Y13, Y9
+	VPOR        constant131<>+0(SB), Y9, Y9
+	VMOVDQU     constant132<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
 	VPSLLVQ     Y8, Y9, Y9
-	VMOVDQU     constant99<>+0(SB), Y3
+	VMOVDQU     constant102<>+0(SB), Y3
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant120<>+0(SB), Y11, Y11
+	VPAND       constant123<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
-	VADDPD      constant45<>+0(SB), Y12, Y14
+	VADDPD      constant48<>+0(SB), Y12, Y14
 	VADDPD      128(BX), Y14, Y14
 	VSUBPD      Y12, Y13, Y13
 	VMULPD      Y14, Y13, Y13
@@ -10835,13 +13488,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant115<>+0(SB), Y9, Y9
+	VPADDQ      constant128<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
-	VCMPPD      $0x01, constant33<>+0(SB), Y0, Y8
-	VPSUBQ      constant116<>+0(SB), Y7, Y11
+	VCMPPD      $0x01, constant36<>+0(SB), Y0, Y8
+	VPSUBQ      constant129<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant117<>+0(SB), Y0, Y13
-	VPOR        constant118<>+0(SB), Y13, Y13
+	VPAND       constant130<>+0(SB), Y0, Y13
+	VPOR        constant131<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -10849,10 +13502,10 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant120<>+0(SB), Y7, Y7
+	VPAND       constant123<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
-	VADDPD      constant45<>+0(SB), Y14, Y15
+	VADDPD      constant48<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y0, Y0
 	VMULPD      Y15, Y0, Y0
@@ -10872,13 +13525,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant115<>+0(SB), Y13, Y13
+	VPADDQ      constant128<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
-	VCMPPD      $0x01, constant33<>+0(SB), Y1, Y7
-	VPSUBQ      constant116<>+0(SB), Y0, Y8
+	VCMPPD      $0x01, constant36<>+0(SB), Y1, Y7
+	VPSUBQ      constant129<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant117<>+0(SB), Y1, Y11
-	VPOR        constant118<>+0(SB), Y11, Y11
+	VPAND       constant130<>+0(SB), Y1, Y11
+	VPOR        constant131<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -10886,10 +13539,10 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant120<>+0(SB), Y0, Y0
+	VPAND       constant123<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
-	VADDPD      constant45<>+0(SB), Y14, Y15
+	VADDPD      constant48<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y1, Y1
 	VMULPD      Y15, Y1, Y1
@@ -10909,13 +13562,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant115<>+0(SB), Y11, Y11
+	VPADDQ      constant128<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
-	VCMPPD      $0x01, constant33<>+0(SB), Y2, Y1
-	VPSUBQ      constant116<>+0(SB), Y0, Y7
+	VCMPPD      $0x01, constant36<>+0(SB), Y2, Y1
+	VPSUBQ      constant129<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant117<>+0(SB), Y2, Y8
-	VPOR        constant118<>+0(SB), Y8, Y8
+	VPAND       constant130<>+0(SB), Y2, Y8
+	VPOR        constant131<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -10923,10 +13576,10 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant120<>+0(SB), Y0, Y0
+	VPAND       constant123<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
-	VADDPD      constant45<>+0(SB), Y14, Y15
+	VADDPD      constant48<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y2, Y2
 	VMULPD      Y15, Y2, Y2
@@ -10946,13 +13599,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant115<>+0(SB), Y8, Y8
+	VPADDQ      constant128<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
-	VCMPPD      $0x01, constant33<>+0(SB), Y4, Y1
-	VPSUBQ      constant116<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant36<>+0(SB), Y4, Y1
+	VPSUBQ      constant129<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant117<>+0(SB), Y4, Y7
-	VPOR        constant118<>+0(SB), Y7, Y7
+	VPAND       constant130<>+0(SB), Y4, Y7
+	VPOR        constant131<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -10960,10 +13613,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant120<>+0(SB), Y0, Y0
+	VPAND       constant123<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
-	VADDPD      constant45<>+0(SB), Y14, Y15
+	VADDPD      constant48<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y4, Y4
 	VMULPD      Y15, Y4, Y4
@@ -10983,13 +13636,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant115<>+0(SB), Y7, Y7
+	VPADDQ      constant128<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
-	VCMPPD      $0x01, constant33<>+0(SB), Y5, Y1
-	VPSUBQ      constant116<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant36<>+0(SB), Y5, Y1
+	VPSUBQ      constant129<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant117<>+0(SB), Y5, Y4
-	VPOR        constant118<>+0(SB), Y4, Y4
+	VPAND       constant130<>+0(SB), Y5, Y4
+	VPOR        constant131<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -10997,10 +13650,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant120<>+0(SB), Y0, Y0
+	VPAND       constant123<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
-	VADDPD      constant45<>+0(SB), Y14, Y15
+	VADDPD      constant48<>+0(SB), Y14, Y15
 	VADDPD      128(BX), Y15, Y15
 	VSUBPD      Y14, Y5, Y5
 	VMULPD      Y15, Y5, Y5
@@ -11020,13 +13673,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant115<>+0(SB), Y4, Y4
+	VPADDQ      constant128<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
-	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y1
-	VPSUBQ      constant116<>+0(SB), Y0, Y2
+	VCMPPD      $0x01, constant36<>+0(SB), Y6, Y1
+	VPSUBQ      constant129<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant117<>+0(SB), Y6, Y5
-	VPOR        constant118<>+0(SB), Y5, Y5
+	VPAND       constant130<>+0(SB), Y6, Y5
+	VPOR        constant131<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -11034,10 +13687,10 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant120<>+0(SB), Y0, Y0
+	VPAND       constant123<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
-	VADDPD      constant45<>+0(SB), Y3, Y10
+	VADDPD      constant48<>+0(SB), Y3, Y10
 	VADDPD      128(BX), Y10, Y10
 	VSUBPD      Y3, Y6, Y6
 	VMULPD      Y10, Y6, Y6
@@ -11057,7 +13710,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant115<>+0(SB), Y5, Y5
+	VPADDQ      constant128<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -11102,31 +13755,31 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	VEXTRACTI128 $0x01, Y13, X0
 	VSHUFPS      $0x88, X0, X13, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y11, X0
 	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 32(DI)
 	VEXTRACTI128 $0x01, Y4, X0
 	VSHUFPS      $0x88, X0, X4, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, 48(DI)
 	ADDQ         $0x00000038, DI
 	JMP          stored3
@@ -11134,31 +13787,31 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	VEXTRACTI128 $0x01, Y13, X0
 	VSHUFPS      $0x88, X0, X13, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 4(DI)
 	VEXTRACTI128 $0x01, Y11, X0
 	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y4, X0
 	VSHUFPS      $0x88, X0, X4, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, 24(DI)
 	ADDQ         $0x0000001c, DI
 
@@ -11181,78 +13834,78 @@ loop8:
 	VSHUFPS     $0x44, Y1, Y0, Y2
 	VSHUFPS     $0xee, Y1, Y0, Y0
 	VPSRLQ      $0x0c, Y2, Y1
-	VPOR        constant22<>+0(SB), Y1, Y1
+	VPOR        constant25<>+0(SB), Y1, Y1
 	VSUBPD      32(BX), Y1, Y3
-	VMAXPD      constant20<>+0(SB), Y3, Y3
+	VMAXPD      constant23<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
-	VADDPD      constant22<>+0(SB), Y3, Y4
-	VPADDQ      constant101<>+0(SB), Y4, Y4
+	VADDPD      constant25<>+0(SB), Y3, Y4
+	VPADDQ      constant104<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant102<>+0(SB), Y5
+	VMOVDQU     constant105<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
-	VSUBPD      constant22<>+0(SB), Y5, Y6
+	VSUBPD      constant25<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant103<>+0(SB), Y3, Y5
+	VADDPD      constant106<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant110<>+0(SB), Y7
+	VMOVDQU     constant113<>+0(SB), Y7
+	VFMADD213PD constant112<>+0(SB), Y6, Y7
+	VFMADD213PD constant111<>+0(SB), Y6, Y7
+	VFMADD213PD constant110<>+0(SB), Y6, Y7
 	VFMADD213PD constant109<>+0(SB), Y6, Y7
 	VFMADD213PD constant108<>+0(SB), Y6, Y7
 	VFMADD213PD constant107<>+0(SB), Y6, Y7
-	VFMADD213PD constant106<>+0(SB), Y6, Y7
-	VFMADD213PD constant105<>+0(SB), Y6, Y7
-	VFMADD213PD constant104<>+0(SB), Y6, Y7
-	VPOR        constant26<>+0(SB), Y4, Y4
-	VSUBPD      constant111<>+0(SB), Y4, Y4
-	VPXOR       constant47<>+0(SB), Y3, Y8
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VPXOR       constant50<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant112<>+0(SB), Y4, Y7
+	VMULPD      constant115<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant113<>+0(SB), Y3, Y4
+	VFMADD132PD constant116<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant85<>+0(SB), Y3
-	VFMADD213PD constant86<>+0(SB), Y4, Y3
-	VSUBPD      constant86<>+0(SB), Y3, Y5
-	VFMADD231PD constant88<>+0(SB), Y5, Y4
-	VFMADD132PD constant87<>+0(SB), Y4, Y5
-	VMOVDQU     constant98<>+0(SB), Y4
+	VMOVDQU     constant88<>+0(SB), Y3
+	VFMADD213PD constant89<>+0(SB), Y4, Y3
+	VSUBPD      constant89<>+0(SB), Y3, Y5
+	VFMADD231PD constant91<>+0(SB), Y5, Y4
+	VFMADD132PD constant90<>+0(SB), Y4, Y5
+	VMOVDQU     constant101<>+0(SB), Y4
+	VFMADD213PD constant100<>+0(SB), Y5, Y4
+	VFMADD213PD constant99<>+0(SB), Y5, Y4
+	VFMADD213PD constant98<>+0(SB), Y5, Y4
 	VFMADD213PD constant97<>+0(SB), Y5, Y4
 	VFMADD213PD constant96<>+0(SB), Y5, Y4
 	VFMADD213PD constant95<>+0(SB), Y5, Y4
 	VFMADD213PD constant94<>+0(SB), Y5, Y4
 	VFMADD213PD constant93<>+0(SB), Y5, Y4
 	VFMADD213PD constant92<>+0(SB), Y5, Y4
-	VFMADD213PD constant91<>+0(SB), Y5, Y4
-	VFMADD213PD constant90<>+0(SB), Y5, Y4
-	VFMADD213PD constant89<>+0(SB), Y5, Y4
-	VFMADD213PD constant45<>+0(SB), Y5, Y4
+	VFMADD213PD constant48<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant114<>+0(SB), Y3, Y3
+	VPSUBQ      constant117<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
-	VSUBPD      constant22<>+0(SB), Y3, Y4
+	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
-	VCMPPD      $0x01, constant33<>+0(SB), Y6, Y4
-	VPSUBQ      constant116<>+0(SB), Y3, Y5
+	VCMPPD      $0x01, constant36<>+0(SB), Y6, Y4
+	VPSUBQ      constant129<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant117<>+0(SB), Y6, Y7
-	VPOR        constant118<>+0(SB), Y7, Y7
-	VMOVDQU     constant119<>+0(SB), Y8
+	VPAND       constant130<>+0(SB), Y6, Y7
+	VPOR        constant131<>+0(SB), Y7, Y7
+	VMOVDQU     constant132<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
 	VPSLLVQ     Y5, Y7, Y7
-	VMOVDQU     constant99<>+0(SB), Y3
+	VMOVDQU     constant102<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant120<>+0(SB), Y2, Y2
+	VPAND       constant123<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
-	VADDPD      constant45<>+0(SB), Y3, Y8
+	VADDPD      constant48<>+0(SB), Y3, Y8
 	VADDPD      128(BX), Y8, Y8
 	VSUBPD      Y3, Y6, Y6
 	VMULPD      Y8, Y6, Y6
@@ -11272,7 +13925,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant115<>+0(SB), Y7, Y7
+	VPADDQ      constant128<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -11293,7 +13946,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant36<>+0(SB), X0, X0
+	VPSHUFB      constant39<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -11301,7 +13954,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant37<>+0(SB), X0, X0
+	VPSHUFB      constant40<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -11316,32 +13969,26 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant116<>+0(SB)/8, $0x0000000000000412
-DATA constant116<>+8(SB)/8, $0x0000000000000412
-DATA constant116<>+16(SB)/8, $0x0000000000000412
-DATA constant116<>+24(SB)/8, $0x0000000000000412
-GLOBL constant116<>(SB), RODATA|NOPTR, $32
+DATA constant129<>+0(SB)/8, $0x0000000000000412
+DATA constant129<>+8(SB)/8, $0x0000000000000412
+DATA constant129<>+16(SB)/8, $0x0000000000000412
+DATA constant129<>+24(SB)/8, $0x0000000000000412
+GLOBL constant129<>(SB), RODATA|NOPTR, $32
 
-DATA constant117<>+0(SB)/8, $0x000fffffffffffff
-DATA constant117<>+8(SB)/8, $0x000fffffffffffff
-DATA constant117<>+16(SB)/8, $0x000fffffffffffff
-DATA constant117<>+24(SB)/8, $0x000fffffffffffff
-GLOBL constant117<>(SB), RODATA|NOPTR, $32
+DATA constant130<>+0(SB)/8, $0x000fffffffffffff
+DATA constant130<>+8(SB)/8, $0x000fffffffffffff
+DATA constant130<>+16(SB)/8, $0x000fffffffffffff
+DATA constant130<>+24(SB)/8, $0x000fffffffffffff
+GLOBL constant130<>(SB), RODATA|NOPTR, $32
 
-DATA constant118<>+0(SB)/8, $0x0010000000000000
-DATA constant118<>+8(SB)/8, $0x0010000000000000
-DATA constant118<>+16(SB)/8, $0x0010000000000000
-DATA constant118<>+24(SB)/8, $0x0010000000000000
-GLOBL constant118<>(SB), RODATA|NOPTR, $32
+DATA constant131<>+0(SB)/8, $0x0010000000000000
+DATA constant131<>+8(SB)/8, $0x0010000000000000
+DATA constant131<>+16(SB)/8, $0x0010000000000000
+DATA constant131<>+24(SB)/8, $0x0010000000000000
+GLOBL constant131<>(SB), RODATA|NOPTR, $32
 
-DATA constant119<>+0(SB)/8, $0x0000000000000433
-DATA constant119<>+8(SB)/8, $0x0000000000000433
-DATA constant119<>+16(SB)/8, $0x0000000000000433
-DATA constant119<>+24(SB)/8, $0x0000000000000433
-GLOBL constant119<>(SB), RODATA|NOPTR, $32
-
-DATA constant120<>+0(SB)/8, $0x0000000000000fff
-DATA constant120<>+8(SB)/8, $0x0000000000000fff
-DATA constant120<>+16(SB)/8, $0x0000000000000fff
-DATA constant120<>+24(SB)/8, $0x0000000000000fff
-GLOBL constant120<>(SB), RODATA|NOPTR, $32
+DATA constant132<>+0(SB)/8, $0x0000000000000433
+DATA constant132<>+8(SB)/8, $0x0000000000000433
+DATA constant132<>+16(SB)/8, $0x0000000000000433
+DATA constant132<>+24(SB)/8, $0x0000000000000433
+GLOBL constant132<>(SB), RODATA|NOPTR, $32

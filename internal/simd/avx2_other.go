@@ -8,6 +8,10 @@ func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32) {
 	panic("simd: no assembly on this platform")
 }
 
+func retryAVX2(dst, words *uint32, n int, attempt uint32) {
+	panic("simd: no assembly on this platform")
+}
+
 func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64) {
 	panic("simd: no assembly on this platform")
 }
@@ -108,11 +112,51 @@ func positiveExp64AVX2(dst *float64, n int) {
 	panic("simd: no assembly on this platform")
 }
 
+func logSum64AVX2(dst *float64, n int, base float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func expMinusOne64AVX2(dst *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func exponentialRows32AVX2(dst *float32, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func exponential32AVX2(dst *float32, words *uint32, n int, table *float32, scale float32) {
+	panic("simd: no assembly on this platform")
+}
+
+func exponential64AVX2(dst *float64, words *uint32, n int, flip uint64, minusScale float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func gamma32AVX2(dst *float32, words *uint32, n int, redo *byte, d, squeeze, scale float32) {
+	panic("simd: no assembly on this platform")
+}
+
+func gammaTails64AVX2(dst *float64, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d, squeeze, scale float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func addProductsAVX2(dst, words *float64, n int, factors *[8]float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64) {
+	panic("simd: no assembly on this platform")
+}
+
 func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64) {
 	panic("simd: no assembly on this platform")
 }
 
-func poissonBlocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64) {
+func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64) {
 	panic("simd: no assembly on this platform")
 }
 

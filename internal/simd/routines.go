@@ -130,6 +130,40 @@ func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mu, sig
 	return inPieces(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64AVX2(&dst[at], n) })
 }
 
+// Exponential32 follows dist's exponential32.
+func Exponential32(dst []float32, words []uint32, table *[1026][4]float32, scale float32) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		exponentialRows32AVX2(&dst[at], input(words, 1, at, n), n)
+		exponential32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], scale)
+	})
+}
+
+// Exponential64 follows dist's exponential64, on words xored with a flip of all zeros or all ones.
+func Exponential64(dst []float64, words []uint32, flip uint64, scale float64) int {
+	return inPieces(len(dst), 4, func(at, n int) { exponential64AVX2(&dst[at], input(words, 2, at, n), n, flip, -scale) })
+}
+
+// Gamma32 follows the squeeze of dist's gamma32, given the halves of its input apart,
+// and calls redo with the index of each value that falls outside it.
+func Gamma32(dst []float32, lows, highs []uint32, table *[513][4]float32, c, d, squeeze, scale float32, redo func(int)) int {
+	return inPieces(Normal32(dst, highs, table, 0, c), 8, func(at, n int) {
+		var marks redoMarks
+		gamma32AVX2(&dst[at], input(lows, 1, at, n), n, &marks[0], d, squeeze, scale)
+		marks.visit(at, n, 8, redo)
+	})
+}
+
+// Gamma64 is Gamma32 for dist's gamma64.
+func Gamma64(dst []float64, words []uint32, table *[4097][6]float64, c, d, squeeze, scale float64, redo func(int)) int {
+	return inPieces(len(dst), 4, func(at, n int) {
+		var marks redoMarks
+		gammaTails64AVX2(&dst[at], input(words, 2, at, n), n)
+		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], 0, c)
+		gamma64AVX2(&dst[at], input(words, 2, at, n), n, &marks[0], d, squeeze, scale)
+		marks.visit(at, n, 4, redo)
+	})
+}
+
 // Alias follows dist's aliasSampler.
 func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
@@ -138,15 +172,15 @@ func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int 
 	})
 }
 
-// PoissonBlocks follows the squeeze of dist's poissonBlocks, and calls redo with
+// Blocks follows the squeeze of dist's blockSampler, and calls redo with
 // the index of each value that falls outside it.
-func PoissonBlocks[T Integer](dst []T, words []uint32, table []int64, first, middle, shift, slope uint64, redo func(int)) int {
+func Blocks[T Integer](dst []T, words []uint32, table []int64, first, middle, shift, slope uint64, redo func(int)) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
-		poissonBlocksAVX2(out, size, input(words, 4, at, n), n, &marks[0],
+		blocksAVX2(out, size, input(words, 4, at, n), n, &marks[0],
 			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, middle, slope)
-		marks.visit(at, n, redo)
+		marks.visit(at, n, 4, redo)
 	})
 }
 
@@ -161,7 +195,7 @@ func ZipfNarrow[T Integer](dst []T, words []uint32, h ZipfHat, redo func(int)) i
 		out, size := bytesOf(&dst[at])
 		zipfNarrowAVX2(out, size, input(words, 2, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze)
-		marks.visit(at, n, redo)
+		marks.visit(at, n, 4, redo)
 	})
 }
 
@@ -172,18 +206,18 @@ func ZipfWide[T Integer](dst []T, words []uint32, h ZipfHat, lastCell uint64, re
 		out, size := bytesOf(&dst[at])
 		zipfWideAVX2(out, size, input(words, 4, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze, lastCell)
-		marks.visit(at, n, redo)
+		marks.visit(at, n, 4, redo)
 	})
 }
 
-// redoMarks has one byte for each vector of four values, with a bit for each.
+// redoMarks has one byte for each vector, with a bit for each of its values.
 type redoMarks [maxPiece / 4]byte
 
-func (m *redoMarks) visit(at, n int, redo func(int)) {
-	for vector := 0; vector < n/4; vector += 8 {
+func (m *redoMarks) visit(at, n, lanes int, redo func(int)) {
+	for vector := 0; vector < n/lanes; vector += 8 {
 		for set := binary.LittleEndian.Uint64(m[vector:]); set != 0; set &= set - 1 {
 			bit := bits.TrailingZeros64(set)
-			redo(at + 4*(vector+bit/8) + bit%8)
+			redo(at + lanes*(vector+bit/8) + bit%8)
 		}
 	}
 }

@@ -2,28 +2,37 @@ package suite_test
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/number"
 	"github.com/parand-go/parand/internal/suite"
 )
 
-var fitBatches = flag.Int("batches", 2, "batches of 2^21 values in each fit test")
+var fitBatches = flag.Int("batches", 2, "batches, of up to 2^21 values, in each fit test")
 
-// With about 90 seeded tests, a right sampler fails this for one seed in 100.
+// With about 500 seeded tests, right samplers fail this for one choice of seeds in 20.
 const minPValue = 1e-4
 
 func pValue(t *testing.T, c suite.Case, d catalog.Distribution, seed uint64) float64 {
 	t.Helper()
+	return pValueOf(t, c.Law, d, seed, 1<<21)
+}
+
+func pValueOf(t *testing.T, c suite.Law, d catalog.Distribution, seed uint64, batch int) float64 {
+	t.Helper()
 	g, total := parand.New(seed), make([]int, len(c.Probabilities))
 	for range *fitBatches {
-		counts, err := c.Count(fill(t, g, d, 1<<21))
+		counts, err := c.Count(fill(t, g, d, batch))
 		if err != nil {
-			t.Fatalf("%s: %v", c.Call, err)
+			t.Log(err)
+			return 0
 		}
 		for i, n := range counts {
 			total[i] += n
@@ -55,6 +64,61 @@ func (d transformed) Map(dst []int64, words []uint32) {
 	for i, x := range xs {
 		dst[i] = d.f(x)
 	}
+}
+
+// A drawn is a function such as dist.DrawBinomial, as a distribution.
+type drawn func(*fourWords) int64
+
+type fourWords []uint32
+
+func (w *fourWords) Uint32() (next uint32) {
+	next, *w = (*w)[0], (*w)[1:]
+	return next
+}
+
+func (w *fourWords) Uint64() uint64 { return uint64(w.Uint32()) | uint64(w.Uint32())<<32 }
+
+func (drawn) Words() int { return 4 }
+
+func (d drawn) Map(dst []int64, words []uint32) {
+	for i, source := 0, fourWords(words); i < len(dst); i++ {
+		dst[i] = d(&source)
+	}
+}
+
+func TestSamplersWithoutTablesFit(t *testing.T) {
+	for i, c := range suite.Cases() {
+		var d drawn
+		var a, b, n string
+		var p float64
+		call := strings.ReplaceAll(c.Call, "=", " ")
+		if _, err := fmt.Sscanf(call, "binomial n %s p %g", &n, &p); err == nil {
+			n := whole(t, n)
+			d = func(w *fourWords) int64 { return dist.DrawBinomial(w, n, p) }
+		} else if _, err := fmt.Sscanf(call, "hypergeometric good %s bad %s draws %s", &a, &b, &n); err == nil {
+			good, bad, draws := whole(t, a), whole(t, b), whole(t, n)
+			d = func(w *fourWords) int64 { return dist.DrawHypergeometric(w, good, bad, draws) }
+		} else if strings.HasPrefix(call, "binomial") || strings.HasPrefix(call, "hyper") {
+			t.Fatal("cannot read ", c.Call)
+		} else {
+			continue
+		}
+		t.Run(c.Call, func(t *testing.T) {
+			t.Parallel()
+			if p := pValueOf(t, c.Law, catalog.Erase(d), uint64(i), 1<<19); !(p >= minPValue) {
+				t.Errorf("chi-square p = %.3g", p)
+			}
+		})
+	}
+}
+
+func whole(t *testing.T, text string) int64 {
+	t.Helper()
+	n, err := number.ParseUint64(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return int64(n)
 }
 
 func TestFitRejectsWrongSamplers(t *testing.T) {

@@ -15,19 +15,30 @@ import (
 //go:embed laws.json
 var lawsJSON []byte
 
-// A Case is a distribution with parameters, and its law as laws.py describes it.
+//go:embed vectors.json
+var vectorsJSON []byte
+
+// A Case is a distribution with parameters, and its law.
 type Case struct {
-	Call          string   // as on the command line
-	Types         []string // those that can hold its values
+	Call  string   // as on the command line
+	Types []string // those that can hold its values
+	Law
+	Projections []Law // of a vector
+}
+
+// A Law is as laws/__main__.py describes it.
+type Law struct {
+	Along         []float64
 	Least, Most   string
 	Edges         []string
 	Probabilities []float64
 }
 
-// Cases returns every case.
-func Cases() []Case {
-	var cases []Case
-	if err := json.Unmarshal(lawsJSON, &cases); err != nil {
+// Cases returns every case of single values.
+func Cases() []Case { return casesIn(lawsJSON) }
+
+func casesIn(text []byte) (cases []Case) {
+	if err := json.Unmarshal(text, &cases); err != nil {
 		panic(err)
 	}
 	return cases
@@ -43,9 +54,13 @@ type Instance struct {
 func (in Instance) Name() string { return in.Call + " " + in.Type().Name() }
 
 // Instances builds every case for each of its types.
-func Instances() ([]Instance, error) {
-	var instances []Instance
-	for _, c := range Cases() {
+func Instances() ([]Instance, error) { return build(Cases()) }
+
+// Vectors is Instances for the cases of points.
+func Vectors() ([]Instance, error) { return build(casesIn(vectorsJSON)) }
+
+func build(cases []Case) (instances []Instance, _ error) {
+	for _, c := range cases {
 		for _, typeName := range c.Types {
 			d, err := catalog.Build(strings.Fields(c.Call), typeName)
 			if err != nil {

@@ -44,7 +44,7 @@ func widest(t *testing.T) []suite.Instance {
 
 func fill(t *testing.T, g *parand.Generator, d catalog.Distribution, n int) catalog.Values {
 	t.Helper()
-	values := d.Type().Make(n)
+	values := d.Type().Make(n * d.Dims())
 	if err := d.Fill(g, values); err != nil {
 		t.Fatal(err)
 	}
@@ -55,13 +55,13 @@ func equal(a, b catalog.Values) bool { return bytes.Equal(a.LittleEndian(), b.Li
 
 func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	covered := map[string]bool{}
-	for _, in := range instances(t) {
+	for _, in := range slices.Concat(instances(t), vectors(t)) {
 		covered[strings.Fields(in.Call)[0]+" "+in.Type().Name()] = true
 		for _, d := range []catalog.Distribution{in, in.Inverse()} {
 			if d == nil {
 				continue
 			}
-			sampler := reflect.TypeOf(d.Handle().Sampler).Elem().Name()
+			sampler, _, _ := strings.Cut(reflect.TypeOf(d.Handle().Sampler).Elem().Name(), "[")
 			if kernel, ok := kernels.Find(sampler, in.Type().Size); !ok || kernel.Words != d.Words() {
 				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
 			}
@@ -70,14 +70,14 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	}
 	for _, entry := range catalog.Entries {
 		for _, typeName := range entry.Types() {
-			if !covered[entry.Name+" "+typeName] {
-				t.Errorf("laws.py has no case for %s as %s", entry.Name, typeName)
+			if !entry.Finite && !covered[entry.Name+" "+typeName] {
+				t.Errorf("the folder laws has no case for %s as %s", entry.Name, typeName)
 			}
 		}
 	}
 	for _, kernel := range kernels.Fills {
-		if !covered[kernel.Sampler] {
-			t.Errorf("laws.py has no case that reaches the sampler %s", kernel.Sampler)
+		if kernel.Kind != kernels.Task && !covered[kernel.Sampler] {
+			t.Errorf("the folder laws has no case that reaches the sampler %s", kernel.Sampler)
 		}
 	}
 }
@@ -87,8 +87,8 @@ func TestGoldenHashes(t *testing.T) {
 	const file = "testdata/golden.txt"
 	for level := range simd.EachLevel() {
 		var got []string
-		for _, in := range instances(t) {
-			values := fill(t, parand.New(0x0123456789abcdef, parand.WithStream(0xfedcba9876543210)), in, 40961)
+		for _, in := range slices.Concat(instances(t), vectors(t)) {
+			values := fill(t, parand.New(0x0123456789abcdef, parand.WithStream(0xfedcba9876543210)), in, 40961/in.Dims())
 			sum := sha256.Sum256(values.LittleEndian())
 			got = append(got, fmt.Sprintf("%x %s\n", sum[:8], in.Name()))
 		}
@@ -152,14 +152,15 @@ func TestCutsAndThreadsDoNotChangeValues(t *testing.T) {
 
 func TestWidthDoesNotChangeValues(t *testing.T) {
 	first := map[string]catalog.Values{}
-	for _, in := range instances(t) {
+	for _, in := range slices.Concat(instances(t), vectors(t)) {
 		if in.Type().Kind == catalog.Float || in.Call == "bits" {
 			continue
 		}
 		values := fill(t, parand.New(3), in, 5003)
-		want, seen := first[in.Call]
+		key := in.Call + in.Most // a heavy tail saturates
+		want, seen := first[key]
 		if !seen {
-			first[in.Call] = values
+			first[key] = values
 			continue
 		}
 		for i := range values.Len() {

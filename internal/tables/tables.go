@@ -2,7 +2,7 @@
 // gets them from the running program, so that its device code needs no copy.
 package tables
 
-//go:generate go run ../tools/normaltable normal.go
+//go:generate go run ../tools/quantiletables quantiles.go
 
 import (
 	"math"
@@ -11,6 +11,9 @@ import (
 
 // NormalTable64 is the type of Normal64.
 type NormalTable64 = [4097][6]float64
+
+// ExponentialTable32 is the type of Exponential32.
+type ExponentialTable32 = [1026][4]float32
 
 // Normal returns the standard normal quantile for a tail's probability times 2^64,
 // from ½ to 2^63. The top bit of upper says which tail.
@@ -23,13 +26,12 @@ func Normal(table *NormalTable64, tail float64, upper uint64) float64 {
 	return math.Float64frombits(math.Float64bits(lower) ^ upper&(1<<63))
 }
 
+// All points to every table, for the library's kernels.
+var All = struct {
+	Normal32      *[513][4]float32
+	Normal64      *NormalTable64
+	Exponential32 *ExponentialTable32
+}{&Normal32, &Normal64, &Exponential32}
+
 // ByName returns a pointer to a table, or the zero Value.
-func ByName(name string) reflect.Value {
-	switch name {
-	case "Normal32":
-		return reflect.ValueOf(&Normal32)
-	case "Normal64":
-		return reflect.ValueOf(&Normal64)
-	}
-	return reflect.Value{}
-}
+func ByName(name string) reflect.Value { return reflect.ValueOf(All).FieldByName(name) }

@@ -74,7 +74,7 @@ func (p *Program) Origin(pkg *types.Package) Origin {
 	switch {
 	case p.Packages[pkg.Path()].Module == nil:
 		return Standard
-	case inModule && slices.Contains([]string{"", "curand/", "dist/", "engine/", "gpu/", "kernel/", "pmath/", "qmc/"}, within),
+	case inModule && slices.Contains([]string{"", "curand/", "dist/", "engine/", "gpu/", "kernel/", "pmath/", "qmc/", "sample/"}, within),
 		inModule && strings.HasPrefix(within, "internal/") && strings.Count(within, "/") == 2:
 		return Library
 	}

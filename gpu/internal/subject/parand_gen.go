@@ -23,7 +23,28 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e60acae4064c86a6253df7c4be9bd119", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("21400cd4a95332f49eac5fac01c0f86d", parandCode, parandSource, &helper.Pieces)
+
+var _ = Continuous // is used, if only as device code
+
+// LaunchContinuous is kernel.Run of [Continuous] on a GPU. It returns when the threads have finished.
+func LaunchContinuous(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
+	return parandProgram.Launch(device, g, threads, "Continuous", rows)
+}
+
+var _ = Counts // is used, if only as device code
+
+// LaunchCounts is kernel.Run of [Counts] on a GPU. It returns when the threads have finished.
+func LaunchCounts(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
+	return parandProgram.Launch(device, g, threads, "Counts", rows)
+}
+
+var _ = DrawTabled // is used, if only as device code
+
+// LaunchDrawTabled is kernel.Run of [DrawTabled] on a GPU. It returns when the threads have finished.
+func LaunchDrawTabled(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row], b *Tabled) error {
+	return parandProgram.Launch(device, g, threads, "DrawTabled", rows, b)
+}
 
 var _ = DrawBuilt // is used, if only as device code
 

@@ -8,7 +8,7 @@
 #define DEVICE static
 #endif
 
-enum { THREADS = 300, ROOM = 160, DIMS = 40, SETS = 3, ROUNDS = 5 };
+enum { THREADS = 300, ROOM = 320, DIMS = 40, SETS = 3, ROUNDS = 5 };
 typedef unsigned long long u64;
 
 typedef struct {
@@ -39,6 +39,13 @@ DEVICE u64 bits(double x) { u64 b; memcpy(&b, &x, sizeof b); return b; }
 		for (int k = 0; k < 3; k++) *out++ = to_bits(parand_sobol_at(&s->sobol[k][i % DIMS], i, &d)); \
 	}
 
+#define ONLY_DRAW(type, to_bits, ...) { \
+		type d; \
+		*out++ = type##_init(&d, __VA_ARGS__) != 0; \
+		*out++ = to_bits(parand_draw(&e, &d)); \
+	}
+#define BOTH(test, name, ...) test(name##_f32, bits, __VA_ARGS__) test(name##_f64, bits, __VA_ARGS__)
+
 DEVICE void one_thread(shared *s, unsigned i) {
 	u64 *out = s->out[i];
 	ENGINE(parand_philox) ENGINE(parand_threefry2x32) ENGINE(parand_threefry4x32) ENGINE(parand_threefry2x64)
@@ -65,6 +72,37 @@ DEVICE void one_thread(shared *s, unsigned i) {
 	parand_poisson4(&e, &poisson, four);
 	for (int k = 0; k < 4; k++) *out++ = four[k];
 	*out++ = parand_sobol_bits(&s->sobol[2][i % DIMS], (u64)i << 40);
+
+	float x = (float)i, shape = (x + 1) / 64;
+	double p = (x + 1) / 512.0;
+	long long n = (long long)1 << i % 60;
+	BOTH(DRAW, parand_exponential, x+1)
+	BOTH(DRAW, parand_cauchy, 1, x)
+	BOTH(DRAW, parand_laplace, 1, x)
+	BOTH(DRAW, parand_logistic, 1, x)
+	BOTH(DRAW, parand_gumbel, 1, x)
+	BOTH(DRAW, parand_weibull, shape, 3)
+	BOTH(DRAW, parand_pareto, shape, 3)
+	BOTH(DRAW, parand_lomax, shape, 3)
+	BOTH(DRAW, parand_power, shape)
+	BOTH(DRAW, parand_triangular, -1, x, 300)
+	BOTH(ONLY_DRAW, parand_truncnormal, 20, 8, x, x+shape)
+	BOTH(ONLY_DRAW, parand_gamma, shape, 3)
+	BOTH(ONLY_DRAW, parand_beta, shape, 0.5)
+	BOTH(ONLY_DRAW, parand_t, shape)
+	BOTH(ONLY_DRAW, parand_f, shape, 5)
+	BOTH(ONLY_DRAW, parand_ncchisquare, shape, x)
+	BOTH(ONLY_DRAW, parand_ncf, 3, shape, x)
+	BOTH(ONLY_DRAW, parand_wald, 2, shape)
+	BOTH(ONLY_DRAW, parand_vonmises, x, shape)
+	ONLY_DRAW(parand_zeta, (u64), shape+1)
+	ONLY_DRAW(parand_bernoulli, (u64), p)
+	ONLY_DRAW(parand_binomial, (u64), n, p)
+	ONLY_DRAW(parand_geometric, (u64), p/(x*x*x+1))
+	ONLY_DRAW(parand_negbinomial, (u64), shape, p)
+	ONLY_DRAW(parand_hypergeometric, (u64), n, 2*n, n)
+	ONLY_DRAW(parand_logseries, (u64), p)
+	ONLY_DRAW(parand_zipf_keys, (u64), n, 0.99, 0, i)
 }
 
 /* On a GPU the threads of a block share each loop over i. */

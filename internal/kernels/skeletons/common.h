@@ -25,6 +25,26 @@ typedef struct {
 	pr_u64 first_lane, lanes, columns, whole_rows, longer;
 } pr_lane_job;
 
+/* The same for general.h, task.h and quantiles.h, whose threads take every stride-th value. */
+typedef struct {
+	pr_u64 slots, size, end, stride;
+	pr_u64 seed, stream, origin, stored, dims;
+} pr_general_job;
+
+typedef struct {
+	pr_u64 slots, size, end, stride;
+	pr_u64 first, half, points, by_dimension;
+} pr_quantiles_job;
+
+/* All in package tables. */
+typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr_tables;
+
+#ifdef PR_GPU
+#define PR_RAISE atomicMax
+#else
+#define PR_RAISE(p, x) (*(p) = *(p) > (x) ? *(p) : (x))
+#endif
+
 #ifdef PR_GPU
 #define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
 #define PR_BLOCK blockIdx.x
@@ -51,3 +71,29 @@ typedef struct {
 #define PR_SAMPLE4(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
 #define PR_PASTE(a, b) a##b
 #define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)
+
+/* pr_skip drops skip < 4 words from the front of w, leaving count. Indexing w by
+ * skip would move it out of registers. */
+PR_FUNC void pr_skip(pr_u32 *w, int count, pr_u32 skip) {
+#pragma unroll
+	for (int i = 0; i <= count; i++) w[i] = skip & 2 ? w[i + 2] : w[i];
+#pragma unroll
+	for (int i = 0; i < count; i++) w[i] = skip & 1 ? w[i + 1] : w[i];
+}
+
+PR_FUNC void pr_block_at(pr_u32 *w, pr_u64 seed, pr_u64 stream, pr_u64 number) {
+	PHILOX_BLOCK block = philox_BlockFromProduct(seed, philox_FirstProduct((pr_u32)number), (pr_u32)(number >> 32), stream);
+	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
+}
+
+PR_FUNC void pr_store_float(pr_u64 slots, pr_u64 size, pr_u64 i, double x) {
+	if (size == 8) ((double *)slots)[i] = x;
+	else ((float *)slots)[i] = (float)x;
+}
+
+PR_FUNC void pr_store_integer(pr_u64 slots, pr_u64 size, pr_u64 i, pr_u64 x) {
+	if (size == 8) ((pr_u64 *)slots)[i] = x;
+	else if (size == 4) ((pr_u32 *)slots)[i] = (pr_u32)x;
+	else if (size == 2) ((pr_u16 *)slots)[i] = (pr_u16)x;
+	else ((pr_u8 *)slots)[i] = (pr_u8)x;
+}

@@ -17,15 +17,6 @@ PR_FUNC void pr_block(pr_u32 *w, const pr_job *job, pr_u32 low, pr_u32 step, pr_
 	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
 }
 
-/* pr_skip drops skip < 4 words from the front of w, leaving count. Indexing w by
- * skip would move it out of registers. */
-PR_FUNC void pr_skip(pr_u32 *w, int count, pr_u32 skip) {
-#pragma unroll
-	for (int i = 0; i <= count; i++) w[i] = skip & 2 ? w[i + 2] : w[i];
-#pragma unroll
-	for (int i = 0; i < count; i++) w[i] = skip & 1 ? w[i + 1] : w[i];
-}
-
 /* pr_shared_block sets w to the block that a shifted pack shares with the pack
  * before. On a GPU the lane before has just computed it as its last, and the first
  * lane gets what the last lane kept from the pack before. */

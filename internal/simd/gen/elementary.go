@@ -40,6 +40,18 @@ func exp64() {
 	r.mapValues(func(s *stream) *vec { return expDouble.positive(s.doubles(), inMemory(s.output())) })
 }
 
+func logarithms() {
+	r := newRoutine("logSum64", "dst *float64, n int, base float64", shape{lanes: 4, outBytes: 8, streams: 5})
+	base := r.argument("base")
+	r.mapValues(func(s *stream) *vec {
+		f, x := s.doubles(), inMemory(s.output())
+		return logSum(f, f.add(x, base), x, func(scale *vec) *vec { return f.mul(scale, base) })
+	})
+
+	r = newRoutine("expMinusOne64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
+	r.mapValues(func(s *stream) *vec { return expm1(s.doubles(), inMemory(s.output())) })
+}
+
 // positive returns e^x, kept above zero and below infinity.
 func (e expForm) positive(f floats, x *vec) (y *vec) {
 	p, biased := e.split(f, f.clamp(x, f.constant(e.min), f.constant(e.max)))
@@ -68,12 +80,17 @@ func expm1(f floats, x *vec) (y *vec) {
 	return y
 }
 
-func log1p(f floats, x *vec) (y *vec) {
-	biased := f.shr64(f.add64(f.add(x, f64(1)), u64(approx.LogCarry)), 52)
+func log1p(f floats, x *vec) *vec {
+	return logSum(f, f.add(x, f64(1)), x, func(scale *vec) *vec { return scale })
+}
+
+// logSum is approx.LogSum, given the sum and a way to multiply by the base.
+func logSum(f floats, sum, x *vec, timesBase func(*vec) *vec) (y *vec) {
+	biased := f.shr64(f.add64(sum, u64(approx.LogCarry)), 52)
 	var reduced, s *vec
 	f.together(func() {
 		scale := f.powerOfTwo(f.sub64(u64(2046), biased))
-		reduced = f.fma(x, scale, f.sub(scale, f64(1)))
+		reduced = f.fma(x, scale, f.sub(timesBase(scale), f64(1)))
 		s = f.div(reduced, f.add(reduced, f64(2)))
 	})
 	z := f.mul(s, s)

@@ -129,7 +129,11 @@ func (s *stream) entries(mask reg.Register) *vec {
 // redoWhere notes the lanes whose sign is set in mask as left to the Go code.
 func (s *stream) redoWhere(mask *vec) {
 	s.record(func(r *registers) {
-		build.VMOVMSKPD(r.load(mask), scratch[0].As32())
+		signs := build.VMOVMSKPD
+		if s.routine.lanes == 8 {
+			signs = build.VMOVMSKPS
+		}
+		signs(r.load(mask), scratch[0].As32())
 		build.MOVB(scratch[0].As8(), operand.Mem{Base: redoPointer, Disp: s.index})
 	}, mask)
 }

@@ -8,14 +8,21 @@ import (
 
 // Each normal takes two passes. The first leaves the tail's probability in dst.
 
+func (s *stream) tail32(w *vec) *vec {
+	return s.singles().add(s.int32ToFloat(s.xor(s.sar32(w, 31), w)), f32(0.5))
+}
+
+func (s *stream) tail64(w *vec) *vec {
+	return s.doubles().add(s.uint64ToFloat(s.xor(s.less64(w, u64(0)), w), 0), f64(0.5))
+}
+
+var tailShape64 = shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 5}
+
 func normal32() {
 	const rowBytes, firstRow = 16, 126 << 4
 	r := newRoutine("normalTails32", "dst *float32, words *uint32, n int",
 		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 1})
-	r.mapValues(func(s *stream) *vec {
-		w := s.words()
-		return s.singles().add(s.int32ToFloat(s.xor(s.sar32(w, 31), w)), f32(0.5))
-	})
+	r.mapValues(func(s *stream) *vec { return s.tail32(s.words()) })
 
 	r = newRoutine("normal32", "dst *float32, words *uint32, n int, table *float32, mean, sd float32",
 		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 2, held: 5})
@@ -33,12 +40,8 @@ func normal32() {
 
 func normal64() {
 	const rowBytes, firstRow = 48, 1022 << 6
-	r := newRoutine("normalTails64", "dst *float64, words *uint32, n int",
-		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 5})
-	r.mapValues(func(s *stream) *vec {
-		w := s.words()
-		return s.doubles().add(s.uint64ToFloat(s.xor(s.less64(w, u64(0)), w), 0), f64(0.5))
-	})
+	r := newRoutine("normalTails64", "dst *float64, words *uint32, n int", tailShape64)
+	r.mapValues(func(s *stream) *vec { return s.tail64(s.words()) })
 
 	r = newRoutine("normal64", "dst *float64, words *uint32, n int, table *float64, mean, sd float64",
 		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 2, held: 3})

@@ -93,6 +93,9 @@ func (s *stream) choose64(mask, yes, no *vec) *vec {
 	return out
 }
 
+// choose32 is choose64 for a mask whose lanes are all ones or zero.
+func (s *stream) choose32(mask, yes, no *vec) *vec { return s.or(s.and(yes, mask), s.andNot(no, mask)) }
+
 // Shuffles, which work within each 128 bits.
 
 func (s *stream) shuffle32(a, b *vec, selector uint8) *vec {

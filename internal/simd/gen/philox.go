@@ -79,3 +79,30 @@ func (s *stream) storeBlocks(c0, c1, c2, c3 *vec, to operand.Mem) {
 	s.store(s.shuffle32(front02, back23, highThenLow), to.Offset(2*vectorBytes))
 	s.store(s.highs64(front13, back23), to.Offset(3*vectorBytes))
 }
+
+// retry is philox.Retry. Each word has a 64-bit lane, whose high half is of no account.
+func retry() {
+	const keyStep0, keyStep1, tag = 0x9E3779B9, 0xBB67AE85, 1 << 30
+	r := newRoutine("retry", "dst, words *uint32, n int, attempt uint32", shape{lanes: 4, inBytes: 16, outBytes: 16, streams: 2})
+	attempt := r.argument("attempt")
+	r.loop(func(s *stream) *vec {
+		k0, c2 := s.wordPairs()
+		k1, c0, c1, c3 := s.shr64(k0, 32), attempt, u64(tag), s.shr64(c2, 32)
+		for round := range 10 {
+			if round > 0 {
+				k0, k1 = s.add32(k0, u64(keyStep0)), s.add32(k1, u64(keyStep1))
+			}
+			s.together(func() {
+				mixed0, mixed1 := s.xor(c1, k0), s.xor(c3, k1)
+				c3, c1 = s.mulWide(c0, u64(philoxM0)), s.mulWide(c2, u64(philoxM1))
+				c0, c2 = s.xor(s.shr64(c1, 32), mixed0), s.xor(s.shr64(c3, 32), mixed1)
+			})
+		}
+		s.together(func() {
+			x, y, to := s.join(c0, s.shl64(c1, 32)), s.join(c2, s.shl64(c3, 32)), s.output()
+			s.storeHalves(s.lows64(x, y), to, to.Offset(32))
+			s.storeHalves(s.highs64(x, y), to.Offset(16), to.Offset(48))
+		})
+		return nil
+	})
+}

@@ -96,3 +96,5 @@ def cases():
         "9223372036854775807 1", "9223372036854775807 1.1 1000",
     ]:
         yield zipf(*arguments.split())
+    for n in (100, 4 * 10**9):  # any one-to-one map keeps an even law
+        yield even(f"zipf n={n} s=0 q=0 key=7", holding(0, n), 0, n)

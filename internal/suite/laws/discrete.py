@@ -65,7 +65,8 @@ def negbinomial(n, p):
     mean, sd = n * (1 - p) / p, sqrt(n * (1 - p)) / p
     if mean > 30 * sd:
         # A search for quantiles would cost an integral at each step.
-        return bins(int(mean - 10 * sd), most, [int(mean + z * sd) for z in QUANTILE_SCORES], below), most
+        bottom = (1 - p) / p * d * (1 - 8.3 / sqrt(9 * d)) ** 3
+        return bins(int(bottom - 10 * sqrt(bottom)), most, [int(mean + z * sd) for z in QUANTILE_SCORES], below), most
     return at_quantiles(0, most, below), most
 
 

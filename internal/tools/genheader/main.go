@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"text/template"
 
@@ -35,19 +36,15 @@ var engines = [][2]string{
 	{"xorshift64star", "Xorshift64Star"}, {"tiled_xoshiro", "TiledXoshiro"},
 }
 
-// distributions gives the type in package dist for each name in C, and whether its
-// values are evenly spaced.
-var distributions = []struct {
-	name, goType string
-	argument     types.BasicKind
-	even         bool
-}{
-	{"uniform_f32", "Uniform", types.Float32, true}, {"uniform_f64", "Uniform", types.Float64, true},
-	{"int", "Int", types.Int64, true},
-	{"normal_f32", "Normal", types.Float32, false}, {"normal_f64", "Normal", types.Float64, false},
-	{"lognormal_f32", "LogNormal", types.Float32, false}, {"lognormal_f64", "LogNormal", types.Float64, false},
-	{"poisson", "freePoisson", types.Invalid, false}, {"zipf", "Zipf", types.Int64, false},
-}
+// The types in package dist that need no table, each after its name in C.
+var (
+	continuous = strings.Fields(`uniform Uniform normal Normal lognormal LogNormal truncnormal TruncatedNormal
+		exponential Exponential gamma Gamma beta Beta t StudentT f F ncchisquare NoncentralChiSquare ncf NoncentralF
+		cauchy Cauchy laplace Laplace logistic Logistic gumbel Gumbel weibull Weibull pareto Pareto lomax Lomax
+		power Power triangular Triangular wald Wald vonmises VonMises`)
+	discrete = strings.Fields(`int Int poisson freePoisson zipf Zipf zipf_keys ZipfKeys zeta Zeta bernoulli Bernoulli
+		binomial freeBinomial geometric Geometric negbinomial NegativeBinomial hypergeometric freeHypergeometric logseries LogSeries`)
+)
 
 type header struct {
 	Notices, Translated, LaunchSeed string
@@ -113,32 +110,40 @@ func (h *header) addEngines() {
 }
 
 func (h *header) addDistributions() {
-	for _, entry := range distributions {
-		declared := h.program.Library("dist." + entry.goType)
-		t := declared.Type()
-		if entry.argument != types.Invalid {
-			t = must(types.Instantiate(nil, t, []types.Type{types.Typ[entry.argument]}, true))
-		}
-		lookUp := func(name string) types.Object {
-			method, _, _ := types.LookupFieldOrMethod(t, true, declared.Pkg(), name)
-			return method
-		}
-		initialize, value := h.method(t, "init"), h.method(t, "value")
-		d := distribution{
-			Name: entry.name, Type: initialize.Parameters[0], Init: initialize.Name, Words: h.method(t, "wordsToDraw").Name,
-			Value: value.Name, Result: value.Result, Even: entry.even,
-		}
-		if lookUp("quantile") != nil {
-			d.Quantile = h.method(t, "quantile").Name
-		}
-		var declarations, arguments []string
-		for i, cType := range initialize.Parameters[1:] {
-			name := lookUp("init").(*types.Func).Signature().Params().At(i).Name()
-			declarations, arguments = append(declarations, strings.Replace(cType, "pr_i64", "long long", 1)+" "+name), append(arguments, name)
-		}
-		d.Declarations, d.Arguments = strings.Join(declarations, ", "), strings.Join(arguments, ", ")
-		h.Distributions = append(h.Distributions, d)
+	for names := range slices.Chunk(continuous, 2) {
+		h.addDistribution(names[0]+"_f32", names[1], types.Float32)
+		h.addDistribution(names[0]+"_f64", names[1], types.Float64)
 	}
+	for names := range slices.Chunk(discrete, 2) {
+		h.addDistribution(names[0], names[1], types.Int64)
+	}
+}
+
+func (h *header) addDistribution(name, goType string, values types.BasicKind) {
+	declared := h.program.Library("dist." + goType)
+	t := declared.Type()
+	if t.(*types.Named).TypeParams().Len() > 0 {
+		t = must(types.Instantiate(nil, t, []types.Type{types.Typ[values]}, true))
+	}
+	lookUp := func(name string) types.Object {
+		method, _, _ := types.LookupFieldOrMethod(t, true, declared.Pkg(), name)
+		return method
+	}
+	initialize, value := h.method(t, "init"), h.method(t, "value")
+	d := distribution{
+		Name: name, Type: initialize.Parameters[0], Init: initialize.Name, Words: h.method(t, "wordsToDraw").Name,
+		Value: value.Name, Result: value.Result, Even: goType == "Uniform" || goType == "Int",
+	}
+	if lookUp("quantile") != nil {
+		d.Quantile = h.method(t, "quantile").Name
+	}
+	var declarations, arguments []string
+	for i, cType := range initialize.Parameters[1:] {
+		name := lookUp("init").(*types.Func).Signature().Params().At(i).Name()
+		declarations, arguments = append(declarations, strings.NewReplacer("pr_i64", "long long", "pr_u64", "unsigned long long").Replace(cType)+" "+name), append(arguments, name)
+	}
+	d.Declarations, d.Arguments = strings.Join(declarations, ", "), strings.Join(arguments, ", ")
+	h.Distributions = append(h.Distributions, d)
 }
 
 func (h *header) addRest() {

@@ -1,6 +1,6 @@
 // Command genkernels writes the generated files of package kernels, in whose
 // folder it runs. It makes kernels for every type in package dist that has a
-// method named sample.
+// method named sample or point, and for those with Run there and in package sampling.
 package main
 
 import (

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"go/types"
-	"slices"
 	"strings"
 
 	"github.com/parand-go/parand/internal/kernels"
@@ -51,30 +50,28 @@ func (t *translation) method(receiver types.Type, name string) translate.Functio
 }
 
 func translateAll() (fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter, source string, err error) {
-	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines", module+"internal/convert")
+	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines", module+"internal/convert", module+"internal/sampling")
 	if err != nil {
 		return nil, nil, nil, "", err
 	}
 	t := &translation{program: program, unit: program.NewUnit()}
+	t.unit.ShareTables = true
 
 	// What the skeletons call by name.
 	t.keep(t.unit.Add(t.lookUp("internal/philox", "FirstProduct").(*types.Func)))
 	block := t.keep(t.unit.Add(t.lookUp("internal/philox", "BlockFromProduct").(*types.Func)))
 	t.method(types.NewPointer(t.lookUp("internal/sobol", "OwenKey").Type()), "Apply")
-	for _, name := range []string{"Vector", "Key", "Coordinate"} {
+	for _, name := range []string{"Vector", "Key", "Coordinate", "Scrambled"} {
 		t.method(types.NewPointer(t.lookUp("internal/sobol", "Tables").Type()), name)
 	}
 
-	for _, name := range program.Packages[module+"dist"].Types.Scope().Names() {
-		if declared, isType := t.lookUp("dist", name).(*types.TypeName); isType && hasMethod(declared.Type(), declared.Pkg(), "sample") {
-			fills = append(fills, fillsOf(name, t.method(types.NewPointer(declared.Type()), "sample"))...)
-		}
-	}
+	fills = t.fills()
 	for _, e := range engines {
 		list = append(list, t.engine(e.name, e.argument, e.fusedState))
 	}
 	converters = t.converters()
 	source = fmt.Sprintf("%s%s\n%s\n#define PHILOX_BLOCK %s\n", header, translate.Prelude, t.unit.C(), block.Result)
+	source += fmt.Sprintf("#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.%s}}\n", strings.Join(t.unit.Shared, ", all."))
 	return fills, list, converters, source, t.err
 }
 
@@ -109,25 +106,4 @@ func (t *translation) engine(name, argumentName, fusedState string) kernels.Engi
 		}
 	}
 	return e
-}
-
-var cSizes = map[string]int{"float": 4, "double": 8, "pr_u32": 4, "pr_u64": 8}
-
-// fillsOf returns a Fill for each size that a sampler's values can have.
-func fillsOf(sampler string, function translate.Function) (fills []kernels.Fill) {
-	fill := kernels.Fill{
-		Sampler: sampler, Struct: function.Parameters[0], Function: function.Name,
-		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
-	}
-	for _, parameter := range function.Parameters[1:] {
-		fill.Words += cSizes[parameter] / 4
-	}
-	if !strings.HasPrefix(function.Result, "pr_u") || sampler == "bits64" || sampler == "word" {
-		return append(fills, fill)
-	}
-	for ; fill.Size > 0; fill.Size /= 2 {
-		fill.Value = fmt.Sprintf("pr_u%d", 8*fill.Size)
-		fills = append(fills, fill)
-	}
-	return fills
 }

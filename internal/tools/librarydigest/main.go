@@ -13,8 +13,8 @@ import (
 
 // folders hold what kernels can call, and what decides how they are translated and launched.
 var folders = []string{
-	"dist", "engine", "kernel", "pmath", "qmc",
-	"internal/approx", "internal/engines", "internal/gf2", "internal/handle", "internal/philox", "internal/sobol", "internal/tables",
+	"dist", "engine", "kernel", "pmath", "qmc", "sample",
+	"internal/approx", "internal/engines", "internal/feistel", "internal/gf2", "internal/handle", "internal/operand", "internal/philox", "internal/sobol", "internal/tables",
 	"internal/compile", "internal/fault", "internal/translate",
 }
 

@@ -1,0 +1,68 @@
+package dist
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Bernoulli is the distribution that gives 1 with probability p, and else 0.
+//
+// Method: two words are compared with 1−p. The probability is right to within 2^-65.
+type Bernoulli[T Integer] struct {
+	builtin[*Bernoulli[T]]
+	sampler bernoulli
+}
+
+// NewBernoulli returns the Bernoulli distribution for a p from 0 to 1.
+func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
+	d := new(Bernoulli[T])
+	d.Family = bernoulliFamily{}
+	return publish(d, &d.sampler, d.init(p))
+}
+
+// DrawBernoulli is [Draw] of [NewBernoulli], and panics with its error.
+func DrawBernoulli[T Integer, S Source](source S, p float64) T {
+	var d Bernoulli[T]
+	check(d.init(p))
+	return d.quantile(source.Uint64())
+}
+
+func (d *Bernoulli[T]) init(p float64) error {
+	if err := checkProbability("bernoulli", p); err != nil {
+		return err
+	}
+	d.sampler = newBernoulli(p)
+	return nil
+}
+
+func (*Bernoulli[T]) wordsToDraw() int          { return 2 }
+func (d *Bernoulli[T]) quantile(u uint64) T     { return T(d.sampler.sample(u)) }
+func (d *Bernoulli[T]) value(first, _ uint64) T { return d.quantile(first) }
+
+// Inverse implements [Invertible]: it is d itself.
+func (d *Bernoulli[T]) Inverse() Distribution[T] { return d }
+
+// Map implements [Distribution].
+func (d *Bernoulli[T]) Map(dst []T, words []uint32) {
+	s := d.sampler
+	for i, w := range pairs(words[:2*len(dst)]) {
+		dst[i] = T(s.sample(uint64(w[1])<<32 | uint64(w[0])))
+	}
+}
+
+// The sum of w and 2^64·p carries for just that many w. always makes up for p = 1.
+type bernoulli struct{ chances, always uint64 }
+
+func newBernoulli(p float64) bernoulli {
+	if p == 1 {
+		return bernoulli{0, 1}
+	}
+	// In halves, since only signed numbers convert quickly.
+	high := math.Floor(p * 0x1p32)
+	return bernoulli{uint64(int64(high))<<32 + uint64(int64(math.RoundToEven(math.FMA(p, 0x1p32, -high)*0x1p32))), 0}
+}
+
+func (s *bernoulli) sample(w uint64) uint64 {
+	_, carry := bits.Add64(w, s.chances, 0)
+	return carry | s.always
+}

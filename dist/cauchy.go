@@ -1,0 +1,43 @@
+package dist
+
+import "github.com/parand-go/parand/internal/approx"
+
+// Cauchy is the distribution of location + scale·z, where z has density 1/(π(1+z²)).
+//
+// Method: inversion of two words, as a ratio of sines that keeps its precision in the tails.
+//
+// Range: |z| ends at 1.2e19.
+type Cauchy[T Float] struct {
+	inverted[T, *Cauchy[T], cauchy, *cauchy]
+}
+
+// NewCauchy returns the Cauchy distribution with the given location and scale.
+func NewCauchy[T Float](location, scale T) (*Cauchy[T], error) {
+	d := new(Cauchy[T])
+	return publish(d, &d.sampler, d.init(location, scale))
+}
+
+// DrawCauchy is [Draw] of [NewCauchy], and panics with its error.
+func DrawCauchy[T Float, S Source](source S, location, scale T) T {
+	var d Cauchy[T]
+	check(d.init(location, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Cauchy[T]) init(location, scale T) error {
+	return place(&d.sampler.placement, "cauchy", location, scale)
+}
+
+type cauchy struct{ placement }
+
+func standardCauchy(w uint64) float64 {
+	return onSide(approx.SinPi(fromMedian(w))/approx.SinPi(nearerTail(w)), w)
+}
+
+func (s *cauchy) sample(w uint64) float64 { return s.at(standardCauchy(w)) }
+
+func (s *cauchy) fill(dst []float64, words []uint32) {
+	for i := range dst {
+		dst[i] = s.sample(word64(words, i))
+	}
+}

@@ -1,0 +1,169 @@
+package dist
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// cells is the law of counts that move together, and whose joint probability is a product
+// of Poisson ones: one count for a Poisson, successes and failures for a binomial, and the
+// four of a table with fixed margins for a hypergeometric.
+//
+// The first count has the least mean. It rises with the fourth, while the other two fall.
+// A value is an offset from their whole parts, so nothing cancels however large they are.
+type cells struct {
+	whole    [4]int64
+	fraction float64 // of the first count's mean
+	count    int
+	last     int64 // the greatest offset
+	// The result is origin + direction·offset, modulo 2^64.
+	origin, direction uint64
+}
+
+func poissonCells(lambda float64) cells {
+	whole := math.Floor(lambda)
+	return cells{[4]int64{int64(whole)}, lambda - whole, 1, math.MaxInt64, uint64(whole), 1}
+}
+
+// binomialCells counts the failures if p is above ½.
+func binomialCells(n int64, p float64) cells {
+	lesser := approx.Clamp(1-p, 0, p)
+	high := float64(n &^ (1<<11 - 1)) // exact
+	product := float64(high * lesser)
+	whole, fraction := wholeAndFraction(product, math.FMA(float64(n&(1<<11-1)), lesser, math.FMA(high, lesser, -product)))
+	c := cells{[4]int64{whole, n - whole}, fraction, 2, n - whole, uint64(whole), 1}
+	if p > 0.5 {
+		c.takeFrom(n)
+	}
+	return c
+}
+
+func hypergeometricCells(good, bad, draws int64) cells {
+	total := good + bad
+	rare, fewer := min(good, bad), min(draws, total-draws)
+	// The 128-bit remainder corrects a guess at the mean, rare·fewer/total.
+	divisor := float64(max(total, 1))
+	guess := math.Floor(float64(rare) * float64(fewer) / divisor)
+	high, low := bits.Mul64(uint64(rare), uint64(fewer))
+	overHigh, overLow := bits.Mul64(uint64(guess), uint64(total))
+	low, borrow := bits.Sub64(low, overLow, 0)
+	remainder := math.FMA(float64(int64(high-overHigh-borrow+low>>63)), 0x1p64, float64(int64(low)))
+	k, fraction := wholeAndFraction(guess, remainder/divisor)
+
+	c := cells{[4]int64{k, rare - k, fewer - k, total - rare - fewer + k}, fraction, 4, min(rare, fewer) - k, uint64(k), 1}
+	if fewer != draws {
+		c.takeFrom(rare)
+	}
+	if rare != good {
+		c.takeFrom(draws)
+	}
+	return c
+}
+
+func wholeAndFraction(x, small float64) (int64, float64) {
+	whole := math.Floor(x)
+	rest := x - whole + small
+	carry := math.Floor(rest)
+	return int64(whole) + int64(carry), rest - carry
+}
+
+func (c *cells) takeFrom(n int64) { c.origin, c.direction = uint64(n)-c.origin, -c.direction }
+
+func (c *cells) result(offset int64) uint64 { return c.origin + c.direction*uint64(offset) }
+
+// isCertain reports whether no offset but 0 has a probability that 64 bits could show.
+func (c *cells) isCertain() bool { return c.whole[0] == 0 && c.fraction < 0x1p-70 }
+
+func signOfCell(i int) int64 { return int64(1 - (i+1)&2) }
+
+func (c *cells) mean(i int) float64 {
+	return math.FMA(float64(signOfCell(i)), c.fraction, float64(c.whole[i]))
+}
+
+// variance is exact, but for a hypergeometric's factor of total/(total−1).
+func (c *cells) variance() float64 {
+	sum, product := 1.0, c.mean(0)
+	for i := 1; i < c.count; i++ {
+		sum, product = math.FMA(sum, c.mean(i), product), float64(product*c.mean(i))
+	}
+	return product / sum
+}
+
+// logWeight returns the sum over the counts k of ln(√(2πλ)·λ^k·e^−λ/k!). It has the
+// saddle-point form of Loader ("Fast and accurate computation of binomial probabilities",
+// 2000), but at k+½, where Stirling's series needs no second logarithm.
+func (c *cells) logWeight(offset int64) (sum float64) {
+	for i := range c.count {
+		k, lambda := c.whole[i]+signOfCell(i)*offset, c.mean(i)
+		y, excess := float64(k)+0.5, math.FMA(float64(signOfCell(i)), float64(offset)-c.fraction, 0.5)
+		shared := 1 / (y * (y + lambda))
+		if v := float64(excess * y * shared); math.Abs(v) < 0.17 {
+			square := float64(v * v)
+			sum = math.FMA(-v, math.FMA(y*square, approx.AtanhRest(square), excess), sum)
+		} else {
+			sum += math.FMA(-y, approx.Log(y/lambda, 0), excess)
+		}
+		if k < int64(len(stirlingAtHalves)) {
+			sum += stirlingAtHalves[k]
+		} else {
+			inverse := float64(shared * (y + lambda))
+			r := float64(inverse * inverse)
+			series := math.FMA(r, math.FMA(r, math.FMA(r, math.FMA(r, 511.0/608256, -127.0/215040), 31.0/40320), -7.0/2880), 1.0/24)
+			sum = math.FMA(inverse, series, sum)
+		}
+	}
+	return sum
+}
+
+// stirlingAtHalves holds y·ln y − y + ln √(2π) − ln k! for y = k+½, from mpmath.
+var stirlingAtHalves = [16]float64{
+	0.07236494292470008, 0.027136195366919316, 0.016518182330115094, 0.011849453710405727,
+	0.009232988349960452, 0.007561297733965538, 0.00640147105491602, 0.005549826206244116,
+	0.004898020177724066, 0.004383139884907061, 0.003966160345673161, 0.0036215940766372886,
+	0.0033320913959795895, 0.003085433580430681, 0.002872767150657649, 0.0026875202043956914,
+}
+
+// mode returns the offset of the most likely value.
+func (c *cells) mode() int64 {
+	if c.last > 0 && c.logWeight(1) > c.logWeight(0) {
+		return 1
+	}
+	return 0
+}
+
+// A mountain is a hat with a flat top and tails that fall as the inverse square
+// (Stadlober, "The ratio of uniforms approach for generating discrete random variates", 1990).
+type mountain struct{ centre, width, logHeight float64 }
+
+func (c *cells) mountain() mountain {
+	variance := c.variance()
+	m := mountain{centre: c.fraction + 0.5, logHeight: 0.05 / variance} // no logWeight reaches that
+	if variance < 8 {
+		m.logHeight = c.logWeight(c.mode())
+	}
+	if c.count == 4 {
+		variance += variance / float64(c.whole[0]+c.whole[1]+c.whole[2]+c.whole[3]-1)
+	}
+	m.width = math.FMA(1.7155277699214135, math.Sqrt(variance+0.5), 0.8989161620588988) // 2√(2/e), 3 − 2√(3/e)
+	return m
+}
+
+// draw needs no table.
+func (c *cells) draw(a, b uint64) uint64 {
+	if c.isCertain() {
+		return c.origin
+	}
+	m, x, y := c.mountain(), a, b
+	for attempt := uint32(0); ; attempt++ {
+		u := fraction(x)
+		at := math.Floor(math.FMA(m.width*0x1p-64, float64(int64(y))/u, m.centre))
+		if offset := int64(approx.Clamp(at, -0x1p52, 0x1p52)); offset >= -c.whole[0] && offset <= c.last &&
+			2*approx.Log(u, 0) <= c.logWeight(offset)-m.logHeight {
+			return c.result(offset)
+		}
+		x, y = philox.Retry(a, b, attempt)
+	}
+}

@@ -1,0 +1,137 @@
+package dist
+
+import (
+	"math"
+	"sync"
+
+	"github.com/parand-go/parand/internal/approx"
+)
+
+// Most continuous distributions work in float64 for both types, and round at the end.
+// This file has what they share.
+
+// limits saturate a sampler's values. The type of the values holds both.
+type limits struct{ least, most float64 }
+
+func (l *limits) clamp(x float64) float64 { return approx.Clamp(x, l.least, l.most) }
+
+func (l *limits) clampAll(xs []float64) {
+	for i, x := range xs {
+		xs[i] = l.clamp(x)
+	}
+}
+
+func positive[T Float]() limits {
+	if sizeOf[T]() == 4 {
+		return limits{math.SmallestNonzeroFloat32, math.MaxFloat32}
+	}
+	return limits{math.SmallestNonzeroFloat64, math.MaxFloat64}
+}
+
+func finite[T Float]() limits { return limits{-positive[T]().most, positive[T]().most} }
+
+func insideUnit[T Float]() limits { return limits{positive[T]().least, float64(1 - gapBelow[T](1))} }
+
+// A batchFiller is a pointer to a sampler whose fill equals its sample on up to a batch of values.
+type batchFiller[S any] interface {
+	*S
+	fill(dst []float64, words []uint32)
+}
+
+// An inverted is a distribution D whose sampler S is a quantile function of two words.
+type inverted[T Float, D, S any, P interface {
+	batchFiller[S]
+	sample(w uint64) float64
+}] struct {
+	builtin[D]
+	sampler S
+}
+
+func (*inverted[T, D, S, P]) wordsToDraw() int          { return 2 }
+func (d *inverted[T, D, S, P]) quantile(u uint64) T     { return T(P(&d.sampler).sample(u)) }
+func (d *inverted[T, D, S, P]) value(first, _ uint64) T { return d.quantile(first) }
+
+// Inverse implements [Invertible]: it is the distribution itself.
+func (d *inverted[T, D, S, P]) Inverse() Distribution[T] {
+	self, _ := d.Owner.(Distribution[T])
+	return self
+}
+
+// Map implements [Distribution].
+func (d *inverted[T, D, S, P]) Map(dst []T, words []uint32) {
+	for i := mapBatches(dst, words, 2, P(&d.sampler).fill); i < len(dst); i++ {
+		dst[i] = d.quantile(word64(words, i))
+	}
+}
+
+// A compound is a distribution D whose sampler S takes four words.
+type compound[T Float, D, S any, P interface {
+	batchFiller[S]
+	sample(a, b uint64) float64
+}] struct {
+	builtin[D]
+	sampler S
+}
+
+func (*compound[T, D, S, P]) wordsToDraw() int { return 4 }
+func (d *compound[T, D, S, P]) value(first, second uint64) T {
+	return T(P(&d.sampler).sample(first, second))
+}
+
+// Map implements [Distribution].
+func (d *compound[T, D, S, P]) Map(dst []T, words []uint32) {
+	for i := mapBatches(dst, words, 4, P(&d.sampler).fill); i < len(dst); i++ {
+		dst[i] = d.value(word128(words, i))
+	}
+}
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+// mapBatches is inBatches for a sampler's fill.
+func mapBatches[T Float](dst []T, words []uint32, perValue int, fill func([]float64, []uint32)) int {
+	return inBatches(len(dst), func(at, n int) {
+		if sizeOf[T]() == 8 {
+			fill(as[float64](dst[at:at+n]), words[at*perValue:])
+			return
+		}
+		wide := batches.Get().(*batch)
+		fill(wide[:n], words[at*perValue:])
+		for i, x := range wide[:n] {
+			dst[at+i] = T(x)
+		}
+		batches.Put(wide)
+	})
+}
+
+// fraction returns the middle of w's cell in (0, 1), from its top 63 bits. It can round to 1.
+func fraction(w uint64) float64 { return float64((float64(int64(w>>1)) + 0.5) * 0x1p-63) }
+
+// nearerTail returns the lesser of u and 1−u, for the middle u of w's cell.
+func nearerTail(w uint64) float64 { return float64((float64(int64(w)^int64(w)>>63) + 0.5) * 0x1p-64) }
+
+// fromMedian returns |u − ½|.
+func fromMedian(w uint64) float64 { return nearerTail(w ^ 1<<63) }
+
+// onSide negates x if w is in the lower half.
+func onSide(x float64, w uint64) float64 {
+	return math.Float64frombits(math.Float64bits(x) ^ ^w&(1<<63))
+}
+
+// timesExp returns factor·e^x, also where e^x alone would overflow or underflow.
+func timesExp(factor, x float64) float64 {
+	root := approx.PositiveExp(float64(0.5 * x))
+	return float64(factor * root * root)
+}
+
+// A placement moves and stretches a standard law.
+type placement struct {
+	limits
+	location, scale float64
+}
+
+func place[T Float](p *placement, distribution string, location, scale T) error {
+	*p = placement{finite[T](), float64(location), float64(scale)}
+	return either(checkFinite(distribution, "location", location), checkNotNegative(distribution, "scale", scale))
+}
+
+func (p *placement) at(z float64) float64 { return p.clamp(math.FMA(z, p.scale, p.location)) }

@@ -1,0 +1,122 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/simd"
+)
+
+// Dirichlet is the distribution of shares x that add up to 1, with a density proportional
+// to the product of x[i]^(alpha[i]−1).
+//
+// Method: values of [Gamma], divided by their sum. They are first scaled by way of
+// logarithms, so that tiny shapes cannot make them all underflow.
+//
+// Range: each share is positive and at most 1, and their sum is 1 but for rounding.
+type Dirichlet[T Float] struct {
+	vector[*Dirichlet[T]]
+	sampler dirichlet[T]
+}
+
+// NewDirichlet returns the Dirichlet distribution with the shapes alpha, which it does not keep.
+func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
+	if err := checkLength("dirichlet", "alpha", len(alpha)); err != nil {
+		return nil, err
+	}
+	s, greatest := dirichlet[T]{cores: make([]gammaCore, len(alpha))}, 0.0
+	for i, shape := range alpha {
+		if !isShape(shape) {
+			return nil, errorAt("dirichlet", "alpha", i, shape, shapeRange)
+		}
+		s.cores[i], greatest = newGammaCore(shape), max(greatest, shape)
+	}
+	s.scale, s.allSmall = 1/max(greatest, 1), greatest < 1
+	d := &Dirichlet[T]{sampler: s}
+	d.dims = len(alpha)
+	return publish(d, &d.sampler, nil)
+}
+
+func (d *Dirichlet[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
+
+// MapPoints implements [Vector].
+func (d *Dirichlet[T]) MapPoints(dst []T, words []uint32) {
+	mapByRows(dst, words, d.dims, d.sampler.fill, d.point)
+}
+
+type dirichlet[T Float] struct {
+	cores    []gammaCore
+	scale    float64 // keeps a gamma within T
+	allSmall bool    // so the least drop is not 0
+}
+
+func share[T Float](part T, sum float64) T {
+	return T(approx.Clamp(float64(part)/sum, positive[T]().least, 1))
+}
+
+func (s *dirichlet[T]) point(dst []T, a, b uint64) {
+	least, sum := 0.0, 0.0
+	if s.allSmall {
+		bits := expansion{a: a, b: b}
+		least = math.MaxFloat64
+		for j := range dst {
+			least = approx.Clamp(s.cores[j].drop(bits.next()), 0, least)
+		}
+	}
+	bits := expansion{a: a, b: b}
+	for j := range dst {
+		core, w := s.cores[j], bits.next()
+		x := float64(core.raised(w) * s.scale)
+		if core.isSmall() {
+			x = timesExp(x, least-core.drop(w))
+		}
+		dst[j] = T(x)
+		sum += float64(dst[j])
+	}
+	for j, part := range dst {
+		dst[j] = share(part, sum)
+	}
+}
+
+func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
+	var least, sums simd.Row
+	n, dims := len(words)/4, len(s.cores)
+	raised := rows[dims][:n]
+	for i := 0; s.allSmall && i < n; i++ {
+		least[i] = math.MaxFloat64
+	}
+	if s.allSmall {
+		byCoordinate(dims, n, words, func(j int, words []uint32) {
+			s.cores[j].fillDrops(rows[j][:n], words)
+			for i, drop := range rows[j][:n] {
+				least[i] = min(least[i], drop)
+			}
+		})
+	}
+	byCoordinate(dims, n, words, func(j int, words []uint32) {
+		core, drops := &s.cores[j], rows[j][:n]
+		core.fillRaised(raised, words)
+		for i, x := range raised {
+			raised[i] = float64(x * s.scale)
+		}
+		if core.isSmall() {
+			if !s.allSmall {
+				core.fillDrops(drops, words)
+			}
+			for i, drop := range drops {
+				drops[i] = least[i] - drop
+			}
+			timesExps(raised, drops, 1)
+		}
+		for i, x := range raised {
+			dst[i*dims+j] = T(x)
+			sums[i] += float64(T(x))
+		}
+	})
+	for i, sum := range sums[:n] {
+		point := dst[i*dims : (i+1)*dims]
+		for j, part := range point {
+			point[j] = share(part, sum)
+		}
+	}
+}

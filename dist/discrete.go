@@ -1,0 +1,71 @@
+package dist
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/parand-go/parand/internal/intrinsic"
+)
+
+// Discrete is the distribution of the indices of a list of weights, each in proportion to
+// its weight.
+//
+// Method: two words look up an alias table, which is built in linear time. It holds 8 to
+// 16 bytes a weight, and building it takes as much again.
+//
+// Each probability is right to a relative 1e-15, give or take 2^-64. A weight of 0, or of
+// less than 2^-65 of the sum, is never drawn; the heaviest takes the share of those.
+type Discrete[T Integer] struct {
+	builtin[*Discrete[T]]
+	table   aliasSampler
+	inverse *discreteInverse[T] // built by Prepare
+}
+
+// NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not
+// all zero. They need not add up to 1, and it does not keep them. T must hold the last index.
+func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
+	if err := checkWeights("discrete", weights); err != nil {
+		return nil, err
+	}
+	if last := uint64(len(weights) - 1); last > largest[T]() {
+		return nil, fmt.Errorf("discrete: weights has %d entries, want fewer or a wider type than %T", len(weights), T(0))
+	}
+	table, first, _ := newAliasTable(weights)
+	d := &Discrete[T]{table: aliasSampler{table, uint64(first)}, inverse: new(discreteInverse[T])}
+	d.adopt(d, &d.table, 2)
+	d.Prepare = sync.OnceFunc(func() {
+		d.inverse.table = newCumulativeTable(d.table.first, table.units(), 0)
+		d.inverse.adopt(d.inverse, &d.inverse.table, 2)
+	})
+	return d, nil
+}
+
+func (d *Discrete[T]) value(first, _ uint64) T { return T(d.table.sample(first)) }
+
+func (d *Discrete[T]) quantile(u uint64) T {
+	if !intrinsic.Translated() { // a launch has done it
+		d.Prepare()
+	}
+	return T(d.inverse.table.sample(u))
+}
+
+// Inverse implements [Invertible]. It has values of its own, from a second table that it
+// builds on first use.
+func (d *Discrete[T]) Inverse() Distribution[T] {
+	d.Prepare()
+	return d.inverse
+}
+
+// Map implements [Distribution].
+func (d *Discrete[T]) Map(dst []T, words []uint32) { fillAlias(&d.table, dst, words) }
+
+type discreteInverse[T Integer] struct {
+	builtin[*discreteInverse[T]]
+	table cumulativeTable
+}
+
+func (d *discreteInverse[T]) Map(dst []T, words []uint32) {
+	for i := range dst {
+		dst[i] = T(d.table.sample(word64(words, i)))
+	}
+}

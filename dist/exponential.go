@@ -1,0 +1,108 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/pmath"
+)
+
+// Exponential is the distribution with density rate·e^(−rate·x) for x > 0.
+//
+// Method: inversion, of the same cells as for [Normal]. Both tails keep their precision.
+// A float32 comes from a table of polynomials, and a float64 from a logarithm.
+//
+// Range: rate·x runs from 1.2e-10 to 22.87 for float32, with a relative error below
+// 3e-7, and from 2.7e-20 to 45.05 for float64, within 3 ulp.
+type Exponential[T Float] struct {
+	builtin[*Exponential[T]]
+	single exponential32
+	double exponential64
+}
+
+// NewExponential returns the exponential distribution with mean 1/rate, which must be finite.
+func NewExponential[T Float](rate T) (*Exponential[T], error) {
+	d := new(Exponential[T])
+	if sizeOf[T]() == 4 {
+		return publish(d, &d.single, d.init(rate))
+	}
+	return publish(d, &d.double, d.init(rate))
+}
+
+// DrawExponential is [Draw] of [NewExponential], and panics with its error.
+func DrawExponential[T Float, S Source](source S, rate T) T {
+	var d Exponential[T]
+	check(d.init(rate))
+	return d.value(take(source, d.wordsToDraw()))
+}
+
+func (d *Exponential[T]) init(rate T) error {
+	mean := 1 / rate
+	if !isFinite(mean) || mean <= 0 {
+		return paramError("exponential", "rate", rate, "a finite number > 0 with a finite reciprocal")
+	}
+	if sizeOf[T]() == 4 {
+		d.single = exponential32{&tables.Exponential32, float32(mean)}
+	} else {
+		d.double = exponential64{float64(mean)}
+	}
+	return nil
+}
+
+func (*Exponential[T]) wordsToDraw() int      { return floatWords[T]() }
+func (d *Exponential[T]) quantile(u uint64) T { return d.value(topWords(u, floatWords[T]())) }
+
+// value finds the table anew, as that of Normal does.
+func (d *Exponential[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 4 {
+		s := exponential32{&tables.Exponential32, d.single.scale}
+		return T(s.sample(uint32(first)))
+	}
+	return T(d.double.sample(first))
+}
+
+// Inverse implements [Invertible]: it is d itself.
+func (d *Exponential[T]) Inverse() Distribution[T] { return d }
+
+// Map implements [Distribution].
+func (d *Exponential[T]) Map(dst []T, words []uint32) {
+	if s := &d.single; sizeOf[T]() == 4 {
+		for i := simd.Exponential32(as[float32](dst), words, s.table, s.scale); i < len(dst); i++ {
+			dst[i] = T(s.sample(words[i]))
+		}
+		return
+	}
+	for i := simd.Exponential64(as[float64](dst), words, 0, d.double.scale); i < len(dst); i++ {
+		dst[i] = T(d.double.sample(word64(words, i)))
+	}
+}
+
+type exponential32 struct {
+	table *tables.ExponentialTable32
+	scale float32
+}
+
+func (s *exponential32) sample(w uint32) float32 {
+	tail := math.Float32bits(float32(int32(w)^int32(w)>>31) + 0.5)
+	c := &s.table[(tail>>19<<1|w>>31)-126<<5]
+	t := math.Float32frombits(tail&(1<<19-1)|127<<23) - 1
+	x := pmath.FMA32(t, pmath.FMA32(t, pmath.FMA32(t, c[3], c[2]), c[1]), c[0])
+	return approx.Clamp32(float32(x*s.scale), math.SmallestNonzeroFloat32, math.MaxFloat32)
+}
+
+type exponential64 struct{ scale float64 }
+
+func (s *exponential64) sample(w uint64) float64 {
+	return approx.Clamp(float64(standardExponential(w)*s.scale), math.SmallestNonzeroFloat64, math.MaxFloat64)
+}
+
+// exponentialEnd is more than any standardExponential.
+const exponentialEnd = 45.06
+
+// standardExponential returns −ln(1−u), where 1−u is 1 − tail or 0 + tail.
+func standardExponential(w uint64) float64 {
+	base := math.Float64frombits(uint64(int64(^w)>>63) & (1023 << 52))
+	return -approx.LogSum(base, onSide(nearerTail(w), w))
+}

@@ -1,0 +1,42 @@
+package dist
+
+// F is the distribution of the ratio of two chi-squares, each divided by its degrees of freedom.
+//
+// Method: four words give two values of [Gamma], as for [Beta].
+type F[T Float] struct {
+	compound[T, *F[T], fisher, *fisher]
+}
+
+// NewF returns the F distribution with df1 degrees of freedom above and df2 below.
+func NewF[T Float](df1, df2 T) (*F[T], error) {
+	d := new(F[T])
+	return publish(d, &d.sampler, d.init(df1, df2))
+}
+
+// DrawF is [Draw] of [NewF], and panics with its error.
+func DrawF[T Float, S Source](source S, df1, df2 T) T {
+	var d F[T]
+	check(d.init(df1, df2))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *F[T]) init(df1, df2 T) error {
+	d.sampler = fisher{positive[T](), newMeanSquares(float64(df1), float64(df2))}
+	return either(checkShape("f", "df1", df1), checkShape("f", "df2", df2))
+}
+
+func newMeanSquares(df1, df2 float64) gammaRatio {
+	return gammaRatio{newGammaCore(float64(0.5 * df1)), newGammaCore(float64(0.5 * df2)), 2 / df1, 2 / df2}
+}
+
+type fisher struct {
+	limits
+	meanSquares gammaRatio
+}
+
+func (s *fisher) sample(a, b uint64) float64 { return s.clamp(s.meanSquares.ratio(a, b)) }
+
+func (s *fisher) fill(dst []float64, words []uint32) {
+	s.meanSquares.ratios(dst, words)
+	s.clampAll(dst)
+}

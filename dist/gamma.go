@@ -1,0 +1,200 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/tables"
+)
+
+// Gamma is the distribution with density proportional to x^(shape−1)·e^(−x/scale) for x > 0.
+//
+// Method: rejection from the cube of a moved normal, starting from two words (Marsaglia
+// and Tsang, "A simple method for generating gamma variables", 2000). A shape below 1 is
+// raised by 1, and the value then lowered by a power of a uniform.
+//
+// Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape of 1 or more,
+// it has 32 bits and ends at 6.3σ.
+type Gamma[T Float] struct {
+	builtin[*Gamma[T]]
+	single gamma32
+	double gamma64
+	small  gamma // has the core in every case
+}
+
+// NewGamma returns the gamma distribution with mean shape·scale.
+func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
+	d := new(Gamma[T])
+	return d.publish(d.init(shape, scale))
+}
+
+// NewChiSquare returns the chi-square distribution with df degrees of freedom, which is a
+// gamma of shape df/2 and scale 2.
+func NewChiSquare[T Float](df T) (*Gamma[T], error) {
+	d := new(Gamma[T])
+	return d.publish(d.initChiSquare(df))
+}
+
+// DrawGamma is [Draw] of [NewGamma], and panics with its error.
+func DrawGamma[T Float, S Source](source S, shape, scale T) T {
+	var d Gamma[T]
+	check(d.init(shape, scale))
+	return d.value(source.Uint64(), 0)
+}
+
+// DrawChiSquare is [Draw] of [NewChiSquare], and panics with its error.
+func DrawChiSquare[T Float, S Source](source S, df T) T {
+	var d Gamma[T]
+	check(d.initChiSquare(df))
+	return d.value(source.Uint64(), 0)
+}
+
+func checkGamma[T Float](shape, scale T) error {
+	return either(checkShape("gamma", "shape", shape), checkPositive("gamma", "scale", scale))
+}
+
+func (d *Gamma[T]) init(shape, scale T) error {
+	d.set(float64(shape), scale)
+	return checkGamma(shape, scale)
+}
+
+func (d *Gamma[T]) initChiSquare(df T) error {
+	d.set(float64(0.5*float64(df)), 2)
+	return checkShape("chisquare", "df", df)
+}
+
+func (d *Gamma[T]) set(shape float64, scale T) {
+	core := newGammaCore(shape)
+	if d.small = (gamma{positive[T](), core, float64(scale)}); sizeOf[T]() == 4 {
+		// No rejection is likely enough to show where the squeeze would overflow.
+		squeeze := approx.Clamp(float64(core.squeeze*(0x1p31/gammaSpareValues)), 0, 1e38)
+		d.single = gamma32{&tables.Normal32, float32(core.c), float32(core.d), float32(squeeze), float32(scale)}
+	} else {
+		d.double = gamma64{&tables.Normal64, core, float64(scale)}
+	}
+}
+
+func (d *Gamma[T]) publish(err error) (*Gamma[T], error) {
+	switch d.Family = (gammaFamily[T]{}); {
+	case d.small.core.isSmall():
+		return publish(d, &d.small, err)
+	case sizeOf[T]() == 4:
+		return publish(d, &d.single, err)
+	}
+	return publish(d, &d.double, err)
+}
+
+func (*Gamma[T]) wordsToDraw() int { return 2 }
+
+func (d *Gamma[T]) value(first, _ uint64) T {
+	if sizeOf[T]() == 8 || d.small.core.isSmall() {
+		return T(d.small.sample(first))
+	}
+	s := d.single
+	s.table = &tables.Normal32 // anew, as for Normal
+	return T(s.sample(first))
+}
+
+// Map implements [Distribution].
+func (d *Gamma[T]) Map(dst []T, words []uint32) {
+	done := len(dst)
+	switch {
+	case d.small.core.isSmall():
+		done = mapBatches(dst, words, 2, d.small.fill)
+	case sizeOf[T]() == 4:
+		done = inBatches(len(dst), func(at, n int) { d.single.fill(as[float32](dst[at:at+n]), words[2*at:]) })
+	default:
+		d.double.fill(as[float64](dst), words)
+	}
+	for i := done; i < len(dst); i++ {
+		dst[i] = d.value(word64(words, i), 0)
+	}
+}
+
+// gamma takes any shape. gamma64 has the same values for a shape of 1 or more.
+type gamma struct {
+	limits
+	core  gammaCore
+	scale float64
+}
+
+func (s *gamma) sample(w uint64) float64 {
+	x := s.core.raised(w)
+	if s.core.isSmall() {
+		return s.clamp(float64(x * timesExp(s.scale, -s.core.drop(w))))
+	}
+	return s.clamp(float64(x * s.scale))
+}
+
+func (s *gamma) fill(dst []float64, words []uint32) {
+	if s.core.fillRaised(dst, words); !s.core.isSmall() {
+		for i, x := range dst {
+			dst[i] = s.clamp(float64(x * s.scale))
+		}
+		return
+	}
+	var scales batch
+	s.core.fillDrops(scales[:len(dst)], words)
+	unlimited := limits{0, math.MaxFloat64}
+	unlimited.scaledExps(scales[:len(dst)], s.scale, -1)
+	for i, x := range dst {
+		dst[i] = s.clamp(float64(x * scales[i]))
+	}
+}
+
+type gamma64 struct {
+	table *tables.NormalTable64
+	core  gammaCore
+	scale float64
+}
+
+func (s *gamma64) sample(w uint64) float64 {
+	x := w
+	for attempt := uint32(0); ; attempt++ {
+		t, spare := s.core.propose(s.table, x)
+		if !gammaSqueezes(t, spare, s.core.squeeze) {
+			var rest uint64 // of the uniform
+			if x, rest = philox.Retry(w, 0, attempt); gammaRejects(t, s.core.d, float64((spare+fraction(rest))/gammaSpareValues)) {
+				continue
+			}
+		}
+		return approx.Clamp(float64(cubed(t, s.core.d)*s.scale), math.SmallestNonzeroFloat64, math.MaxFloat64)
+	}
+}
+
+func (s *gamma64) fill(dst []float64, words []uint32) {
+	one := func(i int) { dst[i] = s.sample(word64(words, i)) }
+	for i := simd.Gamma64(dst, words, s.table, s.core.c, s.core.d, s.core.squeeze, s.scale, one); i < len(dst); i++ {
+		one(i)
+	}
+}
+
+// gamma32 takes its normal from the high word, and decides with the low one.
+type gamma32 struct {
+	table                *[513][4]float32
+	c, d, squeeze, scale float32
+}
+
+func (s *gamma32) sample(w uint64) float32 {
+	normal, x := normal32{s.table, 0, s.c}, w
+	for attempt := uint32(0); ; attempt++ {
+		t, u := normal.sample(uint32(x>>32)), int32(uint32(x)>>1)
+		if gammaSqueezes(t, float32(u), s.squeeze) || !gammaRejects(float64(t), float64(s.d), float64((float64(u)+0.5)*0x1p-31)) {
+			return approx.Clamp32(float32(cubed(t, s.d)*s.scale), math.SmallestNonzeroFloat32, math.MaxFloat32)
+		}
+		x, _ = philox.Retry(w, 0, attempt)
+	}
+}
+
+func (s *gamma32) fill(dst []float32, words []uint32) {
+	var lows, highs [batchLength]uint32
+	for i, pair := range pairs(words[:2*len(dst)]) {
+		lows[i], highs[i] = pair[0], pair[1]
+	}
+	one := func(i int) { dst[i] = s.sample(word64(words, i)) }
+	for i := simd.Gamma32(dst, lows[:], highs[:], s.table, s.c, s.d, s.squeeze, s.scale, one); i < len(dst); i++ {
+		one(i)
+	}
+}

@@ -1,0 +1,127 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// Geometric is the distribution of the number of trials up to and including the first
+// success, each with probability p.
+//
+// Method: two words give an [Exponential], which is rounded up. A float64 cannot tell large
+// counts apart, so below p = 2^-21 that picks only a block of them, and two more words pick
+// within it. Each probability, of a value or a block, is right to within 1e-15.
+type Geometric[T Integer] struct {
+	builtin[*Geometric[T]]
+	narrow  geometricNarrow
+	wide    geometricWide
+	inverse *Geometric[T]
+}
+
+// NewGeometric returns the geometric distribution for a p from 1e-17 to 1. T must hold every
+// value that can occur, which is up to about 45/p.
+func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
+	d := new(Geometric[T])
+	if err := d.init(p); err != nil {
+		return nil, err
+	}
+	if d.inverse = d; d.words == 4 {
+		d.inverse = &Geometric[T]{narrow: d.narrow}
+		d.inverse.inverse = d.inverse
+		d.adopt(d, &d.wide, 4)
+	}
+	d.inverse.adopt(d.inverse, &d.inverse.narrow, 2)
+	return d, nil
+}
+
+// DrawGeometric is [Draw] of [NewGeometric], and panics with its error.
+func DrawGeometric[T Integer, S Source](source S, p float64) T {
+	var d Geometric[T]
+	check(d.init(p))
+	return d.value(take(source, d.words))
+}
+
+func (d *Geometric[T]) init(p float64) error {
+	if !(p >= 1e-17 && p <= 1) {
+		return paramError("geometric", "p", p, "1e-17 to 1")
+	}
+	if d.words = 2; p < 1 {
+		rate := -approx.Log1p(-p)
+		if d.narrow.mean = 1 / rate; rate < slowRate {
+			d.wide, d.words = geometricWide{rate}, 4
+		}
+	}
+	return checkFits[T]("geometric", "p", p, d.narrow.count(exponentialEnd))
+}
+
+func (d *Geometric[T]) quantile(u uint64) T { return T(d.narrow.sample(u)) }
+
+func (d *Geometric[T]) value(first, second uint64) T {
+	if d.words == 2 {
+		return d.quantile(first)
+	}
+	return T(d.wide.sample(first, second))
+}
+
+// Inverse implements [Invertible]. It always rounds up an exponential, so for a tiny p it
+// has values of its own, which are as fine as a float64.
+func (d *Geometric[T]) Inverse() Distribution[T] { return d.inverse }
+
+// Map implements [Distribution].
+func (d *Geometric[T]) Map(dst []T, words []uint32) {
+	done := inBatches(len(dst), func(at, n int) { d.mapBatch(dst[at:at+n], words[at*d.words:]) })
+	for i := done; i < len(dst); i++ {
+		if d.words == 2 {
+			dst[i] = d.quantile(word64(words, i))
+		} else {
+			dst[i] = d.value(word128(words, i))
+		}
+	}
+}
+
+func (d *Geometric[T]) mapBatch(dst []T, words []uint32) {
+	var waits batch
+	if d.words == 2 {
+		exponentials(waits[:len(dst)], words, 0)
+		for i := range dst {
+			dst[i] = T(d.narrow.count(waits[i]))
+		}
+		return
+	}
+	var a, b wordBatch
+	split(&a, &b, words, len(dst))
+	exponentials(waits[:len(dst)], a[:], 0)
+	for i := range dst {
+		dst[i] = T(d.wide.count(waits[i], word64(a[:], i), word64(b[:], i)))
+	}
+}
+
+// slowRate is the least −ln(1−p) that needs no blocks.
+const slowRate = 0x1p-21
+
+type geometricNarrow struct{ mean float64 }
+
+func (s *geometricNarrow) count(wait float64) uint64 { return uint64(int64(wait*s.mean)) + 1 }
+func (s *geometricNarrow) sample(w uint64) uint64    { return s.count(standardExponential(w)) }
+
+type geometricWide struct{ rate float64 }
+
+func (s *geometricWide) sample(a, b uint64) uint64 { return s.count(standardExponential(a), a, b) }
+
+// count takes blocks over which the probability falls by less than 2^-20. So the offset in
+// the low bits of b can be rejected only if its top 20 bits are zero.
+func (s *geometricWide) count(wait float64, a, b uint64) uint64 {
+	shift := (1023 - 21 - math.Float64bits(s.rate)>>52) & 63
+	block, mask := uint64(int64(wait/(s.rate*float64(int64(1)<<shift)))), uint64(1)<<shift-1
+	offset := b
+	for attempt := uint32(0); offset>>44 == 0; attempt++ {
+		next, rest := philox.Retry(a, b, attempt)
+		if fraction(rest)*0x1p-20 >= -approx.Expm1(float64(-s.rate*float64(int64(offset&mask)))) {
+			break
+		}
+		offset = next
+	}
+	return block<<shift + offset&mask + 1
+}

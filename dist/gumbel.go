@@ -1,0 +1,46 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+)
+
+// Gumbel is the distribution of location + scale·z, where P(Z ≤ z) = exp(−e^−z). It is
+// the law of a maximum.
+//
+// Method: inversion of two words, as minus the logarithm of an [Exponential].
+//
+// Range: z runs from −3.81 to 45.1.
+type Gumbel[T Float] struct {
+	inverted[T, *Gumbel[T], gumbel, *gumbel]
+}
+
+// NewGumbel returns the Gumbel distribution with the given location and scale.
+func NewGumbel[T Float](location, scale T) (*Gumbel[T], error) {
+	d := new(Gumbel[T])
+	return publish(d, &d.sampler, d.init(location, scale))
+}
+
+// DrawGumbel is [Draw] of [NewGumbel], and panics with its error.
+func DrawGumbel[T Float, S Source](source S, location, scale T) T {
+	var d Gumbel[T]
+	check(d.init(location, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Gumbel[T]) init(location, scale T) error {
+	return place(&d.sampler.placement, "gumbel", location, scale)
+}
+
+type gumbel struct{ placement }
+
+func (s *gumbel) sample(w uint64) float64 { return s.at(-approx.LogSum(0, standardExponential(^w))) }
+
+func (s *gumbel) fill(dst []float64, words []uint32) {
+	exponentials(dst, words, math.MaxUint64)
+	logSums(0, dst)
+	for i, x := range dst {
+		dst[i] = s.at(-x)
+	}
+}

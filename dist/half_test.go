@@ -1,0 +1,44 @@
+package dist
+
+import (
+	"math"
+	"testing"
+)
+
+// byDefinition follows IEEE 754, for a finite value of 16 bits that is not negative.
+func byDefinition(pattern, fractionBits int) float32 {
+	bias := 1<<(14-fractionBits) - 1
+	exponent, significand := pattern>>fractionBits, pattern&(1<<fractionBits-1)
+	if exponent > 0 {
+		significand += 1 << fractionBits
+	}
+	return float32(math.Ldexp(float64(significand), max(exponent, 1)-bias-fractionBits))
+}
+
+func checkHalf[T Half](t *testing.T, fractionBits int, infinity T) {
+	t.Helper()
+	format := infinity.format()
+	for pattern := range int(infinity) {
+		x, next := byDefinition(pattern, fractionBits), byDefinition(pattern+1, fractionBits)
+		if T(pattern).Float32() != x || T(pattern|1<<15).Float32() != -x || format.round(-x) != uint16(pattern|1<<15) {
+			t.Fatalf("%T %#x is not %v", infinity, pattern, x)
+		}
+		if tie := x + (next-x)/2; pattern+1 < int(infinity) {
+			got := [3]uint16{format.round(math.Nextafter32(tie, 0)), format.round(tie), format.round(math.Nextafter32(tie, next))}
+			if want := [3]uint16{uint16(pattern), uint16(pattern + pattern&1), uint16(pattern + 1)}; got != want || format.gapBelow(next) != next-x {
+				t.Fatalf("%T: around %v, rounding gives %#x, want %#x", infinity, tie, got, want)
+			}
+		}
+	}
+	if !math.IsInf(float64(infinity.Float32()), 1) || !math.IsNaN(float64((infinity + 1).Float32())) {
+		t.Errorf("%T has no infinity or no NaN", infinity)
+	}
+	one := T(format.round(1))
+	checkEnds(t, must(NewUniform16[T](0, 1)), 0, one-1)
+	checkEnds(t, must(NewUniform16Ends[T](0, 1, OpenClosed)), T(format.round(format.gapBelow(1))), one)
+}
+
+func TestHalves(t *testing.T) {
+	checkHalf(t, 10, Float16(0x7c00))
+	checkHalf(t, 7, BFloat16(0x7f80))
+}

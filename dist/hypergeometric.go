@@ -1,0 +1,55 @@
+package dist
+
+import "math"
+
+// Hypergeometric is the distribution of the good items among those drawn, without
+// replacement, from good and bad ones.
+//
+// Method: the tables of [Poisson], from two words up to a variance of 2^19 and from four
+// beyond. Each probability is right to a relative 1e-12, give or take 2^-64.
+type Hypergeometric[T Integer] struct {
+	counts[T, *Hypergeometric[T]]
+}
+
+// NewHypergeometric returns the hypergeometric distribution for up to 2^63−1 items in all.
+func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {
+	if err := checkHypergeometric(good, bad, draws); err != nil {
+		return nil, err
+	}
+	d := new(Hypergeometric[T])
+	d.build(d, hypergeometricCells(good, bad, int64(draws)))
+	return d, nil
+}
+
+// DrawHypergeometric returns a value with the law of [NewHypergeometric], and panics with its
+// error. It rejects by a ratio of uniforms, from four words and no table, so its values differ.
+func DrawHypergeometric[T Integer, S Source](source S, good, bad int64, draws T) T {
+	var d freeHypergeometric[T]
+	check(d.init(good, bad, draws))
+	return d.value(take(source, d.wordsToDraw()))
+}
+
+func checkHypergeometric[T Integer](good, bad int64, draws T) error {
+	switch {
+	case good < 0:
+		return checkCount("hypergeometric", "good", good)
+	case bad < 0 || bad > math.MaxInt64-good:
+		return paramErrorGiven("hypergeometric", "bad", bad, "0 to %d", math.MaxInt64-good)
+	case uint64(draws) > uint64(good+bad):
+		return paramError("hypergeometric", "draws", draws, "0 to good + bad")
+	}
+	return nil
+}
+
+type freeHypergeometric[T Integer] struct{ cells cells }
+
+func (d *freeHypergeometric[T]) init(good, bad int64, draws T) error {
+	if err := checkHypergeometric(good, bad, draws); err != nil {
+		return err
+	}
+	d.cells = hypergeometricCells(good, bad, int64(draws))
+	return nil
+}
+
+func (*freeHypergeometric[T]) wordsToDraw() int      { return 4 }
+func (d *freeHypergeometric[T]) value(a, b uint64) T { return T(d.cells.draw(a, b)) }

@@ -1,0 +1,45 @@
+package dist
+
+// Laplace is the distribution of location + scale·z, where z has density e^−|z| / 2.
+//
+// Method: inversion of two words, as an [Exponential] with a sign.
+//
+// Range: |z| ends at 45.05.
+type Laplace[T Float] struct {
+	inverted[T, *Laplace[T], laplace, *laplace]
+}
+
+// NewLaplace returns the Laplace distribution with the given location and scale.
+func NewLaplace[T Float](location, scale T) (*Laplace[T], error) {
+	d := new(Laplace[T])
+	return publish(d, &d.sampler, d.init(location, scale))
+}
+
+// DrawLaplace is [Draw] of [NewLaplace], and panics with its error.
+func DrawLaplace[T Float, S Source](source S, location, scale T) T {
+	var d Laplace[T]
+	check(d.init(location, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Laplace[T]) init(location, scale T) error {
+	return place(&d.sampler.placement, "laplace", location, scale)
+}
+
+type laplace struct{ placement }
+
+// outward returns 64 bits that grow with w's distance from the median.
+func outward(w uint64) uint64 { return (w^uint64(int64(^w)>>63))<<1 | 1 }
+
+func (s *laplace) sample(w uint64) float64 { return s.at(onSide(standardExponential(outward(w)), w)) }
+
+func (s *laplace) fill(dst []float64, words []uint32) {
+	var distances wordBatch
+	for i := range dst {
+		pairs(distances[:])[i] = pairOf(outward(word64(words, i)))
+	}
+	exponentials(dst, distances[:], 0)
+	for i, x := range dst {
+		dst[i] = s.at(onSide(x, word64(words, i)))
+	}
+}

@@ -1,0 +1,46 @@
+package dist
+
+import "github.com/parand-go/parand/internal/approx"
+
+// Logistic is the distribution of location + scale·z, where P(Z ≤ z) = 1/(1+e^−z).
+//
+// Method: inversion of two words.
+//
+// Range: |z| ends at 45.1.
+type Logistic[T Float] struct {
+	inverted[T, *Logistic[T], logistic, *logistic]
+}
+
+// NewLogistic returns the logistic distribution with the given location and scale.
+func NewLogistic[T Float](location, scale T) (*Logistic[T], error) {
+	d := new(Logistic[T])
+	return publish(d, &d.sampler, d.init(location, scale))
+}
+
+// DrawLogistic is [Draw] of [NewLogistic], and panics with its error.
+func DrawLogistic[T Float, S Source](source S, location, scale T) T {
+	var d Logistic[T]
+	check(d.init(location, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Logistic[T]) init(location, scale T) error {
+	return place(&d.sampler.placement, "logistic", location, scale)
+}
+
+type logistic struct{ placement }
+
+// excessOdds returns the odds against the nearer tail, less 1.
+func excessOdds(w uint64) float64 { return float64(float64(2*fromMedian(w)) / nearerTail(w)) }
+
+func (s *logistic) sample(w uint64) float64 { return s.at(onSide(approx.Log1p(excessOdds(w)), w)) }
+
+func (s *logistic) fill(dst []float64, words []uint32) {
+	for i := range dst {
+		dst[i] = excessOdds(word64(words, i))
+	}
+	logSums(1, dst)
+	for i, x := range dst {
+		dst[i] = s.at(onSide(x, word64(words, i)))
+	}
+}

@@ -1,0 +1,92 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// LogSeries is the distribution with P(k) proportional to p^k/k for k = 1, 2, ….
+//
+// Method: a [Geometric] whose chance of success is (1−p)^u for a uniform u, from two words
+// each (Kemp, "Efficient generation of logarithmically distributed pseudo-random
+// variables", 1981). Each probability is right to within 1e-15.
+type LogSeries[T Integer] struct {
+	builtin[*LogSeries[T]]
+	sampler logSeries
+}
+
+// NewLogSeries returns the log-series distribution for 0 ≤ p < 1. T must hold every value
+// that can occur, which is up to about 45/(1−p).
+func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
+	d := new(LogSeries[T])
+	return publish(d, &d.sampler, d.init(p))
+}
+
+// DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.
+func DrawLogSeries[T Integer, S Source](source S, p float64) T {
+	var d LogSeries[T]
+	check(d.init(p))
+	return d.value(take(source, 4))
+}
+
+func (d *LogSeries[T]) init(p float64) error {
+	if !(p >= 0 && p < 1) {
+		return paramError("logseries", "p", p, "0 to less than 1")
+	}
+	d.sampler = logSeries{approx.Log1p(-p), uint64(int64(exponentialEnd/-approx.Log(p+0x1p-1000, 0))) + 1}
+	return checkFits[T]("logseries", "p", p, d.sampler.most)
+}
+
+func (*LogSeries[T]) wordsToDraw() int               { return 4 }
+func (d *LogSeries[T]) value(first, second uint64) T { return T(d.sampler.sample(first, second)) }
+
+// Map implements [Distribution].
+func (d *LogSeries[T]) Map(dst []T, words []uint32) {
+	s := &d.sampler
+	done := inBatches(len(dst), func(at, n int) {
+		var a, b wordBatch
+		var logs, waits batch
+		split(&a, &b, words[4*at:], n)
+		for i := range n {
+			logs[i] = s.logSuccess(word64(a[:], i))
+		}
+		positiveExps(logs[:n])
+		for i, success := range logs[:n] {
+			logs[i] = minusBelowOne(success)
+		}
+		logSums(1, logs[:n])
+		exponentials(waits[:n], b[:], 0)
+		for i := range n {
+			dst[at+i] = T(s.count(waits[i], -logs[i], word64(a[:], i), word64(b[:], i)))
+		}
+	})
+	for i := done; i < len(dst); i++ {
+		dst[i] = d.value(word128(words, i))
+	}
+}
+
+type logSeries struct {
+	logLeast float64 // of the chance of success
+	most     uint64
+}
+
+func (s *logSeries) logSuccess(w uint64) float64 { return float64(s.logLeast * fraction(w)) }
+
+func minusBelowOne(x float64) float64 {
+	return -approx.Clamp(x, math.SmallestNonzeroFloat64, 1-0x1p-53)
+}
+
+func (s *logSeries) sample(a, b uint64) uint64 {
+	return s.count(standardExponential(b), -approx.Log1p(minusBelowOne(approx.PositiveExp(s.logSuccess(a)))), a, b)
+}
+
+func (s *logSeries) count(wait, rate float64, a, b uint64) uint64 {
+	if rate >= slowRate {
+		return min(uint64(int64(wait/rate))+1, s.most)
+	}
+	wide := geometricWide{rate}
+	x, y := philox.Retry(a, b, 0)
+	return min(wide.count(wait, x, y), s.most)
+}

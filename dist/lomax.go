@@ -1,0 +1,65 @@
+package dist
+
+import (
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/simd"
+)
+
+// Lomax is the distribution with P(X > x) = (1 + x/scale)^−shape for x > 0: a [Pareto]
+// moved to start at 0, with no loss of precision there.
+//
+// Method: inversion of two words.
+type Lomax[T Float] struct {
+	inverted[T, *Lomax[T], lomax, *lomax]
+}
+
+// NewLomax returns the Lomax distribution with the given shape and scale.
+func NewLomax[T Float](shape, scale T) (*Lomax[T], error) {
+	d := new(Lomax[T])
+	return publish(d, &d.sampler, d.init(shape, scale))
+}
+
+// DrawLomax is [Draw] of [NewLomax], and panics with its error.
+func DrawLomax[T Float, S Source](source S, shape, scale T) T {
+	var d Lomax[T]
+	check(d.init(shape, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Lomax[T]) init(shape, scale T) error {
+	d.sampler = lomax{positive[T](), 1 / float64(shape), float64(scale)}
+	return either(checkShape("lomax", "shape", shape), checkPositive("lomax", "scale", scale))
+}
+
+type lomax struct {
+	limits
+	power, scale float64
+}
+
+// expm1End is where the range of approx.Expm1 ends.
+const expm1End = 700
+
+func (s *lomax) sample(w uint64) float64 {
+	x := float64(s.power * standardExponential(w))
+	if x > expm1End {
+		return s.clamp(timesExp(s.scale, x))
+	}
+	return s.clamp(float64(s.scale * approx.Expm1(x)))
+}
+
+func (s *lomax) fill(dst []float64, words []uint32) {
+	done := 0
+	if s.power*exponentialEnd <= expm1End {
+		exponentials(dst, words, 0)
+		for i, e := range dst {
+			dst[i] = float64(s.power * e)
+		}
+		done = simd.Expm1(dst)
+	}
+	for i, x := range dst[:done] {
+		dst[i] = s.clamp(float64(s.scale * x))
+	}
+	for i := done; i < len(dst); i++ {
+		dst[i] = s.sample(word64(words, i))
+	}
+}

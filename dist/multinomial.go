@@ -1,0 +1,88 @@
+package dist
+
+import (
+	"math"
+	"slices"
+
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// Multinomial is the distribution of how often each index comes in n draws from a list of weights.
+//
+// Method: each count in turn is [DrawBinomial] of the draws that are left.
+type Multinomial[T Integer] struct {
+	vector[*Multinomial[T]]
+	sampler multinomial[T]
+}
+
+// NewMultinomial returns the distribution for n up to 2^63−1, and weights as [NewDiscrete] takes them.
+func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) {
+	if err := either(checkCount("multinomial", "n", n), checkWeights("multinomial", weights)); err != nil {
+		return nil, err
+	}
+	d := &Multinomial[T]{sampler: multinomial[T]{make([]float64, len(weights)), int64(n)}}
+	toUnit, later := unitScale(slices.Max(weights)), 0.0
+	for i, w := range slices.Backward(weights) {
+		if w = float64(w * toUnit); w > later {
+			d.sampler.chances[i] = -(later / (w + later))
+		} else if w > 0 {
+			d.sampler.chances[i] = w / (w + later)
+		}
+		later += w
+	}
+	d.dims = len(weights)
+	return publish(d, &d.sampler, nil)
+}
+
+func (d *Multinomial[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
+
+// MapPoints implements [Vector].
+func (d *Multinomial[T]) MapPoints(dst []T, words []uint32) {
+	mapCounts(dst, words, d.dims, d.sampler.n, d.sampler.count, d.point)
+}
+
+type multinomial[T Integer] struct {
+	// chances has that of each index among those from it on. With a minus sign it is the chance
+	// of the others, where that is less and so more precise.
+	chances []float64
+	n       int64
+}
+
+func (s *multinomial[T]) count(j int, left int64, a, b uint64) int64 {
+	k := binomial(left, math.Abs(s.chances[j]), a, b)
+	if math.Signbit(s.chances[j]) {
+		return left - k
+	}
+	return k
+}
+
+func (s *multinomial[T]) point(dst []T, a, b uint64) {
+	left := s.n
+	for j := range dst {
+		var k int64
+		if left > 0 {
+			x, y := philox.Retry(a, b, uint32(j))
+			k = s.count(j, left, x, y)
+		}
+		dst[j], left = T(k), left-k
+	}
+}
+
+// mapCounts shares out a total in each point, with the expansion done by vectors.
+func mapCounts[T Integer](dst []T, words []uint32, dims int, total int64, count func(j int, left int64, a, b uint64) int64, one func([]T, uint64, uint64)) {
+	done := inBatches(len(dst)/dims, func(at, n int) {
+		var x, y wordBatch
+		var taken [batchLength]int64
+		for j := range dims {
+			retries(&x, &y, words[4*at:], n, uint32(j))
+			for i := range n {
+				var k int64
+				if left := total - taken[i]; left > 0 {
+					k = count(j, left, word64(x[:], i), word64(y[:], i))
+				}
+				dst[(at+i)*dims+j], taken[i] = T(k), taken[i]+k
+			}
+		}
+	})
+	mapEachPoint(dst[done*dims:], words[4*done:], dims, one)
+}

@@ -1,0 +1,67 @@
+package dist
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// MultivariateHypergeometric is the distribution of how many items of each kind are among
+// those drawn without replacement.
+//
+// Method: each count in turn is [DrawHypergeometric] of the draws that are left.
+type MultivariateHypergeometric[T Integer] struct {
+	vector[*MultivariateHypergeometric[T]]
+	sampler multivariateHypergeometric[T]
+}
+
+// NewMultivariateHypergeometric returns the distribution for the counts of each kind, which
+// add up to at most 2^63−1. It does not keep them.
+func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*MultivariateHypergeometric[T], error) {
+	if err := checkLength("mvhypergeometric", "counts", len(counts)); err != nil {
+		return nil, err
+	}
+	s := multivariateHypergeometric[T]{make([]int64, len(counts)+1), int64(draws)}
+	for i, count := range counts {
+		if room := math.MaxInt64 - s.before[i]; count < 0 || count > room {
+			return nil, errorAt("mvhypergeometric", "counts", i, count, fmt.Sprintf("0 to %d", room))
+		}
+		s.before[i+1] = s.before[i] + count
+	}
+	if total := s.before[len(counts)]; uint64(draws) > uint64(total) {
+		return nil, paramError("mvhypergeometric", "draws", draws, fmt.Sprintf("0 to the %d items", total))
+	}
+	d := &MultivariateHypergeometric[T]{sampler: s}
+	d.dims = len(counts)
+	return publish(d, &d.sampler, nil)
+}
+
+func (d *MultivariateHypergeometric[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
+
+// MapPoints implements [Vector].
+func (d *MultivariateHypergeometric[T]) MapPoints(dst []T, words []uint32) {
+	mapCounts(dst, words, d.dims, d.sampler.draws, d.sampler.count, d.point)
+}
+
+type multivariateHypergeometric[T Integer] struct {
+	before []int64 // the items before each kind, and then all
+	draws  int64
+}
+
+func (s *multivariateHypergeometric[T]) count(j int, left int64, a, b uint64) int64 {
+	c := hypergeometricCells(s.before[j+1]-s.before[j], s.before[len(s.before)-1]-s.before[j+1], left)
+	return int64(c.draw(a, b))
+}
+
+func (s *multivariateHypergeometric[T]) point(dst []T, a, b uint64) {
+	left := s.draws
+	for j := range dst {
+		var k int64
+		if left > 0 {
+			x, y := philox.Retry(a, b, uint32(j))
+			k = s.count(j, left, x, y)
+		}
+		dst[j], left = T(k), left-k
+	}
+}

@@ -1,0 +1,68 @@
+package dist
+
+// NegativeBinomial is the distribution of the failures before the nth success, in trials
+// that each succeed with probability p. n need not be whole.
+//
+// Method: two words give a [Gamma] with shape n and scale (1−p)/p, and two more
+// [DrawPoisson] with that mean.
+type NegativeBinomial[T Integer] struct {
+	builtin[*NegativeBinomial[T]]
+	sampler negativeBinomial
+}
+
+// NewNegativeBinomial returns the negative binomial distribution for 0 < p ≤ 1. T must hold
+// every value that can occur, and the gamma must stay below 1e18.
+func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
+	d := new(NegativeBinomial[T])
+	return publish(d, &d.sampler, d.init(n, p))
+}
+
+// DrawNegativeBinomial is [Draw] of [NewNegativeBinomial], and panics with its error.
+func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
+	var d NegativeBinomial[T]
+	check(d.init(n, p))
+	return d.value(take(source, 4))
+}
+
+func (d *NegativeBinomial[T]) init(n, p float64) error {
+	if err := checkShape("negbinomial", "n", n); err != nil {
+		return err
+	}
+	mean := gamma{limits{0, maxLambda}, newGammaCore(n), float64((1 - p) / p)}
+	greatest := float64(mean.core.greatest() * mean.scale)
+	if !(p > 0 && p <= 1 && greatest <= maxLambda) {
+		return paramErrorGiven("negbinomial", "p", p, "up to 1, and large enough for values below 1e18 with n = %v", n)
+	}
+	d.sampler = negativeBinomial{mean}
+	return checkFits[T]("negbinomial", "p", p, uint64(int64(poissonReach(greatest))))
+}
+
+func (*NegativeBinomial[T]) wordsToDraw() int { return 4 }
+
+func (d *NegativeBinomial[T]) value(first, second uint64) T {
+	return T(d.sampler.sample(first, second))
+}
+
+// Map implements [Distribution].
+func (d *NegativeBinomial[T]) Map(dst []T, words []uint32) {
+	done := inBatches(len(dst), func(at, n int) {
+		var a, b wordBatch
+		var means batch
+		var values [batchLength]int64
+		split(&a, &b, words[4*at:], n)
+		d.sampler.mean.fill(means[:n], a[:])
+		poissonQuantiles(values[:n], means[:n], b[:])
+		for i, k := range values[:n] {
+			dst[at+i] = T(k)
+		}
+	})
+	for i := done; i < len(dst); i++ {
+		dst[i] = d.value(word128(words, i))
+	}
+}
+
+type negativeBinomial struct{ mean gamma }
+
+func (s *negativeBinomial) sample(a, b uint64) uint64 {
+	return uint64(poissonQuantile(s.mean.sample(a), b))
+}

@@ -1,0 +1,87 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// NoncentralChiSquare is the distribution of a sum of df squared normals of variance 1,
+// whose squared means add up to nc. df need not be whole.
+//
+// Method: four words give a central chi-square, and what the noncentrality adds to it.
+// That is a sum over a Poisson number of events. It is 0 if the first comes after nc, and
+// otherwise the squares of two normals, one of them moved by the root of the time left.
+type NoncentralChiSquare[T Float] struct {
+	compound[T, *NoncentralChiSquare[T], noncentralChiSquare, *noncentralChiSquare]
+}
+
+// NewNoncentralChiSquare returns the distribution with df degrees of freedom and a
+// noncentrality nc from 0 to 1e300.
+func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) {
+	d := new(NoncentralChiSquare[T])
+	return publish(d, &d.sampler, d.init(df, nc))
+}
+
+// DrawNoncentralChiSquare is [Draw] of [NewNoncentralChiSquare], and panics with its error.
+func DrawNoncentralChiSquare[T Float, S Source](source S, df, nc T) T {
+	var d NoncentralChiSquare[T]
+	check(d.init(df, nc))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *NoncentralChiSquare[T]) init(df, nc T) error {
+	d.sampler = noncentralChiSquare{gamma{positive[T](), newGammaCore(float64(0.5 * float64(df))), 2}, float64(nc)}
+	return either(checkShape("ncchisquare", "df", df), checkNoncentrality("ncchisquare", nc))
+}
+
+func checkNoncentrality[T Float](distribution string, nc T) error {
+	if !(nc >= 0 && float64(nc) <= maxShape) {
+		return paramError(distribution, "nc", nc, "0 to 1e300")
+	}
+	return nil
+}
+
+type noncentralChiSquare struct {
+	central gamma
+	nc      float64
+}
+
+func (s *noncentralChiSquare) sample(a, b uint64) float64 {
+	return s.central.clamp(s.central.sample(a) + noncentralPart(s.nc, b, a, b))
+}
+
+func (s *noncentralChiSquare) fill(dst []float64, words []uint32) {
+	var a, b wordBatch
+	var parts batch
+	split(&a, &b, words, len(dst))
+	s.central.fill(dst, a[:])
+	noncentralParts(parts[:len(dst)], s.nc, &b, words)
+	for i, x := range dst {
+		dst[i] = s.central.clamp(x + parts[i])
+	}
+}
+
+// noncentralPart takes 64 bits from w, and expands a and b for the rest.
+func noncentralPart(nc float64, w, a, b uint64) float64 {
+	x, y := philox.Retry(a, b, 0)
+	return afterFirstEvent(nc, standardExponential(w), standardNormal(x), standardNormal(y))
+}
+
+func afterFirstEvent(nc, wait, z1, z2 float64) float64 {
+	left := math.FMA(-2, wait, nc)
+	moved := z1 + math.Sqrt(math.Abs(left))
+	return choose(uint64(int64(math.Float64bits(left))>>63), 0, math.FMA(moved, moved, z2*z2))
+}
+
+func noncentralParts(dst []float64, nc float64, w *wordBatch, words []uint32) {
+	var x, y wordBatch
+	var z1, z2 batch
+	retries(&x, &y, words, len(dst), 0)
+	exponentials(dst, w[:], 0)
+	standardNormals(z1[:len(dst)], x[:])
+	standardNormals(z2[:len(dst)], y[:])
+	for i, wait := range dst {
+		dst[i] = afterFirstEvent(nc, wait, z1[i], z2[i])
+	}
+}

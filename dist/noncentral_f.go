@@ -1,0 +1,77 @@
+package dist
+
+import "github.com/parand-go/parand/internal/philox"
+
+// NoncentralF is an [F] whose numerator is a [NoncentralChiSquare].
+//
+// Method: the value of F for the same four words, plus the noncentral part over the same denominator.
+type NoncentralF[T Float] struct {
+	compound[T, *NoncentralF[T], noncentralF, *noncentralF]
+}
+
+// NewNoncentralF returns the distribution with df1 degrees of freedom and a noncentrality nc
+// above, and df2 degrees of freedom below.
+func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
+	d := new(NoncentralF[T])
+	return publish(d, &d.sampler, d.init(df1, df2, nc))
+}
+
+// DrawNoncentralF is [Draw] of [NewNoncentralF], and panics with its error.
+func DrawNoncentralF[T Float, S Source](source S, df1, df2, nc T) T {
+	var d NoncentralF[T]
+	check(d.init(df1, df2, nc))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *NoncentralF[T]) init(df1, df2, nc T) error {
+	d.sampler = noncentralF{positive[T](), newMeanSquares(float64(df1), float64(df2)), float64(nc)}
+	return either(either(checkShape("ncf", "df1", df1), checkShape("ncf", "df2", df2)), checkNoncentrality("ncf", nc))
+}
+
+type noncentralF struct {
+	limits
+	meanSquares gammaRatio
+	nc          float64
+}
+
+func (s *noncentralF) sample(a, b uint64) float64 {
+	r := &s.meanSquares
+	w, _ := philox.Retry(a, b, 1)
+	part := noncentralPart(s.nc, w, a, b)
+	above, below := r.above.raised(a), r.below.raised(b)
+	central, rest := r.quotient(above, below), s.quotient(part, below)
+	if r.isSmall() {
+		drop := r.below.drop(b)
+		central, rest = timesExp(central, drop-r.above.drop(a)), timesExp(rest, drop)
+	}
+	return s.clamp(central + rest)
+}
+
+func (s *noncentralF) quotient(part, below float64) float64 {
+	if part == 0 {
+		return 0
+	}
+	return s.meanSquares.quotient(float64(0.5*part), below)
+}
+
+func (s *noncentralF) fill(dst []float64, words []uint32) {
+	var a, b wordBatch
+	var rest, below, drops, logs batch
+	r, n := &s.meanSquares, len(dst)
+	retries(&a, &b, words, n, 1)
+	noncentralParts(rest[:n], s.nc, &a, words)
+	split(&a, &b, words, n)
+	r.above.fillRaised(dst, a[:])
+	r.below.fillRaised(below[:n], b[:])
+	for i, above := range dst {
+		dst[i], rest[i] = r.quotient(above, below[i]), s.quotient(rest[i], below[i])
+	}
+	if r.isSmall() {
+		r.fillLogs(logs[:n], drops[:n], &a, &b)
+		timesExps(dst, logs[:], 1)
+		timesExps(rest[:n], drops[:], 1)
+	}
+	for i, central := range dst {
+		dst[i] = s.clamp(central + rest[i])
+	}
+}

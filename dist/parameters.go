@@ -1,0 +1,118 @@
+package dist
+
+import "fmt"
+
+func paramError[T Number](distribution, parameter string, value T, allowed string) error {
+	return fmt.Errorf("%s: %s = %v, want %s", distribution, parameter, value, allowed)
+}
+
+// paramErrorGiven is paramError where what is allowed is a format for another parameter.
+func paramErrorGiven[T Number](distribution, parameter string, value T, allowed string, other T) error {
+	return fmt.Errorf("%s: %s = %v, want "+allowed, distribution, parameter, value, other)
+}
+
+// errorAt names the place of a bad value in a list.
+func errorAt[T Number](distribution, parameter string, index int, value T, allowed string) error {
+	return paramError(distribution, fmt.Sprintf("%s[%d]", parameter, index), value, allowed)
+}
+
+// either is cmp.Or for two errors, in a form that can be translated.
+func either(first, second error) error {
+	if first != nil {
+		return first
+	}
+	return second
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// isFinite keeps to x's own type, since float64 is slow on many GPUs.
+func isFinite[T Float](x T) bool { return x-x == 0 } //nolint:gocritic // NaN for any other
+
+func checkFinite[T Float](distribution, parameter string, x T) error {
+	if !isFinite(x) {
+		return paramError(distribution, parameter, x, "a finite number")
+	}
+	return nil
+}
+
+func checkNotNegative[T Float](distribution, parameter string, x T) error {
+	if !isFinite(x) || x < 0 {
+		return paramError(distribution, parameter, x, "a finite number ≥ 0")
+	}
+	return nil
+}
+
+func checkPositive[T Float](distribution, parameter string, x T) error {
+	if !isFinite(x) || x <= 0 {
+		return paramError(distribution, parameter, x, "a finite number > 0")
+	}
+	return nil
+}
+
+// A shape's reciprocal, times an exponential, is still finite.
+const (
+	minShape, maxShape = 1e-300, 1e300
+	shapeRange         = "a number from 1e-300 to 1e300"
+)
+
+func isShape(x float64) bool { return x >= minShape && x <= maxShape }
+
+func checkShape[T Float](distribution, parameter string, x T) error {
+	if !isShape(float64(x)) {
+		return paramError(distribution, parameter, x, shapeRange)
+	}
+	return nil
+}
+
+func checkProbability[T Float](distribution string, p T) error {
+	if !(p >= 0 && p <= 1) {
+		return paramError(distribution, "p", p, "0 to 1")
+	}
+	return nil
+}
+
+// checkCount takes what an int64 holds.
+func checkCount[T Integer](distribution, parameter string, n T) error {
+	if int64(n) < 0 {
+		return paramError(distribution, parameter, n, "0 to 9223372036854775807")
+	}
+	return nil
+}
+
+// checkFits refuses a parameter under which values reach beyond T.
+func checkFits[T Integer](distribution, parameter string, value float64, most uint64) error {
+	if most > largest[T]() {
+		return fmt.Errorf("%s: %s = %v, want another or a wider type: values reach %d, and this one ends at %d",
+			distribution, parameter, value, most, largest[T]())
+	}
+	return nil
+}
+
+// maxListLength keeps an index within 32 bits, and a table within memory that can be addressed.
+const maxListLength = 1 << 28
+
+func checkLength(distribution, parameter string, length int) error {
+	if length < 1 || length > maxListLength {
+		return fmt.Errorf("%s: %s has %d entries, want 1 to %d", distribution, parameter, length, maxListLength)
+	}
+	return nil
+}
+
+func checkWeights(distribution string, weights []float64) error {
+	allZero := true
+	for i, w := range weights {
+		if !isFinite(w) || w < 0 {
+			return errorAt(distribution, "weights", i, w, "a finite number ≥ 0")
+		}
+		allZero = allZero && w == 0
+	}
+	if err := checkLength(distribution, "weights", len(weights)); err != nil || !allZero {
+		return err
+	}
+	return fmt.Errorf("%s: weights[0] to weights[%d] are all 0, want one that is positive", distribution, len(weights)-1)
+}

@@ -1,0 +1,43 @@
+package dist
+
+// Pareto is the distribution with P(X > x) = (scale/x)^shape for x ≥ scale. What NumPy calls
+// so is a [Lomax].
+//
+// Method: inversion of two words, as e to the power of an [Exponential].
+type Pareto[T Float] struct {
+	inverted[T, *Pareto[T], powerLaw, *powerLaw]
+}
+
+// NewPareto returns the Pareto distribution with the given shape, and least value scale.
+func NewPareto[T Float](shape, scale T) (*Pareto[T], error) {
+	d := new(Pareto[T])
+	return publish(d, &d.sampler, d.init(shape, scale))
+}
+
+// DrawPareto is [Draw] of [NewPareto], and panics with its error.
+func DrawPareto[T Float, S Source](source S, shape, scale T) T {
+	var d Pareto[T]
+	check(d.init(shape, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Pareto[T]) init(shape, scale T) error {
+	d.sampler = powerLaw{limits{float64(scale), positive[T]().most}, 1 / float64(shape), float64(scale), 0}
+	return either(checkShape("pareto", "shape", shape), checkPositive("pareto", "scale", scale))
+}
+
+// powerLaw gives scale·(1−u)^−power, or scale·u^−power with a flip of all ones.
+type powerLaw struct {
+	limits
+	power, scale float64
+	flip         uint64
+}
+
+func (s *powerLaw) sample(w uint64) float64 {
+	return s.clamp(timesExp(s.scale, float64(s.power*standardExponential(w^s.flip))))
+}
+
+func (s *powerLaw) fill(dst []float64, words []uint32) {
+	exponentials(dst, words, s.flip)
+	s.scaledExps(dst, s.scale, s.power)
+}

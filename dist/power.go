@@ -1,0 +1,30 @@
+package dist
+
+import "math"
+
+// Power is the distribution with P(X ≤ x) = x^shape for 0 < x < 1.
+//
+// Method: inversion of two words.
+//
+// Range: it stays inside (0, 1), so what would round to an end is the nearest value to that.
+type Power[T Float] struct {
+	inverted[T, *Power[T], powerLaw, *powerLaw]
+}
+
+// NewPower returns the power distribution with the given shape.
+func NewPower[T Float](shape T) (*Power[T], error) {
+	d := new(Power[T])
+	return publish(d, &d.sampler, d.init(shape))
+}
+
+// DrawPower is [Draw] of [NewPower], and panics with its error.
+func DrawPower[T Float, S Source](source S, shape T) T {
+	var d Power[T]
+	check(d.init(shape))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Power[T]) init(shape T) error {
+	d.sampler = powerLaw{insideUnit[T](), -1 / float64(shape), 1, math.MaxUint64}
+	return checkShape("power", "shape", shape)
+}

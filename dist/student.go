@@ -1,0 +1,60 @@
+package dist
+
+import "math"
+
+// StudentT is the distribution of a standard normal over the root of an independent
+// chi-square divided by its degrees of freedom.
+//
+// Method: just that, from two words each.
+type StudentT[T Float] struct {
+	compound[T, *StudentT[T], student, *student]
+}
+
+// NewStudentT returns Student's t distribution with df degrees of freedom.
+func NewStudentT[T Float](df T) (*StudentT[T], error) {
+	d := new(StudentT[T])
+	return publish(d, &d.sampler, d.init(df))
+}
+
+// DrawStudentT is [Draw] of [NewStudentT], and panics with its error.
+func DrawStudentT[T Float, S Source](source S, df T) T {
+	var d StudentT[T]
+	check(d.init(df))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *StudentT[T]) init(df T) error {
+	shape := float64(0.5 * float64(df))
+	d.sampler = student{finite[T](), newGammaCore(shape), shape}
+	return checkShape("t", "df", df)
+}
+
+type student struct {
+	limits
+	core  gammaCore
+	shape float64
+}
+
+func (s *student) sample(a, b uint64) float64 {
+	t := float64(standardNormal(a) * math.Sqrt(s.shape/s.core.raised(b)))
+	if s.core.isSmall() {
+		t = timesExp(t, float64(0.5*s.core.drop(b)))
+	}
+	return s.clamp(t)
+}
+
+func (s *student) fill(dst []float64, words []uint32) {
+	var a, b wordBatch
+	var xs batch
+	split(&a, &b, words, len(dst))
+	standardNormals(dst, a[:])
+	s.core.fillRaised(xs[:len(dst)], b[:])
+	for i, z := range dst {
+		dst[i] = float64(z * math.Sqrt(s.shape/xs[i]))
+	}
+	if s.core.isSmall() {
+		s.core.fillDrops(xs[:len(dst)], b[:])
+		timesExps(dst, xs[:], 0.5)
+	}
+	s.clampAll(dst)
+}

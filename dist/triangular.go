@@ -1,0 +1,66 @@
+package dist
+
+import "math"
+
+// Triangular is the distribution whose density rises in a line from low to mode, and falls
+// in a line to high.
+//
+// Method: inversion of two words, measured from the end on the value's side of the mode.
+//
+// Range: low to high. Rounding can reach both.
+type Triangular[T Float] struct {
+	inverted[T, *Triangular[T], triangular, *triangular]
+}
+
+// NewTriangular returns the triangular distribution for low ≤ mode ≤ high, where low < high.
+func NewTriangular[T Float](low, mode, high T) (*Triangular[T], error) {
+	d := new(Triangular[T])
+	return publish(d, &d.sampler, d.init(low, mode, high))
+}
+
+// DrawTriangular is [Draw] of [NewTriangular], and panics with its error.
+func DrawTriangular[T Float, S Source](source S, low, mode, high T) T {
+	var d Triangular[T]
+	check(d.init(low, mode, high))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Triangular[T]) init(low, mode, high T) error {
+	width := float64(high) - float64(low)
+	switch {
+	case !isFinite(low):
+		return checkFinite("triangular", "low", low)
+	case !isFinite(width) || width <= 0:
+		return paramErrorGiven("triangular", "high", high, "a finite distance above low = %v", low)
+	case !(mode >= low && mode <= high):
+		return paramError("triangular", "mode", mode, "a number from low to high")
+	}
+	rising, falling := (float64(mode)-float64(low))/width, (float64(high)-float64(mode))/width
+	d.sampler = triangular{limits{float64(low), float64(high)}, uint64(rising * 0x1p63), rising, falling, width}
+	return nil
+}
+
+type triangular struct {
+	limits
+	mode            uint64  // as a fraction of 2^63
+	rising, falling float64 // the shares of the two sides
+	width           float64
+}
+
+func (s *triangular) sample(w uint64) float64 {
+	// Choosing by a mask spares a processor a branch that it cannot predict.
+	falls := uint64(int64(s.mode-1-w>>1) >> 63)
+	distance := math.Sqrt(fraction(w^falls) * choose(falls, s.falling, s.rising))
+	return s.clamp(math.FMA(onSide(distance, ^falls), s.width, choose(falls, s.most, s.least)))
+}
+
+// choose takes a mask of all ones for yes, or all zeros for no.
+func choose(mask uint64, yes, no float64) float64 {
+	return math.Float64frombits(math.Float64bits(yes)&mask | math.Float64bits(no)&^mask)
+}
+
+func (s *triangular) fill(dst []float64, words []uint32) {
+	for i := range dst {
+		dst[i] = s.sample(word64(words, i))
+	}
+}

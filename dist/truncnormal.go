@@ -1,0 +1,127 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/philox"
+)
+
+// TruncatedNormal is the distribution of a normal, given that it lies from low to high.
+//
+// Method: rejection, starting from four words, from a normal, a uniform or an exponential
+// law, whichever suits the interval (Robert, "Simulation of truncated normal variables",
+// 1995). In a tail the value is an offset from the nearer bound, so it is right however
+// far out that lies.
+//
+// Range: low to high. Rounding can reach both.
+type TruncatedNormal[T Float] struct {
+	compound[T, *TruncatedNormal[T], truncatedNormal, *truncatedNormal]
+}
+
+// NewTruncatedNormal returns the normal with the given mean and standard deviation, each up
+// to 1e300, cut to an interval. The bounds are values, not multiples of sd, and low may be
+// −Inf or high +Inf.
+func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], error) {
+	d := new(TruncatedNormal[T])
+	return publish(d, &d.sampler, d.init(mean, sd, low, high))
+}
+
+// DrawTruncatedNormal is [Draw] of [NewTruncatedNormal], and panics with its error.
+func DrawTruncatedNormal[T Float, S Source](source S, mean, sd, low, high T) T {
+	var d TruncatedNormal[T]
+	check(d.init(mean, sd, low, high))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *TruncatedNormal[T]) init(mean, sd, low, high T) error {
+	switch {
+	case !(math.Abs(float64(mean)) <= maxShape):
+		return paramError("truncnormal", "mean", mean, "a number from -1e300 to 1e300")
+	case !(sd > 0 && float64(sd) <= maxShape):
+		return paramError("truncnormal", "sd", sd, "a number above 0, up to 1e300")
+	case !(float64(low) <= math.MaxFloat64):
+		return paramError("truncnormal", "low", low, "a finite number or -Inf")
+	case !(high > low):
+		return paramErrorGiven("truncnormal", "high", high, "a number above low = %v, or +Inf", low)
+	}
+	all := finite[T]()
+	d.sampler.limits = limits{all.clamp(float64(low)), all.clamp(float64(high))}
+	d.sampler.plan(float64(mean), float64(sd), float64(low), float64(high))
+	return nil
+}
+
+type proposal int
+
+const (
+	normalProposal proposal = iota
+	uniformProposal
+	exponentialProposal
+)
+
+// A value is location + scale·y, for a y from `from` to `to`. But for the normal proposal, y
+// counts standard deviations from a bound, which lies start of them from the mean.
+type truncatedNormal struct {
+	placement
+	proposal              proposal
+	from, to, start, peak float64
+}
+
+func (s *truncatedNormal) plan(mean, sd, low, high float64) {
+	s.location, s.scale, s.start, s.to = low, sd, float64((low-mean)/sd), float64((high-low)/sd)
+	if high <= mean {
+		s.location, s.scale, s.start = high, -sd, float64((mean-high)/sd)
+	}
+	// Each proposal is taken where it is accepted about half the time or more.
+	switch {
+	case s.start < 0 && s.to > 2.5:
+		s.proposal, s.location, s.from, s.to = normalProposal, mean, s.start, float64((high-mean)/sd)
+	case s.start < 0:
+		s.proposal, s.peak = uniformProposal, -s.start
+	default:
+		s.proposal, s.peak = exponentialProposal, 2/(s.start+math.Sqrt(math.FMA(s.start, s.start, 4)))
+		if (s.start+s.peak)*s.to < 1 {
+			s.proposal, s.peak = uniformProposal, 0
+		}
+	}
+	if s.proposal == uniformProposal { // y is a share of the interval, which cannot underflow
+		s.scale = math.Copysign(high-low, s.scale)
+	}
+}
+
+// try proposes with a and decides with b.
+func (s *truncatedNormal) try(a, b uint64) (y float64, ok bool) {
+	var cost float64 // minus the logarithm of the chance
+	switch s.proposal {
+	case normalProposal:
+		if y = standardNormal(a); y < s.from || y > s.to {
+			y = standardNormal(b)
+		}
+		return y, y >= s.from && y <= s.to
+	case uniformProposal:
+		y = fraction(a)
+		past := math.FMA(y, s.to, -s.peak)
+		cost = float64(past * math.FMA(past, 0.5, s.start+s.peak))
+	default:
+		if y = standardExponential(a) / (s.start + s.peak); y > s.to {
+			return y, false
+		}
+		cost = float64(0.5 * (y - s.peak) * (y - s.peak))
+	}
+	return y, fraction(b) >= cost || standardExponential(b) >= cost
+}
+
+func (s *truncatedNormal) sample(a, b uint64) float64 {
+	x, y := a, b
+	for attempt := uint32(0); ; attempt++ {
+		if offset, ok := s.try(x, y); ok {
+			return s.at(offset)
+		}
+		x, y = philox.Retry(a, b, attempt)
+	}
+}
+
+func (s *truncatedNormal) fill(dst []float64, words []uint32) {
+	for i := range dst {
+		dst[i] = s.sample(word128(words, i))
+	}
+}

@@ -1,0 +1,61 @@
+package dist
+
+import "math"
+
+// Wald is the inverse Gaussian distribution, with variance mean³/shape.
+//
+// Method: two words give a normal, whose square fixes two possible values, and two more
+// pick one (Michael, Schucany and Haas, "Generating random variates using transformations
+// with multiple roots", 1976). Both come from the greater root, so nothing cancels.
+type Wald[T Float] struct {
+	compound[T, *Wald[T], wald, *wald]
+}
+
+// NewWald returns the inverse Gaussian distribution with the given mean and shape, whose
+// ratio is at most 1e300. NumPy calls the shape its scale.
+func NewWald[T Float](mean, shape T) (*Wald[T], error) {
+	d := new(Wald[T])
+	return publish(d, &d.sampler, d.init(mean, shape))
+}
+
+// DrawWald is [Draw] of [NewWald], and panics with its error.
+func DrawWald[T Float, S Source](source S, mean, shape T) T {
+	var d Wald[T]
+	check(d.init(mean, shape))
+	return T(d.sampler.sample(take(source, 4)))
+}
+
+func (d *Wald[T]) init(mean, shape T) error {
+	if err := either(checkPositive("wald", "mean", mean), checkPositive("wald", "shape", shape)); err != nil {
+		return err
+	}
+	ratio := float64(float64(mean) / float64(shape))
+	if ratio > maxShape {
+		return paramErrorGiven("wald", "shape", shape, "at least 1e-300 times mean = %v", mean)
+	}
+	d.sampler = wald{positive[T](), float64(mean), math.Sqrt(0.5 * ratio)}
+	return nil
+}
+
+type wald struct {
+	limits
+	mean, spread float64
+}
+
+func (s *wald) pick(z float64, w uint64) float64 {
+	y := math.Abs(z * s.spread)
+	factor := math.FMA(y, y+math.Sqrt(math.FMA(y, y, 2)), 1)
+	isGreater := uint64(int64(math.Float64bits(math.FMA(fraction(w), 1+factor, -1))) >> 63)
+	return s.clamp(choose(isGreater, float64(s.mean*factor), s.mean/factor))
+}
+
+func (s *wald) sample(a, b uint64) float64 { return s.pick(standardNormal(a), b) }
+
+func (s *wald) fill(dst []float64, words []uint32) {
+	var a, b wordBatch
+	split(&a, &b, words, len(dst))
+	standardNormals(dst, a[:])
+	for i, z := range dst {
+		dst[i] = s.pick(z, word64(b[:], i))
+	}
+}

@@ -1,0 +1,78 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+)
+
+// Weibull is the distribution with P(X > x) = exp(−(x/scale)^shape) for x > 0.
+//
+// Method: inversion of two words, as a power of an [Exponential].
+type Weibull[T Float] struct {
+	inverted[T, *Weibull[T], weibull, *weibull]
+}
+
+// NewWeibull returns the Weibull distribution with the given shape and scale.
+func NewWeibull[T Float](shape, scale T) (*Weibull[T], error) {
+	d := new(Weibull[T])
+	return publish(d, &d.sampler, d.init(shape, scale))
+}
+
+// DrawWeibull is [Draw] of [NewWeibull], and panics with its error.
+func DrawWeibull[T Float, S Source](source S, shape, scale T) T {
+	var d Weibull[T]
+	check(d.init(shape, scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Weibull[T]) init(shape, scale T) error {
+	d.sampler = weibull{positive[T](), 1 / float64(shape), float64(scale), 1}
+	return either(checkShape("weibull", "shape", shape), checkPositive("weibull", "scale", scale))
+}
+
+// NewRayleigh returns the distribution of the length of two normals with standard deviation
+// scale. It is a Weibull of shape 2.
+func NewRayleigh[T Float](scale T) (*Weibull[T], error) {
+	d := new(Weibull[T])
+	return publish(d, &d.sampler, d.initRayleigh(scale))
+}
+
+// DrawRayleigh is [Draw] of [NewRayleigh], and panics with its error.
+func DrawRayleigh[T Float, S Source](source S, scale T) T {
+	var d Weibull[T]
+	check(d.initRayleigh(scale))
+	return T(d.sampler.sample(source.Uint64()))
+}
+
+func (d *Weibull[T]) initRayleigh(scale T) error {
+	d.sampler = weibull{positive[T](), 0.5, float64(scale), 2}
+	return checkPositive("rayleigh", "scale", scale)
+}
+
+// weibull gives scale·(stretch·E)^power. Only a square root has a stretch other than 1.
+type weibull struct {
+	limits
+	power, scale, stretch float64
+}
+
+func (s *weibull) root(e float64) float64 { return s.clamp(float64(s.scale * math.Sqrt(s.stretch*e))) }
+
+func (s *weibull) sample(w uint64) float64 {
+	e := standardExponential(w)
+	if s.power == 0.5 {
+		return s.root(e)
+	}
+	return s.clamp(timesExp(s.scale, float64(s.power*approx.LogSum(0, e))))
+}
+
+func (s *weibull) fill(dst []float64, words []uint32) {
+	if exponentials(dst, words, 0); s.power == 0.5 {
+		for i, e := range dst {
+			dst[i] = s.root(e)
+		}
+		return
+	}
+	logSums(0, dst)
+	s.scaledExps(dst, s.scale, s.power)
+}

@@ -1,0 +1,87 @@
+package dist
+
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/simd"
+)
+
+// Zeta is the distribution with P(k) proportional to k^-s for every k from 1 on: a [Zipf]
+// without an end, and what NumPy calls zipf.
+//
+// Method: that of Zipf, from four words, with the same error.
+//
+// Range: it saturates at the largest value of T, or at 2^63−1 if that is less. That value
+// has the probability of the whole tail, which is most of it for an s near 1.
+type Zeta[T Integer] struct {
+	builtin[*Zeta[T]]
+	sampler zeta
+}
+
+// NewZeta returns the zeta distribution for a finite s above 1.
+func NewZeta[T Integer](s float64) (*Zeta[T], error) {
+	d := new(Zeta[T])
+	return publish(d, &d.sampler, d.init(s))
+}
+
+// DrawZeta is [Draw] of [NewZeta], and panics with its error.
+func DrawZeta[T Integer, S Source](source S, s float64) T {
+	var d Zeta[T]
+	check(d.init(s))
+	return d.value(take(source, 4))
+}
+
+func (d *Zeta[T]) init(s float64) error {
+	if !isFinite(s) || s <= 1 {
+		return paramError("zeta", "s", s, "a finite number > 1")
+	}
+	hat := newZipfHat(math.MaxInt64, s, 0, true)
+	d.sampler = zeta{zipfWide{hat, math.MaxInt64 - zipfFirstCellRank}, 1 << 52, min(largest[T](), math.MaxInt64)}
+	if hat.headEnd < 2 {
+		d.sampler.tail = uint64(int64((hat.headEnd - 1 + hat.areaTo(hat.cells)/hat.scale) * 0x1p52))
+	}
+	return nil
+}
+
+func (*Zeta[T]) wordsToDraw() int               { return 4 }
+func (d *Zeta[T]) value(first, second uint64) T { return T(d.sampler.sample(first, second)) }
+
+// Map implements [Distribution].
+func (d *Zeta[T]) Map(dst []T, words []uint32) {
+	s := &d.sampler
+	done := inBatches(len(dst), func(at, n int) {
+		var ranks [batchLength]uint64
+		words := words[4*at:]
+		one := func(i int) { ranks[i] = s.sample(word128(words, i)) }
+		for i := simd.ZipfWide(ranks[:n], words, s.ranks.forVectors(), s.ranks.lastCell, one); i < n; i++ {
+			one(i)
+		}
+		for i, rank := range ranks[:n] {
+			if word64(words, 2*i)>>12 >= s.tail { // of which the vector routine knows nothing
+				rank = s.most
+			}
+			dst[at+i] = T(min(rank, s.most))
+		}
+	})
+	for i := done; i < len(dst); i++ {
+		dst[i] = d.value(word128(words, i))
+	}
+}
+
+type zeta struct {
+	ranks zipfWide
+	tail  uint64 // the first 52 bits that lie past the last rank
+	most  uint64
+}
+
+func (s *zeta) sample(a, b uint64) uint64 {
+	first, second := a, b
+	for attempt := uint32(0); first>>12 < s.tail; attempt++ {
+		if rank := s.ranks.try(first, second); rank != 0 {
+			return min(rank, s.most)
+		}
+		first, second = philox.Retry(a, b, attempt)
+	}
+	return s.most
+}

@@ -1,0 +1,72 @@
+package parand
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/family"
+	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/operand"
+	"github.com/parand-go/parand/internal/parallel"
+)
+
+// FillNormal sets each dst[i] to a normal with mean[i] and sd[i]: the value that [dist.DrawNormal]
+// gives for the same words. Like [Fill], it moves g past those and uses several goroutines.
+//
+// A slice of parameters has the length of dst, or one element that stands for all. It may be dst
+// itself. An error names the lowest index whose parameters are bad, and then neither g nor dst changes.
+func FillNormal[T dist.Float](g *Generator, dst, mean, sd []T) error {
+	return fillEach(g, family.Normal[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(mean), B: operand.Of(sd)})
+}
+
+// FillGamma is [FillNormal] for [dist.DrawGamma].
+func FillGamma[T dist.Float](g *Generator, dst, shape, scale []T) error {
+	return fillEach(g, family.Gamma[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(shape), B: operand.Of(scale)})
+}
+
+// FillPoisson is [FillNormal] for [dist.DrawPoisson]. T must hold λ + 9.2√λ + 16.
+func FillPoisson[T dist.Integer, P dist.Float](g *Generator, dst []T, lambda []P) error {
+	return fillEach(g, family.Poisson[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(lambda)})
+}
+
+// FillBinomial is [FillNormal] for [dist.DrawBinomial].
+func FillBinomial[T dist.Integer, P dist.Float](g *Generator, dst, n []T, p []P) error {
+	return fillEach(g, family.Binomial[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(n), B: operand.Of(p)})
+}
+
+// FillBernoulli is [FillNormal] for [dist.DrawBernoulli].
+func FillBernoulli[T dist.Integer, P dist.Float](g *Generator, dst []T, p []P) error {
+	return fillEach(g, family.Bernoulli(), operand.Set{Out: operand.Of(dst), A: operand.Of(p)})
+}
+
+func fillEach(g *Generator, f family.Family, all operand.Set) error {
+	n := all.Out.Len()
+	if err := f.CheckLengths(n, all.A.Len(), all.B.Len()); err != nil {
+		return fmt.Errorf("parand: %w", err)
+	}
+	// A value costs about as much as this many words.
+	work := 16 * uint64(n)
+	if i, err := firstBad(f, all, g.threadsFor(work/8)); err != nil {
+		return fmt.Errorf("parand: element %d: %w", i, err)
+	}
+	return g.mapWords(n, uint64(f.Words()), operand.Batch, work, func(at, n int, words []uint32) {
+		f.Map(&operand.Set{Out: all.Out.From(at), A: all.A.From(at), B: all.B.From(at), Words: words}, n)
+	})
+}
+
+func firstBad(f handle.Family, all operand.Set, threads int) (lowest int, why error) {
+	var mu sync.Mutex
+	parallel.For(all.Out.Len(), operand.Batch, threads, func() func(start, end int) {
+		return func(start, end int) {
+			if i, err := f.Check(&operand.Set{A: all.A.From(start), B: all.B.From(start)}, end-start); err != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				if why == nil || start+i < lowest {
+					lowest, why = start+i, err
+				}
+			}
+		}
+	})
+	return lowest, why
+}

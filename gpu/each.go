@@ -1,0 +1,80 @@
+package gpu
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/family"
+	"github.com/parand-go/parand/internal/operand"
+)
+
+// FillNormal is [parand.FillNormal] on a device, for buffers on one queue. It waits for that
+// while it checks the parameters, and then queues the fill. The queue keeps up to 512 MiB for words.
+func FillNormal[T dist.Float](g *parand.Generator, dst, mean, sd *Buffer[T]) error {
+	return fillEach(g, family.Normal[T](), dst.region(), mean.region(), sd.region())
+}
+
+// FillGamma is [FillNormal] for [parand.FillGamma].
+func FillGamma[T dist.Float](g *parand.Generator, dst, shape, scale *Buffer[T]) error {
+	return fillEach(g, family.Gamma[T](), dst.region(), shape.region(), scale.region())
+}
+
+// FillPoisson is [FillNormal] for [parand.FillPoisson].
+func FillPoisson[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], lambda *Buffer[P]) error {
+	return fillEach(g, family.Poisson[T](), dst.region(), lambda.region(), lambda.region())
+}
+
+// FillBinomial is [FillNormal] for [parand.FillBinomial].
+func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buffer[T], p *Buffer[P]) error {
+	return fillEach(g, family.Binomial[T](), dst.region(), n.region(), p.region())
+}
+
+// FillBernoulli is [FillNormal] for [parand.FillBernoulli].
+func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
+	return fillEach(g, family.Bernoulli(), dst.region(), p.region(), p.region())
+}
+
+// fillEach takes a family's only parameter twice.
+func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) error {
+	n, perValue := uint64(dst.Length), uint64(f.Words())
+	err := doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
+		if err := cmp.Or(f.CheckLengths(dst.Length, a.Length, b.Length), checkWordsLeft(g, n, f.Words())); err != nil {
+			return err
+		}
+		if err := checkEach(q, f, dst, a, b); err != nil {
+			return err
+		}
+		for from, at := sequenceOf(g), uint64(0); at < n; at += batchWords / perValue {
+			count := min(n-at, batchWords/perValue)
+			words, err := from.store(q, g.Position()+at*perValue, count*perValue)
+			if err != nil {
+				return err
+			}
+			operands := operand.DeviceSet{Out: arrayOf(dst).From(at), A: arrayOf(a).From(at), B: arrayOf(b).From(at)}
+			operands.Words = operand.DeviceSlice{Address: words, Length: count * perValue}
+			if err := runTask(q, f.Family, dst.Size, operands, count, 0); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return g.Skip(n * perValue)
+}
+
+// checkEach has the device find a bad element, and the host say what is wrong with it.
+func checkEach(q device.Session, f family.Family, dst, a, b device.Region) error {
+	i, err := firstFailure(q, f.Family, dst.Size, operand.DeviceSet{A: arrayOf(a), B: arrayOf(b)}, uint64(dst.Length))
+	if err != nil || i < 0 {
+		return err
+	}
+	first, err1 := elementOf(q, a, i)
+	second, err2 := elementOf(q, b, i)
+	_, why := f.Check(&operand.Set{A: first, B: second}, 1)
+	return cmp.Or(err1, err2, fmt.Errorf("element %d: %w", i, why))
+}

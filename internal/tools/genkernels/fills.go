@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/translate"
+)
+
+// tuned samplers are so cheap, or so much used, that they get kernels for each engine and size.
+var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uniform16 intNarrow intWide
+	normal32 normal64 normal16 logNormal32 logNormal64 exponential32 exponential64 gamma32 gamma64
+	aliasSampler cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
+
+func (t *translation) fills() (fills []kernels.Fill) {
+	for _, pkg := range []string{"dist", "internal/sampling"} {
+		for _, name := range t.program.Packages[module+pkg].Types.Scope().Names() {
+			declared, isType := t.lookUp(pkg, name).(*types.TypeName)
+			if !isType || declared.IsAlias() || types.IsInterface(declared.Type()) || pkg == "dist" && declared.Exported() {
+				continue
+			}
+			for size, instance := range instances(declared.Type().(*types.Named)) {
+				if instance != nil {
+					fills = append(fills, t.fillsOfType(declared, instance, size)...)
+				}
+			}
+		}
+	}
+	return fills
+}
+
+// instances returns a type at index 0, or if it is generic, its instance for each size of value.
+func instances(t *types.Named) (bySize [9]types.Type) {
+	if t.TypeParams().Len() == 0 {
+		bySize[0] = t
+	}
+	for _, kind := range []types.BasicKind{types.Uint8, types.Uint16, types.Uint32, types.Uint64, types.Float32, types.Float64} {
+		if t.TypeParams().Len() != 1 {
+			break
+		}
+		if instance, err := types.Instantiate(nil, t, []types.Type{types.Typ[kind]}, true); err == nil {
+			bySize[types.SizesFor("gc", "amd64").Sizeof(types.Typ[kind])] = instance
+		}
+	}
+	return bySize
+}
+
+func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type, size int) []kernels.Fill {
+	name := declared.Name()
+	switch {
+	case hasMethod(instance, declared.Pkg(), "sample") && slices.Contains(tuned, name):
+		return fillsOf(name, t.method(types.NewPointer(instance), "sample"))
+	case hasMethod(instance, declared.Pkg(), "sample"):
+		fill := fillsOf(name, t.method(types.NewPointer(instance), "sample"))[0]
+		fill.Kind, fill.Size = kernels.General, 0
+		return []kernels.Fill{fill}
+	case hasMethod(instance, declared.Pkg(), "point"):
+		f := t.method(types.NewPointer(instance), "point")
+		fill := kernels.Fill{Sampler: name, Kind: kernels.Point, Size: size, Words: 4, Struct: f.Parameters[0], Function: f.Name, Slice: f.Parameters[1], Context: f.Context}
+		fill.Value, _ = t.unit.AddType(instance.(*types.Named).TypeArgs().At(0))
+		return []kernels.Fill{fill}
+	case hasMethod(instance, declared.Pkg(), "Run"):
+		f := t.method(instance, "Run")
+		return []kernels.Fill{{Sampler: name, Kind: kernels.Task, Size: size, Struct: f.Parameters[0], Function: f.Name, Context: f.Context}}
+	}
+	return nil
+}
+
+var cSizes = map[string]int{"float": 4, "double": 8, "pr_u16": 2, "pr_u32": 4, "pr_u64": 8}
+
+// fillsOf returns a Fill for each size that a sampler's values can have, widest first.
+func fillsOf(sampler string, function translate.Function) (fills []kernels.Fill) {
+	fill := kernels.Fill{
+		Sampler: sampler, Struct: function.Parameters[0], Function: function.Name, Context: function.Context,
+		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
+	}
+	for _, parameter := range function.Parameters[1:] {
+		fill.Words += cSizes[parameter] / 4
+	}
+	if !strings.HasPrefix(function.Result, "pr_u") || fill.Size == 2 || sampler == "bits64" || sampler == "word" {
+		return append(fills, fill)
+	}
+	for ; fill.Size > 0; fill.Size /= 2 {
+		fill.Value = fmt.Sprintf("pr_u%d", 8*fill.Size)
+		fills = append(fills, fill)
+	}
+	return fills
+}

@@ -1,0 +1,91 @@
+package sample
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/sampling"
+)
+
+// ChooseWeighted sets dst to distinct indices of weights, each drawn in proportion to its weight
+// among those left. Weights are finite and not negative, and at least len(dst) must be positive.
+//
+// Method: each index takes two words for an exponential, and those for which that over the
+// weight is least come first (Efraimidis and Spirakis, "Weighted random sampling with a
+// reservoir", 2006).
+func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, weights []W) error {
+	if err := checkWeighted[T](len(dst), weights); err != nil {
+		return fmt.Errorf("sample: %w", err)
+	}
+	if end := *g; end.Skip(2*uint64(len(weights))) != nil {
+		return g.Skip(2 * uint64(len(weights))) // says why
+	}
+	exponential, _ := dist.NewExponential(1.0)
+	first := earliest{k: len(dst), before: sampling.Never}
+	waits := make([]float64, min(len(weights), 1<<12))
+	for at := 0; at < len(weights); at += len(waits) {
+		part := weights[at:min(at+len(waits), len(weights))]
+		if err := parand.Fill(g, waits[:len(part)], exponential); err != nil {
+			return err
+		}
+		for i, w := range part {
+			if time := sampling.Time(waits[i], float64(w)); time < first.before {
+				first.add(arrival{time, at + i})
+			}
+		}
+	}
+	first.trim()
+	for i := range dst {
+		dst[i] = T(first.kept[i].index)
+	}
+	return nil
+}
+
+func checkWeighted[T dist.Integer, W dist.Float](k int, weights []W) error {
+	positive := 0
+	for i, w := range weights {
+		if !sampling.IsWeight(float64(w)) {
+			return sampling.WeightError(i, float64(w))
+		}
+		if w > 0 {
+			positive++
+		}
+	}
+	if positive < k {
+		return sampling.TooFewError(k, positive)
+	}
+	return sampling.CheckIndices[T](uint64(len(weights)))
+}
+
+type arrival struct {
+	time  uint64
+	index int
+}
+
+// earliest keeps the first k arrivals among a few times as many.
+type earliest struct {
+	k      int
+	kept   []arrival
+	before uint64 // no arrival from this time on can be among them
+}
+
+func (e *earliest) add(a arrival) {
+	if e.kept = append(e.kept, a); len(e.kept) >= 2*e.k+16 {
+		e.trim()
+	}
+}
+
+func (e *earliest) trim() {
+	slices.SortFunc(e.kept, func(a, b arrival) int {
+		if a.time == b.time {
+			return cmp.Compare(a.index, b.index)
+		}
+		return cmp.Compare(a.time, b.time)
+	})
+	if len(e.kept) > e.k {
+		e.before, e.kept = e.kept[e.k].time, e.kept[:e.k]
+	}
+}
