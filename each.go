@@ -20,7 +20,7 @@ func FillNormal[T dist.Float](g *Generator, dst, mean, sd []T) error {
 	return fillEach(g, family.Normal[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(mean), B: operand.Of(sd)})
 }
 
-// FillGamma is [FillNormal] for [dist.DrawGamma].
+// FillGamma is [FillNormal] for [dist.DrawGamma] in float64. A float32 is that rounded.
 func FillGamma[T dist.Float](g *Generator, dst, shape, scale []T) error {
 	return fillEach(g, family.Gamma[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(shape), B: operand.Of(scale)})
 }

@@ -57,12 +57,20 @@ func checkFloatFamilies[T dist.Float](t *testing.T) {
 	t.Helper()
 	a, b, p := spread[T](1, 1e-3, 1e3), spread[T](2, 1e-30, 1e30), spread[T](3, 1e-6, 1)
 	lambda, n := spread[T](4, 1e-3, 1e15), spread[int64](5, 1, 9e18)
+	a[7] = 1
+	gamma := func(s wordsOf, shape, scale T) T {
+		least := T(math.SmallestNonzeroFloat32)
+		if least/2 != 0 {
+			least = 0
+		}
+		return max(T(dist.DrawGamma(s, float64(shape), float64(scale))), least)
+	}
 	checkEach(t, "normal", func(g *parand.Generator, dst []T) error { return parand.FillNormal(g, dst, a, b) },
 		func(s wordsOf, i int) T { return dist.DrawNormal(s, a[i], b[i]) })
 	checkEach(t, "gamma", func(g *parand.Generator, dst []T) error { return parand.FillGamma(g, dst, a, b[:1]) },
-		func(s wordsOf, i int) T { return dist.DrawGamma(s, a[i], b[0]) })
+		func(s wordsOf, i int) T { return gamma(s, a[i], b[0]) })
 	checkEach(t, "gamma in place", func(g *parand.Generator, dst []T) error { copy(dst, a); return parand.FillGamma(g, dst, dst, b) },
-		func(s wordsOf, i int) T { return dist.DrawGamma(s, a[i], b[i]) })
+		func(s wordsOf, i int) T { return gamma(s, a[i], b[i]) })
 	checkEach(t, "poisson", func(g *parand.Generator, dst []int64) error { return parand.FillPoisson(g, dst, lambda) },
 		func(s wordsOf, i int) int64 { return dist.DrawPoisson(s, float64(lambda[i])) })
 	checkEach(t, "narrow poisson", func(g *parand.Generator, dst []uint16) error { return parand.FillPoisson(g, dst, a) },

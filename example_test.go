@@ -69,3 +69,25 @@ func ExampleGenerator_MarshalBinary() {
 	fmt.Println(resumed.Position(), parand.Draw(&resumed, die) == parand.Draw(g, die))
 	// Output: 2 true
 }
+
+func ExampleFillPoisson() {
+	photons := make([]uint32, 4)
+	if err := parand.FillPoisson(parand.New(42), photons, []float32{0, 1, 100, 1e6}); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(photons)
+	// Output: [0 0 95 999885]
+}
+
+func ExampleFillVectors() {
+	dice, err := dist.NewMultinomial(60, []float64{1, 1, 1, 1, 1, 1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	counts := make([]int, 2*dice.Dims())
+	if err := parand.FillVectors(parand.New(42), counts, dice); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(counts[:6], counts[6:])
+	// Output: [11 12 13 11 7 6] [12 13 7 12 11 5]
+}

@@ -1,6 +1,9 @@
 package dist
 
-import "github.com/parand-go/parand/internal/approx"
+import (
+	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/simd"
+)
 
 // Cauchy is the distribution of location + scale·z, where z has density 1/(π(1+z²)).
 //
@@ -34,10 +37,17 @@ func standardCauchy(w uint64) float64 {
 	return onSide(approx.SinPi(fromMedian(w))/approx.SinPi(nearerTail(w)), w)
 }
 
+func standardCauchys(dst []float64, words []uint32) {
+	for i := simd.Cauchy(dst, words); i < len(dst); i++ {
+		dst[i] = standardCauchy(word64(words, i))
+	}
+}
+
 func (s *cauchy) sample(w uint64) float64 { return s.at(standardCauchy(w)) }
 
 func (s *cauchy) fill(dst []float64, words []uint32) {
-	for i := range dst {
-		dst[i] = s.sample(word64(words, i))
+	standardCauchys(dst, words)
+	for i, z := range dst {
+		dst[i] = s.at(z)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
 )
 
 // cells is the law of counts that move together, and whose joint probability is a product
@@ -17,57 +16,66 @@ import (
 type cells struct {
 	whole    [4]int64
 	fraction float64 // of the first count's mean
+	variance float64 // but for a hypergeometric's factor of total/(total−1)
 	count    int
 	last     int64 // the greatest offset
 	// The result is origin + direction·offset, modulo 2^64.
 	origin, direction uint64
 }
 
-func poissonCells(lambda float64) cells {
-	whole := math.Floor(lambda)
-	return cells{[4]int64{int64(whole)}, lambda - whole, 1, math.MaxInt64, uint64(whole), 1}
+func (c *cells) setPoisson(lambda float64) {
+	whole := int64(lambda)
+	c.whole[0], c.fraction, c.variance = whole, lambda-float64(whole), lambda
+	c.count, c.last, c.origin, c.direction = 1, math.MaxInt64, uint64(whole), 1
 }
 
-// binomialCells counts the failures if p is above ½.
-func binomialCells(n int64, p float64) cells {
-	lesser := approx.Clamp(1-p, 0, p)
-	high := float64(n &^ (1<<11 - 1)) // exact
-	product := float64(high * lesser)
-	whole, fraction := wholeAndFraction(product, math.FMA(float64(n&(1<<11-1)), lesser, math.FMA(high, lesser, -product)))
-	c := cells{[4]int64{whole, n - whole}, fraction, 2, n - whole, uint64(whole), 1}
+// setBinomial counts the failures if p is above ½.
+func (c *cells) setBinomial(n int64, p float64) {
+	lesser, exact := approx.Clamp(1-p, 0, p), n&^(1<<11-1)
+	if n < 1<<53 {
+		exact = n
+	}
+	mean := float64(float64(exact) * lesser)
+	whole := c.setMean(mean, math.FMA(float64(n-exact), lesser, math.FMA(float64(exact), lesser, -mean)))
+	c.whole[1], c.count, c.last, c.variance = n-whole, 2, n-whole, float64(float64(n)*lesser*(1-lesser))
 	if p > 0.5 {
 		c.takeFrom(n)
 	}
-	return c
 }
 
-func hypergeometricCells(good, bad, draws int64) cells {
+func (c *cells) setHypergeometric(good, bad, draws int64) {
 	total := good + bad
 	rare, fewer := min(good, bad), min(draws, total-draws)
 	// The 128-bit remainder corrects a guess at the mean, rare·fewer/total.
-	divisor := float64(max(total, 1))
-	guess := math.Floor(float64(rare) * float64(fewer) / divisor)
+	inverse := 1 / float64(max(total, 1))
+	mean := float64(float64(rare) * float64(fewer) * inverse)
+	guess := int64(mean)
 	high, low := bits.Mul64(uint64(rare), uint64(fewer))
 	overHigh, overLow := bits.Mul64(uint64(guess), uint64(total))
 	low, borrow := bits.Sub64(low, overLow, 0)
 	remainder := math.FMA(float64(int64(high-overHigh-borrow+low>>63)), 0x1p64, float64(int64(low)))
-	k, fraction := wholeAndFraction(guess, remainder/divisor)
+	k := c.setMean(float64(guess), float64(remainder*inverse))
 
-	c := cells{[4]int64{k, rare - k, fewer - k, total - rare - fewer + k}, fraction, 4, min(rare, fewer) - k, uint64(k), 1}
+	c.whole[1], c.whole[2], c.whole[3] = rare-k, fewer-k, total-rare-fewer+k
+	c.count, c.last = 4, min(rare, fewer)-k
+	c.variance = float64(mean * (float64(total-rare) * inverse) * (float64(total-fewer) * inverse))
 	if fewer != draws {
 		c.takeFrom(rare)
 	}
 	if rare != good {
 		c.takeFrom(draws)
 	}
-	return c
 }
 
-func wholeAndFraction(x, small float64) (int64, float64) {
-	whole := math.Floor(x)
-	rest := x - whole + small
-	carry := math.Floor(rest)
-	return int64(whole) + int64(carry), rest - carry
+// setMean takes the first count's as a sum, and returns its whole part.
+func (c *cells) setMean(x, small float64) int64 {
+	whole := int64(x)
+	if c.fraction = x - float64(whole) + small; c.fraction < 0 || c.fraction >= 1 {
+		carry := math.Floor(c.fraction)
+		whole, c.fraction = whole+int64(carry), c.fraction-carry
+	}
+	c.whole[0], c.origin, c.direction = whole, uint64(whole), 1
+	return whole
 }
 
 func (c *cells) takeFrom(n int64) { c.origin, c.direction = uint64(n)-c.origin, -c.direction }
@@ -81,15 +89,6 @@ func signOfCell(i int) int64 { return int64(1 - (i+1)&2) }
 
 func (c *cells) mean(i int) float64 {
 	return math.FMA(float64(signOfCell(i)), c.fraction, float64(c.whole[i]))
-}
-
-// variance is exact, but for a hypergeometric's factor of total/(total−1).
-func (c *cells) variance() float64 {
-	sum, product := 1.0, c.mean(0)
-	for i := 1; i < c.count; i++ {
-		sum, product = math.FMA(sum, c.mean(i), product), float64(product*c.mean(i))
-	}
-	return product / sum
 }
 
 // logWeight returns the sum over the counts k of ln(√(2πλ)·λ^k·e^−λ/k!). It has the
@@ -132,38 +131,4 @@ func (c *cells) mode() int64 {
 		return 1
 	}
 	return 0
-}
-
-// A mountain is a hat with a flat top and tails that fall as the inverse square
-// (Stadlober, "The ratio of uniforms approach for generating discrete random variates", 1990).
-type mountain struct{ centre, width, logHeight float64 }
-
-func (c *cells) mountain() mountain {
-	variance := c.variance()
-	m := mountain{centre: c.fraction + 0.5, logHeight: 0.05 / variance} // no logWeight reaches that
-	if variance < 8 {
-		m.logHeight = c.logWeight(c.mode())
-	}
-	if c.count == 4 {
-		variance += variance / float64(c.whole[0]+c.whole[1]+c.whole[2]+c.whole[3]-1)
-	}
-	m.width = math.FMA(1.7155277699214135, math.Sqrt(variance+0.5), 0.8989161620588988) // 2√(2/e), 3 − 2√(3/e)
-	return m
-}
-
-// draw needs no table.
-func (c *cells) draw(a, b uint64) uint64 {
-	if c.isCertain() {
-		return c.origin
-	}
-	m, x, y := c.mountain(), a, b
-	for attempt := uint32(0); ; attempt++ {
-		u := fraction(x)
-		at := math.Floor(math.FMA(m.width*0x1p-64, float64(int64(y))/u, m.centre))
-		if offset := int64(approx.Clamp(at, -0x1p52, 0x1p52)); offset >= -c.whole[0] && offset <= c.last &&
-			2*approx.Log(u, 0) <= c.logWeight(offset)-m.logHeight {
-			return c.result(offset)
-		}
-		x, y = philox.Retry(a, b, attempt)
-	}
 }

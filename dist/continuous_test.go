@@ -2,6 +2,7 @@ package dist
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"gonum.org/v1/gonum/integrate/quad"
@@ -16,7 +17,7 @@ func TestQuantilesAgainstMpmath(t *testing.T) {
 	}{
 		"exponential64": {must(NewExponential(1.0)), 3}, "cauchy64": {must(NewCauchy(0, 1.0)), 6},
 		"laplace64": {must(NewLaplace(0, 1.0)), 3}, "logistic64": {must(NewLogistic(0, 1.0)), 3},
-		"gumbel64": {must(NewGumbel(0, 1.0)), 6}, "rayleigh64": {must(NewRayleigh(1.0)), 3},
+		"gumbel64": {must(NewGumbel(0, 1.0)), 3}, "rayleigh64": {must(NewRayleigh(1.0)), 3},
 		"weibull64": {must(NewWeibull(4, 1.0)), 20}, "pareto64": {must(NewPareto(4, 1.0)), 20},
 		"lomax64": {must(NewLomax(4, 1.0)), 20}, "power64": {must(NewPower(4.0)), 20},
 	}
@@ -25,9 +26,29 @@ func TestQuantilesAgainstMpmath(t *testing.T) {
 		if double, ok := doubles[r.Name]; ok {
 			got, tolerance = valueOf(double.d, r.Word), double.ulp*0x1p-53
 		}
-		if !(math.Abs(got-r.X) <= tolerance*math.Abs(r.X)) {
+		size := math.Abs(r.X)
+		if r.Name == "gumbel64" { // it passes 0 at no cell's edge
+			size = max(size, 1)
+		}
+		if !(math.Abs(got-r.X) <= tolerance*size) {
 			t.Errorf("%s of %#x is %.17g, want %.17g", r.Name, r.Word, got, r.X)
 		}
+	}
+}
+
+func TestExponential64AtEveryScale(t *testing.T) {
+	r, worst := rand.New(rand.NewPCG(1, 2)), 0.0
+	for range 1 << 20 {
+		w := r.Uint64() >> (12 + r.IntN(52)) // so that the cell's middle is a float64
+		u, whole := (float64(w)+0.5)*0x1p-64, r.Uint64()&^(1<<11-1)|1<<58
+		for word, want := range map[uint64]float64{w: -math.Log1p(-u), ^w: -math.Log(u), whole: -math.Log1p(-float64(whole) * 0x1p-64)} {
+			if word != whole || word < 15<<60 {
+				worst = max(worst, math.Abs(standardExponential(word)/want-1))
+			}
+		}
+	}
+	if worst > 5e-16 {
+		t.Errorf("the relative error reaches %g", worst)
 	}
 }
 

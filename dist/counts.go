@@ -21,7 +21,7 @@ type counts[T Integer, D any] struct {
 
 // build sets the sampler for a law.
 func (d *counts[T, D]) build(owner interface{ Words() int }, c cells) {
-	if !c.isCertain() && c.variance() > tableLimit {
+	if c.variance > tableLimit {
 		d.buildBlocks(owner, c)
 	} else {
 		lowest, weights := c.weights()
@@ -106,11 +106,10 @@ const halfBlocks = 2048
 func newBlockSampler(c cells) (s blockSampler, most uint64) {
 	s.cells, s.mode = c, c.mode()
 	// Past 9.5 standard deviations no block reaches 2^-65.
-	variance := c.variance()
-	for float64(uint64(halfBlocks)<<s.shift) < 9.5*math.Sqrt(variance) {
+	for float64(uint64(halfBlocks)<<s.shift) < 9.5*math.Sqrt(c.variance) {
 		s.shift++
 	}
-	s.slope = uint64(float64(float64(uint64(1)<<(2*s.shift))/variance*0x1p32)) + 1
+	s.slope = uint64(float64(float64(uint64(1)<<(2*s.shift))/c.variance*0x1p32)) + 1
 
 	weights := make([]float64, 2*halfBlocks)
 	for block := range weights {

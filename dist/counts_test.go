@@ -1,7 +1,9 @@
 package dist
 
 import (
+	"flag"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/parand-go/parand/internal/philox"
@@ -22,7 +24,7 @@ func (d *counts[T, D]) probability(k uint64, logScale float64) float64 {
 	rejected := firstWhere(1<<53, func(v uint64) bool { return s.accepts(int32(column-s.middle), position, v<<11) })
 	// The hat's total mass follows from its height at the mode and Stirling's formula.
 	counts := shares(s.table)
-	mode := math.Exp(s.logWeight(0)+logScale) / math.Sqrt(2*math.Pi*s.cells.variance())
+	mode := math.Exp(s.logWeight(0)+logScale) / math.Sqrt(2*math.Pi*s.cells.variance)
 	return mode * float64(counts[column]) / float64(counts[s.middle]) * (1 - float64(rejected)*0x1p-53)
 }
 
@@ -40,6 +42,21 @@ func TestBinomialAndHypergeometricAgainstMpmath(t *testing.T) {
 			t.Errorf("%+v: got %.15g", r, got)
 		}
 	}
+}
+
+func poissonCells(lambda float64) (c cells) {
+	c.setPoisson(lambda)
+	return c
+}
+
+func binomialCells(n int64, p float64) (c cells) {
+	c.setBinomial(n, p)
+	return c
+}
+
+func hypergeometricCells(good, bad, draws int64) (c cells) {
+	c.setHypergeometric(good, bad, draws)
+	return c
 }
 
 // manyCells yields laws of every kind, from a variance of nearly 0 to one of 1e18.
@@ -61,7 +78,7 @@ func manyCells(yield func(cells) bool) {
 
 func TestStaircaseCoversAndSqueezes(t *testing.T) {
 	for c := range manyCells {
-		if c.variance() <= tableLimit {
+		if c.variance <= tableLimit {
 			continue
 		}
 		s, most := newBlockSampler(c)
@@ -80,19 +97,62 @@ func TestStaircaseCoversAndSqueezes(t *testing.T) {
 	}
 }
 
-// The rectangle of the ratio of uniforms must hold both ends of each value's step.
-func TestMountainCovers(t *testing.T) {
-	for c := range manyCells {
-		if c.count == 1 {
-			continue
+// extremes returns the greatest weight times slope, and the least in the bell's middle. Within a
+// value's step the slope is extreme at its ends, or at the mean.
+func (hat bell) extremes(c cells) (most, least float64) {
+	slope := func(x float64) float64 {
+		half := (math.Abs(x) + 2*hat.a + hat.b/2) / 2
+		u := math.Abs(x) / 2 / (half + math.Sqrt(half*half-hat.b*math.Abs(x)/2))
+		return hat.a/((0.5-u)*(0.5-u)) + hat.b
+	}
+	least, edge := math.Inf(1), bellMiddle*(2*hat.a/(0.5-bellMiddle)+hat.b)
+	for reach, offset := int64(4*hat.b), -int64(4*hat.b); offset <= reach; offset += 1 + reach/1000 {
+		var weight float64
+		if offset >= -c.whole[0] && offset <= c.last {
+			weight = math.Exp(c.logWeight(offset))
 		}
-		m := c.mountain()
-		reach := int64(8 * m.width)
-		for offset := max(-reach, -c.whole[0]); offset <= min(reach, c.last); offset += 1 + reach/2000 {
-			u := math.Exp((c.logWeight(offset) - m.logHeight) / 2)
-			if v := u * max(m.centre-float64(offset), float64(offset)+1-m.centre); u > 1 || v > m.width/2*(1+1e-15) {
-				t.Fatalf("%+v: offset %d reaches (%g, %g), outside (1, %g)", c, offset, u, v, m.width/2)
+		low := float64(offset) - c.fraction - 0.5
+		far := slope(max(-low, low+1))
+		near := max(0, low, -low-1)
+		if most = max(most, weight*far); near <= edge {
+			least = min(least, weight*slope(near))
+		}
+	}
+	return most, least
+}
+
+// rejectedCells yields laws from the least mean that is drawn by rejection, most of them near it.
+func rejectedCells(yield func(cells) bool) {
+	for total := int64(4 * searchLimit); total < 200; total++ {
+		for good := total / 2; good > 0; good-- {
+			for draws := good; good*draws > searchLimit*total; draws-- {
+				if !yield(hypergeometricCells(good, total-good, draws)) {
+					return
+				}
 			}
+		}
+	}
+	r := rand.New(rand.NewPCG(1, 2))
+	share := func() float64 { return []float64{0.5, 0.5 * r.Float64(), math.Pow(1e-6, r.Float64()) / 2}[r.IntN(3)] }
+	for range *bellLaws {
+		mean, p, q := searchLimit*math.Exp(math.Pow(r.Float64(), 4)*25), share(), share()
+		c, total := binomialCells(int64(min(mean/p, 9e18))+1, p), min(mean/p/q, 9e18)+4
+		if r.IntN(2) == 0 {
+			c = hypergeometricCells(int64(total*p), int64(total)-int64(total*p), int64(total*q))
+		}
+		if c.whole[0] >= searchLimit-1 && c.mean(0) > searchLimit-1e-9 && !yield(c) {
+			return
+		}
+	}
+}
+
+var bellLaws = flag.Int("laws", 5000, "how many laws the bell is checked against")
+
+func TestBellCoversAndSqueezes(t *testing.T) {
+	for c := range rejectedCells {
+		hat := newBell(c.variance)
+		if most, least := hat.extremes(c); most > hat.height || least < hat.floor*hat.height {
+			t.Fatalf("%+v runs from %g to %g, outside %+v", c, least, most, hat)
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 // A float32 comes from a table of polynomials, and a float64 from a logarithm.
 //
 // Range: rate·x runs from 1.2e-10 to 22.87 for float32, with a relative error below
-// 3e-7, and from 2.7e-20 to 45.05 for float64, within 3 ulp.
+// 3e-7, and from 2.7e-20 to 45.05 for float64, with one below 5e-16.
 type Exponential[T Float] struct {
 	builtin[*Exponential[T]]
 	single exponential32
@@ -74,7 +74,11 @@ func (d *Exponential[T]) Map(dst []T, words []uint32) {
 		}
 		return
 	}
-	for i := simd.Exponential64(as[float64](dst), words, 0, d.double.scale); i < len(dst); i++ {
+	var done int
+	if scale := d.double.scale; scale > 0x1p-1000 && scale < 0x1p1000 { // nothing saturates
+		done = simd.Exponential64(as[float64](dst), words, 0, scale)
+	}
+	for i := done; i < len(dst); i++ {
 		dst[i] = T(d.double.sample(word64(words, i)))
 	}
 }
@@ -101,8 +105,13 @@ func (s *exponential64) sample(w uint64) float64 {
 // exponentialEnd is more than any standardExponential.
 const exponentialEnd = 45.06
 
-// standardExponential returns −ln(1−u), where 1−u is 1 − tail or 0 + tail.
+// standardExponential returns −ln(1−u). The halves of w give 1−u exactly, as a sum.
 func standardExponential(w uint64) float64 {
-	base := math.Float64frombits(uint64(int64(^w)>>63) & (1023 << 52))
-	return -approx.LogSum(base, onSide(nearerTail(w), w))
+	high := math.Float64frombits(^w>>32|(1023+20)<<52) - 0x1p20
+	low := math.Float64frombits(uint64(^uint32(w))|(1023-12)<<52) - (0x1p-12 - 0x1p-65)
+	// The logarithm of its ratio to the nearest power of two is 2·atanh(s).
+	power := (math.Float64bits(high+low) + approx.LogCarry) & (0x7ff << 52)
+	s := float64((high - math.Float64frombits(power) + low) / (high + low + math.Float64frombits(power)))
+	square := float64(s * s)
+	return -math.FMA(float64(int32(power>>52)-1023), math.Ln2, s*math.FMA(square, approx.AtanhRest(square), 2))
 }

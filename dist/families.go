@@ -69,35 +69,56 @@ func (normalFamily[T]) Map(o *operand.Set, n int) {
 	}
 }
 
-type gammaFamily[T Float] struct{}
+// A gammaFamily works in float64 for both types.
+type gammaFamily struct{ limits limits }
 
-func (gammaFamily[T]) Words() int { return 2 }
+func (gammaFamily) Words() int { return 2 }
 
-func (gammaFamily[T]) Check(o *operand.Set, n int) (int, error) {
+func (gammaFamily) Check(o *operand.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error {
 		if shape, scale := o.A.Float(i), o.B.Float(i); !isShape(shape) || !(scale > 0) || !isFinite(scale) {
-			return checkGamma(T(shape), T(scale))
+			return checkGamma(shape, scale)
 		}
 		return nil
 	})
 }
 
-func (gammaFamily[T]) Run(o *operand.Set, i int) bool {
-	var d Gamma[T]
-	if d.init(T(o.A.Float(i)), T(o.B.Float(i))) != nil {
-		return false
+func (f gammaFamily) Run(o *operand.Set, i int) bool {
+	good := checkGamma(o.A.Float(i), o.B.Float(i)) == nil
+	if good && len(o.Words) > 0 {
+		s := gamma{f.limits, newGammaCore(o.A.Float(i)), o.B.Float(i)}
+		o.Out.SetFloat(i, s.sample(word64(o.Words, i)))
 	}
-	if len(o.Words) > 0 {
-		o.Out.SetFloat(i, float64(d.value(word64(o.Words, i), 0)))
-	}
-	return true
+	return good
 }
 
-func (gammaFamily[T]) Map(o *operand.Set, n int) {
-	var d Gamma[T]
+func (f gammaFamily) Map(o *operand.Set, n int) {
+	var xs, scales, drops batch
+	var forNormals wordBatch
 	for i := range n {
-		d.set(o.A.Float(i), T(o.B.Float(i)))
-		o.Out.SetFloat(i, float64(d.value(word64(o.Words, i), 0)))
+		pairs(forNormals[:])[i] = pairOf(withoutSpare(word64(o.Words, i)))
+	}
+	standardNormals(xs[:n], forNormals[:])
+	var anySmall bool
+	for i, z := range xs[:n] {
+		g, w := newGammaCore(o.A.Float(i)), word64(o.Words, i)
+		if t := float64(z * g.c); gammaSqueezes(t, gammaSpare(w), g.squeeze) && !g.isExponential() {
+			xs[i] = cubed(t, g.d)
+		} else {
+			xs[i] = g.raised(w)
+		}
+		scales[i], drops[i], anySmall = o.B.Float(i), g.invShape, anySmall || g.isSmall()
+	}
+	if anySmall {
+		var waits batch
+		fillUnitDrops(waits[:n], o.Words)
+		for i, e := range waits[:n] {
+			drops[i] = float64(e * drops[i])
+		}
+		timesExps(scales[:n], drops[:], -1)
+	}
+	for i, x := range xs[:n] {
+		o.Out.SetFloat(i, f.limits.clamp(float64(x*scales[i])))
 	}
 }
 

@@ -13,15 +13,16 @@ import (
 //
 // Method: rejection from the cube of a moved normal, starting from two words (Marsaglia
 // and Tsang, "A simple method for generating gamma variables", 2000). A shape below 1 is
-// raised by 1, and the value then lowered by a power of a uniform.
+// raised by 1, and the value then lowered by a power of a uniform. A shape of 1 is an
+// [Exponential].
 //
-// Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape of 1 or more,
+// Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape above 1,
 // it has 32 bits and ends at 6.3σ.
 type Gamma[T Float] struct {
 	builtin[*Gamma[T]]
-	single gamma32
-	double gamma64
-	small  gamma // has the core in every case
+	single  gamma32
+	double  gamma64
+	general gamma
 }
 
 // NewGamma returns the gamma distribution with mean shape·scale.
@@ -67,7 +68,7 @@ func (d *Gamma[T]) initChiSquare(df T) error {
 
 func (d *Gamma[T]) set(shape float64, scale T) {
 	core := newGammaCore(shape)
-	if d.small = (gamma{positive[T](), core, float64(scale)}); sizeOf[T]() == 4 {
+	if d.general = (gamma{positive[T](), core, float64(scale)}); sizeOf[T]() == 4 {
 		// No rejection is likely enough to show where the squeeze would overflow.
 		squeeze := approx.Clamp(float64(core.squeeze*(0x1p31/gammaSpareValues)), 0, 1e38)
 		d.single = gamma32{&tables.Normal32, float32(core.c), float32(core.d), float32(squeeze), float32(scale)}
@@ -77,20 +78,24 @@ func (d *Gamma[T]) set(shape float64, scale T) {
 }
 
 func (d *Gamma[T]) publish(err error) (*Gamma[T], error) {
-	switch d.Family = (gammaFamily[T]{}); {
-	case d.small.core.isSmall():
-		return publish(d, &d.small, err)
+	switch d.Family = (gammaFamily{positive[T]()}); {
+	case d.isGeneral():
+		return publish(d, &d.general, err)
 	case sizeOf[T]() == 4:
 		return publish(d, &d.single, err)
 	}
 	return publish(d, &d.double, err)
 }
 
+func (d *Gamma[T]) isGeneral() bool {
+	return d.general.core.isSmall() || d.general.core.isExponential()
+}
+
 func (*Gamma[T]) wordsToDraw() int { return 2 }
 
 func (d *Gamma[T]) value(first, _ uint64) T {
-	if sizeOf[T]() == 8 || d.small.core.isSmall() {
-		return T(d.small.sample(first))
+	if sizeOf[T]() == 8 || d.isGeneral() {
+		return T(d.general.sample(first))
 	}
 	s := d.single
 	s.table = &tables.Normal32 // anew, as for Normal
@@ -101,8 +106,8 @@ func (d *Gamma[T]) value(first, _ uint64) T {
 func (d *Gamma[T]) Map(dst []T, words []uint32) {
 	done := len(dst)
 	switch {
-	case d.small.core.isSmall():
-		done = mapBatches(dst, words, 2, d.small.fill)
+	case d.isGeneral():
+		done = mapBatches(dst, words, 2, d.general.fill)
 	case sizeOf[T]() == 4:
 		done = inBatches(len(dst), func(at, n int) { d.single.fill(as[float32](dst[at:at+n]), words[2*at:]) })
 	default:
@@ -113,7 +118,7 @@ func (d *Gamma[T]) Map(dst []T, words []uint32) {
 	}
 }
 
-// gamma takes any shape. gamma64 has the same values for a shape of 1 or more.
+// gamma takes any shape. gamma64 has the same values for a shape above 1.
 type gamma struct {
 	limits
 	core  gammaCore
@@ -151,17 +156,7 @@ type gamma64 struct {
 }
 
 func (s *gamma64) sample(w uint64) float64 {
-	x := w
-	for attempt := uint32(0); ; attempt++ {
-		t, spare := s.core.propose(s.table, x)
-		if !gammaSqueezes(t, spare, s.core.squeeze) {
-			var rest uint64 // of the uniform
-			if x, rest = philox.Retry(w, 0, attempt); gammaRejects(t, s.core.d, float64((spare+fraction(rest))/gammaSpareValues)) {
-				continue
-			}
-		}
-		return approx.Clamp(float64(cubed(t, s.core.d)*s.scale), math.SmallestNonzeroFloat64, math.MaxFloat64)
-	}
+	return approx.Clamp(float64(s.core.accepted(s.table, w)*s.scale), math.SmallestNonzeroFloat64, math.MaxFloat64)
 }
 
 func (s *gamma64) fill(dst []float64, words []uint32) {

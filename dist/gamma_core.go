@@ -20,7 +20,7 @@ type gammaCore struct {
 const gammaSpareValues = 1 << 12
 
 func newGammaCore(shape float64) (g gammaCore) {
-	if g.d = shape - 1.0/3; shape < 1 {
+	if g.d = shape - 1 + 2.0/3; shape < 1 {
 		g.d, g.invShape = shape+2.0/3, 1/shape
 	}
 	// 0.1501 for 0.15 covers rounding.
@@ -33,15 +33,18 @@ func (g *gammaCore) isSmall() bool { return g.invShape != 0 }
 // greatest is more than any value.
 func (g *gammaCore) greatest() float64 { return cubed(float64(8.3*g.c), g.d) }
 
-func (g *gammaCore) propose(table *tables.NormalTable64, w uint64) (t, spare float64) {
-	normal := normal64{table, 0, g.c}
-	return normal.sample(w&^(gammaSpareValues-1) | gammaSpareValues/2), float64(int32(w & (gammaSpareValues - 1)))
+func withoutSpare(w uint64) uint64 { return w&^(gammaSpareValues-1) | gammaSpareValues/2 }
+func gammaSpare(w uint64) float64  { return float64(int32(w & (gammaSpareValues - 1))) }
+
+func gammaNormal(table *tables.NormalTable64, w uint64) float64 {
+	w = withoutSpare(w)
+	return tables.Normal(table, float64(int64(w)^int64(w)>>63)+0.5, w)
 }
 
 // gammaSqueezes reports whether u is at least 0.15·d·t⁴·(5+t)/(1+t), in the unit of squeeze.
 // That bounds y by the chord of 1/(1+s), and fails for fewer than 5% of values.
 func gammaSqueezes[T Float](t, u, squeeze T) bool {
-	square := T(t * t)
+	square := T(t * t) //nolint:unconvert // forbids fusing
 	return u*(t+1) >= squeeze*square*square*(t+5)
 }
 
@@ -67,19 +70,42 @@ func gammaRejects(t, d, u float64) bool {
 
 // cubed returns d·(1+t)³. For a small t, rounding 1+t would make two floats in three unreachable.
 func cubed[T Float](t, d T) T {
-	x := T((T((t+3)*t)+3)*t*d) + d
+	x := T((T((t+3)*t)+3)*t*d) + d //nolint:unconvert // forbids fusing
 	if base := t + 1; t < -0.25 {
-		x = T(base * base * base * d)
+		x = T(base * base * base * d) //nolint:unconvert // as above
 	}
 	return x
 }
 
+// isExponential reports a shape of 1, which would be rejected the most.
+func (g *gammaCore) isExponential() bool { return g.d == 2.0/3 && !g.isSmall() }
+
 func (g *gammaCore) raised(w uint64) float64 {
-	s := gamma64{&tables.Normal64, *g, 1}
-	return s.sample(w)
+	if g.isExponential() {
+		return standardExponential(w)
+	}
+	return g.accepted(&tables.Normal64, w)
+}
+
+func (g *gammaCore) accepted(table *tables.NormalTable64, w uint64) float64 {
+	x := w
+	for attempt := uint32(0); ; attempt++ {
+		t, spare := float64(gammaNormal(table, x)*g.c), gammaSpare(x)
+		if gammaSqueezes(t, spare, g.squeeze) {
+			return cubed(t, g.d)
+		}
+		next, rest := philox.Retry(w, 0, attempt)
+		if x = next; !gammaRejects(t, g.d, float64((spare+fraction(rest))/gammaSpareValues)) {
+			return cubed(t, g.d)
+		}
+	}
 }
 
 func (g *gammaCore) fillRaised(dst []float64, words []uint32) {
+	if g.isExponential() {
+		exponentials(dst, words, 0)
+		return
+	}
 	s := gamma64{&tables.Normal64, *g, 1}
 	s.fill(dst, words)
 }
@@ -98,6 +124,13 @@ func (g *gammaCore) fillDrops(dst []float64, words []uint32) {
 		clear(dst)
 		return
 	}
+	fillUnitDrops(dst, words)
+	for i, e := range dst {
+		dst[i] = float64(e * g.invShape)
+	}
+}
+
+func fillUnitDrops(dst []float64, words []uint32) {
 	var blocks blockBatch
 	var fresh, unused wordBatch
 	for i, pair := range pairs(words[:2*len(dst)]) {
@@ -105,9 +138,6 @@ func (g *gammaCore) fillDrops(dst []float64, words []uint32) {
 	}
 	retries(&fresh, &unused, blocks[:], len(dst), 0)
 	exponentials(dst, fresh[:], 0)
-	for i, e := range dst {
-		dst[i] = float64(e * g.invShape)
-	}
 }
 
 // A gammaRatio is the ratio of two gammas, each with a scale.

@@ -11,7 +11,7 @@ import (
 //
 // Method: inversion of two words, as minus the logarithm of an [Exponential].
 //
-// Range: z runs from −3.81 to 45.1.
+// Range: z runs from −3.81 to 45.1. Its error is a few ulp of max(1, |z|).
 type Gumbel[T Float] struct {
 	inverted[T, *Gumbel[T], gumbel, *gumbel]
 }

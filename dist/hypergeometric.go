@@ -17,12 +17,14 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 		return nil, err
 	}
 	d := new(Hypergeometric[T])
-	d.build(d, hypergeometricCells(good, bad, int64(draws)))
+	var c cells
+	c.setHypergeometric(good, bad, int64(draws))
+	d.build(d, c)
 	return d, nil
 }
 
 // DrawHypergeometric returns a value with the law of [NewHypergeometric], and panics with its
-// error. It rejects by a ratio of uniforms, from four words and no table, so its values differ.
+// error. It has the methods of [DrawBinomial], so its values differ.
 func DrawHypergeometric[T Integer, S Source](source S, good, bad int64, draws T) T {
 	var d freeHypergeometric[T]
 	check(d.init(good, bad, draws))
@@ -41,15 +43,14 @@ func checkHypergeometric[T Integer](good, bad int64, draws T) error {
 	return nil
 }
 
-type freeHypergeometric[T Integer] struct{ cells cells }
+type freeHypergeometric[T Integer] struct{ good, bad, draws int64 }
 
 func (d *freeHypergeometric[T]) init(good, bad int64, draws T) error {
-	if err := checkHypergeometric(good, bad, draws); err != nil {
-		return err
-	}
-	d.cells = hypergeometricCells(good, bad, int64(draws))
-	return nil
+	d.good, d.bad, d.draws = good, bad, int64(draws)
+	return checkHypergeometric(good, bad, draws)
 }
 
-func (*freeHypergeometric[T]) wordsToDraw() int      { return 4 }
-func (d *freeHypergeometric[T]) value(a, b uint64) T { return T(d.cells.draw(a, b)) }
+func (*freeHypergeometric[T]) wordsToDraw() int { return 4 }
+func (d *freeHypergeometric[T]) value(a, b uint64) T {
+	return T(hypergeometric(d.good, d.bad, d.draws, a, b))
+}

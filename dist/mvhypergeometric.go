@@ -50,8 +50,7 @@ type multivariateHypergeometric[T Integer] struct {
 }
 
 func (s *multivariateHypergeometric[T]) count(j int, left int64, a, b uint64) int64 {
-	c := hypergeometricCells(s.before[j+1]-s.before[j], s.before[len(s.before)-1]-s.before[j+1], left)
-	return int64(c.draw(a, b))
+	return hypergeometric(s.before[j+1]-s.before[j], s.before[len(s.before)-1]-s.before[j+1], left, a, b)
 }
 
 func (s *multivariateHypergeometric[T]) point(dst []T, a, b uint64) {

@@ -70,7 +70,7 @@ func checkShape[T Float](distribution, parameter string, x T) error {
 }
 
 func checkProbability[T Float](distribution string, p T) error {
-	if !(p >= 0 && p <= 1) {
+	if !isFinite(p) || p < 0 || p > 1 {
 		return paramError(distribution, "p", p, "0 to 1")
 	}
 	return nil

@@ -33,7 +33,9 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 		lowest, weights := poissonWeights(lambda)
 		most = d.buildTable(d, lowest, weights)
 	} else {
-		most = d.buildBlocks(d, poissonCells(lambda))
+		var c cells
+		c.setPoisson(lambda)
+		most = d.buildBlocks(d, c)
 	}
 	if err := checkFits[T]("poisson", "lambda", lambda, most); err != nil {
 		return nil, err

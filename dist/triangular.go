@@ -32,7 +32,7 @@ func (d *Triangular[T]) init(low, mode, high T) error {
 		return checkFinite("triangular", "low", low)
 	case !isFinite(width) || width <= 0:
 		return paramErrorGiven("triangular", "high", high, "a finite distance above low = %v", low)
-	case !(mode >= low && mode <= high):
+	case !isFinite(mode) || mode < low || mode > high:
 		return paramError("triangular", "mode", mode, "a number from low to high")
 	}
 	rising, falling := (float64(mode)-float64(low))/width, (float64(high)-float64(mode))/width

@@ -41,7 +41,7 @@ func (d *TruncatedNormal[T]) init(mean, sd, low, high T) error {
 		return paramError("truncnormal", "sd", sd, "a number above 0, up to 1e300")
 	case !(float64(low) <= math.MaxFloat64):
 		return paramError("truncnormal", "low", low, "a finite number or -Inf")
-	case !(high > low):
+	case !(float64(high) > float64(low)):
 		return paramErrorGiven("truncnormal", "high", high, "a number above low = %v, or +Inf", low)
 	}
 	all := finite[T]()

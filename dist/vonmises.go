@@ -2,9 +2,11 @@ package dist
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/simd"
 	"github.com/parand-go/parand/pmath"
 )
 
@@ -57,27 +59,75 @@ type vonMises struct {
 	mean, twoKappa, leastC, width float64
 }
 
+func (s *vonMises) c(t float64) float64 {
+	square := float64(t * t)
+	return float64(s.twoKappa*(square/(square+1))) + s.leastC
+}
+
 func (s *vonMises) sample(a, b uint64) float64 {
+	if s.twoKappa == 0 {
+		return s.even(a)
+	}
 	x, y := a, b
 	for attempt := uint32(0); ; attempt++ {
 		t := float64(s.width * standardCauchy(x))
-		c := math.FMA(s.twoKappa*t, t/math.FMA(t, t, 1), s.leastC)
-		if u := fraction(y); u <= c*(2-c) || u <= c*approx.Exp(1-c) {
-			return s.wrap(math.FMA(onSide(approx.Atan(math.Abs(t)), x), 2, s.mean))
+		if c := s.c(t); fraction(y) < c*approx.PositiveExp(1-c) {
+			return s.angle(approx.Atan(t))
 		}
 		x, y = philox.Retry(a, b, attempt)
 	}
 }
 
-func (s *vonMises) wrap(angle float64) float64 {
-	if math.Abs(angle) > math.Pi {
-		angle -= math.Copysign(2*math.Pi, angle)
-	}
-	return s.clamp(angle)
+func (s *vonMises) even(w uint64) float64 {
+	return s.clamp(float64(float64(int64(w)) * (math.Pi * 0x1p-63)))
 }
 
+func (s *vonMises) angle(half float64) float64 {
+	x := half + half + s.mean
+	if math.Abs(x) > math.Pi {
+		x -= math.Copysign(2*math.Pi, x)
+	}
+	return s.clamp(x)
+}
+
+// fill tries all values at once, and then again with those that are left.
 func (s *vonMises) fill(dst []float64, words []uint32) {
-	for i := range dst {
-		dst[i] = s.sample(word128(words, i))
+	if s.twoKappa == 0 {
+		for i := range dst {
+			dst[i] = s.even(word64(words, 2*i))
+		}
+		return
+	}
+	var x, y wordBatch
+	var ts, cs, exps batch
+	var blocks [batchLength][4]uint32
+	var places [batchLength]uint8
+	left := len(dst)
+	split(&x, &y, words, left)
+	for i := range left {
+		blocks[i], places[i] = [4]uint32(words[4*i:]), uint8(i)
+	}
+	for attempt := uint32(0); left > 0; attempt++ {
+		standardCauchys(ts[:left], x[:])
+		for i, z := range ts[:left] {
+			ts[i] = float64(s.width * z)
+			cs[i] = s.c(ts[i])
+			exps[i] = 1 - cs[i]
+		}
+		positiveExps(exps[:left])
+		var kept uint8
+		tried := left
+		for i := range tried {
+			dst[places[i]], blocks[kept], places[kept] = ts[i], blocks[i], places[i]
+			accepted := math.Float64bits(fraction(word64(y[:], i))-float64(cs[i]*exps[i])) >> 63
+			kept, left = kept+1-uint8(accepted), left-int(accepted)
+		}
+		retries(&x, &y, unsafe.Slice(&blocks[0][0], 4*left), left, attempt)
+	}
+	for i := simd.Atan(dst); i < len(dst); i++ {
+		dst[i] = approx.Atan(dst[i])
+	}
+	for i, half := range dst {
+		dst[i] = s.angle(half)
 	}
 }

@@ -168,5 +168,5 @@ func (from sequence) store(q device.Session, position, n uint64) (uint64, error)
 	if err != nil {
 		return 0, err
 	}
-	return uint64(words) + 4*uint64(work.Skip), q.Run(from.engine.Words(uint64(words), work.Threads, work.ThreadWords), reflect.ValueOf(work.Argument).Elem())
+	return uint64(words) + 4*work.Skip, q.Run(from.engine.Words(uint64(words), work.Threads, work.ThreadWords), reflect.ValueOf(work.Argument).Elem())
 }

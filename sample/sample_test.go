@@ -229,7 +229,7 @@ func TestPinned(t *testing.T) {
 		must(0, sample.ChooseWeighted(g, chosen, []float64{1, 2, 3, 4, 5, 6, 7}))
 		must(fmt.Fprint(hash, chosen))
 	}
-	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "PIN"; got != want {
+	if got, want := fmt.Sprintf("%x", hash.Sum(nil)[:8]), "e9dbaa51cd0c1f23"; got != want {
 		t.Errorf("hash %s, want %s", got, want)
 	}
 }

@@ -1,4 +1,4 @@
-// Command gpu measures parand on an NVIDIA GPU beside cuRAND and cuMemset.
+// Command gpu measures parand on an NVIDIA GPU beside cuRAND, PyTorch and cuMemset.
 package main
 
 import (
@@ -15,10 +15,11 @@ import (
 )
 
 var (
-	curandPath = flag.String("curand", "libcurand.so.10", "cuRAND's library")
-	nvccPath   = flag.String("nvcc", "nvcc", "the compiler for the kernels that use cuRAND's device API")
-	only       = flag.String("run", "", "measure only the rows that match this regular expression")
-	firstFill  = flag.String("first-fill", "", "only print the time of this process's first fill of the given row")
+	curandPath  = flag.String("curand", "libcurand.so.10", "cuRAND's library")
+	nvccPath    = flag.String("nvcc", "nvcc", "the compiler for the kernels that use cuRAND's device API")
+	interpreter = flag.String("python", "python3", "a Python that has PyTorch")
+	only        = flag.String("run", "", "measure only the rows that match this regular expression")
+	firstFill   = flag.String("first-fill", "", "only print the time of this process's first fill of the given row")
 )
 
 const outputBytes = 1 << 30
@@ -49,6 +50,7 @@ func main() {
 			fmt.Printf("cuRAND %s\n", peer.version)
 		}
 		b.fills(peer)
+		b.others()
 		b.engines(peer)
 		b.replacement(peer)
 		b.slices()

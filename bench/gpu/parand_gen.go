@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("75defc1dc60ca0c7464d22c565b96005", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("b1c157cf74e7977843599d255fc2daa2", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

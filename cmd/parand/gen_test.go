@@ -160,6 +160,16 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 		{"gen normal --engine sobol32 --scramble xor", "none, lms or owen", 2},
 		{"gen normal --scramble lms", "only sobol", 2},
 		{"gen zipf n=9 s=1 --engine sobol64", "quantile", 2},
+		{"gen normal --type bf16 --format npy", "bf16", 2},
+		{"gen perm n=5 -n 6", "ends after 5", 2},
+		{"gen perm n=300 --type u8", "300", 2},
+		{"gen perm n=5 --engine sobol32", "quantile", 2},
+		{"gen perm n=5 --order curand", "perm", 2},
+		{"gen sphere dims=3 --dims 4", "3 values", 2},
+		{"gen discrete weights=1,-2", "weights[1] = -2", 2},
+		{"gen discrete weights=1,x", "weights[1]", 2},
+		{"gen discrete weights=@no-such-file", "no-such-file", 2},
+		{"gen mvnormal mean=0,0 cov=1,2,2,1", "semi-definite", 2},
 		{"gen normal --device tpu", "cuda:N", 2},
 		{"gen normal --device cuda:999", "cuda:999", 1},
 		{"list extra", "shorthand", 2},
@@ -180,7 +190,7 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 
 func TestDescriptions(t *testing.T) {
 	for command, want := range map[string]string{
-		"list": `zipf +n= s= q=0 +i64`, "devices": `^cpu .* threads, SIMD \w+\n`, "version": `^parand \S+ go1`,
+		"list": `zipf +n= s= q=0 key=none +i64`, "devices": `^cpu .* threads, SIMD \w+\n`, "version": `^parand \S+ go1`,
 	} {
 		if got := succeed(t, command); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s prints %q, want %s", command, got, want)

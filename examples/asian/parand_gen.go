@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("f71f8df6e9e656aa85face53d0d5f74e", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("28aabca773e22a1c0221b1e075f7344e", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

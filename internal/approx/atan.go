@@ -44,14 +44,34 @@ func atanOctant(rise, run float64) wide {
 	return base.add(t.mul(atanPolynomial(t.mul(t))))
 }
 
-// Atan returns the arctangent of x ≥ 0 within 2 ulp, in less time than Atan2 takes.
+// The coefficients of atanPolynomial, rounded, lowest first.
+const (
+	Arctan1  = -0x1.555555555552fp-2
+	Arctan2  = 0x1.9999999994656p-3
+	Arctan3  = -0x1.24924922593d1p-3
+	Arctan4  = 0x1.c71c70cb492c4p-4
+	Arctan5  = -0x1.745cf64894f5fp-4
+	Arctan6  = 0x1.3b10f097ffd1p-4
+	Arctan7  = -0x1.10ea18e041aa8p-4
+	Arctan8  = 0x1.def9aedb3ab13p-5
+	Arctan9  = -0x1.9c78a5c178b3ep-5
+	Arctan10 = 0x1.370013502ce8bp-5
+	Arctan11 = -0x1.23b2f43074332p-6
+)
+
+// Atan returns the arctangent of a finite x within a few ulp, in less time than Atan2 takes.
 func Atan(x float64) float64 {
-	base, rise, run := 0.0, x, 1.0
-	if x > math.Sqrt2+1 {
-		base, rise, run = halfPiHi, -1, x
-	} else if x > math.Sqrt2-1 {
-		base, rise, run = halfPiHi/2, x-1, x+1
+	size := math.Abs(x)
+	base, rise, run := 0.0, size, 1.0
+	if size > math.Sqrt2+1 {
+		base, rise, run = math.Pi/2, -1, size
+	} else if size > math.Sqrt2-1 {
+		base, rise, run = math.Pi/4, size-1, size+1
 	}
-	t := rise / run
-	return math.FMA(t, atanPolynomial(wide{float64(t * t), 0}).hi, base)
+	t := float64(rise / run)
+	z := float64(t * t)
+	p := math.FMA(z, math.FMA(z, math.FMA(z, math.FMA(z, Arctan11, Arctan10), Arctan9), Arctan8), Arctan7)
+	p = math.FMA(z, math.FMA(z, math.FMA(z, math.FMA(z, p, Arctan6), Arctan5), Arctan4), Arctan3)
+	p = math.FMA(z, math.FMA(z, math.FMA(z, p, Arctan2), Arctan1), 1)
+	return math.Copysign(math.FMA(t, p, base), x)
 }

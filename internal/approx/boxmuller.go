@@ -70,11 +70,21 @@ func BoxMuller(u, turns float64) (x, y float64) {
 	return float64(radius * SinPi(r)), float64(radius * cosine)
 }
 
+// The coefficients of sin(πr)/r as a polynomial in r² for |r| ≤ ½, lowest first.
+const (
+	SinPi0 = 0x1.921fb54442d17p+1
+	SinPi1 = -0x1.4abbce625bd83p+2
+	SinPi2 = 0x1.466bc677522bdp+1
+	SinPi3 = -0x1.32d2cce1ea145p-1
+	SinPi4 = 0x1.5078327046959p-4
+	SinPi5 = -0x1.e30631bdf732dp-8
+	SinPi6 = 0x1.e89f6fe44fe7bp-12
+	SinPi7 = -0x1.62903d02bb153p-16
+)
+
 // SinPi returns sin(πr) for |r| ≤ ½, within a few ulp.
 func SinPi(r float64) float64 {
 	z := float64(r * r)
-	sine := math.FMA(z, math.FMA(z, math.FMA(z, -0x1.62903d02bb153p-16, 0x1.e89f6fe44fe7bp-12), -0x1.e30631bdf732dp-8), 0x1.5078327046959p-4)
-	sine = math.FMA(z, math.FMA(z, sine, -0x1.32d2cce1ea145p-1), 0x1.466bc677522bdp+1)
-	sine = math.FMA(z, math.FMA(z, sine, -0x1.4abbce625bd83p+2), 0x1.921fb54442d17p+1)
-	return float64(r * sine)
+	p := math.FMA(z, math.FMA(z, math.FMA(z, math.FMA(z, SinPi7, SinPi6), SinPi5), SinPi4), SinPi3)
+	return float64(r * math.FMA(z, math.FMA(z, math.FMA(z, p, SinPi2), SinPi1), SinPi0))
 }

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "8a04103f3c02d5c2ec9d9877be5f0bab"
+const LibraryDigest = "f7b940a614c811ae8f0d1afaa91a1b14"

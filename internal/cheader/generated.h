@@ -698,10 +698,9 @@ typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; pr_go_dist_gamm
 PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
 PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_small; } pr_go_dist_Gamma_float32;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
 PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 200);
-typedef struct { double r0; double r1; } pr_go_results_float64_float64;
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_small; } pr_go_dist_Gamma_float64;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
 PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 200);
 typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
 PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
@@ -903,11 +902,10 @@ typedef struct { pr_i64 f_n; double f_p; } pr_go_dist_freeBinomial_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeBinomial_int64, 16);
 typedef struct { pr_i64 at[4]; } pr_go_array_4_int64;
 PR_ASSERT_SIZE(pr_go_array_4_int64, 32);
-typedef struct { pr_go_array_4_int64 f_whole; double f_fraction; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } pr_go_dist_cells;
-PR_ASSERT_SIZE(pr_go_dist_cells, 72);
-typedef struct { pr_i64 r0; double r1; } pr_go_results_int64_float64;
-typedef struct { double f_centre; double f_width; double f_logHeight; } pr_go_dist_mountain;
-PR_ASSERT_SIZE(pr_go_dist_mountain, 24);
+typedef struct { pr_go_array_4_int64 f_whole; double f_fraction; double f_variance; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } pr_go_dist_cells;
+PR_ASSERT_SIZE(pr_go_dist_cells, 80);
+typedef struct { double f_a; double f_b; double f_height; double f_floor; } pr_go_dist_bell;
+PR_ASSERT_SIZE(pr_go_dist_bell, 32);
 typedef struct { double at[16]; } pr_go_array_16_float64;
 PR_ASSERT_SIZE(pr_go_array_16_float64, 128);
 typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
@@ -920,8 +918,8 @@ typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
 PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
 PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 128);
-typedef struct { pr_go_dist_cells f_cells; } pr_go_dist_freeHypergeometric_int64;
-PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 72);
+typedef struct { pr_i64 f_good; pr_i64 f_bad; pr_i64 f_draws; } pr_go_dist_freeHypergeometric_int64;
+PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 24);
 typedef struct { double f_logLeast; pr_u64 f_most; } pr_go_dist_logSeries;
 PR_ASSERT_SIZE(pr_go_dist_logSeries, 16);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
@@ -9940,31 +9938,33 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNor
 	pr_error t4;
 	double t7;
 	pr_bool t8;
-	pr_bool t12;
+	double t12;
+	double t13;
+	pr_bool t14;
 	pr_error t6;
-	pr_go_dist_limits t13_storage;
+	pr_go_dist_limits t15_storage;
 	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t13;
-	pr_go_dist_limits t14;
-	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t15;
-	pr_go_dist_truncatedNormal * t16;
-	pr_go_dist_placement * t17;
-	pr_go_dist_limits t18_storage;
-	pr_go_dist_limits * t18;
-	double * t19;
-	double t20;
-	double t21;
-	double * t22;
+	pr_go_dist_limits * t15;
+	pr_go_dist_limits t16;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t17;
+	pr_go_dist_truncatedNormal * t18;
+	pr_go_dist_placement * t19;
+	pr_go_dist_limits t20_storage;
+	pr_go_dist_limits * t20;
+	double * t21;
+	double t22;
 	double t23;
-	double t24;
-	pr_go_dist_limits t25;
-	pr_go_dist_limits * t26;
-	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t27;
-	pr_go_dist_truncatedNormal * t28;
-	double t29;
-	double t30;
+	double * t24;
+	double t25;
+	double t26;
+	pr_go_dist_limits t27;
+	pr_go_dist_limits * t28;
+	pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru * t29;
+	pr_go_dist_truncatedNormal * t30;
 	double t31;
 	double t32;
+	double t33;
+	double t34;
 	pr_error zero1 = PR_ZERO;
 	pr_error t11;
 	t0 = (double)p1;
@@ -9999,37 +9999,39 @@ b7:
 	t11 = pr_go_dist_paramErrorGiven_float32_4(p4, p3);
 	return t11;
 b8:
-	t12 = p4 > p3;
-	if (t12) { goto b9; }
+	t12 = (double)p4;
+	t13 = (double)p3;
+	t14 = t12 > t13;
+	if (t14) { goto b9; }
 	goto b7;
 b9:
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = pr_go_dist_finite_float32();
-	*t13 = t14;
-	t15 = &p0->f_compound;
-	t16 = &t15->f_sampler;
-	t17 = &t16->f_placement;
-	t18_storage = zero0;
-	t18 = &t18_storage;
-	t19 = &t18->f_least;
-	t20 = (double)p3;
-	t21 = pr_go_dist_limits_clamp(t13, t20);
-	*t19 = t21;
-	t22 = &t18->f_most;
-	t23 = (double)p4;
-	t24 = pr_go_dist_limits_clamp(t13, t23);
-	*t22 = t24;
-	t25 = *t18;
-	t26 = &t17->f_limits;
-	*t26 = t25;
-	t27 = &p0->f_compound;
-	t28 = &t27->f_sampler;
-	t29 = (double)p1;
-	t30 = (double)p2;
-	t31 = (double)p3;
-	t32 = (double)p4;
-	pr_go_dist_truncatedNormal_plan(t28, t29, t30, t31, t32);
+	t15_storage = zero0;
+	t15 = &t15_storage;
+	t16 = pr_go_dist_finite_float32();
+	*t15 = t16;
+	t17 = &p0->f_compound;
+	t18 = &t17->f_sampler;
+	t19 = &t18->f_placement;
+	t20_storage = zero0;
+	t20 = &t20_storage;
+	t21 = &t20->f_least;
+	t22 = (double)p3;
+	t23 = pr_go_dist_limits_clamp(t15, t22);
+	*t21 = t23;
+	t24 = &t20->f_most;
+	t25 = (double)p4;
+	t26 = pr_go_dist_limits_clamp(t15, t25);
+	*t24 = t26;
+	t27 = *t20;
+	t28 = &t19->f_limits;
+	*t28 = t27;
+	t29 = &p0->f_compound;
+	t30 = &t29->f_sampler;
+	t31 = (double)p1;
+	t32 = (double)p2;
+	t33 = (double)p3;
+	t34 = (double)p4;
+	pr_go_dist_truncatedNormal_plan(t30, t31, t32, t33, t34);
 	return zero1;
 }
 
@@ -10061,38 +10063,6 @@ PR_FUNC double pr_go_dist_fraction(pr_u64 p0) {
 	return t4;
 }
 
-PR_FUNC double pr_go_dist_nearerTail(pr_u64 p0) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
-	double t6;
-	t0 = (pr_i64)p0;
-	t1 = (pr_i64)p0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (double)t3;
-	t5 = t4 + (0x1p-01);
-	t6 = pr_mul_double(t5, (0x1p-64));
-	return t6;
-}
-
-PR_FUNC double pr_go_dist_onSide(double p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_f64_bits(p0);
-	t1 = (pr_u64)~p1;
-	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
-	t3 = t0 ^ t2;
-	t4 = pr_f64_from_bits(t3);
-	return t4;
-}
-
 PR_FUNC double pr_go_approx_AtanhRest(double p0) {
 	double t0;
 	double t1;
@@ -10109,84 +10079,72 @@ PR_FUNC double pr_go_approx_AtanhRest(double p0) {
 	return t5;
 }
 
-PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	t0 = (0x1p+01) + p0;
-	t1 = p0 / t0;
-	t2 = pr_mul_double(t1, t1);
-	t3 = pr_go_approx_AtanhRest(t2);
-	t4 = -p0;
-	t5 = fma(t2, t3, t4);
-	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
-	t7 = fma(t1, t5, t6);
-	t8 = p0 + t7;
-	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
-	return t9;
-}
-
-PR_FUNC double pr_go_approx_LogSum(double p0, double p1) {
-	double t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	pr_i32 t10;
-	pr_i32 t11;
-	double t12;
-	double t13;
-	t0 = p0 + p1;
-	t1 = pr_f64_bits(t0);
-	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
-	t3 = (pr_u64)(t2 >> 52);
-	t4 = (pr_u64)2046 - t3;
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = pr_mul_double(p0, t6);
-	t8 = t7 - (0x1p+00);
-	t9 = fma(p1, t6, t8);
-	t10 = (pr_i32)t3;
-	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
-	t12 = (double)t11;
-	t13 = pr_go_approx_logReduced(t9, t12);
-	return t13;
-}
-
 PR_FUNC double pr_go_dist_standardExponential(pr_u64 p0) {
 	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
 	double t9;
+	double t10;
+	double t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_u64 t23;
+	pr_i32 t24;
+	pr_i32 t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
 	t0 = (pr_u64)~p0;
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_u64)t2;
-	t4 = t3 & (pr_u64)PR_U64(0x3ff0000000000000);
-	t5 = pr_f64_from_bits(t4);
-	t6 = pr_go_dist_nearerTail(p0);
-	t7 = pr_go_dist_onSide(t6, p0);
-	t8 = pr_go_approx_LogSum(t5, t7);
-	t9 = -t8;
-	return t9;
+	t1 = (pr_u64)(t0 >> 32);
+	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+20);
+	t5 = (pr_u32)p0;
+	t6 = (pr_u32)~t5;
+	t7 = (pr_u64)t6;
+	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1.fffffffffffffp-13);
+	t11 = t4 + t10;
+	t12 = pr_f64_bits(t11);
+	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
+	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t15 = pr_f64_from_bits(t14);
+	t16 = t4 - t15;
+	t17 = t16 + t10;
+	t18 = t4 + t10;
+	t19 = pr_f64_from_bits(t14);
+	t20 = t18 + t19;
+	t21 = t17 / t20;
+	t22 = pr_mul_double(t21, t21);
+	t23 = (pr_u64)(t14 >> 52);
+	t24 = (pr_i32)t23;
+	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
+	t26 = (double)t25;
+	t27 = pr_go_approx_AtanhRest(t22);
+	t28 = fma(t22, t27, (0x1p+01));
+	t29 = pr_mul_double(t21, t28);
+	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
+	t31 = -t30;
+	return t31;
 }
 
 PR_FUNC pr_go_results_float64_bool pr_go_dist_truncatedNormal_try(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
@@ -10951,55 +10909,57 @@ PR_FUNC pr_go_dist_gammaCore pr_go_dist_newGammaCore(double p0) {
 	pr_go_dist_gammaCore zero0 = PR_ZERO;
 	pr_go_dist_gammaCore * t0;
 	double t1;
-	double * t2;
-	pr_bool t3;
-	double t4;
+	double t2;
+	double * t3;
+	pr_bool t4;
 	double t5;
-	double * t6;
+	double t6;
 	double * t7;
 	double * t8;
-	double t9;
+	double * t9;
 	double t10;
 	double t11;
-	double * t12;
-	double t13;
+	double t12;
+	double * t13;
 	double t14;
-	double * t15;
+	double t15;
 	double * t16;
-	pr_go_dist_gammaCore t17;
+	double * t17;
 	pr_go_dist_gammaCore t18;
+	pr_go_dist_gammaCore t19;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = p0 - (0x1.5555555555555p-02);
-	t2 = &t0->f_d;
-	*t2 = t1;
-	t3 = p0 < (0x1p+00);
-	if (t3) { goto b1; }
+	t1 = p0 - (0x1p+00);
+	t2 = t1 + (0x1.5555555555555p-01);
+	t3 = &t0->f_d;
+	*t3 = t2;
+	t4 = p0 < (0x1p+00);
+	if (t4) { goto b1; }
 	goto b2;
 b1:
-	t4 = p0 + (0x1.5555555555555p-01);
-	t5 = (0x1p+00) / p0;
-	t6 = &t0->f_d;
-	*t6 = t4;
-	t7 = &t0->f_invShape;
+	t5 = p0 + (0x1.5555555555555p-01);
+	t6 = (0x1p+00) / p0;
+	t7 = &t0->f_d;
 	*t7 = t5;
+	t8 = &t0->f_invShape;
+	*t8 = t6;
 	goto b2;
 b2:
-	t8 = &t0->f_d;
-	t9 = *t8;
-	t10 = sqrt(t9);
-	t11 = (0x1.5555555555555p-02) / t10;
-	t12 = &t0->f_d;
-	t13 = *t12;
-	t14 = pr_mul_double(t13, (0x1.3367a0f9096bcp+09));
-	t15 = &t0->f_c;
-	*t15 = t11;
-	t16 = &t0->f_squeeze;
-	*t16 = t14;
-	t17 = *t0;
-	*t0 = t17;
+	t9 = &t0->f_d;
+	t10 = *t9;
+	t11 = sqrt(t10);
+	t12 = (0x1.5555555555555p-02) / t11;
+	t13 = &t0->f_d;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1.3367a0f9096bcp+09));
+	t16 = &t0->f_c;
+	*t16 = t12;
+	t17 = &t0->f_squeeze;
+	*t17 = t15;
 	t18 = *t0;
-	return t18;
+	*t0 = t18;
+	t19 = *t0;
+	return t19;
 }
 
 PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double p1, float p2) {
@@ -11057,7 +11017,7 @@ PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double 
 	t8 = (double)p2;
 	*t7 = t8;
 	t9 = *t2;
-	t10 = &p0->f_small;
+	t10 = &p0->f_general;
 	*t10 = t9;
 	t11 = pr_go_dist_sizeOf_float32();
 	t12 = t11 == (pr_u64)4;
@@ -11186,45 +11146,88 @@ PR_FUNC pr_bool pr_go_dist_gammaCore_isSmall(pr_go_dist_gammaCore * p0) {
 	return t2;
 }
 
-PR_FUNC pr_go_results_float64_float64 pr_go_dist_gammaCore_propose(pr_go_dist_gammaCore * p0, pr_go_tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_dist_normal64 t1_storage;
-	pr_go_dist_normal64 * t1;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t2;
-	double * t3;
-	double * t4;
-	double * t5;
+PR_FUNC pr_bool pr_go_dist_gammaCore_isExponential(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	pr_bool t3;
+	pr_bool t4;
+	pr_bool t5_next;
+	pr_bool t5;
+	t0 = &p0->f_d;
+	t1 = *t0;
+	t2 = t1 == (0x1.5555555555555p-01);
+	if (t2) { goto b1; }
+	t5_next = 0; goto b2;
+b1:
+	t3 = pr_go_dist_gammaCore_isSmall(p0);
+	t4 = !t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	return t5;
+}
+
+PR_FUNC pr_bool pr_go_dist_Gamma_float32_isGeneral(pr_go_dist_Gamma_float32 * p0) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gammaCore * t1;
+	pr_bool t2;
+	pr_bool t6_next;
+	pr_bool t6;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_gammaCore * t4;
+	pr_bool t5;
+	t0 = &p0->f_general;
+	t1 = &t0->f_core;
+	t2 = pr_go_dist_gammaCore_isSmall(t1);
+	if (t2) { t6_next = 1; goto b2; }
+	goto b1;
+b1:
+	t3 = &p0->f_general;
+	t4 = &t3->f_core;
+	t5 = pr_go_dist_gammaCore_isExponential(t4);
+	t6_next = t5; goto b2;
+b2:
+	t6 = t6_next;
+	return t6;
+}
+
+PR_FUNC pr_u64 pr_go_dist_withoutSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)(p0 & ~(pr_u64)4095);
+	t1 = t0 | (pr_u64)2048;
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_gammaNormal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
 	double t6;
-	pr_go_dist_normal64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	pr_u64 t11;
-	pr_i32 t12;
-	double t13;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_table;
-	*t2 = p1;
-	t3 = &t1->f_mean;
-	*t3 = (0x0p+00);
-	t4 = &t1->f_sd;
-	t5 = &p0->f_c;
-	t6 = *t5;
-	*t4 = t6;
-	t7 = *t1;
-	*t0 = t7;
-	t8 = (pr_u64)(p2 & ~(pr_u64)4095);
-	t9 = t8 | (pr_u64)2048;
-	t10 = pr_go_dist_normal64_sample(t0, t9);
-	t11 = p2 & (pr_u64)4095;
-	t12 = (pr_i32)t11;
-	t13 = (double)t12;
-	{ pr_go_results_float64_float64 r = {t10, t13}; return r; }
+	double t7;
+	t0 = pr_go_dist_withoutSpare(p1);
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)t0;
+	t3 = (pr_i64)(t2 >> 63);
+	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
+	t5 = (double)t4;
+	t6 = t5 + (0x1p-01);
+	t7 = pr_go_tables_Normal(p0, t6, t0);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_gammaSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i32 t1;
+	double t2;
+	t0 = p0 & (pr_u64)4095;
+	t1 = (pr_i32)t0;
+	t2 = (double)t1;
+	return t2;
 }
 
 PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float64(double p0, double p1, double p2) {
@@ -11279,6 +11282,62 @@ b1:
 b2:
 	t11 = t11_next;
 	return t11;
+}
+
+PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (0x1p+01) + p0;
+	t1 = p0 / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = pr_go_approx_AtanhRest(t2);
+	t4 = -p0;
+	t5 = fma(t2, t3, t4);
+	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
+	t7 = fma(t1, t5, t6);
+	t8 = p0 + t7;
+	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
+	return t9;
+}
+
+PR_FUNC double pr_go_approx_LogSum(double p0, double p1) {
+	double t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = p0 + p1;
+	t1 = pr_f64_bits(t0);
+	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)2046 - t3;
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = pr_mul_double(p0, t6);
+	t8 = t7 - (0x1p+00);
+	t9 = fma(p1, t6, t8);
+	t10 = (pr_i32)t3;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
+	t12 = (double)t11;
+	t13 = pr_go_approx_logReduced(t9, t12);
+	return t13;
 }
 
 PR_FUNC double pr_go_approx_Log1p(double p0) {
@@ -11395,111 +11454,89 @@ b7:
 	t18_next = t32; goto b6;
 }
 
-PR_FUNC double pr_go_dist_gamma64_sample(pr_go_dist_gamma64 * p0, pr_u64 p1) {
+PR_FUNC double pr_go_dist_gammaCore_accepted(pr_go_dist_gammaCore * p0, pr_go_tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
 	pr_u64 t0_next;
 	pr_u64 t0;
 	pr_u32 t1_next;
 	pr_u32 t1;
-	pr_go_dist_gammaCore * t2;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t3;
-	pr_go_tables_NormalTable64 PR_GLOBAL * t4;
-	pr_go_results_float64_float64 t5;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
 	double t6;
-	double t7;
-	pr_go_dist_gammaCore * t8;
-	double * t9;
-	double t10;
-	pr_bool t11;
-	pr_go_dist_gammaCore * t22;
-	double * t23;
-	double t24;
-	double t25;
-	double * t26;
-	double t27;
-	double t28;
-	double t29;
-	pr_go_results_uint64_uint64 t12;
-	pr_u64 t13;
+	double * t7;
+	double t8;
+	pr_bool t9;
+	double * t10;
+	double t11;
+	double t12;
+	pr_go_results_uint64_uint64 t13;
 	pr_u64 t14;
-	pr_go_dist_gammaCore * t15;
+	pr_u64 t15;
 	double * t16;
 	double t17;
 	double t18;
 	double t19;
 	double t20;
 	pr_bool t21;
-	pr_u32 t30;
-	t0_next = p1; t1_next = 0x0U; goto b1;
+	pr_u32 t25;
+	double * t22;
+	double t23;
+	double t24;
+	t0_next = p2; t1_next = 0x0U; goto b1;
 b1:
 	t0 = t0_next;
 	t1 = t1_next;
-	t2 = &p0->f_core;
-	t3 = &p0->f_table;
+	t2 = pr_go_dist_gammaNormal(p1, t0);
+	t3 = &p0->f_c;
 	t4 = *t3;
-	t5 = pr_go_dist_gammaCore_propose(t2, t4, t0);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = &p0->f_core;
-	t9 = &t8->f_squeeze;
-	t10 = *t9;
-	t11 = pr_go_dist_gammaSqueezes_float64(t6, t7, t10);
-	if (t11) { goto b3; }
-	goto b2;
-b2:
-	t12 = pr_go_philox_Retry(p1, (pr_u64)0, t1);
-	t13 = t12.r0;
-	t14 = t12.r1;
-	t15 = &p0->f_core;
-	t16 = &t15->f_d;
-	t17 = *t16;
-	t18 = pr_go_dist_fraction(t14);
-	t19 = t7 + t18;
-	t20 = t19 / (0x1p+12);
-	t21 = pr_go_dist_gammaRejects(t6, t17, t20);
-	if (t21) { goto b4; }
+	t5 = pr_mul_double(t2, t4);
+	t6 = pr_go_dist_gammaSpare(t0);
+	t7 = &p0->f_squeeze;
+	t8 = *t7;
+	t9 = pr_go_dist_gammaSqueezes_float64(t5, t6, t8);
+	if (t9) { goto b2; }
 	goto b3;
+b2:
+	t10 = &p0->f_d;
+	t11 = *t10;
+	t12 = pr_go_dist_cubed_float64(t5, t11);
+	return t12;
 b3:
-	t22 = &p0->f_core;
-	t23 = &t22->f_d;
-	t24 = *t23;
-	t25 = pr_go_dist_cubed_float64(t6, t24);
-	t26 = &p0->f_scale;
-	t27 = *t26;
-	t28 = pr_mul_double(t25, t27);
-	t29 = pr_go_approx_Clamp(t28, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t29;
+	t13 = pr_go_philox_Retry(p2, (pr_u64)0, t1);
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16 = &p0->f_d;
+	t17 = *t16;
+	t18 = pr_go_dist_fraction(t15);
+	t19 = t6 + t18;
+	t20 = t19 / (0x1p+12);
+	t21 = pr_go_dist_gammaRejects(t5, t17, t20);
+	if (t21) { goto b5; }
+	goto b4;
 b4:
-	t30 = t1 + 0x1U;
-	t0_next = t13; t1_next = t30; goto b1;
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = pr_go_dist_cubed_float64(t5, t23);
+	return t24;
+b5:
+	t25 = t1 + 0x1U;
+	t0_next = t14; t1_next = t25; goto b1;
 }
 
 PR_FUNC double pr_go_dist_gammaCore_raised(pr_go_dist_gammaCore * p0, pr_u64 p1) {
-	pr_go_dist_gamma64 t0_storage;
-	pr_go_dist_gamma64 zero0 = PR_ZERO;
-	pr_go_dist_gamma64 * t0;
-	pr_go_dist_gamma64 t1_storage;
-	pr_go_dist_gamma64 * t1;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t2;
-	pr_go_dist_gammaCore * t3;
-	pr_go_dist_gammaCore t4;
-	double * t5;
-	pr_go_dist_gamma64 t6;
-	double t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_table;
-	*t2 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t3 = &t1->f_core;
-	t4 = *p0;
-	*t3 = t4;
-	t5 = &t1->f_scale;
-	*t5 = (0x1p+00);
-	t6 = *t1;
-	*t0 = t6;
-	t7 = pr_go_dist_gamma64_sample(t0, p1);
-	return t7;
+	pr_bool t0;
+	double t1;
+	double t2;
+	t0 = pr_go_dist_gammaCore_isExponential(p0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_standardExponential(p1);
+	return t1;
+b2:
+	t2 = pr_go_dist_gammaCore_accepted(p0, ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64)), p1);
+	return t2;
 }
 
 PR_FUNC double pr_go_dist_gammaCore_drop(pr_go_dist_gammaCore * p0, pr_u64 p1) {
@@ -11748,9 +11785,7 @@ b4:
 PR_FUNC float pr_go_dist_Gamma_float32_value(pr_go_dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_bool t1;
-	pr_go_dist_gamma * t10;
-	pr_go_dist_gammaCore * t11;
-	pr_bool t12;
+	pr_bool t10;
 	pr_go_dist_gamma * t2;
 	double t3;
 	float t4;
@@ -11765,7 +11800,7 @@ PR_FUNC float pr_go_dist_Gamma_float32_value(pr_go_dist_Gamma_float32 * p0, pr_u
 	t1 = t0 == (pr_u64)8;
 	goto b3;
 b1:
-	t2 = &p0->f_small;
+	t2 = &p0->f_general;
 	t3 = pr_go_dist_gamma_sample(t2, p1);
 	t4 = (float)t3;
 	return t4;
@@ -11780,10 +11815,8 @@ b2:
 	t9 = pr_go_dist_gamma32_sample(t5, p1);
 	return t9;
 b3:
-	t10 = &p0->f_small;
-	t11 = &t10->f_core;
-	t12 = pr_go_dist_gammaCore_isSmall(t11);
-	if (t12) { goto b1; }
+	t10 = pr_go_dist_Gamma_float32_isGeneral(p0);
+	if (t10) { goto b1; }
 	goto b2;
 }
 
@@ -11832,7 +11865,7 @@ PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double 
 	t7 = &t2->f_scale;
 	*t7 = p2;
 	t8 = *t2;
-	t9 = &p0->f_small;
+	t9 = &p0->f_general;
 	*t9 = t8;
 	t10 = pr_go_dist_sizeOf_float64();
 	t11 = t10 == (pr_u64)4;
@@ -11926,7 +11959,7 @@ PR_FUNC double pr_go_dist_Gamma_float64_value(pr_go_dist_Gamma_float64 * p0, pr_
 	t1 = t0 == (pr_u64)8;
 	goto b1;
 b1:
-	t2 = &p0->f_small;
+	t2 = &p0->f_general;
 	t3 = pr_go_dist_gamma_sample(t2, p1);
 	return t3;
 }
@@ -13606,6 +13639,24 @@ PR_FUNC pr_error pr_go_dist_Cauchy_float32_init(pr_go_dist_Cauchy_float32 * p0, 
 	return t3;
 }
 
+PR_FUNC double pr_go_dist_nearerTail(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = pr_mul_double(t5, (0x1p-64));
+	return t6;
+}
+
 PR_FUNC double pr_go_dist_fromMedian(pr_u64 p0) {
 	pr_u64 t0;
 	double t1;
@@ -13634,6 +13685,20 @@ PR_FUNC double pr_go_approx_SinPi(double p0) {
 	t7 = fma(t0, t6, (0x1.921fb54442d17p+01));
 	t8 = pr_mul_double(p0, t7);
 	return t8;
+}
+
+PR_FUNC double pr_go_dist_onSide(double p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)~p1;
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
 }
 
 PR_FUNC double pr_go_dist_standardCauchy(pr_u64 p0) {
@@ -15862,8 +15927,9 @@ PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float3
 	pr_bool t9;
 	pr_error t5;
 	pr_bool t8;
-	pr_bool t35;
+	pr_bool t36;
 	pr_error t7;
+	pr_bool t35;
 	double t10;
 	double t11;
 	double t12;
@@ -15914,8 +15980,8 @@ b4:
 	t7 = pr_go_dist_paramError_float32_38(p2);
 	return t7;
 b5:
-	t8 = p2 >= p1;
-	if (t8) { goto b8; }
+	t8 = pr_go_dist_isFinite_float32(p2);
+	if (t8) { goto b9; }
 	goto b4;
 b6:
 	t9 = t2 <= (0x0p+00);
@@ -15959,9 +16025,13 @@ b7:
 	*t34 = t33;
 	return zero2;
 b8:
-	t35 = p2 <= p3;
-	if (t35) { goto b7; }
-	goto b4;
+	t35 = p2 > p3;
+	if (t35) { goto b4; }
+	goto b7;
+b9:
+	t36 = p2 < p1;
+	if (t36) { goto b4; }
+	goto b8;
 }
 
 PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
@@ -16114,8 +16184,9 @@ PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float6
 	pr_bool t7;
 	pr_error t3;
 	pr_bool t6;
-	pr_bool t27;
+	pr_bool t28;
 	pr_error t5;
+	pr_bool t27;
 	double t8;
 	double t9;
 	double t10;
@@ -16158,8 +16229,8 @@ b4:
 	t5 = pr_go_dist_paramError_float64_38(p2);
 	return t5;
 b5:
-	t6 = p2 >= p1;
-	if (t6) { goto b8; }
+	t6 = pr_go_dist_isFinite_float64(p2);
+	if (t6) { goto b9; }
 	goto b4;
 b6:
 	t7 = t0 <= (0x0p+00);
@@ -16197,9 +16268,13 @@ b7:
 	*t26 = t25;
 	return zero2;
 b8:
-	t27 = p2 <= p3;
-	if (t27) { goto b7; }
-	goto b4;
+	t27 = p2 > p3;
+	if (t27) { goto b4; }
+	goto b7;
+b9:
+	t28 = p2 < p1;
+	if (t28) { goto b4; }
+	goto b8;
 }
 
 PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1) {
@@ -18060,167 +18135,200 @@ b7:
 	return t37;
 }
 
+PR_FUNC double pr_go_dist_vonMises_even(pr_go_dist_vonMises * p0, pr_u64 p1) {
+	pr_go_dist_limits * t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_limits;
+	t1 = (pr_i64)p1;
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1.921fb54442d18p-62));
+	t4 = pr_go_dist_limits_clamp(t0, t3);
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_vonMises_c(pr_go_dist_vonMises * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double * t6;
+	double t7;
+	double t8;
+	t0 = pr_mul_double(p1, p1);
+	t1 = &p0->f_twoKappa;
+	t2 = *t1;
+	t3 = t0 + (0x1p+00);
+	t4 = t0 / t3;
+	t5 = pr_mul_double(t2, t4);
+	t6 = &p0->f_leastC;
+	t7 = *t6;
+	t8 = t5 + t7;
+	return t8;
+}
+
 PR_FUNC double pr_go_approx_Atan(double p0) {
-	pr_bool t0;
-	pr_bool t13;
-	double t1_next;
-	double t1;
+	double t0;
+	pr_bool t1;
+	pr_bool t20;
 	double t2_next;
 	double t2;
 	double t3_next;
 	double t3;
-	double t4;
-	pr_go_approx_wide t5_storage;
-	pr_go_approx_wide zero0 = PR_ZERO;
-	pr_go_approx_wide * t5;
-	double * t6;
-	double t7;
-	double * t8;
-	pr_go_approx_wide t9;
-	pr_go_approx_wide t10;
-	double t11;
-	double t12;
-	double t14;
-	double t15;
-	t0 = p0 > (0x1.3504f333f9de6p+01);
-	if (t0) { goto b1; }
-	goto b3;
-b1:
-	t1_next = (0x1.921fb54442d18p+00); t2_next = (-0x1p+00); t3_next = p0; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t2 / t3;
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	t6 = &t5->f_hi;
-	t7 = pr_mul_double(t4, t4);
-	*t6 = t7;
-	t8 = &t5->f_lo;
-	*t8 = (0x0p+00);
-	t9 = *t5;
-	t10 = pr_go_approx_atanPolynomial(t9);
-	t11 = t10.f_hi;
-	t12 = fma(t4, t11, t1);
-	return t12;
-b3:
-	t13 = p0 > (0x1.a827999fcef32p-02);
-	if (t13) { goto b4; }
-	t1_next = (0x0p+00); t2_next = p0; t3_next = (0x1p+00); goto b2;
-b4:
-	t14 = p0 - (0x1p+00);
-	t15 = p0 + (0x1p+00);
-	t1_next = (0x1.921fb54442d18p-01); t2_next = t14; t3_next = t15; goto b2;
-}
-
-PR_FUNC double pr_go_dist_vonMises_wrap(pr_go_dist_vonMises * p0, double p1) {
-	double t0;
-	pr_bool t1;
-	double t2;
-	double t3;
 	double t4_next;
-	double t4;
-	pr_go_dist_limits * t5;
-	double t6;
-	t0 = fabs(p1);
-	t1 = t0 > (0x1.921fb54442d18p+01);
-	if (t1) { goto b1; }
-	t4_next = p1; goto b2;
-b1:
-	t2 = copysign((0x1.921fb54442d18p+02), p1);
-	t3 = p1 - t2;
-	t4_next = t3; goto b2;
-b2:
-	t4 = t4_next;
-	t5 = &p0->f_limits;
-	t6 = pr_go_dist_limits_clamp(t5, t4);
-	return t6;
-}
-
-PR_FUNC double pr_go_dist_vonMises_sample(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0_next;
-	pr_u64 t0;
-	pr_u64 t1_next;
-	pr_u64 t1;
-	pr_u32 t2_next;
-	pr_u32 t2;
-	double * t3;
 	double t4;
 	double t5;
 	double t6;
-	double * t7;
+	double t7;
 	double t8;
 	double t9;
 	double t10;
 	double t11;
-	double * t12;
+	double t12;
 	double t13;
 	double t14;
 	double t15;
 	double t16;
 	double t17;
-	pr_bool t18;
+	double t18;
 	double t19;
-	double t20;
 	double t21;
-	double * t22;
-	double t23;
-	double t24;
-	double t25;
-	double t30;
-	double t31;
-	double t32;
-	pr_bool t33;
-	pr_go_results_uint64_uint64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
-b1:
-	t0 = t0_next;
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = &p0->f_width;
-	t4 = *t3;
-	t5 = pr_go_dist_standardCauchy(t0);
-	t6 = pr_mul_double(t4, t5);
-	t7 = &p0->f_twoKappa;
-	t8 = *t7;
-	t9 = pr_mul_double(t8, t6);
-	t10 = fma(t6, t6, (0x1p+00));
-	t11 = t6 / t10;
-	t12 = &p0->f_leastC;
-	t13 = *t12;
-	t14 = fma(t9, t11, t13);
-	t15 = pr_go_dist_fraction(t1);
-	t16 = (0x1p+01) - t14;
-	t17 = pr_mul_double(t14, t16);
-	t18 = t15 <= t17;
-	if (t18) { goto b2; }
-	goto b4;
-b2:
-	t19 = fabs(t6);
-	t20 = pr_go_approx_Atan(t19);
-	t21 = pr_go_dist_onSide(t20, t0);
-	t22 = &p0->f_mean;
-	t23 = *t22;
-	t24 = fma(t21, (0x1p+01), t23);
-	t25 = pr_go_dist_vonMises_wrap(p0, t24);
-	return t25;
-b3:
-	t26 = pr_go_philox_Retry(p1, p2, t2);
-	t27 = t26.r0;
-	t28 = t26.r1;
-	t29 = t2 + 0x1U;
-	t0_next = t27; t1_next = t28; t2_next = t29; goto b1;
-b4:
-	t30 = (0x1p+00) - t14;
-	t31 = pr_go_approx_Exp(t30);
-	t32 = pr_mul_double(t14, t31);
-	t33 = t15 <= t32;
-	if (t33) { goto b2; }
+	double t22;
+	t0 = fabs(p0);
+	t1 = t0 > (0x1.3504f333f9de6p+01);
+	if (t1) { goto b1; }
 	goto b3;
+b1:
+	t2_next = (0x1.921fb54442d18p+00); t3_next = (-0x1p+00); t4_next = t0; goto b2;
+b2:
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t3 / t4;
+	t6 = pr_mul_double(t5, t5);
+	t7 = fma(t6, (-0x1.23b2f43074332p-06), (0x1.370013502ce8bp-05));
+	t8 = fma(t6, t7, (-0x1.9c78a5c178b3ep-05));
+	t9 = fma(t6, t8, (0x1.def9aedb3ab13p-05));
+	t10 = fma(t6, t9, (-0x1.10ea18e041aa8p-04));
+	t11 = fma(t6, t10, (0x1.3b10f097ffd1p-04));
+	t12 = fma(t6, t11, (-0x1.745cf64894f5fp-04));
+	t13 = fma(t6, t12, (0x1.c71c70cb492c4p-04));
+	t14 = fma(t6, t13, (-0x1.24924922593d1p-03));
+	t15 = fma(t6, t14, (0x1.9999999994656p-03));
+	t16 = fma(t6, t15, (-0x1.555555555552fp-02));
+	t17 = fma(t6, t16, (0x1p+00));
+	t18 = fma(t5, t17, t2);
+	t19 = copysign(t18, p0);
+	return t19;
+b3:
+	t20 = t0 > (0x1.a827999fcef32p-02);
+	if (t20) { goto b4; }
+	t2_next = (0x0p+00); t3_next = t0; t4_next = (0x1p+00); goto b2;
+b4:
+	t21 = t0 - (0x1p+00);
+	t22 = t0 + (0x1p+00);
+	t2_next = (0x1.921fb54442d18p-01); t3_next = t21; t4_next = t22; goto b2;
+}
+
+PR_FUNC double pr_go_dist_vonMises_angle(pr_go_dist_vonMises * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	double t6;
+	double t7;
+	double t8_next;
+	double t8;
+	pr_go_dist_limits * t9;
+	double t10;
+	t0 = p1 + p1;
+	t1 = &p0->f_mean;
+	t2 = *t1;
+	t3 = t0 + t2;
+	t4 = fabs(t3);
+	t5 = t4 > (0x1.921fb54442d18p+01);
+	if (t5) { goto b1; }
+	t8_next = t3; goto b2;
+b1:
+	t6 = copysign((0x1.921fb54442d18p+02), t3);
+	t7 = t3 - t6;
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = &p0->f_limits;
+	t10 = pr_go_dist_limits_clamp(t9, t8);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_vonMises_sample(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	double t3;
+	pr_u64 t4_next;
+	pr_u64 t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u32 t6_next;
+	pr_u32 t6;
+	double * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_bool t16;
+	double t17;
+	double t18;
+	pr_go_results_uint64_uint64 t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_u32 t22;
+	t0 = &p0->f_twoKappa;
+	t1 = *t0;
+	t2 = t1 == (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = pr_go_dist_vonMises_even(p0, p1);
+	return t3;
+b2:
+	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b3;
+b3:
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t6_next;
+	t7 = &p0->f_width;
+	t8 = *t7;
+	t9 = pr_go_dist_standardCauchy(t4);
+	t10 = pr_mul_double(t8, t9);
+	t11 = pr_go_dist_vonMises_c(p0, t10);
+	t12 = pr_go_dist_fraction(t5);
+	t13 = (0x1p+00) - t11;
+	t14 = pr_go_approx_PositiveExp(t13);
+	t15 = pr_mul_double(t11, t14);
+	t16 = t12 < t15;
+	if (t16) { goto b4; }
+	goto b5;
+b4:
+	t17 = pr_go_approx_Atan(t10);
+	t18 = pr_go_dist_vonMises_angle(p0, t17);
+	return t18;
+b5:
+	t19 = pr_go_philox_Retry(p1, p2, t6);
+	t20 = t19.r0;
+	t21 = t19.r1;
+	t22 = t6 + 0x1U;
+	t4_next = t20; t5_next = t21; t6_next = t22; goto b3;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_value(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
@@ -21038,11 +21146,12 @@ PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
 	pr_bool t0;
-	pr_bool t2;
+	pr_bool t3;
 	pr_error t1;
+	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
+	t0 = pr_go_dist_isFinite_float64(p1);
+	if (t0) { goto b4; }
 	goto b1;
 b1:
 	t1 = pr_go_dist_paramError_float64_47(p1);
@@ -21050,9 +21159,13 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p1 <= (0x1p+00);
-	if (t2) { goto b2; }
-	goto b1;
+	t2 = p1 > (0x1p+00);
+	if (t2) { goto b1; }
+	goto b2;
+b4:
+	t3 = p1 < (0x0p+00);
+	if (t3) { goto b1; }
+	goto b3;
 }
 
 PR_FUNC pr_go_dist_bernoulli pr_go_dist_newBernoulli(double p0) {
@@ -21203,11 +21316,12 @@ PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
 	pr_bool t0;
-	pr_bool t2;
+	pr_bool t3;
 	pr_error t1;
+	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
+	t0 = pr_go_dist_isFinite_float64(p1);
+	if (t0) { goto b4; }
 	goto b1;
 b1:
 	t1 = pr_go_dist_paramError_float64_48(p1);
@@ -21215,9 +21329,13 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p1 <= (0x1p+00);
-	if (t2) { goto b2; }
-	goto b1;
+	t2 = p1 > (0x1p+00);
+	if (t2) { goto b1; }
+	goto b2;
+b4:
+	t3 = p1 < (0x0p+00);
+	if (t3) { goto b1; }
+	goto b3;
 }
 
 PR_FUNC pr_error pr_go_dist_checkBinomial_int64(pr_i64 p0, double p1) {
@@ -21242,24 +21360,74 @@ PR_FUNC pr_error pr_go_dist_freeBinomial_int64_init(pr_go_dist_freeBinomial_int6
 	return t2;
 }
 
-PR_FUNC pr_go_results_int64_float64 pr_go_dist_wholeAndFraction(double p0, double p1) {
-	double t0;
+PR_FUNC pr_i64 pr_go_dist_cells_setMean(pr_go_dist_cells * p0, double p1, double p2) {
+	pr_i64 t0;
 	double t1;
 	double t2;
 	double t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_i64 t6;
-	double t7;
-	t0 = floor(p0);
-	t1 = p0 - t0;
-	t2 = t1 + p1;
-	t3 = floor(t2);
-	t4 = (pr_i64)t0;
-	t5 = (pr_i64)t3;
-	t6 = (pr_i64)((pr_u64)t4 + (pr_u64)t5);
-	t7 = t2 - t3;
-	{ pr_go_results_int64_float64 r = {t6, t7}; return r; }
+	double * t4;
+	double * t5;
+	double t6;
+	pr_bool t7;
+	double * t8;
+	double t9;
+	double t10;
+	pr_i64 t11;
+	pr_i64 t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double * t23;
+	double t24;
+	pr_bool t25;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	pr_go_array_4_int64 * t18;
+	pr_u64 t19;
+	pr_i64 * t20;
+	pr_u64 * t21;
+	pr_u64 * t22;
+	t0 = (pr_i64)p1;
+	t1 = (double)t0;
+	t2 = p1 - t1;
+	t3 = t2 + p2;
+	t4 = &p0->f_fraction;
+	*t4 = t3;
+	t5 = &p0->f_fraction;
+	t6 = *t5;
+	t7 = t6 < (0x0p+00);
+	if (t7) { goto b1; }
+	goto b3;
+b1:
+	t8 = &p0->f_fraction;
+	t9 = *t8;
+	t10 = floor(t9);
+	t11 = (pr_i64)t10;
+	t12 = (pr_i64)((pr_u64)t0 + (pr_u64)t11);
+	t13 = &p0->f_fraction;
+	t14 = *t13;
+	t15 = t14 - t10;
+	t16 = &p0->f_fraction;
+	*t16 = t15;
+	t17_next = t12; goto b2;
+b2:
+	t17 = t17_next;
+	t18 = &p0->f_whole;
+	t19 = (pr_u64)t17;
+	t20 = &t18->at[(pr_i64)0];
+	*t20 = t17;
+	t21 = &p0->f_origin;
+	*t21 = t19;
+	t22 = &p0->f_direction;
+	*t22 = (pr_u64)1;
+	return t17;
+b3:
+	t23 = &p0->f_fraction;
+	t24 = *t23;
+	t25 = t24 >= (0x1p+00);
+	if (t25) { goto b1; }
+	t17_next = t0; goto b2;
 }
 
 PR_FUNC void pr_go_dist_cells_takeFrom(pr_go_dist_cells * p0, pr_i64 p1) {
@@ -21286,119 +21454,129 @@ PR_FUNC void pr_go_dist_cells_takeFrom(pr_go_dist_cells * p0, pr_i64 p1) {
 	return;
 }
 
-PR_FUNC pr_go_dist_cells pr_go_dist_binomialCells(pr_i64 p0, double p1) {
+PR_FUNC void pr_go_dist_cells_setBinomial(pr_go_dist_cells * p0, pr_i64 p1, double p2) {
 	double t0;
 	double t1;
 	pr_i64 t2;
-	double t3;
-	double t4;
-	pr_i64 t5;
+	pr_bool t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	double t5;
 	double t6;
-	double t7;
+	pr_i64 t7;
 	double t8;
 	double t9;
-	pr_go_results_int64_float64 t10;
-	pr_i64 t11;
+	double t10;
+	double t11;
 	double t12;
-	pr_go_dist_cells t13_storage;
-	pr_go_dist_cells zero0 = PR_ZERO;
-	pr_go_dist_cells * t13;
-	pr_go_dist_cells t14_storage;
-	pr_go_dist_cells * t14;
-	pr_go_array_4_int64 * t15;
-	pr_go_array_4_int64 t16_storage;
-	pr_go_array_4_int64 zero1 = PR_ZERO;
-	pr_go_array_4_int64 * t16;
-	pr_i64 * t17;
-	pr_i64 * t18;
-	pr_i64 t19;
-	pr_go_array_4_int64 t20;
-	double * t21;
+	pr_i64 t13;
+	pr_go_array_4_int64 * t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_i64 * t21;
 	pr_i64 * t22;
 	pr_i64 * t23;
-	pr_i64 t24;
-	pr_u64 * t25;
-	pr_u64 t26;
-	pr_u64 * t27;
-	pr_go_dist_cells t28;
-	pr_bool t29;
-	pr_go_dist_cells t31;
-	t0 = (0x1p+00) - p1;
-	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p1);
-	t2 = (pr_i64)(p0 & ~(pr_i64)2047);
-	t3 = (double)t2;
-	t4 = pr_mul_double(t3, t1);
-	t5 = (pr_i64)((pr_u64)p0 & (pr_u64)(pr_i64)2047);
-	t6 = (double)t5;
-	t7 = -t4;
-	t8 = fma(t3, t1, t7);
-	t9 = fma(t6, t1, t8);
-	t10 = pr_go_dist_wholeAndFraction(t4, t9);
-	t11 = t10.r0;
-	t12 = t10.r1;
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14_storage = zero0;
-	t14 = &t14_storage;
-	t15 = &t14->f_whole;
-	t16_storage = zero1;
-	t16 = &t16_storage;
-	t17 = &t16->at[(pr_i64)0];
-	*t17 = t11;
-	t18 = &t16->at[(pr_i64)1];
-	t19 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
-	*t18 = t19;
-	t20 = *t16;
-	*t15 = t20;
-	t21 = &t14->f_fraction;
-	*t21 = t12;
-	t22 = &t14->f_count;
-	*t22 = (pr_i64)2;
-	t23 = &t14->f_last;
-	t24 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
-	*t23 = t24;
-	t25 = &t14->f_origin;
-	t26 = (pr_u64)t11;
-	*t25 = t26;
-	t27 = &t14->f_direction;
-	*t27 = (pr_u64)1;
-	t28 = *t14;
-	*t13 = t28;
-	t29 = p1 > (0x1p-01);
-	if (t29) { goto b1; }
-	goto b2;
+	double * t24;
+	pr_bool t25;
+	t0 = (0x1p+00) - p2;
+	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p2);
+	t2 = (pr_i64)(p1 & ~(pr_i64)2047);
+	t3 = p1 < (pr_i64)PR_U64(0x20000000000000);
+	if (t3) { goto b1; }
+	t4_next = t2; goto b2;
 b1:
-	pr_go_dist_cells_takeFrom(t13, p0);
-	goto b2;
+	t4_next = p1; goto b2;
 b2:
-	t31 = *t13;
-	return t31;
+	t4 = t4_next;
+	t5 = (double)t4;
+	t6 = pr_mul_double(t5, t1);
+	t7 = (pr_i64)((pr_u64)p1 - (pr_u64)t4);
+	t8 = (double)t7;
+	t9 = (double)t4;
+	t10 = -t6;
+	t11 = fma(t9, t1, t10);
+	t12 = fma(t8, t1, t11);
+	t13 = pr_go_dist_cells_setMean(p0, t6, t12);
+	t14 = &p0->f_whole;
+	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
+	t16 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
+	t17 = (double)p1;
+	t18 = pr_mul_double(t17, t1);
+	t19 = (0x1p+00) - t1;
+	t20 = pr_mul_double(t18, t19);
+	t21 = &t14->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = &p0->f_count;
+	*t22 = (pr_i64)2;
+	t23 = &p0->f_last;
+	*t23 = t16;
+	t24 = &p0->f_variance;
+	*t24 = t20;
+	t25 = p2 > (0x1p-01);
+	if (t25) { goto b3; }
+	goto b4;
+b3:
+	pr_go_dist_cells_takeFrom(p0, p1);
+	goto b4;
+b4:
+	return;
 }
 
-PR_FUNC pr_bool pr_go_dist_cells_isCertain(pr_go_dist_cells * p0) {
-	pr_go_array_4_int64 * t0;
-	pr_i64 * t1;
-	pr_i64 t2;
-	pr_bool t3;
-	double * t4;
-	double t5;
-	pr_bool t6;
-	pr_bool t7_next;
-	pr_bool t7;
-	t0 = &p0->f_whole;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = t2 == (pr_i64)0;
-	if (t3) { goto b1; }
-	t7_next = 0; goto b2;
-b1:
-	t4 = &p0->f_fraction;
-	t5 = *t4;
-	t6 = t5 < (0x1p-70);
-	t7_next = t6; goto b2;
-b2:
-	t7 = t7_next;
-	return t7;
+PR_FUNC pr_go_dist_bell pr_go_dist_newBell(double p0) {
+	double t0;
+	double t1;
+	pr_go_dist_bell t2_storage;
+	pr_go_dist_bell zero0 = PR_ZERO;
+	pr_go_dist_bell * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	pr_go_dist_bell t11;
+	t0 = sqrt(p0);
+	t1 = fma((0x1.43d70a3d70a3dp+01), t0, (0x1.2666666666666p+00));
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_a;
+	t4 = fma((0x1.9652bd3c36113p-06), t1, (-0x1.5119ce075f6fdp-04));
+	*t3 = t4;
+	t5 = &t2->f_b;
+	*t5 = t1;
+	t6 = &t2->f_height;
+	t7 = fma(t1, (0x1.1e353f7ced917p+00), (0x1p-02));
+	*t6 = t7;
+	t8 = &t2->f_floor;
+	t9 = (0x1.199999999999ap+02) / t1;
+	t10 = (0x1.d70a3d70a3d71p-01) - t9;
+	*t8 = t10;
+	t11 = *t2;
+	return t11;
+}
+
+PR_FUNC pr_u64 pr_go_dist_cells_result(pr_go_dist_cells * p0, pr_i64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_direction;
+	t3 = *t2;
+	t4 = (pr_u64)p1;
+	t5 = t3 * t4;
+	t6 = t1 + t5;
+	return t6;
 }
 
 PR_FUNC pr_i64 pr_go_dist_signOfCell(pr_i64 p0) {
@@ -21433,46 +21611,6 @@ PR_FUNC double pr_go_dist_cells_mean(pr_go_dist_cells * p0, pr_i64 p1) {
 	t7 = (double)t6;
 	t8 = fma(t1, t3, t7);
 	return t8;
-}
-
-PR_FUNC double pr_go_dist_cells_variance(pr_go_dist_cells * p0) {
-	double t0;
-	double t1_next;
-	double t1;
-	double t2_next;
-	double t2;
-	pr_i64 t3_next;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_i64 t5;
-	pr_bool t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	pr_i64 t11;
-	double t12;
-	t0 = pr_go_dist_cells_mean(p0, (pr_i64)0);
-	t1_next = (0x1p+00); t2_next = t0; t3_next = (pr_i64)1; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = &p0->f_count;
-	t5 = *t4;
-	t6 = t3 < t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = pr_go_dist_cells_mean(p0, t3);
-	t8 = fma(t1, t7, t2);
-	t9 = pr_go_dist_cells_mean(p0, t3);
-	t10 = pr_mul_double(t2, t9);
-	t11 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
-	t1_next = t8; t2_next = t10; t3_next = t11; goto b1;
-b3:
-	t12 = t2 / t1;
-	return t12;
 }
 
 PR_FUNC double pr_go_dist_cells_logWeight(pr_go_dist_cells * p0, pr_i64 p1) {
@@ -21616,269 +21754,151 @@ b8:
 	t45_next = t55; goto b7;
 }
 
-PR_FUNC pr_i64 pr_go_dist_cells_mode(pr_go_dist_cells * p0) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	pr_bool t2;
-	double t3;
-	double t4;
-	pr_bool t5;
-	t0 = &p0->f_last;
-	t1 = *t0;
-	t2 = t1 > (pr_i64)0;
-	if (t2) { goto b3; }
-	goto b2;
-b1:
-	return (pr_i64)1;
-b2:
-	return (pr_i64)0;
-b3:
-	t3 = pr_go_dist_cells_logWeight(p0, (pr_i64)1);
-	t4 = pr_go_dist_cells_logWeight(p0, (pr_i64)0);
-	t5 = t3 > t4;
-	if (t5) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_go_dist_mountain pr_go_dist_cells_mountain(pr_go_dist_cells * p0) {
-	double t0;
-	pr_go_dist_mountain t1_storage;
-	pr_go_dist_mountain zero0 = PR_ZERO;
-	pr_go_dist_mountain * t1;
-	pr_go_dist_mountain t2_storage;
-	pr_go_dist_mountain * t2;
-	double * t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	pr_go_dist_mountain t9;
-	pr_bool t10;
-	pr_i64 t11;
-	double t12;
-	double * t13;
-	pr_i64 * t14;
-	pr_i64 t15;
-	pr_bool t16;
-	pr_go_array_4_int64 * t17;
-	pr_i64 * t18;
-	pr_i64 t19;
-	pr_go_array_4_int64 * t20;
-	pr_i64 * t21;
-	pr_i64 t22;
-	pr_i64 t23;
-	pr_go_array_4_int64 * t24;
-	pr_i64 * t25;
-	pr_i64 t26;
-	pr_i64 t27;
-	pr_go_array_4_int64 * t28;
-	pr_i64 * t29;
-	pr_i64 t30;
-	pr_i64 t31;
-	pr_i64 t32;
-	double t33;
-	double t34;
-	double t35;
-	double t36_next;
-	double t36;
-	double t37;
-	double t38;
-	double t39;
-	double * t40;
-	pr_go_dist_mountain t41;
-	t0 = pr_go_dist_cells_variance(p0);
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &t2->f_centre;
-	t4 = &p0->f_fraction;
-	t5 = *t4;
-	t6 = t5 + (0x1p-01);
-	*t3 = t6;
-	t7 = &t2->f_logHeight;
-	t8 = (0x1.999999999999ap-05) / t0;
-	*t7 = t8;
-	t9 = *t2;
-	*t1 = t9;
-	t10 = t0 < (0x1p+03);
-	if (t10) { goto b1; }
-	goto b2;
-b1:
-	t11 = pr_go_dist_cells_mode(p0);
-	t12 = pr_go_dist_cells_logWeight(p0, t11);
-	t13 = &t1->f_logHeight;
-	*t13 = t12;
-	goto b2;
-b2:
-	t14 = &p0->f_count;
-	t15 = *t14;
-	t16 = t15 == (pr_i64)4;
-	if (t16) { goto b3; }
-	t36_next = t0; goto b4;
-b3:
-	t17 = &p0->f_whole;
-	t18 = &t17->at[(pr_i64)0];
-	t19 = *t18;
-	t20 = &p0->f_whole;
-	t21 = &t20->at[(pr_i64)1];
-	t22 = *t21;
-	t23 = (pr_i64)((pr_u64)t19 + (pr_u64)t22);
-	t24 = &p0->f_whole;
-	t25 = &t24->at[(pr_i64)2];
-	t26 = *t25;
-	t27 = (pr_i64)((pr_u64)t23 + (pr_u64)t26);
-	t28 = &p0->f_whole;
-	t29 = &t28->at[(pr_i64)3];
-	t30 = *t29;
-	t31 = (pr_i64)((pr_u64)t27 + (pr_u64)t30);
-	t32 = (pr_i64)((pr_u64)t31 - (pr_u64)(pr_i64)1);
-	t33 = (double)t32;
-	t34 = t0 / t33;
-	t35 = t0 + t34;
-	t36_next = t35; goto b4;
-b4:
-	t36 = t36_next;
-	t37 = t36 + (0x1p-01);
-	t38 = sqrt(t37);
-	t39 = fma((0x1.b72cd3f331398p+00), t38, (0x1.cc3ebd3bc711ap-01));
-	t40 = &t1->f_width;
-	*t40 = t39;
-	t41 = *t1;
-	return t41;
-}
-
-PR_FUNC pr_u64 pr_go_dist_cells_result(pr_go_dist_cells * p0, pr_i64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
+PR_FUNC pr_u64 pr_go_dist_cells_reject(pr_go_dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_bell t0_storage;
+	pr_go_dist_bell zero0 = PR_ZERO;
+	pr_go_dist_bell * t0;
+	double * t1;
+	double t2;
+	pr_go_dist_bell t3;
+	pr_u64 t4_next;
 	pr_u64 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	t0 = &p0->f_origin;
-	t1 = *t0;
-	t2 = &p0->f_direction;
-	t3 = *t2;
-	t4 = (pr_u64)p1;
-	t5 = t3 * t4;
-	t6 = t1 + t5;
-	return t6;
-}
-
-PR_FUNC pr_u64 pr_go_dist_cells_draw(pr_go_dist_cells * p0, pr_u64 p1, pr_u64 p2) {
-	pr_bool t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	pr_go_dist_mountain t3_storage;
-	pr_go_dist_mountain zero0 = PR_ZERO;
-	pr_go_dist_mountain * t3;
-	pr_go_dist_mountain t4;
 	pr_u64 t5_next;
 	pr_u64 t5;
-	pr_u64 t6_next;
-	pr_u64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
+	pr_u32 t6_next;
+	pr_u32 t6;
+	double t7;
 	double t8;
-	double * t9;
+	double t9;
 	double t10;
-	double t11;
-	pr_i64 t12;
+	double * t11;
+	double t12;
 	double t13;
 	double t14;
-	double * t15;
-	double t16;
+	double t15;
+	double * t16;
 	double t17;
 	double t18;
 	double t19;
-	pr_i64 t20;
-	pr_go_array_4_int64 * t21;
-	pr_i64 * t22;
-	pr_i64 t23;
-	pr_i64 t24;
+	double * t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
 	pr_bool t25;
-	pr_i64 * t38;
-	pr_i64 t39;
-	pr_bool t40;
-	pr_go_results_uint64_uint64 t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u32 t30;
-	double t31;
-	double t32;
-	double t33;
-	double * t34;
-	double t35;
+	double * t35;
 	double t36;
 	pr_bool t37;
-	pr_u64 t26;
-	t0 = pr_go_dist_cells_isCertain(p0);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = &p0->f_origin;
+	double t28;
+	pr_i64 t29;
+	pr_go_array_4_int64 * t30;
+	pr_i64 * t31;
+	pr_i64 t32;
+	pr_i64 t33;
+	pr_bool t34;
+	pr_i64 t26;
+	pr_u64 t27;
+	pr_i64 * t53;
+	pr_i64 t54;
+	pr_bool t55;
+	pr_go_results_uint64_uint64 t39;
+	pr_u64 t40;
+	pr_u64 t41;
+	pr_u32 t42;
+	double * t43;
+	double t44;
+	double t45;
+	double * t46;
+	double t47;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	pr_bool t52;
+	pr_u64 t38;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_variance;
 	t2 = *t1;
-	return t2;
-b2:
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = pr_go_dist_cells_mountain(p0);
-	*t3 = t4;
-	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b3;
-b3:
+	t3 = pr_go_dist_newBell(t2);
+	*t0 = t3;
+	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b1;
+b1:
+	t4 = t4_next;
 	t5 = t5_next;
 	t6 = t6_next;
-	t7 = t7_next;
+	t7 = pr_go_dist_fromMedian(t4);
 	t8 = pr_go_dist_fraction(t5);
-	t9 = &t3->f_width;
-	t10 = *t9;
-	t11 = pr_mul_double(t10, (0x1p-64));
-	t12 = (pr_i64)t6;
-	t13 = (double)t12;
-	t14 = t13 / t8;
-	t15 = &t3->f_centre;
-	t16 = *t15;
-	t17 = fma(t11, t14, t16);
-	t18 = floor(t17);
-	t19 = pr_go_approx_Clamp(t18, (-0x1p+52), (0x1p+52));
-	t20 = (pr_i64)t19;
-	t21 = &p0->f_whole;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = *t22;
-	t24 = (pr_i64)(-(pr_u64)t23);
-	t25 = t20 >= t24;
-	if (t25) { goto b7; }
-	goto b5;
+	t9 = pr_go_dist_nearerTail(t4);
+	t10 = (0x1p+00) / t9;
+	t11 = &t0->f_a;
+	t12 = *t11;
+	t13 = pr_mul_double(t12, t10);
+	t14 = pr_go_dist_onSide(t7, t4);
+	t15 = t13 + t13;
+	t16 = &t0->f_b;
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = pr_mul_double(t14, t18);
+	t20 = &p0->f_fraction;
+	t21 = *t20;
+	t22 = t21 + (0x1p-01);
+	t23 = t19 + t22;
+	t24 = floor(t23);
+	t25 = t7 <= (0x1.b851eb851eb85p-02);
+	if (t25) { goto b4; }
+	goto b3;
+b2:
+	t26 = (pr_i64)t24;
+	t27 = pr_go_dist_cells_result(p0, t26);
+	return t27;
+b3:
+	t28 = pr_go_approx_Clamp(t24, (-0x1p+52), (0x1p+52));
+	t29 = (pr_i64)t28;
+	t30 = &p0->f_whole;
+	t31 = &t30->at[(pr_i64)0];
+	t32 = *t31;
+	t33 = (pr_i64)(-(pr_u64)t32);
+	t34 = t29 >= t33;
+	if (t34) { goto b8; }
+	goto b6;
 b4:
-	t26 = pr_go_dist_cells_result(p0, t20);
-	return t26;
+	t35 = &t0->f_floor;
+	t36 = *t35;
+	t37 = t8 <= t36;
+	if (t37) { goto b2; }
+	goto b3;
 b5:
-	t27 = pr_go_philox_Retry(p1, p2, t7);
-	t28 = t27.r0;
-	t29 = t27.r1;
-	t30 = t7 + 0x1U;
-	t5_next = t28; t6_next = t29; t7_next = t30; goto b3;
+	t38 = pr_go_dist_cells_result(p0, t29);
+	return t38;
 b6:
-	t31 = pr_go_approx_Log(t8, (pr_i32)0);
-	t32 = pr_mul_double((0x1p+01), t31);
-	t33 = pr_go_dist_cells_logWeight(p0, t20);
-	t34 = &t3->f_logHeight;
-	t35 = *t34;
-	t36 = t33 - t35;
-	t37 = t32 <= t36;
-	if (t37) { goto b4; }
-	goto b5;
+	t39 = pr_go_philox_Retry(p1, p2, t6);
+	t40 = t39.r0;
+	t41 = t39.r1;
+	t42 = t6 + 0x1U;
+	t4_next = t40; t5_next = t41; t6_next = t42; goto b1;
 b7:
-	t38 = &p0->f_last;
-	t39 = *t38;
-	t40 = t20 <= t39;
-	if (t40) { goto b6; }
-	goto b5;
+	t43 = &t0->f_height;
+	t44 = *t43;
+	t45 = pr_mul_double(t8, t44);
+	t46 = &t0->f_b;
+	t47 = *t46;
+	t48 = fma(t13, t10, t47);
+	t49 = t45 / t48;
+	t50 = pr_go_approx_Log(t49, (pr_i32)0);
+	t51 = pr_go_dist_cells_logWeight(p0, t29);
+	t52 = t50 <= t51;
+	if (t52) { goto b5; }
+	goto b6;
+b8:
+	t53 = &p0->f_last;
+	t54 = *t53;
+	t55 = t29 <= t54;
+	if (t55) { goto b7; }
+	goto b6;
 }
 
-PR_FUNC pr_i64 pr_go_dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC double pr_go_dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
 	double t0;
 	double t1;
 	double t2;
@@ -21887,102 +21907,120 @@ PR_FUNC pr_i64 pr_go_dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64
 	double t5;
 	double t6;
 	double t7;
-	pr_bool t8;
+	t0 = pr_mul_double(p4, p0);
+	t1 = p1 - p0;
+	t2 = p2 - t0;
+	t3 = pr_mul_double(t1, t2);
+	t4 = p0 + (0x1p+00);
+	t5 = p3 + t0;
+	t6 = pr_mul_double(t4, t5);
+	t7 = t3 / t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
+	double t0;
+	pr_bool t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5_next;
+	double t5;
+	pr_bool t6;
+	pr_u64 t11_next;
+	pr_u64 t11;
+	pr_u32 t12_next;
+	pr_u32 t12;
+	pr_u64 t13;
+	double t14;
+	double t7;
+	double t8;
 	double t9;
 	double t10;
-	double t11_next;
-	double t11;
-	pr_u64 t12_next;
-	pr_u64 t12;
-	pr_u32 t13_next;
-	pr_u32 t13;
-	pr_u64 t14;
-	double t15;
-	pr_i64 t26_next;
-	pr_i64 t26;
-	double t27_next;
-	double t27;
-	double t28_next;
-	double t28;
-	pr_bool t29;
-	pr_bool t31;
+	double t20_next;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
 	pr_bool t25;
-	pr_bool t30;
-	pr_go_results_uint64_uint64 t32;
-	pr_u64 t33;
-	pr_u64 t34;
-	pr_u32 t35;
-	pr_i64 t16;
+	pr_bool t19;
+	pr_bool t24;
+	pr_i64 t26;
+	pr_go_results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t15;
+	double t16;
 	double t17;
 	double t18;
-	pr_i64 t19;
-	double t20;
-	double t21;
-	double t22;
-	double t23;
-	pr_i64 t24;
-	t0 = (double)p0;
-	t1 = -p1;
-	t2 = pr_go_approx_Log1p(t1);
-	t3 = pr_mul_double(t0, t2);
-	t4 = (0x1p+00) - p1;
-	t5 = p1 / t4;
-	t6 = pr_go_approx_Exp(t3);
-	t7 = (0x1p+00) - t6;
-	t8 = t6 > (0x1p-01);
-	if (t8) { goto b1; }
-	t11_next = t7; goto b2;
+	t0 = (0x1p+00) - p0;
+	t1 = t0 < (0x1p-10);
+	if (t1) { goto b1; }
+	t2_next = t0; goto b2;
 b1:
-	t9 = pr_go_approx_Expm1(t3);
-	t10 = -t9;
-	t11_next = t10; goto b2;
+	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
 b2:
-	t11 = t11_next;
-	t12_next = p2; t13_next = 0x0U; goto b3;
+	t2 = t2_next;
+	t11_next = p5; t12_next = 0x0U; goto b5;
 b3:
-	t12 = t12_next;
-	t13 = t13_next;
-	t14 = (pr_u64)~t12;
-	t15 = pr_go_dist_fraction(t14);
-	t26_next = (pr_i64)0; t27_next = t6; t28_next = t11; goto b6;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t5 > (0x1p-66);
+	if (t6) { goto b4; }
+	t2_next = t3; goto b2;
 b4:
-	t16 = (pr_i64)((pr_u64)p0 - (pr_u64)t26);
-	t17 = (double)t16;
-	t18 = pr_mul_double(t5, t17);
-	t19 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t20 = (double)t19;
-	t21 = t18 / t20;
-	t22 = pr_mul_double(t27, t21);
-	t23 = t28 - t22;
-	t24 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t26_next = t24; t27_next = t22; t28_next = t23; goto b6;
+	t7 = pr_go_dist_nextRatio(t4, p1, p2, p3, p4);
+	t8 = pr_mul_double(t5, t7);
+	t9 = t3 + t8;
+	t10 = t4 + (0x1p+00);
+	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
 b5:
-	t25 = t15 >= t28;
-	if (t25) { goto b9; }
-	goto b10;
+	t11 = t11_next;
+	t12 = t12_next;
+	t13 = (pr_u64)~t11;
+	t14 = pr_go_dist_fraction(t13);
+	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
 b6:
-	t26 = t26_next;
-	t27 = t27_next;
-	t28 = t28_next;
-	t29 = t15 < t28;
-	if (t29) { goto b8; }
-	goto b5;
+	t15 = pr_go_dist_nextRatio(t20, p1, p2, p3, p4);
+	t16 = pr_mul_double(t21, t15);
+	t17 = t22 - t16;
+	t18 = t20 + (0x1p+00);
+	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
 b7:
-	t30 = t27 > (0x1p-66);
-	if (t30) { goto b4; }
-	goto b5;
+	t19 = t14 >= t22;
+	if (t19) { goto b11; }
+	goto b12;
 b8:
-	t31 = t26 < p0;
-	if (t31) { goto b7; }
-	goto b5;
+	t20 = t20_next;
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t14 < t22;
+	if (t23) { goto b10; }
+	goto b7;
 b9:
-	return t26;
+	t24 = t21 > (0x1p-66);
+	if (t24) { goto b6; }
+	goto b7;
 b10:
-	t32 = pr_go_philox_Retry(p2, p3, t13);
-	t33 = t32.r0;
-	t34 = t32.r1;
-	t35 = t13 + 0x1U;
-	t12_next = t33; t13_next = t35; goto b3;
+	t25 = t20 < p1;
+	if (t25) { goto b9; }
+	goto b7;
+b11:
+	t26 = (pr_i64)t20;
+	return t26;
+b12:
+	t27 = pr_go_philox_Retry(p5, p6, t12);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t12 + 0x1U;
+	t11_next = t28; t12_next = t30; goto b5;
 }
 
 PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
@@ -21994,12 +22032,37 @@ PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 	pr_go_dist_cells t5_storage;
 	pr_go_dist_cells zero0 = PR_ZERO;
 	pr_go_dist_cells * t5;
-	pr_go_dist_cells t6;
 	pr_u64 t7;
 	pr_i64 t8;
-	pr_i64 t9;
-	pr_bool t10;
-	pr_i64 t11;
+	pr_bool t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	pr_u32 t20;
+	double t21;
+	double t15_next;
+	double t15;
+	double t16;
+	double t17;
+	pr_i64 t18;
+	pr_bool t19;
+	double t22_next;
+	double t22;
+	pr_u32 t23_next;
+	pr_u32 t23;
+	double t24_next;
+	double t24;
+	pr_bool t25;
+	pr_i64 t33;
+	pr_u32 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	double t29;
+	double t30;
+	pr_u32 t31;
+	double t32;
 	t0 = (0x1p+00) - p1;
 	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p1);
 	t2 = (double)p0;
@@ -22010,21 +22073,54 @@ PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 b1:
 	t5_storage = zero0;
 	t5 = &t5_storage;
-	t6 = pr_go_dist_binomialCells(p0, p1);
-	*t5 = t6;
-	t7 = pr_go_dist_cells_draw(t5, p2, p3);
+	pr_go_dist_cells_setBinomial(t5, p0, p1);
+	t7 = pr_go_dist_cells_reject(t5, p2, p3);
 	t8 = (pr_i64)t7;
 	return t8;
 b2:
-	t9 = pr_go_dist_searchBinomial(p0, t1, p2, p3);
-	t10 = p1 > (0x1p-01);
-	if (t10) { goto b3; }
-	goto b4;
+	t9 = p0 > (pr_i64)128;
+	if (t9) { goto b3; }
+	goto b5;
 b3:
-	t11 = (pr_i64)((pr_u64)p0 - (pr_u64)t9);
-	return t11;
+	t10 = (double)p0;
+	t11 = -t1;
+	t12 = pr_go_approx_Log1p(t11);
+	t13 = pr_mul_double(t10, t12);
+	t14 = pr_go_approx_Exp(t13);
+	t15_next = t14; goto b4;
 b4:
-	return t9;
+	t15 = t15_next;
+	t16 = (double)p0;
+	t17 = (0x1p+00) - t1;
+	t18 = pr_go_dist_search(t15, t16, t1, t17, (0x0p+00), p2, p3);
+	t19 = p1 > (0x1p-01);
+	if (t19) { goto b8; }
+	goto b9;
+b5:
+	t20 = (pr_u32)p0;
+	t21 = (0x1p+00) - t1;
+	t22_next = (0x1p+00); t23_next = t20; t24_next = t21; goto b6;
+b6:
+	t22 = t22_next;
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t23 != 0x0U;
+	if (t25) { goto b7; }
+	t15_next = t22; goto b4;
+b7:
+	t26 = t23 & 0x1U;
+	t27 = (pr_u64)t26;
+	t28 = (pr_u64)(-(pr_u64)t27);
+	t29 = pr_go_dist_choose(t28, t24, (0x1p+00));
+	t30 = pr_mul_double(t22, t29);
+	t31 = (pr_u32)(t23 >> 1);
+	t32 = pr_mul_double(t24, t24);
+	t22_next = t30; t23_next = t31; t24_next = t32; goto b6;
+b8:
+	t33 = (pr_i64)((pr_u64)p0 - (pr_u64)t18);
+	return t33;
+b9:
+	return t18;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_value(pr_go_dist_freeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {
@@ -22612,6 +22708,21 @@ b7:
 	return zero0;
 }
 
+PR_FUNC pr_error pr_go_dist_freeHypergeometric_int64_init(pr_go_dist_freeHypergeometric_int64 * p0, pr_i64 p1, pr_i64 p2, pr_i64 p3) {
+	pr_i64 * t0;
+	pr_i64 * t1;
+	pr_i64 * t2;
+	pr_error t3;
+	t0 = &p0->f_good;
+	*t0 = p1;
+	t1 = &p0->f_bad;
+	*t1 = p2;
+	t2 = &p0->f_draws;
+	*t2 = p3;
+	t3 = pr_go_dist_checkHypergeometric_int64(p1, p2, p3);
+	return t3;
+}
+
 PR_FUNC pr_go_results_uint64_uint64 pr_go_bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_u64 t1;
@@ -22634,7 +22745,7 @@ PR_FUNC pr_go_results_uint64_uint64 pr_go_bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u6
 	{ pr_go_results_uint64_uint64 r = {t1, t8}; return r; }
 }
 
-PR_FUNC pr_go_dist_cells pr_go_dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
+PR_FUNC void pr_go_dist_cells_setHypergeometric(pr_go_dist_cells * p0, pr_i64 p1, pr_i64 p2, pr_i64 p3) {
 	pr_i64 t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -22646,184 +22757,433 @@ PR_FUNC pr_go_dist_cells pr_go_dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr
 	double t8;
 	double t9;
 	double t10;
-	pr_u64 t11;
+	pr_i64 t11;
 	pr_u64 t12;
-	pr_go_results_uint64_uint64 t13;
-	pr_u64 t14;
+	pr_u64 t13;
+	pr_go_results_uint64_uint64 t14;
 	pr_u64 t15;
 	pr_u64 t16;
 	pr_u64 t17;
-	pr_go_results_uint64_uint64 t18;
-	pr_u64 t19;
+	pr_u64 t18;
+	pr_go_results_uint64_uint64 t19;
 	pr_u64 t20;
-	pr_go_results_uint64_uint64 t21;
-	pr_u64 t22;
+	pr_u64 t21;
+	pr_go_results_uint64_uint64 t22;
 	pr_u64 t23;
 	pr_u64 t24;
 	pr_u64 t25;
 	pr_u64 t26;
 	pr_u64 t27;
-	pr_i64 t28;
-	double t29;
+	pr_u64 t28;
+	pr_i64 t29;
+	double t30;
+	pr_i64 t31;
+	double t32;
+	double t33;
+	double t34;
+	double t35;
+	pr_i64 t36;
+	pr_go_array_4_int64 * t37;
+	pr_go_array_4_int64 * t38;
+	pr_go_array_4_int64 * t39;
+	pr_i64 t40;
+	pr_i64 t41;
+	pr_i64 t42;
+	pr_i64 t43;
+	pr_i64 t44;
+	pr_i64 * t45;
+	pr_i64 * t46;
+	pr_i64 * t47;
+	pr_i64 t48;
+	pr_i64 t49;
+	pr_i64 * t50;
+	pr_i64 * t51;
+	pr_i64 t52;
+	double t53;
+	double t54;
+	double t55;
+	pr_i64 t56;
+	double t57;
+	double t58;
+	double t59;
+	double * t60;
+	pr_bool t61;
+	pr_bool t63;
+	t0 = (pr_i64)((pr_u64)p1 + (pr_u64)p2);
+	t1 = (p2 < p1 ? p2 : p1);
+	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p3);
+	t3 = (t2 < p3 ? t2 : p3);
+	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
+	t5 = (double)t4;
+	t6 = (0x1p+00) / t5;
+	t7 = (double)t1;
+	t8 = (double)t3;
+	t9 = pr_mul_double(t7, t8);
+	t10 = pr_mul_double(t9, t6);
+	t11 = (pr_i64)t10;
+	t12 = (pr_u64)t1;
+	t13 = (pr_u64)t3;
+	t14.r0 = pr_mul_high64(t12, t13);
+	t14.r1 = t12 * t13;
+	t15 = t14.r0;
+	t16 = t14.r1;
+	t17 = (pr_u64)t11;
+	t18 = (pr_u64)t0;
+	t19.r0 = pr_mul_high64(t17, t18);
+	t19.r1 = t17 * t18;
+	t20 = t19.r0;
+	t21 = t19.r1;
+	t22 = pr_go_bits_Sub64(t16, t21, (pr_u64)0);
+	t23 = t22.r0;
+	t24 = t22.r1;
+	t25 = t15 - t20;
+	t26 = t25 - t24;
+	t27 = (pr_u64)(t23 >> 63);
+	t28 = t26 + t27;
+	t29 = (pr_i64)t28;
+	t30 = (double)t29;
+	t31 = (pr_i64)t23;
+	t32 = (double)t31;
+	t33 = fma(t30, (0x1p+64), t32);
+	t34 = (double)t11;
+	t35 = pr_mul_double(t33, t6);
+	t36 = pr_go_dist_cells_setMean(p0, t34, t35);
+	t37 = &p0->f_whole;
+	t38 = &p0->f_whole;
+	t39 = &p0->f_whole;
+	t40 = (pr_i64)((pr_u64)t1 - (pr_u64)t36);
+	t41 = (pr_i64)((pr_u64)t3 - (pr_u64)t36);
+	t42 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t43 = (pr_i64)((pr_u64)t42 - (pr_u64)t3);
+	t44 = (pr_i64)((pr_u64)t43 + (pr_u64)t36);
+	t45 = &t37->at[(pr_i64)1];
+	*t45 = t40;
+	t46 = &t38->at[(pr_i64)2];
+	*t46 = t41;
+	t47 = &t39->at[(pr_i64)3];
+	*t47 = t44;
+	t48 = (t3 < t1 ? t3 : t1);
+	t49 = (pr_i64)((pr_u64)t48 - (pr_u64)t36);
+	t50 = &p0->f_count;
+	*t50 = (pr_i64)4;
+	t51 = &p0->f_last;
+	*t51 = t49;
+	t52 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t53 = (double)t52;
+	t54 = pr_mul_double(t53, t6);
+	t55 = pr_mul_double(t10, t54);
+	t56 = (pr_i64)((pr_u64)t0 - (pr_u64)t3);
+	t57 = (double)t56;
+	t58 = pr_mul_double(t57, t6);
+	t59 = pr_mul_double(t55, t58);
+	t60 = &p0->f_variance;
+	*t60 = t59;
+	t61 = t3 != p3;
+	if (t61) { goto b1; }
+	goto b2;
+b1:
+	pr_go_dist_cells_takeFrom(p0, t1);
+	goto b2;
+b2:
+	t63 = t1 != p1;
+	if (t63) { goto b3; }
+	goto b4;
+b3:
+	pr_go_dist_cells_takeFrom(p0, p3);
+	goto b4;
+b4:
+	return;
+}
+
+PR_FUNC double pr_go_dist_stirlingRest(pr_i64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = (double)p0;
+	t1 = (0x1p+00) / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = fma(t2, (0x1.a01a01a01a01ap-11), (-0x1.6c16c16c16c17p-09));
+	t4 = fma(t2, t3, (0x1.5555555555555p-04));
+	t5 = pr_mul_double(t1, t4);
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_cells_chanceOfNone(pr_go_dist_cells * p0) {
+	pr_go_array_4_int64 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_i64 * t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	pr_i64 * t7;
+	pr_i64 t8;
+	pr_i64 * t9;
+	pr_i64 t10;
+	pr_i64 t11;
+	double t12;
+	double t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_i64 * t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	double t19;
+	double t20;
+	pr_i64 * t21;
+	pr_i64 t22;
+	pr_i64 * t23;
+	pr_i64 t24;
+	pr_i64 t25;
+	double t26;
+	double t27;
+	pr_i64 * t28;
+	pr_i64 t29;
 	pr_i64 t30;
 	double t31;
 	double t32;
-	double t33;
-	pr_go_results_int64_float64 t34;
-	pr_i64 t35;
-	double t36;
-	pr_go_dist_cells t37_storage;
-	pr_go_dist_cells zero0 = PR_ZERO;
-	pr_go_dist_cells * t37;
-	pr_go_dist_cells t38_storage;
-	pr_go_dist_cells * t38;
-	pr_go_array_4_int64 * t39;
-	pr_go_array_4_int64 t40_storage;
-	pr_go_array_4_int64 zero1 = PR_ZERO;
-	pr_go_array_4_int64 * t40;
+	pr_i64 * t33;
+	pr_i64 t34;
+	pr_i64 * t35;
+	pr_i64 t36;
+	pr_i64 t37;
+	pr_i64 * t38;
+	pr_i64 t39;
+	pr_i64 t40;
 	pr_i64 * t41;
-	pr_i64 * t42;
+	pr_i64 t42;
 	pr_i64 t43;
-	pr_i64 * t44;
-	pr_i64 t45;
-	pr_i64 * t46;
-	pr_i64 t47;
-	pr_i64 t48;
-	pr_i64 t49;
-	pr_go_array_4_int64 t50;
-	double * t51;
-	pr_i64 * t52;
-	pr_i64 * t53;
-	pr_i64 t54;
-	pr_i64 t55;
-	pr_u64 * t56;
-	pr_u64 t57;
-	pr_u64 * t58;
-	pr_go_dist_cells t59;
-	pr_bool t60;
-	pr_bool t62;
-	pr_go_dist_cells t64;
-	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
-	t1 = (p1 < p0 ? p1 : p0);
-	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p2);
-	t3 = (t2 < p2 ? t2 : p2);
-	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
-	t5 = (double)t4;
-	t6 = (double)t1;
-	t7 = (double)t3;
-	t8 = pr_mul_double(t6, t7);
-	t9 = t8 / t5;
-	t10 = floor(t9);
-	t11 = (pr_u64)t1;
-	t12 = (pr_u64)t3;
-	t13.r0 = pr_mul_high64(t11, t12);
-	t13.r1 = t11 * t12;
-	t14 = t13.r0;
-	t15 = t13.r1;
-	t16 = (pr_u64)t10;
-	t17 = (pr_u64)t0;
-	t18.r0 = pr_mul_high64(t16, t17);
-	t18.r1 = t16 * t17;
-	t19 = t18.r0;
-	t20 = t18.r1;
-	t21 = pr_go_bits_Sub64(t15, t20, (pr_u64)0);
-	t22 = t21.r0;
-	t23 = t21.r1;
-	t24 = t14 - t19;
-	t25 = t24 - t23;
-	t26 = (pr_u64)(t22 >> 63);
-	t27 = t25 + t26;
-	t28 = (pr_i64)t27;
-	t29 = (double)t28;
-	t30 = (pr_i64)t22;
-	t31 = (double)t30;
-	t32 = fma(t29, (0x1p+64), t31);
-	t33 = t32 / t5;
-	t34 = pr_go_dist_wholeAndFraction(t10, t33);
-	t35 = t34.r0;
-	t36 = t34.r1;
-	t37_storage = zero0;
-	t37 = &t37_storage;
-	t38_storage = zero0;
-	t38 = &t38_storage;
-	t39 = &t38->f_whole;
-	t40_storage = zero1;
-	t40 = &t40_storage;
-	t41 = &t40->at[(pr_i64)0];
-	*t41 = t35;
-	t42 = &t40->at[(pr_i64)1];
-	t43 = (pr_i64)((pr_u64)t1 - (pr_u64)t35);
-	*t42 = t43;
-	t44 = &t40->at[(pr_i64)2];
-	t45 = (pr_i64)((pr_u64)t3 - (pr_u64)t35);
-	*t44 = t45;
-	t46 = &t40->at[(pr_i64)3];
-	t47 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
-	t48 = (pr_i64)((pr_u64)t47 - (pr_u64)t3);
-	t49 = (pr_i64)((pr_u64)t48 + (pr_u64)t35);
-	*t46 = t49;
-	t50 = *t40;
-	*t39 = t50;
-	t51 = &t38->f_fraction;
-	*t51 = t36;
-	t52 = &t38->f_count;
-	*t52 = (pr_i64)4;
-	t53 = &t38->f_last;
-	t54 = (t3 < t1 ? t3 : t1);
-	t55 = (pr_i64)((pr_u64)t54 - (pr_u64)t35);
-	*t53 = t55;
-	t56 = &t38->f_origin;
-	t57 = (pr_u64)t35;
-	*t56 = t57;
-	t58 = &t38->f_direction;
-	*t58 = (pr_u64)1;
-	t59 = *t38;
-	*t37 = t59;
-	t60 = t3 != p2;
-	if (t60) { goto b1; }
-	goto b2;
-b1:
-	pr_go_dist_cells_takeFrom(t37, t1);
-	goto b2;
-b2:
-	t62 = t1 != p0;
-	if (t62) { goto b3; }
-	goto b4;
-b3:
-	pr_go_dist_cells_takeFrom(t37, p2);
-	goto b4;
-b4:
-	t64 = *t37;
-	return t64;
+	double t44;
+	double t45;
+	double t46;
+	double * t47;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	t0 = &p0->f_whole;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = (pr_i64)((pr_u64)t2 + (pr_u64)t4);
+	t6 = pr_go_dist_stirlingRest(t5);
+	t7 = &t0->at[(pr_i64)0];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)2];
+	t10 = *t9;
+	t11 = (pr_i64)((pr_u64)t8 + (pr_u64)t10);
+	t12 = pr_go_dist_stirlingRest(t11);
+	t13 = t6 + t12;
+	t14 = &t0->at[(pr_i64)1];
+	t15 = *t14;
+	t16 = &t0->at[(pr_i64)3];
+	t17 = *t16;
+	t18 = (pr_i64)((pr_u64)t15 + (pr_u64)t17);
+	t19 = pr_go_dist_stirlingRest(t18);
+	t20 = t13 + t19;
+	t21 = &t0->at[(pr_i64)2];
+	t22 = *t21;
+	t23 = &t0->at[(pr_i64)3];
+	t24 = *t23;
+	t25 = (pr_i64)((pr_u64)t22 + (pr_u64)t24);
+	t26 = pr_go_dist_stirlingRest(t25);
+	t27 = t20 + t26;
+	t28 = &t0->at[(pr_i64)0];
+	t29 = *t28;
+	t30 = (pr_i64)(-(pr_u64)t29);
+	t31 = pr_go_dist_cells_logWeight(p0, t30);
+	t32 = t31 + t27;
+	t33 = &t0->at[(pr_i64)0];
+	t34 = *t33;
+	t35 = &t0->at[(pr_i64)1];
+	t36 = *t35;
+	t37 = (pr_i64)((pr_u64)t34 + (pr_u64)t36);
+	t38 = &t0->at[(pr_i64)2];
+	t39 = *t38;
+	t40 = (pr_i64)((pr_u64)t37 + (pr_u64)t39);
+	t41 = &t0->at[(pr_i64)3];
+	t42 = *t41;
+	t43 = (pr_i64)((pr_u64)t40 + (pr_u64)t42);
+	t44 = pr_go_dist_stirlingRest(t43);
+	t45 = t32 - t44;
+	t46 = pr_go_approx_Exp(t45);
+	t47 = &p0->f_variance;
+	t48 = *t47;
+	t49 = pr_mul_double((0x1.921fb54442d18p+02), t48);
+	t50 = sqrt(t49);
+	t51 = t46 / t50;
+	return t51;
 }
 
-PR_FUNC pr_error pr_go_dist_freeHypergeometric_int64_init(pr_go_dist_freeHypergeometric_int64 * p0, pr_i64 p1, pr_i64 p2, pr_i64 p3) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_cells t2;
-	pr_go_dist_cells * t3;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_checkHypergeometric_int64(p1, p2, p3);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
+PR_FUNC pr_i64 pr_go_dist_hypergeometric(pr_i64 p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_go_dist_cells t0_storage;
+	pr_go_dist_cells zero0 = PR_ZERO;
+	pr_go_dist_cells * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_bool t10;
+	pr_u64 t12;
+	pr_i64 t13;
+	pr_i64 t14;
+	pr_i64 t15;
+	pr_bool t16;
+	double t18;
+	pr_i64 t28;
+	double t29;
+	double t30;
+	pr_bool t31;
+	double t19_next;
+	double t19;
+	double t20;
+	double t21;
+	pr_i64 t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	double t25;
+	pr_i64 t26;
+	pr_bool t27;
+	double t32_next;
+	double t32;
+	double t33_next;
+	double t33;
+	pr_i64 t34_next;
+	pr_i64 t34;
+	pr_i64 t35;
+	pr_i64 t36;
+	double t37;
+	double t38;
+	double t39;
+	pr_i64 t40;
+	double t41;
+	double t42;
+	double t43;
+	pr_i64 t44;
+	pr_bool t45;
+	double t46_next;
+	double t46;
+	double t47_next;
+	double t47;
+	double t48;
+	pr_i64 t49;
+	pr_i64 t50_next;
+	pr_i64 t50;
+	pr_bool t51;
+	pr_i64 t52;
+	pr_i64 t53_next;
+	pr_i64 t53;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
+	t2 = (p1 < p0 ? p1 : p0);
+	t3 = (pr_i64)((pr_u64)t1 - (pr_u64)p2);
+	t4 = (t3 < p2 ? t3 : p2);
+	t5 = (double)t2;
+	t6 = (double)t4;
+	t7 = pr_mul_double(t5, t6);
+	t8 = (double)t1;
+	t9 = pr_mul_double((0x1p+04), t8);
+	t10 = t7 > t9;
+	if (t10) { goto b1; }
 	goto b2;
 b1:
-	return t0;
+	pr_go_dist_cells_setHypergeometric(t0, p0, p1, p2);
+	t12 = pr_go_dist_cells_reject(t0, p3, p4);
+	t13 = (pr_i64)t12;
+	return t13;
 b2:
-	t2 = pr_go_dist_hypergeometricCells(p1, p2, p3);
-	t3 = &p0->f_cells;
-	*t3 = t2;
-	return zero0;
+	t14 = (t4 < t2 ? t4 : t2);
+	t15 = (t4 > t2 ? t4 : t2);
+	t16 = t14 > (pr_i64)64;
+	if (t16) { goto b3; }
+	goto b5;
+b3:
+	pr_go_dist_cells_setHypergeometric(t0, p0, p1, p2);
+	t18 = pr_go_dist_cells_chanceOfNone(t0);
+	t19_next = t18; goto b4;
+b4:
+	t19 = t19_next;
+	t20 = (double)t14;
+	t21 = (double)t15;
+	t22 = (pr_i64)((pr_u64)t1 - (pr_u64)t15);
+	t23 = (pr_i64)((pr_u64)t22 - (pr_u64)t14);
+	t24 = (pr_i64)((pr_u64)t23 + (pr_u64)(pr_i64)1);
+	t25 = (double)t24;
+	t26 = pr_go_dist_search(t19, t20, t21, t25, (0x1p+00), p3, p4);
+	t27 = t4 != p2;
+	if (t27) { goto b8; }
+	t50_next = t26; goto b9;
+b5:
+	t28 = ((pr_i64)1 > t1 ? (pr_i64)1 : t1);
+	t29 = (double)t28;
+	t30 = (0x1p+00) / t29;
+	t31 = (pr_i64)0 < t14;
+	if (t31) { t32_next = (0x1p+00); t33_next = (0x1p+00); t34_next = (pr_i64)0; goto b6; }
+	t46_next = (0x1p+00); t47_next = (0x1p+00); goto b7;
+b6:
+	t32 = t32_next;
+	t33 = t33_next;
+	t34 = t34_next;
+	t35 = (pr_i64)((pr_u64)t1 - (pr_u64)t15);
+	t36 = (pr_i64)((pr_u64)t35 - (pr_u64)t34);
+	t37 = (double)t36;
+	t38 = pr_mul_double(t37, t30);
+	t39 = pr_mul_double(t32, t38);
+	t40 = (pr_i64)((pr_u64)t1 - (pr_u64)t34);
+	t41 = (double)t40;
+	t42 = pr_mul_double(t41, t30);
+	t43 = pr_mul_double(t33, t42);
+	t44 = (pr_i64)((pr_u64)t34 + (pr_u64)(pr_i64)1);
+	t45 = t44 < t14;
+	if (t45) { t32_next = t39; t33_next = t43; t34_next = t44; goto b6; }
+	t46_next = t39; t47_next = t43; goto b7;
+b7:
+	t46 = t46_next;
+	t47 = t47_next;
+	t48 = t46 / t47;
+	t19_next = t48; goto b4;
+b8:
+	t49 = (pr_i64)((pr_u64)t2 - (pr_u64)t26);
+	t50_next = t49; goto b9;
+b9:
+	t50 = t50_next;
+	t51 = t2 != p0;
+	if (t51) { goto b10; }
+	t53_next = t50; goto b11;
+b10:
+	t52 = (pr_i64)((pr_u64)p2 - (pr_u64)t50);
+	t53_next = t52; goto b11;
+b11:
+	t53 = t53_next;
+	return t53;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_value(pr_go_dist_freeHypergeometric_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_cells * t0;
-	pr_u64 t1;
-	pr_i64 t2;
-	t0 = &p0->f_cells;
-	t1 = pr_go_dist_cells_draw(t0, p1, p2);
-	t2 = (pr_i64)t1;
-	return t2;
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	t0 = &p0->f_good;
+	t1 = *t0;
+	t2 = &p0->f_bad;
+	t3 = *t2;
+	t4 = &p0->f_draws;
+	t5 = *t4;
+	t6 = pr_go_dist_hypergeometric(t1, t3, t5, p1, p2);
+	return t6;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHypergeometric_int64 * p0) {

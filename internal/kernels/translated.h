@@ -224,27 +224,21 @@ typedef struct { dist_limits f_limits; dist_gammaRatio f_odds; } dist_beta;
 PR_ASSERT_SIZE(dist_beta, 96);
 typedef struct { double at[6]; } array_6_float64;
 PR_ASSERT_SIZE(array_6_float64, 48);
-typedef struct { array_6_float64 at[4097]; } tables_NormalTable64;
-PR_ASSERT_SIZE(tables_NormalTable64, 196656);
-typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; dist_gammaCore f_core; double f_scale; } dist_gamma64;
-PR_ASSERT_SIZE(dist_gamma64, 48);
-typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
-PR_ASSERT_SIZE(dist_normal64, 24);
-typedef struct { double r0; double r1; } results_float64_float64;
+typedef struct { array_6_float64 at[4097]; } array_4097_6_float64;
+PR_ASSERT_SIZE(array_4097_6_float64, 196656);
 typedef struct { double r0; pr_u64 r1; } results_float64_uint64;
 typedef struct { pr_bool f_signed; } dist_binomialFamily;
 PR_ASSERT_SIZE(dist_binomialFamily, 1);
 typedef struct { pr_i64 at[4]; } array_4_int64;
 PR_ASSERT_SIZE(array_4_int64, 32);
-typedef struct { array_4_int64 f_whole; double f_fraction; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } dist_cells;
-PR_ASSERT_SIZE(dist_cells, 72);
-typedef struct { pr_i64 r0; double r1; } results_int64_float64;
-typedef struct { double f_centre; double f_width; double f_logHeight; } dist_mountain;
-PR_ASSERT_SIZE(dist_mountain, 24);
+typedef struct { array_4_int64 f_whole; double f_fraction; double f_variance; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } dist_cells;
+PR_ASSERT_SIZE(dist_cells, 80);
+typedef struct { double f_a; double f_b; double f_height; double f_floor; } dist_bell;
+PR_ASSERT_SIZE(dist_bell, 32);
 typedef struct { double at[16]; } array_16_float64;
 PR_ASSERT_SIZE(array_16_float64, 128);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; dist_cells f_cells; pr_i64 f_mode; } dist_blockSampler;
-PR_ASSERT_SIZE(dist_blockSampler, 144);
+PR_ASSERT_SIZE(dist_blockSampler, 152);
 typedef struct { dist_limits f_limits; double f_location; double f_scale; } dist_placement;
 PR_ASSERT_SIZE(dist_placement, 32);
 typedef struct { dist_placement f_placement; } dist_cauchy;
@@ -279,14 +273,10 @@ typedef struct { array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; 
 PR_ASSERT_SIZE(dist_gamma32, 24);
 typedef struct { array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } dist_normal32;
 PR_ASSERT_SIZE(dist_normal32, 16);
-typedef struct { char filler0[56] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler59[5]; } dist_hidden;
-PR_ASSERT_SIZE(dist_hidden, 64);
-typedef struct { dist_hidden f_hidden; pr_i64 f_words; } dist_builtin_dist_Gamma_float32;
-PR_ASSERT_SIZE(dist_builtin_dist_Gamma_float32, 72);
-typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_gamma32 f_single; dist_gamma64 f_double; dist_gamma f_small; } dist_Gamma_float32;
-PR_ASSERT_SIZE(dist_Gamma_float32, 200);
-typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_gamma32 f_single; dist_gamma64 f_double; dist_gamma f_small; } dist_Gamma_float64;
-PR_ASSERT_SIZE(dist_Gamma_float64, 200);
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; dist_gammaCore f_core; double f_scale; } dist_gamma64;
+PR_ASSERT_SIZE(dist_gamma64, 48);
+typedef struct { dist_limits f_limits; } dist_gammaFamily;
+PR_ASSERT_SIZE(dist_gammaFamily, 16);
 typedef struct { double f_mean; } dist_geometricNarrow;
 PR_ASSERT_SIZE(dist_geometricNarrow, 8);
 typedef struct { double f_rate; } dist_geometricWide;
@@ -310,6 +300,8 @@ typedef struct { dist_zipfWide f_ranks; feistel_Network f_order; } dist_keysWide
 PR_ASSERT_SIZE(dist_keysWide, 152);
 typedef struct { dist_normal32 f_log; } dist_logNormal32;
 PR_ASSERT_SIZE(dist_logNormal32, 16);
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
+PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { dist_normal64 f_log; } dist_logNormal64;
 PR_ASSERT_SIZE(dist_logNormal64, 24);
 typedef struct { double f_logLeast; pr_u64 f_most; } dist_logSeries;
@@ -343,9 +335,13 @@ typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float 
 PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
-typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
+typedef struct { char filler0[56] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler59[5]; } dist_hidden;
+PR_ASSERT_SIZE(dist_hidden, 64);
+typedef struct { dist_hidden f_hidden; pr_i64 f_words; } dist_builtin_dist_Normal_float32;
+PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 72);
+typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
 PR_ASSERT_SIZE(dist_Normal_float32, 112);
-typedef struct { dist_builtin_dist_Gamma_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
+typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
 PR_ASSERT_SIZE(dist_Normal_float64, 112);
 typedef struct { double f_greatest; } dist_poissonFamily;
 PR_ASSERT_SIZE(dist_poissonFamily, 8);
@@ -371,8 +367,6 @@ typedef struct { dist_unit64 f_unit; pr_u64 f_count; double f_step; } dist_unifo
 PR_ASSERT_SIZE(dist_uniform64, 24);
 typedef struct { dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } dist_vonMises;
 PR_ASSERT_SIZE(dist_vonMises, 48);
-typedef struct { double f_hi; double f_lo; } approx_wide;
-PR_ASSERT_SIZE(approx_wide, 16);
 typedef struct { dist_limits f_limits; double f_mean; double f_spread; } dist_wald;
 PR_ASSERT_SIZE(dist_wald, 32);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; double f_stretch; } dist_weibull;
@@ -485,7 +479,8 @@ typedef struct { double f_Mean; double f_SD; pr_bool f_Log; } convert_Law_float6
 PR_ASSERT_SIZE(convert_Law_float64, 24);
 typedef struct { convert_Law_float64 f_law; } convert_boxMuller64;
 PR_ASSERT_SIZE(convert_boxMuller64, 24);
-typedef struct { tables_NormalTable64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
+typedef struct { double r0; double r1; } results_float64_float64;
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
 PR_ASSERT_SIZE(convert_inverse32, 32);
 PR_DEFINE_TABLE(array_16_float64, dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
 
@@ -955,6 +950,14 @@ b2:
 	return t20;
 }
 
+PR_FUNC pr_bool dist_isFinite_float64(double p0) {
+	double t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00);
+	return t1;
+}
+
 PR_FUNC pr_error dist_paramError_float64(double p2) {
 	pr_error t10;
 	t10 = pr_new_error(1, (pr_u64)pr_f64_bits(p2), 0, 0);
@@ -963,11 +966,12 @@ PR_FUNC pr_error dist_paramError_float64(double p2) {
 
 PR_FUNC pr_error dist_checkProbability_float64(double p1) {
 	pr_bool t0;
-	pr_bool t2;
+	pr_bool t3;
 	pr_error t1;
+	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
+	t0 = dist_isFinite_float64(p1);
+	if (t0) { goto b4; }
 	goto b1;
 b1:
 	t1 = dist_paramError_float64(p1);
@@ -975,9 +979,13 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p1 <= (0x1p+00);
-	if (t2) { goto b2; }
-	goto b1;
+	t2 = p1 > (0x1p+00);
+	if (t2) { goto b1; }
+	goto b2;
+b4:
+	t3 = p1 < (0x0p+00);
+	if (t3) { goto b1; }
+	goto b3;
 }
 
 PR_FUNC dist_bernoulli dist_newBernoulli(double p0) {
@@ -1201,7 +1209,131 @@ b3:
 	goto b2;
 }
 
-PR_FUNC double tables_Normal(tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+PR_FUNC pr_bool dist_gammaCore_isSmall(dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_invShape;
+	t1 = *t0;
+	t2 = t1 != (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_bool dist_gammaCore_isExponential(dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	pr_bool t3;
+	pr_bool t4;
+	pr_bool t5_next;
+	pr_bool t5;
+	t0 = &p0->f_d;
+	t1 = *t0;
+	t2 = t1 == (0x1.5555555555555p-01);
+	if (t2) { goto b1; }
+	t5_next = 0; goto b2;
+b1:
+	t3 = dist_gammaCore_isSmall(p0);
+	t4 = !t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	return t5;
+}
+
+PR_FUNC double approx_AtanhRest(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
+	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
+	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
+	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
+	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
+	t5 = fma(p0, t4, (0x1.5555555555558p-01));
+	return t5;
+}
+
+PR_FUNC double dist_standardExponential(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_u64 t23;
+	pr_i32 t24;
+	pr_i32 t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_u64)(t0 >> 32);
+	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+20);
+	t5 = (pr_u32)p0;
+	t6 = (pr_u32)~t5;
+	t7 = (pr_u64)t6;
+	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1.fffffffffffffp-13);
+	t11 = t4 + t10;
+	t12 = pr_f64_bits(t11);
+	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
+	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t15 = pr_f64_from_bits(t14);
+	t16 = t4 - t15;
+	t17 = t16 + t10;
+	t18 = t4 + t10;
+	t19 = pr_f64_from_bits(t14);
+	t20 = t18 + t19;
+	t21 = t17 / t20;
+	t22 = pr_mul_double(t21, t21);
+	t23 = (pr_u64)(t14 >> 52);
+	t24 = (pr_i32)t23;
+	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
+	t26 = (double)t25;
+	t27 = approx_AtanhRest(t22);
+	t28 = fma(t22, t27, (0x1p+01));
+	t29 = pr_mul_double(t21, t28);
+	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
+	t31 = -t30;
+	return t31;
+}
+
+PR_FUNC pr_u64 dist_withoutSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)(p0 & ~(pr_u64)4095);
+	t1 = t0 | (pr_u64)2048;
+	return t1;
+}
+
+PR_FUNC double tables_Normal(array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_u64 t1;
 	pr_u32 t2;
@@ -1265,77 +1397,34 @@ PR_FUNC double tables_Normal(tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_
 	return t29;
 }
 
-PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
-	tables_NormalTable64 PR_GLOBAL * * t0;
-	tables_NormalTable64 PR_GLOBAL * t1;
+PR_FUNC double dist_gammaNormal(array_4097_6_float64 PR_GLOBAL * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
 	pr_i64 t2;
 	pr_i64 t3;
 	pr_i64 t4;
-	pr_i64 t5;
+	double t5;
 	double t6;
 	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
+	t0 = dist_withoutSpare(p1);
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)t0;
+	t3 = (pr_i64)(t2 >> 63);
+	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
+	t5 = (double)t4;
+	t6 = t5 + (0x1p-01);
+	t7 = tables_Normal(p0, t6, t0);
+	return t7;
 }
 
-PR_FUNC results_float64_float64 dist_gammaCore_propose(dist_gammaCore * p0, tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
-	dist_normal64 t0_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t0;
-	dist_normal64 t1_storage;
-	dist_normal64 * t1;
-	tables_NormalTable64 PR_GLOBAL * * t2;
-	double * t3;
-	double * t4;
-	double * t5;
-	double t6;
-	dist_normal64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	pr_u64 t11;
-	pr_i32 t12;
-	double t13;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_table;
-	*t2 = p1;
-	t3 = &t1->f_mean;
-	*t3 = (0x0p+00);
-	t4 = &t1->f_sd;
-	t5 = &p0->f_c;
-	t6 = *t5;
-	*t4 = t6;
-	t7 = *t1;
-	*t0 = t7;
-	t8 = (pr_u64)(p2 & ~(pr_u64)4095);
-	t9 = t8 | (pr_u64)2048;
-	t10 = dist_normal64_sample(t0, t9);
-	t11 = p2 & (pr_u64)4095;
-	t12 = (pr_i32)t11;
-	t13 = (double)t12;
-	{ results_float64_float64 r = {t10, t13}; return r; }
+PR_FUNC double dist_gammaSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i32 t1;
+	double t2;
+	t0 = p0 & (pr_u64)4095;
+	t1 = (pr_i32)t0;
+	t2 = (double)t1;
+	return t2;
 }
 
 PR_FUNC pr_bool dist_gammaSqueezes_float64(double p0, double p1, double p2) {
@@ -1390,30 +1479,6 @@ b1:
 b2:
 	t11 = t11_next;
 	return t11;
-}
-
-PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	t0 = p0 < p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
 }
 
 PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -1496,22 +1561,6 @@ PR_FUNC double dist_fraction(pr_u64 p0) {
 	return t4;
 }
 
-PR_FUNC double approx_AtanhRest(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
-	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
-	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
-	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
-	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
-	t5 = fma(p0, t4, (0x1.5555555555558p-01));
-	return t5;
-}
-
 PR_FUNC double approx_logReduced(double p0, double p1) {
 	double t0;
 	double t1;
@@ -1572,6 +1621,30 @@ PR_FUNC double approx_Log1p(double p0) {
 	double t0;
 	t0 = approx_LogSum((0x1p+00), p0);
 	return t0;
+}
+
+PR_FUNC double approx_Clamp(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	t0 = p0 < p1;
+	if (t0) { goto b1; }
+	t1_next = p0; goto b2;
+b1:
+	t1_next = p1; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > p2;
+	if (t2) { goto b3; }
+	t3_next = t1; goto b4;
+b3:
+	t3_next = p2; goto b4;
+b4:
+	t3 = t3_next;
+	return t3;
 }
 
 PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
@@ -1724,111 +1797,89 @@ b7:
 	t18_next = t32; goto b6;
 }
 
-PR_FUNC double dist_gamma64_sample(dist_gamma64 * p0, pr_u64 p1) {
+PR_FUNC double dist_gammaCore_accepted(dist_gammaCore * p0, array_4097_6_float64 PR_GLOBAL * p1, pr_u64 p2) {
 	pr_u64 t0_next;
 	pr_u64 t0;
 	pr_u32 t1_next;
 	pr_u32 t1;
-	dist_gammaCore * t2;
-	tables_NormalTable64 PR_GLOBAL * * t3;
-	tables_NormalTable64 PR_GLOBAL * t4;
-	results_float64_float64 t5;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
 	double t6;
-	double t7;
-	dist_gammaCore * t8;
-	double * t9;
-	double t10;
-	pr_bool t11;
-	dist_gammaCore * t22;
-	double * t23;
-	double t24;
-	double t25;
-	double * t26;
-	double t27;
-	double t28;
-	double t29;
-	results_uint64_uint64 t12;
-	pr_u64 t13;
+	double * t7;
+	double t8;
+	pr_bool t9;
+	double * t10;
+	double t11;
+	double t12;
+	results_uint64_uint64 t13;
 	pr_u64 t14;
-	dist_gammaCore * t15;
+	pr_u64 t15;
 	double * t16;
 	double t17;
 	double t18;
 	double t19;
 	double t20;
 	pr_bool t21;
-	pr_u32 t30;
-	t0_next = p1; t1_next = 0x0U; goto b1;
+	pr_u32 t25;
+	double * t22;
+	double t23;
+	double t24;
+	t0_next = p2; t1_next = 0x0U; goto b1;
 b1:
 	t0 = t0_next;
 	t1 = t1_next;
-	t2 = &p0->f_core;
-	t3 = &p0->f_table;
+	t2 = dist_gammaNormal(p1, t0);
+	t3 = &p0->f_c;
 	t4 = *t3;
-	t5 = dist_gammaCore_propose(t2, t4, t0);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = &p0->f_core;
-	t9 = &t8->f_squeeze;
-	t10 = *t9;
-	t11 = dist_gammaSqueezes_float64(t6, t7, t10);
-	if (t11) { goto b3; }
-	goto b2;
-b2:
-	t12 = philox_Retry(p1, (pr_u64)0, t1);
-	t13 = t12.r0;
-	t14 = t12.r1;
-	t15 = &p0->f_core;
-	t16 = &t15->f_d;
-	t17 = *t16;
-	t18 = dist_fraction(t14);
-	t19 = t7 + t18;
-	t20 = t19 / (0x1p+12);
-	t21 = dist_gammaRejects(t6, t17, t20);
-	if (t21) { goto b4; }
+	t5 = pr_mul_double(t2, t4);
+	t6 = dist_gammaSpare(t0);
+	t7 = &p0->f_squeeze;
+	t8 = *t7;
+	t9 = dist_gammaSqueezes_float64(t5, t6, t8);
+	if (t9) { goto b2; }
 	goto b3;
+b2:
+	t10 = &p0->f_d;
+	t11 = *t10;
+	t12 = dist_cubed_float64(t5, t11);
+	return t12;
 b3:
-	t22 = &p0->f_core;
-	t23 = &t22->f_d;
-	t24 = *t23;
-	t25 = dist_cubed_float64(t6, t24);
-	t26 = &p0->f_scale;
-	t27 = *t26;
-	t28 = pr_mul_double(t25, t27);
-	t29 = approx_Clamp(t28, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t29;
+	t13 = philox_Retry(p2, (pr_u64)0, t1);
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16 = &p0->f_d;
+	t17 = *t16;
+	t18 = dist_fraction(t15);
+	t19 = t6 + t18;
+	t20 = t19 / (0x1p+12);
+	t21 = dist_gammaRejects(t5, t17, t20);
+	if (t21) { goto b5; }
+	goto b4;
 b4:
-	t30 = t1 + 0x1U;
-	t0_next = t13; t1_next = t30; goto b1;
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = dist_cubed_float64(t5, t23);
+	return t24;
+b5:
+	t25 = t1 + 0x1U;
+	t0_next = t14; t1_next = t25; goto b1;
 }
 
 PR_FUNC double dist_gammaCore_raised(pr_context *c, dist_gammaCore * p0, pr_u64 p1) {
-	dist_gamma64 t0_storage;
-	dist_gamma64 zero0 = PR_ZERO;
-	dist_gamma64 * t0;
-	dist_gamma64 t1_storage;
-	dist_gamma64 * t1;
-	tables_NormalTable64 PR_GLOBAL * * t2;
-	dist_gammaCore * t3;
-	dist_gammaCore t4;
-	double * t5;
-	dist_gamma64 t6;
-	double t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_table;
-	*t2 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
-	t3 = &t1->f_core;
-	t4 = *p0;
-	*t3 = t4;
-	t5 = &t1->f_scale;
-	*t5 = (0x1p+00);
-	t6 = *t1;
-	*t0 = t6;
-	t7 = dist_gamma64_sample(t0, p1);
-	return t7;
+	pr_bool t0;
+	double t1;
+	double t2;
+	t0 = dist_gammaCore_isExponential(p0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = dist_standardExponential(p1);
+	return t1;
+b2:
+	t2 = dist_gammaCore_accepted(p0, ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]), p1);
+	return t2;
 }
 
 PR_FUNC double dist_gammaRatio_quotient(dist_gammaRatio * p0, double p1, double p2) {
@@ -1851,16 +1902,6 @@ PR_FUNC double dist_gammaRatio_quotient(dist_gammaRatio * p0, double p1, double 
 	return t7;
 }
 
-PR_FUNC pr_bool dist_gammaCore_isSmall(dist_gammaCore * p0) {
-	double * t0;
-	double t1;
-	pr_bool t2;
-	t0 = &p0->f_invShape;
-	t1 = *t0;
-	t2 = t1 != (0x0p+00);
-	return t2;
-}
-
 PR_FUNC pr_bool dist_gammaRatio_isSmall(dist_gammaRatio * p0) {
 	dist_gammaCore * t0;
 	pr_bool t1;
@@ -1879,62 +1920,6 @@ b1:
 b2:
 	t4 = t4_next;
 	return t4;
-}
-
-PR_FUNC double dist_nearerTail(pr_u64 p0) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
-	double t6;
-	t0 = (pr_i64)p0;
-	t1 = (pr_i64)p0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (double)t3;
-	t5 = t4 + (0x1p-01);
-	t6 = pr_mul_double(t5, (0x1p-64));
-	return t6;
-}
-
-PR_FUNC double dist_onSide(double p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_f64_bits(p0);
-	t1 = (pr_u64)~p1;
-	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
-	t3 = t0 ^ t2;
-	t4 = pr_f64_from_bits(t3);
-	return t4;
-}
-
-PR_FUNC double dist_standardExponential(pr_u64 p0) {
-	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	t0 = (pr_u64)~p0;
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_u64)t2;
-	t4 = t3 & (pr_u64)PR_U64(0x3ff0000000000000);
-	t5 = pr_f64_from_bits(t4);
-	t6 = dist_nearerTail(p0);
-	t7 = dist_onSide(t6, p0);
-	t8 = approx_LogSum(t5, t7);
-	t9 = -t8;
-	return t9;
 }
 
 PR_FUNC double dist_gammaCore_drop(dist_gammaCore * p0, pr_u64 p1) {
@@ -2270,11 +2255,12 @@ PR_FUNC pr_error dist_paramError_float64_2(double p2) {
 
 PR_FUNC pr_error dist_checkProbability_float64_2(double p1) {
 	pr_bool t0;
-	pr_bool t2;
+	pr_bool t3;
 	pr_error t1;
+	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
+	t0 = dist_isFinite_float64(p1);
+	if (t0) { goto b4; }
 	goto b1;
 b1:
 	t1 = dist_paramError_float64_2(p1);
@@ -2282,9 +2268,13 @@ b1:
 b2:
 	return zero0;
 b3:
-	t2 = p1 <= (0x1p+00);
-	if (t2) { goto b2; }
-	goto b1;
+	t2 = p1 > (0x1p+00);
+	if (t2) { goto b1; }
+	goto b2;
+b4:
+	t3 = p1 < (0x0p+00);
+	if (t3) { goto b1; }
+	goto b3;
 }
 
 PR_FUNC pr_error dist_either(pr_error p0, pr_error p1) {
@@ -2393,24 +2383,74 @@ PR_FUNC results_uint64_uint64 dist_word128(slice_uint32 p0, pr_i64 p1) {
 	{ results_uint64_uint64 r = {t1, t4}; return r; }
 }
 
-PR_FUNC results_int64_float64 dist_wholeAndFraction(double p0, double p1) {
-	double t0;
+PR_FUNC pr_i64 dist_cells_setMean(dist_cells * p0, double p1, double p2) {
+	pr_i64 t0;
 	double t1;
 	double t2;
 	double t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_i64 t6;
-	double t7;
-	t0 = floor(p0);
-	t1 = p0 - t0;
-	t2 = t1 + p1;
-	t3 = floor(t2);
-	t4 = (pr_i64)t0;
-	t5 = (pr_i64)t3;
-	t6 = (pr_i64)((pr_u64)t4 + (pr_u64)t5);
-	t7 = t2 - t3;
-	{ results_int64_float64 r = {t6, t7}; return r; }
+	double * t4;
+	double * t5;
+	double t6;
+	pr_bool t7;
+	double * t8;
+	double t9;
+	double t10;
+	pr_i64 t11;
+	pr_i64 t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double * t23;
+	double t24;
+	pr_bool t25;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	array_4_int64 * t18;
+	pr_u64 t19;
+	pr_i64 * t20;
+	pr_u64 * t21;
+	pr_u64 * t22;
+	t0 = (pr_i64)p1;
+	t1 = (double)t0;
+	t2 = p1 - t1;
+	t3 = t2 + p2;
+	t4 = &p0->f_fraction;
+	*t4 = t3;
+	t5 = &p0->f_fraction;
+	t6 = *t5;
+	t7 = t6 < (0x0p+00);
+	if (t7) { goto b1; }
+	goto b3;
+b1:
+	t8 = &p0->f_fraction;
+	t9 = *t8;
+	t10 = floor(t9);
+	t11 = (pr_i64)t10;
+	t12 = (pr_i64)((pr_u64)t0 + (pr_u64)t11);
+	t13 = &p0->f_fraction;
+	t14 = *t13;
+	t15 = t14 - t10;
+	t16 = &p0->f_fraction;
+	*t16 = t15;
+	t17_next = t12; goto b2;
+b2:
+	t17 = t17_next;
+	t18 = &p0->f_whole;
+	t19 = (pr_u64)t17;
+	t20 = &t18->at[(pr_i64)0];
+	*t20 = t17;
+	t21 = &p0->f_origin;
+	*t21 = t19;
+	t22 = &p0->f_direction;
+	*t22 = (pr_u64)1;
+	return t17;
+b3:
+	t23 = &p0->f_fraction;
+	t24 = *t23;
+	t25 = t24 >= (0x1p+00);
+	if (t25) { goto b1; }
+	t17_next = t0; goto b2;
 }
 
 PR_FUNC void dist_cells_takeFrom(dist_cells * p0, pr_i64 p1) {
@@ -2437,119 +2477,201 @@ PR_FUNC void dist_cells_takeFrom(dist_cells * p0, pr_i64 p1) {
 	return;
 }
 
-PR_FUNC dist_cells dist_binomialCells(pr_i64 p0, double p1) {
+PR_FUNC void dist_cells_setBinomial(dist_cells * p0, pr_i64 p1, double p2) {
 	double t0;
 	double t1;
 	pr_i64 t2;
-	double t3;
-	double t4;
-	pr_i64 t5;
+	pr_bool t3;
+	pr_i64 t4_next;
+	pr_i64 t4;
+	double t5;
 	double t6;
-	double t7;
+	pr_i64 t7;
 	double t8;
 	double t9;
-	results_int64_float64 t10;
-	pr_i64 t11;
+	double t10;
+	double t11;
 	double t12;
-	dist_cells t13_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t13;
-	dist_cells t14_storage;
-	dist_cells * t14;
-	array_4_int64 * t15;
-	array_4_int64 t16_storage;
-	array_4_int64 zero1 = PR_ZERO;
-	array_4_int64 * t16;
-	pr_i64 * t17;
-	pr_i64 * t18;
-	pr_i64 t19;
-	array_4_int64 t20;
-	double * t21;
+	pr_i64 t13;
+	array_4_int64 * t14;
+	pr_i64 t15;
+	pr_i64 t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_i64 * t21;
 	pr_i64 * t22;
 	pr_i64 * t23;
-	pr_i64 t24;
-	pr_u64 * t25;
-	pr_u64 t26;
-	pr_u64 * t27;
-	dist_cells t28;
-	pr_bool t29;
-	dist_cells t31;
-	t0 = (0x1p+00) - p1;
-	t1 = approx_Clamp(t0, (0x0p+00), p1);
-	t2 = (pr_i64)(p0 & ~(pr_i64)2047);
-	t3 = (double)t2;
-	t4 = pr_mul_double(t3, t1);
-	t5 = (pr_i64)((pr_u64)p0 & (pr_u64)(pr_i64)2047);
-	t6 = (double)t5;
-	t7 = -t4;
-	t8 = fma(t3, t1, t7);
-	t9 = fma(t6, t1, t8);
-	t10 = dist_wholeAndFraction(t4, t9);
-	t11 = t10.r0;
-	t12 = t10.r1;
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14_storage = zero0;
-	t14 = &t14_storage;
-	t15 = &t14->f_whole;
-	t16_storage = zero1;
-	t16 = &t16_storage;
-	t17 = &t16->at[(pr_i64)0];
-	*t17 = t11;
-	t18 = &t16->at[(pr_i64)1];
-	t19 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
-	*t18 = t19;
-	t20 = *t16;
-	*t15 = t20;
-	t21 = &t14->f_fraction;
-	*t21 = t12;
-	t22 = &t14->f_count;
-	*t22 = (pr_i64)2;
-	t23 = &t14->f_last;
-	t24 = (pr_i64)((pr_u64)p0 - (pr_u64)t11);
-	*t23 = t24;
-	t25 = &t14->f_origin;
-	t26 = (pr_u64)t11;
-	*t25 = t26;
-	t27 = &t14->f_direction;
-	*t27 = (pr_u64)1;
-	t28 = *t14;
-	*t13 = t28;
-	t29 = p1 > (0x1p-01);
-	if (t29) { goto b1; }
-	goto b2;
+	double * t24;
+	pr_bool t25;
+	t0 = (0x1p+00) - p2;
+	t1 = approx_Clamp(t0, (0x0p+00), p2);
+	t2 = (pr_i64)(p1 & ~(pr_i64)2047);
+	t3 = p1 < (pr_i64)PR_U64(0x20000000000000);
+	if (t3) { goto b1; }
+	t4_next = t2; goto b2;
 b1:
-	dist_cells_takeFrom(t13, p0);
-	goto b2;
+	t4_next = p1; goto b2;
 b2:
-	t31 = *t13;
-	return t31;
+	t4 = t4_next;
+	t5 = (double)t4;
+	t6 = pr_mul_double(t5, t1);
+	t7 = (pr_i64)((pr_u64)p1 - (pr_u64)t4);
+	t8 = (double)t7;
+	t9 = (double)t4;
+	t10 = -t6;
+	t11 = fma(t9, t1, t10);
+	t12 = fma(t8, t1, t11);
+	t13 = dist_cells_setMean(p0, t6, t12);
+	t14 = &p0->f_whole;
+	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
+	t16 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
+	t17 = (double)p1;
+	t18 = pr_mul_double(t17, t1);
+	t19 = (0x1p+00) - t1;
+	t20 = pr_mul_double(t18, t19);
+	t21 = &t14->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = &p0->f_count;
+	*t22 = (pr_i64)2;
+	t23 = &p0->f_last;
+	*t23 = t16;
+	t24 = &p0->f_variance;
+	*t24 = t20;
+	t25 = p2 > (0x1p-01);
+	if (t25) { goto b3; }
+	goto b4;
+b3:
+	dist_cells_takeFrom(p0, p1);
+	goto b4;
+b4:
+	return;
 }
 
-PR_FUNC pr_bool dist_cells_isCertain(dist_cells * p0) {
-	array_4_int64 * t0;
-	pr_i64 * t1;
+PR_FUNC dist_bell dist_newBell(double p0) {
+	double t0;
+	double t1;
+	dist_bell t2_storage;
+	dist_bell zero0 = PR_ZERO;
+	dist_bell * t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	dist_bell t11;
+	t0 = sqrt(p0);
+	t1 = fma((0x1.43d70a3d70a3dp+01), t0, (0x1.2666666666666p+00));
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_a;
+	t4 = fma((0x1.9652bd3c36113p-06), t1, (-0x1.5119ce075f6fdp-04));
+	*t3 = t4;
+	t5 = &t2->f_b;
+	*t5 = t1;
+	t6 = &t2->f_height;
+	t7 = fma(t1, (0x1.1e353f7ced917p+00), (0x1p-02));
+	*t6 = t7;
+	t8 = &t2->f_floor;
+	t9 = (0x1.199999999999ap+02) / t1;
+	t10 = (0x1.d70a3d70a3d71p-01) - t9;
+	*t8 = t10;
+	t11 = *t2;
+	return t11;
+}
+
+PR_FUNC double dist_nearerTail(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
 	pr_i64 t2;
-	pr_bool t3;
-	double * t4;
+	pr_i64 t3;
+	double t4;
 	double t5;
-	pr_bool t6;
-	pr_bool t7_next;
-	pr_bool t7;
-	t0 = &p0->f_whole;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = t2 == (pr_i64)0;
-	if (t3) { goto b1; }
-	t7_next = 0; goto b2;
-b1:
-	t4 = &p0->f_fraction;
-	t5 = *t4;
-	t6 = t5 < (0x1p-70);
-	t7_next = t6; goto b2;
-b2:
-	t7 = t7_next;
-	return t7;
+	double t6;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = pr_mul_double(t5, (0x1p-64));
+	return t6;
+}
+
+PR_FUNC double dist_fromMedian(pr_u64 p0) {
+	pr_u64 t0;
+	double t1;
+	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
+	t1 = dist_nearerTail(t0);
+	return t1;
+}
+
+PR_FUNC double dist_onSide(double p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)~p1;
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
+}
+
+PR_FUNC pr_u64 dist_cells_result(dist_cells * p0, pr_i64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = &p0->f_origin;
+	t1 = *t0;
+	t2 = &p0->f_direction;
+	t3 = *t2;
+	t4 = (pr_u64)p1;
+	t5 = t3 * t4;
+	t6 = t1 + t5;
+	return t6;
+}
+
+PR_FUNC double approx_Log(double p0, pr_i32 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i32 t3;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = pr_f64_bits(p0);
+	t1 = t0 + (pr_u64)PR_U64(0x95f619980c433);
+	t2 = (pr_u64)(t1 >> 52);
+	t3 = (pr_i32)t2;
+	t4 = (pr_i32)((pr_u32)t3 - (pr_u32)(pr_i32)1023);
+	t5 = pr_f64_bits(p0);
+	t6 = (pr_u64)t4;
+	t7 = (pr_u64)((pr_u64)t6 << 52);
+	t8 = t5 - t7;
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1p+00);
+	t11 = (pr_i32)((pr_u32)t4 + (pr_u32)p1);
+	t12 = (double)t11;
+	t13 = approx_logReduced(t10, t12);
+	return t13;
 }
 
 PR_FUNC pr_i64 dist_signOfCell(pr_i64 p0) {
@@ -2584,78 +2706,6 @@ PR_FUNC double dist_cells_mean(dist_cells * p0, pr_i64 p1) {
 	t7 = (double)t6;
 	t8 = fma(t1, t3, t7);
 	return t8;
-}
-
-PR_FUNC double dist_cells_variance(dist_cells * p0) {
-	double t0;
-	double t1_next;
-	double t1;
-	double t2_next;
-	double t2;
-	pr_i64 t3_next;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_i64 t5;
-	pr_bool t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	pr_i64 t11;
-	double t12;
-	t0 = dist_cells_mean(p0, (pr_i64)0);
-	t1_next = (0x1p+00); t2_next = t0; t3_next = (pr_i64)1; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = &p0->f_count;
-	t5 = *t4;
-	t6 = t3 < t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = dist_cells_mean(p0, t3);
-	t8 = fma(t1, t7, t2);
-	t9 = dist_cells_mean(p0, t3);
-	t10 = pr_mul_double(t2, t9);
-	t11 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
-	t1_next = t8; t2_next = t10; t3_next = t11; goto b1;
-b3:
-	t12 = t2 / t1;
-	return t12;
-}
-
-PR_FUNC double approx_Log(double p0, pr_i32 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_i32 t3;
-	pr_i32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	pr_i32 t11;
-	double t12;
-	double t13;
-	t0 = pr_f64_bits(p0);
-	t1 = t0 + (pr_u64)PR_U64(0x95f619980c433);
-	t2 = (pr_u64)(t1 >> 52);
-	t3 = (pr_i32)t2;
-	t4 = (pr_i32)((pr_u32)t3 - (pr_u32)(pr_i32)1023);
-	t5 = pr_f64_bits(p0);
-	t6 = (pr_u64)t4;
-	t7 = (pr_u64)((pr_u64)t6 << 52);
-	t8 = t5 - t7;
-	t9 = pr_f64_from_bits(t8);
-	t10 = t9 - (0x1p+00);
-	t11 = (pr_i32)((pr_u32)t4 + (pr_u32)p1);
-	t12 = (double)t11;
-	t13 = approx_logReduced(t10, t12);
-	return t13;
 }
 
 PR_FUNC double dist_cells_logWeight(dist_cells * p0, pr_i64 p1) {
@@ -2799,269 +2849,151 @@ b8:
 	t45_next = t55; goto b7;
 }
 
-PR_FUNC pr_i64 dist_cells_mode(dist_cells * p0) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	pr_bool t2;
-	double t3;
-	double t4;
-	pr_bool t5;
-	t0 = &p0->f_last;
-	t1 = *t0;
-	t2 = t1 > (pr_i64)0;
-	if (t2) { goto b3; }
-	goto b2;
-b1:
-	return (pr_i64)1;
-b2:
-	return (pr_i64)0;
-b3:
-	t3 = dist_cells_logWeight(p0, (pr_i64)1);
-	t4 = dist_cells_logWeight(p0, (pr_i64)0);
-	t5 = t3 > t4;
-	if (t5) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC dist_mountain dist_cells_mountain(dist_cells * p0) {
-	double t0;
-	dist_mountain t1_storage;
-	dist_mountain zero0 = PR_ZERO;
-	dist_mountain * t1;
-	dist_mountain t2_storage;
-	dist_mountain * t2;
-	double * t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	dist_mountain t9;
-	pr_bool t10;
-	pr_i64 t11;
-	double t12;
-	double * t13;
-	pr_i64 * t14;
-	pr_i64 t15;
-	pr_bool t16;
-	array_4_int64 * t17;
-	pr_i64 * t18;
-	pr_i64 t19;
-	array_4_int64 * t20;
-	pr_i64 * t21;
-	pr_i64 t22;
-	pr_i64 t23;
-	array_4_int64 * t24;
-	pr_i64 * t25;
-	pr_i64 t26;
-	pr_i64 t27;
-	array_4_int64 * t28;
-	pr_i64 * t29;
-	pr_i64 t30;
-	pr_i64 t31;
-	pr_i64 t32;
-	double t33;
-	double t34;
-	double t35;
-	double t36_next;
-	double t36;
-	double t37;
-	double t38;
-	double t39;
-	double * t40;
-	dist_mountain t41;
-	t0 = dist_cells_variance(p0);
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &t2->f_centre;
-	t4 = &p0->f_fraction;
-	t5 = *t4;
-	t6 = t5 + (0x1p-01);
-	*t3 = t6;
-	t7 = &t2->f_logHeight;
-	t8 = (0x1.999999999999ap-05) / t0;
-	*t7 = t8;
-	t9 = *t2;
-	*t1 = t9;
-	t10 = t0 < (0x1p+03);
-	if (t10) { goto b1; }
-	goto b2;
-b1:
-	t11 = dist_cells_mode(p0);
-	t12 = dist_cells_logWeight(p0, t11);
-	t13 = &t1->f_logHeight;
-	*t13 = t12;
-	goto b2;
-b2:
-	t14 = &p0->f_count;
-	t15 = *t14;
-	t16 = t15 == (pr_i64)4;
-	if (t16) { goto b3; }
-	t36_next = t0; goto b4;
-b3:
-	t17 = &p0->f_whole;
-	t18 = &t17->at[(pr_i64)0];
-	t19 = *t18;
-	t20 = &p0->f_whole;
-	t21 = &t20->at[(pr_i64)1];
-	t22 = *t21;
-	t23 = (pr_i64)((pr_u64)t19 + (pr_u64)t22);
-	t24 = &p0->f_whole;
-	t25 = &t24->at[(pr_i64)2];
-	t26 = *t25;
-	t27 = (pr_i64)((pr_u64)t23 + (pr_u64)t26);
-	t28 = &p0->f_whole;
-	t29 = &t28->at[(pr_i64)3];
-	t30 = *t29;
-	t31 = (pr_i64)((pr_u64)t27 + (pr_u64)t30);
-	t32 = (pr_i64)((pr_u64)t31 - (pr_u64)(pr_i64)1);
-	t33 = (double)t32;
-	t34 = t0 / t33;
-	t35 = t0 + t34;
-	t36_next = t35; goto b4;
-b4:
-	t36 = t36_next;
-	t37 = t36 + (0x1p-01);
-	t38 = sqrt(t37);
-	t39 = fma((0x1.b72cd3f331398p+00), t38, (0x1.cc3ebd3bc711ap-01));
-	t40 = &t1->f_width;
-	*t40 = t39;
-	t41 = *t1;
-	return t41;
-}
-
-PR_FUNC pr_u64 dist_cells_result(dist_cells * p0, pr_i64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
+PR_FUNC pr_u64 dist_cells_reject(dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	dist_bell t0_storage;
+	dist_bell zero0 = PR_ZERO;
+	dist_bell * t0;
+	double * t1;
+	double t2;
+	dist_bell t3;
+	pr_u64 t4_next;
 	pr_u64 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	t0 = &p0->f_origin;
-	t1 = *t0;
-	t2 = &p0->f_direction;
-	t3 = *t2;
-	t4 = (pr_u64)p1;
-	t5 = t3 * t4;
-	t6 = t1 + t5;
-	return t6;
-}
-
-PR_FUNC pr_u64 dist_cells_draw(dist_cells * p0, pr_u64 p1, pr_u64 p2) {
-	pr_bool t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	dist_mountain t3_storage;
-	dist_mountain zero0 = PR_ZERO;
-	dist_mountain * t3;
-	dist_mountain t4;
 	pr_u64 t5_next;
 	pr_u64 t5;
-	pr_u64 t6_next;
-	pr_u64 t6;
-	pr_u32 t7_next;
-	pr_u32 t7;
+	pr_u32 t6_next;
+	pr_u32 t6;
+	double t7;
 	double t8;
-	double * t9;
+	double t9;
 	double t10;
-	double t11;
-	pr_i64 t12;
+	double * t11;
+	double t12;
 	double t13;
 	double t14;
-	double * t15;
-	double t16;
+	double t15;
+	double * t16;
 	double t17;
 	double t18;
 	double t19;
-	pr_i64 t20;
-	array_4_int64 * t21;
-	pr_i64 * t22;
-	pr_i64 t23;
-	pr_i64 t24;
+	double * t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
 	pr_bool t25;
-	pr_i64 * t38;
-	pr_i64 t39;
-	pr_bool t40;
-	results_uint64_uint64 t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u32 t30;
-	double t31;
-	double t32;
-	double t33;
-	double * t34;
-	double t35;
+	double * t35;
 	double t36;
 	pr_bool t37;
-	pr_u64 t26;
-	t0 = dist_cells_isCertain(p0);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = &p0->f_origin;
+	double t28;
+	pr_i64 t29;
+	array_4_int64 * t30;
+	pr_i64 * t31;
+	pr_i64 t32;
+	pr_i64 t33;
+	pr_bool t34;
+	pr_i64 t26;
+	pr_u64 t27;
+	pr_i64 * t53;
+	pr_i64 t54;
+	pr_bool t55;
+	results_uint64_uint64 t39;
+	pr_u64 t40;
+	pr_u64 t41;
+	pr_u32 t42;
+	double * t43;
+	double t44;
+	double t45;
+	double * t46;
+	double t47;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	pr_bool t52;
+	pr_u64 t38;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &p0->f_variance;
 	t2 = *t1;
-	return t2;
-b2:
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = dist_cells_mountain(p0);
-	*t3 = t4;
-	t5_next = p1; t6_next = p2; t7_next = 0x0U; goto b3;
-b3:
+	t3 = dist_newBell(t2);
+	*t0 = t3;
+	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b1;
+b1:
+	t4 = t4_next;
 	t5 = t5_next;
 	t6 = t6_next;
-	t7 = t7_next;
+	t7 = dist_fromMedian(t4);
 	t8 = dist_fraction(t5);
-	t9 = &t3->f_width;
-	t10 = *t9;
-	t11 = pr_mul_double(t10, (0x1p-64));
-	t12 = (pr_i64)t6;
-	t13 = (double)t12;
-	t14 = t13 / t8;
-	t15 = &t3->f_centre;
-	t16 = *t15;
-	t17 = fma(t11, t14, t16);
-	t18 = floor(t17);
-	t19 = approx_Clamp(t18, (-0x1p+52), (0x1p+52));
-	t20 = (pr_i64)t19;
-	t21 = &p0->f_whole;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = *t22;
-	t24 = (pr_i64)(-(pr_u64)t23);
-	t25 = t20 >= t24;
-	if (t25) { goto b7; }
-	goto b5;
+	t9 = dist_nearerTail(t4);
+	t10 = (0x1p+00) / t9;
+	t11 = &t0->f_a;
+	t12 = *t11;
+	t13 = pr_mul_double(t12, t10);
+	t14 = dist_onSide(t7, t4);
+	t15 = t13 + t13;
+	t16 = &t0->f_b;
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = pr_mul_double(t14, t18);
+	t20 = &p0->f_fraction;
+	t21 = *t20;
+	t22 = t21 + (0x1p-01);
+	t23 = t19 + t22;
+	t24 = floor(t23);
+	t25 = t7 <= (0x1.b851eb851eb85p-02);
+	if (t25) { goto b4; }
+	goto b3;
+b2:
+	t26 = (pr_i64)t24;
+	t27 = dist_cells_result(p0, t26);
+	return t27;
+b3:
+	t28 = approx_Clamp(t24, (-0x1p+52), (0x1p+52));
+	t29 = (pr_i64)t28;
+	t30 = &p0->f_whole;
+	t31 = &t30->at[(pr_i64)0];
+	t32 = *t31;
+	t33 = (pr_i64)(-(pr_u64)t32);
+	t34 = t29 >= t33;
+	if (t34) { goto b8; }
+	goto b6;
 b4:
-	t26 = dist_cells_result(p0, t20);
-	return t26;
+	t35 = &t0->f_floor;
+	t36 = *t35;
+	t37 = t8 <= t36;
+	if (t37) { goto b2; }
+	goto b3;
 b5:
-	t27 = philox_Retry(p1, p2, t7);
-	t28 = t27.r0;
-	t29 = t27.r1;
-	t30 = t7 + 0x1U;
-	t5_next = t28; t6_next = t29; t7_next = t30; goto b3;
+	t38 = dist_cells_result(p0, t29);
+	return t38;
 b6:
-	t31 = approx_Log(t8, (pr_i32)0);
-	t32 = pr_mul_double((0x1p+01), t31);
-	t33 = dist_cells_logWeight(p0, t20);
-	t34 = &t3->f_logHeight;
-	t35 = *t34;
-	t36 = t33 - t35;
-	t37 = t32 <= t36;
-	if (t37) { goto b4; }
-	goto b5;
+	t39 = philox_Retry(p1, p2, t6);
+	t40 = t39.r0;
+	t41 = t39.r1;
+	t42 = t6 + 0x1U;
+	t4_next = t40; t5_next = t41; t6_next = t42; goto b1;
 b7:
-	t38 = &p0->f_last;
-	t39 = *t38;
-	t40 = t20 <= t39;
-	if (t40) { goto b6; }
-	goto b5;
+	t43 = &t0->f_height;
+	t44 = *t43;
+	t45 = pr_mul_double(t8, t44);
+	t46 = &t0->f_b;
+	t47 = *t46;
+	t48 = fma(t13, t10, t47);
+	t49 = t45 / t48;
+	t50 = approx_Log(t49, (pr_i32)0);
+	t51 = dist_cells_logWeight(p0, t29);
+	t52 = t50 <= t51;
+	if (t52) { goto b5; }
+	goto b6;
+b8:
+	t53 = &p0->f_last;
+	t54 = *t53;
+	t55 = t29 <= t54;
+	if (t55) { goto b7; }
+	goto b6;
 }
 
-PR_FUNC pr_i64 dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC double dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
 	double t0;
 	double t1;
 	double t2;
@@ -3070,102 +3002,136 @@ PR_FUNC pr_i64 dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 	double t5;
 	double t6;
 	double t7;
-	pr_bool t8;
+	t0 = pr_mul_double(p4, p0);
+	t1 = p1 - p0;
+	t2 = p2 - t0;
+	t3 = pr_mul_double(t1, t2);
+	t4 = p0 + (0x1p+00);
+	t5 = p3 + t0;
+	t6 = pr_mul_double(t4, t5);
+	t7 = t3 / t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
+	double t0;
+	pr_bool t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5_next;
+	double t5;
+	pr_bool t6;
+	pr_u64 t11_next;
+	pr_u64 t11;
+	pr_u32 t12_next;
+	pr_u32 t12;
+	pr_u64 t13;
+	double t14;
+	double t7;
+	double t8;
 	double t9;
 	double t10;
-	double t11_next;
-	double t11;
-	pr_u64 t12_next;
-	pr_u64 t12;
-	pr_u32 t13_next;
-	pr_u32 t13;
-	pr_u64 t14;
-	double t15;
-	pr_i64 t26_next;
-	pr_i64 t26;
-	double t27_next;
-	double t27;
-	double t28_next;
-	double t28;
-	pr_bool t29;
-	pr_bool t31;
+	double t20_next;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
 	pr_bool t25;
-	pr_bool t30;
-	results_uint64_uint64 t32;
-	pr_u64 t33;
-	pr_u64 t34;
-	pr_u32 t35;
-	pr_i64 t16;
+	pr_bool t19;
+	pr_bool t24;
+	pr_i64 t26;
+	results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t15;
+	double t16;
 	double t17;
 	double t18;
-	pr_i64 t19;
-	double t20;
-	double t21;
-	double t22;
-	double t23;
-	pr_i64 t24;
-	t0 = (double)p0;
-	t1 = -p1;
-	t2 = approx_Log1p(t1);
-	t3 = pr_mul_double(t0, t2);
-	t4 = (0x1p+00) - p1;
-	t5 = p1 / t4;
-	t6 = approx_Exp(t3);
-	t7 = (0x1p+00) - t6;
-	t8 = t6 > (0x1p-01);
-	if (t8) { goto b1; }
-	t11_next = t7; goto b2;
+	t0 = (0x1p+00) - p0;
+	t1 = t0 < (0x1p-10);
+	if (t1) { goto b1; }
+	t2_next = t0; goto b2;
 b1:
-	t9 = approx_Expm1(t3);
-	t10 = -t9;
-	t11_next = t10; goto b2;
+	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
 b2:
-	t11 = t11_next;
-	t12_next = p2; t13_next = 0x0U; goto b3;
+	t2 = t2_next;
+	t11_next = p5; t12_next = 0x0U; goto b5;
 b3:
-	t12 = t12_next;
-	t13 = t13_next;
-	t14 = (pr_u64)~t12;
-	t15 = dist_fraction(t14);
-	t26_next = (pr_i64)0; t27_next = t6; t28_next = t11; goto b6;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t5 > (0x1p-66);
+	if (t6) { goto b4; }
+	t2_next = t3; goto b2;
 b4:
-	t16 = (pr_i64)((pr_u64)p0 - (pr_u64)t26);
-	t17 = (double)t16;
-	t18 = pr_mul_double(t5, t17);
-	t19 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t20 = (double)t19;
-	t21 = t18 / t20;
-	t22 = pr_mul_double(t27, t21);
-	t23 = t28 - t22;
-	t24 = (pr_i64)((pr_u64)t26 + (pr_u64)(pr_i64)1);
-	t26_next = t24; t27_next = t22; t28_next = t23; goto b6;
+	t7 = dist_nextRatio(t4, p1, p2, p3, p4);
+	t8 = pr_mul_double(t5, t7);
+	t9 = t3 + t8;
+	t10 = t4 + (0x1p+00);
+	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
 b5:
-	t25 = t15 >= t28;
-	if (t25) { goto b9; }
-	goto b10;
+	t11 = t11_next;
+	t12 = t12_next;
+	t13 = (pr_u64)~t11;
+	t14 = dist_fraction(t13);
+	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
 b6:
-	t26 = t26_next;
-	t27 = t27_next;
-	t28 = t28_next;
-	t29 = t15 < t28;
-	if (t29) { goto b8; }
-	goto b5;
+	t15 = dist_nextRatio(t20, p1, p2, p3, p4);
+	t16 = pr_mul_double(t21, t15);
+	t17 = t22 - t16;
+	t18 = t20 + (0x1p+00);
+	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
 b7:
-	t30 = t27 > (0x1p-66);
-	if (t30) { goto b4; }
-	goto b5;
+	t19 = t14 >= t22;
+	if (t19) { goto b11; }
+	goto b12;
 b8:
-	t31 = t26 < p0;
-	if (t31) { goto b7; }
-	goto b5;
+	t20 = t20_next;
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t14 < t22;
+	if (t23) { goto b10; }
+	goto b7;
 b9:
-	return t26;
+	t24 = t21 > (0x1p-66);
+	if (t24) { goto b6; }
+	goto b7;
 b10:
-	t32 = philox_Retry(p2, p3, t13);
-	t33 = t32.r0;
-	t34 = t32.r1;
-	t35 = t13 + 0x1U;
-	t12_next = t33; t13_next = t35; goto b3;
+	t25 = t20 < p1;
+	if (t25) { goto b9; }
+	goto b7;
+b11:
+	t26 = (pr_i64)t20;
+	return t26;
+b12:
+	t27 = philox_Retry(p5, p6, t12);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t12 + 0x1U;
+	t11_next = t28; t12_next = t30; goto b5;
+}
+
+PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = pr_f64_bits(p1);
+	t1 = t0 & p0;
+	t2 = pr_f64_bits(p2);
+	t3 = (pr_u64)(t2 & ~p0);
+	t4 = t1 | t3;
+	t5 = pr_f64_from_bits(t4);
+	return t5;
 }
 
 PR_FUNC pr_i64 dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
@@ -3177,12 +3143,37 @@ PR_FUNC pr_i64 dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 	dist_cells t5_storage;
 	dist_cells zero0 = PR_ZERO;
 	dist_cells * t5;
-	dist_cells t6;
 	pr_u64 t7;
 	pr_i64 t8;
-	pr_i64 t9;
-	pr_bool t10;
-	pr_i64 t11;
+	pr_bool t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	pr_u32 t20;
+	double t21;
+	double t15_next;
+	double t15;
+	double t16;
+	double t17;
+	pr_i64 t18;
+	pr_bool t19;
+	double t22_next;
+	double t22;
+	pr_u32 t23_next;
+	pr_u32 t23;
+	double t24_next;
+	double t24;
+	pr_bool t25;
+	pr_i64 t33;
+	pr_u32 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	double t29;
+	double t30;
+	pr_u32 t31;
+	double t32;
 	t0 = (0x1p+00) - p1;
 	t1 = approx_Clamp(t0, (0x0p+00), p1);
 	t2 = (double)p0;
@@ -3193,21 +3184,54 @@ PR_FUNC pr_i64 dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 b1:
 	t5_storage = zero0;
 	t5 = &t5_storage;
-	t6 = dist_binomialCells(p0, p1);
-	*t5 = t6;
-	t7 = dist_cells_draw(t5, p2, p3);
+	dist_cells_setBinomial(t5, p0, p1);
+	t7 = dist_cells_reject(t5, p2, p3);
 	t8 = (pr_i64)t7;
 	return t8;
 b2:
-	t9 = dist_searchBinomial(p0, t1, p2, p3);
-	t10 = p1 > (0x1p-01);
-	if (t10) { goto b3; }
-	goto b4;
+	t9 = p0 > (pr_i64)128;
+	if (t9) { goto b3; }
+	goto b5;
 b3:
-	t11 = (pr_i64)((pr_u64)p0 - (pr_u64)t9);
-	return t11;
+	t10 = (double)p0;
+	t11 = -t1;
+	t12 = approx_Log1p(t11);
+	t13 = pr_mul_double(t10, t12);
+	t14 = approx_Exp(t13);
+	t15_next = t14; goto b4;
 b4:
-	return t9;
+	t15 = t15_next;
+	t16 = (double)p0;
+	t17 = (0x1p+00) - t1;
+	t18 = dist_search(t15, t16, t1, t17, (0x0p+00), p2, p3);
+	t19 = p1 > (0x1p-01);
+	if (t19) { goto b8; }
+	goto b9;
+b5:
+	t20 = (pr_u32)p0;
+	t21 = (0x1p+00) - t1;
+	t22_next = (0x1p+00); t23_next = t20; t24_next = t21; goto b6;
+b6:
+	t22 = t22_next;
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t23 != 0x0U;
+	if (t25) { goto b7; }
+	t15_next = t22; goto b4;
+b7:
+	t26 = t23 & 0x1U;
+	t27 = (pr_u64)t26;
+	t28 = (pr_u64)(-(pr_u64)t27);
+	t29 = dist_choose(t28, t24, (0x1p+00));
+	t30 = pr_mul_double(t22, t29);
+	t31 = (pr_u32)(t23 >> 1);
+	t32 = pr_mul_double(t24, t24);
+	t22_next = t30; t23_next = t31; t24_next = t32; goto b6;
+b8:
+	t33 = (pr_i64)((pr_u64)p0 - (pr_u64)t18);
+	return t33;
+b9:
+	return t18;
 }
 
 PR_FUNC void dist_binomialFamily_set(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
@@ -3462,14 +3486,6 @@ b4:
 	t41 = dist_blockSampler_accepts(p0, t14, t21, t40);
 	if (t41) { goto b2; }
 	goto b3;
-}
-
-PR_FUNC double dist_fromMedian(pr_u64 p0) {
-	pr_u64 t0;
-	double t1;
-	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
-	t1 = dist_nearerTail(t0);
-	return t1;
 }
 
 PR_FUNC double approx_SinPi(double p0) {
@@ -4543,152 +4559,24 @@ b4:
 	goto b2;
 }
 
-PR_FUNC dist_gammaCore dist_newGammaCore(double p0) {
-	dist_gammaCore t0_storage;
-	dist_gammaCore zero0 = PR_ZERO;
+PR_FUNC double dist_gamma64_sample(dist_gamma64 * p0, pr_u64 p1) {
 	dist_gammaCore * t0;
-	double t1;
-	double * t2;
-	pr_bool t3;
-	double t4;
+	array_4097_6_float64 PR_GLOBAL * * t1;
+	array_4097_6_float64 PR_GLOBAL * t2;
+	double t3;
+	double * t4;
 	double t5;
-	double * t6;
-	double * t7;
-	double * t8;
-	double t9;
-	double t10;
-	double t11;
-	double * t12;
-	double t13;
-	double t14;
-	double * t15;
-	double * t16;
-	dist_gammaCore t17;
-	dist_gammaCore t18;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = p0 - (0x1.5555555555555p-02);
-	t2 = &t0->f_d;
-	*t2 = t1;
-	t3 = p0 < (0x1p+00);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = p0 + (0x1.5555555555555p-01);
-	t5 = (0x1p+00) / p0;
-	t6 = &t0->f_d;
-	*t6 = t4;
-	t7 = &t0->f_invShape;
-	*t7 = t5;
-	goto b2;
-b2:
-	t8 = &t0->f_d;
-	t9 = *t8;
-	t10 = sqrt(t9);
-	t11 = (0x1.5555555555555p-02) / t10;
-	t12 = &t0->f_d;
-	t13 = *t12;
-	t14 = pr_mul_double(t13, (0x1.3367a0f9096bcp+09));
-	t15 = &t0->f_c;
-	*t15 = t11;
-	t16 = &t0->f_squeeze;
-	*t16 = t14;
-	t17 = *t0;
-	*t0 = t17;
-	t18 = *t0;
-	return t18;
-}
-
-PR_FUNC void dist_Gamma_float32_set(pr_context *c, dist_Gamma_float32 * p0, double p1, float p2) {
-	dist_gammaCore t0_storage;
-	dist_gammaCore zero0 = PR_ZERO;
-	dist_gammaCore * t0;
-	dist_gammaCore t1;
-	dist_gamma t2_storage;
-	dist_gamma zero1 = PR_ZERO;
-	dist_gamma * t2;
-	dist_limits * t3;
-	dist_limits t4;
-	dist_gammaCore * t5;
-	dist_gammaCore t6;
-	double * t7;
-	double t8;
-	dist_gamma t9;
-	dist_gamma * t10;
-	pr_u64 t11;
-	pr_bool t12;
-	double * t13;
-	double t14;
-	double t15;
-	double t16;
-	dist_gamma32 t17_storage;
-	dist_gamma32 zero2 = PR_ZERO;
-	dist_gamma32 * t17;
-	array_513_4_float32 PR_GLOBAL * * t18;
-	float * t19;
-	double * t20;
-	double t21;
-	float t22;
-	float * t23;
-	double * t24;
-	double t25;
-	float t26;
-	float * t27;
-	float t28;
-	float * t29;
-	dist_gamma32 t30;
-	dist_gamma32 * t31;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = dist_positive_float32();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = *t2;
-	t10 = &p0->f_small;
-	*t10 = t9;
-	t11 = dist_sizeOf_float32();
-	t12 = t11 == (pr_u64)4;
-	goto b1;
-b1:
-	t13 = &t0->f_squeeze;
-	t14 = *t13;
-	t15 = pr_mul_double(t14, (0x1p+19));
-	t16 = approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
-	t17_storage = zero2;
-	t17 = &t17_storage;
-	t18 = &t17->f_table;
-	*t18 = ((array_513_4_float32 PR_GLOBAL *)c->tables[1]);
-	t19 = &t17->f_c;
-	t20 = &t0->f_c;
-	t21 = *t20;
-	t22 = (float)t21;
-	*t19 = t22;
-	t23 = &t17->f_d;
-	t24 = &t0->f_d;
-	t25 = *t24;
-	t26 = (float)t25;
-	*t23 = t26;
-	t27 = &t17->f_squeeze;
-	t28 = (float)t16;
-	*t27 = t28;
-	t29 = &t17->f_scale;
-	*t29 = p2;
-	t30 = *t17;
-	t31 = &p0->f_single;
-	*t31 = t30;
-	goto b2;
-b2:
-	return;
+	double t6;
+	double t7;
+	t0 = &p0->f_core;
+	t1 = &p0->f_table;
+	t2 = *t1;
+	t3 = dist_gammaCore_accepted(t0, t2, p1);
+	t4 = &p0->f_scale;
+	t5 = *t4;
+	t6 = pr_mul_double(t3, t5);
+	t7 = approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
 }
 
 PR_FUNC pr_bool dist_isShape(double p0) {
@@ -4707,120 +4595,117 @@ b2:
 	return t2;
 }
 
-PR_FUNC pr_error dist_paramError_float32(float p2) {
+PR_FUNC pr_error dist_paramError_float64_3(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(5, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t10 = pr_new_error(5, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
-PR_FUNC pr_error dist_checkShape_float32(float p2) {
-	double t0;
-	pr_bool t1;
+PR_FUNC pr_error dist_checkShape_float64(double p2) {
+	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
-	pr_error t2;
-	t0 = (double)p2;
-	t1 = dist_isShape(t0);
-	if (t1) { goto b2; }
+	pr_error t1;
+	t0 = dist_isShape(p2);
+	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t2 = dist_paramError_float32(p2);
-	return t2;
+	t1 = dist_paramError_float64_3(p2);
+	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_bool dist_isFinite_float32(float p0) {
-	float t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00f);
-	return t1;
-}
-
-PR_FUNC pr_error dist_paramError_float32_2(float p2) {
+PR_FUNC pr_error dist_paramError_float64_4(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(6, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t10 = pr_new_error(6, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
-PR_FUNC pr_error dist_checkPositive_float32(float p2) {
+PR_FUNC pr_error dist_checkPositive_float64(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
 	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float32(p2);
+	t0 = dist_isFinite_float64(p2);
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = dist_paramError_float32_2(p2);
+	t1 = dist_paramError_float64_4(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 <= (0x0p+00f);
+	t2 = p2 <= (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
-PR_FUNC pr_error dist_checkGamma_float32(float p0, float p1) {
+PR_FUNC pr_error dist_checkGamma_float64(double p0, double p1) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = dist_checkShape_float32(p0);
-	t1 = dist_checkPositive_float32(p1);
+	t0 = dist_checkShape_float64(p0);
+	t1 = dist_checkPositive_float64(p1);
 	t2 = dist_either(t0, t1);
 	return t2;
 }
 
-PR_FUNC pr_error dist_Gamma_float32_init(pr_context *c, dist_Gamma_float32 * p0, float p1, float p2) {
-	double t0;
-	pr_error t2;
-	t0 = (double)p1;
-	dist_Gamma_float32_set(c, p0, t0, p2);
-	t2 = dist_checkGamma_float32(p1, p2);
-	return t2;
-}
-
-PR_FUNC float dist_Gamma_float32_value(pr_context *c, dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	dist_gamma * t10;
-	dist_gammaCore * t11;
-	pr_bool t12;
-	dist_gamma * t2;
-	double t3;
-	float t4;
-	dist_gamma32 t5_storage;
-	dist_gamma32 zero0 = PR_ZERO;
-	dist_gamma32 * t5;
-	dist_gamma32 * t6;
-	dist_gamma32 t7;
-	array_513_4_float32 PR_GLOBAL * * t8;
-	float t9;
-	t0 = dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)8;
-	goto b3;
-b1:
-	t2 = &p0->f_small;
-	t3 = dist_gamma_sample(c, t2, p1);
-	t4 = (float)t3;
-	return t4;
-b2:
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	t6 = &p0->f_single;
-	t7 = *t6;
-	*t5 = t7;
-	t8 = &t5->f_table;
-	*t8 = ((array_513_4_float32 PR_GLOBAL *)c->tables[1]);
-	t9 = dist_gamma32_sample(t5, p1);
-	return t9;
-b3:
-	t10 = &p0->f_small;
-	t11 = &t10->f_core;
-	t12 = dist_gammaCore_isSmall(t11);
-	if (t12) { goto b1; }
+PR_FUNC dist_gammaCore dist_newGammaCore(double p0) {
+	dist_gammaCore t0_storage;
+	dist_gammaCore zero0 = PR_ZERO;
+	dist_gammaCore * t0;
+	double t1;
+	double t2;
+	double * t3;
+	pr_bool t4;
+	double t5;
+	double t6;
+	double * t7;
+	double * t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double * t17;
+	dist_gammaCore t18;
+	dist_gammaCore t19;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = p0 - (0x1p+00);
+	t2 = t1 + (0x1.5555555555555p-01);
+	t3 = &t0->f_d;
+	*t3 = t2;
+	t4 = p0 < (0x1p+00);
+	if (t4) { goto b1; }
 	goto b2;
+b1:
+	t5 = p0 + (0x1.5555555555555p-01);
+	t6 = (0x1p+00) / p0;
+	t7 = &t0->f_d;
+	*t7 = t5;
+	t8 = &t0->f_invShape;
+	*t8 = t6;
+	goto b2;
+b2:
+	t9 = &t0->f_d;
+	t10 = *t9;
+	t11 = sqrt(t10);
+	t12 = (0x1.5555555555555p-02) / t11;
+	t13 = &t0->f_d;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1.3367a0f9096bcp+09));
+	t16 = &t0->f_c;
+	*t16 = t12;
+	t17 = &t0->f_squeeze;
+	*t17 = t15;
+	t18 = *t0;
+	*t0 = t18;
+	t19 = *t0;
+	return t19;
 }
 
 PR_FUNC void operand_Array_SetFloat(operand_Array * p0, pr_i64 p1, double p2) {
@@ -4862,258 +4747,88 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_bool dist_gammaFamily_float32_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
-	dist_Gamma_float32 t0_storage;
-	dist_Gamma_float32 zero0 = PR_ZERO;
-	dist_Gamma_float32 * t0;
-	operand_Array * t1;
-	double t2;
-	float t3;
-	operand_Array * t4;
-	double t5;
-	float t6;
-	pr_error t7;
-	pr_bool t8;
-	slice_uint32 * t9;
-	slice_uint32 t10;
-	pr_i64 t11;
-	pr_bool t12;
-	operand_Array * t13;
-	slice_uint32 * t14;
-	slice_uint32 t15;
-	pr_u64 t16;
-	float t17;
-	double t18;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p1->f_A;
-	t2 = operand_Array_Float(t1, p2);
-	t3 = (float)t2;
-	t4 = &p1->f_B;
-	t5 = operand_Array_Float(t4, p2);
-	t6 = (float)t5;
-	t7 = dist_Gamma_float32_init(c, t0, t3, t6);
-	t8 = !(t7.sites == 0);
-	if (t8) { goto b1; }
-	goto b2;
-b1:
-	return 0;
-b2:
-	t9 = &p1->f_Words;
-	t10 = *t9;
-	t11 = t10.len;
-	t12 = t11 > (pr_i64)0;
-	if (t12) { goto b3; }
-	goto b4;
-b3:
-	t13 = &p1->f_Out;
-	t14 = &p1->f_Words;
-	t15 = *t14;
-	t16 = dist_word64(t15, p2);
-	t17 = dist_Gamma_float32_value(c, t0, t16, (pr_u64)0);
-	t18 = (double)t17;
-	operand_Array_SetFloat(t13, p2, t18);
-	goto b4;
-b4:
-	return 1;
-}
-
-PR_FUNC void dist_Gamma_float64_set(pr_context *c, dist_Gamma_float64 * p0, double p1, double p2) {
-	dist_gammaCore t0_storage;
-	dist_gammaCore zero0 = PR_ZERO;
-	dist_gammaCore * t0;
-	dist_gammaCore t1;
-	dist_gamma t2_storage;
-	dist_gamma zero1 = PR_ZERO;
-	dist_gamma * t2;
-	dist_limits * t3;
-	dist_limits t4;
-	dist_gammaCore * t5;
-	dist_gammaCore t6;
-	double * t7;
-	dist_gamma t8;
-	dist_gamma * t9;
-	pr_u64 t10;
-	pr_bool t11;
-	dist_gamma64 t32_storage;
-	dist_gamma64 zero2 = PR_ZERO;
-	dist_gamma64 * t32;
-	tables_NormalTable64 PR_GLOBAL * * t33;
-	dist_gammaCore * t34;
-	dist_gammaCore t35;
-	double * t36;
-	dist_gamma64 t37;
-	dist_gamma64 * t38;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = dist_positive_float64();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	*t7 = p2;
-	t8 = *t2;
-	t9 = &p0->f_small;
-	*t9 = t8;
-	t10 = dist_sizeOf_float64();
-	t11 = t10 == (pr_u64)4;
-	goto b3;
-b2:
-	return;
-b3:
-	t32_storage = zero2;
-	t32 = &t32_storage;
-	t33 = &t32->f_table;
-	*t33 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
-	t34 = &t32->f_core;
-	t35 = *t0;
-	*t34 = t35;
-	t36 = &t32->f_scale;
-	*t36 = p2;
-	t37 = *t32;
-	t38 = &p0->f_double;
-	*t38 = t37;
-	goto b2;
-}
-
-PR_FUNC pr_error dist_paramError_float64_3(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(7, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error dist_checkShape_float64(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64_3(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_bool dist_isFinite_float64(double p0) {
-	double t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00);
-	return t1;
-}
-
-PR_FUNC pr_error dist_paramError_float64_4(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(8, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error dist_checkPositive_float64(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64_4(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error dist_checkGamma_float64(double p0, double p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = dist_checkShape_float64(p0);
-	t1 = dist_checkPositive_float64(p1);
-	t2 = dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error dist_Gamma_float64_init(pr_context *c, dist_Gamma_float64 * p0, double p1, double p2) {
-	pr_error t1;
-	dist_Gamma_float64_set(c, p0, p1, p2);
-	t1 = dist_checkGamma_float64(p1, p2);
-	return t1;
-}
-
-PR_FUNC double dist_Gamma_float64_value(pr_context *c, dist_Gamma_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	dist_gamma * t2;
-	double t3;
-	t0 = dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)8;
-	goto b1;
-b1:
-	t2 = &p0->f_small;
-	t3 = dist_gamma_sample(c, t2, p1);
-	return t3;
-}
-
-PR_FUNC pr_bool dist_gammaFamily_float64_Run(pr_context *c, dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
-	dist_Gamma_float64 t0_storage;
-	dist_Gamma_float64 zero0 = PR_ZERO;
-	dist_Gamma_float64 * t0;
+PR_FUNC pr_bool dist_gammaFamily_Run(pr_context *c, dist_gammaFamily p0, operand_Set * p1, pr_i64 p2) {
+	dist_gammaFamily t0_storage;
+	dist_gammaFamily zero0 = PR_ZERO;
+	dist_gammaFamily * t0;
 	operand_Array * t1;
 	double t2;
 	operand_Array * t3;
 	double t4;
 	pr_error t5;
 	pr_bool t6;
-	slice_uint32 * t7;
-	slice_uint32 t8;
-	pr_i64 t9;
-	pr_bool t10;
-	operand_Array * t11;
-	slice_uint32 * t12;
-	slice_uint32 t13;
-	pr_u64 t14;
-	double t15;
+	slice_uint32 * t26;
+	slice_uint32 t27;
+	pr_i64 t28;
+	pr_bool t29;
+	dist_gamma t7_storage;
+	dist_gamma zero1 = PR_ZERO;
+	dist_gamma * t7;
+	dist_gamma t8_storage;
+	dist_gamma * t8;
+	dist_limits * t9;
+	dist_limits * t10;
+	dist_limits t11;
+	dist_gammaCore * t12;
+	operand_Array * t13;
+	double t14;
+	dist_gammaCore t15;
+	double * t16;
+	operand_Array * t17;
+	double t18;
+	dist_gamma t19;
+	operand_Array * t20;
+	slice_uint32 * t21;
+	slice_uint32 t22;
+	pr_u64 t23;
+	double t24;
 	t0_storage = zero0;
 	t0 = &t0_storage;
+	*t0 = p0;
 	t1 = &p1->f_A;
 	t2 = operand_Array_Float(t1, p2);
 	t3 = &p1->f_B;
 	t4 = operand_Array_Float(t3, p2);
-	t5 = dist_Gamma_float64_init(c, t0, t2, t4);
-	t6 = !(t5.sites == 0);
-	if (t6) { goto b1; }
+	t5 = dist_checkGamma_float64(t2, t4);
+	t6 = t5.sites == 0;
+	if (t6) { goto b3; }
 	goto b2;
 b1:
-	return 0;
+	t7_storage = zero1;
+	t7 = &t7_storage;
+	t8_storage = zero1;
+	t8 = &t8_storage;
+	t9 = &t8->f_limits;
+	t10 = &t0->f_limits;
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t8->f_core;
+	t13 = &p1->f_A;
+	t14 = operand_Array_Float(t13, p2);
+	t15 = dist_newGammaCore(t14);
+	*t12 = t15;
+	t16 = &t8->f_scale;
+	t17 = &p1->f_B;
+	t18 = operand_Array_Float(t17, p2);
+	*t16 = t18;
+	t19 = *t8;
+	*t7 = t19;
+	t20 = &p1->f_Out;
+	t21 = &p1->f_Words;
+	t22 = *t21;
+	t23 = dist_word64(t22, p2);
+	t24 = dist_gamma_sample(c, t7, t23);
+	operand_Array_SetFloat(t20, p2, t24);
+	goto b2;
 b2:
-	t7 = &p1->f_Words;
-	t8 = *t7;
-	t9 = t8.len;
-	t10 = t9 > (pr_i64)0;
-	if (t10) { goto b3; }
-	goto b4;
+	return t6;
 b3:
-	t11 = &p1->f_Out;
-	t12 = &p1->f_Words;
-	t13 = *t12;
-	t14 = dist_word64(t13, p2);
-	t15 = dist_Gamma_float64_value(c, t0, t14, (pr_u64)0);
-	operand_Array_SetFloat(t11, p2, t15);
-	goto b4;
-b4:
-	return 1;
+	t26 = &p1->f_Words;
+	t27 = *t26;
+	t28 = t27.len;
+	t29 = t28 > (pr_i64)0;
+	if (t29) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_u64 dist_geometricNarrow_count(dist_geometricNarrow * p0, double p1) {
@@ -5956,22 +5671,36 @@ PR_FUNC pr_u64 dist_keysWide_sample(dist_keysWide * p0, pr_u64 p1, pr_u64 p2) {
 	return t4;
 }
 
+PR_FUNC pr_u64 dist_outward(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_u64)t2;
+	t4 = p0 ^ t3;
+	t5 = (pr_u64)((pr_u64)t4 << 1);
+	t6 = t5 | (pr_u64)1;
+	return t6;
+}
+
 PR_FUNC double dist_laplace_sample(dist_cauchy * p0, pr_u64 p1) {
 	dist_placement * t0;
-	double t1;
+	pr_u64 t1;
 	double t2;
 	double t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
+	double t4;
 	t0 = &p0->f_placement;
-	t1 = dist_nearerTail(p1);
-	t2 = pr_mul_double((0x1p+01), t1);
-	t3 = approx_LogSum((0x0p+00), t2);
-	t4 = (pr_u64)~p1;
-	t5 = dist_onSide(t3, t4);
-	t6 = dist_placement_at(t0, t5);
-	return t6;
+	t1 = dist_outward(p1);
+	t2 = dist_standardExponential(t1);
+	t3 = dist_onSide(t2, p1);
+	t4 = dist_placement_at(t0, t3);
+	return t4;
 }
 
 PR_FUNC float approx_Exp32(float p0) {
@@ -6034,6 +5763,38 @@ PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
 	t1 = dist_normal32_sample(t0, p1);
 	t2 = approx_PositiveExp32(t1);
 	return t2;
+}
+
+PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
+	array_4097_6_float64 PR_GLOBAL * * t0;
+	array_4097_6_float64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
 }
 
 PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
@@ -6585,7 +6346,7 @@ PR_FUNC results_uint64_uint64 bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
 	{ results_uint64_uint64 r = {t1, t8}; return r; }
 }
 
-PR_FUNC dist_cells dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
+PR_FUNC void dist_cells_setHypergeometric(dist_cells * p0, pr_i64 p1, pr_i64 p2, pr_i64 p3) {
 	pr_i64 t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6597,219 +6358,469 @@ PR_FUNC dist_cells dist_hypergeometricCells(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
 	double t8;
 	double t9;
 	double t10;
-	pr_u64 t11;
+	pr_i64 t11;
 	pr_u64 t12;
-	results_uint64_uint64 t13;
-	pr_u64 t14;
+	pr_u64 t13;
+	results_uint64_uint64 t14;
 	pr_u64 t15;
 	pr_u64 t16;
 	pr_u64 t17;
-	results_uint64_uint64 t18;
-	pr_u64 t19;
+	pr_u64 t18;
+	results_uint64_uint64 t19;
 	pr_u64 t20;
-	results_uint64_uint64 t21;
-	pr_u64 t22;
+	pr_u64 t21;
+	results_uint64_uint64 t22;
 	pr_u64 t23;
 	pr_u64 t24;
 	pr_u64 t25;
 	pr_u64 t26;
 	pr_u64 t27;
-	pr_i64 t28;
-	double t29;
+	pr_u64 t28;
+	pr_i64 t29;
+	double t30;
+	pr_i64 t31;
+	double t32;
+	double t33;
+	double t34;
+	double t35;
+	pr_i64 t36;
+	array_4_int64 * t37;
+	array_4_int64 * t38;
+	array_4_int64 * t39;
+	pr_i64 t40;
+	pr_i64 t41;
+	pr_i64 t42;
+	pr_i64 t43;
+	pr_i64 t44;
+	pr_i64 * t45;
+	pr_i64 * t46;
+	pr_i64 * t47;
+	pr_i64 t48;
+	pr_i64 t49;
+	pr_i64 * t50;
+	pr_i64 * t51;
+	pr_i64 t52;
+	double t53;
+	double t54;
+	double t55;
+	pr_i64 t56;
+	double t57;
+	double t58;
+	double t59;
+	double * t60;
+	pr_bool t61;
+	pr_bool t63;
+	t0 = (pr_i64)((pr_u64)p1 + (pr_u64)p2);
+	t1 = (p2 < p1 ? p2 : p1);
+	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p3);
+	t3 = (t2 < p3 ? t2 : p3);
+	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
+	t5 = (double)t4;
+	t6 = (0x1p+00) / t5;
+	t7 = (double)t1;
+	t8 = (double)t3;
+	t9 = pr_mul_double(t7, t8);
+	t10 = pr_mul_double(t9, t6);
+	t11 = (pr_i64)t10;
+	t12 = (pr_u64)t1;
+	t13 = (pr_u64)t3;
+	t14.r0 = pr_mul_high64(t12, t13);
+	t14.r1 = t12 * t13;
+	t15 = t14.r0;
+	t16 = t14.r1;
+	t17 = (pr_u64)t11;
+	t18 = (pr_u64)t0;
+	t19.r0 = pr_mul_high64(t17, t18);
+	t19.r1 = t17 * t18;
+	t20 = t19.r0;
+	t21 = t19.r1;
+	t22 = bits_Sub64(t16, t21, (pr_u64)0);
+	t23 = t22.r0;
+	t24 = t22.r1;
+	t25 = t15 - t20;
+	t26 = t25 - t24;
+	t27 = (pr_u64)(t23 >> 63);
+	t28 = t26 + t27;
+	t29 = (pr_i64)t28;
+	t30 = (double)t29;
+	t31 = (pr_i64)t23;
+	t32 = (double)t31;
+	t33 = fma(t30, (0x1p+64), t32);
+	t34 = (double)t11;
+	t35 = pr_mul_double(t33, t6);
+	t36 = dist_cells_setMean(p0, t34, t35);
+	t37 = &p0->f_whole;
+	t38 = &p0->f_whole;
+	t39 = &p0->f_whole;
+	t40 = (pr_i64)((pr_u64)t1 - (pr_u64)t36);
+	t41 = (pr_i64)((pr_u64)t3 - (pr_u64)t36);
+	t42 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t43 = (pr_i64)((pr_u64)t42 - (pr_u64)t3);
+	t44 = (pr_i64)((pr_u64)t43 + (pr_u64)t36);
+	t45 = &t37->at[(pr_i64)1];
+	*t45 = t40;
+	t46 = &t38->at[(pr_i64)2];
+	*t46 = t41;
+	t47 = &t39->at[(pr_i64)3];
+	*t47 = t44;
+	t48 = (t3 < t1 ? t3 : t1);
+	t49 = (pr_i64)((pr_u64)t48 - (pr_u64)t36);
+	t50 = &p0->f_count;
+	*t50 = (pr_i64)4;
+	t51 = &p0->f_last;
+	*t51 = t49;
+	t52 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
+	t53 = (double)t52;
+	t54 = pr_mul_double(t53, t6);
+	t55 = pr_mul_double(t10, t54);
+	t56 = (pr_i64)((pr_u64)t0 - (pr_u64)t3);
+	t57 = (double)t56;
+	t58 = pr_mul_double(t57, t6);
+	t59 = pr_mul_double(t55, t58);
+	t60 = &p0->f_variance;
+	*t60 = t59;
+	t61 = t3 != p3;
+	if (t61) { goto b1; }
+	goto b2;
+b1:
+	dist_cells_takeFrom(p0, t1);
+	goto b2;
+b2:
+	t63 = t1 != p1;
+	if (t63) { goto b3; }
+	goto b4;
+b3:
+	dist_cells_takeFrom(p0, p3);
+	goto b4;
+b4:
+	return;
+}
+
+PR_FUNC double dist_stirlingRest(pr_i64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = (double)p0;
+	t1 = (0x1p+00) / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = fma(t2, (0x1.a01a01a01a01ap-11), (-0x1.6c16c16c16c17p-09));
+	t4 = fma(t2, t3, (0x1.5555555555555p-04));
+	t5 = pr_mul_double(t1, t4);
+	return t5;
+}
+
+PR_FUNC double dist_cells_chanceOfNone(dist_cells * p0) {
+	array_4_int64 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_i64 * t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	pr_i64 * t7;
+	pr_i64 t8;
+	pr_i64 * t9;
+	pr_i64 t10;
+	pr_i64 t11;
+	double t12;
+	double t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_i64 * t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	double t19;
+	double t20;
+	pr_i64 * t21;
+	pr_i64 t22;
+	pr_i64 * t23;
+	pr_i64 t24;
+	pr_i64 t25;
+	double t26;
+	double t27;
+	pr_i64 * t28;
+	pr_i64 t29;
 	pr_i64 t30;
 	double t31;
 	double t32;
-	double t33;
-	results_int64_float64 t34;
-	pr_i64 t35;
-	double t36;
-	dist_cells t37_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t37;
-	dist_cells t38_storage;
-	dist_cells * t38;
-	array_4_int64 * t39;
-	array_4_int64 t40_storage;
-	array_4_int64 zero1 = PR_ZERO;
-	array_4_int64 * t40;
+	pr_i64 * t33;
+	pr_i64 t34;
+	pr_i64 * t35;
+	pr_i64 t36;
+	pr_i64 t37;
+	pr_i64 * t38;
+	pr_i64 t39;
+	pr_i64 t40;
 	pr_i64 * t41;
-	pr_i64 * t42;
+	pr_i64 t42;
 	pr_i64 t43;
-	pr_i64 * t44;
-	pr_i64 t45;
-	pr_i64 * t46;
-	pr_i64 t47;
-	pr_i64 t48;
-	pr_i64 t49;
-	array_4_int64 t50;
-	double * t51;
-	pr_i64 * t52;
-	pr_i64 * t53;
-	pr_i64 t54;
-	pr_i64 t55;
-	pr_u64 * t56;
-	pr_u64 t57;
-	pr_u64 * t58;
-	dist_cells t59;
-	pr_bool t60;
-	pr_bool t62;
-	dist_cells t64;
-	t0 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
-	t1 = (p1 < p0 ? p1 : p0);
-	t2 = (pr_i64)((pr_u64)t0 - (pr_u64)p2);
-	t3 = (t2 < p2 ? t2 : p2);
-	t4 = ((pr_i64)1 > t0 ? (pr_i64)1 : t0);
-	t5 = (double)t4;
-	t6 = (double)t1;
-	t7 = (double)t3;
-	t8 = pr_mul_double(t6, t7);
-	t9 = t8 / t5;
-	t10 = floor(t9);
-	t11 = (pr_u64)t1;
-	t12 = (pr_u64)t3;
-	t13.r0 = pr_mul_high64(t11, t12);
-	t13.r1 = t11 * t12;
-	t14 = t13.r0;
-	t15 = t13.r1;
-	t16 = (pr_u64)t10;
-	t17 = (pr_u64)t0;
-	t18.r0 = pr_mul_high64(t16, t17);
-	t18.r1 = t16 * t17;
-	t19 = t18.r0;
-	t20 = t18.r1;
-	t21 = bits_Sub64(t15, t20, (pr_u64)0);
-	t22 = t21.r0;
-	t23 = t21.r1;
-	t24 = t14 - t19;
-	t25 = t24 - t23;
-	t26 = (pr_u64)(t22 >> 63);
-	t27 = t25 + t26;
-	t28 = (pr_i64)t27;
-	t29 = (double)t28;
-	t30 = (pr_i64)t22;
-	t31 = (double)t30;
-	t32 = fma(t29, (0x1p+64), t31);
-	t33 = t32 / t5;
-	t34 = dist_wholeAndFraction(t10, t33);
-	t35 = t34.r0;
-	t36 = t34.r1;
-	t37_storage = zero0;
-	t37 = &t37_storage;
-	t38_storage = zero0;
-	t38 = &t38_storage;
-	t39 = &t38->f_whole;
-	t40_storage = zero1;
-	t40 = &t40_storage;
-	t41 = &t40->at[(pr_i64)0];
-	*t41 = t35;
-	t42 = &t40->at[(pr_i64)1];
-	t43 = (pr_i64)((pr_u64)t1 - (pr_u64)t35);
-	*t42 = t43;
-	t44 = &t40->at[(pr_i64)2];
-	t45 = (pr_i64)((pr_u64)t3 - (pr_u64)t35);
-	*t44 = t45;
-	t46 = &t40->at[(pr_i64)3];
-	t47 = (pr_i64)((pr_u64)t0 - (pr_u64)t1);
-	t48 = (pr_i64)((pr_u64)t47 - (pr_u64)t3);
-	t49 = (pr_i64)((pr_u64)t48 + (pr_u64)t35);
-	*t46 = t49;
-	t50 = *t40;
-	*t39 = t50;
-	t51 = &t38->f_fraction;
-	*t51 = t36;
-	t52 = &t38->f_count;
-	*t52 = (pr_i64)4;
-	t53 = &t38->f_last;
-	t54 = (t3 < t1 ? t3 : t1);
-	t55 = (pr_i64)((pr_u64)t54 - (pr_u64)t35);
-	*t53 = t55;
-	t56 = &t38->f_origin;
-	t57 = (pr_u64)t35;
-	*t56 = t57;
-	t58 = &t38->f_direction;
-	*t58 = (pr_u64)1;
-	t59 = *t38;
-	*t37 = t59;
-	t60 = t3 != p2;
-	if (t60) { goto b1; }
-	goto b2;
-b1:
-	dist_cells_takeFrom(t37, t1);
-	goto b2;
-b2:
-	t62 = t1 != p0;
-	if (t62) { goto b3; }
-	goto b4;
-b3:
-	dist_cells_takeFrom(t37, p2);
-	goto b4;
-b4:
-	t64 = *t37;
-	return t64;
+	double t44;
+	double t45;
+	double t46;
+	double * t47;
+	double t48;
+	double t49;
+	double t50;
+	double t51;
+	t0 = &p0->f_whole;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = (pr_i64)((pr_u64)t2 + (pr_u64)t4);
+	t6 = dist_stirlingRest(t5);
+	t7 = &t0->at[(pr_i64)0];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)2];
+	t10 = *t9;
+	t11 = (pr_i64)((pr_u64)t8 + (pr_u64)t10);
+	t12 = dist_stirlingRest(t11);
+	t13 = t6 + t12;
+	t14 = &t0->at[(pr_i64)1];
+	t15 = *t14;
+	t16 = &t0->at[(pr_i64)3];
+	t17 = *t16;
+	t18 = (pr_i64)((pr_u64)t15 + (pr_u64)t17);
+	t19 = dist_stirlingRest(t18);
+	t20 = t13 + t19;
+	t21 = &t0->at[(pr_i64)2];
+	t22 = *t21;
+	t23 = &t0->at[(pr_i64)3];
+	t24 = *t23;
+	t25 = (pr_i64)((pr_u64)t22 + (pr_u64)t24);
+	t26 = dist_stirlingRest(t25);
+	t27 = t20 + t26;
+	t28 = &t0->at[(pr_i64)0];
+	t29 = *t28;
+	t30 = (pr_i64)(-(pr_u64)t29);
+	t31 = dist_cells_logWeight(p0, t30);
+	t32 = t31 + t27;
+	t33 = &t0->at[(pr_i64)0];
+	t34 = *t33;
+	t35 = &t0->at[(pr_i64)1];
+	t36 = *t35;
+	t37 = (pr_i64)((pr_u64)t34 + (pr_u64)t36);
+	t38 = &t0->at[(pr_i64)2];
+	t39 = *t38;
+	t40 = (pr_i64)((pr_u64)t37 + (pr_u64)t39);
+	t41 = &t0->at[(pr_i64)3];
+	t42 = *t41;
+	t43 = (pr_i64)((pr_u64)t40 + (pr_u64)t42);
+	t44 = dist_stirlingRest(t43);
+	t45 = t32 - t44;
+	t46 = approx_Exp(t45);
+	t47 = &p0->f_variance;
+	t48 = *t47;
+	t49 = pr_mul_double((0x1.921fb54442d18p+02), t48);
+	t50 = sqrt(t49);
+	t51 = t46 / t50;
+	return t51;
 }
 
-PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_hypergeometric(pr_i64 p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	dist_cells t0_storage;
 	dist_cells zero0 = PR_ZERO;
 	dist_cells * t0;
-	slice_int64 * t1;
-	slice_int64 t2;
+	pr_i64 t1;
+	pr_i64 t2;
 	pr_i64 t3;
-	pr_i64 PR_GLOBAL * t4;
-	pr_i64 t5;
-	slice_int64 * t6;
-	slice_int64 t7;
-	pr_i64 PR_GLOBAL * t8;
-	pr_i64 t9;
-	pr_i64 t10;
-	slice_int64 * t11;
-	slice_int64 t12;
-	slice_int64 * t13;
-	slice_int64 t14;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_bool t10;
+	pr_u64 t12;
+	pr_i64 t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
-	pr_i64 PR_GLOBAL * t17;
-	pr_i64 t18;
-	slice_int64 * t19;
-	slice_int64 t20;
-	pr_i64 t21;
-	pr_i64 PR_GLOBAL * t22;
+	pr_bool t16;
+	double t18;
+	pr_i64 t28;
+	double t29;
+	double t30;
+	pr_bool t31;
+	double t19_next;
+	double t19;
+	double t20;
+	double t21;
+	pr_i64 t22;
 	pr_i64 t23;
 	pr_i64 t24;
-	dist_cells t25;
-	pr_u64 t26;
-	pr_i64 t27;
+	double t25;
+	pr_i64 t26;
+	pr_bool t27;
+	double t32_next;
+	double t32;
+	double t33_next;
+	double t33;
+	pr_i64 t34_next;
+	pr_i64 t34;
+	pr_i64 t35;
+	pr_i64 t36;
+	double t37;
+	double t38;
+	double t39;
+	pr_i64 t40;
+	double t41;
+	double t42;
+	double t43;
+	pr_i64 t44;
+	pr_bool t45;
+	double t46_next;
+	double t46;
+	double t47_next;
+	double t47;
+	double t48;
+	pr_i64 t49;
+	pr_i64 t50_next;
+	pr_i64 t50;
+	pr_bool t51;
+	pr_i64 t52;
+	pr_i64 t53_next;
+	pr_i64 t53;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p0->f_before;
-	t2 = *t1;
-	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t4 = &t2.at[t3];
-	t5 = *t4;
-	t6 = &p0->f_before;
-	t7 = *t6;
-	t8 = &t7.at[p1];
-	t9 = *t8;
-	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
-	t11 = &p0->f_before;
-	t12 = *t11;
-	t13 = &p0->f_before;
-	t14 = *t13;
-	t15 = t14.len;
-	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
-	t17 = &t12.at[t16];
-	t18 = *t17;
-	t19 = &p0->f_before;
-	t20 = *t19;
-	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t22 = &t20.at[t21];
-	t23 = *t22;
-	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
-	t25 = dist_hypergeometricCells(t10, t24, p2);
-	*t0 = t25;
-	t26 = dist_cells_draw(t0, p3, p4);
-	t27 = (pr_i64)t26;
-	return t27;
+	t1 = (pr_i64)((pr_u64)p0 + (pr_u64)p1);
+	t2 = (p1 < p0 ? p1 : p0);
+	t3 = (pr_i64)((pr_u64)t1 - (pr_u64)p2);
+	t4 = (t3 < p2 ? t3 : p2);
+	t5 = (double)t2;
+	t6 = (double)t4;
+	t7 = pr_mul_double(t5, t6);
+	t8 = (double)t1;
+	t9 = pr_mul_double((0x1p+04), t8);
+	t10 = t7 > t9;
+	if (t10) { goto b1; }
+	goto b2;
+b1:
+	dist_cells_setHypergeometric(t0, p0, p1, p2);
+	t12 = dist_cells_reject(t0, p3, p4);
+	t13 = (pr_i64)t12;
+	return t13;
+b2:
+	t14 = (t4 < t2 ? t4 : t2);
+	t15 = (t4 > t2 ? t4 : t2);
+	t16 = t14 > (pr_i64)64;
+	if (t16) { goto b3; }
+	goto b5;
+b3:
+	dist_cells_setHypergeometric(t0, p0, p1, p2);
+	t18 = dist_cells_chanceOfNone(t0);
+	t19_next = t18; goto b4;
+b4:
+	t19 = t19_next;
+	t20 = (double)t14;
+	t21 = (double)t15;
+	t22 = (pr_i64)((pr_u64)t1 - (pr_u64)t15);
+	t23 = (pr_i64)((pr_u64)t22 - (pr_u64)t14);
+	t24 = (pr_i64)((pr_u64)t23 + (pr_u64)(pr_i64)1);
+	t25 = (double)t24;
+	t26 = dist_search(t19, t20, t21, t25, (0x1p+00), p3, p4);
+	t27 = t4 != p2;
+	if (t27) { goto b8; }
+	t50_next = t26; goto b9;
+b5:
+	t28 = ((pr_i64)1 > t1 ? (pr_i64)1 : t1);
+	t29 = (double)t28;
+	t30 = (0x1p+00) / t29;
+	t31 = (pr_i64)0 < t14;
+	if (t31) { t32_next = (0x1p+00); t33_next = (0x1p+00); t34_next = (pr_i64)0; goto b6; }
+	t46_next = (0x1p+00); t47_next = (0x1p+00); goto b7;
+b6:
+	t32 = t32_next;
+	t33 = t33_next;
+	t34 = t34_next;
+	t35 = (pr_i64)((pr_u64)t1 - (pr_u64)t15);
+	t36 = (pr_i64)((pr_u64)t35 - (pr_u64)t34);
+	t37 = (double)t36;
+	t38 = pr_mul_double(t37, t30);
+	t39 = pr_mul_double(t32, t38);
+	t40 = (pr_i64)((pr_u64)t1 - (pr_u64)t34);
+	t41 = (double)t40;
+	t42 = pr_mul_double(t41, t30);
+	t43 = pr_mul_double(t33, t42);
+	t44 = (pr_i64)((pr_u64)t34 + (pr_u64)(pr_i64)1);
+	t45 = t44 < t14;
+	if (t45) { t32_next = t39; t33_next = t43; t34_next = t44; goto b6; }
+	t46_next = t39; t47_next = t43; goto b7;
+b7:
+	t46 = t46_next;
+	t47 = t47_next;
+	t48 = t46 / t47;
+	t19_next = t48; goto b4;
+b8:
+	t49 = (pr_i64)((pr_u64)t2 - (pr_u64)t26);
+	t50_next = t49; goto b9;
+b9:
+	t50 = t50_next;
+	t51 = t2 != p0;
+	if (t51) { goto b10; }
+	t53_next = t50; goto b11;
+b10:
+	t52 = (pr_i64)((pr_u64)p2 - (pr_u64)t50);
+	t53_next = t52; goto b11;
+b11:
+	t53 = t53_next;
+	return t53;
+}
+
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	slice_int64 * t0;
+	slice_int64 t1;
+	pr_i64 t2;
+	pr_i64 PR_GLOBAL * t3;
+	pr_i64 t4;
+	slice_int64 * t5;
+	slice_int64 t6;
+	pr_i64 PR_GLOBAL * t7;
+	pr_i64 t8;
+	pr_i64 t9;
+	slice_int64 * t10;
+	slice_int64 t11;
+	slice_int64 * t12;
+	slice_int64 t13;
+	pr_i64 t14;
+	pr_i64 t15;
+	pr_i64 PR_GLOBAL * t16;
+	pr_i64 t17;
+	slice_int64 * t18;
+	slice_int64 t19;
+	pr_i64 t20;
+	pr_i64 PR_GLOBAL * t21;
+	pr_i64 t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	t0 = &p0->f_before;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t3 = &t1.at[t2];
+	t4 = *t3;
+	t5 = &p0->f_before;
+	t6 = *t5;
+	t7 = &t6.at[p1];
+	t8 = *t7;
+	t9 = (pr_i64)((pr_u64)t4 - (pr_u64)t8);
+	t10 = &p0->f_before;
+	t11 = *t10;
+	t12 = &p0->f_before;
+	t13 = *t12;
+	t14 = t13.len;
+	t15 = (pr_i64)((pr_u64)t14 - (pr_u64)(pr_i64)1);
+	t16 = &t11.at[t15];
+	t17 = *t16;
+	t18 = &p0->f_before;
+	t19 = *t18;
+	t20 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t21 = &t19.at[t20];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
+	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	return t24;
 }
 
 PR_FUNC void dist_multivariateHypergeometric_uint8_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
@@ -6867,67 +6878,57 @@ b5:
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
-	dist_cells t0_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t0;
-	slice_int64 * t1;
-	slice_int64 t2;
-	pr_i64 t3;
-	pr_i64 PR_GLOBAL * t4;
-	pr_i64 t5;
-	slice_int64 * t6;
-	slice_int64 t7;
-	pr_i64 PR_GLOBAL * t8;
+	slice_int64 * t0;
+	slice_int64 t1;
+	pr_i64 t2;
+	pr_i64 PR_GLOBAL * t3;
+	pr_i64 t4;
+	slice_int64 * t5;
+	slice_int64 t6;
+	pr_i64 PR_GLOBAL * t7;
+	pr_i64 t8;
 	pr_i64 t9;
-	pr_i64 t10;
-	slice_int64 * t11;
-	slice_int64 t12;
-	slice_int64 * t13;
-	slice_int64 t14;
+	slice_int64 * t10;
+	slice_int64 t11;
+	slice_int64 * t12;
+	slice_int64 t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
-	pr_i64 PR_GLOBAL * t17;
-	pr_i64 t18;
-	slice_int64 * t19;
-	slice_int64 t20;
-	pr_i64 t21;
-	pr_i64 PR_GLOBAL * t22;
+	pr_i64 PR_GLOBAL * t16;
+	pr_i64 t17;
+	slice_int64 * t18;
+	slice_int64 t19;
+	pr_i64 t20;
+	pr_i64 PR_GLOBAL * t21;
+	pr_i64 t22;
 	pr_i64 t23;
 	pr_i64 t24;
-	dist_cells t25;
-	pr_u64 t26;
-	pr_i64 t27;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p0->f_before;
-	t2 = *t1;
-	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t4 = &t2.at[t3];
-	t5 = *t4;
-	t6 = &p0->f_before;
-	t7 = *t6;
-	t8 = &t7.at[p1];
-	t9 = *t8;
-	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
-	t11 = &p0->f_before;
-	t12 = *t11;
-	t13 = &p0->f_before;
-	t14 = *t13;
-	t15 = t14.len;
-	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
-	t17 = &t12.at[t16];
-	t18 = *t17;
-	t19 = &p0->f_before;
-	t20 = *t19;
-	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t22 = &t20.at[t21];
-	t23 = *t22;
-	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
-	t25 = dist_hypergeometricCells(t10, t24, p2);
-	*t0 = t25;
-	t26 = dist_cells_draw(t0, p3, p4);
-	t27 = (pr_i64)t26;
-	return t27;
+	t0 = &p0->f_before;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t3 = &t1.at[t2];
+	t4 = *t3;
+	t5 = &p0->f_before;
+	t6 = *t5;
+	t7 = &t6.at[p1];
+	t8 = *t7;
+	t9 = (pr_i64)((pr_u64)t4 - (pr_u64)t8);
+	t10 = &p0->f_before;
+	t11 = *t10;
+	t12 = &p0->f_before;
+	t13 = *t12;
+	t14 = t13.len;
+	t15 = (pr_i64)((pr_u64)t14 - (pr_u64)(pr_i64)1);
+	t16 = &t11.at[t15];
+	t17 = *t16;
+	t18 = &p0->f_before;
+	t19 = *t18;
+	t20 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t21 = &t19.at[t20];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
+	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	return t24;
 }
 
 PR_FUNC void dist_multivariateHypergeometric_uint16_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
@@ -6985,67 +6986,57 @@ b5:
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
-	dist_cells t0_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t0;
-	slice_int64 * t1;
-	slice_int64 t2;
-	pr_i64 t3;
-	pr_i64 PR_GLOBAL * t4;
-	pr_i64 t5;
-	slice_int64 * t6;
-	slice_int64 t7;
-	pr_i64 PR_GLOBAL * t8;
+	slice_int64 * t0;
+	slice_int64 t1;
+	pr_i64 t2;
+	pr_i64 PR_GLOBAL * t3;
+	pr_i64 t4;
+	slice_int64 * t5;
+	slice_int64 t6;
+	pr_i64 PR_GLOBAL * t7;
+	pr_i64 t8;
 	pr_i64 t9;
-	pr_i64 t10;
-	slice_int64 * t11;
-	slice_int64 t12;
-	slice_int64 * t13;
-	slice_int64 t14;
+	slice_int64 * t10;
+	slice_int64 t11;
+	slice_int64 * t12;
+	slice_int64 t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
-	pr_i64 PR_GLOBAL * t17;
-	pr_i64 t18;
-	slice_int64 * t19;
-	slice_int64 t20;
-	pr_i64 t21;
-	pr_i64 PR_GLOBAL * t22;
+	pr_i64 PR_GLOBAL * t16;
+	pr_i64 t17;
+	slice_int64 * t18;
+	slice_int64 t19;
+	pr_i64 t20;
+	pr_i64 PR_GLOBAL * t21;
+	pr_i64 t22;
 	pr_i64 t23;
 	pr_i64 t24;
-	dist_cells t25;
-	pr_u64 t26;
-	pr_i64 t27;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p0->f_before;
-	t2 = *t1;
-	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t4 = &t2.at[t3];
-	t5 = *t4;
-	t6 = &p0->f_before;
-	t7 = *t6;
-	t8 = &t7.at[p1];
-	t9 = *t8;
-	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
-	t11 = &p0->f_before;
-	t12 = *t11;
-	t13 = &p0->f_before;
-	t14 = *t13;
-	t15 = t14.len;
-	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
-	t17 = &t12.at[t16];
-	t18 = *t17;
-	t19 = &p0->f_before;
-	t20 = *t19;
-	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t22 = &t20.at[t21];
-	t23 = *t22;
-	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
-	t25 = dist_hypergeometricCells(t10, t24, p2);
-	*t0 = t25;
-	t26 = dist_cells_draw(t0, p3, p4);
-	t27 = (pr_i64)t26;
-	return t27;
+	t0 = &p0->f_before;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t3 = &t1.at[t2];
+	t4 = *t3;
+	t5 = &p0->f_before;
+	t6 = *t5;
+	t7 = &t6.at[p1];
+	t8 = *t7;
+	t9 = (pr_i64)((pr_u64)t4 - (pr_u64)t8);
+	t10 = &p0->f_before;
+	t11 = *t10;
+	t12 = &p0->f_before;
+	t13 = *t12;
+	t14 = t13.len;
+	t15 = (pr_i64)((pr_u64)t14 - (pr_u64)(pr_i64)1);
+	t16 = &t11.at[t15];
+	t17 = *t16;
+	t18 = &p0->f_before;
+	t19 = *t18;
+	t20 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t21 = &t19.at[t20];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
+	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	return t24;
 }
 
 PR_FUNC void dist_multivariateHypergeometric_uint32_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
@@ -7103,67 +7094,57 @@ b5:
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
-	dist_cells t0_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t0;
-	slice_int64 * t1;
-	slice_int64 t2;
-	pr_i64 t3;
-	pr_i64 PR_GLOBAL * t4;
-	pr_i64 t5;
-	slice_int64 * t6;
-	slice_int64 t7;
-	pr_i64 PR_GLOBAL * t8;
+	slice_int64 * t0;
+	slice_int64 t1;
+	pr_i64 t2;
+	pr_i64 PR_GLOBAL * t3;
+	pr_i64 t4;
+	slice_int64 * t5;
+	slice_int64 t6;
+	pr_i64 PR_GLOBAL * t7;
+	pr_i64 t8;
 	pr_i64 t9;
-	pr_i64 t10;
-	slice_int64 * t11;
-	slice_int64 t12;
-	slice_int64 * t13;
-	slice_int64 t14;
+	slice_int64 * t10;
+	slice_int64 t11;
+	slice_int64 * t12;
+	slice_int64 t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
-	pr_i64 PR_GLOBAL * t17;
-	pr_i64 t18;
-	slice_int64 * t19;
-	slice_int64 t20;
-	pr_i64 t21;
-	pr_i64 PR_GLOBAL * t22;
+	pr_i64 PR_GLOBAL * t16;
+	pr_i64 t17;
+	slice_int64 * t18;
+	slice_int64 t19;
+	pr_i64 t20;
+	pr_i64 PR_GLOBAL * t21;
+	pr_i64 t22;
 	pr_i64 t23;
 	pr_i64 t24;
-	dist_cells t25;
-	pr_u64 t26;
-	pr_i64 t27;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p0->f_before;
-	t2 = *t1;
-	t3 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t4 = &t2.at[t3];
-	t5 = *t4;
-	t6 = &p0->f_before;
-	t7 = *t6;
-	t8 = &t7.at[p1];
-	t9 = *t8;
-	t10 = (pr_i64)((pr_u64)t5 - (pr_u64)t9);
-	t11 = &p0->f_before;
-	t12 = *t11;
-	t13 = &p0->f_before;
-	t14 = *t13;
-	t15 = t14.len;
-	t16 = (pr_i64)((pr_u64)t15 - (pr_u64)(pr_i64)1);
-	t17 = &t12.at[t16];
-	t18 = *t17;
-	t19 = &p0->f_before;
-	t20 = *t19;
-	t21 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
-	t22 = &t20.at[t21];
-	t23 = *t22;
-	t24 = (pr_i64)((pr_u64)t18 - (pr_u64)t23);
-	t25 = dist_hypergeometricCells(t10, t24, p2);
-	*t0 = t25;
-	t26 = dist_cells_draw(t0, p3, p4);
-	t27 = (pr_i64)t26;
-	return t27;
+	t0 = &p0->f_before;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t3 = &t1.at[t2];
+	t4 = *t3;
+	t5 = &p0->f_before;
+	t6 = *t5;
+	t7 = &t6.at[p1];
+	t8 = *t7;
+	t9 = (pr_i64)((pr_u64)t4 - (pr_u64)t8);
+	t10 = &p0->f_before;
+	t11 = *t10;
+	t12 = &p0->f_before;
+	t13 = *t12;
+	t14 = t13.len;
+	t15 = (pr_i64)((pr_u64)t14 - (pr_u64)(pr_i64)1);
+	t16 = &t11.at[t15];
+	t17 = *t16;
+	t18 = &p0->f_before;
+	t19 = *t18;
+	t20 = (pr_i64)((pr_u64)p1 + (pr_u64)(pr_i64)1);
+	t21 = &t19.at[t20];
+	t22 = *t21;
+	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
+	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	return t24;
 }
 
 PR_FUNC void dist_multivariateHypergeometric_uint64_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
@@ -7224,14 +7205,14 @@ PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
 	dist_normal64 t0_storage;
 	dist_normal64 zero0 = PR_ZERO;
 	dist_normal64 * t0;
-	tables_NormalTable64 PR_GLOBAL * * t1;
+	array_4097_6_float64 PR_GLOBAL * * t1;
 	double * t2;
 	double * t3;
 	dist_normal64 t4;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_table;
-	*t1 = ((tables_NormalTable64 PR_GLOBAL *)c->tables[0]);
+	*t1 = ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]);
 	t2 = &t0->f_mean;
 	*t2 = p0;
 	t3 = &t0->f_sd;
@@ -8399,22 +8380,6 @@ PR_FUNC pr_u64 dist_negativeBinomial_sample(pr_context *c, dist_negativeBinomial
 	return t3;
 }
 
-PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	t0 = pr_f64_bits(p1);
-	t1 = t0 & p0;
-	t2 = pr_f64_bits(p2);
-	t3 = (pr_u64)(t2 & ~p0);
-	t4 = t1 | t3;
-	t5 = pr_f64_from_bits(t4);
-	return t5;
-}
-
 PR_FUNC double dist_afterFirstEvent(double p0, double p1, double p2, double p3) {
 	double t0;
 	double t1;
@@ -8649,9 +8614,17 @@ PR_FUNC pr_u16 dist_normal16_sample(dist_normal16 * p0, pr_u32 p1) {
 	return t3;
 }
 
-PR_FUNC pr_error dist_paramError_float32_3(float p2) {
+PR_FUNC pr_bool dist_isFinite_float32(float p0) {
+	float t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00f);
+	return t1;
+}
+
+PR_FUNC pr_error dist_paramError_float32(float p2) {
 	pr_error t10;
-	t10 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t10 = pr_new_error(7, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -8663,15 +8636,15 @@ PR_FUNC pr_error dist_checkFinite_float32(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = dist_paramError_float32_3(p2);
+	t1 = dist_paramError_float32(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error dist_paramError_float32_4(float p2) {
+PR_FUNC pr_error dist_paramError_float32_2(float p2) {
 	pr_error t10;
-	t10 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t10 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -8684,7 +8657,7 @@ PR_FUNC pr_error dist_checkNotNegative_float32(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = dist_paramError_float32_4(p2);
+	t1 = dist_paramError_float32_2(p2);
 	return t1;
 b2:
 	return zero0;
@@ -8736,14 +8709,14 @@ PR_FUNC dist_normal32 dist_newNormal32(pr_context *c, float p0, float p1) {
 
 PR_FUNC pr_error dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t11;
-	t11 = pr_new_error(11, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t11 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t11;
 }
 
 PR_FUNC pr_error dist_Normal_float32_init(pr_context *c, dist_Normal_float32 * p0, float p1, float p2) {
 	pr_error t0;
 	pr_bool t1;
-	dist_builtin_dist_Gamma_float32 * t2;
+	dist_builtin_dist_Normal_float32 * t2;
 	pr_i64 t3;
 	pr_i64 * t4;
 	pr_u64 t5;
@@ -8895,7 +8868,7 @@ b6:
 
 PR_FUNC pr_error dist_paramError_float64_5(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t10 = pr_new_error(10, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -8915,7 +8888,7 @@ b2:
 
 PR_FUNC pr_error dist_paramError_float64_6(double p2) {
 	pr_error t10;
-	t10 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t10 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t10;
 }
 
@@ -8960,14 +8933,14 @@ b2:
 
 PR_FUNC pr_error dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t11;
-	t11 = pr_new_error(14, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t11 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t11;
 }
 
 PR_FUNC pr_error dist_Normal_float64_init(pr_context *c, dist_Normal_float64 * p0, double p1, double p2) {
 	pr_error t0;
 	pr_bool t1;
-	dist_builtin_dist_Gamma_float32 * t2;
+	dist_builtin_dist_Normal_float32 * t2;
 	pr_i64 t3;
 	pr_i64 * t4;
 	pr_u64 t5;
@@ -9860,363 +9833,200 @@ PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
 	return t6;
 }
 
-PR_FUNC approx_wide approx_wide_mulAdd(approx_wide p0, approx_wide p1, approx_wide p2) {
-	approx_wide t0_storage;
-	approx_wide zero0 = PR_ZERO;
-	approx_wide * t0;
-	approx_wide t1_storage;
-	approx_wide * t1;
-	approx_wide t2_storage;
-	approx_wide * t2;
-	double * t3;
+PR_FUNC double dist_vonMises_even(dist_vonMises * p0, pr_u64 p1) {
+	dist_limits * t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
 	double t4;
-	double * t5;
-	double t6;
-	double * t7;
-	double t8;
-	double t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double t13;
-	double * t14;
-	double t15;
-	double t16;
-	double t17;
-	approx_wide t18_storage;
-	approx_wide * t18;
-	double * t19;
-	double * t20;
-	double * t21;
-	double t22;
-	double * t23;
-	double t24;
-	double * t25;
-	double t26;
-	double * t27;
-	double t28;
-	double * t29;
-	double t30;
-	double t31;
-	double t32;
-	double t33;
-	approx_wide t34;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	*t1 = p1;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	*t2 = p2;
-	t3 = &t0->f_hi;
-	t4 = *t3;
-	t5 = &t1->f_hi;
-	t6 = *t5;
-	t7 = &t2->f_hi;
-	t8 = *t7;
-	t9 = fma(t4, t6, t8);
-	t10 = &t0->f_hi;
-	t11 = *t10;
-	t12 = &t1->f_hi;
-	t13 = *t12;
-	t14 = &t2->f_hi;
-	t15 = *t14;
-	t16 = t15 - t9;
-	t17 = fma(t11, t13, t16);
-	t18_storage = zero0;
-	t18 = &t18_storage;
-	t19 = &t18->f_hi;
-	*t19 = t9;
-	t20 = &t18->f_lo;
-	t21 = &t0->f_hi;
-	t22 = *t21;
-	t23 = &t1->f_lo;
-	t24 = *t23;
-	t25 = &t0->f_lo;
-	t26 = *t25;
-	t27 = &t1->f_hi;
-	t28 = *t27;
-	t29 = &t2->f_lo;
-	t30 = *t29;
-	t31 = t17 + t30;
-	t32 = fma(t26, t28, t31);
-	t33 = fma(t22, t24, t32);
-	*t20 = t33;
-	t34 = *t18;
-	return t34;
+	t0 = &p0->f_limits;
+	t1 = (pr_i64)p1;
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1.921fb54442d18p-62));
+	t4 = dist_limits_clamp(t0, t3);
+	return t4;
 }
 
-PR_FUNC approx_wide approx_atanPolynomial(approx_wide p0) {
-	approx_wide t0_storage;
-	approx_wide zero0 = PR_ZERO;
-	approx_wide * t0;
+PR_FUNC double dist_vonMises_c(dist_vonMises * p0, double p1) {
+	double t0;
 	double * t1;
 	double t2;
 	double t3;
-	double * t4;
+	double t4;
 	double t5;
-	double t6;
-	double * t7;
+	double * t6;
+	double t7;
 	double t8;
-	double t9;
-	double * t10;
-	double t11;
-	double t12;
-	double * t13;
-	double t14;
-	double t15;
-	double * t16;
-	double t17;
-	double t18;
-	double * t19;
-	double t20;
-	double t21;
-	double * t22;
-	double t23;
-	double t24;
-	double * t25;
-	double t26;
-	double t27;
-	approx_wide t28;
-	approx_wide t29_storage;
-	approx_wide * t29;
-	double * t30;
-	double * t31;
-	approx_wide t32;
-	approx_wide t33_storage;
-	approx_wide * t33;
-	double * t34;
-	double * t35;
-	approx_wide t36;
-	approx_wide t37;
-	approx_wide t38;
-	approx_wide t39_storage;
-	approx_wide * t39;
-	double * t40;
-	double * t41;
-	approx_wide t42;
-	approx_wide t43;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1 = &t0->f_hi;
+	t0 = pr_mul_double(p1, p1);
+	t1 = &p0->f_twoKappa;
 	t2 = *t1;
-	t3 = fma(t2, (-0x1.23b2f43074332p-06), (0x1.370013502ce8bp-05));
-	t4 = &t0->f_hi;
-	t5 = *t4;
-	t6 = fma(t5, t3, (-0x1.9c78a5c178b3ep-05));
-	t7 = &t0->f_hi;
-	t8 = *t7;
-	t9 = fma(t8, t6, (0x1.def9aedb3ab13p-05));
-	t10 = &t0->f_hi;
-	t11 = *t10;
-	t12 = fma(t11, t9, (-0x1.10ea18e041aa8p-04));
-	t13 = &t0->f_hi;
-	t14 = *t13;
-	t15 = fma(t14, t12, (0x1.3b10f097ffd1p-04));
-	t16 = &t0->f_hi;
-	t17 = *t16;
-	t18 = fma(t17, t15, (-0x1.745cf64894f5fp-04));
-	t19 = &t0->f_hi;
-	t20 = *t19;
-	t21 = fma(t20, t18, (0x1.c71c70cb492c4p-04));
-	t22 = &t0->f_hi;
-	t23 = *t22;
-	t24 = fma(t23, t21, (-0x1.24924922593d1p-03));
-	t25 = &t0->f_hi;
-	t26 = *t25;
-	t27 = fma(t26, t24, (0x1.9999999994656p-03));
-	t28 = *t0;
-	t29_storage = zero0;
-	t29 = &t29_storage;
-	t30 = &t29->f_hi;
-	*t30 = t27;
-	t31 = &t29->f_lo;
-	*t31 = (0x0p+00);
-	t32 = *t29;
-	t33_storage = zero0;
-	t33 = &t33_storage;
-	t34 = &t33->f_hi;
-	*t34 = (-0x1.555555555552fp-02);
-	t35 = &t33->f_lo;
-	*t35 = (-0x1.2c942d7b70f17p-58);
-	t36 = *t33;
-	t37 = approx_wide_mulAdd(t28, t32, t36);
-	t38 = *t0;
-	t39_storage = zero0;
-	t39 = &t39_storage;
-	t40 = &t39->f_hi;
-	*t40 = (0x1p+00);
-	t41 = &t39->f_lo;
-	*t41 = (-0x1.7545ab2c96238p-60);
-	t42 = *t39;
-	t43 = approx_wide_mulAdd(t38, t37, t42);
-	return t43;
+	t3 = t0 + (0x1p+00);
+	t4 = t0 / t3;
+	t5 = pr_mul_double(t2, t4);
+	t6 = &p0->f_leastC;
+	t7 = *t6;
+	t8 = t5 + t7;
+	return t8;
 }
 
 PR_FUNC double approx_Atan(double p0) {
-	pr_bool t0;
-	pr_bool t13;
-	double t1_next;
-	double t1;
+	double t0;
+	pr_bool t1;
+	pr_bool t20;
 	double t2_next;
 	double t2;
 	double t3_next;
 	double t3;
-	double t4;
-	approx_wide t5_storage;
-	approx_wide zero0 = PR_ZERO;
-	approx_wide * t5;
-	double * t6;
-	double t7;
-	double * t8;
-	approx_wide t9;
-	approx_wide t10;
-	double t11;
-	double t12;
-	double t14;
-	double t15;
-	t0 = p0 > (0x1.3504f333f9de6p+01);
-	if (t0) { goto b1; }
-	goto b3;
-b1:
-	t1_next = (0x1.921fb54442d18p+00); t2_next = (-0x1p+00); t3_next = p0; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t2 / t3;
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	t6 = &t5->f_hi;
-	t7 = pr_mul_double(t4, t4);
-	*t6 = t7;
-	t8 = &t5->f_lo;
-	*t8 = (0x0p+00);
-	t9 = *t5;
-	t10 = approx_atanPolynomial(t9);
-	t11 = t10.f_hi;
-	t12 = fma(t4, t11, t1);
-	return t12;
-b3:
-	t13 = p0 > (0x1.a827999fcef32p-02);
-	if (t13) { goto b4; }
-	t1_next = (0x0p+00); t2_next = p0; t3_next = (0x1p+00); goto b2;
-b4:
-	t14 = p0 - (0x1p+00);
-	t15 = p0 + (0x1p+00);
-	t1_next = (0x1.921fb54442d18p-01); t2_next = t14; t3_next = t15; goto b2;
-}
-
-PR_FUNC double dist_vonMises_wrap(dist_vonMises * p0, double p1) {
-	double t0;
-	pr_bool t1;
-	double t2;
-	double t3;
 	double t4_next;
-	double t4;
-	dist_limits * t5;
-	double t6;
-	t0 = fabs(p1);
-	t1 = t0 > (0x1.921fb54442d18p+01);
-	if (t1) { goto b1; }
-	t4_next = p1; goto b2;
-b1:
-	t2 = copysign((0x1.921fb54442d18p+02), p1);
-	t3 = p1 - t2;
-	t4_next = t3; goto b2;
-b2:
-	t4 = t4_next;
-	t5 = &p0->f_limits;
-	t6 = dist_limits_clamp(t5, t4);
-	return t6;
-}
-
-PR_FUNC double dist_vonMises_sample(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0_next;
-	pr_u64 t0;
-	pr_u64 t1_next;
-	pr_u64 t1;
-	pr_u32 t2_next;
-	pr_u32 t2;
-	double * t3;
 	double t4;
 	double t5;
 	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t21;
+	double t22;
+	t0 = fabs(p0);
+	t1 = t0 > (0x1.3504f333f9de6p+01);
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2_next = (0x1.921fb54442d18p+00); t3_next = (-0x1p+00); t4_next = t0; goto b2;
+b2:
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t3 / t4;
+	t6 = pr_mul_double(t5, t5);
+	t7 = fma(t6, (-0x1.23b2f43074332p-06), (0x1.370013502ce8bp-05));
+	t8 = fma(t6, t7, (-0x1.9c78a5c178b3ep-05));
+	t9 = fma(t6, t8, (0x1.def9aedb3ab13p-05));
+	t10 = fma(t6, t9, (-0x1.10ea18e041aa8p-04));
+	t11 = fma(t6, t10, (0x1.3b10f097ffd1p-04));
+	t12 = fma(t6, t11, (-0x1.745cf64894f5fp-04));
+	t13 = fma(t6, t12, (0x1.c71c70cb492c4p-04));
+	t14 = fma(t6, t13, (-0x1.24924922593d1p-03));
+	t15 = fma(t6, t14, (0x1.9999999994656p-03));
+	t16 = fma(t6, t15, (-0x1.555555555552fp-02));
+	t17 = fma(t6, t16, (0x1p+00));
+	t18 = fma(t5, t17, t2);
+	t19 = copysign(t18, p0);
+	return t19;
+b3:
+	t20 = t0 > (0x1.a827999fcef32p-02);
+	if (t20) { goto b4; }
+	t2_next = (0x0p+00); t3_next = t0; t4_next = (0x1p+00); goto b2;
+b4:
+	t21 = t0 - (0x1p+00);
+	t22 = t0 + (0x1p+00);
+	t2_next = (0x1.921fb54442d18p-01); t3_next = t21; t4_next = t22; goto b2;
+}
+
+PR_FUNC double dist_vonMises_angle(dist_vonMises * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	double t6;
+	double t7;
+	double t8_next;
+	double t8;
+	dist_limits * t9;
+	double t10;
+	t0 = p1 + p1;
+	t1 = &p0->f_mean;
+	t2 = *t1;
+	t3 = t0 + t2;
+	t4 = fabs(t3);
+	t5 = t4 > (0x1.921fb54442d18p+01);
+	if (t5) { goto b1; }
+	t8_next = t3; goto b2;
+b1:
+	t6 = copysign((0x1.921fb54442d18p+02), t3);
+	t7 = t3 - t6;
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = &p0->f_limits;
+	t10 = dist_limits_clamp(t9, t8);
+	return t10;
+}
+
+PR_FUNC double dist_vonMises_sample(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	double t3;
+	pr_u64 t4_next;
+	pr_u64 t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u32 t6_next;
+	pr_u32 t6;
 	double * t7;
 	double t8;
 	double t9;
 	double t10;
 	double t11;
-	double * t12;
+	double t12;
 	double t13;
 	double t14;
 	double t15;
-	double t16;
+	pr_bool t16;
 	double t17;
-	pr_bool t18;
-	double t19;
-	double t20;
-	double t21;
-	double * t22;
-	double t23;
-	double t24;
-	double t25;
-	double t30;
-	double t31;
-	double t32;
-	pr_bool t33;
-	results_uint64_uint64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+	double t18;
+	results_uint64_uint64 t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_u32 t22;
+	t0 = &p0->f_twoKappa;
+	t1 = *t0;
+	t2 = t1 == (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
 b1:
-	t0 = t0_next;
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = &p0->f_width;
-	t4 = *t3;
-	t5 = dist_standardCauchy(t0);
-	t6 = pr_mul_double(t4, t5);
-	t7 = &p0->f_twoKappa;
-	t8 = *t7;
-	t9 = pr_mul_double(t8, t6);
-	t10 = fma(t6, t6, (0x1p+00));
-	t11 = t6 / t10;
-	t12 = &p0->f_leastC;
-	t13 = *t12;
-	t14 = fma(t9, t11, t13);
-	t15 = dist_fraction(t1);
-	t16 = (0x1p+01) - t14;
-	t17 = pr_mul_double(t14, t16);
-	t18 = t15 <= t17;
-	if (t18) { goto b2; }
-	goto b4;
+	t3 = dist_vonMises_even(p0, p1);
+	return t3;
 b2:
-	t19 = fabs(t6);
-	t20 = approx_Atan(t19);
-	t21 = dist_onSide(t20, t0);
-	t22 = &p0->f_mean;
-	t23 = *t22;
-	t24 = fma(t21, (0x1p+01), t23);
-	t25 = dist_vonMises_wrap(p0, t24);
-	return t25;
+	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b3;
 b3:
-	t26 = philox_Retry(p1, p2, t2);
-	t27 = t26.r0;
-	t28 = t26.r1;
-	t29 = t2 + 0x1U;
-	t0_next = t27; t1_next = t28; t2_next = t29; goto b1;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t6_next;
+	t7 = &p0->f_width;
+	t8 = *t7;
+	t9 = dist_standardCauchy(t4);
+	t10 = pr_mul_double(t8, t9);
+	t11 = dist_vonMises_c(p0, t10);
+	t12 = dist_fraction(t5);
+	t13 = (0x1p+00) - t11;
+	t14 = approx_PositiveExp(t13);
+	t15 = pr_mul_double(t11, t14);
+	t16 = t12 < t15;
+	if (t16) { goto b4; }
+	goto b5;
 b4:
-	t30 = (0x1p+00) - t14;
-	t31 = approx_Exp(t30);
-	t32 = pr_mul_double(t14, t31);
-	t33 = t15 <= t32;
-	if (t33) { goto b2; }
-	goto b3;
+	t17 = approx_Atan(t10);
+	t18 = dist_vonMises_angle(p0, t17);
+	return t18;
+b5:
+	t19 = philox_Retry(p1, p2, t6);
+	t20 = t19.r0;
+	t21 = t19.r1;
+	t22 = t6 + 0x1U;
+	t4_next = t20; t5_next = t21; t6_next = t22; goto b3;
 }
 
 PR_FUNC double dist_wald_pick(dist_wald * p0, double p1, pr_u64 p2) {
@@ -15285,8 +15095,8 @@ PR_FUNC double convert_inverse32_sample(convert_inverse32 * p0, pr_u32 p1) {
 	double t4;
 	double t5;
 	convert_Law_float64 * t6;
-	tables_NormalTable64 PR_GLOBAL * * t7;
-	tables_NormalTable64 PR_GLOBAL * t8;
+	array_4097_6_float64 PR_GLOBAL * * t7;
+	array_4097_6_float64 PR_GLOBAL * t8;
 	pr_u64 t9;
 	pr_u64 t10;
 	double t11;
@@ -15316,8 +15126,8 @@ PR_FUNC double convert_inverse53_sample(convert_inverse32 * p0, pr_u64 p1) {
 	double t5;
 	double t6;
 	convert_Law_float64 * t7;
-	tables_NormalTable64 PR_GLOBAL * * t8;
-	tables_NormalTable64 PR_GLOBAL * t9;
+	array_4097_6_float64 PR_GLOBAL * * t8;
+	array_4097_6_float64 PR_GLOBAL * t9;
 	double t10;
 	double t11;
 	t0 = (pr_i64)p1;

@@ -110,6 +110,12 @@ func gammaTails64AVX2(dst *float64, words *uint32, n int)
 func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
 
 //go:noescape
+func cauchy64AVX2(dst *float64, words *uint32, n int)
+
+//go:noescape
+func atan64AVX2(dst *float64, n int)
+
+//go:noescape
 func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
 
 //go:noescape

@@ -9289,38 +9289,38 @@ loop1:
 	VMOVDQU     constant105<>+0(SB), Y10
 	VPSUBQ      Y1, Y10, Y11
 	VPSLLQ      $0x34, Y11, Y11
-	VMULPD      (BX), Y11, Y12
-	VSUBPD      constant25<>+0(SB), Y12, Y12
+	VMOVDQU     (BX), Y12
+	VFMADD213PD constant106<>+0(SB), Y11, Y12
 	VFMADD132PD Y11, Y12, Y0
-	VADDPD      constant106<>+0(SB), Y0, Y11
+	VADDPD      constant107<>+0(SB), Y0, Y11
 	VDIVPD      Y11, Y0, Y11
 	VPSUBQ      Y3, Y10, Y12
 	VPSLLQ      $0x34, Y12, Y12
-	VMULPD      (BX), Y12, Y13
-	VSUBPD      constant25<>+0(SB), Y13, Y13
+	VMOVDQU     (BX), Y13
+	VFMADD213PD constant106<>+0(SB), Y12, Y13
 	VFMADD132PD Y12, Y13, Y2
-	VADDPD      constant106<>+0(SB), Y2, Y12
+	VADDPD      constant107<>+0(SB), Y2, Y12
 	VDIVPD      Y12, Y2, Y12
 	VPSUBQ      Y5, Y10, Y13
 	VPSLLQ      $0x34, Y13, Y13
-	VMULPD      (BX), Y13, Y14
-	VSUBPD      constant25<>+0(SB), Y14, Y14
+	VMOVDQU     (BX), Y14
+	VFMADD213PD constant106<>+0(SB), Y13, Y14
 	VFMADD132PD Y13, Y14, Y4
-	VADDPD      constant106<>+0(SB), Y4, Y13
+	VADDPD      constant107<>+0(SB), Y4, Y13
 	VDIVPD      Y13, Y4, Y13
 	VPSUBQ      Y7, Y10, Y14
 	VPSLLQ      $0x34, Y14, Y14
-	VMULPD      (BX), Y14, Y15
-	VSUBPD      constant25<>+0(SB), Y15, Y15
+	VMOVDQU     (BX), Y15
+	VFMADD213PD constant106<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y6
-	VADDPD      constant106<>+0(SB), Y6, Y14
+	VADDPD      constant107<>+0(SB), Y6, Y14
 	VDIVPD      Y14, Y6, Y14
 	VPSUBQ      Y9, Y10, Y10
 	VPSLLQ      $0x34, Y10, Y10
-	VMULPD      (BX), Y10, Y15
-	VSUBPD      constant25<>+0(SB), Y15, Y15
+	VMOVDQU     (BX), Y15
+	VFMADD213PD constant106<>+0(SB), Y10, Y15
 	VFMADD132PD Y10, Y15, Y8
-	VADDPD      constant106<>+0(SB), Y8, Y10
+	VADDPD      constant107<>+0(SB), Y8, Y10
 	VDIVPD      Y10, Y8, Y10
 	VMULPD      Y11, Y11, Y15
 	VMOVDQU     Y8, 32(BX)
@@ -9332,19 +9332,24 @@ loop1:
 	VMOVDQU     Y14, 128(BX)
 	VMULPD      Y10, Y10, Y14
 	VMOVDQU     Y10, 160(BX)
-	VMOVDQU     constant113<>+0(SB), Y10
-	VFMADD213PD constant112<>+0(SB), Y15, Y10
+	VMOVDQU     constant114<>+0(SB), Y10
+	VFMADD213PD constant113<>+0(SB), Y15, Y10
 	VMOVDQU     Y7, 192(BX)
-	VMOVDQU     constant113<>+0(SB), Y7
-	VFMADD213PD constant112<>+0(SB), Y8, Y7
+	VMOVDQU     constant114<>+0(SB), Y7
+	VFMADD213PD constant113<>+0(SB), Y8, Y7
 	VMOVDQU     Y13, 224(BX)
-	VMOVDQU     constant113<>+0(SB), Y13
-	VFMADD213PD constant112<>+0(SB), Y9, Y13
+	VMOVDQU     constant114<>+0(SB), Y13
+	VFMADD213PD constant113<>+0(SB), Y9, Y13
 	VMOVDQU     Y4, 256(BX)
-	VMOVDQU     constant113<>+0(SB), Y4
-	VFMADD213PD constant112<>+0(SB), Y6, Y4
+	VMOVDQU     constant114<>+0(SB), Y4
+	VFMADD213PD constant113<>+0(SB), Y6, Y4
 	VMOVDQU     Y5, 288(BX)
-	VMOVDQU     constant113<>+0(SB), Y5
+	VMOVDQU     constant114<>+0(SB), Y5
+	VFMADD213PD constant113<>+0(SB), Y14, Y5
+	VFMADD213PD constant112<>+0(SB), Y15, Y10
+	VFMADD213PD constant112<>+0(SB), Y8, Y7
+	VFMADD213PD constant112<>+0(SB), Y9, Y13
+	VFMADD213PD constant112<>+0(SB), Y6, Y4
 	VFMADD213PD constant112<>+0(SB), Y14, Y5
 	VFMADD213PD constant111<>+0(SB), Y15, Y10
 	VFMADD213PD constant111<>+0(SB), Y8, Y7
@@ -9366,58 +9371,53 @@ loop1:
 	VFMADD213PD constant108<>+0(SB), Y9, Y13
 	VFMADD213PD constant108<>+0(SB), Y6, Y4
 	VFMADD213PD constant108<>+0(SB), Y14, Y5
-	VFMADD213PD constant107<>+0(SB), Y15, Y10
-	VFMADD213PD constant107<>+0(SB), Y8, Y7
-	VFMADD213PD constant107<>+0(SB), Y9, Y13
-	VFMADD213PD constant107<>+0(SB), Y6, Y4
-	VFMADD213PD constant107<>+0(SB), Y14, Y5
 	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VSUBPD      constant115<>+0(SB), Y1, Y1
 	VMOVDQU     Y5, 320(BX)
 	VPXOR       constant50<>+0(SB), Y0, Y5
 	VFMADD132PD Y10, Y5, Y15
-	VMULPD      constant115<>+0(SB), Y1, Y5
+	VMULPD      constant116<>+0(SB), Y1, Y5
 	VFMADD132PD Y15, Y5, Y11
 	VADDPD      Y11, Y0, Y0
-	VFMADD132PD constant116<>+0(SB), Y0, Y1
+	VFMADD132PD constant117<>+0(SB), Y0, Y1
 	VPOR        constant29<>+0(SB), Y3, Y3
-	VSUBPD      constant114<>+0(SB), Y3, Y3
+	VSUBPD      constant115<>+0(SB), Y3, Y3
 	VPXOR       constant50<>+0(SB), Y2, Y0
 	VFMADD132PD Y7, Y0, Y8
-	VMULPD      constant115<>+0(SB), Y3, Y0
+	VMULPD      constant116<>+0(SB), Y3, Y0
 	VFMADD132PD Y8, Y0, Y12
 	VADDPD      Y12, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y3
+	VFMADD132PD constant117<>+0(SB), Y2, Y3
 	VMOVDQU     288(BX), Y0
 	VPOR        constant29<>+0(SB), Y0, Y0
-	VSUBPD      constant114<>+0(SB), Y0, Y0
+	VSUBPD      constant115<>+0(SB), Y0, Y0
 	VMOVDQU     256(BX), Y2
 	VPXOR       constant50<>+0(SB), Y2, Y5
 	VFMADD132PD Y13, Y5, Y9
-	VMULPD      constant115<>+0(SB), Y0, Y5
+	VMULPD      constant116<>+0(SB), Y0, Y5
 	VFMADD132PD 224(BX), Y5, Y9
 	VADDPD      Y9, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y0
+	VFMADD132PD constant117<>+0(SB), Y2, Y0
 	VMOVDQU     192(BX), Y2
 	VPOR        constant29<>+0(SB), Y2, Y2
-	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VSUBPD      constant115<>+0(SB), Y2, Y2
 	VMOVDQU     96(BX), Y5
 	VPXOR       constant50<>+0(SB), Y5, Y7
 	VFMADD132PD Y4, Y7, Y6
-	VMULPD      constant115<>+0(SB), Y2, Y4
+	VMULPD      constant116<>+0(SB), Y2, Y4
 	VFMADD132PD 128(BX), Y4, Y6
 	VADDPD      Y6, Y5, Y5
-	VFMADD132PD constant116<>+0(SB), Y5, Y2
+	VFMADD132PD constant117<>+0(SB), Y5, Y2
 	VMOVDQU     64(BX), Y4
 	VPOR        constant29<>+0(SB), Y4, Y4
-	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VSUBPD      constant115<>+0(SB), Y4, Y4
 	VMOVDQU     32(BX), Y5
 	VPXOR       constant50<>+0(SB), Y5, Y6
 	VFMADD132PD 320(BX), Y6, Y14
-	VMULPD      constant115<>+0(SB), Y4, Y6
+	VMULPD      constant116<>+0(SB), Y4, Y6
 	VFMADD132PD 160(BX), Y6, Y14
 	VADDPD      Y14, Y5, Y5
-	VFMADD132PD constant116<>+0(SB), Y5, Y4
+	VFMADD132PD constant117<>+0(SB), Y5, Y4
 	VMOVDQU     Y1, (DI)
 	VMOVDQU     Y3, 32(DI)
 	VMOVDQU     Y0, 64(DI)
@@ -9440,27 +9440,27 @@ loop3:
 	VMOVDQU     constant105<>+0(SB), Y2
 	VPSUBQ      Y1, Y2, Y2
 	VPSLLQ      $0x34, Y2, Y2
-	VMULPD      (BX), Y2, Y3
-	VSUBPD      constant25<>+0(SB), Y3, Y3
+	VMOVDQU     (BX), Y3
+	VFMADD213PD constant106<>+0(SB), Y2, Y3
 	VFMADD132PD Y2, Y3, Y0
-	VADDPD      constant106<>+0(SB), Y0, Y2
+	VADDPD      constant107<>+0(SB), Y0, Y2
 	VDIVPD      Y2, Y0, Y2
 	VMULPD      Y2, Y2, Y3
-	VMOVDQU     constant113<>+0(SB), Y4
+	VMOVDQU     constant114<>+0(SB), Y4
+	VFMADD213PD constant113<>+0(SB), Y3, Y4
 	VFMADD213PD constant112<>+0(SB), Y3, Y4
 	VFMADD213PD constant111<>+0(SB), Y3, Y4
 	VFMADD213PD constant110<>+0(SB), Y3, Y4
 	VFMADD213PD constant109<>+0(SB), Y3, Y4
 	VFMADD213PD constant108<>+0(SB), Y3, Y4
-	VFMADD213PD constant107<>+0(SB), Y3, Y4
 	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VSUBPD      constant115<>+0(SB), Y1, Y1
 	VPXOR       constant50<>+0(SB), Y0, Y5
 	VFMADD132PD Y4, Y5, Y3
-	VMULPD      constant115<>+0(SB), Y1, Y4
+	VMULPD      constant116<>+0(SB), Y1, Y4
 	VFMADD132PD Y3, Y4, Y2
 	VADDPD      Y2, Y0, Y0
-	VFMADD132PD constant116<>+0(SB), Y0, Y1
+	VFMADD132PD constant117<>+0(SB), Y0, Y1
 	VMOVDQU     Y1, (DI)
 	ADDQ        $0x00000020, DI
 	SUBQ        $0x00000004, CX
@@ -9483,71 +9483,77 @@ DATA constant105<>+16(SB)/8, $0x00000000000007fe
 DATA constant105<>+24(SB)/8, $0x00000000000007fe
 GLOBL constant105<>(SB), RODATA|NOPTR, $32
 
-DATA constant106<>+0(SB)/8, $0x4000000000000000
-DATA constant106<>+8(SB)/8, $0x4000000000000000
-DATA constant106<>+16(SB)/8, $0x4000000000000000
-DATA constant106<>+24(SB)/8, $0x4000000000000000
+DATA constant106<>+0(SB)/8, $0xbff0000000000000
+DATA constant106<>+8(SB)/8, $0xbff0000000000000
+DATA constant106<>+16(SB)/8, $0xbff0000000000000
+DATA constant106<>+24(SB)/8, $0xbff0000000000000
 GLOBL constant106<>(SB), RODATA|NOPTR, $32
 
-DATA constant107<>+0(SB)/8, $0x3fe5555555555558
-DATA constant107<>+8(SB)/8, $0x3fe5555555555558
-DATA constant107<>+16(SB)/8, $0x3fe5555555555558
-DATA constant107<>+24(SB)/8, $0x3fe5555555555558
+DATA constant107<>+0(SB)/8, $0x4000000000000000
+DATA constant107<>+8(SB)/8, $0x4000000000000000
+DATA constant107<>+16(SB)/8, $0x4000000000000000
+DATA constant107<>+24(SB)/8, $0x4000000000000000
 GLOBL constant107<>(SB), RODATA|NOPTR, $32
 
-DATA constant108<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant108<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant108<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant108<>+24(SB)/8, $0x3fd99999999952d7
+DATA constant108<>+0(SB)/8, $0x3fe5555555555558
+DATA constant108<>+8(SB)/8, $0x3fe5555555555558
+DATA constant108<>+16(SB)/8, $0x3fe5555555555558
+DATA constant108<>+24(SB)/8, $0x3fe5555555555558
 GLOBL constant108<>(SB), RODATA|NOPTR, $32
 
-DATA constant109<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant109<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant109<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant109<>+24(SB)/8, $0x3fd2492492df281a
+DATA constant109<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant109<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant109<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant109<>+24(SB)/8, $0x3fd99999999952d7
 GLOBL constant109<>(SB), RODATA|NOPTR, $32
 
-DATA constant110<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant110<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant110<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant110<>+24(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant110<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant110<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant110<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant110<>+24(SB)/8, $0x3fd2492492df281a
 GLOBL constant110<>(SB), RODATA|NOPTR, $32
 
-DATA constant111<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant111<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant111<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant111<>+24(SB)/8, $0x3fc7462b51cb66b1
+DATA constant111<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant111<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant111<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant111<>+24(SB)/8, $0x3fcc71c62e3f11e6
 GLOBL constant111<>(SB), RODATA|NOPTR, $32
 
-DATA constant112<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant112<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant112<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant112<>+24(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant112<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant112<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant112<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant112<>+24(SB)/8, $0x3fc7462b51cb66b1
 GLOBL constant112<>(SB), RODATA|NOPTR, $32
 
-DATA constant113<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant113<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant113<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant113<>+24(SB)/8, $0x3fc2b5900de53b32
+DATA constant113<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant113<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant113<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant113<>+24(SB)/8, $0x3fc39fe51a7c18f9
 GLOBL constant113<>(SB), RODATA|NOPTR, $32
 
-DATA constant114<>+0(SB)/8, $0x43300000000003ff
-DATA constant114<>+8(SB)/8, $0x43300000000003ff
-DATA constant114<>+16(SB)/8, $0x43300000000003ff
-DATA constant114<>+24(SB)/8, $0x43300000000003ff
+DATA constant114<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant114<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant114<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant114<>+24(SB)/8, $0x3fc2b5900de53b32
 GLOBL constant114<>(SB), RODATA|NOPTR, $32
 
-DATA constant115<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant115<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant115<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant115<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant115<>+0(SB)/8, $0x43300000000003ff
+DATA constant115<>+8(SB)/8, $0x43300000000003ff
+DATA constant115<>+16(SB)/8, $0x43300000000003ff
+DATA constant115<>+24(SB)/8, $0x43300000000003ff
 GLOBL constant115<>(SB), RODATA|NOPTR, $32
 
-DATA constant116<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant116<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant116<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant116<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA constant116<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant116<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant116<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant116<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant116<>(SB), RODATA|NOPTR, $32
+
+DATA constant117<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant117<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant117<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant117<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant117<>(SB), RODATA|NOPTR, $32
 
 // func expMinusOne64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -9677,30 +9683,30 @@ loop1:
 	VFMADD132PD Y14, Y11, Y7
 	VMULPD      Y12, Y12, Y8
 	VFMADD132PD Y15, Y12, Y8
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y9
 	VFMADD132PD Y1, Y9, Y4
-	VPSUBQ      constant117<>+0(SB), Y2, Y2
+	VPSUBQ      constant118<>+0(SB), Y2, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VSUBPD      constant25<>+0(SB), Y2, Y1
 	VFMADD132PD Y2, Y1, Y0
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y1
 	VFMADD132PD Y3, Y1, Y5
 	VMOVDQU     64(BX), Y1
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y6
 	VMOVDQU     32(BX), Y1
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y7
 	VMOVDQU     (BX), Y1
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y8
@@ -9740,7 +9746,7 @@ loop3:
 	VFMADD213PD constant48<>+0(SB), Y0, Y2
 	VMULPD      Y0, Y0, Y3
 	VFMADD132PD Y2, Y0, Y3
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y0
 	VFMADD132PD Y1, Y0, Y3
@@ -9754,11 +9760,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant117<>+0(SB)/8, $0x00000000000003ff
-DATA constant117<>+8(SB)/8, $0x00000000000003ff
-DATA constant117<>+16(SB)/8, $0x00000000000003ff
-DATA constant117<>+24(SB)/8, $0x00000000000003ff
-GLOBL constant117<>(SB), RODATA|NOPTR, $32
+DATA constant118<>+0(SB)/8, $0x00000000000003ff
+DATA constant118<>+8(SB)/8, $0x00000000000003ff
+DATA constant118<>+16(SB)/8, $0x00000000000003ff
+DATA constant118<>+24(SB)/8, $0x00000000000003ff
+GLOBL constant118<>(SB), RODATA|NOPTR, $32
 
 // func exponentialRows32AVX2(dst *float32, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -10015,7 +10021,7 @@ end4:
 
 // func exponential64AVX2(dst *float64, words *uint32, n int, flip uint64, minusScale float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·exponential64AVX2(SB), $448-40
+TEXT ·exponential64AVX2(SB), $608-40
 	MOVQ         dst+0(FP), DI
 	MOVQ         words+8(FP), SI
 	MOVQ         n+16(FP), CX
@@ -10025,254 +10031,278 @@ TEXT ·exponential64AVX2(SB), $448-40
 	VMOVDQU      Y0, (BX)
 	VBROADCASTSD minusScale+32(FP), Y0
 	VMOVDQU      Y0, 32(BX)
-	CMPQ         CX, $0x00000014
+	CMPQ         CX, $0x00000020
 	JLT          end2
 
 loop1:
 	VMOVDQU     (SI), Y0
 	VPXOR       (BX), Y0, Y0
-	VMOVDQU     constant23<>+0(SB), Y1
-	VPCMPGTQ    Y0, Y1, Y0
-	VPCMPGTQ    (SI), Y1, Y2
-	VPXOR       (SI), Y2, Y2
-	VPSRLQ      $0x20, Y2, Y3
-	VPOR        constant42<>+0(SB), Y3, Y3
-	VSUBPD      constant47<>+0(SB), Y3, Y3
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y2, Y2
-	VADDPD      Y2, Y3, Y3
-	VADDPD      constant48<>+0(SB), Y3, Y3
-	VMOVDQU     constant119<>+0(SB), Y2
-	VBLENDVPD   Y0, constant118<>+0(SB), Y2, Y4
-	VMULPD      Y4, Y3, Y3
-	VPANDN      constant25<>+0(SB), Y0, Y4
-	VADDPD      Y4, Y3, Y4
-	VMOVDQU     32(SI), Y5
-	VPXOR       (BX), Y5, Y5
-	VPCMPGTQ    Y5, Y1, Y5
-	VPCMPGTQ    32(SI), Y1, Y6
-	VPXOR       32(SI), Y6, Y6
-	VPSRLQ      $0x20, Y6, Y7
-	VPOR        constant42<>+0(SB), Y7, Y7
-	VSUBPD      constant47<>+0(SB), Y7, Y7
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y6, Y6
-	VADDPD      Y6, Y7, Y7
-	VADDPD      constant48<>+0(SB), Y7, Y7
-	VBLENDVPD   Y5, constant118<>+0(SB), Y2, Y6
-	VMULPD      Y6, Y7, Y7
-	VPANDN      constant25<>+0(SB), Y5, Y6
-	VADDPD      Y6, Y7, Y6
-	VMOVDQU     64(SI), Y8
-	VPXOR       (BX), Y8, Y8
-	VPCMPGTQ    Y8, Y1, Y8
-	VPCMPGTQ    64(SI), Y1, Y9
-	VPXOR       64(SI), Y9, Y9
-	VPSRLQ      $0x20, Y9, Y10
-	VPOR        constant42<>+0(SB), Y10, Y10
-	VSUBPD      constant47<>+0(SB), Y10, Y10
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y9, Y9
-	VADDPD      Y9, Y10, Y10
-	VADDPD      constant48<>+0(SB), Y10, Y10
-	VBLENDVPD   Y8, constant118<>+0(SB), Y2, Y9
-	VMULPD      Y9, Y10, Y10
-	VPANDN      constant25<>+0(SB), Y8, Y9
-	VADDPD      Y9, Y10, Y9
-	VMOVDQU     96(SI), Y11
-	VPXOR       (BX), Y11, Y11
-	VPCMPGTQ    Y11, Y1, Y11
-	VPCMPGTQ    96(SI), Y1, Y12
-	VPXOR       96(SI), Y12, Y12
-	VPSRLQ      $0x20, Y12, Y13
-	VPOR        constant42<>+0(SB), Y13, Y13
-	VSUBPD      constant47<>+0(SB), Y13, Y13
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y12, Y12
-	VADDPD      Y12, Y13, Y13
-	VADDPD      constant48<>+0(SB), Y13, Y13
-	VBLENDVPD   Y11, constant118<>+0(SB), Y2, Y12
-	VMULPD      Y12, Y13, Y13
-	VPANDN      constant25<>+0(SB), Y11, Y12
-	VADDPD      Y12, Y13, Y12
-	VMOVDQU     128(SI), Y14
-	VPXOR       (BX), Y14, Y14
-	VPCMPGTQ    Y14, Y1, Y14
-	VPCMPGTQ    128(SI), Y1, Y1
-	VPXOR       128(SI), Y1, Y1
-	VPSRLQ      $0x20, Y1, Y15
-	VPOR        constant42<>+0(SB), Y15, Y15
-	VSUBPD      constant47<>+0(SB), Y15, Y15
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y1, Y1
-	VADDPD      Y1, Y15, Y15
-	VADDPD      constant48<>+0(SB), Y15, Y15
-	VBLENDVPD   Y14, constant118<>+0(SB), Y2, Y2
-	VMULPD      Y2, Y15, Y15
-	VPANDN      constant25<>+0(SB), Y14, Y1
-	VADDPD      Y1, Y15, Y1
-	VPADDQ      constant104<>+0(SB), Y4, Y4
-	VPADDQ      constant104<>+0(SB), Y6, Y6
-	VPADDQ      constant104<>+0(SB), Y9, Y9
-	VPADDQ      constant104<>+0(SB), Y12, Y12
-	VPADDQ      constant104<>+0(SB), Y1, Y1
-	VPSRLQ      $0x34, Y4, Y4
-	VPSRLQ      $0x34, Y6, Y6
-	VPSRLQ      $0x34, Y9, Y9
-	VPSRLQ      $0x34, Y12, Y12
-	VPSRLQ      $0x34, Y1, Y1
-	VMOVDQU     constant105<>+0(SB), Y2
+	VPSRLQ      $0x20, Y0, Y1
+	VPOR        constant36<>+0(SB), Y1, Y1
+	VSUBPD      constant36<>+0(SB), Y1, Y1
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y1, Y2
+	VPADDQ      constant104<>+0(SB), Y2, Y3
+	VPAND       constant120<>+0(SB), Y3, Y3
+	VSUBPD      Y3, Y1, Y1
+	VADDPD      Y0, Y1, Y1
+	VADDPD      Y3, Y2, Y2
+	VDIVPD      Y2, Y1, Y1
+	VMOVDQU     32(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y2
+	VPOR        constant36<>+0(SB), Y2, Y2
+	VSUBPD      constant36<>+0(SB), Y2, Y2
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y2, Y4
+	VPADDQ      constant104<>+0(SB), Y4, Y5
+	VPAND       constant120<>+0(SB), Y5, Y5
+	VSUBPD      Y5, Y2, Y2
+	VADDPD      Y0, Y2, Y2
+	VADDPD      Y5, Y4, Y4
+	VDIVPD      Y4, Y2, Y2
+	VMOVDQU     64(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y4
+	VPOR        constant36<>+0(SB), Y4, Y4
+	VSUBPD      constant36<>+0(SB), Y4, Y4
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y4, Y6
+	VPADDQ      constant104<>+0(SB), Y6, Y7
+	VPAND       constant120<>+0(SB), Y7, Y7
+	VSUBPD      Y7, Y4, Y4
+	VADDPD      Y0, Y4, Y4
+	VADDPD      Y7, Y6, Y6
+	VDIVPD      Y6, Y4, Y4
+	VMOVDQU     96(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y6
+	VPOR        constant36<>+0(SB), Y6, Y6
+	VSUBPD      constant36<>+0(SB), Y6, Y6
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y6, Y8
+	VPADDQ      constant104<>+0(SB), Y8, Y9
+	VPAND       constant120<>+0(SB), Y9, Y9
+	VSUBPD      Y9, Y6, Y6
+	VADDPD      Y0, Y6, Y6
+	VADDPD      Y9, Y8, Y8
+	VDIVPD      Y8, Y6, Y6
+	VMOVDQU     128(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y8
+	VPOR        constant36<>+0(SB), Y8, Y8
+	VSUBPD      constant36<>+0(SB), Y8, Y8
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y8, Y10
+	VPADDQ      constant104<>+0(SB), Y10, Y11
+	VPAND       constant120<>+0(SB), Y11, Y11
+	VSUBPD      Y11, Y8, Y8
+	VADDPD      Y0, Y8, Y8
+	VADDPD      Y11, Y10, Y10
+	VDIVPD      Y10, Y8, Y8
+	VMOVDQU     160(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y10
+	VPOR        constant36<>+0(SB), Y10, Y10
+	VSUBPD      constant36<>+0(SB), Y10, Y10
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y10, Y12
+	VPADDQ      constant104<>+0(SB), Y12, Y13
+	VPAND       constant120<>+0(SB), Y13, Y13
+	VSUBPD      Y13, Y10, Y10
+	VADDPD      Y0, Y10, Y10
+	VADDPD      Y13, Y12, Y12
+	VDIVPD      Y12, Y10, Y10
+	VMOVDQU     192(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y12
+	VPOR        constant36<>+0(SB), Y12, Y12
+	VSUBPD      constant36<>+0(SB), Y12, Y12
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y12, Y14
+	VPADDQ      constant104<>+0(SB), Y14, Y15
+	VPAND       constant120<>+0(SB), Y15, Y15
+	VSUBPD      Y15, Y12, Y12
+	VADDPD      Y0, Y12, Y12
+	VADDPD      Y15, Y14, Y14
+	VDIVPD      Y14, Y12, Y12
+	VMOVDQU     224(SI), Y0
+	VPXOR       (BX), Y0, Y0
+	VPSRLQ      $0x20, Y0, Y14
+	VPOR        constant36<>+0(SB), Y14, Y14
+	VSUBPD      constant36<>+0(SB), Y14, Y14
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
 	VMOVDQU     Y15, 64(BX)
-	VPSUBQ      Y4, Y2, Y15
-	VPSLLQ      $0x34, Y15, Y15
-	VPANDN      Y15, Y0, Y0
-	VSUBPD      constant25<>+0(SB), Y0, Y0
-	VFMADD132PD Y15, Y0, Y3
-	VADDPD      constant106<>+0(SB), Y3, Y0
-	VDIVPD      Y0, Y3, Y0
-	VPSUBQ      Y6, Y2, Y15
-	VPSLLQ      $0x34, Y15, Y15
-	VPANDN      Y15, Y5, Y5
-	VSUBPD      constant25<>+0(SB), Y5, Y5
-	VFMADD132PD Y15, Y5, Y7
-	VADDPD      constant106<>+0(SB), Y7, Y5
-	VDIVPD      Y5, Y7, Y5
-	VPSUBQ      Y9, Y2, Y15
-	VPSLLQ      $0x34, Y15, Y15
-	VPANDN      Y15, Y8, Y8
-	VSUBPD      constant25<>+0(SB), Y8, Y8
-	VFMADD132PD Y15, Y8, Y10
-	VADDPD      constant106<>+0(SB), Y10, Y8
-	VDIVPD      Y8, Y10, Y8
-	VPSUBQ      Y12, Y2, Y15
-	VPSLLQ      $0x34, Y15, Y15
-	VPANDN      Y15, Y11, Y11
-	VSUBPD      constant25<>+0(SB), Y11, Y11
-	VFMADD132PD Y15, Y11, Y13
-	VADDPD      constant106<>+0(SB), Y13, Y11
-	VDIVPD      Y11, Y13, Y11
-	VPSUBQ      Y1, Y2, Y2
-	VPSLLQ      $0x34, Y2, Y2
-	VPANDN      Y2, Y14, Y14
-	VSUBPD      constant25<>+0(SB), Y14, Y14
-	VFMADD132PD 64(BX), Y14, Y2
-	VADDPD      constant106<>+0(SB), Y2, Y14
-	VDIVPD      Y14, Y2, Y14
-	VMULPD      Y0, Y0, Y15
-	VMOVDQU     Y2, 96(BX)
-	VMULPD      Y5, Y5, Y2
-	VMOVDQU     Y1, 128(BX)
-	VMULPD      Y8, Y8, Y1
-	VMOVDQU     Y13, 160(BX)
-	VMULPD      Y11, Y11, Y13
-	VMOVDQU     Y11, 192(BX)
-	VMULPD      Y14, Y14, Y11
-	VMOVDQU     Y14, 224(BX)
-	VMOVDQU     constant113<>+0(SB), Y14
-	VFMADD213PD constant112<>+0(SB), Y15, Y14
-	VMOVDQU     Y12, 256(BX)
-	VMOVDQU     constant113<>+0(SB), Y12
-	VFMADD213PD constant112<>+0(SB), Y2, Y12
-	VMOVDQU     Y8, 288(BX)
-	VMOVDQU     constant113<>+0(SB), Y8
-	VFMADD213PD constant112<>+0(SB), Y1, Y8
-	VMOVDQU     Y10, 320(BX)
-	VMOVDQU     constant113<>+0(SB), Y10
-	VFMADD213PD constant112<>+0(SB), Y13, Y10
+	VADDPD      Y0, Y14, Y15
+	VMOVDQU     Y13, 96(BX)
+	VPADDQ      constant104<>+0(SB), Y15, Y13
+	VPAND       constant120<>+0(SB), Y13, Y13
+	VSUBPD      Y13, Y14, Y14
+	VADDPD      Y0, Y14, Y14
+	VADDPD      Y13, Y15, Y15
+	VDIVPD      Y15, Y14, Y14
+	VMULPD      Y1, Y1, Y0
+	VMULPD      Y2, Y2, Y15
+	VMOVDQU     Y13, 128(BX)
+	VMULPD      Y4, Y4, Y13
+	VMOVDQU     Y11, 160(BX)
+	VMULPD      Y6, Y6, Y11
+	VMOVDQU     Y6, 192(BX)
+	VMULPD      Y8, Y8, Y6
+	VMOVDQU     Y8, 224(BX)
+	VMULPD      Y10, Y10, Y8
+	VMOVDQU     Y10, 256(BX)
+	VMULPD      Y12, Y12, Y10
+	VMOVDQU     Y12, 288(BX)
+	VMULPD      Y14, Y14, Y12
+	VMOVDQU     Y14, 320(BX)
+	VMOVDQU     constant114<>+0(SB), Y14
+	VFMADD213PD constant113<>+0(SB), Y0, Y14
 	VMOVDQU     Y9, 352(BX)
-	VMOVDQU     constant113<>+0(SB), Y9
-	VFMADD213PD constant112<>+0(SB), Y11, Y9
-	VFMADD213PD constant111<>+0(SB), Y15, Y14
-	VFMADD213PD constant111<>+0(SB), Y2, Y12
-	VFMADD213PD constant111<>+0(SB), Y1, Y8
-	VFMADD213PD constant111<>+0(SB), Y13, Y10
-	VFMADD213PD constant111<>+0(SB), Y11, Y9
-	VFMADD213PD constant110<>+0(SB), Y15, Y14
-	VFMADD213PD constant110<>+0(SB), Y2, Y12
-	VFMADD213PD constant110<>+0(SB), Y1, Y8
-	VFMADD213PD constant110<>+0(SB), Y13, Y10
-	VFMADD213PD constant110<>+0(SB), Y11, Y9
-	VFMADD213PD constant109<>+0(SB), Y15, Y14
-	VFMADD213PD constant109<>+0(SB), Y2, Y12
-	VFMADD213PD constant109<>+0(SB), Y1, Y8
-	VFMADD213PD constant109<>+0(SB), Y13, Y10
-	VFMADD213PD constant109<>+0(SB), Y11, Y9
-	VFMADD213PD constant108<>+0(SB), Y15, Y14
-	VFMADD213PD constant108<>+0(SB), Y2, Y12
-	VFMADD213PD constant108<>+0(SB), Y1, Y8
-	VFMADD213PD constant108<>+0(SB), Y13, Y10
-	VFMADD213PD constant108<>+0(SB), Y11, Y9
-	VFMADD213PD constant107<>+0(SB), Y15, Y14
-	VFMADD213PD constant107<>+0(SB), Y2, Y12
-	VFMADD213PD constant107<>+0(SB), Y1, Y8
-	VFMADD213PD constant107<>+0(SB), Y13, Y10
-	VFMADD213PD constant107<>+0(SB), Y11, Y9
-	VPOR        constant29<>+0(SB), Y4, Y4
-	VSUBPD      constant114<>+0(SB), Y4, Y4
-	VMOVDQU     Y9, 384(BX)
-	VPXOR       constant50<>+0(SB), Y3, Y9
-	VFMADD132PD Y14, Y9, Y15
-	VMULPD      constant115<>+0(SB), Y4, Y9
-	VFMADD132PD Y15, Y9, Y0
-	VADDPD      Y0, Y3, Y3
-	VFMADD132PD constant116<>+0(SB), Y3, Y4
-	VPOR        constant29<>+0(SB), Y6, Y6
-	VSUBPD      constant114<>+0(SB), Y6, Y6
-	VPXOR       constant50<>+0(SB), Y7, Y0
-	VFMADD132PD Y12, Y0, Y2
-	VMULPD      constant115<>+0(SB), Y6, Y0
-	VFMADD132PD Y2, Y0, Y5
-	VADDPD      Y5, Y7, Y7
-	VFMADD132PD constant116<>+0(SB), Y7, Y6
-	VMOVDQU     352(BX), Y0
-	VPOR        constant29<>+0(SB), Y0, Y0
-	VSUBPD      constant114<>+0(SB), Y0, Y0
-	VMOVDQU     320(BX), Y2
-	VPXOR       constant50<>+0(SB), Y2, Y3
-	VFMADD132PD Y8, Y3, Y1
-	VMULPD      constant115<>+0(SB), Y0, Y3
-	VFMADD132PD 288(BX), Y3, Y1
-	VADDPD      Y1, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y0
-	VMOVDQU     256(BX), Y1
+	VMOVDQU     constant114<>+0(SB), Y9
+	VFMADD213PD constant113<>+0(SB), Y15, Y9
+	VMOVDQU     Y4, 384(BX)
+	VMOVDQU     constant114<>+0(SB), Y4
+	VFMADD213PD constant113<>+0(SB), Y13, Y4
+	VMOVDQU     Y7, 416(BX)
+	VMOVDQU     constant114<>+0(SB), Y7
+	VFMADD213PD constant113<>+0(SB), Y11, Y7
+	VMOVDQU     Y2, 448(BX)
+	VMOVDQU     constant114<>+0(SB), Y2
+	VFMADD213PD constant113<>+0(SB), Y6, Y2
+	VMOVDQU     Y5, 480(BX)
+	VMOVDQU     constant114<>+0(SB), Y5
+	VFMADD213PD constant113<>+0(SB), Y8, Y5
+	VMOVDQU     Y1, 512(BX)
+	VMOVDQU     constant114<>+0(SB), Y1
+	VFMADD213PD constant113<>+0(SB), Y10, Y1
+	VMOVDQU     Y3, 544(BX)
+	VMOVDQU     constant114<>+0(SB), Y3
+	VFMADD213PD constant113<>+0(SB), Y12, Y3
+	VFMADD213PD constant112<>+0(SB), Y0, Y14
+	VFMADD213PD constant112<>+0(SB), Y15, Y9
+	VFMADD213PD constant112<>+0(SB), Y13, Y4
+	VFMADD213PD constant112<>+0(SB), Y11, Y7
+	VFMADD213PD constant112<>+0(SB), Y6, Y2
+	VFMADD213PD constant112<>+0(SB), Y8, Y5
+	VFMADD213PD constant112<>+0(SB), Y10, Y1
+	VFMADD213PD constant112<>+0(SB), Y12, Y3
+	VFMADD213PD constant111<>+0(SB), Y0, Y14
+	VFMADD213PD constant111<>+0(SB), Y15, Y9
+	VFMADD213PD constant111<>+0(SB), Y13, Y4
+	VFMADD213PD constant111<>+0(SB), Y11, Y7
+	VFMADD213PD constant111<>+0(SB), Y6, Y2
+	VFMADD213PD constant111<>+0(SB), Y8, Y5
+	VFMADD213PD constant111<>+0(SB), Y10, Y1
+	VFMADD213PD constant111<>+0(SB), Y12, Y3
+	VFMADD213PD constant110<>+0(SB), Y0, Y14
+	VFMADD213PD constant110<>+0(SB), Y15, Y9
+	VFMADD213PD constant110<>+0(SB), Y13, Y4
+	VFMADD213PD constant110<>+0(SB), Y11, Y7
+	VFMADD213PD constant110<>+0(SB), Y6, Y2
+	VFMADD213PD constant110<>+0(SB), Y8, Y5
+	VFMADD213PD constant110<>+0(SB), Y10, Y1
+	VFMADD213PD constant110<>+0(SB), Y12, Y3
+	VFMADD213PD constant109<>+0(SB), Y0, Y14
+	VFMADD213PD constant109<>+0(SB), Y15, Y9
+	VFMADD213PD constant109<>+0(SB), Y13, Y4
+	VFMADD213PD constant109<>+0(SB), Y11, Y7
+	VFMADD213PD constant109<>+0(SB), Y6, Y2
+	VFMADD213PD constant109<>+0(SB), Y8, Y5
+	VFMADD213PD constant109<>+0(SB), Y10, Y1
+	VFMADD213PD constant109<>+0(SB), Y12, Y3
+	VFMADD213PD constant108<>+0(SB), Y0, Y14
+	VFMADD213PD constant108<>+0(SB), Y15, Y9
+	VFMADD213PD constant108<>+0(SB), Y13, Y4
+	VFMADD213PD constant108<>+0(SB), Y11, Y7
+	VFMADD213PD constant108<>+0(SB), Y6, Y2
+	VFMADD213PD constant108<>+0(SB), Y8, Y5
+	VFMADD213PD constant108<>+0(SB), Y10, Y1
+	VFMADD213PD constant108<>+0(SB), Y12, Y3
+	VFMADD213PD constant107<>+0(SB), Y14, Y0
+	VFMADD213PD constant107<>+0(SB), Y9, Y15
+	VFMADD213PD constant107<>+0(SB), Y4, Y13
+	VFMADD213PD constant107<>+0(SB), Y7, Y11
+	VFMADD213PD constant107<>+0(SB), Y2, Y6
+	VFMADD213PD constant107<>+0(SB), Y5, Y8
+	VFMADD213PD constant107<>+0(SB), Y1, Y10
+	VFMADD213PD constant107<>+0(SB), Y3, Y12
+	VMOVDQU     544(BX), Y1
+	VPSRLQ      $0x34, Y1, Y1
 	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
-	VMOVDQU     160(BX), Y2
-	VPXOR       constant50<>+0(SB), Y2, Y3
-	VFMADD132PD Y10, Y3, Y13
-	VMULPD      constant115<>+0(SB), Y1, Y3
-	VFMADD132PD 192(BX), Y3, Y13
-	VADDPD      Y13, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y1
-	VMOVDQU     128(BX), Y2
-	VPOR        constant29<>+0(SB), Y2, Y2
-	VSUBPD      constant114<>+0(SB), Y2, Y2
-	VMOVDQU     96(BX), Y3
-	VPXOR       constant50<>+0(SB), Y3, Y5
-	VFMADD132PD 384(BX), Y5, Y11
-	VMULPD      constant115<>+0(SB), Y2, Y5
-	VFMADD132PD 224(BX), Y5, Y11
-	VADDPD      Y11, Y3, Y3
-	VFMADD132PD constant116<>+0(SB), Y3, Y2
-	VMULPD      32(BX), Y4, Y4
-	VMULPD      32(BX), Y6, Y6
-	VMULPD      32(BX), Y0, Y0
+	VSUBPD      constant115<>+0(SB), Y1, Y1
+	VMULPD      512(BX), Y0, Y0
+	VFMADD132PD constant117<>+0(SB), Y0, Y1
 	VMULPD      32(BX), Y1, Y1
+	VMOVDQU     480(BX), Y0
+	VPSRLQ      $0x34, Y0, Y0
+	VPOR        constant29<>+0(SB), Y0, Y0
+	VSUBPD      constant115<>+0(SB), Y0, Y0
+	VMULPD      448(BX), Y15, Y15
+	VFMADD132PD constant117<>+0(SB), Y15, Y0
+	VMULPD      32(BX), Y0, Y0
+	VMOVDQU     416(BX), Y2
+	VPSRLQ      $0x34, Y2, Y2
+	VPOR        constant29<>+0(SB), Y2, Y2
+	VSUBPD      constant115<>+0(SB), Y2, Y2
+	VMULPD      384(BX), Y13, Y13
+	VFMADD132PD constant117<>+0(SB), Y13, Y2
 	VMULPD      32(BX), Y2, Y2
-	VMAXPD      constant102<>+0(SB), Y4, Y4
-	VMAXPD      constant102<>+0(SB), Y6, Y6
-	VMAXPD      constant102<>+0(SB), Y0, Y0
-	VMAXPD      constant102<>+0(SB), Y1, Y1
-	VMAXPD      constant102<>+0(SB), Y2, Y2
-	VMINPD      constant103<>+0(SB), Y4, Y4
-	VMINPD      constant103<>+0(SB), Y6, Y6
-	VMINPD      constant103<>+0(SB), Y0, Y0
-	VMINPD      constant103<>+0(SB), Y1, Y1
-	VMINPD      constant103<>+0(SB), Y2, Y2
-	VMOVDQU     Y4, (DI)
-	VMOVDQU     Y6, 32(DI)
-	VMOVDQU     Y0, 64(DI)
-	VMOVDQU     Y1, 96(DI)
-	VMOVDQU     Y2, 128(DI)
-	ADDQ        $0x000000a0, DI
-	ADDQ        $0x000000a0, SI
-	SUBQ        $0x00000014, CX
-	CMPQ        CX, $0x00000014
+	VMOVDQU     352(BX), Y3
+	VPSRLQ      $0x34, Y3, Y3
+	VPOR        constant29<>+0(SB), Y3, Y3
+	VSUBPD      constant115<>+0(SB), Y3, Y3
+	VMULPD      192(BX), Y11, Y11
+	VFMADD132PD constant117<>+0(SB), Y11, Y3
+	VMULPD      32(BX), Y3, Y3
+	VMOVDQU     160(BX), Y4
+	VPSRLQ      $0x34, Y4, Y4
+	VPOR        constant29<>+0(SB), Y4, Y4
+	VSUBPD      constant115<>+0(SB), Y4, Y4
+	VMULPD      224(BX), Y6, Y6
+	VFMADD132PD constant117<>+0(SB), Y6, Y4
+	VMULPD      32(BX), Y4, Y4
+	VMOVDQU     96(BX), Y5
+	VPSRLQ      $0x34, Y5, Y5
+	VPOR        constant29<>+0(SB), Y5, Y5
+	VSUBPD      constant115<>+0(SB), Y5, Y5
+	VMULPD      256(BX), Y8, Y8
+	VFMADD132PD constant117<>+0(SB), Y8, Y5
+	VMULPD      32(BX), Y5, Y5
+	VMOVDQU     64(BX), Y6
+	VPSRLQ      $0x34, Y6, Y6
+	VPOR        constant29<>+0(SB), Y6, Y6
+	VSUBPD      constant115<>+0(SB), Y6, Y6
+	VMULPD      288(BX), Y10, Y10
+	VFMADD132PD constant117<>+0(SB), Y10, Y6
+	VMULPD      32(BX), Y6, Y6
+	VMOVDQU     128(BX), Y7
+	VPSRLQ      $0x34, Y7, Y7
+	VPOR        constant29<>+0(SB), Y7, Y7
+	VSUBPD      constant115<>+0(SB), Y7, Y7
+	VMULPD      320(BX), Y12, Y12
+	VFMADD132PD constant117<>+0(SB), Y12, Y7
+	VMULPD      32(BX), Y7, Y7
+	VMOVDQU     Y1, (DI)
+	VMOVDQU     Y0, 32(DI)
+	VMOVDQU     Y2, 64(DI)
+	VMOVDQU     Y3, 96(DI)
+	VMOVDQU     Y4, 128(DI)
+	VMOVDQU     Y5, 160(DI)
+	VMOVDQU     Y6, 192(DI)
+	VMOVDQU     Y7, 224(DI)
+	ADDQ        $0x00000100, DI
+	ADDQ        $0x00000100, SI
+	SUBQ        $0x00000020, CX
+	CMPQ        CX, $0x00000020
 	JGE         loop1
 
 end2:
@@ -10282,51 +10312,34 @@ end2:
 loop3:
 	VMOVDQU     (SI), Y0
 	VPXOR       (BX), Y0, Y0
-	VMOVDQU     constant23<>+0(SB), Y1
-	VPCMPGTQ    Y0, Y1, Y0
-	VPCMPGTQ    (SI), Y1, Y1
-	VPXOR       (SI), Y1, Y1
-	VPSRLQ      $0x20, Y1, Y2
-	VPOR        constant42<>+0(SB), Y2, Y2
-	VSUBPD      constant47<>+0(SB), Y2, Y2
-	VPBLENDD    $0xaa, constant29<>+0(SB), Y1, Y1
-	VADDPD      Y1, Y2, Y2
-	VADDPD      constant48<>+0(SB), Y2, Y2
-	VMOVDQU     constant119<>+0(SB), Y1
-	VBLENDVPD   Y0, constant118<>+0(SB), Y1, Y1
-	VMULPD      Y1, Y2, Y2
-	VPANDN      constant25<>+0(SB), Y0, Y1
-	VADDPD      Y1, Y2, Y1
-	VPADDQ      constant104<>+0(SB), Y1, Y1
-	VPSRLQ      $0x34, Y1, Y1
-	VMOVDQU     constant105<>+0(SB), Y3
-	VPSUBQ      Y1, Y3, Y3
-	VPSLLQ      $0x34, Y3, Y3
-	VPANDN      Y3, Y0, Y0
-	VSUBPD      constant25<>+0(SB), Y0, Y0
-	VFMADD132PD Y3, Y0, Y2
-	VADDPD      constant106<>+0(SB), Y2, Y0
-	VDIVPD      Y0, Y2, Y0
-	VMULPD      Y0, Y0, Y3
-	VMOVDQU     constant113<>+0(SB), Y4
-	VFMADD213PD constant112<>+0(SB), Y3, Y4
-	VFMADD213PD constant111<>+0(SB), Y3, Y4
-	VFMADD213PD constant110<>+0(SB), Y3, Y4
-	VFMADD213PD constant109<>+0(SB), Y3, Y4
-	VFMADD213PD constant108<>+0(SB), Y3, Y4
-	VFMADD213PD constant107<>+0(SB), Y3, Y4
-	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
-	VPXOR       constant50<>+0(SB), Y2, Y5
-	VFMADD132PD Y4, Y5, Y3
-	VMULPD      constant115<>+0(SB), Y1, Y4
-	VFMADD132PD Y3, Y4, Y0
-	VADDPD      Y0, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y1
-	VMULPD      32(BX), Y1, Y1
-	VMAXPD      constant102<>+0(SB), Y1, Y1
-	VMINPD      constant103<>+0(SB), Y1, Y1
-	VMOVDQU     Y1, (DI)
+	VPSRLQ      $0x20, Y0, Y1
+	VPOR        constant36<>+0(SB), Y1, Y1
+	VSUBPD      constant36<>+0(SB), Y1, Y1
+	VPBLENDD    $0xaa, constant35<>+0(SB), Y0, Y0
+	VSUBPD      constant119<>+0(SB), Y0, Y0
+	VADDPD      Y0, Y1, Y2
+	VPADDQ      constant104<>+0(SB), Y2, Y3
+	VPAND       constant120<>+0(SB), Y3, Y3
+	VSUBPD      Y3, Y1, Y1
+	VADDPD      Y0, Y1, Y1
+	VADDPD      Y3, Y2, Y2
+	VDIVPD      Y2, Y1, Y1
+	VMULPD      Y1, Y1, Y0
+	VMOVDQU     constant114<>+0(SB), Y2
+	VFMADD213PD constant113<>+0(SB), Y0, Y2
+	VFMADD213PD constant112<>+0(SB), Y0, Y2
+	VFMADD213PD constant111<>+0(SB), Y0, Y2
+	VFMADD213PD constant110<>+0(SB), Y0, Y2
+	VFMADD213PD constant109<>+0(SB), Y0, Y2
+	VFMADD213PD constant108<>+0(SB), Y0, Y2
+	VFMADD213PD constant107<>+0(SB), Y2, Y0
+	VPSRLQ      $0x34, Y3, Y3
+	VPOR        constant29<>+0(SB), Y3, Y3
+	VSUBPD      constant115<>+0(SB), Y3, Y3
+	VMULPD      Y0, Y1, Y1
+	VFMADD132PD constant117<>+0(SB), Y1, Y3
+	VMULPD      32(BX), Y3, Y3
+	VMOVDQU     Y3, (DI)
 	ADDQ        $0x00000020, DI
 	ADDQ        $0x00000020, SI
 	SUBQ        $0x00000004, CX
@@ -10337,17 +10350,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant118<>+0(SB)/8, $0x3bf0000000000000
-DATA constant118<>+8(SB)/8, $0x3bf0000000000000
-DATA constant118<>+16(SB)/8, $0x3bf0000000000000
-DATA constant118<>+24(SB)/8, $0x3bf0000000000000
-GLOBL constant118<>(SB), RODATA|NOPTR, $32
-
-DATA constant119<>+0(SB)/8, $0xbbf0000000000000
-DATA constant119<>+8(SB)/8, $0xbbf0000000000000
-DATA constant119<>+16(SB)/8, $0xbbf0000000000000
-DATA constant119<>+24(SB)/8, $0xbbf0000000000000
+DATA constant119<>+0(SB)/8, $0x3f2fffffffffffff
+DATA constant119<>+8(SB)/8, $0x3f2fffffffffffff
+DATA constant119<>+16(SB)/8, $0x3f2fffffffffffff
+DATA constant119<>+24(SB)/8, $0x3f2fffffffffffff
 GLOBL constant119<>(SB), RODATA|NOPTR, $32
+
+DATA constant120<>+0(SB)/8, $0x7ff0000000000000
+DATA constant120<>+8(SB)/8, $0x7ff0000000000000
+DATA constant120<>+16(SB)/8, $0x7ff0000000000000
+DATA constant120<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant120<>(SB), RODATA|NOPTR, $32
 
 // func gamma32AVX2(dst *float32, words *uint32, n int, redo *byte, d float32, squeeze float32, scale float32)
 // Requires: AVX, AVX2
@@ -10367,7 +10380,7 @@ TEXT ·gamma32AVX2(SB), $128-44
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU      (BX), Y0
-	VMOVDQU      constant120<>+0(SB), Y1
+	VMOVDQU      constant121<>+0(SB), Y1
 	VMOVDQU      constant46<>+0(SB), Y2
 	VMOVDQU      32(BX), Y3
 
@@ -10388,8 +10401,8 @@ loop1:
 	VMULPS    Y11, Y3, Y13
 	VMULPS    Y9, Y12, Y12
 	VMULPS    Y11, Y13, Y13
-	VADDPS    constant121<>+0(SB), Y8, Y9
-	VADDPS    constant121<>+0(SB), Y10, Y11
+	VADDPS    constant122<>+0(SB), Y8, Y9
+	VADDPS    constant122<>+0(SB), Y10, Y11
 	VMULPS    Y9, Y12, Y12
 	VMULPS    Y11, Y13, Y13
 	VMULPS    Y6, Y4, Y4
@@ -10412,8 +10425,8 @@ loop1:
 	VMULPS    Y0, Y5, Y5
 	VADDPS    Y0, Y4, Y4
 	VADDPS    Y0, Y5, Y5
-	VCMPPS    $0x01, constant122<>+0(SB), Y8, Y8
-	VCMPPS    $0x01, constant122<>+0(SB), Y10, Y10
+	VCMPPS    $0x01, constant123<>+0(SB), Y8, Y8
+	VCMPPS    $0x01, constant123<>+0(SB), Y10, Y10
 	VMULPS    Y6, Y6, Y9
 	VMULPS    Y7, Y7, Y11
 	VMULPS    Y6, Y9, Y9
@@ -10445,7 +10458,7 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU (BX), Y0
-	VMOVDQU constant120<>+0(SB), Y1
+	VMOVDQU constant121<>+0(SB), Y1
 	VMOVDQU constant46<>+0(SB), Y2
 	VMOVDQU 32(BX), Y3
 
@@ -10458,7 +10471,7 @@ loop3:
 	VMULPS    Y6, Y6, Y7
 	VMULPS    Y7, Y3, Y8
 	VMULPS    Y7, Y8, Y8
-	VADDPS    constant121<>+0(SB), Y6, Y7
+	VADDPS    constant122<>+0(SB), Y6, Y7
 	VMULPS    Y7, Y8, Y8
 	VMULPS    Y5, Y4, Y4
 	VCMPPS    $0x01, Y8, Y4, Y4
@@ -10470,7 +10483,7 @@ loop3:
 	VMULPS    Y6, Y4, Y4
 	VMULPS    Y0, Y4, Y4
 	VADDPS    Y0, Y4, Y4
-	VCMPPS    $0x01, constant122<>+0(SB), Y6, Y6
+	VCMPPS    $0x01, constant123<>+0(SB), Y6, Y6
 	VMULPS    Y5, Y5, Y7
 	VMULPS    Y5, Y7, Y7
 	VMULPS    Y0, Y7, Y7
@@ -10492,23 +10505,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant120<>+0(SB)/8, $0x4040000040400000
-DATA constant120<>+8(SB)/8, $0x4040000040400000
-DATA constant120<>+16(SB)/8, $0x4040000040400000
-DATA constant120<>+24(SB)/8, $0x4040000040400000
-GLOBL constant120<>(SB), RODATA|NOPTR, $32
-
-DATA constant121<>+0(SB)/8, $0x40a0000040a00000
-DATA constant121<>+8(SB)/8, $0x40a0000040a00000
-DATA constant121<>+16(SB)/8, $0x40a0000040a00000
-DATA constant121<>+24(SB)/8, $0x40a0000040a00000
+DATA constant121<>+0(SB)/8, $0x4040000040400000
+DATA constant121<>+8(SB)/8, $0x4040000040400000
+DATA constant121<>+16(SB)/8, $0x4040000040400000
+DATA constant121<>+24(SB)/8, $0x4040000040400000
 GLOBL constant121<>(SB), RODATA|NOPTR, $32
 
-DATA constant122<>+0(SB)/8, $0xbe800000be800000
-DATA constant122<>+8(SB)/8, $0xbe800000be800000
-DATA constant122<>+16(SB)/8, $0xbe800000be800000
-DATA constant122<>+24(SB)/8, $0xbe800000be800000
+DATA constant122<>+0(SB)/8, $0x40a0000040a00000
+DATA constant122<>+8(SB)/8, $0x40a0000040a00000
+DATA constant122<>+16(SB)/8, $0x40a0000040a00000
+DATA constant122<>+24(SB)/8, $0x40a0000040a00000
 GLOBL constant122<>(SB), RODATA|NOPTR, $32
+
+DATA constant123<>+0(SB)/8, $0xbe800000be800000
+DATA constant123<>+8(SB)/8, $0xbe800000be800000
+DATA constant123<>+16(SB)/8, $0xbe800000be800000
+DATA constant123<>+24(SB)/8, $0xbe800000be800000
+GLOBL constant123<>(SB), RODATA|NOPTR, $32
 
 // func gammaTails64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -10520,8 +10533,8 @@ TEXT ·gammaTails64AVX2(SB), $32-24
 	ANDQ    $-32, BX
 	CMPQ    CX, $0x00000010
 	JLT     end2
-	VMOVDQU constant123<>+0(SB), Y0
-	VMOVDQU constant124<>+0(SB), Y1
+	VMOVDQU constant124<>+0(SB), Y0
+	VMOVDQU constant125<>+0(SB), Y1
 	VMOVDQU constant23<>+0(SB), Y2
 	VMOVDQU constant42<>+0(SB), Y3
 	VMOVDQU constant47<>+0(SB), Y4
@@ -10580,8 +10593,8 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant123<>+0(SB), Y0
-	VMOVDQU constant124<>+0(SB), Y1
+	VMOVDQU constant124<>+0(SB), Y0
+	VMOVDQU constant125<>+0(SB), Y1
 	VMOVDQU constant23<>+0(SB), Y2
 	VMOVDQU constant42<>+0(SB), Y3
 	VMOVDQU constant47<>+0(SB), Y4
@@ -10608,17 +10621,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant123<>+0(SB)/8, $0x0000000000000fff
-DATA constant123<>+8(SB)/8, $0x0000000000000fff
-DATA constant123<>+16(SB)/8, $0x0000000000000fff
-DATA constant123<>+24(SB)/8, $0x0000000000000fff
-GLOBL constant123<>(SB), RODATA|NOPTR, $32
-
-DATA constant124<>+0(SB)/8, $0x0000000000000800
-DATA constant124<>+8(SB)/8, $0x0000000000000800
-DATA constant124<>+16(SB)/8, $0x0000000000000800
-DATA constant124<>+24(SB)/8, $0x0000000000000800
+DATA constant124<>+0(SB)/8, $0x0000000000000fff
+DATA constant124<>+8(SB)/8, $0x0000000000000fff
+DATA constant124<>+16(SB)/8, $0x0000000000000fff
+DATA constant124<>+24(SB)/8, $0x0000000000000fff
 GLOBL constant124<>(SB), RODATA|NOPTR, $32
+
+DATA constant125<>+0(SB)/8, $0x0000000000000800
+DATA constant125<>+8(SB)/8, $0x0000000000000800
+DATA constant125<>+16(SB)/8, $0x0000000000000800
+DATA constant125<>+24(SB)/8, $0x0000000000000800
+GLOBL constant125<>(SB), RODATA|NOPTR, $32
 
 // func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
 // Requires: AVX, AVX2
@@ -10639,8 +10652,8 @@ TEXT ·gamma64AVX2(SB), $128-56
 	JLT          end2
 	VMOVDQU      (BX), Y0
 	VMOVDQU      constant29<>+0(SB), Y1
-	VMOVDQU      constant125<>+0(SB), Y2
-	VMOVDQU      constant123<>+0(SB), Y3
+	VMOVDQU      constant126<>+0(SB), Y2
+	VMOVDQU      constant124<>+0(SB), Y3
 
 loop1:
 	VPAND     (SI), Y3, Y4
@@ -10659,8 +10672,8 @@ loop1:
 	VMULPD    32(BX), Y11, Y13
 	VMULPD    Y10, Y12, Y12
 	VMULPD    Y11, Y13, Y13
-	VADDPD    constant126<>+0(SB), Y6, Y10
-	VADDPD    constant126<>+0(SB), Y8, Y11
+	VADDPD    constant127<>+0(SB), Y6, Y10
+	VADDPD    constant127<>+0(SB), Y8, Y11
 	VMULPD    Y10, Y12, Y12
 	VMULPD    Y11, Y13, Y13
 	VMULPD    Y7, Y4, Y4
@@ -10683,8 +10696,8 @@ loop1:
 	VMULPD    Y0, Y5, Y5
 	VADDPD    Y0, Y4, Y4
 	VADDPD    Y0, Y5, Y5
-	VCMPPD    $0x01, constant127<>+0(SB), Y6, Y6
-	VCMPPD    $0x01, constant127<>+0(SB), Y8, Y8
+	VCMPPD    $0x01, constant128<>+0(SB), Y6, Y6
+	VCMPPD    $0x01, constant128<>+0(SB), Y8, Y8
 	VMULPD    Y7, Y7, Y10
 	VMULPD    Y9, Y9, Y11
 	VMULPD    Y7, Y10, Y10
@@ -10717,8 +10730,8 @@ end2:
 	JLT     end4
 	VMOVDQU (BX), Y0
 	VMOVDQU constant29<>+0(SB), Y1
-	VMOVDQU constant125<>+0(SB), Y2
-	VMOVDQU constant123<>+0(SB), Y3
+	VMOVDQU constant126<>+0(SB), Y2
+	VMOVDQU constant124<>+0(SB), Y3
 
 loop3:
 	VPAND     (SI), Y3, Y4
@@ -10729,7 +10742,7 @@ loop3:
 	VMULPD    Y5, Y5, Y7
 	VMULPD    32(BX), Y7, Y8
 	VMULPD    Y7, Y8, Y8
-	VADDPD    constant126<>+0(SB), Y5, Y7
+	VADDPD    constant127<>+0(SB), Y5, Y7
 	VMULPD    Y7, Y8, Y8
 	VMULPD    Y6, Y4, Y4
 	VCMPPD    $0x01, Y8, Y4, Y4
@@ -10741,7 +10754,7 @@ loop3:
 	VMULPD    Y5, Y4, Y4
 	VMULPD    Y0, Y4, Y4
 	VADDPD    Y0, Y4, Y4
-	VCMPPD    $0x01, constant127<>+0(SB), Y5, Y5
+	VCMPPD    $0x01, constant128<>+0(SB), Y5, Y5
 	VMULPD    Y6, Y6, Y7
 	VMULPD    Y6, Y7, Y7
 	VMULPD    Y0, Y7, Y7
@@ -10763,23 +10776,568 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant125<>+0(SB)/8, $0x4008000000000000
-DATA constant125<>+8(SB)/8, $0x4008000000000000
-DATA constant125<>+16(SB)/8, $0x4008000000000000
-DATA constant125<>+24(SB)/8, $0x4008000000000000
-GLOBL constant125<>(SB), RODATA|NOPTR, $32
-
-DATA constant126<>+0(SB)/8, $0x4014000000000000
-DATA constant126<>+8(SB)/8, $0x4014000000000000
-DATA constant126<>+16(SB)/8, $0x4014000000000000
-DATA constant126<>+24(SB)/8, $0x4014000000000000
+DATA constant126<>+0(SB)/8, $0x4008000000000000
+DATA constant126<>+8(SB)/8, $0x4008000000000000
+DATA constant126<>+16(SB)/8, $0x4008000000000000
+DATA constant126<>+24(SB)/8, $0x4008000000000000
 GLOBL constant126<>(SB), RODATA|NOPTR, $32
 
-DATA constant127<>+0(SB)/8, $0xbfd0000000000000
-DATA constant127<>+8(SB)/8, $0xbfd0000000000000
-DATA constant127<>+16(SB)/8, $0xbfd0000000000000
-DATA constant127<>+24(SB)/8, $0xbfd0000000000000
+DATA constant127<>+0(SB)/8, $0x4014000000000000
+DATA constant127<>+8(SB)/8, $0x4014000000000000
+DATA constant127<>+16(SB)/8, $0x4014000000000000
+DATA constant127<>+24(SB)/8, $0x4014000000000000
 GLOBL constant127<>(SB), RODATA|NOPTR, $32
+
+DATA constant128<>+0(SB)/8, $0xbfd0000000000000
+DATA constant128<>+8(SB)/8, $0xbfd0000000000000
+DATA constant128<>+16(SB)/8, $0xbfd0000000000000
+DATA constant128<>+24(SB)/8, $0xbfd0000000000000
+GLOBL constant128<>(SB), RODATA|NOPTR, $32
+
+// func cauchy64AVX2(dst *float64, words *uint32, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·cauchy64AVX2(SB), $32-24
+	MOVQ dst+0(FP), DI
+	MOVQ words+8(FP), SI
+	MOVQ n+16(FP), CX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	CMPQ CX, $0x0000000c
+	JLT  end2
+
+loop1:
+	VMOVDQU     (SI), Y0
+	VPXOR       constant50<>+0(SB), Y0, Y1
+	VMOVDQU     32(SI), Y2
+	VPXOR       constant50<>+0(SB), Y2, Y3
+	VMOVDQU     64(SI), Y4
+	VPXOR       constant50<>+0(SB), Y4, Y5
+	VMOVDQU     constant23<>+0(SB), Y6
+	VPCMPGTQ    Y1, Y6, Y7
+	VPCMPGTQ    Y3, Y6, Y8
+	VPCMPGTQ    Y5, Y6, Y9
+	VPXOR       Y1, Y7, Y7
+	VPXOR       Y3, Y8, Y8
+	VPXOR       Y5, Y9, Y9
+	VPSRLQ      $0x20, Y7, Y1
+	VPSRLQ      $0x20, Y8, Y3
+	VPSRLQ      $0x20, Y9, Y5
+	VPOR        constant42<>+0(SB), Y1, Y1
+	VPOR        constant42<>+0(SB), Y3, Y3
+	VPOR        constant42<>+0(SB), Y5, Y5
+	VSUBPD      constant47<>+0(SB), Y1, Y1
+	VSUBPD      constant47<>+0(SB), Y3, Y3
+	VSUBPD      constant47<>+0(SB), Y5, Y5
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y7, Y7
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y8, Y8
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y9, Y9
+	VADDPD      Y7, Y1, Y1
+	VADDPD      Y8, Y3, Y3
+	VADDPD      Y9, Y5, Y5
+	VADDPD      constant48<>+0(SB), Y1, Y1
+	VADDPD      constant48<>+0(SB), Y3, Y3
+	VADDPD      constant48<>+0(SB), Y5, Y5
+	VMULPD      constant129<>+0(SB), Y1, Y1
+	VMULPD      constant129<>+0(SB), Y3, Y3
+	VMULPD      constant129<>+0(SB), Y5, Y5
+	VMULPD      Y1, Y1, Y7
+	VMULPD      Y3, Y3, Y8
+	VMULPD      Y5, Y5, Y9
+	VMOVDQU     constant137<>+0(SB), Y10
+	VFMADD213PD constant136<>+0(SB), Y7, Y10
+	VMOVDQU     constant137<>+0(SB), Y11
+	VFMADD213PD constant136<>+0(SB), Y8, Y11
+	VMOVDQU     constant137<>+0(SB), Y12
+	VFMADD213PD constant136<>+0(SB), Y9, Y12
+	VFMADD213PD constant135<>+0(SB), Y7, Y10
+	VFMADD213PD constant135<>+0(SB), Y8, Y11
+	VFMADD213PD constant135<>+0(SB), Y9, Y12
+	VFMADD213PD constant134<>+0(SB), Y7, Y10
+	VFMADD213PD constant134<>+0(SB), Y8, Y11
+	VFMADD213PD constant134<>+0(SB), Y9, Y12
+	VFMADD213PD constant133<>+0(SB), Y7, Y10
+	VFMADD213PD constant133<>+0(SB), Y8, Y11
+	VFMADD213PD constant133<>+0(SB), Y9, Y12
+	VFMADD213PD constant132<>+0(SB), Y7, Y10
+	VFMADD213PD constant132<>+0(SB), Y8, Y11
+	VFMADD213PD constant132<>+0(SB), Y9, Y12
+	VFMADD213PD constant131<>+0(SB), Y7, Y10
+	VFMADD213PD constant131<>+0(SB), Y8, Y11
+	VFMADD213PD constant131<>+0(SB), Y9, Y12
+	VFMADD213PD constant130<>+0(SB), Y10, Y7
+	VFMADD213PD constant130<>+0(SB), Y11, Y8
+	VFMADD213PD constant130<>+0(SB), Y12, Y9
+	VMULPD      Y7, Y1, Y1
+	VMULPD      Y8, Y3, Y3
+	VMULPD      Y9, Y5, Y5
+	VPCMPGTQ    Y0, Y6, Y7
+	VPCMPGTQ    Y2, Y6, Y8
+	VPCMPGTQ    Y4, Y6, Y6
+	VPXOR       Y0, Y7, Y7
+	VPXOR       Y2, Y8, Y8
+	VPXOR       Y4, Y6, Y6
+	VPSRLQ      $0x20, Y7, Y9
+	VPSRLQ      $0x20, Y8, Y10
+	VPSRLQ      $0x20, Y6, Y11
+	VPOR        constant42<>+0(SB), Y9, Y9
+	VPOR        constant42<>+0(SB), Y10, Y10
+	VPOR        constant42<>+0(SB), Y11, Y11
+	VSUBPD      constant47<>+0(SB), Y9, Y9
+	VSUBPD      constant47<>+0(SB), Y10, Y10
+	VSUBPD      constant47<>+0(SB), Y11, Y11
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y7, Y7
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y8, Y8
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y6, Y6
+	VADDPD      Y7, Y9, Y9
+	VADDPD      Y8, Y10, Y10
+	VADDPD      Y6, Y11, Y11
+	VADDPD      constant48<>+0(SB), Y9, Y9
+	VADDPD      constant48<>+0(SB), Y10, Y10
+	VADDPD      constant48<>+0(SB), Y11, Y11
+	VMULPD      constant129<>+0(SB), Y9, Y9
+	VMULPD      constant129<>+0(SB), Y10, Y10
+	VMULPD      constant129<>+0(SB), Y11, Y11
+	VMULPD      Y9, Y9, Y6
+	VMULPD      Y10, Y10, Y7
+	VMULPD      Y11, Y11, Y8
+	VMOVDQU     constant137<>+0(SB), Y12
+	VFMADD213PD constant136<>+0(SB), Y6, Y12
+	VMOVDQU     constant137<>+0(SB), Y13
+	VFMADD213PD constant136<>+0(SB), Y7, Y13
+	VMOVDQU     constant137<>+0(SB), Y14
+	VFMADD213PD constant136<>+0(SB), Y8, Y14
+	VFMADD213PD constant135<>+0(SB), Y6, Y12
+	VFMADD213PD constant135<>+0(SB), Y7, Y13
+	VFMADD213PD constant135<>+0(SB), Y8, Y14
+	VFMADD213PD constant134<>+0(SB), Y6, Y12
+	VFMADD213PD constant134<>+0(SB), Y7, Y13
+	VFMADD213PD constant134<>+0(SB), Y8, Y14
+	VFMADD213PD constant133<>+0(SB), Y6, Y12
+	VFMADD213PD constant133<>+0(SB), Y7, Y13
+	VFMADD213PD constant133<>+0(SB), Y8, Y14
+	VFMADD213PD constant132<>+0(SB), Y6, Y12
+	VFMADD213PD constant132<>+0(SB), Y7, Y13
+	VFMADD213PD constant132<>+0(SB), Y8, Y14
+	VFMADD213PD constant131<>+0(SB), Y6, Y12
+	VFMADD213PD constant131<>+0(SB), Y7, Y13
+	VFMADD213PD constant131<>+0(SB), Y8, Y14
+	VFMADD213PD constant130<>+0(SB), Y12, Y6
+	VFMADD213PD constant130<>+0(SB), Y13, Y7
+	VFMADD213PD constant130<>+0(SB), Y14, Y8
+	VMULPD      Y6, Y9, Y9
+	VMULPD      Y7, Y10, Y10
+	VMULPD      Y8, Y11, Y11
+	VDIVPD      Y9, Y1, Y1
+	VDIVPD      Y10, Y3, Y3
+	VDIVPD      Y11, Y5, Y5
+	VPANDN      constant50<>+0(SB), Y0, Y0
+	VPANDN      constant50<>+0(SB), Y2, Y2
+	VPANDN      constant50<>+0(SB), Y4, Y4
+	VPXOR       Y0, Y1, Y1
+	VPXOR       Y2, Y3, Y3
+	VPXOR       Y4, Y5, Y5
+	VMOVDQU     Y1, (DI)
+	VMOVDQU     Y3, 32(DI)
+	VMOVDQU     Y5, 64(DI)
+	ADDQ        $0x00000060, DI
+	ADDQ        $0x00000060, SI
+	SUBQ        $0x0000000c, CX
+	CMPQ        CX, $0x0000000c
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     (SI), Y0
+	VPXOR       constant50<>+0(SB), Y0, Y1
+	VMOVDQU     constant23<>+0(SB), Y2
+	VPCMPGTQ    Y1, Y2, Y3
+	VPXOR       Y1, Y3, Y3
+	VPSRLQ      $0x20, Y3, Y1
+	VPOR        constant42<>+0(SB), Y1, Y1
+	VSUBPD      constant47<>+0(SB), Y1, Y1
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y3, Y3
+	VADDPD      Y3, Y1, Y1
+	VADDPD      constant48<>+0(SB), Y1, Y1
+	VMULPD      constant129<>+0(SB), Y1, Y1
+	VMULPD      Y1, Y1, Y3
+	VMOVDQU     constant137<>+0(SB), Y4
+	VFMADD213PD constant136<>+0(SB), Y3, Y4
+	VFMADD213PD constant135<>+0(SB), Y3, Y4
+	VFMADD213PD constant134<>+0(SB), Y3, Y4
+	VFMADD213PD constant133<>+0(SB), Y3, Y4
+	VFMADD213PD constant132<>+0(SB), Y3, Y4
+	VFMADD213PD constant131<>+0(SB), Y3, Y4
+	VFMADD213PD constant130<>+0(SB), Y4, Y3
+	VMULPD      Y3, Y1, Y1
+	VPCMPGTQ    Y0, Y2, Y2
+	VPXOR       Y0, Y2, Y2
+	VPSRLQ      $0x20, Y2, Y3
+	VPOR        constant42<>+0(SB), Y3, Y3
+	VSUBPD      constant47<>+0(SB), Y3, Y3
+	VPBLENDD    $0xaa, constant29<>+0(SB), Y2, Y2
+	VADDPD      Y2, Y3, Y3
+	VADDPD      constant48<>+0(SB), Y3, Y3
+	VMULPD      constant129<>+0(SB), Y3, Y3
+	VMULPD      Y3, Y3, Y2
+	VMOVDQU     constant137<>+0(SB), Y4
+	VFMADD213PD constant136<>+0(SB), Y2, Y4
+	VFMADD213PD constant135<>+0(SB), Y2, Y4
+	VFMADD213PD constant134<>+0(SB), Y2, Y4
+	VFMADD213PD constant133<>+0(SB), Y2, Y4
+	VFMADD213PD constant132<>+0(SB), Y2, Y4
+	VFMADD213PD constant131<>+0(SB), Y2, Y4
+	VFMADD213PD constant130<>+0(SB), Y4, Y2
+	VMULPD      Y2, Y3, Y3
+	VDIVPD      Y3, Y1, Y1
+	VPANDN      constant50<>+0(SB), Y0, Y0
+	VPXOR       Y0, Y1, Y1
+	VMOVDQU     Y1, (DI)
+	ADDQ        $0x00000020, DI
+	ADDQ        $0x00000020, SI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant129<>+0(SB)/8, $0x3bf0000000000000
+DATA constant129<>+8(SB)/8, $0x3bf0000000000000
+DATA constant129<>+16(SB)/8, $0x3bf0000000000000
+DATA constant129<>+24(SB)/8, $0x3bf0000000000000
+GLOBL constant129<>(SB), RODATA|NOPTR, $32
+
+DATA constant130<>+0(SB)/8, $0x400921fb54442d17
+DATA constant130<>+8(SB)/8, $0x400921fb54442d17
+DATA constant130<>+16(SB)/8, $0x400921fb54442d17
+DATA constant130<>+24(SB)/8, $0x400921fb54442d17
+GLOBL constant130<>(SB), RODATA|NOPTR, $32
+
+DATA constant131<>+0(SB)/8, $0xc014abbce625bd83
+DATA constant131<>+8(SB)/8, $0xc014abbce625bd83
+DATA constant131<>+16(SB)/8, $0xc014abbce625bd83
+DATA constant131<>+24(SB)/8, $0xc014abbce625bd83
+GLOBL constant131<>(SB), RODATA|NOPTR, $32
+
+DATA constant132<>+0(SB)/8, $0x400466bc677522bd
+DATA constant132<>+8(SB)/8, $0x400466bc677522bd
+DATA constant132<>+16(SB)/8, $0x400466bc677522bd
+DATA constant132<>+24(SB)/8, $0x400466bc677522bd
+GLOBL constant132<>(SB), RODATA|NOPTR, $32
+
+DATA constant133<>+0(SB)/8, $0xbfe32d2cce1ea145
+DATA constant133<>+8(SB)/8, $0xbfe32d2cce1ea145
+DATA constant133<>+16(SB)/8, $0xbfe32d2cce1ea145
+DATA constant133<>+24(SB)/8, $0xbfe32d2cce1ea145
+GLOBL constant133<>(SB), RODATA|NOPTR, $32
+
+DATA constant134<>+0(SB)/8, $0x3fb5078327046959
+DATA constant134<>+8(SB)/8, $0x3fb5078327046959
+DATA constant134<>+16(SB)/8, $0x3fb5078327046959
+DATA constant134<>+24(SB)/8, $0x3fb5078327046959
+GLOBL constant134<>(SB), RODATA|NOPTR, $32
+
+DATA constant135<>+0(SB)/8, $0xbf7e30631bdf732d
+DATA constant135<>+8(SB)/8, $0xbf7e30631bdf732d
+DATA constant135<>+16(SB)/8, $0xbf7e30631bdf732d
+DATA constant135<>+24(SB)/8, $0xbf7e30631bdf732d
+GLOBL constant135<>(SB), RODATA|NOPTR, $32
+
+DATA constant136<>+0(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant136<>+8(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant136<>+16(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant136<>+24(SB)/8, $0x3f3e89f6fe44fe7b
+GLOBL constant136<>(SB), RODATA|NOPTR, $32
+
+DATA constant137<>+0(SB)/8, $0xbef62903d02bb153
+DATA constant137<>+8(SB)/8, $0xbef62903d02bb153
+DATA constant137<>+16(SB)/8, $0xbef62903d02bb153
+DATA constant137<>+24(SB)/8, $0xbef62903d02bb153
+GLOBL constant137<>(SB), RODATA|NOPTR, $32
+
+// func atan64AVX2(dst *float64, n int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·atan64AVX2(SB), $64-16
+	MOVQ dst+0(FP), DI
+	MOVQ n+8(FP), CX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	CMPQ CX, $0x00000010
+	JLT  end2
+
+loop1:
+	VMOVDQU     constant50<>+0(SB), Y0
+	VPANDN      (DI), Y0, Y1
+	VMOVDQU     constant138<>+0(SB), Y2
+	VCMPPD      $0x01, Y1, Y2, Y3
+	VMOVDQU     constant139<>+0(SB), Y4
+	VCMPPD      $0x01, Y1, Y4, Y5
+	VSUBPD      constant25<>+0(SB), Y1, Y6
+	VBLENDVPD   Y5, Y6, Y1, Y6
+	VBLENDVPD   Y3, constant106<>+0(SB), Y6, Y6
+	VADDPD      constant25<>+0(SB), Y1, Y7
+	VMOVDQU     constant25<>+0(SB), Y8
+	VBLENDVPD   Y5, Y7, Y8, Y7
+	VBLENDVPD   Y3, Y1, Y7, Y1
+	VDIVPD      Y1, Y6, Y6
+	VMOVDQU     constant23<>+0(SB), Y1
+	VBLENDVPD   Y5, constant141<>+0(SB), Y1, Y5
+	VBLENDVPD   Y3, constant140<>+0(SB), Y5, Y3
+	VPANDN      32(DI), Y0, Y5
+	VCMPPD      $0x01, Y5, Y2, Y7
+	VCMPPD      $0x01, Y5, Y4, Y9
+	VSUBPD      Y8, Y5, Y10
+	VBLENDVPD   Y9, Y10, Y5, Y10
+	VBLENDVPD   Y7, constant106<>+0(SB), Y10, Y10
+	VADDPD      Y8, Y5, Y11
+	VBLENDVPD   Y9, Y11, Y8, Y11
+	VBLENDVPD   Y7, Y5, Y11, Y5
+	VDIVPD      Y5, Y10, Y10
+	VBLENDVPD   Y9, constant141<>+0(SB), Y1, Y9
+	VBLENDVPD   Y7, constant140<>+0(SB), Y9, Y7
+	VPANDN      64(DI), Y0, Y5
+	VCMPPD      $0x01, Y5, Y2, Y9
+	VCMPPD      $0x01, Y5, Y4, Y11
+	VSUBPD      Y8, Y5, Y12
+	VBLENDVPD   Y11, Y12, Y5, Y12
+	VBLENDVPD   Y9, constant106<>+0(SB), Y12, Y12
+	VADDPD      Y8, Y5, Y13
+	VBLENDVPD   Y11, Y13, Y8, Y13
+	VBLENDVPD   Y9, Y5, Y13, Y5
+	VDIVPD      Y5, Y12, Y12
+	VBLENDVPD   Y11, constant141<>+0(SB), Y1, Y11
+	VBLENDVPD   Y9, constant140<>+0(SB), Y11, Y9
+	VPANDN      96(DI), Y0, Y5
+	VCMPPD      $0x01, Y5, Y2, Y2
+	VCMPPD      $0x01, Y5, Y4, Y4
+	VSUBPD      Y8, Y5, Y11
+	VBLENDVPD   Y4, Y11, Y5, Y11
+	VBLENDVPD   Y2, constant106<>+0(SB), Y11, Y11
+	VADDPD      Y8, Y5, Y13
+	VBLENDVPD   Y4, Y13, Y8, Y13
+	VBLENDVPD   Y2, Y5, Y13, Y5
+	VDIVPD      Y5, Y11, Y11
+	VBLENDVPD   Y4, constant141<>+0(SB), Y1, Y4
+	VBLENDVPD   Y2, constant140<>+0(SB), Y4, Y2
+	VMULPD      Y6, Y6, Y1
+	VMULPD      Y10, Y10, Y4
+	VMULPD      Y12, Y12, Y5
+	VMULPD      Y11, Y11, Y13
+	VMOVDQU     constant152<>+0(SB), Y14
+	VFMADD213PD constant151<>+0(SB), Y1, Y14
+	VMOVDQU     constant152<>+0(SB), Y15
+	VFMADD213PD constant151<>+0(SB), Y4, Y15
+	VMOVDQU     constant152<>+0(SB), Y0
+	VFMADD213PD constant151<>+0(SB), Y5, Y0
+	VMOVDQU     Y2, (BX)
+	VMOVDQU     constant152<>+0(SB), Y2
+	VFMADD213PD constant151<>+0(SB), Y13, Y2
+	VFMADD213PD constant150<>+0(SB), Y1, Y14
+	VFMADD213PD constant150<>+0(SB), Y4, Y15
+	VFMADD213PD constant150<>+0(SB), Y5, Y0
+	VFMADD213PD constant150<>+0(SB), Y13, Y2
+	VFMADD213PD constant149<>+0(SB), Y1, Y14
+	VFMADD213PD constant149<>+0(SB), Y4, Y15
+	VFMADD213PD constant149<>+0(SB), Y5, Y0
+	VFMADD213PD constant149<>+0(SB), Y13, Y2
+	VFMADD213PD constant148<>+0(SB), Y1, Y14
+	VFMADD213PD constant148<>+0(SB), Y4, Y15
+	VFMADD213PD constant148<>+0(SB), Y5, Y0
+	VFMADD213PD constant148<>+0(SB), Y13, Y2
+	VFMADD213PD constant147<>+0(SB), Y1, Y14
+	VFMADD213PD constant147<>+0(SB), Y4, Y15
+	VFMADD213PD constant147<>+0(SB), Y5, Y0
+	VFMADD213PD constant147<>+0(SB), Y13, Y2
+	VFMADD213PD constant146<>+0(SB), Y1, Y14
+	VFMADD213PD constant146<>+0(SB), Y4, Y15
+	VFMADD213PD constant146<>+0(SB), Y5, Y0
+	VFMADD213PD constant146<>+0(SB), Y13, Y2
+	VFMADD213PD constant145<>+0(SB), Y1, Y14
+	VFMADD213PD constant145<>+0(SB), Y4, Y15
+	VFMADD213PD constant145<>+0(SB), Y5, Y0
+	VFMADD213PD constant145<>+0(SB), Y13, Y2
+	VFMADD213PD constant144<>+0(SB), Y1, Y14
+	VFMADD213PD constant144<>+0(SB), Y4, Y15
+	VFMADD213PD constant144<>+0(SB), Y5, Y0
+	VFMADD213PD constant144<>+0(SB), Y13, Y2
+	VFMADD213PD constant143<>+0(SB), Y1, Y14
+	VFMADD213PD constant143<>+0(SB), Y4, Y15
+	VFMADD213PD constant143<>+0(SB), Y5, Y0
+	VFMADD213PD constant143<>+0(SB), Y13, Y2
+	VFMADD213PD constant142<>+0(SB), Y1, Y14
+	VFMADD213PD constant142<>+0(SB), Y4, Y15
+	VFMADD213PD constant142<>+0(SB), Y5, Y0
+	VFMADD213PD constant142<>+0(SB), Y13, Y2
+	VFMADD132PD Y14, Y8, Y1
+	VFMADD132PD Y15, Y8, Y4
+	VFMADD132PD Y0, Y8, Y5
+	VFMADD132PD Y2, Y8, Y13
+	VFMADD132PD Y1, Y3, Y6
+	VFMADD132PD Y4, Y7, Y10
+	VFMADD132PD Y5, Y9, Y12
+	VFMADD213PD (BX), Y13, Y11
+	VMOVDQU     (DI), Y0
+	VPAND       constant50<>+0(SB), Y0, Y0
+	VMOVDQU     32(DI), Y1
+	VPAND       constant50<>+0(SB), Y1, Y1
+	VMOVDQU     64(DI), Y2
+	VPAND       constant50<>+0(SB), Y2, Y2
+	VMOVDQU     96(DI), Y3
+	VPAND       constant50<>+0(SB), Y3, Y3
+	VPOR        Y0, Y6, Y6
+	VPOR        Y1, Y10, Y10
+	VPOR        Y2, Y12, Y12
+	VPOR        Y3, Y11, Y11
+	VMOVDQU     Y6, (DI)
+	VMOVDQU     Y10, 32(DI)
+	VMOVDQU     Y12, 64(DI)
+	VMOVDQU     Y11, 96(DI)
+	ADDQ        $0x00000080, DI
+	SUBQ        $0x00000010, CX
+	CMPQ        CX, $0x00000010
+	JGE         loop1
+
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     constant50<>+0(SB), Y0
+	VPANDN      (DI), Y0, Y1
+	VMOVDQU     constant138<>+0(SB), Y2
+	VCMPPD      $0x01, Y1, Y2, Y2
+	VMOVDQU     constant139<>+0(SB), Y3
+	VCMPPD      $0x01, Y1, Y3, Y3
+	VSUBPD      constant25<>+0(SB), Y1, Y4
+	VBLENDVPD   Y3, Y4, Y1, Y4
+	VBLENDVPD   Y2, constant106<>+0(SB), Y4, Y4
+	VADDPD      constant25<>+0(SB), Y1, Y5
+	VMOVDQU     constant25<>+0(SB), Y6
+	VBLENDVPD   Y3, Y5, Y6, Y5
+	VBLENDVPD   Y2, Y1, Y5, Y1
+	VDIVPD      Y1, Y4, Y4
+	VMOVDQU     constant23<>+0(SB), Y1
+	VBLENDVPD   Y3, constant141<>+0(SB), Y1, Y3
+	VBLENDVPD   Y2, constant140<>+0(SB), Y3, Y2
+	VMULPD      Y4, Y4, Y1
+	VMOVDQU     constant152<>+0(SB), Y3
+	VFMADD213PD constant151<>+0(SB), Y1, Y3
+	VFMADD213PD constant150<>+0(SB), Y1, Y3
+	VFMADD213PD constant149<>+0(SB), Y1, Y3
+	VFMADD213PD constant148<>+0(SB), Y1, Y3
+	VFMADD213PD constant147<>+0(SB), Y1, Y3
+	VFMADD213PD constant146<>+0(SB), Y1, Y3
+	VFMADD213PD constant145<>+0(SB), Y1, Y3
+	VFMADD213PD constant144<>+0(SB), Y1, Y3
+	VFMADD213PD constant143<>+0(SB), Y1, Y3
+	VFMADD213PD constant142<>+0(SB), Y1, Y3
+	VFMADD132PD Y3, Y6, Y1
+	VFMADD132PD Y1, Y2, Y4
+	VPAND       (DI), Y0, Y0
+	VPOR        Y0, Y4, Y4
+	VMOVDQU     Y4, (DI)
+	ADDQ        $0x00000020, DI
+	SUBQ        $0x00000004, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
+
+DATA constant138<>+0(SB)/8, $0x4003504f333f9de6
+DATA constant138<>+8(SB)/8, $0x4003504f333f9de6
+DATA constant138<>+16(SB)/8, $0x4003504f333f9de6
+DATA constant138<>+24(SB)/8, $0x4003504f333f9de6
+GLOBL constant138<>(SB), RODATA|NOPTR, $32
+
+DATA constant139<>+0(SB)/8, $0x3fda827999fcef32
+DATA constant139<>+8(SB)/8, $0x3fda827999fcef32
+DATA constant139<>+16(SB)/8, $0x3fda827999fcef32
+DATA constant139<>+24(SB)/8, $0x3fda827999fcef32
+GLOBL constant139<>(SB), RODATA|NOPTR, $32
+
+DATA constant140<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant140<>+8(SB)/8, $0x3ff921fb54442d18
+DATA constant140<>+16(SB)/8, $0x3ff921fb54442d18
+DATA constant140<>+24(SB)/8, $0x3ff921fb54442d18
+GLOBL constant140<>(SB), RODATA|NOPTR, $32
+
+DATA constant141<>+0(SB)/8, $0x3fe921fb54442d18
+DATA constant141<>+8(SB)/8, $0x3fe921fb54442d18
+DATA constant141<>+16(SB)/8, $0x3fe921fb54442d18
+DATA constant141<>+24(SB)/8, $0x3fe921fb54442d18
+GLOBL constant141<>(SB), RODATA|NOPTR, $32
+
+DATA constant142<>+0(SB)/8, $0xbfd555555555552f
+DATA constant142<>+8(SB)/8, $0xbfd555555555552f
+DATA constant142<>+16(SB)/8, $0xbfd555555555552f
+DATA constant142<>+24(SB)/8, $0xbfd555555555552f
+GLOBL constant142<>(SB), RODATA|NOPTR, $32
+
+DATA constant143<>+0(SB)/8, $0x3fc9999999994656
+DATA constant143<>+8(SB)/8, $0x3fc9999999994656
+DATA constant143<>+16(SB)/8, $0x3fc9999999994656
+DATA constant143<>+24(SB)/8, $0x3fc9999999994656
+GLOBL constant143<>(SB), RODATA|NOPTR, $32
+
+DATA constant144<>+0(SB)/8, $0xbfc24924922593d1
+DATA constant144<>+8(SB)/8, $0xbfc24924922593d1
+DATA constant144<>+16(SB)/8, $0xbfc24924922593d1
+DATA constant144<>+24(SB)/8, $0xbfc24924922593d1
+GLOBL constant144<>(SB), RODATA|NOPTR, $32
+
+DATA constant145<>+0(SB)/8, $0x3fbc71c70cb492c4
+DATA constant145<>+8(SB)/8, $0x3fbc71c70cb492c4
+DATA constant145<>+16(SB)/8, $0x3fbc71c70cb492c4
+DATA constant145<>+24(SB)/8, $0x3fbc71c70cb492c4
+GLOBL constant145<>(SB), RODATA|NOPTR, $32
+
+DATA constant146<>+0(SB)/8, $0xbfb745cf64894f5f
+DATA constant146<>+8(SB)/8, $0xbfb745cf64894f5f
+DATA constant146<>+16(SB)/8, $0xbfb745cf64894f5f
+DATA constant146<>+24(SB)/8, $0xbfb745cf64894f5f
+GLOBL constant146<>(SB), RODATA|NOPTR, $32
+
+DATA constant147<>+0(SB)/8, $0x3fb3b10f097ffd10
+DATA constant147<>+8(SB)/8, $0x3fb3b10f097ffd10
+DATA constant147<>+16(SB)/8, $0x3fb3b10f097ffd10
+DATA constant147<>+24(SB)/8, $0x3fb3b10f097ffd10
+GLOBL constant147<>(SB), RODATA|NOPTR, $32
+
+DATA constant148<>+0(SB)/8, $0xbfb10ea18e041aa8
+DATA constant148<>+8(SB)/8, $0xbfb10ea18e041aa8
+DATA constant148<>+16(SB)/8, $0xbfb10ea18e041aa8
+DATA constant148<>+24(SB)/8, $0xbfb10ea18e041aa8
+GLOBL constant148<>(SB), RODATA|NOPTR, $32
+
+DATA constant149<>+0(SB)/8, $0x3fadef9aedb3ab13
+DATA constant149<>+8(SB)/8, $0x3fadef9aedb3ab13
+DATA constant149<>+16(SB)/8, $0x3fadef9aedb3ab13
+DATA constant149<>+24(SB)/8, $0x3fadef9aedb3ab13
+GLOBL constant149<>(SB), RODATA|NOPTR, $32
+
+DATA constant150<>+0(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant150<>+8(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant150<>+16(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant150<>+24(SB)/8, $0xbfa9c78a5c178b3e
+GLOBL constant150<>(SB), RODATA|NOPTR, $32
+
+DATA constant151<>+0(SB)/8, $0x3fa370013502ce8b
+DATA constant151<>+8(SB)/8, $0x3fa370013502ce8b
+DATA constant151<>+16(SB)/8, $0x3fa370013502ce8b
+DATA constant151<>+24(SB)/8, $0x3fa370013502ce8b
+GLOBL constant151<>(SB), RODATA|NOPTR, $32
+
+DATA constant152<>+0(SB)/8, $0xbf923b2f43074332
+DATA constant152<>+8(SB)/8, $0xbf923b2f43074332
+DATA constant152<>+16(SB)/8, $0xbf923b2f43074332
+DATA constant152<>+24(SB)/8, $0xbf923b2f43074332
+GLOBL constant152<>(SB), RODATA|NOPTR, $32
 
 // func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
 // Requires: AVX, FMA3
@@ -12176,48 +12734,48 @@ loop1:
 	VMOVDQU     Y14, 448(BX)
 	VSUBPD      constant25<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant106<>+0(SB), Y7, Y0
+	VADDPD      constant107<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
 	VSUBPD      constant25<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant106<>+0(SB), Y8, Y14
+	VADDPD      constant107<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant106<>+0(SB), Y9, Y6
+	VADDPD      constant107<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant106<>+0(SB), Y10, Y5
+	VADDPD      constant107<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant106<>+0(SB), Y11, Y4
+	VADDPD      constant107<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant106<>+0(SB), Y12, Y3
+	VADDPD      constant107<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant106<>+0(SB), Y13, Y1
+	VADDPD      constant107<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -12233,25 +12791,32 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant113<>+0(SB), Y1
-	VFMADD213PD constant112<>+0(SB), Y15, Y1
+	VMOVDQU     constant114<>+0(SB), Y1
+	VFMADD213PD constant113<>+0(SB), Y15, Y1
 	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant113<>+0(SB), Y5
-	VFMADD213PD constant112<>+0(SB), Y13, Y5
+	VMOVDQU     constant114<>+0(SB), Y5
+	VFMADD213PD constant113<>+0(SB), Y13, Y5
 	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant113<>+0(SB), Y10
-	VFMADD213PD constant112<>+0(SB), Y2, Y10
+	VMOVDQU     constant114<>+0(SB), Y10
+	VFMADD213PD constant113<>+0(SB), Y2, Y10
 	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant113<>+0(SB), Y6
-	VFMADD213PD constant112<>+0(SB), Y12, Y6
+	VMOVDQU     constant114<>+0(SB), Y6
+	VFMADD213PD constant113<>+0(SB), Y12, Y6
 	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant113<>+0(SB), Y9
-	VFMADD213PD constant112<>+0(SB), Y11, Y9
+	VMOVDQU     constant114<>+0(SB), Y9
+	VFMADD213PD constant113<>+0(SB), Y11, Y9
 	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant113<>+0(SB), Y14
-	VFMADD213PD constant112<>+0(SB), Y4, Y14
+	VMOVDQU     constant114<>+0(SB), Y14
+	VFMADD213PD constant113<>+0(SB), Y4, Y14
 	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant113<>+0(SB), Y8
+	VMOVDQU     constant114<>+0(SB), Y8
+	VFMADD213PD constant113<>+0(SB), Y3, Y8
+	VFMADD213PD constant112<>+0(SB), Y15, Y1
+	VFMADD213PD constant112<>+0(SB), Y13, Y5
+	VFMADD213PD constant112<>+0(SB), Y2, Y10
+	VFMADD213PD constant112<>+0(SB), Y12, Y6
+	VFMADD213PD constant112<>+0(SB), Y11, Y9
+	VFMADD213PD constant112<>+0(SB), Y4, Y14
 	VFMADD213PD constant112<>+0(SB), Y3, Y8
 	VFMADD213PD constant111<>+0(SB), Y15, Y1
 	VFMADD213PD constant111<>+0(SB), Y13, Y5
@@ -12281,85 +12846,78 @@ loop1:
 	VFMADD213PD constant108<>+0(SB), Y11, Y9
 	VFMADD213PD constant108<>+0(SB), Y4, Y14
 	VFMADD213PD constant108<>+0(SB), Y3, Y8
-	VFMADD213PD constant107<>+0(SB), Y15, Y1
-	VFMADD213PD constant107<>+0(SB), Y13, Y5
-	VFMADD213PD constant107<>+0(SB), Y2, Y10
-	VFMADD213PD constant107<>+0(SB), Y12, Y6
-	VFMADD213PD constant107<>+0(SB), Y11, Y9
-	VFMADD213PD constant107<>+0(SB), Y4, Y14
-	VFMADD213PD constant107<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
 	VPOR        constant29<>+0(SB), Y3, Y3
-	VSUBPD      constant114<>+0(SB), Y3, Y3
+	VSUBPD      constant115<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
 	VPXOR       constant50<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant115<>+0(SB), Y3, Y1
+	VMULPD      constant116<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant116<>+0(SB), Y7, Y3
+	VFMADD132PD constant117<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
 	VPOR        constant29<>+0(SB), Y0, Y0
-	VSUBPD      constant114<>+0(SB), Y0, Y0
+	VSUBPD      constant115<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
 	VPXOR       constant50<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant115<>+0(SB), Y0, Y5
+	VMULPD      constant116<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant116<>+0(SB), Y1, Y0
+	VFMADD132PD constant117<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
 	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VSUBPD      constant115<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
 	VPXOR       constant50<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant115<>+0(SB), Y1, Y7
+	VMULPD      constant116<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant116<>+0(SB), Y5, Y1
+	VFMADD132PD constant117<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
 	VPOR        constant29<>+0(SB), Y2, Y2
-	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VSUBPD      constant115<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
 	VPXOR       constant50<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant115<>+0(SB), Y2, Y6
+	VMULPD      constant116<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant116<>+0(SB), Y5, Y2
+	VFMADD132PD constant117<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
 	VPOR        constant29<>+0(SB), Y5, Y5
-	VSUBPD      constant114<>+0(SB), Y5, Y5
+	VSUBPD      constant115<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
 	VPXOR       constant50<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant115<>+0(SB), Y5, Y7
+	VMULPD      constant116<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant116<>+0(SB), Y6, Y5
+	VFMADD132PD constant117<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
 	VPOR        constant29<>+0(SB), Y6, Y6
-	VSUBPD      constant114<>+0(SB), Y6, Y6
+	VSUBPD      constant115<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
 	VPXOR       constant50<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant115<>+0(SB), Y6, Y8
+	VMULPD      constant116<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant116<>+0(SB), Y7, Y6
+	VFMADD132PD constant117<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
 	VPOR        constant29<>+0(SB), Y4, Y4
-	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VSUBPD      constant115<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
 	VPXOR       constant50<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant115<>+0(SB), Y4, Y9
+	VMULPD      constant116<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant116<>+0(SB), Y7, Y4
+	VFMADD132PD constant117<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -12499,37 +13057,37 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant117<>+0(SB), Y7, Y7
+	VPSUBQ      constant118<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VSUBPD      constant25<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant117<>+0(SB), Y6, Y6
+	VPSUBQ      constant118<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant25<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
@@ -12561,7 +13119,7 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant128<>+0(SB), Y9, Y9
+	VPADDQ      constant153<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
 	VADDPD      constant25<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
@@ -12582,7 +13140,7 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant128<>+0(SB), Y10, Y10
+	VPADDQ      constant153<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
 	VADDPD      constant25<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
@@ -12603,7 +13161,7 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant128<>+0(SB), Y7, Y7
+	VPADDQ      constant153<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
 	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -12624,7 +13182,7 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant128<>+0(SB), Y6, Y6
+	VPADDQ      constant153<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
 	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -12645,7 +13203,7 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant128<>+0(SB), Y2, Y2
+	VPADDQ      constant153<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
 	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -12666,7 +13224,7 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant128<>+0(SB), Y3, Y3
+	VPADDQ      constant153<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
 	VADDPD      constant25<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
@@ -12687,7 +13245,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant128<>+0(SB), Y1, Y1
+	VPADDQ      constant153<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -12818,24 +13376,24 @@ loop8:
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant106<>+0(SB), Y1, Y3
+	VADDPD      constant107<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant113<>+0(SB), Y5
+	VMOVDQU     constant114<>+0(SB), Y5
+	VFMADD213PD constant113<>+0(SB), Y4, Y5
 	VFMADD213PD constant112<>+0(SB), Y4, Y5
 	VFMADD213PD constant111<>+0(SB), Y4, Y5
 	VFMADD213PD constant110<>+0(SB), Y4, Y5
 	VFMADD213PD constant109<>+0(SB), Y4, Y5
 	VFMADD213PD constant108<>+0(SB), Y4, Y5
-	VFMADD213PD constant107<>+0(SB), Y4, Y5
 	VPOR        constant29<>+0(SB), Y2, Y2
-	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VSUBPD      constant115<>+0(SB), Y2, Y2
 	VPXOR       constant50<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant115<>+0(SB), Y2, Y5
+	VMULPD      constant116<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant116<>+0(SB), Y1, Y2
+	VFMADD132PD constant117<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
 	VMOVDQU     constant88<>+0(SB), Y1
 	VFMADD213PD constant89<>+0(SB), Y2, Y1
@@ -12855,7 +13413,7 @@ loop8:
 	VFMADD213PD constant48<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant117<>+0(SB), Y1, Y1
+	VPSUBQ      constant118<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant25<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
@@ -12880,7 +13438,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant128<>+0(SB), Y2, Y2
+	VPADDQ      constant153<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -12924,11 +13482,11 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant128<>+0(SB)/8, $0x0000000000000003
-DATA constant128<>+8(SB)/8, $0x0000000000000003
-DATA constant128<>+16(SB)/8, $0x0000000000000003
-DATA constant128<>+24(SB)/8, $0x0000000000000003
-GLOBL constant128<>(SB), RODATA|NOPTR, $32
+DATA constant153<>+0(SB)/8, $0x0000000000000003
+DATA constant153<>+8(SB)/8, $0x0000000000000003
+DATA constant153<>+16(SB)/8, $0x0000000000000003
+DATA constant153<>+24(SB)/8, $0x0000000000000003
+GLOBL constant153<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -13085,48 +13643,48 @@ loop1:
 	VMOVDQU     Y12, 928(BX)
 	VSUBPD      constant25<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant106<>+0(SB), Y14, Y2
+	VADDPD      constant107<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
 	VSUBPD      constant25<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant106<>+0(SB), Y5, Y3
+	VADDPD      constant107<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
 	VSUBPD      constant25<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant106<>+0(SB), Y8, Y6
+	VADDPD      constant107<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
 	VSUBPD      constant25<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant106<>+0(SB), Y11, Y12
+	VADDPD      constant107<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant106<>+0(SB), Y9, Y1
+	VADDPD      constant107<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
 	VSUBPD      constant25<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant106<>+0(SB), Y7, Y4
+	VADDPD      constant107<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VSUBPD      constant25<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant106<>+0(SB), Y10, Y0
+	VADDPD      constant107<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -13142,25 +13700,32 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant113<>+0(SB), Y0
-	VFMADD213PD constant112<>+0(SB), Y15, Y0
+	VMOVDQU     constant114<>+0(SB), Y0
+	VFMADD213PD constant113<>+0(SB), Y15, Y0
 	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant113<>+0(SB), Y12
-	VFMADD213PD constant112<>+0(SB), Y10, Y12
+	VMOVDQU     constant114<>+0(SB), Y12
+	VFMADD213PD constant113<>+0(SB), Y10, Y12
 	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant113<>+0(SB), Y11
-	VFMADD213PD constant112<>+0(SB), Y13, Y11
+	VMOVDQU     constant114<>+0(SB), Y11
+	VFMADD213PD constant113<>+0(SB), Y13, Y11
 	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant113<>+0(SB), Y6
-	VFMADD213PD constant112<>+0(SB), Y7, Y6
+	VMOVDQU     constant114<>+0(SB), Y6
+	VFMADD213PD constant113<>+0(SB), Y7, Y6
 	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant113<>+0(SB), Y8
-	VFMADD213PD constant112<>+0(SB), Y9, Y8
+	VMOVDQU     constant114<>+0(SB), Y8
+	VFMADD213PD constant113<>+0(SB), Y9, Y8
 	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant113<>+0(SB), Y3
-	VFMADD213PD constant112<>+0(SB), Y1, Y3
+	VMOVDQU     constant114<>+0(SB), Y3
+	VFMADD213PD constant113<>+0(SB), Y1, Y3
 	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant113<>+0(SB), Y5
+	VMOVDQU     constant114<>+0(SB), Y5
+	VFMADD213PD constant113<>+0(SB), Y4, Y5
+	VFMADD213PD constant112<>+0(SB), Y15, Y0
+	VFMADD213PD constant112<>+0(SB), Y10, Y12
+	VFMADD213PD constant112<>+0(SB), Y13, Y11
+	VFMADD213PD constant112<>+0(SB), Y7, Y6
+	VFMADD213PD constant112<>+0(SB), Y9, Y8
+	VFMADD213PD constant112<>+0(SB), Y1, Y3
 	VFMADD213PD constant112<>+0(SB), Y4, Y5
 	VFMADD213PD constant111<>+0(SB), Y15, Y0
 	VFMADD213PD constant111<>+0(SB), Y10, Y12
@@ -13190,85 +13755,78 @@ loop1:
 	VFMADD213PD constant108<>+0(SB), Y9, Y8
 	VFMADD213PD constant108<>+0(SB), Y1, Y3
 	VFMADD213PD constant108<>+0(SB), Y4, Y5
-	VFMADD213PD constant107<>+0(SB), Y15, Y0
-	VFMADD213PD constant107<>+0(SB), Y10, Y12
-	VFMADD213PD constant107<>+0(SB), Y13, Y11
-	VFMADD213PD constant107<>+0(SB), Y7, Y6
-	VFMADD213PD constant107<>+0(SB), Y9, Y8
-	VFMADD213PD constant107<>+0(SB), Y1, Y3
-	VFMADD213PD constant107<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
 	VPOR        constant29<>+0(SB), Y4, Y4
-	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VSUBPD      constant115<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
 	VPXOR       constant50<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant115<>+0(SB), Y4, Y0
+	VMULPD      constant116<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant116<>+0(SB), Y14, Y4
+	VFMADD132PD constant117<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
 	VPOR        constant29<>+0(SB), Y0, Y0
-	VSUBPD      constant114<>+0(SB), Y0, Y0
+	VSUBPD      constant115<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
 	VPXOR       constant50<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant115<>+0(SB), Y0, Y5
+	VMULPD      constant116<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant116<>+0(SB), Y2, Y0
+	VFMADD132PD constant117<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
 	VPOR        constant29<>+0(SB), Y2, Y2
-	VSUBPD      constant114<>+0(SB), Y2, Y2
+	VSUBPD      constant115<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
 	VPXOR       constant50<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant115<>+0(SB), Y2, Y10
+	VMULPD      constant116<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant116<>+0(SB), Y5, Y2
+	VFMADD132PD constant117<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
 	VPOR        constant29<>+0(SB), Y5, Y5
-	VSUBPD      constant114<>+0(SB), Y5, Y5
+	VSUBPD      constant115<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
 	VPXOR       constant50<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant115<>+0(SB), Y5, Y6
+	VMULPD      constant116<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant116<>+0(SB), Y10, Y5
+	VFMADD132PD constant117<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
 	VPOR        constant29<>+0(SB), Y6, Y6
-	VSUBPD      constant114<>+0(SB), Y6, Y6
+	VSUBPD      constant115<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
 	VPXOR       constant50<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant115<>+0(SB), Y6, Y8
+	VMULPD      constant116<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant116<>+0(SB), Y7, Y6
+	VFMADD132PD constant117<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
 	VPOR        constant29<>+0(SB), Y7, Y7
-	VSUBPD      constant114<>+0(SB), Y7, Y7
+	VSUBPD      constant115<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
 	VPXOR       constant50<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant115<>+0(SB), Y7, Y3
+	VMULPD      constant116<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant116<>+0(SB), Y8, Y7
+	VFMADD132PD constant117<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
 	VPOR        constant29<>+0(SB), Y1, Y1
-	VSUBPD      constant114<>+0(SB), Y1, Y1
+	VSUBPD      constant115<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
 	VPXOR       constant50<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant115<>+0(SB), Y1, Y9
+	VMULPD      constant116<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant116<>+0(SB), Y3, Y1
+	VFMADD132PD constant117<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -13408,37 +13966,37 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
@@ -13451,11 +14009,11 @@ loop1:
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
 	VCMPPD      $0x01, constant36<>+0(SB), Y13, Y7
-	VPSUBQ      constant129<>+0(SB), Y3, Y8
+	VPSUBQ      constant154<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant130<>+0(SB), Y13, Y9
-	VPOR        constant131<>+0(SB), Y9, Y9
-	VMOVDQU     constant132<>+0(SB), Y10
+	VPAND       constant155<>+0(SB), Y13, Y9
+	VPOR        constant156<>+0(SB), Y9, Y9
+	VMOVDQU     constant157<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
@@ -13464,7 +14022,7 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant123<>+0(SB), Y11, Y11
+	VPAND       constant124<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
 	VADDPD      constant48<>+0(SB), Y12, Y14
@@ -13488,13 +14046,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant128<>+0(SB), Y9, Y9
+	VPADDQ      constant153<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
 	VCMPPD      $0x01, constant36<>+0(SB), Y0, Y8
-	VPSUBQ      constant129<>+0(SB), Y7, Y11
+	VPSUBQ      constant154<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant130<>+0(SB), Y0, Y13
-	VPOR        constant131<>+0(SB), Y13, Y13
+	VPAND       constant155<>+0(SB), Y0, Y13
+	VPOR        constant156<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -13502,7 +14060,7 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant123<>+0(SB), Y7, Y7
+	VPAND       constant124<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
 	VADDPD      constant48<>+0(SB), Y14, Y15
@@ -13525,13 +14083,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant128<>+0(SB), Y13, Y13
+	VPADDQ      constant153<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
 	VCMPPD      $0x01, constant36<>+0(SB), Y1, Y7
-	VPSUBQ      constant129<>+0(SB), Y0, Y8
+	VPSUBQ      constant154<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant130<>+0(SB), Y1, Y11
-	VPOR        constant131<>+0(SB), Y11, Y11
+	VPAND       constant155<>+0(SB), Y1, Y11
+	VPOR        constant156<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -13539,7 +14097,7 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant123<>+0(SB), Y0, Y0
+	VPAND       constant124<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
 	VADDPD      constant48<>+0(SB), Y14, Y15
@@ -13562,13 +14120,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant128<>+0(SB), Y11, Y11
+	VPADDQ      constant153<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant36<>+0(SB), Y2, Y1
-	VPSUBQ      constant129<>+0(SB), Y0, Y7
+	VPSUBQ      constant154<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant130<>+0(SB), Y2, Y8
-	VPOR        constant131<>+0(SB), Y8, Y8
+	VPAND       constant155<>+0(SB), Y2, Y8
+	VPOR        constant156<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -13576,7 +14134,7 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant123<>+0(SB), Y0, Y0
+	VPAND       constant124<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
 	VADDPD      constant48<>+0(SB), Y14, Y15
@@ -13599,13 +14157,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant128<>+0(SB), Y8, Y8
+	VPADDQ      constant153<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
 	VCMPPD      $0x01, constant36<>+0(SB), Y4, Y1
-	VPSUBQ      constant129<>+0(SB), Y0, Y2
+	VPSUBQ      constant154<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant130<>+0(SB), Y4, Y7
-	VPOR        constant131<>+0(SB), Y7, Y7
+	VPAND       constant155<>+0(SB), Y4, Y7
+	VPOR        constant156<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -13613,7 +14171,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant123<>+0(SB), Y0, Y0
+	VPAND       constant124<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
 	VADDPD      constant48<>+0(SB), Y14, Y15
@@ -13636,13 +14194,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant128<>+0(SB), Y7, Y7
+	VPADDQ      constant153<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
 	VCMPPD      $0x01, constant36<>+0(SB), Y5, Y1
-	VPSUBQ      constant129<>+0(SB), Y0, Y2
+	VPSUBQ      constant154<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant130<>+0(SB), Y5, Y4
-	VPOR        constant131<>+0(SB), Y4, Y4
+	VPAND       constant155<>+0(SB), Y5, Y4
+	VPOR        constant156<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -13650,7 +14208,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant123<>+0(SB), Y0, Y0
+	VPAND       constant124<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
 	VADDPD      constant48<>+0(SB), Y14, Y15
@@ -13673,13 +14231,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant128<>+0(SB), Y4, Y4
+	VPADDQ      constant153<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
 	VCMPPD      $0x01, constant36<>+0(SB), Y6, Y1
-	VPSUBQ      constant129<>+0(SB), Y0, Y2
+	VPSUBQ      constant154<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant130<>+0(SB), Y6, Y5
-	VPOR        constant131<>+0(SB), Y5, Y5
+	VPAND       constant155<>+0(SB), Y6, Y5
+	VPOR        constant156<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -13687,7 +14245,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant123<>+0(SB), Y0, Y0
+	VPAND       constant124<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant48<>+0(SB), Y3, Y10
@@ -13710,7 +14268,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant128<>+0(SB), Y5, Y5
+	VPADDQ      constant153<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -13846,24 +14404,24 @@ loop8:
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant25<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant106<>+0(SB), Y3, Y5
+	VADDPD      constant107<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant113<>+0(SB), Y7
+	VMOVDQU     constant114<>+0(SB), Y7
+	VFMADD213PD constant113<>+0(SB), Y6, Y7
 	VFMADD213PD constant112<>+0(SB), Y6, Y7
 	VFMADD213PD constant111<>+0(SB), Y6, Y7
 	VFMADD213PD constant110<>+0(SB), Y6, Y7
 	VFMADD213PD constant109<>+0(SB), Y6, Y7
 	VFMADD213PD constant108<>+0(SB), Y6, Y7
-	VFMADD213PD constant107<>+0(SB), Y6, Y7
 	VPOR        constant29<>+0(SB), Y4, Y4
-	VSUBPD      constant114<>+0(SB), Y4, Y4
+	VSUBPD      constant115<>+0(SB), Y4, Y4
 	VPXOR       constant50<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant115<>+0(SB), Y4, Y7
+	VMULPD      constant116<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant116<>+0(SB), Y3, Y4
+	VFMADD132PD constant117<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
 	VMOVDQU     constant88<>+0(SB), Y3
 	VFMADD213PD constant89<>+0(SB), Y4, Y3
@@ -13883,18 +14441,18 @@ loop8:
 	VFMADD213PD constant48<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant117<>+0(SB), Y3, Y3
+	VPSUBQ      constant118<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant25<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
 	VCMPPD      $0x01, constant36<>+0(SB), Y6, Y4
-	VPSUBQ      constant129<>+0(SB), Y3, Y5
+	VPSUBQ      constant154<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant130<>+0(SB), Y6, Y7
-	VPOR        constant131<>+0(SB), Y7, Y7
-	VMOVDQU     constant132<>+0(SB), Y8
+	VPAND       constant155<>+0(SB), Y6, Y7
+	VPOR        constant156<>+0(SB), Y7, Y7
+	VMOVDQU     constant157<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
@@ -13902,7 +14460,7 @@ loop8:
 	VMOVDQU     constant102<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant123<>+0(SB), Y2, Y2
+	VPAND       constant124<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant48<>+0(SB), Y3, Y8
@@ -13925,7 +14483,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant128<>+0(SB), Y7, Y7
+	VPADDQ      constant153<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -13969,26 +14527,26 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant129<>+0(SB)/8, $0x0000000000000412
-DATA constant129<>+8(SB)/8, $0x0000000000000412
-DATA constant129<>+16(SB)/8, $0x0000000000000412
-DATA constant129<>+24(SB)/8, $0x0000000000000412
-GLOBL constant129<>(SB), RODATA|NOPTR, $32
+DATA constant154<>+0(SB)/8, $0x0000000000000412
+DATA constant154<>+8(SB)/8, $0x0000000000000412
+DATA constant154<>+16(SB)/8, $0x0000000000000412
+DATA constant154<>+24(SB)/8, $0x0000000000000412
+GLOBL constant154<>(SB), RODATA|NOPTR, $32
 
-DATA constant130<>+0(SB)/8, $0x000fffffffffffff
-DATA constant130<>+8(SB)/8, $0x000fffffffffffff
-DATA constant130<>+16(SB)/8, $0x000fffffffffffff
-DATA constant130<>+24(SB)/8, $0x000fffffffffffff
-GLOBL constant130<>(SB), RODATA|NOPTR, $32
+DATA constant155<>+0(SB)/8, $0x000fffffffffffff
+DATA constant155<>+8(SB)/8, $0x000fffffffffffff
+DATA constant155<>+16(SB)/8, $0x000fffffffffffff
+DATA constant155<>+24(SB)/8, $0x000fffffffffffff
+GLOBL constant155<>(SB), RODATA|NOPTR, $32
 
-DATA constant131<>+0(SB)/8, $0x0010000000000000
-DATA constant131<>+8(SB)/8, $0x0010000000000000
-DATA constant131<>+16(SB)/8, $0x0010000000000000
-DATA constant131<>+24(SB)/8, $0x0010000000000000
-GLOBL constant131<>(SB), RODATA|NOPTR, $32
+DATA constant156<>+0(SB)/8, $0x0010000000000000
+DATA constant156<>+8(SB)/8, $0x0010000000000000
+DATA constant156<>+16(SB)/8, $0x0010000000000000
+DATA constant156<>+24(SB)/8, $0x0010000000000000
+GLOBL constant156<>(SB), RODATA|NOPTR, $32
 
-DATA constant132<>+0(SB)/8, $0x0000000000000433
-DATA constant132<>+8(SB)/8, $0x0000000000000433
-DATA constant132<>+16(SB)/8, $0x0000000000000433
-DATA constant132<>+24(SB)/8, $0x0000000000000433
-GLOBL constant132<>(SB), RODATA|NOPTR, $32
+DATA constant157<>+0(SB)/8, $0x0000000000000433
+DATA constant157<>+8(SB)/8, $0x0000000000000433
+DATA constant157<>+16(SB)/8, $0x0000000000000433
+DATA constant157<>+24(SB)/8, $0x0000000000000433
+GLOBL constant157<>(SB), RODATA|NOPTR, $32

@@ -144,6 +144,14 @@ func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d, squeeze, sca
 	panic("simd: no assembly on this platform")
 }
 
+func cauchy64AVX2(dst *float64, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func atan64AVX2(dst *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
 func addProductsAVX2(dst, words *float64, n int, factors *[8]float64) {
 	panic("simd: no assembly on this platform")
 }

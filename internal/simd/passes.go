@@ -17,6 +17,16 @@ func LogSum(xs []float64, base float64) int {
 	return inPieces(len(xs), 4, func(at, n int) { logSum64AVX2(&xs[at], n, base) })
 }
 
+// Atan replaces each x by approx.Atan(x).
+func Atan(xs []float64) int {
+	return inPieces(len(xs), 4, func(at, n int) { atan64AVX2(&xs[at], n) })
+}
+
+// Cauchy follows dist's standardCauchy.
+func Cauchy(dst []float64, words []uint32) int {
+	return inPieces(len(dst), 4, func(at, n int) { cauchy64AVX2(&dst[at], input(words, 2, at, n), n) })
+}
+
 // Retry sets each four words of dst to philox.Retry of the same four of words, and
 // returns the number of such blocks.
 func Retry(dst, words []uint32, attempt uint32) int {

@@ -138,9 +138,9 @@ func Exponential32(dst []float32, words []uint32, table *[1026][4]float32, scale
 	})
 }
 
-// Exponential64 follows dist's exponential64, on words xored with a flip of all zeros or all ones.
+// Exponential64 follows dist's exponential64 but for its saturation, on words xored with a flip.
 func Exponential64(dst []float64, words []uint32, flip uint64, scale float64) int {
-	return inPieces(len(dst), 4, func(at, n int) { exponential64AVX2(&dst[at], input(words, 2, at, n), n, flip, -scale) })
+	return inPieces(len(dst), 4, func(at, n int) { exponential64AVX2(&dst[at], input(words, 2, at, n), n, ^flip, -scale) })
 }
 
 // Gamma32 follows the squeeze of dist's gamma32, given the halves of its input apart,

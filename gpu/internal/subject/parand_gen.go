@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("21400cd4a95332f49eac5fac01c0f86d", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("bf3c009724498d91572800de891b7e2d", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 

@@ -45,7 +45,7 @@ func logarithms() {
 	base := r.argument("base")
 	r.mapValues(func(s *stream) *vec {
 		f, x := s.doubles(), inMemory(s.output())
-		return logSum(f, f.add(x, base), x, func(scale *vec) *vec { return f.mul(scale, base) })
+		return logSum(f, f.add(x, base), x, func(scale *vec) *vec { return f.fma(scale, base, f64(-1)) })
 	})
 
 	r = newRoutine("expMinusOne64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
@@ -81,16 +81,16 @@ func expm1(f floats, x *vec) (y *vec) {
 }
 
 func log1p(f floats, x *vec) *vec {
-	return logSum(f, f.add(x, f64(1)), x, func(scale *vec) *vec { return scale })
+	return logSum(f, f.add(x, f64(1)), x, func(scale *vec) *vec { return f.sub(scale, f64(1)) })
 }
 
-// logSum is approx.LogSum, given the sum and a way to multiply by the base.
-func logSum(f floats, sum, x *vec, timesBase func(*vec) *vec) (y *vec) {
+// logSum is approx.LogSum, given the sum and a way to base·scale − 1.
+func logSum(f floats, sum, x *vec, rest func(*vec) *vec) (y *vec) {
 	biased := f.shr64(f.add64(sum, u64(approx.LogCarry)), 52)
 	var reduced, s *vec
 	f.together(func() {
 		scale := f.powerOfTwo(f.sub64(u64(2046), biased))
-		reduced = f.fma(x, scale, f.sub(timesBase(scale), f64(1)))
+		reduced = f.fma(x, scale, rest(scale))
 		s = f.div(reduced, f.add(reduced, f64(2)))
 	})
 	z := f.mul(s, s)

@@ -6,6 +6,8 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/parand-go/parand/internal/approx"
 )
 
 // exponential32 takes two passes. The first leaves the offset of a table's row in dst.
@@ -33,17 +35,24 @@ func exponential32() {
 
 func exponential64() {
 	r := newRoutine("exponential64", "dst *float64, words *uint32, n int, flip uint64, minusScale float64",
-		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 5})
+		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 8})
 	flip, minusScale := r.argument("flip"), r.argument("minusScale")
 	r.mapValues(func(s *stream) *vec {
 		f := s.doubles()
-		var upper, x, sum *vec
+		var power, ratio *vec
 		s.together(func() {
-			upper = s.less64(s.xor(s.words(), flip), u64(0))
-			x = f.mul(s.tail64(s.words()), s.choose64(upper, f64(0x1p-64), f64(-0x1p-64)))
-			sum = f.add(x, s.andNot(f64(1), upper))
+			w := s.xor(s.words(), flip)
+			high, low := f.sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20)), f.sub(s.join(w, f64(0x1p-12)), f64(0x1p-12-0x1p-65))
+			sum := f.add(high, low)
+			power = s.and(s.add64(sum, u64(approx.LogCarry)), u64(0x7ff<<52))
+			ratio = f.div(f.add(f.sub(high, power), low), f.add(sum, power))
 		})
-		logarithm := logSum(f, sum, x, func(scale *vec) *vec { return s.andNot(scale, upper) })
-		return f.clamp(f.mul(logarithm, minusScale), f64(math.SmallestNonzeroFloat64), f64(math.MaxFloat64))
+		p := f.polynomial(f.mul(ratio, ratio), 2, approx.Log0, approx.Log1, approx.Log2, approx.Log3, approx.Log4, approx.Log5, approx.Log6)
+		var x *vec
+		s.together(func() {
+			k := f.sub(s.or(s.shr64(power, 52), f64(0x1p52)), f64(0x1p52+1023))
+			x = f.mul(f.fma(k, f64(math.Ln2), f.mul(ratio, p)), minusScale)
+		})
+		return x
 	})
 }

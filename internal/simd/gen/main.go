@@ -43,6 +43,8 @@ func main() {
 	exponential64()
 	gamma32()
 	gamma64()
+	cauchy()
+	atan()
 	products()
 	feistel()
 	alias()

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func integers(text string) (values []int) {
+	for field := range strings.FieldsSeq(text) {
+		values = append(values, must(strconv.Atoi(field)))
+	}
+	return values
+}
+
+func TestPermDefaultsToAllThatIsLeft(t *testing.T) {
+	whole := integers(succeed(t, "gen perm n=1000 --seed 1"))
+	if sorted := slices.Compact(slices.Sorted(slices.Values(whole))); len(sorted) != 1000 || sorted[0] != 0 || sorted[999] != 999 || slices.IsSorted(whole) {
+		t.Fatalf("no shuffle of 0 to 999: %v", whole)
+	}
+	for flags, want := range map[string][]int{"--skip 990": whole[990:], "-n 3": whole[:3], "--dims 4 --skip 2": whole[8:], "--type u16": whole} {
+		if got := integers(succeed(t, "gen perm n=1000 --seed 1 "+flags)); !slices.Equal(got, want) {
+			t.Errorf("%s gives %v, want %v", flags, got, want)
+		}
+	}
+}
+
+func TestVectorsSetTheColumns(t *testing.T) {
+	const line = "gen multinomial n=7 weights=0,1,0 --seed 1 -n 2 "
+	if got := succeed(t, line+"--format csv --header"); got != "x1,x2,x3\n0,7,0\n0,7,0\n" {
+		t.Errorf("got %q", got)
+	}
+	if got := succeed(t, line+"--format npy"); !strings.Contains(got, "'shape': (2, 3)") {
+		t.Errorf("got %q", got)
+	}
+	if whole := succeed(t, "gen sphere dims=5 --seed 1 -n 4"); !strings.HasSuffix(whole, "\n"+succeed(t, "gen sphere dims=5 --seed 1 -n 1 --skip 3")) {
+		t.Error("--skip does not count points")
+	}
+}
+
+func TestHalves(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--type f16": "1.5\n", "--type bf16": "1.5\n", "--type f16 --format raw": "\x00\x3e", "--type bf16 --format raw": "\xc0\x3f",
+	} {
+		if got := succeed(t, "gen normal mean=1.5 sd=0 -n 1 --seed 1 "+flags); got != want {
+			t.Errorf("%s: got %q, want %q", flags, got, want)
+		}
+	}
+}
+
+func TestStreamsShareTheHotKeyOfAZipf(t *testing.T) {
+	hottest := func(flags string) string { return succeed(t, "gen zipf n=1e9 s=100 -n 1 "+flags) }
+	if first := hottest("key=7 --seed 1"); first != hottest("key=7 --seed 2 --stream 3") || first == hottest("key=8 --seed 1") {
+		t.Error("the hottest key does not follow key= alone")
+	}
+}
+
+func writeFile(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "list.csv")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestListsComeFromFiles(t *testing.T) {
+	for _, tt := range []struct{ line, list, file string }{
+		{"gen discrete weights=%s", "1,0,2.5", "1\n0\n2.5\n"},
+		{"gen mvnormal mean=0,1 cov=%s", "2,1,1,3", "2 1\n1 3\n"},
+		{"gen mvhypergeometric draws=5 counts=%s", "4,1000", "4\n1e3"},
+	} {
+		line := tt.line + " --seed 1 -n 50"
+		if succeed(t, fmt.Sprintf(line, tt.list)) != succeed(t, fmt.Sprintf(line, "@"+writeFile(t, tt.file))) {
+			t.Errorf("%s: the file and the list differ", tt.line)
+		}
+	}
+}
