@@ -4,13 +4,14 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand/internal/parallel"
+	"github.com/parand-go/parand/internal/simd"
 )
 
 const (
 	// chunkWords stay in the first-level cache between engine and distribution.
 	chunkWords = 3072
 	// Philox is fastest on whole vectors of blocks.
-	vectorWords = 32
+	vectorWords = 4 * simd.PhiloxLanes
 )
 
 type chunkBuffer [chunkWords + vectorWords]uint32

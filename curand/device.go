@@ -22,10 +22,13 @@ type DeviceGenerator struct {
 	statesOf uint64 // the restart
 }
 
-// NewOnDevice returns a generator for the memory of d.
+// NewOnDevice returns a generator for the memory of d, which must be a CUDA device.
 func NewOnDevice(d *gpu.Device, t Type, options ...Option) (*DeviceGenerator, error) {
 	if device.In(d) == nil {
 		return nil, fail(ErrOutOfRange, "the device is nil")
+	}
+	if d.Context() == 0 {
+		return nil, fail(ErrOutOfRange, "%s is no CUDA device", d.Info().Name)
 	}
 	g := &DeviceGenerator{device: d}
 	if err := g.init(t, options); err != nil {

@@ -171,7 +171,7 @@ func newOurs(d *gpu.Device, typ curand.Type, options ...curand.Option) ours {
 }
 
 var standIn = sync.OnceValues(func() (string, error) {
-	shared, sources, err := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines, kernels.Converters)
+	shared, sources, err := kernels.Sources(os.DirFS("../internal/kernels"), kernels.Fills, kernels.Engines, kernels.Converters)
 	if err != nil {
 		return "", err
 	}

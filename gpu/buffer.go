@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Buffer is a run of values in device memory. T is a number or a boolean or, for
@@ -57,7 +57,7 @@ func Wrap[T any](d *Device, pointer uintptr, n int) (*Buffer[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := d.core().Wrap(action, cuda.Pointer(pointer), n, sizeOf[T](), reflect.TypeFor[T]().Align())
+	r, err := d.core().Wrap(action, driver.Pointer(pointer), n, sizeOf[T](), reflect.TypeFor[T]().Align())
 	if err != nil {
 		return nil, err
 	}
@@ -102,16 +102,16 @@ func (b *Buffer[T]) Zero() error {
 
 // CopyFrom waits for the queue's work and sets the buffer to src, which must have its length.
 func (b *Buffer[T]) CopyFrom(src []T) error {
-	return b.copy(src, func(s device.Session, at cuda.Pointer, host []byte) error { return s.CopyToDevice(at, host) })
+	return b.copy(src, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToDevice(at, host) })
 }
 
 // CopyTo waits for the queue's work and sets dst, which must have the buffer's
 // length, to its values.
 func (b *Buffer[T]) CopyTo(dst []T) error {
-	return b.copy(dst, func(s device.Session, at cuda.Pointer, host []byte) error { return s.CopyToHost(host, at) })
+	return b.copy(dst, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToHost(host, at) })
 }
 
-func (b *Buffer[T]) copy(host []T, transfer func(device.Session, cuda.Pointer, []byte) error, needed ...*device.Resource) error {
+func (b *Buffer[T]) copy(host []T, transfer func(device.Session, driver.Pointer, []byte) error, needed ...*device.Resource) error {
 	r := b.region()
 	return r.Do("copy", func(s device.Session) error {
 		if len(host) != r.Length {

@@ -10,8 +10,8 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/fault"
 	"github.com/parand-go/parand/internal/tables"
 	"github.com/parand-go/parand/kernel"
@@ -33,8 +33,8 @@ var (
 // A grid is a pr_grid of the kernels.
 type grid struct {
 	seed, first, threads uint64
-	report               cuda.Pointer
-	tables               [4]cuda.Pointer
+	report               driver.Pointer
+	tables               [4]driver.Pointer
 }
 
 // A report has a slot for each 32 bits of an error, and one for its line. The high
@@ -75,11 +75,7 @@ func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
 	return err
 }
 
-func (c *call) runOn(q device.Session, g grid, end uint64) (*kernel.Error, error) {
-	function, err := q.UserKernel(c.kernel)
-	if err != nil {
-		return nil, err
-	}
+func (c *call) runOn(q device.Session, g grid, end uint64) (_ *kernel.Error, err error) {
 	for i, name := range c.kernel.Shared {
 		table := tables.ByName(name)
 		if g.tables[i], err = q.Table(table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
@@ -90,19 +86,19 @@ func (c *call) runOn(q device.Session, g grid, end uint64) (*kernel.Error, error
 	// The report travels like an argument.
 	r := (*report)(slices.Repeat([]uint64{math.MaxUint64}, len(report{})))
 	m := mirror{Session: q, kernel: c.kernel}
-	arguments := []unsafe.Pointer{unsafe.Pointer(&g)}
+	arguments := [][]byte{device.Bytes(unsafe.Pointer(&g), unsafe.Sizeof(g))}
 	for _, argument := range append([]any{r}, c.arguments...) {
 		arguments = append(arguments, m.add(argument))
 	}
 	if err := m.copyIn(); err != nil {
 		return nil, err
 	}
-	g.report = *(*cuda.Pointer)(arguments[1])
+	g.report = *(*driver.Pointer)(unsafe.Pointer(&arguments[1][0]))
 	arguments = slices.Delete(arguments, 1, 2)
 
 	for ; g.first < end; g.first += g.threads {
 		g.threads = min(end-g.first, gridThreads)
-		if err := q.Launch(function, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments...); err != nil {
+		if err := q.RunUsers(c.kernel, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments); err != nil {
 			return nil, err
 		}
 		if err := q.CopyToHost(device.Bytes(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {

@@ -1,6 +1,9 @@
 // Package gpu fills GPU memory with the same bits that package parand gives on
-// the CPU, and runs the kernels of package kernel. It needs an NVIDIA driver for CUDA 12.0 or later at run time, and
-// nothing at build time: no cgo and no toolkit.
+// the CPU, and runs the kernels of package kernel. At run time it needs a driver for CUDA 12.0
+// or OpenCL 1.2, or later. It needs nothing at build time: no cgo and no toolkit.
+//
+// Work for which an OpenCL device lacks a feature, such as float64, fails with an
+// [errors.ErrUnsupported] that names it. It never gives other bits.
 //
 // Everything here may be used from any goroutine. Work on a buffer goes to the
 // buffer's [Queue], and runs there in order. [Fill] and [Buffer.Zero] only queue
@@ -12,21 +15,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/opencl"
 )
 
 // Failures that errors.Is can tell apart.
 var (
 	// ErrNoDriver: the driver is missing or too old, or this build cannot load it.
-	ErrNoDriver = cuda.ErrNoDriver
+	ErrNoDriver = driver.ErrNoDriver
 	// ErrNoDevice: the driver has no GPU of that number.
 	ErrNoDevice = errors.New("no such device")
 	// ErrOutOfMemory: the device has no room for a buffer or a table.
-	ErrOutOfMemory = cuda.ErrOutOfMemory
+	ErrOutOfMemory = driver.ErrOutOfMemory
 	// ErrClosed: something that the call needs has been closed.
 	ErrClosed = device.ErrClosed
 )
@@ -39,28 +45,49 @@ type Info struct {
 	Driver string // such as "CUDA 12.4"
 }
 
-// Devices lists the GPUs. Without a driver it returns an [ErrNoDriver] that says why.
-func Devices() ([]Info, error) { return devices(cuda.System) }
+// A backEnd is a kind of device, and how to load its driver.
+type backEnd struct {
+	name string
+	load func() (driver.Driver, error)
+}
 
-type driverLoader func() (*cuda.Driver, error)
+func backEndOf[D driver.Driver](name string, load func() (D, error)) backEnd {
+	return backEnd{name, func() (driver.Driver, error) { return load() }}
+}
 
-func devices(load driverLoader) ([]Info, error) {
-	driver, err := load()
-	if err != nil {
-		return nil, fmt.Errorf("gpu: %w", err)
-	}
-	infos := make([]Info, driver.Devices)
-	for i := range infos {
-		if infos[i], err = describe(driver, i); err != nil {
-			return nil, fmt.Errorf("gpu: %w", err)
+func backEnds() []backEnd {
+	return []backEnd{backEndOf("cuda", cuda.System), backEndOf("opencl", opencl.System)}
+}
+
+// Devices lists the devices of CUDA, and then those of OpenCL with its GPUs first. A card may be
+// in both. With neither driver it returns an [ErrNoDriver] that says why.
+func Devices() ([]Info, error) { return devices(backEnds()...) }
+
+func devices(all ...backEnd) (infos []Info, err error) {
+	var missing []error
+	for _, b := range all {
+		d, err := b.load()
+		if err != nil {
+			missing = append(missing, fmt.Errorf("gpu: %w", err))
+			continue
 		}
+		for ordinal := range d.Count() {
+			info, err := describe(b.name, d, ordinal)
+			if err != nil {
+				return nil, fmt.Errorf("gpu: %w", err)
+			}
+			infos = append(infos, info)
+		}
+	}
+	if len(missing) == len(all) {
+		return nil, errors.Join(missing...)
 	}
 	return infos, nil
 }
 
-func describe(driver *cuda.Driver, ordinal int) (Info, error) {
-	model, memory, err := driver.Describe(ordinal)
-	return Info{fmt.Sprintf("cuda:%d", ordinal), model, memory, "CUDA " + driver.VersionName()}, err
+func describe(kind string, d driver.Driver, ordinal int) (Info, error) {
+	found, err := d.Describe(ordinal)
+	return Info{fmt.Sprintf("%s:%d", kind, ordinal), found.Model, found.Memory, found.Driver}, err
 }
 
 // A Device is an open GPU.
@@ -74,10 +101,10 @@ type deviceSlot = device.Slot[*device.Device]
 
 func (d *Device) core() *device.Device { return device.In(d) }
 
-// Open opens the GPU named "cuda:N". "cuda" means "cuda:0".
-func Open(name string) (*Device, error) { return open(cuda.System, name) }
+// Open opens the device named "cuda:N" or "opencl:N". Without a number it is 0.
+func Open(name string) (*Device, error) { return open(name, backEnds()...) }
 
-func open(load driverLoader, name string) (_ *Device, err error) {
+func open(name string, all ...backEnd) (_ *Device, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("gpu: open %q: %w", name, err)
@@ -85,21 +112,22 @@ func open(load driverLoader, name string) (_ *Device, err error) {
 	}()
 	kind, number, numbered := strings.Cut(name, ":")
 	ordinal, err := strconv.ParseUint(number, 10, 31)
-	if kind != "cuda" || numbered && err != nil {
-		return nil, fmt.Errorf("%w: want cuda or cuda:N", ErrNoDevice)
+	i := slices.IndexFunc(all, func(b backEnd) bool { return b.name == kind })
+	if i < 0 || numbered && err != nil {
+		return nil, fmt.Errorf("%w: want cuda, cuda:N, opencl or opencl:N", ErrNoDevice)
 	}
-	driver, err := load()
+	d, err := all[i].load()
 	if err != nil {
 		return nil, err
 	}
-	if int(ordinal) >= driver.Devices {
-		return nil, fmt.Errorf("%w: the driver sees %d", ErrNoDevice, driver.Devices)
+	if int(ordinal) >= d.Count() {
+		return nil, fmt.Errorf("%w: the driver sees %d", ErrNoDevice, d.Count())
 	}
-	context, err := driver.Retain(int(ordinal))
+	context, err := d.Open(int(ordinal))
 	if err != nil {
 		return nil, err
 	}
-	return newDevice(driver, context, int(ordinal))
+	return newDevice(kind, d, context, int(ordinal))
 }
 
 // Attach opens the GPU of a CUcontext that other code made, and works in that context.
@@ -107,7 +135,7 @@ func open(load driverLoader, name string) (_ *Device, err error) {
 // uses only the CUDA runtime needs no Attach, since [Open] shares the runtime's context.
 func Attach(context uintptr) (*Device, error) { return attach(cuda.System, context) }
 
-func attach(load driverLoader, handle uintptr) (_ *Device, err error) {
+func attach(load func() (*cuda.Driver, error), handle uintptr) (_ *Device, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("gpu: attach to context %#x: %w", handle, err)
@@ -116,19 +144,19 @@ func attach(load driverLoader, handle uintptr) (_ *Device, err error) {
 	if handle == 0 {
 		return nil, errors.New("want a CUcontext, such as cuCtxGetCurrent gives")
 	}
-	driver, err := load()
+	d, err := load()
 	if err != nil {
 		return nil, err
 	}
-	context, ordinal, err := driver.Borrow(handle)
+	context, ordinal, err := d.Borrow(handle)
 	if err != nil {
 		return nil, err
 	}
-	return newDevice(driver, context, ordinal)
+	return newDevice("cuda", d, context, ordinal)
 }
 
-func newDevice(driver *cuda.Driver, context *cuda.Context, ordinal int) (*Device, error) {
-	info, err := describe(driver, ordinal)
+func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int) (*Device, error) {
+	info, err := describe(kind, d, ordinal)
 	if err != nil {
 		return nil, errors.Join(err, context.Release())
 	}
@@ -142,7 +170,7 @@ func newDevice(driver *cuda.Driver, context *cuda.Context, ordinal int) (*Device
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
 
-// Context returns the CUcontext, for other CUDA code. It is good until Close.
+// Context returns the CUcontext, for other CUDA code. It is good until Close, and 0 for OpenCL.
 func (d *Device) Context() uintptr {
 	if d.core() == nil {
 		return 0

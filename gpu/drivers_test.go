@@ -15,7 +15,7 @@ import (
 
 // hostLibrary builds the stand-in for the driver with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
-	shared, sources, err1 := kernels.Sources("../internal/kernels", kernels.Fills, kernels.Engines, nil)
+	shared, sources, err1 := kernels.Sources(os.DirFS("../internal/kernels"), kernels.Fills, kernels.Engines, nil)
 	units, err2 := gputest.Units("internal/subject")
 	if err := errors.Join(err1, err2); err != nil {
 		return "", err
@@ -74,9 +74,15 @@ func openHostNamed(t *testing.T, name string) *gpu.Device {
 	return device
 }
 
-// onEachDevice runs a test on the host's stand-in and on a real card.
-func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
+// onCUDA runs a test on the host's stand-in and on a real card.
+func onCUDA(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	t.Run("host", func(t *testing.T) { test(t, openHost(t)) })
 	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t)) })
+}
+
+func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
+	t.Helper()
+	onCUDA(t, test)
+	t.Run("opencl", func(t *testing.T) { test(t, gputest.OpenCL(t)) })
 }

@@ -119,9 +119,9 @@ const batchWords = 1 << 27
 func (s sampler) fill(q device.Session, from sequence, position uint64, out kernels.Output) error {
 	switch {
 	case from.source == nil && s.Kind == kernels.Tuned:
-		return q.Run(s.Philox(out.Address, out.N, from.seed, from.stream, position), s.value)
+		return s.run(q, s.Philox(out.Address, out.N, from.seed, from.stream, position), out.Size)
 	case from.source == nil:
-		return q.Run(s.General(out, from.seed, from.stream, position, 0), s.value, allTables())
+		return s.run(q, s.General(out, from.seed, from.stream, position, 0), out.Size, allTables())
 	}
 	perValue := uint64(s.Words)
 	batch := batchWords / perValue
@@ -141,16 +141,16 @@ func (s sampler) fill(q device.Session, from sequence, position uint64, out kern
 func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out kernels.Output) error {
 	if from.engine.Fuses(s.Fill) {
 		work := from.source.Launch(position, out.N*uint64(s.Words))
-		return q.Run(from.engine.Segments(s.Fill, out.Address, out.N, work.ThreadWords), s.value, reflect.ValueOf(work.Argument).Elem())
+		return s.run(q, from.engine.Segments(s.Fill, out.Address, out.N, work.ThreadWords), out.Size, reflect.ValueOf(work.Argument).Elem())
 	}
 	words, err := from.store(q, position, out.N*uint64(s.Words))
 	if err != nil {
 		return err
 	}
 	if s.Kind == kernels.Tuned {
-		return q.Run(s.Map(out.Address, out.N, words), s.value)
+		return s.run(q, s.Map(out.Address, out.N, words), out.Size)
 	}
-	return q.Run(s.General(out, 0, 0, 0, words), s.value, allTables())
+	return s.run(q, s.General(out, 0, 0, 0, words), out.Size, allTables())
 }
 
 // store returns the address of n words in the queue's scratch memory.

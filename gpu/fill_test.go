@@ -50,7 +50,7 @@ func TestSuiteEqualsCPU(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
 		r := rand.New(rand.NewPCG(1, 2))
 		long := 1 << 21
-		if device.Info().Model == "Host C" {
+		if !strings.HasPrefix(device.Info().Model, "NVIDIA") {
 			long = 40961
 		}
 		for _, in := range slices.Concat(must(suite.Instances()), must(suite.Vectors())) {

@@ -11,8 +11,8 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/handle"
 )
 
@@ -29,7 +29,7 @@ type mirror struct {
 	argumentLinks, spanLinks []link
 
 	image []byte
-	base  cuda.Pointer
+	base  driver.Pointer
 }
 
 // A span is a run of host memory, and its place in the image.
@@ -48,20 +48,20 @@ type referent struct {
 type link struct {
 	at, target unsafe.Pointer
 	isSlice    bool
-	table      cuda.Pointer // if it leads to one, rather than to a span
+	table      driver.Pointer // if it leads to one, rather than to a span
 }
 
 // A deviceSlice is a slice as translated code has it.
 type deviceSlice struct {
-	start            cuda.Pointer
+	start            driver.Pointer
 	length, capacity int64
 }
 
 // add returns where an argument's value for the device will be after copyIn.
-func (m *mirror) add(argument any) unsafe.Pointer {
+func (m *mirror) add(argument any) []byte {
 	if buffer, ok := argument.(anyBuffer); ok {
 		v := buffer.region()
-		return unsafe.Pointer(&deviceSlice{cmp.Or(v.Start, 16), int64(v.Length), int64(v.Length)}) // an empty one is not nil
+		return device.BytesOf([]deviceSlice{{cmp.Or(v.Start, 16), int64(v.Length), int64(v.Length)}}) // an empty one is not nil
 	}
 	original := reflect.New(reflect.TypeOf(argument)).Elem()
 	original.Set(reflect.ValueOf(argument))
@@ -75,7 +75,7 @@ func (m *mirror) add(argument any) unsafe.Pointer {
 		l := &m.argumentLinks[i]
 		l.at = unsafe.Add(copied, uintptr(l.at)-original.UnsafeAddr())
 	}
-	return copied
+	return device.Bytes(copied, size)
 }
 
 // findLinks walks a value. Inside one of the library's types, all tables are immutable.
@@ -182,9 +182,9 @@ func (m *mirror) copyIn() (err error) {
 func (m *mirror) set(at unsafe.Pointer, l link) {
 	address := l.table
 	if address == 0 {
-		address = m.base + cuda.Pointer(m.offsetOf(l.target))
+		address = m.base + driver.Pointer(m.offsetOf(l.target))
 	}
-	if *(*cuda.Pointer)(at) = address; l.isSlice {
+	if *(*driver.Pointer)(at) = address; l.isSlice {
 		s := (*deviceSlice)(at)
 		s.capacity = s.length // no more was copied
 	}

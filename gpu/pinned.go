@@ -4,8 +4,8 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // Pinned is host memory that a device reaches directly, so that copies are several
@@ -47,15 +47,15 @@ func (p *Pinned[T]) Close() error {
 
 // QueueCopyFrom is [Buffer.CopyFrom] without the wait.
 func (b *Buffer[T]) QueueCopyFrom(src *Pinned[T]) error {
-	return b.queueCopy(src, func(s device.Session, at cuda.Pointer, host []byte) error { return s.QueueToDevice(at, host) })
+	return b.queueCopy(src, func(s device.Session, at driver.Pointer, host []byte) error { return s.QueueToDevice(at, host) })
 }
 
 // QueueCopyTo is [Buffer.CopyTo] without the wait.
 func (b *Buffer[T]) QueueCopyTo(dst *Pinned[T]) error {
-	return b.queueCopy(dst, func(s device.Session, at cuda.Pointer, host []byte) error { return s.QueueToHost(host, at) })
+	return b.queueCopy(dst, func(s device.Session, at driver.Pointer, host []byte) error { return s.QueueToHost(host, at) })
 }
 
-func (b *Buffer[T]) queueCopy(host *Pinned[T], transfer func(device.Session, cuda.Pointer, []byte) error) error {
+func (b *Buffer[T]) queueCopy(host *Pinned[T], transfer func(device.Session, driver.Pointer, []byte) error) error {
 	if host == nil || host.memory == nil {
 		return errors.New("gpu: copy: the pinned memory did not come from AllocPinned")
 	}

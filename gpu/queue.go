@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Queue is a CUDA stream: its work runs in order, and at the same time as that of
@@ -39,7 +39,7 @@ func (d *Device) NewQueue() (*Queue, error) { return queueOf(d.core().NewQueue()
 // that other code owns. Close the queue before they destroy the stream; that leaves
 // the stream as it is.
 func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
-	return queueOf(d.core().AttachQueue(cuda.Stream(stream)))
+	return queueOf(d.core().AttachQueue(driver.Stream(stream)))
 }
 
 // Stream returns the CUstream, for other CUDA code. It is good until Close.
@@ -96,7 +96,7 @@ func (e *Event) Since(start *Event) (elapsed time.Duration, err error) {
 	if !e.isRecorded() || !start.isRecorded() {
 		return 0, errNoEvent
 	}
-	err = e.core.Device.Do("time events", func(c cuda.Current) (err error) {
+	err = e.core.Device.Do("time events", func(c driver.Current) (err error) {
 		elapsed, err = c.Between(start.core.Handle, e.core.Handle)
 		return err
 	}, e.core.Resource, start.core.Resource)

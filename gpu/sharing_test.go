@@ -94,7 +94,7 @@ func TestWithTheCUDARuntime(t *testing.T) {
 }
 
 func TestWrapChecksTheMemory(t *testing.T) {
-	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
+	onCUDA(t, func(t *testing.T, device *gpu.Device) {
 		owner := must(gpu.Alloc[uint32](device, 1024))
 		view := must(gpu.Wrap[uint16](device, owner.Slice(1, 3).Pointer(), 4))
 		check(t, errors.Join(view.CopyFrom([]uint16{7, 7, 9, 9}), view.Close()))

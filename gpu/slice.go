@@ -11,8 +11,8 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // FillSlice is [parand.Fill] by one or more devices. They compute and send parts of
@@ -77,7 +77,7 @@ func fillThrough[T dist.Number](st *stage, g *parand.Generator, dst []T, d dist.
 		return err
 	}
 	// The device cannot be closed, and the pinned memory freed, in the middle of this.
-	return buffer.copy(pinned, func(s device.Session, at cuda.Pointer, host []byte) error {
+	return buffer.copy(pinned, func(s device.Session, at driver.Pointer, host []byte) error {
 		err := s.CopyToHost(host, at)
 		copy(dst, pinned)
 		return err

@@ -39,10 +39,10 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 		}
 		if quantile.Kind != kernels.Tuned {
 			out := kernels.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
-			return q.Run(quantile.Quantiles(out, first, tables.Half(!quantile.Even), byDimension), quantile.value, reflect.ValueOf(tables).Elem(), allTables())
+			return quantile.run(q, quantile.Quantiles(out, first, tables.Half(!quantile.Even), byDimension), out.Size, reflect.ValueOf(tables).Elem(), allTables())
 		}
 		launch := quantile.Sobol(uint64(region.Start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
-		return q.Run(launch, quantile.value, reflect.ValueOf(tables).Elem())
+		return quantile.run(q, launch, uint64(region.Size), reflect.ValueOf(tables).Elem())
 	})
 	if err != nil {
 		s.Seek(first)

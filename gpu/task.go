@@ -5,14 +5,14 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/operand"
 )
 
 // runTask queues run.Run(operands, i) for each i below n, where run is a struct of the library
 // whose method has been translated. The size of the values matters if it is generic.
-func runTask(q device.Session, run any, size int, operands operand.DeviceSet, n uint64, failure cuda.Pointer) error {
+func runTask(q device.Session, run any, size int, operands operand.DeviceSet, n uint64, failure driver.Pointer) error {
 	value := reflect.New(reflect.TypeOf(run)).Elem()
 	value.Set(reflect.ValueOf(run))
 	kernel, err := kernelFor(value.Type(), size)

@@ -45,7 +45,7 @@ func repeat(f func()) func() {
 }
 
 func otherRows() []otherRow {
-	const threadValues, threadCall = 1 << 23, "i64 zipf n=1e6 s=0.99"
+	const threadCall = "i64 zipf n=1e6 s=0.99"
 	threads := runtime.GOMAXPROCS(0)
 	g, zipf := parand.New(1), report.Must(dist.NewZipf[uint64](1e6, 1.2, 0))
 	sampler, goZipf := parand.NewSampler(g, zipf), rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.2, 1, 1e6-1)
@@ -56,11 +56,14 @@ func otherRows() []otherRow {
 			ours: func() { report.Must(dist.NewPoisson[int64](lambda)) },
 		}
 	}
+	onThreads := func(log int) otherRow {
+		return otherRow{
+			name: fmt.Sprintf("2^%d zipfs on %d threads", log, threads), units: 1 << log, ours: ourFill(threadCall, 1<<log, philoxOn(threads)),
+			peerName: "1 thread", peer: ourFill(threadCall, 1<<log, philoxOn(1)), target: map[int]float64{2: 1.8, 16: 12}[threads],
+		}
+	}
 	return []otherRow{
-		{
-			name: fmt.Sprintf("2^23 zipfs on %d threads", threads), units: threadValues, ours: ourFill(threadCall, threadValues, philoxOn(threads)),
-			peerName: "1 thread", peer: ourFill(threadCall, threadValues, philoxOn(1)), target: map[int]float64{2: 1.8, 16: 12}[threads],
-		},
+		onThreads(23), onThreads(26),
 		{
 			name: "one draw from a rand.Source", units: repeats, ours: drawFrom(parand.New(1).Source()),
 			peerName: "ChaCha8", peer: drawFrom(rand.NewChaCha8([32]byte{})), target: 1,

@@ -12,6 +12,7 @@ import (
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 var (
@@ -27,8 +28,8 @@ const outputBytes = 1 << 30
 // A bench is cuda:0, open both for us and for the peers, which share its context.
 type bench struct {
 	device  *gpu.Device
-	current cuda.Current
-	output  cuda.Pointer // for the peers
+	current driver.Current
+	output  driver.Pointer // for the peers
 	filter  *regexp.Regexp
 }
 
@@ -40,8 +41,8 @@ func main() {
 		return
 	}
 	fmt.Printf("%s, %s\n", device.Info().Model, device.Info().Driver)
-	context := report.Must(report.Must(cuda.System()).Retain(0))
-	report.Check(context.Do(func(current cuda.Current) error {
+	context := report.Must(report.Must(cuda.System()).Open(0))
+	report.Check(context.Do(func(current driver.Current) error {
 		b := &bench{device, current, report.Must(current.Alloc(outputBytes)), report.Must(regexp.Compile(*only))}
 		peer, err := openPeer(*curandPath)
 		if err != nil {
@@ -51,6 +52,7 @@ func main() {
 		}
 		b.fills(peer)
 		b.others()
+		b.openCL()
 		b.engines(peer)
 		b.replacement(peer)
 		b.slices()

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("b1c157cf74e7977843599d255fc2daa2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("434236578e094128fe6861fa54c04937", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

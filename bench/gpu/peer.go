@@ -7,7 +7,7 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/curand"
-	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/libcurand"
 )
 
@@ -67,7 +67,7 @@ func (c *peerLibrary) generatorsFor(function string) []peerGenerator {
 }
 
 // fill returns a function that queues n values with standard parameters.
-func (g peerGenerator) fill(function string, dst cuda.Pointer, n int, lambda float64) func() error {
+func (g peerGenerator) fill(function string, dst driver.Pointer, n int, lambda float64) func() error {
 	generate := report.Must(g.Bound(function, lambda, 1))
 	return func() error { return generate(uintptr(dst), n) }
 }

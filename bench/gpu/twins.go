@@ -8,12 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"unsafe"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/kernel"
 )
 
@@ -92,12 +93,16 @@ func (b *bench) kernels() {
 }
 
 func (b *bench) twinRate(ptx string, row twinRow, lambdas []float64) float64 {
-	function, means := report.Must(b.current.Load(ptx, row.entry)), report.Must(b.current.Alloc(uint64(8*len(lambdas))))
-	report.Check(b.current.CopyToDevice(means, unsafe.Slice((*byte)(unsafe.Pointer(&lambdas[0])), 8*len(lambdas))))
+	code := &driver.Code{Entry: row.entry, PTX: func() (string, error) { return ptx, nil }}
+	function, means := report.Must(b.current.Load(code)), report.Must(b.current.Alloc(uint64(8*len(lambdas))))
+	report.Check(b.current.CopyToDevice(means, bytesOf(lambdas...)))
 	rate := b.rate(int(row.threads)*row.draws, func() error {
-		return b.current.Launch(function, uint32(row.threads/256), 256,
-			unsafe.Pointer(new(uint64(1))), unsafe.Pointer(new(b.output)), unsafe.Pointer(&means), unsafe.Pointer(&row.steps))
+		return b.current.Launch(function, driver.Grid{Blocks: uint32(row.threads / 256), Threads: 256, Arguments: [][]byte{
+			bytesOf(uint64(1)), bytesOf(b.output), bytesOf(means), bytesOf(row.steps),
+		}})
 	})
 	report.Check(errors.Join(b.current.Free(means), b.current.Unload(function)))
 	return rate
 }
+
+func bytesOf[T any](values ...T) []byte { return device.BytesOf(values) }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -91,6 +92,8 @@ type listedDevice struct {
 	Driver  string `json:"driver,omitempty"`
 }
 
+var deviceKinds = []string{"cuda", "opencl"}
+
 func devicesCommand() *cobra.Command {
 	return describeCommand("devices", "List the devices that --device can name", func() (deviceList, error) {
 		l := deviceList{
@@ -98,13 +101,14 @@ func devicesCommand() *cobra.Command {
 			Unavailable: map[string]string{},
 		}
 		gpus, err := gpu.Devices()
-		switch {
-		case errors.Is(err, gpu.ErrNoDriver):
-			l.Unavailable["cuda"] = strings.TrimPrefix(err.Error(), "gpu: ")
-		case err != nil:
+		if err != nil && !errors.Is(err, gpu.ErrNoDriver) {
 			return l, err
-		case len(gpus) == 0:
-			l.Unavailable["cuda"] = "the driver sees no GPU"
+		}
+		for _, kind := range deviceKinds {
+			if !slices.ContainsFunc(gpus, func(g gpu.Info) bool { return strings.HasPrefix(g.Name, kind) }) {
+				_, why := gpu.Open(kind)
+				l.Unavailable[kind] = fmt.Sprint(errors.Unwrap(why))
+			}
 		}
 		for _, g := range gpus {
 			l.Devices = append(l.Devices, listedDevice{Name: g.Name, Model: g.Model, Memory: g.Memory, Driver: g.Driver})
@@ -121,8 +125,10 @@ func (l deviceList) lines() (lines []string) {
 		}
 		lines = append(lines, d.Name+"\t"+d.Model+"\t"+details)
 	}
-	if reason, ok := l.Unavailable["cuda"]; ok {
-		lines = append(lines, "", "cuda is unavailable: "+reason)
+	for _, kind := range deviceKinds {
+		if reason, ok := l.Unavailable[kind]; ok {
+			lines = append(lines, "", kind+" is unavailable: "+reason)
+		}
 	}
 	return lines
 }

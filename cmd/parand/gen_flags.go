@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,12 +14,13 @@ import (
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/number"
 	"github.com/parand-go/parand/internal/output"
+	"github.com/parand-go/parand/shard"
 )
 
 type genFlags struct {
-	count, typeName, engine, scramble, order, device, format, path string
-	seed, stream, skip, dims, threads                              uint64Flag
-	header                                                         bool
+	count, typeName, engine, scramble, order, device, format, path, shard string
+	seed, stream, skip, dims, threads                                     uint64Flag
+	header                                                                bool
 }
 
 func (f *genFlags) register(command *cobra.Command) {
@@ -33,11 +36,12 @@ func (f *genFlags) register(command *cobra.Command) {
 	flags.Var(&f.stream, "stream", "the engine's subsequence, MTGP32's parameter set, or another scramble")
 	flags.Var(&f.skip, "skip", "start at this value, or point with --dims")
 	flags.Var(&f.dims, "dims", "values in a point")
-	flags.StringVar(&f.device, "device", "cpu", "cpu, cuda or cuda:N")
+	flags.StringVar(&f.device, "device", "cpu", "cpu, cuda[:N] or opencl[:N]")
 	flags.Var(&f.threads, "threads", "CPU threads (default all)")
 	flags.StringVar(&f.format, "format", "", "text, csv, raw or npy (default by the extension of -o, else text)")
 	flags.BoolVar(&f.header, "header", false, "name the columns of csv")
 	flags.StringVarP(&f.path, "output", "o", "", "file, which appears whole or not at all (default stdout)")
+	flags.StringVar(&f.shard, "shard", "", "K/N from 0, auto or auto/N: write only this part of the values; {shard} in -o becomes K")
 }
 
 // A uint64Flag takes what package number reads.
@@ -68,7 +72,7 @@ const (
 	maxThreads = 1 << 16
 )
 
-var deviceName = regexp.MustCompile(`^(cpu|cuda(:\d+)?)$`)
+var deviceName = regexp.MustCompile(`^(cpu|(cuda|opencl)(:\d+)?)$`)
 
 // job checks the whole call, so that nothing is written for a wrong one.
 func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, error) {
@@ -76,7 +80,7 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 	case len(call) == 0:
 		return nil, errors.New("gen needs a distribution; `parand list` shows them")
 	case !deviceName.MatchString(f.device):
-		return nil, fmt.Errorf("--device = %q, want cpu, cuda or cuda:N", f.device)
+		return nil, fmt.Errorf("--device = %q, want cpu, cuda, cuda:N, opencl or opencl:N", f.device)
 	case f.order != "native" && catalog.CurandOrders[f.order] == 0:
 		return nil, fmt.Errorf("--order = %q, want native, curand or curand-legacy", f.order)
 	case f.dims < 1 || f.dims > maxDims:
@@ -111,7 +115,35 @@ func (f *genFlags) job(call []string, given func(flag string) bool) (*genJob, er
 		return nil, errors.New("-n inf never completes a file; write to stdout, a pipe or a device")
 	}
 
-	return j, f.openSource(j, call)
+	if err := f.openSource(j, call); err != nil {
+		return nil, err
+	}
+	if given("shard") {
+		return j, f.keepShard(j)
+	}
+	j.source.Seek(uint64(f.skip))
+	return j, nil
+}
+
+func (f *genFlags) keepShard(j *genJob) error {
+	part, err := shard.Parse(f.shard)
+	switch {
+	case err != nil:
+		return err
+	case j.freshSeed:
+		return errors.New("--shard needs --seed, so that all parts have the same")
+	case j.layout.Endless:
+		return errors.New("--shard needs a count, not -n inf")
+	case f.order != "native":
+		return fmt.Errorf("--shard cannot cut --order %s, whose offsets do not count values", f.order)
+	case strings.HasPrefix(f.shard, "auto") && part.Count() > 1 && j.path != "" && !strings.Contains(j.path, "{shard}") && !output.InPlace(j.path):
+		return fmt.Errorf("every rank would write %s; put {shard} in the name", j.path)
+	}
+	start, end := part.Range(j.layout.Points)
+	j.path = strings.ReplaceAll(j.path, "{shard}", strconv.Itoa(part.Index()))
+	j.layout.Points, j.layout.Header = end-start, j.layout.Header && part.Index() == 0
+	j.source.Seek(uint64(f.skip) + start)
+	return nil
 }
 
 // fitTo sets the flags that a distribution decides.
@@ -161,7 +193,6 @@ func (f *genFlags) openSource(j *genJob, call []string) (err error) {
 		j.layout.Points = all - skip
 	}
 	j.seed = settings.Seed
-	j.source.Seek(skip)
 	return nil
 }
 

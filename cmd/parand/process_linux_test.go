@@ -9,11 +9,13 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/parand-go/parand/internal/mpitest"
 )
 
 // TestMain runs the program in place of the tests for the processes they start.
 func TestMain(m *testing.M) {
-	if os.Getenv("PARAND_TEST_MAIN") != "" {
+	if mpitest.IsWorker() {
 		main()
 	}
 	os.Exit(m.Run())

@@ -2,6 +2,7 @@
 // paths and with Sobol points through a Brownian bridge.
 //
 //	go run ./examples/asian -paths 268435456 -device cuda
+//	mpirun -n 3 ./asian -shard auto -save parts && ./asian -merge parts
 package main
 
 //go:generate go tool parand compile
@@ -18,6 +19,7 @@ import (
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/pmath"
 	"github.com/parand-go/parand/qmc"
+	"github.com/parand-go/parand/shard"
 )
 
 // dates divide the year to expiry evenly.
@@ -55,69 +57,105 @@ func sobolPath(t *kernel.Thread, o option, points *qmc.Sobol, normal *dist.Norma
 	payoffs.Add(o.payoff(&path))
 }
 
-// pricePseudo and priceSobol run on the CPU if device is nil.
-func pricePseudo(device *gpu.Device, o option, paths uint64) (*kernel.Moments, error) {
-	g, payoffs := parand.New(42), new(kernel.Moments)
-	if device != nil {
-		return payoffs, launchPseudoPath(device, g, kernel.Threads(paths), o, payoffs)
-	}
-	return payoffs, kernel.Run(g, kernel.Threads(paths), func(t *kernel.Thread) { pseudoPath(t, o, payoffs) })
-}
-
 // Sobol points are not independent, so the error comes from several scrambles of them.
 const scrambles = 16
 
-func priceSobol(device *gpu.Device, o option, paths uint64) (*kernel.Moments, error) {
+// totals are the exact sums of one worker, or of all.
+type totals struct {
+	Paths           uint64
+	Worker, Workers int
+	Pseudo          kernel.Moments
+	Sobol           [scrambles]kernel.Sum
+}
+
+// simulate runs a worker's part of the paths, on the CPU if device is nil.
+func simulate(device *gpu.Device, o option, paths uint64, worker shard.Shard) (sums *totals, err error) {
+	sums = &totals{Paths: paths, Worker: worker.Index(), Workers: worker.Count()}
+	g, threads := parand.New(42), worker.Threads(kernel.Threads(paths))
+	if device != nil {
+		err = launchPseudoPath(device, g, threads, o, &sums.Pseudo)
+	} else {
+		err = kernel.Run(g, threads, func(t *kernel.Thread) { pseudoPath(t, o, &sums.Pseudo) })
+	}
+	if err != nil {
+		return nil, err
+	}
+	return sums, simulateSobol(device, g, worker.Threads(kernel.Threads(paths/scrambles)), o, &sums.Sobol)
+}
+
+func simulateSobol(device *gpu.Device, g *parand.Generator, threads kernel.Range, o option, sums *[scrambles]kernel.Sum) error {
 	times := make([]float64, dates)
 	for i := range times {
 		times[i] = float64(i+1) / dates
 	}
 	bridge, err := qmc.NewBridge(times, 1)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	normal, err := dist.NewNormal(0.0, 1)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	g, threads, estimates := parand.New(42), kernel.Threads(paths/scrambles), new(kernel.Moments)
 	for stream := range uint64(scrambles) {
 		points, err := qmc.NewSobol32(dates, 42, qmc.WithStream(stream))
 		if err != nil {
-			return nil, err
+			return err
 		}
-		payoffs := new(kernel.Sum)
 		if device != nil {
-			err = launchSobolPath(device, g, threads, o, points, normal, bridge, payoffs)
+			err = launchSobolPath(device, g, threads, o, points, normal, bridge, &sums[stream])
 		} else {
-			err = kernel.Run(g, threads, func(t *kernel.Thread) { sobolPath(t, o, points, normal, bridge, payoffs) })
+			err = kernel.Run(g, threads, func(t *kernel.Thread) { sobolPath(t, o, points, normal, bridge, &sums[stream]) })
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		estimates.Add(payoffs.Value() / float64(threads.End))
 	}
-	return estimates, nil
+	return nil
+}
+
+// sobolEstimates has one price for each scramble.
+func (t *totals) sobolEstimates() *kernel.Moments {
+	estimates := new(kernel.Moments)
+	for i := range t.Sobol {
+		estimates.Add(t.Sobol[i].Value() / float64(t.Paths/scrambles))
+	}
+	return estimates
+}
+
+func (t *totals) String() string {
+	sobol := t.sobolEstimates()
+	return fmt.Sprintf("Philox: %.17g ± %.2g\nSobol:  %.17g ± %.2g", t.Pseudo.Mean(), t.Pseudo.StdErr(), sobol.Mean(), sobol.StdErr())
 }
 
 var call = option{spot: 100, strike: 100, rate: 0.05, volatility: 0.2}
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
 func main() {
-	paths, name := flag.Uint64("paths", 1<<20, "paths for each method; best a power of two"), flag.String("device", "cpu", "cpu or cuda")
+	paths := flag.Uint64("paths", 1<<20, "paths for each method; best a power of two")
+	name, part := flag.String("device", "cpu", "cpu, cuda or opencl"), flag.String("shard", "0/1", "K/N or auto")
+	saveTo, mergeFrom := flag.String("save", "", "folder for this worker's totals"), flag.String("merge", "", "only combine the totals in this folder")
 	flag.Parse()
+	if *mergeFrom != "" {
+		fmt.Println(must(merge(*mergeFrom)))
+		return
+	}
 	var device *gpu.Device
-	var err error
 	if *name != "cpu" {
-		if device, err = gpu.Open(*name); err != nil {
-			log.Fatal(err)
-		}
+		device = must(gpu.Open(*name))
 	}
-	show := func(price *kernel.Moments, err error) string {
-		if err != nil {
-			log.Fatal(err)
-		}
-		return fmt.Sprintf("%.17g ± %.2g", price.Mean(), price.StdErr())
+	worker := must(shard.Parse(*part))
+	if worker.Count() > 1 && *saveTo == "" {
+		log.Fatal("a shard needs -save")
 	}
-	fmt.Println("Philox:", show(pricePseudo(device, call, *paths)))
-	fmt.Println("Sobol: ", show(priceSobol(device, call, max(*paths, scrambles))))
+	if sums := must(simulate(device, call, max(*paths, scrambles), worker)); *saveTo != "" {
+		must(0, sums.save(*saveTo))
+	} else {
+		fmt.Println(sums)
+	}
 }

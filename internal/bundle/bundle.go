@@ -14,6 +14,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/fault"
 )
 
@@ -76,6 +77,17 @@ func FieldKey(name string, offset, structSize uintptr) string {
 func (k *Kernel) Follows(fieldKey string) bool {
 	_, found := slices.BinarySearch(k.Followed, fieldKey)
 	return found
+}
+
+// Code returns the kernel as drivers take it.
+func (k *Kernel) Code() *driver.Code {
+	source := driver.Source{Text: k.C, Parameters: []string{"pr_grid"}, IsUsers: true}
+	for _, p := range k.Parameters {
+		source.Parameters = append(source.Parameters, p.CType)
+	}
+	return &driver.Code{
+		Entry: k.Entry, PTX: func() (string, error) { return k.PTX, nil }, C: func() (driver.Source, error) { return source, nil },
+	}
 }
 
 // Encode returns the content of a CodeFile.

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "f7b940a614c811ae8f0d1afaa91a1b14"
+const LibraryDigest = "e1b0679345ccbd29987653d230037353"

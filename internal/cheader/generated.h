@@ -317,8 +317,12 @@
 
 #if defined(__OPENCL_VERSION__)
 #pragma OPENCL FP_CONTRACT OFF
+#ifdef PR_NO_DOUBLE
+#define double pr_no_double /* fails on every device, and not only on one without it */
+#else
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define PR_FUNC static inline
+#endif
+#define PR_FUNC static inline __attribute__((always_inline))
 #define PR_GLOBAL __global
 #define PR_U64(x) x##UL
 typedef long pr_i64;
@@ -366,7 +370,9 @@ typedef unsigned char pr_bool;
 #endif
 
 /* Code for both a host and a GPU needs each table in both. */
-#if defined(__CUDACC_RTC__)
+#if defined(__OPENCL_VERSION__)
+#define PR_TABLE(name) (((pr_constants __global *)c->constants)->name) /* package opencl defines them */
+#elif defined(__CUDACC_RTC__)
 #define PR_DEFINE_TABLE(type, name, ...) static __device__ const type name PR_ALIGN(16) = __VA_ARGS__;
 #define PR_TABLE(name) name
 #elif defined(__CUDACC__) || defined(__HIPCC__)
@@ -384,7 +390,7 @@ typedef unsigned char pr_bool;
 #endif
 
 #if defined(__OPENCL_VERSION__)
-#define PR_ALIGNED(type, p) (p)
+#define PR_ALIGNED(type, p) ((type)((ulong)(p) & ~15UL))
 #define pr_fma32 fma
 #define pr_sqrt32 sqrt
 #define pr_clamp32 clamp
@@ -423,6 +429,8 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #define pr_ones_count64 __builtin_popcountll
 #endif
 #endif
+
+#define pr_div_float(a, b) ((a) / (b))
 
 /* A product that the compiler will not fuse with an addition, whatever its options. */
 #if defined(__CUDA_ARCH__)
@@ -474,7 +482,9 @@ PR_FUNC int pr_trailing_zeros64(pr_u64 x) { return 64 - (int)pr_leading_zeros64(
 	PR_FUNC type pr_min_##type(type a, type b) { return a < b ? a : b < a ? b : a == b ? from_bits(bits(a) | bits(b)) : a + b; } \
 	PR_FUNC type pr_max_##type(type a, type b) { return a > b ? a : b > a ? b : a == b ? from_bits(bits(a) & bits(b)) : a + b; }
 PR_EXTREMES(float, pr_f32_bits, pr_f32_from_bits)
+#ifndef PR_NO_DOUBLE
 PR_EXTREMES(double, pr_f64_bits, pr_f64_from_bits)
+#endif
 
 /* Error in package fault. It is nil if sites is 0. */
 typedef struct { pr_u64 sites, value0, value1, value2; } pr_error;
@@ -494,8 +504,29 @@ typedef struct {
 	pr_error error;
 	pr_u32 line;
 	const void PR_GLOBAL *tables[4];
+	void PR_GLOBAL *constants;
 } pr_context;
 
+/* A kernel's parameters start with PR_HIDDEN. In OpenCL an entry point of package opencl calls it. */
+#if defined(__OPENCL_VERSION__)
+#define PR_KERNEL(threads) PR_FUNC void
+#define PR_HIDDEN __local pr_u32 *pr_shared, __global void *pr_constants_at,
+#define PR_CONSTANTS pr_constants_at
+#define PR_BLOCK ((pr_u32)get_group_id(0))
+#define PR_BLOCK_THREADS ((pr_u32)get_local_size(0))
+#define PR_THREAD ((pr_u32)get_local_id(0))
+#else
+#define PR_HIDDEN
+#define PR_CONSTANTS 0
+#endif
+#ifdef PR_GPU
+#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
+#define PR_BLOCK blockIdx.x
+#define PR_BLOCK_THREADS blockDim.x
+#define PR_THREAD threadIdx.x
+#endif
+
+/* Translated from Go. */
 typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_block; pr_u32 f_w0; pr_u32 f_w1; pr_u32 f_w2; pr_u32 f_w3; pr_u32 f_left; } pr_go_philox_Stream;
 PR_ASSERT_SIZE(pr_go_philox_Stream, 48);
 typedef struct { pr_u32 r0; pr_u32 r1; } pr_go_results_uint32_uint32;
@@ -7990,9 +8021,9 @@ PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float32(float p0, float
 	pr_i64 t17_next;
 	pr_i64 t17;
 	pr_bool t21;
-	t0 = p0 / p2;
+	t0 = pr_div_float(p0, p2);
 	t1 = (pr_i64)t0;
-	t2 = p1 / p2;
+	t2 = pr_div_float(p1, p2);
 	t3 = (pr_i64)t2;
 	t4 = (float)t1;
 	t5 = pr_mul_float(t4, p2);
@@ -10648,7 +10679,7 @@ PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_floa
 	pr_go_dist_exponential32 t9;
 	pr_go_dist_exponential32 * t10;
 	pr_error zero1 = PR_ZERO;
-	t0 = (0x1p+00f) / p1;
+	t0 = pr_div_float((0x1p+00f), p1);
 	t1 = pr_go_dist_isFinite_float32(t0);
 	if (t1) { goto b3; }
 	goto b1;
@@ -24230,6 +24261,7 @@ b5:
 	t25 = t21 | t24;
 	return t25;
 }
+/* End of the translation. */
 
 
 PR_FUNC const char *pr_message(pr_error error) {

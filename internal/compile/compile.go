@@ -17,6 +17,7 @@ import (
 
 	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/output"
+	"github.com/parand-go/parand/internal/ptx"
 	"github.com/parand-go/parand/internal/translate"
 )
 
@@ -125,8 +126,8 @@ func (j Job) compileAll(targets []*target) error {
 		for i := range t.bundle.Kernels {
 			k := &t.bundle.Kernels[i]
 			group.Go(func() error {
-				ptx, err := j.PTX(k.Name, k.C)
-				k.PTX = hideNegations(ptx)
+				code, err := j.PTX(k.Name, k.C)
+				k.PTX = ptx.HideNegations(code)
 				return err
 			})
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parand-go/parand/internal/gputest"
 	"github.com/parand-go/parand/internal/randprog"
 )
 
@@ -37,8 +38,15 @@ func TestRandomProgramsAgree(t *testing.T) {
 		m.goCommand("build", "-ldflags=-s -w", "-o", *forGPU, ".")
 	}
 	m.installDriver("-O2", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
-	output := m.goCommand("run", ".")
-	if t.Log(output); !strings.HasPrefix(output, fmt.Sprintf("%d programs agree", *programs)) {
-		t.Fail()
+	compare := func(t *testing.T, device string) {
+		output := m.goCommand("run", ".", device)
+		if t.Log(output); !strings.HasPrefix(output, fmt.Sprintf("%d programs agree", *programs)) {
+			t.Fail()
+		}
 	}
+	compare(t, "cuda")
+	t.Run("opencl", func(t *testing.T) {
+		gputest.OpenCL(t)
+		compare(t, "opencl")
+	})
 }

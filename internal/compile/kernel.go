@@ -22,10 +22,10 @@ var runtimeC string
 // entry takes its name, further parameters, the type of a thread, the function that
 // starts one, the kernel, and its arguments.
 const entry = `
-PR_KERNEL(256) %s(pr_grid grid%s) {
+PR_KERNEL(256) %s(PR_HIDDEN pr_grid grid%s) {
 	pr_u32 i = PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD;
 	if (i >= grid.threads) return;
-	pr_context c = pr_begin(&grid);
+	pr_context c = pr_begin(&grid, PR_CONSTANTS);
 	%s t;
 	%s(&t, grid.seed, grid.first + i);
 	%s(%s);

@@ -1,11 +1,11 @@
 /* What a user's kernel needs besides the prelude. A host compiler takes it too, for
  * tests that run the threads one after the other. */
 
-#ifdef PR_GPU
-#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
-#define PR_BLOCK blockIdx.x
-#define PR_BLOCK_THREADS blockDim.x
-#define PR_THREAD threadIdx.x
+#ifdef __OPENCL_VERSION__
+#pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_global_int32_extended_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 
 #define PR_SHARD ((PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD) / 32)
@@ -32,12 +32,17 @@ PR_FUNC void pr_pool(pr_u64 PR_GLOBAL *limb, pr_u64 *digits) {
 #endif
 }
 
+#ifdef __OPENCL_VERSION__
+#define PR_COPY __builtin_memcpy
+#else
+#define PR_COPY memcpy
+#endif
 #define PR_DEFINE_PLAIN(operation, type, result) \
 	PR_FUNC type pr_plain_##operation##_##type(void *p, type x) { \
 		type old, next; \
-		memcpy(&old, p, sizeof old); \
+		PR_COPY(&old, p, sizeof old); \
 		next = result; \
-		memcpy(p, &next, sizeof next); \
+		PR_COPY(p, &next, sizeof next); \
 		return old; \
 	}
 #define PR_DEFINE_ORDERED(type) PR_DEFINE_PLAIN(min, type, x < old ? x : old) PR_DEFINE_PLAIN(max, type, x > old ? x : old)
@@ -59,6 +64,14 @@ PR_DEFINE_UNSIGNED(pr_u64)
 #define pr_atomic_and_ atomicAnd
 #define pr_atomic_or_ atomicOr
 #define pr_atomic_xor_ atomicXor
+#elif defined(__OPENCL_VERSION__)
+#define PR_ATOMIC(operation, type, p, x) pr_atomic_##operation((volatile type __global *)(p), (type)(x))
+#define pr_atomic_add atom_add
+#define pr_atomic_min atom_min
+#define pr_atomic_max atom_max
+#define pr_atomic_and_ atom_and
+#define pr_atomic_or_ atom_or
+#define pr_atomic_xor_ atom_xor
 #else
 #define PR_ATOMIC PR_PLAIN
 #endif
@@ -70,8 +83,8 @@ typedef struct {
 	const void PR_GLOBAL *tables[4];
 } pr_grid;
 
-PR_FUNC pr_context pr_begin(const pr_grid *grid) {
-	pr_context c = {{0, 0, 0, 0}, 0, {grid->tables[0], grid->tables[1], grid->tables[2], grid->tables[3]}};
+PR_FUNC pr_context pr_begin(const pr_grid *grid, void PR_GLOBAL *constants) {
+	pr_context c = {{0, 0, 0, 0}, 0, {grid->tables[0], grid->tables[1], grid->tables[2], grid->tables[3]}, constants};
 	return c;
 }
 

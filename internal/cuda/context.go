@@ -4,36 +4,38 @@ import (
 	"errors"
 	"runtime"
 	"unsafe"
+
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Context is a reference to a GPU's primary context, which the CUDA runtime
 // and its libraries share, or is borrowed from other code.
 type Context struct {
-	driver         *Driver
+	d              *Driver
 	device, handle uintptr
 	borrowed       bool
 }
 
-// Retain returns the primary context of GPU number ordinal.
-func (d *Driver) Retain(ordinal int) (*Context, error) {
+// Open returns the primary context of GPU number ordinal.
+func (d *Driver) Open(ordinal int) (driver.Context, error) {
 	device, err := d.handle(ordinal)
 	if err != nil {
 		return nil, err
 	}
-	c := &Context{driver: d, device: device}
+	c := &Context{d: d, device: device}
 	return c, d.check("cuDevicePrimaryCtxRetain", d.retain.Call(uintptr(unsafe.Pointer(&c.handle)), device))
 }
 
 // Borrow returns the context with a handle that other code owns, and the number of its GPU.
 func (d *Driver) Borrow(handle uintptr) (c *Context, ordinal int, err error) {
-	c = &Context{driver: d, handle: handle, borrowed: true}
+	c = &Context{d: d, handle: handle, borrowed: true}
 	var device int32
-	if err := c.Do(func(Current) error {
+	if err := c.Do(func(driver.Current) error {
 		return d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&device))))
 	}); err != nil {
 		return nil, 0, err
 	}
-	for ordinal := range d.Devices {
+	for ordinal := range d.count {
 		if c.device, err = d.handle(ordinal); err != nil || c.device == uintptr(device) {
 			return c, ordinal, err
 		}
@@ -49,15 +51,15 @@ func (c *Context) Release() error {
 	if c.borrowed {
 		return nil
 	}
-	return c.driver.check("cuDevicePrimaryCtxRelease", c.driver.release.Call(c.device))
+	return c.d.check("cuDevicePrimaryCtxRelease", c.d.release.Call(c.device))
 }
 
 // Do runs f with the context current. That is a property of an OS thread, so Do
 // holds the goroutine to its thread, and restores what was current there.
-func (c *Context) Do(f func(Current) error) (err error) {
+func (c *Context) Do(f func(driver.Current) error) (err error) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	d := c.driver
+	d := c.d
 	if err := d.check("cuCtxPushCurrent", d.push.Call(c.handle)); err != nil {
 		return err
 	}
@@ -74,7 +76,7 @@ func (c *Context) Do(f func(Current) error) (err error) {
 // stream. It is valid during Do.
 type Current struct {
 	d      *Driver
-	stream Stream
+	stream driver.Stream
 }
 
 // WaitForAll waits for the work on every stream of the context.

@@ -8,13 +8,8 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/dynlib"
-)
-
-// The failures that callers tell apart.
-var (
-	ErrNoDriver    = errors.New("no usable CUDA driver")
-	ErrOutOfMemory = errors.New("out of device memory")
 )
 
 // Result codes, from cuda.h.
@@ -32,8 +27,7 @@ const minVersion = 12000
 type Driver struct {
 	// Version is 1000 times the major CUDA version plus 10 times the minor.
 	Version int
-	// Devices is the number of GPUs.
-	Devices int
+	count   int
 
 	init, version, errorName, errorString                        dynlib.Func
 	deviceCount, device, name, memory                            dynlib.Func
@@ -47,18 +41,24 @@ type Driver struct {
 }
 
 // System returns the machine's driver, loading it on first use.
-var System = sync.OnceValues(func() (*Driver, error) {
-	if runtime.GOOS == "windows" {
-		return Load("nvcuda.dll")
+var System = sync.OnceValues(func() (*Driver, error) { return Load(LibraryName(runtime.GOOS)) })
+
+// LibraryName returns the name of the driver on an operating system.
+func LibraryName(goos string) string {
+	switch goos {
+	case "windows":
+		return "nvcuda.dll"
+	case "darwin":
+		return "libcuda.dylib"
 	}
-	return Load("libcuda.so.1")
-})
+	return "libcuda.so.1"
+}
 
 // Load loads the driver from the named library.
 func Load(name string) (*Driver, error) {
 	d := new(Driver)
 	if err := d.load(name); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNoDriver, err)
+		return nil, fmt.Errorf("%w for CUDA: %w", driver.ErrNoDriver, err)
 	}
 	return d, nil
 }
@@ -106,9 +106,12 @@ func (d *Driver) load(name string) error {
 		return err
 	}
 	err = d.check("cuDeviceGetCount", d.deviceCount.Call(uintptr(unsafe.Pointer(&count))))
-	d.Devices = int(count)
+	d.count = int(count)
 	return err
 }
+
+// Count returns the number of GPUs.
+func (d *Driver) Count() int { return d.count }
 
 // VersionName returns the version as NVIDIA writes it, such as "12.4".
 func (d *Driver) VersionName() string { return fmt.Sprintf("%d.%d", d.Version/1000, d.Version%1000/10) }
@@ -118,7 +121,7 @@ func (d *Driver) check(call string, result int32) error {
 	case success:
 		return nil
 	case errorOutOfMemory:
-		return ErrOutOfMemory
+		return driver.ErrOutOfMemory
 	}
 	var name, text *byte
 	d.errorName.Call(uintptr(result), uintptr(unsafe.Pointer(&name)))
@@ -126,19 +129,19 @@ func (d *Driver) check(call string, result int32) error {
 	return fmt.Errorf("%s: %s (%s, %d)", call, dynlib.GoString(text), dynlib.GoString(name), result)
 }
 
-// Describe returns the model of GPU number ordinal and its memory in bytes,
-// without creating a context on it.
-func (d *Driver) Describe(ordinal int) (model string, memory uint64, err error) {
+// Describe creates no context.
+func (d *Driver) Describe(ordinal int) (driver.Description, error) {
 	device, err := d.handle(ordinal)
 	if err != nil {
-		return "", 0, err
+		return driver.Description{}, err
 	}
+	var memory uint64
 	var name [256]byte
 	err = errors.Join(
 		d.check("cuDeviceGetName", d.name.Call(uintptr(unsafe.Pointer(&name[0])), uintptr(len(name)-1), device)),
 		d.check("cuDeviceTotalMem", d.memory.Call(uintptr(unsafe.Pointer(&memory)), device)),
 	)
-	return dynlib.GoString(&name[0]), memory, err
+	return driver.Description{Model: dynlib.GoString(&name[0]), Memory: memory, Driver: "CUDA " + d.VersionName()}, err
 }
 
 func (d *Driver) handle(ordinal int) (uintptr, error) {

@@ -5,47 +5,56 @@ import (
 	"runtime"
 	"unsafe"
 
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/dynlib"
 )
 
-// A Kernel is a loaded module with one entry point.
-type Kernel struct{ module, function uintptr }
+// A kernel is a loaded module with one entry point.
+type kernel struct {
+	entry            string
+	module, function uintptr
+}
 
-// Load has the driver compile ptx, or take the result from its cache.
-func (c Current) Load(ptx, entry string) (Kernel, error) {
-	var k Kernel
+func (k *kernel) Entry() string { return k.entry }
+
+// Load has the driver compile the PTX, or take the result from its cache.
+func (c Current) Load(code *driver.Code) (driver.Kernel, error) {
+	const preferredCarveout, percent = 9, 50
+	ptx, err := code.PTX()
+	if err != nil {
+		return nil, err
+	}
+	k := &kernel{entry: code.Entry}
 	if err := c.d.check("cuModuleLoadData",
 		c.d.loadModule.Call(uintptr(unsafe.Pointer(&k.module)), uintptr(unsafe.Pointer(dynlib.CString(ptx))))); err != nil {
-		return Kernel{}, err
+		return nil, err
 	}
-	if err := c.d.check("cuModuleGetFunction",
-		c.d.function.Call(uintptr(unsafe.Pointer(&k.function)), k.module, uintptr(unsafe.Pointer(dynlib.CString(entry))))); err != nil {
-		return Kernel{}, errors.Join(err, c.Unload(k))
+	err = c.d.check("cuModuleGetFunction",
+		c.d.function.Call(uintptr(unsafe.Pointer(&k.function)), k.module, uintptr(unsafe.Pointer(dynlib.CString(code.Entry)))))
+	if err == nil && code.KeepCache {
+		err = c.d.check("cuFuncSetAttribute", c.d.tune.Call(k.function, preferredCarveout, percent))
+	}
+	if err != nil {
+		return nil, errors.Join(err, c.Unload(k))
 	}
 	return k, nil
 }
 
-// KeepCache asks that a kernel's shared memory take at most half of the memory that
-// it shares with the first-level cache.
-func (c Current) KeepCache(k Kernel) error {
-	const preferredCarveout, percent = 9, 50
-	return c.d.check("cuFuncSetAttribute", c.d.tune.Call(k.function, preferredCarveout, percent))
-}
-
 // Unload frees a kernel that no queued work uses.
-func (c Current) Unload(k Kernel) error {
-	return c.d.check("cuModuleUnload", c.d.unloadModule.Call(k.module))
+func (c Current) Unload(k driver.Kernel) error {
+	return c.d.check("cuModuleUnload", c.d.unloadModule.Call(k.(*kernel).module))
 }
 
-// Launch queues a kernel. Each argument points to the value of one parameter,
-// which the driver copies before it returns.
-func (c Current) Launch(k Kernel, blocks, threads uint32, arguments ...unsafe.Pointer) error {
+// Launch queues a kernel.
+func (c Current) Launch(k driver.Kernel, grid driver.Grid) error {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
-	for _, argument := range arguments {
-		pinner.Pin(argument)
+	arguments := make([]*byte, len(grid.Arguments))
+	for i, argument := range grid.Arguments {
+		arguments[i] = unsafe.SliceData(argument)
+		pinner.Pin(arguments[i])
 	}
 	const sharedBytes, extra = 0, 0
-	return c.d.check("cuLaunchKernel", c.d.launch.Call(k.function, uintptr(blocks), 1, 1, uintptr(threads), 1, 1,
+	return c.d.check("cuLaunchKernel", c.d.launch.Call(k.(*kernel).function, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,
 		sharedBytes, uintptr(c.stream), uintptr(unsafe.Pointer(&arguments[0])), extra))
 }

@@ -4,20 +4,19 @@ import (
 	"errors"
 	"runtime"
 	"unsafe"
+
+	"github.com/parand-go/parand/internal/driver"
 )
 
-// A Pointer is an address in device memory.
-type Pointer uint64
-
 // Alloc allocates size > 0 bytes, aligned to at least 256.
-func (c Current) Alloc(size uint64) (Pointer, error) {
-	var p Pointer
+func (c Current) Alloc(size uint64) (driver.Pointer, error) {
+	var p driver.Pointer
 	err := c.d.check("cuMemAlloc", c.d.alloc.Call(uintptr(unsafe.Pointer(&p)), uintptr(size)))
 	return p, err
 }
 
 // Free frees p once all queued work is done.
-func (c Current) Free(p Pointer) error {
+func (c Current) Free(p driver.Pointer) error {
 	return errors.Join(c.WaitForAll(), c.d.check("cuMemFree", c.d.free.Call(uintptr(p))))
 }
 
@@ -35,7 +34,7 @@ func (c Current) FreeHost(p unsafe.Pointer) error {
 }
 
 // BytesFrom returns how much of an allocation lies at and after p.
-func (c Current) BytesFrom(p Pointer) (uint64, error) {
+func (c Current) BytesFrom(p driver.Pointer) (uint64, error) {
 	const rangeStart, rangeSize = 11, 12
 	var start, size uint64
 	if err := c.d.check("cuPointerGetAttribute", c.d.pointerAttribute.Call(uintptr(unsafe.Pointer(&start)), rangeStart, uintptr(p))); err != nil {
@@ -46,28 +45,28 @@ func (c Current) BytesFrom(p Pointer) (uint64, error) {
 }
 
 // Zero queues the clearing of size bytes.
-func (c Current) Zero(p Pointer, size uint64) error {
+func (c Current) Zero(p driver.Pointer, size uint64) error {
 	return c.d.check("cuMemsetD8Async", c.d.memset.Call(uintptr(p), 0, uintptr(size), uintptr(c.stream)))
 }
 
 // QueueToDevice queues a copy from pinned memory.
-func (c Current) QueueToDevice(dst Pointer, src []byte) error {
+func (c Current) QueueToDevice(dst driver.Pointer, src []byte) error {
 	return c.d.check("cuMemcpyHtoDAsync", c.d.toDevice.Call(uintptr(dst), uintptr(unsafe.Pointer(&src[0])), uintptr(len(src)), uintptr(c.stream)))
 }
 
 // QueueToHost queues a copy to pinned memory.
-func (c Current) QueueToHost(dst []byte, src Pointer) error {
+func (c Current) QueueToHost(dst []byte, src driver.Pointer) error {
 	return c.d.check("cuMemcpyDtoHAsync", c.d.toHost.Call(uintptr(unsafe.Pointer(&dst[0])), uintptr(src), uintptr(len(dst)), uintptr(c.stream)))
 }
 
 // CopyToDevice copies from any memory after the stream's work, and waits.
-func (c Current) CopyToDevice(dst Pointer, src []byte) error {
+func (c Current) CopyToDevice(dst driver.Pointer, src []byte) error {
 	defer runtime.KeepAlive(src)
 	return errors.Join(c.QueueToDevice(dst, src), c.Wait())
 }
 
 // CopyToHost copies to any memory after the stream's work, and waits.
-func (c Current) CopyToHost(dst []byte, src Pointer) error {
+func (c Current) CopyToHost(dst []byte, src driver.Pointer) error {
 	defer runtime.KeepAlive(dst)
 	return errors.Join(c.QueueToHost(dst, src), c.Wait())
 }

@@ -4,21 +4,20 @@ import (
 	"errors"
 	"time"
 	"unsafe"
+
+	"github.com/parand-go/parand/internal/driver"
 )
 
-// A Stream is a CUstream. 0 is the context's default stream.
-type Stream uintptr
-
 // PerThread is the default stream of whichever OS thread uses it.
-const PerThread Stream = 2
+const PerThread driver.Stream = 2
 
 // On returns c for another stream.
-func (c Current) On(s Stream) Current { return Current{c.d, s} }
+func (c Current) On(s driver.Stream) driver.Current { return Current{c.d, s} }
 
 // NewStream returns a stream that does not wait for the default one.
-func (c Current) NewStream() (Stream, error) {
+func (c Current) NewStream() (driver.Stream, error) {
 	const nonBlocking = 1
-	var s Stream
+	var s driver.Stream
 	err := c.d.check("cuStreamCreate", c.d.createStream.Call(uintptr(unsafe.Pointer(&s)), nonBlocking))
 	return s, err
 }
@@ -40,12 +39,9 @@ func (c Current) Wait() error {
 	return c.d.check("cuStreamSynchronize", c.d.waitStream.Call(uintptr(c.stream)))
 }
 
-// An Event is a CUevent.
-type Event uintptr
-
 // Record returns a new event that happens when the stream's work so far is done.
-func (c Current) Record() (Event, error) {
-	var e Event
+func (c Current) Record() (driver.Event, error) {
+	var e driver.Event
 	if err := c.d.check("cuEventCreate", c.d.createEvent.Call(uintptr(unsafe.Pointer(&e)), 0)); err != nil {
 		return 0, err
 	}
@@ -56,17 +52,17 @@ func (c Current) Record() (Event, error) {
 }
 
 // DestroyEvent frees an event, which need not have happened.
-func (c Current) DestroyEvent(e Event) error {
+func (c Current) DestroyEvent(e driver.Event) error {
 	return c.d.check("cuEventDestroy", c.d.destroyEvent.Call(uintptr(e)))
 }
 
 // Follow makes the stream's later work wait for an event.
-func (c Current) Follow(e Event) error {
+func (c Current) Follow(e driver.Event) error {
 	return c.d.check("cuStreamWaitEvent", c.d.followEvent.Call(uintptr(c.stream), uintptr(e), 0))
 }
 
 // HasHappened does not wait.
-func (c Current) HasHappened(e Event) (bool, error) {
+func (c Current) HasHappened(e driver.Event) (bool, error) {
 	result := c.d.queryEvent.Call(uintptr(e))
 	if result == errorNotReady {
 		return false, nil
@@ -75,12 +71,12 @@ func (c Current) HasHappened(e Event) (bool, error) {
 }
 
 // WaitFor waits for an event.
-func (c Current) WaitFor(e Event) error {
+func (c Current) WaitFor(e driver.Event) error {
 	return c.d.check("cuEventSynchronize", c.d.waitEvent.Call(uintptr(e)))
 }
 
 // Between waits for two events, and returns the time from one to the other.
-func (c Current) Between(start, end Event) (time.Duration, error) {
+func (c Current) Between(start, end driver.Event) (time.Duration, error) {
 	if err := errors.Join(c.WaitFor(start), c.WaitFor(end)); err != nil {
 		return 0, err
 	}

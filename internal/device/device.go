@@ -9,6 +9,7 @@ import (
 
 	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/kernels"
 )
 
@@ -20,11 +21,11 @@ type Device struct {
 	Name    string
 	Default *Queue
 
-	context *cuda.Context
+	context driver.Context
 	self    *Resource // which every call needs
 	closing sync.Mutex
 	// utility does what must be complete before any queue goes on, without waiting for them.
-	utility cuda.Stream
+	utility driver.Stream
 
 	// mu guards these and the state of each Resource. It is never held across a call of the driver.
 	mu     sync.Mutex
@@ -33,33 +34,47 @@ type Device struct {
 	queues map[*Queue]struct{}
 
 	loading     sync.Mutex // guards the rest
-	kernels     map[kernels.ID]cuda.Kernel
-	userKernels map[*bundle.Kernel]cuda.Kernel
+	kernels     map[kernels.ID]driver.Kernel
+	userKernels map[*bundle.Kernel]driver.Kernel
 	tables      []table // least recently used first
 }
 
 // New takes over a context, and releases it on an error.
-func New(name string, context *cuda.Context) (*Device, error) {
+func New(name string, context driver.Context) (*Device, error) {
 	d := &Device{
 		Name: name, context: context, held: map[*Resource]struct{}{},
-		kernels: map[kernels.ID]cuda.Kernel{}, userKernels: map[*bundle.Kernel]cuda.Kernel{},
+		kernels: map[kernels.ID]driver.Kernel{}, userKernels: map[*bundle.Kernel]driver.Kernel{},
 	}
 	d.idle.L, d.self = &d.mu, &Resource{Device: d, kind: "device"}
 	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}, open: d.self}
 	d.queues = map[*Queue]struct{}{d.Default: {}}
-	err := context.Do(func(c cuda.Current) (err error) {
+	err := context.Do(func(c driver.Current) (err error) {
 		d.utility, err = c.NewStream()
 		return err
 	})
 	if err != nil {
 		return nil, errors.Join(err, context.Release())
 	}
-	d.keep("stream", func(c cuda.Current) error { return c.On(d.utility).DestroyStream() })
+	d.keep("stream", func(c driver.Current) error { return c.On(d.utility).DestroyStream() })
 	return d, nil
 }
 
-// Context returns the CUcontext.
-func (d *Device) Context() uintptr { return d.context.Handle() }
+// Context returns the CUcontext, or 0 for a device of another driver.
+func (d *Device) Context() uintptr {
+	if context, isCUDA := d.context.(*cuda.Context); isCUDA {
+		return context.Handle()
+	}
+	return 0
+}
+
+// cudaOnly returns the calls for sharing with other CUDA code.
+func cudaOnly(c driver.Current) (cuda.Current, error) {
+	current, isCUDA := c.(cuda.Current)
+	if !isCUDA {
+		return current, fmt.Errorf("%w: it is no CUDA device", errors.ErrUnsupported)
+	}
+	return current, nil
+}
 
 // Close waits for queued work. Closing again does nothing.
 func (d *Device) Close() error {
@@ -69,7 +84,7 @@ func (d *Device) Close() error {
 		return nil
 	}
 	// Other code may keep the context alive, so each thing is freed by itself.
-	err := d.context.Do(func(c cuda.Current) error {
+	err := d.context.Do(func(c driver.Current) error {
 		problems := []error{c.WaitForAll()}
 		for r := range d.held {
 			problems = append(problems, r.free(c))
@@ -81,7 +96,7 @@ func (d *Device) Close() error {
 
 // Do runs f in the device's context, unless that or a resource that it needs is closed.
 // None is freed before f returns.
-func (d *Device) Do(action string, f func(cuda.Current) error, needed ...*Resource) error {
+func (d *Device) Do(action string, f func(driver.Current) error, needed ...*Resource) error {
 	if d == nil {
 		return fmt.Errorf("gpu: %s: the device is nil", action)
 	}

@@ -6,14 +6,14 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Region is a run of values in device memory, and the queue for work on them.
 type Region struct {
 	Memory *Resource // nil for the zero Region
 	Queue  *Queue
-	Start  cuda.Pointer
+	Start  driver.Pointer
 	Length int
 	Size   int // of a value
 }
@@ -23,7 +23,7 @@ func (r Region) Bytes() uint64 { return uint64(r.Length) * uint64(r.Size) }
 
 // Slice takes bounds that are in range.
 func (r Region) Slice(start, end int) Region {
-	r.Start, r.Length = r.Start+cuda.Pointer(start*r.Size), end-start
+	r.Start, r.Length = r.Start+driver.Pointer(start*r.Size), end-start
 	return r
 }
 
@@ -40,16 +40,16 @@ func checkLength(n, size int) error {
 	case n < 0:
 		return errors.New("want 0 or more")
 	case n > math.MaxInt/size:
-		return cuda.ErrOutOfMemory
+		return driver.ErrOutOfMemory
 	}
 	return nil
 }
 
-func keepNothing(cuda.Current) error { return nil }
+func keepNothing(driver.Current) error { return nil }
 
 // Alloc returns a region of n zeros.
 func (d *Device) Alloc(action string, n, size int) (r Region, err error) {
-	err = d.Do(action, func(c cuda.Current) (err error) {
+	err = d.Do(action, func(c driver.Current) (err error) {
 		r = Region{Queue: d.Default, Length: n, Size: size}
 		if err := checkLength(n, size); err != nil {
 			return err
@@ -70,23 +70,29 @@ func (d *Device) Alloc(action string, n, size int) (r Region, err error) {
 	return r, err
 }
 
-func (d *Device) alloc(c cuda.Current, size uint64) (*Resource, cuda.Pointer, error) {
+func (d *Device) alloc(c driver.Current, size uint64) (*Resource, driver.Pointer, error) {
 	p, err := c.Alloc(size)
 	if err != nil {
 		return nil, 0, err
 	}
-	return d.keep("buffer", func(c cuda.Current) error { return c.Free(p) }), p, nil
+	memory := d.keep("buffer", func(c driver.Current) error { return c.Free(p) })
+	memory.address = p
+	return memory, p, nil
 }
 
 // Wrap returns a region of memory that other code owns.
-func (d *Device) Wrap(action string, start cuda.Pointer, n, size, alignment int) (r Region, err error) {
-	err = d.Do(action, func(c cuda.Current) error {
+func (d *Device) Wrap(action string, start driver.Pointer, n, size, alignment int) (r Region, err error) {
+	err = d.Do(action, func(c driver.Current) error {
+		current, err := cudaOnly(c)
+		if err != nil {
+			return err
+		}
 		r = Region{Queue: d.Default, Start: start, Length: n, Size: size}
 		if err := checkLength(n, size); err != nil {
 			return errors.New("the length is out of range")
 		}
 		if n > 0 {
-			switch room, err := c.BytesFrom(start); {
+			switch room, err := current.BytesFrom(start); {
 			case err != nil:
 				return fmt.Errorf("CUDA has no memory at %#x: %w", start, err)
 			case room < r.Bytes():
@@ -103,7 +109,7 @@ func (d *Device) Wrap(action string, start cuda.Pointer, n, size, alignment int)
 
 // AllocHost returns n values of pinned memory, all zero.
 func (d *Device) AllocHost(action string, n, size int) (memory *Resource, p unsafe.Pointer, err error) {
-	err = d.Do(action, func(c cuda.Current) (err error) {
+	err = d.Do(action, func(c driver.Current) (err error) {
 		if err := checkLength(n, size); err != nil {
 			return err
 		}
@@ -111,7 +117,7 @@ func (d *Device) AllocHost(action string, n, size int) (memory *Resource, p unsa
 			return err
 		}
 		clear(Bytes(p, uintptr(n*size)))
-		memory = d.keep("pinned memory", func(c cuda.Current) error { return c.FreeHost(p) })
+		memory = d.keep("pinned memory", func(c driver.Current) error { return c.FreeHost(p) })
 		return nil
 	})
 	return memory, p, err

@@ -10,18 +10,20 @@ import (
 	"time"
 
 	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Queue is a stream, and the scratch memory of its work.
 type Queue struct {
 	*Resource
-	Stream cuda.Stream
+	Stream driver.Stream
 
 	mu          sync.Mutex // is held by a Session
 	scratch     *Resource
-	scratchAt   cuda.Pointer
+	scratchAt   driver.Pointer
 	scratchSize uint64
-	tables      []*Resource // that the Session has acquired
+	needed      []*Resource // by the Session
+	tables      []*Resource // that it has acquired since
 
 	// open is for those that wait for the queue, and so lasts until its work is done.
 	open *Resource
@@ -29,10 +31,10 @@ type Queue struct {
 
 // NewQueue returns a queue with a stream of its own.
 func (d *Device) NewQueue() (q *Queue, err error) {
-	err = d.Do("make a queue", func(c cuda.Current) error {
+	err = d.Do("make a queue", func(c driver.Current) error {
 		stream, err := c.NewStream()
 		if err == nil {
-			q = d.addQueue(stream, cuda.Current.DestroyStream)
+			q = d.addQueue(stream, driver.Current.DestroyStream)
 		}
 		return err
 	})
@@ -40,12 +42,16 @@ func (d *Device) NewQueue() (q *Queue, err error) {
 }
 
 // AttachQueue returns a queue on a stream that other code owns.
-func (d *Device) AttachQueue(stream cuda.Stream) (q *Queue, err error) {
-	err = d.Do("attach a stream", func(c cuda.Current) error {
+func (d *Device) AttachQueue(stream driver.Stream) (q *Queue, err error) {
+	err = d.Do("attach a stream", func(c driver.Current) error {
+		current, err := cudaOnly(c.On(stream))
+		if err != nil {
+			return err
+		}
 		if stream == cuda.PerThread {
 			return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
 		}
-		if owner, err := c.On(stream).StreamContext(); err != nil || owner != d.Context() {
+		if owner, err := current.StreamContext(); err != nil || owner != d.Context() {
 			return errors.Join(errors.New("it belongs to another context"), err)
 		}
 		q = d.addQueue(stream, keepNothing)
@@ -54,9 +60,9 @@ func (d *Device) AttachQueue(stream cuda.Stream) (q *Queue, err error) {
 	return q, err
 }
 
-func (d *Device) addQueue(stream cuda.Stream, free func(cuda.Current) error) *Queue {
+func (d *Device) addQueue(stream driver.Stream, free func(driver.Current) error) *Queue {
 	q := &Queue{Resource: &Resource{Device: d, kind: "queue"}, Stream: stream}
-	q.open = d.keep("queue", func(c cuda.Current) error { return free(c.On(stream)) })
+	q.open = d.keep("queue", func(c driver.Current) error { return free(c.On(stream)) })
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.queues[q] = struct{}{}
@@ -82,7 +88,7 @@ func (q *Queue) Close() error {
 // An Event is a point in the work of a queue.
 type Event struct {
 	*Resource
-	Handle cuda.Event
+	Handle driver.Event
 }
 
 // Record returns an event that happens when the work so far is done.
@@ -90,10 +96,10 @@ func (q *Queue) Record() (e Event, err error) {
 	if q == nil {
 		return e, errNilQueue("record an event")
 	}
-	err = q.Device.Do("record an event", func(c cuda.Current) error {
+	err = q.Device.Do("record an event", func(c driver.Current) error {
 		handle, err := c.On(q.Stream).Record()
 		if err == nil {
-			e = Event{q.Device.keep("event", func(c cuda.Current) error { return c.DestroyEvent(handle) }), handle}
+			e = Event{q.Device.keep("event", func(c driver.Current) error { return c.DestroyEvent(handle) }), handle}
 		}
 		return err
 	}, q.open)
@@ -105,12 +111,12 @@ func errNilQueue(action string) error { return fmt.Errorf("gpu: %s: the queue is
 // Wait returns when the event has happened, or ctx is done.
 func (e Event) Wait(ctx context.Context) error {
 	if ctx.Done() == nil {
-		return e.Device.Do("wait", func(c cuda.Current) error { return c.WaitFor(e.Handle) }, e.Resource)
+		return e.Device.Do("wait", func(c driver.Current) error { return c.WaitFor(e.Handle) }, e.Resource)
 	}
 	// The driver's own wait cannot be interrupted.
 	const longestPause = time.Millisecond
 	for started, happened := time.Now(), false; ; time.Sleep(min(time.Since(started)/8, longestPause)) {
-		err := e.Device.Do("wait", func(c cuda.Current) (err error) {
+		err := e.Device.Do("wait", func(c driver.Current) (err error) {
 			if happened, err = c.HasHappened(e.Handle); happened {
 				return err
 			}
@@ -125,7 +131,7 @@ func (e Event) Wait(ctx context.Context) error {
 // Wait returns when the work so far is done, or ctx is.
 func (q *Queue) Wait(ctx context.Context) error {
 	if q != nil && ctx.Done() == nil {
-		return q.Device.Do("wait", func(c cuda.Current) error { return c.On(q.Stream).Wait() }, q.open)
+		return q.Device.Do("wait", func(c driver.Current) error { return c.On(q.Stream).Wait() }, q.open)
 	}
 	e, err := q.Record()
 	if err != nil {

@@ -4,20 +4,21 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A Resource is anything that must not be freed while a call uses it.
 type Resource struct {
-	Device *Device
-	kind   string
-	free   func(cuda.Current) error // nil if only its device closes it
-	users  int
-	closed bool
+	Device  *Device
+	kind    string
+	free    func(driver.Current) error // nil if only its device closes it
+	address driver.Pointer             // if it is device memory of our own
+	users   int
+	closed  bool
 }
 
 // keep must be called during Do.
-func (d *Device) keep(kind string, free func(cuda.Current) error) *Resource {
+func (d *Device) keep(kind string, free func(driver.Current) error) *Resource {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	r := &Resource{Device: d, kind: kind, free: free}
@@ -77,7 +78,7 @@ func (r *Resource) Close() error {
 }
 
 // release frees a resource that no other call can be using.
-func (r *Resource) release(c cuda.Current) error {
+func (r *Resource) release(c driver.Current) error {
 	r.Device.mu.Lock()
 	delete(r.Device.held, r)
 	r.Device.mu.Unlock()

@@ -8,14 +8,14 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/kernels"
 )
 
 // A Session has a queue to itself, so that no other goroutine can reuse its scratch
 // memory. No table that it uses is evicted while it lasts.
 type Session struct {
-	cuda.Current
+	driver.Current
 	queue *Queue
 }
 
@@ -25,13 +25,14 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 		return errNilQueue(action)
 	}
 	d := q.Device
-	return d.Do(action, func(c cuda.Current) error {
+	return d.Do(action, func(c driver.Current) error {
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		defer func() {
 			d.leave(q.tables...)
 			q.tables = q.tables[:0]
 		}()
+		q.needed = append(q.needed[:0], needed...)
 		return f(Session{c.On(q.Stream), q})
 	}, append(needed, q.Resource)...)
 }
@@ -41,66 +42,61 @@ func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if l.Blocks*l.Threads() > math.MaxUint32 {
 		return fmt.Errorf("the buffer needs %d blocks of threads, more than one launch can have", l.Blocks)
 	}
-	kernel, arguments, err := s.prepare(l.ID, append(make([]unsafe.Pointer, 0, 4), unsafe.Pointer(&l.Job)), structs)
-	if err != nil {
-		return err
-	}
-	return s.Launch(kernel, uint32(l.Blocks), uint32(l.Threads()), arguments...)
-}
-
-func (s Session) prepare(id kernels.ID, arguments []unsafe.Pointer, structs []reflect.Value) (cuda.Kernel, []unsafe.Pointer, error) {
+	arguments := append(make([][]byte, 0, 4), Bytes(unsafe.Pointer(&l.Job), unsafe.Sizeof(l.Job)))
 	for _, v := range structs {
 		argument, err := s.marshal(v)
 		if err != nil {
-			return cuda.Kernel{}, nil, err
+			return err
 		}
 		arguments = append(arguments, argument)
 	}
-	d := s.queue.Device
-	d.loading.Lock()
-	defer d.loading.Unlock()
-	if kernel, loaded := d.kernels[id]; loaded {
-		return kernel, arguments, nil
-	}
-	ptx, err := kernels.PTX(id)
+	kernel, err := load(s, s.queue.Device.kernels, l.ID, kernels.Code)
 	if err != nil {
-		return cuda.Kernel{}, nil, err
+		return err
 	}
-	kernel, err := s.load(ptx, id.Name())
-	if err != nil {
-		return kernel, nil, err
-	}
-	d.kernels[id] = kernel
-	if id.Skeleton == "segments" { // it would leave no cache for a sampler's table
-		err = s.KeepCache(kernel)
-	}
-	return kernel, arguments, err
+	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), Arguments: arguments, Subnormals: l.Subnormals})
 }
 
-func (s Session) load(ptx, entry string) (cuda.Kernel, error) {
-	kernel, err := s.Load(ptx, entry)
-	if err == nil {
-		s.queue.Device.keep("kernel", func(c cuda.Current) error { return c.Unload(kernel) })
+// RunUsers queues a user's kernel.
+func (s Session) RunUsers(k *bundle.Kernel, blocks, threads uint32, arguments [][]byte) error {
+	kernel, err := load(s, s.queue.Device.userKernels, k, (*bundle.Kernel).Code)
+	if err != nil {
+		return err
 	}
-	return kernel, err
+	return s.launch(kernel, driver.Grid{Blocks: blocks, Threads: threads, Arguments: arguments})
 }
 
-// UserKernel loads a kernel on first use.
-func (s Session) UserKernel(k *bundle.Kernel) (kernel cuda.Kernel, err error) {
-	d := s.queue.Device
-	d.loading.Lock()
-	defer d.loading.Unlock()
-	kernel, loaded := d.userKernels[k]
-	if !loaded {
-		if kernel, err = s.load(k.PTX, k.Entry); err == nil {
-			d.userKernels[k] = kernel
+func (s Session) launch(kernel driver.Kernel, grid driver.Grid) error {
+	q := s.queue
+	grid.Uses = make([]driver.Pointer, 0, 8)
+	for _, list := range [...][]*Resource{q.needed, q.tables, {q.scratch}} {
+		for _, r := range list {
+			if r != nil && r.address != 0 {
+				grid.Uses = append(grid.Uses, r.address)
+			}
 		}
+	}
+	return s.Launch(kernel, grid)
+}
+
+// load loads a kernel on first use.
+func load[Key comparable](s Session, loaded map[Key]driver.Kernel, key Key, code func(Key) *driver.Code) (driver.Kernel, error) {
+	d := s.queue.Device
+	d.loading.Lock()
+	defer d.loading.Unlock()
+	if kernel, ok := loaded[key]; ok {
+		return kernel, nil
+	}
+	kernel, err := s.Load(code(key))
+	if err == nil {
+		loaded[key] = kernel
+		d.keep("kernel", func(c driver.Current) error { return c.Unload(kernel) })
 	}
 	return kernel, err
 }
 
 // Scratch returns device memory that is good until the queue's next call of it.
-func (s Session) Scratch(size uint64) (_ cuda.Pointer, err error) {
+func (s Session) Scratch(size uint64) (_ driver.Pointer, err error) {
 	q := s.queue
 	if size <= q.scratchSize {
 		return q.scratchAt, nil

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/cuda"
+	"github.com/parand-go/parand/internal/driver"
 )
 
 // A table is a device's copy of something that kernels' arguments point to. That is
@@ -15,7 +15,7 @@ type table struct {
 	*Resource
 	host   unsafe.Pointer
 	size   uintptr
-	device cuda.Pointer
+	device driver.Pointer
 }
 
 // maxTables bounds the memory that distributions no longer in use can hold.
@@ -23,11 +23,11 @@ const maxTables = 64
 
 // marshal returns a struct as a kernel argument. The translated struct has Go's
 // layout, so that is a copy in which pointers lead to the device's tables.
-func (s Session) marshal(v reflect.Value) (unsafe.Pointer, error) {
+func (s Session) marshal(v reflect.Value) ([]byte, error) {
 	size := v.Type().Size()
 	argument := unsafe.Pointer(&make([]uint64, size/8+1)[0])
 	copy(Bytes(argument, size), Bytes(v.Addr().UnsafePointer(), size))
-	return argument, s.redirect(v, argument)
+	return Bytes(argument, size), s.redirect(v, argument)
 }
 
 // redirect replaces the pointers in copied, a copy of v.
@@ -38,15 +38,15 @@ func (s Session) redirect(v reflect.Value, copied unsafe.Pointer) (err error) {
 			err = s.redirect(v.Field(i), unsafe.Add(copied, v.Field(i).UnsafeAddr()-v.UnsafeAddr()))
 		}
 	case reflect.Pointer:
-		*(*cuda.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size())
+		*(*driver.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size())
 	case reflect.Slice:
-		*(*cuda.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size()*uintptr(v.Len()))
+		*(*driver.Pointer)(copied), err = s.Table(v.UnsafePointer(), v.Type().Elem().Size()*uintptr(v.Len()))
 	}
 	return err
 }
 
 // Table returns the device's copy of immutable memory.
-func (s Session) Table(host unsafe.Pointer, size uintptr) (cuda.Pointer, error) {
+func (s Session) Table(host unsafe.Pointer, size uintptr) (driver.Pointer, error) {
 	if size == 0 || host == nil {
 		return 0, nil
 	}

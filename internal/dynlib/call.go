@@ -16,6 +16,14 @@ func (f Func) Call(args ...uintptr) int32 {
 	return int32(result)
 }
 
+// CallForPointer is Call for a function that returns a pointer.
+//
+//go:uintptrescapes
+func (f Func) CallForPointer(args ...uintptr) uintptr {
+	result, _, _ := purego.SyscallN(uintptr(f), args...)
+	return result
+}
+
 // Register makes the Go function variable that target points to call f. It is
 // slower than Call, but can pass floats.
 func Register[F any](target *F, f Func) { purego.RegisterFunc(target, uintptr(f)) }

@@ -16,5 +16,8 @@ func lookup(uintptr, string) (uintptr, error) { return 0, errUnsupported }
 // Call is unreachable, since no library opens.
 func (Func) Call(...uintptr) int32 { panic(errUnsupported) }
 
+// CallForPointer is unreachable too.
+func (Func) CallForPointer(...uintptr) uintptr { panic(errUnsupported) }
+
 // Register is unreachable, since no library opens.
 func Register[F any](*F, Func) { panic(errUnsupported) }

@@ -1,4 +1,4 @@
-// Package gputest gives tests their devices: a card, if there is one, and a stand-in
+// Package gputest gives tests their devices: a card and OpenCL, if they are there, and a stand-in
 // for the CUDA driver that runs the kernels' C on the host.
 package gputest
 
@@ -55,11 +55,8 @@ func Units(dir string) ([]Unit, error) {
 	}
 	units := make([]Unit, len(b.Kernels))
 	for i, k := range b.Kernels {
-		parameters := []string{"pr_grid"}
-		for _, p := range k.Parameters {
-			parameters = append(parameters, p.CType)
-		}
-		units[i].Add(k.C, k.Entry, parameters)
+		source, _ := k.Code().C()
+		units[i].Add(source.Text, k.Entry, source.Parameters)
 	}
 	return units, nil
 }
@@ -84,6 +81,16 @@ func Card(t *testing.T) *gpu.Device {
 	return closedLater(t, device, err)
 }
 
+// OpenCL opens the first OpenCL device. Without one it skips the test, except in CI.
+func OpenCL(t *testing.T) *gpu.Device {
+	t.Helper()
+	device, err := gpu.Open("opencl:0")
+	if os.Getenv("CI") == "" && (errors.Is(err, gpu.ErrNoDriver) || errors.Is(err, gpu.ErrNoDevice)) {
+		t.Skipf("needs an OpenCL device: %v", err)
+	}
+	return closedLater(t, device, err)
+}
+
 func closedLater(t *testing.T, device *gpu.Device, err error) *gpu.Device {
 	t.Helper()
 	if err != nil {
@@ -97,11 +104,12 @@ func closedLater(t *testing.T, device *gpu.Device, err error) *gpu.Device {
 	return device
 }
 
-// Each runs a test of the kernels in the current folder on the stand-in and on a card.
+// Each runs a test of the kernels in the current folder on the stand-in, on a card and through OpenCL.
 func Each(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	t.Run("host", func(t *testing.T) { test(t, host(t)) })
 	t.Run("cuda", func(t *testing.T) { test(t, Card(t)) })
+	t.Run("opencl", func(t *testing.T) { test(t, OpenCL(t)) })
 }
 
 func host(t *testing.T) *gpu.Device {

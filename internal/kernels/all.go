@@ -2,9 +2,8 @@ package kernels
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -16,18 +15,20 @@ type Source struct {
 	Parameters []string // C types
 }
 
-// Sources reads the skeletons from dir, this package's folder. It returns the C
+// Sources reads the skeletons from files, this package's folder. It returns the C
 // that every kernel starts with, and each kernel's own.
-func Sources(dir string, fills []Fill, engines []Engine, converters []Converter) (shared string, sources []Source, err error) {
+func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter) (shared string, sources []Source, err error) {
 	read := func(name string) string {
-		text, readErr := os.ReadFile(filepath.Join(dir, name))
+		text, readErr := fs.ReadFile(files, name)
 		if readErr != nil {
 			err = readErr
 		}
 		return string(text)
 	}
 	add := func(id ID, macros map[string]string, parameters ...string) {
-		macros = maps.Clone(macros)
+		own := map[string]string{"CONTEXT": ""}
+		maps.Copy(own, macros)
+		macros = own
 		macros["NAME"], macros["THREADS"] = id.Name(), fmt.Sprint(id.Threads())
 		var before, after strings.Builder
 		for _, name := range slices.Sorted(maps.Keys(macros)) {
@@ -78,15 +79,15 @@ func Sources(dir string, fills []Fill, engines []Engine, converters []Converter)
 }
 
 func (f Fill) addGeneral(add func(ID, map[string]string, ...string)) {
-	call := f.Function + "(__VA_ARGS__)"
+	var context string
 	if f.Context {
-		call = f.Function + "(&context, __VA_ARGS__)"
+		context = "&context,"
 	}
 	if f.Kind == Task {
-		add(f.id("task"), map[string]string{"TASK": f.Struct, "RUN(...)": call}, "pr_general_job", f.Struct, "operand_Set", "pr_tables")
+		add(f.id("task"), map[string]string{"TASK": f.Struct, "RUN": f.Function, "CONTEXT": context}, "pr_general_job", f.Struct, "operand_Set", "pr_tables")
 		return
 	}
-	macros := map[string]string{"SAMPLER": f.Struct, "SAMPLE(...)": call, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words)}
+	macros := map[string]string{"SAMPLER": f.Struct, "SAMPLE": f.Function, "CONTEXT": context, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words)}
 	switch {
 	case f.Kind == Point:
 		macros["SLICE"] = f.Slice

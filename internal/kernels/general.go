@@ -8,7 +8,7 @@ func (f Fill) strided(skeleton string, job Job) Launch {
 	id := f.id(skeleton)
 	blocks := min(ceilDiv(job.end, id.Threads()), plentyOfBlocks)
 	job.run = blocks * id.Threads()
-	return Launch{id, blocks, job}
+	return Launch{ID: id, Blocks: blocks, Job: job}
 }
 
 // General is Philox for a sampler that is not tuned. If words is not 0, it is Map.

@@ -1,15 +1,12 @@
 // Package kernels holds the GPU code: samplers and engines translated to C
-// (translated.h), set in skeletons and compiled to PTX. Each kernel is a module of
-// its own, so the driver compiles only what is used.
+// (translated.h), set in skeletons and compiled to PTX. OpenCL gets the C. Each
+// kernel is a module of its own, so the driver compiles only what is used.
 package kernels
 
 //go:generate go run ../tools/genkernels
 
 import (
-	"compress/gzip"
-	"embed"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
@@ -99,21 +96,4 @@ func (id ID) Threads() uint64 {
 		return 128 // each has a share of shared memory
 	}
 	return 256
-}
-
-//go:embed ptx
-var compiled embed.FS
-
-// PTX returns the code of a kernel.
-func PTX(id ID) (string, error) {
-	file, err := compiled.Open("ptx/" + id.Name() + ".ptx.gz")
-	if err != nil {
-		return "", err
-	}
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return "", err
-	}
-	ptx, err := io.ReadAll(unzipped)
-	return string(ptx), err
 }

@@ -1,6 +1,10 @@
 package kernels
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/parand-go/parand/internal/driver"
+)
 
 // A Launch is a kernel, its blocks of threads and its first argument. Each function
 // here plans one for the skeleton of its name.
@@ -8,6 +12,8 @@ type Launch struct {
 	ID
 	Blocks uint64
 	Job    Job
+
+	Subnormals driver.Subnormals
 }
 
 // A Job is a pr_job of the skeletons, or one of the others in its layout.
@@ -44,23 +50,23 @@ func (f Fill) Philox(address, n, seed, stream, position uint64) Launch {
 	run := tile * min(max(n/tile/plentyOfBlocks, 1), maxRunTiles)
 	job := Job{slots: address - address%warpBytes, first: first, end: first + n, run: run, seed: seed, stream: stream, origin: position - first*uint64(f.Words)}
 	id.Shifted = job.origin%4 != 0
-	return Launch{id, ceilDiv(job.end, run), job}
+	return Launch{ID: id, Blocks: ceilDiv(job.end, run), Job: job}
 }
 
 // Map fills n values from the words at another address.
 func (f Fill) Map(address, n, words uint64) Launch {
 	id := f.id("map")
 	run := 8 * id.Threads()
-	return Launch{id, ceilDiv(n, run), Job{slots: address, end: n, run: run, origin: words}}
+	return Launch{ID: id, Blocks: ceilDiv(n, run), Job: Job{slots: address, end: n, run: run, origin: words}}
 }
 
 // Words has each of an engine's threads store threadWords words.
 func (e Engine) Words(address, threads, threadWords uint64) Launch {
 	id, job := e.wordsID(), Job{slots: address, end: threads, run: threadWords}
 	if e.Twister {
-		return Launch{id, threads, job}
+		return Launch{ID: id, Blocks: threads, Job: job}
 	}
-	return Launch{id, ceilDiv(threads, id.Threads()), job}
+	return Launch{ID: id, Blocks: ceilDiv(threads, id.Threads()), Job: job}
 }
 
 func (e Engine) wordsID() ID {
@@ -79,7 +85,7 @@ func (e Engine) Fuses(f Fill) bool {
 func (e Engine) Segments(f Fill, address, n, threadWords uint64) Launch {
 	id, run := f.id("segments"), threadWords/uint64(f.Words)
 	id.Engine = e.Name
-	return Launch{id, ceilDiv(n, run*id.Threads()), Job{slots: address, end: n, run: run}}
+	return Launch{ID: id, Blocks: ceilDiv(n, run*id.Threads()), Job: Job{slots: address, end: n, run: run}}
 }
 
 // Sobol fills the points from first on. half is ored into each coordinate.
@@ -94,5 +100,5 @@ func (f Fill) Sobol(address, first, points, dims, half uint64, byDimension bool)
 	groupBits := laneBits + runBits
 	groups := (first+points-1)>>groupBits - first>>groupBits + 1
 	job := Job{slots: address, first: first, end: points, run: half, seed: laneBits, stream: groups, origin: layout}
-	return Launch{id, ceilDiv(groups<<laneBits*dims, id.Threads()), job}
+	return Launch{ID: id, Blocks: ceilDiv(groups<<laneBits*dims, id.Threads()), Job: job}
 }

@@ -5,8 +5,12 @@
 
 #if defined(__OPENCL_VERSION__)
 #pragma OPENCL FP_CONTRACT OFF
+#ifdef PR_NO_DOUBLE
+#define double pr_no_double /* fails on every device, and not only on one without it */
+#else
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define PR_FUNC static inline
+#endif
+#define PR_FUNC static inline __attribute__((always_inline))
 #define PR_GLOBAL __global
 #define PR_U64(x) x##UL
 typedef long pr_i64;
@@ -54,7 +58,9 @@ typedef unsigned char pr_bool;
 #endif
 
 /* Code for both a host and a GPU needs each table in both. */
-#if defined(__CUDACC_RTC__)
+#if defined(__OPENCL_VERSION__)
+#define PR_TABLE(name) (((pr_constants __global *)c->constants)->name) /* package opencl defines them */
+#elif defined(__CUDACC_RTC__)
 #define PR_DEFINE_TABLE(type, name, ...) static __device__ const type name PR_ALIGN(16) = __VA_ARGS__;
 #define PR_TABLE(name) name
 #elif defined(__CUDACC__) || defined(__HIPCC__)
@@ -72,7 +78,7 @@ typedef unsigned char pr_bool;
 #endif
 
 #if defined(__OPENCL_VERSION__)
-#define PR_ALIGNED(type, p) (p)
+#define PR_ALIGNED(type, p) ((type)((ulong)(p) & ~15UL))
 #define pr_fma32 fma
 #define pr_sqrt32 sqrt
 #define pr_clamp32 clamp
@@ -111,6 +117,8 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #define pr_ones_count64 __builtin_popcountll
 #endif
 #endif
+
+#define pr_div_float(a, b) ((a) / (b))
 
 /* A product that the compiler will not fuse with an addition, whatever its options. */
 #if defined(__CUDA_ARCH__)
@@ -162,7 +170,9 @@ PR_FUNC int pr_trailing_zeros64(pr_u64 x) { return 64 - (int)pr_leading_zeros64(
 	PR_FUNC type pr_min_##type(type a, type b) { return a < b ? a : b < a ? b : a == b ? from_bits(bits(a) | bits(b)) : a + b; } \
 	PR_FUNC type pr_max_##type(type a, type b) { return a > b ? a : b > a ? b : a == b ? from_bits(bits(a) & bits(b)) : a + b; }
 PR_EXTREMES(float, pr_f32_bits, pr_f32_from_bits)
+#ifndef PR_NO_DOUBLE
 PR_EXTREMES(double, pr_f64_bits, pr_f64_from_bits)
+#endif
 
 /* Error in package fault. It is nil if sites is 0. */
 typedef struct { pr_u64 sites, value0, value1, value2; } pr_error;
@@ -182,8 +192,29 @@ typedef struct {
 	pr_error error;
 	pr_u32 line;
 	const void PR_GLOBAL *tables[4];
+	void PR_GLOBAL *constants;
 } pr_context;
 
+/* A kernel's parameters start with PR_HIDDEN. In OpenCL an entry point of package opencl calls it. */
+#if defined(__OPENCL_VERSION__)
+#define PR_KERNEL(threads) PR_FUNC void
+#define PR_HIDDEN __local pr_u32 *pr_shared, __global void *pr_constants_at,
+#define PR_CONSTANTS pr_constants_at
+#define PR_BLOCK ((pr_u32)get_group_id(0))
+#define PR_BLOCK_THREADS ((pr_u32)get_local_size(0))
+#define PR_THREAD ((pr_u32)get_local_id(0))
+#else
+#define PR_HIDDEN
+#define PR_CONSTANTS 0
+#endif
+#ifdef PR_GPU
+#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
+#define PR_BLOCK blockIdx.x
+#define PR_BLOCK_THREADS blockDim.x
+#define PR_THREAD threadIdx.x
+#endif
+
+/* Translated from Go. */
 typedef struct { pr_u32 r0; pr_u32 r1; } results_uint32_uint32;
 typedef struct { pr_u32 r0; pr_u32 r1; pr_u32 r2; pr_u32 r3; } results_uint32_uint32_uint32_uint32;
 typedef struct { pr_u64 at[6]; } sobol_OwenKey;
@@ -2708,7 +2739,7 @@ PR_FUNC double dist_cells_mean(dist_cells * p0, pr_i64 p1) {
 	return t8;
 }
 
-PR_FUNC double dist_cells_logWeight(dist_cells * p0, pr_i64 p1) {
+PR_FUNC double dist_cells_logWeight(pr_context *c, dist_cells * p0, pr_i64 p1) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_bool t2;
@@ -2849,7 +2880,7 @@ b8:
 	t45_next = t55; goto b7;
 }
 
-PR_FUNC pr_u64 dist_cells_reject(dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_u64 dist_cells_reject(pr_context *c, dist_cells * p0, pr_u64 p1, pr_u64 p2) {
 	dist_bell t0_storage;
 	dist_bell zero0 = PR_ZERO;
 	dist_bell * t0;
@@ -2981,7 +3012,7 @@ b7:
 	t48 = fma(t13, t10, t47);
 	t49 = t45 / t48;
 	t50 = approx_Log(t49, (pr_i32)0);
-	t51 = dist_cells_logWeight(p0, t29);
+	t51 = dist_cells_logWeight(c, p0, t29);
 	t52 = t50 <= t51;
 	if (t52) { goto b5; }
 	goto b6;
@@ -3134,7 +3165,7 @@ PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
 	return t5;
 }
 
-PR_FUNC pr_i64 dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC pr_i64 dist_binomial(pr_context *c, pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
 	double t0;
 	double t1;
 	double t2;
@@ -3185,7 +3216,7 @@ b1:
 	t5_storage = zero0;
 	t5 = &t5_storage;
 	dist_cells_setBinomial(t5, p0, p1);
-	t7 = dist_cells_reject(t5, p2, p3);
+	t7 = dist_cells_reject(c, t5, p2, p3);
 	t8 = (pr_i64)t7;
 	return t8;
 b2:
@@ -3234,7 +3265,7 @@ b9:
 	return t18;
 }
 
-PR_FUNC void dist_binomialFamily_set(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
+PR_FUNC void dist_binomialFamily_set(pr_context *c, dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
 	slice_uint32 * t0;
 	slice_uint32 t1;
 	results_uint64_uint64 t2;
@@ -3259,13 +3290,13 @@ PR_FUNC void dist_binomialFamily_set(dist_binomialFamily p0, operand_Set * p1, p
 	t8 = (pr_i64)t7;
 	t9 = &p1->f_B;
 	t10 = operand_Array_Float(t9, p2);
-	t11 = dist_binomial(t8, t10, t3, t4);
+	t11 = dist_binomial(c, t8, t10, t3, t4);
 	t12 = (pr_u64)t11;
 	operand_Array_Set(t5, p2, t12);
 	return;
 }
 
-PR_FUNC pr_bool dist_binomialFamily_Run(dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
+PR_FUNC pr_bool dist_binomialFamily_Run(pr_context *c, dist_binomialFamily p0, operand_Set * p1, pr_i64 p2) {
 	pr_error t0;
 	pr_bool t1;
 	slice_uint32 * t3;
@@ -3277,7 +3308,7 @@ PR_FUNC pr_bool dist_binomialFamily_Run(dist_binomialFamily p0, operand_Set * p1
 	if (t1) { goto b3; }
 	goto b2;
 b1:
-	dist_binomialFamily_set(p0, p1, p2);
+	dist_binomialFamily_set(c, p0, p1, p2);
 	goto b2;
 b2:
 	return t1;
@@ -3294,7 +3325,7 @@ PR_FUNC pr_u64 dist_bits64_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
 	return p1;
 }
 
-PR_FUNC double dist_blockSampler_logWeight(dist_blockSampler * p0, pr_i64 p1) {
+PR_FUNC double dist_blockSampler_logWeight(pr_context *c, dist_blockSampler * p0, pr_i64 p1) {
 	dist_cells * t0;
 	pr_i64 * t1;
 	pr_i64 t2;
@@ -3314,7 +3345,7 @@ PR_FUNC double dist_blockSampler_logWeight(dist_blockSampler * p0, pr_i64 p1) {
 	t6 = (pr_i64)t5;
 	t7 = (pr_i64)((pr_u64)t6 * (pr_u64)p1);
 	t8 = (pr_i64)((pr_u64)t2 + (pr_u64)t7);
-	t9 = dist_cells_logWeight(t0, t8);
+	t9 = dist_cells_logWeight(c, t0, t8);
 	return t9;
 }
 
@@ -3345,7 +3376,7 @@ b2:
 	return t8;
 }
 
-PR_FUNC pr_bool dist_blockSampler_accepts(dist_blockSampler * p0, pr_i32 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC pr_bool dist_blockSampler_accepts(pr_context *c, dist_blockSampler * p0, pr_i32 p1, pr_u64 p2, pr_u64 p3) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 * t2;
@@ -3372,10 +3403,10 @@ PR_FUNC pr_bool dist_blockSampler_accepts(dist_blockSampler * p0, pr_i32 p1, pr_
 	t4 = (pr_u64)(t3 < 64 ? (pr_u64)t1 << t3 : 0);
 	t5 = p2 - t4;
 	t6 = (pr_i64)t5;
-	t7 = dist_blockSampler_logWeight(p0, t6);
+	t7 = dist_blockSampler_logWeight(c, p0, t6);
 	t8 = (pr_i64)p1;
 	t9 = dist_blockSampler_peak(p0, t8);
-	t10 = dist_blockSampler_logWeight(p0, t9);
+	t10 = dist_blockSampler_logWeight(c, p0, t9);
 	t11 = t7 - t10;
 	t12 = approx_Expm1(t11);
 	t13 = -t12;
@@ -3387,7 +3418,7 @@ PR_FUNC pr_bool dist_blockSampler_accepts(dist_blockSampler * p0, pr_i32 p1, pr_
 	return t18;
 }
 
-PR_FUNC pr_u64 dist_blockSampler_sample(dist_blockSampler * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_u64 dist_blockSampler_sample(pr_context *c, dist_blockSampler * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -3483,7 +3514,7 @@ b3:
 	t5_next = t37; t6_next = t38; t7_next = t39; goto b1;
 b4:
 	t40 = (pr_u64)(t6 & ~t4);
-	t41 = dist_blockSampler_accepts(p0, t14, t21, t40);
+	t41 = dist_blockSampler_accepts(c, p0, t14, t21, t40);
 	if (t41) { goto b2; }
 	goto b3;
 }
@@ -5976,7 +6007,7 @@ PR_FUNC pr_bool math_Signbit(double p0) {
 	return t2;
 }
 
-PR_FUNC pr_i64 dist_multinomial_uint8_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multinomial_uint8_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_float64 * t0;
 	slice_float64 t1;
 	double PR_GLOBAL * t2;
@@ -5994,7 +6025,7 @@ PR_FUNC pr_i64 dist_multinomial_uint8_count(dist_multinomial_uint8 * p0, pr_i64 
 	t2 = &t1.at[p1];
 	t3 = *t2;
 	t4 = fabs(t3);
-	t5 = dist_binomial(p2, t4, p3, p4);
+	t5 = dist_binomial(c, p2, t4, p3, p4);
 	t6 = &p0->f_chances;
 	t7 = *t6;
 	t8 = &t7.at[p1];
@@ -6009,7 +6040,7 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint8_point(dist_multinomial_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multinomial_uint8_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6052,7 +6083,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multinomial_uint8_count(p0, t5, t3, t10, t11);
+	t12 = dist_multinomial_uint8_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6063,7 +6094,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multinomial_uint16_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multinomial_uint16_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_float64 * t0;
 	slice_float64 t1;
 	double PR_GLOBAL * t2;
@@ -6081,7 +6112,7 @@ PR_FUNC pr_i64 dist_multinomial_uint16_count(dist_multinomial_uint8 * p0, pr_i64
 	t2 = &t1.at[p1];
 	t3 = *t2;
 	t4 = fabs(t3);
-	t5 = dist_binomial(p2, t4, p3, p4);
+	t5 = dist_binomial(c, p2, t4, p3, p4);
 	t6 = &p0->f_chances;
 	t7 = *t6;
 	t8 = &t7.at[p1];
@@ -6096,7 +6127,7 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint16_point(dist_multinomial_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multinomial_uint16_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6139,7 +6170,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multinomial_uint16_count(p0, t5, t3, t10, t11);
+	t12 = dist_multinomial_uint16_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6150,7 +6181,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multinomial_uint32_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multinomial_uint32_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_float64 * t0;
 	slice_float64 t1;
 	double PR_GLOBAL * t2;
@@ -6168,7 +6199,7 @@ PR_FUNC pr_i64 dist_multinomial_uint32_count(dist_multinomial_uint8 * p0, pr_i64
 	t2 = &t1.at[p1];
 	t3 = *t2;
 	t4 = fabs(t3);
-	t5 = dist_binomial(p2, t4, p3, p4);
+	t5 = dist_binomial(c, p2, t4, p3, p4);
 	t6 = &p0->f_chances;
 	t7 = *t6;
 	t8 = &t7.at[p1];
@@ -6183,7 +6214,7 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint32_point(dist_multinomial_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multinomial_uint32_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6226,7 +6257,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multinomial_uint32_count(p0, t5, t3, t10, t11);
+	t12 = dist_multinomial_uint32_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6237,7 +6268,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multinomial_uint64_count(dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multinomial_uint64_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_float64 * t0;
 	slice_float64 t1;
 	double PR_GLOBAL * t2;
@@ -6255,7 +6286,7 @@ PR_FUNC pr_i64 dist_multinomial_uint64_count(dist_multinomial_uint8 * p0, pr_i64
 	t2 = &t1.at[p1];
 	t3 = *t2;
 	t4 = fabs(t3);
-	t5 = dist_binomial(p2, t4, p3, p4);
+	t5 = dist_binomial(c, p2, t4, p3, p4);
 	t6 = &p0->f_chances;
 	t7 = *t6;
 	t8 = &t7.at[p1];
@@ -6270,7 +6301,7 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint64_point(dist_multinomial_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multinomial_uint64_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6313,7 +6344,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multinomial_uint64_count(p0, t5, t3, t10, t11);
+	t12 = dist_multinomial_uint64_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6512,7 +6543,7 @@ PR_FUNC double dist_stirlingRest(pr_i64 p0) {
 	return t5;
 }
 
-PR_FUNC double dist_cells_chanceOfNone(dist_cells * p0) {
+PR_FUNC double dist_cells_chanceOfNone(pr_context *c, dist_cells * p0) {
 	array_4_int64 * t0;
 	pr_i64 * t1;
 	pr_i64 t2;
@@ -6596,7 +6627,7 @@ PR_FUNC double dist_cells_chanceOfNone(dist_cells * p0) {
 	t28 = &t0->at[(pr_i64)0];
 	t29 = *t28;
 	t30 = (pr_i64)(-(pr_u64)t29);
-	t31 = dist_cells_logWeight(p0, t30);
+	t31 = dist_cells_logWeight(c, p0, t30);
 	t32 = t31 + t27;
 	t33 = &t0->at[(pr_i64)0];
 	t34 = *t33;
@@ -6620,7 +6651,7 @@ PR_FUNC double dist_cells_chanceOfNone(dist_cells * p0) {
 	return t51;
 }
 
-PR_FUNC pr_i64 dist_hypergeometric(pr_i64 p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_hypergeometric(pr_context *c, pr_i64 p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	dist_cells t0_storage;
 	dist_cells zero0 = PR_ZERO;
 	dist_cells * t0;
@@ -6699,7 +6730,7 @@ PR_FUNC pr_i64 dist_hypergeometric(pr_i64 p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, p
 	goto b2;
 b1:
 	dist_cells_setHypergeometric(t0, p0, p1, p2);
-	t12 = dist_cells_reject(t0, p3, p4);
+	t12 = dist_cells_reject(c, t0, p3, p4);
 	t13 = (pr_i64)t12;
 	return t13;
 b2:
@@ -6710,7 +6741,7 @@ b2:
 	goto b5;
 b3:
 	dist_cells_setHypergeometric(t0, p0, p1, p2);
-	t18 = dist_cells_chanceOfNone(t0);
+	t18 = dist_cells_chanceOfNone(c, t0);
 	t19_next = t18; goto b4;
 b4:
 	t19 = t19_next;
@@ -6769,7 +6800,7 @@ b11:
 	return t53;
 }
 
-PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_int64 * t0;
 	slice_int64 t1;
 	pr_i64 t2;
@@ -6819,11 +6850,11 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(dist_multivariateHype
 	t21 = &t19.at[t20];
 	t22 = *t21;
 	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
-	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	t24 = dist_hypergeometric(c, t9, t23, p2, p3, p4);
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint8_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multivariateHypergeometric_uint8_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6866,7 +6897,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint8_count(p0, t5, t3, t10, t11);
+	t12 = dist_multivariateHypergeometric_uint8_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6877,7 +6908,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_int64 * t0;
 	slice_int64 t1;
 	pr_i64 t2;
@@ -6927,11 +6958,11 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(dist_multivariateHyp
 	t21 = &t19.at[t20];
 	t22 = *t21;
 	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
-	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	t24 = dist_hypergeometric(c, t9, t23, p2, p3, p4);
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint16_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multivariateHypergeometric_uint16_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -6974,7 +7005,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint16_count(p0, t5, t3, t10, t11);
+	t12 = dist_multivariateHypergeometric_uint16_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -6985,7 +7016,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_int64 * t0;
 	slice_int64 t1;
 	pr_i64 t2;
@@ -7035,11 +7066,11 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(dist_multivariateHyp
 	t21 = &t19.at[t20];
 	t22 = *t21;
 	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
-	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	t24 = dist_hypergeometric(c, t9, t23, p2, p3, p4);
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint32_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multivariateHypergeometric_uint32_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -7082,7 +7113,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint32_count(p0, t5, t3, t10, t11);
+	t12 = dist_multivariateHypergeometric_uint32_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -7093,7 +7124,7 @@ b5:
 	t3_next = t15; t4_next = t5; goto b1;
 }
 
-PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
 	slice_int64 * t0;
 	slice_int64 t1;
 	pr_i64 t2;
@@ -7143,11 +7174,11 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(dist_multivariateHyp
 	t21 = &t19.at[t20];
 	t22 = *t21;
 	t23 = (pr_i64)((pr_u64)t17 - (pr_u64)t22);
-	t24 = dist_hypergeometric(t9, t23, p2, p3, p4);
+	t24 = dist_hypergeometric(c, t9, t23, p2, p3, p4);
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint64_point(dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC void dist_multivariateHypergeometric_uint64_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	pr_i64 t2;
@@ -7190,7 +7221,7 @@ b4:
 	t9 = philox_Retry(p2, p3, t8);
 	t10 = t9.r0;
 	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint64_count(p0, t5, t3, t10, t11);
+	t12 = dist_multivariateHypergeometric_uint64_count(c, p0, t5, t3, t10, t11);
 	t13_next = t12; goto b5;
 b5:
 	t13 = t13_next;
@@ -15144,6 +15175,7 @@ PR_FUNC double convert_inverse53_sample(convert_inverse32 * p0, pr_u64 p1) {
 	t11 = convert_finish64(t7, t10);
 	return t11;
 }
+/* End of the translation. */
 
 #define PHILOX_BLOCK results_uint32_uint32_uint32_uint32
-#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.Normal64, all.Normal32}}
+#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.Normal64, all.Normal32}, PR_CONSTANTS}

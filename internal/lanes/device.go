@@ -6,8 +6,8 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/convert"
-	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/kernels"
 )
@@ -16,7 +16,7 @@ import (
 type Device struct {
 	memory device.Region
 	// When several threads share a lane, they read one copy and write the other.
-	states, spare cuda.Pointer
+	states, spare driver.Pointer
 	argument      reflect.Value
 	last          *device.Queue // that used them
 }
@@ -65,7 +65,7 @@ func (d *Device) Set(l *Layout, p *Position, q *device.Queue) (err error) {
 		if err := s.After(d.last); err != nil {
 			return err
 		}
-		d.states, d.spare, d.argument, d.last = d.memory.Start, d.memory.Start+cuda.Pointer(size), reflect.ValueOf(argument).Elem(), q
+		d.states, d.spare, d.argument, d.last = d.memory.Start, d.memory.Start+driver.Pointer(size), reflect.ValueOf(argument).Elem(), q
 		if image != nil {
 			return s.CopyToDevice(d.states, image)
 		}

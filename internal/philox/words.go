@@ -41,7 +41,7 @@ func copyBlock(dst []uint32, seed, stream, block uint64, skip int) int {
 // VectorBlocks writes the blocks that fill whole vectors, up to the next carry
 // into counter word 1, and returns the number of words.
 func VectorBlocks(dst []uint32, seed, stream, block uint64) int {
-	if intrinsic.Translated() || len(dst) < 4*simd.PhiloxLanes || simd.Active() == simd.None {
+	if intrinsic.Translated() || !simd.PhiloxTakes(len(dst)) {
 		return 0
 	}
 	if beforeCarry := 1<<32 - uint64(uint32(block)); beforeCarry < uint64(len(dst)/4) {

@@ -23,13 +23,13 @@ func Threefry[W uint32 | uint64](dst []uint32, n int, counter [4]W, key [5]W) in
 		inputs[0] += uint64(at)
 		switch out := &dst[at*blockWords]; {
 		case size == 4 && n == 2:
-			threefry2x32AVX2(out, count, &inputs)
+			threefry2x32Asm(out, count, &inputs)
 		case size == 4:
-			threefry4x32AVX2(out, count, &inputs)
+			threefry4x32Asm(out, count, &inputs)
 		case n == 2:
-			threefry2x64AVX2(out, count, &inputs)
+			threefry2x64Asm(out, count, &inputs)
 		default:
-			threefry4x64AVX2(out, count, &inputs)
+			threefry4x64Asm(out, count, &inputs)
 		}
 	})
 }
@@ -43,16 +43,16 @@ const (
 // An MRGState holds x and then y, oldest first, for each lane.
 type MRGState [6][MRGLanes]float64
 
-// MRG32k3a needs an active level above None, and overwrites the state.
+// MRG32k3a needs AVX2, and overwrites the state.
 func MRG32k3a(dst *[MRGLanes * MRGLaneWords]uint32, state *MRGState) {
-	mrg32k3aAVX2(&dst[0], MRGLaneWords, &state[0][0])
+	mrg32k3aAsm(&dst[0], MRGLaneWords, &state[0][0])
 }
 
 // MT19937 computes x[624:] from the words before it, and their outputs.
 func MT19937(outputs, x []uint32) int {
 	return inPieces(len(outputs), 8, func(at, n int) {
 		_ = x[at+n+623]
-		mt19937AVX2(&outputs[at], &x[at], n)
+		mt19937Asm(&outputs[at], &x[at], n)
 	})
 }
 
@@ -68,9 +68,9 @@ func XoshiroSlot(lane int) int { return lane&(XoshiroLanes-4) | lane&1<<1 | lane
 // Xoshiro writes whole rows, in which each lane has two outputs, and reports
 // whether it did. There must be few rows.
 func Xoshiro(dst []uint32, state *XoshiroState) bool {
-	if active == None {
+	if active < AVX2 {
 		return false
 	}
-	xoshiroAVX2(&dst[0], len(dst)/(4*XoshiroLanes), &state[0][0])
+	xoshiroAsm(&dst[0], len(dst)/(4*XoshiroLanes), &state[0][0])
 	return true
 }

@@ -18,7 +18,7 @@ func (p Periodic) arguments(word int) (period, phase, longStep, shortStep int) {
 func XorPeriodic(dst []uint32, p Periodic) int {
 	return inPieces(len(dst), 8, func(at, n int) {
 		period, phase, long, short := p.arguments(at)
-		xorPeriodicAVX2(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
+		xorPeriodicAsm(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
 	})
 }
 
@@ -26,16 +26,16 @@ func XorPeriodic(dst []uint32, p Periodic) int {
 func PeriodicUnit32(dst []float32, p Periodic) int {
 	return inPieces(len(dst), 8, func(at, n int) {
 		period, phase, long, short := p.arguments(at)
-		periodicUnit32AVX2(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
+		periodicUnit32Asm(&dst[at], input(p.Pattern, 1, at, n), n, &p.Repeated[0], period, phase, long, short)
 	})
 }
 
 // PeriodicUnit64 is Unit64 on the words of p, for [0, 1). It is faster if it knows
 // that every low word is zero.
 func PeriodicUnit64(dst []float64, p Periodic, lowIsZero bool) int {
-	routine := periodicUnit64AVX2
+	routine := periodicUnit64Asm
 	if lowIsZero {
-		routine = periodicShort64AVX2
+		routine = periodicShort64Asm
 	}
 	return inPieces(len(dst), 4, func(at, n int) {
 		period, phase, long, short := p.arguments(2 * at)

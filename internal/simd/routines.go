@@ -22,20 +22,23 @@ func input(words []uint32, perValue, at, n int) *uint32 {
 	return &words[at*perValue]
 }
 
-// PhiloxLanes is the number of blocks that Philox computes at once.
-const PhiloxLanes = 8
+// PhiloxLanes is a number of blocks that is whole vectors on every unit.
+const PhiloxLanes = 16
+
+// PhiloxTakes reports whether that many words fill a vector.
+func PhiloxTakes(words int) bool { return active != None && words >= 4*lanesOf(8) }
 
 // Philox writes the blocks of four words whose counter word 0 runs up from
 // first, which must not wrap. keys are the round keys, with the other counter
 // words folded in. It returns the number of blocks.
 func Philox(dst []uint32, first uint32, keys *[20]uint32) int {
-	const piece = maxPiece / 24 * 24 // whole turns of the main loop
+	const piece = maxPiece / 48 * 48 // whole turns of the main loop
 	if active == None {
 		return 0
 	}
-	blocks := len(dst) / 4 &^ (PhiloxLanes - 1)
+	blocks := len(dst) / 4 &^ (lanesOf(8) - 1)
 	for at := 0; at < blocks; at += piece {
-		philoxAVX2(&dst[4*at], min(blocks-at, piece), uint64(first)+uint64(at), keys)
+		philoxAsm(&dst[4*at], min(blocks-at, piece), uint64(first)+uint64(at), keys)
 	}
 	return blocks
 }
@@ -44,31 +47,31 @@ func Philox(dst []uint32, first uint32, keys *[20]uint32) int {
 func TopBits[T Integer](dst []T, words []uint32, shift uint32) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		out, size := bytesOf(&dst[at])
-		topBitsAVX2(out, size, input(words, 1, at, n), n, uint64(shift))
+		topBitsAsm(out, size, input(words, 1, at, n), n, uint64(shift))
 	})
 }
 
 // Unit32 follows dist's unit32.
 func Unit32(dst []float32, words []uint32, first int32) int {
-	return inPieces(len(dst), 8, func(at, n int) { unit32AVX2(&dst[at], input(words, 1, at, n), n, first) })
+	return onAnyUnit(len(dst), 8, func(at, n int) { unit32Asm(&dst[at], input(words, 1, at, n), n, first) })
 }
 
 // Unit64 follows dist's unit64.
 func Unit64(dst []float64, words []uint32, first int64) int {
-	return inPieces(len(dst), 4, func(at, n int) { unit64AVX2(&dst[at], input(words, 2, at, n), n, first) })
+	return onAnyUnit(len(dst), 4, func(at, n int) { unit64Asm(&dst[at], input(words, 2, at, n), n, first) })
 }
 
 // Uniform32 follows dist's uniform32.
 func Uniform32(dst []float32, words []uint32, first int32, count uint32, step float32) int {
-	return inPieces(len(dst), 8, func(at, n int) {
-		uniform32AVX2(&dst[at], input(words, 1, at, n), n, first, count, step)
+	return onAnyUnit(len(dst), 8, func(at, n int) {
+		uniform32Asm(&dst[at], input(words, 1, at, n), n, first, count, step)
 	})
 }
 
 // Uniform64 follows dist's uniform64.
 func Uniform64(dst []float64, words []uint32, first int64, count uint64, step float64) int {
-	return inPieces(len(dst), 4, func(at, n int) {
-		uniform64AVX2(&dst[at], input(words, 2, at, n), n, uint64(first)+1<<63, count, count>>32, step)
+	return onAnyUnit(len(dst), 4, func(at, n int) {
+		uniform64Asm(&dst[at], input(words, 2, at, n), n, uint64(first)+1<<63, count, count>>32, step)
 	})
 }
 
@@ -79,7 +82,7 @@ func IntNarrow[T Integer](dst []T, words []uint32, low, span uint64) int {
 	}
 	return inPieces(len(dst), 4, func(at, n int) {
 		out, size := bytesOf(&dst[at])
-		intNarrowAVX2(out, size, input(words, 2, at, n), n, low, span)
+		intNarrowAsm(out, size, input(words, 2, at, n), n, low, span)
 	})
 }
 
@@ -90,65 +93,68 @@ func IntWide[T Integer](dst []T, words []uint32, low, span uint64) int {
 	}
 	return inPieces(len(dst), 4, func(at, n int) {
 		out, size := bytesOf(&dst[at])
-		intWideAVX2(out, size, input(words, 4, at, n), n, low, span, span>>32)
+		intWideAsm(out, size, input(words, 4, at, n), n, low, span, span>>32)
 	})
 }
 
 // Normal32 follows dist's normal32.
 func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32) int {
-	return inPieces(len(dst), 8, func(at, n int) {
-		normalTails32AVX2(&dst[at], input(words, 1, at, n), n)
-		normal32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
+	return onAnyUnit(len(dst), 8, func(at, n int) {
+		normalTails32Asm(&dst[at], input(words, 1, at, n), n)
+		normal32Asm(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
 	})
 }
 
 // Normal64 follows dist's normal64.
 func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
-	return inPieces(len(dst), 4, func(at, n int) {
-		normalTails64AVX2(&dst[at], input(words, 2, at, n), n)
-		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
+	return onAnyUnit(len(dst), 4, func(at, n int) {
+		normalTails64Asm(&dst[at], input(words, 2, at, n), n)
+		normal64Asm(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
 	})
 }
 
 // LogNormal32 follows dist's logNormal32.
 func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mu, sigma float32) int {
-	return inPieces(Normal32(dst, words, table, mu, sigma), 8, func(at, n int) { positiveExp32AVX2(&dst[at], n) })
+	return onAnyUnit(Normal32(dst, words, table, mu, sigma), 8, func(at, n int) { positiveExp32Asm(&dst[at], n) })
 }
 
 // BoxMuller32 replaces pairs of u and θ by approx.BoxMuller32 of them, times sd plus
 // mean, and then perhaps by the exponential of that.
 func BoxMuller32(dst []float32, mean, sd float32, exponential bool) int {
 	return inPieces(len(dst), 8, func(at, n int) {
-		if boxMuller32AVX2(&dst[at], n, mean, sd); exponential {
-			positiveExp32AVX2(&dst[at], n)
+		if boxMuller32Asm(&dst[at], n, mean, sd); exponential {
+			positiveExp32Asm(&dst[at], n)
 		}
 	})
 }
 
 // LogNormal64 follows dist's logNormal64.
 func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mu, sigma float64) int {
-	return inPieces(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64AVX2(&dst[at], n) })
+	return onAnyUnit(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64Asm(&dst[at], n) })
 }
 
 // Exponential32 follows dist's exponential32.
 func Exponential32(dst []float32, words []uint32, table *[1026][4]float32, scale float32) int {
 	return inPieces(len(dst), 8, func(at, n int) {
-		exponentialRows32AVX2(&dst[at], input(words, 1, at, n), n)
-		exponential32AVX2(&dst[at], input(words, 1, at, n), n, &table[0][0], scale)
+		exponentialRows32Asm(&dst[at], input(words, 1, at, n), n)
+		exponential32Asm(&dst[at], input(words, 1, at, n), n, &table[0][0], scale)
 	})
 }
 
 // Exponential64 follows dist's exponential64 but for its saturation, on words xored with a flip.
 func Exponential64(dst []float64, words []uint32, flip uint64, scale float64) int {
-	return inPieces(len(dst), 4, func(at, n int) { exponential64AVX2(&dst[at], input(words, 2, at, n), n, ^flip, -scale) })
+	return inPieces(len(dst), 4, func(at, n int) { exponential64Asm(&dst[at], input(words, 2, at, n), n, ^flip, -scale) })
 }
 
 // Gamma32 follows the squeeze of dist's gamma32, given the halves of its input apart,
 // and calls redo with the index of each value that falls outside it.
 func Gamma32(dst []float32, lows, highs []uint32, table *[513][4]float32, c, d, squeeze, scale float32, redo func(int)) int {
+	if active < AVX2 {
+		return 0
+	}
 	return inPieces(Normal32(dst, highs, table, 0, c), 8, func(at, n int) {
 		var marks redoMarks
-		gamma32AVX2(&dst[at], input(lows, 1, at, n), n, &marks[0], d, squeeze, scale)
+		gamma32Asm(&dst[at], input(lows, 1, at, n), n, &marks[0], d, squeeze, scale)
 		marks.visit(at, n, 8, redo)
 	})
 }
@@ -157,10 +163,10 @@ func Gamma32(dst []float32, lows, highs []uint32, table *[513][4]float32, c, d, 
 func Gamma64(dst []float64, words []uint32, table *[4097][6]float64, c, d, squeeze, scale float64, redo func(int)) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
-		gammaTails64AVX2(&dst[at], input(words, 2, at, n), n)
-		normal64AVX2(&dst[at], input(words, 2, at, n), n, &table[0][0], 0, c)
-		gamma64AVX2(&dst[at], input(words, 2, at, n), n, &marks[0], d, squeeze, scale)
-		marks.visit(at, n, 4, redo)
+		gammaTails64Asm(&dst[at], input(words, 2, at, n), n)
+		normal64Asm(&dst[at], input(words, 2, at, n), n, &table[0][0], 0, c)
+		gamma64Asm(&dst[at], input(words, 2, at, n), n, &marks[0], d, squeeze, scale)
+		marks.visit(at, n, lanesOf(4), redo)
 	})
 }
 
@@ -168,7 +174,7 @@ func Gamma64(dst []float64, words []uint32, table *[4097][6]float64, c, d, squee
 func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		out, size := bytesOf(&dst[at])
-		aliasAVX2(out, size, input(words, 2, at, n), n, &table[0], uint64(len(table)-1), first)
+		aliasAsm(out, size, input(words, 2, at, n), n, &table[0], uint64(len(table)-1), first)
 	})
 }
 
@@ -178,9 +184,9 @@ func Blocks[T Integer](dst []T, words []uint32, table []int64, first, middle, sh
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
-		blocksAVX2(out, size, input(words, 4, at, n), n, &marks[0],
+		blocksAsm(out, size, input(words, 4, at, n), n, &marks[0],
 			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, middle, slope)
-		marks.visit(at, n, 4, redo)
+		marks.visit(at, n, lanesOf(4), redo)
 	})
 }
 
@@ -193,9 +199,9 @@ func ZipfNarrow[T Integer](dst []T, words []uint32, h ZipfHat, redo func(int)) i
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
-		zipfNarrowAVX2(out, size, input(words, 2, at, n), n, &marks[0],
+		zipfNarrowAsm(out, size, input(words, 2, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze)
-		marks.visit(at, n, 4, redo)
+		marks.visit(at, n, lanesOf(4), redo)
 	})
 }
 
@@ -204,13 +210,13 @@ func ZipfWide[T Integer](dst []T, words []uint32, h ZipfHat, lastCell uint64, re
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
-		zipfWideAVX2(out, size, input(words, 4, at, n), n, &marks[0],
+		zipfWideAsm(out, size, input(words, 4, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze, lastCell)
-		marks.visit(at, n, 4, redo)
+		marks.visit(at, n, lanesOf(4), redo)
 	})
 }
 
-// redoMarks has one byte for each vector, with a bit for each of its values.
+// redoMarks has a bit for each value, and starts a new byte with each vector.
 type redoMarks [maxPiece / 4]byte
 
 func (m *redoMarks) visit(at, n, lanes int, redo func(int)) {

@@ -5,7 +5,7 @@
 // rest with the portable Go that the routine equals bit for bit.
 package simd
 
-//go:generate go run -C gen . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -fallback ../avx2_other.go -pkg simd
+//go:generate go run -C gen . -out ../asm_amd64.s
 
 import (
 	"fmt"
@@ -17,27 +17,34 @@ import (
 // A Level is a set of vector instructions.
 type Level int
 
-// The levels, each of which includes those before it.
+// The levels. Each has at least the routines of those before it.
 const (
 	None Level = iota
+	NEON
 	AVX2
+	AVX512
 )
 
-var levelNames = []string{"none", "avx2", "avx512"}
+var levelNames = []string{"none", "neon", "avx2", "avx512"}
 
 func (l Level) String() string { return levelNames[l] }
 
 var active, errEnvironment = capped(supported(), os.Getenv("PARAND_SIMD"))
 
-func capped(best Level, limit string) (Level, error) {
-	if limit == "" {
-		return best, nil
+// capped returns the best of the levels that is not above the named one.
+func capped(levels []Level, limit string) (best Level, err error) {
+	most := Level(slices.Index(levelNames, limit))
+	if most < 0 {
+		if most = AVX512; limit != "" {
+			err = fmt.Errorf("PARAND_SIMD = %q, want none, neon, avx2 or avx512", limit)
+		}
 	}
-	i := slices.Index(levelNames, limit)
-	if i < 0 {
-		return best, fmt.Errorf("PARAND_SIMD = %q, want none, avx2 or avx512", limit)
+	for _, level := range levels {
+		if level <= most {
+			best = level
+		}
 	}
-	return min(best, Level(i)), nil
+	return best, err
 }
 
 // Active returns the level in use.
@@ -51,7 +58,7 @@ func CheckEnvironment() error { return errEnvironment }
 func EachLevel() iter.Seq[Level] {
 	return func(yield func(Level) bool) {
 		defer func(was Level) { active = was }(active)
-		for level := range supported() + 1 {
+		for _, level := range supported() {
 			if active = level; !yield(level) {
 				return
 			}
@@ -62,13 +69,30 @@ func EachLevel() iter.Seq[Level] {
 // maxPiece bounds the values in one call, since assembly cannot be pre-empted.
 const maxPiece = 4096
 
-// inPieces passes the leading whole vectors of n values to run, a piece at a
-// time, and returns their number.
+// lanesOf scales the lanes that a routine has in AVX2. At one level all routines
+// take the same multiples, also those that run narrower code.
+func lanesOf(inAVX2 int) int {
+	if active == AVX512 {
+		return 2 * inAVX2
+	}
+	return inAVX2
+}
+
+// inPieces is onAnyUnit for a routine that NEON lacks.
 func inPieces(n, lanes int, run func(at, n int)) int {
+	if active < AVX2 {
+		return 0
+	}
+	return onAnyUnit(n, lanes, run)
+}
+
+// onAnyUnit passes the leading whole vectors of n values to run, a piece at a
+// time, and returns their number.
+func onAnyUnit(n, lanes int, run func(at, n int)) int {
 	if active == None {
 		return 0
 	}
-	n &^= lanes - 1
+	n &^= lanesOf(lanes) - 1
 	for at := 0; at < n; at += maxPiece {
 		run(at, min(n-at, maxPiece))
 	}

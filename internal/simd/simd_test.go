@@ -3,14 +3,15 @@ package simd
 import "testing"
 
 func TestEnvironmentCapsTheLevel(t *testing.T) {
+	x86, arm := []Level{None, AVX2, AVX512}, []Level{None, NEON}
 	for _, tt := range []struct {
-		best  Level
+		best  []Level
 		limit string
 		want  Level
 		wrong bool
 	}{
-		{AVX2, "", AVX2, false}, {AVX2, "none", None, false}, {AVX2, "avx2", AVX2, false},
-		{AVX2, "avx512", AVX2, false}, {None, "avx2", None, false}, {AVX2, "sse", AVX2, true},
+		{x86, "", AVX512, false}, {x86, "none", None, false}, {x86, "avx2", AVX2, false}, {x86, "neon", None, false},
+		{x86[:2], "avx512", AVX2, false}, {x86[:1], "avx2", None, false}, {arm, "avx2", NEON, false}, {x86, "sse", AVX512, true},
 	} {
 		if got, err := capped(tt.best, tt.limit); got != tt.want || (err != nil) != tt.wrong {
 			t.Errorf("capped(%v, %q) = %v, %v, want %v", tt.best, tt.limit, got, err, tt.want)
@@ -27,5 +28,5 @@ func TestShortInputPanics(t *testing.T) {
 			t.Error("a routine read past its words")
 		}
 	}()
-	Unit64(make([]float64, 4), make([]uint32, 7, 8), 0)
+	Unit64(make([]float64, 8), make([]uint32, 15, 16), 0)
 }

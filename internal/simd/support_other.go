@@ -1,5 +1,5 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package simd
 
-func supported() Level { return None }
+func supported() []Level { return []Level{None} }

@@ -104,6 +104,9 @@ func (f *function) binary(v *ssa.BinOp) string {
 	if isFloat(operand) && v.Op == token.MUL {
 		return fmt.Sprintf("pr_mul_%s(%s, %s)", result, x, y)
 	}
+	if result == "float" && v.Op == token.QUO { // some OpenCL devices cannot round it correctly
+		return fmt.Sprintf("pr_div_float(%s, %s)", x, y)
+	}
 	if isFloat(operand) || basicInfo(v.Type())&types.IsBoolean != 0 {
 		return fmt.Sprintf("%s %s %s", x, v.Op, y)
 	}

@@ -33,6 +33,7 @@ func (f *function) table(global *ssa.Global) string {
 		w := tableWriter{f, global, info}
 		u.globals[global] = w.define(pointee(global.Type()), w.value(pointee(global.Type()), value))
 	}
+	f.usesContext = f.usesContext || u.ShareTables // OpenCL finds every table there
 	return fmt.Sprintf("((%s)&PR_TABLE(%s))", pointer, u.globals[global])
 }
 
@@ -99,7 +100,7 @@ func (w tableWriter) value(t types.Type, e ast.Expr) string {
 		return "{{" + strings.Join(elements, ", ") + "}}"
 	}
 	array := w.define(types.NewArray(pointee(t), int64(len(elements))), "{{"+strings.Join(elements, ", ")+"}}")
-	return fmt.Sprintf("{(%s)&%s, %d, %[3]d}", w.typeName(types.NewPointer(pointee(t))), array, n)
+	return fmt.Sprintf("{(%s)&PR_TABLE(%s), %d, %[3]d}", w.typeName(types.NewPointer(pointee(t))), array, n)
 }
 
 func (w tableWriter) elements(t types.Type, composite *ast.CompositeLit) (values []string) {

@@ -22,6 +22,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/fault"
 )
 
@@ -153,7 +154,7 @@ func (u *Unit) C() string {
 	for _, t := range u.Tables {
 		tables.WriteString(t.Definition)
 	}
-	return u.types.definitions.String() + tables.String() + u.functions.String()
+	return driver.StartOfGo + u.types.definitions.String() + tables.String() + u.functions.String() + driver.EndOfGo
 }
 
 // Functions returns the declared functions that have been translated, or that must

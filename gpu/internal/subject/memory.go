@@ -82,3 +82,11 @@ func Reach(t *kernel.Thread, s *Settings, all *[64]int16, _ struct{}, absent []u
 	level[1] = helper.Largest(all[2*t.Index:][:1]) + 1
 	kernel.AtomicAdd(s.Hits, 1)
 }
+
+// Floats are copied to the device and back.
+type Floats struct{ Values []float32 }
+
+// Reciprocals needs float32 division, and no float64.
+//
+//parand:kernel
+func Reciprocals(t *kernel.Thread, f *Floats) { f.Values[t.Index] = 1 / f.Values[t.Index] }

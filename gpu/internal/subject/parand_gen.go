@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("bf3c009724498d91572800de891b7e2d", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("c02abcd7ac7cc21f9bd41c2f8e9199c5", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 
@@ -107,4 +107,11 @@ var _ = Reach // is used, if only as device code
 // LaunchReach is kernel.Run of [Reach] on a GPU. It returns when the threads have finished.
 func LaunchReach(device *gpu.Device, g *parand.Generator, threads kernel.Range, s *Settings, all *[64]int16, unused1 struct{}, absent *gpu.Buffer[uint8]) error {
 	return parandProgram.Launch(device, g, threads, "Reach", s, all, unused1, absent)
+}
+
+var _ = Reciprocals // is used, if only as device code
+
+// LaunchReciprocals is kernel.Run of [Reciprocals] on a GPU. It returns when the threads have finished.
+func LaunchReciprocals(device *gpu.Device, g *parand.Generator, threads kernel.Range, f *Floats) error {
+	return parandProgram.Launch(device, g, threads, "Reciprocals", f)
 }

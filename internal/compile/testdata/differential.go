@@ -1,4 +1,4 @@
-// This runs random programs on the CPU and on the first CUDA device, and compares
+// This runs random programs on the CPU and on the device that its argument names, and compares
 // their results and errors. The test adds the programs and their kernels.
 package main
 
@@ -8,6 +8,7 @@ import (
 	"log"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 
 	"github.com/parand-go/parand"
@@ -63,7 +64,7 @@ func must[T any](value T, err error) T {
 }
 
 func main() {
-	device, g, in := must(gpu.Open("cuda")), parand.New(1), inputs()
+	device, g, in := must(gpu.Open(os.Args[1])), parand.New(1), inputs()
 	inBuffer, outBuffer := must(gpu.Alloc[uint64](device, len(in))), must(gpu.Alloc[uint64](device, len(in)))
 	must(0, inBuffer.CopyFrom(in))
 	wrong, panics := 0, 0

@@ -4,11 +4,13 @@
  *   NAME     the entry point
  *   THREADS  threads in a block
  *   SAMPLER  the sampler's struct, SAMPLE its function and WORDS its words: 1, 2 or 4
+ *   CONTEXT  the first argument of SAMPLE and a comma, if it needs a context
  *   VALUE    the type that is stored
  *   ENGINE   the struct that describes an engine's work
  *   CONVERT  for cuRAND's layouts: stores the VALUES values that WORDS words give
  *
- * A host compiler, which runs a block's threads one after the other, takes them too. */
+ * A host compiler, which runs a block's threads one after the other, takes them too, and
+ * OpenCL takes all but those for cuRAND. */
 
 /* Job in launch.go. */
 typedef struct {
@@ -33,42 +35,40 @@ typedef struct {
 
 typedef struct {
 	pr_u64 slots, size, end, stride;
-	pr_u64 first, half, points, by_dimension;
+	pr_u64 first, middle, points, by_dimension;
 } pr_quantiles_job;
 
 /* All in package tables. */
 typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr_tables;
 
-#ifdef PR_GPU
-#define PR_RAISE atomicMax
-#else
-#define PR_RAISE(p, x) (*(p) = *(p) > (x) ? *(p) : (x))
-#endif
-
-#ifdef PR_GPU
-#define PR_KERNEL(threads) extern "C" __global__ __launch_bounds__(threads) void
-#define PR_BLOCK blockIdx.x
-#define PR_THREAD threadIdx.x
-#endif
 #define PR_WARP 32
 
 /* For threads that share memory. On a host the first does all their work. */
-#ifdef PR_GPU
+#if defined(PR_GPU)
+#define PR_RAISE atomicMax
 #define PR_SHARED __shared__
+#define PR_SYNC __syncthreads()
+#elif defined(__OPENCL_VERSION__)
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#define PR_RAISE atom_max
+#define PR_SYNC barrier(CLK_LOCAL_MEM_FENCE)
+#else
+#define PR_RAISE(p, x) (*(p) = *(p) > (x) ? *(p) : (x))
+#define PR_SHARED if (PR_THREAD != 0) return;
+#define PR_SYNC
+#endif
+#if defined(PR_GPU) || defined(__OPENCL_VERSION__)
 #define PR_EACH(i, n) for (pr_u32 i = PR_THREAD; i < (n); i += THREADS)
 #define PR_EACH_OF_BLOCK(i) for (pr_u32 i = PR_THREAD, once = 1; once; once = 0)
-#define PR_SYNC __syncthreads()
 #else
-#define PR_SHARED if (PR_THREAD != 0) return;
 #define PR_EACH(i, n) for (pr_u32 i = 0; i < (n); i++)
 #define PR_EACH_OF_BLOCK(i) PR_EACH(i, THREADS)
-#define PR_SYNC
 #endif
 
 #define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
-#define PR_SAMPLE1(s, w) SAMPLE(s, (w)[0])
-#define PR_SAMPLE2(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]))
-#define PR_SAMPLE4(s, w) SAMPLE(s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
+#define PR_SAMPLE1(s, w) SAMPLE(CONTEXT s, (w)[0])
+#define PR_SAMPLE2(s, w) SAMPLE(CONTEXT s, PR_JOIN((w)[0], (w)[1]))
+#define PR_SAMPLE4(s, w) SAMPLE(CONTEXT s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
 #define PR_PASTE(a, b) a##b
 #define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)
 
@@ -86,14 +86,16 @@ PR_FUNC void pr_block_at(pr_u32 *w, pr_u64 seed, pr_u64 stream, pr_u64 number) {
 	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
 }
 
+#ifndef PR_NO_DOUBLE
 PR_FUNC void pr_store_float(pr_u64 slots, pr_u64 size, pr_u64 i, double x) {
-	if (size == 8) ((double *)slots)[i] = x;
-	else ((float *)slots)[i] = (float)x;
+	if (size == 8) ((double PR_GLOBAL *)slots)[i] = x;
+	else ((float PR_GLOBAL *)slots)[i] = (float)x;
 }
+#endif
 
 PR_FUNC void pr_store_integer(pr_u64 slots, pr_u64 size, pr_u64 i, pr_u64 x) {
-	if (size == 8) ((pr_u64 *)slots)[i] = x;
-	else if (size == 4) ((pr_u32 *)slots)[i] = (pr_u32)x;
-	else if (size == 2) ((pr_u16 *)slots)[i] = (pr_u16)x;
-	else ((pr_u8 *)slots)[i] = (pr_u8)x;
+	if (size == 8) ((pr_u64 PR_GLOBAL *)slots)[i] = x;
+	else if (size == 4) ((pr_u32 PR_GLOBAL *)slots)[i] = (pr_u32)x;
+	else if (size == 2) ((pr_u16 PR_GLOBAL *)slots)[i] = (pr_u16)x;
+	else ((pr_u8 PR_GLOBAL *)slots)[i] = (pr_u8)x;
 }

@@ -36,13 +36,13 @@ PR_FUNC void pr_shared_block(pr_u32 *w, const pr_u32 *last, pr_u32 *kept, const 
 
 #endif
 
-PR_KERNEL(THREADS) NAME(pr_job job, SAMPLER sampler) {
+PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 	enum { TILE = THREADS * PACKS * PACK, PACK_BLOCKS = PACK * WORDS / 4 };
 	typedef struct __attribute__((aligned(PACK * sizeof(VALUE)))) { VALUE at[PACK]; } pack;
 
 	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run, position = job.origin + start * WORDS;
 	pr_u32 low = (pr_u32)(position >> 2), high = (pr_u32)(position >> 34);
-	VALUE *slots = (VALUE *)job.slots + start;
+	VALUE PR_GLOBAL *slots = (VALUE PR_GLOBAL *)job.slots + start;
 	pr_u32 from = PR_BLOCK == 0 ? (pr_u32)job.first : 0;
 	pr_u32 to = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
 
@@ -70,7 +70,7 @@ PR_KERNEL(THREADS) NAME(pr_job job, SAMPLER sampler) {
 #pragma unroll
 			for (int i = 0; i < PACK; i++) packs[p].at[i] = PR_SAMPLE(WORDS, &sampler, w + i * WORDS);
 		}
-		pack *out = (pack *)slots + (tile + warp + lane);
+		pack PR_GLOBAL *out = (pack PR_GLOBAL *)slots + (tile + warp + lane);
 #pragma unroll
 		for (int p = 0; p < PACKS; p++) out[p * PR_WARP] = packs[p];
 	}

@@ -5,12 +5,12 @@
 #define PR_SOBOL_COMMON
 /* Job in launch.go, under other names. */
 typedef struct {
-	pr_u64 out, first, points, half;
+	pr_u64 out, first, points, middle;
 	pr_u64 lane_bits, groups, by_dimension;
 } pr_sobol_job;
 #endif
 
-PR_KERNEL(THREADS) NAME(pr_sobol_job job, SAMPLER sampler, sobol_Tables tables) {
+PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_sobol_job job, SAMPLER sampler, sobol_Tables tables) {
 	enum { RUN_BITS = 6 };
 	pr_u32 thread = PR_BLOCK * THREADS + PR_THREAD, dims = tables.f_Dims, lane_bits = (pr_u32)job.lane_bits;
 	pr_u32 lanes = 1U << lane_bits, groups = (pr_u32)job.groups;
@@ -27,7 +27,7 @@ PR_KERNEL(THREADS) NAME(pr_sobol_job job, SAMPLER sampler, sobol_Tables tables) 
 	pr_u64 point = n - job.first; /* wraps for points before the first */
 	pr_u64 at = job.by_dimension ? dim * job.points + point : point * dims + dim;
 	pr_u32 stride = job.by_dimension ? lanes : lanes * dims;
-	VALUE *out = (VALUE *)(job.out + at * sizeof(VALUE));
+	VALUE PR_GLOBAL *out = (VALUE PR_GLOBAL *)(job.out + at * sizeof(VALUE));
 
 	pr_u64 x = sobol_Tables_Coordinate(&tables, dim, n);
 	pr_u64 always = lane_bits ? sobol_Tables_Vector(&tables, dim, lane_bits - 1) : 0;
@@ -41,7 +41,7 @@ PR_KERNEL(THREADS) NAME(pr_sobol_job job, SAMPLER sampler, sobol_Tables tables) 
 	}
 	if (!tables.f_Owen && point <= last && last < job.points) {
 		pr_u64 even = PR_STEP(0), odd = PR_STEP(1);
-		x |= job.half;
+		x |= job.middle;
 #pragma unroll 1
 		for (pr_u32 r = 4; r <= 1 << RUN_BITS; r += 4) {
 			pr_u64 onward = PR_STEP(pr_trailing_zeros64(r));
@@ -58,7 +58,7 @@ PR_KERNEL(THREADS) NAME(pr_sobol_job job, SAMPLER sampler, sobol_Tables tables) 
 	if (tables.f_Owen) key = sobol_Tables_Key(&tables, dim);
 #pragma unroll 1
 	for (pr_u32 r = 1; r <= 1 << RUN_BITS; r++, out += stride, point += lanes) {
-		if (point < job.points) PR_EMIT((tables.f_Owen ? sobol_OwenKey_Apply(&key, x) & tables.f_Mask : x) | job.half);
+		if (point < job.points) PR_EMIT((tables.f_Owen ? sobol_OwenKey_Apply(&key, x) & tables.f_Mask : x) | job.middle);
 		x ^= PR_STEP(pr_trailing_zeros64(r));
 	}
 #undef PR_STEP

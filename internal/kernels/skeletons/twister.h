@@ -5,8 +5,12 @@
 
 #define PR_RING(i) ring[(i) & 2047]
 
-PR_KERNEL(THREADS) NAME(pr_job job, ENGINE engine) {
+PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, ENGINE engine) {
+#ifdef __OPENCL_VERSION__
+	__local pr_u32 *ring = pr_shared, *sum = ring + 2048;
+#else
 	PR_SHARED pr_u32 ring[2048], sum[624];
+#endif
 	pr_u32 size = SIZE(engine.f_twist), middle = MIDDLE(engine.f_twist);
 	pr_u32 width = size - middle < THREADS ? size - middle : THREADS;
 	PR_EACH(k, size) ring[k] = engine.f_window.at[k];
@@ -15,7 +19,7 @@ PR_KERNEL(THREADS) NAME(pr_job job, ENGINE engine) {
 	/* As twister.apply does, for each bit of the block's number. */
 	for (pr_u32 bit = 0; PR_BLOCK >> bit != 0; bit++) {
 		if ((PR_BLOCK >> bit & 1) == 0) continue;
-		const pr_u32 *terms = engine.f_jumps->at[engine.f_shift + bit].at;
+		const pr_u32 PR_GLOBAL *terms = engine.f_jumps->at[engine.f_shift + bit].at;
 		PR_EACH(k, size) sum[k] = 0;
 		/* made counts the words past the first window. Terms are taken 512 at a time. */
 		for (pr_u32 first = 0, made = 0; first < size; first += 16) {
@@ -42,7 +46,7 @@ PR_KERNEL(THREADS) NAME(pr_job job, ENGINE engine) {
 		PR_SYNC;
 	}
 
-	pr_u32 *out = (pr_u32 *)job.slots + PR_BLOCK * job.run;
+	pr_u32 PR_GLOBAL *out = (pr_u32 PR_GLOBAL *)job.slots + PR_BLOCK * job.run;
 	for (pr_u32 made = 0; made < job.run; made += width) {
 		PR_EACH(k, width) {
 			pr_u32 n = made + k;

@@ -12,7 +12,6 @@ import (
 
 // exponential32 takes two passes. The first leaves the offset of a table's row in dst.
 func exponential32() {
-	const rowBytes, firstRow = 16, 126 << 5
 	r := newRoutine("exponentialRows32", "dst *float32, words *uint32, n int",
 		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 4, held: 1})
 	r.mapValues(func(s *stream) *vec {
@@ -26,9 +25,9 @@ func exponential32() {
 	r.mapValues(func(s *stream) *vec {
 		f := s.singles()
 		t := f.sub(s.or(s.and(s.tail32(s.words()), u32(1<<19-1)), f32(1)), f32(1))
-		row := s.rows(firstRow*rowBytes, rowBytes, 1, func(stored operand.Mem, offset reg.GPPhysical) {
+		row := s.rows(rowFinder{first: 126 << 5, rowBytes: 16, scale: 1, offsetOf: func(stored operand.Mem, offset reg.GPPhysical) {
 			build.MOVL(stored, offset.As32())
-		})
+		}})
 		return f.clamp(f.mul(f.horner(t, row...), scale), f32(math.SmallestNonzeroFloat32), f32(math.MaxFloat32))
 	})
 }

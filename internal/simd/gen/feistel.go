@@ -1,16 +1,10 @@
 package main
 
-import "github.com/mmcloughlin/avo/build"
-
 // feistel is one pass of a feistel.Network over the values in dst.
 func feistel() {
 	r := newRoutine("feistel", "dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64",
 		shape{lanes: 4, outBytes: 8, streams: 4, held: 2})
-	build.Load(build.Param("keys"), tablePointer)
-	var keys [12]*vec
-	for i := range keys {
-		keys[i] = r.broadcast(build.Param("keys").Dereference(tablePointer).Index(i), 4)
-	}
+	keys := r.elements("keys", 12, 4)
 	lowBits, lowMask, highMask := r.argument("lowBits"), r.argument("lowMask"), r.argument("highMask")
 	r.mapValues(func(s *stream) *vec {
 		fold := func(x, multiplier *vec) (folded *vec) {

@@ -16,8 +16,7 @@ func (s *stream) input() operand.Mem {
 // wordPairs returns the first and the second 64 bits of four-word values.
 func (s *stream) wordPairs() (first, second *vec) {
 	s.together(func() {
-		at := s.input()
-		even, odd := s.halves(at, at.Offset(32)), s.halves(at.Offset(16), at.Offset(48))
+		even, odd := s.loadParts(apart(s.input(), 32)), s.loadParts(apart(s.input().Offset(16), 32))
 		first, second = s.lows64(even, odd), s.highs64(even, odd)
 	})
 	return first, second
@@ -30,32 +29,52 @@ func (s *stream) widenedWords() *vec {
 	return out
 }
 
-// halves loads the two halves of a vector from separate places.
-func (s *stream) halves(low, high operand.Mem) *vec {
+// apart returns a place for each 128 bits of a vector.
+func apart(first operand.Mem, gap int) (places []operand.Mem) {
+	for i := range isa.parts() {
+		places = append(places, first.Offset(i*gap))
+	}
+	return places
+}
+
+// loadParts loads each 128 bits of a vector from a place of their own.
+func (s *stream) loadParts(places []operand.Mem) *vec {
 	out := new(vec)
 	s.record(func(r *registers) {
 		register := r.claim(out)
-		build.VMOVDQU(low, register.AsX())
-		build.VINSERTI128(operand.U8(1), high, register, register)
+		isa.move(places[0], register.AsX())
+		for i, place := range places[1:] {
+			if isa == avx2 {
+				build.VINSERTI128(operand.U8(1), place, register, register)
+			} else {
+				build.VINSERTI32X4(operand.U8(i+1), place, register, register)
+			}
+		}
 	})
 	return out
 }
 
 func (s *stream) store(v *vec, to operand.Mem) {
-	s.record(func(r *registers) { build.VMOVDQU(r.load(v), to) }, v)
+	s.record(func(r *registers) { isa.move(r.load(v), to) }, v)
 }
 
-func (s *stream) storeHalves(v *vec, low, high operand.Mem) {
+func (s *stream) storeParts(v *vec, places ...operand.Mem) {
 	s.record(func(r *registers) {
-		build.VMOVDQU(r.load(v).AsX(), low)
-		build.VEXTRACTI128(operand.U8(1), r.load(v), high)
+		isa.move(r.load(v).AsX(), places[0])
+		for i, place := range places[1:] {
+			if isa == avx2 {
+				build.VEXTRACTI128(operand.U8(1), r.load(v), place)
+			} else {
+				build.VEXTRACTI32X4(operand.U8(i+1), r.load(v), place)
+			}
+		}
 	}, v)
 }
 
 // load reads memory at once, which may then be overwritten.
 func (s *stream) load(from operand.Mem) *vec {
 	out := new(vec)
-	s.record(func(r *registers) { build.VMOVDQU(from, r.claim(out)) })
+	s.record(func(r *registers) { isa.move(from, r.claim(out)) })
 	return out
 }
 
@@ -66,26 +85,41 @@ func (s *stream) advance(slot operand.Mem, increment *vec, add func(s *stream, a
 	return old
 }
 
-// rows loads one table row of rowBytes for each lane, and returns the columns. An
-// earlier pass has left a float for each lane in the destination. offsetOf reads
-// one and sets a register to its row's offset, counted from bias bytes before the
-// table in units of scale.
+// A rowFinder says how the float that an earlier pass has left in the destination picks a
+// table's row: its bits from shift up count rows, from first. On x86, offsetOf sets a register
+// to that count times rowBytes, in units of scale.
+type rowFinder struct {
+	first, rowBytes int
+	shift, scale    uint8
+	offsetOf        func(float operand.Mem, offset reg.GPPhysical)
+}
+
+// rows loads one table row for each lane, and returns the columns.
 //
 // Plain loads and a transpose are faster than gather instructions, and a
 // separate pass is faster than reading lanes back from a vector just stored.
-func (s *stream) rows(bias, rowBytes int, scale uint8, offsetOf func(operand.Mem, reg.GPPhysical)) (columns []*vec) {
-	half := s.routine.lanes / 2
-	laneBytes := vectorBytes / s.routine.lanes
+func (s *stream) rows(f rowFinder) (columns []*vec) {
+	inPart, laneBytes := s.routine.lanes/isa.parts(), isa.bytes/s.routine.lanes
 	s.together(func() {
-		pieces := make([][]*vec, rowBytes/16) // by 16 bytes of a row, then by lane
-		for lane := range half {
+		pieces := make([][]*vec, f.rowBytes/16) // by 16 bytes of a row, then by lane
+		for lane := range inPart {
 			s.record(func(*registers) {
-				offsetOf(s.output().Offset(lane*laneBytes), scratch[0])
-				offsetOf(s.output().Offset((lane+half)*laneBytes), scratch[1])
+				for part, float := range apart(s.output().Offset(lane*laneBytes), 16) {
+					if isa == neon {
+						arm.rowAddress(float, laneBytes, f.shift, f.rowBytes, scratch[part])
+					} else {
+						f.offsetOf(float, scratch[part])
+					}
+				}
 			})
 			for p := range pieces {
-				at := operand.Mem{Base: tablePointer, Disp: 16*p - bias}
-				pieces[p] = append(pieces[p], s.halves(at.Idx(scratch[0], scale), at.Idx(scratch[1], scale)))
+				places := apart(operand.Mem{Base: scratch[0], Disp: 16 * p}, 0)
+				for part := range places {
+					if isa != neon {
+						places[part] = operand.Mem{Base: tablePointer, Disp: 16*p - f.first*f.rowBytes}.Idx(scratch[part], f.scale)
+					}
+				}
+				pieces[p] = append(pieces[p], s.loadParts(places))
 			}
 		}
 		for _, piece := range pieces {
@@ -93,6 +127,13 @@ func (s *stream) rows(bias, rowBytes int, scale uint8, offsetOf func(operand.Mem
 		}
 	})
 	return columns
+}
+
+// startRows comes before the loop. NEON's loads cannot reach back as far as row 0.
+func (f rowFinder) startRows() {
+	if isa == neon {
+		isa.add(tablePointer, -f.first*f.rowBytes)
+	}
 }
 
 // transpose works within each 128 bits, on two rows of 64-bit or four rows of
@@ -106,14 +147,24 @@ func (s *stream) transpose(rows []*vec) []*vec {
 	return append(s.transpose([]*vec{a, c}), s.transpose([]*vec{b, d})...)
 }
 
-// entries returns table[w&mask] for the first word w of each value.
-func (s *stream) entries(mask reg.Register) *vec {
+// entries returns table[w&mask], where w starts each value. maskRegister holds the mask too.
+func (s *stream) entries(w, mask *vec) *vec {
 	out := new(vec)
+	if isa == avx512 {
+		index := s.and(w, mask)
+		s.record(func(r *registers) {
+			indices, all := r.load(index), r.claim(out)
+			build.VPXORD(all, all, all) // so that it does not wait for what was there
+			build.KXNORW(reg.K0, reg.K0, anyLanes)
+			build.VPGATHERQQ(operand.Mem{Base: tablePointer, Index: indices, Scale: 8}, anyLanes, all)
+		}, index)
+		return out
+	}
 	s.record(func(r *registers) {
 		all, one := r.claim(out), r.claim(new(vec))
 		for lane := range s.routine.lanes {
 			build.MOVL(s.input().Offset(lane*s.routine.inBytes), scratch[0].As32())
-			build.ANDQ(mask, scratch[0])
+			build.ANDQ(maskRegister, scratch[0])
 			entry := operand.Mem{Base: tablePointer, Index: scratch[0], Scale: 8}
 			if lane == 0 {
 				build.VMOVQ(entry, all.AsX())
@@ -129,12 +180,21 @@ func (s *stream) entries(mask reg.Register) *vec {
 // redoWhere notes the lanes whose sign is set in mask as left to the Go code.
 func (s *stream) redoWhere(mask *vec) {
 	s.record(func(r *registers) {
-		signs := build.VMOVMSKPD
-		if s.routine.lanes == 8 {
-			signs = build.VMOVMSKPS
+		marks := operand.Mem{Base: redoPointer, Disp: s.index * s.routine.markBytes()}
+		switch wide := isa.bytes/s.routine.lanes == 8; {
+		case isa == avx512 && wide:
+			build.VPMOVQ2M(r.load(mask), anyLanes)
+			build.KMOVB(anyLanes, marks)
+		case isa == avx512:
+			build.VPMOVD2M(r.load(mask), anyLanes)
+			build.KMOVW(anyLanes, marks)
+		case wide:
+			build.VMOVMSKPD(r.load(mask), scratch[0].As32())
+			build.MOVB(scratch[0].As8(), marks)
+		default:
+			build.VMOVMSKPS(r.load(mask), scratch[0].As32())
+			build.MOVB(scratch[0].As8(), marks)
 		}
-		signs(r.load(mask), scratch[0].As32())
-		build.MOVB(scratch[0].As8(), operand.Mem{Base: redoPointer, Disp: s.index})
 	}, mask)
 }
 
@@ -168,7 +228,11 @@ func storeIntegers(r *registers, results []*vec) {
 
 func storeNarrowed(v reg.VecPhysical, packed reg.Register, size int, to operand.Mem) {
 	if size == 8 {
-		build.VMOVDQU(v, to)
+		isa.move(v, to)
+		return
+	}
+	if isa == avx512 {
+		map[int]instruction{4: build.VPMOVQD, 2: build.VPMOVQW, 1: build.VPMOVQB}[size](v, to)
 		return
 	}
 	build.VEXTRACTI128(operand.U8(1), v, packed)

@@ -5,17 +5,6 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// An instruction takes its operands in Go's order, destination last.
-type instruction func(...operand.Op)
-
-func three(f func(a, b, c operand.Op)) instruction {
-	return func(ops ...operand.Op) { f(ops[0], ops[1], ops[2]) }
-}
-
-func withImmediate(f instruction, immediate uint8) instruction {
-	return func(ops ...operand.Op) { f(append([]operand.Op{operand.U8(immediate)}, ops...)...) }
-}
-
 // unary applies an instruction whose source must be a register.
 func (s *stream) unary(f instruction, a *vec) *vec {
 	out := new(vec)
@@ -50,25 +39,44 @@ func (s *stream) commutative(f instruction, a, b *vec) *vec {
 
 // Operations on integers and bits.
 
-func (s *stream) and(a, b *vec) *vec    { return s.commutative(three(build.VPAND), a, b) }
-func (s *stream) andNot(a, b *vec) *vec { return s.binary(three(build.VPANDN), b, a) }
-func (s *stream) or(a, b *vec) *vec     { return s.commutative(three(build.VPOR), a, b) }
-func (s *stream) xor(a, b *vec) *vec    { return s.commutative(three(build.VPXOR), a, b) }
-func (s *stream) add32(a, b *vec) *vec  { return s.commutative(build.VPADDD, a, b) }
-func (s *stream) add64(a, b *vec) *vec  { return s.commutative(build.VPADDQ, a, b) }
-func (s *stream) sub64(a, b *vec) *vec  { return s.binary(build.VPSUBQ, a, b) }
+func (s *stream) and(a, b *vec) *vec    { return s.commutative(andOp, a, b) }
+func (s *stream) andNot(a, b *vec) *vec { return s.binary(notAndOp, b, a) }
+func (s *stream) or(a, b *vec) *vec     { return s.commutative(orOp, a, b) }
+func (s *stream) xor(a, b *vec) *vec    { return s.commutative(xorOp, a, b) }
+func (s *stream) add32(a, b *vec) *vec  { return s.commutative(add32Op, a, b) }
+func (s *stream) add64(a, b *vec) *vec  { return s.commutative(add64Op, a, b) }
+func (s *stream) sub64(a, b *vec) *vec  { return s.binary(sub64Op, a, b) }
+
+// xor3 is one instruction in AVX-512. Elsewhere a is xored last.
+func (s *stream) xor3(a, b, c *vec) *vec {
+	if isa != avx512 {
+		return s.xor(a, s.xor(b, c))
+	}
+	out := new(vec)
+	s.record(func(r *registers) {
+		const oddCount = 0x96
+		second, third := r.load(b), r.operand(c)
+		build.VPTERNLOGD(operand.U8(oddCount), third, second, overwrite(r, a, out))
+	}, a, b, c)
+	return out
+}
 
 // mulWide multiplies the low halves of 64-bit lanes.
-func (s *stream) mulWide(a, b *vec) *vec { return s.commutative(build.VPMULUDQ, a, b) }
+func (s *stream) mulWide(a, b *vec) *vec {
+	if isa == neon {
+		return s.binary(mulFrontOp, s.unary(narrowOp, a), s.unary(narrowOp, b))
+	}
+	return s.commutative(build.VPMULUDQ, a, b)
+}
 
 // less64 compares signed lanes. Like every comparison it gives all ones or zero.
-func (s *stream) less64(a, b *vec) *vec { return s.binary(build.VPCMPGTQ, b, a) }
+func (s *stream) less64(a, b *vec) *vec { return s.binary(greater64Op, b, a) }
 
-func (s *stream) shl32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLD, n), a) }
-func (s *stream) shr32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLD, n), a) }
-func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRAD, n), a) }
-func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSLLQ, n), a) }
-func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(build.VPSRLQ, n), a) }
+func (s *stream) shl32(a *vec, n uint8) *vec { return s.unary(withImmediate(shl32Op, n), a) }
+func (s *stream) shr32(a *vec, n uint8) *vec { return s.unary(withImmediate(shr32Op, n), a) }
+func (s *stream) sar32(a *vec, n uint8) *vec { return s.unary(withImmediate(sar32Op, n), a) }
+func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(shl64Op, n), a) }
+func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(shr64Op, n), a) }
 
 func (s *stream) rotate32(a *vec, n uint8) *vec { return s.or(s.shl32(a, n), s.shr32(a, 32-n)) }
 func (s *stream) rotate64(a *vec, n uint8) *vec { return s.or(s.shl64(a, n), s.shr64(a, 64-n)) }
@@ -79,8 +87,10 @@ func (s *stream) shr64By(a, n *vec) *vec { return s.binary(build.VPSRLVQ, a, n) 
 
 // join takes the low half of each 64-bit lane from low and the rest from high.
 func (s *stream) join(low, high *vec) *vec {
-	blend := func(ops ...operand.Op) { build.VPBLENDD(operand.U8(0b10101010), ops[0], ops[1], ops[2]) }
-	return s.binary(blend, low, high)
+	if isa == neon {
+		return s.binary(pairEvensOp, low, s.unary(swapPairsOp, high))
+	}
+	return s.binary(joinOp, low, high)
 }
 
 // choose64 takes each lane from yes where the sign of mask is set, else from no.
@@ -88,7 +98,12 @@ func (s *stream) choose64(mask, yes, no *vec) *vec {
 	out := new(vec)
 	s.record(func(r *registers) {
 		m, n, y := r.load(mask), r.load(no), r.operand(yes)
-		build.VBLENDVPD(m, y, n, r.result(out))
+		if isa == avx2 {
+			build.VBLENDVPD(m, y, n, r.result(out))
+			return
+		}
+		build.VPMOVQ2M(m, anyLanes)
+		build.VBLENDMPD(y, n, anyLanes, r.result(out))
 	}, mask, yes, no)
 	return out
 }
@@ -99,14 +114,14 @@ func (s *stream) choose32(mask, yes, no *vec) *vec { return s.or(s.and(yes, mask
 // Shuffles, which work within each 128 bits.
 
 func (s *stream) shuffle32(a, b *vec, selector uint8) *vec {
-	return s.binary(withImmediate(build.VSHUFPS, selector), a, b)
+	return s.binary(shuffle(selector, nil), a, b)
 }
-func (s *stream) evens32(a, b *vec) *vec   { return s.shuffle32(a, b, 0b10_00_10_00) }
-func (s *stream) odds32(a, b *vec) *vec    { return s.shuffle32(a, b, 0b11_01_11_01) }
-func (s *stream) lows64(a, b *vec) *vec    { return s.shuffle32(a, b, 0b01_00_01_00) }
-func (s *stream) highs64(a, b *vec) *vec   { return s.shuffle32(a, b, 0b11_10_11_10) }
-func (s *stream) zipLow32(a, b *vec) *vec  { return s.binary(build.VPUNPCKLDQ, a, b) }
-func (s *stream) zipHigh32(a, b *vec) *vec { return s.binary(build.VPUNPCKHDQ, a, b) }
+func (s *stream) evens32(a, b *vec) *vec   { return s.binary(evens32Op, a, b) }
+func (s *stream) odds32(a, b *vec) *vec    { return s.binary(odds32Op, a, b) }
+func (s *stream) lows64(a, b *vec) *vec    { return s.binary(lows64Op, a, b) }
+func (s *stream) highs64(a, b *vec) *vec   { return s.binary(highs64Op, a, b) }
+func (s *stream) zipLow32(a, b *vec) *vec  { return s.binary(zipLow32Op, a, b) }
+func (s *stream) zipHigh32(a, b *vec) *vec { return s.binary(zipHigh32Op, a, b) }
 
 // lowHalves and highHalves join 128 bits of a with the same of b.
 func (s *stream) lowHalves(a, b *vec) *vec  { return s.binary(pickHalves(0x20), a, b) }
@@ -124,34 +139,8 @@ type floats struct {
 	precision
 }
 
-type precision struct {
-	constant                   func(float64) *vec
-	addOp, subOp, mulOp, divOp instruction
-	minOp, maxOp, compareOp    instruction
-	fma132, fma213, fma231     instruction
-	significandBits            uint8
-	shlBits, shrBits, subBits  instruction
-}
-
-func (s *stream) singles() floats {
-	return floats{s, precision{
-		func(x float64) *vec { return f32(float32(x)) },
-		build.VADDPS, build.VSUBPS, build.VMULPS, build.VDIVPS,
-		build.VMINPS, build.VMAXPS, build.VCMPPS,
-		build.VFMADD132PS, build.VFMADD213PS, build.VFMADD231PS,
-		23, build.VPSLLD, build.VPSRLD, build.VPSUBD,
-	}}
-}
-
-func (s *stream) doubles() floats {
-	return floats{s, precision{
-		f64,
-		build.VADDPD, build.VSUBPD, build.VMULPD, build.VDIVPD,
-		build.VMINPD, build.VMAXPD, build.VCMPPD,
-		build.VFMADD132PD, build.VFMADD213PD, build.VFMADD231PD,
-		52, build.VPSLLQ, build.VPSRLQ, build.VPSUBQ,
-	}}
-}
+func (s *stream) singles() floats { return floats{s, single} }
+func (s *stream) doubles() floats { return floats{s, double} }
 
 func (f floats) add(a, b *vec) *vec { return f.commutative(f.addOp, a, b) }
 func (f floats) sub(a, b *vec) *vec { return f.binary(f.subOp, a, b) }
@@ -169,6 +158,9 @@ func (f floats) fma(a, b, c *vec) *vec {
 	out := new(vec)
 	f.record(func(r *registers) {
 		target := overwritable(r, a, b, c)
+		if isa == neon { // which has only this form
+			target = c
+		}
 		if target == c {
 			if !r.holds(a) {
 				a, b = b, a
@@ -212,8 +204,14 @@ func overwrite(r *registers, old, out *vec) operand.Op {
 	if r.lastUse(old) {
 		return r.replace(old, out)
 	}
-	source, copied := r.operand(old), r.claim(out)
-	build.VMOVDQU(source, copied)
+	var source operand.Op
+	if r.holds(old) {
+		source = r.load(old)
+	} else {
+		source = *old.home
+	}
+	copied := r.claim(out)
+	isa.move(source, copied)
 	return copied
 }
 
@@ -239,11 +237,11 @@ func (f floats) powerOfTwo(biased *vec) *vec {
 	return f.unary(withImmediate(f.shlBits, f.significandBits), biased)
 }
 
-func (s *stream) int32ToFloat(a *vec) *vec { return s.unary(build.VCVTDQ2PS, a) }
+func (s *stream) int32ToFloat(a *vec) *vec { return s.unary(toFloat32Op, a) }
 
 func (s *stream) floor64(a *vec) *vec {
 	const downQuietly = 9
-	return s.unary(withImmediate(three(build.VROUNDPD), downQuietly), a)
+	return s.unary(withImmediate(round64Op, downQuietly), a)
 }
 
 // uint64ToFloat returns a − bias, rounded once, for a bias of 0 or 2^63. AVX2 has

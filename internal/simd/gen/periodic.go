@@ -18,21 +18,21 @@ func periodics() {
 
 func periodic(name, element string, size int, convert func(s *stream, w *vec) *vec) {
 	r := newRoutine(name, "dst *"+element+", words *uint32, n int, table *uint32, period, phase, longStep, shortStep int",
-		shape{lanes: vectorBytes / size, inBytes: size, outBytes: size, streams: 8, held: 4})
+		shape{lanes: isa.bytes / size, inBytes: size, outBytes: size, streams: 8, held: 4})
 	phase := maskRegister
-	build.Load(build.Param("phase"), phase)
+	r.load("phase", phase)
 	r.afterTurn = func(vectors int) {
 		step := "longStep"
 		if vectors == 1 {
 			step = "shortStep"
 		}
-		build.ADDQ(resolve(build.Param(step)).Addr, phase)
+		build.ADDQ(r.parameter(step).Addr, phase)
 		build.MOVQ(phase, scratch[0])
-		build.SUBQ(resolve(build.Param("period")).Addr, scratch[0])
+		build.SUBQ(r.parameter("period").Addr, scratch[0])
 		build.CMOVQCC(scratch[0], phase)
 	}
 	r.loop(func(s *stream) *vec {
-		repeated := operand.Mem{Base: tablePointer, Index: phase, Scale: 1, Disp: s.index * vectorBytes}
+		repeated := operand.Mem{Base: tablePointer, Index: phase, Scale: 1, Disp: s.index * isa.bytes}
 		s.together(func() { s.store(convert(s, s.xor(s.words(), inMemory(repeated))), s.output()) })
 		return nil
 	})

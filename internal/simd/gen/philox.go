@@ -1,10 +1,5 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-)
-
 const (
 	philoxM0 = 0xD2511F53
 	philoxM1 = 0xCD9E8D57
@@ -14,24 +9,25 @@ const (
 // first. The caller folds the other counter words into the keys of the first
 // three rounds, which saves a third of their work.
 //
-// Splitting products with one shuffle a half swaps the middle two of each four
+// On x86, splitting products with one shuffle a half swaps the middle two of each four
 // lanes. Words 0 and 1 always have them swapped and words 2 and 3 never, so the
 // lanes of every xor match.
 func philox() {
 	r := newRoutine("philox", "dst *uint32, n int, first uint64, keys *[20]uint32",
 		shape{lanes: 8, outBytes: 16, streams: 3, held: 2})
-	build.Load(build.Param("keys"), tablePointer)
-	var keys [20]*vec
-	for i := 1; i < len(keys); i++ {
-		keys[i] = r.broadcast(build.Param("keys").Dereference(tablePointer).Index(i), 4)
-	}
-	m0, m1 := u64(philoxM0), u64(philoxM1)
+	keys := r.elements("keys", 20, 4)
 
-	// The products of round 1 grow by a constant from one group to the next.
-	first, even, odd := r.argument("first"), r.slot(), r.slot()
+	// The products of round 1 grow by a constant from one group to the next. Each store
+	// takes one block from each 128 bits, so neighbouring blocks go to neighbouring parts.
+	first, even, odd := r.argument("first"), isa.slot(), isa.slot()
 	r.once(func(s *stream) {
-		s.store(s.mulWide(s.add64(first, lanes64(0, 2, 1, 3)), m0), even)
-		s.store(s.mulWide(s.add64(first, lanes64(4, 6, 5, 7)), m0), odd)
+		parts, offsets := uint64(isa.parts()), []uint64(nil)
+		for part := range parts {
+			offsets = append(offsets, part, parts+part)
+		}
+		counters := s.add64(first, lanes64(offsets...))
+		s.store(s.mulWide(counters, u64(philoxM0)), even)
+		s.store(s.mulWide(s.add64(counters, u64(2*parts)), u64(philoxM0)), odd)
 	})
 
 	r.loop(func(s *stream) *vec {
@@ -42,42 +38,58 @@ func philox() {
 			c2, c3 = s.xor(s.odds32(evens, odds), keys[1]), s.evens32(evens, odds)
 		})
 		s.together(func() {
-			c0, c1 = s.philoxHalfRound(c2, m1, keys[2])
-			c2 = s.xor(c3, keys[3])
+			c0, c1 = s.products(c2, philoxM1)
+			c0, c2 = s.xor(c0, keys[2]), s.xor(c3, keys[3])
 		})
 		for round := 2; round < 10; round++ {
 			var next0, next1 *vec
-			s.together(func() { next0, next1 = s.philoxHalfRound(c2, m1, s.xor(c1, keys[2*round])) })
 			s.together(func() {
-				mixed := keys[2*round+1]
+				next0, next1 = s.products(c2, philoxM1)
+				next0 = s.xor3(next0, c1, keys[2*round])
+			})
+			s.together(func() {
+				high, low := s.products(c0, philoxM0)
 				if round > 2 {
-					mixed = s.xor(c3, mixed)
+					c2, c3 = s.xor3(high, c3, keys[2*round+1]), low
+				} else {
+					c2, c3 = s.xor(high, keys[2*round+1]), low
 				}
-				c2, c3 = s.philoxHalfRound(c0, m0, mixed)
 			})
 			c0, c1 = next0, next1
 		}
-		s.together(func() { s.storeBlocks(c0, c1, c2, c3, s.output()) })
+		s.together(func() {
+			for i, v := range s.blocks(c0, c1, c2, c3) {
+				s.store(v, s.output().Offset(i*isa.bytes))
+			}
+		})
 		return nil
 	})
 }
 
-// philoxHalfRound returns the high half of x·multiplier xored with mixed, and
-// the low half.
-func (s *stream) philoxHalfRound(x, multiplier, mixed *vec) (high, low *vec) {
-	shifted := s.shr64(x, 32)
-	evens, odds := s.mulWide(x, multiplier), s.mulWide(shifted, multiplier)
-	return s.xor(s.odds32(evens, odds), mixed), s.evens32(evens, odds)
+// products returns the halves of x·multiplier.
+func (s *stream) products(x *vec, multiplier uint32) (high, low *vec) {
+	var some, others *vec
+	if m := u32(multiplier); isa == neon {
+		some, others = s.binary(mulFrontOp, x, m), s.binary(mulBackOp, x, m)
+	} else {
+		shifted := s.shr64(x, 32)
+		some, others = s.mulWide(x, m), s.mulWide(shifted, m)
+	}
+	return s.odds32(some, others), s.evens32(some, others)
 }
 
-func (s *stream) storeBlocks(c0, c1, c2, c3 *vec, to operand.Mem) {
+// blocks puts the four words of each block together.
+func (s *stream) blocks(c0, c1, c2, c3 *vec) []*vec {
 	const lowThenHigh, highThenLow = 0b11_10_01_00, 0b01_00_11_10
+	if isa == neon {
+		return s.transpose([]*vec{c0, c1, c2, c3})
+	}
 	front02, front13 := s.zipLow32(c0, c1), s.zipHigh32(c0, c1)
 	back01, back23 := s.zipLow32(c2, c3), s.zipHigh32(c2, c3)
-	s.store(s.lows64(front02, back01), to)
-	s.store(s.shuffle32(front13, back01, lowThenHigh), to.Offset(vectorBytes))
-	s.store(s.shuffle32(front02, back23, highThenLow), to.Offset(2*vectorBytes))
-	s.store(s.highs64(front13, back23), to.Offset(3*vectorBytes))
+	return []*vec{
+		s.lows64(front02, back01), s.shuffle32(front13, back01, lowThenHigh),
+		s.shuffle32(front02, back23, highThenLow), s.highs64(front13, back23),
+	}
 }
 
 // retry is philox.Retry. Each word has a 64-bit lane, whose high half is of no account.
@@ -100,8 +112,8 @@ func retry() {
 		}
 		s.together(func() {
 			x, y, to := s.join(c0, s.shl64(c1, 32)), s.join(c2, s.shl64(c3, 32)), s.output()
-			s.storeHalves(s.lows64(x, y), to, to.Offset(32))
-			s.storeHalves(s.highs64(x, y), to.Offset(16), to.Offset(48))
+			s.storeParts(s.lows64(x, y), apart(to, 32)...)
+			s.storeParts(s.highs64(x, y), apart(to.Offset(16), 32)...)
 		})
 		return nil
 	})

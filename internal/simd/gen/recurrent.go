@@ -8,7 +8,7 @@ import (
 // The routines here follow the engines of the same names in package engines.
 
 func stateAt(row, rowBytes, vector int) operand.Mem {
-	return operand.Mem{Base: tablePointer, Disp: row*rowBytes + vector*vectorBytes}
+	return operand.Mem{Base: tablePointer, Disp: row*rowBytes + vector*isa.bytes}
 }
 
 func mt19937() {
@@ -45,7 +45,7 @@ func xoshiro() {
 				return out
 			}
 			for i, v := range s.transpose([]*vec{next(), next()}) {
-				s.store(v, operand.Mem{Base: dstPointer, Disp: (2*s.index + i) * vectorBytes})
+				s.store(v, operand.Mem{Base: dstPointer, Disp: (2*s.index + i) * isa.bytes})
 			}
 			for i, v := range x {
 				s.store(v, stateAt(i, 8*lanes, s.index))
@@ -88,8 +88,8 @@ func mrg32k3a() {
 		s.together(func() {
 			front, back := s.evens32(words[0], words[1]), s.evens32(words[2], words[3])
 			at := func(lane int) operand.Mem { return operand.Mem{Base: dstPointer, Disp: (4*s.index + lane) * laneBytes} }
-			s.storeHalves(s.evens32(front, back), at(0), at(2))
-			s.storeHalves(s.odds32(front, back), at(1), at(3))
+			s.storeParts(s.evens32(front, back), at(0), at(2))
+			s.storeParts(s.odds32(front, back), at(1), at(3))
 		})
 		return nil
 	})

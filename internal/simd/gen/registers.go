@@ -4,15 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
-
-var vectorRegisters = [...]reg.VecPhysical{
-	reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7,
-	reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
-}
 
 const never = math.MaxInt
 
@@ -23,8 +17,8 @@ type registers struct {
 	steps   []step
 	held    []*vec // stay in the first registers throughout
 	now     int
-	holder  [len(vectorRegisters)]*vec
-	locked  [len(vectorRegisters)]bool // in use by the current step
+	holder  []*vec
+	locked  []bool // in use by the current step
 }
 
 // hold loads the n invariant values that the steps use most, and returns them.
@@ -42,14 +36,14 @@ func hold(steps []step, n int) (held []*vec) {
 	slices.SortStableFunc(held, func(a, b *vec) int { return uses[b] - uses[a] })
 	held = held[:min(n, len(held))]
 	for i, v := range held {
-		build.VMOVDQU(*v.home, vectorRegisters[i])
+		isa.move(*v.home, isa.registers[i])
 	}
 	return held
 }
 
 func emitSteps(r *routine, steps []step, held []*vec) {
-	regs := &registers{routine: r, steps: steps, held: held}
-	copy(regs.holder[:], held)
+	regs := &registers{routine: r, steps: steps, held: held, holder: make([]*vec, len(isa.registers)), locked: make([]bool, len(isa.registers))}
+	copy(regs.holder, held)
 	for i, step := range steps {
 		regs.now = i
 		for j, v := range regs.holder {
@@ -68,7 +62,7 @@ func (r *registers) nextUse(v *vec) int {
 	return never
 }
 
-func (r *registers) find(v *vec) int { return slices.Index(r.holder[:], v) }
+func (r *registers) find(v *vec) int { return slices.Index(r.holder, v) }
 
 func (r *registers) holds(v *vec) bool { return r.find(v) >= 0 }
 
@@ -84,12 +78,12 @@ func (r *registers) claim(v *vec) reg.VecPhysical {
 		}
 	}
 	if evicted := r.holder[best]; furthest != never && evicted.home == nil {
-		slot := r.routine.slot()
-		build.VMOVDQU(vectorRegisters[best], slot)
+		slot := isa.slot()
+		isa.move(isa.registers[best], slot)
 		evicted.home = &slot
 	}
 	r.holder[best], r.locked[best] = v, true
-	return vectorRegisters[best]
+	return isa.registers[best]
 }
 
 // result gives v the register of an input that is not needed again, if there is
@@ -107,21 +101,21 @@ func (r *registers) result(v *vec) reg.VecPhysical {
 func (r *registers) replace(old, v *vec) reg.VecPhysical {
 	i := r.find(old)
 	r.holder[i] = v
-	return vectorRegisters[i]
+	return isa.registers[i]
 }
 
 // load returns a register that holds v.
 func (r *registers) load(v *vec) reg.VecPhysical {
 	if !r.holds(v) {
-		build.VMOVDQU(*v.home, r.claim(v))
+		isa.move(*v.home, r.claim(v))
 	}
-	return vectorRegisters[r.find(v)]
+	return isa.registers[r.find(v)]
 }
 
 // operand returns the register or the memory that holds v.
 func (r *registers) operand(v *vec) operand.Op {
-	if r.holds(v) {
-		return vectorRegisters[r.find(v)]
+	if r.holds(v) || isa == neon { // whose arithmetic reads no memory
+		return r.load(v)
 	}
 	return *v.home
 }

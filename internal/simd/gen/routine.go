@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -20,7 +18,7 @@ var (
 	remaining    = reg.RCX
 	sizeRegister = reg.RAX
 	maskRegister = reg.R11
-	scratch      = [...]reg.GPPhysical{reg.R8, reg.R9}
+	scratch      = [...]reg.GPPhysical{reg.R8, reg.R9, reg.R12, reg.R13}
 )
 
 // roles gives the register of each argument that has a conventional name.
@@ -32,9 +30,7 @@ var roles = []struct {
 	{"redo", redoPointer}, {"n", remaining}, {"size", sizeRegister},
 }
 
-var declarations []string
-
-// A shape says how a routine walks through memory.
+// A shape says how a routine walks through memory. It is given for AVX2, and scaled for the others.
 type shape struct {
 	lanes    int // values in a vector
 	inBytes  int // read for each value
@@ -51,35 +47,31 @@ type shape struct {
 // multiple of the lanes.
 type routine struct {
 	shape
+	signature *gotypes.Signature
 	arguments map[string]bool
 	labels    int
 	afterTurn func(vectors int) // may be nil
 }
 
 func newRoutine(name, parameters string, shape shape) *routine {
-	name += "AVX2"
-	declarations = append(declarations, fmt.Sprintf("%s(%s)", name, parameters))
-	build.TEXT(name, 0, "func("+parameters+")")
-	build.Pragma("noescape")
+	signature, err := gotypes.ParseSignature("func(" + parameters + ")")
+	if err != nil {
+		panic(err)
+	}
+	declare(name, parameters)
+	isa.begin(name+isa.name, signature)
 
-	r := &routine{shape: shape, arguments: map[string]bool{}}
-	for parameter := range strings.SplitSeq(parameters, ",") {
-		r.arguments[strings.Fields(parameter)[0]] = true
+	r := &routine{shape: shape, signature: signature, arguments: map[string]bool{}}
+	r.lanes, r.held = shape.lanes*isa.bytes/avx2.bytes, shape.held+(len(isa.registers)-len(avx2.registers))*3/4
+	for _, name := range parameterNames(parameters) {
+		r.arguments[name] = true
 	}
 	for _, role := range roles {
 		if r.arguments[role.name] {
-			build.Load(build.Param(role.name), role.register)
+			r.load(role.name, role.register)
 		}
 	}
-	// Go aligns the stack to 8 bytes only; one spare slot lets us round up.
-	build.LEAQ(build.AllocLocal(vectorBytes).Offset(vectorBytes-1), framePointer)
-	build.ANDQ(operand.I8(-vectorBytes), framePointer)
 	return r
-}
-
-// slot reserves an aligned vector on the stack.
-func (r *routine) slot() operand.Mem {
-	return operand.Mem{Base: framePointer, Disp: build.AllocLocal(vectorBytes).Disp - vectorBytes}
 }
 
 func (r *routine) label(name string) string {
@@ -87,28 +79,34 @@ func (r *routine) label(name string) string {
 	return fmt.Sprintf("%s%d", name, r.labels)
 }
 
-// argument returns a vector with the named argument in every lane.
-func (r *routine) argument(name string) *vec {
-	return r.broadcast(build.Param(name), int(gotypes.Sizes.Sizeof(resolve(build.Param(name)).Type)))
-}
-
-func resolve(c gotypes.Component) *gotypes.Basic {
-	scalar, err := c.Resolve()
+func (r *routine) parameter(name string) *gotypes.Basic {
+	scalar, err := r.signature.Params().Lookup(name).Resolve()
 	if err != nil {
 		panic(err)
 	}
 	return scalar
 }
 
-// broadcast repeats the low bytes of a scalar.
-func (r *routine) broadcast(c gotypes.Component, bytes int) *vec {
-	if bytes == 4 {
-		build.VBROADCASTSS(resolve(c).Addr, reg.Y0)
-	} else {
-		build.VBROADCASTSD(resolve(c).Addr, reg.Y0)
+func (r *routine) load(name string, to reg.Register) { isa.loadArgument(r.parameter(name).Addr, to) }
+
+// argument returns a vector with the named argument in every lane.
+func (r *routine) argument(name string) *vec {
+	return broadcast(r.parameter(name).Addr, int(gotypes.Sizes.Sizeof(r.parameter(name).Type)))
+}
+
+// elements does that for each of the n elements of an array that the argument points to.
+func (r *routine) elements(name string, n, size int) (all []*vec) {
+	r.load(name, tablePointer)
+	for i := range n {
+		all = append(all, broadcast(operand.Mem{Base: tablePointer, Disp: i * size}, size))
 	}
-	slot := r.slot()
-	build.VMOVDQU(reg.Y0, slot)
+	return all
+}
+
+func broadcast(from operand.Mem, bytes int) *vec {
+	slot := isa.slot()
+	isa.broadcast(from, bytes, isa.registers[0])
+	isa.move(isa.registers[0], slot)
 	return invariant(slot)
 }
 
@@ -145,21 +143,18 @@ func (r *routine) loop(describe func(*stream) *vec) {
 	}
 	for _, l := range loops {
 		top, end := r.label("loop"), r.label("end")
-		count := operand.U32(l.vectors * r.lanes)
+		count := l.vectors * r.lanes
 		steps := r.turn(l.streams, describe)
-		build.CMPQ(remaining, count)
-		build.JLT(operand.LabelRef(end))
+		isa.jump(true, count, end)
 		held := hold(steps, r.held)
-		build.Label(top)
+		isa.label(top)
 		emitSteps(r, steps, held)
 		r.advancePointers(l.vectors)
-		build.SUBQ(count, remaining)
-		build.CMPQ(remaining, count)
-		build.JGE(operand.LabelRef(top))
-		build.Label(end)
+		isa.add(remaining, -count)
+		isa.jump(false, count, top)
+		isa.label(end)
 	}
-	build.VZEROUPPER()
-	build.RET()
+	isa.end()
 }
 
 // turn returns the steps of one turn of a loop.
@@ -181,12 +176,15 @@ func (r *routine) advancePointers(vectors int) {
 		r.afterTurn(vectors)
 	}
 	if r.outBytes != 0 {
-		build.ADDQ(operand.U32(vectors*r.lanes*r.outBytes), dstPointer)
+		isa.add(dstPointer, vectors*r.lanes*r.outBytes)
 	}
 	if r.arguments["words"] {
-		build.ADDQ(operand.U32(vectors*r.lanes*r.inBytes), wordsPointer)
+		isa.add(wordsPointer, vectors*r.lanes*r.inBytes)
 	}
 	if r.arguments["redo"] {
-		build.ADDQ(operand.U32(vectors), redoPointer)
+		isa.add(redoPointer, vectors*r.markBytes())
 	}
 }
+
+// markBytes returns the bytes in which redoWhere marks the lanes of one vector.
+func (r *routine) markBytes() int { return (r.lanes + 7) / 8 }

@@ -4,13 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/mmcloughlin/avo/attr"
-	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 )
-
-// vectorBytes is the width of a register.
-const vectorBytes = 32
 
 // A vec is one vector value. It is assigned once.
 type vec struct {
@@ -71,21 +66,17 @@ func interleave(streams []*stream) []step {
 	return steps
 }
 
-var constants = map[[vectorBytes / 8]uint64]*vec{}
-
 // lanes64 returns a constant that repeats the given 64-bit lanes.
 func lanes64(pattern ...uint64) *vec {
-	var lanes [vectorBytes / 8]uint64
+	lanes := make([]uint64, isa.bytes/8)
 	for i := range lanes {
 		lanes[i] = pattern[i%len(pattern)]
 	}
-	if constants[lanes] == nil {
-		constants[lanes] = invariant(build.GLOBL(fmt.Sprintf("constant%d", len(constants)), attr.RODATA|attr.NOPTR))
-		for i, lane := range lanes {
-			build.DATA(8*i, operand.U64(lane))
-		}
+	key := fmt.Sprint(lanes)
+	if isa.constants[key] == nil {
+		isa.constants[key] = invariant(isa.constant(lanes))
 	}
-	return constants[lanes]
+	return isa.constants[key]
 }
 
 func lanes32(lanes ...uint64) *vec {

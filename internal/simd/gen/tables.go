@@ -1,14 +1,12 @@
 package main
 
-import "github.com/mmcloughlin/avo/build"
-
 // aliasColumn returns a function that picks a column of an alias table, given
 // the first 64 bits of each value.
 func aliasColumn(r *routine) func(s *stream, w *vec) *vec {
 	mask := r.argument("mask")
-	build.Load(build.Param("mask"), maskRegister)
+	r.load("mask", maskRegister)
 	return func(s *stream, w *vec) *vec {
-		entry := s.entries(maskRegister)
+		entry := s.entries(w, mask)
 		return s.and(s.choose64(s.less64(s.or(w, mask), entry), w, entry), mask)
 	}
 }

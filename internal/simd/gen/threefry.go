@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 )
 
 func threefries() {
@@ -15,17 +15,14 @@ func threefries() {
 
 // threefry takes the counter and the six injections of the key, four words each.
 func threefry(words, width int, rotations ...uint8) {
-	lanes := 8 * vectorBytes / width
+	lanes := 8 * isa.bytes / width
 	r := newRoutine(fmt.Sprintf("threefry%dx%d", words, width), "dst *uint32, n int, inputs *[28]uint64",
 		shape{lanes: lanes, outBytes: words * width / 8, streams: 12 / words})
-	build.Load(build.Param("inputs"), tablePointer)
-	input := func(row, i int) *vec {
-		return r.broadcast(build.Param("inputs").Dereference(tablePointer).Index(4*row+i), width/8)
-	}
+	r.load("inputs", tablePointer)
 	var rows [7][4]*vec
 	for row := range rows {
 		for i := range words {
-			rows[row][i] = input(row, i)
+			rows[row][i] = broadcast(operand.Mem{Base: tablePointer, Disp: 8 * (4*row + i)}, width/8)
 		}
 	}
 
@@ -80,6 +77,6 @@ func (s *stream) storeColumns(x []*vec, width int) {
 		out = s.transpose(x)
 	}
 	for i, v := range out {
-		s.store(v, s.output().Offset(i*vectorBytes))
+		s.store(v, s.output().Offset(i*isa.bytes))
 	}
 }

@@ -51,7 +51,7 @@ func run() error {
 	if err := errors.Join(os.WriteFile("translated.h", []byte(translated), 0o644), writeList(fills, list, converters)); err != nil {
 		return err
 	}
-	shared, sources, err := kernels.Sources(".", fills, list, converters)
+	shared, sources, err := kernels.Sources(os.DirFS("."), fills, list, converters)
 	if err != nil {
 		return err
 	}

@@ -71,7 +71,7 @@ func translateAll() (fills []kernels.Fill, list []kernels.Engine, converters []k
 	}
 	converters = t.converters()
 	source = fmt.Sprintf("%s%s\n%s\n#define PHILOX_BLOCK %s\n", header, translate.Prelude, t.unit.C(), block.Result)
-	source += fmt.Sprintf("#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.%s}}\n", strings.Join(t.unit.Shared, ", all."))
+	source += fmt.Sprintf("#define PR_CONTEXT(all) {{0, 0, 0, 0}, 0, {all.%s}, PR_CONSTANTS}\n", strings.Join(t.unit.Shared, ", all."))
 	return fills, list, converters, source, t.err
 }
 

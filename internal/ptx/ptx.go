@@ -1,4 +1,5 @@
-package compile
+// Package ptx mends device code before NVIDIA's assembler sees it.
+package ptx
 
 import (
 	"regexp"
@@ -7,10 +8,10 @@ import (
 
 var negation = regexp.MustCompile(`\bneg\.s(16|32|64)\s+(%\w+), (%\w+);`)
 
-// hideNegations turns each integer negation in PTX into a subtraction from a zero in
+// HideNegations turns each integer negation in PTX into a subtraction from a zero in
 // memory. NVIDIA's assembler, in CUDA 13.0 and 13.2, folds negations into the next
 // instruction wrongly: a + -b>>11 and max(a, -b, c) are both off on an H100.
-func hideNegations(ptx string) string {
+func HideNegations(ptx string) string {
 	if !negation.MatchString(ptx) {
 		return ptx
 	}

@@ -1,0 +1,37 @@
+package gpu
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/kernels"
+)
+
+// scaling samplers multiply a number above 2^-33 by one parameter, and add another. With
+// parameters of 0 or at least 2^-40, the result is a multiple of 2^-120, and so not subnormal.
+var scaling = []string{"unit32", "uniform32", "normal32", "exponential32"}
+
+// run queues one of the sampler's kernels, for values of a size.
+func (s sampler) run(q device.Session, l kernels.Launch, size uint64, more ...reflect.Value) error {
+	switch {
+	case s.Kind == kernels.General && s.Value == "double" && size == 4: // the skeleton rounds it
+		l.Subnormals = driver.Possible
+	case slices.Contains(scaling, s.Fill.Sampler) && !hasTinyFloat(s.value):
+		l.Subnormals = driver.Never
+	}
+	return q.Run(l, append([]reflect.Value{s.value}, more...)...)
+}
+
+func hasTinyFloat(v reflect.Value) bool {
+	if v.Kind() == reflect.Struct {
+		for i := range v.NumField() {
+			if hasTinyFloat(v.Field(i)) {
+				return true
+			}
+		}
+	}
+	return v.CanFloat() && v.Float() != 0 && math.Abs(v.Float()) < 0x1p-40
+}

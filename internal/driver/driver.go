@@ -1,0 +1,98 @@
+// Package driver is what package device needs of CUDA and of OpenCL.
+package driver
+
+import (
+	"errors"
+	"time"
+	"unsafe"
+)
+
+// The failures that callers tell apart.
+var (
+	ErrNoDriver    = errors.New("no usable driver")
+	ErrOutOfMemory = errors.New("out of device memory")
+)
+
+type (
+	// A Pointer is an address in device memory.
+	Pointer uint64
+	// A Stream runs work in order. 0 is the context's default one.
+	Stream uintptr
+	// An Event is a point in the work of a stream.
+	Event uintptr
+)
+
+// A Driver is a loaded library, and its devices, which are numbered from 0.
+type Driver interface {
+	Count() int
+	Describe(ordinal int) (Description, error)
+	Open(ordinal int) (Context, error)
+}
+
+// A Description can be had without opening the device.
+type Description struct {
+	Model  string
+	Memory uint64
+	Driver string
+}
+
+// A Context owns memory, streams and kernels on one device.
+type Context interface {
+	// Do runs f, which may call the driver.
+	Do(f func(Current) error) error
+	Release() error
+}
+
+// Current offers the calls of a context, and queues work on one stream. It is valid during Do.
+type Current interface {
+	On(Stream) Current
+	Memory
+	Streams
+
+	// Load prepares a kernel, and Unload frees one that no queued work uses.
+	Load(*Code) (Kernel, error)
+	Unload(Kernel) error
+	// Launch queues a kernel. It copies the arguments before it returns.
+	Launch(Kernel, Grid) error
+}
+
+// Memory is the part of Current for allocations and copies.
+type Memory interface {
+	// Alloc allocates size > 0 bytes, aligned to at least 128.
+	Alloc(size uint64) (Pointer, error)
+	// AllocHost allocates size > 0 bytes of pinned host memory.
+	AllocHost(size uint64) (unsafe.Pointer, error)
+	// Free and FreeHost first wait for all queued work.
+	Free(Pointer) error
+	FreeHost(unsafe.Pointer) error
+
+	// These queue their work. The host's memory must be pinned.
+	Zero(p Pointer, size uint64) error
+	QueueToDevice(dst Pointer, src []byte) error
+	QueueToHost(dst []byte, src Pointer) error
+
+	// These copy any memory after the stream's work, and wait.
+	CopyToDevice(dst Pointer, src []byte) error
+	CopyToHost(dst []byte, src Pointer) error
+}
+
+// Streams is the part of Current for ordering and waiting.
+type Streams interface {
+	// NewStream returns a stream that waits for no other.
+	NewStream() (Stream, error)
+	DestroyStream() error
+	// Wait waits for this stream, and WaitForAll for each of the context.
+	Wait() error
+	WaitForAll() error
+
+	// Record returns a new event that happens when the stream's work so far is done.
+	Record() (Event, error)
+	// DestroyEvent frees an event, which need not have happened.
+	DestroyEvent(Event) error
+	// Follow makes the stream's later work wait for an event.
+	Follow(Event) error
+	HasHappened(Event) (bool, error)
+	WaitFor(Event) error
+	// Between waits for two events, and returns the time from one to the other.
+	Between(start, end Event) (time.Duration, error)
+}
