@@ -13,18 +13,20 @@ import (
 // variables with general distributions", 1977).
 //
 // Its length is a power of two. The low bits of the input name a column, and
-// those of its entry an alias. The column stands if the input's other bits are less than
-// the entry's, as signed numbers, which is the only comparison that AVX2 has.
+// those of its entry an alias. The column stands if the input, with the bits of ties set, is less than
+// the entry as signed numbers, which is the only comparison that AVX2 has.
 type aliasTable struct {
 	entries []int64
 	// mask is len(entries)−1. A GPU compiler that cannot see this makes pick one
 	// instruction shorter.
 	mask uint32
+	// ties is mask, so that only the high bits decide, or 0 if the entries allow for the low ones.
+	ties uint32
 }
 
 func (t *aliasTable) pick(w uint64) uint32 {
 	column := uint32(w) & uint32(len(t.entries)-1)
-	if entry := t.entries[column]; int64(w|uint64(t.mask)) >= entry {
+	if entry := t.entries[column]; int64(w|uint64(t.ties)) >= entry {
 		return uint32(entry) & t.mask
 	}
 	return column
@@ -42,7 +44,7 @@ func newAliasTable(weights []float64) (table aliasTable, first, last int) {
 	units := make([]uint64, len(weights), 1<<max(1, bits.Len(uint(len(weights)-1))))
 	first, last = trimZeros(units, shareOut(units, weights))
 	columnBits := max(1, bits.Len(uint(last-first)))
-	table = aliasTable{make([]int64, 1<<columnBits), 1<<columnBits - 1}
+	table = aliasTable{make([]int64, 1<<columnBits), 1<<columnBits - 1, 1<<columnBits - 1}
 	kept := copy(units, units[first:last+1])
 	units = units[:len(table.entries)]
 	clear(units[kept:])
@@ -68,7 +70,28 @@ func newAliasTable(weights []float64) (table aliasTable, first, last int) {
 			units[column] = capacity
 		}
 	}
+	table.dropTies()
 	return table, first, last
+}
+
+// dropTies changes no pick. Without ties, a column below its alias stands for one more input, so
+// it must give one up. One that has none, for a weight of 0, cannot.
+func (t *aliasTable) dropTies() {
+	for column, entry := range t.entries {
+		if t.isBelowAlias(column) && entry|int64(t.mask) == math.MinInt64|int64(t.mask) {
+			return
+		}
+	}
+	for column := range t.entries {
+		if t.isBelowAlias(column) {
+			t.entries[column] -= int64(len(t.entries))
+		}
+	}
+	t.ties = 0
+}
+
+func (t *aliasTable) isBelowAlias(column int) bool {
+	return uint32(column) < uint32(t.entries[column])&t.mask
 }
 
 // units returns how many inputs give each column, modulo 2^64.
@@ -76,6 +99,9 @@ func (t *aliasTable) units() []uint64 {
 	units, columnBits := make([]uint64, len(t.entries)), bits.Len32(t.mask)
 	for column, entry := range t.entries {
 		own := uint64(entry^math.MinInt64) >> columnBits
+		if t.ties == 0 && t.isBelowAlias(column) {
+			own++
+		}
 		units[column] += own
 		units[uint32(entry)&t.mask] += 1<<(64-columnBits) - own
 	}
@@ -134,8 +160,24 @@ type aliasSampler struct {
 
 func (s *aliasSampler) sample(w uint64) uint64 { return s.first + uint64(s.table.pick(w)) }
 
+// A tielessAlias is an aliasSampler whose ties are 0, which saves a GPU 3%.
+type tielessAlias aliasSampler
+
+func (s *tielessAlias) sample(w uint64) uint64 {
+	table := aliasTable{s.table.entries, s.table.mask, 0}
+	return s.first + uint64(table.pick(w))
+}
+
+// faster is for the field of that name in a handle.
+func (s *aliasSampler) faster() any {
+	if s.table.ties != 0 {
+		return nil
+	}
+	return (*tielessAlias)(s)
+}
+
 func fillAlias[T Integer](s *aliasSampler, dst []T, words []uint32) {
-	for i := simd.Alias(dst, words, s.table.entries, s.first); i < len(dst); i++ {
+	for i := simd.Alias(dst, words, s.table.entries, s.table.ties, s.first); i < len(dst); i++ {
 		dst[i] = T(s.sample(word64(words, i)))
 	}
 }

@@ -34,6 +34,7 @@ func (d *counts[T, D]) buildTable(owner interface{ Words() int }, lowest uint64,
 	table, first, last := newAliasTable(weights)
 	d.table = aliasSampler{table, lowest + uint64(first)}
 	d.adopt(owner, &d.table, 2)
+	d.Faster = d.table.faster()
 	return lowest + uint64(last)
 }
 
@@ -58,7 +59,7 @@ func (d *counts[T, D]) Map(dst []T, words []uint32) {
 	}
 	s := &d.blocks
 	one := func(i int) { dst[i] = T(s.sample(word128(words, i))) }
-	for i := simd.Blocks(dst, words, s.table.entries, s.first, s.middle, s.shift, s.slope, one); i < len(dst); i++ {
+	for i := simd.Blocks(dst, words, s.table.entries, s.table.ties, s.first, s.middle, s.shift, s.slope, one); i < len(dst); i++ {
 		one(i)
 	}
 }

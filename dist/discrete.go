@@ -33,6 +33,7 @@ func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 	table, first, _ := newAliasTable(weights)
 	d := &Discrete[T]{table: aliasSampler{table, uint64(first)}, inverse: new(discreteInverse[T])}
 	d.adopt(d, &d.table, 2)
+	d.Faster = d.table.faster()
 	d.Prepare = sync.OnceFunc(func() {
 		d.inverse.table = newCumulativeTable(d.table.first, table.units(), 0)
 		d.inverse.adopt(d.inverse, &d.inverse.table, 2)

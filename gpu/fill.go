@@ -80,7 +80,7 @@ func samplerOf(d interface{ Words() int }, size int) (sampler, error) {
 	if h == nil {
 		return sampler{}, fmt.Errorf("gpu: fill: %T has no GPU code; use a distribution as a constructor of package dist returns it", d)
 	}
-	value := reflect.ValueOf(h.Sampler).Elem()
+	value := reflect.ValueOf(cmp.Or(h.Faster, h.Sampler)).Elem()
 	fill, err := kernelFor(value.Type(), size)
 	return sampler{fill, h, value}, err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/parand-go/parand/internal/driver"
 )
 
-// A Queue is a CUDA stream: its work runs in order, and at the same time as that of
+// A Queue is a CUDA stream or an OpenCL command queue: its work runs in order, and at the same time as that of
 // others. [Buffer.On] sends work to it.
 type Queue struct{ queueSlot }
 

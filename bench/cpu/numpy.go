@@ -192,7 +192,7 @@ func planPeers(s *schedule, numpy *python.Process) (printResults func()) {
 			gonum.ways = []func(){row.gonum}
 		}
 		if numpy != nil && row.numpy != "" {
-			theirs.timed = func() time.Duration { return numpy.Time(row.numpy) }
+			theirs.timed = func() time.Duration { return report.Must(numpy.Time(row.numpy)) }
 		}
 		addRows = append(addRows, func() {
 			ours, theirs, gonum := ours.nanoseconds(), theirs.nanoseconds(), gonum.nanoseconds()

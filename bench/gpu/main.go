@@ -51,8 +51,8 @@ func main() {
 			fmt.Printf("cuRAND %s\n", peer.version)
 		}
 		b.fills(peer)
-		b.others()
 		b.openCL()
+		b.others()
 		b.engines(peer)
 		b.replacement(peer)
 		b.slices()

@@ -18,7 +18,7 @@ var torchSetUp = fmt.Sprintf(`
 import torch
 version, n = torch.__version__, %d
 out, shapes = torch.empty(n, device="cuda"), torch.full((n,), 2.5, device="cuda")
-means = torch.linspace(0, 100, n, device="cuda")
+means = 100 * torch.rand(n, device="cuda")
 def seconds(f):
     start, end = torch.driver.Event(enable_timing=True), torch.driver.Event(enable_timing=True)
     out.zero_()
@@ -59,11 +59,15 @@ func (b *bench) others() {
 		var theirs, ratio float64
 		if expression != "" && torch != nil {
 			times := make([]time.Duration, 10)
-			for i := range times {
-				times[i] = torch.Time(expression)
+			var err error
+			for i := 0; i < len(times) && err == nil; i++ {
+				times[i], err = torch.Time(expression)
 			}
-			slices.Sort(times[1:])
-			peer, theirs = "PyTorch", outputBytes/4/float64(times[5])
+			if slices.Sort(times[1:]); err == nil {
+				peer, theirs = "PyTorch", outputBytes/4/float64(times[5])
+			} else {
+				fmt.Printf("%s is skipped: %v\n", expression, err)
+			}
 		} else if expression == "" && target > 0 {
 			peer, theirs = "our Poisson", poisson
 		}

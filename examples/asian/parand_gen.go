@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("d4e5cd27535f6970af32d28f3564e420", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("56e8ea777fe7f7c873d3be679df1e45a", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("883129a115d16a90e7acf92c106c15c5", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("6c4762a00507d699a780a54bec62e6c9", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("16b466a8515b10c2f7d0d5c2ba535ec9", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("653f06eabcd8a6be510a440fcfe4a3a1", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

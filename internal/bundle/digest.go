@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "e1b0679345ccbd29987653d230037353"
+const LibraryDigest = "bae063794ab67dbf643d2b1073e8ec75"

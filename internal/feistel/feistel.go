@@ -90,10 +90,8 @@ func (n *Network) Apply(xs []uint64) {
 	}
 	for left > 0 {
 		// What lies past the end in the last vector is of no account.
-		if simd.Feistel(walking[:(left+3)&^3], &n.keys, uint64(n.lowBits), uint64(n.lowMask), uint64(n.highMask)) == 0 {
-			for i, x := range walking[:left] {
-				walking[i] = n.pass(x)
-			}
+		for i := simd.Feistel(walking[:(left+7)&^7], &n.keys, uint64(n.lowBits), uint64(n.lowMask), uint64(n.highMask)); i < left; i++ {
+			walking[i] = n.pass(walking[i])
 		}
 		var kept uint64
 		for i, x := range walking[:left] {

@@ -18,6 +18,8 @@ type Handle struct {
 	// Sampler points to the struct whose sample method defines the values. GPU
 	// kernels are named after its type and take its fields as their argument.
 	Sampler any
+	// Faster, unless it is nil, has the same values and a faster kernel for fills.
+	Faster any
 
 	// Prepare, if not nil, builds the tables of the owner's field inverse, which wait for their first use.
 	Prepare func()

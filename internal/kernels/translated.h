@@ -227,7 +227,7 @@ typedef struct { pr_u32 f_Dims; pr_bool f_Owen; pr_u64 f_Mask; slice_uint64 f_ve
 PR_ASSERT_SIZE(sobol_Tables, 88);
 typedef struct { pr_i64 PR_GLOBAL *at; pr_i64 len, cap; } slice_int64;
 PR_ASSERT_SIZE(slice_int64, 24);
-typedef struct { slice_int64 f_entries; pr_u32 f_mask; } dist_aliasTable;
+typedef struct { slice_int64 f_entries; pr_u32 f_mask; pr_u32 f_ties; } dist_aliasTable;
 PR_ASSERT_SIZE(dist_aliasTable, 32);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; } dist_aliasSampler;
 PR_ASSERT_SIZE(dist_aliasSampler, 40);
@@ -366,14 +366,14 @@ typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float 
 PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
-typedef struct { char filler0[56] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler59[5]; } dist_hidden;
-PR_ASSERT_SIZE(dist_hidden, 64);
+typedef struct { char filler0[72] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler75[5]; } dist_hidden;
+PR_ASSERT_SIZE(dist_hidden, 80);
 typedef struct { dist_hidden f_hidden; pr_i64 f_words; } dist_builtin_dist_Normal_float32;
-PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 72);
+PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 88);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
-PR_ASSERT_SIZE(dist_Normal_float32, 112);
+PR_ASSERT_SIZE(dist_Normal_float32, 128);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
-PR_ASSERT_SIZE(dist_Normal_float64, 112);
+PR_ASSERT_SIZE(dist_Normal_float64, 128);
 typedef struct { double f_greatest; } dist_poissonFamily;
 PR_ASSERT_SIZE(dist_poissonFamily, 8);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } dist_powerLaw;
@@ -875,7 +875,7 @@ PR_FUNC pr_u32 dist_aliasTable_pick(dist_aliasTable * p0, pr_u64 p1) {
 	t8 = *t7;
 	t9 = &t8.at[t6];
 	t10 = *t9;
-	t11 = &p0->f_mask;
+	t11 = &p0->f_ties;
 	t12 = *t11;
 	t13 = (pr_u64)t12;
 	t14 = p1 | t13;
@@ -9469,6 +9469,53 @@ b2:
 	t14 = t14_next;
 	t15 = &p0->f_limits;
 	t16 = dist_limits_clamp(t15, t14);
+	return t16;
+}
+
+PR_FUNC pr_u64 dist_tielessAlias_sample(dist_aliasSampler * p0, pr_u64 p1) {
+	dist_aliasTable t0_storage;
+	dist_aliasTable zero0 = PR_ZERO;
+	dist_aliasTable * t0;
+	dist_aliasTable t1_storage;
+	dist_aliasTable * t1;
+	slice_int64 * t2;
+	dist_aliasTable * t3;
+	slice_int64 * t4;
+	slice_int64 t5;
+	pr_u32 * t6;
+	dist_aliasTable * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	dist_aliasTable t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_entries;
+	t3 = &p0->f_table;
+	t4 = &t3->f_entries;
+	t5 = *t4;
+	*t2 = t5;
+	t6 = &t1->f_mask;
+	t7 = &p0->f_table;
+	t8 = &t7->f_mask;
+	t9 = *t8;
+	*t6 = t9;
+	t10 = &t1->f_ties;
+	*t10 = 0x0U;
+	t11 = *t1;
+	*t0 = t11;
+	t12 = &p0->f_first;
+	t13 = *t12;
+	t14 = dist_aliasTable_pick(t0, p1);
+	t15 = (pr_u64)t14;
+	t16 = t13 + t15;
 	return t16;
 }
 

@@ -368,33 +368,33 @@ func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMas
 //go:noescape
 func feistelAVX512(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64)
 
-func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64) {
+func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64) {
 	if active == AVX512 {
-		aliasAVX512(dst, size, words, n, table, mask, first)
+		aliasAVX512(dst, size, words, n, table, mask, ties, first)
 		return
 	}
-	aliasAVX2(dst, size, words, n, table, mask, first)
+	aliasAVX2(dst, size, words, n, table, mask, ties, first)
 }
 
 //go:noescape
-func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64)
+func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64)
 
 //go:noescape
-func aliasAVX512(dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64)
+func aliasAVX512(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64)
 
-func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64) {
+func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64) {
 	if active == AVX512 {
-		blocksAVX512(dst, size, words, n, redo, table, mask, first, shift, within, middle, slope)
+		blocksAVX512(dst, size, words, n, redo, table, mask, ties, first, shift, within, middle, slope)
 		return
 	}
-	blocksAVX2(dst, size, words, n, redo, table, mask, first, shift, within, middle, slope)
+	blocksAVX2(dst, size, words, n, redo, table, mask, ties, first, shift, within, middle, slope)
 }
 
 //go:noescape
-func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64)
+func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64)
 
 //go:noescape
-func blocksAVX512(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64)
+func blocksAVX512(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64)
 
 func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64) {
 	if active == AVX512 {

@@ -6082,9 +6082,9 @@ end4:
 	VZEROUPPER
 	RET
 
-// func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
+// func aliasAVX2(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, ties uint64, first uint64)
 // Requires: AVX, AVX2
-TEXT ·aliasAVX2(SB), $96-56
+TEXT ·aliasAVX2(SB), $128-64
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
 	MOVQ         dst+0(FP), DI
@@ -6094,161 +6094,164 @@ TEXT ·aliasAVX2(SB), $96-56
 	MOVQ         size+8(FP), AX
 	VBROADCASTSD mask+40(FP), Y0
 	VMOVDQU      Y0, (BX)
-	MOVQ         mask+40(FP), R11
-	VBROADCASTSD first+48(FP), Y0
+	VBROADCASTSD ties+48(FP), Y0
 	VMOVDQU      Y0, 32(BX)
+	MOVQ         mask+40(FP), R11
+	VBROADCASTSD first+56(FP), Y0
+	VMOVDQU      Y0, 64(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
-	VMOVDQU      (BX), Y0
-	VMOVDQU      32(BX), Y1
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      (BX), Y1
+	VMOVDQU      64(BX), Y2
 
 loop1:
 	MOVL         (SI), R8
 	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X2
-	MOVL         8(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
-	MOVL         16(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
-	MOVL         24(SI), R8
-	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	MOVL         32(SI), R8
-	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X3
-	MOVL         40(SI), R8
+	MOVL         8(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVL         48(SI), R8
+	MOVL         16(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVL         56(SI), R8
+	MOVL         24(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y4
 	VPBLENDD     $0xc0, Y4, Y3, Y3
-	MOVL         64(SI), R8
+	MOVL         32(SI), R8
 	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X4
-	MOVL         72(SI), R8
+	MOVL         40(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y5
 	VPBLENDD     $0x0c, Y5, Y4, Y4
-	MOVL         80(SI), R8
+	MOVL         48(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y5
 	VPBLENDD     $0x30, Y5, Y4, Y4
-	MOVL         88(SI), R8
+	MOVL         56(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	MOVL         96(SI), R8
+	MOVL         64(SI), R8
 	ANDQ         R11, R8
 	VMOVQ        (DX)(R8*8), X5
-	MOVL         104(SI), R8
+	MOVL         72(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y6
 	VPBLENDD     $0x0c, Y6, Y5, Y5
-	MOVL         112(SI), R8
+	MOVL         80(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y6
 	VPBLENDD     $0x30, Y6, Y5, Y5
-	MOVL         120(SI), R8
+	MOVL         88(SI), R8
 	ANDQ         R11, R8
 	VPBROADCASTQ (DX)(R8*8), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VPOR         (SI), Y0, Y6
-	VPOR         32(SI), Y0, Y7
-	VPOR         64(SI), Y0, Y8
-	VPOR         96(SI), Y0, Y9
-	VPCMPGTQ     Y6, Y2, Y6
+	MOVL         96(SI), R8
+	ANDQ         R11, R8
+	VMOVQ        (DX)(R8*8), X6
+	MOVL         104(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y7
+	VPBLENDD     $0x0c, Y7, Y6, Y6
+	MOVL         112(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y7
+	VPBLENDD     $0x30, Y7, Y6, Y6
+	MOVL         120(SI), R8
+	ANDQ         R11, R8
+	VPBROADCASTQ (DX)(R8*8), Y7
+	VPBLENDD     $0xc0, Y7, Y6, Y6
+	VPOR         (SI), Y0, Y7
+	VPOR         32(SI), Y0, Y8
+	VPOR         64(SI), Y0, Y9
+	VPOR         96(SI), Y0, Y10
 	VPCMPGTQ     Y7, Y3, Y7
 	VPCMPGTQ     Y8, Y4, Y8
 	VPCMPGTQ     Y9, Y5, Y9
-	VBLENDVPD    Y6, (SI), Y2, Y6
-	VBLENDVPD    Y7, 32(SI), Y3, Y7
-	VBLENDVPD    Y8, 64(SI), Y4, Y8
-	VBLENDVPD    Y9, 96(SI), Y5, Y9
-	VPAND        Y0, Y6, Y6
-	VPAND        Y0, Y7, Y7
-	VPAND        Y0, Y8, Y8
-	VPAND        Y0, Y9, Y9
-	VPADDQ       Y1, Y6, Y6
-	VPADDQ       Y1, Y7, Y7
-	VPADDQ       Y1, Y8, Y8
-	VPADDQ       Y1, Y9, Y9
+	VPCMPGTQ     Y10, Y6, Y10
+	VBLENDVPD    Y7, (SI), Y3, Y7
+	VBLENDVPD    Y8, 32(SI), Y4, Y8
+	VBLENDVPD    Y9, 64(SI), Y5, Y9
+	VBLENDVPD    Y10, 96(SI), Y6, Y10
+	VPAND        Y1, Y7, Y7
+	VPAND        Y1, Y8, Y8
+	VPAND        Y1, Y9, Y9
+	VPAND        Y1, Y10, Y10
+	VPADDQ       Y2, Y7, Y7
+	VPADDQ       Y2, Y8, Y8
+	VPADDQ       Y2, Y9, Y9
+	VPADDQ       Y2, Y10, Y10
 	CMPQ         AX, $0x08
 	JNE          smaller4
-	VMOVDQU      Y6, (DI)
-	VMOVDQU      Y7, 32(DI)
-	VMOVDQU      Y8, 64(DI)
-	VMOVDQU      Y9, 96(DI)
+	VMOVDQU      Y7, (DI)
+	VMOVDQU      Y8, 32(DI)
+	VMOVDQU      Y9, 64(DI)
+	VMOVDQU      Y10, 96(DI)
 	ADDQ         $0x00000080, DI
 	JMP          stored3
 
 smaller4:
 	CMPQ         AX, $0x04
 	JNE          smaller5
-	VEXTRACTI128 $0x01, Y6, X2
-	VSHUFPS      $0x88, X2, X6, X2
-	VMOVDQU      X2, (DI)
-	VEXTRACTI128 $0x01, Y7, X2
-	VSHUFPS      $0x88, X2, X7, X2
-	VMOVDQU      X2, 16(DI)
-	VEXTRACTI128 $0x01, Y8, X2
-	VSHUFPS      $0x88, X2, X8, X2
-	VMOVDQU      X2, 32(DI)
-	VEXTRACTI128 $0x01, Y9, X2
-	VSHUFPS      $0x88, X2, X9, X2
-	VMOVDQU      X2, 48(DI)
+	VEXTRACTI128 $0x01, Y7, X3
+	VSHUFPS      $0x88, X3, X7, X3
+	VMOVDQU      X3, (DI)
+	VEXTRACTI128 $0x01, Y8, X3
+	VSHUFPS      $0x88, X3, X8, X3
+	VMOVDQU      X3, 16(DI)
+	VEXTRACTI128 $0x01, Y9, X3
+	VSHUFPS      $0x88, X3, X9, X3
+	VMOVDQU      X3, 32(DI)
+	VEXTRACTI128 $0x01, Y10, X3
+	VSHUFPS      $0x88, X3, X10, X3
+	VMOVDQU      X3, 48(DI)
 	ADDQ         $0x00000040, DI
 	JMP          stored3
 
 smaller5:
 	CMPQ         AX, $0x02
 	JNE          smaller6
-	VEXTRACTI128 $0x01, Y6, X2
-	VSHUFPS      $0x88, X2, X6, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
-	VMOVQ        X2, (DI)
-	VEXTRACTI128 $0x01, Y7, X2
-	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
-	VMOVQ        X2, 8(DI)
-	VEXTRACTI128 $0x01, Y8, X2
-	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
-	VMOVQ        X2, 16(DI)
-	VEXTRACTI128 $0x01, Y9, X2
-	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
-	VMOVQ        X2, 24(DI)
+	VEXTRACTI128 $0x01, Y7, X3
+	VSHUFPS      $0x88, X3, X7, X3
+	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VMOVQ        X3, (DI)
+	VEXTRACTI128 $0x01, Y8, X3
+	VSHUFPS      $0x88, X3, X8, X3
+	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VMOVQ        X3, 8(DI)
+	VEXTRACTI128 $0x01, Y9, X3
+	VSHUFPS      $0x88, X3, X9, X3
+	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VMOVQ        X3, 16(DI)
+	VEXTRACTI128 $0x01, Y10, X3
+	VSHUFPS      $0x88, X3, X10, X3
+	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VMOVQ        X3, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
 
 smaller6:
-	VEXTRACTI128 $0x01, Y6, X2
-	VSHUFPS      $0x88, X2, X6, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
-	VMOVD        X2, (DI)
-	VEXTRACTI128 $0x01, Y7, X2
-	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
-	VMOVD        X2, 4(DI)
-	VEXTRACTI128 $0x01, Y8, X2
-	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
-	VMOVD        X2, 8(DI)
-	VEXTRACTI128 $0x01, Y9, X2
-	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
-	VMOVD        X2, 12(DI)
+	VEXTRACTI128 $0x01, Y7, X3
+	VSHUFPS      $0x88, X3, X7, X3
+	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VMOVD        X3, (DI)
+	VEXTRACTI128 $0x01, Y8, X3
+	VSHUFPS      $0x88, X3, X8, X3
+	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VMOVD        X3, 4(DI)
+	VEXTRACTI128 $0x01, Y9, X3
+	VSHUFPS      $0x88, X3, X9, X3
+	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VMOVD        X3, 8(DI)
+	VEXTRACTI128 $0x01, Y10, X3
+	VSHUFPS      $0x88, X3, X10, X3
+	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VMOVD        X3, 12(DI)
 	ADDQ         $0x00000010, DI
 
 stored3:
@@ -6260,60 +6263,61 @@ stored3:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end9
-	VMOVDQU (BX), Y0
-	VMOVDQU 32(BX), Y1
+	VMOVDQU 32(BX), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU 64(BX), Y2
 
 loop8:
 	MOVL         (SI), R8
 	ANDQ         R11, R8
-	VMOVQ        (DX)(R8*8), X2
+	VMOVQ        (DX)(R8*8), X3
 	MOVL         8(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x0c, Y3, Y2, Y2
+	VPBROADCASTQ (DX)(R8*8), Y4
+	VPBLENDD     $0x0c, Y4, Y3, Y3
 	MOVL         16(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0x30, Y3, Y2, Y2
+	VPBROADCASTQ (DX)(R8*8), Y4
+	VPBLENDD     $0x30, Y4, Y3, Y3
 	MOVL         24(SI), R8
 	ANDQ         R11, R8
-	VPBROADCASTQ (DX)(R8*8), Y3
-	VPBLENDD     $0xc0, Y3, Y2, Y2
-	VPOR         (SI), Y0, Y3
-	VPCMPGTQ     Y3, Y2, Y3
-	VBLENDVPD    Y3, (SI), Y2, Y3
-	VPAND        Y0, Y3, Y3
-	VPADDQ       Y1, Y3, Y3
+	VPBROADCASTQ (DX)(R8*8), Y4
+	VPBLENDD     $0xc0, Y4, Y3, Y3
+	VPOR         (SI), Y0, Y4
+	VPCMPGTQ     Y4, Y3, Y4
+	VBLENDVPD    Y4, (SI), Y3, Y4
+	VPAND        Y1, Y4, Y4
+	VPADDQ       Y2, Y4, Y4
 	CMPQ         AX, $0x08
 	JNE          smaller11
-	VMOVDQU      Y3, (DI)
+	VMOVDQU      Y4, (DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored10
 
 smaller11:
 	CMPQ         AX, $0x04
 	JNE          smaller12
-	VEXTRACTI128 $0x01, Y3, X2
-	VSHUFPS      $0x88, X2, X3, X2
-	VMOVDQU      X2, (DI)
+	VEXTRACTI128 $0x01, Y4, X3
+	VSHUFPS      $0x88, X3, X4, X3
+	VMOVDQU      X3, (DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored10
 
 smaller12:
 	CMPQ         AX, $0x02
 	JNE          smaller13
-	VEXTRACTI128 $0x01, Y3, X2
-	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
-	VMOVQ        X2, (DI)
+	VEXTRACTI128 $0x01, Y4, X3
+	VSHUFPS      $0x88, X3, X4, X3
+	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VMOVQ        X3, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
 
 smaller13:
-	VEXTRACTI128 $0x01, Y3, X2
-	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
-	VMOVD        X2, (DI)
+	VEXTRACTI128 $0x01, Y4, X3
+	VSHUFPS      $0x88, X3, X4, X3
+	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VMOVD        X3, (DI)
 	ADDQ         $0x00000004, DI
 
 stored10:
@@ -6326,9 +6330,9 @@ end9:
 	VZEROUPPER
 	RET
 
-// func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
+// func blocksAVX2(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, ties uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
 // Requires: AVX, AVX2
-TEXT ·blocksAVX2(SB), $224-96
+TEXT ·blocksAVX2(SB), $256-104
 	LEAQ         31(SP), BX
 	ANDQ         $-32, BX
 	MOVQ         dst+0(FP), DI
@@ -6339,23 +6343,25 @@ TEXT ·blocksAVX2(SB), $224-96
 	MOVQ         size+8(FP), AX
 	VBROADCASTSD mask+48(FP), Y0
 	VMOVDQU      Y0, (BX)
-	MOVQ         mask+48(FP), R11
-	VBROADCASTSD first+56(FP), Y0
+	VBROADCASTSD ties+56(FP), Y0
 	VMOVDQU      Y0, 32(BX)
-	VBROADCASTSD shift+64(FP), Y0
+	MOVQ         mask+48(FP), R11
+	VBROADCASTSD first+64(FP), Y0
 	VMOVDQU      Y0, 64(BX)
-	VBROADCASTSD within+72(FP), Y0
+	VBROADCASTSD shift+72(FP), Y0
 	VMOVDQU      Y0, 96(BX)
-	VBROADCASTSD middle+80(FP), Y0
+	VBROADCASTSD within+80(FP), Y0
 	VMOVDQU      Y0, 128(BX)
-	VBROADCASTSD slope+88(FP), Y0
+	VBROADCASTSD middle+88(FP), Y0
 	VMOVDQU      Y0, 160(BX)
+	VBROADCASTSD slope+96(FP), Y0
+	VMOVDQU      Y0, 192(BX)
 	CMPQ         CX, $0x00000008
 	JLT          end2
-	VMOVDQU      (BX), Y0
-	VMOVDQU      128(BX), Y1
-	VMOVDQU      constant32_19<>+0(SB), Y2
-	VMOVDQU      constant32_53<>+0(SB), Y3
+	VMOVDQU      32(BX), Y0
+	VMOVDQU      (BX), Y1
+	VMOVDQU      160(BX), Y2
+	VMOVDQU      constant32_19<>+0(SB), Y3
 
 loop1:
 	VMOVDQU      (SI), X4
@@ -6406,34 +6412,34 @@ loop1:
 	VPCMPGTQ     Y11, Y9, Y11
 	VBLENDVPD    Y10, Y6, Y7, Y10
 	VBLENDVPD    Y11, Y8, Y9, Y11
-	VPAND        Y0, Y10, Y10
-	VPAND        Y0, Y11, Y11
-	VPSUBQ       Y1, Y10, Y6
-	VPSUBQ       Y1, Y11, Y7
-	VPCMPGTQ     Y6, Y2, Y8
-	VPCMPGTQ     Y7, Y2, Y9
+	VPAND        Y1, Y10, Y10
+	VPAND        Y1, Y11, Y11
+	VPSUBQ       Y2, Y10, Y6
+	VPSUBQ       Y2, Y11, Y7
+	VPCMPGTQ     Y6, Y3, Y8
+	VPCMPGTQ     Y7, Y3, Y9
 	VPXOR        Y8, Y6, Y6
 	VPXOR        Y9, Y7, Y7
-	VPADDQ       Y3, Y6, Y6
-	VPADDQ       Y3, Y7, Y7
+	VPADDQ       constant32_53<>+0(SB), Y6, Y6
+	VPADDQ       constant32_53<>+0(SB), Y7, Y7
 	VPSRLQ       $0x20, Y4, Y8
 	VPSRLQ       $0x20, Y5, Y9
-	VPMULUDQ     160(BX), Y6, Y6
-	VPMULUDQ     160(BX), Y7, Y7
+	VPMULUDQ     192(BX), Y6, Y6
+	VPMULUDQ     192(BX), Y7, Y7
 	VPCMPGTQ     Y8, Y6, Y6
 	VPCMPGTQ     Y9, Y7, Y7
 	VMOVMSKPD    Y6, R8
 	MOVB         R8, (R10)
 	VMOVMSKPD    Y7, R8
 	MOVB         R8, 1(R10)
-	VPSLLVQ      64(BX), Y10, Y10
-	VPSLLVQ      64(BX), Y11, Y11
-	VPAND        96(BX), Y4, Y4
-	VPAND        96(BX), Y5, Y5
+	VPSLLVQ      96(BX), Y10, Y10
+	VPSLLVQ      96(BX), Y11, Y11
+	VPAND        128(BX), Y4, Y4
+	VPAND        128(BX), Y5, Y5
 	VPADDQ       Y4, Y10, Y10
 	VPADDQ       Y5, Y11, Y11
-	VPADDQ       32(BX), Y10, Y10
-	VPADDQ       32(BX), Y11, Y11
+	VPADDQ       64(BX), Y10, Y10
+	VPADDQ       64(BX), Y11, Y11
 	CMPQ         AX, $0x08
 	JNE          smaller4
 	VMOVDQU      Y10, (DI)
@@ -6488,10 +6494,10 @@ stored3:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end9
-	VMOVDQU (BX), Y0
-	VMOVDQU 128(BX), Y1
-	VMOVDQU constant32_19<>+0(SB), Y2
-	VMOVDQU constant32_53<>+0(SB), Y3
+	VMOVDQU 32(BX), Y0
+	VMOVDQU (BX), Y1
+	VMOVDQU 160(BX), Y2
+	VMOVDQU constant32_19<>+0(SB), Y3
 
 loop8:
 	VMOVDQU      (SI), X4
@@ -6518,20 +6524,20 @@ loop8:
 	VPOR         Y0, Y6, Y7
 	VPCMPGTQ     Y7, Y5, Y7
 	VBLENDVPD    Y7, Y6, Y5, Y7
-	VPAND        Y0, Y7, Y7
-	VPSUBQ       Y1, Y7, Y5
-	VPCMPGTQ     Y5, Y2, Y6
+	VPAND        Y1, Y7, Y7
+	VPSUBQ       Y2, Y7, Y5
+	VPCMPGTQ     Y5, Y3, Y6
 	VPXOR        Y6, Y5, Y5
-	VPADDQ       Y3, Y5, Y5
+	VPADDQ       constant32_53<>+0(SB), Y5, Y5
 	VPSRLQ       $0x20, Y4, Y6
-	VPMULUDQ     160(BX), Y5, Y5
+	VPMULUDQ     192(BX), Y5, Y5
 	VPCMPGTQ     Y6, Y5, Y5
 	VMOVMSKPD    Y5, R8
 	MOVB         R8, (R10)
-	VPSLLVQ      64(BX), Y7, Y7
-	VPAND        96(BX), Y4, Y4
+	VPSLLVQ      96(BX), Y7, Y7
+	VPAND        128(BX), Y4, Y4
 	VPADDQ       Y4, Y7, Y7
-	VPADDQ       32(BX), Y7, Y7
+	VPADDQ       64(BX), Y7, Y7
 	CMPQ         AX, $0x08
 	JNE          smaller11
 	VMOVDQU      Y7, (DI)
@@ -21425,9 +21431,9 @@ end4:
 	VZEROUPPER
 	RET
 
-// func aliasAVX512(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, first uint64)
+// func aliasAVX512(dst *byte, size int, words *uint32, n int, table *int64, mask uint64, ties uint64, first uint64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·aliasAVX512(SB), $192-56
+TEXT ·aliasAVX512(SB), $256-64
 	LEAQ         63(SP), BX
 	ANDQ         $-64, BX
 	MOVL         $0x0000aaaa, R8
@@ -21439,93 +21445,96 @@ TEXT ·aliasAVX512(SB), $192-56
 	MOVQ         size+8(FP), AX
 	VBROADCASTSD mask+40(FP), Z0
 	VMOVDQU32    Z0, (BX)
-	MOVQ         mask+40(FP), R11
-	VBROADCASTSD first+48(FP), Z0
+	VBROADCASTSD ties+48(FP), Z0
 	VMOVDQU32    Z0, 64(BX)
+	MOVQ         mask+40(FP), R11
+	VBROADCASTSD first+56(FP), Z0
+	VMOVDQU32    Z0, 128(BX)
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU32    (BX), Z0
 	VMOVDQU32    64(BX), Z1
+	VMOVDQU32    128(BX), Z2
 
 loop1:
-	VPANDD     (SI), Z0, Z2
-	VPANDD     64(SI), Z0, Z3
-	VPANDD     128(SI), Z0, Z4
-	VPANDD     192(SI), Z0, Z5
-	VPXORD     Z6, Z6, Z6
+	VPANDD     (SI), Z0, Z3
+	VPANDD     64(SI), Z0, Z4
+	VPANDD     128(SI), Z0, Z5
+	VPANDD     192(SI), Z0, Z6
+	VPXORD     Z7, Z7, Z7
 	KXNORW     K0, K0, K1
-	VPGATHERQQ (DX)(Z2*8), K1, Z6
-	VPXORD     Z2, Z2, Z2
-	KXNORW     K0, K0, K1
-	VPGATHERQQ (DX)(Z3*8), K1, Z2
+	VPGATHERQQ (DX)(Z3*8), K1, Z7
 	VPXORD     Z3, Z3, Z3
 	KXNORW     K0, K0, K1
 	VPGATHERQQ (DX)(Z4*8), K1, Z3
 	VPXORD     Z4, Z4, Z4
 	KXNORW     K0, K0, K1
 	VPGATHERQQ (DX)(Z5*8), K1, Z4
-	VPORD      (SI), Z0, Z5
-	VPORD      64(SI), Z0, Z7
-	VPORD      128(SI), Z0, Z8
-	VPORD      192(SI), Z0, Z9
-	VPCMPGTQ   Z5, Z6, K1
-	VPMOVM2Q   K1, Z5
-	VPCMPGTQ   Z7, Z2, K1
-	VPMOVM2Q   K1, Z7
+	VPXORD     Z5, Z5, Z5
+	KXNORW     K0, K0, K1
+	VPGATHERQQ (DX)(Z6*8), K1, Z5
+	VPORD      (SI), Z1, Z6
+	VPORD      64(SI), Z1, Z8
+	VPORD      128(SI), Z1, Z9
+	VPORD      192(SI), Z1, Z10
+	VPCMPGTQ   Z6, Z7, K1
+	VPMOVM2Q   K1, Z6
 	VPCMPGTQ   Z8, Z3, K1
 	VPMOVM2Q   K1, Z8
 	VPCMPGTQ   Z9, Z4, K1
 	VPMOVM2Q   K1, Z9
-	VPMOVQ2M   Z5, K1
-	VBLENDMPD  (SI), Z6, K1, Z5
-	VPMOVQ2M   Z7, K1
-	VBLENDMPD  64(SI), Z2, K1, Z7
+	VPCMPGTQ   Z10, Z5, K1
+	VPMOVM2Q   K1, Z10
+	VPMOVQ2M   Z6, K1
+	VBLENDMPD  (SI), Z7, K1, Z6
 	VPMOVQ2M   Z8, K1
-	VBLENDMPD  128(SI), Z3, K1, Z8
+	VBLENDMPD  64(SI), Z3, K1, Z8
 	VPMOVQ2M   Z9, K1
-	VBLENDMPD  192(SI), Z4, K1, Z9
-	VPANDD     Z0, Z5, Z5
-	VPANDD     Z0, Z7, Z7
+	VBLENDMPD  128(SI), Z4, K1, Z9
+	VPMOVQ2M   Z10, K1
+	VBLENDMPD  192(SI), Z5, K1, Z10
+	VPANDD     Z0, Z6, Z6
 	VPANDD     Z0, Z8, Z8
 	VPANDD     Z0, Z9, Z9
-	VPADDQ     Z1, Z5, Z5
-	VPADDQ     Z1, Z7, Z7
-	VPADDQ     Z1, Z8, Z8
-	VPADDQ     Z1, Z9, Z9
+	VPANDD     Z0, Z10, Z10
+	VPADDQ     Z2, Z6, Z6
+	VPADDQ     Z2, Z8, Z8
+	VPADDQ     Z2, Z9, Z9
+	VPADDQ     Z2, Z10, Z10
 	CMPQ       AX, $0x08
 	JNE        smaller4
-	VMOVDQU32  Z5, (DI)
-	VMOVDQU32  Z7, 64(DI)
-	VMOVDQU32  Z8, 128(DI)
-	VMOVDQU32  Z9, 192(DI)
+	VMOVDQU32  Z6, (DI)
+	VMOVDQU32  Z8, 64(DI)
+	VMOVDQU32  Z9, 128(DI)
+	VMOVDQU32  Z10, 192(DI)
 	ADDQ       $0x00000100, DI
 	JMP        stored3
 
 smaller4:
 	CMPQ    AX, $0x04
 	JNE     smaller5
-	VPMOVQD Z5, (DI)
-	VPMOVQD Z7, 32(DI)
-	VPMOVQD Z8, 64(DI)
-	VPMOVQD Z9, 96(DI)
+	VPMOVQD Z6, (DI)
+	VPMOVQD Z8, 32(DI)
+	VPMOVQD Z9, 64(DI)
+	VPMOVQD Z10, 96(DI)
 	ADDQ    $0x00000080, DI
 	JMP     stored3
 
 smaller5:
 	CMPQ    AX, $0x02
 	JNE     smaller6
-	VPMOVQW Z5, (DI)
-	VPMOVQW Z7, 16(DI)
-	VPMOVQW Z8, 32(DI)
-	VPMOVQW Z9, 48(DI)
+	VPMOVQW Z6, (DI)
+	VPMOVQW Z8, 16(DI)
+	VPMOVQW Z9, 32(DI)
+	VPMOVQW Z10, 48(DI)
 	ADDQ    $0x00000040, DI
 	JMP     stored3
 
 smaller6:
-	VPMOVQB Z5, (DI)
-	VPMOVQB Z7, 8(DI)
-	VPMOVQB Z8, 16(DI)
-	VPMOVQB Z9, 24(DI)
+	VPMOVQB Z6, (DI)
+	VPMOVQB Z8, 8(DI)
+	VPMOVQB Z9, 16(DI)
+	VPMOVQB Z10, 24(DI)
 	ADDQ    $0x00000020, DI
 
 stored3:
@@ -21539,41 +21548,42 @@ end2:
 	JLT       end9
 	VMOVDQU32 (BX), Z0
 	VMOVDQU32 64(BX), Z1
+	VMOVDQU32 128(BX), Z2
 
 loop8:
-	VPANDD     (SI), Z0, Z2
-	VPXORD     Z3, Z3, Z3
+	VPANDD     (SI), Z0, Z3
+	VPXORD     Z4, Z4, Z4
 	KXNORW     K0, K0, K1
-	VPGATHERQQ (DX)(Z2*8), K1, Z3
-	VPORD      (SI), Z0, Z2
-	VPCMPGTQ   Z2, Z3, K1
-	VPMOVM2Q   K1, Z2
-	VPMOVQ2M   Z2, K1
-	VBLENDMPD  (SI), Z3, K1, Z2
-	VPANDD     Z0, Z2, Z2
-	VPADDQ     Z1, Z2, Z2
+	VPGATHERQQ (DX)(Z3*8), K1, Z4
+	VPORD      (SI), Z1, Z3
+	VPCMPGTQ   Z3, Z4, K1
+	VPMOVM2Q   K1, Z3
+	VPMOVQ2M   Z3, K1
+	VBLENDMPD  (SI), Z4, K1, Z3
+	VPANDD     Z0, Z3, Z3
+	VPADDQ     Z2, Z3, Z3
 	CMPQ       AX, $0x08
 	JNE        smaller11
-	VMOVDQU32  Z2, (DI)
+	VMOVDQU32  Z3, (DI)
 	ADDQ       $0x00000040, DI
 	JMP        stored10
 
 smaller11:
 	CMPQ    AX, $0x04
 	JNE     smaller12
-	VPMOVQD Z2, (DI)
+	VPMOVQD Z3, (DI)
 	ADDQ    $0x00000020, DI
 	JMP     stored10
 
 smaller12:
 	CMPQ    AX, $0x02
 	JNE     smaller13
-	VPMOVQW Z2, (DI)
+	VPMOVQW Z3, (DI)
 	ADDQ    $0x00000010, DI
 	JMP     stored10
 
 smaller13:
-	VPMOVQB Z2, (DI)
+	VPMOVQB Z3, (DI)
 	ADDQ    $0x00000008, DI
 
 stored10:
@@ -21586,9 +21596,9 @@ end9:
 	VZEROUPPER
 	RET
 
-// func blocksAVX512(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
+// func blocksAVX512(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask uint64, ties uint64, first uint64, shift uint64, within uint64, middle uint64, slope uint64)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·blocksAVX512(SB), $448-96
+TEXT ·blocksAVX512(SB), $512-104
 	LEAQ         63(SP), BX
 	ANDQ         $-64, BX
 	MOVL         $0x0000aaaa, R8
@@ -21601,125 +21611,128 @@ TEXT ·blocksAVX512(SB), $448-96
 	MOVQ         size+8(FP), AX
 	VBROADCASTSD mask+48(FP), Z0
 	VMOVDQU32    Z0, (BX)
-	MOVQ         mask+48(FP), R11
-	VBROADCASTSD first+56(FP), Z0
+	VBROADCASTSD ties+56(FP), Z0
 	VMOVDQU32    Z0, 64(BX)
-	VBROADCASTSD shift+64(FP), Z0
+	MOVQ         mask+48(FP), R11
+	VBROADCASTSD first+64(FP), Z0
 	VMOVDQU32    Z0, 128(BX)
-	VBROADCASTSD within+72(FP), Z0
+	VBROADCASTSD shift+72(FP), Z0
 	VMOVDQU32    Z0, 192(BX)
-	VBROADCASTSD middle+80(FP), Z0
+	VBROADCASTSD within+80(FP), Z0
 	VMOVDQU32    Z0, 256(BX)
-	VBROADCASTSD slope+88(FP), Z0
+	VBROADCASTSD middle+88(FP), Z0
 	VMOVDQU32    Z0, 320(BX)
+	VBROADCASTSD slope+96(FP), Z0
+	VMOVDQU32    Z0, 384(BX)
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU32    (BX), Z0
-	VMOVDQU32    256(BX), Z1
-	VMOVDQU32    constant64_19<>+0(SB), Z2
-	VMOVDQU32    constant64_53<>+0(SB), Z3
-	VMOVDQU32    320(BX), Z4
-	VMOVDQU32    128(BX), Z5
+	VMOVDQU32    64(BX), Z1
+	VMOVDQU32    320(BX), Z2
+	VMOVDQU32    constant64_19<>+0(SB), Z3
+	VMOVDQU32    constant64_53<>+0(SB), Z4
+	VMOVDQU32    384(BX), Z5
 	VMOVDQU32    192(BX), Z6
-	VMOVDQU32    64(BX), Z7
+	VMOVDQU32    256(BX), Z7
+	VMOVDQU32    128(BX), Z8
 
 loop1:
-	VMOVDQU32    (SI), X8
-	VINSERTI32X4 $0x01, 32(SI), Z8, Z8
-	VINSERTI32X4 $0x02, 64(SI), Z8, Z8
-	VINSERTI32X4 $0x03, 96(SI), Z8, Z8
-	VMOVDQU32    16(SI), X9
-	VINSERTI32X4 $0x01, 48(SI), Z9, Z9
-	VINSERTI32X4 $0x02, 80(SI), Z9, Z9
-	VINSERTI32X4 $0x03, 112(SI), Z9, Z9
-	VSHUFPS      $0x44, Z9, Z8, Z10
-	VSHUFPS      $0xee, Z9, Z8, Z8
-	VMOVDQU32    128(SI), X9
-	VINSERTI32X4 $0x01, 160(SI), Z9, Z9
-	VINSERTI32X4 $0x02, 192(SI), Z9, Z9
-	VINSERTI32X4 $0x03, 224(SI), Z9, Z9
-	VMOVDQU32    144(SI), X11
-	VINSERTI32X4 $0x01, 176(SI), Z11, Z11
-	VINSERTI32X4 $0x02, 208(SI), Z11, Z11
-	VINSERTI32X4 $0x03, 240(SI), Z11, Z11
-	VSHUFPS      $0x44, Z11, Z9, Z12
-	VSHUFPS      $0xee, Z11, Z9, Z9
-	VPANDD       Z0, Z10, Z11
-	VPANDD       Z0, Z12, Z13
-	VPXORD       Z14, Z14, Z14
+	VMOVDQU32    (SI), X9
+	VINSERTI32X4 $0x01, 32(SI), Z9, Z9
+	VINSERTI32X4 $0x02, 64(SI), Z9, Z9
+	VINSERTI32X4 $0x03, 96(SI), Z9, Z9
+	VMOVDQU32    16(SI), X10
+	VINSERTI32X4 $0x01, 48(SI), Z10, Z10
+	VINSERTI32X4 $0x02, 80(SI), Z10, Z10
+	VINSERTI32X4 $0x03, 112(SI), Z10, Z10
+	VSHUFPS      $0x44, Z10, Z9, Z11
+	VSHUFPS      $0xee, Z10, Z9, Z9
+	VMOVDQU32    128(SI), X10
+	VINSERTI32X4 $0x01, 160(SI), Z10, Z10
+	VINSERTI32X4 $0x02, 192(SI), Z10, Z10
+	VINSERTI32X4 $0x03, 224(SI), Z10, Z10
+	VMOVDQU32    144(SI), X12
+	VINSERTI32X4 $0x01, 176(SI), Z12, Z12
+	VINSERTI32X4 $0x02, 208(SI), Z12, Z12
+	VINSERTI32X4 $0x03, 240(SI), Z12, Z12
+	VSHUFPS      $0x44, Z12, Z10, Z13
+	VSHUFPS      $0xee, Z12, Z10, Z10
+	VPANDD       Z0, Z11, Z12
+	VPANDD       Z0, Z13, Z14
+	VPXORD       Z15, Z15, Z15
 	KXNORW       K0, K0, K1
-	VPGATHERQQ   (DX)(Z11*8), K1, Z14
-	VPXORD       Z11, Z11, Z11
+	VPGATHERQQ   (DX)(Z12*8), K1, Z15
+	VPXORD       Z12, Z12, Z12
 	KXNORW       K0, K0, K1
-	VPGATHERQQ   (DX)(Z13*8), K1, Z11
-	VPORD        Z0, Z10, Z13
-	VPORD        Z0, Z12, Z15
-	VPCMPGTQ     Z13, Z14, K1
-	VPMOVM2Q     K1, Z13
-	VPCMPGTQ     Z15, Z11, K1
-	VPMOVM2Q     K1, Z15
-	VPMOVQ2M     Z13, K1
-	VBLENDMPD    Z10, Z14, K1, Z13
-	VPMOVQ2M     Z15, K1
-	VBLENDMPD    Z12, Z11, K1, Z15
-	VPANDD       Z0, Z13, Z13
-	VPANDD       Z0, Z15, Z15
-	VPSUBQ       Z1, Z13, Z10
-	VPSUBQ       Z1, Z15, Z11
-	VPCMPGTQ     Z10, Z2, K1
-	VPMOVM2Q     K1, Z12
-	VPCMPGTQ     Z11, Z2, K1
+	VPGATHERQQ   (DX)(Z14*8), K1, Z12
+	VPORD        Z1, Z11, Z14
+	VPORD        Z1, Z13, Z16
+	VPCMPGTQ     Z14, Z15, K1
 	VPMOVM2Q     K1, Z14
-	VPXORD       Z12, Z10, Z10
-	VPXORD       Z14, Z11, Z11
-	VPADDQ       Z3, Z10, Z10
-	VPADDQ       Z3, Z11, Z11
-	VPSRLQ       $0x20, Z8, Z12
-	VPSRLQ       $0x20, Z9, Z14
-	VPMULUDQ     Z4, Z10, Z10
-	VPMULUDQ     Z4, Z11, Z11
-	VPCMPGTQ     Z12, Z10, K1
-	VPMOVM2Q     K1, Z10
-	VPCMPGTQ     Z14, Z11, K1
+	VPCMPGTQ     Z16, Z12, K1
+	VPMOVM2Q     K1, Z16
+	VPMOVQ2M     Z14, K1
+	VBLENDMPD    Z11, Z15, K1, Z14
+	VPMOVQ2M     Z16, K1
+	VBLENDMPD    Z13, Z12, K1, Z16
+	VPANDD       Z0, Z14, Z14
+	VPANDD       Z0, Z16, Z16
+	VPSUBQ       Z2, Z14, Z11
+	VPSUBQ       Z2, Z16, Z12
+	VPCMPGTQ     Z11, Z3, K1
+	VPMOVM2Q     K1, Z13
+	VPCMPGTQ     Z12, Z3, K1
+	VPMOVM2Q     K1, Z15
+	VPXORD       Z13, Z11, Z11
+	VPXORD       Z15, Z12, Z12
+	VPADDQ       Z4, Z11, Z11
+	VPADDQ       Z4, Z12, Z12
+	VPSRLQ       $0x20, Z9, Z13
+	VPSRLQ       $0x20, Z10, Z15
+	VPMULUDQ     Z5, Z11, Z11
+	VPMULUDQ     Z5, Z12, Z12
+	VPCMPGTQ     Z13, Z11, K1
 	VPMOVM2Q     K1, Z11
-	VPMOVQ2M     Z10, K1
-	KMOVB        K1, (R10)
+	VPCMPGTQ     Z15, Z12, K1
+	VPMOVM2Q     K1, Z12
 	VPMOVQ2M     Z11, K1
+	KMOVB        K1, (R10)
+	VPMOVQ2M     Z12, K1
 	KMOVB        K1, 1(R10)
-	VPSLLVQ      Z5, Z13, Z13
-	VPSLLVQ      Z5, Z15, Z15
-	VPANDD       Z6, Z8, Z8
-	VPANDD       Z6, Z9, Z9
-	VPADDQ       Z8, Z13, Z13
-	VPADDQ       Z9, Z15, Z15
-	VPADDQ       Z7, Z13, Z13
-	VPADDQ       Z7, Z15, Z15
+	VPSLLVQ      Z6, Z14, Z14
+	VPSLLVQ      Z6, Z16, Z16
+	VPANDD       Z7, Z9, Z9
+	VPANDD       Z7, Z10, Z10
+	VPADDQ       Z9, Z14, Z14
+	VPADDQ       Z10, Z16, Z16
+	VPADDQ       Z8, Z14, Z14
+	VPADDQ       Z8, Z16, Z16
 	CMPQ         AX, $0x08
 	JNE          smaller4
-	VMOVDQU32    Z13, (DI)
-	VMOVDQU32    Z15, 64(DI)
+	VMOVDQU32    Z14, (DI)
+	VMOVDQU32    Z16, 64(DI)
 	ADDQ         $0x00000080, DI
 	JMP          stored3
 
 smaller4:
 	CMPQ    AX, $0x04
 	JNE     smaller5
-	VPMOVQD Z13, (DI)
-	VPMOVQD Z15, 32(DI)
+	VPMOVQD Z14, (DI)
+	VPMOVQD Z16, 32(DI)
 	ADDQ    $0x00000040, DI
 	JMP     stored3
 
 smaller5:
 	CMPQ    AX, $0x02
 	JNE     smaller6
-	VPMOVQW Z13, (DI)
-	VPMOVQW Z15, 16(DI)
+	VPMOVQW Z14, (DI)
+	VPMOVQW Z16, 16(DI)
 	ADDQ    $0x00000020, DI
 	JMP     stored3
 
 smaller6:
-	VPMOVQB Z13, (DI)
-	VPMOVQB Z15, 8(DI)
+	VPMOVQB Z14, (DI)
+	VPMOVQB Z16, 8(DI)
 	ADDQ    $0x00000010, DI
 
 stored3:
@@ -21733,72 +21746,73 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end9
 	VMOVDQU32 (BX), Z0
-	VMOVDQU32 256(BX), Z1
-	VMOVDQU32 constant64_19<>+0(SB), Z2
-	VMOVDQU32 constant64_53<>+0(SB), Z3
-	VMOVDQU32 320(BX), Z4
-	VMOVDQU32 128(BX), Z5
+	VMOVDQU32 64(BX), Z1
+	VMOVDQU32 320(BX), Z2
+	VMOVDQU32 constant64_19<>+0(SB), Z3
+	VMOVDQU32 constant64_53<>+0(SB), Z4
+	VMOVDQU32 384(BX), Z5
 	VMOVDQU32 192(BX), Z6
-	VMOVDQU32 64(BX), Z7
+	VMOVDQU32 256(BX), Z7
+	VMOVDQU32 128(BX), Z8
 
 loop8:
-	VMOVDQU32    (SI), X8
-	VINSERTI32X4 $0x01, 32(SI), Z8, Z8
-	VINSERTI32X4 $0x02, 64(SI), Z8, Z8
-	VINSERTI32X4 $0x03, 96(SI), Z8, Z8
-	VMOVDQU32    16(SI), X9
-	VINSERTI32X4 $0x01, 48(SI), Z9, Z9
-	VINSERTI32X4 $0x02, 80(SI), Z9, Z9
-	VINSERTI32X4 $0x03, 112(SI), Z9, Z9
-	VSHUFPS      $0x44, Z9, Z8, Z10
-	VSHUFPS      $0xee, Z9, Z8, Z8
-	VPANDD       Z0, Z10, Z9
-	VPXORD       Z11, Z11, Z11
+	VMOVDQU32    (SI), X9
+	VINSERTI32X4 $0x01, 32(SI), Z9, Z9
+	VINSERTI32X4 $0x02, 64(SI), Z9, Z9
+	VINSERTI32X4 $0x03, 96(SI), Z9, Z9
+	VMOVDQU32    16(SI), X10
+	VINSERTI32X4 $0x01, 48(SI), Z10, Z10
+	VINSERTI32X4 $0x02, 80(SI), Z10, Z10
+	VINSERTI32X4 $0x03, 112(SI), Z10, Z10
+	VSHUFPS      $0x44, Z10, Z9, Z11
+	VSHUFPS      $0xee, Z10, Z9, Z9
+	VPANDD       Z0, Z11, Z10
+	VPXORD       Z12, Z12, Z12
 	KXNORW       K0, K0, K1
-	VPGATHERQQ   (DX)(Z9*8), K1, Z11
-	VPORD        Z0, Z10, Z9
-	VPCMPGTQ     Z9, Z11, K1
-	VPMOVM2Q     K1, Z9
-	VPMOVQ2M     Z9, K1
-	VBLENDMPD    Z10, Z11, K1, Z9
-	VPANDD       Z0, Z9, Z9
-	VPSUBQ       Z1, Z9, Z10
-	VPCMPGTQ     Z10, Z2, K1
-	VPMOVM2Q     K1, Z11
-	VPXORD       Z11, Z10, Z10
-	VPADDQ       Z3, Z10, Z10
-	VPSRLQ       $0x20, Z8, Z11
-	VPMULUDQ     Z4, Z10, Z10
-	VPCMPGTQ     Z11, Z10, K1
+	VPGATHERQQ   (DX)(Z10*8), K1, Z12
+	VPORD        Z1, Z11, Z10
+	VPCMPGTQ     Z10, Z12, K1
 	VPMOVM2Q     K1, Z10
 	VPMOVQ2M     Z10, K1
+	VBLENDMPD    Z11, Z12, K1, Z10
+	VPANDD       Z0, Z10, Z10
+	VPSUBQ       Z2, Z10, Z11
+	VPCMPGTQ     Z11, Z3, K1
+	VPMOVM2Q     K1, Z12
+	VPXORD       Z12, Z11, Z11
+	VPADDQ       Z4, Z11, Z11
+	VPSRLQ       $0x20, Z9, Z12
+	VPMULUDQ     Z5, Z11, Z11
+	VPCMPGTQ     Z12, Z11, K1
+	VPMOVM2Q     K1, Z11
+	VPMOVQ2M     Z11, K1
 	KMOVB        K1, (R10)
-	VPSLLVQ      Z5, Z9, Z9
-	VPANDD       Z6, Z8, Z8
-	VPADDQ       Z8, Z9, Z9
-	VPADDQ       Z7, Z9, Z9
+	VPSLLVQ      Z6, Z10, Z10
+	VPANDD       Z7, Z9, Z9
+	VPADDQ       Z9, Z10, Z10
+	VPADDQ       Z8, Z10, Z10
 	CMPQ         AX, $0x08
 	JNE          smaller11
-	VMOVDQU32    Z9, (DI)
+	VMOVDQU32    Z10, (DI)
 	ADDQ         $0x00000040, DI
 	JMP          stored10
 
 smaller11:
 	CMPQ    AX, $0x04
 	JNE     smaller12
-	VPMOVQD Z9, (DI)
+	VPMOVQD Z10, (DI)
 	ADDQ    $0x00000020, DI
 	JMP     stored10
 
 smaller12:
 	CMPQ    AX, $0x02
 	JNE     smaller13
-	VPMOVQW Z9, (DI)
+	VPMOVQW Z10, (DI)
 	ADDQ    $0x00000010, DI
 	JMP     stored10
 
 smaller13:
-	VPMOVQB Z9, (DI)
+	VPMOVQB Z10, (DI)
 	ADDQ    $0x00000008, DI
 
 stored10:

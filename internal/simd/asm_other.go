@@ -108,11 +108,11 @@ func feistelAsm(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask
 	panic("simd: no assembly on this platform")
 }
 
-func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64) {
+func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64) {
 	panic("simd: no assembly on this platform")
 }
 
-func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64) {
+func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64) {
 	panic("simd: no assembly on this platform")
 }
 

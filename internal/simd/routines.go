@@ -171,21 +171,21 @@ func Gamma64(dst []float64, words []uint32, table *[4097][6]float64, c, d, squee
 }
 
 // Alias follows dist's aliasSampler.
-func Alias[T Integer](dst []T, words []uint32, table []int64, first uint64) int {
+func Alias[T Integer](dst []T, words []uint32, table []int64, ties uint32, first uint64) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		out, size := bytesOf(&dst[at])
-		aliasAsm(out, size, input(words, 2, at, n), n, &table[0], uint64(len(table)-1), first)
+		aliasAsm(out, size, input(words, 2, at, n), n, &table[0], uint64(len(table)-1), uint64(ties), first)
 	})
 }
 
 // Blocks follows the squeeze of dist's blockSampler, and calls redo with
 // the index of each value that falls outside it.
-func Blocks[T Integer](dst []T, words []uint32, table []int64, first, middle, shift, slope uint64, redo func(int)) int {
+func Blocks[T Integer](dst []T, words []uint32, table []int64, ties uint32, first, middle, shift, slope uint64, redo func(int)) int {
 	return inPieces(len(dst), 4, func(at, n int) {
 		var marks redoMarks
 		out, size := bytesOf(&dst[at])
 		blocksAsm(out, size, input(words, 4, at, n), n, &marks[0],
-			&table[0], uint64(len(table)-1), first, shift, 1<<shift-1, middle, slope)
+			&table[0], uint64(len(table)-1), uint64(ties), first, shift, 1<<shift-1, middle, slope)
 		marks.visit(at, n, lanesOf(4), redo)
 	})
 }

@@ -53,6 +53,10 @@ func Active() Level { return active }
 // CheckEnvironment reports a PARAND_SIMD that names no level and was ignored.
 func CheckEnvironment() error { return errEnvironment }
 
+// rehearsing has AVX2 take the multiples of AVX-512, so that a processor without that
+// finds a caller that counts on narrower vectors.
+var rehearsing bool
+
 // EachLevel makes each level of this processor active in turn. It is for tests,
 // and nothing else may generate values meanwhile.
 func EachLevel() iter.Seq[Level] {
@@ -62,6 +66,11 @@ func EachLevel() iter.Seq[Level] {
 			if active = level; !yield(level) {
 				return
 			}
+		}
+		if active == AVX2 {
+			defer func() { rehearsing = false }()
+			rehearsing = true
+			yield(AVX2)
 		}
 	}
 }
@@ -92,7 +101,9 @@ func onAnyUnit(n, lanes int, run func(at, n int)) int {
 	if active == None {
 		return 0
 	}
-	n &^= lanesOf(lanes) - 1
+	if n &^= lanesOf(lanes) - 1; rehearsing {
+		n &^= 2*lanes - 1
+	}
 	for at := 0; at < n; at += maxPiece {
 		run(at, min(n-at, maxPiece))
 	}

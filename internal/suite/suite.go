@@ -77,7 +77,7 @@ func build(cases []Case) (instances []Instance, _ error) {
 func BySampler(instances []Instance) (kept []Instance) {
 	seen := map[string]bool{}
 	for _, in := range slices.Backward(instances) {
-		key := fmt.Sprintf("%T %d", in.Handle().Sampler, in.Type().Size)
+		key := fmt.Sprintf("%T %T %d", in.Handle().Sampler, in.Handle().Faster, in.Type().Size)
 		if !seen[key] {
 			seen[key], kept = true, append(kept, in)
 		}

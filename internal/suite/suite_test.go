@@ -2,6 +2,7 @@ package suite_test
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -61,7 +62,7 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 			if d == nil {
 				continue
 			}
-			sampler, _, _ := strings.Cut(reflect.TypeOf(d.Handle().Sampler).Elem().Name(), "[")
+			sampler, _, _ := strings.Cut(reflect.TypeOf(cmp.Or(d.Handle().Faster, d.Handle().Sampler)).Elem().Name(), "[")
 			if kernel, ok := kernels.Find(sampler, in.Type().Size); !ok || kernel.Words != d.Words() {
 				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
 			}

@@ -3,6 +3,7 @@ package python
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -18,6 +19,7 @@ type Process struct {
 	Version string
 	in      io.Writer
 	out     *bufio.Reader
+	command *exec.Cmd
 }
 
 // It ends when its input does.
@@ -26,31 +28,50 @@ import functools, sys
 print(version, flush=True)
 function = functools.cache(lambda text: eval("lambda: " + text))
 for line in sys.stdin:
-    print(seconds(function(line)), flush=True)
+    try:
+        print(seconds(function(line)), flush=True)
+    except Exception as error:
+        print(repr(error), flush=True)
 `
 
 // Start returns nil with the reason if the set-up fails.
 func Start(interpreter, setUp string) (*Process, error) {
-	command, complaints := exec.Command(interpreter, "-c", setUp+loop), new(strings.Builder)
-	command.Stderr = complaints
+	command := exec.Command(interpreter, "-c", setUp+loop)
+	command.Stderr = new(strings.Builder)
 	command.Env = append(command.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "MKL_NUM_THREADS=1")
-	p := &Process{in: report.Must(command.StdinPipe()), out: bufio.NewReader(report.Must(command.StdoutPipe()))}
+	p := &Process{in: report.Must(command.StdinPipe()), out: bufio.NewReader(report.Must(command.StdoutPipe())), command: command}
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
-	version, err := p.out.ReadString('\n')
-	if err != nil {
-		err = command.Wait()
-		lines := strings.Split(strings.TrimSpace(complaints.String()), "\n")
-		return nil, fmt.Errorf("%w: %s", err, lines[len(lines)-1])
+	var err error
+	if p.Version, err = p.answer(); err != nil {
+		return nil, err
 	}
-	p.Version = strings.TrimSpace(version)
 	return p, nil
 }
 
+func (p *Process) answer() (string, error) {
+	line, err := p.out.ReadString('\n')
+	if err != nil {
+		err = p.command.Wait()
+		lines := strings.Split(strings.TrimSpace(fmt.Sprint(p.command.Stderr)), "\n")
+		return "", fmt.Errorf("%w: %s", err, lines[len(lines)-1])
+	}
+	return strings.TrimSpace(line), nil
+}
+
 // Time returns what the process measures for one evaluation of an expression.
-func (p *Process) Time(expression string) time.Duration {
-	report.Must(fmt.Fprintln(p.in, expression))
-	seconds := report.Must(strconv.ParseFloat(strings.TrimSpace(report.Must(p.out.ReadString('\n'))), 64))
-	return time.Duration(seconds * float64(time.Second))
+func (p *Process) Time(expression string) (time.Duration, error) {
+	if _, err := fmt.Fprintln(p.in, expression); err != nil {
+		return 0, err
+	}
+	answer, err := p.answer()
+	if err != nil {
+		return 0, err
+	}
+	seconds, err := strconv.ParseFloat(answer, 64)
+	if err != nil {
+		return 0, errors.New(answer)
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
 }

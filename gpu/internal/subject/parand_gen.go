@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("c02abcd7ac7cc21f9bd41c2f8e9199c5", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("9f288f828c65a2b256f3e5d4c185b175", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 

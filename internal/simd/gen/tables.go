@@ -3,24 +3,24 @@ package main
 // aliasColumn returns a function that picks a column of an alias table, given
 // the first 64 bits of each value.
 func aliasColumn(r *routine) func(s *stream, w *vec) *vec {
-	mask := r.argument("mask")
+	mask, ties := r.argument("mask"), r.argument("ties")
 	r.load("mask", maskRegister)
 	return func(s *stream, w *vec) *vec {
 		entry := s.entries(w, mask)
-		return s.and(s.choose64(s.less64(s.or(w, mask), entry), w, entry), mask)
+		return s.and(s.choose64(s.less64(s.or(w, ties), entry), w, entry), mask)
 	}
 }
 
 func alias() {
-	r := newRoutine("alias", "dst *byte, size int, words *uint32, n int, table *int64, mask, first uint64",
-		shape{lanes: 4, inBytes: 8, streams: 4, held: 2})
+	r := newRoutine("alias", "dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64",
+		shape{lanes: 4, inBytes: 8, streams: 4, held: 3})
 	column, first := aliasColumn(r), r.argument("first")
 	r.mapValues(func(s *stream) *vec { return s.add64(column(s, s.words()), first) })
 }
 
 func blocks() {
 	r := newRoutine("blocks",
-		"dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, first, shift, within, middle, slope uint64",
+		"dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64",
 		shape{lanes: 4, inBytes: 16, streams: 2, held: 4})
 	column, first, shift := aliasColumn(r), r.argument("first"), r.argument("shift")
 	within, middle, slope := r.argument("within"), r.argument("middle"), r.argument("slope")

@@ -13,7 +13,7 @@ import (
 // tuned samplers are so cheap, or so much used, that they get kernels for each engine and size.
 var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uniform16 intNarrow intWide
 	normal32 normal64 normal16 logNormal32 logNormal64 exponential32 exponential64 gamma32 gamma64
-	aliasSampler cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
+	aliasSampler tielessAlias cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
 
 func (t *translation) fills() (fills []kernels.Fill) {
 	for _, pkg := range []string{"dist", "internal/sampling"} {
