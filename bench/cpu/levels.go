@@ -18,13 +18,7 @@ func planLevels(s *schedule) (printResults func()) {
 		"f32 exponential", "f64 exponential", "f64 gamma shape=2.5", "f64 cauchy", "f64 vonmises kappa=4", "i64 zipf n=1e6 s=0.99 key=1",
 	} {
 		fill := ourFill(call, fillValues, philoxOn(1))
-		wide, narrow := s.add(fillValues, fill), s.add(fillValues, func() {
-			for level := range simd.EachLevel() {
-				if level == simd.AVX2 {
-					fill()
-				}
-			}
-		})
+		wide, narrow := s.add(fillValues, fill), s.add(fillValues, func() { simd.With(simd.AVX2, fill) })
 		addRows = append(addRows, func() {
 			wide, narrow := wide.nanoseconds(), narrow.nanoseconds()
 			table.Add(call, report.Number(wide), report.Number(narrow), report.Ratio(narrow/wide, map[string]float64{"u32 bits": 1.3}[call]))

@@ -1,9 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -27,64 +27,82 @@ func genCommand() *cobra.Command {
   parand gen zipf n=1e6 s=0.99 -n 1e7 --seed 42 -o keys.npy
   parand gen poisson lambda=100 --type u32 -n 1e9 --device cuda -o counts.npy
   parand gen uniform --engine sobol32 --dims 8 -n 1024 --seed 42 -o points.csv
+  parand gen discrete weights=@cities.csv -n 1000 -o sample.csv
   parand gen bits -n inf --format raw | head -c 1M > noise.bin`,
 		RunE: func(command *cobra.Command, call []string) error {
-			job, err := flags.job(call, command.Flags().Changed)
+			job, err := flags.job(command, call)
 			if err != nil {
 				return err
 			}
-			return asFailure(job.run(command.OutOrStdout(), command.ErrOrStderr()))
+			return asFailure(job.onDevice(func(device *gpu.Device) error { return job.run(command, device) }))
 		},
 	}
 	flags.register(command)
 	return command
 }
 
-func (j *genJob) run(stdout, stderr io.Writer) (err error) {
+func (j *genJob) run(command *cobra.Command, device *gpu.Device) (err error) {
 	fill := j.source.Fill
-	if j.device != "cpu" {
-		device, openErr := gpu.Open(j.device)
-		if openErr != nil {
-			return openErr
-		}
-		defer func() { err = errors.Join(err, device.Close()) }()
+	if device != nil {
 		if fill, err = j.fillOn(device); err != nil {
 			return err
 		}
 	}
-
 	write := func(ctx context.Context, w io.Writer) error {
-		if j.freshSeed {
-			if _, err := fmt.Fprintf(stderr, "parand: using --seed %d\n", j.seed); err != nil {
-				return err
-			}
+		j.tellSeed(command)
+		// A pipe often ends in a program that writes to the same terminal.
+		screen := command.ErrOrStderr()
+		if isTerminal(w) || isPipe(w) {
+			screen = io.Discard
 		}
-		err := output.Write(ctx, w, j.layout, j.threads, fill)
+		progress := startProgress(screen, j.layout.Points, j.endless)
+		defer progress.stop()
+		err := output.Write(ctx, w, j.layout, func(values catalog.Values) error {
+			defer progress.add(uint64(values.Len()) / j.layout.Dims)
+			return fill(values)
+		})
 		switch {
-		case j.layout.Endless && isClosedPipe(err):
+		case j.endless && isClosedPipe(err):
 			return nil
-		case j.layout.Endless && err == nil:
+		case j.endless && err == nil:
 			return errors.New("the stream has ended")
 		}
 		return err
 	}
-	ctx := context.Background()
 	if j.path == "" {
-		return write(ctx, stdout)
+		return write(context.Background(), command.OutOrStdout())
 	}
-	if !output.InPlace(j.path) {
+	return toFile(j.path, write)
+}
+
+// toFile is output.ToFile, with a context that a signal ends.
+func toFile(path string, write func(context.Context, io.Writer) error) error {
+	ctx := context.Background()
+	if !output.InPlace(path) {
 		// Only a temporary file needs cleaning up. Otherwise a signal may end us
 		// at once, even while a write blocks.
 		var stop context.CancelFunc
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 		defer stop()
 	}
-	return output.ToFile(j.path, func(w io.Writer) error { return write(ctx, w) })
+	return output.ToFile(path, func(w io.Writer) error {
+		err := write(ctx, w)
+		return cmp.Or(err, context.Cause(ctx))
+	})
+}
+
+func isPipe(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeNamedPipe != 0
 }
 
 // fillOn returns a function that fills values by way of a buffer on the device.
 func (j *genJob) fillOn(device *gpu.Device) (func(catalog.Values) error, error) {
-	buffer, err := j.distribution.Alloc(device, j.layout.BatchValues())
+	buffer, err := j.call.Alloc(device, j.layout.BatchValues())
 	return func(values catalog.Values) error {
 		part := buffer.Slice(0, values.Len())
 		if err := j.source.FillBuffer(part); err != nil {

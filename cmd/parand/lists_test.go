@@ -80,3 +80,25 @@ func TestListsComeFromFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsStayText(t *testing.T) {
+	for label, want := range map[string][2]string{
+		"Oslo": {"Oslo", "Oslo"}, "Washington, D.C.": {"Washington, D.C.", `"Washington, D.C."`}, "東京": {"東京", "東京"}, "March": {"March", "March"},
+		"=1+1": {"=1+1", "'=1+1"}, "@home": {"@home", "'@home"}, "-x": {"-x", "'-x"}, "007": {"007", "'007"}, "SEPT2": {"SEPT2", "'SEPT2"}, "true": {"true", "'true"},
+	} {
+		line := "gen discrete --seed 1 -n 1 weights=@" + writeFile(t, "name;weight\r\nnever;0\r\n"+label+";2,5\r\n")
+		if got := [2]string{succeed(t, line), succeed(t, line+" --format csv")}; got != [2]string{want[0] + "\n", want[1] + "\n"} {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := succeed(t, line+" --format raw --type u8"); got != "\x01" {
+			t.Errorf("raw gives %q, want the index", got)
+		}
+	}
+	line := " discrete --seed 1 weights=@" + writeFile(t, "New York,1\nRome,3\n")
+	if _, stderr, status := call("gen" + line + " --dims 2"); status != 2 || !strings.Contains(stderr, "--format csv") {
+		t.Errorf("a label with a space among others: status %d, stderr %q", status, stderr)
+	}
+	if rows := rowsOf(succeed(t, "hist"+line)); rows["New York"][1] != 250_000 || rows["Rome"][1] != 750_000 {
+		t.Errorf("hist shows %v", rows)
+	}
+}

@@ -40,13 +40,17 @@ func main() {
 
 func run(args []string, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
-		Use:               "parand",
-		Short:             "Parallel random numbers: one seed gives the same bits on every device",
+		Use:   "parand",
+		Short: "Parallel random numbers: one seed gives the same bits on every device",
+		Example: `  parand gen normal -n 1e6 --seed 42 -o normal.npy   write values
+  parand hist gamma shape=2.5                        look at them
+  parand check                                       test this machine`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return simd.CheckEnvironment() },
 	}
-	root.AddCommand(genCommand(), listCommand(), devicesCommand(), versionCommand(), compileCommand(), headerCommand())
+	root.AddCommand(genCommand(), histCommand(), checkCommand(), benchCommand(), listCommand(), devicesCommand(), versionCommand(), compileCommand(), headerCommand())
+	root.SetFlagErrorFunc(suggestFlag)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/number"
+	"github.com/parand-go/parand/internal/suggest"
+	"github.com/parand-go/parand/internal/weights"
 )
 
 // arguments holds the text of every parameter, and the first error in reading one.
@@ -18,6 +20,10 @@ type arguments struct {
 	names        []string
 	values       map[string]string
 	err          error
+
+	// Files are read once, since one may be a pipe.
+	table weights.Table
+	files map[string]string
 }
 
 func parseArguments(e Entry, given []string) (*arguments, error) {
@@ -25,13 +31,15 @@ func parseArguments(e Entry, given []string) (*arguments, error) {
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
-	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}}
+	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, files: map[string]string{}}
 	for _, argument := range given {
 		name, value, ok := strings.Cut(argument, "=")
 		_, repeated := a.values[name]
 		switch {
 		case len(names) == 0:
 			return nil, fmt.Errorf("%s takes no parameters, but got %q", e.Name, argument)
+		case ok && !slices.Contains(names, name) && suggest.Nearest(name, names) != "":
+			return nil, fmt.Errorf("%s: unknown parameter %q%s", e.Name, name, suggest.Hint(name, names))
 		case !ok || !slices.Contains(names, name):
 			return nil, fmt.Errorf("%s: unknown parameter %q, want name=value for %s", e.Name, argument, strings.Join(names, ", "))
 		case repeated:

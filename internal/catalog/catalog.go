@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/suggest"
 )
 
 // An Entry describes one distribution.
@@ -74,28 +75,45 @@ func (e Entry) Types() []string {
 	return names
 }
 
-// Build builds a distribution from its name followed by name=value arguments.
-// An empty typeName picks the default type.
+// Build is Parse for those who need only the distribution.
 func Build(call []string, typeName string) (Distribution, error) {
+	c, err := Parse(call, typeName)
+	return c.Distribution, err
+}
+
+// Parse builds a distribution from its name followed by name=value arguments.
+// An empty typeName picks the default type.
+func Parse(call []string, typeName string) (Call, error) {
 	i := slices.IndexFunc(Entries, func(e Entry) bool { return e.Name == call[0] })
 	if i < 0 {
-		var names []string
-		for _, e := range Entries {
-			names = append(names, e.Name)
-		}
-		return nil, fmt.Errorf("unknown distribution %q, want one of %s", call[0], strings.Join(names, ", "))
+		return Call{}, unknownDistribution(call[0])
 	}
 	e := Entries[i]
-	if typeName == "" {
-		typeName = e.DefaultType
-	}
-	t := slices.Index(e.Types(), typeName)
+	t := slices.Index(e.Types(), cmp.Or(typeName, e.DefaultType))
 	if t < 0 {
-		return nil, fmt.Errorf("%s: type = %q, want one of %s", e.Name, typeName, strings.Join(e.Types(), ", "))
+		return Call{}, fmt.Errorf("%s: type = %q, want one of %s", e.Name, typeName, strings.Join(e.Types(), ", "))
 	}
 	a, err := parseArguments(e, call[1:])
 	if err != nil {
-		return nil, err
+		return Call{}, err
 	}
-	return e.builders[t].build(a)
+	d, err := e.builders[t].build(a)
+	return Call{d, a}, err
+}
+
+// otherNames are those of other libraries that no spelling would lead from.
+var otherNames = map[string]string{
+	"gauss": "normal", "gaussian": "normal", "random": "uniform", "integers": "int", "randint": "int", "choice": "discrete",
+	"categorical": "discrete", "permutation": "perm", "shuffle": "perm", "student": "t", "chi2": "chisquare",
+	"negative_binomial": "negbinomial", "multivariate_normal": "mvnormal", "multivariate_hypergeometric": "mvhypergeometric",
+	"noncentral_chisquare": "ncchisquare", "noncentral_f": "ncf",
+}
+
+func unknownDistribution(name string) error {
+	var names []string
+	for _, e := range Entries {
+		names = append(names, e.Name)
+	}
+	plain := strings.TrimPrefix(strings.ToLower(name), "standard_")
+	return fmt.Errorf("unknown distribution %q%s", name, suggest.Hint(cmp.Or(otherNames[plain], plain), names))
 }

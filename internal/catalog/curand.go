@@ -107,7 +107,7 @@ func withTwo[T dist.Float](
 	}
 }
 
-func (s curandSource[T]) Fill(dst Values) error { return s.onHost(s.host, view[T](dst)) }
+func (s curandSource[T]) Fill(dst Values) error { return s.onHost(s.host, View[T](dst)) }
 
 func (s curandSource[T]) FillBuffer(dst Buffer) (err error) {
 	b := dst.(buffer[T])

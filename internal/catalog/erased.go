@@ -4,6 +4,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/handle"
 	"github.com/parand-go/parand/qmc"
 )
@@ -32,6 +33,7 @@ type Buffer interface {
 	FillSobol(s *qmc.Sobol, byDimension bool) error
 	CopyTo(dst Values) error
 	Close() error
+	Region() device.Region
 }
 
 // Erase hides the type of d's values.
@@ -48,10 +50,10 @@ func (e erased[T]) Type() Type                     { return typeOf[T]() }
 func (e erased[T]) Dims() int                      { return 1 }
 func (e erased[T]) Words() int                     { return e.d.Words() }
 func (e erased[T]) Handle() *handle.Handle         { return handle.Of(e.d) }
-func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(view[T](dst), words) }
+func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(View[T](dst), words) }
 
 func (e erased[T]) Fill(g *parand.Generator, dst Values) error {
-	return parand.Fill(g, view[T](dst), e.d)
+	return parand.Fill(g, View[T](dst), e.d)
 }
 
 func (e erased[T]) Inverse() Distribution {
@@ -63,9 +65,9 @@ func (e erased[T]) Inverse() Distribution {
 
 func (e erased[T]) FillSobol(s *qmc.Sobol, dst Values, byDimension bool) error {
 	if byDimension {
-		return qmc.FillByDimension(s, view[T](dst), e.d.(dist.Invertible[T]))
+		return qmc.FillByDimension(s, View[T](dst), e.d.(dist.Invertible[T]))
 	}
-	return qmc.Fill(s, view[T](dst), e.d.(dist.Invertible[T]))
+	return qmc.Fill(s, View[T](dst), e.d.(dist.Invertible[T]))
 }
 
 func (e erased[T]) Alloc(device *gpu.Device, n int) (Buffer, error) {
@@ -85,8 +87,10 @@ type buffer[T dist.Number] struct {
 func (b buffer[T]) Slice(start, end int) Buffer {
 	return buffer[T]{b.memory.Slice(start, end), b.d, b.device}
 }
-func (b buffer[T]) CopyTo(dst Values) error { return b.memory.CopyTo(view[T](dst)) }
+func (b buffer[T]) CopyTo(dst Values) error { return b.memory.CopyTo(View[T](dst)) }
 func (b buffer[T]) Close() error            { return b.memory.Close() }
+
+func (b buffer[T]) Region() device.Region { return device.In(b.memory) }
 
 func (b buffer[T]) Fill(g *parand.Generator) error {
 	if v, ok := b.d.(vector[T]); ok {

@@ -1,17 +1,27 @@
 package catalog
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/parand-go/parand/internal/number"
+	"github.com/parand-go/parand/internal/weights"
 )
 
 func (a *arguments) floats(name string) []float64 {
+	if path, inFile := strings.CutPrefix(a.values[name], "@"); inFile && name == "weights" {
+		if a.table.Weights == nil {
+			var err error
+			a.table, err = weights.ReadFile(path)
+			a.err = cmp.Or(a.err, err)
+		}
+		return a.table.Weights
+	}
 	return list(a, name, "a number", func(text string) (float64, bool) {
 		x, err := strconv.ParseFloat(text, 64)
 		return x, err == nil
@@ -31,41 +41,45 @@ func (a *arguments) counts(name string) []int64 {
 // list reads items that are separated by commas, or with @FILE those of a file. That has one on each
 // line, since a comma there could be a decimal one; only the matrix cov may have its rows.
 func list[T any](a *arguments, name, allowed string, parse func(string) (T, bool)) (items []T) {
-	path, inFile := strings.CutPrefix(a.values[name], "@")
-	add := func(text string, line int) bool {
+	add := func(text, where string) {
 		item, ok := parse(strings.TrimSpace(text))
-		if items = append(items, item); !ok {
-			var where string
-			if inFile {
-				where = fmt.Sprintf(" at %s:%d", path, line)
-			}
-			a.err = cmp.Or(a.err, fmt.Errorf("%s: %s[%d] = %q%s, want %s", a.distribution, name, len(items)-1, text[:min(len(text), 40)], where, allowed))
+		if items = append(items, item); !ok && a.err == nil {
+			a.err = fmt.Errorf("%s: %s[%d] = %.40q%s, want %s", a.distribution, name, len(items)-1, text, where, allowed)
 		}
-		return ok
 	}
+	path, inFile := strings.CutPrefix(a.values[name], "@")
 	if !inFile {
 		for text := range strings.SplitSeq(a.values[name], ",") {
-			add(text, 0)
+			add(text, "")
 		}
 		return items
+	}
+	isBreak := func(r rune) bool { return name == "cov" && (r == ',' || unicode.IsSpace(r)) }
+	number := 0
+	for line := range strings.Lines(a.file(name, path)) {
+		number++
+		for text := range strings.FieldsFuncSeq(strings.TrimSpace(line), isBreak) {
+			add(text, " at "+path+":"+strconv.Itoa(number))
+		}
+	}
+	return items
+}
+
+func (a *arguments) file(name, path string) string {
+	if text, isRead := a.files[path]; isRead {
+		return text
 	}
 	file, err := os.Open(path)
 	if err == nil {
 		defer file.Close() //nolint:errcheck // only read
-		lines := bufio.NewScanner(file)
-		lines.Buffer(nil, 1<<20)
-		for line := 1; lines.Scan(); line++ {
-			isBreak := func(r rune) bool { return name == "cov" && strings.ContainsRune(", \t", r) }
-			for text := range strings.FieldsFuncSeq(strings.TrimSpace(lines.Text()), isBreak) {
-				if !add(text, line) {
-					return items
-				}
-			}
+		var text []byte
+		if text, err = io.ReadAll(io.LimitReader(file, weights.MaxBytes+1)); len(text) > weights.MaxBytes {
+			text, err = nil, fmt.Errorf("%s has more than %d MiB", path, weights.MaxBytes>>20)
 		}
-		err = lines.Err()
+		a.files[path] = strings.TrimPrefix(string(text), "\ufeff")
 	}
 	if err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("%s: %s: %w", a.distribution, name, err))
 	}
-	return items
+	return a.files[path]
 }

@@ -63,7 +63,7 @@ func (s *permutationSource[T]) take(n int) (start uint64) {
 }
 
 func (s *permutationSource[T]) Fill(dst Values) error {
-	return sample.FillPermutation(view[T](dst), s.p, s.take(dst.Len()))
+	return sample.FillPermutation(View[T](dst), s.p, s.take(dst.Len()))
 }
 
 func (s *permutationSource[T]) FillBuffer(dst Buffer) error {

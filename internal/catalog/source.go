@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/engines"
 	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/suggest"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -65,7 +65,7 @@ func (s Settings) Open(d Distribution) (Source, error) {
 		"sobol32": qmc.NewSobol32, "sobol64": qmc.NewSobol64,
 	}[s.Engine]
 	if !ok {
-		return nil, fmt.Errorf("engine = %q, want one of %s", s.Engine, strings.Join(Engines(), ", "))
+		return nil, fmt.Errorf("engine = %q%s", s.Engine, suggest.Hint(s.Engine, Engines()))
 	}
 	scramble, ok := map[string]qmc.Scramble{"none": qmc.None, "lms": qmc.LMS, "owen": qmc.Owen}[cmp.Or(s.Scramble, "owen")]
 	if !ok {

@@ -69,7 +69,8 @@ func (v Values) Slice(start, end int) Values {
 	return Values{v.Type, v.memory[start*v.Size : end*v.Size]}
 }
 
-func view[T dist.Number](v Values) []T {
+// View returns the values as a type of their size.
+func View[T dist.Number](v Values) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(v.memory))), v.Len())
 }
 
@@ -94,16 +95,18 @@ func (v Values) Int(i int) int64 {
 }
 
 // Float returns value i of a floating-point type.
-func (v Values) Float(i int) float64 {
+func (v Values) Float(i int) float64 { return v.floatOfBits(v.Uint(i)) }
+
+func (t Type) floatOfBits(bits uint64) float64 {
 	switch {
-	case v.Brain:
-		return float64(dist.BFloat16(v.Uint(i)).Float32())
-	case v.Size == 2:
-		return float64(dist.Float16(v.Uint(i)).Float32())
-	case v.Size == 4:
-		return float64(math.Float32frombits(uint32(v.Uint(i))))
+	case t.Brain:
+		return float64(dist.BFloat16(bits).Float32())
+	case t.Size == 2:
+		return float64(dist.Float16(bits).Float32())
+	case t.Size == 4:
+		return float64(math.Float32frombits(uint32(bits)))
 	}
-	return math.Float64frombits(v.Uint(i))
+	return math.Float64frombits(bits)
 }
 
 // LittleEndian returns the values' bytes. They may share v's memory.

@@ -29,7 +29,7 @@ func (e erasedVector[T]) Dims() int              { return e.v.Dims() }
 func (e erasedVector[T]) Handle() *handle.Handle { return handle.Of(e.v) }
 
 func (e erasedVector[T]) Fill(g *parand.Generator, dst Values) error {
-	return parand.FillVectors(g, view[T](dst), e.v)
+	return parand.FillVectors(g, View[T](dst), e.v)
 }
 
 func (v vector[T]) fillBuffer(g *parand.Generator, dst *gpu.Buffer[T]) error {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/suggest"
 )
 
 // A Format is a way to write values.
@@ -27,6 +28,14 @@ const (
 
 // Formats lists every format.
 var Formats = []Format{Text, CSV, Raw, NPY}
+
+// FormatNames returns Formats as strings.
+func FormatNames() (names []string) {
+	for _, f := range Formats {
+		names = append(names, string(f))
+	}
+	return names
+}
 
 // FormatOf returns the format that a file's extension suggests.
 func FormatOf(path string) Format {
@@ -50,13 +59,17 @@ type Layout struct {
 	Dims    uint64
 	Matrix  bool // an array has two axes, even if Dims is 1
 	Header  bool // CSV names its columns
+	Threads int
+
+	labels       []string
+	longestLabel int
 }
 
 // Check reports what the format cannot hold.
 func (l Layout) Check() error {
 	switch {
 	case !slices.Contains(Formats, l.Format):
-		return fmt.Errorf("--format = %q, want text, csv, raw or npy", l.Format)
+		return fmt.Errorf("--format = %q%s", l.Format, suggest.Hint(string(l.Format), FormatNames()))
 	case l.Header && l.Format != CSV:
 		return fmt.Errorf("--header needs --format csv, not %s", l.Format)
 	case l.Type.Brain && l.Format == NPY:
@@ -114,12 +127,14 @@ func (l Layout) separatorAfter(column uint64) byte {
 func (l Layout) appendText(text []byte, values catalog.Values, index uint64) []byte {
 	column := index % l.Dims
 	for i := range values.Len() {
-		switch values.Kind {
-		case catalog.Float:
+		switch kind := values.Kind; {
+		case l.labels != nil:
+			text = append(text, l.labels[values.Uint(i)]...)
+		case kind == catalog.Float:
 			text = strconv.AppendFloat(text, values.Float(i), 'g', -1, max(32, 8*values.Size))
-		case catalog.Signed:
+		case kind == catalog.Signed:
 			text = strconv.AppendInt(text, values.Int(i), 10)
-		case catalog.Unsigned:
+		case kind == catalog.Unsigned:
 			text = strconv.AppendUint(text, values.Uint(i), 10)
 		}
 		text = append(text, l.separatorAfter(column))

@@ -13,9 +13,11 @@ import (
 // BatchValues returns the most values that Write asks for at once. It always asks
 // for whole points.
 func (l Layout) BatchValues() int {
-	limit := uint64(1 << 20)
+	limit := uint64(1 << 22) // so that starting threads, or a GPU, costs little beside it
 	if l.isText() {
-		limit = 1 << 18
+		limit = uint64(min(1<<18, (8<<20)/(l.longestLabel+1)))
+	} else if l.Threads == 1 {
+		limit = 1 << 17 // which stays in a cache
 	}
 	return int(min(max(1, limit/l.Dims), l.Points) * l.Dims)
 }
@@ -29,8 +31,8 @@ type batch struct {
 }
 
 // Write writes the values that successive calls of fill give. One batch is filled
-// and encoded, on the given number of threads, while the one before is written.
-func Write(ctx context.Context, w io.Writer, l Layout, threads int, fill func(catalog.Values) error) error {
+// and encoded, on several threads, while the one before is written.
+func Write(ctx context.Context, w io.Writer, l Layout, fill func(catalog.Values) error) error {
 	const batches = 2
 	free, full := make(chan *batch, batches), make(chan *batch, batches)
 	for range batches {
@@ -51,7 +53,7 @@ func Write(ctx context.Context, w io.Writer, l Layout, threads int, fill func(ca
 			if err := fill(values); err != nil {
 				return err
 			}
-			b.encode(l, values, threads)
+			b.encode(l, values)
 			left -= points
 			full <- b
 		}
@@ -84,14 +86,14 @@ func writePieces(w io.Writer, pieces ...[]byte) error {
 	return nil
 }
 
-func (b *batch) encode(l Layout, values catalog.Values, threads int) {
+func (b *batch) encode(l Layout, values catalog.Values) {
 	if !l.isText() {
 		b.pieces = append(b.pieces[:0], values.LittleEndian())
 		return
 	}
 	const minValuesPerThread = 4096
 	if b.pieces == nil {
-		b.pieces = make([][]byte, min(threads, b.values.Len()/minValuesPerThread+1))
+		b.pieces = make([][]byte, min(l.Threads, b.values.Len()/minValuesPerThread+1))
 	}
 	var formatters sync.WaitGroup
 	for i := range b.pieces {

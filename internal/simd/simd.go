@@ -57,8 +57,17 @@ func CheckEnvironment() error { return errEnvironment }
 // finds a caller that counts on narrower vectors.
 var rehearsing bool
 
-// EachLevel makes each level of this processor active in turn. It is for tests,
-// and nothing else may generate values meanwhile.
+// Levels returns those of this processor.
+func Levels() []Level { return supported() }
+
+// With runs f with one of those active. Nothing else may generate values meanwhile.
+func With(level Level, f func()) {
+	defer func(was Level) { active = was }(active)
+	active = level
+	f()
+}
+
+// EachLevel is With for each level in turn, for tests.
 func EachLevel() iter.Seq[Level] {
 	return func(yield func(Level) bool) {
 		defer func(was Level) { active = was }(active)

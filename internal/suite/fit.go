@@ -2,13 +2,11 @@ package suite
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/law"
 )
 
 // Count returns how many values, or projections of points, fall in each bin of the law. One
@@ -66,37 +64,8 @@ func count[T float64 | int64 | uint64](c Law, n int, value func(int) T, parse fu
 	return counts, nil
 }
 
-// ChiSquare returns the p-value of Pearson's test of counts against
-// probabilities. Neighbouring bins are pooled until each expects 10.
+// ChiSquare returns the p-value of [law.ChiSquare].
 func ChiSquare(counts []int, probabilities []float64) float64 {
-	const minExpected = 10
-	var total float64
-	for _, n := range counts {
-		total += float64(n)
-	}
-	type bin struct{ seen, expected float64 }
-	var bins []bin
-	var pool bin
-	for i, p := range probabilities {
-		pool = bin{pool.seen + float64(counts[i]), pool.expected + p*total}
-		if pool.expected >= minExpected {
-			bins, pool = append(bins, pool), bin{}
-		}
-	}
-	if len(bins) < 2 {
-		// All but a few values belong to one bin; test how few.
-		stray := total - float64(counts[slices.Index(probabilities, slices.Max(probabilities))])
-		if stray == 0 {
-			return 1
-		}
-		return distuv.Gamma{Alpha: stray, Beta: 1}.CDF(total * math.Max(0, 1-slices.Max(probabilities)))
-	}
-	last := &bins[len(bins)-1]
-	last.seen, last.expected = last.seen+pool.seen, last.expected+pool.expected
-
-	var statistic float64
-	for _, b := range bins {
-		statistic += (b.seen - b.expected) * (b.seen - b.expected) / b.expected
-	}
-	return distuv.ChiSquared{K: float64(len(bins) - 1)}.Survival(statistic)
+	p, _ := law.ChiSquare(counts, probabilities)
+	return p
 }

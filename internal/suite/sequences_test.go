@@ -1,10 +1,8 @@
 package suite_test
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/parand-go/parand"
@@ -31,19 +29,6 @@ func take(t *testing.T, source catalog.Source, dst catalog.Values) catalog.Value
 		t.Fatal(err)
 	}
 	return dst
-}
-
-func sequenceHashes(t *testing.T) (lines []string) {
-	t.Helper()
-	for _, s := range suite.Sequences() {
-		for _, in := range widest(t) {
-			if slices.Contains([]string{"bits", "normal mean=0 sd=1", "poisson lambda=100", "poisson lambda=3e9"}, in.Call) && in.Type().Size >= 4 {
-				sum := sha256.Sum256(take(t, open(t, s, in, 1001), in.Type().Make(10007*s.Dims)).LittleEndian())
-				lines = append(lines, fmt.Sprintf("%x %s on %s%s\n", sum[:8], in.Name(), s.Engine, s.Scramble))
-			}
-		}
-	}
-	return lines
 }
 
 func TestCutsAndThreadsOnEverySequence(t *testing.T) {

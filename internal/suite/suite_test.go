@@ -3,9 +3,7 @@ package suite_test
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"flag"
-	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -38,9 +36,7 @@ func instances(t *testing.T) []suite.Instance {
 // others. TestWidthDoesNotChangeValues speaks for the rest.
 func widest(t *testing.T) []suite.Instance {
 	t.Helper()
-	return slices.DeleteFunc(slices.Clone(instances(t)), func(in suite.Instance) bool {
-		return in.Type().Kind != catalog.Float && in.Type().Name() != in.Types[len(in.Types)-1]
-	})
+	return suite.Widest(instances(t))
 }
 
 func fill(t *testing.T, g *parand.Generator, d catalog.Distribution, n int) catalog.Values {
@@ -83,34 +79,27 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	}
 }
 
-// The hashes pin values that the other tests have shown to be right. They are API.
 func TestGoldenHashes(t *testing.T) {
-	const file = "testdata/golden.txt"
+	pins, err := suite.Pins()
+	if err != nil {
+		t.Fatal(err)
+	}
 	for level := range simd.EachLevel() {
 		var got []string
-		for _, in := range slices.Concat(instances(t), vectors(t)) {
-			values := fill(t, parand.New(0x0123456789abcdef, parand.WithStream(0xfedcba9876543210)), in, 40961/in.Dims())
-			sum := sha256.Sum256(values.LittleEndian())
-			got = append(got, fmt.Sprintf("%x %s\n", sum[:8], in.Name()))
+		for _, p := range pins {
+			values := take(t, open(t, p.Settings, p.Distribution, p.Start), p.Type().Make(p.Values))
+			if got = append(got, p.Line(values)); !p.IsGolden(values) && !*update {
+				t.Errorf("SIMD %v: not in golden.txt: %s", level, p.Line(values))
+			}
 		}
-		got = append(got, sequenceHashes(t)...)
-		if *update && level == simd.None {
-			if err := os.WriteFile(file, []byte(strings.Join(got, "")), 0o644); err != nil {
+		if *update {
+			if err := os.WriteFile("testdata/golden.txt", []byte(strings.Join(got, "")), 0o644); err != nil {
 				t.Fatal(err)
 			}
+			return
 		}
-		golden, err := os.ReadFile(file)
-		if err != nil {
-			t.Fatal(err)
-		}
-		want := slices.Collect(strings.Lines(string(golden)))
-		for _, line := range got {
-			if !slices.Contains(want, line) {
-				t.Errorf("SIMD %v: not in %s: %s", level, file, line)
-			}
-		}
-		if len(got) != len(want) {
-			t.Errorf("%s has %d hashes, want %d", file, len(want), len(got))
+		if want := strings.Count(suite.Golden, "\n"); len(got) != want {
+			t.Errorf("golden.txt has %d hashes, want %d", want, len(got))
 		}
 	}
 }

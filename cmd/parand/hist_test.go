@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/suite"
+)
+
+var pValue = regexp.MustCompile(`p = (\S+), by`)
+
+// rowsOf returns each bin's count and expectation, by its name.
+func rowsOf(text string) map[string][2]float64 {
+	rows := map[string][2]float64{}
+	for _, row := range regexp.MustCompile(`(?m)^ *(\S.*?)  +(\d+)  +([\d.?]+)(  |$)`).FindAllStringSubmatch(text, -1) {
+		expected, _ := strconv.ParseFloat(row[3], 64)
+		rows[row[1]] = [2]float64{must(strconv.ParseFloat(row[2], 64)), expected}
+	}
+	return rows
+}
+
+// The suite has shown these samplers right, so a bad fit here is a fault in the bins or the law.
+func TestEveryCaseOfTheSuiteFitsAndDraws(t *testing.T) {
+	const n = 200_000
+	for i, in := range suite.Widest(append(must(suite.Instances()), must(suite.Vectors())...)) {
+		line := fmt.Sprintf("hist %s --type %s -n %d --seed %d --column 1 --log %s", in.Call, in.Type().Name(), n, i, []string{"auto", "y"}[i%2])
+		text := succeed(t, line)
+		var total float64
+		for _, row := range rowsOf(text) {
+			total += row[0]
+		}
+		found := pValue.FindStringSubmatch(text)
+		if total != n || found == nil && !strings.Contains(in.Call, "key=") || found != nil && !(must(strconv.ParseFloat(found[1], 64)) > 1e-5) {
+			t.Errorf("%.200s:\n%s", line, text)
+		}
+		if _, stderr, status := call(line+" -n 1000 -o", filepath.Join(t.TempDir(), "plot.svg")); status != 0 && !strings.Contains(stderr, "beyond the range") {
+			t.Errorf("%.200s: %s", line, stderr)
+		}
+	}
+}
+
+// The probabilities are mpmath's, and the counts come from gen.
+func TestHistCountsWhatGenWrites(t *testing.T) {
+	const flags = " zipf n=100 s=1 -n 1e5 --seed 3 --skip 11 --engine xorwow"
+	rows, ones := rowsOf(succeed(t, "hist"+flags+" --log x --threads 3")), 0.0
+	for _, k := range integers(succeed(t, "gen"+flags)) {
+		if k == 1 {
+			ones++
+		}
+	}
+	if want := [2]float64{ones, 19277.6}; rows["1"] != want {
+		t.Errorf("rank 1 has %v, want %v", rows["1"], want)
+	}
+}
+
+func TestHistIsTheSameOnEveryDevice(t *testing.T) {
+	devices, err := gpu.Devices()
+	if len(devices) == 0 {
+		t.Skipf("needs a GPU: %v", err)
+	}
+	for _, line := range []string{"hist cauchy", "hist int low=-9 high=9 --type i8", "hist normal --type bf16", "hist sphere dims=3 --column 2 --type f32"} {
+		for _, device := range devices {
+			if got := succeed(t, line+" --seed 1 --device", device.Name); got != succeed(t, line+" --seed 1") {
+				t.Errorf("%s on %s:\n%s", line, device.Name, got)
+			}
+		}
+	}
+}
+
+func TestImagesHaveLabelledAxes(t *testing.T) {
+	dir := t.TempDir()
+	for line, labels := range map[string][]string{
+		"hist gamma shape=2":   {">value<", ">density<", ">exact law<", "p = "},
+		"hist zipf n=1e9 s=1":  {">1e+06<", ">probability of each value<"},
+		"hist normal --dims 2": {">x1<", ">x2<", "2000 points"},
+	} {
+		succeed(t, line+" --seed 1 -o", filepath.Join(dir, "plot.PNG"))
+		succeed(t, line+" --seed 1 -o", filepath.Join(dir, "plot.svg"))
+		must(png.Decode(bytes.NewReader(must(os.ReadFile(filepath.Join(dir, "plot.PNG"))))))
+		svg := must(os.ReadFile(filepath.Join(dir, "plot.svg")))
+		must(0, xml.Unmarshal(svg, new(struct{})))
+		for _, label := range labels {
+			if !bytes.Contains(svg, []byte(label)) {
+				t.Errorf("%s lacks %s", line, label)
+			}
+		}
+	}
+}
+
+// A correlation of 1 puts every point on the rising diagonal.
+func TestScatterInTheTerminal(t *testing.T) {
+	lines := strings.Split(succeed(t, "hist mvnormal mean=0,0 cov=1,1,1,1 --seed 1"), "\n")
+	for row, line := range lines[:30] {
+		_, dots, _ := strings.Cut(line, "│")
+		for column, dot := range []rune(dots) {
+			if dot != '\u2800' && column/2 != 29-row {
+				t.Fatalf("a dot in row %d, column %d", row, column)
+			}
+		}
+	}
+	if !strings.ContainsFunc(lines[15], func(r rune) bool { return r > '\u2800' }) {
+		t.Error("the middle row is empty")
+	}
+}
+
+func TestWrongCallsOfHist(t *testing.T) {
+	for line, want := range map[string]string{
+		"": "needs a distribution", "normal -n 0": "at least 1", "normal -n inf": "finite", "normal --bins 0": "--bins", "normal --log z": "--log",
+		"normal -o x.jpg": ".png", "normal --column 2": "--column", "normal --dims 2 -n 1e6": "--column 1", "perm n=5 -n 6": "ends after",
+	} {
+		if stdout, stderr, status := call("hist " + line); status != 2 || stdout != "" || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, stderr %q", line, status, stderr)
+		}
+	}
+}

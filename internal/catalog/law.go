@@ -1,0 +1,82 @@
+package catalog
+
+import (
+	"errors"
+	"math"
+	"math/big"
+
+	"github.com/parand-go/parand/internal/law"
+)
+
+// A Call is a built Distribution, with what its parameters say besides.
+type Call struct {
+	Distribution
+	arguments *arguments
+}
+
+// Name returns that of the call's Entry.
+func (c Call) Name() string { return c.arguments.distribution }
+
+// Labels returns those of the values 0, 1, … if they came from a file.
+func (c Call) Labels() []string {
+	if c.Name() != "discrete" {
+		return nil
+	}
+	return c.arguments.table.Labels
+}
+
+// Law returns the exact law of the values, or of one coordinate of a vector's.
+func (c Call) Law(coordinate int) (law.Law, error) {
+	a, t := *c.arguments, c.Type()
+	switch {
+	case c.Name() == "bits":
+		high := new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
+		low := new(big.Int)
+		if t.Kind == Signed {
+			low.Neg(high.Rsh(high, 1))
+		}
+		a.distribution, a.values = "int", map[string]string{"low": low.String(), "high": high.String()}
+	case c.Name() == "zipf" && a.values["key"] != "none":
+		return law.Law{}, errors.New("a key scatters the ranks; leave it out to see their law")
+	case c.Name() == "uniform":
+		return c.gridLaw(), nil
+	}
+	return law.Of(a.distribution, parameters{&a, t}, coordinate)
+}
+
+// gridLaw is that of a uniform, whose values are the multiples of the widest gap between its floats.
+func (c Call) gridLaw() law.Law {
+	p, t := parameters{c.arguments, c.Type()}, c.Type()
+	low, high, ends := p.Number("low"), p.Number("high"), c.arguments.values["ends"]
+	furthest := max(math.Abs(low), math.Abs(high))
+	beyond := t.KeyAtLeast(furthest)
+	step := t.FloatOf(beyond) - t.FloatOf(beyond-1)
+	first, end := math.Ceil(low/step), math.Ceil(high/step)
+	if ends != "closed-open" {
+		first = math.Floor(low/step) + 1
+	}
+	if ends == "open-closed" {
+		end = math.Floor(high/step) + 1
+	}
+	return law.Law{Real: func(x float64) law.Tails {
+		k := min(max(math.Ceil(x/step), first), end)
+		return law.Tails{Below: (k - first) / (end - first), Rest: (end - k) / (end - first)}
+	}}
+}
+
+// parameters are the arguments as a distribution of a type has read them.
+type parameters struct {
+	*arguments
+	t Type
+}
+
+func (p parameters) Whole(name string) *big.Int    { return p.integer(name) }
+func (p parameters) Numbers(name string) []float64 { return p.floats(name) }
+func (p parameters) Wholes(name string) []int64    { return p.counts(name) }
+
+func (p parameters) Number(name string) float64 {
+	if p.t.Kind == Float && p.t.Size < 8 {
+		return float64(float[float32](p.arguments, name))
+	}
+	return float[float64](p.arguments, name)
+}

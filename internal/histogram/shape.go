@@ -1,0 +1,107 @@
+package histogram
+
+import (
+	"math"
+	"slices"
+
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/law"
+)
+
+// A shape is a law as a type holds it.
+type shape struct {
+	catalog.Type
+	// tails gives the probabilities of the values below a key, and of the rest.
+	tails func(key uint64) law.Tails
+	// isSharp says whether those still hold when rounding and saturation are counted in.
+	isSharp func(key uint64) bool
+	// rarest is the least probability that the sample can show.
+	rarest float64
+}
+
+func shapeOf(c catalog.Call, exact law.Law, points uint64) shape {
+	t, n := c.Type(), float64(points)
+	// One word has only 2^32 cells, and their error must stay small beside the noise.
+	s := shape{Type: t, rarest: min(0.01, max(1/n, 25*n*math.Exp2(-64*float64(c.Words()))))}
+	if exact.Whole != nil {
+		s.tails = func(key uint64) law.Tails { return exact.Whole(t.WholeOf(key)) }
+		s.isSharp = func(key uint64) bool { return c.Name() != "zeta" || t.WholeOf(key).IsInt64() }
+		return s
+	}
+	least, _ := t.Keys()
+	s.tails = func(key uint64) law.Tails {
+		x := t.FloatOf(key)
+		if t.Size < 8 && key > least && c.Name() != "uniform" { // all from the middle on rounds to x
+			x = (x + t.FloatOf(key-1)) / 2
+		}
+		return exact.Real(x)
+	}
+	s.isSharp = func(key uint64) bool {
+		before, after := exact.Real(t.FloatOf(key-1)), exact.Real(t.FloatOf(key))
+		switch {
+		case c.Name() == "uniform" || t.Size == 2 || after.Below == 0 || before.Rest == 0:
+			return true
+		case t.Size == 4: // what would round to an end of the range does not
+			return before.Below > 0 && after.Rest > 0 || after.Below-before.Below < 0.1/math.Sqrt(n)
+		}
+		return after.Below-before.Below < 0.1/math.Sqrt(n)
+	}
+	return s
+}
+
+// sampleShape stands in for a law that is not known.
+func sampleShape(values catalog.Values, column, dims int) shape {
+	var keys []uint64
+	for i := column; i < values.Len(); i += dims {
+		keys = append(keys, values.Key(i))
+	}
+	slices.Sort(keys)
+	n := float64(len(keys))
+	return shape{values.Type, func(key uint64) law.Tails {
+		below, _ := slices.BinarySearch(keys, key)
+		return law.Tails{Below: float64(below) / n, Rest: 1 - float64(below)/n}
+	}, func(uint64) bool { return true }, 0.5 / n}
+}
+
+// lower returns the key of the value at which the lower tail passes p, and upper the last before the upper one falls to it.
+func (s shape) lower(p float64) uint64 {
+	_, most := s.Keys()
+	return s.KeyWhere(func(key uint64) bool { return key == most || s.tails(key+1).Below > p })
+}
+
+func (s shape) upper(p float64) uint64 {
+	_, most := s.Keys()
+	return s.KeyWhere(func(key uint64) bool { return key == most || s.tails(key+1).Rest <= p })
+}
+
+// usable keeps the keys that can start a cell.
+func (s shape) usable(keys []uint64) []uint64 {
+	least, _ := s.Keys()
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key uint64) bool { return key <= least || !s.isSharp(key) })
+}
+
+// testEdges cut the law into 16 equal parts, and each tail by factors of four.
+func (s shape) testEdges() (keys []uint64) {
+	for i := 1.0; i < 16; i++ {
+		keys = append(keys, s.lower(i/16))
+	}
+	for p := 1.0 / 64; p >= 10*s.rarest; p /= 4 {
+		keys = append(keys, s.lower(p), s.upper(p))
+	}
+	return s.usable(keys)
+}
+
+// probabilities returns that of each cell, from the smaller tail.
+func (s shape) probabilities(edges []uint64) (all []float64) {
+	before := law.Tails{Rest: 1}
+	for _, edge := range edges {
+		next := s.tails(edge)
+		p := next.Below - before.Below
+		if next.Below > 0.5 {
+			p = before.Rest - next.Rest
+		}
+		all, before = append(all, max(p, 0)), next
+	}
+	return append(all, before.Rest)
+}

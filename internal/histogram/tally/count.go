@@ -1,0 +1,81 @@
+package tally
+
+import (
+	"math"
+
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/kernel"
+)
+
+// NewSorter takes the first key of each cell but the lowest, in order, and which column of points counts.
+func NewSorter(t catalog.Type, edges []uint64, column, dims int) *Sorter {
+	s := &Sorter{Width: 8 * t.Size, First: column, Stride: dims}
+	s.Usual, s.IfTopBit = t.KeyMasks()
+	for i := range s.Ends {
+		s.Ends[i] = math.MaxUint64
+	}
+	for i, edge := range edges {
+		s.Ends[i] = edge - 1
+	}
+	return s
+}
+
+// Count adds the values to counts.
+func (s *Sorter) Count(values catalog.Values, counts *[MaxCells]uint64) {
+	switch values.Size {
+	case 1:
+		countOnHost(s, catalog.View[uint8](values), counts)
+	case 2:
+		countOnHost(s, catalog.View[uint16](values), counts)
+	case 4:
+		countOnHost(s, catalog.View[uint32](values), counts)
+	default:
+		countOnHost(s, catalog.View[uint64](values), counts)
+	}
+}
+
+// OnDevice keeps its counts on a device, which frees them.
+type OnDevice struct {
+	sorter *Sorter
+	device *gpu.Device
+	counts *gpu.Buffer[uint64]
+}
+
+// On returns zero counts.
+func (s *Sorter) On(d *gpu.Device) (*OnDevice, error) {
+	counts, err := gpu.Alloc[uint64](d, deviceSets*MaxCells)
+	return &OnDevice{s, d, counts}, err
+}
+
+func viewOf[T unsigned](values catalog.Buffer) *gpu.Buffer[T] {
+	view := new(gpu.Buffer[T])
+	device.Put(view, values.Region())
+	return view
+}
+
+// Count adds the values to the counts.
+func (o *OnDevice) Count(values catalog.Buffer) error {
+	unused, threads := parand.New(0), kernel.Threads(deviceThreads)
+	switch o.sorter.Width {
+	case 8:
+		return launchCount8(o.device, unused, threads, o.sorter, viewOf[uint8](values), o.counts)
+	case 16:
+		return launchCount16(o.device, unused, threads, o.sorter, viewOf[uint16](values), o.counts)
+	case 32:
+		return launchCount32(o.device, unused, threads, o.sorter, viewOf[uint32](values), o.counts)
+	}
+	return launchCount64(o.device, unused, threads, o.sorter, viewOf[uint64](values), o.counts)
+}
+
+// Totals returns the count of each cell.
+func (o *OnDevice) Totals() (totals [MaxCells]uint64, err error) {
+	all := make([]uint64, o.counts.Len())
+	err = o.counts.CopyTo(all)
+	for i, n := range all {
+		totals[i%MaxCells] += n
+	}
+	return totals, err
+}
