@@ -25,10 +25,14 @@ type Exponential[T Float] struct {
 // NewExponential returns the exponential distribution with mean 1/rate, which must be finite.
 func NewExponential[T Float](rate T) (*Exponential[T], error) {
 	d := new(Exponential[T])
-	if sizeOf[T]() == 4 {
-		return publish(d, &d.single, d.init(rate))
+	if sizeOf[T]() == 8 {
+		return publish(d, &d.double, d.init(rate))
 	}
-	return publish(d, &d.double, d.init(rate))
+	d, err := publish(d, &d.single, d.init(rate))
+	if err == nil && rate > 0x1p-90 && rate < 0x1p90 {
+		d.Faster = (*moderateExponential32)(&d.single)
+	}
+	return d, err
 }
 
 // DrawExponential is [Draw] of [NewExponential], and panics with its error.
@@ -89,11 +93,18 @@ type exponential32 struct {
 }
 
 func (s *exponential32) sample(w uint32) float32 {
+	return approx.Clamp32((*moderateExponential32)(s).sample(w), math.SmallestNonzeroFloat32, math.MaxFloat32)
+}
+
+// A moderateExponential32 is for a rate with which nothing saturates.
+type moderateExponential32 exponential32
+
+func (s *moderateExponential32) sample(w uint32) float32 {
 	tail := math.Float32bits(float32(int32(w)^int32(w)>>31) + 0.5)
 	c := &s.table[(tail>>19<<1|w>>31)-126<<5]
 	t := math.Float32frombits(tail&(1<<19-1)|127<<23) - 1
 	x := pmath.FMA32(t, pmath.FMA32(t, pmath.FMA32(t, c[3], c[2]), c[1]), c[0])
-	return approx.Clamp32(float32(x*s.scale), math.SmallestNonzeroFloat32, math.MaxFloat32)
+	return float32(x * s.scale)
 }
 
 type exponential64 struct{ scale float64 }

@@ -1,6 +1,8 @@
 package dist
 
 import (
+	"math"
+
 	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -25,6 +27,12 @@ func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
 	}
 	if d.hidden = (hidden{Owner: d, Sampler: &d.single}); d.words == 2 {
 		d.Sampler = &d.double
+	}
+	switch farthest := math.FMA(9.2, float64(sigma), math.Abs(float64(mu))); {
+	case d.words == 1 && farthest <= 80:
+		d.Faster = (*moderateLogNormal32)(&d.single)
+	case d.words == 2 && farthest <= 700:
+		d.Faster = (*moderateLogNormal64)(&d.double)
 	}
 	return d, nil
 }
@@ -93,3 +101,12 @@ func (s *logNormal64) fill(dst []float64, words []uint32) {
 		dst[i] = s.sample(word64(words, i))
 	}
 }
+
+// These are for parameters with which nothing saturates.
+type (
+	moderateLogNormal32 logNormal32
+	moderateLogNormal64 logNormal64
+)
+
+func (s *moderateLogNormal32) sample(w uint32) float32 { return approx.ModerateExp32(s.log.sample(w)) } //nolint:unused // genkernels translates it
+func (s *moderateLogNormal64) sample(w uint64) float64 { return approx.ModerateExp(s.log.sample(w)) }   //nolint:unused // genkernels translates it

@@ -207,6 +207,31 @@ func (s *zipfNarrow) sample(w uint64) uint64 {
 	}
 }
 
+// guess is sample where its first attempt passes the squeeze, and else 0. It has no branch to speak
+// of, so a GPU can work on several values at once.
+//
+//nolint:unused // genkernels translates it
+func (s *zipfNarrow) guess(w uint64) (rank uint32) {
+	u := math.Float64frombits(w>>12 | 1023<<52)
+	area := u - s.headEnd
+	inHead := int64(math.Float64bits(area)) < 0
+	if inHead {
+		area = float64(0.25 * (2 - s.headEnd)) // a division of 0 would take a GPU's slow path
+	}
+	x := float64(approx.Expm1(float64(approx.Log1p(float64(area*s.scale))*s.invExponent)) * s.base)
+	cell := math.Floor(x)
+	if centre := cell + 0.5 + s.base; x < s.cells && (x-cell)*centre*centre >= s.squeeze {
+		rank = uint32(int32(x)) + zipfFirstCellRank
+	}
+	if inHead {
+		rank = 2
+	}
+	if u < s.firstEnd {
+		rank = 1
+	}
+	return rank
+}
+
 type zipfWide struct {
 	zipfHat
 	lastCell uint64

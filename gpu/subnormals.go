@@ -12,7 +12,7 @@ import (
 
 // scaling samplers multiply a number above 2^-33 by one parameter, and add another. With
 // parameters of 0 or at least 2^-40, the result is a multiple of 2^-120, and so not subnormal.
-var scaling = []string{"unit32", "uniform32", "normal32", "exponential32"}
+var scaling = []string{"unit32", "uniform32", "normal32", "moderateExponential32"}
 
 // run queues one of the sampler's kernels, for values of a size.
 func (s sampler) run(q device.Session, l kernels.Launch, size uint64, more ...reflect.Value) error {

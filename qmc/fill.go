@@ -26,10 +26,11 @@ func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 	if err != nil || len(dst) == 0 {
 		return err
 	}
+	job.layout.Small = job.isUnit && job.layout.Words == 1 && sobol.Of(s).HasSmallBlocks()
 	plan := s.plan(job.layout)
 	parallel.For(job.points, max(plan.BlockPoints(), minPiecePoints), job.threads, func() func(start, end int) {
 		var words []uint32
-		return func(start, end int) {
+		byRuns := func(start, end int) {
 			rest := dst[start*s.dims : end*s.dims]
 			plan.Runs(job.first+uint64(start), end-start, func(run simd.Periodic) {
 				n := len(run.Pattern) / plan.Words
@@ -41,6 +42,14 @@ func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 				}
 				rest = rest[n:]
 			})
+		}
+		if !plan.Small {
+			return byRuns
+		}
+		return func(start, end int) {
+			from, to := plan.Units(singles(dst[start*s.dims:end*s.dims]), job.first+uint64(start))
+			byRuns(start, start+from)
+			byRuns(start+to, end)
 		}
 	})
 	return nil
@@ -119,8 +128,13 @@ func (j *fillJob[T]) fused(dst []T, run simd.Periodic) int {
 	case !j.isUnit:
 		return 0
 	case j.layout.Words == 1:
-		return simd.PeriodicUnit32(unsafe.Slice((*float32)(first), len(dst)), run)
+		return simd.PeriodicUnit32(singles(dst), run)
 	default:
 		return simd.PeriodicUnit64(unsafe.Slice((*float64)(first), len(dst)), run, j.bits == 32)
 	}
+}
+
+// singles views values that are known to be float32s.
+func singles[T dist.Number](values []T) []float32 {
+	return unsafe.Slice((*float32)(unsafe.Pointer(unsafe.SliceData(values))), len(values))
 }

@@ -57,6 +57,7 @@ func main() {
 		b.replacement(peer)
 		b.slices()
 		b.misaligned()
+		b.scaling()
 		b.kernels()
 		b.latencies(peer)
 		return device.Close()

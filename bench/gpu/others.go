@@ -20,7 +20,7 @@ version, n = torch.__version__, %d
 out, shapes = torch.empty(n, device="cuda"), torch.full((n,), 2.5, device="cuda")
 means = 100 * torch.rand(n, device="cuda")
 def seconds(f):
-    start, end = torch.driver.Event(enable_timing=True), torch.driver.Event(enable_timing=True)
+    start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
     out.zero_()
     start.record()
     f()

@@ -48,6 +48,13 @@ func PositiveExp(x float64) float64 {
 	return Clamp(Exp(x), math.SmallestNonzeroFloat64, math.MaxFloat64)
 }
 
+// ModerateExp is Exp for |x| ≤ 700, where nothing leaves the normal range.
+func ModerateExp(x float64) float64 {
+	p, biased := splitExp(x)
+	scale := math.Float64frombits((biased - 1023) << 52)
+	return math.FMA(p, scale, scale)
+}
+
 // Expm1 returns e^x − 1 for |x| ≤ 700.
 func Expm1(x float64) float64 {
 	p, biased := splitExp(x)

@@ -74,5 +74,8 @@ func (t Type) KeyWhere(holds func(key uint64) bool) uint64 {
 
 // KeyAtLeast returns that of the least value that is at least x, or else the greatest.
 func (t Type) KeyAtLeast(x float64) uint64 {
+	if t.Kind != Float {
+		return t.KeyWhere(func(key uint64) bool { return new(big.Float).SetInt(t.WholeOf(key)).Cmp(big.NewFloat(x)) >= 0 })
+	}
 	return t.KeyWhere(func(key uint64) bool { return t.FloatOf(key) >= x })
 }

@@ -39,3 +39,15 @@ func TestMRG32k3aSaturates(t *testing.T) {
 		}
 	}
 }
+
+func TestARunGivesTheWordsOfItsEngine(t *testing.T) {
+	for _, y := range []uint32{0, 1, k3aM2 / 2, 1<<31 - 1, 1 << 31, k3aM2 - 1} {
+		e := MRG32k3a{mrg{triple{0, k3aM1 - 1, 1}, triple{y, 1, y}}}
+		run := e.Run()
+		for i := range 100_000 {
+			if got, want := run.Next(), e.Next(); got != want {
+				t.Fatalf("from y = %d, word %d is %#x, want %#x", y, i, got, want)
+			}
+		}
+	}
+}

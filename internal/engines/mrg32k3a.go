@@ -1,6 +1,7 @@
 package engines
 
 import (
+	"math"
 	"sync"
 
 	"github.com/parand-go/parand/internal/simd"
@@ -55,7 +56,37 @@ func (e *MRG32k3a) Step() uint32 {
 
 // Next returns z scaled to 32 bits as cuRAND does on a GPU, where m1 saturates to
 // the word of m1−1.
-func (e *MRG32k3a) Next() uint32 { return uint32(float64(min(e.Step(), k3aM1-1)) * 1.000000048662) }
+func (e *MRG32k3a) Next() uint32 { return scaled(e.Step()) }
+
+func scaled(z uint32) uint32 { return uint32(float64(min(z, k3aM1-1)) * 1.000000048662) }
+
+// A k3aRun is an MRG32k3a for a GPU thread that only reads on. It keeps y in floats, between
+// −m2/2 and m2/2, where the products are exact. That takes half the work off the integer units.
+type k3aRun struct {
+	x triple
+	y [3]float64
+}
+
+// Run is for the kernels of segments.h.
+func (e *MRG32k3a) Run() k3aRun { //nolint:revive // only C sees the type
+	return k3aRun{e.x, [3]float64{centred(e.y[0]), centred(e.y[1]), centred(e.y[2])}}
+}
+
+func centred(y uint32) float64 { return float64(int32(y + 22853&uint32(int32(y)>>31))) }
+
+// Next gives the words of [MRG32k3a.Next].
+func (r *k3aRun) Next() uint32 {
+	const rounder = 0x1.8p52
+	sum := 1403580*uint64(r.x[1]) + 810728*uint64(k3aM1-r.x[0])
+	product := math.FMA(527612, r.y[2], -1370589*r.y[0])
+	residue := math.FMA(math.FMA(product, 1.0/k3aM2, rounder)-rounder, -k3aM2, product)
+	x, y := fold(uint32(sum>>32), uint32(sum), 209), uint32(math.Float64bits(residue+rounder))
+	r.x[0], r.x[1], r.x[2], r.y[0], r.y[1], r.y[2] = r.x[1], r.x[2], x, r.y[1], r.y[2], residue
+	if y -= 22853 & uint32(int32(y)>>31); x <= y {
+		x += k3aM1
+	}
+	return scaled(x - y)
+}
 
 var k3aLaneLeap = sync.OnceValue(func() mrgLeap { return new(MRG32k3a).leapOf(simd.MRGLaneWords) })
 

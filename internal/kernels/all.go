@@ -50,6 +50,9 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 			"SAMPLER": f.Struct, "SAMPLE": f.Function, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words),
 			"PACK": fmt.Sprint(f.pack()), "PACKS": fmt.Sprint(f.packs()),
 		}
+		if f.Guess != "" {
+			macros["GUESS"] = f.Guess
+		}
 		add(f.id("map"), macros, "pr_job", f.Struct)
 		if !f.Rejects { // a quantile cannot retry
 			add(f.id("sobol"), macros, "pr_sobol_job", f.Struct, "sobol_Tables")
@@ -61,6 +64,7 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 		}
 		for _, e := range engines {
 			if e.Fuses(f) {
+				macros := maps.Clone(macros)
 				maps.Copy(macros, e.Macros)
 				add(e.Segments(f, 0, 1, 4).ID, macros, "pr_job", f.Struct, e.Macros["ENGINE"])
 			}

@@ -22,6 +22,7 @@ type Fill struct {
 	// The names in C of the sampler's struct and function, and of the stored type.
 	Struct, Function, Value string
 	Slice                   string // of a Point
+	Guess                   string // the function of that name in philox.h, if it has one
 	Context                 bool   // the function needs one, for its tables
 }
 

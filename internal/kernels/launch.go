@@ -33,7 +33,9 @@ func (f Fill) id(skeleton string) ID { return ID{Skeleton: skeleton, Sampler: f.
 func (f Fill) pack() int { return min(4, 16/f.Size) }
 
 func (f Fill) packs() int {
-	if f.Rejects {
+	if f.Guess != "" {
+		return 8 / f.pack()
+	} else if f.Rejects {
 		return 1
 	}
 	return 4

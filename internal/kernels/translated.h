@@ -331,6 +331,7 @@ typedef struct { dist_zipfWide f_ranks; feistel_Network f_order; } dist_keysWide
 PR_ASSERT_SIZE(dist_keysWide, 152);
 typedef struct { dist_normal32 f_log; } dist_logNormal32;
 PR_ASSERT_SIZE(dist_logNormal32, 16);
+typedef struct { float r0; pr_u32 r1; } results_float32_uint32;
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
 PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { dist_normal64 f_log; } dist_logNormal64;
@@ -463,6 +464,10 @@ typedef struct { pr_u32 f_modulus; engines_triple f_coefficients; } engines_recu
 PR_ASSERT_SIZE(engines_recurrence, 16);
 typedef struct { engines_recurrence f_x; engines_recurrence f_y; } engines_mrgKind;
 PR_ASSERT_SIZE(engines_mrgKind, 32);
+typedef struct { double at[3]; } array_3_float64;
+PR_ASSERT_SIZE(array_3_float64, 24);
+typedef struct { engines_triple f_x; array_3_float64 f_y; } engines_k3aRun;
+PR_ASSERT_SIZE(engines_k3aRun, 40);
 typedef struct { engines_MRG32k3a f_origin; engines_leapTable_engines_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p;
 PR_ASSERT_SIZE(engines_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p, 40);
 typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } engines_LFSR113;
@@ -4210,7 +4215,7 @@ b12:
 	return;
 }
 
-PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
+PR_FUNC float dist_moderateExponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
 	pr_i32 t0;
 	pr_i32 t1;
 	pr_i32 t2;
@@ -4244,7 +4249,6 @@ PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
 	float * t30;
 	float t31;
 	float t32;
-	float t33;
 	t0 = (pr_i32)p1;
 	t1 = (pr_i32)p1;
 	t2 = (pr_i32)(t1 >> 31);
@@ -4278,8 +4282,17 @@ PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
 	t30 = &p0->f_scale;
 	t31 = *t30;
 	t32 = pr_mul_float(t29, t31);
-	t33 = pr_clamp32(t32, (0x1p-149f), (0x1.fffffep+127f));
-	return t33;
+	return t32;
+}
+
+PR_FUNC float dist_exponential32_sample(dist_exponential32 * p0, pr_u32 p1) {
+	dist_exponential32 * t0;
+	float t1;
+	float t2;
+	t0 = p0;
+	t1 = dist_moderateExponential32_sample(t0, p1);
+	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
+	return t2;
 }
 
 PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
@@ -5734,7 +5747,7 @@ PR_FUNC double dist_laplace_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t4;
 }
 
-PR_FUNC float approx_Exp32(float p0) {
+PR_FUNC results_float32_uint32 approx_splitExp32(float p0) {
 	float t0;
 	float t1;
 	float t2;
@@ -5745,37 +5758,47 @@ PR_FUNC float approx_Exp32(float p0) {
 	float t7;
 	float t8;
 	float t9;
+	pr_u32 t10;
+	t0 = pr_fma32(p0, (0x1.715476p+00f), (0x1.8001fcp+23f));
+	t1 = t0 - (0x1.8001fcp+23f);
+	t2 = pr_fma32(t1, (-0x1.62e43p-01f), p0);
+	t3 = pr_fma32(t1, (0x1.05c61p-29f), t2);
+	t4 = pr_fma32(t3, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
+	t5 = pr_fma32(t3, t4, (0x1.55551ap-05f));
+	t6 = pr_fma32(t3, t5, (0x1.5554dcp-03f));
+	t7 = pr_fma32(t3, t6, (0x1p-01f));
+	t8 = pr_mul_float(t3, t3);
+	t9 = pr_fma32(t8, t7, t3);
+	t10 = pr_f32_bits(t0);
+	{ results_float32_uint32 r = {t9, t10}; return r; }
+}
+
+PR_FUNC float approx_Exp32(float p0) {
+	float t0;
+	results_float32_uint32 t1;
+	float t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	float t6;
+	float t7;
+	pr_u32 t8;
+	pr_u32 t9;
 	float t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	float t14;
-	float t15;
-	pr_u32 t16;
-	pr_u32 t17;
-	float t18;
-	float t19;
+	float t11;
 	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t2 = t1 - (0x1.8001fcp+23f);
-	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
-	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
-	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
-	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
-	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
-	t8 = pr_fma32(t4, t7, (0x1p-01f));
-	t9 = pr_mul_float(t4, t4);
-	t10 = pr_fma32(t9, t8, t4);
-	t11 = pr_f32_bits(t1);
-	t12 = (pr_u32)(t11 >> 1);
-	t13 = (pr_u32)((pr_u32)t12 << 23);
-	t14 = pr_f32_from_bits(t13);
-	t15 = pr_fma32(t10, t14, t14);
-	t16 = (pr_u32)((pr_u32)t11 << 23);
-	t17 = t16 - t13;
-	t18 = pr_f32_from_bits(t17);
-	t19 = pr_mul_float(t15, t18);
-	return t19;
+	t1 = approx_splitExp32(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u32)(t3 >> 1);
+	t5 = (pr_u32)((pr_u32)t4 << 23);
+	t6 = pr_f32_from_bits(t5);
+	t7 = pr_fma32(t2, t6, t6);
+	t8 = (pr_u32)((pr_u32)t3 << 23);
+	t9 = t8 - t5;
+	t10 = pr_f32_from_bits(t9);
+	t11 = pr_mul_float(t7, t10);
+	return t11;
 }
 
 PR_FUNC float approx_PositiveExp32(float p0) {
@@ -5995,6 +6018,62 @@ b2:
 	t14 = pr_mul_double(t12, t13);
 	t15 = dist_limits_clamp(t10, t14);
 	return t15;
+}
+
+PR_FUNC float approx_ModerateExp32(float p0) {
+	results_float32_uint32 t0;
+	float t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	float t5;
+	float t6;
+	t0 = approx_splitExp32(p0);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t2 - 0x7fU;
+	t4 = (pr_u32)((pr_u32)t3 << 23);
+	t5 = pr_f32_from_bits(t4);
+	t6 = pr_fma32(t1, t5, t5);
+	return t6;
+}
+
+PR_FUNC float dist_moderateLogNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
+	dist_normal32 * t0;
+	float t1;
+	float t2;
+	t0 = &p0->f_log;
+	t1 = dist_normal32_sample(t0, p1);
+	t2 = approx_ModerateExp32(t1);
+	return t2;
+}
+
+PR_FUNC double approx_ModerateExp(double p0) {
+	results_float64_uint64 t0;
+	double t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	double t6;
+	t0 = approx_splitExp(p0);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t2 - (pr_u64)1023;
+	t4 = (pr_u64)((pr_u64)t3 << 52);
+	t5 = pr_f64_from_bits(t4);
+	t6 = fma(t1, t5, t5);
+	return t6;
+}
+
+PR_FUNC double dist_moderateLogNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
+	dist_normal64 * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_log;
+	t1 = dist_normal64_sample(t0, p1);
+	t2 = approx_ModerateExp(t1);
+	return t2;
 }
 
 PR_FUNC pr_bool math_Signbit(double p0) {
@@ -10283,6 +10362,151 @@ b5:
 	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
 }
 
+PR_FUNC pr_u32 dist_zipfNarrow_guess(dist_zipfNarrow * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	dist_zipfHat * t3;
+	double * t4;
+	double t5;
+	double t6;
+	pr_u64 t7;
+	pr_i64 t8;
+	pr_bool t9;
+	dist_zipfHat * t10;
+	double * t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15_next;
+	double t15;
+	dist_zipfHat * t16;
+	double * t17;
+	double t18;
+	double t19;
+	double t20;
+	dist_zipfHat * t21;
+	double * t22;
+	double t23;
+	double t24;
+	double t25;
+	dist_zipfHat * t26;
+	double * t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	dist_zipfHat * t32;
+	double * t33;
+	double t34;
+	double t35;
+	dist_zipfHat * t36;
+	double * t37;
+	double t38;
+	pr_bool t39;
+	double t44;
+	double t45;
+	double t46;
+	dist_zipfHat * t47;
+	double * t48;
+	double t49;
+	pr_bool t50;
+	pr_u32 t43_next;
+	pr_u32 t43;
+	pr_i32 t40;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t51_next;
+	pr_u32 t51;
+	dist_zipfHat * t52;
+	double * t53;
+	double t54;
+	pr_bool t55;
+	pr_u32 t56_next;
+	pr_u32 t56;
+	t0 = (pr_u64)(p1 >> 12);
+	t1 = t0 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t2 = pr_f64_from_bits(t1);
+	t3 = &p0->f_zipfHat;
+	t4 = &t3->f_headEnd;
+	t5 = *t4;
+	t6 = t2 - t5;
+	t7 = pr_f64_bits(t6);
+	t8 = (pr_i64)t7;
+	t9 = t8 < (pr_i64)0;
+	if (t9) { goto b1; }
+	t15_next = t6; goto b2;
+b1:
+	t10 = &p0->f_zipfHat;
+	t11 = &t10->f_headEnd;
+	t12 = *t11;
+	t13 = (0x1p+01) - t12;
+	t14 = pr_mul_double((0x1p-02), t13);
+	t15_next = t14; goto b2;
+b2:
+	t15 = t15_next;
+	t16 = &p0->f_zipfHat;
+	t17 = &t16->f_scale;
+	t18 = *t17;
+	t19 = pr_mul_double(t15, t18);
+	t20 = approx_Log1p(t19);
+	t21 = &p0->f_zipfHat;
+	t22 = &t21->f_invExponent;
+	t23 = *t22;
+	t24 = pr_mul_double(t20, t23);
+	t25 = approx_Expm1(t24);
+	t26 = &p0->f_zipfHat;
+	t27 = &t26->f_base;
+	t28 = *t27;
+	t29 = pr_mul_double(t25, t28);
+	t30 = floor(t29);
+	t31 = t30 + (0x1p-01);
+	t32 = &p0->f_zipfHat;
+	t33 = &t32->f_base;
+	t34 = *t33;
+	t35 = t31 + t34;
+	t36 = &p0->f_zipfHat;
+	t37 = &t36->f_cells;
+	t38 = *t37;
+	t39 = t29 < t38;
+	if (t39) { goto b5; }
+	t43_next = 0x0U; goto b4;
+b3:
+	t40 = (pr_i32)t29;
+	t41 = (pr_u32)t40;
+	t42 = t41 + 0x3U;
+	t43_next = t42; goto b4;
+b4:
+	t43 = t43_next;
+	if (t9) { goto b6; }
+	t51_next = t43; goto b7;
+b5:
+	t44 = t29 - t30;
+	t45 = pr_mul_double(t44, t35);
+	t46 = pr_mul_double(t45, t35);
+	t47 = &p0->f_zipfHat;
+	t48 = &t47->f_squeeze;
+	t49 = *t48;
+	t50 = t46 >= t49;
+	if (t50) { goto b3; }
+	t43_next = 0x0U; goto b4;
+b6:
+	t51_next = 0x2U; goto b7;
+b7:
+	t51 = t51_next;
+	t52 = &p0->f_zipfHat;
+	t53 = &t52->f_firstEnd;
+	t54 = *t53;
+	t55 = t2 < t54;
+	if (t55) { goto b8; }
+	t56_next = t51; goto b9;
+b8:
+	t56_next = 0x1U; goto b9;
+b9:
+	t56 = t56_next;
+	return t56;
+}
+
 PR_FUNC pr_bool sampling_Arrives_Run(dist_bernoulliFamily p0, operand_Set * p1, pr_i64 p2) {
 	operand_Array * t0;
 	pr_u64 t1;
@@ -13203,18 +13427,24 @@ PR_FUNC pr_u32 engines_MRG32k3a_Step(engines_MRG32k3a * p0) {
 	return t43;
 }
 
+PR_FUNC pr_u32 engines_scaled(pr_u32 p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	pr_u32 t3;
+	t0 = (0xffffff2eU < p0 ? 0xffffff2eU : p0);
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d1006f5p+00));
+	t3 = (pr_u32)t2;
+	return t3;
+}
+
 PR_FUNC pr_u32 engines_MRG32k3a_Next(engines_MRG32k3a * p0) {
 	pr_u32 t0;
 	pr_u32 t1;
-	double t2;
-	double t3;
-	pr_u32 t4;
 	t0 = engines_MRG32k3a_Step(p0);
-	t1 = (0xffffff2eU < t0 ? 0xffffff2eU : t0);
-	t2 = (double)t1;
-	t3 = pr_mul_double(t2, (0x1.000000d1006f5p+00));
-	t4 = (pr_u32)t3;
-	return t4;
+	t1 = engines_scaled(t0);
+	return t1;
 }
 
 PR_FUNC array_4_uint32 engines_MRG32k3a_nextWords(engines_MRG32k3a * p0) {
@@ -13292,6 +13522,237 @@ b1:
 	goto b2;
 b2:
 	return;
+}
+
+PR_FUNC double engines_centred(pr_u32 p0) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_i32 t5;
+	double t6;
+	t0 = (pr_i32)p0;
+	t1 = (pr_i32)(t0 >> 31);
+	t2 = (pr_u32)t1;
+	t3 = 0x5945U & t2;
+	t4 = p0 + t3;
+	t5 = (pr_i32)t4;
+	t6 = (double)t5;
+	return t6;
+}
+
+PR_FUNC engines_k3aRun engines_MRG32k3a_Run(engines_MRG32k3a * p0) {
+	engines_k3aRun t0_storage;
+	engines_k3aRun zero0 = PR_ZERO;
+	engines_k3aRun * t0;
+	engines_triple * t1;
+	engines_mrg * t2;
+	engines_triple * t3;
+	engines_triple t4;
+	array_3_float64 * t5;
+	array_3_float64 t6_storage;
+	array_3_float64 zero1 = PR_ZERO;
+	array_3_float64 * t6;
+	double * t7;
+	engines_mrg * t8;
+	engines_triple * t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	double t12;
+	double * t13;
+	engines_mrg * t14;
+	engines_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	double t18;
+	double * t19;
+	engines_mrg * t20;
+	engines_triple * t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	double t24;
+	array_3_float64 t25;
+	engines_k3aRun t26;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_x;
+	t2 = &p0->f_mrg;
+	t3 = &t2->f_x;
+	t4 = *t3;
+	*t1 = t4;
+	t5 = &t0->f_y;
+	t6_storage = zero1;
+	t6 = &t6_storage;
+	t7 = &t6->at[(pr_i64)0];
+	t8 = &p0->f_mrg;
+	t9 = &t8->f_y;
+	t10 = &t9->at[(pr_i64)0];
+	t11 = *t10;
+	t12 = engines_centred(t11);
+	*t7 = t12;
+	t13 = &t6->at[(pr_i64)1];
+	t14 = &p0->f_mrg;
+	t15 = &t14->f_y;
+	t16 = &t15->at[(pr_i64)1];
+	t17 = *t16;
+	t18 = engines_centred(t17);
+	*t13 = t18;
+	t19 = &t6->at[(pr_i64)2];
+	t20 = &p0->f_mrg;
+	t21 = &t20->f_y;
+	t22 = &t21->at[(pr_i64)2];
+	t23 = *t22;
+	t24 = engines_centred(t23);
+	*t19 = t24;
+	t25 = *t6;
+	*t5 = t25;
+	t26 = *t0;
+	return t26;
+}
+
+PR_FUNC pr_u32 engines_k3aRun_Next(engines_k3aRun * p0) {
+	engines_triple * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	engines_triple * t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	array_3_float64 * t12;
+	double * t13;
+	double t14;
+	array_3_float64 * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_u64 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	double t27;
+	pr_u64 t28;
+	pr_u32 t29;
+	engines_triple * t30;
+	engines_triple * t31;
+	engines_triple * t32;
+	array_3_float64 * t33;
+	array_3_float64 * t34;
+	array_3_float64 * t35;
+	engines_triple * t36;
+	pr_u32 * t37;
+	pr_u32 t38;
+	engines_triple * t39;
+	pr_u32 * t40;
+	pr_u32 t41;
+	array_3_float64 * t42;
+	double * t43;
+	double t44;
+	array_3_float64 * t45;
+	double * t46;
+	double t47;
+	pr_u32 * t48;
+	pr_u32 * t49;
+	pr_u32 * t50;
+	double * t51;
+	double * t52;
+	double * t53;
+	pr_i32 t54;
+	pr_i32 t55;
+	pr_u32 t56;
+	pr_u32 t57;
+	pr_u32 t58;
+	pr_bool t59;
+	pr_u32 t60;
+	pr_u32 t61_next;
+	pr_u32 t61;
+	pr_u32 t62;
+	pr_u32 t63;
+	t0 = &p0->f_x;
+	t1 = &t0->at[(pr_i64)1];
+	t2 = *t1;
+	t3 = (pr_u64)t2;
+	t4 = (pr_u64)1403580 * t3;
+	t5 = &p0->f_x;
+	t6 = &t5->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = 0xffffff2fU - t7;
+	t9 = (pr_u64)t8;
+	t10 = (pr_u64)810728 * t9;
+	t11 = t4 + t10;
+	t12 = &p0->f_y;
+	t13 = &t12->at[(pr_i64)2];
+	t14 = *t13;
+	t15 = &p0->f_y;
+	t16 = &t15->at[(pr_i64)0];
+	t17 = *t16;
+	t18 = pr_mul_double((-0x1.4e9ddp+20), t17);
+	t19 = fma((0x1.019f8p+19), t14, t18);
+	t20 = fma(t19, (0x1.000059451f211p-32), (0x1.8p+52));
+	t21 = t20 - (0x1.8p+52);
+	t22 = fma(t21, (-0x1.ffff4d76p+31), t19);
+	t23 = (pr_u64)(t11 >> 32);
+	t24 = (pr_u32)t23;
+	t25 = (pr_u32)t11;
+	t26 = engines_fold(t24, t25, 0xd1U);
+	t27 = t22 + (0x1.8p+52);
+	t28 = pr_f64_bits(t27);
+	t29 = (pr_u32)t28;
+	t30 = &p0->f_x;
+	t31 = &p0->f_x;
+	t32 = &p0->f_x;
+	t33 = &p0->f_y;
+	t34 = &p0->f_y;
+	t35 = &p0->f_y;
+	t36 = &p0->f_x;
+	t37 = &t36->at[(pr_i64)1];
+	t38 = *t37;
+	t39 = &p0->f_x;
+	t40 = &t39->at[(pr_i64)2];
+	t41 = *t40;
+	t42 = &p0->f_y;
+	t43 = &t42->at[(pr_i64)1];
+	t44 = *t43;
+	t45 = &p0->f_y;
+	t46 = &t45->at[(pr_i64)2];
+	t47 = *t46;
+	t48 = &t30->at[(pr_i64)0];
+	*t48 = t38;
+	t49 = &t31->at[(pr_i64)1];
+	*t49 = t41;
+	t50 = &t32->at[(pr_i64)2];
+	*t50 = t26;
+	t51 = &t33->at[(pr_i64)0];
+	*t51 = t44;
+	t52 = &t34->at[(pr_i64)1];
+	*t52 = t47;
+	t53 = &t35->at[(pr_i64)2];
+	*t53 = t22;
+	t54 = (pr_i32)t29;
+	t55 = (pr_i32)(t54 >> 31);
+	t56 = (pr_u32)t55;
+	t57 = 0x5945U & t56;
+	t58 = t29 - t57;
+	t59 = t26 <= t58;
+	if (t59) { goto b1; }
+	t61_next = t26; goto b2;
+b1:
+	t60 = t26 + 0xffffff2fU;
+	t61_next = t60; goto b2;
+b2:
+	t61 = t61_next;
+	t62 = t61 - t58;
+	t63 = engines_scaled(t62);
+	return t63;
 }
 
 PR_FUNC engines_mrgKind engines_mrg31k3p(void) {

@@ -501,6 +501,13 @@ func periodicShort64Asm(dst *float64, words *uint32, n int, table *uint32, perio
 //go:noescape
 func periodicShort64AVX2(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int)
 
+func sobolBlocks32Asm(dst *float32, words *uint32, n int, table, steps *uint32, block uint64) {
+	sobolBlocks32AVX2(dst, words, n, table, steps, block)
+}
+
+//go:noescape
+func sobolBlocks32AVX2(dst *float32, words *uint32, n int, table, steps *uint32, block uint64)
+
 func boxMuller32Asm(dst *float32, n int, mean, sd float32) {
 	boxMuller32AVX2(dst, n, mean, sd)
 }

@@ -168,6 +168,10 @@ func periodicShort64Asm(dst *float64, words *uint32, n int, table *uint32, perio
 	panic("simd: no assembly on this platform")
 }
 
+func sobolBlocks32Asm(dst *float32, words *uint32, n int, table, steps *uint32, block uint64) {
+	panic("simd: no assembly on this platform")
+}
+
 func boxMuller32Asm(dst *float32, n int, mean, sd float32) {
 	panic("simd: no assembly on this platform")
 }

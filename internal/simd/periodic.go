@@ -42,3 +42,21 @@ func PeriodicUnit64(dst []float64, p Periodic, lowIsZero bool) int {
 		routine(&dst[at], input(p.Pattern, 2, at, n), n, &p.Repeated[0], period, phase, long, short)
 	})
 }
+
+// SmallBlock is the words in a block of SobolBlocks.
+const SmallBlock = 4 * PeriodOverlap
+
+// SobolBlocks is PeriodicUnit32 for as many whole blocks as fit, from the given one on, where the
+// period divides PeriodOverlap. It xors steps[k] onto first for each next block whose number ends in k
+// zero bits, and returns the number of blocks.
+func SobolBlocks(dst []float32, pattern *[SmallBlock]uint32, first *[PeriodOverlap]uint32, steps *[64][PeriodOverlap]uint32, block uint64) int {
+	const piece = 256
+	if active < AVX2 {
+		return 0
+	}
+	blocks := len(dst) / SmallBlock
+	for at := 0; at < blocks; at += piece {
+		sobolBlocks32Asm(&dst[at*SmallBlock], &pattern[0], min(blocks-at, piece), &first[0], &steps[0][0], block+uint64(at))
+	}
+	return blocks
+}

@@ -2,7 +2,6 @@ package sobol
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/parand-go/parand/internal/gf2"
 	"github.com/parand-go/parand/internal/simd"
@@ -15,6 +14,8 @@ type Layout struct {
 	// Midpoint asks for the middle of a coordinate's cell rather than its start,
 	// if there are words to spare for that.
 	Midpoint bool
+	// Small asks for the blocks of Plan.Units.
+	Small bool
 }
 
 // Half returns what Midpoint adds to the top 64 bits of the words.
@@ -95,12 +96,16 @@ type Plan struct {
 	// steps[k] takes the first point of a block to that of the next, if the next
 	// one's number ends in k zero bits.
 	steps [][]uint32
+	rows  *[64][simd.PeriodOverlap]uint32 // their first words, if the layout is Small
 }
 
 // NewPlan prepares for distributions with the given Layout.
 func (t *Tables) NewPlan(l Layout) *Plan {
-	const blockWords = 4096 // the pattern stays in the first-level cache
+	blockWords := 4096 // the pattern stays in the first-level cache
 	p := &Plan{Layout: l, tables: t, width: int(t.Dims) * l.Words}
+	if l.Small {
+		blockWords, p.rows = simd.SmallBlock, new([64][simd.PeriodOverlap]uint32)
+	}
 	p.blockBits = max(0, bits.Len(uint(blockWords/p.width))-1)
 	p.pattern = make([]uint32, p.width<<p.blockBits)
 	offset := func(dim uint32, from, to uint64) uint64 { return t.Coordinate(dim, from) ^ t.Coordinate(dim, to) }
@@ -111,6 +116,9 @@ func (t *Tables) NewPlan(l Layout) *Plan {
 	for k := range 64 - p.blockBits {
 		next := uint64(1) << (k + p.blockBits)
 		p.steps = append(p.steps, p.periodic(func(words []uint32, dim uint32) { l.put(words, offset(dim, next-1<<p.blockBits, next)) }))
+		if l.Small {
+			copy(p.rows[k][:], p.steps[k])
+		}
 	}
 	return p
 }
@@ -130,14 +138,37 @@ func (p *Plan) periodic(write func(words []uint32, dim uint32)) []uint32 {
 // BlockPoints returns the most points in a run.
 func (p *Plan) BlockPoints() int { return 1 << p.blockBits }
 
+// firstOf sets first to the leading words of a block's first point, and returns it.
+func (p *Plan) firstOf(block uint64, first []uint32) []uint32 {
+	copy(first, p.origin)
+	for gray := block ^ block>>1; gray != 0; gray &= gray - 1 { // the steps so far, less those that cancel
+		gf2.AddWords(first, first, p.steps[bits.TrailingZeros64(gray)][:len(first)])
+	}
+	return first
+}
+
+// HasSmallBlocks reports whether a Layout of one word can be Small. Larger blocks cost more
+// in loads from the second-level cache than the values do.
+func (t *Tables) HasSmallBlocks() bool {
+	return simd.PeriodOverlap%t.Dims == 0 && simd.Active() >= simd.AVX2
+}
+
+// Units writes the coordinates in the whole blocks of a Small layout, from point n on. It returns which points those are.
+func (p *Plan) Units(dst []float32, n uint64) (from, to int) {
+	from = min(int(-n&(1<<p.blockBits-1)), len(dst)/p.width)
+	block := (n + uint64(from)) >> p.blockBits
+	var first [simd.PeriodOverlap]uint32
+	p.firstOf(block, first[:])
+	return from, from + simd.SobolBlocks(dst[from*p.width:], (*[simd.SmallBlock]uint32)(p.pattern), &first, p.rows, block)<<p.blockBits
+}
+
 // Runs calls visit with the count points from n on, in order, a block at a time.
 func (p *Plan) Runs(n uint64, count int, visit func(simd.Periodic)) {
-	block, within := n>>p.blockBits, int(n&(1<<p.blockBits-1))
-	first := slices.Clone(p.origin)
-	step := func(zeros int) { gf2.AddWords(first, first, p.steps[zeros]) }
-	for gray := block ^ block>>1; gray != 0; gray &= gray - 1 { // the steps so far, less those that cancel
-		step(bits.TrailingZeros64(gray))
+	if count == 0 {
+		return
 	}
+	block, within := n>>p.blockBits, int(n&(1<<p.blockBits-1))
+	first := p.firstOf(block, make([]uint32, len(p.origin)))
 	for {
 		points := min(count, p.BlockPoints()-within)
 		visit(simd.Periodic{Pattern: p.pattern[within*p.width:][:points*p.width], Repeated: first})
@@ -145,7 +176,7 @@ func (p *Plan) Runs(n uint64, count int, visit func(simd.Periodic)) {
 			return
 		}
 		block, within = block+1, 0
-		step(bits.TrailingZeros64(block))
+		gf2.AddWords(first, first, p.steps[bits.TrailingZeros64(block)])
 	}
 }
 

@@ -3,6 +3,7 @@
  *   PACK     values in one store
  *   PACKS    stores a thread in one tile
  *   SHIFTED  whether packs start in the middle of a Philox block
+ *   GUESS    if defined, SAMPLE without its loops and branches: it gives 0 where it is in doubt
  *
  * Slots count values from an aligned address at or before the buffer. Each
  * block of threads fills a run of tiles of slots. */
@@ -15,6 +16,13 @@ PR_FUNC void pr_block(pr_u32 *w, const pr_job *job, pr_u32 low, pr_u32 step, pr_
 	pr_u64 product = philox_FirstProduct(low) + philox_FirstProduct(step);
 	PHILOX_BLOCK block = philox_BlockFromProduct(job->seed, product, high, job->stream);
 	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
+}
+
+/* pr_words_at puts count words from any position at the start of the eight in w. */
+PR_FUNC void pr_words_at(pr_u32 *w, int count, const pr_job *job, pr_u64 own) {
+	pr_block(w, job, (pr_u32)(own >> 2), 0, (pr_u32)(own >> 34));
+	pr_block(w + 4, job, (pr_u32)((own + 4) >> 2), 0, (pr_u32)((own + 4) >> 34));
+	pr_skip(w, count, own & 3);
 }
 
 /* pr_shared_block sets w to the block that a shifted pack shares with the pack
@@ -56,6 +64,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 #pragma unroll 1
 	for (pr_u32 tile = whole_from / PACK; tile < whole_to / PACK; tile += TILE / PACK) {
 		pack packs[PACKS];
+		pr_u32 doubts = 0;
 		pr_u32 kept[4], w[PACK * WORDS + 4], block = low + (tile + warp + lane) * PACK_BLOCKS;
 		if (SHIFTED) pr_block(kept, &job, low + (tile + warp) * PACK_BLOCKS, 0, high);
 #pragma unroll
@@ -68,11 +77,24 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 				pr_skip(w, PACK * WORDS, position & 3);
 			}
 #pragma unroll
-			for (int i = 0; i < PACK; i++) packs[p].at[i] = PR_SAMPLE(WORDS, &sampler, w + i * WORDS);
+			for (int i = 0; i < PACK; i++) {
+#ifdef GUESS
+				pr_u32 guess = GUESS(&sampler, PR_JOIN(w[2 * i], w[2 * i + 1]));
+				packs[p].at[i] = (VALUE)guess, doubts |= (pr_u32)(guess == 0) << (p * PACK + i);
+#else
+				packs[p].at[i] = PR_SAMPLE(WORDS, &sampler, w + i * WORDS);
+#endif
+			}
 		}
 		pack PR_GLOBAL *out = (pack PR_GLOBAL *)slots + (tile + warp + lane);
 #pragma unroll
 		for (int p = 0; p < PACKS; p++) out[p * PR_WARP] = packs[p];
+#pragma unroll 1
+		for (; doubts; doubts &= doubts - 1) {
+			pr_u32 which = (pr_u32)pr_trailing_zeros64(doubts), at = which % PACK, other = which / PACK * PR_WARP;
+			pr_words_at(w, WORDS, &job, position + ((tile + warp + lane + other) * PACK + at) * WORDS);
+			out[other].at[at] = PR_SAMPLE(WORDS, &sampler, w);
+		}
 	}
 
 	/* What lies before and after them goes value by value. */
@@ -80,10 +102,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 #pragma unroll 1
 	for (pr_u32 n = from + PR_THREAD; n < to - whole; n += THREADS) {
 		pr_u32 slot = n < whole_from ? n : n + whole, w[8];
-		pr_u64 own = position + slot * WORDS;
-		pr_block(w, &job, (pr_u32)(own >> 2), 0, (pr_u32)(own >> 34));
-		pr_block(w + 4, &job, (pr_u32)((own + 4) >> 2), 0, (pr_u32)((own + 4) >> 34));
-		pr_skip(w, WORDS, own & 3);
+		pr_words_at(w, WORDS, &job, position + slot * WORDS);
 		slots[slot] = PR_SAMPLE(WORDS, &sampler, w);
 	}
 }

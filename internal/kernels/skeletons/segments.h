@@ -1,5 +1,6 @@
 /* Fuses a recurrent engine with a sampler. Each thread gets its STATE from START,
- * and makes job.run values in a row, a multiple of 32, with words from NEXT. Those
+ * and makes job.run values in a row, a multiple of 32, with words from RUN_NEXT, perhaps after
+ * RUN has made that a RUN_STATE. Those
  * lie far apart in memory, so a warp swaps them to store 128 adjacent bytes at once. */
 PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler, ENGINE engine) {
 	pr_u32 thread = PR_BLOCK * THREADS + PR_THREAD, lane = thread % PR_WARP, run = (pr_u32)job.run;
@@ -7,7 +8,12 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler, ENGINE engine) {
 	if (start >= job.end) return;
 	VALUE PR_GLOBAL *out = (VALUE PR_GLOBAL *)job.slots + start;
 	pr_u32 count = (pr_u32)(job.end - start < PR_WARP * run ? job.end - start : PR_WARP * run);
+#ifdef RUN
+	STATE first = START(&engine, thread);
+	RUN_STATE state = RUN(&first);
+#else
 	STATE state = START(&engine, thread);
+#endif
 
 	enum { COLUMNS = 128 / sizeof(VALUE), ROWS_AT_ONCE = PR_WARP / COLUMNS };
 #ifdef PR_GPU
@@ -24,7 +30,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler, ENGINE engine) {
 		for (int i = 0; i < COLUMNS; i++) {
 			pr_u32 w[WORDS];
 #pragma unroll
-			for (int j = 0; j < WORDS; j++) w[j] = NEXT(&state);
+			for (int j = 0; j < WORDS; j++) w[j] = RUN_NEXT(&state);
 			own[i] = PR_SAMPLE(WORDS, &sampler, w);
 		}
 #ifdef PR_GPU

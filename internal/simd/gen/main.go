@@ -20,7 +20,7 @@ func main() {
 		retry, topBits, intNarrow, intWide, logarithms, exponential32, exponential64, gamma32, gamma64,
 		cauchy, atan, feistel, alias, blocks, zipfNarrow, zipfWide,
 	}
-	onAVX2 := []func(){threefries, mrg32k3a, mt19937, xoshiro, periodics, boxMuller32, products}
+	onAVX2 := []func(){threefries, mrg32k3a, mt19937, xoshiro, periodics, sobolBlocks, boxMuller32, products}
 	write(avx2, everywhere, onX86, onAVX2)
 	write(avx512, everywhere, onX86)
 	write(neon, everywhere)

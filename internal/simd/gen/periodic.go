@@ -37,3 +37,35 @@ func periodic(name, element string, size int, convert func(s *stream, w *vec) *v
 		return nil
 	})
 }
+
+// sobolBlocks makes a whole block a turn: the four rows of the pattern in words, each xored with the
+// row in table. It then moves that on by the step for the next block's number.
+func sobolBlocks() {
+	const rows, rowBytes = 4, 256
+	r := newRoutine("sobolBlocks32", "dst *float32, words *uint32, n int, table, steps *uint32, block uint64",
+		shape{lanes: 1, outBytes: rows * rowBytes, streams: rowBytes / isa.bytes, banked: true, held: 1})
+	steps, block, step := redoPointer, maskRegister, scratch[0]
+	r.load("steps", steps)
+	r.load("block", block)
+	r.afterTurn = func(int) {
+		build.INCQ(block)
+		build.BSFQ(block, step)
+		build.SHLQ(operand.U8(8), step)
+	}
+	r.afterTurn(1)
+	r.loop(func(s *stream) *vec {
+		own := operand.Mem{Base: tablePointer, Disp: s.index * isa.bytes}
+		first := s.load(own)
+		for row := range rows {
+			s.together(func() {
+				at := row*rowBytes + s.index*isa.bytes
+				w := s.xor(first, inMemory(operand.Mem{Base: wordsPointer, Disp: at}))
+				s.store(s.unit32(s.shr32(w, 8)), operand.Mem{Base: dstPointer, Disp: at})
+			})
+		}
+		s.together(func() {
+			s.store(s.xor(first, inMemory(operand.Mem{Base: steps, Index: step, Scale: 1, Disp: own.Disp})), own)
+		})
+		return nil
+	})
+}

@@ -12,7 +12,8 @@ import (
 
 // tuned samplers are so cheap, or so much used, that they get kernels for each engine and size.
 var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uniform16 intNarrow intWide
-	normal32 normal64 normal16 logNormal32 logNormal64 exponential32 exponential64 gamma32 gamma64
+	normal32 normal64 normal16 logNormal32 logNormal64 moderateLogNormal32 moderateLogNormal64 moderateExponential32
+	exponential32 exponential64 gamma32 gamma64
 	aliasSampler tielessAlias cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
 
 func (t *translation) fills() (fills []kernels.Fill) {
@@ -52,7 +53,11 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 	name := declared.Name()
 	switch {
 	case hasMethod(instance, declared.Pkg(), "sample") && slices.Contains(tuned, name):
-		return fillsOf(name, t.method(types.NewPointer(instance), "sample"))
+		fills := fillsOf(name, t.method(types.NewPointer(instance), "sample"))
+		for i := 0; i < len(fills) && hasMethod(instance, declared.Pkg(), "guess"); i++ {
+			fills[i].Guess = t.method(types.NewPointer(instance), "guess").Name
+		}
+		return fills
 	case hasMethod(instance, declared.Pkg(), "sample"):
 		fill := fillsOf(name, t.method(types.NewPointer(instance), "sample"))[0]
 		fill.Kind, fill.Size = kernels.General, 0

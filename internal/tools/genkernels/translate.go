@@ -101,6 +101,11 @@ func (t *translation) engine(name, argumentName, fusedState string) kernels.Engi
 		e.Macros["START"], e.Macros["STATE"] = start.Name, start.Result
 		state := t.lookUp("internal/engines", fusedState).Type()
 		e.Macros["NEXT"], e.Macros["AHEAD"] = t.method(types.NewPointer(state), "Next").Name, t.method(types.NewPointer(argument), "Ahead").Name
+		if e.Macros["RUN_NEXT"] = e.Macros["NEXT"]; hasMethod(state, nil, "Run") {
+			run := t.method(types.NewPointer(state), "Run")
+			e.Macros["RUN"], e.Macros["RUN_STATE"] = run.Name, run.Result
+			e.Macros["RUN_NEXT"] = t.method(types.NewPointer(t.lookUp("internal/engines", "k3aRun").Type()), "Next").Name
+		}
 		if hasMethod(state, nil, "Step") {
 			e.Macros["STEP"] = t.method(types.NewPointer(state), "Step").Name
 		}
