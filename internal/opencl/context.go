@@ -117,12 +117,18 @@ func (c current) WaitForAll() (err error) {
 	for _, e := range events {
 		err = errors.Join(err, check("clWaitForEvents", c.waitEvents.Call(1, uintptr(unsafe.Pointer(&e)))), c.DestroyEvent(e))
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return c.checkMoves()
 }
 
 func (c current) Record() (e driver.Event, err error) {
 	err = c.queued("clEnqueueMarkerWithWaitList", c.marker.Call(c.queue, 0, 0, uintptr(unsafe.Pointer(&e))))
-	return e, err
+	if err != nil {
+		return 0, errors.Join(err, c.DestroyEvent(e))
+	}
+	return e, nil
 }
 
 func (c current) DestroyEvent(e driver.Event) error {

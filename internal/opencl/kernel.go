@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"unsafe"
@@ -60,7 +61,11 @@ func (c current) Launch(loaded driver.Kernel, grid driver.Grid) error {
 	defer k.mu.Unlock()
 	var buffers []buffer
 	for _, p := range grid.Uses {
-		if b := c.find(p); !slices.Contains(buffers, b) {
+		b := c.find(p)
+		if b.handle == 0 { // which the driver would pass as a null pointer
+			return fmt.Errorf("address %#x is in no buffer", p)
+		}
+		if !slices.Contains(buffers, b) {
 			buffers = append(buffers, b)
 		}
 	}
@@ -72,11 +77,10 @@ func (c current) Launch(loaded driver.Kernel, grid driver.Grid) error {
 	buffers = append(buffers, c.find(k.tables))
 	buffers = append(buffers, make([]buffer, shape.buffers-len(buffers))...)
 
-	var sum driver.Pointer
+	words := binary.NativeEndian.AppendUint64(nil, uint64(k.tables))
 	for i, b := range buffers {
-		sum, err = sum+b.address, cmp.Or(err, c.setBuffer(p.kernel, 2+i, b.handle))
+		words, err = binary.NativeEndian.AppendUint64(words, uint64(b.address)), cmp.Or(err, c.setBuffer(p.kernel, 2+i, b.handle))
 	}
-	words := binary.NativeEndian.AppendUint64(binary.NativeEndian.AppendUint64(nil, uint64(sum)), uint64(k.tables))
 	for _, argument := range grid.Arguments {
 		words = append(append(words, argument...), make([]byte, 8*wordsIn(argument)-len(argument))...)
 	}

@@ -22,11 +22,17 @@ const (
 	success           = 0
 	deviceNotFound    = -1
 	allocationFailure = -4
-	outOfResources    = -5
-	outOfHostMemory   = -6
 	invalidBufferSize = -61
 	platformNotFound  = -1001
 )
+
+// resultNames has the failures that a device's limits or a driver's faults can cause.
+var resultNames = map[int32]string{
+	-2: "CL_DEVICE_NOT_AVAILABLE", -5: "CL_OUT_OF_RESOURCES", -6: "CL_OUT_OF_HOST_MEMORY", -7: "CL_PROFILING_INFO_NOT_AVAILABLE",
+	-11: "CL_BUILD_PROGRAM_FAILURE", -12: "CL_MAP_FAILURE", -14: "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
+	-36: "CL_INVALID_COMMAND_QUEUE", -42: "CL_INVALID_BINARY", -43: "CL_INVALID_BUILD_OPTIONS", -51: "CL_INVALID_ARG_SIZE",
+	-54: "CL_INVALID_WORK_GROUP_SIZE", -63: "CL_INVALID_GLOBAL_WORK_SIZE",
+}
 
 // A Driver is the loader, and the devices of all its platforms.
 type Driver struct {
@@ -65,6 +71,7 @@ func Load(name string) (*Driver, error) {
 }
 
 func (d *Driver) load(name string) error {
+	defer saveSignalHandlers()()
 	library, err := dynlib.Open(name)
 	if err != nil {
 		return err
@@ -141,10 +148,9 @@ func check(call string, result int32) error {
 		return nil
 	case allocationFailure, invalidBufferSize:
 		return driver.ErrOutOfMemory
-	case outOfResources:
-		return fmt.Errorf("%s: CL_OUT_OF_RESOURCES", call)
-	case outOfHostMemory:
-		return fmt.Errorf("%s: CL_OUT_OF_HOST_MEMORY", call)
+	}
+	if name, known := resultNames[result]; known {
+		return fmt.Errorf("%s: %s", call, name)
 	}
 	return fmt.Errorf("%s: OpenCL error %d", call, result)
 }

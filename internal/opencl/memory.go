@@ -40,6 +40,10 @@ func (c *context) waited(call string, result int32) error {
 	if result != success {
 		return check(call, result)
 	}
+	return c.checkMoves()
+}
+
+func (c *context) checkMoves() error {
 	c.service.Lock()
 	defer c.service.Unlock()
 	moved, err := c.number(c.movedFlags)
@@ -63,6 +67,7 @@ func (c *context) runAlone(kernel, handle uintptr) (uint64, error) {
 }
 
 func (c *context) Alloc(size uint64) (driver.Pointer, error) {
+	const alignment = 128 // which the full profile promises, and kernels rely on
 	handle, err := create("clCreateBuffer", c.createBuffer, c.handle, readWrite, uintptr(size), 0)
 	if err != nil {
 		return 0, err
@@ -72,7 +77,11 @@ func (c *context) Alloc(size uint64) (driver.Pointer, error) {
 	defer c.mu.Unlock()
 	b := buffer{handle, driver.Pointer(address), size}
 	i, taken := c.search(b.address)
-	if err == nil && (taken || i < len(c.buffers) && c.buffers[i].address < b.address+driver.Pointer(size)) {
+	switch {
+	case err != nil:
+	case address == 0 || address%alignment != 0:
+		err = fmt.Errorf("%w: the driver puts a buffer at %#x, want a multiple of %d above 0", errors.ErrUnsupported, address, alignment)
+	case taken || i < len(c.buffers) && c.buffers[i].address < b.address+driver.Pointer(size):
 		err = fmt.Errorf("%w: the driver gives two buffers one address", driver.ErrOutOfMemory)
 	}
 	if err != nil {
@@ -92,7 +101,7 @@ func (c *context) search(p driver.Pointer) (int, bool) {
 	})
 }
 
-// find returns the zero buffer for an address in none, which the driver then refuses.
+// find returns the zero buffer for an address in none, whose handle no copy takes.
 func (c *context) find(p driver.Pointer) buffer {
 	c.mu.RLock()
 	defer c.mu.RUnlock()

@@ -3,6 +3,7 @@ package opencl
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/parand-go/parand/internal/driver"
@@ -25,26 +26,120 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// No driver can be made to move a buffer, so the test changes where we think it is.
-func TestAMovedBufferIsAnError(t *testing.T) {
+func open(t *testing.T) current {
+	t.Helper()
 	d, err := System()
 	if (err != nil || d.Count() == 0) && os.Getenv("CI") == "" {
 		t.Skip("needs an OpenCL device")
 	}
 	t.Setenv("PARAND_CACHE", "off")
 	opened := must(d.Open(0)).(*context)
-	c := current{opened, uintptr(opened.first)}
+	t.Cleanup(func() {
+		if err := opened.Release(); err != nil {
+			t.Error(err)
+		}
+	})
+	return current{opened, uintptr(opened.first)}
+}
+
+// emptyKernel returns a function that launches a kernel that does nothing.
+func emptyKernel(t *testing.T, c current) (launch func(uses ...driver.Pointer) error) {
+	t.Helper()
 	text := "#define PR_HIDDEN __local uint *shared, __global void *tables,\n" + driver.StartOfGo + driver.EndOfGo + "void nothing(PR_HIDDEN char unused) {}"
 	k := must(c.Load(&driver.Code{Entry: "nothing", C: func() (driver.Source, error) { return driver.Source{Text: text, Parameters: []string{"char"}}, nil }}))
-	p := must(c.Alloc(1024))
-	for _, want := range []error{nil, errMoved} {
-		err := c.Launch(k, driver.Grid{Blocks: 1, Threads: 1, Arguments: [][]byte{{0}}, Uses: []driver.Pointer{p + 512}})
-		if got := c.Wait(); err != nil || !errors.Is(got, want) {
-			t.Errorf("errors %v and %v, want %v", err, got, want)
+	t.Cleanup(func() {
+		if err := c.Unload(k); err != nil {
+			t.Error(err)
 		}
-		c.buffers[0].address += 128
+	})
+	return func(uses ...driver.Pointer) error {
+		return c.Launch(k, driver.Grid{Blocks: 1, Threads: 1, Arguments: [][]byte{{0}}, Uses: uses})
 	}
-	if err := errors.Join(c.Unload(k), c.Free(p+512), c.Release()); err != nil {
-		t.Error(err)
+}
+
+// No driver can be made to move a buffer, so the test changes where we think it is.
+func TestAMovedBufferIsAnError(t *testing.T) {
+	for name, tt := range map[string]struct {
+		count int
+		move  func(a, b *buffer)
+	}{
+		"one moves":            {2, func(a, _ *buffer) { a.address += 128 }},
+		"two swap":             {2, func(a, b *buffer) { a.handle, b.handle = b.handle, a.handle }},
+		"two of many swap too": {60, func(a, b *buffer) { a.handle, b.handle = b.handle, a.handle }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := open(t)
+			launch := emptyKernel(t, c)
+			var uses []driver.Pointer
+			for range tt.count {
+				uses = append(uses, must(c.Alloc(1024))+512)
+			}
+			if err := errors.Join(launch(uses...), c.Wait()); err != nil {
+				t.Errorf("before the move: %v", err)
+			}
+			tt.move(&c.buffers[0], &c.buffers[1])
+			if err, got := launch(uses...), c.Wait(); err != nil || !errors.Is(got, errMoved) {
+				t.Errorf("errors %v and %v, want none and %v", err, got, errMoved)
+			}
+			// Freeing is a wait too, after which pinned memory may be read.
+			for _, p := range uses {
+				if err := c.Free(p); !errors.Is(err, errMoved) {
+					t.Errorf("Free: error %v", err)
+				}
+			}
+			if len(c.buffers) != 0 {
+				t.Errorf("%d buffers were not freed", len(c.buffers))
+			}
+		})
+	}
+}
+
+func TestALaunchRefusesAnUnknownAddress(t *testing.T) {
+	c := open(t)
+	p := must(c.Alloc(1024))
+	if err := c.Free(p); err != nil {
+		t.Fatal(err)
+	}
+	if err := emptyKernel(t, c)(p); err == nil || !strings.Contains(err.Error(), "no buffer") {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestAllocRefusesAnUnusableAddress(t *testing.T) {
+	c := open(t)
+	for _, address := range []string{"0", "(ulong)p + 8"} {
+		if err := c.free(c.locator); err != nil {
+			t.Fatal(err)
+		}
+		c.locator = must(c.compile(strings.Replace(locatorSource, "(ulong)p", address, 1), "", false))
+		if _, err := c.Alloc(1024); !errors.Is(err, errors.ErrUnsupported) {
+			t.Errorf("address %s: error %v", address, err)
+		}
+	}
+}
+
+func TestErrorsHaveTheirNames(t *testing.T) {
+	for result, want := range map[int32]string{-54: "call: CL_INVALID_WORK_GROUP_SIZE", -9999: "call: OpenCL error -9999"} {
+		if got := check("call", result).Error(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestNeedsOfAKernel(t *testing.T) {
+	const common = "#define PR_RAISE(p, x) atom_max(p, x)\n"
+	for _, tt := range []struct {
+		function, kernel string
+		want             Features
+	}{
+		{"a + 1", "f(1);", 0},
+		{"a + 1", "\tPR_RAISE(p, f(1));", Atomics64},
+		{"pr_f32_from_bits(a) < pr_f32_from_bits(2)", "f(1);", Subnormals},
+		{"pr_f64_from_bits(a) < pr_f64_from_bits(2)", "f(1);", Float64},
+	} {
+		text := driver.StartOfGo + "PR_FUNC int f(int a) {\n\treturn " + tt.function + ";\n}\n" + driver.EndOfGo + common + tt.kernel
+		if got := must(newSource("k", driver.Source{Text: text})).needs; got != tt.want {
+			t.Errorf("%s in %q: needs %04b, want %04b", tt.function, tt.kernel, got, tt.want)
+		}
 	}
 }

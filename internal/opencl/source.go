@@ -28,6 +28,7 @@ type declaration struct {
 // Any of these names in a declaration shows a need.
 var needs = map[string]Features{
 	"double": Float64, "float": Subnormals, "pr_div_float": ExactDivision, "pr_sqrt32": ExactDivision,
+	"pr_f64_from_bits": Float64, "pr_f32_from_bits": Subnormals,
 }
 
 func newSource(entry string, whole driver.Source) (*source, error) {
@@ -37,7 +38,7 @@ func newSource(entry string, whole driver.Source) (*source, error) {
 		return nil, errors.New("the kernel's C has no translated part")
 	}
 	s := &source{Source: whole, entry: entry}
-	if whole.IsUsers { // for their errors
+	if whole.IsUsers || strings.Contains(after, "\tPR_RAISE(") { // to report the first failure
 		s.needs = Atomics64
 	}
 	all, byName := declarationsIn(translated)
@@ -77,7 +78,8 @@ func declarationsIn(translated string) (all []*declaration, byName map[string]*d
 		end, head := len(line)+1, ""
 		switch {
 		case strings.HasPrefix(line, "PR_FUNC"):
-			end, head = strings.Index(translated, "\n}\n")+3, line[:strings.Index(line, "(")]
+			end = strings.Index(translated, "\n}\n") + 3
+			head, _, _ = strings.Cut(line, "(")
 		case strings.HasPrefix(line, "PR_DEFINE_TABLE"):
 			head = strings.SplitN(line, ",", 3)[1]
 		case strings.HasPrefix(line, "typedef"):
@@ -131,15 +133,15 @@ const wordsByValue = 104
 func (s shape) byValue(words int) bool { return words+s.buffers-buffersAtOnce <= wordsByValue }
 
 // withEntry adds pr_main. That takes the arguments as plain words, since OpenCL refuses
-// structs that hold pointers. The first word is the sum of the buffers' addresses, and the
-// second the address of the constant tables.
+// structs that hold pointers. The first word is the address of the constant tables, and then
+// come those that the buffers must have. A sum would miss two that have changed places.
 func (s *source) withEntry(shape shape, arguments [][]byte) string {
-	var buffers, sum, unpack, values strings.Builder
+	var buffers, moved, unpack, values strings.Builder
 	for i := range shape.buffers {
 		fmt.Fprintf(&buffers, ", __global char *b%d", i)
-		fmt.Fprintf(&sum, " + (ulong)b%d", i)
+		fmt.Fprintf(&moved, " | ((ulong)b%d ^ words[%d])", i, 1+i)
 	}
-	words := 2
+	words := 1 + shape.buffers
 	for i, argument := range arguments {
 		n := wordsIn(argument)
 		fmt.Fprintf(&unpack, "\tunion { ulong raw[%d]; %s value; } a%d;\n", max(n, 1), s.Parameters[i], i)
@@ -155,10 +157,10 @@ func (s *source) withEntry(shape shape, arguments [][]byte) string {
 typedef struct { ulong at[%d]; } pr_words;
 __kernel __attribute__((reqd_work_group_size(%d, 1, 1))) void pr_main(%s, __global uint *moved%s) {
 	__local uint shared[%d];
-%s	if (0%s != words[0]) { *moved = 1; return; }
-%s	%s(shared, (__global void *)words[1]%s);
+%s	if (0%s) { *moved = 1; return; }
+%s	%s(shared, (__global void *)words[0]%s);
 }
-`, s.Text, words, shape.threads, parameter, &buffers, max(s.SharedWords, 1), view, &sum, &unpack, s.entry, &values)
+`, s.Text, words, shape.threads, parameter, &buffers, max(s.SharedWords, 1), view, &moved, &unpack, s.entry, &values)
 }
 
 func wordsIn(argument []byte) int { return (len(argument) + 7) / 8 }
