@@ -18,16 +18,25 @@ type Compiler struct {
 	errorString                       func(result int32) string
 }
 
+// libraryNames returns what the library may be called, and the folder where conda puts it.
+func libraryNames(goos string) (names []string, folder string) {
+	if goos == "windows" {
+		return []string{"nvrtc64_120_0.dll", "nvrtc64_130_0.dll"}, `DIR\Library\bin\`
+	}
+	return []string{"libnvrtc.so.12", "libnvrtc.so.13"}, "DIR/lib/"
+}
+
 // Open loads the library that PARAND_NVRTC names, or else the system's.
 func Open() (*Compiler, error) {
-	names := []string{"libnvrtc.so.12", "libnvrtc.so.13", "nvrtc64_120_0.dll", "nvrtc64_130_0.dll"}
+	names, folder := libraryNames(runtime.GOOS)
+	installed := folder + names[0]
 	if path := os.Getenv("PARAND_NVRTC"); path != "" {
 		names = []string{path}
 	}
 	library, err := dynlib.Open(names...)
 	if err != nil {
 		return nil, fmt.Errorf("NVRTC is missing (%w); install it with \"micromamba create -p DIR -c conda-forge cuda-nvrtc=12.0\" "+
-			"and set PARAND_NVRTC to DIR/lib/libnvrtc.so.12", err)
+			"and set PARAND_NVRTC to %s", err, installed)
 	}
 	c := new(Compiler)
 	var errorString dynlib.Func
