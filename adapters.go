@@ -9,15 +9,19 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Source returns g as a source for math/rand/v2 and gonum. Each call of its
-// Uint64 takes two words from g, low word first, and panics with [ErrExhausted]
-// at the end of the stream.
-func (g *Generator) Source() rand.Source { return (*source)(g) }
+// Source returns g as a source for math/rand/v2 and gonum, which it is by its [Generator.Uint64].
+func (g *Generator) Source() rand.Source { return g }
 
-type source Generator
+// Uint32 returns the next word. With Uint64 it makes g a dist.Source, for functions such
+// as dist.DrawGamma. Both panic with [ErrExhausted] at the end of the stream.
+func (g *Generator) Uint32() uint32 {
+	word := g.peek(1)[0]
+	g.position++
+	return word
+}
 
-func (s *source) Uint64() uint64 {
-	g := (*Generator)(s)
+// Uint64 returns the next two words, the first as the low half.
+func (g *Generator) Uint64() uint64 {
 	at := g.position - g.cache.start
 	if at >= cacheWords-1 || at+2 > g.cache.length {
 		at = g.refill(2)

@@ -72,9 +72,9 @@ func checkFloatFamilies[T dist.Float](t *testing.T) {
 	checkEach(t, "gamma in place", func(g *parand.Generator, dst []T) error { copy(dst, a); return parand.FillGamma(g, dst, dst, b) },
 		func(s wordsOf, i int) T { return gamma(s, a[i], b[i]) })
 	checkEach(t, "poisson", func(g *parand.Generator, dst []int64) error { return parand.FillPoisson(g, dst, lambda) },
-		func(s wordsOf, i int) int64 { return dist.DrawPoisson(s, float64(lambda[i])) })
+		func(s wordsOf, i int) int64 { return dist.DrawPoisson[int64](s, float64(lambda[i])) })
 	checkEach(t, "narrow poisson", func(g *parand.Generator, dst []uint16) error { return parand.FillPoisson(g, dst, a) },
-		func(s wordsOf, i int) uint16 { return uint16(dist.DrawPoisson(s, float64(a[i]))) })
+		func(s wordsOf, i int) uint16 { return dist.DrawPoisson[uint16](s, float64(a[i])) })
 	checkEach(t, "binomial", func(g *parand.Generator, dst []int64) error { return parand.FillBinomial(g, dst, n, p) },
 		func(s wordsOf, i int) int64 { return dist.DrawBinomial(s, n[i], float64(p[i])) })
 	checkEach(t, "narrow binomial", func(g *parand.Generator, dst []uint8) error { return parand.FillBinomial(g, dst, []uint8{200}, p) },

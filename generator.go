@@ -85,24 +85,29 @@ func (s wordSource) lead(position uint64) uint64 {
 }
 
 // An Option changes a default of [New].
-type Option func(*Generator)
+type Option func(*settings)
+
+type settings struct {
+	stream  uint64
+	threads int
+}
 
 // WithStream picks one of a seed's independent streams: the engine's subsequence, or
 // MTGP32's parameter set. The default is 0.
-func WithStream(stream uint64) Option { return func(g *Generator) { g.sequence.stream = stream } }
+func WithStream(stream uint64) Option { return func(s *settings) { s.stream = stream } }
 
 // WithThreads limits the goroutines that a large [Fill], or a kernel, uses. It
 // never changes the values. The default, or any n below 1, means GOMAXPROCS.
-func WithThreads(n int) Option { return func(g *Generator) { g.threadLimit = parallel.NewLimit(n) } }
+func WithThreads(n int) Option { return func(s *settings) { s.threads = n } }
 
 // New returns a generator at position 0 on [Philox], which takes any seed and
 // stream. [Engine.New] picks another engine.
 func New(seed uint64, options ...Option) *Generator {
-	g := &Generator{sequence: sequence{seed: seed}}
+	var s settings
 	for _, option := range options {
-		option(g)
+		option(&s)
 	}
-	return g
+	return &Generator{sequence: sequence{seed: seed, stream: s.stream}, threadLimit: parallel.NewLimit(s.threads)}
 }
 
 // Seed returns the generator's seed.

@@ -32,3 +32,9 @@ func (g *Generator) UnmarshalBinary(state []byte) error {
 	g.Seek(fields[2])
 	return nil
 }
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (g *Generator) MarshalText() ([]byte, error) { return saved.Text(g) }
+
+// UnmarshalText loads what MarshalText saved.
+func (g *Generator) UnmarshalText(text []byte) error { return saved.FromText(g, text) }

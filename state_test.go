@@ -3,6 +3,7 @@ package parand_test
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -11,6 +12,9 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/kernel"
+	"github.com/parand-go/parand/qmc"
 )
 
 // The file was packed in Python from docs/values.md. It must load for good.
@@ -61,4 +65,35 @@ func FuzzStateRoundTrip(f *testing.F) {
 			t.Errorf("%q loads, but saves differently", state)
 		}
 	})
+}
+
+func TestStateSurvivesJSON(t *testing.T) {
+	var saved, loaded struct {
+		G      *parand.Generator
+		Points *qmc.Sobol
+		Sum    *kernel.Sum
+		Spread *kernel.Moments
+	}
+	saved.G, saved.Points, saved.Sum, saved.Spread = must(parand.XORWOW.New(3)), must(qmc.NewSobol32(2, 1)), new(kernel.Sum), new(kernel.Moments)
+	saved.G.Seek(5)
+	saved.Points.Seek(6)
+	saved.Sum.Add(7)
+	saved.Spread.Add(8)
+	if err := json.Unmarshal(must(json.Marshal(saved)), &loaded); err != nil {
+		t.Fatal(err)
+	}
+	if loaded.G.Uint32() != saved.G.Uint32() || loaded.Points.Position() != 6 || loaded.Sum.Value() != 7 || loaded.Spread.Mean() != 8 {
+		t.Errorf("loaded %+v", loaded)
+	}
+	if err := loaded.G.UnmarshalText([]byte("?")); err == nil || loaded.G.Position() != 6 {
+		t.Errorf("bad text: error %v at position %d", err, loaded.G.Position())
+	}
+}
+
+func TestAGeneratorIsASourceForDraws(t *testing.T) {
+	one, other := parand.New(1), parand.New(1)
+	if dist.DrawNormal[float32](one, 0, 1) != parand.Draw(other, must(dist.NewNormal[float32](0, 1))) ||
+		dist.DrawGamma(one, 2.5, 1) != parand.Draw(other, must(dist.NewGamma(2.5, 1))) || one.Position() != 3 {
+		t.Error("the two ways to draw differ")
+	}
 }

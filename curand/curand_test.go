@@ -3,6 +3,7 @@ package curand_test
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"math"
@@ -255,4 +256,14 @@ func TestQueuesAndWrongBuffers(t *testing.T) {
 		}
 		check(t, errors.Join(g.Close(), g.Close()))
 	})
+}
+
+func TestReleasedStatesLoad(t *testing.T) {
+	lines := strings.Split(strings.TrimSpace(string(must(os.ReadFile("testdata/pinned.txt")))), "\n")
+	for i, typ := range allTypes {
+		state, g := must(hex.DecodeString(strings.Fields(lines[i])[2])), must(curand.New(typ))
+		if check(t, g.UnmarshalBinary(state)); !bytes.Equal(must(g.MarshalBinary()), state) {
+			t.Errorf("%v loads as another state", typ)
+		}
+	}
 }

@@ -27,7 +27,7 @@ func NewOnDevice(d *gpu.Device, t Type, options ...Option) (*DeviceGenerator, er
 	if device.In(d) == nil {
 		return nil, fail(ErrOutOfRange, "the device is nil")
 	}
-	if d.Context() == 0 {
+	if d.CUDAContext() == 0 {
 		return nil, fail(ErrOutOfRange, "%s is no CUDA device", d.Info().Name)
 	}
 	g := &DeviceGenerator{device: d}

@@ -163,6 +163,7 @@ func (s *aliasSampler) sample(w uint64) uint64 { return s.first + uint64(s.table
 // A tielessAlias is an aliasSampler whose ties are 0, which saves a GPU 3%.
 type tielessAlias aliasSampler
 
+//nolint:unused // genkernels translates it
 func (s *tielessAlias) sample(w uint64) uint64 {
 	table := aliasTable{s.table.entries, s.table.mask, 0}
 	return s.first + uint64(table.pick(w))

@@ -6,7 +6,8 @@ import (
 	"github.com/parand-go/parand/internal/handle"
 )
 
-// A Source gives random words: a kernel's &t.Rand, a pointer to an engine of package
+// A Source gives random words: a *parand.Generator, a kernel's &t.Rand, a
+// pointer to an engine of package
 // engine, or a *rand.Rand.
 type Source interface {
 	Uint32() uint32

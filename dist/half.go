@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/parand-go/parand/internal/tables"
@@ -159,3 +160,9 @@ type normal16 struct {
 
 func (s *normal16) sample(w uint32) uint16                  { return s.format.round(s.wide.sample(w)) }
 func (s *normal16) unrounded(dst []float32, words []uint32) { s.wide.fill(dst, words) }
+
+// String formats the value, and not its bits.
+func (x Float16) String() string { return fmt.Sprint(x.Float32()) }
+
+// String formats the value, and not its bits.
+func (x BFloat16) String() string { return fmt.Sprint(x.Float32()) }

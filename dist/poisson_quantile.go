@@ -37,11 +37,14 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 
 // DrawPoisson returns a Poisson value for a mean from 0 to 1e18, and panics for any
 // other. It is [PoissonQuantile] of two words. Its law is that of [NewPoisson], which
-// is faster for a fixed mean, but its values differ.
-func DrawPoisson[S Source](source S, lambda float64) int64 {
+// is faster for a fixed mean, but its values differ. T must hold λ + 9.2√λ + 16.
+func DrawPoisson[T Integer, S Source](source S, lambda float64) T {
 	var d freePoisson
 	check(d.init(lambda))
-	return d.value(take(source, d.wordsToDraw()))
+	if sizeOf[T]() < 8 && !newPoissonFamily[T]().takes(lambda) {
+		check(paramError("poisson", "lambda", lambda, "less, or a wider type"))
+	}
+	return T(d.value(take(source, d.wordsToDraw())))
 }
 
 // freePoisson inverts without a table. Threads of a GPU nearly always take the

@@ -8,6 +8,8 @@
 // UnmarshalBinary must not be used.
 //
 // All but the two twisters can also be built, skipped and drawn from in a kernel.
+//
+// A stream is what cuRAND and rocRAND call a subsequence.
 package engine
 
 import (

@@ -9,9 +9,9 @@ type LFSR113 struct {
 	narrow[engines.LFSR113, *engines.LFSR113]
 }
 
-// NewLFSR113 returns the engine at an offset into a subsequence.
-func NewLFSR113(seed, subsequence, offset uint64) (e LFSR113) {
-	e.state.Seed(seed, subsequence)
+// NewLFSR113 returns the engine at an offset into a stream.
+func NewLFSR113(seed, stream, offset uint64) (e LFSR113) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }
@@ -19,8 +19,8 @@ func NewLFSR113(seed, subsequence, offset uint64) (e LFSR113) {
 // NewLFSR113FromWords takes the four words as they are, like rocRAND's device API.
 // They should be at least 2, 8, 16 and 128: a smaller one stays zero and weakens
 // the engine. If all four would, that is an error.
-func NewLFSR113FromWords(words [4]uint32, subsequence, offset uint64) (e LFSR113, err error) {
-	err = e.state.SeedWords(words, subsequence)
+func NewLFSR113FromWords(words [4]uint32, stream, offset uint64) (e LFSR113, err error) {
+	err = e.state.SeedWords(words, stream)
 	e.Skip(offset)
 	return e, e.explain(err)
 }

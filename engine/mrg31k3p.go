@@ -9,10 +9,10 @@ type MRG31k3p struct {
 	core[engines.MRG31k3p, *engines.MRG31k3p]
 }
 
-// NewMRG31k3p returns the engine at an offset into a subsequence. It refuses
+// NewMRG31k3p returns the engine at an offset into a stream. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
-func NewMRG31k3p(seed, subsequence, offset uint64) (e MRG31k3p, err error) {
-	err = e.state.Seed(seed, subsequence)
+func NewMRG31k3p(seed, stream, offset uint64) (e MRG31k3p, err error) {
+	err = e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e, e.explain(err)
 }

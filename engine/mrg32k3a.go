@@ -9,10 +9,10 @@ type MRG32k3a struct {
 	narrow[engines.MRG32k3a, *engines.MRG32k3a]
 }
 
-// NewMRG32k3a returns the engine at an offset into a subsequence. It refuses
+// NewMRG32k3a returns the engine at an offset into a stream. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
-func NewMRG32k3a(seed, subsequence, offset uint64) (e MRG32k3a, err error) {
-	err = e.state.Seed(seed, subsequence)
+func NewMRG32k3a(seed, stream, offset uint64) (e MRG32k3a, err error) {
+	err = e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e, e.explain(err)
 }

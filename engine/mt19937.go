@@ -9,9 +9,9 @@ type MT19937 struct {
 	narrow[engines.MT19937, *engines.MT19937]
 }
 
-// NewMT19937 returns the engine at an offset into a subsequence.
-func NewMT19937(seed uint32, subsequence, offset uint64) (e MT19937) {
-	e.state.Seed(seed, subsequence)
+// NewMT19937 returns the engine at an offset into a stream.
+func NewMT19937(seed uint32, stream, offset uint64) (e MT19937) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }

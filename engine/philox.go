@@ -8,9 +8,9 @@ type Philox struct {
 	narrow[engines.Philox, *engines.Philox]
 }
 
-// NewPhilox returns the engine at an offset into a subsequence.
-func NewPhilox(seed, subsequence, offset uint64) (e Philox) {
-	e.state.Seed(seed, subsequence)
+// NewPhilox returns the engine at an offset into a stream.
+func NewPhilox(seed, stream, offset uint64) (e Philox) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }

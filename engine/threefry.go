@@ -9,9 +9,9 @@ type Threefry2x32 struct {
 	narrow[engines.Threefry2x32, *engines.Threefry2x32]
 }
 
-// NewThreefry2x32 returns the engine at an offset into a subsequence.
-func NewThreefry2x32(seed, subsequence, offset uint64) (e Threefry2x32) {
-	e.state.Seed(seed, subsequence)
+// NewThreefry2x32 returns the engine at an offset into a stream.
+func NewThreefry2x32(seed, stream, offset uint64) (e Threefry2x32) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }
@@ -22,9 +22,9 @@ type Threefry4x32 struct {
 	narrow[engines.Threefry4x32, *engines.Threefry4x32]
 }
 
-// NewThreefry4x32 returns the engine at an offset into a subsequence.
-func NewThreefry4x32(seed, subsequence, offset uint64) (e Threefry4x32) {
-	e.state.Seed(seed, subsequence)
+// NewThreefry4x32 returns the engine at an offset into a stream.
+func NewThreefry4x32(seed, stream, offset uint64) (e Threefry4x32) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }
@@ -34,9 +34,9 @@ type Threefry2x64 struct {
 	wide[engines.Threefry2x64, *engines.Threefry2x64]
 }
 
-// NewThreefry2x64 returns the engine at an offset into a subsequence.
-func NewThreefry2x64(seed, subsequence, offset uint64) (e Threefry2x64) {
-	e.state.Seed(seed, subsequence)
+// NewThreefry2x64 returns the engine at an offset into a stream.
+func NewThreefry2x64(seed, stream, offset uint64) (e Threefry2x64) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }
@@ -47,9 +47,9 @@ type Threefry4x64 struct {
 	wide[engines.Threefry4x64, *engines.Threefry4x64]
 }
 
-// NewThreefry4x64 returns the engine at an offset into a subsequence.
-func NewThreefry4x64(seed, subsequence, offset uint64) (e Threefry4x64) {
-	e.state.Seed(seed, subsequence)
+// NewThreefry4x64 returns the engine at an offset into a stream.
+func NewThreefry4x64(seed, stream, offset uint64) (e Threefry4x64) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }

@@ -7,10 +7,10 @@ type Xorshift64Star struct {
 	wide[engines.Xorshift64Star, *engines.Xorshift64Star]
 }
 
-// NewXorshift64Star returns the engine at an offset into a subsequence. The seed
+// NewXorshift64Star returns the engine at an offset into a stream. The seed
 // must not be 0. ILGPU has no subsequences; these are 65535, 2^48 outputs apart.
-func NewXorshift64Star(seed, subsequence, offset uint64) (e Xorshift64Star, err error) {
-	err = e.state.Seed(seed, subsequence)
+func NewXorshift64Star(seed, stream, offset uint64) (e Xorshift64Star, err error) {
+	err = e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e, e.explain(err)
 }

@@ -8,9 +8,9 @@ type XORWOW struct {
 	narrow[engines.XORWOW, *engines.XORWOW]
 }
 
-// NewXORWOW returns the engine at an offset into a subsequence.
-func NewXORWOW(seed, subsequence, offset uint64) (e XORWOW) {
-	e.state.Seed(seed, subsequence)
+// NewXORWOW returns the engine at an offset into a stream.
+func NewXORWOW(seed, stream, offset uint64) (e XORWOW) {
+	e.state.Seed(seed, stream)
 	e.Skip(offset)
 	return e
 }

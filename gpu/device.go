@@ -170,8 +170,8 @@ func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
 
-// Context returns the CUcontext, for other CUDA code. It is good until Close, and 0 for OpenCL.
-func (d *Device) Context() uintptr {
+// CUDAContext returns the CUcontext, for other CUDA code. It is good until Close, and 0 for OpenCL.
+func (d *Device) CUDAContext() uintptr {
 	if d.core() == nil {
 		return 0
 	}

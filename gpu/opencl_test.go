@@ -101,9 +101,9 @@ func TestCompiledProgramsAreCached(t *testing.T) {
 func TestSharingIsOnlyForCUDA(t *testing.T) {
 	device := gputest.OpenCL(t)
 	_, wrap := gpu.Wrap[byte](device, must(gpu.Alloc[byte](device, 8)).Pointer(), 8)
-	_, attach := device.AttachQueue(must(device.NewQueue()).Stream())
-	if !errors.Is(wrap, errors.ErrUnsupported) || !errors.Is(attach, errors.ErrUnsupported) || device.Context() != 0 {
-		t.Errorf("errors %v and %v, context %#x", wrap, attach, device.Context())
+	_, attach := device.AttachQueue(1)
+	if !errors.Is(wrap, errors.ErrUnsupported) || !errors.Is(attach, errors.ErrUnsupported) || device.CUDAContext() != 0 {
+		t.Errorf("errors %v and %v, context %#x", wrap, attach, device.CUDAContext())
 	}
 	check(t, device.Wait(context.Background()))
 }

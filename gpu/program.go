@@ -17,7 +17,7 @@ import (
 )
 
 // ErrStale reports a launcher whose device code was made from other source, or for
-// another version of this library. Run go generate.
+// another version of this library. Run "go tool parand compile".
 var ErrStale = errors.New("the device code is out of date")
 
 // A Program is the device code of one package's kernels. It is for the launchers
@@ -57,7 +57,7 @@ func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
 func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
 	c, err := p.call(name, arguments)
 	if err != nil {
-		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate", name, ErrStale, err)
+		return fmt.Errorf("gpu: kernel %s: %w: %w; run go tool parand compile, or go generate", name, ErrStale, err)
 	}
 	for _, table := range p.tables {
 		if table.hasChanged() {

@@ -42,9 +42,9 @@ func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
 	return queueOf(d.core().AttachQueue(driver.Stream(stream)))
 }
 
-// Stream returns the CUstream, for other CUDA code. It is good until Close.
-func (q *Queue) Stream() uintptr {
-	if q.core() == nil {
+// CUDAStream returns the CUstream, for other CUDA code. It is good until Close, and 0 for OpenCL.
+func (q *Queue) CUDAStream() uintptr {
+	if q.core() == nil || q.core().Device.Context() == 0 {
 		return 0
 	}
 	return uintptr(q.core().Stream)

@@ -178,7 +178,7 @@ func TestOpeningAndClosingLeaksNothing(t *testing.T) {
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()
 			var free, total, popped uint64
-			function(t, driver, "cuCtxPushCurrent_v2").Call(keeper.Context())
+			function(t, driver, "cuCtxPushCurrent_v2").Call(keeper.CUDAContext())
 			function(t, driver, "cuMemGetInfo_v2").Call(uintptr(unsafe.Pointer(&free)), uintptr(unsafe.Pointer(&total)))
 			if function(t, driver, "cuCtxPopCurrent_v2").Call(uintptr(unsafe.Pointer(&popped))); total == 0 {
 				t.Fatal("cuMemGetInfo failed")

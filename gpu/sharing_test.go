@@ -117,7 +117,7 @@ func TestWhatCannotBeShared(t *testing.T) {
 	first, second := openHost(t), openHostNamed(t, "cuda:1")
 	queue, buffer := must(second.NewQueue()), must(gpu.Alloc[int32](first, 1))
 	_, noContext := gpu.AttachWith(hostDriver, 0)
-	_, otherContext := first.AttachQueue(queue.Stream())
+	_, otherContext := first.AttachQueue(queue.CUDAStream())
 	_, perThread := first.AttachQueue(2)
 	for want, err := range map[string]error{
 		"want a CUcontext": noContext, "another context": otherContext, "between threads": perThread,
@@ -129,7 +129,7 @@ func TestWhatCannotBeShared(t *testing.T) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
-	attached := must(gpu.AttachWith(hostDriver, second.Context()))
+	attached := must(gpu.AttachWith(hostDriver, second.CUDAContext()))
 	if check(t, attached.Close()); attached.Info() != second.Info() {
 		t.Errorf("attached to %v, want %v", attached.Info(), second.Info())
 	}

@@ -5,14 +5,14 @@ import (
 	"unsafe"
 )
 
-// Integer is a type that has atomic operations. No float is one, since the order of
+// AtomicInteger is a type that has atomic operations. No float is one, since the order of
 // its additions would change the result; use a [Sum].
-type Integer interface {
+type AtomicInteger interface {
 	~int32 | ~int64 | ~int | ~uint32 | ~uint64 | ~uint
 }
 
 // AtomicAdd adds delta to *p. Like +, it wraps around.
-func AtomicAdd[T Integer](p *T, delta T) {
+func AtomicAdd[T AtomicInteger](p *T, delta T) {
 	if unsafe.Sizeof(delta) == 4 {
 		atomic.AddUint32((*uint32)(unsafe.Pointer(p)), uint32(delta))
 	} else {
@@ -21,21 +21,21 @@ func AtomicAdd[T Integer](p *T, delta T) {
 }
 
 // AtomicMin sets *p to x if that is less.
-func AtomicMin[T Integer](p *T, x T) { update(p, func(old T) T { return min(old, x) }) }
+func AtomicMin[T AtomicInteger](p *T, x T) { update(p, func(old T) T { return min(old, x) }) }
 
 // AtomicMax sets *p to x if that is greater.
-func AtomicMax[T Integer](p *T, x T) { update(p, func(old T) T { return max(old, x) }) }
+func AtomicMax[T AtomicInteger](p *T, x T) { update(p, func(old T) T { return max(old, x) }) }
 
 // AtomicAnd clears the bits of *p that mask lacks.
-func AtomicAnd[T Integer](p *T, mask T) { update(p, func(old T) T { return old & mask }) }
+func AtomicAnd[T AtomicInteger](p *T, mask T) { update(p, func(old T) T { return old & mask }) }
 
 // AtomicOr sets the bits of *p that mask has.
-func AtomicOr[T Integer](p *T, mask T) { update(p, func(old T) T { return old | mask }) }
+func AtomicOr[T AtomicInteger](p *T, mask T) { update(p, func(old T) T { return old | mask }) }
 
 // AtomicXor flips the bits of *p that mask has.
-func AtomicXor[T Integer](p *T, mask T) { update(p, func(old T) T { return old ^ mask }) }
+func AtomicXor[T AtomicInteger](p *T, mask T) { update(p, func(old T) T { return old ^ mask }) }
 
-func update[T Integer](p *T, next func(old T) T) {
+func update[T AtomicInteger](p *T, next func(old T) T) {
 	for done := false; !done; {
 		if narrow := (*uint32)(unsafe.Pointer(p)); unsafe.Sizeof(*p) == 4 {
 			old := T(atomic.LoadUint32(narrow))

@@ -12,7 +12,7 @@ import (
 // claims adds what an insurer pays in one year.
 func claims(t *kernel.Thread, yearly *kernel.Moments) {
 	var paid float64
-	for range dist.DrawPoisson(&t.Rand, 3) {
+	for range dist.DrawPoisson[int](&t.Rand, 3) {
 		paid += dist.DrawLogNormal(&t.Rand, 0.0, 1)
 	}
 	yearly.Add(paid)

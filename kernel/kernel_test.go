@@ -110,7 +110,7 @@ func TestDrawsEqualFills(t *testing.T) {
 			sameAsFill(t, g, d)
 		}
 		p := poissons[t.Index%2]
-		if got, want := dist.DrawPoisson(r, []float64{30, 1e9}[t.Index%2]), parand.Draw(g, p.Inverse()); got != want {
+		if got, want := dist.DrawPoisson[int64](r, []float64{30, 1e9}[t.Index%2]), parand.Draw(g, p.Inverse()); got != want {
 			panic(fmt.Errorf("DrawPoisson gives %d, want %d", got, want))
 		}
 	})
@@ -189,7 +189,7 @@ func TestWrongRuns(t *testing.T) {
 	}
 }
 
-func testAtomics[T kernel.Integer](t *testing.T) {
+func testAtomics[T kernel.AtomicInteger](t *testing.T) {
 	values := make([]T, 20_000)
 	got := [6]T{1, 1, 1, ^T(0)}
 	want := got

@@ -114,3 +114,9 @@ func (m *Moments) UnmarshalBinary(state []byte) error {
 	m.shards = [shards]momentsShard{loaded}
 	return nil
 }
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (m *Moments) MarshalText() ([]byte, error) { return saved.Text(m) }
+
+// UnmarshalText loads what MarshalText saved.
+func (m *Moments) UnmarshalText(text []byte) error { return saved.FromText(m, text) }

@@ -82,3 +82,9 @@ func unmarshal(state []byte, wantName string, wantFields int) ([]uint64, error) 
 	}
 	return fields, nil
 }
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (s *Sum) MarshalText() ([]byte, error) { return saved.Text(s) }
+
+// UnmarshalText loads what MarshalText saved.
+func (s *Sum) UnmarshalText(text []byte) error { return saved.FromText(s, text) }

@@ -12,14 +12,15 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/sobol"
 )
 
 // MaxDims is the most dimensions that a sequence can have.
-const MaxDims = sobol.MaxDims
+const MaxDims = 21201
 
-// ErrExhausted reports a request past the last point.
-var ErrExhausted = errors.New("qmc: end of the sequence")
+// ErrExhausted reports a request past the last point. It is the same error as parand's.
+var ErrExhausted = parand.ErrExhausted
 
 // A Scramble is a way to randomise the points that keeps them balanced.
 type Scramble int
@@ -27,13 +28,16 @@ type Scramble int
 // The scrambles.
 const (
 	// None gives the published sequence, whose point 0 is the origin.
-	None = Scramble(sobol.None)
+	None Scramble = iota
 	// LMS is a random linear matrix scramble with a digital shift. It costs nothing.
-	LMS = Scramble(sobol.Linear)
+	LMS
 	// Owen is nested scrambling, by a hash. It has the variance of LMS, with errors
 	// that are nearer to normal.
-	Owen = Scramble(sobol.Owen)
+	Owen
 )
+
+// These do not compile unless the constants above are those of package sobol.
+var _, _, _ = [1]bool{}[MaxDims-sobol.MaxDims], [1]bool{}[LMS-Scramble(sobol.Linear)], [1]bool{}[Owen-Scramble(sobol.Owen)]
 
 // A Sobol is a position in a Sobol sequence, in Gray code order, with the direction
 // numbers of Joe and Kuo. Unscrambled, it equals SciPy's and cuRAND's. It serves

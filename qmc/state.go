@@ -41,3 +41,9 @@ func (s *Sobol) UnmarshalBinary(state []byte) error {
 	s.position = fields[4]
 	return nil
 }
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (s *Sobol) MarshalText() ([]byte, error) { return saved.Text(s) }
+
+// UnmarshalText loads what MarshalText saved.
+func (s *Sobol) UnmarshalText(text []byte) error { return saved.FromText(s, text) }

@@ -9,7 +9,7 @@ import (
 	"github.com/parand-go/parand/shard"
 )
 
-func ExampleShard_Fill() {
+func ExampleShard_Do() {
 	die, err := dist.NewInt(1, 7)
 	if err != nil {
 		log.Fatal(err)
@@ -21,7 +21,7 @@ func ExampleShard_Fill() {
 		}
 		g := parand.New(42)
 		var throws []int
-		if err := worker.Fill(g, 7, die, func(start, end uint64) error {
+		if err := worker.Do(g, 7, die, func(start, end uint64) error {
 			throws = make([]int, end-start)
 			return parand.Fill(g, throws, die)
 		}); err != nil {

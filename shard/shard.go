@@ -53,10 +53,10 @@ func (s Shard) Threads(all kernel.Range) kernel.Range {
 	return kernel.Range{Start: all.Start + start, End: all.Start + end}
 }
 
-// Fill does the worker's part of filling n values, or points, of d from g. It moves g to value
+// Do does the worker's part of filling n values, or points, of d from g. It moves g to value
 // start, and calls fill, which takes the values up to end from g: on the CPU or a GPU, at once or
 // in pieces. It then leaves g after all n, as on one machine, or on an error where it was.
-func (s Shard) Fill(g *parand.Generator, n uint64, d interface{ Words() int }, fill func(start, end uint64) error) error {
+func (s Shard) Do(g *parand.Generator, n uint64, d interface{ Words() int }, fill func(start, end uint64) error) error {
 	origin, perValue := g.Position(), uint64(d.Words())
 	overflow, words := bits.Mul64(n, perValue)
 	if overflow != 0 {

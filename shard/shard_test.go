@@ -44,7 +44,7 @@ func TestPartsAreOneRun(t *testing.T) {
 	run := func(s Shard) (xs []int64, sum *kernel.Sum, position uint64) {
 		g, sum := must(parand.XORWOW.New(1)), new(kernel.Sum)
 		g.Seek(3)
-		must(0, s.Fill(g, n, zipf, func(start, end uint64) error {
+		must(0, s.Do(g, n, zipf, func(start, end uint64) error {
 			xs = make([]int64, end-start)
 			return parand.Fill(g, xs, zipf)
 		}))
@@ -73,11 +73,11 @@ func TestAFailedFillLeavesTheGenerator(t *testing.T) {
 	g.Seek(7)
 	nothing := func(uint64, uint64) error { return nil }
 	for _, n := range []uint64{1<<63 - 1, 1 << 63} {
-		if err := s.Fill(g, n, d, nothing); !errors.Is(err, parand.ErrExhausted) || g.Position() != 7 {
+		if err := s.Do(g, n, d, nothing); !errors.Is(err, parand.ErrExhausted) || g.Position() != 7 {
 			t.Errorf("%d values: error %v at word %d", n, err, g.Position())
 		}
 	}
-	if err := s.Fill(g, 10, d, nothing); !strings.Contains(fmt.Sprint(err), "after 5 values") || g.Position() != 7 {
+	if err := s.Do(g, 10, d, nothing); !strings.Contains(fmt.Sprint(err), "after 5 values") || g.Position() != 7 {
 		t.Errorf("a fill that takes nothing: error %v at word %d", err, g.Position())
 	}
 }

@@ -55,7 +55,7 @@ func total(t *kernel.Thread, sum *kernel.Sum) { sum.Add(t.Rand.Float64()) }
 func poisson(t *kernel.Thread, out []uint32, means []float64) {
 	var sum uint32
 	for _, mean := range means {
-		sum += uint32(dist.DrawPoisson(&t.Rand, mean))
+		sum += uint32(dist.DrawPoisson[int64](&t.Rand, mean))
 	}
 	out[t.Index] = sum
 }

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("eec684711c8b2de2019861a644a06209", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("6d96cc3a13927f9c2d139670fff0ed66", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

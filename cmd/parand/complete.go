@@ -50,6 +50,11 @@ func suggestFlag(command *cobra.Command, err error) error {
 	if !ok {
 		return err
 	}
+	for _, e := range catalog.Entries {
+		if slices.ContainsFunc(e.Parameters, func(p catalog.Parameter) bool { return p.Name == unknown.GetSpecifiedName() }) {
+			return fmt.Errorf("%w; a parameter is written as %s=VALUE", err, unknown.GetSpecifiedName())
+		}
+	}
 	var names []string
 	command.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
 	if nearest := suggest.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {

@@ -46,6 +46,8 @@ func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err er
 	switch {
 	case f.order != "native" && catalog.CurandOrders[f.order] == 0:
 		return nil, fmt.Errorf("--order = %q, want native, curand or curand-legacy", f.order)
+	case f.order != "native" && strings.HasPrefix(f.device, "opencl"):
+		return nil, fmt.Errorf("--order %s needs the CPU or CUDA", f.order)
 	case given("output") && f.path == "":
 		return nil, errors.New("-o is empty, want a file name")
 	case f.order != "native" && len(call) > 0 && call[0] == "poisson" && f.typeName == "":
@@ -84,6 +86,7 @@ func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err er
 	if given("shard") {
 		err = f.keepShard(j)
 	}
+	j.path = strings.ReplaceAll(j.path, "{shard}", "0")
 	j.source.Seek(j.skip)
 	return j, err
 }

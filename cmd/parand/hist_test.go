@@ -62,6 +62,14 @@ func TestHistCountsWhatGenWrites(t *testing.T) {
 	}
 }
 
+func TestNarrowLawsGetABar(t *testing.T) {
+	for line, name := range map[string]string{"perm n=10": "9", "normal mean=1e9 --type f32": "1e+09", "normal sd=0": "0", "bernoulli p=1": "1"} {
+		if text := succeed(t, "hist --seed 1 "+line); rowsOf(text)[name][0] == 0 || !strings.Contains(text, "█") {
+			t.Errorf("%s:\n%s", line, text)
+		}
+	}
+}
+
 func TestHistIsTheSameOnEveryDevice(t *testing.T) {
 	devices, err := gpu.Devices()
 	if len(devices) == 0 {

@@ -37,7 +37,7 @@ func TestVectorsSetTheColumns(t *testing.T) {
 	if got := succeed(t, line+"--format npy"); !strings.Contains(got, "'shape': (2, 3)") {
 		t.Errorf("got %q", got)
 	}
-	if whole := succeed(t, "gen sphere dims=5 --seed 1 -n 4"); !strings.HasSuffix(whole, "\n"+succeed(t, "gen sphere dims=5 --seed 1 -n 1 --skip 3")) {
+	if whole := succeed(t, "gen sphere --dims 5 --seed 1 -n 4"); !strings.HasSuffix(whole, "\n"+succeed(t, "gen sphere dims=5 --seed 1 -n 1 --skip 3")) {
 		t.Error("--skip does not count points")
 	}
 }

@@ -80,6 +80,9 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 		return r, fmt.Errorf("--threads = %d, want 1 to %d", f.threads, maxThreads)
 	}
 	r = request{skip: uint64(f.skip), freshSeed: !given("seed") && f.scramble != "none", device: f.device}
+	if len(call) == 1 && call[0] == "sphere" && given("dims") {
+		call = append(call, fmt.Sprint("dims=", uint64(f.dims)))
+	}
 	if r.call, err = catalog.Parse(call, f.typeName); err != nil {
 		return r, err
 	}

@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("56e8ea777fe7f7c873d3be679df1e45a", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("a3aa15c2ea7936ae77a023a18f6f706f", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

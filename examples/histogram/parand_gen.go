@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6c4762a00507d699a780a54bec62e6c9", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("1d62f244c26123f021f0d48cf7a6616b", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

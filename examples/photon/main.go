@@ -26,7 +26,7 @@ import (
 //
 //parand:kernel
 func Expose(t *kernel.Thread, pixels []uint8, photons float64) {
-	count := dist.DrawPoisson(&t.Rand, float64(pixels[t.Index])*photons/255)
+	count := dist.DrawPoisson[int64](&t.Rand, float64(pixels[t.Index])*photons/255)
 	pixels[t.Index] = uint8(min(math.Round(float64(count)*255/photons), 255))
 }
 

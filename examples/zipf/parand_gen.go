@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("653f06eabcd8a6be510a440fcfe4a3a1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("928f5cb1e35a773d73beed0d7b97de4d", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

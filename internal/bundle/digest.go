@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "bae063794ab67dbf643d2b1073e8ec75"
+const LibraryDigest = "60c62a0765fd95fef63612bbd295b3c7"

@@ -42,6 +42,7 @@ type erasedPermutation[T dist.Integer] struct {
 	n uint64
 }
 
+func (erasedPermutation[T]) Words() int    { return 4 } // of its key
 func (e erasedPermutation[T]) Len() uint64 { return e.n }
 
 func (e erasedPermutation[T]) open(g *parand.Generator, dims int) (Source, error) {

@@ -51,7 +51,7 @@ func write(w io.Writer, p *plot.Plot, width, height vg.Length, format string) er
 	const margin = 12
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
+	whole.Fill(whole.Path())
 	p.Draw(draw.Crop(whole, margin, -2*margin, margin, -margin))
 	_, err = canvas.WriteTo(w)
 	return err

@@ -85,17 +85,18 @@ func Text(h *histogram.Histogram, labels []string, columns int) string {
 	for i, bin := range h.Bins {
 		var own *bar
 		name := valueOf(h.Type, bin.Key)
-		if at := slices.IndexFunc(bars, func(b bar) bool { return b.Key == bin.Key }); at >= 0 || i == 0 && !h.HasLowerTail {
+		switch at := slices.IndexFunc(bars, func(b bar) bool { return b.Key == bin.Key }); {
+		case at >= 0 || i == 0 && !h.HasLowerTail:
 			own = &bars[max(at, 0)]
 			name = valueOf(h.Type, own.Key)
 			if own.to-own.from == 1 && own.from >= 0 && own.from < float64(len(labels)) {
 				name = strings.Join(strings.Fields(fmt.Sprintf("%.24s", labels[int(own.from)])), " ")
 			}
-		} else if bin.Count == 0 && bin.Expected < 0.05 {
+		case bin.Count == 0 && bin.Expected < 0.05:
 			continue
-		} else if i == 0 {
+		case i == 0:
 			name = "less"
-		} else {
+		default:
 			name += " on"
 		}
 		row := [3]string{name, fmt.Sprint(bin.Count), fmt.Sprintf("%.1f", bin.Expected)}

@@ -66,13 +66,13 @@ func (t *thread) run(zipf *dist.Zipf[int64]) {
 	draw(t, must(dist.NewNormal(1, x)))
 	draw(t, must(dist.NewLogNormal[float32](1, 0.5)))
 	draw(t, must(dist.NewLogNormal(1, 0.5)))
-	t.out = append(t.out, 0, bits(dist.DrawPoisson(&t.Rand, x*x*x/64)))
+	t.out = append(t.out, 0, bits(dist.DrawPoisson[int64](&t.Rand, x*x*x/64)))
 	for _, s := range t.sobol {
 		t.out = append(t.out, qmc.At(s, i, int(i%dims), must(dist.NewPoisson[uint64](x*x*x/64))))
 	}
 	t.out = append(t.out, 0, bits(dist.DrawZipf(&t.Rand, int64(1)<<(i%60), x/128, float64(i%3))), bits(dist.Draw(&t.Rand, zipf)))
 	for range 4 {
-		t.out = append(t.out, bits(dist.DrawPoisson(&t.Rand, x)))
+		t.out = append(t.out, bits(dist.DrawPoisson[int64](&t.Rand, x)))
 	}
 	t.out = append(t.out, qmc.At(t.sobol[2], i<<40, int(i%dims), dist.NewBits[uint64]()))
 
@@ -135,7 +135,7 @@ func expected() []string {
 	}))
 	for set := range uint64(sets) {
 		e := must(engine.NewMTGP32(9, set, 0))
-		poisson := func() uint64 { return bits(dist.DrawPoisson(&e, 30)) }
+		poisson := func() uint64 { return bits(dist.DrawPoisson[int64](&e, 30)) }
 		for range rounds {
 			for _, next := range []func() uint64{
 				func() uint64 { return uint64(e.Uint32()) },

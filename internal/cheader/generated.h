@@ -693,6 +693,7 @@ typedef struct { pr_go_dist_normal64 f_log; } pr_go_dist_logNormal64;
 PR_ASSERT_SIZE(pr_go_dist_logNormal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
 PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 128);
+typedef struct { float r0; pr_u32 r1; } pr_go_results_float32_uint32;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
 PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 128);
 typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
@@ -5883,18 +5884,24 @@ PR_FUNC pr_u32 pr_go_engines_MRG32k3a_Step(pr_go_engines_MRG32k3a * p0) {
 	return t43;
 }
 
+PR_FUNC pr_u32 pr_go_engines_scaled(pr_u32 p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	pr_u32 t3;
+	t0 = (0xffffff2eU < p0 ? 0xffffff2eU : p0);
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d1006f5p+00));
+	t3 = (pr_u32)t2;
+	return t3;
+}
+
 PR_FUNC pr_u32 pr_go_engines_MRG32k3a_Next(pr_go_engines_MRG32k3a * p0) {
 	pr_u32 t0;
 	pr_u32 t1;
-	double t2;
-	double t3;
-	pr_u32 t4;
 	t0 = pr_go_engines_MRG32k3a_Step(p0);
-	t1 = (0xffffff2eU < t0 ? 0xffffff2eU : t0);
-	t2 = (double)t1;
-	t3 = pr_mul_double(t2, (0x1.000000d1006f5p+00));
-	t4 = (pr_u32)t3;
-	return t4;
+	t1 = pr_go_engines_scaled(t0);
+	return t1;
 }
 
 PR_FUNC pr_u32 pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint32(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * p0) {
@@ -9281,7 +9288,7 @@ b2:
 	return t8;
 }
 
-PR_FUNC float pr_go_approx_Exp32(float p0) {
+PR_FUNC pr_go_results_float32_uint32 pr_go_approx_splitExp32(float p0) {
 	float t0;
 	float t1;
 	float t2;
@@ -9292,37 +9299,47 @@ PR_FUNC float pr_go_approx_Exp32(float p0) {
 	float t7;
 	float t8;
 	float t9;
+	pr_u32 t10;
+	t0 = pr_fma32(p0, (0x1.715476p+00f), (0x1.8001fcp+23f));
+	t1 = t0 - (0x1.8001fcp+23f);
+	t2 = pr_fma32(t1, (-0x1.62e43p-01f), p0);
+	t3 = pr_fma32(t1, (0x1.05c61p-29f), t2);
+	t4 = pr_fma32(t3, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
+	t5 = pr_fma32(t3, t4, (0x1.55551ap-05f));
+	t6 = pr_fma32(t3, t5, (0x1.5554dcp-03f));
+	t7 = pr_fma32(t3, t6, (0x1p-01f));
+	t8 = pr_mul_float(t3, t3);
+	t9 = pr_fma32(t8, t7, t3);
+	t10 = pr_f32_bits(t0);
+	{ pr_go_results_float32_uint32 r = {t9, t10}; return r; }
+}
+
+PR_FUNC float pr_go_approx_Exp32(float p0) {
+	float t0;
+	pr_go_results_float32_uint32 t1;
+	float t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	float t6;
+	float t7;
+	pr_u32 t8;
+	pr_u32 t9;
 	float t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	float t14;
-	float t15;
-	pr_u32 t16;
-	pr_u32 t17;
-	float t18;
-	float t19;
+	float t11;
 	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = pr_fma32(t0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t2 = t1 - (0x1.8001fcp+23f);
-	t3 = pr_fma32(t2, (-0x1.62e43p-01f), t0);
-	t4 = pr_fma32(t2, (0x1.05c61p-29f), t3);
-	t5 = pr_fma32(t4, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
-	t6 = pr_fma32(t4, t5, (0x1.55551ap-05f));
-	t7 = pr_fma32(t4, t6, (0x1.5554dcp-03f));
-	t8 = pr_fma32(t4, t7, (0x1p-01f));
-	t9 = pr_mul_float(t4, t4);
-	t10 = pr_fma32(t9, t8, t4);
-	t11 = pr_f32_bits(t1);
-	t12 = (pr_u32)(t11 >> 1);
-	t13 = (pr_u32)((pr_u32)t12 << 23);
-	t14 = pr_f32_from_bits(t13);
-	t15 = pr_fma32(t10, t14, t14);
-	t16 = (pr_u32)((pr_u32)t11 << 23);
-	t17 = t16 - t13;
-	t18 = pr_f32_from_bits(t17);
-	t19 = pr_mul_float(t15, t18);
-	return t19;
+	t1 = pr_go_approx_splitExp32(t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u32)(t3 >> 1);
+	t5 = (pr_u32)((pr_u32)t4 << 23);
+	t6 = pr_f32_from_bits(t5);
+	t7 = pr_fma32(t2, t6, t6);
+	t8 = (pr_u32)((pr_u32)t3 << 23);
+	t9 = t8 - t5;
+	t10 = pr_f32_from_bits(t9);
+	t11 = pr_mul_float(t7, t10);
+	return t11;
 }
 
 PR_FUNC float pr_go_approx_PositiveExp32(float p0) {
@@ -10709,7 +10726,7 @@ b5:
 	return zero1;
 }
 
-PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
+PR_FUNC float pr_go_dist_moderateExponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
 	pr_i32 t0;
 	pr_i32 t1;
 	pr_i32 t2;
@@ -10743,7 +10760,6 @@ PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_
 	float * t30;
 	float t31;
 	float t32;
-	float t33;
 	t0 = (pr_i32)p1;
 	t1 = (pr_i32)p1;
 	t2 = (pr_i32)(t1 >> 31);
@@ -10777,8 +10793,17 @@ PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_
 	t30 = &p0->f_scale;
 	t31 = *t30;
 	t32 = pr_mul_float(t29, t31);
-	t33 = pr_clamp32(t32, (0x1p-149f), (0x1.fffffep+127f));
-	return t33;
+	return t32;
+}
+
+PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
+	pr_go_dist_exponential32 * t0;
+	float t1;
+	float t2;
+	t0 = p0;
+	t1 = pr_go_dist_moderateExponential32_sample(t0, p1);
+	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
+	return t2;
 }
 
 PR_FUNC float pr_go_dist_Exponential_float32_value(pr_go_dist_Exponential_float32 * p0, pr_u64 p1, pr_u64 p2) {

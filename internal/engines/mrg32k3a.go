@@ -68,7 +68,7 @@ type k3aRun struct {
 }
 
 // Run is for the kernels of segments.h.
-func (e *MRG32k3a) Run() k3aRun { //nolint:revive // only C sees the type
+func (e *MRG32k3a) Run() k3aRun {
 	return k3aRun{e.x, [3]float64{centred(e.y[0]), centred(e.y[1]), centred(e.y[2])}}
 }
 

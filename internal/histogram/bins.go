@@ -22,7 +22,7 @@ func (s shape) bins(n int, axes Axes, h *Histogram) ([]uint64, error) {
 		spread = max(spread, float64(n)/20)
 	}
 	isHeavy := s.FloatOf(s.upper(max(s.rarest, 1e-4)))-lastQuartile > 30*spread && spread > 0
-	if axes.Auto && (isHeavy || lastQuartile > 30*firstQuartile) && s.FloatOf(low) > 0 {
+	if axes.Auto && (isHeavy || lastQuartile > 30*firstQuartile || s.Kind != catalog.Float && s.FloatOf(high) > 1e3*s.FloatOf(s.lower(0.1))) && s.FloatOf(low) > 0 {
 		axes.LogX, axes.LogY = true, true
 	}
 	h.Axes = axes

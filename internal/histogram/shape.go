@@ -42,7 +42,7 @@ func shapeOf(c catalog.Call, exact law.Law, points uint64) shape {
 		case c.Name() == "uniform" || t.Size == 2 || after.Below == 0 || before.Rest == 0:
 			return true
 		case t.Size == 4: // what would round to an end of the range does not
-			return before.Below > 0 && after.Rest > 0 || after.Below-before.Below < 0.1/math.Sqrt(n)
+			return c.Name() == "normal" || before.Below > 0 && after.Rest > 0 || after.Below-before.Below < 0.1/math.Sqrt(n)
 		}
 		return after.Below-before.Below < 0.1/math.Sqrt(n)
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/parand-go/parand/internal/suite"
 )
 
-var update = flag.Bool("update", false, "rewrite testdata/golden.txt")
+var update = flag.Bool("update", false, "add new cases to testdata/golden.txt")
 
 var buildInstances = sync.OnceValues(suite.Instances)
 
@@ -85,21 +85,24 @@ func TestGoldenHashes(t *testing.T) {
 		t.Fatal(err)
 	}
 	for level := range simd.EachLevel() {
-		var got []string
+		var added string
 		for _, p := range pins {
 			values := take(t, open(t, p.Settings, p.Distribution, p.Start), p.Type().Make(p.Values))
-			if got = append(got, p.Line(values)); !p.IsGolden(values) && !*update {
+			switch isNew := !strings.Contains(suite.Golden, p.Line(values)[16:]); {
+			case isNew && *update:
+				added += p.Line(values)
+			case !p.IsGolden(values):
 				t.Errorf("SIMD %v: not in golden.txt: %s", level, p.Line(values))
 			}
 		}
 		if *update {
-			if err := os.WriteFile("testdata/golden.txt", []byte(strings.Join(got, "")), 0o644); err != nil {
+			if err := os.WriteFile("testdata/golden.txt", []byte(suite.Golden+added), 0o644); err != nil {
 				t.Fatal(err)
 			}
 			return
 		}
-		if want := strings.Count(suite.Golden, "\n"); len(got) != want {
-			t.Errorf("golden.txt has %d hashes, want %d", want, len(got))
+		if want := strings.Count(suite.Golden, "\n"); len(pins) != want {
+			t.Errorf("golden.txt has %d hashes, want %d", want, len(pins))
 		}
 	}
 }

@@ -38,7 +38,7 @@ func Load(dir string, overlay map[string][]byte, patterns ...string) (*Program, 
 	for pkg := range packages.Postorder(roots) {
 		p.Packages[pkg.PkgPath] = pkg
 		for _, problem := range pkg.Errors {
-			if strings.Contains(problem.Msg, "does not satisfy kernel.Integer") {
+			if strings.Contains(problem.Msg, "does not satisfy kernel.AtomicInteger") {
 				problem.Msg += "; for floats use a kernel.Sum, whose result does not depend on the order of threads"
 			}
 			problems = append(problems, problem)

@@ -88,7 +88,7 @@ func DrawFree(t *kernel.Thread, rows []Row) {
 	put(r, dist.DrawLogNormal(&t.Rand, 0, float64(x)))
 	put(r, dist.DrawZipf(&t.Rand, int64(1)<<(t.Index%63), float64(2*x), 1))
 	for exponent := range 30 {
-		put(r, dist.DrawPoisson(&t.Rand, math.Ldexp(float64(x), exponent*exponent/15)))
+		put(r, dist.DrawPoisson[int64](&t.Rand, math.Ldexp(float64(x), exponent*exponent/15)))
 	}
 }
 

@@ -29,7 +29,7 @@ func Fail(t *kernel.Thread, out []int64, way int, first uint64, b *Built, s *qmc
 	case 1:
 		out[0] = 7 / (past % 2)
 	case 2:
-		out[0] = dist.DrawPoisson(&t.Rand, float64(-1-past))
+		out[0] = dist.DrawPoisson[int64](&t.Rand, float64(-1-past))
 	case 3:
 		out[0] = dist.DrawZipf(&t.Rand, -past, 1, 0)
 	case 4:

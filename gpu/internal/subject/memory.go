@@ -10,7 +10,7 @@ import (
 )
 
 // Tallies has one of each atomic operation.
-type Tallies[T kernel.Integer] struct{ Sum, Least, Most, All, Any, Parity T }
+type Tallies[T kernel.AtomicInteger] struct{ Sum, Least, Most, All, Any, Parity T }
 
 func (a *Tallies[T]) add(x T) {
 	kernel.AtomicAdd(&a.Sum, x)

@@ -73,5 +73,5 @@ func main() {
 	succeed(C.cuStreamDestroy_v2(stream))
 	succeed(C.cuCtxDestroy_v2(context))
 	must(0, parand.Fill(parand.New(1), want, poisson))
-	fmt.Println(current == context, device.Context() == uintptr(context), slices.Equal(got, want))
+	fmt.Println(current == context, device.CUDAContext() == uintptr(context), slices.Equal(got, want))
 }

@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("32f81c6ed086da4214c2b12b8a868a5c", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("e86020cd6636caf4edf4e47e2c743764", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

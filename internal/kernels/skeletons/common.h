@@ -49,7 +49,9 @@ typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr
 #define PR_SHARED __shared__
 #define PR_SYNC __syncthreads()
 #elif defined(__OPENCL_VERSION__)
+#ifdef cl_khr_int64_extended_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
 #define PR_RAISE atom_max
 #define PR_SYNC barrier(CLK_LOCAL_MEM_FENCE)
 #else
