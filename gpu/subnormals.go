@@ -22,7 +22,7 @@ func (s sampler) run(q device.Session, l kernels.Launch, size uint64, more ...re
 	case slices.Contains(scaling, s.Fill.Sampler) && !hasTinyFloat(s.value):
 		l.Subnormals = driver.Never
 	}
-	return q.Run(l, append([]reflect.Value{s.value}, more...)...)
+	return q.Run(l, append(append(make([]reflect.Value, 0, 3), s.value), more...)...)
 }
 
 func hasTinyFloat(v reflect.Value) bool {

@@ -42,7 +42,7 @@ func main() {
 	}
 	fmt.Printf("%s, %s\n", device.Info().Model, device.Info().Driver)
 	context := report.Must(report.Must(cuda.System()).Open(0))
-	report.Check(context.Do(func(current driver.Current) error {
+	report.Check(driver.Do(context, func(current driver.Current) error {
 		b := &bench{device, current, report.Must(current.Alloc(outputBytes)), report.Must(regexp.Compile(*only))}
 		peer, err := openPeer(*curandPath)
 		if err != nil {

@@ -30,7 +30,7 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 func (d *Driver) Borrow(handle uintptr) (c *Context, ordinal int, err error) {
 	c = &Context{d: d, handle: handle, borrowed: true}
 	var device int32
-	if err := c.Do(func(driver.Current) error {
+	if err := driver.Do(c, func(driver.Current) error {
 		return d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&device))))
 	}); err != nil {
 		return nil, 0, err
@@ -54,22 +54,22 @@ func (c *Context) Release() error {
 	return c.d.check("cuDevicePrimaryCtxRelease", c.d.release.Call(c.device))
 }
 
-// Do runs f with the context current. That is a property of an OS thread, so Do
-// holds the goroutine to its thread, and restores what was current there.
-func (c *Context) Do(f func(driver.Current) error) (err error) {
+// Enter makes the context current. That is a property of an OS thread, so it
+// holds the goroutine to its thread.
+func (c *Context) Enter() (driver.Current, error) {
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	d := c.d
-	if err := d.check("cuCtxPushCurrent", d.push.Call(c.handle)); err != nil {
-		return err
+	err := c.d.check("cuCtxPushCurrent", c.d.push.Call(c.handle))
+	if err != nil {
+		runtime.UnlockOSThread()
 	}
-	defer func() {
-		var popped uintptr
-		if popErr := d.check("cuCtxPopCurrent", d.pop.Call(uintptr(unsafe.Pointer(&popped)))); popErr != nil {
-			err = errors.Join(err, popErr)
-		}
-	}()
-	return f(Current{d: d})
+	return c.d.current, err
+}
+
+// Leave restores what was current before.
+func (c *Context) Leave() error {
+	defer runtime.UnlockOSThread()
+	var popped uintptr
+	return c.d.check("cuCtxPopCurrent", c.d.pop.Call(uintptr(unsafe.Pointer(&popped))))
 }
 
 // Current offers the calls that need a current context, and queues work on one

@@ -28,6 +28,7 @@ type Driver struct {
 	// Version is 1000 times the major CUDA version plus 10 times the minor.
 	Version int
 	count   int
+	current driver.Current // on the default stream
 
 	init, version, errorName, errorString                        dynlib.Func
 	deviceCount, device, name, memory                            dynlib.Func
@@ -57,6 +58,7 @@ func LibraryName(goos string) string {
 // Load loads the driver from the named library.
 func Load(name string) (*Driver, error) {
 	d := new(Driver)
+	d.current = Current{d: d}
 	if err := d.load(name); err != nil {
 		return nil, fmt.Errorf("%w for CUDA: %w", driver.ErrNoDriver, err)
 	}

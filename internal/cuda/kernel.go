@@ -2,7 +2,6 @@ package cuda
 
 import (
 	"errors"
-	"runtime"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/driver"
@@ -47,12 +46,16 @@ func (c Current) Unload(k driver.Kernel) error {
 
 // Launch queues a kernel.
 func (c Current) Launch(k driver.Kernel, grid driver.Grid) error {
-	var pinner runtime.Pinner
-	defer pinner.Unpin()
-	arguments := make([]*byte, len(grid.Arguments))
+	// One allocation holds the arguments after their addresses, so passing it keeps them all in place.
+	words := len(grid.Arguments)
+	for _, argument := range grid.Arguments {
+		words += len(argument)/8 + 1
+	}
+	arguments, next := make([]uintptr, words), len(grid.Arguments)
 	for i, argument := range grid.Arguments {
-		arguments[i] = unsafe.SliceData(argument)
-		pinner.Pin(arguments[i])
+		place := unsafe.Pointer(&arguments[next])
+		copy(unsafe.Slice((*byte)(place), len(argument)), argument)
+		arguments[i], next = uintptr(place), next+len(argument)/8+1
 	}
 	const sharedBytes, extra = 0, 0
 	return c.d.check("cuLaunchKernel", c.d.launch.Call(k.(*kernel).function, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,

@@ -48,7 +48,7 @@ func New(name string, context driver.Context) (*Device, error) {
 	d.idle.L, d.self = &d.mu, &Resource{Device: d, kind: "device"}
 	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}, open: d.self}
 	d.queues = map[*Queue]struct{}{d.Default: {}}
-	err := context.Do(func(c driver.Current) (err error) {
+	err := driver.Do(context, func(c driver.Current) (err error) {
 		d.utility, err = c.NewStream()
 		return err
 	})
@@ -84,7 +84,7 @@ func (d *Device) Close() error {
 		return nil
 	}
 	// Other code may keep the context alive, so each thing is freed by itself.
-	err := d.context.Do(func(c driver.Current) error {
+	err := driver.Do(d.context, func(c driver.Current) error {
 		problems := []error{c.WaitForAll()}
 		for r := range d.held {
 			problems = append(problems, r.free(c))
@@ -100,12 +100,12 @@ func (d *Device) Do(action string, f func(driver.Current) error, needed ...*Reso
 	if d == nil {
 		return fmt.Errorf("gpu: %s: the device is nil", action)
 	}
-	needed = append(needed, d.self)
+	needed = with(make([]*Resource, 0, few), needed, d.self)
 	if err := d.acquire(needed...); err != nil {
 		return d.Explain(action, err)
 	}
 	defer d.leave(needed...)
-	return d.Explain(action, d.context.Do(f))
+	return d.Explain(action, driver.Do(d.context, f))
 }
 
 // Explain says where an error happened, if there is one.

@@ -32,7 +32,7 @@ func (r Region) Do(action string, f func(Session) error, needed ...*Resource) er
 	if r.Memory == nil {
 		return fmt.Errorf("gpu: %s: the buffer did not come from Alloc", action)
 	}
-	return r.Queue.Do(action, f, append(needed, r.Memory)...)
+	return r.Queue.Do(action, f, with(make([]*Resource, 0, few), needed, r.Memory)...)
 }
 
 func checkLength(n, size int) error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parand-go/parand/internal/cuda"
 	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/kernels"
 )
 
 // A Queue is a stream, and the scratch memory of its work.
@@ -24,6 +25,13 @@ type Queue struct {
 	scratchSize uint64
 	needed      []*Resource // by the Session
 	tables      []*Resource // that it has acquired since
+
+	// These are kept from one launch to the next, since allocating them takes a tenth of a small fill.
+	current   driver.Current
+	job       kernels.Job
+	words     []uint64
+	arguments [][]byte
+	uses      []driver.Pointer
 
 	// open is for those that wait for the queue, and so lasts until its work is done.
 	open *Resource

@@ -84,3 +84,10 @@ func (r *Resource) release(c driver.Current) error {
 	r.Device.mu.Unlock()
 	return r.free(c)
 }
+
+// few resources fit a list on the stack.
+const few = 6
+
+func with(room, needed []*Resource, more *Resource) []*Resource {
+	return append(append(room, needed...), more)
+}

@@ -33,8 +33,11 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 			q.tables = q.tables[:0]
 		}()
 		q.needed = append(q.needed[:0], needed...)
-		return f(Session{c.On(q.Stream), q})
-	}, append(needed, q.Resource)...)
+		if q.current == nil {
+			q.current = c.On(q.Stream)
+		}
+		return f(Session{q.current, q})
+	}, with(make([]*Resource, 0, few), needed, q.Resource)...)
 }
 
 // Run queues a kernel, whose arguments after the first are the given structs.
@@ -42,19 +45,21 @@ func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if l.Blocks*l.Threads() > math.MaxUint32 {
 		return fmt.Errorf("the buffer needs %d blocks of threads, more than one launch can have", l.Blocks)
 	}
-	arguments := append(make([][]byte, 0, 4), Bytes(unsafe.Pointer(&l.Job), unsafe.Sizeof(l.Job)))
+	q := s.queue
+	q.job, q.words = l.Job, q.words[:0]
+	q.arguments = append(q.arguments[:0], Bytes(unsafe.Pointer(&q.job), unsafe.Sizeof(q.job)))
 	for _, v := range structs {
 		argument, err := s.marshal(v)
 		if err != nil {
 			return err
 		}
-		arguments = append(arguments, argument)
+		q.arguments = append(q.arguments, argument)
 	}
 	kernel, err := load(s, s.queue.Device.kernels, l.ID, kernels.Code)
 	if err != nil {
 		return err
 	}
-	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), Arguments: arguments, Subnormals: l.Subnormals})
+	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), Arguments: q.arguments, Subnormals: l.Subnormals})
 }
 
 // RunUsers queues a user's kernel.
@@ -68,7 +73,7 @@ func (s Session) RunUsers(k *bundle.Kernel, blocks, threads uint32, arguments []
 
 func (s Session) launch(kernel driver.Kernel, grid driver.Grid) error {
 	q := s.queue
-	grid.Uses = make([]driver.Pointer, 0, 8)
+	grid.Uses = q.uses[:0]
 	for _, list := range [...][]*Resource{q.needed, q.tables, {q.scratch}} {
 		for _, r := range list {
 			if r != nil && r.address != 0 {
@@ -76,6 +81,7 @@ func (s Session) launch(kernel driver.Kernel, grid driver.Grid) error {
 			}
 		}
 	}
+	q.uses = grid.Uses
 	return s.Launch(kernel, grid)
 }
 

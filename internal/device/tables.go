@@ -25,7 +25,10 @@ const maxTables = 64
 // layout, so that is a copy in which pointers lead to the device's tables.
 func (s Session) marshal(v reflect.Value) ([]byte, error) {
 	size := v.Type().Size()
-	argument := unsafe.Pointer(&make([]uint64, size/8+1)[0])
+	q := s.queue
+	start := len(q.words)
+	q.words = append(q.words, make([]uint64, size/8+1)...) // earlier arguments keep the old array, if it moves
+	argument := unsafe.Pointer(&q.words[start])
 	copy(Bytes(argument, size), Bytes(v.Addr().UnsafePointer(), size))
 	return Bytes(argument, size), s.redirect(v, argument)
 }

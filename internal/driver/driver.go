@@ -38,9 +38,24 @@ type Description struct {
 
 // A Context owns memory, streams and kernels on one device.
 type Context interface {
-	// Do runs f, which may call the driver.
-	Do(f func(Current) error) error
+	// Enter and Leave are for Do. As a method it would move every closure to the heap.
+	Enter() (Current, error)
+	Leave() error
 	Release() error
+}
+
+// Do runs f, which may call the driver.
+func Do(c Context, f func(Current) error) (err error) {
+	current, err := c.Enter()
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if leaving := c.Leave(); leaving != nil {
+			err = errors.Join(err, leaving)
+		}
+	}()
+	return f(current)
 }
 
 // Current offers the calls of a context, and queues work on one stream. It is valid during Do.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Fill is one sampler for one size of value.
@@ -37,10 +38,18 @@ const (
 	Task                // task.h
 )
 
+var bySampler = sync.OnceValue(func() map[string][]Fill {
+	all := map[string][]Fill{}
+	for _, f := range Fills {
+		all[f.Sampler] = append(all[f.Sampler], f)
+	}
+	return all
+})
+
 // Find returns the Fill for a sampler and size.
 func Find(sampler string, size int) (Fill, bool) {
-	for _, f := range Fills {
-		if f.Sampler == sampler && (f.Size == size || f.Size == 0) {
+	for _, f := range bySampler()[sampler] {
+		if f.Size == size || f.Size == 0 {
 			return f, true
 		}
 	}

@@ -55,7 +55,8 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 	return c, nil
 }
 
-func (c *context) Do(f func(driver.Current) error) error { return f(current{c, uintptr(c.first)}) }
+func (c *context) Enter() (driver.Current, error) { return current{c, uintptr(c.first)}, nil }
+func (*context) Leave() error                     { return nil }
 
 // Release also takes a context that is only partly made.
 func (c *context) Release() error {

@@ -1,10 +1,7 @@
-// Package ptx mends device code before NVIDIA's assembler sees it.
+// Package ptx rewrites device code before NVIDIA's assembler sees it.
 package ptx
 
-import (
-	"regexp"
-	"strings"
-)
+import "regexp"
 
 var negation = regexp.MustCompile(`\bneg\.s(16|32|64)\s+(%\w+), (%\w+);`)
 
@@ -15,7 +12,6 @@ func HideNegations(ptx string) string {
 	if !negation.MatchString(ptx) {
 		return ptx
 	}
-	const header = ".address_size 64\n"
-	ptx = strings.Replace(ptx, header, header+".visible .const .align 8 .b8 pr_zero[8];\n", 1)
+	ptx = declare(ptx, ".align 8 .b8 pr_zero[8]")
 	return negation.ReplaceAllString(ptx, "{ .reg .b$1 %zero; ld.const.b$1 %zero, [pr_zero]; sub.s$1 $2, %zero, $3; }")
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/parand-go/parand/internal/kernels"
 	"github.com/parand-go/parand/internal/nvrtc"
+	"github.com/parand-go/parand/internal/ptx"
 )
 
 const (
@@ -88,11 +89,14 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			ptx, err := compiler.Compile(source.Name(), shared+source.Text)
+			code, err := compiler.Compile(source.Name(), shared+source.Text)
 			if err != nil {
 				return err
 			}
-			return writePTX(source.ID, ptx)
+			if source.Skeleton == "philox" || source.Skeleton == "general" {
+				code = ptx.PoolDoubles(code)
+			}
+			return writePTX(source.ID, code)
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -110,12 +114,12 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 func ptxFile(id kernels.ID) string { return filepath.Join("ptx", id.Name()+".ptx.gz") }
 
 // writePTX leaves an up-to-date file alone, since Go releases compress differently.
-func writePTX(id kernels.ID, ptx string) error {
-	if old, err := kernels.PTX(id); err == nil && old == ptx {
+func writePTX(id kernels.ID, code string) error {
+	if old, err := kernels.PTX(id); err == nil && old == code {
 		return nil
 	}
 	var zipped bytes.Buffer
 	w := gzip.NewWriter(&zipped)
-	_, err := w.Write([]byte(ptx))
+	_, err := w.Write([]byte(code))
 	return errors.Join(err, w.Close(), os.WriteFile(ptxFile(id), zipped.Bytes(), 0o644))
 }
