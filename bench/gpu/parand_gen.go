@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6d96cc3a13927f9c2d139670fff0ed66", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("5f51d40e16f602eb383b6976e4785679", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("1d62f244c26123f021f0d48cf7a6616b", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("e68275538c56ba6a39dcadf84f552990", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("4ac73156b1be36ba3ad3bfafc883fbb1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("5398620160cb83107a57fd65771b5168", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("928f5cb1e35a773d73beed0d7b97de4d", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("f567cfc7ab60bd35847c39c1488a0b4a", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

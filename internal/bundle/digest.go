@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "60c62a0765fd95fef63612bbd295b3c7"
+const LibraryDigest = "264d77aa5f9f828ceb50eb820749c7d0"

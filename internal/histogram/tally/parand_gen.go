@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e86020cd6636caf4edf4e47e2c743764", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("b6674d5e9c0b4c59d1e28ad72f6f1e4c", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

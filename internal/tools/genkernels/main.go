@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -79,6 +80,9 @@ func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels
 	return os.WriteFile("list.go", source, 0o644)
 }
 
+// These samplers are measured to be slower with pooled constants.
+var unpooled = []string{"gamma32", "gamma64", "beta"}
+
 func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Source) error {
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -93,7 +97,7 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 			if err != nil {
 				return err
 			}
-			if source.Skeleton == "philox" || source.Skeleton == "general" {
+			if (source.Skeleton == "philox" || source.Skeleton == "general") && !slices.Contains(unpooled, source.Sampler) {
 				code = ptx.PoolDoubles(code)
 			}
 			return writePTX(source.ID, code)
