@@ -2,6 +2,7 @@ package tally
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
@@ -34,6 +35,31 @@ func (s *Sorter) Count(values catalog.Values, counts *[MaxCells]uint64) {
 		countOnHost(s, catalog.View[uint32](values), counts)
 	default:
 		countOnHost(s, catalog.View[uint64](values), counts)
+	}
+}
+
+// countOnHost is cellOf for many values a step at a time, since each step waits for a load.
+func countOnHost[T unsigned](s *Sorter, values []T, counts *[MaxCells]uint64) {
+	var keys [64]uint64
+	usual, flip, top := s.Usual, s.Usual^s.IfTopBit, uint(s.Width-1)%64
+	for i := s.First; i < len(values); {
+		n := 0
+		for ; n < len(keys) && i < len(values); n, i = n+1, i+s.Stride {
+			keys[n] = uint64(values[i]) ^ usual ^ flip&-(uint64(values[i])>>top)
+		}
+		var cells [len(keys)]uint8
+		for step := uint8(MaxCells / 2); step > 0; step /= 2 {
+			if s.Ends[step-1] == math.MaxUint64 {
+				continue // there are fewer cells
+			}
+			for j, key := range &keys {
+				_, isBeyond := bits.Sub64(s.Ends[cells[j]+step-1], key, 0)
+				cells[j] += step & -uint8(isBeyond)
+			}
+		}
+		for _, cell := range cells[:n] {
+			counts[cell]++
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package tally counts values into cells, with the same code on the CPU and on a GPU.
+// Package tally counts values into cells, on the CPU or on a GPU.
 package tally
 
 //go:generate go tool parand compile
@@ -34,12 +34,6 @@ func (s *Sorter) cellOf(value uint64) (cell uint64) {
 
 type unsigned interface {
 	uint8 | uint16 | uint32 | uint64
-}
-
-func countOnHost[T unsigned](s *Sorter, values []T, counts *[MaxCells]uint64) {
-	for i := s.First; i < len(values); i += s.Stride {
-		counts[s.cellOf(uint64(values[i]))]++
-	}
 }
 
 // A device has that many threads, and sets of counts so that few of those wait for each other.
