@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("5f51d40e16f602eb383b6976e4785679", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("104331b8f3e3f71e9e2c69b50cfbec64", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e68275538c56ba6a39dcadf84f552990", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("45353bbb04178a5ae4e3622ca49a7e0e", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("f567cfc7ab60bd35847c39c1488a0b4a", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("ad02e73fbb479a5af582a6482dcc36a5", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -46,6 +46,7 @@ type Package struct {
 type Kernel struct {
 	Name, Entry string // in Go and in C
 	C, PTX      string
+	Recipe      string      // of the PTX
 	Parameters  []Parameter // after the thread
 	Followed    []string    // the FieldKey of each field whose pointers the code may follow, sorted
 	Shared      []string    // the tables that it needs from package tables

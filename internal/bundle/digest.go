@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "264d77aa5f9f828ceb50eb820749c7d0"
+const LibraryDigest = "7e833878e5eed8839c2f40c906c2a144"

@@ -123,11 +123,19 @@ func (j Job) compileAll(targets []*target) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range targets {
+		var before []bundle.Kernel
+		old, _ := os.ReadFile(filepath.Join(t.Dir, bundle.CodeFile))
+		if b, err := bundle.Decode(bytes.NewReader(old)); err == nil {
+			before = b.Kernels
+		}
 		for i := range t.bundle.Kernels {
 			k := &t.bundle.Kernels[i]
 			group.Go(func() error {
 				code, err := j.PTX(k.Name, k.C)
-				k.PTX = ptx.HideNegations(code)
+				k.PTX, k.Recipe = ptx.HideNegations(code), ptx.Recipe(code)
+				if i < len(before) && before[i].C == k.C && before[i].Recipe == k.Recipe {
+					k.PTX = before[i].PTX
+				}
 				return err
 			})
 		}

@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("b6674d5e9c0b4c59d1e28ad72f6f1e4c", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("44b4c4742fe0ca2985868f691f5074c2", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

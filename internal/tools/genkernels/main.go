@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/format"
@@ -57,7 +58,29 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	return compileAll(compiler, shared, sources)
+	empty, err := compiler.Compile("empty", "")
+	if err != nil {
+		return err
+	}
+	if old, _ := os.ReadFile(stampFile); string(old) == stamp(ptx.Recipe(empty), shared, sources) {
+		return nil
+	}
+	if err := compileAll(compiler, shared, sources); err != nil {
+		return err
+	}
+	return os.WriteFile(stampFile, []byte(stamp(ptx.Recipe(empty), shared, sources)), 0o644)
+}
+
+const stampFile = "ptx.sha256"
+
+// stamp hashes all that the PTX is made from, and the PTX as it is on disk.
+func stamp(recipe, shared string, sources []kernels.Source) string {
+	all := fmt.Append(nil, recipe, shared)
+	for _, source := range sources {
+		file, _ := os.ReadFile(ptxFile(source.ID)) // a missing one changes the hash too
+		all = append(fmt.Append(all, source.Text, isPooled(source)), file...)
+	}
+	return fmt.Sprintf("%x\n", sha256.Sum256(all))
 }
 
 func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter) error {
@@ -80,8 +103,10 @@ func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels
 	return os.WriteFile("list.go", source, 0o644)
 }
 
-// These samplers are measured to be slower with pooled constants.
-var unpooled = []string{"gamma32", "gamma64", "beta"}
+// isPooled leaves out the samplers that are measured to be slower with pooled constants.
+func isPooled(source kernels.Source) bool {
+	return (source.Skeleton == "philox" || source.Skeleton == "general") && !slices.Contains([]string{"gamma32", "gamma64", "beta"}, source.Sampler)
+}
 
 func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Source) error {
 	group, ctx := errgroup.WithContext(context.Background())
@@ -97,7 +122,7 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 			if err != nil {
 				return err
 			}
-			if (source.Skeleton == "philox" || source.Skeleton == "general") && !slices.Contains(unpooled, source.Sampler) {
+			if isPooled(source) {
 				code = ptx.PoolDoubles(code)
 			}
 			return writePTX(source.ID, code)
