@@ -57,7 +57,7 @@ func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
 func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
 	c, err := p.call(name, arguments)
 	if err != nil {
-		return fmt.Errorf("gpu: kernel %s: %w: %w; run go tool parand compile, or go generate", name, ErrStale, err)
+		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate, or go tool parand compile", name, ErrStale, err)
 	}
 	for _, table := range p.tables {
 		if table.hasChanged() {

@@ -15,6 +15,7 @@ func TestExampleInAModuleOfItsOwn(t *testing.T) {
 	requireNVRTC(t)
 	m := newModule(t)
 	m.write("main.go", readFile(t, "../../examples/asian/main.go"))
+	m.write("cluster.go", readFile(t, "../../examples/asian/cluster.go"))
 	m.goCommand("generate", "./...")
 	m.goCommand("vet", "./...")
 	m.installDriver()
