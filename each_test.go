@@ -133,3 +133,16 @@ func TestPoissonForEachElementFitsItsType(t *testing.T) {
 	check(parand.FillPoisson(parand.New(1), make([]uint8, 1), []float32{132}))
 	check(parand.FillPoisson(parand.New(1), make([]uint16, 1), []float32{63_205}))
 }
+
+func TestDrawPoissonRefusesANarrowType(t *testing.T) {
+	g := parand.New(1)
+	if narrow, wide := dist.DrawPoisson[uint8](parand.New(1), 100), dist.DrawPoisson[int64](g, 100); int64(narrow) != wide {
+		t.Errorf("a uint8 is %d, and an int64 %d", narrow, wide)
+	}
+	defer func() {
+		if err, _ := recover().(error); err == nil || !strings.Contains(err.Error(), "wider type") {
+			t.Errorf("a mean of 200 as a uint8: error %v", err)
+		}
+	}()
+	dist.DrawPoisson[uint8](g, 200)
+}

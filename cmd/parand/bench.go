@@ -26,15 +26,7 @@ func benchCommand() *cobra.Command {
 		Example: "  parand bench\n  parand bench --device cuda",
 		Args:    cobra.NoArgs,
 	}
-	name := deviceFlag(command)
-	command.RunE = func(*cobra.Command, []string) error {
-		devices, err := devicesNamed(*name)
-		if err != nil {
-			return err
-		}
-		return asFailure(runBench(command.OutOrStdout(), devices, 40*time.Millisecond))
-	}
-	return command
+	return onDevices(command, func(w io.Writer, devices []gpu.Info) error { return runBench(w, devices, 40*time.Millisecond) })
 }
 
 // One thread fills what stays in its cache; more need more to share.

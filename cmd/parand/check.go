@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -23,41 +22,9 @@ func checkCommand() *cobra.Command {
 		Example: "  parand check\n  parand check --device cpu",
 		Args:    cobra.NoArgs,
 	}
-	name := deviceFlag(command)
-	command.RunE = func(*cobra.Command, []string) error {
-		devices, err := devicesNamed(*name)
-		if err != nil {
-			return err
-		}
-		return asFailure(runChecks(command.OutOrStdout(), selfcheck.Checker{Open: catalog.Settings.Open}, devices))
-	}
-	return command
-}
-
-func deviceFlag(command *cobra.Command) *string {
-	name := command.Flags().String("device", "", "besides the CPU only this one: cuda[:N] or opencl[:N], or cpu for none (default all)")
-	completeFlag(command, "device", "cpu", "cuda", "opencl")
-	return name
-}
-
-func devicesNamed(name string) ([]gpu.Info, error) {
-	switch {
-	case name == "cpu":
-		return nil, nil
-	case name == "":
-		devices, err := gpu.Devices()
-		if errors.Is(err, gpu.ErrNoDriver) {
-			return nil, nil
-		}
-		return devices, asFailure(err)
-	case !deviceName.MatchString(name):
-		return nil, fmt.Errorf("--device = %q, want cpu, cuda, cuda:N, opencl or opencl:N", name)
-	}
-	device, err := gpu.Open(name)
-	if err != nil {
-		return nil, failure{err}
-	}
-	return []gpu.Info{device.Info()}, asFailure(device.Close())
+	return onDevices(command, func(w io.Writer, devices []gpu.Info) error {
+		return runChecks(w, selfcheck.Checker{Open: catalog.Settings.Open}, devices)
+	})
 }
 
 func runChecks(w io.Writer, checker selfcheck.Checker, devices []gpu.Info) error {

@@ -23,7 +23,7 @@ func completeSource(command *cobra.Command) {
 	completeFlag(command, "type", strings.Fields("u8 u16 u32 u64 i8 i16 i32 i64 f16 bf16 f32 f64")...)
 	completeFlag(command, "engine", catalog.Engines()...)
 	completeFlag(command, "scramble", "none", "lms", "owen")
-	completeFlag(command, "device", "cpu", "cuda", "opencl")
+	completeDevice(command)
 	command.ValidArgsFunction = completeCall
 }
 

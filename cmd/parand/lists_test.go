@@ -102,3 +102,10 @@ func TestLabelsStayText(t *testing.T) {
 		t.Errorf("hist shows %v", rows)
 	}
 }
+
+func TestABadItemNamesItsLine(t *testing.T) {
+	path := writeFile(t, "1\n\nx\n")
+	if _, stderr, status := call("gen dirichlet alpha=@" + path); status != 2 || !strings.Contains(stderr, `alpha[1] = "x" at `+path+":3,") {
+		t.Errorf("status %d, stderr %q", status, stderr)
+	}
+}

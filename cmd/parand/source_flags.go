@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime"
 
 	"github.com/spf13/cobra"
@@ -65,15 +64,13 @@ const (
 	maxThreads = 1 << 16
 )
 
-var deviceName = regexp.MustCompile(`^(cpu|(cuda|opencl)(:\d+)?)$`)
-
 func (f *sourceFlags) request(command *cobra.Command, call []string) (r request, err error) {
 	given := command.Flags().Changed
-	switch {
+	switch wrongDevice := checkDeviceName(f.device); {
 	case len(call) == 0:
 		return r, fmt.Errorf("%s needs a distribution; `parand list` shows them", command.Name())
-	case !deviceName.MatchString(f.device):
-		return r, fmt.Errorf("--device = %q, want cpu, cuda, cuda:N, opencl or opencl:N", f.device)
+	case wrongDevice != nil:
+		return r, wrongDevice
 	case f.dims < 1 || f.dims > maxDims:
 		return r, fmt.Errorf("--dims = %d, want 1 to %d", f.dims, maxDims)
 	case given("threads") && (f.threads < 1 || f.threads > maxThreads):

@@ -41,25 +41,29 @@ func (a *arguments) counts(name string) []int64 {
 // list reads items that are separated by commas, or with @FILE those of a file. That has one on each
 // line, since a comma there could be a decimal one; only the matrix cov may have its rows.
 func list[T any](a *arguments, name, allowed string, parse func(string) (T, bool)) (items []T) {
-	add := func(text, where string) {
+	path, inFile := strings.CutPrefix(a.values[name], "@")
+	line := 0
+	add := func(text string) {
 		item, ok := parse(strings.TrimSpace(text))
 		if items = append(items, item); !ok && a.err == nil {
+			var where string
+			if inFile {
+				where = fmt.Sprintf(" at %s:%d", path, line)
+			}
 			a.err = fmt.Errorf("%s: %s[%d] = %.40q%s, want %s", a.distribution, name, len(items)-1, text, where, allowed)
 		}
 	}
-	path, inFile := strings.CutPrefix(a.values[name], "@")
 	if !inFile {
 		for text := range strings.SplitSeq(a.values[name], ",") {
-			add(text, "")
+			add(text)
 		}
 		return items
 	}
 	isBreak := func(r rune) bool { return name == "cov" && (r == ',' || unicode.IsSpace(r)) }
-	number := 0
-	for line := range strings.Lines(a.file(name, path)) {
-		number++
-		for text := range strings.FieldsFuncSeq(strings.TrimSpace(line), isBreak) {
-			add(text, " at "+path+":"+strconv.Itoa(number))
+	for row := range strings.Lines(a.file(name, path)) {
+		line++
+		for text := range strings.FieldsFuncSeq(strings.TrimSpace(row), isBreak) {
+			add(text)
 		}
 	}
 	return items
