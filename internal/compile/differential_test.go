@@ -39,6 +39,7 @@ func TestRandomProgramsAgree(t *testing.T) {
 	}
 	m.installDriver("-O2", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 	compare := func(t *testing.T, device string) {
+		m := m.in(t)
 		output := m.goCommand("run", ".", device)
 		if t.Log(output); !strings.HasPrefix(output, fmt.Sprintf("%d programs agree", *programs)) {
 			t.Fail()

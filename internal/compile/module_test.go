@@ -40,6 +40,9 @@ func newModule(t *testing.T) *module {
 	return m
 }
 
+// in returns the module for a subtest to use.
+func (m *module) in(t *testing.T) *module { return &module{t, m.dir, m.driverDir} }
+
 func readFile(t *testing.T, path string) string {
 	t.Helper()
 	text, err := os.ReadFile(path)

@@ -74,6 +74,7 @@ func (c *Compiler) options() []string {
 
 // Compile returns the PTX for source. name appears in error messages.
 func (c *Compiler) Compile(name, source string) (string, error) {
+	defer dynlib.GuardSignals()()
 	var program uintptr
 	if result := c.create.Call(uintptr(unsafe.Pointer(&program)), uintptr(unsafe.Pointer(dynlib.CString(source))),
 		uintptr(unsafe.Pointer(dynlib.CString(name))), 0, 0, 0); result != 0 {

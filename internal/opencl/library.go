@@ -71,7 +71,7 @@ func Load(name string) (*Driver, error) {
 }
 
 func (d *Driver) load(name string) error {
-	defer saveSignalHandlers()()
+	defer dynlib.GuardSignals()()
 	library, err := dynlib.Open(name)
 	if err != nil {
 		return err

@@ -21,6 +21,7 @@ func (c *context) free(p program) error {
 
 // compile takes the program from the cache if it can.
 func (c *context) compile(source, options string, isUsers bool) (program, error) {
+	defer dynlib.GuardSignals()()
 	options += " -w -cl-std=CL1.2"
 	mend := isUsers && c.device.isNVIDIA
 	entry := cacheEntryFor(c.device.identity, options, source)
