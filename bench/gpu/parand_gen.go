@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("104331b8f3e3f71e9e2c69b50cfbec64", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("405602f099e8cc40fe527c018eb7d847", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

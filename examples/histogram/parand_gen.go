@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("45353bbb04178a5ae4e3622ca49a7e0e", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("95ce4ff2d5f2cb2a3730846fe3db40de", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

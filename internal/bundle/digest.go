@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "7e833878e5eed8839c2f40c906c2a144"
+const LibraryDigest = "db48a6bd52f37cebf2ecde04e9021c3e"

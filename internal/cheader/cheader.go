@@ -21,6 +21,9 @@ import (
 //go:embed generated.h
 var generated string
 
+// continued puts a row of a table on a line of its own, within a macro.
+const continued = "\\\n%s"
+
 // Write writes the header.
 func Write(w io.Writer) error {
 	_, text, _ := strings.Cut(generated, "\n\n") // the mark of a generated file
@@ -34,7 +37,7 @@ func Write(w io.Writer) error {
 		for _, row := range table {
 			rows = append(rows, array(row[:], "%xf"))
 		}
-		return array(rows, "\n%s")
+		return array(rows, continued)
 	}
 	var normal64 []string
 	for _, row := range tables.Normal64 {
@@ -42,7 +45,7 @@ func Write(w io.Writer) error {
 	}
 	buffered := bufio.NewWriter(w)
 	_, _ = strings.NewReplacer( // Flush has the error
-		"$Normal32", singles(tables.Normal32[:]), "$Exponential32", singles(tables.Exponential32[:]), "$Normal64", array(normal64, "\n%s"),
+		"$Normal32", singles(tables.Normal32[:]), "$Exponential32", singles(tables.Exponential32[:]), "$Normal64", array(normal64, continued),
 		"$MTGPSets", list(sets, "\n%s"), "$JoeKuo", list(sobol.JoeKuoTable, "%d"),
 	).WriteString(buffered, text)
 	return buffered.Flush()
@@ -54,7 +57,7 @@ func array[T any](values []T, format string) string { return "{" + list(values, 
 func list[T any](values []T, format string) string {
 	text := []byte{'{'}
 	for i, value := range values {
-		if text = fmt.Appendf(text, format+",", value); i%40 == 39 && format[0] != '\n' {
+		if text = fmt.Appendf(text, format+",", value); i%40 == 39 && !strings.Contains(format, "\n") {
 			text = append(text, '\n')
 		}
 	}

@@ -2,10 +2,12 @@ package cheader_test
 
 import (
 	_ "embed"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +19,9 @@ import (
 
 //go:embed testdata/program.c
 var program string
+
+//go:embed testdata/opencl.h
+var openCLHost string
 
 var (
 	header = sync.OnceValue(func() string {
@@ -38,14 +43,15 @@ func need(t *testing.T, err error) {
 }
 
 // build returns the program, as a compiler makes it without a warning.
-func build(t *testing.T, compiler string, flags ...string) string {
+func build(t *testing.T, compiler string, flags []string, libraries ...string) string {
 	t.Helper()
 	_, err := exec.LookPath(compiler)
 	need(t, err)
 	dir := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(dir, "parand.h"), []byte(header()), 0o666))
 	must(0, os.WriteFile(filepath.Join(dir, "program.c"), []byte(program), 0o666))
-	command := exec.Command(compiler, append(flags, "program.c", "-o", "program", "-lm")...)
+	must(0, os.WriteFile(filepath.Join(dir, "opencl.h"), []byte(openCLHost), 0o666))
+	command := exec.Command(compiler, slices.Concat(flags, []string{"program.c", "-o", "program", "-lm"}, libraries)...)
 	command.Dir = dir
 	if output, err := command.CombinedOutput(); err != nil || strings.Contains(string(output), "warning") {
 		t.Fatalf("%s: %v\n%.5000s", compiler, err, output)
@@ -55,9 +61,12 @@ func build(t *testing.T, compiler string, flags ...string) string {
 
 func compare(t *testing.T, program string) {
 	t.Helper()
-	output, err := exec.Command(program).Output()
-	if err != nil {
-		t.Fatal(err)
+	var messages strings.Builder
+	command := exec.Command(program)
+	command.Dir, command.Stderr = filepath.Dir(program), &messages
+	output, err := command.Output()
+	if err != nil || strings.Contains(messages.String(), "warning") {
+		t.Fatalf("%v\n%.5000s", err, &messages)
 	}
 	got, want := strings.Split(strings.TrimSpace(string(output)), "\n"), wanted()
 	if len(got) != len(want) {
@@ -79,14 +88,25 @@ func TestOnTheHost(t *testing.T) {
 	for compiler, language := range map[string][]string{"cc": {"-std=c11", "-x", "c"}, "c++": {"-x", "c++"}} {
 		t.Run(compiler, func(t *testing.T) {
 			t.Parallel()
-			compare(t, build(t, compiler, append(language, flags...)...))
+			compare(t, build(t, compiler, append(language, flags...)))
 		})
 	}
 }
 
 func TestWithNVCC(t *testing.T) {
 	gputest.Card(t)
-	compare(t, build(t, "nvcc", "-arch=native", "-x", "cu"))
+	compare(t, build(t, "nvcc", []string{"-arch=native", "-x", "cu"}))
+}
+
+func TestWithOpenCL(t *testing.T) {
+	t.Parallel()
+	gputest.OpenCL(t)
+	need(t, exec.Command("cc", "-E", "-include", "CL/cl.h", "-x", "c", os.DevNull).Run())
+	for _, version := range []string{"CL1.2", "CL2.0"} { // whose tables are constant and global
+		t.Run(version, func(t *testing.T) {
+			compare(t, build(t, "cc", []string{"-std=c11", fmt.Sprintf("-DWITH_OPENCL=%q", version)}, "-lOpenCL"))
+		})
+	}
 }
 
 func TestCompilesWithNVRTC(t *testing.T) {
@@ -101,5 +121,5 @@ func TestCompilesWithNVRTC(t *testing.T) {
 
 func TestCompilesWithHIP(t *testing.T) {
 	t.Parallel()
-	build(t, "hipcc", "--offload-arch=gfx90a", "-O1", "-Wall", "-x", "hip")
+	build(t, "hipcc", []string{"--offload-arch=gfx90a", "-O1", "-Wall", "-x", "hip"})
 }

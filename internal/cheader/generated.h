@@ -2,16 +2,16 @@
 
 /* parand.h: the engines and distributions of parand, with the bits that its Go gives.
  *
- * For nvcc, NVRTC and hipcc, and for GCC and Clang as C11 or C++. All runs on the host
- * and on the device, unless it says otherwise. Do not compile it with -ffast-math,
+ * For nvcc, NVRTC, hipcc and OpenCL C, and for GCC and Clang as C11 or C++. All runs on the
+ * host and on the device, unless it says otherwise. Do not compile it with -ffast-math,
  * --use_fast_math or any other option that flushes subnormals or loosens division.
  *
  * A function that returns const char * gives a null pointer, or else says which
  * argument is wrong; what it was to set must then not be used. All types are plain
  * values, which can be built on the host and copied to the device. Names that start
  * with pr_ or PR_ are private. u32, u64 and i64 stand for unsigned int, unsigned long
- * long and long long. In C the functions that take several types are macros, and
- * may evaluate d twice.
+ * long and long long. In C and OpenCL C the functions that take several types are
+ * macros, and may evaluate d twice.
  *
  *     __global__ void keys(unsigned long long seed, parand_zipf zipf, long long *out) {
  *         unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -86,16 +86,16 @@
  *   const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape)
  *   const char *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa)
  *   const char *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa)
- *   const char *parand_int_init(parand_int *d, long long low, long long high)
+ *   const char *parand_int_init(parand_int *d, i64 low, i64 high)
  *   const char *parand_poisson_init(parand_poisson *d, double lambda)
- *   const char *parand_zipf_init(parand_zipf *d, long long n, double s, double q)
- *   const char *parand_zipf_keys_init(parand_zipf_keys *d, long long n, double s, double q, unsigned long long key)
+ *   const char *parand_zipf_init(parand_zipf *d, i64 n, double s, double q)
+ *   const char *parand_zipf_keys_init(parand_zipf_keys *d, i64 n, double s, double q, u64 key)
  *   const char *parand_zeta_init(parand_zeta *d, double s)
  *   const char *parand_bernoulli_init(parand_bernoulli *d, double p)
- *   const char *parand_binomial_init(parand_binomial *d, long long n, double p)
+ *   const char *parand_binomial_init(parand_binomial *d, i64 n, double p)
  *   const char *parand_geometric_init(parand_geometric *d, double p)
  *   const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p)
- *   const char *parand_hypergeometric_init(parand_hypergeometric *d, long long good, long long bad, long long draws)
+ *   const char *parand_hypergeometric_init(parand_hypergeometric *d, i64 good, i64 bad, i64 draws)
  *   const char *parand_logseries_init(parand_logseries *d, double p)
  *     Names and parameters are those of the command line, and values those of Go's
  *     dist.Draw... A chi-square is a gamma, and a Rayleigh a Weibull of shape 2.
@@ -160,6 +160,15 @@
  *     Give thread i of the block the ith of the next values.
  *   float parand_mtgp32_f12(parand_mtgp32 *e)
  *     Likewise, a float in [1, 2).
+ *
+ * OPENCL needs version 1.2, a device with float64 and subnormals, and the build option
+ * -cl-fp32-correctly-rounded-divide-sqrt. The header turns FP_CONTRACT off. u64 and i64
+ * are ulong and long, and errors are __constant char *. Pointers must be to private
+ * variables, so copy what is in a buffer first. But a parand_mtgp32 is __local, is copied
+ * from and to __global memory, and takes its parameters from there. Tables are __constant
+ * unless the version has global variables, as -cl-std=CL2.0 does. That of the float64
+ * normal, which most float64 and gamma-like samplers use, then needs 193 KiB of constant
+ * memory; NVIDIA's devices have 64.
  *
  * MIT License
  *
@@ -286,7 +295,7 @@
 #ifndef PARAND_H
 #define PARAND_H
 
-#ifdef __FAST_MATH__
+#if defined(__FAST_MATH__) || defined(__FAST_RELAXED_MATH__)
 #error "parand.h needs IEEE arithmetic; compile without -ffast-math"
 #endif
 
@@ -295,7 +304,7 @@
 #pragma nv_diagnostic push
 #pragma nv_diag_suppress 177, 186, 514, 550
 #endif
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wpragmas"
 #pragma GCC diagnostic ignored "-Wunknown-warning-option"
@@ -310,6 +319,10 @@
 #pragma GCC diagnostic ignored "-Wunused-variable"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #pragma GCC diagnostic ignored "-Warray-bounds"
+#endif
+
+#if defined(__OPENCL_C_VERSION__) && !defined(__OPENCL_VERSION__) /* Clang without a driver */
+#define __OPENCL_VERSION__ __OPENCL_C_VERSION__
 #endif
 
 /* What translated Go needs from C. CUDA, HIP, OpenCL C 1.2 and host compilers all
@@ -524,6 +537,32 @@ typedef struct {
 #define PR_BLOCK blockIdx.x
 #define PR_BLOCK_THREADS blockDim.x
 #define PR_THREAD threadIdx.x
+#endif
+
+#ifdef __OPENCL_VERSION__
+#define PR_IN_BUFFER __global
+#define PR_IN_BLOCK __local
+typedef __constant char pr_text;
+/* All that translated code reaches outside its variables is tables. */
+#undef PR_GLOBAL
+#undef PR_TABLE
+#undef PR_ALIGNED
+#undef PR_FUNC
+#if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_program_scope_global_variables)
+#define PR_GLOBAL __global
+#else
+#define PR_GLOBAL __constant
+#endif
+#define PR_DEFINE_TABLE(type, name, value) static PR_GLOBAL const type name PR_ALIGN(16) = value;
+#define PR_TABLE(name) name
+#define PR_ALIGNED(type, p) ((type)(p))
+#define PR_FUNC static inline __attribute__((overloadable))
+#define PR_BLOCK_FUNC PR_FUNC __attribute__((always_inline)) /* PoCL 3.1 crashes if it is not */
+#else
+#define PR_BLOCK_FUNC PR_FUNC
+#define PR_IN_BUFFER
+#define PR_IN_BLOCK
+typedef const char pr_text;
 #endif
 
 /* Translated from Go. */
@@ -973,11 +1012,16 @@ PR_ASSERT_SIZE(pr_go_sobol_Reader, 40);
 typedef struct { pr_u64 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint64;
 PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
 typedef struct { pr_u64 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u64;
-PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, $Normal32)
-PR_DEFINE_TABLE(pr_go_tables_NormalTable64, pr_go_tables_Normal64, $Normal64)
-PR_DEFINE_TABLE(pr_go_tables_ExponentialTable32, pr_go_tables_Exponential32, $Exponential32)
-PR_DEFINE_TABLE(pr_go_array_20_uint64, pr_go_approx_twoOverPi, {{(pr_u64)0, (pr_u64)PR_U64(0xa2f9836e4e441529), (pr_u64)PR_U64(0xfc2757d1f534ddc0), (pr_u64)PR_U64(0xdb6295993c439041), (pr_u64)PR_U64(0xfe5163abdebbc561), (pr_u64)PR_U64(0xb7246e3a424dd2e0), (pr_u64)PR_U64(0x6492eea09d1921c), (pr_u64)PR_U64(0xfe1deb1cb129a73e), (pr_u64)PR_U64(0xe88235f52ebb4484), (pr_u64)PR_U64(0xe99c7026b45f7e41), (pr_u64)PR_U64(0x3991d639835339f4), (pr_u64)PR_U64(0x9c845f8bbdf9283b), (pr_u64)PR_U64(0x1ff897ffde05980f), (pr_u64)PR_U64(0xef2f118b5a0a6d1f), (pr_u64)PR_U64(0x6d367ecf27cb09b7), (pr_u64)PR_U64(0x4f463f669e5fea2d), (pr_u64)PR_U64(0x7527bac7ebe5f17b), (pr_u64)PR_U64(0x3d0739f78a5292ea), (pr_u64)PR_U64(0x6bfb5fb11f8d5d08), (pr_u64)PR_U64(0x56033046fc7b6bab)}})
-PR_DEFINE_TABLE(pr_go_array_16_float64, pr_go_dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
+#define pr_go_tables_Normal32_value $Normal32
+PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, pr_go_tables_Normal32_value)
+#define pr_go_tables_Normal64_value $Normal64
+PR_DEFINE_TABLE(pr_go_tables_NormalTable64, pr_go_tables_Normal64, pr_go_tables_Normal64_value)
+#define pr_go_tables_Exponential32_value $Exponential32
+PR_DEFINE_TABLE(pr_go_tables_ExponentialTable32, pr_go_tables_Exponential32, pr_go_tables_Exponential32_value)
+#define pr_go_approx_twoOverPi_value {{(pr_u64)0, (pr_u64)PR_U64(0xa2f9836e4e441529), (pr_u64)PR_U64(0xfc2757d1f534ddc0), (pr_u64)PR_U64(0xdb6295993c439041), (pr_u64)PR_U64(0xfe5163abdebbc561), (pr_u64)PR_U64(0xb7246e3a424dd2e0), (pr_u64)PR_U64(0x6492eea09d1921c), (pr_u64)PR_U64(0xfe1deb1cb129a73e), (pr_u64)PR_U64(0xe88235f52ebb4484), (pr_u64)PR_U64(0xe99c7026b45f7e41), (pr_u64)PR_U64(0x3991d639835339f4), (pr_u64)PR_U64(0x9c845f8bbdf9283b), (pr_u64)PR_U64(0x1ff897ffde05980f), (pr_u64)PR_U64(0xef2f118b5a0a6d1f), (pr_u64)PR_U64(0x6d367ecf27cb09b7), (pr_u64)PR_U64(0x4f463f669e5fea2d), (pr_u64)PR_U64(0x7527bac7ebe5f17b), (pr_u64)PR_U64(0x3d0739f78a5292ea), (pr_u64)PR_U64(0x6bfb5fb11f8d5d08), (pr_u64)PR_U64(0x56033046fc7b6bab)}}
+PR_DEFINE_TABLE(pr_go_array_20_uint64, pr_go_approx_twoOverPi, pr_go_approx_twoOverPi_value)
+#define pr_go_dist_stirlingAtHalves_value {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}}
+PR_DEFINE_TABLE(pr_go_array_16_float64, pr_go_dist_stirlingAtHalves, pr_go_dist_stirlingAtHalves_value)
 
 PR_FUNC pr_u64 pr_go_philox_FirstProduct(pr_u32 p0) {
 	pr_u64 t0;
@@ -24289,7 +24333,7 @@ b5:
 /* End of the translation. */
 
 
-PR_FUNC const char *pr_message(pr_error error) {
+PR_FUNC pr_text *pr_message(pr_error error) {
 	while (error.sites >> 16) error.sites >>= 16;
 	switch (error.sites) {
 	case 0 + 1: return "seed would leave a component at zero for good, want another";
@@ -24419,8 +24463,8 @@ PR_FUNC const char *pr_message(pr_error error) {
 	return 0;
 }
 
-/* C++ overloads a name, and C picks among several by a macro. */
-#ifdef __cplusplus
+/* C++ and OpenCL C overload a name, and C picks among several by a macro. */
+#if defined(__cplusplus) || defined(__OPENCL_VERSION__)
 #define PR_FOR(type, function) function
 #define PR_ON_ENGINE(function, e) function
 #define PR_ON_DISTRIBUTION(function, d) function
@@ -24536,7 +24580,7 @@ typedef struct { pr_u64 first, second; } pr_words;
 
 typedef struct { pr_go_philox_Stream pr_state; } parand_philox;
 
-PR_FUNC const char *PR_FOR(philox, parand_init)(parand_philox *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(philox, parand_init)(parand_philox *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_philox_NewStream(seed, subsequence, offset);
 	return 0;
 }
@@ -24552,7 +24596,7 @@ PR_FUNC pr_words PR_FOR(philox, pr_take)(parand_philox *e, int words) {
 
 typedef struct { pr_go_engine_Threefry2x32 pr_state; } parand_threefry2x32;
 
-PR_FUNC const char *PR_FOR(threefry2x32, parand_init)(parand_threefry2x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(threefry2x32, parand_init)(parand_threefry2x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewThreefry2x32(seed, subsequence, offset);
 	return 0;
 }
@@ -24568,7 +24612,7 @@ PR_FUNC pr_words PR_FOR(threefry2x32, pr_take)(parand_threefry2x32 *e, int words
 
 typedef struct { pr_go_engine_Threefry4x32 pr_state; } parand_threefry4x32;
 
-PR_FUNC const char *PR_FOR(threefry4x32, parand_init)(parand_threefry4x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(threefry4x32, parand_init)(parand_threefry4x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewThreefry4x32(seed, subsequence, offset);
 	return 0;
 }
@@ -24584,7 +24628,7 @@ PR_FUNC pr_words PR_FOR(threefry4x32, pr_take)(parand_threefry4x32 *e, int words
 
 typedef struct { pr_go_engine_Threefry2x64 pr_state; } parand_threefry2x64;
 
-PR_FUNC const char *PR_FOR(threefry2x64, parand_init)(parand_threefry2x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(threefry2x64, parand_init)(parand_threefry2x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewThreefry2x64(seed, subsequence, offset);
 	return 0;
 }
@@ -24600,7 +24644,7 @@ PR_FUNC pr_words PR_FOR(threefry2x64, pr_take)(parand_threefry2x64 *e, int words
 
 typedef struct { pr_go_engine_Threefry4x64 pr_state; } parand_threefry4x64;
 
-PR_FUNC const char *PR_FOR(threefry4x64, parand_init)(parand_threefry4x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(threefry4x64, parand_init)(parand_threefry4x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewThreefry4x64(seed, subsequence, offset);
 	return 0;
 }
@@ -24616,7 +24660,7 @@ PR_FUNC pr_words PR_FOR(threefry4x64, pr_take)(parand_threefry4x64 *e, int words
 
 typedef struct { pr_go_engine_XORWOW pr_state; } parand_xorwow;
 
-PR_FUNC const char *PR_FOR(xorwow, parand_init)(parand_xorwow *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(xorwow, parand_init)(parand_xorwow *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewXORWOW(seed, subsequence, offset);
 	return 0;
 }
@@ -24632,7 +24676,7 @@ PR_FUNC pr_words PR_FOR(xorwow, pr_take)(parand_xorwow *e, int words) {
 
 typedef struct { pr_go_engine_MRG32k3a pr_state; } parand_mrg32k3a;
 
-PR_FUNC const char *PR_FOR(mrg32k3a, parand_init)(parand_mrg32k3a *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(mrg32k3a, parand_init)(parand_mrg32k3a *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	pr_go_results_engine_MRG32k3a_error made = pr_go_engine_NewMRG32k3a(seed, subsequence, offset);
 	e->pr_state = made.r0;
 	return pr_message(made.r1);
@@ -24649,7 +24693,7 @@ PR_FUNC pr_words PR_FOR(mrg32k3a, pr_take)(parand_mrg32k3a *e, int words) {
 
 typedef struct { pr_go_engine_MRG31k3p pr_state; } parand_mrg31k3p;
 
-PR_FUNC const char *PR_FOR(mrg31k3p, parand_init)(parand_mrg31k3p *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(mrg31k3p, parand_init)(parand_mrg31k3p *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	pr_go_results_engine_MRG31k3p_error made = pr_go_engine_NewMRG31k3p(seed, subsequence, offset);
 	e->pr_state = made.r0;
 	return pr_message(made.r1);
@@ -24666,7 +24710,7 @@ PR_FUNC pr_words PR_FOR(mrg31k3p, pr_take)(parand_mrg31k3p *e, int words) {
 
 typedef struct { pr_go_engine_LFSR113 pr_state; } parand_lfsr113;
 
-PR_FUNC const char *PR_FOR(lfsr113, parand_init)(parand_lfsr113 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(lfsr113, parand_init)(parand_lfsr113 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewLFSR113(seed, subsequence, offset);
 	return 0;
 }
@@ -24682,7 +24726,7 @@ PR_FUNC pr_words PR_FOR(lfsr113, pr_take)(parand_lfsr113 *e, int words) {
 
 typedef struct { pr_go_engine_Xorshift64Star pr_state; } parand_xorshift64star;
 
-PR_FUNC const char *PR_FOR(xorshift64star, parand_init)(parand_xorshift64star *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(xorshift64star, parand_init)(parand_xorshift64star *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	pr_go_results_engine_Xorshift64Star_error made = pr_go_engine_NewXorshift64Star(seed, subsequence, offset);
 	e->pr_state = made.r0;
 	return pr_message(made.r1);
@@ -24699,7 +24743,7 @@ PR_FUNC pr_words PR_FOR(xorshift64star, pr_take)(parand_xorshift64star *e, int w
 
 typedef struct { pr_go_engine_TiledXoshiro pr_state; } parand_tiled_xoshiro;
 
-PR_FUNC const char *PR_FOR(tiled_xoshiro, parand_init)(parand_tiled_xoshiro *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+PR_FUNC pr_text *PR_FOR(tiled_xoshiro, parand_init)(parand_tiled_xoshiro *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
 	e->pr_state = pr_go_engine_NewTiledXoshiro(seed, subsequence, offset);
 	return 0;
 }
@@ -24725,27 +24769,36 @@ typedef struct {
 #define PR_BLOCK_INDEX (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z))
 #define PR_BLOCK_SIZE (blockDim.x * blockDim.y * blockDim.z)
 #define PR_BLOCK_SYNC __syncthreads()
+#elif defined(__OPENCL_VERSION__)
+#define PR_BLOCK_INDEX (pr_u32)(get_local_id(0) + get_local_size(0) * (get_local_id(1) + get_local_size(1) * get_local_id(2)))
+#define PR_BLOCK_SIZE (pr_u32)(get_local_size(0) * get_local_size(1) * get_local_size(2))
+#define PR_BLOCK_SYNC barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #else
 #define PR_BLOCK_INDEX 0U
 #define PR_BLOCK_SIZE 1U
 #define PR_BLOCK_SYNC
 #endif
 
-PR_FUNC void parand_mtgp32_set_params(parand_mtgp32 *e, const parand_mtgp32_params *params) {
+PR_BLOCK_FUNC void parand_mtgp32_set_params(parand_mtgp32 PR_IN_BLOCK *e, const parand_mtgp32_params PR_IN_BUFFER *params) {
 	PR_BLOCK_SYNC;
 	if (PR_BLOCK_INDEX == 0) e->pr_params = *params;
 	PR_BLOCK_SYNC;
 }
 
-PR_FUNC void parand_mtgp32_copy(parand_mtgp32 *to, const parand_mtgp32 *from) {
-	PR_BLOCK_SYNC;
-	for (pr_u32 i = PR_BLOCK_INDEX; i < 1024; i += PR_BLOCK_SIZE) to->pr_ring[i] = from->pr_ring[i];
-	if (PR_BLOCK_INDEX == 0) to->pr_at = from->pr_at, to->pr_params = from->pr_params;
-	PR_BLOCK_SYNC;
-}
+#define PR_DEFINE_COPY(to_space, from_space) \
+	PR_BLOCK_FUNC void parand_mtgp32_copy(parand_mtgp32 to_space *to, const parand_mtgp32 from_space *from) { \
+		PR_BLOCK_SYNC; \
+		for (pr_u32 i = PR_BLOCK_INDEX; i < 1024; i += PR_BLOCK_SIZE) to->pr_ring[i] = from->pr_ring[i]; \
+		if (PR_BLOCK_INDEX == 0) to->pr_at = from->pr_at, to->pr_params = from->pr_params; \
+		PR_BLOCK_SYNC; \
+	}
+PR_DEFINE_COPY(PR_IN_BLOCK, PR_IN_BUFFER)
+#ifdef __OPENCL_VERSION__
+PR_DEFINE_COPY(PR_IN_BUFFER, PR_IN_BLOCK)
+#endif
 
 /* Each round computes words that do not depend on each other. */
-PR_FUNC void pr_mtgp32_words(parand_mtgp32 *e, pr_u32 words, pr_u32 *out) {
+PR_BLOCK_FUNC void pr_mtgp32_words(parand_mtgp32 PR_IN_BLOCK *e, pr_u32 words, pr_u32 *out) {
 #define PR_RING(n) e->pr_ring[(at + (n)) & 1023]
 	parand_mtgp32_params set = e->pr_params;
 	pr_u32 at = e->pr_at, i = PR_BLOCK_INDEX, total = PR_BLOCK_SIZE * words, width = PR_BLOCK_SIZE < 256 ? PR_BLOCK_SIZE : 256;
@@ -24764,14 +24817,14 @@ PR_FUNC void pr_mtgp32_words(parand_mtgp32 *e, pr_u32 words, pr_u32 *out) {
 #undef PR_RING
 }
 
-PR_FUNC pr_words PR_FOR(mtgp32, pr_take)(parand_mtgp32 *e, int words) {
+PR_BLOCK_FUNC pr_words PR_FOR(mtgp32, pr_take)(parand_mtgp32 PR_IN_BLOCK *e, int words) {
 	pr_u32 out[4] = {0, 0, 0, 0};
 	pr_mtgp32_words(e, (pr_u32)words, out);
 	pr_words w = {(pr_u64)out[1] << 32 | out[0], (pr_u64)out[3] << 32 | out[2]};
 	return w;
 }
 
-PR_FUNC float parand_mtgp32_f12(parand_mtgp32 *e) {
+PR_BLOCK_FUNC float parand_mtgp32_f12(parand_mtgp32 PR_IN_BLOCK *e) {
 	return pr_f32_from_bits((pr_u32)PR_FOR(mtgp32, pr_take)(e, 1).first >> 9 | 0x3F800000U);
 }
 
@@ -24782,7 +24835,7 @@ PR_FUNC pr_u64 parand_sobol_bits(const parand_sobol *dimension, pr_u64 point) { 
 
 typedef struct { pr_go_dist_Uniform_float32 pr_state; } parand_uniform_f32;
 
-PR_FUNC const char *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high) {
+PR_FUNC pr_text *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high) {
 	parand_uniform_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Uniform_float32_init(&d->pr_state, low, high));
@@ -24800,7 +24853,7 @@ PR_FUNC float PR_FOR(uniform_f32, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Uniform_float64 pr_state; } parand_uniform_f64;
 
-PR_FUNC const char *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high) {
+PR_FUNC pr_text *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high) {
 	parand_uniform_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Uniform_float64_init(&d->pr_state, low, high));
@@ -24818,7 +24871,7 @@ PR_FUNC double PR_FOR(uniform_f64, parand_sobol_at)(const parand_sobol *dimensio
 
 typedef struct { pr_go_dist_Normal_float32 pr_state; } parand_normal_f32;
 
-PR_FUNC const char *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd) {
+PR_FUNC pr_text *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd) {
 	parand_normal_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Normal_float32_init(&d->pr_state, mean, sd));
@@ -24836,7 +24889,7 @@ PR_FUNC float PR_FOR(normal_f32, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Normal_float64 pr_state; } parand_normal_f64;
 
-PR_FUNC const char *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd) {
+PR_FUNC pr_text *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd) {
 	parand_normal_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Normal_float64_init(&d->pr_state, mean, sd));
@@ -24854,7 +24907,7 @@ PR_FUNC double PR_FOR(normal_f64, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_LogNormal_float32 pr_state; } parand_lognormal_f32;
 
-PR_FUNC const char *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma) {
+PR_FUNC pr_text *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma) {
 	parand_lognormal_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_LogNormal_float32_init(&d->pr_state, mu, sigma));
@@ -24872,7 +24925,7 @@ PR_FUNC float PR_FOR(lognormal_f32, parand_sobol_at)(const parand_sobol *dimensi
 
 typedef struct { pr_go_dist_LogNormal_float64 pr_state; } parand_lognormal_f64;
 
-PR_FUNC const char *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma) {
+PR_FUNC pr_text *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma) {
 	parand_lognormal_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_LogNormal_float64_init(&d->pr_state, mu, sigma));
@@ -24890,7 +24943,7 @@ PR_FUNC double PR_FOR(lognormal_f64, parand_sobol_at)(const parand_sobol *dimens
 
 typedef struct { pr_go_dist_TruncatedNormal_float32 pr_state; } parand_truncnormal_f32;
 
-PR_FUNC const char *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high) {
+PR_FUNC pr_text *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high) {
 	parand_truncnormal_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_TruncatedNormal_float32_init(&d->pr_state, mean, sd, low, high));
@@ -24904,7 +24957,7 @@ PR_FUNC float PR_FOR(truncnormal_f32, pr_value)(const parand_truncnormal_f32 *d,
 
 typedef struct { pr_go_dist_TruncatedNormal_float64 pr_state; } parand_truncnormal_f64;
 
-PR_FUNC const char *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high) {
+PR_FUNC pr_text *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high) {
 	parand_truncnormal_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_TruncatedNormal_float64_init(&d->pr_state, mean, sd, low, high));
@@ -24918,7 +24971,7 @@ PR_FUNC double PR_FOR(truncnormal_f64, pr_value)(const parand_truncnormal_f64 *d
 
 typedef struct { pr_go_dist_Exponential_float32 pr_state; } parand_exponential_f32;
 
-PR_FUNC const char *parand_exponential_f32_init(parand_exponential_f32 *d, float rate) {
+PR_FUNC pr_text *parand_exponential_f32_init(parand_exponential_f32 *d, float rate) {
 	parand_exponential_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Exponential_float32_init(&d->pr_state, rate));
@@ -24936,7 +24989,7 @@ PR_FUNC float PR_FOR(exponential_f32, parand_sobol_at)(const parand_sobol *dimen
 
 typedef struct { pr_go_dist_Exponential_float64 pr_state; } parand_exponential_f64;
 
-PR_FUNC const char *parand_exponential_f64_init(parand_exponential_f64 *d, double rate) {
+PR_FUNC pr_text *parand_exponential_f64_init(parand_exponential_f64 *d, double rate) {
 	parand_exponential_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Exponential_float64_init(&d->pr_state, rate));
@@ -24954,7 +25007,7 @@ PR_FUNC double PR_FOR(exponential_f64, parand_sobol_at)(const parand_sobol *dime
 
 typedef struct { pr_go_dist_Gamma_float32 pr_state; } parand_gamma_f32;
 
-PR_FUNC const char *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale) {
+PR_FUNC pr_text *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale) {
 	parand_gamma_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Gamma_float32_init(&d->pr_state, shape, scale));
@@ -24968,7 +25021,7 @@ PR_FUNC float PR_FOR(gamma_f32, pr_value)(const parand_gamma_f32 *d, pr_words w)
 
 typedef struct { pr_go_dist_Gamma_float64 pr_state; } parand_gamma_f64;
 
-PR_FUNC const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale) {
+PR_FUNC pr_text *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale) {
 	parand_gamma_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Gamma_float64_init(&d->pr_state, shape, scale));
@@ -24982,7 +25035,7 @@ PR_FUNC double PR_FOR(gamma_f64, pr_value)(const parand_gamma_f64 *d, pr_words w
 
 typedef struct { pr_go_dist_Beta_float32 pr_state; } parand_beta_f32;
 
-PR_FUNC const char *parand_beta_f32_init(parand_beta_f32 *d, float a, float b) {
+PR_FUNC pr_text *parand_beta_f32_init(parand_beta_f32 *d, float a, float b) {
 	parand_beta_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Beta_float32_init(&d->pr_state, a, b));
@@ -24996,7 +25049,7 @@ PR_FUNC float PR_FOR(beta_f32, pr_value)(const parand_beta_f32 *d, pr_words w) {
 
 typedef struct { pr_go_dist_Beta_float64 pr_state; } parand_beta_f64;
 
-PR_FUNC const char *parand_beta_f64_init(parand_beta_f64 *d, double a, double b) {
+PR_FUNC pr_text *parand_beta_f64_init(parand_beta_f64 *d, double a, double b) {
 	parand_beta_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Beta_float64_init(&d->pr_state, a, b));
@@ -25010,7 +25063,7 @@ PR_FUNC double PR_FOR(beta_f64, pr_value)(const parand_beta_f64 *d, pr_words w) 
 
 typedef struct { pr_go_dist_StudentT_float32 pr_state; } parand_t_f32;
 
-PR_FUNC const char *parand_t_f32_init(parand_t_f32 *d, float df) {
+PR_FUNC pr_text *parand_t_f32_init(parand_t_f32 *d, float df) {
 	parand_t_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_StudentT_float32_init(&d->pr_state, df));
@@ -25024,7 +25077,7 @@ PR_FUNC float PR_FOR(t_f32, pr_value)(const parand_t_f32 *d, pr_words w) {
 
 typedef struct { pr_go_dist_StudentT_float64 pr_state; } parand_t_f64;
 
-PR_FUNC const char *parand_t_f64_init(parand_t_f64 *d, double df) {
+PR_FUNC pr_text *parand_t_f64_init(parand_t_f64 *d, double df) {
 	parand_t_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_StudentT_float64_init(&d->pr_state, df));
@@ -25038,7 +25091,7 @@ PR_FUNC double PR_FOR(t_f64, pr_value)(const parand_t_f64 *d, pr_words w) {
 
 typedef struct { pr_go_dist_F_float32 pr_state; } parand_f_f32;
 
-PR_FUNC const char *parand_f_f32_init(parand_f_f32 *d, float df1, float df2) {
+PR_FUNC pr_text *parand_f_f32_init(parand_f_f32 *d, float df1, float df2) {
 	parand_f_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_F_float32_init(&d->pr_state, df1, df2));
@@ -25052,7 +25105,7 @@ PR_FUNC float PR_FOR(f_f32, pr_value)(const parand_f_f32 *d, pr_words w) {
 
 typedef struct { pr_go_dist_F_float64 pr_state; } parand_f_f64;
 
-PR_FUNC const char *parand_f_f64_init(parand_f_f64 *d, double df1, double df2) {
+PR_FUNC pr_text *parand_f_f64_init(parand_f_f64 *d, double df1, double df2) {
 	parand_f_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_F_float64_init(&d->pr_state, df1, df2));
@@ -25066,7 +25119,7 @@ PR_FUNC double PR_FOR(f_f64, pr_value)(const parand_f_f64 *d, pr_words w) {
 
 typedef struct { pr_go_dist_NoncentralChiSquare_float32 pr_state; } parand_ncchisquare_f32;
 
-PR_FUNC const char *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc) {
+PR_FUNC pr_text *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc) {
 	parand_ncchisquare_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_NoncentralChiSquare_float32_init(&d->pr_state, df, nc));
@@ -25080,7 +25133,7 @@ PR_FUNC float PR_FOR(ncchisquare_f32, pr_value)(const parand_ncchisquare_f32 *d,
 
 typedef struct { pr_go_dist_NoncentralChiSquare_float64 pr_state; } parand_ncchisquare_f64;
 
-PR_FUNC const char *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc) {
+PR_FUNC pr_text *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc) {
 	parand_ncchisquare_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_NoncentralChiSquare_float64_init(&d->pr_state, df, nc));
@@ -25094,7 +25147,7 @@ PR_FUNC double PR_FOR(ncchisquare_f64, pr_value)(const parand_ncchisquare_f64 *d
 
 typedef struct { pr_go_dist_NoncentralF_float32 pr_state; } parand_ncf_f32;
 
-PR_FUNC const char *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc) {
+PR_FUNC pr_text *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc) {
 	parand_ncf_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_NoncentralF_float32_init(&d->pr_state, df1, df2, nc));
@@ -25108,7 +25161,7 @@ PR_FUNC float PR_FOR(ncf_f32, pr_value)(const parand_ncf_f32 *d, pr_words w) {
 
 typedef struct { pr_go_dist_NoncentralF_float64 pr_state; } parand_ncf_f64;
 
-PR_FUNC const char *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc) {
+PR_FUNC pr_text *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc) {
 	parand_ncf_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_NoncentralF_float64_init(&d->pr_state, df1, df2, nc));
@@ -25122,7 +25175,7 @@ PR_FUNC double PR_FOR(ncf_f64, pr_value)(const parand_ncf_f64 *d, pr_words w) {
 
 typedef struct { pr_go_dist_Cauchy_float32 pr_state; } parand_cauchy_f32;
 
-PR_FUNC const char *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale) {
+PR_FUNC pr_text *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale) {
 	parand_cauchy_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Cauchy_float32_init(&d->pr_state, location, scale));
@@ -25140,7 +25193,7 @@ PR_FUNC float PR_FOR(cauchy_f32, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Cauchy_float64 pr_state; } parand_cauchy_f64;
 
-PR_FUNC const char *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale) {
+PR_FUNC pr_text *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale) {
 	parand_cauchy_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Cauchy_float64_init(&d->pr_state, location, scale));
@@ -25158,7 +25211,7 @@ PR_FUNC double PR_FOR(cauchy_f64, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Laplace_float32 pr_state; } parand_laplace_f32;
 
-PR_FUNC const char *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale) {
+PR_FUNC pr_text *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale) {
 	parand_laplace_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Laplace_float32_init(&d->pr_state, location, scale));
@@ -25176,7 +25229,7 @@ PR_FUNC float PR_FOR(laplace_f32, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Laplace_float64 pr_state; } parand_laplace_f64;
 
-PR_FUNC const char *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale) {
+PR_FUNC pr_text *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale) {
 	parand_laplace_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Laplace_float64_init(&d->pr_state, location, scale));
@@ -25194,7 +25247,7 @@ PR_FUNC double PR_FOR(laplace_f64, parand_sobol_at)(const parand_sobol *dimensio
 
 typedef struct { pr_go_dist_Logistic_float32 pr_state; } parand_logistic_f32;
 
-PR_FUNC const char *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale) {
+PR_FUNC pr_text *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale) {
 	parand_logistic_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Logistic_float32_init(&d->pr_state, location, scale));
@@ -25212,7 +25265,7 @@ PR_FUNC float PR_FOR(logistic_f32, parand_sobol_at)(const parand_sobol *dimensio
 
 typedef struct { pr_go_dist_Logistic_float64 pr_state; } parand_logistic_f64;
 
-PR_FUNC const char *parand_logistic_f64_init(parand_logistic_f64 *d, double location, double scale) {
+PR_FUNC pr_text *parand_logistic_f64_init(parand_logistic_f64 *d, double location, double scale) {
 	parand_logistic_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Logistic_float64_init(&d->pr_state, location, scale));
@@ -25230,7 +25283,7 @@ PR_FUNC double PR_FOR(logistic_f64, parand_sobol_at)(const parand_sobol *dimensi
 
 typedef struct { pr_go_dist_Gumbel_float32 pr_state; } parand_gumbel_f32;
 
-PR_FUNC const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale) {
+PR_FUNC pr_text *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale) {
 	parand_gumbel_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Gumbel_float32_init(&d->pr_state, location, scale));
@@ -25248,7 +25301,7 @@ PR_FUNC float PR_FOR(gumbel_f32, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Gumbel_float64 pr_state; } parand_gumbel_f64;
 
-PR_FUNC const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale) {
+PR_FUNC pr_text *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale) {
 	parand_gumbel_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Gumbel_float64_init(&d->pr_state, location, scale));
@@ -25266,7 +25319,7 @@ PR_FUNC double PR_FOR(gumbel_f64, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Weibull_float32 pr_state; } parand_weibull_f32;
 
-PR_FUNC const char *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale) {
+PR_FUNC pr_text *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale) {
 	parand_weibull_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Weibull_float32_init(&d->pr_state, shape, scale));
@@ -25284,7 +25337,7 @@ PR_FUNC float PR_FOR(weibull_f32, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Weibull_float64 pr_state; } parand_weibull_f64;
 
-PR_FUNC const char *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale) {
+PR_FUNC pr_text *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale) {
 	parand_weibull_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Weibull_float64_init(&d->pr_state, shape, scale));
@@ -25302,7 +25355,7 @@ PR_FUNC double PR_FOR(weibull_f64, parand_sobol_at)(const parand_sobol *dimensio
 
 typedef struct { pr_go_dist_Pareto_float32 pr_state; } parand_pareto_f32;
 
-PR_FUNC const char *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale) {
+PR_FUNC pr_text *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale) {
 	parand_pareto_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Pareto_float32_init(&d->pr_state, shape, scale));
@@ -25320,7 +25373,7 @@ PR_FUNC float PR_FOR(pareto_f32, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Pareto_float64 pr_state; } parand_pareto_f64;
 
-PR_FUNC const char *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale) {
+PR_FUNC pr_text *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale) {
 	parand_pareto_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Pareto_float64_init(&d->pr_state, shape, scale));
@@ -25338,7 +25391,7 @@ PR_FUNC double PR_FOR(pareto_f64, parand_sobol_at)(const parand_sobol *dimension
 
 typedef struct { pr_go_dist_Lomax_float32 pr_state; } parand_lomax_f32;
 
-PR_FUNC const char *parand_lomax_f32_init(parand_lomax_f32 *d, float shape, float scale) {
+PR_FUNC pr_text *parand_lomax_f32_init(parand_lomax_f32 *d, float shape, float scale) {
 	parand_lomax_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Lomax_float32_init(&d->pr_state, shape, scale));
@@ -25356,7 +25409,7 @@ PR_FUNC float PR_FOR(lomax_f32, parand_sobol_at)(const parand_sobol *dimension, 
 
 typedef struct { pr_go_dist_Lomax_float64 pr_state; } parand_lomax_f64;
 
-PR_FUNC const char *parand_lomax_f64_init(parand_lomax_f64 *d, double shape, double scale) {
+PR_FUNC pr_text *parand_lomax_f64_init(parand_lomax_f64 *d, double shape, double scale) {
 	parand_lomax_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Lomax_float64_init(&d->pr_state, shape, scale));
@@ -25374,7 +25427,7 @@ PR_FUNC double PR_FOR(lomax_f64, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Power_float32 pr_state; } parand_power_f32;
 
-PR_FUNC const char *parand_power_f32_init(parand_power_f32 *d, float shape) {
+PR_FUNC pr_text *parand_power_f32_init(parand_power_f32 *d, float shape) {
 	parand_power_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Power_float32_init(&d->pr_state, shape));
@@ -25392,7 +25445,7 @@ PR_FUNC float PR_FOR(power_f32, parand_sobol_at)(const parand_sobol *dimension, 
 
 typedef struct { pr_go_dist_Power_float64 pr_state; } parand_power_f64;
 
-PR_FUNC const char *parand_power_f64_init(parand_power_f64 *d, double shape) {
+PR_FUNC pr_text *parand_power_f64_init(parand_power_f64 *d, double shape) {
 	parand_power_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Power_float64_init(&d->pr_state, shape));
@@ -25410,7 +25463,7 @@ PR_FUNC double PR_FOR(power_f64, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_Triangular_float32 pr_state; } parand_triangular_f32;
 
-PR_FUNC const char *parand_triangular_f32_init(parand_triangular_f32 *d, float low, float mode, float high) {
+PR_FUNC pr_text *parand_triangular_f32_init(parand_triangular_f32 *d, float low, float mode, float high) {
 	parand_triangular_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Triangular_float32_init(&d->pr_state, low, mode, high));
@@ -25428,7 +25481,7 @@ PR_FUNC float PR_FOR(triangular_f32, parand_sobol_at)(const parand_sobol *dimens
 
 typedef struct { pr_go_dist_Triangular_float64 pr_state; } parand_triangular_f64;
 
-PR_FUNC const char *parand_triangular_f64_init(parand_triangular_f64 *d, double low, double mode, double high) {
+PR_FUNC pr_text *parand_triangular_f64_init(parand_triangular_f64 *d, double low, double mode, double high) {
 	parand_triangular_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Triangular_float64_init(&d->pr_state, low, mode, high));
@@ -25446,7 +25499,7 @@ PR_FUNC double PR_FOR(triangular_f64, parand_sobol_at)(const parand_sobol *dimen
 
 typedef struct { pr_go_dist_Wald_float32 pr_state; } parand_wald_f32;
 
-PR_FUNC const char *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape) {
+PR_FUNC pr_text *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape) {
 	parand_wald_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Wald_float32_init(&d->pr_state, mean, shape));
@@ -25460,7 +25513,7 @@ PR_FUNC float PR_FOR(wald_f32, pr_value)(const parand_wald_f32 *d, pr_words w) {
 
 typedef struct { pr_go_dist_Wald_float64 pr_state; } parand_wald_f64;
 
-PR_FUNC const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape) {
+PR_FUNC pr_text *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape) {
 	parand_wald_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Wald_float64_init(&d->pr_state, mean, shape));
@@ -25474,7 +25527,7 @@ PR_FUNC double PR_FOR(wald_f64, pr_value)(const parand_wald_f64 *d, pr_words w) 
 
 typedef struct { pr_go_dist_VonMises_float32 pr_state; } parand_vonmises_f32;
 
-PR_FUNC const char *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa) {
+PR_FUNC pr_text *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa) {
 	parand_vonmises_f32 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_VonMises_float32_init(&d->pr_state, mean, kappa));
@@ -25488,7 +25541,7 @@ PR_FUNC float PR_FOR(vonmises_f32, pr_value)(const parand_vonmises_f32 *d, pr_wo
 
 typedef struct { pr_go_dist_VonMises_float64 pr_state; } parand_vonmises_f64;
 
-PR_FUNC const char *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa) {
+PR_FUNC pr_text *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa) {
 	parand_vonmises_f64 zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_VonMises_float64_init(&d->pr_state, mean, kappa));
@@ -25502,7 +25555,7 @@ PR_FUNC double PR_FOR(vonmises_f64, pr_value)(const parand_vonmises_f64 *d, pr_w
 
 typedef struct { pr_go_dist_Int_int64 pr_state; } parand_int;
 
-PR_FUNC const char *parand_int_init(parand_int *d, long long low, long long high) {
+PR_FUNC pr_text *parand_int_init(parand_int *d, pr_i64 low, pr_i64 high) {
 	parand_int zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Int_int64_init(&d->pr_state, low, high));
@@ -25520,7 +25573,7 @@ PR_FUNC pr_i64 PR_FOR(int, parand_sobol_at)(const parand_sobol *dimension, pr_u6
 
 typedef struct { pr_go_dist_freePoisson pr_state; } parand_poisson;
 
-PR_FUNC const char *parand_poisson_init(parand_poisson *d, double lambda) {
+PR_FUNC pr_text *parand_poisson_init(parand_poisson *d, double lambda) {
 	parand_poisson zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_freePoisson_init(&d->pr_state, lambda));
@@ -25538,7 +25591,7 @@ PR_FUNC pr_i64 PR_FOR(poisson, parand_sobol_at)(const parand_sobol *dimension, p
 
 typedef struct { pr_go_dist_Zipf_int64 pr_state; } parand_zipf;
 
-PR_FUNC const char *parand_zipf_init(parand_zipf *d, long long n, double s, double q) {
+PR_FUNC pr_text *parand_zipf_init(parand_zipf *d, pr_i64 n, double s, double q) {
 	parand_zipf zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Zipf_int64_init(&d->pr_state, n, s, q));
@@ -25552,7 +25605,7 @@ PR_FUNC pr_i64 PR_FOR(zipf, pr_value)(const parand_zipf *d, pr_words w) {
 
 typedef struct { pr_go_dist_ZipfKeys_int64 pr_state; } parand_zipf_keys;
 
-PR_FUNC const char *parand_zipf_keys_init(parand_zipf_keys *d, long long n, double s, double q, unsigned long long key) {
+PR_FUNC pr_text *parand_zipf_keys_init(parand_zipf_keys *d, pr_i64 n, double s, double q, pr_u64 key) {
 	parand_zipf_keys zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_ZipfKeys_int64_init(&d->pr_state, n, s, q, key));
@@ -25566,7 +25619,7 @@ PR_FUNC pr_i64 PR_FOR(zipf_keys, pr_value)(const parand_zipf_keys *d, pr_words w
 
 typedef struct { pr_go_dist_Zeta_int64 pr_state; } parand_zeta;
 
-PR_FUNC const char *parand_zeta_init(parand_zeta *d, double s) {
+PR_FUNC pr_text *parand_zeta_init(parand_zeta *d, double s) {
 	parand_zeta zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Zeta_int64_init(&d->pr_state, s));
@@ -25580,7 +25633,7 @@ PR_FUNC pr_i64 PR_FOR(zeta, pr_value)(const parand_zeta *d, pr_words w) {
 
 typedef struct { pr_go_dist_Bernoulli_int64 pr_state; } parand_bernoulli;
 
-PR_FUNC const char *parand_bernoulli_init(parand_bernoulli *d, double p) {
+PR_FUNC pr_text *parand_bernoulli_init(parand_bernoulli *d, double p) {
 	parand_bernoulli zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Bernoulli_int64_init(&d->pr_state, p));
@@ -25598,7 +25651,7 @@ PR_FUNC pr_i64 PR_FOR(bernoulli, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_freeBinomial_int64 pr_state; } parand_binomial;
 
-PR_FUNC const char *parand_binomial_init(parand_binomial *d, long long n, double p) {
+PR_FUNC pr_text *parand_binomial_init(parand_binomial *d, pr_i64 n, double p) {
 	parand_binomial zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_freeBinomial_int64_init(&d->pr_state, n, p));
@@ -25612,7 +25665,7 @@ PR_FUNC pr_i64 PR_FOR(binomial, pr_value)(const parand_binomial *d, pr_words w) 
 
 typedef struct { pr_go_dist_Geometric_int64 pr_state; } parand_geometric;
 
-PR_FUNC const char *parand_geometric_init(parand_geometric *d, double p) {
+PR_FUNC pr_text *parand_geometric_init(parand_geometric *d, double p) {
 	parand_geometric zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_Geometric_int64_init(&d->pr_state, p));
@@ -25630,7 +25683,7 @@ PR_FUNC pr_i64 PR_FOR(geometric, parand_sobol_at)(const parand_sobol *dimension,
 
 typedef struct { pr_go_dist_NegativeBinomial_int64 pr_state; } parand_negbinomial;
 
-PR_FUNC const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p) {
+PR_FUNC pr_text *parand_negbinomial_init(parand_negbinomial *d, double n, double p) {
 	parand_negbinomial zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_NegativeBinomial_int64_init(&d->pr_state, n, p));
@@ -25644,7 +25697,7 @@ PR_FUNC pr_i64 PR_FOR(negbinomial, pr_value)(const parand_negbinomial *d, pr_wor
 
 typedef struct { pr_go_dist_freeHypergeometric_int64 pr_state; } parand_hypergeometric;
 
-PR_FUNC const char *parand_hypergeometric_init(parand_hypergeometric *d, long long good, long long bad, long long draws) {
+PR_FUNC pr_text *parand_hypergeometric_init(parand_hypergeometric *d, pr_i64 good, pr_i64 bad, pr_i64 draws) {
 	parand_hypergeometric zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_freeHypergeometric_int64_init(&d->pr_state, good, bad, draws));
@@ -25658,7 +25711,7 @@ PR_FUNC pr_i64 PR_FOR(hypergeometric, pr_value)(const parand_hypergeometric *d, 
 
 typedef struct { pr_go_dist_LogSeries_int64 pr_state; } parand_logseries;
 
-PR_FUNC const char *parand_logseries_init(parand_logseries *d, double p) {
+PR_FUNC pr_text *parand_logseries_init(parand_logseries *d, double p) {
 	parand_logseries zero = PR_ZERO;
 	*d = zero;
 	return pr_message(pr_go_dist_LogSeries_int64_init(&d->pr_state, p));
@@ -25675,51 +25728,51 @@ PR_FUNC pr_i64 PR_FOR(logseries, pr_value)(const parand_logseries *d, pr_words w
 
 PR_FUNC pr_u64 pr_launch_seed(pr_words w) { return pr_go_philox_LaunchSeed(w.first, w.second); }
 
-PR_FUNC void PR_FOR(philox, parand_poisson4)(parand_philox *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(philox, parand_poisson4)(parand_philox *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(threefry2x32, parand_poisson4)(parand_threefry2x32 *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(threefry2x32, parand_poisson4)(parand_threefry2x32 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(threefry4x32, parand_poisson4)(parand_threefry4x32 *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(threefry4x32, parand_poisson4)(parand_threefry4x32 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(threefry2x64, parand_poisson4)(parand_threefry2x64 *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(threefry2x64, parand_poisson4)(parand_threefry2x64 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(threefry4x64, parand_poisson4)(parand_threefry4x64 *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(threefry4x64, parand_poisson4)(parand_threefry4x64 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(xorwow, parand_poisson4)(parand_xorwow *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(xorwow, parand_poisson4)(parand_xorwow *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(mrg32k3a, parand_poisson4)(parand_mrg32k3a *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(mrg32k3a, parand_poisson4)(parand_mrg32k3a *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(mrg31k3p, parand_poisson4)(parand_mrg31k3p *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(mrg31k3p, parand_poisson4)(parand_mrg31k3p *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(lfsr113, parand_poisson4)(parand_lfsr113 *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(lfsr113, parand_poisson4)(parand_lfsr113 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(xorshift64star, parand_poisson4)(parand_xorshift64star *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(xorshift64star, parand_poisson4)(parand_xorshift64star *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(tiled_xoshiro, parand_poisson4)(parand_tiled_xoshiro *e, const parand_poisson *d, long long *out) {
+PR_FUNC void PR_FOR(tiled_xoshiro, parand_poisson4)(parand_tiled_xoshiro *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(mtgp32, parand_poisson4)(parand_mtgp32 *e, const parand_poisson *d, long long *out) {
+PR_BLOCK_FUNC void PR_FOR(mtgp32, parand_poisson4)(parand_mtgp32 PR_IN_BLOCK *e, const parand_poisson *d, pr_i64 *out) {
 	pr_u32 w[8] = {0, 0, 0, 0, 0, 0, 0, 0};
 	pr_mtgp32_words(e, 8, w);
 	for (int i = 0; i < 4; i++) {
@@ -25741,7 +25794,7 @@ template <class E, class D> PR_FUNC auto parand_draw(E *e, const D *d) -> declty
 #define parand_poisson4(e, d, out) PR_ON_ENGINE(parand_poisson4, e)(e, d, out)
 #endif
 
-#ifndef __CUDACC_RTC__
+#if !defined(__CUDACC_RTC__) && !defined(__OPENCL_VERSION__)
 static inline const char *parand_mtgp32_make_params(parand_mtgp32_params *out, int n) {
 	static const parand_mtgp32_params sets[] = $MTGPSets;
 	if (n < 0 || n > (int)(sizeof sets / sizeof sets[0])) return "mtgp32: n, want 0 to 512";
@@ -25773,7 +25826,7 @@ static inline const char *parand_sobol_make(parand_sobol *out, int dims, int bit
 }
 #endif
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic pop
 #endif
 #ifdef __NVCC_DIAG_PRAGMA_SUPPORT__

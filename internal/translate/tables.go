@@ -13,9 +13,9 @@ import (
 
 // A Table is a package variable that never changes, or an array behind one of its slices.
 type Table struct {
-	Variable   types.Object
-	Name, Type string // in C
-	Definition string
+	Variable          types.Object
+	Name, Type, Value string // in C
+	Definition        string
 }
 
 // table returns a pointer to a package variable.
@@ -68,7 +68,7 @@ type tableWriter struct {
 }
 
 func (w tableWriter) define(t types.Type, value string) string {
-	table := Table{Variable: w.global.Object(), Name: w.unit.uniqueName(w.global.String()), Type: w.typeName(t)}
+	table := Table{Variable: w.global.Object(), Name: w.unit.uniqueName(w.global.String()), Type: w.typeName(t), Value: value}
 	table.Definition = fmt.Sprintf("PR_DEFINE_TABLE(%s, %s, %s)\n", table.Type, table.Name, value)
 	w.unit.Tables = append(w.unit.Tables, table)
 	return table.Name

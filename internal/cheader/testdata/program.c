@@ -1,15 +1,28 @@
-/* Uses all of the header, as C, C++, CUDA or HIP, and prints what it draws. */
+/* Uses all of the header, as C, C++, CUDA, HIP or OpenCL C, and prints what it draws. */
 #include "parand.h"
 
 #if defined(__CUDACC__) || defined(__HIPCC__)
 #define ON_GPU
 #define DEVICE __device__
+#elif defined(__OPENCL_VERSION__)
+#define DEVICE static __attribute__((always_inline))
 #else
 #define DEVICE static
 #endif
 
-enum { THREADS = 300, ROOM = 320, DIMS = 40, SETS = 3, ROUNDS = 5 };
+#ifdef __OPENCL_VERSION__
+#define GLOBAL __global
+#define LOCAL __local
+typedef ulong u64;
+typedef long i64;
+#else
+#define GLOBAL
+#define LOCAL
 typedef unsigned long long u64;
+typedef long long i64;
+#endif
+
+enum { THREADS = 300, ROOM = 320, DIMS = 40, SETS = 3, ROUNDS = 5 };
 
 typedef struct {
 	parand_normal_f64 normal;
@@ -21,7 +34,7 @@ typedef struct {
 	u64 twisted[SETS][ROUNDS][4][THREADS];
 } shared;
 
-DEVICE u64 bits(double x) { u64 b; memcpy(&b, &x, sizeof b); return b; }
+DEVICE u64 bits(double x) { union { double x; u64 b; } both = {x}; return both.b; }
 
 #define ENGINE(type) { \
 		type e; \
@@ -29,14 +42,14 @@ DEVICE u64 bits(double x) { u64 b; memcpy(&b, &x, sizeof b); return b; }
 		*out++ = parand_u32(&e); \
 		parand_skip(&e, (u64)i << 20); \
 		*out++ = parand_u64(&e); \
-		*out++ = bits(parand_draw(&e, &s->normal)); \
+		*out++ = bits(parand_draw(&e, &normal)); \
 	}
 
 #define DRAW(type, to_bits, ...) { \
 		type d; \
 		*out++ = type##_init(&d, __VA_ARGS__) != 0; \
 		*out++ = to_bits(parand_draw(&e, &d)); \
-		for (int k = 0; k < 3; k++) *out++ = to_bits(parand_sobol_at(&s->sobol[k][i % DIMS], i, &d)); \
+		for (int k = 0; k < 3; k++) *out++ = to_bits(parand_sobol_at(&sobol[k], i, &d)); \
 	}
 
 #define ONLY_DRAW(type, to_bits, ...) { \
@@ -46,8 +59,10 @@ DEVICE u64 bits(double x) { u64 b; memcpy(&b, &x, sizeof b); return b; }
 	}
 #define BOTH(test, name, ...) test(name##_f32, bits, __VA_ARGS__) test(name##_f64, bits, __VA_ARGS__)
 
-DEVICE void one_thread(shared *s, unsigned i) {
-	u64 *out = s->out[i];
+DEVICE void one_thread(GLOBAL shared *s, unsigned i) {
+	GLOBAL u64 *out = s->out[i];
+	parand_normal_f64 normal = s->normal;
+	parand_sobol sobol[3] = {s->sobol[0][i % DIMS], s->sobol[1][i % DIMS], s->sobol[2][i % DIMS]};
 	ENGINE(parand_philox) ENGINE(parand_threefry2x32) ENGINE(parand_threefry4x32) ENGINE(parand_threefry2x64)
 	ENGINE(parand_threefry4x64) ENGINE(parand_xorwow) ENGINE(parand_mrg32k3a) ENGINE(parand_mrg31k3p)
 	ENGINE(parand_lfsr113) ENGINE(parand_xorshift64star) ENGINE(parand_tiled_xoshiro)
@@ -57,25 +72,26 @@ DEVICE void one_thread(shared *s, unsigned i) {
 	u64 seed = parand_launch_seed(&e);
 	parand_init(&e, seed, i, 0);
 	DRAW(parand_uniform_f32, bits, -1, i) DRAW(parand_uniform_f64, bits, -1, i)
-	DRAW(parand_int, (u64), -5, (long long)1 << i % 60)
+	DRAW(parand_int, (u64), -5, (i64)1 << i % 60)
 	DRAW(parand_normal_f32, bits, 1, i) DRAW(parand_normal_f64, bits, 1, i)
 	DRAW(parand_lognormal_f32, bits, 1, 0.5f) DRAW(parand_lognormal_f64, bits, 1, 0.5)
 	DRAW(parand_poisson, (u64), i * i * i / 64.0)
 
 	parand_zipf zipf;
-	*out++ = parand_zipf_init(&zipf, (long long)1 << i % 60, i / 128.0, i % 3) != 0;
+	*out++ = parand_zipf_init(&zipf, (i64)1 << i % 60, i / 128.0, i % 3) != 0;
 	*out++ = parand_draw(&e, &zipf);
-	*out++ = parand_draw(&e, &s->zipf);
+	zipf = s->zipf;
+	*out++ = parand_draw(&e, &zipf);
 	parand_poisson poisson;
-	long long four[4];
+	i64 four[4];
 	parand_poisson_init(&poisson, i);
 	parand_poisson4(&e, &poisson, four);
 	for (int k = 0; k < 4; k++) *out++ = four[k];
-	*out++ = parand_sobol_bits(&s->sobol[2][i % DIMS], (u64)i << 40);
+	*out++ = parand_sobol_bits(&sobol[2], (u64)i << 40);
 
 	float x = (float)i, shape = (x + 1) / 64;
 	double p = (x + 1) / 512.0;
-	long long n = (long long)1 << i % 60;
+	i64 n = (i64)1 << i % 60;
 	BOTH(DRAW, parand_exponential, x+1)
 	BOTH(DRAW, parand_cauchy, 1, x)
 	BOTH(DRAW, parand_laplace, 1, x)
@@ -98,7 +114,7 @@ DEVICE void one_thread(shared *s, unsigned i) {
 	ONLY_DRAW(parand_zeta, (u64), shape+1)
 	ONLY_DRAW(parand_bernoulli, (u64), p)
 	ONLY_DRAW(parand_binomial, (u64), n, p)
-	ONLY_DRAW(parand_geometric, (u64), p/(x*x*x+1))
+	ONLY_DRAW(parand_geometric, (u64), p/(i*i*i+1))
 	ONLY_DRAW(parand_negbinomial, (u64), shape, p)
 	ONLY_DRAW(parand_hypergeometric, (u64), n, 2*n, n)
 	ONLY_DRAW(parand_logseries, (u64), p)
@@ -106,7 +122,8 @@ DEVICE void one_thread(shared *s, unsigned i) {
 }
 
 /* On a GPU the threads of a block share each loop over i. */
-DEVICE void one_block(shared *s, parand_mtgp32 *e, unsigned set, unsigned first, unsigned step) {
+DEVICE void one_block(GLOBAL shared *s, LOCAL parand_mtgp32 *e, unsigned set, unsigned first, unsigned step) {
+	parand_zipf zipf = s->zipf;
 	parand_poisson poisson;
 	parand_poisson_init(&poisson, 30);
 	parand_mtgp32_copy(e, &s->twisters[set]);
@@ -115,10 +132,16 @@ DEVICE void one_block(shared *s, parand_mtgp32 *e, unsigned set, unsigned first,
 		for (unsigned i = first; i < THREADS; i += step) s->twisted[set][round][0][i] = parand_u32(e);
 		for (unsigned i = first; i < THREADS; i += step) s->twisted[set][round][1][i] = bits(parand_mtgp32_f12(e));
 		parand_mtgp32_copy(&s->twisters[set], e);
-		for (unsigned i = first; i < THREADS; i += step) s->twisted[set][round][2][i] = parand_draw(&s->twisters[set], &s->zipf);
+#ifdef __OPENCL_VERSION__
+		parand_u32(e); /* which the next copy must undo */
 		parand_mtgp32_copy(e, &s->twisters[set]);
+		s->twisted[set][round][2][first] = parand_draw(e, &zipf);
+#else
+		for (unsigned i = first; i < THREADS; i += step) s->twisted[set][round][2][i] = parand_draw(&s->twisters[set], &zipf);
+		parand_mtgp32_copy(e, &s->twisters[set]);
+#endif
 		for (unsigned i = first; i < THREADS; i += step) {
-			long long four[4];
+			i64 four[4];
 			parand_poisson4(e, &poisson, four);
 			s->twisted[set][round][3][i] = four[0] << 48 | four[1] << 32 | four[2] << 16 | four[3];
 		}
@@ -133,8 +156,18 @@ extern "C" __global__ void __launch_bounds__(THREADS) run(shared *s) {
 }
 #endif
 
-#ifndef __CUDACC_RTC__
+#ifdef __OPENCL_VERSION__
+__kernel void threads(__global shared *s) { one_thread(s, get_global_id(0)); }
+
+__kernel void blocks(__global shared *s) {
+	__local parand_mtgp32 e;
+	one_block(s, &e, get_group_id(0), get_local_id(0), THREADS);
+}
+#elif !defined(__CUDACC_RTC__)
 #include <stdio.h>
+#ifdef WITH_OPENCL
+#include "opencl.h"
+#endif
 
 static shared s;
 
@@ -161,6 +194,8 @@ int main(void) {
 	if (cudaMalloc(&copy, sizeof s) || cudaMemcpy(copy, &s, sizeof s, cudaMemcpyHostToDevice)) return 2;
 	run<<<SETS, THREADS>>>(copy);
 	if (cudaGetLastError() || cudaMemcpy(&s, copy, sizeof s, cudaMemcpyDeviceToHost)) return 3;
+#elif defined(WITH_OPENCL)
+	run_on_opencl(&s, sizeof s);
 #else
 	static parand_mtgp32 e;
 	for (unsigned i = 0; i < THREADS; i++) one_thread(&s, i);

@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("44b4c4742fe0ca2985868f691f5074c2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("71b9d1cab3b0a3351f11a8a3db5652c1", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

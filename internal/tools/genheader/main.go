@@ -25,7 +25,7 @@ type engine struct{ Name, Type, New, Results, Skip, Uint32, Uint64 string }
 // A distribution has the names in C of its type and methods, and its parameters.
 type distribution struct {
 	Name, Type, Init, Words, Value, Quantile, Result string
-	Declarations, Arguments                          string
+	Declarations, Documented, Arguments              string
 	Even                                             bool
 }
 
@@ -47,12 +47,12 @@ var (
 )
 
 type header struct {
-	Notices, Translated, LaunchSeed string
-	Warnings, Messages              []string
-	Engines                         []engine
-	Distributions                   []distribution
-	MTGP                            struct{ Set, Window, Seed, Next, Temper string }
-	Sobol                           struct {
+	Notices, Prelude, Translated, LaunchSeed string
+	Warnings, Messages                       []string
+	Engines                                  []engine
+	Distributions                            []distribution
+	MTGP                                     struct{ Set, Window, Seed, Next, Temper string }
+	Sobol                                    struct {
 		Dimension, Reader, Read, At string
 		MaxDims                     int
 	}
@@ -140,9 +140,10 @@ func (h *header) addDistribution(name, goType string, values types.BasicKind) {
 	var declarations, arguments []string
 	for i, cType := range initialize.Parameters[1:] {
 		name := lookUp("init").(*types.Func).Signature().Params().At(i).Name()
-		declarations, arguments = append(declarations, strings.NewReplacer("pr_i64", "long long", "pr_u64", "unsigned long long").Replace(cType)+" "+name), append(arguments, name)
+		declarations, arguments = append(declarations, cType+" "+name), append(arguments, name)
 	}
 	d.Declarations, d.Arguments = strings.Join(declarations, ", "), strings.Join(arguments, ", ")
+	d.Documented = strings.ReplaceAll(d.Declarations, "pr_", "")
 	h.Distributions = append(h.Distributions, d)
 }
 
@@ -158,11 +159,9 @@ func (h *header) addRest() {
 	s.Dimension, s.Reader, s.Read, s.At, s.MaxDims = read.Parameters[0], read.Parameters[1], read.Name, h.method(dimension, "At").Name, sobol.MaxDims
 
 	for i, table := range h.unit.Tables {
-		if table.Variable.Pkg().Name() == "tables" {
-			h.unit.Tables[i].Definition = fmt.Sprintf("PR_DEFINE_TABLE(%s, %s, $%s)\n", table.Type, table.Name, table.Variable.Name())
-		}
+		h.unit.Tables[i].Definition = definition(table)
 	}
-	h.Translated = translate.Prelude + "\n" + h.unit.C()
+	h.Prelude, h.Translated = translate.Prelude, h.unit.C()
 	for _, site := range h.unit.Sites {
 		h.Messages = append(h.Messages, message(site))
 	}
@@ -175,6 +174,15 @@ func (h *header) addRest() {
 		h.Notices += strings.TrimRight(" * "+line, " \n") + "\n"
 	}
 	h.Notices += " *"
+}
+
+// definition names a table's value, since OpenCL C has no variadic macros. Package cheader fills in the large ones.
+func definition(table translate.Table) string {
+	value := table.Value
+	if table.Variable.Pkg().Name() == "tables" {
+		value = "$" + table.Variable.Name()
+	}
+	return fmt.Sprintf("#define %[2]s_value %[3]s\nPR_DEFINE_TABLE(%[1]s, %[2]s, %[2]s_value)\n", table.Type, table.Name, value)
 }
 
 var verb = regexp.MustCompile(`( = )?%(\[\d\])?#?[a-zA-Z]`)
