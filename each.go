@@ -37,12 +37,12 @@ func FillBinomial[T dist.Integer, P dist.Float](g *Generator, dst, n []T, p []P)
 
 // FillBernoulli is [FillNormal] for [dist.DrawBernoulli].
 func FillBernoulli[T dist.Integer, P dist.Float](g *Generator, dst []T, p []P) error {
-	return fillEach(g, family.Bernoulli(), operand.Set{Out: operand.Of(dst), A: operand.Of(p)})
+	return fillEach(g, family.Bernoulli[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(p)})
 }
 
 func fillEach(g *Generator, f family.Family, all operand.Set) error {
 	n := all.Out.Len()
-	if err := f.CheckLengths(n, all.A.Len(), all.B.Len()); err != nil {
+	if err := f.CheckArrays(n, all.A.Len(), all.B.Len()); err != nil {
 		return fmt.Errorf("parand: %w", err)
 	}
 	// A value costs about as much as this many words.

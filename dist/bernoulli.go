@@ -17,7 +17,7 @@ type Bernoulli[T Integer] struct {
 func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 	d := new(Bernoulli[T])
 	d.Family = bernoulliFamily{}
-	return publish(d, &d.sampler, d.init(p))
+	return publish(d, &d.sampler, either(checkInteger[T]("bernoulli"), d.init(p)))
 }
 
 // DrawBernoulli is [Draw] of [NewBernoulli], and panics with its error.

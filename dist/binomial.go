@@ -8,7 +8,7 @@ type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
 
 // NewBinomial returns the binomial distribution for n up to 2^63−1.
 func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
-	if err := checkBinomial(n, p); err != nil {
+	if err := either(checkInteger[T]("binomial"), checkBinomial(n, p)); err != nil {
 		return nil, err
 	}
 	d := new(Binomial[T])

@@ -24,7 +24,7 @@ type Discrete[T Integer] struct {
 // NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not
 // all zero. They need not add up to 1, and it does not keep them. T must hold the last index.
 func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
-	if err := checkWeights("discrete", weights); err != nil {
+	if err := either(checkInteger[T]("discrete"), checkWeights("discrete", weights)); err != nil {
 		return nil, err
 	}
 	if last := uint64(len(weights) - 1); last > largest[T]() {

@@ -24,7 +24,7 @@ type Geometric[T Integer] struct {
 // value that can occur, which is up to about 45/p.
 func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 	d := new(Geometric[T])
-	if err := d.init(p); err != nil {
+	if err := either(checkInteger[T]("geometric"), d.init(p)); err != nil {
 		return nil, err
 	}
 	if d.inverse = d; d.words == 4 {

@@ -13,7 +13,7 @@ type Hypergeometric[T Integer] struct {
 
 // NewHypergeometric returns the hypergeometric distribution for up to 2^63−1 items in all.
 func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {
-	if err := checkHypergeometric(good, bad, draws); err != nil {
+	if err := either(checkInteger[T]("hypergeometric"), checkHypergeometric(good, bad, draws)); err != nil {
 		return nil, err
 	}
 	d := new(Hypergeometric[T])

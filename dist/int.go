@@ -60,7 +60,7 @@ func (d *Int[T]) initClosed(low, high T) error {
 }
 
 func (d *Int[T]) publish(err error) (*Int[T], error) {
-	if err != nil {
+	if err := either(checkInteger[T]("int"), err); err != nil {
 		return nil, err
 	}
 	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow, Even: true}); d.words == 4 {

@@ -21,7 +21,7 @@ type LogSeries[T Integer] struct {
 // that can occur, which is up to about 45/(1−p).
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	d := new(LogSeries[T])
-	return publish(d, &d.sampler, d.init(p))
+	return publish(d, &d.sampler, either(checkInteger[T]("logseries"), d.init(p)))
 }
 
 // DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.

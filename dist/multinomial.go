@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -17,7 +18,7 @@ type Multinomial[T Integer] struct {
 
 // NewMultinomial returns the distribution for n up to 2^63−1, and weights as [NewDiscrete] takes them.
 func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) {
-	if err := either(checkCount("multinomial", "n", n), checkWeights("multinomial", weights)); err != nil {
+	if err := cmp.Or(checkInteger[T]("multinomial"), checkCount("multinomial", "n", n), checkWeights("multinomial", weights)); err != nil {
 		return nil, err
 	}
 	d := &Multinomial[T]{sampler: multinomial[T]{make([]float64, len(weights)), int64(n)}}

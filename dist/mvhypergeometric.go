@@ -19,7 +19,7 @@ type MultivariateHypergeometric[T Integer] struct {
 // NewMultivariateHypergeometric returns the distribution for the counts of each kind, which
 // add up to at most 2^63−1. It does not keep them.
 func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*MultivariateHypergeometric[T], error) {
-	if err := checkLength("mvhypergeometric", "counts", len(counts)); err != nil {
+	if err := either(checkInteger[T]("mvhypergeometric"), checkLength("mvhypergeometric", "counts", len(counts))); err != nil {
 		return nil, err
 	}
 	s := multivariateHypergeometric[T]{make([]int64, len(counts)+1), int64(draws)}

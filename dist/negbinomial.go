@@ -14,7 +14,7 @@ type NegativeBinomial[T Integer] struct {
 // every value that can occur, and the gamma must stay below 1e18.
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
 	d := new(NegativeBinomial[T])
-	return publish(d, &d.sampler, d.init(n, p))
+	return publish(d, &d.sampler, either(checkInteger[T]("negbinomial"), d.init(n, p)))
 }
 
 // DrawNegativeBinomial is [Draw] of [NewNegativeBinomial], and panics with its error.

@@ -24,7 +24,7 @@ type Poisson[T Integer] struct {
 // NewPoisson returns the Poisson distribution with mean lambda, from 0 to 1e18.
 // T must hold every value that can occur, which is up to about λ + 9√λ + 18.
 func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
-	if err := checkPoisson(lambda); err != nil {
+	if err := either(checkInteger[T]("poisson"), checkPoisson(lambda)); err != nil {
 		return nil, err
 	}
 	d := &Poisson[T]{inverse: new(poissonInverse[T])}

@@ -22,7 +22,7 @@ type Zeta[T Integer] struct {
 // NewZeta returns the zeta distribution for a finite s above 1.
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	d := new(Zeta[T])
-	return publish(d, &d.sampler, d.init(s))
+	return publish(d, &d.sampler, either(checkInteger[T]("zeta"), d.init(s)))
 }
 
 // DrawZeta is [Draw] of [NewZeta], and panics with its error.

@@ -33,7 +33,7 @@ const zipfBlockBits = 20
 // It takes n up to 2^63−1, any finite s ≥ 0, and q from 0 to 2^63.
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])
-	if err := d.init(n, s, q); err != nil {
+	if err := either(checkInteger[T]("zipf"), d.init(n, s, q)); err != nil {
 		return nil, err
 	}
 	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow}); d.words == 4 {

@@ -22,7 +22,7 @@ type ZipfKeys[T Integer] struct {
 // NewZipfKeys returns the distribution of keys for the parameters of [NewZipf].
 func NewZipfKeys[T Integer](n T, s, q float64, key uint64) (*ZipfKeys[T], error) {
 	d := new(ZipfKeys[T])
-	err := d.init(n, s, q, key)
+	err := either(checkInteger[T]("zipf"), d.init(n, s, q, key))
 	if d.words == 2 {
 		return publish(d, &d.narrow, err)
 	}

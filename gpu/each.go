@@ -34,14 +34,17 @@ func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buf
 
 // FillBernoulli is [FillNormal] for [parand.FillBernoulli].
 func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
-	return fillEach(g, family.Bernoulli(), dst.region(), p.region(), p.region())
+	return fillEach(g, family.Bernoulli[T](), dst.region(), p.region(), p.region())
 }
 
 // fillEach takes a family's only parameter twice.
 func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) error {
-	n, perValue := uint64(dst.Length), uint64(f.Words())
 	err := doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
-		if err := cmp.Or(f.CheckLengths(dst.Length, a.Length, b.Length), checkWordsLeft(g, n, f.Words())); err != nil {
+		if err := f.CheckArrays(dst.Length, a.Length, b.Length); err != nil {
+			return err
+		}
+		n, perValue := uint64(dst.Length), uint64(f.Words())
+		if err := checkWordsLeft(g, n, f.Words()); err != nil {
 			return err
 		}
 		if err := checkEach(q, f, dst, a, b); err != nil {
@@ -64,7 +67,7 @@ func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) err
 	if err != nil {
 		return err
 	}
-	return g.Skip(n * perValue)
+	return g.Skip(uint64(dst.Length) * uint64(f.Words()))
 }
 
 // checkEach has the device find a bad element, and the host say what is wrong with it.

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("405602f099e8cc40fe527c018eb7d847", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("ad8fd578ac1eccc47c634ab9951e8399", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("95ce4ff2d5f2cb2a3730846fe3db40de", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("15c06cfc0c76e014f0e30f24e89e0550", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

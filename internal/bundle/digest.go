@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "db48a6bd52f37cebf2ecde04e9021c3e"
+const LibraryDigest = "558bfc6ffc04f9087173f2e2b4aa66c9"

@@ -13,48 +13,52 @@ import (
 type Family struct {
 	handle.Family
 	Parameters []string
+	wrongType  error
 }
 
-func of(member interface{ Words() int }, parameters ...string) Family {
-	return Family{handle.Of(member).Family, parameters}
+func of(member interface{ Words() int }, err error, parameters ...string) Family {
+	if err != nil {
+		return Family{wrongType: err}
+	}
+	return Family{Family: handle.Of(member).Family, Parameters: parameters}
 }
 
 // Normal returns that family.
 func Normal[T dist.Float]() Family {
-	member, _ := dist.NewNormal[T](0, 1)
-	return of(member, "mean", "sd")
+	member, err := dist.NewNormal[T](0, 1)
+	return of(member, err, "mean", "sd")
 }
 
 // Gamma returns that family.
 func Gamma[T dist.Float]() Family {
-	member, _ := dist.NewGamma[T](1, 1)
-	return of(member, "shape", "scale")
+	member, err := dist.NewGamma[T](1, 1)
+	return of(member, err, "shape", "scale")
 }
 
 // Poisson returns that family.
 func Poisson[T dist.Integer]() Family {
-	member, _ := dist.NewPoisson[T](0)
-	return of(member, "lambda")
+	member, err := dist.NewPoisson[T](0)
+	return of(member, err, "lambda")
 }
 
 // Binomial returns that family.
 func Binomial[T dist.Integer]() Family {
-	member, _ := dist.NewBinomial[T](0, 0)
-	return of(member, "n", "p")
+	member, err := dist.NewBinomial[T](0, 0)
+	return of(member, err, "n", "p")
 }
 
 // Bernoulli returns that family.
-func Bernoulli() Family {
-	member, _ := dist.NewBernoulli[uint8](0)
-	return of(member, "p")
+func Bernoulli[T dist.Integer]() Family {
+	member, err := dist.NewBernoulli[T](0)
+	return of(member, err, "p")
 }
 
-// CheckLengths takes the number of values, and that of each parameter.
-func (f Family) CheckLengths(n int, lengths ...int) error {
+// CheckArrays must come before any other method. It takes the number of values, and that of each parameter.
+func (f Family) CheckArrays(n int, lengths ...int) error {
 	for i, name := range f.Parameters {
 		if lengths[i] != n && lengths[i] != 1 {
 			return fmt.Errorf("%s has length %d, want 1 or the %d of the destination", name, lengths[i], n)
 		}
 	}
-	return nil
+	return f.wrongType
 }

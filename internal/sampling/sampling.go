@@ -33,6 +33,10 @@ func CheckFill[T dist.Integer](n int, start, length uint64) error {
 
 // CheckIndices refuses a type that cannot hold every index below a length.
 func CheckIndices[T dist.Integer](length uint64) error {
+	switch any(T(0)).(type) {
+	case dist.Float16, dist.BFloat16:
+		return fmt.Errorf("%T is a float, want an integer type", T(0))
+	}
 	largest := uint64(math.MaxUint64) >> (64 - 8*unsafe.Sizeof(T(0)))
 	if ^T(0) < 0 {
 		largest >>= 1

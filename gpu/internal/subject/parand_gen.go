@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("359002b67ec95ed6723a8f6498f65ba1", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("3f02a91a61408db201d49c9968c3e16e", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 

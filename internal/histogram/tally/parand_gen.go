@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("71b9d1cab3b0a3351f11a8a3db5652c1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("1ac820f1bc018a417baabcafb6ba0a60", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 
