@@ -38,7 +38,7 @@ func main() {
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }
 
-func run(args []string, stdout, stderr io.Writer) int {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "parand",
 		Short: "Parallel random numbers: one seed gives the same bits on every device",
@@ -51,6 +51,11 @@ func run(args []string, stdout, stderr io.Writer) int {
 	}
 	root.AddCommand(genCommand(), histCommand(), checkCommand(), benchCommand(), listCommand(), devicesCommand(), versionCommand(), compileCommand(), headerCommand())
 	root.SetFlagErrorFunc(suggestFlag)
+	return root
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	root := rootCommand()
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
