@@ -70,6 +70,16 @@ func TestNarrowLawsGetABar(t *testing.T) {
 	}
 }
 
+func TestTheSummaryNamesItsTest(t *testing.T) {
+	for line, want := range map[string]string{
+		"bernoulli p=0.5": `1000000 values; .* by chi-square over 2 cells`, "normal -n 1": `\n1 value; .* by the count outside the likeliest cell`,
+	} {
+		if text := succeed(t, "hist --seed 1 "+line); !regexp.MustCompile(want).MatchString(text) {
+			t.Errorf("%s:\n%s", line, text)
+		}
+	}
+}
+
 func TestHistIsTheSameOnEveryDevice(t *testing.T) {
 	devices, err := gpu.Devices()
 	if len(devices) == 0 {

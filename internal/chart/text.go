@@ -71,10 +71,18 @@ func valueOf(t catalog.Type, key uint64) string {
 
 // Summary says how well the values fit.
 func Summary(h *histogram.Histogram) string {
-	if h.NoLaw != nil {
-		return fmt.Sprintf("%d values; no exact law: %v", h.Points, h.NoLaw)
+	count := fmt.Sprint(h.Points, " values")
+	if h.Points == 1 {
+		count = "1 value"
 	}
-	return fmt.Sprintf("%d values; fit to the exact law: p = %.3g, by chi-square over %d cells", h.Points, h.PValue, h.Cells)
+	if h.NoLaw != nil {
+		return fmt.Sprintf("%s; no exact law: %v", count, h.NoLaw)
+	}
+	method := fmt.Sprintf("chi-square over %d cells", h.Cells)
+	if h.Cells == 1 {
+		method = "the count outside the likeliest cell"
+	}
+	return fmt.Sprintf("%s; fit to the exact law: p = %.3g, by %s", count, h.PValue, method)
 }
 
 // Text returns a line for each bin, in at most so many columns if it can. labels may name whole values from 0.
