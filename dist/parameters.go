@@ -84,7 +84,6 @@ func checkCount[T Integer](distribution, parameter string, n T) error {
 	return nil
 }
 
-// checkFits refuses a parameter under which values reach beyond T.
 // checkInteger refuses what a constraint cannot: a Half is a uint16 underneath.
 func checkInteger[T Integer](distribution string) error {
 	if _, isHalf := any(T(0)).(interface{ format() halfFormat }); isHalf {
@@ -93,6 +92,7 @@ func checkInteger[T Integer](distribution string) error {
 	return nil
 }
 
+// checkFits refuses a parameter under which values reach beyond T.
 func checkFits[T Integer](distribution, parameter string, value float64, most uint64) error {
 	if most > largest[T]() {
 		return fmt.Errorf("%s: %s = %v, want another or a wider type: values reach %d, and this one ends at %d",

@@ -2,9 +2,8 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
@@ -73,15 +72,11 @@ func (a *arguments) file(name, path string) string {
 	if text, isRead := a.files[path]; isRead {
 		return text
 	}
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close() //nolint:errcheck // only read
-		var text []byte
-		if text, err = io.ReadAll(io.LimitReader(file, weights.MaxBytes+1)); len(text) > weights.MaxBytes {
-			text, err = nil, fmt.Errorf("%s has more than %d MiB", path, weights.MaxBytes>>20)
-		}
-		a.files[path] = strings.TrimPrefix(string(text), "\ufeff")
+	text, err := weights.ReadLimited(path)
+	if errors.Is(err, weights.ErrTooLarge) {
+		err = fmt.Errorf("%s has %w", path, err)
 	}
+	a.files[path] = strings.TrimPrefix(string(text), "\ufeff")
 	if err != nil {
 		a.err = cmp.Or(a.err, fmt.Errorf("%s: %s: %w", a.distribution, name, err))
 	}

@@ -3,7 +3,6 @@ package histogram
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -12,6 +11,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/histogram/tally"
 	"github.com/parand-go/parand/internal/law"
+	"github.com/parand-go/parand/shard"
 )
 
 // MaxBins leaves room for the cells of the tails.
@@ -129,21 +129,22 @@ func (j Job) count(sorter *tally.Sorter) (totals [tally.MaxCells]uint64, err err
 		return j.countOnDevice(sorter)
 	}
 	batchValues := max(1<<14, j.Settings.Dims)
-	workers := min(uint64(j.Settings.Threads), j.Points/(1<<16)+1)
+	workers := int(min(uint64(j.Settings.Threads), j.Points/(1<<16)+1))
 	counts := make([][tally.MaxCells]uint64, workers)
 	var group errgroup.Group
 	for i := range workers {
-		start, points := i*(j.Points/workers), j.Points/workers
-		if i == workers-1 {
-			points = j.Points - start
-		}
 		group.Go(func() error {
+			part, err := shard.New(i, workers)
+			if err != nil {
+				return err
+			}
+			start, end := part.Range(j.Points)
 			source, err := j.open(1, start)
 			if err != nil {
 				return err
 			}
 			values := j.Call.Type().Make(batchValues)
-			return j.inBatches(points, batchValues, func(n int) error {
+			return j.inBatches(end-start, batchValues, func(n int) error {
 				err := source.Fill(values.Slice(0, n))
 				sorter.Count(values.Slice(0, n), &counts[i])
 				return err
@@ -160,7 +161,7 @@ func (j Job) count(sorter *tally.Sorter) (totals [tally.MaxCells]uint64, err err
 }
 
 func (j Job) countOnDevice(sorter *tally.Sorter) (none [tally.MaxCells]uint64, err error) {
-	batchValues := max(int(min(1<<25, math.Ceil(float64(j.Points)*float64(j.Settings.Dims)))), j.Settings.Dims)
+	batchValues := max(int(min(1<<25, float64(j.Points)*float64(j.Settings.Dims))), j.Settings.Dims)
 	source, err1 := j.open(j.Settings.Threads, 0)
 	buffer, err2 := j.Call.Alloc(j.Device, batchValues)
 	counts, err3 := sorter.On(j.Device)

@@ -29,8 +29,10 @@ const maxLineBytes = 64 << 10
 
 // ReadFile reads a file, a pipe or a device.
 func ReadFile(path string) (Table, error) {
-	data, err := readLimited(path)
-	if err != nil {
+	data, err := ReadLimited(path)
+	if errors.Is(err, ErrTooLarge) {
+		return Table{}, fmt.Errorf("%s: more than the limit of %d MiB; pass a larger table to dist.NewDiscrete in Go", path, MaxBytes>>20)
+	} else if err != nil {
 		return Table{}, err
 	}
 	table, err := parse(data)
@@ -42,19 +44,22 @@ func ReadFile(path string) (Table, error) {
 	return table, nil
 }
 
-func readLimited(path string) ([]byte, error) {
+// ErrTooLarge reports a file of more than MaxBytes.
+var ErrTooLarge = fmt.Errorf("more than %d MiB", MaxBytes>>20)
+
+// ReadLimited is os.ReadFile for up to MaxBytes.
+func ReadLimited(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	tooLarge := fmt.Errorf("%s: more than the limit of %d MiB; pass a larger table to dist.NewDiscrete in Go", path, MaxBytes>>20)
 	if info, err := file.Stat(); err == nil && info.Size() > MaxBytes {
-		return nil, tooLarge
+		return nil, ErrTooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	if len(data) > MaxBytes {
-		return nil, tooLarge
+		return nil, ErrTooLarge
 	}
 	return data, err
 }
