@@ -57,19 +57,26 @@ func (s *multinomial[T]) count(j int, left int64, a, b uint64) int64 {
 	return k
 }
 
-func (s *multinomial[T]) point(dst []T, a, b uint64) {
-	left := s.n
+func (s *multinomial[T]) point(dst []T, a, b uint64) { countInTurn(s, dst, s.n, a, b) }
+
+// A counter says how many of the draws that are left go to index j.
+type counter interface {
+	count(j int, left int64, a, b uint64) int64
+}
+
+// countInTurn shares out a total in one point.
+func countInTurn[T Integer, C counter](c C, dst []T, left int64, a, b uint64) {
 	for j := range dst {
 		var k int64
 		if left > 0 {
 			x, y := philox.Retry(a, b, uint32(j))
-			k = s.count(j, left, x, y)
+			k = c.count(j, left, x, y)
 		}
 		dst[j], left = T(k), left-k
 	}
 }
 
-// mapCounts shares out a total in each point, with the expansion done by vectors.
+// mapCounts is countInTurn for each point, with the expansion done by vectors.
 func mapCounts[T Integer](dst []T, words []uint32, dims int, total int64, count func(j int, left int64, a, b uint64) int64, one func([]T, uint64, uint64)) {
 	done := inBatches(len(dst)/dims, func(at, n int) {
 		var x, y wordBatch

@@ -3,8 +3,6 @@ package dist
 import (
 	"fmt"
 	"math"
-
-	"github.com/parand-go/parand/internal/philox"
 )
 
 // MultivariateHypergeometric is the distribution of how many items of each kind are among
@@ -54,13 +52,5 @@ func (s *multivariateHypergeometric[T]) count(j int, left int64, a, b uint64) in
 }
 
 func (s *multivariateHypergeometric[T]) point(dst []T, a, b uint64) {
-	left := s.draws
-	for j := range dst {
-		var k int64
-		if left > 0 {
-			x, y := philox.Retry(a, b, uint32(j))
-			k = s.count(j, left, x, y)
-		}
-		dst[j], left = T(k), left-k
-	}
+	countInTurn(s, dst, s.draws, a, b)
 }

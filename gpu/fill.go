@@ -70,7 +70,7 @@ func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
 
 // A sampler is the GPU's view of a built-in distribution.
 type sampler struct {
-	kernels.Fill
+	*kernels.Fill
 	*handle.Handle
 	value reflect.Value
 }
@@ -85,11 +85,11 @@ func samplerOf(d interface{ Words() int }, size int) (sampler, error) {
 	return sampler{fill, h, value}, err
 }
 
-func kernelFor(t reflect.Type, size int) (kernels.Fill, error) {
+func kernelFor(t reflect.Type, size int) (*kernels.Fill, error) {
 	name, _, _ := strings.Cut(t.Name(), "[")
-	fill, ok := kernels.Find(name, size)
-	if !ok {
-		return fill, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", t)
+	fill := kernels.Find(name, size)
+	if fill == nil {
+		return nil, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", t)
 	}
 	return fill, nil
 }
@@ -119,7 +119,9 @@ const batchWords = 1 << 27
 func (s sampler) fill(q device.Session, from sequence, position uint64, out kernels.Output) error {
 	switch {
 	case from.source == nil && s.Kind == kernels.Tuned:
-		return s.run(q, s.Philox(out.Address, out.N, from.seed, from.stream, position), out.Size)
+		l := s.Philox(out.Address, out.N, from.seed, from.stream, position)
+		s.Stage(&l, q.Stagers())
+		return s.run(q, l, out.Size)
 	case from.source == nil:
 		return s.run(q, s.General(out, from.seed, from.stream, position, 0), out.Size, allTables())
 	}

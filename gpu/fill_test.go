@@ -91,6 +91,24 @@ func TestEveryPositionAndAlignment(t *testing.T) {
 	})
 }
 
+// These are long enough for the staged kernels, on the stand-in's one multiprocessor or up to 150 of a card.
+func TestLongFillsFromTables(t *testing.T) {
+	test := func(t *testing.T, device *gpu.Device, n int) {
+		t.Helper()
+		for _, call := range []string{"f32 normal mean=1 sd=2", "f64 normal", "f32 lognormal", "f64 lognormal", "f32 exponential"} {
+			d := must(catalog.Build(strings.Fields(call)[1:], strings.Fields(call)[0]))
+			for offset, position := range []uint64{0, 3, 1<<34 - uint64(n)/8*4, 1<<34 - uint64(n)/8*4 + 1} {
+				if err := compare(device, d, position, offset/2*4, n); err != nil {
+					t.Errorf("%s: %v", call, err)
+				}
+			}
+		}
+	}
+	t.Run("host", func(t *testing.T) { test(t, openHost(t), 550_001) })
+	t.Run("host with little shared memory", func(t *testing.T) { test(t, openHostNamed(t, "cuda:1"), 550_001) })
+	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t), 80_000_001) })
+}
+
 func TestMoreThan2To32Values(t *testing.T) {
 	device := gputest.Card(t)
 	n := uint64(1<<32 + 5)

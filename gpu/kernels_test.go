@@ -151,6 +151,29 @@ func TestTotalsDoNotDependOnGridOrRanges(t *testing.T) {
 	})
 }
 
+// A block sums by itself into a buffer of up to 4 KiB.
+func TestAdditionsToBuffersOfAnyLength(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+		threads := kernel.Threads(30001)
+		for i, n := range []int{2, 100, 512, 513, 1024, 1025} {
+			gpu.SetGrid(t, []uint64{256, 33}[i%2], 20000)
+			wantNarrow, wantWide := slices.Repeat([]int32{7}, n), slices.Repeat([]uint64{9}, n)
+			narrow, wide := must(gpu.Alloc[int32](d, n)), must(gpu.Alloc[uint64](d, n))
+			check(t, errors.Join(narrow.CopyFrom(wantNarrow), wide.CopyFrom(wantWide), subject.LaunchScatter(d, parand.New(1), threads, narrow, wide)))
+			check(t, kernel.Run(parand.New(1), threads, func(t *kernel.Thread) { subject.Scatter(t, wantNarrow, wantWide) }))
+			if !slices.Equal(read(t, narrow), wantNarrow) || !slices.Equal(read(t, wide), wantWide) {
+				t.Errorf("the sums in %d bins differ from the CPU's", n)
+			}
+		}
+
+		both := must(gpu.Alloc[uint64](d, 4))
+		check(t, subject.LaunchAddThenTriple(d, parand.New(1), kernel.Threads(3), both.Slice(1, 4), both.Slice(1, 4)))
+		if got, want := read(t, both), []uint64{0, 15, 15, 15}; !slices.Equal(got, want) {
+			t.Errorf("through two views: got %d, want %d", got, want)
+		}
+	})
+}
+
 func TestThreadsWithLargeIndices(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
 		for _, r := range []kernel.Range{{Start: 1<<32 - 500, End: 1<<32 + 500}, {Start: math.MaxUint64 - 700, End: math.MaxUint64}} {

@@ -6,15 +6,20 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/driver"
 )
 
-const smallFill = 4096
+const (
+	smallFill   = 4096
+	emptyKernel = ".version 8.0\n.target sm_50\n.address_size 64\n.visible .entry empty(.param .u64 unused) { ret; }"
+)
 
 func (b *bench) latencies(peer *peerLibrary) {
 	table := report.Table{{"Task", "parand", "cuRAND", "Limit"}}
@@ -24,11 +29,15 @@ func (b *bench) latencies(peer *peerLibrary) {
 
 	if name := "4,096 f32 normals, queued"; b.filter.MatchString(name) {
 		g, buffer := parand.New(1), report.Must(report.Build("f32 normal").Alloc(b.device, smallFill))
-		var theirs time.Duration = math.MaxInt64
+		empty := report.Must(b.current.Load(&driver.Code{Entry: "empty", PTX: func() (string, error) { return emptyKernel, nil }}))
+		grid := driver.Grid{Blocks: 1, Threads: 1, Arguments: [][]byte{bytesOf(b.output)}}
+		ways := []func() error{func() error { return buffer.Fill(g) }, func() error { return b.current.Launch(empty, grid) }}
 		for _, generator := range peer.generatorsFor("curandGenerateNormal") {
-			theirs = min(theirs, b.eachQueued(generator.fill("curandGenerateNormal", b.output, smallFill, 0)))
+			ways = append(ways, generator.fill("curandGenerateNormal", b.output, smallFill, 0))
 		}
-		add(name, b.eachQueued(func() error { return buffer.Fill(g) }), short(theirs), 6*time.Microsecond)
+		times := b.eachQueued(ways)
+		add(name, times[0], short(slices.Min(append(times[2:], math.MaxInt64))), 6*time.Microsecond)
+		table.Add("a launch of an empty kernel", short(times[1]), "", "")
 	}
 
 	cache := report.Must(os.MkdirTemp("", "parand-bench"))
@@ -52,17 +61,19 @@ func short(d time.Duration) string {
 	return report.Number(float64(d)/1e6) + " ms"
 }
 
-// eachQueued returns the time for one of many fills in a row, the best of 9.
-func (b *bench) eachQueued(queue func() error) time.Duration {
-	const fills = 1000
-	var best time.Duration = math.MaxInt64
-	for range 9 {
-		start := time.Now()
-		for range fills {
-			report.Check(queue())
+// eachQueued returns the time for one of many calls in a row, the best of interleaved rounds.
+func (b *bench) eachQueued(ways []func() error) []time.Duration {
+	const rounds, calls = 15, 1000
+	best := slices.Repeat([]time.Duration{math.MaxInt64}, len(ways))
+	for range rounds {
+		for i, queue := range ways {
+			start := time.Now()
+			for range calls {
+				report.Check(queue())
+			}
+			report.Check(b.current.Wait())
+			best[i] = min(best[i], time.Since(start)/calls)
 		}
-		report.Check(b.current.Wait())
-		best = min(best, time.Since(start)/fills)
 	}
 	return best
 }

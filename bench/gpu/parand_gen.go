@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("ad8fd578ac1eccc47c634ab9951e8399", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("d50d767b6e4902f0252a70c3235c428d", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

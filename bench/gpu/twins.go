@@ -56,6 +56,8 @@ func (b *bench) kernels() {
 			launch: func(r kernel.Range) error { return launchAsian(d, g, r, normal, new(kernel.Moments), 64) }},
 		{name: "100 bins, one draw", entry: "histogram", threads: 8 * threads, steps: 100, draws: 1, target: 1,
 			launch: func(r kernel.Range) error { return launchHistogram(d, g, r, words.Slice(0, 100)) }},
+		{name: "a million bins, one draw", entry: "histogram", threads: 64 * threads, steps: 1e6, draws: 1, target: 1,
+			launch: func(r kernel.Range) error { return launchHistogram(d, g, r, words.Slice(0, 1e6)) }},
 		{name: "sum of one f64 uniform", entry: "total", threads: 64 * threads, draws: 1,
 			launch: func(r kernel.Range) error { return launchTotal(d, g, r, new(kernel.Sum)) }},
 	}

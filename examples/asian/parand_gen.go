@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("5b8c53939419aec901b8be6359956863", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("d5bc76c95b2eebb49f93a106a5f291a4", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("15c06cfc0c76e014f0e30f24e89e0550", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("57dea2949f5827e03c88c3b2929d2bec", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -51,16 +51,19 @@ func PositiveExp(x float64) float64 {
 // ModerateExp is Exp for |x| ≤ 700, where nothing leaves the normal range.
 func ModerateExp(x float64) float64 {
 	p, biased := splitExp(x)
-	scale := math.Float64frombits((biased - 1023) << 52)
+	scale := powerOfTwo(biased)
 	return math.FMA(p, scale, scale)
 }
 
 // Expm1 returns e^x − 1 for |x| ≤ 700.
 func Expm1(x float64) float64 {
 	p, biased := splitExp(x)
-	scale := math.Float64frombits((biased - 1023) << 52)
+	scale := powerOfTwo(biased)
 	return math.FMA(p, scale, scale-1)
 }
+
+// powerOfTwo returns 2^k for the k+2046 of splitExp, if that is a normal number.
+func powerOfTwo(biased uint64) float64 { return math.Float64frombits((biased - 1023) << 52) }
 
 // splitExp returns p and k+2046 such that e^x = (1+p)·2^k.
 func splitExp(x float64) (p float64, biased uint64) {

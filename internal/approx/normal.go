@@ -18,7 +18,7 @@ func NormalCDF(z float64) float64 {
 	if z < 0 {
 		return timesPowerOfTwo(tail, biased)
 	}
-	return wide{1, 0}.sub(tail.times(math.Float64frombits((biased - 1023) << 52))).hi
+	return wide{1, 0}.sub(tail.times(powerOfTwo(biased))).hi
 }
 
 // scaledNormalTail returns e^(a²/2)·Φ(−a) for 0.67 ≤ a ≤ 38.5.

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "558bfc6ffc04f9087173f2e2b4aa66c9"
+const LibraryDigest = "40e554d3bdd1ad77108ee39053a3ee59"

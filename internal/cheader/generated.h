@@ -443,6 +443,10 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
 
+#ifndef PR_ROW
+#define PR_ROW(type, table, i) PR_ALIGNED(type, &table[i])
+#endif
+
 #define pr_div_float(a, b) ((a) / (b))
 
 /* A product that the compiler will not fuse with an addition, whatever its options. */
@@ -5764,6 +5768,38 @@ b2:
 	return t5;
 }
 
+PR_FUNC pr_u32 pr_go_engines_k3aNextX(pr_go_engines_triple * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	t0 = &((pr_u32 *)p0)[(pr_i64)1];
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)1403580 * t2;
+	t4 = &((pr_u32 *)p0)[(pr_i64)0];
+	t5 = *t4;
+	t6 = 0xffffff2fU - t5;
+	t7 = (pr_u64)t6;
+	t8 = (pr_u64)810728 * t7;
+	t9 = t3 + t8;
+	t10 = (pr_u64)(t9 >> 32);
+	t11 = (pr_u32)t10;
+	t12 = (pr_u32)t9;
+	t13 = pr_go_engines_fold(t11, t12, 0xd1U);
+	return t13;
+}
+
 PR_FUNC pr_u32 pr_go_engines_mrg_push(pr_go_engines_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
 	pr_go_engines_triple * t0;
 	pr_go_engines_triple * t1;
@@ -5851,81 +5887,51 @@ PR_FUNC pr_u32 pr_go_engines_MRG32k3a_Step(pr_go_engines_MRG32k3a * p0) {
 	pr_u64 t11;
 	pr_u64 t12;
 	pr_u64 t13;
-	pr_go_engines_mrg * t14;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 t17;
+	pr_u64 t14;
+	pr_u32 t15;
+	pr_u64 t16;
+	pr_u64 t17;
 	pr_u64 t18;
-	pr_u64 t19;
+	pr_go_engines_mrg * t19;
 	pr_go_engines_mrg * t20;
 	pr_go_engines_triple * t21;
-	pr_u32 * t22;
-	pr_u32 t23;
+	pr_u32 t22;
+	pr_u64 t23;
 	pr_u32 t24;
-	pr_u64 t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	pr_u64 t30;
-	pr_u64 t31;
-	pr_u64 t32;
-	pr_go_engines_mrg * t33;
-	pr_u64 t34;
-	pr_u32 t35;
-	pr_u32 t36;
-	pr_u32 t37;
-	pr_u64 t38;
-	pr_u32 t39;
-	pr_u32 t40;
-	pr_u32 t41;
-	pr_u32 t42;
-	pr_u32 t43;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
 	t0 = &p0->f_mrg;
-	t1 = &t0->f_x;
-	t2 = &t1->at[(pr_i64)1];
+	t1 = &t0->f_y;
+	t2 = &t1->at[(pr_i64)2];
 	t3 = *t2;
 	t4 = (pr_u64)t3;
-	t5 = (pr_u64)1403580 * t4;
+	t5 = (pr_u64)527612 * t4;
 	t6 = &p0->f_mrg;
-	t7 = &t6->f_x;
+	t7 = &t6->f_y;
 	t8 = &t7->at[(pr_i64)0];
 	t9 = *t8;
-	t10 = 0xffffff2fU - t9;
+	t10 = 0xffffa6bbU - t9;
 	t11 = (pr_u64)t10;
-	t12 = (pr_u64)810728 * t11;
+	t12 = (pr_u64)1370589 * t11;
 	t13 = t5 + t12;
-	t14 = &p0->f_mrg;
-	t15 = &t14->f_y;
-	t16 = &t15->at[(pr_i64)2];
-	t17 = *t16;
-	t18 = (pr_u64)t17;
-	t19 = (pr_u64)527612 * t18;
+	t14 = (pr_u64)(t13 >> 32);
+	t15 = (pr_u32)t14;
+	t16 = (pr_u64)t15;
+	t17 = t16 * (pr_u64)22853;
+	t18 = t13 + t17;
+	t19 = &p0->f_mrg;
 	t20 = &p0->f_mrg;
-	t21 = &t20->f_y;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = *t22;
-	t24 = 0xffffa6bbU - t23;
-	t25 = (pr_u64)t24;
-	t26 = (pr_u64)1370589 * t25;
-	t27 = t19 + t26;
-	t28 = (pr_u64)(t27 >> 32);
-	t29 = (pr_u32)t28;
-	t30 = (pr_u64)t29;
-	t31 = t30 * (pr_u64)22853;
-	t32 = t27 + t31;
-	t33 = &p0->f_mrg;
-	t34 = (pr_u64)(t13 >> 32);
-	t35 = (pr_u32)t34;
-	t36 = (pr_u32)t13;
-	t37 = pr_go_engines_fold(t35, t36, 0xd1U);
-	t38 = (pr_u64)(t32 >> 32);
-	t39 = (pr_u32)t38;
-	t40 = t39 - t29;
-	t41 = (pr_u32)t32;
-	t42 = pr_go_engines_fold(t40, t41, 0x5945U);
-	t43 = pr_go_engines_mrg_push(t33, t37, t42, 0xffffff2fU);
-	return t43;
+	t21 = &t20->f_x;
+	t22 = pr_go_engines_k3aNextX(t21);
+	t23 = (pr_u64)(t18 >> 32);
+	t24 = (pr_u32)t23;
+	t25 = t24 - t15;
+	t26 = (pr_u32)t18;
+	t27 = pr_go_engines_fold(t25, t26, 0x5945U);
+	t28 = pr_go_engines_mrg_push(t19, t22, t27, 0xffffff2fU);
+	return t28;
 }
 
 PR_FUNC pr_u32 pr_go_engines_scaled(pr_u32 p0) {
@@ -8888,7 +8894,7 @@ PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
 	t8 = *t7;
 	t9 = (pr_u32)(t6 >> 19);
 	t10 = t9 - 0x7e0U;
-	t11 = PR_ALIGNED(pr_go_array_4_float32 PR_GLOBAL *, &((pr_go_array_4_float32 PR_GLOBAL *)t8)[t10]);
+	t11 = PR_ROW(pr_go_array_4_float32 PR_GLOBAL *, ((pr_go_array_4_float32 PR_GLOBAL *)t8), t10);
 	t12 = t6 & 0x7ffffU;
 	t13 = t12 | 0x3f800000U;
 	t14 = pr_f32_from_bits(t13);
@@ -9136,7 +9142,7 @@ PR_FUNC double pr_go_tables_Normal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, do
 	t1 = (pr_u64)(t0 >> 46);
 	t2 = (pr_u32)t1;
 	t3 = t2 - 0xff80U;
-	t4 = PR_ALIGNED(pr_go_array_6_float64 PR_GLOBAL *, &((pr_go_array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t4 = PR_ROW(pr_go_array_6_float64 PR_GLOBAL *, ((pr_go_array_6_float64 PR_GLOBAL *)p0), t3);
 	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
 	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
 	t7 = pr_f64_from_bits(t6);
@@ -10818,7 +10824,7 @@ PR_FUNC float pr_go_dist_moderateExponential32_sample(pr_go_dist_exponential32 *
 	t11 = (pr_u32)(p1 >> 31);
 	t12 = t10 | t11;
 	t13 = t12 - 0xfc0U;
-	t14 = PR_ALIGNED(pr_go_array_4_float32 PR_GLOBAL *, &((pr_go_array_4_float32 PR_GLOBAL *)t8)[t13]);
+	t14 = PR_ROW(pr_go_array_4_float32 PR_GLOBAL *, ((pr_go_array_4_float32 PR_GLOBAL *)t8), t13);
 	t15 = t6 & 0x7ffffU;
 	t16 = t15 | 0x3f800000U;
 	t17 = pr_f32_from_bits(t16);
@@ -11446,24 +11452,30 @@ PR_FUNC double pr_go_approx_Log1p(double p0) {
 	return t0;
 }
 
+PR_FUNC double pr_go_approx_powerOfTwo(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	t0 = p0 - (pr_u64)1023;
+	t1 = (pr_u64)((pr_u64)t0 << 52);
+	t2 = pr_f64_from_bits(t1);
+	return t2;
+}
+
 PR_FUNC double pr_go_approx_Expm1(double p0) {
 	pr_go_results_float64_uint64 t0;
 	double t1;
 	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
+	double t3;
+	double t4;
 	double t5;
-	double t6;
-	double t7;
 	t0 = pr_go_approx_splitExp(p0);
 	t1 = t0.r0;
 	t2 = t0.r1;
-	t3 = t2 - (pr_u64)1023;
-	t4 = (pr_u64)((pr_u64)t3 << 52);
-	t5 = pr_f64_from_bits(t4);
-	t6 = t5 - (0x1p+00);
-	t7 = fma(t1, t5, t6);
-	return t7;
+	t3 = pr_go_approx_powerOfTwo(t2);
+	t4 = t3 - (0x1p+00);
+	t5 = fma(t1, t3, t4);
+	return t5;
 }
 
 PR_FUNC pr_bool pr_go_dist_gammaRejects(double p0, double p1, double p2) {

@@ -19,18 +19,19 @@ import (
 //go:embed runtime.h
 var runtimeC string
 
-// entry takes its name, further parameters, the type of a thread, the function that
-// starts one, the kernel, and its arguments.
+// entry takes its name, further parameters, what comes before a thread's work, the type of a thread, the
+// function that starts one, the kernel, its arguments, and what comes after.
 const entry = `
 PR_KERNEL(256) %s(PR_HIDDEN pr_grid grid%s) {
 	pr_u32 i = PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD;
-	if (i >= grid.threads) return;
-	pr_context c = pr_begin(&grid, PR_CONSTANTS);
-	%s t;
-	%s(&t, grid.seed, grid.first + i);
-	%s(%s);
-	if (c.error.sites) pr_report(grid.report, i, &c);
-}
+%s	if (i < grid.threads) {
+		pr_context c = pr_begin(&grid, PR_CONSTANTS);
+		%s t;
+		%s(&t, grid.seed, grid.first + i);
+		%s(%s);
+		if (c.error.sites) pr_report(grid.report, i, &c);
+	}
+%s}
 `
 
 // maxArgumentBytes is CUDA's 4096, less a pr_grid and room for alignment.
@@ -118,7 +119,8 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	if bytes > maxArgumentBytes {
 		return k, refuse(fmt.Sprintf("the arguments take %d bytes, and a GPU passes %d; take a pointer to the large ones", bytes, maxArgumentBytes))
 	}
+	before, after := gathering(program, function)
 	k.C = translate.Prelude + runtimeC + unit.C() +
-		fmt.Sprintf(entry, k.Entry, declarations, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "))
+		fmt.Sprintf(entry, k.Entry, declarations, before, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "), after)
 	return k, nil
 }

@@ -58,7 +58,17 @@ PR_DEFINE_UNSIGNED(pr_u64)
 #define PR_PLAIN(operation, type, p, x) pr_plain_##operation##_##type(p, (type)(x))
 #ifdef PR_GPU
 #define PR_ATOMIC(operation, type, p, x) pr_atomic_##operation((type *)(p), (type)(x))
-#define pr_atomic_add atomicAdd
+#define PR_IN(space, type, p) (type *)__cvta_##space##_to_generic(__cvta_generic_to_##space(p))
+PR_FUNC pr_u32 pr_atomic_add(pr_u32 *p, pr_u32 x) {
+	return __isShared(p) ? atomicAdd(PR_IN(shared, pr_u32, p), x) : atomicAdd(PR_IN(global, pr_u32, p), x);
+}
+PR_FUNC pr_u64 pr_atomic_add(pr_u64 *p, pr_u64 x) {
+	if (!__isShared(p)) return atomicAdd(PR_IN(global, pr_u64, p), x);
+	/* Shared memory adds 64 bits only by trial and error. No sum there is read before all are done. */
+	pr_u32 *halves = PR_IN(shared, pr_u32, p), low = (pr_u32)x, high = (pr_u32)(x >> 32) + (atomicAdd(halves, low) > ~low);
+	if (high) atomicAdd(halves + 1, high);
+	return 0;
+}
 #define pr_atomic_min atomicMin
 #define pr_atomic_max atomicMax
 #define pr_atomic_and_ atomicAnd
@@ -74,6 +84,31 @@ PR_DEFINE_UNSIGNED(pr_u64)
 #define pr_atomic_xor_ atom_xor
 #else
 #define PR_ATOMIC PR_PLAIN
+#endif
+
+/* Additions to the same few lines of device memory wait for each other across the whole GPU. So
+ * PR_GATHER points a short slice at a block's shared memory, if no other argument overlaps it, and
+ * PR_DELIVER adds that to the buffer. */
+#ifdef PR_GPU
+#define PR_APART(a, b) ((char *)(a.at + a.cap) <= (char *)b.at || (char *)(b.at + b.cap) <= (char *)a.at)
+#define PR_GATHER(a, type, apart) \
+	__shared__ type a##_sums[4096 / sizeof(type)]; \
+	type *a##_buffer = (type *)a.at; \
+	bool a##_gathered = a.cap <= 4096 / sizeof(type) && apart; \
+	if (a##_gathered) { \
+		for (pr_u32 n = PR_THREAD; n < (pr_u32)a.cap; n += PR_BLOCK_THREADS) a##_sums[n] = 0; \
+		a.at = (decltype(a.at))a##_sums; \
+		__syncthreads(); \
+	}
+#define PR_DELIVER(a) \
+	if (a##_gathered) { \
+		__syncthreads(); \
+		for (pr_u32 n = PR_THREAD; n < (pr_u32)a.cap; n += PR_BLOCK_THREADS) \
+			if (a##_sums[n]) atomicAdd(a##_buffer + n, a##_sums[n]); \
+	}
+#else
+#define PR_GATHER(a, type, apart)
+#define PR_DELIVER(a)
 #endif
 
 /* grid in package gpu. */

@@ -14,6 +14,14 @@ type Context struct {
 	d              *Driver
 	device, handle uintptr
 	borrowed       bool
+
+	// Each call with a list of arguments allocates it, so those of push and pop are kept.
+	toPush, toPop [1]uintptr
+	popped        uintptr // is never read
+}
+
+func (c *Context) setHandle(handle uintptr) {
+	c.handle, c.toPush[0], c.toPop[0] = handle, handle, uintptr(unsafe.Pointer(&c.popped))
 }
 
 // Open returns the primary context of GPU number ordinal.
@@ -22,13 +30,19 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 	if err != nil {
 		return nil, err
 	}
+	var handle uintptr
+	if err := d.check("cuDevicePrimaryCtxRetain", d.retain.Call(uintptr(unsafe.Pointer(&handle)), device)); err != nil {
+		return nil, err
+	}
 	c := &Context{d: d, device: device}
-	return c, d.check("cuDevicePrimaryCtxRetain", d.retain.Call(uintptr(unsafe.Pointer(&c.handle)), device))
+	c.setHandle(handle)
+	return c, nil
 }
 
 // Borrow returns the context with a handle that other code owns, and the number of its GPU.
 func (d *Driver) Borrow(handle uintptr) (c *Context, ordinal int, err error) {
-	c = &Context{d: d, handle: handle, borrowed: true}
+	c = &Context{d: d, borrowed: true}
+	c.setHandle(handle)
 	var device int32
 	if err := driver.Do(c, func(driver.Current) error {
 		return d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&device))))
@@ -46,6 +60,16 @@ func (d *Driver) Borrow(handle uintptr) (c *Context, ordinal int, err error) {
 // Handle returns the CUcontext.
 func (c *Context) Handle() uintptr { return c.handle }
 
+// Multiprocessors returns how many the GPU has, and the most shared memory that a block can ask for.
+func (c *Context) Multiprocessors() (count, sharedBytes int32, err error) {
+	const multiprocessorCount, maxSharedOptIn = 16, 97
+	err = errors.Join(
+		c.d.check("cuDeviceGetAttribute", c.d.attribute.Call(uintptr(unsafe.Pointer(&count)), multiprocessorCount, c.device)),
+		c.d.check("cuDeviceGetAttribute", c.d.attribute.Call(uintptr(unsafe.Pointer(&sharedBytes)), maxSharedOptIn, c.device)),
+	)
+	return count, sharedBytes, err
+}
+
 // Release drops the reference, if there is one.
 func (c *Context) Release() error {
 	if c.borrowed {
@@ -58,7 +82,7 @@ func (c *Context) Release() error {
 // holds the goroutine to its thread.
 func (c *Context) Enter() (driver.Current, error) {
 	runtime.LockOSThread()
-	err := c.d.check("cuCtxPushCurrent", c.d.push.Call(c.handle))
+	err := c.d.check("cuCtxPushCurrent", c.d.push.Call(c.toPush[:]...))
 	if err != nil {
 		runtime.UnlockOSThread()
 	}
@@ -68,8 +92,7 @@ func (c *Context) Enter() (driver.Current, error) {
 // Leave restores what was current before.
 func (c *Context) Leave() error {
 	defer runtime.UnlockOSThread()
-	var popped uintptr
-	return c.d.check("cuCtxPopCurrent", c.d.pop.Call(uintptr(unsafe.Pointer(&popped))))
+	return c.d.check("cuCtxPopCurrent", c.d.pop.Call(c.toPop[:]...))
 }
 
 // Current offers the calls that need a current context, and queues work on one

@@ -31,7 +31,7 @@ type Driver struct {
 	current driver.Current // on the default stream
 
 	init, version, errorName, errorString                        dynlib.Func
-	deviceCount, device, name, memory                            dynlib.Func
+	deviceCount, device, name, memory, attribute                 dynlib.Func
 	retain, release, push, pop, contextDevice, waitContext       dynlib.Func
 	alloc, free, allocHost, freeHost, pointerAttribute           dynlib.Func
 	memset, toDevice, toHost                                     dynlib.Func
@@ -75,7 +75,7 @@ func (d *Driver) load(name string) error {
 		"cuInit": &d.init, "cuDriverGetVersion": &d.version,
 		"cuGetErrorName": &d.errorName, "cuGetErrorString": &d.errorString,
 		"cuDeviceGetCount": &d.deviceCount, "cuDeviceGet": &d.device, "cuDeviceGetName": &d.name,
-		"cuDeviceTotalMem_v2":      &d.memory,
+		"cuDeviceTotalMem_v2": &d.memory, "cuDeviceGetAttribute": &d.attribute,
 		"cuDevicePrimaryCtxRetain": &d.retain, "cuDevicePrimaryCtxRelease_v2": &d.release,
 		"cuCtxPushCurrent_v2": &d.push, "cuCtxPopCurrent_v2": &d.pop,
 		"cuCtxGetDevice": &d.contextDevice, "cuCtxSynchronize": &d.waitContext,

@@ -2,6 +2,8 @@ package cuda
 
 import (
 	"errors"
+	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/driver"
@@ -18,7 +20,7 @@ func (k *kernel) Entry() string { return k.entry }
 
 // Load has the driver compile the PTX, or take the result from its cache.
 func (c Current) Load(code *driver.Code) (driver.Kernel, error) {
-	const preferredCarveout, percent = 9, 50
+	const maxDynamicShared, preferredCarveout, percent = 8, 9, 50
 	ptx, err := code.PTX()
 	if err != nil {
 		return nil, err
@@ -33,6 +35,9 @@ func (c Current) Load(code *driver.Code) (driver.Kernel, error) {
 	if err == nil && code.KeepCache {
 		err = c.d.check("cuFuncSetAttribute", c.d.tune.Call(k.function, preferredCarveout, percent))
 	}
+	if err == nil && code.MaxSharedBytes > 0 {
+		err = c.d.check("cuFuncSetAttribute", c.d.tune.Call(k.function, maxDynamicShared, uintptr(code.MaxSharedBytes)))
+	}
 	if err != nil {
 		return nil, errors.Join(err, c.Unload(k))
 	}
@@ -44,20 +49,33 @@ func (c Current) Unload(k driver.Kernel) error {
 	return c.d.check("cuModuleUnload", c.d.unloadModule.Call(k.(*kernel).module))
 }
 
+// A launchFrame holds all that cuLaunchKernel reads, on the heap, where it does not move.
+type launchFrame struct {
+	call              [11]uintptr
+	addresses, values []uintptr
+}
+
+var launchFrames = sync.Pool{New: func() any { return new(launchFrame) }}
+
 // Launch queues a kernel.
 func (c Current) Launch(k driver.Kernel, grid driver.Grid) error {
-	// One allocation holds the arguments after their addresses, so passing it keeps them all in place.
-	words := len(grid.Arguments)
+	f := launchFrames.Get().(*launchFrame)
+	defer launchFrames.Put(f)
+	words := 0
 	for _, argument := range grid.Arguments {
 		words += len(argument)/8 + 1
 	}
-	arguments, next := make([]uintptr, words), len(grid.Arguments)
-	for i, argument := range grid.Arguments {
-		place := unsafe.Pointer(&arguments[next])
+	f.addresses, f.values = f.addresses[:0], slices.Grow(f.values[:0], words)
+	rest := f.values[:words]
+	for _, argument := range grid.Arguments {
+		place := unsafe.Pointer(&rest[0])
 		copy(unsafe.Slice((*byte)(place), len(argument)), argument)
-		arguments[i], next = uintptr(place), next+len(argument)/8+1
+		f.addresses, rest = append(f.addresses, uintptr(place)), rest[len(argument)/8+1:]
 	}
-	const sharedBytes, extra = 0, 0
-	return c.d.check("cuLaunchKernel", c.d.launch.Call(k.(*kernel).function, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,
-		sharedBytes, uintptr(c.stream), uintptr(unsafe.Pointer(&arguments[0])), extra))
+	const extra = 0
+	f.call = [...]uintptr{
+		k.(*kernel).function, uintptr(grid.Blocks), 1, 1, uintptr(grid.Threads), 1, 1,
+		uintptr(grid.SharedBytes), uintptr(c.stream), uintptr(unsafe.Pointer(&f.addresses[0])), extra,
+	}
+	return c.d.check("cuLaunchKernel", c.d.launch.Call(f.call[:]...))
 }

@@ -26,6 +26,7 @@ type Device struct {
 	closing sync.Mutex
 	// utility does what must be complete before any queue goes on, without waiting for them.
 	utility driver.Stream
+	stagers uint64
 
 	// mu guards these and the state of each Resource. It is never held across a call of the driver.
 	mu     sync.Mutex
@@ -49,7 +50,9 @@ func New(name string, context driver.Context) (*Device, error) {
 	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}, open: d.self}
 	d.queues = map[*Queue]struct{}{d.Default: {}}
 	err := driver.Do(context, func(c driver.Current) (err error) {
-		d.utility, err = c.NewStream()
+		if d.stagers, err = stagersOf(context); err == nil {
+			d.utility, err = c.NewStream()
+		}
 		return err
 	})
 	if err != nil {
@@ -57,6 +60,18 @@ func New(name string, context driver.Context) (*Device, error) {
 	}
 	d.keep("stream", func(c driver.Current) error { return c.On(d.utility).DestroyStream() })
 	return d, nil
+}
+
+func stagersOf(context driver.Context) (uint64, error) {
+	c, isCUDA := context.(*cuda.Context)
+	if !isCUDA {
+		return 0, nil
+	}
+	count, sharedBytes, err := c.Multiprocessors()
+	if sharedBytes < kernels.StageBytes {
+		return 0, err
+	}
+	return uint64(count), err
 }
 
 // Context returns the CUcontext, or 0 for a device of another driver.

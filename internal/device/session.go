@@ -40,6 +40,9 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 	}, with(make([]*Resource, 0, few), needed, q.Resource)...)
 }
 
+// Stagers returns how many multiprocessors can run staged kernels.
+func (s Session) Stagers() uint64 { return s.queue.Device.stagers }
+
 // Run queues a kernel, whose arguments after the first are the given structs.
 func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if l.Blocks*l.Threads() > math.MaxUint32 {
@@ -59,7 +62,7 @@ func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), Arguments: q.arguments, Subnormals: l.Subnormals})
+	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), SharedBytes: l.SharedBytes, Arguments: q.arguments, Subnormals: l.Subnormals})
 }
 
 // RunUsers queues a user's kernel.

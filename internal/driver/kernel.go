@@ -11,6 +11,8 @@ type Code struct {
 
 	// KeepCache leaves at least half of a CUDA device's first-level cache to tables.
 	KeepCache bool
+	// MaxSharedBytes is the most that a Grid will ask a CUDA device for.
+	MaxSharedBytes int
 }
 
 // A Source is C in which what the translator wrote lies between StartOfGo and EndOfGo.
@@ -30,6 +32,7 @@ const (
 // A Grid is one launch.
 type Grid struct {
 	Blocks, Threads uint32
+	SharedBytes     uint32 // for each block on a CUDA device, besides what the kernel declares
 	Arguments       [][]byte
 	// Uses has an address in each allocation that the kernel can reach. It may repeat them.
 	Uses       []Pointer

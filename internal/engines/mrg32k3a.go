@@ -44,14 +44,18 @@ func fold(high, low, gap uint32) uint32 {
 	return sum
 }
 
+func k3aNextX(x *triple) uint32 {
+	sum := 1403580*uint64(x[1]) + 810728*uint64(k3aM1-x[0])
+	return fold(uint32(sum>>32), uint32(sum), 209)
+}
+
 // Step returns the next z, from 1 to m1.
 func (e *MRG32k3a) Step() uint32 {
-	x := 1403580*uint64(e.x[1]) + 810728*uint64(k3aM1-e.x[0])
 	y := 527612*uint64(e.y[2]) + 1370589*uint64(k3aM2-e.y[0])
 	// y needs a first fold: its high half, times the gap, takes that half's place.
 	high := uint32(y >> 32)
 	y += uint64(high) * 22853
-	return e.push(fold(uint32(x>>32), uint32(x), 209), fold(uint32(y>>32)-high, uint32(y), 22853), k3aM1)
+	return e.push(k3aNextX(&e.x), fold(uint32(y>>32)-high, uint32(y), 22853), k3aM1)
 }
 
 // Next returns z scaled to 32 bits as cuRAND does on a GPU, where m1 saturates to
@@ -77,10 +81,9 @@ func centred(y uint32) float64 { return float64(int32(y + 22853&uint32(int32(y)>
 // Next gives the words of [MRG32k3a.Next].
 func (r *k3aRun) Next() uint32 {
 	const rounder = 0x1.8p52
-	sum := 1403580*uint64(r.x[1]) + 810728*uint64(k3aM1-r.x[0])
 	product := math.FMA(527612, r.y[2], -1370589*r.y[0])
 	residue := math.FMA(math.FMA(product, 1.0/k3aM2, rounder)-rounder, -k3aM2, product)
-	x, y := fold(uint32(sum>>32), uint32(sum), 209), uint32(math.Float64bits(residue+rounder))
+	x, y := k3aNextX(&r.x), uint32(math.Float64bits(residue+rounder))
 	r.x[0], r.x[1], r.x[2], r.y[0], r.y[1], r.y[2] = r.x[1], r.x[2], x, r.y[1], r.y[2], residue
 	if y -= 22853 & uint32(int32(y)>>31); x <= y {
 		x += k3aM1

@@ -47,6 +47,13 @@ int cuDeviceGet(int *device, int ordinal) { *device = ordinal; return ordinal > 
 int cuDeviceGetName(char *name, int size, int device) { snprintf(name, size, "Host C"); return OK; }
 int cuDeviceTotalMem_v2(size_t *bytes, int device) { *bytes = memory; return OK; }
 
+/* The first GPU has an H100's shared memory, and the second a Maxwell's. */
+static int maxShared(int device) { return (device == 0 ? 227 : 48) << 10; }
+int cuDeviceGetAttribute(int *value, int attribute, int device) {
+	*value = attribute == 16 ? 1 : maxShared(device);
+	return attribute == 16 || attribute == 97 ? OK : INVALID_VALUE;
+}
+
 int cuDevicePrimaryCtxRetain(context **c, int device) { *c = &primary[device]; held++; return OK; }
 int cuDevicePrimaryCtxRelease_v2(int device) { held--; return OK; }
 int cuCtxPushCurrent_v2(context *c) { if (!c) return INVALID_CONTEXT; stack[depth++] = c; return OK; }
@@ -144,12 +151,15 @@ int cuModuleGetFunction(void **function, const char *module, const char *name) {
 	return *function ? OK : NOT_FOUND;
 }
 
-int cuFuncSetAttribute(void *function, int attribute, int value) { return attribute == 9 ? OK : INVALID_VALUE; }
+int cuFuncSetAttribute(void *function, int attribute, int value) {
+	NEED_CONTEXT;
+	return attribute == 9 || (attribute == 8 && value <= maxShared(stack[depth - 1]->device)) ? OK : INVALID_VALUE;
+}
 
 int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY, unsigned blocksZ,
 		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, handle *s, void **arguments, void **extra) {
 	NEED_OWN(s);
-	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared || extra) return INVALID_VALUE;
+	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared > maxShared(stack[depth - 1]->device) || extra) return INVALID_VALUE;
 	hostBlockThreads = threads;
 	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
 		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);

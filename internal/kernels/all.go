@@ -12,6 +12,7 @@ import (
 type Source struct {
 	ID
 	Text       string
+	Before     string   // precedes the shared C, for CUDA
 	Parameters []string // C types
 }
 
@@ -30,12 +31,8 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 		maps.Copy(own, macros)
 		macros = own
 		macros["NAME"], macros["THREADS"] = id.Name(), fmt.Sprint(id.Threads())
-		var before, after strings.Builder
-		for _, name := range slices.Sorted(maps.Keys(macros)) {
-			fmt.Fprintf(&before, "#define %s %s\n", name, macros[name])
-			fmt.Fprintf(&after, "#undef %s\n", strings.Split(name, "(")[0])
-		}
-		sources = append(sources, Source{id, before.String() + read("skeletons/"+id.Skeleton+".h") + after.String(), parameters})
+		define, undefine := definitions(macros)
+		sources = append(sources, Source{ID: id, Text: define + read("skeletons/"+id.Skeleton+".h") + undefine, Parameters: parameters})
 	}
 
 	for _, e := range engines {
@@ -61,12 +58,17 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 			id := f.id("philox")
 			id.Shifted, macros["SHIFTED"] = shifted, fmt.Sprint(i)
 			add(id, macros, "pr_job", f.Struct)
+			if id.Staged = f.Staged.Rows > 0; id.Staged {
+				add(id, macros, "pr_job", f.Struct)
+				shape, _ := definitions(f.Staged.macros())
+				sources[len(sources)-1].Before = shape + read("skeletons/stage.h")
+			}
 		}
 		for _, e := range engines {
-			if e.Fuses(f) {
+			if e.Fuses(&f) {
 				macros := maps.Clone(macros)
 				maps.Copy(macros, e.Macros)
-				add(e.Segments(f, 0, 1, 4).ID, macros, "pr_job", f.Struct, e.Macros["ENGINE"])
+				add(e.Segments(&f, 0, 1, 4).ID, macros, "pr_job", f.Struct, e.Macros["ENGINE"])
 			}
 		}
 	}
@@ -82,7 +84,15 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 	return read("translated.h") + read("skeletons/common.h"), sources, err
 }
 
-func (f Fill) addGeneral(add func(ID, map[string]string, ...string)) {
+func definitions(macros map[string]string) (define, undefine string) {
+	for _, name := range slices.Sorted(maps.Keys(macros)) {
+		define += fmt.Sprintf("#define %s %s\n", name, macros[name])
+		undefine += fmt.Sprintf("#undef %s\n", strings.Split(name, "(")[0])
+	}
+	return define, undefine
+}
+
+func (f *Fill) addGeneral(add func(ID, map[string]string, ...string)) {
 	var context string
 	if f.Context {
 		context = "&context,"

@@ -19,10 +19,14 @@ const twisterWords = 2048 + 624
 
 // Code returns a kernel as drivers take it.
 func Code(id ID) *driver.Code {
-	return &driver.Code{
+	code := &driver.Code{
 		Entry: id.Name(), KeepCache: id.Skeleton == "segments",
 		PTX: func() (string, error) { return PTX(id) }, C: func() (driver.Source, error) { return sourceOf(id) },
 	}
+	if id.Staged {
+		code.MaxSharedBytes = StageBytes
+	}
+	return code
 }
 
 // PTX returns the compiled code of a kernel.

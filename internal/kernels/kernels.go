@@ -25,6 +25,7 @@ type Fill struct {
 	Slice                   string // of a Point
 	Guess                   string // the function of that name in philox.h, if it has one
 	Context                 bool   // the function needs one, for its tables
+	Staged                  Table  // if it has a staged kernel
 }
 
 // A Kind says which skeletons a sampler is set in.
@@ -38,27 +39,27 @@ const (
 	Task                // task.h
 )
 
-var bySampler = sync.OnceValue(func() map[string][]Fill {
-	all := map[string][]Fill{}
-	for _, f := range Fills {
-		all[f.Sampler] = append(all[f.Sampler], f)
+var bySampler = sync.OnceValue(func() map[string][]*Fill {
+	all := map[string][]*Fill{}
+	for i, f := range Fills {
+		all[f.Sampler] = append(all[f.Sampler], &Fills[i])
 	}
 	return all
 })
 
-// Find returns the Fill for a sampler and size.
-func Find(sampler string, size int) (Fill, bool) {
+// Find returns the Fill for a sampler and size, or nil.
+func Find(sampler string, size int) *Fill {
 	for _, f := range bySampler()[sampler] {
 		if f.Size == size || f.Size == 0 {
-			return f, true
+			return f
 		}
 	}
-	for _, c := range Converters {
+	for i, c := range Converters {
 		if c.Sampler == sampler {
-			return c.Fill, true
+			return &Converters[i].Fill
 		}
 	}
-	return Fill{}, false
+	return nil
 }
 
 // An Engine is the GPU code of an engine other than Philox.
@@ -79,7 +80,7 @@ func FindEngine(name string) Engine {
 type ID struct {
 	Skeleton, Engine, Sampler string
 	Size                      int
-	Shifted                   bool
+	Shifted, Staged           bool
 }
 
 // Name returns the name of the kernel's entry point and file.
@@ -97,6 +98,9 @@ func (id ID) Name() string {
 	if id.Shifted {
 		name += "_shifted"
 	}
+	if id.Staged {
+		name += "_staged"
+	}
 	return name
 }
 
@@ -104,6 +108,9 @@ func (id ID) Name() string {
 func (id ID) Threads() uint64 {
 	if id.Skeleton == "segments" || id.Skeleton == "mt19937" {
 		return 128 // each has a share of shared memory
+	}
+	if id.Staged {
+		return 1024 // they share one stage
 	}
 	return 256
 }

@@ -13,7 +13,8 @@ type Launch struct {
 	Blocks uint64
 	Job    Job
 
-	Subnormals driver.Subnormals
+	SharedBytes uint32
+	Subnormals  driver.Subnormals
 }
 
 // A Job is a pr_job of the skeletons, or one of the others in its layout.
@@ -26,29 +27,31 @@ type Job struct {
 
 func ceilDiv(a, b uint64) uint64 { return (a + b - 1) / b }
 
-func (f Fill) id(skeleton string) ID { return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size} }
+func (f *Fill) id(skeleton string) ID { return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size} }
 
 // pack returns the values in one store, and packs the stores of a thread in a tile.
 // More copies of a rejection loop cost more in registers than they save.
-func (f Fill) pack() int { return min(4, 16/f.Size) }
+func (f *Fill) pack() int { return min(4, 16/f.Size) }
 
-func (f Fill) packs() int {
+func (f *Fill) packs() int {
 	if f.Guess != "" {
-		return 8 / f.pack()
+		return 4 / f.pack()
 	} else if f.Rejects {
 		return 1
 	}
 	return 4
 }
 
+func (f *Fill) tile(id ID) uint64 { return id.Threads() * uint64(f.packs()*f.pack()) }
+
 // Philox fills n values at a device address.
-func (f Fill) Philox(address, n, seed, stream, position uint64) Launch {
+func (f *Fill) Philox(address, n, seed, stream, position uint64) Launch {
 	const warpBytes = 32 * 16 // a warp's stores then cover whole cache lines
 	// Longer runs spread a thread's set-up over more values, once there are enough
 	// blocks to keep any GPU evenly busy.
 	const plentyOfBlocks, maxRunTiles = 1 << 14, 16
 	id, first := f.id("philox"), address%warpBytes/uint64(f.Size)
-	tile := id.Threads() * uint64(f.packs()*f.pack())
+	tile := f.tile(id)
 	run := tile * min(max(n/tile/plentyOfBlocks, 1), maxRunTiles)
 	job := Job{slots: address - address%warpBytes, first: first, end: first + n, run: run, seed: seed, stream: stream, origin: position - first*uint64(f.Words)}
 	id.Shifted = job.origin%4 != 0
@@ -56,7 +59,7 @@ func (f Fill) Philox(address, n, seed, stream, position uint64) Launch {
 }
 
 // Map fills n values from the words at another address.
-func (f Fill) Map(address, n, words uint64) Launch {
+func (f *Fill) Map(address, n, words uint64) Launch {
 	id := f.id("map")
 	run := 8 * id.Threads()
 	return Launch{ID: id, Blocks: ceilDiv(n, run), Job: Job{slots: address, end: n, run: run, origin: words}}
@@ -79,19 +82,19 @@ func (e Engine) wordsID() ID {
 }
 
 // Fuses reports whether there is a kernel for Segments.
-func (e Engine) Fuses(f Fill) bool {
+func (e Engine) Fuses(f *Fill) bool {
 	return e.Fused && f.Kind == Tuned && !f.Rejects && f.Size >= 4 && f.Words < 4
 }
 
 // Segments fills n values with threads that each take threadWords words.
-func (e Engine) Segments(f Fill, address, n, threadWords uint64) Launch {
+func (e Engine) Segments(f *Fill, address, n, threadWords uint64) Launch {
 	id, run := f.id("segments"), threadWords/uint64(f.Words)
 	id.Engine = e.Name
 	return Launch{ID: id, Blocks: ceilDiv(n, run*id.Threads()), Job: Job{slots: address, end: n, run: run}}
 }
 
 // Sobol fills the points from first on. half is ored into each coordinate.
-func (f Fill) Sobol(address, first, points, dims, half uint64, byDimension bool) Launch {
+func (f *Fill) Sobol(address, first, points, dims, half uint64, byDimension bool) Launch {
 	const runBits = 6
 	id := f.id("sobol")
 	// Enough lanes that a block's stores are adjacent.

@@ -118,6 +118,10 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
 
+#ifndef PR_ROW
+#define PR_ROW(type, table, i) PR_ALIGNED(type, &table[i])
+#endif
+
 #define pr_div_float(a, b) ((a) / (b))
 
 /* A product that the compiler will not fuse with an addition, whatever its options. */
@@ -716,7 +720,7 @@ PR_FUNC sobol_OwenKey sobol_Tables_Key(sobol_Tables * p0, pr_u32 p1) {
 	sobol_OwenKey t3;
 	t0 = &p0->f_keys;
 	t1 = *t0;
-	t2 = PR_ALIGNED(sobol_OwenKey PR_GLOBAL *, &t1.at[p1]);
+	t2 = PR_ROW(sobol_OwenKey PR_GLOBAL *, t1.at, p1);
 	t3 = *t2;
 	return t3;
 }
@@ -837,7 +841,7 @@ PR_FUNC pr_u64 sobol_Tables_Scrambled(sobol_Tables * p0, pr_u32 p1, pr_u64 p2) {
 b1:
 	t3 = &p0->f_keys;
 	t4 = *t3;
-	t5 = PR_ALIGNED(sobol_OwenKey PR_GLOBAL *, &t4.at[p1]);
+	t5 = PR_ROW(sobol_OwenKey PR_GLOBAL *, t4.at, p1);
 	t6 = sobol_OwenKey_Apply_2(t5, t0);
 	t7 = &p0->f_Mask;
 	t8 = *t7;
@@ -1404,7 +1408,7 @@ PR_FUNC double tables_Normal(array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_
 	t1 = (pr_u64)(t0 >> 46);
 	t2 = (pr_u32)t1;
 	t3 = t2 - 0xff80U;
-	t4 = PR_ALIGNED(array_6_float64 PR_GLOBAL *, &((array_6_float64 PR_GLOBAL *)p0)[t3]);
+	t4 = PR_ROW(array_6_float64 PR_GLOBAL *, ((array_6_float64 PR_GLOBAL *)p0), t3);
 	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
 	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
 	t7 = pr_f64_from_bits(t6);
@@ -1725,24 +1729,30 @@ PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
 	{ results_float64_uint64 r = {t15, t18}; return r; }
 }
 
+PR_FUNC double approx_powerOfTwo(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	t0 = p0 - (pr_u64)1023;
+	t1 = (pr_u64)((pr_u64)t0 << 52);
+	t2 = pr_f64_from_bits(t1);
+	return t2;
+}
+
 PR_FUNC double approx_Expm1(double p0) {
 	results_float64_uint64 t0;
 	double t1;
 	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
+	double t3;
+	double t4;
 	double t5;
-	double t6;
-	double t7;
 	t0 = approx_splitExp(p0);
 	t1 = t0.r0;
 	t2 = t0.r1;
-	t3 = t2 - (pr_u64)1023;
-	t4 = (pr_u64)((pr_u64)t3 << 52);
-	t5 = pr_f64_from_bits(t4);
-	t6 = t5 - (0x1p+00);
-	t7 = fma(t1, t5, t6);
-	return t7;
+	t3 = approx_powerOfTwo(t2);
+	t4 = t3 - (0x1p+00);
+	t5 = fma(t1, t3, t4);
+	return t5;
 }
 
 PR_FUNC pr_bool dist_gammaRejects(double p0, double p1, double p2) {
@@ -3938,7 +3948,7 @@ b3:
 b4:
 	t19 = &p0->f_cores;
 	t20 = *t19;
-	t21 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t20.at[t17]);
+	t21 = PR_ROW(dist_gammaCore PR_GLOBAL *, t20.at, t17);
 	t22 = dist_expansion_next(t2);
 	t23 = dist_gammaCore_drop_2(t21, t22);
 	t24 = approx_Clamp(t23, (0x0p+00), t15);
@@ -3955,7 +3965,7 @@ b6:
 	t29 = &t29_storage;
 	t30 = &p0->f_cores;
 	t31 = *t30;
-	t32 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t31.at[t27]);
+	t32 = PR_ROW(dist_gammaCore PR_GLOBAL *, t31.at, t27);
 	t33 = *t32;
 	t34 = dist_expansion_next(t9);
 	*t29 = t33;
@@ -4154,7 +4164,7 @@ b3:
 b4:
 	t19 = &p0->f_cores;
 	t20 = *t19;
-	t21 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t20.at[t17]);
+	t21 = PR_ROW(dist_gammaCore PR_GLOBAL *, t20.at, t17);
 	t22 = dist_expansion_next(t2);
 	t23 = dist_gammaCore_drop_2(t21, t22);
 	t24 = approx_Clamp(t23, (0x0p+00), t15);
@@ -4171,7 +4181,7 @@ b6:
 	t29 = &t29_storage;
 	t30 = &p0->f_cores;
 	t31 = *t30;
-	t32 = PR_ALIGNED(dist_gammaCore PR_GLOBAL *, &t31.at[t27]);
+	t32 = PR_ROW(dist_gammaCore PR_GLOBAL *, t31.at, t27);
 	t33 = *t32;
 	t34 = dist_expansion_next(t9);
 	*t29 = t33;
@@ -4263,7 +4273,7 @@ PR_FUNC float dist_moderateExponential32_sample(dist_exponential32 * p0, pr_u32 
 	t11 = (pr_u32)(p1 >> 31);
 	t12 = t10 | t11;
 	t13 = t12 - 0xfc0U;
-	t14 = PR_ALIGNED(array_4_float32 PR_GLOBAL *, &((array_4_float32 PR_GLOBAL *)t8)[t13]);
+	t14 = PR_ROW(array_4_float32 PR_GLOBAL *, ((array_4_float32 PR_GLOBAL *)t8), t13);
 	t15 = t6 & 0x7ffffU;
 	t16 = t15 | 0x3f800000U;
 	t17 = pr_f32_from_bits(t16);
@@ -4414,7 +4424,7 @@ PR_FUNC float dist_normal32_sample(dist_normal32 * p0, pr_u32 p1) {
 	t8 = *t7;
 	t9 = (pr_u32)(t6 >> 19);
 	t10 = t9 - 0x7e0U;
-	t11 = PR_ALIGNED(array_4_float32 PR_GLOBAL *, &((array_4_float32 PR_GLOBAL *)t8)[t10]);
+	t11 = PR_ROW(array_4_float32 PR_GLOBAL *, ((array_4_float32 PR_GLOBAL *)t8), t10);
 	t12 = t6 & 0x7ffffU;
 	t13 = t12 | 0x3f800000U;
 	t14 = pr_f32_from_bits(t13);
@@ -6052,18 +6062,14 @@ PR_FUNC double approx_ModerateExp(double p0) {
 	results_float64_uint64 t0;
 	double t1;
 	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	double t6;
+	double t3;
+	double t4;
 	t0 = approx_splitExp(p0);
 	t1 = t0.r0;
 	t2 = t0.r1;
-	t3 = t2 - (pr_u64)1023;
-	t4 = (pr_u64)((pr_u64)t3 << 52);
-	t5 = pr_f64_from_bits(t4);
-	t6 = fma(t1, t5, t5);
-	return t6;
+	t3 = approx_powerOfTwo(t2);
+	t4 = fma(t1, t3, t3);
+	return t4;
 }
 
 PR_FUNC double dist_moderateLogNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
@@ -6119,58 +6125,63 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint8_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint8_dist_multinomial_uint8(pr_context *c, dist_multinomial_uint8 * p0, slice_uint8 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u8 t12;
 	pr_i64 t13;
-	pr_u8 t14;
-	pr_i64 t15;
-	pr_u8 PR_GLOBAL * t16;
-	t0 = &p0->f_n;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u8 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multinomial_uint8_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multinomial_uint8_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u8)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u8)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multinomial_uint8_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	dist_countInTurn_uint8_dist_multinomial_uint8(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multinomial_uint16_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -6206,58 +6217,63 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint16_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint16_dist_multinomial_uint16(pr_context *c, dist_multinomial_uint8 * p0, slice_uint16 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u16 t12;
 	pr_i64 t13;
-	pr_u16 t14;
-	pr_i64 t15;
-	pr_u16 PR_GLOBAL * t16;
-	t0 = &p0->f_n;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u16 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multinomial_uint16_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multinomial_uint16_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u16)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u16)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multinomial_uint16_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	dist_countInTurn_uint16_dist_multinomial_uint16(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multinomial_uint32_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -6293,58 +6309,63 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint32_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint32_dist_multinomial_uint32(pr_context *c, dist_multinomial_uint8 * p0, slice_uint32 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u32 t12;
 	pr_i64 t13;
-	pr_u32 t14;
-	pr_i64 t15;
-	pr_u32 PR_GLOBAL * t16;
-	t0 = &p0->f_n;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u32 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multinomial_uint32_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multinomial_uint32_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u32)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u32)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multinomial_uint32_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	dist_countInTurn_uint32_dist_multinomial_uint32(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multinomial_uint64_count(pr_context *c, dist_multinomial_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -6380,58 +6401,63 @@ b2:
 	return t5;
 }
 
-PR_FUNC void dist_multinomial_uint64_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint64_dist_multinomial_uint64(pr_context *c, dist_multinomial_uint8 * p0, slice_uint64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u64 t12;
 	pr_i64 t13;
-	pr_u64 t14;
-	pr_i64 t15;
-	pr_u64 PR_GLOBAL * t16;
-	t0 = &p0->f_n;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u64 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multinomial_uint64_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multinomial_uint64_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u64)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u64)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multinomial_uint64_point(pr_context *c, dist_multinomial_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_n;
+	t1 = *t0;
+	dist_countInTurn_uint64_dist_multinomial_uint64(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC results_uint64_uint64 bits_Sub64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -6933,58 +6959,63 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint8_count(pr_context *c, dist_m
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint8_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint8_dist_multivariateHypergeometric_uint8(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u8 t12;
 	pr_i64 t13;
-	pr_u8 t14;
-	pr_i64 t15;
-	pr_u8 PR_GLOBAL * t16;
-	t0 = &p0->f_draws;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u8 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint8_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multivariateHypergeometric_uint8_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u8)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u8)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint8_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint8 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	dist_countInTurn_uint8_dist_multivariateHypergeometric_uint8(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -7041,58 +7072,63 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint16_count(pr_context *c, dist_
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint16_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint16_dist_multivariateHypergeometric_uint16(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u16 t12;
 	pr_i64 t13;
-	pr_u16 t14;
-	pr_i64 t15;
-	pr_u16 PR_GLOBAL * t16;
-	t0 = &p0->f_draws;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u16 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint16_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multivariateHypergeometric_uint16_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u16)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u16)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint16_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint16 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	dist_countInTurn_uint16_dist_multivariateHypergeometric_uint16(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -7149,58 +7185,63 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint32_count(pr_context *c, dist_
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint32_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint32_dist_multivariateHypergeometric_uint32(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u32 t12;
 	pr_i64 t13;
-	pr_u32 t14;
-	pr_i64 t15;
-	pr_u32 PR_GLOBAL * t16;
-	t0 = &p0->f_draws;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u32 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint32_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multivariateHypergeometric_uint32_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u32)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u32)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint32_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint32 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	dist_countInTurn_uint32_dist_multivariateHypergeometric_uint32(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, pr_i64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
@@ -7257,58 +7298,63 @@ PR_FUNC pr_i64 dist_multivariateHypergeometric_uint64_count(pr_context *c, dist_
 	return t24;
 }
 
-PR_FUNC void dist_multivariateHypergeometric_uint64_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_i64 * t0;
+PR_FUNC void dist_countInTurn_uint64_dist_multivariateHypergeometric_uint64(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_i64 p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1_next;
 	pr_i64 t1;
+	pr_i64 t2_next;
 	pr_i64 t2;
-	pr_i64 t3_next;
 	pr_i64 t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	pr_bool t7;
-	pr_u32 t8;
-	results_uint64_uint64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13_next;
+	pr_bool t4;
+	pr_bool t5;
+	pr_u32 t6;
+	results_uint64_uint64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_i64 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_u64 t12;
 	pr_i64 t13;
-	pr_u64 t14;
-	pr_i64 t15;
-	pr_u64 PR_GLOBAL * t16;
-	t0 = &p0->f_draws;
-	t1 = *t0;
-	t2 = p1.len;
-	t3_next = t1; t4_next = (pr_i64)-1; goto b1;
+	pr_u64 PR_GLOBAL * t14;
+	t0 = p1.len;
+	t1_next = p2; t2_next = (pr_i64)-1; goto b1;
 b1:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = (pr_i64)((pr_u64)t4 + (pr_u64)(pr_i64)1);
-	t6 = t5 < t2;
-	if (t6) { goto b2; }
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
+	t4 = t3 < t0;
+	if (t4) { goto b2; }
 	goto b3;
 b2:
-	t7 = t3 > (pr_i64)0;
-	if (t7) { goto b4; }
-	t13_next = (pr_i64)0; goto b5;
+	t5 = t1 > (pr_i64)0;
+	if (t5) { goto b4; }
+	t11_next = (pr_i64)0; goto b5;
 b3:
 	return;
 b4:
-	t8 = (pr_u32)t5;
-	t9 = philox_Retry(p2, p3, t8);
-	t10 = t9.r0;
-	t11 = t9.r1;
-	t12 = dist_multivariateHypergeometric_uint64_count(c, p0, t5, t3, t10, t11);
-	t13_next = t12; goto b5;
+	t6 = (pr_u32)t3;
+	t7 = philox_Retry(p3, p4, t6);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = dist_multivariateHypergeometric_uint64_count(c, p0, t3, t1, t8, t9);
+	t11_next = t10; goto b5;
 b5:
-	t13 = t13_next;
-	t14 = (pr_u64)t13;
-	t15 = (pr_i64)((pr_u64)t3 - (pr_u64)t13);
-	t16 = &p1.at[t5];
-	*t16 = t14;
-	t3_next = t15; t4_next = t5; goto b1;
+	t11 = t11_next;
+	t12 = (pr_u64)t11;
+	t13 = (pr_i64)((pr_u64)t1 - (pr_u64)t11);
+	t14 = &p1.at[t3];
+	*t14 = t12;
+	t1_next = t13; t2_next = t3; goto b1;
+}
+
+PR_FUNC void dist_multivariateHypergeometric_uint64_point(pr_context *c, dist_multivariateHypergeometric_uint8 * p0, slice_uint64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_draws;
+	t1 = *t0;
+	dist_countInTurn_uint64_dist_multivariateHypergeometric_uint64(c, p0, p1, t1, p2, p3);
+	return;
 }
 
 PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
@@ -12799,7 +12845,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ALIGNED(array_256_engines_xorwowLeap PR_GLOBAL *, &((array_256_engines_xorwowLeap PR_GLOBAL *)t8)[t1]);
+	t9 = PR_ROW(array_256_engines_xorwowLeap PR_GLOBAL *, ((array_256_engines_xorwowLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	engines_XORWOW_leap(t0, t11);
@@ -12921,7 +12967,7 @@ b1:
 	t9 = t8 * t5;
 	t10 = t9 + t7;
 	t11 = engines_XORWOW_nextWords(t0);
-	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	t12 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t10);
 	*t12 = t11;
 	t13 = t7 + (pr_u64)1;
 	t14 = t13 < t5;
@@ -13214,7 +13260,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t8)[t1]);
+	t9 = PR_ROW(array_256_engines_mrgLeap PR_GLOBAL *, ((array_256_engines_mrgLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	engines_MRG32k3a_leap(t0, t11);
@@ -13261,6 +13307,38 @@ b1:
 b2:
 	t5 = t5_next;
 	return t5;
+}
+
+PR_FUNC pr_u32 engines_k3aNextX(engines_triple * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	t0 = &((pr_u32 *)p0)[(pr_i64)1];
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)1403580 * t2;
+	t4 = &((pr_u32 *)p0)[(pr_i64)0];
+	t5 = *t4;
+	t6 = 0xffffff2fU - t5;
+	t7 = (pr_u64)t6;
+	t8 = (pr_u64)810728 * t7;
+	t9 = t3 + t8;
+	t10 = (pr_u64)(t9 >> 32);
+	t11 = (pr_u32)t10;
+	t12 = (pr_u32)t9;
+	t13 = engines_fold(t11, t12, 0xd1U);
+	return t13;
 }
 
 PR_FUNC pr_u32 engines_mrg_push(engines_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
@@ -13350,81 +13428,51 @@ PR_FUNC pr_u32 engines_MRG32k3a_Step(engines_MRG32k3a * p0) {
 	pr_u64 t11;
 	pr_u64 t12;
 	pr_u64 t13;
-	engines_mrg * t14;
-	engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 t17;
+	pr_u64 t14;
+	pr_u32 t15;
+	pr_u64 t16;
+	pr_u64 t17;
 	pr_u64 t18;
-	pr_u64 t19;
+	engines_mrg * t19;
 	engines_mrg * t20;
 	engines_triple * t21;
-	pr_u32 * t22;
-	pr_u32 t23;
+	pr_u32 t22;
+	pr_u64 t23;
 	pr_u32 t24;
-	pr_u64 t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	pr_u64 t30;
-	pr_u64 t31;
-	pr_u64 t32;
-	engines_mrg * t33;
-	pr_u64 t34;
-	pr_u32 t35;
-	pr_u32 t36;
-	pr_u32 t37;
-	pr_u64 t38;
-	pr_u32 t39;
-	pr_u32 t40;
-	pr_u32 t41;
-	pr_u32 t42;
-	pr_u32 t43;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
 	t0 = &p0->f_mrg;
-	t1 = &t0->f_x;
-	t2 = &t1->at[(pr_i64)1];
+	t1 = &t0->f_y;
+	t2 = &t1->at[(pr_i64)2];
 	t3 = *t2;
 	t4 = (pr_u64)t3;
-	t5 = (pr_u64)1403580 * t4;
+	t5 = (pr_u64)527612 * t4;
 	t6 = &p0->f_mrg;
-	t7 = &t6->f_x;
+	t7 = &t6->f_y;
 	t8 = &t7->at[(pr_i64)0];
 	t9 = *t8;
-	t10 = 0xffffff2fU - t9;
+	t10 = 0xffffa6bbU - t9;
 	t11 = (pr_u64)t10;
-	t12 = (pr_u64)810728 * t11;
+	t12 = (pr_u64)1370589 * t11;
 	t13 = t5 + t12;
-	t14 = &p0->f_mrg;
-	t15 = &t14->f_y;
-	t16 = &t15->at[(pr_i64)2];
-	t17 = *t16;
-	t18 = (pr_u64)t17;
-	t19 = (pr_u64)527612 * t18;
+	t14 = (pr_u64)(t13 >> 32);
+	t15 = (pr_u32)t14;
+	t16 = (pr_u64)t15;
+	t17 = t16 * (pr_u64)22853;
+	t18 = t13 + t17;
+	t19 = &p0->f_mrg;
 	t20 = &p0->f_mrg;
-	t21 = &t20->f_y;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = *t22;
-	t24 = 0xffffa6bbU - t23;
-	t25 = (pr_u64)t24;
-	t26 = (pr_u64)1370589 * t25;
-	t27 = t19 + t26;
-	t28 = (pr_u64)(t27 >> 32);
-	t29 = (pr_u32)t28;
-	t30 = (pr_u64)t29;
-	t31 = t30 * (pr_u64)22853;
-	t32 = t27 + t31;
-	t33 = &p0->f_mrg;
-	t34 = (pr_u64)(t13 >> 32);
-	t35 = (pr_u32)t34;
-	t36 = (pr_u32)t13;
-	t37 = engines_fold(t35, t36, 0xd1U);
-	t38 = (pr_u64)(t32 >> 32);
-	t39 = (pr_u32)t38;
-	t40 = t39 - t29;
-	t41 = (pr_u32)t32;
-	t42 = engines_fold(t40, t41, 0x5945U);
-	t43 = engines_mrg_push(t33, t37, t42, 0xffffff2fU);
-	return t43;
+	t21 = &t20->f_x;
+	t22 = engines_k3aNextX(t21);
+	t23 = (pr_u64)(t18 >> 32);
+	t24 = (pr_u32)t23;
+	t25 = t24 - t15;
+	t26 = (pr_u32)t18;
+	t27 = engines_fold(t25, t26, 0x5945U);
+	t28 = engines_mrg_push(t19, t22, t27, 0xffffff2fU);
+	return t28;
 }
 
 PR_FUNC pr_u32 engines_scaled(pr_u32 p0) {
@@ -13514,7 +13562,7 @@ b1:
 	t9 = t8 * t5;
 	t10 = t9 + t7;
 	t11 = engines_MRG32k3a_nextWords(t0);
-	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	t12 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t10);
 	*t12 = t11;
 	t13 = t7 + (pr_u64)1;
 	t14 = t13 < t5;
@@ -13612,147 +13660,119 @@ PR_FUNC engines_k3aRun engines_MRG32k3a_Run(engines_MRG32k3a * p0) {
 }
 
 PR_FUNC pr_u32 engines_k3aRun_Next(engines_k3aRun * p0) {
-	engines_triple * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	engines_triple * t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	array_3_float64 * t12;
-	double * t13;
-	double t14;
-	array_3_float64 * t15;
-	double * t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	double t22;
-	pr_u64 t23;
+	array_3_float64 * t0;
+	double * t1;
+	double t2;
+	array_3_float64 * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	engines_triple * t11;
+	pr_u32 t12;
+	double t13;
+	pr_u64 t14;
+	pr_u32 t15;
+	engines_triple * t16;
+	engines_triple * t17;
+	engines_triple * t18;
+	array_3_float64 * t19;
+	array_3_float64 * t20;
+	array_3_float64 * t21;
+	engines_triple * t22;
+	pr_u32 * t23;
 	pr_u32 t24;
-	pr_u32 t25;
-	pr_u32 t26;
-	double t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	engines_triple * t30;
-	engines_triple * t31;
-	engines_triple * t32;
-	array_3_float64 * t33;
-	array_3_float64 * t34;
-	array_3_float64 * t35;
-	engines_triple * t36;
-	pr_u32 * t37;
-	pr_u32 t38;
-	engines_triple * t39;
-	pr_u32 * t40;
-	pr_u32 t41;
-	array_3_float64 * t42;
-	double * t43;
-	double t44;
-	array_3_float64 * t45;
-	double * t46;
-	double t47;
-	pr_u32 * t48;
-	pr_u32 * t49;
-	pr_u32 * t50;
-	double * t51;
-	double * t52;
-	double * t53;
-	pr_i32 t54;
-	pr_i32 t55;
-	pr_u32 t56;
-	pr_u32 t57;
-	pr_u32 t58;
-	pr_bool t59;
-	pr_u32 t60;
-	pr_u32 t61_next;
-	pr_u32 t61;
-	pr_u32 t62;
-	pr_u32 t63;
-	t0 = &p0->f_x;
-	t1 = &t0->at[(pr_i64)1];
+	engines_triple * t25;
+	pr_u32 * t26;
+	pr_u32 t27;
+	array_3_float64 * t28;
+	double * t29;
+	double t30;
+	array_3_float64 * t31;
+	double * t32;
+	double t33;
+	pr_u32 * t34;
+	pr_u32 * t35;
+	pr_u32 * t36;
+	double * t37;
+	double * t38;
+	double * t39;
+	pr_i32 t40;
+	pr_i32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_bool t45;
+	pr_u32 t46;
+	pr_u32 t47_next;
+	pr_u32 t47;
+	pr_u32 t48;
+	pr_u32 t49;
+	t0 = &p0->f_y;
+	t1 = &t0->at[(pr_i64)2];
 	t2 = *t1;
-	t3 = (pr_u64)t2;
-	t4 = (pr_u64)1403580 * t3;
-	t5 = &p0->f_x;
-	t6 = &t5->at[(pr_i64)0];
-	t7 = *t6;
-	t8 = 0xffffff2fU - t7;
-	t9 = (pr_u64)t8;
-	t10 = (pr_u64)810728 * t9;
-	t11 = t4 + t10;
-	t12 = &p0->f_y;
-	t13 = &t12->at[(pr_i64)2];
-	t14 = *t13;
-	t15 = &p0->f_y;
-	t16 = &t15->at[(pr_i64)0];
-	t17 = *t16;
-	t18 = pr_mul_double((-0x1.4e9ddp+20), t17);
-	t19 = fma((0x1.019f8p+19), t14, t18);
-	t20 = fma(t19, (0x1.000059451f211p-32), (0x1.8p+52));
-	t21 = t20 - (0x1.8p+52);
-	t22 = fma(t21, (-0x1.ffff4d76p+31), t19);
-	t23 = (pr_u64)(t11 >> 32);
-	t24 = (pr_u32)t23;
-	t25 = (pr_u32)t11;
-	t26 = engines_fold(t24, t25, 0xd1U);
-	t27 = t22 + (0x1.8p+52);
-	t28 = pr_f64_bits(t27);
-	t29 = (pr_u32)t28;
-	t30 = &p0->f_x;
-	t31 = &p0->f_x;
-	t32 = &p0->f_x;
-	t33 = &p0->f_y;
-	t34 = &p0->f_y;
-	t35 = &p0->f_y;
-	t36 = &p0->f_x;
-	t37 = &t36->at[(pr_i64)1];
-	t38 = *t37;
-	t39 = &p0->f_x;
-	t40 = &t39->at[(pr_i64)2];
-	t41 = *t40;
-	t42 = &p0->f_y;
-	t43 = &t42->at[(pr_i64)1];
-	t44 = *t43;
-	t45 = &p0->f_y;
-	t46 = &t45->at[(pr_i64)2];
-	t47 = *t46;
-	t48 = &t30->at[(pr_i64)0];
-	*t48 = t38;
-	t49 = &t31->at[(pr_i64)1];
-	*t49 = t41;
-	t50 = &t32->at[(pr_i64)2];
-	*t50 = t26;
-	t51 = &t33->at[(pr_i64)0];
-	*t51 = t44;
-	t52 = &t34->at[(pr_i64)1];
-	*t52 = t47;
-	t53 = &t35->at[(pr_i64)2];
-	*t53 = t22;
-	t54 = (pr_i32)t29;
-	t55 = (pr_i32)(t54 >> 31);
-	t56 = (pr_u32)t55;
-	t57 = 0x5945U & t56;
-	t58 = t29 - t57;
-	t59 = t26 <= t58;
-	if (t59) { goto b1; }
-	t61_next = t26; goto b2;
+	t3 = &p0->f_y;
+	t4 = &t3->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = pr_mul_double((-0x1.4e9ddp+20), t5);
+	t7 = fma((0x1.019f8p+19), t2, t6);
+	t8 = fma(t7, (0x1.000059451f211p-32), (0x1.8p+52));
+	t9 = t8 - (0x1.8p+52);
+	t10 = fma(t9, (-0x1.ffff4d76p+31), t7);
+	t11 = &p0->f_x;
+	t12 = engines_k3aNextX(t11);
+	t13 = t10 + (0x1.8p+52);
+	t14 = pr_f64_bits(t13);
+	t15 = (pr_u32)t14;
+	t16 = &p0->f_x;
+	t17 = &p0->f_x;
+	t18 = &p0->f_x;
+	t19 = &p0->f_y;
+	t20 = &p0->f_y;
+	t21 = &p0->f_y;
+	t22 = &p0->f_x;
+	t23 = &t22->at[(pr_i64)1];
+	t24 = *t23;
+	t25 = &p0->f_x;
+	t26 = &t25->at[(pr_i64)2];
+	t27 = *t26;
+	t28 = &p0->f_y;
+	t29 = &t28->at[(pr_i64)1];
+	t30 = *t29;
+	t31 = &p0->f_y;
+	t32 = &t31->at[(pr_i64)2];
+	t33 = *t32;
+	t34 = &t16->at[(pr_i64)0];
+	*t34 = t24;
+	t35 = &t17->at[(pr_i64)1];
+	*t35 = t27;
+	t36 = &t18->at[(pr_i64)2];
+	*t36 = t12;
+	t37 = &t19->at[(pr_i64)0];
+	*t37 = t30;
+	t38 = &t20->at[(pr_i64)1];
+	*t38 = t33;
+	t39 = &t21->at[(pr_i64)2];
+	*t39 = t10;
+	t40 = (pr_i32)t15;
+	t41 = (pr_i32)(t40 >> 31);
+	t42 = (pr_u32)t41;
+	t43 = 0x5945U & t42;
+	t44 = t15 - t43;
+	t45 = t12 <= t44;
+	if (t45) { goto b1; }
+	t47_next = t12; goto b2;
 b1:
-	t60 = t26 + 0xffffff2fU;
-	t61_next = t60; goto b2;
+	t46 = t12 + 0xffffff2fU;
+	t47_next = t46; goto b2;
 b2:
-	t61 = t61_next;
-	t62 = t61 - t58;
-	t63 = engines_scaled(t62);
-	return t63;
+	t47 = t47_next;
+	t48 = t47 - t44;
+	t49 = engines_scaled(t48);
+	return t49;
 }
 
 PR_FUNC engines_mrgKind engines_mrg31k3p(void) {
@@ -13877,7 +13897,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ALIGNED(array_256_engines_mrgLeap PR_GLOBAL *, &((array_256_engines_mrgLeap PR_GLOBAL *)t8)[t1]);
+	t9 = PR_ROW(array_256_engines_mrgLeap PR_GLOBAL *, ((array_256_engines_mrgLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	engines_MRG31k3p_leap(t0, t11);
@@ -14055,7 +14075,7 @@ b1:
 	t9 = t8 * t5;
 	t10 = t9 + t7;
 	t11 = engines_MRG31k3p_nextWords(t0);
-	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	t12 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t10);
 	*t12 = t11;
 	t13 = t7 + (pr_u64)1;
 	t14 = t13 < t5;
@@ -14339,7 +14359,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t8)[t1]);
+	t9 = PR_ROW(array_256_gf2_Small PR_GLOBAL *, ((array_256_gf2_Small PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	engines_LFSR113_leap(t0, t11);
@@ -14460,7 +14480,7 @@ b1:
 	t9 = t8 * t5;
 	t10 = t9 + t7;
 	t11 = engines_LFSR113_nextWords(t0);
-	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	t12 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t10);
 	*t12 = t11;
 	t13 = t7 + (pr_u64)1;
 	t14 = t13 < t5;
@@ -14824,7 +14844,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ALIGNED(array_256_gf2_Small PR_GLOBAL *, &((array_256_gf2_Small PR_GLOBAL *)t8)[t1]);
+	t9 = PR_ROW(array_256_gf2_Small PR_GLOBAL *, ((array_256_gf2_Small PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	engines_Xorshift64Star_leap(t0, t11);
@@ -14937,7 +14957,7 @@ b1:
 	t9 = t8 * t5;
 	t10 = t9 + t7;
 	t11 = engines_Xorshift64Star_nextWords(t0);
-	t12 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t10]);
+	t12 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t10);
 	*t12 = t11;
 	t13 = t7 + (pr_u64)1;
 	t14 = t13 < t5;
@@ -15196,7 +15216,7 @@ b1:
 	t34 = (pr_u64)t33;
 	t35 = t32 + t34;
 	t36 = engines_xoshiro_turn(t0);
-	t37 = PR_ALIGNED(array_4_uint32 PR_GLOBAL *, &p2.at[t35]);
+	t37 = PR_ROW(array_4_uint32 PR_GLOBAL *, p2.at, t35);
 	*t37 = t36;
 	t38 = t27 + (pr_u64)1;
 	t39 = t38 < (pr_u64)64;

@@ -59,7 +59,7 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 				continue
 			}
 			sampler, _, _ := strings.Cut(reflect.TypeOf(cmp.Or(d.Handle().Faster, d.Handle().Sampler)).Elem().Name(), "[")
-			if kernel, ok := kernels.Find(sampler, in.Type().Size); !ok || kernel.Words != d.Words() {
+			if kernel := kernels.Find(sampler, in.Type().Size); kernel == nil || kernel.Words != d.Words() {
 				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
 			}
 			covered[sampler] = true

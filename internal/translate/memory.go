@@ -113,16 +113,15 @@ func (f *function) elementAddress(v *ssa.IndexAddr) string {
 	if isEmpty(pointee(v.Type())) {
 		return first
 	}
-	address := fmt.Sprintf("&%s[%s]", first, f.value(v.Index))
 	// The library's slices, and its tables, start a device allocation. Saying that
 	// their rows are aligned lets them move 16 bytes at a time.
 	load, loaded := v.X.(*ssa.UnOp)
 	_, passed := v.X.(*ssa.Parameter)
 	whole := isSlice(v.X.Type()) || loaded && load.Op == token.MUL || passed && f.fn.Object().Pkg().Name() == "tables"
 	if whole && !f.checked && !f.isLocal(v) && sizes.Sizeof(pointee(v.Type()))%16 == 0 {
-		return fmt.Sprintf("PR_ALIGNED(%s, %s)", f.typeOf(v), address)
+		return fmt.Sprintf("PR_ROW(%s, %s, %s)", f.typeOf(v), first, f.value(v.Index))
 	}
-	return address
+	return fmt.Sprintf("&%s[%s]", first, f.value(v.Index))
 }
 
 // firstElement returns the start of a slice, or of an array that x points to.

@@ -116,6 +116,10 @@ PR_FUNC int pr_leading_zeros64(pr_u64 x) { return x ? __builtin_clzll(x) : 64; }
 #endif
 #endif
 
+#ifndef PR_ROW
+#define PR_ROW(type, table, i) PR_ALIGNED(type, &table[i])
+#endif
+
 #define pr_div_float(a, b) ((a) / (b))
 
 /* A product that the compiler will not fuse with an addition, whatever its options. */

@@ -153,3 +153,17 @@ func TestLibraryImports(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAddsTo(t *testing.T) {
+	const path = module + "/internal/translate/testdata/addends"
+	p, err := translate.Load(".", nil, path)
+	check(t, err)
+	functions := p.Packages[path].Types.Scope()
+	for _, name := range functions.Names() {
+		if f := functions.Lookup(name).(*types.Func); f.Exported() {
+			if got, want := p.OnlyAddsTo(f, 0), strings.HasPrefix(name, "Adds"); got != want {
+				t.Errorf("%s: got %v, want %v", name, got, want)
+			}
+		}
+	}
+}

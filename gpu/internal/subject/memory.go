@@ -58,6 +58,27 @@ func Count(t *kernel.Thread, shards *[256][3]uint64) {
 	kernel.AtomicAdd(&own[2], t.Rand.Uint64())
 }
 
+// Scatter only adds to its buffers.
+//
+//parand:kernel
+func Scatter(t *kernel.Thread, narrow []int32, wide []uint64) {
+	addToAny(t, narrow)
+	addToAny(t, wide[1:])
+	kernel.AtomicAdd(&wide[0], 1)
+}
+
+func addToAny[T kernel.AtomicInteger](t *kernel.Thread, sums []T) {
+	kernel.AtomicAdd(&sums[t.Rand.IntN(len(sums))], T(t.Rand.Uint64()))
+}
+
+// AddThenTriple may get one buffer twice.
+//
+//parand:kernel
+func AddThenTriple(t *kernel.Thread, added, tripled []uint64) {
+	kernel.AtomicAdd(&added[t.Index], 5)
+	tripled[t.Index] *= 3
+}
+
 // Settings has fields that a kernel cannot use beside those that it does.
 type Settings struct {
 	Title  string

@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("3f02a91a61408db201d49c9968c3e16e", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("1f0c9b57990d6af22f9b05aea94dd98b", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 
@@ -100,6 +100,20 @@ var _ = Count // is used, if only as device code
 // LaunchCount is kernel.Run of [Count] on a GPU. It returns when the threads have finished.
 func LaunchCount(device *gpu.Device, g *parand.Generator, threads kernel.Range, shards *[256][3]uint64) error {
 	return parandProgram.Launch(device, g, threads, "Count", shards)
+}
+
+var _ = Scatter // is used, if only as device code
+
+// LaunchScatter is kernel.Run of [Scatter] on a GPU. It returns when the threads have finished.
+func LaunchScatter(device *gpu.Device, g *parand.Generator, threads kernel.Range, narrow *gpu.Buffer[int32], wide *gpu.Buffer[uint64]) error {
+	return parandProgram.Launch(device, g, threads, "Scatter", narrow, wide)
+}
+
+var _ = AddThenTriple // is used, if only as device code
+
+// LaunchAddThenTriple is kernel.Run of [AddThenTriple] on a GPU. It returns when the threads have finished.
+func LaunchAddThenTriple(device *gpu.Device, g *parand.Generator, threads kernel.Range, added *gpu.Buffer[uint64], tripled *gpu.Buffer[uint64]) error {
+	return parandProgram.Launch(device, g, threads, "AddThenTriple", added, tripled)
 }
 
 var _ = Reach // is used, if only as device code

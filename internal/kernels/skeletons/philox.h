@@ -42,22 +42,52 @@ PR_FUNC void pr_shared_block(pr_u32 *w, const pr_u32 *last, pr_u32 *kept, const 
 #endif
 }
 
+/* The output is not read again, so it need not push tables out of the first-level cache. */
+#ifdef __CUDA_ARCH__
+template <class pack> PR_FUNC void pr_store_pack(pack *to, pack from) {
+	uint4 chunk;
+	memcpy(&chunk, &from, sizeof from);
+	if (sizeof from == sizeof chunk) __stcg((uint4 *)to, chunk);
+	else *to = from;
+}
+#else
+#define pr_store_pack(to, from) (*(to) = (from))
 #endif
 
-PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
+#define PR_NAMED(kernel, suffix) PR_PASTE(kernel, suffix)
+#define VALUE_AT PR_NAMED(NAME, _value_at)
+#define FILL_SPAN PR_NAMED(NAME, _fill_span)
+
+#endif
+
+/* With GUESS it has two callers, and a copy for each would take the driver long to compile. */
+#if defined(GUESS) && defined(__CUDA_ARCH__)
+static __device__ __noinline__
+#else
+PR_FUNC
+#endif
+VALUE VALUE_AT(pr_job job, SAMPLER sampler, pr_u64 position) {
+	pr_u32 w[8];
+	pr_words_at(w, WORDS, &job, position);
+	return PR_SAMPLE(WORDS, &sampler, w);
+}
+
+/* This fills up to a number of slots, from the start of a tile, and returns how many it did. */
+PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 	enum { TILE = THREADS * PACKS * PACK, PACK_BLOCKS = PACK * WORDS / 4 };
 	typedef struct __attribute__((aligned(PACK * sizeof(VALUE)))) { VALUE at[PACK]; } pack;
 
-	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run, position = job.origin + start * WORDS;
+	pr_u64 position = job.origin + start * WORDS;
 	pr_u32 low = (pr_u32)(position >> 2), high = (pr_u32)(position >> 34);
 	VALUE PR_GLOBAL *slots = (VALUE PR_GLOBAL *)job.slots + start;
-	pr_u32 from = PR_BLOCK == 0 ? (pr_u32)job.first : 0;
-	pr_u32 to = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
+	pr_u32 from = start == 0 ? (pr_u32)job.first : 0;
 
 	/* Whole tiles need no bounds checks. As long as counter word 1 stays the same,
 	 * they also share the part of Philox that depends on it. */
-	pr_u32 whole_from = from ? TILE : 0, whole_to = to / TILE * TILE;
-	if (whole_to < whole_from || low >= 0xffffffffU - to * WORDS / 4) whole_to = whole_from;
+	pr_u32 before_carry = ~low / (TILE * WORDS / 4);
+	pr_u32 whole_from = from ? TILE : 0, whole_to = (to / TILE < before_carry ? to / TILE : before_carry) * TILE;
+	if (whole_to < whole_from) whole_to = whole_from;
+	if (to > whole_to + TILE) to = whole_to + TILE;
 
 	/* A warp's packs in a tile are adjacent. */
 	pr_u32 lane = PR_THREAD % PR_WARP, warp = PR_THREAD / PR_WARP * PR_WARP * PACKS;
@@ -88,12 +118,11 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 		}
 		pack PR_GLOBAL *out = (pack PR_GLOBAL *)slots + (tile + warp + lane);
 #pragma unroll
-		for (int p = 0; p < PACKS; p++) out[p * PR_WARP] = packs[p];
+		for (int p = 0; p < PACKS; p++) pr_store_pack(out + p * PR_WARP, packs[p]);
 #pragma unroll 1
 		for (; doubts; doubts &= doubts - 1) {
 			pr_u32 which = (pr_u32)pr_trailing_zeros64(doubts), at = which % PACK, other = which / PACK * PR_WARP;
-			pr_words_at(w, WORDS, &job, position + ((tile + warp + lane + other) * PACK + at) * WORDS);
-			out[other].at[at] = PR_SAMPLE(WORDS, &sampler, w);
+			out[other].at[at] = VALUE_AT(job, sampler, position + ((tile + warp + lane + other) * PACK + at) * WORDS);
 		}
 	}
 
@@ -101,8 +130,21 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
 	pr_u32 whole = whole_to - whole_from;
 #pragma unroll 1
 	for (pr_u32 n = from + PR_THREAD; n < to - whole; n += THREADS) {
-		pr_u32 slot = n < whole_from ? n : n + whole, w[8];
-		pr_words_at(w, WORDS, &job, position + slot * WORDS);
-		slots[slot] = PR_SAMPLE(WORDS, &sampler, w);
+		pr_u32 slot = n < whole_from ? n : n + whole;
+		slots[slot] = VALUE_AT(job, sampler, position + slot * WORDS);
 	}
+	return to;
+}
+
+PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
+#ifdef FIRST_STAGED
+	pr_stage(*(const uint4 **)&sampler);
+#endif
+	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run;
+	pr_u32 left = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
+#pragma unroll 1
+	do {
+		pr_u32 done = FILL_SPAN(job, sampler, start, left);
+		start += done, left -= done;
+	} while (left);
 }

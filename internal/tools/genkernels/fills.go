@@ -16,6 +16,18 @@ var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uni
 	exponential32 exponential64 gamma32 gamma64
 	aliasSampler tielessAlias cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
 
+// staged samplers are tuned ones whose speed is that of loading a row of their only table.
+var staged = strings.Fields("normal32 normal64 moderateLogNormal32 moderateLogNormal64 moderateExponential32")
+
+// tableOf finds a sampler's table, which must be the first thing in it.
+func tableOf(t types.Type) kernels.Table {
+	if fields, ok := t.Underlying().(*types.Struct); ok {
+		return tableOf(fields.Field(0).Type())
+	}
+	rows := t.(*types.Pointer).Elem().Underlying().(*types.Array)
+	return kernels.Table{Rows: int(rows.Len()), RowBytes: int(translate.Sizeof(rows.Elem()))}
+}
+
 func (t *translation) fills() (fills []kernels.Fill) {
 	for _, pkg := range []string{"dist", "internal/sampling"} {
 		for _, name := range t.program.Packages[module+pkg].Types.Scope().Names() {
@@ -56,6 +68,9 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 		fills := fillsOf(name, t.method(types.NewPointer(instance), "sample"))
 		for i := 0; i < len(fills) && hasMethod(instance, declared.Pkg(), "guess"); i++ {
 			fills[i].Guess = t.method(types.NewPointer(instance), "guess").Name
+		}
+		if slices.Contains(staged, name) {
+			fills[0].Staged = tableOf(instance)
 		}
 		return fills
 	case hasMethod(instance, declared.Pkg(), "sample"):

@@ -78,7 +78,7 @@ func stamp(recipe, shared string, sources []kernels.Source) string {
 	all := fmt.Append(nil, recipe, shared)
 	for _, source := range sources {
 		file, _ := os.ReadFile(ptxFile(source.ID)) // a missing one changes the hash too
-		all = append(fmt.Append(all, source.Text, isPooled(source)), file...)
+		all = append(fmt.Append(all, source.Before, source.Text, isPooled(source)), file...)
 	}
 	return fmt.Sprintf("%x\n", sha256.Sum256(all))
 }
@@ -86,21 +86,27 @@ func stamp(recipe, shared string, sources []kernels.Source) string {
 func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter) error {
 	text := header + "package kernels\n\n// Fills lists every sampler and size.\nvar Fills = []Fill{\n"
 	for _, fill := range fills {
-		text += strings.TrimPrefix(fmt.Sprintf("%#v,\n", fill), "kernels.Fill")
+		text += literal(fill)
 	}
 	text += "}\n\n// Engines lists every engine but Philox.\nvar Engines = []Engine{\n"
 	for _, engine := range list {
-		text += strings.TrimPrefix(fmt.Sprintf("%#v,\n", engine), "kernels.Engine")
+		text += literal(engine)
 	}
 	text += "}\n\n// Converters lists the samplers of cuRAND's layouts.\nvar Converters = []Converter{\n"
 	for _, converter := range converters {
-		text += strings.ReplaceAll(strings.TrimPrefix(fmt.Sprintf("%#v,\n", converter), "kernels.Converter"), "kernels.", "")
+		text += literal(converter)
 	}
 	source, err := format.Source([]byte(text + "}\n"))
 	if err != nil {
 		return err
 	}
 	return os.WriteFile("list.go", source, 0o644)
+}
+
+// literal returns a line of a list in package kernels.
+func literal[T kernels.Fill | kernels.Engine | kernels.Converter](element T) string {
+	text := strings.ReplaceAll(fmt.Sprintf("%#v,\n", element), "kernels.", "")
+	return text[strings.Index(text, "{"):]
 }
 
 // isPooled leaves out the samplers that are measured to be slower with pooled constants.
@@ -118,14 +124,14 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			code, err := compiler.Compile(source.Name(), shared+source.Text)
+			code, err := compiler.Compile(source.Name(), source.Before+shared+source.Text)
 			if err != nil {
 				return err
 			}
 			if isPooled(source) {
 				code = ptx.PoolDoubles(code)
 			}
-			return writePTX(source.ID, code)
+			return writePTX(source.ID, ptx.ShiftSigns(code))
 		})
 	}
 	if err := group.Wait(); err != nil {

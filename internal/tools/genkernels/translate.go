@@ -81,6 +81,11 @@ func hasMethod(t types.Type, pkg *types.Package, name string) bool {
 	return isMethod
 }
 
+func resultOf(t types.Type, method string) types.Type {
+	member, _, _ := types.LookupFieldOrMethod(t, true, nil, method)
+	return member.(*types.Func).Signature().Results().At(0).Type()
+}
+
 func (t *translation) engine(name, argumentName, fusedState string) kernels.Engine {
 	argument := types.Unalias(t.lookUp("internal/engines", argumentName).Type())
 	e := kernels.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: fusedState != "", Macros: map[string]string{}}
@@ -104,7 +109,7 @@ func (t *translation) engine(name, argumentName, fusedState string) kernels.Engi
 		if e.Macros["RUN_NEXT"] = e.Macros["NEXT"]; hasMethod(state, nil, "Run") {
 			run := t.method(types.NewPointer(state), "Run")
 			e.Macros["RUN"], e.Macros["RUN_STATE"] = run.Name, run.Result
-			e.Macros["RUN_NEXT"] = t.method(types.NewPointer(t.lookUp("internal/engines", "k3aRun").Type()), "Next").Name
+			e.Macros["RUN_NEXT"] = t.method(types.NewPointer(resultOf(state, "Run")), "Next").Name
 		}
 		if hasMethod(state, nil, "Step") {
 			e.Macros["STEP"] = t.method(types.NewPointer(state), "Step").Name
