@@ -23,7 +23,7 @@ func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 // DrawBernoulli is [Draw] of [NewBernoulli], and panics with its error.
 func DrawBernoulli[T Integer, S Source](source S, p float64) T {
 	var d Bernoulli[T]
-	check(d.init(p))
+	check(either(checkInteger[T]("bernoulli"), d.init(p)))
 	return d.quantile(source.Uint64())
 }
 

@@ -26,7 +26,7 @@ func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 // there, transformed rejection (Hörmann, "The generation of binomial random variates", 1993).
 func DrawBinomial[T Integer, S Source](source S, n T, p float64) T {
 	var d freeBinomial[T]
-	check(d.init(n, p))
+	check(either(checkInteger[T]("binomial"), d.init(n, p)))
 	return d.value(take(source, d.wordsToDraw()))
 }
 

@@ -28,7 +28,7 @@ import (
 // Float is a floating-point type.
 type Float interface{ ~float32 | ~float64 }
 
-// Integer is an integer type. A [Half] satisfies it too, so constructors and fills refuse those.
+// Integer is an integer type. A [Half] satisfies it too, so those are refused at run time.
 type Integer interface{ Sized | ~int | ~uint }
 
 // Sized is an integer type that has the same width on every machine.

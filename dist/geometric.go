@@ -39,7 +39,7 @@ func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 // DrawGeometric is [Draw] of [NewGeometric], and panics with its error.
 func DrawGeometric[T Integer, S Source](source S, p float64) T {
 	var d Geometric[T]
-	check(d.init(p))
+	check(either(checkInteger[T]("geometric"), d.init(p)))
 	return d.value(take(source, d.words))
 }
 

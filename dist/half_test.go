@@ -1,7 +1,10 @@
 package dist
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -41,4 +44,29 @@ func checkHalf[T Half](t *testing.T, fractionBits int, infinity T) {
 func TestHalves(t *testing.T) {
 	checkHalf(t, 10, Float16(0x7c00))
 	checkHalf(t, 7, BFloat16(0x7f80))
+}
+
+func TestDrawsTakeNoHalfForAnInteger(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for name, draw := range map[string]func(){
+		"bernoulli":      func() { DrawBernoulli[Float16](r, 0.5) },
+		"binomial":       func() { DrawBinomial[BFloat16](r, 3, 0.5) },
+		"geometric":      func() { DrawGeometric[Float16](r, 0.5) },
+		"hypergeometric": func() { DrawHypergeometric[BFloat16](r, 3, 3, 2) },
+		"int":            func() { DrawInt[Float16](r, 0, 3) },
+		"logseries":      func() { DrawLogSeries[BFloat16](r, 0.5) },
+		"negbinomial":    func() { DrawNegativeBinomial[Float16](r, 3, 0.5) },
+		"poisson":        func() { DrawPoisson[BFloat16](r, 3) },
+		"zeta":           func() { DrawZeta[Float16](r, 30) },
+		"zipf":           func() { DrawZipf[BFloat16](r, 3, 1, 0) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.HasPrefix(got, name+": a Float16 or BFloat16 is a float") {
+					t.Errorf("panic: %s", got)
+				}
+			}()
+			draw()
+		})
+	}
 }

@@ -27,7 +27,7 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 // error. It has the methods of [DrawBinomial], so its values differ.
 func DrawHypergeometric[T Integer, S Source](source S, good, bad int64, draws T) T {
 	var d freeHypergeometric[T]
-	check(d.init(good, bad, draws))
+	check(either(checkInteger[T]("hypergeometric"), d.init(good, bad, draws)))
 	return d.value(take(source, d.wordsToDraw()))
 }
 

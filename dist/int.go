@@ -36,7 +36,7 @@ func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
 // DrawInt is [Draw] of [NewInt], and panics with its error.
 func DrawInt[T Integer, S Source](source S, low, high T) T {
 	var d Int[T]
-	check(d.init(low, high))
+	check(either(checkInteger[T]("int"), d.init(low, high)))
 	return d.value(take(source, d.words))
 }
 

@@ -27,7 +27,7 @@ func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 // DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.
 func DrawLogSeries[T Integer, S Source](source S, p float64) T {
 	var d LogSeries[T]
-	check(d.init(p))
+	check(either(checkInteger[T]("logseries"), d.init(p)))
 	return d.value(take(source, 4))
 }
 

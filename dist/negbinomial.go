@@ -20,7 +20,7 @@ func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) 
 // DrawNegativeBinomial is [Draw] of [NewNegativeBinomial], and panics with its error.
 func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
 	var d NegativeBinomial[T]
-	check(d.init(n, p))
+	check(either(checkInteger[T]("negbinomial"), d.init(n, p)))
 	return d.value(take(source, 4))
 }
 

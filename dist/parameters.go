@@ -86,10 +86,19 @@ func checkCount[T Integer](distribution, parameter string, n T) error {
 
 // checkInteger refuses what a constraint cannot: a Half is a uint16 underneath.
 func checkInteger[T Integer](distribution string) error {
-	if _, isHalf := any(T(0)).(interface{ format() halfFormat }); isHalf {
-		return fmt.Errorf("%s: %T is a float, want an integer type", distribution, T(0))
+	if isHalf[T]() {
+		return fmt.Errorf("%s: a Float16 or BFloat16 is a float, want an integer type", distribution)
 	}
 	return nil
+}
+
+// isHalf is a constant to the translator.
+func isHalf[T Integer]() bool {
+	if sizeOf[T]() != 2 {
+		return false
+	}
+	_, is := any(T(0)).(interface{ format() halfFormat })
+	return is
 }
 
 // checkFits refuses a parameter under which values reach beyond T.

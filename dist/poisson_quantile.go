@@ -40,7 +40,7 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 // is faster for a fixed mean, but its values differ. T must hold λ + 9.2√λ + 16.
 func DrawPoisson[T Integer, S Source](source S, lambda float64) T {
 	var d freePoisson
-	check(d.init(lambda))
+	check(either(checkInteger[T]("poisson"), d.init(lambda)))
 	if sizeOf[T]() < 8 && !newPoissonFamily[T]().takes(lambda) {
 		check(paramError("poisson", "lambda", lambda, "less, or a wider type"))
 	}

@@ -28,7 +28,7 @@ func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 // DrawZeta is [Draw] of [NewZeta], and panics with its error.
 func DrawZeta[T Integer, S Source](source S, s float64) T {
 	var d Zeta[T]
-	check(d.init(s))
+	check(either(checkInteger[T]("zeta"), d.init(s)))
 	return d.value(take(source, 4))
 }
 

@@ -46,7 +46,7 @@ func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 // distribution costs about as much as three draws.
 func DrawZipf[T Integer, S Source](source S, n T, s, q float64) T {
 	var d Zipf[T]
-	check(d.init(n, s, q))
+	check(either(checkInteger[T]("zipf"), d.init(n, s, q)))
 	return d.value(take(source, d.words))
 }
 

@@ -228,9 +228,9 @@ func TestFailuresNameTheFirstThread(t *testing.T) {
 		"faults.go:32: poisson: lambda = -1, want 0 to 1e18", "zipf: n = 0", "to fit a float32", "int: high = 0",
 		"nil pointer", "did not come from a constructor", "dimension = 2, want 0 to 1", "faults.go:46: runtime error: index out of range [3]",
 		"engine: mrg32k3a: seed = 0xaaaaaaaa55555555", "helper.go:16: runtime error", "thread 70000 has 0.5 and true",
-		"wrapped: an error of", "integer overflow", "256 does not fit uint8",
+		"wrapped: an error of", "integer overflow", "poisson: a Float16 or BFloat16 is a float", "256 does not fit uint8",
 	}
-	const first, undetectedInGo = 70000, 15
+	const first, undetectedInGo = 70000, 16
 	b, s, bridge := built(), must(qmc.NewSobol32(2, 1)), must(qmc.NewBridge([]float64{1, 2, 3, 4}, 1))
 	b.Words, b.Ints[0] = nil, new(dist.Int[int64])
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {

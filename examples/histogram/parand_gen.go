@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("57dea2949f5827e03c88c3b2929d2bec", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("9f7edacb1c5b2d50790814e0d08e76d1", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("55361886d4f5ba4f2dabe761863e9b83", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("6fc6a218567bd7a447c710169df61e9e", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "40e554d3bdd1ad77108ee39053a3ee59"
+const LibraryDigest = "ac6735b47ac94bf87a02b94eb672dbb8"

@@ -53,22 +53,30 @@ PR_DEFINE_ORDERED(pr_i32)
 PR_DEFINE_ORDERED(pr_i64)
 PR_DEFINE_UNSIGNED(pr_u32)
 PR_DEFINE_UNSIGNED(pr_u64)
+PR_DEFINE_PLAIN(fetch_add, pr_u64, old + x)
 
-/* These return what *p was. */
+/* With fetch_add these return what *p was. */
 #define PR_PLAIN(operation, type, p, x) pr_plain_##operation##_##type(p, (type)(x))
 #ifdef PR_GPU
 #define PR_ATOMIC(operation, type, p, x) pr_atomic_##operation((type *)(p), (type)(x))
-#define PR_IN(space, type, p) (type *)__cvta_##space##_to_generic(__cvta_generic_to_##space(p))
-PR_FUNC pr_u32 pr_atomic_add(pr_u32 *p, pr_u32 x) {
-	return __isShared(p) ? atomicAdd(PR_IN(shared, pr_u32, p), x) : atomicAdd(PR_IN(global, pr_u32, p), x);
+/* Given atomicAdd, the compiler merges these branches into one slower instruction for any memory. */
+#define PR_RED(space, type, constraint, p, x) \
+	asm volatile("red." #space ".add." #type " [%0], %1;" : : "l"(__cvta_generic_to_##space(p)), constraint(x) : "memory")
+PR_FUNC void pr_atomic_add(pr_u32 *p, pr_u32 x) {
+	if (__isShared(p)) PR_RED(shared, u32, "r", p, x);
+	else PR_RED(global, u32, "r", p, x);
 }
-PR_FUNC pr_u64 pr_atomic_add(pr_u64 *p, pr_u64 x) {
-	if (!__isShared(p)) return atomicAdd(PR_IN(global, pr_u64, p), x);
+PR_FUNC void pr_atomic_add(pr_u64 *p, pr_u64 x) {
+	if (!__isShared(p)) {
+		PR_RED(global, u64, "l", p, x);
+		return;
+	}
 	/* Shared memory adds 64 bits only by trial and error. No sum there is read before all are done. */
-	pr_u32 *halves = PR_IN(shared, pr_u32, p), low = (pr_u32)x, high = (pr_u32)(x >> 32) + (atomicAdd(halves, low) > ~low);
-	if (high) atomicAdd(halves + 1, high);
-	return 0;
+	pr_u32 *halves = (pr_u32 *)__cvta_shared_to_generic(__cvta_generic_to_shared(p)), low = (pr_u32)x;
+	pr_u32 high = (pr_u32)(x >> 32) + (atomicAdd(halves, low) > ~low);
+	if (high) PR_RED(shared, u32, "r", halves + 1, high);
 }
+#define pr_atomic_fetch_add atomicAdd
 #define pr_atomic_min atomicMin
 #define pr_atomic_max atomicMax
 #define pr_atomic_and_ atomicAnd
@@ -77,6 +85,7 @@ PR_FUNC pr_u64 pr_atomic_add(pr_u64 *p, pr_u64 x) {
 #elif defined(__OPENCL_VERSION__)
 #define PR_ATOMIC(operation, type, p, x) pr_atomic_##operation((volatile type __global *)(p), (type)(x))
 #define pr_atomic_add atom_add
+#define pr_atomic_fetch_add atom_add
 #define pr_atomic_min atom_min
 #define pr_atomic_max atom_max
 #define pr_atomic_and_ atom_and

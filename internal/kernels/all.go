@@ -56,9 +56,10 @@ func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter
 		}
 		for i, shifted := range []bool{false, true} {
 			id := f.id("philox")
-			id.Shifted, macros["SHIFTED"] = shifted, fmt.Sprint(i)
+			id.Shifted, macros["SHIFTED"], macros["STAGED"] = shifted, fmt.Sprint(i), "0"
 			add(id, macros, "pr_job", f.Struct)
-			if id.Staged = f.Staged.Rows > 0; id.Staged {
+			if f.Staged.Rows > 0 {
+				id.Staged, macros["STAGED"] = true, "1"
 				add(id, macros, "pr_job", f.Struct)
 				shape, _ := definitions(f.Staged.macros())
 				sources[len(sources)-1].Before = shape + read("skeletons/stage.h")

@@ -3,6 +3,7 @@ package translate
 import (
 	"fmt"
 	"go/constant"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -30,11 +31,10 @@ var intrinsics = map[string][]string{
 	"math/bits.Mul64":      {"pr_mul_high64($0, $1)", "$0 * $1"},
 	"math/bits.Add64":      {"$0 + $1 + $2", "$0 + $1 < $0 || $0 + $1 + $2 < $2"},
 
-	Module + "/internal/approx.Clamp32":       {"pr_clamp32($0, $1, $2)"},
-	Module + "/internal/approx.FMA32":         {"pr_fma32($0, $1, $2)"},
-	Module + "/internal/intrinsic.Translated": {"1"},
-	Module + "/kernel.ownShard":               {"PR_SHARD"},
-	Module + "/pmath.FMA32":                   {"pr_fma32($0, $1, $2)"},
+	Module + "/internal/approx.Clamp32": {"pr_clamp32($0, $1, $2)"},
+	Module + "/internal/approx.FMA32":   {"pr_fma32($0, $1, $2)"},
+	Module + "/kernel.ownShard":         {"PR_SHARD"},
+	Module + "/pmath.FMA32":             {"pr_fma32($0, $1, $2)"},
 }
 
 // anyWidth is intrinsics for the functions of package bits that come in five widths.
@@ -48,7 +48,7 @@ var anyWidth = map[string]string{
 
 // atomics gives the operation for each atomic function, for macros of package compile.
 var atomics = map[string]string{
-	Module + "/kernel.AtomicAdd": "add", Module + "/kernel.fetchAdd": "add",
+	Module + "/kernel.AtomicAdd": "add", Module + "/kernel.fetchAdd": "fetch_add",
 	Module + "/kernel.AtomicMin": "min", Module + "/kernel.AtomicMax": "max",
 	Module + "/kernel.AtomicAnd": "and_", Module + "/kernel.AtomicOr": "or_", Module + "/kernel.AtomicXor": "xor_",
 }
@@ -65,15 +65,17 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 		}
 		return true
 	}
+	if truth, isKnown := knownResult(call, name); isKnown {
+		f.known[call] = constant.MakeBool(truth)
+		f.assign(call, map[bool]string{false: "0", true: "1"}[truth])
+		return true
+	}
 	results := intrinsics[name]
 	if result, ok := anyWidth[strings.TrimRight(name, "0123456789")]; ok {
 		results = []string{result}
 	}
 	if results == nil {
 		return false
-	}
-	if name == Module+"/internal/intrinsic.Translated" {
-		f.known[call] = constant.MakeBool(true)
 	}
 	var pairs []string
 	for i, argument := range call.Call.Args {
@@ -89,6 +91,19 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 		f.statement("%s.r%d = %s;", call.Name(), i, substitute(result))
 	}
 	return true
+}
+
+// knownResult answers the functions whose result rules out a branch.
+func knownResult(call *ssa.Call, name string) (truth, isKnown bool) {
+	switch name {
+	case Module + "/internal/intrinsic.Translated":
+		return true, true
+	case Module + "/dist.isHalf":
+		callee := call.Call.StaticCallee()
+		format, _, _ := types.LookupFieldOrMethod(callee.TypeArgs()[0], false, callee.Object().Pkg(), "format")
+		return format != nil, true
+	}
+	return false, false
 }
 
 // atomic uses plain arithmetic on a local variable, where GPUs have no atomics.

@@ -55,6 +55,8 @@ func Fail(t *kernel.Thread, out []int64, way int, first uint64, b *Built, s *qmc
 	case 14:
 		bits.Div64(1, 0, 1)
 	case 15:
+		out[0] = int64(dist.DrawPoisson[dist.Float16](&t.Rand, 3))
+	case 16:
 		out[0] = int64(uint8(float64(256 + past)))
 	}
 }

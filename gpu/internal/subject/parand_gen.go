@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("1f0c9b57990d6af22f9b05aea94dd98b", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("79ba4775ed9dffbf5e15d7d59623ed9c", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 

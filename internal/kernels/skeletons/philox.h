@@ -3,6 +3,7 @@
  *   PACK     values in one store
  *   PACKS    stores a thread in one tile
  *   SHIFTED  whether packs start in the middle of a Philox block
+ *   STAGED   whether stage.h comes first, on a GPU
  *   GUESS    if defined, SAMPLE without its loops and branches: it gives 0 where it is in doubt
  *
  * Slots count values from an aligned address at or before the buffer. Each
@@ -42,18 +43,6 @@ PR_FUNC void pr_shared_block(pr_u32 *w, const pr_u32 *last, pr_u32 *kept, const 
 #endif
 }
 
-/* The output is not read again, so it need not push tables out of the first-level cache. */
-#ifdef __CUDA_ARCH__
-template <class pack> PR_FUNC void pr_store_pack(pack *to, pack from) {
-	uint4 chunk;
-	memcpy(&chunk, &from, sizeof from);
-	if (sizeof from == sizeof chunk) __stcg((uint4 *)to, chunk);
-	else *to = from;
-}
-#else
-#define pr_store_pack(to, from) (*(to) = (from))
-#endif
-
 #define PR_NAMED(kernel, suffix) PR_PASTE(kernel, suffix)
 #define VALUE_AT PR_NAMED(NAME, _value_at)
 #define FILL_SPAN PR_NAMED(NAME, _fill_span)
@@ -87,7 +76,7 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 	pr_u32 before_carry = ~low / (TILE * WORDS / 4);
 	pr_u32 whole_from = from ? TILE : 0, whole_to = (to / TILE < before_carry ? to / TILE : before_carry) * TILE;
 	if (whole_to < whole_from) whole_to = whole_from;
-	if (to > whole_to + TILE) to = whole_to + TILE;
+	if (STAGED && to > whole_to + TILE) to = whole_to + TILE;
 
 	/* A warp's packs in a tile are adjacent. */
 	pr_u32 lane = PR_THREAD % PR_WARP, warp = PR_THREAD / PR_WARP * PR_WARP * PACKS;
@@ -118,7 +107,7 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 		}
 		pack PR_GLOBAL *out = (pack PR_GLOBAL *)slots + (tile + warp + lane);
 #pragma unroll
-		for (int p = 0; p < PACKS; p++) pr_store_pack(out + p * PR_WARP, packs[p]);
+		for (int p = 0; p < PACKS; p++) out[p * PR_WARP] = packs[p];
 #pragma unroll 1
 		for (; doubts; doubts &= doubts - 1) {
 			pr_u32 which = (pr_u32)pr_trailing_zeros64(doubts), at = which % PACK, other = which / PACK * PR_WARP;
@@ -137,14 +126,15 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 }
 
 PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
-#ifdef FIRST_STAGED
+#if STAGED && defined(__CUDA_ARCH__)
 	pr_stage(*(const uint4 **)&sampler);
 #endif
 	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run;
 	pr_u32 left = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
+	/* Only staged runs are so long that going on after a carry is worth its registers. */
 #pragma unroll 1
 	do {
 		pr_u32 done = FILL_SPAN(job, sampler, start, left);
 		start += done, left -= done;
-	} while (left);
+	} while (STAGED && left);
 }

@@ -19,9 +19,9 @@ static __device__ __forceinline__ void pr_stage(const uint4 *table) {
 	__syncthreads();
 }
 
+/* The asm hides how the address of a thread's own copy comes about, or the compiler would work it out for each value. */
 static __device__ __forceinline__ void *pr_staged_row(void *table, unsigned row) {
 	const unsigned bytes = 16 * ROW_CHUNKS;
-	/* The compiler would work out a thread's own copy anew for each value, if it could see how. */
 	if (FIRST_STAGED == 0) {
 		unsigned own = (unsigned)__cvta_generic_to_shared(pr_staged) + threadIdx.x % 8 * bytes;
 		asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(own) : "r"(row), "n"(8 * bytes));
