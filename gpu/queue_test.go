@@ -151,6 +151,7 @@ func TestGoroutinesWithQueuesOfTheirOwn(t *testing.T) {
 	})
 }
 
+// The driver tells only the whole card's use of memory, so no other process may use the card meanwhile.
 func TestOpeningAndClosingLeaksNothing(t *testing.T) {
 	test := func(t *testing.T, open func() (*gpu.Device, error), used func() uint64) {
 		var before uint64
