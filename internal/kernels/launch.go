@@ -27,7 +27,9 @@ type Job struct {
 
 func ceilDiv(a, b uint64) uint64 { return (a + b - 1) / b }
 
-func (f *Fill) id(skeleton string) ID { return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size} }
+func (f *Fill) id(skeleton string) ID {
+	return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size}
+}
 
 // pack returns the values in one store, and packs the stores of a thread in a tile.
 // More copies of a rejection loop cost more in registers than they save.

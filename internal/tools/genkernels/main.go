@@ -105,8 +105,8 @@ func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels
 
 // literal returns a line of a list in package kernels.
 func literal[T kernels.Fill | kernels.Engine | kernels.Converter](element T) string {
-	text := strings.ReplaceAll(fmt.Sprintf("%#v,\n", element), "kernels.", "")
-	return text[strings.Index(text, "{"):]
+	fields := strings.TrimPrefix(fmt.Sprintf("%#v,\n", element), fmt.Sprintf("%T", element))
+	return strings.ReplaceAll(fields, "kernels.", "")
 }
 
 // isPooled leaves out the samplers that are measured to be slower with pooled constants.
