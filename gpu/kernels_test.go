@@ -171,6 +171,11 @@ func TestAdditionsToBuffersOfAnyLength(t *testing.T) {
 		if got, want := read(t, both), []uint64{0, 15, 15, 15}; !slices.Equal(got, want) {
 			t.Errorf("through two views: got %d, want %d", got, want)
 		}
+		copied := make([]uint64, 2)
+		check(t, subject.LaunchAddThenTripleCopied(d, parand.New(1), kernel.Threads(1), copied, &copied[0]))
+		if copied[0] != 15 {
+			t.Errorf("through a copied slice and a pointer: got %d, want 15", copied[0])
+		}
 	})
 }
 

@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", par
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6d7ab65270b7500d66eae01c01428e98", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("dd218401d64bbb4bbefcfd337126eec1", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -22,7 +22,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian"
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("1837315c82a847f035a817da519818b5", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("3cc0b1825c5d98fb7a36dbabf06af40e", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

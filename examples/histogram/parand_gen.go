@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histog
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("9f7edacb1c5b2d50790814e0d08e76d1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("25800774c61b142d6de54b2341c5fdca", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -20,7 +20,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6fc6a218567bd7a447c710169df61e9e", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("80863a2edd0a775c7b3b932fdf854ce1", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

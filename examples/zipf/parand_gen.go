@@ -21,7 +21,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf",
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("17e238efd743019e96dd1d8df1c47009", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("da2fbc59fac42ab973b098358af693b1", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

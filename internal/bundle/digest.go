@@ -4,4 +4,4 @@ package bundle
 
 // LibraryDigest changes with any part of the library that a user's device code may
 // hold or depend on.
-const LibraryDigest = "ac6735b47ac94bf87a02b94eb672dbb8"
+const LibraryDigest = "3ef1279fe4eef2a9979b3f61ba5d2aed"

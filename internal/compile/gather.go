@@ -13,14 +13,9 @@ const maxGathered = 4
 
 // gathering returns the C that surrounds a kernel so that each block sums its additions
 // to a buffer by itself, where the kernel cannot tell. See PR_GATHER in runtime.h.
-func gathering(program *translate.Program, kernel *types.Func) (before, after string) {
-	var buffers []int // by their numbers among the arguments, which follow the thread
+// buffers has their numbers among the arguments, which follow the thread.
+func gathering(program *translate.Program, kernel *types.Func, buffers []int) (before, after string) {
 	parameters := kernel.Signature().Params()
-	for i := range parameters.Len() - 1 {
-		if _, isBuffer := types.Unalias(parameters.At(i + 1).Type()).(*types.Slice); isBuffer {
-			buffers = append(buffers, i)
-		}
-	}
 	gathered := 0
 	for _, i := range buffers {
 		element, isNumber := parameters.At(i + 1).Type().Underlying().(*types.Slice).Elem().Underlying().(*types.Basic)

@@ -101,6 +101,7 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	if body.Context {
 		arguments = []string{"&c", "&t"}
 	}
+	var buffers []int
 	for i, parameter := range parameters[1:] {
 		t := parameter.Type()
 		bytes += translate.Sizeof(t)
@@ -109,7 +110,11 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 			t = referring.Elem()
 		case *types.Slice:
 			t = referring.Elem()
-			if parameter.Type() == referring && !translate.IsPlain(t) {
+			if parameter.Type() != referring {
+				break // a slice type with a name is copied
+			}
+			buffers = append(buffers, i)
+			if !translate.IsPlain(t) {
 				return k, refuse(fmt.Sprintf("a buffer cannot hold a %s; to have the slice copied, put it in a struct", types.TypeString(t, (*types.Package).Name)))
 			}
 		}
@@ -119,7 +124,7 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	if bytes > maxArgumentBytes {
 		return k, refuse(fmt.Sprintf("the arguments take %d bytes, and a GPU passes %d; take a pointer to the large ones", bytes, maxArgumentBytes))
 	}
-	before, after := gathering(program, function)
+	before, after := gathering(program, function, buffers)
 	k.C = translate.Prelude + runtimeC + unit.C() +
 		fmt.Sprintf(entry, k.Entry, declarations, before, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "), after)
 	return k, nil

@@ -79,6 +79,17 @@ func AddThenTriple(t *kernel.Thread, added, tripled []uint64) {
 	tripled[t.Index] *= 3
 }
 
+// Words is copied, as is every slice type with a name.
+type Words = []uint64
+
+// AddThenTripleCopied may get a pointer into its slice.
+//
+//parand:kernel
+func AddThenTripleCopied(_ *kernel.Thread, added Words, tripled *uint64) {
+	kernel.AtomicAdd(&added[0], 5)
+	*tripled *= 3
+}
+
 // Settings has fields that a kernel cannot use beside those that it does.
 type Settings struct {
 	Title  string

@@ -23,7 +23,7 @@ func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/su
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("79ba4775ed9dffbf5e15d7d59623ed9c", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("956a6fbdbaf476b8c21aa6defa850988", parandCode, parandSource, &helper.Pieces)
 
 var _ = Continuous // is used, if only as device code
 
@@ -114,6 +114,13 @@ var _ = AddThenTriple // is used, if only as device code
 // LaunchAddThenTriple is kernel.Run of [AddThenTriple] on a GPU. It returns when the threads have finished.
 func LaunchAddThenTriple(device *gpu.Device, g *parand.Generator, threads kernel.Range, added *gpu.Buffer[uint64], tripled *gpu.Buffer[uint64]) error {
 	return parandProgram.Launch(device, g, threads, "AddThenTriple", added, tripled)
+}
+
+var _ = AddThenTripleCopied // is used, if only as device code
+
+// LaunchAddThenTripleCopied is kernel.Run of [AddThenTripleCopied] on a GPU. It returns when the threads have finished.
+func LaunchAddThenTripleCopied(device *gpu.Device, g *parand.Generator, threads kernel.Range, added Words, tripled *uint64) error {
+	return parandProgram.Launch(device, g, threads, "AddThenTripleCopied", added, tripled)
 }
 
 var _ = Reach // is used, if only as device code

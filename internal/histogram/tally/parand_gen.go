@@ -22,7 +22,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("ce31150450e3c18f7ea4d62cdddab6d0", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("e895cf530054c0a89bded602887b9964", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 
