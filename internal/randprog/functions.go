@@ -23,7 +23,7 @@ func (g *generator) program(name string) string {
 	for _, t := range g.types {
 		body += g.define(t).code + " := " + g.input(t) + "\n"
 	}
-	body += g.statements(3) + g.hazard() + g.statements(3)
+	body += g.lateNegation() + g.statements(3) + g.hazard() + g.statements(3)
 	for i, v := range g.variables[first:] {
 		word := fmt.Sprintf("out[%d]", 1+i%(Words-1))
 		body += word + " = " + g.mixed(word, v) + "\n"

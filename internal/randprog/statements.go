@@ -16,7 +16,7 @@ func (g *generator) statements(count int) string {
 }
 
 func (g *generator) statement() string {
-	rules := []rule{g.definition, g.assignment, g.update, g.update, g.tupleAssignment, g.wideArithmetic}
+	rules := []rule{g.definition, g.assignment, g.update, g.update, g.tupleAssignment, g.wideArithmetic, g.lateNegation}
 	if !g.pure {
 		rules = append(rules, g.referenceDefinition, g.referenceAssignment, g.bulkWrite, g.effectfulCall, g.effectfulCall, g.hazard)
 	}

@@ -43,13 +43,15 @@ var (
 	boolType    = &typ{name: "bool", kind: boolean}
 	intType     = &typ{name: "int", kind: signed, bits: 64}
 	uintType    = &typ{name: "uint", kind: unsigned, bits: 64}
+	int16Type   = sized("int", signed, 16)
+	int32Type   = sized("int", signed, 32)
 	uint32Type  = sized("uint", unsigned, 32)
 	uint64Type  = sized("uint", unsigned, 64)
 	float32Type = sized("float", float, 32)
 	float64Type = sized("float", float, 64)
 
 	unsignedTypes = []*typ{sized("uint", unsigned, 8), sized("uint", unsigned, 16), uint32Type, uint64Type, uintType}
-	signedTypes   = []*typ{sized("int", signed, 8), sized("int", signed, 16), sized("int", signed, 32), sized("int", signed, 64), intType}
+	signedTypes   = []*typ{sized("int", signed, 8), int16Type, int32Type, sized("int", signed, 64), intType}
 	integerTypes  = slices.Concat(signedTypes, unsignedTypes)
 	floatTypes    = []*typ{float32Type, float64Type}
 	scalarTypes   = slices.Concat(integerTypes, floatTypes, floatTypes, []*typ{boolType})
