@@ -4,13 +4,19 @@ package dynlib
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"golang.org/x/sys/windows"
 )
 
-// open does not search the working directory, where anyone may have put a file.
+// open does not search the working directory, where anyone may have put a file. A name with
+// a folder is a path, which Windows wants in full, and the DLLs that it needs may lie beside it.
 func open(name string) (uintptr, error) {
-	handle, err := windows.LoadLibraryEx(name, 0, windows.LOAD_LIBRARY_SEARCH_DEFAULT_DIRS)
+	var search uintptr = windows.LOAD_LIBRARY_SEARCH_DEFAULT_DIRS
+	if path, err := filepath.Abs(name); err == nil && filepath.Base(name) != name {
+		name, search = path, search|windows.LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR
+	}
+	handle, err := windows.LoadLibraryEx(name, 0, search)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", name, err)
 	}

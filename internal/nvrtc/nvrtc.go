@@ -3,7 +3,9 @@ package nvrtc
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"unsafe"
@@ -32,6 +34,9 @@ func Open() (*Compiler, error) {
 	installed := folder + names[0]
 	if path := os.Getenv("PARAND_NVRTC"); path != "" {
 		names = []string{path}
+		for _, builtins := range builtinsBeside(path) {
+			_, _ = dynlib.Open(builtins) // if it is missing, compiling says so
+		}
 	}
 	library, err := dynlib.Open(names...)
 	if err != nil {
@@ -50,6 +55,17 @@ func Open() (*Compiler, error) {
 	}
 	dynlib.Register(&c.errorString, errorString)
 	return c, nil
+}
+
+// builtinsBeside returns the DLLs that hold NVRTC's headers. NVRTC asks for its own by the bare
+// name, which Windows finds only on the PATH or among the libraries that are already loaded.
+func builtinsBeside(nvrtc string) (paths []string) {
+	dir := filepath.Dir(nvrtc)
+	names, _ := fs.Glob(os.DirFS(dir), "nvrtc-builtins*.dll") // the pattern is well formed
+	for _, name := range names {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
 }
 
 // Version returns the library's version, such as "12.0".
