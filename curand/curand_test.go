@@ -18,6 +18,7 @@ import (
 	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/saved"
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -77,6 +78,20 @@ func TestCallsContinueAlsoThroughSavedState(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestLaunchesCutForAWatchdogContinue(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+		device.In(d).LongestLaunch = 30_011
+		for _, typ := range allTypes {
+			whole, cut := newOurs(nil, typ), newOurs(d, typ)
+			for _, output := range []string{"normal_f32", "uniform_f64", "lognormal_f64", "poisson"} {
+				if c := (call{output, 100_001, 1, 2}); !bytes.Equal(must(cut.generate(c)).bytes, must(whole.generate(c)).bytes) {
+					t.Errorf("%v, %s: the values differ from the CPU's", typ, output)
+				}
+			}
+		}
+	})
 }
 
 func TestAnotherKindOfCallDropsTheSpareNormal(t *testing.T) {

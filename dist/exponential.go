@@ -43,7 +43,7 @@ func DrawExponential[T Float, S Source](source S, rate T) T {
 }
 
 func (d *Exponential[T]) init(rate T) error {
-	mean := 1 / rate
+	mean := T(1 / rate) //nolint:unconvert // Go may fuse a quotient by a constant rate
 	if !isFinite(mean) || mean <= 0 {
 		return paramError("exponential", "rate", rate, "a finite number > 0 with a finite reciprocal")
 	}

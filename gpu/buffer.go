@@ -18,11 +18,11 @@ type bufferSlot = device.Slot[device.Region]
 // anyBuffer is a Buffer of any type.
 type anyBuffer interface {
 	region() device.Region
-	valueSize() uintptr
+	sliceType() reflect.Type
 }
 
 func (b *Buffer[T]) region() device.Region { return device.In(b) }
-func (*Buffer[T]) valueSize() uintptr      { return reflect.TypeFor[T]().Size() }
+func (*Buffer[T]) sliceType() reflect.Type { return reflect.TypeFor[[]T]() }
 
 func bufferOf[T any](r device.Region) *Buffer[T] { return &Buffer[T]{device.NewSlot(r)} }
 
@@ -51,7 +51,8 @@ func Alloc[T any](d *Device, n int) (*Buffer[T], error) {
 }
 
 // Wrap returns a buffer of the n values at a device address that other code owns, such
-// as cudaMalloc gives. Closing the buffer does not free them, and does not wait.
+// as cudaMalloc gives. All of them must be mapped and writable, in the memory of this device or in
+// managed or pinned memory. Closing the buffer does not free them, and does not wait.
 func Wrap[T any](d *Device, pointer uintptr, n int) (*Buffer[T], error) {
 	action, err := describeValues[T]("wrap", n)
 	if err != nil {

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/device"
 	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/fault"
@@ -19,16 +18,9 @@ import (
 
 // A call is one launch of a user's kernel.
 type call struct {
-	program   *program
-	kernel    *bundle.Kernel
+	kernel    *checkedKernel
 	arguments []any
 }
-
-// The shape of the grids, which never changes a result.
-var (
-	blockThreads uint64 = 256
-	gridThreads  uint64 = 1 << 31
-)
 
 // A grid is a pr_grid of the kernels.
 type grid struct {
@@ -66,7 +58,7 @@ func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
 	}
 	var failure *kernel.Error
 	err := cmp.Or(queue, d.core().Default).Do(action, func(q device.Session) (err error) {
-		failure, err = c.runOn(q, grid{seed: seed, first: threads.Start}, threads.End)
+		failure, err = c.runOn(q, grid{seed: seed, first: threads.Start}, threads.End, newPace(d.core().LongestLaunch))
 		return err
 	}, needed...)
 	if failure != nil {
@@ -75,7 +67,7 @@ func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
 	return err
 }
 
-func (c *call) runOn(q device.Session, g grid, end uint64) (_ *kernel.Error, err error) {
+func (c *call) runOn(q device.Session, g grid, end uint64, p pace) (_ *kernel.Error, err error) {
 	for i, name := range c.kernel.Shared {
 		table := tables.ByName(name)
 		if g.tables[i], err = q.Table(table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
@@ -85,7 +77,7 @@ func (c *call) runOn(q device.Session, g grid, end uint64) (_ *kernel.Error, err
 
 	// The report travels like an argument.
 	r := (*report)(slices.Repeat([]uint64{math.MaxUint64}, len(report{})))
-	m := mirror{Session: q, kernel: c.kernel}
+	m := mirror{Session: q, kernel: c.kernel.Kernel}
 	arguments := [][]byte{device.Bytes(unsafe.Pointer(&g), unsafe.Sizeof(g))}
 	for _, argument := range append([]any{r}, c.arguments...) {
 		arguments = append(arguments, m.add(argument))
@@ -97,8 +89,9 @@ func (c *call) runOn(q device.Session, g grid, end uint64) (_ *kernel.Error, err
 	arguments = slices.Delete(arguments, 1, 2)
 
 	for ; g.first < end; g.first += g.threads {
-		g.threads = min(end-g.first, gridThreads)
-		if err := q.RunUsers(c.kernel, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments); err != nil {
+		g.threads = min(end-g.first, p.threads)
+		started := time.Now()
+		if err := q.RunUsers(c.kernel.Kernel, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments); err != nil {
 			return nil, err
 		}
 		if err := q.CopyToHost(device.Bytes(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {
@@ -107,6 +100,7 @@ func (c *call) runOn(q device.Session, g grid, end uint64) (_ *kernel.Error, err
 		if r[0] != math.MaxUint64 {
 			return c.explain(r, g.first), nil
 		}
+		p.adjust(time.Since(started))
 	}
 	return nil, m.copyOut()
 }
@@ -116,23 +110,7 @@ func (c *call) explain(r *report, firstThread uint64) *kernel.Error {
 	cause := fault.Error{Sites: word(0), Values: [...]uint64{word(1), word(2), word(3)}}
 	e := &kernel.Error{Kernel: c.kernel.Name, Thread: firstThread + r[0]>>32, Err: cause.Explain(c.kernel.Sites)}
 	if number := uint32(r[len(r)-1]); number != 0 {
-		line := c.kernel.Lines[number-1]
-		e.Line = c.program.sources[line.Package].Position(line)
+		e.Line = c.kernel.lines[number-1]
 	}
 	return e
-}
-
-// referredSize returns the Size of a bundle.Parameter.
-func referredSize(argument any) uintptr {
-	if buffer, ok := argument.(anyBuffer); ok {
-		return buffer.valueSize()
-	}
-	t := reflect.TypeOf(argument)
-	switch {
-	case t == nil:
-		return math.MaxUint32
-	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
-		t = t.Elem()
-	}
-	return t.Size()
 }

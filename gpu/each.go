@@ -50,8 +50,9 @@ func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) err
 		if err := checkEach(q, f, dst, a, b); err != nil {
 			return err
 		}
-		for from, at := sequenceOf(g), uint64(0); at < n; at += batchWords / perValue {
-			count := min(n-at, batchWords/perValue)
+		batch := q.Part(batchWords/perValue, 1)
+		for from, at := sequenceOf(g), uint64(0); at < n; at += batch {
+			count := min(n-at, batch)
 			words, err := from.store(q, g.Position()+at*perValue, count*perValue)
 			if err != nil {
 				return err

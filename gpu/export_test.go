@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"testing"
+	"time"
 
 	"github.com/parand-go/parand/internal/driver"
 )
@@ -23,4 +24,12 @@ func SetGrid(t *testing.T, block, grid uint64) {
 	oldBlock, oldGrid := blockThreads, gridThreads
 	t.Cleanup(func() { blockThreads, gridThreads = oldBlock, oldGrid })
 	blockThreads, gridThreads = block, grid
+}
+
+// GridTimes returns how long the first grids of a kernel take, if its threads each add so much.
+func GridTimes(longestLaunch uint64, each time.Duration, grids int) (times []time.Duration) {
+	for p := newPace(longestLaunch); len(times) < grids; p.adjust(times[len(times)-1]) {
+		times = append(times, time.Duration(p.threads)*each)
+	}
+	return times
 }

@@ -117,18 +117,14 @@ const batchWords = 1 << 27
 
 // fill has an engine store a batch of words for the sampler to map, unless the two are fused.
 func (s sampler) fill(q device.Session, from sequence, position uint64, out kernels.Output) error {
-	switch {
-	case from.source == nil && s.Kind == kernels.Tuned:
-		l := s.Philox(out.Address, out.N, from.seed, from.stream, position)
-		s.Stage(&l, q.Stagers())
-		return s.run(q, l, out.Size)
-	case from.source == nil:
-		return s.run(q, s.General(out, from.seed, from.stream, position, 0), out.Size, allTables())
-	}
 	perValue := uint64(s.Words)
-	batch := batchWords / perValue
-	if from.engine.Fuses(s.Fill) {
-		batch = 1 << 32 // threads can jump further than this
+	batch := q.Part(out.N, out.Dims)
+	switch {
+	case from.source == nil:
+	case from.engine.Fuses(s.Fill):
+		batch = min(batch, 1<<32) // threads can jump further than this
+	default:
+		batch = min(batch, batchWords/perValue)
 	}
 	for left := out.N; left > 0; left -= out.N {
 		out.N = min(left, batch)
@@ -141,7 +137,14 @@ func (s sampler) fill(q device.Session, from sequence, position uint64, out kern
 }
 
 func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out kernels.Output) error {
-	if from.engine.Fuses(s.Fill) {
+	switch {
+	case from.source == nil && s.Kind == kernels.Tuned:
+		l := s.Philox(out.Address, out.N, from.seed, from.stream, position)
+		s.Stage(&l, q.Stagers())
+		return s.run(q, l, out.Size)
+	case from.source == nil:
+		return s.run(q, s.General(out, from.seed, from.stream, position, 0), out.Size, allTables())
+	case from.engine.Fuses(s.Fill):
 		work := from.source.Launch(position, out.N*uint64(s.Words))
 		return s.run(q, from.engine.Segments(s.Fill, out.Address, out.N, work.ThreadWords), out.Size, reflect.ValueOf(work.Argument).Elem())
 	}
@@ -163,7 +166,7 @@ func (from sequence) store(q device.Session, position, n uint64) (uint64, error)
 		if err := cmp.Or(err1, err2); err != nil {
 			return 0, err
 		}
-		return uint64(words), raw.fill(q, from, position, kernels.Output{Address: uint64(words), N: n})
+		return uint64(words), raw.fill(q, from, position, kernels.Output{Address: uint64(words), N: n, Size: 4, Dims: 1})
 	}
 	work := from.source.Launch(position, n)
 	words, err := q.Scratch(4 * work.Threads * work.ThreadWords)

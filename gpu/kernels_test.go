@@ -229,10 +229,10 @@ func TestArgumentsAreMirrored(t *testing.T) {
 
 func TestFailuresNameTheFirstThread(t *testing.T) {
 	messages := []string{
-		"faults.go:28: runtime error: index out of range [4] with length 4", "integer divide by zero",
-		"faults.go:32: poisson: lambda = -1, want 0 to 1e18", "zipf: n = 0", "to fit a float32", "int: high = 0",
-		"nil pointer", "did not come from a constructor", "dimension = 2, want 0 to 1", "faults.go:46: runtime error: index out of range [3]",
-		"engine: mrg32k3a: seed = 0xaaaaaaaa55555555", "helper.go:16: runtime error", "thread 70000 has 0.5 and true",
+		"faults_kernel.go:28: runtime error: index out of range [4] with length 4", "integer divide by zero",
+		"faults_kernel.go:32: poisson: lambda = -1, want 0 to 1e18", "zipf: n = 0", "to fit a float32", "int: high = 0",
+		"nil pointer", "did not come from a constructor", "dimension = 2, want 0 to 1", "faults_kernel.go:46: runtime error: index out of range [3]",
+		"engine: mrg32k3a: seed = 0xaaaaaaaa55555555", "helper_kernel.go:16: runtime error", "thread 70000 has 0.5 and true",
 		"wrapped: an error of", "integer overflow", "poisson: a Float16 or BFloat16 is a float", "256 does not fit uint8",
 	}
 	const first, undetectedInGo = 70000, 16

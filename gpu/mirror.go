@@ -89,7 +89,7 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 	case t.Kind() == reflect.Struct:
 		inLibrary = inLibrary || isImmutable(t)
 		for field, value := range v.Fields() {
-			if holdsPointers(field.Type) && m.kernel.Follows(bundle.FieldKey(field.Name, field.Offset, t.Size())) {
+			if holdsPointers(field.Type) && m.kernel.Uses(bundle.FieldKey(field.Name, field.Offset, t.Size())) {
 				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(handle.Holder); ok && inLibrary && field.Name == "inverse" {
 					handle.Prepare(d)
 				}

@@ -3,12 +3,15 @@ package gpu_test
 import (
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/gpu/internal/subject"
 	"github.com/parand-go/parand/internal/gputest"
@@ -57,17 +60,36 @@ func TestOnlyWorkThatNeedsAFeatureIsRefused(t *testing.T) {
 
 func TestKernelsAreRefusedForWhatTheyUse(t *testing.T) {
 	for lacking, reason := range map[opencl.Features]string{
-		opencl.Float64: "", opencl.ExactDivision: "division", opencl.Subnormals: "subnormal", opencl.Atomics64: "atomics",
+		opencl.Float64 | opencl.ExactDivision: "division", opencl.Subnormals: "subnormal", opencl.Atomics64: "atomics",
 	} {
-		g, xs := parand.New(1), []float32{1, 3, 3e38}
-		err := subject.LaunchReciprocals(openLacking(t, lacking), g, kernel.Threads(3), &subject.Floats{Values: xs})
-		if reason == "" && (err != nil || xs[1] != float32(1.0/3) || xs[2] != 1/float32(3e38)) {
-			t.Errorf("without float64: %v, %v", xs, err)
-		}
-		if reason != "" && (!errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), reason) || g.Position() != 0) {
+		g := parand.New(1)
+		err := subject.LaunchReciprocals(openLacking(t, lacking), g, kernel.Threads(1), &subject.Floats{Values: []float32{3}})
+		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), reason) || g.Position() != 0 {
 			t.Errorf("without %s: error %v at position %d", reason, err, g.Position())
 		}
 	}
+}
+
+func TestFloat32DivisionNeedsOnlyOneOfTwoFeatures(t *testing.T) {
+	bits := make([]uint32, 100_000)
+	check(t, parand.Fill(parand.New(1), bits, dist.NewBits[uint32]()))
+	for _, lacking := range []opencl.Features{opencl.Float64, opencl.ExactDivision} {
+		xs := []float32{1, 3, 3e38}
+		for _, b := range bits {
+			xs = append(xs, math.Float32frombits(b%0x7f800000))
+		}
+		want := slices.Clone(xs)
+		check(t, subject.LaunchReciprocals(openLacking(t, lacking), parand.New(1), kernel.Threads(uint64(len(xs))), &subject.Floats{Values: xs}))
+		for i, x := range want {
+			if xs[i] != 1/x {
+				t.Fatalf("without feature %d: 1/%g = %g, want %g", lacking, x, xs[i], 1/x)
+			}
+		}
+	}
+	d := openLacking(t, opencl.ExactDivision)
+	sameRows(t, d, 3000, subject.DrawFree, func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+		return subject.LaunchDrawFree(d, g, r, rows)
+	})
 }
 
 func TestCompiledProgramsAreCached(t *testing.T) {

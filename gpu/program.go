@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/bundle"
@@ -16,70 +18,142 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// ErrStale reports a launcher whose device code was made from other source, or for
-// another version of this library. Run "go tool parand compile".
+// ErrStale reports a launcher whose device code no longer matches the program: something that the kernel
+// uses has changed, or this version of the library cannot run the code. Run "go tool parand compile -fix".
 var ErrStale = errors.New("the device code is out of date")
 
 // A Program is the device code of one package's kernels. It is for the launchers
 // that "parand compile" writes; call those.
 type Program struct {
-	open   func() (*program, error)
-	tables []watchedTable
+	stamp, code string
+	files       embed.FS
+	tables      []reflect.Value
+
+	mu      sync.Mutex // guards the rest, which the first launches fill
+	bundle  *bundle.Bundle
+	sources map[string]bundle.Source // by package
+	kernels map[string]*checkedKernel
 }
 
-// A program has been found to match its source.
-type program struct {
-	*bundle.Bundle
-	sources []bundle.Source
+// A checkedKernel has been found to match the program's source.
+type checkedKernel struct {
+	*bundle.Kernel
+	lines  []string // as "file.go:17"
+	tables []*watchedTable
+	// types are those of the last arguments that had the right layout.
+	types atomic.Pointer[[]reflect.Type]
 }
 
 // NewProgram returns the program with the given stamp and code, in a package with the given
-// files. tables point to the variables that the code takes for constants.
+// device files. tables point to variables that the code takes for constants.
 func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
-	return &Program{tables: watch(tables), open: sync.OnceValues(func() (*program, error) {
-		b, err := bundle.Decode(strings.NewReader(code))
-		if err != nil {
-			return nil, fmt.Errorf("%s is damaged: %w", bundle.CodeFile, err)
-		}
-		build, _ := debug.ReadBuildInfo()
-		sources, err := b.Verify(stamp, func(path string) fs.FS {
-			if path == b.Packages[0].Path {
-				return files
-			}
-			return launch.Source(path)
-		}, build)
-		return &program{b, sources}, err
-	})}
+	p := &Program{stamp: stamp, code: code, files: files, sources: map[string]bundle.Source{}, kernels: map[string]*checkedKernel{}}
+	for _, pointer := range tables {
+		p.tables = append(p.tables, reflect.ValueOf(pointer).Elem())
+	}
+	return p
 }
 
 // Launch is [kernel.Run] on a device, for the named kernel and its arguments after
 // the first. It runs on the queue of its buffers, and waits for the threads to finish.
 func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
-	c, err := p.call(name, arguments)
-	if err != nil {
-		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate, or go tool parand compile", name, ErrStale, err)
+	k, err := p.kernel(name)
+	if err == nil {
+		err = k.checkLayouts(arguments)
 	}
-	for _, table := range p.tables {
-		if table.hasChanged() {
-			return fmt.Errorf("gpu: kernel %s: a package variable of type %v has changed since the program started, and device code "+
-				"holds its first value; pass it as an argument", name, table.variable.Type())
+	if err != nil {
+		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate, or go tool parand compile -fix", name, ErrStale, err)
+	}
+	for _, table := range k.tables {
+		if table.hasChanged(k.Kernel) {
+			return fmt.Errorf("gpu: kernel %s: %w: the program has changed variable %s, and device code holds its first value; "+
+				"pass it as an argument", name, ErrStale, table.Name)
 		}
 	}
+	c := &call{k, arguments}
 	return launch.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
 }
 
-func (p *Program) call(name string, arguments []any) (*call, error) {
-	opened, err := p.open()
-	if err != nil {
+// kernel checks each kernel by itself, so that an edit outdates only the kernels that it affects.
+func (p *Program) kernel(name string) (_ *checkedKernel, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if k := p.kernels[name]; k != nil {
+		return k, nil
+	}
+	if p.bundle == nil {
+		if p.bundle, err = bundle.Decode(strings.NewReader(p.code)); err != nil {
+			return nil, err
+		}
+	}
+	i := slices.IndexFunc(p.bundle.Kernels, func(k bundle.Kernel) bool { return k.Name == name })
+	if p.bundle.Stamp != p.stamp || len(p.bundle.Watched) != len(p.tables) || i < 0 {
+		return nil, fmt.Errorf("%s was made for another %s", bundle.CodeFile, bundle.GoFile)
+	}
+	k := &checkedKernel{Kernel: &p.bundle.Kernels[i]}
+	build, _ := debug.ReadBuildInfo()
+	if err := k.Verify(p.source, build); err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(opened.Kernels, func(k bundle.Kernel) bool { return k.Name == name })
-	if i < 0 {
-		return nil, fmt.Errorf("%s lacks it", bundle.CodeFile)
+	for _, line := range k.Lines {
+		if line.Fixed == "" {
+			line.Fixed = p.sources[line.Function.Package][line.Function.Name].Position(line.Token)
+		}
+		k.lines = append(k.lines, line.Fixed)
 	}
-	k := &opened.Kernels[i]
-	if !slices.EqualFunc(k.Parameters, arguments, func(p bundle.Parameter, a any) bool { return p.Size == referredSize(a) }) {
-		return nil, errors.New("its parameters have changed")
+	for _, table := range k.Tables {
+		variable := launch.Table(table.Name.String())
+		if i := slices.Index(p.bundle.Watched, table.Name); i >= 0 {
+			variable = p.tables[i]
+		} else if !variable.IsValid() {
+			return nil, fmt.Errorf("the %s of package %s does not list variable %s", bundle.GoFile, table.Name.Package, table.Name.Name)
+		}
+		k.tables = append(k.tables, &watchedTable{Table: table, variable: variable})
 	}
-	return &call{opened, k, arguments}, nil
+	p.kernels[name] = k
+	return k, nil
+}
+
+// source takes "" for the kernels' own package.
+func (p *Program) source(pkg string) (bundle.Source, error) {
+	if source := p.sources[pkg]; source != nil {
+		return source, nil
+	}
+	var files fs.FS = p.files
+	if pkg != "" {
+		if files = launch.Source(pkg); files == nil {
+			return nil, fmt.Errorf("package %s is no longer imported, or has lost its %s", pkg, bundle.GoFile)
+		}
+	}
+	source, err := bundle.ReadSource(files)
+	if err == nil {
+		p.sources[pkg] = source
+	}
+	return source, err
+}
+
+// checkLayouts catches the types of the library, and of other modules, whose source the program does not have.
+func (k *checkedKernel) checkLayouts(arguments []any) error {
+	if known := k.types.Load(); known != nil && slices.EqualFunc(*known, arguments, func(t reflect.Type, a any) bool { return t == typeInKernel(a) }) {
+		return nil
+	}
+	if len(arguments) != len(k.Parameters) {
+		return fmt.Errorf("it takes %d arguments, and got %d", len(k.Parameters), len(arguments))
+	}
+	types := make([]reflect.Type, len(arguments))
+	for i, argument := range arguments {
+		if types[i] = typeInKernel(argument); types[i] == nil || k.Layout(types[i]) != k.Parameters[i].Layout {
+			return fmt.Errorf("the layout of parameter %s, a %v, has changed", k.Parameters[i].Name, types[i])
+		}
+	}
+	k.types.Store(&types)
+	return nil
+}
+
+// typeInKernel returns the type of the parameter for which a launcher passes an argument.
+func typeInKernel(argument any) reflect.Type {
+	if buffer, ok := argument.(anyBuffer); ok {
+		return buffer.sliceType()
+	}
+	return reflect.TypeOf(argument)
 }

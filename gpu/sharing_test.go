@@ -113,14 +113,78 @@ func TestWrapChecksTheMemory(t *testing.T) {
 	})
 }
 
+const mebibyte = 1 << 20
+
+// checkPartlyMapped takes a range of 64 MiB, of which 6 are mapped and 4 writable.
+func checkPartlyMapped(t *testing.T, device *gpu.Device, start uintptr) {
+	t.Helper()
+	check(t, errors.Join(must(gpu.Wrap[byte](device, start+1, 4*mebibyte-1)).Zero(), device.Wait(t.Context())))
+	wrap := func(from uintptr, n int) error { _, err := gpu.Wrap[byte](device, start+from, n); return err }
+	for want, err := range map[string]error{
+		"may not write": wrap(0, 4*mebibyte+1), "no memory at": wrap(6*mebibyte, 1), "allocation has only": wrap(0, 64*mebibyte+1),
+	} {
+		if !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("error %v, want %q", err, want)
+		}
+	}
+}
+
+func checkAllWritable(t *testing.T, device *gpu.Device, start uintptr) {
+	t.Helper()
+	if _, err := gpu.Wrap[byte](device, start, 64*mebibyte); !strings.Contains(fmt.Sprint(err), "only 6291456 bytes") {
+		t.Errorf("error %v, want the size of what is mapped", err)
+	}
+}
+
+func TestWrapChecksWhatIsMapped(t *testing.T) {
+	t.Run("host", func(t *testing.T) {
+		device := openHost(t)
+		start, restrict := must(gpu.Alloc[byte](device, 64*mebibyte)).Pointer(), function(t, must(dynlib.Open(must(hostLibrary()))), "hostRestrict")
+		restrict.Call(start, 6*mebibyte, 4*mebibyte)
+		checkPartlyMapped(t, device, start)
+		restrict.Call(start, 6*mebibyte, 6*mebibyte)
+		checkAllWritable(t, device, start)
+	})
+	t.Run("cuda", func(t *testing.T) {
+		device, cuda := gputest.Card(t), must(dynlib.Open("libcuda.so.1"))
+		succeed := func(result int32) {
+			if t.Helper(); result != 0 {
+				t.Fatalf("the driver's result is %d", result)
+			}
+		}
+		const pinned, onDevice, readWrite, page = 1, 1, 3, 2 * mebibyte
+		properties, access := [8]int32{pinned, 0, onDevice}, [3]int32{onDevice, 0, readWrite}
+		var start, memory uintptr
+		succeed(function(t, cuda, "cuMemAddressReserve").Call(uintptr(unsafe.Pointer(&start)), 64*mebibyte, 0, 0, 0))
+		for i := range uintptr(3) {
+			succeed(function(t, cuda, "cuMemCreate").Call(uintptr(unsafe.Pointer(&memory)), page, uintptr(unsafe.Pointer(&properties)), 0))
+			succeed(function(t, cuda, "cuMemMap").Call(start+i*page, page, 0, memory, 0))
+			succeed(function(t, cuda, "cuMemRelease").Call(memory))
+		}
+		succeed(function(t, cuda, "cuMemSetAccess").Call(start, 2*page, uintptr(unsafe.Pointer(&access)), 1))
+		checkPartlyMapped(t, device, start)
+		succeed(function(t, cuda, "cuMemSetAccess").Call(start, 3*page, uintptr(unsafe.Pointer(&access)), 1))
+		checkAllWritable(t, device, start)
+		succeed(function(t, cuda, "cuMemUnmap").Call(start, 3*page))
+		succeed(function(t, cuda, "cuMemAddressFree").Call(start, 64*mebibyte))
+	})
+}
+
+func TestWrapTakesPinnedMemoryOfAnyDevice(t *testing.T) {
+	pinned := must(gpu.AllocPinned[int32](openHostNamed(t, "cuda:1"), 4))
+	check(t, must(gpu.Wrap[int32](openHost(t), uintptr(unsafe.Pointer(&pinned.Values()[0])), 4)).CopyFrom([]int32{1, 2, 3, 4}))
+	same(t, pinned.Values(), []int32{1, 2, 3, 4})
+}
+
 func TestWhatCannotBeShared(t *testing.T) {
 	first, second := openHost(t), openHostNamed(t, "cuda:1")
 	queue, buffer := must(second.NewQueue()), must(gpu.Alloc[int32](first, 1))
 	_, noContext := gpu.AttachWith(hostDriver, 0)
 	_, otherContext := first.AttachQueue(queue.CUDAStream())
 	_, perThread := first.AttachQueue(2)
+	_, otherOwner := gpu.Wrap[int32](second, buffer.Pointer(), 1)
 	for want, err := range map[string]error{
-		"want a CUcontext": noContext, "another context": otherContext, "between threads": perThread,
+		"want a CUcontext": noContext, "another context": otherContext, "between threads": perThread, "belongs to cuda:0": otherOwner,
 		"buffer belongs to another Device": buffer.On(queue).Zero(), "queue is nil": buffer.On(nil).Zero(),
 		"event belongs to another Device":  first.DefaultQueue().After(must(queue.Record())),
 		"pinned memory belongs to another": buffer.QueueCopyTo(must(gpu.AllocPinned[int32](second, 1))),

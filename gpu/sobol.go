@@ -37,15 +37,28 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 		if err := s.Skip(uint64(points)); err != nil || points == 0 {
 			return err
 		}
-		if quantile.Kind != kernels.Tuned {
-			out := kernels.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
-			return quantile.run(q, quantile.Quantiles(out, first, tables.Half(!quantile.Even), byDimension), out.Size, reflect.ValueOf(tables).Elem(), allTables())
-		}
-		launch := quantile.Sobol(uint64(region.Start), first, uint64(points), uint64(tables.Dims), tables.Half(!quantile.Even), byDimension)
-		return quantile.run(q, launch, uint64(region.Size), reflect.ValueOf(tables).Elem())
+		out := kernels.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
+		return quantile.fillSobol(q, tables, first, out, byDimension)
 	})
 	if err != nil {
 		s.Seek(first)
+	}
+	return err
+}
+
+func (s sampler) fillSobol(q device.Session, tables *sobol.Tables, first uint64, out kernels.Output, byDimension bool) (err error) {
+	column, pointBytes := uint64(0), out.Dims*out.Size
+	if byDimension {
+		column, pointBytes = out.N, out.Size
+	}
+	half, argument := tables.Half(!s.Even), reflect.ValueOf(tables).Elem()
+	for left := out.N; left > 0 && err == nil; left -= out.N {
+		if out.N = q.Part(left, out.Dims); s.Kind == kernels.Tuned {
+			err = s.run(q, s.Sobol(out, first, half, column), out.Size, argument)
+		} else {
+			err = s.run(q, s.Quantiles(out, first, half, column), out.Size, argument, allTables())
+		}
+		first, out.Address = first+out.N, out.Address+out.N*pointBytes
 	}
 	return err
 }

@@ -16,10 +16,11 @@ func runTask(q device.Session, run any, size int, operands operand.DeviceSet, n 
 	value := reflect.New(reflect.TypeOf(run)).Elem()
 	value.Set(reflect.ValueOf(run))
 	kernel, err := kernelFor(value.Type(), size)
-	if err != nil || n == 0 {
-		return err
+	for start, end := uint64(0), uint64(0); start < n && err == nil; start = end {
+		end += q.Part(n-start, 1)
+		err = q.Run(kernel.Task(start, end, uint64(failure)), value, reflect.ValueOf(&operands).Elem(), allTables())
 	}
-	return q.Run(kernel.Task(n, uint64(failure)), value, reflect.ValueOf(&operands).Elem(), allTables())
+	return err
 }
 
 // firstFailure waits for a task, and returns the lowest index for which Run is false, or −1.

@@ -3,35 +3,34 @@ package gpu
 import (
 	"hash/maphash"
 	"reflect"
+	"sync/atomic"
 
+	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/device"
 )
 
-// A watchedTable is a package variable of which device code has a copy. The compiler
-// has looked for writes to it, but could not see importers or tests.
+// A watchedTable is a package variable of which device code has a copy. The compiler has looked
+// for writes to it, but could not see importers, tests or later edits to the host's code.
 type watchedTable struct {
+	bundle.Table
 	variable reflect.Value
-	first    uint64
+	matched  atomic.Uint64 // the quick hash of a content that had the Digest
 }
 
 var watchSeed = maphash.MakeSeed()
 
-func watch(pointers []any) (tables []watchedTable) {
-	for _, p := range pointers {
-		table := watchedTable{variable: reflect.ValueOf(p).Elem()}
-		table.first = table.hash()
-		tables = append(tables, table)
-	}
-	return tables
-}
-
-func (t watchedTable) hasChanged() bool { return t.hash() != t.first }
-
-func (t watchedTable) hash() uint64 {
+func (t *watchedTable) hasChanged(k *bundle.Kernel) bool {
 	var h maphash.Hash
 	h.SetSeed(watchSeed)
 	hashNumbers(&h, t.variable)
-	return h.Sum64()
+	if t.variable.Kind() != reflect.Interface && h.Sum64() == t.matched.Load() {
+		return false
+	}
+	if k.TableDigest(t.variable) != t.Digest {
+		return true
+	}
+	t.matched.Store(h.Sum64())
+	return false
 }
 
 // hashNumbers leaves out what a table cannot hold.

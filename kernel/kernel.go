@@ -1,7 +1,8 @@
 // Package kernel runs a Go function for many threads, each with its own random
 // numbers. The same function runs on a GPU, with the same result, once
 // "go tool parand compile" has written its launcher. docs/kernels.md has a tutorial
-// and the subset of Go that a GPU takes.
+// and the subset of Go that a GPU takes. Code for a GPU goes in a file named
+// kernels.go or *_kernel.go:
 //
 //	//parand:kernel
 //	func Histogram(t *kernel.Thread, bins []uint32) {
@@ -14,11 +15,9 @@
 package kernel
 
 import (
-	"embed"
 	"fmt"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/launch"
 	"github.com/parand-go/parand/internal/philox"
 )
 
@@ -83,7 +82,3 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.Err }
-
-// RegisterSource is for generated code. It tells launchers what source a package
-// was built from, so that they can refuse device code that was made from another.
-func RegisterSource(path string, files embed.FS) { launch.Register(path, files) }

@@ -9,19 +9,28 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/kernel"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	int64 "embed"
+	len "embed"
+	max "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
 
-func init() { kernel.RegisterSource("github.com/parand-go/parand/bench/gpu", parandSource) }
+var _ struct {
+	_ int64.FS
+	_ len.FS
+	_ max.FS
+}
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("dd218401d64bbb4bbefcfd337126eec1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("5f5df9c38bc7b6c17a88621c8403d162", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -14,7 +14,6 @@ import (
 
 	"github.com/parand-go/parand/internal/compile"
 	"github.com/parand-go/parand/internal/nvrtc"
-	"github.com/parand-go/parand/internal/translate"
 )
 
 func compileCommand() *cobra.Command {
@@ -23,7 +22,10 @@ func compileCommand() *cobra.Command {
 		Short: "Translate //parand:kernel functions for GPUs, and write their launchers",
 		Long: `Translate the functions marked //parand:kernel for GPUs. Each package gets a
 launcher for each kernel in parand_gen.go, and their device code in parand_gen.bin.
-Commit both. This command needs NVRTC; the program then needs only a GPU's driver.`,
+Commit both. This command needs NVRTC; the program then needs only a GPU's driver.
+
+Kernels and all that they use go in device files: kernels.go or *_kernel.go. The
+program embeds those, so that a launch can tell whether its kernel has changed.`,
 		Example: `  //go:generate go tool parand compile
   go tool parand compile -fix ./...`,
 		// Like the go command, it takes flags with one dash.
@@ -35,7 +37,7 @@ Commit both. This command needs NVRTC; the program then needs only a GPU's drive
 	return command
 }
 
-const fixUsage = "convert, in the source, the float products that Go may fuse with an addition"
+const fixUsage = "edit the source: convert the float products that Go may fuse, and move device code to device files"
 
 func runCompile(command *cobra.Command, args []string) error {
 	flags := flag.NewFlagSet("compile", flag.ContinueOnError)
@@ -53,9 +55,7 @@ func runCompile(command *cobra.Command, args []string) error {
 		}
 	}
 	report := func(line string) { command.PrintErrln(withShortPaths(line)) }
-	job.Fixed = func(file string, products int) {
-		report(fmt.Sprintf("%s: converted %d of its products", file, products))
-	}
+	job.Fixed = report
 	compiler := sync.OnceValues(nvrtc.Open)
 	job.PTX = func(name, source string) (string, error) {
 		c, err := compiler()
@@ -71,8 +71,8 @@ func runCompile(command *cobra.Command, args []string) error {
 		return asFailure(err)
 	}
 	report(err.Error())
-	if fusion, ok := errors.AsType[*translate.Fusion](err); ok && len(fusion.Edits) > 0 && !job.Fix {
-		return failure{errors.New(`the kernels were not compiled; "parand compile -fix" converts the products`)}
+	if compile.CanFix(err) {
+		return failure{errors.New(`the kernels were not compiled; "parand compile -fix" converts products and moves code`)}
 	}
 	return failure{errors.New("the kernels were not compiled")}
 }

@@ -10,19 +10,22 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	max "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
 
-func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/asian", parandSource) }
+var _ struct{ _ max.FS }
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("3cc0b1825c5d98fb7a36dbabf06af40e", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("4dbe4b3f892e4e5f950c2e96c59e9b05", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

@@ -18,13 +18,6 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// Histogram adds one to a random bin.
-//
-//parand:kernel
-func Histogram(t *kernel.Thread, bins []uint64) {
-	kernel.AtomicAdd(&bins[t.Rand.IntN(len(bins))], 1)
-}
-
 // count runs on the CPU if device is nil.
 func count(device *gpu.Device, n uint64) ([]uint64, error) {
 	g, bins := parand.New(42), make([]uint64, 100)

@@ -8,19 +8,22 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/kernel"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	len "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
 
-func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/histogram", parandSource) }
+var _ struct{ _ len.FS }
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("25800774c61b142d6de54b2341c5fdca", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("108f8522ede27e62df5f72991f0ad17c", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

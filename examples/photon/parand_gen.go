@@ -8,19 +8,26 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/kernel"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	int64 "embed"
+	min "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
 
-func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/photon", parandSource) }
+var _ struct {
+	_ int64.FS
+	_ min.FS
+}
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("80863a2edd0a775c7b3b932fdf854ce1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("a4f86d4c23c542ad6fbefcc4788a9185", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

@@ -24,13 +24,6 @@ const (
 	exponent = 0.99
 )
 
-// CountRanks draws one rank.
-//
-//parand:kernel
-func CountRanks(t *kernel.Thread, zipf *dist.Zipf[int], counts []uint64) {
-	kernel.AtomicAdd(&counts[dist.Draw(&t.Rand, zipf)-1], 1)
-}
-
 // count runs on the CPU if device is nil.
 func count(device *gpu.Device, n uint64) ([]uint64, error) {
 	zipf, err := dist.NewZipf(ranks, exponent, 0)

@@ -11,17 +11,15 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
-
-func init() { kernel.RegisterSource("github.com/parand-go/parand/examples/zipf", parandSource) }
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("da2fbc59fac42ab973b098358af693b1", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("9b5f8791eea0d07e556be99445c20ace", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -1,132 +1,102 @@
 package bundle
 
 import (
-	"bytes"
-	"crypto/sha256"
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
+	"go/scanner"
 	"go/token"
 	"io/fs"
 	"slices"
-	"strconv"
-	"strings"
 )
 
-// A Selection picks the declarations on which device code depends, so that the rest
-// of a package can change freely.
-type Selection struct {
-	All       bool     `json:",omitempty"`
-	Declared  []string // those that declare one of these names
-	Mentioned []string // those that use one of these, which are constant tables
-	Imports   []string // the imports of these paths, in the files of those
+// A Source is the declarations in a package's device files, by name.
+type Source map[string]Text
+
+// A Text is one declaration, without its comments and its layout on the page.
+type Text struct {
+	Digest  string
+	file    string
+	imports []string // of the file
+	tokens  []scanned
 }
 
-// A Source is what a Selection finds in one package.
-type Source struct {
-	Digest string
-	starts map[Line]int // of functions
+type scanned struct {
+	text         string
+	offset, line int
 }
 
-// Read takes the Go files of a package, whatever their build tags.
-func (s Selection) Read(files fs.FS) (Source, error) {
-	names, err := fs.Glob(files, "[^._]*.go")
-	if err != nil {
-		return Source{}, err
-	}
-	source, hash, fset := Source{starts: map[Line]int{}}, sha256.New(), token.NewFileSet()
-	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") || name == GoFile {
-			continue
-		}
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			return Source{}, err
-		}
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-		// A file that does not parse is not part of the program either.
-		file, _ := parser.ParseFile(fset, name, text, parser.ParseComments)
-		for _, picked := range s.pick(file) {
-			start, end := fset.PositionFor(picked.Pos(), false), fset.PositionFor(picked.End(), false)
-			_, _ = fmt.Fprintf(hash, "%s %q\n", name, text[start.Offset:max(start.Offset, end.Offset)]) // a hash never fails
-			if function, ok := picked.(*ast.FuncDecl); ok {
-				source.starts[Line{File: name, Function: FunctionName(function)}] = start.Line
+// ReadSource reads the device files among files.
+func ReadSource(files fs.FS) (Source, error) {
+	entries, err := fs.ReadDir(files, ".")
+	source := Source{}
+	for _, entry := range entries {
+		if name := entry.Name(); err == nil && IsDeviceName(name) {
+			var text []byte
+			if text, err = fs.ReadFile(files, name); err == nil {
+				err = source.Add(name, text)
 			}
 		}
 	}
-	source.Digest = fmt.Sprintf("%x", hash.Sum(nil)[:16])
-	return source, nil
+	return source, err
 }
 
-func (s Selection) pick(file *ast.File) (picked []ast.Node) {
-	for _, declaration := range file.Decls {
-		if s.All || slices.ContainsFunc(DeclaredBy(declaration), func(name *ast.Ident) bool { return slices.Contains(s.Declared, name.Name) }) ||
-			mentions(declaration, s.Mentioned) {
-			picked = append(picked, declaration)
-		}
+// Add adds the declarations of a file, if it is a device file.
+func (s Source) Add(name string, text []byte) error {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, name, text, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil || !IsDeviceFile(name, file) {
+		return err
 	}
-	if len(picked) == 0 {
-		return nil
-	}
+	var imports []string
 	for _, spec := range file.Imports {
-		if path, _ := strconv.Unquote(spec.Path.Value); slices.Contains(s.Imports, path) {
-			picked = append(picked, spec)
-		}
+		imports = append(imports, ImportKey(spec))
 	}
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if strings.HasPrefix(comment.Text, "//go:build ") {
-				picked = append(picked, comment)
+	tokens := scan(text)
+	at := func(pos token.Pos) int { return firstFrom(tokens, fset.File(file.Package).Offset(pos)) }
+	within := func(n ast.Node) []scanned { return tokens[at(n.Pos()):at(n.End())] }
+	for _, d := range DeclaredIn(file) {
+		hashed := []byte(d.kind)
+		for _, part := range d.Parts {
+			hashed = append(hashed, '\n')
+			for _, t := range within(part) {
+				hashed = fmt.Appendf(hashed, "%d %s", len(t.text), t.text)
 			}
 		}
+		s[d.Name] = Text{Digest(hashed), name, imports, within(d.Parts[0])}
 	}
-	return picked
+	return nil
 }
 
-// DeclaredBy returns the names that a declaration gives.
-func DeclaredBy(declaration ast.Decl) (names []*ast.Ident) {
-	switch d := declaration.(type) {
-	case *ast.FuncDecl:
-		names = append(names, d.Name)
-	case *ast.GenDecl:
-		for _, spec := range d.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				names = append(names, spec.Name)
-			case *ast.ValueSpec:
-				names = append(names, spec.Names...)
+// scan leaves out comments, and the separators that come and go with line breaks.
+func scan(text []byte) (tokens []scanned) {
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(text))
+	s.Init(file, text, nil, 0)
+	for {
+		pos, kind, literal := s.Scan()
+		switch last := len(tokens) - 1; kind {
+		case token.EOF:
+			return tokens
+		case token.SEMICOLON:
+			literal = ";"
+		case token.RPAREN, token.RBRACE:
+			if tokens[last].text == ";" || tokens[last].text == "," {
+				tokens = tokens[:last]
 			}
 		}
+		tokens = append(tokens, scanned{cmp.Or(literal, kind.String()), file.Offset(pos), file.PositionFor(pos, false).Line})
 	}
-	return names
 }
 
-func mentions(declaration ast.Decl, names []string) bool {
-	for n := range ast.Preorder(declaration) {
-		if name, ok := n.(*ast.Ident); ok && slices.Contains(names, name.Name) {
-			// The parser's guess is good enough to tell a local variable.
-			if name.Obj == nil || name.Obj.Pos() < declaration.Pos() || name.Obj.Pos() >= declaration.End() {
-				return true
-			}
-		}
-	}
-	return false
+func firstFrom(tokens []scanned, offset int) int {
+	i, _ := slices.BinarySearchFunc(tokens, offset, func(t scanned, offset int) int { return cmp.Compare(t.offset, offset) })
+	return i
 }
 
-// FunctionName returns the Function of a Line.
-func FunctionName(d *ast.FuncDecl) string {
-	if d.Recv == nil || len(d.Recv.List) == 0 {
-		return d.Name.Name
-	}
-	for n := range ast.Preorder(d.Recv.List[0].Type) {
-		if receiver, ok := n.(*ast.Ident); ok {
-			return receiver.Name + "." + d.Name.Name
-		}
-	}
-	return d.Name.Name
-}
+// TokenAt returns the Token of a Line, for an offset in the file.
+func (t Text) TokenAt(offset int) int { return min(firstFrom(t.tokens, offset), len(t.tokens)-1) }
 
-// Position returns a line of the package as "file.go:17".
-func (s Source) Position(l Line) string {
-	return fmt.Sprintf("%s:%d", l.File, s.starts[Line{File: l.File, Function: l.Function}]+l.Offset)
-}
+// Position returns the place of a token as "file.go:17".
+func (t Text) Position(token int) string { return fmt.Sprintf("%s:%d", t.file, t.tokens[token].line) }

@@ -3,38 +3,48 @@ package bundle
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"runtime/debug"
+	"slices"
 	"strings"
 )
 
-// Verify compares the bundle with the running program, whose source files are given
-// by import path. It returns the Source of each of the Packages.
-func (b *Bundle) Verify(stamp string, sourceOf func(path string) fs.FS, build *debug.BuildInfo) ([]Source, error) {
-	if b.Stamp != stamp {
-		return nil, errors.New("it was made for another version of parand, or " + CodeFile + " for another " + GoFile)
-	}
-	sources := make([]Source, len(b.Packages))
-	for i, pkg := range b.Packages {
-		if pkg.Module != "" {
-			if version := versionOf(build, pkg.Module); version != "" && version != pkg.Version {
-				return nil, fmt.Errorf("it was made for %s %s, and the program has %s", pkg.Module, pkg.Version, version)
-			}
-			continue
-		}
-		files := sourceOf(pkg.Path)
-		if files == nil {
-			return nil, fmt.Errorf("package %s is no longer imported, or has lost its %s", pkg.Path, GoFile)
-		}
-		var err error
-		if sources[i], err = b.Selection.Read(files); err != nil {
-			return nil, err
-		}
-		if sources[i].Digest != pkg.Digest {
-			return nil, fmt.Errorf("package %s has changed", pkg.Path)
+// Verify compares what the kernel was made from with the running program. sourceOf
+// takes the Package of a Name. The error lists all that has changed.
+func (k *Kernel) Verify(sourceOf func(pkg string) (Source, error), build *debug.BuildInfo) error {
+	var changes []string
+	for _, m := range k.Modules {
+		if version := versionOf(build, m.Path); version != "" && version != m.Version {
+			changes = append(changes, fmt.Sprintf("it was made for %s %s, and the program has %s", m.Path, m.Version, version))
 		}
 	}
-	return sources, nil
+	for _, d := range k.Declarations {
+		source, err := sourceOf(d.Name.Package)
+		if err != nil {
+			changes = append(changes, err.Error())
+		} else if change := d.changeIn(source); change != "" {
+			changes = append(changes, change)
+		}
+	}
+	if changes == nil {
+		return nil
+	}
+	return errors.New(strings.Join(slices.Compact(changes), ", and "))
+}
+
+func (d Declaration) changeIn(source Source) string {
+	now, found := source[d.Name.Name]
+	if !found {
+		return fmt.Sprintf("%s has left its device file", d.Name)
+	}
+	if now.Digest != d.Digest {
+		return fmt.Sprintf("%s has changed (%s)", d.Name, now.Position(0))
+	}
+	for _, key := range d.Imports {
+		if !slices.Contains(now.imports, key) {
+			return fmt.Sprintf("%s has lost its import %s (%s)", d.Name, key, now.Position(0))
+		}
+	}
+	return ""
 }
 
 // versionOf returns "" if the build does not say.

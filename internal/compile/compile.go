@@ -3,20 +3,16 @@
 package compile
 
 import (
-	"bytes"
 	"errors"
 	"go/constant"
 	"go/types"
-	"io"
-	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/tools/go/packages"
 
 	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/output"
 	"github.com/parand-go/parand/internal/ptx"
 	"github.com/parand-go/parand/internal/translate"
 )
@@ -25,74 +21,88 @@ import (
 type Job struct {
 	Dir      string
 	Patterns []string
-	// Fix converts, in the source, the products that Go may fuse.
+	// Fix mends the source: it converts the products that Go may fuse, and moves device code to device
+	// files. It also takes on the module's other packages whose generated files are of an older version.
 	Fix bool
 	// PTX compiles C. It is called only once all is translated, from many goroutines.
 	PTX func(name, source string) (string, error)
-	// Fixed is told of each file that Fix changes.
-	Fixed func(file string, products int)
+	// Fixed is told of each change that Fix makes.
+	Fixed func(change string)
 }
 
 // Run writes nothing, but for what Fix mends, unless all kernels compile.
 func (j Job) Run() error {
-	targets, err := findTargets(j.Dir, j.Patterns)
+	w, err := j.find()
 	if err != nil {
 		return err
 	}
-	helpers, err := translateAll(j.Dir, targets)
-	if j.Fix && err != nil {
-		if fixed, fixErr := fix(err, j.Fixed); fixErr != nil {
-			return fixErr
-		} else if fixed {
-			return j.Run()
-		}
-	}
-	if err != nil {
-		return err
-	}
-	if err := j.compileAll(targets); err != nil {
-		return err
-	}
-	for _, t := range targets {
-		if err := t.write(); err != nil {
+	err = w.translate(j.Dir)
+	if j.Fix && CanFix(err) {
+		if err := fix(err, j.Fixed); err != nil {
 			return err
 		}
+		return j.Run()
 	}
-	for _, helper := range helpers {
-		if _, err := os.Stat(filepath.Join(helper.Dir, bundle.CodeFile)); err != nil { // else it has kernels of its own
-			if err := (&target{Package: helper, names: helper.Types.Scope().Names()}).write(); err != nil {
-				return err
-			}
+	if err != nil {
+		return err
+	}
+	if err := j.compileAll(w.chosen); err != nil {
+		return err
+	}
+	for _, t := range w.chosen {
+		if err := t.write(); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// translateAll sets the bundle of each target, and returns the other packages that
-// must register their source.
-func translateAll(dir string, targets []*target) (helpers []*packages.Package, err error) {
-	// The packages may call launchers that do not exist yet, so they are loaded as they will be.
+// translate sets the bundle and the device files of each chosen target, and chooses the
+// packages that their kernels use.
+func (w *workspace) translate(dir string) error {
+	program, err := w.load(dir)
+	if err != nil {
+		return err
+	}
+	var problems []error
+	used := newUsage()
+	for i := 0; i < len(w.chosen); i++ {
+		problems = append(problems, w.chosen[i].translate(program, used))
+		for _, pkg := range used.packages {
+			problems = append(problems, w.choose(pkg))
+		}
+	}
+	if err := distinct(errors.Join(problems...)); err != nil {
+		return err
+	}
+	for _, t := range w.chosen {
+		problems = append(problems, t.place(program.Packages[t.PkgPath], used))
+	}
+	return errors.Join(problems...)
+}
+
+// load loads the packages as they will be, since they may call launchers that do not
+// exist yet, and their old generated files may no longer build.
+func (w *workspace) load(dir string) (_ *translate.Program, err error) {
 	overlay, paths := map[string][]byte{}, []string{translate.Module + "/gpu"}
-	for _, t := range targets {
+	for _, t := range w.targets {
 		if overlay[filepath.Join(t.Dir, bundle.GoFile)], err = t.goFile(false); err != nil {
 			return nil, err
 		}
+	}
+	for _, t := range w.chosen {
 		paths = append(paths, t.PkgPath)
 	}
 	program, err := translate.Load(dir, overlay, paths...)
 	if err != nil {
 		return nil, err
 	}
-	if digest, _ := program.Library("internal/bundle.LibraryDigest").(*types.Const); digest == nil || constant.StringVal(digest.Val()) != bundle.LibraryDigest {
-		return nil, errors.New(`this command and the module's parand differ in version; run "go tool parand compile", which go.mod pins`)
+	for name, ours := range map[string]int64{"ABI": bundle.ABI, "Revision": bundle.Revision} {
+		if theirs, _ := program.Library("internal/bundle." + name).(*types.Const); theirs == nil || theirs.Val() != constant.MakeInt64(ours) {
+			return nil, errors.New(`this command and the module's parand differ in version; run "go tool parand compile", which go.mod pins`)
+		}
 	}
-
-	var problems []error
-	for _, t := range targets {
-		used, err := t.translate(program)
-		helpers, problems = append(helpers, used...), append(problems, err)
-	}
-	return helpers, distinct(errors.Join(problems...))
+	return program, nil
 }
 
 // leaves returns the errors that err joins.
@@ -124,16 +134,15 @@ func (j Job) compileAll(targets []*target) error {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, t := range targets {
 		var before []bundle.Kernel
-		old, _ := os.ReadFile(filepath.Join(t.Dir, bundle.CodeFile))
-		if b, err := bundle.Decode(bytes.NewReader(old)); err == nil {
+		if b, err := t.oldBundle(); err == nil {
 			before = b.Kernels
 		}
 		for i := range t.bundle.Kernels {
 			k := &t.bundle.Kernels[i]
-			group.Go(func() error {
-				code, err := j.PTX(k.Name, k.C)
-				k.PTX, k.Recipe = ptx.HideNegations(code), ptx.Recipe(code)
-				if i < len(before) && before[i].C == k.C && before[i].Recipe == k.Recipe {
+			group.Go(func() (err error) {
+				k.PTX, err = j.PTX(k.Name, k.C)
+				// NVRTC now and then orders the same code otherwise.
+				if i := slices.IndexFunc(before, func(old bundle.Kernel) bool { return old.C == k.C }); i >= 0 && ptx.Header(before[i].PTX) == ptx.Header(k.PTX) {
 					k.PTX = before[i].PTX
 				}
 				return err
@@ -141,48 +150,4 @@ func (j Job) compileAll(targets []*target) error {
 		}
 	}
 	return group.Wait()
-}
-
-func (t *target) write() error {
-	if err := t.writeCode(filepath.Join(t.Dir, bundle.CodeFile)); err != nil {
-		return err
-	}
-	text, err := t.goFile(true)
-	if err != nil {
-		return err
-	}
-	return writeIfChanged(filepath.Join(t.Dir, bundle.GoFile), text)
-}
-
-// writeCode sets the stamp. It leaves an up-to-date file alone, since Go releases
-// compress differently.
-func (t *target) writeCode(path string) error {
-	if len(t.kernels) == 0 {
-		return os.RemoveAll(path)
-	}
-	code, err := t.bundle.Encode()
-	if err != nil {
-		return err
-	}
-	decoded, err := bundle.Decode(bytes.NewReader(code))
-	if err != nil {
-		return err
-	}
-	t.bundle.Stamp = decoded.Stamp
-	old, _ := os.ReadFile(path)
-	if before, err := bundle.Decode(bytes.NewReader(old)); err == nil && before.Stamp == decoded.Stamp {
-		return nil
-	}
-	return writeIfChanged(path, code)
-}
-
-// writeIfChanged replaces a file whole or not at all.
-func writeIfChanged(path string, content []byte) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
-		return nil
-	}
-	return output.ToFile(path, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
 }

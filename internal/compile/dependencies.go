@@ -1,13 +1,11 @@
 package compile
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,156 +17,166 @@ import (
 	"github.com/parand-go/parand/internal/translate"
 )
 
-// dependencies are the declarations of the user's on which device code depends.
-type dependencies struct {
-	program  *translate.Program
-	packages []*packages.Package
-	visited  map[types.Object]bool
-
-	tables                       []types.Object
-	declared, mentioned, imports map[string]bool
+// A declared is a declaration in one of the user's files.
+type declared struct {
+	bundle.Declared
+	pkg  *packages.Package
+	file *ast.File
 }
 
-func newDependencies(program *translate.Program, own *packages.Package) *dependencies {
-	return &dependencies{
-		program: program, packages: []*packages.Package{own}, visited: map[types.Object]bool{},
-		declared: map[string]bool{}, mentioned: map[string]bool{}, imports: map[string]bool{},
+// A usage is the user's declarations on which any kernel of a run depends.
+type usage struct {
+	objects  map[types.Object]bool
+	packages []*packages.Package // the editable ones that have some
+
+	indexed      map[*packages.Package]bool
+	declarations map[types.Object]declared
+	sources      map[*ast.File]bundle.Source
+}
+
+func newUsage() *usage {
+	return &usage{
+		objects: map[types.Object]bool{}, indexed: map[*packages.Package]bool{},
+		declarations: map[types.Object]declared{}, sources: map[*ast.File]bundle.Source{},
 	}
 }
 
-func (d *dependencies) add(unit *translate.Unit) {
-	// Those that are called through a type parameter have no name in the source.
-	functions := unit.Functions()
-	slices.SortFunc(functions, func(a, b *types.Func) int { return strings.Compare(a.FullName(), b.FullName()) })
-	for _, function := range functions {
+// declarationOf finds package-level names and methods, and so no field or local variable.
+func (u *usage) declarationOf(pkg *packages.Package, object types.Object) (declared, bool) {
+	if !u.indexed[pkg] {
+		u.indexed[pkg] = true
+		for _, file := range pkg.Syntax {
+			for _, d := range bundle.DeclaredIn(file) {
+				u.declarations[pkg.TypesInfo.Defs[d.Ident]] = declared{d, pkg, file}
+			}
+		}
+	}
+	d, found := u.declarations[object]
+	return d, found
+}
+
+// textOf returns the zero Text outside device files, which place refuses.
+func (u *usage) textOf(d declared) (bundle.Text, error) {
+	if path := pathOf(d.pkg, d.file); u.sources[d.file] == nil && bundle.IsDeviceFile(path, d.file) {
+		text, err := os.ReadFile(path)
+		if u.sources[d.file] = (bundle.Source{}); err == nil {
+			err = u.sources[d.file].Add(filepath.Base(path), text)
+		}
+		if err != nil {
+			return bundle.Text{}, err
+		}
+	}
+	return u.sources[d.file][d.Name], nil
+}
+
+func pathOf(pkg *packages.Package, file *ast.File) string { return pkg.Fset.File(file.Package).Name() }
+
+// dependencies are the user's declarations on which one kernel depends.
+type dependencies struct {
+	*usage
+	program *translate.Program
+	own     *packages.Package
+	visited map[types.Object]bool
+	found   []declared
+	modules []bundle.Module
+}
+
+// record sets all that a launch compares with the program, but for the tables.
+func (u *usage) record(k *bundle.Kernel, program *translate.Program, own *packages.Package, unit *translate.Unit) error {
+	d := &dependencies{usage: u, program: program, own: own, visited: map[types.Object]bool{}}
+	for _, function := range unit.Functions() {
 		d.visit(function)
 	}
-	for _, variable := range unit.Variables() {
-		if d.program.Origin(variable.Pkg()) == translate.User {
-			d.mentioned[variable.Name()], d.tables = true, append(d.tables, variable)
+	slices.SortFunc(d.found, func(a, b declared) int {
+		return cmp.Or(strings.Compare(a.pkg.PkgPath, b.pkg.PkgPath), strings.Compare(a.Name, b.Name))
+	})
+	slices.SortFunc(d.modules, func(a, b bundle.Module) int { return strings.Compare(a.Path, b.Path) })
+	k.Modules = slices.Compact(d.modules)
+	for _, found := range d.found {
+		text, err := u.textOf(found)
+		if err != nil {
+			return err
+		}
+		recorded := bundle.Declaration{Name: nameIn(own, found.pkg.Types, found.Name), Digest: text.Digest}
+		for _, spec := range importsUsed(found.pkg, found.file, found.Parts) {
+			recorded.Imports = append(recorded.Imports, bundle.ImportKey(spec))
+		}
+		slices.Sort(recorded.Imports)
+		if k.Declarations = append(k.Declarations, recorded); !slices.Contains(u.packages, found.pkg) {
+			u.packages = append(u.packages, found.pkg)
 		}
 	}
-}
-
-// visit adds what an identifier stands for. Even the name of a builtin or of the
-// library's method counts, since a new declaration could take its place.
-func (d *dependencies) visit(object types.Object) {
-	if imported, ok := object.(*types.PkgName); ok {
-		d.imports[imported.Imported().Path()] = true
-		return
-	}
-	function, isFunction := object.(*types.Func)
-	if isFunction {
-		object = function.Origin()
-	}
-	if d.visited[object] || !isFunction && object.Pkg() != nil && object.Parent() != object.Pkg().Scope() {
-		return
-	}
-	d.visited[object], d.declared[object.Name()] = true, true
-	if object.Pkg() == nil || d.program.Origin(object.Pkg()) != translate.User {
-		return
-	}
-	pkg := d.program.Packages[object.Pkg().Path()]
-	if !slices.Contains(d.packages, pkg) {
-		d.packages = append(d.packages, pkg)
-	}
-	for n := range ast.Preorder(declarationAt(pkg, object.Pos())) {
-		if name, ok := n.(*ast.Ident); ok && pkg.TypesInfo.Uses[name] != nil {
-			d.visit(pkg.TypesInfo.Uses[name])
-		}
-	}
-}
-
-// visibleTables returns those that the kernels' own package can name.
-func (d *dependencies) visibleTables() (visible []types.Object) {
-	own := d.packages[0]
-	for _, table := range d.tables {
-		path := table.Pkg().Path()
-		parent, _, isInternal := strings.Cut(path+"/", "/internal/")
-		importable := own.Imports[path] != nil || !isInternal || strings.HasPrefix(own.PkgPath+"/", parent+"/") && strings.Count(path, "/internal") == 1
-		if (table.Pkg() == own.Types || table.Exported() && importable) && !slices.Contains(visible, table) && !types.IsInterface(table.Type()) {
-			visible = append(visible, table)
-		}
-	}
-	slices.SortFunc(visible, func(a, b types.Object) int { return strings.Compare(a.String(), b.String()) })
-	return visible
-}
-
-// checkBuildTags refuses a declaration that other build tags would replace, since a
-// program cannot tell which files it was built from.
-func (d *dependencies) checkBuildTags() error {
-	var problems []error
-	for _, pkg := range d.packages {
-		for _, path := range pkg.IgnoredFiles {
-			file, err := parser.ParseFile(d.program.Fset, path, nil, parser.SkipObjectResolution)
-			if err != nil || file.Name.Name != pkg.Name || strings.HasSuffix(path, "_test.go") {
-				continue
-			}
-			for _, declaration := range file.Decls {
-				for _, name := range bundle.DeclaredBy(declaration) {
-					if function, ok := declaration.(*ast.FuncDecl); d.visited[pkg.Types.Scope().Lookup(name.Name)] || ok && function.Recv != nil && d.declared[name.Name] {
-						problems = append(problems, fmt.Errorf("%s: kernels use %s, which depends on build tags; declare it once, or pass it as an argument",
-							d.program.Fset.Position(name.Pos()), name.Name))
-					}
-				}
-			}
-		}
-	}
-	return errors.Join(problems...)
-}
-
-// declarationAt returns the declaration of a package that holds a position, or nil.
-func declarationAt(pkg *packages.Package, pos token.Pos) ast.Decl {
-	for _, file := range pkg.Syntax {
-		for _, declaration := range file.Decls {
-			if declaration.Pos() <= pos && pos < declaration.End() {
-				return declaration
-			}
-		}
+	for _, pos := range unit.Lines {
+		k.Lines = append(k.Lines, d.line(pos))
 	}
 	return nil
 }
 
-// isVersioned reports whether a package's module is fixed by its version, and read-only.
-func isVersioned(pkg *packages.Package) bool { return versionOf(pkg.Module) != "" }
-
-func versionOf(m *packages.Module) string {
-	switch {
-	case m.Replace == nil:
-		return m.Version
-	case m.Replace.Version != "" || m.Dir == "": // or a folder, but vendored
-		return m.Replace.Path + " " + m.Replace.Version
+func nameIn(own *packages.Package, pkg *types.Package, name string) bundle.Name {
+	if pkg == own.Types {
+		return bundle.Name{Name: name}
 	}
-	return ""
+	return bundle.Name{Package: pkg.Path(), Name: name}
+}
+
+// visit adds a declaration and those that it names. The translator has listed the functions that run, which leaves out
+// the calls in branches that constants rule out. Any other function counts only in a constant, such as its result's size.
+func (d *dependencies) visit(object types.Object) {
+	if object == nil || object.Pkg() == nil || d.visited[object] || d.program.Origin(object.Pkg()) != translate.User {
+		return
+	}
+	d.visited[object] = true
+	pkg := d.program.Packages[object.Pkg().Path()]
+	found, isDeclared := d.declarationOf(pkg, object)
+	switch {
+	case !isDeclared:
+		return
+	case pkg == d.own || isEditable(pkg):
+		d.objects[object], d.found = true, append(d.found, found)
+	default:
+		d.modules = append(d.modules, bundle.Module{Path: pkg.Module.Path, Version: versionOf(pkg.Module)})
+	}
+	isConstant := func(n ast.Node) bool { e, ok := n.(ast.Expr); return ok && pkg.TypesInfo.Types[e].Value != nil }
+	for _, part := range found.Parts {
+		ast.PreorderStack(part, nil, func(n ast.Node, enclosing []ast.Node) bool {
+			name, _ := n.(*ast.Ident)
+			if function, isFunction := pkg.TypesInfo.Uses[name].(*types.Func); !isFunction {
+				d.visit(pkg.TypesInfo.Uses[name])
+			} else if slices.ContainsFunc(enclosing, isConstant) {
+				d.visit(function.Origin())
+			}
+			return true
+		})
+	}
 }
 
 func (d *dependencies) line(pos token.Pos) bundle.Line {
 	at := d.program.Fset.PositionFor(pos, false)
-	line := bundle.Line{File: filepath.Base(at.Filename), Offset: at.Line}
-	for i, pkg := range d.packages {
-		if function, ok := declarationAt(pkg, pos).(*ast.FuncDecl); ok {
-			if line.Package = i; !isVersioned(pkg) {
-				line.Function = bundle.FunctionName(function)
-				line.Offset -= d.program.Fset.PositionFor(function.Pos(), false).Line
+	for _, found := range d.found {
+		if function, ok := found.Parts[0].(*ast.FuncDecl); ok && function.Pos() <= pos && pos < function.End() {
+			return bundle.Line{Function: nameIn(d.own, found.pkg.Types, found.Name), Token: d.sources[found.file][found.Name].TokenAt(at.Offset)}
+		}
+	}
+	return bundle.Line{Fixed: fmt.Sprintf("%s:%d", filepath.Base(at.Filename), at.Line)}
+}
+
+// importsUsed returns the imports of a file that some of its nodes need.
+func importsUsed(pkg *packages.Package, file *ast.File, nodes []ast.Node) []*ast.ImportSpec {
+	named, dotted := map[types.Object]bool{}, map[*types.Package]bool{}
+	for _, root := range nodes {
+		selected := map[*ast.Ident]bool{}
+		for n := range ast.Preorder(root) {
+			if selector, ok := n.(*ast.SelectorExpr); ok {
+				selected[selector.Sel] = true
+			} else if name, ok := n.(*ast.Ident); ok && !selected[name] && pkg.TypesInfo.Uses[name] != nil {
+				object := pkg.TypesInfo.Uses[name]
+				named[object] = true
+				dotted[object.Pkg()] = dotted[object.Pkg()] || object.Pkg() != nil && object.Parent() == object.Pkg().Scope()
 			}
 		}
 	}
-	return line
-}
-
-func (d *dependencies) record(b *bundle.Bundle) error {
-	sorted := func(set map[string]bool) []string { return slices.Sorted(maps.Keys(set)) }
-	b.Selection = bundle.Selection{Declared: sorted(d.declared), Mentioned: sorted(d.mentioned), Imports: sorted(d.imports)}
-	for i, pkg := range d.packages {
-		if i > 0 && isVersioned(pkg) {
-			b.Packages = append(b.Packages, bundle.Package{Path: pkg.PkgPath, Module: pkg.Module.Path, Version: versionOf(pkg.Module)})
-			continue
-		}
-		source, err := b.Selection.Read(os.DirFS(pkg.Dir))
-		if err != nil {
-			return err
-		}
-		b.Packages = append(b.Packages, bundle.Package{Path: pkg.PkgPath, Digest: source.Digest})
-	}
-	return nil
+	return slices.DeleteFunc(slices.Clone(file.Imports), func(spec *ast.ImportSpec) bool {
+		imported := pkg.TypesInfo.PkgNameOf(spec)
+		return !named[imported] && (imported.Name() != "." || !dotted[imported.Imported()])
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,13 +18,17 @@ import (
 
 const directive = "//parand:kernel"
 
-// A target is a package that has kernels, or had.
+// A target is a package that has device code, or had.
 type target struct {
 	*packages.Package
+	fset    *token.FileSet
 	kernels []declaration
 	names   []string // that the package declares
-	bundle  bundle.Bundle
-	tables  []types.Object // that a launcher can watch
+
+	bundle   bundle.Bundle
+	tables   []types.Object // as bundle.Watched lists them
+	embedded []string       // the names of the device files that kernels use
+	guards   guards
 }
 
 type declaration struct {
@@ -33,38 +36,18 @@ type declaration struct {
 	file *ast.File
 }
 
-// findTargets reads only syntax, since a package may not compile until it has its launchers.
-func findTargets(dir string, patterns []string) (targets []*target, err error) {
-	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
-	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: dir}, patterns...)
-	if err != nil {
-		return nil, err
-	}
+// read finds the kernels and the names in a package.
+func (t *target) read() error {
+	t.fset = token.NewFileSet()
 	var problems []error
-	for _, pkg := range roots {
-		if len(pkg.GoFiles) == 0 {
-			for _, problem := range pkg.Errors {
-				problems = append(problems, errors.New(problem.Msg))
-			}
-			continue
-		}
-		t := &target{Package: pkg}
-		t.Fset = token.NewFileSet()
-		for _, path := range pkg.GoFiles {
-			problems = append(problems, t.read(path))
-		}
-		if _, err := os.Stat(filepath.Join(pkg.Dir, bundle.CodeFile)); err == nil || len(t.kernels) > 0 {
-			targets = append(targets, t)
-		}
+	for _, path := range t.GoFiles {
+		problems = append(problems, t.readFile(path))
 	}
-	if err := errors.Join(problems...); err != nil || len(targets) > 0 {
-		return targets, err
-	}
-	return nil, fmt.Errorf("no function in %s is marked %s, outside of tests", strings.Join(patterns, " "), directive)
+	return errors.Join(problems...)
 }
 
-func (t *target) read(path string) error {
-	file, err := parser.ParseFile(t.Fset, path, nil, parser.ParseComments|parser.SkipObjectResolution)
+func (t *target) readFile(path string) error {
+	file, err := parser.ParseFile(t.fset, path, nil, parser.ParseComments|parser.SkipObjectResolution)
 	if filepath.Base(path) == bundle.GoFile {
 		if err == nil && !ast.IsGenerated(file) {
 			return fmt.Errorf("%s is not a generated file, and would be overwritten; rename it", path)
@@ -74,10 +57,8 @@ func (t *target) read(path string) error {
 	if err != nil {
 		return err
 	}
-	for _, declaration := range file.Decls {
-		for _, name := range bundle.DeclaredBy(declaration) {
-			t.names = append(t.names, name.Name)
-		}
+	for _, d := range bundle.DeclaredIn(file) {
+		t.names = append(t.names, d.Name)
 	}
 	var problems []error
 	for _, group := range file.Comments {
@@ -86,7 +67,7 @@ func (t *target) read(path string) error {
 				continue
 			}
 			if problem := t.mark(file, group, comment); problem != "" {
-				problems = append(problems, fmt.Errorf("%s: %s", t.Fset.Position(comment.Pos()), problem))
+				problems = append(problems, fmt.Errorf("%s: %s", t.fset.Position(comment.Pos()), problem))
 			}
 		}
 	}

@@ -3,45 +3,84 @@ package compile
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/format"
-	"maps"
 	"os"
 	"slices"
 
 	"github.com/parand-go/parand/internal/translate"
 )
 
-// fix applies the edits among problems, and reports whether there were any.
-func fix(problems error, fixed func(file string, products int)) (bool, error) {
-	edits, products := map[string][]translate.Edit{}, map[string]int{}
-	for _, problem := range leaves(problems) {
-		if fusion, ok := errors.AsType[*translate.Fusion](problem); ok && len(fusion.Edits) > 0 && !isVersioned(fusion.Package) {
-			edits[fusion.Position.Filename] = append(edits[fusion.Position.Filename], fusion.Edits...)
-			products[fusion.Position.Filename]++
-		}
-	}
-	for _, path := range slices.Sorted(maps.Keys(edits)) {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			return false, err
-		}
-		formatted, _ := format.Source(text)
-		wasFormatted := slices.Equal(formatted, text)
+// CanFix reports whether Job.Fix mends any of the problems that Run returned.
+func CanFix(problems error) bool {
+	fusions, moves := fixesFor(problems)
+	return len(fusions)+len(moves) > 0
+}
 
-		// From the end, so that offsets stay good.
-		slices.SortStableFunc(edits[path], func(a, b translate.Edit) int { return cmp.Compare(b.Start, a.Start) })
-		for _, edit := range edits[path] {
-			text = slices.Replace(text, edit.Start, edit.End, []byte(edit.Text)...)
+// fixesFor returns the products to convert, by file, and the declarations to move.
+func fixesFor(problems error) (fusions map[string][]*translate.Fusion, moves []*move) {
+	fusions = map[string][]*translate.Fusion{}
+	for _, problem := range leaves(problems) {
+		if f, ok := errors.AsType[*translate.Fusion](problem); ok && len(f.Edits) > 0 && isEditable(f.Package) {
+			fusions[f.Position.Filename] = append(fusions[f.Position.Filename], f)
+		} else if m, ok := errors.AsType[*move](problem); ok && isEditable(m.pkg) {
+			moves = append(moves, m)
 		}
-		if formatted, err = format.Source(text); err != nil {
-			return false, err
-		} else if wasFormatted {
-			text = formatted
-		}
-		if err := writeIfChanged(path, text); err != nil {
-			return false, err
-		}
-		fixed(path, products[path])
 	}
-	return len(edits) > 0, nil
+	return fusions, moves
+}
+
+// fix changes each file at most once, since that outdates the positions in it. The next run finds what is left.
+func fix(problems error, fixed func(change string)) error {
+	fusions, moves := fixesFor(problems)
+	changed := map[string]bool{}
+	for _, path := range sortedKeys(fusions) {
+		if err := convert(path, fusions[path]); err != nil {
+			return err
+		}
+		changed[path] = true
+		fixed(fmt.Sprintf("%s: converted %d of its products", path, len(fusions[path])))
+	}
+	for _, m := range moves {
+		if from := pathOf(m.pkg, m.file); !changed[from] && !changed[m.to] {
+			if err := m.apply(); err != nil {
+				return err
+			}
+			changed[from], changed[m.to] = true, true
+			fixed(fmt.Sprintf("%s: moved %s to %s", from, listNames(m.pieces), m.to))
+		}
+	}
+	return nil
+}
+
+func convert(path string, fusions []*translate.Fusion) error {
+	var edits []translate.Edit
+	for _, f := range fusions {
+		edits = append(edits, f.Edits...)
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if text, err = edited(text, edits); err != nil {
+		return err
+	}
+	return writeIfChanged(path, text)
+}
+
+// edited formats the result only if the text was formatted.
+func edited(text []byte, edits []translate.Edit) ([]byte, error) {
+	formatted, _ := format.Source(text)
+	wasFormatted := slices.Equal(formatted, text)
+
+	// From the end, so that offsets stay good.
+	slices.SortStableFunc(edits, func(a, b translate.Edit) int { return cmp.Compare(b.Start, a.Start) })
+	for _, edit := range edits {
+		text = slices.Concat(text[:edit.Start], []byte(edit.Text), text[edit.End:])
+	}
+	formatted, err := format.Source(text)
+	if wasFormatted {
+		return formatted, err
+	}
+	return text, err
 }

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/packages"
 
 	"github.com/parand-go/parand/internal/bundle"
 	"github.com/parand-go/parand/internal/translate"
@@ -37,37 +34,21 @@ PR_KERNEL(256) %s(PR_HIDDEN pr_grid grid%s) {
 // maxArgumentBytes is CUDA's 4096, less a pr_grid and room for alignment.
 const maxArgumentBytes = 3584
 
-// translate sets the bundle, but for its PTX. It returns the other packages that
-// must register their source.
-func (t *target) translate(program *translate.Program) (helpers []*packages.Package, err error) {
+// translate sets the bundle, but for its PTX, and notes what its kernels use.
+func (t *target) translate(program *translate.Program, used *usage) error {
 	pkg := program.Packages[t.PkgPath]
-	depends := newDependencies(program, pkg)
+	t.bundle.Version = bundle.Version{ABI: bundle.ABI, Revision: bundle.Revision}
 	var problems []error
 	for i, declared := range t.kernels {
 		unit := program.NewUnit()
 		k, err := translateKernel(program, unit, pkg.Types.Scope().Lookup(declared.Name.Name), i)
-		if err != nil {
-			problems = append(problems, err)
-			continue
+		if err == nil {
+			t.recordTables(&k, program, pkg, unit.Variables())
+			err = used.record(&k, program, pkg, unit)
 		}
-		depends.add(unit)
-		for _, pos := range unit.Lines {
-			k.Lines = append(k.Lines, depends.line(pos))
-		}
-		t.bundle.Kernels = append(t.bundle.Kernels, k)
+		t.bundle.Kernels, problems = append(t.bundle.Kernels, k), append(problems, err)
 	}
-	if len(problems) > 0 {
-		return nil, errors.Join(problems...)
-	}
-	t.tables = depends.visibleTables()
-	helpers = slices.DeleteFunc(slices.Clone(depends.packages[1:]), isVersioned)
-	for _, helper := range helpers {
-		if text, _ := os.ReadFile(helper.Module.GoMod); !strings.Contains(string(text), translate.Module) {
-			problems = append(problems, fmt.Errorf("kernels call package %s, which needs a %s that imports parand; in %s, run go get %s",
-				helper.PkgPath, bundle.GoFile, helper.Module.Dir, translate.Module))
-		}
-	}
-	return helpers, errors.Join(append(problems, depends.checkBuildTags(), depends.record(&t.bundle))...)
+	return errors.Join(problems...)
 }
 
 var notIdentifier = regexp.MustCompile(`\W`)
@@ -95,7 +76,7 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	}
 	k = bundle.Kernel{
 		Name: function.Name(), Entry: fmt.Sprintf("kernel%d_%s", number, notIdentifier.ReplaceAllString(function.Name(), "_")),
-		Followed: unit.Followed(), Shared: unit.Shared, Sites: unit.Sites,
+		StackBytes: start.StackBytes() + body.StackBytes(), Fields: unit.Fields(), Shared: unit.Shared, Sites: unit.Sites,
 	}
 	declarations, arguments, bytes := "", []string{"&t"}, int64(0)
 	if body.Context {
@@ -105,20 +86,13 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	for i, parameter := range parameters[1:] {
 		t := parameter.Type()
 		bytes += translate.Sizeof(t)
-		switch referring := t.Underlying().(type) {
-		case *types.Pointer:
-			t = referring.Elem()
-		case *types.Slice:
-			t = referring.Elem()
-			if parameter.Type() != referring {
-				break // a slice type with a name is copied
-			}
+		if slice, isBuffer := t.(*types.Slice); isBuffer { // a slice type with a name is copied
 			buffers = append(buffers, i)
-			if !translate.IsPlain(t) {
-				return k, refuse(fmt.Sprintf("a buffer cannot hold a %s; to have the slice copied, put it in a struct", types.TypeString(t, (*types.Package).Name)))
+			if !translate.IsPlain(slice.Elem()) {
+				return k, refuse(fmt.Sprintf("a buffer cannot hold a %s; to have the slice copied, put it in a struct", types.TypeString(slice.Elem(), (*types.Package).Name)))
 			}
 		}
-		k.Parameters = append(k.Parameters, bundle.Parameter{CType: body.Parameters[i+1], Size: uintptr(translate.Sizeof(t))})
+		k.Parameters = append(k.Parameters, bundle.Parameter{Name: parameter.Name(), CType: body.Parameters[i+1], Layout: layoutOf(&k, t)})
 		declarations, arguments = declarations+fmt.Sprintf(", %s a%d", body.Parameters[i+1], i), append(arguments, fmt.Sprint("a", i))
 	}
 	if bytes > maxArgumentBytes {

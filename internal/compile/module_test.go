@@ -70,9 +70,16 @@ var entryName = regexp.MustCompile(`PR_KERNEL\(256\) (\w+)`)
 
 // job compiles without NVRTC, to all that the stand-in for the driver reads.
 func (m *module) job(patterns ...string) compile.Job {
-	return compile.Job{Dir: m.dir, Patterns: patterns, Fixed: func(string, int) {}, PTX: func(_, source string) (string, error) {
+	return compile.Job{Dir: m.dir, Patterns: patterns, Fixed: func(string) {}, PTX: func(_, source string) (string, error) {
 		return ".entry " + entryName.FindStringSubmatch(source)[1] + "(", nil
 	}}
+}
+
+func (m *module) fix(patterns ...string) {
+	m.Helper()
+	job := m.job(patterns...)
+	job.Fix = true
+	check(m.T, job.Run())
 }
 
 func requireNVRTC(t *testing.T) *nvrtc.Compiler {
@@ -88,22 +95,32 @@ func requireNVRTC(t *testing.T) *nvrtc.Compiler {
 // installDriver lets the module's programs find the stand-in, with the main package's kernels.
 func (m *module) installDriver(flags ...string) {
 	m.Helper()
-	hostcc.Require(m.T)
 	units, err := gputest.Units(m.dir)
 	check(m.T, err)
+	m.installDriverWith(units, flags...)
+}
+
+func (m *module) installDriverWith(units []gputest.Unit, flags ...string) {
+	m.Helper()
+	hostcc.Require(m.T)
 	m.driverDir = m.TempDir()
-	_, err = gputest.Driver(m.driverDir, units, flags...)
+	_, err := gputest.Driver(m.driverDir, units, flags...)
 	check(m.T, err)
+}
+
+func (m *module) tryGo(arguments ...string) (string, error) {
+	command := exec.Command("go", arguments...)
+	command.Dir, command.Env = m.dir, append(os.Environ(), "CGO_ENABLED=0", "LD_LIBRARY_PATH="+m.driverDir)
+	output, err := command.CombinedOutput()
+	return string(output), err
 }
 
 // goCommand returns the output of the go command, which must succeed.
 func (m *module) goCommand(arguments ...string) string {
 	m.Helper()
-	command := exec.Command("go", arguments...)
-	command.Dir, command.Env = m.dir, append(os.Environ(), "CGO_ENABLED=0", "LD_LIBRARY_PATH="+m.driverDir)
-	output, err := command.CombinedOutput()
+	output, err := m.tryGo(arguments...)
 	if err != nil {
 		m.Fatalf("go %s: %v\n%.6000s", strings.Join(arguments, " "), err, output)
 	}
-	return string(output)
+	return output
 }

@@ -43,31 +43,43 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 func (d *Driver) Borrow(handle uintptr) (c *Context, ordinal int, err error) {
 	c = &Context{d: d, borrowed: true}
 	c.setHandle(handle)
-	var device int32
-	if err := driver.Do(c, func(driver.Current) error {
-		return d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&device))))
+	if err := driver.Do(c, func(driver.Current) (err error) {
+		ordinal, err = d.currentOrdinal()
+		return err
 	}); err != nil {
 		return nil, 0, err
 	}
+	c.device, err = d.handle(ordinal)
+	return c, ordinal, err
+}
+
+// currentOrdinal returns the number of the current context's GPU.
+func (d *Driver) currentOrdinal() (int, error) {
+	var current int32
+	if err := d.check("cuCtxGetDevice", d.contextDevice.Call(uintptr(unsafe.Pointer(&current)))); err != nil {
+		return 0, err
+	}
 	for ordinal := range d.count {
-		if c.device, err = d.handle(ordinal); err != nil || c.device == uintptr(device) {
-			return c, ordinal, err
+		if device, err := d.handle(ordinal); err != nil || device == uintptr(current) {
+			return ordinal, err
 		}
 	}
-	return nil, 0, errors.New("the driver does not list the context's device")
+	return 0, errors.New("the driver does not list the context's device")
 }
 
 // Handle returns the CUcontext.
 func (c *Context) Handle() uintptr { return c.handle }
 
-// Multiprocessors returns how many the GPU has, and the most shared memory that a block can ask for.
-func (c *Context) Multiprocessors() (count, sharedBytes int32, err error) {
-	const multiprocessorCount, maxSharedOptIn = 16, 97
-	err = errors.Join(
-		c.d.check("cuDeviceGetAttribute", c.d.attribute.Call(uintptr(unsafe.Pointer(&count)), multiprocessorCount, c.device)),
-		c.d.check("cuDeviceGetAttribute", c.d.attribute.Call(uintptr(unsafe.Pointer(&sharedBytes)), maxSharedOptIn, c.device)),
-	)
-	return count, sharedBytes, err
+// Traits implements [driver.Context].
+func (c *Context) Traits() (_ driver.Traits, err error) {
+	const multiprocessorCount, kernelTimeout, maxSharedOptIn = 16, 17, 97
+	attribute := func(which uintptr) int {
+		var value int32
+		err = errors.Join(err, c.d.check("cuDeviceGetAttribute", c.d.attribute.Call(uintptr(unsafe.Pointer(&value)), which, c.device)))
+		return int(value)
+	}
+	traits := driver.Traits{Processors: attribute(multiprocessorCount), SharedBytes: attribute(maxSharedOptIn), Watchdog: attribute(kernelTimeout) != 0}
+	return traits, err
 }
 
 // Release drops the reference, if there is one.

@@ -33,17 +33,6 @@ func (c Current) FreeHost(p unsafe.Pointer) error {
 	return errors.Join(c.WaitForAll(), c.d.check("cuMemFreeHost", c.d.freeHost.Call(uintptr(p))))
 }
 
-// BytesFrom returns how much of an allocation lies at and after p.
-func (c Current) BytesFrom(p driver.Pointer) (uint64, error) {
-	const rangeStart, rangeSize = 11, 12
-	var start, size uint64
-	if err := c.d.check("cuPointerGetAttribute", c.d.pointerAttribute.Call(uintptr(unsafe.Pointer(&start)), rangeStart, uintptr(p))); err != nil {
-		return 0, err
-	}
-	err := c.d.check("cuPointerGetAttribute", c.d.pointerAttribute.Call(uintptr(unsafe.Pointer(&size)), rangeSize, uintptr(p)))
-	return start + size - uint64(p), err
-}
-
 // Zero queues the clearing of size bytes.
 func (c Current) Zero(p driver.Pointer, size uint64) error {
 	return c.d.check("cuMemsetD8Async", c.d.memset.Call(uintptr(p), 0, uintptr(size), uintptr(c.stream)))

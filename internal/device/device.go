@@ -20,6 +20,8 @@ var ErrClosed = errors.New("already closed")
 type Device struct {
 	Name    string
 	Default *Queue
+	// LongestLaunch is the most values that one launch of the library may make, or 0 for any number.
+	LongestLaunch uint64
 
 	context driver.Context
 	self    *Resource // which every call needs
@@ -49,8 +51,10 @@ func New(name string, context driver.Context) (*Device, error) {
 	d.idle.L, d.self = &d.mu, &Resource{Device: d, kind: "device"}
 	d.Default = &Queue{Resource: &Resource{Device: d, kind: "queue"}, open: d.self}
 	d.queues = map[*Queue]struct{}{d.Default: {}}
-	err := driver.Do(context, func(c driver.Current) (err error) {
-		if d.stagers, err = stagersOf(context); err == nil {
+	err := driver.Do(context, func(c driver.Current) error {
+		traits, err := context.Traits()
+		if err == nil {
+			d.adapt(traits)
 			d.utility, err = c.NewStream()
 		}
 		return err
@@ -62,16 +66,17 @@ func New(name string, context driver.Context) (*Device, error) {
 	return d, nil
 }
 
-func stagersOf(context driver.Context) (uint64, error) {
-	c, isCUDA := context.(*cuda.Context)
-	if !isCUDA {
-		return 0, nil
+// valuesPerProcessor is what one multiprocessor makes in a launch under a watchdog. That is a tenth of a second for
+// a sampler of 1,500 float64 operations, on a card that does four of them in a nanosecond.
+const valuesPerProcessor = 1 << 18
+
+func (d *Device) adapt(t driver.Traits) {
+	if t.SharedBytes >= kernels.StageBytes {
+		d.stagers = uint64(t.Processors)
 	}
-	count, sharedBytes, err := c.Multiprocessors()
-	if sharedBytes < kernels.StageBytes {
-		return 0, err
+	if t.Watchdog {
+		d.LongestLaunch = valuesPerProcessor * uint64(max(t.Processors, 1))
 	}
-	return uint64(count), err
 }
 
 // Context returns the CUcontext, or 0 for a device of another driver.

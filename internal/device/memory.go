@@ -91,15 +91,11 @@ func (d *Device) Wrap(action string, start driver.Pointer, n, size, alignment in
 		if err := checkLength(n, size); err != nil {
 			return errors.New("the length is out of range")
 		}
-		if n > 0 {
-			switch room, err := current.BytesFrom(start); {
-			case err != nil:
-				return fmt.Errorf("CUDA has no memory at %#x: %w", start, err)
-			case room < r.Bytes():
-				return fmt.Errorf("the allocation has only %d bytes from %#x on", room, start)
-			case uint64(start)%uint64(alignment) != 0:
-				return fmt.Errorf("address %#x is not a multiple of %d", start, alignment)
-			}
+		if err := current.CheckForeign(start, r.Bytes()); err != nil {
+			return err
+		}
+		if n > 0 && uint64(start)%uint64(alignment) != 0 {
+			return fmt.Errorf("address %#x is not a multiple of %d", start, alignment)
 		}
 		r.Memory = d.keep("buffer", keepNothing)
 		return nil

@@ -43,6 +43,14 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 // Stagers returns how many multiprocessors can run staged kernels.
 func (s Session) Stagers() uint64 { return s.queue.Device.stagers }
 
+// Part returns how many of n items, each of so many values, the next launch may take.
+func (s Session) Part(n, values uint64) uint64 {
+	if longest := s.queue.Device.LongestLaunch; longest != 0 {
+		return min(n, max(longest/values, 1))
+	}
+	return n
+}
+
 // Run queues a kernel, whose arguments after the first are the given structs.
 func (s Session) Run(l kernels.Launch, structs ...reflect.Value) error {
 	if l.Blocks*l.Threads() > math.MaxUint32 {

@@ -42,6 +42,16 @@ type Context interface {
 	Enter() (Current, error)
 	Leave() error
 	Release() error
+	Traits() (Traits, error)
+}
+
+// Traits decide the shape of launches on a device.
+type Traits struct {
+	Processors  int // multiprocessors, or compute units
+	SharedBytes int // the most that a Grid can ask for
+	// Watchdog says that the system may end a launch that takes more than about two
+	// seconds, as it does on a GPU that drives a display.
+	Watchdog bool
 }
 
 // Do runs f, which may call the driver.
@@ -71,9 +81,12 @@ type Current interface {
 	Launch(Kernel, Grid) error
 }
 
+// Alignment is the widest load or store of a kernel, in bytes.
+const Alignment = 16
+
 // Memory is the part of Current for allocations and copies.
 type Memory interface {
-	// Alloc allocates size > 0 bytes, aligned to at least 128.
+	// Alloc allocates size > 0 bytes, at a multiple of Alignment.
 	Alloc(size uint64) (Pointer, error)
 	// AllocHost allocates size > 0 bytes of pinned host memory.
 	AllocHost(size uint64) (unsafe.Pointer, error)

@@ -20,6 +20,7 @@ type Source struct {
 	Text        string
 	Parameters  []string // the C types of the kernel's
 	SharedWords int      // that a block of threads has
+	StackBytes  int64    // at least what a thread of a user's kernel needs for arrays and structs
 	IsUsers     bool     // it is no kernel of the library
 }
 

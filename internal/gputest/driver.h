@@ -19,21 +19,22 @@ static const size_t memory = (size_t)1 << 30;
 
 typedef struct { int device; } context;
 typedef struct { context *owner; double milliseconds; } handle; /* a stream or an event */
-typedef struct allocation { char *start; size_t size; struct allocation *next; } allocation;
+typedef struct allocation { char *start; size_t size, mapped, writable; int device, on_host; struct allocation *next; } allocation;
 
 static context primary[2] = {{0}, {1}};
 static _Thread_local context *stack[16];
 static _Thread_local int depth;
 _Thread_local unsigned hostBlock, hostBlockThreads, hostThread;
 static atomic_int held; /* all that must be given back */
-static atomic_int stalled;
+static atomic_int stalled, launches;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static allocation *allocations;
 
 #define NEED_CONTEXT if (depth == 0) return INVALID_CONTEXT
 #define NEED_OWN(h) NEED_CONTEXT; if ((size_t)(h) > 2 && (h)->owner != stack[depth - 1]) return INVALID_HANDLE
 
-/* For the tests: a count, and a switch that keeps events from happening. */
+/* For the tests: two counts, and a switch that keeps events from happening. */
+int hostLaunches(void) { return launches; }
 int hostHeld(void) { return held; }
 int hostStall(int on) { stalled = on; return OK; }
 
@@ -47,11 +48,11 @@ int cuDeviceGet(int *device, int ordinal) { *device = ordinal; return ordinal > 
 int cuDeviceGetName(char *name, int size, int device) { snprintf(name, size, "Host C"); return OK; }
 int cuDeviceTotalMem_v2(size_t *bytes, int device) { *bytes = memory; return OK; }
 
-/* The first GPU has an H100's shared memory, and the second a Maxwell's. */
+/* The first GPU has an H100's shared memory, and the second a Maxwell's and a watchdog. */
 static int maxShared(int device) { return (device == 0 ? 227 : 48) << 10; }
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
-	*value = attribute == 16 ? 1 : maxShared(device);
-	return attribute == 16 || attribute == 97 ? OK : INVALID_VALUE;
+	*value = attribute == 16 ? 1 : attribute == 17 ? device : maxShared(device);
+	return attribute == 16 || attribute == 17 || attribute == 97 ? OK : INVALID_VALUE;
 }
 
 int cuDevicePrimaryCtxRetain(context **c, int device) { *c = &primary[device]; held++; return OK; }
@@ -75,7 +76,7 @@ int cuMemAlloc_v2(void **p, size_t size) {
 	memset(*p, 0xa5, size);
 	allocation *a = malloc(sizeof *a);
 	pthread_mutex_lock(&lock);
-	*a = (allocation){*p, size, allocations};
+	*a = (allocation){*p, size, size, size, stack[depth - 1]->device, 0, allocations};
 	allocations = a, held++;
 	pthread_mutex_unlock(&lock);
 	return OK;
@@ -98,14 +99,41 @@ int cuMemFree_v2(char *p) {
 	return known ? OK : INVALID_VALUE;
 }
 
-int cuPointerGetAttribute(size_t *value, int attribute, char *p) {
+/* For the tests: makes an allocation act like a reserved range, of which only the first bytes are mapped or writable. */
+int hostRestrict(char *p, size_t mapped, size_t writable) {
 	allocation *a = *find(p);
-	if (a) *value = attribute == 11 ? (size_t)a->start : a->size;
+	a->mapped = mapped, a->writable = writable;
 	pthread_mutex_unlock(&lock);
-	return a ? OK : INVALID_VALUE;
+	return OK;
 }
 
-int cuMemHostAlloc(void **p, size_t size, unsigned flags) { return cuMemAlloc_v2(p, size); }
+/* Memory is mapped in pages of 2 MiB, counted from the start of an allocation. */
+int cuPointerGetAttribute(void *value, int attribute, char *p) {
+	const size_t page = 2 << 20;
+	allocation *a = *find(p);
+	int result = a && p < a->start + a->mapped ? OK : INVALID_VALUE;
+	if (result == OK) switch (attribute) {
+	case 2: *(unsigned *)value = a->on_host ? 1 : 2; break;
+	case 8: *(unsigned *)value = 0; break;
+	case 9: *(int *)value = a->device; break;
+	case 11: *(char **)value = a->start; break;
+	case 12: *(size_t *)value = a->size; break;
+	case 16: *(unsigned *)value = p < a->start + a->writable ? 3 : 0; break;
+	case 18: *(size_t *)value = page; break;
+	case 19: *(char **)value = p - (p - a->start) % page; break;
+	default: result = INVALID_VALUE;
+	}
+	pthread_mutex_unlock(&lock);
+	return result;
+}
+
+int cuMemHostAlloc(void **p, size_t size, unsigned flags) {
+	int result = cuMemAlloc_v2(p, size);
+	if (result != OK) return result;
+	(*find(*p))->on_host = 1;
+	pthread_mutex_unlock(&lock);
+	return OK;
+}
 int cuMemFreeHost(char *p) { return cuMemFree_v2(p); }
 int cuMemsetD8Async(void *p, unsigned char value, size_t size, handle *s) { NEED_OWN(s); memset(p, value, size); return OK; }
 int cuMemcpyHtoDAsync_v2(void *dst, const void *src, size_t size, handle *s) { NEED_OWN(s); memcpy(dst, src, size); return OK; }
@@ -160,7 +188,7 @@ int cuLaunchKernel(void (*function)(void **), unsigned blocks, unsigned blocksY,
 		unsigned threads, unsigned threadsY, unsigned threadsZ, unsigned shared, handle *s, void **arguments, void **extra) {
 	NEED_OWN(s);
 	if (blocks == 0 || blocksY * blocksZ * threadsY * threadsZ != 1 || shared > maxShared(stack[depth - 1]->device) || extra) return INVALID_VALUE;
-	hostBlockThreads = threads;
+	hostBlockThreads = threads, launches++;
 	for (hostBlock = 0; hostBlock < blocks; hostBlock++)
 		for (hostThread = 0; hostThread < threads; hostThread++) function(arguments);
 	return OK;

@@ -95,17 +95,18 @@ func (e Engine) Segments(f *Fill, address, n, threadWords uint64) Launch {
 	return Launch{ID: id, Blocks: ceilDiv(n, run*id.Threads()), Job: Job{slots: address, end: n, run: run}}
 }
 
-// Sobol fills the points from first on. half is ored into each coordinate.
-func (f *Fill) Sobol(address, first, points, dims, half uint64, byDimension bool) Launch {
+// Sobol fills the points from first on. half is ored into each coordinate. If column is not 0,
+// the layout is by dimension, and each dimension starts that many values after the one before.
+func (f *Fill) Sobol(out Output, first, half, column uint64) Launch {
 	const runBits = 6
-	id := f.id("sobol")
+	id, points, dims := f.id("sobol"), out.N, out.Dims
 	// Enough lanes that a block's stores are adjacent.
-	laneBits, layout := uint64(bits.Len64((id.Threads()-1)/dims)), uint64(0)
-	if byDimension {
-		laneBits, layout = uint64(bits.Len64(min(id.Threads()-1, points>>runBits))), 1
+	laneBits := uint64(bits.Len64((id.Threads() - 1) / dims))
+	if column != 0 {
+		laneBits = uint64(bits.Len64(min(id.Threads()-1, points>>runBits)))
 	}
 	groupBits := laneBits + runBits
 	groups := (first+points-1)>>groupBits - first>>groupBits + 1
-	job := Job{slots: address, first: first, end: points, run: half, seed: laneBits, stream: groups, origin: layout}
+	job := Job{slots: out.Address, first: first, end: points, run: half, seed: laneBits, stream: groups, origin: column}
 	return Launch{ID: id, Blocks: ceilDiv(groups<<laneBits*dims, id.Threads()), Job: job}
 }

@@ -102,14 +102,18 @@ func Queue[T dist.Number](l *Layout, p *Position, d *Device, dst device.Region, 
 			}
 			p.advance(l, p.begun, 2)
 		}
-		job := kernels.LaneJob{
-			Out: uint64(dst.Start), FirstLane: uint64(p.lane), Skip: uint64(p.within), End: uint64(p.within) + uint64(dst.Length),
-			Row: p.leastWords() % mtWords / 8,
+		for rest := dst; rest.Length > 0; {
+			n := s.Part(uint64(rest.Length), 1)
+			job := kernels.LaneJob{
+				Out: uint64(rest.Start), FirstLane: uint64(p.lane), Skip: uint64(p.within), End: uint64(p.within) + n,
+				Row: p.leastWords() % mtWords / 8,
+			}
+			if err := launch(s, l, d, job, m); err != nil {
+				return err
+			}
+			p.advance(l, c, job.End)
+			rest = rest.Slice(int(n), rest.Length)
 		}
-		if err := launch(s, l, d, job, m); err != nil {
-			return err
-		}
-		p.advance(l, c, job.End)
 		return nil
 	}, d.memory.Memory)
 }

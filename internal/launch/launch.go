@@ -4,7 +4,6 @@ package launch
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"sync"
 
 	"github.com/parand-go/parand"
@@ -33,16 +32,4 @@ func Seeded(g *parand.Generator, start, end uint64, run func(seed uint64) error)
 		g.Seek(position)
 	}
 	return err
-}
-
-var sources sync.Map
-
-// Register keeps the source files of the package with an import path.
-func Register(path string, files fs.FS) { sources.Store(path, files) }
-
-// Source returns what Register kept, or nil.
-func Source(path string) fs.FS {
-	kept, _ := sources.Load(path)
-	files, _ := kept.(fs.FS)
-	return files
 }

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/dynlib"
 )
 
 // A context has one device.
@@ -34,6 +35,7 @@ type context struct {
 // Open implements [driver.Driver].
 func (d *Driver) Open(ordinal int) (driver.Context, error) {
 	const platformProperty = 0x1084
+	defer dynlib.GuardSignals()() // Intel's runtime starts its compiler with the first context
 	c := &context{Driver: d, device: d.devices[ordinal], pinned: map[unsafe.Pointer]uintptr{}, queues: map[driver.Stream]struct{}{}}
 	if c.device.unfit != "" {
 		return nil, fmt.Errorf("%w: %s lacks %s", errors.ErrUnsupported, c.device.Model, c.device.unfit)
@@ -57,6 +59,8 @@ func (d *Driver) Open(ordinal int) (driver.Context, error) {
 
 func (c *context) Enter() (driver.Current, error) { return current{c, uintptr(c.first)}, nil }
 func (*context) Leave() error                     { return nil }
+
+func (c *context) Traits() (driver.Traits, error) { return c.device.traits, nil }
 
 // Release also takes a context that is only partly made.
 func (c *context) Release() error {

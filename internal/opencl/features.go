@@ -23,6 +23,9 @@ const (
 
 var featureNames = []string{"float64", "correctly rounded float32 division and square root", "subnormal float32 values", "64-bit atomics"}
 
+// emulatesDivision reports whether a device with f gets float32 quotients and roots from float64.
+func (f Features) emulatesDivision() bool { return f&(Float64|ExactDivision) == Float64 }
+
 // check refuses work that needs more than f.
 func (f Features) check(needed Features) error {
 	var lacking []string
@@ -43,6 +46,7 @@ type Device struct {
 	platform, id uintptr
 	gpuBit       uint64
 	features     Features
+	traits       driver.Traits
 	identity     string // all that a compiled program depends on
 	isNVIDIA     bool
 	unfit        string // why it can do no work at all
@@ -53,6 +57,7 @@ func (d *Driver) inspect(platform, id uintptr) Device {
 		deviceType, blockThreads, addressBits, floatConfig, memorySize = 0x1000, 0x1004, 0x100D, 0x101B, 0x101F
 		littleEndian, hasCompiler, name, vendor, driverVersion         = 0x1026, 0x1028, 0x102B, 0x102C, 0x102D
 		profile, version, extensions, doubleConfig                     = 0x102E, 0x102F, 0x1030, 0x1032
+		computeUnits, timeoutOfNVIDIA                                  = 0x1002, 0x4005
 		gpuType, denormals, exactDivision                              = 1 << 2, 1 << 0, 1 << 7
 	)
 	// A failed query leaves zeros, which count as a lack. Hosts that load libraries are little-endian.
@@ -76,6 +81,10 @@ func (d *Driver) inspect(platform, id uintptr) Device {
 		platform: platform, id: id, gpuBit: number(deviceType) & gpuType,
 		identity: strings.Join([]string{text(vendor), text(name), text(version), text(driverVersion)}, "\n"),
 		isNVIDIA: strings.HasPrefix(text(vendor), "NVIDIA") && strings.HasSuffix(text(version), "CUDA"),
+	}
+	// Only NVIDIA says whether a GPU has a watchdog.
+	device.traits = driver.Traits{
+		Processors: int(number(computeUnits)), Watchdog: device.gpuBit != 0 && (!device.isNVIDIA || number(timeoutOfNVIDIA) != 0),
 	}
 	all := text(extensions)
 	for feature, has := range map[Features]bool{

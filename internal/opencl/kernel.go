@@ -30,7 +30,7 @@ func (c current) Load(code *driver.Code) (driver.Kernel, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := newSource(code.Entry, whole)
+	s, err := newSource(code.Entry, whole, c.device.features)
 	return &kernel{source: s, programs: map[shape]program{}}, err
 }
 
@@ -56,6 +56,11 @@ func (c current) Launch(loaded driver.Kernel, grid driver.Grid) error {
 	}
 	if err := c.device.features.check(needed); err != nil {
 		return err
+	}
+	if k.IsUsers && c.device.gpuBit == 0 {
+		if err := fitStack(&grid, k.StackBytes, threadStackBytes()); err != nil {
+			return err
+		}
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()

@@ -67,7 +67,6 @@ func (c *context) runAlone(kernel, handle uintptr) (uint64, error) {
 }
 
 func (c *context) Alloc(size uint64) (driver.Pointer, error) {
-	const alignment = 128 // which the full profile promises, and kernels rely on
 	handle, err := create("clCreateBuffer", c.createBuffer, c.handle, readWrite, uintptr(size), 0)
 	if err != nil {
 		return 0, err
@@ -79,8 +78,8 @@ func (c *context) Alloc(size uint64) (driver.Pointer, error) {
 	i, taken := c.search(b.address)
 	switch {
 	case err != nil:
-	case address == 0 || address%alignment != 0:
-		err = fmt.Errorf("%w: the driver puts a buffer at %#x, want a multiple of %d above 0", errors.ErrUnsupported, address, alignment)
+	case address == 0 || address%driver.Alignment != 0:
+		err = fmt.Errorf("%w: the driver puts a buffer at %#x, want a multiple of %d above 0", errors.ErrUnsupported, address, driver.Alignment)
 	case taken || i < len(c.buffers) && c.buffers[i].address < b.address+driver.Pointer(size):
 		err = fmt.Errorf("%w: the driver gives two buffers one address", driver.ErrOutOfMemory)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/ptx"
 )
 
 func TestNamesOfTheLoader(t *testing.T) {
@@ -105,16 +106,39 @@ func TestALaunchRefusesAnUnknownAddress(t *testing.T) {
 	}
 }
 
-func TestAllocRefusesAnUnusableAddress(t *testing.T) {
+func TestAllocNeedsOnlyTheAlignmentOfKernels(t *testing.T) {
 	c := open(t)
-	for _, address := range []string{"0", "(ulong)p + 8"} {
+	for address, want := range map[string]error{"0": errors.ErrUnsupported, "(ulong)p + 8": errors.ErrUnsupported, "(ulong)p | 16": nil} {
 		if err := c.free(c.locator); err != nil {
 			t.Fatal(err)
 		}
 		c.locator = must(c.compile(strings.Replace(locatorSource, "(ulong)p", address, 1), "", false))
-		if _, err := c.Alloc(1024); !errors.Is(err, errors.ErrUnsupported) {
+		if _, err := c.Alloc(1024); !errors.Is(err, want) {
 			t.Errorf("address %s: error %v", address, err)
 		}
+	}
+}
+
+func TestTheCacheKnowsOurRewrites(t *testing.T) {
+	t.Setenv("PARAND_CACHE", t.TempDir())
+	c := &context{device: Device{identity: "a card"}}
+	if got := c.cacheEntry("source", "options", true); got == c.cacheEntry("source", "options", false) || got != cacheEntryFor("a card", "options", "source", ptx.FenceDigest()) {
+		t.Errorf("the entry %s does not depend on the fences", got)
+	}
+}
+
+func TestWorkGroupsFitTheStack(t *testing.T) {
+	const stack = 8 << 20
+	for itemBytes, want := range map[int64]driver.Grid{
+		100: {Blocks: 3, Threads: 255}, 32 << 10: {Blocks: 13, Threads: 63}, 4 << 20: {Blocks: 765, Threads: 1},
+	} {
+		got := driver.Grid{Blocks: 3, Threads: 255}
+		if err := fitStack(&got, itemBytes, stack); err != nil || got.Blocks != want.Blocks || got.Threads != want.Threads {
+			t.Errorf("items of %d bytes: %d groups of %d, and error %v", itemBytes, got.Blocks, got.Threads, err)
+		}
+	}
+	if err := fitStack(&driver.Grid{Blocks: 1, Threads: 1}, stack, stack); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("an item that fills the stack: error %v", err)
 	}
 }
 
@@ -138,7 +162,7 @@ func TestNeedsOfAKernel(t *testing.T) {
 		{"pr_f64_from_bits(a) < pr_f64_from_bits(2)", "f(1);", Float64},
 	} {
 		text := driver.StartOfGo + "PR_FUNC int f(int a) {\n\treturn " + tt.function + ";\n}\n" + driver.EndOfGo + common + tt.kernel
-		if got := must(newSource("k", driver.Source{Text: text})).needs; got != tt.want {
+		if got := must(newSource("k", driver.Source{Text: text}, 0)).needs; got != tt.want {
 			t.Errorf("%s in %q: needs %04b, want %04b", tt.function, tt.kernel, got, tt.want)
 		}
 	}

@@ -24,7 +24,7 @@ func (c *context) compile(source, options string, isUsers bool) (program, error)
 	defer dynlib.GuardSignals()()
 	options += " -w -cl-std=CL1.2"
 	mend := isUsers && c.device.isNVIDIA
-	entry := cacheEntryFor(c.device.identity, options, source)
+	entry := c.cacheEntry(source, options, mend)
 	if binary := entry.load(); binary != nil {
 		if p, err := c.buildBinary(binary, options); err == nil {
 			return p, nil
@@ -39,7 +39,7 @@ func (c *context) compile(source, options string, isUsers bool) (program, error)
 		if err := errors.Join(err, c.free(p)); err != nil {
 			return program{}, err
 		}
-		binary = []byte(ptx.HideNegations(string(binary)))
+		binary = []byte(ptx.Fence(string(binary)))
 		if p, err = c.buildBinary(binary, options); err != nil {
 			return p, err
 		}
@@ -48,6 +48,13 @@ func (c *context) compile(source, options string, isUsers bool) (program, error)
 		entry.store(binary)
 	}
 	return p, nil
+}
+
+func (c *context) cacheEntry(source, options string, mend bool) cacheEntry {
+	if mend {
+		return cacheEntryFor(c.device.identity, options, source, ptx.FenceDigest())
+	}
+	return cacheEntryFor(c.device.identity, options, source)
 }
 
 func (c *context) buildSource(source, options string) (program, error) {

@@ -31,7 +31,16 @@ var needs = map[string]Features{
 	"pr_f64_from_bits": Float64, "pr_f32_from_bits": Subnormals,
 }
 
-func newSource(entry string, whole driver.Source) (*source, error) {
+// A float64 has more than twice the digits of a float32, so rounding a quotient or a root twice gives the
+// bits that rounding it once does. Without volatile a compiler would go back to its own float32 operations.
+const divisionInFloat64 = `
+#undef pr_div_float
+#undef pr_sqrt32
+PR_FUNC float pr_div_float(float a, float b) { volatile double quotient = (double)a / b; return (float)quotient; }
+PR_FUNC float pr_sqrt32(float x) { volatile double root = sqrt((double)x); return (float)root; }
+`
+
+func newSource(entry string, whole driver.Source, device Features) (*source, error) {
 	before, rest, _ := strings.Cut(whole.Text, driver.StartOfGo)
 	translated, after, found := strings.Cut(rest, driver.EndOfGo)
 	if !found {
@@ -63,6 +72,9 @@ func newSource(entry string, whole driver.Source) (*source, error) {
 		default:
 			types.WriteString(d.text)
 		}
+	}
+	if s.needs&ExactDivision != 0 && device.emulatesDivision() {
+		s.needs, before = s.needs&^ExactDivision|Float64, before+divisionInFloat64
 	}
 	if s.needs&Float64 == 0 {
 		before = "#define PR_NO_DOUBLE\n" + before
@@ -153,14 +165,21 @@ func (s *source) withEntry(shape shape, arguments [][]byte) string {
 	if shape.byValue(words) {
 		parameter, view = "pr_words packed", "#define words packed.at\n"
 	}
+	// Intel's compiler gives each lane of its vectors a copy of the variables, however small
+	// fitStack has made the work-group. The hint says that the code needs no vectorising.
+	const widestVector = 16
+	var hint string
+	if shape.threads < widestVector {
+		hint = ", vec_type_hint(uint4)"
+	}
 	return fmt.Sprintf(`%s
 typedef struct { ulong at[%d]; } pr_words;
-__kernel __attribute__((reqd_work_group_size(%d, 1, 1))) void pr_main(%s, __global uint *moved%s) {
+__kernel __attribute__((reqd_work_group_size(%d, 1, 1)%s)) void pr_main(%s, __global uint *moved%s) {
 	__local uint shared[%d];
 %s	if (0%s) { *moved = 1; return; }
 %s	%s(shared, (__global void *)words[0]%s);
 }
-`, s.Text, words, shape.threads, parameter, &buffers, max(s.SharedWords, 1), view, &moved, &unpack, s.entry, &values)
+`, s.Text, words, shape.threads, hint, parameter, &buffers, max(s.SharedWords, 1), view, &moved, &unpack, s.entry, &values)
 }
 
 func wordsIn(argument []byte) int { return (len(argument) + 7) / 8 }

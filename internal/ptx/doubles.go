@@ -39,9 +39,3 @@ func PoolDoubles(ptx string) string {
 	}
 	return declare(ptx, fmt.Sprintf(".align 8 .b64 pr_doubles[%d] = {%s}", len(pool), strings.Join(pool, ", ")))
 }
-
-// declare adds a constant. It is visible, so that the assembler cannot fold it back.
-func declare(ptx, constant string) string {
-	const header = ".address_size 64\n"
-	return strings.Replace(ptx, header, header+".visible .const "+constant+";\n", 1)
-}

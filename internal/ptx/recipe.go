@@ -8,17 +8,21 @@ import (
 )
 
 var (
-	//go:embed ptx.go
-	negationSource string
+	//go:embed fence.go
+	fenceSource string
 	//go:embed doubles.go
 	doublesSource string
 	//go:embed signs.go
 	signsSource string
 )
 
-// Recipe identifies how some PTX is made: by the compiler and target that its header names, and by the rewrites here.
+// Recipe identifies how the library's PTX is made: by the compiler that its header names, and by PoolDoubles and ShiftSigns.
 // NVRTC now and then orders the same code otherwise, so generators keep what has the same recipe and source.
-func Recipe(ptx string) string {
-	header, _, _ := strings.Cut(ptx, ".address_size")
-	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.ReplaceAll(header+negationSource+doublesSource+signsSource, "\r", ""))))
+func Recipe(ptx string) string { return digest(Header(ptx) + doublesSource + signsSource) }
+
+// FenceDigest changes whenever Fence does, for caches of its results.
+func FenceDigest() string { return digest(fenceSource) }
+
+func digest(text string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r", ""))))
 }

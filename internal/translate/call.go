@@ -62,6 +62,7 @@ func (f *function) callFunction(call *ssa.Call, callee *ssa.Function) {
 		}
 	}
 	f.noteWrites(call, f.writesOf(call, callee, target))
+	f.frame.call(target.frame)
 	f.unit.flow.callers[callee] = append(f.unit.flow.callers[callee], call)
 	f.local[call], f.known[call] = target.returnsLocal, target.result
 

@@ -2,7 +2,6 @@ package translate
 
 import (
 	"go/token"
-	"go/types"
 	"path/filepath"
 	"slices"
 
@@ -34,18 +33,17 @@ func (p *Program) indexUses() {
 }
 
 // mayChange returns an instruction that writes to a package variable, or that
-// lets a pointer into it out of sight; or nil. It also returns the functions that
-// are given such a pointer.
-func (p *Program) mayChange(global *ssa.Global) (change ssa.Instruction, readers []*types.Func) {
+// lets a pointer into it out of sight; or nil.
+func (p *Program) mayChange(global *ssa.Global) ssa.Instruction {
 	if p.uses == nil {
 		p.indexUses()
 	}
 	s := changeSearch{program: p, seen: map[view]bool{}}
 	s.follow(view{global, false})
 	if len(s.found) == 0 {
-		return nil, s.readers
+		return nil
 	}
-	return slices.MaxFunc(s.found, func(a, b ssa.Instruction) int { return int(positionOf(a) - positionOf(b)) }), nil
+	return slices.MaxFunc(s.found, func(a, b ssa.Instruction) int { return int(positionOf(a) - positionOf(b)) })
 }
 
 // positionOf finds a position near an instruction that has none.
@@ -70,7 +68,6 @@ type changeSearch struct {
 	program *Program
 	seen    map[view]bool
 	found   []ssa.Instruction
-	readers []*types.Func
 }
 
 func (s *changeSearch) follow(v view) {
@@ -83,9 +80,6 @@ func (s *changeSearch) follow(v view) {
 		uses = *v.Referrers()
 	}
 	for _, use := range uses {
-		if declared, ok := use.Parent().Object().(*types.Func); ok {
-			s.readers = append(s.readers, declared.Origin())
-		}
 		// A launcher only watches that the variable stays the same.
 		if filepath.Base(s.program.Fset.Position(positionOf(use)).Filename) != bundle.GoFile && !s.isHarmless(v, use) {
 			s.found = append(s.found, use)

@@ -31,6 +31,7 @@ type translated struct {
 	returnsLocal     bool
 	result           constant.Value // if it is always the same
 	writes           []access
+	frame            frame
 }
 
 // A function is one instance being translated.
@@ -104,6 +105,7 @@ func (f *function) translate() {
 		f.local[p], f.known[p] = f.arguments[i].local, f.arguments[i].text
 		if f.known[p] == nil {
 			parameters = append(parameters, f.typeOf(p)+" "+f.value(p))
+			f.reserve(f.typeOf(p))
 		}
 	}
 
@@ -156,6 +158,7 @@ func (f *function) statement(format string, args ...any) {
 
 // declare adds a variable. All come first, since C++ cannot jump past one.
 func (f *function) declare(cType, declarator string) {
+	f.reserve(cType)
 	fmt.Fprintf(&f.variables, "\t%s %s;\n", cType, declarator)
 }
 
@@ -189,6 +192,7 @@ func (f *function) instruction(instruction ssa.Instruction) {
 	switch i := instruction.(type) {
 	case *ssa.Alloc:
 		f.local[i] = true
+		f.noteVariable(i)
 		f.declare(f.typeName(pointee(i.Type())), i.Name()+"_storage")
 		f.statement("%s_storage = %s;", i.Name(), f.zero(pointee(i.Type()), false))
 		f.assign(i, "&"+i.Name()+"_storage")

@@ -64,6 +64,11 @@ func (f *function) checkWritable(destination ssa.Value) {
 	}
 }
 
+// FieldKey returns the bundle.FieldKey of a struct's field.
+func FieldKey(s *types.Struct, i int) string {
+	return bundle.FieldKey(s.Field(i).Name(), uintptr(offsets(s)[i]), uintptr(sizes.Sizeof(s)))
+}
+
 // member returns the name in C of a field that is used.
 func (f *function) member(t types.Type, i int) string {
 	f.typeName(t)
@@ -75,9 +80,7 @@ func (f *function) member(t types.Type, i int) string {
 		}
 		f.refuse("field %s has type %s, which cannot be translated; %s", field.Name(), types.TypeString(field.Type(), packageName), adviceForType(field.Type()))
 	}
-	if holdsPointers(field.Type()) {
-		f.unit.followed[bundle.FieldKey(field.Name(), uintptr(offsets(s)[i]), uintptr(sizes.Sizeof(s)))] = true
-	}
+	f.unit.fields[FieldKey(s, i)] = true
 	return fieldName(s, i)
 }
 

@@ -41,21 +41,28 @@ func (f *function) table(global *ssa.Global) string {
 func (f *function) initializer(global *ssa.Global) (ast.Expr, *types.Info) {
 	program := f.unit.program
 	if program.Origin(global.Pkg.Pkg) != Library {
-		change, readers := program.mayChange(global)
-		if change != nil {
+		if change := program.mayChange(global); change != nil {
 			f.refuse("package variable %s is not a constant table, since %s may change it; pass it as an argument",
 				global.Name(), program.Fset.Position(positionOf(change)))
 		}
-		f.unit.readers = append(f.unit.readers, readers...)
 	}
-	info := program.Packages[global.Pkg.Pkg.Path()].TypesInfo
-	for _, initializer := range info.InitOrder {
-		if slices.Contains(initializer.Lhs, global.Object().(*types.Var)) {
-			return initializer.Rhs, info
-		}
+	value, info := program.Initializer(global.Object())
+	if value != nil {
+		return value, info
 	}
 	if isSlice(pointee(global.Type())) { // go:embed may set it
 		f.refuse("package variable %s is not set by a literal; pass it as an argument", global.Name())
+	}
+	return nil, info
+}
+
+// Initializer returns the expression that a package variable starts with, or nil for zero.
+func (p *Program) Initializer(variable types.Object) (ast.Expr, *types.Info) {
+	info := p.Packages[variable.Pkg().Path()].TypesInfo
+	for _, initializer := range info.InitOrder {
+		if slices.Contains(initializer.Lhs, variable.(*types.Var)) {
+			return initializer.Rhs, info
+		}
 	}
 	return nil, info
 }
@@ -91,7 +98,10 @@ func (w tableWriter) value(t types.Type, e ast.Expr) string {
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		return w.fields(s, composite)
 	}
-	elements := w.elements(pointee(t), composite)
+	var elements []string
+	for _, element := range Elements(composite, w.info) {
+		elements = append(elements, w.value(pointee(t), element))
+	}
 	n := len(elements)
 	if n == 0 { // C has no empty lists
 		elements = append(elements, w.value(pointee(t), nil))
@@ -103,23 +113,25 @@ func (w tableWriter) value(t types.Type, e ast.Expr) string {
 	return fmt.Sprintf("{(%s)&PR_TABLE(%s), %d, %[3]d}", w.typeName(types.NewPointer(pointee(t))), array, n)
 }
 
-func (w tableWriter) elements(t types.Type, composite *ast.CompositeLit) (values []string) {
+// Elements returns those of an array or slice literal in order, with nil for the ones that it skips.
+func Elements(composite *ast.CompositeLit, info *types.Info) (elements []ast.Expr) {
 	at := 0
 	for _, e := range composite.Elts {
 		if keyed, ok := e.(*ast.KeyValueExpr); ok {
-			key, _ := constant.Int64Val(constant.ToInt(w.info.Types[keyed.Key].Value))
+			key, _ := constant.Int64Val(constant.ToInt(info.Types[keyed.Key].Value))
 			at, e = int(key), keyed.Value
 		}
-		for len(values) <= at {
-			values = append(values, w.value(t, nil))
+		for len(elements) <= at {
+			elements = append(elements, nil)
 		}
-		values[at] = w.value(t, e)
+		elements[at] = e
 		at++
 	}
-	return values
+	return elements
 }
 
-func (w tableWriter) fields(s *types.Struct, composite *ast.CompositeLit) string {
+// FieldValues is Elements for a struct literal.
+func FieldValues(s *types.Struct, composite *ast.CompositeLit) []ast.Expr {
 	given := make([]ast.Expr, s.NumFields())
 	for i, e := range composite.Elts {
 		if keyed, ok := e.(*ast.KeyValueExpr); ok {
@@ -128,6 +140,11 @@ func (w tableWriter) fields(s *types.Struct, composite *ast.CompositeLit) string
 		}
 		given[i] = e
 	}
+	return given
+}
+
+func (w tableWriter) fields(s *types.Struct, composite *ast.CompositeLit) string {
+	given := FieldValues(s, composite)
 	var values []string
 	for _, m := range w.unit.types.find(s).members {
 		if m.field < 0 {

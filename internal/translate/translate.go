@@ -51,9 +51,8 @@ type Unit struct {
 	types     typeTable
 	instances map[instance]*translated // nil while being translated
 	globals   map[*ssa.Global]string
-	readers   []*types.Func // of those
 	names     map[string]bool
-	followed  map[string]bool
+	fields    map[string]bool
 	flow      floatFlow
 	functions strings.Builder
 }
@@ -62,9 +61,9 @@ type Unit struct {
 func (p *Program) NewUnit() *Unit {
 	u := &Unit{
 		program: p, instances: map[instance]*translated{}, globals: map[*ssa.Global]string{},
-		names: map[string]bool{}, followed: map[string]bool{}, flow: newFloatFlow(),
+		names: map[string]bool{}, fields: map[string]bool{}, flow: newFloatFlow(),
 	}
-	u.types.unit = u
+	u.types.unit, u.types.bytes = u, map[string]int64{}
 	return u
 }
 
@@ -81,6 +80,7 @@ type Function struct {
 	Result     string
 	Context    bool     // a pointer to a pr_context precedes the parameters
 	Calls      []string // the Go names of the functions that its own body calls
+	frame      frame
 }
 
 // Add translates a function. Its pointer arguments must point to the caller's
@@ -91,8 +91,13 @@ func (u *Unit) Add(f *types.Func) (Function, error) {
 }
 
 // AddKernel is Add for a function of which only the first argument points to a local.
+// It refuses local variables beyond MaxLocalBytes.
 func (u *Unit) AddKernel(f *types.Func) (Function, error) {
-	return u.add(u.program.function(f), func(i int, _ types.Type) bool { return i == 0 })
+	added, err := u.add(u.program.function(f), func(i int, _ types.Type) bool { return i == 0 })
+	if err != nil {
+		return added, err
+	}
+	return added, added.frame.check(u.program)
 }
 
 // AddMethod is Add for a method of a named type or a pointer to one.
@@ -137,7 +142,7 @@ func (u *Unit) add(fn *ssa.Function, isLocal func(i int, t types.Type) bool) (ad
 		added.Parameters = append(added.Parameters, name)
 	}
 	t := u.function(fn, arguments)
-	added.Name, added.Result, added.Context = t.name, t.resultType, t.usesContext
+	added.Name, added.Result, added.Context, added.frame = t.name, t.resultType, t.usesContext, t.frame
 	for _, block := range fn.Blocks {
 		for _, instruction := range block.Instrs {
 			if call, ok := instruction.(*ssa.Call); ok {
@@ -157,10 +162,8 @@ func (u *Unit) C() string {
 	return driver.StartOfGo + u.types.definitions.String() + tables.String() + u.functions.String() + driver.EndOfGo
 }
 
-// Functions returns the declared functions that have been translated, or that must
-// stay as they are for a table to be constant.
-func (u *Unit) Functions() []*types.Func {
-	declared := slices.Clone(u.readers)
+// Functions returns the declared functions that have been translated.
+func (u *Unit) Functions() (declared []*types.Func) {
 	for in := range u.instances {
 		declared = append(declared, in.fn.Object().(*types.Func).Origin())
 	}
@@ -175,8 +178,8 @@ func (u *Unit) Variables() (declared []types.Object) {
 	return declared
 }
 
-// Followed returns a bundle.FieldKey for each field that holds pointers and is used.
-func (u *Unit) Followed() []string { return slices.Sorted(maps.Keys(u.followed)) }
+// Fields returns a bundle.FieldKey for each field that is used.
+func (u *Unit) Fields() []string { return slices.Sorted(maps.Keys(u.fields)) }
 
 var (
 	notIdentifier = regexp.MustCompile(`[^A-Za-z0-9]+`)

@@ -31,6 +31,7 @@ type typeTable struct {
 	defined     typeutil.Map // *cType by underlying type, since those convert freely
 	localSlices typeutil.Map // names by element type
 	definitions strings.Builder
+	bytes       map[string]int64 // of each array, struct and tuple, by its name in C
 }
 
 type cType struct {
@@ -117,6 +118,7 @@ func (tt *typeTable) define(c *cType, t types.Type) error {
 		body = sliceBody(element + " PR_GLOBAL")
 	case *types.Tuple:
 		hint = "results"
+		var bytes int64
 		for i := range u.Len() {
 			result, err := tt.valueName(u.At(i).Type())
 			if err != nil {
@@ -124,8 +126,10 @@ func (tt *typeTable) define(c *cType, t types.Type) error {
 			}
 			hint += " " + types.TypeString(u.At(i).Type(), packageName)
 			body += fmt.Sprintf(" %s r%d;", result, i)
+			bytes += tt.bytes[result]
 		}
 		c.name = tt.typedef(hint, body)
+		tt.bytes[c.name] = bytes
 		return nil
 	default:
 		return fmt.Errorf("type %s cannot be translated; %s", types.TypeString(t, packageName), adviceForType(t))
@@ -135,6 +139,9 @@ func (tt *typeTable) define(c *cType, t types.Type) error {
 		return nil
 	}
 	c.name = tt.typedef(hint, body)
+	if !isSlice(t) {
+		tt.bytes[c.name] = sizes.Sizeof(t)
+	}
 	fmt.Fprintf(&tt.definitions, "PR_ASSERT_SIZE(%s, %d);\n", c.name, sizes.Sizeof(t))
 	return nil
 }

@@ -8,22 +8,49 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/gpu/internal/subject/helper"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	any "embed"
+	float32 "embed"
+	float64 "embed"
+	len "embed"
+	make "embed"
+	max "embed"
+	new "embed"
+	nil "embed"
+	panic "embed"
+	uint32 "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed distributions_kernel.go draws_kernel.go faults_kernel.go memory_kernel.go
 var parandSource embed.FS
 
-func init() { kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/subject", parandSource) }
+var _ struct {
+	_ any.FS
+	_ float32.FS
+	_ float64.FS
+	_ len.FS
+	_ make.FS
+	_ max.FS
+	_ new.FS
+	_ nil.FS
+	_ panic.FS
+	_ uint32.FS
+}
+
+func init() {
+	kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/subject", parandSource)
+	kernel.RegisterTable("github.com/parand-go/parand/gpu/internal/subject.errOwn", &errOwn)
+}
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("956a6fbdbaf476b8c21aa6defa850988", parandCode, parandSource, &helper.Pieces)
+var parandProgram = gpu.NewProgram("8eda32aea46339ea776c27e923631c10", parandCode, parandSource, &errOwn)
 
 var _ = Continuous // is used, if only as device code
 

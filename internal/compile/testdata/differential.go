@@ -1,5 +1,5 @@
 // This runs random programs on the CPU and on the device that its argument names, and compares
-// their results and errors. The test adds the programs and their kernels.
+// their results and errors. A second argument such as 3/16 picks a share of them. The test adds the programs and their kernels.
 package main
 
 import (
@@ -16,9 +16,7 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-const words, threads = 16, 1000
-
-func own(t *kernel.Thread, all []uint64) []uint64 { return all[words*t.Index:][:words] }
+const threads = 1000
 
 type pair struct {
 	kernel func(t *kernel.Thread, in, out []uint64)
@@ -67,8 +65,13 @@ func main() {
 	device, g, in := must(gpu.Open(os.Args[1])), parand.New(1), inputs()
 	inBuffer, outBuffer := must(gpu.Alloc[uint64](device, len(in))), must(gpu.Alloc[uint64](device, len(in)))
 	must(0, inBuffer.CopyFrom(in))
-	wrong, panics := 0, 0
-	for number, p := range pairs {
+	share, shares := 0, 1
+	if len(os.Args) > 2 {
+		must(fmt.Sscanf(os.Args[2], "%d/%d", &share, &shares))
+	}
+	ran, wrong, panics := 0, 0, 0
+	for number := share; number < len(pairs); number, ran = number+shares, ran+1 {
+		p := pairs[number]
 		want, got := make([]uint64, len(in)), make([]uint64, len(in))
 		wantErrors := failures(func(r kernel.Range) error {
 			return kernel.Run(g, r, func(t *kernel.Thread) { p.kernel(t, in, want) })
@@ -88,5 +91,5 @@ func main() {
 	if wrong > 0 {
 		log.Fatalf("%d programs differ", wrong)
 	}
-	fmt.Printf("%d programs agree on %d inputs each, with %d panics, on %s\n", len(pairs), threads, panics, device.Info().Model)
+	fmt.Printf("%d programs agree on %d inputs each, with %d panics, on %s\n", ran, threads, panics, device.Info().Model)
 }

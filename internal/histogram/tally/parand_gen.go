@@ -8,12 +8,21 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/kernel"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	int "embed"
+	len "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed kernels.go
 var parandSource embed.FS
+
+var _ struct {
+	_ int.FS
+	_ len.FS
+}
 
 func init() {
 	kernel.RegisterSource("github.com/parand-go/parand/internal/histogram/tally", parandSource)
@@ -22,7 +31,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e895cf530054c0a89bded602887b9964", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("f4df4971f054befb8208ffd2e3fcf25f", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

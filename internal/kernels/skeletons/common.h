@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
 	pr_u64 slots, size, end, stride;
-	pr_u64 first, middle, points, by_dimension;
+	pr_u64 first, middle, points, column;
 } pr_quantiles_job;
 
 /* All in package tables. */

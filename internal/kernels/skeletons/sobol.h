@@ -6,7 +6,7 @@
 /* Job in launch.go, under other names. */
 typedef struct {
 	pr_u64 out, first, points, middle;
-	pr_u64 lane_bits, groups, by_dimension;
+	pr_u64 lane_bits, groups, column;
 } pr_sobol_job;
 #endif
 
@@ -15,7 +15,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_sobol_job job, SAMPLER sampler, sobol_Table
 	pr_u32 thread = PR_BLOCK * THREADS + PR_THREAD, dims = tables.f_Dims, lane_bits = (pr_u32)job.lane_bits;
 	pr_u32 lanes = 1U << lane_bits, groups = (pr_u32)job.groups;
 	pr_u32 dim, index = thread / dims; /* of the lane, among all groups */
-	if (job.by_dimension) {
+	if (job.column) {
 		dim = thread / (groups * lanes), index = thread % (groups * lanes);
 	} else {
 		dim = thread % dims;
@@ -25,8 +25,8 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_sobol_job job, SAMPLER sampler, sobol_Table
 	pr_u32 group_bits = lane_bits + RUN_BITS;
 	pr_u64 n = ((job.first >> group_bits) + (index >> lane_bits)) << group_bits | (index & (lanes - 1));
 	pr_u64 point = n - job.first; /* wraps for points before the first */
-	pr_u64 at = job.by_dimension ? dim * job.points + point : point * dims + dim;
-	pr_u32 stride = job.by_dimension ? lanes : lanes * dims;
+	pr_u64 at = job.column ? dim * job.column + point : point * dims + dim;
+	pr_u32 stride = job.column ? lanes : lanes * dims;
 	VALUE PR_GLOBAL *out = (VALUE PR_GLOBAL *)(job.out + at * sizeof(VALUE));
 
 	pr_u64 x = sobol_Tables_Coordinate(&tables, dim, n);

@@ -6,13 +6,29 @@ import (
 	"embed"
 
 	"github.com/parand-go/parand/kernel"
+
+	// Device code uses these names of Go's. If the package declares one, the build stops here: run parand compile -fix.
+	float32 "embed"
+	int16 "embed"
+	max "embed"
+	string "embed"
+	uint8 "embed"
 )
 
-// A launch compares this with the source that its device code was made from.
+// A launch compares these files with the source that its device code was made from.
 //
-//go:embed *.go
+//go:embed helper_kernel.go
 var parandSource embed.FS
+
+var _ struct {
+	_ float32.FS
+	_ int16.FS
+	_ max.FS
+	_ string.FS
+	_ uint8.FS
+}
 
 func init() {
 	kernel.RegisterSource("github.com/parand-go/parand/gpu/internal/subject/helper", parandSource)
+	kernel.RegisterTable("github.com/parand-go/parand/gpu/internal/subject/helper.Pieces", &Pieces)
 }

@@ -1,7 +1,4 @@
-// Package tally counts values into cells, on the CPU or on a GPU.
 package tally
-
-//go:generate go tool parand compile
 
 import (
 	"math/bits"
