@@ -1,18 +1,33 @@
 package main
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/selfcheck"
+	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/suite"
 )
 
 func TestCheckPasses(t *testing.T) {
-	if report := succeed(t, "check"); strings.Count(report, " ok ") < 4 || strings.Contains(report, "FAILED") {
+	report := succeed(t, "check")
+	if strings.Count(report, " ok ") < 4 || strings.Contains(report, "FAILED") || !strings.Contains(report, "--all tries the other") {
 		t.Error(report)
+	}
+	if devices, _ := gpu.Devices(); strings.Count(report, "translated kernels") != len(devices) {
+		t.Errorf("want probes on %d devices:\n%s", len(devices), report)
+	}
+}
+
+func TestCheckAllLeavesNoHashOut(t *testing.T) {
+	pins := strings.Count(suite.Golden, "\n")
+	if report := succeed(t, "check --all --device cpu"); strings.Count(report, fmt.Sprintf(" %d of %[1]d ran", pins)) != len(simd.Levels()) {
+		t.Errorf("want %d hashes on each path:\n%s", pins, report)
 	}
 }
 

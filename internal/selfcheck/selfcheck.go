@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/parand-go/parand/gpu"
@@ -24,6 +23,8 @@ type Result struct {
 // A Checker tests the sources that it opens.
 type Checker struct {
 	Open func(catalog.Settings, catalog.Distribution) (catalog.Source, error)
+	// All tries every golden hash on every path and device, however long that takes.
+	All bool
 }
 
 // Run gives each result as soon as it has it. Nothing else may generate values meanwhile.
@@ -34,21 +35,27 @@ func (c Checker) Run(devices []gpu.Info) iter.Seq[Result] {
 			yield(Result{Check: "building distributions", Where: "cpu", Failure: err})
 			return
 		}
-		results := []func() Result{c.knownAnswers}
+		pins := all
+		if !c.All {
+			pins = oneOfEach(all)
+		}
+		if !yield(c.knownAnswers()) {
+			return
+		}
 		for _, level := range simd.Levels() {
-			results = append(results, func() (r Result) {
-				simd.With(level, func() { r = c.hashes("cpu, SIMD "+level.String(), oneOfEach(all), nil) })
-				return r
-			})
-		}
-		for _, info := range devices {
-			results = append(results, func() Result { return c.onDevice(info, all, len(devices)) })
-		}
-		for _, result := range append(results, c.fits, c.correlations) {
-			if !yield(result()) {
+			var r Result
+			if simd.With(level, func() { r = c.hashes("cpu, SIMD "+level.String(), pins, len(all), nil) }); !yield(r) {
 				return
 			}
 		}
+		for _, info := range devices {
+			for _, r := range c.onDevice(info, slices.Concat(firstOnDevices(all), pins), len(all), deviceTime/time.Duration(len(devices))) {
+				if !yield(r) {
+					return
+				}
+			}
+		}
+		_ = yield(c.fits()) && yield(c.correlations())
 	}
 }
 
@@ -66,58 +73,55 @@ func oneOfEach(all []suite.Pin) []suite.Pin {
 	})
 }
 
-// onDevice takes the pins that matter most first, since a driver compiles a kernel for each.
-func (c Checker) onDevice(info gpu.Info, all []suite.Pin, devices int) Result {
-	where := info.Name + ", " + info.Model
-	device, err := gpu.Open(info.Name)
-	if errors.Is(err, errors.ErrUnsupported) {
-		return Result{Check: "golden hashes", Where: where, Detail: "skipped: " + err.Error()}
-	} else if err != nil {
-		return Result{Check: "golden hashes", Where: where, Failure: err}
-	}
-	var pins []suite.Pin
-	for _, name := range []string{
-		"bits u32", "normal mean=0 sd=1 f32", "normal mean=0 sd=1 f64", "poisson lambda=100 u32", "zipf", "uniform", "gamma", "beta",
-		"normal mean=0 sd=1 f32 on xorwow", "normal mean=0 sd=1 f32 on sobol32owen", "lognormal", "exponential", "dirichlet",
-	} {
-		pins = append(pins, all[slices.IndexFunc(all, func(p suite.Pin) bool { return strings.HasPrefix(p.Name(), name) })])
-	}
-	r := c.hashes(where, pins, &onDevice{device, time.Now().Add(12 * time.Second / time.Duration(devices))})
-	r.Failure = errors.Join(r.Failure, device.Close())
-	return r
-}
-
-type onDevice struct {
-	*gpu.Device
-	deadline time.Time
-}
-
-func (c Checker) hashes(where string, pins []suite.Pin, device *onDevice) Result {
-	r, passed, refused := Result{Check: "golden hashes", Where: where}, 0, 0
+// hashes tries each of the pins once. There are total in all.
+func (c Checker) hashes(where string, pins []suite.Pin, total int, device *onDevice) Result {
+	r, n, tried := Result{Check: "golden hashes", Where: where}, count{total: total}, map[string]bool{}
 	for _, p := range pins {
-		if device != nil && passed > 0 && time.Now().After(device.deadline) {
+		if device != nil && !c.All && n.equal > 0 && time.Now().After(device.deadline) {
 			break
 		}
-		switch values, err := c.take(p.Settings, p.Distribution, p.Start, p.Values, device); {
-		case errors.Is(err, errors.ErrUnsupported):
-			refused++
-		case err != nil:
-			r.Failure = fmt.Errorf("%s: %w", p.Name(), err)
+		if tried[p.Name()] {
+			continue
+		}
+		tried[p.Name()] = true
+		values, err := c.take(p.Settings, p.Distribution, p.Start, p.Values, device)
+		if err == nil && !p.IsGolden(values) {
+			err = errors.New("it has other values")
+		}
+		if err = n.add(err); err != nil {
+			r.Failure = fmt.Errorf("%.60s: %w", p.Name(), err)
 			return r
-		case !p.IsGolden(values):
-			r.Failure = fmt.Errorf("%.60s has other values", p.Name())
-			return r
-		default:
-			passed++
 		}
 	}
-	if r.Detail = fmt.Sprint(passed, " equal"); refused > 0 {
-		r.Detail += fmt.Sprintf(", %d need a feature that it lacks", refused)
-	}
-	if left := len(pins) - passed - refused; left > 0 {
-		r.Detail += fmt.Sprintf(", no time for %d", left)
-	}
+	r.Detail = n.String()
 	return r
+}
+
+// A count is how the cases of one check ended.
+type count struct{ equal, unsupported, total int }
+
+// add takes the result of a case, and returns it if it is a failure.
+func (n *count) add(err error) error {
+	switch {
+	case err == nil:
+		n.equal++
+	case errors.Is(err, errors.ErrUnsupported):
+		n.unsupported++
+	default:
+		return err
+	}
+	return nil
+}
+
+func (n count) String() string {
+	text := fmt.Sprintf("%d of %d ran and are equal", n.equal, n.total)
+	if n.unsupported > 0 {
+		text += fmt.Sprintf("; %d need a feature that it lacks", n.unsupported)
+	}
+	if left := n.total - n.equal - n.unsupported; left > 0 {
+		text += fmt.Sprintf("; --all tries the other %d", left)
+	}
+	return text
 }
 
 // take returns n values from a point on, by the CPU if device is nil.
