@@ -54,11 +54,11 @@ func (s *sequence) uniform32() output[float32] { return outputOf(s, convert.Unif
 func (s *sequence) uniform64() output[float64] { return outputOf(s, convert.Uniform64(s.family())) }
 
 // distributionOf has package dist check the parameters.
-func distributionOf[T float32 | float64](law convert.Law[T]) (d dist.Distribution[T], err error) {
-	if law.Log {
-		d, err = dist.NewLogNormal(law.Mean, law.SD)
+func distributionOf[T float32 | float64](mean, sd T, log bool) (d dist.Distribution[T], err error) {
+	if log {
+		d, err = dist.NewLogNormal(mean, sd)
 	} else {
-		d, err = dist.NewNormal(law.Mean, law.SD)
+		d, err = dist.NewNormal(mean, sd)
 	}
 	if err != nil {
 		return nil, fail(ErrOutOfRange, "%w", err)
@@ -67,24 +67,22 @@ func distributionOf[T float32 | float64](law convert.Law[T]) (d dist.Distributio
 }
 
 func (s *sequence) normal32(mean, sd float32, log bool) output[float32] {
-	law := convert.Law[float32]{Mean: mean, SD: sd, Log: log}
 	// Box–Muller reaches 6.77σ, a little further than the inversion that dist allows for.
-	d, err := distributionOf(law)
+	d, err := distributionOf(mean, sd, log)
 	if reach := float64(max(mean, -mean)) + float64(6.77*float64(sd)); err == nil && !log && reach > math.MaxFloat32 {
 		err = fail(ErrOutOfRange, "sd = %v, want the tails around mean = %v to fit a float32", sd, mean)
 	}
 	if err != nil {
 		return output[float32]{err: err}
 	}
-	return outputOf(s, convert.Normal32(s.family(), law, d))
+	return outputOf(s, convert.Normal32(s.family(), convert.NewLaw(mean, sd, log), d))
 }
 
 func (s *sequence) normal64(mean, sd float64, log bool) output[float64] {
-	law := convert.Law[float64]{Mean: mean, SD: sd, Log: log}
-	if _, err := distributionOf(law); err != nil {
+	if _, err := distributionOf(mean, sd, log); err != nil {
 		return output[float64]{err: err}
 	}
-	return outputOf(s, convert.Normal64(s.family(), law))
+	return outputOf(s, convert.Normal64(s.family(), convert.NewLaw(mean, sd, log)))
 }
 
 func (s *sequence) poissonOfMean(lambda float64) output[uint32] {

@@ -16,8 +16,7 @@ type Bernoulli[T Integer] struct {
 // NewBernoulli returns the Bernoulli distribution for a p from 0 to 1.
 func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 	d := new(Bernoulli[T])
-	d.Family = bernoulliFamily{}
-	return publish(d, &d.sampler, either(checkInteger[T]("bernoulli"), d.init(p)))
+	return finish(d, either(checkInteger[T]("bernoulli"), d.init(p)), "bernoulli p=%v", p)
 }
 
 // DrawBernoulli is [Draw] of [NewBernoulli], and panics with its error.
@@ -26,6 +25,8 @@ func DrawBernoulli[T Integer, S Source](source S, p float64) T {
 	check(either(checkInteger[T]("bernoulli"), d.init(p)))
 	return d.quantile(source.Uint64())
 }
+
+func (d *Bernoulli[T]) traits() hidden { return hidden{Sampler: &d.sampler, Family: bernoulliFamily{}} }
 
 func (d *Bernoulli[T]) init(p float64) error {
 	if err := checkProbability("bernoulli", p); err != nil {

@@ -1,5 +1,11 @@
 package dist
 
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/approx"
+)
+
 // Beta is the distribution with density proportional to x^(a−1)·(1−x)^(b−1) for 0 < x < 1.
 //
 // Method: four words give two values of [Gamma], and the result is the first one's share of
@@ -13,7 +19,7 @@ type Beta[T Float] struct {
 // NewBeta returns the beta distribution with the shapes a and b.
 func NewBeta[T Float](a, b T) (*Beta[T], error) {
 	d := new(Beta[T])
-	return publish(d, &d.sampler, d.init(a, b))
+	return finish(d, d.init(a, b), "beta a=%v b=%v", a, b)
 }
 
 // DrawBeta is [Draw] of [NewBeta], and panics with its error.
@@ -33,20 +39,50 @@ type beta struct {
 	odds gammaRatio
 }
 
-// share returns 1/(1+odds). Rounding that sum would lose every other value near 1.
-func (s *beta) share(odds float64) float64 {
-	x := 1 / (1 + odds)
-	if odds < 0x1p-10 {
-		x = 1 - float64(odds*x)
+// share returns x/(x + y·root²). The root is that of the ratio of the drops.
+func (s *beta) share(x, y, root float64) float64 {
+	odds := float64(s.odds.quotient(y, x) * root * root)
+	if odds >= math.MaxFloat64 { // but floats reach further below 1 than above it
+		if root > 0x1p700 {
+			return s.least
+		}
+		return s.clamp(x / y / root / root)
 	}
-	return s.clamp(x)
+	share := 1 / (1 + odds)
+	if odds < 0x1p-10 { // rounding that sum would lose every other value near 1
+		share = 1 - float64(odds*share)
+	}
+	return s.clamp(share)
 }
 
-func (s *beta) sample(a, b uint64) float64 { return s.share(s.odds.ratio(a, b)) }
+func (s *beta) sample(a, b uint64) float64 {
+	r, root := &s.odds, 1.0
+	y, x := r.above.raised(a), r.below.raised(b)
+	if r.isSmall() {
+		root = approx.PositiveExp(float64(0.5 * (r.below.drop(b) - r.above.drop(a))))
+	}
+	return s.share(x, y, root)
+}
 
 func (s *beta) fill(dst []float64, words []uint32) {
-	s.odds.ratios(dst, words)
-	for i, odds := range dst {
-		dst[i] = s.share(odds)
+	var a, b wordBatch
+	var xs, roots, drops batch
+	r, n := &s.odds, len(dst)
+	split(&a, &b, words, n)
+	r.above.fillRaised(dst, a[:])
+	r.below.fillRaised(xs[:n], b[:])
+	if !r.isSmall() {
+		for i, y := range dst {
+			dst[i] = s.share(xs[i], y, 1)
+		}
+		return
+	}
+	r.fillLogs(roots[:n], drops[:n], &a, &b)
+	for i, log := range roots[:n] {
+		roots[i] = float64(0.5 * log)
+	}
+	positiveExps(roots[:n])
+	for i, y := range dst {
+		dst[i] = s.share(xs[i], y, roots[i])
 	}
 }

@@ -14,9 +14,14 @@ func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 	d := new(Binomial[T])
 	var c cells
 	c.setBinomial(int64(n), p)
-	d.build(d, c)
-	d.Family = binomialFamily{^T(0) < 0}
-	return d, nil
+	d.build(c)
+	return finish(d, nil, "binomial n=%v p=%v", n, p)
+}
+
+func (d *Binomial[T]) traits() hidden {
+	h := d.counts.traits()
+	h.Family = binomialFamily{^T(0) < 0}
+	return h
 }
 
 // DrawBinomial returns a value with the law of [NewBinomial], and panics with its error. It

@@ -14,14 +14,18 @@ type Bits[T Sized] struct {
 // NewBits returns the distribution of random bits.
 func NewBits[T Sized]() *Bits[T] {
 	d := new(Bits[T])
-	if sizeOf[T]() == 8 {
-		d.builtin = newBuiltin(d, new(bits64), 2)
-	} else {
-		d.narrow.shift = uint32(32 - 8*sizeOf[T]())
-		d.builtin = newBuiltin(d, &d.narrow, 1)
+	if d.words = 2; sizeOf[T]() < 8 {
+		d.words, d.narrow.shift = 1, uint32(32-8*sizeOf[T]())
 	}
-	d.Raw, d.Even = sizeOf[T]() >= 4, true
+	d, _ = finish(d, nil, "bits")
 	return d
+}
+
+func (d *Bits[T]) traits() hidden {
+	if sizeOf[T]() == 8 {
+		return hidden{Sampler: new(bits64), Raw: true, Even: true}
+	}
+	return hidden{Sampler: &d.narrow, Raw: sizeOf[T]() == 4, Even: true}
 }
 
 // Inverse implements [Invertible]: it is d itself. Signed values increase as unsigned ones.

@@ -17,7 +17,7 @@ type Cauchy[T Float] struct {
 // NewCauchy returns the Cauchy distribution with the given location and scale.
 func NewCauchy[T Float](location, scale T) (*Cauchy[T], error) {
 	d := new(Cauchy[T])
-	return publish(d, &d.sampler, d.init(location, scale))
+	return finish(d, d.init(location, scale), "cauchy location=%v scale=%v", location, scale)
 }
 
 // DrawCauchy is [Draw] of [NewCauchy], and panics with its error.

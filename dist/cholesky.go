@@ -5,18 +5,71 @@ import (
 	"math"
 )
 
-// covarianceSlack allows for the rounding in a covariance that was computed.
+// covarianceSlack allows for the rounding in a correlation that was computed.
 const covarianceSlack = 1e-10
 
-// cholesky returns a lower triangular L for which L·Lᵀ is cov with its rows and columns in the
-// given order. Only the first rank columns count. It works on the correlations, so that a small
-// variance is not taken for rounding, and always takes the greatest pivot (Higham, "Analysis of
-// the Cholesky decomposition of a semi-definite matrix", 1990).
-func cholesky(cov []float64, dims int) (factor [][]float64, order []int, rank int, err error) {
-	sds, err := checkCovariance(cov, dims)
+// A factoring is a lower triangular L for which L·Lᵀ is a matrix with its rows and columns in the
+// given order. Only the first rank columns count.
+type factoring struct {
+	factor [][]float64
+	order  []int
+	rank   int
+}
+
+// factorCovariance gives each coordinate its variance. If rounding has made the matrix indefinite,
+// it weakens the correlations, by the first of the allowances that is enough.
+func factorCovariance(cov []float64, dims int) (f factoring, err error) {
+	allowances, err := checkCovariance(cov, dims)
 	if err != nil {
-		return nil, nil, 0, err
+		return f, err
 	}
+	sds := make([]float64, dims)
+	for _, allowance := range allowances {
+		for i := range sds {
+			variance := max(cov[i*dims+i], 0)
+			sds[i] = math.Sqrt(min(variance+allowance.on(variance), math.MaxFloat64))
+		}
+		if f, err = cholesky(cov, sds); err == nil {
+			break
+		}
+	}
+	for i, row := range f.factor {
+		sd := math.Sqrt(max(cov[f.order[i]*(dims+1)], 0))
+		for k := range row {
+			row[k] = float64(row[k] * sd)
+		}
+	}
+	return f, err
+}
+
+// An allowance is how much rounding may have taken from a variance.
+type allowance struct {
+	share      float64 // of the variance itself
+	cancelled  float64 // by a subtraction from larger variances, as in a posterior
+	besideMost float64 // the rounding of the largest variance
+}
+
+// on keeps cancellation to a small share, so that a mistake among small variances is not taken for it.
+func (a allowance) on(variance float64) float64 {
+	return max(float64(a.share*variance), min(a.cancelled, float64(1e-4*variance)), a.besideMost)
+}
+
+// allowancesFor lists them from none to the greatest.
+func allowancesFor(dims, largestVariance float64) []allowance {
+	share, cancelled := float64(dims*covarianceSlack), float64(5e-7*largestVariance)
+	return []allowance{
+		{}, {share: float64(1e-4 * share)}, {share: share}, {share: share, cancelled: cancelled},
+		{share, cancelled, float64(dims * 0x1p-50 * largestVariance)},
+	}
+}
+
+// cholesky factors the correlations that cov has with the given standard deviations, so that a small
+// variance is not taken for rounding. It always takes the greatest pivot (Higham, "Analysis of
+// the Cholesky decomposition of a semi-definite matrix", 1990).
+func cholesky(cov, sds []float64) (factoring, error) {
+	var factor [][]float64
+	var order []int
+	dims, rank := len(sds), 0
 	left := make([]float64, dims) // of each variance
 	for i := range dims {
 		factor, order = append(factor, make([]float64, 0, dims)), append(order, i)
@@ -25,7 +78,9 @@ func cholesky(cov []float64, dims int) (factor [][]float64, order []int, rank in
 		}
 	}
 	unexplained := func(i, j int) (x float64) {
-		if p, q := max(order[i], order[j]), min(order[i], order[j]); cov[p*dims+q] != 0 {
+		if p, q := max(order[i], order[j]), min(order[i], order[j]); p == q {
+			return left[i]
+		} else if cov[p*dims+q] != 0 {
 			x = cov[p*dims+q] / sds[p] / sds[q]
 		}
 		for k, entry := range factor[j][:rank] {
@@ -56,38 +111,38 @@ func cholesky(cov []float64, dims int) (factor [][]float64, order []int, rank in
 	for i := rank; i < dims; i++ {
 		for j := rank; j <= i; j++ {
 			if !(math.Abs(unexplained(i, j)) <= covarianceSlack) {
-				return nil, nil, 0, fmt.Errorf("mvnormal: cov is not positive semi-definite: no law has row %d beside the others", order[i])
+				return factoring{}, invalid("mvnormal", "cov", " is not positive semi-definite: no law has row %d beside the others", order[i])
 			}
 		}
 	}
-	for i, row := range factor {
-		for k := range row {
-			row[k] = float64(row[k] * sds[order[i]])
-		}
-	}
-	return factor, order, rank, nil
+	return factoring{factor, order, rank}, nil
 }
 
-// checkCovariance returns the standard deviations.
-func checkCovariance(cov []float64, dims int) (sds []float64, err error) {
+func checkCovariance(cov []float64, dims int) ([]allowance, error) {
 	entryError := func(i, j int, allowed string) error {
-		return paramError("mvnormal", fmt.Sprintf("cov[%d][%d]", i, j), cov[i*dims+j], allowed)
+		return invalid("mvnormal", "cov", "[%d][%d] = %v, want %s", i, j, cov[i*dims+j], allowed)
 	}
+	var largest float64
 	for at, x := range cov {
 		if i, j := at/dims, at%dims; !isFinite(x) {
 			return nil, entryError(i, j, "a finite number")
-		} else if i == j && x < 0 {
-			return nil, entryError(i, j, "a variance ≥ 0")
 		} else if i == j {
-			sds = append(sds, math.Sqrt(x))
+			largest = max(largest, x)
 		}
 	}
+	allowances := allowancesFor(float64(dims), largest)
+	greatest, roots := allowances[len(allowances)-1], make([]float64, dims)
 	for i := range dims {
+		variance := cov[i*dims+i]
+		if variance < -greatest.besideMost {
+			return nil, entryError(i, i, "a variance ≥ 0")
+		}
+		roots[i] = math.Sqrt(greatest.on(variance))
 		for j := range i {
-			if mirrored := cov[j*dims+i]; math.Abs(cov[i*dims+j]-mirrored) > covarianceSlack*sds[i]*sds[j] {
+			if mirrored := cov[j*dims+i]; math.Abs(cov[i*dims+j]-mirrored) > roots[i]*roots[j] {
 				return nil, entryError(i, j, fmt.Sprintf("%v, as in a symmetric matrix", mirrored))
 			}
 		}
 	}
-	return sds, nil
+	return allowances, nil
 }

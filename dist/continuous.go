@@ -47,6 +47,8 @@ type inverted[T Float, D, S any, P interface {
 	sampler S
 }
 
+func (d *inverted[T, D, S, P]) traits() hidden { return hidden{Sampler: &d.sampler} }
+
 func (*inverted[T, D, S, P]) wordsToDraw() int          { return 2 }
 func (d *inverted[T, D, S, P]) quantile(u uint64) T     { return T(P(&d.sampler).sample(u)) }
 func (d *inverted[T, D, S, P]) value(first, _ uint64) T { return d.quantile(first) }
@@ -72,6 +74,8 @@ type compound[T Float, D, S any, P interface {
 	builtin[D]
 	sampler S
 }
+
+func (d *compound[T, D, S, P]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (*compound[T, D, S, P]) wordsToDraw() int { return 4 }
 func (d *compound[T, D, S, P]) value(first, second uint64) T {
@@ -121,6 +125,29 @@ func onSide(x float64, w uint64) float64 {
 func timesExp(factor, x float64) float64 {
 	root := approx.PositiveExp(float64(0.5 * x))
 	return float64(factor * root * root)
+}
+
+// needsCare reports that timesExp would show in scale·e^(power·x): it skips every other float of a
+// law that narrow, and cannot raise a subnormal scale to the largest floats.
+func needsCare(scale, power float64) bool { return math.Abs(power) < 0x1p-35 || scale < 0x1p-1022 }
+
+// raise returns scale·e^(power·x), within the limits.
+func (l *limits) raise(scale, power, x float64) float64 {
+	if needsCare(scale, power) {
+		return l.clamp(approx.TimesExp(approx.ScaleOf(scale), float64(power*x)))
+	}
+	return l.clamp(timesExp(scale, float64(power*x)))
+}
+
+// raiseAll is raise in place.
+func (l *limits) raiseAll(scale, power float64, xs []float64) {
+	if !needsCare(scale, power) {
+		l.scaledExps(xs, scale, power)
+		return
+	}
+	for i, x := range xs {
+		xs[i] = l.raise(scale, power, x)
+	}
 }
 
 // A placement moves and stretches a standard law.

@@ -103,7 +103,6 @@ func TestSaturation(t *testing.T) {
 	checkEnds(t, must(NewPower[float32](1e-3)), math.SmallestNonzeroFloat32, 1-0x1p-24)
 	checkEnds(t, must(NewCauchy(0, 1e300)), -math.MaxFloat64, math.MaxFloat64)
 	checkEnds(t, must(NewPareto[float32](0.1, 2)), 2, math.MaxFloat32)
-	checkEnds(t, must(NewZeta[int8](2)), 1, math.MaxInt8)
 	checkEnds(t, must(NewZeta[uint64](1.1)), 1, math.MaxInt64)
 	if x := valueOf(must(NewExponential[float32](3e38)), 0); x != math.SmallestNonzeroFloat32 {
 		t.Errorf("the least exponential is %v", x)

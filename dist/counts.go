@@ -19,28 +19,32 @@ type counts[T Integer, D any] struct {
 	blocks blockSampler
 }
 
+func (d *counts[T, D]) traits() hidden {
+	if d.words == 2 {
+		return hidden{Sampler: &d.table, Faster: d.table.faster()}
+	}
+	return hidden{Sampler: &d.blocks}
+}
+
 // build sets the sampler for a law.
-func (d *counts[T, D]) build(owner interface{ Words() int }, c cells) {
+func (d *counts[T, D]) build(c cells) {
 	if c.variance > tableLimit {
-		d.buildBlocks(owner, c)
+		d.buildBlocks(c)
 	} else {
-		lowest, weights := c.weights()
-		d.buildTable(owner, lowest, weights)
+		d.buildTable(c.weights())
 	}
 }
 
 // buildTable and buildBlocks return the largest value that can be drawn.
-func (d *counts[T, D]) buildTable(owner interface{ Words() int }, lowest uint64, weights []float64) (most uint64) {
+func (d *counts[T, D]) buildTable(lowest uint64, weights []float64) (most uint64) {
 	table, first, last := newAliasTable(weights)
-	d.table = aliasSampler{table, lowest + uint64(first)}
-	d.adopt(owner, &d.table, 2)
-	d.Faster = d.table.faster()
+	d.table, d.words = aliasSampler{table, lowest + uint64(first)}, 2
 	return lowest + uint64(last)
 }
 
-func (d *counts[T, D]) buildBlocks(owner interface{ Words() int }, c cells) (most uint64) {
+func (d *counts[T, D]) buildBlocks(c cells) (most uint64) {
 	d.blocks, most = newBlockSampler(c)
-	d.adopt(owner, &d.blocks, 4)
+	d.words = 4
 	return most
 }
 

@@ -34,8 +34,10 @@ func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
 	s.scale, s.allSmall = 1/max(greatest, 1), greatest < 1
 	d := &Dirichlet[T]{sampler: s}
 	d.dims = len(alpha)
-	return publish(d, &d.sampler, nil)
+	return finish(d, nil, "dirichlet alpha=%v", listed(alpha))
 }
+
+func (d *Dirichlet[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *Dirichlet[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

@@ -1,7 +1,6 @@
 package dist
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/parand-go/parand/internal/intrinsic"
@@ -28,18 +27,21 @@ func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 		return nil, err
 	}
 	if last := uint64(len(weights) - 1); last > largest[T]() {
-		return nil, fmt.Errorf("discrete: weights has %d entries, want fewer or a wider type than %T", len(weights), T(0))
+		return nil, invalid("discrete", "weights", " has %d entries, want fewer or a wider type than %T", len(weights), T(0))
 	}
 	table, first, _ := newAliasTable(weights)
 	d := &Discrete[T]{table: aliasSampler{table, uint64(first)}, inverse: new(discreteInverse[T])}
-	d.adopt(d, &d.table, 2)
-	d.Faster = d.table.faster()
-	d.Prepare = sync.OnceFunc(func() {
-		d.inverse.table = newCumulativeTable(d.table.first, table.units(), 0)
-		d.inverse.adopt(d.inverse, &d.inverse.table, 2)
-	})
-	return d, nil
+	return finish(d, nil, "discrete weights=%v", listed(weights))
 }
+
+func (d *Discrete[T]) traits() hidden {
+	return hidden{Sampler: &d.table, Faster: d.table.faster(), Prepare: sync.OnceFunc(func() {
+		d.inverse.table = newCumulativeTable(d.table.first, d.table.table.units(), 0)
+		_, _ = finish(d.inverse, nil, "inverse of %v", d)
+	})}
+}
+
+func (*Discrete[T]) wordsToDraw() int { return 2 }
 
 func (d *Discrete[T]) value(first, _ uint64) T { return T(d.table.sample(first)) }
 
@@ -64,6 +66,9 @@ type discreteInverse[T Integer] struct {
 	builtin[*discreteInverse[T]]
 	table cumulativeTable
 }
+
+func (d *discreteInverse[T]) traits() hidden { return hidden{Sampler: &d.table} }
+func (*discreteInverse[T]) wordsToDraw() int { return 2 }
 
 func (d *discreteInverse[T]) Map(dst []T, words []uint32) {
 	for i := range dst {

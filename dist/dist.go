@@ -15,14 +15,15 @@
 // run from 1e-300 to 1e300. Unless a distribution says otherwise, its float32 is its
 // float64 rounded.
 //
+// A distribution prints as the command line spells it, such as "gamma shape=2 scale=1".
+// A bad parameter gives a [*ParameterError].
+//
 // Where two words make 64 bits, the first is the low half.
 package dist
 
 import (
 	"math"
 	"unsafe"
-
-	"github.com/parand-go/parand/internal/handle"
 )
 
 // Float is a floating-point type.
@@ -60,47 +61,6 @@ type Invertible[T Number] interface {
 	// as its words, read as one number with the lowest word first, increase.
 	// A float may step back by its rounding error.
 	Inverse() Distribution[T]
-}
-
-// builtin is the part that all distributions of this package share. D is the one
-// that embeds it.
-//
-// Each has one or more samplers: structs of numbers and tables with a method
-// sample, which takes a uint32, a uint64 or two of those. That method is the
-// definition of the values. GPU kernels are translated from it, and the vector
-// routines must equal it.
-//
-// One that needs no table of its own has a method init, which checks the parameters
-// and sets the samplers. That runs in kernels and in the C header too.
-type builtin[D any] struct {
-	hidden
-	words int
-}
-
-type hidden = handle.Handle
-
-// Words returns how many words make one value.
-func (b *builtin[D]) Words() int { return b.words }
-
-func newBuiltin[D interface{ Words() int }, S any](owner D, sampler *S, words int) builtin[D] {
-	return builtin[D]{handle.Handle{Owner: owner, Sampler: sampler}, words}
-}
-
-func (b *builtin[D]) adopt(owner interface{ Words() int }, sampler any, words int) {
-	b.Owner, b.Sampler, b.words = owner, sampler, words
-}
-
-// publish completes d, unless its init gave an error.
-func publish[D interface {
-	Words() int
-	wordsToDraw() int
-	adopt(owner interface{ Words() int }, sampler any, words int)
-}, S any](d D, sampler *S, err error) (none D, _ error) {
-	if err != nil {
-		return none, err
-	}
-	d.adopt(d, sampler, d.wordsToDraw())
-	return d, nil
 }
 
 func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -1,6 +1,7 @@
 package dist_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 
@@ -32,4 +33,20 @@ func ExampleDistribution() {
 	}
 	fmt.Println(flips)
 	// Output: [0 1 1 1 1 0 1 0]
+}
+
+func ExampleParameterError() {
+	d, _ := dist.NewGamma(2.5, 1.0)
+	fmt.Println(d)
+
+	_, err := dist.NewGamma(2.5, -1.0)
+	var bad *dist.ParameterError
+	if errors.As(err, &bad) {
+		fmt.Println(bad.Parameter)
+		fmt.Println(bad)
+	}
+	// Output:
+	// gamma shape=2.5 scale=1
+	// scale
+	// gamma: scale = -1, want a finite number > 0
 }

@@ -25,14 +25,7 @@ type Exponential[T Float] struct {
 // NewExponential returns the exponential distribution with mean 1/rate, which must be finite.
 func NewExponential[T Float](rate T) (*Exponential[T], error) {
 	d := new(Exponential[T])
-	if sizeOf[T]() == 8 {
-		return publish(d, &d.double, d.init(rate))
-	}
-	d, err := publish(d, &d.single, d.init(rate))
-	if err == nil && rate > 0x1p-90 && rate < 0x1p90 {
-		d.Faster = (*moderateExponential32)(&d.single)
-	}
-	return d, err
+	return finish(d, d.init(rate), "exponential rate=%v", rate)
 }
 
 // DrawExponential is [Draw] of [NewExponential], and panics with its error.
@@ -40,6 +33,16 @@ func DrawExponential[T Float, S Source](source S, rate T) T {
 	var d Exponential[T]
 	check(d.init(rate))
 	return d.value(take(source, d.wordsToDraw()))
+}
+
+func (d *Exponential[T]) traits() hidden {
+	switch mean := d.single.scale; {
+	case sizeOf[T]() == 8:
+		return hidden{Sampler: &d.double}
+	case mean > 0x1p-90 && mean < 0x1p90:
+		return hidden{Sampler: &d.single, Faster: (*moderateExponential32)(&d.single)}
+	}
+	return hidden{Sampler: &d.single}
 }
 
 func (d *Exponential[T]) init(rate T) error {

@@ -10,7 +10,7 @@ type F[T Float] struct {
 // NewF returns the F distribution with df1 degrees of freedom above and df2 below.
 func NewF[T Float](df1, df2 T) (*F[T], error) {
 	d := new(F[T])
-	return publish(d, &d.sampler, d.init(df1, df2))
+	return finish(d, d.init(df1, df2), "f df1=%v df2=%v", df1, df2)
 }
 
 // DrawF is [Draw] of [NewF], and panics with its error.

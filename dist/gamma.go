@@ -17,7 +17,7 @@ import (
 // [Exponential].
 //
 // Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape above 1,
-// it has 32 bits and ends at 6.3σ.
+// it has 32 bits and ends at 6.3σ, unless the shape is so large that float32 arithmetic would show.
 type Gamma[T Float] struct {
 	builtin[*Gamma[T]]
 	single  gamma32
@@ -28,14 +28,14 @@ type Gamma[T Float] struct {
 // NewGamma returns the gamma distribution with mean shape·scale.
 func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 	d := new(Gamma[T])
-	return d.publish(d.init(shape, scale))
+	return finish(d, d.init(shape, scale), "gamma shape=%v scale=%v", shape, scale)
 }
 
 // NewChiSquare returns the chi-square distribution with df degrees of freedom, which is a
 // gamma of shape df/2 and scale 2.
 func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	d := new(Gamma[T])
-	return d.publish(d.initChiSquare(df))
+	return finish(d, d.initChiSquare(df), "chisquare df=%v", df)
 }
 
 // DrawGamma is [Draw] of [NewGamma], and panics with its error.
@@ -77,18 +77,29 @@ func (d *Gamma[T]) set(shape float64, scale T) {
 	}
 }
 
-func (d *Gamma[T]) publish(err error) (*Gamma[T], error) {
-	switch d.Family = (gammaFamily{positive[T]()}); {
-	case d.isGeneral():
-		return publish(d, &d.general, err)
-	case sizeOf[T]() == 4:
-		return publish(d, &d.single, err)
+func (d *Gamma[T]) traits() hidden {
+	h := hidden{Sampler: &d.double, Family: gammaFamily{positive[T]()}}
+	if d.isGeneral() {
+		h.Sampler = &d.general
+	} else if sizeOf[T]() == 4 {
+		h.Sampler = &d.single
 	}
-	return publish(d, &d.double, err)
+	return h
 }
 
 func (d *Gamma[T]) isGeneral() bool {
-	return d.general.core.isSmall() || d.general.core.isExponential()
+	return d.general.core.isSmall() || d.general.core.isExponential() || sizeOf[T]() == 4 && d.isTooNarrowFor32()
+}
+
+// isTooNarrowFor32 reports that gamma32 would move values by more than 2^-15 standard deviations,
+// by rounding the shape, or by rounding both before and after it multiplies by the scale.
+func (d *Gamma[T]) isTooNarrowFor32() bool {
+	core := &d.general.core
+	moved := math.Abs(float64(d.single.d) - core.d)
+	if isPowerOfTwo := math.Float64bits(d.general.scale)<<12 == 0; !isPowerOfTwo {
+		moved = math.FMA(core.d, 0x1p-23, moved)
+	}
+	return moved*core.c > 0x1p-15/3
 }
 
 func (*Gamma[T]) wordsToDraw() int { return 2 }

@@ -24,16 +24,13 @@ type Geometric[T Integer] struct {
 // value that can occur, which is up to about 45/p.
 func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 	d := new(Geometric[T])
-	if err := either(checkInteger[T]("geometric"), d.init(p)); err != nil {
-		return nil, err
-	}
+	err := either(checkInteger[T]("geometric"), d.init(p))
 	if d.inverse = d; d.words == 4 {
-		d.inverse = &Geometric[T]{narrow: d.narrow}
-		d.inverse.inverse = d.inverse
-		d.adopt(d, &d.wide, 4)
+		inverse := &Geometric[T]{narrow: d.narrow}
+		inverse.inverse, inverse.words = inverse, 2
+		d.inverse, _ = finish(inverse, nil, "inverse of %v", d)
 	}
-	d.inverse.adopt(d.inverse, &d.inverse.narrow, 2)
-	return d, nil
+	return finish(d, err, "geometric p=%v", p)
 }
 
 // DrawGeometric is [Draw] of [NewGeometric], and panics with its error.
@@ -41,6 +38,13 @@ func DrawGeometric[T Integer, S Source](source S, p float64) T {
 	var d Geometric[T]
 	check(either(checkInteger[T]("geometric"), d.init(p)))
 	return d.value(take(source, d.words))
+}
+
+func (d *Geometric[T]) traits() hidden {
+	if d.words == 2 {
+		return hidden{Sampler: &d.narrow}
+	}
+	return hidden{Sampler: &d.wide}
 }
 
 func (d *Geometric[T]) init(p float64) error {

@@ -19,7 +19,7 @@ type Gumbel[T Float] struct {
 // NewGumbel returns the Gumbel distribution with the given location and scale.
 func NewGumbel[T Float](location, scale T) (*Gumbel[T], error) {
 	d := new(Gumbel[T])
-	return publish(d, &d.sampler, d.init(location, scale))
+	return finish(d, d.init(location, scale), "gumbel location=%v scale=%v", location, scale)
 }
 
 // DrawGumbel is [Draw] of [NewGumbel], and panics with its error.

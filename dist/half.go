@@ -124,9 +124,11 @@ func NewUniform16Ends[T Half](low, high float32, ends Ends) (*Uniform16[T], erro
 	if first > last {
 		return nil, paramErrorGiven("uniform", "high", high, "room for a 16-bit float above low = %v", low)
 	}
-	d.sampler, d.Even = uniform16{uniform32{unit32{int32(first)}, uint32(last - first + 1), step}, format}, true
-	return publish(d, &d.sampler, nil)
+	d.sampler = uniform16{uniform32{unit32{int32(first)}, uint32(last - first + 1), step}, format}
+	return finish(d, nil, uniformCall, low, high, ends)
 }
+
+func (d *Uniform16[T]) traits() hidden { return hidden{Sampler: &d.sampler, Even: true} }
 
 type uniform16 struct {
 	wide   uniform32
@@ -150,8 +152,10 @@ func NewNormal16[T Half](mean, sd float32) (*Normal16[T], error) {
 	if err == nil && !(math.FMA(normalEnd32, float64(sd), math.Abs(float64(mean))) <= float64(format.greatest)) {
 		err = paramErrorGiven("normal", "sd", sd, "the tails around mean = %v to fit the 16-bit type", mean)
 	}
-	return publish(d, &d.sampler, err)
+	return finish(d, err, "normal mean=%v sd=%v", mean, sd)
 }
+
+func (d *Normal16[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 type normal16 struct {
 	wide   normal32

@@ -19,8 +19,8 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 	d := new(Hypergeometric[T])
 	var c cells
 	c.setHypergeometric(good, bad, int64(draws))
-	d.build(d, c)
-	return d, nil
+	d.build(c)
+	return finish(d, nil, "hypergeometric good=%v bad=%v draws=%v", good, bad, draws)
 }
 
 // DrawHypergeometric returns a value with the law of [NewHypergeometric], and panics with its

@@ -1,6 +1,7 @@
 package dist
 
 import (
+	"math/big"
 	"math/bits"
 
 	"github.com/parand-go/parand/internal/simd"
@@ -23,14 +24,18 @@ type Int[T Integer] struct {
 // NewInt returns the uniform distribution on low, …, high−1.
 func NewInt[T Integer](low, high T) (*Int[T], error) {
 	d := new(Int[T])
-	return d.publish(d.init(low, high))
+	return finish(d, either(checkInteger[T]("int"), d.init(low, high)), "int low=%v high=%v", low, high)
 }
 
 // NewIntClosed returns the uniform distribution on low, …, high, and so can
 // reach the largest value of T.
 func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
 	d := new(Int[T])
-	return d.publish(d.initClosed(low, high))
+	var past any = high + 1
+	if high+1 < high {
+		past = new(big.Int).Lsh(big.NewInt(1), uint(bits.Len64(uint64(high))))
+	}
+	return finish(d, either(checkInteger[T]("int"), d.initClosed(low, high)), "int low=%v high=%v", low, past)
 }
 
 // DrawInt is [Draw] of [NewInt], and panics with its error.
@@ -59,14 +64,11 @@ func (d *Int[T]) initClosed(low, high T) error {
 	return nil
 }
 
-func (d *Int[T]) publish(err error) (*Int[T], error) {
-	if err := either(checkInteger[T]("int"), err); err != nil {
-		return nil, err
+func (d *Int[T]) traits() hidden {
+	if d.words == 2 {
+		return hidden{Sampler: &d.narrow, Even: true}
 	}
-	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow, Even: true}); d.words == 4 {
-		d.Sampler = &d.wide
-	}
-	return d, nil
+	return hidden{Sampler: &d.wide, Even: true}
 }
 
 func (d *Int[T]) value(first, second uint64) T {

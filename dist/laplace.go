@@ -12,7 +12,7 @@ type Laplace[T Float] struct {
 // NewLaplace returns the Laplace distribution with the given location and scale.
 func NewLaplace[T Float](location, scale T) (*Laplace[T], error) {
 	d := new(Laplace[T])
-	return publish(d, &d.sampler, d.init(location, scale))
+	return finish(d, d.init(location, scale), "laplace location=%v scale=%v", location, scale)
 }
 
 // DrawLaplace is [Draw] of [NewLaplace], and panics with its error.

@@ -14,7 +14,7 @@ type Logistic[T Float] struct {
 // NewLogistic returns the logistic distribution with the given location and scale.
 func NewLogistic[T Float](location, scale T) (*Logistic[T], error) {
 	d := new(Logistic[T])
-	return publish(d, &d.sampler, d.init(location, scale))
+	return finish(d, d.init(location, scale), "logistic location=%v scale=%v", location, scale)
 }
 
 // DrawLogistic is [Draw] of [NewLogistic], and panics with its error.

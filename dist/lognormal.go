@@ -9,7 +9,9 @@ import (
 
 // LogNormal is the distribution of e^X for a normal X.
 //
-// Method: the value of [Normal] for the same words, through pmath's exponential.
+// Method: the value of [Normal] for the same words, through pmath's exponential. Rounding that
+// value would show if sigma is below |mu|/2^7 in float32, or |mu|/2^36 in float64. Such a narrow
+// law is e^mu times the exponential of sigma·z, rounded once.
 //
 // Range: it saturates at the smallest positive and the largest finite value of T.
 type LogNormal[T Float] struct {
@@ -22,19 +24,7 @@ type LogNormal[T Float] struct {
 // and standard deviation sigma.
 func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
 	d := new(LogNormal[T])
-	if err := d.init(mu, sigma); err != nil {
-		return nil, err
-	}
-	if d.hidden = (hidden{Owner: d, Sampler: &d.single}); d.words == 2 {
-		d.Sampler = &d.double
-	}
-	switch farthest := math.FMA(9.2, float64(sigma), math.Abs(float64(mu))); {
-	case d.words == 1 && farthest <= 80:
-		d.Faster = (*moderateLogNormal32)(&d.single)
-	case d.words == 2 && farthest <= 700:
-		d.Faster = (*moderateLogNormal64)(&d.double)
-	}
-	return d, nil
+	return finish(d, d.init(mu, sigma), "lognormal mu=%v sigma=%v", mu, sigma)
 }
 
 // DrawLogNormal is [Draw] of [NewLogNormal], and panics with its error.
@@ -44,11 +34,26 @@ func DrawLogNormal[T Float, S Source](source S, mu, sigma T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
+func (d *LogNormal[T]) traits() hidden {
+	farthest := func(mu, sigma float64) float64 { return math.FMA(9.2, sigma, math.Abs(mu)) }
+	switch single, double := &d.single, &d.double; {
+	case sizeOf[T]() == 4 && single.scale.IsOne() && farthest(float64(single.log.mean), float64(single.log.sd)) <= 80:
+		return hidden{Sampler: single, Faster: (*moderateLogNormal32)(single)}
+	case sizeOf[T]() == 4:
+		return hidden{Sampler: single}
+	case double.scale.IsOne() && farthest(double.log.mean, double.log.sd) <= 700:
+		return hidden{Sampler: double, Faster: (*moderateLogNormal64)(double)}
+	}
+	return hidden{Sampler: &d.double}
+}
+
 func (d *LogNormal[T]) init(mu, sigma T) error {
 	if d.words = floatWords[T](); sizeOf[T]() == 4 {
-		d.single.log = newNormal32(float32(mu), float32(sigma))
+		scale, rest := approx.SplitLogNormal(float32(mu), float32(sigma))
+		d.single = logNormal32{newNormal32(rest, float32(sigma)), scale}
 	} else {
-		d.double.log = newNormal64(float64(mu), float64(sigma))
+		scale, rest := approx.SplitLogNormal(float64(mu), float64(sigma))
+		d.double = logNormal64{newNormal64(rest, float64(sigma)), scale}
 	}
 	return checkNormal("lognormal", "mu", mu, "sigma", sigma)
 }
@@ -59,10 +64,10 @@ func (d *LogNormal[T]) quantile(u uint64) T { return d.value(topWords(u, floatWo
 // value finds the table anew, as that of Normal does.
 func (d *LogNormal[T]) value(first, _ uint64) T {
 	if sizeOf[T]() == 4 {
-		s := logNormal32{newNormal32(d.single.log.mean, d.single.log.sd)}
+		s := logNormal32{newNormal32(d.single.log.mean, d.single.log.sd), d.single.scale}
 		return T(s.sample(uint32(first)))
 	}
-	s := logNormal64{newNormal64(d.double.log.mean, d.double.log.sd)}
+	s := logNormal64{newNormal64(d.double.log.mean, d.double.log.sd), d.double.scale}
 	return T(s.sample(first))
 }
 
@@ -78,31 +83,37 @@ func (d *LogNormal[T]) Map(dst []T, words []uint32) {
 	}
 }
 
-type logNormal32 struct{ log normal32 }
+type logNormal32 struct {
+	log   normal32
+	scale approx.Scale[float32]
+}
 
 func (s *logNormal32) sample(w uint32) float32 {
-	return approx.PositiveExp32(s.log.sample(w))
+	return approx.TimesExp32(s.scale, s.log.sample(w))
 }
 
 func (s *logNormal32) fill(dst []float32, words []uint32) {
-	for i := simd.LogNormal32(dst, words, s.log.table, s.log.mean, s.log.sd); i < len(dst); i++ {
+	for i := simd.LogNormal32(dst, words, s.log.table, s.log.mean, s.log.sd, s.scale); i < len(dst); i++ {
 		dst[i] = s.sample(words[i])
 	}
 }
 
-type logNormal64 struct{ log normal64 }
+type logNormal64 struct {
+	log   normal64
+	scale approx.Scale[float64]
+}
 
 func (s *logNormal64) sample(w uint64) float64 {
-	return approx.PositiveExp(s.log.sample(w))
+	return approx.TimesExp(s.scale, s.log.sample(w))
 }
 
 func (s *logNormal64) fill(dst []float64, words []uint32) {
-	for i := simd.LogNormal64(dst, words, s.log.table, s.log.mean, s.log.sd); i < len(dst); i++ {
+	for i := simd.LogNormal64(dst, words, s.log.table, s.log.mean, s.log.sd, s.scale); i < len(dst); i++ {
 		dst[i] = s.sample(word64(words, i))
 	}
 }
 
-// These are for parameters with which nothing saturates.
+// These are for parameters with which nothing saturates, and the scale is 1.
 type (
 	moderateLogNormal32 logNormal32
 	moderateLogNormal64 logNormal64

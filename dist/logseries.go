@@ -21,7 +21,7 @@ type LogSeries[T Integer] struct {
 // that can occur, which is up to about 45/(1−p).
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	d := new(LogSeries[T])
-	return publish(d, &d.sampler, either(checkInteger[T]("logseries"), d.init(p)))
+	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)
 }
 
 // DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.
@@ -30,6 +30,8 @@ func DrawLogSeries[T Integer, S Source](source S, p float64) T {
 	check(either(checkInteger[T]("logseries"), d.init(p)))
 	return d.value(take(source, 4))
 }
+
+func (d *LogSeries[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *LogSeries[T]) init(p float64) error {
 	if !(p >= 0 && p < 1) {

@@ -16,7 +16,7 @@ type Lomax[T Float] struct {
 // NewLomax returns the Lomax distribution with the given shape and scale.
 func NewLomax[T Float](shape, scale T) (*Lomax[T], error) {
 	d := new(Lomax[T])
-	return publish(d, &d.sampler, d.init(shape, scale))
+	return finish(d, d.init(shape, scale), "lomax shape=%v scale=%v", shape, scale)
 }
 
 // DrawLomax is [Draw] of [NewLomax], and panics with its error.
@@ -42,7 +42,7 @@ const expm1End = 700
 func (s *lomax) sample(w uint64) float64 {
 	x := float64(s.power * standardExponential(w))
 	if x > expm1End {
-		return s.clamp(timesExp(s.scale, x))
+		return s.raise(s.scale, 1, x)
 	}
 	return s.clamp(float64(s.scale * approx.Expm1(x)))
 }

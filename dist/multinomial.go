@@ -32,8 +32,10 @@ func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) 
 		later += w
 	}
 	d.dims = len(weights)
-	return publish(d, &d.sampler, nil)
+	return finish(d, nil, "multinomial n=%v weights=%v", n, listed(weights))
 }
+
+func (d *Multinomial[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *Multinomial[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

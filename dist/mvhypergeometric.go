@@ -32,8 +32,10 @@ func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*Multiva
 	}
 	d := &MultivariateHypergeometric[T]{sampler: s}
 	d.dims = len(counts)
-	return publish(d, &d.sampler, nil)
+	return finish(d, nil, "mvhypergeometric counts=%v draws=%v", listed(counts), draws)
 }
+
+func (d *MultivariateHypergeometric[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *MultivariateHypergeometric[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

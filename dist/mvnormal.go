@@ -17,23 +17,24 @@ type MultivariateNormal[T Float] struct {
 }
 
 // NewMultivariateNormal returns the distribution for a mean and a covariance matrix, row
-// after row, and keeps neither. The matrix must be symmetric and positive semi-definite, to
-// within 1e-10 in its correlations. The whole range must fit T.
+// after row, and keeps neither. The matrix must be symmetric and positive semi-definite but for
+// rounding, as a computed posterior is. Rounding may have taken from each variance dims·1e-10 of itself,
+// or 5e-7 of the largest variance up to 1e-4 of itself, or dims·2^-50 of the largest. The whole range must fit T.
 func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T], error) {
 	dims := len(mean)
 	if err := checkLength("mvnormal", "mean", dims); err != nil {
 		return nil, err
 	}
 	if int64(len(cov)) != int64(dims)*int64(dims) {
-		return nil, fmt.Errorf("mvnormal: cov has %d entries, want %d rows of %[2]d, as mean has", len(cov), dims)
+		return nil, invalid("mvnormal", "cov", " has %d entries, want %d rows of %[2]d, as mean has", len(cov), dims)
 	}
-	factor, order, rank, err := cholesky(cov, dims)
+	f, err := factorCovariance(cov, dims)
 	if err != nil {
 		return nil, err
 	}
-	s := multivariateNormal[T]{rank: rank}
-	for i, coordinate := range order {
-		row, reach := factor[i][:min(i+1, rank)], math.Abs(mean[coordinate])
+	s := multivariateNormal[T]{rank: f.rank}
+	for i, coordinate := range f.order {
+		row, reach := f.factor[i][:min(i+1, f.rank)], math.Abs(mean[coordinate])
 		for _, x := range row {
 			reach = math.FMA(math.Abs(x), normalEnd64+0.001, reach)
 		}
@@ -45,8 +46,10 @@ func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T]
 	}
 	d := &MultivariateNormal[T]{sampler: s}
 	d.dims = dims
-	return publish(d, &d.sampler, nil)
+	return finish(d, nil, "mvnormal mean=%v cov=%v", listed(mean), listed(cov))
 }
+
+func (d *MultivariateNormal[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *MultivariateNormal[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

@@ -14,7 +14,7 @@ type NegativeBinomial[T Integer] struct {
 // every value that can occur, and the gamma must stay below 1e18.
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
 	d := new(NegativeBinomial[T])
-	return publish(d, &d.sampler, either(checkInteger[T]("negbinomial"), d.init(n, p)))
+	return finish(d, either(checkInteger[T]("negbinomial"), d.init(n, p)), "negbinomial n=%v p=%v", n, p)
 }
 
 // DrawNegativeBinomial is [Draw] of [NewNegativeBinomial], and panics with its error.
@@ -23,6 +23,8 @@ func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
 	check(either(checkInteger[T]("negbinomial"), d.init(n, p)))
 	return d.value(take(source, 4))
 }
+
+func (d *NegativeBinomial[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *NegativeBinomial[T]) init(n, p float64) error {
 	if err := checkShape("negbinomial", "n", n); err != nil {

@@ -20,7 +20,7 @@ type NoncentralChiSquare[T Float] struct {
 // noncentrality nc from 0 to 1e300.
 func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) {
 	d := new(NoncentralChiSquare[T])
-	return publish(d, &d.sampler, d.init(df, nc))
+	return finish(d, d.init(df, nc), "ncchisquare df=%v nc=%v", df, nc)
 }
 
 // DrawNoncentralChiSquare is [Draw] of [NewNoncentralChiSquare], and panics with its error.

@@ -13,7 +13,7 @@ type NoncentralF[T Float] struct {
 // above, and df2 degrees of freedom below.
 func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
 	d := new(NoncentralF[T])
-	return publish(d, &d.sampler, d.init(df1, df2, nc))
+	return finish(d, d.init(df1, df2, nc), "ncf df1=%v df2=%v nc=%v", df1, df2, nc)
 }
 
 // DrawNoncentralF is [Draw] of [NewNoncentralF], and panics with its error.

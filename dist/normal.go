@@ -29,13 +29,7 @@ type Normal[T Float] struct {
 // deviation. Its whole range must fit T.
 func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 	d := new(Normal[T])
-	if err := d.init(mean, sd); err != nil {
-		return nil, err
-	}
-	if d.hidden = (hidden{Owner: d, Sampler: &d.single, Family: normalFamily[T]{}}); d.words == 2 {
-		d.Sampler = &d.double
-	}
-	return d, nil
+	return finish(d, d.init(mean, sd), "normal mean=%v sd=%v", mean, sd)
 }
 
 // DrawNormal is [Draw] of [NewNormal], and panics with its error.
@@ -43,6 +37,13 @@ func DrawNormal[T Float, S Source](source S, mean, sd T) T {
 	var d Normal[T]
 	check(d.init(mean, sd))
 	return d.value(take(source, d.wordsToDraw()))
+}
+
+func (d *Normal[T]) traits() hidden {
+	if sizeOf[T]() == 4 {
+		return hidden{Sampler: &d.single, Family: normalFamily[T]{}}
+	}
+	return hidden{Sampler: &d.double, Family: normalFamily[T]{}}
 }
 
 // The largest standard normals, which are the tables' first entries.
@@ -64,7 +65,7 @@ func (d *Normal[T]) init(mean, sd T) error {
 		farthest = T(math.FMA(normalEnd64, float64(sd), math.Abs(float64(mean))))
 	}
 	if !isFinite(farthest) {
-		return paramErrorGiven("normal", "sd", sd, "the tails around mean = %v to fit a %[4]T", mean)
+		return paramErrorGiven("normal", "sd", sd, "the tails around mean = %v to fit a %[2]T", mean)
 	}
 	return nil
 }

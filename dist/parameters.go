@@ -2,18 +2,34 @@ package dist
 
 import "fmt"
 
+// A ParameterError is what constructors return, and Draw functions panic with, for a bad parameter.
+// Fills and kernels wrap it, so use [errors.As].
+type ParameterError struct {
+	// Distribution and Parameter are named as on the command line, such as "gamma" and "shape".
+	Distribution, Parameter string
+	// Message gives the parameter, its value and what is allowed.
+	Message string
+}
+
+func (e *ParameterError) Error() string { return e.Distribution + ": " + e.Message }
+
+// invalid takes the format of what follows the parameter's name. The translator knows it, as it does fmt.Errorf.
+func invalid(distribution, parameter, format string, args ...any) error {
+	return &ParameterError{distribution, parameter, parameter + fmt.Sprintf(format, args...)}
+}
+
 func paramError[T Number](distribution, parameter string, value T, allowed string) error {
-	return fmt.Errorf("%s: %s = %v, want %s", distribution, parameter, value, allowed)
+	return invalid(distribution, parameter, " = %v, want %s", value, allowed)
 }
 
 // paramErrorGiven is paramError where what is allowed is a format for another parameter.
 func paramErrorGiven[T Number](distribution, parameter string, value T, allowed string, other T) error {
-	return fmt.Errorf("%s: %s = %v, want "+allowed, distribution, parameter, value, other)
+	return invalid(distribution, parameter, " = %v, want "+allowed, value, other)
 }
 
 // errorAt names the place of a bad value in a list.
 func errorAt[T Number](distribution, parameter string, index int, value T, allowed string) error {
-	return paramError(distribution, fmt.Sprintf("%s[%d]", parameter, index), value, allowed)
+	return invalid(distribution, parameter, "[%d] = %v, want %s", index, value, allowed)
 }
 
 // either is cmp.Or for two errors, in a form that can be translated.
@@ -63,6 +79,9 @@ const (
 func isShape(x float64) bool { return x >= minShape && x <= maxShape }
 
 func checkShape[T Float](distribution, parameter string, x T) error {
+	if sizeOf[T]() == 4 { // whose whole range is inside that
+		return checkPositive(distribution, parameter, x)
+	}
 	if !isShape(float64(x)) {
 		return paramError(distribution, parameter, x, shapeRange)
 	}
@@ -104,8 +123,8 @@ func isHalf[T Integer]() bool {
 // checkFits refuses a parameter under which values reach beyond T.
 func checkFits[T Integer](distribution, parameter string, value float64, most uint64) error {
 	if most > largest[T]() {
-		return fmt.Errorf("%s: %s = %v, want another or a wider type: values reach %d, and this one ends at %d",
-			distribution, parameter, value, most, largest[T]())
+		return invalid(distribution, parameter, " = %v, want another or a wider type: values reach %d, and this one ends at %d",
+			value, most, largest[T]())
 	}
 	return nil
 }
@@ -115,7 +134,7 @@ const maxListLength = 1 << 28
 
 func checkLength(distribution, parameter string, length int) error {
 	if length < 1 || length > maxListLength {
-		return fmt.Errorf("%s: %s has %d entries, want 1 to %d", distribution, parameter, length, maxListLength)
+		return invalid(distribution, parameter, " has %d entries, want 1 to %d", length, maxListLength)
 	}
 	return nil
 }
@@ -131,5 +150,5 @@ func checkWeights(distribution string, weights []float64) error {
 	if err := checkLength(distribution, "weights", len(weights)); err != nil || !allZero {
 		return err
 	}
-	return fmt.Errorf("%s: weights[0] to weights[%d] are all 0, want one that is positive", distribution, len(weights)-1)
+	return invalid(distribution, "weights", "[0] to weights[%d] are all 0, want one that is positive", len(weights)-1)
 }

@@ -11,7 +11,7 @@ type Pareto[T Float] struct {
 // NewPareto returns the Pareto distribution with the given shape, and least value scale.
 func NewPareto[T Float](shape, scale T) (*Pareto[T], error) {
 	d := new(Pareto[T])
-	return publish(d, &d.sampler, d.init(shape, scale))
+	return finish(d, d.init(shape, scale), "pareto shape=%v scale=%v", shape, scale)
 }
 
 // DrawPareto is [Draw] of [NewPareto], and panics with its error.
@@ -34,10 +34,10 @@ type powerLaw struct {
 }
 
 func (s *powerLaw) sample(w uint64) float64 {
-	return s.clamp(timesExp(s.scale, float64(s.power*standardExponential(w^s.flip))))
+	return s.raise(s.scale, s.power, standardExponential(w^s.flip))
 }
 
 func (s *powerLaw) fill(dst []float64, words []uint32) {
 	exponentials(dst, words, s.flip)
-	s.scaledExps(dst, s.scale, s.power)
+	s.raiseAll(s.scale, s.power, dst)
 }

@@ -27,21 +27,22 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	if err := either(checkInteger[T]("poisson"), checkPoisson(lambda)); err != nil {
 		return nil, err
 	}
-	d := &Poisson[T]{inverse: new(poissonInverse[T])}
+	d := &Poisson[T]{inverse: &poissonInverse[T]{lambda: lambda}}
 	var most uint64
 	if lambda <= tableLimit {
-		lowest, weights := poissonWeights(lambda)
-		most = d.buildTable(d, lowest, weights)
+		most = d.buildTable(poissonWeights(lambda))
 	} else {
 		var c cells
 		c.setPoisson(lambda)
-		most = d.buildBlocks(d, c)
+		most = d.buildBlocks(c)
 	}
-	if err := checkFits[T]("poisson", "lambda", lambda, most); err != nil {
-		return nil, err
-	}
-	d.Prepare, d.Family = sync.OnceFunc(func() { d.inverse.build(lambda) }), newPoissonFamily[T]()
-	return d, nil
+	return finish(d, checkFits[T]("poisson", "lambda", lambda, most), "poisson lambda=%v", lambda)
+}
+
+func (d *Poisson[T]) traits() hidden {
+	h := d.counts.traits()
+	h.Prepare, h.Family = sync.OnceFunc(d.inverse.build), newPoissonFamily[T]()
+	return h
 }
 
 // poissonReach is more than any value for a mean.

@@ -247,19 +247,28 @@ func newPoissonCumulative(lambda float64) cumulativeTable {
 // A poissonInverse is the monotone form of a Poisson.
 type poissonInverse[T Integer] struct {
 	builtin[*poissonInverse[T]]
+	lambda    float64
 	table     cumulativeTable
 	expansion poissonExpansion
 }
 
-func (d *poissonInverse[T]) build(lambda float64) {
-	if lambda <= tableLimit {
-		d.table = newPoissonCumulative(lambda)
-		d.builtin = newBuiltin(d, &d.table, 2)
+func (d *poissonInverse[T]) build() {
+	if d.lambda <= tableLimit {
+		d.table = newPoissonCumulative(d.lambda)
 	} else {
-		d.expansion = newPoissonExpansion(lambda, largest[T]())
-		d.builtin = newBuiltin(d, &d.expansion, 2)
+		d.expansion = newPoissonExpansion(d.lambda, largest[T]())
 	}
+	_, _ = finish(d, nil, "inverse of poisson lambda=%v", d.lambda)
 }
+
+func (d *poissonInverse[T]) traits() hidden {
+	if d.lambda <= tableLimit {
+		return hidden{Sampler: &d.table}
+	}
+	return hidden{Sampler: &d.expansion}
+}
+
+func (*poissonInverse[T]) wordsToDraw() int { return 2 }
 
 func (d *poissonInverse[T]) quantile(u uint64) T {
 	if len(d.table.upper) > 0 {

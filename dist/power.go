@@ -14,7 +14,7 @@ type Power[T Float] struct {
 // NewPower returns the power distribution with the given shape.
 func NewPower[T Float](shape T) (*Power[T], error) {
 	d := new(Power[T])
-	return publish(d, &d.sampler, d.init(shape))
+	return finish(d, d.init(shape), "power shape=%v", shape)
 }
 
 // DrawPower is [Draw] of [NewPower], and panics with its error.

@@ -21,8 +21,10 @@ func NewSphere[T Float](dims int) (*Sphere[T], error) {
 	}
 	d := new(Sphere[T])
 	d.dims = dims
-	return publish(d, &d.sampler, nil)
+	return finish(d, nil, "sphere dims=%v", dims)
 }
+
+func (d *Sphere[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *Sphere[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

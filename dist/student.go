@@ -13,7 +13,7 @@ type StudentT[T Float] struct {
 // NewStudentT returns Student's t distribution with df degrees of freedom.
 func NewStudentT[T Float](df T) (*StudentT[T], error) {
 	d := new(StudentT[T])
-	return publish(d, &d.sampler, d.init(df))
+	return finish(d, d.init(df), "t df=%v", df)
 }
 
 // DrawStudentT is [Draw] of [NewStudentT], and panics with its error.

@@ -15,7 +15,7 @@ type Triangular[T Float] struct {
 // NewTriangular returns the triangular distribution for low ≤ mode ≤ high, where low < high.
 func NewTriangular[T Float](low, mode, high T) (*Triangular[T], error) {
 	d := new(Triangular[T])
-	return publish(d, &d.sampler, d.init(low, mode, high))
+	return finish(d, d.init(low, mode, high), "triangular low=%v mode=%v high=%v", low, mode, high)
 }
 
 // DrawTriangular is [Draw] of [NewTriangular], and panics with its error.

@@ -23,7 +23,7 @@ type TruncatedNormal[T Float] struct {
 // −Inf or high +Inf.
 func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], error) {
 	d := new(TruncatedNormal[T])
-	return publish(d, &d.sampler, d.init(mean, sd, low, high))
+	return finish(d, d.init(mean, sd, low, high), "truncnormal mean=%v sd=%v low=%v high=%v", mean, sd, low, high)
 }
 
 // DrawTruncatedNormal is [Draw] of [NewTruncatedNormal], and panics with its error.

@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 	"math/bits"
+	"strconv"
 
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -16,6 +17,16 @@ const (
 	OpenClosed             // (low, high]
 	Open                   // (low, high)
 )
+
+// String returns the command line's name: "closed-open", "open-closed" or "open".
+func (e Ends) String() string {
+	if e < ClosedOpen || e > Open {
+		return "Ends(" + strconv.Itoa(int(e)) + ")"
+	}
+	return [...]string{"closed-open", "open-closed", "open"}[e]
+}
+
+const uniformCall = "uniform low=%v high=%v ends=%v"
 
 // Uniform is the uniform distribution on an interval.
 //
@@ -42,21 +53,7 @@ func NewUniform[T Float](low, high T) (*Uniform[T], error) {
 // the given ends. The interval must hold a value.
 func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	d := new(Uniform[T])
-	if err := d.initEnds(low, high, ends); err != nil {
-		return nil, err
-	}
-	d.hidden = hidden{Owner: d, Even: true, Unit: d.isUnit && ends == ClosedOpen}
-	switch single := sizeOf[T]() == 4; {
-	case single && d.isUnit:
-		d.Sampler = &d.single.unit
-	case single:
-		d.Sampler = &d.single
-	case d.isUnit:
-		d.Sampler = &d.double.unit
-	default:
-		d.Sampler = &d.double
-	}
-	return d, nil
+	return finish(d, d.initEnds(low, high, ends), uniformCall, low, high, ends)
 }
 
 // DrawUniform is [Draw] of [NewUniform], and panics with its error.
@@ -66,12 +63,24 @@ func DrawUniform[T Float, S Source](source S, low, high T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
+func (d *Uniform[T]) traits() hidden {
+	switch single := sizeOf[T]() == 4; {
+	case single && d.isUnit:
+		return hidden{Sampler: &d.single.unit, Even: true, Unit: d.single.unit.first == 0}
+	case single:
+		return hidden{Sampler: &d.single, Even: true}
+	case d.isUnit:
+		return hidden{Sampler: &d.double.unit, Even: true, Unit: d.double.unit.first == 0}
+	}
+	return hidden{Sampler: &d.double, Even: true}
+}
+
 func (d *Uniform[T]) init(low, high T) error { return d.initEnds(low, high, ClosedOpen) }
 
 func checkUniform[T Float](low, high T, ends Ends) error {
 	switch {
 	case ends < ClosedOpen || ends > Open:
-		return paramError("uniform", "ends", ends, "ClosedOpen, OpenClosed or Open")
+		return paramError("uniform", "ends", int(ends), "ClosedOpen, OpenClosed or Open")
 	case !isFinite(high) || high <= low:
 		return either(checkFinite("uniform", "low", low), paramErrorGiven("uniform", "high", high, "a finite number above low = %v", low))
 	}
@@ -97,7 +106,7 @@ func (d *Uniform[T]) initEnds(low, high T, ends Ends) error {
 	step := gapBelow(max(-low, high))
 	first, last := multiplesIn(low, high, step, ends)
 	if first > last {
-		return paramErrorGiven("uniform", "high", high, "room for a %[4]T above low = %[4]v", low)
+		return paramErrorGiven("uniform", "high", high, "room for a %[2]T above low = %[2]v", low)
 	}
 	d.words, d.isUnit = floatWords[T](), low == 0 && high == 1 && ends != Open
 	if sizeOf[T]() == 4 {

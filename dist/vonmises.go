@@ -24,7 +24,7 @@ type VonMises[T Float] struct {
 // NewVonMises returns the von Mises distribution around mean, with a concentration kappa from 0 to 1e300.
 func NewVonMises[T Float](mean, kappa T) (*VonMises[T], error) {
 	d := new(VonMises[T])
-	return publish(d, &d.sampler, d.init(mean, kappa))
+	return finish(d, d.init(mean, kappa), "vonmises mean=%v kappa=%v", mean, kappa)
 }
 
 // DrawVonMises is [Draw] of [NewVonMises], and panics with its error.

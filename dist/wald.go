@@ -15,7 +15,7 @@ type Wald[T Float] struct {
 // ratio is at most 1e300. NumPy calls the shape its scale.
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	d := new(Wald[T])
-	return publish(d, &d.sampler, d.init(mean, shape))
+	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)
 }
 
 // DrawWald is [Draw] of [NewWald], and panics with its error.

@@ -16,7 +16,7 @@ type Weibull[T Float] struct {
 // NewWeibull returns the Weibull distribution with the given shape and scale.
 func NewWeibull[T Float](shape, scale T) (*Weibull[T], error) {
 	d := new(Weibull[T])
-	return publish(d, &d.sampler, d.init(shape, scale))
+	return finish(d, d.init(shape, scale), "weibull shape=%v scale=%v", shape, scale)
 }
 
 // DrawWeibull is [Draw] of [NewWeibull], and panics with its error.
@@ -35,7 +35,7 @@ func (d *Weibull[T]) init(shape, scale T) error {
 // scale. It is a Weibull of shape 2.
 func NewRayleigh[T Float](scale T) (*Weibull[T], error) {
 	d := new(Weibull[T])
-	return publish(d, &d.sampler, d.initRayleigh(scale))
+	return finish(d, d.initRayleigh(scale), "rayleigh scale=%v", scale)
 }
 
 // DrawRayleigh is [Draw] of [NewRayleigh], and panics with its error.
@@ -63,7 +63,7 @@ func (s *weibull) sample(w uint64) float64 {
 	if s.power == 0.5 {
 		return s.root(e)
 	}
-	return s.clamp(timesExp(s.scale, float64(s.power*approx.LogSum(0, e))))
+	return s.raise(s.scale, s.power, approx.LogSum(0, e))
 }
 
 func (s *weibull) fill(dst []float64, words []uint32) {
@@ -74,5 +74,5 @@ func (s *weibull) fill(dst []float64, words []uint32) {
 		return
 	}
 	logSums(0, dst)
-	s.scaledExps(dst, s.scale, s.power)
+	s.raiseAll(s.scale, s.power, dst)
 }

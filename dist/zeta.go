@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/approx"
 	"github.com/parand-go/parand/internal/philox"
 	"github.com/parand-go/parand/internal/simd"
 )
@@ -12,8 +13,9 @@ import (
 //
 // Method: that of Zipf, from four words, with the same error.
 //
-// Range: it saturates at the largest value of T, or at 2^63−1 if that is less. That value
-// has the probability of the whole tail, which is most of it for an s near 1.
+// Range: it saturates at 2^63−1. That value has the probability of the whole tail, which
+// is most of it for an s near 1. A type of fewer than 64 bits must hold all but 2^-53 of the
+// law, which takes an s from 2.7 for 32 bits, from 4.5 for 16 and from 8.2 for 8.
 type Zeta[T Integer] struct {
 	builtin[*Zeta[T]]
 	sampler zeta
@@ -22,7 +24,7 @@ type Zeta[T Integer] struct {
 // NewZeta returns the zeta distribution for a finite s above 1.
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	d := new(Zeta[T])
-	return publish(d, &d.sampler, either(checkInteger[T]("zeta"), d.init(s)))
+	return finish(d, either(checkInteger[T]("zeta"), d.init(s)), "zeta s=%v", s)
 }
 
 // DrawZeta is [Draw] of [NewZeta], and panics with its error.
@@ -31,6 +33,8 @@ func DrawZeta[T Integer, S Source](source S, s float64) T {
 	check(either(checkInteger[T]("zeta"), d.init(s)))
 	return d.value(take(source, 4))
 }
+
+func (d *Zeta[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
 func (d *Zeta[T]) init(s float64) error {
 	if !isFinite(s) || s <= 1 {
@@ -41,7 +45,20 @@ func (d *Zeta[T]) init(s float64) error {
 	if hat.headEnd < 2 {
 		d.sampler.tail = uint64(int64((hat.headEnd - 1 + hat.areaTo(hat.cells)/hat.scale) * 0x1p52))
 	}
-	return nil
+	if sizeOf[T]() == 8 {
+		return nil
+	}
+	return checkFits[T]("zeta", "s", s, zetaReach(s))
+}
+
+// zetaReach returns a rank beyond which less than 2^-53 of the law lies, which is half of the
+// sampler's least step. The integral of x^-s bounds that tail.
+func zetaReach(s float64) uint64 {
+	log := (53*math.Ln2 - approx.LogSum(0, s-1)) / (s - 1)
+	if log >= 43.66 {
+		return math.MaxInt64
+	}
+	return uint64(int64(approx.PositiveExp(log))) + 1
 }
 
 func (*Zeta[T]) wordsToDraw() int               { return 4 }

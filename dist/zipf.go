@@ -33,13 +33,7 @@ const zipfBlockBits = 20
 // It takes n up to 2^63−1, any finite s ≥ 0, and q from 0 to 2^63.
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])
-	if err := either(checkInteger[T]("zipf"), d.init(n, s, q)); err != nil {
-		return nil, err
-	}
-	if d.hidden = (hidden{Owner: d, Sampler: &d.narrow}); d.words == 4 {
-		d.Sampler = &d.wide
-	}
-	return d, nil
+	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q)), "zipf n=%v s=%v q=%v", n, s, q)
 }
 
 // DrawZipf is [Draw] of [NewZipf], and panics with its error. Building the
@@ -48,6 +42,13 @@ func DrawZipf[T Integer, S Source](source S, n T, s, q float64) T {
 	var d Zipf[T]
 	check(either(checkInteger[T]("zipf"), d.init(n, s, q)))
 	return d.value(take(source, d.words))
+}
+
+func (d *Zipf[T]) traits() hidden {
+	if d.words == 2 {
+		return hidden{Sampler: &d.narrow}
+	}
+	return hidden{Sampler: &d.wide}
 }
 
 func (d *Zipf[T]) init(n T, s, q float64) error {

@@ -22,11 +22,14 @@ type ZipfKeys[T Integer] struct {
 // NewZipfKeys returns the distribution of keys for the parameters of [NewZipf].
 func NewZipfKeys[T Integer](n T, s, q float64, key uint64) (*ZipfKeys[T], error) {
 	d := new(ZipfKeys[T])
-	err := either(checkInteger[T]("zipf"), d.init(n, s, q, key))
+	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q, key)), "zipf n=%v s=%v q=%v key=%v", n, s, q, key)
+}
+
+func (d *ZipfKeys[T]) traits() hidden {
 	if d.words == 2 {
-		return publish(d, &d.narrow, err)
+		return hidden{Sampler: &d.narrow}
 	}
-	return publish(d, &d.wide, err)
+	return hidden{Sampler: &d.wide}
 }
 
 func (d *ZipfKeys[T]) init(n T, s, q float64, key uint64) error {

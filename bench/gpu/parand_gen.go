@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("5f5df9c38bc7b6c17a88621c8403d162", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("1f6b25c4543a35fc303cf8baf2759605", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

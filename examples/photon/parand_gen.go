@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a4f86d4c23c542ad6fbefcc4788a9185", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("0736e6625e75ab9add45903462aa501d", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

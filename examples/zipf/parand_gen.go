@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("9b5f8791eea0d07e556be99445c20ace", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("d8b9fc3c409d4de3413cb5f95230489c", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

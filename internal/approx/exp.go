@@ -36,7 +36,7 @@ const (
 
 // Exp returns e^x for any x but NaN.
 func Exp(x float64) float64 {
-	p, biased := splitExp(Clamp(x, ExpMin, ExpMax))
+	p, biased := splitExp(Clamp(x, ExpMin, ExpMax), ExpRounder)
 	// Two factors reach the subnormals and infinity with one rounding.
 	half := biased >> 1 << 52
 	scale := math.Float64frombits(half)
@@ -50,14 +50,14 @@ func PositiveExp(x float64) float64 {
 
 // ModerateExp is Exp for |x| ≤ 700, where nothing leaves the normal range.
 func ModerateExp(x float64) float64 {
-	p, biased := splitExp(x)
+	p, biased := splitExp(x, ExpRounder)
 	scale := powerOfTwo(biased)
 	return math.FMA(p, scale, scale)
 }
 
 // Expm1 returns e^x − 1 for |x| ≤ 700.
 func Expm1(x float64) float64 {
-	p, biased := splitExp(x)
+	p, biased := splitExp(x, ExpRounder)
 	scale := powerOfTwo(biased)
 	return math.FMA(p, scale, scale-1)
 }
@@ -65,10 +65,10 @@ func Expm1(x float64) float64 {
 // powerOfTwo returns 2^k for the k+2046 of splitExp, if that is a normal number.
 func powerOfTwo(biased uint64) float64 { return math.Float64frombits((biased - 1023) << 52) }
 
-// splitExp returns p and k+2046 such that e^x = (1+p)·2^k.
-func splitExp(x float64) (p float64, biased uint64) {
-	rounded := math.FMA(x, math.Log2E, ExpRounder)
-	k := rounded - ExpRounder
+// splitExp returns p and k+2046 such that e^x = (1+p)·2^k. A greater rounder adds to that sum.
+func splitExp(x, rounder float64) (p float64, biased uint64) {
+	rounded := math.FMA(x, math.Log2E, rounder)
+	k := rounded - rounder
 	r := math.FMA(k, -Ln2Lo, math.FMA(k, -Ln2Hi, x))
 	p = math.FMA(r, Exp10, Exp9)
 	p = math.FMA(r, p, Exp8)

@@ -22,7 +22,7 @@ const (
 
 // Exp32 returns e^x for any x but NaN, by the method of Exp.
 func Exp32(x float32) float32 {
-	p, biased := splitExp32(Clamp32(x, ExpMin32, ExpMax32))
+	p, biased := splitExp32(Clamp32(x, ExpMin32, ExpMax32), ExpRounder32)
 	half := biased >> 1 << 23
 	scale := math.Float32frombits(half)
 	return float32(FMA32(p, scale, scale) * math.Float32frombits(biased<<23-half))
@@ -30,23 +30,18 @@ func Exp32(x float32) float32 {
 
 // ModerateExp32 is Exp32 for |x| ≤ 80, where nothing leaves the normal range.
 func ModerateExp32(x float32) float32 {
-	p, biased := splitExp32(x)
+	p, biased := splitExp32(x, ExpRounder32)
 	scale := math.Float32frombits((biased - 127) << 23)
 	return FMA32(p, scale, scale)
 }
 
-func splitExp32(x float32) (p float32, biased uint32) {
-	rounded := FMA32(x, math.Log2E, ExpRounder32)
-	k := rounded - ExpRounder32
+func splitExp32(x, rounder float32) (p float32, biased uint32) {
+	rounded := FMA32(x, math.Log2E, rounder)
+	k := rounded - rounder
 	r := FMA32(k, -Ln2Lo32, FMA32(k, -Ln2Hi32, x))
 	p = FMA32(r, ExpSingle4, ExpSingle3)
 	p = FMA32(r, p, ExpSingle2)
 	p = FMA32(r, p, ExpSingle1)
 	p = FMA32(r, p, ExpSingle0)
 	return FMA32(r*r, p, r), math.Float32bits(rounded)
-}
-
-// PositiveExp32 is Exp32, kept above zero and below infinity.
-func PositiveExp32(x float32) float32 {
-	return Clamp32(Exp32(x), math.SmallestNonzeroFloat32, math.MaxFloat32)
 }

@@ -5,7 +5,9 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -42,10 +44,26 @@ func builderOf[T dist.Number](construct constructor[T]) builder {
 	return builder{typeOf[T](), func(a *arguments) (Distribution, error) {
 		d, err := construct(a)
 		if err = cmp.Or(a.err, err); err != nil { // after the first, the constructor saw a zero
-			return nil, err
+			return nil, a.blameUnderflow(err, typeOf[T]())
 		}
 		return Erase(d), nil
 	}}
+}
+
+// blameUnderflow rewords an error about a 0 that was typed as a number too small for the type.
+func (a *arguments) blameUnderflow(err error, t Type) error {
+	var bad *dist.ParameterError
+	if !errors.As(err, &bad) || !strings.HasPrefix(bad.Message, bad.Parameter+" = 0,") {
+		return err
+	}
+	if typed, _, unreadable := big.ParseFloat(a.values[bad.Parameter], 0, 64, big.ToNearestEven); unreadable == nil && typed.Sign() > 0 {
+		holder := "float64"
+		if t.Kind == Float && t.Size < 8 {
+			holder = "float32"
+		}
+		bad.Message = fmt.Sprintf("%s = %s is too small for a %s, which rounds it to 0", bad.Parameter, a.values[bad.Parameter], holder)
+	}
+	return err
 }
 
 func halves(f16 constructor[dist.Float16], bf16 constructor[dist.BFloat16]) []builder {

@@ -37,13 +37,13 @@ func from4[T dist.Float, D dist.Distribution[T]](construct func(T, T, T, T) (D, 
 func bits[T dist.Sized](*arguments) (dist.Distribution[T], error) { return dist.NewBits[T](), nil }
 
 func (a *arguments) ends() dist.Ends {
-	ends, ok := map[string]dist.Ends{
-		"closed-open": dist.ClosedOpen, "open-closed": dist.OpenClosed, "open": dist.Open,
-	}[a.values["ends"]]
-	if !ok {
-		a.reject("ends", "closed-open, open-closed or open")
+	for ends := dist.ClosedOpen; ends <= dist.Open; ends++ {
+		if ends.String() == a.values["ends"] {
+			return ends
+		}
 	}
-	return ends
+	a.reject("ends", "closed-open, open-closed or open")
+	return 0
 }
 
 func uniform[T dist.Float](a *arguments) (dist.Distribution[T], error) {

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"fmt"
+
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
@@ -12,6 +14,7 @@ import (
 // A Distribution is a dist.Distribution or dist.Vector whose type is known at run time. The
 // Values that it and its Buffers take must be of that Type.
 type Distribution interface {
+	fmt.Stringer
 	Type() Type
 	// Dims is 1 but for a vector, whose Words make that many values.
 	Dims() int
@@ -46,6 +49,7 @@ func Erase[T dist.Number](d dist.Distribution[T]) Distribution {
 
 type erased[T dist.Number] struct{ d dist.Distribution[T] }
 
+func (e erased[T]) String() string                 { return fmt.Sprint(e.d) }
 func (e erased[T]) Type() Type                     { return typeOf[T]() }
 func (e erased[T]) Dims() int                      { return 1 }
 func (e erased[T]) Words() int                     { return e.d.Words() }

@@ -42,8 +42,9 @@ type erasedPermutation[T dist.Integer] struct {
 	n uint64
 }
 
-func (erasedPermutation[T]) Words() int    { return 4 } // of its key
-func (e erasedPermutation[T]) Len() uint64 { return e.n }
+func (e erasedPermutation[T]) String() string { return fmt.Sprint("perm n=", e.n) }
+func (erasedPermutation[T]) Words() int       { return 4 } // of its key
+func (e erasedPermutation[T]) Len() uint64    { return e.n }
 
 func (e erasedPermutation[T]) open(g *parand.Generator, dims int) (Source, error) {
 	p, err := sample.NewPermutation(g, e.n)

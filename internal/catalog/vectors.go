@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"fmt"
+
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
@@ -24,6 +26,7 @@ type erasedVector[T dist.Number] struct {
 	v dist.Vector[T]
 }
 
+func (e erasedVector[T]) String() string         { return fmt.Sprint(e.v) }
 func (erasedVector[T]) isVector()                {}
 func (e erasedVector[T]) Dims() int              { return e.v.Dims() }
 func (e erasedVector[T]) Handle() *handle.Handle { return handle.Of(e.v) }

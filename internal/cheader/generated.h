@@ -699,8 +699,10 @@ typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } pr_go_eng
 PR_ASSERT_SIZE(pr_go_engines_xoshiro, 32);
 typedef struct { char filler0[72] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler75[5]; } pr_go_dist_hidden;
 PR_ASSERT_SIZE(pr_go_dist_hidden, 80);
-typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; } pr_go_dist_builtin_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 88);
+typedef struct { char filler0[40] PR_ALIGN(8); } pr_go_dist_call;
+PR_ASSERT_SIZE(pr_go_dist_call, 40);
+typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; pr_go_dist_call PR_GLOBAL * f_call; } pr_go_dist_builtin_dist_Uniform_float32;
+PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 96);
 typedef struct { pr_i32 f_first; } pr_go_dist_unit32;
 PR_ASSERT_SIZE(pr_go_dist_unit32, 4);
 typedef struct { pr_go_dist_unit32 f_unit; pr_u32 f_count; float f_step; } pr_go_dist_uniform32;
@@ -710,10 +712,10 @@ PR_ASSERT_SIZE(pr_go_dist_unit64, 8);
 typedef struct { pr_go_dist_unit64 f_unit; pr_u64 f_count; double f_step; } pr_go_dist_uniform64;
 PR_ASSERT_SIZE(pr_go_dist_uniform64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 136);
 typedef struct { pr_i64 r0; pr_i64 r1; } pr_go_results_int64_int64;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float64;
-PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 136);
 typedef struct { float at[4]; } pr_go_array_4_float32;
 PR_ASSERT_SIZE(pr_go_array_4_float32, 16);
 typedef struct { pr_go_array_4_float32 at[513]; } pr_go_array_513_4_float32;
@@ -727,18 +729,24 @@ PR_ASSERT_SIZE(pr_go_tables_NormalTable64, 196656);
 typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
 PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 136);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float64;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 128);
-typedef struct { pr_go_dist_normal32 f_log; } pr_go_dist_logNormal32;
-PR_ASSERT_SIZE(pr_go_dist_logNormal32, 16);
-typedef struct { pr_go_dist_normal64 f_log; } pr_go_dist_logNormal64;
-PR_ASSERT_SIZE(pr_go_dist_logNormal64, 24);
+PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 136);
+typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; } pr_go_approx_Scale_float32;
+PR_ASSERT_SIZE(pr_go_approx_Scale_float32, 16);
+typedef struct { pr_go_dist_normal32 f_log; pr_go_approx_Scale_float32 f_scale; } pr_go_dist_logNormal32;
+PR_ASSERT_SIZE(pr_go_dist_logNormal32, 32);
+typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } pr_go_approx_Scale_float64;
+PR_ASSERT_SIZE(pr_go_approx_Scale_float64, 32);
+typedef struct { pr_go_dist_normal64 f_log; pr_go_approx_Scale_float64 f_scale; } pr_go_dist_logNormal64;
+PR_ASSERT_SIZE(pr_go_dist_logNormal64, 56);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 184);
+typedef struct { pr_go_approx_Scale_float32 r0; float r1; } pr_go_results_approx_Scale_float32_float32;
 typedef struct { float r0; pr_u32 r1; } pr_go_results_float32_uint32;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 184);
+typedef struct { pr_go_approx_Scale_float64 r0; double r1; } pr_go_results_approx_Scale_float64_float64;
 typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
 typedef struct { double f_least; double f_most; } pr_go_dist_limits;
 PR_ASSERT_SIZE(pr_go_dist_limits, 16);
@@ -747,14 +755,14 @@ PR_ASSERT_SIZE(pr_go_dist_placement, 32);
 typedef struct { pr_go_dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } pr_go_dist_truncatedNormal;
 PR_ASSERT_SIZE(pr_go_dist_truncatedNormal, 72);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 160);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 168);
 typedef struct { pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 160);
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 168);
 typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 160);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 168);
 typedef struct { pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 160);
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 168);
 typedef struct { pr_go_array_4_float32 at[1026]; } pr_go_tables_ExponentialTable32;
 PR_ASSERT_SIZE(pr_go_tables_ExponentialTable32, 16416);
 typedef struct { pr_go_tables_ExponentialTable32 PR_GLOBAL * f_table; float f_scale; } pr_go_dist_exponential32;
@@ -762,9 +770,9 @@ PR_ASSERT_SIZE(pr_go_dist_exponential32, 16);
 typedef struct { double f_scale; } pr_go_dist_exponential64;
 PR_ASSERT_SIZE(pr_go_dist_exponential64, 8);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float32;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 112);
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 120);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float64;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 112);
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 120);
 typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } pr_go_dist_gamma32;
 PR_ASSERT_SIZE(pr_go_dist_gamma32, 24);
 typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } pr_go_dist_gammaCore;
@@ -774,172 +782,172 @@ PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
 PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 216);
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 224);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 216);
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 224);
 typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
 PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_odds; } pr_go_dist_beta;
 PR_ASSERT_SIZE(pr_go_dist_beta, 96);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 184);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 192);
 typedef struct { pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float32;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 184);
+PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 192);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 184);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 192);
 typedef struct { pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float64;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 184);
+PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 192);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_shape; } pr_go_dist_student;
 PR_ASSERT_SIZE(pr_go_dist_student, 56);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 144);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 152);
 typedef struct { pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float32;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 144);
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 152);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 144);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 152);
 typedef struct { pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float64;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 144);
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 152);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; } pr_go_dist_fisher;
 PR_ASSERT_SIZE(pr_go_dist_fisher, 96);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 184);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 192);
 typedef struct { pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float32;
-PR_ASSERT_SIZE(pr_go_dist_F_float32, 184);
+PR_ASSERT_SIZE(pr_go_dist_F_float32, 192);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 184);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 192);
 typedef struct { pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float64;
-PR_ASSERT_SIZE(pr_go_dist_F_float64, 184);
+PR_ASSERT_SIZE(pr_go_dist_F_float64, 192);
 typedef struct { pr_go_dist_gamma f_central; double f_nc; } pr_go_dist_noncentralChiSquare;
 PR_ASSERT_SIZE(pr_go_dist_noncentralChiSquare, 64);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 152);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 160);
 typedef struct { pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 152);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 160);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 152);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 160);
 typedef struct { pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 152);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 160);
 typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; double f_nc; } pr_go_dist_noncentralF;
 PR_ASSERT_SIZE(pr_go_dist_noncentralF, 104);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 192);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 200);
 typedef struct { pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 192);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 200);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 192);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 200);
 typedef struct { pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 192);
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 200);
 typedef struct { pr_go_dist_placement f_placement; } pr_go_dist_cauchy;
 PR_ASSERT_SIZE(pr_go_dist_cauchy, 32);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float32;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float64;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float64;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float32;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float64;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 128);
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; double f_stretch; } pr_go_dist_weibull;
 PR_ASSERT_SIZE(pr_go_dist_weibull, 40);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 136);
 typedef struct { pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float32;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 136);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 136);
 typedef struct { pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float64;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 136);
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } pr_go_dist_powerLaw;
 PR_ASSERT_SIZE(pr_go_dist_powerLaw, 40);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 136);
 typedef struct { pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float32;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 136);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 136);
 typedef struct { pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float64;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 136);
 typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; } pr_go_dist_lomax;
 PR_ASSERT_SIZE(pr_go_dist_lomax, 32);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float32;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 120);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float64;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 136);
 typedef struct { pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float32;
-PR_ASSERT_SIZE(pr_go_dist_Power_float32, 128);
+PR_ASSERT_SIZE(pr_go_dist_Power_float32, 136);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 128);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 136);
 typedef struct { pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float64;
-PR_ASSERT_SIZE(pr_go_dist_Power_float64, 128);
+PR_ASSERT_SIZE(pr_go_dist_Power_float64, 136);
 typedef struct { pr_go_dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } pr_go_dist_triangular;
 PR_ASSERT_SIZE(pr_go_dist_triangular, 48);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 144);
 typedef struct { pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float32;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 144);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 136);
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 144);
 typedef struct { pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float64;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 144);
 typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_spread; } pr_go_dist_wald;
 PR_ASSERT_SIZE(pr_go_dist_wald, 32);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 120);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 128);
 typedef struct { pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float32;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 120);
+PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 128);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 120);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 128);
 typedef struct { pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float64;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 128);
 typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } pr_go_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_vonMises, 48);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 136);
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 144);
 typedef struct { pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float32;
-PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 136);
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 144);
 typedef struct { pr_u64 at[20]; } pr_go_array_20_uint64;
 PR_ASSERT_SIZE(pr_go_array_20_uint64, 160);
 typedef struct { double f_hi; double f_lo; } pr_go_approx_wide;
 PR_ASSERT_SIZE(pr_go_approx_wide, 16);
 typedef struct { pr_go_approx_wide r0; pr_u32 r1; } pr_go_results_approx_wide_uint32;
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 136);
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 144);
 typedef struct { pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float64;
-PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 136);
+PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 144);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
 PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
-PR_ASSERT_SIZE(pr_go_dist_Int_int64, 120);
+PR_ASSERT_SIZE(pr_go_dist_Int_int64, 128);
 typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } pr_go_dist_freePoisson;
 PR_ASSERT_SIZE(pr_go_dist_freePoisson, 32);
 typedef struct { pr_i64 f_k; pr_bool f_isClear; } pr_go_dist_poissonGuess;
@@ -953,7 +961,7 @@ PR_ASSERT_SIZE(pr_go_dist_zipfNarrow, 72);
 typedef struct { pr_go_dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } pr_go_dist_zipfWide;
 PR_ASSERT_SIZE(pr_go_dist_zipfWide, 80);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 240);
+PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 248);
 typedef struct { pr_u64 r0; double r1; } pr_go_results_uint64_float64;
 typedef struct { pr_u32 at[12]; } pr_go_array_12_uint32;
 PR_ASSERT_SIZE(pr_go_array_12_uint32, 48);
@@ -964,15 +972,15 @@ PR_ASSERT_SIZE(pr_go_dist_keysNarrow, 144);
 typedef struct { pr_go_dist_zipfWide f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysWide;
 PR_ASSERT_SIZE(pr_go_dist_keysWide, 152);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
-PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 384);
+PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 392);
 typedef struct { pr_go_dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } pr_go_dist_zeta;
 PR_ASSERT_SIZE(pr_go_dist_zeta, 96);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 184);
+PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 192);
 typedef struct { pr_u64 f_chances; pr_u64 f_always; } pr_go_dist_bernoulli;
 PR_ASSERT_SIZE(pr_go_dist_bernoulli, 16);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_bernoulli f_sampler; } pr_go_dist_Bernoulli_int64;
-PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 104);
+PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 112);
 typedef struct { pr_i64 f_n; double f_p; } pr_go_dist_freeBinomial_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeBinomial_int64, 16);
 typedef struct { pr_i64 at[4]; } pr_go_array_4_int64;
@@ -987,18 +995,18 @@ typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
 PR_ASSERT_SIZE(pr_go_dist_geometricNarrow, 8);
 typedef struct { double f_rate; } pr_go_dist_geometricWide;
 PR_ASSERT_SIZE(pr_go_dist_geometricWide, 8);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; char filler104[8]; } pr_go_dist_Geometric_int64;
-PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 112);
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; char filler112[8]; } pr_go_dist_Geometric_int64;
+PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 120);
 typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
 PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
-PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 144);
+PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 152);
 typedef struct { pr_i64 f_good; pr_i64 f_bad; pr_i64 f_draws; } pr_go_dist_freeHypergeometric_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 24);
 typedef struct { double f_logLeast; pr_u64 f_most; } pr_go_dist_logSeries;
 PR_ASSERT_SIZE(pr_go_dist_logSeries, 16);
 typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
-PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 104);
+PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 112);
 typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; pr_go_array_4_uint32 f_Recursion; pr_go_array_4_uint32 f_Tempering; } pr_go_engines_MTGPSet;
 PR_ASSERT_SIZE(pr_go_engines_MTGPSet, 44);
 typedef struct { pr_u32 at[351]; } pr_go_array_351_uint32;
@@ -7940,10 +7948,10 @@ PR_FUNC pr_u64 pr_go_engine_TiledXoshiro_Uint64(pr_go_engine_TiledXoshiro * p0) 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_dist_Ends(pr_i64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(7, (pr_u64)(p2), 0, 0);
-	return t10;
+PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
+	pr_error t6;
+	t6 = pr_new_error(7, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
@@ -7955,9 +7963,9 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32(float p2) {
@@ -7975,9 +7983,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_either(pr_error p0, pr_error p1) {
@@ -7993,39 +8001,41 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_checkUniform_float32(float p0, float p1, pr_i64 p2) {
 	pr_bool t0;
-	pr_error t1;
-	pr_bool t6;
-	pr_bool t5;
-	pr_bool t8;
+	pr_i64 t1;
 	pr_error t2;
+	pr_bool t7;
+	pr_bool t6;
+	pr_bool t9;
 	pr_error t3;
 	pr_error t4;
-	pr_error t7;
+	pr_error t5;
+	pr_error t8;
 	t0 = p2 < (pr_i64)0;
 	if (t0) { goto b1; }
 	goto b4;
 b1:
-	t1 = pr_go_dist_paramError_dist_Ends(p2);
-	return t1;
+	t1 = p2;
+	t2 = pr_go_dist_paramError_int(t1);
+	return t2;
 b2:
-	t2 = pr_go_dist_checkFinite_float32(p0);
-	t3 = pr_go_dist_paramErrorGiven_float32(p1, p0);
-	t4 = pr_go_dist_either(t2, t3);
-	return t4;
+	t3 = pr_go_dist_checkFinite_float32(p0);
+	t4 = pr_go_dist_paramErrorGiven_float32(p1, p0);
+	t5 = pr_go_dist_either(t3, t4);
+	return t5;
 b3:
-	t5 = pr_go_dist_isFinite_float32(p1);
-	if (t5) { goto b6; }
+	t6 = pr_go_dist_isFinite_float32(p1);
+	if (t6) { goto b6; }
 	goto b2;
 b4:
-	t6 = p2 > (pr_i64)2;
-	if (t6) { goto b1; }
+	t7 = p2 > (pr_i64)2;
+	if (t7) { goto b1; }
 	goto b3;
 b5:
-	t7 = pr_go_dist_checkFinite_float32(p0);
-	return t7;
+	t8 = pr_go_dist_checkFinite_float32(p0);
+	return t8;
 b6:
-	t8 = p1 <= p0;
-	if (t8) { goto b2; }
+	t9 = p1 <= p0;
+	if (t9) { goto b2; }
 	goto b5;
 }
 
@@ -8126,9 +8136,9 @@ b8:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_i64 pr_go_dist_floatWords_float32(void) {
@@ -8352,9 +8362,9 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float64(double p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64(double p2) {
@@ -8372,46 +8382,48 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_checkUniform_float64(double p0, double p1, pr_i64 p2) {
 	pr_bool t0;
-	pr_error t1;
-	pr_bool t6;
-	pr_bool t5;
-	pr_bool t8;
+	pr_i64 t1;
 	pr_error t2;
+	pr_bool t7;
+	pr_bool t6;
+	pr_bool t9;
 	pr_error t3;
 	pr_error t4;
-	pr_error t7;
+	pr_error t5;
+	pr_error t8;
 	t0 = p2 < (pr_i64)0;
 	if (t0) { goto b1; }
 	goto b4;
 b1:
-	t1 = pr_go_dist_paramError_dist_Ends(p2);
-	return t1;
+	t1 = p2;
+	t2 = pr_go_dist_paramError_int(t1);
+	return t2;
 b2:
-	t2 = pr_go_dist_checkFinite_float64(p0);
-	t3 = pr_go_dist_paramErrorGiven_float64(p1, p0);
-	t4 = pr_go_dist_either(t2, t3);
-	return t4;
+	t3 = pr_go_dist_checkFinite_float64(p0);
+	t4 = pr_go_dist_paramErrorGiven_float64(p1, p0);
+	t5 = pr_go_dist_either(t3, t4);
+	return t5;
 b3:
-	t5 = pr_go_dist_isFinite_float64(p1);
-	if (t5) { goto b6; }
+	t6 = pr_go_dist_isFinite_float64(p1);
+	if (t6) { goto b6; }
 	goto b2;
 b4:
-	t6 = p2 > (pr_i64)2;
-	if (t6) { goto b1; }
+	t7 = p2 > (pr_i64)2;
+	if (t7) { goto b1; }
 	goto b3;
 b5:
-	t7 = pr_go_dist_checkFinite_float64(p0);
-	return t7;
+	t8 = pr_go_dist_checkFinite_float64(p0);
+	return t8;
 b6:
-	t8 = p1 <= p0;
-	if (t8) { goto b2; }
+	t9 = p1 <= p0;
+	if (t9) { goto b2; }
 	goto b5;
 }
 
@@ -8512,9 +8524,9 @@ b8:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_i64 pr_go_dist_floatWords_float64(void) {
@@ -8706,9 +8718,9 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(14, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(14, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_2(float p2) {
@@ -8726,9 +8738,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
@@ -8791,9 +8803,9 @@ PR_FUNC float pr_go_dist_abs32(float p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_Normal_float32_init(pr_go_dist_Normal_float32 * p0, float p1, float p2) {
@@ -8977,9 +8989,9 @@ PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0,
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_2(double p2) {
@@ -8997,9 +9009,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
@@ -9052,9 +9064,9 @@ PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_Normal_float64_init(pr_go_dist_Normal_float64 * p0, double p1, double p2) {
@@ -9255,10 +9267,211 @@ PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0
 	return t4;
 }
 
+PR_FUNC pr_bool pr_go_approx_isSingle_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = 4;
+	t1 = t0 == (pr_u64)4;
+	return t1;
+}
+
+PR_FUNC float pr_go_approx_byType_float32(float p0, double p1) {
+	pr_bool t0;
+	t0 = pr_go_approx_isSingle_float32();
+	goto b1;
+b1:
+	return p0;
+}
+
+PR_FUNC float pr_go_approx_fma_float32(float p0, float p1, float p2) {
+	pr_bool t0;
+	float t1;
+	t0 = pr_go_approx_isSingle_float32();
+	goto b1;
+b1:
+	t1 = pr_fma32(p0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_go_approx_Scale_float32 pr_go_approx_newScale_float32(float p0, float p1) {
+	pr_go_approx_Scale_float32 t0_storage;
+	pr_go_approx_Scale_float32 zero0 = PR_ZERO;
+	pr_go_approx_Scale_float32 * t0;
+	float * t1;
+	float * t2;
+	float t3;
+	float t4;
+	float * t5;
+	float t6;
+	float t7;
+	float t8;
+	float * t9;
+	float t10;
+	float t11;
+	float t12;
+	pr_go_approx_Scale_float32 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_Factor;
+	*t1 = p0;
+	t2 = &t0->f_Rounder;
+	t3 = pr_go_approx_byType_float32((0x1.8001fcp+23f), (0x1.80000000007fep+52));
+	t4 = t3 + p1;
+	*t2 = t4;
+	t5 = &t0->f_Least;
+	t6 = pr_go_approx_byType_float32((-0x1.ap+06f), (-0x1.75p+09));
+	t7 = t6 - (0x1p+00f);
+	t8 = pr_go_approx_fma_float32(p1, (-0x1.62e43p-01f), t7);
+	*t5 = t8;
+	t9 = &t0->f_Most;
+	t10 = pr_go_approx_byType_float32((0x1.64p+06f), (0x1.63p+09));
+	t11 = t10 + (0x1p+00f);
+	t12 = pr_go_approx_fma_float32(p1, (-0x1.62e43p-01f), t11);
+	*t9 = t12;
+	t13 = *t0;
+	return t13;
+}
+
+PR_FUNC pr_go_results_approx_Scale_float32_float32 pr_go_approx_splitMedian_float32(float p0) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	float t7_next;
+	float t7;
+	float t8_next;
+	float t8;
+	float t9_next;
+	float t9;
+	float t10_next;
+	float t10;
+	pr_bool t11;
+	float t12;
+	float t13;
+	float t14;
+	float t15;
+	float t16;
+	float t17;
+	float t18;
+	float t19;
+	float t20;
+	float t21;
+	float t22;
+	float t23;
+	float t24;
+	float t25;
+	float t26;
+	float t27;
+	float t28;
+	float t29;
+	float t30;
+	float t31;
+	pr_go_approx_Scale_float32 t32;
+	float t33;
+	float t34;
+	float t35;
+	float t36;
+	t0 = pr_go_approx_byType_float32((0x1.8001fcp+23f), (0x1.80000000007fep+52));
+	t1 = pr_go_approx_fma_float32(p0, (0x1.715476p+00f), t0);
+	t2 = t1 - t0;
+	t3 = pr_go_approx_byType_float32((0x1.62e43p-01f), (0x1.62e42fefa39efp-01));
+	t4 = -t3;
+	t5 = pr_go_approx_fma_float32(t2, t4, p0);
+	t6 = pr_go_approx_byType_float32((0x1.4p+03f), (0x1.2p+04));
+	t7_next = (0x1p+00f); t8_next = (0x0p+00f); t9_next = (0x1p+00f); t10_next = t6; goto b1;
+b1:
+	t7 = t7_next;
+	t8 = t8_next;
+	t9 = t9_next;
+	t10 = t10_next;
+	t11 = t10 > (0x0p+00f);
+	if (t11) { goto b2; }
+	goto b3;
+b2:
+	t12 = pr_go_approx_fma_float32(t9, t10, (0x0p+00f));
+	t13 = pr_go_approx_fma_float32(t7, t5, (0x0p+00f));
+	t14 = t12 + t13;
+	t15 = -t13;
+	t16 = pr_go_approx_fma_float32(t7, t5, t15);
+	t17 = t14 - t12;
+	t18 = t13 - t17;
+	t19 = t16 + t18;
+	t20 = pr_go_approx_fma_float32(t8, t5, t19);
+	t21 = t10 - (0x1p+00f);
+	t7_next = t14; t8_next = t20; t9_next = t12; t10_next = t21; goto b1;
+b3:
+	t22 = pr_go_approx_byType_float32((0x1.27e4fcp-22f), (0x1.6827863b97d97p-53));
+	t23 = pr_go_approx_fma_float32(t7, t22, (0x0p+00f));
+	t24 = -t23;
+	t25 = pr_go_approx_fma_float32(t24, t9, t7);
+	t26 = t25 + t8;
+	t27 = pr_go_approx_fma_float32(t26, t22, (0x0p+00f));
+	t28 = pr_go_approx_fma_float32(t5, (0x1.555556p-05f), (-0x1.555556p-03f));
+	t29 = pr_go_approx_fma_float32(t5, t28, (0x1p-01f));
+	t30 = pr_go_approx_fma_float32(t5, t29, (-0x1p+00f));
+	t31 = pr_go_approx_fma_float32(t5, t30, (0x1p+00f));
+	t32 = pr_go_approx_newScale_float32(t23, t2);
+	t33 = pr_go_approx_byType_float32((-0x1.05c61p-29f), (0x1.abc9e3b39803fp-56));
+	t34 = -t33;
+	t35 = pr_go_approx_fma_float32(t2, t34, (0x0p+00f));
+	t36 = pr_go_approx_fma_float32(t27, t31, t35);
+	{ pr_go_results_approx_Scale_float32_float32 r = {t32, t36}; return r; }
+}
+
+PR_FUNC pr_go_results_approx_Scale_float32_float32 pr_go_approx_SplitLogNormal_float32(float p0, float p1) {
+	pr_bool t0;
+	float t1;
+	float t2_next;
+	float t2;
+	pr_bool t3;
+	float t10;
+	float t11;
+	pr_bool t12;
+	pr_go_approx_Scale_float32 t7;
+	float t8;
+	pr_bool t9;
+	pr_go_results_approx_Scale_float32_float32 t4;
+	pr_go_approx_Scale_float32 t5;
+	float t6;
+	t0 = p0 < (0x0p+00f);
+	if (t0) { goto b1; }
+	t2_next = p0; goto b2;
+b1:
+	t1 = -p0;
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	t3 = p1 > (0x0p+00f);
+	if (t3) { goto b6; }
+	goto b4;
+b3:
+	t4 = pr_go_approx_splitMedian_float32(p0);
+	t5 = t4.r0;
+	t6 = t4.r1;
+	{ pr_go_results_approx_Scale_float32_float32 r = {t5, t6}; return r; }
+b4:
+	t7 = pr_go_approx_newScale_float32((0x1p+00f), (0x0p+00f));
+	{ pr_go_results_approx_Scale_float32_float32 r = {t7, p0}; return r; }
+b5:
+	t8 = pr_go_approx_byType_float32((0x1p+07f), (0x1p+10));
+	t9 = t2 < t8;
+	if (t9) { goto b3; }
+	goto b4;
+b6:
+	t10 = pr_go_approx_byType_float32((0x1p-07f), (0x1p-36));
+	t11 = pr_mul_float(t2, t10);
+	t12 = p1 < t11;
+	if (t12) { goto b5; }
+	goto b4;
+}
+
 PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
@@ -9276,9 +9489,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(21, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(21, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
@@ -9316,10 +9529,18 @@ PR_FUNC pr_error pr_go_dist_LogNormal_float32_init(pr_go_dist_LogNormal_float32 
 	pr_i64 * t2;
 	pr_u64 t3;
 	pr_bool t4;
-	pr_go_dist_logNormal32 * t5;
-	pr_go_dist_normal32 t6;
-	pr_go_dist_normal32 * t7;
-	pr_error t8;
+	pr_go_results_approx_Scale_float32_float32 t5;
+	pr_go_approx_Scale_float32 t6;
+	float t7;
+	pr_go_dist_logNormal32 t8_storage;
+	pr_go_dist_logNormal32 zero0 = PR_ZERO;
+	pr_go_dist_logNormal32 * t8;
+	pr_go_dist_normal32 * t9;
+	pr_go_dist_normal32 t10;
+	pr_go_approx_Scale_float32 * t11;
+	pr_go_dist_logNormal32 t12;
+	pr_go_dist_logNormal32 * t13;
+	pr_error t14;
 	t0 = &p0->f_builtin;
 	t1 = pr_go_dist_floatWords_float32();
 	t2 = &t0->f_words;
@@ -9328,17 +9549,26 @@ PR_FUNC pr_error pr_go_dist_LogNormal_float32_init(pr_go_dist_LogNormal_float32 
 	t4 = t3 == (pr_u64)4;
 	goto b1;
 b1:
-	t5 = &p0->f_single;
-	t6 = pr_go_dist_newNormal32(p1, p2);
-	t7 = &t5->f_log;
-	*t7 = t6;
+	t5 = pr_go_approx_SplitLogNormal_float32(p1, p2);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9 = &t8->f_log;
+	t10 = pr_go_dist_newNormal32(t7, p2);
+	*t9 = t10;
+	t11 = &t8->f_scale;
+	*t11 = t6;
+	t12 = *t8;
+	t13 = &p0->f_single;
+	*t13 = t12;
 	goto b2;
 b2:
-	t8 = pr_go_dist_checkNormal_float32_2(p1, p2);
-	return t8;
+	t14 = pr_go_dist_checkNormal_float32_2(p1, p2);
+	return t14;
 }
 
-PR_FUNC pr_go_results_float32_uint32 pr_go_approx_splitExp32(float p0) {
+PR_FUNC pr_go_results_float32_uint32 pr_go_approx_splitExp32(float p0, float p1) {
 	float t0;
 	float t1;
 	float t2;
@@ -9350,8 +9580,8 @@ PR_FUNC pr_go_results_float32_uint32 pr_go_approx_splitExp32(float p0) {
 	float t8;
 	float t9;
 	pr_u32 t10;
-	t0 = pr_fma32(p0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t1 = t0 - (0x1.8001fcp+23f);
+	t0 = pr_fma32(p0, (0x1.715476p+00f), p1);
+	t1 = t0 - p1;
 	t2 = pr_fma32(t1, (-0x1.62e43p-01f), p0);
 	t3 = pr_fma32(t1, (0x1.05c61p-29f), t2);
 	t4 = pr_fma32(t3, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
@@ -9364,50 +9594,72 @@ PR_FUNC pr_go_results_float32_uint32 pr_go_approx_splitExp32(float p0) {
 	{ pr_go_results_float32_uint32 r = {t9, t10}; return r; }
 }
 
-PR_FUNC float pr_go_approx_Exp32(float p0) {
-	float t0;
-	pr_go_results_float32_uint32 t1;
+PR_FUNC float pr_go_approx_TimesExp32(pr_go_approx_Scale_float32 p0, float p1) {
+	pr_go_approx_Scale_float32 t0_storage;
+	pr_go_approx_Scale_float32 zero0 = PR_ZERO;
+	pr_go_approx_Scale_float32 * t0;
+	float * t1;
 	float t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	float t6;
+	float * t3;
+	float t4;
+	float t5;
+	float * t6;
 	float t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	float t10;
-	float t11;
-	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = pr_go_approx_splitExp32(t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u32)(t3 >> 1);
-	t5 = (pr_u32)((pr_u32)t4 << 23);
-	t6 = pr_f32_from_bits(t5);
-	t7 = pr_fma32(t2, t6, t6);
-	t8 = (pr_u32)((pr_u32)t3 << 23);
-	t9 = t8 - t5;
-	t10 = pr_f32_from_bits(t9);
-	t11 = pr_mul_float(t7, t10);
-	return t11;
-}
-
-PR_FUNC float pr_go_approx_PositiveExp32(float p0) {
-	float t0;
-	float t1;
-	t0 = pr_go_approx_Exp32(p0);
-	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
-	return t1;
+	pr_go_results_float32_uint32 t8;
+	float t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	float t13;
+	float * t14;
+	float t15;
+	float t16;
+	float t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	float t20;
+	float t21;
+	float t22;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Least;
+	t2 = *t1;
+	t3 = &t0->f_Most;
+	t4 = *t3;
+	t5 = pr_clamp32(p1, t2, t4);
+	t6 = &t0->f_Rounder;
+	t7 = *t6;
+	t8 = pr_go_approx_splitExp32(t5, t7);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = (pr_u32)(t10 >> 1);
+	t12 = (pr_u32)((pr_u32)t11 << 23);
+	t13 = pr_f32_from_bits(t12);
+	t14 = &t0->f_Factor;
+	t15 = *t14;
+	t16 = pr_mul_float(t13, t15);
+	t17 = pr_fma32(t9, t16, t16);
+	t18 = (pr_u32)((pr_u32)t10 << 23);
+	t19 = t18 - t12;
+	t20 = pr_f32_from_bits(t19);
+	t21 = pr_mul_float(t17, t20);
+	t22 = pr_clamp32(t21, (0x1p-149f), (0x1.fffffep+127f));
+	return t22;
 }
 
 PR_FUNC float pr_go_dist_logNormal32_sample(pr_go_dist_logNormal32 * p0, pr_u32 p1) {
-	pr_go_dist_normal32 * t0;
-	float t1;
-	float t2;
-	t0 = &p0->f_log;
-	t1 = pr_go_dist_normal32_sample(t0, p1);
-	t2 = pr_go_approx_PositiveExp32(t1);
-	return t2;
+	pr_go_approx_Scale_float32 * t0;
+	pr_go_approx_Scale_float32 t1;
+	pr_go_dist_normal32 * t2;
+	float t3;
+	float t4;
+	t0 = &p0->f_scale;
+	t1 = *t0;
+	t2 = &p0->f_log;
+	t3 = pr_go_dist_normal32_sample(t2, p1);
+	t4 = pr_go_approx_TimesExp32(t1, t3);
+	return t4;
 }
 
 PR_FUNC float pr_go_dist_LogNormal_float32_value(pr_go_dist_LogNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
@@ -9428,9 +9680,13 @@ PR_FUNC float pr_go_dist_LogNormal_float32_value(pr_go_dist_LogNormal_float32 * 
 	float * t11;
 	float t12;
 	pr_go_dist_normal32 t13;
-	pr_go_dist_logNormal32 t14;
-	pr_u32 t15;
-	float t16;
+	pr_go_approx_Scale_float32 * t14;
+	pr_go_dist_logNormal32 * t15;
+	pr_go_approx_Scale_float32 * t16;
+	pr_go_approx_Scale_float32 t17;
+	pr_go_dist_logNormal32 t18;
+	pr_u32 t19;
+	float t20;
 	t0 = pr_go_dist_sizeOf_float32();
 	t1 = t0 == (pr_u64)4;
 	goto b1;
@@ -9450,11 +9706,16 @@ b1:
 	t12 = *t11;
 	t13 = pr_go_dist_newNormal32(t8, t12);
 	*t4 = t13;
-	t14 = *t3;
-	*t2 = t14;
-	t15 = (pr_u32)p1;
-	t16 = pr_go_dist_logNormal32_sample(t2, t15);
-	return t16;
+	t14 = &t3->f_scale;
+	t15 = &p0->f_single;
+	t16 = &t15->f_scale;
+	t17 = *t16;
+	*t14 = t17;
+	t18 = *t3;
+	*t2 = t18;
+	t19 = (pr_u32)p1;
+	t20 = pr_go_dist_logNormal32_sample(t2, t19);
+	return t20;
 }
 
 PR_FUNC pr_i64 pr_go_dist_LogNormal_float32_wordsToDraw(pr_go_dist_LogNormal_float32 * p0) {
@@ -9477,10 +9738,211 @@ PR_FUNC float pr_go_dist_LogNormal_float32_quantile(pr_go_dist_LogNormal_float32
 	return t4;
 }
 
+PR_FUNC pr_bool pr_go_approx_isSingle_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = 8;
+	t1 = t0 == (pr_u64)4;
+	return t1;
+}
+
+PR_FUNC double pr_go_approx_byType_float64(float p0, double p1) {
+	pr_bool t0;
+	t0 = pr_go_approx_isSingle_float64();
+	goto b2;
+b2:
+	return p1;
+}
+
+PR_FUNC double pr_go_approx_fma_float64(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t6;
+	t0 = pr_go_approx_isSingle_float64();
+	goto b2;
+b2:
+	t6 = fma(p0, p1, p2);
+	return t6;
+}
+
+PR_FUNC pr_go_approx_Scale_float64 pr_go_approx_newScale_float64(double p0, double p1) {
+	pr_go_approx_Scale_float64 t0_storage;
+	pr_go_approx_Scale_float64 zero0 = PR_ZERO;
+	pr_go_approx_Scale_float64 * t0;
+	double * t1;
+	double * t2;
+	double t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_go_approx_Scale_float64 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_Factor;
+	*t1 = p0;
+	t2 = &t0->f_Rounder;
+	t3 = pr_go_approx_byType_float64((0x1.8001fcp+23f), (0x1.80000000007fep+52));
+	t4 = t3 + p1;
+	*t2 = t4;
+	t5 = &t0->f_Least;
+	t6 = pr_go_approx_byType_float64((-0x1.ap+06f), (-0x1.75p+09));
+	t7 = t6 - (0x1p+00);
+	t8 = pr_go_approx_fma_float64(p1, (-0x1.62e42fefa39efp-01), t7);
+	*t5 = t8;
+	t9 = &t0->f_Most;
+	t10 = pr_go_approx_byType_float64((0x1.64p+06f), (0x1.63p+09));
+	t11 = t10 + (0x1p+00);
+	t12 = pr_go_approx_fma_float64(p1, (-0x1.62e42fefa39efp-01), t11);
+	*t9 = t12;
+	t13 = *t0;
+	return t13;
+}
+
+PR_FUNC pr_go_results_approx_Scale_float64_float64 pr_go_approx_splitMedian_float64(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7_next;
+	double t7;
+	double t8_next;
+	double t8;
+	double t9_next;
+	double t9;
+	double t10_next;
+	double t10;
+	pr_bool t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	double t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	pr_go_approx_Scale_float64 t32;
+	double t33;
+	double t34;
+	double t35;
+	double t36;
+	t0 = pr_go_approx_byType_float64((0x1.8001fcp+23f), (0x1.80000000007fep+52));
+	t1 = pr_go_approx_fma_float64(p0, (0x1.71547652b82fep+00), t0);
+	t2 = t1 - t0;
+	t3 = pr_go_approx_byType_float64((0x1.62e43p-01f), (0x1.62e42fefa39efp-01));
+	t4 = -t3;
+	t5 = pr_go_approx_fma_float64(t2, t4, p0);
+	t6 = pr_go_approx_byType_float64((0x1.4p+03f), (0x1.2p+04));
+	t7_next = (0x1p+00); t8_next = (0x0p+00); t9_next = (0x1p+00); t10_next = t6; goto b1;
+b1:
+	t7 = t7_next;
+	t8 = t8_next;
+	t9 = t9_next;
+	t10 = t10_next;
+	t11 = t10 > (0x0p+00);
+	if (t11) { goto b2; }
+	goto b3;
+b2:
+	t12 = pr_go_approx_fma_float64(t9, t10, (0x0p+00));
+	t13 = pr_go_approx_fma_float64(t7, t5, (0x0p+00));
+	t14 = t12 + t13;
+	t15 = -t13;
+	t16 = pr_go_approx_fma_float64(t7, t5, t15);
+	t17 = t14 - t12;
+	t18 = t13 - t17;
+	t19 = t16 + t18;
+	t20 = pr_go_approx_fma_float64(t8, t5, t19);
+	t21 = t10 - (0x1p+00);
+	t7_next = t14; t8_next = t20; t9_next = t12; t10_next = t21; goto b1;
+b3:
+	t22 = pr_go_approx_byType_float64((0x1.27e4fcp-22f), (0x1.6827863b97d97p-53));
+	t23 = pr_go_approx_fma_float64(t7, t22, (0x0p+00));
+	t24 = -t23;
+	t25 = pr_go_approx_fma_float64(t24, t9, t7);
+	t26 = t25 + t8;
+	t27 = pr_go_approx_fma_float64(t26, t22, (0x0p+00));
+	t28 = pr_go_approx_fma_float64(t5, (0x1.5555555555555p-05), (-0x1.5555555555555p-03));
+	t29 = pr_go_approx_fma_float64(t5, t28, (0x1p-01));
+	t30 = pr_go_approx_fma_float64(t5, t29, (-0x1p+00));
+	t31 = pr_go_approx_fma_float64(t5, t30, (0x1p+00));
+	t32 = pr_go_approx_newScale_float64(t23, t2);
+	t33 = pr_go_approx_byType_float64((-0x1.05c61p-29f), (0x1.abc9e3b39803fp-56));
+	t34 = -t33;
+	t35 = pr_go_approx_fma_float64(t2, t34, (0x0p+00));
+	t36 = pr_go_approx_fma_float64(t27, t31, t35);
+	{ pr_go_results_approx_Scale_float64_float64 r = {t32, t36}; return r; }
+}
+
+PR_FUNC pr_go_results_approx_Scale_float64_float64 pr_go_approx_SplitLogNormal_float64(double p0, double p1) {
+	pr_bool t0;
+	double t1;
+	double t2_next;
+	double t2;
+	pr_bool t3;
+	double t10;
+	double t11;
+	pr_bool t12;
+	pr_go_approx_Scale_float64 t7;
+	double t8;
+	pr_bool t9;
+	pr_go_results_approx_Scale_float64_float64 t4;
+	pr_go_approx_Scale_float64 t5;
+	double t6;
+	t0 = p0 < (0x0p+00);
+	if (t0) { goto b1; }
+	t2_next = p0; goto b2;
+b1:
+	t1 = -p0;
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	t3 = p1 > (0x0p+00);
+	if (t3) { goto b6; }
+	goto b4;
+b3:
+	t4 = pr_go_approx_splitMedian_float64(p0);
+	t5 = t4.r0;
+	t6 = t4.r1;
+	{ pr_go_results_approx_Scale_float64_float64 r = {t5, t6}; return r; }
+b4:
+	t7 = pr_go_approx_newScale_float64((0x1p+00), (0x0p+00));
+	{ pr_go_results_approx_Scale_float64_float64 r = {t7, p0}; return r; }
+b5:
+	t8 = pr_go_approx_byType_float64((0x1p+07f), (0x1p+10));
+	t9 = t2 < t8;
+	if (t9) { goto b3; }
+	goto b4;
+b6:
+	t10 = pr_go_approx_byType_float64((0x1p-07f), (0x1p-36));
+	t11 = pr_mul_double(t2, t10);
+	t12 = p1 < t11;
+	if (t12) { goto b5; }
+	goto b4;
+}
+
 PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
@@ -9498,9 +9960,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(23, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(23, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
@@ -9538,10 +10000,18 @@ PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 
 	pr_i64 * t2;
 	pr_u64 t3;
 	pr_bool t4;
-	pr_go_dist_logNormal64 * t11;
-	pr_go_dist_normal64 t12;
-	pr_go_dist_normal64 * t13;
-	pr_error t10;
+	pr_go_results_approx_Scale_float64_float64 t18;
+	pr_go_approx_Scale_float64 t19;
+	double t20;
+	pr_go_dist_logNormal64 t21_storage;
+	pr_go_dist_logNormal64 zero0 = PR_ZERO;
+	pr_go_dist_logNormal64 * t21;
+	pr_go_dist_normal64 * t22;
+	pr_go_dist_normal64 t23;
+	pr_go_approx_Scale_float64 * t24;
+	pr_go_dist_logNormal64 t25;
+	pr_go_dist_logNormal64 * t26;
+	pr_error t17;
 	t0 = &p0->f_builtin;
 	t1 = pr_go_dist_floatWords_float64();
 	t2 = &t0->f_words;
@@ -9550,13 +10020,22 @@ PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 
 	t4 = t3 == (pr_u64)4;
 	goto b3;
 b2:
-	t10 = pr_go_dist_checkNormal_float64_2(p1, p2);
-	return t10;
+	t17 = pr_go_dist_checkNormal_float64_2(p1, p2);
+	return t17;
 b3:
-	t11 = &p0->f_double;
-	t12 = pr_go_dist_newNormal64(p1, p2);
-	t13 = &t11->f_log;
-	*t13 = t12;
+	t18 = pr_go_approx_SplitLogNormal_float64(p1, p2);
+	t19 = t18.r0;
+	t20 = t18.r1;
+	t21_storage = zero0;
+	t21 = &t21_storage;
+	t22 = &t21->f_log;
+	t23 = pr_go_dist_newNormal64(t20, p2);
+	*t22 = t23;
+	t24 = &t21->f_scale;
+	*t24 = t19;
+	t25 = *t21;
+	t26 = &p0->f_double;
+	*t26 = t25;
 	goto b2;
 }
 
@@ -9584,7 +10063,7 @@ b4:
 	return t3;
 }
 
-PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0) {
+PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0, double p1) {
 	double t0;
 	double t1;
 	double t2;
@@ -9604,8 +10083,8 @@ PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0) {
 	pr_u64 t16;
 	pr_u32 t17;
 	pr_u64 t18;
-	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
-	t1 = t0 - (0x1.80000000007fep+52);
+	t0 = fma(p0, (0x1.71547652b82fep+00), p1);
+	t1 = t0 - p1;
 	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
 	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
 	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
@@ -9626,95 +10105,126 @@ PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0) {
 	{ pr_go_results_float64_uint64 r = {t15, t18}; return r; }
 }
 
-PR_FUNC double pr_go_approx_Exp(double p0) {
-	double t0;
-	pr_go_results_float64_uint64 t1;
+PR_FUNC double pr_go_approx_TimesExp(pr_go_approx_Scale_float64 p0, double p1) {
+	pr_go_approx_Scale_float64 t0_storage;
+	pr_go_approx_Scale_float64 zero0 = PR_ZERO;
+	pr_go_approx_Scale_float64 * t0;
+	double * t1;
 	double t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
+	double * t3;
+	double t4;
+	double t5;
+	double * t6;
 	double t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	double t11;
-	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
-	t1 = pr_go_approx_splitExp(t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u64)(t3 >> 1);
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = fma(t2, t6, t6);
-	t8 = (pr_u64)((pr_u64)t3 << 52);
-	t9 = t8 - t5;
-	t10 = pr_f64_from_bits(t9);
-	t11 = pr_mul_double(t7, t10);
-	return t11;
-}
-
-PR_FUNC double pr_go_approx_PositiveExp(double p0) {
-	double t0;
-	double t1;
-	t0 = pr_go_approx_Exp(p0);
-	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t1;
+	pr_go_results_float64_uint64 t8;
+	double t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	double t20;
+	double t21;
+	double t22;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Least;
+	t2 = *t1;
+	t3 = &t0->f_Most;
+	t4 = *t3;
+	t5 = pr_go_approx_Clamp(p1, t2, t4);
+	t6 = &t0->f_Rounder;
+	t7 = *t6;
+	t8 = pr_go_approx_splitExp(t5, t7);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = (pr_u64)(t10 >> 1);
+	t12 = (pr_u64)((pr_u64)t11 << 52);
+	t13 = pr_f64_from_bits(t12);
+	t14 = &t0->f_Factor;
+	t15 = *t14;
+	t16 = pr_mul_double(t13, t15);
+	t17 = fma(t9, t16, t16);
+	t18 = (pr_u64)((pr_u64)t10 << 52);
+	t19 = t18 - t12;
+	t20 = pr_f64_from_bits(t19);
+	t21 = pr_mul_double(t17, t20);
+	t22 = pr_go_approx_Clamp(t21, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t22;
 }
 
 PR_FUNC double pr_go_dist_logNormal64_sample(pr_go_dist_logNormal64 * p0, pr_u64 p1) {
-	pr_go_dist_normal64 * t0;
-	double t1;
-	double t2;
-	t0 = &p0->f_log;
-	t1 = pr_go_dist_normal64_sample(t0, p1);
-	t2 = pr_go_approx_PositiveExp(t1);
-	return t2;
+	pr_go_approx_Scale_float64 * t0;
+	pr_go_approx_Scale_float64 t1;
+	pr_go_dist_normal64 * t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_scale;
+	t1 = *t0;
+	t2 = &p0->f_log;
+	t3 = pr_go_dist_normal64_sample(t2, p1);
+	t4 = pr_go_approx_TimesExp(t1, t3);
+	return t4;
 }
 
 PR_FUNC double pr_go_dist_LogNormal_float64_value(pr_go_dist_LogNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_bool t1;
-	pr_go_dist_logNormal64 t18_storage;
+	pr_go_dist_logNormal64 t22_storage;
 	pr_go_dist_logNormal64 zero0 = PR_ZERO;
-	pr_go_dist_logNormal64 * t18;
-	pr_go_dist_logNormal64 t19_storage;
-	pr_go_dist_logNormal64 * t19;
-	pr_go_dist_normal64 * t20;
-	pr_go_dist_logNormal64 * t21;
-	pr_go_dist_normal64 * t22;
-	double * t23;
-	double t24;
+	pr_go_dist_logNormal64 * t22;
+	pr_go_dist_logNormal64 t23_storage;
+	pr_go_dist_logNormal64 * t23;
+	pr_go_dist_normal64 * t24;
 	pr_go_dist_logNormal64 * t25;
 	pr_go_dist_normal64 * t26;
 	double * t27;
 	double t28;
-	pr_go_dist_normal64 t29;
-	pr_go_dist_logNormal64 t30;
-	double t31;
+	pr_go_dist_logNormal64 * t29;
+	pr_go_dist_normal64 * t30;
+	double * t31;
+	double t32;
+	pr_go_dist_normal64 t33;
+	pr_go_approx_Scale_float64 * t34;
+	pr_go_dist_logNormal64 * t35;
+	pr_go_approx_Scale_float64 * t36;
+	pr_go_approx_Scale_float64 t37;
+	pr_go_dist_logNormal64 t38;
+	double t39;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t18_storage = zero0;
-	t18 = &t18_storage;
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->f_log;
-	t21 = &p0->f_double;
-	t22 = &t21->f_log;
-	t23 = &t22->f_mean;
-	t24 = *t23;
+	t22_storage = zero0;
+	t22 = &t22_storage;
+	t23_storage = zero0;
+	t23 = &t23_storage;
+	t24 = &t23->f_log;
 	t25 = &p0->f_double;
 	t26 = &t25->f_log;
-	t27 = &t26->f_sd;
+	t27 = &t26->f_mean;
 	t28 = *t27;
-	t29 = pr_go_dist_newNormal64(t24, t28);
-	*t20 = t29;
-	t30 = *t19;
-	*t18 = t30;
-	t31 = pr_go_dist_logNormal64_sample(t18, p1);
-	return t31;
+	t29 = &p0->f_double;
+	t30 = &t29->f_log;
+	t31 = &t30->f_sd;
+	t32 = *t31;
+	t33 = pr_go_dist_newNormal64(t28, t32);
+	*t24 = t33;
+	t34 = &t23->f_scale;
+	t35 = &p0->f_double;
+	t36 = &t35->f_scale;
+	t37 = *t36;
+	*t34 = t37;
+	t38 = *t23;
+	*t22 = t38;
+	t39 = pr_go_dist_logNormal64_sample(t22, p1);
+	return t39;
 }
 
 PR_FUNC pr_i64 pr_go_dist_LogNormal_float64_wordsToDraw(pr_go_dist_LogNormal_float64 * p0) {
@@ -9738,21 +10248,21 @@ PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float6
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_go_dist_limits pr_go_dist_positive_float32(void) {
@@ -10020,9 +10530,9 @@ b11:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(27, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(27, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNormal_float32 * p0, float p1, float p2, float p3, float p4) {
@@ -10538,21 +11048,21 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_Truncat
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_go_dist_limits pr_go_dist_positive_float64(void) {
@@ -10606,9 +11116,9 @@ PR_FUNC pr_go_dist_limits pr_go_dist_finite_float64(void) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_TruncatedNormal_float64_init(pr_go_dist_TruncatedNormal_float64 * p0, double p1, double p2, double p3, double p4) {
@@ -10726,9 +11236,9 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_Truncat
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_float32 * p0, float p1) {
@@ -10915,9 +11425,9 @@ PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_flo
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(33, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(33, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_Exponential_float64_init(pr_go_dist_Exponential_float64 * p0, double p1) {
@@ -11160,51 +11670,50 @@ b2:
 	return;
 }
 
-PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
-	pr_bool t0;
-	pr_bool t1;
-	pr_bool t2_next;
-	pr_bool t2;
-	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
-	if (t0) { goto b1; }
-	t2_next = 0; goto b2;
-b1:
-	t1 = p0 <= (0x1.7e43c8800759cp+996);
-	t2_next = t1; goto b2;
-b2:
-	t2 = t2_next;
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
-	double t0;
-	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
-	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
-	goto b1;
-b1:
-	t2 = pr_go_dist_paramError_float32_10(p2);
-	return t2;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_10(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -11228,7 +11737,7 @@ PR_FUNC pr_error pr_go_dist_checkGamma_float32(float p0, float p1) {
 	pr_error t1;
 	pr_error t2;
 	t0 = pr_go_dist_checkShape_float32(p0);
-	t1 = pr_go_dist_checkPositive_float32(p1);
+	t1 = pr_go_dist_checkPositive_float32_2(p1);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
@@ -11274,28 +11783,102 @@ b2:
 	return t5;
 }
 
+PR_FUNC pr_bool pr_go_dist_Gamma_float32_isTooNarrowFor32(pr_go_dist_Gamma_float32 * p0) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gammaCore * t1;
+	pr_go_dist_gamma32 * t2;
+	float * t3;
+	float t4;
+	double t5;
+	double * t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_go_dist_gamma * t10;
+	double * t11;
+	double t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	double t19_next;
+	double t19;
+	double * t20;
+	double t21;
+	double t22;
+	pr_bool t23;
+	double * t16;
+	double t17;
+	double t18;
+	t0 = &p0->f_general;
+	t1 = &t0->f_core;
+	t2 = &p0->f_single;
+	t3 = &t2->f_d;
+	t4 = *t3;
+	t5 = (double)t4;
+	t6 = &t1->f_d;
+	t7 = *t6;
+	t8 = t5 - t7;
+	t9 = fabs(t8);
+	t10 = &p0->f_general;
+	t11 = &t10->f_scale;
+	t12 = *t11;
+	t13 = pr_f64_bits(t12);
+	t14 = (pr_u64)((pr_u64)t13 << 12);
+	t15 = t14 == (pr_u64)0;
+	if (t15) { t19_next = t9; goto b2; }
+	goto b1;
+b1:
+	t16 = &t1->f_d;
+	t17 = *t16;
+	t18 = fma(t17, (0x1p-23), t9);
+	t19_next = t18; goto b2;
+b2:
+	t19 = t19_next;
+	t20 = &t1->f_c;
+	t21 = *t20;
+	t22 = pr_mul_double(t19, t21);
+	t23 = t22 > (0x1.5555555555555p-17);
+	return t23;
+}
+
 PR_FUNC pr_bool pr_go_dist_Gamma_float32_isGeneral(pr_go_dist_Gamma_float32 * p0) {
 	pr_go_dist_gamma * t0;
 	pr_go_dist_gammaCore * t1;
 	pr_bool t2;
-	pr_bool t6_next;
-	pr_bool t6;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_gammaCore * t4;
+	pr_bool t5_next;
 	pr_bool t5;
+	pr_go_dist_gamma * t6;
+	pr_go_dist_gammaCore * t7;
+	pr_bool t8;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_bool t9;
+	pr_bool t10_next;
+	pr_bool t10;
 	t0 = &p0->f_general;
 	t1 = &t0->f_core;
 	t2 = pr_go_dist_gammaCore_isSmall(t1);
-	if (t2) { t6_next = 1; goto b2; }
-	goto b1;
+	if (t2) { t5_next = 1; goto b2; }
+	goto b3;
 b1:
-	t3 = &p0->f_general;
-	t4 = &t3->f_core;
-	t5 = pr_go_dist_gammaCore_isExponential(t4);
-	t6_next = t5; goto b2;
+	t3 = pr_go_dist_sizeOf_float32();
+	t4 = t3 == (pr_u64)4;
+	goto b4;
 b2:
-	t6 = t6_next;
-	return t6;
+	t5 = t5_next;
+	return t5;
+b3:
+	t6 = &p0->f_general;
+	t7 = &t6->f_core;
+	t8 = pr_go_dist_gammaCore_isExponential(t7);
+	if (t8) { t5_next = 1; goto b2; }
+	goto b1;
+b4:
+	t9 = pr_go_dist_Gamma_float32_isTooNarrowFor32(p0);
+	t10_next = t9; goto b5;
+b5:
+	t10 = t10_next;
+	t5_next = t10; goto b2;
 }
 
 PR_FUNC pr_u64 pr_go_dist_withoutSpare(pr_u64 p0) {
@@ -11469,7 +12052,7 @@ PR_FUNC double pr_go_approx_Expm1(double p0) {
 	double t3;
 	double t4;
 	double t5;
-	t0 = pr_go_approx_splitExp(p0);
+	t0 = pr_go_approx_splitExp(p0, (0x1.80000000007fep+52));
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = pr_go_approx_powerOfTwo(t2);
@@ -11674,6 +12257,42 @@ b2:
 	t6 = *t5;
 	t7 = pr_mul_double(t4, t6);
 	return t7;
+}
+
+PR_FUNC double pr_go_approx_Exp(double p0) {
+	double t0;
+	pr_go_results_float64_uint64 t1;
+	double t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
+	t1 = pr_go_approx_splitExp(t0, (0x1.80000000007fep+52));
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u64)(t3 >> 1);
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = fma(t2, t6, t6);
+	t8 = (pr_u64)((pr_u64)t3 << 52);
+	t9 = t8 - t5;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t7, t10);
+	return t11;
+}
+
+PR_FUNC double pr_go_approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = pr_go_approx_Exp(p0);
+	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
 }
 
 PR_FUNC double pr_go_dist_timesExp(double p0, double p1) {
@@ -12000,30 +12619,52 @@ b3:
 	goto b2;
 }
 
+PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.7e43c8800759cp+996);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
 PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_10(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_10(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
@@ -12108,47 +12749,77 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_12(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_12(p2);
+	t2 = pr_go_dist_checkPositive_float32_3(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_13(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_13(p2);
+	t2 = pr_go_dist_checkPositive_float32_4(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, float p1, float p2) {
@@ -12208,26 +12879,6 @@ PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, floa
 	return t19;
 }
 
-PR_FUNC double pr_go_dist_gammaRatio_quotient(pr_go_dist_gammaRatio * p0, double p1, double p2) {
-	double * t0;
-	double t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = &p0->f_aboveScale;
-	t1 = *t0;
-	t2 = pr_mul_double(p1, t1);
-	t3 = &p0->f_belowScale;
-	t4 = *t3;
-	t5 = pr_mul_double(p2, t4);
-	t6 = t2 / t5;
-	t7 = pr_go_approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t7;
-}
-
 PR_FUNC pr_bool pr_go_dist_gammaRatio_isSmall(pr_go_dist_gammaRatio * p0) {
 	pr_go_dist_gammaCore * t0;
 	pr_bool t1;
@@ -12248,11 +12899,95 @@ b2:
 	return t4;
 }
 
-PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaCore * t0;
+PR_FUNC double pr_go_dist_gammaRatio_quotient(pr_go_dist_gammaRatio * p0, double p1, double p2) {
+	double * t0;
 	double t1;
-	pr_go_dist_gammaCore * t2;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_aboveScale;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = &p0->f_belowScale;
+	t4 = *t3;
+	t5 = pr_mul_double(p2, t4);
+	t6 = t2 / t5;
+	t7 = pr_go_approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1, double p2, double p3) {
+	pr_go_dist_gammaRatio * t0;
+	double t1;
+	double t2;
 	double t3;
+	pr_bool t4;
+	pr_bool t5;
+	double t6;
+	double t7;
+	pr_bool t8;
+	pr_go_dist_limits * t9;
+	double * t10;
+	double t11;
+	pr_go_dist_limits * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19_next;
+	double t19;
+	pr_go_dist_limits * t20;
+	double t21;
+	t0 = &p0->f_odds;
+	t1 = pr_go_dist_gammaRatio_quotient(t0, p2, p1);
+	t2 = pr_mul_double(t1, p3);
+	t3 = pr_mul_double(t2, p3);
+	t4 = t3 >= (0x1.fffffffffffffp+1023);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = p3 > (0x1p+700);
+	if (t5) { goto b3; }
+	goto b4;
+b2:
+	t6 = (0x1p+00) + t3;
+	t7 = (0x1p+00) / t6;
+	t8 = t3 < (0x1p-10);
+	if (t8) { goto b5; }
+	t19_next = t7; goto b6;
+b3:
+	t9 = &p0->f_limits;
+	t10 = &t9->f_least;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_limits;
+	t13 = p1 / p2;
+	t14 = t13 / p3;
+	t15 = t14 / p3;
+	t16 = pr_go_dist_limits_clamp(t12, t15);
+	return t16;
+b5:
+	t17 = pr_mul_double(t3, t7);
+	t18 = (0x1p+00) - t17;
+	t19_next = t18; goto b6;
+b6:
+	t19 = t19_next;
+	t20 = &p0->f_limits;
+	t21 = pr_go_dist_limits_clamp(t20, t19);
+	return t21;
+}
+
+PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	pr_go_dist_gammaCore * t3;
 	double t4;
 	pr_bool t5;
 	pr_go_dist_gammaCore * t6;
@@ -12261,63 +12996,31 @@ PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1
 	double t9;
 	double t10;
 	double t11;
-	double t12_next;
 	double t12;
-	t0 = &p0->f_above;
-	t1 = pr_go_dist_gammaCore_raised(t0, p1);
-	t2 = &p0->f_below;
-	t3 = pr_go_dist_gammaCore_raised(t2, p2);
-	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
-	t5 = pr_go_dist_gammaRatio_isSmall(p0);
+	double t13_next;
+	double t13;
+	double t14;
+	t0 = &p0->f_odds;
+	t1 = &t0->f_above;
+	t2 = pr_go_dist_gammaCore_raised(t1, p1);
+	t3 = &t0->f_below;
+	t4 = pr_go_dist_gammaCore_raised(t3, p2);
+	t5 = pr_go_dist_gammaRatio_isSmall(t0);
 	if (t5) { goto b1; }
-	t12_next = t4; goto b2;
+	t13_next = (0x1p+00); goto b2;
 b1:
-	t6 = &p0->f_below;
+	t6 = &t0->f_below;
 	t7 = pr_go_dist_gammaCore_drop(t6, p2);
-	t8 = &p0->f_above;
+	t8 = &t0->f_above;
 	t9 = pr_go_dist_gammaCore_drop(t8, p1);
 	t10 = t7 - t9;
-	t11 = pr_go_dist_timesExp(t4, t10);
-	t12_next = t11; goto b2;
+	t11 = pr_mul_double((0x1p-01), t10);
+	t12 = pr_go_approx_PositiveExp(t11);
+	t13_next = t12; goto b2;
 b2:
-	t12 = t12_next;
-	return t12;
-}
-
-PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1) {
-	double t0;
-	double t1;
-	pr_bool t2;
-	double t3;
-	double t4;
-	double t5_next;
-	double t5;
-	pr_go_dist_limits * t6;
-	double t7;
-	t0 = (0x1p+00) + p1;
-	t1 = (0x1p+00) / t0;
-	t2 = p1 < (0x1p-10);
-	if (t2) { goto b1; }
-	t5_next = t1; goto b2;
-b1:
-	t3 = pr_mul_double(p1, t1);
-	t4 = (0x1p+00) - t3;
-	t5_next = t4; goto b2;
-b2:
-	t5 = t5_next;
-	t6 = &p0->f_limits;
-	t7 = pr_go_dist_limits_clamp(t6, t5);
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaRatio * t0;
-	double t1;
-	double t2;
-	t0 = &p0->f_odds;
-	t1 = pr_go_dist_gammaRatio_ratio(t0, p1, p2);
-	t2 = pr_go_dist_beta_share(p0, t1);
-	return t2;
+	t13 = t13_next;
+	t14 = pr_go_dist_beta_share(p0, t4, t2, t13);
+	return t14;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
@@ -12376,42 +13079,54 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_12(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_12(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_13(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_13(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
@@ -12497,25 +13212,40 @@ PR_FUNC pr_i64 pr_go_dist_Beta_float64_wordsToDraw(pr_go_dist_Beta_float64 * p0)
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_14(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_14(p2);
+	t2 = pr_go_dist_checkPositive_float32_5(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * p0, float p1) {
@@ -12628,22 +13358,28 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_14(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_14(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
@@ -12744,47 +13480,77 @@ PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_15(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_15(p2);
+	t2 = pr_go_dist_checkPositive_float32_6(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_16(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_16(p2);
+	t2 = pr_go_dist_checkPositive_float32_7(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, float p2) {
@@ -12820,6 +13586,42 @@ PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, 
 	t10 = pr_go_dist_checkShape_float32_5(p1);
 	t11 = pr_go_dist_checkShape_float32_6(p2);
 	t12 = pr_go_dist_either(t10, t11);
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	pr_go_dist_gammaCore * t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12_next;
+	double t12;
+	t0 = &p0->f_above;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = &p0->f_below;
+	t3 = pr_go_dist_gammaCore_raised(t2, p2);
+	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
+	t5 = pr_go_dist_gammaRatio_isSmall(p0);
+	if (t5) { goto b1; }
+	t12_next = t4; goto b2;
+b1:
+	t6 = &p0->f_below;
+	t7 = pr_go_dist_gammaCore_drop(t6, p2);
+	t8 = &p0->f_above;
+	t9 = pr_go_dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = pr_go_dist_timesExp(t4, t10);
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
 	return t12;
 }
 
@@ -12866,42 +13668,54 @@ PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_15(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_15(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_16(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_16(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
@@ -12966,31 +13780,46 @@ PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_17(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_17(p2);
+	t2 = pr_go_dist_checkPositive_float32_8(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
@@ -13181,29 +14010,35 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_Non
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_7(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_17(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_17(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
@@ -13304,53 +14139,83 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_Non
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_19(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_19(p2);
+	t2 = pr_go_dist_checkPositive_float32_9(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_20(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_20(p2);
+	t2 = pr_go_dist_checkPositive_float32_10(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
@@ -13530,49 +14395,61 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_19(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_19(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_20(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_20(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
@@ -13662,9 +14539,9 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
@@ -13682,9 +14559,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
@@ -13884,9 +14761,9 @@ PR_FUNC float pr_go_dist_Cauchy_float32_quantile(pr_go_dist_Cauchy_float32 * p0,
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
@@ -13904,9 +14781,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
@@ -14012,9 +14889,9 @@ PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
@@ -14032,9 +14909,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
@@ -14178,9 +15055,9 @@ PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
@@ -14198,9 +15075,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
@@ -14306,9 +15183,9 @@ PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
@@ -14326,9 +15203,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
@@ -14466,9 +15343,9 @@ PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 *
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
@@ -14486,9 +15363,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
@@ -14594,9 +15471,9 @@ PR_FUNC double pr_go_dist_Logistic_float64_quantile(pr_go_dist_Logistic_float64 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
@@ -14614,9 +15491,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
@@ -14744,9 +15621,9 @@ PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0,
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
@@ -14764,9 +15641,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
@@ -14872,34 +15749,49 @@ PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_11(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_30(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_30(p2);
+	t2 = pr_go_dist_checkPositive_float32_11(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -14955,7 +15847,7 @@ PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0
 	t11 = &t0->f_sampler;
 	*t11 = t10;
 	t12 = pr_go_dist_checkShape_float32_10(p1);
-	t13 = pr_go_dist_checkPositive_float32_2(p2);
+	t13 = pr_go_dist_checkPositive_float32_12(p2);
 	t14 = pr_go_dist_either(t12, t13);
 	return t14;
 }
@@ -14982,6 +15874,88 @@ PR_FUNC double pr_go_dist_weibull_root(pr_go_dist_weibull * p0, double p1) {
 	return t8;
 }
 
+PR_FUNC pr_bool pr_go_dist_needsCare(double p0, double p1) {
+	double t0;
+	pr_bool t1;
+	pr_bool t3_next;
+	pr_bool t3;
+	pr_bool t2;
+	t0 = fabs(p1);
+	t1 = t0 < (0x1p-35);
+	if (t1) { t3_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = p0 < (0x1p-1022);
+	t3_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC pr_go_approx_Scale_float64 pr_go_approx_ScaleOf(double p0) {
+	pr_bool t0;
+	double t1;
+	pr_i32 t2;
+	double t3_next;
+	double t3;
+	pr_i32 t4_next;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	pr_u64 t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	pr_go_approx_Scale_float64 t13;
+	t0 = p0 < (0x1p-1022);
+	if (t0) { goto b1; }
+	t3_next = p0; t4_next = (pr_i32)1023; goto b2;
+b1:
+	t1 = pr_mul_double(p0, (0x1p+64));
+	t2 = (pr_i32)((pr_u32)(pr_i32)1023 + (pr_u32)(pr_i32)64);
+	t3_next = t1; t4_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_f64_bits(t3);
+	t6 = t5 & (pr_u64)PR_U64(0xfffffffffffff);
+	t7 = t6 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t8 = pr_f64_from_bits(t7);
+	t9 = (pr_u64)(t5 >> 52);
+	t10 = (pr_i32)t9;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)t4);
+	t12 = (double)t11;
+	t13 = pr_go_approx_newScale_float64(t8, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_limits_raise(pr_go_dist_limits * p0, double p1, double p2, double p3) {
+	pr_bool t0;
+	pr_go_approx_Scale_float64 t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_go_dist_needsCare(p1, p2);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_approx_ScaleOf(p1);
+	t2 = pr_mul_double(p2, p3);
+	t3 = pr_go_approx_TimesExp(t1, t2);
+	t4 = pr_go_dist_limits_clamp(p0, t3);
+	return t4;
+b2:
+	t5 = pr_mul_double(p2, p3);
+	t6 = pr_go_dist_timesExp(p1, t5);
+	t7 = pr_go_dist_limits_clamp(p0, t6);
+	return t7;
+}
+
 PR_FUNC double pr_go_dist_weibull_sample(pr_go_dist_weibull * p0, pr_u64 p1) {
 	double t0;
 	double * t1;
@@ -14995,8 +15969,6 @@ PR_FUNC double pr_go_dist_weibull_sample(pr_go_dist_weibull * p0, pr_u64 p1) {
 	double t9;
 	double t10;
 	double t11;
-	double t12;
-	double t13;
 	t0 = pr_go_dist_standardExponential(p1);
 	t1 = &p0->f_power;
 	t2 = *t1;
@@ -15013,10 +15985,8 @@ b2:
 	t8 = &p0->f_power;
 	t9 = *t8;
 	t10 = pr_go_approx_LogSum((0x0p+00), t0);
-	t11 = pr_mul_double(t9, t10);
-	t12 = pr_go_dist_timesExp(t7, t11);
-	t13 = pr_go_dist_limits_clamp(t5, t12);
-	return t13;
+	t11 = pr_go_dist_limits_raise(t5, t7, t9, t10);
+	return t11;
 }
 
 PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1) {
@@ -15064,29 +16034,35 @@ PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_10(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_30(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_30(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
@@ -15189,34 +16165,49 @@ PR_FUNC double pr_go_dist_Weibull_float64_quantile(pr_go_dist_Weibull_float64 * 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_32(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_32(p2);
+	t2 = pr_go_dist_checkPositive_float32_13(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15289,7 +16280,7 @@ PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, 
 	t17 = &t0->f_sampler;
 	*t17 = t16;
 	t18 = pr_go_dist_checkShape_float32_11(p1);
-	t19 = pr_go_dist_checkPositive_float32_3(p2);
+	t19 = pr_go_dist_checkPositive_float32_14(p2);
 	t20 = pr_go_dist_either(t18, t19);
 	return t20;
 }
@@ -15305,8 +16296,6 @@ PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
 	pr_u64 t7;
 	double t8;
 	double t9;
-	double t10;
-	double t11;
 	t0 = &p0->f_limits;
 	t1 = &p0->f_scale;
 	t2 = *t1;
@@ -15316,10 +16305,8 @@ PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
 	t6 = *t5;
 	t7 = p1 ^ t6;
 	t8 = pr_go_dist_standardExponential(t7);
-	t9 = pr_mul_double(t4, t8);
-	t10 = pr_go_dist_timesExp(t2, t9);
-	t11 = pr_go_dist_limits_clamp(t0, t10);
-	return t11;
+	t9 = pr_go_dist_limits_raise(t0, t2, t4, t8);
+	return t9;
 }
 
 PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
@@ -15367,29 +16354,35 @@ PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0,
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_11(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_32(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_32(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
@@ -15507,34 +16500,49 @@ PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_34(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_34(p2);
+	t2 = pr_go_dist_checkPositive_float32_15(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15587,7 +16595,7 @@ PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, fl
 	t10 = &t0->f_sampler;
 	*t10 = t9;
 	t11 = pr_go_dist_checkShape_float32_12(p1);
-	t12 = pr_go_dist_checkPositive_float32_4(p2);
+	t12 = pr_go_dist_checkPositive_float32_16(p2);
 	t13 = pr_go_dist_either(t11, t12);
 	return t13;
 }
@@ -15602,13 +16610,12 @@ PR_FUNC double pr_go_dist_lomax_sample(pr_go_dist_lomax * p0, pr_u64 p1) {
 	double * t6;
 	double t7;
 	double t8;
-	double t9;
-	pr_go_dist_limits * t10;
-	double * t11;
+	pr_go_dist_limits * t9;
+	double * t10;
+	double t11;
 	double t12;
 	double t13;
 	double t14;
-	double t15;
 	t0 = &p0->f_power;
 	t1 = *t0;
 	t2 = pr_go_dist_standardExponential(p1);
@@ -15620,17 +16627,16 @@ b1:
 	t5 = &p0->f_limits;
 	t6 = &p0->f_scale;
 	t7 = *t6;
-	t8 = pr_go_dist_timesExp(t7, t3);
-	t9 = pr_go_dist_limits_clamp(t5, t8);
-	return t9;
+	t8 = pr_go_dist_limits_raise(t5, t7, (0x1p+00), t3);
+	return t8;
 b2:
-	t10 = &p0->f_limits;
-	t11 = &p0->f_scale;
-	t12 = *t11;
-	t13 = pr_go_approx_Expm1(t3);
-	t14 = pr_mul_double(t12, t13);
-	t15 = pr_go_dist_limits_clamp(t10, t14);
-	return t15;
+	t9 = &p0->f_limits;
+	t10 = &p0->f_scale;
+	t11 = *t10;
+	t12 = pr_go_approx_Expm1(t3);
+	t13 = pr_mul_double(t11, t12);
+	t14 = pr_go_dist_limits_clamp(t9, t13);
+	return t14;
 }
 
 PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1) {
@@ -15678,29 +16684,35 @@ PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, p
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_12(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_34(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_34(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
@@ -15800,25 +16812,40 @@ PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_17(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_36(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
-	double t0;
+	pr_u64 t0;
 	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
 	pr_error t2;
-	t0 = (double)p2;
-	t1 = pr_go_dist_isShape(t0);
-	if (t1) { goto b2; }
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float32_36(p2);
+	t2 = pr_go_dist_checkPositive_float32_17(p2);
 	return t2;
-b2:
-	return zero0;
 }
 
 PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, float p1) {
@@ -15902,22 +16929,28 @@ PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, p
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_13(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_36(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_36(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
@@ -15998,9 +17031,9 @@ PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, 
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_8(float p2) {
@@ -16018,15 +17051,15 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(89, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(89, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float32 * p0, float p1, float p2, float p3) {
@@ -16257,9 +17290,9 @@ PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_8(double p2) {
@@ -16277,15 +17310,15 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float64 * p0, double p1, double p2, double p3) {
@@ -16432,12 +17465,12 @@ PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_floa
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -16457,12 +17490,12 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -16482,9 +17515,9 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, float p1, float p2) {
@@ -16511,8 +17544,8 @@ PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, floa
 	pr_go_dist_wald t18;
 	pr_go_dist_wald * t19;
 	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float32_5(p1);
-	t1 = pr_go_dist_checkPositive_float32_6(p2);
+	t0 = pr_go_dist_checkPositive_float32_18(p1);
+	t1 = pr_go_dist_checkPositive_float32_19(p2);
 	t2 = pr_go_dist_either(t0, t1);
 	t3 = !(t2.sites == 0);
 	if (t3) { goto b1; }
@@ -16640,9 +17673,9 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0)
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64_5(double p2) {
@@ -16665,9 +17698,9 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
@@ -16690,9 +17723,9 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, double p1, double p2) {
@@ -16780,9 +17813,9 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0)
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_bool pr_go_pmath_isFinite(double p0) {
@@ -18115,9 +19148,9 @@ b3:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_9(float p2) {
@@ -18474,15 +19507,15 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFinite_float64_9(double p2) {
@@ -18635,15 +19668,15 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
-	pr_error t11;
-	t11 = pr_new_error(104, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(104, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
-	pr_error t11;
-	t11 = pr_new_error(105, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(105, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_Int_int64_initClosed(pr_go_dist_Int_int64 * p0, pr_i64 p1, pr_i64 p2) {
@@ -18884,9 +19917,9 @@ PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
@@ -19770,21 +20803,21 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
-	pr_error t11;
-	t11 = pr_new_error(107, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(107, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC double pr_go_pmath_Exp(double p0) {
@@ -21067,9 +22100,9 @@ PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 *
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p1) {
@@ -21115,6 +22148,8 @@ PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p
 	pr_i64 t33;
 	pr_u64 t34;
 	pr_u64 * t35;
+	pr_u64 t36;
+	pr_bool t37;
 	pr_error zero3 = PR_ZERO;
 	t0 = pr_go_dist_isFinite_float64(p1);
 	if (t0) { goto b3; }
@@ -21176,6 +22211,10 @@ b4:
 	*t35 = t34;
 	goto b5;
 b5:
+	t36 = pr_go_dist_sizeOf_int64();
+	t37 = t36 == (pr_u64)8;
+	goto b6;
+b6:
 	return zero3;
 }
 
@@ -21251,9 +22290,9 @@ PR_FUNC pr_i64 pr_go_dist_Zeta_int64_wordsToDraw(pr_go_dist_Zeta_int64 * p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
@@ -21401,9 +22440,9 @@ PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(112, (pr_u64)(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(112, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkCount_int64(pr_i64 p2) {
@@ -21421,9 +22460,9 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
@@ -22254,9 +23293,9 @@ PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_u64 pr_go_dist_geometricNarrow_count(pr_go_dist_geometricNarrow * p0, double p1) {
@@ -22279,7 +23318,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_u64 t2;
-	pr_error t15;
+	pr_error t11;
 	pr_error zero0 = PR_ZERO;
 	t0 = pr_go_dist_largest_int64();
 	t1 = p3 > t0;
@@ -22287,8 +23326,8 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t15 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
-	return t15;
+	t11 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t11;
 b2:
 	return zero0;
 }
@@ -22529,22 +23568,28 @@ PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_14(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_50(p2);
-	return t1;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_50(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
@@ -22565,9 +23610,9 @@ PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC double pr_go_dist_poissonReach(double p0) {
@@ -22584,7 +23629,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_u64 t2;
-	pr_error t15;
+	pr_error t11;
 	pr_error zero0 = PR_ZERO;
 	t0 = pr_go_dist_largest_int64();
 	t1 = p3 > t0;
@@ -22592,8 +23637,8 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t15 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
-	return t15;
+	t11 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t11;
 b2:
 	return zero0;
 }
@@ -22742,9 +23787,9 @@ PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_Negative
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(119, (pr_u64)(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(119, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkCount_int64_2(pr_i64 p2) {
@@ -22762,15 +23807,15 @@ b2:
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
-	pr_error t11;
-	t11 = pr_new_error(120, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(120, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(121, (pr_u64)(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(121, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkHypergeometric_int64(pr_i64 p0, pr_i64 p1, pr_i64 p2) {
@@ -23303,16 +24348,16 @@ PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHy
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_u64 t2;
-	pr_error t15;
+	pr_error t11;
 	pr_error zero0 = PR_ZERO;
 	t0 = pr_go_dist_largest_int64();
 	t1 = p3 > t0;
@@ -23320,8 +24365,8 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t15 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
-	return t15;
+	t11 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t11;
 b2:
 	return zero0;
 }
@@ -24381,26 +25426,26 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	case 30 + 1: return "truncnormal: high, want a number above low, or +Inf";
 	case 31 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
 	case 32 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 33 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
+	case 33 + 1: return "gamma: shape, want a finite number > 0";
 	case 34 + 1: return "gamma: scale, want a finite number > 0";
 	case 35 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
 	case 36 + 1: return "gamma: scale, want a finite number > 0";
-	case 37 + 1: return "beta: a, want a number from 1e-300 to 1e300";
-	case 38 + 1: return "beta: b, want a number from 1e-300 to 1e300";
+	case 37 + 1: return "beta: a, want a finite number > 0";
+	case 38 + 1: return "beta: b, want a finite number > 0";
 	case 39 + 1: return "beta: a, want a number from 1e-300 to 1e300";
 	case 40 + 1: return "beta: b, want a number from 1e-300 to 1e300";
-	case 41 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 41 + 1: return "t: df, want a finite number > 0";
 	case 42 + 1: return "t: df, want a number from 1e-300 to 1e300";
-	case 43 + 1: return "f: df1, want a number from 1e-300 to 1e300";
-	case 44 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 43 + 1: return "f: df1, want a finite number > 0";
+	case 44 + 1: return "f: df2, want a finite number > 0";
 	case 45 + 1: return "f: df1, want a number from 1e-300 to 1e300";
 	case 46 + 1: return "f: df2, want a number from 1e-300 to 1e300";
-	case 47 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 47 + 1: return "ncchisquare: df, want a finite number > 0";
 	case 48 + 1: return "ncchisquare: nc, want 0 to 1e300";
 	case 49 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
 	case 50 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 51 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
-	case 52 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 51 + 1: return "ncf: df1, want a finite number > 0";
+	case 52 + 1: return "ncf: df2, want a finite number > 0";
 	case 53 + 1: return "ncf: nc, want 0 to 1e300";
 	case 54 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
 	case 55 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
@@ -24421,19 +25466,19 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	case 70 + 1: return "gumbel: scale, want a finite number >= 0";
 	case 71 + 1: return "gumbel: location, want a finite number";
 	case 72 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 73 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 73 + 1: return "weibull: shape, want a finite number > 0";
 	case 74 + 1: return "weibull: scale, want a finite number > 0";
 	case 75 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
 	case 76 + 1: return "weibull: scale, want a finite number > 0";
-	case 77 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 77 + 1: return "pareto: shape, want a finite number > 0";
 	case 78 + 1: return "pareto: scale, want a finite number > 0";
 	case 79 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
 	case 80 + 1: return "pareto: scale, want a finite number > 0";
-	case 81 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 81 + 1: return "lomax: shape, want a finite number > 0";
 	case 82 + 1: return "lomax: scale, want a finite number > 0";
 	case 83 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
 	case 84 + 1: return "lomax: scale, want a finite number > 0";
-	case 85 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 85 + 1: return "power: shape, want a finite number > 0";
 	case 86 + 1: return "power: shape, want a number from 1e-300 to 1e300";
 	case 87 + 1: return "triangular: low, want a finite number";
 	case 88 + 1: return "triangular: high, want a finite distance above low";

@@ -114,7 +114,7 @@ func fillPairs32(law Law[float32], polar, pair func(uint64) (x, y float32)) func
 		for i := range len(dst) / 2 {
 			dst[2*i], dst[2*i+1] = polar(wordPair(words, i))
 		}
-		for i := simd.BoxMuller32(dst, law.Mean, law.SD, law.Log) / 2; i < len(dst)/2; i++ {
+		for i := simd.BoxMuller32(dst, law.mean, law.sd, law.log, law.scale) / 2; i < len(dst)/2; i++ {
 			dst[2*i], dst[2*i+1] = pair(wordPair(words, i))
 		}
 	}

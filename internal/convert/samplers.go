@@ -46,22 +46,32 @@ func (*top53) sample(w uint64) float64 { return fraction53(w >> 11) }
 
 // A Law moves and stretches a standard normal, and may take the exponential of that.
 type Law[T float32 | float64] struct {
-	Mean, SD T
-	Log      bool
+	mean, sd T
+	log      bool
+	scale    approx.Scale[T] // of the exponential
+}
+
+// NewLaw returns the normal law, or the log-normal one.
+func NewLaw[T float32 | float64](mean, sd T, log bool) Law[T] {
+	law := Law[T]{mean: mean, sd: sd, log: log}
+	if log {
+		law.scale, law.mean = approx.SplitLogNormal(mean, sd)
+	}
+	return law
 }
 
 func finish32(l *Law[float32], z float32) float32 {
-	x := approx.FMA32(z, l.SD, l.Mean)
-	if l.Log {
-		return approx.PositiveExp32(x)
+	x := approx.FMA32(z, l.sd, l.mean)
+	if l.log {
+		return approx.TimesExp32(l.scale, x)
 	}
 	return x
 }
 
 func finish64(l *Law[float64], z float64) float64 {
-	x := math.FMA(z, l.SD, l.Mean)
-	if l.Log {
-		return approx.PositiveExp(x)
+	x := math.FMA(z, l.sd, l.mean)
+	if l.log {
+		return approx.TimesExp(l.scale, x)
 	}
 	return x
 }

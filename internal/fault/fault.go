@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+
+	"github.com/parand-go/parand/dist"
 )
 
 // An Error is a pr_error of the translator's prelude.
@@ -28,6 +30,8 @@ type Site struct {
 	Args   []Arg `json:",omitempty"`
 	// IfNegative replaces Format, with only the first argument, if that is negative.
 	IfNegative string `json:",omitempty"`
+	// Distribution and Parameter, if set, make it a dist.ParameterError with the formatted Message.
+	Distribution, Parameter string `json:",omitempty"`
 }
 
 // An Arg is a constant string, the wrapped error (as an interface), or one of the values.
@@ -74,6 +78,9 @@ func (e Error) Explain(sites []Site) error {
 	}
 	if site.IfNegative != "" && int64(e.Values[0]) < 0 {
 		return fmt.Errorf(site.IfNegative, args[0])
+	}
+	if site.Parameter != "" {
+		return &dist.ParameterError{Distribution: site.Distribution, Parameter: site.Parameter, Message: fmt.Sprintf(site.Format, args...)}
 	}
 	return fmt.Errorf(site.Format, args...)
 }

@@ -333,13 +333,17 @@ typedef struct { dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } dist_zipfWide;
 PR_ASSERT_SIZE(dist_zipfWide, 80);
 typedef struct { dist_zipfWide f_ranks; feistel_Network f_order; } dist_keysWide;
 PR_ASSERT_SIZE(dist_keysWide, 152);
-typedef struct { dist_normal32 f_log; } dist_logNormal32;
-PR_ASSERT_SIZE(dist_logNormal32, 16);
+typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; } approx_Scale_float32;
+PR_ASSERT_SIZE(approx_Scale_float32, 16);
+typedef struct { dist_normal32 f_log; approx_Scale_float32 f_scale; } dist_logNormal32;
+PR_ASSERT_SIZE(dist_logNormal32, 32);
 typedef struct { float r0; pr_u32 r1; } results_float32_uint32;
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
 PR_ASSERT_SIZE(dist_normal64, 24);
-typedef struct { dist_normal64 f_log; } dist_logNormal64;
-PR_ASSERT_SIZE(dist_logNormal64, 24);
+typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } approx_Scale_float64;
+PR_ASSERT_SIZE(approx_Scale_float64, 32);
+typedef struct { dist_normal64 f_log; approx_Scale_float64 f_scale; } dist_logNormal64;
+PR_ASSERT_SIZE(dist_logNormal64, 56);
 typedef struct { double f_logLeast; pr_u64 f_most; } dist_logSeries;
 PR_ASSERT_SIZE(dist_logSeries, 16);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; } dist_lomax;
@@ -373,12 +377,14 @@ typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16
 PR_ASSERT_SIZE(dist_normal16, 32);
 typedef struct { char filler0[72] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler75[5]; } dist_hidden;
 PR_ASSERT_SIZE(dist_hidden, 80);
-typedef struct { dist_hidden f_hidden; pr_i64 f_words; } dist_builtin_dist_Normal_float32;
-PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 88);
+typedef struct { char filler0[40] PR_ALIGN(8); } dist_call;
+PR_ASSERT_SIZE(dist_call, 40);
+typedef struct { dist_hidden f_hidden; pr_i64 f_words; dist_call PR_GLOBAL * f_call; } dist_builtin_dist_Normal_float32;
+PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 96);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
-PR_ASSERT_SIZE(dist_Normal_float32, 128);
+PR_ASSERT_SIZE(dist_Normal_float32, 136);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
-PR_ASSERT_SIZE(dist_Normal_float64, 128);
+PR_ASSERT_SIZE(dist_Normal_float64, 136);
 typedef struct { double f_greatest; } dist_poissonFamily;
 PR_ASSERT_SIZE(dist_poissonFamily, 8);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } dist_powerLaw;
@@ -510,18 +516,18 @@ typedef struct { double f_scale; double f_offset; } convert_scaled64;
 PR_ASSERT_SIZE(convert_scaled64, 16);
 typedef struct { convert_scaled64 f_wide; } convert_scaled32;
 PR_ASSERT_SIZE(convert_scaled32, 16);
-typedef struct { float f_Mean; float f_SD; pr_bool f_Log; } convert_Law_float32;
-PR_ASSERT_SIZE(convert_Law_float32, 12);
+typedef struct { float f_mean; float f_sd; pr_bool f_log; approx_Scale_float32 f_scale; } convert_Law_float32;
+PR_ASSERT_SIZE(convert_Law_float32, 28);
 typedef struct { convert_Law_float32 f_law; } convert_boxMuller32;
-PR_ASSERT_SIZE(convert_boxMuller32, 12);
+PR_ASSERT_SIZE(convert_boxMuller32, 28);
 typedef struct { float r0; float r1; } results_float32_float32;
-typedef struct { double f_Mean; double f_SD; pr_bool f_Log; } convert_Law_float64;
-PR_ASSERT_SIZE(convert_Law_float64, 24);
+typedef struct { double f_mean; double f_sd; pr_bool f_log; approx_Scale_float64 f_scale; } convert_Law_float64;
+PR_ASSERT_SIZE(convert_Law_float64, 56);
 typedef struct { convert_Law_float64 f_law; } convert_boxMuller64;
-PR_ASSERT_SIZE(convert_boxMuller64, 24);
+PR_ASSERT_SIZE(convert_boxMuller64, 56);
 typedef struct { double r0; double r1; } results_float64_float64;
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
-PR_ASSERT_SIZE(convert_inverse32, 32);
+PR_ASSERT_SIZE(convert_inverse32, 64);
 PR_DEFINE_TABLE(array_16_float64, dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
 
 PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
@@ -999,9 +1005,9 @@ PR_FUNC pr_bool dist_isFinite_float64(double p0) {
 }
 
 PR_FUNC pr_error dist_paramError_float64(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(1, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(1, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkProbability_float64(double p1) {
@@ -1687,7 +1693,7 @@ b4:
 	return t3;
 }
 
-PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
+PR_FUNC results_float64_uint64 approx_splitExp(double p0, double p1) {
 	double t0;
 	double t1;
 	double t2;
@@ -1707,8 +1713,8 @@ PR_FUNC results_float64_uint64 approx_splitExp(double p0) {
 	pr_u64 t16;
 	pr_u32 t17;
 	pr_u64 t18;
-	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.80000000007fep+52));
-	t1 = t0 - (0x1.80000000007fep+52);
+	t0 = fma(p0, (0x1.71547652b82fep+00), p1);
+	t1 = t0 - p1;
 	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
 	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
 	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
@@ -1746,7 +1752,7 @@ PR_FUNC double approx_Expm1(double p0) {
 	double t3;
 	double t4;
 	double t5;
-	t0 = approx_splitExp(p0);
+	t0 = approx_splitExp(p0, (0x1.80000000007fep+52));
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = approx_powerOfTwo(t2);
@@ -1928,26 +1934,6 @@ b2:
 	return t2;
 }
 
-PR_FUNC double dist_gammaRatio_quotient(dist_gammaRatio * p0, double p1, double p2) {
-	double * t0;
-	double t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = &p0->f_aboveScale;
-	t1 = *t0;
-	t2 = pr_mul_double(p1, t1);
-	t3 = &p0->f_belowScale;
-	t4 = *t3;
-	t5 = pr_mul_double(p2, t4);
-	t6 = t2 / t5;
-	t7 = approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t7;
-}
-
 PR_FUNC pr_bool dist_gammaRatio_isSmall(dist_gammaRatio * p0) {
 	dist_gammaCore * t0;
 	pr_bool t1;
@@ -2007,7 +1993,7 @@ PR_FUNC double approx_Exp(double p0) {
 	double t10;
 	double t11;
 	t0 = approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
-	t1 = approx_splitExp(t0);
+	t1 = approx_splitExp(t0, (0x1.80000000007fep+52));
 	t2 = t1.r0;
 	t3 = t1.r1;
 	t4 = (pr_u64)(t3 >> 1);
@@ -2029,52 +2015,24 @@ PR_FUNC double approx_PositiveExp(double p0) {
 	return t1;
 }
 
-PR_FUNC double dist_timesExp(double p0, double p1) {
-	double t0;
+PR_FUNC double dist_gammaRatio_quotient(dist_gammaRatio * p0, double p1, double p2) {
+	double * t0;
 	double t1;
 	double t2;
-	double t3;
-	t0 = pr_mul_double((0x1p-01), p1);
-	t1 = approx_PositiveExp(t0);
-	t2 = pr_mul_double(p0, t1);
-	t3 = pr_mul_double(t2, t1);
-	return t3;
-}
-
-PR_FUNC double dist_gammaRatio_ratio(pr_context *c, dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
-	dist_gammaCore * t0;
-	double t1;
-	dist_gammaCore * t2;
-	double t3;
+	double * t3;
 	double t4;
-	pr_bool t5;
-	dist_gammaCore * t6;
+	double t5;
+	double t6;
 	double t7;
-	dist_gammaCore * t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12_next;
-	double t12;
-	t0 = &p0->f_above;
-	t1 = dist_gammaCore_raised(c, t0, p1);
-	t2 = &p0->f_below;
-	t3 = dist_gammaCore_raised(c, t2, p2);
-	t4 = dist_gammaRatio_quotient(p0, t1, t3);
-	t5 = dist_gammaRatio_isSmall(p0);
-	if (t5) { goto b1; }
-	t12_next = t4; goto b2;
-b1:
-	t6 = &p0->f_below;
-	t7 = dist_gammaCore_drop(t6, p2);
-	t8 = &p0->f_above;
-	t9 = dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = dist_timesExp(t4, t10);
-	t12_next = t11; goto b2;
-b2:
-	t12 = t12_next;
-	return t12;
+	t0 = &p0->f_aboveScale;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = &p0->f_belowScale;
+	t4 = *t3;
+	t5 = pr_mul_double(p2, t4);
+	t6 = t2 / t5;
+	t7 = approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
 }
 
 PR_FUNC double dist_limits_clamp(dist_limits * p0, double p1) {
@@ -2091,40 +2049,108 @@ PR_FUNC double dist_limits_clamp(dist_limits * p0, double p1) {
 	return t4;
 }
 
-PR_FUNC double dist_beta_share(dist_beta * p0, double p1) {
-	double t0;
+PR_FUNC double dist_beta_share(dist_beta * p0, double p1, double p2, double p3) {
+	dist_gammaRatio * t0;
 	double t1;
-	pr_bool t2;
+	double t2;
 	double t3;
-	double t4;
-	double t5_next;
-	double t5;
-	dist_limits * t6;
+	pr_bool t4;
+	pr_bool t5;
+	double t6;
 	double t7;
-	t0 = (0x1p+00) + p1;
-	t1 = (0x1p+00) / t0;
-	t2 = p1 < (0x1p-10);
-	if (t2) { goto b1; }
-	t5_next = t1; goto b2;
+	pr_bool t8;
+	dist_limits * t9;
+	double * t10;
+	double t11;
+	dist_limits * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19_next;
+	double t19;
+	dist_limits * t20;
+	double t21;
+	t0 = &p0->f_odds;
+	t1 = dist_gammaRatio_quotient(t0, p2, p1);
+	t2 = pr_mul_double(t1, p3);
+	t3 = pr_mul_double(t2, p3);
+	t4 = t3 >= (0x1.fffffffffffffp+1023);
+	if (t4) { goto b1; }
+	goto b2;
 b1:
-	t3 = pr_mul_double(p1, t1);
-	t4 = (0x1p+00) - t3;
-	t5_next = t4; goto b2;
+	t5 = p3 > (0x1p+700);
+	if (t5) { goto b3; }
+	goto b4;
 b2:
-	t5 = t5_next;
-	t6 = &p0->f_limits;
-	t7 = dist_limits_clamp(t6, t5);
-	return t7;
+	t6 = (0x1p+00) + t3;
+	t7 = (0x1p+00) / t6;
+	t8 = t3 < (0x1p-10);
+	if (t8) { goto b5; }
+	t19_next = t7; goto b6;
+b3:
+	t9 = &p0->f_limits;
+	t10 = &t9->f_least;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_limits;
+	t13 = p1 / p2;
+	t14 = t13 / p3;
+	t15 = t14 / p3;
+	t16 = dist_limits_clamp(t12, t15);
+	return t16;
+b5:
+	t17 = pr_mul_double(t3, t7);
+	t18 = (0x1p+00) - t17;
+	t19_next = t18; goto b6;
+b6:
+	t19 = t19_next;
+	t20 = &p0->f_limits;
+	t21 = dist_limits_clamp(t20, t19);
+	return t21;
 }
 
 PR_FUNC double dist_beta_sample(pr_context *c, dist_beta * p0, pr_u64 p1, pr_u64 p2) {
 	dist_gammaRatio * t0;
-	double t1;
+	dist_gammaCore * t1;
 	double t2;
+	dist_gammaCore * t3;
+	double t4;
+	pr_bool t5;
+	dist_gammaCore * t6;
+	double t7;
+	dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13_next;
+	double t13;
+	double t14;
 	t0 = &p0->f_odds;
-	t1 = dist_gammaRatio_ratio(c, t0, p1, p2);
-	t2 = dist_beta_share(p0, t1);
-	return t2;
+	t1 = &t0->f_above;
+	t2 = dist_gammaCore_raised(c, t1, p1);
+	t3 = &t0->f_below;
+	t4 = dist_gammaCore_raised(c, t3, p2);
+	t5 = dist_gammaRatio_isSmall(t0);
+	if (t5) { goto b1; }
+	t13_next = (0x1p+00); goto b2;
+b1:
+	t6 = &t0->f_below;
+	t7 = dist_gammaCore_drop(t6, p2);
+	t8 = &t0->f_above;
+	t9 = dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = pr_mul_double((0x1p-01), t10);
+	t12 = approx_PositiveExp(t11);
+	t13_next = t12; goto b2;
+b2:
+	t13 = t13_next;
+	t14 = dist_beta_share(p0, t4, t2, t13);
+	return t14;
 }
 
 PR_FUNC pr_u64 operand_Array_Uint(operand_Array * p0, pr_i64 p1) {
@@ -2274,9 +2300,9 @@ b6:
 }
 
 PR_FUNC pr_error dist_paramError_int64(pr_i64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(2, (pr_u64)(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(2, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkCount_int64(pr_i64 p2) {
@@ -2294,9 +2320,9 @@ b2:
 }
 
 PR_FUNC pr_error dist_paramError_float64_2(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(3, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(3, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkProbability_float64_2(double p1) {
@@ -2345,9 +2371,9 @@ PR_FUNC pr_error dist_checkBinomial_int64(pr_i64 p0, double p1) {
 }
 
 PR_FUNC pr_error dist_paramError_uint64(pr_u64 p2) {
-	pr_error t10;
-	t10 = pr_new_error(4, (pr_u64)(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(4, (pr_u64)(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkCount_uint64(pr_u64 p2) {
@@ -3789,6 +3815,18 @@ b2:
 	return t7;
 }
 
+PR_FUNC double dist_timesExp(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = approx_PositiveExp(t0);
+	t2 = pr_mul_double(p0, t1);
+	t3 = pr_mul_double(t2, t1);
+	return t3;
+}
+
 PR_FUNC pr_u64 dist_sizeOf_float32(void) {
 	pr_u64 t0;
 	t0 = 4;
@@ -4319,6 +4357,42 @@ PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
 	return t4;
 }
 
+PR_FUNC double dist_gammaRatio_ratio(pr_context *c, dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaCore * t0;
+	double t1;
+	dist_gammaCore * t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	dist_gammaCore * t6;
+	double t7;
+	dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12_next;
+	double t12;
+	t0 = &p0->f_above;
+	t1 = dist_gammaCore_raised(c, t0, p1);
+	t2 = &p0->f_below;
+	t3 = dist_gammaCore_raised(c, t2, p2);
+	t4 = dist_gammaRatio_quotient(p0, t1, t3);
+	t5 = dist_gammaRatio_isSmall(p0);
+	if (t5) { goto b1; }
+	t12_next = t4; goto b2;
+b1:
+	t6 = &p0->f_below;
+	t7 = dist_gammaCore_drop(t6, p2);
+	t8 = &p0->f_above;
+	t9 = dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = dist_timesExp(t4, t10);
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	return t12;
+}
+
 PR_FUNC double dist_fisher_sample(pr_context *c, dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
 	dist_limits * t0;
 	dist_gammaRatio * t1;
@@ -4650,29 +4724,35 @@ b2:
 }
 
 PR_FUNC pr_error dist_paramError_float64_3(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(5, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(5, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkShape_float64(double p2) {
-	pr_bool t0;
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = dist_isShape(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64_3(p2);
-	return t1;
+	pr_error t4;
+	t0 = dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
 b2:
+	t3 = dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = dist_paramError_float64_3(p2);
+	return t4;
+b4:
 	return zero0;
 }
 
 PR_FUNC pr_error dist_paramError_float64_4(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(6, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(6, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkPositive_float64(double p2) {
@@ -5757,7 +5837,7 @@ PR_FUNC double dist_laplace_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t4;
 }
 
-PR_FUNC results_float32_uint32 approx_splitExp32(float p0) {
+PR_FUNC results_float32_uint32 approx_splitExp32(float p0, float p1) {
 	float t0;
 	float t1;
 	float t2;
@@ -5769,8 +5849,8 @@ PR_FUNC results_float32_uint32 approx_splitExp32(float p0) {
 	float t8;
 	float t9;
 	pr_u32 t10;
-	t0 = pr_fma32(p0, (0x1.715476p+00f), (0x1.8001fcp+23f));
-	t1 = t0 - (0x1.8001fcp+23f);
+	t0 = pr_fma32(p0, (0x1.715476p+00f), p1);
+	t1 = t0 - p1;
 	t2 = pr_fma32(t1, (-0x1.62e43p-01f), p0);
 	t3 = pr_fma32(t1, (0x1.05c61p-29f), t2);
 	t4 = pr_fma32(t3, (0x1.6d110ap-10f), (0x1.120b6ep-07f));
@@ -5783,50 +5863,72 @@ PR_FUNC results_float32_uint32 approx_splitExp32(float p0) {
 	{ results_float32_uint32 r = {t9, t10}; return r; }
 }
 
-PR_FUNC float approx_Exp32(float p0) {
-	float t0;
-	results_float32_uint32 t1;
+PR_FUNC float approx_TimesExp32(approx_Scale_float32 p0, float p1) {
+	approx_Scale_float32 t0_storage;
+	approx_Scale_float32 zero0 = PR_ZERO;
+	approx_Scale_float32 * t0;
+	float * t1;
 	float t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	float t6;
+	float * t3;
+	float t4;
+	float t5;
+	float * t6;
 	float t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	float t10;
-	float t11;
-	t0 = pr_clamp32(p0, (-0x1.ap+06f), (0x1.64p+06f));
-	t1 = approx_splitExp32(t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u32)(t3 >> 1);
-	t5 = (pr_u32)((pr_u32)t4 << 23);
-	t6 = pr_f32_from_bits(t5);
-	t7 = pr_fma32(t2, t6, t6);
-	t8 = (pr_u32)((pr_u32)t3 << 23);
-	t9 = t8 - t5;
-	t10 = pr_f32_from_bits(t9);
-	t11 = pr_mul_float(t7, t10);
-	return t11;
-}
-
-PR_FUNC float approx_PositiveExp32(float p0) {
-	float t0;
-	float t1;
-	t0 = approx_Exp32(p0);
-	t1 = pr_clamp32(t0, (0x1p-149f), (0x1.fffffep+127f));
-	return t1;
+	results_float32_uint32 t8;
+	float t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	float t13;
+	float * t14;
+	float t15;
+	float t16;
+	float t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	float t20;
+	float t21;
+	float t22;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Least;
+	t2 = *t1;
+	t3 = &t0->f_Most;
+	t4 = *t3;
+	t5 = pr_clamp32(p1, t2, t4);
+	t6 = &t0->f_Rounder;
+	t7 = *t6;
+	t8 = approx_splitExp32(t5, t7);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = (pr_u32)(t10 >> 1);
+	t12 = (pr_u32)((pr_u32)t11 << 23);
+	t13 = pr_f32_from_bits(t12);
+	t14 = &t0->f_Factor;
+	t15 = *t14;
+	t16 = pr_mul_float(t13, t15);
+	t17 = pr_fma32(t9, t16, t16);
+	t18 = (pr_u32)((pr_u32)t10 << 23);
+	t19 = t18 - t12;
+	t20 = pr_f32_from_bits(t19);
+	t21 = pr_mul_float(t17, t20);
+	t22 = pr_clamp32(t21, (0x1p-149f), (0x1.fffffep+127f));
+	return t22;
 }
 
 PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
-	dist_normal32 * t0;
-	float t1;
-	float t2;
-	t0 = &p0->f_log;
-	t1 = dist_normal32_sample(t0, p1);
-	t2 = approx_PositiveExp32(t1);
-	return t2;
+	approx_Scale_float32 * t0;
+	approx_Scale_float32 t1;
+	dist_normal32 * t2;
+	float t3;
+	float t4;
+	t0 = &p0->f_scale;
+	t1 = *t0;
+	t2 = &p0->f_log;
+	t3 = dist_normal32_sample(t2, p1);
+	t4 = approx_TimesExp32(t1, t3);
+	return t4;
 }
 
 PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
@@ -5861,14 +5963,72 @@ PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
 	return t13;
 }
 
-PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
-	dist_normal64 * t0;
-	double t1;
+PR_FUNC double approx_TimesExp(approx_Scale_float64 p0, double p1) {
+	approx_Scale_float64 t0_storage;
+	approx_Scale_float64 zero0 = PR_ZERO;
+	approx_Scale_float64 * t0;
+	double * t1;
 	double t2;
-	t0 = &p0->f_log;
-	t1 = dist_normal64_sample(t0, p1);
-	t2 = approx_PositiveExp(t1);
-	return t2;
+	double * t3;
+	double t4;
+	double t5;
+	double * t6;
+	double t7;
+	results_float64_uint64 t8;
+	double t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	double t20;
+	double t21;
+	double t22;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_Least;
+	t2 = *t1;
+	t3 = &t0->f_Most;
+	t4 = *t3;
+	t5 = approx_Clamp(p1, t2, t4);
+	t6 = &t0->f_Rounder;
+	t7 = *t6;
+	t8 = approx_splitExp(t5, t7);
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = (pr_u64)(t10 >> 1);
+	t12 = (pr_u64)((pr_u64)t11 << 52);
+	t13 = pr_f64_from_bits(t12);
+	t14 = &t0->f_Factor;
+	t15 = *t14;
+	t16 = pr_mul_double(t13, t15);
+	t17 = fma(t9, t16, t16);
+	t18 = (pr_u64)((pr_u64)t10 << 52);
+	t19 = t18 - t12;
+	t20 = pr_f64_from_bits(t19);
+	t21 = pr_mul_double(t17, t20);
+	t22 = approx_Clamp(t21, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t22;
+}
+
+PR_FUNC double dist_logNormal64_sample(dist_logNormal64 * p0, pr_u64 p1) {
+	approx_Scale_float64 * t0;
+	approx_Scale_float64 t1;
+	dist_normal64 * t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_scale;
+	t1 = *t0;
+	t2 = &p0->f_log;
+	t3 = dist_normal64_sample(t2, p1);
+	t4 = approx_TimesExp(t1, t3);
+	return t4;
 }
 
 PR_FUNC double dist_logSeries_logSuccess(dist_logSeries * p0, pr_u64 p1) {
@@ -5989,6 +6149,153 @@ PR_FUNC double dist_logistic_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t4;
 }
 
+PR_FUNC pr_bool dist_needsCare(double p0, double p1) {
+	double t0;
+	pr_bool t1;
+	pr_bool t3_next;
+	pr_bool t3;
+	pr_bool t2;
+	t0 = fabs(p1);
+	t1 = t0 < (0x1p-35);
+	if (t1) { t3_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = p0 < (0x1p-1022);
+	t3_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC pr_bool approx_isSingle_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = 8;
+	t1 = t0 == (pr_u64)4;
+	return t1;
+}
+
+PR_FUNC double approx_byType_float64(float p0, double p1) {
+	pr_bool t0;
+	t0 = approx_isSingle_float64();
+	goto b2;
+b2:
+	return p1;
+}
+
+PR_FUNC double approx_fma_float64(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t6;
+	t0 = approx_isSingle_float64();
+	goto b2;
+b2:
+	t6 = fma(p0, p1, p2);
+	return t6;
+}
+
+PR_FUNC approx_Scale_float64 approx_newScale_float64(double p0, double p1) {
+	approx_Scale_float64 t0_storage;
+	approx_Scale_float64 zero0 = PR_ZERO;
+	approx_Scale_float64 * t0;
+	double * t1;
+	double * t2;
+	double t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	approx_Scale_float64 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_Factor;
+	*t1 = p0;
+	t2 = &t0->f_Rounder;
+	t3 = approx_byType_float64((0x1.8001fcp+23f), (0x1.80000000007fep+52));
+	t4 = t3 + p1;
+	*t2 = t4;
+	t5 = &t0->f_Least;
+	t6 = approx_byType_float64((-0x1.ap+06f), (-0x1.75p+09));
+	t7 = t6 - (0x1p+00);
+	t8 = approx_fma_float64(p1, (-0x1.62e42fefa39efp-01), t7);
+	*t5 = t8;
+	t9 = &t0->f_Most;
+	t10 = approx_byType_float64((0x1.64p+06f), (0x1.63p+09));
+	t11 = t10 + (0x1p+00);
+	t12 = approx_fma_float64(p1, (-0x1.62e42fefa39efp-01), t11);
+	*t9 = t12;
+	t13 = *t0;
+	return t13;
+}
+
+PR_FUNC approx_Scale_float64 approx_ScaleOf(double p0) {
+	pr_bool t0;
+	double t1;
+	pr_i32 t2;
+	double t3_next;
+	double t3;
+	pr_i32 t4_next;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	pr_u64 t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	approx_Scale_float64 t13;
+	t0 = p0 < (0x1p-1022);
+	if (t0) { goto b1; }
+	t3_next = p0; t4_next = (pr_i32)1023; goto b2;
+b1:
+	t1 = pr_mul_double(p0, (0x1p+64));
+	t2 = (pr_i32)((pr_u32)(pr_i32)1023 + (pr_u32)(pr_i32)64);
+	t3_next = t1; t4_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_f64_bits(t3);
+	t6 = t5 & (pr_u64)PR_U64(0xfffffffffffff);
+	t7 = t6 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t8 = pr_f64_from_bits(t7);
+	t9 = (pr_u64)(t5 >> 52);
+	t10 = (pr_i32)t9;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)t4);
+	t12 = (double)t11;
+	t13 = approx_newScale_float64(t8, t12);
+	return t13;
+}
+
+PR_FUNC double dist_limits_raise(dist_limits * p0, double p1, double p2, double p3) {
+	pr_bool t0;
+	approx_Scale_float64 t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = dist_needsCare(p1, p2);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = approx_ScaleOf(p1);
+	t2 = pr_mul_double(p2, p3);
+	t3 = approx_TimesExp(t1, t2);
+	t4 = dist_limits_clamp(p0, t3);
+	return t4;
+b2:
+	t5 = pr_mul_double(p2, p3);
+	t6 = dist_timesExp(p1, t5);
+	t7 = dist_limits_clamp(p0, t6);
+	return t7;
+}
+
 PR_FUNC double dist_lomax_sample(dist_lomax * p0, pr_u64 p1) {
 	double * t0;
 	double t1;
@@ -5999,13 +6306,12 @@ PR_FUNC double dist_lomax_sample(dist_lomax * p0, pr_u64 p1) {
 	double * t6;
 	double t7;
 	double t8;
-	double t9;
-	dist_limits * t10;
-	double * t11;
+	dist_limits * t9;
+	double * t10;
+	double t11;
 	double t12;
 	double t13;
 	double t14;
-	double t15;
 	t0 = &p0->f_power;
 	t1 = *t0;
 	t2 = dist_standardExponential(p1);
@@ -6017,17 +6323,16 @@ b1:
 	t5 = &p0->f_limits;
 	t6 = &p0->f_scale;
 	t7 = *t6;
-	t8 = dist_timesExp(t7, t3);
-	t9 = dist_limits_clamp(t5, t8);
-	return t9;
+	t8 = dist_limits_raise(t5, t7, (0x1p+00), t3);
+	return t8;
 b2:
-	t10 = &p0->f_limits;
-	t11 = &p0->f_scale;
-	t12 = *t11;
-	t13 = approx_Expm1(t3);
-	t14 = pr_mul_double(t12, t13);
-	t15 = dist_limits_clamp(t10, t14);
-	return t15;
+	t9 = &p0->f_limits;
+	t10 = &p0->f_scale;
+	t11 = *t10;
+	t12 = approx_Expm1(t3);
+	t13 = pr_mul_double(t11, t12);
+	t14 = dist_limits_clamp(t9, t13);
+	return t14;
 }
 
 PR_FUNC float approx_ModerateExp32(float p0) {
@@ -6038,7 +6343,7 @@ PR_FUNC float approx_ModerateExp32(float p0) {
 	pr_u32 t4;
 	float t5;
 	float t6;
-	t0 = approx_splitExp32(p0);
+	t0 = approx_splitExp32(p0, (0x1.8001fcp+23f));
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = t2 - 0x7fU;
@@ -6064,7 +6369,7 @@ PR_FUNC double approx_ModerateExp(double p0) {
 	pr_u64 t2;
 	double t3;
 	double t4;
-	t0 = approx_splitExp(p0);
+	t0 = approx_splitExp(p0, (0x1.80000000007fep+52));
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = approx_powerOfTwo(t2);
@@ -8779,9 +9084,9 @@ PR_FUNC pr_bool dist_isFinite_float32(float p0) {
 }
 
 PR_FUNC pr_error dist_paramError_float32(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(7, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(7, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkFinite_float32(float p2) {
@@ -8799,9 +9104,9 @@ b2:
 }
 
 PR_FUNC pr_error dist_paramError_float32_2(float p2) {
-	pr_error t10;
-	t10 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkNotNegative_float32(float p2) {
@@ -8864,9 +9169,9 @@ PR_FUNC dist_normal32 dist_newNormal32(pr_context *c, float p0, float p1) {
 }
 
 PR_FUNC pr_error dist_paramErrorGiven_float32(float p2, float p4) {
-	pr_error t11;
-	t11 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error dist_Normal_float32_init(pr_context *c, dist_Normal_float32 * p0, float p1, float p2) {
@@ -9023,9 +9328,9 @@ b6:
 }
 
 PR_FUNC pr_error dist_paramError_float64_5(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(10, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(10, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkFinite_float64(double p2) {
@@ -9043,9 +9348,9 @@ b2:
 }
 
 PR_FUNC pr_error dist_paramError_float64_6(double p2) {
-	pr_error t10;
-	t10 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t10;
+	pr_error t6;
+	t6 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC pr_error dist_checkNotNegative_float64(double p2) {
@@ -9088,9 +9393,9 @@ b2:
 }
 
 PR_FUNC pr_error dist_paramErrorGiven_float64(double p2, double p4) {
-	pr_error t11;
-	t11 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t11;
+	pr_error t7;
+	t7 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
 }
 
 PR_FUNC pr_error dist_Normal_float64_init(pr_context *c, dist_Normal_float64 * p0, double p1, double p2) {
@@ -9352,8 +9657,6 @@ PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
 	pr_u64 t7;
 	double t8;
 	double t9;
-	double t10;
-	double t11;
 	t0 = &p0->f_limits;
 	t1 = &p0->f_scale;
 	t2 = *t1;
@@ -9363,10 +9666,8 @@ PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
 	t6 = *t5;
 	t7 = p1 ^ t6;
 	t8 = dist_standardExponential(t7);
-	t9 = pr_mul_double(t4, t8);
-	t10 = dist_timesExp(t2, t9);
-	t11 = dist_limits_clamp(t0, t10);
-	return t11;
+	t9 = dist_limits_raise(t0, t2, t4, t8);
+	return t9;
 }
 
 PR_FUNC void dist_sphere_float32_point(pr_context *c, dist_bernoulliFamily * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
@@ -10327,8 +10628,6 @@ PR_FUNC double dist_weibull_sample(dist_weibull * p0, pr_u64 p1) {
 	double t9;
 	double t10;
 	double t11;
-	double t12;
-	double t13;
 	t0 = dist_standardExponential(p1);
 	t1 = &p0->f_power;
 	t2 = *t1;
@@ -10345,10 +10644,8 @@ b2:
 	t8 = &p0->f_power;
 	t9 = *t8;
 	t10 = approx_LogSum((0x0p+00), t0);
-	t11 = pr_mul_double(t9, t10);
-	t12 = dist_timesExp(t7, t11);
-	t13 = dist_limits_clamp(t5, t12);
-	return t13;
+	t11 = dist_limits_raise(t5, t7, t9, t10);
+	return t11;
 }
 
 PR_FUNC pr_u64 dist_zeta_sample(dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
@@ -15428,19 +15725,23 @@ PR_FUNC float convert_finish32(convert_Law_float32 * p0, float p1) {
 	float t4;
 	pr_bool * t5;
 	pr_bool t6;
-	float t7;
-	t0 = &p0->f_SD;
+	approx_Scale_float32 * t7;
+	approx_Scale_float32 t8;
+	float t9;
+	t0 = &p0->f_sd;
 	t1 = *t0;
-	t2 = &p0->f_Mean;
+	t2 = &p0->f_mean;
 	t3 = *t2;
 	t4 = pr_fma32(p1, t1, t3);
-	t5 = &p0->f_Log;
+	t5 = &p0->f_log;
 	t6 = *t5;
 	if (t6) { goto b1; }
 	goto b2;
 b1:
-	t7 = approx_PositiveExp32(t4);
-	return t7;
+	t7 = &p0->f_scale;
+	t8 = *t7;
+	t9 = approx_TimesExp32(t8, t4);
+	return t9;
 b2:
 	return t4;
 }
@@ -15527,19 +15828,23 @@ PR_FUNC double convert_finish64(convert_Law_float64 * p0, double p1) {
 	double t4;
 	pr_bool * t5;
 	pr_bool t6;
-	double t7;
-	t0 = &p0->f_SD;
+	approx_Scale_float64 * t7;
+	approx_Scale_float64 t8;
+	double t9;
+	t0 = &p0->f_sd;
 	t1 = *t0;
-	t2 = &p0->f_Mean;
+	t2 = &p0->f_mean;
 	t3 = *t2;
 	t4 = fma(p1, t1, t3);
-	t5 = &p0->f_Log;
+	t5 = &p0->f_log;
 	t6 = *t5;
 	if (t6) { goto b1; }
 	goto b2;
 b1:
-	t7 = approx_PositiveExp(t4);
-	return t7;
+	t7 = &p0->f_scale;
+	t8 = *t7;
+	t9 = approx_TimesExp(t8, t4);
+	return t9;
 b2:
 	return t4;
 }

@@ -130,19 +130,19 @@ func normal64AVX2(dst *float64, words *uint32, n int, table *float64, mean, sd f
 //go:noescape
 func normal64AVX512(dst *float64, words *uint32, n int, table *float64, mean, sd float64)
 
-func positiveExp32Asm(dst *float32, n int) {
+func timesExp32Asm(dst *float32, n int, factor, rounder, least, most float32) {
 	if active == AVX512 {
-		positiveExp32AVX512(dst, n)
+		timesExp32AVX512(dst, n, factor, rounder, least, most)
 		return
 	}
-	positiveExp32AVX2(dst, n)
+	timesExp32AVX2(dst, n, factor, rounder, least, most)
 }
 
 //go:noescape
-func positiveExp32AVX2(dst *float32, n int)
+func timesExp32AVX2(dst *float32, n int, factor, rounder, least, most float32)
 
 //go:noescape
-func positiveExp32AVX512(dst *float32, n int)
+func timesExp32AVX512(dst *float32, n int, factor, rounder, least, most float32)
 
 func positiveExp64Asm(dst *float64, n int) {
 	if active == AVX512 {
@@ -157,6 +157,20 @@ func positiveExp64AVX2(dst *float64, n int)
 
 //go:noescape
 func positiveExp64AVX512(dst *float64, n int)
+
+func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
+	if active == AVX512 {
+		timesExp64AVX512(dst, n, factor, rounder, least, most)
+		return
+	}
+	timesExp64AVX2(dst, n, factor, rounder, least, most)
+}
+
+//go:noescape
+func timesExp64AVX2(dst *float64, n int, factor, rounder, least, most float64)
+
+//go:noescape
+func timesExp64AVX512(dst *float64, n int, factor, rounder, least, most float64)
 
 func retryAsm(dst, words *uint32, n int, attempt uint32) {
 	if active == AVX512 {

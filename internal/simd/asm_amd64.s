@@ -1709,98 +1709,106 @@ DATA constant32_24<>+16(SB)/8, $0x8000000000000000
 DATA constant32_24<>+24(SB)/8, $0x8000000000000000
 GLOBL constant32_24<>(SB), RODATA|NOPTR, $32
 
-// func positiveExp32AVX2(dst *float32, n int)
+// func timesExp32AVX2(dst *float32, n int, factor float32, rounder float32, least float32, most float32)
 // Requires: AVX, AVX2, FMA3
-TEXT ·positiveExp32AVX2(SB), $128-16
-	LEAQ 31(SP), BX
-	ANDQ $-32, BX
-	MOVQ dst+0(FP), DI
-	MOVQ n+8(FP), CX
-	CMPQ CX, $0x00000030
-	JLT  end2
+TEXT ·timesExp32AVX2(SB), $256-32
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	VBROADCASTSS factor+16(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSS rounder+20(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSS least+24(FP), Y0
+	VMOVDQU      Y0, 64(BX)
+	VBROADCASTSS most+28(FP), Y0
+	VMOVDQU      Y0, 96(BX)
+	CMPQ         CX, $0x00000030
+	JLT          end2
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant32_25<>+0(SB), Y0, Y0
+	VMAXPS      64(BX), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPS      constant32_25<>+0(SB), Y1, Y1
+	VMAXPS      64(BX), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPS      constant32_25<>+0(SB), Y2, Y2
+	VMAXPS      64(BX), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPS      constant32_25<>+0(SB), Y3, Y3
+	VMAXPS      64(BX), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPS      constant32_25<>+0(SB), Y4, Y4
+	VMAXPS      64(BX), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPS      constant32_25<>+0(SB), Y5, Y5
-	VMINPS      constant32_26<>+0(SB), Y0, Y0
-	VMINPS      constant32_26<>+0(SB), Y1, Y1
-	VMINPS      constant32_26<>+0(SB), Y2, Y2
-	VMINPS      constant32_26<>+0(SB), Y3, Y3
-	VMINPS      constant32_26<>+0(SB), Y4, Y4
-	VMINPS      constant32_26<>+0(SB), Y5, Y5
-	VMOVDQU     constant32_27<>+0(SB), Y6
-	VFMADD213PS constant32_28<>+0(SB), Y0, Y6
-	VMOVDQU     constant32_27<>+0(SB), Y7
-	VFMADD213PS constant32_28<>+0(SB), Y1, Y7
-	VMOVDQU     constant32_27<>+0(SB), Y8
-	VFMADD213PS constant32_28<>+0(SB), Y2, Y8
-	VMOVDQU     constant32_27<>+0(SB), Y9
-	VFMADD213PS constant32_28<>+0(SB), Y3, Y9
-	VMOVDQU     constant32_27<>+0(SB), Y10
-	VFMADD213PS constant32_28<>+0(SB), Y4, Y10
-	VMOVDQU     constant32_27<>+0(SB), Y11
-	VFMADD213PS constant32_28<>+0(SB), Y5, Y11
-	VSUBPS      constant32_28<>+0(SB), Y6, Y12
-	VSUBPS      constant32_28<>+0(SB), Y7, Y13
-	VSUBPS      constant32_28<>+0(SB), Y8, Y14
-	VSUBPS      constant32_28<>+0(SB), Y9, Y15
-	VMOVDQU     Y9, (BX)
-	VSUBPS      constant32_28<>+0(SB), Y10, Y9
-	VMOVDQU     Y10, 32(BX)
-	VSUBPS      constant32_28<>+0(SB), Y11, Y10
-	VFMADD231PS constant32_30<>+0(SB), Y12, Y0
-	VFMADD231PS constant32_30<>+0(SB), Y13, Y1
-	VFMADD231PS constant32_30<>+0(SB), Y14, Y2
-	VFMADD231PS constant32_30<>+0(SB), Y15, Y3
-	VFMADD231PS constant32_30<>+0(SB), Y9, Y4
-	VFMADD231PS constant32_30<>+0(SB), Y10, Y5
-	VFMADD132PS constant32_29<>+0(SB), Y0, Y12
-	VFMADD132PS constant32_29<>+0(SB), Y1, Y13
-	VFMADD132PS constant32_29<>+0(SB), Y2, Y14
-	VFMADD132PS constant32_29<>+0(SB), Y3, Y15
-	VFMADD132PS constant32_29<>+0(SB), Y4, Y9
-	VFMADD132PS constant32_29<>+0(SB), Y5, Y10
-	VMOVDQU     constant32_34<>+0(SB), Y0
-	VFMADD213PS constant32_33<>+0(SB), Y12, Y0
-	VMOVDQU     constant32_34<>+0(SB), Y1
-	VFMADD213PS constant32_33<>+0(SB), Y13, Y1
-	VMOVDQU     constant32_34<>+0(SB), Y2
-	VFMADD213PS constant32_33<>+0(SB), Y14, Y2
-	VMOVDQU     constant32_34<>+0(SB), Y3
-	VFMADD213PS constant32_33<>+0(SB), Y15, Y3
-	VMOVDQU     constant32_34<>+0(SB), Y4
-	VFMADD213PS constant32_33<>+0(SB), Y9, Y4
-	VMOVDQU     constant32_34<>+0(SB), Y5
-	VFMADD213PS constant32_33<>+0(SB), Y10, Y5
-	VFMADD213PS constant32_32<>+0(SB), Y12, Y0
-	VFMADD213PS constant32_32<>+0(SB), Y13, Y1
-	VFMADD213PS constant32_32<>+0(SB), Y14, Y2
-	VFMADD213PS constant32_32<>+0(SB), Y15, Y3
-	VFMADD213PS constant32_32<>+0(SB), Y9, Y4
-	VFMADD213PS constant32_32<>+0(SB), Y10, Y5
-	VFMADD213PS constant32_31<>+0(SB), Y12, Y0
-	VFMADD213PS constant32_31<>+0(SB), Y13, Y1
-	VFMADD213PS constant32_31<>+0(SB), Y14, Y2
-	VFMADD213PS constant32_31<>+0(SB), Y15, Y3
-	VFMADD213PS constant32_31<>+0(SB), Y9, Y4
-	VFMADD213PS constant32_31<>+0(SB), Y10, Y5
+	VMAXPS      64(BX), Y5, Y5
+	VMINPS      96(BX), Y0, Y0
+	VMINPS      96(BX), Y1, Y1
+	VMINPS      96(BX), Y2, Y2
+	VMINPS      96(BX), Y3, Y3
+	VMINPS      96(BX), Y4, Y4
+	VMINPS      96(BX), Y5, Y5
+	VMOVDQU     constant32_25<>+0(SB), Y6
+	VFMADD213PS 32(BX), Y0, Y6
+	VMOVDQU     constant32_25<>+0(SB), Y7
+	VFMADD213PS 32(BX), Y1, Y7
+	VMOVDQU     constant32_25<>+0(SB), Y8
+	VFMADD213PS 32(BX), Y2, Y8
+	VMOVDQU     constant32_25<>+0(SB), Y9
+	VFMADD213PS 32(BX), Y3, Y9
+	VMOVDQU     constant32_25<>+0(SB), Y10
+	VFMADD213PS 32(BX), Y4, Y10
+	VMOVDQU     constant32_25<>+0(SB), Y11
+	VFMADD213PS 32(BX), Y5, Y11
+	VSUBPS      32(BX), Y6, Y12
+	VSUBPS      32(BX), Y7, Y13
+	VSUBPS      32(BX), Y8, Y14
+	VSUBPS      32(BX), Y9, Y15
+	VMOVDQU     Y9, 128(BX)
+	VSUBPS      32(BX), Y10, Y9
+	VMOVDQU     Y10, 160(BX)
+	VSUBPS      32(BX), Y11, Y10
+	VFMADD231PS constant32_27<>+0(SB), Y12, Y0
+	VFMADD231PS constant32_27<>+0(SB), Y13, Y1
+	VFMADD231PS constant32_27<>+0(SB), Y14, Y2
+	VFMADD231PS constant32_27<>+0(SB), Y15, Y3
+	VFMADD231PS constant32_27<>+0(SB), Y9, Y4
+	VFMADD231PS constant32_27<>+0(SB), Y10, Y5
+	VFMADD132PS constant32_26<>+0(SB), Y0, Y12
+	VFMADD132PS constant32_26<>+0(SB), Y1, Y13
+	VFMADD132PS constant32_26<>+0(SB), Y2, Y14
+	VFMADD132PS constant32_26<>+0(SB), Y3, Y15
+	VFMADD132PS constant32_26<>+0(SB), Y4, Y9
+	VFMADD132PS constant32_26<>+0(SB), Y5, Y10
+	VMOVDQU     constant32_31<>+0(SB), Y0
+	VFMADD213PS constant32_30<>+0(SB), Y12, Y0
+	VMOVDQU     constant32_31<>+0(SB), Y1
+	VFMADD213PS constant32_30<>+0(SB), Y13, Y1
+	VMOVDQU     constant32_31<>+0(SB), Y2
+	VFMADD213PS constant32_30<>+0(SB), Y14, Y2
+	VMOVDQU     constant32_31<>+0(SB), Y3
+	VFMADD213PS constant32_30<>+0(SB), Y15, Y3
+	VMOVDQU     constant32_31<>+0(SB), Y4
+	VFMADD213PS constant32_30<>+0(SB), Y9, Y4
+	VMOVDQU     constant32_31<>+0(SB), Y5
+	VFMADD213PS constant32_30<>+0(SB), Y10, Y5
+	VFMADD213PS constant32_29<>+0(SB), Y12, Y0
+	VFMADD213PS constant32_29<>+0(SB), Y13, Y1
+	VFMADD213PS constant32_29<>+0(SB), Y14, Y2
+	VFMADD213PS constant32_29<>+0(SB), Y15, Y3
+	VFMADD213PS constant32_29<>+0(SB), Y9, Y4
+	VFMADD213PS constant32_29<>+0(SB), Y10, Y5
+	VFMADD213PS constant32_28<>+0(SB), Y12, Y0
+	VFMADD213PS constant32_28<>+0(SB), Y13, Y1
+	VFMADD213PS constant32_28<>+0(SB), Y14, Y2
+	VFMADD213PS constant32_28<>+0(SB), Y15, Y3
+	VFMADD213PS constant32_28<>+0(SB), Y9, Y4
+	VFMADD213PS constant32_28<>+0(SB), Y10, Y5
 	VFMADD213PS constant32_15<>+0(SB), Y12, Y0
 	VFMADD213PS constant32_15<>+0(SB), Y13, Y1
 	VFMADD213PS constant32_15<>+0(SB), Y14, Y2
 	VFMADD213PS constant32_15<>+0(SB), Y15, Y3
 	VFMADD213PS constant32_15<>+0(SB), Y9, Y4
 	VFMADD213PS constant32_15<>+0(SB), Y10, Y5
-	VMOVDQU     Y11, 64(BX)
+	VMOVDQU     Y11, 192(BX)
 	VMULPS      Y12, Y12, Y11
 	VFMADD132PS Y0, Y12, Y11
 	VMULPS      Y13, Y13, Y0
@@ -1815,55 +1823,61 @@ loop1:
 	VFMADD132PS Y5, Y10, Y4
 	VPSRLD      $0x01, Y6, Y5
 	VPSLLD      $0x17, Y5, Y5
-	VFMADD132PS Y5, Y5, Y11
+	VMULPS      (BX), Y5, Y9
+	VFMADD132PS Y9, Y9, Y11
 	VPSLLD      $0x17, Y6, Y6
 	VPSUBD      Y5, Y6, Y6
 	VMULPS      Y6, Y11, Y11
 	VPSRLD      $0x01, Y7, Y5
 	VPSLLD      $0x17, Y5, Y5
-	VFMADD132PS Y5, Y5, Y0
+	VMULPS      (BX), Y5, Y6
+	VFMADD132PS Y6, Y6, Y0
 	VPSLLD      $0x17, Y7, Y7
 	VPSUBD      Y5, Y7, Y7
 	VMULPS      Y7, Y0, Y0
 	VPSRLD      $0x01, Y8, Y5
 	VPSLLD      $0x17, Y5, Y5
-	VFMADD132PS Y5, Y5, Y1
+	VMULPS      (BX), Y5, Y6
+	VFMADD132PS Y6, Y6, Y1
 	VPSLLD      $0x17, Y8, Y8
 	VPSUBD      Y5, Y8, Y8
 	VMULPS      Y8, Y1, Y1
-	VMOVDQU     (BX), Y5
+	VMOVDQU     128(BX), Y5
 	VPSRLD      $0x01, Y5, Y6
 	VPSLLD      $0x17, Y6, Y6
-	VFMADD132PS Y6, Y6, Y2
+	VMULPS      (BX), Y6, Y7
+	VFMADD132PS Y7, Y7, Y2
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y2, Y2
-	VMOVDQU     32(BX), Y5
+	VMOVDQU     160(BX), Y5
 	VPSRLD      $0x01, Y5, Y6
 	VPSLLD      $0x17, Y6, Y6
-	VFMADD132PS Y6, Y6, Y3
+	VMULPS      (BX), Y6, Y7
+	VFMADD132PS Y7, Y7, Y3
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y3, Y3
-	VMOVDQU     64(BX), Y5
+	VMOVDQU     192(BX), Y5
 	VPSRLD      $0x01, Y5, Y6
 	VPSLLD      $0x17, Y6, Y6
-	VFMADD132PS Y6, Y6, Y4
+	VMULPS      (BX), Y6, Y7
+	VFMADD132PS Y7, Y7, Y4
 	VPSLLD      $0x17, Y5, Y5
 	VPSUBD      Y6, Y5, Y5
 	VMULPS      Y5, Y4, Y4
-	VMAXPS      constant32_35<>+0(SB), Y11, Y11
-	VMAXPS      constant32_35<>+0(SB), Y0, Y0
-	VMAXPS      constant32_35<>+0(SB), Y1, Y1
-	VMAXPS      constant32_35<>+0(SB), Y2, Y2
-	VMAXPS      constant32_35<>+0(SB), Y3, Y3
-	VMAXPS      constant32_35<>+0(SB), Y4, Y4
-	VMINPS      constant32_36<>+0(SB), Y11, Y11
-	VMINPS      constant32_36<>+0(SB), Y0, Y0
-	VMINPS      constant32_36<>+0(SB), Y1, Y1
-	VMINPS      constant32_36<>+0(SB), Y2, Y2
-	VMINPS      constant32_36<>+0(SB), Y3, Y3
-	VMINPS      constant32_36<>+0(SB), Y4, Y4
+	VMAXPS      constant32_32<>+0(SB), Y11, Y11
+	VMAXPS      constant32_32<>+0(SB), Y0, Y0
+	VMAXPS      constant32_32<>+0(SB), Y1, Y1
+	VMAXPS      constant32_32<>+0(SB), Y2, Y2
+	VMAXPS      constant32_32<>+0(SB), Y3, Y3
+	VMAXPS      constant32_32<>+0(SB), Y4, Y4
+	VMINPS      constant32_33<>+0(SB), Y11, Y11
+	VMINPS      constant32_33<>+0(SB), Y0, Y0
+	VMINPS      constant32_33<>+0(SB), Y1, Y1
+	VMINPS      constant32_33<>+0(SB), Y2, Y2
+	VMINPS      constant32_33<>+0(SB), Y3, Y3
+	VMINPS      constant32_33<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -1881,28 +1895,29 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPS      constant32_25<>+0(SB), Y0, Y0
-	VMINPS      constant32_26<>+0(SB), Y0, Y0
-	VMOVDQU     constant32_27<>+0(SB), Y1
-	VFMADD213PS constant32_28<>+0(SB), Y0, Y1
-	VSUBPS      constant32_28<>+0(SB), Y1, Y2
-	VFMADD231PS constant32_30<>+0(SB), Y2, Y0
-	VFMADD132PS constant32_29<>+0(SB), Y0, Y2
-	VMOVDQU     constant32_34<>+0(SB), Y0
-	VFMADD213PS constant32_33<>+0(SB), Y2, Y0
-	VFMADD213PS constant32_32<>+0(SB), Y2, Y0
-	VFMADD213PS constant32_31<>+0(SB), Y2, Y0
+	VMAXPS      64(BX), Y0, Y0
+	VMINPS      96(BX), Y0, Y0
+	VMOVDQU     constant32_25<>+0(SB), Y1
+	VFMADD213PS 32(BX), Y0, Y1
+	VSUBPS      32(BX), Y1, Y2
+	VFMADD231PS constant32_27<>+0(SB), Y2, Y0
+	VFMADD132PS constant32_26<>+0(SB), Y0, Y2
+	VMOVDQU     constant32_31<>+0(SB), Y0
+	VFMADD213PS constant32_30<>+0(SB), Y2, Y0
+	VFMADD213PS constant32_29<>+0(SB), Y2, Y0
+	VFMADD213PS constant32_28<>+0(SB), Y2, Y0
 	VFMADD213PS constant32_15<>+0(SB), Y2, Y0
 	VMULPS      Y2, Y2, Y3
 	VFMADD132PS Y0, Y2, Y3
 	VPSRLD      $0x01, Y1, Y0
 	VPSLLD      $0x17, Y0, Y0
-	VFMADD132PS Y0, Y0, Y3
+	VMULPS      (BX), Y0, Y2
+	VFMADD132PS Y2, Y2, Y3
 	VPSLLD      $0x17, Y1, Y1
 	VPSUBD      Y0, Y1, Y1
 	VMULPS      Y1, Y3, Y3
-	VMAXPS      constant32_35<>+0(SB), Y3, Y3
-	VMINPS      constant32_36<>+0(SB), Y3, Y3
+	VMAXPS      constant32_32<>+0(SB), Y3, Y3
+	VMINPS      constant32_33<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $-8, CX
@@ -1913,77 +1928,59 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_25<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant32_25<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant32_25<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant32_25<>+24(SB)/8, $0xc2d00000c2d00000
+DATA constant32_25<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant32_25<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant32_25<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant32_25<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL constant32_25<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_26<>+0(SB)/8, $0x42b2000042b20000
-DATA constant32_26<>+8(SB)/8, $0x42b2000042b20000
-DATA constant32_26<>+16(SB)/8, $0x42b2000042b20000
-DATA constant32_26<>+24(SB)/8, $0x42b2000042b20000
+DATA constant32_26<>+0(SB)/8, $0x3102e3083102e308
+DATA constant32_26<>+8(SB)/8, $0x3102e3083102e308
+DATA constant32_26<>+16(SB)/8, $0x3102e3083102e308
+DATA constant32_26<>+24(SB)/8, $0x3102e3083102e308
 GLOBL constant32_26<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_27<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant32_27<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant32_27<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant32_27<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant32_27<>+0(SB)/8, $0xbf317218bf317218
+DATA constant32_27<>+8(SB)/8, $0xbf317218bf317218
+DATA constant32_27<>+16(SB)/8, $0xbf317218bf317218
+DATA constant32_27<>+24(SB)/8, $0xbf317218bf317218
 GLOBL constant32_27<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_28<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant32_28<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant32_28<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant32_28<>+24(SB)/8, $0x4b4000fe4b4000fe
+DATA constant32_28<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant32_28<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant32_28<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant32_28<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
 GLOBL constant32_28<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_29<>+0(SB)/8, $0x3102e3083102e308
-DATA constant32_29<>+8(SB)/8, $0x3102e3083102e308
-DATA constant32_29<>+16(SB)/8, $0x3102e3083102e308
-DATA constant32_29<>+24(SB)/8, $0x3102e3083102e308
+DATA constant32_29<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant32_29<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant32_29<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant32_29<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
 GLOBL constant32_29<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_30<>+0(SB)/8, $0xbf317218bf317218
-DATA constant32_30<>+8(SB)/8, $0xbf317218bf317218
-DATA constant32_30<>+16(SB)/8, $0xbf317218bf317218
-DATA constant32_30<>+24(SB)/8, $0xbf317218bf317218
+DATA constant32_30<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant32_30<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant32_30<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant32_30<>+24(SB)/8, $0x3c0905b73c0905b7
 GLOBL constant32_30<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_31<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant32_31<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant32_31<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant32_31<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant32_31<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant32_31<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant32_31<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant32_31<>+24(SB)/8, $0x3ab688853ab68885
 GLOBL constant32_31<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_32<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32_32<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32_32<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant32_32<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant32_32<>+0(SB)/8, $0x0000000100000001
+DATA constant32_32<>+8(SB)/8, $0x0000000100000001
+DATA constant32_32<>+16(SB)/8, $0x0000000100000001
+DATA constant32_32<>+24(SB)/8, $0x0000000100000001
 GLOBL constant32_32<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_33<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant32_33<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant32_33<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant32_33<>+24(SB)/8, $0x3c0905b73c0905b7
+DATA constant32_33<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant32_33<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant32_33<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant32_33<>+24(SB)/8, $0x7f7fffff7f7fffff
 GLOBL constant32_33<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_34<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant32_34<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant32_34<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant32_34<>+24(SB)/8, $0x3ab688853ab68885
-GLOBL constant32_34<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_35<>+0(SB)/8, $0x0000000100000001
-DATA constant32_35<>+8(SB)/8, $0x0000000100000001
-DATA constant32_35<>+16(SB)/8, $0x0000000100000001
-DATA constant32_35<>+24(SB)/8, $0x0000000100000001
-GLOBL constant32_35<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_36<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant32_36<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant32_36<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant32_36<>+24(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant32_36<>(SB), RODATA|NOPTR, $32
 
 // func positiveExp64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -1997,84 +1994,66 @@ TEXT ·positiveExp64AVX2(SB), $128-16
 
 loop1:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant32_37<>+0(SB), Y0, Y0
+	VMAXPD      constant32_35<>+0(SB), Y0, Y0
 	VMOVDQU     32(DI), Y1
-	VMAXPD      constant32_37<>+0(SB), Y1, Y1
+	VMAXPD      constant32_35<>+0(SB), Y1, Y1
 	VMOVDQU     64(DI), Y2
-	VMAXPD      constant32_37<>+0(SB), Y2, Y2
+	VMAXPD      constant32_35<>+0(SB), Y2, Y2
 	VMOVDQU     96(DI), Y3
-	VMAXPD      constant32_37<>+0(SB), Y3, Y3
+	VMAXPD      constant32_35<>+0(SB), Y3, Y3
 	VMOVDQU     128(DI), Y4
-	VMAXPD      constant32_37<>+0(SB), Y4, Y4
+	VMAXPD      constant32_35<>+0(SB), Y4, Y4
 	VMOVDQU     160(DI), Y5
-	VMAXPD      constant32_37<>+0(SB), Y5, Y5
-	VMINPD      constant32_38<>+0(SB), Y0, Y0
-	VMINPD      constant32_38<>+0(SB), Y1, Y1
-	VMINPD      constant32_38<>+0(SB), Y2, Y2
-	VMINPD      constant32_38<>+0(SB), Y3, Y3
-	VMINPD      constant32_38<>+0(SB), Y4, Y4
-	VMINPD      constant32_38<>+0(SB), Y5, Y5
-	VMOVDQU     constant32_39<>+0(SB), Y6
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y6
-	VMOVDQU     constant32_39<>+0(SB), Y7
-	VFMADD213PD constant32_40<>+0(SB), Y1, Y7
-	VMOVDQU     constant32_39<>+0(SB), Y8
-	VFMADD213PD constant32_40<>+0(SB), Y2, Y8
-	VMOVDQU     constant32_39<>+0(SB), Y9
-	VFMADD213PD constant32_40<>+0(SB), Y3, Y9
-	VMOVDQU     constant32_39<>+0(SB), Y10
-	VFMADD213PD constant32_40<>+0(SB), Y4, Y10
-	VMOVDQU     constant32_39<>+0(SB), Y11
-	VFMADD213PD constant32_40<>+0(SB), Y5, Y11
-	VSUBPD      constant32_40<>+0(SB), Y6, Y12
-	VSUBPD      constant32_40<>+0(SB), Y7, Y13
-	VSUBPD      constant32_40<>+0(SB), Y8, Y14
-	VSUBPD      constant32_40<>+0(SB), Y9, Y15
+	VMAXPD      constant32_35<>+0(SB), Y5, Y5
+	VMINPD      constant32_36<>+0(SB), Y0, Y0
+	VMINPD      constant32_36<>+0(SB), Y1, Y1
+	VMINPD      constant32_36<>+0(SB), Y2, Y2
+	VMINPD      constant32_36<>+0(SB), Y3, Y3
+	VMINPD      constant32_36<>+0(SB), Y4, Y4
+	VMINPD      constant32_36<>+0(SB), Y5, Y5
+	VMOVDQU     constant32_37<>+0(SB), Y6
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y6
+	VMOVDQU     constant32_37<>+0(SB), Y7
+	VFMADD213PD constant32_34<>+0(SB), Y1, Y7
+	VMOVDQU     constant32_37<>+0(SB), Y8
+	VFMADD213PD constant32_34<>+0(SB), Y2, Y8
+	VMOVDQU     constant32_37<>+0(SB), Y9
+	VFMADD213PD constant32_34<>+0(SB), Y3, Y9
+	VMOVDQU     constant32_37<>+0(SB), Y10
+	VFMADD213PD constant32_34<>+0(SB), Y4, Y10
+	VMOVDQU     constant32_37<>+0(SB), Y11
+	VFMADD213PD constant32_34<>+0(SB), Y5, Y11
+	VSUBPD      constant32_34<>+0(SB), Y6, Y12
+	VSUBPD      constant32_34<>+0(SB), Y7, Y13
+	VSUBPD      constant32_34<>+0(SB), Y8, Y14
+	VSUBPD      constant32_34<>+0(SB), Y9, Y15
 	VMOVDQU     Y9, (BX)
-	VSUBPD      constant32_40<>+0(SB), Y10, Y9
+	VSUBPD      constant32_34<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 32(BX)
-	VSUBPD      constant32_40<>+0(SB), Y11, Y10
-	VFMADD231PD constant32_42<>+0(SB), Y12, Y0
-	VFMADD231PD constant32_42<>+0(SB), Y13, Y1
-	VFMADD231PD constant32_42<>+0(SB), Y14, Y2
-	VFMADD231PD constant32_42<>+0(SB), Y15, Y3
-	VFMADD231PD constant32_42<>+0(SB), Y9, Y4
-	VFMADD231PD constant32_42<>+0(SB), Y10, Y5
-	VFMADD132PD constant32_41<>+0(SB), Y0, Y12
-	VFMADD132PD constant32_41<>+0(SB), Y1, Y13
-	VFMADD132PD constant32_41<>+0(SB), Y2, Y14
-	VFMADD132PD constant32_41<>+0(SB), Y3, Y15
-	VFMADD132PD constant32_41<>+0(SB), Y4, Y9
-	VFMADD132PD constant32_41<>+0(SB), Y5, Y10
-	VMOVDQU     constant32_52<>+0(SB), Y0
-	VFMADD213PD constant32_51<>+0(SB), Y12, Y0
-	VMOVDQU     constant32_52<>+0(SB), Y1
-	VFMADD213PD constant32_51<>+0(SB), Y13, Y1
-	VMOVDQU     constant32_52<>+0(SB), Y2
-	VFMADD213PD constant32_51<>+0(SB), Y14, Y2
-	VMOVDQU     constant32_52<>+0(SB), Y3
-	VFMADD213PD constant32_51<>+0(SB), Y15, Y3
-	VMOVDQU     constant32_52<>+0(SB), Y4
-	VFMADD213PD constant32_51<>+0(SB), Y9, Y4
-	VMOVDQU     constant32_52<>+0(SB), Y5
-	VFMADD213PD constant32_51<>+0(SB), Y10, Y5
-	VFMADD213PD constant32_50<>+0(SB), Y12, Y0
-	VFMADD213PD constant32_50<>+0(SB), Y13, Y1
-	VFMADD213PD constant32_50<>+0(SB), Y14, Y2
-	VFMADD213PD constant32_50<>+0(SB), Y15, Y3
-	VFMADD213PD constant32_50<>+0(SB), Y9, Y4
-	VFMADD213PD constant32_50<>+0(SB), Y10, Y5
-	VFMADD213PD constant32_49<>+0(SB), Y12, Y0
-	VFMADD213PD constant32_49<>+0(SB), Y13, Y1
-	VFMADD213PD constant32_49<>+0(SB), Y14, Y2
-	VFMADD213PD constant32_49<>+0(SB), Y15, Y3
-	VFMADD213PD constant32_49<>+0(SB), Y9, Y4
-	VFMADD213PD constant32_49<>+0(SB), Y10, Y5
+	VSUBPD      constant32_34<>+0(SB), Y11, Y10
+	VFMADD231PD constant32_39<>+0(SB), Y12, Y0
+	VFMADD231PD constant32_39<>+0(SB), Y13, Y1
+	VFMADD231PD constant32_39<>+0(SB), Y14, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y15, Y3
+	VFMADD231PD constant32_39<>+0(SB), Y9, Y4
+	VFMADD231PD constant32_39<>+0(SB), Y10, Y5
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y12
+	VFMADD132PD constant32_38<>+0(SB), Y1, Y13
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y14
+	VFMADD132PD constant32_38<>+0(SB), Y3, Y15
+	VFMADD132PD constant32_38<>+0(SB), Y4, Y9
+	VFMADD132PD constant32_38<>+0(SB), Y5, Y10
+	VMOVDQU     constant32_49<>+0(SB), Y0
 	VFMADD213PD constant32_48<>+0(SB), Y12, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y1
 	VFMADD213PD constant32_48<>+0(SB), Y13, Y1
+	VMOVDQU     constant32_49<>+0(SB), Y2
 	VFMADD213PD constant32_48<>+0(SB), Y14, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y3
 	VFMADD213PD constant32_48<>+0(SB), Y15, Y3
+	VMOVDQU     constant32_49<>+0(SB), Y4
 	VFMADD213PD constant32_48<>+0(SB), Y9, Y4
+	VMOVDQU     constant32_49<>+0(SB), Y5
 	VFMADD213PD constant32_48<>+0(SB), Y10, Y5
 	VFMADD213PD constant32_47<>+0(SB), Y12, Y0
 	VFMADD213PD constant32_47<>+0(SB), Y13, Y1
@@ -2106,6 +2085,24 @@ loop1:
 	VFMADD213PD constant32_43<>+0(SB), Y15, Y3
 	VFMADD213PD constant32_43<>+0(SB), Y9, Y4
 	VFMADD213PD constant32_43<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_42<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_42<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_42<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_42<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_41<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_41<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_41<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_41<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_40<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_40<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_40<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_40<>+0(SB), Y10, Y5
 	VFMADD213PD constant32_21<>+0(SB), Y12, Y0
 	VFMADD213PD constant32_21<>+0(SB), Y13, Y1
 	VFMADD213PD constant32_21<>+0(SB), Y14, Y2
@@ -2164,18 +2161,18 @@ loop1:
 	VPSLLQ      $0x34, Y5, Y5
 	VPSUBQ      Y6, Y5, Y5
 	VMULPD      Y5, Y4, Y4
-	VMAXPD      constant32_53<>+0(SB), Y11, Y11
-	VMAXPD      constant32_53<>+0(SB), Y0, Y0
-	VMAXPD      constant32_53<>+0(SB), Y1, Y1
-	VMAXPD      constant32_53<>+0(SB), Y2, Y2
-	VMAXPD      constant32_53<>+0(SB), Y3, Y3
-	VMAXPD      constant32_53<>+0(SB), Y4, Y4
-	VMINPD      constant32_54<>+0(SB), Y11, Y11
-	VMINPD      constant32_54<>+0(SB), Y0, Y0
-	VMINPD      constant32_54<>+0(SB), Y1, Y1
-	VMINPD      constant32_54<>+0(SB), Y2, Y2
-	VMINPD      constant32_54<>+0(SB), Y3, Y3
-	VMINPD      constant32_54<>+0(SB), Y4, Y4
+	VMAXPD      constant32_50<>+0(SB), Y11, Y11
+	VMAXPD      constant32_50<>+0(SB), Y0, Y0
+	VMAXPD      constant32_50<>+0(SB), Y1, Y1
+	VMAXPD      constant32_50<>+0(SB), Y2, Y2
+	VMAXPD      constant32_50<>+0(SB), Y3, Y3
+	VMAXPD      constant32_50<>+0(SB), Y4, Y4
+	VMINPD      constant32_51<>+0(SB), Y11, Y11
+	VMINPD      constant32_51<>+0(SB), Y0, Y0
+	VMINPD      constant32_51<>+0(SB), Y1, Y1
+	VMINPD      constant32_51<>+0(SB), Y2, Y2
+	VMINPD      constant32_51<>+0(SB), Y3, Y3
+	VMINPD      constant32_51<>+0(SB), Y4, Y4
 	VMOVDQU     Y11, (DI)
 	VMOVDQU     Y0, 32(DI)
 	VMOVDQU     Y1, 64(DI)
@@ -2193,23 +2190,23 @@ end2:
 
 loop3:
 	VMOVDQU     (DI), Y0
-	VMAXPD      constant32_37<>+0(SB), Y0, Y0
-	VMINPD      constant32_38<>+0(SB), Y0, Y0
-	VMOVDQU     constant32_39<>+0(SB), Y1
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y1
-	VSUBPD      constant32_40<>+0(SB), Y1, Y2
-	VFMADD231PD constant32_42<>+0(SB), Y2, Y0
-	VFMADD132PD constant32_41<>+0(SB), Y0, Y2
-	VMOVDQU     constant32_52<>+0(SB), Y0
-	VFMADD213PD constant32_51<>+0(SB), Y2, Y0
-	VFMADD213PD constant32_50<>+0(SB), Y2, Y0
-	VFMADD213PD constant32_49<>+0(SB), Y2, Y0
+	VMAXPD      constant32_35<>+0(SB), Y0, Y0
+	VMINPD      constant32_36<>+0(SB), Y0, Y0
+	VMOVDQU     constant32_37<>+0(SB), Y1
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y1
+	VSUBPD      constant32_34<>+0(SB), Y1, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y2, Y0
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y0
 	VFMADD213PD constant32_48<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_47<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_46<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_45<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_44<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_43<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y2, Y0
 	VFMADD213PD constant32_21<>+0(SB), Y2, Y0
 	VMULPD      Y2, Y2, Y3
 	VFMADD132PD Y0, Y2, Y3
@@ -2219,8 +2216,8 @@ loop3:
 	VPSLLQ      $0x34, Y1, Y1
 	VPSUBQ      Y0, Y1, Y1
 	VMULPD      Y1, Y3, Y3
-	VMAXPD      constant32_53<>+0(SB), Y3, Y3
-	VMINPD      constant32_54<>+0(SB), Y3, Y3
+	VMAXPD      constant32_50<>+0(SB), Y3, Y3
+	VMINPD      constant32_51<>+0(SB), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $-4, CX
@@ -2231,113 +2228,374 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_37<>+0(SB)/8, $0xc087500000000000
-DATA constant32_37<>+8(SB)/8, $0xc087500000000000
-DATA constant32_37<>+16(SB)/8, $0xc087500000000000
-DATA constant32_37<>+24(SB)/8, $0xc087500000000000
+DATA constant32_34<>+0(SB)/8, $0x43380000000007fe
+DATA constant32_34<>+8(SB)/8, $0x43380000000007fe
+DATA constant32_34<>+16(SB)/8, $0x43380000000007fe
+DATA constant32_34<>+24(SB)/8, $0x43380000000007fe
+GLOBL constant32_34<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_35<>+0(SB)/8, $0xc087500000000000
+DATA constant32_35<>+8(SB)/8, $0xc087500000000000
+DATA constant32_35<>+16(SB)/8, $0xc087500000000000
+DATA constant32_35<>+24(SB)/8, $0xc087500000000000
+GLOBL constant32_35<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_36<>+0(SB)/8, $0x4086300000000000
+DATA constant32_36<>+8(SB)/8, $0x4086300000000000
+DATA constant32_36<>+16(SB)/8, $0x4086300000000000
+DATA constant32_36<>+24(SB)/8, $0x4086300000000000
+GLOBL constant32_36<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_37<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant32_37<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant32_37<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant32_37<>+24(SB)/8, $0x3ff71547652b82fe
 GLOBL constant32_37<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_38<>+0(SB)/8, $0x4086300000000000
-DATA constant32_38<>+8(SB)/8, $0x4086300000000000
-DATA constant32_38<>+16(SB)/8, $0x4086300000000000
-DATA constant32_38<>+24(SB)/8, $0x4086300000000000
+DATA constant32_38<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant32_38<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant32_38<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant32_38<>+24(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant32_38<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_39<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant32_39<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant32_39<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant32_39<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant32_39<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant32_39<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant32_39<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant32_39<>+24(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant32_39<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_40<>+0(SB)/8, $0x43380000000007fe
-DATA constant32_40<>+8(SB)/8, $0x43380000000007fe
-DATA constant32_40<>+16(SB)/8, $0x43380000000007fe
-DATA constant32_40<>+24(SB)/8, $0x43380000000007fe
+DATA constant32_40<>+0(SB)/8, $0x3fc5555555555557
+DATA constant32_40<>+8(SB)/8, $0x3fc5555555555557
+DATA constant32_40<>+16(SB)/8, $0x3fc5555555555557
+DATA constant32_40<>+24(SB)/8, $0x3fc5555555555557
 GLOBL constant32_40<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_41<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant32_41<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant32_41<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant32_41<>+24(SB)/8, $0xbc7abc9e3b39803f
+DATA constant32_41<>+0(SB)/8, $0x3fa5555555555556
+DATA constant32_41<>+8(SB)/8, $0x3fa5555555555556
+DATA constant32_41<>+16(SB)/8, $0x3fa5555555555556
+DATA constant32_41<>+24(SB)/8, $0x3fa5555555555556
 GLOBL constant32_41<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_42<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant32_42<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant32_42<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant32_42<>+24(SB)/8, $0xbfe62e42fefa39ef
+DATA constant32_42<>+0(SB)/8, $0x3f811111111100dc
+DATA constant32_42<>+8(SB)/8, $0x3f811111111100dc
+DATA constant32_42<>+16(SB)/8, $0x3f811111111100dc
+DATA constant32_42<>+24(SB)/8, $0x3f811111111100dc
 GLOBL constant32_42<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_43<>+0(SB)/8, $0x3fc5555555555557
-DATA constant32_43<>+8(SB)/8, $0x3fc5555555555557
-DATA constant32_43<>+16(SB)/8, $0x3fc5555555555557
-DATA constant32_43<>+24(SB)/8, $0x3fc5555555555557
+DATA constant32_43<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant32_43<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant32_43<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant32_43<>+24(SB)/8, $0x3f56c16c16c162d4
 GLOBL constant32_43<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_44<>+0(SB)/8, $0x3fa5555555555556
-DATA constant32_44<>+8(SB)/8, $0x3fa5555555555556
-DATA constant32_44<>+16(SB)/8, $0x3fa5555555555556
-DATA constant32_44<>+24(SB)/8, $0x3fa5555555555556
+DATA constant32_44<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant32_44<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant32_44<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant32_44<>+24(SB)/8, $0x3f2a01a01abe7fe1
 GLOBL constant32_44<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_45<>+0(SB)/8, $0x3f811111111100dc
-DATA constant32_45<>+8(SB)/8, $0x3f811111111100dc
-DATA constant32_45<>+16(SB)/8, $0x3f811111111100dc
-DATA constant32_45<>+24(SB)/8, $0x3f811111111100dc
+DATA constant32_45<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant32_45<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant32_45<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant32_45<>+24(SB)/8, $0x3efa01a01a6d889c
 GLOBL constant32_45<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_46<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant32_46<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant32_46<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant32_46<>+24(SB)/8, $0x3f56c16c16c162d4
+DATA constant32_46<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant32_46<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant32_46<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant32_46<>+24(SB)/8, $0x3ec71de0231960eb
 GLOBL constant32_46<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_47<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant32_47<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant32_47<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant32_47<>+24(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant32_47<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant32_47<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant32_47<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant32_47<>+24(SB)/8, $0x3e927e4db646b17e
 GLOBL constant32_47<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_48<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant32_48<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant32_48<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant32_48<>+24(SB)/8, $0x3efa01a01a6d889c
+DATA constant32_48<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant32_48<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant32_48<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant32_48<>+24(SB)/8, $0x3e5af4de97ca4194
 GLOBL constant32_48<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_49<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant32_49<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant32_49<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant32_49<>+24(SB)/8, $0x3ec71de0231960eb
+DATA constant32_49<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant32_49<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant32_49<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant32_49<>+24(SB)/8, $0x3e21f730349868ce
 GLOBL constant32_49<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_50<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant32_50<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant32_50<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant32_50<>+24(SB)/8, $0x3e927e4db646b17e
+DATA constant32_50<>+0(SB)/8, $0x0000000000000001
+DATA constant32_50<>+8(SB)/8, $0x0000000000000001
+DATA constant32_50<>+16(SB)/8, $0x0000000000000001
+DATA constant32_50<>+24(SB)/8, $0x0000000000000001
 GLOBL constant32_50<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_51<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant32_51<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant32_51<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant32_51<>+24(SB)/8, $0x3e5af4de97ca4194
+DATA constant32_51<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant32_51<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant32_51<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant32_51<>+24(SB)/8, $0x7fefffffffffffff
 GLOBL constant32_51<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_52<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant32_52<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant32_52<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant32_52<>+24(SB)/8, $0x3e21f730349868ce
-GLOBL constant32_52<>(SB), RODATA|NOPTR, $32
+// func timesExp64AVX2(dst *float64, n int, factor float64, rounder float64, least float64, most float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·timesExp64AVX2(SB), $256-48
+	LEAQ         31(SP), BX
+	ANDQ         $-32, BX
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	VBROADCASTSD factor+16(FP), Y0
+	VMOVDQU      Y0, (BX)
+	VBROADCASTSD rounder+24(FP), Y0
+	VMOVDQU      Y0, 32(BX)
+	VBROADCASTSD least+32(FP), Y0
+	VMOVDQU      Y0, 64(BX)
+	VBROADCASTSD most+40(FP), Y0
+	VMOVDQU      Y0, 96(BX)
+	CMPQ         CX, $0x00000018
+	JLT          end2
 
-DATA constant32_53<>+0(SB)/8, $0x0000000000000001
-DATA constant32_53<>+8(SB)/8, $0x0000000000000001
-DATA constant32_53<>+16(SB)/8, $0x0000000000000001
-DATA constant32_53<>+24(SB)/8, $0x0000000000000001
-GLOBL constant32_53<>(SB), RODATA|NOPTR, $32
+loop1:
+	VMOVDQU     (DI), Y0
+	VMAXPD      64(BX), Y0, Y0
+	VMOVDQU     32(DI), Y1
+	VMAXPD      64(BX), Y1, Y1
+	VMOVDQU     64(DI), Y2
+	VMAXPD      64(BX), Y2, Y2
+	VMOVDQU     96(DI), Y3
+	VMAXPD      64(BX), Y3, Y3
+	VMOVDQU     128(DI), Y4
+	VMAXPD      64(BX), Y4, Y4
+	VMOVDQU     160(DI), Y5
+	VMAXPD      64(BX), Y5, Y5
+	VMINPD      96(BX), Y0, Y0
+	VMINPD      96(BX), Y1, Y1
+	VMINPD      96(BX), Y2, Y2
+	VMINPD      96(BX), Y3, Y3
+	VMINPD      96(BX), Y4, Y4
+	VMINPD      96(BX), Y5, Y5
+	VMOVDQU     constant32_37<>+0(SB), Y6
+	VFMADD213PD 32(BX), Y0, Y6
+	VMOVDQU     constant32_37<>+0(SB), Y7
+	VFMADD213PD 32(BX), Y1, Y7
+	VMOVDQU     constant32_37<>+0(SB), Y8
+	VFMADD213PD 32(BX), Y2, Y8
+	VMOVDQU     constant32_37<>+0(SB), Y9
+	VFMADD213PD 32(BX), Y3, Y9
+	VMOVDQU     constant32_37<>+0(SB), Y10
+	VFMADD213PD 32(BX), Y4, Y10
+	VMOVDQU     constant32_37<>+0(SB), Y11
+	VFMADD213PD 32(BX), Y5, Y11
+	VSUBPD      32(BX), Y6, Y12
+	VSUBPD      32(BX), Y7, Y13
+	VSUBPD      32(BX), Y8, Y14
+	VSUBPD      32(BX), Y9, Y15
+	VMOVDQU     Y9, 128(BX)
+	VSUBPD      32(BX), Y10, Y9
+	VMOVDQU     Y10, 160(BX)
+	VSUBPD      32(BX), Y11, Y10
+	VFMADD231PD constant32_39<>+0(SB), Y12, Y0
+	VFMADD231PD constant32_39<>+0(SB), Y13, Y1
+	VFMADD231PD constant32_39<>+0(SB), Y14, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y15, Y3
+	VFMADD231PD constant32_39<>+0(SB), Y9, Y4
+	VFMADD231PD constant32_39<>+0(SB), Y10, Y5
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y12
+	VFMADD132PD constant32_38<>+0(SB), Y1, Y13
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y14
+	VFMADD132PD constant32_38<>+0(SB), Y3, Y15
+	VFMADD132PD constant32_38<>+0(SB), Y4, Y9
+	VFMADD132PD constant32_38<>+0(SB), Y5, Y10
+	VMOVDQU     constant32_49<>+0(SB), Y0
+	VFMADD213PD constant32_48<>+0(SB), Y12, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y1
+	VFMADD213PD constant32_48<>+0(SB), Y13, Y1
+	VMOVDQU     constant32_49<>+0(SB), Y2
+	VFMADD213PD constant32_48<>+0(SB), Y14, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y3
+	VFMADD213PD constant32_48<>+0(SB), Y15, Y3
+	VMOVDQU     constant32_49<>+0(SB), Y4
+	VFMADD213PD constant32_48<>+0(SB), Y9, Y4
+	VMOVDQU     constant32_49<>+0(SB), Y5
+	VFMADD213PD constant32_48<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_47<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_47<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_47<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_47<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_47<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_47<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_46<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_46<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_46<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_46<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_46<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_46<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_45<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_45<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_45<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_45<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_45<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_45<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_44<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_44<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_44<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_44<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_44<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_44<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_43<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_43<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_43<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_43<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_43<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_43<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_42<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_42<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_42<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_42<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_41<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_41<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_41<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_41<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_40<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_40<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_40<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_40<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_21<>+0(SB), Y12, Y0
+	VFMADD213PD constant32_21<>+0(SB), Y13, Y1
+	VFMADD213PD constant32_21<>+0(SB), Y14, Y2
+	VFMADD213PD constant32_21<>+0(SB), Y15, Y3
+	VFMADD213PD constant32_21<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_21<>+0(SB), Y10, Y5
+	VMOVDQU     Y11, 192(BX)
+	VMULPD      Y12, Y12, Y11
+	VFMADD132PD Y0, Y12, Y11
+	VMULPD      Y13, Y13, Y0
+	VFMADD132PD Y1, Y13, Y0
+	VMULPD      Y14, Y14, Y1
+	VFMADD132PD Y2, Y14, Y1
+	VMULPD      Y15, Y15, Y2
+	VFMADD132PD Y3, Y15, Y2
+	VMULPD      Y9, Y9, Y3
+	VFMADD132PD Y4, Y9, Y3
+	VMULPD      Y10, Y10, Y4
+	VFMADD132PD Y5, Y10, Y4
+	VPSRLQ      $0x01, Y6, Y5
+	VPSLLQ      $0x34, Y5, Y5
+	VMULPD      (BX), Y5, Y9
+	VFMADD132PD Y9, Y9, Y11
+	VPSLLQ      $0x34, Y6, Y6
+	VPSUBQ      Y5, Y6, Y6
+	VMULPD      Y6, Y11, Y11
+	VPSRLQ      $0x01, Y7, Y5
+	VPSLLQ      $0x34, Y5, Y5
+	VMULPD      (BX), Y5, Y6
+	VFMADD132PD Y6, Y6, Y0
+	VPSLLQ      $0x34, Y7, Y7
+	VPSUBQ      Y5, Y7, Y7
+	VMULPD      Y7, Y0, Y0
+	VPSRLQ      $0x01, Y8, Y5
+	VPSLLQ      $0x34, Y5, Y5
+	VMULPD      (BX), Y5, Y6
+	VFMADD132PD Y6, Y6, Y1
+	VPSLLQ      $0x34, Y8, Y8
+	VPSUBQ      Y5, Y8, Y8
+	VMULPD      Y8, Y1, Y1
+	VMOVDQU     128(BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VMULPD      (BX), Y6, Y7
+	VFMADD132PD Y7, Y7, Y2
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y2, Y2
+	VMOVDQU     160(BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VMULPD      (BX), Y6, Y7
+	VFMADD132PD Y7, Y7, Y3
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y3, Y3
+	VMOVDQU     192(BX), Y5
+	VPSRLQ      $0x01, Y5, Y6
+	VPSLLQ      $0x34, Y6, Y6
+	VMULPD      (BX), Y6, Y7
+	VFMADD132PD Y7, Y7, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VPSUBQ      Y6, Y5, Y5
+	VMULPD      Y5, Y4, Y4
+	VMAXPD      constant32_50<>+0(SB), Y11, Y11
+	VMAXPD      constant32_50<>+0(SB), Y0, Y0
+	VMAXPD      constant32_50<>+0(SB), Y1, Y1
+	VMAXPD      constant32_50<>+0(SB), Y2, Y2
+	VMAXPD      constant32_50<>+0(SB), Y3, Y3
+	VMAXPD      constant32_50<>+0(SB), Y4, Y4
+	VMINPD      constant32_51<>+0(SB), Y11, Y11
+	VMINPD      constant32_51<>+0(SB), Y0, Y0
+	VMINPD      constant32_51<>+0(SB), Y1, Y1
+	VMINPD      constant32_51<>+0(SB), Y2, Y2
+	VMINPD      constant32_51<>+0(SB), Y3, Y3
+	VMINPD      constant32_51<>+0(SB), Y4, Y4
+	VMOVDQU     Y11, (DI)
+	VMOVDQU     Y0, 32(DI)
+	VMOVDQU     Y1, 64(DI)
+	VMOVDQU     Y2, 96(DI)
+	VMOVDQU     Y3, 128(DI)
+	VMOVDQU     Y4, 160(DI)
+	ADDQ        $+192, DI
+	ADDQ        $-24, CX
+	CMPQ        CX, $0x00000018
+	JGE         loop1
 
-DATA constant32_54<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant32_54<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant32_54<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant32_54<>+24(SB)/8, $0x7fefffffffffffff
-GLOBL constant32_54<>(SB), RODATA|NOPTR, $32
+end2:
+	CMPQ CX, $0x00000004
+	JLT  end4
+
+loop3:
+	VMOVDQU     (DI), Y0
+	VMAXPD      64(BX), Y0, Y0
+	VMINPD      96(BX), Y0, Y0
+	VMOVDQU     constant32_37<>+0(SB), Y1
+	VFMADD213PD 32(BX), Y0, Y1
+	VSUBPD      32(BX), Y1, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y2, Y0
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y0
+	VFMADD213PD constant32_48<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_47<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_46<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_45<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_44<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_43<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_21<>+0(SB), Y2, Y0
+	VMULPD      Y2, Y2, Y3
+	VFMADD132PD Y0, Y2, Y3
+	VPSRLQ      $0x01, Y1, Y0
+	VPSLLQ      $0x34, Y0, Y0
+	VMULPD      (BX), Y0, Y2
+	VFMADD132PD Y2, Y2, Y3
+	VPSLLQ      $0x34, Y1, Y1
+	VPSUBQ      Y0, Y1, Y1
+	VMULPD      Y1, Y3, Y3
+	VMAXPD      constant32_50<>+0(SB), Y3, Y3
+	VMINPD      constant32_51<>+0(SB), Y3, Y3
+	VMOVDQU     Y3, (DI)
+	ADDQ        $+32, DI
+	ADDQ        $-4, CX
+	CMPQ        CX, $0x00000004
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
 
 // func retryAVX2(dst *uint32, words *uint32, n int, attempt uint32)
 // Requires: AVX, AVX2
@@ -2369,31 +2627,31 @@ loop1:
 	VPSRLQ       $0x20, Y4, Y5
 	VPSRLQ       $0x20, Y0, Y6
 	VPSRLQ       $0x20, Y1, Y7
-	VPXOR        constant32_55<>+0(SB), Y2, Y8
+	VPXOR        constant32_52<>+0(SB), Y2, Y8
 	VPXOR        Y3, Y6, Y6
 	VMOVDQU      (BX), Y9
 	VPMULUDQ     constant32_1<>+0(SB), Y9, Y10
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y11
 	VPXOR        Y8, Y11, Y11
 	VPSRLQ       $0x20, Y10, Y8
 	VPXOR        Y6, Y8, Y8
-	VPXOR        constant32_55<>+0(SB), Y4, Y6
+	VPXOR        constant32_52<>+0(SB), Y4, Y6
 	VPXOR        Y5, Y7, Y7
 	VPMULUDQ     constant32_1<>+0(SB), Y9, Y9
-	VPMULUDQ     constant32_56<>+0(SB), Y1, Y1
+	VPMULUDQ     constant32_53<>+0(SB), Y1, Y1
 	VPSRLQ       $0x20, Y1, Y12
 	VPXOR        Y6, Y12, Y12
 	VPSRLQ       $0x20, Y9, Y6
 	VPXOR        Y7, Y6, Y6
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y3, Y10, Y10
 	VPMULUDQ     constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ     constant32_56<>+0(SB), Y8, Y8
+	VPMULUDQ     constant32_53<>+0(SB), Y8, Y8
 	VPSRLQ       $0x20, Y8, Y7
 	VPXOR        Y0, Y7, Y7
 	VPSRLQ       $0x20, Y11, Y0
@@ -2401,19 +2659,19 @@ loop1:
 	VPXOR        Y4, Y1, Y1
 	VPXOR        Y5, Y9, Y9
 	VPMULUDQ     constant32_1<>+0(SB), Y12, Y12
-	VPMULUDQ     constant32_56<>+0(SB), Y6, Y6
+	VPMULUDQ     constant32_53<>+0(SB), Y6, Y6
 	VPSRLQ       $0x20, Y6, Y10
 	VPXOR        Y1, Y10, Y10
 	VPSRLQ       $0x20, Y12, Y1
 	VPXOR        Y9, Y1, Y1
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y8, Y8
 	VPXOR        Y3, Y11, Y11
 	VPMULUDQ     constant32_1<>+0(SB), Y7, Y7
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y9
 	VPXOR        Y8, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y8
@@ -2421,19 +2679,19 @@ loop1:
 	VPXOR        Y4, Y6, Y6
 	VPXOR        Y5, Y12, Y12
 	VPMULUDQ     constant32_1<>+0(SB), Y10, Y10
-	VPMULUDQ     constant32_56<>+0(SB), Y1, Y1
+	VPMULUDQ     constant32_53<>+0(SB), Y1, Y1
 	VPSRLQ       $0x20, Y1, Y11
 	VPXOR        Y6, Y11, Y11
 	VPSRLQ       $0x20, Y10, Y6
 	VPXOR        Y12, Y6, Y6
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y3, Y7, Y7
 	VPMULUDQ     constant32_1<>+0(SB), Y9, Y9
-	VPMULUDQ     constant32_56<>+0(SB), Y8, Y8
+	VPMULUDQ     constant32_53<>+0(SB), Y8, Y8
 	VPSRLQ       $0x20, Y8, Y12
 	VPXOR        Y0, Y12, Y12
 	VPSRLQ       $0x20, Y9, Y0
@@ -2441,19 +2699,19 @@ loop1:
 	VPXOR        Y4, Y1, Y1
 	VPXOR        Y5, Y10, Y10
 	VPMULUDQ     constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ     constant32_56<>+0(SB), Y6, Y6
+	VPMULUDQ     constant32_53<>+0(SB), Y6, Y6
 	VPSRLQ       $0x20, Y6, Y7
 	VPXOR        Y1, Y7, Y7
 	VPSRLQ       $0x20, Y11, Y1
 	VPXOR        Y10, Y1, Y1
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y8, Y8
 	VPXOR        Y3, Y9, Y9
 	VPMULUDQ     constant32_1<>+0(SB), Y12, Y12
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y10
 	VPXOR        Y8, Y10, Y10
 	VPSRLQ       $0x20, Y12, Y8
@@ -2461,19 +2719,19 @@ loop1:
 	VPXOR        Y4, Y6, Y6
 	VPXOR        Y5, Y11, Y11
 	VPMULUDQ     constant32_1<>+0(SB), Y7, Y7
-	VPMULUDQ     constant32_56<>+0(SB), Y1, Y1
+	VPMULUDQ     constant32_53<>+0(SB), Y1, Y1
 	VPSRLQ       $0x20, Y1, Y9
 	VPXOR        Y6, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y6
 	VPXOR        Y11, Y6, Y6
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y3, Y12, Y12
 	VPMULUDQ     constant32_1<>+0(SB), Y10, Y10
-	VPMULUDQ     constant32_56<>+0(SB), Y8, Y8
+	VPMULUDQ     constant32_53<>+0(SB), Y8, Y8
 	VPSRLQ       $0x20, Y8, Y11
 	VPXOR        Y0, Y11, Y11
 	VPSRLQ       $0x20, Y10, Y0
@@ -2481,19 +2739,19 @@ loop1:
 	VPXOR        Y4, Y1, Y1
 	VPXOR        Y5, Y7, Y7
 	VPMULUDQ     constant32_1<>+0(SB), Y9, Y9
-	VPMULUDQ     constant32_56<>+0(SB), Y6, Y6
+	VPMULUDQ     constant32_53<>+0(SB), Y6, Y6
 	VPSRLQ       $0x20, Y6, Y12
 	VPXOR        Y1, Y12, Y12
 	VPSRLQ       $0x20, Y9, Y1
 	VPXOR        Y7, Y1, Y1
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y8, Y8
 	VPXOR        Y3, Y10, Y10
 	VPMULUDQ     constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y7
 	VPXOR        Y8, Y7, Y7
 	VPSRLQ       $0x20, Y11, Y8
@@ -2501,19 +2759,19 @@ loop1:
 	VPXOR        Y4, Y6, Y6
 	VPXOR        Y5, Y9, Y9
 	VPMULUDQ     constant32_1<>+0(SB), Y12, Y12
-	VPMULUDQ     constant32_56<>+0(SB), Y1, Y1
+	VPMULUDQ     constant32_53<>+0(SB), Y1, Y1
 	VPSRLQ       $0x20, Y1, Y10
 	VPXOR        Y6, Y10, Y10
 	VPSRLQ       $0x20, Y12, Y6
 	VPXOR        Y9, Y6, Y6
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y3, Y11, Y11
 	VPMULUDQ     constant32_1<>+0(SB), Y7, Y7
-	VPMULUDQ     constant32_56<>+0(SB), Y8, Y8
+	VPMULUDQ     constant32_53<>+0(SB), Y8, Y8
 	VPSRLQ       $0x20, Y8, Y9
 	VPXOR        Y0, Y9, Y9
 	VPSRLQ       $0x20, Y7, Y0
@@ -2521,19 +2779,19 @@ loop1:
 	VPXOR        Y4, Y1, Y1
 	VPXOR        Y5, Y12, Y12
 	VPMULUDQ     constant32_1<>+0(SB), Y10, Y10
-	VPMULUDQ     constant32_56<>+0(SB), Y6, Y6
+	VPMULUDQ     constant32_53<>+0(SB), Y6, Y6
 	VPSRLQ       $0x20, Y6, Y11
 	VPXOR        Y1, Y11, Y11
 	VPSRLQ       $0x20, Y10, Y1
 	VPXOR        Y12, Y1, Y1
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y8, Y8
 	VPXOR        Y3, Y7, Y7
 	VPMULUDQ     constant32_1<>+0(SB), Y9, Y9
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y12
 	VPXOR        Y8, Y12, Y12
 	VPSRLQ       $0x20, Y9, Y8
@@ -2541,19 +2799,19 @@ loop1:
 	VPXOR        Y4, Y6, Y6
 	VPXOR        Y5, Y10, Y10
 	VPMULUDQ     constant32_1<>+0(SB), Y11, Y11
-	VPMULUDQ     constant32_56<>+0(SB), Y1, Y1
+	VPMULUDQ     constant32_53<>+0(SB), Y1, Y1
 	VPSRLQ       $0x20, Y1, Y7
 	VPXOR        Y6, Y7, Y7
 	VPSRLQ       $0x20, Y11, Y6
 	VPXOR        Y10, Y6, Y6
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_57<>+0(SB), Y4, Y4
-	VPADDD       constant32_58<>+0(SB), Y3, Y3
-	VPADDD       constant32_58<>+0(SB), Y5, Y5
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_54<>+0(SB), Y4, Y4
+	VPADDD       constant32_55<>+0(SB), Y3, Y3
+	VPADDD       constant32_55<>+0(SB), Y5, Y5
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y3, Y9, Y9
 	VPMULUDQ     constant32_1<>+0(SB), Y12, Y12
-	VPMULUDQ     constant32_56<>+0(SB), Y8, Y8
+	VPMULUDQ     constant32_53<>+0(SB), Y8, Y8
 	VPSRLQ       $0x20, Y8, Y2
 	VPXOR        Y0, Y2, Y2
 	VPSRLQ       $0x20, Y12, Y0
@@ -2561,7 +2819,7 @@ loop1:
 	VPXOR        Y4, Y1, Y1
 	VPXOR        Y5, Y11, Y11
 	VPMULUDQ     constant32_1<>+0(SB), Y7, Y7
-	VPMULUDQ     constant32_56<>+0(SB), Y6, Y6
+	VPMULUDQ     constant32_53<>+0(SB), Y6, Y6
 	VPSRLQ       $0x20, Y6, Y3
 	VPXOR        Y1, Y3, Y3
 	VPSRLQ       $0x20, Y7, Y1
@@ -2605,101 +2863,101 @@ loop3:
 	VSHUFPS      $0xee, Y1, Y0, Y0
 	VPSRLQ       $0x20, Y2, Y1
 	VPSRLQ       $0x20, Y0, Y3
-	VPXOR        constant32_55<>+0(SB), Y2, Y4
+	VPXOR        constant32_52<>+0(SB), Y2, Y4
 	VPXOR        Y1, Y3, Y3
 	VMOVDQU      (BX), Y5
 	VPMULUDQ     constant32_1<>+0(SB), Y5, Y5
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y6
 	VPXOR        Y4, Y6, Y6
 	VPSRLQ       $0x20, Y5, Y4
 	VPXOR        Y3, Y4, Y4
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y1, Y5, Y5
 	VPMULUDQ     constant32_1<>+0(SB), Y6, Y6
-	VPMULUDQ     constant32_56<>+0(SB), Y4, Y4
+	VPMULUDQ     constant32_53<>+0(SB), Y4, Y4
 	VPSRLQ       $0x20, Y4, Y3
 	VPXOR        Y0, Y3, Y3
 	VPSRLQ       $0x20, Y6, Y0
 	VPXOR        Y5, Y0, Y0
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y4, Y4
 	VPXOR        Y1, Y6, Y6
 	VPMULUDQ     constant32_1<>+0(SB), Y3, Y3
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y5
 	VPXOR        Y4, Y5, Y5
 	VPSRLQ       $0x20, Y3, Y4
 	VPXOR        Y6, Y4, Y4
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y1, Y3, Y3
 	VPMULUDQ     constant32_1<>+0(SB), Y5, Y5
-	VPMULUDQ     constant32_56<>+0(SB), Y4, Y4
+	VPMULUDQ     constant32_53<>+0(SB), Y4, Y4
 	VPSRLQ       $0x20, Y4, Y6
 	VPXOR        Y0, Y6, Y6
 	VPSRLQ       $0x20, Y5, Y0
 	VPXOR        Y3, Y0, Y0
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y4, Y4
 	VPXOR        Y1, Y5, Y5
 	VPMULUDQ     constant32_1<>+0(SB), Y6, Y6
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y3
 	VPXOR        Y4, Y3, Y3
 	VPSRLQ       $0x20, Y6, Y4
 	VPXOR        Y5, Y4, Y4
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y1, Y6, Y6
 	VPMULUDQ     constant32_1<>+0(SB), Y3, Y3
-	VPMULUDQ     constant32_56<>+0(SB), Y4, Y4
+	VPMULUDQ     constant32_53<>+0(SB), Y4, Y4
 	VPSRLQ       $0x20, Y4, Y5
 	VPXOR        Y0, Y5, Y5
 	VPSRLQ       $0x20, Y3, Y0
 	VPXOR        Y6, Y0, Y0
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y4, Y4
 	VPXOR        Y1, Y3, Y3
 	VPMULUDQ     constant32_1<>+0(SB), Y5, Y5
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y6
 	VPXOR        Y4, Y6, Y6
 	VPSRLQ       $0x20, Y5, Y4
 	VPXOR        Y3, Y4, Y4
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y1, Y5, Y5
 	VPMULUDQ     constant32_1<>+0(SB), Y6, Y6
-	VPMULUDQ     constant32_56<>+0(SB), Y4, Y4
+	VPMULUDQ     constant32_53<>+0(SB), Y4, Y4
 	VPSRLQ       $0x20, Y4, Y3
 	VPXOR        Y0, Y3, Y3
 	VPSRLQ       $0x20, Y6, Y0
 	VPXOR        Y5, Y0, Y0
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y4, Y4
 	VPXOR        Y1, Y6, Y6
 	VPMULUDQ     constant32_1<>+0(SB), Y3, Y3
-	VPMULUDQ     constant32_56<>+0(SB), Y0, Y0
+	VPMULUDQ     constant32_53<>+0(SB), Y0, Y0
 	VPSRLQ       $0x20, Y0, Y5
 	VPXOR        Y4, Y5, Y5
 	VPSRLQ       $0x20, Y3, Y4
 	VPXOR        Y6, Y4, Y4
-	VPADDD       constant32_57<>+0(SB), Y2, Y2
-	VPADDD       constant32_58<>+0(SB), Y1, Y1
+	VPADDD       constant32_54<>+0(SB), Y2, Y2
+	VPADDD       constant32_55<>+0(SB), Y1, Y1
 	VPXOR        Y2, Y0, Y0
 	VPXOR        Y1, Y3, Y3
 	VPMULUDQ     constant32_1<>+0(SB), Y5, Y5
-	VPMULUDQ     constant32_56<>+0(SB), Y4, Y4
+	VPMULUDQ     constant32_53<>+0(SB), Y4, Y4
 	VPSRLQ       $0x20, Y4, Y1
 	VPXOR        Y0, Y1, Y1
 	VPSRLQ       $0x20, Y5, Y0
@@ -2724,29 +2982,29 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_55<>+0(SB)/8, $0x0000000040000000
-DATA constant32_55<>+8(SB)/8, $0x0000000040000000
-DATA constant32_55<>+16(SB)/8, $0x0000000040000000
-DATA constant32_55<>+24(SB)/8, $0x0000000040000000
+DATA constant32_52<>+0(SB)/8, $0x0000000040000000
+DATA constant32_52<>+8(SB)/8, $0x0000000040000000
+DATA constant32_52<>+16(SB)/8, $0x0000000040000000
+DATA constant32_52<>+24(SB)/8, $0x0000000040000000
+GLOBL constant32_52<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_53<>+0(SB)/8, $0x00000000cd9e8d57
+DATA constant32_53<>+8(SB)/8, $0x00000000cd9e8d57
+DATA constant32_53<>+16(SB)/8, $0x00000000cd9e8d57
+DATA constant32_53<>+24(SB)/8, $0x00000000cd9e8d57
+GLOBL constant32_53<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_54<>+0(SB)/8, $0x000000009e3779b9
+DATA constant32_54<>+8(SB)/8, $0x000000009e3779b9
+DATA constant32_54<>+16(SB)/8, $0x000000009e3779b9
+DATA constant32_54<>+24(SB)/8, $0x000000009e3779b9
+GLOBL constant32_54<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_55<>+0(SB)/8, $0x00000000bb67ae85
+DATA constant32_55<>+8(SB)/8, $0x00000000bb67ae85
+DATA constant32_55<>+16(SB)/8, $0x00000000bb67ae85
+DATA constant32_55<>+24(SB)/8, $0x00000000bb67ae85
 GLOBL constant32_55<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_56<>+0(SB)/8, $0x00000000cd9e8d57
-DATA constant32_56<>+8(SB)/8, $0x00000000cd9e8d57
-DATA constant32_56<>+16(SB)/8, $0x00000000cd9e8d57
-DATA constant32_56<>+24(SB)/8, $0x00000000cd9e8d57
-GLOBL constant32_56<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_57<>+0(SB)/8, $0x000000009e3779b9
-DATA constant32_57<>+8(SB)/8, $0x000000009e3779b9
-DATA constant32_57<>+16(SB)/8, $0x000000009e3779b9
-DATA constant32_57<>+24(SB)/8, $0x000000009e3779b9
-GLOBL constant32_57<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_58<>+0(SB)/8, $0x00000000bb67ae85
-DATA constant32_58<>+8(SB)/8, $0x00000000bb67ae85
-DATA constant32_58<>+16(SB)/8, $0x00000000bb67ae85
-DATA constant32_58<>+24(SB)/8, $0x00000000bb67ae85
-GLOBL constant32_58<>(SB), RODATA|NOPTR, $32
 
 // func topBitsAVX2(dst *byte, size int, words *uint32, n int, shift uint64)
 // Requires: AVX, AVX2
@@ -2804,19 +3062,19 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y1, X5
 	VSHUFPS      $0x88, X5, X1, X5
-	VPSHUFB      constant32_59<>+0(SB), X5, X5
+	VPSHUFB      constant32_56<>+0(SB), X5, X5
 	VMOVQ        X5, (DI)
 	VEXTRACTI128 $0x01, Y2, X5
 	VSHUFPS      $0x88, X5, X2, X5
-	VPSHUFB      constant32_59<>+0(SB), X5, X5
+	VPSHUFB      constant32_56<>+0(SB), X5, X5
 	VMOVQ        X5, 8(DI)
 	VEXTRACTI128 $0x01, Y3, X5
 	VSHUFPS      $0x88, X5, X3, X5
-	VPSHUFB      constant32_59<>+0(SB), X5, X5
+	VPSHUFB      constant32_56<>+0(SB), X5, X5
 	VMOVQ        X5, 16(DI)
 	VEXTRACTI128 $0x01, Y4, X5
 	VSHUFPS      $0x88, X5, X4, X5
-	VPSHUFB      constant32_59<>+0(SB), X5, X5
+	VPSHUFB      constant32_56<>+0(SB), X5, X5
 	VMOVQ        X5, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
@@ -2824,19 +3082,19 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y1, X5
 	VSHUFPS      $0x88, X5, X1, X5
-	VPSHUFB      constant32_60<>+0(SB), X5, X5
+	VPSHUFB      constant32_57<>+0(SB), X5, X5
 	VMOVD        X5, (DI)
 	VEXTRACTI128 $0x01, Y2, X5
 	VSHUFPS      $0x88, X5, X2, X5
-	VPSHUFB      constant32_60<>+0(SB), X5, X5
+	VPSHUFB      constant32_57<>+0(SB), X5, X5
 	VMOVD        X5, 4(DI)
 	VEXTRACTI128 $0x01, Y3, X5
 	VSHUFPS      $0x88, X5, X3, X5
-	VPSHUFB      constant32_60<>+0(SB), X5, X5
+	VPSHUFB      constant32_57<>+0(SB), X5, X5
 	VMOVD        X5, 8(DI)
 	VEXTRACTI128 $0x01, Y4, X5
 	VSHUFPS      $0x88, X5, X4, X5
-	VPSHUFB      constant32_60<>+0(SB), X5, X5
+	VPSHUFB      constant32_57<>+0(SB), X5, X5
 	VMOVD        X5, 12(DI)
 	ADDQ         $0x00000010, DI
 
@@ -2874,7 +3132,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -2882,7 +3140,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y1, X2
 	VSHUFPS      $0x88, X2, X1, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -2896,17 +3154,17 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_59<>+0(SB)/8, $0x0d0c090805040100
-DATA constant32_59<>+8(SB)/8, $0x0d0c090805040100
-DATA constant32_59<>+16(SB)/8, $0x0d0c090805040100
-DATA constant32_59<>+24(SB)/8, $0x0d0c090805040100
-GLOBL constant32_59<>(SB), RODATA|NOPTR, $32
+DATA constant32_56<>+0(SB)/8, $0x0d0c090805040100
+DATA constant32_56<>+8(SB)/8, $0x0d0c090805040100
+DATA constant32_56<>+16(SB)/8, $0x0d0c090805040100
+DATA constant32_56<>+24(SB)/8, $0x0d0c090805040100
+GLOBL constant32_56<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_60<>+0(SB)/8, $0x0c0804000c080400
-DATA constant32_60<>+8(SB)/8, $0x0c0804000c080400
-DATA constant32_60<>+16(SB)/8, $0x0c0804000c080400
-DATA constant32_60<>+24(SB)/8, $0x0c0804000c080400
-GLOBL constant32_60<>(SB), RODATA|NOPTR, $32
+DATA constant32_57<>+0(SB)/8, $0x0c0804000c080400
+DATA constant32_57<>+8(SB)/8, $0x0c0804000c080400
+DATA constant32_57<>+16(SB)/8, $0x0c0804000c080400
+DATA constant32_57<>+24(SB)/8, $0x0c0804000c080400
+GLOBL constant32_57<>(SB), RODATA|NOPTR, $32
 
 // func intNarrowAVX2(dst *byte, size int, words *uint32, n int, low uint64, span uint64)
 // Requires: AVX, AVX2
@@ -3015,27 +3273,27 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 16(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 24(DI)
 	VEXTRACTI128 $0x01, Y11, X2
 	VSHUFPS      $0x88, X2, X11, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 32(DI)
 	VEXTRACTI128 $0x01, Y13, X2
 	VSHUFPS      $0x88, X2, X13, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 40(DI)
 	ADDQ         $0x00000030, DI
 	JMP          stored3
@@ -3043,27 +3301,27 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 4(DI)
 	VEXTRACTI128 $0x01, Y7, X2
 	VSHUFPS      $0x88, X2, X7, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 8(DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 12(DI)
 	VEXTRACTI128 $0x01, Y11, X2
 	VSHUFPS      $0x88, X2, X11, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 16(DI)
 	VEXTRACTI128 $0x01, Y13, X2
 	VSHUFPS      $0x88, X2, X13, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 20(DI)
 	ADDQ         $0x00000018, DI
 
@@ -3108,7 +3366,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -3116,7 +3374,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y3, X2
 	VSHUFPS      $0x88, X2, X3, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -3249,11 +3507,11 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, 8(DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored3
@@ -3261,11 +3519,11 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y8, X2
 	VSHUFPS      $0x88, X2, X8, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	VEXTRACTI128 $0x01, Y9, X2
 	VSHUFPS      $0x88, X2, X9, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, 4(DI)
 	ADDQ         $0x00000008, DI
 
@@ -3339,7 +3597,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant32_59<>+0(SB), X2, X2
+	VPSHUFB      constant32_56<>+0(SB), X2, X2
 	VMOVQ        X2, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -3347,7 +3605,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y5, X2
 	VSHUFPS      $0x88, X2, X5, X2
-	VPSHUFB      constant32_60<>+0(SB), X2, X2
+	VPSHUFB      constant32_57<>+0(SB), X2, X2
 	VMOVD        X2, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -3384,51 +3642,51 @@ loop1:
 	VADDPD      (BX), Y6, Y7
 	VMOVDQU     128(DI), Y8
 	VADDPD      (BX), Y8, Y9
-	VPADDQ      constant32_61<>+0(SB), Y1, Y1
-	VPADDQ      constant32_61<>+0(SB), Y3, Y3
-	VPADDQ      constant32_61<>+0(SB), Y5, Y5
-	VPADDQ      constant32_61<>+0(SB), Y7, Y7
-	VPADDQ      constant32_61<>+0(SB), Y9, Y9
+	VPADDQ      constant32_58<>+0(SB), Y1, Y1
+	VPADDQ      constant32_58<>+0(SB), Y3, Y3
+	VPADDQ      constant32_58<>+0(SB), Y5, Y5
+	VPADDQ      constant32_58<>+0(SB), Y7, Y7
+	VPADDQ      constant32_58<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y1, Y1
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y5, Y5
 	VPSRLQ      $0x34, Y7, Y7
 	VPSRLQ      $0x34, Y9, Y9
-	VMOVDQU     constant32_62<>+0(SB), Y10
+	VMOVDQU     constant32_59<>+0(SB), Y10
 	VPSUBQ      Y1, Y10, Y11
 	VPSLLQ      $0x34, Y11, Y11
 	VMOVDQU     (BX), Y12
-	VFMADD213PD constant32_63<>+0(SB), Y11, Y12
+	VFMADD213PD constant32_60<>+0(SB), Y11, Y12
 	VFMADD132PD Y11, Y12, Y0
-	VADDPD      constant32_64<>+0(SB), Y0, Y11
+	VADDPD      constant32_61<>+0(SB), Y0, Y11
 	VDIVPD      Y11, Y0, Y11
 	VPSUBQ      Y3, Y10, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     (BX), Y13
-	VFMADD213PD constant32_63<>+0(SB), Y12, Y13
+	VFMADD213PD constant32_60<>+0(SB), Y12, Y13
 	VFMADD132PD Y12, Y13, Y2
-	VADDPD      constant32_64<>+0(SB), Y2, Y12
+	VADDPD      constant32_61<>+0(SB), Y2, Y12
 	VDIVPD      Y12, Y2, Y12
 	VPSUBQ      Y5, Y10, Y13
 	VPSLLQ      $0x34, Y13, Y13
 	VMOVDQU     (BX), Y14
-	VFMADD213PD constant32_63<>+0(SB), Y13, Y14
+	VFMADD213PD constant32_60<>+0(SB), Y13, Y14
 	VFMADD132PD Y13, Y14, Y4
-	VADDPD      constant32_64<>+0(SB), Y4, Y13
+	VADDPD      constant32_61<>+0(SB), Y4, Y13
 	VDIVPD      Y13, Y4, Y13
 	VPSUBQ      Y7, Y10, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     (BX), Y15
-	VFMADD213PD constant32_63<>+0(SB), Y14, Y15
+	VFMADD213PD constant32_60<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y6
-	VADDPD      constant32_64<>+0(SB), Y6, Y14
+	VADDPD      constant32_61<>+0(SB), Y6, Y14
 	VDIVPD      Y14, Y6, Y14
 	VPSUBQ      Y9, Y10, Y10
 	VPSLLQ      $0x34, Y10, Y10
 	VMOVDQU     (BX), Y15
-	VFMADD213PD constant32_63<>+0(SB), Y10, Y15
+	VFMADD213PD constant32_60<>+0(SB), Y10, Y15
 	VFMADD132PD Y10, Y15, Y8
-	VADDPD      constant32_64<>+0(SB), Y8, Y10
+	VADDPD      constant32_61<>+0(SB), Y8, Y10
 	VDIVPD      Y10, Y8, Y10
 	VMULPD      Y11, Y11, Y15
 	VMOVDQU     Y8, 32(BX)
@@ -3440,34 +3698,19 @@ loop1:
 	VMOVDQU     Y14, 128(BX)
 	VMULPD      Y10, Y10, Y14
 	VMOVDQU     Y10, 160(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y10
-	VFMADD213PD constant32_70<>+0(SB), Y15, Y10
-	VMOVDQU     Y7, 192(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y7
-	VFMADD213PD constant32_70<>+0(SB), Y8, Y7
-	VMOVDQU     Y13, 224(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y13
-	VFMADD213PD constant32_70<>+0(SB), Y9, Y13
-	VMOVDQU     Y4, 256(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y4
-	VFMADD213PD constant32_70<>+0(SB), Y6, Y4
-	VMOVDQU     Y5, 288(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y5
-	VFMADD213PD constant32_70<>+0(SB), Y14, Y5
-	VFMADD213PD constant32_69<>+0(SB), Y15, Y10
-	VFMADD213PD constant32_69<>+0(SB), Y8, Y7
-	VFMADD213PD constant32_69<>+0(SB), Y9, Y13
-	VFMADD213PD constant32_69<>+0(SB), Y6, Y4
-	VFMADD213PD constant32_69<>+0(SB), Y14, Y5
-	VFMADD213PD constant32_68<>+0(SB), Y15, Y10
-	VFMADD213PD constant32_68<>+0(SB), Y8, Y7
-	VFMADD213PD constant32_68<>+0(SB), Y9, Y13
-	VFMADD213PD constant32_68<>+0(SB), Y6, Y4
-	VFMADD213PD constant32_68<>+0(SB), Y14, Y5
+	VMOVDQU     constant32_68<>+0(SB), Y10
 	VFMADD213PD constant32_67<>+0(SB), Y15, Y10
+	VMOVDQU     Y7, 192(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y7
 	VFMADD213PD constant32_67<>+0(SB), Y8, Y7
+	VMOVDQU     Y13, 224(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y13
 	VFMADD213PD constant32_67<>+0(SB), Y9, Y13
+	VMOVDQU     Y4, 256(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y4
 	VFMADD213PD constant32_67<>+0(SB), Y6, Y4
+	VMOVDQU     Y5, 288(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y5
 	VFMADD213PD constant32_67<>+0(SB), Y14, Y5
 	VFMADD213PD constant32_66<>+0(SB), Y15, Y10
 	VFMADD213PD constant32_66<>+0(SB), Y8, Y7
@@ -3479,53 +3722,68 @@ loop1:
 	VFMADD213PD constant32_65<>+0(SB), Y9, Y13
 	VFMADD213PD constant32_65<>+0(SB), Y6, Y4
 	VFMADD213PD constant32_65<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_64<>+0(SB), Y15, Y10
+	VFMADD213PD constant32_64<>+0(SB), Y8, Y7
+	VFMADD213PD constant32_64<>+0(SB), Y9, Y13
+	VFMADD213PD constant32_64<>+0(SB), Y6, Y4
+	VFMADD213PD constant32_64<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_63<>+0(SB), Y15, Y10
+	VFMADD213PD constant32_63<>+0(SB), Y8, Y7
+	VFMADD213PD constant32_63<>+0(SB), Y9, Y13
+	VFMADD213PD constant32_63<>+0(SB), Y6, Y4
+	VFMADD213PD constant32_63<>+0(SB), Y14, Y5
+	VFMADD213PD constant32_62<>+0(SB), Y15, Y10
+	VFMADD213PD constant32_62<>+0(SB), Y8, Y7
+	VFMADD213PD constant32_62<>+0(SB), Y9, Y13
+	VFMADD213PD constant32_62<>+0(SB), Y6, Y4
+	VFMADD213PD constant32_62<>+0(SB), Y14, Y5
 	VPOR        constant32_14<>+0(SB), Y1, Y1
-	VSUBPD      constant32_72<>+0(SB), Y1, Y1
+	VSUBPD      constant32_69<>+0(SB), Y1, Y1
 	VMOVDQU     Y5, 320(BX)
 	VPXOR       constant32_24<>+0(SB), Y0, Y5
 	VFMADD132PD Y10, Y5, Y15
-	VMULPD      constant32_73<>+0(SB), Y1, Y5
+	VMULPD      constant32_70<>+0(SB), Y1, Y5
 	VFMADD132PD Y15, Y5, Y11
 	VADDPD      Y11, Y0, Y0
-	VFMADD132PD constant32_74<>+0(SB), Y0, Y1
+	VFMADD132PD constant32_71<>+0(SB), Y0, Y1
 	VPOR        constant32_14<>+0(SB), Y3, Y3
-	VSUBPD      constant32_72<>+0(SB), Y3, Y3
+	VSUBPD      constant32_69<>+0(SB), Y3, Y3
 	VPXOR       constant32_24<>+0(SB), Y2, Y0
 	VFMADD132PD Y7, Y0, Y8
-	VMULPD      constant32_73<>+0(SB), Y3, Y0
+	VMULPD      constant32_70<>+0(SB), Y3, Y0
 	VFMADD132PD Y8, Y0, Y12
 	VADDPD      Y12, Y2, Y2
-	VFMADD132PD constant32_74<>+0(SB), Y2, Y3
+	VFMADD132PD constant32_71<>+0(SB), Y2, Y3
 	VMOVDQU     288(BX), Y0
 	VPOR        constant32_14<>+0(SB), Y0, Y0
-	VSUBPD      constant32_72<>+0(SB), Y0, Y0
+	VSUBPD      constant32_69<>+0(SB), Y0, Y0
 	VMOVDQU     256(BX), Y2
 	VPXOR       constant32_24<>+0(SB), Y2, Y5
 	VFMADD132PD Y13, Y5, Y9
-	VMULPD      constant32_73<>+0(SB), Y0, Y5
+	VMULPD      constant32_70<>+0(SB), Y0, Y5
 	VFMADD132PD 224(BX), Y5, Y9
 	VADDPD      Y9, Y2, Y2
-	VFMADD132PD constant32_74<>+0(SB), Y2, Y0
+	VFMADD132PD constant32_71<>+0(SB), Y2, Y0
 	VMOVDQU     192(BX), Y2
 	VPOR        constant32_14<>+0(SB), Y2, Y2
-	VSUBPD      constant32_72<>+0(SB), Y2, Y2
+	VSUBPD      constant32_69<>+0(SB), Y2, Y2
 	VMOVDQU     96(BX), Y5
 	VPXOR       constant32_24<>+0(SB), Y5, Y7
 	VFMADD132PD Y4, Y7, Y6
-	VMULPD      constant32_73<>+0(SB), Y2, Y4
+	VMULPD      constant32_70<>+0(SB), Y2, Y4
 	VFMADD132PD 128(BX), Y4, Y6
 	VADDPD      Y6, Y5, Y5
-	VFMADD132PD constant32_74<>+0(SB), Y5, Y2
+	VFMADD132PD constant32_71<>+0(SB), Y5, Y2
 	VMOVDQU     64(BX), Y4
 	VPOR        constant32_14<>+0(SB), Y4, Y4
-	VSUBPD      constant32_72<>+0(SB), Y4, Y4
+	VSUBPD      constant32_69<>+0(SB), Y4, Y4
 	VMOVDQU     32(BX), Y5
 	VPXOR       constant32_24<>+0(SB), Y5, Y6
 	VFMADD132PD 320(BX), Y6, Y14
-	VMULPD      constant32_73<>+0(SB), Y4, Y6
+	VMULPD      constant32_70<>+0(SB), Y4, Y6
 	VFMADD132PD 160(BX), Y6, Y14
 	VADDPD      Y14, Y5, Y5
-	VFMADD132PD constant32_74<>+0(SB), Y5, Y4
+	VFMADD132PD constant32_71<>+0(SB), Y5, Y4
 	VMOVDQU     Y1, (DI)
 	VMOVDQU     Y3, 32(DI)
 	VMOVDQU     Y0, 64(DI)
@@ -3543,32 +3801,32 @@ end2:
 loop3:
 	VMOVDQU     (DI), Y0
 	VADDPD      (BX), Y0, Y1
-	VPADDQ      constant32_61<>+0(SB), Y1, Y1
+	VPADDQ      constant32_58<>+0(SB), Y1, Y1
 	VPSRLQ      $0x34, Y1, Y1
-	VMOVDQU     constant32_62<>+0(SB), Y2
+	VMOVDQU     constant32_59<>+0(SB), Y2
 	VPSUBQ      Y1, Y2, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     (BX), Y3
-	VFMADD213PD constant32_63<>+0(SB), Y2, Y3
+	VFMADD213PD constant32_60<>+0(SB), Y2, Y3
 	VFMADD132PD Y2, Y3, Y0
-	VADDPD      constant32_64<>+0(SB), Y0, Y2
+	VADDPD      constant32_61<>+0(SB), Y0, Y2
 	VDIVPD      Y2, Y0, Y2
 	VMULPD      Y2, Y2, Y3
-	VMOVDQU     constant32_71<>+0(SB), Y4
-	VFMADD213PD constant32_70<>+0(SB), Y3, Y4
-	VFMADD213PD constant32_69<>+0(SB), Y3, Y4
-	VFMADD213PD constant32_68<>+0(SB), Y3, Y4
+	VMOVDQU     constant32_68<>+0(SB), Y4
 	VFMADD213PD constant32_67<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_66<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_65<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_64<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_63<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_62<>+0(SB), Y3, Y4
 	VPOR        constant32_14<>+0(SB), Y1, Y1
-	VSUBPD      constant32_72<>+0(SB), Y1, Y1
+	VSUBPD      constant32_69<>+0(SB), Y1, Y1
 	VPXOR       constant32_24<>+0(SB), Y0, Y5
 	VFMADD132PD Y4, Y5, Y3
-	VMULPD      constant32_73<>+0(SB), Y1, Y4
+	VMULPD      constant32_70<>+0(SB), Y1, Y4
 	VFMADD132PD Y3, Y4, Y2
 	VADDPD      Y2, Y0, Y0
-	VFMADD132PD constant32_74<>+0(SB), Y0, Y1
+	VFMADD132PD constant32_71<>+0(SB), Y0, Y1
 	VMOVDQU     Y1, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $-4, CX
@@ -3579,89 +3837,89 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_61<>+0(SB)/8, $0x00095f619980c433
-DATA constant32_61<>+8(SB)/8, $0x00095f619980c433
-DATA constant32_61<>+16(SB)/8, $0x00095f619980c433
-DATA constant32_61<>+24(SB)/8, $0x00095f619980c433
+DATA constant32_58<>+0(SB)/8, $0x00095f619980c433
+DATA constant32_58<>+8(SB)/8, $0x00095f619980c433
+DATA constant32_58<>+16(SB)/8, $0x00095f619980c433
+DATA constant32_58<>+24(SB)/8, $0x00095f619980c433
+GLOBL constant32_58<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_59<>+0(SB)/8, $0x00000000000007fe
+DATA constant32_59<>+8(SB)/8, $0x00000000000007fe
+DATA constant32_59<>+16(SB)/8, $0x00000000000007fe
+DATA constant32_59<>+24(SB)/8, $0x00000000000007fe
+GLOBL constant32_59<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_60<>+0(SB)/8, $0xbff0000000000000
+DATA constant32_60<>+8(SB)/8, $0xbff0000000000000
+DATA constant32_60<>+16(SB)/8, $0xbff0000000000000
+DATA constant32_60<>+24(SB)/8, $0xbff0000000000000
+GLOBL constant32_60<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_61<>+0(SB)/8, $0x4000000000000000
+DATA constant32_61<>+8(SB)/8, $0x4000000000000000
+DATA constant32_61<>+16(SB)/8, $0x4000000000000000
+DATA constant32_61<>+24(SB)/8, $0x4000000000000000
 GLOBL constant32_61<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_62<>+0(SB)/8, $0x00000000000007fe
-DATA constant32_62<>+8(SB)/8, $0x00000000000007fe
-DATA constant32_62<>+16(SB)/8, $0x00000000000007fe
-DATA constant32_62<>+24(SB)/8, $0x00000000000007fe
+DATA constant32_62<>+0(SB)/8, $0x3fe5555555555558
+DATA constant32_62<>+8(SB)/8, $0x3fe5555555555558
+DATA constant32_62<>+16(SB)/8, $0x3fe5555555555558
+DATA constant32_62<>+24(SB)/8, $0x3fe5555555555558
 GLOBL constant32_62<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_63<>+0(SB)/8, $0xbff0000000000000
-DATA constant32_63<>+8(SB)/8, $0xbff0000000000000
-DATA constant32_63<>+16(SB)/8, $0xbff0000000000000
-DATA constant32_63<>+24(SB)/8, $0xbff0000000000000
+DATA constant32_63<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant32_63<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant32_63<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant32_63<>+24(SB)/8, $0x3fd99999999952d7
 GLOBL constant32_63<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_64<>+0(SB)/8, $0x4000000000000000
-DATA constant32_64<>+8(SB)/8, $0x4000000000000000
-DATA constant32_64<>+16(SB)/8, $0x4000000000000000
-DATA constant32_64<>+24(SB)/8, $0x4000000000000000
+DATA constant32_64<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant32_64<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant32_64<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant32_64<>+24(SB)/8, $0x3fd2492492df281a
 GLOBL constant32_64<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_65<>+0(SB)/8, $0x3fe5555555555558
-DATA constant32_65<>+8(SB)/8, $0x3fe5555555555558
-DATA constant32_65<>+16(SB)/8, $0x3fe5555555555558
-DATA constant32_65<>+24(SB)/8, $0x3fe5555555555558
+DATA constant32_65<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant32_65<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant32_65<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant32_65<>+24(SB)/8, $0x3fcc71c62e3f11e6
 GLOBL constant32_65<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_66<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant32_66<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant32_66<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant32_66<>+24(SB)/8, $0x3fd99999999952d7
+DATA constant32_66<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant32_66<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant32_66<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant32_66<>+24(SB)/8, $0x3fc7462b51cb66b1
 GLOBL constant32_66<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_67<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant32_67<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant32_67<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant32_67<>+24(SB)/8, $0x3fd2492492df281a
+DATA constant32_67<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant32_67<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant32_67<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant32_67<>+24(SB)/8, $0x3fc39fe51a7c18f9
 GLOBL constant32_67<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_68<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant32_68<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant32_68<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant32_68<>+24(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant32_68<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant32_68<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant32_68<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant32_68<>+24(SB)/8, $0x3fc2b5900de53b32
 GLOBL constant32_68<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_69<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant32_69<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant32_69<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant32_69<>+24(SB)/8, $0x3fc7462b51cb66b1
+DATA constant32_69<>+0(SB)/8, $0x43300000000003ff
+DATA constant32_69<>+8(SB)/8, $0x43300000000003ff
+DATA constant32_69<>+16(SB)/8, $0x43300000000003ff
+DATA constant32_69<>+24(SB)/8, $0x43300000000003ff
 GLOBL constant32_69<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_70<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant32_70<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant32_70<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant32_70<>+24(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant32_70<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_70<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_70<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant32_70<>+24(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant32_70<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_71<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant32_71<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant32_71<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant32_71<>+24(SB)/8, $0x3fc2b5900de53b32
+DATA constant32_71<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant32_71<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant32_71<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant32_71<>+24(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant32_71<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_72<>+0(SB)/8, $0x43300000000003ff
-DATA constant32_72<>+8(SB)/8, $0x43300000000003ff
-DATA constant32_72<>+16(SB)/8, $0x43300000000003ff
-DATA constant32_72<>+24(SB)/8, $0x43300000000003ff
-GLOBL constant32_72<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_73<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_73<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_73<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant32_73<>+24(SB)/8, $0x3c7abc9e3b39803f
-GLOBL constant32_73<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_74<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant32_74<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant32_74<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant32_74<>+24(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant32_74<>(SB), RODATA|NOPTR, $32
 
 // func expMinusOne64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -3674,73 +3932,55 @@ TEXT ·expMinusOne64AVX2(SB), $128-16
 	JLT  end2
 
 loop1:
-	VMOVDQU     constant32_39<>+0(SB), Y0
+	VMOVDQU     constant32_37<>+0(SB), Y0
 	VMOVDQU     (DI), Y1
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y1
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y1
 	VMOVDQU     32(DI), Y2
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y2
 	VMOVDQU     64(DI), Y3
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y3
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y3
 	VMOVDQU     96(DI), Y4
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y4
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y4
 	VMOVDQU     128(DI), Y5
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y5
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y5
 	VMOVDQU     160(DI), Y6
-	VFMADD213PD constant32_40<>+0(SB), Y6, Y0
-	VSUBPD      constant32_40<>+0(SB), Y1, Y7
-	VSUBPD      constant32_40<>+0(SB), Y2, Y8
-	VSUBPD      constant32_40<>+0(SB), Y3, Y9
-	VSUBPD      constant32_40<>+0(SB), Y4, Y10
-	VSUBPD      constant32_40<>+0(SB), Y5, Y11
-	VSUBPD      constant32_40<>+0(SB), Y0, Y12
-	VMOVDQU     constant32_42<>+0(SB), Y13
+	VFMADD213PD constant32_34<>+0(SB), Y6, Y0
+	VSUBPD      constant32_34<>+0(SB), Y1, Y7
+	VSUBPD      constant32_34<>+0(SB), Y2, Y8
+	VSUBPD      constant32_34<>+0(SB), Y3, Y9
+	VSUBPD      constant32_34<>+0(SB), Y4, Y10
+	VSUBPD      constant32_34<>+0(SB), Y5, Y11
+	VSUBPD      constant32_34<>+0(SB), Y0, Y12
+	VMOVDQU     constant32_39<>+0(SB), Y13
 	VFMADD213PD (DI), Y7, Y13
-	VMOVDQU     constant32_42<>+0(SB), Y14
+	VMOVDQU     constant32_39<>+0(SB), Y14
 	VFMADD213PD 32(DI), Y8, Y14
-	VMOVDQU     constant32_42<>+0(SB), Y15
+	VMOVDQU     constant32_39<>+0(SB), Y15
 	VFMADD213PD 64(DI), Y9, Y15
 	VMOVDQU     Y0, (BX)
-	VMOVDQU     constant32_42<>+0(SB), Y0
+	VMOVDQU     constant32_39<>+0(SB), Y0
 	VFMADD213PD 96(DI), Y10, Y0
 	VMOVDQU     Y5, 32(BX)
-	VMOVDQU     constant32_42<>+0(SB), Y5
+	VMOVDQU     constant32_39<>+0(SB), Y5
 	VFMADD213PD 128(DI), Y11, Y5
-	VFMADD231PD constant32_42<>+0(SB), Y12, Y6
-	VFMADD132PD constant32_41<>+0(SB), Y13, Y7
-	VFMADD132PD constant32_41<>+0(SB), Y14, Y8
-	VFMADD132PD constant32_41<>+0(SB), Y15, Y9
-	VFMADD132PD constant32_41<>+0(SB), Y0, Y10
-	VFMADD132PD constant32_41<>+0(SB), Y5, Y11
-	VFMADD132PD constant32_41<>+0(SB), Y6, Y12
-	VMOVDQU     constant32_52<>+0(SB), Y0
-	VFMADD213PD constant32_51<>+0(SB), Y7, Y0
-	VMOVDQU     constant32_52<>+0(SB), Y5
-	VFMADD213PD constant32_51<>+0(SB), Y8, Y5
-	VMOVDQU     constant32_52<>+0(SB), Y6
-	VFMADD213PD constant32_51<>+0(SB), Y9, Y6
-	VMOVDQU     constant32_52<>+0(SB), Y13
-	VFMADD213PD constant32_51<>+0(SB), Y10, Y13
-	VMOVDQU     constant32_52<>+0(SB), Y14
-	VFMADD213PD constant32_51<>+0(SB), Y11, Y14
-	VMOVDQU     constant32_52<>+0(SB), Y15
-	VFMADD213PD constant32_51<>+0(SB), Y12, Y15
-	VFMADD213PD constant32_50<>+0(SB), Y7, Y0
-	VFMADD213PD constant32_50<>+0(SB), Y8, Y5
-	VFMADD213PD constant32_50<>+0(SB), Y9, Y6
-	VFMADD213PD constant32_50<>+0(SB), Y10, Y13
-	VFMADD213PD constant32_50<>+0(SB), Y11, Y14
-	VFMADD213PD constant32_50<>+0(SB), Y12, Y15
-	VFMADD213PD constant32_49<>+0(SB), Y7, Y0
-	VFMADD213PD constant32_49<>+0(SB), Y8, Y5
-	VFMADD213PD constant32_49<>+0(SB), Y9, Y6
-	VFMADD213PD constant32_49<>+0(SB), Y10, Y13
-	VFMADD213PD constant32_49<>+0(SB), Y11, Y14
-	VFMADD213PD constant32_49<>+0(SB), Y12, Y15
+	VFMADD231PD constant32_39<>+0(SB), Y12, Y6
+	VFMADD132PD constant32_38<>+0(SB), Y13, Y7
+	VFMADD132PD constant32_38<>+0(SB), Y14, Y8
+	VFMADD132PD constant32_38<>+0(SB), Y15, Y9
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y10
+	VFMADD132PD constant32_38<>+0(SB), Y5, Y11
+	VFMADD132PD constant32_38<>+0(SB), Y6, Y12
+	VMOVDQU     constant32_49<>+0(SB), Y0
 	VFMADD213PD constant32_48<>+0(SB), Y7, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y5
 	VFMADD213PD constant32_48<>+0(SB), Y8, Y5
+	VMOVDQU     constant32_49<>+0(SB), Y6
 	VFMADD213PD constant32_48<>+0(SB), Y9, Y6
+	VMOVDQU     constant32_49<>+0(SB), Y13
 	VFMADD213PD constant32_48<>+0(SB), Y10, Y13
+	VMOVDQU     constant32_49<>+0(SB), Y14
 	VFMADD213PD constant32_48<>+0(SB), Y11, Y14
+	VMOVDQU     constant32_49<>+0(SB), Y15
 	VFMADD213PD constant32_48<>+0(SB), Y12, Y15
 	VFMADD213PD constant32_47<>+0(SB), Y7, Y0
 	VFMADD213PD constant32_47<>+0(SB), Y8, Y5
@@ -3772,6 +4012,24 @@ loop1:
 	VFMADD213PD constant32_43<>+0(SB), Y10, Y13
 	VFMADD213PD constant32_43<>+0(SB), Y11, Y14
 	VFMADD213PD constant32_43<>+0(SB), Y12, Y15
+	VFMADD213PD constant32_42<>+0(SB), Y7, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_42<>+0(SB), Y9, Y6
+	VFMADD213PD constant32_42<>+0(SB), Y10, Y13
+	VFMADD213PD constant32_42<>+0(SB), Y11, Y14
+	VFMADD213PD constant32_42<>+0(SB), Y12, Y15
+	VFMADD213PD constant32_41<>+0(SB), Y7, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_41<>+0(SB), Y9, Y6
+	VFMADD213PD constant32_41<>+0(SB), Y10, Y13
+	VFMADD213PD constant32_41<>+0(SB), Y11, Y14
+	VFMADD213PD constant32_41<>+0(SB), Y12, Y15
+	VFMADD213PD constant32_40<>+0(SB), Y7, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_40<>+0(SB), Y9, Y6
+	VFMADD213PD constant32_40<>+0(SB), Y10, Y13
+	VFMADD213PD constant32_40<>+0(SB), Y11, Y14
+	VFMADD213PD constant32_40<>+0(SB), Y12, Y15
 	VFMADD213PD constant32_21<>+0(SB), Y7, Y0
 	VFMADD213PD constant32_21<>+0(SB), Y8, Y5
 	VFMADD213PD constant32_21<>+0(SB), Y9, Y6
@@ -3791,30 +4049,30 @@ loop1:
 	VFMADD132PD Y14, Y11, Y7
 	VMULPD      Y12, Y12, Y8
 	VFMADD132PD Y15, Y12, Y8
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y9
 	VFMADD132PD Y1, Y9, Y4
-	VPSUBQ      constant32_75<>+0(SB), Y2, Y2
+	VPSUBQ      constant32_72<>+0(SB), Y2, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VSUBPD      constant32_23<>+0(SB), Y2, Y1
 	VFMADD132PD Y2, Y1, Y0
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y1
 	VFMADD132PD Y3, Y1, Y5
 	VMOVDQU     64(BX), Y1
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y6
 	VMOVDQU     32(BX), Y1
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y7
 	VMOVDQU     (BX), Y1
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y8
@@ -3834,27 +4092,27 @@ end2:
 	JLT  end4
 
 loop3:
-	VMOVDQU     constant32_39<>+0(SB), Y0
+	VMOVDQU     constant32_37<>+0(SB), Y0
 	VMOVDQU     (DI), Y1
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y1
-	VSUBPD      constant32_40<>+0(SB), Y1, Y0
-	VMOVDQU     constant32_42<>+0(SB), Y2
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y1
+	VSUBPD      constant32_34<>+0(SB), Y1, Y0
+	VMOVDQU     constant32_39<>+0(SB), Y2
 	VFMADD213PD (DI), Y0, Y2
-	VFMADD132PD constant32_41<>+0(SB), Y2, Y0
-	VMOVDQU     constant32_52<>+0(SB), Y2
-	VFMADD213PD constant32_51<>+0(SB), Y0, Y2
-	VFMADD213PD constant32_50<>+0(SB), Y0, Y2
-	VFMADD213PD constant32_49<>+0(SB), Y0, Y2
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y2
 	VFMADD213PD constant32_48<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_47<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_46<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_45<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_44<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_43<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_21<>+0(SB), Y0, Y2
 	VMULPD      Y0, Y0, Y3
 	VFMADD132PD Y2, Y0, Y3
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y0
 	VFMADD132PD Y1, Y0, Y3
@@ -3868,11 +4126,11 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_75<>+0(SB)/8, $0x00000000000003ff
-DATA constant32_75<>+8(SB)/8, $0x00000000000003ff
-DATA constant32_75<>+16(SB)/8, $0x00000000000003ff
-DATA constant32_75<>+24(SB)/8, $0x00000000000003ff
-GLOBL constant32_75<>(SB), RODATA|NOPTR, $32
+DATA constant32_72<>+0(SB)/8, $0x00000000000003ff
+DATA constant32_72<>+8(SB)/8, $0x00000000000003ff
+DATA constant32_72<>+16(SB)/8, $0x00000000000003ff
+DATA constant32_72<>+24(SB)/8, $0x00000000000003ff
+GLOBL constant32_72<>(SB), RODATA|NOPTR, $32
 
 // func exponentialRows32AVX2(dst *float32, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -3981,7 +4239,7 @@ TEXT ·exponential32AVX2(SB), $64-36
 	VMOVDQU      constant32_15<>+0(SB), Y1
 	VMOVDQU      constant32_16<>+0(SB), Y2
 	VMOVDQU      (BX), Y3
-	VMOVDQU      constant32_35<>+0(SB), Y4
+	VMOVDQU      constant32_32<>+0(SB), Y4
 
 loop1:
 	VMOVDQU     (SI), Y5
@@ -4058,8 +4316,8 @@ loop1:
 	VMULPS      Y3, Y8, Y8
 	VMAXPS      Y4, Y6, Y6
 	VMAXPS      Y4, Y8, Y8
-	VMINPS      constant32_36<>+0(SB), Y6, Y6
-	VMINPS      constant32_36<>+0(SB), Y8, Y8
+	VMINPS      constant32_33<>+0(SB), Y6, Y6
+	VMINPS      constant32_33<>+0(SB), Y8, Y8
 	VMOVDQU     Y6, (DI)
 	VMOVDQU     Y8, 32(DI)
 	ADDQ        $+64, DI
@@ -4075,7 +4333,7 @@ end2:
 	VMOVDQU constant32_15<>+0(SB), Y1
 	VMOVDQU constant32_16<>+0(SB), Y2
 	VMOVDQU (BX), Y3
-	VMOVDQU constant32_35<>+0(SB), Y4
+	VMOVDQU constant32_32<>+0(SB), Y4
 
 loop3:
 	VMOVDQU     (SI), Y5
@@ -4115,7 +4373,7 @@ loop3:
 	VFMADD132PS Y5, Y9, Y6
 	VMULPS      Y3, Y6, Y6
 	VMAXPS      Y4, Y6, Y6
-	VMINPS      constant32_36<>+0(SB), Y6, Y6
+	VMINPS      constant32_33<>+0(SB), Y6, Y6
 	VMOVDQU     Y6, (DI)
 	ADDQ        $+32, DI
 	ADDQ        $+32, SI
@@ -4149,10 +4407,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y1, Y1
 	VSUBPD      constant32_8<>+0(SB), Y1, Y1
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y1, Y2
-	VPADDQ      constant32_61<>+0(SB), Y2, Y3
-	VPAND       constant32_77<>+0(SB), Y3, Y3
+	VPADDQ      constant32_58<>+0(SB), Y2, Y3
+	VPAND       constant32_74<>+0(SB), Y3, Y3
 	VSUBPD      Y3, Y1, Y1
 	VADDPD      Y0, Y1, Y1
 	VADDPD      Y3, Y2, Y2
@@ -4163,10 +4421,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y2, Y2
 	VSUBPD      constant32_8<>+0(SB), Y2, Y2
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y2, Y4
-	VPADDQ      constant32_61<>+0(SB), Y4, Y5
-	VPAND       constant32_77<>+0(SB), Y5, Y5
+	VPADDQ      constant32_58<>+0(SB), Y4, Y5
+	VPAND       constant32_74<>+0(SB), Y5, Y5
 	VSUBPD      Y5, Y2, Y2
 	VADDPD      Y0, Y2, Y2
 	VADDPD      Y5, Y4, Y4
@@ -4177,10 +4435,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y4, Y4
 	VSUBPD      constant32_8<>+0(SB), Y4, Y4
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y4, Y6
-	VPADDQ      constant32_61<>+0(SB), Y6, Y7
-	VPAND       constant32_77<>+0(SB), Y7, Y7
+	VPADDQ      constant32_58<>+0(SB), Y6, Y7
+	VPAND       constant32_74<>+0(SB), Y7, Y7
 	VSUBPD      Y7, Y4, Y4
 	VADDPD      Y0, Y4, Y4
 	VADDPD      Y7, Y6, Y6
@@ -4191,10 +4449,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y6, Y6
 	VSUBPD      constant32_8<>+0(SB), Y6, Y6
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y6, Y8
-	VPADDQ      constant32_61<>+0(SB), Y8, Y9
-	VPAND       constant32_77<>+0(SB), Y9, Y9
+	VPADDQ      constant32_58<>+0(SB), Y8, Y9
+	VPAND       constant32_74<>+0(SB), Y9, Y9
 	VSUBPD      Y9, Y6, Y6
 	VADDPD      Y0, Y6, Y6
 	VADDPD      Y9, Y8, Y8
@@ -4205,10 +4463,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y8, Y8
 	VSUBPD      constant32_8<>+0(SB), Y8, Y8
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y8, Y10
-	VPADDQ      constant32_61<>+0(SB), Y10, Y11
-	VPAND       constant32_77<>+0(SB), Y11, Y11
+	VPADDQ      constant32_58<>+0(SB), Y10, Y11
+	VPAND       constant32_74<>+0(SB), Y11, Y11
 	VSUBPD      Y11, Y8, Y8
 	VADDPD      Y0, Y8, Y8
 	VADDPD      Y11, Y10, Y10
@@ -4219,10 +4477,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y10, Y10
 	VSUBPD      constant32_8<>+0(SB), Y10, Y10
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y10, Y12
-	VPADDQ      constant32_61<>+0(SB), Y12, Y13
-	VPAND       constant32_77<>+0(SB), Y13, Y13
+	VPADDQ      constant32_58<>+0(SB), Y12, Y13
+	VPAND       constant32_74<>+0(SB), Y13, Y13
 	VSUBPD      Y13, Y10, Y10
 	VADDPD      Y0, Y10, Y10
 	VADDPD      Y13, Y12, Y12
@@ -4233,10 +4491,10 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y12, Y12
 	VSUBPD      constant32_8<>+0(SB), Y12, Y12
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y12, Y14
-	VPADDQ      constant32_61<>+0(SB), Y14, Y15
-	VPAND       constant32_77<>+0(SB), Y15, Y15
+	VPADDQ      constant32_58<>+0(SB), Y14, Y15
+	VPAND       constant32_74<>+0(SB), Y15, Y15
 	VSUBPD      Y15, Y12, Y12
 	VADDPD      Y0, Y12, Y12
 	VADDPD      Y15, Y14, Y14
@@ -4247,12 +4505,12 @@ loop1:
 	VPOR        constant32_8<>+0(SB), Y14, Y14
 	VSUBPD      constant32_8<>+0(SB), Y14, Y14
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VMOVDQU     Y15, 64(BX)
 	VADDPD      Y0, Y14, Y15
 	VMOVDQU     Y13, 96(BX)
-	VPADDQ      constant32_61<>+0(SB), Y15, Y13
-	VPAND       constant32_77<>+0(SB), Y13, Y13
+	VPADDQ      constant32_58<>+0(SB), Y15, Y13
+	VPAND       constant32_74<>+0(SB), Y13, Y13
 	VSUBPD      Y13, Y14, Y14
 	VADDPD      Y0, Y14, Y14
 	VADDPD      Y13, Y15, Y15
@@ -4272,52 +4530,28 @@ loop1:
 	VMOVDQU     Y12, 288(BX)
 	VMULPD      Y14, Y14, Y12
 	VMOVDQU     Y14, 320(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y14
-	VFMADD213PD constant32_70<>+0(SB), Y0, Y14
-	VMOVDQU     Y9, 352(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y9
-	VFMADD213PD constant32_70<>+0(SB), Y15, Y9
-	VMOVDQU     Y4, 384(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y4
-	VFMADD213PD constant32_70<>+0(SB), Y13, Y4
-	VMOVDQU     Y7, 416(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y7
-	VFMADD213PD constant32_70<>+0(SB), Y11, Y7
-	VMOVDQU     Y2, 448(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y2
-	VFMADD213PD constant32_70<>+0(SB), Y6, Y2
-	VMOVDQU     Y5, 480(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y5
-	VFMADD213PD constant32_70<>+0(SB), Y8, Y5
-	VMOVDQU     Y1, 512(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y1
-	VFMADD213PD constant32_70<>+0(SB), Y10, Y1
-	VMOVDQU     Y3, 544(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y3
-	VFMADD213PD constant32_70<>+0(SB), Y12, Y3
-	VFMADD213PD constant32_69<>+0(SB), Y0, Y14
-	VFMADD213PD constant32_69<>+0(SB), Y15, Y9
-	VFMADD213PD constant32_69<>+0(SB), Y13, Y4
-	VFMADD213PD constant32_69<>+0(SB), Y11, Y7
-	VFMADD213PD constant32_69<>+0(SB), Y6, Y2
-	VFMADD213PD constant32_69<>+0(SB), Y8, Y5
-	VFMADD213PD constant32_69<>+0(SB), Y10, Y1
-	VFMADD213PD constant32_69<>+0(SB), Y12, Y3
-	VFMADD213PD constant32_68<>+0(SB), Y0, Y14
-	VFMADD213PD constant32_68<>+0(SB), Y15, Y9
-	VFMADD213PD constant32_68<>+0(SB), Y13, Y4
-	VFMADD213PD constant32_68<>+0(SB), Y11, Y7
-	VFMADD213PD constant32_68<>+0(SB), Y6, Y2
-	VFMADD213PD constant32_68<>+0(SB), Y8, Y5
-	VFMADD213PD constant32_68<>+0(SB), Y10, Y1
-	VFMADD213PD constant32_68<>+0(SB), Y12, Y3
+	VMOVDQU     constant32_68<>+0(SB), Y14
 	VFMADD213PD constant32_67<>+0(SB), Y0, Y14
+	VMOVDQU     Y9, 352(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y9
 	VFMADD213PD constant32_67<>+0(SB), Y15, Y9
+	VMOVDQU     Y4, 384(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y4
 	VFMADD213PD constant32_67<>+0(SB), Y13, Y4
+	VMOVDQU     Y7, 416(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y7
 	VFMADD213PD constant32_67<>+0(SB), Y11, Y7
+	VMOVDQU     Y2, 448(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y2
 	VFMADD213PD constant32_67<>+0(SB), Y6, Y2
+	VMOVDQU     Y5, 480(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y5
 	VFMADD213PD constant32_67<>+0(SB), Y8, Y5
+	VMOVDQU     Y1, 512(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y1
 	VFMADD213PD constant32_67<>+0(SB), Y10, Y1
+	VMOVDQU     Y3, 544(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y3
 	VFMADD213PD constant32_67<>+0(SB), Y12, Y3
 	VFMADD213PD constant32_66<>+0(SB), Y0, Y14
 	VFMADD213PD constant32_66<>+0(SB), Y15, Y9
@@ -4335,69 +4569,93 @@ loop1:
 	VFMADD213PD constant32_65<>+0(SB), Y8, Y5
 	VFMADD213PD constant32_65<>+0(SB), Y10, Y1
 	VFMADD213PD constant32_65<>+0(SB), Y12, Y3
-	VFMADD213PD constant32_64<>+0(SB), Y14, Y0
-	VFMADD213PD constant32_64<>+0(SB), Y9, Y15
-	VFMADD213PD constant32_64<>+0(SB), Y4, Y13
-	VFMADD213PD constant32_64<>+0(SB), Y7, Y11
-	VFMADD213PD constant32_64<>+0(SB), Y2, Y6
-	VFMADD213PD constant32_64<>+0(SB), Y5, Y8
-	VFMADD213PD constant32_64<>+0(SB), Y1, Y10
-	VFMADD213PD constant32_64<>+0(SB), Y3, Y12
+	VFMADD213PD constant32_64<>+0(SB), Y0, Y14
+	VFMADD213PD constant32_64<>+0(SB), Y15, Y9
+	VFMADD213PD constant32_64<>+0(SB), Y13, Y4
+	VFMADD213PD constant32_64<>+0(SB), Y11, Y7
+	VFMADD213PD constant32_64<>+0(SB), Y6, Y2
+	VFMADD213PD constant32_64<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_64<>+0(SB), Y10, Y1
+	VFMADD213PD constant32_64<>+0(SB), Y12, Y3
+	VFMADD213PD constant32_63<>+0(SB), Y0, Y14
+	VFMADD213PD constant32_63<>+0(SB), Y15, Y9
+	VFMADD213PD constant32_63<>+0(SB), Y13, Y4
+	VFMADD213PD constant32_63<>+0(SB), Y11, Y7
+	VFMADD213PD constant32_63<>+0(SB), Y6, Y2
+	VFMADD213PD constant32_63<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_63<>+0(SB), Y10, Y1
+	VFMADD213PD constant32_63<>+0(SB), Y12, Y3
+	VFMADD213PD constant32_62<>+0(SB), Y0, Y14
+	VFMADD213PD constant32_62<>+0(SB), Y15, Y9
+	VFMADD213PD constant32_62<>+0(SB), Y13, Y4
+	VFMADD213PD constant32_62<>+0(SB), Y11, Y7
+	VFMADD213PD constant32_62<>+0(SB), Y6, Y2
+	VFMADD213PD constant32_62<>+0(SB), Y8, Y5
+	VFMADD213PD constant32_62<>+0(SB), Y10, Y1
+	VFMADD213PD constant32_62<>+0(SB), Y12, Y3
+	VFMADD213PD constant32_61<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_61<>+0(SB), Y9, Y15
+	VFMADD213PD constant32_61<>+0(SB), Y4, Y13
+	VFMADD213PD constant32_61<>+0(SB), Y7, Y11
+	VFMADD213PD constant32_61<>+0(SB), Y2, Y6
+	VFMADD213PD constant32_61<>+0(SB), Y5, Y8
+	VFMADD213PD constant32_61<>+0(SB), Y1, Y10
+	VFMADD213PD constant32_61<>+0(SB), Y3, Y12
 	VMOVDQU     544(BX), Y1
 	VPSRLQ      $0x34, Y1, Y1
 	VPOR        constant32_14<>+0(SB), Y1, Y1
-	VSUBPD      constant32_72<>+0(SB), Y1, Y1
+	VSUBPD      constant32_69<>+0(SB), Y1, Y1
 	VMULPD      512(BX), Y0, Y0
-	VFMADD132PD constant32_74<>+0(SB), Y0, Y1
+	VFMADD132PD constant32_71<>+0(SB), Y0, Y1
 	VMULPD      32(BX), Y1, Y1
 	VMOVDQU     480(BX), Y0
 	VPSRLQ      $0x34, Y0, Y0
 	VPOR        constant32_14<>+0(SB), Y0, Y0
-	VSUBPD      constant32_72<>+0(SB), Y0, Y0
+	VSUBPD      constant32_69<>+0(SB), Y0, Y0
 	VMULPD      448(BX), Y15, Y15
-	VFMADD132PD constant32_74<>+0(SB), Y15, Y0
+	VFMADD132PD constant32_71<>+0(SB), Y15, Y0
 	VMULPD      32(BX), Y0, Y0
 	VMOVDQU     416(BX), Y2
 	VPSRLQ      $0x34, Y2, Y2
 	VPOR        constant32_14<>+0(SB), Y2, Y2
-	VSUBPD      constant32_72<>+0(SB), Y2, Y2
+	VSUBPD      constant32_69<>+0(SB), Y2, Y2
 	VMULPD      384(BX), Y13, Y13
-	VFMADD132PD constant32_74<>+0(SB), Y13, Y2
+	VFMADD132PD constant32_71<>+0(SB), Y13, Y2
 	VMULPD      32(BX), Y2, Y2
 	VMOVDQU     352(BX), Y3
 	VPSRLQ      $0x34, Y3, Y3
 	VPOR        constant32_14<>+0(SB), Y3, Y3
-	VSUBPD      constant32_72<>+0(SB), Y3, Y3
+	VSUBPD      constant32_69<>+0(SB), Y3, Y3
 	VMULPD      192(BX), Y11, Y11
-	VFMADD132PD constant32_74<>+0(SB), Y11, Y3
+	VFMADD132PD constant32_71<>+0(SB), Y11, Y3
 	VMULPD      32(BX), Y3, Y3
 	VMOVDQU     160(BX), Y4
 	VPSRLQ      $0x34, Y4, Y4
 	VPOR        constant32_14<>+0(SB), Y4, Y4
-	VSUBPD      constant32_72<>+0(SB), Y4, Y4
+	VSUBPD      constant32_69<>+0(SB), Y4, Y4
 	VMULPD      224(BX), Y6, Y6
-	VFMADD132PD constant32_74<>+0(SB), Y6, Y4
+	VFMADD132PD constant32_71<>+0(SB), Y6, Y4
 	VMULPD      32(BX), Y4, Y4
 	VMOVDQU     96(BX), Y5
 	VPSRLQ      $0x34, Y5, Y5
 	VPOR        constant32_14<>+0(SB), Y5, Y5
-	VSUBPD      constant32_72<>+0(SB), Y5, Y5
+	VSUBPD      constant32_69<>+0(SB), Y5, Y5
 	VMULPD      256(BX), Y8, Y8
-	VFMADD132PD constant32_74<>+0(SB), Y8, Y5
+	VFMADD132PD constant32_71<>+0(SB), Y8, Y5
 	VMULPD      32(BX), Y5, Y5
 	VMOVDQU     64(BX), Y6
 	VPSRLQ      $0x34, Y6, Y6
 	VPOR        constant32_14<>+0(SB), Y6, Y6
-	VSUBPD      constant32_72<>+0(SB), Y6, Y6
+	VSUBPD      constant32_69<>+0(SB), Y6, Y6
 	VMULPD      288(BX), Y10, Y10
-	VFMADD132PD constant32_74<>+0(SB), Y10, Y6
+	VFMADD132PD constant32_71<>+0(SB), Y10, Y6
 	VMULPD      32(BX), Y6, Y6
 	VMOVDQU     128(BX), Y7
 	VPSRLQ      $0x34, Y7, Y7
 	VPOR        constant32_14<>+0(SB), Y7, Y7
-	VSUBPD      constant32_72<>+0(SB), Y7, Y7
+	VSUBPD      constant32_69<>+0(SB), Y7, Y7
 	VMULPD      320(BX), Y12, Y12
-	VFMADD132PD constant32_74<>+0(SB), Y12, Y7
+	VFMADD132PD constant32_71<>+0(SB), Y12, Y7
 	VMULPD      32(BX), Y7, Y7
 	VMOVDQU     Y1, (DI)
 	VMOVDQU     Y0, 32(DI)
@@ -4424,28 +4682,28 @@ loop3:
 	VPOR        constant32_8<>+0(SB), Y1, Y1
 	VSUBPD      constant32_8<>+0(SB), Y1, Y1
 	VPBLENDD    $0xaa, constant32_7<>+0(SB), Y0, Y0
-	VSUBPD      constant32_76<>+0(SB), Y0, Y0
+	VSUBPD      constant32_73<>+0(SB), Y0, Y0
 	VADDPD      Y0, Y1, Y2
-	VPADDQ      constant32_61<>+0(SB), Y2, Y3
-	VPAND       constant32_77<>+0(SB), Y3, Y3
+	VPADDQ      constant32_58<>+0(SB), Y2, Y3
+	VPAND       constant32_74<>+0(SB), Y3, Y3
 	VSUBPD      Y3, Y1, Y1
 	VADDPD      Y0, Y1, Y1
 	VADDPD      Y3, Y2, Y2
 	VDIVPD      Y2, Y1, Y1
 	VMULPD      Y1, Y1, Y0
-	VMOVDQU     constant32_71<>+0(SB), Y2
-	VFMADD213PD constant32_70<>+0(SB), Y0, Y2
-	VFMADD213PD constant32_69<>+0(SB), Y0, Y2
-	VFMADD213PD constant32_68<>+0(SB), Y0, Y2
+	VMOVDQU     constant32_68<>+0(SB), Y2
 	VFMADD213PD constant32_67<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_66<>+0(SB), Y0, Y2
 	VFMADD213PD constant32_65<>+0(SB), Y0, Y2
-	VFMADD213PD constant32_64<>+0(SB), Y2, Y0
+	VFMADD213PD constant32_64<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_63<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_62<>+0(SB), Y0, Y2
+	VFMADD213PD constant32_61<>+0(SB), Y2, Y0
 	VPSRLQ      $0x34, Y3, Y3
 	VPOR        constant32_14<>+0(SB), Y3, Y3
-	VSUBPD      constant32_72<>+0(SB), Y3, Y3
+	VSUBPD      constant32_69<>+0(SB), Y3, Y3
 	VMULPD      Y0, Y1, Y1
-	VFMADD132PD constant32_74<>+0(SB), Y1, Y3
+	VFMADD132PD constant32_71<>+0(SB), Y1, Y3
 	VMULPD      32(BX), Y3, Y3
 	VMOVDQU     Y3, (DI)
 	ADDQ        $+32, DI
@@ -4458,17 +4716,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_76<>+0(SB)/8, $0x3f2fffffffffffff
-DATA constant32_76<>+8(SB)/8, $0x3f2fffffffffffff
-DATA constant32_76<>+16(SB)/8, $0x3f2fffffffffffff
-DATA constant32_76<>+24(SB)/8, $0x3f2fffffffffffff
-GLOBL constant32_76<>(SB), RODATA|NOPTR, $32
+DATA constant32_73<>+0(SB)/8, $0x3f2fffffffffffff
+DATA constant32_73<>+8(SB)/8, $0x3f2fffffffffffff
+DATA constant32_73<>+16(SB)/8, $0x3f2fffffffffffff
+DATA constant32_73<>+24(SB)/8, $0x3f2fffffffffffff
+GLOBL constant32_73<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_77<>+0(SB)/8, $0x7ff0000000000000
-DATA constant32_77<>+8(SB)/8, $0x7ff0000000000000
-DATA constant32_77<>+16(SB)/8, $0x7ff0000000000000
-DATA constant32_77<>+24(SB)/8, $0x7ff0000000000000
-GLOBL constant32_77<>(SB), RODATA|NOPTR, $32
+DATA constant32_74<>+0(SB)/8, $0x7ff0000000000000
+DATA constant32_74<>+8(SB)/8, $0x7ff0000000000000
+DATA constant32_74<>+16(SB)/8, $0x7ff0000000000000
+DATA constant32_74<>+24(SB)/8, $0x7ff0000000000000
+GLOBL constant32_74<>(SB), RODATA|NOPTR, $32
 
 // func gamma32AVX2(dst *float32, words *uint32, n int, redo *byte, d float32, squeeze float32, scale float32)
 // Requires: AVX, AVX2
@@ -4488,7 +4746,7 @@ TEXT ·gamma32AVX2(SB), $128-44
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU      (BX), Y0
-	VMOVDQU      constant32_78<>+0(SB), Y1
+	VMOVDQU      constant32_75<>+0(SB), Y1
 	VMOVDQU      constant32_17<>+0(SB), Y2
 	VMOVDQU      32(BX), Y3
 
@@ -4509,8 +4767,8 @@ loop1:
 	VMULPS    Y11, Y3, Y13
 	VMULPS    Y9, Y12, Y12
 	VMULPS    Y11, Y13, Y13
-	VADDPS    constant32_79<>+0(SB), Y8, Y9
-	VADDPS    constant32_79<>+0(SB), Y10, Y11
+	VADDPS    constant32_76<>+0(SB), Y8, Y9
+	VADDPS    constant32_76<>+0(SB), Y10, Y11
 	VMULPS    Y9, Y12, Y12
 	VMULPS    Y11, Y13, Y13
 	VMULPS    Y6, Y4, Y4
@@ -4533,8 +4791,8 @@ loop1:
 	VMULPS    Y0, Y5, Y5
 	VADDPS    Y0, Y4, Y4
 	VADDPS    Y0, Y5, Y5
-	VCMPPS    $0x01, constant32_80<>+0(SB), Y8, Y8
-	VCMPPS    $0x01, constant32_80<>+0(SB), Y10, Y10
+	VCMPPS    $0x01, constant32_77<>+0(SB), Y8, Y8
+	VCMPPS    $0x01, constant32_77<>+0(SB), Y10, Y10
 	VMULPS    Y6, Y6, Y9
 	VMULPS    Y7, Y7, Y11
 	VMULPS    Y6, Y9, Y9
@@ -4549,10 +4807,10 @@ loop1:
 	VPOR      Y10, Y11, Y11
 	VMULPS    64(BX), Y9, Y9
 	VMULPS    64(BX), Y11, Y11
-	VMAXPS    constant32_35<>+0(SB), Y9, Y9
-	VMAXPS    constant32_35<>+0(SB), Y11, Y11
-	VMINPS    constant32_36<>+0(SB), Y9, Y9
-	VMINPS    constant32_36<>+0(SB), Y11, Y11
+	VMAXPS    constant32_32<>+0(SB), Y9, Y9
+	VMAXPS    constant32_32<>+0(SB), Y11, Y11
+	VMINPS    constant32_33<>+0(SB), Y9, Y9
+	VMINPS    constant32_33<>+0(SB), Y11, Y11
 	VMOVDQU   Y9, (DI)
 	VMOVDQU   Y11, 32(DI)
 	ADDQ      $+64, DI
@@ -4566,7 +4824,7 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU (BX), Y0
-	VMOVDQU constant32_78<>+0(SB), Y1
+	VMOVDQU constant32_75<>+0(SB), Y1
 	VMOVDQU constant32_17<>+0(SB), Y2
 	VMOVDQU 32(BX), Y3
 
@@ -4579,7 +4837,7 @@ loop3:
 	VMULPS    Y6, Y6, Y7
 	VMULPS    Y7, Y3, Y8
 	VMULPS    Y7, Y8, Y8
-	VADDPS    constant32_79<>+0(SB), Y6, Y7
+	VADDPS    constant32_76<>+0(SB), Y6, Y7
 	VMULPS    Y7, Y8, Y8
 	VMULPS    Y5, Y4, Y4
 	VCMPPS    $0x01, Y8, Y4, Y4
@@ -4591,7 +4849,7 @@ loop3:
 	VMULPS    Y6, Y4, Y4
 	VMULPS    Y0, Y4, Y4
 	VADDPS    Y0, Y4, Y4
-	VCMPPS    $0x01, constant32_80<>+0(SB), Y6, Y6
+	VCMPPS    $0x01, constant32_77<>+0(SB), Y6, Y6
 	VMULPS    Y5, Y5, Y7
 	VMULPS    Y5, Y7, Y7
 	VMULPS    Y0, Y7, Y7
@@ -4599,8 +4857,8 @@ loop3:
 	VPANDN    Y4, Y6, Y6
 	VPOR      Y6, Y7, Y7
 	VMULPS    64(BX), Y7, Y7
-	VMAXPS    constant32_35<>+0(SB), Y7, Y7
-	VMINPS    constant32_36<>+0(SB), Y7, Y7
+	VMAXPS    constant32_32<>+0(SB), Y7, Y7
+	VMINPS    constant32_33<>+0(SB), Y7, Y7
 	VMOVDQU   Y7, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
@@ -4613,23 +4871,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_78<>+0(SB)/8, $0x4040000040400000
-DATA constant32_78<>+8(SB)/8, $0x4040000040400000
-DATA constant32_78<>+16(SB)/8, $0x4040000040400000
-DATA constant32_78<>+24(SB)/8, $0x4040000040400000
-GLOBL constant32_78<>(SB), RODATA|NOPTR, $32
+DATA constant32_75<>+0(SB)/8, $0x4040000040400000
+DATA constant32_75<>+8(SB)/8, $0x4040000040400000
+DATA constant32_75<>+16(SB)/8, $0x4040000040400000
+DATA constant32_75<>+24(SB)/8, $0x4040000040400000
+GLOBL constant32_75<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_79<>+0(SB)/8, $0x40a0000040a00000
-DATA constant32_79<>+8(SB)/8, $0x40a0000040a00000
-DATA constant32_79<>+16(SB)/8, $0x40a0000040a00000
-DATA constant32_79<>+24(SB)/8, $0x40a0000040a00000
-GLOBL constant32_79<>(SB), RODATA|NOPTR, $32
+DATA constant32_76<>+0(SB)/8, $0x40a0000040a00000
+DATA constant32_76<>+8(SB)/8, $0x40a0000040a00000
+DATA constant32_76<>+16(SB)/8, $0x40a0000040a00000
+DATA constant32_76<>+24(SB)/8, $0x40a0000040a00000
+GLOBL constant32_76<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_80<>+0(SB)/8, $0xbe800000be800000
-DATA constant32_80<>+8(SB)/8, $0xbe800000be800000
-DATA constant32_80<>+16(SB)/8, $0xbe800000be800000
-DATA constant32_80<>+24(SB)/8, $0xbe800000be800000
-GLOBL constant32_80<>(SB), RODATA|NOPTR, $32
+DATA constant32_77<>+0(SB)/8, $0xbe800000be800000
+DATA constant32_77<>+8(SB)/8, $0xbe800000be800000
+DATA constant32_77<>+16(SB)/8, $0xbe800000be800000
+DATA constant32_77<>+24(SB)/8, $0xbe800000be800000
+GLOBL constant32_77<>(SB), RODATA|NOPTR, $32
 
 // func gammaTails64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -4641,8 +4899,8 @@ TEXT ·gammaTails64AVX2(SB), $32-24
 	MOVQ    n+16(FP), CX
 	CMPQ    CX, $0x00000010
 	JLT     end2
-	VMOVDQU constant32_81<>+0(SB), Y0
-	VMOVDQU constant32_82<>+0(SB), Y1
+	VMOVDQU constant32_78<>+0(SB), Y0
+	VMOVDQU constant32_79<>+0(SB), Y1
 	VMOVDQU constant32_19<>+0(SB), Y2
 	VMOVDQU constant32_12<>+0(SB), Y3
 	VMOVDQU constant32_20<>+0(SB), Y4
@@ -4701,8 +4959,8 @@ loop1:
 end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
-	VMOVDQU constant32_81<>+0(SB), Y0
-	VMOVDQU constant32_82<>+0(SB), Y1
+	VMOVDQU constant32_78<>+0(SB), Y0
+	VMOVDQU constant32_79<>+0(SB), Y1
 	VMOVDQU constant32_19<>+0(SB), Y2
 	VMOVDQU constant32_12<>+0(SB), Y3
 	VMOVDQU constant32_20<>+0(SB), Y4
@@ -4729,17 +4987,17 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_81<>+0(SB)/8, $0x0000000000000fff
-DATA constant32_81<>+8(SB)/8, $0x0000000000000fff
-DATA constant32_81<>+16(SB)/8, $0x0000000000000fff
-DATA constant32_81<>+24(SB)/8, $0x0000000000000fff
-GLOBL constant32_81<>(SB), RODATA|NOPTR, $32
+DATA constant32_78<>+0(SB)/8, $0x0000000000000fff
+DATA constant32_78<>+8(SB)/8, $0x0000000000000fff
+DATA constant32_78<>+16(SB)/8, $0x0000000000000fff
+DATA constant32_78<>+24(SB)/8, $0x0000000000000fff
+GLOBL constant32_78<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_82<>+0(SB)/8, $0x0000000000000800
-DATA constant32_82<>+8(SB)/8, $0x0000000000000800
-DATA constant32_82<>+16(SB)/8, $0x0000000000000800
-DATA constant32_82<>+24(SB)/8, $0x0000000000000800
-GLOBL constant32_82<>(SB), RODATA|NOPTR, $32
+DATA constant32_79<>+0(SB)/8, $0x0000000000000800
+DATA constant32_79<>+8(SB)/8, $0x0000000000000800
+DATA constant32_79<>+16(SB)/8, $0x0000000000000800
+DATA constant32_79<>+24(SB)/8, $0x0000000000000800
+GLOBL constant32_79<>(SB), RODATA|NOPTR, $32
 
 // func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
 // Requires: AVX, AVX2
@@ -4760,8 +5018,8 @@ TEXT ·gamma64AVX2(SB), $128-56
 	JLT          end2
 	VMOVDQU      (BX), Y0
 	VMOVDQU      constant32_14<>+0(SB), Y1
-	VMOVDQU      constant32_83<>+0(SB), Y2
-	VMOVDQU      constant32_81<>+0(SB), Y3
+	VMOVDQU      constant32_80<>+0(SB), Y2
+	VMOVDQU      constant32_78<>+0(SB), Y3
 
 loop1:
 	VPAND     (SI), Y3, Y4
@@ -4780,8 +5038,8 @@ loop1:
 	VMULPD    32(BX), Y11, Y13
 	VMULPD    Y10, Y12, Y12
 	VMULPD    Y11, Y13, Y13
-	VADDPD    constant32_84<>+0(SB), Y6, Y10
-	VADDPD    constant32_84<>+0(SB), Y8, Y11
+	VADDPD    constant32_81<>+0(SB), Y6, Y10
+	VADDPD    constant32_81<>+0(SB), Y8, Y11
 	VMULPD    Y10, Y12, Y12
 	VMULPD    Y11, Y13, Y13
 	VMULPD    Y7, Y4, Y4
@@ -4804,8 +5062,8 @@ loop1:
 	VMULPD    Y0, Y5, Y5
 	VADDPD    Y0, Y4, Y4
 	VADDPD    Y0, Y5, Y5
-	VCMPPD    $0x01, constant32_85<>+0(SB), Y6, Y6
-	VCMPPD    $0x01, constant32_85<>+0(SB), Y8, Y8
+	VCMPPD    $0x01, constant32_82<>+0(SB), Y6, Y6
+	VCMPPD    $0x01, constant32_82<>+0(SB), Y8, Y8
 	VMULPD    Y7, Y7, Y10
 	VMULPD    Y9, Y9, Y11
 	VMULPD    Y7, Y10, Y10
@@ -4820,10 +5078,10 @@ loop1:
 	VPOR      Y8, Y11, Y11
 	VMULPD    64(BX), Y10, Y10
 	VMULPD    64(BX), Y11, Y11
-	VMAXPD    constant32_53<>+0(SB), Y10, Y10
-	VMAXPD    constant32_53<>+0(SB), Y11, Y11
-	VMINPD    constant32_54<>+0(SB), Y10, Y10
-	VMINPD    constant32_54<>+0(SB), Y11, Y11
+	VMAXPD    constant32_50<>+0(SB), Y10, Y10
+	VMAXPD    constant32_50<>+0(SB), Y11, Y11
+	VMINPD    constant32_51<>+0(SB), Y10, Y10
+	VMINPD    constant32_51<>+0(SB), Y11, Y11
 	VMOVDQU   Y10, (DI)
 	VMOVDQU   Y11, 32(DI)
 	ADDQ      $+64, DI
@@ -4838,8 +5096,8 @@ end2:
 	JLT     end4
 	VMOVDQU (BX), Y0
 	VMOVDQU constant32_14<>+0(SB), Y1
-	VMOVDQU constant32_83<>+0(SB), Y2
-	VMOVDQU constant32_81<>+0(SB), Y3
+	VMOVDQU constant32_80<>+0(SB), Y2
+	VMOVDQU constant32_78<>+0(SB), Y3
 
 loop3:
 	VPAND     (SI), Y3, Y4
@@ -4850,7 +5108,7 @@ loop3:
 	VMULPD    Y5, Y5, Y7
 	VMULPD    32(BX), Y7, Y8
 	VMULPD    Y7, Y8, Y8
-	VADDPD    constant32_84<>+0(SB), Y5, Y7
+	VADDPD    constant32_81<>+0(SB), Y5, Y7
 	VMULPD    Y7, Y8, Y8
 	VMULPD    Y6, Y4, Y4
 	VCMPPD    $0x01, Y8, Y4, Y4
@@ -4862,7 +5120,7 @@ loop3:
 	VMULPD    Y5, Y4, Y4
 	VMULPD    Y0, Y4, Y4
 	VADDPD    Y0, Y4, Y4
-	VCMPPD    $0x01, constant32_85<>+0(SB), Y5, Y5
+	VCMPPD    $0x01, constant32_82<>+0(SB), Y5, Y5
 	VMULPD    Y6, Y6, Y7
 	VMULPD    Y6, Y7, Y7
 	VMULPD    Y0, Y7, Y7
@@ -4870,8 +5128,8 @@ loop3:
 	VPANDN    Y4, Y5, Y5
 	VPOR      Y5, Y7, Y7
 	VMULPD    64(BX), Y7, Y7
-	VMAXPD    constant32_53<>+0(SB), Y7, Y7
-	VMINPD    constant32_54<>+0(SB), Y7, Y7
+	VMAXPD    constant32_50<>+0(SB), Y7, Y7
+	VMINPD    constant32_51<>+0(SB), Y7, Y7
 	VMOVDQU   Y7, (DI)
 	ADDQ      $+32, DI
 	ADDQ      $+32, SI
@@ -4884,23 +5142,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_83<>+0(SB)/8, $0x4008000000000000
-DATA constant32_83<>+8(SB)/8, $0x4008000000000000
-DATA constant32_83<>+16(SB)/8, $0x4008000000000000
-DATA constant32_83<>+24(SB)/8, $0x4008000000000000
-GLOBL constant32_83<>(SB), RODATA|NOPTR, $32
+DATA constant32_80<>+0(SB)/8, $0x4008000000000000
+DATA constant32_80<>+8(SB)/8, $0x4008000000000000
+DATA constant32_80<>+16(SB)/8, $0x4008000000000000
+DATA constant32_80<>+24(SB)/8, $0x4008000000000000
+GLOBL constant32_80<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_84<>+0(SB)/8, $0x4014000000000000
-DATA constant32_84<>+8(SB)/8, $0x4014000000000000
-DATA constant32_84<>+16(SB)/8, $0x4014000000000000
-DATA constant32_84<>+24(SB)/8, $0x4014000000000000
-GLOBL constant32_84<>(SB), RODATA|NOPTR, $32
+DATA constant32_81<>+0(SB)/8, $0x4014000000000000
+DATA constant32_81<>+8(SB)/8, $0x4014000000000000
+DATA constant32_81<>+16(SB)/8, $0x4014000000000000
+DATA constant32_81<>+24(SB)/8, $0x4014000000000000
+GLOBL constant32_81<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_85<>+0(SB)/8, $0xbfd0000000000000
-DATA constant32_85<>+8(SB)/8, $0xbfd0000000000000
-DATA constant32_85<>+16(SB)/8, $0xbfd0000000000000
-DATA constant32_85<>+24(SB)/8, $0xbfd0000000000000
-GLOBL constant32_85<>(SB), RODATA|NOPTR, $32
+DATA constant32_82<>+0(SB)/8, $0xbfd0000000000000
+DATA constant32_82<>+8(SB)/8, $0xbfd0000000000000
+DATA constant32_82<>+16(SB)/8, $0xbfd0000000000000
+DATA constant32_82<>+24(SB)/8, $0xbfd0000000000000
+GLOBL constant32_82<>(SB), RODATA|NOPTR, $32
 
 // func cauchy64AVX2(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX2, FMA3
@@ -4945,26 +5203,17 @@ loop1:
 	VADDPD      constant32_21<>+0(SB), Y1, Y1
 	VADDPD      constant32_21<>+0(SB), Y3, Y3
 	VADDPD      constant32_21<>+0(SB), Y5, Y5
-	VMULPD      constant32_86<>+0(SB), Y1, Y1
-	VMULPD      constant32_86<>+0(SB), Y3, Y3
-	VMULPD      constant32_86<>+0(SB), Y5, Y5
+	VMULPD      constant32_83<>+0(SB), Y1, Y1
+	VMULPD      constant32_83<>+0(SB), Y3, Y3
+	VMULPD      constant32_83<>+0(SB), Y5, Y5
 	VMULPD      Y1, Y1, Y7
 	VMULPD      Y3, Y3, Y8
 	VMULPD      Y5, Y5, Y9
-	VMOVDQU     constant32_94<>+0(SB), Y10
-	VFMADD213PD constant32_93<>+0(SB), Y7, Y10
-	VMOVDQU     constant32_94<>+0(SB), Y11
-	VFMADD213PD constant32_93<>+0(SB), Y8, Y11
-	VMOVDQU     constant32_94<>+0(SB), Y12
-	VFMADD213PD constant32_93<>+0(SB), Y9, Y12
-	VFMADD213PD constant32_92<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_92<>+0(SB), Y8, Y11
-	VFMADD213PD constant32_92<>+0(SB), Y9, Y12
-	VFMADD213PD constant32_91<>+0(SB), Y7, Y10
-	VFMADD213PD constant32_91<>+0(SB), Y8, Y11
-	VFMADD213PD constant32_91<>+0(SB), Y9, Y12
+	VMOVDQU     constant32_91<>+0(SB), Y10
 	VFMADD213PD constant32_90<>+0(SB), Y7, Y10
+	VMOVDQU     constant32_91<>+0(SB), Y11
 	VFMADD213PD constant32_90<>+0(SB), Y8, Y11
+	VMOVDQU     constant32_91<>+0(SB), Y12
 	VFMADD213PD constant32_90<>+0(SB), Y9, Y12
 	VFMADD213PD constant32_89<>+0(SB), Y7, Y10
 	VFMADD213PD constant32_89<>+0(SB), Y8, Y11
@@ -4972,9 +5221,18 @@ loop1:
 	VFMADD213PD constant32_88<>+0(SB), Y7, Y10
 	VFMADD213PD constant32_88<>+0(SB), Y8, Y11
 	VFMADD213PD constant32_88<>+0(SB), Y9, Y12
-	VFMADD213PD constant32_87<>+0(SB), Y10, Y7
-	VFMADD213PD constant32_87<>+0(SB), Y11, Y8
-	VFMADD213PD constant32_87<>+0(SB), Y12, Y9
+	VFMADD213PD constant32_87<>+0(SB), Y7, Y10
+	VFMADD213PD constant32_87<>+0(SB), Y8, Y11
+	VFMADD213PD constant32_87<>+0(SB), Y9, Y12
+	VFMADD213PD constant32_86<>+0(SB), Y7, Y10
+	VFMADD213PD constant32_86<>+0(SB), Y8, Y11
+	VFMADD213PD constant32_86<>+0(SB), Y9, Y12
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y10
+	VFMADD213PD constant32_85<>+0(SB), Y8, Y11
+	VFMADD213PD constant32_85<>+0(SB), Y9, Y12
+	VFMADD213PD constant32_84<>+0(SB), Y10, Y7
+	VFMADD213PD constant32_84<>+0(SB), Y11, Y8
+	VFMADD213PD constant32_84<>+0(SB), Y12, Y9
 	VMULPD      Y7, Y1, Y1
 	VMULPD      Y8, Y3, Y3
 	VMULPD      Y9, Y5, Y5
@@ -5002,26 +5260,17 @@ loop1:
 	VADDPD      constant32_21<>+0(SB), Y9, Y9
 	VADDPD      constant32_21<>+0(SB), Y10, Y10
 	VADDPD      constant32_21<>+0(SB), Y11, Y11
-	VMULPD      constant32_86<>+0(SB), Y9, Y9
-	VMULPD      constant32_86<>+0(SB), Y10, Y10
-	VMULPD      constant32_86<>+0(SB), Y11, Y11
+	VMULPD      constant32_83<>+0(SB), Y9, Y9
+	VMULPD      constant32_83<>+0(SB), Y10, Y10
+	VMULPD      constant32_83<>+0(SB), Y11, Y11
 	VMULPD      Y9, Y9, Y6
 	VMULPD      Y10, Y10, Y7
 	VMULPD      Y11, Y11, Y8
-	VMOVDQU     constant32_94<>+0(SB), Y12
-	VFMADD213PD constant32_93<>+0(SB), Y6, Y12
-	VMOVDQU     constant32_94<>+0(SB), Y13
-	VFMADD213PD constant32_93<>+0(SB), Y7, Y13
-	VMOVDQU     constant32_94<>+0(SB), Y14
-	VFMADD213PD constant32_93<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_92<>+0(SB), Y6, Y12
-	VFMADD213PD constant32_92<>+0(SB), Y7, Y13
-	VFMADD213PD constant32_92<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_91<>+0(SB), Y6, Y12
-	VFMADD213PD constant32_91<>+0(SB), Y7, Y13
-	VFMADD213PD constant32_91<>+0(SB), Y8, Y14
+	VMOVDQU     constant32_91<>+0(SB), Y12
 	VFMADD213PD constant32_90<>+0(SB), Y6, Y12
+	VMOVDQU     constant32_91<>+0(SB), Y13
 	VFMADD213PD constant32_90<>+0(SB), Y7, Y13
+	VMOVDQU     constant32_91<>+0(SB), Y14
 	VFMADD213PD constant32_90<>+0(SB), Y8, Y14
 	VFMADD213PD constant32_89<>+0(SB), Y6, Y12
 	VFMADD213PD constant32_89<>+0(SB), Y7, Y13
@@ -5029,9 +5278,18 @@ loop1:
 	VFMADD213PD constant32_88<>+0(SB), Y6, Y12
 	VFMADD213PD constant32_88<>+0(SB), Y7, Y13
 	VFMADD213PD constant32_88<>+0(SB), Y8, Y14
-	VFMADD213PD constant32_87<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_87<>+0(SB), Y13, Y7
-	VFMADD213PD constant32_87<>+0(SB), Y14, Y8
+	VFMADD213PD constant32_87<>+0(SB), Y6, Y12
+	VFMADD213PD constant32_87<>+0(SB), Y7, Y13
+	VFMADD213PD constant32_87<>+0(SB), Y8, Y14
+	VFMADD213PD constant32_86<>+0(SB), Y6, Y12
+	VFMADD213PD constant32_86<>+0(SB), Y7, Y13
+	VFMADD213PD constant32_86<>+0(SB), Y8, Y14
+	VFMADD213PD constant32_85<>+0(SB), Y6, Y12
+	VFMADD213PD constant32_85<>+0(SB), Y7, Y13
+	VFMADD213PD constant32_85<>+0(SB), Y8, Y14
+	VFMADD213PD constant32_84<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_84<>+0(SB), Y13, Y7
+	VFMADD213PD constant32_84<>+0(SB), Y14, Y8
 	VMULPD      Y6, Y9, Y9
 	VMULPD      Y7, Y10, Y10
 	VMULPD      Y8, Y11, Y11
@@ -5069,16 +5327,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_14<>+0(SB), Y3, Y3
 	VADDPD      Y3, Y1, Y1
 	VADDPD      constant32_21<>+0(SB), Y1, Y1
-	VMULPD      constant32_86<>+0(SB), Y1, Y1
+	VMULPD      constant32_83<>+0(SB), Y1, Y1
 	VMULPD      Y1, Y1, Y3
-	VMOVDQU     constant32_94<>+0(SB), Y4
-	VFMADD213PD constant32_93<>+0(SB), Y3, Y4
-	VFMADD213PD constant32_92<>+0(SB), Y3, Y4
-	VFMADD213PD constant32_91<>+0(SB), Y3, Y4
+	VMOVDQU     constant32_91<>+0(SB), Y4
 	VFMADD213PD constant32_90<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_89<>+0(SB), Y3, Y4
 	VFMADD213PD constant32_88<>+0(SB), Y3, Y4
-	VFMADD213PD constant32_87<>+0(SB), Y4, Y3
+	VFMADD213PD constant32_87<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_86<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y3, Y4
+	VFMADD213PD constant32_84<>+0(SB), Y4, Y3
 	VMULPD      Y3, Y1, Y1
 	VPCMPGTQ    Y0, Y2, Y2
 	VPXOR       Y0, Y2, Y2
@@ -5088,16 +5346,16 @@ loop3:
 	VPBLENDD    $0xaa, constant32_14<>+0(SB), Y2, Y2
 	VADDPD      Y2, Y3, Y3
 	VADDPD      constant32_21<>+0(SB), Y3, Y3
-	VMULPD      constant32_86<>+0(SB), Y3, Y3
+	VMULPD      constant32_83<>+0(SB), Y3, Y3
 	VMULPD      Y3, Y3, Y2
-	VMOVDQU     constant32_94<>+0(SB), Y4
-	VFMADD213PD constant32_93<>+0(SB), Y2, Y4
-	VFMADD213PD constant32_92<>+0(SB), Y2, Y4
-	VFMADD213PD constant32_91<>+0(SB), Y2, Y4
+	VMOVDQU     constant32_91<>+0(SB), Y4
 	VFMADD213PD constant32_90<>+0(SB), Y2, Y4
 	VFMADD213PD constant32_89<>+0(SB), Y2, Y4
 	VFMADD213PD constant32_88<>+0(SB), Y2, Y4
-	VFMADD213PD constant32_87<>+0(SB), Y4, Y2
+	VFMADD213PD constant32_87<>+0(SB), Y2, Y4
+	VFMADD213PD constant32_86<>+0(SB), Y2, Y4
+	VFMADD213PD constant32_85<>+0(SB), Y2, Y4
+	VFMADD213PD constant32_84<>+0(SB), Y4, Y2
 	VMULPD      Y2, Y3, Y3
 	VDIVPD      Y3, Y1, Y1
 	VPANDN      constant32_24<>+0(SB), Y0, Y0
@@ -5113,59 +5371,59 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_86<>+0(SB)/8, $0x3bf0000000000000
-DATA constant32_86<>+8(SB)/8, $0x3bf0000000000000
-DATA constant32_86<>+16(SB)/8, $0x3bf0000000000000
-DATA constant32_86<>+24(SB)/8, $0x3bf0000000000000
+DATA constant32_83<>+0(SB)/8, $0x3bf0000000000000
+DATA constant32_83<>+8(SB)/8, $0x3bf0000000000000
+DATA constant32_83<>+16(SB)/8, $0x3bf0000000000000
+DATA constant32_83<>+24(SB)/8, $0x3bf0000000000000
+GLOBL constant32_83<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_84<>+0(SB)/8, $0x400921fb54442d17
+DATA constant32_84<>+8(SB)/8, $0x400921fb54442d17
+DATA constant32_84<>+16(SB)/8, $0x400921fb54442d17
+DATA constant32_84<>+24(SB)/8, $0x400921fb54442d17
+GLOBL constant32_84<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_85<>+0(SB)/8, $0xc014abbce625bd83
+DATA constant32_85<>+8(SB)/8, $0xc014abbce625bd83
+DATA constant32_85<>+16(SB)/8, $0xc014abbce625bd83
+DATA constant32_85<>+24(SB)/8, $0xc014abbce625bd83
+GLOBL constant32_85<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_86<>+0(SB)/8, $0x400466bc677522bd
+DATA constant32_86<>+8(SB)/8, $0x400466bc677522bd
+DATA constant32_86<>+16(SB)/8, $0x400466bc677522bd
+DATA constant32_86<>+24(SB)/8, $0x400466bc677522bd
 GLOBL constant32_86<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_87<>+0(SB)/8, $0x400921fb54442d17
-DATA constant32_87<>+8(SB)/8, $0x400921fb54442d17
-DATA constant32_87<>+16(SB)/8, $0x400921fb54442d17
-DATA constant32_87<>+24(SB)/8, $0x400921fb54442d17
+DATA constant32_87<>+0(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_87<>+8(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_87<>+16(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_87<>+24(SB)/8, $0xbfe32d2cce1ea145
 GLOBL constant32_87<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_88<>+0(SB)/8, $0xc014abbce625bd83
-DATA constant32_88<>+8(SB)/8, $0xc014abbce625bd83
-DATA constant32_88<>+16(SB)/8, $0xc014abbce625bd83
-DATA constant32_88<>+24(SB)/8, $0xc014abbce625bd83
+DATA constant32_88<>+0(SB)/8, $0x3fb5078327046959
+DATA constant32_88<>+8(SB)/8, $0x3fb5078327046959
+DATA constant32_88<>+16(SB)/8, $0x3fb5078327046959
+DATA constant32_88<>+24(SB)/8, $0x3fb5078327046959
 GLOBL constant32_88<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_89<>+0(SB)/8, $0x400466bc677522bd
-DATA constant32_89<>+8(SB)/8, $0x400466bc677522bd
-DATA constant32_89<>+16(SB)/8, $0x400466bc677522bd
-DATA constant32_89<>+24(SB)/8, $0x400466bc677522bd
+DATA constant32_89<>+0(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_89<>+8(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_89<>+16(SB)/8, $0xbf7e30631bdf732d
+DATA constant32_89<>+24(SB)/8, $0xbf7e30631bdf732d
 GLOBL constant32_89<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_90<>+0(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_90<>+8(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_90<>+16(SB)/8, $0xbfe32d2cce1ea145
-DATA constant32_90<>+24(SB)/8, $0xbfe32d2cce1ea145
+DATA constant32_90<>+0(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_90<>+8(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_90<>+16(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant32_90<>+24(SB)/8, $0x3f3e89f6fe44fe7b
 GLOBL constant32_90<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_91<>+0(SB)/8, $0x3fb5078327046959
-DATA constant32_91<>+8(SB)/8, $0x3fb5078327046959
-DATA constant32_91<>+16(SB)/8, $0x3fb5078327046959
-DATA constant32_91<>+24(SB)/8, $0x3fb5078327046959
+DATA constant32_91<>+0(SB)/8, $0xbef62903d02bb153
+DATA constant32_91<>+8(SB)/8, $0xbef62903d02bb153
+DATA constant32_91<>+16(SB)/8, $0xbef62903d02bb153
+DATA constant32_91<>+24(SB)/8, $0xbef62903d02bb153
 GLOBL constant32_91<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_92<>+0(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_92<>+8(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_92<>+16(SB)/8, $0xbf7e30631bdf732d
-DATA constant32_92<>+24(SB)/8, $0xbf7e30631bdf732d
-GLOBL constant32_92<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_93<>+0(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_93<>+8(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_93<>+16(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant32_93<>+24(SB)/8, $0x3f3e89f6fe44fe7b
-GLOBL constant32_93<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_94<>+0(SB)/8, $0xbef62903d02bb153
-DATA constant32_94<>+8(SB)/8, $0xbef62903d02bb153
-DATA constant32_94<>+16(SB)/8, $0xbef62903d02bb153
-DATA constant32_94<>+24(SB)/8, $0xbef62903d02bb153
-GLOBL constant32_94<>(SB), RODATA|NOPTR, $32
 
 // func atan64AVX2(dst *float64, n int)
 // Requires: AVX, AVX2, FMA3
@@ -5180,81 +5438,69 @@ TEXT ·atan64AVX2(SB), $64-16
 loop1:
 	VMOVDQU     constant32_24<>+0(SB), Y0
 	VPANDN      (DI), Y0, Y1
-	VMOVDQU     constant32_95<>+0(SB), Y2
+	VMOVDQU     constant32_92<>+0(SB), Y2
 	VCMPPD      $0x01, Y1, Y2, Y3
-	VMOVDQU     constant32_96<>+0(SB), Y4
+	VMOVDQU     constant32_93<>+0(SB), Y4
 	VCMPPD      $0x01, Y1, Y4, Y5
 	VSUBPD      constant32_23<>+0(SB), Y1, Y6
 	VBLENDVPD   Y5, Y6, Y1, Y6
-	VBLENDVPD   Y3, constant32_63<>+0(SB), Y6, Y6
+	VBLENDVPD   Y3, constant32_60<>+0(SB), Y6, Y6
 	VADDPD      constant32_23<>+0(SB), Y1, Y7
 	VMOVDQU     constant32_23<>+0(SB), Y8
 	VBLENDVPD   Y5, Y7, Y8, Y7
 	VBLENDVPD   Y3, Y1, Y7, Y1
 	VDIVPD      Y1, Y6, Y6
 	VMOVDQU     constant32_19<>+0(SB), Y1
-	VBLENDVPD   Y5, constant32_98<>+0(SB), Y1, Y5
-	VBLENDVPD   Y3, constant32_97<>+0(SB), Y5, Y3
+	VBLENDVPD   Y5, constant32_95<>+0(SB), Y1, Y5
+	VBLENDVPD   Y3, constant32_94<>+0(SB), Y5, Y3
 	VPANDN      32(DI), Y0, Y5
 	VCMPPD      $0x01, Y5, Y2, Y7
 	VCMPPD      $0x01, Y5, Y4, Y9
 	VSUBPD      Y8, Y5, Y10
 	VBLENDVPD   Y9, Y10, Y5, Y10
-	VBLENDVPD   Y7, constant32_63<>+0(SB), Y10, Y10
+	VBLENDVPD   Y7, constant32_60<>+0(SB), Y10, Y10
 	VADDPD      Y8, Y5, Y11
 	VBLENDVPD   Y9, Y11, Y8, Y11
 	VBLENDVPD   Y7, Y5, Y11, Y5
 	VDIVPD      Y5, Y10, Y10
-	VBLENDVPD   Y9, constant32_98<>+0(SB), Y1, Y9
-	VBLENDVPD   Y7, constant32_97<>+0(SB), Y9, Y7
+	VBLENDVPD   Y9, constant32_95<>+0(SB), Y1, Y9
+	VBLENDVPD   Y7, constant32_94<>+0(SB), Y9, Y7
 	VPANDN      64(DI), Y0, Y5
 	VCMPPD      $0x01, Y5, Y2, Y9
 	VCMPPD      $0x01, Y5, Y4, Y11
 	VSUBPD      Y8, Y5, Y12
 	VBLENDVPD   Y11, Y12, Y5, Y12
-	VBLENDVPD   Y9, constant32_63<>+0(SB), Y12, Y12
+	VBLENDVPD   Y9, constant32_60<>+0(SB), Y12, Y12
 	VADDPD      Y8, Y5, Y13
 	VBLENDVPD   Y11, Y13, Y8, Y13
 	VBLENDVPD   Y9, Y5, Y13, Y5
 	VDIVPD      Y5, Y12, Y12
-	VBLENDVPD   Y11, constant32_98<>+0(SB), Y1, Y11
-	VBLENDVPD   Y9, constant32_97<>+0(SB), Y11, Y9
+	VBLENDVPD   Y11, constant32_95<>+0(SB), Y1, Y11
+	VBLENDVPD   Y9, constant32_94<>+0(SB), Y11, Y9
 	VPANDN      96(DI), Y0, Y5
 	VCMPPD      $0x01, Y5, Y2, Y2
 	VCMPPD      $0x01, Y5, Y4, Y4
 	VSUBPD      Y8, Y5, Y11
 	VBLENDVPD   Y4, Y11, Y5, Y11
-	VBLENDVPD   Y2, constant32_63<>+0(SB), Y11, Y11
+	VBLENDVPD   Y2, constant32_60<>+0(SB), Y11, Y11
 	VADDPD      Y8, Y5, Y13
 	VBLENDVPD   Y4, Y13, Y8, Y13
 	VBLENDVPD   Y2, Y5, Y13, Y5
 	VDIVPD      Y5, Y11, Y11
-	VBLENDVPD   Y4, constant32_98<>+0(SB), Y1, Y4
-	VBLENDVPD   Y2, constant32_97<>+0(SB), Y4, Y2
+	VBLENDVPD   Y4, constant32_95<>+0(SB), Y1, Y4
+	VBLENDVPD   Y2, constant32_94<>+0(SB), Y4, Y2
 	VMULPD      Y6, Y6, Y1
 	VMULPD      Y10, Y10, Y4
 	VMULPD      Y12, Y12, Y5
 	VMULPD      Y11, Y11, Y13
-	VMOVDQU     constant32_109<>+0(SB), Y14
-	VFMADD213PD constant32_108<>+0(SB), Y1, Y14
-	VMOVDQU     constant32_109<>+0(SB), Y15
-	VFMADD213PD constant32_108<>+0(SB), Y4, Y15
-	VMOVDQU     constant32_109<>+0(SB), Y0
-	VFMADD213PD constant32_108<>+0(SB), Y5, Y0
-	VMOVDQU     Y2, (BX)
-	VMOVDQU     constant32_109<>+0(SB), Y2
-	VFMADD213PD constant32_108<>+0(SB), Y13, Y2
-	VFMADD213PD constant32_107<>+0(SB), Y1, Y14
-	VFMADD213PD constant32_107<>+0(SB), Y4, Y15
-	VFMADD213PD constant32_107<>+0(SB), Y5, Y0
-	VFMADD213PD constant32_107<>+0(SB), Y13, Y2
-	VFMADD213PD constant32_106<>+0(SB), Y1, Y14
-	VFMADD213PD constant32_106<>+0(SB), Y4, Y15
-	VFMADD213PD constant32_106<>+0(SB), Y5, Y0
-	VFMADD213PD constant32_106<>+0(SB), Y13, Y2
+	VMOVDQU     constant32_106<>+0(SB), Y14
 	VFMADD213PD constant32_105<>+0(SB), Y1, Y14
+	VMOVDQU     constant32_106<>+0(SB), Y15
 	VFMADD213PD constant32_105<>+0(SB), Y4, Y15
+	VMOVDQU     constant32_106<>+0(SB), Y0
 	VFMADD213PD constant32_105<>+0(SB), Y5, Y0
+	VMOVDQU     Y2, (BX)
+	VMOVDQU     constant32_106<>+0(SB), Y2
 	VFMADD213PD constant32_105<>+0(SB), Y13, Y2
 	VFMADD213PD constant32_104<>+0(SB), Y1, Y14
 	VFMADD213PD constant32_104<>+0(SB), Y4, Y15
@@ -5280,6 +5526,18 @@ loop1:
 	VFMADD213PD constant32_99<>+0(SB), Y4, Y15
 	VFMADD213PD constant32_99<>+0(SB), Y5, Y0
 	VFMADD213PD constant32_99<>+0(SB), Y13, Y2
+	VFMADD213PD constant32_98<>+0(SB), Y1, Y14
+	VFMADD213PD constant32_98<>+0(SB), Y4, Y15
+	VFMADD213PD constant32_98<>+0(SB), Y5, Y0
+	VFMADD213PD constant32_98<>+0(SB), Y13, Y2
+	VFMADD213PD constant32_97<>+0(SB), Y1, Y14
+	VFMADD213PD constant32_97<>+0(SB), Y4, Y15
+	VFMADD213PD constant32_97<>+0(SB), Y5, Y0
+	VFMADD213PD constant32_97<>+0(SB), Y13, Y2
+	VFMADD213PD constant32_96<>+0(SB), Y1, Y14
+	VFMADD213PD constant32_96<>+0(SB), Y4, Y15
+	VFMADD213PD constant32_96<>+0(SB), Y5, Y0
+	VFMADD213PD constant32_96<>+0(SB), Y13, Y2
 	VFMADD132PD Y14, Y8, Y1
 	VFMADD132PD Y15, Y8, Y4
 	VFMADD132PD Y0, Y8, Y5
@@ -5316,26 +5574,23 @@ end2:
 loop3:
 	VMOVDQU     constant32_24<>+0(SB), Y0
 	VPANDN      (DI), Y0, Y1
-	VMOVDQU     constant32_95<>+0(SB), Y2
+	VMOVDQU     constant32_92<>+0(SB), Y2
 	VCMPPD      $0x01, Y1, Y2, Y2
-	VMOVDQU     constant32_96<>+0(SB), Y3
+	VMOVDQU     constant32_93<>+0(SB), Y3
 	VCMPPD      $0x01, Y1, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y1, Y4
 	VBLENDVPD   Y3, Y4, Y1, Y4
-	VBLENDVPD   Y2, constant32_63<>+0(SB), Y4, Y4
+	VBLENDVPD   Y2, constant32_60<>+0(SB), Y4, Y4
 	VADDPD      constant32_23<>+0(SB), Y1, Y5
 	VMOVDQU     constant32_23<>+0(SB), Y6
 	VBLENDVPD   Y3, Y5, Y6, Y5
 	VBLENDVPD   Y2, Y1, Y5, Y1
 	VDIVPD      Y1, Y4, Y4
 	VMOVDQU     constant32_19<>+0(SB), Y1
-	VBLENDVPD   Y3, constant32_98<>+0(SB), Y1, Y3
-	VBLENDVPD   Y2, constant32_97<>+0(SB), Y3, Y2
+	VBLENDVPD   Y3, constant32_95<>+0(SB), Y1, Y3
+	VBLENDVPD   Y2, constant32_94<>+0(SB), Y3, Y2
 	VMULPD      Y4, Y4, Y1
-	VMOVDQU     constant32_109<>+0(SB), Y3
-	VFMADD213PD constant32_108<>+0(SB), Y1, Y3
-	VFMADD213PD constant32_107<>+0(SB), Y1, Y3
-	VFMADD213PD constant32_106<>+0(SB), Y1, Y3
+	VMOVDQU     constant32_106<>+0(SB), Y3
 	VFMADD213PD constant32_105<>+0(SB), Y1, Y3
 	VFMADD213PD constant32_104<>+0(SB), Y1, Y3
 	VFMADD213PD constant32_103<>+0(SB), Y1, Y3
@@ -5343,6 +5598,9 @@ loop3:
 	VFMADD213PD constant32_101<>+0(SB), Y1, Y3
 	VFMADD213PD constant32_100<>+0(SB), Y1, Y3
 	VFMADD213PD constant32_99<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_98<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_97<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_96<>+0(SB), Y1, Y3
 	VFMADD132PD Y3, Y6, Y1
 	VFMADD132PD Y1, Y2, Y4
 	VPAND       (DI), Y0, Y0
@@ -5357,95 +5615,95 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_95<>+0(SB)/8, $0x4003504f333f9de6
-DATA constant32_95<>+8(SB)/8, $0x4003504f333f9de6
-DATA constant32_95<>+16(SB)/8, $0x4003504f333f9de6
-DATA constant32_95<>+24(SB)/8, $0x4003504f333f9de6
+DATA constant32_92<>+0(SB)/8, $0x4003504f333f9de6
+DATA constant32_92<>+8(SB)/8, $0x4003504f333f9de6
+DATA constant32_92<>+16(SB)/8, $0x4003504f333f9de6
+DATA constant32_92<>+24(SB)/8, $0x4003504f333f9de6
+GLOBL constant32_92<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_93<>+0(SB)/8, $0x3fda827999fcef32
+DATA constant32_93<>+8(SB)/8, $0x3fda827999fcef32
+DATA constant32_93<>+16(SB)/8, $0x3fda827999fcef32
+DATA constant32_93<>+24(SB)/8, $0x3fda827999fcef32
+GLOBL constant32_93<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_94<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant32_94<>+8(SB)/8, $0x3ff921fb54442d18
+DATA constant32_94<>+16(SB)/8, $0x3ff921fb54442d18
+DATA constant32_94<>+24(SB)/8, $0x3ff921fb54442d18
+GLOBL constant32_94<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_95<>+0(SB)/8, $0x3fe921fb54442d18
+DATA constant32_95<>+8(SB)/8, $0x3fe921fb54442d18
+DATA constant32_95<>+16(SB)/8, $0x3fe921fb54442d18
+DATA constant32_95<>+24(SB)/8, $0x3fe921fb54442d18
 GLOBL constant32_95<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_96<>+0(SB)/8, $0x3fda827999fcef32
-DATA constant32_96<>+8(SB)/8, $0x3fda827999fcef32
-DATA constant32_96<>+16(SB)/8, $0x3fda827999fcef32
-DATA constant32_96<>+24(SB)/8, $0x3fda827999fcef32
+DATA constant32_96<>+0(SB)/8, $0xbfd555555555552f
+DATA constant32_96<>+8(SB)/8, $0xbfd555555555552f
+DATA constant32_96<>+16(SB)/8, $0xbfd555555555552f
+DATA constant32_96<>+24(SB)/8, $0xbfd555555555552f
 GLOBL constant32_96<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_97<>+0(SB)/8, $0x3ff921fb54442d18
-DATA constant32_97<>+8(SB)/8, $0x3ff921fb54442d18
-DATA constant32_97<>+16(SB)/8, $0x3ff921fb54442d18
-DATA constant32_97<>+24(SB)/8, $0x3ff921fb54442d18
+DATA constant32_97<>+0(SB)/8, $0x3fc9999999994656
+DATA constant32_97<>+8(SB)/8, $0x3fc9999999994656
+DATA constant32_97<>+16(SB)/8, $0x3fc9999999994656
+DATA constant32_97<>+24(SB)/8, $0x3fc9999999994656
 GLOBL constant32_97<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_98<>+0(SB)/8, $0x3fe921fb54442d18
-DATA constant32_98<>+8(SB)/8, $0x3fe921fb54442d18
-DATA constant32_98<>+16(SB)/8, $0x3fe921fb54442d18
-DATA constant32_98<>+24(SB)/8, $0x3fe921fb54442d18
+DATA constant32_98<>+0(SB)/8, $0xbfc24924922593d1
+DATA constant32_98<>+8(SB)/8, $0xbfc24924922593d1
+DATA constant32_98<>+16(SB)/8, $0xbfc24924922593d1
+DATA constant32_98<>+24(SB)/8, $0xbfc24924922593d1
 GLOBL constant32_98<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_99<>+0(SB)/8, $0xbfd555555555552f
-DATA constant32_99<>+8(SB)/8, $0xbfd555555555552f
-DATA constant32_99<>+16(SB)/8, $0xbfd555555555552f
-DATA constant32_99<>+24(SB)/8, $0xbfd555555555552f
+DATA constant32_99<>+0(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_99<>+8(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_99<>+16(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_99<>+24(SB)/8, $0x3fbc71c70cb492c4
 GLOBL constant32_99<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_100<>+0(SB)/8, $0x3fc9999999994656
-DATA constant32_100<>+8(SB)/8, $0x3fc9999999994656
-DATA constant32_100<>+16(SB)/8, $0x3fc9999999994656
-DATA constant32_100<>+24(SB)/8, $0x3fc9999999994656
+DATA constant32_100<>+0(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_100<>+8(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_100<>+16(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_100<>+24(SB)/8, $0xbfb745cf64894f5f
 GLOBL constant32_100<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_101<>+0(SB)/8, $0xbfc24924922593d1
-DATA constant32_101<>+8(SB)/8, $0xbfc24924922593d1
-DATA constant32_101<>+16(SB)/8, $0xbfc24924922593d1
-DATA constant32_101<>+24(SB)/8, $0xbfc24924922593d1
+DATA constant32_101<>+0(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_101<>+8(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_101<>+16(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_101<>+24(SB)/8, $0x3fb3b10f097ffd10
 GLOBL constant32_101<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_102<>+0(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_102<>+8(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_102<>+16(SB)/8, $0x3fbc71c70cb492c4
-DATA constant32_102<>+24(SB)/8, $0x3fbc71c70cb492c4
+DATA constant32_102<>+0(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_102<>+8(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_102<>+16(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_102<>+24(SB)/8, $0xbfb10ea18e041aa8
 GLOBL constant32_102<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_103<>+0(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_103<>+8(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_103<>+16(SB)/8, $0xbfb745cf64894f5f
-DATA constant32_103<>+24(SB)/8, $0xbfb745cf64894f5f
+DATA constant32_103<>+0(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_103<>+8(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_103<>+16(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_103<>+24(SB)/8, $0x3fadef9aedb3ab13
 GLOBL constant32_103<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_104<>+0(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_104<>+8(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_104<>+16(SB)/8, $0x3fb3b10f097ffd10
-DATA constant32_104<>+24(SB)/8, $0x3fb3b10f097ffd10
+DATA constant32_104<>+0(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_104<>+8(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_104<>+16(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant32_104<>+24(SB)/8, $0xbfa9c78a5c178b3e
 GLOBL constant32_104<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_105<>+0(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_105<>+8(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_105<>+16(SB)/8, $0xbfb10ea18e041aa8
-DATA constant32_105<>+24(SB)/8, $0xbfb10ea18e041aa8
+DATA constant32_105<>+0(SB)/8, $0x3fa370013502ce8b
+DATA constant32_105<>+8(SB)/8, $0x3fa370013502ce8b
+DATA constant32_105<>+16(SB)/8, $0x3fa370013502ce8b
+DATA constant32_105<>+24(SB)/8, $0x3fa370013502ce8b
 GLOBL constant32_105<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_106<>+0(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_106<>+8(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_106<>+16(SB)/8, $0x3fadef9aedb3ab13
-DATA constant32_106<>+24(SB)/8, $0x3fadef9aedb3ab13
+DATA constant32_106<>+0(SB)/8, $0xbf923b2f43074332
+DATA constant32_106<>+8(SB)/8, $0xbf923b2f43074332
+DATA constant32_106<>+16(SB)/8, $0xbf923b2f43074332
+DATA constant32_106<>+24(SB)/8, $0xbf923b2f43074332
 GLOBL constant32_106<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_107<>+0(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_107<>+8(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_107<>+16(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant32_107<>+24(SB)/8, $0xbfa9c78a5c178b3e
-GLOBL constant32_107<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_108<>+0(SB)/8, $0x3fa370013502ce8b
-DATA constant32_108<>+8(SB)/8, $0x3fa370013502ce8b
-DATA constant32_108<>+16(SB)/8, $0x3fa370013502ce8b
-DATA constant32_108<>+24(SB)/8, $0x3fa370013502ce8b
-GLOBL constant32_108<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_109<>+0(SB)/8, $0xbf923b2f43074332
-DATA constant32_109<>+8(SB)/8, $0xbf923b2f43074332
-DATA constant32_109<>+16(SB)/8, $0xbf923b2f43074332
-DATA constant32_109<>+24(SB)/8, $0xbf923b2f43074332
-GLOBL constant32_109<>(SB), RODATA|NOPTR, $32
 
 // func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits uint64, lowMask uint64, highMask uint64)
 // Requires: AVX, AVX2
@@ -5488,7 +5746,7 @@ TEXT ·feistelAVX2(SB), $512-48
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU      constant32_1<>+0(SB), Y0
-	VMOVDQU      constant32_56<>+0(SB), Y1
+	VMOVDQU      constant32_53<>+0(SB), Y1
 
 loop1:
 	VMOVDQU  (DI), Y2
@@ -5956,7 +6214,7 @@ end2:
 	CMPQ    CX, $0x00000004
 	JLT     end4
 	VMOVDQU constant32_1<>+0(SB), Y0
-	VMOVDQU constant32_56<>+0(SB), Y1
+	VMOVDQU constant32_53<>+0(SB), Y1
 
 loop3:
 	VMOVDQU  (DI), Y2
@@ -6218,19 +6476,19 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y7, X3
 	VSHUFPS      $0x88, X3, X7, X3
-	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VPSHUFB      constant32_56<>+0(SB), X3, X3
 	VMOVQ        X3, (DI)
 	VEXTRACTI128 $0x01, Y8, X3
 	VSHUFPS      $0x88, X3, X8, X3
-	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VPSHUFB      constant32_56<>+0(SB), X3, X3
 	VMOVQ        X3, 8(DI)
 	VEXTRACTI128 $0x01, Y9, X3
 	VSHUFPS      $0x88, X3, X9, X3
-	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VPSHUFB      constant32_56<>+0(SB), X3, X3
 	VMOVQ        X3, 16(DI)
 	VEXTRACTI128 $0x01, Y10, X3
 	VSHUFPS      $0x88, X3, X10, X3
-	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VPSHUFB      constant32_56<>+0(SB), X3, X3
 	VMOVQ        X3, 24(DI)
 	ADDQ         $0x00000020, DI
 	JMP          stored3
@@ -6238,19 +6496,19 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y7, X3
 	VSHUFPS      $0x88, X3, X7, X3
-	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VPSHUFB      constant32_57<>+0(SB), X3, X3
 	VMOVD        X3, (DI)
 	VEXTRACTI128 $0x01, Y8, X3
 	VSHUFPS      $0x88, X3, X8, X3
-	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VPSHUFB      constant32_57<>+0(SB), X3, X3
 	VMOVD        X3, 4(DI)
 	VEXTRACTI128 $0x01, Y9, X3
 	VSHUFPS      $0x88, X3, X9, X3
-	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VPSHUFB      constant32_57<>+0(SB), X3, X3
 	VMOVD        X3, 8(DI)
 	VEXTRACTI128 $0x01, Y10, X3
 	VSHUFPS      $0x88, X3, X10, X3
-	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VPSHUFB      constant32_57<>+0(SB), X3, X3
 	VMOVD        X3, 12(DI)
 	ADDQ         $0x00000010, DI
 
@@ -6308,7 +6566,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y4, X3
 	VSHUFPS      $0x88, X3, X4, X3
-	VPSHUFB      constant32_59<>+0(SB), X3, X3
+	VPSHUFB      constant32_56<>+0(SB), X3, X3
 	VMOVQ        X3, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -6316,7 +6574,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y4, X3
 	VSHUFPS      $0x88, X3, X4, X3
-	VPSHUFB      constant32_60<>+0(SB), X3, X3
+	VPSHUFB      constant32_57<>+0(SB), X3, X3
 	VMOVD        X3, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -6420,8 +6678,8 @@ loop1:
 	VPCMPGTQ     Y7, Y3, Y9
 	VPXOR        Y8, Y6, Y6
 	VPXOR        Y9, Y7, Y7
-	VPADDQ       constant32_53<>+0(SB), Y6, Y6
-	VPADDQ       constant32_53<>+0(SB), Y7, Y7
+	VPADDQ       constant32_50<>+0(SB), Y6, Y6
+	VPADDQ       constant32_50<>+0(SB), Y7, Y7
 	VPSRLQ       $0x20, Y4, Y8
 	VPSRLQ       $0x20, Y5, Y9
 	VPMULUDQ     192(BX), Y6, Y6
@@ -6464,11 +6722,11 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y10, X4
 	VSHUFPS      $0x88, X4, X10, X4
-	VPSHUFB      constant32_59<>+0(SB), X4, X4
+	VPSHUFB      constant32_56<>+0(SB), X4, X4
 	VMOVQ        X4, (DI)
 	VEXTRACTI128 $0x01, Y11, X4
 	VSHUFPS      $0x88, X4, X11, X4
-	VPSHUFB      constant32_59<>+0(SB), X4, X4
+	VPSHUFB      constant32_56<>+0(SB), X4, X4
 	VMOVQ        X4, 8(DI)
 	ADDQ         $0x00000010, DI
 	JMP          stored3
@@ -6476,11 +6734,11 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y10, X4
 	VSHUFPS      $0x88, X4, X10, X4
-	VPSHUFB      constant32_60<>+0(SB), X4, X4
+	VPSHUFB      constant32_57<>+0(SB), X4, X4
 	VMOVD        X4, (DI)
 	VEXTRACTI128 $0x01, Y11, X4
 	VSHUFPS      $0x88, X4, X11, X4
-	VPSHUFB      constant32_60<>+0(SB), X4, X4
+	VPSHUFB      constant32_57<>+0(SB), X4, X4
 	VMOVD        X4, 4(DI)
 	ADDQ         $0x00000008, DI
 
@@ -6528,7 +6786,7 @@ loop8:
 	VPSUBQ       Y2, Y7, Y5
 	VPCMPGTQ     Y5, Y3, Y6
 	VPXOR        Y6, Y5, Y5
-	VPADDQ       constant32_53<>+0(SB), Y5, Y5
+	VPADDQ       constant32_50<>+0(SB), Y5, Y5
 	VPSRLQ       $0x20, Y4, Y6
 	VPMULUDQ     192(BX), Y5, Y5
 	VPCMPGTQ     Y6, Y5, Y5
@@ -6558,7 +6816,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y7, X4
 	VSHUFPS      $0x88, X4, X7, X4
-	VPSHUFB      constant32_59<>+0(SB), X4, X4
+	VPSHUFB      constant32_56<>+0(SB), X4, X4
 	VMOVQ        X4, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -6566,7 +6824,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y7, X4
 	VSHUFPS      $0x88, X4, X7, X4
-	VPSHUFB      constant32_60<>+0(SB), X4, X4
+	VPSHUFB      constant32_57<>+0(SB), X4, X4
 	VMOVD        X4, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -6663,13 +6921,13 @@ loop1:
 	VADDPD      constant32_23<>+0(SB), Y12, Y3
 	VMOVDQU     Y2, 352(BX)
 	VADDPD      constant32_23<>+0(SB), Y13, Y2
-	VPADDQ      constant32_61<>+0(SB), Y14, Y14
-	VPADDQ      constant32_61<>+0(SB), Y15, Y15
-	VPADDQ      constant32_61<>+0(SB), Y6, Y6
-	VPADDQ      constant32_61<>+0(SB), Y5, Y5
-	VPADDQ      constant32_61<>+0(SB), Y4, Y4
-	VPADDQ      constant32_61<>+0(SB), Y3, Y3
-	VPADDQ      constant32_61<>+0(SB), Y2, Y2
+	VPADDQ      constant32_58<>+0(SB), Y14, Y14
+	VPADDQ      constant32_58<>+0(SB), Y15, Y15
+	VPADDQ      constant32_58<>+0(SB), Y6, Y6
+	VPADDQ      constant32_58<>+0(SB), Y5, Y5
+	VPADDQ      constant32_58<>+0(SB), Y4, Y4
+	VPADDQ      constant32_58<>+0(SB), Y3, Y3
+	VPADDQ      constant32_58<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y14, Y14
 	VPSRLQ      $0x34, Y15, Y15
 	VPSRLQ      $0x34, Y6, Y6
@@ -6678,55 +6936,55 @@ loop1:
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y2, Y2
 	VMOVDQU     Y1, 384(BX)
-	VMOVDQU     constant32_62<>+0(SB), Y1
+	VMOVDQU     constant32_59<>+0(SB), Y1
 	VMOVDQU     Y0, 416(BX)
 	VPSUBQ      Y14, Y1, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VMOVDQU     Y14, 448(BX)
 	VSUBPD      constant32_23<>+0(SB), Y0, Y14
 	VFMADD132PD Y0, Y14, Y7
-	VADDPD      constant32_64<>+0(SB), Y7, Y0
+	VADDPD      constant32_61<>+0(SB), Y7, Y0
 	VDIVPD      Y0, Y7, Y0
 	VPSUBQ      Y15, Y1, Y14
 	VPSLLQ      $0x34, Y14, Y14
 	VMOVDQU     Y15, 480(BX)
 	VSUBPD      constant32_23<>+0(SB), Y14, Y15
 	VFMADD132PD Y14, Y15, Y8
-	VADDPD      constant32_64<>+0(SB), Y8, Y14
+	VADDPD      constant32_61<>+0(SB), Y8, Y14
 	VDIVPD      Y14, Y8, Y14
 	VPSUBQ      Y6, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y6, 512(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y6
 	VFMADD132PD Y15, Y6, Y9
-	VADDPD      constant32_64<>+0(SB), Y9, Y6
+	VADDPD      constant32_61<>+0(SB), Y9, Y6
 	VDIVPD      Y6, Y9, Y6
 	VPSUBQ      Y5, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y5, 544(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y5
 	VFMADD132PD Y15, Y5, Y10
-	VADDPD      constant32_64<>+0(SB), Y10, Y5
+	VADDPD      constant32_61<>+0(SB), Y10, Y5
 	VDIVPD      Y5, Y10, Y5
 	VPSUBQ      Y4, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 576(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y11
-	VADDPD      constant32_64<>+0(SB), Y11, Y4
+	VADDPD      constant32_61<>+0(SB), Y11, Y4
 	VDIVPD      Y4, Y11, Y4
 	VPSUBQ      Y3, Y1, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y3, 608(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y3
 	VFMADD132PD Y15, Y3, Y12
-	VADDPD      constant32_64<>+0(SB), Y12, Y3
+	VADDPD      constant32_61<>+0(SB), Y12, Y3
 	VDIVPD      Y3, Y12, Y3
 	VPSUBQ      Y2, Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y15
 	VFMADD132PD Y1, Y15, Y13
-	VADDPD      constant32_64<>+0(SB), Y13, Y1
+	VADDPD      constant32_61<>+0(SB), Y13, Y1
 	VDIVPD      Y1, Y13, Y1
 	VMULPD      Y0, Y0, Y15
 	VMOVDQU     Y13, 640(BX)
@@ -6742,46 +7000,25 @@ loop1:
 	VMOVDQU     Y3, 800(BX)
 	VMULPD      Y1, Y1, Y3
 	VMOVDQU     Y1, 832(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y1
-	VFMADD213PD constant32_70<>+0(SB), Y15, Y1
-	VMOVDQU     Y5, 864(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y5
-	VFMADD213PD constant32_70<>+0(SB), Y13, Y5
-	VMOVDQU     Y10, 896(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y10
-	VFMADD213PD constant32_70<>+0(SB), Y2, Y10
-	VMOVDQU     Y6, 928(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y6
-	VFMADD213PD constant32_70<>+0(SB), Y12, Y6
-	VMOVDQU     Y9, 960(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y9
-	VFMADD213PD constant32_70<>+0(SB), Y11, Y9
-	VMOVDQU     Y14, 992(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y14
-	VFMADD213PD constant32_70<>+0(SB), Y4, Y14
-	VMOVDQU     Y8, 1024(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y8
-	VFMADD213PD constant32_70<>+0(SB), Y3, Y8
-	VFMADD213PD constant32_69<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_69<>+0(SB), Y13, Y5
-	VFMADD213PD constant32_69<>+0(SB), Y2, Y10
-	VFMADD213PD constant32_69<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_69<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_69<>+0(SB), Y4, Y14
-	VFMADD213PD constant32_69<>+0(SB), Y3, Y8
-	VFMADD213PD constant32_68<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_68<>+0(SB), Y13, Y5
-	VFMADD213PD constant32_68<>+0(SB), Y2, Y10
-	VFMADD213PD constant32_68<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_68<>+0(SB), Y11, Y9
-	VFMADD213PD constant32_68<>+0(SB), Y4, Y14
-	VFMADD213PD constant32_68<>+0(SB), Y3, Y8
+	VMOVDQU     constant32_68<>+0(SB), Y1
 	VFMADD213PD constant32_67<>+0(SB), Y15, Y1
+	VMOVDQU     Y5, 864(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y5
 	VFMADD213PD constant32_67<>+0(SB), Y13, Y5
+	VMOVDQU     Y10, 896(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y10
 	VFMADD213PD constant32_67<>+0(SB), Y2, Y10
+	VMOVDQU     Y6, 928(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y6
 	VFMADD213PD constant32_67<>+0(SB), Y12, Y6
+	VMOVDQU     Y9, 960(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y9
 	VFMADD213PD constant32_67<>+0(SB), Y11, Y9
+	VMOVDQU     Y14, 992(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y14
 	VFMADD213PD constant32_67<>+0(SB), Y4, Y14
+	VMOVDQU     Y8, 1024(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y8
 	VFMADD213PD constant32_67<>+0(SB), Y3, Y8
 	VFMADD213PD constant32_66<>+0(SB), Y15, Y1
 	VFMADD213PD constant32_66<>+0(SB), Y13, Y5
@@ -6797,78 +7034,99 @@ loop1:
 	VFMADD213PD constant32_65<>+0(SB), Y11, Y9
 	VFMADD213PD constant32_65<>+0(SB), Y4, Y14
 	VFMADD213PD constant32_65<>+0(SB), Y3, Y8
+	VFMADD213PD constant32_64<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_64<>+0(SB), Y13, Y5
+	VFMADD213PD constant32_64<>+0(SB), Y2, Y10
+	VFMADD213PD constant32_64<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_64<>+0(SB), Y11, Y9
+	VFMADD213PD constant32_64<>+0(SB), Y4, Y14
+	VFMADD213PD constant32_64<>+0(SB), Y3, Y8
+	VFMADD213PD constant32_63<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_63<>+0(SB), Y13, Y5
+	VFMADD213PD constant32_63<>+0(SB), Y2, Y10
+	VFMADD213PD constant32_63<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_63<>+0(SB), Y11, Y9
+	VFMADD213PD constant32_63<>+0(SB), Y4, Y14
+	VFMADD213PD constant32_63<>+0(SB), Y3, Y8
+	VFMADD213PD constant32_62<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_62<>+0(SB), Y13, Y5
+	VFMADD213PD constant32_62<>+0(SB), Y2, Y10
+	VFMADD213PD constant32_62<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_62<>+0(SB), Y11, Y9
+	VFMADD213PD constant32_62<>+0(SB), Y4, Y14
+	VFMADD213PD constant32_62<>+0(SB), Y3, Y8
 	VMOVDQU     Y3, 1056(BX)
 	VMOVDQU     448(BX), Y3
 	VPOR        constant32_14<>+0(SB), Y3, Y3
-	VSUBPD      constant32_72<>+0(SB), Y3, Y3
+	VSUBPD      constant32_69<>+0(SB), Y3, Y3
 	VMOVDQU     Y8, 1088(BX)
 	VPXOR       constant32_24<>+0(SB), Y7, Y8
 	VFMADD132PD Y1, Y8, Y15
-	VMULPD      constant32_73<>+0(SB), Y3, Y1
+	VMULPD      constant32_70<>+0(SB), Y3, Y1
 	VFMADD132PD Y15, Y1, Y0
 	VADDPD      Y0, Y7, Y7
-	VFMADD132PD constant32_74<>+0(SB), Y7, Y3
+	VFMADD132PD constant32_71<>+0(SB), Y7, Y3
 	VMOVDQU     480(BX), Y0
 	VPOR        constant32_14<>+0(SB), Y0, Y0
-	VSUBPD      constant32_72<>+0(SB), Y0, Y0
+	VSUBPD      constant32_69<>+0(SB), Y0, Y0
 	VMOVDQU     1024(BX), Y1
 	VPXOR       constant32_24<>+0(SB), Y1, Y7
 	VFMADD132PD Y5, Y7, Y13
-	VMULPD      constant32_73<>+0(SB), Y0, Y5
+	VMULPD      constant32_70<>+0(SB), Y0, Y5
 	VFMADD132PD 992(BX), Y5, Y13
 	VADDPD      Y13, Y1, Y1
-	VFMADD132PD constant32_74<>+0(SB), Y1, Y0
+	VFMADD132PD constant32_71<>+0(SB), Y1, Y0
 	VMOVDQU     512(BX), Y1
 	VPOR        constant32_14<>+0(SB), Y1, Y1
-	VSUBPD      constant32_72<>+0(SB), Y1, Y1
+	VSUBPD      constant32_69<>+0(SB), Y1, Y1
 	VMOVDQU     960(BX), Y5
 	VPXOR       constant32_24<>+0(SB), Y5, Y7
 	VFMADD132PD Y10, Y7, Y2
-	VMULPD      constant32_73<>+0(SB), Y1, Y7
+	VMULPD      constant32_70<>+0(SB), Y1, Y7
 	VFMADD132PD 928(BX), Y7, Y2
 	VADDPD      Y2, Y5, Y5
-	VFMADD132PD constant32_74<>+0(SB), Y5, Y1
+	VFMADD132PD constant32_71<>+0(SB), Y5, Y1
 	VMOVDQU     544(BX), Y2
 	VPOR        constant32_14<>+0(SB), Y2, Y2
-	VSUBPD      constant32_72<>+0(SB), Y2, Y2
+	VSUBPD      constant32_69<>+0(SB), Y2, Y2
 	VMOVDQU     896(BX), Y5
 	VPXOR       constant32_24<>+0(SB), Y5, Y7
 	VFMADD132PD Y6, Y7, Y12
-	VMULPD      constant32_73<>+0(SB), Y2, Y6
+	VMULPD      constant32_70<>+0(SB), Y2, Y6
 	VFMADD132PD 864(BX), Y6, Y12
 	VADDPD      Y12, Y5, Y5
-	VFMADD132PD constant32_74<>+0(SB), Y5, Y2
+	VFMADD132PD constant32_71<>+0(SB), Y5, Y2
 	VMOVDQU     576(BX), Y5
 	VPOR        constant32_14<>+0(SB), Y5, Y5
-	VSUBPD      constant32_72<>+0(SB), Y5, Y5
+	VSUBPD      constant32_69<>+0(SB), Y5, Y5
 	VMOVDQU     736(BX), Y6
 	VPXOR       constant32_24<>+0(SB), Y6, Y7
 	VFMADD132PD Y9, Y7, Y11
-	VMULPD      constant32_73<>+0(SB), Y5, Y7
+	VMULPD      constant32_70<>+0(SB), Y5, Y7
 	VFMADD132PD 768(BX), Y7, Y11
 	VADDPD      Y11, Y6, Y6
-	VFMADD132PD constant32_74<>+0(SB), Y6, Y5
+	VFMADD132PD constant32_71<>+0(SB), Y6, Y5
 	VMOVDQU     608(BX), Y6
 	VPOR        constant32_14<>+0(SB), Y6, Y6
-	VSUBPD      constant32_72<>+0(SB), Y6, Y6
+	VSUBPD      constant32_69<>+0(SB), Y6, Y6
 	VMOVDQU     704(BX), Y7
 	VPXOR       constant32_24<>+0(SB), Y7, Y8
 	VFMADD132PD Y14, Y8, Y4
-	VMULPD      constant32_73<>+0(SB), Y6, Y8
+	VMULPD      constant32_70<>+0(SB), Y6, Y8
 	VFMADD132PD 800(BX), Y8, Y4
 	VADDPD      Y4, Y7, Y7
-	VFMADD132PD constant32_74<>+0(SB), Y7, Y6
+	VFMADD132PD constant32_71<>+0(SB), Y7, Y6
 	VMOVDQU     672(BX), Y4
 	VPOR        constant32_14<>+0(SB), Y4, Y4
-	VSUBPD      constant32_72<>+0(SB), Y4, Y4
+	VSUBPD      constant32_69<>+0(SB), Y4, Y4
 	VMOVDQU     640(BX), Y7
 	VPXOR       constant32_24<>+0(SB), Y7, Y8
 	VMOVDQU     1088(BX), Y9
 	VFMADD231PD 1056(BX), Y9, Y8
-	VMULPD      constant32_73<>+0(SB), Y4, Y9
+	VMULPD      constant32_70<>+0(SB), Y4, Y9
 	VFMADD132PD 832(BX), Y9, Y8
 	VADDPD      Y8, Y7, Y7
-	VFMADD132PD constant32_74<>+0(SB), Y7, Y4
+	VFMADD132PD constant32_71<>+0(SB), Y7, Y4
 	VMULPD      96(BX), Y3, Y3
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y1, Y1
@@ -6876,80 +7134,59 @@ loop1:
 	VMULPD      96(BX), Y5, Y5
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant32_39<>+0(SB), Y7
-	VFMADD213PD constant32_40<>+0(SB), Y3, Y7
-	VMOVDQU     constant32_39<>+0(SB), Y8
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y8
-	VMOVDQU     constant32_39<>+0(SB), Y9
-	VFMADD213PD constant32_40<>+0(SB), Y1, Y9
-	VMOVDQU     constant32_39<>+0(SB), Y10
-	VFMADD213PD constant32_40<>+0(SB), Y2, Y10
-	VMOVDQU     constant32_39<>+0(SB), Y11
-	VFMADD213PD constant32_40<>+0(SB), Y5, Y11
-	VMOVDQU     constant32_39<>+0(SB), Y12
-	VFMADD213PD constant32_40<>+0(SB), Y6, Y12
-	VMOVDQU     constant32_39<>+0(SB), Y13
-	VFMADD213PD constant32_40<>+0(SB), Y4, Y13
-	VSUBPD      constant32_40<>+0(SB), Y7, Y14
-	VSUBPD      constant32_40<>+0(SB), Y8, Y15
+	VMOVDQU     constant32_37<>+0(SB), Y7
+	VFMADD213PD constant32_34<>+0(SB), Y3, Y7
+	VMOVDQU     constant32_37<>+0(SB), Y8
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y8
+	VMOVDQU     constant32_37<>+0(SB), Y9
+	VFMADD213PD constant32_34<>+0(SB), Y1, Y9
+	VMOVDQU     constant32_37<>+0(SB), Y10
+	VFMADD213PD constant32_34<>+0(SB), Y2, Y10
+	VMOVDQU     constant32_37<>+0(SB), Y11
+	VFMADD213PD constant32_34<>+0(SB), Y5, Y11
+	VMOVDQU     constant32_37<>+0(SB), Y12
+	VFMADD213PD constant32_34<>+0(SB), Y6, Y12
+	VMOVDQU     constant32_37<>+0(SB), Y13
+	VFMADD213PD constant32_34<>+0(SB), Y4, Y13
+	VSUBPD      constant32_34<>+0(SB), Y7, Y14
+	VSUBPD      constant32_34<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1120(BX)
-	VSUBPD      constant32_40<>+0(SB), Y9, Y8
+	VSUBPD      constant32_34<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1152(BX)
-	VSUBPD      constant32_40<>+0(SB), Y10, Y9
+	VSUBPD      constant32_34<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1184(BX)
-	VSUBPD      constant32_40<>+0(SB), Y11, Y10
+	VSUBPD      constant32_34<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1216(BX)
-	VSUBPD      constant32_40<>+0(SB), Y12, Y11
+	VSUBPD      constant32_34<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1248(BX)
-	VSUBPD      constant32_40<>+0(SB), Y13, Y12
-	VFMADD231PD constant32_42<>+0(SB), Y14, Y3
-	VFMADD231PD constant32_42<>+0(SB), Y15, Y0
-	VFMADD231PD constant32_42<>+0(SB), Y8, Y1
-	VFMADD231PD constant32_42<>+0(SB), Y9, Y2
-	VFMADD231PD constant32_42<>+0(SB), Y10, Y5
-	VFMADD231PD constant32_42<>+0(SB), Y11, Y6
-	VFMADD231PD constant32_42<>+0(SB), Y12, Y4
-	VFMADD132PD constant32_41<>+0(SB), Y3, Y14
-	VFMADD132PD constant32_41<>+0(SB), Y0, Y15
-	VFMADD132PD constant32_41<>+0(SB), Y1, Y8
-	VFMADD132PD constant32_41<>+0(SB), Y2, Y9
-	VFMADD132PD constant32_41<>+0(SB), Y5, Y10
-	VFMADD132PD constant32_41<>+0(SB), Y6, Y11
-	VFMADD132PD constant32_41<>+0(SB), Y4, Y12
-	VMOVDQU     constant32_52<>+0(SB), Y0
-	VFMADD213PD constant32_51<>+0(SB), Y14, Y0
-	VMOVDQU     constant32_52<>+0(SB), Y1
-	VFMADD213PD constant32_51<>+0(SB), Y15, Y1
-	VMOVDQU     constant32_52<>+0(SB), Y2
-	VFMADD213PD constant32_51<>+0(SB), Y8, Y2
-	VMOVDQU     constant32_52<>+0(SB), Y3
-	VFMADD213PD constant32_51<>+0(SB), Y9, Y3
-	VMOVDQU     constant32_52<>+0(SB), Y4
-	VFMADD213PD constant32_51<>+0(SB), Y10, Y4
-	VMOVDQU     constant32_52<>+0(SB), Y5
-	VFMADD213PD constant32_51<>+0(SB), Y11, Y5
-	VMOVDQU     constant32_52<>+0(SB), Y6
-	VFMADD213PD constant32_51<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_50<>+0(SB), Y14, Y0
-	VFMADD213PD constant32_50<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_50<>+0(SB), Y8, Y2
-	VFMADD213PD constant32_50<>+0(SB), Y9, Y3
-	VFMADD213PD constant32_50<>+0(SB), Y10, Y4
-	VFMADD213PD constant32_50<>+0(SB), Y11, Y5
-	VFMADD213PD constant32_50<>+0(SB), Y12, Y6
-	VFMADD213PD constant32_49<>+0(SB), Y14, Y0
-	VFMADD213PD constant32_49<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_49<>+0(SB), Y8, Y2
-	VFMADD213PD constant32_49<>+0(SB), Y9, Y3
-	VFMADD213PD constant32_49<>+0(SB), Y10, Y4
-	VFMADD213PD constant32_49<>+0(SB), Y11, Y5
-	VFMADD213PD constant32_49<>+0(SB), Y12, Y6
+	VSUBPD      constant32_34<>+0(SB), Y13, Y12
+	VFMADD231PD constant32_39<>+0(SB), Y14, Y3
+	VFMADD231PD constant32_39<>+0(SB), Y15, Y0
+	VFMADD231PD constant32_39<>+0(SB), Y8, Y1
+	VFMADD231PD constant32_39<>+0(SB), Y9, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y10, Y5
+	VFMADD231PD constant32_39<>+0(SB), Y11, Y6
+	VFMADD231PD constant32_39<>+0(SB), Y12, Y4
+	VFMADD132PD constant32_38<>+0(SB), Y3, Y14
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y15
+	VFMADD132PD constant32_38<>+0(SB), Y1, Y8
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y9
+	VFMADD132PD constant32_38<>+0(SB), Y5, Y10
+	VFMADD132PD constant32_38<>+0(SB), Y6, Y11
+	VFMADD132PD constant32_38<>+0(SB), Y4, Y12
+	VMOVDQU     constant32_49<>+0(SB), Y0
 	VFMADD213PD constant32_48<>+0(SB), Y14, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y1
 	VFMADD213PD constant32_48<>+0(SB), Y15, Y1
+	VMOVDQU     constant32_49<>+0(SB), Y2
 	VFMADD213PD constant32_48<>+0(SB), Y8, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y3
 	VFMADD213PD constant32_48<>+0(SB), Y9, Y3
+	VMOVDQU     constant32_49<>+0(SB), Y4
 	VFMADD213PD constant32_48<>+0(SB), Y10, Y4
+	VMOVDQU     constant32_49<>+0(SB), Y5
 	VFMADD213PD constant32_48<>+0(SB), Y11, Y5
+	VMOVDQU     constant32_49<>+0(SB), Y6
 	VFMADD213PD constant32_48<>+0(SB), Y12, Y6
 	VFMADD213PD constant32_47<>+0(SB), Y14, Y0
 	VFMADD213PD constant32_47<>+0(SB), Y15, Y1
@@ -6986,6 +7223,27 @@ loop1:
 	VFMADD213PD constant32_43<>+0(SB), Y10, Y4
 	VFMADD213PD constant32_43<>+0(SB), Y11, Y5
 	VFMADD213PD constant32_43<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_42<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_42<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y9, Y3
+	VFMADD213PD constant32_42<>+0(SB), Y10, Y4
+	VFMADD213PD constant32_42<>+0(SB), Y11, Y5
+	VFMADD213PD constant32_42<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_41<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_41<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y9, Y3
+	VFMADD213PD constant32_41<>+0(SB), Y10, Y4
+	VFMADD213PD constant32_41<>+0(SB), Y11, Y5
+	VFMADD213PD constant32_41<>+0(SB), Y12, Y6
+	VFMADD213PD constant32_40<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_40<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y9, Y3
+	VFMADD213PD constant32_40<>+0(SB), Y10, Y4
+	VFMADD213PD constant32_40<>+0(SB), Y11, Y5
+	VFMADD213PD constant32_40<>+0(SB), Y12, Y6
 	VFMADD213PD constant32_21<>+0(SB), Y14, Y0
 	VFMADD213PD constant32_21<>+0(SB), Y15, Y1
 	VFMADD213PD constant32_21<>+0(SB), Y8, Y2
@@ -7008,37 +7266,37 @@ loop1:
 	VFMADD132PD Y5, Y11, Y4
 	VMULPD      Y12, Y12, Y5
 	VFMADD132PD Y6, Y12, Y5
-	VPSUBQ      constant32_75<>+0(SB), Y7, Y7
+	VPSUBQ      constant32_72<>+0(SB), Y7, Y7
 	VPSLLQ      $0x34, Y7, Y7
 	VSUBPD      constant32_23<>+0(SB), Y7, Y6
 	VFMADD132PD Y7, Y6, Y13
 	VMOVDQU     1120(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y0
 	VMOVDQU     1152(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y1
 	VMOVDQU     1184(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y2
 	VMOVDQU     1216(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y3
 	VMOVDQU     1248(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y4
 	VMOVDQU     1280(BX), Y6
-	VPSUBQ      constant32_75<>+0(SB), Y6, Y6
+	VPSUBQ      constant32_72<>+0(SB), Y6, Y6
 	VPSLLQ      $0x34, Y6, Y6
 	VSUBPD      constant32_23<>+0(SB), Y6, Y7
 	VFMADD132PD Y6, Y7, Y5
@@ -7070,7 +7328,7 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y7, Y9, Y9
 	VPADDQ      Y6, Y9, Y9
-	VPADDQ      constant32_110<>+0(SB), Y9, Y9
+	VPADDQ      constant32_107<>+0(SB), Y9, Y9
 	VROUNDPD    $0x09, Y0, Y6
 	VADDPD      constant32_23<>+0(SB), Y6, Y7
 	VCMPPD      $0x01, Y7, Y8, Y7
@@ -7091,7 +7349,7 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y10, Y10
 	VPADDQ      Y6, Y10, Y10
-	VPADDQ      constant32_110<>+0(SB), Y10, Y10
+	VPADDQ      constant32_107<>+0(SB), Y10, Y10
 	VROUNDPD    $0x09, Y1, Y0
 	VADDPD      constant32_23<>+0(SB), Y0, Y6
 	VCMPPD      $0x01, Y6, Y8, Y6
@@ -7112,7 +7370,7 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y6, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant32_110<>+0(SB), Y7, Y7
+	VPADDQ      constant32_107<>+0(SB), Y7, Y7
 	VROUNDPD    $0x09, Y2, Y0
 	VADDPD      constant32_23<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -7133,7 +7391,7 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y1, Y6, Y6
 	VPADDQ      Y0, Y6, Y6
-	VPADDQ      constant32_110<>+0(SB), Y6, Y6
+	VPADDQ      constant32_107<>+0(SB), Y6, Y6
 	VROUNDPD    $0x09, Y3, Y0
 	VADDPD      constant32_23<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -7154,7 +7412,7 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant32_110<>+0(SB), Y2, Y2
+	VPADDQ      constant32_107<>+0(SB), Y2, Y2
 	VROUNDPD    $0x09, Y4, Y0
 	VADDPD      constant32_23<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y1
@@ -7175,7 +7433,7 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y1, Y3, Y3
 	VPADDQ      Y0, Y3, Y3
-	VPADDQ      constant32_110<>+0(SB), Y3, Y3
+	VPADDQ      constant32_107<>+0(SB), Y3, Y3
 	VROUNDPD    $0x09, Y5, Y0
 	VADDPD      constant32_23<>+0(SB), Y0, Y1
 	VCMPPD      $0x01, Y1, Y8, Y8
@@ -7196,7 +7454,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y4, Y1, Y1
 	VPADDQ      Y0, Y1, Y1
-	VPADDQ      constant32_110<>+0(SB), Y1, Y1
+	VPADDQ      constant32_107<>+0(SB), Y1, Y1
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -7241,31 +7499,31 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	VEXTRACTI128 $0x01, Y10, X0
 	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y6, X0
 	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 32(DI)
 	VEXTRACTI128 $0x01, Y3, X0
 	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 48(DI)
 	ADDQ         $0x00000038, DI
 	JMP          stored3
@@ -7273,31 +7531,31 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	VEXTRACTI128 $0x01, Y10, X0
 	VSHUFPS      $0x88, X0, X10, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 4(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y6, X0
 	VSHUFPS      $0x88, X0, X6, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y3, X0
 	VSHUFPS      $0x88, X0, X3, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y1, X0
 	VSHUFPS      $0x88, X0, X1, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 24(DI)
 	ADDQ         $0x0000001c, DI
 
@@ -7320,51 +7578,51 @@ loop8:
 	VMAXPD      constant32_19<>+0(SB), Y1, Y1
 	VMULPD      64(BX), Y1, Y1
 	VADDPD      constant32_23<>+0(SB), Y1, Y2
-	VPADDQ      constant32_61<>+0(SB), Y2, Y2
+	VPADDQ      constant32_58<>+0(SB), Y2, Y2
 	VPSRLQ      $0x34, Y2, Y2
-	VMOVDQU     constant32_62<>+0(SB), Y3
+	VMOVDQU     constant32_59<>+0(SB), Y3
 	VPSUBQ      Y2, Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y1
-	VADDPD      constant32_64<>+0(SB), Y1, Y3
+	VADDPD      constant32_61<>+0(SB), Y1, Y3
 	VDIVPD      Y3, Y1, Y3
 	VMULPD      Y3, Y3, Y4
-	VMOVDQU     constant32_71<>+0(SB), Y5
-	VFMADD213PD constant32_70<>+0(SB), Y4, Y5
-	VFMADD213PD constant32_69<>+0(SB), Y4, Y5
-	VFMADD213PD constant32_68<>+0(SB), Y4, Y5
+	VMOVDQU     constant32_68<>+0(SB), Y5
 	VFMADD213PD constant32_67<>+0(SB), Y4, Y5
 	VFMADD213PD constant32_66<>+0(SB), Y4, Y5
 	VFMADD213PD constant32_65<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_64<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_63<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_62<>+0(SB), Y4, Y5
 	VPOR        constant32_14<>+0(SB), Y2, Y2
-	VSUBPD      constant32_72<>+0(SB), Y2, Y2
+	VSUBPD      constant32_69<>+0(SB), Y2, Y2
 	VPXOR       constant32_24<>+0(SB), Y1, Y6
 	VFMADD132PD Y5, Y6, Y4
-	VMULPD      constant32_73<>+0(SB), Y2, Y5
+	VMULPD      constant32_70<>+0(SB), Y2, Y5
 	VFMADD132PD Y4, Y5, Y3
 	VADDPD      Y3, Y1, Y1
-	VFMADD132PD constant32_74<>+0(SB), Y1, Y2
+	VFMADD132PD constant32_71<>+0(SB), Y1, Y2
 	VMULPD      96(BX), Y2, Y2
-	VMOVDQU     constant32_39<>+0(SB), Y1
-	VFMADD213PD constant32_40<>+0(SB), Y2, Y1
-	VSUBPD      constant32_40<>+0(SB), Y1, Y3
-	VFMADD231PD constant32_42<>+0(SB), Y3, Y2
-	VFMADD132PD constant32_41<>+0(SB), Y2, Y3
-	VMOVDQU     constant32_52<>+0(SB), Y2
-	VFMADD213PD constant32_51<>+0(SB), Y3, Y2
-	VFMADD213PD constant32_50<>+0(SB), Y3, Y2
-	VFMADD213PD constant32_49<>+0(SB), Y3, Y2
+	VMOVDQU     constant32_37<>+0(SB), Y1
+	VFMADD213PD constant32_34<>+0(SB), Y2, Y1
+	VSUBPD      constant32_34<>+0(SB), Y1, Y3
+	VFMADD231PD constant32_39<>+0(SB), Y3, Y2
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y3
+	VMOVDQU     constant32_49<>+0(SB), Y2
 	VFMADD213PD constant32_48<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_47<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_46<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_45<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_44<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_43<>+0(SB), Y3, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y3, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y3, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y3, Y2
 	VFMADD213PD constant32_21<>+0(SB), Y3, Y2
 	VMULPD      Y3, Y3, Y4
 	VFMADD132PD Y2, Y3, Y4
-	VPSUBQ      constant32_75<>+0(SB), Y1, Y1
+	VPSUBQ      constant32_72<>+0(SB), Y1, Y1
 	VPSLLQ      $0x34, Y1, Y1
 	VSUBPD      constant32_23<>+0(SB), Y1, Y2
 	VFMADD132PD Y1, Y2, Y4
@@ -7389,7 +7647,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y1, Y2, Y2
 	VPADDQ      Y0, Y2, Y2
-	VPADDQ      constant32_110<>+0(SB), Y2, Y2
+	VPADDQ      constant32_107<>+0(SB), Y2, Y2
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y2, (DI)
@@ -7410,7 +7668,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -7418,7 +7676,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y2, X0
 	VSHUFPS      $0x88, X0, X2, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -7433,11 +7691,11 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_110<>+0(SB)/8, $0x0000000000000003
-DATA constant32_110<>+8(SB)/8, $0x0000000000000003
-DATA constant32_110<>+16(SB)/8, $0x0000000000000003
-DATA constant32_110<>+24(SB)/8, $0x0000000000000003
-GLOBL constant32_110<>(SB), RODATA|NOPTR, $32
+DATA constant32_107<>+0(SB)/8, $0x0000000000000003
+DATA constant32_107<>+8(SB)/8, $0x0000000000000003
+DATA constant32_107<>+16(SB)/8, $0x0000000000000003
+DATA constant32_107<>+24(SB)/8, $0x0000000000000003
+GLOBL constant32_107<>(SB), RODATA|NOPTR, $32
 
 // func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX2, FMA3
@@ -7572,13 +7830,13 @@ loop1:
 	VADDPD      constant32_23<>+0(SB), Y7, Y4
 	VMOVDQU     Y13, 832(BX)
 	VADDPD      constant32_23<>+0(SB), Y10, Y13
-	VPADDQ      constant32_61<>+0(SB), Y12, Y12
-	VPADDQ      constant32_61<>+0(SB), Y3, Y3
-	VPADDQ      constant32_61<>+0(SB), Y6, Y6
-	VPADDQ      constant32_61<>+0(SB), Y15, Y15
-	VPADDQ      constant32_61<>+0(SB), Y1, Y1
-	VPADDQ      constant32_61<>+0(SB), Y4, Y4
-	VPADDQ      constant32_61<>+0(SB), Y13, Y13
+	VPADDQ      constant32_58<>+0(SB), Y12, Y12
+	VPADDQ      constant32_58<>+0(SB), Y3, Y3
+	VPADDQ      constant32_58<>+0(SB), Y6, Y6
+	VPADDQ      constant32_58<>+0(SB), Y15, Y15
+	VPADDQ      constant32_58<>+0(SB), Y1, Y1
+	VPADDQ      constant32_58<>+0(SB), Y4, Y4
+	VPADDQ      constant32_58<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y12, Y12
 	VPSRLQ      $0x34, Y3, Y3
 	VPSRLQ      $0x34, Y6, Y6
@@ -7587,55 +7845,55 @@ loop1:
 	VPSRLQ      $0x34, Y4, Y4
 	VPSRLQ      $0x34, Y13, Y13
 	VMOVDQU     Y0, 864(BX)
-	VMOVDQU     constant32_62<>+0(SB), Y0
+	VMOVDQU     constant32_59<>+0(SB), Y0
 	VMOVDQU     Y2, 896(BX)
 	VPSUBQ      Y12, Y0, Y2
 	VPSLLQ      $0x34, Y2, Y2
 	VMOVDQU     Y12, 928(BX)
 	VSUBPD      constant32_23<>+0(SB), Y2, Y12
 	VFMADD132PD Y2, Y12, Y14
-	VADDPD      constant32_64<>+0(SB), Y14, Y2
+	VADDPD      constant32_61<>+0(SB), Y14, Y2
 	VDIVPD      Y2, Y14, Y2
 	VPSUBQ      Y3, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y3, 960(BX)
 	VSUBPD      constant32_23<>+0(SB), Y12, Y3
 	VFMADD132PD Y12, Y3, Y5
-	VADDPD      constant32_64<>+0(SB), Y5, Y3
+	VADDPD      constant32_61<>+0(SB), Y5, Y3
 	VDIVPD      Y3, Y5, Y3
 	VPSUBQ      Y6, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y6, 992(BX)
 	VSUBPD      constant32_23<>+0(SB), Y12, Y6
 	VFMADD132PD Y12, Y6, Y8
-	VADDPD      constant32_64<>+0(SB), Y8, Y6
+	VADDPD      constant32_61<>+0(SB), Y8, Y6
 	VDIVPD      Y6, Y8, Y6
 	VPSUBQ      Y15, Y0, Y12
 	VPSLLQ      $0x34, Y12, Y12
 	VMOVDQU     Y15, 1024(BX)
 	VSUBPD      constant32_23<>+0(SB), Y12, Y15
 	VFMADD132PD Y12, Y15, Y11
-	VADDPD      constant32_64<>+0(SB), Y11, Y12
+	VADDPD      constant32_61<>+0(SB), Y11, Y12
 	VDIVPD      Y12, Y11, Y12
 	VPSUBQ      Y1, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y1, 1056(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y1
 	VFMADD132PD Y15, Y1, Y9
-	VADDPD      constant32_64<>+0(SB), Y9, Y1
+	VADDPD      constant32_61<>+0(SB), Y9, Y1
 	VDIVPD      Y1, Y9, Y1
 	VPSUBQ      Y4, Y0, Y15
 	VPSLLQ      $0x34, Y15, Y15
 	VMOVDQU     Y4, 1088(BX)
 	VSUBPD      constant32_23<>+0(SB), Y15, Y4
 	VFMADD132PD Y15, Y4, Y7
-	VADDPD      constant32_64<>+0(SB), Y7, Y4
+	VADDPD      constant32_61<>+0(SB), Y7, Y4
 	VDIVPD      Y4, Y7, Y4
 	VPSUBQ      Y13, Y0, Y0
 	VPSLLQ      $0x34, Y0, Y0
 	VSUBPD      constant32_23<>+0(SB), Y0, Y15
 	VFMADD132PD Y0, Y15, Y10
-	VADDPD      constant32_64<>+0(SB), Y10, Y0
+	VADDPD      constant32_61<>+0(SB), Y10, Y0
 	VDIVPD      Y0, Y10, Y0
 	VMULPD      Y2, Y2, Y15
 	VMOVDQU     Y10, 1120(BX)
@@ -7651,46 +7909,25 @@ loop1:
 	VMOVDQU     Y4, 1280(BX)
 	VMULPD      Y0, Y0, Y4
 	VMOVDQU     Y0, 1312(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y0
-	VFMADD213PD constant32_70<>+0(SB), Y15, Y0
-	VMOVDQU     Y12, 1344(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y12
-	VFMADD213PD constant32_70<>+0(SB), Y10, Y12
-	VMOVDQU     Y11, 1376(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y11
-	VFMADD213PD constant32_70<>+0(SB), Y13, Y11
-	VMOVDQU     Y6, 1408(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y6
-	VFMADD213PD constant32_70<>+0(SB), Y7, Y6
-	VMOVDQU     Y8, 1440(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y8
-	VFMADD213PD constant32_70<>+0(SB), Y9, Y8
-	VMOVDQU     Y3, 1472(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y3
-	VFMADD213PD constant32_70<>+0(SB), Y1, Y3
-	VMOVDQU     Y5, 1504(BX)
-	VMOVDQU     constant32_71<>+0(SB), Y5
-	VFMADD213PD constant32_70<>+0(SB), Y4, Y5
-	VFMADD213PD constant32_69<>+0(SB), Y15, Y0
-	VFMADD213PD constant32_69<>+0(SB), Y10, Y12
-	VFMADD213PD constant32_69<>+0(SB), Y13, Y11
-	VFMADD213PD constant32_69<>+0(SB), Y7, Y6
-	VFMADD213PD constant32_69<>+0(SB), Y9, Y8
-	VFMADD213PD constant32_69<>+0(SB), Y1, Y3
-	VFMADD213PD constant32_69<>+0(SB), Y4, Y5
-	VFMADD213PD constant32_68<>+0(SB), Y15, Y0
-	VFMADD213PD constant32_68<>+0(SB), Y10, Y12
-	VFMADD213PD constant32_68<>+0(SB), Y13, Y11
-	VFMADD213PD constant32_68<>+0(SB), Y7, Y6
-	VFMADD213PD constant32_68<>+0(SB), Y9, Y8
-	VFMADD213PD constant32_68<>+0(SB), Y1, Y3
-	VFMADD213PD constant32_68<>+0(SB), Y4, Y5
+	VMOVDQU     constant32_68<>+0(SB), Y0
 	VFMADD213PD constant32_67<>+0(SB), Y15, Y0
+	VMOVDQU     Y12, 1344(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y12
 	VFMADD213PD constant32_67<>+0(SB), Y10, Y12
+	VMOVDQU     Y11, 1376(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y11
 	VFMADD213PD constant32_67<>+0(SB), Y13, Y11
+	VMOVDQU     Y6, 1408(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y6
 	VFMADD213PD constant32_67<>+0(SB), Y7, Y6
+	VMOVDQU     Y8, 1440(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y8
 	VFMADD213PD constant32_67<>+0(SB), Y9, Y8
+	VMOVDQU     Y3, 1472(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y3
 	VFMADD213PD constant32_67<>+0(SB), Y1, Y3
+	VMOVDQU     Y5, 1504(BX)
+	VMOVDQU     constant32_68<>+0(SB), Y5
 	VFMADD213PD constant32_67<>+0(SB), Y4, Y5
 	VFMADD213PD constant32_66<>+0(SB), Y15, Y0
 	VFMADD213PD constant32_66<>+0(SB), Y10, Y12
@@ -7706,78 +7943,99 @@ loop1:
 	VFMADD213PD constant32_65<>+0(SB), Y9, Y8
 	VFMADD213PD constant32_65<>+0(SB), Y1, Y3
 	VFMADD213PD constant32_65<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_64<>+0(SB), Y15, Y0
+	VFMADD213PD constant32_64<>+0(SB), Y10, Y12
+	VFMADD213PD constant32_64<>+0(SB), Y13, Y11
+	VFMADD213PD constant32_64<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_64<>+0(SB), Y9, Y8
+	VFMADD213PD constant32_64<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_64<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_63<>+0(SB), Y15, Y0
+	VFMADD213PD constant32_63<>+0(SB), Y10, Y12
+	VFMADD213PD constant32_63<>+0(SB), Y13, Y11
+	VFMADD213PD constant32_63<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_63<>+0(SB), Y9, Y8
+	VFMADD213PD constant32_63<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_63<>+0(SB), Y4, Y5
+	VFMADD213PD constant32_62<>+0(SB), Y15, Y0
+	VFMADD213PD constant32_62<>+0(SB), Y10, Y12
+	VFMADD213PD constant32_62<>+0(SB), Y13, Y11
+	VFMADD213PD constant32_62<>+0(SB), Y7, Y6
+	VFMADD213PD constant32_62<>+0(SB), Y9, Y8
+	VFMADD213PD constant32_62<>+0(SB), Y1, Y3
+	VFMADD213PD constant32_62<>+0(SB), Y4, Y5
 	VMOVDQU     Y4, 1536(BX)
 	VMOVDQU     928(BX), Y4
 	VPOR        constant32_14<>+0(SB), Y4, Y4
-	VSUBPD      constant32_72<>+0(SB), Y4, Y4
+	VSUBPD      constant32_69<>+0(SB), Y4, Y4
 	VMOVDQU     Y5, 1568(BX)
 	VPXOR       constant32_24<>+0(SB), Y14, Y5
 	VFMADD132PD Y0, Y5, Y15
-	VMULPD      constant32_73<>+0(SB), Y4, Y0
+	VMULPD      constant32_70<>+0(SB), Y4, Y0
 	VFMADD132PD Y15, Y0, Y2
 	VADDPD      Y2, Y14, Y14
-	VFMADD132PD constant32_74<>+0(SB), Y14, Y4
+	VFMADD132PD constant32_71<>+0(SB), Y14, Y4
 	VMOVDQU     960(BX), Y0
 	VPOR        constant32_14<>+0(SB), Y0, Y0
-	VSUBPD      constant32_72<>+0(SB), Y0, Y0
+	VSUBPD      constant32_69<>+0(SB), Y0, Y0
 	VMOVDQU     1504(BX), Y2
 	VPXOR       constant32_24<>+0(SB), Y2, Y5
 	VFMADD132PD Y12, Y5, Y10
-	VMULPD      constant32_73<>+0(SB), Y0, Y5
+	VMULPD      constant32_70<>+0(SB), Y0, Y5
 	VFMADD132PD 1472(BX), Y5, Y10
 	VADDPD      Y10, Y2, Y2
-	VFMADD132PD constant32_74<>+0(SB), Y2, Y0
+	VFMADD132PD constant32_71<>+0(SB), Y2, Y0
 	VMOVDQU     992(BX), Y2
 	VPOR        constant32_14<>+0(SB), Y2, Y2
-	VSUBPD      constant32_72<>+0(SB), Y2, Y2
+	VSUBPD      constant32_69<>+0(SB), Y2, Y2
 	VMOVDQU     1440(BX), Y5
 	VPXOR       constant32_24<>+0(SB), Y5, Y10
 	VFMADD132PD Y11, Y10, Y13
-	VMULPD      constant32_73<>+0(SB), Y2, Y10
+	VMULPD      constant32_70<>+0(SB), Y2, Y10
 	VFMADD132PD 1408(BX), Y10, Y13
 	VADDPD      Y13, Y5, Y5
-	VFMADD132PD constant32_74<>+0(SB), Y5, Y2
+	VFMADD132PD constant32_71<>+0(SB), Y5, Y2
 	VMOVDQU     1024(BX), Y5
 	VPOR        constant32_14<>+0(SB), Y5, Y5
-	VSUBPD      constant32_72<>+0(SB), Y5, Y5
+	VSUBPD      constant32_69<>+0(SB), Y5, Y5
 	VMOVDQU     1376(BX), Y10
 	VPXOR       constant32_24<>+0(SB), Y10, Y11
 	VFMADD132PD Y6, Y11, Y7
-	VMULPD      constant32_73<>+0(SB), Y5, Y6
+	VMULPD      constant32_70<>+0(SB), Y5, Y6
 	VFMADD132PD 1344(BX), Y6, Y7
 	VADDPD      Y7, Y10, Y10
-	VFMADD132PD constant32_74<>+0(SB), Y10, Y5
+	VFMADD132PD constant32_71<>+0(SB), Y10, Y5
 	VMOVDQU     1056(BX), Y6
 	VPOR        constant32_14<>+0(SB), Y6, Y6
-	VSUBPD      constant32_72<>+0(SB), Y6, Y6
+	VSUBPD      constant32_69<>+0(SB), Y6, Y6
 	VMOVDQU     1216(BX), Y7
 	VPXOR       constant32_24<>+0(SB), Y7, Y10
 	VFMADD132PD Y8, Y10, Y9
-	VMULPD      constant32_73<>+0(SB), Y6, Y8
+	VMULPD      constant32_70<>+0(SB), Y6, Y8
 	VFMADD132PD 1248(BX), Y8, Y9
 	VADDPD      Y9, Y7, Y7
-	VFMADD132PD constant32_74<>+0(SB), Y7, Y6
+	VFMADD132PD constant32_71<>+0(SB), Y7, Y6
 	VMOVDQU     1088(BX), Y7
 	VPOR        constant32_14<>+0(SB), Y7, Y7
-	VSUBPD      constant32_72<>+0(SB), Y7, Y7
+	VSUBPD      constant32_69<>+0(SB), Y7, Y7
 	VMOVDQU     1184(BX), Y8
 	VPXOR       constant32_24<>+0(SB), Y8, Y9
 	VFMADD132PD Y3, Y9, Y1
-	VMULPD      constant32_73<>+0(SB), Y7, Y3
+	VMULPD      constant32_70<>+0(SB), Y7, Y3
 	VFMADD132PD 1280(BX), Y3, Y1
 	VADDPD      Y1, Y8, Y8
-	VFMADD132PD constant32_74<>+0(SB), Y8, Y7
+	VFMADD132PD constant32_71<>+0(SB), Y8, Y7
 	VMOVDQU     1152(BX), Y1
 	VPOR        constant32_14<>+0(SB), Y1, Y1
-	VSUBPD      constant32_72<>+0(SB), Y1, Y1
+	VSUBPD      constant32_69<>+0(SB), Y1, Y1
 	VMOVDQU     1120(BX), Y3
 	VPXOR       constant32_24<>+0(SB), Y3, Y8
 	VMOVDQU     1568(BX), Y9
 	VFMADD231PD 1536(BX), Y9, Y8
-	VMULPD      constant32_73<>+0(SB), Y1, Y9
+	VMULPD      constant32_70<>+0(SB), Y1, Y9
 	VFMADD132PD 1312(BX), Y9, Y8
 	VADDPD      Y8, Y3, Y3
-	VFMADD132PD constant32_74<>+0(SB), Y3, Y1
+	VFMADD132PD constant32_71<>+0(SB), Y3, Y1
 	VMULPD      96(BX), Y4, Y4
 	VMULPD      96(BX), Y0, Y0
 	VMULPD      96(BX), Y2, Y2
@@ -7785,80 +8043,59 @@ loop1:
 	VMULPD      96(BX), Y6, Y6
 	VMULPD      96(BX), Y7, Y7
 	VMULPD      96(BX), Y1, Y1
-	VMOVDQU     constant32_39<>+0(SB), Y3
-	VFMADD213PD constant32_40<>+0(SB), Y4, Y3
-	VMOVDQU     constant32_39<>+0(SB), Y8
-	VFMADD213PD constant32_40<>+0(SB), Y0, Y8
-	VMOVDQU     constant32_39<>+0(SB), Y9
-	VFMADD213PD constant32_40<>+0(SB), Y2, Y9
-	VMOVDQU     constant32_39<>+0(SB), Y10
-	VFMADD213PD constant32_40<>+0(SB), Y5, Y10
-	VMOVDQU     constant32_39<>+0(SB), Y11
-	VFMADD213PD constant32_40<>+0(SB), Y6, Y11
-	VMOVDQU     constant32_39<>+0(SB), Y12
-	VFMADD213PD constant32_40<>+0(SB), Y7, Y12
-	VMOVDQU     constant32_39<>+0(SB), Y13
-	VFMADD213PD constant32_40<>+0(SB), Y1, Y13
-	VSUBPD      constant32_40<>+0(SB), Y3, Y14
-	VSUBPD      constant32_40<>+0(SB), Y8, Y15
+	VMOVDQU     constant32_37<>+0(SB), Y3
+	VFMADD213PD constant32_34<>+0(SB), Y4, Y3
+	VMOVDQU     constant32_37<>+0(SB), Y8
+	VFMADD213PD constant32_34<>+0(SB), Y0, Y8
+	VMOVDQU     constant32_37<>+0(SB), Y9
+	VFMADD213PD constant32_34<>+0(SB), Y2, Y9
+	VMOVDQU     constant32_37<>+0(SB), Y10
+	VFMADD213PD constant32_34<>+0(SB), Y5, Y10
+	VMOVDQU     constant32_37<>+0(SB), Y11
+	VFMADD213PD constant32_34<>+0(SB), Y6, Y11
+	VMOVDQU     constant32_37<>+0(SB), Y12
+	VFMADD213PD constant32_34<>+0(SB), Y7, Y12
+	VMOVDQU     constant32_37<>+0(SB), Y13
+	VFMADD213PD constant32_34<>+0(SB), Y1, Y13
+	VSUBPD      constant32_34<>+0(SB), Y3, Y14
+	VSUBPD      constant32_34<>+0(SB), Y8, Y15
 	VMOVDQU     Y8, 1600(BX)
-	VSUBPD      constant32_40<>+0(SB), Y9, Y8
+	VSUBPD      constant32_34<>+0(SB), Y9, Y8
 	VMOVDQU     Y9, 1632(BX)
-	VSUBPD      constant32_40<>+0(SB), Y10, Y9
+	VSUBPD      constant32_34<>+0(SB), Y10, Y9
 	VMOVDQU     Y10, 1664(BX)
-	VSUBPD      constant32_40<>+0(SB), Y11, Y10
+	VSUBPD      constant32_34<>+0(SB), Y11, Y10
 	VMOVDQU     Y11, 1696(BX)
-	VSUBPD      constant32_40<>+0(SB), Y12, Y11
+	VSUBPD      constant32_34<>+0(SB), Y12, Y11
 	VMOVDQU     Y12, 1728(BX)
-	VSUBPD      constant32_40<>+0(SB), Y13, Y12
-	VFMADD231PD constant32_42<>+0(SB), Y14, Y4
-	VFMADD231PD constant32_42<>+0(SB), Y15, Y0
-	VFMADD231PD constant32_42<>+0(SB), Y8, Y2
-	VFMADD231PD constant32_42<>+0(SB), Y9, Y5
-	VFMADD231PD constant32_42<>+0(SB), Y10, Y6
-	VFMADD231PD constant32_42<>+0(SB), Y11, Y7
-	VFMADD231PD constant32_42<>+0(SB), Y12, Y1
-	VFMADD132PD constant32_41<>+0(SB), Y4, Y14
-	VFMADD132PD constant32_41<>+0(SB), Y0, Y15
-	VFMADD132PD constant32_41<>+0(SB), Y2, Y8
-	VFMADD132PD constant32_41<>+0(SB), Y5, Y9
-	VFMADD132PD constant32_41<>+0(SB), Y6, Y10
-	VFMADD132PD constant32_41<>+0(SB), Y7, Y11
-	VFMADD132PD constant32_41<>+0(SB), Y1, Y12
-	VMOVDQU     constant32_52<>+0(SB), Y0
-	VFMADD213PD constant32_51<>+0(SB), Y14, Y0
-	VMOVDQU     constant32_52<>+0(SB), Y1
-	VFMADD213PD constant32_51<>+0(SB), Y15, Y1
-	VMOVDQU     constant32_52<>+0(SB), Y2
-	VFMADD213PD constant32_51<>+0(SB), Y8, Y2
-	VMOVDQU     constant32_52<>+0(SB), Y4
-	VFMADD213PD constant32_51<>+0(SB), Y9, Y4
-	VMOVDQU     constant32_52<>+0(SB), Y5
-	VFMADD213PD constant32_51<>+0(SB), Y10, Y5
-	VMOVDQU     constant32_52<>+0(SB), Y6
-	VFMADD213PD constant32_51<>+0(SB), Y11, Y6
-	VMOVDQU     constant32_52<>+0(SB), Y7
-	VFMADD213PD constant32_51<>+0(SB), Y12, Y7
-	VFMADD213PD constant32_50<>+0(SB), Y14, Y0
-	VFMADD213PD constant32_50<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_50<>+0(SB), Y8, Y2
-	VFMADD213PD constant32_50<>+0(SB), Y9, Y4
-	VFMADD213PD constant32_50<>+0(SB), Y10, Y5
-	VFMADD213PD constant32_50<>+0(SB), Y11, Y6
-	VFMADD213PD constant32_50<>+0(SB), Y12, Y7
-	VFMADD213PD constant32_49<>+0(SB), Y14, Y0
-	VFMADD213PD constant32_49<>+0(SB), Y15, Y1
-	VFMADD213PD constant32_49<>+0(SB), Y8, Y2
-	VFMADD213PD constant32_49<>+0(SB), Y9, Y4
-	VFMADD213PD constant32_49<>+0(SB), Y10, Y5
-	VFMADD213PD constant32_49<>+0(SB), Y11, Y6
-	VFMADD213PD constant32_49<>+0(SB), Y12, Y7
+	VSUBPD      constant32_34<>+0(SB), Y13, Y12
+	VFMADD231PD constant32_39<>+0(SB), Y14, Y4
+	VFMADD231PD constant32_39<>+0(SB), Y15, Y0
+	VFMADD231PD constant32_39<>+0(SB), Y8, Y2
+	VFMADD231PD constant32_39<>+0(SB), Y9, Y5
+	VFMADD231PD constant32_39<>+0(SB), Y10, Y6
+	VFMADD231PD constant32_39<>+0(SB), Y11, Y7
+	VFMADD231PD constant32_39<>+0(SB), Y12, Y1
+	VFMADD132PD constant32_38<>+0(SB), Y4, Y14
+	VFMADD132PD constant32_38<>+0(SB), Y0, Y15
+	VFMADD132PD constant32_38<>+0(SB), Y2, Y8
+	VFMADD132PD constant32_38<>+0(SB), Y5, Y9
+	VFMADD132PD constant32_38<>+0(SB), Y6, Y10
+	VFMADD132PD constant32_38<>+0(SB), Y7, Y11
+	VFMADD132PD constant32_38<>+0(SB), Y1, Y12
+	VMOVDQU     constant32_49<>+0(SB), Y0
 	VFMADD213PD constant32_48<>+0(SB), Y14, Y0
+	VMOVDQU     constant32_49<>+0(SB), Y1
 	VFMADD213PD constant32_48<>+0(SB), Y15, Y1
+	VMOVDQU     constant32_49<>+0(SB), Y2
 	VFMADD213PD constant32_48<>+0(SB), Y8, Y2
+	VMOVDQU     constant32_49<>+0(SB), Y4
 	VFMADD213PD constant32_48<>+0(SB), Y9, Y4
+	VMOVDQU     constant32_49<>+0(SB), Y5
 	VFMADD213PD constant32_48<>+0(SB), Y10, Y5
+	VMOVDQU     constant32_49<>+0(SB), Y6
 	VFMADD213PD constant32_48<>+0(SB), Y11, Y6
+	VMOVDQU     constant32_49<>+0(SB), Y7
 	VFMADD213PD constant32_48<>+0(SB), Y12, Y7
 	VFMADD213PD constant32_47<>+0(SB), Y14, Y0
 	VFMADD213PD constant32_47<>+0(SB), Y15, Y1
@@ -7895,6 +8132,27 @@ loop1:
 	VFMADD213PD constant32_43<>+0(SB), Y10, Y5
 	VFMADD213PD constant32_43<>+0(SB), Y11, Y6
 	VFMADD213PD constant32_43<>+0(SB), Y12, Y7
+	VFMADD213PD constant32_42<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_42<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_42<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_42<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_42<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_42<>+0(SB), Y11, Y6
+	VFMADD213PD constant32_42<>+0(SB), Y12, Y7
+	VFMADD213PD constant32_41<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_41<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_41<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_41<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_41<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_41<>+0(SB), Y11, Y6
+	VFMADD213PD constant32_41<>+0(SB), Y12, Y7
+	VFMADD213PD constant32_40<>+0(SB), Y14, Y0
+	VFMADD213PD constant32_40<>+0(SB), Y15, Y1
+	VFMADD213PD constant32_40<>+0(SB), Y8, Y2
+	VFMADD213PD constant32_40<>+0(SB), Y9, Y4
+	VFMADD213PD constant32_40<>+0(SB), Y10, Y5
+	VFMADD213PD constant32_40<>+0(SB), Y11, Y6
+	VFMADD213PD constant32_40<>+0(SB), Y12, Y7
 	VFMADD213PD constant32_21<>+0(SB), Y14, Y0
 	VFMADD213PD constant32_21<>+0(SB), Y15, Y1
 	VFMADD213PD constant32_21<>+0(SB), Y8, Y2
@@ -7917,37 +8175,37 @@ loop1:
 	VFMADD132PD Y6, Y11, Y5
 	VMULPD      Y12, Y12, Y6
 	VFMADD132PD Y7, Y12, Y6
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y13
 	VMOVDQU     1600(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y0
 	VMOVDQU     1632(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y1
 	VMOVDQU     1664(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y2
 	VMOVDQU     1696(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y4
 	VMOVDQU     1728(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y5
 	VMOVDQU     1760(BX), Y3
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y7
 	VFMADD132PD Y3, Y7, Y6
@@ -7960,20 +8218,20 @@ loop1:
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y13, Y3
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y13, Y7
-	VPSUBQ      constant32_111<>+0(SB), Y3, Y8
+	VPSUBQ      constant32_108<>+0(SB), Y3, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant32_112<>+0(SB), Y13, Y9
-	VPOR        constant32_113<>+0(SB), Y9, Y9
-	VMOVDQU     constant32_114<>+0(SB), Y10
+	VPAND       constant32_109<>+0(SB), Y13, Y9
+	VPOR        constant32_110<>+0(SB), Y9, Y9
+	VMOVDQU     constant32_111<>+0(SB), Y10
 	VPSUBQ      Y3, Y10, Y3
 	VPADDQ      Y8, Y3, Y3
 	VPSRLVQ     Y3, Y9, Y9
 	VPSLLVQ     Y8, Y9, Y9
-	VMOVDQU     constant32_53<>+0(SB), Y3
+	VMOVDQU     constant32_50<>+0(SB), Y3
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     896(BX), Y11
-	VPAND       constant32_81<>+0(SB), Y11, Y11
+	VPAND       constant32_78<>+0(SB), Y11, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VROUNDPD    $0x09, Y13, Y12
 	VADDPD      constant32_21<>+0(SB), Y12, Y14
@@ -7997,13 +8255,13 @@ loop1:
 	MOVB        R8, (R10)
 	VPADDQ      Y11, Y9, Y9
 	VPADDQ      Y8, Y9, Y9
-	VPADDQ      constant32_110<>+0(SB), Y9, Y9
+	VPADDQ      constant32_107<>+0(SB), Y9, Y9
 	VPSRLQ      $0x34, Y0, Y7
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y0, Y8
-	VPSUBQ      constant32_111<>+0(SB), Y7, Y11
+	VPSUBQ      constant32_108<>+0(SB), Y7, Y11
 	VPANDN      Y11, Y8, Y11
-	VPAND       constant32_112<>+0(SB), Y0, Y13
-	VPOR        constant32_113<>+0(SB), Y13, Y13
+	VPAND       constant32_109<>+0(SB), Y0, Y13
+	VPOR        constant32_110<>+0(SB), Y13, Y13
 	VPSUBQ      Y7, Y10, Y7
 	VPADDQ      Y11, Y7, Y7
 	VPSRLVQ     Y7, Y13, Y13
@@ -8011,7 +8269,7 @@ loop1:
 	VPSLLVQ     Y11, Y3, Y11
 	VPSUBQ      Y3, Y11, Y11
 	VMOVDQU     800(BX), Y7
-	VPAND       constant32_81<>+0(SB), Y7, Y7
+	VPAND       constant32_78<>+0(SB), Y7, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VROUNDPD    $0x09, Y0, Y14
 	VADDPD      constant32_21<>+0(SB), Y14, Y15
@@ -8034,13 +8292,13 @@ loop1:
 	MOVB        R8, 1(R10)
 	VPADDQ      Y7, Y13, Y13
 	VPADDQ      Y0, Y13, Y13
-	VPADDQ      constant32_110<>+0(SB), Y13, Y13
+	VPADDQ      constant32_107<>+0(SB), Y13, Y13
 	VPSRLQ      $0x34, Y1, Y0
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y1, Y7
-	VPSUBQ      constant32_111<>+0(SB), Y0, Y8
+	VPSUBQ      constant32_108<>+0(SB), Y0, Y8
 	VPANDN      Y8, Y7, Y8
-	VPAND       constant32_112<>+0(SB), Y1, Y11
-	VPOR        constant32_113<>+0(SB), Y11, Y11
+	VPAND       constant32_109<>+0(SB), Y1, Y11
+	VPOR        constant32_110<>+0(SB), Y11, Y11
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y8, Y0, Y0
 	VPSRLVQ     Y0, Y11, Y11
@@ -8048,7 +8306,7 @@ loop1:
 	VPSLLVQ     Y8, Y3, Y8
 	VPSUBQ      Y3, Y8, Y8
 	VMOVDQU     704(BX), Y0
-	VPAND       constant32_81<>+0(SB), Y0, Y0
+	VPAND       constant32_78<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y1, Y14
 	VADDPD      constant32_21<>+0(SB), Y14, Y15
@@ -8071,13 +8329,13 @@ loop1:
 	MOVB        R8, 2(R10)
 	VPADDQ      Y1, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
-	VPADDQ      constant32_110<>+0(SB), Y11, Y11
+	VPADDQ      constant32_107<>+0(SB), Y11, Y11
 	VPSRLQ      $0x34, Y2, Y0
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y2, Y1
-	VPSUBQ      constant32_111<>+0(SB), Y0, Y7
+	VPSUBQ      constant32_108<>+0(SB), Y0, Y7
 	VPANDN      Y7, Y1, Y7
-	VPAND       constant32_112<>+0(SB), Y2, Y8
-	VPOR        constant32_113<>+0(SB), Y8, Y8
+	VPAND       constant32_109<>+0(SB), Y2, Y8
+	VPOR        constant32_110<>+0(SB), Y8, Y8
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y7, Y0, Y0
 	VPSRLVQ     Y0, Y8, Y8
@@ -8085,7 +8343,7 @@ loop1:
 	VPSLLVQ     Y7, Y3, Y7
 	VPSUBQ      Y3, Y7, Y7
 	VMOVDQU     480(BX), Y0
-	VPAND       constant32_81<>+0(SB), Y0, Y0
+	VPAND       constant32_78<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y2, Y14
 	VADDPD      constant32_21<>+0(SB), Y14, Y15
@@ -8108,13 +8366,13 @@ loop1:
 	MOVB        R8, 3(R10)
 	VPADDQ      Y2, Y8, Y8
 	VPADDQ      Y0, Y8, Y8
-	VPADDQ      constant32_110<>+0(SB), Y8, Y8
+	VPADDQ      constant32_107<>+0(SB), Y8, Y8
 	VPSRLQ      $0x34, Y4, Y0
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y4, Y1
-	VPSUBQ      constant32_111<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_108<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_112<>+0(SB), Y4, Y7
-	VPOR        constant32_113<>+0(SB), Y7, Y7
+	VPAND       constant32_109<>+0(SB), Y4, Y7
+	VPOR        constant32_110<>+0(SB), Y7, Y7
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y7, Y7
@@ -8122,7 +8380,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     352(BX), Y0
-	VPAND       constant32_81<>+0(SB), Y0, Y0
+	VPAND       constant32_78<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y4, Y14
 	VADDPD      constant32_21<>+0(SB), Y14, Y15
@@ -8145,13 +8403,13 @@ loop1:
 	MOVB        R8, 4(R10)
 	VPADDQ      Y2, Y7, Y7
 	VPADDQ      Y0, Y7, Y7
-	VPADDQ      constant32_110<>+0(SB), Y7, Y7
+	VPADDQ      constant32_107<>+0(SB), Y7, Y7
 	VPSRLQ      $0x34, Y5, Y0
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y5, Y1
-	VPSUBQ      constant32_111<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_108<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_112<>+0(SB), Y5, Y4
-	VPOR        constant32_113<>+0(SB), Y4, Y4
+	VPAND       constant32_109<>+0(SB), Y5, Y4
+	VPOR        constant32_110<>+0(SB), Y4, Y4
 	VPSUBQ      Y0, Y10, Y0
 	VPADDQ      Y2, Y0, Y0
 	VPSRLVQ     Y0, Y4, Y4
@@ -8159,7 +8417,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     384(BX), Y0
-	VPAND       constant32_81<>+0(SB), Y0, Y0
+	VPAND       constant32_78<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y5, Y14
 	VADDPD      constant32_21<>+0(SB), Y14, Y15
@@ -8182,13 +8440,13 @@ loop1:
 	MOVB        R8, 5(R10)
 	VPADDQ      Y2, Y4, Y4
 	VPADDQ      Y0, Y4, Y4
-	VPADDQ      constant32_110<>+0(SB), Y4, Y4
+	VPADDQ      constant32_107<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y6, Y0
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y6, Y1
-	VPSUBQ      constant32_111<>+0(SB), Y0, Y2
+	VPSUBQ      constant32_108<>+0(SB), Y0, Y2
 	VPANDN      Y2, Y1, Y2
-	VPAND       constant32_112<>+0(SB), Y6, Y5
-	VPOR        constant32_113<>+0(SB), Y5, Y5
+	VPAND       constant32_109<>+0(SB), Y6, Y5
+	VPOR        constant32_110<>+0(SB), Y5, Y5
 	VPSUBQ      Y0, Y10, Y10
 	VPADDQ      Y2, Y10, Y10
 	VPSRLVQ     Y10, Y5, Y5
@@ -8196,7 +8454,7 @@ loop1:
 	VPSLLVQ     Y2, Y3, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VMOVDQU     416(BX), Y0
-	VPAND       constant32_81<>+0(SB), Y0, Y0
+	VPAND       constant32_78<>+0(SB), Y0, Y0
 	VPSUBQ      Y3, Y0, Y0
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant32_21<>+0(SB), Y3, Y10
@@ -8219,7 +8477,7 @@ loop1:
 	MOVB        R8, 6(R10)
 	VPADDQ      Y2, Y5, Y5
 	VPADDQ      Y0, Y5, Y5
-	VPADDQ      constant32_110<>+0(SB), Y5, Y5
+	VPADDQ      constant32_107<>+0(SB), Y5, Y5
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU     Y9, (DI)
@@ -8264,31 +8522,31 @@ smaller5:
 	JNE          smaller6
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	VEXTRACTI128 $0x01, Y13, X0
 	VSHUFPS      $0x88, X0, X13, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y11, X0
 	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 24(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 32(DI)
 	VEXTRACTI128 $0x01, Y4, X0
 	VSHUFPS      $0x88, X0, X4, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 40(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, 48(DI)
 	ADDQ         $0x00000038, DI
 	JMP          stored3
@@ -8296,31 +8554,31 @@ smaller5:
 smaller6:
 	VEXTRACTI128 $0x01, Y9, X0
 	VSHUFPS      $0x88, X0, X9, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	VEXTRACTI128 $0x01, Y13, X0
 	VSHUFPS      $0x88, X0, X13, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 4(DI)
 	VEXTRACTI128 $0x01, Y11, X0
 	VSHUFPS      $0x88, X0, X11, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 8(DI)
 	VEXTRACTI128 $0x01, Y8, X0
 	VSHUFPS      $0x88, X0, X8, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 12(DI)
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 16(DI)
 	VEXTRACTI128 $0x01, Y4, X0
 	VSHUFPS      $0x88, X0, X4, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 20(DI)
 	VEXTRACTI128 $0x01, Y5, X0
 	VSHUFPS      $0x88, X0, X5, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, 24(DI)
 	ADDQ         $0x0000001c, DI
 
@@ -8348,70 +8606,70 @@ loop8:
 	VMAXPD      constant32_19<>+0(SB), Y3, Y3
 	VMULPD      64(BX), Y3, Y3
 	VADDPD      constant32_23<>+0(SB), Y3, Y4
-	VPADDQ      constant32_61<>+0(SB), Y4, Y4
+	VPADDQ      constant32_58<>+0(SB), Y4, Y4
 	VPSRLQ      $0x34, Y4, Y4
-	VMOVDQU     constant32_62<>+0(SB), Y5
+	VMOVDQU     constant32_59<>+0(SB), Y5
 	VPSUBQ      Y4, Y5, Y5
 	VPSLLQ      $0x34, Y5, Y5
 	VSUBPD      constant32_23<>+0(SB), Y5, Y6
 	VFMADD132PD Y5, Y6, Y3
-	VADDPD      constant32_64<>+0(SB), Y3, Y5
+	VADDPD      constant32_61<>+0(SB), Y3, Y5
 	VDIVPD      Y5, Y3, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVDQU     constant32_71<>+0(SB), Y7
-	VFMADD213PD constant32_70<>+0(SB), Y6, Y7
-	VFMADD213PD constant32_69<>+0(SB), Y6, Y7
-	VFMADD213PD constant32_68<>+0(SB), Y6, Y7
+	VMOVDQU     constant32_68<>+0(SB), Y7
 	VFMADD213PD constant32_67<>+0(SB), Y6, Y7
 	VFMADD213PD constant32_66<>+0(SB), Y6, Y7
 	VFMADD213PD constant32_65<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_64<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_63<>+0(SB), Y6, Y7
+	VFMADD213PD constant32_62<>+0(SB), Y6, Y7
 	VPOR        constant32_14<>+0(SB), Y4, Y4
-	VSUBPD      constant32_72<>+0(SB), Y4, Y4
+	VSUBPD      constant32_69<>+0(SB), Y4, Y4
 	VPXOR       constant32_24<>+0(SB), Y3, Y8
 	VFMADD132PD Y7, Y8, Y6
-	VMULPD      constant32_73<>+0(SB), Y4, Y7
+	VMULPD      constant32_70<>+0(SB), Y4, Y7
 	VFMADD132PD Y6, Y7, Y5
 	VADDPD      Y5, Y3, Y3
-	VFMADD132PD constant32_74<>+0(SB), Y3, Y4
+	VFMADD132PD constant32_71<>+0(SB), Y3, Y4
 	VMULPD      96(BX), Y4, Y4
-	VMOVDQU     constant32_39<>+0(SB), Y3
-	VFMADD213PD constant32_40<>+0(SB), Y4, Y3
-	VSUBPD      constant32_40<>+0(SB), Y3, Y5
-	VFMADD231PD constant32_42<>+0(SB), Y5, Y4
-	VFMADD132PD constant32_41<>+0(SB), Y4, Y5
-	VMOVDQU     constant32_52<>+0(SB), Y4
-	VFMADD213PD constant32_51<>+0(SB), Y5, Y4
-	VFMADD213PD constant32_50<>+0(SB), Y5, Y4
-	VFMADD213PD constant32_49<>+0(SB), Y5, Y4
+	VMOVDQU     constant32_37<>+0(SB), Y3
+	VFMADD213PD constant32_34<>+0(SB), Y4, Y3
+	VSUBPD      constant32_34<>+0(SB), Y3, Y5
+	VFMADD231PD constant32_39<>+0(SB), Y5, Y4
+	VFMADD132PD constant32_38<>+0(SB), Y4, Y5
+	VMOVDQU     constant32_49<>+0(SB), Y4
 	VFMADD213PD constant32_48<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_47<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_46<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_45<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_44<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_43<>+0(SB), Y5, Y4
+	VFMADD213PD constant32_42<>+0(SB), Y5, Y4
+	VFMADD213PD constant32_41<>+0(SB), Y5, Y4
+	VFMADD213PD constant32_40<>+0(SB), Y5, Y4
 	VFMADD213PD constant32_21<>+0(SB), Y5, Y4
 	VMULPD      Y5, Y5, Y6
 	VFMADD132PD Y4, Y5, Y6
-	VPSUBQ      constant32_75<>+0(SB), Y3, Y3
+	VPSUBQ      constant32_72<>+0(SB), Y3, Y3
 	VPSLLQ      $0x34, Y3, Y3
 	VSUBPD      constant32_23<>+0(SB), Y3, Y4
 	VFMADD132PD Y3, Y4, Y6
 	VMULPD      128(BX), Y6, Y6
 	VPSRLQ      $0x34, Y6, Y3
 	VCMPPD      $0x01, constant32_8<>+0(SB), Y6, Y4
-	VPSUBQ      constant32_111<>+0(SB), Y3, Y5
+	VPSUBQ      constant32_108<>+0(SB), Y3, Y5
 	VPANDN      Y5, Y4, Y5
-	VPAND       constant32_112<>+0(SB), Y6, Y7
-	VPOR        constant32_113<>+0(SB), Y7, Y7
-	VMOVDQU     constant32_114<>+0(SB), Y8
+	VPAND       constant32_109<>+0(SB), Y6, Y7
+	VPOR        constant32_110<>+0(SB), Y7, Y7
+	VMOVDQU     constant32_111<>+0(SB), Y8
 	VPSUBQ      Y3, Y8, Y8
 	VPADDQ      Y5, Y8, Y8
 	VPSRLVQ     Y8, Y7, Y7
 	VPSLLVQ     Y5, Y7, Y7
-	VMOVDQU     constant32_53<>+0(SB), Y3
+	VMOVDQU     constant32_50<>+0(SB), Y3
 	VPSLLVQ     Y5, Y3, Y5
 	VPSUBQ      Y3, Y5, Y5
-	VPAND       constant32_81<>+0(SB), Y2, Y2
+	VPAND       constant32_78<>+0(SB), Y2, Y2
 	VPSUBQ      Y3, Y2, Y2
 	VROUNDPD    $0x09, Y6, Y3
 	VADDPD      constant32_21<>+0(SB), Y3, Y8
@@ -8434,7 +8692,7 @@ loop8:
 	MOVB        R8, (R10)
 	VPADDQ      Y0, Y7, Y7
 	VPADDQ      Y1, Y7, Y7
-	VPADDQ      constant32_110<>+0(SB), Y7, Y7
+	VPADDQ      constant32_107<>+0(SB), Y7, Y7
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU     Y7, (DI)
@@ -8455,7 +8713,7 @@ smaller12:
 	JNE          smaller13
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_59<>+0(SB), X0, X0
+	VPSHUFB      constant32_56<>+0(SB), X0, X0
 	VMOVQ        X0, (DI)
 	ADDQ         $0x00000008, DI
 	JMP          stored10
@@ -8463,7 +8721,7 @@ smaller12:
 smaller13:
 	VEXTRACTI128 $0x01, Y7, X0
 	VSHUFPS      $0x88, X0, X7, X0
-	VPSHUFB      constant32_60<>+0(SB), X0, X0
+	VPSHUFB      constant32_57<>+0(SB), X0, X0
 	VMOVD        X0, (DI)
 	ADDQ         $0x00000004, DI
 
@@ -8478,29 +8736,29 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant32_111<>+0(SB)/8, $0x0000000000000412
-DATA constant32_111<>+8(SB)/8, $0x0000000000000412
-DATA constant32_111<>+16(SB)/8, $0x0000000000000412
-DATA constant32_111<>+24(SB)/8, $0x0000000000000412
+DATA constant32_108<>+0(SB)/8, $0x0000000000000412
+DATA constant32_108<>+8(SB)/8, $0x0000000000000412
+DATA constant32_108<>+16(SB)/8, $0x0000000000000412
+DATA constant32_108<>+24(SB)/8, $0x0000000000000412
+GLOBL constant32_108<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_109<>+0(SB)/8, $0x000fffffffffffff
+DATA constant32_109<>+8(SB)/8, $0x000fffffffffffff
+DATA constant32_109<>+16(SB)/8, $0x000fffffffffffff
+DATA constant32_109<>+24(SB)/8, $0x000fffffffffffff
+GLOBL constant32_109<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_110<>+0(SB)/8, $0x0010000000000000
+DATA constant32_110<>+8(SB)/8, $0x0010000000000000
+DATA constant32_110<>+16(SB)/8, $0x0010000000000000
+DATA constant32_110<>+24(SB)/8, $0x0010000000000000
+GLOBL constant32_110<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_111<>+0(SB)/8, $0x0000000000000433
+DATA constant32_111<>+8(SB)/8, $0x0000000000000433
+DATA constant32_111<>+16(SB)/8, $0x0000000000000433
+DATA constant32_111<>+24(SB)/8, $0x0000000000000433
 GLOBL constant32_111<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_112<>+0(SB)/8, $0x000fffffffffffff
-DATA constant32_112<>+8(SB)/8, $0x000fffffffffffff
-DATA constant32_112<>+16(SB)/8, $0x000fffffffffffff
-DATA constant32_112<>+24(SB)/8, $0x000fffffffffffff
-GLOBL constant32_112<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_113<>+0(SB)/8, $0x0010000000000000
-DATA constant32_113<>+8(SB)/8, $0x0010000000000000
-DATA constant32_113<>+16(SB)/8, $0x0010000000000000
-DATA constant32_113<>+24(SB)/8, $0x0010000000000000
-GLOBL constant32_113<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_114<>+0(SB)/8, $0x0000000000000433
-DATA constant32_114<>+8(SB)/8, $0x0000000000000433
-DATA constant32_114<>+16(SB)/8, $0x0000000000000433
-DATA constant32_114<>+24(SB)/8, $0x0000000000000433
-GLOBL constant32_114<>(SB), RODATA|NOPTR, $32
 
 // func threefry2x32AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
@@ -8539,29 +8797,29 @@ TEXT ·threefry2x32AVX2(SB), $480-24
 	VBROADCASTSS 200(DX), Y0
 	VMOVDQU      Y0, 416(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant32_118<>+0(SB), Y0, Y0
+	VPADDD       constant32_115<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000030
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_117<>+0(SB), Y0, Y1
+	VPADDD     constant32_114<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant32_117<>+0(SB), Y1, Y2
+	VPADDD     constant32_114<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant32_117<>+0(SB), Y2, Y3
+	VPADDD     constant32_114<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VMOVDQU    (BX), Y3
-	VPADDD     constant32_117<>+0(SB), Y3, Y4
+	VPADDD     constant32_114<>+0(SB), Y3, Y4
 	VMOVDQU    Y4, (BX)
 	VMOVDQU    (BX), Y4
-	VPADDD     constant32_117<>+0(SB), Y4, Y5
+	VPADDD     constant32_114<>+0(SB), Y4, Y5
 	VMOVDQU    Y5, (BX)
 	VMOVDQU    (BX), Y5
-	VPADDD     constant32_117<>+0(SB), Y5, Y6
+	VPADDD     constant32_114<>+0(SB), Y5, Y6
 	VMOVDQU    Y6, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VPADDD     64(BX), Y1, Y1
@@ -9271,7 +9529,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_117<>+0(SB), Y0, Y1
+	VPADDD     constant32_114<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     64(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -9399,35 +9657,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_115<>+0(SB)/8, $0x0000000000000008
-DATA constant32_115<>+8(SB)/8, $0x0000000000000008
-DATA constant32_115<>+16(SB)/8, $0x0000000000000008
-DATA constant32_115<>+24(SB)/8, $0x0000000000000008
+DATA constant32_112<>+0(SB)/8, $0x0000000000000008
+DATA constant32_112<>+8(SB)/8, $0x0000000000000008
+DATA constant32_112<>+16(SB)/8, $0x0000000000000008
+DATA constant32_112<>+24(SB)/8, $0x0000000000000008
+GLOBL constant32_112<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_113<>+0(SB)/8, $0x0000000000000000
+DATA constant32_113<>+8(SB)/8, $0x0000000000000001
+DATA constant32_113<>+16(SB)/8, $0x0000000000000002
+DATA constant32_113<>+24(SB)/8, $0x0000000000000003
+GLOBL constant32_113<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_114<>+0(SB)/8, $0x0000000800000008
+DATA constant32_114<>+8(SB)/8, $0x0000000800000008
+DATA constant32_114<>+16(SB)/8, $0x0000000800000008
+DATA constant32_114<>+24(SB)/8, $0x0000000800000008
+GLOBL constant32_114<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_115<>+0(SB)/8, $0x0000000100000000
+DATA constant32_115<>+8(SB)/8, $0x0000000500000004
+DATA constant32_115<>+16(SB)/8, $0x0000000300000002
+DATA constant32_115<>+24(SB)/8, $0x0000000700000006
 GLOBL constant32_115<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_116<>+0(SB)/8, $0x0000000000000000
-DATA constant32_116<>+8(SB)/8, $0x0000000000000001
-DATA constant32_116<>+16(SB)/8, $0x0000000000000002
-DATA constant32_116<>+24(SB)/8, $0x0000000000000003
+DATA constant32_116<>+0(SB)/8, $0x0000000200000000
+DATA constant32_116<>+8(SB)/8, $0x0000000600000004
+DATA constant32_116<>+16(SB)/8, $0x0000000300000001
+DATA constant32_116<>+24(SB)/8, $0x0000000700000005
 GLOBL constant32_116<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_117<>+0(SB)/8, $0x0000000800000008
-DATA constant32_117<>+8(SB)/8, $0x0000000800000008
-DATA constant32_117<>+16(SB)/8, $0x0000000800000008
-DATA constant32_117<>+24(SB)/8, $0x0000000800000008
-GLOBL constant32_117<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_118<>+0(SB)/8, $0x0000000100000000
-DATA constant32_118<>+8(SB)/8, $0x0000000500000004
-DATA constant32_118<>+16(SB)/8, $0x0000000300000002
-DATA constant32_118<>+24(SB)/8, $0x0000000700000006
-GLOBL constant32_118<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_119<>+0(SB)/8, $0x0000000200000000
-DATA constant32_119<>+8(SB)/8, $0x0000000600000004
-DATA constant32_119<>+16(SB)/8, $0x0000000300000001
-DATA constant32_119<>+24(SB)/8, $0x0000000700000005
-GLOBL constant32_119<>(SB), RODATA|NOPTR, $32
 
 // func threefry2x64AVX2(dst *uint32, n int, inputs *[28]uint64)
 // Requires: AVX, AVX2
@@ -10391,20 +10649,20 @@ TEXT ·threefry4x32AVX2(SB), $928-24
 	VBROADCASTSS 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDD       constant32_119<>+0(SB), Y0, Y0
+	VPADDD       constant32_116<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x00000018
 	JLT          end2
 
 loop1:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_117<>+0(SB), Y0, Y1
+	VPADDD     constant32_114<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VMOVDQU    (BX), Y1
-	VPADDD     constant32_117<>+0(SB), Y1, Y2
+	VPADDD     constant32_114<>+0(SB), Y1, Y2
 	VMOVDQU    Y2, (BX)
 	VMOVDQU    (BX), Y2
-	VPADDD     constant32_117<>+0(SB), Y2, Y3
+	VPADDD     constant32_114<>+0(SB), Y2, Y3
 	VMOVDQU    Y3, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VPADDD     128(BX), Y1, Y1
@@ -11128,7 +11386,7 @@ end2:
 
 loop3:
 	VMOVDQU    (BX), Y0
-	VPADDD     constant32_117<>+0(SB), Y0, Y1
+	VPADDD     constant32_114<>+0(SB), Y0, Y1
 	VMOVDQU    Y1, (BX)
 	VPADDD     128(BX), Y0, Y0
 	VMOVDQU    32(BX), Y1
@@ -11443,7 +11701,7 @@ TEXT ·threefry4x64AVX2(SB), $928-24
 	VBROADCASTSD 216(DX), Y0
 	VMOVDQU      Y0, 864(BX)
 	VMOVDQU      (BX), Y0
-	VPADDQ       constant32_116<>+0(SB), Y0, Y0
+	VPADDQ       constant32_113<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (BX)
 	CMPQ         CX, $0x0000000c
 	JLT          end2
@@ -12443,263 +12701,263 @@ TEXT ·mrg32k3aAVX2(SB), $1376-24
 
 loop1:
 	VMOVDQU      (DX), Y0
-	VMULPD       constant32_121<>+0(SB), Y0, Y0
+	VMULPD       constant32_118<>+0(SB), Y0, Y0
 	VMOVDQU      32(DX), Y1
-	VMULPD       constant32_121<>+0(SB), Y1, Y1
+	VMULPD       constant32_118<>+0(SB), Y1, Y1
 	VMOVDQU      64(DX), Y2
-	VMULPD       constant32_121<>+0(SB), Y2, Y2
+	VMULPD       constant32_118<>+0(SB), Y2, Y2
 	VMOVDQU      96(DX), Y3
-	VMULPD       constant32_121<>+0(SB), Y3, Y3
-	VMOVDQU      constant32_120<>+0(SB), Y4
+	VMULPD       constant32_118<>+0(SB), Y3, Y3
+	VMOVDQU      constant32_117<>+0(SB), Y4
 	VFMADD231PD  128(DX), Y4, Y0
 	VFMADD231PD  160(DX), Y4, Y1
 	VFMADD231PD  192(DX), Y4, Y2
 	VFMADD231PD  224(DX), Y4, Y3
-	VMOVDQU      constant32_122<>+0(SB), Y5
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y5
-	VMOVDQU      constant32_122<>+0(SB), Y6
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y6
-	VMOVDQU      constant32_122<>+0(SB), Y7
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y7
-	VMOVDQU      constant32_122<>+0(SB), Y8
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y8
-	VSUBPD       constant32_123<>+0(SB), Y5, Y5
-	VSUBPD       constant32_123<>+0(SB), Y6, Y6
-	VSUBPD       constant32_123<>+0(SB), Y7, Y7
-	VSUBPD       constant32_123<>+0(SB), Y8, Y8
-	VFMADD132PD  constant32_124<>+0(SB), Y0, Y5
-	VFMADD132PD  constant32_124<>+0(SB), Y1, Y6
-	VFMADD132PD  constant32_124<>+0(SB), Y2, Y7
-	VFMADD132PD  constant32_124<>+0(SB), Y3, Y8
+	VMOVDQU      constant32_119<>+0(SB), Y5
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y5
+	VMOVDQU      constant32_119<>+0(SB), Y6
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y6
+	VMOVDQU      constant32_119<>+0(SB), Y7
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y7
+	VMOVDQU      constant32_119<>+0(SB), Y8
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y8
+	VSUBPD       constant32_120<>+0(SB), Y5, Y5
+	VSUBPD       constant32_120<>+0(SB), Y6, Y6
+	VSUBPD       constant32_120<>+0(SB), Y7, Y7
+	VSUBPD       constant32_120<>+0(SB), Y8, Y8
+	VFMADD132PD  constant32_121<>+0(SB), Y0, Y5
+	VFMADD132PD  constant32_121<>+0(SB), Y1, Y6
+	VFMADD132PD  constant32_121<>+0(SB), Y2, Y7
+	VFMADD132PD  constant32_121<>+0(SB), Y3, Y8
 	VMOVDQU      384(DX), Y0
-	VMULPD       constant32_126<>+0(SB), Y0, Y0
+	VMULPD       constant32_123<>+0(SB), Y0, Y0
 	VMOVDQU      416(DX), Y1
-	VMULPD       constant32_126<>+0(SB), Y1, Y1
+	VMULPD       constant32_123<>+0(SB), Y1, Y1
 	VMOVDQU      448(DX), Y2
-	VMULPD       constant32_126<>+0(SB), Y2, Y2
+	VMULPD       constant32_123<>+0(SB), Y2, Y2
 	VMOVDQU      480(DX), Y3
-	VMULPD       constant32_126<>+0(SB), Y3, Y3
-	VMOVDQU      constant32_125<>+0(SB), Y9
+	VMULPD       constant32_123<>+0(SB), Y3, Y3
+	VMOVDQU      constant32_122<>+0(SB), Y9
 	VFMADD231PD  640(DX), Y9, Y0
 	VFMADD231PD  672(DX), Y9, Y1
 	VFMADD231PD  704(DX), Y9, Y2
 	VFMADD231PD  736(DX), Y9, Y3
-	VMOVDQU      constant32_127<>+0(SB), Y10
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y10
-	VMOVDQU      constant32_127<>+0(SB), Y11
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y11
-	VMOVDQU      constant32_127<>+0(SB), Y12
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y12
-	VMOVDQU      constant32_127<>+0(SB), Y13
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y13
-	VSUBPD       constant32_123<>+0(SB), Y10, Y10
-	VSUBPD       constant32_123<>+0(SB), Y11, Y11
-	VSUBPD       constant32_123<>+0(SB), Y12, Y12
-	VSUBPD       constant32_123<>+0(SB), Y13, Y13
-	VFMADD132PD  constant32_128<>+0(SB), Y0, Y10
-	VFMADD132PD  constant32_128<>+0(SB), Y1, Y11
-	VFMADD132PD  constant32_128<>+0(SB), Y2, Y12
-	VFMADD132PD  constant32_128<>+0(SB), Y3, Y13
+	VMOVDQU      constant32_124<>+0(SB), Y10
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y10
+	VMOVDQU      constant32_124<>+0(SB), Y11
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y11
+	VMOVDQU      constant32_124<>+0(SB), Y12
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y12
+	VMOVDQU      constant32_124<>+0(SB), Y13
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y13
+	VSUBPD       constant32_120<>+0(SB), Y10, Y10
+	VSUBPD       constant32_120<>+0(SB), Y11, Y11
+	VSUBPD       constant32_120<>+0(SB), Y12, Y12
+	VSUBPD       constant32_120<>+0(SB), Y13, Y13
+	VFMADD132PD  constant32_125<>+0(SB), Y0, Y10
+	VFMADD132PD  constant32_125<>+0(SB), Y1, Y11
+	VFMADD132PD  constant32_125<>+0(SB), Y2, Y12
+	VFMADD132PD  constant32_125<>+0(SB), Y3, Y13
 	VMOVDQU      128(DX), Y0
-	VMULPD       constant32_121<>+0(SB), Y0, Y0
+	VMULPD       constant32_118<>+0(SB), Y0, Y0
 	VMOVDQU      160(DX), Y1
-	VMULPD       constant32_121<>+0(SB), Y1, Y1
+	VMULPD       constant32_118<>+0(SB), Y1, Y1
 	VMOVDQU      192(DX), Y2
-	VMULPD       constant32_121<>+0(SB), Y2, Y2
+	VMULPD       constant32_118<>+0(SB), Y2, Y2
 	VMOVDQU      224(DX), Y3
-	VMULPD       constant32_121<>+0(SB), Y3, Y3
+	VMULPD       constant32_118<>+0(SB), Y3, Y3
 	VFMADD231PD  256(DX), Y4, Y0
 	VFMADD231PD  288(DX), Y4, Y1
 	VFMADD231PD  320(DX), Y4, Y2
 	VFMADD231PD  352(DX), Y4, Y3
-	VMOVDQU      constant32_122<>+0(SB), Y14
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y14
-	VMOVDQU      constant32_122<>+0(SB), Y15
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y15
+	VMOVDQU      constant32_119<>+0(SB), Y14
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y14
+	VMOVDQU      constant32_119<>+0(SB), Y15
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, (BX)
-	VMOVDQU      constant32_122<>+0(SB), Y8
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y8
+	VMOVDQU      constant32_119<>+0(SB), Y8
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 32(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y7
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y7
-	VSUBPD       constant32_123<>+0(SB), Y14, Y14
-	VSUBPD       constant32_123<>+0(SB), Y15, Y15
-	VSUBPD       constant32_123<>+0(SB), Y8, Y8
-	VSUBPD       constant32_123<>+0(SB), Y7, Y7
-	VFMADD132PD  constant32_124<>+0(SB), Y0, Y14
-	VFMADD132PD  constant32_124<>+0(SB), Y1, Y15
-	VFMADD132PD  constant32_124<>+0(SB), Y2, Y8
-	VFMADD132PD  constant32_124<>+0(SB), Y3, Y7
+	VMOVDQU      constant32_119<>+0(SB), Y7
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y7
+	VSUBPD       constant32_120<>+0(SB), Y14, Y14
+	VSUBPD       constant32_120<>+0(SB), Y15, Y15
+	VSUBPD       constant32_120<>+0(SB), Y8, Y8
+	VSUBPD       constant32_120<>+0(SB), Y7, Y7
+	VFMADD132PD  constant32_121<>+0(SB), Y0, Y14
+	VFMADD132PD  constant32_121<>+0(SB), Y1, Y15
+	VFMADD132PD  constant32_121<>+0(SB), Y2, Y8
+	VFMADD132PD  constant32_121<>+0(SB), Y3, Y7
 	VMOVDQU      512(DX), Y0
-	VMULPD       constant32_126<>+0(SB), Y0, Y0
+	VMULPD       constant32_123<>+0(SB), Y0, Y0
 	VMOVDQU      544(DX), Y1
-	VMULPD       constant32_126<>+0(SB), Y1, Y1
+	VMULPD       constant32_123<>+0(SB), Y1, Y1
 	VMOVDQU      576(DX), Y2
-	VMULPD       constant32_126<>+0(SB), Y2, Y2
+	VMULPD       constant32_123<>+0(SB), Y2, Y2
 	VMOVDQU      608(DX), Y3
-	VMULPD       constant32_126<>+0(SB), Y3, Y3
+	VMULPD       constant32_123<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y10, Y0
 	VFMADD231PD  Y9, Y11, Y1
 	VFMADD231PD  Y9, Y12, Y2
 	VFMADD231PD  Y9, Y13, Y3
 	VMOVDQU      Y13, 64(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y13
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y13
+	VMOVDQU      constant32_124<>+0(SB), Y13
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y13
 	VMOVDQU      Y12, 96(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y12
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y12
+	VMOVDQU      constant32_124<>+0(SB), Y12
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y12
 	VMOVDQU      Y11, 128(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y11
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y11
+	VMOVDQU      constant32_124<>+0(SB), Y11
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y11
 	VMOVDQU      Y10, 160(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y10
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y10
-	VSUBPD       constant32_123<>+0(SB), Y13, Y13
-	VSUBPD       constant32_123<>+0(SB), Y12, Y12
-	VSUBPD       constant32_123<>+0(SB), Y11, Y11
-	VSUBPD       constant32_123<>+0(SB), Y10, Y10
-	VFMADD132PD  constant32_128<>+0(SB), Y0, Y13
-	VFMADD132PD  constant32_128<>+0(SB), Y1, Y12
-	VFMADD132PD  constant32_128<>+0(SB), Y2, Y11
-	VFMADD132PD  constant32_128<>+0(SB), Y3, Y10
+	VMOVDQU      constant32_124<>+0(SB), Y10
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y10
+	VSUBPD       constant32_120<>+0(SB), Y13, Y13
+	VSUBPD       constant32_120<>+0(SB), Y12, Y12
+	VSUBPD       constant32_120<>+0(SB), Y11, Y11
+	VSUBPD       constant32_120<>+0(SB), Y10, Y10
+	VFMADD132PD  constant32_125<>+0(SB), Y0, Y13
+	VFMADD132PD  constant32_125<>+0(SB), Y1, Y12
+	VFMADD132PD  constant32_125<>+0(SB), Y2, Y11
+	VFMADD132PD  constant32_125<>+0(SB), Y3, Y10
 	VMOVDQU      256(DX), Y0
-	VMULPD       constant32_121<>+0(SB), Y0, Y0
+	VMULPD       constant32_118<>+0(SB), Y0, Y0
 	VMOVDQU      288(DX), Y1
-	VMULPD       constant32_121<>+0(SB), Y1, Y1
+	VMULPD       constant32_118<>+0(SB), Y1, Y1
 	VMOVDQU      320(DX), Y2
-	VMULPD       constant32_121<>+0(SB), Y2, Y2
+	VMULPD       constant32_118<>+0(SB), Y2, Y2
 	VMOVDQU      352(DX), Y3
-	VMULPD       constant32_121<>+0(SB), Y3, Y3
+	VMULPD       constant32_118<>+0(SB), Y3, Y3
 	VFMADD231PD  Y4, Y5, Y0
 	VFMADD231PD  Y4, Y6, Y1
 	VFMADD231PD  32(BX), Y4, Y2
 	VFMADD231PD  (BX), Y4, Y3
 	VMOVDQU      Y7, 192(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y7
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y7
+	VMOVDQU      constant32_119<>+0(SB), Y7
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y7
 	VMOVDQU      Y8, 224(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y8
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y8
+	VMOVDQU      constant32_119<>+0(SB), Y8
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y8
 	VMOVDQU      Y15, 256(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y15
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y15
-	VMOVDQU      constant32_122<>+0(SB), Y4
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y4
-	VSUBPD       constant32_123<>+0(SB), Y7, Y7
-	VSUBPD       constant32_123<>+0(SB), Y8, Y8
-	VSUBPD       constant32_123<>+0(SB), Y15, Y15
-	VSUBPD       constant32_123<>+0(SB), Y4, Y4
-	VFMADD132PD  constant32_124<>+0(SB), Y0, Y7
-	VFMADD132PD  constant32_124<>+0(SB), Y1, Y8
-	VFMADD132PD  constant32_124<>+0(SB), Y2, Y15
-	VFMADD132PD  constant32_124<>+0(SB), Y3, Y4
+	VMOVDQU      constant32_119<>+0(SB), Y15
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y15
+	VMOVDQU      constant32_119<>+0(SB), Y4
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y4
+	VSUBPD       constant32_120<>+0(SB), Y7, Y7
+	VSUBPD       constant32_120<>+0(SB), Y8, Y8
+	VSUBPD       constant32_120<>+0(SB), Y15, Y15
+	VSUBPD       constant32_120<>+0(SB), Y4, Y4
+	VFMADD132PD  constant32_121<>+0(SB), Y0, Y7
+	VFMADD132PD  constant32_121<>+0(SB), Y1, Y8
+	VFMADD132PD  constant32_121<>+0(SB), Y2, Y15
+	VFMADD132PD  constant32_121<>+0(SB), Y3, Y4
 	VMOVDQU      640(DX), Y0
-	VMULPD       constant32_126<>+0(SB), Y0, Y0
+	VMULPD       constant32_123<>+0(SB), Y0, Y0
 	VMOVDQU      672(DX), Y1
-	VMULPD       constant32_126<>+0(SB), Y1, Y1
+	VMULPD       constant32_123<>+0(SB), Y1, Y1
 	VMOVDQU      704(DX), Y2
-	VMULPD       constant32_126<>+0(SB), Y2, Y2
+	VMULPD       constant32_123<>+0(SB), Y2, Y2
 	VMOVDQU      736(DX), Y3
-	VMULPD       constant32_126<>+0(SB), Y3, Y3
+	VMULPD       constant32_123<>+0(SB), Y3, Y3
 	VFMADD231PD  Y9, Y13, Y0
 	VFMADD231PD  Y9, Y12, Y1
 	VFMADD231PD  Y9, Y11, Y2
 	VFMADD231PD  Y9, Y10, Y3
 	VMOVDQU      Y4, 288(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y4
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y4
+	VMOVDQU      constant32_124<>+0(SB), Y4
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y4
 	VMOVDQU      Y15, 320(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y15
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y15
+	VMOVDQU      constant32_124<>+0(SB), Y15
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y15
 	VMOVDQU      Y8, 352(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y8
-	VFMADD213PD  constant32_123<>+0(SB), Y2, Y8
+	VMOVDQU      constant32_124<>+0(SB), Y8
+	VFMADD213PD  constant32_120<>+0(SB), Y2, Y8
 	VMOVDQU      Y7, 384(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y7
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y7
-	VSUBPD       constant32_123<>+0(SB), Y4, Y4
-	VSUBPD       constant32_123<>+0(SB), Y15, Y15
-	VSUBPD       constant32_123<>+0(SB), Y8, Y8
-	VSUBPD       constant32_123<>+0(SB), Y7, Y7
-	VFMADD132PD  constant32_128<>+0(SB), Y0, Y4
-	VFMADD132PD  constant32_128<>+0(SB), Y1, Y15
-	VFMADD132PD  constant32_128<>+0(SB), Y2, Y8
-	VFMADD132PD  constant32_128<>+0(SB), Y3, Y7
-	VMULPD       constant32_121<>+0(SB), Y5, Y0
-	VMULPD       constant32_121<>+0(SB), Y6, Y1
+	VMOVDQU      constant32_124<>+0(SB), Y7
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y7
+	VSUBPD       constant32_120<>+0(SB), Y4, Y4
+	VSUBPD       constant32_120<>+0(SB), Y15, Y15
+	VSUBPD       constant32_120<>+0(SB), Y8, Y8
+	VSUBPD       constant32_120<>+0(SB), Y7, Y7
+	VFMADD132PD  constant32_125<>+0(SB), Y0, Y4
+	VFMADD132PD  constant32_125<>+0(SB), Y1, Y15
+	VFMADD132PD  constant32_125<>+0(SB), Y2, Y8
+	VFMADD132PD  constant32_125<>+0(SB), Y3, Y7
+	VMULPD       constant32_118<>+0(SB), Y5, Y0
+	VMULPD       constant32_118<>+0(SB), Y6, Y1
 	VMOVDQU      32(BX), Y2
-	VMULPD       constant32_121<>+0(SB), Y2, Y3
+	VMULPD       constant32_118<>+0(SB), Y2, Y3
 	VMOVDQU      Y10, 416(BX)
 	VMOVDQU      (BX), Y10
 	VMOVDQU      Y11, 448(BX)
-	VMULPD       constant32_121<>+0(SB), Y10, Y11
-	VFMADD231PD  constant32_120<>+0(SB), Y14, Y0
+	VMULPD       constant32_118<>+0(SB), Y10, Y11
+	VFMADD231PD  constant32_117<>+0(SB), Y14, Y0
 	VMOVDQU      Y14, 480(BX)
-	VMOVDQU      constant32_120<>+0(SB), Y14
+	VMOVDQU      constant32_117<>+0(SB), Y14
 	VFMADD231PD  256(BX), Y14, Y1
 	VFMADD231PD  224(BX), Y14, Y3
 	VFMADD132PD  192(BX), Y11, Y14
-	VMOVDQU      constant32_122<>+0(SB), Y11
-	VFMADD213PD  constant32_123<>+0(SB), Y0, Y11
+	VMOVDQU      constant32_119<>+0(SB), Y11
+	VFMADD213PD  constant32_120<>+0(SB), Y0, Y11
 	VMOVDQU      Y12, 512(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y12
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y12
+	VMOVDQU      constant32_119<>+0(SB), Y12
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y12
 	VMOVDQU      Y13, 544(BX)
-	VMOVDQU      constant32_122<>+0(SB), Y13
-	VFMADD213PD  constant32_123<>+0(SB), Y3, Y13
-	VMOVDQU      constant32_122<>+0(SB), Y10
-	VFMADD213PD  constant32_123<>+0(SB), Y14, Y10
-	VSUBPD       constant32_123<>+0(SB), Y11, Y11
-	VSUBPD       constant32_123<>+0(SB), Y12, Y12
-	VSUBPD       constant32_123<>+0(SB), Y13, Y13
-	VSUBPD       constant32_123<>+0(SB), Y10, Y10
-	VFMADD132PD  constant32_124<>+0(SB), Y0, Y11
-	VFMADD132PD  constant32_124<>+0(SB), Y1, Y12
-	VFMADD132PD  constant32_124<>+0(SB), Y3, Y13
-	VFMADD132PD  constant32_124<>+0(SB), Y14, Y10
+	VMOVDQU      constant32_119<>+0(SB), Y13
+	VFMADD213PD  constant32_120<>+0(SB), Y3, Y13
+	VMOVDQU      constant32_119<>+0(SB), Y10
+	VFMADD213PD  constant32_120<>+0(SB), Y14, Y10
+	VSUBPD       constant32_120<>+0(SB), Y11, Y11
+	VSUBPD       constant32_120<>+0(SB), Y12, Y12
+	VSUBPD       constant32_120<>+0(SB), Y13, Y13
+	VSUBPD       constant32_120<>+0(SB), Y10, Y10
+	VFMADD132PD  constant32_121<>+0(SB), Y0, Y11
+	VFMADD132PD  constant32_121<>+0(SB), Y1, Y12
+	VFMADD132PD  constant32_121<>+0(SB), Y3, Y13
+	VFMADD132PD  constant32_121<>+0(SB), Y14, Y10
 	VMOVDQU      160(BX), Y0
-	VMULPD       constant32_126<>+0(SB), Y0, Y1
+	VMULPD       constant32_123<>+0(SB), Y0, Y1
 	VMOVDQU      128(BX), Y3
-	VMULPD       constant32_126<>+0(SB), Y3, Y14
+	VMULPD       constant32_123<>+0(SB), Y3, Y14
 	VMOVDQU      Y10, 576(BX)
 	VMOVDQU      96(BX), Y10
 	VMOVDQU      Y13, 608(BX)
-	VMULPD       constant32_126<>+0(SB), Y10, Y13
+	VMULPD       constant32_123<>+0(SB), Y10, Y13
 	VMOVDQU      Y12, 640(BX)
 	VMOVDQU      64(BX), Y12
 	VMOVDQU      Y11, 672(BX)
-	VMULPD       constant32_126<>+0(SB), Y12, Y11
+	VMULPD       constant32_123<>+0(SB), Y12, Y11
 	VFMADD231PD  Y9, Y4, Y1
 	VFMADD231PD  Y9, Y15, Y14
 	VFMADD231PD  Y9, Y8, Y13
 	VFMADD132PD  Y7, Y11, Y9
-	VMOVDQU      constant32_127<>+0(SB), Y11
-	VFMADD213PD  constant32_123<>+0(SB), Y1, Y11
+	VMOVDQU      constant32_124<>+0(SB), Y11
+	VFMADD213PD  constant32_120<>+0(SB), Y1, Y11
 	VMOVDQU      Y7, 704(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y7
-	VFMADD213PD  constant32_123<>+0(SB), Y14, Y7
+	VMOVDQU      constant32_124<>+0(SB), Y7
+	VFMADD213PD  constant32_120<>+0(SB), Y14, Y7
 	VMOVDQU      Y8, 736(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y8
-	VFMADD213PD  constant32_123<>+0(SB), Y13, Y8
+	VMOVDQU      constant32_124<>+0(SB), Y8
+	VFMADD213PD  constant32_120<>+0(SB), Y13, Y8
 	VMOVDQU      Y15, 768(BX)
-	VMOVDQU      constant32_127<>+0(SB), Y15
-	VFMADD213PD  constant32_123<>+0(SB), Y9, Y15
-	VSUBPD       constant32_123<>+0(SB), Y11, Y11
-	VSUBPD       constant32_123<>+0(SB), Y7, Y7
-	VSUBPD       constant32_123<>+0(SB), Y8, Y8
-	VSUBPD       constant32_123<>+0(SB), Y15, Y15
-	VFMADD132PD  constant32_128<>+0(SB), Y1, Y11
-	VFMADD132PD  constant32_128<>+0(SB), Y14, Y7
-	VFMADD132PD  constant32_128<>+0(SB), Y13, Y8
-	VFMADD132PD  constant32_128<>+0(SB), Y9, Y15
+	VMOVDQU      constant32_124<>+0(SB), Y15
+	VFMADD213PD  constant32_120<>+0(SB), Y9, Y15
+	VSUBPD       constant32_120<>+0(SB), Y11, Y11
+	VSUBPD       constant32_120<>+0(SB), Y7, Y7
+	VSUBPD       constant32_120<>+0(SB), Y8, Y8
+	VSUBPD       constant32_120<>+0(SB), Y15, Y15
+	VFMADD132PD  constant32_125<>+0(SB), Y1, Y11
+	VFMADD132PD  constant32_125<>+0(SB), Y14, Y7
+	VFMADD132PD  constant32_125<>+0(SB), Y13, Y8
+	VFMADD132PD  constant32_125<>+0(SB), Y9, Y15
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y0, Y1
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y3, Y9
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y10, Y13
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y12, Y14
-	VPAND        constant32_129<>+0(SB), Y1, Y1
-	VPAND        constant32_129<>+0(SB), Y9, Y9
-	VPAND        constant32_129<>+0(SB), Y13, Y13
-	VPAND        constant32_129<>+0(SB), Y14, Y14
+	VPAND        constant32_126<>+0(SB), Y1, Y1
+	VPAND        constant32_126<>+0(SB), Y9, Y9
+	VPAND        constant32_126<>+0(SB), Y13, Y13
+	VPAND        constant32_126<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y0, Y0
 	VADDPD       Y9, Y3, Y3
 	VADDPD       Y13, Y10, Y10
@@ -12713,10 +12971,10 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y6, Y3
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y2, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y10
-	VPAND        constant32_130<>+0(SB), Y1, Y1
-	VPAND        constant32_130<>+0(SB), Y3, Y3
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y10, Y10
+	VPAND        constant32_127<>+0(SB), Y1, Y1
+	VPAND        constant32_127<>+0(SB), Y3, Y3
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
@@ -12725,22 +12983,22 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y6, Y3
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y2, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y10
-	VPAND        constant32_130<>+0(SB), Y1, Y1
-	VPAND        constant32_130<>+0(SB), Y3, Y3
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y10, Y10
+	VPAND        constant32_127<>+0(SB), Y1, Y1
+	VPAND        constant32_127<>+0(SB), Y3, Y3
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y5, Y5
 	VADDPD       Y3, Y6, Y6
 	VADDPD       Y9, Y2, Y2
 	VADDPD       Y10, Y0, Y0
-	VMULPD       constant32_131<>+0(SB), Y5, Y5
-	VMULPD       constant32_131<>+0(SB), Y6, Y6
-	VMULPD       constant32_131<>+0(SB), Y2, Y2
-	VMULPD       constant32_131<>+0(SB), Y0, Y0
-	VMINPD       constant32_132<>+0(SB), Y5, Y5
-	VMINPD       constant32_132<>+0(SB), Y6, Y6
-	VMINPD       constant32_132<>+0(SB), Y2, Y2
-	VMINPD       constant32_132<>+0(SB), Y0, Y0
+	VMULPD       constant32_128<>+0(SB), Y5, Y5
+	VMULPD       constant32_128<>+0(SB), Y6, Y6
+	VMULPD       constant32_128<>+0(SB), Y2, Y2
+	VMULPD       constant32_128<>+0(SB), Y0, Y0
+	VMINPD       constant32_129<>+0(SB), Y5, Y5
+	VMINPD       constant32_129<>+0(SB), Y6, Y6
+	VMINPD       constant32_129<>+0(SB), Y2, Y2
+	VMINPD       constant32_129<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y5, Y5
 	VROUNDPD     $0x09, Y6, Y6
 	VROUNDPD     $0x09, Y2, Y2
@@ -12758,10 +13016,10 @@ loop1:
 	VMOVDQU      416(BX), Y14
 	VMOVDQU      Y0, 800(BX)
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y14, Y0
-	VPAND        constant32_129<>+0(SB), Y3, Y3
-	VPAND        constant32_129<>+0(SB), Y10, Y10
-	VPAND        constant32_129<>+0(SB), Y13, Y13
-	VPAND        constant32_129<>+0(SB), Y0, Y0
+	VPAND        constant32_126<>+0(SB), Y3, Y3
+	VPAND        constant32_126<>+0(SB), Y10, Y10
+	VPAND        constant32_126<>+0(SB), Y13, Y13
+	VPAND        constant32_126<>+0(SB), Y0, Y0
 	VADDPD       Y3, Y1, Y3
 	VADDPD       Y10, Y9, Y10
 	VADDPD       Y13, Y12, Y13
@@ -12781,10 +13039,10 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y10, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y13, Y1
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y14
-	VPAND        constant32_130<>+0(SB), Y12, Y12
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y1, Y1
-	VPAND        constant32_130<>+0(SB), Y14, Y14
+	VPAND        constant32_127<>+0(SB), Y12, Y12
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y1, Y1
+	VPAND        constant32_127<>+0(SB), Y14, Y14
 	VADDPD       Y12, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y1, Y13, Y13
@@ -12793,22 +13051,22 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y10, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y13, Y12
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y14
-	VPAND        constant32_130<>+0(SB), Y1, Y1
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y12, Y12
-	VPAND        constant32_130<>+0(SB), Y14, Y14
+	VPAND        constant32_127<>+0(SB), Y1, Y1
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y12, Y12
+	VPAND        constant32_127<>+0(SB), Y14, Y14
 	VADDPD       Y1, Y3, Y3
 	VADDPD       Y9, Y10, Y10
 	VADDPD       Y12, Y13, Y13
 	VADDPD       Y14, Y0, Y0
-	VMULPD       constant32_131<>+0(SB), Y3, Y3
-	VMULPD       constant32_131<>+0(SB), Y10, Y10
-	VMULPD       constant32_131<>+0(SB), Y13, Y13
-	VMULPD       constant32_131<>+0(SB), Y0, Y0
-	VMINPD       constant32_132<>+0(SB), Y3, Y3
-	VMINPD       constant32_132<>+0(SB), Y10, Y10
-	VMINPD       constant32_132<>+0(SB), Y13, Y13
-	VMINPD       constant32_132<>+0(SB), Y0, Y0
+	VMULPD       constant32_128<>+0(SB), Y3, Y3
+	VMULPD       constant32_128<>+0(SB), Y10, Y10
+	VMULPD       constant32_128<>+0(SB), Y13, Y13
+	VMULPD       constant32_128<>+0(SB), Y0, Y0
+	VMINPD       constant32_129<>+0(SB), Y3, Y3
+	VMINPD       constant32_129<>+0(SB), Y10, Y10
+	VMINPD       constant32_129<>+0(SB), Y13, Y13
+	VMINPD       constant32_129<>+0(SB), Y0, Y0
 	VROUNDPD     $0x09, Y3, Y3
 	VROUNDPD     $0x09, Y10, Y10
 	VROUNDPD     $0x09, Y13, Y13
@@ -12827,10 +13085,10 @@ loop1:
 	VMOVDQU      704(BX), Y13
 	VMOVDQU      Y10, 992(BX)
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y13, Y10
-	VPAND        constant32_129<>+0(SB), Y1, Y1
-	VPAND        constant32_129<>+0(SB), Y12, Y12
-	VPAND        constant32_129<>+0(SB), Y0, Y0
-	VPAND        constant32_129<>+0(SB), Y10, Y10
+	VPAND        constant32_126<>+0(SB), Y1, Y1
+	VPAND        constant32_126<>+0(SB), Y12, Y12
+	VPAND        constant32_126<>+0(SB), Y0, Y0
+	VPAND        constant32_126<>+0(SB), Y10, Y10
 	VADDPD       Y1, Y4, Y1
 	VADDPD       Y12, Y9, Y12
 	VADDPD       Y0, Y14, Y0
@@ -12849,10 +13107,10 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y12, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y14
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y10, Y13
-	VPAND        constant32_130<>+0(SB), Y4, Y4
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y14, Y14
-	VPAND        constant32_130<>+0(SB), Y13, Y13
+	VPAND        constant32_127<>+0(SB), Y4, Y4
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y14, Y14
+	VPAND        constant32_127<>+0(SB), Y13, Y13
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y14, Y0, Y0
@@ -12861,22 +13119,22 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y12, Y9
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y0, Y13
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y10, Y14
-	VPAND        constant32_130<>+0(SB), Y4, Y4
-	VPAND        constant32_130<>+0(SB), Y9, Y9
-	VPAND        constant32_130<>+0(SB), Y13, Y13
-	VPAND        constant32_130<>+0(SB), Y14, Y14
+	VPAND        constant32_127<>+0(SB), Y4, Y4
+	VPAND        constant32_127<>+0(SB), Y9, Y9
+	VPAND        constant32_127<>+0(SB), Y13, Y13
+	VPAND        constant32_127<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y1, Y1
 	VADDPD       Y9, Y12, Y12
 	VADDPD       Y13, Y0, Y0
 	VADDPD       Y14, Y10, Y10
-	VMULPD       constant32_131<>+0(SB), Y1, Y1
-	VMULPD       constant32_131<>+0(SB), Y12, Y12
-	VMULPD       constant32_131<>+0(SB), Y0, Y0
-	VMULPD       constant32_131<>+0(SB), Y10, Y10
-	VMINPD       constant32_132<>+0(SB), Y1, Y1
-	VMINPD       constant32_132<>+0(SB), Y12, Y12
-	VMINPD       constant32_132<>+0(SB), Y0, Y0
-	VMINPD       constant32_132<>+0(SB), Y10, Y10
+	VMULPD       constant32_128<>+0(SB), Y1, Y1
+	VMULPD       constant32_128<>+0(SB), Y12, Y12
+	VMULPD       constant32_128<>+0(SB), Y0, Y0
+	VMULPD       constant32_128<>+0(SB), Y10, Y10
+	VMINPD       constant32_129<>+0(SB), Y1, Y1
+	VMINPD       constant32_129<>+0(SB), Y12, Y12
+	VMINPD       constant32_129<>+0(SB), Y0, Y0
+	VMINPD       constant32_129<>+0(SB), Y10, Y10
 	VROUNDPD     $0x09, Y1, Y1
 	VROUNDPD     $0x09, Y12, Y12
 	VROUNDPD     $0x09, Y0, Y0
@@ -12889,10 +13147,10 @@ loop1:
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y7, Y9
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y8, Y13
 	VCMPPD       $0x01, constant32_19<>+0(SB), Y15, Y14
-	VPAND        constant32_129<>+0(SB), Y4, Y4
-	VPAND        constant32_129<>+0(SB), Y9, Y9
-	VPAND        constant32_129<>+0(SB), Y13, Y13
-	VPAND        constant32_129<>+0(SB), Y14, Y14
+	VPAND        constant32_126<>+0(SB), Y4, Y4
+	VPAND        constant32_126<>+0(SB), Y9, Y9
+	VPAND        constant32_126<>+0(SB), Y13, Y13
+	VPAND        constant32_126<>+0(SB), Y14, Y14
 	VADDPD       Y4, Y11, Y4
 	VADDPD       Y9, Y7, Y9
 	VADDPD       Y13, Y8, Y13
@@ -12917,10 +13175,10 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y13, Y7
 	VMOVDQU      Y11, 1312(BX)
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y14, Y11
-	VPAND        constant32_130<>+0(SB), Y15, Y15
-	VPAND        constant32_130<>+0(SB), Y8, Y8
-	VPAND        constant32_130<>+0(SB), Y7, Y7
-	VPAND        constant32_130<>+0(SB), Y11, Y11
+	VPAND        constant32_127<>+0(SB), Y15, Y15
+	VPAND        constant32_127<>+0(SB), Y8, Y8
+	VPAND        constant32_127<>+0(SB), Y7, Y7
+	VPAND        constant32_127<>+0(SB), Y11, Y11
 	VADDPD       Y15, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y7, Y13, Y13
@@ -12929,22 +13187,22 @@ loop1:
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y9, Y8
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y13, Y11
 	VCMPPD       $0x01, constant32_23<>+0(SB), Y14, Y15
-	VPAND        constant32_130<>+0(SB), Y7, Y7
-	VPAND        constant32_130<>+0(SB), Y8, Y8
-	VPAND        constant32_130<>+0(SB), Y11, Y11
-	VPAND        constant32_130<>+0(SB), Y15, Y15
+	VPAND        constant32_127<>+0(SB), Y7, Y7
+	VPAND        constant32_127<>+0(SB), Y8, Y8
+	VPAND        constant32_127<>+0(SB), Y11, Y11
+	VPAND        constant32_127<>+0(SB), Y15, Y15
 	VADDPD       Y7, Y4, Y4
 	VADDPD       Y8, Y9, Y9
 	VADDPD       Y11, Y13, Y13
 	VADDPD       Y15, Y14, Y14
-	VMULPD       constant32_131<>+0(SB), Y4, Y4
-	VMULPD       constant32_131<>+0(SB), Y9, Y9
-	VMULPD       constant32_131<>+0(SB), Y13, Y13
-	VMULPD       constant32_131<>+0(SB), Y14, Y14
-	VMINPD       constant32_132<>+0(SB), Y4, Y4
-	VMINPD       constant32_132<>+0(SB), Y9, Y9
-	VMINPD       constant32_132<>+0(SB), Y13, Y13
-	VMINPD       constant32_132<>+0(SB), Y14, Y14
+	VMULPD       constant32_128<>+0(SB), Y4, Y4
+	VMULPD       constant32_128<>+0(SB), Y9, Y9
+	VMULPD       constant32_128<>+0(SB), Y13, Y13
+	VMULPD       constant32_128<>+0(SB), Y14, Y14
+	VMINPD       constant32_129<>+0(SB), Y4, Y4
+	VMINPD       constant32_129<>+0(SB), Y9, Y9
+	VMINPD       constant32_129<>+0(SB), Y13, Y13
+	VMINPD       constant32_129<>+0(SB), Y14, Y14
 	VROUNDPD     $0x09, Y4, Y4
 	VROUNDPD     $0x09, Y9, Y9
 	VROUNDPD     $0x09, Y13, Y13
@@ -13042,83 +13300,83 @@ end2:
 	VZEROUPPER
 	RET
 
-DATA constant32_120<>+0(SB)/8, $0x41356abc00000000
-DATA constant32_120<>+8(SB)/8, $0x41356abc00000000
-DATA constant32_120<>+16(SB)/8, $0x41356abc00000000
-DATA constant32_120<>+24(SB)/8, $0x41356abc00000000
+DATA constant32_117<>+0(SB)/8, $0x41356abc00000000
+DATA constant32_117<>+8(SB)/8, $0x41356abc00000000
+DATA constant32_117<>+16(SB)/8, $0x41356abc00000000
+DATA constant32_117<>+24(SB)/8, $0x41356abc00000000
+GLOBL constant32_117<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_118<>+0(SB)/8, $0xc128bdd000000000
+DATA constant32_118<>+8(SB)/8, $0xc128bdd000000000
+DATA constant32_118<>+16(SB)/8, $0xc128bdd000000000
+DATA constant32_118<>+24(SB)/8, $0xc128bdd000000000
+GLOBL constant32_118<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_119<>+0(SB)/8, $0x3df000000d10000b
+DATA constant32_119<>+8(SB)/8, $0x3df000000d10000b
+DATA constant32_119<>+16(SB)/8, $0x3df000000d10000b
+DATA constant32_119<>+24(SB)/8, $0x3df000000d10000b
+GLOBL constant32_119<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_120<>+0(SB)/8, $0x4338000000000000
+DATA constant32_120<>+8(SB)/8, $0x4338000000000000
+DATA constant32_120<>+16(SB)/8, $0x4338000000000000
+DATA constant32_120<>+24(SB)/8, $0x4338000000000000
 GLOBL constant32_120<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_121<>+0(SB)/8, $0xc128bdd000000000
-DATA constant32_121<>+8(SB)/8, $0xc128bdd000000000
-DATA constant32_121<>+16(SB)/8, $0xc128bdd000000000
-DATA constant32_121<>+24(SB)/8, $0xc128bdd000000000
+DATA constant32_121<>+0(SB)/8, $0xc1efffffe5e00000
+DATA constant32_121<>+8(SB)/8, $0xc1efffffe5e00000
+DATA constant32_121<>+16(SB)/8, $0xc1efffffe5e00000
+DATA constant32_121<>+24(SB)/8, $0xc1efffffe5e00000
 GLOBL constant32_121<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_122<>+0(SB)/8, $0x3df000000d10000b
-DATA constant32_122<>+8(SB)/8, $0x3df000000d10000b
-DATA constant32_122<>+16(SB)/8, $0x3df000000d10000b
-DATA constant32_122<>+24(SB)/8, $0x3df000000d10000b
+DATA constant32_122<>+0(SB)/8, $0x412019f800000000
+DATA constant32_122<>+8(SB)/8, $0x412019f800000000
+DATA constant32_122<>+16(SB)/8, $0x412019f800000000
+DATA constant32_122<>+24(SB)/8, $0x412019f800000000
 GLOBL constant32_122<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_123<>+0(SB)/8, $0x4338000000000000
-DATA constant32_123<>+8(SB)/8, $0x4338000000000000
-DATA constant32_123<>+16(SB)/8, $0x4338000000000000
-DATA constant32_123<>+24(SB)/8, $0x4338000000000000
+DATA constant32_123<>+0(SB)/8, $0xc134e9dd00000000
+DATA constant32_123<>+8(SB)/8, $0xc134e9dd00000000
+DATA constant32_123<>+16(SB)/8, $0xc134e9dd00000000
+DATA constant32_123<>+24(SB)/8, $0xc134e9dd00000000
 GLOBL constant32_123<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_124<>+0(SB)/8, $0xc1efffffe5e00000
-DATA constant32_124<>+8(SB)/8, $0xc1efffffe5e00000
-DATA constant32_124<>+16(SB)/8, $0xc1efffffe5e00000
-DATA constant32_124<>+24(SB)/8, $0xc1efffffe5e00000
+DATA constant32_124<>+0(SB)/8, $0x3df000059451f211
+DATA constant32_124<>+8(SB)/8, $0x3df000059451f211
+DATA constant32_124<>+16(SB)/8, $0x3df000059451f211
+DATA constant32_124<>+24(SB)/8, $0x3df000059451f211
 GLOBL constant32_124<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_125<>+0(SB)/8, $0x412019f800000000
-DATA constant32_125<>+8(SB)/8, $0x412019f800000000
-DATA constant32_125<>+16(SB)/8, $0x412019f800000000
-DATA constant32_125<>+24(SB)/8, $0x412019f800000000
+DATA constant32_125<>+0(SB)/8, $0xc1effff4d7600000
+DATA constant32_125<>+8(SB)/8, $0xc1effff4d7600000
+DATA constant32_125<>+16(SB)/8, $0xc1effff4d7600000
+DATA constant32_125<>+24(SB)/8, $0xc1effff4d7600000
 GLOBL constant32_125<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_126<>+0(SB)/8, $0xc134e9dd00000000
-DATA constant32_126<>+8(SB)/8, $0xc134e9dd00000000
-DATA constant32_126<>+16(SB)/8, $0xc134e9dd00000000
-DATA constant32_126<>+24(SB)/8, $0xc134e9dd00000000
+DATA constant32_126<>+0(SB)/8, $0x41effff4d7600000
+DATA constant32_126<>+8(SB)/8, $0x41effff4d7600000
+DATA constant32_126<>+16(SB)/8, $0x41effff4d7600000
+DATA constant32_126<>+24(SB)/8, $0x41effff4d7600000
 GLOBL constant32_126<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_127<>+0(SB)/8, $0x3df000059451f211
-DATA constant32_127<>+8(SB)/8, $0x3df000059451f211
-DATA constant32_127<>+16(SB)/8, $0x3df000059451f211
-DATA constant32_127<>+24(SB)/8, $0x3df000059451f211
+DATA constant32_127<>+0(SB)/8, $0x41efffffe5e00000
+DATA constant32_127<>+8(SB)/8, $0x41efffffe5e00000
+DATA constant32_127<>+16(SB)/8, $0x41efffffe5e00000
+DATA constant32_127<>+24(SB)/8, $0x41efffffe5e00000
 GLOBL constant32_127<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_128<>+0(SB)/8, $0xc1effff4d7600000
-DATA constant32_128<>+8(SB)/8, $0xc1effff4d7600000
-DATA constant32_128<>+16(SB)/8, $0xc1effff4d7600000
-DATA constant32_128<>+24(SB)/8, $0xc1effff4d7600000
+DATA constant32_128<>+0(SB)/8, $0x3ff000000d1006f5
+DATA constant32_128<>+8(SB)/8, $0x3ff000000d1006f5
+DATA constant32_128<>+16(SB)/8, $0x3ff000000d1006f5
+DATA constant32_128<>+24(SB)/8, $0x3ff000000d1006f5
 GLOBL constant32_128<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_129<>+0(SB)/8, $0x41effff4d7600000
-DATA constant32_129<>+8(SB)/8, $0x41effff4d7600000
-DATA constant32_129<>+16(SB)/8, $0x41effff4d7600000
-DATA constant32_129<>+24(SB)/8, $0x41effff4d7600000
+DATA constant32_129<>+0(SB)/8, $0x41efffffffe00000
+DATA constant32_129<>+8(SB)/8, $0x41efffffffe00000
+DATA constant32_129<>+16(SB)/8, $0x41efffffffe00000
+DATA constant32_129<>+24(SB)/8, $0x41efffffffe00000
 GLOBL constant32_129<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_130<>+0(SB)/8, $0x41efffffe5e00000
-DATA constant32_130<>+8(SB)/8, $0x41efffffe5e00000
-DATA constant32_130<>+16(SB)/8, $0x41efffffe5e00000
-DATA constant32_130<>+24(SB)/8, $0x41efffffe5e00000
-GLOBL constant32_130<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_131<>+0(SB)/8, $0x3ff000000d1006f5
-DATA constant32_131<>+8(SB)/8, $0x3ff000000d1006f5
-DATA constant32_131<>+16(SB)/8, $0x3ff000000d1006f5
-DATA constant32_131<>+24(SB)/8, $0x3ff000000d1006f5
-GLOBL constant32_131<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_132<>+0(SB)/8, $0x41efffffffe00000
-DATA constant32_132<>+8(SB)/8, $0x41efffffffe00000
-DATA constant32_132<>+16(SB)/8, $0x41efffffffe00000
-DATA constant32_132<>+24(SB)/8, $0x41efffffffe00000
-GLOBL constant32_132<>(SB), RODATA|NOPTR, $32
 
 // func mt19937AVX2(dst *uint32, words *uint32, n int)
 // Requires: AVX, AVX2
@@ -13131,9 +13389,9 @@ TEXT ·mt19937AVX2(SB), $32-24
 	CMPQ    CX, $0x00000030
 	JLT     end2
 	VMOVDQU constant32_18<>+0(SB), Y0
-	VMOVDQU constant32_133<>+0(SB), Y1
-	VMOVDQU constant32_134<>+0(SB), Y2
-	VMOVDQU constant32_135<>+0(SB), Y3
+	VMOVDQU constant32_130<>+0(SB), Y1
+	VMOVDQU constant32_131<>+0(SB), Y2
+	VMOVDQU constant32_132<>+0(SB), Y3
 
 loop1:
 	VMOVDQU   4(SI), Y4
@@ -13266,9 +13524,9 @@ end2:
 	CMPQ    CX, $0x00000008
 	JLT     end4
 	VMOVDQU constant32_18<>+0(SB), Y0
-	VMOVDQU constant32_133<>+0(SB), Y1
-	VMOVDQU constant32_134<>+0(SB), Y2
-	VMOVDQU constant32_135<>+0(SB), Y3
+	VMOVDQU constant32_130<>+0(SB), Y1
+	VMOVDQU constant32_131<>+0(SB), Y2
+	VMOVDQU constant32_132<>+0(SB), Y3
 
 loop3:
 	VMOVDQU   4(SI), Y4
@@ -13301,23 +13559,23 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_133<>+0(SB)/8, $0x9908b0df00000000
-DATA constant32_133<>+8(SB)/8, $0x9908b0df00000000
-DATA constant32_133<>+16(SB)/8, $0x9908b0df00000000
-DATA constant32_133<>+24(SB)/8, $0x9908b0df00000000
-GLOBL constant32_133<>(SB), RODATA|NOPTR, $32
+DATA constant32_130<>+0(SB)/8, $0x9908b0df00000000
+DATA constant32_130<>+8(SB)/8, $0x9908b0df00000000
+DATA constant32_130<>+16(SB)/8, $0x9908b0df00000000
+DATA constant32_130<>+24(SB)/8, $0x9908b0df00000000
+GLOBL constant32_130<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_134<>+0(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_134<>+8(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_134<>+16(SB)/8, $0x9d2c56809d2c5680
-DATA constant32_134<>+24(SB)/8, $0x9d2c56809d2c5680
-GLOBL constant32_134<>(SB), RODATA|NOPTR, $32
+DATA constant32_131<>+0(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_131<>+8(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_131<>+16(SB)/8, $0x9d2c56809d2c5680
+DATA constant32_131<>+24(SB)/8, $0x9d2c56809d2c5680
+GLOBL constant32_131<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_135<>+0(SB)/8, $0xefc60000efc60000
-DATA constant32_135<>+8(SB)/8, $0xefc60000efc60000
-DATA constant32_135<>+16(SB)/8, $0xefc60000efc60000
-DATA constant32_135<>+24(SB)/8, $0xefc60000efc60000
-GLOBL constant32_135<>(SB), RODATA|NOPTR, $32
+DATA constant32_132<>+0(SB)/8, $0xefc60000efc60000
+DATA constant32_132<>+8(SB)/8, $0xefc60000efc60000
+DATA constant32_132<>+16(SB)/8, $0xefc60000efc60000
+DATA constant32_132<>+24(SB)/8, $0xefc60000efc60000
+GLOBL constant32_132<>(SB), RODATA|NOPTR, $32
 
 // func xoshiroAVX2(dst *uint32, n int, table *uint64)
 // Requires: AVX, AVX2
@@ -14300,32 +14558,23 @@ loop1:
 	VMOVSHDUP   Y0, Y0
 	VMOVSHDUP   Y1, Y1
 	VMOVSHDUP   Y2, Y2
-	VPSUBD      constant32_136<>+0(SB), Y3, Y6
-	VPSUBD      constant32_136<>+0(SB), Y4, Y7
-	VPSUBD      constant32_136<>+0(SB), Y5, Y8
-	VPAND       constant32_137<>+0(SB), Y6, Y6
-	VPAND       constant32_137<>+0(SB), Y7, Y7
-	VPAND       constant32_137<>+0(SB), Y8, Y8
+	VPSUBD      constant32_133<>+0(SB), Y3, Y6
+	VPSUBD      constant32_133<>+0(SB), Y4, Y7
+	VPSUBD      constant32_133<>+0(SB), Y5, Y8
+	VPAND       constant32_134<>+0(SB), Y6, Y6
+	VPAND       constant32_134<>+0(SB), Y7, Y7
+	VPAND       constant32_134<>+0(SB), Y8, Y8
 	VPSUBD      Y6, Y3, Y3
 	VPSUBD      Y7, Y4, Y4
 	VPSUBD      Y8, Y5, Y5
 	VSUBPS      constant32_17<>+0(SB), Y3, Y3
 	VSUBPS      constant32_17<>+0(SB), Y4, Y4
 	VSUBPS      constant32_17<>+0(SB), Y5, Y5
-	VMOVDQU     constant32_145<>+0(SB), Y9
-	VFMADD213PS constant32_144<>+0(SB), Y3, Y9
-	VMOVDQU     constant32_145<>+0(SB), Y10
-	VFMADD213PS constant32_144<>+0(SB), Y4, Y10
-	VMOVDQU     constant32_145<>+0(SB), Y11
-	VFMADD213PS constant32_144<>+0(SB), Y5, Y11
-	VFMADD213PS constant32_143<>+0(SB), Y3, Y9
-	VFMADD213PS constant32_143<>+0(SB), Y4, Y10
-	VFMADD213PS constant32_143<>+0(SB), Y5, Y11
-	VFMADD213PS constant32_142<>+0(SB), Y3, Y9
-	VFMADD213PS constant32_142<>+0(SB), Y4, Y10
-	VFMADD213PS constant32_142<>+0(SB), Y5, Y11
+	VMOVDQU     constant32_142<>+0(SB), Y9
 	VFMADD213PS constant32_141<>+0(SB), Y3, Y9
+	VMOVDQU     constant32_142<>+0(SB), Y10
 	VFMADD213PS constant32_141<>+0(SB), Y4, Y10
+	VMOVDQU     constant32_142<>+0(SB), Y11
 	VFMADD213PS constant32_141<>+0(SB), Y5, Y11
 	VFMADD213PS constant32_140<>+0(SB), Y3, Y9
 	VFMADD213PS constant32_140<>+0(SB), Y4, Y10
@@ -14336,72 +14585,81 @@ loop1:
 	VFMADD213PS constant32_138<>+0(SB), Y3, Y9
 	VFMADD213PS constant32_138<>+0(SB), Y4, Y10
 	VFMADD213PS constant32_138<>+0(SB), Y5, Y11
+	VFMADD213PS constant32_137<>+0(SB), Y3, Y9
+	VFMADD213PS constant32_137<>+0(SB), Y4, Y10
+	VFMADD213PS constant32_137<>+0(SB), Y5, Y11
+	VFMADD213PS constant32_136<>+0(SB), Y3, Y9
+	VFMADD213PS constant32_136<>+0(SB), Y4, Y10
+	VFMADD213PS constant32_136<>+0(SB), Y5, Y11
+	VFMADD213PS constant32_135<>+0(SB), Y3, Y9
+	VFMADD213PS constant32_135<>+0(SB), Y4, Y10
+	VFMADD213PS constant32_135<>+0(SB), Y5, Y11
 	VCVTDQ2PS   Y6, Y6
 	VCVTDQ2PS   Y7, Y7
 	VCVTDQ2PS   Y8, Y8
 	VMULPS      Y9, Y3, Y3
 	VMULPS      Y10, Y4, Y4
 	VMULPS      Y11, Y5, Y5
-	VFMADD132PS constant32_146<>+0(SB), Y3, Y6
-	VFMADD132PS constant32_146<>+0(SB), Y4, Y7
-	VFMADD132PS constant32_146<>+0(SB), Y5, Y8
+	VFMADD132PS constant32_143<>+0(SB), Y3, Y6
+	VFMADD132PS constant32_143<>+0(SB), Y4, Y7
+	VFMADD132PS constant32_143<>+0(SB), Y5, Y8
 	VSQRTPS     Y6, Y6
 	VSQRTPS     Y7, Y7
 	VSQRTPS     Y8, Y8
-	VMOVDQU     constant32_147<>+0(SB), Y3
-	VFMADD213PS constant32_148<>+0(SB), Y0, Y3
-	VMOVDQU     constant32_147<>+0(SB), Y4
-	VFMADD213PS constant32_148<>+0(SB), Y1, Y4
-	VMOVDQU     constant32_147<>+0(SB), Y5
-	VFMADD213PS constant32_148<>+0(SB), Y2, Y5
+	VMOVDQU     constant32_144<>+0(SB), Y3
+	VFMADD213PS constant32_145<>+0(SB), Y0, Y3
+	VMOVDQU     constant32_144<>+0(SB), Y4
+	VFMADD213PS constant32_145<>+0(SB), Y1, Y4
+	VMOVDQU     constant32_144<>+0(SB), Y5
+	VFMADD213PS constant32_145<>+0(SB), Y2, Y5
 	VPSLLD      $0x1f, Y3, Y9
 	VPSLLD      $0x1f, Y4, Y10
 	VPSLLD      $0x1f, Y5, Y11
 	VPXOR       Y9, Y6, Y6
 	VPXOR       Y10, Y7, Y7
 	VPXOR       Y11, Y8, Y8
-	VSUBPS      constant32_148<>+0(SB), Y3, Y3
-	VSUBPS      constant32_148<>+0(SB), Y4, Y4
-	VSUBPS      constant32_148<>+0(SB), Y5, Y5
-	VFMADD231PS constant32_150<>+0(SB), Y3, Y0
-	VFMADD231PS constant32_150<>+0(SB), Y4, Y1
-	VFMADD231PS constant32_150<>+0(SB), Y5, Y2
-	VFMADD132PS constant32_149<>+0(SB), Y0, Y3
-	VFMADD132PS constant32_149<>+0(SB), Y1, Y4
-	VFMADD132PS constant32_149<>+0(SB), Y2, Y5
+	VSUBPS      constant32_145<>+0(SB), Y3, Y3
+	VSUBPS      constant32_145<>+0(SB), Y4, Y4
+	VSUBPS      constant32_145<>+0(SB), Y5, Y5
+	VFMADD231PS constant32_147<>+0(SB), Y3, Y0
+	VFMADD231PS constant32_147<>+0(SB), Y4, Y1
+	VFMADD231PS constant32_147<>+0(SB), Y5, Y2
+	VFMADD132PS constant32_146<>+0(SB), Y0, Y3
+	VFMADD132PS constant32_146<>+0(SB), Y1, Y4
+	VFMADD132PS constant32_146<>+0(SB), Y2, Y5
 	VMULPS      Y3, Y3, Y0
 	VMULPS      Y4, Y4, Y1
 	VMULPS      Y5, Y5, Y2
 	VMULPS      Y0, Y3, Y9
 	VMULPS      Y1, Y4, Y10
 	VMULPS      Y2, Y5, Y11
-	VMOVDQU     constant32_154<>+0(SB), Y12
-	VFMADD213PS constant32_153<>+0(SB), Y0, Y12
-	VMOVDQU     constant32_154<>+0(SB), Y13
-	VFMADD213PS constant32_153<>+0(SB), Y1, Y13
-	VMOVDQU     constant32_154<>+0(SB), Y14
-	VFMADD213PS constant32_153<>+0(SB), Y2, Y14
-	VFMADD213PS constant32_152<>+0(SB), Y0, Y12
-	VFMADD213PS constant32_152<>+0(SB), Y1, Y13
-	VFMADD213PS constant32_152<>+0(SB), Y2, Y14
-	VFMADD213PS constant32_151<>+0(SB), Y0, Y12
-	VFMADD213PS constant32_151<>+0(SB), Y1, Y13
-	VFMADD213PS constant32_151<>+0(SB), Y2, Y14
+	VMOVDQU     constant32_151<>+0(SB), Y12
+	VFMADD213PS constant32_150<>+0(SB), Y0, Y12
+	VMOVDQU     constant32_151<>+0(SB), Y13
+	VFMADD213PS constant32_150<>+0(SB), Y1, Y13
+	VMOVDQU     constant32_151<>+0(SB), Y14
+	VFMADD213PS constant32_150<>+0(SB), Y2, Y14
+	VFMADD213PS constant32_149<>+0(SB), Y0, Y12
+	VFMADD213PS constant32_149<>+0(SB), Y1, Y13
+	VFMADD213PS constant32_149<>+0(SB), Y2, Y14
+	VFMADD213PS constant32_148<>+0(SB), Y0, Y12
+	VFMADD213PS constant32_148<>+0(SB), Y1, Y13
+	VFMADD213PS constant32_148<>+0(SB), Y2, Y14
 	VFMADD132PS Y12, Y3, Y9
 	VFMADD132PS Y13, Y4, Y10
 	VFMADD132PS Y14, Y5, Y11
-	VMOVDQU     constant32_158<>+0(SB), Y3
-	VFMADD213PS constant32_157<>+0(SB), Y0, Y3
-	VMOVDQU     constant32_158<>+0(SB), Y4
-	VFMADD213PS constant32_157<>+0(SB), Y1, Y4
-	VMOVDQU     constant32_158<>+0(SB), Y5
-	VFMADD213PS constant32_157<>+0(SB), Y2, Y5
-	VFMADD213PS constant32_156<>+0(SB), Y0, Y3
-	VFMADD213PS constant32_156<>+0(SB), Y1, Y4
-	VFMADD213PS constant32_156<>+0(SB), Y2, Y5
-	VFMADD213PS constant32_155<>+0(SB), Y0, Y3
-	VFMADD213PS constant32_155<>+0(SB), Y1, Y4
-	VFMADD213PS constant32_155<>+0(SB), Y2, Y5
+	VMOVDQU     constant32_155<>+0(SB), Y3
+	VFMADD213PS constant32_154<>+0(SB), Y0, Y3
+	VMOVDQU     constant32_155<>+0(SB), Y4
+	VFMADD213PS constant32_154<>+0(SB), Y1, Y4
+	VMOVDQU     constant32_155<>+0(SB), Y5
+	VFMADD213PS constant32_154<>+0(SB), Y2, Y5
+	VFMADD213PS constant32_153<>+0(SB), Y0, Y3
+	VFMADD213PS constant32_153<>+0(SB), Y1, Y4
+	VFMADD213PS constant32_153<>+0(SB), Y2, Y5
+	VFMADD213PS constant32_152<>+0(SB), Y0, Y3
+	VFMADD213PS constant32_152<>+0(SB), Y1, Y4
+	VFMADD213PS constant32_152<>+0(SB), Y2, Y5
 	VFMADD213PS constant32_17<>+0(SB), Y3, Y0
 	VFMADD213PS constant32_17<>+0(SB), Y4, Y1
 	VFMADD213PS constant32_17<>+0(SB), Y5, Y2
@@ -14431,40 +14689,40 @@ loop3:
 	VMOVDQU     (DI), Y0
 	VMOVSLDUP   Y0, Y1
 	VMOVSHDUP   Y0, Y0
-	VPSUBD      constant32_136<>+0(SB), Y1, Y2
-	VPAND       constant32_137<>+0(SB), Y2, Y2
+	VPSUBD      constant32_133<>+0(SB), Y1, Y2
+	VPAND       constant32_134<>+0(SB), Y2, Y2
 	VPSUBD      Y2, Y1, Y1
 	VSUBPS      constant32_17<>+0(SB), Y1, Y1
-	VMOVDQU     constant32_145<>+0(SB), Y3
-	VFMADD213PS constant32_144<>+0(SB), Y1, Y3
-	VFMADD213PS constant32_143<>+0(SB), Y1, Y3
-	VFMADD213PS constant32_142<>+0(SB), Y1, Y3
+	VMOVDQU     constant32_142<>+0(SB), Y3
 	VFMADD213PS constant32_141<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_140<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_139<>+0(SB), Y1, Y3
 	VFMADD213PS constant32_138<>+0(SB), Y1, Y3
+	VFMADD213PS constant32_137<>+0(SB), Y1, Y3
+	VFMADD213PS constant32_136<>+0(SB), Y1, Y3
+	VFMADD213PS constant32_135<>+0(SB), Y1, Y3
 	VCVTDQ2PS   Y2, Y2
 	VMULPS      Y3, Y1, Y1
-	VFMADD132PS constant32_146<>+0(SB), Y1, Y2
+	VFMADD132PS constant32_143<>+0(SB), Y1, Y2
 	VSQRTPS     Y2, Y2
-	VMOVDQU     constant32_147<>+0(SB), Y1
-	VFMADD213PS constant32_148<>+0(SB), Y0, Y1
+	VMOVDQU     constant32_144<>+0(SB), Y1
+	VFMADD213PS constant32_145<>+0(SB), Y0, Y1
 	VPSLLD      $0x1f, Y1, Y3
 	VPXOR       Y3, Y2, Y2
-	VSUBPS      constant32_148<>+0(SB), Y1, Y1
-	VFMADD231PS constant32_150<>+0(SB), Y1, Y0
-	VFMADD132PS constant32_149<>+0(SB), Y0, Y1
+	VSUBPS      constant32_145<>+0(SB), Y1, Y1
+	VFMADD231PS constant32_147<>+0(SB), Y1, Y0
+	VFMADD132PS constant32_146<>+0(SB), Y0, Y1
 	VMULPS      Y1, Y1, Y0
 	VMULPS      Y0, Y1, Y3
-	VMOVDQU     constant32_154<>+0(SB), Y4
-	VFMADD213PS constant32_153<>+0(SB), Y0, Y4
-	VFMADD213PS constant32_152<>+0(SB), Y0, Y4
-	VFMADD213PS constant32_151<>+0(SB), Y0, Y4
+	VMOVDQU     constant32_151<>+0(SB), Y4
+	VFMADD213PS constant32_150<>+0(SB), Y0, Y4
+	VFMADD213PS constant32_149<>+0(SB), Y0, Y4
+	VFMADD213PS constant32_148<>+0(SB), Y0, Y4
 	VFMADD132PS Y4, Y1, Y3
-	VMOVDQU     constant32_158<>+0(SB), Y1
-	VFMADD213PS constant32_157<>+0(SB), Y0, Y1
-	VFMADD213PS constant32_156<>+0(SB), Y0, Y1
-	VFMADD213PS constant32_155<>+0(SB), Y0, Y1
+	VMOVDQU     constant32_155<>+0(SB), Y1
+	VFMADD213PS constant32_154<>+0(SB), Y0, Y1
+	VFMADD213PS constant32_153<>+0(SB), Y0, Y1
+	VFMADD213PS constant32_152<>+0(SB), Y0, Y1
 	VFMADD213PS constant32_17<>+0(SB), Y1, Y0
 	VPBLENDD    $0xaa, Y0, Y3, Y3
 	VMULPS      Y3, Y2, Y2
@@ -14480,143 +14738,143 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant32_136<>+0(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_136<>+8(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_136<>+16(SB)/8, $0x3f3504f33f3504f3
-DATA constant32_136<>+24(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_133<>+0(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_133<>+8(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_133<>+16(SB)/8, $0x3f3504f33f3504f3
+DATA constant32_133<>+24(SB)/8, $0x3f3504f33f3504f3
+GLOBL constant32_133<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_134<>+0(SB)/8, $0xff800000ff800000
+DATA constant32_134<>+8(SB)/8, $0xff800000ff800000
+DATA constant32_134<>+16(SB)/8, $0xff800000ff800000
+DATA constant32_134<>+24(SB)/8, $0xff800000ff800000
+GLOBL constant32_134<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_135<>+0(SB)/8, $0xbfffffffbfffffff
+DATA constant32_135<>+8(SB)/8, $0xbfffffffbfffffff
+DATA constant32_135<>+16(SB)/8, $0xbfffffffbfffffff
+DATA constant32_135<>+24(SB)/8, $0xbfffffffbfffffff
+GLOBL constant32_135<>(SB), RODATA|NOPTR, $32
+
+DATA constant32_136<>+0(SB)/8, $0x3f80003f3f80003f
+DATA constant32_136<>+8(SB)/8, $0x3f80003f3f80003f
+DATA constant32_136<>+16(SB)/8, $0x3f80003f3f80003f
+DATA constant32_136<>+24(SB)/8, $0x3f80003f3f80003f
 GLOBL constant32_136<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_137<>+0(SB)/8, $0xff800000ff800000
-DATA constant32_137<>+8(SB)/8, $0xff800000ff800000
-DATA constant32_137<>+16(SB)/8, $0xff800000ff800000
-DATA constant32_137<>+24(SB)/8, $0xff800000ff800000
+DATA constant32_137<>+0(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_137<>+8(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_137<>+16(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_137<>+24(SB)/8, $0xbf2aac56bf2aac56
 GLOBL constant32_137<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_138<>+0(SB)/8, $0xbfffffffbfffffff
-DATA constant32_138<>+8(SB)/8, $0xbfffffffbfffffff
-DATA constant32_138<>+16(SB)/8, $0xbfffffffbfffffff
-DATA constant32_138<>+24(SB)/8, $0xbfffffffbfffffff
+DATA constant32_138<>+0(SB)/8, $0x3effae7e3effae7e
+DATA constant32_138<>+8(SB)/8, $0x3effae7e3effae7e
+DATA constant32_138<>+16(SB)/8, $0x3effae7e3effae7e
+DATA constant32_138<>+24(SB)/8, $0x3effae7e3effae7e
 GLOBL constant32_138<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_139<>+0(SB)/8, $0x3f80003f3f80003f
-DATA constant32_139<>+8(SB)/8, $0x3f80003f3f80003f
-DATA constant32_139<>+16(SB)/8, $0x3f80003f3f80003f
-DATA constant32_139<>+24(SB)/8, $0x3f80003f3f80003f
+DATA constant32_139<>+0(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_139<>+8(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_139<>+16(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_139<>+24(SB)/8, $0xbecbe9a6becbe9a6
 GLOBL constant32_139<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_140<>+0(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_140<>+8(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_140<>+16(SB)/8, $0xbf2aac56bf2aac56
-DATA constant32_140<>+24(SB)/8, $0xbf2aac56bf2aac56
+DATA constant32_140<>+0(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_140<>+8(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_140<>+16(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_140<>+24(SB)/8, $0x3eb0edc83eb0edc8
 GLOBL constant32_140<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_141<>+0(SB)/8, $0x3effae7e3effae7e
-DATA constant32_141<>+8(SB)/8, $0x3effae7e3effae7e
-DATA constant32_141<>+16(SB)/8, $0x3effae7e3effae7e
-DATA constant32_141<>+24(SB)/8, $0x3effae7e3effae7e
+DATA constant32_141<>+0(SB)/8, $0xbea521febea521fe
+DATA constant32_141<>+8(SB)/8, $0xbea521febea521fe
+DATA constant32_141<>+16(SB)/8, $0xbea521febea521fe
+DATA constant32_141<>+24(SB)/8, $0xbea521febea521fe
 GLOBL constant32_141<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_142<>+0(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_142<>+8(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_142<>+16(SB)/8, $0xbecbe9a6becbe9a6
-DATA constant32_142<>+24(SB)/8, $0xbecbe9a6becbe9a6
+DATA constant32_142<>+0(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_142<>+8(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_142<>+16(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_142<>+24(SB)/8, $0x3e4aa8233e4aa823
 GLOBL constant32_142<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_143<>+0(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_143<>+8(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_143<>+16(SB)/8, $0x3eb0edc83eb0edc8
-DATA constant32_143<>+24(SB)/8, $0x3eb0edc83eb0edc8
+DATA constant32_143<>+0(SB)/8, $0xb4317218b4317218
+DATA constant32_143<>+8(SB)/8, $0xb4317218b4317218
+DATA constant32_143<>+16(SB)/8, $0xb4317218b4317218
+DATA constant32_143<>+24(SB)/8, $0xb4317218b4317218
 GLOBL constant32_143<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_144<>+0(SB)/8, $0xbea521febea521fe
-DATA constant32_144<>+8(SB)/8, $0xbea521febea521fe
-DATA constant32_144<>+16(SB)/8, $0xbea521febea521fe
-DATA constant32_144<>+24(SB)/8, $0xbea521febea521fe
+DATA constant32_144<>+0(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_144<>+8(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_144<>+16(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_144<>+24(SB)/8, $0x3ea2f9833ea2f983
 GLOBL constant32_144<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_145<>+0(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_145<>+8(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_145<>+16(SB)/8, $0x3e4aa8233e4aa823
-DATA constant32_145<>+24(SB)/8, $0x3e4aa8233e4aa823
+DATA constant32_145<>+0(SB)/8, $0x4b4000004b400000
+DATA constant32_145<>+8(SB)/8, $0x4b4000004b400000
+DATA constant32_145<>+16(SB)/8, $0x4b4000004b400000
+DATA constant32_145<>+24(SB)/8, $0x4b4000004b400000
 GLOBL constant32_145<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_146<>+0(SB)/8, $0xb4317218b4317218
-DATA constant32_146<>+8(SB)/8, $0xb4317218b4317218
-DATA constant32_146<>+16(SB)/8, $0xb4317218b4317218
-DATA constant32_146<>+24(SB)/8, $0xb4317218b4317218
+DATA constant32_146<>+0(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_146<>+8(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_146<>+16(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_146<>+24(SB)/8, $0x33bbbd2e33bbbd2e
 GLOBL constant32_146<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_147<>+0(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_147<>+8(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_147<>+16(SB)/8, $0x3ea2f9833ea2f983
-DATA constant32_147<>+24(SB)/8, $0x3ea2f9833ea2f983
+DATA constant32_147<>+0(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_147<>+8(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_147<>+16(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_147<>+24(SB)/8, $0xc0490fdbc0490fdb
 GLOBL constant32_147<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_148<>+0(SB)/8, $0x4b4000004b400000
-DATA constant32_148<>+8(SB)/8, $0x4b4000004b400000
-DATA constant32_148<>+16(SB)/8, $0x4b4000004b400000
-DATA constant32_148<>+24(SB)/8, $0x4b4000004b400000
+DATA constant32_148<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_148<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_148<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_148<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
 GLOBL constant32_148<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_149<>+0(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_149<>+8(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_149<>+16(SB)/8, $0x33bbbd2e33bbbd2e
-DATA constant32_149<>+24(SB)/8, $0x33bbbd2e33bbbd2e
+DATA constant32_149<>+0(SB)/8, $0x3c0888273c088827
+DATA constant32_149<>+8(SB)/8, $0x3c0888273c088827
+DATA constant32_149<>+16(SB)/8, $0x3c0888273c088827
+DATA constant32_149<>+24(SB)/8, $0x3c0888273c088827
 GLOBL constant32_149<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_150<>+0(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_150<>+8(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_150<>+16(SB)/8, $0xc0490fdbc0490fdb
-DATA constant32_150<>+24(SB)/8, $0xc0490fdbc0490fdb
+DATA constant32_150<>+0(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_150<>+8(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_150<>+16(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_150<>+24(SB)/8, $0xb94fdb3eb94fdb3e
 GLOBL constant32_150<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_151<>+0(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_151<>+8(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_151<>+16(SB)/8, $0xbe2aaaaabe2aaaaa
-DATA constant32_151<>+24(SB)/8, $0xbe2aaaaabe2aaaaa
+DATA constant32_151<>+0(SB)/8, $0x3630d05d3630d05d
+DATA constant32_151<>+8(SB)/8, $0x3630d05d3630d05d
+DATA constant32_151<>+16(SB)/8, $0x3630d05d3630d05d
+DATA constant32_151<>+24(SB)/8, $0x3630d05d3630d05d
 GLOBL constant32_151<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_152<>+0(SB)/8, $0x3c0888273c088827
-DATA constant32_152<>+8(SB)/8, $0x3c0888273c088827
-DATA constant32_152<>+16(SB)/8, $0x3c0888273c088827
-DATA constant32_152<>+24(SB)/8, $0x3c0888273c088827
+DATA constant32_152<>+0(SB)/8, $0xbefffffdbefffffd
+DATA constant32_152<>+8(SB)/8, $0xbefffffdbefffffd
+DATA constant32_152<>+16(SB)/8, $0xbefffffdbefffffd
+DATA constant32_152<>+24(SB)/8, $0xbefffffdbefffffd
 GLOBL constant32_152<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_153<>+0(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_153<>+8(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_153<>+16(SB)/8, $0xb94fdb3eb94fdb3e
-DATA constant32_153<>+24(SB)/8, $0xb94fdb3eb94fdb3e
+DATA constant32_153<>+0(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_153<>+8(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_153<>+16(SB)/8, $0x3d2aa99f3d2aa99f
+DATA constant32_153<>+24(SB)/8, $0x3d2aa99f3d2aa99f
 GLOBL constant32_153<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_154<>+0(SB)/8, $0x3630d05d3630d05d
-DATA constant32_154<>+8(SB)/8, $0x3630d05d3630d05d
-DATA constant32_154<>+16(SB)/8, $0x3630d05d3630d05d
-DATA constant32_154<>+24(SB)/8, $0x3630d05d3630d05d
+DATA constant32_154<>+0(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_154<>+8(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_154<>+16(SB)/8, $0xbab5c74fbab5c74f
+DATA constant32_154<>+24(SB)/8, $0xbab5c74fbab5c74f
 GLOBL constant32_154<>(SB), RODATA|NOPTR, $32
 
-DATA constant32_155<>+0(SB)/8, $0xbefffffdbefffffd
-DATA constant32_155<>+8(SB)/8, $0xbefffffdbefffffd
-DATA constant32_155<>+16(SB)/8, $0xbefffffdbefffffd
-DATA constant32_155<>+24(SB)/8, $0xbefffffdbefffffd
+DATA constant32_155<>+0(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_155<>+8(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_155<>+16(SB)/8, $0x37c4edf537c4edf5
+DATA constant32_155<>+24(SB)/8, $0x37c4edf537c4edf5
 GLOBL constant32_155<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_156<>+0(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_156<>+8(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_156<>+16(SB)/8, $0x3d2aa99f3d2aa99f
-DATA constant32_156<>+24(SB)/8, $0x3d2aa99f3d2aa99f
-GLOBL constant32_156<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_157<>+0(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_157<>+8(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_157<>+16(SB)/8, $0xbab5c74fbab5c74f
-DATA constant32_157<>+24(SB)/8, $0xbab5c74fbab5c74f
-GLOBL constant32_157<>(SB), RODATA|NOPTR, $32
-
-DATA constant32_158<>+0(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_158<>+8(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_158<>+16(SB)/8, $0x37c4edf537c4edf5
-DATA constant32_158<>+24(SB)/8, $0x37c4edf537c4edf5
-GLOBL constant32_158<>(SB), RODATA|NOPTR, $32
 
 // func addProductsAVX2(dst *float64, words *float64, n int, factors *[8]float64)
 // Requires: AVX, FMA3
@@ -16721,29 +16979,37 @@ DATA constant64_24<>+48(SB)/8, $0x8000000000000000
 DATA constant64_24<>+56(SB)/8, $0x8000000000000000
 GLOBL constant64_24<>(SB), RODATA|NOPTR, $64
 
-// func positiveExp32AVX512(dst *float32, n int)
+// func timesExp32AVX512(dst *float32, n int, factor float32, rounder float32, least float32, most float32)
 // Requires: AVX, AVX512F
-TEXT ·positiveExp32AVX512(SB), $64-16
-	LEAQ      63(SP), BX
-	ANDQ      $-64, BX
-	MOVL      $0x0000aaaa, R8
-	KMOVW     R8, K2
-	MOVQ      dst+0(FP), DI
-	MOVQ      n+8(FP), CX
-	CMPQ      CX, $0x00000060
-	JLT       end2
-	VMOVDQU32 constant64_28<>+0(SB), Z0
-	VMOVDQU32 constant64_25<>+0(SB), Z1
-	VMOVDQU32 constant64_26<>+0(SB), Z2
-	VMOVDQU32 constant64_27<>+0(SB), Z3
-	VMOVDQU32 constant64_30<>+0(SB), Z4
-	VMOVDQU32 constant64_29<>+0(SB), Z5
-	VMOVDQU32 constant64_34<>+0(SB), Z6
-	VMOVDQU32 constant64_33<>+0(SB), Z7
-	VMOVDQU32 constant64_32<>+0(SB), Z8
-	VMOVDQU32 constant64_31<>+0(SB), Z9
-	VMOVDQU32 constant64_15<>+0(SB), Z10
-	VMOVDQU32 constant64_35<>+0(SB), Z11
+TEXT ·timesExp32AVX512(SB), $320-32
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	MOVL         $0x0000aaaa, R8
+	KMOVW        R8, K2
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	VBROADCASTSS factor+16(FP), Z0
+	VMOVDQU32    Z0, (BX)
+	VBROADCASTSS rounder+20(FP), Z0
+	VMOVDQU32    Z0, 64(BX)
+	VBROADCASTSS least+24(FP), Z0
+	VMOVDQU32    Z0, 128(BX)
+	VBROADCASTSS most+28(FP), Z0
+	VMOVDQU32    Z0, 192(BX)
+	CMPQ         CX, $0x00000060
+	JLT          end2
+	VMOVDQU32    64(BX), Z0
+	VMOVDQU32    128(BX), Z1
+	VMOVDQU32    192(BX), Z2
+	VMOVDQU32    constant64_25<>+0(SB), Z3
+	VMOVDQU32    constant64_27<>+0(SB), Z4
+	VMOVDQU32    constant64_26<>+0(SB), Z5
+	VMOVDQU32    constant64_31<>+0(SB), Z6
+	VMOVDQU32    constant64_30<>+0(SB), Z7
+	VMOVDQU32    constant64_29<>+0(SB), Z8
+	VMOVDQU32    constant64_28<>+0(SB), Z9
+	VMOVDQU32    constant64_15<>+0(SB), Z10
+	VMOVDQU32    (BX), Z11
 
 loop1:
 	VMOVDQU32   (DI), Z12
@@ -16838,52 +17104,58 @@ loop1:
 	VFMADD132PS Z17, Z29, Z16
 	VPSRLD      $0x01, Z18, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z30
+	VMULPS      Z11, Z17, Z24
+	VFMADD132PS Z24, Z24, Z30
 	VPSLLD      $0x17, Z18, Z18
 	VPSUBD      Z17, Z18, Z18
 	VMULPS      Z18, Z30, Z30
 	VPSRLD      $0x01, Z19, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z12
+	VMULPS      Z11, Z17, Z18
+	VFMADD132PS Z18, Z18, Z12
 	VPSLLD      $0x17, Z19, Z19
 	VPSUBD      Z17, Z19, Z19
 	VMULPS      Z19, Z12, Z12
 	VPSRLD      $0x01, Z20, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z13
+	VMULPS      Z11, Z17, Z18
+	VFMADD132PS Z18, Z18, Z13
 	VPSLLD      $0x17, Z20, Z20
 	VPSUBD      Z17, Z20, Z20
 	VMULPS      Z20, Z13, Z13
 	VPSRLD      $0x01, Z21, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z14
+	VMULPS      Z11, Z17, Z18
+	VFMADD132PS Z18, Z18, Z14
 	VPSLLD      $0x17, Z21, Z21
 	VPSUBD      Z17, Z21, Z21
 	VMULPS      Z21, Z14, Z14
 	VPSRLD      $0x01, Z22, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z15
+	VMULPS      Z11, Z17, Z18
+	VFMADD132PS Z18, Z18, Z15
 	VPSLLD      $0x17, Z22, Z22
 	VPSUBD      Z17, Z22, Z22
 	VMULPS      Z22, Z15, Z15
 	VPSRLD      $0x01, Z23, Z17
 	VPSLLD      $0x17, Z17, Z17
-	VFMADD132PS Z17, Z17, Z16
+	VMULPS      Z11, Z17, Z18
+	VFMADD132PS Z18, Z18, Z16
 	VPSLLD      $0x17, Z23, Z23
 	VPSUBD      Z17, Z23, Z23
 	VMULPS      Z23, Z16, Z16
-	VMAXPS      Z11, Z30, Z30
-	VMAXPS      Z11, Z12, Z12
-	VMAXPS      Z11, Z13, Z13
-	VMAXPS      Z11, Z14, Z14
-	VMAXPS      Z11, Z15, Z15
-	VMAXPS      Z11, Z16, Z16
-	VMINPS      constant64_36<>+0(SB), Z30, Z30
-	VMINPS      constant64_36<>+0(SB), Z12, Z12
-	VMINPS      constant64_36<>+0(SB), Z13, Z13
-	VMINPS      constant64_36<>+0(SB), Z14, Z14
-	VMINPS      constant64_36<>+0(SB), Z15, Z15
-	VMINPS      constant64_36<>+0(SB), Z16, Z16
+	VMAXPS      constant64_32<>+0(SB), Z30, Z30
+	VMAXPS      constant64_32<>+0(SB), Z12, Z12
+	VMAXPS      constant64_32<>+0(SB), Z13, Z13
+	VMAXPS      constant64_32<>+0(SB), Z14, Z14
+	VMAXPS      constant64_32<>+0(SB), Z15, Z15
+	VMAXPS      constant64_32<>+0(SB), Z16, Z16
+	VMINPS      constant64_33<>+0(SB), Z30, Z30
+	VMINPS      constant64_33<>+0(SB), Z12, Z12
+	VMINPS      constant64_33<>+0(SB), Z13, Z13
+	VMINPS      constant64_33<>+0(SB), Z14, Z14
+	VMINPS      constant64_33<>+0(SB), Z15, Z15
+	VMINPS      constant64_33<>+0(SB), Z16, Z16
 	VMOVDQU32   Z30, (DI)
 	VMOVDQU32   Z12, 64(DI)
 	VMOVDQU32   Z13, 128(DI)
@@ -16898,18 +17170,18 @@ loop1:
 end2:
 	CMPQ      CX, $0x00000010
 	JLT       end4
-	VMOVDQU32 constant64_28<>+0(SB), Z0
-	VMOVDQU32 constant64_25<>+0(SB), Z1
-	VMOVDQU32 constant64_26<>+0(SB), Z2
-	VMOVDQU32 constant64_27<>+0(SB), Z3
-	VMOVDQU32 constant64_30<>+0(SB), Z4
-	VMOVDQU32 constant64_29<>+0(SB), Z5
-	VMOVDQU32 constant64_34<>+0(SB), Z6
-	VMOVDQU32 constant64_33<>+0(SB), Z7
-	VMOVDQU32 constant64_32<>+0(SB), Z8
-	VMOVDQU32 constant64_31<>+0(SB), Z9
+	VMOVDQU32 64(BX), Z0
+	VMOVDQU32 128(BX), Z1
+	VMOVDQU32 192(BX), Z2
+	VMOVDQU32 constant64_25<>+0(SB), Z3
+	VMOVDQU32 constant64_27<>+0(SB), Z4
+	VMOVDQU32 constant64_26<>+0(SB), Z5
+	VMOVDQU32 constant64_31<>+0(SB), Z6
+	VMOVDQU32 constant64_30<>+0(SB), Z7
+	VMOVDQU32 constant64_29<>+0(SB), Z8
+	VMOVDQU32 constant64_28<>+0(SB), Z9
 	VMOVDQU32 constant64_15<>+0(SB), Z10
-	VMOVDQU32 constant64_35<>+0(SB), Z11
+	VMOVDQU32 (BX), Z11
 
 loop3:
 	VMOVDQU32   (DI), Z12
@@ -16929,12 +17201,13 @@ loop3:
 	VFMADD132PS Z12, Z14, Z15
 	VPSRLD      $0x01, Z13, Z12
 	VPSLLD      $0x17, Z12, Z12
-	VFMADD132PS Z12, Z12, Z15
+	VMULPS      Z11, Z12, Z14
+	VFMADD132PS Z14, Z14, Z15
 	VPSLLD      $0x17, Z13, Z13
 	VPSUBD      Z12, Z13, Z13
 	VMULPS      Z13, Z15, Z15
-	VMAXPS      Z11, Z15, Z15
-	VMINPS      constant64_36<>+0(SB), Z15, Z15
+	VMAXPS      constant64_32<>+0(SB), Z15, Z15
+	VMINPS      constant64_33<>+0(SB), Z15, Z15
 	VMOVDQU32   Z15, (DI)
 	ADDQ        $+64, DI
 	ADDQ        $-16, CX
@@ -16945,125 +17218,95 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_25<>+0(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+8(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+16(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+24(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+32(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+40(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+48(SB)/8, $0xc2d00000c2d00000
-DATA constant64_25<>+56(SB)/8, $0xc2d00000c2d00000
+DATA constant64_25<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+32(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+40(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+48(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_25<>+56(SB)/8, $0x3fb8aa3b3fb8aa3b
 GLOBL constant64_25<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_26<>+0(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+8(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+16(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+24(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+32(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+40(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+48(SB)/8, $0x42b2000042b20000
-DATA constant64_26<>+56(SB)/8, $0x42b2000042b20000
+DATA constant64_26<>+0(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+8(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+16(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+24(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+32(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+40(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+48(SB)/8, $0x3102e3083102e308
+DATA constant64_26<>+56(SB)/8, $0x3102e3083102e308
 GLOBL constant64_26<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_27<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+32(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+40(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+48(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constant64_27<>+56(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constant64_27<>+0(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+8(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+16(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+24(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+32(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+40(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+48(SB)/8, $0xbf317218bf317218
+DATA constant64_27<>+56(SB)/8, $0xbf317218bf317218
 GLOBL constant64_27<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_28<>+0(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+8(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+16(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+24(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+32(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+40(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+48(SB)/8, $0x4b4000fe4b4000fe
-DATA constant64_28<>+56(SB)/8, $0x4b4000fe4b4000fe
+DATA constant64_28<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+32(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+40(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+48(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_28<>+56(SB)/8, $0x3e2aaa6e3e2aaa6e
 GLOBL constant64_28<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_29<>+0(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+8(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+16(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+24(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+32(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+40(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+48(SB)/8, $0x3102e3083102e308
-DATA constant64_29<>+56(SB)/8, $0x3102e3083102e308
+DATA constant64_29<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+32(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+40(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+48(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_29<>+56(SB)/8, $0x3d2aaa8d3d2aaa8d
 GLOBL constant64_29<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_30<>+0(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+8(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+16(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+24(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+32(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+40(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+48(SB)/8, $0xbf317218bf317218
-DATA constant64_30<>+56(SB)/8, $0xbf317218bf317218
+DATA constant64_30<>+0(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+8(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+16(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+24(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+32(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+40(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+48(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_30<>+56(SB)/8, $0x3c0905b73c0905b7
 GLOBL constant64_30<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_31<>+0(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+8(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+16(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+24(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+32(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+40(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+48(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constant64_31<>+56(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constant64_31<>+0(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+8(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+16(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+24(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+32(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+40(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+48(SB)/8, $0x3ab688853ab68885
+DATA constant64_31<>+56(SB)/8, $0x3ab688853ab68885
 GLOBL constant64_31<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_32<>+0(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+8(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+16(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+24(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+32(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+40(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+48(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constant64_32<>+56(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constant64_32<>+0(SB)/8, $0x0000000100000001
+DATA constant64_32<>+8(SB)/8, $0x0000000100000001
+DATA constant64_32<>+16(SB)/8, $0x0000000100000001
+DATA constant64_32<>+24(SB)/8, $0x0000000100000001
+DATA constant64_32<>+32(SB)/8, $0x0000000100000001
+DATA constant64_32<>+40(SB)/8, $0x0000000100000001
+DATA constant64_32<>+48(SB)/8, $0x0000000100000001
+DATA constant64_32<>+56(SB)/8, $0x0000000100000001
 GLOBL constant64_32<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_33<>+0(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+8(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+16(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+24(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+32(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+40(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+48(SB)/8, $0x3c0905b73c0905b7
-DATA constant64_33<>+56(SB)/8, $0x3c0905b73c0905b7
+DATA constant64_33<>+0(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+8(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+16(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+24(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+32(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+40(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+48(SB)/8, $0x7f7fffff7f7fffff
+DATA constant64_33<>+56(SB)/8, $0x7f7fffff7f7fffff
 GLOBL constant64_33<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_34<>+0(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+8(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+16(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+24(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+32(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+40(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+48(SB)/8, $0x3ab688853ab68885
-DATA constant64_34<>+56(SB)/8, $0x3ab688853ab68885
-GLOBL constant64_34<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_35<>+0(SB)/8, $0x0000000100000001
-DATA constant64_35<>+8(SB)/8, $0x0000000100000001
-DATA constant64_35<>+16(SB)/8, $0x0000000100000001
-DATA constant64_35<>+24(SB)/8, $0x0000000100000001
-DATA constant64_35<>+32(SB)/8, $0x0000000100000001
-DATA constant64_35<>+40(SB)/8, $0x0000000100000001
-DATA constant64_35<>+48(SB)/8, $0x0000000100000001
-DATA constant64_35<>+56(SB)/8, $0x0000000100000001
-GLOBL constant64_35<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_36<>+0(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+8(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+16(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+24(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+32(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+40(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+48(SB)/8, $0x7f7fffff7f7fffff
-DATA constant64_36<>+56(SB)/8, $0x7f7fffff7f7fffff
-GLOBL constant64_36<>(SB), RODATA|NOPTR, $64
 
 // func positiveExp64AVX512(dst *float64, n int)
 // Requires: AVX, AVX512F
@@ -17076,18 +17319,18 @@ TEXT ·positiveExp64AVX512(SB), $64-16
 	MOVQ      n+8(FP), CX
 	CMPQ      CX, $0x00000030
 	JLT       end2
-	VMOVDQU32 constant64_40<>+0(SB), Z0
-	VMOVDQU32 constant64_37<>+0(SB), Z1
-	VMOVDQU32 constant64_38<>+0(SB), Z2
-	VMOVDQU32 constant64_39<>+0(SB), Z3
-	VMOVDQU32 constant64_42<>+0(SB), Z4
-	VMOVDQU32 constant64_41<>+0(SB), Z5
-	VMOVDQU32 constant64_52<>+0(SB), Z6
-	VMOVDQU32 constant64_51<>+0(SB), Z7
-	VMOVDQU32 constant64_50<>+0(SB), Z8
-	VMOVDQU32 constant64_49<>+0(SB), Z9
-	VMOVDQU32 constant64_48<>+0(SB), Z10
-	VMOVDQU32 constant64_47<>+0(SB), Z11
+	VMOVDQU32 constant64_34<>+0(SB), Z0
+	VMOVDQU32 constant64_35<>+0(SB), Z1
+	VMOVDQU32 constant64_36<>+0(SB), Z2
+	VMOVDQU32 constant64_37<>+0(SB), Z3
+	VMOVDQU32 constant64_39<>+0(SB), Z4
+	VMOVDQU32 constant64_38<>+0(SB), Z5
+	VMOVDQU32 constant64_49<>+0(SB), Z6
+	VMOVDQU32 constant64_48<>+0(SB), Z7
+	VMOVDQU32 constant64_47<>+0(SB), Z8
+	VMOVDQU32 constant64_46<>+0(SB), Z9
+	VMOVDQU32 constant64_45<>+0(SB), Z10
+	VMOVDQU32 constant64_44<>+0(SB), Z11
 
 loop1:
 	VMOVDQU32   (DI), Z12
@@ -17174,30 +17417,30 @@ loop1:
 	VFMADD132PD Z27, Z11, Z15
 	VFMADD132PD Z28, Z11, Z16
 	VFMADD132PD Z29, Z11, Z17
-	VFMADD213PD constant64_46<>+0(SB), Z24, Z12
-	VFMADD213PD constant64_46<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_46<>+0(SB), Z26, Z14
-	VFMADD213PD constant64_46<>+0(SB), Z27, Z15
-	VFMADD213PD constant64_46<>+0(SB), Z28, Z16
-	VFMADD213PD constant64_46<>+0(SB), Z29, Z17
-	VFMADD213PD constant64_45<>+0(SB), Z24, Z12
-	VFMADD213PD constant64_45<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_45<>+0(SB), Z26, Z14
-	VFMADD213PD constant64_45<>+0(SB), Z27, Z15
-	VFMADD213PD constant64_45<>+0(SB), Z28, Z16
-	VFMADD213PD constant64_45<>+0(SB), Z29, Z17
-	VFMADD213PD constant64_44<>+0(SB), Z24, Z12
-	VFMADD213PD constant64_44<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_44<>+0(SB), Z26, Z14
-	VFMADD213PD constant64_44<>+0(SB), Z27, Z15
-	VFMADD213PD constant64_44<>+0(SB), Z28, Z16
-	VFMADD213PD constant64_44<>+0(SB), Z29, Z17
 	VFMADD213PD constant64_43<>+0(SB), Z24, Z12
 	VFMADD213PD constant64_43<>+0(SB), Z25, Z13
 	VFMADD213PD constant64_43<>+0(SB), Z26, Z14
 	VFMADD213PD constant64_43<>+0(SB), Z27, Z15
 	VFMADD213PD constant64_43<>+0(SB), Z28, Z16
 	VFMADD213PD constant64_43<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_42<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_42<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_42<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_42<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_42<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_42<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_41<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_41<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_41<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_41<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_41<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_41<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_40<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_40<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_40<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_40<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_40<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_40<>+0(SB), Z29, Z17
 	VFMADD213PD constant64_21<>+0(SB), Z24, Z12
 	VFMADD213PD constant64_21<>+0(SB), Z25, Z13
 	VFMADD213PD constant64_21<>+0(SB), Z26, Z14
@@ -17252,18 +17495,18 @@ loop1:
 	VPSLLQ      $0x34, Z23, Z23
 	VPSUBQ      Z17, Z23, Z23
 	VMULPD      Z23, Z16, Z16
-	VMAXPD      constant64_53<>+0(SB), Z30, Z30
-	VMAXPD      constant64_53<>+0(SB), Z12, Z12
-	VMAXPD      constant64_53<>+0(SB), Z13, Z13
-	VMAXPD      constant64_53<>+0(SB), Z14, Z14
-	VMAXPD      constant64_53<>+0(SB), Z15, Z15
-	VMAXPD      constant64_53<>+0(SB), Z16, Z16
-	VMINPD      constant64_54<>+0(SB), Z30, Z30
-	VMINPD      constant64_54<>+0(SB), Z12, Z12
-	VMINPD      constant64_54<>+0(SB), Z13, Z13
-	VMINPD      constant64_54<>+0(SB), Z14, Z14
-	VMINPD      constant64_54<>+0(SB), Z15, Z15
-	VMINPD      constant64_54<>+0(SB), Z16, Z16
+	VMAXPD      constant64_50<>+0(SB), Z30, Z30
+	VMAXPD      constant64_50<>+0(SB), Z12, Z12
+	VMAXPD      constant64_50<>+0(SB), Z13, Z13
+	VMAXPD      constant64_50<>+0(SB), Z14, Z14
+	VMAXPD      constant64_50<>+0(SB), Z15, Z15
+	VMAXPD      constant64_50<>+0(SB), Z16, Z16
+	VMINPD      constant64_51<>+0(SB), Z30, Z30
+	VMINPD      constant64_51<>+0(SB), Z12, Z12
+	VMINPD      constant64_51<>+0(SB), Z13, Z13
+	VMINPD      constant64_51<>+0(SB), Z14, Z14
+	VMINPD      constant64_51<>+0(SB), Z15, Z15
+	VMINPD      constant64_51<>+0(SB), Z16, Z16
 	VMOVDQU32   Z30, (DI)
 	VMOVDQU32   Z12, 64(DI)
 	VMOVDQU32   Z13, 128(DI)
@@ -17278,18 +17521,18 @@ loop1:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
-	VMOVDQU32 constant64_40<>+0(SB), Z0
-	VMOVDQU32 constant64_37<>+0(SB), Z1
-	VMOVDQU32 constant64_38<>+0(SB), Z2
-	VMOVDQU32 constant64_39<>+0(SB), Z3
-	VMOVDQU32 constant64_42<>+0(SB), Z4
-	VMOVDQU32 constant64_41<>+0(SB), Z5
-	VMOVDQU32 constant64_52<>+0(SB), Z6
-	VMOVDQU32 constant64_51<>+0(SB), Z7
-	VMOVDQU32 constant64_50<>+0(SB), Z8
-	VMOVDQU32 constant64_49<>+0(SB), Z9
-	VMOVDQU32 constant64_48<>+0(SB), Z10
-	VMOVDQU32 constant64_47<>+0(SB), Z11
+	VMOVDQU32 constant64_34<>+0(SB), Z0
+	VMOVDQU32 constant64_35<>+0(SB), Z1
+	VMOVDQU32 constant64_36<>+0(SB), Z2
+	VMOVDQU32 constant64_37<>+0(SB), Z3
+	VMOVDQU32 constant64_39<>+0(SB), Z4
+	VMOVDQU32 constant64_38<>+0(SB), Z5
+	VMOVDQU32 constant64_49<>+0(SB), Z6
+	VMOVDQU32 constant64_48<>+0(SB), Z7
+	VMOVDQU32 constant64_47<>+0(SB), Z8
+	VMOVDQU32 constant64_46<>+0(SB), Z9
+	VMOVDQU32 constant64_45<>+0(SB), Z10
+	VMOVDQU32 constant64_44<>+0(SB), Z11
 
 loop3:
 	VMOVDQU32   (DI), Z12
@@ -17306,10 +17549,10 @@ loop3:
 	VFMADD132PD Z14, Z9, Z12
 	VFMADD132PD Z14, Z10, Z12
 	VFMADD132PD Z14, Z11, Z12
-	VFMADD213PD constant64_46<>+0(SB), Z14, Z12
-	VFMADD213PD constant64_45<>+0(SB), Z14, Z12
-	VFMADD213PD constant64_44<>+0(SB), Z14, Z12
 	VFMADD213PD constant64_43<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_42<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_41<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_40<>+0(SB), Z14, Z12
 	VFMADD213PD constant64_21<>+0(SB), Z14, Z12
 	VMULPD      Z14, Z14, Z15
 	VFMADD132PD Z12, Z14, Z15
@@ -17319,8 +17562,8 @@ loop3:
 	VPSLLQ      $0x34, Z13, Z13
 	VPSUBQ      Z12, Z13, Z13
 	VMULPD      Z13, Z15, Z15
-	VMAXPD      constant64_53<>+0(SB), Z15, Z15
-	VMINPD      constant64_54<>+0(SB), Z15, Z15
+	VMAXPD      constant64_50<>+0(SB), Z15, Z15
+	VMINPD      constant64_51<>+0(SB), Z15, Z15
 	VMOVDQU32   Z15, (DI)
 	ADDQ        $+64, DI
 	ADDQ        $-8, CX
@@ -17331,185 +17574,466 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_37<>+0(SB)/8, $0xc087500000000000
-DATA constant64_37<>+8(SB)/8, $0xc087500000000000
-DATA constant64_37<>+16(SB)/8, $0xc087500000000000
-DATA constant64_37<>+24(SB)/8, $0xc087500000000000
-DATA constant64_37<>+32(SB)/8, $0xc087500000000000
-DATA constant64_37<>+40(SB)/8, $0xc087500000000000
-DATA constant64_37<>+48(SB)/8, $0xc087500000000000
-DATA constant64_37<>+56(SB)/8, $0xc087500000000000
+DATA constant64_34<>+0(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+8(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+16(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+24(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+32(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+40(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+48(SB)/8, $0x43380000000007fe
+DATA constant64_34<>+56(SB)/8, $0x43380000000007fe
+GLOBL constant64_34<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_35<>+0(SB)/8, $0xc087500000000000
+DATA constant64_35<>+8(SB)/8, $0xc087500000000000
+DATA constant64_35<>+16(SB)/8, $0xc087500000000000
+DATA constant64_35<>+24(SB)/8, $0xc087500000000000
+DATA constant64_35<>+32(SB)/8, $0xc087500000000000
+DATA constant64_35<>+40(SB)/8, $0xc087500000000000
+DATA constant64_35<>+48(SB)/8, $0xc087500000000000
+DATA constant64_35<>+56(SB)/8, $0xc087500000000000
+GLOBL constant64_35<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_36<>+0(SB)/8, $0x4086300000000000
+DATA constant64_36<>+8(SB)/8, $0x4086300000000000
+DATA constant64_36<>+16(SB)/8, $0x4086300000000000
+DATA constant64_36<>+24(SB)/8, $0x4086300000000000
+DATA constant64_36<>+32(SB)/8, $0x4086300000000000
+DATA constant64_36<>+40(SB)/8, $0x4086300000000000
+DATA constant64_36<>+48(SB)/8, $0x4086300000000000
+DATA constant64_36<>+56(SB)/8, $0x4086300000000000
+GLOBL constant64_36<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_37<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+24(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+32(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+40(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+48(SB)/8, $0x3ff71547652b82fe
+DATA constant64_37<>+56(SB)/8, $0x3ff71547652b82fe
 GLOBL constant64_37<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_38<>+0(SB)/8, $0x4086300000000000
-DATA constant64_38<>+8(SB)/8, $0x4086300000000000
-DATA constant64_38<>+16(SB)/8, $0x4086300000000000
-DATA constant64_38<>+24(SB)/8, $0x4086300000000000
-DATA constant64_38<>+32(SB)/8, $0x4086300000000000
-DATA constant64_38<>+40(SB)/8, $0x4086300000000000
-DATA constant64_38<>+48(SB)/8, $0x4086300000000000
-DATA constant64_38<>+56(SB)/8, $0x4086300000000000
+DATA constant64_38<>+0(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+8(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+16(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+24(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+32(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+40(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+48(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_38<>+56(SB)/8, $0xbc7abc9e3b39803f
 GLOBL constant64_38<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_39<>+0(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+8(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+16(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+24(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+32(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+40(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+48(SB)/8, $0x3ff71547652b82fe
-DATA constant64_39<>+56(SB)/8, $0x3ff71547652b82fe
+DATA constant64_39<>+0(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+8(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+16(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+24(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+32(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+40(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+48(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_39<>+56(SB)/8, $0xbfe62e42fefa39ef
 GLOBL constant64_39<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_40<>+0(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+8(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+16(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+24(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+32(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+40(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+48(SB)/8, $0x43380000000007fe
-DATA constant64_40<>+56(SB)/8, $0x43380000000007fe
+DATA constant64_40<>+0(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+8(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+16(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+24(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+32(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+40(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+48(SB)/8, $0x3fc5555555555557
+DATA constant64_40<>+56(SB)/8, $0x3fc5555555555557
 GLOBL constant64_40<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_41<>+0(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+8(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+16(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+24(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+32(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+40(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+48(SB)/8, $0xbc7abc9e3b39803f
-DATA constant64_41<>+56(SB)/8, $0xbc7abc9e3b39803f
+DATA constant64_41<>+0(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+8(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+16(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+24(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+32(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+40(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+48(SB)/8, $0x3fa5555555555556
+DATA constant64_41<>+56(SB)/8, $0x3fa5555555555556
 GLOBL constant64_41<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_42<>+0(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+8(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+16(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+24(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+32(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+40(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+48(SB)/8, $0xbfe62e42fefa39ef
-DATA constant64_42<>+56(SB)/8, $0xbfe62e42fefa39ef
+DATA constant64_42<>+0(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+8(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+16(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+24(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+32(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+40(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+48(SB)/8, $0x3f811111111100dc
+DATA constant64_42<>+56(SB)/8, $0x3f811111111100dc
 GLOBL constant64_42<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_43<>+0(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+8(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+16(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+24(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+32(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+40(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+48(SB)/8, $0x3fc5555555555557
-DATA constant64_43<>+56(SB)/8, $0x3fc5555555555557
+DATA constant64_43<>+0(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+8(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+16(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+24(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+32(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+40(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+48(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_43<>+56(SB)/8, $0x3f56c16c16c162d4
 GLOBL constant64_43<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_44<>+0(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+8(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+16(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+24(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+32(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+40(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+48(SB)/8, $0x3fa5555555555556
-DATA constant64_44<>+56(SB)/8, $0x3fa5555555555556
+DATA constant64_44<>+0(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+8(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+16(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+24(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+32(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+40(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+48(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_44<>+56(SB)/8, $0x3f2a01a01abe7fe1
 GLOBL constant64_44<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_45<>+0(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+8(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+16(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+24(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+32(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+40(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+48(SB)/8, $0x3f811111111100dc
-DATA constant64_45<>+56(SB)/8, $0x3f811111111100dc
+DATA constant64_45<>+0(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+8(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+16(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+24(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+32(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+40(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+48(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_45<>+56(SB)/8, $0x3efa01a01a6d889c
 GLOBL constant64_45<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_46<>+0(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+8(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+16(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+24(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+32(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+40(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+48(SB)/8, $0x3f56c16c16c162d4
-DATA constant64_46<>+56(SB)/8, $0x3f56c16c16c162d4
+DATA constant64_46<>+0(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+8(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+16(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+24(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+32(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+40(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+48(SB)/8, $0x3ec71de0231960eb
+DATA constant64_46<>+56(SB)/8, $0x3ec71de0231960eb
 GLOBL constant64_46<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_47<>+0(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+8(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+16(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+24(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+32(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+40(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+48(SB)/8, $0x3f2a01a01abe7fe1
-DATA constant64_47<>+56(SB)/8, $0x3f2a01a01abe7fe1
+DATA constant64_47<>+0(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+8(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+16(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+24(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+32(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+40(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+48(SB)/8, $0x3e927e4db646b17e
+DATA constant64_47<>+56(SB)/8, $0x3e927e4db646b17e
 GLOBL constant64_47<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_48<>+0(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+8(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+16(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+24(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+32(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+40(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+48(SB)/8, $0x3efa01a01a6d889c
-DATA constant64_48<>+56(SB)/8, $0x3efa01a01a6d889c
+DATA constant64_48<>+0(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+8(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+16(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+24(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+32(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+40(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+48(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_48<>+56(SB)/8, $0x3e5af4de97ca4194
 GLOBL constant64_48<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_49<>+0(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+8(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+16(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+24(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+32(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+40(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+48(SB)/8, $0x3ec71de0231960eb
-DATA constant64_49<>+56(SB)/8, $0x3ec71de0231960eb
+DATA constant64_49<>+0(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+8(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+16(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+24(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+32(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+40(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+48(SB)/8, $0x3e21f730349868ce
+DATA constant64_49<>+56(SB)/8, $0x3e21f730349868ce
 GLOBL constant64_49<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_50<>+0(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+8(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+16(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+24(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+32(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+40(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+48(SB)/8, $0x3e927e4db646b17e
-DATA constant64_50<>+56(SB)/8, $0x3e927e4db646b17e
+DATA constant64_50<>+0(SB)/8, $0x0000000000000001
+DATA constant64_50<>+8(SB)/8, $0x0000000000000001
+DATA constant64_50<>+16(SB)/8, $0x0000000000000001
+DATA constant64_50<>+24(SB)/8, $0x0000000000000001
+DATA constant64_50<>+32(SB)/8, $0x0000000000000001
+DATA constant64_50<>+40(SB)/8, $0x0000000000000001
+DATA constant64_50<>+48(SB)/8, $0x0000000000000001
+DATA constant64_50<>+56(SB)/8, $0x0000000000000001
 GLOBL constant64_50<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_51<>+0(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+8(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+16(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+24(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+32(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+40(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+48(SB)/8, $0x3e5af4de97ca4194
-DATA constant64_51<>+56(SB)/8, $0x3e5af4de97ca4194
+DATA constant64_51<>+0(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+8(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+16(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+24(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+32(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+40(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+48(SB)/8, $0x7fefffffffffffff
+DATA constant64_51<>+56(SB)/8, $0x7fefffffffffffff
 GLOBL constant64_51<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_52<>+0(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+8(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+16(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+24(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+32(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+40(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+48(SB)/8, $0x3e21f730349868ce
-DATA constant64_52<>+56(SB)/8, $0x3e21f730349868ce
-GLOBL constant64_52<>(SB), RODATA|NOPTR, $64
+// func timesExp64AVX512(dst *float64, n int, factor float64, rounder float64, least float64, most float64)
+// Requires: AVX, AVX512F
+TEXT ·timesExp64AVX512(SB), $320-48
+	LEAQ         63(SP), BX
+	ANDQ         $-64, BX
+	MOVL         $0x0000aaaa, R8
+	KMOVW        R8, K2
+	MOVQ         dst+0(FP), DI
+	MOVQ         n+8(FP), CX
+	VBROADCASTSD factor+16(FP), Z0
+	VMOVDQU32    Z0, (BX)
+	VBROADCASTSD rounder+24(FP), Z0
+	VMOVDQU32    Z0, 64(BX)
+	VBROADCASTSD least+32(FP), Z0
+	VMOVDQU32    Z0, 128(BX)
+	VBROADCASTSD most+40(FP), Z0
+	VMOVDQU32    Z0, 192(BX)
+	CMPQ         CX, $0x00000030
+	JLT          end2
+	VMOVDQU32    64(BX), Z0
+	VMOVDQU32    128(BX), Z1
+	VMOVDQU32    192(BX), Z2
+	VMOVDQU32    constant64_37<>+0(SB), Z3
+	VMOVDQU32    constant64_39<>+0(SB), Z4
+	VMOVDQU32    constant64_38<>+0(SB), Z5
+	VMOVDQU32    constant64_49<>+0(SB), Z6
+	VMOVDQU32    constant64_48<>+0(SB), Z7
+	VMOVDQU32    constant64_47<>+0(SB), Z8
+	VMOVDQU32    constant64_46<>+0(SB), Z9
+	VMOVDQU32    constant64_45<>+0(SB), Z10
+	VMOVDQU32    constant64_44<>+0(SB), Z11
 
-DATA constant64_53<>+0(SB)/8, $0x0000000000000001
-DATA constant64_53<>+8(SB)/8, $0x0000000000000001
-DATA constant64_53<>+16(SB)/8, $0x0000000000000001
-DATA constant64_53<>+24(SB)/8, $0x0000000000000001
-DATA constant64_53<>+32(SB)/8, $0x0000000000000001
-DATA constant64_53<>+40(SB)/8, $0x0000000000000001
-DATA constant64_53<>+48(SB)/8, $0x0000000000000001
-DATA constant64_53<>+56(SB)/8, $0x0000000000000001
-GLOBL constant64_53<>(SB), RODATA|NOPTR, $64
+loop1:
+	VMOVDQU32   (DI), Z12
+	VMAXPD      Z1, Z12, Z12
+	VMOVDQU32   64(DI), Z13
+	VMAXPD      Z1, Z13, Z13
+	VMOVDQU32   128(DI), Z14
+	VMAXPD      Z1, Z14, Z14
+	VMOVDQU32   192(DI), Z15
+	VMAXPD      Z1, Z15, Z15
+	VMOVDQU32   256(DI), Z16
+	VMAXPD      Z1, Z16, Z16
+	VMOVDQU32   320(DI), Z17
+	VMAXPD      Z1, Z17, Z17
+	VMINPD      Z2, Z12, Z12
+	VMINPD      Z2, Z13, Z13
+	VMINPD      Z2, Z14, Z14
+	VMINPD      Z2, Z15, Z15
+	VMINPD      Z2, Z16, Z16
+	VMINPD      Z2, Z17, Z17
+	VMOVDQU32   Z12, Z18
+	VFMADD132PD Z3, Z0, Z18
+	VMOVDQU32   Z13, Z19
+	VFMADD132PD Z3, Z0, Z19
+	VMOVDQU32   Z14, Z20
+	VFMADD132PD Z3, Z0, Z20
+	VMOVDQU32   Z15, Z21
+	VFMADD132PD Z3, Z0, Z21
+	VMOVDQU32   Z16, Z22
+	VFMADD132PD Z3, Z0, Z22
+	VMOVDQU32   Z17, Z23
+	VFMADD132PD Z3, Z0, Z23
+	VSUBPD      Z0, Z18, Z24
+	VSUBPD      Z0, Z19, Z25
+	VSUBPD      Z0, Z20, Z26
+	VSUBPD      Z0, Z21, Z27
+	VSUBPD      Z0, Z22, Z28
+	VSUBPD      Z0, Z23, Z29
+	VFMADD231PD Z4, Z24, Z12
+	VFMADD231PD Z4, Z25, Z13
+	VFMADD231PD Z4, Z26, Z14
+	VFMADD231PD Z4, Z27, Z15
+	VFMADD231PD Z4, Z28, Z16
+	VFMADD231PD Z4, Z29, Z17
+	VFMADD132PD Z5, Z12, Z24
+	VFMADD132PD Z5, Z13, Z25
+	VFMADD132PD Z5, Z14, Z26
+	VFMADD132PD Z5, Z15, Z27
+	VFMADD132PD Z5, Z16, Z28
+	VFMADD132PD Z5, Z17, Z29
+	VMOVDQU32   Z24, Z12
+	VFMADD132PD Z6, Z7, Z12
+	VMOVDQU32   Z25, Z13
+	VFMADD132PD Z6, Z7, Z13
+	VMOVDQU32   Z26, Z14
+	VFMADD132PD Z6, Z7, Z14
+	VMOVDQU32   Z27, Z15
+	VFMADD132PD Z6, Z7, Z15
+	VMOVDQU32   Z28, Z16
+	VFMADD132PD Z6, Z7, Z16
+	VMOVDQU32   Z29, Z17
+	VFMADD132PD Z6, Z7, Z17
+	VFMADD132PD Z24, Z8, Z12
+	VFMADD132PD Z25, Z8, Z13
+	VFMADD132PD Z26, Z8, Z14
+	VFMADD132PD Z27, Z8, Z15
+	VFMADD132PD Z28, Z8, Z16
+	VFMADD132PD Z29, Z8, Z17
+	VFMADD132PD Z24, Z9, Z12
+	VFMADD132PD Z25, Z9, Z13
+	VFMADD132PD Z26, Z9, Z14
+	VFMADD132PD Z27, Z9, Z15
+	VFMADD132PD Z28, Z9, Z16
+	VFMADD132PD Z29, Z9, Z17
+	VFMADD132PD Z24, Z10, Z12
+	VFMADD132PD Z25, Z10, Z13
+	VFMADD132PD Z26, Z10, Z14
+	VFMADD132PD Z27, Z10, Z15
+	VFMADD132PD Z28, Z10, Z16
+	VFMADD132PD Z29, Z10, Z17
+	VFMADD132PD Z24, Z11, Z12
+	VFMADD132PD Z25, Z11, Z13
+	VFMADD132PD Z26, Z11, Z14
+	VFMADD132PD Z27, Z11, Z15
+	VFMADD132PD Z28, Z11, Z16
+	VFMADD132PD Z29, Z11, Z17
+	VFMADD213PD constant64_43<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_43<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_43<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_43<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_43<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_43<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_42<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_42<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_42<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_42<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_42<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_42<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_41<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_41<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_41<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_41<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_41<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_41<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_40<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_40<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_40<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_40<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_40<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_40<>+0(SB), Z29, Z17
+	VFMADD213PD constant64_21<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_21<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_21<>+0(SB), Z26, Z14
+	VFMADD213PD constant64_21<>+0(SB), Z27, Z15
+	VFMADD213PD constant64_21<>+0(SB), Z28, Z16
+	VFMADD213PD constant64_21<>+0(SB), Z29, Z17
+	VMULPD      Z24, Z24, Z30
+	VFMADD132PD Z12, Z24, Z30
+	VMULPD      Z25, Z25, Z12
+	VFMADD132PD Z13, Z25, Z12
+	VMULPD      Z26, Z26, Z13
+	VFMADD132PD Z14, Z26, Z13
+	VMULPD      Z27, Z27, Z14
+	VFMADD132PD Z15, Z27, Z14
+	VMULPD      Z28, Z28, Z15
+	VFMADD132PD Z16, Z28, Z15
+	VMULPD      Z29, Z29, Z16
+	VFMADD132PD Z17, Z29, Z16
+	VPSRLQ      $0x01, Z18, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z24
+	VFMADD132PD Z24, Z24, Z30
+	VPSLLQ      $0x34, Z18, Z18
+	VPSUBQ      Z17, Z18, Z18
+	VMULPD      Z18, Z30, Z30
+	VPSRLQ      $0x01, Z19, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z18
+	VFMADD132PD Z18, Z18, Z12
+	VPSLLQ      $0x34, Z19, Z19
+	VPSUBQ      Z17, Z19, Z19
+	VMULPD      Z19, Z12, Z12
+	VPSRLQ      $0x01, Z20, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z18
+	VFMADD132PD Z18, Z18, Z13
+	VPSLLQ      $0x34, Z20, Z20
+	VPSUBQ      Z17, Z20, Z20
+	VMULPD      Z20, Z13, Z13
+	VPSRLQ      $0x01, Z21, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z18
+	VFMADD132PD Z18, Z18, Z14
+	VPSLLQ      $0x34, Z21, Z21
+	VPSUBQ      Z17, Z21, Z21
+	VMULPD      Z21, Z14, Z14
+	VPSRLQ      $0x01, Z22, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z18
+	VFMADD132PD Z18, Z18, Z15
+	VPSLLQ      $0x34, Z22, Z22
+	VPSUBQ      Z17, Z22, Z22
+	VMULPD      Z22, Z15, Z15
+	VPSRLQ      $0x01, Z23, Z17
+	VPSLLQ      $0x34, Z17, Z17
+	VMULPD      (BX), Z17, Z18
+	VFMADD132PD Z18, Z18, Z16
+	VPSLLQ      $0x34, Z23, Z23
+	VPSUBQ      Z17, Z23, Z23
+	VMULPD      Z23, Z16, Z16
+	VMAXPD      constant64_50<>+0(SB), Z30, Z30
+	VMAXPD      constant64_50<>+0(SB), Z12, Z12
+	VMAXPD      constant64_50<>+0(SB), Z13, Z13
+	VMAXPD      constant64_50<>+0(SB), Z14, Z14
+	VMAXPD      constant64_50<>+0(SB), Z15, Z15
+	VMAXPD      constant64_50<>+0(SB), Z16, Z16
+	VMINPD      constant64_51<>+0(SB), Z30, Z30
+	VMINPD      constant64_51<>+0(SB), Z12, Z12
+	VMINPD      constant64_51<>+0(SB), Z13, Z13
+	VMINPD      constant64_51<>+0(SB), Z14, Z14
+	VMINPD      constant64_51<>+0(SB), Z15, Z15
+	VMINPD      constant64_51<>+0(SB), Z16, Z16
+	VMOVDQU32   Z30, (DI)
+	VMOVDQU32   Z12, 64(DI)
+	VMOVDQU32   Z13, 128(DI)
+	VMOVDQU32   Z14, 192(DI)
+	VMOVDQU32   Z15, 256(DI)
+	VMOVDQU32   Z16, 320(DI)
+	ADDQ        $+384, DI
+	ADDQ        $-48, CX
+	CMPQ        CX, $0x00000030
+	JGE         loop1
 
-DATA constant64_54<>+0(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+8(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+16(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+24(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+32(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+40(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+48(SB)/8, $0x7fefffffffffffff
-DATA constant64_54<>+56(SB)/8, $0x7fefffffffffffff
-GLOBL constant64_54<>(SB), RODATA|NOPTR, $64
+end2:
+	CMPQ      CX, $0x00000008
+	JLT       end4
+	VMOVDQU32 64(BX), Z0
+	VMOVDQU32 128(BX), Z1
+	VMOVDQU32 192(BX), Z2
+	VMOVDQU32 constant64_37<>+0(SB), Z3
+	VMOVDQU32 constant64_39<>+0(SB), Z4
+	VMOVDQU32 constant64_38<>+0(SB), Z5
+	VMOVDQU32 constant64_49<>+0(SB), Z6
+	VMOVDQU32 constant64_48<>+0(SB), Z7
+	VMOVDQU32 constant64_47<>+0(SB), Z8
+	VMOVDQU32 constant64_46<>+0(SB), Z9
+	VMOVDQU32 constant64_45<>+0(SB), Z10
+	VMOVDQU32 constant64_44<>+0(SB), Z11
+
+loop3:
+	VMOVDQU32   (DI), Z12
+	VMAXPD      Z1, Z12, Z12
+	VMINPD      Z2, Z12, Z12
+	VMOVDQU32   Z12, Z13
+	VFMADD132PD Z3, Z0, Z13
+	VSUBPD      Z0, Z13, Z14
+	VFMADD231PD Z4, Z14, Z12
+	VFMADD132PD Z5, Z12, Z14
+	VMOVDQU32   Z14, Z12
+	VFMADD132PD Z6, Z7, Z12
+	VFMADD132PD Z14, Z8, Z12
+	VFMADD132PD Z14, Z9, Z12
+	VFMADD132PD Z14, Z10, Z12
+	VFMADD132PD Z14, Z11, Z12
+	VFMADD213PD constant64_43<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_42<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_41<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_40<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_21<>+0(SB), Z14, Z12
+	VMULPD      Z14, Z14, Z15
+	VFMADD132PD Z12, Z14, Z15
+	VPSRLQ      $0x01, Z13, Z12
+	VPSLLQ      $0x34, Z12, Z12
+	VMULPD      (BX), Z12, Z14
+	VFMADD132PD Z14, Z14, Z15
+	VPSLLQ      $0x34, Z13, Z13
+	VPSUBQ      Z12, Z13, Z13
+	VMULPD      Z13, Z15, Z15
+	VMAXPD      constant64_50<>+0(SB), Z15, Z15
+	VMINPD      constant64_51<>+0(SB), Z15, Z15
+	VMOVDQU32   Z15, (DI)
+	ADDQ        $+64, DI
+	ADDQ        $-8, CX
+	CMPQ        CX, $0x00000008
+	JGE         loop3
+
+end4:
+	VZEROUPPER
+	RET
 
 // func retryAVX512(dst *uint32, words *uint32, n int, attempt uint32)
 // Requires: AVX, AVX512F, AVX512VL
@@ -17526,10 +18050,10 @@ TEXT ·retryAVX512(SB), $128-28
 	CMPQ         CX, $0x00000010
 	JLT          end2
 	VMOVDQU32    constant64_1<>+0(SB), Z0
-	VMOVDQU32    constant64_56<>+0(SB), Z1
-	VMOVDQU32    constant64_57<>+0(SB), Z2
-	VMOVDQU32    constant64_58<>+0(SB), Z3
-	VMOVDQU32    constant64_55<>+0(SB), Z4
+	VMOVDQU32    constant64_53<>+0(SB), Z1
+	VMOVDQU32    constant64_54<>+0(SB), Z2
+	VMOVDQU32    constant64_55<>+0(SB), Z3
+	VMOVDQU32    constant64_52<>+0(SB), Z4
 	VMOVDQU32    (BX), Z5
 
 loop1:
@@ -17791,10 +18315,10 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
 	VMOVDQU32 constant64_1<>+0(SB), Z0
-	VMOVDQU32 constant64_56<>+0(SB), Z1
-	VMOVDQU32 constant64_57<>+0(SB), Z2
-	VMOVDQU32 constant64_58<>+0(SB), Z3
-	VMOVDQU32 constant64_55<>+0(SB), Z4
+	VMOVDQU32 constant64_53<>+0(SB), Z1
+	VMOVDQU32 constant64_54<>+0(SB), Z2
+	VMOVDQU32 constant64_55<>+0(SB), Z3
+	VMOVDQU32 constant64_52<>+0(SB), Z4
 	VMOVDQU32 (BX), Z5
 
 loop3:
@@ -17932,45 +18456,45 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_55<>+0(SB)/8, $0x0000000040000000
-DATA constant64_55<>+8(SB)/8, $0x0000000040000000
-DATA constant64_55<>+16(SB)/8, $0x0000000040000000
-DATA constant64_55<>+24(SB)/8, $0x0000000040000000
-DATA constant64_55<>+32(SB)/8, $0x0000000040000000
-DATA constant64_55<>+40(SB)/8, $0x0000000040000000
-DATA constant64_55<>+48(SB)/8, $0x0000000040000000
-DATA constant64_55<>+56(SB)/8, $0x0000000040000000
+DATA constant64_52<>+0(SB)/8, $0x0000000040000000
+DATA constant64_52<>+8(SB)/8, $0x0000000040000000
+DATA constant64_52<>+16(SB)/8, $0x0000000040000000
+DATA constant64_52<>+24(SB)/8, $0x0000000040000000
+DATA constant64_52<>+32(SB)/8, $0x0000000040000000
+DATA constant64_52<>+40(SB)/8, $0x0000000040000000
+DATA constant64_52<>+48(SB)/8, $0x0000000040000000
+DATA constant64_52<>+56(SB)/8, $0x0000000040000000
+GLOBL constant64_52<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_53<>+0(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+8(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+16(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+24(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+32(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+40(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+48(SB)/8, $0x00000000cd9e8d57
+DATA constant64_53<>+56(SB)/8, $0x00000000cd9e8d57
+GLOBL constant64_53<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_54<>+0(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+8(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+16(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+24(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+32(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+40(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+48(SB)/8, $0x000000009e3779b9
+DATA constant64_54<>+56(SB)/8, $0x000000009e3779b9
+GLOBL constant64_54<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_55<>+0(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+8(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+16(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+24(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+32(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+40(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+48(SB)/8, $0x00000000bb67ae85
+DATA constant64_55<>+56(SB)/8, $0x00000000bb67ae85
 GLOBL constant64_55<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_56<>+0(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+8(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+16(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+24(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+32(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+40(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+48(SB)/8, $0x00000000cd9e8d57
-DATA constant64_56<>+56(SB)/8, $0x00000000cd9e8d57
-GLOBL constant64_56<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_57<>+0(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+8(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+16(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+24(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+32(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+40(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+48(SB)/8, $0x000000009e3779b9
-DATA constant64_57<>+56(SB)/8, $0x000000009e3779b9
-GLOBL constant64_57<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_58<>+0(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+8(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+16(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+24(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+32(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+40(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+48(SB)/8, $0x00000000bb67ae85
-DATA constant64_58<>+56(SB)/8, $0x00000000bb67ae85
-GLOBL constant64_58<>(SB), RODATA|NOPTR, $64
 
 // func topBitsAVX512(dst *byte, size int, words *uint32, n int, shift uint64)
 // Requires: AVX, AVX512F
@@ -18489,17 +19013,17 @@ TEXT ·logSum64AVX512(SB), $512-24
 	CMPQ         CX, $0x00000028
 	JLT          end2
 	VMOVDQU32    (BX), Z0
-	VMOVDQU32    constant64_59<>+0(SB), Z1
-	VMOVDQU32    constant64_60<>+0(SB), Z2
-	VMOVDQU32    constant64_61<>+0(SB), Z3
-	VMOVDQU32    constant64_62<>+0(SB), Z4
-	VMOVDQU32    constant64_69<>+0(SB), Z5
-	VMOVDQU32    constant64_68<>+0(SB), Z6
-	VMOVDQU32    constant64_67<>+0(SB), Z7
-	VMOVDQU32    constant64_66<>+0(SB), Z8
-	VMOVDQU32    constant64_65<>+0(SB), Z9
-	VMOVDQU32    constant64_64<>+0(SB), Z10
-	VMOVDQU32    constant64_63<>+0(SB), Z11
+	VMOVDQU32    constant64_56<>+0(SB), Z1
+	VMOVDQU32    constant64_57<>+0(SB), Z2
+	VMOVDQU32    constant64_58<>+0(SB), Z3
+	VMOVDQU32    constant64_59<>+0(SB), Z4
+	VMOVDQU32    constant64_66<>+0(SB), Z5
+	VMOVDQU32    constant64_65<>+0(SB), Z6
+	VMOVDQU32    constant64_64<>+0(SB), Z7
+	VMOVDQU32    constant64_63<>+0(SB), Z8
+	VMOVDQU32    constant64_62<>+0(SB), Z9
+	VMOVDQU32    constant64_61<>+0(SB), Z10
+	VMOVDQU32    constant64_60<>+0(SB), Z11
 
 loop1:
 	VADDPD      (DI), Z0, Z12
@@ -18598,49 +19122,49 @@ loop1:
 	VFMADD132PD Z30, Z11, Z24
 	VFMADD132PD Z31, Z11, Z23
 	VPORD       constant64_14<>+0(SB), Z12, Z12
-	VSUBPD      constant64_70<>+0(SB), Z12, Z12
+	VSUBPD      constant64_67<>+0(SB), Z12, Z12
 	VMOVDQU32   Z23, 384(BX)
 	VPXORD      constant64_24<>+0(SB), Z17, Z23
 	VFMADD132PD Z26, Z23, Z27
-	VMULPD      constant64_71<>+0(SB), Z12, Z23
+	VMULPD      constant64_68<>+0(SB), Z12, Z23
 	VFMADD132PD Z27, Z23, Z18
 	VADDPD      Z18, Z17, Z17
-	VFMADD132PD constant64_72<>+0(SB), Z17, Z12
+	VFMADD132PD constant64_69<>+0(SB), Z17, Z12
 	VPORD       constant64_14<>+0(SB), Z13, Z13
-	VSUBPD      constant64_70<>+0(SB), Z13, Z13
+	VSUBPD      constant64_67<>+0(SB), Z13, Z13
 	VPXORD      constant64_24<>+0(SB), Z19, Z17
 	VFMADD132PD Z25, Z17, Z28
-	VMULPD      constant64_71<>+0(SB), Z13, Z17
+	VMULPD      constant64_68<>+0(SB), Z13, Z17
 	VFMADD132PD Z28, Z17, Z20
 	VADDPD      Z20, Z19, Z19
-	VFMADD132PD constant64_72<>+0(SB), Z19, Z13
+	VFMADD132PD constant64_69<>+0(SB), Z19, Z13
 	VPORD       constant64_14<>+0(SB), Z14, Z14
-	VSUBPD      constant64_70<>+0(SB), Z14, Z14
+	VSUBPD      constant64_67<>+0(SB), Z14, Z14
 	VPXORD      constant64_24<>+0(SB), Z21, Z17
 	VFMADD132PD Z16, Z17, Z29
-	VMULPD      constant64_71<>+0(SB), Z14, Z16
+	VMULPD      constant64_68<>+0(SB), Z14, Z16
 	VFMADD132PD Z29, Z16, Z22
 	VADDPD      Z22, Z21, Z21
-	VFMADD132PD constant64_72<>+0(SB), Z21, Z14
+	VFMADD132PD constant64_69<>+0(SB), Z21, Z14
 	VPORD       constant64_14<>+0(SB), Z15, Z15
-	VSUBPD      constant64_70<>+0(SB), Z15, Z15
+	VSUBPD      constant64_67<>+0(SB), Z15, Z15
 	VMOVDQU32   320(BX), Z16
 	VPXORD      constant64_24<>+0(SB), Z16, Z17
 	VFMADD132PD Z24, Z17, Z30
-	VMULPD      constant64_71<>+0(SB), Z15, Z17
+	VMULPD      constant64_68<>+0(SB), Z15, Z17
 	VFMADD132PD 256(BX), Z17, Z30
 	VADDPD      Z30, Z16, Z16
-	VFMADD132PD constant64_72<>+0(SB), Z16, Z15
+	VFMADD132PD constant64_69<>+0(SB), Z16, Z15
 	VMOVDQU32   192(BX), Z16
 	VPORD       constant64_14<>+0(SB), Z16, Z16
-	VSUBPD      constant64_70<>+0(SB), Z16, Z16
+	VSUBPD      constant64_67<>+0(SB), Z16, Z16
 	VMOVDQU32   128(BX), Z17
 	VPXORD      constant64_24<>+0(SB), Z17, Z18
 	VFMADD132PD 384(BX), Z18, Z31
-	VMULPD      constant64_71<>+0(SB), Z16, Z18
+	VMULPD      constant64_68<>+0(SB), Z16, Z18
 	VFMADD132PD 64(BX), Z18, Z31
 	VADDPD      Z31, Z17, Z17
-	VFMADD132PD constant64_72<>+0(SB), Z17, Z16
+	VFMADD132PD constant64_69<>+0(SB), Z17, Z16
 	VMOVDQU32   Z12, (DI)
 	VMOVDQU32   Z13, 64(DI)
 	VMOVDQU32   Z14, 128(DI)
@@ -18655,17 +19179,17 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
 	VMOVDQU32 (BX), Z0
-	VMOVDQU32 constant64_59<>+0(SB), Z1
-	VMOVDQU32 constant64_60<>+0(SB), Z2
-	VMOVDQU32 constant64_61<>+0(SB), Z3
-	VMOVDQU32 constant64_62<>+0(SB), Z4
-	VMOVDQU32 constant64_69<>+0(SB), Z5
-	VMOVDQU32 constant64_68<>+0(SB), Z6
-	VMOVDQU32 constant64_67<>+0(SB), Z7
-	VMOVDQU32 constant64_66<>+0(SB), Z8
-	VMOVDQU32 constant64_65<>+0(SB), Z9
-	VMOVDQU32 constant64_64<>+0(SB), Z10
-	VMOVDQU32 constant64_63<>+0(SB), Z11
+	VMOVDQU32 constant64_56<>+0(SB), Z1
+	VMOVDQU32 constant64_57<>+0(SB), Z2
+	VMOVDQU32 constant64_58<>+0(SB), Z3
+	VMOVDQU32 constant64_59<>+0(SB), Z4
+	VMOVDQU32 constant64_66<>+0(SB), Z5
+	VMOVDQU32 constant64_65<>+0(SB), Z6
+	VMOVDQU32 constant64_64<>+0(SB), Z7
+	VMOVDQU32 constant64_63<>+0(SB), Z8
+	VMOVDQU32 constant64_62<>+0(SB), Z9
+	VMOVDQU32 constant64_61<>+0(SB), Z10
+	VMOVDQU32 constant64_60<>+0(SB), Z11
 
 loop3:
 	VADDPD      (DI), Z0, Z12
@@ -18687,13 +19211,13 @@ loop3:
 	VFMADD132PD Z15, Z10, Z16
 	VFMADD132PD Z15, Z11, Z16
 	VPORD       constant64_14<>+0(SB), Z12, Z12
-	VSUBPD      constant64_70<>+0(SB), Z12, Z12
+	VSUBPD      constant64_67<>+0(SB), Z12, Z12
 	VPXORD      constant64_24<>+0(SB), Z13, Z17
 	VFMADD132PD Z16, Z17, Z15
-	VMULPD      constant64_71<>+0(SB), Z12, Z16
+	VMULPD      constant64_68<>+0(SB), Z12, Z16
 	VFMADD132PD Z15, Z16, Z14
 	VADDPD      Z14, Z13, Z13
-	VFMADD132PD constant64_72<>+0(SB), Z13, Z12
+	VFMADD132PD constant64_69<>+0(SB), Z13, Z12
 	VMOVDQU32   Z12, (DI)
 	ADDQ        $+64, DI
 	ADDQ        $-8, CX
@@ -18704,145 +19228,145 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_59<>+0(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+8(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+16(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+24(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+32(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+40(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+48(SB)/8, $0x00095f619980c433
-DATA constant64_59<>+56(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+0(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+8(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+16(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+24(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+32(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+40(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+48(SB)/8, $0x00095f619980c433
+DATA constant64_56<>+56(SB)/8, $0x00095f619980c433
+GLOBL constant64_56<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_57<>+0(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+8(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+16(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+24(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+32(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+40(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+48(SB)/8, $0x00000000000007fe
+DATA constant64_57<>+56(SB)/8, $0x00000000000007fe
+GLOBL constant64_57<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_58<>+0(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+8(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+16(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+24(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+32(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+40(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+48(SB)/8, $0xbff0000000000000
+DATA constant64_58<>+56(SB)/8, $0xbff0000000000000
+GLOBL constant64_58<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_59<>+0(SB)/8, $0x4000000000000000
+DATA constant64_59<>+8(SB)/8, $0x4000000000000000
+DATA constant64_59<>+16(SB)/8, $0x4000000000000000
+DATA constant64_59<>+24(SB)/8, $0x4000000000000000
+DATA constant64_59<>+32(SB)/8, $0x4000000000000000
+DATA constant64_59<>+40(SB)/8, $0x4000000000000000
+DATA constant64_59<>+48(SB)/8, $0x4000000000000000
+DATA constant64_59<>+56(SB)/8, $0x4000000000000000
 GLOBL constant64_59<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_60<>+0(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+8(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+16(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+24(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+32(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+40(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+48(SB)/8, $0x00000000000007fe
-DATA constant64_60<>+56(SB)/8, $0x00000000000007fe
+DATA constant64_60<>+0(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+8(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+16(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+24(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+32(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+40(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+48(SB)/8, $0x3fe5555555555558
+DATA constant64_60<>+56(SB)/8, $0x3fe5555555555558
 GLOBL constant64_60<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_61<>+0(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+8(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+16(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+24(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+32(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+40(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+48(SB)/8, $0xbff0000000000000
-DATA constant64_61<>+56(SB)/8, $0xbff0000000000000
+DATA constant64_61<>+0(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+8(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+16(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+24(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+32(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+40(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+48(SB)/8, $0x3fd99999999952d7
+DATA constant64_61<>+56(SB)/8, $0x3fd99999999952d7
 GLOBL constant64_61<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_62<>+0(SB)/8, $0x4000000000000000
-DATA constant64_62<>+8(SB)/8, $0x4000000000000000
-DATA constant64_62<>+16(SB)/8, $0x4000000000000000
-DATA constant64_62<>+24(SB)/8, $0x4000000000000000
-DATA constant64_62<>+32(SB)/8, $0x4000000000000000
-DATA constant64_62<>+40(SB)/8, $0x4000000000000000
-DATA constant64_62<>+48(SB)/8, $0x4000000000000000
-DATA constant64_62<>+56(SB)/8, $0x4000000000000000
+DATA constant64_62<>+0(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+8(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+16(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+24(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+32(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+40(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+48(SB)/8, $0x3fd2492492df281a
+DATA constant64_62<>+56(SB)/8, $0x3fd2492492df281a
 GLOBL constant64_62<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_63<>+0(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+8(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+16(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+24(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+32(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+40(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+48(SB)/8, $0x3fe5555555555558
-DATA constant64_63<>+56(SB)/8, $0x3fe5555555555558
+DATA constant64_63<>+0(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+8(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+16(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+24(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+32(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+40(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+48(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_63<>+56(SB)/8, $0x3fcc71c62e3f11e6
 GLOBL constant64_63<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_64<>+0(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+8(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+16(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+24(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+32(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+40(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+48(SB)/8, $0x3fd99999999952d7
-DATA constant64_64<>+56(SB)/8, $0x3fd99999999952d7
+DATA constant64_64<>+0(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+8(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+16(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+24(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+32(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+40(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+48(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_64<>+56(SB)/8, $0x3fc7462b51cb66b1
 GLOBL constant64_64<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_65<>+0(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+8(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+16(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+24(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+32(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+40(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+48(SB)/8, $0x3fd2492492df281a
-DATA constant64_65<>+56(SB)/8, $0x3fd2492492df281a
+DATA constant64_65<>+0(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+8(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+16(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+24(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+32(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+40(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+48(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_65<>+56(SB)/8, $0x3fc39fe51a7c18f9
 GLOBL constant64_65<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_66<>+0(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+8(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+16(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+24(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+32(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+40(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+48(SB)/8, $0x3fcc71c62e3f11e6
-DATA constant64_66<>+56(SB)/8, $0x3fcc71c62e3f11e6
+DATA constant64_66<>+0(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+8(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+16(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+24(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+32(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+40(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+48(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_66<>+56(SB)/8, $0x3fc2b5900de53b32
 GLOBL constant64_66<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_67<>+0(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+8(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+16(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+24(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+32(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+40(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+48(SB)/8, $0x3fc7462b51cb66b1
-DATA constant64_67<>+56(SB)/8, $0x3fc7462b51cb66b1
+DATA constant64_67<>+0(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+8(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+16(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+24(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+32(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+40(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+48(SB)/8, $0x43300000000003ff
+DATA constant64_67<>+56(SB)/8, $0x43300000000003ff
 GLOBL constant64_67<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_68<>+0(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+8(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+16(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+24(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+32(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+40(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+48(SB)/8, $0x3fc39fe51a7c18f9
-DATA constant64_68<>+56(SB)/8, $0x3fc39fe51a7c18f9
+DATA constant64_68<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+24(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+32(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+40(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+48(SB)/8, $0x3c7abc9e3b39803f
+DATA constant64_68<>+56(SB)/8, $0x3c7abc9e3b39803f
 GLOBL constant64_68<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_69<>+0(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+8(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+16(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+24(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+32(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+40(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+48(SB)/8, $0x3fc2b5900de53b32
-DATA constant64_69<>+56(SB)/8, $0x3fc2b5900de53b32
+DATA constant64_69<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+24(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+32(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+40(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+48(SB)/8, $0x3fe62e42fefa39ef
+DATA constant64_69<>+56(SB)/8, $0x3fe62e42fefa39ef
 GLOBL constant64_69<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_70<>+0(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+8(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+16(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+24(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+32(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+40(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+48(SB)/8, $0x43300000000003ff
-DATA constant64_70<>+56(SB)/8, $0x43300000000003ff
-GLOBL constant64_70<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_71<>+0(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+8(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+16(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+24(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+32(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+40(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+48(SB)/8, $0x3c7abc9e3b39803f
-DATA constant64_71<>+56(SB)/8, $0x3c7abc9e3b39803f
-GLOBL constant64_71<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_72<>+0(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+8(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+16(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+24(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+32(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+40(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+48(SB)/8, $0x3fe62e42fefa39ef
-DATA constant64_72<>+56(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constant64_72<>(SB), RODATA|NOPTR, $64
 
 // func expMinusOne64AVX512(dst *float64, n int)
 // Requires: AVX, AVX512F
@@ -18855,18 +19379,18 @@ TEXT ·expMinusOne64AVX512(SB), $64-16
 	MOVQ      n+8(FP), CX
 	CMPQ      CX, $0x00000030
 	JLT       end2
-	VMOVDQU32 constant64_40<>+0(SB), Z0
-	VMOVDQU32 constant64_39<>+0(SB), Z1
-	VMOVDQU32 constant64_42<>+0(SB), Z2
-	VMOVDQU32 constant64_41<>+0(SB), Z3
-	VMOVDQU32 constant64_52<>+0(SB), Z4
-	VMOVDQU32 constant64_51<>+0(SB), Z5
-	VMOVDQU32 constant64_50<>+0(SB), Z6
-	VMOVDQU32 constant64_49<>+0(SB), Z7
-	VMOVDQU32 constant64_48<>+0(SB), Z8
-	VMOVDQU32 constant64_47<>+0(SB), Z9
-	VMOVDQU32 constant64_46<>+0(SB), Z10
-	VMOVDQU32 constant64_45<>+0(SB), Z11
+	VMOVDQU32 constant64_34<>+0(SB), Z0
+	VMOVDQU32 constant64_37<>+0(SB), Z1
+	VMOVDQU32 constant64_39<>+0(SB), Z2
+	VMOVDQU32 constant64_38<>+0(SB), Z3
+	VMOVDQU32 constant64_49<>+0(SB), Z4
+	VMOVDQU32 constant64_48<>+0(SB), Z5
+	VMOVDQU32 constant64_47<>+0(SB), Z6
+	VMOVDQU32 constant64_46<>+0(SB), Z7
+	VMOVDQU32 constant64_45<>+0(SB), Z8
+	VMOVDQU32 constant64_44<>+0(SB), Z9
+	VMOVDQU32 constant64_43<>+0(SB), Z10
+	VMOVDQU32 constant64_42<>+0(SB), Z11
 
 loop1:
 	VMOVDQU32   (DI), Z12
@@ -18953,18 +19477,18 @@ loop1:
 	VFMADD132PD Z21, Z11, Z27
 	VFMADD132PD Z22, Z11, Z28
 	VFMADD132PD Z23, Z11, Z29
-	VFMADD213PD constant64_44<>+0(SB), Z18, Z24
-	VFMADD213PD constant64_44<>+0(SB), Z19, Z25
-	VFMADD213PD constant64_44<>+0(SB), Z20, Z26
-	VFMADD213PD constant64_44<>+0(SB), Z21, Z27
-	VFMADD213PD constant64_44<>+0(SB), Z22, Z28
-	VFMADD213PD constant64_44<>+0(SB), Z23, Z29
-	VFMADD213PD constant64_43<>+0(SB), Z18, Z24
-	VFMADD213PD constant64_43<>+0(SB), Z19, Z25
-	VFMADD213PD constant64_43<>+0(SB), Z20, Z26
-	VFMADD213PD constant64_43<>+0(SB), Z21, Z27
-	VFMADD213PD constant64_43<>+0(SB), Z22, Z28
-	VFMADD213PD constant64_43<>+0(SB), Z23, Z29
+	VFMADD213PD constant64_41<>+0(SB), Z18, Z24
+	VFMADD213PD constant64_41<>+0(SB), Z19, Z25
+	VFMADD213PD constant64_41<>+0(SB), Z20, Z26
+	VFMADD213PD constant64_41<>+0(SB), Z21, Z27
+	VFMADD213PD constant64_41<>+0(SB), Z22, Z28
+	VFMADD213PD constant64_41<>+0(SB), Z23, Z29
+	VFMADD213PD constant64_40<>+0(SB), Z18, Z24
+	VFMADD213PD constant64_40<>+0(SB), Z19, Z25
+	VFMADD213PD constant64_40<>+0(SB), Z20, Z26
+	VFMADD213PD constant64_40<>+0(SB), Z21, Z27
+	VFMADD213PD constant64_40<>+0(SB), Z22, Z28
+	VFMADD213PD constant64_40<>+0(SB), Z23, Z29
 	VFMADD213PD constant64_21<>+0(SB), Z18, Z24
 	VFMADD213PD constant64_21<>+0(SB), Z19, Z25
 	VFMADD213PD constant64_21<>+0(SB), Z20, Z26
@@ -18983,27 +19507,27 @@ loop1:
 	VFMADD132PD Z28, Z22, Z21
 	VMULPD      Z23, Z23, Z22
 	VFMADD132PD Z29, Z23, Z22
-	VPSUBQ      constant64_73<>+0(SB), Z12, Z12
+	VPSUBQ      constant64_70<>+0(SB), Z12, Z12
 	VPSLLQ      $0x34, Z12, Z12
 	VSUBPD      constant64_23<>+0(SB), Z12, Z23
 	VFMADD132PD Z12, Z23, Z30
-	VPSUBQ      constant64_73<>+0(SB), Z13, Z13
+	VPSUBQ      constant64_70<>+0(SB), Z13, Z13
 	VPSLLQ      $0x34, Z13, Z13
 	VSUBPD      constant64_23<>+0(SB), Z13, Z12
 	VFMADD132PD Z13, Z12, Z18
-	VPSUBQ      constant64_73<>+0(SB), Z14, Z14
+	VPSUBQ      constant64_70<>+0(SB), Z14, Z14
 	VPSLLQ      $0x34, Z14, Z14
 	VSUBPD      constant64_23<>+0(SB), Z14, Z12
 	VFMADD132PD Z14, Z12, Z19
-	VPSUBQ      constant64_73<>+0(SB), Z15, Z15
+	VPSUBQ      constant64_70<>+0(SB), Z15, Z15
 	VPSLLQ      $0x34, Z15, Z15
 	VSUBPD      constant64_23<>+0(SB), Z15, Z12
 	VFMADD132PD Z15, Z12, Z20
-	VPSUBQ      constant64_73<>+0(SB), Z16, Z16
+	VPSUBQ      constant64_70<>+0(SB), Z16, Z16
 	VPSLLQ      $0x34, Z16, Z16
 	VSUBPD      constant64_23<>+0(SB), Z16, Z12
 	VFMADD132PD Z16, Z12, Z21
-	VPSUBQ      constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      constant64_23<>+0(SB), Z17, Z12
 	VFMADD132PD Z17, Z12, Z22
@@ -19021,18 +19545,18 @@ loop1:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
-	VMOVDQU32 constant64_40<>+0(SB), Z0
-	VMOVDQU32 constant64_39<>+0(SB), Z1
-	VMOVDQU32 constant64_42<>+0(SB), Z2
-	VMOVDQU32 constant64_41<>+0(SB), Z3
-	VMOVDQU32 constant64_52<>+0(SB), Z4
-	VMOVDQU32 constant64_51<>+0(SB), Z5
-	VMOVDQU32 constant64_50<>+0(SB), Z6
-	VMOVDQU32 constant64_49<>+0(SB), Z7
-	VMOVDQU32 constant64_48<>+0(SB), Z8
-	VMOVDQU32 constant64_47<>+0(SB), Z9
-	VMOVDQU32 constant64_46<>+0(SB), Z10
-	VMOVDQU32 constant64_45<>+0(SB), Z11
+	VMOVDQU32 constant64_34<>+0(SB), Z0
+	VMOVDQU32 constant64_37<>+0(SB), Z1
+	VMOVDQU32 constant64_39<>+0(SB), Z2
+	VMOVDQU32 constant64_38<>+0(SB), Z3
+	VMOVDQU32 constant64_49<>+0(SB), Z4
+	VMOVDQU32 constant64_48<>+0(SB), Z5
+	VMOVDQU32 constant64_47<>+0(SB), Z6
+	VMOVDQU32 constant64_46<>+0(SB), Z7
+	VMOVDQU32 constant64_45<>+0(SB), Z8
+	VMOVDQU32 constant64_44<>+0(SB), Z9
+	VMOVDQU32 constant64_43<>+0(SB), Z10
+	VMOVDQU32 constant64_42<>+0(SB), Z11
 
 loop3:
 	VMOVDQU32   (DI), Z12
@@ -19049,12 +19573,12 @@ loop3:
 	VFMADD132PD Z13, Z9, Z14
 	VFMADD132PD Z13, Z10, Z14
 	VFMADD132PD Z13, Z11, Z14
-	VFMADD213PD constant64_44<>+0(SB), Z13, Z14
-	VFMADD213PD constant64_43<>+0(SB), Z13, Z14
+	VFMADD213PD constant64_41<>+0(SB), Z13, Z14
+	VFMADD213PD constant64_40<>+0(SB), Z13, Z14
 	VFMADD213PD constant64_21<>+0(SB), Z13, Z14
 	VMULPD      Z13, Z13, Z15
 	VFMADD132PD Z14, Z13, Z15
-	VPSUBQ      constant64_73<>+0(SB), Z12, Z12
+	VPSUBQ      constant64_70<>+0(SB), Z12, Z12
 	VPSLLQ      $0x34, Z12, Z12
 	VSUBPD      constant64_23<>+0(SB), Z12, Z13
 	VFMADD132PD Z12, Z13, Z15
@@ -19068,15 +19592,15 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_73<>+0(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+8(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+16(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+24(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+32(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+40(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+48(SB)/8, $0x00000000000003ff
-DATA constant64_73<>+56(SB)/8, $0x00000000000003ff
-GLOBL constant64_73<>(SB), RODATA|NOPTR, $64
+DATA constant64_70<>+0(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+8(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+16(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+24(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+32(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+40(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+48(SB)/8, $0x00000000000003ff
+DATA constant64_70<>+56(SB)/8, $0x00000000000003ff
+GLOBL constant64_70<>(SB), RODATA|NOPTR, $64
 
 // func exponentialRows32AVX512(dst *float32, words *uint32, n int)
 // Requires: AVX, AVX512F
@@ -19189,8 +19713,8 @@ TEXT ·exponential32AVX512(SB), $128-36
 	VMOVDQU32    constant64_15<>+0(SB), Z1
 	VMOVDQU32    constant64_16<>+0(SB), Z2
 	VMOVDQU32    (BX), Z3
-	VMOVDQU32    constant64_35<>+0(SB), Z4
-	VMOVDQU32    constant64_36<>+0(SB), Z5
+	VMOVDQU32    constant64_32<>+0(SB), Z4
+	VMOVDQU32    constant64_33<>+0(SB), Z5
 
 loop1:
 	VMOVDQU32    (SI), Z6
@@ -19316,8 +19840,8 @@ end2:
 	VMOVDQU32 constant64_15<>+0(SB), Z1
 	VMOVDQU32 constant64_16<>+0(SB), Z2
 	VMOVDQU32 (BX), Z3
-	VMOVDQU32 constant64_35<>+0(SB), Z4
-	VMOVDQU32 constant64_36<>+0(SB), Z5
+	VMOVDQU32 constant64_32<>+0(SB), Z4
+	VMOVDQU32 constant64_33<>+0(SB), Z5
 
 loop3:
 	VMOVDQU32    (SI), Z6
@@ -19404,15 +19928,15 @@ TEXT ·exponential64AVX512(SB), $960-40
 	VMOVDQU32    constant64_8<>+0(SB), Z0
 	VMOVDQU32    (BX), Z1
 	VMOVDQU32    constant64_7<>+0(SB), Z2
-	VMOVDQU32    constant64_74<>+0(SB), Z3
-	VMOVDQU32    constant64_59<>+0(SB), Z4
-	VMOVDQU32    constant64_75<>+0(SB), Z5
-	VMOVDQU32    constant64_69<>+0(SB), Z6
-	VMOVDQU32    constant64_68<>+0(SB), Z7
-	VMOVDQU32    constant64_67<>+0(SB), Z8
-	VMOVDQU32    constant64_66<>+0(SB), Z9
-	VMOVDQU32    constant64_65<>+0(SB), Z10
-	VMOVDQU32    constant64_64<>+0(SB), Z11
+	VMOVDQU32    constant64_71<>+0(SB), Z3
+	VMOVDQU32    constant64_56<>+0(SB), Z4
+	VMOVDQU32    constant64_72<>+0(SB), Z5
+	VMOVDQU32    constant64_66<>+0(SB), Z6
+	VMOVDQU32    constant64_65<>+0(SB), Z7
+	VMOVDQU32    constant64_64<>+0(SB), Z8
+	VMOVDQU32    constant64_63<>+0(SB), Z9
+	VMOVDQU32    constant64_62<>+0(SB), Z10
+	VMOVDQU32    constant64_61<>+0(SB), Z11
 
 loop1:
 	VPXORD      (SI), Z1, Z12
@@ -19587,75 +20111,75 @@ loop1:
 	VFMADD132PD Z27, Z11, Z21
 	VFMADD132PD Z22, Z11, Z16
 	VFMADD132PD Z24, Z11, Z19
-	VFMADD213PD constant64_63<>+0(SB), Z12, Z26
-	VFMADD213PD constant64_63<>+0(SB), Z28, Z25
-	VFMADD213PD constant64_63<>+0(SB), Z30, Z20
-	VFMADD213PD constant64_63<>+0(SB), Z31, Z23
-	VFMADD213PD constant64_63<>+0(SB), Z29, Z18
-	VFMADD213PD constant64_63<>+0(SB), Z27, Z21
-	VFMADD213PD constant64_63<>+0(SB), Z22, Z16
-	VFMADD213PD constant64_63<>+0(SB), Z24, Z19
-	VFMADD213PD constant64_62<>+0(SB), Z26, Z12
-	VFMADD213PD constant64_62<>+0(SB), Z25, Z28
-	VFMADD213PD constant64_62<>+0(SB), Z20, Z30
-	VFMADD213PD constant64_62<>+0(SB), Z23, Z31
-	VFMADD213PD constant64_62<>+0(SB), Z18, Z29
-	VFMADD213PD constant64_62<>+0(SB), Z21, Z27
-	VFMADD213PD constant64_62<>+0(SB), Z16, Z22
-	VFMADD213PD constant64_62<>+0(SB), Z19, Z24
+	VFMADD213PD constant64_60<>+0(SB), Z12, Z26
+	VFMADD213PD constant64_60<>+0(SB), Z28, Z25
+	VFMADD213PD constant64_60<>+0(SB), Z30, Z20
+	VFMADD213PD constant64_60<>+0(SB), Z31, Z23
+	VFMADD213PD constant64_60<>+0(SB), Z29, Z18
+	VFMADD213PD constant64_60<>+0(SB), Z27, Z21
+	VFMADD213PD constant64_60<>+0(SB), Z22, Z16
+	VFMADD213PD constant64_60<>+0(SB), Z24, Z19
+	VFMADD213PD constant64_59<>+0(SB), Z26, Z12
+	VFMADD213PD constant64_59<>+0(SB), Z25, Z28
+	VFMADD213PD constant64_59<>+0(SB), Z20, Z30
+	VFMADD213PD constant64_59<>+0(SB), Z23, Z31
+	VFMADD213PD constant64_59<>+0(SB), Z18, Z29
+	VFMADD213PD constant64_59<>+0(SB), Z21, Z27
+	VFMADD213PD constant64_59<>+0(SB), Z16, Z22
+	VFMADD213PD constant64_59<>+0(SB), Z19, Z24
 	VPSRLQ      $0x34, Z15, Z15
 	VPORD       constant64_14<>+0(SB), Z15, Z15
-	VSUBPD      constant64_70<>+0(SB), Z15, Z15
+	VSUBPD      constant64_67<>+0(SB), Z15, Z15
 	VMULPD      Z12, Z13, Z13
-	VFMADD132PD constant64_72<>+0(SB), Z13, Z15
+	VFMADD132PD constant64_69<>+0(SB), Z13, Z15
 	VMULPD      64(BX), Z15, Z15
 	VPSRLQ      $0x34, Z17, Z17
 	VPORD       constant64_14<>+0(SB), Z17, Z17
-	VSUBPD      constant64_70<>+0(SB), Z17, Z17
+	VSUBPD      constant64_67<>+0(SB), Z17, Z17
 	VMULPD      Z28, Z14, Z14
-	VFMADD132PD constant64_72<>+0(SB), Z14, Z17
+	VFMADD132PD constant64_69<>+0(SB), Z14, Z17
 	VMULPD      64(BX), Z17, Z17
 	VMOVDQU32   832(BX), Z12
 	VPSRLQ      $0x34, Z12, Z12
 	VPORD       constant64_14<>+0(SB), Z12, Z12
-	VSUBPD      constant64_70<>+0(SB), Z12, Z12
+	VSUBPD      constant64_67<>+0(SB), Z12, Z12
 	VMULPD      768(BX), Z30, Z30
-	VFMADD132PD constant64_72<>+0(SB), Z30, Z12
+	VFMADD132PD constant64_69<>+0(SB), Z30, Z12
 	VMULPD      64(BX), Z12, Z12
 	VMOVDQU32   704(BX), Z13
 	VPSRLQ      $0x34, Z13, Z13
 	VPORD       constant64_14<>+0(SB), Z13, Z13
-	VSUBPD      constant64_70<>+0(SB), Z13, Z13
+	VSUBPD      constant64_67<>+0(SB), Z13, Z13
 	VMULPD      640(BX), Z31, Z31
-	VFMADD132PD constant64_72<>+0(SB), Z31, Z13
+	VFMADD132PD constant64_69<>+0(SB), Z31, Z13
 	VMULPD      64(BX), Z13, Z13
 	VMOVDQU32   576(BX), Z14
 	VPSRLQ      $0x34, Z14, Z14
 	VPORD       constant64_14<>+0(SB), Z14, Z14
-	VSUBPD      constant64_70<>+0(SB), Z14, Z14
+	VSUBPD      constant64_67<>+0(SB), Z14, Z14
 	VMULPD      512(BX), Z29, Z29
-	VFMADD132PD constant64_72<>+0(SB), Z29, Z14
+	VFMADD132PD constant64_69<>+0(SB), Z29, Z14
 	VMULPD      64(BX), Z14, Z14
 	VMOVDQU32   448(BX), Z16
 	VPSRLQ      $0x34, Z16, Z16
 	VPORD       constant64_14<>+0(SB), Z16, Z16
-	VSUBPD      constant64_70<>+0(SB), Z16, Z16
+	VSUBPD      constant64_67<>+0(SB), Z16, Z16
 	VMULPD      256(BX), Z27, Z27
-	VFMADD132PD constant64_72<>+0(SB), Z27, Z16
+	VFMADD132PD constant64_69<>+0(SB), Z27, Z16
 	VMULPD      64(BX), Z16, Z16
 	VMOVDQU32   192(BX), Z18
 	VPSRLQ      $0x34, Z18, Z18
 	VPORD       constant64_14<>+0(SB), Z18, Z18
-	VSUBPD      constant64_70<>+0(SB), Z18, Z18
+	VSUBPD      constant64_67<>+0(SB), Z18, Z18
 	VMULPD      320(BX), Z22, Z22
-	VFMADD132PD constant64_72<>+0(SB), Z22, Z18
+	VFMADD132PD constant64_69<>+0(SB), Z22, Z18
 	VMULPD      64(BX), Z18, Z18
 	VMOVDQU32   128(BX), Z19
 	VPSRLQ      $0x34, Z19, Z19
 	VPORD       constant64_14<>+0(SB), Z19, Z19
-	VSUBPD      constant64_70<>+0(SB), Z19, Z19
+	VSUBPD      constant64_67<>+0(SB), Z19, Z19
 	VMULPD      384(BX), Z24, Z24
-	VFMADD132PD constant64_72<>+0(SB), Z24, Z19
+	VFMADD132PD constant64_69<>+0(SB), Z24, Z19
 	VMULPD      64(BX), Z19, Z19
 	VMOVDQU32   Z15, (DI)
 	VMOVDQU32   Z17, 64(DI)
@@ -19677,15 +20201,15 @@ end2:
 	VMOVDQU32 constant64_8<>+0(SB), Z0
 	VMOVDQU32 (BX), Z1
 	VMOVDQU32 constant64_7<>+0(SB), Z2
-	VMOVDQU32 constant64_74<>+0(SB), Z3
-	VMOVDQU32 constant64_59<>+0(SB), Z4
-	VMOVDQU32 constant64_75<>+0(SB), Z5
-	VMOVDQU32 constant64_69<>+0(SB), Z6
-	VMOVDQU32 constant64_68<>+0(SB), Z7
-	VMOVDQU32 constant64_67<>+0(SB), Z8
-	VMOVDQU32 constant64_66<>+0(SB), Z9
-	VMOVDQU32 constant64_65<>+0(SB), Z10
-	VMOVDQU32 constant64_64<>+0(SB), Z11
+	VMOVDQU32 constant64_71<>+0(SB), Z3
+	VMOVDQU32 constant64_56<>+0(SB), Z4
+	VMOVDQU32 constant64_72<>+0(SB), Z5
+	VMOVDQU32 constant64_66<>+0(SB), Z6
+	VMOVDQU32 constant64_65<>+0(SB), Z7
+	VMOVDQU32 constant64_64<>+0(SB), Z8
+	VMOVDQU32 constant64_63<>+0(SB), Z9
+	VMOVDQU32 constant64_62<>+0(SB), Z10
+	VMOVDQU32 constant64_61<>+0(SB), Z11
 
 loop3:
 	VPXORD      (SI), Z1, Z12
@@ -19708,13 +20232,13 @@ loop3:
 	VFMADD132PD Z12, Z9, Z14
 	VFMADD132PD Z12, Z10, Z14
 	VFMADD132PD Z12, Z11, Z14
-	VFMADD213PD constant64_63<>+0(SB), Z12, Z14
-	VFMADD213PD constant64_62<>+0(SB), Z14, Z12
+	VFMADD213PD constant64_60<>+0(SB), Z12, Z14
+	VFMADD213PD constant64_59<>+0(SB), Z14, Z12
 	VPSRLQ      $0x34, Z15, Z15
 	VPORD       constant64_14<>+0(SB), Z15, Z15
-	VSUBPD      constant64_70<>+0(SB), Z15, Z15
+	VSUBPD      constant64_67<>+0(SB), Z15, Z15
 	VMULPD      Z12, Z13, Z13
-	VFMADD132PD constant64_72<>+0(SB), Z13, Z15
+	VFMADD132PD constant64_69<>+0(SB), Z13, Z15
 	VMULPD      64(BX), Z15, Z15
 	VMOVDQU32   Z15, (DI)
 	ADDQ        $+64, DI
@@ -19727,25 +20251,25 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_74<>+0(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+8(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+16(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+24(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+32(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+40(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+48(SB)/8, $0x3f2fffffffffffff
-DATA constant64_74<>+56(SB)/8, $0x3f2fffffffffffff
-GLOBL constant64_74<>(SB), RODATA|NOPTR, $64
+DATA constant64_71<>+0(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+8(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+16(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+24(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+32(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+40(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+48(SB)/8, $0x3f2fffffffffffff
+DATA constant64_71<>+56(SB)/8, $0x3f2fffffffffffff
+GLOBL constant64_71<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_75<>+0(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+8(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+16(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+24(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+32(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+40(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+48(SB)/8, $0x7ff0000000000000
-DATA constant64_75<>+56(SB)/8, $0x7ff0000000000000
-GLOBL constant64_75<>(SB), RODATA|NOPTR, $64
+DATA constant64_72<>+0(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+8(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+16(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+24(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+32(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+40(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+48(SB)/8, $0x7ff0000000000000
+DATA constant64_72<>+56(SB)/8, $0x7ff0000000000000
+GLOBL constant64_72<>(SB), RODATA|NOPTR, $64
 
 // func gamma32AVX512(dst *float32, words *uint32, n int, redo *byte, d float32, squeeze float32, scale float32)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -19767,14 +20291,14 @@ TEXT ·gamma32AVX512(SB), $256-44
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU32    (BX), Z0
-	VMOVDQU32    constant64_76<>+0(SB), Z1
+	VMOVDQU32    constant64_73<>+0(SB), Z1
 	VMOVDQU32    constant64_17<>+0(SB), Z2
 	VMOVDQU32    64(BX), Z3
-	VMOVDQU32    constant64_77<>+0(SB), Z4
-	VMOVDQU32    constant64_78<>+0(SB), Z5
+	VMOVDQU32    constant64_74<>+0(SB), Z4
+	VMOVDQU32    constant64_75<>+0(SB), Z5
 	VMOVDQU32    128(BX), Z6
-	VMOVDQU32    constant64_35<>+0(SB), Z7
-	VMOVDQU32    constant64_36<>+0(SB), Z8
+	VMOVDQU32    constant64_32<>+0(SB), Z7
+	VMOVDQU32    constant64_33<>+0(SB), Z8
 
 loop1:
 	VMOVDQU32 (SI), Z9
@@ -19854,14 +20378,14 @@ end2:
 	CMPQ      CX, $0x00000010
 	JLT       end4
 	VMOVDQU32 (BX), Z0
-	VMOVDQU32 constant64_76<>+0(SB), Z1
+	VMOVDQU32 constant64_73<>+0(SB), Z1
 	VMOVDQU32 constant64_17<>+0(SB), Z2
 	VMOVDQU32 64(BX), Z3
-	VMOVDQU32 constant64_77<>+0(SB), Z4
-	VMOVDQU32 constant64_78<>+0(SB), Z5
+	VMOVDQU32 constant64_74<>+0(SB), Z4
+	VMOVDQU32 constant64_75<>+0(SB), Z5
 	VMOVDQU32 128(BX), Z6
-	VMOVDQU32 constant64_35<>+0(SB), Z7
-	VMOVDQU32 constant64_36<>+0(SB), Z8
+	VMOVDQU32 constant64_32<>+0(SB), Z7
+	VMOVDQU32 constant64_33<>+0(SB), Z8
 
 loop3:
 	VMOVDQU32 (SI), Z9
@@ -19908,35 +20432,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_76<>+0(SB)/8, $0x4040000040400000
-DATA constant64_76<>+8(SB)/8, $0x4040000040400000
-DATA constant64_76<>+16(SB)/8, $0x4040000040400000
-DATA constant64_76<>+24(SB)/8, $0x4040000040400000
-DATA constant64_76<>+32(SB)/8, $0x4040000040400000
-DATA constant64_76<>+40(SB)/8, $0x4040000040400000
-DATA constant64_76<>+48(SB)/8, $0x4040000040400000
-DATA constant64_76<>+56(SB)/8, $0x4040000040400000
-GLOBL constant64_76<>(SB), RODATA|NOPTR, $64
+DATA constant64_73<>+0(SB)/8, $0x4040000040400000
+DATA constant64_73<>+8(SB)/8, $0x4040000040400000
+DATA constant64_73<>+16(SB)/8, $0x4040000040400000
+DATA constant64_73<>+24(SB)/8, $0x4040000040400000
+DATA constant64_73<>+32(SB)/8, $0x4040000040400000
+DATA constant64_73<>+40(SB)/8, $0x4040000040400000
+DATA constant64_73<>+48(SB)/8, $0x4040000040400000
+DATA constant64_73<>+56(SB)/8, $0x4040000040400000
+GLOBL constant64_73<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_77<>+0(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+8(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+16(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+24(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+32(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+40(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+48(SB)/8, $0x40a0000040a00000
-DATA constant64_77<>+56(SB)/8, $0x40a0000040a00000
-GLOBL constant64_77<>(SB), RODATA|NOPTR, $64
+DATA constant64_74<>+0(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+8(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+16(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+24(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+32(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+40(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+48(SB)/8, $0x40a0000040a00000
+DATA constant64_74<>+56(SB)/8, $0x40a0000040a00000
+GLOBL constant64_74<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_78<>+0(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+8(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+16(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+24(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+32(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+40(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+48(SB)/8, $0xbe800000be800000
-DATA constant64_78<>+56(SB)/8, $0xbe800000be800000
-GLOBL constant64_78<>(SB), RODATA|NOPTR, $64
+DATA constant64_75<>+0(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+8(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+16(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+24(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+32(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+40(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+48(SB)/8, $0xbe800000be800000
+DATA constant64_75<>+56(SB)/8, $0xbe800000be800000
+GLOBL constant64_75<>(SB), RODATA|NOPTR, $64
 
 // func gammaTails64AVX512(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -19950,8 +20474,8 @@ TEXT ·gammaTails64AVX512(SB), $64-24
 	MOVQ      n+16(FP), CX
 	CMPQ      CX, $0x00000020
 	JLT       end2
-	VMOVDQU32 constant64_79<>+0(SB), Z0
-	VMOVDQU32 constant64_80<>+0(SB), Z1
+	VMOVDQU32 constant64_76<>+0(SB), Z0
+	VMOVDQU32 constant64_77<>+0(SB), Z1
 	VMOVDQU32 constant64_19<>+0(SB), Z2
 	VMOVDQU32 constant64_12<>+0(SB), Z3
 	VMOVDQU32 constant64_20<>+0(SB), Z4
@@ -20016,8 +20540,8 @@ loop1:
 end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
-	VMOVDQU32 constant64_79<>+0(SB), Z0
-	VMOVDQU32 constant64_80<>+0(SB), Z1
+	VMOVDQU32 constant64_76<>+0(SB), Z0
+	VMOVDQU32 constant64_77<>+0(SB), Z1
 	VMOVDQU32 constant64_19<>+0(SB), Z2
 	VMOVDQU32 constant64_12<>+0(SB), Z3
 	VMOVDQU32 constant64_20<>+0(SB), Z4
@@ -20047,25 +20571,25 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_79<>+0(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+8(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+16(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+24(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+32(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+40(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+48(SB)/8, $0x0000000000000fff
-DATA constant64_79<>+56(SB)/8, $0x0000000000000fff
-GLOBL constant64_79<>(SB), RODATA|NOPTR, $64
+DATA constant64_76<>+0(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+8(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+16(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+24(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+32(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+40(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+48(SB)/8, $0x0000000000000fff
+DATA constant64_76<>+56(SB)/8, $0x0000000000000fff
+GLOBL constant64_76<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_80<>+0(SB)/8, $0x0000000000000800
-DATA constant64_80<>+8(SB)/8, $0x0000000000000800
-DATA constant64_80<>+16(SB)/8, $0x0000000000000800
-DATA constant64_80<>+24(SB)/8, $0x0000000000000800
-DATA constant64_80<>+32(SB)/8, $0x0000000000000800
-DATA constant64_80<>+40(SB)/8, $0x0000000000000800
-DATA constant64_80<>+48(SB)/8, $0x0000000000000800
-DATA constant64_80<>+56(SB)/8, $0x0000000000000800
-GLOBL constant64_80<>(SB), RODATA|NOPTR, $64
+DATA constant64_77<>+0(SB)/8, $0x0000000000000800
+DATA constant64_77<>+8(SB)/8, $0x0000000000000800
+DATA constant64_77<>+16(SB)/8, $0x0000000000000800
+DATA constant64_77<>+24(SB)/8, $0x0000000000000800
+DATA constant64_77<>+32(SB)/8, $0x0000000000000800
+DATA constant64_77<>+40(SB)/8, $0x0000000000000800
+DATA constant64_77<>+48(SB)/8, $0x0000000000000800
+DATA constant64_77<>+56(SB)/8, $0x0000000000000800
+GLOBL constant64_77<>(SB), RODATA|NOPTR, $64
 
 // func gamma64AVX512(dst *float64, words *uint32, n int, redo *byte, d float64, squeeze float64, scale float64)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -20088,15 +20612,15 @@ TEXT ·gamma64AVX512(SB), $256-56
 	JLT          end2
 	VMOVDQU32    (BX), Z0
 	VMOVDQU32    constant64_14<>+0(SB), Z1
-	VMOVDQU32    constant64_81<>+0(SB), Z2
-	VMOVDQU32    constant64_79<>+0(SB), Z3
+	VMOVDQU32    constant64_78<>+0(SB), Z2
+	VMOVDQU32    constant64_76<>+0(SB), Z3
 	VMOVDQU32    constant64_23<>+0(SB), Z4
 	VMOVDQU32    64(BX), Z5
-	VMOVDQU32    constant64_82<>+0(SB), Z6
-	VMOVDQU32    constant64_83<>+0(SB), Z7
+	VMOVDQU32    constant64_79<>+0(SB), Z6
+	VMOVDQU32    constant64_80<>+0(SB), Z7
 	VMOVDQU32    128(BX), Z8
-	VMOVDQU32    constant64_53<>+0(SB), Z9
-	VMOVDQU32    constant64_54<>+0(SB), Z10
+	VMOVDQU32    constant64_50<>+0(SB), Z9
+	VMOVDQU32    constant64_51<>+0(SB), Z10
 
 loop1:
 	VPANDD    (SI), Z3, Z11
@@ -20177,15 +20701,15 @@ end2:
 	JLT       end4
 	VMOVDQU32 (BX), Z0
 	VMOVDQU32 constant64_14<>+0(SB), Z1
-	VMOVDQU32 constant64_81<>+0(SB), Z2
-	VMOVDQU32 constant64_79<>+0(SB), Z3
+	VMOVDQU32 constant64_78<>+0(SB), Z2
+	VMOVDQU32 constant64_76<>+0(SB), Z3
 	VMOVDQU32 constant64_23<>+0(SB), Z4
 	VMOVDQU32 64(BX), Z5
-	VMOVDQU32 constant64_82<>+0(SB), Z6
-	VMOVDQU32 constant64_83<>+0(SB), Z7
+	VMOVDQU32 constant64_79<>+0(SB), Z6
+	VMOVDQU32 constant64_80<>+0(SB), Z7
 	VMOVDQU32 128(BX), Z8
-	VMOVDQU32 constant64_53<>+0(SB), Z9
-	VMOVDQU32 constant64_54<>+0(SB), Z10
+	VMOVDQU32 constant64_50<>+0(SB), Z9
+	VMOVDQU32 constant64_51<>+0(SB), Z10
 
 loop3:
 	VPANDD    (SI), Z3, Z11
@@ -20232,35 +20756,35 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_81<>+0(SB)/8, $0x4008000000000000
-DATA constant64_81<>+8(SB)/8, $0x4008000000000000
-DATA constant64_81<>+16(SB)/8, $0x4008000000000000
-DATA constant64_81<>+24(SB)/8, $0x4008000000000000
-DATA constant64_81<>+32(SB)/8, $0x4008000000000000
-DATA constant64_81<>+40(SB)/8, $0x4008000000000000
-DATA constant64_81<>+48(SB)/8, $0x4008000000000000
-DATA constant64_81<>+56(SB)/8, $0x4008000000000000
-GLOBL constant64_81<>(SB), RODATA|NOPTR, $64
+DATA constant64_78<>+0(SB)/8, $0x4008000000000000
+DATA constant64_78<>+8(SB)/8, $0x4008000000000000
+DATA constant64_78<>+16(SB)/8, $0x4008000000000000
+DATA constant64_78<>+24(SB)/8, $0x4008000000000000
+DATA constant64_78<>+32(SB)/8, $0x4008000000000000
+DATA constant64_78<>+40(SB)/8, $0x4008000000000000
+DATA constant64_78<>+48(SB)/8, $0x4008000000000000
+DATA constant64_78<>+56(SB)/8, $0x4008000000000000
+GLOBL constant64_78<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_82<>+0(SB)/8, $0x4014000000000000
-DATA constant64_82<>+8(SB)/8, $0x4014000000000000
-DATA constant64_82<>+16(SB)/8, $0x4014000000000000
-DATA constant64_82<>+24(SB)/8, $0x4014000000000000
-DATA constant64_82<>+32(SB)/8, $0x4014000000000000
-DATA constant64_82<>+40(SB)/8, $0x4014000000000000
-DATA constant64_82<>+48(SB)/8, $0x4014000000000000
-DATA constant64_82<>+56(SB)/8, $0x4014000000000000
-GLOBL constant64_82<>(SB), RODATA|NOPTR, $64
+DATA constant64_79<>+0(SB)/8, $0x4014000000000000
+DATA constant64_79<>+8(SB)/8, $0x4014000000000000
+DATA constant64_79<>+16(SB)/8, $0x4014000000000000
+DATA constant64_79<>+24(SB)/8, $0x4014000000000000
+DATA constant64_79<>+32(SB)/8, $0x4014000000000000
+DATA constant64_79<>+40(SB)/8, $0x4014000000000000
+DATA constant64_79<>+48(SB)/8, $0x4014000000000000
+DATA constant64_79<>+56(SB)/8, $0x4014000000000000
+GLOBL constant64_79<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_83<>+0(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+8(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+16(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+24(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+32(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+40(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+48(SB)/8, $0xbfd0000000000000
-DATA constant64_83<>+56(SB)/8, $0xbfd0000000000000
-GLOBL constant64_83<>(SB), RODATA|NOPTR, $64
+DATA constant64_80<>+0(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+8(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+16(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+24(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+32(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+40(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+48(SB)/8, $0xbfd0000000000000
+DATA constant64_80<>+56(SB)/8, $0xbfd0000000000000
+GLOBL constant64_80<>(SB), RODATA|NOPTR, $64
 
 // func cauchy64AVX512(dst *float64, words *uint32, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -20280,12 +20804,12 @@ TEXT ·cauchy64AVX512(SB), $64-24
 	VMOVDQU32 constant64_20<>+0(SB), Z3
 	VMOVDQU32 constant64_14<>+0(SB), Z4
 	VMOVDQU32 constant64_21<>+0(SB), Z5
-	VMOVDQU32 constant64_84<>+0(SB), Z6
-	VMOVDQU32 constant64_92<>+0(SB), Z7
-	VMOVDQU32 constant64_91<>+0(SB), Z8
-	VMOVDQU32 constant64_90<>+0(SB), Z9
-	VMOVDQU32 constant64_89<>+0(SB), Z10
-	VMOVDQU32 constant64_88<>+0(SB), Z11
+	VMOVDQU32 constant64_81<>+0(SB), Z6
+	VMOVDQU32 constant64_89<>+0(SB), Z7
+	VMOVDQU32 constant64_88<>+0(SB), Z8
+	VMOVDQU32 constant64_87<>+0(SB), Z9
+	VMOVDQU32 constant64_86<>+0(SB), Z10
+	VMOVDQU32 constant64_85<>+0(SB), Z11
 
 loop1:
 	VPXORD      (SI), Z0, Z12
@@ -20339,15 +20863,15 @@ loop1:
 	VFMADD132PD Z15, Z11, Z18
 	VFMADD132PD Z16, Z11, Z19
 	VFMADD132PD Z17, Z11, Z20
-	VFMADD213PD constant64_87<>+0(SB), Z15, Z18
-	VFMADD213PD constant64_87<>+0(SB), Z16, Z19
-	VFMADD213PD constant64_87<>+0(SB), Z17, Z20
-	VFMADD213PD constant64_86<>+0(SB), Z15, Z18
-	VFMADD213PD constant64_86<>+0(SB), Z16, Z19
-	VFMADD213PD constant64_86<>+0(SB), Z17, Z20
-	VFMADD213PD constant64_85<>+0(SB), Z18, Z15
-	VFMADD213PD constant64_85<>+0(SB), Z19, Z16
-	VFMADD213PD constant64_85<>+0(SB), Z20, Z17
+	VFMADD213PD constant64_84<>+0(SB), Z15, Z18
+	VFMADD213PD constant64_84<>+0(SB), Z16, Z19
+	VFMADD213PD constant64_84<>+0(SB), Z17, Z20
+	VFMADD213PD constant64_83<>+0(SB), Z15, Z18
+	VFMADD213PD constant64_83<>+0(SB), Z16, Z19
+	VFMADD213PD constant64_83<>+0(SB), Z17, Z20
+	VFMADD213PD constant64_82<>+0(SB), Z18, Z15
+	VFMADD213PD constant64_82<>+0(SB), Z19, Z16
+	VFMADD213PD constant64_82<>+0(SB), Z20, Z17
 	VMULPD      Z15, Z12, Z12
 	VMULPD      Z16, Z13, Z13
 	VMULPD      Z17, Z14, Z14
@@ -20399,15 +20923,15 @@ loop1:
 	VFMADD132PD Z15, Z11, Z21
 	VFMADD132PD Z16, Z11, Z22
 	VFMADD132PD Z17, Z11, Z23
-	VFMADD213PD constant64_87<>+0(SB), Z15, Z21
-	VFMADD213PD constant64_87<>+0(SB), Z16, Z22
-	VFMADD213PD constant64_87<>+0(SB), Z17, Z23
-	VFMADD213PD constant64_86<>+0(SB), Z15, Z21
-	VFMADD213PD constant64_86<>+0(SB), Z16, Z22
-	VFMADD213PD constant64_86<>+0(SB), Z17, Z23
-	VFMADD213PD constant64_85<>+0(SB), Z21, Z15
-	VFMADD213PD constant64_85<>+0(SB), Z22, Z16
-	VFMADD213PD constant64_85<>+0(SB), Z23, Z17
+	VFMADD213PD constant64_84<>+0(SB), Z15, Z21
+	VFMADD213PD constant64_84<>+0(SB), Z16, Z22
+	VFMADD213PD constant64_84<>+0(SB), Z17, Z23
+	VFMADD213PD constant64_83<>+0(SB), Z15, Z21
+	VFMADD213PD constant64_83<>+0(SB), Z16, Z22
+	VFMADD213PD constant64_83<>+0(SB), Z17, Z23
+	VFMADD213PD constant64_82<>+0(SB), Z21, Z15
+	VFMADD213PD constant64_82<>+0(SB), Z22, Z16
+	VFMADD213PD constant64_82<>+0(SB), Z23, Z17
 	VMULPD      Z15, Z18, Z18
 	VMULPD      Z16, Z19, Z19
 	VMULPD      Z17, Z20, Z20
@@ -20441,12 +20965,12 @@ end2:
 	VMOVDQU32 constant64_20<>+0(SB), Z3
 	VMOVDQU32 constant64_14<>+0(SB), Z4
 	VMOVDQU32 constant64_21<>+0(SB), Z5
-	VMOVDQU32 constant64_84<>+0(SB), Z6
-	VMOVDQU32 constant64_92<>+0(SB), Z7
-	VMOVDQU32 constant64_91<>+0(SB), Z8
-	VMOVDQU32 constant64_90<>+0(SB), Z9
-	VMOVDQU32 constant64_89<>+0(SB), Z10
-	VMOVDQU32 constant64_88<>+0(SB), Z11
+	VMOVDQU32 constant64_81<>+0(SB), Z6
+	VMOVDQU32 constant64_89<>+0(SB), Z7
+	VMOVDQU32 constant64_88<>+0(SB), Z8
+	VMOVDQU32 constant64_87<>+0(SB), Z9
+	VMOVDQU32 constant64_86<>+0(SB), Z10
+	VMOVDQU32 constant64_85<>+0(SB), Z11
 
 loop3:
 	VPXORD      (SI), Z0, Z12
@@ -20466,9 +20990,9 @@ loop3:
 	VFMADD132PD Z13, Z9, Z14
 	VFMADD132PD Z13, Z10, Z14
 	VFMADD132PD Z13, Z11, Z14
-	VFMADD213PD constant64_87<>+0(SB), Z13, Z14
-	VFMADD213PD constant64_86<>+0(SB), Z13, Z14
-	VFMADD213PD constant64_85<>+0(SB), Z14, Z13
+	VFMADD213PD constant64_84<>+0(SB), Z13, Z14
+	VFMADD213PD constant64_83<>+0(SB), Z13, Z14
+	VFMADD213PD constant64_82<>+0(SB), Z14, Z13
 	VMULPD      Z13, Z12, Z12
 	VPCMPGTQ    (SI), Z1, K1
 	VPMOVM2Q    K1, Z13
@@ -20486,9 +21010,9 @@ loop3:
 	VFMADD132PD Z13, Z9, Z15
 	VFMADD132PD Z13, Z10, Z15
 	VFMADD132PD Z13, Z11, Z15
-	VFMADD213PD constant64_87<>+0(SB), Z13, Z15
-	VFMADD213PD constant64_86<>+0(SB), Z13, Z15
-	VFMADD213PD constant64_85<>+0(SB), Z15, Z13
+	VFMADD213PD constant64_84<>+0(SB), Z13, Z15
+	VFMADD213PD constant64_83<>+0(SB), Z13, Z15
+	VFMADD213PD constant64_82<>+0(SB), Z15, Z13
 	VMULPD      Z13, Z14, Z14
 	VDIVPD      Z14, Z12, Z12
 	VMOVDQU32   (SI), Z13
@@ -20505,95 +21029,95 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_84<>+0(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+8(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+16(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+24(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+32(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+40(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+48(SB)/8, $0x3bf0000000000000
-DATA constant64_84<>+56(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+0(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+8(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+16(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+24(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+32(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+40(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+48(SB)/8, $0x3bf0000000000000
+DATA constant64_81<>+56(SB)/8, $0x3bf0000000000000
+GLOBL constant64_81<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_82<>+0(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+8(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+16(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+24(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+32(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+40(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+48(SB)/8, $0x400921fb54442d17
+DATA constant64_82<>+56(SB)/8, $0x400921fb54442d17
+GLOBL constant64_82<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_83<>+0(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+8(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+16(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+24(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+32(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+40(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+48(SB)/8, $0xc014abbce625bd83
+DATA constant64_83<>+56(SB)/8, $0xc014abbce625bd83
+GLOBL constant64_83<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_84<>+0(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+8(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+16(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+24(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+32(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+40(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+48(SB)/8, $0x400466bc677522bd
+DATA constant64_84<>+56(SB)/8, $0x400466bc677522bd
 GLOBL constant64_84<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_85<>+0(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+8(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+16(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+24(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+32(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+40(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+48(SB)/8, $0x400921fb54442d17
-DATA constant64_85<>+56(SB)/8, $0x400921fb54442d17
+DATA constant64_85<>+0(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+8(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+16(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+24(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+32(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+40(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+48(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_85<>+56(SB)/8, $0xbfe32d2cce1ea145
 GLOBL constant64_85<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_86<>+0(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+8(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+16(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+24(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+32(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+40(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+48(SB)/8, $0xc014abbce625bd83
-DATA constant64_86<>+56(SB)/8, $0xc014abbce625bd83
+DATA constant64_86<>+0(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+8(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+16(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+24(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+32(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+40(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+48(SB)/8, $0x3fb5078327046959
+DATA constant64_86<>+56(SB)/8, $0x3fb5078327046959
 GLOBL constant64_86<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_87<>+0(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+8(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+16(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+24(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+32(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+40(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+48(SB)/8, $0x400466bc677522bd
-DATA constant64_87<>+56(SB)/8, $0x400466bc677522bd
+DATA constant64_87<>+0(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+8(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+16(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+24(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+32(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+40(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+48(SB)/8, $0xbf7e30631bdf732d
+DATA constant64_87<>+56(SB)/8, $0xbf7e30631bdf732d
 GLOBL constant64_87<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_88<>+0(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+8(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+16(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+24(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+32(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+40(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+48(SB)/8, $0xbfe32d2cce1ea145
-DATA constant64_88<>+56(SB)/8, $0xbfe32d2cce1ea145
+DATA constant64_88<>+0(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+8(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+16(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+24(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+32(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+40(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+48(SB)/8, $0x3f3e89f6fe44fe7b
+DATA constant64_88<>+56(SB)/8, $0x3f3e89f6fe44fe7b
 GLOBL constant64_88<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_89<>+0(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+8(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+16(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+24(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+32(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+40(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+48(SB)/8, $0x3fb5078327046959
-DATA constant64_89<>+56(SB)/8, $0x3fb5078327046959
+DATA constant64_89<>+0(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+8(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+16(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+24(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+32(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+40(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+48(SB)/8, $0xbef62903d02bb153
+DATA constant64_89<>+56(SB)/8, $0xbef62903d02bb153
 GLOBL constant64_89<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_90<>+0(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+8(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+16(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+24(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+32(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+40(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+48(SB)/8, $0xbf7e30631bdf732d
-DATA constant64_90<>+56(SB)/8, $0xbf7e30631bdf732d
-GLOBL constant64_90<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_91<>+0(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+8(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+16(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+24(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+32(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+40(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+48(SB)/8, $0x3f3e89f6fe44fe7b
-DATA constant64_91<>+56(SB)/8, $0x3f3e89f6fe44fe7b
-GLOBL constant64_91<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_92<>+0(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+8(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+16(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+24(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+32(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+40(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+48(SB)/8, $0xbef62903d02bb153
-DATA constant64_92<>+56(SB)/8, $0xbef62903d02bb153
-GLOBL constant64_92<>(SB), RODATA|NOPTR, $64
 
 // func atan64AVX512(dst *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F
@@ -20608,16 +21132,16 @@ TEXT ·atan64AVX512(SB), $64-16
 	JLT       end2
 	VMOVDQU32 constant64_23<>+0(SB), Z0
 	VMOVDQU32 constant64_24<>+0(SB), Z1
-	VMOVDQU32 constant64_93<>+0(SB), Z2
-	VMOVDQU32 constant64_94<>+0(SB), Z3
-	VMOVDQU32 constant64_61<>+0(SB), Z4
-	VMOVDQU32 constant64_96<>+0(SB), Z5
+	VMOVDQU32 constant64_90<>+0(SB), Z2
+	VMOVDQU32 constant64_91<>+0(SB), Z3
+	VMOVDQU32 constant64_58<>+0(SB), Z4
+	VMOVDQU32 constant64_93<>+0(SB), Z5
 	VMOVDQU32 constant64_19<>+0(SB), Z6
-	VMOVDQU32 constant64_95<>+0(SB), Z7
-	VMOVDQU32 constant64_107<>+0(SB), Z8
-	VMOVDQU32 constant64_106<>+0(SB), Z9
-	VMOVDQU32 constant64_105<>+0(SB), Z10
-	VMOVDQU32 constant64_104<>+0(SB), Z11
+	VMOVDQU32 constant64_92<>+0(SB), Z7
+	VMOVDQU32 constant64_104<>+0(SB), Z8
+	VMOVDQU32 constant64_103<>+0(SB), Z9
+	VMOVDQU32 constant64_102<>+0(SB), Z10
+	VMOVDQU32 constant64_101<>+0(SB), Z11
 
 loop1:
 	VPANDND     (DI), Z1, Z12
@@ -20720,18 +21244,6 @@ loop1:
 	VFMADD132PD Z20, Z11, Z25
 	VFMADD132PD Z22, Z11, Z26
 	VFMADD132PD Z23, Z11, Z27
-	VFMADD213PD constant64_103<>+0(SB), Z12, Z24
-	VFMADD213PD constant64_103<>+0(SB), Z20, Z25
-	VFMADD213PD constant64_103<>+0(SB), Z22, Z26
-	VFMADD213PD constant64_103<>+0(SB), Z23, Z27
-	VFMADD213PD constant64_102<>+0(SB), Z12, Z24
-	VFMADD213PD constant64_102<>+0(SB), Z20, Z25
-	VFMADD213PD constant64_102<>+0(SB), Z22, Z26
-	VFMADD213PD constant64_102<>+0(SB), Z23, Z27
-	VFMADD213PD constant64_101<>+0(SB), Z12, Z24
-	VFMADD213PD constant64_101<>+0(SB), Z20, Z25
-	VFMADD213PD constant64_101<>+0(SB), Z22, Z26
-	VFMADD213PD constant64_101<>+0(SB), Z23, Z27
 	VFMADD213PD constant64_100<>+0(SB), Z12, Z24
 	VFMADD213PD constant64_100<>+0(SB), Z20, Z25
 	VFMADD213PD constant64_100<>+0(SB), Z22, Z26
@@ -20748,6 +21260,18 @@ loop1:
 	VFMADD213PD constant64_97<>+0(SB), Z20, Z25
 	VFMADD213PD constant64_97<>+0(SB), Z22, Z26
 	VFMADD213PD constant64_97<>+0(SB), Z23, Z27
+	VFMADD213PD constant64_96<>+0(SB), Z12, Z24
+	VFMADD213PD constant64_96<>+0(SB), Z20, Z25
+	VFMADD213PD constant64_96<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_96<>+0(SB), Z23, Z27
+	VFMADD213PD constant64_95<>+0(SB), Z12, Z24
+	VFMADD213PD constant64_95<>+0(SB), Z20, Z25
+	VFMADD213PD constant64_95<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_95<>+0(SB), Z23, Z27
+	VFMADD213PD constant64_94<>+0(SB), Z12, Z24
+	VFMADD213PD constant64_94<>+0(SB), Z20, Z25
+	VFMADD213PD constant64_94<>+0(SB), Z22, Z26
+	VFMADD213PD constant64_94<>+0(SB), Z23, Z27
 	VFMADD132PD Z24, Z0, Z12
 	VFMADD132PD Z25, Z0, Z20
 	VFMADD132PD Z26, Z0, Z22
@@ -20778,16 +21302,16 @@ end2:
 	JLT       end4
 	VMOVDQU32 constant64_23<>+0(SB), Z0
 	VMOVDQU32 constant64_24<>+0(SB), Z1
-	VMOVDQU32 constant64_93<>+0(SB), Z2
-	VMOVDQU32 constant64_94<>+0(SB), Z3
-	VMOVDQU32 constant64_61<>+0(SB), Z4
-	VMOVDQU32 constant64_96<>+0(SB), Z5
+	VMOVDQU32 constant64_90<>+0(SB), Z2
+	VMOVDQU32 constant64_91<>+0(SB), Z3
+	VMOVDQU32 constant64_58<>+0(SB), Z4
+	VMOVDQU32 constant64_93<>+0(SB), Z5
 	VMOVDQU32 constant64_19<>+0(SB), Z6
-	VMOVDQU32 constant64_95<>+0(SB), Z7
-	VMOVDQU32 constant64_107<>+0(SB), Z8
-	VMOVDQU32 constant64_106<>+0(SB), Z9
-	VMOVDQU32 constant64_105<>+0(SB), Z10
-	VMOVDQU32 constant64_104<>+0(SB), Z11
+	VMOVDQU32 constant64_92<>+0(SB), Z7
+	VMOVDQU32 constant64_104<>+0(SB), Z8
+	VMOVDQU32 constant64_103<>+0(SB), Z9
+	VMOVDQU32 constant64_102<>+0(SB), Z10
+	VMOVDQU32 constant64_101<>+0(SB), Z11
 
 loop3:
 	VPANDND     (DI), Z1, Z12
@@ -20815,13 +21339,13 @@ loop3:
 	VFMADD132PD Z8, Z9, Z14
 	VFMADD132PD Z12, Z10, Z14
 	VFMADD132PD Z12, Z11, Z14
-	VFMADD213PD constant64_103<>+0(SB), Z12, Z14
-	VFMADD213PD constant64_102<>+0(SB), Z12, Z14
-	VFMADD213PD constant64_101<>+0(SB), Z12, Z14
 	VFMADD213PD constant64_100<>+0(SB), Z12, Z14
 	VFMADD213PD constant64_99<>+0(SB), Z12, Z14
 	VFMADD213PD constant64_98<>+0(SB), Z12, Z14
 	VFMADD213PD constant64_97<>+0(SB), Z12, Z14
+	VFMADD213PD constant64_96<>+0(SB), Z12, Z14
+	VFMADD213PD constant64_95<>+0(SB), Z12, Z14
+	VFMADD213PD constant64_94<>+0(SB), Z12, Z14
 	VFMADD132PD Z14, Z0, Z12
 	VFMADD132PD Z12, Z13, Z15
 	VPANDD      (DI), Z1, Z12
@@ -20836,155 +21360,155 @@ end4:
 	VZEROUPPER
 	RET
 
-DATA constant64_93<>+0(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+8(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+16(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+24(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+32(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+40(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+48(SB)/8, $0x4003504f333f9de6
-DATA constant64_93<>+56(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+0(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+8(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+16(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+24(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+32(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+40(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+48(SB)/8, $0x4003504f333f9de6
+DATA constant64_90<>+56(SB)/8, $0x4003504f333f9de6
+GLOBL constant64_90<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_91<>+0(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+8(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+16(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+24(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+32(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+40(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+48(SB)/8, $0x3fda827999fcef32
+DATA constant64_91<>+56(SB)/8, $0x3fda827999fcef32
+GLOBL constant64_91<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_92<>+0(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+8(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+16(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+24(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+32(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+40(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+48(SB)/8, $0x3ff921fb54442d18
+DATA constant64_92<>+56(SB)/8, $0x3ff921fb54442d18
+GLOBL constant64_92<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_93<>+0(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+8(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+16(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+24(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+32(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+40(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+48(SB)/8, $0x3fe921fb54442d18
+DATA constant64_93<>+56(SB)/8, $0x3fe921fb54442d18
 GLOBL constant64_93<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_94<>+0(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+8(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+16(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+24(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+32(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+40(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+48(SB)/8, $0x3fda827999fcef32
-DATA constant64_94<>+56(SB)/8, $0x3fda827999fcef32
+DATA constant64_94<>+0(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+8(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+16(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+24(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+32(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+40(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+48(SB)/8, $0xbfd555555555552f
+DATA constant64_94<>+56(SB)/8, $0xbfd555555555552f
 GLOBL constant64_94<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_95<>+0(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+8(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+16(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+24(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+32(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+40(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+48(SB)/8, $0x3ff921fb54442d18
-DATA constant64_95<>+56(SB)/8, $0x3ff921fb54442d18
+DATA constant64_95<>+0(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+8(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+16(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+24(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+32(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+40(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+48(SB)/8, $0x3fc9999999994656
+DATA constant64_95<>+56(SB)/8, $0x3fc9999999994656
 GLOBL constant64_95<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_96<>+0(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+8(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+16(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+24(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+32(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+40(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+48(SB)/8, $0x3fe921fb54442d18
-DATA constant64_96<>+56(SB)/8, $0x3fe921fb54442d18
+DATA constant64_96<>+0(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+8(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+16(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+24(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+32(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+40(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+48(SB)/8, $0xbfc24924922593d1
+DATA constant64_96<>+56(SB)/8, $0xbfc24924922593d1
 GLOBL constant64_96<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_97<>+0(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+8(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+16(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+24(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+32(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+40(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+48(SB)/8, $0xbfd555555555552f
-DATA constant64_97<>+56(SB)/8, $0xbfd555555555552f
+DATA constant64_97<>+0(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+8(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+16(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+24(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+32(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+40(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+48(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_97<>+56(SB)/8, $0x3fbc71c70cb492c4
 GLOBL constant64_97<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_98<>+0(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+8(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+16(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+24(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+32(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+40(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+48(SB)/8, $0x3fc9999999994656
-DATA constant64_98<>+56(SB)/8, $0x3fc9999999994656
+DATA constant64_98<>+0(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+8(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+16(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+24(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+32(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+40(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+48(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_98<>+56(SB)/8, $0xbfb745cf64894f5f
 GLOBL constant64_98<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_99<>+0(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+8(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+16(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+24(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+32(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+40(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+48(SB)/8, $0xbfc24924922593d1
-DATA constant64_99<>+56(SB)/8, $0xbfc24924922593d1
+DATA constant64_99<>+0(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+8(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+16(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+24(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+32(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+40(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+48(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_99<>+56(SB)/8, $0x3fb3b10f097ffd10
 GLOBL constant64_99<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_100<>+0(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+8(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+16(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+24(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+32(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+40(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+48(SB)/8, $0x3fbc71c70cb492c4
-DATA constant64_100<>+56(SB)/8, $0x3fbc71c70cb492c4
+DATA constant64_100<>+0(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+8(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+16(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+24(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+32(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+40(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+48(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_100<>+56(SB)/8, $0xbfb10ea18e041aa8
 GLOBL constant64_100<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_101<>+0(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+8(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+16(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+24(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+32(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+40(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+48(SB)/8, $0xbfb745cf64894f5f
-DATA constant64_101<>+56(SB)/8, $0xbfb745cf64894f5f
+DATA constant64_101<>+0(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+8(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+16(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+24(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+32(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+40(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+48(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_101<>+56(SB)/8, $0x3fadef9aedb3ab13
 GLOBL constant64_101<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_102<>+0(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+8(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+16(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+24(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+32(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+40(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+48(SB)/8, $0x3fb3b10f097ffd10
-DATA constant64_102<>+56(SB)/8, $0x3fb3b10f097ffd10
+DATA constant64_102<>+0(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+8(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+16(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+24(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+32(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+40(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+48(SB)/8, $0xbfa9c78a5c178b3e
+DATA constant64_102<>+56(SB)/8, $0xbfa9c78a5c178b3e
 GLOBL constant64_102<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_103<>+0(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+8(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+16(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+24(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+32(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+40(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+48(SB)/8, $0xbfb10ea18e041aa8
-DATA constant64_103<>+56(SB)/8, $0xbfb10ea18e041aa8
+DATA constant64_103<>+0(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+8(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+16(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+24(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+32(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+40(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+48(SB)/8, $0x3fa370013502ce8b
+DATA constant64_103<>+56(SB)/8, $0x3fa370013502ce8b
 GLOBL constant64_103<>(SB), RODATA|NOPTR, $64
 
-DATA constant64_104<>+0(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+8(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+16(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+24(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+32(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+40(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+48(SB)/8, $0x3fadef9aedb3ab13
-DATA constant64_104<>+56(SB)/8, $0x3fadef9aedb3ab13
+DATA constant64_104<>+0(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+8(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+16(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+24(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+32(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+40(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+48(SB)/8, $0xbf923b2f43074332
+DATA constant64_104<>+56(SB)/8, $0xbf923b2f43074332
 GLOBL constant64_104<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_105<>+0(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+8(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+16(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+24(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+32(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+40(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+48(SB)/8, $0xbfa9c78a5c178b3e
-DATA constant64_105<>+56(SB)/8, $0xbfa9c78a5c178b3e
-GLOBL constant64_105<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_106<>+0(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+8(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+16(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+24(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+32(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+40(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+48(SB)/8, $0x3fa370013502ce8b
-DATA constant64_106<>+56(SB)/8, $0x3fa370013502ce8b
-GLOBL constant64_106<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_107<>+0(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+8(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+16(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+24(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+32(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+40(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+48(SB)/8, $0xbf923b2f43074332
-DATA constant64_107<>+56(SB)/8, $0xbf923b2f43074332
-GLOBL constant64_107<>(SB), RODATA|NOPTR, $64
 
 // func feistelAVX512(dst *uint64, n int, keys *[12]uint32, lowBits uint64, lowMask uint64, highMask uint64)
 // Requires: AVX, AVX512F
@@ -21029,7 +21553,7 @@ TEXT ·feistelAVX512(SB), $1024-48
 	CMPQ         CX, $0x00000020
 	JLT          end2
 	VMOVDQU32    constant64_1<>+0(SB), Z0
-	VMOVDQU32    constant64_56<>+0(SB), Z1
+	VMOVDQU32    constant64_53<>+0(SB), Z1
 	VMOVDQU32    832(BX), Z2
 	VMOVDQU32    896(BX), Z3
 	VMOVDQU32    768(BX), Z4
@@ -21509,7 +22033,7 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end4
 	VMOVDQU32 constant64_1<>+0(SB), Z0
-	VMOVDQU32 constant64_56<>+0(SB), Z1
+	VMOVDQU32 constant64_53<>+0(SB), Z1
 	VMOVDQU32 832(BX), Z2
 	VMOVDQU32 896(BX), Z3
 	VMOVDQU32 768(BX), Z4
@@ -21846,7 +22370,7 @@ TEXT ·blocksAVX512(SB), $512-104
 	VMOVDQU32    64(BX), Z1
 	VMOVDQU32    320(BX), Z2
 	VMOVDQU32    constant64_19<>+0(SB), Z3
-	VMOVDQU32    constant64_53<>+0(SB), Z4
+	VMOVDQU32    constant64_50<>+0(SB), Z4
 	VMOVDQU32    384(BX), Z5
 	VMOVDQU32    192(BX), Z6
 	VMOVDQU32    256(BX), Z7
@@ -21965,7 +22489,7 @@ end2:
 	VMOVDQU32 64(BX), Z1
 	VMOVDQU32 320(BX), Z2
 	VMOVDQU32 constant64_19<>+0(SB), Z3
-	VMOVDQU32 constant64_53<>+0(SB), Z4
+	VMOVDQU32 constant64_50<>+0(SB), Z4
 	VMOVDQU32 384(BX), Z5
 	VMOVDQU32 192(BX), Z6
 	VMOVDQU32 256(BX), Z7
@@ -22073,15 +22597,15 @@ TEXT ·zipfNarrowAVX512(SB), $2112-96
 	VMOVDQU32    constant64_23<>+0(SB), Z0
 	VMOVDQU32    constant64_14<>+0(SB), Z1
 	VMOVDQU32    64(BX), Z2
-	VMOVDQU32    constant64_40<>+0(SB), Z3
+	VMOVDQU32    constant64_34<>+0(SB), Z3
 	VMOVDQU32    constant64_21<>+0(SB), Z4
 	VMOVDQU32    256(BX), Z5
 	VMOVDQU32    constant64_19<>+0(SB), Z6
 	VMOVDQU32    128(BX), Z7
-	VMOVDQU32    constant64_59<>+0(SB), Z8
-	VMOVDQU32    constant64_60<>+0(SB), Z9
-	VMOVDQU32    constant64_62<>+0(SB), Z10
-	VMOVDQU32    constant64_69<>+0(SB), Z11
+	VMOVDQU32    constant64_56<>+0(SB), Z8
+	VMOVDQU32    constant64_57<>+0(SB), Z9
+	VMOVDQU32    constant64_59<>+0(SB), Z10
+	VMOVDQU32    constant64_66<>+0(SB), Z11
 
 loop1:
 	VMOVDQU32   (SI), Z12
@@ -22212,47 +22736,26 @@ loop1:
 	VMOVDQU32   Z17, 1344(BX)
 	VMULPD      Z18, Z18, Z17
 	VMOVDQU32   Z18, 1408(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z18
+	VMOVDQU32   constant64_65<>+0(SB), Z18
 	VFMADD231PD Z11, Z31, Z18
 	VMOVDQU32   Z13, 1472(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z13
+	VMOVDQU32   constant64_65<>+0(SB), Z13
 	VFMADD231PD Z11, Z25, Z13
 	VMOVDQU32   Z22, 1536(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z22
+	VMOVDQU32   constant64_65<>+0(SB), Z22
 	VFMADD231PD Z11, Z24, Z22
 	VMOVDQU32   Z29, 1600(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z29
+	VMOVDQU32   constant64_65<>+0(SB), Z29
 	VFMADD231PD Z11, Z23, Z29
 	VMOVDQU32   Z14, 1664(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z14
+	VMOVDQU32   constant64_65<>+0(SB), Z14
 	VFMADD231PD Z11, Z30, Z14
 	VMOVDQU32   Z21, 1728(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z21
+	VMOVDQU32   constant64_65<>+0(SB), Z21
 	VFMADD231PD Z11, Z12, Z21
 	VMOVDQU32   Z28, 1792(BX)
-	VMOVDQU32   constant64_68<>+0(SB), Z28
+	VMOVDQU32   constant64_65<>+0(SB), Z28
 	VFMADD231PD Z11, Z17, Z28
-	VFMADD213PD constant64_67<>+0(SB), Z31, Z18
-	VFMADD213PD constant64_67<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_67<>+0(SB), Z24, Z22
-	VFMADD213PD constant64_67<>+0(SB), Z23, Z29
-	VFMADD213PD constant64_67<>+0(SB), Z30, Z14
-	VFMADD213PD constant64_67<>+0(SB), Z12, Z21
-	VFMADD213PD constant64_67<>+0(SB), Z17, Z28
-	VFMADD213PD constant64_66<>+0(SB), Z31, Z18
-	VFMADD213PD constant64_66<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_66<>+0(SB), Z24, Z22
-	VFMADD213PD constant64_66<>+0(SB), Z23, Z29
-	VFMADD213PD constant64_66<>+0(SB), Z30, Z14
-	VFMADD213PD constant64_66<>+0(SB), Z12, Z21
-	VFMADD213PD constant64_66<>+0(SB), Z17, Z28
-	VFMADD213PD constant64_65<>+0(SB), Z31, Z18
-	VFMADD213PD constant64_65<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_65<>+0(SB), Z24, Z22
-	VFMADD213PD constant64_65<>+0(SB), Z23, Z29
-	VFMADD213PD constant64_65<>+0(SB), Z30, Z14
-	VFMADD213PD constant64_65<>+0(SB), Z12, Z21
-	VFMADD213PD constant64_65<>+0(SB), Z17, Z28
 	VFMADD213PD constant64_64<>+0(SB), Z31, Z18
 	VFMADD213PD constant64_64<>+0(SB), Z25, Z13
 	VFMADD213PD constant64_64<>+0(SB), Z24, Z22
@@ -22267,68 +22770,89 @@ loop1:
 	VFMADD213PD constant64_63<>+0(SB), Z30, Z14
 	VFMADD213PD constant64_63<>+0(SB), Z12, Z21
 	VFMADD213PD constant64_63<>+0(SB), Z17, Z28
+	VFMADD213PD constant64_62<>+0(SB), Z31, Z18
+	VFMADD213PD constant64_62<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_62<>+0(SB), Z24, Z22
+	VFMADD213PD constant64_62<>+0(SB), Z23, Z29
+	VFMADD213PD constant64_62<>+0(SB), Z30, Z14
+	VFMADD213PD constant64_62<>+0(SB), Z12, Z21
+	VFMADD213PD constant64_62<>+0(SB), Z17, Z28
+	VFMADD213PD constant64_61<>+0(SB), Z31, Z18
+	VFMADD213PD constant64_61<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_61<>+0(SB), Z24, Z22
+	VFMADD213PD constant64_61<>+0(SB), Z23, Z29
+	VFMADD213PD constant64_61<>+0(SB), Z30, Z14
+	VFMADD213PD constant64_61<>+0(SB), Z12, Z21
+	VFMADD213PD constant64_61<>+0(SB), Z17, Z28
+	VFMADD213PD constant64_60<>+0(SB), Z31, Z18
+	VFMADD213PD constant64_60<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_60<>+0(SB), Z24, Z22
+	VFMADD213PD constant64_60<>+0(SB), Z23, Z29
+	VFMADD213PD constant64_60<>+0(SB), Z30, Z14
+	VFMADD213PD constant64_60<>+0(SB), Z12, Z21
+	VFMADD213PD constant64_60<>+0(SB), Z17, Z28
 	VPORD       Z1, Z26, Z26
-	VSUBPD      constant64_70<>+0(SB), Z26, Z26
+	VSUBPD      constant64_67<>+0(SB), Z26, Z26
 	VMOVDQU32   Z17, 1856(BX)
 	VPXORD      constant64_24<>+0(SB), Z19, Z17
 	VFMADD132PD Z18, Z17, Z31
-	VMULPD      constant64_71<>+0(SB), Z26, Z17
+	VMULPD      constant64_68<>+0(SB), Z26, Z17
 	VFMADD132PD Z31, Z17, Z16
 	VADDPD      Z16, Z19, Z19
-	VFMADD132PD constant64_72<>+0(SB), Z19, Z26
+	VFMADD132PD constant64_69<>+0(SB), Z19, Z26
 	VPORD       Z1, Z27, Z27
-	VSUBPD      constant64_70<>+0(SB), Z27, Z27
+	VSUBPD      constant64_67<>+0(SB), Z27, Z27
 	VPXORD      constant64_24<>+0(SB), Z20, Z16
 	VFMADD132PD Z13, Z16, Z25
-	VMULPD      constant64_71<>+0(SB), Z27, Z13
+	VMULPD      constant64_68<>+0(SB), Z27, Z13
 	VFMADD132PD Z25, Z13, Z15
 	VADDPD      Z15, Z20, Z20
-	VFMADD132PD constant64_72<>+0(SB), Z20, Z27
+	VFMADD132PD constant64_69<>+0(SB), Z20, Z27
 	VPORD       1792(BX), Z1, Z13
-	VSUBPD      constant64_70<>+0(SB), Z13, Z13
+	VSUBPD      constant64_67<>+0(SB), Z13, Z13
 	VMOVDQU32   1728(BX), Z15
 	VPXORD      constant64_24<>+0(SB), Z15, Z16
 	VFMADD132PD Z22, Z16, Z24
-	VMULPD      constant64_71<>+0(SB), Z13, Z16
+	VMULPD      constant64_68<>+0(SB), Z13, Z16
 	VFMADD132PD 1664(BX), Z16, Z24
 	VADDPD      Z24, Z15, Z15
-	VFMADD132PD constant64_72<>+0(SB), Z15, Z13
+	VFMADD132PD constant64_69<>+0(SB), Z15, Z13
 	VPORD       1600(BX), Z1, Z15
-	VSUBPD      constant64_70<>+0(SB), Z15, Z15
+	VSUBPD      constant64_67<>+0(SB), Z15, Z15
 	VMOVDQU32   1536(BX), Z16
 	VPXORD      constant64_24<>+0(SB), Z16, Z17
 	VFMADD132PD Z29, Z17, Z23
-	VMULPD      constant64_71<>+0(SB), Z15, Z17
+	VMULPD      constant64_68<>+0(SB), Z15, Z17
 	VFMADD132PD 1472(BX), Z17, Z23
 	VADDPD      Z23, Z16, Z16
-	VFMADD132PD constant64_72<>+0(SB), Z16, Z15
+	VFMADD132PD constant64_69<>+0(SB), Z16, Z15
 	VPORD       1216(BX), Z1, Z16
-	VSUBPD      constant64_70<>+0(SB), Z16, Z16
+	VSUBPD      constant64_67<>+0(SB), Z16, Z16
 	VMOVDQU32   1152(BX), Z17
 	VPXORD      constant64_24<>+0(SB), Z17, Z18
 	VFMADD132PD Z14, Z18, Z30
-	VMULPD      constant64_71<>+0(SB), Z16, Z14
+	VMULPD      constant64_68<>+0(SB), Z16, Z14
 	VFMADD132PD 1280(BX), Z14, Z30
 	VADDPD      Z30, Z17, Z17
-	VFMADD132PD constant64_72<>+0(SB), Z17, Z16
+	VFMADD132PD constant64_69<>+0(SB), Z17, Z16
 	VPORD       896(BX), Z1, Z14
-	VSUBPD      constant64_70<>+0(SB), Z14, Z14
+	VSUBPD      constant64_67<>+0(SB), Z14, Z14
 	VMOVDQU32   1088(BX), Z17
 	VPXORD      constant64_24<>+0(SB), Z17, Z18
 	VFMADD132PD Z21, Z18, Z12
-	VMULPD      constant64_71<>+0(SB), Z14, Z18
+	VMULPD      constant64_68<>+0(SB), Z14, Z18
 	VFMADD132PD 1344(BX), Z18, Z12
 	VADDPD      Z12, Z17, Z17
-	VFMADD132PD constant64_72<>+0(SB), Z17, Z14
+	VFMADD132PD constant64_69<>+0(SB), Z17, Z14
 	VPORD       960(BX), Z1, Z12
-	VSUBPD      constant64_70<>+0(SB), Z12, Z12
+	VSUBPD      constant64_67<>+0(SB), Z12, Z12
 	VMOVDQU32   1024(BX), Z17
 	VPXORD      constant64_24<>+0(SB), Z17, Z18
 	VFMADD132PD 1856(BX), Z18, Z28
-	VMULPD      constant64_71<>+0(SB), Z12, Z18
+	VMULPD      constant64_68<>+0(SB), Z12, Z18
 	VFMADD132PD 1408(BX), Z18, Z28
 	VADDPD      Z28, Z17, Z17
-	VFMADD132PD constant64_72<>+0(SB), Z17, Z12
+	VFMADD132PD constant64_69<>+0(SB), Z17, Z12
 	VMULPD      192(BX), Z26, Z26
 	VMULPD      192(BX), Z27, Z27
 	VMULPD      192(BX), Z13, Z13
@@ -22336,19 +22860,19 @@ loop1:
 	VMULPD      192(BX), Z16, Z16
 	VMULPD      192(BX), Z14, Z14
 	VMULPD      192(BX), Z12, Z12
-	VMOVDQU32   constant64_39<>+0(SB), Z17
+	VMOVDQU32   constant64_37<>+0(SB), Z17
 	VFMADD132PD Z26, Z3, Z17
-	VMOVDQU32   constant64_39<>+0(SB), Z18
+	VMOVDQU32   constant64_37<>+0(SB), Z18
 	VFMADD132PD Z27, Z3, Z18
-	VMOVDQU32   constant64_39<>+0(SB), Z19
+	VMOVDQU32   constant64_37<>+0(SB), Z19
 	VFMADD132PD Z13, Z3, Z19
-	VMOVDQU32   constant64_39<>+0(SB), Z20
+	VMOVDQU32   constant64_37<>+0(SB), Z20
 	VFMADD132PD Z15, Z3, Z20
-	VMOVDQU32   constant64_39<>+0(SB), Z21
+	VMOVDQU32   constant64_37<>+0(SB), Z21
 	VFMADD132PD Z16, Z3, Z21
-	VMOVDQU32   constant64_39<>+0(SB), Z22
+	VMOVDQU32   constant64_37<>+0(SB), Z22
 	VFMADD132PD Z14, Z3, Z22
-	VMOVDQU32   constant64_39<>+0(SB), Z23
+	VMOVDQU32   constant64_37<>+0(SB), Z23
 	VFMADD132PD Z12, Z3, Z23
 	VSUBPD      Z3, Z17, Z24
 	VSUBPD      Z3, Z18, Z25
@@ -22358,54 +22882,33 @@ loop1:
 	VSUBPD      Z3, Z22, Z31
 	VMOVDQU32   Z22, 1920(BX)
 	VSUBPD      Z3, Z23, Z22
-	VFMADD231PD constant64_42<>+0(SB), Z24, Z26
-	VFMADD231PD constant64_42<>+0(SB), Z25, Z27
-	VFMADD231PD constant64_42<>+0(SB), Z28, Z13
-	VFMADD231PD constant64_42<>+0(SB), Z29, Z15
-	VFMADD231PD constant64_42<>+0(SB), Z30, Z16
-	VFMADD231PD constant64_42<>+0(SB), Z31, Z14
-	VFMADD231PD constant64_42<>+0(SB), Z22, Z12
-	VFMADD132PD constant64_41<>+0(SB), Z26, Z24
-	VFMADD132PD constant64_41<>+0(SB), Z27, Z25
-	VFMADD132PD constant64_41<>+0(SB), Z13, Z28
-	VFMADD132PD constant64_41<>+0(SB), Z15, Z29
-	VFMADD132PD constant64_41<>+0(SB), Z16, Z30
-	VFMADD132PD constant64_41<>+0(SB), Z14, Z31
-	VFMADD132PD constant64_41<>+0(SB), Z12, Z22
-	VMOVDQU32   constant64_52<>+0(SB), Z12
-	VFMADD213PD constant64_51<>+0(SB), Z24, Z12
-	VMOVDQU32   constant64_52<>+0(SB), Z13
-	VFMADD213PD constant64_51<>+0(SB), Z25, Z13
-	VMOVDQU32   constant64_52<>+0(SB), Z14
-	VFMADD213PD constant64_51<>+0(SB), Z28, Z14
-	VMOVDQU32   constant64_52<>+0(SB), Z15
-	VFMADD213PD constant64_51<>+0(SB), Z29, Z15
-	VMOVDQU32   constant64_52<>+0(SB), Z16
-	VFMADD213PD constant64_51<>+0(SB), Z30, Z16
-	VMOVDQU32   constant64_52<>+0(SB), Z26
-	VFMADD213PD constant64_51<>+0(SB), Z31, Z26
-	VMOVDQU32   constant64_52<>+0(SB), Z27
-	VFMADD213PD constant64_51<>+0(SB), Z22, Z27
-	VFMADD213PD constant64_50<>+0(SB), Z24, Z12
-	VFMADD213PD constant64_50<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_50<>+0(SB), Z28, Z14
-	VFMADD213PD constant64_50<>+0(SB), Z29, Z15
-	VFMADD213PD constant64_50<>+0(SB), Z30, Z16
-	VFMADD213PD constant64_50<>+0(SB), Z31, Z26
-	VFMADD213PD constant64_50<>+0(SB), Z22, Z27
-	VFMADD213PD constant64_49<>+0(SB), Z24, Z12
-	VFMADD213PD constant64_49<>+0(SB), Z25, Z13
-	VFMADD213PD constant64_49<>+0(SB), Z28, Z14
-	VFMADD213PD constant64_49<>+0(SB), Z29, Z15
-	VFMADD213PD constant64_49<>+0(SB), Z30, Z16
-	VFMADD213PD constant64_49<>+0(SB), Z31, Z26
-	VFMADD213PD constant64_49<>+0(SB), Z22, Z27
+	VFMADD231PD constant64_39<>+0(SB), Z24, Z26
+	VFMADD231PD constant64_39<>+0(SB), Z25, Z27
+	VFMADD231PD constant64_39<>+0(SB), Z28, Z13
+	VFMADD231PD constant64_39<>+0(SB), Z29, Z15
+	VFMADD231PD constant64_39<>+0(SB), Z30, Z16
+	VFMADD231PD constant64_39<>+0(SB), Z31, Z14
+	VFMADD231PD constant64_39<>+0(SB), Z22, Z12
+	VFMADD132PD constant64_38<>+0(SB), Z26, Z24
+	VFMADD132PD constant64_38<>+0(SB), Z27, Z25
+	VFMADD132PD constant64_38<>+0(SB), Z13, Z28
+	VFMADD132PD constant64_38<>+0(SB), Z15, Z29
+	VFMADD132PD constant64_38<>+0(SB), Z16, Z30
+	VFMADD132PD constant64_38<>+0(SB), Z14, Z31
+	VFMADD132PD constant64_38<>+0(SB), Z12, Z22
+	VMOVDQU32   constant64_49<>+0(SB), Z12
 	VFMADD213PD constant64_48<>+0(SB), Z24, Z12
+	VMOVDQU32   constant64_49<>+0(SB), Z13
 	VFMADD213PD constant64_48<>+0(SB), Z25, Z13
+	VMOVDQU32   constant64_49<>+0(SB), Z14
 	VFMADD213PD constant64_48<>+0(SB), Z28, Z14
+	VMOVDQU32   constant64_49<>+0(SB), Z15
 	VFMADD213PD constant64_48<>+0(SB), Z29, Z15
+	VMOVDQU32   constant64_49<>+0(SB), Z16
 	VFMADD213PD constant64_48<>+0(SB), Z30, Z16
+	VMOVDQU32   constant64_49<>+0(SB), Z26
 	VFMADD213PD constant64_48<>+0(SB), Z31, Z26
+	VMOVDQU32   constant64_49<>+0(SB), Z27
 	VFMADD213PD constant64_48<>+0(SB), Z22, Z27
 	VFMADD213PD constant64_47<>+0(SB), Z24, Z12
 	VFMADD213PD constant64_47<>+0(SB), Z25, Z13
@@ -22442,6 +22945,27 @@ loop1:
 	VFMADD213PD constant64_43<>+0(SB), Z30, Z16
 	VFMADD213PD constant64_43<>+0(SB), Z31, Z26
 	VFMADD213PD constant64_43<>+0(SB), Z22, Z27
+	VFMADD213PD constant64_42<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_42<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_42<>+0(SB), Z28, Z14
+	VFMADD213PD constant64_42<>+0(SB), Z29, Z15
+	VFMADD213PD constant64_42<>+0(SB), Z30, Z16
+	VFMADD213PD constant64_42<>+0(SB), Z31, Z26
+	VFMADD213PD constant64_42<>+0(SB), Z22, Z27
+	VFMADD213PD constant64_41<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_41<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_41<>+0(SB), Z28, Z14
+	VFMADD213PD constant64_41<>+0(SB), Z29, Z15
+	VFMADD213PD constant64_41<>+0(SB), Z30, Z16
+	VFMADD213PD constant64_41<>+0(SB), Z31, Z26
+	VFMADD213PD constant64_41<>+0(SB), Z22, Z27
+	VFMADD213PD constant64_40<>+0(SB), Z24, Z12
+	VFMADD213PD constant64_40<>+0(SB), Z25, Z13
+	VFMADD213PD constant64_40<>+0(SB), Z28, Z14
+	VFMADD213PD constant64_40<>+0(SB), Z29, Z15
+	VFMADD213PD constant64_40<>+0(SB), Z30, Z16
+	VFMADD213PD constant64_40<>+0(SB), Z31, Z26
+	VFMADD213PD constant64_40<>+0(SB), Z22, Z27
 	VFMADD132PD Z24, Z4, Z12
 	VFMADD132PD Z25, Z4, Z13
 	VFMADD132PD Z28, Z4, Z14
@@ -22464,33 +22988,33 @@ loop1:
 	VFMADD132PD Z26, Z31, Z16
 	VMULPD      Z22, Z22, Z24
 	VFMADD132PD Z27, Z22, Z24
-	VPSUBQ      constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z22
 	VFMADD132PD Z17, Z22, Z23
-	VPSUBQ      constant64_73<>+0(SB), Z18, Z18
+	VPSUBQ      constant64_70<>+0(SB), Z18, Z18
 	VPSLLQ      $0x34, Z18, Z18
 	VSUBPD      Z0, Z18, Z17
 	VFMADD132PD Z18, Z17, Z12
-	VPSUBQ      constant64_73<>+0(SB), Z19, Z19
+	VPSUBQ      constant64_70<>+0(SB), Z19, Z19
 	VPSLLQ      $0x34, Z19, Z19
 	VSUBPD      Z0, Z19, Z17
 	VFMADD132PD Z19, Z17, Z13
-	VPSUBQ      constant64_73<>+0(SB), Z20, Z20
+	VPSUBQ      constant64_70<>+0(SB), Z20, Z20
 	VPSLLQ      $0x34, Z20, Z20
 	VSUBPD      Z0, Z20, Z17
 	VFMADD132PD Z20, Z17, Z14
-	VPSUBQ      constant64_73<>+0(SB), Z21, Z21
+	VPSUBQ      constant64_70<>+0(SB), Z21, Z21
 	VPSLLQ      $0x34, Z21, Z21
 	VSUBPD      Z0, Z21, Z17
 	VFMADD132PD Z21, Z17, Z15
 	VMOVDQU32   1920(BX), Z17
-	VPSUBQ      constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z18
 	VFMADD132PD Z17, Z18, Z16
 	VMOVDQU32   1984(BX), Z17
-	VPSUBQ      constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ      constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ      $0x34, Z17, Z17
 	VSUBPD      Z0, Z17, Z18
 	VFMADD132PD Z17, Z18, Z24
@@ -22526,7 +23050,7 @@ loop1:
 	KMOVB       K1, (R10)
 	VPADDQ      Z18, Z20, Z20
 	VPADDQ      Z17, Z20, Z20
-	VPADDQ      constant64_108<>+0(SB), Z20, Z20
+	VPADDQ      constant64_105<>+0(SB), Z20, Z20
 	VRNDSCALEPD $0x09, Z12, Z17
 	VADDPD      Z0, Z17, Z18
 	VCMPPD      $0x01, Z18, Z19, K1
@@ -22551,7 +23075,7 @@ loop1:
 	KMOVB       K1, 1(R10)
 	VPADDQ      Z18, Z21, Z21
 	VPADDQ      Z17, Z21, Z21
-	VPADDQ      constant64_108<>+0(SB), Z21, Z21
+	VPADDQ      constant64_105<>+0(SB), Z21, Z21
 	VRNDSCALEPD $0x09, Z13, Z12
 	VADDPD      Z0, Z12, Z17
 	VCMPPD      $0x01, Z17, Z19, K1
@@ -22576,7 +23100,7 @@ loop1:
 	KMOVB       K1, 2(R10)
 	VPADDQ      Z17, Z18, Z18
 	VPADDQ      Z12, Z18, Z18
-	VPADDQ      constant64_108<>+0(SB), Z18, Z18
+	VPADDQ      constant64_105<>+0(SB), Z18, Z18
 	VRNDSCALEPD $0x09, Z14, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -22601,7 +23125,7 @@ loop1:
 	KMOVB       K1, 3(R10)
 	VPADDQ      Z13, Z17, Z17
 	VPADDQ      Z12, Z17, Z17
-	VPADDQ      constant64_108<>+0(SB), Z17, Z17
+	VPADDQ      constant64_105<>+0(SB), Z17, Z17
 	VRNDSCALEPD $0x09, Z15, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -22626,7 +23150,7 @@ loop1:
 	KMOVB       K1, 4(R10)
 	VPADDQ      Z13, Z14, Z14
 	VPADDQ      Z12, Z14, Z14
-	VPADDQ      constant64_108<>+0(SB), Z14, Z14
+	VPADDQ      constant64_105<>+0(SB), Z14, Z14
 	VRNDSCALEPD $0x09, Z16, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -22651,7 +23175,7 @@ loop1:
 	KMOVB       K1, 5(R10)
 	VPADDQ      Z13, Z15, Z15
 	VPADDQ      Z12, Z15, Z15
-	VPADDQ      constant64_108<>+0(SB), Z15, Z15
+	VPADDQ      constant64_105<>+0(SB), Z15, Z15
 	VRNDSCALEPD $0x09, Z24, Z12
 	VADDPD      Z0, Z12, Z13
 	VCMPPD      $0x01, Z13, Z19, K1
@@ -22676,7 +23200,7 @@ loop1:
 	KMOVB       K1, 6(R10)
 	VPADDQ      Z16, Z13, Z13
 	VPADDQ      Z12, Z13, Z13
-	VPADDQ      constant64_108<>+0(SB), Z13, Z13
+	VPADDQ      constant64_105<>+0(SB), Z13, Z13
 	CMPQ        AX, $0x08
 	JNE         smaller4
 	VMOVDQU32   Z20, (DI)
@@ -22738,15 +23262,15 @@ end2:
 	VMOVDQU32 constant64_23<>+0(SB), Z0
 	VMOVDQU32 constant64_14<>+0(SB), Z1
 	VMOVDQU32 64(BX), Z2
-	VMOVDQU32 constant64_40<>+0(SB), Z3
+	VMOVDQU32 constant64_34<>+0(SB), Z3
 	VMOVDQU32 constant64_21<>+0(SB), Z4
 	VMOVDQU32 256(BX), Z5
 	VMOVDQU32 constant64_19<>+0(SB), Z6
 	VMOVDQU32 128(BX), Z7
-	VMOVDQU32 constant64_59<>+0(SB), Z8
-	VMOVDQU32 constant64_60<>+0(SB), Z9
-	VMOVDQU32 constant64_62<>+0(SB), Z10
-	VMOVDQU32 constant64_69<>+0(SB), Z11
+	VMOVDQU32 constant64_56<>+0(SB), Z8
+	VMOVDQU32 constant64_57<>+0(SB), Z9
+	VMOVDQU32 constant64_59<>+0(SB), Z10
+	VMOVDQU32 constant64_66<>+0(SB), Z11
 
 loop8:
 	VMOVDQU32   (SI), Z12
@@ -22765,41 +23289,41 @@ loop8:
 	VADDPD      Z10, Z13, Z15
 	VDIVPD      Z15, Z13, Z15
 	VMULPD      Z15, Z15, Z16
-	VMOVDQU32   constant64_68<>+0(SB), Z17
+	VMOVDQU32   constant64_65<>+0(SB), Z17
 	VFMADD231PD Z11, Z16, Z17
-	VFMADD213PD constant64_67<>+0(SB), Z16, Z17
-	VFMADD213PD constant64_66<>+0(SB), Z16, Z17
-	VFMADD213PD constant64_65<>+0(SB), Z16, Z17
 	VFMADD213PD constant64_64<>+0(SB), Z16, Z17
 	VFMADD213PD constant64_63<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_62<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_61<>+0(SB), Z16, Z17
+	VFMADD213PD constant64_60<>+0(SB), Z16, Z17
 	VPORD       Z1, Z14, Z14
-	VSUBPD      constant64_70<>+0(SB), Z14, Z14
+	VSUBPD      constant64_67<>+0(SB), Z14, Z14
 	VPXORD      constant64_24<>+0(SB), Z13, Z18
 	VFMADD132PD Z17, Z18, Z16
-	VMULPD      constant64_71<>+0(SB), Z14, Z17
+	VMULPD      constant64_68<>+0(SB), Z14, Z17
 	VFMADD132PD Z16, Z17, Z15
 	VADDPD      Z15, Z13, Z13
-	VFMADD132PD constant64_72<>+0(SB), Z13, Z14
+	VFMADD132PD constant64_69<>+0(SB), Z13, Z14
 	VMULPD      192(BX), Z14, Z14
-	VMOVDQU32   constant64_39<>+0(SB), Z13
+	VMOVDQU32   constant64_37<>+0(SB), Z13
 	VFMADD132PD Z14, Z3, Z13
 	VSUBPD      Z3, Z13, Z15
-	VFMADD231PD constant64_42<>+0(SB), Z15, Z14
-	VFMADD132PD constant64_41<>+0(SB), Z14, Z15
-	VMOVDQU32   constant64_52<>+0(SB), Z14
-	VFMADD213PD constant64_51<>+0(SB), Z15, Z14
-	VFMADD213PD constant64_50<>+0(SB), Z15, Z14
-	VFMADD213PD constant64_49<>+0(SB), Z15, Z14
+	VFMADD231PD constant64_39<>+0(SB), Z15, Z14
+	VFMADD132PD constant64_38<>+0(SB), Z14, Z15
+	VMOVDQU32   constant64_49<>+0(SB), Z14
 	VFMADD213PD constant64_48<>+0(SB), Z15, Z14
 	VFMADD213PD constant64_47<>+0(SB), Z15, Z14
 	VFMADD213PD constant64_46<>+0(SB), Z15, Z14
 	VFMADD213PD constant64_45<>+0(SB), Z15, Z14
 	VFMADD213PD constant64_44<>+0(SB), Z15, Z14
 	VFMADD213PD constant64_43<>+0(SB), Z15, Z14
+	VFMADD213PD constant64_42<>+0(SB), Z15, Z14
+	VFMADD213PD constant64_41<>+0(SB), Z15, Z14
+	VFMADD213PD constant64_40<>+0(SB), Z15, Z14
 	VFMADD132PD Z15, Z4, Z14
 	VMULPD      Z15, Z15, Z16
 	VFMADD132PD Z14, Z15, Z16
-	VPSUBQ      constant64_73<>+0(SB), Z13, Z13
+	VPSUBQ      constant64_70<>+0(SB), Z13, Z13
 	VPSLLQ      $0x34, Z13, Z13
 	VSUBPD      Z0, Z13, Z14
 	VFMADD132PD Z13, Z14, Z16
@@ -22828,7 +23352,7 @@ loop8:
 	KMOVB       K1, (R10)
 	VPADDQ      Z13, Z14, Z14
 	VPADDQ      Z12, Z14, Z14
-	VPADDQ      constant64_108<>+0(SB), Z14, Z14
+	VPADDQ      constant64_105<>+0(SB), Z14, Z14
 	CMPQ        AX, $0x08
 	JNE         smaller11
 	VMOVDQU32   Z14, (DI)
@@ -22864,15 +23388,15 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_108<>+0(SB)/8, $0x0000000000000003
-DATA constant64_108<>+8(SB)/8, $0x0000000000000003
-DATA constant64_108<>+16(SB)/8, $0x0000000000000003
-DATA constant64_108<>+24(SB)/8, $0x0000000000000003
-DATA constant64_108<>+32(SB)/8, $0x0000000000000003
-DATA constant64_108<>+40(SB)/8, $0x0000000000000003
-DATA constant64_108<>+48(SB)/8, $0x0000000000000003
-DATA constant64_108<>+56(SB)/8, $0x0000000000000003
-GLOBL constant64_108<>(SB), RODATA|NOPTR, $64
+DATA constant64_105<>+0(SB)/8, $0x0000000000000003
+DATA constant64_105<>+8(SB)/8, $0x0000000000000003
+DATA constant64_105<>+16(SB)/8, $0x0000000000000003
+DATA constant64_105<>+24(SB)/8, $0x0000000000000003
+DATA constant64_105<>+32(SB)/8, $0x0000000000000003
+DATA constant64_105<>+40(SB)/8, $0x0000000000000003
+DATA constant64_105<>+48(SB)/8, $0x0000000000000003
+DATA constant64_105<>+56(SB)/8, $0x0000000000000003
+GLOBL constant64_105<>(SB), RODATA|NOPTR, $64
 
 // func zipfWideAVX512(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd float64, headEnd float64, scale float64, invExponent float64, base float64, cells float64, squeeze float64, lastCell uint64)
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL
@@ -22905,17 +23429,17 @@ TEXT ·zipfWideAVX512(SB), $3072-104
 	CMPQ         CX, $0x00000038
 	JLT          end2
 	VMOVDQU32    constant64_23<>+0(SB), Z0
-	VMOVDQU32    constant64_53<>+0(SB), Z1
+	VMOVDQU32    constant64_50<>+0(SB), Z1
 	VMOVDQU32    64(BX), Z2
-	VMOVDQU32    constant64_40<>+0(SB), Z3
+	VMOVDQU32    constant64_34<>+0(SB), Z3
 	VMOVDQU32    constant64_21<>+0(SB), Z4
 	VMOVDQU32    256(BX), Z5
 	VMOVDQU32    constant64_19<>+0(SB), Z6
 	VMOVDQU32    128(BX), Z7
-	VMOVDQU32    constant64_59<>+0(SB), Z8
-	VMOVDQU32    constant64_60<>+0(SB), Z9
-	VMOVDQU32    constant64_62<>+0(SB), Z10
-	VMOVDQU32    constant64_69<>+0(SB), Z11
+	VMOVDQU32    constant64_56<>+0(SB), Z8
+	VMOVDQU32    constant64_57<>+0(SB), Z9
+	VMOVDQU32    constant64_59<>+0(SB), Z10
+	VMOVDQU32    constant64_66<>+0(SB), Z11
 
 loop1:
 	VMOVDQU32    (SI), X12
@@ -23123,47 +23647,26 @@ loop1:
 	VMOVDQU32    Z15, 2304(BX)
 	VMULPD       Z18, Z18, Z15
 	VMOVDQU32    Z18, 2368(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z18
+	VMOVDQU32    constant64_65<>+0(SB), Z18
 	VFMADD231PD  Z11, Z27, Z18
 	VMOVDQU32    Z12, 2432(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z12
+	VMOVDQU32    constant64_65<>+0(SB), Z12
 	VFMADD231PD  Z11, Z31, Z12
 	VMOVDQU32    Z19, 2496(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z19
+	VMOVDQU32    constant64_65<>+0(SB), Z19
 	VFMADD231PD  Z11, Z30, Z19
 	VMOVDQU32    Z20, 2560(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z20
+	VMOVDQU32    constant64_65<>+0(SB), Z20
 	VFMADD231PD  Z11, Z22, Z20
 	VMOVDQU32    Z25, 2624(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z25
+	VMOVDQU32    constant64_65<>+0(SB), Z25
 	VFMADD231PD  Z11, Z28, Z25
 	VMOVDQU32    Z24, 2688(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z24
+	VMOVDQU32    constant64_65<>+0(SB), Z24
 	VFMADD231PD  Z11, Z14, Z24
 	VMOVDQU32    Z17, 2752(BX)
-	VMOVDQU32    constant64_68<>+0(SB), Z17
+	VMOVDQU32    constant64_65<>+0(SB), Z17
 	VFMADD231PD  Z11, Z15, Z17
-	VFMADD213PD  constant64_67<>+0(SB), Z27, Z18
-	VFMADD213PD  constant64_67<>+0(SB), Z31, Z12
-	VFMADD213PD  constant64_67<>+0(SB), Z30, Z19
-	VFMADD213PD  constant64_67<>+0(SB), Z22, Z20
-	VFMADD213PD  constant64_67<>+0(SB), Z28, Z25
-	VFMADD213PD  constant64_67<>+0(SB), Z14, Z24
-	VFMADD213PD  constant64_67<>+0(SB), Z15, Z17
-	VFMADD213PD  constant64_66<>+0(SB), Z27, Z18
-	VFMADD213PD  constant64_66<>+0(SB), Z31, Z12
-	VFMADD213PD  constant64_66<>+0(SB), Z30, Z19
-	VFMADD213PD  constant64_66<>+0(SB), Z22, Z20
-	VFMADD213PD  constant64_66<>+0(SB), Z28, Z25
-	VFMADD213PD  constant64_66<>+0(SB), Z14, Z24
-	VFMADD213PD  constant64_66<>+0(SB), Z15, Z17
-	VFMADD213PD  constant64_65<>+0(SB), Z27, Z18
-	VFMADD213PD  constant64_65<>+0(SB), Z31, Z12
-	VFMADD213PD  constant64_65<>+0(SB), Z30, Z19
-	VFMADD213PD  constant64_65<>+0(SB), Z22, Z20
-	VFMADD213PD  constant64_65<>+0(SB), Z28, Z25
-	VFMADD213PD  constant64_65<>+0(SB), Z14, Z24
-	VFMADD213PD  constant64_65<>+0(SB), Z15, Z17
 	VFMADD213PD  constant64_64<>+0(SB), Z27, Z18
 	VFMADD213PD  constant64_64<>+0(SB), Z31, Z12
 	VFMADD213PD  constant64_64<>+0(SB), Z30, Z19
@@ -23178,73 +23681,94 @@ loop1:
 	VFMADD213PD  constant64_63<>+0(SB), Z28, Z25
 	VFMADD213PD  constant64_63<>+0(SB), Z14, Z24
 	VFMADD213PD  constant64_63<>+0(SB), Z15, Z17
+	VFMADD213PD  constant64_62<>+0(SB), Z27, Z18
+	VFMADD213PD  constant64_62<>+0(SB), Z31, Z12
+	VFMADD213PD  constant64_62<>+0(SB), Z30, Z19
+	VFMADD213PD  constant64_62<>+0(SB), Z22, Z20
+	VFMADD213PD  constant64_62<>+0(SB), Z28, Z25
+	VFMADD213PD  constant64_62<>+0(SB), Z14, Z24
+	VFMADD213PD  constant64_62<>+0(SB), Z15, Z17
+	VFMADD213PD  constant64_61<>+0(SB), Z27, Z18
+	VFMADD213PD  constant64_61<>+0(SB), Z31, Z12
+	VFMADD213PD  constant64_61<>+0(SB), Z30, Z19
+	VFMADD213PD  constant64_61<>+0(SB), Z22, Z20
+	VFMADD213PD  constant64_61<>+0(SB), Z28, Z25
+	VFMADD213PD  constant64_61<>+0(SB), Z14, Z24
+	VFMADD213PD  constant64_61<>+0(SB), Z15, Z17
+	VFMADD213PD  constant64_60<>+0(SB), Z27, Z18
+	VFMADD213PD  constant64_60<>+0(SB), Z31, Z12
+	VFMADD213PD  constant64_60<>+0(SB), Z30, Z19
+	VFMADD213PD  constant64_60<>+0(SB), Z22, Z20
+	VFMADD213PD  constant64_60<>+0(SB), Z28, Z25
+	VFMADD213PD  constant64_60<>+0(SB), Z14, Z24
+	VFMADD213PD  constant64_60<>+0(SB), Z15, Z17
 	VPORD        constant64_14<>+0(SB), Z23, Z23
-	VSUBPD       constant64_70<>+0(SB), Z23, Z23
+	VSUBPD       constant64_67<>+0(SB), Z23, Z23
 	VMOVDQU32    Z15, 2816(BX)
 	VPXORD       constant64_24<>+0(SB), Z26, Z15
 	VFMADD132PD  Z18, Z15, Z27
-	VMULPD       constant64_71<>+0(SB), Z23, Z15
+	VMULPD       constant64_68<>+0(SB), Z23, Z15
 	VFMADD132PD  Z27, Z15, Z13
 	VADDPD       Z13, Z26, Z26
-	VFMADD132PD  constant64_72<>+0(SB), Z26, Z23
+	VFMADD132PD  constant64_69<>+0(SB), Z26, Z23
 	VPORD        constant64_14<>+0(SB), Z29, Z29
-	VSUBPD       constant64_70<>+0(SB), Z29, Z29
+	VSUBPD       constant64_67<>+0(SB), Z29, Z29
 	VPXORD       constant64_24<>+0(SB), Z21, Z13
 	VFMADD132PD  Z12, Z13, Z31
-	VMULPD       constant64_71<>+0(SB), Z29, Z12
+	VMULPD       constant64_68<>+0(SB), Z29, Z12
 	VFMADD132PD  Z31, Z12, Z16
 	VADDPD       Z16, Z21, Z21
-	VFMADD132PD  constant64_72<>+0(SB), Z21, Z29
+	VFMADD132PD  constant64_69<>+0(SB), Z21, Z29
 	VMOVDQU32    2752(BX), Z12
 	VPORD        constant64_14<>+0(SB), Z12, Z12
-	VSUBPD       constant64_70<>+0(SB), Z12, Z12
+	VSUBPD       constant64_67<>+0(SB), Z12, Z12
 	VMOVDQU32    2688(BX), Z13
 	VPXORD       constant64_24<>+0(SB), Z13, Z15
 	VFMADD132PD  Z19, Z15, Z30
-	VMULPD       constant64_71<>+0(SB), Z12, Z15
+	VMULPD       constant64_68<>+0(SB), Z12, Z15
 	VFMADD132PD  2624(BX), Z15, Z30
 	VADDPD       Z30, Z13, Z13
-	VFMADD132PD  constant64_72<>+0(SB), Z13, Z12
+	VFMADD132PD  constant64_69<>+0(SB), Z13, Z12
 	VMOVDQU32    2560(BX), Z13
 	VPORD        constant64_14<>+0(SB), Z13, Z13
-	VSUBPD       constant64_70<>+0(SB), Z13, Z13
+	VSUBPD       constant64_67<>+0(SB), Z13, Z13
 	VMOVDQU32    2496(BX), Z15
 	VPXORD       constant64_24<>+0(SB), Z15, Z16
 	VFMADD132PD  Z20, Z16, Z22
-	VMULPD       constant64_71<>+0(SB), Z13, Z16
+	VMULPD       constant64_68<>+0(SB), Z13, Z16
 	VFMADD132PD  2432(BX), Z16, Z22
 	VADDPD       Z22, Z15, Z15
-	VFMADD132PD  constant64_72<>+0(SB), Z15, Z13
+	VFMADD132PD  constant64_69<>+0(SB), Z15, Z13
 	VMOVDQU32    2176(BX), Z15
 	VPORD        constant64_14<>+0(SB), Z15, Z15
-	VSUBPD       constant64_70<>+0(SB), Z15, Z15
+	VSUBPD       constant64_67<>+0(SB), Z15, Z15
 	VMOVDQU32    2112(BX), Z16
 	VPXORD       constant64_24<>+0(SB), Z16, Z18
 	VFMADD132PD  Z25, Z18, Z28
-	VMULPD       constant64_71<>+0(SB), Z15, Z18
+	VMULPD       constant64_68<>+0(SB), Z15, Z18
 	VFMADD132PD  2240(BX), Z18, Z28
 	VADDPD       Z28, Z16, Z16
-	VFMADD132PD  constant64_72<>+0(SB), Z16, Z15
+	VFMADD132PD  constant64_69<>+0(SB), Z16, Z15
 	VMOVDQU32    1856(BX), Z16
 	VPORD        constant64_14<>+0(SB), Z16, Z16
-	VSUBPD       constant64_70<>+0(SB), Z16, Z16
+	VSUBPD       constant64_67<>+0(SB), Z16, Z16
 	VMOVDQU32    2048(BX), Z18
 	VPXORD       constant64_24<>+0(SB), Z18, Z19
 	VFMADD132PD  Z24, Z19, Z14
-	VMULPD       constant64_71<>+0(SB), Z16, Z19
+	VMULPD       constant64_68<>+0(SB), Z16, Z19
 	VFMADD132PD  2304(BX), Z19, Z14
 	VADDPD       Z14, Z18, Z18
-	VFMADD132PD  constant64_72<>+0(SB), Z18, Z16
+	VFMADD132PD  constant64_69<>+0(SB), Z18, Z16
 	VMOVDQU32    1920(BX), Z14
 	VPORD        constant64_14<>+0(SB), Z14, Z14
-	VSUBPD       constant64_70<>+0(SB), Z14, Z14
+	VSUBPD       constant64_67<>+0(SB), Z14, Z14
 	VMOVDQU32    1984(BX), Z18
 	VPXORD       constant64_24<>+0(SB), Z18, Z19
 	VFMADD132PD  2816(BX), Z19, Z17
-	VMULPD       constant64_71<>+0(SB), Z14, Z19
+	VMULPD       constant64_68<>+0(SB), Z14, Z19
 	VFMADD132PD  2368(BX), Z19, Z17
 	VADDPD       Z17, Z18, Z18
-	VFMADD132PD  constant64_72<>+0(SB), Z18, Z14
+	VFMADD132PD  constant64_69<>+0(SB), Z18, Z14
 	VMULPD       192(BX), Z23, Z23
 	VMULPD       192(BX), Z29, Z29
 	VMULPD       192(BX), Z12, Z12
@@ -23252,19 +23776,19 @@ loop1:
 	VMULPD       192(BX), Z15, Z15
 	VMULPD       192(BX), Z16, Z16
 	VMULPD       192(BX), Z14, Z14
-	VMOVDQU32    constant64_39<>+0(SB), Z17
+	VMOVDQU32    constant64_37<>+0(SB), Z17
 	VFMADD132PD  Z23, Z3, Z17
-	VMOVDQU32    constant64_39<>+0(SB), Z18
+	VMOVDQU32    constant64_37<>+0(SB), Z18
 	VFMADD132PD  Z29, Z3, Z18
-	VMOVDQU32    constant64_39<>+0(SB), Z19
+	VMOVDQU32    constant64_37<>+0(SB), Z19
 	VFMADD132PD  Z12, Z3, Z19
-	VMOVDQU32    constant64_39<>+0(SB), Z20
+	VMOVDQU32    constant64_37<>+0(SB), Z20
 	VFMADD132PD  Z13, Z3, Z20
-	VMOVDQU32    constant64_39<>+0(SB), Z21
+	VMOVDQU32    constant64_37<>+0(SB), Z21
 	VFMADD132PD  Z15, Z3, Z21
-	VMOVDQU32    constant64_39<>+0(SB), Z22
+	VMOVDQU32    constant64_37<>+0(SB), Z22
 	VFMADD132PD  Z16, Z3, Z22
-	VMOVDQU32    constant64_39<>+0(SB), Z24
+	VMOVDQU32    constant64_37<>+0(SB), Z24
 	VFMADD132PD  Z14, Z3, Z24
 	VSUBPD       Z3, Z17, Z25
 	VSUBPD       Z3, Z18, Z26
@@ -23274,54 +23798,33 @@ loop1:
 	VSUBPD       Z3, Z22, Z31
 	VMOVDQU32    Z22, 2880(BX)
 	VSUBPD       Z3, Z24, Z22
-	VFMADD231PD  constant64_42<>+0(SB), Z25, Z23
-	VFMADD231PD  constant64_42<>+0(SB), Z26, Z29
-	VFMADD231PD  constant64_42<>+0(SB), Z27, Z12
-	VFMADD231PD  constant64_42<>+0(SB), Z28, Z13
-	VFMADD231PD  constant64_42<>+0(SB), Z30, Z15
-	VFMADD231PD  constant64_42<>+0(SB), Z31, Z16
-	VFMADD231PD  constant64_42<>+0(SB), Z22, Z14
-	VFMADD132PD  constant64_41<>+0(SB), Z23, Z25
-	VFMADD132PD  constant64_41<>+0(SB), Z29, Z26
-	VFMADD132PD  constant64_41<>+0(SB), Z12, Z27
-	VFMADD132PD  constant64_41<>+0(SB), Z13, Z28
-	VFMADD132PD  constant64_41<>+0(SB), Z15, Z30
-	VFMADD132PD  constant64_41<>+0(SB), Z16, Z31
-	VFMADD132PD  constant64_41<>+0(SB), Z14, Z22
-	VMOVDQU32    constant64_52<>+0(SB), Z12
-	VFMADD213PD  constant64_51<>+0(SB), Z25, Z12
-	VMOVDQU32    constant64_52<>+0(SB), Z13
-	VFMADD213PD  constant64_51<>+0(SB), Z26, Z13
-	VMOVDQU32    constant64_52<>+0(SB), Z14
-	VFMADD213PD  constant64_51<>+0(SB), Z27, Z14
-	VMOVDQU32    constant64_52<>+0(SB), Z15
-	VFMADD213PD  constant64_51<>+0(SB), Z28, Z15
-	VMOVDQU32    constant64_52<>+0(SB), Z16
-	VFMADD213PD  constant64_51<>+0(SB), Z30, Z16
-	VMOVDQU32    constant64_52<>+0(SB), Z23
-	VFMADD213PD  constant64_51<>+0(SB), Z31, Z23
-	VMOVDQU32    constant64_52<>+0(SB), Z29
-	VFMADD213PD  constant64_51<>+0(SB), Z22, Z29
-	VFMADD213PD  constant64_50<>+0(SB), Z25, Z12
-	VFMADD213PD  constant64_50<>+0(SB), Z26, Z13
-	VFMADD213PD  constant64_50<>+0(SB), Z27, Z14
-	VFMADD213PD  constant64_50<>+0(SB), Z28, Z15
-	VFMADD213PD  constant64_50<>+0(SB), Z30, Z16
-	VFMADD213PD  constant64_50<>+0(SB), Z31, Z23
-	VFMADD213PD  constant64_50<>+0(SB), Z22, Z29
-	VFMADD213PD  constant64_49<>+0(SB), Z25, Z12
-	VFMADD213PD  constant64_49<>+0(SB), Z26, Z13
-	VFMADD213PD  constant64_49<>+0(SB), Z27, Z14
-	VFMADD213PD  constant64_49<>+0(SB), Z28, Z15
-	VFMADD213PD  constant64_49<>+0(SB), Z30, Z16
-	VFMADD213PD  constant64_49<>+0(SB), Z31, Z23
-	VFMADD213PD  constant64_49<>+0(SB), Z22, Z29
+	VFMADD231PD  constant64_39<>+0(SB), Z25, Z23
+	VFMADD231PD  constant64_39<>+0(SB), Z26, Z29
+	VFMADD231PD  constant64_39<>+0(SB), Z27, Z12
+	VFMADD231PD  constant64_39<>+0(SB), Z28, Z13
+	VFMADD231PD  constant64_39<>+0(SB), Z30, Z15
+	VFMADD231PD  constant64_39<>+0(SB), Z31, Z16
+	VFMADD231PD  constant64_39<>+0(SB), Z22, Z14
+	VFMADD132PD  constant64_38<>+0(SB), Z23, Z25
+	VFMADD132PD  constant64_38<>+0(SB), Z29, Z26
+	VFMADD132PD  constant64_38<>+0(SB), Z12, Z27
+	VFMADD132PD  constant64_38<>+0(SB), Z13, Z28
+	VFMADD132PD  constant64_38<>+0(SB), Z15, Z30
+	VFMADD132PD  constant64_38<>+0(SB), Z16, Z31
+	VFMADD132PD  constant64_38<>+0(SB), Z14, Z22
+	VMOVDQU32    constant64_49<>+0(SB), Z12
 	VFMADD213PD  constant64_48<>+0(SB), Z25, Z12
+	VMOVDQU32    constant64_49<>+0(SB), Z13
 	VFMADD213PD  constant64_48<>+0(SB), Z26, Z13
+	VMOVDQU32    constant64_49<>+0(SB), Z14
 	VFMADD213PD  constant64_48<>+0(SB), Z27, Z14
+	VMOVDQU32    constant64_49<>+0(SB), Z15
 	VFMADD213PD  constant64_48<>+0(SB), Z28, Z15
+	VMOVDQU32    constant64_49<>+0(SB), Z16
 	VFMADD213PD  constant64_48<>+0(SB), Z30, Z16
+	VMOVDQU32    constant64_49<>+0(SB), Z23
 	VFMADD213PD  constant64_48<>+0(SB), Z31, Z23
+	VMOVDQU32    constant64_49<>+0(SB), Z29
 	VFMADD213PD  constant64_48<>+0(SB), Z22, Z29
 	VFMADD213PD  constant64_47<>+0(SB), Z25, Z12
 	VFMADD213PD  constant64_47<>+0(SB), Z26, Z13
@@ -23358,6 +23861,27 @@ loop1:
 	VFMADD213PD  constant64_43<>+0(SB), Z30, Z16
 	VFMADD213PD  constant64_43<>+0(SB), Z31, Z23
 	VFMADD213PD  constant64_43<>+0(SB), Z22, Z29
+	VFMADD213PD  constant64_42<>+0(SB), Z25, Z12
+	VFMADD213PD  constant64_42<>+0(SB), Z26, Z13
+	VFMADD213PD  constant64_42<>+0(SB), Z27, Z14
+	VFMADD213PD  constant64_42<>+0(SB), Z28, Z15
+	VFMADD213PD  constant64_42<>+0(SB), Z30, Z16
+	VFMADD213PD  constant64_42<>+0(SB), Z31, Z23
+	VFMADD213PD  constant64_42<>+0(SB), Z22, Z29
+	VFMADD213PD  constant64_41<>+0(SB), Z25, Z12
+	VFMADD213PD  constant64_41<>+0(SB), Z26, Z13
+	VFMADD213PD  constant64_41<>+0(SB), Z27, Z14
+	VFMADD213PD  constant64_41<>+0(SB), Z28, Z15
+	VFMADD213PD  constant64_41<>+0(SB), Z30, Z16
+	VFMADD213PD  constant64_41<>+0(SB), Z31, Z23
+	VFMADD213PD  constant64_41<>+0(SB), Z22, Z29
+	VFMADD213PD  constant64_40<>+0(SB), Z25, Z12
+	VFMADD213PD  constant64_40<>+0(SB), Z26, Z13
+	VFMADD213PD  constant64_40<>+0(SB), Z27, Z14
+	VFMADD213PD  constant64_40<>+0(SB), Z28, Z15
+	VFMADD213PD  constant64_40<>+0(SB), Z30, Z16
+	VFMADD213PD  constant64_40<>+0(SB), Z31, Z23
+	VFMADD213PD  constant64_40<>+0(SB), Z22, Z29
 	VFMADD132PD  Z25, Z4, Z12
 	VFMADD132PD  Z26, Z4, Z13
 	VFMADD132PD  Z27, Z4, Z14
@@ -23380,33 +23904,33 @@ loop1:
 	VFMADD132PD  Z23, Z31, Z16
 	VMULPD       Z22, Z22, Z23
 	VFMADD132PD  Z29, Z22, Z23
-	VPSUBQ       constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z22
 	VFMADD132PD  Z17, Z22, Z24
-	VPSUBQ       constant64_73<>+0(SB), Z18, Z18
+	VPSUBQ       constant64_70<>+0(SB), Z18, Z18
 	VPSLLQ       $0x34, Z18, Z18
 	VSUBPD       Z0, Z18, Z17
 	VFMADD132PD  Z18, Z17, Z12
-	VPSUBQ       constant64_73<>+0(SB), Z19, Z19
+	VPSUBQ       constant64_70<>+0(SB), Z19, Z19
 	VPSLLQ       $0x34, Z19, Z19
 	VSUBPD       Z0, Z19, Z17
 	VFMADD132PD  Z19, Z17, Z13
-	VPSUBQ       constant64_73<>+0(SB), Z20, Z20
+	VPSUBQ       constant64_70<>+0(SB), Z20, Z20
 	VPSLLQ       $0x34, Z20, Z20
 	VSUBPD       Z0, Z20, Z17
 	VFMADD132PD  Z20, Z17, Z14
-	VPSUBQ       constant64_73<>+0(SB), Z21, Z21
+	VPSUBQ       constant64_70<>+0(SB), Z21, Z21
 	VPSLLQ       $0x34, Z21, Z21
 	VSUBPD       Z0, Z21, Z17
 	VFMADD132PD  Z21, Z17, Z15
 	VMOVDQU32    2880(BX), Z17
-	VPSUBQ       constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z18
 	VFMADD132PD  Z17, Z18, Z16
 	VMOVDQU32    2944(BX), Z17
-	VPSUBQ       constant64_73<>+0(SB), Z17, Z17
+	VPSUBQ       constant64_70<>+0(SB), Z17, Z17
 	VPSLLQ       $0x34, Z17, Z17
 	VSUBPD       Z0, Z17, Z18
 	VFMADD132PD  Z17, Z18, Z23
@@ -23420,11 +23944,11 @@ loop1:
 	VPSRLQ       $0x34, Z24, Z17
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z24, K1
 	VPMOVM2Q     K1, Z18
-	VPSUBQ       constant64_109<>+0(SB), Z17, Z19
+	VPSUBQ       constant64_106<>+0(SB), Z17, Z19
 	VPANDND      Z19, Z18, Z19
-	VPANDD       constant64_110<>+0(SB), Z24, Z20
-	VPORD        constant64_111<>+0(SB), Z20, Z20
-	VMOVDQU32    constant64_112<>+0(SB), Z21
+	VPANDD       constant64_107<>+0(SB), Z24, Z20
+	VPORD        constant64_108<>+0(SB), Z20, Z20
+	VMOVDQU32    constant64_109<>+0(SB), Z21
 	VPSUBQ       Z17, Z21, Z17
 	VPADDQ       Z19, Z17, Z17
 	VPSRLVQ      Z17, Z20, Z20
@@ -23432,7 +23956,7 @@ loop1:
 	VPSLLVQ      Z19, Z1, Z19
 	VPSUBQ       Z1, Z19, Z19
 	VMOVDQU32    1792(BX), Z17
-	VPANDD       constant64_79<>+0(SB), Z17, Z17
+	VPANDD       constant64_76<>+0(SB), Z17, Z17
 	VPSUBQ       Z1, Z17, Z17
 	VRNDSCALEPD  $0x09, Z24, Z22
 	VADDPD       Z4, Z22, Z25
@@ -23460,14 +23984,14 @@ loop1:
 	KMOVB        K1, (R10)
 	VPADDQ       Z19, Z20, Z20
 	VPADDQ       Z17, Z20, Z20
-	VPADDQ       constant64_108<>+0(SB), Z20, Z20
+	VPADDQ       constant64_105<>+0(SB), Z20, Z20
 	VPSRLQ       $0x34, Z12, Z17
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z12, K1
 	VPMOVM2Q     K1, Z18
-	VPSUBQ       constant64_109<>+0(SB), Z17, Z19
+	VPSUBQ       constant64_106<>+0(SB), Z17, Z19
 	VPANDND      Z19, Z18, Z19
-	VPANDD       constant64_110<>+0(SB), Z12, Z24
-	VPORD        constant64_111<>+0(SB), Z24, Z24
+	VPANDD       constant64_107<>+0(SB), Z12, Z24
+	VPORD        constant64_108<>+0(SB), Z24, Z24
 	VPSUBQ       Z17, Z21, Z17
 	VPADDQ       Z19, Z17, Z17
 	VPSRLVQ      Z17, Z24, Z24
@@ -23475,7 +23999,7 @@ loop1:
 	VPSLLVQ      Z19, Z1, Z19
 	VPSUBQ       Z1, Z19, Z19
 	VMOVDQU32    1600(BX), Z17
-	VPANDD       constant64_79<>+0(SB), Z17, Z17
+	VPANDD       constant64_76<>+0(SB), Z17, Z17
 	VPSUBQ       Z1, Z17, Z17
 	VRNDSCALEPD  $0x09, Z12, Z25
 	VADDPD       Z4, Z25, Z26
@@ -23502,14 +24026,14 @@ loop1:
 	KMOVB        K1, 1(R10)
 	VPADDQ       Z17, Z24, Z24
 	VPADDQ       Z12, Z24, Z24
-	VPADDQ       constant64_108<>+0(SB), Z24, Z24
+	VPADDQ       constant64_105<>+0(SB), Z24, Z24
 	VPSRLQ       $0x34, Z13, Z12
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z13, K1
 	VPMOVM2Q     K1, Z17
-	VPSUBQ       constant64_109<>+0(SB), Z12, Z18
+	VPSUBQ       constant64_106<>+0(SB), Z12, Z18
 	VPANDND      Z18, Z17, Z18
-	VPANDD       constant64_110<>+0(SB), Z13, Z19
-	VPORD        constant64_111<>+0(SB), Z19, Z19
+	VPANDD       constant64_107<>+0(SB), Z13, Z19
+	VPORD        constant64_108<>+0(SB), Z19, Z19
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z18, Z12, Z12
 	VPSRLVQ      Z12, Z19, Z19
@@ -23517,7 +24041,7 @@ loop1:
 	VPSLLVQ      Z18, Z1, Z18
 	VPSUBQ       Z1, Z18, Z18
 	VMOVDQU32    1408(BX), Z12
-	VPANDD       constant64_79<>+0(SB), Z12, Z12
+	VPANDD       constant64_76<>+0(SB), Z12, Z12
 	VPSUBQ       Z1, Z12, Z12
 	VRNDSCALEPD  $0x09, Z13, Z25
 	VADDPD       Z4, Z25, Z26
@@ -23544,14 +24068,14 @@ loop1:
 	KMOVB        K1, 2(R10)
 	VPADDQ       Z13, Z19, Z19
 	VPADDQ       Z12, Z19, Z19
-	VPADDQ       constant64_108<>+0(SB), Z19, Z19
+	VPADDQ       constant64_105<>+0(SB), Z19, Z19
 	VPSRLQ       $0x34, Z14, Z12
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z14, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_109<>+0(SB), Z12, Z17
+	VPSUBQ       constant64_106<>+0(SB), Z12, Z17
 	VPANDND      Z17, Z13, Z17
-	VPANDD       constant64_110<>+0(SB), Z14, Z18
-	VPORD        constant64_111<>+0(SB), Z18, Z18
+	VPANDD       constant64_107<>+0(SB), Z14, Z18
+	VPORD        constant64_108<>+0(SB), Z18, Z18
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z17, Z12, Z12
 	VPSRLVQ      Z12, Z18, Z18
@@ -23559,7 +24083,7 @@ loop1:
 	VPSLLVQ      Z17, Z1, Z17
 	VPSUBQ       Z1, Z17, Z17
 	VMOVDQU32    1216(BX), Z12
-	VPANDD       constant64_79<>+0(SB), Z12, Z12
+	VPANDD       constant64_76<>+0(SB), Z12, Z12
 	VPSUBQ       Z1, Z12, Z12
 	VRNDSCALEPD  $0x09, Z14, Z25
 	VADDPD       Z4, Z25, Z26
@@ -23586,14 +24110,14 @@ loop1:
 	KMOVB        K1, 3(R10)
 	VPADDQ       Z14, Z18, Z18
 	VPADDQ       Z12, Z18, Z18
-	VPADDQ       constant64_108<>+0(SB), Z18, Z18
+	VPADDQ       constant64_105<>+0(SB), Z18, Z18
 	VPSRLQ       $0x34, Z15, Z12
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z15, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_109<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_106<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_110<>+0(SB), Z15, Z17
-	VPORD        constant64_111<>+0(SB), Z17, Z17
+	VPANDD       constant64_107<>+0(SB), Z15, Z17
+	VPORD        constant64_108<>+0(SB), Z17, Z17
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z14, Z12, Z12
 	VPSRLVQ      Z12, Z17, Z17
@@ -23601,7 +24125,7 @@ loop1:
 	VPSLLVQ      Z14, Z1, Z14
 	VPSUBQ       Z1, Z14, Z14
 	VMOVDQU32    832(BX), Z12
-	VPANDD       constant64_79<>+0(SB), Z12, Z12
+	VPANDD       constant64_76<>+0(SB), Z12, Z12
 	VPSUBQ       Z1, Z12, Z12
 	VRNDSCALEPD  $0x09, Z15, Z25
 	VADDPD       Z4, Z25, Z26
@@ -23628,14 +24152,14 @@ loop1:
 	KMOVB        K1, 4(R10)
 	VPADDQ       Z14, Z17, Z17
 	VPADDQ       Z12, Z17, Z17
-	VPADDQ       constant64_108<>+0(SB), Z17, Z17
+	VPADDQ       constant64_105<>+0(SB), Z17, Z17
 	VPSRLQ       $0x34, Z16, Z12
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z16, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_109<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_106<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_110<>+0(SB), Z16, Z15
-	VPORD        constant64_111<>+0(SB), Z15, Z15
+	VPANDD       constant64_107<>+0(SB), Z16, Z15
+	VPORD        constant64_108<>+0(SB), Z15, Z15
 	VPSUBQ       Z12, Z21, Z12
 	VPADDQ       Z14, Z12, Z12
 	VPSRLVQ      Z12, Z15, Z15
@@ -23643,7 +24167,7 @@ loop1:
 	VPSLLVQ      Z14, Z1, Z14
 	VPSUBQ       Z1, Z14, Z14
 	VMOVDQU32    704(BX), Z12
-	VPANDD       constant64_79<>+0(SB), Z12, Z12
+	VPANDD       constant64_76<>+0(SB), Z12, Z12
 	VPSUBQ       Z1, Z12, Z12
 	VRNDSCALEPD  $0x09, Z16, Z25
 	VADDPD       Z4, Z25, Z26
@@ -23670,14 +24194,14 @@ loop1:
 	KMOVB        K1, 5(R10)
 	VPADDQ       Z14, Z15, Z15
 	VPADDQ       Z12, Z15, Z15
-	VPADDQ       constant64_108<>+0(SB), Z15, Z15
+	VPADDQ       constant64_105<>+0(SB), Z15, Z15
 	VPSRLQ       $0x34, Z23, Z12
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z23, K1
 	VPMOVM2Q     K1, Z13
-	VPSUBQ       constant64_109<>+0(SB), Z12, Z14
+	VPSUBQ       constant64_106<>+0(SB), Z12, Z14
 	VPANDND      Z14, Z13, Z14
-	VPANDD       constant64_110<>+0(SB), Z23, Z16
-	VPORD        constant64_111<>+0(SB), Z16, Z16
+	VPANDD       constant64_107<>+0(SB), Z23, Z16
+	VPORD        constant64_108<>+0(SB), Z16, Z16
 	VPSUBQ       Z12, Z21, Z21
 	VPADDQ       Z14, Z21, Z21
 	VPSRLVQ      Z21, Z16, Z16
@@ -23685,7 +24209,7 @@ loop1:
 	VPSLLVQ      Z14, Z1, Z14
 	VPSUBQ       Z1, Z14, Z14
 	VMOVDQU32    576(BX), Z12
-	VPANDD       constant64_79<>+0(SB), Z12, Z12
+	VPANDD       constant64_76<>+0(SB), Z12, Z12
 	VPSUBQ       Z1, Z12, Z12
 	VRNDSCALEPD  $0x09, Z23, Z21
 	VADDPD       Z4, Z21, Z25
@@ -23712,7 +24236,7 @@ loop1:
 	KMOVB        K1, 6(R10)
 	VPADDQ       Z14, Z16, Z16
 	VPADDQ       Z12, Z16, Z16
-	VPADDQ       constant64_108<>+0(SB), Z16, Z16
+	VPADDQ       constant64_105<>+0(SB), Z16, Z16
 	CMPQ         AX, $0x08
 	JNE          smaller4
 	VMOVDQU32    Z20, (DI)
@@ -23772,17 +24296,17 @@ end2:
 	CMPQ      CX, $0x00000008
 	JLT       end9
 	VMOVDQU32 constant64_23<>+0(SB), Z0
-	VMOVDQU32 constant64_53<>+0(SB), Z1
+	VMOVDQU32 constant64_50<>+0(SB), Z1
 	VMOVDQU32 64(BX), Z2
-	VMOVDQU32 constant64_40<>+0(SB), Z3
+	VMOVDQU32 constant64_34<>+0(SB), Z3
 	VMOVDQU32 constant64_21<>+0(SB), Z4
 	VMOVDQU32 256(BX), Z5
 	VMOVDQU32 constant64_19<>+0(SB), Z6
 	VMOVDQU32 128(BX), Z7
-	VMOVDQU32 constant64_59<>+0(SB), Z8
-	VMOVDQU32 constant64_60<>+0(SB), Z9
-	VMOVDQU32 constant64_62<>+0(SB), Z10
-	VMOVDQU32 constant64_69<>+0(SB), Z11
+	VMOVDQU32 constant64_56<>+0(SB), Z8
+	VMOVDQU32 constant64_57<>+0(SB), Z9
+	VMOVDQU32 constant64_59<>+0(SB), Z10
+	VMOVDQU32 constant64_66<>+0(SB), Z11
 
 loop8:
 	VMOVDQU32    (SI), X12
@@ -23810,41 +24334,41 @@ loop8:
 	VADDPD       Z10, Z15, Z17
 	VDIVPD       Z17, Z15, Z17
 	VMULPD       Z17, Z17, Z18
-	VMOVDQU32    constant64_68<>+0(SB), Z19
+	VMOVDQU32    constant64_65<>+0(SB), Z19
 	VFMADD231PD  Z11, Z18, Z19
-	VFMADD213PD  constant64_67<>+0(SB), Z18, Z19
-	VFMADD213PD  constant64_66<>+0(SB), Z18, Z19
-	VFMADD213PD  constant64_65<>+0(SB), Z18, Z19
 	VFMADD213PD  constant64_64<>+0(SB), Z18, Z19
 	VFMADD213PD  constant64_63<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_62<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_61<>+0(SB), Z18, Z19
+	VFMADD213PD  constant64_60<>+0(SB), Z18, Z19
 	VPORD        constant64_14<>+0(SB), Z16, Z16
-	VSUBPD       constant64_70<>+0(SB), Z16, Z16
+	VSUBPD       constant64_67<>+0(SB), Z16, Z16
 	VPXORD       constant64_24<>+0(SB), Z15, Z20
 	VFMADD132PD  Z19, Z20, Z18
-	VMULPD       constant64_71<>+0(SB), Z16, Z19
+	VMULPD       constant64_68<>+0(SB), Z16, Z19
 	VFMADD132PD  Z18, Z19, Z17
 	VADDPD       Z17, Z15, Z15
-	VFMADD132PD  constant64_72<>+0(SB), Z15, Z16
+	VFMADD132PD  constant64_69<>+0(SB), Z15, Z16
 	VMULPD       192(BX), Z16, Z16
-	VMOVDQU32    constant64_39<>+0(SB), Z15
+	VMOVDQU32    constant64_37<>+0(SB), Z15
 	VFMADD132PD  Z16, Z3, Z15
 	VSUBPD       Z3, Z15, Z17
-	VFMADD231PD  constant64_42<>+0(SB), Z17, Z16
-	VFMADD132PD  constant64_41<>+0(SB), Z16, Z17
-	VMOVDQU32    constant64_52<>+0(SB), Z16
-	VFMADD213PD  constant64_51<>+0(SB), Z17, Z16
-	VFMADD213PD  constant64_50<>+0(SB), Z17, Z16
-	VFMADD213PD  constant64_49<>+0(SB), Z17, Z16
+	VFMADD231PD  constant64_39<>+0(SB), Z17, Z16
+	VFMADD132PD  constant64_38<>+0(SB), Z16, Z17
+	VMOVDQU32    constant64_49<>+0(SB), Z16
 	VFMADD213PD  constant64_48<>+0(SB), Z17, Z16
 	VFMADD213PD  constant64_47<>+0(SB), Z17, Z16
 	VFMADD213PD  constant64_46<>+0(SB), Z17, Z16
 	VFMADD213PD  constant64_45<>+0(SB), Z17, Z16
 	VFMADD213PD  constant64_44<>+0(SB), Z17, Z16
 	VFMADD213PD  constant64_43<>+0(SB), Z17, Z16
+	VFMADD213PD  constant64_42<>+0(SB), Z17, Z16
+	VFMADD213PD  constant64_41<>+0(SB), Z17, Z16
+	VFMADD213PD  constant64_40<>+0(SB), Z17, Z16
 	VFMADD132PD  Z17, Z4, Z16
 	VMULPD       Z17, Z17, Z18
 	VFMADD132PD  Z16, Z17, Z18
-	VPSUBQ       constant64_73<>+0(SB), Z15, Z15
+	VPSUBQ       constant64_70<>+0(SB), Z15, Z15
 	VPSLLQ       $0x34, Z15, Z15
 	VSUBPD       Z0, Z15, Z16
 	VFMADD132PD  Z15, Z16, Z18
@@ -23852,18 +24376,18 @@ loop8:
 	VPSRLQ       $0x34, Z18, Z15
 	VCMPPD       $0x01, constant64_8<>+0(SB), Z18, K1
 	VPMOVM2Q     K1, Z16
-	VPSUBQ       constant64_109<>+0(SB), Z15, Z17
+	VPSUBQ       constant64_106<>+0(SB), Z15, Z17
 	VPANDND      Z17, Z16, Z17
-	VPANDD       constant64_110<>+0(SB), Z18, Z19
-	VPORD        constant64_111<>+0(SB), Z19, Z19
-	VMOVDQU32    constant64_112<>+0(SB), Z20
+	VPANDD       constant64_107<>+0(SB), Z18, Z19
+	VPORD        constant64_108<>+0(SB), Z19, Z19
+	VMOVDQU32    constant64_109<>+0(SB), Z20
 	VPSUBQ       Z15, Z20, Z20
 	VPADDQ       Z17, Z20, Z20
 	VPSRLVQ      Z20, Z19, Z19
 	VPSLLVQ      Z17, Z19, Z19
 	VPSLLVQ      Z17, Z1, Z17
 	VPSUBQ       Z1, Z17, Z17
-	VPANDD       constant64_79<>+0(SB), Z14, Z14
+	VPANDD       constant64_76<>+0(SB), Z14, Z14
 	VPSUBQ       Z1, Z14, Z14
 	VRNDSCALEPD  $0x09, Z18, Z15
 	VADDPD       Z4, Z15, Z20
@@ -23890,7 +24414,7 @@ loop8:
 	KMOVB        K1, (R10)
 	VPADDQ       Z12, Z19, Z19
 	VPADDQ       Z13, Z19, Z19
-	VPADDQ       constant64_108<>+0(SB), Z19, Z19
+	VPADDQ       constant64_105<>+0(SB), Z19, Z19
 	CMPQ         AX, $0x08
 	JNE          smaller11
 	VMOVDQU32    Z19, (DI)
@@ -23926,42 +24450,42 @@ end9:
 	VZEROUPPER
 	RET
 
-DATA constant64_109<>+0(SB)/8, $0x0000000000000412
-DATA constant64_109<>+8(SB)/8, $0x0000000000000412
-DATA constant64_109<>+16(SB)/8, $0x0000000000000412
-DATA constant64_109<>+24(SB)/8, $0x0000000000000412
-DATA constant64_109<>+32(SB)/8, $0x0000000000000412
-DATA constant64_109<>+40(SB)/8, $0x0000000000000412
-DATA constant64_109<>+48(SB)/8, $0x0000000000000412
-DATA constant64_109<>+56(SB)/8, $0x0000000000000412
+DATA constant64_106<>+0(SB)/8, $0x0000000000000412
+DATA constant64_106<>+8(SB)/8, $0x0000000000000412
+DATA constant64_106<>+16(SB)/8, $0x0000000000000412
+DATA constant64_106<>+24(SB)/8, $0x0000000000000412
+DATA constant64_106<>+32(SB)/8, $0x0000000000000412
+DATA constant64_106<>+40(SB)/8, $0x0000000000000412
+DATA constant64_106<>+48(SB)/8, $0x0000000000000412
+DATA constant64_106<>+56(SB)/8, $0x0000000000000412
+GLOBL constant64_106<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_107<>+0(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+8(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+16(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+24(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+32(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+40(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+48(SB)/8, $0x000fffffffffffff
+DATA constant64_107<>+56(SB)/8, $0x000fffffffffffff
+GLOBL constant64_107<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_108<>+0(SB)/8, $0x0010000000000000
+DATA constant64_108<>+8(SB)/8, $0x0010000000000000
+DATA constant64_108<>+16(SB)/8, $0x0010000000000000
+DATA constant64_108<>+24(SB)/8, $0x0010000000000000
+DATA constant64_108<>+32(SB)/8, $0x0010000000000000
+DATA constant64_108<>+40(SB)/8, $0x0010000000000000
+DATA constant64_108<>+48(SB)/8, $0x0010000000000000
+DATA constant64_108<>+56(SB)/8, $0x0010000000000000
+GLOBL constant64_108<>(SB), RODATA|NOPTR, $64
+
+DATA constant64_109<>+0(SB)/8, $0x0000000000000433
+DATA constant64_109<>+8(SB)/8, $0x0000000000000433
+DATA constant64_109<>+16(SB)/8, $0x0000000000000433
+DATA constant64_109<>+24(SB)/8, $0x0000000000000433
+DATA constant64_109<>+32(SB)/8, $0x0000000000000433
+DATA constant64_109<>+40(SB)/8, $0x0000000000000433
+DATA constant64_109<>+48(SB)/8, $0x0000000000000433
+DATA constant64_109<>+56(SB)/8, $0x0000000000000433
 GLOBL constant64_109<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_110<>+0(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+8(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+16(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+24(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+32(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+40(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+48(SB)/8, $0x000fffffffffffff
-DATA constant64_110<>+56(SB)/8, $0x000fffffffffffff
-GLOBL constant64_110<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_111<>+0(SB)/8, $0x0010000000000000
-DATA constant64_111<>+8(SB)/8, $0x0010000000000000
-DATA constant64_111<>+16(SB)/8, $0x0010000000000000
-DATA constant64_111<>+24(SB)/8, $0x0010000000000000
-DATA constant64_111<>+32(SB)/8, $0x0010000000000000
-DATA constant64_111<>+40(SB)/8, $0x0010000000000000
-DATA constant64_111<>+48(SB)/8, $0x0010000000000000
-DATA constant64_111<>+56(SB)/8, $0x0010000000000000
-GLOBL constant64_111<>(SB), RODATA|NOPTR, $64
-
-DATA constant64_112<>+0(SB)/8, $0x0000000000000433
-DATA constant64_112<>+8(SB)/8, $0x0000000000000433
-DATA constant64_112<>+16(SB)/8, $0x0000000000000433
-DATA constant64_112<>+24(SB)/8, $0x0000000000000433
-DATA constant64_112<>+32(SB)/8, $0x0000000000000433
-DATA constant64_112<>+40(SB)/8, $0x0000000000000433
-DATA constant64_112<>+48(SB)/8, $0x0000000000000433
-DATA constant64_112<>+56(SB)/8, $0x0000000000000433
-GLOBL constant64_112<>(SB), RODATA|NOPTR, $64

@@ -67,12 +67,12 @@ func normal64Asm(dst *float64, words *uint32, n int, table *float64, mean, sd fl
 //go:noescape
 func normal64NEON(dst *float64, words *uint32, n int, table *float64, mean, sd float64)
 
-func positiveExp32Asm(dst *float32, n int) {
-	positiveExp32NEON(dst, n)
+func timesExp32Asm(dst *float32, n int, factor, rounder, least, most float32) {
+	timesExp32NEON(dst, n, factor, rounder, least, most)
 }
 
 //go:noescape
-func positiveExp32NEON(dst *float32, n int)
+func timesExp32NEON(dst *float32, n int, factor, rounder, least, most float32)
 
 func positiveExp64Asm(dst *float64, n int) {
 	positiveExp64NEON(dst, n)
@@ -80,6 +80,13 @@ func positiveExp64Asm(dst *float64, n int) {
 
 //go:noescape
 func positiveExp64NEON(dst *float64, n int)
+
+func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
+	timesExp64NEON(dst, n, factor, rounder, least, most)
+}
+
+//go:noescape
+func timesExp64NEON(dst *float64, n int, factor, rounder, least, most float64)
 
 func retryAsm(dst, words *uint32, n int, attempt uint32) {
 	panic("simd: no assembly on this platform")

@@ -54,67 +54,61 @@ DATA constants<>+368(SB)/8, $0x3ff0000000000000
 DATA constants<>+376(SB)/8, $0x3ff0000000000000
 DATA constants<>+384(SB)/8, $0x8000000000000000
 DATA constants<>+392(SB)/8, $0x8000000000000000
-DATA constants<>+400(SB)/8, $0xc2d00000c2d00000
-DATA constants<>+408(SB)/8, $0xc2d00000c2d00000
-DATA constants<>+416(SB)/8, $0x42b2000042b20000
-DATA constants<>+424(SB)/8, $0x42b2000042b20000
-DATA constants<>+432(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constants<>+440(SB)/8, $0x3fb8aa3b3fb8aa3b
-DATA constants<>+448(SB)/8, $0x4b4000fe4b4000fe
-DATA constants<>+456(SB)/8, $0x4b4000fe4b4000fe
-DATA constants<>+464(SB)/8, $0x3102e3083102e308
-DATA constants<>+472(SB)/8, $0x3102e3083102e308
-DATA constants<>+480(SB)/8, $0xbf317218bf317218
-DATA constants<>+488(SB)/8, $0xbf317218bf317218
-DATA constants<>+496(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constants<>+504(SB)/8, $0x3e2aaa6e3e2aaa6e
-DATA constants<>+512(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constants<>+520(SB)/8, $0x3d2aaa8d3d2aaa8d
-DATA constants<>+528(SB)/8, $0x3c0905b73c0905b7
-DATA constants<>+536(SB)/8, $0x3c0905b73c0905b7
-DATA constants<>+544(SB)/8, $0x3ab688853ab68885
-DATA constants<>+552(SB)/8, $0x3ab688853ab68885
-DATA constants<>+560(SB)/8, $0x0000000100000001
-DATA constants<>+568(SB)/8, $0x0000000100000001
-DATA constants<>+576(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+584(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+592(SB)/8, $0xc087500000000000
-DATA constants<>+600(SB)/8, $0xc087500000000000
-DATA constants<>+608(SB)/8, $0x4086300000000000
-DATA constants<>+616(SB)/8, $0x4086300000000000
-DATA constants<>+624(SB)/8, $0x3ff71547652b82fe
-DATA constants<>+632(SB)/8, $0x3ff71547652b82fe
-DATA constants<>+640(SB)/8, $0x43380000000007fe
-DATA constants<>+648(SB)/8, $0x43380000000007fe
-DATA constants<>+656(SB)/8, $0xbc7abc9e3b39803f
-DATA constants<>+664(SB)/8, $0xbc7abc9e3b39803f
-DATA constants<>+672(SB)/8, $0xbfe62e42fefa39ef
-DATA constants<>+680(SB)/8, $0xbfe62e42fefa39ef
-DATA constants<>+688(SB)/8, $0x3fc5555555555557
-DATA constants<>+696(SB)/8, $0x3fc5555555555557
-DATA constants<>+704(SB)/8, $0x3fa5555555555556
-DATA constants<>+712(SB)/8, $0x3fa5555555555556
-DATA constants<>+720(SB)/8, $0x3f811111111100dc
-DATA constants<>+728(SB)/8, $0x3f811111111100dc
-DATA constants<>+736(SB)/8, $0x3f56c16c16c162d4
-DATA constants<>+744(SB)/8, $0x3f56c16c16c162d4
-DATA constants<>+752(SB)/8, $0x3f2a01a01abe7fe1
-DATA constants<>+760(SB)/8, $0x3f2a01a01abe7fe1
-DATA constants<>+768(SB)/8, $0x3efa01a01a6d889c
-DATA constants<>+776(SB)/8, $0x3efa01a01a6d889c
-DATA constants<>+784(SB)/8, $0x3ec71de0231960eb
-DATA constants<>+792(SB)/8, $0x3ec71de0231960eb
-DATA constants<>+800(SB)/8, $0x3e927e4db646b17e
-DATA constants<>+808(SB)/8, $0x3e927e4db646b17e
-DATA constants<>+816(SB)/8, $0x3e5af4de97ca4194
-DATA constants<>+824(SB)/8, $0x3e5af4de97ca4194
-DATA constants<>+832(SB)/8, $0x3e21f730349868ce
-DATA constants<>+840(SB)/8, $0x3e21f730349868ce
-DATA constants<>+848(SB)/8, $0x0000000000000001
-DATA constants<>+856(SB)/8, $0x0000000000000001
-DATA constants<>+864(SB)/8, $0x7fefffffffffffff
-DATA constants<>+872(SB)/8, $0x7fefffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $880
+DATA constants<>+400(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constants<>+408(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA constants<>+416(SB)/8, $0x3102e3083102e308
+DATA constants<>+424(SB)/8, $0x3102e3083102e308
+DATA constants<>+432(SB)/8, $0xbf317218bf317218
+DATA constants<>+440(SB)/8, $0xbf317218bf317218
+DATA constants<>+448(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constants<>+456(SB)/8, $0x3e2aaa6e3e2aaa6e
+DATA constants<>+464(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constants<>+472(SB)/8, $0x3d2aaa8d3d2aaa8d
+DATA constants<>+480(SB)/8, $0x3c0905b73c0905b7
+DATA constants<>+488(SB)/8, $0x3c0905b73c0905b7
+DATA constants<>+496(SB)/8, $0x3ab688853ab68885
+DATA constants<>+504(SB)/8, $0x3ab688853ab68885
+DATA constants<>+512(SB)/8, $0x0000000100000001
+DATA constants<>+520(SB)/8, $0x0000000100000001
+DATA constants<>+528(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+536(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+544(SB)/8, $0x43380000000007fe
+DATA constants<>+552(SB)/8, $0x43380000000007fe
+DATA constants<>+560(SB)/8, $0xc087500000000000
+DATA constants<>+568(SB)/8, $0xc087500000000000
+DATA constants<>+576(SB)/8, $0x4086300000000000
+DATA constants<>+584(SB)/8, $0x4086300000000000
+DATA constants<>+592(SB)/8, $0x3ff71547652b82fe
+DATA constants<>+600(SB)/8, $0x3ff71547652b82fe
+DATA constants<>+608(SB)/8, $0xbc7abc9e3b39803f
+DATA constants<>+616(SB)/8, $0xbc7abc9e3b39803f
+DATA constants<>+624(SB)/8, $0xbfe62e42fefa39ef
+DATA constants<>+632(SB)/8, $0xbfe62e42fefa39ef
+DATA constants<>+640(SB)/8, $0x3fc5555555555557
+DATA constants<>+648(SB)/8, $0x3fc5555555555557
+DATA constants<>+656(SB)/8, $0x3fa5555555555556
+DATA constants<>+664(SB)/8, $0x3fa5555555555556
+DATA constants<>+672(SB)/8, $0x3f811111111100dc
+DATA constants<>+680(SB)/8, $0x3f811111111100dc
+DATA constants<>+688(SB)/8, $0x3f56c16c16c162d4
+DATA constants<>+696(SB)/8, $0x3f56c16c16c162d4
+DATA constants<>+704(SB)/8, $0x3f2a01a01abe7fe1
+DATA constants<>+712(SB)/8, $0x3f2a01a01abe7fe1
+DATA constants<>+720(SB)/8, $0x3efa01a01a6d889c
+DATA constants<>+728(SB)/8, $0x3efa01a01a6d889c
+DATA constants<>+736(SB)/8, $0x3ec71de0231960eb
+DATA constants<>+744(SB)/8, $0x3ec71de0231960eb
+DATA constants<>+752(SB)/8, $0x3e927e4db646b17e
+DATA constants<>+760(SB)/8, $0x3e927e4db646b17e
+DATA constants<>+768(SB)/8, $0x3e5af4de97ca4194
+DATA constants<>+776(SB)/8, $0x3e5af4de97ca4194
+DATA constants<>+784(SB)/8, $0x3e21f730349868ce
+DATA constants<>+792(SB)/8, $0x3e21f730349868ce
+DATA constants<>+800(SB)/8, $0x0000000000000001
+DATA constants<>+808(SB)/8, $0x0000000000000001
+DATA constants<>+816(SB)/8, $0x7fefffffffffffff
+DATA constants<>+824(SB)/8, $0x7fefffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $832
 
 TEXT ·philoxNEON(SB), $384-32
 	MOVD $constants<>(SB), R15
@@ -1672,25 +1666,37 @@ loop3:
 end4:
 	RET
 
-TEXT ·positiveExp32NEON(SB), $16-16
+TEXT ·timesExp32NEON(SB), $80-32
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD dst+0(FP), R7
 	MOVD n+8(FP), R1
+	MOVWU factor+16(FP), R8
+	VDUP R8, V0.S4
+	FMOVQ F0, 0(R3)
+	MOVWU rounder+20(FP), R8
+	VDUP R8, V0.S4
+	FMOVQ F0, 16(R3)
+	MOVWU least+24(FP), R8
+	VDUP R8, V0.S4
+	FMOVQ F0, 32(R3)
+	MOVWU most+28(FP), R8
+	VDUP R8, V0.S4
+	FMOVQ F0, 48(R3)
 	CMP $24, R1
 	BLT end2
-	FMOVQ 448(R15), F0
-	FMOVQ 400(R15), F1
-	FMOVQ 416(R15), F2
-	FMOVQ 432(R15), F3
-	FMOVQ 480(R15), F4
-	FMOVQ 464(R15), F5
-	FMOVQ 544(R15), F6
-	FMOVQ 528(R15), F7
-	FMOVQ 512(R15), F8
-	FMOVQ 496(R15), F9
+	FMOVQ 16(R3), F0
+	FMOVQ 32(R3), F1
+	FMOVQ 48(R3), F2
+	FMOVQ 400(R15), F3
+	FMOVQ 432(R15), F4
+	FMOVQ 416(R15), F5
+	FMOVQ 496(R15), F6
+	FMOVQ 480(R15), F7
+	FMOVQ 464(R15), F8
+	FMOVQ 448(R15), F9
 	FMOVQ 240(R15), F10
-	FMOVQ 560(R15), F11
+	FMOVQ 0(R3), F11
 loop1:
 	FMOVQ 0(R7), F12
 	WORD $0x4e21f58c // fmax.4s v12 v12 v1
@@ -1802,53 +1808,54 @@ loop1:
 	WORD $0x4e3acf11 // fmla.4s v17 v24 v26
 	WORD $0x6f3f0658 // ushr.4s #1 v24 v18
 	WORD $0x4f375718 // shl.4s #23 v24 v24
-	VMOV V24.B16, V25.B16
-	WORD $0x4e38cd99 // fmla.4s v25 v12 v24
+	WORD $0x6e2bdf19 // fmul.4s v25 v24 v11
+	WORD $0x4e39cd99 // fmla.4s v25 v12 v25
 	WORD $0x4f375652 // shl.4s #23 v18 v18
 	WORD $0x6eb88652 // sub.4s v18 v18 v24
 	WORD $0x6e32df39 // fmul.4s v25 v25 v18
 	WORD $0x6f3f066c // ushr.4s #1 v12 v19
 	WORD $0x4f37558c // shl.4s #23 v12 v12
-	VMOV V12.B16, V18.B16
-	WORD $0x4e2ccdb2 // fmla.4s v18 v13 v12
+	WORD $0x6e2bdd92 // fmul.4s v18 v12 v11
+	WORD $0x4e32cdb2 // fmla.4s v18 v13 v18
 	WORD $0x4f375673 // shl.4s #23 v19 v19
 	WORD $0x6eac8673 // sub.4s v19 v19 v12
 	WORD $0x6e33de52 // fmul.4s v18 v18 v19
 	WORD $0x6f3f068c // ushr.4s #1 v12 v20
 	WORD $0x4f37558c // shl.4s #23 v12 v12
-	VMOV V12.B16, V13.B16
-	WORD $0x4e2ccdcd // fmla.4s v13 v14 v12
+	WORD $0x6e2bdd8d // fmul.4s v13 v12 v11
+	WORD $0x4e2dcdcd // fmla.4s v13 v14 v13
 	WORD $0x4f375694 // shl.4s #23 v20 v20
 	WORD $0x6eac8694 // sub.4s v20 v20 v12
 	WORD $0x6e34ddad // fmul.4s v13 v13 v20
 	WORD $0x6f3f06ac // ushr.4s #1 v12 v21
 	WORD $0x4f37558c // shl.4s #23 v12 v12
-	VMOV V12.B16, V14.B16
-	WORD $0x4e2ccdee // fmla.4s v14 v15 v12
+	WORD $0x6e2bdd8e // fmul.4s v14 v12 v11
+	WORD $0x4e2ecdee // fmla.4s v14 v15 v14
 	WORD $0x4f3756b5 // shl.4s #23 v21 v21
 	WORD $0x6eac86b5 // sub.4s v21 v21 v12
 	WORD $0x6e35ddce // fmul.4s v14 v14 v21
 	WORD $0x6f3f06cc // ushr.4s #1 v12 v22
 	WORD $0x4f37558c // shl.4s #23 v12 v12
-	VMOV V12.B16, V15.B16
-	WORD $0x4e2cce0f // fmla.4s v15 v16 v12
+	WORD $0x6e2bdd8f // fmul.4s v15 v12 v11
+	WORD $0x4e2fce0f // fmla.4s v15 v16 v15
 	WORD $0x4f3756d6 // shl.4s #23 v22 v22
 	WORD $0x6eac86d6 // sub.4s v22 v22 v12
 	WORD $0x6e36ddef // fmul.4s v15 v15 v22
 	WORD $0x6f3f06ec // ushr.4s #1 v12 v23
 	WORD $0x4f37558c // shl.4s #23 v12 v12
-	VMOV V12.B16, V16.B16
-	WORD $0x4e2cce30 // fmla.4s v16 v17 v12
+	WORD $0x6e2bdd90 // fmul.4s v16 v12 v11
+	WORD $0x4e30ce30 // fmla.4s v16 v17 v16
 	WORD $0x4f3756f7 // shl.4s #23 v23 v23
 	WORD $0x6eac86f7 // sub.4s v23 v23 v12
 	WORD $0x6e37de10 // fmul.4s v16 v16 v23
-	WORD $0x4e2bf739 // fmax.4s v25 v25 v11
-	WORD $0x4e2bf652 // fmax.4s v18 v18 v11
-	WORD $0x4e2bf5ad // fmax.4s v13 v13 v11
-	WORD $0x4e2bf5ce // fmax.4s v14 v14 v11
-	WORD $0x4e2bf5ef // fmax.4s v15 v15 v11
-	WORD $0x4e2bf610 // fmax.4s v16 v16 v11
-	FMOVQ 576(R15), F12
+	FMOVQ 512(R15), F12
+	WORD $0x4e2cf739 // fmax.4s v25 v25 v12
+	WORD $0x4e2cf652 // fmax.4s v18 v18 v12
+	WORD $0x4e2cf5ad // fmax.4s v13 v13 v12
+	WORD $0x4e2cf5ce // fmax.4s v14 v14 v12
+	WORD $0x4e2cf5ef // fmax.4s v15 v15 v12
+	WORD $0x4e2cf610 // fmax.4s v16 v16 v12
+	FMOVQ 528(R15), F12
 	WORD $0x4eacf739 // fmin.4s v25 v25 v12
 	WORD $0x4eacf652 // fmin.4s v18 v18 v12
 	WORD $0x4eacf5ad // fmin.4s v13 v13 v12
@@ -1868,18 +1875,18 @@ loop1:
 end2:
 	CMP $4, R1
 	BLT end4
-	FMOVQ 448(R15), F0
-	FMOVQ 400(R15), F1
-	FMOVQ 416(R15), F2
-	FMOVQ 432(R15), F3
-	FMOVQ 480(R15), F4
-	FMOVQ 464(R15), F5
-	FMOVQ 544(R15), F6
-	FMOVQ 528(R15), F7
-	FMOVQ 512(R15), F8
-	FMOVQ 496(R15), F9
+	FMOVQ 16(R3), F0
+	FMOVQ 32(R3), F1
+	FMOVQ 48(R3), F2
+	FMOVQ 400(R15), F3
+	FMOVQ 432(R15), F4
+	FMOVQ 416(R15), F5
+	FMOVQ 496(R15), F6
+	FMOVQ 480(R15), F7
+	FMOVQ 464(R15), F8
+	FMOVQ 448(R15), F9
 	FMOVQ 240(R15), F10
-	FMOVQ 560(R15), F11
+	FMOVQ 0(R3), F11
 loop3:
 	FMOVQ 0(R7), F12
 	WORD $0x4e21f58c // fmax.4s v12 v12 v1
@@ -1901,13 +1908,14 @@ loop3:
 	WORD $0x4e2fcdcc // fmla.4s v12 v14 v15
 	WORD $0x6f3f05ae // ushr.4s #1 v14 v13
 	WORD $0x4f3755ce // shl.4s #23 v14 v14
-	VMOV V14.B16, V15.B16
-	WORD $0x4e2ecd8f // fmla.4s v15 v12 v14
+	WORD $0x6e2bddcf // fmul.4s v15 v14 v11
+	WORD $0x4e2fcd8f // fmla.4s v15 v12 v15
 	WORD $0x4f3755ad // shl.4s #23 v13 v13
 	WORD $0x6eae85ad // sub.4s v13 v13 v14
 	WORD $0x6e2dddef // fmul.4s v15 v15 v13
-	WORD $0x4e2bf5ef // fmax.4s v15 v15 v11
-	FMOVQ 576(R15), F12
+	FMOVQ 512(R15), F12
+	WORD $0x4e2cf5ef // fmax.4s v15 v15 v12
+	FMOVQ 528(R15), F12
 	WORD $0x4eacf5ef // fmin.4s v15 v15 v12
 	FMOVQ F15, 0(R7)
 	ADD $16, R7
@@ -1924,18 +1932,18 @@ TEXT ·positiveExp64NEON(SB), $16-16
 	MOVD n+8(FP), R1
 	CMP $12, R1
 	BLT end2
-	FMOVQ 640(R15), F0
-	FMOVQ 592(R15), F1
-	FMOVQ 608(R15), F2
-	FMOVQ 624(R15), F3
-	FMOVQ 672(R15), F4
-	FMOVQ 656(R15), F5
-	FMOVQ 832(R15), F6
-	FMOVQ 816(R15), F7
-	FMOVQ 800(R15), F8
-	FMOVQ 784(R15), F9
-	FMOVQ 768(R15), F10
-	FMOVQ 752(R15), F11
+	FMOVQ 544(R15), F0
+	FMOVQ 560(R15), F1
+	FMOVQ 576(R15), F2
+	FMOVQ 592(R15), F3
+	FMOVQ 624(R15), F4
+	FMOVQ 608(R15), F5
+	FMOVQ 784(R15), F6
+	FMOVQ 768(R15), F7
+	FMOVQ 752(R15), F8
+	FMOVQ 736(R15), F9
+	FMOVQ 720(R15), F10
+	FMOVQ 704(R15), F11
 loop1:
 	FMOVQ 0(R7), F12
 	WORD $0x4e61f58c // fmax.2d v12 v12 v1
@@ -2045,53 +2053,53 @@ loop1:
 	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
 	VMOV V11.B16, V25.B16
 	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
-	FMOVQ 736(R15), F26
-	WORD $0x4e7bcd9a // fmla.2d v26 v12 v27
-	FMOVQ 736(R15), F27
-	WORD $0x4e7ccdbb // fmla.2d v27 v13 v28
-	FMOVQ 736(R15), F28
-	WORD $0x4e7dcddc // fmla.2d v28 v14 v29
-	FMOVQ 736(R15), F29
-	WORD $0x4e7ecdfd // fmla.2d v29 v15 v30
-	FMOVQ 736(R15), F30
-	WORD $0x4e78ce1e // fmla.2d v30 v16 v24
-	FMOVQ 736(R15), F24
-	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
-	FMOVQ 720(R15), F25
-	WORD $0x4e7acd99 // fmla.2d v25 v12 v26
-	FMOVQ 720(R15), F26
-	WORD $0x4e7bcdba // fmla.2d v26 v13 v27
-	FMOVQ 720(R15), F27
-	WORD $0x4e7ccddb // fmla.2d v27 v14 v28
-	FMOVQ 720(R15), F28
-	WORD $0x4e7dcdfc // fmla.2d v28 v15 v29
-	FMOVQ 720(R15), F29
-	WORD $0x4e7ece1d // fmla.2d v29 v16 v30
-	FMOVQ 720(R15), F30
-	WORD $0x4e78ce3e // fmla.2d v30 v17 v24
-	FMOVQ 704(R15), F24
-	WORD $0x4e79cd98 // fmla.2d v24 v12 v25
-	FMOVQ 704(R15), F25
-	WORD $0x4e7acdb9 // fmla.2d v25 v13 v26
-	FMOVQ 704(R15), F26
-	WORD $0x4e7bcdda // fmla.2d v26 v14 v27
-	FMOVQ 704(R15), F27
-	WORD $0x4e7ccdfb // fmla.2d v27 v15 v28
-	FMOVQ 704(R15), F28
-	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
-	FMOVQ 704(R15), F29
-	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
-	FMOVQ 688(R15), F30
-	WORD $0x4e78cd9e // fmla.2d v30 v12 v24
-	FMOVQ 688(R15), F24
-	WORD $0x4e79cdb8 // fmla.2d v24 v13 v25
-	FMOVQ 688(R15), F25
-	WORD $0x4e7acdd9 // fmla.2d v25 v14 v26
 	FMOVQ 688(R15), F26
-	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	WORD $0x4e7bcd9a // fmla.2d v26 v12 v27
 	FMOVQ 688(R15), F27
-	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	WORD $0x4e7ccdbb // fmla.2d v27 v13 v28
 	FMOVQ 688(R15), F28
+	WORD $0x4e7dcddc // fmla.2d v28 v14 v29
+	FMOVQ 688(R15), F29
+	WORD $0x4e7ecdfd // fmla.2d v29 v15 v30
+	FMOVQ 688(R15), F30
+	WORD $0x4e78ce1e // fmla.2d v30 v16 v24
+	FMOVQ 688(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7acd99 // fmla.2d v25 v12 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bcdba // fmla.2d v26 v13 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e7ccddb // fmla.2d v27 v14 v28
+	FMOVQ 672(R15), F28
+	WORD $0x4e7dcdfc // fmla.2d v28 v15 v29
+	FMOVQ 672(R15), F29
+	WORD $0x4e7ece1d // fmla.2d v29 v16 v30
+	FMOVQ 672(R15), F30
+	WORD $0x4e78ce3e // fmla.2d v30 v17 v24
+	FMOVQ 656(R15), F24
+	WORD $0x4e79cd98 // fmla.2d v24 v12 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7acdb9 // fmla.2d v25 v13 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bcdda // fmla.2d v26 v14 v27
+	FMOVQ 656(R15), F27
+	WORD $0x4e7ccdfb // fmla.2d v27 v15 v28
+	FMOVQ 656(R15), F28
+	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
+	FMOVQ 656(R15), F29
+	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
+	FMOVQ 640(R15), F30
+	WORD $0x4e78cd9e // fmla.2d v30 v12 v24
+	FMOVQ 640(R15), F24
+	WORD $0x4e79cdb8 // fmla.2d v24 v13 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7acdd9 // fmla.2d v25 v14 v26
+	FMOVQ 640(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 640(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 640(R15), F28
 	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
 	FMOVQ 336(R15), F29
 	WORD $0x4e7ecd9d // fmla.2d v29 v12 v30
@@ -2159,14 +2167,14 @@ loop1:
 	WORD $0x4f7456f7 // shl.2d #52 v23 v23
 	WORD $0x6eec86f7 // sub.2d v23 v23 v12
 	WORD $0x6e77de10 // fmul.2d v16 v16 v23
-	FMOVQ 848(R15), F12
+	FMOVQ 800(R15), F12
 	WORD $0x4e6cf739 // fmax.2d v25 v25 v12
 	WORD $0x4e6cf652 // fmax.2d v18 v18 v12
 	WORD $0x4e6cf5ad // fmax.2d v13 v13 v12
 	WORD $0x4e6cf5ce // fmax.2d v14 v14 v12
 	WORD $0x4e6cf5ef // fmax.2d v15 v15 v12
 	WORD $0x4e6cf610 // fmax.2d v16 v16 v12
-	FMOVQ 864(R15), F12
+	FMOVQ 816(R15), F12
 	WORD $0x4eecf739 // fmin.2d v25 v25 v12
 	WORD $0x4eecf652 // fmin.2d v18 v18 v12
 	WORD $0x4eecf5ad // fmin.2d v13 v13 v12
@@ -2186,18 +2194,18 @@ loop1:
 end2:
 	CMP $2, R1
 	BLT end4
-	FMOVQ 640(R15), F0
-	FMOVQ 592(R15), F1
-	FMOVQ 608(R15), F2
-	FMOVQ 624(R15), F3
-	FMOVQ 672(R15), F4
-	FMOVQ 656(R15), F5
-	FMOVQ 832(R15), F6
-	FMOVQ 816(R15), F7
-	FMOVQ 800(R15), F8
-	FMOVQ 784(R15), F9
-	FMOVQ 768(R15), F10
-	FMOVQ 752(R15), F11
+	FMOVQ 544(R15), F0
+	FMOVQ 560(R15), F1
+	FMOVQ 576(R15), F2
+	FMOVQ 592(R15), F3
+	FMOVQ 624(R15), F4
+	FMOVQ 608(R15), F5
+	FMOVQ 784(R15), F6
+	FMOVQ 768(R15), F7
+	FMOVQ 752(R15), F8
+	FMOVQ 736(R15), F9
+	FMOVQ 720(R15), F10
+	FMOVQ 704(R15), F11
 loop3:
 	FMOVQ 0(R7), F12
 	WORD $0x4e61f58c // fmax.2d v12 v12 v1
@@ -2217,13 +2225,13 @@ loop3:
 	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
 	VMOV V11.B16, V14.B16
 	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
-	FMOVQ 736(R15), F15
+	FMOVQ 688(R15), F15
 	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
-	FMOVQ 720(R15), F14
+	FMOVQ 672(R15), F14
 	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
-	FMOVQ 704(R15), F15
+	FMOVQ 656(R15), F15
 	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
-	FMOVQ 688(R15), F14
+	FMOVQ 640(R15), F14
 	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
 	FMOVQ 336(R15), F15
 	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
@@ -2236,9 +2244,354 @@ loop3:
 	WORD $0x4f7455ad // shl.2d #52 v13 v13
 	WORD $0x6eee85ad // sub.2d v13 v13 v14
 	WORD $0x6e6dddef // fmul.2d v15 v15 v13
-	FMOVQ 848(R15), F12
+	FMOVQ 800(R15), F12
 	WORD $0x4e6cf5ef // fmax.2d v15 v15 v12
-	FMOVQ 864(R15), F12
+	FMOVQ 816(R15), F12
+	WORD $0x4eecf5ef // fmin.2d v15 v15 v12
+	FMOVQ F15, 0(R7)
+	ADD $16, R7
+	ADD $-2, R1
+	CMP $2, R1
+	BGE loop3
+end4:
+	RET
+
+TEXT ·timesExp64NEON(SB), $80-48
+	MOVD $constants<>(SB), R15
+	ADD $16, RSP, R3
+	MOVD dst+0(FP), R7
+	MOVD n+8(FP), R1
+	MOVD factor+16(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 0(R3)
+	MOVD rounder+24(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 16(R3)
+	MOVD least+32(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 32(R3)
+	MOVD most+40(FP), R8
+	VDUP R8, V0.D2
+	FMOVQ F0, 48(R3)
+	CMP $12, R1
+	BLT end2
+	FMOVQ 16(R3), F0
+	FMOVQ 32(R3), F1
+	FMOVQ 48(R3), F2
+	FMOVQ 592(R15), F3
+	FMOVQ 624(R15), F4
+	FMOVQ 608(R15), F5
+	FMOVQ 784(R15), F6
+	FMOVQ 768(R15), F7
+	FMOVQ 752(R15), F8
+	FMOVQ 736(R15), F9
+	FMOVQ 720(R15), F10
+	FMOVQ 704(R15), F11
+loop1:
+	FMOVQ 0(R7), F12
+	WORD $0x4e61f58c // fmax.2d v12 v12 v1
+	FMOVQ 16(R7), F13
+	WORD $0x4e61f5ad // fmax.2d v13 v13 v1
+	FMOVQ 32(R7), F14
+	WORD $0x4e61f5ce // fmax.2d v14 v14 v1
+	FMOVQ 48(R7), F15
+	WORD $0x4e61f5ef // fmax.2d v15 v15 v1
+	FMOVQ 64(R7), F16
+	WORD $0x4e61f610 // fmax.2d v16 v16 v1
+	FMOVQ 80(R7), F17
+	WORD $0x4e61f631 // fmax.2d v17 v17 v1
+	WORD $0x4ee2f58c // fmin.2d v12 v12 v2
+	WORD $0x4ee2f5ad // fmin.2d v13 v13 v2
+	WORD $0x4ee2f5ce // fmin.2d v14 v14 v2
+	WORD $0x4ee2f5ef // fmin.2d v15 v15 v2
+	WORD $0x4ee2f610 // fmin.2d v16 v16 v2
+	WORD $0x4ee2f631 // fmin.2d v17 v17 v2
+	VMOV V0.B16, V18.B16
+	WORD $0x4e63cd92 // fmla.2d v18 v12 v3
+	VMOV V0.B16, V19.B16
+	WORD $0x4e63cdb3 // fmla.2d v19 v13 v3
+	VMOV V0.B16, V20.B16
+	WORD $0x4e63cdd4 // fmla.2d v20 v14 v3
+	VMOV V0.B16, V21.B16
+	WORD $0x4e63cdf5 // fmla.2d v21 v15 v3
+	VMOV V0.B16, V22.B16
+	WORD $0x4e63ce16 // fmla.2d v22 v16 v3
+	VMOV V0.B16, V23.B16
+	WORD $0x4e63ce37 // fmla.2d v23 v17 v3
+	WORD $0x4ee0d658 // fsub.2d v24 v18 v0
+	WORD $0x4ee0d679 // fsub.2d v25 v19 v0
+	WORD $0x4ee0d69a // fsub.2d v26 v20 v0
+	WORD $0x4ee0d6bb // fsub.2d v27 v21 v0
+	WORD $0x4ee0d6dc // fsub.2d v28 v22 v0
+	WORD $0x4ee0d6fd // fsub.2d v29 v23 v0
+	WORD $0x4e64cf0c // fmla.2d v12 v24 v4
+	WORD $0x4e64cf2d // fmla.2d v13 v25 v4
+	WORD $0x4e64cf4e // fmla.2d v14 v26 v4
+	WORD $0x4e64cf6f // fmla.2d v15 v27 v4
+	WORD $0x4e64cf90 // fmla.2d v16 v28 v4
+	WORD $0x4e64cfb1 // fmla.2d v17 v29 v4
+	WORD $0x4e65cf0c // fmla.2d v12 v24 v5
+	WORD $0x4e65cf2d // fmla.2d v13 v25 v5
+	WORD $0x4e65cf4e // fmla.2d v14 v26 v5
+	WORD $0x4e65cf6f // fmla.2d v15 v27 v5
+	WORD $0x4e65cf90 // fmla.2d v16 v28 v5
+	WORD $0x4e65cfb1 // fmla.2d v17 v29 v5
+	VMOV V7.B16, V24.B16
+	WORD $0x4e66cd98 // fmla.2d v24 v12 v6
+	VMOV V7.B16, V25.B16
+	WORD $0x4e66cdb9 // fmla.2d v25 v13 v6
+	VMOV V7.B16, V26.B16
+	WORD $0x4e66cdda // fmla.2d v26 v14 v6
+	VMOV V7.B16, V27.B16
+	WORD $0x4e66cdfb // fmla.2d v27 v15 v6
+	VMOV V7.B16, V28.B16
+	WORD $0x4e66ce1c // fmla.2d v28 v16 v6
+	VMOV V7.B16, V29.B16
+	WORD $0x4e66ce3d // fmla.2d v29 v17 v6
+	VMOV V8.B16, V30.B16
+	WORD $0x4e78cd9e // fmla.2d v30 v12 v24
+	VMOV V8.B16, V24.B16
+	WORD $0x4e79cdb8 // fmla.2d v24 v13 v25
+	VMOV V8.B16, V25.B16
+	WORD $0x4e7acdd9 // fmla.2d v25 v14 v26
+	VMOV V8.B16, V26.B16
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	VMOV V8.B16, V27.B16
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	VMOV V8.B16, V28.B16
+	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
+	VMOV V9.B16, V29.B16
+	WORD $0x4e7ecd9d // fmla.2d v29 v12 v30
+	VMOV V9.B16, V30.B16
+	WORD $0x4e78cdbe // fmla.2d v30 v13 v24
+	VMOV V9.B16, V24.B16
+	WORD $0x4e79cdd8 // fmla.2d v24 v14 v25
+	VMOV V9.B16, V25.B16
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	VMOV V9.B16, V26.B16
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	VMOV V9.B16, V27.B16
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	VMOV V10.B16, V28.B16
+	WORD $0x4e7dcd9c // fmla.2d v28 v12 v29
+	VMOV V10.B16, V29.B16
+	WORD $0x4e7ecdbd // fmla.2d v29 v13 v30
+	VMOV V10.B16, V30.B16
+	WORD $0x4e78cdde // fmla.2d v30 v14 v24
+	VMOV V10.B16, V24.B16
+	WORD $0x4e79cdf8 // fmla.2d v24 v15 v25
+	VMOV V10.B16, V25.B16
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	VMOV V10.B16, V26.B16
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	VMOV V11.B16, V27.B16
+	WORD $0x4e7ccd9b // fmla.2d v27 v12 v28
+	VMOV V11.B16, V28.B16
+	WORD $0x4e7dcdbc // fmla.2d v28 v13 v29
+	VMOV V11.B16, V29.B16
+	WORD $0x4e7ecddd // fmla.2d v29 v14 v30
+	VMOV V11.B16, V30.B16
+	WORD $0x4e78cdfe // fmla.2d v30 v15 v24
+	VMOV V11.B16, V24.B16
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	VMOV V11.B16, V25.B16
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bcd9a // fmla.2d v26 v12 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e7ccdbb // fmla.2d v27 v13 v28
+	FMOVQ 688(R15), F28
+	WORD $0x4e7dcddc // fmla.2d v28 v14 v29
+	FMOVQ 688(R15), F29
+	WORD $0x4e7ecdfd // fmla.2d v29 v15 v30
+	FMOVQ 688(R15), F30
+	WORD $0x4e78ce1e // fmla.2d v30 v16 v24
+	FMOVQ 688(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7acd99 // fmla.2d v25 v12 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bcdba // fmla.2d v26 v13 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e7ccddb // fmla.2d v27 v14 v28
+	FMOVQ 672(R15), F28
+	WORD $0x4e7dcdfc // fmla.2d v28 v15 v29
+	FMOVQ 672(R15), F29
+	WORD $0x4e7ece1d // fmla.2d v29 v16 v30
+	FMOVQ 672(R15), F30
+	WORD $0x4e78ce3e // fmla.2d v30 v17 v24
+	FMOVQ 656(R15), F24
+	WORD $0x4e79cd98 // fmla.2d v24 v12 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7acdb9 // fmla.2d v25 v13 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bcdda // fmla.2d v26 v14 v27
+	FMOVQ 656(R15), F27
+	WORD $0x4e7ccdfb // fmla.2d v27 v15 v28
+	FMOVQ 656(R15), F28
+	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
+	FMOVQ 656(R15), F29
+	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
+	FMOVQ 640(R15), F30
+	WORD $0x4e78cd9e // fmla.2d v30 v12 v24
+	FMOVQ 640(R15), F24
+	WORD $0x4e79cdb8 // fmla.2d v24 v13 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7acdd9 // fmla.2d v25 v14 v26
+	FMOVQ 640(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 640(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 640(R15), F28
+	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
+	FMOVQ 336(R15), F29
+	WORD $0x4e7ecd9d // fmla.2d v29 v12 v30
+	FMOVQ 336(R15), F30
+	WORD $0x4e78cdbe // fmla.2d v30 v13 v24
+	FMOVQ 336(R15), F24
+	WORD $0x4e79cdd8 // fmla.2d v24 v14 v25
+	FMOVQ 336(R15), F25
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	FMOVQ 336(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 336(R15), F27
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	WORD $0x6e6cdd9c // fmul.2d v28 v12 v12
+	WORD $0x4e7dcf8c // fmla.2d v12 v28 v29
+	WORD $0x6e6dddbc // fmul.2d v28 v13 v13
+	WORD $0x4e7ecf8d // fmla.2d v13 v28 v30
+	WORD $0x6e6edddc // fmul.2d v28 v14 v14
+	WORD $0x4e78cf8e // fmla.2d v14 v28 v24
+	WORD $0x6e6fddf8 // fmul.2d v24 v15 v15
+	WORD $0x4e79cf0f // fmla.2d v15 v24 v25
+	WORD $0x6e70de18 // fmul.2d v24 v16 v16
+	WORD $0x4e7acf10 // fmla.2d v16 v24 v26
+	WORD $0x6e71de38 // fmul.2d v24 v17 v17
+	WORD $0x4e7bcf11 // fmla.2d v17 v24 v27
+	WORD $0x6f7f0658 // ushr.2d #1 v24 v18
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	FMOVQ 0(R3), F25
+	WORD $0x6e79df1a // fmul.2d v26 v24 v25
+	WORD $0x4e7acd9a // fmla.2d v26 v12 v26
+	WORD $0x4f745652 // shl.2d #52 v18 v18
+	WORD $0x6ef88652 // sub.2d v18 v18 v24
+	WORD $0x6e72df5a // fmul.2d v26 v26 v18
+	WORD $0x6f7f066c // ushr.2d #1 v12 v19
+	WORD $0x4f74558c // shl.2d #52 v12 v12
+	WORD $0x6e79dd92 // fmul.2d v18 v12 v25
+	WORD $0x4e72cdb2 // fmla.2d v18 v13 v18
+	WORD $0x4f745673 // shl.2d #52 v19 v19
+	WORD $0x6eec8673 // sub.2d v19 v19 v12
+	WORD $0x6e73de52 // fmul.2d v18 v18 v19
+	WORD $0x6f7f068c // ushr.2d #1 v12 v20
+	WORD $0x4f74558c // shl.2d #52 v12 v12
+	WORD $0x6e79dd8d // fmul.2d v13 v12 v25
+	WORD $0x4e6dcdcd // fmla.2d v13 v14 v13
+	WORD $0x4f745694 // shl.2d #52 v20 v20
+	WORD $0x6eec8694 // sub.2d v20 v20 v12
+	WORD $0x6e74ddad // fmul.2d v13 v13 v20
+	WORD $0x6f7f06ac // ushr.2d #1 v12 v21
+	WORD $0x4f74558c // shl.2d #52 v12 v12
+	WORD $0x6e79dd8e // fmul.2d v14 v12 v25
+	WORD $0x4e6ecdee // fmla.2d v14 v15 v14
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x6eec86b5 // sub.2d v21 v21 v12
+	WORD $0x6e75ddce // fmul.2d v14 v14 v21
+	WORD $0x6f7f06cc // ushr.2d #1 v12 v22
+	WORD $0x4f74558c // shl.2d #52 v12 v12
+	WORD $0x6e79dd8f // fmul.2d v15 v12 v25
+	WORD $0x4e6fce0f // fmla.2d v15 v16 v15
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x6eec86d6 // sub.2d v22 v22 v12
+	WORD $0x6e76ddef // fmul.2d v15 v15 v22
+	WORD $0x6f7f06ec // ushr.2d #1 v12 v23
+	WORD $0x4f74558c // shl.2d #52 v12 v12
+	WORD $0x6e79dd99 // fmul.2d v25 v12 v25
+	WORD $0x4e79ce39 // fmla.2d v25 v17 v25
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x6eec86f7 // sub.2d v23 v23 v12
+	WORD $0x6e77df39 // fmul.2d v25 v25 v23
+	FMOVQ 800(R15), F12
+	WORD $0x4e6cf75a // fmax.2d v26 v26 v12
+	WORD $0x4e6cf652 // fmax.2d v18 v18 v12
+	WORD $0x4e6cf5ad // fmax.2d v13 v13 v12
+	WORD $0x4e6cf5ce // fmax.2d v14 v14 v12
+	WORD $0x4e6cf5ef // fmax.2d v15 v15 v12
+	WORD $0x4e6cf739 // fmax.2d v25 v25 v12
+	FMOVQ 816(R15), F12
+	WORD $0x4eecf75a // fmin.2d v26 v26 v12
+	WORD $0x4eecf652 // fmin.2d v18 v18 v12
+	WORD $0x4eecf5ad // fmin.2d v13 v13 v12
+	WORD $0x4eecf5ce // fmin.2d v14 v14 v12
+	WORD $0x4eecf5ef // fmin.2d v15 v15 v12
+	WORD $0x4eecf739 // fmin.2d v25 v25 v12
+	FMOVQ F26, 0(R7)
+	FMOVQ F18, 16(R7)
+	FMOVQ F13, 32(R7)
+	FMOVQ F14, 48(R7)
+	FMOVQ F15, 64(R7)
+	FMOVQ F25, 80(R7)
+	ADD $96, R7
+	ADD $-12, R1
+	CMP $12, R1
+	BGE loop1
+end2:
+	CMP $2, R1
+	BLT end4
+	FMOVQ 16(R3), F0
+	FMOVQ 32(R3), F1
+	FMOVQ 48(R3), F2
+	FMOVQ 592(R15), F3
+	FMOVQ 624(R15), F4
+	FMOVQ 608(R15), F5
+	FMOVQ 784(R15), F6
+	FMOVQ 768(R15), F7
+	FMOVQ 752(R15), F8
+	FMOVQ 736(R15), F9
+	FMOVQ 720(R15), F10
+	FMOVQ 704(R15), F11
+loop3:
+	FMOVQ 0(R7), F12
+	WORD $0x4e61f58c // fmax.2d v12 v12 v1
+	WORD $0x4ee2f58c // fmin.2d v12 v12 v2
+	VMOV V0.B16, V13.B16
+	WORD $0x4e63cd8d // fmla.2d v13 v12 v3
+	WORD $0x4ee0d5ae // fsub.2d v14 v13 v0
+	WORD $0x4e64cdcc // fmla.2d v12 v14 v4
+	WORD $0x4e65cdcc // fmla.2d v12 v14 v5
+	VMOV V7.B16, V14.B16
+	WORD $0x4e66cd8e // fmla.2d v14 v12 v6
+	VMOV V8.B16, V15.B16
+	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
+	VMOV V9.B16, V14.B16
+	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
+	VMOV V10.B16, V15.B16
+	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
+	VMOV V11.B16, V14.B16
+	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
+	FMOVQ 688(R15), F15
+	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
+	FMOVQ 672(R15), F14
+	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
+	FMOVQ 656(R15), F15
+	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
+	FMOVQ 640(R15), F14
+	WORD $0x4e6fcd8e // fmla.2d v14 v12 v15
+	FMOVQ 336(R15), F15
+	WORD $0x4e6ecd8f // fmla.2d v15 v12 v14
+	WORD $0x6e6cdd8e // fmul.2d v14 v12 v12
+	WORD $0x4e6fcdcc // fmla.2d v12 v14 v15
+	WORD $0x6f7f05ae // ushr.2d #1 v14 v13
+	WORD $0x4f7455ce // shl.2d #52 v14 v14
+	FMOVQ 0(R3), F15
+	WORD $0x6e6fddcf // fmul.2d v15 v14 v15
+	WORD $0x4e6fcd8f // fmla.2d v15 v12 v15
+	WORD $0x4f7455ad // shl.2d #52 v13 v13
+	WORD $0x6eee85ad // sub.2d v13 v13 v14
+	WORD $0x6e6dddef // fmul.2d v15 v15 v13
+	FMOVQ 800(R15), F12
+	WORD $0x4e6cf5ef // fmax.2d v15 v15 v12
+	FMOVQ 816(R15), F12
 	WORD $0x4eecf5ef // fmin.2d v15 v15 v12
 	FMOVQ F15, 0(R7)
 	ADD $16, R7

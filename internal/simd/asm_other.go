@@ -40,11 +40,15 @@ func normal64Asm(dst *float64, words *uint32, n int, table *float64, mean, sd fl
 	panic("simd: no assembly on this platform")
 }
 
-func positiveExp32Asm(dst *float32, n int) {
+func timesExp32Asm(dst *float32, n int, factor, rounder, least, most float32) {
 	panic("simd: no assembly on this platform")
 }
 
 func positiveExp64Asm(dst *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"unsafe"
+
+	"github.com/parand-go/parand/internal/approx"
 )
 
 // Integer is any integer type. A routine stores the low bytes of its results.
@@ -114,23 +116,23 @@ func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd f
 }
 
 // LogNormal32 follows dist's logNormal32.
-func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mu, sigma float32) int {
-	return onAnyUnit(Normal32(dst, words, table, mu, sigma), 8, func(at, n int) { positiveExp32Asm(&dst[at], n) })
+func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32, s approx.Scale[float32]) int {
+	return onAnyUnit(Normal32(dst, words, table, mean, sd), 8, func(at, n int) { timesExp32Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
 }
 
 // BoxMuller32 replaces pairs of u and θ by approx.BoxMuller32 of them, times sd plus
-// mean, and then perhaps by the exponential of that.
-func BoxMuller32(dst []float32, mean, sd float32, exponential bool) int {
+// mean, and then perhaps by s times the exponential of that.
+func BoxMuller32(dst []float32, mean, sd float32, exponential bool, s approx.Scale[float32]) int {
 	return inPieces(len(dst), 8, func(at, n int) {
 		if boxMuller32Asm(&dst[at], n, mean, sd); exponential {
-			positiveExp32Asm(&dst[at], n)
+			timesExp32Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most)
 		}
 	})
 }
 
 // LogNormal64 follows dist's logNormal64.
-func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mu, sigma float64) int {
-	return onAnyUnit(Normal64(dst, words, table, mu, sigma), 4, func(at, n int) { positiveExp64Asm(&dst[at], n) })
+func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64, s approx.Scale[float64]) int {
+	return onAnyUnit(Normal64(dst, words, table, mean, sd), 4, func(at, n int) { timesExp64Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
 }
 
 // Exponential32 follows dist's exponential32.

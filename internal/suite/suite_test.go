@@ -150,7 +150,7 @@ func TestWidthDoesNotChangeValues(t *testing.T) {
 			continue
 		}
 		values := fill(t, parand.New(3), in, 5003)
-		key := in.Call + in.Most // a heavy tail saturates
+		key := in.Call
 		want, seen := first[key]
 		if !seen {
 			first[key] = values

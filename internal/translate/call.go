@@ -31,6 +31,8 @@ func (f *function) call(call *ssa.Call) {
 		f.refuse("closures and function values cannot be translated; %s", adviceForFunctions)
 	case name == "errors.New" || name == "fmt.Errorf":
 		f.errorf(call)
+	case name == Module+"/dist.invalid":
+		f.parameterError(call)
 	case !f.intrinsic(call, name):
 		f.checkAllowed(callee.Object().(*types.Func))
 		f.callFunction(call, callee)

@@ -129,6 +129,13 @@ func (f *function) errorf(call *ssa.Call) {
 	f.assign(call, f.newError(site, args))
 }
 
+// parameterError translates the function of package dist that makes a ParameterError.
+func (f *function) parameterError(call *ssa.Call) {
+	text := func(i int) string { return constant.StringVal(f.constantOf(call.Call.Args[i])) }
+	site := fault.Site{Format: text(1) + text(2), Distribution: text(0), Parameter: text(1)}
+	f.assign(call, f.newError(site, f.formatted(call.Call.Args[3])))
+}
+
 // formatted returns the arguments that SSA has put in a slice of interfaces.
 func (f *function) formatted(list ssa.Value) (args []ssa.Value) {
 	if isNil(list) {

@@ -45,7 +45,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("eff7ab3c79c7bc4537638b67ffd1a906", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("7741329179f3b274b07d4dc236437444", parandCode, parandSource)
 
 var _ = nestedExtremes // is used, if only as device code
 

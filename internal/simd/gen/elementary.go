@@ -31,13 +31,25 @@ var (
 )
 
 func exp32() {
-	r := newRoutine("positiveExp32", "dst *float32, n int", shape{lanes: 8, outBytes: 4, streams: 6})
-	r.mapValues(func(s *stream) *vec { return expSingle.positive(s.singles(), inMemory(s.output())) })
+	r := newRoutine("timesExp32", "dst *float32, n int, factor, rounder, least, most float32", shape{lanes: 8, outBytes: 4, streams: 6})
+	by := scaleArguments(r)
+	r.mapValues(func(s *stream) *vec { return expSingle.times(s.singles(), by, inMemory(s.output())) })
 }
 
 func exp64() {
 	r := newRoutine("positiveExp64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
 	r.mapValues(func(s *stream) *vec { return expDouble.positive(s.doubles(), inMemory(s.output())) })
+
+	r = newRoutine("timesExp64", "dst *float64, n int, factor, rounder, least, most float64", shape{lanes: 4, outBytes: 8, streams: 6})
+	by := scaleArguments(r)
+	r.mapValues(func(s *stream) *vec { return expDouble.times(s.doubles(), by, inMemory(s.output())) })
+}
+
+// An expScale is an approx.Scale. A nil factor is 1.
+type expScale struct{ factor, rounder, least, most *vec }
+
+func scaleArguments(r *routine) expScale {
+	return expScale{r.argument("factor"), r.argument("rounder"), r.argument("least"), r.argument("most")}
 }
 
 func logarithms() {
@@ -53,18 +65,27 @@ func logarithms() {
 }
 
 // positive returns e^x, kept above zero and below infinity.
-func (e expForm) positive(f floats, x *vec) (y *vec) {
-	p, biased := e.split(f, f.clamp(x, f.constant(e.min), f.constant(e.max)))
+func (e expForm) positive(f floats, x *vec) *vec {
+	return e.times(f, expScale{nil, f.constant(e.rounder), f.constant(e.min), f.constant(e.max)}, x)
+}
+
+// times is approx.TimesExp.
+func (e expForm) times(f floats, by expScale, x *vec) (y *vec) {
+	p, biased := e.split(f, f.clamp(x, by.least, by.most), by.rounder)
 	f.together(func() {
-		scale := f.powerOfTwo(f.unary(withImmediate(f.shrBits, 1), biased))
-		y = f.mul(f.fma(p, scale, scale), f.binary(f.subBits, f.powerOfTwo(biased), scale))
+		half := f.powerOfTwo(f.unary(withImmediate(f.shrBits, 1), biased))
+		scale := half
+		if by.factor != nil {
+			scale = f.mul(half, by.factor)
+		}
+		y = f.mul(f.fma(p, scale, scale), f.binary(f.subBits, f.powerOfTwo(biased), half))
 	})
 	return f.clamp(y, f.constant(e.smallest), f.constant(e.largest))
 }
 
-func (e expForm) split(f floats, x *vec) (p, biased *vec) {
-	biased = f.fma(x, f.constant(math.Log2E), f.constant(e.rounder))
-	k := f.sub(biased, f.constant(e.rounder))
+func (e expForm) split(f floats, x, rounder *vec) (p, biased *vec) {
+	biased = f.fma(x, f.constant(math.Log2E), rounder)
+	k := f.sub(biased, rounder)
 	r := f.fma(k, f.constant(-e.ln2Lo), f.fma(k, f.constant(-e.ln2Hi), x))
 	p = f.polynomial(r, e.coefficients...)
 	f.together(func() { p = f.fma(f.mul(r, r), p, r) })
@@ -72,7 +93,7 @@ func (e expForm) split(f floats, x *vec) (p, biased *vec) {
 }
 
 func expm1(f floats, x *vec) (y *vec) {
-	p, biased := expDouble.split(f, x)
+	p, biased := expDouble.split(f, x, f.constant(expDouble.rounder))
 	f.together(func() {
 		scale := f.powerOfTwo(f.sub64(biased, u64(1023)))
 		y = f.fma(p, scale, f.sub(scale, f64(1)))

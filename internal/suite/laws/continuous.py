@@ -18,7 +18,7 @@ PARAMETERS = [
     (laws.exponential, ["1.5"], ["1e-38"], ["1e300"]),
     (laws.gamma, ["2.5 2", "1 1", "0.999 1", "0.5 3"], ["1e-3 1", "0.03125 1e30", "1e6 1"],
      ["1e-3 1", "1e-3 1e300", "1e6 1", "1e18 1", "1e-300 1"]),
-    (laws.beta, ["2 5", "0.5 0.75", "0.25 3"], ["0.01 0.02"], ["1e-4 1e-4", "1e15 3e15", "2 1e18", "1e-300 3e-300"]),
+    (laws.beta, ["2 5", "0.5 0.75", "0.25 3"], ["0.01 0.02"], ["1e-4 1e-4", "1e15 3e15", "2 1e18", "1e-300 3e-300", "1e-3 1"]),
     (laws.chisquare, ["1", "7"], [], []),
     (laws.t, ["1", "5", "1e15"], ["1e-2"], ["1e-2", "1e300"]),
     (laws.f, ["5 12", "1 1.5"], [], ["0.01 0.02", "1e12 3e12", "3 1e300"]),
@@ -26,10 +26,10 @@ PARAMETERS = [
     (laws.laplace, ["1 2.5"], [], ["0 1e308"]),
     (laws.logistic, ["-2 0.75"], [], []),
     (laws.gumbel, ["0.5 2"], [], []),
-    (laws.weibull, ["1.5 2"], ["0.03125 1"], ["0.002 1e-100", "1e6 3"]),
+    (laws.weibull, ["1.5 2"], ["0.03125 1"], ["0.002 1e-100", "1e6 3", "0.0005 1e-320"]),
     (laws.rayleigh, ["2.5"], [], []),
-    (laws.pareto, ["3 2"], [], ["0.002 1e-300"]),
-    (laws.lomax, ["2.5 3", "1e18 1"], ["0.03125 1"], []),
+    (laws.pareto, ["3 2"], [], ["0.002 1e-300", "0.002 1e-320"]),
+    (laws.lomax, ["2.5 3", "1e18 1"], ["0.03125 1"], ["0.002 1e-320"]),
     (laws.power, ["3"], ["0.01"], ["1e9"]),
     (laws.triangular, ["-3 1 12.5", "0 0 1", "-2 5 5"], [], []),
     (laws.truncnormal,
@@ -41,7 +41,23 @@ PARAMETERS = [
     (laws.ncchisquare, ["3 0", "5 2.5", "0.5 0.01", "1.5 60"], [], ["3 1e12", "0.5 1e12"]),
     (laws.ncf, ["5 12 3", "0.5 1.5 40", "3 2 1e12"], [], []),
 ]
-EXTRA_EDGES = {"beta a=1e-4 b=1e-4": [1e-50]}
+EXTRA_EDGES = {
+    "beta a=1e-4 b=1e-4": [1e-320, 1e-310, 1e-50],
+    "beta a=1e-3 b=1": [1e-320, 1e-316, 1e-312, 5e-309],
+    "weibull shape=0.0005 scale=1e-320": [1e296, 1e300],
+    "pareto shape=0.002 scale=1e-320": [1e296, 1e300],
+    "lomax shape=0.002 scale=1e-320": [1e296, 1e300],
+}
+
+# Laws that span so few floats that each value must be the nearest one. Parameters for f32 and for f64.
+NARROW = [
+    (laws.lognormal, ["10 0.001", "20 0.01", "5 0.001", "-40 1e-5", "0.9 1e-6", "88 1e-4"],
+     ["700 1e-13", "-3 1e-15", "-700 1e-12"]),
+    (laws.gamma, ["1e7 1", "1e10 3"], []),
+    (laws.weibull, [], ["1e14 3"]),
+    (laws.pareto, [], ["1e14 1.5"]),
+    (laws.power, [], ["1e14"]),
+]
 
 
 def rounded(law, texts, form):
@@ -51,10 +67,10 @@ def rounded(law, texts, form):
     return exact.bounds(form), below, lambda x: below(form.midpoint_below(x))
 
 
-def alone(law, texts, form):
+def alone(law, texts, form, gap=GAP):
     call = call_of(law, texts)
     bounds, exact, below = rounded(law, texts, form)
-    edges = float_edges(exact, *bounds, form, GAP) + EXTRA_EDGES.get(call, [])
+    edges = float_edges(exact, *bounds, form, gap) + EXTRA_EDGES.get(call, [])
     return case(call, [form.name], *bounds, edges, below)
 
 
@@ -76,5 +92,9 @@ def cases():
         for form, own in (F32, singles), (F64, doubles):
             for texts in own:
                 yield alone(law, texts.split(), form)
+    for law, singles, doubles in NARROW:
+        for form, own in (F32, singles), (F64, doubles):
+            for texts in own:
+                yield alone(law, texts.split(), form, 1)
     # The deviation is 1e-150 of the mean, so only the sampler's own error moves a value.
     yield case("gamma shape=1e300 scale=1e-300", ["f64"], 1 - 1e-12, 1 + 1e-12, [], None)

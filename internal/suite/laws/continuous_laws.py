@@ -30,6 +30,10 @@ def gamma(shape, scale):
     return Law(lambda x: standard(x / scale), 0)
 
 
+def lognormal(mu, sigma):
+    return Law(lambda x: normal_below((log(x) - mu) / sigma), 0)
+
+
 def beta(a, b):
     return Law(beta_below(a, b), 0, 1)
 

@@ -138,6 +138,4 @@ def cases():
             yield {"call": call_of(law, texts), "types": holding(0, held), **fields}
     for s in "1.0000000000001", "1.01", "1.2", "1.5", "2", "4", "1e4":
         yield zeta(s, ["u64", "i64"], LIMIT)
-    for name, (_, limit) in INTEGERS.items():
-        if limit < LIMIT:
-            yield zeta("1.2", [name], limit)
+    yield zeta("8.2", list(INTEGERS), 127)

@@ -201,5 +201,8 @@ func message(site fault.Site) string {
 		}
 		return "its limit"
 	})
+	if site.Distribution != "" {
+		text = site.Distribution + ": " + text
+	}
 	return strings.ReplaceAll(text, "≥", ">=")
 }
