@@ -54,7 +54,8 @@ func (k *Kernel) appendNumbers(to []byte, v reflect.Value) []byte {
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct:
 		for field, value := range v.Fields() {
-			if k.Uses(FieldKey(field.Name, field.Offset, v.Type().Size())) {
+			// Go does not store what a literal gives to a blank field.
+			if field.Name != "_" && k.Uses(FieldKey(field.Name, field.Offset, v.Type().Size())) {
 				to = k.appendNumbers(to, value)
 			}
 		}

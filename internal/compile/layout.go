@@ -95,7 +95,7 @@ func appendNumbers(to []byte, k *bundle.Kernel, info *types.Info, t types.Type, 
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
 		for i, field := range translate.FieldValues(u, composite) {
-			if k.Uses(translate.FieldKey(u, i)) {
+			if u.Field(i).Name() != "_" && k.Uses(translate.FieldKey(u, i)) {
 				to = appendNumbers(to, k, info, u.Field(i).Type(), field)
 			}
 		}

@@ -240,11 +240,13 @@ import ("errors"; "time"; "github.com/parand-go/parand/kernel")
 type row struct { name string; at time.Time; on bool; small int8; large uint64; single float32; next *int; rest []float64 }
 var rates, gpu = []row{1: {name: "b", on: true, small: -3, large: 1 << 63, single: 0.1, rest: []float64{1, 2}}, {rest: []float64{}}}, "cuda"
 var zeros [3][2]rune
+type padded struct { x, _ int32 }
+var one = padded{1, 2}
 var errOff = errors.New("off")
 //parand:kernel
 func read(t *kernel.Thread, out *float64) {
 	r := &rates[1]
-	if !r.on || r.small > 0 || r.large == 0 || r.single == 0 || r.next != nil || zeros[t.Index][1] != 0 { panic(errOff) }
+	if !r.on || r.small > 0 || r.large == 0 || r.single == 0 || r.next != nil || zeros[t.Index][1] != 0 || one != (padded{1, 3}) { panic(errOff) }
 	*out = r.rest[1]
 }`)
 	m.write("main.go", `package main

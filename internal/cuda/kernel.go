@@ -8,6 +8,7 @@ import (
 
 	"github.com/parand-go/parand/internal/driver"
 	"github.com/parand-go/parand/internal/dynlib"
+	"github.com/parand-go/parand/internal/ptx"
 )
 
 // A kernel is a loaded module with one entry point.
@@ -21,13 +22,20 @@ func (k *kernel) Entry() string { return k.entry }
 // Load has the driver compile the PTX, or take the result from its cache.
 func (c Current) Load(code *driver.Code) (driver.Kernel, error) {
 	const maxDynamicShared, preferredCarveout, percent = 8, 9, 50
-	ptx, err := code.PTX()
+	const unsupportedVersion = 222
+	text, err := code.PTX()
 	if err != nil {
 		return nil, err
 	}
 	k := &kernel{entry: code.Entry}
-	if err := c.d.check("cuModuleLoadData",
-		c.d.loadModule.Call(uintptr(unsafe.Pointer(&k.module)), uintptr(unsafe.Pointer(dynlib.CString(ptx))))); err != nil {
+	load := func(text string) int32 {
+		return c.d.loadModule.Call(uintptr(unsafe.Pointer(&k.module)), uintptr(unsafe.Pointer(dynlib.CString(text))))
+	}
+	result := load(text)
+	if result == unsupportedVersion {
+		result = load(ptx.ForOldestDriver(text))
+	}
+	if err := c.d.check("cuModuleLoadData", result); err != nil {
 		return nil, err
 	}
 	err = c.d.check("cuModuleGetFunction",
