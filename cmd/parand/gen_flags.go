@@ -24,8 +24,8 @@ func (f *genFlags) register(command *cobra.Command) {
 	f.sourceFlags.register(command, "10", "inf runs until the pipe closes; a perm defaults to all")
 	flags := command.Flags()
 	flags.StringVar(&f.order, "order", "native", "native, or cuRAND's bulk output: curand or curand-legacy")
-	flags.StringVar(&f.format, "format", "", "text, csv, raw or npy (default by the extension of -o, else text)")
-	flags.BoolVar(&f.header, "header", false, "name the columns of csv")
+	flags.StringVar(&f.format, "format", "", "text, csv, tsv, raw or npy (default by the extension of -o, else text)")
+	flags.BoolVar(&f.header, "header", false, "name the columns of csv or tsv")
 	flags.StringVarP(&f.path, "output", "o", "", "file, which appears whole or not at all (default stdout)")
 	flags.StringVar(&f.shard, "shard", "", "K/N from 0, auto or auto/N: write only this part of the values; {shard} in -o becomes K")
 	completeFlag(command, "order", "native", "curand", "curand-legacy")
@@ -75,7 +75,9 @@ func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err er
 		Dims: uint64(j.settings.Dims), Matrix: given("dims") || j.isVector, Header: f.header, Threads: j.settings.Threads,
 	}
 	if j.layout.Format == "" {
-		j.layout.Format = output.FormatOf(f.path)
+		if j.layout.Format, err = output.FormatOf(f.path); err != nil {
+			return nil, err
+		}
 	}
 	if err := cmp.Or(j.layout.Check(), j.layout.SetLabels(j.call.Labels())); err != nil {
 		return nil, err

@@ -48,6 +48,7 @@ func TestKnownOutput(t *testing.T) {
 		"gen bits -n 1 --seed 0 --type u8 --dims 2 --skip 1":                    "188 155\n",
 		"gen bits -n 1 --seed 0 --format raw":                                   "\xd5\xe8\x27\x66",
 		"gen bits -n 1 --seed 0 --type u8 --format csv --header":                "value\n102\n",
+		"gen bits -n 1 --seed 0 --type u8 --dims 2 --format tsv --header":       "x1\tx2\n102\t225\n",
 		"gen bits -n 0 --seed 0 --dims 3 --format csv --header":                 "x1,x2,x3\n",
 		"gen int low=-128 high=128 -n 2 --seed 0 --type i8":                     "97\n27\n",
 		"gen uniform low=-1 high=1 -n 1 --seed 0 --type f32":                    "-0.2019071\n",
@@ -80,6 +81,27 @@ func TestNPYEqualsNumPy(t *testing.T) {
 		succeed(t, line+" --seed 0 -o", path)
 		if got, want := must(os.ReadFile(path)), must(os.ReadFile("testdata/"+file)); !bytes.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestTheExtensionPicksTheFormat(t *testing.T) {
+	const line = "gen bits -n 1 --seed 0 --type u8 --dims 2 -o"
+	dir := t.TempDir()
+	for _, name := range []string{"x.parquet", "x.npz", "x.JSON", "x.csv.gz", "x.xlsx"} {
+		if _, stderr, status := call(line, filepath.Join(dir, name)); status != 2 || !strings.Contains(stderr, "--format") || len(must(os.ReadDir(dir))) != 0 {
+			t.Errorf("%s: status %d, stderr %q, or a file is left", name, status, stderr)
+		}
+	}
+	for name, want := range map[string]string{
+		"x.tsv": "102\t225\n", "x.CSV": "102,225\n", "x.bin": "\x66\xe1", "x.raw": "\x66\xe1",
+		"x.txt": "102 225\n", "x.dat": "102 225\n", "x.0.5": "102 225\n", "x": "102 225\n", "x.gz --format=csv": "102,225\n",
+	} {
+		words := strings.Fields(name)
+		words[0] = filepath.Join(dir, words[0])
+		succeed(t, line, words...)
+		if got := string(must(os.ReadFile(words[0]))); got != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
 		}
 	}
 }
@@ -158,6 +180,7 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 		{"gen normal --engine sobol32 --skip 4Gi", "ends after 4294967296", 2},
 		{"gen normal --engine sobol32 --dims 21202", "21201", 2},
 		{"gen normal --engine sobol32 --scramble xor", "none, lms or owen", 2},
+		{"gen normal --engine sobol32 --scramble none --stream 3", "all streams are the same", 2},
 		{"gen normal --scramble lms", "only sobol", 2},
 		{"gen zipf n=9 s=1 --engine sobol64", "quantile", 2},
 		{"gen normal --type bf16 --format npy", "bf16", 2},

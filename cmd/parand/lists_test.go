@@ -73,6 +73,11 @@ func TestListsComeFromFiles(t *testing.T) {
 		{"gen discrete weights=%s", "1,0,2.5", "1\n0\n2.5\n"},
 		{"gen mvnormal mean=0,1 cov=%s", "2,1,1,3", "2 1\n1 3\n"},
 		{"gen mvhypergeometric draws=5 counts=%s", "4,1000", "4\n1e3"},
+		{"gen mvhypergeometric draws=9007199254740994 counts=%s", "9007199254740993,1", "kind,n\na,9007199254740993\nb,1"},
+		{"gen mvnormal mean=0,1 cov=%s", "1,0.5,0.5,2", ",a,b\na,1.0,0.5\nb,0.5,2.0"},
+		{"gen mvnormal cov=1,0,0,1 mean=%s", "-1,2.5", "# mean\n-1.0e+00\n2.5e+00\n"},
+		{"gen dirichlet alpha=%s", "0.2,0.3", `"","x"` + "\n\"1\",0.2\n\"2\",0.3"},
+		{"gen discrete weights=%s", "2000,500,30", ",w\n0,2000\n1,500\n2,30"},
 	} {
 		line := tt.line + " --seed 1 -n 50"
 		if succeed(t, fmt.Sprintf(line, tt.list)) != succeed(t, fmt.Sprintf(line, "@"+writeFile(t, tt.file))) {
@@ -85,10 +90,15 @@ func TestLabelsStayText(t *testing.T) {
 	for label, want := range map[string][2]string{
 		"Oslo": {"Oslo", "Oslo"}, "Washington, D.C.": {"Washington, D.C.", `"Washington, D.C."`}, "東京": {"東京", "東京"}, "March": {"March", "March"},
 		"=1+1": {"=1+1", "'=1+1"}, "@home": {"@home", "'@home"}, "-x": {"-x", "'-x"}, "007": {"007", "'007"}, "SEPT2": {"SEPT2", "'SEPT2"}, "true": {"true", "'true"},
+		"200": {"200", "200"}, "0": {"0", "0"}, "-1.5": {"-1.5", "-1.5"}, "1.50": {"1.50", "'1.50"}, "1e3": {"1e3", "'1e3"}, "1-2": {"1-2", "'1-2"},
+		"4111111111111111": {"4111111111111111", "'4111111111111111"},
 	} {
 		line := "gen discrete --seed 1 -n 1 weights=@" + writeFile(t, "name;weight\r\nnever;0\r\n"+label+";2,5\r\n")
 		if got := [2]string{succeed(t, line), succeed(t, line+" --format csv")}; got != [2]string{want[0] + "\n", want[1] + "\n"} {
 			t.Errorf("got %q, want %q", got, want)
+		}
+		if got := succeed(t, line+" --format tsv"); got != want[1]+"\n" {
+			t.Errorf("tsv gives %q, want %q", got, want[1])
 		}
 		if got := succeed(t, line+" --format raw --type u8"); got != "\x01" {
 			t.Errorf("raw gives %q, want the index", got)
@@ -105,7 +115,14 @@ func TestLabelsStayText(t *testing.T) {
 
 func TestABadItemNamesItsLine(t *testing.T) {
 	path := writeFile(t, "1\n\nx\n")
-	if _, stderr, status := call("gen dirichlet alpha=@" + path); status != 2 || !strings.Contains(stderr, `alpha[1] = "x" at `+path+":3,") {
+	if _, stderr, status := call("gen dirichlet alpha=@" + path); status != 2 || !strings.Contains(stderr, "alpha=@"+path+`: line 3: "x" is not a number`) {
+		t.Errorf("status %d, stderr %q", status, stderr)
+	}
+}
+
+func TestAListPastTheLimitOfAPointIsNotReadOn(t *testing.T) {
+	path := writeFile(t, strings.Repeat("1\n", maxDims+1)+"x\n")
+	if _, stderr, status := call("gen dirichlet alpha=@" + path); status != 2 || !strings.Contains(stderr, "line 262145: \"1\" is past the limit of 262144 values") {
 		t.Errorf("status %d, stderr %q", status, stderr)
 	}
 }

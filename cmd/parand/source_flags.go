@@ -59,10 +59,7 @@ type request struct {
 	device       string
 }
 
-const (
-	maxDims    = 1 << 18 // a point fits a batch
-	maxThreads = 1 << 16
-)
+const maxDims, maxThreads = catalog.MaxDims, 1 << 16
 
 func (f *sourceFlags) request(command *cobra.Command, call []string) (r request, err error) {
 	given := command.Flags().Changed
@@ -75,6 +72,8 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 		return r, fmt.Errorf("--dims = %d, want 1 to %d", f.dims, maxDims)
 	case given("threads") && (f.threads < 1 || f.threads > maxThreads):
 		return r, fmt.Errorf("--threads = %d, want 1 to %d", f.threads, maxThreads)
+	case f.scramble == "none" && f.stream != 0:
+		return r, fmt.Errorf("--stream %d picks a scramble, so with --scramble none all streams are the same; leave out one of them, or split the points with --shard", f.stream)
 	}
 	r = request{skip: uint64(f.skip), freshSeed: !given("seed") && f.scramble != "none", device: f.device}
 	if len(call) == 1 && call[0] == "sphere" && given("dims") {

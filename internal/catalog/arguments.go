@@ -11,7 +11,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/number"
 	"github.com/parand-go/parand/internal/suggest"
-	"github.com/parand-go/parand/internal/weights"
+	"github.com/parand-go/parand/internal/table"
 )
 
 // arguments holds the text of every parameter, and the first error in reading one.
@@ -19,11 +19,8 @@ type arguments struct {
 	distribution string
 	names        []string
 	values       map[string]string
+	tables       map[string]table.Table // of the parameters given as @FILE
 	err          error
-
-	// Files are read once, since one may be a pipe.
-	table weights.Table
-	files map[string]string
 }
 
 func parseArguments(e Entry, given []string) (*arguments, error) {
@@ -31,7 +28,7 @@ func parseArguments(e Entry, given []string) (*arguments, error) {
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
-	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, files: map[string]string{}}
+	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, tables: map[string]table.Table{}}
 	for _, argument := range given {
 		name, value, ok := strings.Cut(argument, "=")
 		_, repeated := a.values[name]

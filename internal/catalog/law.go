@@ -22,7 +22,7 @@ func (c Call) Labels() []string {
 	if c.Name() != "discrete" {
 		return nil
 	}
-	return c.arguments.table.Labels
+	return c.arguments.tables["weights"].Labels
 }
 
 // Law returns the exact law of the values, or of one coordinate of a vector's.

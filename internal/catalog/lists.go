@@ -2,33 +2,35 @@ package catalog
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/parand-go/parand/internal/number"
-	"github.com/parand-go/parand/internal/weights"
+	"github.com/parand-go/parand/internal/table"
 )
 
+// MaxDims is the most values in a point, which must fit a batch of output.
+const MaxDims = 1 << 18
+
 func (a *arguments) floats(name string) []float64 {
-	if path, inFile := strings.CutPrefix(a.values[name], "@"); inFile && name == "weights" {
-		if a.table.Weights == nil {
-			var err error
-			a.table, err = weights.ReadFile(path)
-			a.err = cmp.Or(a.err, err)
-		}
-		return a.table.Weights
+	if strings.HasPrefix(a.values[name], "@") {
+		return a.table(name).Values
 	}
-	return list(a, name, "a number", func(text string) (float64, bool) {
+	return parseList(a, name, strings.Split(a.values[name], ","), "a number", func(text string) (float64, bool) {
 		x, err := strconv.ParseFloat(text, 64)
 		return x, err == nil
 	})
 }
 
 func (a *arguments) counts(name string) []int64 {
-	return list(a, name, "a whole number below 2^63", func(text string) (int64, bool) {
+	texts := strings.Split(a.values[name], ",")
+	if strings.HasPrefix(a.values[name], "@") {
+		texts = a.table(name).Digits
+	}
+	return parseList(a, name, texts, "a whole number below 2^63", func(text string) (int64, bool) {
 		n, err := number.ParseInteger(text)
 		if err != nil {
 			return 0, false
@@ -37,48 +39,39 @@ func (a *arguments) counts(name string) []int64 {
 	})
 }
 
-// list reads items that are separated by commas, or with @FILE those of a file. That has one on each
-// line, since a comma there could be a decimal one; only the matrix cov may have its rows.
-func list[T any](a *arguments, name, allowed string, parse func(string) (T, bool)) (items []T) {
-	path, inFile := strings.CutPrefix(a.values[name], "@")
-	line := 0
-	add := func(text string) {
+func parseList[T any](a *arguments, name string, texts []string, allowed string, parse func(string) (T, bool)) (items []T) {
+	for i, text := range texts {
 		item, ok := parse(strings.TrimSpace(text))
 		if items = append(items, item); !ok && a.err == nil {
-			var where string
-			if inFile {
-				where = fmt.Sprintf(" at %s:%d", path, line)
-			}
-			a.err = fmt.Errorf("%s: %s[%d] = %.40q%s, want %s", a.distribution, name, len(items)-1, text, where, allowed)
-		}
-	}
-	if !inFile {
-		for text := range strings.SplitSeq(a.values[name], ",") {
-			add(text)
-		}
-		return items
-	}
-	isBreak := func(r rune) bool { return name == "cov" && (r == ',' || unicode.IsSpace(r)) }
-	for row := range strings.Lines(a.file(name, path)) {
-		line++
-		for text := range strings.FieldsFuncSeq(strings.TrimSpace(row), isBreak) {
-			add(text)
+			a.err = fmt.Errorf("%s: %s[%d] = %.40q, want %s", a.distribution, name, i, text, allowed)
 		}
 	}
 	return items
 }
 
-func (a *arguments) file(name, path string) string {
-	if text, isRead := a.files[path]; isRead {
-		return text
+// table reads the file of name=@FILE. It does so only once, since the file may be a pipe.
+func (a *arguments) table(name string) table.Table {
+	if _, isRead := a.tables[name]; !isRead && a.err == nil {
+		spec := table.Spec{Name: name, Most: MaxDims, Weights: name == "weights", Counts: name == "counts", Matrix: name == "cov"}
+		if spec.Matrix || a.distribution == "discrete" {
+			spec.Most = table.MaxValues
+		}
+		t, err := readTable(a.values[name][1:], spec)
+		if a.tables[name] = t; err != nil {
+			a.err = fmt.Errorf("%s: %s=%s: %w", a.distribution, name, a.values[name], err)
+		}
 	}
-	text, err := weights.ReadLimited(path)
-	if errors.Is(err, weights.ErrTooLarge) {
-		err = fmt.Errorf("%s has %w", path, err)
-	}
-	a.files[path] = strings.TrimPrefix(string(text), "\ufeff")
+	return a.tables[name]
+}
+
+func readTable(path string, spec table.Spec) (table.Table, error) {
+	// Garbage would otherwise grow as large as the file, and stay while the distribution builds its own table.
+	defer debug.FreeOSMemory()
+	defer debug.SetGCPercent(debug.SetGCPercent(10))
+	file, err := os.Open(path)
 	if err != nil {
-		a.err = cmp.Or(a.err, fmt.Errorf("%s: %s: %w", a.distribution, name, err))
+		return table.Table{}, err
 	}
-	return a.files[path]
+	t, err := table.Read(file, spec)
+	return t, cmp.Or(err, file.Close())
 }

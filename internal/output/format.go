@@ -1,4 +1,4 @@
-// Package output writes generated values as text, CSV, raw bytes or NumPy files,
+// Package output writes generated values as text, CSV, TSV, raw bytes or NumPy files,
 // in constant memory.
 package output
 
@@ -22,12 +22,13 @@ type Format string
 const (
 	Text Format = "text"
 	CSV  Format = "csv"
+	TSV  Format = "tsv"
 	Raw  Format = "raw"
 	NPY  Format = "npy"
 )
 
 // Formats lists every format.
-var Formats = []Format{Text, CSV, Raw, NPY}
+var Formats = []Format{Text, CSV, TSV, Raw, NPY}
 
 // FormatNames returns Formats as strings.
 func FormatNames() (names []string) {
@@ -37,18 +38,29 @@ func FormatNames() (names []string) {
 	return names
 }
 
-// FormatOf returns the format that a file's extension suggests.
-func FormatOf(path string) Format {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".csv":
-		return CSV
-	case ".raw", ".bin":
-		return Raw
-	case ".npy":
-		return NPY
+// foreignExtensions promise a format that plain text is not: tables, arrays, documents, archives and media.
+var foreignExtensions = strings.Fields(`
+	parquet pq arrow feather ipc orc avro xls xlsx xlsm xlsb ods db sqlite sqlite3 duckdb dta sav sas7bdat
+	npz h5 hdf hdf5 nc mat fits zarr pkl pickle pt pth safetensors rds rda rdata jld2 mtx
+	json jsonl ndjson xml yaml yml toml html htm pdf doc docx
+	gz tgz bz2 xz zst lz4 br zip 7z rar tar
+	png svg jpg jpeg gif bmp tif tiff wav`)
+
+// FormatOf returns the format that a file's extension promises, or an error if it is none of ours.
+func FormatOf(path string) (Format, error) {
+	switch extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")); {
+	case slices.Contains(Formats, Format(extension)):
+		return Format(extension), nil
+	case extension == "bin":
+		return Raw, nil
+	case slices.Contains(foreignExtensions, extension):
+		return "", fmt.Errorf("-o = %q, but parand does not write .%s files; end the name in .txt, .csv, .tsv, .raw or .npy, or give --format to keep it", path, extension)
 	}
-	return Text
+	return Text, nil
 }
+
+// hasCells reports whether the format is one for spreadsheets.
+func (f Format) hasCells() bool { return f == CSV || f == TSV }
 
 // A Layout says what to write: Points points of Dims values each.
 type Layout struct {
@@ -58,7 +70,7 @@ type Layout struct {
 	Endless bool // the reader decides when to stop, so Points is only a limit
 	Dims    uint64
 	Matrix  bool // an array has two axes, even if Dims is 1
-	Header  bool // CSV names its columns
+	Header  bool // CSV or TSV names its columns
 	Threads int
 
 	labels       []string
@@ -70,8 +82,8 @@ func (l Layout) Check() error {
 	switch {
 	case !slices.Contains(Formats, l.Format):
 		return fmt.Errorf("--format = %q%s", l.Format, suggest.Hint(string(l.Format), FormatNames()))
-	case l.Header && l.Format != CSV:
-		return fmt.Errorf("--header needs --format csv, not %s", l.Format)
+	case l.Header && !l.Format.hasCells():
+		return fmt.Errorf("--header needs --format csv or tsv, not %s", l.Format)
 	case l.Type.Brain && l.Format == NPY:
 		return errors.New("NumPy has no bf16, so an npy file cannot hold it; use --format raw")
 	case l.Endless && l.Format == NPY:
@@ -117,6 +129,8 @@ func (l Layout) separatorAfter(column uint64) byte {
 		return '\n'
 	case l.Format == CSV:
 		return ','
+	case l.Format == TSV:
+		return '\t'
 	}
 	return ' '
 }

@@ -22,7 +22,7 @@ func (l Layout) BatchValues() int {
 	return int(min(max(1, limit/l.Dims), l.Points) * l.Dims)
 }
 
-func (l Layout) isText() bool { return l.Format == Text || l.Format == CSV }
+func (l Layout) isText() bool { return l.Format == Text || l.Format.hasCells() }
 
 // A batch is some values and, in order, the pieces of their encoding.
 type batch struct {

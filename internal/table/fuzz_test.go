@@ -1,48 +1,50 @@
-package weights
+package table
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
 	"testing"
-	"unicode/utf8"
 )
 
 // FuzzParse checks that a table is valid, that an error names a line of the file, and that
-// neither depends on the encoding or the line ends.
+// neither depends on the line ends.
 func FuzzParse(f *testing.F) {
 	for _, c := range accepted {
 		for _, text := range c.files {
 			f.Add(text)
 		}
 	}
-	for text := range refused {
-		f.Add(text)
+	for _, files := range refused {
+		for text := range files {
+			f.Add(text)
+		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		table, err := parse([]byte(text))
-		lines := 1 + strings.Count(text, "\n") + strings.Count(text, "\r")
-		if at, ok := errors.AsType[*lineError](err); ok && (at.line < 1 || at.line > lines) {
-			t.Errorf("%d lines, but the error is %v", lines, err)
-		}
-		if err == nil && (len(table.Weights) == 0 || table.Labels != nil && len(table.Labels) != len(table.Weights)) {
-			t.Errorf("%d weights and %d labels", len(table.Weights), len(table.Labels))
-		}
-		for _, weight := range table.Weights {
-			if math.Signbit(weight) || !(weight <= math.MaxFloat64) {
-				t.Errorf("weight %v", weight)
+		for _, spec := range []Spec{weights, mean, counts, cov} {
+			table, err := parseNPY([]byte(text), spec)
+			if err != nil {
+				table, err = parseText([]byte(text), spec)
+				other, otherErr := parseText([]byte(strings.ReplaceAll(text, "\n", "\r\n")), spec)
+				if !strings.Contains(text, "\r") && (!reflect.DeepEqual(table, other) || fmt.Sprint(err) != fmt.Sprint(otherErr)) {
+					t.Errorf("%v, %v, but as Windows saves it %v, %v", table, err, other, otherErr)
+				}
 			}
-		}
-		if utf8.ValidString(text) && !strings.ContainsAny(text, "\r\ufeff") {
-			other, otherErr := parse([]byte(inUTF16(binary.LittleEndian, strings.ReplaceAll(text, "\n", "\r\n"))))
-			if !reflect.DeepEqual(table, other) || fmt.Sprint(err) != fmt.Sprint(otherErr) {
-				t.Errorf("%v, %v, but as Windows saves it %v, %v", table, err, other, otherErr)
+			var line int
+			if n, _ := fmt.Sscanf(fmt.Sprint(err), "line %d:", &line); n == 1 && (line < 1 || line > 1+strings.Count(text, "\n")+strings.Count(text, "\r")) {
+				t.Errorf("the file lacks the line of %v", err)
+			}
+			if err == nil && (len(table.Values) == 0 || len(table.Values) > spec.Most || table.Labels != nil && len(table.Labels) != len(table.Values)) {
+				t.Errorf("%s: %d values and %d labels", spec.Name, len(table.Values), len(table.Labels))
+			}
+			for _, value := range table.Values {
+				if spec.Weights && value < 0 || !(math.Abs(value) <= math.MaxFloat64) {
+					t.Errorf("%s has %v", spec.Name, value)
+				}
 			}
 		}
 	})
@@ -58,7 +60,7 @@ func FuzzWrittenTable(f *testing.F) {
 		if a == "0" && b == "0" || b == "0" && c == "0" {
 			t.Skip("two lines in a row that start with \"0,\" are decimals by rule")
 		}
-		want := Table{[]float64{x, y, z}, []string{a, b, c}}
+		want := Table{Values: []float64{x, y, z}, Labels: []string{a, b, c}}
 		var file bytes.Buffer
 		writer := csv.NewWriter(&file)
 		writer.Comma = rune(",;\t"[style%3])
@@ -70,7 +72,7 @@ func FuzzWrittenTable(f *testing.F) {
 			if label == "" || label != strings.TrimSpace(label) || strings.HasPrefix(label, "\ufeff") {
 				t.Skip("labels are trimmed")
 			}
-			weight := strconv.FormatFloat(want.Weights[i], 'g', -1, 64)
+			weight := strconv.FormatFloat(want.Values[i], 'g', -1, 64)
 			if style/6%2 == 1 {
 				weight = strings.Replace(weight, ".", ",", 1)
 			}
@@ -79,7 +81,7 @@ func FuzzWrittenTable(f *testing.F) {
 		if err := writer.WriteAll(records); err != nil {
 			t.Fatal(err)
 		}
-		if got, err := parse(file.Bytes()); err == nil && !reflect.DeepEqual(got, want) {
+		if got, err := parseText(file.Bytes(), weights); err == nil && !reflect.DeepEqual(got, want) {
 			t.Errorf("%q is read as %#v", &file, got)
 		}
 	})
