@@ -5,12 +5,15 @@ import (
 	"encoding/xml"
 	"fmt"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/suite"
@@ -70,6 +73,37 @@ func TestNarrowLawsGetABar(t *testing.T) {
 	}
 }
 
+// The expectations are SciPy's, for a million values. A float64 near 1e15 takes all within 1/16 of it.
+func TestBinsShowTheShapeOfTheLaw(t *testing.T) {
+	for line, want := range map[string]map[string]float64{
+		"normal mean=1e15 --bins 120":                {"1e+15": 49835.3},
+		"laplace location=1e16":                      {"1e+16": 632120.6},
+		"beta a=0.2 b=0.2":                           {"0": 291025.1, "0.95": 291025.1},
+		"zeta s=1.2 --type u64 --log none --bins 30": {"1": 689939.4},
+	} {
+		rows := rowsOf(succeed(t, "hist --seed 1 "+line))
+		for name, expected := range want {
+			if got := rows[name]; got[1] != expected || math.Abs(got[0]-expected) > 5*math.Sqrt(expected) {
+				t.Errorf("%s: the bin from %s has %v, want %v", line, name, got, expected)
+			}
+		}
+	}
+}
+
+// A bin that reached past the end of a law would be lower than the others.
+func TestAFlatLawIsDrawnFlat(t *testing.T) {
+	for _, line := range []string{"int low=3 high=1234", "vonmises kappa=0", "uniform low=-0.123 high=4.56", "zipf n=1e6 s=0", "bits --type u8", "uniform --type f16", "uniform low=-1e308 high=1e308"} {
+		bars := regexp.MustCompile(`(?m)\d  ([█ ]*)│`).FindAllStringSubmatch(succeed(t, "hist --seed 1 "+line), -1)
+		var marks []int
+		for _, bar := range bars {
+			marks = append(marks, utf8.RuneCountInString(bar[1]))
+		}
+		if len(marks) < 15 || slices.Min(marks) < slices.Max(marks)-1 {
+			t.Errorf("%s: the law's marks are at %v", line, marks)
+		}
+	}
+}
+
 func TestTheSummaryNamesItsTest(t *testing.T) {
 	for line, want := range map[string]string{
 		"bernoulli p=0.5": `1000000 values; .* by chi-square over 2 cells`, "normal -n 1": `\n1 value; .* by the count outside the likeliest cell`,
@@ -97,9 +131,17 @@ func TestHistIsTheSameOnEveryDevice(t *testing.T) {
 func TestImagesHaveLabelledAxes(t *testing.T) {
 	dir := t.TempDir()
 	for line, labels := range map[string][]string{
-		"hist gamma shape=2":   {">value<", ">density<", ">exact law<", "p = "},
-		"hist zipf n=1e9 s=1":  {">1e+06<", ">probability of each value<"},
-		"hist normal --dims 2": {">x1<", ">x2<", "2000 points"},
+		"hist gamma shape=2":                    {">value<", ">density<", ">exact law<", "p = "},
+		"hist zipf n=1e9 s=1":                   {">1e+06<", ">probability of each value<"},
+		"hist zeta s=1.01":                      {">1e-20<", ">value; 64.", "% lie beyond this axis<"},
+		"hist normal mean=1e15":                 {">value − 1e+15<", ">-2<", ">0.4<"},
+		"hist cauchy location=-1e15":            {">value + 1e+15; ", ">0.3<"},
+		"hist normal sd=1e305":                  {">value / 1e+305<", ">0.4<"},
+		"hist normal sd=1e-310":                 {">value / 1e-310<", ">0.4<"},
+		"hist normal mean=5 sd=0":               {">5<", ">probability of each value<"},
+		"hist gamma shape=0.01":                 {">1e-200<"},
+		"hist mvnormal mean=1e15,0 cov=1,0,0,1": {">x1 − 1e+15<"},
+		"hist normal --dims 2":                  {">x1<", ">x2<", "2000 points"},
 	} {
 		succeed(t, line+" --seed 1 -o", filepath.Join(dir, "plot.PNG"))
 		succeed(t, line+" --seed 1 -o", filepath.Join(dir, "plot.svg"))
@@ -111,6 +153,18 @@ func TestImagesHaveLabelledAxes(t *testing.T) {
 				t.Errorf("%s lacks %s", line, label)
 			}
 		}
+	}
+}
+
+func TestAScatterPlotShowsHowOftenAPointComes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "plot.svg")
+	succeed(t, "hist multinomial n=1 weights=1,9 --seed 1 -o", path)
+	var areas []float64
+	for _, arc := range regexp.MustCompile(`<path d="M[^A"]*A([\d.]+),`).FindAllSubmatch(must(os.ReadFile(path)), -1) {
+		areas = append(areas, math.Pow(must(strconv.ParseFloat(string(arc[1]), 64)), 2))
+	}
+	if slices.Sort(areas); len(areas) != 2 || math.Abs(areas[1]/areas[0]-9) > 2 {
+		t.Errorf("the dots have areas %v, want two as 1 to 9", areas)
 	}
 }
 

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"errors"
+	"fmt"
 	"image/color"
 	"io"
 	"math"
@@ -12,7 +13,6 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/histogram"
 )
 
@@ -25,22 +25,18 @@ var (
 	exactColour = color.RGBA{0xc0, 0x39, 0x2b, 0xff}
 )
 
-func newPlot(title, x, y string, axes histogram.Axes) *plot.Plot {
+func newPlot(title string, x, y axis) *plot.Plot {
 	plot.DefaultFont = font.Font{Typeface: "Liberation", Variant: "Sans"}
 	p := plot.New()
-	p.Title.Text, p.Title.Padding, p.X.Label.Text, p.Y.Label.Text = title, 8, x, y
-	for axis, isLog := range map[*plot.Axis]bool{&p.X: axes.LogX, &p.Y: axes.LogY} {
-		if axis.Tick.Marker = plot.TickerFunc(linearTicks); isLog {
-			axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.TickerFunc(logTicks)
-		}
-	}
+	p.Title.Text, p.Title.Padding = title, 8
+	p.X.Label.Text, p.Y.Label.Text, p.X.Tick.Marker, p.Y.Tick.Marker = x.name, y.name, x, y
 	return p
 }
 
 func write(w io.Writer, p *plot.Plot, width, height vg.Length, format string) error {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		if axis.Min == axis.Max { // its own remedy would leave the range of a logarithm, or change nothing
-			gap := math.Abs(axis.Min) / 2
+		if axis.Min == axis.Max { // its own remedy changes nothing far from 0
+			gap := math.Abs(axis.Min) / 1e3
 			axis.Min, axis.Max = axis.Min-gap, axis.Max+gap
 		}
 	}
@@ -59,28 +55,20 @@ func write(w io.Writer, p *plot.Plot, width, height vg.Length, format string) er
 
 // Image draws a histogram beside its law.
 func Image(w io.Writer, format, title string, h *histogram.Histogram) error {
-	bars, origin := barsOf(h)
-	least, most := heights(bars)
-	if most == 0 {
+	shown := profileOf(h)
+	floor, beyond := shown.floor, h.Points
+	if shown.most <= floor {
 		return errors.New("the values lie beyond the range of a plot")
 	}
-	x, y, floor, shift := "value", "density", 0.0, 0.0
-	if origin != "" {
-		x += " − " + origin
-	}
-	if h.Type.Kind != catalog.Float {
-		if y = "probability of each value"; !h.LogX {
-			shift = 0.5 // so that a bar stands over its value
-		}
-	}
-	if h.LogY {
-		floor = max(least/2, math.SmallestNonzeroFloat64)
-	}
 	var outline, exact plotter.XYs
-	for _, b := range bars {
-		for _, at := range []float64{b.from - shift, b.to - shift} {
+	for _, b := range shown.bars {
+		beyond -= b.Count
+		for _, at := range []float64{b.from, b.to} {
 			outline, exact = append(outline, plotter.XY{X: at, Y: max(b.seen, floor)}), append(exact, plotter.XY{X: at, Y: max(b.exact, floor)})
 		}
+	}
+	if percent := 100 * float64(beyond) / float64(h.Points); percent >= 0.1 {
+		shown.x.name += fmt.Sprintf("; %.1f%% lie beyond this axis", percent)
 	}
 	area, err1 := plotter.NewPolygon(append(outline, plotter.XY{X: outline[len(outline)-1].X, Y: floor}, plotter.XY{X: outline[0].X, Y: floor}))
 	line, err2 := plotter.NewLine(exact)
@@ -88,15 +76,16 @@ func Image(w io.Writer, format, title string, h *histogram.Histogram) error {
 		return err
 	}
 	area.Color, area.Width, line.Color, line.Width = seenColour, 0, exactColour, 1.2
-	p := newPlot(title+"\n"+Summary(h), x, y, h.Axes)
+	p := newPlot(title+"\n"+Summary(h), shown.x, shown.y)
 	p.Add(area)
 	p.Legend.Add("drawn", area)
 	if p.Legend.Top = true; h.NoLaw == nil {
 		p.Add(line)
 		p.Legend.Add("exact law", line)
 	}
-	if !h.LogY {
-		p.Y.Max *= 1.15 // room for the legend
+	p.Y.Max += 0.15 * (shown.most - floor)                                             // room for the legend
+	if width := p.X.Max - p.X.Min; len(shown.bars) == 1 && shown.bars[0].hasOneValue { // or it would look like a uniform law
+		p.X.Min, p.X.Max = p.X.Min-2*width, p.X.Max+2*width
 	}
 	return write(w, p, 8*vg.Inch, 4.5*vg.Inch, format)
 }
@@ -107,15 +96,24 @@ func (s *Scatter) Image(w io.Writer, format, title string) error {
 		return errors.New("no point lies in the range of the axes")
 	}
 	var points plotter.XYs
+	repeats, mostRepeats := map[plotter.XY]float64{}, 0.0
 	for _, p := range s.points {
-		points = append(points, plotter.XY{X: p[0], Y: p[1]})
+		point := plotter.XY{X: p[0], Y: p[1]}
+		if repeats[point]++; repeats[point] == 1 {
+			points = append(points, point)
+		}
+		mostRepeats = max(mostRepeats, repeats[point])
 	}
 	dots, err := plotter.NewScatter(points)
 	if err != nil {
 		return err
 	}
-	dots.GlyphStyle = draw.GlyphStyle{Color: pointColour, Shape: draw.CircleGlyph{}, Radius: vg.Length(min(max(50/math.Sqrt(float64(len(points))), 0.4), 3))}
-	p := newPlot(title+"\n"+s.Summary(), "x1", "x2", s.Axes)
+	const leastRadius, mostRadius = 0.4, 12
+	radius := min(max(50/math.Sqrt(float64(len(s.points))), leastRadius), 3, mostRadius/math.Sqrt(mostRepeats))
+	dots.GlyphStyleFunc = func(i int) draw.GlyphStyle { // a dot's area shows how often the point comes
+		return draw.GlyphStyle{Color: pointColour, Shape: draw.CircleGlyph{}, Radius: vg.Length(max(radius*math.Sqrt(repeats[points[i]]), leastRadius))}
+	}
+	p := newPlot(title+"\n"+s.Summary(), s.axes[0], s.axes[1])
 	p.Add(dots)
 	return write(w, p, 6*vg.Inch, 6.2*vg.Inch, format)
 }

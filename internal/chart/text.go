@@ -13,55 +13,6 @@ import (
 	"github.com/parand-go/parand/internal/histogram"
 )
 
-// A bar is a bin of finite width. Its heights are probabilities for each unit of x.
-type bar struct {
-	histogram.Bin
-	from, to, seen, exact float64
-}
-
-// barsOf measures x from origin, which is 0 unless floats cannot tell the bins apart.
-func barsOf(h *histogram.Histogram) (bars []bar, origin string) {
-	least, most := h.Type.Keys()
-	bins := slices.Clone(h.Bins)
-	bins[0].Key = least
-	position := h.Type.FloatOf
-	if first, last := bins[min(1, len(bins)-1)].Key, bins[len(bins)-1].Key; h.Type.Kind != catalog.Float && !h.LogX &&
-		math.Abs(position(first)) > 1e6*float64(last-first+1) {
-		origin, position = h.Type.WholeOf(first).String(), func(key uint64) float64 { return float64(int64(key - first)) }
-	}
-	for i, bin := range bins {
-		if i == 0 && h.HasLowerTail || i == len(bins)-1 && h.HasUpperTail {
-			continue
-		}
-		b := bar{Bin: bin, from: position(bin.Key), to: position(most)}
-		if i+1 < len(bins) {
-			b.to = position(bins[i+1].Key)
-		} else if h.Type.Kind != catalog.Float {
-			b.to++
-		}
-		width := max(b.to-b.from, 1e-300)
-		b.seen, b.exact = float64(bin.Count)/float64(h.Points)/width, bin.Expected/float64(h.Points)/width
-		if h.NoLaw != nil {
-			b.exact = 0
-		}
-		bars = append(bars, b)
-	}
-	return bars, origin
-}
-
-// heights returns the least positive height and the greatest.
-func heights(bars []bar) (least, most float64) {
-	least = math.Inf(1)
-	for _, b := range bars {
-		for _, height := range []float64{b.seen, b.exact} {
-			if most = max(most, height); height > 0 && (b.Count > 0 || b.Expected > 0.01) {
-				least = min(least, height)
-			}
-		}
-	}
-	return min(least, most), most
-}
-
 func valueOf(t catalog.Type, key uint64) string {
 	if t.Kind != catalog.Float {
 		return t.WholeOf(key).String()
@@ -87,7 +38,8 @@ func Summary(h *histogram.Histogram) string {
 
 // Text returns a line for each bin, in at most so many columns if it can. labels may name whole values from 0.
 func Text(h *histogram.Histogram, labels []string, columns int) string {
-	bars, _ := barsOf(h)
+	p := profileOf(h)
+	bars := p.bars
 	rows := [][3]string{{"from", "count", "exact"}}
 	shown := []*bar{nil}
 	for i, bin := range h.Bins {
@@ -97,8 +49,8 @@ func Text(h *histogram.Histogram, labels []string, columns int) string {
 		case at >= 0 || i == 0 && !h.HasLowerTail:
 			own = &bars[max(at, 0)]
 			name = valueOf(h.Type, own.Key)
-			if own.to-own.from == 1 && own.from >= 0 && own.from < float64(len(labels)) {
-				name = strings.Join(strings.Fields(fmt.Sprintf("%.24s", labels[int(own.from)])), " ")
+			if index := h.Type.FloatOf(own.Key); own.hasOneValue && index >= 0 && index < float64(len(labels)) {
+				name = strings.Join(strings.Fields(fmt.Sprintf("%.24s", labels[int(index)])), " ")
 			}
 		case bin.Count == 0 && bin.Expected < 0.05:
 			continue
@@ -120,17 +72,11 @@ func Text(h *histogram.Histogram, labels []string, columns int) string {
 		}
 	}
 	room := max(10, columns-widths[0]-widths[1]-widths[2]-8)
-	least, most := heights(bars)
-	length := func(height float64) float64 {
-		if h.LogY {
-			return max(0, float64(room-1)*(math.Log(height)-math.Log(least)+1)/(math.Log(most)-math.Log(least)+1))
-		}
-		return float64(room-1) * (height / most)
-	}
+	length := func(height float64) float64 { return max(0, float64(room-1)*((height-p.floor)/(p.most-p.floor))) }
 	var text strings.Builder
 	for i, row := range rows {
 		var drawn string
-		if b := shown[i]; b != nil && most > 0 {
+		if b := shown[i]; b != nil && p.most > p.floor {
 			drawn = drawBar(length(b.seen), length(b.exact))
 		} else if i == 0 {
 			drawn = map[bool]string{false: "density", true: "log density"}[h.LogY] + ", and the exact law's │"

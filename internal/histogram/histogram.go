@@ -48,6 +48,8 @@ type Histogram struct {
 	Bins   []Bin
 	// Each is false if the bins reach that end of the type, so that its last bin is one like the others.
 	HasLowerTail, HasUpperTail bool
+	// HasCoarseGrid says that a few evenly spaced floats occur, each for the interval up to the next.
+	HasCoarseGrid bool
 
 	// NoLaw says why there are no expectations and no test.
 	NoLaw error
@@ -58,7 +60,7 @@ type Histogram struct {
 
 // Run counts the values.
 func (j Job) Run() (*Histogram, error) {
-	h := &Histogram{Type: j.Call.Type(), Points: j.Points}
+	h := &Histogram{Type: j.Call.Type(), Points: j.Points, HasCoarseGrid: j.Call.Name() == "uniform" && j.Call.Type().Size == 2}
 	exact, noLaw := j.Call.Law(j.Column)
 	shape := shapeOf(j.Call, exact, j.Points)
 	if h.NoLaw = noLaw; noLaw != nil {
@@ -66,29 +68,37 @@ func (j Job) Run() (*Histogram, error) {
 		if err != nil {
 			return nil, err
 		}
-		shape = sampleShape(first, j.Column, j.Settings.Dims)
+		shape = shape.sampled(first, j.Column, j.Settings.Dims)
 	}
 	shown, err := shape.bins(j.Bins, j.Axes, h)
 	if err != nil {
 		return nil, err
 	}
-	edges := slices.Compact(slices.Sorted(slices.Values(append(shape.testEdges(), shown...))))
+	tested := shape.usable(append(shape.testEdges(), shown...))
+	edges := slices.Compact(slices.Sorted(slices.Values(slices.Concat(tested, shown))))
 	counts, err := j.count(tally.NewSorter(h.Type, edges, j.Column, j.Settings.Dims))
 	if err != nil {
 		return nil, err
 	}
 
-	probabilities := shape.probabilities(edges)
-	h.Bins = []Bin{{}}
-	for i, p := range probabilities {
-		if i > 0 && slices.Contains(shown, edges[i-1]) {
-			h.Bins = append(h.Bins, Bin{Key: edges[i-1]})
-		}
-		bin := &h.Bins[len(h.Bins)-1]
-		bin.Count, bin.Expected = bin.Count+counts[i], bin.Expected+p*float64(j.Points)
+	shownCounts, starts := pool(counts[:], edges, shown), append([]uint64{0}, shown...)
+	for i, p := range shape.probabilities(shown) {
+		h.Bins = append(h.Bins, Bin{starts[i], shownCounts[i], p * float64(j.Points)})
 	}
-	h.PValue, h.Cells = law.ChiSquare(counts[:len(probabilities)], probabilities)
+	h.PValue, h.Cells = law.ChiSquare(pool(counts[:], edges, tested), shape.probabilities(tested))
 	return h, nil
+}
+
+// pool adds up the counts between edges into those between the edges that are kept.
+func pool(counts, edges, kept []uint64) []uint64 {
+	pooled := []uint64{counts[0]}
+	for i, edge := range edges {
+		if slices.Contains(kept, edge) {
+			pooled = append(pooled, 0)
+		}
+		pooled[len(pooled)-1] += counts[i+1]
+	}
+	return pooled
 }
 
 // First returns the values of the first points. They are the same on every device.

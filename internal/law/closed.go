@@ -10,7 +10,10 @@ func shifted(location, scale float64, standard func(z float64) Tails) Law {
 	if scale == 0 {
 		return pointMass(location)
 	}
-	return within(-infinity, infinity, func(x float64) Tails { return standard(ratio(gap(location, x), exact(scale))) })
+	z := func(x float64) float64 { return ratio(gap(location, x), exact(scale)) }
+	l := within(-infinity, infinity, func(x float64) Tails { return standard(z(x)) })
+	l.Halfway = func(a, b float64) Tails { return standard(z(a)/2 + z(b)/2) }
+	return l
 }
 
 func normal(z float64) Tails   { return symmetric(z, math.Erfc(math.Abs(z)/math.Sqrt2)/2) }

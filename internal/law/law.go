@@ -22,10 +22,12 @@ type Parameters interface {
 // Tails are P(X < x) and P(X >= x). The smaller keeps its relative precision.
 type Tails struct{ Below, Rest float64 }
 
-// A Law has one of these, as its values are floats or whole numbers. Both take any argument, also outside the support, and ±Inf.
+// A Law has Real or Whole, as its values are floats or whole numbers. Both take any argument, also outside the support, and ±Inf.
 type Law struct {
 	Real  func(x float64) Tails
 	Whole func(k *big.Int) Tails
+	// Halfway, if set, is Real at the middle of two neighbouring floats, where rounding parts them.
+	Halfway func(a, b float64) Tails
 }
 
 // Of returns the law of a distribution, or of one coordinate of a vector's points.
