@@ -49,7 +49,7 @@ func histCommand() *cobra.Command {
 	f.register(command, "1e6", fmt.Sprint("a scatter plot defaults to ", scatterPoints))
 	flags := command.Flags()
 	flags.Var(&f.bins, "bins", fmt.Sprintf("about the most bins, up to %d (default 40, or 100 for an image)", histogram.MaxBins))
-	flags.StringVar(&f.log, "log", "auto", "logarithmic axes: none, x, y or xy; auto is xy for a heavy tail of positive values")
+	flags.StringVar(&f.log, "log", "auto", "logarithmic axes: none, x, y or xy; auto is xy for positive values over many decades")
 	flags.Var(&f.column, "column", "count this value of each point, from 1")
 	flags.StringVarP(&f.path, "output", "o", "", "a .png or .svg file, in place of text")
 	completeFlag(command, "log", "auto", "none", "x", "y", "xy")

@@ -30,7 +30,7 @@ type Job struct {
 	Counted func(points uint64)
 }
 
-// Axes say which are logarithmic. With Auto, both are for a heavy tail of positive values.
+// Axes say which are logarithmic. With Auto, both are for positive values over many decades.
 type Axes struct{ LogX, LogY, Auto bool }
 
 // A Bin holds the values from its key up to the next bin's.

@@ -25,7 +25,7 @@ func parseNumeral(text string) (n numeral, ok bool) {
 	text = strings.Replace(strings.TrimSpace(text), "−", "-", 1)
 	n.plain = strings.Replace(text, ",", ".", 1)
 	if whole, fraction, found := strings.Cut(n.plain, "."); found {
-		n.mark, whole = text[len(whole):][:1], strings.TrimLeft(whole, "+-")
+		n.mark, whole = text[len(whole):][:1], strings.TrimPrefix(strings.TrimPrefix(whole, "-"), "+")
 		n.doubtful = len(fraction) == 3 && whole != "" && len(whole) <= 3 && whole[0] != '0' && !strings.ContainsAny(fraction, "eE")
 	}
 	var err error

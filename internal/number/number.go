@@ -1,4 +1,4 @@
-// Package number reads integers as people type them on a command line.
+// Package number reads numbers as people write them: integers on a command line, and decimals in a table.
 package number
 
 import (

@@ -43,11 +43,12 @@ func Read(file *os.File, spec Spec) (t Table, err error) {
 		data.Grow(int(info.Size()) + bytes.MinRead)
 		_, err = data.ReadFrom(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return t, err
-	} else if max(info.Size(), int64(data.Len())) > maxBytes {
+	case max(info.Size(), int64(data.Len())) > maxBytes:
 		return t, fmt.Errorf("more than the limit of %d MiB", maxBytes>>20)
-	} else if bytes.HasPrefix(data.Bytes(), []byte("\x93NUMPY")) {
+	case bytes.HasPrefix(data.Bytes(), []byte("\x93NUMPY")):
 		return parseNPY(data.Bytes(), spec)
 	}
 	return parseText(data.Bytes(), spec)

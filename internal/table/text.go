@@ -27,7 +27,7 @@ var (
 	twoNames    = regexp.MustCompile(`,(\S| \S+$)`)
 	twoBelowOne = regexp.MustCompile(`(?m)^0,\d+\s+^0,\d+\s*$`)
 	mistyped    = regexp.MustCompile(`(?i)^(\PL*\pN\S*( \S{1,3})?|[oil][\d.,]+|#.*[!?]|#?n[./]?a\.?|null|none)$`)
-	weightWord  = regexp.MustCompile(`(?i)^([wp]|weights?|prob(s?|abilit.*)|freq(uenc.*)?|counts?|shares?|percent(age)?)$`)
+	weightWord  = regexp.MustCompile(`(?i)\b([wp]|weights?|prob(s?|abilit\w*)|freq(uenc\w*)?|counts?|shares?|percent(age)?|odds|gewichte?|poids|pesos?)\b|%`)
 	totalWord   = regexp.MustCompile(`(?i)^\W*((grand |sub-?)?total[es]?|sum|summe|somme|suma|gesamt(summe)?|totaal|合計|合计|итого)($|[\s:(*])`)
 )
 
@@ -57,7 +57,7 @@ func rows(text []byte, separator rune) iter.Seq[row] {
 		reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.LazyQuotes = separator, -1, true, true
 		reader.TrimLeadingSpace = separator != '\t' // it would swallow empty cells
 		for {
-			source := bytes.TrimLeft(text[reader.InputOffset():], "\r\n")
+			source := bytes.TrimLeftFunc(text[reader.InputOffset():], func(r rune) bool { return r == '\n' || r == '\r' })
 			cells, err := reader.Read()
 			if err != nil { // with lazy quotes, only at the end
 				return
@@ -119,8 +119,11 @@ type layout struct {
 	values              []int
 }
 
+// layoutOf takes the values from the column that the header names, or else the only one with numbers.
 func layoutOf(heading, data []row, spec Spec, separator rune) (l layout, err error) {
-	isName := func(cell string) bool { return cell == spec.Name || spec.Weights && weightWord.MatchString(cell) }
+	isName := func(cell string) bool {
+		return strings.EqualFold(cell, spec.Name) || spec.Weights && cell != "" && weightWord.FindString(cell) == cell
+	}
 	first, header, above := data[0], row{}, row{}
 	l = layout{start: first.line, label: -1}
 	for _, r := range heading {
@@ -129,7 +132,7 @@ func layoutOf(heading, data []row, spec Spec, separator rune) (l layout, err err
 		} else if len(r.cells) > 1 || r.cells[0] != "" || !strings.Contains(above.cell(0), " ") { // below a title, "" is an empty row
 			above = r
 		}
-		if fits := len(r.cells) == len(first.cells) || len(r.cells) == first.fields; fits && (slices.ContainsFunc(r.cells, isName) || !slices.ContainsFunc(header.cells, isName)) {
+		if fits := len(r.cells) == len(first.cells) || len(r.cells) > 1 && r.fields == first.fields; fits && (slices.ContainsFunc(r.cells, isName) || !slices.ContainsFunc(header.cells, isName)) {
 			header = r
 		}
 	}
@@ -154,10 +157,10 @@ func layoutOf(heading, data []row, spec Spec, separator rune) (l layout, err err
 		}
 	}
 	switch isPair := spec.Weights && len(l.values) == 2 && l.values[1] == used[1]; {
-	case len(named) == 1:
+	case len(named) == 1 && (!isPair || named[0] == used[1] || !weightWord.MatchString(header.cell(used[1]))):
 		l.values = named
 	case spec.Matrix && l.values != nil, len(data) == 1 && slices.Equal(l.values, used) && len(used) > 1 && (!isPair || header.cells == nil):
-		return l, nil // a matrix, or a list in one row
+		return layout{l.start, l.width, -1, l.values}, nil // a matrix, or a list in one row
 	case isPair && len(data) > 1 && (separator != ' ' || header.cells != nil):
 		l.values = l.values[1:]
 	case len(l.values) != 1:
@@ -174,19 +177,27 @@ func layoutOf(heading, data []row, spec Spec, separator rune) (l layout, err err
 	return l, nil
 }
 
-func parseText(text []byte, spec Spec) (t Table, err error) {
+// checkLines counts them, and turns each lone CR into LF.
+func checkLines(text []byte) (lines int, err error) {
 	for i := range text {
 		if text[i] == '\r' && (i+1 == len(text) || text[i+1] != '\n') {
 			text[i] = '\n'
 		}
 	}
-	lines := 0
 	for line := range bytes.Lines(text) {
 		if lines++; lines > MaxValues || len(line) > maxLineBytes {
-			return t, fmt.Errorf("line %d: more than the limit of %d lines, or of %d MiB in one", lines, MaxValues, maxLineBytes>>20)
+			return 0, fmt.Errorf("line %d: more than the limit of %d lines, or of %d MiB in one", lines, MaxValues, maxLineBytes>>20)
 		} else if !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return t, errorAt(lines, string(line), "is not UTF-8, nor UTF-16 with a byte order mark; save the file as CSV in UTF-8")
+			return 0, errorAt(lines, string(line), "is not UTF-8, nor UTF-16 with a byte order mark; save the file as CSV in UTF-8")
 		}
+	}
+	return lines, nil
+}
+
+func parseText(text []byte, spec Spec) (t Table, err error) {
+	lines, err := checkLines(text)
+	if err != nil {
+		return t, err
 	}
 	separator, err := separatorOf(text[:min(len(text), 64<<10)], spec)
 	if !spec.Matrix && (uniqLine.Match(text) || separator == ' ' && countFirst.Match(text)) {
@@ -203,7 +214,7 @@ func parseText(text []byte, spec Spec) (t Table, err error) {
 	if len(data) > 1 && data[0].cell(0) == "" && data[1].cell(0) != "" && (spec.Matrix || data[0].cell(1) == "0") {
 		heading, data = append(heading, data[0]), data[1:] // pandas numbers the columns that have no name
 	} else if data == nil {
-		return t, fmt.Errorf("no line has a number such as 2, 0.5 or 1e-3 in a cell of its own")
+		return t, fmt.Errorf("no line has a number such as 2, 0.5 or 1e-3 in a cell of its own, among the first 1000")
 	}
 	l, err := layoutOf(heading, data, spec, separator)
 	if err != nil {
@@ -239,6 +250,11 @@ func parseText(text []byte, spec Spec) (t Table, err error) {
 			}
 		}
 	}
+	return withoutTotal(t, sum, labelLines)
+}
+
+// withoutTotal drops a last row that is labelled as the total and equals it.
+func withoutTotal(t Table, sum float64, labelLines []int32) (Table, error) {
 	const exactly, asSheetsRound = 1e-9, 0.02
 	above := 0.0
 	for i, label := range t.Labels {
