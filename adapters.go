@@ -3,6 +3,7 @@ package parand
 import (
 	"encoding/binary"
 	"io"
+	"math/bits"
 	"math/rand/v2"
 	"unsafe"
 
@@ -33,42 +34,46 @@ func (g *Generator) Uint64() uint64 {
 // Reader returns a reader of g's words as little-endian bytes. It always fills
 // its argument, or else reads nothing and returns [ErrExhausted].
 //
-// g moves past a word as soon as one of its bytes is read. The reader keeps the
-// others for its next call, unless g seeks or loads first. They are not part of
-// g's saved state.
-func (g *Generator) Reader() io.Reader { return &reader{g: g} }
+// g moves past a word as soon as one of its bytes is read, and keeps the others for the
+// next read by any of its readers. They are part of its saved state, and a seek drops them.
+func (g *Generator) Reader() io.Reader { return reader{g} }
 
-type reader struct {
-	g     *Generator
-	jumps uint64
-	word  [4]byte
-	spare []byte // the end of word
+// spareBytes holds up to three bytes, the next one lowest, below a 1 that marks their end. It is 0 for none.
+type spareBytes uint32
+
+func (s spareBytes) count() int { return bits.Len32(uint32(s)) / 8 }
+
+// moveTo fills as much of p as it can, and returns the rest of p.
+func (s *spareBytes) moveTo(p []byte) []byte {
+	for ; *s != 0 && len(p) > 0; p = p[1:] {
+		if p[0], *s = byte(*s), *s>>8; *s == 1 {
+			*s = 0
+		}
+	}
+	return p
 }
 
-func (r *reader) Read(p []byte) (int, error) {
+type reader struct{ g *Generator }
+
+func (r reader) Read(p []byte) (int, error) {
 	g := r.g
-	if r.jumps != g.jumps {
-		r.jumps, r.spare = g.jumps, nil
-	}
-	if missing := len(p) - len(r.spare); missing > 0 && (uint64(missing)+3)/4 > g.remaining() {
+	if missing := len(p) - g.spare.count(); missing > 0 && (uint64(missing)+3)/4 > g.remaining() {
 		return 0, g.exhausted()
 	}
-	copied := copy(p, r.spare)
-	rest := p[copied:]
-	r.spare = r.spare[copied:]
-
+	rest := g.spare.moveTo(p)
 	for len(rest) >= 4 {
 		rest = rest[r.readWords(rest):]
 	}
 	if len(rest) > 0 {
-		r.readWords(r.word[:])
-		r.spare = r.word[copy(rest, r.word[:]):]
+		word := g.Uint32()
+		rest[0], g.spare = byte(word), spareBytes(1<<24|word>>8)
+		g.spare.moveTo(rest[1:])
 	}
 	return len(p), nil
 }
 
 // readWords fills the start of p with whole words and returns its length.
-func (r *reader) readWords(p []byte) int {
+func (r reader) readWords(p []byte) int {
 	g := r.g
 	var words []uint32
 	if n := len(p) / 4; n <= maxCached {

@@ -9,6 +9,9 @@ import (
 // Draw returns the next value of d, as a [Fill] of one value would. It panics
 // where Fill returns an error. A [Sampler] is faster for many draws in a row.
 func Draw[T dist.Number](g *Generator, d dist.Distribution[T]) T {
+	if g == nil {
+		panic(errNilGenerator)
+	}
 	value := unsafe.Slice((*T)(unsafe.Pointer(&g.drawn)), 1)
 	if err := Fill(g, value, d); err != nil {
 		panic(err)
@@ -35,10 +38,10 @@ type Sampler[T dist.Number] struct {
 // samplerBatch is the most values that a Sampler computes ahead.
 const samplerBatch = 768
 
-// NewSampler returns a Sampler that draws d from g. It panics if d is nil or was
+// NewSampler returns a Sampler that draws d from g. It panics if either is nil, or if d was
 // not built by its constructor.
 func NewSampler[T dist.Number](g *Generator, d dist.Distribution[T]) *Sampler[T] {
-	perValue, err := wordsPerValue(d)
+	perValue, err := wordsPerValue(g, d)
 	if err != nil {
 		panic(err)
 	}

@@ -15,7 +15,7 @@ import (
 // gives for the same words. Like [Fill], it moves g past those and uses several goroutines.
 //
 // A slice of parameters has the length of dst, or one element that stands for all. It may be dst
-// itself. An error names the lowest index whose parameters are bad, and then neither g nor dst changes.
+// itself, but any other overlap with dst is an error. An error names the lowest index whose parameters are bad, and then neither g nor dst changes.
 func FillNormal[T dist.Float](g *Generator, dst, mean, sd []T) error {
 	return fillEach(g, family.Normal[T](), operand.Set{Out: operand.Of(dst), A: operand.Of(mean), B: operand.Of(sd)})
 }
@@ -41,8 +41,11 @@ func FillBernoulli[T dist.Integer, P dist.Float](g *Generator, dst []T, p []P) e
 }
 
 func fillEach(g *Generator, f family.Family, all operand.Set) error {
+	if g == nil {
+		return errNilGenerator
+	}
 	n := all.Out.Len()
-	if err := f.CheckArrays(n, all.A.Len(), all.B.Len()); err != nil {
+	if err := f.CheckArrays(all.Out.Extent(), all.A.Extent(), all.B.Extent()); err != nil {
 		return fmt.Errorf("parand: %w", err)
 	}
 	// A value costs about as much as this many words.

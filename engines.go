@@ -23,7 +23,7 @@ const (
 	MRG32k3a       Engine = "mrg32k3a"           // refuses the few seeds that zero its state
 	MRG31k3p       Engine = "mrg31k3p"           // likewise; a word takes two steps
 	LFSR113        Engine = "lfsr113"            // 2^32 streams of 2^55 words
-	MTGP32         Engine = "mtgp32"             // 512 streams
+	MTGP32         Engine = "mtgp32"             // only the xor of the seed's halves counts
 	MT19937        Engine = "mt19937"            // seeds below 2^32
 	Xorshift64Star Engine = "xorshift64star"     // no seed 0; 65535 streams of 2^49 words
 	TiledXoshiro   Engine = "xoshiro256pp-tiled" // the fastest on a CPU

@@ -15,9 +15,9 @@ import (
 // It uses vector instructions, and several goroutines when dst is large. Two
 // fills give the same values as one fill of both lengths together.
 //
-// On an error, neither g nor dst changes.
+// On an error, neither g nor dst changes. If a program's own Map panics on any goroutine, Fill panics with the same value.
 func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
-	perValue, err := wordsPerValue(d)
+	perValue, err := wordsPerValue(g, d)
 	if err != nil {
 		return err
 	}
@@ -29,7 +29,10 @@ func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
 	return nil
 }
 
-func wordsPerValue(d interface{ Words() int }) (uint64, error) {
+func wordsPerValue(g *Generator, d interface{ Words() int }) (uint64, error) {
+	if g == nil {
+		return 0, errNilGenerator
+	}
 	if handle.IsNil(d) {
 		return 0, errors.New("parand: the distribution is nil")
 	}
@@ -82,7 +85,7 @@ func (j *fillJob[T]) run(w wordJob, start, end int) {
 // FillVectors sets dst to the next points of d, one after the other, and moves g past their
 // words. len(dst) must be a multiple of d.Dims(). In all else it is like [Fill].
 func FillVectors[T dist.Number](g *Generator, dst []T, d dist.Vector[T]) error {
-	perPoint, err := wordsPerValue(d)
+	perPoint, err := wordsPerValue(g, d)
 	if err != nil {
 		return err
 	}

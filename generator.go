@@ -35,7 +35,7 @@ type Generator struct {
 	threadLimit
 	sequence sequence
 	position uint64
-	jumps    uint64 // counts seeks and loads, which void a Reader's spare bytes
+	spare    spareBytes
 	cache    wordCache
 	drawn    uint64 // room for Draw's value, which would otherwise be allocated
 }
@@ -92,12 +92,12 @@ type settings struct {
 	threads int
 }
 
-// WithStream picks one of a seed's independent streams: the engine's subsequence, or
-// MTGP32's parameter set. The default is 0.
+// WithStream picks one of a seed's independent streams: the engine's subsequence.
+// The default is 0.
 func WithStream(stream uint64) Option { return func(s *settings) { s.stream = stream } }
 
 // WithThreads limits the goroutines that a large [Fill], or a kernel, uses. It
-// never changes the values. The default, or any n below 1, means GOMAXPROCS.
+// never changes the values. The default, or any n below 1, means GOMAXPROCS. A greater n counts only up to 8.
 func WithThreads(n int) Option { return func(s *settings) { s.threads = n } }
 
 // New returns a generator at position 0 on [Philox], which takes any seed and
@@ -121,10 +121,9 @@ func (g *Generator) Position() uint64 { return g.position }
 
 // Seek moves to the word at the given position. Value i of a distribution d
 // starts at i·d.Words(). The next draw takes constant time to get there, or
-// logarithmic time for a recurrent engine.
+// logarithmic time for a recurrent engine. Seek drops the bytes that a [Generator.Reader] has left over.
 func (g *Generator) Seek(position uint64) {
-	g.position = position
-	g.jumps++
+	g.position, g.spare = position, 0
 }
 
 // Skip moves past the given number of words as if they had been drawn. If
@@ -136,6 +135,8 @@ func (g *Generator) Skip(words uint64) error {
 	g.position += words
 	return nil
 }
+
+var errNilGenerator = errors.New("parand: the generator is nil")
 
 func (g *Generator) remaining() uint64 { return g.sequence.spec().WordsFrom(g.position) }
 

@@ -2,14 +2,19 @@ package parand
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/parand-go/parand/internal/saved"
 )
 
-// MarshalBinary saves the engine, seed, stream and position. Every later release
-// loads the result, on any machine.
-func (g *Generator) MarshalBinary() ([]byte, error) {
-	return saved.Marshal(string(g.Engine()), g.sequence.seed, g.sequence.stream, g.position), nil
+// MarshalBinary saves the engine, seed, stream and position, and the bytes that a reader has
+// left over. Every later release loads the result, on any machine.
+func (g Generator) MarshalBinary() ([]byte, error) {
+	fields := []uint64{g.sequence.seed, g.sequence.stream, g.position, uint64(g.spare)}
+	if g.spare == 0 {
+		fields = fields[:3]
+	}
+	return saved.Marshal(string(g.Engine()), fields...), nil
 }
 
 // UnmarshalBinary loads what [Generator.MarshalBinary] saved. g keeps its limit
@@ -19,7 +24,12 @@ func (g *Generator) UnmarshalBinary(state []byte) error {
 	if err != nil {
 		return fmt.Errorf("parand: %w", err)
 	}
-	if len(fields) != 3 {
+	var spare spareBytes
+	if len(fields) == 4 && !strings.Contains(name, "/") {
+		if spare = spareBytes(fields[3]); spare.count() == 0 || fields[3]>>(8*spare.count()) != 1 {
+			return fmt.Errorf("parand: %w", saved.ErrDamaged)
+		}
+	} else if len(fields) != 3 {
 		return fmt.Errorf("parand: saved state is of a %q, not of a Generator", name)
 	}
 	loaded, err := Engine(name).sequence(fields[0], fields[1])
@@ -29,12 +39,12 @@ func (g *Generator) UnmarshalBinary(state []byte) error {
 	if loaded != g.sequence {
 		g.sequence, g.slot, g.cache.length = loaded, slot{}, 0
 	}
-	g.Seek(fields[2])
+	g.position, g.spare = fields[2], spare
 	return nil
 }
 
 // MarshalText is MarshalBinary in base64, for JSON and its like.
-func (g *Generator) MarshalText() ([]byte, error) { return saved.Text(g) }
+func (g Generator) MarshalText() ([]byte, error) { return saved.Text(g) }
 
 // UnmarshalText loads what MarshalText saved.
 func (g *Generator) UnmarshalText(text []byte) error { return saved.FromText(g, text) }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/saved"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
 )
@@ -95,5 +96,30 @@ func TestAGeneratorIsASourceForDraws(t *testing.T) {
 	if dist.DrawNormal[float32](one, 0, 1) != parand.Draw(other, must(dist.NewNormal[float32](0, 1))) ||
 		dist.DrawGamma(one, 2.5, 1) != parand.Draw(other, must(dist.NewGamma(2.5, 1))) || one.Position() != 3 {
 		t.Error("the two ways to draw differ")
+	}
+}
+
+func TestUnreadBytesBelongToTheGenerator(t *testing.T) {
+	want := make([]byte, 40)
+	must(parand.New(1).Reader().Read(want))
+	for piece := 1; piece <= 5; piece++ {
+		g, got := parand.New(1), make([]byte, len(want)/piece*piece)
+		for part := range slices.Chunk(got, piece) {
+			must(g.Reader().Read(part))
+			if kernel.Run(g, kernel.Threads(1), func(*kernel.Thread) { panic("undone") }) == nil {
+				t.Fatal("no error")
+			}
+			state := must(g.MarshalBinary())
+			g = new(parand.Generator)
+			must(0, g.UnmarshalBinary(state))
+		}
+		if !bytes.HasPrefix(want, got) {
+			t.Errorf("pieces of %d give %x, want %x", piece, got, want)
+		}
+	}
+	for _, spare := range []uint64{0, 1, 0x2ff, 1 << 32, 1<<32 | 0x1ff} {
+		if new(parand.Generator).UnmarshalBinary(saved.Marshal(string(parand.Philox), 1, 0, 2, spare)) == nil {
+			t.Errorf("spare bytes %#x were loaded", spare)
+		}
 	}
 }

@@ -38,7 +38,7 @@ func fail(kind error, format string, args ...any) error {
 // A Type is an engine. Its number is cuRAND's.
 type Type int
 
-// The types. XORWOW is cuRAND's default.
+// The types. Constructors also take cuRAND's defaults: 100 for XORWOW, and 200 for Sobol32.
 const (
 	XORWOW           Type = 101
 	MRG32k3a         Type = 121

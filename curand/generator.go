@@ -43,7 +43,7 @@ func (g *Generator) Prepare() (err error) {
 // Close lets go of the generator's memory.
 func (g *Generator) Close() error {
 	if g != nil {
-		*g = Generator{}
+		*g = Generator{sequence: sequence{isClosed: true}}
 	}
 	return nil
 }

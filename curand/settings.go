@@ -18,9 +18,11 @@ type settings struct {
 
 // A sequence is a place in an output, and what generators on any device share.
 type sequence struct {
-	self    *sequence // so that a copy, which would share the states, is known
-	typ     Type
-	threads int
+	self *sequence // so that a copy, which would share the states, is known
+	// isLoose marks one that was loaded into a zero value. Decoders move those, so its first use sets self.
+	isLoose, isClosed bool
+	typ               Type
+	threads           int
 	tables
 	settings
 
@@ -36,6 +38,9 @@ type sequence struct {
 }
 
 func (s *sequence) init(t Type, options []Option) error {
+	if t == XORWOW-1 || t == Sobol32-1 { // CURAND_RNG_PSEUDO_DEFAULT and CURAND_RNG_QUASI_DEFAULT
+		t++
+	}
 	if typeNames[t] == "" {
 		return fail(ErrType, "%v is none of this package", t)
 	}
@@ -52,6 +57,9 @@ func (s *sequence) init(t Type, options []Option) error {
 }
 
 func (s *sequence) checkOpen() error {
+	if s.isLoose {
+		s.self, s.isLoose, s.position = s, false, s.position.Clone()
+	}
 	if s.self != s {
 		return fmt.Errorf("curand: the generator is %w, is a copy, or did not come from a constructor", ErrClosed)
 	}

@@ -4,8 +4,8 @@
 //
 // A constructor takes a seed, a subsequence and an offset, which counts outputs.
 // A pointer to an engine is a math/rand/v2 Source. Copying an engine copies its
-// place in the sequence. One that came neither from a constructor nor from
-// UnmarshalBinary must not be used.
+// place in the sequence. An engine survives JSON and gob. One that came neither from a
+// constructor nor from saved state panics when it is used.
 //
 // All but the two twisters can also be built, skipped and drawn from in a kernel.
 //
@@ -13,33 +13,64 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
+	"math"
 
 	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/intrinsic"
 	"github.com/parand-go/parand/internal/saved"
 )
 
 // A core gives an engine whose state is an E the methods that all share.
-type core[E any, P engines.State[E]] struct{ state E }
+type core[E any, P engines.State[E]] struct {
+	state    E
+	isSeeded bool
+}
+
+var errNotSeeded = errors.New("engine: the engine came neither from a constructor nor from saved state")
+
+// seeded returns the state. That of a zero value would give constant output.
+func (c *core[E, P]) seeded() P {
+	if intrinsic.CanPanic() && !c.isSeeded {
+		panic(errNotSeeded)
+	}
+	return &c.state
+}
+
+// start ends every constructor. It takes the error of the seeding.
+func (c *core[E, P]) start(offset uint64, err error) error {
+	if c.isSeeded = err == nil; c.isSeeded {
+		c.Skip(offset)
+	}
+	return c.explain(err)
+}
 
 // Skip passes over n outputs, in logarithmic time at worst.
-func (c *core[E, P]) Skip(n uint64) { P(&c.state).Skip(n) }
+func (c *core[E, P]) Skip(n uint64) { c.seeded().Skip(n) }
 
 // MarshalBinary saves the state. Every later release loads the result.
-func (c *core[E, P]) MarshalBinary() ([]byte, error) {
+func (c core[E, P]) MarshalBinary() ([]byte, error) {
+	if !c.isSeeded {
+		return nil, errNotSeeded
+	}
 	return saved.Marshal(c.stateName(), P(&c.state).Save()...), nil
 }
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (c core[E, P]) MarshalText() ([]byte, error) { return saved.Text(c) }
+
+// UnmarshalText loads what MarshalText saved.
+func (c *core[E, P]) UnmarshalText(text []byte) error { return saved.FromText(c, text) }
 
 // UnmarshalBinary loads a saved state of the same engine. It refuses one that
 // would give constant output, and changes nothing on an error.
 func (c *core[E, P]) UnmarshalBinary(state []byte) error {
-	name, fields, err := saved.Unmarshal(state)
-	if err == nil && name != c.stateName() {
-		err = fmt.Errorf("saved state is of a %q", name)
-	}
+	fields, err := saved.Fields(state, c.stateName())
 	if err == nil {
 		err = P(&c.state).Load(fields)
 	}
+	c.isSeeded = c.isSeeded || err == nil
 	return c.explain(err)
 }
 
@@ -52,6 +83,21 @@ func (c *core[E, P]) explain(err error) error {
 	return fmt.Errorf("engine: %s: %w", P(&c.state).Name(), err)
 }
 
+// checkNarrowStream is for an engine that has 2^32 streams.
+func checkNarrowStream(stream uint64) error {
+	if stream > math.MaxUint32 {
+		return fmt.Errorf("stream = %d, want 0 to 4294967295", stream)
+	}
+	return nil
+}
+
+func must[E any](e E, err error) E {
+	if err != nil {
+		panic(err)
+	}
+	return e
+}
+
 type stepper[E any, W engines.Word] interface {
 	engines.State[E]
 	Next() W
@@ -61,11 +107,11 @@ type stepper[E any, W engines.Word] interface {
 type narrow[E any, P stepper[E, uint32]] struct{ core[E, P] }
 
 // Uint32 returns the next output.
-func (n *narrow[E, P]) Uint32() uint32 { return P(&n.state).Next() }
+func (n *narrow[E, P]) Uint32() uint32 { return n.seeded().Next() }
 
 // Uint64 returns the next two outputs, the first as the low half.
 func (n *narrow[E, P]) Uint64() uint64 {
-	low := P(&n.state).Next()
+	low := n.seeded().Next()
 	return uint64(P(&n.state).Next())<<32 | uint64(low)
 }
 
@@ -73,7 +119,7 @@ func (n *narrow[E, P]) Uint64() uint64 {
 type wide[E any, P stepper[E, uint64]] struct{ core[E, P] }
 
 // Uint32 returns the high half of the next output.
-func (w *wide[E, P]) Uint32() uint32 { return uint32(P(&w.state).Next() >> 32) }
+func (w *wide[E, P]) Uint32() uint32 { return uint32(w.seeded().Next() >> 32) }
 
 // Uint64 returns the next output.
-func (w *wide[E, P]) Uint64() uint64 { return P(&w.state).Next() }
+func (w *wide[E, P]) Uint64() uint64 { return w.seeded().Next() }

@@ -11,6 +11,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -106,6 +107,9 @@ func fourWords(hex []string) (words [4]uint32) {
 }
 
 func (v vector) start() source {
+	if v.Engine == parand.Threefry2x32 || v.Engine == parand.LFSR113 {
+		v.Subsequence %= 1 << 32 // as rocRAND does, silently
+	}
 	switch {
 	case v.State != nil:
 		return new(must(engine.NewLFSR113FromWords(fourWords(v.State), v.Subsequence, v.Offset)))
@@ -274,7 +278,7 @@ func TestDegenerateSeedsAndSetsAreRefused(t *testing.T) {
 		errorOf(engine.NewMTGP32FromSet(engine.MTGP32Set{Pos: 351}, 1, 0, 0)), errorOf(engine.NewMTGP32FromSet(engine.MTGP32Set{Pos: 9}, 1, 0, 0)),
 		errorOf(parand.MRG32k3a.New(0xAAAAAAAA55555555)), errorOf(parand.Xorshift64Star.New(0)), errorOf(parand.MT19937.New(1 << 32)),
 		errorOf(parand.Threefry2x32.New(1, parand.WithStream(1<<32))), errorOf(parand.LFSR113.New(1, parand.WithStream(1<<32))),
-		errorOf(parand.MTGP32.New(1, parand.WithStream(512))), errorOf(parand.Engine("pcg").New(1)),
+		errorOf(parand.Engine("pcg").New(1)),
 	} {
 		if err == nil {
 			t.Errorf("call %d gave no error", i)
@@ -286,4 +290,52 @@ func Example() {
 	e := engine.NewMT19937(5489, 0, 9999)
 	fmt.Println(e.Uint32()) // the check value of the C++ standard
 	// Output: 4123659995
+}
+
+func panicOf(f func()) (message string) {
+	defer func() { message = fmt.Sprint(recover()) }()
+	f()
+	return ""
+}
+
+func TestZeroValuesPanic(t *testing.T) {
+	for name, construct := range constructors {
+		zero := reflect.New(reflect.TypeOf(construct(1, 0, 0)).Elem())
+		for method, value := range zero.Methods() {
+			arguments := []reflect.Value{reflect.ValueOf(uint64(1))}[:method.Type.NumIn()-1]
+			if !strings.Contains(strings.ToLower(method.Name), "marshal") && !strings.Contains(panicOf(func() { value.Call(arguments) }), "constructor") {
+				t.Errorf("%s of a zero %s does not say what is wrong", method.Name, name)
+			}
+		}
+		if _, err := json.Marshal(zero.Interface()); err == nil {
+			t.Errorf("a zero %s was saved", name)
+		}
+	}
+}
+
+func TestStreamsDoNotWrap(t *testing.T) {
+	for _, name := range []parand.Engine{parand.Threefry2x32, parand.LFSR113} {
+		constructors[name](1, 1<<32-1, 0)
+		if message := panicOf(func() { constructors[name](1, 1<<32, 0) }); !strings.Contains(message, "stream = 4294967296") {
+			t.Errorf("%s panics with %s", name, message)
+		}
+	}
+	if _, err := engine.NewLFSR113FromWords([4]uint32{2, 8, 16, 128}, 1<<32, 0); err == nil {
+		t.Error("NewLFSR113FromWords took stream 2^32")
+	}
+}
+
+func TestMTGP32StreamsPastItsSetsAreJumps(t *testing.T) {
+	e := must(engine.NewMTGP32(5, 7, 0))
+	for range 3 * 2 {
+		e.Skip(1 << 63)
+	}
+	if g := must(parand.MTGP32.New(5, parand.WithStream(3*512+7))); !slices.Equal(take(g, 400), take(&e, 400)) {
+		t.Error("stream 3·512+7 is not set 7 after 3·2^64 outputs")
+	}
+	// These shared their 9 bits of set and 32 bits of seed.
+	parent := must(parand.MTGP32.New(3))
+	if a, b := parent.Split(21914), parent.Split(415020); a.Uint64() == b.Uint64() {
+		t.Error("two children are the same")
+	}
 }

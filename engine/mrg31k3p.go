@@ -12,23 +12,24 @@ type MRG31k3p struct {
 // NewMRG31k3p returns the engine at an offset into a stream. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
 func NewMRG31k3p(seed, stream, offset uint64) (e MRG31k3p, err error) {
-	err = e.state.Seed(seed, stream)
-	e.Skip(offset)
-	return e, e.explain(err)
+	if err = e.start(0, e.state.Seed(seed, stream)); err == nil {
+		e.Skip(offset) // which counts steps
+	}
+	return e, err
 }
 
 // Z returns the next output unscaled: from 1 to 2147483647.
-func (e *MRG31k3p) Z() uint32 { return e.state.Step() }
+func (e *MRG31k3p) Z() uint32 { return e.seeded().Step() }
 
 // Uint32 returns the next output scaled as rocRAND does. It is odd one time in
 // three, so use Uint64 for bits.
-func (e *MRG31k3p) Uint32() uint32 { return e.state.Scaled() }
+func (e *MRG31k3p) Uint32() uint32 { return e.seeded().Scaled() }
 
 // Uint64 returns two words of a Generator, which take two outputs each.
 func (e *MRG31k3p) Uint64() uint64 {
-	low := e.state.Next()
+	low := e.seeded().Next()
 	return uint64(e.state.Next())<<32 | uint64(low)
 }
 
 // Skip passes over n outputs, in logarithmic time.
-func (e *MRG31k3p) Skip(n uint64) { e.state.SkipSteps(n) }
+func (e *MRG31k3p) Skip(n uint64) { e.seeded().SkipSteps(n) }

@@ -12,10 +12,9 @@ type MRG32k3a struct {
 // NewMRG32k3a returns the engine at an offset into a stream. It refuses
 // the few seeds that zero a component, such as 0xAAAAAAAA55555555.
 func NewMRG32k3a(seed, stream, offset uint64) (e MRG32k3a, err error) {
-	err = e.state.Seed(seed, stream)
-	e.Skip(offset)
-	return e, e.explain(err)
+	err = e.start(offset, e.state.Seed(seed, stream))
+	return e, err
 }
 
 // Z returns the next output unscaled: from 1 to 4294967087.
-func (e *MRG32k3a) Z() uint32 { return e.state.Step() }
+func (e *MRG32k3a) Z() uint32 { return e.seeded().Step() }

@@ -12,6 +12,6 @@ type MT19937 struct {
 // NewMT19937 returns the engine at an offset into a stream.
 func NewMT19937(seed uint32, stream, offset uint64) (e MT19937) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }

@@ -26,9 +26,9 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 	parameters, err := engines.BuiltinMTGPSet(set)
 	if err == nil {
 		e.state.Seed(parameters, set, seed)
-		e.Skip(offset)
 	}
-	return e, e.explain(err)
+	err = e.start(offset, err)
+	return e, err
 }
 
 // NewMTGP32FromSet is NewMTGP32 for the caller's set, such as one of cuRAND's. Its
@@ -37,9 +37,9 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 func NewMTGP32FromSet(parameters MTGP32Set, seed, number, offset uint64) (e MTGP32, err error) {
 	if err = engines.MTGPSet(parameters).Check(); err == nil {
 		e.state.Seed(engines.MTGPSet(parameters), number, seed)
-		e.Skip(offset)
 	}
-	return e, e.explain(err)
+	err = e.start(offset, err)
+	return e, err
 }
 
 // Float12 returns the next output tempered to a float in [1, 2).

@@ -11,6 +11,6 @@ type Philox struct {
 // NewPhilox returns the engine at an offset into a stream.
 func NewPhilox(seed, stream, offset uint64) (e Philox) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }

@@ -3,17 +3,21 @@ package engine
 import "github.com/parand-go/parand/internal/engines"
 
 // Threefry2x32 is Threefry with two 32-bit words and 20 rounds (Salmon, Moraes, Dror
-// and Shaw, 2011), as in rocRAND. Only the low 32 bits of the subsequence count,
-// and after 2^33 outputs it runs into the next one.
+// and Shaw, 2011), as in rocRAND. It has 2^32 subsequences, and
+// after 2^33 outputs each runs into the next.
 type Threefry2x32 struct {
 	narrow[engines.Threefry2x32, *engines.Threefry2x32]
 }
 
-// NewThreefry2x32 returns the engine at an offset into a stream.
-func NewThreefry2x32(seed, stream, offset uint64) (e Threefry2x32) {
+// NewThreefry2x32 returns the engine at an offset into a stream. It panics unless the stream is below 2^32.
+func NewThreefry2x32(seed, stream, offset uint64) Threefry2x32 {
+	return must(newThreefry2x32(seed, stream, offset))
+}
+
+func newThreefry2x32(seed, stream, offset uint64) (e Threefry2x32, err error) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
-	return e
+	err = e.start(offset, checkNarrowStream(stream))
+	return e, err
 }
 
 // Threefry4x32 is the published Threefry with four 32-bit words, under rocRAND's key
@@ -25,7 +29,7 @@ type Threefry4x32 struct {
 // NewThreefry4x32 returns the engine at an offset into a stream.
 func NewThreefry4x32(seed, stream, offset uint64) (e Threefry4x32) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }
 
@@ -37,7 +41,7 @@ type Threefry2x64 struct {
 // NewThreefry2x64 returns the engine at an offset into a stream.
 func NewThreefry2x64(seed, stream, offset uint64) (e Threefry2x64) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }
 
@@ -50,6 +54,6 @@ type Threefry4x64 struct {
 // NewThreefry4x64 returns the engine at an offset into a stream.
 func NewThreefry4x64(seed, stream, offset uint64) (e Threefry4x64) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }

@@ -10,9 +10,8 @@ type Xorshift64Star struct {
 // NewXorshift64Star returns the engine at an offset into a stream. The seed
 // must not be 0. ILGPU has no subsequences; these are 65535, 2^48 outputs apart.
 func NewXorshift64Star(seed, stream, offset uint64) (e Xorshift64Star, err error) {
-	err = e.state.Seed(seed, stream)
-	e.Skip(offset)
-	return e, e.explain(err)
+	err = e.start(offset, e.state.Seed(seed, stream))
+	return e, err
 }
 
 // Uint32 returns the xor of the halves of the next output, as ILGPU does.

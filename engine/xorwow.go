@@ -11,6 +11,6 @@ type XORWOW struct {
 // NewXORWOW returns the engine at an offset into a stream.
 func NewXORWOW(seed, stream, offset uint64) (e XORWOW) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }

@@ -11,6 +11,6 @@ type TiledXoshiro struct {
 // NewTiledXoshiro returns the engine at an offset into a stream.
 func NewTiledXoshiro(seed, stream, offset uint64) (e TiledXoshiro) {
 	e.state.Seed(seed, stream)
-	e.Skip(offset)
+	_ = e.start(offset, nil)
 	return e
 }

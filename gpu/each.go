@@ -40,7 +40,7 @@ func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffe
 // fillEach takes a family's only parameter twice.
 func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) error {
 	err := doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
-		if err := f.CheckArrays(dst.Length, a.Length, b.Length); err != nil {
+		if err := f.CheckArrays(extentOf(dst), extentOf(a), extentOf(b)); err != nil {
 			return err
 		}
 		n, perValue := uint64(dst.Length), uint64(f.Words())
@@ -69,6 +69,10 @@ func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) err
 		return err
 	}
 	return g.Skip(uint64(dst.Length) * uint64(f.Words()))
+}
+
+func extentOf(r device.Region) operand.Extent {
+	return operand.Extent{Address: uint64(r.Start), Length: r.Length, Size: r.Size}
 }
 
 // checkEach has the device find a bad element, and the host say what is wrong with it.

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/bits"
 	"reflect"
@@ -60,6 +61,9 @@ func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, di
 }
 
 func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
+	if g == nil {
+		return errors.New("the generator is nil")
+	}
 	spec, _ := engines.Find(string(g.Engine()))
 	overflow, words := bits.Mul64(n, uint64(perValue))
 	if left := spec.WordsFrom(g.Position()); overflow != 0 || words > left {

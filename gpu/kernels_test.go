@@ -82,6 +82,10 @@ func TestKernelsEqualTheCPU(t *testing.T) {
 			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
 				return subject.LaunchEngines(d, g, r, rows, xorwow)
 			})
+		err := subject.LaunchEngines(d, parand.New(1), kernel.Threads(1), must(gpu.Alloc[subject.Row](d, 1)), engine.XORWOW{})
+		if !strings.Contains(fmt.Sprint(err), "neither from a constructor") {
+			t.Errorf("a zero engine gives error %v", err)
+		}
 
 		bridge := must(qmc.NewBridge([]float64{1, 2, 4, 5, 9}, 2))
 		for _, s := range []*qmc.Sobol{must(qmc.NewSobol32(10, 1)), must(qmc.NewSobol64(10, 1, qmc.WithScramble(qmc.LMS)))} {
@@ -249,7 +253,9 @@ func TestFailuresNameTheFirstThread(t *testing.T) {
 			}
 			if way != undetectedInGo {
 				want := kernel.Run(g, threads, func(t *kernel.Thread) { subject.Fail(t, make([]int64, 4), way, first, &b, s, bridge) })
-				if fmt.Sprint(err) != fmt.Sprint(want) {
+				typed, _ := errors.AsType[*dist.ParameterError](err)
+				wantTyped, _ := errors.AsType[*dist.ParameterError](want)
+				if fmt.Sprint(err) != fmt.Sprint(want) || !reflect.DeepEqual(typed, wantTyped) || way == 2 && typed == nil {
 					t.Errorf("way %d: error %v, and on the CPU %v", way, err, want)
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/launch"
 	"github.com/parand-go/parand/internal/operand"
 	"github.com/parand-go/parand/internal/sampling"
 	"github.com/parand-go/parand/sample"
@@ -30,22 +31,13 @@ func FillPermutation[T dist.Integer](dst *Buffer[T], p *sample.Permutation, star
 
 // Choose queues [sample.Choose] on a device.
 func Choose[T dist.Integer](g *parand.Generator, dst *Buffer[T], n uint64) error {
-	return undoOnError(g, func() error {
+	return launch.OrUndo(g, func() error {
 		p, err := sample.NewPermutation(g, n)
 		if err != nil {
 			return err
 		}
 		return FillPermutation(dst, p, 0)
 	})
-}
-
-func undoOnError(g *parand.Generator, f func() error) error {
-	position := g.Position()
-	err := f()
-	if err != nil {
-		g.Seek(position)
-	}
-	return err
 }
 
 // withTemporary runs f with n zeros of a size on the queue of like, and waits for the work on them.
@@ -69,7 +61,7 @@ func Shuffle[T any](g *parand.Generator, xs *Buffer[T]) error {
 	all := size | int(r.Start%8) | 8
 	r.Size = all & -all
 	r.Length *= size / r.Size
-	return undoOnError(g, func() error {
+	return launch.OrUndo(g, func() error {
 		p, err := sample.NewPermutation(g, uint64(xs.Len()))
 		if err != nil {
 			return err
@@ -95,7 +87,7 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst *Buff
 		return fmt.Errorf("gpu: %s: %w", action, err)
 	}
 	exponential, _ := dist.NewExponential(1.0)
-	return undoOnError(g, func() error {
+	return launch.OrUndo(g, func() error {
 		return withTemporary(action, dst.region(), 2*n, 8, func(both device.Region) error {
 			times, indices := both.Slice(0, n), both.Slice(n, 2*n)
 			if err := fill(g, times, exponential, 1); err != nil {

@@ -178,3 +178,23 @@ func TestSamplingEqualsTheCPU(t *testing.T) {
 		}
 	})
 }
+
+func TestOverlapAndNilAreRefused(t *testing.T) {
+	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+		g, xs, ks, normal := parand.New(1), must(gpu.Alloc[float32](d, 8)), must(gpu.Alloc[int32](d, 2)), must(dist.NewNormal[float32](0, 1))
+		for want, errs := range map[string][]error{
+			"overlaps": {gpu.FillNormal(g, xs.Slice(1, 5), xs.Slice(0, 4), xs.Slice(7, 8)), gpu.FillNormal(g, xs, xs, xs.Slice(0, 1))},
+			"is nil": {
+				gpu.Fill(nil, xs, normal), gpu.FillNormal(nil, xs, xs, xs), gpu.FillSlice(nil, make([]float32, 1), normal, d), gpu.FillSobol(nil, xs, normal),
+				gpu.Shuffle(nil, xs), gpu.Choose(nil, ks, 5), gpu.ChooseWeighted(nil, ks, xs),
+			},
+		} {
+			for i, err := range errs {
+				if !strings.Contains(fmt.Sprint(err), want) || g.Position() != 0 {
+					t.Errorf("call %d: error %v at position %d, want %q", i, err, g.Position(), want)
+				}
+			}
+		}
+		check(t, gpu.FillNormal(g, xs.Slice(0, 4), xs.Slice(0, 4), xs.Slice(4, 8)))
+	})
+}

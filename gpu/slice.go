@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -28,8 +29,8 @@ func FillSlice[T dist.Number](g *parand.Generator, dst []T, d dist.Distribution[
 	if len(devices) == 0 || slices.ContainsFunc(devices, func(d *Device) bool { return d.core() == nil }) {
 		return errors.New("gpu: fill: want one or more devices, none of them nil")
 	}
-	if end := *g; end.Skip(uint64(len(dst))*uint64(s.Words)) != nil {
-		return parand.Fill(g, dst, d) // says why
+	if err := checkWordsLeft(g, uint64(len(dst)), s.Words); err != nil {
+		return fmt.Errorf("gpu: fill: %w", err)
 	}
 
 	part := stageBytes / sizeOf[T]()

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"reflect"
 
 	"github.com/parand-go/parand/dist"
@@ -27,6 +28,9 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 	quantile, err := samplerOf(d.Inverse(), sizeOf[T]())
 	if err != nil {
 		return err
+	}
+	if s == nil {
+		return errors.New("gpu: fill: the Sobol is nil")
 	}
 	tables, first, region := sobol.Of(s), s.Position(), dst.region()
 	err = region.Do("fill", func(q device.Session) error {

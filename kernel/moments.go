@@ -13,9 +13,11 @@ import (
 // So its variance does not cancel, however large the mean. The zero value has no
 // terms. It takes 52 KiB.
 type Moments struct {
-	_      aligned
-	shards [shards]momentsShard
+	_ aligned
+	momentsState
 }
+
+type momentsState struct{ shards [shards]momentsShard }
 
 type momentsShard struct {
 	count   [1]uint64
@@ -40,7 +42,7 @@ func (s *momentsShard) merge(other *momentsShard) {
 	addLimbs(s.squares[:], other.squares[:])
 }
 
-func (m *Moments) total() *momentsShard {
+func (m *momentsState) total() *momentsShard {
 	total := new(momentsShard)
 	for i := range m.shards {
 		total.merge(&m.shards[i])
@@ -95,7 +97,7 @@ func (s *momentsShard) varianceOver(divisor uint64) float64 {
 const momentsName = "kernel/moments"
 
 // MarshalBinary saves the moments, as [Sum.MarshalBinary] does.
-func (m *Moments) MarshalBinary() ([]byte, error) {
+func (m momentsState) MarshalBinary() ([]byte, error) {
 	t := m.total()
 	return saved.Marshal(momentsName, slices.Concat(t.count[:], t.sum.save(), t.squares[:])...), nil
 }
@@ -116,7 +118,7 @@ func (m *Moments) UnmarshalBinary(state []byte) error {
 }
 
 // MarshalText is MarshalBinary in base64, for JSON and its like.
-func (m *Moments) MarshalText() ([]byte, error) { return saved.Text(m) }
+func (m momentsState) MarshalText() ([]byte, error) { return saved.Text(m) }
 
 // UnmarshalText loads what MarshalText saved.
 func (m *Moments) UnmarshalText(text []byte) error { return saved.FromText(m, text) }

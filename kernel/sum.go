@@ -13,9 +13,12 @@ import (
 // while none does. A launch on a GPU works on a copy, so give each of several launches
 // at the same time its own Sum, and Merge them. A Sum takes 20 KiB, so pass a pointer.
 type Sum struct {
-	_      aligned
-	shards [shards]sumShard
+	_ aligned
+	sumState
 }
+
+// sumState has the methods that take a copy, as JSON needs. Vet would refuse one of aligned.
+type sumState struct{ shards [shards]sumShard }
 
 type sumShard struct {
 	tally
@@ -25,7 +28,7 @@ type sumShard struct {
 // Add adds x. A float32 converts to it exactly.
 func (s *Sum) Add(x float64) { s.shards[ownShard()%shards].add(x) }
 
-func (s *Sum) total() (t tally) {
+func (s *sumState) total() (t tally) {
 	for i := range s.shards {
 		t.merge(&s.shards[i].tally)
 	}
@@ -49,7 +52,7 @@ const sumName = "kernel/sum"
 
 // MarshalBinary saves the sum, in the same bytes for the same terms. Every later
 // release loads the result, on any machine.
-func (s *Sum) MarshalBinary() ([]byte, error) {
+func (s sumState) MarshalBinary() ([]byte, error) {
 	t := s.total()
 	return saved.Marshal(sumName, t.save()...), nil
 }
@@ -71,12 +74,10 @@ func (s *Sum) UnmarshalBinary(state []byte) error {
 func errDamaged() error { return fmt.Errorf("kernel: %w", saved.ErrDamaged) }
 
 func unmarshal(state []byte, wantName string, wantFields int) ([]uint64, error) {
-	name, fields, err := saved.Unmarshal(state)
+	fields, err := saved.Fields(state, wantName)
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("kernel: %w", err)
-	case name != wantName:
-		return nil, fmt.Errorf("kernel: saved state is of a %q, want a %q", name, wantName)
 	case len(fields) != wantFields:
 		return nil, errDamaged()
 	}
@@ -84,7 +85,7 @@ func unmarshal(state []byte, wantName string, wantFields int) ([]uint64, error) 
 }
 
 // MarshalText is MarshalBinary in base64, for JSON and its like.
-func (s *Sum) MarshalText() ([]byte, error) { return saved.Text(s) }
+func (s sumState) MarshalText() ([]byte, error) { return saved.Text(s) }
 
 // UnmarshalText loads what MarshalText saved.
 func (s *Sum) UnmarshalText(text []byte) error { return saved.FromText(s, text) }

@@ -1,11 +1,13 @@
 package qmc
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/operand"
 )
 
 // A Bridge builds Brownian paths from standard normals, coarsest movement first:
@@ -18,6 +20,7 @@ import (
 type Bridge struct {
 	factors int
 	steps   []bridgeStep
+	reach   float64 // the greatest level, for normals of size 1
 }
 
 // A bridgeStep sets the level at one time from those at two others. Time 0 is −1.
@@ -44,7 +47,7 @@ func NewBridge(times []float64, factors int) (*Bridge, error) {
 	}
 
 	last := len(times) - 1
-	b := &Bridge{factors, []bridgeStep{{at: last, left: -1, right: -1, noise: math.Sqrt(times[last])}}}
+	b := &Bridge{factors: factors, steps: []bridgeStep{{at: last, left: -1, right: -1, noise: math.Sqrt(times[last])}}}
 	for gaps := [][2]int{{-1, last}}; len(gaps) > 0; gaps = gaps[1:] {
 		left, right := gaps[0][0], gaps[0][1]
 		if right-left < 2 {
@@ -55,6 +58,11 @@ func NewBridge(times []float64, factors int) (*Bridge, error) {
 		b.steps = append(b.steps, bridgeStep{at, left, right, after / span, before / span, math.Sqrt(before * (after / span))})
 		gaps = append(gaps, [2]int{left, at}, [2]int{at, right})
 	}
+	levels := make([]float64, 1+len(times))
+	for _, s := range b.steps {
+		levels[s.at+1] = s.level(levels[s.left+1], levels[s.right+1], 1)
+	}
+	b.reach = slices.Max(levels)
 	return b, nil
 }
 
@@ -63,7 +71,7 @@ func (b *Bridge) Dims() int { return len(b.steps) * b.factors }
 
 // Levels sets dst to the paths' values at each time. normals holds whole paths,
 // one after the other, as [Fill] gives them. dst must have its length, and may be
-// the same slice.
+// the same slice, but must not overlap it otherwise. float32 needs times below about 1e74.
 func Levels[T dist.Float](b *Bridge, dst, normals []T) error {
 	return buildPaths(b, dst, normals, false)
 }
@@ -97,7 +105,15 @@ func (s *bridgeStep) level(left, right, normal float64) float64 {
 
 // buildPaths computes in float64, so that small increments survive in float32.
 func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) error {
-	if b.Dims() == 0 || len(dst) != len(normals) || len(dst)%b.Dims() != 0 {
+	const greatestStep = 2 * 9.2 // between the farthest normals
+	switch {
+	case b == nil:
+		return errors.New("qmc: the bridge is nil")
+	case operand.ExtentOf(dst).Straddles(operand.ExtentOf(normals)):
+		return errors.New("qmc: bridge: the normals overlap the destination; pass a copy, or exactly the destination")
+	case math.IsInf(float64(T(greatestStep*b.reach)), 0):
+		return fmt.Errorf("qmc: bridge: paths may reach %.3g, which does not fit a %T; use float64 or smaller times", greatestStep*b.reach, T(0))
+	case b.Dims() == 0 || len(dst) != len(normals) || len(dst)%b.Dims() != 0:
 		return fmt.Errorf("qmc: bridge: %d results for %d normals, want equal multiples of %d", len(dst), len(normals), b.Dims())
 	}
 	levels := make([]float64, b.factors+b.Dims()) // from time 0

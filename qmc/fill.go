@@ -101,6 +101,9 @@ type fillJob[T dist.Number] struct {
 
 // begin checks a fill and moves s past it.
 func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[T], err error) {
+	if s == nil {
+		return job, errors.New("qmc: the Sobol is nil")
+	}
 	if handle.IsNil(d) || d.Words() < 1 {
 		return job, errors.New("qmc: the distribution is nil, or was not built by its constructor")
 	}

@@ -8,7 +8,10 @@ import (
 
 // MarshalBinary saves the sequence and the position, with any directions that the
 // caller supplied. Every later release loads the result.
-func (s *Sobol) MarshalBinary() ([]byte, error) {
+func (s Sobol) MarshalBinary() ([]byte, error) {
+	if err := s.Skip(0); err != nil {
+		return nil, err
+	}
 	fields := []uint64{uint64(s.dims), uint64(s.scramble), s.seed, s.stream, s.position}
 	return saved.Marshal(fmt.Sprintf("sobol%d", s.bits), append(fields, s.supplied...)...), nil
 }
@@ -43,7 +46,7 @@ func (s *Sobol) UnmarshalBinary(state []byte) error {
 }
 
 // MarshalText is MarshalBinary in base64, for JSON and its like.
-func (s *Sobol) MarshalText() ([]byte, error) { return saved.Text(s) }
+func (s Sobol) MarshalText() ([]byte, error) { return saved.Text(s) }
 
 // UnmarshalText loads what MarshalText saved.
 func (s *Sobol) UnmarshalText(text []byte) error { return saved.FromText(s, text) }

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -17,6 +18,9 @@ import (
 // weight is least come first (Efraimidis and Spirakis, "Weighted random sampling with a
 // reservoir", 2006).
 func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, weights []W) error {
+	if g == nil {
+		return errors.New("sample: the generator is nil")
+	}
 	if err := checkWeighted[T](len(dst), weights); err != nil {
 		return fmt.Errorf("sample: %w", err)
 	}

@@ -4,14 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// launchers name their variables. MPI comes first, since it may run inside either of the others.
-// Slurm sets SLURM_PROCID and SLURM_NTASKS in a batch script too, which is one process; only srun
-// sets the count of a step. An array has no count here, since that changes when one task is run again.
-var launchers = []struct{ name, rank, count string }{
+// A launcher names its variables. An array or Job has no count, since that changes when one task is run again.
+type launcher struct{ name, rank, count string }
+
+// launchers has MPI first, since it may run inside any of the others. Slurm sets SLURM_PROCID
+// and SLURM_NTASKS in a batch script too, which is one process; only srun sets the count of a step.
+var launchers = []launcher{
 	{"Open MPI", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
 	{"MPICH", "PMI_RANK", "PMI_SIZE"},
 	{"srun", "SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
@@ -21,6 +24,7 @@ var launchers = []struct{ name, rank, count string }{
 
 // Parse reads "K/N", "auto" or "auto/N". With "auto" the environment gives K, and N too under
 // Open MPI, MPICH and srun. A Slurm array, numbered from 0, and a Kubernetes indexed Job need "auto/N".
+// Several workers inside one task of those are an error, since either number could be meant.
 func Parse(text string) (Shard, error) {
 	index, count, hasCount := strings.Cut(text, "/")
 	if index == "auto" {
@@ -39,29 +43,27 @@ func Parse(text string) (Shard, error) {
 }
 
 func fromLauncher(given string, isGiven bool) (index, count string, err error) {
-	for i, l := range launchers {
-		index, count := os.Getenv(l.rank), os.Getenv(l.count)
-		switch {
-		case index == "" || l.count != "" && count == "":
-		case count == "1" && hasOuter(i): // one process in each task of an array or Job
-		case l.count == "" && !isGiven:
-			return "", "", fmt.Errorf("%s does not say how many workers there are; write auto/N", l.name)
-		case l.count == "":
-			return index, given, nil
-		case isGiven && given != count:
-			return "", "", fmt.Errorf("%s has %s workers", l.name, count)
-		default:
-			return index, count, nil
-		}
+	active := slices.DeleteFunc(slices.Clone(launchers), func(l launcher) bool {
+		return os.Getenv(l.rank) == "" || l.count != "" && (os.Getenv(l.count) == "" || isSubmitters(l))
+	})
+	if len(active) == 0 {
+		return "", "", errors.New("found no rank from Open MPI, MPICH, Slurm or Kubernetes; write K/N")
 	}
-	return "", "", errors.New("found no rank from Open MPI, MPICH, Slurm or Kubernetes; write K/N")
-}
-
-func hasOuter(inner int) bool {
-	for _, l := range launchers[inner+1:] {
-		if l.count == "" && os.Getenv(l.rank) != "" {
-			return true
+	l := active[0]
+	if i := slices.IndexFunc(active, func(l launcher) bool { return l.count == "" }); i > 0 {
+		if outer := active[i]; os.Getenv(l.count) != "1" {
+			return "", "", fmt.Errorf("%s has %s workers inside one task of %s; write K/N, with K from $%s and $%s",
+				l.name, os.Getenv(l.count), outer.name, outer.rank, l.rank)
 		}
+		l = active[i]
 	}
-	return false
+	switch index, count = os.Getenv(l.rank), os.Getenv(l.count); {
+	case l.count == "" && !isGiven:
+		return "", "", fmt.Errorf("%s does not say how many workers there are; write auto/N", l.name)
+	case l.count == "":
+		return index, given, nil
+	case isGiven && given != count:
+		return "", "", fmt.Errorf("%s has %s workers", l.name, count)
+	}
+	return index, count, nil
 }

@@ -6,10 +6,13 @@
 package shard
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/launch"
 	"github.com/parand-go/parand/kernel"
 )
 
@@ -57,22 +60,27 @@ func (s Shard) Threads(all kernel.Range) kernel.Range {
 // start, and calls fill, which takes the values up to end from g: on the CPU or a GPU, at once or
 // in pieces. It then leaves g after all n, as on one machine, or on an error where it was.
 func (s Shard) Do(g *parand.Generator, n uint64, d interface{ Words() int }, fill func(start, end uint64) error) error {
-	origin, perValue := g.Position(), uint64(d.Words())
+	if handle.IsNil(d) {
+		return errors.New("shard: the distribution is nil")
+	}
+	perValue := uint64(d.Words())
 	overflow, words := bits.Mul64(n, perValue)
 	if overflow != 0 {
 		return fmt.Errorf("shard: %d values: %w", n, parand.ErrExhausted)
 	}
-	if err := g.Skip(words); err != nil {
-		return err
-	}
-	start, end := s.Range(n)
-	g.Seek(origin + start*perValue)
-	err := fill(start, end)
-	if want := origin + end*perValue; err == nil && g.Position() != want {
-		err = fmt.Errorf("shard: the fill left the generator at word %d, want %d, which is after %d values", g.Position(), want, end-start)
-	}
-	if g.Seek(origin + words); err != nil {
-		g.Seek(origin)
-	}
-	return err
+	return launch.OrUndo(g, func() error {
+		origin, after := g.Position(), *g
+		if err := after.Skip(words); err != nil {
+			return err
+		}
+		start, end := s.Range(n)
+		_ = g.Skip(start * perValue) // all n fit
+		if err := fill(start, end); err != nil {
+			return err
+		}
+		if want := origin + end*perValue; g.Position() != want {
+			return fmt.Errorf("shard: the fill left the generator at word %d, want %d, which is after %d values", g.Position(), want, end-start)
+		}
+		return g.Skip((n - end) * perValue)
+	})
 }

@@ -3,10 +3,14 @@ package shard
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
@@ -83,6 +87,13 @@ func TestAFailedFillLeavesTheGenerator(t *testing.T) {
 }
 
 func TestParse(t *testing.T) {
+	const submitted = "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=3 "
+	environ := &fstest.MapFile{Data: []byte(strings.ReplaceAll(submitted, " ", "\x00"))}
+	defer func(was fs.FS) { proc = was }(proc)
+	proc = fstest.MapFS{
+		"10/cmdline": {Data: []byte("slurmstepd: [7.batch]")}, "11/status": {Data: []byte("Pid:\t11\nPPid:\t10\n")}, "11/environ": environ,
+		"20/cmdline": {Data: []byte("slurmstepd: [7.0]")}, "21/status": {Data: []byte("Pid:\t21\nPPid:\t20\n")}, "21/environ": environ,
+	}
 	for _, tt := range []struct{ text, environment, want string }{
 		{"2/3", "PMI_RANK=1 PMI_SIZE=4", "2/3"},
 		{"3/3", "", "K < N"}, {"-1/3", "", "K < N"}, {"0/0", "", "K < N"}, {"3", "", "want K/N"}, {"", "", "want K/N"},
@@ -94,14 +105,23 @@ func TestParse(t *testing.T) {
 		{"auto", "SLURM_PROCID=0 SLURM_NTASKS=64", "no rank"},
 		{"auto/9", "SLURM_PROCID=0 SLURM_ARRAY_TASK_ID=4", "4/9"},
 		{"auto/9", "SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1 SLURM_ARRAY_TASK_ID=4", "4/9"},
+		{"auto", "SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=2 SLURM_ARRAY_TASK_ID=4", "inside one task of a Slurm array"},
+		{"auto/2", "PMI_RANK=1 PMI_SIZE=2 JOB_COMPLETION_INDEX=0", "inside one task of a Kubernetes"},
+		// What Slurm 22.05 gives a script that was submitted from a step of three tasks.
+		{"auto", submitted + "SLURM_GTIDS=0 SLURM_STEP_TASKS_PER_NODE=3", "no rank"},
+		{"auto/3", submitted + "SLURM_GTIDS=0 SLURM_STEP_TASKS_PER_NODE=3 SLURM_ARRAY_TASK_ID=2 PMI_RANK=1 PMI_SIZE=3 PMI_JOBID=5.0", "2/3"},
+		{"auto", submitted + "SLURM_GTIDS=0 SLURM_STEP_TASKS_PER_NODE=1(x3) SLURM_TASK_PID=11", "no rank"},
+		{"auto", submitted + "SLURM_TASK_PID=11 OMPI_COMM_WORLD_RANK=2 OMPI_COMM_WORLD_SIZE=5", "2/5"},
+		// And task 0 of a real step.
+		{"auto", submitted + "SLURM_GTIDS=0 SLURM_STEP_TASKS_PER_NODE=1(x3) SLURM_TASK_PID=21", "0/3"},
+		{"auto", submitted + "SLURM_GTIDS=0,1,2 SLURM_STEP_TASKS_PER_NODE=3", "0/3"},
 		{"auto", "JOB_COMPLETION_INDEX=4", "write auto/N"},
 		{"auto/5", "JOB_COMPLETION_INDEX=4", "4/5"},
 		{"auto/4", "JOB_COMPLETION_INDEX=4", "K < N"},
 	} {
-		for _, l := range launchers {
-			t.Setenv(l.rank, "")
-			if l.count != "" {
-				t.Setenv(l.count, "")
+		for _, variable := range os.Environ() {
+			if name, _, _ := strings.Cut(variable, "="); regexp.MustCompile(`^(SLURM|PMI|OMPI|JOB)_`).MatchString(name) {
+				t.Setenv(name, "")
 			}
 		}
 		for variable := range strings.FieldsSeq(tt.environment) {

@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("1f6b25c4543a35fc303cf8baf2759605", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("a48b1e61032b5f5b014dc833b6bffe3c", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"syscall"
 
@@ -73,22 +71,6 @@ func (j *genJob) run(command *cobra.Command, device *gpu.Device) (err error) {
 		return write(context.Background(), command.OutOrStdout())
 	}
 	return toFile(j.path, write)
-}
-
-// toFile is output.ToFile, with a context that a signal ends.
-func toFile(path string, write func(context.Context, io.Writer) error) error {
-	ctx := context.Background()
-	if !output.InPlace(path) {
-		// Only a temporary file needs cleaning up. Otherwise a signal may end us
-		// at once, even while a write blocks.
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-		defer stop()
-	}
-	return output.ToFile(path, func(w io.Writer) error {
-		err := write(ctx, w)
-		return cmp.Or(err, context.Cause(ctx))
-	})
 }
 
 func isPipe(w io.Writer) bool {

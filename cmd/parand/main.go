@@ -60,7 +60,11 @@ func run(args []string, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
-	err := root.Execute()
+	return report(root.Execute(), stderr)
+}
+
+// report prints an error, and returns the exit status.
+func report(err error, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}

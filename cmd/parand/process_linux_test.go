@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -72,16 +74,48 @@ func checkOnlyOldFile(t *testing.T, dir string) {
 	}
 }
 
-func TestInterruptKeepsTheOldFile(t *testing.T) {
-	dir := dirWithOldFile(t)
-	command, stderr := process(t, dir, `exec "$0" gen normal --seed 1 -n 1e9 -o old.txt`)
+// signalWhileWriting sends a signal once the temporary file is there.
+func signalWhileWriting(t *testing.T, command *exec.Cmd, dir string, signal os.Signal) {
+	t.Helper()
 	check(t, command.Start())
 	for deadline := time.Now().Add(time.Minute); len(must(os.ReadDir(dir))) < 2 && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
-	check(t, command.Process.Signal(syscall.SIGTERM))
-	wait(t, command, stderr, 1, "signal")
-	checkOnlyOldFile(t, dir)
+	check(t, command.Process.Signal(signal))
+}
+
+func TestInterruptKeepsTheOldFile(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT} {
+		for _, flags := range []string{"", "--engine mt19937 --order curand --type f32"} { // which first seeds its lanes, for seconds
+			dir := dirWithOldFile(t)
+			command, stderr := process(t, dir, `exec "$0" gen normal --seed 1 -n 1e9 -o old.txt `+flags)
+			signalWhileWriting(t, command, dir, signal)
+			wait(t, command, stderr, 1, "signal")
+			checkOnlyOldFile(t, dir)
+		}
+	}
+}
+
+func TestAnIgnoredHangupStaysIgnored(t *testing.T) {
+	dir := dirWithOldFile(t)
+	command, stderr := process(t, dir, `trap "" HUP; exec "$0" gen normal --seed 1 -n 3e6 -o old.txt`)
+	signalWhileWriting(t, command, dir, syscall.SIGHUP)
+	wait(t, command, stderr, 0, "")
+	if lines := strings.Count(string(must(os.ReadFile(filepath.Join(dir, "old.txt")))), "\n"); lines != 3e6 {
+		t.Errorf("the file has %d lines", lines)
+	}
+}
+
+func TestWorkThatIgnoresASignalIsLeftBehind(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	err := untilStuck(ctx, func() error {
+		cancel()
+		<-t.Context().Done()
+		return nil
+	})
+	if !errors.As(err, new(stuckError)) {
+		t.Errorf("error %v", err)
+	}
 }
 
 func TestFailedWriteKeepsTheOldFile(t *testing.T) {

@@ -25,7 +25,7 @@ var _ struct{ _ max.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("93e752e6032f419b87d9f5cd121c71d3", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("00022ec75124e4637aa4339d003b7613", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

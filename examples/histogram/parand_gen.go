@@ -23,7 +23,7 @@ var _ struct{ _ len.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("0d1cb054d983a85a587a9da7d9f85aa6", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("bf204adf1e091204ccf151f4935f61df", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("d8b9fc3c409d4de3413cb5f95230489c", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("2f7b125ead3b3a4cceb2383bce7bb265", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

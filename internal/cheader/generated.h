@@ -578,54 +578,55 @@ typedef struct { pr_u32 at[4]; } pr_go_array_4_uint32;
 PR_ASSERT_SIZE(pr_go_array_4_uint32, 16);
 typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint32 f_outputs; } pr_go_engines_Threefry2x32;
 PR_ASSERT_SIZE(pr_go_engines_Threefry2x32, 56);
-typedef struct { pr_go_engines_Threefry2x32 f_state; } pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32, 56);
+typedef struct { pr_go_engines_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32, 64);
 typedef struct { pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 f_core; } pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32, 56);
+PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32, 64);
 typedef struct { pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 f_narrow; } pr_go_engine_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_Threefry2x32, 56);
+PR_ASSERT_SIZE(pr_go_engine_Threefry2x32, 64);
 typedef struct { char empty; } pr_go_engines_threefry2x32;
+typedef struct { pr_go_engine_Threefry2x32 r0; pr_error r1; } pr_go_results_engine_Threefry2x32_error;
 typedef struct { pr_u32 at[8]; } pr_go_array_8_uint32;
 PR_ASSERT_SIZE(pr_go_array_8_uint32, 32);
 typedef struct { pr_u32 at[5]; } pr_go_array_5_uint32;
 PR_ASSERT_SIZE(pr_go_array_5_uint32, 20);
-typedef struct { pr_go_engines_Threefry2x32 f_state; } pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32, 56);
+typedef struct { pr_go_engines_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32, 64);
 typedef struct { pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 f_core; } pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32, 56);
+PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32, 64);
 typedef struct { pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 f_narrow; } pr_go_engine_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_Threefry4x32, 56);
+PR_ASSERT_SIZE(pr_go_engine_Threefry4x32, 64);
 typedef struct { pr_u32 at[16]; } pr_go_array_16_uint32;
 PR_ASSERT_SIZE(pr_go_array_16_uint32, 64);
 typedef struct { pr_u64 at[4]; } pr_go_array_4_uint64;
 PR_ASSERT_SIZE(pr_go_array_4_uint64, 32);
 typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint64 f_outputs; } pr_go_engines_Threefry2x64;
 PR_ASSERT_SIZE(pr_go_engines_Threefry2x64, 72);
-typedef struct { pr_go_engines_Threefry2x64 f_state; } pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64, 72);
+typedef struct { pr_go_engines_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64, 80);
 typedef struct { pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 f_core; } pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64, 72);
+PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64, 80);
 typedef struct { pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 f_wide; } pr_go_engine_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_Threefry2x64, 72);
+PR_ASSERT_SIZE(pr_go_engine_Threefry2x64, 80);
 typedef struct { pr_u64 at[5]; } pr_go_array_5_uint64;
 PR_ASSERT_SIZE(pr_go_array_5_uint64, 40);
 typedef struct { pr_u64 r0; pr_u64 r1; } pr_go_results_uint64_uint64;
-typedef struct { pr_go_engines_Threefry2x64 f_state; } pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64, 72);
+typedef struct { pr_go_engines_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64, 80);
 typedef struct { pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 f_core; } pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64, 72);
+PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64, 80);
 typedef struct { pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 f_wide; } pr_go_engine_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_Threefry4x64, 72);
+PR_ASSERT_SIZE(pr_go_engine_Threefry4x64, 80);
 typedef struct { pr_u32 f_v0; pr_u32 f_v1; pr_u32 f_v2; pr_u32 f_v3; pr_u32 f_v4; } pr_go_engines_xorshift160;
 PR_ASSERT_SIZE(pr_go_engines_xorshift160, 20);
 typedef struct { pr_go_engines_xorshift160 f_shifts; pr_u32 f_weyl; } pr_go_engines_XORWOW;
 PR_ASSERT_SIZE(pr_go_engines_XORWOW, 24);
-typedef struct { pr_go_engines_XORWOW f_state; } pr_go_engine_core_engines_XORWOW_engines_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_XORWOW_engines_XORWOW, 24);
+typedef struct { pr_go_engines_XORWOW f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_XORWOW_engines_XORWOW;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_XORWOW_engines_XORWOW, 28);
 typedef struct { pr_go_engine_core_engines_XORWOW_engines_XORWOW f_core; } pr_go_engine_narrow_engines_XORWOW_engines_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_XORWOW_engines_XORWOW, 24);
+PR_ASSERT_SIZE(pr_go_engine_narrow_engines_XORWOW_engines_XORWOW, 28);
 typedef struct { pr_go_engine_narrow_engines_XORWOW_engines_XORWOW f_narrow; } pr_go_engine_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_XORWOW, 24);
+PR_ASSERT_SIZE(pr_go_engine_XORWOW, 28);
 typedef struct { pr_u64 f_Low; pr_u64 f_Middle; pr_u64 f_High; } pr_go_gf2_Small;
 PR_ASSERT_SIZE(pr_go_gf2_Small, 24);
 typedef struct { pr_u64 f_Degree; pr_go_gf2_Small f_Rest; } pr_go_gf2_SmallModulus;
@@ -639,12 +640,12 @@ typedef struct { pr_go_engines_triple f_x; pr_go_engines_triple f_y; } pr_go_eng
 PR_ASSERT_SIZE(pr_go_engines_mrg, 24);
 typedef struct { pr_go_engines_mrg f_mrg; } pr_go_engines_MRG32k3a;
 PR_ASSERT_SIZE(pr_go_engines_MRG32k3a, 24);
-typedef struct { pr_go_engines_MRG32k3a f_state; } pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a, 24);
+typedef struct { pr_go_engines_MRG32k3a f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a, 28);
 typedef struct { pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a f_core; } pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a, 24);
+PR_ASSERT_SIZE(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a, 28);
 typedef struct { pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a f_narrow; } pr_go_engine_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_MRG32k3a, 24);
+PR_ASSERT_SIZE(pr_go_engine_MRG32k3a, 28);
 typedef struct { pr_u32 f_modulus; pr_go_engines_triple f_coefficients; } pr_go_engines_recurrence;
 PR_ASSERT_SIZE(pr_go_engines_recurrence, 16);
 typedef struct { pr_go_engines_recurrence f_x; pr_go_engines_recurrence f_y; } pr_go_engines_mrgKind;
@@ -654,27 +655,28 @@ PR_ASSERT_SIZE(pr_go_engines_matrix, 36);
 typedef struct { pr_go_engines_matrix f_x; pr_go_engines_matrix f_y; } pr_go_engines_mrgLeap;
 PR_ASSERT_SIZE(pr_go_engines_mrgLeap, 72);
 typedef struct { pr_go_engine_MRG32k3a r0; pr_error r1; } pr_go_results_engine_MRG32k3a_error;
-typedef struct { pr_go_engines_MRG32k3a f_state; } pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p, 24);
+typedef struct { pr_go_engines_MRG32k3a f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p, 28);
 typedef struct { pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p f_core; } pr_go_engine_MRG31k3p;
-PR_ASSERT_SIZE(pr_go_engine_MRG31k3p, 24);
+PR_ASSERT_SIZE(pr_go_engine_MRG31k3p, 28);
 typedef struct { pr_go_engine_MRG31k3p r0; pr_error r1; } pr_go_results_engine_MRG31k3p_error;
 typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } pr_go_engines_LFSR113;
 PR_ASSERT_SIZE(pr_go_engines_LFSR113, 16);
-typedef struct { pr_go_engines_LFSR113 f_state; } pr_go_engine_core_engines_LFSR113_engines_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_LFSR113_engines_LFSR113, 16);
+typedef struct { pr_go_engines_LFSR113 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_LFSR113_engines_LFSR113;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_LFSR113_engines_LFSR113, 20);
 typedef struct { pr_go_engine_core_engines_LFSR113_engines_LFSR113 f_core; } pr_go_engine_narrow_engines_LFSR113_engines_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_LFSR113_engines_LFSR113, 16);
+PR_ASSERT_SIZE(pr_go_engine_narrow_engines_LFSR113_engines_LFSR113, 20);
 typedef struct { pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 f_narrow; } pr_go_engine_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_LFSR113, 16);
+PR_ASSERT_SIZE(pr_go_engine_LFSR113, 20);
+typedef struct { pr_go_engine_LFSR113 r0; pr_error r1; } pr_go_results_engine_LFSR113_error;
 typedef struct { pr_u64 f_x; } pr_go_engines_Xorshift64Star;
 PR_ASSERT_SIZE(pr_go_engines_Xorshift64Star, 8);
-typedef struct { pr_go_engines_Xorshift64Star f_state; } pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star, 8);
+typedef struct { pr_go_engines_Xorshift64Star f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star, 16);
 typedef struct { pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star f_core; } pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star, 8);
+PR_ASSERT_SIZE(pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star, 16);
 typedef struct { pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star f_wide; } pr_go_engine_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_Xorshift64Star, 8);
+PR_ASSERT_SIZE(pr_go_engine_Xorshift64Star, 16);
 typedef struct { pr_go_engine_Xorshift64Star r0; pr_error r1; } pr_go_results_engine_Xorshift64Star_error;
 typedef struct { pr_u64 at[32]; } pr_go_array_32_uint64;
 PR_ASSERT_SIZE(pr_go_array_32_uint64, 256);
@@ -684,12 +686,12 @@ typedef struct { pr_u32 at[128]; } pr_go_array_128_uint32;
 PR_ASSERT_SIZE(pr_go_array_128_uint32, 512);
 typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_row; pr_u64 f_column; pr_go_simd_XoshiroState f_lanes; pr_u64 f_lanesRow; pr_u64 f_heldRow; pr_go_array_128_uint32 f_held; } pr_go_engines_TiledXoshiro;
 PR_ASSERT_SIZE(pr_go_engines_TiledXoshiro, 1584);
-typedef struct { pr_go_engines_TiledXoshiro f_state; } pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro, 1584);
+typedef struct { pr_go_engines_TiledXoshiro f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro;
+PR_ASSERT_SIZE(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro, 1592);
 typedef struct { pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro f_core; } pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro, 1584);
+PR_ASSERT_SIZE(pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro, 1592);
 typedef struct { pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro f_wide; } pr_go_engine_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engine_TiledXoshiro, 1584);
+PR_ASSERT_SIZE(pr_go_engine_TiledXoshiro, 1592);
 typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint32;
 PR_ASSERT_SIZE(pr_go_slice_uint32, 24);
 typedef struct { pr_u32 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u32;
@@ -697,9 +699,9 @@ typedef struct { pr_u32 at[256]; } pr_go_array_256_uint32;
 PR_ASSERT_SIZE(pr_go_array_256_uint32, 1024);
 typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } pr_go_engines_xoshiro;
 PR_ASSERT_SIZE(pr_go_engines_xoshiro, 32);
-typedef struct { char filler0[72] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler75[5]; } pr_go_dist_hidden;
+typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } pr_go_dist_hidden;
 PR_ASSERT_SIZE(pr_go_dist_hidden, 80);
-typedef struct { char filler0[40] PR_ALIGN(8); } pr_go_dist_call;
+typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } pr_go_dist_call;
 PR_ASSERT_SIZE(pr_go_dist_call, 40);
 typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; pr_go_dist_call PR_GLOBAL * f_call; } pr_go_dist_builtin_dist_Uniform_float32;
 PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 96);
@@ -995,7 +997,7 @@ typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
 PR_ASSERT_SIZE(pr_go_dist_geometricNarrow, 8);
 typedef struct { double f_rate; } pr_go_dist_geometricWide;
 PR_ASSERT_SIZE(pr_go_dist_geometricWide, 8);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; char filler112[8]; } pr_go_dist_Geometric_int64;
+typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; pr_u32 filler112[2]; } pr_go_dist_Geometric_int64;
 PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 120);
 typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
 PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
@@ -1454,6 +1456,30 @@ PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Seed(pr_go_engine
 	return;
 }
 
+PR_FUNC pr_error pr_go_engine_checkNarrowStream(pr_u64 p0) {
+	pr_bool t0;
+	pr_error t5;
+	pr_error zero0 = PR_ZERO;
+	t0 = p0 > (pr_u64)PR_U64(0xffffffff);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t5 = pr_new_error(1, (pr_u64)(p0), 0, 0);
+	return t5;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_go_engines_Threefry2x32 * pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0) {
+	pr_bool t0;
+	pr_go_engines_Threefry2x32 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC pr_u64 pr_go_engines_threefry2x32_Outputs(pr_go_engines_threefry2x32 p0) {
 	return (pr_u64)2;
 }
@@ -1504,12 +1530,60 @@ PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Skip(pr_go_engine
 
 PR_FUNC void pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_u64 p1) {
 	pr_go_engines_Threefry2x32 * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(p0);
 	pr_go_engines_Counter_uint32_engines_threefry2x32_Skip(t0, p1);
 	return;
 }
 
-PR_FUNC pr_go_engine_Threefry2x32 pr_go_engine_NewThreefry2x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC void pr_go_engines_threefry2x32_Name(pr_go_engines_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Name(pr_go_engines_Threefry2x32 * p0) {
+	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
+	pr_go_engines_threefry2x32_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_explain(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_Threefry2x32 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_Counter_uint32_engines_threefry2x32_Name(t1);
+	t9 = pr_wrap_error(2, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_start(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_results_engine_Threefry2x32_error pr_go_engine_newThreefry2x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
 	pr_go_engine_Threefry2x32 t0_storage;
 	pr_go_engine_Threefry2x32 zero0 = PR_ZERO;
 	pr_go_engine_Threefry2x32 * t0;
@@ -1518,8 +1592,10 @@ PR_FUNC pr_go_engine_Threefry2x32 pr_go_engine_NewThreefry2x32(pr_u64 p0, pr_u64
 	pr_go_engines_Threefry2x32 * t3;
 	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t5;
 	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t6;
-	pr_go_engine_Threefry2x32 t8;
+	pr_error t7;
+	pr_error t8;
 	pr_go_engine_Threefry2x32 t9;
+	pr_go_engine_Threefry2x32 t10;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_narrow;
@@ -1528,11 +1604,12 @@ PR_FUNC pr_go_engine_Threefry2x32 pr_go_engine_NewThreefry2x32(pr_u64 p0, pr_u64
 	pr_go_engines_Counter_uint32_engines_threefry2x32_Seed(t3, p0, p1);
 	t5 = &t0->f_narrow;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(t6, p2);
-	t8 = *t0;
-	*t0 = t8;
+	t7 = pr_go_engine_checkNarrowStream(p1);
+	t8 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_start(t6, p2, t7);
 	t9 = *t0;
-	return t9;
+	*t0 = t9;
+	t10 = *t0;
+	{ pr_go_results_engine_Threefry2x32_error r = {t10, t8}; return r; }
 }
 
 PR_FUNC void pr_go_engine_Threefry2x32_Skip(pr_go_engine_Threefry2x32 * p0, pr_u64 p1) {
@@ -2042,7 +2119,7 @@ PR_FUNC pr_u32 pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uin
 	pr_go_engines_Threefry2x32 * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(t0);
 	t2 = pr_go_engines_Counter_uint32_engines_threefry2x32_Next(t1);
 	return t2;
 }
@@ -2067,7 +2144,7 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uin
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(t0);
 	t2 = pr_go_engines_Counter_uint32_engines_threefry2x32_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -2103,6 +2180,16 @@ PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Seed(pr_go_engine
 	t3 = *t0;
 	*p0 = t3;
 	return;
+}
+
+PR_FUNC pr_go_engines_Threefry2x32 * pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0) {
+	pr_bool t0;
+	pr_go_engines_Threefry2x32 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
 }
 
 PR_FUNC pr_u64 pr_go_engines_threefry4x32_Outputs(pr_go_engines_threefry2x32 p0) {
@@ -2155,9 +2242,57 @@ PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Skip(pr_go_engine
 
 PR_FUNC void pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_u64 p1) {
 	pr_go_engines_Threefry2x32 * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(p0);
 	pr_go_engines_Counter_uint32_engines_threefry4x32_Skip(t0, p1);
 	return;
+}
+
+PR_FUNC void pr_go_engines_threefry4x32_Name(pr_go_engines_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Name(pr_go_engines_Threefry2x32 * p0) {
+	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
+	pr_go_engines_threefry4x32_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_explain(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_Threefry2x32 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_Counter_uint32_engines_threefry4x32_Name(t1);
+	t9 = pr_wrap_error(3, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_start(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_engine_Threefry4x32 pr_go_engine_NewThreefry4x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -2169,6 +2304,8 @@ PR_FUNC pr_go_engine_Threefry4x32 pr_go_engine_NewThreefry4x32(pr_u64 p0, pr_u64
 	pr_go_engines_Threefry2x32 * t3;
 	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t5;
 	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
 	pr_go_engine_Threefry4x32 t8;
 	pr_go_engine_Threefry4x32 t9;
 	t0_storage = zero0;
@@ -2179,7 +2316,7 @@ PR_FUNC pr_go_engine_Threefry4x32 pr_go_engine_NewThreefry4x32(pr_u64 p0, pr_u64
 	pr_go_engines_Counter_uint32_engines_threefry4x32_Seed(t3, p0, p1);
 	t5 = &t0->f_narrow;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(t6, p2);
+	t7 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -2684,7 +2821,7 @@ PR_FUNC pr_u32 pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uin
 	pr_go_engines_Threefry2x32 * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(t0);
 	t2 = pr_go_engines_Counter_uint32_engines_threefry4x32_Next(t1);
 	return t2;
 }
@@ -2709,7 +2846,7 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uin
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(t0);
 	t2 = pr_go_engines_Counter_uint32_engines_threefry4x32_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -2745,6 +2882,16 @@ PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Seed(pr_go_engine
 	t3 = *t0;
 	*p0 = t3;
 	return;
+}
+
+PR_FUNC pr_go_engines_Threefry2x64 * pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0) {
+	pr_bool t0;
+	pr_go_engines_Threefry2x64 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
 }
 
 PR_FUNC pr_u64 pr_go_engines_threefry2x64_Outputs(pr_go_engines_threefry2x32 p0) {
@@ -2797,9 +2944,57 @@ PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Skip(pr_go_engine
 
 PR_FUNC void pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_u64 p1) {
 	pr_go_engines_Threefry2x64 * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(p0);
 	pr_go_engines_Counter_uint64_engines_threefry2x64_Skip(t0, p1);
 	return;
+}
+
+PR_FUNC void pr_go_engines_threefry2x64_Name(pr_go_engines_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Name(pr_go_engines_Threefry2x64 * p0) {
+	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
+	pr_go_engines_threefry2x64_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_explain(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_Threefry2x64 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_Counter_uint64_engines_threefry2x64_Name(t1);
+	t9 = pr_wrap_error(4, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_start(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_engine_Threefry2x64 pr_go_engine_NewThreefry2x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -2811,6 +3006,8 @@ PR_FUNC pr_go_engine_Threefry2x64 pr_go_engine_NewThreefry2x64(pr_u64 p0, pr_u64
 	pr_go_engines_Threefry2x64 * t3;
 	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t5;
 	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
 	pr_go_engine_Threefry2x64 t8;
 	pr_go_engine_Threefry2x64 t9;
 	t0_storage = zero0;
@@ -2821,7 +3018,7 @@ PR_FUNC pr_go_engine_Threefry2x64 pr_go_engine_NewThreefry2x64(pr_u64 p0, pr_u64
 	pr_go_engines_Counter_uint64_engines_threefry2x64_Seed(t3, p0, p1);
 	t5 = &t0->f_wide;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(t6, p2);
+	t7 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -3323,7 +3520,7 @@ PR_FUNC pr_u32 pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint3
 	pr_u64 t3;
 	pr_u32 t4;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(t0);
 	t2 = pr_go_engines_Counter_uint64_engines_threefry2x64_Next(t1);
 	t3 = (pr_u64)(t2 >> 32);
 	t4 = (pr_u32)t3;
@@ -3343,7 +3540,7 @@ PR_FUNC pr_u64 pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint6
 	pr_go_engines_Threefry2x64 * t1;
 	pr_u64 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(t0);
 	t2 = pr_go_engines_Counter_uint64_engines_threefry2x64_Next(t1);
 	return t2;
 }
@@ -3372,6 +3569,16 @@ PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Seed(pr_go_engine
 	t3 = *t0;
 	*p0 = t3;
 	return;
+}
+
+PR_FUNC pr_go_engines_Threefry2x64 * pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0) {
+	pr_bool t0;
+	pr_go_engines_Threefry2x64 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
 }
 
 PR_FUNC pr_u64 pr_go_engines_threefry4x64_Outputs(pr_go_engines_threefry2x32 p0) {
@@ -3424,9 +3631,57 @@ PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Skip(pr_go_engine
 
 PR_FUNC void pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_u64 p1) {
 	pr_go_engines_Threefry2x64 * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(p0);
 	pr_go_engines_Counter_uint64_engines_threefry4x64_Skip(t0, p1);
 	return;
+}
+
+PR_FUNC void pr_go_engines_threefry4x64_Name(pr_go_engines_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Name(pr_go_engines_Threefry2x64 * p0) {
+	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
+	pr_go_engines_threefry4x64_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_explain(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_Threefry2x64 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_Counter_uint64_engines_threefry4x64_Name(t1);
+	t9 = pr_wrap_error(5, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_start(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_engine_Threefry4x64 pr_go_engine_NewThreefry4x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -3438,6 +3693,8 @@ PR_FUNC pr_go_engine_Threefry4x64 pr_go_engine_NewThreefry4x64(pr_u64 p0, pr_u64
 	pr_go_engines_Threefry2x64 * t3;
 	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t5;
 	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
 	pr_go_engine_Threefry4x64 t8;
 	pr_go_engine_Threefry4x64 t9;
 	t0_storage = zero0;
@@ -3448,7 +3705,7 @@ PR_FUNC pr_go_engine_Threefry4x64 pr_go_engine_NewThreefry4x64(pr_u64 p0, pr_u64
 	pr_go_engines_Counter_uint64_engines_threefry4x64_Seed(t3, p0, p1);
 	t5 = &t0->f_wide;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(t6, p2);
+	t7 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -3934,7 +4191,7 @@ PR_FUNC pr_u32 pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint3
 	pr_u64 t3;
 	pr_u32 t4;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(t0);
 	t2 = pr_go_engines_Counter_uint64_engines_threefry4x64_Next(t1);
 	t3 = (pr_u64)(t2 >> 32);
 	t4 = (pr_u32)t3;
@@ -3954,7 +4211,7 @@ PR_FUNC pr_u64 pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint6
 	pr_go_engines_Threefry2x64 * t1;
 	pr_u64 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(t0);
 	t2 = pr_go_engines_Counter_uint64_engines_threefry4x64_Next(t1);
 	return t2;
 }
@@ -4686,6 +4943,16 @@ b2:
 	return;
 }
 
+PR_FUNC pr_go_engines_XORWOW * pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0) {
+	pr_bool t0;
+	pr_go_engines_XORWOW * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC pr_go_engines_xorwowLeap pr_go_engines_XORWOW_leapOf(pr_go_engines_XORWOW * p0, pr_u64 p1) {
 	pr_go_engines_xorwowLeap t0_storage;
 	pr_go_engines_xorwowLeap zero0 = PR_ZERO;
@@ -4750,9 +5017,51 @@ PR_FUNC void pr_go_engines_XORWOW_Skip(pr_go_engines_XORWOW * p0, pr_u64 p1) {
 
 PR_FUNC void pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_u64 p1) {
 	pr_go_engines_XORWOW * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(p0);
 	pr_go_engines_XORWOW_Skip(t0, p1);
 	return;
+}
+
+PR_FUNC void pr_go_engines_XORWOW_Name(pr_go_engines_XORWOW * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_XORWOW_engines_XORWOW_explain(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_XORWOW * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_XORWOW_Name(t1);
+	t9 = pr_wrap_error(6, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_XORWOW_engines_XORWOW_start(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_engine_XORWOW pr_go_engine_NewXORWOW(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -4764,6 +5073,8 @@ PR_FUNC pr_go_engine_XORWOW pr_go_engine_NewXORWOW(pr_u64 p0, pr_u64 p1, pr_u64 
 	pr_go_engines_XORWOW * t3;
 	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t5;
 	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
 	pr_go_engine_XORWOW t8;
 	pr_go_engine_XORWOW t9;
 	t0_storage = zero0;
@@ -4774,7 +5085,7 @@ PR_FUNC pr_go_engine_XORWOW pr_go_engine_NewXORWOW(pr_u64 p0, pr_u64 p1, pr_u64 
 	pr_go_engines_XORWOW_Seed(t3, p0, p1);
 	t5 = &t0->f_narrow;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(t6, p2);
+	t7 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -4823,7 +5134,7 @@ PR_FUNC pr_u32 pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint32(pr_go_en
 	pr_go_engines_XORWOW * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(t0);
 	t2 = pr_go_engines_XORWOW_Next(t1);
 	return t2;
 }
@@ -4848,7 +5159,7 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint64(pr_go_en
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(t0);
 	t2 = pr_go_engines_XORWOW_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -5078,7 +5389,7 @@ PR_FUNC pr_error pr_go_engines_mrg_seed(pr_go_engines_mrg * p0, pr_go_engines_mr
 	if (t34) { goto b1; }
 	goto b2;
 b1:
-	t39 = pr_new_error(1, (pr_u64)(p2), 0, 0);
+	t39 = pr_new_error(7, (pr_u64)(p2), 0, 0);
 	return t39;
 b2:
 	return zero2;
@@ -5675,6 +5986,16 @@ b2:
 	return t2;
 }
 
+PR_FUNC pr_go_engines_MRG32k3a * pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0) {
+	pr_bool t0;
+	pr_go_engines_MRG32k3a * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC void pr_go_engines_MRG32k3a_Skip(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
 	pr_go_engines_mrg * t0;
 	pr_go_engines_mrgKind t1;
@@ -5686,7 +6007,7 @@ PR_FUNC void pr_go_engines_MRG32k3a_Skip(pr_go_engines_MRG32k3a * p0, pr_u64 p1)
 
 PR_FUNC void pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0, pr_u64 p1) {
 	pr_go_engines_MRG32k3a * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(p0);
 	pr_go_engines_MRG32k3a_Skip(t0, p1);
 	return;
 }
@@ -5708,8 +6029,29 @@ b1:
 b2:
 	t1 = &p0->f_state;
 	pr_go_engines_MRG32k3a_Name(t1);
-	t9 = pr_wrap_error(2, p1);
+	t9 = pr_wrap_error(8, p1);
 	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_start(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_results_engine_MRG32k3a_error pr_go_engine_NewMRG32k3a(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -5718,31 +6060,26 @@ PR_FUNC pr_go_results_engine_MRG32k3a_error pr_go_engine_NewMRG32k3a(pr_u64 p0, 
 	pr_go_engine_MRG32k3a * t0;
 	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t1;
 	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t2;
-	pr_go_engines_MRG32k3a * t3;
-	pr_error t4;
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t5;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t6;
+	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t3;
+	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t4;
+	pr_go_engines_MRG32k3a * t5;
+	pr_error t6;
+	pr_error t7;
 	pr_go_engine_MRG32k3a t8;
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t9;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t10;
-	pr_error t11;
-	pr_go_engine_MRG32k3a t12;
+	pr_go_engine_MRG32k3a t9;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_narrow;
 	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	t4 = pr_go_engines_MRG32k3a_Seed(t3, p0, p1);
-	t5 = &t0->f_narrow;
-	t6 = &t5->f_core;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(t6, p2);
+	t3 = &t0->f_narrow;
+	t4 = &t3->f_core;
+	t5 = &t4->f_state;
+	t6 = pr_go_engines_MRG32k3a_Seed(t5, p0, p1);
+	t7 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_start(t2, p2, t6);
 	t8 = *t0;
-	t9 = &t0->f_narrow;
-	t10 = &t9->f_core;
-	t11 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_explain(t10, t4);
 	*t0 = t8;
-	t12 = *t0;
-	{ pr_go_results_engine_MRG32k3a_error r = {t12, t11}; return r; }
+	t9 = *t0;
+	{ pr_go_results_engine_MRG32k3a_error r = {t9, t7}; return r; }
 }
 
 PR_FUNC void pr_go_engine_MRG32k3a_Skip(pr_go_engine_MRG32k3a * p0, pr_u64 p1) {
@@ -5967,7 +6304,7 @@ PR_FUNC pr_u32 pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint32(pr_g
 	pr_go_engines_MRG32k3a * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(t0);
 	t2 = pr_go_engines_MRG32k3a_Next(t1);
 	return t2;
 }
@@ -5992,7 +6329,7 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint64(pr_g
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(t0);
 	t2 = pr_go_engines_MRG32k3a_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -6110,21 +6447,29 @@ b2:
 	return t4;
 }
 
-PR_FUNC void pr_go_engines_MRG31k3p_SkipSteps(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
+PR_FUNC pr_go_engines_MRG32k3a * pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0) {
+	pr_bool t0;
+	pr_go_engines_MRG32k3a * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC void pr_go_engines_MRG31k3p_Skip(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
 	pr_go_engines_mrg * t0;
 	pr_go_engines_mrgKind t1;
 	t0 = &p0->f_mrg;
 	t1 = pr_go_engines_mrg31k3p();
-	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)0);
+	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)1);
 	return;
 }
 
-PR_FUNC void pr_go_engine_MRG31k3p_Skip(pr_go_engine_MRG31k3p * p0, pr_u64 p1) {
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t0;
-	pr_go_engines_MRG32k3a * t1;
-	t0 = &p0->f_core;
-	t1 = &t0->f_state;
-	pr_go_engines_MRG31k3p_SkipSteps(t1, p1);
+PR_FUNC void pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_Skip(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_engines_MRG32k3a * t0;
+	t0 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(p0);
+	pr_go_engines_MRG31k3p_Skip(t0, p1);
 	return;
 }
 
@@ -6145,8 +6490,47 @@ b1:
 b2:
 	t1 = &p0->f_state;
 	pr_go_engines_MRG31k3p_Name(t1);
-	t9 = pr_wrap_error(3, p1);
+	t9 = pr_wrap_error(9, p1);
 	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_start(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC void pr_go_engines_MRG31k3p_SkipSteps(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
+	pr_go_engines_mrg * t0;
+	pr_go_engines_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_engines_mrg31k3p();
+	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)0);
+	return;
+}
+
+PR_FUNC void pr_go_engine_MRG31k3p_Skip(pr_go_engine_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t0;
+	pr_go_engines_MRG32k3a * t1;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
+	pr_go_engines_MRG31k3p_SkipSteps(t1, p1);
+	return;
 }
 
 PR_FUNC pr_go_results_engine_MRG31k3p_error pr_go_engine_NewMRG31k3p(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -6154,24 +6538,31 @@ PR_FUNC pr_go_results_engine_MRG31k3p_error pr_go_engine_NewMRG31k3p(pr_u64 p0, 
 	pr_go_engine_MRG31k3p zero0 = PR_ZERO;
 	pr_go_engine_MRG31k3p * t0;
 	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t1;
-	pr_go_engines_MRG32k3a * t2;
-	pr_error t3;
-	pr_go_engine_MRG31k3p t5;
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t6;
-	pr_error t7;
+	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t2;
+	pr_go_engines_MRG32k3a * t3;
+	pr_error t4;
+	pr_error t5;
+	pr_bool t6;
 	pr_go_engine_MRG31k3p t8;
+	pr_go_engine_MRG31k3p t9;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_core;
-	t2 = &t1->f_state;
-	t3 = pr_go_engines_MRG31k3p_Seed(t2, p0, p1);
+	t2 = &t0->f_core;
+	t3 = &t2->f_state;
+	t4 = pr_go_engines_MRG31k3p_Seed(t3, p0, p1);
+	t5 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_start(t1, (pr_u64)0, t4);
+	t6 = t5.sites == 0;
+	if (t6) { goto b1; }
+	goto b2;
+b1:
 	pr_go_engine_MRG31k3p_Skip(t0, p2);
-	t5 = *t0;
-	t6 = &t0->f_core;
-	t7 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_explain(t6, t3);
-	*t0 = t5;
+	goto b2;
+b2:
 	t8 = *t0;
-	{ pr_go_results_engine_MRG31k3p_error r = {t8, t7}; return r; }
+	*t0 = t8;
+	t9 = *t0;
+	{ pr_go_results_engine_MRG31k3p_error r = {t9, t5}; return r; }
 }
 
 PR_FUNC pr_u32 pr_go_engines_MRG31k3p_Step(pr_go_engines_MRG32k3a * p0) {
@@ -6261,7 +6652,7 @@ PR_FUNC pr_u32 pr_go_engine_MRG31k3p_Uint32(pr_go_engine_MRG31k3p * p0) {
 	pr_go_engines_MRG32k3a * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
 	t2 = pr_go_engines_MRG31k3p_Scaled(t1);
 	return t2;
 }
@@ -6294,7 +6685,7 @@ PR_FUNC pr_u64 pr_go_engine_MRG31k3p_Uint64(pr_go_engine_MRG31k3p * p0) {
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
 	t2 = pr_go_engines_MRG31k3p_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -6671,6 +7062,16 @@ PR_FUNC void pr_go_engines_LFSR113_Seed(pr_go_engines_LFSR113 * p0, pr_u64 p1, p
 	return;
 }
 
+PR_FUNC pr_go_engines_LFSR113 * pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0) {
+	pr_bool t0;
+	pr_go_engines_LFSR113 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC pr_go_gf2_Small pr_go_engines_LFSR113_leapOf(pr_go_engines_LFSR113 * p0, pr_u64 p1) {
 	pr_go_gf2_SmallModulus t0;
 	pr_go_gf2_Small t1;
@@ -6688,12 +7089,54 @@ PR_FUNC void pr_go_engines_LFSR113_Skip(pr_go_engines_LFSR113 * p0, pr_u64 p1) {
 
 PR_FUNC void pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_u64 p1) {
 	pr_go_engines_LFSR113 * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(p0);
 	pr_go_engines_LFSR113_Skip(t0, p1);
 	return;
 }
 
-PR_FUNC pr_go_engine_LFSR113 pr_go_engine_NewLFSR113(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC void pr_go_engines_LFSR113_Name(pr_go_engines_LFSR113 * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_LFSR113_engines_LFSR113_explain(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_LFSR113 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_LFSR113_Name(t1);
+	t9 = pr_wrap_error(10, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_LFSR113_engines_LFSR113_start(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_results_engine_LFSR113_error pr_go_engine_newLFSR113(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
 	pr_go_engine_LFSR113 t0_storage;
 	pr_go_engine_LFSR113 zero0 = PR_ZERO;
 	pr_go_engine_LFSR113 * t0;
@@ -6702,8 +7145,10 @@ PR_FUNC pr_go_engine_LFSR113 pr_go_engine_NewLFSR113(pr_u64 p0, pr_u64 p1, pr_u6
 	pr_go_engines_LFSR113 * t3;
 	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t5;
 	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t6;
-	pr_go_engine_LFSR113 t8;
+	pr_error t7;
+	pr_error t8;
 	pr_go_engine_LFSR113 t9;
+	pr_go_engine_LFSR113 t10;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_narrow;
@@ -6712,11 +7157,12 @@ PR_FUNC pr_go_engine_LFSR113 pr_go_engine_NewLFSR113(pr_u64 p0, pr_u64 p1, pr_u6
 	pr_go_engines_LFSR113_Seed(t3, p0, p1);
 	t5 = &t0->f_narrow;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(t6, p2);
-	t8 = *t0;
-	*t0 = t8;
+	t7 = pr_go_engine_checkNarrowStream(p1);
+	t8 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_start(t6, p2, t7);
 	t9 = *t0;
-	return t9;
+	*t0 = t9;
+	t10 = *t0;
+	{ pr_go_results_engine_LFSR113_error r = {t10, t8}; return r; }
 }
 
 PR_FUNC void pr_go_engine_LFSR113_Skip(pr_go_engine_LFSR113 * p0, pr_u64 p1) {
@@ -6760,7 +7206,7 @@ PR_FUNC pr_u32 pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint32(pr_go_
 	pr_go_engines_LFSR113 * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(t0);
 	t2 = pr_go_engines_LFSR113_Next(t1);
 	return t2;
 }
@@ -6785,7 +7231,7 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint64(pr_go_
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(t0);
 	t2 = pr_go_engines_LFSR113_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
@@ -6952,7 +7398,7 @@ PR_FUNC pr_error pr_go_engines_checkXorshiftSeed(pr_u64 p0) {
 	if (t0) { goto b1; }
 	goto b2;
 b1:
-	t1 = pr_new_error(5, 0, 0, 0);
+	t1 = pr_new_error(12, 0, 0, 0);
 	return t1;
 b2:
 	return zero0;
@@ -6968,7 +7414,7 @@ PR_FUNC pr_error pr_go_engines_Xorshift64Star_Seed(pr_go_engines_Xorshift64Star 
 	if (t0) { goto b1; }
 	goto b2;
 b1:
-	t7 = pr_new_error(4, (pr_u64)(p2), (pr_u64)((pr_i64)65534), 0);
+	t7 = pr_new_error(11, (pr_u64)(p2), (pr_u64)((pr_i64)65534), 0);
 	return t7;
 b2:
 	t8 = &p0->f_x;
@@ -6979,9 +7425,19 @@ b2:
 	return t11;
 }
 
+PR_FUNC pr_go_engines_Xorshift64Star * pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0) {
+	pr_bool t0;
+	pr_go_engines_Xorshift64Star * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC void pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0, pr_u64 p1) {
 	pr_go_engines_Xorshift64Star * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(p0);
 	pr_go_engines_Xorshift64Star_Skip(t0, p1);
 	return;
 }
@@ -7003,8 +7459,29 @@ b1:
 b2:
 	t1 = &p0->f_state;
 	pr_go_engines_Xorshift64Star_Name(t1);
-	t9 = pr_wrap_error(6, p1);
+	t9 = pr_wrap_error(13, p1);
 	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_start(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_results_engine_Xorshift64Star_error pr_go_engine_NewXorshift64Star(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -7013,31 +7490,26 @@ PR_FUNC pr_go_results_engine_Xorshift64Star_error pr_go_engine_NewXorshift64Star
 	pr_go_engine_Xorshift64Star * t0;
 	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t1;
 	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t2;
-	pr_go_engines_Xorshift64Star * t3;
-	pr_error t4;
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t5;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t6;
+	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t3;
+	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t4;
+	pr_go_engines_Xorshift64Star * t5;
+	pr_error t6;
+	pr_error t7;
 	pr_go_engine_Xorshift64Star t8;
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t9;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t10;
-	pr_error t11;
-	pr_go_engine_Xorshift64Star t12;
+	pr_go_engine_Xorshift64Star t9;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_wide;
 	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	t4 = pr_go_engines_Xorshift64Star_Seed(t3, p0, p1);
-	t5 = &t0->f_wide;
-	t6 = &t5->f_core;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(t6, p2);
+	t3 = &t0->f_wide;
+	t4 = &t3->f_core;
+	t5 = &t4->f_state;
+	t6 = pr_go_engines_Xorshift64Star_Seed(t5, p0, p1);
+	t7 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_start(t2, p2, t6);
 	t8 = *t0;
-	t9 = &t0->f_wide;
-	t10 = &t9->f_core;
-	t11 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_explain(t10, t4);
 	*t0 = t8;
-	t12 = *t0;
-	{ pr_go_results_engine_Xorshift64Star_error r = {t12, t11}; return r; }
+	t9 = *t0;
+	{ pr_go_results_engine_Xorshift64Star_error r = {t9, t7}; return r; }
 }
 
 PR_FUNC void pr_go_engine_Xorshift64Star_Skip(pr_go_engine_Xorshift64Star * p0, pr_u64 p1) {
@@ -7065,7 +7537,7 @@ PR_FUNC pr_u64 pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star_U
 	pr_go_engines_Xorshift64Star * t1;
 	pr_u64 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(t0);
 	t2 = pr_go_engines_Xorshift64Star_Next(t1);
 	return t2;
 }
@@ -7112,6 +7584,16 @@ PR_FUNC void pr_go_engines_TiledXoshiro_Seed(pr_go_engines_TiledXoshiro * p0, pr
 	return;
 }
 
+PR_FUNC pr_go_engines_TiledXoshiro * pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0) {
+	pr_bool t0;
+	pr_go_engines_TiledXoshiro * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
 PR_FUNC void pr_go_engines_TiledXoshiro_Skip(pr_go_engines_TiledXoshiro * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
@@ -7148,9 +7630,51 @@ PR_FUNC void pr_go_engines_TiledXoshiro_Skip(pr_go_engines_TiledXoshiro * p0, pr
 
 PR_FUNC void pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_u64 p1) {
 	pr_go_engines_TiledXoshiro * t0;
-	t0 = &p0->f_state;
+	t0 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(p0);
 	pr_go_engines_TiledXoshiro_Skip(t0, p1);
 	return;
+}
+
+PR_FUNC void pr_go_engines_TiledXoshiro_Name(pr_go_engines_TiledXoshiro * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_explain(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_engines_TiledXoshiro * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_engines_TiledXoshiro_Name(t1);
+	t9 = pr_wrap_error(14, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_start(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_explain(p0, p2);
+	return t5;
 }
 
 PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -7162,6 +7686,8 @@ PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64
 	pr_go_engines_TiledXoshiro * t3;
 	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t5;
 	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
 	pr_go_engine_TiledXoshiro t8;
 	pr_go_engine_TiledXoshiro t9;
 	t0_storage = zero0;
@@ -7172,7 +7698,7 @@ PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64
 	pr_go_engines_TiledXoshiro_Seed(t3, p0, p1);
 	t5 = &t0->f_wide;
 	t6 = &t5->f_core;
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(t6, p2);
+	t7 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -7915,7 +8441,7 @@ PR_FUNC pr_u32 pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint3
 	pr_u64 t3;
 	pr_u32 t4;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(t0);
 	t2 = pr_go_engines_TiledXoshiro_Next(t1);
 	t3 = (pr_u64)(t2 >> 32);
 	t4 = (pr_u32)t3;
@@ -7935,7 +8461,7 @@ PR_FUNC pr_u64 pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint6
 	pr_go_engines_TiledXoshiro * t1;
 	pr_u64 t2;
 	t0 = &p0->f_core;
-	t1 = &t0->f_state;
+	t1 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(t0);
 	t2 = pr_go_engines_TiledXoshiro_Next(t1);
 	return t2;
 }
@@ -7950,7 +8476,7 @@ PR_FUNC pr_u64 pr_go_engine_TiledXoshiro_Uint64(pr_go_engine_TiledXoshiro * p0) 
 
 PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(7, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(15, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -7964,7 +8490,7 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -7984,7 +8510,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(17, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -8137,7 +8663,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(10, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(18, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -8363,7 +8889,7 @@ PR_FUNC pr_bool pr_go_dist_isFinite_float64(double p0) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -8383,7 +8909,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(20, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -8525,7 +9051,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(13, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(21, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -8719,7 +9245,7 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(14, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(22, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -8739,7 +9265,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(23, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -8804,7 +9330,7 @@ PR_FUNC float pr_go_dist_abs32(float p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -8990,7 +9516,7 @@ PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0,
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(25, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9010,7 +9536,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(26, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9065,7 +9591,7 @@ PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(27, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -9470,7 +9996,7 @@ b6:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(28, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9490,7 +10016,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(21, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(29, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9941,7 +10467,7 @@ b6:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9961,7 +10487,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(23, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10249,19 +10775,19 @@ PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float6
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(33, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -10531,7 +11057,7 @@ b11:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(27, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -11049,19 +11575,19 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_Truncat
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(29, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(38, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -11117,7 +11643,7 @@ PR_FUNC pr_go_dist_limits pr_go_dist_finite_float64(void) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(39, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -11237,7 +11763,7 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_Truncat
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(40, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -11426,7 +11952,7 @@ PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_flo
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(33, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -11672,7 +12198,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -11709,7 +12235,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(43, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12637,7 +13163,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(44, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12663,7 +13189,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(45, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12750,7 +13276,7 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(46, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12787,7 +13313,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(47, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13080,7 +13606,7 @@ PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(48, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13106,7 +13632,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(49, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13213,7 +13739,7 @@ PR_FUNC pr_i64 pr_go_dist_Beta_float64_wordsToDraw(pr_go_dist_Beta_float64 * p0)
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(50, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13359,7 +13885,7 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13481,7 +14007,7 @@ PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13518,7 +14044,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13669,7 +14195,7 @@ PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(54, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13695,7 +14221,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13781,7 +14307,7 @@ PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(56, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13818,7 +14344,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(57, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14011,7 +14537,7 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_Non
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(58, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14037,7 +14563,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(59, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14140,7 +14666,7 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_Non
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(60, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14177,7 +14703,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(61, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14214,7 +14740,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14396,7 +14922,7 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(63, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14422,7 +14948,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14448,7 +14974,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14540,7 +15066,7 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14560,7 +15086,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14762,7 +15288,7 @@ PR_FUNC float pr_go_dist_Cauchy_float32_quantile(pr_go_dist_Cauchy_float32 * p0,
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14782,7 +15308,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14890,7 +15416,7 @@ PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14910,7 +15436,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15056,7 +15582,7 @@ PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15076,7 +15602,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15184,7 +15710,7 @@ PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15204,7 +15730,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15344,7 +15870,7 @@ PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 *
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15364,7 +15890,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15472,7 +15998,7 @@ PR_FUNC double pr_go_dist_Logistic_float64_quantile(pr_go_dist_Logistic_float64 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15492,7 +16018,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15622,7 +16148,7 @@ PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0,
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15642,7 +16168,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15750,7 +16276,7 @@ PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15787,7 +16313,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16035,7 +16561,7 @@ PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16061,7 +16587,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16166,7 +16692,7 @@ PR_FUNC double pr_go_dist_Weibull_float64_quantile(pr_go_dist_Weibull_float64 * 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16203,7 +16729,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(87, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16355,7 +16881,7 @@ PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0,
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(88, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16381,7 +16907,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(89, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16501,7 +17027,7 @@ PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16538,7 +17064,7 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(91, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16685,7 +17211,7 @@ PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, p
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16711,7 +17237,7 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16813,7 +17339,7 @@ PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16930,7 +17456,7 @@ PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, p
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(95, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17032,7 +17558,7 @@ PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, 
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17052,13 +17578,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(89, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(97, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(98, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17291,7 +17817,7 @@ PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17311,13 +17837,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(100, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(101, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17466,7 +17992,7 @@ PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_floa
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(102, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17491,7 +18017,7 @@ b3:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(103, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17516,7 +18042,7 @@ b3:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -17674,7 +18200,7 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0)
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(105, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17699,7 +18225,7 @@ b3:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17724,7 +18250,7 @@ b3:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17814,7 +18340,7 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0)
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(108, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19149,7 +19675,7 @@ b3:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(109, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19508,13 +20034,13 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19669,13 +20195,13 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(104, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(112, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(105, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(113, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
@@ -19918,7 +20444,7 @@ PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -20804,19 +21330,19 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(107, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(115, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22101,7 +22627,7 @@ PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 *
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22291,7 +22817,7 @@ PR_FUNC pr_i64 pr_go_dist_Zeta_int64_wordsToDraw(pr_go_dist_Zeta_int64 * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22441,7 +22967,7 @@ PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(112, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(120, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -22461,7 +22987,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(121, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23294,7 +23820,7 @@ PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23326,7 +23852,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -23569,7 +24095,7 @@ PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(124, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23611,7 +24137,7 @@ PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(125, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -23637,7 +24163,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(126, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -23788,7 +24314,7 @@ PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_Negative
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(119, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(127, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -23808,13 +24334,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(120, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(128, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(121, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(129, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -24349,7 +24875,7 @@ PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHy
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -24365,7 +24891,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -25393,129 +25919,137 @@ b5:
 PR_FUNC pr_text *pr_message(pr_error error) {
 	while (error.sites >> 16) error.sites >>= 16;
 	switch (error.sites) {
-	case 0 + 1: return "seed would leave a component at zero for good, want another";
-	case 1 + 1: return "engine: mrg32k3a: its limit";
-	case 2 + 1: return "engine: mrg31k3p: its limit";
-	case 3 + 1: return "subsequence, want 0 to its limit";
-	case 4 + 1: return "seed = 0 would give constant output, want any other";
-	case 5 + 1: return "engine: xorshift64star: its limit";
-	case 6 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
-	case 7 + 1: return "uniform: low, want a finite number";
-	case 8 + 1: return "uniform: high, want a finite number above low";
-	case 9 + 1: return "uniform: high, want room for a float above low";
-	case 10 + 1: return "uniform: low, want a finite number";
-	case 11 + 1: return "uniform: high, want a finite number above low";
-	case 12 + 1: return "uniform: high, want room for a float above low";
-	case 13 + 1: return "normal: mean, want a finite number";
-	case 14 + 1: return "normal: sd, want a finite number >= 0";
-	case 15 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 16 + 1: return "normal: mean, want a finite number";
-	case 17 + 1: return "normal: sd, want a finite number >= 0";
-	case 18 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 19 + 1: return "lognormal: mu, want a finite number";
-	case 20 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 21 + 1: return "lognormal: mu, want a finite number";
-	case 22 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 23 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 24 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 25 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 26 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 27 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 28 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 29 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 30 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 31 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 32 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 33 + 1: return "gamma: shape, want a finite number > 0";
-	case 34 + 1: return "gamma: scale, want a finite number > 0";
-	case 35 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
-	case 36 + 1: return "gamma: scale, want a finite number > 0";
-	case 37 + 1: return "beta: a, want a finite number > 0";
-	case 38 + 1: return "beta: b, want a finite number > 0";
-	case 39 + 1: return "beta: a, want a number from 1e-300 to 1e300";
-	case 40 + 1: return "beta: b, want a number from 1e-300 to 1e300";
-	case 41 + 1: return "t: df, want a finite number > 0";
-	case 42 + 1: return "t: df, want a number from 1e-300 to 1e300";
-	case 43 + 1: return "f: df1, want a finite number > 0";
-	case 44 + 1: return "f: df2, want a finite number > 0";
-	case 45 + 1: return "f: df1, want a number from 1e-300 to 1e300";
-	case 46 + 1: return "f: df2, want a number from 1e-300 to 1e300";
-	case 47 + 1: return "ncchisquare: df, want a finite number > 0";
-	case 48 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 49 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
-	case 50 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 51 + 1: return "ncf: df1, want a finite number > 0";
-	case 52 + 1: return "ncf: df2, want a finite number > 0";
-	case 53 + 1: return "ncf: nc, want 0 to 1e300";
-	case 54 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
-	case 55 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
-	case 56 + 1: return "ncf: nc, want 0 to 1e300";
-	case 57 + 1: return "cauchy: location, want a finite number";
-	case 58 + 1: return "cauchy: scale, want a finite number >= 0";
-	case 59 + 1: return "cauchy: location, want a finite number";
-	case 60 + 1: return "cauchy: scale, want a finite number >= 0";
-	case 61 + 1: return "laplace: location, want a finite number";
-	case 62 + 1: return "laplace: scale, want a finite number >= 0";
-	case 63 + 1: return "laplace: location, want a finite number";
-	case 64 + 1: return "laplace: scale, want a finite number >= 0";
-	case 65 + 1: return "logistic: location, want a finite number";
-	case 66 + 1: return "logistic: scale, want a finite number >= 0";
-	case 67 + 1: return "logistic: location, want a finite number";
-	case 68 + 1: return "logistic: scale, want a finite number >= 0";
-	case 69 + 1: return "gumbel: location, want a finite number";
-	case 70 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 71 + 1: return "gumbel: location, want a finite number";
-	case 72 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 73 + 1: return "weibull: shape, want a finite number > 0";
-	case 74 + 1: return "weibull: scale, want a finite number > 0";
-	case 75 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
-	case 76 + 1: return "weibull: scale, want a finite number > 0";
-	case 77 + 1: return "pareto: shape, want a finite number > 0";
-	case 78 + 1: return "pareto: scale, want a finite number > 0";
-	case 79 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
-	case 80 + 1: return "pareto: scale, want a finite number > 0";
-	case 81 + 1: return "lomax: shape, want a finite number > 0";
-	case 82 + 1: return "lomax: scale, want a finite number > 0";
-	case 83 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
-	case 84 + 1: return "lomax: scale, want a finite number > 0";
-	case 85 + 1: return "power: shape, want a finite number > 0";
-	case 86 + 1: return "power: shape, want a number from 1e-300 to 1e300";
-	case 87 + 1: return "triangular: low, want a finite number";
-	case 88 + 1: return "triangular: high, want a finite distance above low";
-	case 89 + 1: return "triangular: mode, want a number from low to high";
-	case 90 + 1: return "triangular: low, want a finite number";
-	case 91 + 1: return "triangular: high, want a finite distance above low";
-	case 92 + 1: return "triangular: mode, want a number from low to high";
-	case 93 + 1: return "wald: mean, want a finite number > 0";
-	case 94 + 1: return "wald: shape, want a finite number > 0";
-	case 95 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 96 + 1: return "wald: mean, want a finite number > 0";
-	case 97 + 1: return "wald: shape, want a finite number > 0";
-	case 98 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 99 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 100 + 1: return "vonmises: mean, want a finite number";
-	case 101 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 102 + 1: return "vonmises: mean, want a finite number";
-	case 103 + 1: return "int: high, want more than low";
-	case 104 + 1: return "int: high, want at least low";
-	case 105 + 1: return "poisson: lambda, want 0 to 1e18";
-	case 106 + 1: return "zipf: n, want 1 to its limit";
-	case 107 + 1: return "zipf: s, want a finite number >= 0";
-	case 108 + 1: return "zipf: q, want 0 to 2^63";
-	case 109 + 1: return "zeta: s, want a finite number > 1";
-	case 110 + 1: return "bernoulli: p, want 0 to 1";
-	case 111 + 1: return "binomial: n, want 0 to 9223372036854775807";
-	case 112 + 1: return "binomial: p, want 0 to 1";
-	case 113 + 1: return "geometric: p, want 1e-17 to 1";
-	case 114 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 115 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
-	case 116 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
-	case 117 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 118 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
-	case 119 + 1: return "hypergeometric: bad, want 0 to its limit";
-	case 120 + 1: return "hypergeometric: draws, want 0 to good + bad";
-	case 121 + 1: return "logseries: p, want 0 to less than 1";
-	case 122 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 0 + 1: return "stream, want 0 to 4294967295";
+	case 1 + 1: return "engine: threefry2x32-20: its limit";
+	case 2 + 1: return "engine: threefry4x32-20: its limit";
+	case 3 + 1: return "engine: threefry2x64-20: its limit";
+	case 4 + 1: return "engine: threefry4x64-20: its limit";
+	case 5 + 1: return "engine: xorwow: its limit";
+	case 6 + 1: return "seed would leave a component at zero for good, want another";
+	case 7 + 1: return "engine: mrg32k3a: its limit";
+	case 8 + 1: return "engine: mrg31k3p: its limit";
+	case 9 + 1: return "engine: lfsr113: its limit";
+	case 10 + 1: return "subsequence, want 0 to its limit";
+	case 11 + 1: return "seed = 0 would give constant output, want any other";
+	case 12 + 1: return "engine: xorshift64star: its limit";
+	case 13 + 1: return "engine: xoshiro256pp-tiled: its limit";
+	case 14 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
+	case 15 + 1: return "uniform: low, want a finite number";
+	case 16 + 1: return "uniform: high, want a finite number above low";
+	case 17 + 1: return "uniform: high, want room for a float above low";
+	case 18 + 1: return "uniform: low, want a finite number";
+	case 19 + 1: return "uniform: high, want a finite number above low";
+	case 20 + 1: return "uniform: high, want room for a float above low";
+	case 21 + 1: return "normal: mean, want a finite number";
+	case 22 + 1: return "normal: sd, want a finite number >= 0";
+	case 23 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 24 + 1: return "normal: mean, want a finite number";
+	case 25 + 1: return "normal: sd, want a finite number >= 0";
+	case 26 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 27 + 1: return "lognormal: mu, want a finite number";
+	case 28 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 29 + 1: return "lognormal: mu, want a finite number";
+	case 30 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 31 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 32 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 33 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 34 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 35 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 36 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 37 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 38 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 39 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 40 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 41 + 1: return "gamma: shape, want a finite number > 0";
+	case 42 + 1: return "gamma: scale, want a finite number > 0";
+	case 43 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
+	case 44 + 1: return "gamma: scale, want a finite number > 0";
+	case 45 + 1: return "beta: a, want a finite number > 0";
+	case 46 + 1: return "beta: b, want a finite number > 0";
+	case 47 + 1: return "beta: a, want a number from 1e-300 to 1e300";
+	case 48 + 1: return "beta: b, want a number from 1e-300 to 1e300";
+	case 49 + 1: return "t: df, want a finite number > 0";
+	case 50 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 51 + 1: return "f: df1, want a finite number > 0";
+	case 52 + 1: return "f: df2, want a finite number > 0";
+	case 53 + 1: return "f: df1, want a number from 1e-300 to 1e300";
+	case 54 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 55 + 1: return "ncchisquare: df, want a finite number > 0";
+	case 56 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 57 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 58 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 59 + 1: return "ncf: df1, want a finite number > 0";
+	case 60 + 1: return "ncf: df2, want a finite number > 0";
+	case 61 + 1: return "ncf: nc, want 0 to 1e300";
+	case 62 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 63 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 64 + 1: return "ncf: nc, want 0 to 1e300";
+	case 65 + 1: return "cauchy: location, want a finite number";
+	case 66 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 67 + 1: return "cauchy: location, want a finite number";
+	case 68 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 69 + 1: return "laplace: location, want a finite number";
+	case 70 + 1: return "laplace: scale, want a finite number >= 0";
+	case 71 + 1: return "laplace: location, want a finite number";
+	case 72 + 1: return "laplace: scale, want a finite number >= 0";
+	case 73 + 1: return "logistic: location, want a finite number";
+	case 74 + 1: return "logistic: scale, want a finite number >= 0";
+	case 75 + 1: return "logistic: location, want a finite number";
+	case 76 + 1: return "logistic: scale, want a finite number >= 0";
+	case 77 + 1: return "gumbel: location, want a finite number";
+	case 78 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 79 + 1: return "gumbel: location, want a finite number";
+	case 80 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 81 + 1: return "weibull: shape, want a finite number > 0";
+	case 82 + 1: return "weibull: scale, want a finite number > 0";
+	case 83 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 84 + 1: return "weibull: scale, want a finite number > 0";
+	case 85 + 1: return "pareto: shape, want a finite number > 0";
+	case 86 + 1: return "pareto: scale, want a finite number > 0";
+	case 87 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 88 + 1: return "pareto: scale, want a finite number > 0";
+	case 89 + 1: return "lomax: shape, want a finite number > 0";
+	case 90 + 1: return "lomax: scale, want a finite number > 0";
+	case 91 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 92 + 1: return "lomax: scale, want a finite number > 0";
+	case 93 + 1: return "power: shape, want a finite number > 0";
+	case 94 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 95 + 1: return "triangular: low, want a finite number";
+	case 96 + 1: return "triangular: high, want a finite distance above low";
+	case 97 + 1: return "triangular: mode, want a number from low to high";
+	case 98 + 1: return "triangular: low, want a finite number";
+	case 99 + 1: return "triangular: high, want a finite distance above low";
+	case 100 + 1: return "triangular: mode, want a number from low to high";
+	case 101 + 1: return "wald: mean, want a finite number > 0";
+	case 102 + 1: return "wald: shape, want a finite number > 0";
+	case 103 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 104 + 1: return "wald: mean, want a finite number > 0";
+	case 105 + 1: return "wald: shape, want a finite number > 0";
+	case 106 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 107 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 108 + 1: return "vonmises: mean, want a finite number";
+	case 109 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 110 + 1: return "vonmises: mean, want a finite number";
+	case 111 + 1: return "int: high, want more than low";
+	case 112 + 1: return "int: high, want at least low";
+	case 113 + 1: return "poisson: lambda, want 0 to 1e18";
+	case 114 + 1: return "zipf: n, want 1 to its limit";
+	case 115 + 1: return "zipf: s, want a finite number >= 0";
+	case 116 + 1: return "zipf: q, want 0 to 2^63";
+	case 117 + 1: return "zeta: s, want a finite number > 1";
+	case 118 + 1: return "bernoulli: p, want 0 to 1";
+	case 119 + 1: return "binomial: n, want 0 to 9223372036854775807";
+	case 120 + 1: return "binomial: p, want 0 to 1";
+	case 121 + 1: return "geometric: p, want 1e-17 to 1";
+	case 122 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 123 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
+	case 124 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
+	case 125 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 126 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
+	case 127 + 1: return "hypergeometric: bad, want 0 to its limit";
+	case 128 + 1: return "hypergeometric: draws, want 0 to good + bad";
+	case 129 + 1: return "logseries: p, want 0 to less than 1";
+	case 130 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
 	}
 	return 0;
 }
@@ -25654,8 +26188,9 @@ PR_FUNC pr_words PR_FOR(philox, pr_take)(parand_philox *e, int words) {
 typedef struct { pr_go_engine_Threefry2x32 pr_state; } parand_threefry2x32;
 
 PR_FUNC pr_text *PR_FOR(threefry2x32, parand_init)(parand_threefry2x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewThreefry2x32(seed, subsequence, offset);
-	return 0;
+	pr_go_results_engine_Threefry2x32_error made = pr_go_engine_newThreefry2x32(seed, subsequence, offset);
+	e->pr_state = made.r0;
+	return pr_message(made.r1);
 }
 
 PR_FUNC void PR_FOR(threefry2x32, parand_skip)(parand_threefry2x32 *e, pr_u64 outputs) { pr_go_engine_Threefry2x32_Skip(&e->pr_state, outputs); }
@@ -25768,8 +26303,9 @@ PR_FUNC pr_words PR_FOR(mrg31k3p, pr_take)(parand_mrg31k3p *e, int words) {
 typedef struct { pr_go_engine_LFSR113 pr_state; } parand_lfsr113;
 
 PR_FUNC pr_text *PR_FOR(lfsr113, parand_init)(parand_lfsr113 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewLFSR113(seed, subsequence, offset);
-	return 0;
+	pr_go_results_engine_LFSR113_error made = pr_go_engine_newLFSR113(seed, subsequence, offset);
+	e->pr_state = made.r0;
+	return pr_message(made.r1);
 }
 
 PR_FUNC void PR_FOR(lfsr113, parand_skip)(parand_lfsr113 *e, pr_u64 outputs) { pr_go_engine_LFSR113_Skip(&e->pr_state, outputs); }

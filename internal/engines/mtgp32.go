@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/parand-go/parand/internal/gf2"
 	"github.com/parand-go/parand/internal/saved"
 )
 
@@ -105,6 +106,20 @@ func (*MTGP32) Name() string { return "mtgp32" }
 func (e *MTGP32) Seed(set MTGPSet, number, seed uint64) {
 	*e = MTGP32{twister[MTGPSet]{twist: set}}
 	set.SeedWindow((*[mtgpSize]uint32)(e.window()), number, seed)
+}
+
+// seedStream takes a built-in set for the stream's low 9 bits, and jumps 2^64 outputs for each count of the others.
+func (e *MTGP32) seedStream(seed, stream uint64) {
+	set, _ := BuiltinMTGPSet(stream % MTGPSets)
+	if e.Seed(set, stream%MTGPSets, seed); stream < MTGPSets {
+		return
+	}
+	modulus := gf2.NewLargeModulus(e.polynomial())
+	jump := modulus.Power(gf2.Large{2}, stream/MTGPSets)
+	for range 64 {
+		jump = modulus.Square(jump)
+	}
+	e.apply(jump)
 }
 
 // SeedWindow sets the words from which Seed starts.

@@ -38,10 +38,7 @@ var Specs = []*Spec{
 	recurrent(1, checked[MRG32k3a]).refusing(func(seed uint64) error { return new(MRG32k3a).Seed(seed, 0) }),
 	recurrent(1, checked[MRG31k3p]).refusing(func(seed uint64) error { return new(MRG31k3p).Seed(seed, 0) }),
 	recurrent(1, seeded[LFSR113]).limited(math.MaxUint32, 1<<55),
-	twisted(unlimited, func(e *MTGP32, seed, stream uint64) {
-		set, _ := BuiltinMTGPSet(stream)
-		e.Seed(set, stream, seed)
-	}).limited(MTGPSets-1, unlimited),
+	twisted(unlimited, (*MTGP32).seedStream),
 	twisted(math.MaxUint32, func(e *MT19937, seed, stream uint64) { e.Seed(uint32(seed), stream) }),
 	recurrent(2, checked[Xorshift64Star]).refusing(checkXorshiftSeed).
 		limited(xorshiftMaxSubsequence, 2<<xorshiftSpacingBits),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/operand"
 )
 
 // A Family also names its one or two parameters.
@@ -53,11 +54,14 @@ func Bernoulli[T dist.Integer]() Family {
 	return of(member, err, "p")
 }
 
-// CheckArrays must come before any other method. It takes the number of values, and that of each parameter.
-func (f Family) CheckArrays(n int, lengths ...int) error {
+// CheckArrays must come before any other method. It takes the destination, and each parameter.
+func (f Family) CheckArrays(dst operand.Extent, parameters ...operand.Extent) error {
 	for i, name := range f.Parameters {
-		if lengths[i] != n && lengths[i] != 1 {
-			return fmt.Errorf("%s has length %d, want 1 or the %d of the destination", name, lengths[i], n)
+		if length := parameters[i].Length; length != dst.Length && length != 1 {
+			return fmt.Errorf("%s has length %d, want 1 or the %d of the destination", name, length, dst.Length)
+		}
+		if parameters[i].Straddles(dst) {
+			return fmt.Errorf("%s overlaps the destination; pass a copy, or exactly the destination", name)
 		}
 	}
 	return f.wrongType

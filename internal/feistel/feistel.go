@@ -7,7 +7,9 @@
 package feistel
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/parand-go/parand/internal/philox"
 	"github.com/parand-go/parand/internal/simd"
@@ -32,6 +34,27 @@ func New(a, b, length uint64) (n Network) {
 		n.keys[i], n.keys[i+1], n.keys[i+2], n.keys[i+3] = philox.PermutationKeys(a, b, uint64(i/4))
 	}
 	return n
+}
+
+// Save returns the length and the key of each round. They are a stored format.
+func (n *Network) Save() []uint64 {
+	fields := []uint64{n.Length}
+	for _, key := range n.keys {
+		fields = append(fields, uint64(key))
+	}
+	return fields
+}
+
+// Load undoes Save.
+func Load(fields []uint64) (n Network, ok bool) {
+	if len(fields) != 1+len(n.keys) || fields[0] > MaxLength || slices.Max(fields[1:]) > math.MaxUint32 {
+		return n, false
+	}
+	n = New(0, 0, fields[0])
+	for i, key := range fields[1:] {
+		n.keys[i] = uint32(key)
+	}
+	return n, true
 }
 
 // hash twice multiplies by one of Philox's constants, and folds the product.

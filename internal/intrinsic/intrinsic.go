@@ -5,3 +5,6 @@ package intrinsic
 // Translated is false in Go and true in C. The translator does not look at a
 // branch that this rules out.
 func Translated() bool { return false }
+
+// CanPanic is false only in the C header, whose functions have no way to report a panic.
+func CanPanic() bool { return true }

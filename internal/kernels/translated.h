@@ -375,9 +375,9 @@ typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float 
 PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
-typedef struct { char filler0[72] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; char filler75[5]; } dist_hidden;
+typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } dist_hidden;
 PR_ASSERT_SIZE(dist_hidden, 80);
-typedef struct { char filler0[40] PR_ALIGN(8); } dist_call;
+typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } dist_call;
 PR_ASSERT_SIZE(dist_call, 40);
 typedef struct { dist_hidden f_hidden; pr_i64 f_words; dist_call PR_GLOBAL * f_call; } dist_builtin_dist_Normal_float32;
 PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 96);

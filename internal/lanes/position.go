@@ -64,6 +64,12 @@ type Position struct {
 	steps map[int]uint64
 }
 
+// Clone returns a position that shares nothing with p.
+func (p Position) Clone() Position {
+	p.steps = maps.Clone(p.steps)
+	return p
+}
+
 // Start returns the position for one of cuRAND's offsets, which counts 32-bit values.
 func (l *Layout) Start(offset uint64) Position {
 	p := Position{steps: map[int]uint64{}}

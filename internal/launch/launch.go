@@ -2,7 +2,6 @@
 package launch
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 
@@ -16,20 +15,14 @@ var bits = sync.OnceValue(dist.NewBits[uint64])
 // Seeded calls run with the seed that the next four words of g give. If that
 // fails, g stays where it was.
 func Seeded(g *parand.Generator, start, end uint64, run func(seed uint64) error) error {
-	if g == nil {
-		return errors.New("kernel: the generator is nil")
-	}
 	if end < start {
 		return fmt.Errorf("kernel: threads from %d up to %d, want an end that is not before the start", start, end)
 	}
-	var words [2]uint64
-	position := g.Position()
-	if err := parand.Fill(g, words[:], bits()); err != nil {
-		return err
-	}
-	err := run(philox.LaunchSeed(words[0], words[1]))
-	if err != nil {
-		g.Seek(position)
-	}
-	return err
+	return OrUndo(g, func() error {
+		var words [2]uint64
+		if err := parand.Fill(g, words[:], bits()); err != nil {
+			return err
+		}
+		return run(philox.LaunchSeed(words[0], words[1]))
+	})
 }

@@ -16,6 +16,11 @@ func NewStream(seed, stream, position uint64) Stream {
 	return s
 }
 
+// Place returns the arguments of NewStream that give s.
+func (s *Stream) Place() (seed, stream, position uint64) {
+	return s.seed, s.stream, 4*s.block - uint64(s.left)
+}
+
 func (s *Stream) refill() {
 	s.w0, s.w1, s.w2, s.w3 = Block(s.seed, s.block, s.stream)
 	s.block++

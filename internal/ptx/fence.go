@@ -1,6 +1,7 @@
 package ptx
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,9 @@ import (
 // The assembler folds constants too, so any product or difference may turn out to be a negation.
 // Fence therefore ignores the operands. It follows the first instruction of each pair with an
 // exclusive or by a zero in memory, whose value the assembler does not know.
+//
+// The assembler also rounds some sums of two float32 constants wrongly, so Fence hides one of them
+// in the same way. And it mends an instruction that NVRTC gets wrong: see [withSign].
 func Fence(ptx string) string {
 	statements := strings.SplitAfter(ptx, ";")
 	signedOrder := map[string]bool{} // predicates that compare signed numbers by size
@@ -26,22 +30,70 @@ func Fence(ptx string) string {
 			}
 		}
 	}
-	fences := 0
+	fences, known := 0, constants(statements)
 	for i, statement := range statements {
 		if in := parse(statement); in.mergesWrongly(signedOrder) {
 			statements[i] += fmt.Sprintf(" { .reg .b%[1]d %%zero; ld.const.b%[1]d %%zero, [pr_zero]; xor.b%[1]d %[2]s, %[2]s, %%zero; }", in.width(), in.operands[0])
 			fences++
+		} else if in.addsConstants(known) {
+			statements[i] = in.rewritten(statement, "{ .reg .b32 %%hidden; ld.const.b32 %%hidden, [pr_zero]; xor.b32 %%hidden, %%hidden, %s; %s %s, %%hidden, %s; }",
+				in.operands[1], in.guard+" "+in.name(), in.operands[0], in.operands[2])
+			fences++
+		} else if in.operation == "bfe" {
+			statements[i] = withSign(statement, in)
 		}
 	}
 	if fences == 0 {
-		return ptx
+		return strings.Join(statements, "")
 	}
 	return declare(strings.Join(statements, ""), ".align 4 .b8 pr_zero[4]")
 }
 
+// constants returns the registers whose values the assembler may work out, on some path or trip of a loop.
+func constants(statements []string) map[string]bool {
+	var all []instruction
+	for _, statement := range statements {
+		if in := parse(statement); len(in.operands) > 1 && !slices.Contains([]string{"ld", "st", "atom"}, in.operation) {
+			all = append(all, in)
+		}
+	}
+	known := map[string]bool{}
+	for before := -1; before != len(known); {
+		before = len(known)
+		for _, in := range all {
+			if in.readsOnly(known) {
+				known[in.operands[0]] = true
+			}
+		}
+	}
+	return known
+}
+
+// readsOnly does not count predicates, since both ways of a choice may be folded.
+func (in instruction) readsOnly(known map[string]bool) bool {
+	return !slices.ContainsFunc(in.operands[1:], func(operand string) bool {
+		return operand[0] == '%' && !strings.HasPrefix(operand, "%p") && !known[operand]
+	})
+}
+
+func (in instruction) addsConstants(known map[string]bool) bool {
+	return (in.operation == "add" || in.operation == "sub") && in.is("f32") && in.readsOnly(known)
+}
+
+// withSign mends x>>63&63 for a signed x. NVRTC makes that an unsigned field which runs past the top
+// of x, and so loses the copies of the sign. It has no other reason for such a field.
+func withSign(statement string, in instruction) string {
+	var bits, start, length int
+	if _, err := fmt.Sscanf(in.name()+" "+strings.Join(in.operands[2:], " "), "bfe.u%d %d %d", &bits, &start, &length); err != nil || start+length <= bits {
+		return statement
+	}
+	return in.rewritten(statement, "%[1]s shr.s%[2]d %[3]s, %[4]s, %[5]d; %[1]s and.b%[2]d %[3]s, %[3]s, %[6]d;",
+		in.guard, bits, in.operands[0], in.operands[1], start, uint64(1)<<length-1)
+}
+
 // An instruction such as "max.s32 %r1, %r2, %r3" writes its first operand. Its last suffix is its type.
 type instruction struct {
-	operation          string
+	guard, operation   string
 	suffixes, operands []string
 }
 
@@ -50,14 +102,27 @@ func parse(statement string) instruction {
 	fields := strings.FieldsFunc(statement[strings.LastIndexByte(statement, '\n')+1:], func(r rune) bool {
 		return r <= ' ' || r == ',' || r == ';' || r == '{' || r == '}'
 	})
+	var guard string
 	for len(fields) > 0 && (fields[0][0] == '@' || strings.HasSuffix(fields[0], ":")) { // a guard or a label
+		if fields[0][0] == '@' {
+			guard = fields[0]
+		}
 		fields = fields[1:]
 	}
 	if len(fields) < 2 {
 		return instruction{}
 	}
 	parts := strings.Split(fields[0], ".")
-	return instruction{parts[0], parts[1:], fields[1:]}
+	return instruction{guard, parts[0], parts[1:], fields[1:]}
+}
+
+func (in instruction) name() string {
+	return strings.Join(append([]string{in.operation}, in.suffixes...), ".")
+}
+
+// rewritten replaces the instruction at the end of its statement.
+func (in instruction) rewritten(statement, format string, args ...any) string {
+	return statement[:strings.LastIndex(statement, cmp.Or(in.guard, in.name()))] + fmt.Sprintf(format, args...)
 }
 
 func (in instruction) is(types ...string) bool {

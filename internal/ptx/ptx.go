@@ -12,11 +12,16 @@ func Header(ptx string) string {
 	return header
 }
 
-var version = regexp.MustCompile(`(?m)^\.version \S+`)
+var (
+	version = regexp.MustCompile(`(?m)^\.version \S+`)
+	newHint = regexp.MustCompile(`\.pragma "used_bytes_mask [^"]*";`) // for debuggers only
+)
 
 // ForOldestDriver declares the version of CUDA 12.0. A driver refuses any version newer than its own, although
 // translated Go needs no newer instruction. If it did, the driver would refuse that instruction.
-func ForOldestDriver(ptx string) string { return version.ReplaceAllString(ptx, ".version 8.0") }
+func ForOldestDriver(ptx string) string {
+	return newHint.ReplaceAllString(version.ReplaceAllString(ptx, ".version 8.0"), "")
+}
 
 // declare adds a constant. It is visible, so that the assembler cannot fold it back.
 func declare(ptx, constant string) string {

@@ -49,3 +49,12 @@ func Unmarshal(state []byte) (name string, fields []uint64, err error) {
 
 // ErrDamaged reports state that Marshal cannot have written.
 var ErrDamaged = errors.New("saved state is damaged: its length, checksum or content is wrong")
+
+// Fields is Unmarshal for state that must have the given name.
+func Fields(state []byte, want string) ([]uint64, error) {
+	name, fields, err := Unmarshal(state)
+	if err == nil && name != want {
+		err = fmt.Errorf("saved state is of a %q, want a %q", name, want)
+	}
+	return fields, err
+}

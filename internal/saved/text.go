@@ -5,7 +5,8 @@ import (
 	"encoding/base64"
 )
 
-// Text returns the saved state of m in base64.
+// Text returns the saved state of m in base64. Methods that save take their receiver by value,
+// since JSON would write {} for a field that is no pointer.
 func Text(m encoding.BinaryMarshaler) ([]byte, error) {
 	state, err := m.MarshalBinary()
 	return base64.StdEncoding.AppendEncode(nil, state), err

@@ -117,3 +117,15 @@ func (f *function) zero(t types.Type, local bool) string {
 	}
 	return f.zeros[cType]
 }
+
+// cleared returns a statement that zeroes a variable. It loops over a large array, since NVIDIA's
+// OpenCL would keep the zero value too, for every thread that the GPU can hold.
+func (f *function) cleared(variable string, t types.Type, depth int) string {
+	const large = 1 << 10
+	array, isArray := t.Underlying().(*types.Array)
+	if !isArray || sizes.Sizeof(t) <= large {
+		return fmt.Sprintf("%s = %s;", variable, f.zero(t, false))
+	}
+	i := fmt.Sprint("pr_i", depth, "_")
+	return fmt.Sprintf("for (int %[1]s = 0; %[1]s < %d; %[1]s++) %[3]s", i, array.Len(), f.cleared(variable+".at["+i+"]", array.Elem(), depth+1))
+}

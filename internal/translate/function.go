@@ -194,7 +194,7 @@ func (f *function) instruction(instruction ssa.Instruction) {
 		f.local[i] = true
 		f.noteVariable(i)
 		f.declare(f.typeName(pointee(i.Type())), i.Name()+"_storage")
-		f.statement("%s_storage = %s;", i.Name(), f.zero(pointee(i.Type()), false))
+		f.statement("%s", f.cleared(i.Name()+"_storage", pointee(i.Type()), 0))
 		f.assign(i, "&"+i.Name()+"_storage")
 	case *ssa.Store:
 		f.store(i)

@@ -65,7 +65,7 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 		}
 		return true
 	}
-	if truth, isKnown := knownResult(call, name); isKnown {
+	if truth, isKnown := f.knownResult(call, name); isKnown {
 		f.known[call] = constant.MakeBool(truth)
 		f.assign(call, map[bool]string{false: "0", true: "1"}[truth])
 		return true
@@ -94,10 +94,12 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 }
 
 // knownResult answers the functions whose result rules out a branch.
-func knownResult(call *ssa.Call, name string) (truth, isKnown bool) {
+func (f *function) knownResult(call *ssa.Call, name string) (truth, isKnown bool) {
 	switch name {
 	case Module + "/internal/intrinsic.Translated":
 		return true, true
+	case Module + "/internal/intrinsic.CanPanic":
+		return !f.unit.NoPanics, true
 	case Module + "/dist.isHalf":
 		callee := call.Call.StaticCallee()
 		format, _, _ := types.LookupFieldOrMethod(callee.TypeArgs()[0], false, callee.Object().Pkg(), "format")

@@ -38,6 +38,8 @@ type Unit struct {
 	// ShareTables, likewise, makes the C find the tables of package internal/tables
 	// in its context, rather than hold copies.
 	ShareTables bool
+	// NoPanics, likewise, makes intrinsic.CanPanic false.
+	NoPanics bool
 
 	// Sites and Lines are what the numbers in a pr_context stand for, from 1.
 	Sites []fault.Site

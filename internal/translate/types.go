@@ -166,9 +166,13 @@ func (tt *typeTable) localSlice(element types.Type, elementName string) string {
 // library's structs that hide parts, which change between releases.
 func (tt *typeTable) layOut(s *types.Struct) (members []member) {
 	var end int64
+	// NVRTC merges the stores to small fields across padding that it has added itself, and so misplaces them.
+	spellsPadding := s.NumFields() > 0 && tt.unit.program.Origin(s.Field(0).Pkg()) != Library
 	fillUpTo := func(offset, alignment int64) {
-		if (end+alignment-1)/alignment*alignment < offset {
-			members = append(members, member{fmt.Sprintf("char filler%d[%d]", end, offset-end), -1})
+		if (end+alignment-1)/alignment*alignment < offset || spellsPadding && end < offset {
+			bounds := end | offset | sizes.Alignof(s) | 4
+			unit := bounds & -bounds
+			members = append(members, member{fmt.Sprintf("pr_u%d filler%d[%d]", 8*unit, end, (offset-end)/unit), -1})
 		}
 	}
 	alignment := int64(1)

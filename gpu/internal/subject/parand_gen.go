@@ -50,7 +50,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("cc65a0790c0d76012fa3f2c23a9d0c74", parandCode, parandSource, &errOwn)
+var parandProgram = gpu.NewProgram("2ffc9100115a489fb3d3ddda2e7da2b4", parandCode, parandSource, &errOwn)
 
 var _ = Continuous // is used, if only as device code
 

@@ -64,6 +64,7 @@ func wideIntegers(t *kernel.Thread, out []uint64) {
 	a, b, count := int64(word(t)), int64(word(t))|1, t.Rand.Uint32()%80
 	hash := mix(uint64(a/b), uint64(a%b))
 	hash = mix(hash, uint64(int32(a)/int32(b)))
+	hash = mix(hash, uint64(a>>63&63))
 	out[t.Index] = mix(mix(hash, uint64(a>>count)), uint64(uint32(b)<<count))
 }
 
@@ -83,6 +84,15 @@ func floats32(t *kernel.Thread, out []uint64) {
 	hash := mix(bitsOf(float32(x*y)-y), bitsOf(float32(x*0x1p-130)))
 	hash = mix(mix(hash, bitsOf(float32(wild/x))), bitsOf(float32(math.Sqrt(float64(wild)))))
 	out[t.Index] = mix(mix(hash, bitsOf(min(wild, 0))), bitsOf(float32(word(t))))
+}
+
+var tenth = float32(0.1)
+
+// The sum is a tie, which the assembler may round wrongly when it folds constants.
+//
+//parand:kernel
+func foldedSum(t *kernel.Thread, out []uint64) {
+	out[t.Index] = bitsOf(float32(tenth*math.MaxFloat32) - math.MaxFloat32)
 }
 
 //parand:kernel

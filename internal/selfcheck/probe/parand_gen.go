@@ -40,12 +40,13 @@ var _ struct {
 
 func init() {
 	kernel.RegisterSource("github.com/parand-go/parand/internal/selfcheck/probe", parandSource)
+	kernel.RegisterTable("github.com/parand-go/parand/internal/selfcheck/probe.tenth", &tenth)
 }
 
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("7741329179f3b274b07d4dc236437444", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("2fac2a7fa36acdb7cab51a532f920642", parandCode, parandSource, &tenth)
 
 var _ = nestedExtremes // is used, if only as device code
 
@@ -80,6 +81,13 @@ var _ = floats32 // is used, if only as device code
 // launchFloats32 is kernel.Run of [floats32] on a GPU. It returns when the threads have finished.
 func launchFloats32(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[uint64]) error {
 	return parandProgram.Launch(device, g, threads, "floats32", out)
+}
+
+var _ = foldedSum // is used, if only as device code
+
+// launchFoldedSum is kernel.Run of [foldedSum] on a GPU. It returns when the threads have finished.
+func launchFoldedSum(device *gpu.Device, g *parand.Generator, threads kernel.Range, out *gpu.Buffer[uint64]) error {
+	return parandProgram.Launch(device, g, threads, "foldedSum", out)
 }
 
 var _ = floats64 // is used, if only as device code

@@ -28,6 +28,7 @@ var All = []Probe{
 	{"wrapping in 8 and 16 bits", narrowWrap, launchNarrowWrap},
 	{"integer division and long shifts", wideIntegers, launchWideIntegers},
 	{"float32 arithmetic", floats32, launchFloats32},
+	{"a sum of float32 constants", foldedSum, launchFoldedSum},
 	{"float64 arithmetic", floats64, launchFloats64},
 	{"draws with constant parameters", draws, launchDraws},
 	{"atomics", atomics, launchAtomics},

@@ -72,7 +72,7 @@ func main() {
 	log.SetFlags(0)
 	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc"))}
 	h.unit = h.program.NewUnit()
-	h.unit.Prefix = "pr_go_"
+	h.unit.Prefix, h.unit.NoPanics = "pr_go_", true
 	h.addEngines()
 	h.addDistributions()
 	h.addRest()
@@ -105,7 +105,11 @@ func (h *header) addEngine(name, goType, constructor string) {
 func (h *header) addEngines() {
 	h.addEngine("philox", "internal/philox.Stream", "internal/philox.NewStream")
 	for _, e := range engines {
-		h.addEngine(e[0], "engine."+e[1], "engine.New"+e[1])
+		constructor := "engine.new" + e[1] // which returns the error that the exported one panics with
+		if h.program.Library(constructor) == nil {
+			constructor = "engine.New" + e[1]
+		}
+		h.addEngine(e[0], "engine."+e[1], constructor)
 	}
 }
 

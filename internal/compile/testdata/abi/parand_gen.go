@@ -29,7 +29,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a2abea0acd5b2d8351a9a8ca317121c4", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("0d08fe5230d517b0f5e63d1554b4d78f", parandCode, parandSource)
 
 var _ = draw // is used, if only as device code
 

@@ -1,0 +1,36 @@
+package sample
+
+import (
+	"fmt"
+
+	"github.com/parand-go/parand/internal/feistel"
+	"github.com/parand-go/parand/internal/sampling"
+	"github.com/parand-go/parand/internal/saved"
+)
+
+const stateName = "sample/permutation"
+
+// MarshalBinary saves the length and the key. Every later release loads the result.
+func (p Permutation) MarshalBinary() ([]byte, error) {
+	return saved.Marshal(stateName, sampling.NetworkOf(&p).Save()...), nil
+}
+
+// UnmarshalBinary loads what [Permutation.MarshalBinary] saved. On an error p does not change.
+func (p *Permutation) UnmarshalBinary(state []byte) error {
+	fields, err := saved.Fields(state, stateName)
+	if err != nil {
+		return fmt.Errorf("sample: %w", err)
+	}
+	network, ok := feistel.Load(fields)
+	if !ok {
+		return fmt.Errorf("sample: %w", saved.ErrDamaged)
+	}
+	p.hidden = sampling.Hide(network)
+	return nil
+}
+
+// MarshalText is MarshalBinary in base64, for JSON and its like.
+func (p Permutation) MarshalText() ([]byte, error) { return saved.Text(p) }
+
+// UnmarshalText loads what MarshalText saved.
+func (p *Permutation) UnmarshalText(text []byte) error { return saved.FromText(p, text) }
