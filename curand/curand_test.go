@@ -207,7 +207,7 @@ func TestWrongCalls(t *testing.T) {
 	state := must(xorwow.MarshalBinary())
 	for kind, errs := range map[error][]error{
 		curand.ErrType: {
-			create(100), create(curand.Philox, curand.WithMTGP32Sets(nil)), create(curand.Sobol32, curand.WithScramble32(nil, nil)),
+			create(102), create(curand.Philox, curand.WithMTGP32Sets(nil)), create(curand.Sobol32, curand.WithScramble32(nil, nil)),
 			xorwow.Uint64(nil), xorwow.SetDimensions(1), sobol.Uint32(nil), sobol.SetSeed(1), mrg.UnmarshalBinary(state),
 		},
 		curand.ErrOutOfRange: {

@@ -16,7 +16,7 @@ func TestCompileAndHeader(t *testing.T) {
 		"compile -mend":                          {exitWrongCall, "-mend"},
 		"compile . -fix":                         {exitWrongCall, "before the packages"},
 		"compile -fix":                           {exitFailure, "no function in . is marked"},
-		"compile --fix ../../examples/histogram": {exitFailure, "cuda-nvrtc=12.0"},
+		"compile --fix ../../examples/histogram": {exitFailure, "cuda-nvrtc=12.9"},
 	} {
 		var output strings.Builder
 		if status := run(strings.Fields(call), &output, &output); status != want.status || !strings.Contains(output.String(), want.text) {

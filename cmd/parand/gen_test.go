@@ -175,7 +175,7 @@ func TestErrorsAreOneLineAndWriteNothing(t *testing.T) {
 		{"gen normal --threads 0", "--threads", 2},
 		{"gen normal --engine pcg", "philox", 2},
 		{"gen normal --engine mt19937 --seed 4Gi", "0 to 4294967295", 2},
-		{"gen normal --engine mtgp32 --stream 512", "0 to 511", 2},
+		{"gen normal --engine lfsr113 --stream 4294967296", "0 to 4294967295", 2},
 		{"gen normal --engine threefry2x32-20 -n 5e9", "ends after 4294967296", 2},
 		{"gen normal --engine sobol32 --skip 4Gi", "ends after 4294967296", 2},
 		{"gen normal --engine sobol32 --dims 21202", "21201", 2},

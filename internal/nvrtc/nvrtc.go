@@ -40,7 +40,7 @@ func Open() (*Compiler, error) {
 	}
 	library, err := dynlib.Open(names...)
 	if err != nil {
-		return nil, fmt.Errorf("NVRTC is missing (%w); install it with \"micromamba create -p DIR -c conda-forge cuda-nvrtc=12.0\" "+
+		return nil, fmt.Errorf("NVRTC is missing (%w); install it with \"micromamba create -p DIR -c conda-forge cuda-nvrtc=12.9\" "+
 			"and set PARAND_NVRTC to %s", err, installed)
 	}
 	c := new(Compiler)
