@@ -9,7 +9,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/conformance"
 )
 
 func TestOneThreadAllocatesNothing(t *testing.T) {
@@ -26,7 +26,7 @@ func TestOneThreadAllocatesNothing(t *testing.T) {
 			}
 		},
 	}
-	for _, in := range must(suite.Instances()) {
+	for _, in := range must(conformance.Instances()) {
 		values := in.Type().Make(10_001)
 		calls["Fill of "+in.Name()] = func() { check(in.Fill(g, values)) }
 	}

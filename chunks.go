@@ -3,8 +3,8 @@ package parand
 import (
 	"sync"
 
-	"github.com/parand-go/parand/internal/parallel"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
-// The laws of the functions such as dist.DrawNormal are tested in internal/suite.
+// The laws of the functions such as dist.DrawNormal are tested in internal/conformance.
 
 const elements = 70_001 // enough for several threads
 

@@ -3,7 +3,7 @@ package parand
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // An Engine names a published sequence: word i of stream k is output i of its
@@ -41,14 +41,14 @@ func (e Engine) New(seed uint64, options ...Option) (*Generator, error) {
 }
 
 func (e Engine) sequence(seed, stream uint64) (sequence, error) {
-	spec, ok := engines.Find(string(e))
+	spec, ok := prng.Find(string(e))
 	if !ok {
 		return sequence{}, fmt.Errorf("parand: this release has no engine %q", e)
 	}
 	if err := spec.Check(seed, stream); err != nil {
 		return sequence{}, fmt.Errorf("parand: %w", err)
 	}
-	if spec == engines.PhiloxSpec {
+	if spec == prng.PhiloxSpec {
 		spec = nil
 	}
 	return sequence{spec, seed, stream}, nil

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // Fill sets dst to the next len(dst) values of d and moves g past their words.
@@ -33,7 +33,7 @@ func wordsPerValue(g *Generator, d interface{ Words() int }) (uint64, error) {
 	if g == nil {
 		return 0, errNilGenerator
 	}
-	if handle.IsNil(d) {
+	if distinfo.IsNil(d) {
 		return 0, errors.New("parand: the distribution is nil")
 	}
 	words := d.Words()
@@ -75,7 +75,7 @@ func runThreaded[T dist.Number](job fillJob[T], threads int) {
 
 // run fills dst[start:end].
 func (j *fillJob[T]) run(w wordJob, start, end int) {
-	if h := handle.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian) {
+	if h := distinfo.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian) {
 		w.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&j.dst[start])), (end-start)*j.perValue), w.positionOf(start))
 		return
 	}

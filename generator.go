@@ -15,9 +15,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/parallel"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/sequence/philox"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // ErrExhausted reports a request for words past the end of a stream, which for
@@ -41,28 +41,28 @@ type Generator struct {
 }
 
 type (
-	slot        = engines.Slot
+	slot        = prng.Slot
 	threadLimit = parallel.Limit
 )
 
 // A sequence names a run of words.
 type sequence struct {
-	other        *engines.Spec // nil for Philox
+	other        *prng.Spec // nil for Philox
 	seed, stream uint64
 }
 
-func (s sequence) spec() *engines.Spec { return cmp.Or(s.other, engines.PhiloxSpec) }
+func (s sequence) spec() *prng.Spec { return cmp.Or(s.other, prng.PhiloxSpec) }
 
 // A wordSource computes the words of a sequence, for one goroutine.
 type wordSource struct {
 	sequence
-	cursor engines.Source // nil for Philox, which has no state
+	cursor prng.Source // nil for Philox, which has no state
 }
 
 func (g *Generator) wordSource() wordSource {
 	s := wordSource{sequence: g.sequence}
 	if s.other != nil {
-		s.cursor = engines.SourceOf(g, s.other, s.seed, s.stream)
+		s.cursor = prng.SourceOf(g, s.other, s.seed, s.stream)
 	}
 	return s
 }

@@ -16,8 +16,8 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // TestMain seeds the property tests, unless the command line does.
@@ -107,7 +107,7 @@ func TestEndOfStream(t *testing.T) {
 }
 
 func TestReadingAheadStopsAtTheEndOfTheStream(t *testing.T) {
-	for _, spec := range engines.Specs {
+	for _, spec := range prng.Specs {
 		g, fresh := must(parand.Engine(spec.Name).New(1)), must(parand.Engine(spec.Name).New(1))
 		g.Seek(spec.StreamWords - 191)
 		fresh.Seek(g.Position())

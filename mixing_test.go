@@ -11,8 +11,8 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // A model is a generator that computes nothing ahead.
@@ -60,7 +60,7 @@ func repeated[T any](n int, next func() T) []T {
 func TestAnyMixOfCallsEqualsTheModel(t *testing.T) {
 	normal, zipf := must(dist.NewNormal[float32](0, 1)), must(dist.NewZipf[int64](1e12, 0.99, 0))
 	rapid.Check(t, func(t *rapid.T) {
-		engine := rapid.Map(rapid.SampledFrom(engines.Specs), func(s *engines.Spec) parand.Engine { return parand.Engine(s.Name) })
+		engine := rapid.Map(rapid.SampledFrom(prng.Specs), func(s *prng.Spec) parand.Engine { return parand.Engine(s.Name) })
 		m := &model{engine: engine.Draw(t, "engine"), seed: 1}
 		g := must(m.engine.New(m.seed))
 		normals, ranks := parand.NewSampler(g, normal), parand.NewSampler(g, zipf)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 )
 
 // MarshalBinary saves the engine, seed, stream and position, and the bytes that a reader has

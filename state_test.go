@@ -13,7 +13,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
 )

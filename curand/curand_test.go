@@ -18,9 +18,9 @@ import (
 	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/saved"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Halfway, each generator goes on from the other's saved state.

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/parand-go/parand/curand/internal/lanelayout"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/lanes"
+	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -18,7 +18,7 @@ type DeviceGenerator struct {
 	sequence
 	device   *gpu.Device
 	queue    *gpu.Queue
-	states   *lanes.Device
+	states   *lanelayout.Device
 	statesOf uint64 // the restart
 }
 
@@ -72,7 +72,7 @@ func (g *DeviceGenerator) prepare(q *device.Queue) error {
 		return nil
 	}
 	if g.states == nil {
-		g.states = new(lanes.Device)
+		g.states = new(lanelayout.Device)
 	}
 	err := g.states.Set(&g.layout, &g.position, q)
 	if err == nil {
@@ -120,7 +120,7 @@ func queueOnOwn[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[
 	if err := g.prepare(region.Queue); err != nil {
 		return err
 	}
-	err := lanes.Queue(&g.layout, &g.position, g.states, region, o.Map)
+	err := lanelayout.Queue(&g.layout, &g.position, g.states, region, o.Map)
 	if err != nil && !errors.Is(err, ErrClosed) {
 		g.restarts++ // the states may have moved
 	}

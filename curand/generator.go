@@ -3,8 +3,8 @@ package curand
 import (
 	"cmp"
 
+	"github.com/parand-go/parand/curand/internal/lanelayout"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/lanes"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -15,7 +15,7 @@ import (
 // an odd number of normals, the spare one opens the next call. On an error nothing changes.
 type Generator struct {
 	sequence
-	states   lanes.Host
+	states   lanelayout.Host
 	statesOf uint64 // the restart
 }
 
@@ -57,7 +57,7 @@ func fill[T dist.Number](g *Generator, dst []T, o output[T]) error {
 	}
 	err := g.Prepare()
 	if err == nil {
-		lanes.Fill(&g.layout, &g.position, g.states, dst, o.Map)
+		lanelayout.Fill(&g.layout, &g.position, g.states, dst, o.Map)
 	}
 	return err
 }

@@ -10,12 +10,12 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/curand"
+	"github.com/parand-go/parand/curand/internal/lanelayout"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/lanes"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 func must[T any](value T, err error) T {
@@ -171,7 +171,7 @@ func newOurs(d *gpu.Device, typ curand.Type, options ...curand.Option) ours {
 }
 
 var standIn = sync.OnceValues(func() (string, error) {
-	shared, sources, err := kernels.Sources(os.DirFS("../internal/kernels"), kernels.Fills, kernels.Engines, kernels.Converters)
+	shared, sources, err := fillcode.Sources(os.DirFS("../internal/backend/fillcode"), fillcode.Fills, fillcode.Engines, fillcode.Converters)
 	if err != nil {
 		return "", err
 	}
@@ -196,8 +196,8 @@ func TestMain(m *testing.M) {
 func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	t.Run("host", func(t *testing.T) {
-		lanes.SeedMTOnHost = true
-		defer func() { lanes.SeedMTOnHost = false }()
+		lanelayout.SeedMTOnHost = true
+		defer func() { lanelayout.SeedMTOnHost = false }()
 		test(t, gputest.StandIn(t, standIn))
 	})
 	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t)) })

@@ -3,44 +3,44 @@ package curand
 import (
 	"math"
 
+	"github.com/parand-go/parand/curand/internal/conversions"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/convert"
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // An output is a checked kind of value: a conversion for lanes, or a quantile for points.
 type output[T dist.Number] struct {
-	convert.Map[T]
+	conversions.Map[T]
 	quantile dist.Invertible[T]
 	err      error
 }
 
-func outputOf[T dist.Number](s *sequence, m convert.Map[T]) output[T] {
+func outputOf[T dist.Number](s *sequence, m conversions.Map[T]) output[T] {
 	if s.typ.isQuasi() {
 		return output[T]{quantile: m.Quantile()}
 	}
 	return output[T]{Map: m}
 }
 
-func (s *sequence) family() convert.Family {
+func (s *sequence) family() conversions.Family {
 	switch {
 	case s.typ == XORWOW || s.typ == Philox:
-		return convert.Plain
+		return conversions.Plain
 	case s.typ == MRG32k3a:
-		return convert.MRG
+		return conversions.MRG
 	case s.typ == MT19937:
-		return convert.MT
+		return conversions.MT
 	case s.typ.bits() == 64:
-		return convert.Sobol64
+		return conversions.Sobol64
 	}
-	return convert.Single
+	return conversions.Single
 }
 
 func (s *sequence) words32() output[uint32] {
 	if s.typ.bits() != 32 {
 		return output[uint32]{err: fail(ErrType, "%v gives 64-bit words", s.typ)}
 	}
-	return output[uint32]{Map: convert.Words(), quantile: dist.NewBits[uint32]()}
+	return output[uint32]{Map: conversions.Words(), quantile: dist.NewBits[uint32]()}
 }
 
 func (s *sequence) words64() output[uint64] {
@@ -50,8 +50,8 @@ func (s *sequence) words64() output[uint64] {
 	return output[uint64]{quantile: dist.NewBits[uint64]()}
 }
 
-func (s *sequence) uniform32() output[float32] { return outputOf(s, convert.Uniform32(s.family())) }
-func (s *sequence) uniform64() output[float64] { return outputOf(s, convert.Uniform64(s.family())) }
+func (s *sequence) uniform32() output[float32] { return outputOf(s, conversions.Uniform32(s.family())) }
+func (s *sequence) uniform64() output[float64] { return outputOf(s, conversions.Uniform64(s.family())) }
 
 // distributionOf has package dist check the parameters.
 func distributionOf[T float32 | float64](mean, sd T, log bool) (d dist.Distribution[T], err error) {
@@ -75,14 +75,14 @@ func (s *sequence) normal32(mean, sd float32, log bool) output[float32] {
 	if err != nil {
 		return output[float32]{err: err}
 	}
-	return outputOf(s, convert.Normal32(s.family(), convert.NewLaw(mean, sd, log), d))
+	return outputOf(s, conversions.Normal32(s.family(), conversions.NewLaw(mean, sd, log), d))
 }
 
 func (s *sequence) normal64(mean, sd float64, log bool) output[float64] {
 	if _, err := distributionOf(mean, sd, log); err != nil {
 		return output[float64]{err: err}
 	}
-	return outputOf(s, convert.Normal64(s.family(), convert.NewLaw(mean, sd, log)))
+	return outputOf(s, conversions.Normal64(s.family(), conversions.NewLaw(mean, sd, log)))
 }
 
 func (s *sequence) poissonOfMean(lambda float64) output[uint32] {
@@ -97,8 +97,8 @@ func (s *sequence) poissonOfMean(lambda float64) output[uint32] {
 }
 
 func (s *sequence) poissonOf(d *dist.Poisson[uint32]) output[uint32] {
-	if handle.Of(d) == nil {
+	if distinfo.Of(d) == nil {
 		return output[uint32]{err: fail(ErrOutOfRange, "the distribution did not come from dist.NewPoisson")}
 	}
-	return output[uint32]{Map: convert.Poisson(d), quantile: d}
+	return output[uint32]{Map: conversions.Poisson(d), quantile: d}
 }

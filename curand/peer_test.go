@@ -20,8 +20,8 @@ import (
 	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/libcurand"
+	"github.com/parand-go/parand/internal/testing/gputest"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 var (

@@ -3,9 +3,9 @@ package curand
 import (
 	"fmt"
 
+	"github.com/parand-go/parand/curand/internal/lanelayout"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/lanes"
+	"github.com/parand-go/parand/internal/sequence/prng"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -26,8 +26,8 @@ type sequence struct {
 	tables
 	settings
 
-	layout   lanes.Layout
-	position lanes.Position
+	layout   lanelayout.Layout
+	position lanelayout.Position
 	point    uint64     // of a quasi-random type
 	points   *qmc.Sobol // built on first use
 	// restarts counts the changes after which the lanes' states must be made again.
@@ -75,8 +75,8 @@ func (s *sequence) require(quasi bool, setting string) error {
 }
 
 // layoutFor also checks the settings.
-func (s *sequence) layoutFor(c settings) (lanes.Layout, error) {
-	l := lanes.Layout{Engine: lanes.Engine(s.typ.String()), Seed: c.seed, Reseeded: c.ordering == Seeded, Threads: s.threads}
+func (s *sequence) layoutFor(c settings) (lanelayout.Layout, error) {
+	l := lanelayout.Layout{Engine: lanelayout.Engine(s.typ.String()), Seed: c.seed, Reseeded: c.ordering == Seeded, Threads: s.threads}
 	counts := map[Type][2]int{XORWOW: {4096, 4096}, MRG32k3a: {81920, 4096}, Philox: {65536, 65536}, MTGP32: {192, 64}, MT19937: {8192, 8192}}[s.typ]
 	switch quasi := s.typ.isQuasi(); {
 	case c.ordering == Legacy && !quasi:
@@ -90,7 +90,7 @@ func (s *sequence) layoutFor(c settings) (lanes.Layout, error) {
 		return l, fail(ErrOutOfRange, "dimensions = %d, want 1 to %d", c.dims, s.maxDims())
 	}
 	if s.typ == MRG32k3a {
-		if err := new(engines.MRG32k3a).Seed(c.seed, 0); err != nil {
+		if err := new(prng.MRG32k3a).Seed(c.seed, 0); err != nil {
 			return l, fail(ErrOutOfRange, "%v", err)
 		}
 	}

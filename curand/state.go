@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 )
 
 func (s *sequence) stateName() string { return "curand/" + s.typ.String() }

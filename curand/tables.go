@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand/engine"
-	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/sequence/prng"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -16,7 +16,7 @@ const MaxDimensions = 20000
 
 // tables are those that the caller has supplied.
 type tables struct {
-	sets      []engines.MTGPSet
+	sets      []prng.MTGPSet
 	vectors   [][]uint64
 	constants []uint64
 }
@@ -54,24 +54,24 @@ func WithMTGP32Sets(sets []engine.MTGP32Set) Option {
 			if set.Pos > lastPos {
 				return fail(ErrOutOfRange, "set %d: pos = %d, want at most %d", i, set.Pos, lastPos)
 			}
-			if err := engines.MTGPSet(set).Check(); err != nil {
+			if err := prng.MTGPSet(set).Check(); err != nil {
 				return fail(ErrOutOfRange, "set %d: %v", i, err)
 			}
-			t.sets = append(t.sets, engines.MTGPSet(set))
+			t.sets = append(t.sets, prng.MTGPSet(set))
 		}
 		return nil
 	}
 }
 
-var builtinSets = sync.OnceValue(func() (sets []engines.MTGPSet) {
+var builtinSets = sync.OnceValue(func() (sets []prng.MTGPSet) {
 	for number := range uint64(mtgpLanes) {
-		set, _ := engines.BuiltinMTGPSet(number)
+		set, _ := prng.BuiltinMTGPSet(number)
 		sets = append(sets, set)
 	}
 	return sets
 })
 
-func (t *tables) mtgpSets() []engines.MTGPSet {
+func (t *tables) mtgpSets() []prng.MTGPSet {
 	if t.sets != nil {
 		return t.sets
 	}

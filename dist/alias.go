@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // An aliasTable picks one of its columns with given probabilities, from 64 bits

@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Beta is the distribution with density proportional to x^(a−1)·(1−x)^(b−1) for 0 < x < 1.

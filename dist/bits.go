@@ -1,6 +1,6 @@
 package dist
 
-import "github.com/parand-go/parand/internal/simd"
+import "github.com/parand-go/parand/internal/numeric/simd"
 
 // Bits is the uniform distribution on all values of an integer type.
 //

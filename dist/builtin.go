@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // builtin is the part that all distributions of this package share. D is the one
@@ -23,7 +23,7 @@ type builtin[D any] struct {
 	call  *call
 }
 
-type hidden = handle.Handle
+type hidden = distinfo.Handle
 
 // Words returns how many words make one value.
 func (b *builtin[D]) Words() int { return b.words }

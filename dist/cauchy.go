@@ -1,8 +1,8 @@
 package dist
 
 import (
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Cauchy is the distribution of location + scale·z, where z has density 1/(π(1+z²)).

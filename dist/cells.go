@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // cells is the law of counts that move together, and whose joint probability is a product

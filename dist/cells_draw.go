@@ -3,8 +3,8 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // This file draws a binomial or a hypergeometric without a table.

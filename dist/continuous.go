@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Most continuous distributions work in float64 for both types, and round at the end.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // tableLimit is the greatest variance for which single values fit 2^14 columns.

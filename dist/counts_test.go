@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // probability works out P(k) from the sampler's own tables and decisions. logScale is what the

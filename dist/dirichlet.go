@@ -3,8 +3,8 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Dirichlet is the distribution of shares x that add up to 1, with a density proportional

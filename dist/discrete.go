@@ -3,7 +3,7 @@ package dist
 import (
 	"sync"
 
-	"github.com/parand-go/parand/internal/intrinsic"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
 // Discrete is the distribution of the indices of a list of weights, each in proportion to

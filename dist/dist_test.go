@@ -8,11 +8,11 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // The tests here look inside the samplers, at a precision that no sample could
-// show. What holds for every distribution is tested in internal/suite.
+// show. What holds for every distribution is tested in internal/conformance.
 
 // exact is testdata/reference.json, from mpmath.
 type exact struct {

@@ -3,7 +3,7 @@ package dist
 import (
 	"errors"
 
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // A Source gives random words: a *parand.Generator, a kernel's &t.Rand, a
@@ -18,7 +18,7 @@ type Source interface {
 // and not by a type that embeds one.
 type Drawable[T Number, D any] interface {
 	Distribution[T]
-	handle.Holder
+	distinfo.Holder
 	is(D)
 	// wordsToDraw is Words, as a constant where T decides it.
 	wordsToDraw() int

@@ -3,9 +3,9 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/pmath"
 )
 

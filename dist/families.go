@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/operand"
+	"github.com/parand-go/parand/internal/core/anyarray"
 	"github.com/parand-go/parand/pmath"
 )
 
@@ -25,7 +25,7 @@ type normalFamily[T Float] struct{}
 
 func (normalFamily[T]) Words() int { return floatWords[T]() }
 
-func (normalFamily[T]) Check(o *operand.Set, n int) (int, error) {
+func (normalFamily[T]) Check(o *anyarray.Set, n int) (int, error) {
 	// Far from overflow, which is nearly always, there is no more to check.
 	safe := float64(finite[T]().most * (1.0 / 16))
 	return firstBad(n, func(i int) error {
@@ -37,7 +37,7 @@ func (normalFamily[T]) Check(o *operand.Set, n int) (int, error) {
 	})
 }
 
-func (normalFamily[T]) Run(o *operand.Set, i int) bool {
+func (normalFamily[T]) Run(o *anyarray.Set, i int) bool {
 	var d Normal[T]
 	if d.init(T(o.A.Float(i)), T(o.B.Float(i))) != nil {
 		return false
@@ -52,9 +52,9 @@ func (normalFamily[T]) Run(o *operand.Set, i int) bool {
 	return true
 }
 
-func (normalFamily[T]) Map(o *operand.Set, n int) {
+func (normalFamily[T]) Map(o *anyarray.Set, n int) {
 	if sizeOf[T]() == 4 {
-		var zs [operand.Batch]float32
+		var zs [anyarray.Batch]float32
 		standard := newNormal32(0, 1)
 		standard.fill(zs[:n], o.Words)
 		for i, z := range zs[:n] {
@@ -62,7 +62,7 @@ func (normalFamily[T]) Map(o *operand.Set, n int) {
 		}
 		return
 	}
-	var zs [operand.Batch]float64
+	var zs [anyarray.Batch]float64
 	standardNormals(zs[:n], o.Words)
 	for i, z := range zs[:n] {
 		o.Out.SetFloat(i, math.FMA(z, o.B.Float(i), o.A.Float(i)))
@@ -74,7 +74,7 @@ type gammaFamily struct{ limits limits }
 
 func (gammaFamily) Words() int { return 2 }
 
-func (gammaFamily) Check(o *operand.Set, n int) (int, error) {
+func (gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error {
 		if shape, scale := o.A.Float(i), o.B.Float(i); !isShape(shape) || !(scale > 0) || !isFinite(scale) {
 			return checkGamma(shape, scale)
@@ -83,7 +83,7 @@ func (gammaFamily) Check(o *operand.Set, n int) (int, error) {
 	})
 }
 
-func (f gammaFamily) Run(o *operand.Set, i int) bool {
+func (f gammaFamily) Run(o *anyarray.Set, i int) bool {
 	good := checkGamma(o.A.Float(i), o.B.Float(i)) == nil
 	if good && len(o.Words) > 0 {
 		s := gamma{f.limits, newGammaCore(o.A.Float(i)), o.B.Float(i)}
@@ -92,7 +92,7 @@ func (f gammaFamily) Run(o *operand.Set, i int) bool {
 	return good
 }
 
-func (f gammaFamily) Map(o *operand.Set, n int) {
+func (f gammaFamily) Map(o *anyarray.Set, n int) {
 	var xs, scales, drops batch
 	var forNormals wordBatch
 	for i := range n {
@@ -134,7 +134,7 @@ func (poissonFamily) Words() int { return 2 }
 
 func (f poissonFamily) takes(lambda float64) bool { return lambda >= 0 && lambda <= f.greatest }
 
-func (f poissonFamily) Check(o *operand.Set, n int) (int, error) {
+func (f poissonFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error {
 		if lambda := o.A.Float(i); !f.takes(lambda) {
 			return either(checkPoisson(lambda), paramErrorGiven("poisson", "lambda", lambda, "at most %v, or a wider type", f.greatest))
@@ -143,7 +143,7 @@ func (f poissonFamily) Check(o *operand.Set, n int) (int, error) {
 	})
 }
 
-func (f poissonFamily) Run(o *operand.Set, i int) bool {
+func (f poissonFamily) Run(o *anyarray.Set, i int) bool {
 	lambda := o.A.Float(i)
 	if f.takes(lambda) && len(o.Words) > 0 {
 		o.Out.Set(i, uint64(poissonQuantile(lambda, word64(o.Words, i))))
@@ -151,9 +151,9 @@ func (f poissonFamily) Run(o *operand.Set, i int) bool {
 	return f.takes(lambda)
 }
 
-func (poissonFamily) Map(o *operand.Set, n int) {
-	var means [operand.Batch]float64
-	var values [operand.Batch]int64
+func (poissonFamily) Map(o *anyarray.Set, n int) {
+	var means [anyarray.Batch]float64
+	var values [anyarray.Batch]int64
 	for i := range n {
 		means[i] = o.A.Float(i)
 	}
@@ -167,23 +167,23 @@ type binomialFamily struct{ signed bool }
 
 func (binomialFamily) Words() int { return 4 }
 
-func (f binomialFamily) check(o *operand.Set, i int) error {
+func (f binomialFamily) check(o *anyarray.Set, i int) error {
 	if f.signed {
 		return checkBinomial(o.A.Int(i), o.B.Float(i))
 	}
 	return checkBinomial(o.A.Uint(i), o.B.Float(i))
 }
 
-func (f binomialFamily) Check(o *operand.Set, n int) (int, error) {
+func (f binomialFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error { return f.check(o, i) })
 }
 
-func (binomialFamily) set(o *operand.Set, i int) {
+func (binomialFamily) set(o *anyarray.Set, i int) {
 	a, b := word128(o.Words, i)
 	o.Out.Set(i, uint64(binomial(int64(o.A.Uint(i)), o.B.Float(i), a, b)))
 }
 
-func (f binomialFamily) Run(o *operand.Set, i int) bool {
+func (f binomialFamily) Run(o *anyarray.Set, i int) bool {
 	good := f.check(o, i) == nil
 	if good && len(o.Words) > 0 {
 		f.set(o, i)
@@ -191,7 +191,7 @@ func (f binomialFamily) Run(o *operand.Set, i int) bool {
 	return good
 }
 
-func (f binomialFamily) Map(o *operand.Set, n int) {
+func (f binomialFamily) Map(o *anyarray.Set, n int) {
 	for i := range n {
 		f.set(o, i)
 	}
@@ -201,16 +201,16 @@ type bernoulliFamily struct{}
 
 func (bernoulliFamily) Words() int { return 2 }
 
-func (bernoulliFamily) Check(o *operand.Set, n int) (int, error) {
+func (bernoulliFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error { return checkProbability("bernoulli", o.A.Float(i)) })
 }
 
-func (bernoulliFamily) set(o *operand.Set, i int) {
+func (bernoulliFamily) set(o *anyarray.Set, i int) {
 	s := newBernoulli(o.A.Float(i))
 	o.Out.Set(i, s.sample(word64(o.Words, i)))
 }
 
-func (f bernoulliFamily) Run(o *operand.Set, i int) bool {
+func (f bernoulliFamily) Run(o *anyarray.Set, i int) bool {
 	good := checkProbability("bernoulli", o.A.Float(i)) == nil
 	if good && len(o.Words) > 0 {
 		f.set(o, i)
@@ -218,7 +218,7 @@ func (f bernoulliFamily) Run(o *operand.Set, i int) bool {
 	return good
 }
 
-func (f bernoulliFamily) Map(o *operand.Set, n int) {
+func (f bernoulliFamily) Map(o *anyarray.Set, n int) {
 	for i := range n {
 		f.set(o, i)
 	}

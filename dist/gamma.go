@@ -3,10 +3,10 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/numeric/tables"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // Gamma is the distribution with density proportional to x^(shape−1)·e^(−x/scale) for x > 0.

@@ -3,9 +3,9 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/tables"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // A gammaCore gives a standard gamma as raised·e^−drop, which cannot underflow. The first

@@ -3,8 +3,8 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // Geometric is the distribution of the number of trials up to and including the first

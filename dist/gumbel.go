@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Gumbel is the distribution of location + scale·z, where P(Z ≤ z) = exp(−e^−z). It is

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
 // A Float16 holds the bits of an IEEE 754 half-precision number. Go's arithmetic would

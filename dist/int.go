@@ -4,7 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Int is the uniform distribution on a range of integers.

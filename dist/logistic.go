@@ -1,6 +1,6 @@
 package dist
 
-import "github.com/parand-go/parand/internal/approx"
+import "github.com/parand-go/parand/internal/numeric/approx"
 
 // Logistic is the distribution of location + scale·z, where P(Z ≤ z) = 1/(1+e^−z).
 //

@@ -3,8 +3,8 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // LogSeries is the distribution with P(k) proportional to p^k/k for k = 1, 2, ….

@@ -1,8 +1,8 @@
 package dist
 
 import (
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Lomax is the distribution with P(X > x) = (1 + x/scale)^−shape for x > 0: a [Pareto]

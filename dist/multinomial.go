@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // Multinomial is the distribution of how often each index comes in n draws from a list of weights.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // MultivariateNormal is the normal distribution of points with a mean and a covariance.

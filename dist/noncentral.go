@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // NoncentralChiSquare is the distribution of a sum of df squared normals of variance 1,

@@ -1,6 +1,6 @@
 package dist
 
-import "github.com/parand-go/parand/internal/philox"
+import "github.com/parand-go/parand/internal/sequence/philox"
 
 // NoncentralF is an [F] whose numerator is a [NoncentralChiSquare].
 //

@@ -3,8 +3,8 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/pmath"
 )
 

@@ -3,9 +3,9 @@ package dist
 import (
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // A sampler's fill takes each step of its sample for a whole batch of values, so that

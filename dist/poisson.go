@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/parand-go/parand/internal/intrinsic"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
 // Poisson is the distribution with P(k) = λ^k·e^-λ / k! for k = 0, 1, ….

@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Sphere is the uniform distribution on the points of length 1.

@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // TruncatedNormal is the distribution of a normal, given that it lies from low to high.

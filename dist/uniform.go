@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Ends says which end points an interval includes.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // A Vector turns uniformly random words into points of several values. Programs may
@@ -29,7 +29,7 @@ type Vector[T Number] interface {
 // DrawableVector is satisfied by each [Vector] D of this package whose values are T.
 type DrawableVector[T Number, D any] interface {
 	Vector[T]
-	handle.Holder
+	distinfo.Holder
 	is(D)
 	point(dst []T, a, b uint64)
 }

@@ -3,7 +3,7 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Weibull is the distribution with P(X > x) = exp(−(x/scale)^shape) for x > 0.

@@ -3,9 +3,9 @@ package dist
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // Zeta is the distribution with P(k) proportional to k^-s for every k from 1 on: a [Zipf]

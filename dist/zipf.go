@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/parand-go/parand/internal/approx"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // Zipf is the distribution with P(k) proportional to (k+q)^-s for k = 1, …, n.

@@ -3,7 +3,7 @@ package dist
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/feistel"
+	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
 // ZipfKeys is a [Zipf] whose ranks are mapped one to one onto the keys 0, …, n−1, for load

@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // inputsBefore counts the 52-bit inputs that invert to a point before x.

@@ -17,13 +17,13 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/intrinsic"
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // A core gives an engine whose state is an E the methods that all share.
-type core[E any, P engines.State[E]] struct {
+type core[E any, P prng.State[E]] struct {
 	state    E
 	isSeeded bool
 }
@@ -98,8 +98,8 @@ func must[E any](e E, err error) E {
 	return e
 }
 
-type stepper[E any, W engines.Word] interface {
-	engines.State[E]
+type stepper[E any, W prng.Word] interface {
+	prng.State[E]
 	Next() W
 }
 

@@ -20,10 +20,10 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/engine"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/saved"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/philox"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 var (
@@ -151,7 +151,7 @@ func TestPeersOutputs(t *testing.T) {
 			}
 		}
 	}
-	if len(seen) != len(engines.Specs)-1 || len(constructors) != len(engines.Specs) { // tiled xoshiro has no peer
+	if len(seen) != len(prng.Specs)-1 || len(constructors) != len(prng.Specs) { // tiled xoshiro has no peer
 		t.Errorf("vectors cover %v", seen)
 	}
 	t.Log(seen)
@@ -245,7 +245,7 @@ func TestSavedStates(t *testing.T) {
 
 		tag, fields, _ := saved.Unmarshal(must(loaded.MarshalBinary()))
 		bad := [][]byte{nil, saved.Marshal("engine/other", fields...), saved.Marshal(tag), saved.Marshal(tag, append(fields, 0)...)}
-		if spec, _ := engines.Find(string(name)); spec.Jumps {
+		if spec, _ := prng.Find(string(name)); spec.Jumps {
 			if name == parand.MTGP32 {
 				bad = append(bad, saved.Marshal(tag, append(fields[:11:11], make([]uint64, 351)...)...))
 			}

@@ -1,12 +1,12 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // LFSR113 is L'Ecuyer's combined Tausworthe generator (1999). Its 2^32 subsequences
 // lie 2^55 outputs apart. A 64-bit
 // seed gives the four words through SplitMix64.
 type LFSR113 struct {
-	narrow[engines.LFSR113, *engines.LFSR113]
+	narrow[prng.LFSR113, *prng.LFSR113]
 }
 
 // NewLFSR113 returns the engine at an offset into a stream. It panics unless the stream is below 2^32.

@@ -1,12 +1,12 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // MRG31k3p is the generator of L'Ecuyer and Touzin (2000), seeded as rocRAND does.
 // Subsequences lie 2^72 outputs apart. An output holds only 31 bits. Seed 0 means
 // 12345.
 type MRG31k3p struct {
-	core[engines.MRG31k3p, *engines.MRG31k3p]
+	core[prng.MRG31k3p, *prng.MRG31k3p]
 }
 
 // NewMRG31k3p returns the engine at an offset into a stream. It refuses

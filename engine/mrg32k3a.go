@@ -1,12 +1,12 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // MRG32k3a is L'Ecuyer's generator (1999), seeded as curand_init does. Subsequences
 // lie 2^76 outputs apart. Uint32 scales z as cuRAND does, so 209 of the 2^32
 // values never occur.
 type MRG32k3a struct {
-	narrow[engines.MRG32k3a, *engines.MRG32k3a]
+	narrow[prng.MRG32k3a, *prng.MRG32k3a]
 }
 
 // NewMRG32k3a returns the engine at an offset into a stream. It refuses

@@ -3,7 +3,7 @@ package engine
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/engines"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // MTGP32 is the twister for graphics processors with period 2^11213−1 (Saito and
@@ -11,7 +11,7 @@ import (
 // halves counts. Each parameter set is a generator of its own, and stands in for
 // a subsequence. A jump takes milliseconds.
 type MTGP32 struct {
-	narrow[engines.MTGP32, *engines.MTGP32]
+	narrow[prng.MTGP32, *prng.MTGP32]
 }
 
 // An MTGP32Set is a parameter set. Recursion and Tempering are entries 1, 2, 4 and
@@ -23,7 +23,7 @@ type MTGP32Set struct {
 
 // NewMTGP32 returns the engine at an offset, for one of rocRAND's 512 sets.
 func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
-	parameters, err := engines.BuiltinMTGPSet(set)
+	parameters, err := prng.BuiltinMTGPSet(set)
 	if err == nil {
 		e.state.Seed(parameters, set, seed)
 	}
@@ -35,8 +35,8 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 // number in its table enters the seeding. A set whose recurrence is too short for
 // the period is refused; that it has the full period is for the caller to know.
 func NewMTGP32FromSet(parameters MTGP32Set, seed, number, offset uint64) (e MTGP32, err error) {
-	if err = engines.MTGPSet(parameters).Check(); err == nil {
-		e.state.Seed(engines.MTGPSet(parameters), number, seed)
+	if err = prng.MTGPSet(parameters).Check(); err == nil {
+		e.state.Seed(prng.MTGPSet(parameters), number, seed)
 	}
 	err = e.start(offset, err)
 	return e, err

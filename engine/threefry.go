@@ -1,12 +1,12 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // Threefry2x32 is Threefry with two 32-bit words and 20 rounds (Salmon, Moraes, Dror
 // and Shaw, 2011), as in rocRAND. It has 2^32 subsequences, and
 // after 2^33 outputs each runs into the next.
 type Threefry2x32 struct {
-	narrow[engines.Threefry2x32, *engines.Threefry2x32]
+	narrow[prng.Threefry2x32, *prng.Threefry2x32]
 }
 
 // NewThreefry2x32 returns the engine at an offset into a stream. It panics unless the stream is below 2^32.
@@ -23,7 +23,7 @@ func newThreefry2x32(seed, stream, offset uint64) (e Threefry2x32, err error) {
 // Threefry4x32 is the published Threefry with four 32-bit words, under rocRAND's key
 // and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
 type Threefry4x32 struct {
-	narrow[engines.Threefry4x32, *engines.Threefry4x32]
+	narrow[prng.Threefry4x32, *prng.Threefry4x32]
 }
 
 // NewThreefry4x32 returns the engine at an offset into a stream.
@@ -35,7 +35,7 @@ func NewThreefry4x32(seed, stream, offset uint64) (e Threefry4x32) {
 
 // Threefry2x64 is Threefry with two 64-bit words, as in rocRAND.
 type Threefry2x64 struct {
-	wide[engines.Threefry2x64, *engines.Threefry2x64]
+	wide[prng.Threefry2x64, *prng.Threefry2x64]
 }
 
 // NewThreefry2x64 returns the engine at an offset into a stream.
@@ -48,7 +48,7 @@ func NewThreefry2x64(seed, stream, offset uint64) (e Threefry2x64) {
 // Threefry4x64 is the published Threefry with four 64-bit words, under rocRAND's key
 // and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
 type Threefry4x64 struct {
-	wide[engines.Threefry4x64, *engines.Threefry4x64]
+	wide[prng.Threefry4x64, *prng.Threefry4x64]
 }
 
 // NewThreefry4x64 returns the engine at an offset into a stream.

@@ -1,10 +1,10 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // Xorshift64Star is Vigna's xorshift64* (2016), whose state is the seed, as in ILGPU.
 type Xorshift64Star struct {
-	wide[engines.Xorshift64Star, *engines.Xorshift64Star]
+	wide[prng.Xorshift64Star, *prng.Xorshift64Star]
 }
 
 // NewXorshift64Star returns the engine at an offset into a stream. The seed

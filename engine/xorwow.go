@@ -1,11 +1,11 @@
 package engine
 
-import "github.com/parand-go/parand/internal/engines"
+import "github.com/parand-go/parand/internal/sequence/prng"
 
 // XORWOW is Marsaglia's generator (2003), seeded as curand_init does. Subsequences
 // lie 2^67 outputs apart.
 type XORWOW struct {
-	narrow[engines.XORWOW, *engines.XORWOW]
+	narrow[prng.XORWOW, *prng.XORWOW]
 }
 
 // NewXORWOW returns the engine at an offset into a stream.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // A Buffer is a run of values in device memory. T is a number or a boolean or, for

@@ -9,10 +9,10 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/fault"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fault"
+	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/kernel"
 )
 

@@ -19,10 +19,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/opencl"
+	"github.com/parand-go/parand/internal/backend/cuda"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/opencl"
 )
 
 // Failures that errors.Is can tell apart.

@@ -12,10 +12,10 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/dynlib"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/hostcc"
+	"github.com/parand-go/parand/internal/backend/cuda"
+	"github.com/parand-go/parand/internal/backend/dynlib"
+	"github.com/parand-go/parand/internal/testing/gputest"
+	"github.com/parand-go/parand/internal/testing/hostcc"
 )
 
 func TestNoDriver(t *testing.T) {

@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/hostcc"
-	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/backend/cuda"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/testing/gputest"
+	"github.com/parand-go/parand/internal/testing/hostcc"
 )
 
 // hostLibrary builds the stand-in for the driver with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
-	shared, sources, err1 := kernels.Sources(os.DirFS("../internal/kernels"), kernels.Fills, kernels.Engines, nil)
+	shared, sources, err1 := fillcode.Sources(os.DirFS("../internal/backend/fillcode"), fillcode.Fills, fillcode.Engines, nil)
 	units, err2 := gputest.Units("internal/subject")
 	if err := errors.Join(err1, err2); err != nil {
 		return "", err

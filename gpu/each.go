@@ -6,39 +6,39 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/family"
-	"github.com/parand-go/parand/internal/operand"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/anyarray"
+	"github.com/parand-go/parand/internal/job/perelement"
 )
 
 // FillNormal is [parand.FillNormal] on a device, for buffers on one queue. It waits for that
 // while it checks the parameters, and then queues the fill. The queue keeps up to 512 MiB for words.
 func FillNormal[T dist.Float](g *parand.Generator, dst, mean, sd *Buffer[T]) error {
-	return fillEach(g, family.Normal[T](), dst.region(), mean.region(), sd.region())
+	return fillEach(g, perelement.Normal[T](), dst.region(), mean.region(), sd.region())
 }
 
 // FillGamma is [FillNormal] for [parand.FillGamma].
 func FillGamma[T dist.Float](g *parand.Generator, dst, shape, scale *Buffer[T]) error {
-	return fillEach(g, family.Gamma[T](), dst.region(), shape.region(), scale.region())
+	return fillEach(g, perelement.Gamma[T](), dst.region(), shape.region(), scale.region())
 }
 
 // FillPoisson is [FillNormal] for [parand.FillPoisson].
 func FillPoisson[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], lambda *Buffer[P]) error {
-	return fillEach(g, family.Poisson[T](), dst.region(), lambda.region(), lambda.region())
+	return fillEach(g, perelement.Poisson[T](), dst.region(), lambda.region(), lambda.region())
 }
 
 // FillBinomial is [FillNormal] for [parand.FillBinomial].
 func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buffer[T], p *Buffer[P]) error {
-	return fillEach(g, family.Binomial[T](), dst.region(), n.region(), p.region())
+	return fillEach(g, perelement.Binomial[T](), dst.region(), n.region(), p.region())
 }
 
 // FillBernoulli is [FillNormal] for [parand.FillBernoulli].
 func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
-	return fillEach(g, family.Bernoulli[T](), dst.region(), p.region(), p.region())
+	return fillEach(g, perelement.Bernoulli[T](), dst.region(), p.region(), p.region())
 }
 
 // fillEach takes a family's only parameter twice.
-func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) error {
+func fillEach(g *parand.Generator, f perelement.Family, dst, a, b device.Region) error {
 	err := doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
 		if err := f.CheckArrays(extentOf(dst), extentOf(a), extentOf(b)); err != nil {
 			return err
@@ -57,8 +57,8 @@ func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) err
 			if err != nil {
 				return err
 			}
-			operands := operand.DeviceSet{Out: arrayOf(dst).From(at), A: arrayOf(a).From(at), B: arrayOf(b).From(at)}
-			operands.Words = operand.DeviceSlice{Address: words, Length: count * perValue}
+			operands := anyarray.DeviceSet{Out: arrayOf(dst).From(at), A: arrayOf(a).From(at), B: arrayOf(b).From(at)}
+			operands.Words = anyarray.DeviceSlice{Address: words, Length: count * perValue}
 			if err := runTask(q, f.Family, dst.Size, operands, count, 0); err != nil {
 				return err
 			}
@@ -71,18 +71,18 @@ func fillEach(g *parand.Generator, f family.Family, dst, a, b device.Region) err
 	return g.Skip(uint64(dst.Length) * uint64(f.Words()))
 }
 
-func extentOf(r device.Region) operand.Extent {
-	return operand.Extent{Address: uint64(r.Start), Length: r.Length, Size: r.Size}
+func extentOf(r device.Region) anyarray.Extent {
+	return anyarray.Extent{Address: uint64(r.Start), Length: r.Length, Size: r.Size}
 }
 
 // checkEach has the device find a bad element, and the host say what is wrong with it.
-func checkEach(q device.Session, f family.Family, dst, a, b device.Region) error {
-	i, err := firstFailure(q, f.Family, dst.Size, operand.DeviceSet{A: arrayOf(a), B: arrayOf(b)}, uint64(dst.Length))
+func checkEach(q device.Session, f perelement.Family, dst, a, b device.Region) error {
+	i, err := firstFailure(q, f.Family, dst.Size, anyarray.DeviceSet{A: arrayOf(a), B: arrayOf(b)}, uint64(dst.Length))
 	if err != nil || i < 0 {
 		return err
 	}
 	first, err1 := elementOf(q, a, i)
 	second, err2 := elementOf(q, b, i)
-	_, why := f.Check(&operand.Set{A: first, B: second}, 1)
+	_, why := f.Check(&anyarray.Set{A: first, B: second}, 1)
 	return cmp.Or(err1, err2, fmt.Errorf("element %d: %w", i, why))
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // These take the driver to use in place of the system's.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/tables"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/numeric/tables"
+	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // Fill queues setting dst to the next values of d, and moves g past their words.
@@ -47,7 +47,7 @@ func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, di
 	if err != nil {
 		return err
 	}
-	out := kernels.Output{Address: uint64(dst.Start), N: uint64(dst.Length / dims), Size: uint64(dst.Size), Dims: uint64(dims)}
+	out := fillcode.Output{Address: uint64(dst.Start), N: uint64(dst.Length / dims), Size: uint64(dst.Size), Dims: uint64(dims)}
 	err = dst.Do("fill", func(q device.Session) error {
 		if err := checkWordsLeft(g, out.N, s.Words); err != nil || out.N == 0 {
 			return err
@@ -64,7 +64,7 @@ func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
 	if g == nil {
 		return errors.New("the generator is nil")
 	}
-	spec, _ := engines.Find(string(g.Engine()))
+	spec, _ := prng.Find(string(g.Engine()))
 	overflow, words := bits.Mul64(n, uint64(perValue))
 	if left := spec.WordsFrom(g.Position()); overflow != 0 || words > left {
 		return fmt.Errorf("%w: only %d words are left", parand.ErrExhausted, left)
@@ -74,13 +74,13 @@ func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
 
 // A sampler is the GPU's view of a built-in distribution.
 type sampler struct {
-	*kernels.Fill
-	*handle.Handle
+	*fillcode.Fill
+	*distinfo.Handle
 	value reflect.Value
 }
 
 func samplerOf(d interface{ Words() int }, size int) (sampler, error) {
-	h := handle.Of(d)
+	h := distinfo.Of(d)
 	if h == nil {
 		return sampler{}, fmt.Errorf("gpu: fill: %T has no GPU code; use a distribution as a constructor of package dist returns it", d)
 	}
@@ -89,9 +89,9 @@ func samplerOf(d interface{ Words() int }, size int) (sampler, error) {
 	return sampler{fill, h, value}, err
 }
 
-func kernelFor(t reflect.Type, size int) (*kernels.Fill, error) {
+func kernelFor(t reflect.Type, size int) (*fillcode.Fill, error) {
 	name, _, _ := strings.Cut(t.Name(), "[")
-	fill := kernels.Find(name, size)
+	fill := fillcode.Find(name, size)
 	if fill == nil {
 		return nil, fmt.Errorf("gpu: fill: no kernel for %s; run go generate", t)
 	}
@@ -104,14 +104,14 @@ func allTables() reflect.Value { return reflect.ValueOf(&tables.All).Elem() }
 // A sequence is a generator's words. The source is nil for Philox.
 type sequence struct {
 	seed, stream uint64
-	source       engines.Source
-	engine       kernels.Engine
+	source       prng.Source
+	engine       fillcode.Engine
 }
 
 func sequenceOf(g *parand.Generator) sequence {
 	s := sequence{seed: g.Seed(), stream: g.Stream()}
-	if spec, _ := engines.Find(string(g.Engine())); spec != engines.PhiloxSpec {
-		s.source, s.engine = engines.SourceOf(g, spec, s.seed, s.stream), kernels.FindEngine(spec.Name)
+	if spec, _ := prng.Find(string(g.Engine())); spec != prng.PhiloxSpec {
+		s.source, s.engine = prng.SourceOf(g, spec, s.seed, s.stream), fillcode.FindEngine(spec.Name)
 	}
 	return s
 }
@@ -120,7 +120,7 @@ func sequenceOf(g *parand.Generator) sequence {
 const batchWords = 1 << 27
 
 // fill has an engine store a batch of words for the sampler to map, unless the two are fused.
-func (s sampler) fill(q device.Session, from sequence, position uint64, out kernels.Output) error {
+func (s sampler) fill(q device.Session, from sequence, position uint64, out fillcode.Output) error {
 	perValue := uint64(s.Words)
 	batch := q.Part(out.N, out.Dims)
 	switch {
@@ -140,9 +140,9 @@ func (s sampler) fill(q device.Session, from sequence, position uint64, out kern
 	return nil
 }
 
-func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out kernels.Output) error {
+func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out fillcode.Output) error {
 	switch {
-	case from.source == nil && s.Kind == kernels.Tuned:
+	case from.source == nil && s.Kind == fillcode.Tuned:
 		l := s.Philox(out.Address, out.N, from.seed, from.stream, position)
 		s.Stage(&l, q.Stagers())
 		return s.run(q, l, out.Size)
@@ -156,7 +156,7 @@ func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out
 	if err != nil {
 		return err
 	}
-	if s.Kind == kernels.Tuned {
+	if s.Kind == fillcode.Tuned {
 		return s.run(q, s.Map(out.Address, out.N, words), out.Size)
 	}
 	return s.run(q, s.General(out, 0, 0, 0, words), out.Size, allTables())
@@ -170,7 +170,7 @@ func (from sequence) store(q device.Session, position, n uint64) (uint64, error)
 		if err := cmp.Or(err1, err2); err != nil {
 			return 0, err
 		}
-		return uint64(words), raw.fill(q, from, position, kernels.Output{Address: uint64(words), N: n, Size: 4, Dims: 1})
+		return uint64(words), raw.fill(q, from, position, fillcode.Output{Address: uint64(words), N: n, Size: 4, Dims: 1})
 	}
 	work := from.source.Launch(position, n)
 	words, err := q.Scratch(4 * work.Threads * work.ThreadWords)

@@ -17,8 +17,8 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 // compare fills n values, offset values into a larger buffer, on the device and
@@ -53,7 +53,7 @@ func TestSuiteEqualsCPU(t *testing.T) {
 		if !strings.HasPrefix(device.Info().Model, "NVIDIA") {
 			long = 40961
 		}
-		for _, in := range slices.Concat(must(suite.Instances()), must(suite.Vectors())) {
+		for _, in := range slices.Concat(must(conformance.Instances()), must(conformance.Vectors())) {
 			words := uint64(in.Words())
 			for _, fill := range []struct {
 				position  uint64

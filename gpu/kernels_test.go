@@ -16,7 +16,7 @@ import (
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/gpu/internal/subject"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
 	"github.com/parand-go/parand/sample"

@@ -10,17 +10,17 @@ import (
 	"sync"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/usercode"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // A mirror copies what a kernel's arguments point to into one block of device
 // memory, and the kernel's changes back. Memory that arguments share stays shared.
 type mirror struct {
 	device.Session
-	kernel *bundle.Kernel
+	kernel *usercode.Kernel
 	err    error
 
 	spans []span
@@ -89,9 +89,9 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 	case t.Kind() == reflect.Struct:
 		inLibrary = inLibrary || isImmutable(t)
 		for field, value := range v.Fields() {
-			if holdsPointers(field.Type) && m.kernel.Uses(bundle.FieldKey(field.Name, field.Offset, t.Size())) {
-				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(handle.Holder); ok && inLibrary && field.Name == "inverse" {
-					handle.Prepare(d)
+			if holdsPointers(field.Type) && m.kernel.Uses(usercode.FieldKey(field.Name, field.Offset, t.Size())) {
+				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(distinfo.Holder); ok && inLibrary && field.Name == "inverse" {
+					distinfo.Prepare(d)
 				}
 				m.findLinks(value, links, inLibrary)
 			}

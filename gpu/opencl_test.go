@@ -14,8 +14,8 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/gpu/internal/subject"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/opencl"
+	"github.com/parand-go/parand/internal/backend/opencl"
+	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/kernel"
 )
 

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // Pinned is host memory that a device reaches directly, so that copies are several

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/launch"
+	"github.com/parand-go/parand/internal/backend/usercode"
+	"github.com/parand-go/parand/internal/job/kernelrun"
 	"github.com/parand-go/parand/kernel"
 )
 
@@ -30,14 +30,14 @@ type Program struct {
 	tables      []reflect.Value
 
 	mu      sync.Mutex // guards the rest, which the first launches fill
-	bundle  *bundle.Bundle
-	sources map[string]bundle.Source // by package
+	bundle  *usercode.Bundle
+	sources map[string]usercode.Source // by package
 	kernels map[string]*checkedKernel
 }
 
 // A checkedKernel has been found to match the program's source.
 type checkedKernel struct {
-	*bundle.Kernel
+	*usercode.Kernel
 	lines  []string // as "file.go:17"
 	tables []*watchedTable
 	// types are those of the last arguments that had the right layout.
@@ -47,7 +47,7 @@ type checkedKernel struct {
 // NewProgram returns the program with the given stamp and code, in a package with the given
 // device files. tables point to variables that the code takes for constants.
 func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
-	p := &Program{stamp: stamp, code: code, files: files, sources: map[string]bundle.Source{}, kernels: map[string]*checkedKernel{}}
+	p := &Program{stamp: stamp, code: code, files: files, sources: map[string]usercode.Source{}, kernels: map[string]*checkedKernel{}}
 	for _, pointer := range tables {
 		p.tables = append(p.tables, reflect.ValueOf(pointer).Elem())
 	}
@@ -71,7 +71,7 @@ func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, n
 		}
 	}
 	c := &call{k, arguments}
-	return launch.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
+	return kernelrun.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
 }
 
 // kernel checks each kernel by itself, so that an edit outdates only the kernels that it affects.
@@ -82,13 +82,13 @@ func (p *Program) kernel(name string) (_ *checkedKernel, err error) {
 		return k, nil
 	}
 	if p.bundle == nil {
-		if p.bundle, err = bundle.Decode(strings.NewReader(p.code)); err != nil {
+		if p.bundle, err = usercode.Decode(strings.NewReader(p.code)); err != nil {
 			return nil, err
 		}
 	}
-	i := slices.IndexFunc(p.bundle.Kernels, func(k bundle.Kernel) bool { return k.Name == name })
+	i := slices.IndexFunc(p.bundle.Kernels, func(k usercode.Kernel) bool { return k.Name == name })
 	if p.bundle.Stamp != p.stamp || len(p.bundle.Watched) != len(p.tables) || i < 0 {
-		return nil, fmt.Errorf("%s was made for another %s", bundle.CodeFile, bundle.GoFile)
+		return nil, fmt.Errorf("%s was made for another %s", usercode.CodeFile, usercode.GoFile)
 	}
 	k := &checkedKernel{Kernel: &p.bundle.Kernels[i]}
 	build, _ := debug.ReadBuildInfo()
@@ -102,11 +102,11 @@ func (p *Program) kernel(name string) (_ *checkedKernel, err error) {
 		k.lines = append(k.lines, line.Fixed)
 	}
 	for _, table := range k.Tables {
-		variable := launch.Table(table.Name.String())
+		variable := kernelrun.Table(table.Name.String())
 		if i := slices.Index(p.bundle.Watched, table.Name); i >= 0 {
 			variable = p.tables[i]
 		} else if !variable.IsValid() {
-			return nil, fmt.Errorf("the %s of package %s does not list variable %s", bundle.GoFile, table.Name.Package, table.Name.Name)
+			return nil, fmt.Errorf("the %s of package %s does not list variable %s", usercode.GoFile, table.Name.Package, table.Name.Name)
 		}
 		k.tables = append(k.tables, &watchedTable{Table: table, variable: variable})
 	}
@@ -115,17 +115,17 @@ func (p *Program) kernel(name string) (_ *checkedKernel, err error) {
 }
 
 // source takes "" for the kernels' own package.
-func (p *Program) source(pkg string) (bundle.Source, error) {
+func (p *Program) source(pkg string) (usercode.Source, error) {
 	if source := p.sources[pkg]; source != nil {
 		return source, nil
 	}
 	var files fs.FS = p.files
 	if pkg != "" {
-		if files = launch.Source(pkg); files == nil {
-			return nil, fmt.Errorf("package %s is no longer imported, or has lost its %s", pkg, bundle.GoFile)
+		if files = kernelrun.Source(pkg); files == nil {
+			return nil, fmt.Errorf("package %s is no longer imported, or has lost its %s", pkg, usercode.GoFile)
 		}
 	}
-	source, err := bundle.ReadSource(files)
+	source, err := usercode.ReadSource(files)
 	if err == nil {
 		p.sources[pkg] = source
 	}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // A Queue is a CUDA stream or an OpenCL command queue: its work runs in order, and at the same time as that of

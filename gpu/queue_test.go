@@ -14,9 +14,9 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/dynlib"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/dynlib"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 func TestEventsOrderQueues(t *testing.T) {

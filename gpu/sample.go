@@ -7,10 +7,10 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/launch"
-	"github.com/parand-go/parand/internal/operand"
-	"github.com/parand-go/parand/internal/sampling"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/anyarray"
+	"github.com/parand-go/parand/internal/job/kernelrun"
+	"github.com/parand-go/parand/internal/job/sampling"
 	"github.com/parand-go/parand/sample"
 )
 
@@ -25,13 +25,13 @@ func FillPermutation[T dist.Integer](dst *Buffer[T], p *sample.Permutation, star
 			return err
 		}
 		permute := sampling.Permute{Network: *sampling.NetworkOf(p), Start: start}
-		return runTask(q, permute, 0, operand.DeviceSet{Out: arrayOf(r)}, uint64(r.Length), 0)
+		return runTask(q, permute, 0, anyarray.DeviceSet{Out: arrayOf(r)}, uint64(r.Length), 0)
 	})
 }
 
 // Choose queues [sample.Choose] on a device.
 func Choose[T dist.Integer](g *parand.Generator, dst *Buffer[T], n uint64) error {
-	return launch.OrUndo(g, func() error {
+	return kernelrun.OrUndo(g, func() error {
 		p, err := sample.NewPermutation(g, n)
 		if err != nil {
 			return err
@@ -61,18 +61,18 @@ func Shuffle[T any](g *parand.Generator, xs *Buffer[T]) error {
 	all := size | int(r.Start%8) | 8
 	r.Size = all & -all
 	r.Length *= size / r.Size
-	return launch.OrUndo(g, func() error {
+	return kernelrun.OrUndo(g, func() error {
 		p, err := sample.NewPermutation(g, uint64(xs.Len()))
 		if err != nil {
 			return err
 		}
 		return withTemporary("shuffle", r, r.Length, r.Size, func(old device.Region) error {
 			return doWith("shuffle", r, []device.Region{old}, func(q device.Session) error {
-				if err := runTask(q, sampling.Copy{}, 0, operand.DeviceSet{Out: arrayOf(old), A: arrayOf(r)}, uint64(r.Length), 0); err != nil {
+				if err := runTask(q, sampling.Copy{}, 0, anyarray.DeviceSet{Out: arrayOf(old), A: arrayOf(r)}, uint64(r.Length), 0); err != nil {
 					return err
 				}
 				gather := sampling.Gather{Network: *sampling.NetworkOf(p), Parts: size / r.Size}
-				return runTask(q, gather, 0, operand.DeviceSet{Out: arrayOf(r), A: arrayOf(old)}, uint64(r.Length), 0)
+				return runTask(q, gather, 0, anyarray.DeviceSet{Out: arrayOf(r), A: arrayOf(old)}, uint64(r.Length), 0)
 			})
 		})
 	})
@@ -87,7 +87,7 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst *Buff
 		return fmt.Errorf("gpu: %s: %w", action, err)
 	}
 	exponential, _ := dist.NewExponential(1.0)
-	return launch.OrUndo(g, func() error {
+	return kernelrun.OrUndo(g, func() error {
 		return withTemporary(action, dst.region(), 2*n, 8, func(both device.Region) error {
 			times, indices := both.Slice(0, n), both.Slice(n, 2*n)
 			if err := fill(g, times, exponential, 1); err != nil {
@@ -102,7 +102,7 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst *Buff
 
 func chooseEarliest(q device.Session, dst, weights, times, indices device.Region) error {
 	k, n := dst.Length, weights.Length
-	operands := operand.DeviceSet{Out: arrayOf(times), A: arrayOf(weights), B: arrayOf(indices)}
+	operands := anyarray.DeviceSet{Out: arrayOf(times), A: arrayOf(weights), B: arrayOf(indices)}
 	if i, err := firstFailure(q, sampling.Times{}, 0, operands, uint64(n)); err != nil {
 		return err
 	} else if i >= 0 {
@@ -123,5 +123,5 @@ func chooseEarliest(q device.Session, dst, weights, times, indices device.Region
 	case n < k:
 		return sampling.TooFewError(k, n)
 	}
-	return runTask(q, sampling.Copy{}, 0, operand.DeviceSet{Out: arrayOf(dst), A: arrayOf(indices)}, uint64(k), 0)
+	return runTask(q, sampling.Copy{}, 0, anyarray.DeviceSet{Out: arrayOf(dst), A: arrayOf(indices)}, uint64(k), 0)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/sample"
 )
 

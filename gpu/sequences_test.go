@@ -12,8 +12,8 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -54,13 +54,13 @@ func build(call string) catalog.Distribution {
 func TestSuiteOnEverySequence(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
 		r := rand.New(rand.NewPCG(1, 2))
-		for _, s := range suite.Sequences() {
-			for _, in := range suite.BySampler(must(suite.Instances())) {
+		for _, s := range conformance.Sequences() {
+			for _, in := range conformance.BySampler(must(conformance.Instances())) {
 				if in.Takes(s) {
 					compareSources(t, device, s, in, r.Uint64N(9000), 1+r.IntN(9), 0, 20_001)
 				}
 			}
-			for _, in := range suite.BySampler(must(suite.Vectors())) {
+			for _, in := range conformance.BySampler(must(conformance.Vectors())) {
 				if points := s; in.Takes(s) {
 					points.Dims = in.Dims()
 					compareSources(t, device, points, in, r.Uint64N(9000), 0, 1001)
@@ -75,7 +75,7 @@ func TestSuiteOnEverySequence(t *testing.T) {
 // These reach the far jumps, long segments and several batches.
 func TestLongFillsOnEverySequence(t *testing.T) {
 	device := gputest.Card(t)
-	for _, s := range suite.Sequences() {
+	for _, s := range conformance.Sequences() {
 		compareSources(t, device, s, build("u32 bits"), 3, (1<<28+12345)/s.Dims)
 		compareSources(t, device, s, build("u8 poisson lambda=4"), 1, (1<<26+77)/s.Dims)
 	}

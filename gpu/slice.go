@@ -12,8 +12,8 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // FillSlice is [parand.Fill] by one or more devices. They compute and send parts of

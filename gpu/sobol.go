@@ -5,9 +5,9 @@ import (
 	"reflect"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -41,7 +41,7 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 		if err := s.Skip(uint64(points)); err != nil || points == 0 {
 			return err
 		}
-		out := kernels.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
+		out := fillcode.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
 		return quantile.fillSobol(q, tables, first, out, byDimension)
 	})
 	if err != nil {
@@ -50,14 +50,14 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 	return err
 }
 
-func (s sampler) fillSobol(q device.Session, tables *sobol.Tables, first uint64, out kernels.Output, byDimension bool) (err error) {
+func (s sampler) fillSobol(q device.Session, tables *sobol.Tables, first uint64, out fillcode.Output, byDimension bool) (err error) {
 	column, pointBytes := uint64(0), out.Dims*out.Size
 	if byDimension {
 		column, pointBytes = out.N, out.Size
 	}
 	half, argument := tables.Half(!s.Even), reflect.ValueOf(tables).Elem()
 	for left := out.N; left > 0 && err == nil; left -= out.N {
-		if out.N = q.Part(left, out.Dims); s.Kind == kernels.Tuned {
+		if out.N = q.Part(left, out.Dims); s.Kind == fillcode.Tuned {
 			err = s.run(q, s.Sobol(out, first, half, column), out.Size, argument)
 		} else {
 			err = s.run(q, s.Quantiles(out, first, half, column), out.Size, argument, allTables())

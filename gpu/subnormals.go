@@ -5,9 +5,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fillcode"
 )
 
 // scaling samplers multiply a number above 2^-33 by one parameter, and add another. With
@@ -15,9 +15,9 @@ import (
 var scaling = []string{"unit32", "uniform32", "normal32", "moderateExponential32"}
 
 // run queues one of the sampler's kernels, for values of a size.
-func (s sampler) run(q device.Session, l kernels.Launch, size uint64, more ...reflect.Value) error {
+func (s sampler) run(q device.Session, l fillcode.Launch, size uint64, more ...reflect.Value) error {
 	switch {
-	case s.Kind == kernels.General && s.Value == "double" && size == 4: // the skeleton rounds it
+	case s.Kind == fillcode.General && s.Value == "double" && size == 4: // the skeleton rounds it
 		l.Subnormals = driver.Possible
 	case slices.Contains(scaling, s.Fill.Sampler) && !hasTinyFloat(s.value):
 		l.Subnormals = driver.Never

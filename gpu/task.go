@@ -5,14 +5,14 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/operand"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/core/anyarray"
 )
 
 // runTask queues run.Run(operands, i) for each i below n, where run is a struct of the library
 // whose method has been translated. The size of the values matters if it is generic.
-func runTask(q device.Session, run any, size int, operands operand.DeviceSet, n uint64, failure driver.Pointer) error {
+func runTask(q device.Session, run any, size int, operands anyarray.DeviceSet, n uint64, failure driver.Pointer) error {
 	value := reflect.New(reflect.TypeOf(run)).Elem()
 	value.Set(reflect.ValueOf(run))
 	kernel, err := kernelFor(value.Type(), size)
@@ -24,7 +24,7 @@ func runTask(q device.Session, run any, size int, operands operand.DeviceSet, n 
 }
 
 // firstFailure waits for a task, and returns the lowest index for which Run is false, or −1.
-func firstFailure(q device.Session, run any, size int, operands operand.DeviceSet, n uint64) (int, error) {
+func firstFailure(q device.Session, run any, size int, operands anyarray.DeviceSet, n uint64) (int, error) {
 	var complement uint64
 	at, err := q.Scratch(8)
 	if err == nil {
@@ -33,18 +33,18 @@ func firstFailure(q device.Session, run any, size int, operands operand.DeviceSe
 	return int(^complement), err
 }
 
-func arrayOf(r device.Region) operand.DeviceArray {
-	return operand.OnDevice(uint64(r.Start), r.Length, r.Size)
+func arrayOf(r device.Region) anyarray.DeviceArray {
+	return anyarray.OnDevice(uint64(r.Start), r.Length, r.Size)
 }
 
 // elementOf fetches one element, or the one that stands for all.
-func elementOf(q device.Session, r device.Region, i int) (operand.Array, error) {
+func elementOf(q device.Session, r device.Region, i int) (anyarray.Array, error) {
 	if r.Length == 1 {
 		i = 0
 	}
 	var element [1]uint64
 	err := q.CopyToHost(device.Bytes(unsafe.Pointer(&element), uintptr(r.Size)), r.Slice(i, i+1).Start)
-	return operand.OfSize(unsafe.Pointer(&element), 1, r.Size), err
+	return anyarray.OfSize(unsafe.Pointer(&element), 1, r.Size), err
 }
 
 // doWith runs f on the queue of dst, which the others must share.

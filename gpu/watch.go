@@ -5,21 +5,21 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	"github.com/parand-go/parand/internal/bundle"
-	"github.com/parand-go/parand/internal/device"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/usercode"
 )
 
 // A watchedTable is a package variable of which device code has a copy. The compiler has looked
 // for writes to it, but could not see importers, tests or later edits to the host's code.
 type watchedTable struct {
-	bundle.Table
+	usercode.Table
 	variable reflect.Value
 	matched  atomic.Uint64 // the quick hash of a content that had the Digest
 }
 
 var watchSeed = maphash.MakeSeed()
 
-func (t *watchedTable) hasChanged(k *bundle.Kernel) bool {
+func (t *watchedTable) hasChanged(k *usercode.Kernel) bool {
 	var h maphash.Hash
 	h.SetSeed(watchSeed)
 	hashNumbers(&h, t.variable)

@@ -18,7 +18,7 @@ import (
 	"fmt"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 // A Thread is a kernel's first argument. It is valid until the kernel returns.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/intrinsic"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
 // An exact sum is one long integer in two's complement, lowest limb first (Kulisch,

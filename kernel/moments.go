@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 )
 
 // Moments is a [Sum] that also counts its terms and sums their squares, exactly.

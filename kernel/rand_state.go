@@ -3,8 +3,8 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/philox"
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
 const randName = "kernel/rand"

@@ -4,15 +4,15 @@ import (
 	"embed"
 	"reflect"
 
-	"github.com/parand-go/parand/internal/launch"
+	"github.com/parand-go/parand/internal/job/kernelrun"
 )
 
 // RegisterSource is for generated code. It tells launchers what device files a package
 // was built from, so that they can refuse device code that was made from others.
-func RegisterSource(path string, files embed.FS) { launch.RegisterSource(path, files) }
+func RegisterSource(path string, files embed.FS) { kernelrun.RegisterSource(path, files) }
 
 // RegisterTable is for generated code. It lets launchers see whether the program
 // has changed a package variable of which device code has a copy.
 func RegisterTable[T any](name string, variable *T) {
-	launch.RegisterTable(name, reflect.ValueOf(variable).Elem())
+	kernelrun.RegisterTable(name, reflect.ValueOf(variable).Elem())
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/launch"
-	"github.com/parand-go/parand/internal/parallel"
+	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/job/kernelrun"
 )
 
 // Run calls body for each of the threads, on as many goroutines as g allows. A
@@ -23,7 +23,7 @@ func Run(g *parand.Generator, threads Range, body func(*Thread)) error {
 	if body == nil {
 		return errors.New("kernel: the function is nil")
 	}
-	return launch.Seeded(g, threads.Start, threads.End, func(seed uint64) error {
+	return kernelrun.Seeded(g, threads.Start, threads.End, func(seed uint64) error {
 		const piecesPerWorker, longestPiece = 64, 1 << 14
 		n := threads.End - threads.Start
 		workers := parallel.Threads(parallel.LimitOf(g), n)

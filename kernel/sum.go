@@ -3,7 +3,7 @@ package kernel
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 )
 
 // A Sum adds up to 2^64 floats without rounding, so that neither their order nor

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 	"github.com/parand-go/parand/kernel"
 )
 

@@ -3,7 +3,7 @@ package pmath
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Exp returns e^x, within 1.1 ulp.

@@ -1,6 +1,6 @@
 package pmath
 
-import "github.com/parand-go/parand/internal/approx"
+import "github.com/parand-go/parand/internal/numeric/approx"
 
 // FMA32 returns x*y+z with one rounding. Converting the result of [math.FMA]
 // to float32 would round twice.

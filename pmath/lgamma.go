@@ -3,7 +3,7 @@ package pmath
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Lgamma returns ln|Γ(x)|, the first result of [math.Lgamma].

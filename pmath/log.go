@@ -3,7 +3,7 @@ package pmath
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Log returns the natural logarithm of x, within 1.5 ulp.

@@ -3,7 +3,7 @@ package pmath
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // NormalCDF returns the probability that a standard normal value is at most z,

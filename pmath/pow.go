@@ -3,7 +3,7 @@ package pmath
 import (
 	"math"
 
-	"github.com/parand-go/parand/internal/approx"
+	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
 // Pow returns x^y, within 0.8 ulp. A result that a float64 can hold is exact.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
 // At returns the value that [Fill] gives for one dimension of one point, and panics
@@ -19,5 +19,5 @@ func At[T dist.Number, D dist.DrawableInverse[T, D]](s *Sobol, point uint64, dim
 	if point >= tables.Points() {
 		panic(fmt.Errorf("qmc: point = %d, want 0 to %d", point, tables.Points()-1))
 	}
-	return dist.Quantile(d, tables.Scrambled(uint32(dim), point)|tables.Half(!handle.IsEven(d)))
+	return dist.Quantile(d, tables.Scrambled(uint32(dim), point)|tables.Half(!distinfo.IsEven(d)))
 }

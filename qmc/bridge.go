@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/operand"
+	"github.com/parand-go/parand/internal/core/anyarray"
 )
 
 // A Bridge builds Brownian paths from standard normals, coarsest movement first:
@@ -109,7 +109,7 @@ func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) erro
 	switch {
 	case b == nil:
 		return errors.New("qmc: the bridge is nil")
-	case operand.ExtentOf(dst).Straddles(operand.ExtentOf(normals)):
+	case anyarray.ExtentOf(dst).Straddles(anyarray.ExtentOf(normals)):
 		return errors.New("qmc: bridge: the normals overlap the destination; pass a copy, or exactly the destination")
 	case math.IsInf(float64(T(greatestStep*b.reach)), 0):
 		return fmt.Errorf("qmc: bridge: paths may reach %.3g, which does not fit a %T; use float64 or smaller times", greatestStep*b.reach, T(0))

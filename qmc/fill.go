@@ -7,10 +7,10 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/parallel"
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
 // Fill sets dst to the next points, one after the other, and moves s past them.
@@ -104,19 +104,19 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	if s == nil {
 		return job, errors.New("qmc: the Sobol is nil")
 	}
-	if handle.IsNil(d) || d.Words() < 1 {
+	if distinfo.IsNil(d) || d.Words() < 1 {
 		return job, errors.New("qmc: the distribution is nil, or was not built by its constructor")
 	}
-	if job.quantile = d.Inverse(); handle.IsNil(job.quantile) || job.quantile.Words() < 1 {
+	if job.quantile = d.Inverse(); distinfo.IsNil(job.quantile) || job.quantile.Words() < 1 {
 		return job, fmt.Errorf("qmc: the inverse of %T is nil, or takes no words", d)
 	}
-	if inner, wraps := handle.Wrapped(d).(dist.Invertible[T]); wraps && inner.Inverse() == job.quantile {
+	if inner, wraps := distinfo.Wrapped(d).(dist.Invertible[T]); wraps && inner.Inverse() == job.quantile {
 		return job, fmt.Errorf("qmc: %T has the Inverse of a distribution that it embeds, and needs its own", d)
 	}
 	if job.points, err = sobol.PointsIn(sobol.Of(s), len(dst)); err != nil {
 		return job, fmt.Errorf("qmc: %w", err)
 	}
-	h := handle.Of(job.quantile)
+	h := distinfo.Of(job.quantile)
 	job.layout = sobol.Layout{Words: job.quantile.Words(), Midpoint: h == nil || !h.Even}
 	job.isUnit = h != nil && h.Unit && !sobol.Of(s).Owen
 	const valuesPerThread = 1 << 17

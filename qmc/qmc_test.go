@@ -18,8 +18,8 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/saved"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/qmc"
 )
 

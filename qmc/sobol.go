@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/sobol"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
 // MaxDims is the most dimensions that a sequence can have.

@@ -3,7 +3,7 @@ package qmc
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
 )
 
 // MarshalBinary saves the sequence and the position, with any directions that the

@@ -11,9 +11,9 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/feistel"
-	"github.com/parand-go/parand/internal/parallel"
-	"github.com/parand-go/parand/internal/sampling"
+	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/job/sampling"
+	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
 // A Permutation is a random order of 0, …, n−1. It holds no list, and finds any element in

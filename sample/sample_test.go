@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/sample"
 )
 
@@ -35,7 +35,7 @@ func elementsOf(p *sample.Permutation, start uint64, n int) []uint64 {
 
 func checkEven(t *testing.T, name string, counts []int) {
 	t.Helper()
-	if p := suite.ChiSquare(counts, slices.Repeat([]float64{1 / float64(len(counts))}, len(counts))); !(p >= minPValue) {
+	if p := conformance.ChiSquare(counts, slices.Repeat([]float64{1 / float64(len(counts))}, len(counts))); !(p >= minPValue) {
 		t.Errorf("%s: chi-square p = %.3g", name, p)
 	}
 }
@@ -166,7 +166,7 @@ func TestWeightedChoicesFit(t *testing.T) {
 				t.Fatalf("%v was chosen", chosen)
 			}
 		}
-		if p := suite.ChiSquare(counts, probabilities); !(p >= minPValue) {
+		if p := conformance.ChiSquare(counts, probabilities); !(p >= minPValue) {
 			t.Errorf("unit %g: chi-square p = %.3g", unit, p)
 		}
 	}

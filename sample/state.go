@@ -3,9 +3,9 @@ package sample
 import (
 	"fmt"
 
-	"github.com/parand-go/parand/internal/feistel"
-	"github.com/parand-go/parand/internal/sampling"
-	"github.com/parand-go/parand/internal/saved"
+	"github.com/parand-go/parand/internal/core/saved"
+	"github.com/parand-go/parand/internal/job/sampling"
+	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
 const stateName = "sample/permutation"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/sampling"
+	"github.com/parand-go/parand/internal/job/sampling"
 )
 
 // ChooseWeighted sets dst to distinct indices of weights, each drawn in proportion to its weight

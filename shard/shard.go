@@ -11,8 +11,8 @@ import (
 	"math/bits"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/handle"
-	"github.com/parand-go/parand/internal/launch"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/job/kernelrun"
 	"github.com/parand-go/parand/kernel"
 )
 
@@ -60,7 +60,7 @@ func (s Shard) Threads(all kernel.Range) kernel.Range {
 // start, and calls fill, which takes the values up to end from g: on the CPU or a GPU, at once or
 // in pieces. It then leaves g after all n, as on one machine, or on an error where it was.
 func (s Shard) Do(g *parand.Generator, n uint64, d interface{ Words() int }, fill func(start, end uint64) error) error {
-	if handle.IsNil(d) {
+	if distinfo.IsNil(d) {
 		return errors.New("shard: the distribution is nil")
 	}
 	perValue := uint64(d.Words())
@@ -68,7 +68,7 @@ func (s Shard) Do(g *parand.Generator, n uint64, d interface{ Words() int }, fil
 	if overflow != 0 {
 		return fmt.Errorf("shard: %d values: %w", n, parand.ErrExhausted)
 	}
-	return launch.OrUndo(g, func() error {
+	return kernelrun.OrUndo(g, func() error {
 		origin, after := g.Position(), *g
 		if err := after.Skip(words); err != nil {
 			return err

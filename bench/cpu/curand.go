@@ -7,7 +7,7 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/curand"
-	"github.com/parand-go/parand/internal/libcurand"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 // planReplacement compares package curand with cuRAND's host generators.

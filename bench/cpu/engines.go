@@ -6,7 +6,7 @@ import (
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/libcurand"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 // An engineRow compares an engine with the fastest of the peers' ways.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
-	"github.com/parand-go/parand/internal/hostcc"
+	"github.com/parand-go/parand/internal/testing/hostcc"
 )
 
 // claimIntelProcessor makes oneMKL use its tuned code on AMD processors too,

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/parand-go/parand/bench/internal/report"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // planLevels compares AVX-512 with AVX2, on a processor that has both.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/python"
 	"github.com/parand-go/parand/bench/internal/report"
-	"github.com/parand-go/parand/internal/libcurand"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"log"
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/dynlib"
+	"github.com/parand-go/parand/internal/backend/dynlib"
 )
 
 // An mkl is a stream of oneMKL's vector statistics library. Its methods

@@ -13,7 +13,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 const (

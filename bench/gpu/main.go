@@ -11,8 +11,8 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/cuda"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/cuda"
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 var (

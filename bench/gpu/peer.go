@@ -7,8 +7,8 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/curand"
-	"github.com/parand-go/parand/internal/driver"
-	"github.com/parand-go/parand/internal/libcurand"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
 // A peerLibrary is the real cuRAND, with a generator for every pseudo-random engine and

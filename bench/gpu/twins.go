@@ -13,8 +13,8 @@ import (
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/driver"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/kernel"
 )
 

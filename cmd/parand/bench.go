@@ -16,7 +16,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 func benchCommand() *cobra.Command {

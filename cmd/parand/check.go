@@ -10,7 +10,7 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/selfcheck"
+	"github.com/parand-go/parand/internal/cli/selfcheck"
 )
 
 func checkCommand() *cobra.Command {

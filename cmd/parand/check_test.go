@@ -9,9 +9,9 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/selfcheck"
-	"github.com/parand-go/parand/internal/simd"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/cli/selfcheck"
+	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 func TestCheckPasses(t *testing.T) {
@@ -25,7 +25,7 @@ func TestCheckPasses(t *testing.T) {
 }
 
 func TestCheckAllLeavesNoHashOut(t *testing.T) {
-	pins := strings.Count(suite.Golden, "\n")
+	pins := strings.Count(conformance.Golden, "\n")
 	if report := succeed(t, "check --all --device cpu"); strings.Count(report, fmt.Sprintf(" %d of %[1]d ran", pins)) != len(simd.Levels()) {
 		t.Errorf("want %d hashes on each path:\n%s", pins, report)
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parand-go/parand/internal/compile"
-	"github.com/parand-go/parand/internal/nvrtc"
+	"github.com/parand-go/parand/internal/backend/nvrtc"
+	"github.com/parand-go/parand/internal/compiler/compile"
 )
 
 func compileCommand() *cobra.Command {

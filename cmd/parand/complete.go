@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/suggest"
+	"github.com/parand-go/parand/internal/catalog/suggest"
 )
 
 func completeFlag(command *cobra.Command, name string, choices ...string) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/output"
-	"github.com/parand-go/parand/internal/simd"
+	"github.com/parand-go/parand/internal/cli/output"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // A description is what a command prints: as JSON, or as lines of tab-separated cells.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/output"
+	"github.com/parand-go/parand/internal/cli/output"
 )
 
 func genCommand() *cobra.Command {

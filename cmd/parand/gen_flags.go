@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/output"
+	"github.com/parand-go/parand/internal/cli/output"
 	"github.com/parand-go/parand/shard"
 )
 

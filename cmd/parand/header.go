@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/parand-go/parand/internal/cheader"
+	"github.com/parand-go/parand/internal/compiler/cheader"
 )
 
 func headerCommand() *cobra.Command {

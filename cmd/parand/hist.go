@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/chart"
-	"github.com/parand-go/parand/internal/histogram"
+	"github.com/parand-go/parand/internal/cli/chart"
+	"github.com/parand-go/parand/internal/cli/histogram"
 )
 
 type histFlags struct {

@@ -16,7 +16,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/suite"
+	"github.com/parand-go/parand/internal/conformance"
 )
 
 var pValue = regexp.MustCompile(`p = (\S+), by`)
@@ -34,7 +34,7 @@ func rowsOf(text string) map[string][2]float64 {
 // The suite has shown these samplers right, so a bad fit here is a fault in the bins or the law.
 func TestEveryCaseOfTheSuiteFitsAndDraws(t *testing.T) {
 	const n = 200_000
-	for i, in := range suite.Widest(append(must(suite.Instances()), must(suite.Vectors())...)) {
+	for i, in := range conformance.Widest(append(must(conformance.Instances()), must(conformance.Vectors())...)) {
 		line := fmt.Sprintf("hist %s --type %s -n %d --seed %d --column 1 --log %s", in.Call, in.Type().Name(), n, i, []string{"auto", "y"}[i%2])
 		text := succeed(t, line)
 		var total float64

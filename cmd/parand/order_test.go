@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 // The values are from curand/testdata/bulk.jsonl.

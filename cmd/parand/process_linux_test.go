@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/parand-go/parand/internal/mpitest"
+	"github.com/parand-go/parand/internal/testing/mpitest"
 )
 
 // TestMain runs the program in place of the tests for the processes they start.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parand-go/parand/internal/mpitest"
+	"github.com/parand-go/parand/internal/testing/mpitest"
 )
 
 func TestShardsJoinToOneOutput(t *testing.T) {

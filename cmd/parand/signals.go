@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/parand-go/parand/internal/output"
+	"github.com/parand-go/parand/internal/cli/output"
 )
 
 // A stuckError is the error of work that a signal has ended, and that is still running.

@@ -10,7 +10,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
-	"github.com/parand-go/parand/internal/number"
+	"github.com/parand-go/parand/internal/catalog/number"
 )
 
 // sourceFlags say which values to draw, for gen and hist.

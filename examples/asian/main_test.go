@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
-	"github.com/parand-go/parand/internal/mpitest"
+	"github.com/parand-go/parand/internal/testing/gputest"
+	"github.com/parand-go/parand/internal/testing/mpitest"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/shard"
 )

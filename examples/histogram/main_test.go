@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 var long = flag.Bool("long", false, "also run 1e9 threads")

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 func TestNoiseIsPoissonAndTheSameEverywhere(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/gputest"
+	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 func TestFitsTheLawAndIsTheSameEverywhere(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/number"
-	"github.com/parand-go/parand/internal/suggest"
-	"github.com/parand-go/parand/internal/table"
+	"github.com/parand-go/parand/internal/catalog/listfile"
+	"github.com/parand-go/parand/internal/catalog/number"
+	"github.com/parand-go/parand/internal/catalog/suggest"
 )
 
 // arguments holds the text of every parameter, and the first error in reading one.
@@ -19,7 +19,7 @@ type arguments struct {
 	distribution string
 	names        []string
 	values       map[string]string
-	tables       map[string]table.Table // of the parameters given as @FILE
+	tables       map[string]listfile.Table // of the parameters given as @FILE
 	err          error
 }
 
@@ -28,7 +28,7 @@ func parseArguments(e Entry, given []string) (*arguments, error) {
 	for _, p := range e.Parameters {
 		names = append(names, p.Name)
 	}
-	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, tables: map[string]table.Table{}}
+	a := &arguments{distribution: e.Name, names: names, values: map[string]string{}, tables: map[string]listfile.Table{}}
 	for _, argument := range given {
 		name, value, ok := strings.Cut(argument, "=")
 		_, repeated := a.values[name]

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/suggest"
+	"github.com/parand-go/parand/internal/catalog/suggest"
 )
 
 // An Entry describes one distribution.

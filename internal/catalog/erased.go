@@ -6,8 +6,8 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/device"
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/distinfo"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -19,7 +19,7 @@ type Distribution interface {
 	// Dims is 1 but for a vector, whose Words make that many values.
 	Dims() int
 	Words() int
-	Handle() *handle.Handle
+	Handle() *distinfo.Handle
 	Map(dst Values, words []uint32)
 	Fill(g *parand.Generator, dst Values) error
 	Alloc(device *gpu.Device, n int) (Buffer, error)
@@ -53,7 +53,7 @@ func (e erased[T]) String() string                 { return fmt.Sprint(e.d) }
 func (e erased[T]) Type() Type                     { return typeOf[T]() }
 func (e erased[T]) Dims() int                      { return 1 }
 func (e erased[T]) Words() int                     { return e.d.Words() }
-func (e erased[T]) Handle() *handle.Handle         { return handle.Of(e.d) }
+func (e erased[T]) Handle() *distinfo.Handle       { return distinfo.Of(e.d) }
 func (e erased[T]) Map(dst Values, words []uint32) { e.d.Map(View[T](dst), words) }
 
 func (e erased[T]) Fill(g *parand.Generator, dst Values) error {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/parand-go/parand/internal/law"
+	"github.com/parand-go/parand/internal/catalog/law"
 )
 
 // A Call is a built Distribution, with what its parameters say besides.

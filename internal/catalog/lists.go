@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/parand-go/parand/internal/number"
-	"github.com/parand-go/parand/internal/table"
+	"github.com/parand-go/parand/internal/catalog/listfile"
+	"github.com/parand-go/parand/internal/catalog/number"
 )
 
 // MaxDims is the most values in a point, which must fit a batch of output.
@@ -50,11 +50,11 @@ func parseList[T any](a *arguments, name string, texts []string, allowed string,
 }
 
 // table reads the file of name=@FILE. It does so only once, since the file may be a pipe.
-func (a *arguments) table(name string) table.Table {
+func (a *arguments) table(name string) listfile.Table {
 	if _, isRead := a.tables[name]; !isRead && a.err == nil {
-		spec := table.Spec{Name: name, Most: MaxDims, Weights: name == "weights", Counts: name == "counts", Matrix: name == "cov"}
+		spec := listfile.Spec{Name: name, Most: MaxDims, Weights: name == "weights", Counts: name == "counts", Matrix: name == "cov"}
 		if spec.Matrix || a.distribution == "discrete" {
-			spec.Most = table.MaxValues
+			spec.Most = listfile.MaxValues
 		}
 		t, err := readTable(a.values[name][1:], spec)
 		if a.tables[name] = t; err != nil {
@@ -64,14 +64,14 @@ func (a *arguments) table(name string) table.Table {
 	return a.tables[name]
 }
 
-func readTable(path string, spec table.Spec) (table.Table, error) {
+func readTable(path string, spec listfile.Spec) (listfile.Table, error) {
 	// Garbage would otherwise grow as large as the file, and stay while the distribution builds its own table.
 	defer debug.FreeOSMemory()
 	defer debug.SetGCPercent(debug.SetGCPercent(10))
 	file, err := os.Open(path)
 	if err != nil {
-		return table.Table{}, err
+		return listfile.Table{}, err
 	}
-	t, err := table.Read(file, spec)
+	t, err := listfile.Read(file, spec)
 	return t, cmp.Or(err, file.Close())
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/feistel"
-	"github.com/parand-go/parand/internal/sampling"
+	"github.com/parand-go/parand/internal/job/sampling"
+	"github.com/parand-go/parand/internal/sequence/feistel"
 	"github.com/parand-go/parand/sample"
 )
 

@@ -6,15 +6,15 @@ import (
 	"math/rand/v2"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/engines"
-	"github.com/parand-go/parand/internal/sobol"
-	"github.com/parand-go/parand/internal/suggest"
+	"github.com/parand-go/parand/internal/catalog/suggest"
+	"github.com/parand-go/parand/internal/sequence/prng"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 	"github.com/parand-go/parand/qmc"
 )
 
 // Engines returns the names of the pseudo-random engines, then the quasi-random ones.
 func Engines() (names []string) {
-	for _, spec := range engines.Specs {
+	for _, spec := range prng.Specs {
 		names = append(names, spec.Name)
 	}
 	return append(names, "sobol32", "sobol64")
@@ -32,7 +32,7 @@ type Settings struct {
 // FreshSeed returns a random seed that the engine takes.
 func (s Settings) FreshSeed() uint64 {
 	seed := rand.Uint64()
-	if spec, ok := engines.Find(s.Engine); ok {
+	if spec, ok := prng.Find(s.Engine); ok {
 		seed, _ = spec.Fit(seed, 0)
 	}
 	return seed
@@ -49,7 +49,7 @@ type Source interface {
 
 // Open returns the Source of d on the sequence.
 func (s Settings) Open(d Distribution) (Source, error) {
-	if spec, ok := engines.Find(s.Engine); ok {
+	if spec, ok := prng.Find(s.Engine); ok {
 		if s.Scramble != "" {
 			return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
 		}
@@ -81,7 +81,7 @@ func (s Settings) Open(d Distribution) (Source, error) {
 type pseudoSource struct {
 	g          *parand.Generator
 	d          Distribution
-	spec       *engines.Spec
+	spec       *prng.Spec
 	pointWords uint64
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/handle"
+	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
 // A Vector is the Distribution of points, even if they have one value.
@@ -26,10 +26,10 @@ type erasedVector[T dist.Number] struct {
 	v dist.Vector[T]
 }
 
-func (e erasedVector[T]) String() string         { return fmt.Sprint(e.v) }
-func (erasedVector[T]) isVector()                {}
-func (e erasedVector[T]) Dims() int              { return e.v.Dims() }
-func (e erasedVector[T]) Handle() *handle.Handle { return handle.Of(e.v) }
+func (e erasedVector[T]) String() string           { return fmt.Sprint(e.v) }
+func (erasedVector[T]) isVector()                  {}
+func (e erasedVector[T]) Dims() int                { return e.v.Dims() }
+func (e erasedVector[T]) Handle() *distinfo.Handle { return distinfo.Of(e.v) }
 
 func (e erasedVector[T]) Fill(g *parand.Generator, dst Values) error {
 	return parand.FillVectors(g, View[T](dst), e.v)

@@ -13,9 +13,9 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/parand-go/parand/internal/fault"
-	"github.com/parand-go/parand/internal/sobol"
-	"github.com/parand-go/parand/internal/translate"
+	"github.com/parand-go/parand/internal/backend/fault"
+	"github.com/parand-go/parand/internal/compiler/translate"
+	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
 // An engine has the names in C of its type and functions. Results is the type that
@@ -103,7 +103,7 @@ func (h *header) addEngine(name, goType, constructor string) {
 }
 
 func (h *header) addEngines() {
-	h.addEngine("philox", "internal/philox.Stream", "internal/philox.NewStream")
+	h.addEngine("philox", "internal/sequence/philox.Stream", "internal/sequence/philox.NewStream")
 	for _, e := range engines {
 		constructor := "engine.new" + e[1] // which returns the error that the exported one panics with
 		if h.program.Library(constructor) == nil {
@@ -152,13 +152,13 @@ func (h *header) addDistribution(name, goType string, values types.BasicKind) {
 }
 
 func (h *header) addRest() {
-	h.LaunchSeed = h.function("internal/philox.LaunchSeed").Name
-	set, m := h.program.Library("internal/engines.MTGPSet").Type(), &h.MTGP
+	h.LaunchSeed = h.function("internal/sequence/philox.LaunchSeed").Name
+	set, m := h.program.Library("internal/sequence/prng.MTGPSet").Type(), &h.MTGP
 	seed := must(h.unit.AddMethod(set, "SeedWindow"))
 	m.Set, m.Window, m.Seed = seed.Parameters[0], seed.Parameters[1], seed.Name
 	m.Next, m.Temper = must(h.unit.AddMethod(set, "Next")).Name, must(h.unit.AddMethod(set, "Temper")).Name
 
-	dimension, s := h.program.Library("internal/sobol.Dimension").Type(), &h.Sobol
+	dimension, s := h.program.Library("internal/sequence/sobol.Dimension").Type(), &h.Sobol
 	read := h.method(dimension, "Read")
 	s.Dimension, s.Reader, s.Read, s.At, s.MaxDims = read.Parameters[0], read.Parameters[1], read.Name, h.method(dimension, "At").Name, sobol.MaxDims
 
@@ -173,7 +173,7 @@ func (h *header) addRest() {
 		"missing-braces", "missing-field-initializers", "type-limits", "unused-but-set-variable", "unused-const-variable",
 		"unused-function", "unused-label", "unused-parameter", "unused-variable", "maybe-uninitialized", "array-bounds",
 	}
-	notices := string(must(os.ReadFile("../../LICENSE"))) + "\n" + string(must(os.ReadFile("../../NOTICE")))
+	notices := string(must(os.ReadFile("../../../LICENSE"))) + "\n" + string(must(os.ReadFile("../../../NOTICE")))
 	for line := range strings.Lines(notices) {
 		h.Notices += strings.TrimRight(" * "+line, " \n") + "\n"
 	}

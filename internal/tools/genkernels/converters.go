@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/parand-go/parand/internal/kernels"
+	"github.com/parand-go/parand/internal/backend/fillcode"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 	pseudo   = plain + " mrg32k3a " + twisters
 )
 
-// converters gives the engines on which package convert uses each sampler.
+// converters gives the engines on which package conversions uses each sampler.
 var converters = []struct {
 	pkg, sampler, engines string
 	unscaled              bool
@@ -38,16 +38,16 @@ var converters = []struct {
 	{pkg: "dist", sampler: "poissonExpansion", engines: pseudo, widen: "1U << 31"},
 }
 
-func (t *translation) converters() (list []kernels.Converter) {
+func (t *translation) converters() (list []fillcode.Converter) {
 	// What the skeletons of the twisters use by name.
-	t.method(types.NewPointer(t.lookUp("internal/engines", "MTGPSet").Type()), "mixed")
+	t.method(types.NewPointer(t.lookUp("internal/sequence/prng", "MTGPSet").Type()), "mixed")
 	if t.err == nil {
-		_, t.err = t.unit.AddType(t.lookUp("internal/engines", "MTGPLanes").Type())
+		_, t.err = t.unit.AddType(t.lookUp("internal/sequence/prng", "MTGPLanes").Type())
 	}
 
 	for _, entry := range converters {
-		declared := t.lookUp(cmp.Or(entry.pkg, "internal/convert"), entry.sampler)
-		c := kernels.Converter{Engines: strings.Fields(entry.engines), Unscaled: entry.unscaled, Widen: entry.widen}
+		declared := t.lookUp(cmp.Or(entry.pkg, "curand/internal/conversions"), entry.sampler)
+		c := fillcode.Converter{Engines: strings.Fields(entry.engines), Unscaled: entry.unscaled, Widen: entry.widen}
 		if !hasMethod(declared.Type(), declared.Pkg(), "pair") {
 			c.Fill = fillsOf(entry.sampler, t.method(types.NewPointer(declared.Type()), "sample"))[0]
 		} else {

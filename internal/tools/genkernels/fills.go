@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/translate"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
 // tuned samplers are so cheap, or so much used, that they get kernels for each engine and size.
@@ -20,16 +20,16 @@ var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uni
 var staged = strings.Fields("normal32 normal64 moderateLogNormal32 moderateLogNormal64 moderateExponential32")
 
 // tableOf finds a sampler's table, which must be the first thing in it.
-func tableOf(t types.Type) kernels.Table {
+func tableOf(t types.Type) fillcode.Table {
 	if fields, ok := t.Underlying().(*types.Struct); ok {
 		return tableOf(fields.Field(0).Type())
 	}
 	rows := t.(*types.Pointer).Elem().Underlying().(*types.Array)
-	return kernels.Table{Rows: int(rows.Len()), RowBytes: int(translate.Sizeof(rows.Elem()))}
+	return fillcode.Table{Rows: int(rows.Len()), RowBytes: int(translate.Sizeof(rows.Elem()))}
 }
 
-func (t *translation) fills() (fills []kernels.Fill) {
-	for _, pkg := range []string{"dist", "internal/sampling"} {
+func (t *translation) fills() (fills []fillcode.Fill) {
+	for _, pkg := range []string{"dist", "internal/job/sampling"} {
 		for _, name := range t.program.Packages[module+pkg].Types.Scope().Names() {
 			declared, isType := t.lookUp(pkg, name).(*types.TypeName)
 			if !isType || declared.IsAlias() || types.IsInterface(declared.Type()) || pkg == "dist" && declared.Exported() {
@@ -61,7 +61,7 @@ func instances(t *types.Named) (bySize [9]types.Type) {
 	return bySize
 }
 
-func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type, size int) []kernels.Fill {
+func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type, size int) []fillcode.Fill {
 	name := declared.Name()
 	switch {
 	case hasMethod(instance, declared.Pkg(), "sample") && slices.Contains(tuned, name):
@@ -75,16 +75,16 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 		return fills
 	case hasMethod(instance, declared.Pkg(), "sample"):
 		fill := fillsOf(name, t.method(types.NewPointer(instance), "sample"))[0]
-		fill.Kind, fill.Size = kernels.General, 0
-		return []kernels.Fill{fill}
+		fill.Kind, fill.Size = fillcode.General, 0
+		return []fillcode.Fill{fill}
 	case hasMethod(instance, declared.Pkg(), "point"):
 		f := t.method(types.NewPointer(instance), "point")
-		fill := kernels.Fill{Sampler: name, Kind: kernels.Point, Size: size, Words: 4, Struct: f.Parameters[0], Function: f.Name, Slice: f.Parameters[1], Context: f.Context}
+		fill := fillcode.Fill{Sampler: name, Kind: fillcode.Point, Size: size, Words: 4, Struct: f.Parameters[0], Function: f.Name, Slice: f.Parameters[1], Context: f.Context}
 		fill.Value, _ = t.unit.AddType(instance.(*types.Named).TypeArgs().At(0))
-		return []kernels.Fill{fill}
+		return []fillcode.Fill{fill}
 	case hasMethod(instance, declared.Pkg(), "Run"):
 		f := t.method(instance, "Run")
-		return []kernels.Fill{{Sampler: name, Kind: kernels.Task, Size: size, Struct: f.Parameters[0], Function: f.Name, Context: f.Context}}
+		return []fillcode.Fill{{Sampler: name, Kind: fillcode.Task, Size: size, Struct: f.Parameters[0], Function: f.Name, Context: f.Context}}
 	}
 	return nil
 }
@@ -92,8 +92,8 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 var cSizes = map[string]int{"float": 4, "double": 8, "pr_u16": 2, "pr_u32": 4, "pr_u64": 8}
 
 // fillsOf returns a Fill for each size that a sampler's values can have, widest first.
-func fillsOf(sampler string, function translate.Function) (fills []kernels.Fill) {
-	fill := kernels.Fill{
+func fillsOf(sampler string, function translate.Function) (fills []fillcode.Fill) {
+	fill := fillcode.Fill{
 		Sampler: sampler, Struct: function.Parameters[0], Function: function.Name, Context: function.Context,
 		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
 	}

@@ -1,4 +1,4 @@
-// Command genkernels writes the generated files of package kernels, in whose
+// Command genkernels writes the generated files of package fillcode, in whose
 // folder it runs. It makes kernels for every type in package dist that has a
 // method named sample or point, and for those with Run there and in package sampling.
 package main
@@ -20,9 +20,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/nvrtc"
-	"github.com/parand-go/parand/internal/ptx"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/backend/nvrtc"
+	"github.com/parand-go/parand/internal/backend/ptx"
 )
 
 const (
@@ -54,7 +54,7 @@ func run() error {
 	if err := errors.Join(os.WriteFile("translated.h", []byte(translated), 0o644), writeList(fills, list, converters)); err != nil {
 		return err
 	}
-	shared, sources, err := kernels.Sources(os.DirFS("."), fills, list, converters)
+	shared, sources, err := fillcode.Sources(os.DirFS("."), fills, list, converters)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func run() error {
 const stampFile = "ptx.sha256"
 
 // stamp hashes all that the PTX is made from, and the PTX as it is on disk.
-func stamp(recipe, shared string, sources []kernels.Source) string {
+func stamp(recipe, shared string, sources []fillcode.Source) string {
 	all := fmt.Append(nil, recipe, shared)
 	for _, source := range sources {
 		file, _ := os.ReadFile(ptxFile(source.ID)) // a missing one changes the hash too
@@ -83,8 +83,8 @@ func stamp(recipe, shared string, sources []kernels.Source) string {
 	return fmt.Sprintf("%x\n", sha256.Sum256(all))
 }
 
-func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter) error {
-	text := header + "package kernels\n\n// Fills lists every sampler and size.\nvar Fills = []Fill{\n"
+func writeList(fills []fillcode.Fill, list []fillcode.Engine, converters []fillcode.Converter) error {
+	text := header + "package fillcode\n\n// Fills lists every sampler and size.\nvar Fills = []Fill{\n"
 	for _, fill := range fills {
 		text += literal(fill)
 	}
@@ -104,17 +104,17 @@ func writeList(fills []kernels.Fill, list []kernels.Engine, converters []kernels
 }
 
 // literal returns a line of a list in package kernels.
-func literal[T kernels.Fill | kernels.Engine | kernels.Converter](element T) string {
+func literal[T fillcode.Fill | fillcode.Engine | fillcode.Converter](element T) string {
 	fields := strings.TrimPrefix(fmt.Sprintf("%#v,\n", element), fmt.Sprintf("%T", element))
 	return strings.ReplaceAll(fields, "kernels.", "")
 }
 
 // isPooled leaves out the samplers that are measured to be slower with pooled constants.
-func isPooled(source kernels.Source) bool {
+func isPooled(source fillcode.Source) bool {
 	return (source.Skeleton == "philox" || source.Skeleton == "general") && !slices.Contains([]string{"gamma32", "gamma64", "beta"}, source.Sampler)
 }
 
-func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Source) error {
+func compileAll(compiler *nvrtc.Compiler, shared string, sources []fillcode.Source) error {
 	group, ctx := errgroup.WithContext(context.Background())
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	wanted := map[string]bool{}
@@ -146,11 +146,11 @@ func compileAll(compiler *nvrtc.Compiler, shared string, sources []kernels.Sourc
 	return err
 }
 
-func ptxFile(id kernels.ID) string { return filepath.Join("ptx", id.Name()+".ptx.gz") }
+func ptxFile(id fillcode.ID) string { return filepath.Join("ptx", id.Name()+".ptx.gz") }
 
 // writePTX leaves an up-to-date file alone, since Go releases compress differently.
-func writePTX(id kernels.ID, code string) error {
-	if old, err := kernels.PTX(id); err == nil && old == code {
+func writePTX(id fillcode.ID, code string) error {
+	if old, err := fillcode.PTX(id); err == nil && old == code {
 		return nil
 	}
 	var zipped bytes.Buffer

@@ -5,13 +5,13 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/parand-go/parand/internal/kernels"
-	"github.com/parand-go/parand/internal/translate"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
 const module = "github.com/parand-go/parand/"
 
-// engines gives, for each engine, the type in package engines that is its kernel's
+// engines gives, for each engine, the type in package prng that is its kernel's
 // argument. The two whose speed matters most are fused with the samplers, and also
 // name the type of their state.
 var engines = []struct{ name, argument, fusedState string }{
@@ -49,8 +49,8 @@ func (t *translation) method(receiver types.Type, name string) translate.Functio
 	return t.keep(t.unit.AddMethod(receiver, name))
 }
 
-func translateAll() (fills []kernels.Fill, list []kernels.Engine, converters []kernels.Converter, source string, err error) {
-	program, err := translate.Load(".", nil, module+"qmc", module+"internal/engines", module+"internal/convert", module+"internal/sampling")
+func translateAll() (fills []fillcode.Fill, list []fillcode.Engine, converters []fillcode.Converter, source string, err error) {
+	program, err := translate.Load(".", nil, module+"qmc", module+"internal/sequence/prng", module+"curand/internal/conversions", module+"internal/job/sampling")
 	if err != nil {
 		return nil, nil, nil, "", err
 	}
@@ -58,11 +58,11 @@ func translateAll() (fills []kernels.Fill, list []kernels.Engine, converters []k
 	t.unit.ShareTables = true
 
 	// What the skeletons call by name.
-	t.keep(t.unit.Add(t.lookUp("internal/philox", "FirstProduct").(*types.Func)))
-	block := t.keep(t.unit.Add(t.lookUp("internal/philox", "BlockFromProduct").(*types.Func)))
-	t.method(types.NewPointer(t.lookUp("internal/sobol", "OwenKey").Type()), "Apply")
+	t.keep(t.unit.Add(t.lookUp("internal/sequence/philox", "FirstProduct").(*types.Func)))
+	block := t.keep(t.unit.Add(t.lookUp("internal/sequence/philox", "BlockFromProduct").(*types.Func)))
+	t.method(types.NewPointer(t.lookUp("internal/sequence/sobol", "OwenKey").Type()), "Apply")
 	for _, name := range []string{"Vector", "Key", "Coordinate", "Scrambled"} {
-		t.method(types.NewPointer(t.lookUp("internal/sobol", "Tables").Type()), name)
+		t.method(types.NewPointer(t.lookUp("internal/sequence/sobol", "Tables").Type()), name)
 	}
 
 	fills = t.fills()
@@ -86,9 +86,9 @@ func resultOf(t types.Type, method string) types.Type {
 	return member.(*types.Func).Signature().Results().At(0).Type()
 }
 
-func (t *translation) engine(name, argumentName, fusedState string) kernels.Engine {
-	argument := types.Unalias(t.lookUp("internal/engines", argumentName).Type())
-	e := kernels.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: fusedState != "", Macros: map[string]string{}}
+func (t *translation) engine(name, argumentName, fusedState string) fillcode.Engine {
+	argument := types.Unalias(t.lookUp("internal/sequence/prng", argumentName).Type())
+	e := fillcode.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: fusedState != "", Macros: map[string]string{}}
 	if e.Twister {
 		twist := argument.(*types.Named).TypeArgs().At(0)
 		for _, method := range []string{"Size", "Middle", "Next", "Temper"} {
@@ -104,7 +104,7 @@ func (t *translation) engine(name, argumentName, fusedState string) kernels.Engi
 	if e.Fused {
 		start := t.method(types.NewPointer(argument), "Start")
 		e.Macros["START"], e.Macros["STATE"] = start.Name, start.Result
-		state := t.lookUp("internal/engines", fusedState).Type()
+		state := t.lookUp("internal/sequence/prng", fusedState).Type()
 		e.Macros["NEXT"], e.Macros["AHEAD"] = t.method(types.NewPointer(state), "Next").Name, t.method(types.NewPointer(argument), "Ahead").Name
 		if e.Macros["RUN_NEXT"] = e.Macros["NEXT"]; hasMethod(state, nil, "Run") {
 			run := t.method(types.NewPointer(state), "Run")

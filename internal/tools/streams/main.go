@@ -11,7 +11,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
-	"github.com/parand-go/parand/internal/philox"
+	"github.com/parand-go/parand/internal/sequence/philox"
 	"github.com/parand-go/parand/kernel"
 )
 

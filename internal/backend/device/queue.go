@@ -1,0 +1,166 @@
+package device
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/parand-go/parand/internal/backend/cuda"
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fillcode"
+)
+
+// A Queue is a stream, and the scratch memory of its work.
+type Queue struct {
+	*Resource
+	Stream driver.Stream
+
+	mu          sync.Mutex // is held by a Session
+	scratch     *Resource
+	scratchAt   driver.Pointer
+	scratchSize uint64
+	needed      []*Resource // by the Session
+	tables      []*Resource // that it has acquired since
+
+	// These are kept from one launch to the next, since allocating them takes a tenth of a small fill.
+	current   driver.Current
+	job       fillcode.Job
+	words     []uint64
+	arguments [][]byte
+	uses      []driver.Pointer
+
+	// open is for those that wait for the queue, and so lasts until its work is done.
+	open *Resource
+}
+
+// NewQueue returns a queue with a stream of its own.
+func (d *Device) NewQueue() (q *Queue, err error) {
+	err = d.Do("make a queue", func(c driver.Current) error {
+		stream, err := c.NewStream()
+		if err == nil {
+			q = d.addQueue(stream, driver.Current.DestroyStream)
+		}
+		return err
+	})
+	return q, err
+}
+
+// AttachQueue returns a queue on a stream that other code owns.
+func (d *Device) AttachQueue(stream driver.Stream) (q *Queue, err error) {
+	err = d.Do("attach a stream", func(c driver.Current) error {
+		current, err := cudaOnly(c.On(stream))
+		if err != nil {
+			return err
+		}
+		if stream == cuda.PerThread {
+			return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
+		}
+		if owner, err := current.StreamContext(); err != nil || owner != d.Context() {
+			return errors.Join(errors.New("it belongs to another context"), err)
+		}
+		q = d.addQueue(stream, keepNothing)
+		return nil
+	})
+	return q, err
+}
+
+func (d *Device) addQueue(stream driver.Stream, free func(driver.Current) error) *Queue {
+	q := &Queue{Resource: &Resource{Device: d, kind: "queue"}, Stream: stream}
+	q.open = d.keep("queue", func(c driver.Current) error { return free(c.On(stream)) })
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.queues[q] = struct{}{}
+	return q
+}
+
+// Close waits for the queue's work. It does nothing to a device's default queue.
+func (q *Queue) Close() error {
+	if q == nil || q == q.Device.Default || !q.retire() {
+		return nil
+	}
+	d := q.Device
+	err := q.Wait(context.Background())
+	if errors.Is(err, ErrClosed) {
+		return nil
+	}
+	d.mu.Lock()
+	delete(d.queues, q)
+	d.mu.Unlock()
+	return errors.Join(err, q.open.Close(), q.scratch.Close())
+}
+
+// An Event is a point in the work of a queue.
+type Event struct {
+	*Resource
+	Handle driver.Event
+}
+
+// Record returns an event that happens when the work so far is done.
+func (q *Queue) Record() (e Event, err error) {
+	if q == nil {
+		return e, errNilQueue("record an event")
+	}
+	err = q.Device.Do("record an event", func(c driver.Current) error {
+		handle, err := c.On(q.Stream).Record()
+		if err == nil {
+			e = Event{q.Device.keep("event", func(c driver.Current) error { return c.DestroyEvent(handle) }), handle}
+		}
+		return err
+	}, q.open)
+	return e, err
+}
+
+func errNilQueue(action string) error { return fmt.Errorf("gpu: %s: the queue is nil", action) }
+
+// Wait returns when the event has happened, or ctx is done.
+func (e Event) Wait(ctx context.Context) error {
+	if ctx.Done() == nil {
+		return e.Device.Do("wait", func(c driver.Current) error { return c.WaitFor(e.Handle) }, e.Resource)
+	}
+	// The driver's own wait cannot be interrupted.
+	const longestPause = time.Millisecond
+	for started, happened := time.Now(), false; ; time.Sleep(min(time.Since(started)/8, longestPause)) {
+		err := e.Device.Do("wait", func(c driver.Current) (err error) {
+			if happened, err = c.HasHappened(e.Handle); happened {
+				return err
+			}
+			return context.Cause(ctx)
+		}, e.Resource)
+		if happened || err != nil {
+			return err
+		}
+	}
+}
+
+// Wait returns when the work so far is done, or ctx is.
+func (q *Queue) Wait(ctx context.Context) error {
+	if q != nil && ctx.Done() == nil {
+		return q.Device.Do("wait", func(c driver.Current) error { return c.On(q.Stream).Wait() }, q.open)
+	}
+	e, err := q.Record()
+	if err != nil {
+		return err
+	}
+	return errors.Join(e.Wait(ctx), e.Close())
+}
+
+// Wait waits for each queue.
+func (d *Device) Wait(ctx context.Context) error {
+	if d == nil {
+		return d.Do("wait", nil)
+	}
+	d.mu.Lock()
+	queues := slices.Collect(maps.Keys(d.queues))
+	d.mu.Unlock()
+	for _, q := range queues {
+		// Closing a queue has waited for it.
+		if err := q.Wait(ctx); err != nil && (!errors.Is(err, ErrClosed) || q == d.Default) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+// Package usercode is the file of device code that "parand compile" writes for a
+// package, and the check that each kernel in it still fits the program that embeds it.
+package usercode
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fault"
+	"github.com/parand-go/parand/internal/backend/ptx"
+)
+
+// The files that are generated in a package.
+const (
+	GoFile   = "parand_gen.go"
+	CodeFile = "parand_gen.bin"
+)
+
+// A Bundle holds the kernels of one package.
+type Bundle struct {
+	// Stamp, which Decode sets, is a hash of the file. The GoFile repeats it, so that the two cannot be mixed up.
+	Stamp string `json:"-"`
+
+	Version
+	// Watched lists the tables that the GoFile points to, in order. Other packages register theirs.
+	Watched []Name
+	Kernels []Kernel
+}
+
+// A Name is that of a declaration. A method's is "Type.Method".
+type Name struct {
+	Package string `json:",omitempty"` // the import path, or "" for the kernels' own package
+	Name    string
+}
+
+func (n Name) String() string {
+	if n.Package == "" {
+		return n.Name
+	}
+	return n.Package + "." + n.Name
+}
+
+// A Kernel is one function, with all it calls.
+type Kernel struct {
+	Name, Entry string // in Go and in C
+	C, PTX      string
+	StackBytes  int64
+	Parameters  []Parameter // after the thread
+	Fields      []string    // the FieldKey of each field that the code uses, sorted
+	Shared      []string    // the tables that it needs from package tables
+	Sites       []fault.Site
+	Lines       []Line
+
+	// What the code was made from.
+	Declarations []Declaration
+	Tables       []Table
+	Modules      []Module
+}
+
+// A Parameter is passed as it lies in Go's memory.
+type Parameter struct {
+	Name, CType string
+	Layout      string // see Kernel.Layout
+}
+
+// A Declaration of the user's is known by the digest of its tokens.
+type Declaration struct {
+	Name    Name
+	Digest  string
+	Imports []string `json:",omitempty"` // that it uses, as ImportKey gives them
+}
+
+// A Table is a package variable of which the code has a copy.
+type Table struct {
+	Name   Name
+	Digest string // see Kernel.TableDigest
+}
+
+// A Module that was downloaded or vendored is known by its version.
+type Module struct{ Path, Version string }
+
+// A Line is that of a function's Token, counted from 0, so that comments and other edits do not
+// outdate it. In code that the program does not embed, it is Fixed.
+type Line struct {
+	Function Name   `json:",omitzero"`
+	Token    int    `json:",omitempty"`
+	Fixed    string `json:",omitempty"`
+}
+
+// FieldKey names a field in a way that both go/types and reflect can.
+func FieldKey(name string, offset, structSize uintptr) string {
+	return fmt.Sprintf("%s@%d/%d", name, offset, structSize)
+}
+
+// Uses reports whether the kernel may use a field.
+func (k *Kernel) Uses(fieldKey string) bool {
+	_, found := slices.BinarySearch(k.Fields, fieldKey)
+	return found
+}
+
+// Code returns the kernel as drivers take it. The PTX gets its fences only now, so
+// that a better fence also reaches code that was compiled earlier.
+func (k *Kernel) Code() *driver.Code {
+	source := driver.Source{Text: k.C, Parameters: []string{"pr_grid"}, StackBytes: k.StackBytes, IsUsers: true}
+	for _, p := range k.Parameters {
+		source.Parameters = append(source.Parameters, p.CType)
+	}
+	return &driver.Code{
+		Entry: k.Entry, PTX: func() (string, error) { return ptx.Fence(k.PTX), nil }, C: func() (driver.Source, error) { return source, nil },
+	}
+}
+
+// Encode returns the content of a CodeFile.
+func (b *Bundle) Encode() ([]byte, error) {
+	var file bytes.Buffer
+	zipped := gzip.NewWriter(&file)
+	err := errors.Join(json.NewEncoder(zipped).Encode(b), zipped.Close())
+	return file.Bytes(), err
+}
+
+// Decode undoes Encode. It refuses a bundle whose Version fails its Check.
+func Decode(file io.Reader) (*Bundle, error) {
+	damaged := func(err error) error { return fmt.Errorf("%s is damaged: %w", CodeFile, err) }
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	text, err := io.ReadAll(unzipped) // to the end, where the checksum is
+	if err != nil {
+		return nil, damaged(err)
+	}
+	b := &Bundle{Stamp: Digest(text)}
+	// Unmarshal skips what has another ABI's types, and so always finds the Version.
+	err = json.Unmarshal(text, b)
+	if outdated := b.Check(); outdated != nil {
+		return nil, outdated
+	}
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return b, nil
+}
+
+// Digest returns the hash that bundles use.
+func Digest(text []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(text)) }

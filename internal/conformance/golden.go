@@ -1,0 +1,62 @@
+package conformance
+
+import (
+	"cmp"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parand-go/parand/internal/catalog"
+)
+
+// Golden has the Line of every Pin. Those pin values that other tests have shown to be right, and are API.
+//
+//go:embed testdata/golden.txt
+var Golden string
+
+// A Pin is some values of an instance on a sequence.
+type Pin struct {
+	Instance
+	Settings catalog.Settings
+	Start    uint64
+	Values   int
+	suffix   string
+}
+
+// Pins returns every instance on Philox, and a few on each other sequence.
+func Pins() (pins []Pin, err error) {
+	scalars, err1 := Instances()
+	vectors, err2 := Vectors()
+	for _, in := range slices.Concat(scalars, vectors) {
+		s := catalog.Settings{Engine: catalog.Engines()[0], Seed: 0x0123456789abcdef, Stream: 0xfedcba9876543210, Dims: in.Dims()}
+		pins = append(pins, Pin{in, s, 0, 40961 / s.Dims * s.Dims, ""})
+	}
+	for _, s := range Sequences() {
+		for _, in := range Widest(scalars) {
+			if slices.Contains([]string{"bits", "normal mean=0 sd=1", "poisson lambda=100", "poisson lambda=3e9"}, in.Call) && in.Type().Size >= 4 {
+				pins = append(pins, Pin{in, s, 1001, 10007 * s.Dims, " on " + s.Engine + s.Scramble})
+			}
+		}
+	}
+	return pins, cmp.Or(err1, err2)
+}
+
+// Name identifies the pin.
+func (p Pin) Name() string { return p.Instance.Name() + p.suffix }
+
+// Line returns the hash of the values, and the name.
+func (p Pin) Line(values catalog.Values) string {
+	return fmt.Sprintf("%.8x %s\n", sha256.Sum256(values.LittleEndian()), p.Name())
+}
+
+// IsGolden reports whether the values are the pinned ones.
+func (p Pin) IsGolden(values catalog.Values) bool { return strings.Contains(Golden, p.Line(values)) }
+
+// Widest keeps one instance of each integer case, since the width changes no value, and all others.
+func Widest(instances []Instance) []Instance {
+	return slices.DeleteFunc(slices.Clone(instances), func(in Instance) bool {
+		return in.Type().Kind != catalog.Float && in.Type().Name() != in.Types[len(in.Types)-1]
+	})
+}

@@ -1,0 +1,36 @@
+package anyarray
+
+import "math/bits"
+
+// A DeviceSet is a Set in a GPU's memory. It has no pointers for the collector to see.
+type DeviceSet struct {
+	Out, A, B DeviceArray
+	Words     DeviceSlice
+}
+
+// A DeviceSlice has the layout of a slice.
+type DeviceSlice struct{ Address, Length, Capacity uint64 }
+
+// A DeviceArray has the layout of an Array.
+type DeviceArray struct {
+	bySize [4]DeviceSlice
+	each   int64
+}
+
+// OnDevice is Of for n elements of a size at an address.
+func OnDevice(address uint64, n, size int) (a DeviceArray) {
+	if a.bySize[bits.TrailingZeros(uint(size))] = (DeviceSlice{address, uint64(n), uint64(n)}); n != 1 {
+		a.each = -1
+	}
+	return a
+}
+
+// From returns the elements from i on, of which there must be one.
+func (a DeviceArray) From(i uint64) DeviceArray {
+	for logSize := range a.bySize {
+		if s := &a.bySize[logSize]; s.Length > 0 && a.each != 0 {
+			*s = DeviceSlice{s.Address + i<<logSize, s.Length - i, s.Length - i}
+		}
+	}
+	return a
+}

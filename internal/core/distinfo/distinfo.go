@@ -1,0 +1,83 @@
+// Package distinfo lets the rest of the module see how a built-in distribution
+// samples, without adding to the API of package dist.
+package distinfo
+
+import (
+	"reflect"
+
+	"github.com/parand-go/parand/internal/core/anyarray"
+)
+
+// A Handle is embedded in each built-in distribution. Its method is unexported,
+// so only Of can reach it.
+type Handle struct {
+	// Owner is the distribution. A user's type that embeds it inherits the
+	// handle but may map words differently, and must not pass for it.
+	Owner interface{ Words() int }
+
+	// Sampler points to the struct whose sample method defines the values. GPU
+	// kernels are named after its type and take its fields as their argument.
+	Sampler any
+	// Faster, unless it is nil, has the same values and a faster kernel for fills.
+	Faster any
+
+	// Prepare, if not nil, builds the tables of the owner's field inverse, which wait for their first use.
+	Prepare func()
+
+	// Family, if not nil, draws the same law with parameters for each element.
+	Family Family
+
+	// Raw says that the values are the words themselves, low word first.
+	Raw bool
+	// Even says that the values are evenly spaced, and Unit that they are the
+	// words' top bits as a fraction in [0, 1).
+	Even, Unit bool
+}
+
+// A Family takes its parameters from the operands A and B. GPU kernels are named after its
+// type, and translated from its method Run.
+type Family interface {
+	Words() int
+	// Check returns the lowest of n indices whose parameters are bad, and why.
+	Check(o *anyarray.Set, n int) (int, error)
+	// Map sets up to an operand.Batch of elements, whose parameters are good.
+	Map(o *anyarray.Set, n int)
+}
+
+func (h *Handle) handle() *Handle { return h }
+
+// A Holder embeds a Handle.
+type Holder interface{ handle() *Handle }
+
+// IsEven returns the field Even, in a way that can be translated.
+func IsEven[H Holder](d H) bool { return d.handle().Even }
+
+// Prepare calls the field of that name, if there is one.
+func Prepare(d Holder) {
+	if prepare := d.handle().Prepare; prepare != nil {
+		prepare()
+	}
+}
+
+// Of returns the handle of d, or nil if d is not exactly what a constructor of
+// package dist returned.
+func Of(d interface{ Words() int }) *Handle {
+	if holder, ok := d.(Holder); ok && !IsNil(d) && holder.handle().Owner == d {
+		return holder.handle()
+	}
+	return nil
+}
+
+// Wrapped returns the built-in distribution that a user's type embeds, or nil.
+func Wrapped(d interface{ Words() int }) interface{ Words() int } {
+	if holder, ok := d.(Holder); ok && Of(d) == nil {
+		return holder.handle().Owner
+	}
+	return nil
+}
+
+// IsNil reports whether d is nil, or the nil pointer that a failed constructor returns.
+func IsNil(d interface{ Words() int }) bool {
+	v := reflect.ValueOf(d)
+	return d == nil || v.Kind() == reflect.Pointer && v.IsNil()
+}

@@ -1,0 +1,105 @@
+package sampling
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/parand-go/parand/internal/core/anyarray"
+)
+
+// Never is the Time of a weight of 0.
+const Never = math.MaxUint64
+
+// Time orders items by wait/weight, for a standard exponential wait. It is that quotient as a
+// float with 12 bits of exponent, which no weight can overflow.
+func Time(wait, weight float64) uint64 {
+	const exponentBits = 0x7ff << 52
+	offset := uint64(1100)
+	if weight == 0 {
+		return Never
+	} else if weight < 0x1p-1022 {
+		weight, offset = float64(weight*0x1p64), offset+64
+	}
+	pattern := math.Float64bits(weight)
+	return math.Float64bits(wait/math.Float64frombits(pattern&^exponentBits|1023<<52)) + (offset+1023)<<52 - pattern&exponentBits
+}
+
+// IsWeight reports whether w is finite and not negative.
+func IsWeight(w float64) bool { return w >= 0 && w <= math.MaxFloat64 }
+
+// WeightError describes a weight that is not one.
+func WeightError(i int, w float64) error {
+	return fmt.Errorf("weights[%d] = %v, want a finite number ≥ 0", i, w)
+}
+
+// TooFewError describes a choice of more than there is.
+func TooFewError(k, positive int) error {
+	return fmt.Errorf("%d weights are positive, want at least the %d to choose", positive, k)
+}
+
+// Times turns the waits in Out into the Time for the weights in A, and sets B to the indices.
+type Times struct{}
+
+// Run fails for a bad weight.
+func (Times) Run(o *anyarray.Set, i int) bool {
+	weight := o.A.Float(i)
+	o.Out.Set(i, Time(o.Out.Float(i), weight))
+	o.B.Set(i, uint64(i))
+	return IsWeight(weight)
+}
+
+// Arrives looks at the times in Out.
+type Arrives struct{}
+
+// Run fails for one that is Never.
+func (Arrives) Run(o *anyarray.Set, i int) bool { return o.Out.Uint(i) != Never }
+
+// An Exchange is one step of a sorting network on the times in Out and the indices in B.
+// Pair i is i with a 0 put in at the bit Gap, if any, and that xor Flip plus Offset.
+type Exchange struct{ Gap, Flip, Offset, Length int }
+
+// Run puts the earlier of a pair first. What lies past the end comes after all.
+func (t Exchange) Run(o *anyarray.Set, i int) bool {
+	first := i + i&-t.Gap
+	if second := first ^ t.Flip + t.Offset; second < t.Length {
+		a, b := o.Out.Uint(first), o.Out.Uint(second)
+		if a > b || a == b && o.B.Uint(first) > o.B.Uint(second) {
+			index := o.B.Uint(first)
+			o.Out.Set(first, b)
+			o.Out.Set(second, a)
+			o.B.Set(first, o.B.Uint(second))
+			o.B.Set(second, index)
+		}
+	}
+	return true
+}
+
+// Earliest yields the steps, each with its number of pairs, that bring the first k of n to the
+// front in order. They sort blocks of at least k by Batcher's bitonic network, and then keep the
+// earlier half of each two blocks until one is left.
+func Earliest(k, n int) func(yield func(Exchange, int) bool) {
+	return func(yield func(Exchange, int) bool) {
+		// within compares inside groups of twice the gap.
+		within := func(gap, flip int) bool { return yield(Exchange{gap, flip, 0, n}, (n+2*gap-1)/(2*gap)*gap) }
+		finish := func(gap int) bool {
+			for ; gap > 0 && within(gap, gap); gap /= 2 {
+			}
+			return gap == 0
+		}
+		block := 1
+		for ; block < k; block *= 2 {
+			if !within(block, 2*block-1) || !finish(block/2) {
+				return
+			}
+		}
+		for n > block {
+			kept := (n + 2*block - 1) / (2 * block) * block
+			if !yield(Exchange{0, block - 1, kept, n}, kept) {
+				return
+			}
+			if n = kept; !finish(block / 2) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,37 @@
+// Package tables holds the large constant tables of the samplers. A user's kernel
+// gets them from the running program, so that its device code needs no copy.
+package tables
+
+//go:generate go run ../../tools/quantiletables quantiles.go
+
+import (
+	"math"
+	"reflect"
+)
+
+// NormalTable64 is the type of Normal64.
+type NormalTable64 = [4097][6]float64
+
+// ExponentialTable32 is the type of Exponential32.
+type ExponentialTable32 = [1026][4]float32
+
+// Normal returns the standard normal quantile for a tail's probability times 2^64,
+// from ½ to 2^63. The top bit of upper says which tail.
+func Normal(table *NormalTable64, tail float64, upper uint64) float64 {
+	pattern := math.Float64bits(tail)
+	c := &table[uint32(pattern>>46)-1022<<6]
+	t := math.Float64frombits(pattern&(1<<46-1)|1023<<52) - 1
+	lower := math.FMA(t, math.FMA(t, c[5], c[4]), c[3])
+	lower = math.FMA(t, math.FMA(t, math.FMA(t, lower, c[2]), c[1]), c[0])
+	return math.Float64frombits(math.Float64bits(lower) ^ upper&(1<<63))
+}
+
+// All points to every table, for the library's kernels.
+var All = struct {
+	Normal32      *[513][4]float32
+	Normal64      *NormalTable64
+	Exponential32 *ExponentialTable32
+}{&Normal32, &Normal64, &Exponential32}
+
+// ByName returns a pointer to a table, or the zero Value.
+func ByName(name string) reflect.Value { return reflect.ValueOf(All).FieldByName(name) }

@@ -1,0 +1,194 @@
+package prng
+
+import (
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/parand-go/parand/internal/numeric/gf2"
+)
+
+// A Twist is the recurrence of a Mersenne twister, in which word n+Size follows
+// from words n, n+1 and n+Middle.
+type Twist interface {
+	comparable
+	Size() uint32
+	Middle() uint32
+	Next(first, second, middle uint32) uint32
+	// Temper returns the output for a new word, given word n+Middle−1.
+	Temper(word, beforeMiddle uint32) uint32
+
+	// run computes x[Size:] from the words before, and their outputs.
+	run(x, outputs []uint32)
+	// usedOfFirst masks the bits of word n that belong to the state.
+	usedOfFirst() uint32
+}
+
+// maxTwisterSize is that of MT19937.
+const maxTwisterSize = 624
+
+// A twister's state is a window of Size words, which slides along a buffer.
+type twister[T Twist] struct {
+	buffer [2 * maxTwisterSize]uint32
+	twist  T
+	at     uint32
+}
+
+func (e *twister[T]) window() []uint32 { return e.buffer[e.at : e.at+e.twist.Size()] }
+
+func (e *twister[T]) makeRoom() {
+	if e.at == maxTwisterSize {
+		copy(e.buffer[:], e.buffer[maxTwisterSize:])
+		e.at = 0
+	}
+}
+
+// slide moves the window by one, and returns it with the word before in front.
+// Its last word is for the caller to set.
+func (e *twister[T]) slide(size uint32) []uint32 {
+	e.makeRoom()
+	e.at++
+	return e.buffer[e.at-1 : e.at+size]
+}
+
+// Fill implements State.
+func (e *twister[T]) Fill(dst []uint32) {
+	for size := e.twist.Size(); len(dst) > 0; {
+		e.makeRoom()
+		n := uint32(min(len(dst), int(maxTwisterSize-e.at)))
+		e.twist.run(e.buffer[e.at:e.at+size+n], dst[:n])
+		e.at, dst = e.at+n, dst[n:]
+	}
+}
+
+// words returns the first n words from the window on.
+func (e *twister[T]) words(n int) []uint32 {
+	x := make([]uint32, n)
+	e.twist.run(x, make([]uint32, n-copy(x, e.window())))
+	return x
+}
+
+func (e *twister[T]) degree() int {
+	return 32*int(e.twist.Size()-1) + bits.OnesCount32(e.twist.usedOfFirst())
+}
+
+// polynomials holds the characteristic polynomial of each Twist in use, a few
+// kilobytes each. Finding one takes some milliseconds.
+var polynomials sync.Map
+
+func (e *twister[T]) polynomial() gf2.Large {
+	if p, known := polynomials.Load(e.twist); known {
+		return p.(gf2.Large)
+	}
+	p := gf2.MinimalPolynomial(e.words(2*e.degree() + 1)[1:])
+	if p.Degree() == e.degree() { // a bad set or an unseeded state must not spoil the others
+		polynomials.Store(e.twist, p)
+	}
+	return p
+}
+
+// apply replaces the window by the sum of the windows i words on, over the terms
+// x^i of g. That leaves noise in the unused bits of its first word.
+//
+// It follows Horner's rule, a byte of g at a time.
+func (e *twister[T]) apply(g gf2.Large) {
+	size := int(e.twist.Size())
+	scratch := applyScratch.Get().(*applyBuffers)
+	defer applyScratch.Put(scratch)
+	x, sums := e.words(size+8), &scratch.sums
+	for bit := range 8 {
+		for low := range 1 << bit {
+			gf2.AddWords(sums[1<<bit+low][:size], sums[low][:size], x[bit:])
+		}
+	}
+	sum := scratch.sequence[:]
+	clear(sum[:size])
+	for _, terms := range slices.Backward(g[:(g.Degree()+8)/8]) {
+		e.twist.run(sum[:size+8], scratch.outputs[:])
+		sum = sum[8:]
+		gf2.AddWords(sum, sum, sums[terms][:size])
+	}
+	copy(e.window(), sum)
+}
+
+type applyBuffers struct {
+	sums     [256][maxTwisterSize]uint32 // sums[b] is the result for the polynomial b
+	sequence [33*maxTwisterSize + 8]uint32
+	outputs  [8]uint32
+}
+
+var applyScratch = sync.Pool{New: func() any { return new(applyBuffers) }}
+
+// Skip implements State.
+func (e *twister[T]) Skip(n uint64) {
+	const cheaperThanJumping = 1 << 20
+	if n > cheaperThanJumping {
+		e.apply(gf2.NewLargeModulus(e.polynomial()).Power(gf2.Large{2}, n))
+		return
+	}
+	for discarded := make([]uint32, min(n, maxTwisterSize)); n > 0; {
+		part := min(n, maxTwisterSize)
+		e.Fill(discarded[:part])
+		n -= part
+	}
+}
+
+func (e *twister[T]) saveWindow() []uint64 {
+	fields := widen(e.window()...)
+	fields[0] &= uint64(e.twist.usedOfFirst())
+	return fields
+}
+
+func (e *twister[T]) loadWindow(twist T, fields []uint64) error {
+	loaded := twister[T]{twist: twist}
+	if err := narrow(loaded.window(), fields); err != nil {
+		return err
+	}
+	// Zero is the only fixed point of a good set, but a caller's may have others.
+	if x := loaded.words(2 * maxTwisterSize)[1:]; slices.Min(x) == slices.Max(x) {
+		return errConstant
+	}
+	*e = loaded
+	return nil
+}
+
+// A TwisterJob is the argument of a twister's GPU kernel. Block of threads b
+// makes 2^shift words, after jumping over b·2^shift by the bits of b.
+type TwisterJob[T Twist] struct {
+	twist  T
+	window [maxTwisterSize]uint32
+	shift  uint32
+	// jumps[k] is x^(2^k) modulo the characteristic polynomial.
+	jumps *twisterJumps
+}
+
+type twisterJumps [32][maxTwisterSize]uint32
+
+// recentJumps keeps the table of the Twist last used on a GPU; there are too many
+// to keep all.
+var recentJumps struct {
+	sync.Mutex
+	polynomial *byte
+	table      *twisterJumps
+}
+
+func jumpsOf(p gf2.Large) *twisterJumps {
+	recentJumps.Lock()
+	defer recentJumps.Unlock()
+	if recentJumps.polynomial != &p[0] {
+		recentJumps.polynomial, recentJumps.table = &p[0], jumpTable(gf2.NewLargeModulus(p), gf2.Large{2})
+	}
+	return recentJumps.table
+}
+
+// launch takes fewer than 2^32 words.
+func (e *twister[T]) launch(words uint64) Launch {
+	const blockBits, worthAJump = 8, 18 // logarithms of the most blocks and the fewest words
+	job := &TwisterJob[T]{twist: e.twist, shift: uint32(bits.Len64(words - 1)), jumps: jumpsOf(e.polynomial())}
+	if job.shift > worthAJump {
+		job.shift = max(job.shift-blockBits, worthAJump)
+	}
+	copy(job.window[:], e.window())
+	length := uint64(1) << job.shift
+	return Launch{Argument: job, Threads: (words + length - 1) / length, ThreadWords: length}
+}
