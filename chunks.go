@@ -3,6 +3,7 @@ package parand
 import (
 	"sync"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/parallel"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -32,7 +33,7 @@ func (g *Generator) wordJob(perValue uint64, maxChunk int) wordJob {
 
 // threadsFor takes an amount of work that is measured in words.
 func (g *Generator) threadsFor(work uint64) int {
-	return parallel.Threads(parallel.LimitOf(g), work/g.sequence.spec().ThreadWords)
+	return parallel.Threads(hidden.Of(g).Threads, work/g.sequence.spec().ThreadWords)
 }
 
 // mapWords gives use the words of n values, a chunk at a time, and moves g past them.

@@ -15,7 +15,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/parand-go/parand/internal/core/parallel"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/philox"
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
@@ -31,8 +31,7 @@ var ErrExhausted = errors.New("parand: end of the stream")
 // A Generator serves one goroutine; give each its own with [Generator.Split].
 // The zero value equals New(0).
 type Generator struct {
-	slot
-	threadLimit
+	internals
 	sequence sequence
 	position uint64
 	spare    spareBytes
@@ -40,10 +39,9 @@ type Generator struct {
 	drawn    uint64 // room for Draw's value, which would otherwise be allocated
 }
 
-type (
-	slot        = prng.Slot
-	threadLimit = parallel.Limit
-)
+type internals = hidden.Part[prng.Internals]
+
+func withThreads(limit int) internals { return hidden.New(prng.Internals{Threads: limit}) }
 
 // A sequence names a run of words.
 type sequence struct {
@@ -62,7 +60,7 @@ type wordSource struct {
 func (g *Generator) wordSource() wordSource {
 	s := wordSource{sequence: g.sequence}
 	if s.other != nil {
-		s.cursor = prng.SourceOf(g, s.other, s.seed, s.stream)
+		s.cursor = hidden.Of(g).Source(s.other, s.seed, s.stream)
 	}
 	return s
 }
@@ -107,7 +105,7 @@ func New(seed uint64, options ...Option) *Generator {
 	for _, option := range options {
 		option(&s)
 	}
-	return &Generator{sequence: sequence{seed: seed, stream: s.stream}, threadLimit: parallel.NewLimit(s.threads)}
+	return &Generator{sequence: sequence{seed: seed, stream: s.stream}, internals: withThreads(s.threads)}
 }
 
 // Seed returns the generator's seed.
@@ -151,5 +149,5 @@ func (g *Generator) exhausted() error {
 // The hash is cut to the seeds and streams that the engine takes.
 func (g *Generator) Split(i uint64) *Generator {
 	seed, stream := g.sequence.spec().Fit(philox.Child(g.sequence.seed, g.sequence.stream, i))
-	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, threadLimit: g.threadLimit}
+	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, internals: withThreads(hidden.Of(g).Threads)}
 }

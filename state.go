@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/saved"
 )
 
@@ -37,7 +38,8 @@ func (g *Generator) UnmarshalBinary(state []byte) error {
 		return err
 	}
 	if loaded != g.sequence {
-		g.sequence, g.slot, g.cache.length = loaded, slot{}, 0
+		g.sequence, g.cache.length = loaded, 0
+		hidden.Of(g).Forget()
 	}
 	g.position, g.spare = fields[2], spare
 	return nil

@@ -18,7 +18,7 @@ import (
 	"github.com/parand-go/parand/curand"
 	"github.com/parand-go/parand/engine"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/saved"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -82,7 +82,7 @@ func TestCallsContinueAlsoThroughSavedState(t *testing.T) {
 
 func TestLaunchesCutForAWatchdogContinue(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
-		device.In(d).LongestLaunch = 30_011
+		hidden.In(d).LongestLaunch = 30_011
 		for _, typ := range allTypes {
 			whole, cut := newOurs(nil, typ), newOurs(d, typ)
 			for _, output := range []string{"normal_f32", "uniform_f64", "lognormal_f64", "poisson"} {

@@ -9,6 +9,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/device"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/qmc"
 )
 
@@ -24,7 +25,7 @@ type DeviceGenerator struct {
 
 // NewOnDevice returns a generator for the memory of d, which must be a CUDA device.
 func NewOnDevice(d *gpu.Device, t Type, options ...Option) (*DeviceGenerator, error) {
-	if device.In(d) == nil {
+	if hidden.In(d) == nil {
 		return nil, fail(ErrOutOfRange, "the device is nil")
 	}
 	if d.CUDAContext() == 0 {
@@ -46,7 +47,7 @@ func (g *DeviceGenerator) SetQueue(q *gpu.Queue) error {
 	if err := g.checkOpen(); err != nil {
 		return err
 	}
-	if q != nil && (device.In(q) == nil || device.In(q).Device != device.In(g.device)) {
+	if q != nil && (hidden.In(q) == nil || hidden.In(q).Device != hidden.In(g.device)) {
 		return fail(ErrOutOfRange, "the queue belongs to another Device")
 	}
 	g.queue = q
@@ -63,7 +64,7 @@ func (g *DeviceGenerator) Prepare() error {
 		_, err := g.sobol()
 		return err
 	}
-	q := device.In(cmp.Or(g.queue, g.device.DefaultQueue()))
+	q := hidden.In(cmp.Or(g.queue, g.device.DefaultQueue()))
 	return cmp.Or(g.prepare(q), q.Wait(context.Background()))
 }
 
@@ -95,11 +96,11 @@ func queue[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[T]) e
 	if err := cmp.Or(g.checkOpen(), o.err); err != nil {
 		return err
 	}
-	own := device.In(dst).Queue
-	if device.In(dst).Memory == nil || own == nil || own.Device != device.In(g.device) {
+	own := hidden.In(dst).Queue
+	if hidden.In(dst).Memory == nil || own == nil || own.Device != hidden.In(g.device) {
 		return fail(ErrOutOfRange, "want a buffer on a queue of the generator's Device")
 	}
-	chosen := device.In(g.queue)
+	chosen := hidden.In(g.queue)
 	if chosen == nil || chosen == own {
 		return queueOnOwn(g, dst, o)
 	}
@@ -113,7 +114,7 @@ func queue[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[T]) e
 }
 
 func queueOnOwn[T dist.Number](g *DeviceGenerator, dst *gpu.Buffer[T], o output[T]) error {
-	region := device.In(dst)
+	region := hidden.In(dst)
 	if g.typ.isQuasi() {
 		return g.fillPoints(dst.Len(), func(points *qmc.Sobol) error { return gpu.FillSobolByDimension(points, dst, o.quantile) })
 	}

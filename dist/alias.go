@@ -153,6 +153,10 @@ func unitScale(heaviest float64) float64 {
 }
 
 // An aliasSampler draws consecutive integers from first on.
+//
+//parand:sampler tuned
+//parand:curand xorwow philox4x32-10 mrg32k3a mtgp32 mt19937
+//parand:widen *(w)
 type aliasSampler struct {
 	table aliasTable
 	first uint64
@@ -161,6 +165,8 @@ type aliasSampler struct {
 func (s *aliasSampler) sample(w uint64) uint64 { return s.first + uint64(s.table.pick(w)) }
 
 // A tielessAlias is an aliasSampler whose ties are 0, which saves a GPU 3%.
+//
+//parand:sampler tuned
 type tielessAlias aliasSampler
 
 //nolint:unused // genkernels translates it

@@ -14,6 +14,15 @@ type Bernoulli[T Integer] struct {
 }
 
 // NewBernoulli returns the Bernoulli distribution for a p from 0 to 1.
+//
+//parand:distribution bernoulli p
+//parand:summary 1 with probability p, else 0
+//parand:range 0, 1
+//parand:method a comparison
+//parand:words 2
+//parand:limits 2^-65 in p
+//parand:gonum `Bernoulli`
+//parand:try p
 func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 	d := new(Bernoulli[T])
 	return finish(d, either(checkInteger[T]("bernoulli"), d.init(p)), "bernoulli p=%v", p)
@@ -52,6 +61,8 @@ func (d *Bernoulli[T]) Map(dst []T, words []uint32) {
 }
 
 // The sum of w and 2^64·p carries for just that many w. always makes up for p = 1.
+//
+//parand:sampler tuned
 type bernoulli struct{ chances, always uint64 }
 
 func newBernoulli(p float64) bernoulli {

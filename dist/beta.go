@@ -17,6 +17,15 @@ type Beta[T Float] struct {
 }
 
 // NewBeta returns the beta distribution with the shapes a and b.
+//
+//parand:distribution beta a b
+//parand:summary the beta law, between 0 and 1
+//parand:range (0, 1)
+//parand:method two gammas
+//parand:words 4
+//parand:numpy `beta`
+//parand:gonum `Beta`
+//parand:try s, 0.5
 func NewBeta[T Float](a, b T) (*Beta[T], error) {
 	d := new(Beta[T])
 	return finish(d, d.init(a, b), "beta a=%v b=%v", a, b)
@@ -34,6 +43,7 @@ func (d *Beta[T]) init(a, b T) error {
 	return either(checkShape("beta", "a", a), checkShape("beta", "b", b))
 }
 
+//parand:sampler unpooled
 type beta struct {
 	limits
 	odds gammaRatio

@@ -7,6 +7,16 @@ package dist
 type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
 
 // NewBinomial returns the binomial distribution for n up to 2^63−1.
+//
+//parand:distribution binomial n p
+//parand:summary successes in n trials
+//parand:range 0 to n
+//parand:method Poisson's tables
+//parand:words 2; 4 above
+//parand:limits n < 2^63; error as Poisson
+//parand:numpy `binomial`
+//parand:gonum `Binomial`
+//parand:try n, p
 func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 	if err := either(checkInteger[T]("binomial"), checkBinomial(n, p)); err != nil {
 		return nil, err

@@ -12,6 +12,14 @@ type Bits[T Sized] struct {
 }
 
 // NewBits returns the distribution of random bits.
+//
+//parand:distribution bits
+//parand:summary random bits
+//parand:type u32
+//parand:range the type
+//parand:method the words; their top bits under 32
+//parand:words 1; 2 for 64 bits
+//parand:numpy `bytes`
 func NewBits[T Sized]() *Bits[T] {
 	d := new(Bits[T])
 	if d.words = 2; sizeOf[T]() < 8 {
@@ -53,10 +61,12 @@ func (d *Bits[T]) value(first, _ uint64) T {
 
 func (d *Bits[T]) quantile(u uint64) T { return d.value(topWords(u, d.words)) }
 
+//parand:sampler tuned
 type topBits struct{ shift uint32 }
 
 func (s *topBits) sample(w uint32) uint32 { return w >> (s.shift & 31) }
 
+//parand:sampler tuned fullwidth
 type bits64 struct{}
 
 func (*bits64) sample(w uint64) uint64 { return w }

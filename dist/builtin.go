@@ -23,7 +23,7 @@ type builtin[D any] struct {
 	call  *call
 }
 
-type hidden = distinfo.Handle
+type hidden = distinfo.Info
 
 // Words returns how many words make one value.
 func (b *builtin[D]) Words() int { return b.words }

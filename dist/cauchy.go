@@ -15,6 +15,14 @@ type Cauchy[T Float] struct {
 }
 
 // NewCauchy returns the Cauchy distribution with the given location and scale.
+//
+//parand:distribution cauchy location=0 scale=1
+//parand:summary the Cauchy (Lorentz) law
+//parand:range ±1.2e19 scales
+//parand:method inversion
+//parand:words 2
+//parand:numpy `standard_cauchy`
+//parand:try 1, x
 func NewCauchy[T Float](location, scale T) (*Cauchy[T], error) {
 	d := new(Cauchy[T])
 	return finish(d, d.init(location, scale), "cauchy location=%v scale=%v", location, scale)

@@ -6,6 +6,8 @@ import (
 )
 
 // A cumulativeTable inverts a distribution on the integers from first on.
+//
+//parand:sampler tuned
 type cumulativeTable struct {
 	// upper[i] is the last input that gives first+i.
 	upper []uint64

@@ -20,6 +20,14 @@ type Dirichlet[T Float] struct {
 }
 
 // NewDirichlet returns the Dirichlet distribution with the shapes alpha, which it does not keep.
+//
+//parand:distribution dirichlet alpha
+//parand:summary shares that add up to 1
+//parand:range shares of 1
+//parand:method gammas over their sum
+//parand:words 4 a point
+//parand:numpy `dirichlet`
+//parand:gonum `Dirichlet`
 func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
 	if err := checkLength("dirichlet", "alpha", len(alpha)); err != nil {
 		return nil, err

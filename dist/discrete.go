@@ -22,6 +22,16 @@ type Discrete[T Integer] struct {
 
 // NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not
 // all zero. They need not add up to 1, and it does not keep them. T must hold the last index.
+//
+//parand:distribution discrete weights
+//parand:summary indices from 0, in proportion to a list of weights
+//parand:range an index
+//parand:method alias table
+//parand:words 2
+//parand:limits 2^28 weights; a relative 1e-15, give or take 2^-64, in each probability
+//parand:numpy `choice`
+//parand:gonum `Categorical`
+//parand:also categorical
 func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 	if err := either(checkInteger[T]("discrete"), checkWeights("discrete", weights)); err != nil {
 		return nil, err

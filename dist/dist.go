@@ -21,6 +21,8 @@
 // Where two words make 64 bits, the first is the low half.
 package dist
 
+//go:generate go run ../internal/tools/gencatalog
+
 import (
 	"math"
 	"unsafe"

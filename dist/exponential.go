@@ -23,6 +23,16 @@ type Exponential[T Float] struct {
 }
 
 // NewExponential returns the exponential distribution with mean 1/rate, which must be finite.
+//
+//parand:distribution exponential rate=1
+//parand:summary waiting times with mean 1/rate
+//parand:range rate·x up to 22.87, 45.05
+//parand:method inversion
+//parand:words 1, 2
+//parand:limits relative error 3e-7 or 5e-16
+//parand:numpy `exponential(1/rate)`
+//parand:gonum `Exponential`
+//parand:try x+1
 func NewExponential[T Float](rate T) (*Exponential[T], error) {
 	d := new(Exponential[T])
 	return finish(d, d.init(rate), "exponential rate=%v", rate)
@@ -90,6 +100,7 @@ func (d *Exponential[T]) Map(dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
 type exponential32 struct {
 	table *tables.ExponentialTable32
 	scale float32
@@ -100,6 +111,8 @@ func (s *exponential32) sample(w uint32) float32 {
 }
 
 // A moderateExponential32 is for a rate with which nothing saturates.
+//
+//parand:sampler tuned staged scaling
 type moderateExponential32 exponential32
 
 func (s *moderateExponential32) sample(w uint32) float32 {
@@ -110,6 +123,7 @@ func (s *moderateExponential32) sample(w uint32) float32 {
 	return float32(x * s.scale)
 }
 
+//parand:sampler tuned
 type exponential64 struct{ scale float64 }
 
 func (s *exponential64) sample(w uint64) float64 {

@@ -8,6 +8,15 @@ type F[T Float] struct {
 }
 
 // NewF returns the F distribution with df1 degrees of freedom above and df2 below.
+//
+//parand:distribution f df1 df2
+//parand:summary the ratio of two mean squares
+//parand:range > 0
+//parand:method two gammas
+//parand:words 4
+//parand:numpy `f`
+//parand:gonum `F`
+//parand:try s, 5
 func NewF[T Float](df1, df2 T) (*F[T], error) {
 	d := new(F[T])
 	return finish(d, d.init(df1, df2), "f df1=%v df2=%v", df1, df2)

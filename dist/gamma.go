@@ -26,6 +26,16 @@ type Gamma[T Float] struct {
 }
 
 // NewGamma returns the gamma distribution with mean shape·scale.
+//
+//parand:distribution gamma shape scale=1
+//parand:summary the gamma law, with mean shape*scale
+//parand:range > 0
+//parand:method Marsaglia and Tsang's rejection
+//parand:words 2
+//parand:limits its normal ends at 8.2σ; 6.3σ for float32 with shape > 1
+//parand:numpy `gamma`
+//parand:gonum `Gamma`, by a rate
+//parand:try s, 3
 func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 	d := new(Gamma[T])
 	return finish(d, d.init(shape, scale), "gamma shape=%v scale=%v", shape, scale)
@@ -33,6 +43,16 @@ func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 
 // NewChiSquare returns the chi-square distribution with df degrees of freedom, which is a
 // gamma of shape df/2 and scale 2.
+//
+//parand:distribution chisquare df
+//parand:summary the sum of df squared normals
+//parand:range > 0
+//parand:method a gamma
+//parand:words 2
+//parand:numpy `chisquare`
+//parand:gonum `ChiSquared`
+//parand:also chi2
+//parand:try s
 func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	d := new(Gamma[T])
 	return finish(d, d.initChiSquare(df), "chisquare df=%v", df)
@@ -160,6 +180,7 @@ func (s *gamma) fill(dst []float64, words []uint32) {
 	}
 }
 
+//parand:sampler tuned unpooled
 type gamma64 struct {
 	table *tables.NormalTable64
 	core  gammaCore
@@ -178,6 +199,8 @@ func (s *gamma64) fill(dst []float64, words []uint32) {
 }
 
 // gamma32 takes its normal from the high word, and decides with the low one.
+//
+//parand:sampler tuned unpooled
 type gamma32 struct {
 	table                *[513][4]float32
 	c, d, squeeze, scale float32

@@ -22,6 +22,15 @@ type Geometric[T Integer] struct {
 
 // NewGeometric returns the geometric distribution for a p from 1e-17 to 1. T must hold every
 // value that can occur, which is up to about 45/p.
+//
+//parand:distribution geometric p
+//parand:summary trials up to the first success, from 1
+//parand:range 1 to 45/p
+//parand:method an exponential, rounded up
+//parand:words 2; 4 below p = 2^-21
+//parand:limits p ≥ 1e-17; 1e-15 in each probability
+//parand:numpy `geometric`
+//parand:try rare
 func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 	d := new(Geometric[T])
 	err := either(checkInteger[T]("geometric"), d.init(p))

@@ -17,6 +17,16 @@ type Gumbel[T Float] struct {
 }
 
 // NewGumbel returns the Gumbel distribution with the given location and scale.
+//
+//parand:distribution gumbel location=0 scale=1
+//parand:summary Gumbel's law of a maximum
+//parand:range −3.81 to 45.1 scales
+//parand:method inversion
+//parand:words 2
+//parand:limits a few ulp of max(1, \|z\|)
+//parand:numpy `gumbel`
+//parand:gonum `GumbelRight`
+//parand:try 1, x
 func NewGumbel[T Float](location, scale T) (*Gumbel[T], error) {
 	d := new(Gumbel[T])
 	return finish(d, d.init(location, scale), "gumbel location=%v scale=%v", location, scale)

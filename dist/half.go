@@ -109,6 +109,8 @@ func NewUniform16[T Half](low, high float32) (*Uniform16[T], error) {
 
 // NewUniform16Ends returns the uniform distribution between low and high, with the given
 // ends. The interval must lie in the range of T, and hold a value.
+//
+//parand:variant uniform
 func NewUniform16Ends[T Half](low, high float32, ends Ends) (*Uniform16[T], error) {
 	d, format := new(Uniform16[T]), T(0).format()
 	switch err := checkUniform(low, high, ends); {
@@ -130,6 +132,7 @@ func NewUniform16Ends[T Half](low, high float32, ends Ends) (*Uniform16[T], erro
 
 func (d *Uniform16[T]) traits() hidden { return hidden{Sampler: &d.sampler, Even: true} }
 
+//parand:sampler tuned
 type uniform16 struct {
 	wide   uniform32
 	format halfFormat
@@ -145,6 +148,8 @@ type Normal16[T Half] struct {
 
 // NewNormal16 returns the normal distribution with the given mean and standard deviation.
 // Its whole range, to 6.338σ, must fit T.
+//
+//parand:variant normal
 func NewNormal16[T Half](mean, sd float32) (*Normal16[T], error) {
 	d, format := new(Normal16[T]), T(0).format()
 	d.sampler = normal16{normal32{&tables.Normal32, mean, sd}, format}
@@ -157,6 +162,7 @@ func NewNormal16[T Half](mean, sd float32) (*Normal16[T], error) {
 
 func (d *Normal16[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
 
+//parand:sampler tuned
 type normal16 struct {
 	wide   normal32
 	format halfFormat

@@ -12,6 +12,15 @@ type Hypergeometric[T Integer] struct {
 }
 
 // NewHypergeometric returns the hypergeometric distribution for up to 2^63−1 items in all.
+//
+//parand:distribution hypergeometric good bad draws
+//parand:summary good items among those drawn without replacement
+//parand:range 0 to draws
+//parand:method Poisson's tables
+//parand:words 2; 4 above
+//parand:limits good + bad < 2^63; error as Poisson
+//parand:numpy `hypergeometric`
+//parand:try n, 2*n, n
 func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {
 	if err := either(checkInteger[T]("hypergeometric"), checkHypergeometric(good, bad, draws)); err != nil {
 		return nil, err

@@ -22,6 +22,16 @@ type Int[T Integer] struct {
 }
 
 // NewInt returns the uniform distribution on low, …, high−1.
+//
+//parand:distribution int low high
+//parand:summary integers from low up to high, which is excluded
+//parand:range low to high−1
+//parand:method exact multiplication
+//parand:words 2; 4 above 2^32 values
+//parand:limits 2^-64 or 2^-128 in each probability
+//parand:numpy `integers`
+//parand:also randint
+//parand:try -5, n
 func NewInt[T Integer](low, high T) (*Int[T], error) {
 	d := new(Int[T])
 	return finish(d, either(checkInteger[T]("int"), d.init(low, high)), "int low=%v high=%v", low, high)
@@ -96,6 +106,7 @@ func (d *Int[T]) Map(dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
 type intNarrow struct{ low, span uint64 }
 
 func (s *intNarrow) sample(w uint64) uint64 {
@@ -103,6 +114,7 @@ func (s *intNarrow) sample(w uint64) uint64 {
 	return s.low + offset
 }
 
+//parand:sampler tuned
 type intWide struct {
 	low  uint64
 	span uint64 // 0 stands for 2^64

@@ -10,6 +10,15 @@ type Laplace[T Float] struct {
 }
 
 // NewLaplace returns the Laplace distribution with the given location and scale.
+//
+//parand:distribution laplace location=0 scale=1
+//parand:summary the two-sided exponential
+//parand:range ±45.05 scales
+//parand:method inversion
+//parand:words 2
+//parand:numpy `laplace`
+//parand:gonum `Laplace`
+//parand:try 1, x
 func NewLaplace[T Float](location, scale T) (*Laplace[T], error) {
 	d := new(Laplace[T])
 	return finish(d, d.init(location, scale), "laplace location=%v scale=%v", location, scale)

@@ -12,6 +12,15 @@ type Logistic[T Float] struct {
 }
 
 // NewLogistic returns the logistic distribution with the given location and scale.
+//
+//parand:distribution logistic location=0 scale=1
+//parand:summary the logistic law
+//parand:range ±45.1 scales
+//parand:method inversion
+//parand:words 2
+//parand:numpy `logistic`
+//parand:gonum `Logistic`
+//parand:try 1, x
 func NewLogistic[T Float](location, scale T) (*Logistic[T], error) {
 	d := new(Logistic[T])
 	return finish(d, d.init(location, scale), "logistic location=%v scale=%v", location, scale)

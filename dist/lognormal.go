@@ -22,6 +22,15 @@ type LogNormal[T Float] struct {
 
 // NewLogNormal returns the log-normal distribution whose logarithm has mean mu
 // and standard deviation sigma.
+//
+//parand:distribution lognormal mu=0 sigma=1
+//parand:summary exp of a normal with mean mu and deviation sigma
+//parand:range > 0
+//parand:method exp of a normal; a narrow one is rounded only once
+//parand:words 1, 2
+//parand:numpy `lognormal`
+//parand:gonum `LogNormal`
+//parand:try 9, p
 func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
 	d := new(LogNormal[T])
 	return finish(d, d.init(mu, sigma), "lognormal mu=%v sigma=%v", mu, sigma)
@@ -83,6 +92,8 @@ func (d *LogNormal[T]) Map(dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
+//parand:curand mtgp32 mt19937
 type logNormal32 struct {
 	log   normal32
 	scale approx.Scale[float32]
@@ -98,6 +109,7 @@ func (s *logNormal32) fill(dst []float32, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
 type logNormal64 struct {
 	log   normal64
 	scale approx.Scale[float64]
@@ -115,7 +127,9 @@ func (s *logNormal64) fill(dst []float64, words []uint32) {
 
 // These are for parameters with which nothing saturates, and the scale is 1.
 type (
+	//parand:sampler tuned staged
 	moderateLogNormal32 logNormal32
+	//parand:sampler tuned staged
 	moderateLogNormal64 logNormal64
 )
 

@@ -19,6 +19,15 @@ type LogSeries[T Integer] struct {
 
 // NewLogSeries returns the log-series distribution for 0 ≤ p < 1. T must hold every value
 // that can occur, which is up to about 45/(1−p).
+//
+//parand:distribution logseries p
+//parand:summary k from 1 on, in proportion to p^k/k
+//parand:range 1 to 45/(1−p)
+//parand:method Kemp's mixture of geometrics
+//parand:words 4
+//parand:limits 1e-15 in each probability
+//parand:numpy `logseries`
+//parand:try p
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	d := new(LogSeries[T])
 	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)

@@ -14,6 +14,14 @@ type Lomax[T Float] struct {
 }
 
 // NewLomax returns the Lomax distribution with the given shape and scale.
+//
+//parand:distribution lomax shape scale=1
+//parand:summary pareto moved to start at 0, which is NumPy's pareto
+//parand:range > 0
+//parand:method inversion
+//parand:words 2
+//parand:numpy `pareto`
+//parand:try s, 3
 func NewLomax[T Float](shape, scale T) (*Lomax[T], error) {
 	d := new(Lomax[T])
 	return finish(d, d.init(shape, scale), "lomax shape=%v scale=%v", shape, scale)

@@ -17,6 +17,14 @@ type Multinomial[T Integer] struct {
 }
 
 // NewMultinomial returns the distribution for n up to 2^63−1, and weights as [NewDiscrete] takes them.
+//
+//parand:distribution multinomial n weights
+//parand:summary how often each index comes in n draws from weights
+//parand:range counts
+//parand:method a binomial for each
+//parand:words 4 a point
+//parand:limits n < 2^63
+//parand:numpy `multinomial`
 func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) {
 	if err := cmp.Or(checkInteger[T]("multinomial"), checkCount("multinomial", "n", n), checkWeights("multinomial", weights)); err != nil {
 		return nil, err

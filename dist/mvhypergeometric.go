@@ -16,6 +16,14 @@ type MultivariateHypergeometric[T Integer] struct {
 
 // NewMultivariateHypergeometric returns the distribution for the counts of each kind, which
 // add up to at most 2^63−1. It does not keep them.
+//
+//parand:distribution mvhypergeometric counts draws
+//parand:summary how many of each kind are drawn without replacement
+//parand:range counts
+//parand:method a hypergeometric for each
+//parand:words 4 a point
+//parand:limits under 2^63 items
+//parand:numpy `multivariate_hypergeometric`
 func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*MultivariateHypergeometric[T], error) {
 	if err := either(checkInteger[T]("mvhypergeometric"), checkLength("mvhypergeometric", "counts", len(counts))); err != nil {
 		return nil, err

@@ -20,6 +20,15 @@ type MultivariateNormal[T Float] struct {
 // after row, and keeps neither. The matrix must be symmetric and positive semi-definite but for
 // rounding, as a computed posterior is. Rounding may have taken from each variance dims·1e-10 of itself,
 // or 5e-7 of the largest variance up to 1e-4 of itself, or dims·2^-50 of the largest. The whole range must fit T.
+//
+//parand:distribution mvnormal mean cov
+//parand:summary normal points; cov is the covariance, row after row
+//parand:range points
+//parand:method normals times a pivoted Cholesky factor
+//parand:words 4 a point
+//parand:limits semi-definite but for rounding, in the correlations or beside the largest variance
+//parand:numpy `multivariate_normal`
+//parand:gonum `Normal`
 func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T], error) {
 	dims := len(mean)
 	if err := checkLength("mvnormal", "mean", dims); err != nil {

@@ -12,6 +12,15 @@ type NegativeBinomial[T Integer] struct {
 
 // NewNegativeBinomial returns the negative binomial distribution for 0 < p ≤ 1. T must hold
 // every value that can occur, and the gamma must stay below 1e18.
+//
+//parand:distribution negbinomial n p
+//parand:summary failures before the nth success
+//parand:range ≥ 0
+//parand:method a Poisson with a gamma for its mean
+//parand:words 4
+//parand:limits that mean ≤ 1e18
+//parand:numpy `negative_binomial`
+//parand:try s, p
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
 	d := new(NegativeBinomial[T])
 	return finish(d, either(checkInteger[T]("negbinomial"), d.init(n, p)), "negbinomial n=%v p=%v", n, p)

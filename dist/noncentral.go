@@ -18,6 +18,15 @@ type NoncentralChiSquare[T Float] struct {
 
 // NewNoncentralChiSquare returns the distribution with df degrees of freedom and a
 // noncentrality nc from 0 to 1e300.
+//
+//parand:distribution ncchisquare df nc
+//parand:summary chisquare with the noncentrality nc
+//parand:range > 0
+//parand:method a gamma and two normals
+//parand:words 4
+//parand:limits nc ≤ 1e300
+//parand:numpy `noncentral_chisquare`
+//parand:try s, x
 func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) {
 	d := new(NoncentralChiSquare[T])
 	return finish(d, d.init(df, nc), "ncchisquare df=%v nc=%v", df, nc)

@@ -11,6 +11,15 @@ type NoncentralF[T Float] struct {
 
 // NewNoncentralF returns the distribution with df1 degrees of freedom and a noncentrality nc
 // above, and df2 degrees of freedom below.
+//
+//parand:distribution ncf df1 df2 nc
+//parand:summary f with the noncentrality nc
+//parand:range > 0
+//parand:method a noncentral chi-square over a gamma
+//parand:words 4
+//parand:limits nc ≤ 1e300
+//parand:numpy `noncentral_f`
+//parand:try 3, s, x
 func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
 	d := new(NoncentralF[T])
 	return finish(d, d.init(df1, df2, nc), "ncf df1=%v df2=%v nc=%v", df1, df2, nc)

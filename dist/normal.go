@@ -27,6 +27,17 @@ type Normal[T Float] struct {
 
 // NewNormal returns the normal distribution with the given mean and standard
 // deviation. Its whole range must fit T.
+//
+//parand:distribution normal mean=0 sd=1
+//parand:summary the normal (Gaussian) law
+//parand:range ±6.338σ, ±9.155σ
+//parand:method inversion by a table of polynomials
+//parand:words 1, 2
+//parand:limits error 2e-7 or 1e-15, times max(1, \|z\|)
+//parand:numpy `normal`
+//parand:gonum `Normal`
+//parand:also gauss gaussian
+//parand:try 1, x
 func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 	d := new(Normal[T])
 	return finish(d, d.init(mean, sd), "normal mean=%v sd=%v", mean, sd)
@@ -99,6 +110,8 @@ func (d *Normal[T]) Map(dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler tuned staged scaling
+//parand:curand mtgp32 mt19937
 type normal32 struct {
 	table    *[513][4]float32
 	mean, sd float32
@@ -122,6 +135,7 @@ func (s *normal32) fill(dst []float32, words []uint32) {
 	}
 }
 
+//parand:sampler tuned staged
 type normal64 struct {
 	table    *tables.NormalTable64
 	mean, sd float64

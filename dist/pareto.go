@@ -9,6 +9,14 @@ type Pareto[T Float] struct {
 }
 
 // NewPareto returns the Pareto distribution with the given shape, and least value scale.
+//
+//parand:distribution pareto shape scale=1
+//parand:summary a power-law tail from scale on
+//parand:range ≥ scale
+//parand:method inversion
+//parand:words 2
+//parand:gonum `Pareto`
+//parand:try s, 3
 func NewPareto[T Float](shape, scale T) (*Pareto[T], error) {
 	d := new(Pareto[T])
 	return finish(d, d.init(shape, scale), "pareto shape=%v scale=%v", shape, scale)

@@ -23,6 +23,16 @@ type Poisson[T Integer] struct {
 
 // NewPoisson returns the Poisson distribution with mean lambda, from 0 to 1e18.
 // T must hold every value that can occur, which is up to about λ + 9√λ + 18.
+//
+//parand:distribution poisson lambda
+//parand:summary counts with mean lambda, from 0 to 1e18
+//parand:range ≥ 0
+//parand:method alias table; above a variance of 2^19, rejection from a table of blocks
+//parand:words 2; 4 above
+//parand:limits λ ≤ 1e18; a relative 1e-12, give or take 2^-64, in each probability
+//parand:numpy `poisson`
+//parand:gonum `Poisson`
+//parand:try x
 func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	if err := either(checkInteger[T]("poisson"), checkPoisson(lambda)); err != nil {
 		return nil, err

@@ -210,6 +210,10 @@ func poissonMass(k, lambda float64) float64 {
 }
 
 // poissonExpansion inverts the incomplete gamma function as a series in 1/√λ.
+//
+//parand:sampler tuned
+//parand:curand xorwow philox4x32-10 mrg32k3a mtgp32 mt19937
+//parand:widen 1U << 31
 type poissonExpansion struct {
 	normal                  normal64
 	fraction, root, invRoot float64

@@ -12,6 +12,14 @@ type Power[T Float] struct {
 }
 
 // NewPower returns the power distribution with the given shape.
+//
+//parand:distribution power shape
+//parand:summary x between 0 and 1, in proportion to x^(shape-1)
+//parand:range (0, 1)
+//parand:method inversion
+//parand:words 2
+//parand:numpy `power`
+//parand:try s
 func NewPower[T Float](shape T) (*Power[T], error) {
 	d := new(Power[T])
 	return finish(d, d.init(shape), "power shape=%v", shape)

@@ -15,6 +15,12 @@ type Sphere[T Float] struct {
 }
 
 // NewSphere returns the distribution on the sphere in dims dimensions: 2 gives a circle.
+//
+//parand:distribution sphere dims
+//parand:summary points of length 1
+//parand:range length 1
+//parand:method normals over their length
+//parand:words 4 a point
 func NewSphere[T Float](dims int) (*Sphere[T], error) {
 	if dims < 1 || dims > maxListLength {
 		return nil, paramErrorGiven("sphere", "dims", dims, "1 to %d", maxListLength)

@@ -11,6 +11,16 @@ type StudentT[T Float] struct {
 }
 
 // NewStudentT returns Student's t distribution with df degrees of freedom.
+//
+//parand:distribution t df
+//parand:summary Student's t
+//parand:range any
+//parand:method a normal and a gamma
+//parand:words 4
+//parand:numpy `standard_t`
+//parand:gonum `StudentsT`
+//parand:also student
+//parand:try s
 func NewStudentT[T Float](df T) (*StudentT[T], error) {
 	d := new(StudentT[T])
 	return finish(d, d.init(df), "t df=%v", df)

@@ -13,6 +13,15 @@ type Triangular[T Float] struct {
 }
 
 // NewTriangular returns the triangular distribution for low ≤ mode ≤ high, where low < high.
+//
+//parand:distribution triangular low mode high
+//parand:summary a triangle from low to high
+//parand:range low to high
+//parand:method inversion
+//parand:words 2
+//parand:numpy `triangular`
+//parand:gonum `Triangle`
+//parand:try -1, x, 300
 func NewTriangular[T Float](low, mode, high T) (*Triangular[T], error) {
 	d := new(Triangular[T])
 	return finish(d, d.init(low, mode, high), "triangular low=%v mode=%v high=%v", low, mode, high)

@@ -21,6 +21,13 @@ type TruncatedNormal[T Float] struct {
 // NewTruncatedNormal returns the normal with the given mean and standard deviation, each up
 // to 1e300, cut to an interval. The bounds are values, not multiples of sd, and low may be
 // −Inf or high +Inf.
+//
+//parand:distribution truncnormal mean=0 sd=1 low high
+//parand:summary a normal from low to high, which may be -Inf and +Inf
+//parand:range low to high, which may be infinite
+//parand:method Robert's rejection
+//parand:words 4
+//parand:try 20, 8, x, x+s
 func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], error) {
 	d := new(TruncatedNormal[T])
 	return finish(d, d.init(mean, sd, low, high), "truncnormal mean=%v sd=%v low=%v high=%v", mean, sd, low, high)

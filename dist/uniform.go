@@ -45,12 +45,24 @@ type Uniform[T Float] struct {
 }
 
 // NewUniform returns the uniform distribution on [low, high).
+//
+//parand:distribution uniform low=0 high=1 ends=closed-open
+//parand:summary floats from low to high; ends is closed-open, open-closed or open
+//parand:range low to high
+//parand:method a multiple of the widest gap between floats there
+//parand:words 1, 2
+//parand:limits 2^-32 or 2^-64 in each probability
+//parand:numpy `random`, `uniform`
+//parand:gonum `Uniform`
+//parand:try -1, x
 func NewUniform[T Float](low, high T) (*Uniform[T], error) {
 	return NewUniformEnds(low, high, ClosedOpen)
 }
 
 // NewUniformEnds returns the uniform distribution between low and high, with
 // the given ends. The interval must hold a value.
+//
+//parand:variant uniform
 func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	d := new(Uniform[T])
 	return finish(d, d.initEnds(low, high, ends), uniformCall, low, high, ends)
@@ -155,7 +167,9 @@ func (d *Uniform[T]) Map(dst []T, words []uint32) {
 
 // first is the least value, in steps.
 type (
+	//parand:sampler tuned scaling
 	unit32 struct{ first int32 }
+	//parand:sampler tuned
 	unit64 struct{ first int64 }
 )
 
@@ -174,6 +188,7 @@ func (s *unit64) fill(dst []float64, words []uint32) {
 	}
 }
 
+//parand:sampler tuned scaling
 type uniform32 struct {
 	unit  unit32
 	count uint32
@@ -191,6 +206,7 @@ func (s *uniform32) fill(dst []float32, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
 type uniform64 struct {
 	unit  unit64
 	count uint64

@@ -22,6 +22,15 @@ type VonMises[T Float] struct {
 }
 
 // NewVonMises returns the von Mises distribution around mean, with a concentration kappa from 0 to 1e300.
+//
+//parand:distribution vonmises mean=0 kappa
+//parand:summary angles from -pi to pi, gathered around mean
+//parand:range −π to π
+//parand:method Best and Fisher's rejection
+//parand:words 4
+//parand:limits kappa ≤ 1e300
+//parand:numpy `vonmises`
+//parand:try x, s
 func NewVonMises[T Float](mean, kappa T) (*VonMises[T], error) {
 	d := new(VonMises[T])
 	return finish(d, d.init(mean, kappa), "vonmises mean=%v kappa=%v", mean, kappa)

@@ -13,6 +13,15 @@ type Wald[T Float] struct {
 
 // NewWald returns the inverse Gaussian distribution with the given mean and shape, whose
 // ratio is at most 1e300. NumPy calls the shape its scale.
+//
+//parand:distribution wald mean shape
+//parand:summary the inverse Gaussian law
+//parand:range > 0
+//parand:method Michael, Schucany and Haas's two roots
+//parand:words 4
+//parand:limits their ratio ≤ 1e300
+//parand:numpy `wald`
+//parand:try 2, s
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	d := new(Wald[T])
 	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)

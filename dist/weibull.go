@@ -14,6 +14,15 @@ type Weibull[T Float] struct {
 }
 
 // NewWeibull returns the Weibull distribution with the given shape and scale.
+//
+//parand:distribution weibull shape scale=1
+//parand:summary the Weibull law
+//parand:range > 0
+//parand:method inversion
+//parand:words 2
+//parand:numpy `weibull`
+//parand:gonum `Weibull`
+//parand:try s, 3
 func NewWeibull[T Float](shape, scale T) (*Weibull[T], error) {
 	d := new(Weibull[T])
 	return finish(d, d.init(shape, scale), "weibull shape=%v scale=%v", shape, scale)
@@ -33,6 +42,14 @@ func (d *Weibull[T]) init(shape, scale T) error {
 
 // NewRayleigh returns the distribution of the length of two normals with standard deviation
 // scale. It is a Weibull of shape 2.
+//
+//parand:distribution rayleigh scale=1
+//parand:summary the length of two normals
+//parand:range > 0
+//parand:method a Weibull
+//parand:words 2
+//parand:numpy `rayleigh`
+//parand:try s
 func NewRayleigh[T Float](scale T) (*Weibull[T], error) {
 	d := new(Weibull[T])
 	return finish(d, d.initRayleigh(scale), "rayleigh scale=%v", scale)

@@ -22,6 +22,15 @@ type Zeta[T Integer] struct {
 }
 
 // NewZeta returns the zeta distribution for a finite s above 1.
+//
+//parand:distribution zeta s
+//parand:summary k from 1 on, in proportion to k^-s, which is NumPy's zipf
+//parand:range ≥ 1
+//parand:method as Zipf
+//parand:words 4
+//parand:limits s > 1; saturates at 2^63−1; a narrower type must hold all but 2^-53 of the law
+//parand:numpy `zipf`
+//parand:try s+1
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	d := new(Zeta[T])
 	return finish(d, either(checkInteger[T]("zeta"), d.init(s)), "zeta s=%v", s)

@@ -31,6 +31,14 @@ const zipfBlockBits = 20
 
 // NewZipf returns the Zipf distribution on 1, …, n with exponent s and shift q.
 // It takes n up to 2^63−1, any finite s ≥ 0, and q from 0 to 2^63.
+//
+//parand:distribution zipf n s q=0 key=none
+//parand:summary ranks k from 1 to n, in proportion to (k+q)^-s; a key maps them onto 0 to n-1
+//parand:range 1 to n
+//parand:method rejection-inversion; fresh bits below a rank's top 20
+//parand:words 2; 4 above n = 2^20
+//parand:limits n < 2^63, s ≥ 0, q ≤ 2^63; 2e-14 in the probability of a rank, or of a block of large ones
+//parand:try n, s, x
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q)), "zipf n=%v s=%v q=%v", n, s, q)
@@ -98,6 +106,7 @@ func fillZipfWide[T Integer](s *zipfWide, dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler tuned
 type zipfNarrow struct{ zipfHat }
 
 func (s *zipfNarrow) sample(w uint64) uint64 {
@@ -139,6 +148,7 @@ func (s *zipfNarrow) guess(w uint64) (rank uint32) {
 	return rank
 }
 
+//parand:sampler tuned
 type zipfWide struct {
 	zipfHat
 	lastCell uint64

@@ -20,6 +20,9 @@ type ZipfKeys[T Integer] struct {
 }
 
 // NewZipfKeys returns the distribution of keys for the parameters of [NewZipf].
+//
+//parand:header zipf_keys
+//parand:try n, 0.99, 0, i
 func NewZipfKeys[T Integer](n T, s, q float64, key uint64) (*ZipfKeys[T], error) {
 	d := new(ZipfKeys[T])
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q, key)), "zipf n=%v s=%v q=%v key=%v", n, s, q, key)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
 // A Buffer is a run of values in device memory. T is a number or a boolean or, for
@@ -13,7 +14,7 @@ import (
 // close it, or its device.
 type Buffer[T any] struct{ bufferSlot }
 
-type bufferSlot = device.Slot[device.Region]
+type bufferSlot = hidden.Part[device.Region]
 
 // anyBuffer is a Buffer of any type.
 type anyBuffer interface {
@@ -21,10 +22,10 @@ type anyBuffer interface {
 	sliceType() reflect.Type
 }
 
-func (b *Buffer[T]) region() device.Region { return device.In(b) }
+func (b *Buffer[T]) region() device.Region { return hidden.In(b) }
 func (*Buffer[T]) sliceType() reflect.Type { return reflect.TypeFor[[]T]() }
 
-func bufferOf[T any](r device.Region) *Buffer[T] { return &Buffer[T]{device.NewSlot(r)} }
+func bufferOf[T any](r device.Region) *Buffer[T] { return &Buffer[T]{hidden.New(r)} }
 
 func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 

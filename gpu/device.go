@@ -23,6 +23,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/opencl"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
 // Failures that errors.Is can tell apart.
@@ -97,9 +98,9 @@ type Device struct {
 	staging stagingPool
 }
 
-type deviceSlot = device.Slot[*device.Device]
+type deviceSlot = hidden.Part[*device.Device]
 
-func (d *Device) core() *device.Device { return device.In(d) }
+func (d *Device) core() *device.Device { return hidden.In(d) }
 
 // Open opens the device named "cuda:N" or "opencl:N". Without a number it is 0.
 func Open(name string) (*Device, error) { return open(name, backEnds()...) }
@@ -164,7 +165,7 @@ func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int
 	if err != nil {
 		return nil, err
 	}
-	return &Device{deviceSlot: device.NewSlot(core), info: info}, nil
+	return &Device{deviceSlot: hidden.New(core), info: info}, nil
 }
 
 // Info describes the device.

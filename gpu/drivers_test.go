@@ -16,8 +16,9 @@ import (
 // hostLibrary builds the stand-in for the driver with every kernel.
 var hostLibrary = sync.OnceValues(func() (string, error) {
 	shared, sources, err1 := fillcode.Sources(os.DirFS("../internal/backend/fillcode"), fillcode.Fills, fillcode.Engines, nil)
-	units, err2 := gputest.Units("internal/subject")
-	if err := errors.Join(err1, err2); err != nil {
+	code, err2 := subjectCode()
+	units, err3 := gputest.Units(code)
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return "", err
 	}
 	fills := []gputest.Unit{{C: shared}, {C: shared}} // for two compilers at once

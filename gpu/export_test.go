@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/usercode"
 )
 
 // These take the driver to use in place of the system's.
@@ -18,6 +19,9 @@ func OpenWith[D driver.Driver](load func() (D, error), name string) (*Device, er
 func DevicesWith[D driver.Driver](load func() (D, error)) ([]Info, error) {
 	return devices(backEndOf("cuda", load))
 }
+
+// SetCode gives a program its device code, before the first launch.
+func SetCode(p *Program, code string) { p.stamp, p.code = usercode.Stamp(code), code }
 
 // SetGrid changes the threads in a block and in a grid until the test ends.
 func SetGrid(t *testing.T, block, grid uint64) {

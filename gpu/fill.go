@@ -13,6 +13,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
@@ -75,7 +76,7 @@ func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {
 // A sampler is the GPU's view of a built-in distribution.
 type sampler struct {
 	*fillcode.Fill
-	*distinfo.Handle
+	*distinfo.Info
 	value reflect.Value
 }
 
@@ -111,7 +112,7 @@ type sequence struct {
 func sequenceOf(g *parand.Generator) sequence {
 	s := sequence{seed: g.Seed(), stream: g.Stream()}
 	if spec, _ := prng.Find(string(g.Engine())); spec != prng.PhiloxSpec {
-		s.source, s.engine = prng.SourceOf(g, spec, s.seed, s.stream), fillcode.FindEngine(spec.Name)
+		s.source, s.engine = hidden.Of(g).Source(spec, s.seed, s.stream), fillcode.FindEngine(spec.Name)
 	}
 	return s
 }

@@ -36,7 +36,7 @@ func compare(device *gpu.Device, d catalog.Distribution, position uint64, offset
 	}
 	if err := errors.Join(
 		d.Fill(onCPU, want.Slice(offset, offset+n)),
-		buffer.Slice(offset, offset+n).Fill(&onGPU), buffer.CopyTo(got), buffer.Close(),
+		d.FillBuffer(&onGPU, buffer.Slice(offset, offset+n)), buffer.CopyTo(got), buffer.Close(),
 	); err != nil {
 		return err
 	}

@@ -64,7 +64,7 @@ func sameRows(t *testing.T, device *gpu.Device, n int, body func(*kernel.Thread,
 }
 
 func TestKernelsEqualTheCPU(t *testing.T) {
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		b, xorwow := built(), engine.NewXORWOW(1, 2, 3)
 		sameRows(t, d, 20000, func(t *kernel.Thread, rows []subject.Row) { subject.DrawBuilt(t, rows, b) },
 			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
@@ -99,10 +99,14 @@ func TestKernelsEqualTheCPU(t *testing.T) {
 }
 
 func TestEveryOtherDistributionInKernels(t *testing.T) {
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
-		sameRows(t, d, 30000, subject.Continuous,
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
+		sameRows(t, d, 30000, subject.Singles,
 			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
-				return subject.LaunchContinuous(d, g, r, rows)
+				return subject.LaunchSingles(d, g, r, rows)
+			})
+		sameRows(t, d, 30000, subject.Doubles,
+			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
+				return subject.LaunchDoubles(d, g, r, rows)
 			})
 		sameRows(t, d, 30000, subject.Counts,
 			func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
@@ -141,7 +145,7 @@ func TestTotalsDoNotDependOnGridOrRanges(t *testing.T) {
 	totals, sums := newTotals(), make([]kernel.Sum, 2)
 	check(t, kernel.Run(parand.New(1), kernel.Threads(n), func(t *kernel.Thread) { subject.Accumulate(t, totals, sums) }))
 	want := describe(totals, sums)
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		for _, shape := range [][3]uint64{{256, 1 << 31, 0}, {1, 70001, n}, {96, 5000, 12345}} {
 			gpu.SetGrid(t, shape[0], shape[1])
 			totals, sums := newTotals(), must(gpu.Alloc[kernel.Sum](d, 2))
@@ -157,7 +161,7 @@ func TestTotalsDoNotDependOnGridOrRanges(t *testing.T) {
 
 // A block sums by itself into a buffer of up to 4 KiB.
 func TestAdditionsToBuffersOfAnyLength(t *testing.T) {
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		threads := kernel.Threads(30001)
 		for i, n := range []int{2, 100, 512, 513, 1024, 1025} {
 			gpu.SetGrid(t, []uint64{256, 33}[i%2], 20000)
@@ -184,7 +188,7 @@ func TestAdditionsToBuffersOfAnyLength(t *testing.T) {
 }
 
 func TestThreadsWithLargeIndices(t *testing.T) {
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		for _, r := range []kernel.Range{{Start: 1<<32 - 500, End: 1<<32 + 500}, {Start: math.MaxUint64 - 700, End: math.MaxUint64}} {
 			var got, want [256][3]uint64
 			check(t, subject.LaunchCount(d, parand.New(1), r, &got))
@@ -199,7 +203,7 @@ func TestThreadsWithLargeIndices(t *testing.T) {
 func TestMoreThan32BitsOfThreads(t *testing.T) {
 	const n = 1<<32 + 512
 	var shards [256][3]uint64
-	check(t, subject.LaunchCount(gputest.Card(t), parand.New(1), kernel.Threads(n), &shards))
+	check(t, subject.LaunchCount(needKernels(t, gputest.Card(t)), parand.New(1), kernel.Threads(n), &shards))
 	for i, shard := range shards {
 		const each = n / 256
 		if shard[0] != each || shard[1] != each*uint64(i)+256*each*(each-1)/2 {
@@ -216,7 +220,7 @@ func TestArgumentsAreMirrored(t *testing.T) {
 	}
 	s, want := settings()
 	check(t, kernel.Run(parand.New(1), kernel.Threads(32), func(t *kernel.Thread) { subject.Reach(t, s, want, struct{}{}, []uint8{}) }))
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		var launches sync.WaitGroup
 		for range 8 {
 			launches.Go(func() {
@@ -242,7 +246,7 @@ func TestFailuresNameTheFirstThread(t *testing.T) {
 	const first, undetectedInGo = 70000, 16
 	b, s, bridge := built(), must(qmc.NewSobol32(2, 1)), must(qmc.NewBridge([]float64{1, 2, 3, 4}, 1))
 	b.Words, b.Ints[0] = nil, new(dist.Int[int64])
-	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
+	withKernels(t, func(t *testing.T, d *gpu.Device) {
 		gpu.SetGrid(t, 256, 1<<16)
 		out, g, threads := must(gpu.Alloc[int64](d, 4)), parand.New(1, parand.WithThreads(1)), kernel.Threads(1e5)
 		for way, message := range messages {

@@ -63,7 +63,7 @@ func TestKernelsAreRefusedForWhatTheyUse(t *testing.T) {
 		opencl.Float64 | opencl.ExactDivision: "division", opencl.Subnormals: "subnormal", opencl.Atomics64: "atomics",
 	} {
 		g := parand.New(1)
-		err := subject.LaunchReciprocals(openLacking(t, lacking), g, kernel.Threads(1), &subject.Floats{Values: []float32{3}})
+		err := subject.LaunchReciprocals(needKernels(t, openLacking(t, lacking)), g, kernel.Threads(1), &subject.Floats{Values: []float32{3}})
 		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), reason) || g.Position() != 0 {
 			t.Errorf("without %s: error %v at position %d", reason, err, g.Position())
 		}
@@ -79,7 +79,7 @@ func TestFloat32DivisionNeedsOnlyOneOfTwoFeatures(t *testing.T) {
 			xs = append(xs, math.Float32frombits(b%0x7f800000))
 		}
 		want := slices.Clone(xs)
-		check(t, subject.LaunchReciprocals(openLacking(t, lacking), parand.New(1), kernel.Threads(uint64(len(xs))), &subject.Floats{Values: xs}))
+		check(t, subject.LaunchReciprocals(needKernels(t, openLacking(t, lacking)), parand.New(1), kernel.Threads(uint64(len(xs))), &subject.Floats{Values: xs}))
 		for i, x := range want {
 			if xs[i] != 1/x {
 				t.Fatalf("without feature %d: 1/%g = %g, want %g", lacking, x, xs[i], 1/x)
@@ -88,7 +88,7 @@ func TestFloat32DivisionNeedsOnlyOneOfTwoFeatures(t *testing.T) {
 	}
 	d := openLacking(t, opencl.ExactDivision)
 	sameRows(t, d, 3000, subject.DrawFree, func(g *parand.Generator, r kernel.Range, rows rowBuffer) error {
-		return subject.LaunchDrawFree(d, g, r, rows)
+		return subject.LaunchDrawFree(needKernels(t, d), g, r, rows)
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 	"reflect"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -82,7 +81,7 @@ func (p *Program) kernel(name string) (_ *checkedKernel, err error) {
 		return k, nil
 	}
 	if p.bundle == nil {
-		if p.bundle, err = usercode.Decode(strings.NewReader(p.code)); err != nil {
+		if p.bundle, err = usercode.Decode(p.code); err != nil {
 			return nil, err
 		}
 	}

@@ -7,21 +7,22 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
 // A Queue is a CUDA stream or an OpenCL command queue: its work runs in order, and at the same time as that of
 // others. [Buffer.On] sends work to it.
 type Queue struct{ queueSlot }
 
-type queueSlot = device.Slot[*device.Queue]
+type queueSlot = hidden.Part[*device.Queue]
 
-func (q *Queue) core() *device.Queue { return device.In(q) }
+func (q *Queue) core() *device.Queue { return hidden.In(q) }
 
 func queueOf(core *device.Queue, err error) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{device.NewSlot(core)}, nil
+	return &Queue{hidden.New(core)}, nil
 }
 
 // DefaultQueue returns the queue of a new buffer, which is the context's default stream.
@@ -29,7 +30,7 @@ func (d *Device) DefaultQueue() *Queue {
 	if d.core() == nil {
 		return nil
 	}
-	return &Queue{device.NewSlot(d.core().Default)}
+	return &Queue{hidden.New(d.core().Default)}
 }
 
 // NewQueue returns a queue that waits for no other, not even the default one.

@@ -16,6 +16,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/dynlib"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -195,7 +196,7 @@ func TestClosingOneThingHoldsUpNoOther(t *testing.T) {
 	busy, idle := must(gpu.Alloc[int32](d, 1)).On(must(d.NewQueue())), must(gpu.Alloc[int32](d, 1))
 	entered, release, closed := make(chan struct{}), make(chan struct{}), make(chan error)
 	go func() {
-		closed <- device.In(busy).Do("hold", func(device.Session) error { close(entered); <-release; return nil })
+		closed <- hidden.In(busy).Do("hold", func(device.Session) error { close(entered); <-release; return nil })
 	}()
 	<-entered
 	go func() { closed <- busy.Close() }()

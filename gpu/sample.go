@@ -9,6 +9,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/core/anyarray"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/job/kernelrun"
 	"github.com/parand-go/parand/internal/job/sampling"
 	"github.com/parand-go/parand/sample"
@@ -24,7 +25,7 @@ func FillPermutation[T dist.Integer](dst *Buffer[T], p *sample.Permutation, star
 		if err := sampling.CheckFill[T](r.Length, start, p.Len()); err != nil {
 			return err
 		}
-		permute := sampling.Permute{Network: *sampling.NetworkOf(p), Start: start}
+		permute := sampling.Permute{Network: *hidden.Of(p), Start: start}
 		return runTask(q, permute, 0, anyarray.DeviceSet{Out: arrayOf(r)}, uint64(r.Length), 0)
 	})
 }
@@ -71,7 +72,7 @@ func Shuffle[T any](g *parand.Generator, xs *Buffer[T]) error {
 				if err := runTask(q, sampling.Copy{}, 0, anyarray.DeviceSet{Out: arrayOf(old), A: arrayOf(r)}, uint64(r.Length), 0); err != nil {
 					return err
 				}
-				gather := sampling.Gather{Network: *sampling.NetworkOf(p), Parts: size / r.Size}
+				gather := sampling.Gather{Network: *hidden.Of(p), Parts: size / r.Size}
 				return runTask(q, gather, 0, anyarray.DeviceSet{Out: arrayOf(r), A: arrayOf(old)}, uint64(r.Length), 0)
 			})
 		})

@@ -12,13 +12,15 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/qmc"
 )
 
 // compareWith has both sides fill n values inside a larger buffer.
-func compareWith(device *gpu.Device, d catalog.Distribution, n int, onCPU func(catalog.Values) error, onGPU func(catalog.Buffer) error) error {
+func compareWith(device *gpu.Device, d catalog.Distribution, n int, onCPU func(dtype.Values) error, onGPU func(catalog.Buffer) error) error {
 	const before, after = 3, 300
 	want, got := d.Type().Make(before+n+after), d.Type().Make(before+n+after)
 	buffer, err := d.Alloc(device, got.Len())
@@ -35,14 +37,14 @@ func compareWith(device *gpu.Device, d catalog.Distribution, n int, onCPU func(c
 }
 
 // compareSources fills each number of points in turn, so the positions must agree too.
-func compareSources(t *testing.T, device *gpu.Device, s catalog.Settings, d catalog.Distribution, start uint64, counts ...int) {
+func compareSources(t *testing.T, device *gpu.Device, s sequences.Settings, d catalog.Distribution, start uint64, counts ...int) {
 	t.Helper()
 	onCPU, onGPU := must(s.Open(d)), must(s.Open(d))
 	onCPU.Seek(start)
 	onGPU.Seek(start)
 	for _, points := range counts {
 		if err := compareWith(device, d, points*s.Dims, onCPU.Fill, onGPU.FillBuffer); err != nil {
-			t.Errorf("%T as %s on %v from %d: %v", d.Handle().Sampler, d.Type().Name(), s, start, err)
+			t.Errorf("%T as %s on %v from %d: %v", d.Info().Sampler, d.Type().Name(), s, start, err)
 		}
 	}
 }
@@ -92,8 +94,8 @@ func TestSobolLayoutsAndDimensions(t *testing.T) {
 					return s
 				}
 				if err := compareWith(device, d, shape[0]*shape[1],
-					func(v catalog.Values) error { return d.FillSobol(start(), v, byDimension) },
-					func(b catalog.Buffer) error { return b.FillSobol(start(), byDimension) }); err != nil {
+					func(v dtype.Values) error { return d.(catalog.Invertible).FillSobol(start(), v, byDimension) },
+					func(b catalog.Buffer) error { return d.(catalog.Invertible).FillSobolBuffer(start(), b, byDimension) }); err != nil {
 					t.Errorf("%v, by dimension %t: %v", shape, byDimension, err)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/sobol"
 	"github.com/parand-go/parand/qmc"
 )
@@ -32,7 +33,7 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 	if s == nil {
 		return errors.New("gpu: fill: the Sobol is nil")
 	}
-	tables, first, region := sobol.Of(s), s.Position(), dst.region()
+	tables, first, region := hidden.In(s), s.Position(), dst.region()
 	err = region.Do("fill", func(q device.Session) error {
 		points, err := sobol.PointsIn(tables, region.Length)
 		if err != nil {

@@ -3,23 +3,18 @@ package gpu
 import (
 	"math"
 	"reflect"
-	"slices"
 
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 )
 
-// scaling samplers multiply a number above 2^-33 by one parameter, and add another. With
-// parameters of 0 or at least 2^-40, the result is a multiple of 2^-120, and so not subnormal.
-var scaling = []string{"unit32", "uniform32", "normal32", "moderateExponential32"}
-
 // run queues one of the sampler's kernels, for values of a size.
 func (s sampler) run(q device.Session, l fillcode.Launch, size uint64, more ...reflect.Value) error {
 	switch {
 	case s.Kind == fillcode.General && s.Value == "double" && size == 4: // the skeleton rounds it
 		l.Subnormals = driver.Possible
-	case slices.Contains(scaling, s.Fill.Sampler) && !hasTinyFloat(s.value):
+	case s.Scaling && !hasTinyFloat(s.value): // with parameters of 0 or at least 2^-40, a value is a multiple of 2^-120
 		l.Subnormals = driver.Never
 	}
 	return q.Run(l, append(append(make([]reflect.Value, 0, 3), s.value), more...)...)

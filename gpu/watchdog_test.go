@@ -10,9 +10,11 @@ import (
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/gpu/internal/subject"
-	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/dynlib"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/kernel"
 	"github.com/parand-go/parand/qmc"
 	"github.com/parand-go/parand/sample"
@@ -26,10 +28,10 @@ var longWork = map[string]func(t *testing.T, d *gpu.Device, n int){
 		check(t, compare(d, build("f64 dirichlet alpha=1,2,3"), 3, 1, n/3))
 	},
 	"fused": func(t *testing.T, d *gpu.Device, n int) {
-		compareSources(t, d, catalog.Settings{Engine: "xorwow", Seed: 1, Dims: 1}, build("f32 normal"), 3, n)
+		compareSources(t, d, sequences.Settings{Engine: "xorwow", Seed: 1, Dims: 1}, build("f32 normal"), 3, n)
 	},
 	"stored": func(t *testing.T, d *gpu.Device, n int) {
-		compareSources(t, d, catalog.Settings{Engine: "threefry4x32-20", Seed: 1, Dims: 1}, build("f32 cauchy"), 3, n)
+		compareSources(t, d, sequences.Settings{Engine: "threefry4x32-20", Seed: 1, Dims: 1}, build("f32 cauchy"), 3, n)
 	},
 	"sobol":                  longSobol("f64 normal", false),
 	"sobol by dimension":     longSobol("f64 normal", true),
@@ -49,7 +51,7 @@ var longWork = map[string]func(t *testing.T, d *gpu.Device, n int){
 	},
 	"kernel": func(t *testing.T, d *gpu.Device, n int) {
 		var got, want [256][3]uint64
-		check(t, subject.LaunchCount(d, parand.New(1), kernel.Threads(uint64(n)), &got))
+		check(t, subject.LaunchCount(needKernels(t, d), parand.New(1), kernel.Threads(uint64(n)), &got))
 		check(t, kernel.Run(parand.New(1), kernel.Threads(uint64(n)), func(t *kernel.Thread) { subject.Count(t, &want) }))
 		same(t, got[:], want[:])
 	},
@@ -59,8 +61,8 @@ func longSobol(call string, byDimension bool) func(*testing.T, *gpu.Device, int)
 	return func(t *testing.T, device *gpu.Device, n int) {
 		d, start := build(call), func() *qmc.Sobol { return must(qmc.NewSobol32(3, 7, qmc.WithScramble(qmc.LMS))) }
 		check(t, compareWith(device, d, n/3*3,
-			func(v catalog.Values) error { return d.FillSobol(start(), v, byDimension) },
-			func(b catalog.Buffer) error { return b.FillSobol(start(), byDimension) }))
+			func(v dtype.Values) error { return d.(catalog.Invertible).FillSobol(start(), v, byDimension) },
+			func(b catalog.Buffer) error { return d.(catalog.Invertible).FillSobolBuffer(start(), b, byDimension) }))
 	}
 }
 
@@ -91,7 +93,7 @@ func TestOnlyAWatchdogCutsLaunches(t *testing.T) {
 
 func TestCutLaunchesGiveTheSameValues(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
-		device.In(d).LongestLaunch = 10_007
+		hidden.In(d).LongestLaunch = 10_007
 		for name, work := range longWork {
 			t.Run(name, func(t *testing.T) { work(t, d, 50_000) })
 		}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/parallel"
 	"github.com/parand-go/parand/internal/job/kernelrun"
 )
@@ -26,7 +27,7 @@ func Run(g *parand.Generator, threads Range, body func(*Thread)) error {
 	return kernelrun.Seeded(g, threads.Start, threads.End, func(seed uint64) error {
 		const piecesPerWorker, longestPiece = 64, 1 << 14
 		n := threads.End - threads.Start
-		workers := parallel.Threads(parallel.LimitOf(g), n)
+		workers := parallel.Threads(hidden.Of(g).Threads, n)
 		r := run{threads: threads, seed: seed, body: body, piece: min(n/uint64(workers*piecesPerWorker)+1, longestPiece)}
 		var group sync.WaitGroup
 		for range workers {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/core/distinfo"
-	"github.com/parand-go/parand/internal/sequence/sobol"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
 // At returns the value that [Fill] gives for one dimension of one point, and panics
@@ -15,7 +15,7 @@ func At[T dist.Number, D dist.DrawableInverse[T, D]](s *Sobol, point uint64, dim
 	if dim < 0 || dim >= s.dims {
 		panic(fmt.Errorf("qmc: dimension = %d, want 0 to %d", dim, s.dims-1))
 	}
-	tables := sobol.In(&s.slot)
+	tables := *hidden.Of(s)
 	if point >= tables.Points() {
 		panic(fmt.Errorf("qmc: point = %d, want 0 to %d", point, tables.Points()-1))
 	}

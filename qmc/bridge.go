@@ -105,14 +105,14 @@ func (s *bridgeStep) level(left, right, normal float64) float64 {
 
 // buildPaths computes in float64, so that small increments survive in float32.
 func buildPaths[T dist.Float](b *Bridge, dst, normals []T, increments bool) error {
-	const greatestStep = 2 * 9.2 // between the farthest normals
+	greatestStep := func() float64 { return float64(2 * 9.2 * b.reach) } // between the farthest normals
 	switch {
 	case b == nil:
 		return errors.New("qmc: the bridge is nil")
 	case anyarray.ExtentOf(dst).Straddles(anyarray.ExtentOf(normals)):
 		return errors.New("qmc: bridge: the normals overlap the destination; pass a copy, or exactly the destination")
-	case math.IsInf(float64(T(greatestStep*b.reach)), 0):
-		return fmt.Errorf("qmc: bridge: paths may reach %.3g, which does not fit a %T; use float64 or smaller times", greatestStep*b.reach, T(0))
+	case math.IsInf(float64(T(greatestStep())), 0):
+		return fmt.Errorf("qmc: bridge: paths may reach %.3g, which does not fit a %T; use float64 or smaller times", greatestStep(), T(0))
 	case b.Dims() == 0 || len(dst) != len(normals) || len(dst)%b.Dims() != 0:
 		return fmt.Errorf("qmc: bridge: %d results for %d normals, want equal multiples of %d", len(dst), len(normals), b.Dims())
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/parallel"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/sequence/sobol"
@@ -26,7 +27,7 @@ func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 	if err != nil || len(dst) == 0 {
 		return err
 	}
-	job.layout.Small = job.isUnit && job.layout.Words == 1 && sobol.Of(s).HasSmallBlocks()
+	job.layout.Small = job.isUnit && job.layout.Words == 1 && hidden.In(s).HasSmallBlocks()
 	plan := s.plan(job.layout)
 	parallel.For(job.points, max(plan.BlockPoints(), minPiecePoints), job.threads, func() func(start, end int) {
 		var words []uint32
@@ -58,7 +59,7 @@ func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 func (s *Sobol) plan(layout sobol.Layout) *sobol.Plan {
 	plan, made := s.plans.Load(layout)
 	if !made {
-		plan, _ = s.plans.LoadOrStore(layout, sobol.Of(s).NewPlan(layout))
+		plan, _ = s.plans.LoadOrStore(layout, hidden.In(s).NewPlan(layout))
 	}
 	return plan.(*sobol.Plan)
 }
@@ -81,7 +82,7 @@ func FillByDimension[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) err
 				dim, point := start/job.points, start%job.points
 				n := min(chunk, end-start, job.points-point)
 				part := words[:n*job.layout.Words]
-				sobol.Of(s).ByDimension(part, job.layout, uint32(dim), job.first+uint64(point))
+				hidden.In(s).ByDimension(part, job.layout, uint32(dim), job.first+uint64(point))
 				job.quantile.Map(dst[start:start+n], part)
 				start += n
 			}
@@ -113,12 +114,12 @@ func begin[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) (job fillJob[
 	if inner, wraps := distinfo.Wrapped(d).(dist.Invertible[T]); wraps && inner.Inverse() == job.quantile {
 		return job, fmt.Errorf("qmc: %T has the Inverse of a distribution that it embeds, and needs its own", d)
 	}
-	if job.points, err = sobol.PointsIn(sobol.Of(s), len(dst)); err != nil {
+	if job.points, err = sobol.PointsIn(hidden.In(s), len(dst)); err != nil {
 		return job, fmt.Errorf("qmc: %w", err)
 	}
 	h := distinfo.Of(job.quantile)
 	job.layout = sobol.Layout{Words: job.quantile.Words(), Midpoint: h == nil || !h.Even}
-	job.isUnit = h != nil && h.Unit && !sobol.Of(s).Owen
+	job.isUnit = h != nil && h.Unit && !hidden.In(s).Owen
 	const valuesPerThread = 1 << 17
 	job.bits, job.first, job.threads = s.bits, s.position, parallel.Threads(s.threads, uint64(len(dst)/valuesPerThread))
 	return job, s.Skip(uint64(job.points))

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
@@ -49,7 +50,7 @@ type Sobol struct {
 	plans    *sync.Map // of *sobol.Plan by sobol.Layout; copies of a Sobol share it
 }
 
-type slot = sobol.Slot
+type slot = hidden.Part[*sobol.Tables]
 
 type settings struct {
 	bits, dims   int
@@ -138,7 +139,7 @@ func (c settings) build() (*Sobol, error) {
 		return nil, err
 	}
 	tables := sobol.New(c.bits, vectors, constants, sobol.Scramble(c.scramble), c.seed, c.stream)
-	return &Sobol{slot: sobol.NewSlot(tables), settings: c, plans: new(sync.Map)}, nil
+	return &Sobol{slot: hidden.New(tables), settings: c, plans: new(sync.Map)}, nil
 }
 
 func (c settings) directions() (vectors []sobol.Vectors, constants []uint64, err error) {
@@ -171,10 +172,10 @@ func (s *Sobol) Seek(position uint64) { s.position = position }
 
 // Skip moves past the given number of points. If there are fewer, it does not move.
 func (s *Sobol) Skip(points uint64) error {
-	if sobol.Of(s) == nil {
+	if hidden.In(s) == nil {
 		return errors.New("qmc: the Sobol did not come from a constructor")
 	}
-	if all := sobol.Of(s).Points(); points > all-min(s.position, all) {
+	if all := hidden.In(s).Points(); points > all-min(s.position, all) {
 		return fmt.Errorf("%w: only %d points are left", ErrExhausted, all-min(s.position, all))
 	}
 	s.position += points
@@ -184,7 +185,7 @@ func (s *Sobol) Skip(points uint64) error {
 // Directions returns the vectors and constants in the form of [WithDirections].
 // They include an [LMS] scramble. [Owen] is not linear, and comes after them.
 func (s *Sobol) Directions() (vectors [][]uint64, constants []uint64) {
-	t, unused := sobol.Of(s), 64-s.bits
+	t, unused := hidden.In(s), 64-s.bits
 	for dim := range uint32(s.dims) {
 		list := make([]uint64, s.bits)
 		for k := range list {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/parallel"
 	"github.com/parand-go/parand/internal/job/sampling"
 	"github.com/parand-go/parand/internal/sequence/feistel"
@@ -21,11 +22,16 @@ import (
 //
 // Method: a Feistel network of 12 rounds with a key of 128 bits. So it is one of at most 2^128
 // orders, which cannot be told from a uniform choice by statistical tests, for a tiny n too.
-type Permutation struct{ hidden }
+type Permutation struct{ network }
 
-type hidden = sampling.Hidden
+type network = hidden.Part[feistel.Network]
 
 // NewPermutation takes four words from g for the key. n may be up to 2^63.
+//
+//parand:distribution perm n
+//parand:summary 0 to n-1 in random order
+//parand:numpy `permutation`
+//parand:also shuffle
 func NewPermutation(g *parand.Generator, n uint64) (*Permutation, error) {
 	if n > feistel.MaxLength {
 		return nil, fmt.Errorf("sample: n = %d, want 0 to 2^63", n)
@@ -34,22 +40,22 @@ func NewPermutation(g *parand.Generator, n uint64) (*Permutation, error) {
 	if err := parand.Fill(g, key[:], dist.NewBits[uint64]()); err != nil {
 		return nil, err
 	}
-	return &Permutation{sampling.Hide(feistel.New(key[0], key[1], n))}, nil
+	return &Permutation{hidden.New(feistel.New(key[0], key[1], n))}, nil
 }
 
 // Len returns n.
-func (p *Permutation) Len() uint64 { return sampling.NetworkOf(p).Length }
+func (p *Permutation) Len() uint64 { return hidden.Of(p).Length }
 
 // At returns element i. It panics unless i < n.
 func (p *Permutation) At(i uint64) uint64 {
 	p.check(i)
-	return sampling.NetworkOf(p).At(i)
+	return hidden.Of(p).At(i)
 }
 
 // Index returns the i for which At gives x. It panics unless x < n.
 func (p *Permutation) Index(x uint64) uint64 {
 	p.check(x)
-	return sampling.NetworkOf(p).Index(x)
+	return hidden.Of(p).Index(x)
 }
 
 func (p *Permutation) check(i uint64) {
@@ -90,7 +96,7 @@ func (p *Permutation) inBatches(start uint64, n, limit int, use func(at int, ele
 				for i := range elements {
 					elements[i] = start + uint64(at+i)
 				}
-				sampling.NetworkOf(p).Apply(elements)
+				hidden.Of(p).Apply(elements)
 				use(at, elements)
 			}
 		}
@@ -105,7 +111,7 @@ func Shuffle[T any](g *parand.Generator, xs []T) error {
 		return err
 	}
 	old := slices.Clone(xs)
-	p.inBatches(0, len(xs), parallel.LimitOf(g), func(at int, elements []uint64) {
+	p.inBatches(0, len(xs), hidden.Of(g).Threads, func(at int, elements []uint64) {
 		for i, from := range elements {
 			xs[at+i] = old[from]
 		}
@@ -123,5 +129,5 @@ func Choose[T dist.Integer](g *parand.Generator, dst []T, n uint64) error {
 	if err != nil {
 		return err
 	}
-	return fillPermutation(dst, p, 0, parallel.LimitOf(g))
+	return fillPermutation(dst, p, 0, hidden.Of(g).Threads)
 }

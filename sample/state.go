@@ -3,8 +3,8 @@ package sample
 import (
 	"fmt"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/saved"
-	"github.com/parand-go/parand/internal/job/sampling"
 	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
@@ -12,7 +12,7 @@ const stateName = "sample/permutation"
 
 // MarshalBinary saves the length and the key. Every later release loads the result.
 func (p Permutation) MarshalBinary() ([]byte, error) {
-	return saved.Marshal(stateName, sampling.NetworkOf(&p).Save()...), nil
+	return saved.Marshal(stateName, hidden.Of(&p).Save()...), nil
 }
 
 // UnmarshalBinary loads what [Permutation.MarshalBinary] saved. On an error p does not change.
@@ -21,11 +21,11 @@ func (p *Permutation) UnmarshalBinary(state []byte) error {
 	if err != nil {
 		return fmt.Errorf("sample: %w", err)
 	}
-	network, ok := feistel.Load(fields)
+	loaded, ok := feistel.Load(fields)
 	if !ok {
 		return fmt.Errorf("sample: %w", saved.ErrDamaged)
 	}
-	p.hidden = sampling.Hide(network)
+	p.network = hidden.New(loaded)
 	return nil
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/curand"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/testing/libcurand"
 )
 
@@ -61,7 +61,7 @@ func planEngines(s *schedule, m *mkl, library *libcurand.Library) (printResults 
 		if !s.filter.MatchString(row.engine) {
 			continue
 		}
-		settings := catalog.Settings{Engine: row.engine, Scramble: row.scramble, Seed: 1, Dims: 1, Threads: 1}
+		settings := sequences.Settings{Engine: row.engine, Scramble: row.scramble, Seed: 1, Dims: 1, Threads: 1}
 		if row.scramble != "" {
 			settings.Dims = sobolDims
 		}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 const fillValues = 1 << 16
@@ -116,15 +116,15 @@ func fillRows(m *mkl) []fillRow {
 }
 
 // ourFill returns a function that fills n values.
-func ourFill(call string, n int, s catalog.Settings) func() {
+func ourFill(call string, n int, s sequences.Settings) func() {
 	d := report.Build(call)
 	s.Dims = max(s.Dims, d.Dims())
 	source, values := report.Must(s.Open(d)), d.Type().Make(n/d.Dims()*d.Dims())
 	return func() { report.Check(source.Fill(values)) }
 }
 
-func philoxOn(threads int) catalog.Settings {
-	return catalog.Settings{Engine: string(parand.Philox), Seed: 1, Dims: 1, Threads: threads}
+func philoxOn(threads int) sequences.Settings {
+	return sequences.Settings{Engine: string(parand.Philox), Seed: 1, Dims: 1, Threads: threads}
 }
 
 func planFills(s *schedule, m *mkl) (printResults func()) {

@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/bench/internal/report"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 // engines compares each engine with cuRAND's default ordering of it.
 func (b *bench) engines(peer *peerLibrary) {
 	table := report.Table{{"Engine", "Fill", "parand", "cuRAND", "Ratio"}}
-	for _, engine := range catalog.Engines()[1:] {
+	for _, engine := range sequences.Engines()[1:] {
 		scrambles := []string{""}
 		if strings.HasPrefix(engine, "sobol") {
 			scrambles = []string{"lms", "owen"} // none runs the same code as lms
@@ -29,7 +29,7 @@ func (b *bench) engines(peer *peerLibrary) {
 				if engine == "sobol64" && row.call == "u32 bits" {
 					row = fillRow{call: "u64 bits", curand: "curandGenerateLongLong"}
 				}
-				ours, theirs := b.engineRates(peer, catalog.Settings{Engine: engine, Scramble: scramble, Seed: 1, Dims: 1}, row)
+				ours, theirs := b.engineRates(peer, sequences.Settings{Engine: engine, Scramble: scramble, Seed: 1, Dims: 1}, row)
 				var ratio float64
 				if theirs > 0 {
 					ratio = ours / theirs
@@ -41,7 +41,7 @@ func (b *bench) engines(peer *peerLibrary) {
 	table.Print("10^9 values a second into 1 GiB, beside cuRAND's default ordering of the same engine.")
 }
 
-func (b *bench) engineRates(peer *peerLibrary, s catalog.Settings, row fillRow) (ours, theirs float64) {
+func (b *bench) engineRates(peer *peerLibrary, s sequences.Settings, row fillRow) (ours, theirs float64) {
 	d := report.Build(row.call)
 	n := outputBytes / d.Type().Size
 	source, buffer := report.Must(s.Open(d)), report.Must(d.Alloc(b.device, n))

@@ -41,7 +41,7 @@ func (b *bench) ourRate(d catalog.Distribution, position uint64, offset int) flo
 	buffer := report.Must(d.Alloc(b.device, offset+n))
 	g, part := parand.New(1), buffer.Slice(offset, offset+n)
 	g.Seek(position)
-	rate := b.rate(n, func() error { return part.Fill(g) })
+	rate := b.rate(n, func() error { return d.FillBuffer(g, part) })
 	report.Check(buffer.Close())
 	return rate
 }

@@ -28,10 +28,11 @@ func (b *bench) latencies(peer *peerLibrary) {
 	}
 
 	if name := "4,096 f32 normals, queued"; b.filter.MatchString(name) {
-		g, buffer := parand.New(1), report.Must(report.Build("f32 normal").Alloc(b.device, smallFill))
+		d := report.Build("f32 normal")
+		g, buffer := parand.New(1), report.Must(d.Alloc(b.device, smallFill))
 		empty := report.Must(b.current.Load(&driver.Code{Entry: "empty", PTX: func() (string, error) { return emptyKernel, nil }}))
 		grid := driver.Grid{Blocks: 1, Threads: 1, Arguments: [][]byte{bytesOf(b.output)}}
-		ways := []func() error{func() error { return buffer.Fill(g) }, func() error { return b.current.Launch(empty, grid) }}
+		ways := []func() error{func() error { return d.FillBuffer(g, buffer) }, func() error { return b.current.Launch(empty, grid) }}
 		for _, generator := range peer.generatorsFor("curandGenerateNormal") {
 			ways = append(ways, generator.fill("curandGenerateNormal", b.output, smallFill, 0))
 		}
@@ -87,10 +88,11 @@ func timeFirstFill(call, cache string) time.Duration {
 }
 
 func printFirstFill(device *gpu.Device, call string) {
-	buffer := report.Must(report.Build(call).Alloc(device, smallFill))
+	d := report.Build(call)
+	buffer := report.Must(d.Alloc(device, smallFill))
 	report.Check(device.Wait(context.Background()))
 	start := time.Now()
-	report.Check(buffer.Fill(parand.New(1)))
+	report.Check(d.FillBuffer(parand.New(1), buffer))
 	report.Check(device.Wait(context.Background()))
 	fmt.Println(time.Since(start))
 }

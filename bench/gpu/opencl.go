@@ -44,10 +44,10 @@ func rateByQueue(device *gpu.Device, d catalog.Distribution) float64 {
 	n, g, queue := outputBytes/d.Type().Size, parand.New(1), device.DefaultQueue()
 	buffer, times := report.Must(d.Alloc(device, n)), make([]time.Duration, 9)
 	for i := range times {
-		report.Check(buffer.Fill(g))
+		report.Check(d.FillBuffer(g, buffer))
 		start := report.Must(queue.Record())
 		for range fills {
-			report.Check(buffer.Fill(g))
+			report.Check(d.FillBuffer(g, buffer))
 		}
 		end := report.Must(queue.Record())
 		times[i] = report.Must(end.Since(start))

@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a48b1e61032b5f5b014dc833b6bffe3c", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("be682e68854ca121fe4b836a8427d12f", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -16,8 +16,9 @@ func (b *bench) scaling() {
 	for n := uint64(1e3); n <= 1e10 && 5*n < b.device.Info().Memory; n *= 10 {
 		cells := []string{fmt.Sprintf("%.0e", float64(n))}
 		for _, call := range table[0][1:] {
-			g, buffer := parand.New(1), report.Must(report.Build(call).Alloc(b.device, int(n)))
-			cells = append(cells, report.Number(1/b.rate(1000, func() error { return buffer.Fill(g) })))
+			d := report.Build(call)
+			g, buffer := parand.New(1), report.Must(d.Alloc(b.device, int(n)))
+			cells = append(cells, report.Number(1/b.rate(1000, func() error { return d.FillBuffer(g, buffer) })))
 			report.Check(buffer.Close())
 		}
 		table.Add(cells...)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/numeric/simd"
@@ -37,41 +37,26 @@ type benchRow struct {
 	standard func() // nil if math/rand/v2 has no such thing
 }
 
-// The loops are written out, so that math/rand/v2 pays for no extra call.
+// looping inlines into its callers, and next into it, so that math/rand/v2 pays for no extra call.
+func looping[T dist.Number](next func() T) func() {
+	values := make([]T, cachedValues)
+	return func() {
+		for i := range values {
+			values[i] = next()
+		}
+	}
+}
+
 func benchRows() []benchRow {
 	r := rand.New(rand.NewPCG(1, 2))
-	zipf, whole, floats := rand.NewZipf(r, 1.2, 1, 1e6-1), make([]uint32, cachedValues), make([]float64, cachedValues)
+	zipf := rand.NewZipf(r, 1.2, 1, 1e6-1)
 	return []benchRow{
-		{"u32 bits", func() {
-			for i := range whole {
-				whole[i] = r.Uint32()
-			}
-		}},
-		{"f64 uniform", func() {
-			for i := range floats {
-				floats[i] = r.Float64()
-			}
-		}},
-		{"f32 normal", func() {
-			for i := range whole {
-				whole[i] = math.Float32bits(float32(r.NormFloat64()))
-			}
-		}},
-		{"f64 normal", func() {
-			for i := range floats {
-				floats[i] = r.NormFloat64()
-			}
-		}},
-		{"f64 exponential", func() {
-			for i := range floats {
-				floats[i] = r.ExpFloat64()
-			}
-		}},
-		{"u32 zipf n=1e6 s=1.2", func() {
-			for i := range whole {
-				whole[i] = uint32(zipf.Uint64())
-			}
-		}},
+		{"u32 bits", looping(func() uint32 { return r.Uint32() })},
+		{"f64 uniform", looping(func() float64 { return r.Float64() })},
+		{"f32 normal", looping(func() float32 { return float32(r.NormFloat64()) })},
+		{"f64 normal", looping(func() float64 { return r.NormFloat64() })},
+		{"f64 exponential", looping(func() float64 { return r.ExpFloat64() })},
+		{"u32 zipf n=1e6 s=1.2", looping(func() uint32 { return uint32(zipf.Uint64()) })},
 		{"u32 poisson lambda=100", nil},
 	}
 }
@@ -140,7 +125,7 @@ func (row benchRow) measure(threads int, devices []*gpu.Device, period time.Dura
 		}
 		defer func() { err = errors.Join(err, buffer.Close()) }()
 		g := parand.New(1)
-		all = append(all, &contender{values: deviceValues, run: func() error { return errors.Join(buffer.Fill(g), device.Wait(context.Background())) }})
+		all = append(all, &contender{values: deviceValues, run: func() error { return errors.Join(d.FillBuffer(g, buffer), device.Wait(context.Background())) }})
 	}
 	for range 3 { // in turns, since a machine has slow spells
 		for _, c := range all {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/cli/selfcheck"
 )
 
@@ -24,7 +24,7 @@ func checkCommand() *cobra.Command {
 	}
 	all := command.Flags().Bool("all", false, "try every golden hash, which can take minutes on a device")
 	return onDevices(command, func(w io.Writer, devices []gpu.Info) error {
-		return runChecks(w, selfcheck.Checker{Open: catalog.Settings.Open, All: *all}, devices)
+		return runChecks(w, selfcheck.Checker{Open: sequences.Settings.Open, All: *all}, devices)
 	})
 }
 

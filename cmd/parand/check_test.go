@@ -9,6 +9,8 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/cli/selfcheck"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
@@ -32,13 +34,13 @@ func TestCheckAllLeavesNoHashOut(t *testing.T) {
 }
 
 // A stuck source has lost one bit of its values: the highest but one.
-type stuck struct{ catalog.Source }
+type stuck struct{ sequences.Source }
 
-func (s stuck) Fill(dst catalog.Values) error {
+func (s stuck) Fill(dst dtype.Values) error {
 	err := s.Source.Fill(dst)
 	if dst.Size == 4 {
 		for i := range dst.Len() {
-			catalog.View[uint32](dst)[i] &^= 1 << 30
+			dtype.View[uint32](dst)[i] &^= 1 << 30
 		}
 	}
 	return err
@@ -46,14 +48,14 @@ func (s stuck) Fill(dst catalog.Values) error {
 
 func TestCheckFailsForABrokenGenerator(t *testing.T) {
 	for _, tt := range []struct {
-		open  func(catalog.Settings, catalog.Distribution) (catalog.Source, error)
+		open  func(sequences.Settings, catalog.Output) (sequences.Source, error)
 		fails []string
 	}{
-		{func(s catalog.Settings, d catalog.Distribution) (catalog.Source, error) {
+		{func(s sequences.Settings, d catalog.Output) (sequences.Source, error) {
 			source, err := s.Open(d)
 			return stuck{source}, err
 		}, []string{"known answers", "golden hashes", "fit"}},
-		{func(s catalog.Settings, d catalog.Distribution) (catalog.Source, error) {
+		{func(s sequences.Settings, d catalog.Output) (sequences.Source, error) {
 			s.Stream &^= 1 // neighbours share a stream
 			return s.Open(d)
 		}, []string{"known answers", "golden hashes", "correlation"}},

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/catalog/suggest"
 )
 
@@ -21,7 +22,7 @@ func completeFlag(command *cobra.Command, name string, choices ...string) {
 
 func completeSource(command *cobra.Command) {
 	completeFlag(command, "type", strings.Fields("u8 u16 u32 u64 i8 i16 i32 i64 f16 bf16 f32 f64")...)
-	completeFlag(command, "engine", catalog.Engines()...)
+	completeFlag(command, "engine", sequences.Engines()...)
 	completeFlag(command, "scramble", "none", "lms", "owen")
 	completeDevice(command)
 	command.ValidArgsFunction = completeCall

@@ -14,6 +14,7 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/cli/output"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -57,7 +58,7 @@ type listedDistribution struct {
 
 func listCommand() *cobra.Command {
 	return describeCommand("list", "List the distributions, engines and formats", func() (listing, error) {
-		l := listing{Engines: catalog.Engines(), Formats: output.Formats}
+		l := listing{Engines: sequences.Engines(), Formats: output.Formats}
 		for _, e := range catalog.Entries {
 			parameters := append([]catalog.Parameter{}, e.Parameters...) // [] in JSON, not null
 			l.Distributions = append(l.Distributions, listedDistribution{e.Name, e.Summary, parameters, e.Types(), e.DefaultType})

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/cli/output"
 )
 
@@ -55,7 +55,7 @@ func (j *genJob) run(command *cobra.Command, device *gpu.Device) (err error) {
 		}
 		progress := startProgress(screen, j.layout.Points, j.endless)
 		defer progress.stop()
-		err := output.Write(ctx, w, j.layout, func(values catalog.Values) error {
+		err := output.Write(ctx, w, j.layout, func(values dtype.Values) error {
 			defer progress.add(uint64(values.Len()) / j.layout.Dims)
 			return fill(values)
 		})
@@ -83,9 +83,9 @@ func isPipe(w io.Writer) bool {
 }
 
 // fillOn returns a function that fills values by way of a buffer on the device.
-func (j *genJob) fillOn(device *gpu.Device) (func(catalog.Values) error, error) {
+func (j *genJob) fillOn(device *gpu.Device) (func(dtype.Values) error, error) {
 	buffer, err := j.call.Alloc(device, j.layout.BatchValues())
-	return func(values catalog.Values) error {
+	return func(values dtype.Values) error {
 		part := buffer.Slice(0, values.Len())
 		if err := j.source.FillBuffer(part); err != nil {
 			return err

@@ -9,8 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/cli/output"
+	"github.com/parand-go/parand/internal/core/wholefile"
 	"github.com/parand-go/parand/shard"
 )
 
@@ -35,7 +36,7 @@ func (f *genFlags) register(command *cobra.Command) {
 // A genJob is a checked call of gen.
 type genJob struct {
 	request
-	source catalog.Source
+	source sequences.Source
 	layout output.Layout
 	path   string
 }
@@ -44,7 +45,7 @@ type genJob struct {
 func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err error) {
 	given := command.Flags().Changed
 	switch {
-	case f.order != "native" && catalog.CurandOrders[f.order] == 0:
+	case f.order != "native" && sequences.CurandOrders[f.order] == 0:
 		return nil, fmt.Errorf("--order = %q, want native, curand or curand-legacy", f.order)
 	case f.order != "native" && strings.HasPrefix(f.device, "opencl"):
 		return nil, fmt.Errorf("--order %s needs the CPU or CUDA", f.order)
@@ -60,9 +61,9 @@ func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err er
 		return nil, err
 	}
 	if f.order == "native" {
-		j.source, err = j.settings.Open(j.call.Distribution)
+		j.source, err = j.settings.Open(j.call.Output)
 	} else {
-		j.source, err = j.settings.OpenCurand(f.order, call, j.call.Type())
+		j.source, err = j.settings.OpenCurand(f.order, j.call, call[1:])
 	}
 	if err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ func (f *genFlags) job(command *cobra.Command, call []string) (j *genJob, err er
 	if err := cmp.Or(j.layout.Check(), j.layout.SetLabels(j.call.Labels())); err != nil {
 		return nil, err
 	}
-	if j.endless && j.path != "" && !output.InPlace(j.path) {
+	if j.endless && j.path != "" && !wholefile.InPlace(j.path) {
 		return nil, errors.New("-n inf never completes a file; write to stdout, a pipe or a device")
 	}
 	if given("shard") {
@@ -104,7 +105,7 @@ func (f *genFlags) keepShard(j *genJob) error {
 		return errors.New("--shard needs a count, not -n inf")
 	case f.order != "native":
 		return fmt.Errorf("--shard cannot cut --order %s, whose offsets do not count values", f.order)
-	case strings.HasPrefix(f.shard, "auto") && part.Count() > 1 && j.path != "" && !strings.Contains(j.path, "{shard}") && !output.InPlace(j.path):
+	case strings.HasPrefix(f.shard, "auto") && part.Count() > 1 && j.path != "" && !strings.Contains(j.path, "{shard}") && !wholefile.InPlace(j.path):
 		return fmt.Errorf("every rank would write %s; put {shard} in the name", j.path)
 	}
 	start, end := part.Range(j.points)

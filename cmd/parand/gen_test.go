@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 func call(line string, more ...string) (stdout, stderr string, status int) {
@@ -133,7 +133,7 @@ func TestSkipGivesTheSameValues(t *testing.T) {
 }
 
 func TestFreshSeedIsPrintedAndReplays(t *testing.T) {
-	for _, engine := range catalog.Engines() {
+	for _, engine := range sequences.Engines() {
 		line := "gen normal --engine " + engine
 		first, stderr, _ := call(line)
 		second, _, _ := call(line)

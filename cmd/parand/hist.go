@@ -91,7 +91,7 @@ func (f *histFlags) job(command *cobra.Command, call []string) (r request, job h
 	if err != nil {
 		return r, job, err
 	}
-	source, err := r.settings.Open(r.call.Distribution)
+	source, err := r.settings.Open(r.call.Output)
 	if err != nil {
 		return r, job, err
 	}

@@ -11,24 +11,24 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/parand-go/parand/internal/cli/output"
+	"github.com/parand-go/parand/internal/core/wholefile"
 )
 
 // A stuckError is the error of work that a signal has ended, and that is still running.
 type stuckError struct{ error }
 
-// toFile is output.ToFile, with a context that a signal ends.
+// toFile is wholefile.Write, with a context that a signal ends.
 func toFile(path string, write func(context.Context, io.Writer) error) error {
 	ctx := context.Background()
 	// A signal that the parent ignores, as nohup does, must stay ignored.
 	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)
 	// Only a temporary file needs cleaning up. Otherwise a signal may end us at once, even while a write blocks.
-	if !output.InPlace(path) {
+	if !wholefile.InPlace(path) {
 		var stop context.CancelFunc
 		ctx, stop = signal.NotifyContext(ctx, signals...)
 		defer stop()
 	}
-	err := output.ToFile(path, func(w io.Writer) error {
+	err := wholefile.Write(path, func(w io.Writer) error {
 		return untilStuck(ctx, func() error { return write(ctx, w) })
 	})
 	if errors.As(err, new(stuckError)) { // returning would wait for the device to close

@@ -11,6 +11,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/catalog/number"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 // sourceFlags say which values to draw, for gen and hist.
@@ -28,7 +29,7 @@ func (f *sourceFlags) register(command *cobra.Command, count, countHelp string) 
 	flags.StringVar(&f.engine, "engine", "philox", "a pseudo-random engine, sobol32 or sobol64; 'parand list' shows them")
 	flags.StringVar(&f.scramble, "scramble", "", "for Sobol: none, lms or owen (default owen)")
 	flags.Var(&f.seed, "seed", "64 bits, decimal or 0x hex (default a fresh one, printed on stderr)")
-	flags.Var(&f.stream, "stream", "the engine's subsequence, MTGP32's parameter set, or another scramble")
+	flags.Var(&f.stream, "stream", "the engine's subsequence, or another scramble")
 	flags.Var(&f.skip, "skip", "start at this value, or point with --dims")
 	flags.Var(&f.dims, "dims", "values in a point")
 	flags.StringVar(&f.device, "device", "cpu", "cpu, cuda[:N] or opencl[:N]")
@@ -51,7 +52,7 @@ func (f *uint64Flag) Set(text string) error {
 // A request is what sourceFlags ask for, checked.
 type request struct {
 	call         catalog.Call
-	settings     catalog.Settings
+	settings     sequences.Settings
 	skip, points uint64
 	endless      bool // so points is not known yet
 	isVector     bool
@@ -76,13 +77,13 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 		return r, fmt.Errorf("--stream %d picks a scramble, so with --scramble none all streams are the same; leave out one of them, or split the points with --shard", f.stream)
 	}
 	r = request{skip: uint64(f.skip), freshSeed: !given("seed") && f.scramble != "none", device: f.device}
-	if len(call) == 1 && call[0] == "sphere" && given("dims") {
+	if entry, _ := catalog.Find(call[0]); entry.Takes("dims") && len(call) == 1 && given("dims") {
 		call = append(call, fmt.Sprint("dims=", uint64(f.dims)))
 	}
 	if r.call, err = catalog.Parse(call, f.typeName); err != nil {
 		return r, err
 	}
-	if r.isVector, err = f.fitTo(r.call.Distribution, given); err != nil {
+	if r.isVector, err = f.fitTo(r.call.Output, given); err != nil {
 		return r, err
 	}
 	if r.endless = f.count == "inf"; !r.endless {
@@ -90,7 +91,7 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 			return r, fmt.Errorf("-n = %q is %w", f.count, err)
 		}
 	}
-	r.settings = catalog.Settings{
+	r.settings = sequences.Settings{
 		Engine: f.engine, Scramble: f.scramble, Seed: uint64(f.seed), Stream: uint64(f.stream), Dims: int(f.dims), Threads: int(f.threads),
 	}
 	if f.threads == 0 {
@@ -106,15 +107,16 @@ func (f *sourceFlags) request(command *cobra.Command, call []string) (r request,
 }
 
 // fitTo sets the flags that a distribution decides.
-func (f *sourceFlags) fitTo(d catalog.Distribution, given func(flag string) bool) (isVector bool, err error) {
-	if finite, ok := d.(catalog.Finite); ok && !given("count") {
+func (f *sourceFlags) fitTo(output catalog.Output, given func(flag string) bool) (isVector bool, err error) {
+	if finite, ok := output.(catalog.Permutation); ok && !given("count") {
 		if finite.Len()%uint64(f.dims) != 0 {
 			return false, fmt.Errorf("--dims = %d, want a divisor of the %d values, or -n", f.dims, finite.Len())
 		}
 		points := finite.Len() / uint64(f.dims)
 		f.count = fmt.Sprint(points - min(uint64(f.skip), points))
 	}
-	if _, isVector = d.(catalog.Vector); isVector {
+	if d, ok := output.(catalog.Distribution); ok && d.IsVector() {
+		isVector = true
 		dims := uint64Flag(d.Dims())
 		if dims > maxDims {
 			return false, fmt.Errorf("a point has %d values, want at most %d", dims, maxDims)
@@ -127,7 +129,7 @@ func (f *sourceFlags) fitTo(d catalog.Distribution, given func(flag string) bool
 }
 
 // fit checks that a source has the points. An endless request gets all that are left.
-func (r *request) fit(source catalog.Source) error {
+func (r *request) fit(source sequences.Source) error {
 	all := source.Points()
 	if r.skip > all || r.points > all-r.skip {
 		return fmt.Errorf("--skip is %d and -n %d, but the stream ends after %d", r.skip, r.points, all)

@@ -25,7 +25,7 @@ var _ struct{ _ max.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("00022ec75124e4637aa4339d003b7613", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("4459be8ae3b167e2731a3c99074f93d2", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("0736e6625e75ab9add45903462aa501d", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("94b52d3c6c1f82fb235b75da93e5f3f2", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

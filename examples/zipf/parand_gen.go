@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("2f7b125ead3b3a4cceb2383bce7bb265", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("64e566668c1b14f2a4e372f26c2d790d", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

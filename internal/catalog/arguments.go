@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/listfile"
 	"github.com/parand-go/parand/internal/catalog/number"
 	"github.com/parand-go/parand/internal/catalog/suggest"
@@ -63,7 +64,7 @@ func (a *arguments) reject(name, allowed string) {
 }
 
 func float[T dist.Float](a *arguments, name string) T {
-	t := typeOf[T]()
+	t := dtype.Of[T]()
 	x, err := strconv.ParseFloat(a.values[name], 8*t.Size)
 	if errors.Is(err, strconv.ErrRange) {
 		a.reject(name, "a number within the range of "+t.Name())
@@ -91,9 +92,9 @@ func integer[T dist.Integer](a *arguments, name string) T { return narrow[T](a, 
 
 // narrow converts n, which comes from the named parameter.
 func narrow[T dist.Integer](a *arguments, name string, n *big.Int) T {
-	t := typeOf[T]()
+	t := dtype.Of[T]()
 	least, most := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
-	if t.Kind == Signed {
+	if t.Kind == dtype.Signed {
 		least.Neg(most.Rsh(most, 1))
 	}
 	if most.Sub(most, big.NewInt(1)); n.Cmp(least) < 0 || n.Cmp(most) > 0 {
@@ -103,4 +104,30 @@ func narrow[T dist.Integer](a *arguments, name string, n *big.Int) T {
 		return T(n.Int64())
 	}
 	return T(n.Uint64())
+}
+
+// blameUnderflow rewords an error about a 0 that was typed as a number too small for the type.
+func (a *arguments) blameUnderflow(err error, t dtype.Type) error {
+	var bad *dist.ParameterError
+	if !errors.As(err, &bad) || !strings.HasPrefix(bad.Message, bad.Parameter+" = 0,") {
+		return err
+	}
+	if typed, _, unreadable := big.ParseFloat(a.values[bad.Parameter], 0, 64, big.ToNearestEven); unreadable == nil && typed.Sign() > 0 {
+		holder := "float64"
+		if t.Kind == dtype.Float && t.Size < 8 {
+			holder = "float32"
+		}
+		bad.Message = fmt.Sprintf("%s = %s is too small for a %s, which rounds it to 0", bad.Parameter, a.values[bad.Parameter], holder)
+	}
+	return err
+}
+
+func (a *arguments) ends(name string) dist.Ends {
+	for ends := dist.ClosedOpen; ends <= dist.Open; ends++ {
+		if ends.String() == a.values[name] {
+			return ends
+		}
+	}
+	a.reject(name, "closed-open, open-closed or open")
+	return 0
 }

@@ -49,7 +49,7 @@ func FuzzBuild(f *testing.F) {
 		if (err == nil) != (reversedErr == nil) {
 			t.Fatalf("%q: error %v, but in reverse order %v", call, reversedErr, err)
 		}
-		if err != nil || entry.Finite || built.Dims() > 1000 {
+		if err != nil || built.Dims() > 1000 {
 			return
 		}
 		if built.Type().Name() != typeName || !bytes.Equal(firstValues(t, built), firstValues(t, reversed)) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 //go:embed laws.json
@@ -77,7 +78,7 @@ func build(cases []Case) (instances []Instance, _ error) {
 func BySampler(instances []Instance) (kept []Instance) {
 	seen := map[string]bool{}
 	for _, in := range slices.Backward(instances) {
-		key := fmt.Sprintf("%T %T %d", in.Handle().Sampler, in.Handle().Faster, in.Type().Size)
+		key := fmt.Sprintf("%T %T %d", in.Info().Sampler, in.Info().Faster, in.Type().Size)
 		if !seen[key] {
 			seen[key], kept = true, append(kept, in)
 		}
@@ -86,9 +87,9 @@ func BySampler(instances []Instance) (kept []Instance) {
 }
 
 // Sequences returns settings for every engine but Philox, and every scramble.
-func Sequences() (all []catalog.Settings) {
-	for _, engine := range catalog.Engines()[1:] {
-		s := catalog.Settings{Engine: engine, Seed: 0x89abcdef, Stream: 5, Dims: 1}
+func Sequences() (all []sequences.Settings) {
+	for _, engine := range sequences.Engines()[1:] {
+		s := sequences.Settings{Engine: engine, Seed: 0x89abcdef, Stream: 5, Dims: 1}
 		if !strings.HasPrefix(engine, "sobol") {
 			all = append(all, s)
 			continue
@@ -102,4 +103,4 @@ func Sequences() (all []catalog.Settings) {
 }
 
 // Takes reports whether an instance can run on a sequence.
-func (in Instance) Takes(s catalog.Settings) bool { return s.Scramble == "" || in.Inverse() != nil }
+func (in Instance) Takes(s sequences.Settings) bool { return s.Scramble == "" || in.Inverse() != nil }

@@ -15,6 +15,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -39,7 +40,7 @@ func widest(t *testing.T) []conformance.Instance {
 	return conformance.Widest(instances(t))
 }
 
-func fill(t *testing.T, g *parand.Generator, d catalog.Distribution, n int) catalog.Values {
+func fill(t *testing.T, g *parand.Generator, d catalog.Distribution, n int) dtype.Values {
 	t.Helper()
 	values := d.Type().Make(n * d.Dims())
 	if err := d.Fill(g, values); err != nil {
@@ -48,7 +49,7 @@ func fill(t *testing.T, g *parand.Generator, d catalog.Distribution, n int) cata
 	return values
 }
 
-func equal(a, b catalog.Values) bool { return bytes.Equal(a.LittleEndian(), b.LittleEndian()) }
+func equal(a, b dtype.Values) bool { return bytes.Equal(a.LittleEndian(), b.LittleEndian()) }
 
 func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	covered := map[string]bool{}
@@ -58,7 +59,7 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 			if d == nil {
 				continue
 			}
-			sampler, _, _ := strings.Cut(reflect.TypeOf(cmp.Or(d.Handle().Faster, d.Handle().Sampler)).Elem().Name(), "[")
+			sampler, _, _ := strings.Cut(reflect.TypeOf(cmp.Or(d.Info().Faster, d.Info().Sampler)).Elem().Name(), "[")
 			if kernel := fillcode.Find(sampler, in.Type().Size); kernel == nil || kernel.Words != d.Words() {
 				t.Errorf("%s has no kernel for %d words a value; run go generate", in.Name(), d.Words())
 			}
@@ -67,7 +68,7 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 	}
 	for _, entry := range catalog.Entries {
 		for _, typeName := range entry.Types() {
-			if !entry.Finite && !covered[entry.Name+" "+typeName] {
+			if entry.Name != "perm" && !covered[entry.Name+" "+typeName] {
 				t.Errorf("the folder laws has no case for %s as %s", entry.Name, typeName)
 			}
 		}
@@ -144,9 +145,9 @@ func TestCutsAndThreadsDoNotChangeValues(t *testing.T) {
 }
 
 func TestWidthDoesNotChangeValues(t *testing.T) {
-	first := map[string]catalog.Values{}
+	first := map[string]dtype.Values{}
 	for _, in := range slices.Concat(instances(t), vectors(t)) {
-		if in.Type().Kind == catalog.Float || in.Call == "bits" {
+		if in.Type().Kind == dtype.Float || in.Call == "bits" {
 			continue
 		}
 		values := fill(t, parand.New(3), in, 5003)
@@ -164,8 +165,8 @@ func TestWidthDoesNotChangeValues(t *testing.T) {
 	}
 }
 
-func integer(values catalog.Values, i int) int64 {
-	if values.Kind == catalog.Signed {
+func integer(values dtype.Values, i int) int64 {
+	if values.Kind == dtype.Signed {
 		return values.Int(i)
 	}
 	return int64(values.Uint(i))
@@ -199,7 +200,7 @@ func edgeWords(perValue int) []uint32 {
 func TestEndPointWordsStayInRangeOnEveryPath(t *testing.T) {
 	for _, in := range instances(t) {
 		words := edgeWords(in.Words())
-		var portable catalog.Values
+		var portable dtype.Values
 		for level := range simd.EachLevel() {
 			values := in.Type().Make(len(words) / in.Words())
 			in.Map(values, words)

@@ -5,23 +5,23 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/law"
 )
 
 // Count returns how many values, or projections of points, fall in each bin of the law. One
 // outside its range, or in a bin without probability, is an error.
-func (c Law) Count(values catalog.Values) ([]int, error) {
+func (c Law) Count(values dtype.Values) ([]int, error) {
 	parseFloat := func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }
 	parseInt := func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) }
 	switch dims := len(c.Along); {
-	case dims > 0 && values.Kind == catalog.Float:
+	case dims > 0 && values.Kind == dtype.Float:
 		return count(c, values.Len()/dims, projected(c.Along, values.Float), parseFloat)
 	case dims > 0:
 		return count(c, values.Len()/dims, projected(c.Along, func(i int) int64 { return int64(values.Uint(i)) }), parseInt)
-	case values.Kind == catalog.Float:
+	case values.Kind == dtype.Float:
 		return count(c, values.Len(), values.Float, parseFloat)
-	case values.Kind == catalog.Signed:
+	case values.Kind == dtype.Signed:
 		return count(c, values.Len(), values.Int, parseInt)
 	default:
 		return count(c, values.Len(), values.Uint, func(s string) (uint64, error) { return strconv.ParseUint(s, 10, 64) })

@@ -8,7 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 // Golden has the Line of every Pin. Those pin values that other tests have shown to be right, and are API.
@@ -19,7 +20,7 @@ var Golden string
 // A Pin is some values of an instance on a sequence.
 type Pin struct {
 	Instance
-	Settings catalog.Settings
+	Settings sequences.Settings
 	Start    uint64
 	Values   int
 	suffix   string
@@ -30,7 +31,7 @@ func Pins() (pins []Pin, err error) {
 	scalars, err1 := Instances()
 	vectors, err2 := Vectors()
 	for _, in := range slices.Concat(scalars, vectors) {
-		s := catalog.Settings{Engine: catalog.Engines()[0], Seed: 0x0123456789abcdef, Stream: 0xfedcba9876543210, Dims: in.Dims()}
+		s := sequences.Settings{Engine: sequences.Engines()[0], Seed: 0x0123456789abcdef, Stream: 0xfedcba9876543210, Dims: in.Dims()}
 		pins = append(pins, Pin{in, s, 0, 40961 / s.Dims * s.Dims, ""})
 	}
 	for _, s := range Sequences() {
@@ -47,16 +48,16 @@ func Pins() (pins []Pin, err error) {
 func (p Pin) Name() string { return p.Instance.Name() + p.suffix }
 
 // Line returns the hash of the values, and the name.
-func (p Pin) Line(values catalog.Values) string {
+func (p Pin) Line(values dtype.Values) string {
 	return fmt.Sprintf("%.8x %s\n", sha256.Sum256(values.LittleEndian()), p.Name())
 }
 
 // IsGolden reports whether the values are the pinned ones.
-func (p Pin) IsGolden(values catalog.Values) bool { return strings.Contains(Golden, p.Line(values)) }
+func (p Pin) IsGolden(values dtype.Values) bool { return strings.Contains(Golden, p.Line(values)) }
 
 // Widest keeps one instance of each integer case, since the width changes no value, and all others.
 func Widest(instances []Instance) []Instance {
 	return slices.DeleteFunc(slices.Clone(instances), func(in Instance) bool {
-		return in.Type().Kind != catalog.Float && in.Type().Name() != in.Types[len(in.Types)-1]
+		return in.Type().Kind != dtype.Float && in.Type().Name() != in.Types[len(in.Types)-1]
 	})
 }

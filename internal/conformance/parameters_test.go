@@ -12,6 +12,7 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
@@ -161,7 +162,7 @@ func FuzzParameters(f *testing.F) {
 				types = []string{"u8", "i64"}
 			}
 			for _, typeName := range types {
-				if built, err := catalog.Build(call, typeName); err == nil && !entry.Finite {
+				if built, err := catalog.Build(call, typeName); err == nil {
 					checkRange(t, call, built, rangeOf(entry.Name, given))
 				}
 			}
@@ -201,7 +202,7 @@ func rangeOf(name string, given map[string]float64) [2]float64 {
 
 func checkRange(t *testing.T, call []string, d catalog.Distribution, bounds [2]float64) {
 	t.Helper()
-	var portable catalog.Values
+	var portable dtype.Values
 	for level := range simd.EachLevel() {
 		values := fill(t, parand.New(1), d, 131)
 		if level == simd.None {
@@ -210,7 +211,7 @@ func checkRange(t *testing.T, call []string, d catalog.Distribution, bounds [2]f
 			t.Errorf("%v: SIMD %v differs from the portable code", call, level)
 		}
 	}
-	if d.Type().Kind == catalog.Float && d.Type().Size < 8 { // parameters are rounded
+	if d.Type().Kind == dtype.Float && d.Type().Size < 8 { // parameters are rounded
 		for i, bound := range bounds {
 			if slices.Contains(call, fmt.Sprint([]string{"low=", "high="}[i], bound)) || call[0] == "pareto" {
 				bounds[i] = float64(float32(bound))
@@ -219,7 +220,7 @@ func checkRange(t *testing.T, call []string, d catalog.Distribution, bounds [2]f
 	}
 	for i := range portable.Len() {
 		x := float64(integer(portable, i))
-		if portable.Kind == catalog.Float {
+		if portable.Kind == dtype.Float {
 			x = portable.Float(i)
 		}
 		if !(x >= bounds[0] && x <= bounds[1]) || math.IsInf(x, 0) {

@@ -7,13 +7,15 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
 // The tests here run the suite on every engine but Philox, and on Sobol points.
 
-func open(t *testing.T, s catalog.Settings, d catalog.Distribution, point uint64) catalog.Source {
+func open(t *testing.T, s sequences.Settings, d catalog.Distribution, point uint64) sequences.Source {
 	t.Helper()
 	source, err := s.Open(d)
 	if err != nil {
@@ -23,7 +25,7 @@ func open(t *testing.T, s catalog.Settings, d catalog.Distribution, point uint64
 	return source
 }
 
-func take(t *testing.T, source catalog.Source, dst catalog.Values) catalog.Values {
+func take(t *testing.T, source sequences.Source, dst dtype.Values) dtype.Values {
 	t.Helper()
 	if err := source.Fill(dst); err != nil {
 		t.Fatal(err)
@@ -91,7 +93,7 @@ func TestQuantilesAreMonotoneAndFit(t *testing.T) {
 	const n = 1 << 16
 	for _, in := range widest(t) {
 		d := in.Inverse()
-		if d == nil || in.Call == "bits" && in.Type().Kind == catalog.Signed {
+		if d == nil || in.Call == "bits" && in.Type().Kind == dtype.Signed {
 			continue
 		}
 		words, values := make([]uint32, n*d.Words()), in.Type().Make(n)
@@ -100,10 +102,10 @@ func TestQuantilesAreMonotoneAndFit(t *testing.T) {
 		}
 		d.Map(values, words)
 		for i := 1; i < n; i++ {
-			falls := map[catalog.Kind]func() bool{
-				catalog.Float:    func() bool { return values.Float(i) < values.Float(i-1) },
-				catalog.Signed:   func() bool { return values.Int(i) < values.Int(i-1) },
-				catalog.Unsigned: func() bool { return values.Uint(i) < values.Uint(i-1) },
+			falls := map[dtype.Kind]func() bool{
+				dtype.Float:    func() bool { return values.Float(i) < values.Float(i-1) },
+				dtype.Signed:   func() bool { return values.Int(i) < values.Int(i-1) },
+				dtype.Unsigned: func() bool { return values.Uint(i) < values.Uint(i-1) },
 			}[values.Kind]
 			if falls() {
 				t.Fatalf("%s: the quantile falls at step %d", in.Name(), i)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand"
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -24,7 +24,7 @@ func vectors(t *testing.T) []conformance.Instance {
 
 func TestProjectionsOfVectorsFit(t *testing.T) {
 	for i, in := range vectors(t) {
-		if in.Type().Kind != catalog.Float && in.Type().Name() != in.Types[len(in.Types)-1] {
+		if in.Type().Kind != dtype.Float && in.Type().Name() != in.Types[len(in.Types)-1] {
 			continue
 		}
 		t.Run(in.Name(), func(t *testing.T) {

@@ -174,12 +174,12 @@ func (m Map[T]) Value() reflect.Value { return reflect.ValueOf(m.Sampler).Elem()
 // Quantile returns a Map of single values as a distribution for Sobol points, on any device.
 func (m Map[T]) Quantile() dist.Invertible[T] {
 	q := &quantile[T]{m: m}
-	q.Handle = distinfo.Handle{Owner: q, Sampler: m.Sampler}
+	q.Info = distinfo.Info{Owner: q, Sampler: m.Sampler}
 	return q
 }
 
 type quantile[T dist.Number] struct {
-	distinfo.Handle
+	distinfo.Info
 	m Map[T]
 }
 

@@ -6,53 +6,6 @@ import (
 	"github.com/parand-go/parand/sample"
 )
 
-// Continuous draws with parameters of the thread's own.
-//
-//parand:kernel
-func Continuous(t *kernel.Thread, rows []Row) {
-	r, e, x := &rows[t.Index], &t.Rand, float64(t.Index%300)
-	s := float64((x + 1) / 64)
-	put(r, dist.DrawExponential(e, x+1))
-	put(r, dist.DrawCauchy(e, 1, x))
-	put(r, dist.DrawLaplace(e, 1, x))
-	put(r, dist.DrawLogistic(e, 1, x))
-	put(r, dist.DrawGumbel(e, 1, x))
-	put(r, dist.DrawWeibull(e, s, 3))
-	put(r, dist.DrawPareto(e, s, 3))
-	put(r, dist.DrawLomax(e, s, 3))
-	put(r, dist.DrawPower(e, s))
-	put(r, dist.DrawTriangular(e, -1, x, 300))
-	put(r, dist.DrawTruncatedNormal(e, 20, 8, x, x+s))
-	put(r, dist.DrawGamma(e, s, 3))
-	put(r, dist.DrawBeta(e, s, 0.5))
-	put(r, dist.DrawStudentT(e, s))
-	put(r, dist.DrawF(e, s, 5))
-	put(r, dist.DrawNoncentralChiSquare(e, s, x))
-	put(r, dist.DrawNoncentralF(e, 3, s, x))
-	put(r, dist.DrawWald(e, 2, s))
-	put(r, dist.DrawVonMises(e, x, s))
-	put(r, dist.DrawChiSquare(e, s))
-	put(r, dist.DrawRayleigh(e, s))
-	put(r, dist.DrawExponential(e, float32(s)))
-	put(r, dist.DrawGamma(e, float32(s), 3))
-	put(r, dist.DrawBeta(e, float32(s), 3))
-}
-
-// Counts is Continuous for integers.
-//
-//parand:kernel
-func Counts(t *kernel.Thread, rows []Row) {
-	r, e, x := &rows[t.Index], &t.Rand, float64(t.Index%300)
-	s, p, n := float64((x+1)/64), float64((x+1)/512), int64(1)<<(t.Index%60)
-	put(r, dist.DrawZeta[int64](e, s+1))
-	put(r, dist.DrawBernoulli[int64](e, p))
-	put(r, dist.DrawBinomial[int64](e, n, p))
-	put(r, dist.DrawGeometric[int64](e, p/(float64(x*x*x)+1)))
-	put(r, dist.DrawNegativeBinomial[int64](e, s, p))
-	put(r, dist.DrawHypergeometric[int64](e, n, 2*n, n))
-	put(r, dist.DrawLogSeries[int64](e, p))
-}
-
 // Tabled has what cannot be built in a kernel, and one of each way to embed a sampler.
 type Tabled struct {
 	Binomials      [2]*dist.Binomial[int64]

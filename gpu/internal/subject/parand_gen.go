@@ -26,7 +26,7 @@ import (
 
 // A launch compares these files with the source that its device code was made from.
 //
-//go:embed distributions_kernel.go draws_kernel.go faults_kernel.go memory_kernel.go
+//go:embed declared_kernel.go distributions_kernel.go draws_kernel.go faults_kernel.go memory_kernel.go
 var parandSource embed.FS
 
 var _ struct {
@@ -50,13 +50,20 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("2ffc9100115a489fb3d3ddda2e7da2b4", parandCode, parandSource, &errOwn)
+var parandProgram = gpu.NewProgram("", parandCode, parandSource, &errOwn)
 
-var _ = Continuous // is used, if only as device code
+var _ = Singles // is used, if only as device code
 
-// LaunchContinuous is kernel.Run of [Continuous] on a GPU. It returns when the threads have finished.
-func LaunchContinuous(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
-	return parandProgram.Launch(device, g, threads, "Continuous", rows)
+// LaunchSingles is kernel.Run of [Singles] on a GPU. It returns when the threads have finished.
+func LaunchSingles(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
+	return parandProgram.Launch(device, g, threads, "Singles", rows)
+}
+
+var _ = Doubles // is used, if only as device code
+
+// LaunchDoubles is kernel.Run of [Doubles] on a GPU. It returns when the threads have finished.
+func LaunchDoubles(device *gpu.Device, g *parand.Generator, threads kernel.Range, rows *gpu.Buffer[Row]) error {
+	return parandProgram.Launch(device, g, threads, "Doubles", rows)
 }
 
 var _ = Counts // is used, if only as device code

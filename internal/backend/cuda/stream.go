@@ -8,8 +8,8 @@ import (
 	"github.com/parand-go/parand/internal/backend/driver"
 )
 
-// PerThread is the default stream of whichever OS thread uses it.
-const PerThread driver.Stream = 2
+// perThread is the default stream of whichever OS thread uses it.
+const perThread driver.Stream = 2
 
 // On returns c for another stream.
 func (c Current) On(s driver.Stream) driver.Current { return Current{c.d, s} }
@@ -27,11 +27,17 @@ func (c Current) DestroyStream() error {
 	return c.d.check("cuStreamDestroy", c.d.destroyStream.Call(uintptr(c.stream)))
 }
 
-// StreamContext returns the handle of the stream's context.
-func (c Current) StreamContext() (uintptr, error) {
-	var handle uintptr
-	err := c.d.check("cuStreamGetCtx", c.d.streamContext.Call(uintptr(c.stream), uintptr(unsafe.Pointer(&handle))))
-	return handle, err
+// CheckStream implements [driver.Borrower].
+func (c Current) CheckStream(context uintptr) error {
+	if c.stream == perThread {
+		return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
+	}
+	var owner uintptr
+	err := c.d.check("cuStreamGetCtx", c.d.streamContext.Call(uintptr(c.stream), uintptr(unsafe.Pointer(&owner))))
+	if err != nil || owner != context {
+		return errors.Join(errors.New("it belongs to another context"), err)
+	}
+	return nil
 }
 
 // Wait waits for the stream's work.

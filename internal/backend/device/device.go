@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/parand-go/parand/internal/backend/cuda"
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/backend/usercode"
@@ -79,21 +78,20 @@ func (d *Device) adapt(t driver.Traits) {
 	}
 }
 
-// Context returns the CUcontext, or 0 for a device of another driver.
+// Context returns the driver's handle, or 0 if the back end cannot share with other code.
 func (d *Device) Context() uintptr {
-	if context, isCUDA := d.context.(*cuda.Context); isCUDA {
+	if context, shares := d.context.(driver.Sharing); shares {
 		return context.Handle()
 	}
 	return 0
 }
 
-// cudaOnly returns the calls for sharing with other CUDA code.
-func cudaOnly(c driver.Current) (cuda.Current, error) {
-	current, isCUDA := c.(cuda.Current)
-	if !isCUDA {
-		return current, fmt.Errorf("%w: it is no CUDA device", errors.ErrUnsupported)
+func borrower(c driver.Current) (driver.Borrower, error) {
+	b, borrows := c.(driver.Borrower)
+	if !borrows {
+		return nil, fmt.Errorf("%w: only a CUDA device can share with other code", errors.ErrUnsupported)
 	}
-	return current, nil
+	return b, nil
 }
 
 // Close waits for queued work. Closing again does nothing.

@@ -83,7 +83,7 @@ func (d *Device) alloc(c driver.Current, size uint64) (*Resource, driver.Pointer
 // Wrap returns a region of memory that other code owns.
 func (d *Device) Wrap(action string, start driver.Pointer, n, size, alignment int) (r Region, err error) {
 	err = d.Do(action, func(c driver.Current) error {
-		current, err := cudaOnly(c)
+		current, err := borrower(c)
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/parand-go/parand/internal/backend/cuda"
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 )
@@ -52,15 +51,12 @@ func (d *Device) NewQueue() (q *Queue, err error) {
 // AttachQueue returns a queue on a stream that other code owns.
 func (d *Device) AttachQueue(stream driver.Stream) (q *Queue, err error) {
 	err = d.Do("attach a stream", func(c driver.Current) error {
-		current, err := cudaOnly(c.On(stream))
+		current, err := borrower(c.On(stream))
 		if err != nil {
 			return err
 		}
-		if stream == cuda.PerThread {
-			return errors.New("goroutines move between threads, and so cannot use a thread's default stream")
-		}
-		if owner, err := current.StreamContext(); err != nil || owner != d.Context() {
-			return errors.Join(errors.New("it belongs to another context"), err)
+		if err := current.CheckStream(d.Context()); err != nil {
+			return err
 		}
 		q = d.addQueue(stream, keepNothing)
 		return nil

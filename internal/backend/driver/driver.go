@@ -54,6 +54,20 @@ type Traits struct {
 	Watchdog bool
 }
 
+// A Sharing context can work beside other code that uses its driver. Its Current is then a [Borrower].
+type Sharing interface {
+	// Handle returns what that code calls the context.
+	Handle() uintptr
+}
+
+// A Borrower checks what other code lends to a Sharing context.
+type Borrower interface {
+	// CheckForeign refuses memory that the context's kernels cannot write.
+	CheckForeign(start Pointer, size uint64) error
+	// CheckStream refuses to queue work on the present stream unless it belongs to the context with the handle.
+	CheckStream(handle uintptr) error
+}
+
 // Do runs f, which may call the driver.
 func Do(c Context, f func(Current) error) (err error) {
 	current, err := c.Enter()

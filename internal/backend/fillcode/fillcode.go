@@ -19,6 +19,10 @@ type Fill struct {
 	Words   int    // a value
 	Rejects bool   // it may retry, which takes much more code
 	Kind    Kind
+	// A Scaling sampler multiplies a number above 2^-33 by one parameter, and adds another.
+	Scaling bool
+	// An Unpooled one was measured to be slower with ptx.PoolDoubles.
+	Unpooled bool
 
 	// The names in C of the sampler's struct and function, and of the stored type.
 	Struct, Function, Value string

@@ -423,8 +423,8 @@ typedef struct { feistel_Network f_Network; pr_u64 f_Start; } sampling_Permute;
 PR_ASSERT_SIZE(sampling_Permute, 80);
 typedef struct { pr_u32 at[4]; } array_4_uint32;
 PR_ASSERT_SIZE(array_4_uint32, 16);
-typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } prng_Counter_uint32_engines_threefry2x32;
-PR_ASSERT_SIZE(prng_Counter_uint32_engines_threefry2x32, 56);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } prng_Counter_uint32_prng_threefry2x32;
+PR_ASSERT_SIZE(prng_Counter_uint32_prng_threefry2x32, 56);
 typedef struct { pr_u32 at[8]; } array_8_uint32;
 PR_ASSERT_SIZE(array_8_uint32, 32);
 typedef struct { pr_u32 at[5]; } array_5_uint32;
@@ -433,8 +433,8 @@ typedef struct { pr_u32 at[16]; } array_16_uint32;
 PR_ASSERT_SIZE(array_16_uint32, 64);
 typedef struct { pr_u64 at[4]; } array_4_uint64;
 PR_ASSERT_SIZE(array_4_uint64, 32);
-typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint64 f_outputs; } prng_Counter_uint64_engines_threefry2x64;
-PR_ASSERT_SIZE(prng_Counter_uint64_engines_threefry2x64, 72);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint64 f_outputs; } prng_Counter_uint64_prng_threefry2x64;
+PR_ASSERT_SIZE(prng_Counter_uint64_prng_threefry2x64, 72);
 typedef struct { pr_u64 at[5]; } array_5_uint64;
 PR_ASSERT_SIZE(array_5_uint64, 40);
 typedef struct { pr_u32 f_v0; pr_u32 f_v1; pr_u32 f_v2; pr_u32 f_v3; pr_u32 f_v4; } prng_xorshift160;
@@ -445,12 +445,12 @@ typedef struct { pr_u64 f_Low; pr_u64 f_Middle; pr_u64 f_High; } gf2_Small;
 PR_ASSERT_SIZE(gf2_Small, 24);
 typedef struct { gf2_Small f_polynomial; pr_u32 f_weyl; } prng_xorwowLeap;
 PR_ASSERT_SIZE(prng_xorwowLeap, 32);
-typedef struct { prng_xorwowLeap at[256]; } array_256_engines_xorwowLeap;
-PR_ASSERT_SIZE(array_256_engines_xorwowLeap, 8192);
-typedef struct { array_256_engines_xorwowLeap at[4]; } prng_leapTable_engines_xorwowLeap;
-PR_ASSERT_SIZE(prng_leapTable_engines_xorwowLeap, 32768);
-typedef struct { prng_XORWOW f_origin; prng_leapTable_engines_xorwowLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW;
-PR_ASSERT_SIZE(prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW, 40);
+typedef struct { prng_xorwowLeap at[256]; } array_256_prng_xorwowLeap;
+PR_ASSERT_SIZE(array_256_prng_xorwowLeap, 8192);
+typedef struct { array_256_prng_xorwowLeap at[4]; } prng_leapTable_prng_xorwowLeap;
+PR_ASSERT_SIZE(prng_leapTable_prng_xorwowLeap, 32768);
+typedef struct { prng_XORWOW f_origin; prng_leapTable_prng_xorwowLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW;
+PR_ASSERT_SIZE(prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW, 40);
 typedef struct { array_4_uint32 PR_GLOBAL *at; pr_i64 len, cap; } slice_4_uint32;
 PR_ASSERT_SIZE(slice_4_uint32, 24);
 typedef struct { gf2_Small r0; pr_bool r1; } results_gf2_Small_bool;
@@ -464,12 +464,12 @@ typedef struct { prng_triple at[3]; } prng_matrix;
 PR_ASSERT_SIZE(prng_matrix, 36);
 typedef struct { prng_matrix f_x; prng_matrix f_y; } prng_mrgLeap;
 PR_ASSERT_SIZE(prng_mrgLeap, 72);
-typedef struct { prng_mrgLeap at[256]; } array_256_engines_mrgLeap;
-PR_ASSERT_SIZE(array_256_engines_mrgLeap, 18432);
-typedef struct { array_256_engines_mrgLeap at[4]; } prng_leapTable_engines_mrgLeap;
-PR_ASSERT_SIZE(prng_leapTable_engines_mrgLeap, 73728);
-typedef struct { prng_MRG32k3a f_origin; prng_leapTable_engines_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a;
-PR_ASSERT_SIZE(prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a, 40);
+typedef struct { prng_mrgLeap at[256]; } array_256_prng_mrgLeap;
+PR_ASSERT_SIZE(array_256_prng_mrgLeap, 18432);
+typedef struct { array_256_prng_mrgLeap at[4]; } prng_leapTable_prng_mrgLeap;
+PR_ASSERT_SIZE(prng_leapTable_prng_mrgLeap, 73728);
+typedef struct { prng_MRG32k3a f_origin; prng_leapTable_prng_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a;
+PR_ASSERT_SIZE(prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a, 40);
 typedef struct { pr_u32 f_modulus; prng_triple f_coefficients; } prng_recurrence;
 PR_ASSERT_SIZE(prng_recurrence, 16);
 typedef struct { prng_recurrence f_x; prng_recurrence f_y; } prng_mrgKind;
@@ -478,56 +478,56 @@ typedef struct { double at[3]; } array_3_float64;
 PR_ASSERT_SIZE(array_3_float64, 24);
 typedef struct { prng_triple f_x; array_3_float64 f_y; } prng_k3aRun;
 PR_ASSERT_SIZE(prng_k3aRun, 40);
-typedef struct { prng_MRG32k3a f_origin; prng_leapTable_engines_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p;
-PR_ASSERT_SIZE(prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p, 40);
+typedef struct { prng_MRG32k3a f_origin; prng_leapTable_prng_mrgLeap PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p;
+PR_ASSERT_SIZE(prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p, 40);
 typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } prng_LFSR113;
 PR_ASSERT_SIZE(prng_LFSR113, 16);
 typedef struct { gf2_Small at[256]; } array_256_gf2_Small;
 PR_ASSERT_SIZE(array_256_gf2_Small, 6144);
 typedef struct { array_256_gf2_Small at[4]; } prng_leapTable_gf2_Small;
 PR_ASSERT_SIZE(prng_leapTable_gf2_Small, 24576);
-typedef struct { prng_LFSR113 f_origin; prng_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113;
-PR_ASSERT_SIZE(prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113, 32);
+typedef struct { prng_LFSR113 f_origin; prng_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113;
+PR_ASSERT_SIZE(prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113, 32);
 typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; array_4_uint32 f_Recursion; array_4_uint32 f_Tempering; } prng_MTGPSet;
 PR_ASSERT_SIZE(prng_MTGPSet, 44);
 typedef struct { pr_u32 at[624]; } array_624_uint32;
 PR_ASSERT_SIZE(array_624_uint32, 2496);
 typedef struct { array_624_uint32 at[32]; } prng_twisterJumps;
 PR_ASSERT_SIZE(prng_twisterJumps, 79872);
-typedef struct { prng_MTGPSet f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_engines_MTGPSet;
-PR_ASSERT_SIZE(prng_TwisterJob_engines_MTGPSet, 2552);
+typedef struct { prng_MTGPSet f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_prng_MTGPSet;
+PR_ASSERT_SIZE(prng_TwisterJob_prng_MTGPSet, 2552);
 typedef struct { pr_u32 f0; } prng_mtTwist;
 PR_ASSERT_SIZE(prng_mtTwist, 4);
-typedef struct { prng_mtTwist f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_engines_mtTwist;
-PR_ASSERT_SIZE(prng_TwisterJob_engines_mtTwist, 2512);
+typedef struct { prng_mtTwist f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_prng_mtTwist;
+PR_ASSERT_SIZE(prng_TwisterJob_prng_mtTwist, 2512);
 typedef struct { pr_u64 f_x; } prng_Xorshift64Star;
 PR_ASSERT_SIZE(prng_Xorshift64Star, 8);
-typedef struct { prng_Xorshift64Star f_origin; prng_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star;
-PR_ASSERT_SIZE(prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star, 24);
+typedef struct { prng_Xorshift64Star f_origin; prng_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star;
+PR_ASSERT_SIZE(prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star, 24);
 typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_firstTile; } prng_XoshiroTiles;
 PR_ASSERT_SIZE(prng_XoshiroTiles, 24);
 typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } prng_xoshiro;
 PR_ASSERT_SIZE(prng_xoshiro, 32);
-typedef struct { prng_MTGPSet PR_GLOBAL *at; pr_i64 len, cap; } slice_engines_MTGPSet;
-PR_ASSERT_SIZE(slice_engines_MTGPSet, 24);
-typedef struct { slice_engines_MTGPSet f_Sets; } prng_MTGPLanes;
+typedef struct { prng_MTGPSet PR_GLOBAL *at; pr_i64 len, cap; } slice_prng_MTGPSet;
+PR_ASSERT_SIZE(slice_prng_MTGPSet, 24);
+typedef struct { slice_prng_MTGPSet f_Sets; } prng_MTGPLanes;
 PR_ASSERT_SIZE(prng_MTGPLanes, 24);
-typedef struct { double f_scale; double f_offset; } convert_scaled64;
-PR_ASSERT_SIZE(convert_scaled64, 16);
-typedef struct { convert_scaled64 f_wide; } convert_scaled32;
-PR_ASSERT_SIZE(convert_scaled32, 16);
-typedef struct { float f_mean; float f_sd; pr_bool f_log; approx_Scale_float32 f_scale; } convert_Law_float32;
-PR_ASSERT_SIZE(convert_Law_float32, 28);
-typedef struct { convert_Law_float32 f_law; } convert_boxMuller32;
-PR_ASSERT_SIZE(convert_boxMuller32, 28);
+typedef struct { float f_mean; float f_sd; pr_bool f_log; approx_Scale_float32 f_scale; } conversions_Law_float32;
+PR_ASSERT_SIZE(conversions_Law_float32, 28);
+typedef struct { conversions_Law_float32 f_law; } conversions_boxMuller32;
+PR_ASSERT_SIZE(conversions_boxMuller32, 28);
 typedef struct { float r0; float r1; } results_float32_float32;
-typedef struct { double f_mean; double f_sd; pr_bool f_log; approx_Scale_float64 f_scale; } convert_Law_float64;
-PR_ASSERT_SIZE(convert_Law_float64, 56);
-typedef struct { convert_Law_float64 f_law; } convert_boxMuller64;
-PR_ASSERT_SIZE(convert_boxMuller64, 56);
+typedef struct { double f_mean; double f_sd; pr_bool f_log; approx_Scale_float64 f_scale; } conversions_Law_float64;
+PR_ASSERT_SIZE(conversions_Law_float64, 56);
+typedef struct { conversions_Law_float64 f_law; } conversions_boxMuller64;
+PR_ASSERT_SIZE(conversions_boxMuller64, 56);
 typedef struct { double r0; double r1; } results_float64_float64;
-typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; convert_Law_float64 f_law; } convert_inverse32;
-PR_ASSERT_SIZE(convert_inverse32, 64);
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; conversions_Law_float64 f_law; } conversions_inverse32;
+PR_ASSERT_SIZE(conversions_inverse32, 64);
+typedef struct { double f_scale; double f_offset; } conversions_scaled64;
+PR_ASSERT_SIZE(conversions_scaled64, 16);
+typedef struct { conversions_scaled64 f_wide; } conversions_scaled32;
+PR_ASSERT_SIZE(conversions_scaled32, 16);
 PR_DEFINE_TABLE(array_16_float64, dist_stirlingAtHalves, {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}})
 
 PR_FUNC pr_u64 philox_FirstProduct(pr_u32 p0) {
@@ -11509,7 +11509,7 @@ PR_FUNC pr_u64 prng_threefry2x32_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)2;
 }
 
-PR_FUNC void prng_Counter_uint32_engines_threefry2x32_Thread(prng_Counter_uint32_engines_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
+PR_FUNC void prng_Counter_uint32_prng_threefry2x32_Thread(prng_Counter_uint32_prng_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -11934,7 +11934,7 @@ PR_FUNC pr_u64 prng_threefry4x32_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)4;
 }
 
-PR_FUNC void prng_Counter_uint32_engines_threefry4x32_Thread(prng_Counter_uint32_engines_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
+PR_FUNC void prng_Counter_uint32_prng_threefry4x32_Thread(prng_Counter_uint32_prng_threefry2x32 * p0, pr_u32 p1, slice_uint32 p2) {
 	array_4_uint32 t0_storage;
 	array_4_uint32 zero0 = PR_ZERO;
 	array_4_uint32 * t0;
@@ -12354,7 +12354,7 @@ PR_FUNC pr_u64 prng_threefry2x64_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)2;
 }
 
-PR_FUNC void prng_Counter_uint64_engines_threefry2x64_Thread(prng_Counter_uint64_engines_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
+PR_FUNC void prng_Counter_uint64_prng_threefry2x64_Thread(prng_Counter_uint64_prng_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -12758,7 +12758,7 @@ PR_FUNC pr_u64 prng_threefry4x64_Outputs(dist_bernoulliFamily p0) {
 	return (pr_u64)4;
 }
 
-PR_FUNC void prng_Counter_uint64_engines_threefry4x64_Thread(prng_Counter_uint64_engines_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
+PR_FUNC void prng_Counter_uint64_prng_threefry4x64_Thread(prng_Counter_uint64_prng_threefry2x64 * p0, pr_u32 p1, slice_uint64 p2) {
 	array_4_uint64 t0_storage;
 	array_4_uint64 zero0 = PR_ZERO;
 	array_4_uint64 * t0;
@@ -13019,7 +13019,7 @@ PR_FUNC void prng_xorshift160_step(prng_xorshift160 * p0) {
 	return;
 }
 
-PR_FUNC void prng_applyPolynomial_engines_xorshift160_engines_xorshift160(prng_xorshift160 * p0, gf2_Small p1) {
+PR_FUNC void prng_applyPolynomial_prng_xorshift160_prng_xorshift160(prng_xorshift160 * p0, gf2_Small p1) {
 	gf2_Small t0_storage;
 	gf2_Small zero0 = PR_ZERO;
 	gf2_Small * t0;
@@ -13091,7 +13091,7 @@ PR_FUNC void prng_XORWOW_leap(prng_XORWOW * p0, prng_xorwowLeap PR_GLOBAL * p1) 
 	t0 = &p0->f_shifts;
 	t1 = &p1->f_polynomial;
 	t2 = *t1;
-	prng_applyPolynomial_engines_xorshift160_engines_xorshift160(t0, t2);
+	prng_applyPolynomial_prng_xorshift160_prng_xorshift160(t0, t2);
 	t4 = &p1->f_weyl;
 	t5 = *t4;
 	t6 = &p0->f_weyl;
@@ -13102,7 +13102,7 @@ PR_FUNC void prng_XORWOW_leap(prng_XORWOW * p0, prng_xorwowLeap PR_GLOBAL * p1) 
 	return;
 }
 
-PR_FUNC prng_XORWOW prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Ahead(prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, prng_XORWOW p1, pr_u32 p2) {
+PR_FUNC prng_XORWOW prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW_Ahead(prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW * p0, prng_XORWOW p1, pr_u32 p2) {
 	prng_XORWOW t0_storage;
 	prng_XORWOW zero0 = PR_ZERO;
 	prng_XORWOW * t0;
@@ -13114,9 +13114,9 @@ PR_FUNC prng_XORWOW prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORW
 	pr_u32 t4;
 	pr_bool t5;
 	prng_XORWOW t6;
-	prng_leapTable_engines_xorwowLeap PR_GLOBAL * * t7;
-	prng_leapTable_engines_xorwowLeap PR_GLOBAL * t8;
-	array_256_engines_xorwowLeap PR_GLOBAL * t9;
+	prng_leapTable_prng_xorwowLeap PR_GLOBAL * * t7;
+	prng_leapTable_prng_xorwowLeap PR_GLOBAL * t8;
+	array_256_prng_xorwowLeap PR_GLOBAL * t9;
 	pr_u32 t10;
 	prng_xorwowLeap PR_GLOBAL * t11;
 	pr_i64 t13;
@@ -13142,7 +13142,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ROW(array_256_engines_xorwowLeap PR_GLOBAL *, ((array_256_engines_xorwowLeap PR_GLOBAL *)t8), t1);
+	t9 = PR_ROW(array_256_prng_xorwowLeap PR_GLOBAL *, ((array_256_prng_xorwowLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	prng_XORWOW_leap(t0, t11);
@@ -13153,7 +13153,7 @@ b5:
 	t1_next = t13; t2_next = t14; goto b1;
 }
 
-PR_FUNC prng_XORWOW prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1) {
+PR_FUNC prng_XORWOW prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW_Start(prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW * p0, pr_u32 p1) {
 	prng_XORWOW * t0;
 	prng_XORWOW t1;
 	pr_u32 * t2;
@@ -13165,7 +13165,7 @@ PR_FUNC prng_XORWOW prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORW
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = p1 * t3;
-	t5 = prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Ahead(p0, t1, t4);
+	t5 = prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW_Ahead(p0, t1, t4);
 	return t5;
 }
 
@@ -13228,7 +13228,7 @@ PR_FUNC array_4_uint32 prng_XORWOW_nextWords(prng_XORWOW * p0) {
 	return t9;
 }
 
-PR_FUNC void prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Thread(prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW * p0, pr_u32 p1, slice_4_uint32 p2) {
+PR_FUNC void prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW_Thread(prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW * p0, pr_u32 p1, slice_4_uint32 p2) {
 	prng_XORWOW t0_storage;
 	prng_XORWOW zero0 = PR_ZERO;
 	prng_XORWOW * t0;
@@ -13249,7 +13249,7 @@ PR_FUNC void prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Thre
 	pr_bool t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = prng_Segments_engines_XORWOW_engines_xorwowLeap_engines_XORWOW_Start(p0, p1);
+	t1 = prng_Segments_prng_XORWOW_prng_xorwowLeap_prng_XORWOW_Start(p0, p1);
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -13517,7 +13517,7 @@ PR_FUNC void prng_MRG32k3a_leap(prng_MRG32k3a * p0, prng_mrgLeap PR_GLOBAL * p1)
 	return;
 }
 
-PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Ahead(prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, prng_MRG32k3a p1, pr_u32 p2) {
+PR_FUNC prng_MRG32k3a prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a_Ahead(prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a * p0, prng_MRG32k3a p1, pr_u32 p2) {
 	prng_MRG32k3a t0_storage;
 	prng_MRG32k3a zero0 = PR_ZERO;
 	prng_MRG32k3a * t0;
@@ -13529,9 +13529,9 @@ PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG
 	pr_u32 t4;
 	pr_bool t5;
 	prng_MRG32k3a t6;
-	prng_leapTable_engines_mrgLeap PR_GLOBAL * * t7;
-	prng_leapTable_engines_mrgLeap PR_GLOBAL * t8;
-	array_256_engines_mrgLeap PR_GLOBAL * t9;
+	prng_leapTable_prng_mrgLeap PR_GLOBAL * * t7;
+	prng_leapTable_prng_mrgLeap PR_GLOBAL * t8;
+	array_256_prng_mrgLeap PR_GLOBAL * t9;
 	pr_u32 t10;
 	prng_mrgLeap PR_GLOBAL * t11;
 	pr_i64 t13;
@@ -13557,7 +13557,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ROW(array_256_engines_mrgLeap PR_GLOBAL *, ((array_256_engines_mrgLeap PR_GLOBAL *)t8), t1);
+	t9 = PR_ROW(array_256_prng_mrgLeap PR_GLOBAL *, ((array_256_prng_mrgLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	prng_MRG32k3a_leap(t0, t11);
@@ -13568,7 +13568,7 @@ b5:
 	t1_next = t13; t2_next = t14; goto b1;
 }
 
-PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1) {
+PR_FUNC prng_MRG32k3a prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a_Start(prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a * p0, pr_u32 p1) {
 	prng_MRG32k3a * t0;
 	prng_MRG32k3a t1;
 	pr_u32 * t2;
@@ -13580,7 +13580,7 @@ PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = p1 * t3;
-	t5 = prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Ahead(p0, t1, t4);
+	t5 = prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a_Ahead(p0, t1, t4);
 	return t5;
 }
 
@@ -13823,7 +13823,7 @@ PR_FUNC array_4_uint32 prng_MRG32k3a_nextWords(prng_MRG32k3a * p0) {
 	return t9;
 }
 
-PR_FUNC void prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Thread(prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a * p0, pr_u32 p1, slice_4_uint32 p2) {
+PR_FUNC void prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a_Thread(prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a * p0, pr_u32 p1, slice_4_uint32 p2) {
 	prng_MRG32k3a t0_storage;
 	prng_MRG32k3a zero0 = PR_ZERO;
 	prng_MRG32k3a * t0;
@@ -13844,7 +13844,7 @@ PR_FUNC void prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Thr
 	pr_bool t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = prng_Segments_engines_MRG32k3a_engines_mrgLeap_engines_MRG32k3a_Start(p0, p1);
+	t1 = prng_Segments_prng_MRG32k3a_prng_mrgLeap_prng_MRG32k3a_Start(p0, p1);
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -14154,7 +14154,7 @@ PR_FUNC void prng_MRG31k3p_leap(prng_MRG32k3a * p0, prng_mrgLeap PR_GLOBAL * p1)
 	return;
 }
 
-PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Ahead(prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, prng_MRG32k3a p1, pr_u32 p2) {
+PR_FUNC prng_MRG32k3a prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p_Ahead(prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p * p0, prng_MRG32k3a p1, pr_u32 p2) {
 	prng_MRG32k3a t0_storage;
 	prng_MRG32k3a zero0 = PR_ZERO;
 	prng_MRG32k3a * t0;
@@ -14166,9 +14166,9 @@ PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG
 	pr_u32 t4;
 	pr_bool t5;
 	prng_MRG32k3a t6;
-	prng_leapTable_engines_mrgLeap PR_GLOBAL * * t7;
-	prng_leapTable_engines_mrgLeap PR_GLOBAL * t8;
-	array_256_engines_mrgLeap PR_GLOBAL * t9;
+	prng_leapTable_prng_mrgLeap PR_GLOBAL * * t7;
+	prng_leapTable_prng_mrgLeap PR_GLOBAL * t8;
+	array_256_prng_mrgLeap PR_GLOBAL * t9;
 	pr_u32 t10;
 	prng_mrgLeap PR_GLOBAL * t11;
 	pr_i64 t13;
@@ -14194,7 +14194,7 @@ b3:
 b4:
 	t7 = &p0->f_leaps;
 	t8 = *t7;
-	t9 = PR_ROW(array_256_engines_mrgLeap PR_GLOBAL *, ((array_256_engines_mrgLeap PR_GLOBAL *)t8), t1);
+	t9 = PR_ROW(array_256_prng_mrgLeap PR_GLOBAL *, ((array_256_prng_mrgLeap PR_GLOBAL *)t8), t1);
 	t10 = t2 & 0xffU;
 	t11 = &t9->at[t10];
 	prng_MRG31k3p_leap(t0, t11);
@@ -14205,7 +14205,7 @@ b5:
 	t1_next = t13; t2_next = t14; goto b1;
 }
 
-PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1) {
+PR_FUNC prng_MRG32k3a prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p_Start(prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p * p0, pr_u32 p1) {
 	prng_MRG32k3a * t0;
 	prng_MRG32k3a t1;
 	pr_u32 * t2;
@@ -14217,7 +14217,7 @@ PR_FUNC prng_MRG32k3a prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = p1 * t3;
-	t5 = prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Ahead(p0, t1, t4);
+	t5 = prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p_Ahead(p0, t1, t4);
 	return t5;
 }
 
@@ -14336,7 +14336,7 @@ PR_FUNC array_4_uint32 prng_MRG31k3p_nextWords(prng_MRG32k3a * p0) {
 	return t9;
 }
 
-PR_FUNC void prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Thread(prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p * p0, pr_u32 p1, slice_4_uint32 p2) {
+PR_FUNC void prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p_Thread(prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p * p0, pr_u32 p1, slice_4_uint32 p2) {
 	prng_MRG32k3a t0_storage;
 	prng_MRG32k3a zero0 = PR_ZERO;
 	prng_MRG32k3a * t0;
@@ -14357,7 +14357,7 @@ PR_FUNC void prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Thr
 	pr_bool t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = prng_Segments_engines_MRG31k3p_engines_mrgLeap_engines_MRG31k3p_Start(p0, p1);
+	t1 = prng_Segments_prng_MRG31k3p_prng_mrgLeap_prng_MRG31k3p_Start(p0, p1);
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -14550,7 +14550,7 @@ PR_FUNC void prng_LFSR113_step(prng_LFSR113 * p0) {
 	return;
 }
 
-PR_FUNC void prng_applyPolynomial_engines_LFSR113_engines_LFSR113(prng_LFSR113 * p0, gf2_Small p1) {
+PR_FUNC void prng_applyPolynomial_prng_LFSR113_prng_LFSR113(prng_LFSR113 * p0, gf2_Small p1) {
 	gf2_Small t0_storage;
 	gf2_Small zero0 = PR_ZERO;
 	gf2_Small * t0;
@@ -14612,11 +14612,11 @@ b5:
 PR_FUNC void prng_LFSR113_leap(prng_LFSR113 * p0, gf2_Small PR_GLOBAL * p1) {
 	gf2_Small t0;
 	t0 = *p1;
-	prng_applyPolynomial_engines_LFSR113_engines_LFSR113(p0, t0);
+	prng_applyPolynomial_prng_LFSR113_prng_LFSR113(p0, t0);
 	return;
 }
 
-PR_FUNC prng_LFSR113 prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Ahead(prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, prng_LFSR113 p1, pr_u32 p2) {
+PR_FUNC prng_LFSR113 prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113_Ahead(prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113 * p0, prng_LFSR113 p1, pr_u32 p2) {
 	prng_LFSR113 t0_storage;
 	prng_LFSR113 zero0 = PR_ZERO;
 	prng_LFSR113 * t0;
@@ -14667,7 +14667,7 @@ b5:
 	t1_next = t13; t2_next = t14; goto b1;
 }
 
-PR_FUNC prng_LFSR113 prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1) {
+PR_FUNC prng_LFSR113 prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113_Start(prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113 * p0, pr_u32 p1) {
 	prng_LFSR113 * t0;
 	prng_LFSR113 t1;
 	pr_u32 * t2;
@@ -14679,7 +14679,7 @@ PR_FUNC prng_LFSR113 prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Sta
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = p1 * t3;
-	t5 = prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Ahead(p0, t1, t4);
+	t5 = prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113_Ahead(p0, t1, t4);
 	return t5;
 }
 
@@ -14741,7 +14741,7 @@ PR_FUNC array_4_uint32 prng_LFSR113_nextWords(prng_LFSR113 * p0) {
 	return t9;
 }
 
-PR_FUNC void prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Thread(prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113 * p0, pr_u32 p1, slice_4_uint32 p2) {
+PR_FUNC void prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113_Thread(prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113 * p0, pr_u32 p1, slice_4_uint32 p2) {
 	prng_LFSR113 t0_storage;
 	prng_LFSR113 zero0 = PR_ZERO;
 	prng_LFSR113 * t0;
@@ -14762,7 +14762,7 @@ PR_FUNC void prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Thread(prng
 	pr_bool t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = prng_Segments_engines_LFSR113_gf2_Small_engines_LFSR113_Start(p0, p1);
+	t1 = prng_Segments_prng_LFSR113_gf2_Small_prng_LFSR113_Start(p0, p1);
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -15035,7 +15035,7 @@ PR_FUNC void prng_Xorshift64Star_step(prng_Xorshift64Star * p0) {
 	return;
 }
 
-PR_FUNC void prng_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(prng_Xorshift64Star * p0, gf2_Small p1) {
+PR_FUNC void prng_applyPolynomial_prng_Xorshift64Star_prng_Xorshift64Star(prng_Xorshift64Star * p0, gf2_Small p1) {
 	gf2_Small t0_storage;
 	gf2_Small zero0 = PR_ZERO;
 	gf2_Small * t0;
@@ -15097,11 +15097,11 @@ b5:
 PR_FUNC void prng_Xorshift64Star_leap(prng_Xorshift64Star * p0, gf2_Small PR_GLOBAL * p1) {
 	gf2_Small t0;
 	t0 = *p1;
-	prng_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(p0, t0);
+	prng_applyPolynomial_prng_Xorshift64Star_prng_Xorshift64Star(p0, t0);
 	return;
 }
 
-PR_FUNC prng_Xorshift64Star prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Ahead(prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, prng_Xorshift64Star p1, pr_u32 p2) {
+PR_FUNC prng_Xorshift64Star prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star_Ahead(prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star * p0, prng_Xorshift64Star p1, pr_u32 p2) {
 	prng_Xorshift64Star t0_storage;
 	prng_Xorshift64Star zero0 = PR_ZERO;
 	prng_Xorshift64Star * t0;
@@ -15152,7 +15152,7 @@ b5:
 	t1_next = t13; t2_next = t14; goto b1;
 }
 
-PR_FUNC prng_Xorshift64Star prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1) {
+PR_FUNC prng_Xorshift64Star prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star_Start(prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star * p0, pr_u32 p1) {
 	prng_Xorshift64Star * t0;
 	prng_Xorshift64Star t1;
 	pr_u32 * t2;
@@ -15164,7 +15164,7 @@ PR_FUNC prng_Xorshift64Star prng_Segments_engines_Xorshift64Star_gf2_Small_engin
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = p1 * t3;
-	t5 = prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Ahead(p0, t1, t4);
+	t5 = prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star_Ahead(p0, t1, t4);
 	return t5;
 }
 
@@ -15218,7 +15218,7 @@ PR_FUNC array_4_uint32 prng_Xorshift64Star_nextWords(prng_Xorshift64Star * p0) {
 	return t13;
 }
 
-PR_FUNC void prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Thread(prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star * p0, pr_u32 p1, slice_4_uint32 p2) {
+PR_FUNC void prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star_Thread(prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star * p0, pr_u32 p1, slice_4_uint32 p2) {
 	prng_Xorshift64Star t0_storage;
 	prng_Xorshift64Star zero0 = PR_ZERO;
 	prng_Xorshift64Star * t0;
@@ -15239,7 +15239,7 @@ PR_FUNC void prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64St
 	pr_bool t14;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = prng_Segments_engines_Xorshift64Star_gf2_Small_engines_Xorshift64Star_Start(p0, p1);
+	t1 = prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star_Start(p0, p1);
 	t2 = &p0->f_units;
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -15523,11 +15523,7 @@ b2:
 	return;
 }
 
-PR_FUNC pr_u32 convert_word_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
-	return p1;
-}
-
-PR_FUNC float convert_fraction32(pr_u32 p0) {
+PR_FUNC float conversions_fraction32(pr_u32 p0) {
 	float t0;
 	float t1;
 	float t2;
@@ -15537,79 +15533,7 @@ PR_FUNC float convert_fraction32(pr_u32 p0) {
 	return t2;
 }
 
-PR_FUNC float convert_rounded32_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
-	float t0;
-	t0 = convert_fraction32(p1);
-	return t0;
-}
-
-PR_FUNC double convert_scaled64_sample(convert_scaled64 * p0, pr_u32 p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	t0 = (double)p1;
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = &p0->f_offset;
-	t4 = *t3;
-	t5 = fma(t0, t2, t4);
-	return t5;
-}
-
-PR_FUNC float convert_scaled32_sample(convert_scaled32 * p0, pr_u32 p1) {
-	convert_scaled64 * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_wide;
-	t1 = convert_scaled64_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC double convert_fraction53(pr_u64 p0) {
-	pr_i64 t0;
-	double t1;
-	double t2;
-	t0 = (pr_i64)p0;
-	t1 = (double)t0;
-	t2 = fma(t1, (0x1p-53), (0x1p-54));
-	return t2;
-}
-
-PR_FUNC double convert_overlapped(pr_u64 p0) {
-	pr_u32 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	t0 = (pr_u32)p0;
-	t1 = (pr_u64)t0;
-	t2 = (pr_u64)(p0 >> 32);
-	t3 = (pr_u64)((pr_u64)t2 << 21);
-	t4 = t1 ^ t3;
-	t5 = convert_fraction53(t4);
-	return t5;
-}
-
-PR_FUNC double convert_overlapped53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
-	double t0;
-	t0 = convert_overlapped(p1);
-	return t0;
-}
-
-PR_FUNC double convert_top53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
-	pr_u64 t0;
-	double t1;
-	t0 = (pr_u64)(p1 >> 11);
-	t1 = convert_fraction53(t0);
-	return t1;
-}
-
-PR_FUNC results_float32_float32 convert_polarOfWords(pr_u64 p0) {
+PR_FUNC results_float32_float32 conversions_polarOfWords(pr_u64 p0) {
 	pr_u32 t0;
 	float t1;
 	pr_u64 t2;
@@ -15618,7 +15542,7 @@ PR_FUNC results_float32_float32 convert_polarOfWords(pr_u64 p0) {
 	float t5;
 	float t6;
 	t0 = (pr_u32)p0;
-	t1 = convert_fraction32(t0);
+	t1 = conversions_fraction32(t0);
 	t2 = (pr_u64)(p0 >> 32);
 	t3 = (pr_u32)t2;
 	t4 = (float)t3;
@@ -15717,7 +15641,7 @@ PR_FUNC results_float32_float32 approx_BoxMuller32(float p0, float p1) {
 	{ results_float32_float32 r = {t41, t42}; return r; }
 }
 
-PR_FUNC float convert_finish32(convert_Law_float32 * p0, float p1) {
+PR_FUNC float conversions_finish32(conversions_Law_float32 * p0, float p1) {
 	float * t0;
 	float t1;
 	float * t2;
@@ -15746,28 +15670,54 @@ b2:
 	return t4;
 }
 
-PR_FUNC results_float32_float32 convert_boxMuller32_pair(convert_boxMuller32 * p0, pr_u64 p1) {
+PR_FUNC results_float32_float32 conversions_boxMuller32_pair(conversions_boxMuller32 * p0, pr_u64 p1) {
 	results_float32_float32 t0;
 	float t1;
 	float t2;
 	results_float32_float32 t3;
 	float t4;
 	float t5;
-	convert_Law_float32 * t6;
+	conversions_Law_float32 * t6;
 	float t7;
-	convert_Law_float32 * t8;
+	conversions_Law_float32 * t8;
 	float t9;
-	t0 = convert_polarOfWords(p1);
+	t0 = conversions_polarOfWords(p1);
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = approx_BoxMuller32(t1, t2);
 	t4 = t3.r0;
 	t5 = t3.r1;
 	t6 = &p0->f_law;
-	t7 = convert_finish32(t6, t4);
+	t7 = conversions_finish32(t6, t4);
 	t8 = &p0->f_law;
-	t9 = convert_finish32(t8, t5);
+	t9 = conversions_finish32(t8, t5);
 	{ results_float32_float32 r = {t7, t9}; return r; }
+}
+
+PR_FUNC double conversions_fraction53(pr_u64 p0) {
+	pr_i64 t0;
+	double t1;
+	double t2;
+	t0 = (pr_i64)p0;
+	t1 = (double)t0;
+	t2 = fma(t1, (0x1p-53), (0x1p-54));
+	return t2;
+}
+
+PR_FUNC double conversions_overlapped(pr_u64 p0) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = (pr_u32)p0;
+	t1 = (pr_u64)t0;
+	t2 = (pr_u64)(p0 >> 32);
+	t3 = (pr_u64)((pr_u64)t2 << 21);
+	t4 = t1 ^ t3;
+	t5 = conversions_fraction53(t4);
+	return t5;
 }
 
 PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
@@ -15820,7 +15770,7 @@ PR_FUNC results_float64_float64 approx_BoxMuller(double p0, double p1) {
 	{ results_float64_float64 r = {t21, t22}; return r; }
 }
 
-PR_FUNC double convert_finish64(convert_Law_float64 * p0, double p1) {
+PR_FUNC double conversions_finish64(conversions_Law_float64 * p0, double p1) {
 	double * t0;
 	double t1;
 	double * t2;
@@ -15849,29 +15799,87 @@ b2:
 	return t4;
 }
 
-PR_FUNC results_float64_float64 convert_boxMuller64_pair(convert_boxMuller64 * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC results_float64_float64 conversions_boxMuller64_pair(conversions_boxMuller64 * p0, pr_u64 p1, pr_u64 p2) {
 	double t0;
 	double t1;
 	results_float64_float64 t2;
 	double t3;
 	double t4;
-	convert_Law_float64 * t5;
+	conversions_Law_float64 * t5;
 	double t6;
-	convert_Law_float64 * t7;
+	conversions_Law_float64 * t7;
 	double t8;
-	t0 = convert_overlapped(p1);
-	t1 = convert_overlapped(p2);
+	t0 = conversions_overlapped(p1);
+	t1 = conversions_overlapped(p2);
 	t2 = approx_BoxMuller(t0, t1);
 	t3 = t2.r0;
 	t4 = t2.r1;
 	t5 = &p0->f_law;
-	t6 = convert_finish64(t5, t3);
+	t6 = conversions_finish64(t5, t3);
 	t7 = &p0->f_law;
-	t8 = convert_finish64(t7, t4);
+	t8 = conversions_finish64(t7, t4);
 	{ results_float64_float64 r = {t6, t8}; return r; }
 }
 
-PR_FUNC results_float32_float32 convert_polarOfZ(pr_u64 p0) {
+PR_FUNC double conversions_inverse32_sample(conversions_inverse32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	double t4;
+	double t5;
+	conversions_Law_float64 * t6;
+	array_4097_6_float64 PR_GLOBAL * * t7;
+	array_4097_6_float64 PR_GLOBAL * t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	double t11;
+	double t12;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (double)t3;
+	t5 = fma(t4, (0x1p+32), (0x1p+31));
+	t6 = &p0->f_law;
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u64)p1;
+	t10 = (pr_u64)((pr_u64)t9 << 32);
+	t11 = tables_Normal(t8, t5, t10);
+	t12 = conversions_finish64(t6, t11);
+	return t12;
+}
+
+PR_FUNC double conversions_inverse53_sample(conversions_inverse32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	conversions_Law_float64 * t7;
+	array_4097_6_float64 PR_GLOBAL * * t8;
+	array_4097_6_float64 PR_GLOBAL * t9;
+	double t10;
+	double t11;
+	t0 = (pr_i64)p1;
+	t1 = (pr_i64)p1;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (pr_i64)(t3 >> 11);
+	t5 = (double)t4;
+	t6 = fma(t5, (0x1p+11), (0x1p+10));
+	t7 = &p0->f_law;
+	t8 = &p0->f_table;
+	t9 = *t8;
+	t10 = tables_Normal(t9, t6, p1);
+	t11 = conversions_finish64(t7, t10);
+	return t11;
+}
+
+PR_FUNC results_float32_float32 conversions_polarOfZ(pr_u64 p0) {
 	pr_u32 t0;
 	double t1;
 	double t2;
@@ -15895,31 +15903,31 @@ PR_FUNC results_float32_float32 convert_polarOfZ(pr_u64 p0) {
 	{ results_float32_float32 r = {t3, t9}; return r; }
 }
 
-PR_FUNC results_float32_float32 convert_mrgBoxMuller32_pair(convert_boxMuller32 * p0, pr_u64 p1) {
+PR_FUNC results_float32_float32 conversions_mrgBoxMuller32_pair(conversions_boxMuller32 * p0, pr_u64 p1) {
 	results_float32_float32 t0;
 	float t1;
 	float t2;
 	results_float32_float32 t3;
 	float t4;
 	float t5;
-	convert_Law_float32 * t6;
+	conversions_Law_float32 * t6;
 	float t7;
-	convert_Law_float32 * t8;
+	conversions_Law_float32 * t8;
 	float t9;
-	t0 = convert_polarOfZ(p1);
+	t0 = conversions_polarOfZ(p1);
 	t1 = t0.r0;
 	t2 = t0.r1;
 	t3 = approx_BoxMuller32(t1, t2);
 	t4 = t3.r0;
 	t5 = t3.r1;
 	t6 = &p0->f_law;
-	t7 = convert_finish32(t6, t4);
+	t7 = conversions_finish32(t6, t4);
 	t8 = &p0->f_law;
-	t9 = convert_finish32(t8, t5);
+	t9 = conversions_finish32(t8, t5);
 	{ results_float32_float32 r = {t7, t9}; return r; }
 }
 
-PR_FUNC results_float64_float64 convert_mrgBoxMuller64_pair(convert_boxMuller64 * p0, pr_u64 p1) {
+PR_FUNC results_float64_float64 conversions_mrgBoxMuller64_pair(conversions_boxMuller64 * p0, pr_u64 p1) {
 	pr_u32 t0;
 	double t1;
 	double t2;
@@ -15930,9 +15938,9 @@ PR_FUNC results_float64_float64 convert_mrgBoxMuller64_pair(convert_boxMuller64 
 	results_float64_float64 t7;
 	double t8;
 	double t9;
-	convert_Law_float64 * t10;
+	conversions_Law_float64 * t10;
 	double t11;
-	convert_Law_float64 * t12;
+	conversions_Law_float64 * t12;
 	double t13;
 	t0 = (pr_u32)p1;
 	t1 = (double)t0;
@@ -15945,68 +15953,60 @@ PR_FUNC results_float64_float64 convert_mrgBoxMuller64_pair(convert_boxMuller64 
 	t8 = t7.r0;
 	t9 = t7.r1;
 	t10 = &p0->f_law;
-	t11 = convert_finish64(t10, t8);
+	t11 = conversions_finish64(t10, t8);
 	t12 = &p0->f_law;
-	t13 = convert_finish64(t12, t9);
+	t13 = conversions_finish64(t12, t9);
 	{ results_float64_float64 r = {t11, t13}; return r; }
 }
 
-PR_FUNC double convert_inverse32_sample(convert_inverse32 * p0, pr_u32 p1) {
-	pr_i32 t0;
-	pr_i32 t1;
-	pr_i32 t2;
-	pr_i32 t3;
-	double t4;
-	double t5;
-	convert_Law_float64 * t6;
-	array_4097_6_float64 PR_GLOBAL * * t7;
-	array_4097_6_float64 PR_GLOBAL * t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	double t11;
-	double t12;
-	t0 = (pr_i32)p1;
-	t1 = (pr_i32)p1;
-	t2 = (pr_i32)(t1 >> 31);
-	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
-	t4 = (double)t3;
-	t5 = fma(t4, (0x1p+32), (0x1p+31));
-	t6 = &p0->f_law;
-	t7 = &p0->f_table;
-	t8 = *t7;
-	t9 = (pr_u64)p1;
-	t10 = (pr_u64)((pr_u64)t9 << 32);
-	t11 = tables_Normal(t8, t5, t10);
-	t12 = convert_finish64(t6, t11);
-	return t12;
+PR_FUNC double conversions_overlapped53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+	double t0;
+	t0 = conversions_overlapped(p1);
+	return t0;
 }
 
-PR_FUNC double convert_inverse53_sample(convert_inverse32 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
+PR_FUNC float conversions_rounded32_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
+	float t0;
+	t0 = conversions_fraction32(p1);
+	return t0;
+}
+
+PR_FUNC double conversions_scaled64_sample(conversions_scaled64 * p0, pr_u32 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
 	double t5;
-	double t6;
-	convert_Law_float64 * t7;
-	array_4097_6_float64 PR_GLOBAL * * t8;
-	array_4097_6_float64 PR_GLOBAL * t9;
-	double t10;
-	double t11;
-	t0 = (pr_i64)p1;
-	t1 = (pr_i64)p1;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (pr_i64)(t3 >> 11);
-	t5 = (double)t4;
-	t6 = fma(t5, (0x1p+11), (0x1p+10));
-	t7 = &p0->f_law;
-	t8 = &p0->f_table;
-	t9 = *t8;
-	t10 = tables_Normal(t9, t6, p1);
-	t11 = convert_finish64(t7, t10);
-	return t11;
+	t0 = (double)p1;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_offset;
+	t4 = *t3;
+	t5 = fma(t0, t2, t4);
+	return t5;
+}
+
+PR_FUNC float conversions_scaled32_sample(conversions_scaled32 * p0, pr_u32 p1) {
+	conversions_scaled64 * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_wide;
+	t1 = conversions_scaled64_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC double conversions_top53_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
+	pr_u64 t0;
+	double t1;
+	t0 = (pr_u64)(p1 >> 11);
+	t1 = conversions_fraction53(t0);
+	return t1;
+}
+
+PR_FUNC pr_u32 conversions_word_sample(dist_bernoulliFamily * p0, pr_u32 p1) {
+	return p1;
 }
 /* End of the translation. */
 

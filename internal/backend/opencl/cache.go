@@ -3,11 +3,12 @@ package opencl
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/parand-go/parand/internal/core/wholefile"
 )
 
 // A cacheEntry is the path of a compiled program, or empty without a cache. The file starts
@@ -42,13 +43,6 @@ func (e cacheEntry) store(binary []byte) {
 	if e == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
-	file, err := os.CreateTemp(dir, "*.tmp")
-	if err != nil {
-		return
-	}
 	sum := sha256.Sum256(binary)
-	_, err = file.Write(append(sum[:], binary...))
-	if errors.Join(err, file.Close()) != nil || os.Rename(file.Name(), string(e)) != nil {
-		_ = os.Remove(file.Name())
-	}
+	_ = wholefile.WriteBytes(string(e), append(sum[:], binary...)) // a cache may fail
 }

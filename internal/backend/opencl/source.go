@@ -3,8 +3,6 @@ package opencl
 import (
 	"errors"
 	"fmt"
-	"iter"
-	"slices"
 	"strings"
 
 	"github.com/parand-go/parand/internal/backend/driver"
@@ -17,12 +15,6 @@ type source struct {
 	entry     string
 	needs     Features
 	hasTables bool
-}
-
-// A declaration is a line or a function that the translator wrote.
-type declaration struct {
-	text    string
-	reached bool
 }
 
 // Any of these names in a declaration shows a need.
@@ -41,8 +33,7 @@ PR_FUNC float pr_sqrt32(float x) { volatile double root = sqrt((double)x); retur
 `
 
 func newSource(entry string, whole driver.Source, device Features) (*source, error) {
-	before, rest, _ := strings.Cut(whole.Text, driver.StartOfGo)
-	translated, after, found := strings.Cut(rest, driver.EndOfGo)
+	before, reached, after, found := driver.Reached(whole.Text)
 	if !found {
 		return nil, errors.New("the kernel's C has no translated part")
 	}
@@ -50,27 +41,19 @@ func newSource(entry string, whole driver.Source, device Features) (*source, err
 	if whole.IsUsers || strings.Contains(after, "\tPR_RAISE(") { // to report the first failure
 		s.needs = Atomics64
 	}
-	all, byName := declarationsIn(translated)
-	for pending := []string{after}; len(pending) > 0; pending = pending[1:] {
-		for name := range identifiers(pending[0]) {
-			if d := byName[name]; d != nil && !d.reached {
-				d.reached, pending = true, append(pending, d.text)
-			}
-		}
-	}
 	var types, functions strings.Builder
 	var tables []string
-	for _, d := range slices.DeleteFunc(all, func(d *declaration) bool { return !d.reached }) {
-		for name := range identifiers(d.text) {
+	for _, declaration := range reached {
+		for name := range driver.Identifiers(declaration) {
 			s.needs |= needs[name]
 		}
-		switch table, isTable := strings.CutPrefix(d.text, "PR_DEFINE_TABLE("); {
+		switch table, isTable := strings.CutPrefix(declaration, "PR_DEFINE_TABLE("); {
 		case isTable:
 			tables = append(tables, strings.TrimSuffix(table, ")\n"))
-		case strings.HasPrefix(d.text, "PR_FUNC"):
-			functions.WriteString(d.text)
+		case strings.HasPrefix(declaration, "PR_FUNC"):
+			functions.WriteString(declaration)
 		default:
-			types.WriteString(d.text)
+			types.WriteString(declaration)
 		}
 	}
 	if s.needs&ExactDivision != 0 && device.emulatesDivision() {
@@ -81,37 +64,6 @@ func newSource(entry string, whole driver.Source, device Features) (*source, err
 	}
 	s.Text, s.hasTables = before+types.String()+tableKernel(tables)+functions.String()+after, len(tables) > 0
 	return s, nil
-}
-
-func declarationsIn(translated string) (all []*declaration, byName map[string]*declaration) {
-	byName = map[string]*declaration{}
-	for translated != "" {
-		line, _, _ := strings.Cut(translated, "\n")
-		end, head := len(line)+1, ""
-		switch {
-		case strings.HasPrefix(line, "PR_FUNC"):
-			end = strings.Index(translated, "\n}\n") + 3
-			head, _, _ = strings.Cut(line, "(")
-		case strings.HasPrefix(line, "PR_DEFINE_TABLE"):
-			head = strings.SplitN(line, ",", 3)[1]
-		case strings.HasPrefix(line, "typedef"):
-			head = strings.TrimSuffix(line, ";")
-		case line != "": // a check of the type before
-			all[len(all)-1].text += line + "\n"
-		}
-		if head != "" {
-			d := &declaration{text: translated[:end]}
-			all, byName[head[strings.LastIndexAny(head, " *")+1:]] = append(all, d), d
-		}
-		translated = translated[end:]
-	}
-	return all, byName
-}
-
-func identifiers(c string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(c, func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
 }
 
 // tableKernel writes constant tables to global memory, which is where translated pointers lead.

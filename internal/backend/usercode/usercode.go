@@ -3,13 +3,8 @@
 package usercode
 
 import (
-	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/parand-go/parand/internal/backend/driver"
@@ -50,7 +45,7 @@ func (n Name) String() string {
 // A Kernel is one function, with all it calls.
 type Kernel struct {
 	Name, Entry string // in Go and in C
-	C, PTX      string
+	C, PTX      string `json:"-"`
 	StackBytes  int64
 	Parameters  []Parameter // after the thread
 	Fields      []string    // the FieldKey of each field that the code uses, sorted
@@ -115,37 +110,6 @@ func (k *Kernel) Code() *driver.Code {
 	return &driver.Code{
 		Entry: k.Entry, PTX: func() (string, error) { return ptx.Fence(k.PTX), nil }, C: func() (driver.Source, error) { return source, nil },
 	}
-}
-
-// Encode returns the content of a CodeFile.
-func (b *Bundle) Encode() ([]byte, error) {
-	var file bytes.Buffer
-	zipped := gzip.NewWriter(&file)
-	err := errors.Join(json.NewEncoder(zipped).Encode(b), zipped.Close())
-	return file.Bytes(), err
-}
-
-// Decode undoes Encode. It refuses a bundle whose Version fails its Check.
-func Decode(file io.Reader) (*Bundle, error) {
-	damaged := func(err error) error { return fmt.Errorf("%s is damaged: %w", CodeFile, err) }
-	unzipped, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, damaged(err)
-	}
-	text, err := io.ReadAll(unzipped) // to the end, where the checksum is
-	if err != nil {
-		return nil, damaged(err)
-	}
-	b := &Bundle{Stamp: Digest(text)}
-	// Unmarshal skips what has another ABI's types, and so always finds the Version.
-	err = json.Unmarshal(text, b)
-	if outdated := b.Check(); outdated != nil {
-		return nil, outdated
-	}
-	if err != nil {
-		return nil, damaged(err)
-	}
-	return b, nil
 }
 
 // Digest returns the hash that bundles use.

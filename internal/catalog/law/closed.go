@@ -16,6 +16,18 @@ func shifted(location, scale float64, standard func(z float64) Tails) Law {
 	return l
 }
 
+// withHalfway is within for a law that can be taken between two floats.
+func withHalfway(low, high float64, inside func(x *big.Float) Tails) Law {
+	l := within(low, high, func(x float64) Tails { return inside(exact(x)) })
+	l.Halfway = func(a, b float64) Tails {
+		if a < low || b > high || math.IsInf(b, 0) {
+			return l.Real(b)
+		}
+		return inside(mul(add(exact(a), exact(b)), exact(0.5)))
+	}
+	return l
+}
+
 func normal(z float64) Tails   { return symmetric(z, math.Erfc(math.Abs(z)/math.Sqrt2)/2) }
 func cauchy(z float64) Tails   { return symmetric(z, math.Atan2(1, math.Abs(z))/math.Pi) }
 func laplace(z float64) Tails  { return symmetric(z, math.Exp(-math.Abs(z))/2) }
@@ -34,7 +46,7 @@ func logNormal(mu, sigma float64) Law {
 	// Beyond this, mu is too far from the logarithm of any float to cancel with it.
 	near := min(max(mu, -1000), 1000)
 	centre := wideExp(near)
-	return within(0, infinity, func(x float64) Tails { return normal((logRatio(exact(x), centre) - (mu - near)) / sigma) })
+	return withHalfway(0, infinity, func(x *big.Float) Tails { return normal((logRatio(x, centre) - (mu - near)) / sigma) })
 }
 
 func exponential(rate float64) Law {
@@ -42,13 +54,13 @@ func exponential(rate float64) Law {
 }
 
 func weibull(shape float64, scale *big.Float) Law {
-	return within(0, infinity, func(x float64) Tails { return surviving(math.Exp(shape * logRatio(exact(x), scale))) })
+	return withHalfway(0, infinity, func(x *big.Float) Tails { return surviving(math.Exp(shape * logRatio(x, scale))) })
 }
 
 // pareto returns Pareto's law, moved to begin at start.
 func pareto(shape, scale, start float64) Law {
-	return within(start, infinity, func(x float64) Tails {
-		offset := gap(start, x)
+	return withHalfway(start, infinity, func(x *big.Float) Tails {
+		offset := sub(x, exact(start))
 		if ratio(offset, exact(scale)) < 1e-20 { // the logarithm could underflow
 			return surviving(ratio(mul(exact(shape), offset), exact(scale)))
 		}
@@ -57,7 +69,7 @@ func pareto(shape, scale, start float64) Law {
 }
 
 func power(shape float64) Law {
-	return within(0, 1, func(x float64) Tails { return surviving(shape * logRatio(exact(1), exact(x))).mirrored() })
+	return withHalfway(0, 1, func(x *big.Float) Tails { return surviving(shape * logRatio(exact(1), x)).mirrored() })
 }
 
 func triangular(low, mode, high float64) Law {

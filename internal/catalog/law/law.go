@@ -120,7 +120,7 @@ func named(name string, p Parameters, coordinate int) (Law, error) {
 		return zipf(exact(infinity), number("s"), 0), nil
 	case "mvnormal":
 		mean := p.Numbers("mean")
-		return shifted(mean[coordinate], math.Sqrt(p.Numbers("cov")[coordinate*(len(mean)+1)]), normal), nil
+		return shifted(mean[coordinate], math.Sqrt(max(p.Numbers("cov")[coordinate*(len(mean)+1)], 0)), normal), nil
 	case "dirichlet":
 		alpha := p.Numbers("alpha")
 		return beta(alpha[coordinate], sub(total(alpha), exact(alpha[coordinate])))

@@ -105,6 +105,8 @@ func checkBins(t *testing.T, c conformance.Case, want conformance.Law, l law.Law
 		if x := parseFloat(edge, 64); rounds && l.Real != nil {
 			if floatBits(c) == 32 {
 				at = l.Real((x + float64(math.Nextafter32(float32(x), -math.MaxFloat32))) / 2)
+			} else if l.Halfway != nil {
+				at = l.Halfway(math.Nextafter(x, math.Inf(-1)), x)
 			} else {
 				before := l.Real(math.Nextafter(x, math.Inf(-1)))
 				at = law.Tails{Below: (at.Below + before.Below) / 2, Rest: (at.Rest + before.Rest) / 2}
@@ -143,7 +145,7 @@ func TestSuiteLaws(t *testing.T) {
 			ranks := l.Whole
 			l.Whole = func(k *big.Int) law.Tails { return ranks(new(big.Int).Add(k, big.NewInt(1))) }
 		}
-		checkBins(t, c, c.Law, l, !slices.Contains([]string{"uniform", "normal", "lognormal"}, name))
+		checkBins(t, c, c.Law, l, !slices.Contains([]string{"uniform", "normal", "lognormal"}, name) || name == "lognormal" && len(c.Types) == 1)
 	}
 	if len(refused) > 0 {
 		t.Errorf("refused %q, want none", refused)

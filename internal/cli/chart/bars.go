@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/cli/histogram"
 )
 
@@ -25,8 +25,8 @@ type profile struct {
 	floor, most float64
 }
 
-func exactValue(t catalog.Type, key uint64) *big.Rat {
-	if t.Kind == catalog.Float {
+func exactValue(t dtype.Type, key uint64) *big.Rat {
+	if t.Kind == dtype.Float {
 		return exactly(t.FloatOf(key))
 	}
 	return new(big.Rat).SetInt(t.WholeOf(key))
@@ -60,7 +60,7 @@ func profileOf(h *histogram.Histogram) profile {
 	if bins[0].Key, _ = h.Type.Keys(); h.HasLowerTail {
 		bins = bins[1:]
 	}
-	edges, isWhole := edgesOf(h, bins), h.Type.Kind != catalog.Float
+	edges, isWhole := edgesOf(h, bins), h.Type.Kind != dtype.Float
 	if len(edges) == 2 && !isWhole && h.Type.FloatOf(bins[0].Key) == h.Type.FloatOf(bins[1].Key-1) && !h.LogX {
 		only, half := exactValue(h.Type, bins[0].Key), big.NewRat(1, 2) // a single value has no density
 		edges, isWhole = []*big.Rat{new(big.Rat).Sub(only, half), new(big.Rat).Add(only, half)}, true

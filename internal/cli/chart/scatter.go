@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/cli/histogram"
 )
 
@@ -20,7 +20,7 @@ type Scatter struct {
 }
 
 // NewScatter takes points of dims values each.
-func NewScatter(values catalog.Values, dims int, axes histogram.Axes) *Scatter {
+func NewScatter(values dtype.Values, dims int, axes histogram.Axes) *Scatter {
 	var keys [][2]uint64
 	for i := 0; i < values.Len(); i += dims {
 		keys = append(keys, [2]uint64{values.Key(i), values.Key(i + 1)})
@@ -43,7 +43,7 @@ func NewScatter(values catalog.Values, dims int, axes histogram.Axes) *Scatter {
 	s.points = make([][2]float64, len(keys))
 	for i, name := range []string{"x1", "x2"} {
 		sorted := sortedColumn(keys, i)
-		s.axes[i] = newAxis(name, exactValue(values.Type, sorted[0]), exactValue(values.Type, sorted[len(sorted)-1]), isLog[i], values.Kind != catalog.Float)
+		s.axes[i] = newAxis(name, exactValue(values.Type, sorted[0]), exactValue(values.Type, sorted[len(sorted)-1]), isLog[i], values.Kind != dtype.Float)
 		for j, p := range keys {
 			s.points[j][i] = s.axes[i].at(exactValue(values.Type, p[i]))
 		}

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/cli/histogram"
 )
 
-func valueOf(t catalog.Type, key uint64) string {
-	if t.Kind != catalog.Float {
+func valueOf(t dtype.Type, key uint64) string {
+	if t.Kind != dtype.Float {
 		return t.WholeOf(key).String()
 	}
 	return strconv.FormatFloat(t.FloatOf(key)+0, 'g', -1, max(32, 8*t.Size))

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 )
 
 // leastOnLogAxis keeps clear of the floats that have lost bits.
@@ -20,7 +20,7 @@ func (s shape) bins(n int, axes Axes, h *Histogram) ([]uint64, error) {
 	first := min(max(s.lower(0), s.floor), last)
 	low, high := min(max(s.lower(s.rarest), first), last), max(min(s.upper(s.rarest), last), first)
 	low = min(low, high)
-	from, to, isFloat := s.FloatOf(low), s.FloatOf(high), s.Kind == catalog.Float
+	from, to, isFloat := s.FloatOf(low), s.FloatOf(high), s.Kind == dtype.Float
 	firstQuartile, lastQuartile := s.FloatOf(s.lower(0.25)), s.FloatOf(s.upper(0.25))
 	spread := lastQuartile - firstQuartile
 	if !isFloat {
@@ -77,7 +77,7 @@ func (s shape) within(keys []uint64, low, high, first, last uint64, h *Histogram
 	if slices.Max(keys) <= high && last < most {
 		keys = append(keys, high+1)
 	}
-	if s.Kind == catalog.Float && !h.LogX && s.FloatOf(first) > 0 && s.FloatOf(first) < 1e-6*s.FloatOf(high) {
+	if s.Kind == dtype.Float && !h.LogX && s.FloatOf(first) > 0 && s.FloatOf(first) < 1e-6*s.FloatOf(high) {
 		first = s.KeyAtLeast(0) // the law starts there, but with too little mass to compute
 	}
 	for i, key := range keys {
@@ -85,14 +85,14 @@ func (s shape) within(keys []uint64, low, high, first, last uint64, h *Histogram
 			below := s.tails(key).Below
 			key = s.KeyWhere(func(next uint64) bool { return s.tails(next).Below > below }) - 1
 		}
-		if keys[i] = min(max(key, first), end); s.Kind == catalog.Float {
+		if keys[i] = min(max(key, first), end); s.Kind == dtype.Float {
 			keys[i] = s.KeyAtLeast(s.FloatOf(keys[i])) // so that both zeros share a bin
 		}
 	}
 	slices.Sort(keys)
 	keys = slices.Compact(keys)
 	width := func(i int) float64 {
-		if s.Kind == catalog.Float {
+		if s.Kind == dtype.Float {
 			return s.FloatOf(keys[i+1]) - s.FloatOf(keys[i])
 		}
 		return float64(keys[i+1] - keys[i])
@@ -128,7 +128,7 @@ func decimal(digits float64, exponent int) float64 {
 func (s shape) nearest(x float64) uint64 {
 	least, _ := s.Keys()
 	key := s.KeyAtLeast(x)
-	if s.Kind == catalog.Float && key > least && x-s.FloatOf(key-1) < s.FloatOf(key)-x {
+	if s.Kind == dtype.Float && key > least && x-s.FloatOf(key-1) < s.FloatOf(key)-x {
 		return s.KeyAtLeast(s.FloatOf(key - 1))
 	}
 	return key

@@ -9,7 +9,9 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/law"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/cli/histogram/tally"
 	"github.com/parand-go/parand/shard"
 )
@@ -20,7 +22,7 @@ const MaxBins = 120
 // A Job says what to count.
 type Job struct {
 	Call         catalog.Call
-	Settings     catalog.Settings
+	Settings     sequences.Settings
 	Skip, Points uint64
 	Column       int
 	Bins         int
@@ -43,7 +45,7 @@ type Bin struct {
 // A Histogram has a first and a last bin for all that lies beyond the others.
 type Histogram struct {
 	Axes
-	Type   catalog.Type
+	Type   dtype.Type
 	Points uint64
 	Bins   []Bin
 	// Each is false if the bins reach that end of the type, so that its last bin is one like the others.
@@ -102,7 +104,7 @@ func pool(counts, edges, kept []uint64) []uint64 {
 }
 
 // First returns the values of the first points. They are the same on every device.
-func (j Job) First(points uint64) (catalog.Values, error) {
+func (j Job) First(points uint64) (dtype.Values, error) {
 	const mostValues = 1 << 22
 	points = min(points, max(1, mostValues/uint64(j.Settings.Dims)))
 	values := j.Call.Type().Make(int(points) * j.Settings.Dims)
@@ -113,9 +115,9 @@ func (j Job) First(points uint64) (catalog.Values, error) {
 	return values, source.Fill(values)
 }
 
-func (j Job) open(threads int, point uint64) (catalog.Source, error) {
+func (j Job) open(threads int, point uint64) (sequences.Source, error) {
 	j.Settings.Threads = threads
-	source, err := j.Settings.Open(j.Call.Distribution)
+	source, err := j.Settings.Open(j.Call.Output)
 	if err == nil {
 		source.Seek(j.Skip + point)
 	}

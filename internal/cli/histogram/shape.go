@@ -6,12 +6,13 @@ import (
 	"slices"
 
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/law"
 )
 
 // A shape is a law as a type holds it.
 type shape struct {
-	catalog.Type
+	dtype.Type
 	// tails gives the probabilities of the values below a key, and of the rest.
 	tails func(key uint64) law.Tails
 	// isSharp says whether those still hold when rounding and saturation are counted in.
@@ -27,8 +28,10 @@ type shape struct {
 
 func shapeOf(c catalog.Call, exact law.Law, points uint64) shape {
 	t, n := c.Type(), float64(points)
-	// One word has only 2^32 cells, and their error must stay small beside the noise.
-	s := shape{Type: t, rarest: min(0.01, max(1/n, 25*n*math.Exp2(-64*float64(c.Words())))), hasKnownEnds: true}
+	s := shape{Type: t, rarest: min(0.01, 1/n), hasKnownEnds: true}
+	if d, ok := c.Output.(catalog.Distribution); ok { // one word has only 2^32 cells, and their error must stay small beside the noise
+		s.rarest = min(0.01, max(1/n, 25*n*math.Exp2(-64*float64(d.Words()))))
+	}
 	s.floor, s.ceiling = unsaturated(c)
 	if exact.Whole != nil {
 		s.tails = func(key uint64) law.Tails { return exact.Whole(t.WholeOf(key)) }
@@ -78,7 +81,7 @@ func unsaturated(c catalog.Call) (floor, ceiling uint64) {
 	t := c.Type()
 	least, most := t.Keys()
 	switch {
-	case t.Kind == catalog.Float:
+	case t.Kind == dtype.Float:
 		return least + 1, most - 1
 	case c.Name() == "zeta":
 		return least, t.KeyWhere(func(key uint64) bool { return t.WholeOf(key).Cmp(big.NewInt(math.MaxInt64)) >= 0 }) - 1
@@ -87,7 +90,7 @@ func unsaturated(c catalog.Call) (floor, ceiling uint64) {
 }
 
 // sampled lets values stand in for a law that is not known.
-func (s shape) sampled(values catalog.Values, column, dims int) shape {
+func (s shape) sampled(values dtype.Values, column, dims int) shape {
 	var keys []uint64
 	for i := column; i < values.Len(); i += dims {
 		keys = append(keys, values.Key(i))

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/suggest"
 )
 
@@ -65,7 +65,7 @@ func (f Format) hasCells() bool { return f == CSV || f == TSV }
 // A Layout says what to write: Points points of Dims values each.
 type Layout struct {
 	Format  Format
-	Type    catalog.Type
+	Type    dtype.Type
 	Points  uint64
 	Endless bool // the reader decides when to stop, so Points is only a limit
 	Dims    uint64
@@ -138,17 +138,17 @@ func (l Layout) separatorAfter(column uint64) byte {
 // appendText formats values, of which the first is number index of a run of points.
 // A float gets the fewest digits that read back exactly in its own precision, or
 // in that of a float32 if it has less.
-func (l Layout) appendText(text []byte, values catalog.Values, index uint64) []byte {
+func (l Layout) appendText(text []byte, values dtype.Values, index uint64) []byte {
 	column := index % l.Dims
 	for i := range values.Len() {
 		switch kind := values.Kind; {
 		case l.labels != nil:
 			text = append(text, l.labels[values.Uint(i)]...)
-		case kind == catalog.Float:
+		case kind == dtype.Float:
 			text = strconv.AppendFloat(text, values.Float(i), 'g', -1, max(32, 8*values.Size))
-		case kind == catalog.Signed:
+		case kind == dtype.Signed:
 			text = strconv.AppendInt(text, values.Int(i), 10)
-		case kind == catalog.Unsigned:
+		case kind == dtype.Unsigned:
 			text = strconv.AppendUint(text, values.Uint(i), 10)
 		}
 		text = append(text, l.separatorAfter(column))

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 )
 
 // BatchValues returns the most values that Write asks for at once. It always asks
@@ -26,13 +26,13 @@ func (l Layout) isText() bool { return l.Format == Text || l.Format.hasCells() }
 
 // A batch is some values and, in order, the pieces of their encoding.
 type batch struct {
-	values catalog.Values
+	values dtype.Values
 	pieces [][]byte
 }
 
 // Write writes the values that successive calls of fill give. One batch is filled
 // and encoded, on several threads, while the one before is written.
-func Write(ctx context.Context, w io.Writer, l Layout, fill func(catalog.Values) error) error {
+func Write(ctx context.Context, w io.Writer, l Layout, fill func(dtype.Values) error) error {
 	const batches = 2
 	free, full := make(chan *batch, batches), make(chan *batch, batches)
 	for range batches {
@@ -86,7 +86,7 @@ func writePieces(w io.Writer, pieces ...[]byte) error {
 	return nil
 }
 
-func (b *batch) encode(l Layout, values catalog.Values) {
+func (b *batch) encode(l Layout, values dtype.Values) {
 	if !l.isText() {
 		b.pieces = append(b.pieces[:0], values.LittleEndian())
 		return

@@ -6,6 +6,8 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
 // Other libraries gave these words; engine/testdata/vectors.jsonl has many more.
@@ -28,9 +30,9 @@ var answers = []struct {
 func (c Checker) knownAnswers() Result {
 	r := Result{Check: "known answers", Where: "cpu", Detail: fmt.Sprint(len(answers), " engines equal their peers")}
 	for _, a := range answers {
-		s := catalog.Settings{Engine: a.engine, Seed: a.seed, Stream: a.stream, Dims: 1}
+		s := sequences.Settings{Engine: a.engine, Seed: a.seed, Stream: a.stream, Dims: 1}
 		values, err := c.take(s, catalog.Erase(dist.NewBits[uint32]()), a.word, 4096, nil) // enough for the vector code
-		if got := catalog.View[uint32](values)[:2]; err == nil && !slices.Equal(got, a.want[:]) {
+		if got := dtype.View[uint32](values)[:2]; err == nil && !slices.Equal(got, a.want[:]) {
 			err = fmt.Errorf("%s gives %08x, and %s %08x", a.engine, got, a.peer, a.want)
 		}
 		if r.Failure = err; err != nil {

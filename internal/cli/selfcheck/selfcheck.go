@@ -10,6 +10,8 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -22,7 +24,7 @@ type Result struct {
 
 // A Checker tests the sources that it opens.
 type Checker struct {
-	Open func(catalog.Settings, catalog.Distribution) (catalog.Source, error)
+	Open func(sequences.Settings, catalog.Output) (sequences.Source, error)
 	// All tries every golden hash on every path and device, however long that takes.
 	All bool
 }
@@ -63,7 +65,7 @@ func (c Checker) Run(devices []gpu.Info) iter.Seq[Result] {
 func oneOfEach(all []conformance.Pin) []conformance.Pin {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(slices.Clone(all), func(p conformance.Pin) bool {
-		key := fmt.Sprintf("%T %d", p.Handle().Sampler, p.Type().Size)
+		key := fmt.Sprintf("%T %d", p.Info().Sampler, p.Type().Size)
 		if p.Start != 0 {
 			key = fmt.Sprint(p.Settings.Engine, p.Settings.Scramble, p.Call == "bits")
 		}
@@ -125,7 +127,7 @@ func (n count) String() string {
 }
 
 // take returns n values from a point on, by the CPU if device is nil.
-func (c Checker) take(s catalog.Settings, d catalog.Distribution, point uint64, n int, device *onDevice) (catalog.Values, error) {
+func (c Checker) take(s sequences.Settings, d catalog.Distribution, point uint64, n int, device *onDevice) (dtype.Values, error) {
 	values := d.Type().Make(n)
 	source, err := c.Open(s, d)
 	if err != nil {

@@ -10,14 +10,16 @@ import (
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 )
 
 // The seeds are fixed, so a right machine always gets the same p-values, which are far above this.
 const leastPValue = 1e-6
 
-func philox(seed, stream uint64) catalog.Settings {
-	return catalog.Settings{Engine: string(parand.Philox), Seed: seed, Stream: stream, Dims: 1}
+func philox(seed, stream uint64) sequences.Settings {
+	return sequences.Settings{Engine: string(parand.Philox), Seed: seed, Stream: stream, Dims: 1}
 }
 
 // fits tests each sampler against a law from mpmath.
@@ -56,7 +58,7 @@ func (c Checker) correlations() Result {
 	r := Result{Check: "correlation between streams", Where: "cpu"}
 	uniform, _ := dist.NewUniform(0.0, 1)
 	var samples [][]float64
-	var all []catalog.Settings
+	var all []sequences.Settings
 	for i := range uint64(4) {
 		child := parand.New(1).Split(i)
 		all = append(all, philox(1, i), philox(2+i, 0), philox(child.Seed(), child.Stream()))
@@ -67,7 +69,7 @@ func (c Checker) correlations() Result {
 			r.Failure = err
 			return r
 		}
-		samples = append(samples, catalog.View[float64](values))
+		samples = append(samples, dtype.View[float64](values))
 	}
 	var pValues []float64
 	for i, x := range samples {

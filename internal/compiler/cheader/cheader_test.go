@@ -18,7 +18,12 @@ import (
 )
 
 //go:embed testdata/program.c
-var program string
+var programFrame string
+
+//go:embed testdata/declared.h
+var declaredCalls string
+
+var program = strings.Replace(programFrame, `#include "declared.h"`, declaredCalls, 1)
 
 //go:embed testdata/opencl.h
 var openCLHost string

@@ -22,16 +22,16 @@
  *
  * ENGINES are those of Go's package engine that fit a thread:
  *     parand_philox
- *     parand_threefry2x32
- *     parand_threefry4x32
- *     parand_threefry2x64
- *     parand_threefry4x64
- *     parand_xorwow
- *     parand_mrg32k3a
- *     parand_mrg31k3p
  *     parand_lfsr113
- *     parand_xorshift64star
+ *     parand_mrg31k3p
+ *     parand_mrg32k3a
+ *     parand_threefry2x32
+ *     parand_threefry2x64
+ *     parand_threefry4x32
+ *     parand_threefry4x64
  *     parand_tiled_xoshiro
+ *     parand_xorwow
+ *     parand_xorshift64star
  *
  *   const char *parand_init(engine *e, u64 seed, u64 subsequence, u64 offset)
  *   void parand_skip(engine *e, u64 outputs)
@@ -42,61 +42,61 @@
  *     draws from the parand_philox with this seed and subsequence i.
  *
  * DISTRIBUTIONS are cheap to build, so each thread can have its own:
- *   const char *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high)
- *   const char *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high)
- *   const char *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd)
- *   const char *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd)
- *   const char *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma)
- *   const char *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma)
- *   const char *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high)
- *   const char *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high)
- *   const char *parand_exponential_f32_init(parand_exponential_f32 *d, float rate)
- *   const char *parand_exponential_f64_init(parand_exponential_f64 *d, double rate)
- *   const char *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale)
- *   const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale)
  *   const char *parand_beta_f32_init(parand_beta_f32 *d, float a, float b)
  *   const char *parand_beta_f64_init(parand_beta_f64 *d, double a, double b)
- *   const char *parand_t_f32_init(parand_t_f32 *d, float df)
- *   const char *parand_t_f64_init(parand_t_f64 *d, double df)
- *   const char *parand_f_f32_init(parand_f_f32 *d, float df1, float df2)
- *   const char *parand_f_f64_init(parand_f_f64 *d, double df1, double df2)
- *   const char *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc)
- *   const char *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc)
- *   const char *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc)
- *   const char *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc)
  *   const char *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale)
  *   const char *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale)
+ *   const char *parand_exponential_f32_init(parand_exponential_f32 *d, float rate)
+ *   const char *parand_exponential_f64_init(parand_exponential_f64 *d, double rate)
+ *   const char *parand_f_f32_init(parand_f_f32 *d, float df1, float df2)
+ *   const char *parand_f_f64_init(parand_f_f64 *d, double df1, double df2)
+ *   const char *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale)
+ *   const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale)
+ *   const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale)
+ *   const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale)
  *   const char *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale)
  *   const char *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale)
  *   const char *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale)
  *   const char *parand_logistic_f64_init(parand_logistic_f64 *d, double location, double scale)
- *   const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale)
- *   const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale)
- *   const char *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale)
- *   const char *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale)
- *   const char *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale)
- *   const char *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale)
+ *   const char *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma)
+ *   const char *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma)
  *   const char *parand_lomax_f32_init(parand_lomax_f32 *d, float shape, float scale)
  *   const char *parand_lomax_f64_init(parand_lomax_f64 *d, double shape, double scale)
+ *   const char *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc)
+ *   const char *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc)
+ *   const char *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc)
+ *   const char *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc)
+ *   const char *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd)
+ *   const char *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd)
+ *   const char *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale)
+ *   const char *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale)
  *   const char *parand_power_f32_init(parand_power_f32 *d, float shape)
  *   const char *parand_power_f64_init(parand_power_f64 *d, double shape)
+ *   const char *parand_t_f32_init(parand_t_f32 *d, float df)
+ *   const char *parand_t_f64_init(parand_t_f64 *d, double df)
  *   const char *parand_triangular_f32_init(parand_triangular_f32 *d, float low, float mode, float high)
  *   const char *parand_triangular_f64_init(parand_triangular_f64 *d, double low, double mode, double high)
- *   const char *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape)
- *   const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape)
+ *   const char *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high)
+ *   const char *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high)
+ *   const char *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high)
+ *   const char *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high)
  *   const char *parand_vonmises_f32_init(parand_vonmises_f32 *d, float mean, float kappa)
  *   const char *parand_vonmises_f64_init(parand_vonmises_f64 *d, double mean, double kappa)
- *   const char *parand_int_init(parand_int *d, i64 low, i64 high)
- *   const char *parand_poisson_init(parand_poisson *d, double lambda)
- *   const char *parand_zipf_init(parand_zipf *d, i64 n, double s, double q)
+ *   const char *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape)
+ *   const char *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape)
+ *   const char *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale)
+ *   const char *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale)
  *   const char *parand_zipf_keys_init(parand_zipf_keys *d, i64 n, double s, double q, u64 key)
- *   const char *parand_zeta_init(parand_zeta *d, double s)
  *   const char *parand_bernoulli_init(parand_bernoulli *d, double p)
  *   const char *parand_binomial_init(parand_binomial *d, i64 n, double p)
  *   const char *parand_geometric_init(parand_geometric *d, double p)
- *   const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p)
  *   const char *parand_hypergeometric_init(parand_hypergeometric *d, i64 good, i64 bad, i64 draws)
+ *   const char *parand_int_init(parand_int *d, i64 low, i64 high)
  *   const char *parand_logseries_init(parand_logseries *d, double p)
+ *   const char *parand_negbinomial_init(parand_negbinomial *d, double n, double p)
+ *   const char *parand_poisson_init(parand_poisson *d, double lambda)
+ *   const char *parand_zeta_init(parand_zeta *d, double s)
+ *   const char *parand_zipf_init(parand_zipf *d, i64 n, double s, double q)
  *     Names and parameters are those of the command line, and values those of Go's
  *     dist.Draw... A chi-square is a gamma, and a Rayleigh a Weibull of shape 2.
  *
@@ -113,36 +113,36 @@
  *     The coordinate times 2^64. With 32 bits, point must be below 2^32.
  *   parand_sobol_at(const parand_sobol *dimension, u64 point, const distribution *d)
  *     The coordinate through the quantile of d. Those that have one are:
- *       parand_uniform_f32
- *       parand_uniform_f64
- *       parand_normal_f32
- *       parand_normal_f64
- *       parand_lognormal_f32
- *       parand_lognormal_f64
- *       parand_exponential_f32
- *       parand_exponential_f64
  *       parand_cauchy_f32
  *       parand_cauchy_f64
+ *       parand_exponential_f32
+ *       parand_exponential_f64
+ *       parand_gumbel_f32
+ *       parand_gumbel_f64
  *       parand_laplace_f32
  *       parand_laplace_f64
  *       parand_logistic_f32
  *       parand_logistic_f64
- *       parand_gumbel_f32
- *       parand_gumbel_f64
- *       parand_weibull_f32
- *       parand_weibull_f64
- *       parand_pareto_f32
- *       parand_pareto_f64
+ *       parand_lognormal_f32
+ *       parand_lognormal_f64
  *       parand_lomax_f32
  *       parand_lomax_f64
+ *       parand_normal_f32
+ *       parand_normal_f64
+ *       parand_pareto_f32
+ *       parand_pareto_f64
  *       parand_power_f32
  *       parand_power_f64
  *       parand_triangular_f32
  *       parand_triangular_f64
- *       parand_int
- *       parand_poisson
+ *       parand_uniform_f32
+ *       parand_uniform_f64
+ *       parand_weibull_f32
+ *       parand_weibull_f64
  *       parand_bernoulli
  *       parand_geometric
+ *       parand_int
+ *       parand_poisson
  *
  * MTGP32 has one parand_mtgp32, best in shared memory, for a block of threads:
  *   const char *parand_mtgp32_make_params(parand_mtgp32_params *out, int n)
@@ -574,137 +574,330 @@ typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_block; pr_u32 f_w0; pr
 PR_ASSERT_SIZE(pr_go_philox_Stream, 48);
 typedef struct { pr_u32 r0; pr_u32 r1; } pr_go_results_uint32_uint32;
 typedef struct { pr_u32 r0; pr_u32 r1; pr_u32 r2; pr_u32 r3; } pr_go_results_uint32_uint32_uint32_uint32;
-typedef struct { pr_u32 at[4]; } pr_go_array_4_uint32;
-PR_ASSERT_SIZE(pr_go_array_4_uint32, 16);
-typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint32 f_outputs; } pr_go_engines_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engines_Threefry2x32, 56);
-typedef struct { pr_go_engines_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32, 64);
-typedef struct { pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 f_core; } pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32, 64);
-typedef struct { pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 f_narrow; } pr_go_engine_Threefry2x32;
-PR_ASSERT_SIZE(pr_go_engine_Threefry2x32, 64);
-typedef struct { char empty; } pr_go_engines_threefry2x32;
-typedef struct { pr_go_engine_Threefry2x32 r0; pr_error r1; } pr_go_results_engine_Threefry2x32_error;
-typedef struct { pr_u32 at[8]; } pr_go_array_8_uint32;
-PR_ASSERT_SIZE(pr_go_array_8_uint32, 32);
-typedef struct { pr_u32 at[5]; } pr_go_array_5_uint32;
-PR_ASSERT_SIZE(pr_go_array_5_uint32, 20);
-typedef struct { pr_go_engines_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32, 64);
-typedef struct { pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 f_core; } pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32, 64);
-typedef struct { pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 f_narrow; } pr_go_engine_Threefry4x32;
-PR_ASSERT_SIZE(pr_go_engine_Threefry4x32, 64);
-typedef struct { pr_u32 at[16]; } pr_go_array_16_uint32;
-PR_ASSERT_SIZE(pr_go_array_16_uint32, 64);
-typedef struct { pr_u64 at[4]; } pr_go_array_4_uint64;
-PR_ASSERT_SIZE(pr_go_array_4_uint64, 32);
-typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint64 f_outputs; } pr_go_engines_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engines_Threefry2x64, 72);
-typedef struct { pr_go_engines_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64, 80);
-typedef struct { pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 f_core; } pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64, 80);
-typedef struct { pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 f_wide; } pr_go_engine_Threefry2x64;
-PR_ASSERT_SIZE(pr_go_engine_Threefry2x64, 80);
-typedef struct { pr_u64 at[5]; } pr_go_array_5_uint64;
-PR_ASSERT_SIZE(pr_go_array_5_uint64, 40);
-typedef struct { pr_u64 r0; pr_u64 r1; } pr_go_results_uint64_uint64;
-typedef struct { pr_go_engines_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64, 80);
-typedef struct { pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 f_core; } pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64, 80);
-typedef struct { pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 f_wide; } pr_go_engine_Threefry4x64;
-PR_ASSERT_SIZE(pr_go_engine_Threefry4x64, 80);
-typedef struct { pr_u32 f_v0; pr_u32 f_v1; pr_u32 f_v2; pr_u32 f_v3; pr_u32 f_v4; } pr_go_engines_xorshift160;
-PR_ASSERT_SIZE(pr_go_engines_xorshift160, 20);
-typedef struct { pr_go_engines_xorshift160 f_shifts; pr_u32 f_weyl; } pr_go_engines_XORWOW;
-PR_ASSERT_SIZE(pr_go_engines_XORWOW, 24);
-typedef struct { pr_go_engines_XORWOW f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_XORWOW_engines_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_XORWOW_engines_XORWOW, 28);
-typedef struct { pr_go_engine_core_engines_XORWOW_engines_XORWOW f_core; } pr_go_engine_narrow_engines_XORWOW_engines_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_XORWOW_engines_XORWOW, 28);
-typedef struct { pr_go_engine_narrow_engines_XORWOW_engines_XORWOW f_narrow; } pr_go_engine_XORWOW;
-PR_ASSERT_SIZE(pr_go_engine_XORWOW, 28);
+typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } pr_go_prng_LFSR113;
+PR_ASSERT_SIZE(pr_go_prng_LFSR113, 16);
+typedef struct { pr_go_prng_LFSR113 f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_LFSR113_prng_LFSR113;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_LFSR113_prng_LFSR113, 20);
+typedef struct { pr_go_engine_core_prng_LFSR113_prng_LFSR113 f_core; } pr_go_engine_narrow_prng_LFSR113_prng_LFSR113;
+PR_ASSERT_SIZE(pr_go_engine_narrow_prng_LFSR113_prng_LFSR113, 20);
+typedef struct { pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 f_narrow; } pr_go_engine_LFSR113;
+PR_ASSERT_SIZE(pr_go_engine_LFSR113, 20);
 typedef struct { pr_u64 f_Low; pr_u64 f_Middle; pr_u64 f_High; } pr_go_gf2_Small;
 PR_ASSERT_SIZE(pr_go_gf2_Small, 24);
 typedef struct { pr_u64 f_Degree; pr_go_gf2_Small f_Rest; } pr_go_gf2_SmallModulus;
 PR_ASSERT_SIZE(pr_go_gf2_SmallModulus, 32);
 typedef struct { pr_go_gf2_Small r0; pr_bool r1; } pr_go_results_gf2_Small_bool;
-typedef struct { pr_go_gf2_Small f_polynomial; pr_u32 f_weyl; } pr_go_engines_xorwowLeap;
-PR_ASSERT_SIZE(pr_go_engines_xorwowLeap, 32);
-typedef struct { pr_u32 at[3]; } pr_go_engines_triple;
-PR_ASSERT_SIZE(pr_go_engines_triple, 12);
-typedef struct { pr_go_engines_triple f_x; pr_go_engines_triple f_y; } pr_go_engines_mrg;
-PR_ASSERT_SIZE(pr_go_engines_mrg, 24);
-typedef struct { pr_go_engines_mrg f_mrg; } pr_go_engines_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engines_MRG32k3a, 24);
-typedef struct { pr_go_engines_MRG32k3a f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a, 28);
-typedef struct { pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a f_core; } pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a, 28);
-typedef struct { pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a f_narrow; } pr_go_engine_MRG32k3a;
-PR_ASSERT_SIZE(pr_go_engine_MRG32k3a, 28);
-typedef struct { pr_u32 f_modulus; pr_go_engines_triple f_coefficients; } pr_go_engines_recurrence;
-PR_ASSERT_SIZE(pr_go_engines_recurrence, 16);
-typedef struct { pr_go_engines_recurrence f_x; pr_go_engines_recurrence f_y; } pr_go_engines_mrgKind;
-PR_ASSERT_SIZE(pr_go_engines_mrgKind, 32);
-typedef struct { pr_go_engines_triple at[3]; } pr_go_engines_matrix;
-PR_ASSERT_SIZE(pr_go_engines_matrix, 36);
-typedef struct { pr_go_engines_matrix f_x; pr_go_engines_matrix f_y; } pr_go_engines_mrgLeap;
-PR_ASSERT_SIZE(pr_go_engines_mrgLeap, 72);
-typedef struct { pr_go_engine_MRG32k3a r0; pr_error r1; } pr_go_results_engine_MRG32k3a_error;
-typedef struct { pr_go_engines_MRG32k3a f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p, 28);
-typedef struct { pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p f_core; } pr_go_engine_MRG31k3p;
-PR_ASSERT_SIZE(pr_go_engine_MRG31k3p, 28);
-typedef struct { pr_go_engine_MRG31k3p r0; pr_error r1; } pr_go_results_engine_MRG31k3p_error;
-typedef struct { pr_u32 f_z0; pr_u32 f_z1; pr_u32 f_z2; pr_u32 f_z3; } pr_go_engines_LFSR113;
-PR_ASSERT_SIZE(pr_go_engines_LFSR113, 16);
-typedef struct { pr_go_engines_LFSR113 f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_LFSR113_engines_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_LFSR113_engines_LFSR113, 20);
-typedef struct { pr_go_engine_core_engines_LFSR113_engines_LFSR113 f_core; } pr_go_engine_narrow_engines_LFSR113_engines_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_narrow_engines_LFSR113_engines_LFSR113, 20);
-typedef struct { pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 f_narrow; } pr_go_engine_LFSR113;
-PR_ASSERT_SIZE(pr_go_engine_LFSR113, 20);
 typedef struct { pr_go_engine_LFSR113 r0; pr_error r1; } pr_go_results_engine_LFSR113_error;
-typedef struct { pr_u64 f_x; } pr_go_engines_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engines_Xorshift64Star, 8);
-typedef struct { pr_go_engines_Xorshift64Star f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star, 16);
-typedef struct { pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star f_core; } pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star, 16);
-typedef struct { pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star f_wide; } pr_go_engine_Xorshift64Star;
-PR_ASSERT_SIZE(pr_go_engine_Xorshift64Star, 16);
-typedef struct { pr_go_engine_Xorshift64Star r0; pr_error r1; } pr_go_results_engine_Xorshift64Star_error;
+typedef struct { pr_u32 at[3]; } pr_go_prng_triple;
+PR_ASSERT_SIZE(pr_go_prng_triple, 12);
+typedef struct { pr_go_prng_triple f_x; pr_go_prng_triple f_y; } pr_go_prng_mrg;
+PR_ASSERT_SIZE(pr_go_prng_mrg, 24);
+typedef struct { pr_go_prng_mrg f_mrg; } pr_go_prng_MRG31k3p;
+PR_ASSERT_SIZE(pr_go_prng_MRG31k3p, 24);
+typedef struct { pr_go_prng_MRG31k3p f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p, 28);
+typedef struct { pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p f_core; } pr_go_engine_MRG31k3p;
+PR_ASSERT_SIZE(pr_go_engine_MRG31k3p, 28);
+typedef struct { pr_u32 f_modulus; pr_go_prng_triple f_coefficients; } pr_go_prng_recurrence;
+PR_ASSERT_SIZE(pr_go_prng_recurrence, 16);
+typedef struct { pr_go_prng_recurrence f_x; pr_go_prng_recurrence f_y; } pr_go_prng_mrgKind;
+PR_ASSERT_SIZE(pr_go_prng_mrgKind, 32);
+typedef struct { pr_go_prng_triple at[3]; } pr_go_prng_matrix;
+PR_ASSERT_SIZE(pr_go_prng_matrix, 36);
+typedef struct { pr_go_prng_matrix f_x; pr_go_prng_matrix f_y; } pr_go_prng_mrgLeap;
+PR_ASSERT_SIZE(pr_go_prng_mrgLeap, 72);
+typedef struct { pr_go_engine_MRG31k3p r0; pr_error r1; } pr_go_results_engine_MRG31k3p_error;
+typedef struct { pr_go_prng_MRG31k3p f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a, 28);
+typedef struct { pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a f_core; } pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a;
+PR_ASSERT_SIZE(pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a, 28);
+typedef struct { pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a f_narrow; } pr_go_engine_MRG32k3a;
+PR_ASSERT_SIZE(pr_go_engine_MRG32k3a, 28);
+typedef struct { pr_go_engine_MRG32k3a r0; pr_error r1; } pr_go_results_engine_MRG32k3a_error;
+typedef struct { pr_u32 at[4]; } pr_go_array_4_uint32;
+PR_ASSERT_SIZE(pr_go_array_4_uint32, 16);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint32 f_outputs; } pr_go_prng_Threefry2x32;
+PR_ASSERT_SIZE(pr_go_prng_Threefry2x32, 56);
+typedef struct { pr_go_prng_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32, 64);
+typedef struct { pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 f_core; } pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32;
+PR_ASSERT_SIZE(pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32, 64);
+typedef struct { pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 f_narrow; } pr_go_engine_Threefry2x32;
+PR_ASSERT_SIZE(pr_go_engine_Threefry2x32, 64);
+typedef struct { char empty; } pr_go_prng_threefry2x32;
+typedef struct { pr_go_engine_Threefry2x32 r0; pr_error r1; } pr_go_results_engine_Threefry2x32_error;
+typedef struct { pr_u32 at[8]; } pr_go_array_8_uint32;
+PR_ASSERT_SIZE(pr_go_array_8_uint32, 32);
+typedef struct { pr_u32 at[5]; } pr_go_array_5_uint32;
+PR_ASSERT_SIZE(pr_go_array_5_uint32, 20);
+typedef struct { pr_u64 at[4]; } pr_go_array_4_uint64;
+PR_ASSERT_SIZE(pr_go_array_4_uint64, 32);
+typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; pr_go_array_4_uint64 f_outputs; } pr_go_prng_Threefry2x64;
+PR_ASSERT_SIZE(pr_go_prng_Threefry2x64, 72);
+typedef struct { pr_go_prng_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64, 80);
+typedef struct { pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 f_core; } pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64;
+PR_ASSERT_SIZE(pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64, 80);
+typedef struct { pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 f_wide; } pr_go_engine_Threefry2x64;
+PR_ASSERT_SIZE(pr_go_engine_Threefry2x64, 80);
+typedef struct { pr_u64 at[5]; } pr_go_array_5_uint64;
+PR_ASSERT_SIZE(pr_go_array_5_uint64, 40);
+typedef struct { pr_u64 r0; pr_u64 r1; } pr_go_results_uint64_uint64;
+typedef struct { pr_go_prng_Threefry2x32 f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32, 64);
+typedef struct { pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 f_core; } pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32;
+PR_ASSERT_SIZE(pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32, 64);
+typedef struct { pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 f_narrow; } pr_go_engine_Threefry4x32;
+PR_ASSERT_SIZE(pr_go_engine_Threefry4x32, 64);
+typedef struct { pr_u32 at[16]; } pr_go_array_16_uint32;
+PR_ASSERT_SIZE(pr_go_array_16_uint32, 64);
+typedef struct { pr_go_prng_Threefry2x64 f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64, 80);
+typedef struct { pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 f_core; } pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64;
+PR_ASSERT_SIZE(pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64, 80);
+typedef struct { pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 f_wide; } pr_go_engine_Threefry4x64;
+PR_ASSERT_SIZE(pr_go_engine_Threefry4x64, 80);
 typedef struct { pr_u64 at[32]; } pr_go_array_32_uint64;
 PR_ASSERT_SIZE(pr_go_array_32_uint64, 256);
 typedef struct { pr_go_array_32_uint64 at[4]; } pr_go_simd_XoshiroState;
 PR_ASSERT_SIZE(pr_go_simd_XoshiroState, 1024);
 typedef struct { pr_u32 at[128]; } pr_go_array_128_uint32;
 PR_ASSERT_SIZE(pr_go_array_128_uint32, 512);
-typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_row; pr_u64 f_column; pr_go_simd_XoshiroState f_lanes; pr_u64 f_lanesRow; pr_u64 f_heldRow; pr_go_array_128_uint32 f_held; } pr_go_engines_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engines_TiledXoshiro, 1584);
-typedef struct { pr_go_engines_TiledXoshiro f_state; pr_bool f_isSeeded; } pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro, 1592);
-typedef struct { pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro f_core; } pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro;
-PR_ASSERT_SIZE(pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro, 1592);
-typedef struct { pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro f_wide; } pr_go_engine_TiledXoshiro;
+typedef struct { pr_u64 f_seed; pr_u64 f_stream; pr_u64 f_row; pr_u64 f_column; pr_go_simd_XoshiroState f_lanes; pr_u64 f_lanesRow; pr_u64 f_heldRow; pr_go_array_128_uint32 f_held; } pr_go_prng_TiledXoshiro;
+PR_ASSERT_SIZE(pr_go_prng_TiledXoshiro, 1584);
+typedef struct { pr_go_prng_TiledXoshiro f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro, 1592);
+typedef struct { pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro f_core; } pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro;
+PR_ASSERT_SIZE(pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro, 1592);
+typedef struct { pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro f_wide; } pr_go_engine_TiledXoshiro;
 PR_ASSERT_SIZE(pr_go_engine_TiledXoshiro, 1592);
 typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint32;
 PR_ASSERT_SIZE(pr_go_slice_uint32, 24);
 typedef struct { pr_u32 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u32;
 typedef struct { pr_u32 at[256]; } pr_go_array_256_uint32;
 PR_ASSERT_SIZE(pr_go_array_256_uint32, 1024);
-typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } pr_go_engines_xoshiro;
-PR_ASSERT_SIZE(pr_go_engines_xoshiro, 32);
+typedef struct { pr_u64 f_s0; pr_u64 f_s1; pr_u64 f_s2; pr_u64 f_s3; } pr_go_prng_xoshiro;
+PR_ASSERT_SIZE(pr_go_prng_xoshiro, 32);
+typedef struct { pr_u32 f_v0; pr_u32 f_v1; pr_u32 f_v2; pr_u32 f_v3; pr_u32 f_v4; } pr_go_prng_xorshift160;
+PR_ASSERT_SIZE(pr_go_prng_xorshift160, 20);
+typedef struct { pr_go_prng_xorshift160 f_shifts; pr_u32 f_weyl; } pr_go_prng_XORWOW;
+PR_ASSERT_SIZE(pr_go_prng_XORWOW, 24);
+typedef struct { pr_go_prng_XORWOW f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_XORWOW_prng_XORWOW;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_XORWOW_prng_XORWOW, 28);
+typedef struct { pr_go_engine_core_prng_XORWOW_prng_XORWOW f_core; } pr_go_engine_narrow_prng_XORWOW_prng_XORWOW;
+PR_ASSERT_SIZE(pr_go_engine_narrow_prng_XORWOW_prng_XORWOW, 28);
+typedef struct { pr_go_engine_narrow_prng_XORWOW_prng_XORWOW f_narrow; } pr_go_engine_XORWOW;
+PR_ASSERT_SIZE(pr_go_engine_XORWOW, 28);
+typedef struct { pr_go_gf2_Small f_polynomial; pr_u32 f_weyl; } pr_go_prng_xorwowLeap;
+PR_ASSERT_SIZE(pr_go_prng_xorwowLeap, 32);
+typedef struct { pr_u64 f_x; } pr_go_prng_Xorshift64Star;
+PR_ASSERT_SIZE(pr_go_prng_Xorshift64Star, 8);
+typedef struct { pr_go_prng_Xorshift64Star f_state; pr_bool f_isSeeded; } pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star;
+PR_ASSERT_SIZE(pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star, 16);
+typedef struct { pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star f_core; } pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star;
+PR_ASSERT_SIZE(pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star, 16);
+typedef struct { pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star f_wide; } pr_go_engine_Xorshift64Star;
+PR_ASSERT_SIZE(pr_go_engine_Xorshift64Star, 16);
+typedef struct { pr_go_engine_Xorshift64Star r0; pr_error r1; } pr_go_results_engine_Xorshift64Star_error;
 typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } pr_go_dist_hidden;
 PR_ASSERT_SIZE(pr_go_dist_hidden, 80);
 typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } pr_go_dist_call;
 PR_ASSERT_SIZE(pr_go_dist_call, 40);
-typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; pr_go_dist_call PR_GLOBAL * f_call; } pr_go_dist_builtin_dist_Uniform_float32;
-PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Uniform_float32, 96);
+typedef struct { pr_go_dist_hidden f_hidden; pr_i64 f_words; pr_go_dist_call PR_GLOBAL * f_call; } pr_go_dist_builtin_dist_Beta_float32;
+PR_ASSERT_SIZE(pr_go_dist_builtin_dist_Beta_float32, 96);
+typedef struct { double f_least; double f_most; } pr_go_dist_limits;
+PR_ASSERT_SIZE(pr_go_dist_limits, 16);
+typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } pr_go_dist_gammaCore;
+PR_ASSERT_SIZE(pr_go_dist_gammaCore, 32);
+typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
+PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_odds; } pr_go_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_beta, 96);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 192);
+typedef struct { pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float32;
+PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 192);
+typedef struct { double at[6]; } pr_go_array_6_float64;
+PR_ASSERT_SIZE(pr_go_array_6_float64, 48);
+typedef struct { pr_go_array_6_float64 at[4097]; } pr_go_array_4097_6_float64;
+PR_ASSERT_SIZE(pr_go_array_4097_6_float64, 196656);
+typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 192);
+typedef struct { pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float64;
+PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 192);
+typedef struct { pr_go_dist_limits f_limits; double f_location; double f_scale; } pr_go_dist_placement;
+PR_ASSERT_SIZE(pr_go_dist_placement, 32);
+typedef struct { pr_go_dist_placement f_placement; } pr_go_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_cauchy, 32);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 128);
+typedef struct { pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float32;
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 128);
+typedef struct { pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float64;
+PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 128);
+typedef struct { float at[4]; } pr_go_array_4_float32;
+PR_ASSERT_SIZE(pr_go_array_4_float32, 16);
+typedef struct { pr_go_array_4_float32 at[1026]; } pr_go_tables_ExponentialTable32;
+PR_ASSERT_SIZE(pr_go_tables_ExponentialTable32, 16416);
+typedef struct { pr_go_tables_ExponentialTable32 PR_GLOBAL * f_table; float f_scale; } pr_go_dist_exponential32;
+PR_ASSERT_SIZE(pr_go_dist_exponential32, 16);
+typedef struct { double f_scale; } pr_go_dist_exponential64;
+PR_ASSERT_SIZE(pr_go_dist_exponential64, 8);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float32;
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 120);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float64;
+PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 120);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; } pr_go_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_fisher, 96);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 192);
+typedef struct { pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float32;
+PR_ASSERT_SIZE(pr_go_dist_F_float32, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 192);
+typedef struct { pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float64;
+PR_ASSERT_SIZE(pr_go_dist_F_float64, 192);
+typedef struct { pr_go_array_4_float32 at[513]; } pr_go_array_513_4_float32;
+PR_ASSERT_SIZE(pr_go_array_513_4_float32, 8208);
+typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } pr_go_dist_gamma32;
+PR_ASSERT_SIZE(pr_go_dist_gamma32, 24);
+typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma64;
+PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
+PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 224);
+typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } pr_go_dist_normal32;
+PR_ASSERT_SIZE(pr_go_dist_normal32, 16);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
+PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 224);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 128);
+typedef struct { pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float32;
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 128);
+typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
+PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 128);
+typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 128);
+typedef struct { pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float64;
+PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 128);
+typedef struct { pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float32;
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 128);
+typedef struct { pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float64;
+PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 128);
+typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; } pr_go_approx_Scale_float32;
+PR_ASSERT_SIZE(pr_go_approx_Scale_float32, 16);
+typedef struct { pr_go_dist_normal32 f_log; pr_go_approx_Scale_float32 f_scale; } pr_go_dist_logNormal32;
+PR_ASSERT_SIZE(pr_go_dist_logNormal32, 32);
+typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
+PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
+typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } pr_go_approx_Scale_float64;
+PR_ASSERT_SIZE(pr_go_approx_Scale_float64, 32);
+typedef struct { pr_go_dist_normal64 f_log; pr_go_approx_Scale_float64 f_scale; } pr_go_dist_logNormal64;
+PR_ASSERT_SIZE(pr_go_dist_logNormal64, 56);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 184);
+typedef struct { pr_go_approx_Scale_float32 r0; float r1; } pr_go_results_approx_Scale_float32_float32;
+typedef struct { float r0; pr_u32 r1; } pr_go_results_float32_uint32;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
+PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 184);
+typedef struct { pr_go_approx_Scale_float64 r0; double r1; } pr_go_results_approx_Scale_float64_float64;
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; } pr_go_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_lomax, 32);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 128);
+typedef struct { pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float32;
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 128);
+typedef struct { pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float64;
+PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 128);
+typedef struct { pr_go_dist_gamma f_central; double f_nc; } pr_go_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_noncentralChiSquare, 64);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 160);
+typedef struct { pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float32;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 160);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 160);
+typedef struct { pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float64;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 160);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; double f_nc; } pr_go_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_noncentralF, 104);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 200);
+typedef struct { pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float32;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 200);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 200);
+typedef struct { pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float64;
+PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 200);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
+PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 136);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float64;
+PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 136);
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } pr_go_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_powerLaw, 40);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 136);
+typedef struct { pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float32;
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 136);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 136);
+typedef struct { pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float64;
+PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 136);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 136);
+typedef struct { pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float32;
+PR_ASSERT_SIZE(pr_go_dist_Power_float32, 136);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 136);
+typedef struct { pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float64;
+PR_ASSERT_SIZE(pr_go_dist_Power_float64, 136);
+typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_shape; } pr_go_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_student, 56);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 152);
+typedef struct { pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float32;
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 152);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 152);
+typedef struct { pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float64;
+PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 152);
+typedef struct { pr_go_dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } pr_go_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_triangular, 48);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 144);
+typedef struct { pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float32;
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 144);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 144);
+typedef struct { pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float64;
+PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 144);
+typedef struct { pr_go_dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } pr_go_dist_truncatedNormal;
+PR_ASSERT_SIZE(pr_go_dist_truncatedNormal, 72);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 168);
+typedef struct { pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float32;
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 168);
+typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 168);
+typedef struct { pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float64;
+PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 168);
 typedef struct { pr_i32 f_first; } pr_go_dist_unit32;
 PR_ASSERT_SIZE(pr_go_dist_unit32, 4);
 typedef struct { pr_go_dist_unit32 f_unit; pr_u32 f_count; float f_step; } pr_go_dist_uniform32;
@@ -713,227 +906,14 @@ typedef struct { pr_i64 f_first; } pr_go_dist_unit64;
 PR_ASSERT_SIZE(pr_go_dist_unit64, 8);
 typedef struct { pr_go_dist_unit64 f_unit; pr_u64 f_count; double f_step; } pr_go_dist_uniform64;
 PR_ASSERT_SIZE(pr_go_dist_uniform64, 24);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float32;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float32;
 PR_ASSERT_SIZE(pr_go_dist_Uniform_float32, 136);
 typedef struct { pr_i64 r0; pr_i64 r1; } pr_go_results_int64_int64;
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_bool f_isUnit; pr_go_dist_uniform32 f_single; pr_go_dist_uniform64 f_double; } pr_go_dist_Uniform_float64;
 PR_ASSERT_SIZE(pr_go_dist_Uniform_float64, 136);
-typedef struct { float at[4]; } pr_go_array_4_float32;
-PR_ASSERT_SIZE(pr_go_array_4_float32, 16);
-typedef struct { pr_go_array_4_float32 at[513]; } pr_go_array_513_4_float32;
-PR_ASSERT_SIZE(pr_go_array_513_4_float32, 8208);
-typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_mean; float f_sd; } pr_go_dist_normal32;
-PR_ASSERT_SIZE(pr_go_dist_normal32, 16);
-typedef struct { double at[6]; } pr_go_array_6_float64;
-PR_ASSERT_SIZE(pr_go_array_6_float64, 48);
-typedef struct { pr_go_array_6_float64 at[4097]; } pr_go_tables_NormalTable64;
-PR_ASSERT_SIZE(pr_go_tables_NormalTable64, 196656);
-typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
-PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float32;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float32, 136);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_normal32 f_single; pr_go_dist_normal64 f_double; } pr_go_dist_Normal_float64;
-PR_ASSERT_SIZE(pr_go_dist_Normal_float64, 136);
-typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; } pr_go_approx_Scale_float32;
-PR_ASSERT_SIZE(pr_go_approx_Scale_float32, 16);
-typedef struct { pr_go_dist_normal32 f_log; pr_go_approx_Scale_float32 f_scale; } pr_go_dist_logNormal32;
-PR_ASSERT_SIZE(pr_go_dist_logNormal32, 32);
-typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } pr_go_approx_Scale_float64;
-PR_ASSERT_SIZE(pr_go_approx_Scale_float64, 32);
-typedef struct { pr_go_dist_normal64 f_log; pr_go_approx_Scale_float64 f_scale; } pr_go_dist_logNormal64;
-PR_ASSERT_SIZE(pr_go_dist_logNormal64, 56);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float32, 184);
-typedef struct { pr_go_approx_Scale_float32 r0; float r1; } pr_go_results_approx_Scale_float32_float32;
-typedef struct { float r0; pr_u32 r1; } pr_go_results_float32_uint32;
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logNormal32 f_single; pr_go_dist_logNormal64 f_double; } pr_go_dist_LogNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_LogNormal_float64, 184);
-typedef struct { pr_go_approx_Scale_float64 r0; double r1; } pr_go_results_approx_Scale_float64_float64;
-typedef struct { double r0; pr_u64 r1; } pr_go_results_float64_uint64;
-typedef struct { double f_least; double f_most; } pr_go_dist_limits;
-PR_ASSERT_SIZE(pr_go_dist_limits, 16);
-typedef struct { pr_go_dist_limits f_limits; double f_location; double f_scale; } pr_go_dist_placement;
-PR_ASSERT_SIZE(pr_go_dist_placement, 32);
-typedef struct { pr_go_dist_placement f_placement; pr_i64 f_proposal; double f_from; double f_to; double f_start; double f_peak; } pr_go_dist_truncatedNormal;
-PR_ASSERT_SIZE(pr_go_dist_truncatedNormal, 72);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru, 168);
-typedef struct { pr_go_dist_compound_float32_dist_TruncatedNormal_float32_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float32;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float32, 168);
-typedef struct { double r0; pr_bool r1; } pr_go_results_float64_bool;
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_truncatedNormal f_sampler; } pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru, 168);
-typedef struct { pr_go_dist_compound_float64_dist_TruncatedNormal_float64_dist_truncatedNormal_dist_tru f_compound; } pr_go_dist_TruncatedNormal_float64;
-PR_ASSERT_SIZE(pr_go_dist_TruncatedNormal_float64, 168);
-typedef struct { pr_go_array_4_float32 at[1026]; } pr_go_tables_ExponentialTable32;
-PR_ASSERT_SIZE(pr_go_tables_ExponentialTable32, 16416);
-typedef struct { pr_go_tables_ExponentialTable32 PR_GLOBAL * f_table; float f_scale; } pr_go_dist_exponential32;
-PR_ASSERT_SIZE(pr_go_dist_exponential32, 16);
-typedef struct { double f_scale; } pr_go_dist_exponential64;
-PR_ASSERT_SIZE(pr_go_dist_exponential64, 8);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float32;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float32, 120);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_exponential32 f_single; pr_go_dist_exponential64 f_double; } pr_go_dist_Exponential_float64;
-PR_ASSERT_SIZE(pr_go_dist_Exponential_float64, 120);
-typedef struct { pr_go_array_513_4_float32 PR_GLOBAL * f_table; float f_c; float f_d; float f_squeeze; float f_scale; } pr_go_dist_gamma32;
-PR_ASSERT_SIZE(pr_go_dist_gamma32, 24);
-typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } pr_go_dist_gammaCore;
-PR_ASSERT_SIZE(pr_go_dist_gammaCore, 32);
-typedef struct { pr_go_tables_NormalTable64 PR_GLOBAL * f_table; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma64;
-PR_ASSERT_SIZE(pr_go_dist_gamma64, 48);
-typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_scale; } pr_go_dist_gamma;
-PR_ASSERT_SIZE(pr_go_dist_gamma, 56);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float32, 224);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_gamma32 f_single; pr_go_dist_gamma64 f_double; pr_go_dist_gamma f_general; } pr_go_dist_Gamma_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gamma_float64, 224);
-typedef struct { pr_go_dist_gammaCore f_above; pr_go_dist_gammaCore f_below; double f_aboveScale; double f_belowScale; } pr_go_dist_gammaRatio;
-PR_ASSERT_SIZE(pr_go_dist_gammaRatio, 80);
-typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_odds; } pr_go_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_beta, 96);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta, 192);
-typedef struct { pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float32;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float32, 192);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_beta f_sampler; } pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta, 192);
-typedef struct { pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta f_compound; } pr_go_dist_Beta_float64;
-PR_ASSERT_SIZE(pr_go_dist_Beta_float64, 192);
-typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaCore f_core; double f_shape; } pr_go_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_student, 56);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student, 152);
-typedef struct { pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float32;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float32, 152);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_student f_sampler; } pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student, 152);
-typedef struct { pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student f_compound; } pr_go_dist_StudentT_float64;
-PR_ASSERT_SIZE(pr_go_dist_StudentT_float64, 152);
-typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; } pr_go_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_fisher, 96);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher, 192);
-typedef struct { pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float32;
-PR_ASSERT_SIZE(pr_go_dist_F_float32, 192);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_fisher f_sampler; } pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher, 192);
-typedef struct { pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher f_compound; } pr_go_dist_F_float64;
-PR_ASSERT_SIZE(pr_go_dist_F_float64, 192);
-typedef struct { pr_go_dist_gamma f_central; double f_nc; } pr_go_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_noncentralChiSquare, 64);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare, 160);
-typedef struct { pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float32, 160);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralChiSquare f_sampler; } pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare, 160);
-typedef struct { pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare f_compound; } pr_go_dist_NoncentralChiSquare_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralChiSquare_float64, 160);
-typedef struct { pr_go_dist_limits f_limits; pr_go_dist_gammaRatio f_meanSquares; double f_nc; } pr_go_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_noncentralF, 104);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF, 200);
-typedef struct { pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float32;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float32, 200);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_noncentralF f_sampler; } pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF, 200);
-typedef struct { pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF f_compound; } pr_go_dist_NoncentralF_float64;
-PR_ASSERT_SIZE(pr_go_dist_NoncentralF_float64, 200);
-typedef struct { pr_go_dist_placement f_placement; } pr_go_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_cauchy, 32);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy, 128);
-typedef struct { pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float32;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy, 128);
-typedef struct { pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy f_inverted; } pr_go_dist_Cauchy_float64;
-PR_ASSERT_SIZE(pr_go_dist_Cauchy_float64, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 128);
-typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace, 128);
-typedef struct { pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float64;
-PR_ASSERT_SIZE(pr_go_dist_Laplace_float64, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic, 128);
-typedef struct { pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float32;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic, 128);
-typedef struct { pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic f_inverted; } pr_go_dist_Logistic_float64;
-PR_ASSERT_SIZE(pr_go_dist_Logistic_float64, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel, 128);
-typedef struct { pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float32;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 128);
-typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
-PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 128);
-typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; double f_stretch; } pr_go_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_weibull, 40);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 136);
-typedef struct { pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float32;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 136);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 136);
-typedef struct { pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float64;
-PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 136);
-typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } pr_go_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_powerLaw, 40);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw, 136);
-typedef struct { pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float32;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float32, 136);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw, 136);
-typedef struct { pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Pareto_float64;
-PR_ASSERT_SIZE(pr_go_dist_Pareto_float64, 136);
-typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; } pr_go_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_lomax, 32);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax, 128);
-typedef struct { pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float32;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_lomax f_sampler; } pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax, 128);
-typedef struct { pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax f_inverted; } pr_go_dist_Lomax_float64;
-PR_ASSERT_SIZE(pr_go_dist_Lomax_float64, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw, 136);
-typedef struct { pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float32;
-PR_ASSERT_SIZE(pr_go_dist_Power_float32, 136);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_powerLaw f_sampler; } pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw, 136);
-typedef struct { pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw f_inverted; } pr_go_dist_Power_float64;
-PR_ASSERT_SIZE(pr_go_dist_Power_float64, 136);
-typedef struct { pr_go_dist_limits f_limits; pr_u64 f_mode; double f_rising; double f_falling; double f_width; } pr_go_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_triangular, 48);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular, 144);
-typedef struct { pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float32;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float32, 144);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_triangular f_sampler; } pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular;
-PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular, 144);
-typedef struct { pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular f_inverted; } pr_go_dist_Triangular_float64;
-PR_ASSERT_SIZE(pr_go_dist_Triangular_float64, 144);
-typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_spread; } pr_go_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_wald, 32);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 128);
-typedef struct { pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float32;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 128);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
-PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 128);
-typedef struct { pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float64;
-PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 128);
 typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } pr_go_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_vonMises, 48);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises, 144);
 typedef struct { pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float32;
 PR_ASSERT_SIZE(pr_go_dist_VonMises_float32, 144);
@@ -942,46 +922,52 @@ PR_ASSERT_SIZE(pr_go_array_20_uint64, 160);
 typedef struct { double f_hi; double f_lo; } pr_go_approx_wide;
 PR_ASSERT_SIZE(pr_go_approx_wide, 16);
 typedef struct { pr_go_approx_wide r0; pr_u32 r1; } pr_go_results_approx_wide_uint32;
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 144);
 typedef struct { pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float64;
 PR_ASSERT_SIZE(pr_go_dist_VonMises_float64, 144);
-typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
-PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
-PR_ASSERT_SIZE(pr_go_dist_Int_int64, 128);
-typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } pr_go_dist_freePoisson;
-PR_ASSERT_SIZE(pr_go_dist_freePoisson, 32);
-typedef struct { pr_i64 f_k; pr_bool f_isClear; } pr_go_dist_poissonGuess;
-PR_ASSERT_SIZE(pr_go_dist_poissonGuess, 16);
-typedef struct { pr_go_dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } pr_go_dist_poissonExpansion;
-PR_ASSERT_SIZE(pr_go_dist_poissonExpansion, 64);
+typedef struct { pr_go_dist_limits f_limits; double f_mean; double f_spread; } pr_go_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_wald, 32);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald, 128);
+typedef struct { pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float32;
+PR_ASSERT_SIZE(pr_go_dist_Wald_float32, 128);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_wald f_sampler; } pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald;
+PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald, 128);
+typedef struct { pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald f_compound; } pr_go_dist_Wald_float64;
+PR_ASSERT_SIZE(pr_go_dist_Wald_float64, 128);
+typedef struct { pr_go_dist_limits f_limits; double f_power; double f_scale; double f_stretch; } pr_go_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_weibull, 40);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull, 136);
+typedef struct { pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float32;
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float32, 136);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_weibull f_sampler; } pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull, 136);
+typedef struct { pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull f_inverted; } pr_go_dist_Weibull_float64;
+PR_ASSERT_SIZE(pr_go_dist_Weibull_float64, 136);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } pr_go_dist_zipfHat;
 PR_ASSERT_SIZE(pr_go_dist_zipfHat, 72);
 typedef struct { pr_go_dist_zipfHat f_zipfHat; } pr_go_dist_zipfNarrow;
 PR_ASSERT_SIZE(pr_go_dist_zipfNarrow, 72);
-typedef struct { pr_go_dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } pr_go_dist_zipfWide;
-PR_ASSERT_SIZE(pr_go_dist_zipfWide, 80);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 248);
-typedef struct { pr_u64 r0; double r1; } pr_go_results_uint64_float64;
 typedef struct { pr_u32 at[12]; } pr_go_array_12_uint32;
 PR_ASSERT_SIZE(pr_go_array_12_uint32, 48);
 typedef struct { pr_u64 f_Length; pr_go_array_12_uint32 f_keys; pr_u32 f_lowBits; pr_u32 f_lowMask; pr_u32 f_highMask; } pr_go_feistel_Network;
 PR_ASSERT_SIZE(pr_go_feistel_Network, 72);
 typedef struct { pr_go_dist_zipfNarrow f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysNarrow;
 PR_ASSERT_SIZE(pr_go_dist_keysNarrow, 144);
+typedef struct { pr_go_dist_zipfHat f_zipfHat; pr_u64 f_lastCell; } pr_go_dist_zipfWide;
+PR_ASSERT_SIZE(pr_go_dist_zipfWide, 80);
 typedef struct { pr_go_dist_zipfWide f_ranks; pr_go_feistel_Network f_order; } pr_go_dist_keysWide;
 PR_ASSERT_SIZE(pr_go_dist_keysWide, 152);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_keysNarrow f_narrow; pr_go_dist_keysWide f_wide; } pr_go_dist_ZipfKeys_int64;
 PR_ASSERT_SIZE(pr_go_dist_ZipfKeys_int64, 392);
-typedef struct { pr_go_dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } pr_go_dist_zeta;
-PR_ASSERT_SIZE(pr_go_dist_zeta, 96);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
-PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 192);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_zipfNarrow f_narrow; pr_go_dist_zipfWide f_wide; } pr_go_dist_Zipf_int64;
+PR_ASSERT_SIZE(pr_go_dist_Zipf_int64, 248);
+typedef struct { pr_u64 r0; double r1; } pr_go_results_uint64_float64;
 typedef struct { pr_u64 f_chances; pr_u64 f_always; } pr_go_dist_bernoulli;
 PR_ASSERT_SIZE(pr_go_dist_bernoulli, 16);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_bernoulli f_sampler; } pr_go_dist_Bernoulli_int64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_bernoulli f_sampler; } pr_go_dist_Bernoulli_int64;
 PR_ASSERT_SIZE(pr_go_dist_Bernoulli_int64, 112);
 typedef struct { pr_i64 f_n; double f_p; } pr_go_dist_freeBinomial_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeBinomial_int64, 16);
@@ -997,20 +983,34 @@ typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
 PR_ASSERT_SIZE(pr_go_dist_geometricNarrow, 8);
 typedef struct { double f_rate; } pr_go_dist_geometricWide;
 PR_ASSERT_SIZE(pr_go_dist_geometricWide, 8);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; pr_u32 filler112[2]; } pr_go_dist_Geometric_int64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_geometricNarrow f_narrow; pr_go_dist_geometricWide f_wide; pr_u32 filler112[2]; } pr_go_dist_Geometric_int64;
 PR_ASSERT_SIZE(pr_go_dist_Geometric_int64, 120);
-typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
-PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
-PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 152);
 typedef struct { pr_i64 f_good; pr_i64 f_bad; pr_i64 f_draws; } pr_go_dist_freeHypergeometric_int64;
 PR_ASSERT_SIZE(pr_go_dist_freeHypergeometric_int64, 24);
+typedef struct { pr_u64 f_low; pr_u64 f_span; } pr_go_dist_intNarrow;
+PR_ASSERT_SIZE(pr_go_dist_intNarrow, 16);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_intNarrow f_narrow; pr_go_dist_intNarrow f_wide; } pr_go_dist_Int_int64;
+PR_ASSERT_SIZE(pr_go_dist_Int_int64, 128);
 typedef struct { double f_logLeast; pr_u64 f_most; } pr_go_dist_logSeries;
 PR_ASSERT_SIZE(pr_go_dist_logSeries, 16);
-typedef struct { pr_go_dist_builtin_dist_Uniform_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_logSeries f_sampler; } pr_go_dist_LogSeries_int64;
 PR_ASSERT_SIZE(pr_go_dist_LogSeries_int64, 112);
-typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; pr_go_array_4_uint32 f_Recursion; pr_go_array_4_uint32 f_Tempering; } pr_go_engines_MTGPSet;
-PR_ASSERT_SIZE(pr_go_engines_MTGPSet, 44);
+typedef struct { pr_go_dist_gamma f_mean; } pr_go_dist_negativeBinomial;
+PR_ASSERT_SIZE(pr_go_dist_negativeBinomial, 56);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_negativeBinomial f_sampler; } pr_go_dist_NegativeBinomial_int64;
+PR_ASSERT_SIZE(pr_go_dist_NegativeBinomial_int64, 152);
+typedef struct { double f_lambda; double f_expLambda; double f_root; double f_invRoot; } pr_go_dist_freePoisson;
+PR_ASSERT_SIZE(pr_go_dist_freePoisson, 32);
+typedef struct { pr_i64 f_k; pr_bool f_isClear; } pr_go_dist_poissonGuess;
+PR_ASSERT_SIZE(pr_go_dist_poissonGuess, 16);
+typedef struct { pr_go_dist_normal64 f_normal; double f_fraction; double f_root; double f_invRoot; pr_u64 f_whole; pr_u64 f_most; } pr_go_dist_poissonExpansion;
+PR_ASSERT_SIZE(pr_go_dist_poissonExpansion, 64);
+typedef struct { pr_go_dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } pr_go_dist_zeta;
+PR_ASSERT_SIZE(pr_go_dist_zeta, 96);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_zeta f_sampler; } pr_go_dist_Zeta_int64;
+PR_ASSERT_SIZE(pr_go_dist_Zeta_int64, 192);
+typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; pr_go_array_4_uint32 f_Recursion; pr_go_array_4_uint32 f_Tempering; } pr_go_prng_MTGPSet;
+PR_ASSERT_SIZE(pr_go_prng_MTGPSet, 44);
 typedef struct { pr_u32 at[351]; } pr_go_array_351_uint32;
 PR_ASSERT_SIZE(pr_go_array_351_uint32, 1404);
 typedef struct { pr_u64 at[64]; } pr_go_sobol_Vectors;
@@ -1026,12 +1026,12 @@ PR_ASSERT_SIZE(pr_go_sobol_Reader, 40);
 typedef struct { pr_u64 PR_GLOBAL *at; pr_i64 len, cap; } pr_go_slice_uint64;
 PR_ASSERT_SIZE(pr_go_slice_uint64, 24);
 typedef struct { pr_u64 *at; pr_i64 len, cap; } pr_go_local_slice_pr_u64;
-#define pr_go_tables_Normal32_value $Normal32
-PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, pr_go_tables_Normal32_value)
 #define pr_go_tables_Normal64_value $Normal64
-PR_DEFINE_TABLE(pr_go_tables_NormalTable64, pr_go_tables_Normal64, pr_go_tables_Normal64_value)
+PR_DEFINE_TABLE(pr_go_array_4097_6_float64, pr_go_tables_Normal64, pr_go_tables_Normal64_value)
 #define pr_go_tables_Exponential32_value $Exponential32
 PR_DEFINE_TABLE(pr_go_tables_ExponentialTable32, pr_go_tables_Exponential32, pr_go_tables_Exponential32_value)
+#define pr_go_tables_Normal32_value $Normal32
+PR_DEFINE_TABLE(pr_go_array_513_4_float32, pr_go_tables_Normal32, pr_go_tables_Normal32_value)
 #define pr_go_approx_twoOverPi_value {{(pr_u64)0, (pr_u64)PR_U64(0xa2f9836e4e441529), (pr_u64)PR_U64(0xfc2757d1f534ddc0), (pr_u64)PR_U64(0xdb6295993c439041), (pr_u64)PR_U64(0xfe5163abdebbc561), (pr_u64)PR_U64(0xb7246e3a424dd2e0), (pr_u64)PR_U64(0x6492eea09d1921c), (pr_u64)PR_U64(0xfe1deb1cb129a73e), (pr_u64)PR_U64(0xe88235f52ebb4484), (pr_u64)PR_U64(0xe99c7026b45f7e41), (pr_u64)PR_U64(0x3991d639835339f4), (pr_u64)PR_U64(0x9c845f8bbdf9283b), (pr_u64)PR_U64(0x1ff897ffde05980f), (pr_u64)PR_U64(0xef2f118b5a0a6d1f), (pr_u64)PR_U64(0x6d367ecf27cb09b7), (pr_u64)PR_U64(0x4f463f669e5fea2d), (pr_u64)PR_U64(0x7527bac7ebe5f17b), (pr_u64)PR_U64(0x3d0739f78a5292ea), (pr_u64)PR_U64(0x6bfb5fb11f8d5d08), (pr_u64)PR_U64(0x56033046fc7b6bab)}}
 PR_DEFINE_TABLE(pr_go_array_20_uint64, pr_go_approx_twoOverPi, pr_go_approx_twoOverPi_value)
 #define pr_go_dist_stirlingAtHalves_value {{(0x1.28682473d0de8p-04), (0x1.bc9973e8e1db4p-06), (0x1.0ea247396be1p-06), (0x1.84486c14b1396p-07), (0x1.2e8beb80f3703p-07), (0x1.ef89867b92493p-08), (0x1.a386dcd3c06cep-08), (0x1.6bb6a20de6c04p-08), (0x1.40ff247a7d346p-08), (0x1.1f40e2759fc33p-08), (0x1.03ed20f9b1149p-08), (0x1.dab0883cb1dc7p-09), (0x1.b4be6f256243bp-09), (0x1.9469f8a4d400fp-09), (0x1.788a11ec14ffbp-09), (0x1.604236c53b63bp-09)}}
@@ -1438,2793 +1438,46 @@ b3:
 	return t31;
 }
 
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Seed(pr_go_engines_Threefry2x32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_Threefry2x32 t0_storage;
-	pr_go_engines_Threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x32 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_go_engines_Threefry2x32 t3;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_seed;
-	*t1 = p1;
-	t2 = &t0->f_subsequence;
-	*t2 = p2;
-	t3 = *t0;
-	*p0 = t3;
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_checkNarrowStream(pr_u64 p0) {
-	pr_bool t0;
-	pr_error t5;
-	pr_error zero0 = PR_ZERO;
-	t0 = p0 > (pr_u64)PR_U64(0xffffffff);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t5 = pr_new_error(1, (pr_u64)(p0), 0, 0);
-	return t5;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_go_engines_Threefry2x32 * pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0) {
-	pr_bool t0;
-	pr_go_engines_Threefry2x32 * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_threefry2x32_Outputs(pr_go_engines_threefry2x32 p0) {
-	return (pr_u64)2;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Skip(pr_go_engines_Threefry2x32 * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 * t16;
-	pr_bool * t17;
-	t0 = &p0->f_index;
-	t1 = *t0;
-	t2 = pr_go_engines_threefry2x32_Outputs(zero0);
-	t3 = (pr_u64)(p1 % t2);
-	t4 = t1 + t3;
-	t5 = &p0->f_block;
-	t6 = *t5;
-	t7 = pr_go_engines_threefry2x32_Outputs(zero0);
-	t8 = (pr_u64)(p1 / t7);
-	t9 = t6 + t8;
-	t10 = pr_go_engines_threefry2x32_Outputs(zero0);
-	t11 = (pr_u64)(t4 / t10);
-	t12 = t9 + t11;
-	t13 = pr_go_engines_threefry2x32_Outputs(zero0);
-	t14 = (pr_u64)(t4 % t13);
-	t15 = &p0->f_block;
-	*t15 = t12;
-	t16 = &p0->f_index;
-	*t16 = t14;
-	t17 = &p0->f_computed;
-	*t17 = 0;
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_u64 p1) {
-	pr_go_engines_Threefry2x32 * t0;
-	t0 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(p0);
-	pr_go_engines_Counter_uint32_engines_threefry2x32_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_threefry2x32_Name(pr_go_engines_threefry2x32 p0) {
-	return;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry2x32_Name(pr_go_engines_Threefry2x32 * p0) {
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_threefry2x32_Name(zero0);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_explain(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_Counter_uint32_engines_threefry2x32_Name(t1);
-	t9 = pr_wrap_error(2, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_start(pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_results_engine_Threefry2x32_error pr_go_engine_newThreefry2x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_Threefry2x32 t0_storage;
-	pr_go_engine_Threefry2x32 zero0 = PR_ZERO;
-	pr_go_engine_Threefry2x32 * t0;
-	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t1;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t2;
-	pr_go_engines_Threefry2x32 * t3;
-	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t5;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t6;
-	pr_error t7;
-	pr_error t8;
-	pr_go_engine_Threefry2x32 t9;
-	pr_go_engine_Threefry2x32 t10;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_narrow;
-	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	pr_go_engines_Counter_uint32_engines_threefry2x32_Seed(t3, p0, p1);
-	t5 = &t0->f_narrow;
-	t6 = &t5->f_core;
-	t7 = pr_go_engine_checkNarrowStream(p1);
-	t8 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_start(t6, p2, t7);
-	t9 = *t0;
-	*t0 = t9;
-	t10 = *t0;
-	{ pr_go_results_engine_Threefry2x32_error r = {t10, t8}; return r; }
-}
-
-PR_FUNC void pr_go_engine_Threefry2x32_Skip(pr_go_engine_Threefry2x32 * p0, pr_u64 p1) {
-	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t0;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t1;
-	t0 = &p0->f_narrow;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u32 pr_go_engines_Counter_uint32_engines_threefry2x32_shift(pr_go_engines_Threefry2x32 * p0) {
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_u32 t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	t0 = &p0->f_outputs;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = *t3;
-	t5 = &t0->at[(pr_i64)2];
-	t6 = *t5;
-	t7 = &t0->at[(pr_i64)3];
-	t8 = *t7;
-	t9 = &t0->at[(pr_i64)0];
-	*t9 = t4;
-	t10 = &t0->at[(pr_i64)1];
-	*t10 = t6;
-	t11 = &t0->at[(pr_i64)2];
-	*t11 = t8;
-	return t2;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry2x32_counter(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_u32 t6;
-	pr_go_array_4_uint32 t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = (pr_u32)p2;
-	*t1 = t2;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = (pr_u64)(p2 >> 32);
-	t5 = t4 + p1;
-	t6 = (pr_u32)t5;
-	*t3 = t6;
-	t7 = *t0;
-	return t7;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_key2_uint32(pr_u64 p0) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u64 t4;
-	pr_u32 t5;
-	pr_go_array_4_uint32 t6;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = (pr_u32)p0;
-	*t1 = t2;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = (pr_u64)(p0 >> 32);
-	t5 = (pr_u32)t4;
-	*t3 = t5;
-	t6 = *t0;
-	return t6;
-}
-
-PR_FUNC pr_go_array_8_uint32 pr_go_engines_rotations2x32(void) {
-	pr_go_array_8_uint32 t0_storage;
-	pr_go_array_8_uint32 zero0 = PR_ZERO;
-	pr_go_array_8_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_go_array_8_uint32 t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = 0xdU;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = 0xfU;
-	t3 = &t0->at[(pr_i64)2];
-	*t3 = 0x1aU;
-	t4 = &t0->at[(pr_i64)3];
-	*t4 = 0x6U;
-	t5 = &t0->at[(pr_i64)4];
-	*t5 = 0x11U;
-	t6 = &t0->at[(pr_i64)5];
-	*t6 = 0x1dU;
-	t7 = &t0->at[(pr_i64)6];
-	*t7 = 0x10U;
-	t8 = &t0->at[(pr_i64)7];
-	*t8 = 0x18U;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC pr_i64 pr_go_engines_wordsIn_uint32(void) {
-	pr_u32 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	t0 = (pr_u32)~0x0U;
-	t1 = (pr_u64)t0;
-	t2 = (pr_u64)(t1 >> 63);
-	t3 = (pr_i64)t2;
-	t4 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t3);
-	return t4;
-}
-
-PR_FUNC pr_go_array_5_uint32 pr_go_engines_extend_uint32(pr_go_array_4_uint32 p0, pr_i64 p1) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_go_array_5_uint32 t1_storage;
-	pr_go_array_5_uint32 zero1 = PR_ZERO;
-	pr_go_array_5_uint32 * t1;
-	pr_go_array_5_uint32 t2_storage;
-	pr_go_array_5_uint32 * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 t11;
-	pr_u32 * t12;
-	pr_u32 * t13;
-	pr_u32 t14;
-	pr_go_array_5_uint32 t15;
-	pr_i64 t16;
-	pr_i64 t17;
-	pr_i64 t18;
-	pr_u64 t19;
-	pr_u32 t20;
-	pr_u32 * t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u32 * t24;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u32 * t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	pr_u32 * t30;
-	pr_u32 t31;
-	pr_u32 t32;
-	pr_u32 * t33;
-	pr_go_array_5_uint32 t34;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->at[(pr_i64)0];
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	*t3 = t5;
-	t6 = &t2->at[(pr_i64)1];
-	t7 = &t0->at[(pr_i64)1];
-	t8 = *t7;
-	*t6 = t8;
-	t9 = &t2->at[(pr_i64)2];
-	t10 = &t0->at[(pr_i64)2];
-	t11 = *t10;
-	*t9 = t11;
-	t12 = &t2->at[(pr_i64)3];
-	t13 = &t0->at[(pr_i64)3];
-	t14 = *t13;
-	*t12 = t14;
-	t15 = *t2;
-	*t1 = t15;
-	t16 = pr_go_engines_wordsIn_uint32();
-	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
-	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
-	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
-	t20 = (pr_u32)t19;
-	t21 = &t0->at[(pr_i64)0];
-	t22 = *t21;
-	t23 = t20 ^ t22;
-	t24 = &t0->at[(pr_i64)1];
-	t25 = *t24;
-	t26 = t23 ^ t25;
-	t27 = &t0->at[(pr_i64)2];
-	t28 = *t27;
-	t29 = t26 ^ t28;
-	t30 = &t0->at[(pr_i64)3];
-	t31 = *t30;
-	t32 = t29 ^ t31;
-	t33 = &t1->at[p1];
-	*t33 = t32;
-	t34 = *t1;
-	return t34;
-}
-
-PR_FUNC pr_go_results_uint32_uint32 pr_go_engines_mix_uint32(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	t0 = pr_go_engines_wordsIn_uint32();
-	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
-	t2 = (pr_u32)t1;
-	t3 = p0 + p1;
-	t4 = t2 - 0x1U;
-	t5 = p2 & t4;
-	t6 = (pr_u32)(t5 < 32 ? (pr_u32)p1 << t5 : 0);
-	t7 = (pr_u32)(-(pr_u32)p2);
-	t8 = t2 - 0x1U;
-	t9 = t7 & t8;
-	t10 = (pr_u32)(t9 < 32 ? p1 >> t9 : 0);
-	t11 = t6 | t10;
-	t12 = p0 + p1;
-	t13 = t11 ^ t12;
-	{ pr_go_results_uint32_uint32 r = {t3, t13}; return r; }
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry2_uint32(pr_go_array_4_uint32 p0, pr_go_array_4_uint32 p1, pr_go_array_8_uint32 p2) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_go_array_8_uint32 t1_storage;
-	pr_go_array_8_uint32 zero1 = PR_ZERO;
-	pr_go_array_8_uint32 * t1;
-	pr_go_array_5_uint32 t2_storage;
-	pr_go_array_5_uint32 zero2 = PR_ZERO;
-	pr_go_array_5_uint32 * t2;
-	pr_go_array_5_uint32 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 t10;
-	pr_u32 * t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	pr_u32 t14_next;
-	pr_u32 t14;
-	pr_u32 t15_next;
-	pr_u32 t15;
-	pr_u32 t16_next;
-	pr_u32 t16;
-	pr_bool t17;
-	pr_bool t18;
-	pr_go_array_4_uint32 t19_storage;
-	pr_go_array_4_uint32 * t19;
-	pr_u32 * t20;
-	pr_u32 * t21;
-	pr_go_array_4_uint32 t22;
-	pr_u32 t23_next;
-	pr_u32 t23;
-	pr_u32 t24_next;
-	pr_u32 t24;
-	pr_u32 t25_next;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u32 t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	pr_u32 * t30;
-	pr_u32 t31;
-	pr_go_results_uint32_uint32 t32;
-	pr_u32 t33;
-	pr_u32 t34;
-	pr_u32 t35;
-	pr_bool t36;
-	pr_u32 t37_next;
-	pr_u32 t37;
-	pr_u32 t38_next;
-	pr_u32 t38;
-	pr_u32 t39;
-	pr_u32 * t40;
-	pr_u32 t41;
-	pr_u32 t42;
-	pr_u32 t43;
-	pr_u32 t44;
-	pr_u32 * t45;
-	pr_u32 t46;
-	pr_u32 t47;
-	pr_u32 t48;
-	pr_u32 t49;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	*t1 = p2;
-	t2_storage = zero2;
-	t2 = &t2_storage;
-	t3 = pr_go_engines_extend_uint32(p1, (pr_i64)2);
-	*t2 = t3;
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	t6 = &t2->at[(pr_i64)0];
-	t7 = *t6;
-	t8 = t5 + t7;
-	t9 = &t0->at[(pr_i64)1];
-	t10 = *t9;
-	t11 = &t2->at[(pr_i64)1];
-	t12 = *t11;
-	t13 = t10 + t12;
-	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
-b1:
-	t14 = t14_next;
-	t15 = t15_next;
-	t16 = t16_next;
-	t17 = t16 <= 0x5U;
-	if (t17) { goto b2; }
-	goto b3;
-b2:
-	t18 = 0x0U < 0x4U;
-	t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4;
-b3:
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->at[(pr_i64)0];
-	*t20 = t14;
-	t21 = &t19->at[(pr_i64)1];
-	*t21 = t15;
-	t22 = *t19;
-	return t22;
-b4:
-	t23 = t23_next;
-	t24 = t24_next;
-	t25 = t25_next;
-	t26 = t16 - 0x1U;
-	t27 = (pr_u32)(t26 % 0x2U);
-	t28 = t27 * 0x4U;
-	t29 = t28 + t25;
-	t30 = &t1->at[t29];
-	t31 = *t30;
-	t32 = pr_go_engines_mix_uint32(t23, t24, t31);
-	t33 = t32.r0;
-	t34 = t32.r1;
-	t35 = t25 + 0x1U;
-	t36 = t35 < 0x4U;
-	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
-	t37_next = t33; t38_next = t34; goto b5;
-b5:
-	t37 = t37_next;
-	t38 = t38_next;
-	t39 = (pr_u32)(t16 % 0x3U);
-	t40 = &t2->at[t39];
-	t41 = *t40;
-	t42 = t37 + t41;
-	t43 = t16 + 0x1U;
-	t44 = (pr_u32)(t43 % 0x3U);
-	t45 = &t2->at[t44];
-	t46 = *t45;
-	t47 = t38 + t46;
-	t48 = t47 + t16;
-	t49 = t16 + 0x1U;
-	t14_next = t42; t15_next = t48; t16_next = t49; goto b1;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry2x32_Block(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_array_4_uint32 t0;
-	pr_go_array_4_uint32 t1;
-	pr_go_array_8_uint32 t2;
-	pr_go_array_4_uint32 t3;
-	t0 = pr_go_engines_threefry2x32_counter(p0, p2, p3);
-	t1 = pr_go_engines_key2_uint32(p1);
-	t2 = pr_go_engines_rotations2x32();
-	t3 = pr_go_engines_threefry2_uint32(t0, t1, t2);
-	return t3;
-}
-
-PR_FUNC pr_u32 pr_go_engines_Counter_uint32_engines_threefry2x32_Next(pr_go_engines_Threefry2x32 * p0) {
-	pr_bool * t0;
-	pr_bool t1;
-	pr_u32 t14;
-	pr_u64 * t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t21;
-	pr_bool t22;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_array_4_uint32 t8;
-	pr_go_array_4_uint32 * t9;
-	pr_bool * t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_bool t13;
-	pr_u64 * t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u64 * t30;
-	pr_u64 * t31;
-	pr_bool * t32;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	pr_u32 t24;
-	pr_u64 t25;
-	pr_bool t26;
-	t0 = &p0->f_computed;
-	t1 = *t0;
-	if (t1) { goto b2; }
-	goto b1;
-b1:
-	t2 = &p0->f_seed;
-	t3 = *t2;
-	t4 = &p0->f_subsequence;
-	t5 = *t4;
-	t6 = &p0->f_block;
-	t7 = *t6;
-	t8 = pr_go_engines_threefry2x32_Block(zero0, t3, t5, t7);
-	t9 = &p0->f_outputs;
-	*t9 = t8;
-	t10 = &p0->f_computed;
-	*t10 = 1;
-	t11 = &p0->f_index;
-	t12 = *t11;
-	t13 = (pr_u64)0 < t12;
-	if (t13) { t23_next = (pr_u64)0; goto b3; }
-	goto b2;
-b2:
-	t14 = pr_go_engines_Counter_uint32_engines_threefry2x32_shift(p0);
-	t15 = &p0->f_index;
-	t16 = *t15;
-	t17 = t16 + (pr_u64)1;
-	t18 = &p0->f_index;
-	*t18 = t17;
-	t19 = &p0->f_index;
-	t20 = *t19;
-	t21 = pr_go_engines_threefry2x32_Outputs(zero0);
-	t22 = t20 == t21;
-	if (t22) { goto b4; }
-	goto b5;
-b3:
-	t23 = t23_next;
-	t24 = pr_go_engines_Counter_uint32_engines_threefry2x32_shift(p0);
-	t25 = t23 + (pr_u64)1;
-	t26 = t25 < t12;
-	if (t26) { t23_next = t25; goto b3; }
-	goto b2;
-b4:
-	t27 = &p0->f_block;
-	t28 = *t27;
-	t29 = t28 + (pr_u64)1;
-	t30 = &p0->f_block;
-	*t30 = t29;
-	t31 = &p0->f_index;
-	*t31 = (pr_u64)0;
-	t32 = &p0->f_computed;
-	*t32 = 0;
-	goto b5;
-b5:
-	return t14;
-}
-
-PR_FUNC pr_u32 pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uint32(pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * p0) {
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t0;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_u32 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(t0);
-	t2 = pr_go_engines_Counter_uint32_engines_threefry2x32_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u32 pr_go_engine_Threefry2x32_Uint32(pr_go_engine_Threefry2x32 * p0) {
-	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t0;
-	pr_u32 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uint32(t0);
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uint64(pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * p0) {
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t0;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_u32 t2;
-	pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32 * t3;
-	pr_go_engines_Threefry2x32 * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry2x32_engines_Threefry2x32_seeded(t0);
-	t2 = pr_go_engines_Counter_uint32_engines_threefry2x32_Next(t1);
-	t3 = &p0->f_core;
-	t4 = &t3->f_state;
-	t5 = pr_go_engines_Counter_uint32_engines_threefry2x32_Next(t4);
-	t6 = (pr_u64)t5;
-	t7 = (pr_u64)((pr_u64)t6 << 32);
-	t8 = (pr_u64)t2;
-	t9 = t7 | t8;
-	return t9;
-}
-
-PR_FUNC pr_u64 pr_go_engine_Threefry2x32_Uint64(pr_go_engine_Threefry2x32 * p0) {
-	pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32 * t0;
-	pr_u64 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_Threefry2x32_engines_Threefry2x32_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Seed(pr_go_engines_Threefry2x32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_Threefry2x32 t0_storage;
-	pr_go_engines_Threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x32 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_go_engines_Threefry2x32 t3;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_seed;
-	*t1 = p1;
-	t2 = &t0->f_subsequence;
-	*t2 = p2;
-	t3 = *t0;
-	*p0 = t3;
-	return;
-}
-
-PR_FUNC pr_go_engines_Threefry2x32 * pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0) {
-	pr_bool t0;
-	pr_go_engines_Threefry2x32 * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_threefry4x32_Outputs(pr_go_engines_threefry2x32 p0) {
-	return (pr_u64)4;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Skip(pr_go_engines_Threefry2x32 * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 * t16;
-	pr_bool * t17;
-	t0 = &p0->f_index;
-	t1 = *t0;
-	t2 = pr_go_engines_threefry4x32_Outputs(zero0);
-	t3 = (pr_u64)(p1 % t2);
-	t4 = t1 + t3;
-	t5 = &p0->f_block;
-	t6 = *t5;
-	t7 = pr_go_engines_threefry4x32_Outputs(zero0);
-	t8 = (pr_u64)(p1 / t7);
-	t9 = t6 + t8;
-	t10 = pr_go_engines_threefry4x32_Outputs(zero0);
-	t11 = (pr_u64)(t4 / t10);
-	t12 = t9 + t11;
-	t13 = pr_go_engines_threefry4x32_Outputs(zero0);
-	t14 = (pr_u64)(t4 % t13);
-	t15 = &p0->f_block;
-	*t15 = t12;
-	t16 = &p0->f_index;
-	*t16 = t14;
-	t17 = &p0->f_computed;
-	*t17 = 0;
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_u64 p1) {
-	pr_go_engines_Threefry2x32 * t0;
-	t0 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(p0);
-	pr_go_engines_Counter_uint32_engines_threefry4x32_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_threefry4x32_Name(pr_go_engines_threefry2x32 p0) {
-	return;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint32_engines_threefry4x32_Name(pr_go_engines_Threefry2x32 * p0) {
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_threefry4x32_Name(zero0);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_explain(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_Counter_uint32_engines_threefry4x32_Name(t1);
-	t9 = pr_wrap_error(3, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_start(pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_engine_Threefry4x32 pr_go_engine_NewThreefry4x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_Threefry4x32 t0_storage;
-	pr_go_engine_Threefry4x32 zero0 = PR_ZERO;
-	pr_go_engine_Threefry4x32 * t0;
-	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t1;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t2;
-	pr_go_engines_Threefry2x32 * t3;
-	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t5;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t6;
-	pr_error zero1 = PR_ZERO;
-	pr_error t7;
-	pr_go_engine_Threefry4x32 t8;
-	pr_go_engine_Threefry4x32 t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_narrow;
-	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	pr_go_engines_Counter_uint32_engines_threefry4x32_Seed(t3, p0, p1);
-	t5 = &t0->f_narrow;
-	t6 = &t5->f_core;
-	t7 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_start(t6, p2, zero1);
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC void pr_go_engine_Threefry4x32_Skip(pr_go_engine_Threefry4x32 * p0, pr_u64 p1) {
-	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t0;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t1;
-	t0 = &p0->f_narrow;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u32 pr_go_engines_Counter_uint32_engines_threefry4x32_shift(pr_go_engines_Threefry2x32 * p0) {
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_u32 t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	t0 = &p0->f_outputs;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = *t3;
-	t5 = &t0->at[(pr_i64)2];
-	t6 = *t5;
-	t7 = &t0->at[(pr_i64)3];
-	t8 = *t7;
-	t9 = &t0->at[(pr_i64)0];
-	*t9 = t4;
-	t10 = &t0->at[(pr_i64)1];
-	*t10 = t6;
-	t11 = &t0->at[(pr_i64)2];
-	*t11 = t8;
-	return t2;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry4x32_counter(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u64 t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 * t8;
-	pr_u64 t9;
-	pr_u32 t10;
-	pr_go_array_4_uint32 t11;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = (pr_u32)p2;
-	*t1 = t2;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = (pr_u64)(p2 >> 32);
-	t5 = (pr_u32)t4;
-	*t3 = t5;
-	t6 = &t0->at[(pr_i64)2];
-	t7 = (pr_u32)p1;
-	*t6 = t7;
-	t8 = &t0->at[(pr_i64)3];
-	t9 = (pr_u64)(p1 >> 32);
-	t10 = (pr_u32)t9;
-	*t8 = t10;
-	t11 = *t0;
-	return t11;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_key4_uint32(pr_u64 p0) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 * t3;
-	pr_u64 t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u64 t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u64 t10;
-	pr_u32 t11;
-	pr_go_array_4_uint32 t12;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = (pr_u32)p0;
-	*t1 = t2;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = (pr_u64)(p0 >> 16);
-	t5 = (pr_u32)t4;
-	*t3 = t5;
-	t6 = &t0->at[(pr_i64)2];
-	t7 = (pr_u64)(p0 >> 32);
-	t8 = (pr_u32)t7;
-	*t6 = t8;
-	t9 = &t0->at[(pr_i64)3];
-	t10 = (pr_u64)(p0 >> 48);
-	t11 = (pr_u32)t10;
-	*t9 = t11;
-	t12 = *t0;
-	return t12;
-}
-
-PR_FUNC pr_go_array_16_uint32 pr_go_engines_rotations4x32(void) {
-	pr_go_array_16_uint32 t0_storage;
-	pr_go_array_16_uint32 zero0 = PR_ZERO;
-	pr_go_array_16_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	pr_u32 * t12;
-	pr_u32 * t13;
-	pr_u32 * t14;
-	pr_u32 * t15;
-	pr_u32 * t16;
-	pr_go_array_16_uint32 t17;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = 0xaU;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = 0x1aU;
-	t3 = &t0->at[(pr_i64)2];
-	*t3 = 0xbU;
-	t4 = &t0->at[(pr_i64)3];
-	*t4 = 0x15U;
-	t5 = &t0->at[(pr_i64)4];
-	*t5 = 0xdU;
-	t6 = &t0->at[(pr_i64)5];
-	*t6 = 0x1bU;
-	t7 = &t0->at[(pr_i64)6];
-	*t7 = 0x17U;
-	t8 = &t0->at[(pr_i64)7];
-	*t8 = 0x5U;
-	t9 = &t0->at[(pr_i64)8];
-	*t9 = 0x6U;
-	t10 = &t0->at[(pr_i64)9];
-	*t10 = 0x14U;
-	t11 = &t0->at[(pr_i64)10];
-	*t11 = 0x11U;
-	t12 = &t0->at[(pr_i64)11];
-	*t12 = 0xbU;
-	t13 = &t0->at[(pr_i64)12];
-	*t13 = 0x19U;
-	t14 = &t0->at[(pr_i64)13];
-	*t14 = 0xaU;
-	t15 = &t0->at[(pr_i64)14];
-	*t15 = 0x12U;
-	t16 = &t0->at[(pr_i64)15];
-	*t16 = 0x14U;
-	t17 = *t0;
-	return t17;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry4_uint32(pr_go_array_4_uint32 p0, pr_go_array_4_uint32 p1, pr_go_array_16_uint32 p2) {
-	pr_go_array_4_uint32 t0_storage;
-	pr_go_array_4_uint32 zero0 = PR_ZERO;
-	pr_go_array_4_uint32 * t0;
-	pr_go_array_16_uint32 t1_storage;
-	pr_go_array_16_uint32 zero1 = PR_ZERO;
-	pr_go_array_16_uint32 * t1;
-	pr_go_array_5_uint32 t2_storage;
-	pr_go_array_5_uint32 zero2 = PR_ZERO;
-	pr_go_array_5_uint32 * t2;
-	pr_go_array_5_uint32 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 t10;
-	pr_u32 * t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_u32 t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_u32 t18;
-	pr_u32 * t19;
-	pr_u32 t20;
-	pr_u32 * t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u32 t24_next;
-	pr_u32 t24;
-	pr_u32 t25_next;
-	pr_u32 t25;
-	pr_u32 t26_next;
-	pr_u32 t26;
-	pr_u32 t27_next;
-	pr_u32 t27;
-	pr_u32 t28_next;
-	pr_u32 t28;
-	pr_bool t29;
-	pr_bool t30;
-	pr_go_array_4_uint32 t31_storage;
-	pr_go_array_4_uint32 * t31;
-	pr_u32 * t32;
-	pr_u32 * t33;
-	pr_u32 * t34;
-	pr_u32 * t35;
-	pr_go_array_4_uint32 t36;
-	pr_u32 t37_next;
-	pr_u32 t37;
-	pr_u32 t38_next;
-	pr_u32 t38;
-	pr_u32 t39_next;
-	pr_u32 t39;
-	pr_u32 t40_next;
-	pr_u32 t40;
-	pr_u32 t41_next;
-	pr_u32 t41;
-	pr_u32 t42;
-	pr_u32 t43;
-	pr_u32 t44;
-	pr_u32 t45;
-	pr_u32 t46;
-	pr_u32 * t47;
-	pr_u32 t48;
-	pr_go_results_uint32_uint32 t49;
-	pr_u32 t50;
-	pr_u32 t51;
-	pr_u32 t52;
-	pr_u32 * t53;
-	pr_u32 t54;
-	pr_go_results_uint32_uint32 t55;
-	pr_u32 t56;
-	pr_u32 t57;
-	pr_u32 t58;
-	pr_bool t59;
-	pr_u32 t60_next;
-	pr_u32 t60;
-	pr_u32 t61_next;
-	pr_u32 t61;
-	pr_u32 t62_next;
-	pr_u32 t62;
-	pr_u32 t63_next;
-	pr_u32 t63;
-	pr_u32 t64;
-	pr_u32 * t65;
-	pr_u32 t66;
-	pr_u32 t67;
-	pr_u32 t68;
-	pr_u32 t69;
-	pr_u32 * t70;
-	pr_u32 t71;
-	pr_u32 t72;
-	pr_u32 t73;
-	pr_u32 t74;
-	pr_u32 * t75;
-	pr_u32 t76;
-	pr_u32 t77;
-	pr_u32 t78;
-	pr_u32 t79;
-	pr_u32 * t80;
-	pr_u32 t81;
-	pr_u32 t82;
-	pr_u32 t83;
-	pr_u32 t84;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	*t1 = p2;
-	t2_storage = zero2;
-	t2 = &t2_storage;
-	t3 = pr_go_engines_extend_uint32(p1, (pr_i64)4);
-	*t2 = t3;
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	t6 = &t2->at[(pr_i64)0];
-	t7 = *t6;
-	t8 = t5 + t7;
-	t9 = &t0->at[(pr_i64)1];
-	t10 = *t9;
-	t11 = &t2->at[(pr_i64)1];
-	t12 = *t11;
-	t13 = t10 + t12;
-	t14 = &t0->at[(pr_i64)2];
-	t15 = *t14;
-	t16 = &t2->at[(pr_i64)2];
-	t17 = *t16;
-	t18 = t15 + t17;
-	t19 = &t0->at[(pr_i64)3];
-	t20 = *t19;
-	t21 = &t2->at[(pr_i64)3];
-	t22 = *t21;
-	t23 = t20 + t22;
-	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
-b1:
-	t24 = t24_next;
-	t25 = t25_next;
-	t26 = t26_next;
-	t27 = t27_next;
-	t28 = t28_next;
-	t29 = t28 <= 0x5U;
-	if (t29) { goto b2; }
-	goto b3;
-b2:
-	t30 = 0x0U < 0x4U;
-	t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4;
-b3:
-	t31_storage = zero0;
-	t31 = &t31_storage;
-	t32 = &t31->at[(pr_i64)0];
-	*t32 = t24;
-	t33 = &t31->at[(pr_i64)1];
-	*t33 = t25;
-	t34 = &t31->at[(pr_i64)2];
-	*t34 = t26;
-	t35 = &t31->at[(pr_i64)3];
-	*t35 = t27;
-	t36 = *t31;
-	return t36;
-b4:
-	t37 = t37_next;
-	t38 = t38_next;
-	t39 = t39_next;
-	t40 = t40_next;
-	t41 = t41_next;
-	t42 = t28 - 0x1U;
-	t43 = (pr_u32)(t42 % 0x2U);
-	t44 = t43 * 0x8U;
-	t45 = 0x2U * t41;
-	t46 = t44 + t45;
-	t47 = &t1->at[t46];
-	t48 = *t47;
-	t49 = pr_go_engines_mix_uint32(t37, t38, t48);
-	t50 = t49.r0;
-	t51 = t49.r1;
-	t52 = t46 + 0x1U;
-	t53 = &t1->at[t52];
-	t54 = *t53;
-	t55 = pr_go_engines_mix_uint32(t39, t40, t54);
-	t56 = t55.r0;
-	t57 = t55.r1;
-	t58 = t41 + 0x1U;
-	t59 = t58 < 0x4U;
-	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
-	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
-b5:
-	t60 = t60_next;
-	t61 = t61_next;
-	t62 = t62_next;
-	t63 = t63_next;
-	t64 = (pr_u32)(t28 % 0x5U);
-	t65 = &t2->at[t64];
-	t66 = *t65;
-	t67 = t60 + t66;
-	t68 = t28 + 0x1U;
-	t69 = (pr_u32)(t68 % 0x5U);
-	t70 = &t2->at[t69];
-	t71 = *t70;
-	t72 = t61 + t71;
-	t73 = t28 + 0x2U;
-	t74 = (pr_u32)(t73 % 0x5U);
-	t75 = &t2->at[t74];
-	t76 = *t75;
-	t77 = t62 + t76;
-	t78 = t28 + 0x3U;
-	t79 = (pr_u32)(t78 % 0x5U);
-	t80 = &t2->at[t79];
-	t81 = *t80;
-	t82 = t63 + t81;
-	t83 = t82 + t28;
-	t84 = t28 + 0x1U;
-	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t83; t28_next = t84; goto b1;
-}
-
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_threefry4x32_Block(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_array_4_uint32 t0;
-	pr_go_array_4_uint32 t1;
-	pr_go_array_16_uint32 t2;
-	pr_go_array_4_uint32 t3;
-	t0 = pr_go_engines_threefry4x32_counter(p0, p2, p3);
-	t1 = pr_go_engines_key4_uint32(p1);
-	t2 = pr_go_engines_rotations4x32();
-	t3 = pr_go_engines_threefry4_uint32(t0, t1, t2);
-	return t3;
-}
-
-PR_FUNC pr_u32 pr_go_engines_Counter_uint32_engines_threefry4x32_Next(pr_go_engines_Threefry2x32 * p0) {
-	pr_bool * t0;
-	pr_bool t1;
-	pr_u32 t14;
-	pr_u64 * t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t21;
-	pr_bool t22;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_array_4_uint32 t8;
-	pr_go_array_4_uint32 * t9;
-	pr_bool * t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_bool t13;
-	pr_u64 * t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u64 * t30;
-	pr_u64 * t31;
-	pr_bool * t32;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	pr_u32 t24;
-	pr_u64 t25;
-	pr_bool t26;
-	t0 = &p0->f_computed;
-	t1 = *t0;
-	if (t1) { goto b2; }
-	goto b1;
-b1:
-	t2 = &p0->f_seed;
-	t3 = *t2;
-	t4 = &p0->f_subsequence;
-	t5 = *t4;
-	t6 = &p0->f_block;
-	t7 = *t6;
-	t8 = pr_go_engines_threefry4x32_Block(zero0, t3, t5, t7);
-	t9 = &p0->f_outputs;
-	*t9 = t8;
-	t10 = &p0->f_computed;
-	*t10 = 1;
-	t11 = &p0->f_index;
-	t12 = *t11;
-	t13 = (pr_u64)0 < t12;
-	if (t13) { t23_next = (pr_u64)0; goto b3; }
-	goto b2;
-b2:
-	t14 = pr_go_engines_Counter_uint32_engines_threefry4x32_shift(p0);
-	t15 = &p0->f_index;
-	t16 = *t15;
-	t17 = t16 + (pr_u64)1;
-	t18 = &p0->f_index;
-	*t18 = t17;
-	t19 = &p0->f_index;
-	t20 = *t19;
-	t21 = pr_go_engines_threefry4x32_Outputs(zero0);
-	t22 = t20 == t21;
-	if (t22) { goto b4; }
-	goto b5;
-b3:
-	t23 = t23_next;
-	t24 = pr_go_engines_Counter_uint32_engines_threefry4x32_shift(p0);
-	t25 = t23 + (pr_u64)1;
-	t26 = t25 < t12;
-	if (t26) { t23_next = t25; goto b3; }
-	goto b2;
-b4:
-	t27 = &p0->f_block;
-	t28 = *t27;
-	t29 = t28 + (pr_u64)1;
-	t30 = &p0->f_block;
-	*t30 = t29;
-	t31 = &p0->f_index;
-	*t31 = (pr_u64)0;
-	t32 = &p0->f_computed;
-	*t32 = 0;
-	goto b5;
-b5:
-	return t14;
-}
-
-PR_FUNC pr_u32 pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uint32(pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * p0) {
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t0;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_u32 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(t0);
-	t2 = pr_go_engines_Counter_uint32_engines_threefry4x32_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u32 pr_go_engine_Threefry4x32_Uint32(pr_go_engine_Threefry4x32 * p0) {
-	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t0;
-	pr_u32 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uint32(t0);
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uint64(pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * p0) {
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t0;
-	pr_go_engines_Threefry2x32 * t1;
-	pr_u32 t2;
-	pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32 * t3;
-	pr_go_engines_Threefry2x32 * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry4x32_engines_Threefry4x32_seeded(t0);
-	t2 = pr_go_engines_Counter_uint32_engines_threefry4x32_Next(t1);
-	t3 = &p0->f_core;
-	t4 = &t3->f_state;
-	t5 = pr_go_engines_Counter_uint32_engines_threefry4x32_Next(t4);
-	t6 = (pr_u64)t5;
-	t7 = (pr_u64)((pr_u64)t6 << 32);
-	t8 = (pr_u64)t2;
-	t9 = t7 | t8;
-	return t9;
-}
-
-PR_FUNC pr_u64 pr_go_engine_Threefry4x32_Uint64(pr_go_engine_Threefry4x32 * p0) {
-	pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32 * t0;
-	pr_u64 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_Threefry4x32_engines_Threefry4x32_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Seed(pr_go_engines_Threefry2x64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_Threefry2x64 t0_storage;
-	pr_go_engines_Threefry2x64 zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_go_engines_Threefry2x64 t3;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_seed;
-	*t1 = p1;
-	t2 = &t0->f_subsequence;
-	*t2 = p2;
-	t3 = *t0;
-	*p0 = t3;
-	return;
-}
-
-PR_FUNC pr_go_engines_Threefry2x64 * pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0) {
-	pr_bool t0;
-	pr_go_engines_Threefry2x64 * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_threefry2x64_Outputs(pr_go_engines_threefry2x32 p0) {
-	return (pr_u64)2;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Skip(pr_go_engines_Threefry2x64 * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 * t16;
-	pr_bool * t17;
-	t0 = &p0->f_index;
-	t1 = *t0;
-	t2 = pr_go_engines_threefry2x64_Outputs(zero0);
-	t3 = (pr_u64)(p1 % t2);
-	t4 = t1 + t3;
-	t5 = &p0->f_block;
-	t6 = *t5;
-	t7 = pr_go_engines_threefry2x64_Outputs(zero0);
-	t8 = (pr_u64)(p1 / t7);
-	t9 = t6 + t8;
-	t10 = pr_go_engines_threefry2x64_Outputs(zero0);
-	t11 = (pr_u64)(t4 / t10);
-	t12 = t9 + t11;
-	t13 = pr_go_engines_threefry2x64_Outputs(zero0);
-	t14 = (pr_u64)(t4 % t13);
-	t15 = &p0->f_block;
-	*t15 = t12;
-	t16 = &p0->f_index;
-	*t16 = t14;
-	t17 = &p0->f_computed;
-	*t17 = 0;
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_u64 p1) {
-	pr_go_engines_Threefry2x64 * t0;
-	t0 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(p0);
-	pr_go_engines_Counter_uint64_engines_threefry2x64_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_threefry2x64_Name(pr_go_engines_threefry2x32 p0) {
-	return;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry2x64_Name(pr_go_engines_Threefry2x64 * p0) {
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_threefry2x64_Name(zero0);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_explain(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_Counter_uint64_engines_threefry2x64_Name(t1);
-	t9 = pr_wrap_error(4, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_start(pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_engine_Threefry2x64 pr_go_engine_NewThreefry2x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_Threefry2x64 t0_storage;
-	pr_go_engine_Threefry2x64 zero0 = PR_ZERO;
-	pr_go_engine_Threefry2x64 * t0;
-	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t1;
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t2;
-	pr_go_engines_Threefry2x64 * t3;
-	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t5;
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t6;
-	pr_error zero1 = PR_ZERO;
-	pr_error t7;
-	pr_go_engine_Threefry2x64 t8;
-	pr_go_engine_Threefry2x64 t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_wide;
-	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	pr_go_engines_Counter_uint64_engines_threefry2x64_Seed(t3, p0, p1);
-	t5 = &t0->f_wide;
-	t6 = &t5->f_core;
-	t7 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_start(t6, p2, zero1);
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC void pr_go_engine_Threefry2x64_Skip(pr_go_engine_Threefry2x64 * p0, pr_u64 p1) {
-	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t0;
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t1;
-	t0 = &p0->f_wide;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u64 pr_go_engines_Counter_uint64_engines_threefry2x64_shift(pr_go_engines_Threefry2x64 * p0) {
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	pr_u64 * t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 * t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 * t10;
-	pr_u64 * t11;
-	t0 = &p0->f_outputs;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = *t3;
-	t5 = &t0->at[(pr_i64)2];
-	t6 = *t5;
-	t7 = &t0->at[(pr_i64)3];
-	t8 = *t7;
-	t9 = &t0->at[(pr_i64)0];
-	*t9 = t4;
-	t10 = &t0->at[(pr_i64)1];
-	*t10 = t6;
-	t11 = &t0->at[(pr_i64)2];
-	*t11 = t8;
-	return t2;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry2x64_counter(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_go_array_4_uint64 t3;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = p2;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = p1;
-	t3 = *t0;
-	return t3;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_key2_uint64(pr_u64 p0) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_go_array_4_uint64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = p0;
-	t2 = &t0->at[(pr_i64)1];
-	t3 = (pr_u64)(p0 >> 32);
-	*t2 = t3;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC pr_go_array_8_uint32 pr_go_engines_rotations2x64(void) {
-	pr_go_array_8_uint32 t0_storage;
-	pr_go_array_8_uint32 zero0 = PR_ZERO;
-	pr_go_array_8_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_go_array_8_uint32 t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = 0x10U;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = 0x2aU;
-	t3 = &t0->at[(pr_i64)2];
-	*t3 = 0xcU;
-	t4 = &t0->at[(pr_i64)3];
-	*t4 = 0x1fU;
-	t5 = &t0->at[(pr_i64)4];
-	*t5 = 0x10U;
-	t6 = &t0->at[(pr_i64)5];
-	*t6 = 0x20U;
-	t7 = &t0->at[(pr_i64)6];
-	*t7 = 0x18U;
-	t8 = &t0->at[(pr_i64)7];
-	*t8 = 0x15U;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC pr_i64 pr_go_engines_wordsIn_uint64(void) {
+PR_FUNC pr_u64 pr_go_prng_splitMix(pr_u64 p0, pr_u64 p1) {
 	pr_u64 t0;
 	pr_u64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	t0 = (pr_u64)~(pr_u64)0;
-	t1 = (pr_u64)(t0 >> 63);
-	t2 = (pr_i64)t1;
-	t3 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t2);
-	return t3;
-}
-
-PR_FUNC pr_go_array_5_uint64 pr_go_engines_extend_uint64(pr_go_array_4_uint64 p0, pr_i64 p1) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_go_array_5_uint64 t1_storage;
-	pr_go_array_5_uint64 zero1 = PR_ZERO;
-	pr_go_array_5_uint64 * t1;
-	pr_go_array_5_uint64 t2_storage;
-	pr_go_array_5_uint64 * t2;
-	pr_u64 * t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 * t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 * t10;
-	pr_u64 t11;
-	pr_u64 * t12;
-	pr_u64 * t13;
-	pr_u64 t14;
-	pr_go_array_5_uint64 t15;
-	pr_i64 t16;
-	pr_i64 t17;
-	pr_i64 t18;
-	pr_u64 t19;
-	pr_u64 * t20;
-	pr_u64 t21;
-	pr_u64 t22;
-	pr_u64 * t23;
-	pr_u64 t24;
-	pr_u64 t25;
-	pr_u64 * t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u64 * t29;
-	pr_u64 t30;
-	pr_u64 t31;
-	pr_u64 * t32;
-	pr_go_array_5_uint64 t33;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->at[(pr_i64)0];
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	*t3 = t5;
-	t6 = &t2->at[(pr_i64)1];
-	t7 = &t0->at[(pr_i64)1];
-	t8 = *t7;
-	*t6 = t8;
-	t9 = &t2->at[(pr_i64)2];
-	t10 = &t0->at[(pr_i64)2];
-	t11 = *t10;
-	*t9 = t11;
-	t12 = &t2->at[(pr_i64)3];
-	t13 = &t0->at[(pr_i64)3];
-	t14 = *t13;
-	*t12 = t14;
-	t15 = *t2;
-	*t1 = t15;
-	t16 = pr_go_engines_wordsIn_uint64();
-	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
-	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
-	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
-	t20 = &t0->at[(pr_i64)0];
-	t21 = *t20;
-	t22 = t19 ^ t21;
-	t23 = &t0->at[(pr_i64)1];
-	t24 = *t23;
-	t25 = t22 ^ t24;
-	t26 = &t0->at[(pr_i64)2];
-	t27 = *t26;
-	t28 = t25 ^ t27;
-	t29 = &t0->at[(pr_i64)3];
-	t30 = *t29;
-	t31 = t28 ^ t30;
-	t32 = &t1->at[p1];
-	*t32 = t31;
-	t33 = *t1;
-	return t33;
-}
-
-PR_FUNC pr_go_results_uint64_uint64 pr_go_engines_mix_uint64(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_u32 t2;
-	pr_u64 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	t0 = pr_go_engines_wordsIn_uint64();
-	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
-	t2 = (pr_u32)t1;
-	t3 = p0 + p1;
-	t4 = t2 - 0x1U;
-	t5 = p2 & t4;
-	t6 = (pr_u64)(t5 < 64 ? (pr_u64)p1 << t5 : 0);
-	t7 = (pr_u32)(-(pr_u32)p2);
-	t8 = t2 - 0x1U;
-	t9 = t7 & t8;
-	t10 = (pr_u64)(t9 < 64 ? p1 >> t9 : 0);
-	t11 = t6 | t10;
-	t12 = p0 + p1;
-	t13 = t11 ^ t12;
-	{ pr_go_results_uint64_uint64 r = {t3, t13}; return r; }
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry2_uint64(pr_go_array_4_uint64 p0, pr_go_array_4_uint64 p1, pr_go_array_8_uint32 p2) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_go_array_8_uint32 t1_storage;
-	pr_go_array_8_uint32 zero1 = PR_ZERO;
-	pr_go_array_8_uint32 * t1;
-	pr_go_array_5_uint64 t2_storage;
-	pr_go_array_5_uint64 zero2 = PR_ZERO;
-	pr_go_array_5_uint64 * t2;
-	pr_go_array_5_uint64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14_next;
-	pr_u64 t14;
-	pr_u64 t15_next;
-	pr_u64 t15;
-	pr_u32 t16_next;
-	pr_u32 t16;
-	pr_bool t17;
-	pr_bool t18;
-	pr_go_array_4_uint64 t19_storage;
-	pr_go_array_4_uint64 * t19;
-	pr_u64 * t20;
-	pr_u64 * t21;
-	pr_go_array_4_uint64 t22;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	pr_u64 t24_next;
-	pr_u64 t24;
-	pr_u32 t25_next;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u32 t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	pr_u32 * t30;
-	pr_u32 t31;
-	pr_go_results_uint64_uint64 t32;
-	pr_u64 t33;
-	pr_u64 t34;
-	pr_u32 t35;
-	pr_bool t36;
-	pr_u64 t37_next;
-	pr_u64 t37;
-	pr_u64 t38_next;
-	pr_u64 t38;
-	pr_u32 t39;
-	pr_u64 * t40;
-	pr_u64 t41;
-	pr_u64 t42;
-	pr_u32 t43;
-	pr_u32 t44;
-	pr_u64 * t45;
-	pr_u64 t46;
-	pr_u64 t47;
-	pr_u64 t48;
-	pr_u64 t49;
-	pr_u32 t50;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	*t1 = p2;
-	t2_storage = zero2;
-	t2 = &t2_storage;
-	t3 = pr_go_engines_extend_uint64(p1, (pr_i64)2);
-	*t2 = t3;
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	t6 = &t2->at[(pr_i64)0];
-	t7 = *t6;
-	t8 = t5 + t7;
-	t9 = &t0->at[(pr_i64)1];
-	t10 = *t9;
-	t11 = &t2->at[(pr_i64)1];
-	t12 = *t11;
-	t13 = t10 + t12;
-	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
-b1:
-	t14 = t14_next;
-	t15 = t15_next;
-	t16 = t16_next;
-	t17 = t16 <= 0x5U;
-	if (t17) { goto b2; }
-	goto b3;
-b2:
-	t18 = 0x0U < 0x4U;
-	t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4;
-b3:
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->at[(pr_i64)0];
-	*t20 = t14;
-	t21 = &t19->at[(pr_i64)1];
-	*t21 = t15;
-	t22 = *t19;
-	return t22;
-b4:
-	t23 = t23_next;
-	t24 = t24_next;
-	t25 = t25_next;
-	t26 = t16 - 0x1U;
-	t27 = (pr_u32)(t26 % 0x2U);
-	t28 = t27 * 0x4U;
-	t29 = t28 + t25;
-	t30 = &t1->at[t29];
-	t31 = *t30;
-	t32 = pr_go_engines_mix_uint64(t23, t24, t31);
-	t33 = t32.r0;
-	t34 = t32.r1;
-	t35 = t25 + 0x1U;
-	t36 = t35 < 0x4U;
-	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
-	t37_next = t33; t38_next = t34; goto b5;
-b5:
-	t37 = t37_next;
-	t38 = t38_next;
-	t39 = (pr_u32)(t16 % 0x3U);
-	t40 = &t2->at[t39];
-	t41 = *t40;
-	t42 = t37 + t41;
-	t43 = t16 + 0x1U;
-	t44 = (pr_u32)(t43 % 0x3U);
-	t45 = &t2->at[t44];
-	t46 = *t45;
-	t47 = t38 + t46;
-	t48 = (pr_u64)t16;
-	t49 = t47 + t48;
-	t50 = t16 + 0x1U;
-	t14_next = t42; t15_next = t49; t16_next = t50; goto b1;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry2x64_Block(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_array_4_uint64 t0;
-	pr_go_array_4_uint64 t1;
-	pr_go_array_8_uint32 t2;
-	pr_go_array_4_uint64 t3;
-	t0 = pr_go_engines_threefry2x64_counter(p0, p2, p3);
-	t1 = pr_go_engines_key2_uint64(p1);
-	t2 = pr_go_engines_rotations2x64();
-	t3 = pr_go_engines_threefry2_uint64(t0, t1, t2);
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_Counter_uint64_engines_threefry2x64_Next(pr_go_engines_Threefry2x64 * p0) {
-	pr_bool * t0;
-	pr_bool t1;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t21;
-	pr_bool t22;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_array_4_uint64 t8;
-	pr_go_array_4_uint64 * t9;
-	pr_bool * t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_bool t13;
-	pr_u64 * t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u64 * t30;
-	pr_u64 * t31;
-	pr_bool * t32;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	pr_u64 t24;
-	pr_u64 t25;
-	pr_bool t26;
-	t0 = &p0->f_computed;
-	t1 = *t0;
-	if (t1) { goto b2; }
-	goto b1;
-b1:
-	t2 = &p0->f_seed;
-	t3 = *t2;
-	t4 = &p0->f_subsequence;
-	t5 = *t4;
-	t6 = &p0->f_block;
-	t7 = *t6;
-	t8 = pr_go_engines_threefry2x64_Block(zero0, t3, t5, t7);
-	t9 = &p0->f_outputs;
-	*t9 = t8;
-	t10 = &p0->f_computed;
-	*t10 = 1;
-	t11 = &p0->f_index;
-	t12 = *t11;
-	t13 = (pr_u64)0 < t12;
-	if (t13) { t23_next = (pr_u64)0; goto b3; }
-	goto b2;
-b2:
-	t14 = pr_go_engines_Counter_uint64_engines_threefry2x64_shift(p0);
-	t15 = &p0->f_index;
-	t16 = *t15;
-	t17 = t16 + (pr_u64)1;
-	t18 = &p0->f_index;
-	*t18 = t17;
-	t19 = &p0->f_index;
-	t20 = *t19;
-	t21 = pr_go_engines_threefry2x64_Outputs(zero0);
-	t22 = t20 == t21;
-	if (t22) { goto b4; }
-	goto b5;
-b3:
-	t23 = t23_next;
-	t24 = pr_go_engines_Counter_uint64_engines_threefry2x64_shift(p0);
-	t25 = t23 + (pr_u64)1;
-	t26 = t25 < t12;
-	if (t26) { t23_next = t25; goto b3; }
-	goto b2;
-b4:
-	t27 = &p0->f_block;
-	t28 = *t27;
-	t29 = t28 + (pr_u64)1;
-	t30 = &p0->f_block;
-	*t30 = t29;
-	t31 = &p0->f_index;
-	*t31 = (pr_u64)0;
-	t32 = &p0->f_computed;
-	*t32 = 0;
-	goto b5;
-b5:
-	return t14;
-}
-
-PR_FUNC pr_u32 pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint32(pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * p0) {
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t0;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u32 t4;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(t0);
-	t2 = pr_go_engines_Counter_uint64_engines_threefry2x64_Next(t1);
-	t3 = (pr_u64)(t2 >> 32);
-	t4 = (pr_u32)t3;
-	return t4;
-}
-
-PR_FUNC pr_u32 pr_go_engine_Threefry2x64_Uint32(pr_go_engine_Threefry2x64 * p0) {
-	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t0;
-	pr_u32 t1;
-	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint32(t0);
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint64(pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * p0) {
-	pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64 * t0;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_u64 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry2x64_engines_Threefry2x64_seeded(t0);
-	t2 = pr_go_engines_Counter_uint64_engines_threefry2x64_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u64 pr_go_engine_Threefry2x64_Uint64(pr_go_engine_Threefry2x64 * p0) {
-	pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64 * t0;
-	pr_u64 t1;
-	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Threefry2x64_engines_Threefry2x64_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Seed(pr_go_engines_Threefry2x64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_Threefry2x64 t0_storage;
-	pr_go_engines_Threefry2x64 zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_go_engines_Threefry2x64 t3;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_seed;
-	*t1 = p1;
-	t2 = &t0->f_subsequence;
-	*t2 = p2;
-	t3 = *t0;
-	*p0 = t3;
-	return;
-}
-
-PR_FUNC pr_go_engines_Threefry2x64 * pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0) {
-	pr_bool t0;
-	pr_go_engines_Threefry2x64 * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_threefry4x64_Outputs(pr_go_engines_threefry2x32 p0) {
-	return (pr_u64)4;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Skip(pr_go_engines_Threefry2x64 * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
 	pr_u64 t2;
 	pr_u64 t3;
 	pr_u64 t4;
-	pr_u64 * t5;
+	pr_u64 t5;
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
 	pr_u64 t9;
 	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 * t16;
-	pr_bool * t17;
-	t0 = &p0->f_index;
-	t1 = *t0;
-	t2 = pr_go_engines_threefry4x64_Outputs(zero0);
-	t3 = (pr_u64)(p1 % t2);
-	t4 = t1 + t3;
-	t5 = &p0->f_block;
-	t6 = *t5;
-	t7 = pr_go_engines_threefry4x64_Outputs(zero0);
-	t8 = (pr_u64)(p1 / t7);
-	t9 = t6 + t8;
-	t10 = pr_go_engines_threefry4x64_Outputs(zero0);
-	t11 = (pr_u64)(t4 / t10);
-	t12 = t9 + t11;
-	t13 = pr_go_engines_threefry4x64_Outputs(zero0);
-	t14 = (pr_u64)(t4 % t13);
-	t15 = &p0->f_block;
-	*t15 = t12;
-	t16 = &p0->f_index;
-	*t16 = t14;
-	t17 = &p0->f_computed;
-	*t17 = 0;
-	return;
+	t0 = p1 + (pr_u64)1;
+	t1 = t0 * (pr_u64)PR_U64(0x9e3779b97f4a7c15);
+	t2 = p0 + t1;
+	t3 = (pr_u64)(t2 >> 30);
+	t4 = t2 ^ t3;
+	t5 = t4 * (pr_u64)PR_U64(0xbf58476d1ce4e5b9);
+	t6 = (pr_u64)(t5 >> 27);
+	t7 = t5 ^ t6;
+	t8 = t7 * (pr_u64)PR_U64(0x94d049bb133111eb);
+	t9 = (pr_u64)(t8 >> 31);
+	t10 = t8 ^ t9;
+	return t10;
 }
 
-PR_FUNC void pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_u64 p1) {
-	pr_go_engines_Threefry2x64 * t0;
-	t0 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(p0);
-	pr_go_engines_Counter_uint64_engines_threefry4x64_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_threefry4x64_Name(pr_go_engines_threefry2x32 p0) {
-	return;
-}
-
-PR_FUNC void pr_go_engines_Counter_uint64_engines_threefry4x64_Name(pr_go_engines_Threefry2x64 * p0) {
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_go_engines_threefry4x64_Name(zero0);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_explain(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_error p1) {
+PR_FUNC pr_u32 pr_go_prng_alive(pr_u32 p0, pr_u32 p1) {
 	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
+	pr_u32 t1;
+	t0 = p0 < p1;
 	if (t0) { goto b1; }
 	goto b2;
 b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_Counter_uint64_engines_threefry4x64_Name(t1);
-	t9 = pr_wrap_error(5, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_start(pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_engine_Threefry4x64 pr_go_engine_NewThreefry4x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_Threefry4x64 t0_storage;
-	pr_go_engine_Threefry4x64 zero0 = PR_ZERO;
-	pr_go_engine_Threefry4x64 * t0;
-	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t1;
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t2;
-	pr_go_engines_Threefry2x64 * t3;
-	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t5;
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t6;
-	pr_error zero1 = PR_ZERO;
-	pr_error t7;
-	pr_go_engine_Threefry4x64 t8;
-	pr_go_engine_Threefry4x64 t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_wide;
-	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	pr_go_engines_Counter_uint64_engines_threefry4x64_Seed(t3, p0, p1);
-	t5 = &t0->f_wide;
-	t6 = &t5->f_core;
-	t7 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_start(t6, p2, zero1);
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC void pr_go_engine_Threefry4x64_Skip(pr_go_engine_Threefry4x64 * p0, pr_u64 p1) {
-	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t0;
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t1;
-	t0 = &p0->f_wide;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u64 pr_go_engines_Counter_uint64_engines_threefry4x64_shift(pr_go_engines_Threefry2x64 * p0) {
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 t2;
-	pr_u64 * t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 * t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 * t10;
-	pr_u64 * t11;
-	t0 = &p0->f_outputs;
-	t1 = &t0->at[(pr_i64)0];
-	t2 = *t1;
-	t3 = &t0->at[(pr_i64)1];
-	t4 = *t3;
-	t5 = &t0->at[(pr_i64)2];
-	t6 = *t5;
-	t7 = &t0->at[(pr_i64)3];
-	t8 = *t7;
-	t9 = &t0->at[(pr_i64)0];
-	*t9 = t4;
-	t10 = &t0->at[(pr_i64)1];
-	*t10 = t6;
-	t11 = &t0->at[(pr_i64)2];
-	*t11 = t8;
-	return t2;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry4x64_counter(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_u64 * t3;
-	pr_go_array_4_uint64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = p2;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = (pr_u64)0;
-	t3 = &t0->at[(pr_i64)2];
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_key4_uint64(pr_u64 p0) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_u64 * t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_array_4_uint64 t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = p0;
-	t2 = &t0->at[(pr_i64)1];
-	t3 = (pr_u64)(p0 >> 16);
-	*t2 = t3;
-	t4 = &t0->at[(pr_i64)2];
-	t5 = (pr_u64)(p0 >> 32);
-	*t4 = t5;
-	t6 = &t0->at[(pr_i64)3];
-	t7 = (pr_u64)(p0 >> 48);
-	*t6 = t7;
-	t8 = *t0;
-	return t8;
-}
-
-PR_FUNC pr_go_array_16_uint32 pr_go_engines_rotations4x64(void) {
-	pr_go_array_16_uint32 t0_storage;
-	pr_go_array_16_uint32 zero0 = PR_ZERO;
-	pr_go_array_16_uint32 * t0;
-	pr_u32 * t1;
-	pr_u32 * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	pr_u32 * t12;
-	pr_u32 * t13;
-	pr_u32 * t14;
-	pr_u32 * t15;
-	pr_u32 * t16;
-	pr_go_array_16_uint32 t17;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	*t1 = 0xeU;
-	t2 = &t0->at[(pr_i64)1];
-	*t2 = 0x10U;
-	t3 = &t0->at[(pr_i64)2];
-	*t3 = 0x34U;
-	t4 = &t0->at[(pr_i64)3];
-	*t4 = 0x39U;
-	t5 = &t0->at[(pr_i64)4];
-	*t5 = 0x17U;
-	t6 = &t0->at[(pr_i64)5];
-	*t6 = 0x28U;
-	t7 = &t0->at[(pr_i64)6];
-	*t7 = 0x5U;
-	t8 = &t0->at[(pr_i64)7];
-	*t8 = 0x25U;
-	t9 = &t0->at[(pr_i64)8];
-	*t9 = 0x19U;
-	t10 = &t0->at[(pr_i64)9];
-	*t10 = 0x21U;
-	t11 = &t0->at[(pr_i64)10];
-	*t11 = 0x2eU;
-	t12 = &t0->at[(pr_i64)11];
-	*t12 = 0xcU;
-	t13 = &t0->at[(pr_i64)12];
-	*t13 = 0x3aU;
-	t14 = &t0->at[(pr_i64)13];
-	*t14 = 0x16U;
-	t15 = &t0->at[(pr_i64)14];
-	*t15 = 0x20U;
-	t16 = &t0->at[(pr_i64)15];
-	*t16 = 0x20U;
-	t17 = *t0;
-	return t17;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry4_uint64(pr_go_array_4_uint64 p0, pr_go_array_4_uint64 p1, pr_go_array_16_uint32 p2) {
-	pr_go_array_4_uint64 t0_storage;
-	pr_go_array_4_uint64 zero0 = PR_ZERO;
-	pr_go_array_4_uint64 * t0;
-	pr_go_array_16_uint32 t1_storage;
-	pr_go_array_16_uint32 zero1 = PR_ZERO;
-	pr_go_array_16_uint32 * t1;
-	pr_go_array_5_uint64 t2_storage;
-	pr_go_array_5_uint64 zero2 = PR_ZERO;
-	pr_go_array_5_uint64 * t2;
-	pr_go_array_5_uint64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 * t14;
-	pr_u64 t15;
-	pr_u64 * t16;
-	pr_u64 t17;
-	pr_u64 t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_u64 * t21;
-	pr_u64 t22;
-	pr_u64 t23;
-	pr_u64 t24_next;
-	pr_u64 t24;
-	pr_u64 t25_next;
-	pr_u64 t25;
-	pr_u64 t26_next;
-	pr_u64 t26;
-	pr_u64 t27_next;
-	pr_u64 t27;
-	pr_u32 t28_next;
-	pr_u32 t28;
-	pr_bool t29;
-	pr_bool t30;
-	pr_go_array_4_uint64 t31_storage;
-	pr_go_array_4_uint64 * t31;
-	pr_u64 * t32;
-	pr_u64 * t33;
-	pr_u64 * t34;
-	pr_u64 * t35;
-	pr_go_array_4_uint64 t36;
-	pr_u64 t37_next;
-	pr_u64 t37;
-	pr_u64 t38_next;
-	pr_u64 t38;
-	pr_u64 t39_next;
-	pr_u64 t39;
-	pr_u64 t40_next;
-	pr_u64 t40;
-	pr_u32 t41_next;
-	pr_u32 t41;
-	pr_u32 t42;
-	pr_u32 t43;
-	pr_u32 t44;
-	pr_u32 t45;
-	pr_u32 t46;
-	pr_u32 * t47;
-	pr_u32 t48;
-	pr_go_results_uint64_uint64 t49;
-	pr_u64 t50;
-	pr_u64 t51;
-	pr_u32 t52;
-	pr_u32 * t53;
-	pr_u32 t54;
-	pr_go_results_uint64_uint64 t55;
-	pr_u64 t56;
-	pr_u64 t57;
-	pr_u32 t58;
-	pr_bool t59;
-	pr_u64 t60_next;
-	pr_u64 t60;
-	pr_u64 t61_next;
-	pr_u64 t61;
-	pr_u64 t62_next;
-	pr_u64 t62;
-	pr_u64 t63_next;
-	pr_u64 t63;
-	pr_u32 t64;
-	pr_u64 * t65;
-	pr_u64 t66;
-	pr_u64 t67;
-	pr_u32 t68;
-	pr_u32 t69;
-	pr_u64 * t70;
-	pr_u64 t71;
-	pr_u64 t72;
-	pr_u32 t73;
-	pr_u32 t74;
-	pr_u64 * t75;
-	pr_u64 t76;
-	pr_u64 t77;
-	pr_u32 t78;
-	pr_u32 t79;
-	pr_u64 * t80;
-	pr_u64 t81;
-	pr_u64 t82;
-	pr_u64 t83;
-	pr_u64 t84;
-	pr_u32 t85;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	*t1 = p2;
-	t2_storage = zero2;
-	t2 = &t2_storage;
-	t3 = pr_go_engines_extend_uint64(p1, (pr_i64)4);
-	*t2 = t3;
-	t4 = &t0->at[(pr_i64)0];
-	t5 = *t4;
-	t6 = &t2->at[(pr_i64)0];
-	t7 = *t6;
-	t8 = t5 + t7;
-	t9 = &t0->at[(pr_i64)1];
-	t10 = *t9;
-	t11 = &t2->at[(pr_i64)1];
-	t12 = *t11;
-	t13 = t10 + t12;
-	t14 = &t0->at[(pr_i64)2];
-	t15 = *t14;
-	t16 = &t2->at[(pr_i64)2];
-	t17 = *t16;
-	t18 = t15 + t17;
-	t19 = &t0->at[(pr_i64)3];
-	t20 = *t19;
-	t21 = &t2->at[(pr_i64)3];
-	t22 = *t21;
-	t23 = t20 + t22;
-	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
-b1:
-	t24 = t24_next;
-	t25 = t25_next;
-	t26 = t26_next;
-	t27 = t27_next;
-	t28 = t28_next;
-	t29 = t28 <= 0x5U;
-	if (t29) { goto b2; }
-	goto b3;
-b2:
-	t30 = 0x0U < 0x4U;
-	t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4;
-b3:
-	t31_storage = zero0;
-	t31 = &t31_storage;
-	t32 = &t31->at[(pr_i64)0];
-	*t32 = t24;
-	t33 = &t31->at[(pr_i64)1];
-	*t33 = t25;
-	t34 = &t31->at[(pr_i64)2];
-	*t34 = t26;
-	t35 = &t31->at[(pr_i64)3];
-	*t35 = t27;
-	t36 = *t31;
-	return t36;
-b4:
-	t37 = t37_next;
-	t38 = t38_next;
-	t39 = t39_next;
-	t40 = t40_next;
-	t41 = t41_next;
-	t42 = t28 - 0x1U;
-	t43 = (pr_u32)(t42 % 0x2U);
-	t44 = t43 * 0x8U;
-	t45 = 0x2U * t41;
-	t46 = t44 + t45;
-	t47 = &t1->at[t46];
-	t48 = *t47;
-	t49 = pr_go_engines_mix_uint64(t37, t38, t48);
-	t50 = t49.r0;
-	t51 = t49.r1;
-	t52 = t46 + 0x1U;
-	t53 = &t1->at[t52];
-	t54 = *t53;
-	t55 = pr_go_engines_mix_uint64(t39, t40, t54);
-	t56 = t55.r0;
-	t57 = t55.r1;
-	t58 = t41 + 0x1U;
-	t59 = t58 < 0x4U;
-	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
-	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
-b5:
-	t60 = t60_next;
-	t61 = t61_next;
-	t62 = t62_next;
-	t63 = t63_next;
-	t64 = (pr_u32)(t28 % 0x5U);
-	t65 = &t2->at[t64];
-	t66 = *t65;
-	t67 = t60 + t66;
-	t68 = t28 + 0x1U;
-	t69 = (pr_u32)(t68 % 0x5U);
-	t70 = &t2->at[t69];
-	t71 = *t70;
-	t72 = t61 + t71;
-	t73 = t28 + 0x2U;
-	t74 = (pr_u32)(t73 % 0x5U);
-	t75 = &t2->at[t74];
-	t76 = *t75;
-	t77 = t62 + t76;
-	t78 = t28 + 0x3U;
-	t79 = (pr_u32)(t78 % 0x5U);
-	t80 = &t2->at[t79];
-	t81 = *t80;
-	t82 = t63 + t81;
-	t83 = (pr_u64)t28;
-	t84 = t82 + t83;
-	t85 = t28 + 0x1U;
-	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t84; t28_next = t85; goto b1;
-}
-
-PR_FUNC pr_go_array_4_uint64 pr_go_engines_threefry4x64_Block(pr_go_engines_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_array_4_uint64 t0;
-	pr_go_array_4_uint64 t1;
-	pr_go_array_16_uint32 t2;
-	pr_go_array_4_uint64 t3;
-	t0 = pr_go_engines_threefry4x64_counter(p0, p2, p3);
-	t1 = pr_go_engines_key4_uint64(p1);
-	t2 = pr_go_engines_rotations4x64();
-	t3 = pr_go_engines_threefry4_uint64(t0, t1, t2);
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engines_Counter_uint64_engines_threefry4x64_Next(pr_go_engines_Threefry2x64 * p0) {
-	pr_bool * t0;
-	pr_bool t1;
-	pr_u64 t14;
-	pr_u64 * t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 * t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_go_engines_threefry2x32 zero0 = PR_ZERO;
-	pr_u64 t21;
-	pr_bool t22;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_array_4_uint64 t8;
-	pr_go_array_4_uint64 * t9;
-	pr_bool * t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_bool t13;
-	pr_u64 * t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u64 * t30;
-	pr_u64 * t31;
-	pr_bool * t32;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	pr_u64 t24;
-	pr_u64 t25;
-	pr_bool t26;
-	t0 = &p0->f_computed;
-	t1 = *t0;
-	if (t1) { goto b2; }
-	goto b1;
-b1:
-	t2 = &p0->f_seed;
-	t3 = *t2;
-	t4 = &p0->f_subsequence;
-	t5 = *t4;
-	t6 = &p0->f_block;
-	t7 = *t6;
-	t8 = pr_go_engines_threefry4x64_Block(zero0, t3, t5, t7);
-	t9 = &p0->f_outputs;
-	*t9 = t8;
-	t10 = &p0->f_computed;
-	*t10 = 1;
-	t11 = &p0->f_index;
-	t12 = *t11;
-	t13 = (pr_u64)0 < t12;
-	if (t13) { t23_next = (pr_u64)0; goto b3; }
-	goto b2;
-b2:
-	t14 = pr_go_engines_Counter_uint64_engines_threefry4x64_shift(p0);
-	t15 = &p0->f_index;
-	t16 = *t15;
-	t17 = t16 + (pr_u64)1;
-	t18 = &p0->f_index;
-	*t18 = t17;
-	t19 = &p0->f_index;
-	t20 = *t19;
-	t21 = pr_go_engines_threefry4x64_Outputs(zero0);
-	t22 = t20 == t21;
-	if (t22) { goto b4; }
-	goto b5;
-b3:
-	t23 = t23_next;
-	t24 = pr_go_engines_Counter_uint64_engines_threefry4x64_shift(p0);
-	t25 = t23 + (pr_u64)1;
-	t26 = t25 < t12;
-	if (t26) { t23_next = t25; goto b3; }
-	goto b2;
-b4:
-	t27 = &p0->f_block;
-	t28 = *t27;
-	t29 = t28 + (pr_u64)1;
-	t30 = &p0->f_block;
-	*t30 = t29;
-	t31 = &p0->f_index;
-	*t31 = (pr_u64)0;
-	t32 = &p0->f_computed;
-	*t32 = 0;
-	goto b5;
-b5:
-	return t14;
-}
-
-PR_FUNC pr_u32 pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint32(pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * p0) {
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t0;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u32 t4;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(t0);
-	t2 = pr_go_engines_Counter_uint64_engines_threefry4x64_Next(t1);
-	t3 = (pr_u64)(t2 >> 32);
-	t4 = (pr_u32)t3;
-	return t4;
-}
-
-PR_FUNC pr_u32 pr_go_engine_Threefry4x64_Uint32(pr_go_engine_Threefry4x64 * p0) {
-	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t0;
-	pr_u32 t1;
-	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint32(t0);
+	t1 = p0 + p1;
 	return t1;
+b2:
+	return p0;
 }
 
-PR_FUNC pr_u64 pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint64(pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * p0) {
-	pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64 * t0;
-	pr_go_engines_Threefry2x64 * t1;
-	pr_u64 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Threefry4x64_engines_Threefry4x64_seeded(t0);
-	t2 = pr_go_engines_Counter_uint64_engines_threefry4x64_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u64 pr_go_engine_Threefry4x64_Uint64(pr_go_engine_Threefry4x64 * p0) {
-	pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64 * t0;
-	pr_u64 t1;
-	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Threefry4x64_engines_Threefry4x64_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_gf2_SmallModulus pr_go_engines_xorwowModulus(void) {
+PR_FUNC pr_go_gf2_SmallModulus pr_go_prng_lfsr113Modulus(void) {
 	pr_go_gf2_SmallModulus t0_storage;
 	pr_go_gf2_SmallModulus zero0 = PR_ZERO;
 	pr_go_gf2_SmallModulus * t0;
@@ -4235,26 +1488,23 @@ PR_FUNC pr_go_gf2_SmallModulus pr_go_engines_xorwowModulus(void) {
 	pr_go_gf2_Small * t3;
 	pr_u64 * t4;
 	pr_u64 * t5;
-	pr_u64 * t6;
-	pr_go_gf2_Small t7;
-	pr_go_gf2_SmallModulus t8;
+	pr_go_gf2_Small t6;
+	pr_go_gf2_SmallModulus t7;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_Degree;
-	*t1 = (pr_u64)160;
+	*t1 = (pr_u64)113;
 	t2 = &t0->f_Rest;
 	t3_storage = zero1;
 	t3 = &t3_storage;
 	t4 = &t3->f_Low;
-	*t4 = (pr_u64)PR_U64(0x861003000060001);
+	*t4 = (pr_u64)PR_U64(0xb3826e2ab540d7e9);
 	t5 = &t3->f_Middle;
-	*t5 = (pr_u64)PR_U64(0xf3c003500062121);
-	t6 = &t3->f_High;
-	*t6 = (pr_u64)3854;
-	t7 = *t3;
-	*t2 = t7;
-	t8 = *t0;
-	return t8;
+	*t5 = (pr_u64)PR_U64(0x27689797b7d6);
+	t6 = *t3;
+	*t2 = t6;
+	t7 = *t0;
+	return t7;
 }
 
 PR_FUNC pr_go_gf2_Small pr_go_gf2_Small_plusIf(pr_go_gf2_Small p0, pr_go_gf2_Small p1, pr_bool p2) {
@@ -4668,2105 +1918,7 @@ b6:
 	t13_next = t7; goto b5;
 }
 
-PR_FUNC void pr_go_engines_xorshift160_add(pr_go_engines_xorshift160 * p0, pr_go_engines_xorshift160 * p1) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_u32 t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 t9;
-	pr_u32 * t10;
-	pr_u32 t11;
-	pr_u32 * t12;
-	pr_u32 t13;
-	pr_u32 t14;
-	pr_u32 * t15;
-	pr_u32 t16;
-	pr_u32 * t17;
-	pr_u32 t18;
-	pr_u32 t19;
-	pr_u32 * t20;
-	pr_u32 t21;
-	pr_u32 * t22;
-	pr_u32 t23;
-	pr_u32 t24;
-	pr_u32 * t25;
-	pr_u32 * t26;
-	pr_u32 * t27;
-	pr_u32 * t28;
-	pr_u32 * t29;
-	t0 = &p0->f_v0;
-	t1 = *t0;
-	t2 = &p1->f_v0;
-	t3 = *t2;
-	t4 = t1 ^ t3;
-	t5 = &p0->f_v1;
-	t6 = *t5;
-	t7 = &p1->f_v1;
-	t8 = *t7;
-	t9 = t6 ^ t8;
-	t10 = &p0->f_v2;
-	t11 = *t10;
-	t12 = &p1->f_v2;
-	t13 = *t12;
-	t14 = t11 ^ t13;
-	t15 = &p0->f_v3;
-	t16 = *t15;
-	t17 = &p1->f_v3;
-	t18 = *t17;
-	t19 = t16 ^ t18;
-	t20 = &p0->f_v4;
-	t21 = *t20;
-	t22 = &p1->f_v4;
-	t23 = *t22;
-	t24 = t21 ^ t23;
-	t25 = &p0->f_v0;
-	*t25 = t4;
-	t26 = &p0->f_v1;
-	*t26 = t9;
-	t27 = &p0->f_v2;
-	*t27 = t14;
-	t28 = &p0->f_v3;
-	*t28 = t19;
-	t29 = &p0->f_v4;
-	*t29 = t24;
-	return;
-}
-
-PR_FUNC void pr_go_engines_xorshift160_step(pr_go_engines_xorshift160 * p0) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 * t8;
-	pr_u32 t9;
-	pr_u32 * t10;
-	pr_u32 t11;
-	pr_u32 * t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_u32 t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_u32 t18;
-	pr_u32 t19;
-	pr_u32 t20;
-	pr_u32 t21;
-	pr_u32 t22;
-	pr_u32 * t23;
-	pr_u32 * t24;
-	pr_u32 * t25;
-	pr_u32 * t26;
-	pr_u32 * t27;
-	t0 = &p0->f_v0;
-	t1 = *t0;
-	t2 = &p0->f_v0;
-	t3 = *t2;
-	t4 = (pr_u32)(t3 >> 2);
-	t5 = t1 ^ t4;
-	t6 = &p0->f_v1;
-	t7 = *t6;
-	t8 = &p0->f_v2;
-	t9 = *t8;
-	t10 = &p0->f_v3;
-	t11 = *t10;
-	t12 = &p0->f_v4;
-	t13 = *t12;
-	t14 = &p0->f_v4;
-	t15 = *t14;
-	t16 = &p0->f_v4;
-	t17 = *t16;
-	t18 = (pr_u32)((pr_u32)t17 << 4);
-	t19 = t15 ^ t18;
-	t20 = (pr_u32)((pr_u32)t5 << 1);
-	t21 = t5 ^ t20;
-	t22 = t19 ^ t21;
-	t23 = &p0->f_v0;
-	*t23 = t7;
-	t24 = &p0->f_v1;
-	*t24 = t9;
-	t25 = &p0->f_v2;
-	*t25 = t11;
-	t26 = &p0->f_v3;
-	*t26 = t13;
-	t27 = &p0->f_v4;
-	*t27 = t22;
-	return;
-}
-
-PR_FUNC void pr_go_engines_applyPolynomial_engines_xorshift160_engines_xorshift160(pr_go_engines_xorshift160 * p0, pr_go_gf2_Small p1) {
-	pr_go_gf2_Small t0_storage;
-	pr_go_gf2_Small zero0 = PR_ZERO;
-	pr_go_gf2_Small * t0;
-	pr_go_engines_xorshift160 t1_storage;
-	pr_go_engines_xorshift160 zero1 = PR_ZERO;
-	pr_go_engines_xorshift160 * t1;
-	pr_u64 * t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 * t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_bool t15;
-	pr_go_gf2_Small t2;
-	pr_go_results_gf2_Small_bool t3;
-	pr_go_gf2_Small t4;
-	pr_bool t5;
-	pr_go_engines_xorshift160 t6;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p1;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	goto b3;
-b1:
-	t2 = *t0;
-	t3 = pr_go_gf2_Small_Halved(t2);
-	t4 = t3.r0;
-	*t0 = t4;
-	t5 = t3.r1;
-	if (t5) { goto b4; }
-	goto b5;
-b2:
-	t6 = *t1;
-	*p0 = t6;
-	return;
-b3:
-	t7 = &t0->f_Low;
-	t8 = *t7;
-	t9 = &t0->f_Middle;
-	t10 = *t9;
-	t11 = t8 | t10;
-	t12 = &t0->f_High;
-	t13 = *t12;
-	t14 = t11 | t13;
-	t15 = t14 != (pr_u64)0;
-	if (t15) { goto b1; }
-	goto b2;
-b4:
-	pr_go_engines_xorshift160_add(t1, p0);
-	goto b5;
-b5:
-	pr_go_engines_xorshift160_step(p0);
-	goto b3;
-}
-
-PR_FUNC void pr_go_engines_XORWOW_Seed(pr_go_engines_XORWOW * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u64 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_go_engines_XORWOW t7_storage;
-	pr_go_engines_XORWOW zero0 = PR_ZERO;
-	pr_go_engines_XORWOW * t7;
-	pr_go_engines_xorshift160 * t8;
-	pr_go_engines_xorshift160 t9_storage;
-	pr_go_engines_xorshift160 zero1 = PR_ZERO;
-	pr_go_engines_xorshift160 * t9;
-	pr_u32 * t10;
-	pr_u32 t11;
-	pr_u32 * t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_u32 t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_u32 * t18;
-	pr_u32 t19;
-	pr_go_engines_xorshift160 t20;
-	pr_u32 * t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_go_engines_XORWOW t24;
-	pr_bool t25;
-	pr_go_engines_xorshift160 * t26;
-	pr_go_gf2_SmallModulus t27;
-	pr_go_gf2_Small t28;
-	t0 = (pr_u32)p1;
-	t1 = t0 ^ 0xaad26b49U;
-	t2 = 0x4182bed5U * t1;
-	t3 = (pr_u64)(p1 >> 32);
-	t4 = (pr_u32)t3;
-	t5 = t4 ^ 0xf7dcefddU;
-	t6 = 0x9a7cab1bU * t5;
-	t7_storage = zero0;
-	t7 = &t7_storage;
-	t8 = &t7->f_shifts;
-	t9_storage = zero1;
-	t9 = &t9_storage;
-	t10 = &t9->f_v0;
-	t11 = 0x75bcd15U + t2;
-	*t10 = t11;
-	t12 = &t9->f_v1;
-	t13 = 0x159a55e5U ^ t2;
-	*t12 = t13;
-	t14 = &t9->f_v2;
-	t15 = 0x1f123bb5U + t6;
-	*t14 = t15;
-	t16 = &t9->f_v3;
-	t17 = 0x5491333U ^ t6;
-	*t16 = t17;
-	t18 = &t9->f_v4;
-	t19 = 0x583f19U + t2;
-	*t18 = t19;
-	t20 = *t9;
-	*t8 = t20;
-	t21 = &t7->f_weyl;
-	t22 = 0x64f0c9U + t2;
-	t23 = t22 + t6;
-	*t21 = t23;
-	t24 = *t7;
-	*p0 = t24;
-	t25 = p2 != (pr_u64)0;
-	if (t25) { goto b1; }
-	goto b2;
-b1:
-	t26 = &p0->f_shifts;
-	t27 = pr_go_engines_xorwowModulus();
-	t28 = pr_go_gf2_SmallModulus_PowerOfX(t27, p2, (pr_i64)67);
-	pr_go_engines_applyPolynomial_engines_xorshift160_engines_xorshift160(t26, t28);
-	goto b2;
-b2:
-	return;
-}
-
-PR_FUNC pr_go_engines_XORWOW * pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0) {
-	pr_bool t0;
-	pr_go_engines_XORWOW * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC pr_go_engines_xorwowLeap pr_go_engines_XORWOW_leapOf(pr_go_engines_XORWOW * p0, pr_u64 p1) {
-	pr_go_engines_xorwowLeap t0_storage;
-	pr_go_engines_xorwowLeap zero0 = PR_ZERO;
-	pr_go_engines_xorwowLeap * t0;
-	pr_go_gf2_Small * t1;
-	pr_go_gf2_SmallModulus t2;
-	pr_go_gf2_Small t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_go_engines_xorwowLeap t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_polynomial;
-	t2 = pr_go_engines_xorwowModulus();
-	t3 = pr_go_gf2_SmallModulus_PowerOfX(t2, p1, (pr_i64)0);
-	*t1 = t3;
-	t4 = &t0->f_weyl;
-	t5 = (pr_u32)p1;
-	t6 = t5 * 0x587c5U;
-	*t4 = t6;
-	t7 = *t0;
-	return t7;
-}
-
-PR_FUNC void pr_go_engines_XORWOW_leap(pr_go_engines_XORWOW * p0, pr_go_engines_xorwowLeap * p1) {
-	pr_go_engines_xorshift160 * t0;
-	pr_go_gf2_Small * t1;
-	pr_go_gf2_Small t2;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 * t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	t0 = &p0->f_shifts;
-	t1 = &p1->f_polynomial;
-	t2 = *t1;
-	pr_go_engines_applyPolynomial_engines_xorshift160_engines_xorshift160(t0, t2);
-	t4 = &p1->f_weyl;
-	t5 = *t4;
-	t6 = &p0->f_weyl;
-	t7 = *t6;
-	t8 = t7 + t5;
-	t9 = &p0->f_weyl;
-	*t9 = t8;
-	return;
-}
-
-PR_FUNC void pr_go_engines_XORWOW_Skip(pr_go_engines_XORWOW * p0, pr_u64 p1) {
-	pr_go_engines_xorwowLeap t0_storage;
-	pr_go_engines_xorwowLeap zero0 = PR_ZERO;
-	pr_go_engines_xorwowLeap * t0;
-	pr_go_engines_xorwowLeap t1;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_engines_XORWOW_leapOf(p0, p1);
-	*t0 = t1;
-	pr_go_engines_XORWOW_leap(p0, t0);
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_u64 p1) {
-	pr_go_engines_XORWOW * t0;
-	t0 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(p0);
-	pr_go_engines_XORWOW_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_XORWOW_Name(pr_go_engines_XORWOW * p0) {
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_XORWOW_engines_XORWOW_explain(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_XORWOW * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_XORWOW_Name(t1);
-	t9 = pr_wrap_error(6, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_XORWOW_engines_XORWOW_start(pr_go_engine_core_engines_XORWOW_engines_XORWOW * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_engine_XORWOW pr_go_engine_NewXORWOW(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_XORWOW t0_storage;
-	pr_go_engine_XORWOW zero0 = PR_ZERO;
-	pr_go_engine_XORWOW * t0;
-	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t1;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t2;
-	pr_go_engines_XORWOW * t3;
-	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t5;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t6;
-	pr_error zero1 = PR_ZERO;
-	pr_error t7;
-	pr_go_engine_XORWOW t8;
-	pr_go_engine_XORWOW t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_narrow;
-	t2 = &t1->f_core;
-	t3 = &t2->f_state;
-	pr_go_engines_XORWOW_Seed(t3, p0, p1);
-	t5 = &t0->f_narrow;
-	t6 = &t5->f_core;
-	t7 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_start(t6, p2, zero1);
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	return t9;
-}
-
-PR_FUNC void pr_go_engine_XORWOW_Skip(pr_go_engine_XORWOW * p0, pr_u64 p1) {
-	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t0;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t1;
-	t0 = &p0->f_narrow;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u32 pr_go_engines_XORWOW_Next(pr_go_engines_XORWOW * p0) {
-	pr_go_engines_xorshift160 * t0;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_go_engines_xorshift160 * t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	t0 = &p0->f_shifts;
-	pr_go_engines_xorshift160_step(t0);
-	t2 = &p0->f_weyl;
-	t3 = *t2;
-	t4 = t3 + 0x587c5U;
-	t5 = &p0->f_weyl;
-	*t5 = t4;
-	t6 = &p0->f_shifts;
-	t7 = &t6->f_v4;
-	t8 = *t7;
-	t9 = &p0->f_weyl;
-	t10 = *t9;
-	t11 = t8 + t10;
-	return t11;
-}
-
-PR_FUNC pr_u32 pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint32(pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * p0) {
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t0;
-	pr_go_engines_XORWOW * t1;
-	pr_u32 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(t0);
-	t2 = pr_go_engines_XORWOW_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u32 pr_go_engine_XORWOW_Uint32(pr_go_engine_XORWOW * p0) {
-	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t0;
-	pr_u32 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint32(t0);
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint64(pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * p0) {
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t0;
-	pr_go_engines_XORWOW * t1;
-	pr_u32 t2;
-	pr_go_engine_core_engines_XORWOW_engines_XORWOW * t3;
-	pr_go_engines_XORWOW * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_XORWOW_engines_XORWOW_seeded(t0);
-	t2 = pr_go_engines_XORWOW_Next(t1);
-	t3 = &p0->f_core;
-	t4 = &t3->f_state;
-	t5 = pr_go_engines_XORWOW_Next(t4);
-	t6 = (pr_u64)t5;
-	t7 = (pr_u64)((pr_u64)t6 << 32);
-	t8 = (pr_u64)t2;
-	t9 = t7 | t8;
-	return t9;
-}
-
-PR_FUNC pr_u64 pr_go_engine_XORWOW_Uint64(pr_go_engine_XORWOW * p0) {
-	pr_go_engine_narrow_engines_XORWOW_engines_XORWOW * t0;
-	pr_u64 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_XORWOW_engines_XORWOW_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_engines_mrgKind pr_go_engines_mrg32k3a(void) {
-	pr_go_engines_mrgKind t0_storage;
-	pr_go_engines_mrgKind zero0 = PR_ZERO;
-	pr_go_engines_mrgKind * t0;
-	pr_go_engines_recurrence * t1;
-	pr_go_engines_recurrence t2_storage;
-	pr_go_engines_recurrence zero1 = PR_ZERO;
-	pr_go_engines_recurrence * t2;
-	pr_u32 * t3;
-	pr_go_engines_triple * t4;
-	pr_go_engines_triple t5_storage;
-	pr_go_engines_triple zero2 = PR_ZERO;
-	pr_go_engines_triple * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_go_engines_triple t9;
-	pr_go_engines_recurrence t10;
-	pr_go_engines_recurrence * t11;
-	pr_go_engines_recurrence t12_storage;
-	pr_go_engines_recurrence * t12;
-	pr_u32 * t13;
-	pr_go_engines_triple * t14;
-	pr_go_engines_triple t15_storage;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 * t17;
-	pr_u32 * t18;
-	pr_go_engines_triple t19;
-	pr_go_engines_recurrence t20;
-	pr_go_engines_mrgKind t21;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_x;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_modulus;
-	*t3 = 0xffffff2fU;
-	t4 = &t2->f_coefficients;
-	t5_storage = zero2;
-	t5 = &t5_storage;
-	t6 = &t5->at[(pr_i64)0];
-	*t6 = 0xfff3a047U;
-	t7 = &t5->at[(pr_i64)1];
-	*t7 = 0x156abcU;
-	t8 = &t5->at[(pr_i64)2];
-	*t8 = 0x0U;
-	t9 = *t5;
-	*t4 = t9;
-	t10 = *t2;
-	*t1 = t10;
-	t11 = &t0->f_y;
-	t12_storage = zero1;
-	t12 = &t12_storage;
-	t13 = &t12->f_modulus;
-	*t13 = 0xffffa6bbU;
-	t14 = &t12->f_coefficients;
-	t15_storage = zero2;
-	t15 = &t15_storage;
-	t16 = &t15->at[(pr_i64)0];
-	*t16 = 0xffeabcdeU;
-	t17 = &t15->at[(pr_i64)1];
-	*t17 = 0x0U;
-	t18 = &t15->at[(pr_i64)2];
-	*t18 = 0x80cfcU;
-	t19 = *t15;
-	*t14 = t19;
-	t20 = *t12;
-	*t11 = t20;
-	t21 = *t0;
-	return t21;
-}
-
-PR_FUNC pr_u32 pr_go_engines_recurrence_reduce(pr_go_engines_recurrence * p0, pr_u64 p1) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u32 t4;
-	t0 = &p0->f_modulus;
-	t1 = *t0;
-	t2 = (pr_u64)t1;
-	t3 = (pr_u64)(p1 % t2);
-	t4 = (pr_u32)t3;
-	return t4;
-}
-
-PR_FUNC pr_bool pr_go_equal_pr_go_engines_triple(pr_go_engines_triple a, pr_go_engines_triple b) {
-	for (pr_i64 i = 0; i < 3; i++) if (!(a.at[i] == b.at[i])) return 0;
-	return 1;
-}
-
-PR_FUNC pr_bool pr_go_engines_mrg_hasDeadComponent(pr_go_engines_mrg * p0) {
-	pr_go_engines_triple * t0;
-	pr_go_engines_triple t1;
-	pr_go_engines_triple zero0 = PR_ZERO;
-	pr_bool t2;
-	pr_bool t6_next;
-	pr_bool t6;
-	pr_go_engines_triple * t3;
-	pr_go_engines_triple t4;
-	pr_bool t5;
-	t0 = &p0->f_x;
-	t1 = *t0;
-	t2 = pr_go_equal_pr_go_engines_triple(t1, zero0);
-	if (t2) { t6_next = 1; goto b2; }
-	goto b1;
-b1:
-	t3 = &p0->f_y;
-	t4 = *t3;
-	t5 = pr_go_equal_pr_go_engines_triple(t4, zero0);
-	t6_next = t5; goto b2;
-b2:
-	t6 = t6_next;
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_engines_mrg_seed(pr_go_engines_mrg * p0, pr_go_engines_mrgKind p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_engines_mrgKind t0_storage;
-	pr_go_engines_mrgKind zero0 = PR_ZERO;
-	pr_go_engines_mrgKind * t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_go_engines_triple t10_storage;
-	pr_go_engines_triple zero1 = PR_ZERO;
-	pr_go_engines_triple * t10;
-	pr_u32 * t11;
-	pr_go_engines_recurrence * t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_go_engines_recurrence * t15;
-	pr_u32 t16;
-	pr_u32 * t17;
-	pr_go_engines_recurrence * t18;
-	pr_u32 t19;
-	pr_go_engines_triple t20;
-	pr_go_engines_triple t21_storage;
-	pr_go_engines_triple * t21;
-	pr_u32 * t22;
-	pr_go_engines_recurrence * t23;
-	pr_u32 t24;
-	pr_u32 * t25;
-	pr_go_engines_recurrence * t26;
-	pr_u32 t27;
-	pr_u32 * t28;
-	pr_go_engines_recurrence * t29;
-	pr_u32 t30;
-	pr_go_engines_triple t31;
-	pr_go_engines_triple * t32;
-	pr_go_engines_triple * t33;
-	pr_bool t34;
-	pr_error t39;
-	pr_error zero2 = PR_ZERO;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p1;
-	t1 = (pr_u32)p2;
-	t2 = t1 ^ 0x55555555U;
-	t3 = (pr_u64)t2;
-	t4 = t3 * p3;
-	t5 = (pr_u64)(p2 >> 32);
-	t6 = (pr_u32)t5;
-	t7 = t6 ^ 0xaaaaaaaaU;
-	t8 = (pr_u64)t7;
-	t9 = t8 * p3;
-	t10_storage = zero1;
-	t10 = &t10_storage;
-	t11 = &t10->at[(pr_i64)0];
-	t12 = &t0->f_x;
-	t13 = pr_go_engines_recurrence_reduce(t12, t4);
-	*t11 = t13;
-	t14 = &t10->at[(pr_i64)1];
-	t15 = &t0->f_x;
-	t16 = pr_go_engines_recurrence_reduce(t15, t9);
-	*t14 = t16;
-	t17 = &t10->at[(pr_i64)2];
-	t18 = &t0->f_x;
-	t19 = pr_go_engines_recurrence_reduce(t18, t4);
-	*t17 = t19;
-	t20 = *t10;
-	t21_storage = zero1;
-	t21 = &t21_storage;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = &t0->f_y;
-	t24 = pr_go_engines_recurrence_reduce(t23, t9);
-	*t22 = t24;
-	t25 = &t21->at[(pr_i64)1];
-	t26 = &t0->f_y;
-	t27 = pr_go_engines_recurrence_reduce(t26, t4);
-	*t25 = t27;
-	t28 = &t21->at[(pr_i64)2];
-	t29 = &t0->f_y;
-	t30 = pr_go_engines_recurrence_reduce(t29, t9);
-	*t28 = t30;
-	t31 = *t21;
-	t32 = &p0->f_x;
-	*t32 = t20;
-	t33 = &p0->f_y;
-	*t33 = t31;
-	t34 = pr_go_engines_mrg_hasDeadComponent(p0);
-	if (t34) { goto b1; }
-	goto b2;
-b1:
-	t39 = pr_new_error(7, (pr_u64)(p2), 0, 0);
-	return t39;
-b2:
-	return zero2;
-}
-
-PR_FUNC pr_u32 pr_go_engines_recurrence_dot(pr_go_engines_recurrence * p0, pr_go_engines_triple * p1, pr_go_engines_triple * p2) {
-	pr_bool t0;
-	pr_u64 t1_next;
-	pr_u64 t1;
-	pr_u64 t2_next;
-	pr_u64 t2;
-	pr_i64 t3_next;
-	pr_i64 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u32 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 t15;
-	pr_i64 t16;
-	pr_bool t17;
-	pr_u64 t18_next;
-	pr_u64 t18;
-	pr_u64 t19_next;
-	pr_u64 t19;
-	pr_u32 * t20;
-	pr_u32 t21;
-	pr_u32 t22;
-	pr_u32 * t23;
-	pr_u32 t24;
-	pr_u32 t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	pr_u32 t29;
-	t0 = (pr_i64)0 < (pr_i64)3;
-	t1_next = (pr_u64)0; t2_next = (pr_u64)0; t3_next = (pr_i64)0; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = &((pr_u32 *)p1)[t3];
-	t5 = *t4;
-	t6 = (pr_u64)t5;
-	t7 = &((pr_u32 *)p2)[t3];
-	t8 = *t7;
-	t9 = (pr_u64)t8;
-	t10 = t6 * t9;
-	t11 = (pr_u32)t10;
-	t12 = (pr_u64)t11;
-	t13 = t1 + t12;
-	t14 = (pr_u64)(t10 >> 32);
-	t15 = t2 + t14;
-	t16 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
-	t17 = t16 < (pr_i64)3;
-	if (t17) { t1_next = t13; t2_next = t15; t3_next = t16; goto b1; }
-	t18_next = t13; t19_next = t15; goto b2;
-b2:
-	t18 = t18_next;
-	t19 = t19_next;
-	t20 = &p0->f_modulus;
-	t21 = *t20;
-	t22 = (pr_u32)(-(pr_u32)t21);
-	t23 = &p0->f_modulus;
-	t24 = *t23;
-	t25 = (pr_u32)(t22 % t24);
-	t26 = (pr_u64)t25;
-	t27 = t19 * t26;
-	t28 = t27 + t18;
-	t29 = pr_go_engines_recurrence_reduce(p0, t28);
-	return t29;
-}
-
-PR_FUNC pr_go_engines_triple pr_go_engines_recurrence_apply(pr_go_engines_recurrence * p0, pr_go_engines_matrix * p1, pr_go_engines_triple p2) {
-	pr_go_engines_triple t0_storage;
-	pr_go_engines_triple zero0 = PR_ZERO;
-	pr_go_engines_triple * t0;
-	pr_go_engines_triple t1_storage;
-	pr_go_engines_triple * t1;
-	pr_u32 * t2;
-	pr_go_engines_triple * t3;
-	pr_u32 t4;
-	pr_u32 * t5;
-	pr_go_engines_triple * t6;
-	pr_u32 t7;
-	pr_u32 * t8;
-	pr_go_engines_triple * t9;
-	pr_u32 t10;
-	pr_go_engines_triple t11;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p2;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->at[(pr_i64)0];
-	t3 = &((pr_go_engines_triple *)p1)[(pr_i64)0];
-	t4 = pr_go_engines_recurrence_dot(p0, t3, t0);
-	*t2 = t4;
-	t5 = &t1->at[(pr_i64)1];
-	t6 = &((pr_go_engines_triple *)p1)[(pr_i64)1];
-	t7 = pr_go_engines_recurrence_dot(p0, t6, t0);
-	*t5 = t7;
-	t8 = &t1->at[(pr_i64)2];
-	t9 = &((pr_go_engines_triple *)p1)[(pr_i64)2];
-	t10 = pr_go_engines_recurrence_dot(p0, t9, t0);
-	*t8 = t10;
-	t11 = *t1;
-	return t11;
-}
-
-PR_FUNC pr_go_engines_matrix pr_go_engines_recurrence_product(pr_go_engines_recurrence * p0, pr_go_engines_matrix p1, pr_go_engines_matrix p2) {
-	pr_go_engines_matrix t0_storage;
-	pr_go_engines_matrix zero0 = PR_ZERO;
-	pr_go_engines_matrix * t0;
-	pr_go_engines_matrix t1_storage;
-	pr_go_engines_matrix * t1;
-	pr_go_engines_matrix t2_storage;
-	pr_go_engines_matrix * t2;
-	pr_go_engines_matrix t3_storage;
-	pr_go_engines_matrix * t3;
-	pr_go_engines_triple * t4;
-	pr_go_engines_triple t5_storage;
-	pr_go_engines_triple zero1 = PR_ZERO;
-	pr_go_engines_triple * t5;
-	pr_u32 * t6;
-	pr_go_engines_triple * t7;
-	pr_u32 * t8;
-	pr_u32 t9;
-	pr_u32 * t10;
-	pr_go_engines_triple * t11;
-	pr_u32 * t12;
-	pr_u32 t13;
-	pr_u32 * t14;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_go_engines_triple t18;
-	pr_go_engines_triple * t19;
-	pr_go_engines_triple t20_storage;
-	pr_go_engines_triple * t20;
-	pr_u32 * t21;
-	pr_go_engines_triple * t22;
-	pr_u32 * t23;
-	pr_u32 t24;
-	pr_u32 * t25;
-	pr_go_engines_triple * t26;
-	pr_u32 * t27;
-	pr_u32 t28;
-	pr_u32 * t29;
-	pr_go_engines_triple * t30;
-	pr_u32 * t31;
-	pr_u32 t32;
-	pr_go_engines_triple t33;
-	pr_go_engines_triple * t34;
-	pr_go_engines_triple t35_storage;
-	pr_go_engines_triple * t35;
-	pr_u32 * t36;
-	pr_go_engines_triple * t37;
-	pr_u32 * t38;
-	pr_u32 t39;
-	pr_u32 * t40;
-	pr_go_engines_triple * t41;
-	pr_u32 * t42;
-	pr_u32 t43;
-	pr_u32 * t44;
-	pr_go_engines_triple * t45;
-	pr_u32 * t46;
-	pr_u32 t47;
-	pr_go_engines_triple t48;
-	pr_go_engines_matrix t49;
-	pr_go_engines_matrix t50_storage;
-	pr_go_engines_matrix * t50;
-	pr_go_engines_triple * t51;
-	pr_go_engines_triple * t52;
-	pr_go_engines_triple t53;
-	pr_go_engines_triple t54;
-	pr_go_engines_triple * t55;
-	pr_go_engines_triple * t56;
-	pr_go_engines_triple t57;
-	pr_go_engines_triple t58;
-	pr_go_engines_triple * t59;
-	pr_go_engines_triple * t60;
-	pr_go_engines_triple t61;
-	pr_go_engines_triple t62;
-	pr_go_engines_matrix t63;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p1;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	*t1 = p2;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->at[(pr_i64)0];
-	t5_storage = zero1;
-	t5 = &t5_storage;
-	t6 = &t5->at[(pr_i64)0];
-	t7 = &t1->at[(pr_i64)0];
-	t8 = &t7->at[(pr_i64)0];
-	t9 = *t8;
-	*t6 = t9;
-	t10 = &t5->at[(pr_i64)1];
-	t11 = &t1->at[(pr_i64)1];
-	t12 = &t11->at[(pr_i64)0];
-	t13 = *t12;
-	*t10 = t13;
-	t14 = &t5->at[(pr_i64)2];
-	t15 = &t1->at[(pr_i64)2];
-	t16 = &t15->at[(pr_i64)0];
-	t17 = *t16;
-	*t14 = t17;
-	t18 = *t5;
-	*t4 = t18;
-	t19 = &t3->at[(pr_i64)1];
-	t20_storage = zero1;
-	t20 = &t20_storage;
-	t21 = &t20->at[(pr_i64)0];
-	t22 = &t1->at[(pr_i64)0];
-	t23 = &t22->at[(pr_i64)1];
-	t24 = *t23;
-	*t21 = t24;
-	t25 = &t20->at[(pr_i64)1];
-	t26 = &t1->at[(pr_i64)1];
-	t27 = &t26->at[(pr_i64)1];
-	t28 = *t27;
-	*t25 = t28;
-	t29 = &t20->at[(pr_i64)2];
-	t30 = &t1->at[(pr_i64)2];
-	t31 = &t30->at[(pr_i64)1];
-	t32 = *t31;
-	*t29 = t32;
-	t33 = *t20;
-	*t19 = t33;
-	t34 = &t3->at[(pr_i64)2];
-	t35_storage = zero1;
-	t35 = &t35_storage;
-	t36 = &t35->at[(pr_i64)0];
-	t37 = &t1->at[(pr_i64)0];
-	t38 = &t37->at[(pr_i64)2];
-	t39 = *t38;
-	*t36 = t39;
-	t40 = &t35->at[(pr_i64)1];
-	t41 = &t1->at[(pr_i64)1];
-	t42 = &t41->at[(pr_i64)2];
-	t43 = *t42;
-	*t40 = t43;
-	t44 = &t35->at[(pr_i64)2];
-	t45 = &t1->at[(pr_i64)2];
-	t46 = &t45->at[(pr_i64)2];
-	t47 = *t46;
-	*t44 = t47;
-	t48 = *t35;
-	*t34 = t48;
-	t49 = *t3;
-	*t2 = t49;
-	t50_storage = zero0;
-	t50 = &t50_storage;
-	t51 = &t50->at[(pr_i64)0];
-	t52 = &t0->at[(pr_i64)0];
-	t53 = *t52;
-	t54 = pr_go_engines_recurrence_apply(p0, t2, t53);
-	*t51 = t54;
-	t55 = &t50->at[(pr_i64)1];
-	t56 = &t0->at[(pr_i64)1];
-	t57 = *t56;
-	t58 = pr_go_engines_recurrence_apply(p0, t2, t57);
-	*t55 = t58;
-	t59 = &t50->at[(pr_i64)2];
-	t60 = &t0->at[(pr_i64)2];
-	t61 = *t60;
-	t62 = pr_go_engines_recurrence_apply(p0, t2, t61);
-	*t59 = t62;
-	t63 = *t50;
-	return t63;
-}
-
-PR_FUNC pr_go_engines_matrix pr_go_engines_recurrence_power(pr_go_engines_recurrence * p0, pr_u64 p1, pr_i64 p2) {
-	pr_go_engines_matrix t0_storage;
-	pr_go_engines_matrix zero0 = PR_ZERO;
-	pr_go_engines_matrix * t0;
-	pr_go_engines_triple * t1;
-	pr_go_engines_triple t2_storage;
-	pr_go_engines_triple zero1 = PR_ZERO;
-	pr_go_engines_triple * t2;
-	pr_u32 * t3;
-	pr_u32 * t4;
-	pr_u32 * t5;
-	pr_go_engines_triple t6;
-	pr_go_engines_triple * t7;
-	pr_go_engines_triple t8_storage;
-	pr_go_engines_triple * t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	pr_go_engines_triple t12;
-	pr_go_engines_triple * t13;
-	pr_go_engines_triple t14_storage;
-	pr_go_engines_triple * t14;
-	pr_u32 * t15;
-	pr_u32 * t16;
-	pr_u32 * t17;
-	pr_go_engines_triple t18;
-	pr_go_engines_matrix t19;
-	pr_go_engines_matrix t20_storage;
-	pr_go_engines_matrix * t20;
-	pr_go_engines_triple * t21;
-	pr_go_engines_triple t22_storage;
-	pr_go_engines_triple * t22;
-	pr_u32 * t23;
-	pr_u32 * t24;
-	pr_u32 * t25;
-	pr_go_engines_triple t26;
-	pr_go_engines_triple * t27;
-	pr_go_engines_triple t28_storage;
-	pr_go_engines_triple * t28;
-	pr_u32 * t29;
-	pr_u32 * t30;
-	pr_u32 * t31;
-	pr_go_engines_triple t32;
-	pr_go_engines_triple * t33;
-	pr_go_engines_triple * t34;
-	pr_go_engines_triple t35;
-	pr_go_engines_matrix t36;
-	pr_u64 t38_next;
-	pr_u64 t38;
-	pr_i64 t39_next;
-	pr_i64 t39;
-	pr_go_engines_matrix t40_next;
-	pr_go_engines_matrix t40;
-	pr_go_engines_matrix t41_next;
-	pr_go_engines_matrix t41;
-	pr_bool t42;
-	pr_bool t37;
-	pr_u64 t43;
-	pr_bool t44;
-	pr_u64 t45_next;
-	pr_u64 t45;
-	pr_go_engines_matrix t46_next;
-	pr_go_engines_matrix t46;
-	pr_go_engines_matrix t47;
-	pr_i64 t48;
-	pr_go_engines_matrix t49;
-	pr_go_engines_matrix t50_next;
-	pr_go_engines_matrix t50;
-	pr_u64 t51;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->at[(pr_i64)0];
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->at[(pr_i64)0];
-	*t3 = 0x1U;
-	t4 = &t2->at[(pr_i64)1];
-	*t4 = 0x0U;
-	t5 = &t2->at[(pr_i64)2];
-	*t5 = 0x0U;
-	t6 = *t2;
-	*t1 = t6;
-	t7 = &t0->at[(pr_i64)1];
-	t8_storage = zero1;
-	t8 = &t8_storage;
-	t9 = &t8->at[(pr_i64)0];
-	*t9 = 0x0U;
-	t10 = &t8->at[(pr_i64)1];
-	*t10 = 0x1U;
-	t11 = &t8->at[(pr_i64)2];
-	*t11 = 0x0U;
-	t12 = *t8;
-	*t7 = t12;
-	t13 = &t0->at[(pr_i64)2];
-	t14_storage = zero1;
-	t14 = &t14_storage;
-	t15 = &t14->at[(pr_i64)0];
-	*t15 = 0x0U;
-	t16 = &t14->at[(pr_i64)1];
-	*t16 = 0x0U;
-	t17 = &t14->at[(pr_i64)2];
-	*t17 = 0x1U;
-	t18 = *t14;
-	*t13 = t18;
-	t19 = *t0;
-	t20_storage = zero0;
-	t20 = &t20_storage;
-	t21 = &t20->at[(pr_i64)0];
-	t22_storage = zero1;
-	t22 = &t22_storage;
-	t23 = &t22->at[(pr_i64)0];
-	*t23 = 0x0U;
-	t24 = &t22->at[(pr_i64)1];
-	*t24 = 0x1U;
-	t25 = &t22->at[(pr_i64)2];
-	*t25 = 0x0U;
-	t26 = *t22;
-	*t21 = t26;
-	t27 = &t20->at[(pr_i64)1];
-	t28_storage = zero1;
-	t28 = &t28_storage;
-	t29 = &t28->at[(pr_i64)0];
-	*t29 = 0x0U;
-	t30 = &t28->at[(pr_i64)1];
-	*t30 = 0x0U;
-	t31 = &t28->at[(pr_i64)2];
-	*t31 = 0x1U;
-	t32 = *t28;
-	*t27 = t32;
-	t33 = &t20->at[(pr_i64)2];
-	t34 = &p0->f_coefficients;
-	t35 = *t34;
-	*t33 = t35;
-	t36 = *t20;
-	t38_next = p1; t39_next = p2; t40_next = t19; t41_next = t36; goto b3;
-b1:
-	t37 = t39 <= (pr_i64)0;
-	if (t37) { goto b4; }
-	t45_next = t38; t46_next = t40; goto b5;
-b2:
-	return t40;
-b3:
-	t38 = t38_next;
-	t39 = t39_next;
-	t40 = t40_next;
-	t41 = t41_next;
-	t42 = t38 != (pr_u64)0;
-	if (t42) { goto b1; }
-	goto b2;
-b4:
-	t43 = t38 & (pr_u64)1;
-	t44 = t43 != (pr_u64)0;
-	if (t44) { goto b6; }
-	t50_next = t40; goto b7;
-b5:
-	t45 = t45_next;
-	t46 = t46_next;
-	t47 = pr_go_engines_recurrence_product(p0, t41, t41);
-	t48 = (pr_i64)((pr_u64)t39 - (pr_u64)(pr_i64)1);
-	t38_next = t45; t39_next = t48; t40_next = t46; t41_next = t47; goto b3;
-b6:
-	t49 = pr_go_engines_recurrence_product(p0, t40, t41);
-	t50_next = t49; goto b7;
-b7:
-	t50 = t50_next;
-	t51 = (pr_u64)(t38 >> 1);
-	t45_next = t51; t46_next = t50; goto b5;
-}
-
-PR_FUNC pr_go_engines_mrgLeap pr_go_engines_mrgKind_steps(pr_go_engines_mrgKind p0, pr_u64 p1, pr_i64 p2) {
-	pr_go_engines_mrgKind t0_storage;
-	pr_go_engines_mrgKind zero0 = PR_ZERO;
-	pr_go_engines_mrgKind * t0;
-	pr_go_engines_mrgLeap t1_storage;
-	pr_go_engines_mrgLeap zero1 = PR_ZERO;
-	pr_go_engines_mrgLeap * t1;
-	pr_go_engines_matrix * t2;
-	pr_go_engines_recurrence * t3;
-	pr_go_engines_matrix t4;
-	pr_go_engines_matrix * t5;
-	pr_go_engines_recurrence * t6;
-	pr_go_engines_matrix t7;
-	pr_go_engines_mrgLeap t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	t2 = &t1->f_x;
-	t3 = &t0->f_x;
-	t4 = pr_go_engines_recurrence_power(t3, p1, p2);
-	*t2 = t4;
-	t5 = &t1->f_y;
-	t6 = &t0->f_y;
-	t7 = pr_go_engines_recurrence_power(t6, p1, p2);
-	*t5 = t7;
-	t8 = *t1;
-	return t8;
-}
-
-PR_FUNC void pr_go_engines_mrg_apply(pr_go_engines_mrg * p0, pr_go_engines_mrgKind p1, pr_go_engines_mrgLeap * p2) {
-	pr_go_engines_mrgKind t0_storage;
-	pr_go_engines_mrgKind zero0 = PR_ZERO;
-	pr_go_engines_mrgKind * t0;
-	pr_go_engines_recurrence * t1;
-	pr_go_engines_matrix * t2;
-	pr_go_engines_triple * t3;
-	pr_go_engines_triple t4;
-	pr_go_engines_triple t5;
-	pr_go_engines_recurrence * t6;
-	pr_go_engines_matrix * t7;
-	pr_go_engines_triple * t8;
-	pr_go_engines_triple t9;
-	pr_go_engines_triple t10;
-	pr_go_engines_triple * t11;
-	pr_go_engines_triple * t12;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p1;
-	t1 = &t0->f_x;
-	t2 = &p2->f_x;
-	t3 = &p0->f_x;
-	t4 = *t3;
-	t5 = pr_go_engines_recurrence_apply(t1, t2, t4);
-	t6 = &t0->f_y;
-	t7 = &p2->f_y;
-	t8 = &p0->f_y;
-	t9 = *t8;
-	t10 = pr_go_engines_recurrence_apply(t6, t7, t9);
-	t11 = &p0->f_x;
-	*t11 = t5;
-	t12 = &p0->f_y;
-	*t12 = t10;
-	return;
-}
-
-PR_FUNC void pr_go_engines_mrg_jump(pr_go_engines_mrg * p0, pr_go_engines_mrgKind p1, pr_u64 p2, pr_i64 p3) {
-	pr_go_engines_mrgLeap t0_storage;
-	pr_go_engines_mrgLeap zero0 = PR_ZERO;
-	pr_go_engines_mrgLeap * t0;
-	pr_go_engines_mrgLeap t1;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_engines_mrgKind_steps(p1, p2, p3);
-	*t0 = t1;
-	pr_go_engines_mrg_apply(p0, p1, t0);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engines_MRG32k3a_Seed(pr_go_engines_MRG32k3a * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_mrgKind t1;
-	pr_error t2;
-	pr_bool t3;
-	pr_go_engines_mrg * t4;
-	pr_go_engines_mrg * t5;
-	pr_go_engines_triple t6_storage;
-	pr_go_engines_triple zero0 = PR_ZERO;
-	pr_go_engines_triple * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_u32 * t9;
-	pr_go_engines_triple t10;
-	pr_go_engines_triple t11_storage;
-	pr_go_engines_triple * t11;
-	pr_u32 * t12;
-	pr_u32 * t13;
-	pr_u32 * t14;
-	pr_go_engines_triple t15;
-	pr_go_engines_triple * t16;
-	pr_go_engines_triple * t17;
-	pr_go_engines_mrg * t18;
-	pr_go_engines_mrgKind t19;
-	t0 = &p0->f_mrg;
-	t1 = pr_go_engines_mrg32k3a();
-	t2 = pr_go_engines_mrg_seed(t0, t1, p1, (pr_u64)12345);
-	t3 = p1 == (pr_u64)0;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_mrg;
-	t5 = &p0->f_mrg;
-	t6_storage = zero0;
-	t6 = &t6_storage;
-	t7 = &t6->at[(pr_i64)0];
-	*t7 = 0x3039U;
-	t8 = &t6->at[(pr_i64)1];
-	*t8 = 0x3039U;
-	t9 = &t6->at[(pr_i64)2];
-	*t9 = 0x3039U;
-	t10 = *t6;
-	t11_storage = zero0;
-	t11 = &t11_storage;
-	t12 = &t11->at[(pr_i64)0];
-	*t12 = 0x3039U;
-	t13 = &t11->at[(pr_i64)1];
-	*t13 = 0x3039U;
-	t14 = &t11->at[(pr_i64)2];
-	*t14 = 0x3039U;
-	t15 = *t11;
-	t16 = &t4->f_x;
-	*t16 = t10;
-	t17 = &t5->f_y;
-	*t17 = t15;
-	goto b2;
-b2:
-	t18 = &p0->f_mrg;
-	t19 = pr_go_engines_mrg32k3a();
-	pr_go_engines_mrg_jump(t18, t19, p2, (pr_i64)76);
-	return t2;
-}
-
-PR_FUNC pr_go_engines_MRG32k3a * pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0) {
-	pr_bool t0;
-	pr_go_engines_MRG32k3a * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC void pr_go_engines_MRG32k3a_Skip(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_mrgKind t1;
-	t0 = &p0->f_mrg;
-	t1 = pr_go_engines_mrg32k3a();
-	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)0);
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0, pr_u64 p1) {
-	pr_go_engines_MRG32k3a * t0;
-	t0 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(p0);
-	pr_go_engines_MRG32k3a_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_MRG32k3a_Name(pr_go_engines_MRG32k3a * p0) {
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_explain(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_MRG32k3a * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_MRG32k3a_Name(t1);
-	t9 = pr_wrap_error(8, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_start(pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC pr_go_results_engine_MRG32k3a_error pr_go_engine_NewMRG32k3a(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_MRG32k3a t0_storage;
-	pr_go_engine_MRG32k3a zero0 = PR_ZERO;
-	pr_go_engine_MRG32k3a * t0;
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t1;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t2;
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t3;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t4;
-	pr_go_engines_MRG32k3a * t5;
-	pr_error t6;
-	pr_error t7;
-	pr_go_engine_MRG32k3a t8;
-	pr_go_engine_MRG32k3a t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_narrow;
-	t2 = &t1->f_core;
-	t3 = &t0->f_narrow;
-	t4 = &t3->f_core;
-	t5 = &t4->f_state;
-	t6 = pr_go_engines_MRG32k3a_Seed(t5, p0, p1);
-	t7 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_start(t2, p2, t6);
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	{ pr_go_results_engine_MRG32k3a_error r = {t9, t7}; return r; }
-}
-
-PR_FUNC void pr_go_engine_MRG32k3a_Skip(pr_go_engine_MRG32k3a * p0, pr_u64 p1) {
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t0;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t1;
-	t0 = &p0->f_narrow;
-	t1 = &t0->f_core;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_Skip(t1, p1);
-	return;
-}
-
-PR_FUNC pr_u32 pr_go_engines_fold(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
-	pr_u32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_bool t3;
-	pr_u32 t4;
-	pr_u32 t5_next;
-	pr_u32 t5;
-	t0 = p0 + 0x1U;
-	t1 = t0 * p2;
-	t2 = p1 + t1;
-	t3 = t2 >= p1;
-	if (t3) { goto b1; }
-	t5_next = t2; goto b2;
-b1:
-	t4 = t2 - p2;
-	t5_next = t4; goto b2;
-b2:
-	t5 = t5_next;
-	return t5;
-}
-
-PR_FUNC pr_u32 pr_go_engines_k3aNextX(pr_go_engines_triple * p0) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	t0 = &((pr_u32 *)p0)[(pr_i64)1];
-	t1 = *t0;
-	t2 = (pr_u64)t1;
-	t3 = (pr_u64)1403580 * t2;
-	t4 = &((pr_u32 *)p0)[(pr_i64)0];
-	t5 = *t4;
-	t6 = 0xffffff2fU - t5;
-	t7 = (pr_u64)t6;
-	t8 = (pr_u64)810728 * t7;
-	t9 = t3 + t8;
-	t10 = (pr_u64)(t9 >> 32);
-	t11 = (pr_u32)t10;
-	t12 = (pr_u32)t9;
-	t13 = pr_go_engines_fold(t11, t12, 0xd1U);
-	return t13;
-}
-
-PR_FUNC pr_u32 pr_go_engines_mrg_push(pr_go_engines_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
-	pr_go_engines_triple * t0;
-	pr_go_engines_triple * t1;
-	pr_go_engines_triple * t2;
-	pr_go_engines_triple * t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_go_engines_triple * t6;
-	pr_u32 * t7;
-	pr_u32 t8;
-	pr_u32 * t9;
-	pr_u32 * t10;
-	pr_u32 * t11;
-	pr_go_engines_triple * t12;
-	pr_go_engines_triple * t13;
-	pr_go_engines_triple * t14;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_go_engines_triple * t18;
-	pr_u32 * t19;
-	pr_u32 t20;
-	pr_u32 * t21;
-	pr_u32 * t22;
-	pr_u32 * t23;
-	pr_bool t24;
-	pr_u32 t25;
-	pr_u32 t26_next;
-	pr_u32 t26;
-	pr_u32 t27;
-	t0 = &p0->f_x;
-	t1 = &p0->f_x;
-	t2 = &p0->f_x;
-	t3 = &p0->f_x;
-	t4 = &t3->at[(pr_i64)1];
-	t5 = *t4;
-	t6 = &p0->f_x;
-	t7 = &t6->at[(pr_i64)2];
-	t8 = *t7;
-	t9 = &t0->at[(pr_i64)0];
-	*t9 = t5;
-	t10 = &t1->at[(pr_i64)1];
-	*t10 = t8;
-	t11 = &t2->at[(pr_i64)2];
-	*t11 = p1;
-	t12 = &p0->f_y;
-	t13 = &p0->f_y;
-	t14 = &p0->f_y;
-	t15 = &p0->f_y;
-	t16 = &t15->at[(pr_i64)1];
-	t17 = *t16;
-	t18 = &p0->f_y;
-	t19 = &t18->at[(pr_i64)2];
-	t20 = *t19;
-	t21 = &t12->at[(pr_i64)0];
-	*t21 = t17;
-	t22 = &t13->at[(pr_i64)1];
-	*t22 = t20;
-	t23 = &t14->at[(pr_i64)2];
-	*t23 = p2;
-	t24 = p1 <= p2;
-	if (t24) { goto b1; }
-	t26_next = p1; goto b2;
-b1:
-	t25 = p1 + p3;
-	t26_next = t25; goto b2;
-b2:
-	t26 = t26_next;
-	t27 = t26 - p2;
-	return t27;
-}
-
-PR_FUNC pr_u32 pr_go_engines_MRG32k3a_Step(pr_go_engines_MRG32k3a * p0) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_triple * t1;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_go_engines_mrg * t6;
-	pr_go_engines_triple * t7;
-	pr_u32 * t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u32 t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u64 t18;
-	pr_go_engines_mrg * t19;
-	pr_go_engines_mrg * t20;
-	pr_go_engines_triple * t21;
-	pr_u32 t22;
-	pr_u64 t23;
-	pr_u32 t24;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u32 t27;
-	pr_u32 t28;
-	t0 = &p0->f_mrg;
-	t1 = &t0->f_y;
-	t2 = &t1->at[(pr_i64)2];
-	t3 = *t2;
-	t4 = (pr_u64)t3;
-	t5 = (pr_u64)527612 * t4;
-	t6 = &p0->f_mrg;
-	t7 = &t6->f_y;
-	t8 = &t7->at[(pr_i64)0];
-	t9 = *t8;
-	t10 = 0xffffa6bbU - t9;
-	t11 = (pr_u64)t10;
-	t12 = (pr_u64)1370589 * t11;
-	t13 = t5 + t12;
-	t14 = (pr_u64)(t13 >> 32);
-	t15 = (pr_u32)t14;
-	t16 = (pr_u64)t15;
-	t17 = t16 * (pr_u64)22853;
-	t18 = t13 + t17;
-	t19 = &p0->f_mrg;
-	t20 = &p0->f_mrg;
-	t21 = &t20->f_x;
-	t22 = pr_go_engines_k3aNextX(t21);
-	t23 = (pr_u64)(t18 >> 32);
-	t24 = (pr_u32)t23;
-	t25 = t24 - t15;
-	t26 = (pr_u32)t18;
-	t27 = pr_go_engines_fold(t25, t26, 0x5945U);
-	t28 = pr_go_engines_mrg_push(t19, t22, t27, 0xffffff2fU);
-	return t28;
-}
-
-PR_FUNC pr_u32 pr_go_engines_scaled(pr_u32 p0) {
-	pr_u32 t0;
-	double t1;
-	double t2;
-	pr_u32 t3;
-	t0 = (0xffffff2eU < p0 ? 0xffffff2eU : p0);
-	t1 = (double)t0;
-	t2 = pr_mul_double(t1, (0x1.000000d1006f5p+00));
-	t3 = (pr_u32)t2;
-	return t3;
-}
-
-PR_FUNC pr_u32 pr_go_engines_MRG32k3a_Next(pr_go_engines_MRG32k3a * p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	t0 = pr_go_engines_MRG32k3a_Step(p0);
-	t1 = pr_go_engines_scaled(t0);
-	return t1;
-}
-
-PR_FUNC pr_u32 pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint32(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * p0) {
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t0;
-	pr_go_engines_MRG32k3a * t1;
-	pr_u32 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(t0);
-	t2 = pr_go_engines_MRG32k3a_Next(t1);
-	return t2;
-}
-
-PR_FUNC pr_u32 pr_go_engine_MRG32k3a_Uint32(pr_go_engine_MRG32k3a * p0) {
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t0;
-	pr_u32 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint32(t0);
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint64(pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * p0) {
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t0;
-	pr_go_engines_MRG32k3a * t1;
-	pr_u32 t2;
-	pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a * t3;
-	pr_go_engines_MRG32k3a * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_MRG32k3a_engines_MRG32k3a_seeded(t0);
-	t2 = pr_go_engines_MRG32k3a_Next(t1);
-	t3 = &p0->f_core;
-	t4 = &t3->f_state;
-	t5 = pr_go_engines_MRG32k3a_Next(t4);
-	t6 = (pr_u64)t5;
-	t7 = (pr_u64)((pr_u64)t6 << 32);
-	t8 = (pr_u64)t2;
-	t9 = t7 | t8;
-	return t9;
-}
-
-PR_FUNC pr_u64 pr_go_engine_MRG32k3a_Uint64(pr_go_engine_MRG32k3a * p0) {
-	pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a * t0;
-	pr_u64 t1;
-	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_MRG32k3a_engines_MRG32k3a_Uint64(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_engines_mrgKind pr_go_engines_mrg31k3p(void) {
-	pr_go_engines_mrgKind t0_storage;
-	pr_go_engines_mrgKind zero0 = PR_ZERO;
-	pr_go_engines_mrgKind * t0;
-	pr_go_engines_recurrence * t1;
-	pr_go_engines_recurrence t2_storage;
-	pr_go_engines_recurrence zero1 = PR_ZERO;
-	pr_go_engines_recurrence * t2;
-	pr_u32 * t3;
-	pr_go_engines_triple * t4;
-	pr_go_engines_triple t5_storage;
-	pr_go_engines_triple zero2 = PR_ZERO;
-	pr_go_engines_triple * t5;
-	pr_u32 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_go_engines_triple t9;
-	pr_go_engines_recurrence t10;
-	pr_go_engines_recurrence * t11;
-	pr_go_engines_recurrence t12_storage;
-	pr_go_engines_recurrence * t12;
-	pr_u32 * t13;
-	pr_go_engines_triple * t14;
-	pr_go_engines_triple t15_storage;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 * t17;
-	pr_u32 * t18;
-	pr_go_engines_triple t19;
-	pr_go_engines_recurrence t20;
-	pr_go_engines_mrgKind t21;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_x;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_modulus;
-	*t3 = 0x7fffffffU;
-	t4 = &t2->f_coefficients;
-	t5_storage = zero2;
-	t5 = &t5_storage;
-	t6 = &t5->at[(pr_i64)0];
-	*t6 = 0x81U;
-	t7 = &t5->at[(pr_i64)1];
-	*t7 = 0x400000U;
-	t8 = &t5->at[(pr_i64)2];
-	*t8 = 0x0U;
-	t9 = *t5;
-	*t4 = t9;
-	t10 = *t2;
-	*t1 = t10;
-	t11 = &t0->f_y;
-	t12_storage = zero1;
-	t12 = &t12_storage;
-	t13 = &t12->f_modulus;
-	*t13 = 0x7fffadb3U;
-	t14 = &t12->f_coefficients;
-	t15_storage = zero2;
-	t15 = &t15_storage;
-	t16 = &t15->at[(pr_i64)0];
-	*t16 = 0x8001U;
-	t17 = &t15->at[(pr_i64)1];
-	*t17 = 0x0U;
-	t18 = &t15->at[(pr_i64)2];
-	*t18 = 0x8000U;
-	t19 = *t15;
-	*t14 = t19;
-	t20 = *t12;
-	*t11 = t20;
-	t21 = *t0;
-	return t21;
-}
-
-PR_FUNC pr_error pr_go_engines_MRG31k3p_Seed(pr_go_engines_MRG32k3a * p0, pr_u64 p1, pr_u64 p2) {
-	pr_bool t0;
-	pr_u64 t1_next;
-	pr_u64 t1;
-	pr_go_engines_mrg * t2;
-	pr_go_engines_mrgKind t3;
-	pr_error t4;
-	pr_go_engines_mrg * t5;
-	pr_go_engines_mrgKind t6;
-	t0 = p1 == (pr_u64)0;
-	if (t0) { goto b1; }
-	t1_next = p1; goto b2;
-b1:
-	t1_next = (pr_u64)12345; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = &p0->f_mrg;
-	t3 = pr_go_engines_mrg31k3p();
-	t4 = pr_go_engines_mrg_seed(t2, t3, t1, t1);
-	t5 = &p0->f_mrg;
-	t6 = pr_go_engines_mrg31k3p();
-	pr_go_engines_mrg_jump(t5, t6, p2, (pr_i64)72);
-	return t4;
-}
-
-PR_FUNC pr_go_engines_MRG32k3a * pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0) {
-	pr_bool t0;
-	pr_go_engines_MRG32k3a * t3;
-	t0 = 0;
-	goto b2;
-b2:
-	t3 = &p0->f_state;
-	return t3;
-}
-
-PR_FUNC void pr_go_engines_MRG31k3p_Skip(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_mrgKind t1;
-	t0 = &p0->f_mrg;
-	t1 = pr_go_engines_mrg31k3p();
-	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)1);
-	return;
-}
-
-PR_FUNC void pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_Skip(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0, pr_u64 p1) {
-	pr_go_engines_MRG32k3a * t0;
-	t0 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(p0);
-	pr_go_engines_MRG31k3p_Skip(t0, p1);
-	return;
-}
-
-PR_FUNC void pr_go_engines_MRG31k3p_Name(pr_go_engines_MRG32k3a * p0) {
-	return;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_explain(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0, pr_error p1) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_go_engines_MRG32k3a * t1;
-	pr_error t9;
-	t0 = p1.sites == 0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return zero0;
-b2:
-	t1 = &p0->f_state;
-	pr_go_engines_MRG31k3p_Name(t1);
-	t9 = pr_wrap_error(9, p1);
-	return t9;
-}
-
-PR_FUNC pr_error pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_start(pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * p0, pr_u64 p1, pr_error p2) {
-	pr_bool t0;
-	pr_bool * t1;
-	pr_bool * t2;
-	pr_bool t3;
-	pr_error t5;
-	t0 = p2.sites == 0;
-	t1 = &p0->f_isSeeded;
-	*t1 = t0;
-	t2 = &p0->f_isSeeded;
-	t3 = *t2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_Skip(p0, p1);
-	goto b2;
-b2:
-	t5 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_explain(p0, p2);
-	return t5;
-}
-
-PR_FUNC void pr_go_engines_MRG31k3p_SkipSteps(pr_go_engines_MRG32k3a * p0, pr_u64 p1) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_mrgKind t1;
-	t0 = &p0->f_mrg;
-	t1 = pr_go_engines_mrg31k3p();
-	pr_go_engines_mrg_jump(t0, t1, p1, (pr_i64)0);
-	return;
-}
-
-PR_FUNC void pr_go_engine_MRG31k3p_Skip(pr_go_engine_MRG31k3p * p0, pr_u64 p1) {
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t0;
-	pr_go_engines_MRG32k3a * t1;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
-	pr_go_engines_MRG31k3p_SkipSteps(t1, p1);
-	return;
-}
-
-PR_FUNC pr_go_results_engine_MRG31k3p_error pr_go_engine_NewMRG31k3p(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_MRG31k3p t0_storage;
-	pr_go_engine_MRG31k3p zero0 = PR_ZERO;
-	pr_go_engine_MRG31k3p * t0;
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t1;
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t2;
-	pr_go_engines_MRG32k3a * t3;
-	pr_error t4;
-	pr_error t5;
-	pr_bool t6;
-	pr_go_engine_MRG31k3p t8;
-	pr_go_engine_MRG31k3p t9;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_core;
-	t2 = &t0->f_core;
-	t3 = &t2->f_state;
-	t4 = pr_go_engines_MRG31k3p_Seed(t3, p0, p1);
-	t5 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_start(t1, (pr_u64)0, t4);
-	t6 = t5.sites == 0;
-	if (t6) { goto b1; }
-	goto b2;
-b1:
-	pr_go_engine_MRG31k3p_Skip(t0, p2);
-	goto b2;
-b2:
-	t8 = *t0;
-	*t0 = t8;
-	t9 = *t0;
-	{ pr_go_results_engine_MRG31k3p_error r = {t9, t5}; return r; }
-}
-
-PR_FUNC pr_u32 pr_go_engines_MRG31k3p_Step(pr_go_engines_MRG32k3a * p0) {
-	pr_go_engines_mrg * t0;
-	pr_go_engines_triple * t1;
-	pr_u32 * t2;
-	pr_u32 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_go_engines_mrg * t6;
-	pr_go_engines_triple * t7;
-	pr_u32 * t8;
-	pr_u32 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_go_engines_mrg * t14;
-	pr_go_engines_triple * t15;
-	pr_u32 * t16;
-	pr_u32 t17;
-	pr_u64 t18;
-	pr_u64 t19;
-	pr_go_engines_mrg * t20;
-	pr_go_engines_triple * t21;
-	pr_u32 * t22;
-	pr_u32 t23;
-	pr_u64 t24;
-	pr_u64 t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_go_engines_mrg * t28;
-	pr_u32 t29;
-	pr_u32 t30;
-	pr_u32 t31;
-	t0 = &p0->f_mrg;
-	t1 = &t0->f_x;
-	t2 = &t1->at[(pr_i64)1];
-	t3 = *t2;
-	t4 = (pr_u64)t3;
-	t5 = (pr_u64)((pr_u64)t4 << 22);
-	t6 = &p0->f_mrg;
-	t7 = &t6->f_x;
-	t8 = &t7->at[(pr_i64)0];
-	t9 = *t8;
-	t10 = (pr_u64)t9;
-	t11 = (pr_u64)129 * t10;
-	t12 = t5 + t11;
-	t13 = (pr_u64)(t12 % (pr_u64)2147483647);
-	t14 = &p0->f_mrg;
-	t15 = &t14->f_y;
-	t16 = &t15->at[(pr_i64)2];
-	t17 = *t16;
-	t18 = (pr_u64)t17;
-	t19 = (pr_u64)((pr_u64)t18 << 15);
-	t20 = &p0->f_mrg;
-	t21 = &t20->f_y;
-	t22 = &t21->at[(pr_i64)0];
-	t23 = *t22;
-	t24 = (pr_u64)t23;
-	t25 = (pr_u64)32769 * t24;
-	t26 = t19 + t25;
-	t27 = (pr_u64)(t26 % (pr_u64)2147462579);
-	t28 = &p0->f_mrg;
-	t29 = (pr_u32)t13;
-	t30 = (pr_u32)t27;
-	t31 = pr_go_engines_mrg_push(t28, t29, t30, 0x7fffffffU);
-	return t31;
-}
-
-PR_FUNC pr_u32 pr_go_engines_MRG31k3p_Scaled(pr_go_engines_MRG32k3a * p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	double t2;
-	double t3;
-	pr_u32 t4;
-	t0 = pr_go_engines_MRG31k3p_Step(p0);
-	t1 = t0 - 0x1U;
-	t2 = (double)t1;
-	t3 = pr_mul_double(t2, (0x1.00000003p+01));
-	t4 = (pr_u32)t3;
-	return t4;
-}
-
-PR_FUNC pr_u32 pr_go_engine_MRG31k3p_Uint32(pr_go_engine_MRG31k3p * p0) {
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t0;
-	pr_go_engines_MRG32k3a * t1;
-	pr_u32 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
-	t2 = pr_go_engines_MRG31k3p_Scaled(t1);
-	return t2;
-}
-
-PR_FUNC pr_u32 pr_go_engines_MRG31k3p_Next(pr_go_engines_MRG32k3a * p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	t0 = pr_go_engines_MRG31k3p_Step(p0);
-	t1 = t0 - 0x1U;
-	t2 = t1 * 0x7fffffffU;
-	t3 = pr_go_engines_MRG31k3p_Step(p0);
-	t4 = t2 + t3;
-	t5 = t4 - 0x1U;
-	return t5;
-}
-
-PR_FUNC pr_u64 pr_go_engine_MRG31k3p_Uint64(pr_go_engine_MRG31k3p * p0) {
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t0;
-	pr_go_engines_MRG32k3a * t1;
-	pr_u32 t2;
-	pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p * t3;
-	pr_go_engines_MRG32k3a * t4;
-	pr_u32 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_MRG31k3p_engines_MRG31k3p_seeded(t0);
-	t2 = pr_go_engines_MRG31k3p_Next(t1);
-	t3 = &p0->f_core;
-	t4 = &t3->f_state;
-	t5 = pr_go_engines_MRG31k3p_Next(t4);
-	t6 = (pr_u64)t5;
-	t7 = (pr_u64)((pr_u64)t6 << 32);
-	t8 = (pr_u64)t2;
-	t9 = t7 | t8;
-	return t9;
-}
-
-PR_FUNC pr_u64 pr_go_engines_splitMix(pr_u64 p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	t0 = p1 + (pr_u64)1;
-	t1 = t0 * (pr_u64)PR_U64(0x9e3779b97f4a7c15);
-	t2 = p0 + t1;
-	t3 = (pr_u64)(t2 >> 30);
-	t4 = t2 ^ t3;
-	t5 = t4 * (pr_u64)PR_U64(0xbf58476d1ce4e5b9);
-	t6 = (pr_u64)(t5 >> 27);
-	t7 = t5 ^ t6;
-	t8 = t7 * (pr_u64)PR_U64(0x94d049bb133111eb);
-	t9 = (pr_u64)(t8 >> 31);
-	t10 = t8 ^ t9;
-	return t10;
-}
-
-PR_FUNC pr_u32 pr_go_engines_alive(pr_u32 p0, pr_u32 p1) {
-	pr_bool t0;
-	pr_u32 t1;
-	t0 = p0 < p1;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = p0 + p1;
-	return t1;
-b2:
-	return p0;
-}
-
-PR_FUNC pr_go_gf2_SmallModulus pr_go_engines_lfsr113Modulus(void) {
-	pr_go_gf2_SmallModulus t0_storage;
-	pr_go_gf2_SmallModulus zero0 = PR_ZERO;
-	pr_go_gf2_SmallModulus * t0;
-	pr_u64 * t1;
-	pr_go_gf2_Small * t2;
-	pr_go_gf2_Small t3_storage;
-	pr_go_gf2_Small zero1 = PR_ZERO;
-	pr_go_gf2_Small * t3;
-	pr_u64 * t4;
-	pr_u64 * t5;
-	pr_go_gf2_Small t6;
-	pr_go_gf2_SmallModulus t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_Degree;
-	*t1 = (pr_u64)113;
-	t2 = &t0->f_Rest;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_Low;
-	*t4 = (pr_u64)PR_U64(0xb3826e2ab540d7e9);
-	t5 = &t3->f_Middle;
-	*t5 = (pr_u64)PR_U64(0x27689797b7d6);
-	t6 = *t3;
-	*t2 = t6;
-	t7 = *t0;
-	return t7;
-}
-
-PR_FUNC void pr_go_engines_LFSR113_add(pr_go_engines_LFSR113 * p0, pr_go_engines_LFSR113 * p1) {
+PR_FUNC void pr_go_prng_LFSR113_add(pr_go_prng_LFSR113 * p0, pr_go_prng_LFSR113 * p1) {
 	pr_u32 * t0;
 	pr_u32 t1;
 	pr_u32 * t2;
@@ -6822,7 +1974,7 @@ PR_FUNC void pr_go_engines_LFSR113_add(pr_go_engines_LFSR113 * p0, pr_go_engines
 	return;
 }
 
-PR_FUNC void pr_go_engines_LFSR113_step(pr_go_engines_LFSR113 * p0) {
+PR_FUNC void pr_go_prng_LFSR113_step(pr_go_prng_LFSR113 * p0) {
 	pr_u32 * t0;
 	pr_u32 t1;
 	pr_u32 t2;
@@ -6934,13 +2086,13 @@ PR_FUNC void pr_go_engines_LFSR113_step(pr_go_engines_LFSR113 * p0) {
 	return;
 }
 
-PR_FUNC void pr_go_engines_applyPolynomial_engines_LFSR113_engines_LFSR113(pr_go_engines_LFSR113 * p0, pr_go_gf2_Small p1) {
+PR_FUNC void pr_go_prng_applyPolynomial_prng_LFSR113_prng_LFSR113(pr_go_prng_LFSR113 * p0, pr_go_gf2_Small p1) {
 	pr_go_gf2_Small t0_storage;
 	pr_go_gf2_Small zero0 = PR_ZERO;
 	pr_go_gf2_Small * t0;
-	pr_go_engines_LFSR113 t1_storage;
-	pr_go_engines_LFSR113 zero1 = PR_ZERO;
-	pr_go_engines_LFSR113 * t1;
+	pr_go_prng_LFSR113 t1_storage;
+	pr_go_prng_LFSR113 zero1 = PR_ZERO;
+	pr_go_prng_LFSR113 * t1;
 	pr_u64 * t7;
 	pr_u64 t8;
 	pr_u64 * t9;
@@ -6954,7 +2106,7 @@ PR_FUNC void pr_go_engines_applyPolynomial_engines_LFSR113_engines_LFSR113(pr_go
 	pr_go_results_gf2_Small_bool t3;
 	pr_go_gf2_Small t4;
 	pr_bool t5;
-	pr_go_engines_LFSR113 t6;
+	pr_go_prng_LFSR113 t6;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	*t0 = p1;
@@ -6986,14 +2138,14 @@ b3:
 	if (t15) { goto b1; }
 	goto b2;
 b4:
-	pr_go_engines_LFSR113_add(t1, p0);
+	pr_go_prng_LFSR113_add(t1, p0);
 	goto b5;
 b5:
-	pr_go_engines_LFSR113_step(p0);
+	pr_go_prng_LFSR113_step(p0);
 	goto b3;
 }
 
-PR_FUNC void pr_go_engines_LFSR113_enter(pr_go_engines_LFSR113 * p0, pr_u64 p1) {
+PR_FUNC void pr_go_prng_LFSR113_enter(pr_go_prng_LFSR113 * p0, pr_u64 p1) {
 	pr_u32 t0;
 	pr_u64 t1;
 	pr_bool t2;
@@ -7005,20 +2157,20 @@ PR_FUNC void pr_go_engines_LFSR113_enter(pr_go_engines_LFSR113 * p0, pr_u64 p1) 
 	if (t2) { goto b1; }
 	goto b2;
 b1:
-	t3 = pr_go_engines_lfsr113Modulus();
+	t3 = pr_go_prng_lfsr113Modulus();
 	t4 = pr_go_gf2_SmallModulus_PowerOfX(t3, t1, (pr_i64)55);
-	pr_go_engines_applyPolynomial_engines_LFSR113_engines_LFSR113(p0, t4);
+	pr_go_prng_applyPolynomial_prng_LFSR113_prng_LFSR113(p0, t4);
 	goto b2;
 b2:
 	return;
 }
 
-PR_FUNC void pr_go_engines_LFSR113_Seed(pr_go_engines_LFSR113 * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC void pr_go_prng_LFSR113_Seed(pr_go_prng_LFSR113 * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_u64 t1;
-	pr_go_engines_LFSR113 t2_storage;
-	pr_go_engines_LFSR113 zero0 = PR_ZERO;
-	pr_go_engines_LFSR113 * t2;
+	pr_go_prng_LFSR113 t2_storage;
+	pr_go_prng_LFSR113 zero0 = PR_ZERO;
+	pr_go_prng_LFSR113 * t2;
 	pr_u32 * t3;
 	pr_u32 t4;
 	pr_u32 t5;
@@ -7033,38 +2185,52 @@ PR_FUNC void pr_go_engines_LFSR113_Seed(pr_go_engines_LFSR113 * p0, pr_u64 p1, p
 	pr_u64 t14;
 	pr_u32 t15;
 	pr_u32 t16;
-	pr_go_engines_LFSR113 t17;
-	t0 = pr_go_engines_splitMix(p1, (pr_u64)0);
-	t1 = pr_go_engines_splitMix(p1, (pr_u64)1);
+	pr_go_prng_LFSR113 t17;
+	t0 = pr_go_prng_splitMix(p1, (pr_u64)0);
+	t1 = pr_go_prng_splitMix(p1, (pr_u64)1);
 	t2_storage = zero0;
 	t2 = &t2_storage;
 	t3 = &t2->f_z0;
 	t4 = (pr_u32)t0;
-	t5 = pr_go_engines_alive(t4, 0x2U);
+	t5 = pr_go_prng_alive(t4, 0x2U);
 	*t3 = t5;
 	t6 = &t2->f_z1;
 	t7 = (pr_u64)(t0 >> 32);
 	t8 = (pr_u32)t7;
-	t9 = pr_go_engines_alive(t8, 0x8U);
+	t9 = pr_go_prng_alive(t8, 0x8U);
 	*t6 = t9;
 	t10 = &t2->f_z2;
 	t11 = (pr_u32)t1;
-	t12 = pr_go_engines_alive(t11, 0x10U);
+	t12 = pr_go_prng_alive(t11, 0x10U);
 	*t10 = t12;
 	t13 = &t2->f_z3;
 	t14 = (pr_u64)(t1 >> 32);
 	t15 = (pr_u32)t14;
-	t16 = pr_go_engines_alive(t15, 0x80U);
+	t16 = pr_go_prng_alive(t15, 0x80U);
 	*t13 = t16;
 	t17 = *t2;
 	*p0 = t17;
-	pr_go_engines_LFSR113_enter(p0, p2);
+	pr_go_prng_LFSR113_enter(p0, p2);
 	return;
 }
 
-PR_FUNC pr_go_engines_LFSR113 * pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0) {
+PR_FUNC pr_error pr_go_engine_checkNarrowStream(pr_u64 p0) {
 	pr_bool t0;
-	pr_go_engines_LFSR113 * t3;
+	pr_error t5;
+	pr_error zero0 = PR_ZERO;
+	t0 = p0 > (pr_u64)PR_U64(0xffffffff);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t5 = pr_new_error(1, (pr_u64)(p0), 0, 0);
+	return t5;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_go_prng_LFSR113 * pr_go_engine_core_prng_LFSR113_prng_LFSR113_seeded(pr_go_engine_core_prng_LFSR113_prng_LFSR113 * p0) {
+	pr_bool t0;
+	pr_go_prng_LFSR113 * t3;
 	t0 = 0;
 	goto b2;
 b2:
@@ -7072,36 +2238,36 @@ b2:
 	return t3;
 }
 
-PR_FUNC pr_go_gf2_Small pr_go_engines_LFSR113_leapOf(pr_go_engines_LFSR113 * p0, pr_u64 p1) {
+PR_FUNC pr_go_gf2_Small pr_go_prng_LFSR113_leapOf(pr_go_prng_LFSR113 * p0, pr_u64 p1) {
 	pr_go_gf2_SmallModulus t0;
 	pr_go_gf2_Small t1;
-	t0 = pr_go_engines_lfsr113Modulus();
+	t0 = pr_go_prng_lfsr113Modulus();
 	t1 = pr_go_gf2_SmallModulus_PowerOfX(t0, p1, (pr_i64)0);
 	return t1;
 }
 
-PR_FUNC void pr_go_engines_LFSR113_Skip(pr_go_engines_LFSR113 * p0, pr_u64 p1) {
+PR_FUNC void pr_go_prng_LFSR113_Skip(pr_go_prng_LFSR113 * p0, pr_u64 p1) {
 	pr_go_gf2_Small t0;
-	t0 = pr_go_engines_LFSR113_leapOf(p0, p1);
-	pr_go_engines_applyPolynomial_engines_LFSR113_engines_LFSR113(p0, t0);
+	t0 = pr_go_prng_LFSR113_leapOf(p0, p1);
+	pr_go_prng_applyPolynomial_prng_LFSR113_prng_LFSR113(p0, t0);
 	return;
 }
 
-PR_FUNC void pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_u64 p1) {
-	pr_go_engines_LFSR113 * t0;
-	t0 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(p0);
-	pr_go_engines_LFSR113_Skip(t0, p1);
+PR_FUNC void pr_go_engine_core_prng_LFSR113_prng_LFSR113_Skip(pr_go_engine_core_prng_LFSR113_prng_LFSR113 * p0, pr_u64 p1) {
+	pr_go_prng_LFSR113 * t0;
+	t0 = pr_go_engine_core_prng_LFSR113_prng_LFSR113_seeded(p0);
+	pr_go_prng_LFSR113_Skip(t0, p1);
 	return;
 }
 
-PR_FUNC void pr_go_engines_LFSR113_Name(pr_go_engines_LFSR113 * p0) {
+PR_FUNC void pr_go_prng_LFSR113_Name(pr_go_prng_LFSR113 * p0) {
 	return;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_LFSR113_engines_LFSR113_explain(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_error p1) {
+PR_FUNC pr_error pr_go_engine_core_prng_LFSR113_prng_LFSR113_explain(pr_go_engine_core_prng_LFSR113_prng_LFSR113 * p0, pr_error p1) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
-	pr_go_engines_LFSR113 * t1;
+	pr_go_prng_LFSR113 * t1;
 	pr_error t9;
 	t0 = p1.sites == 0;
 	if (t0) { goto b1; }
@@ -7110,12 +2276,12 @@ b1:
 	return zero0;
 b2:
 	t1 = &p0->f_state;
-	pr_go_engines_LFSR113_Name(t1);
-	t9 = pr_wrap_error(10, p1);
+	pr_go_prng_LFSR113_Name(t1);
+	t9 = pr_wrap_error(2, p1);
 	return t9;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_LFSR113_engines_LFSR113_start(pr_go_engine_core_engines_LFSR113_engines_LFSR113 * p0, pr_u64 p1, pr_error p2) {
+PR_FUNC pr_error pr_go_engine_core_prng_LFSR113_prng_LFSR113_start(pr_go_engine_core_prng_LFSR113_prng_LFSR113 * p0, pr_u64 p1, pr_error p2) {
 	pr_bool t0;
 	pr_bool * t1;
 	pr_bool * t2;
@@ -7129,10 +2295,10 @@ PR_FUNC pr_error pr_go_engine_core_engines_LFSR113_engines_LFSR113_start(pr_go_e
 	if (t3) { goto b1; }
 	goto b2;
 b1:
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(p0, p1);
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113_Skip(p0, p1);
 	goto b2;
 b2:
-	t5 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_explain(p0, p2);
+	t5 = pr_go_engine_core_prng_LFSR113_prng_LFSR113_explain(p0, p2);
 	return t5;
 }
 
@@ -7140,11 +2306,11 @@ PR_FUNC pr_go_results_engine_LFSR113_error pr_go_engine_newLFSR113(pr_u64 p0, pr
 	pr_go_engine_LFSR113 t0_storage;
 	pr_go_engine_LFSR113 zero0 = PR_ZERO;
 	pr_go_engine_LFSR113 * t0;
-	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t1;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t2;
-	pr_go_engines_LFSR113 * t3;
-	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t5;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t6;
+	pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * t1;
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t2;
+	pr_go_prng_LFSR113 * t3;
+	pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * t5;
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t6;
 	pr_error t7;
 	pr_error t8;
 	pr_go_engine_LFSR113 t9;
@@ -7154,11 +2320,11 @@ PR_FUNC pr_go_results_engine_LFSR113_error pr_go_engine_newLFSR113(pr_u64 p0, pr
 	t1 = &t0->f_narrow;
 	t2 = &t1->f_core;
 	t3 = &t2->f_state;
-	pr_go_engines_LFSR113_Seed(t3, p0, p1);
+	pr_go_prng_LFSR113_Seed(t3, p0, p1);
 	t5 = &t0->f_narrow;
 	t6 = &t5->f_core;
 	t7 = pr_go_engine_checkNarrowStream(p1);
-	t8 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_start(t6, p2, t7);
+	t8 = pr_go_engine_core_prng_LFSR113_prng_LFSR113_start(t6, p2, t7);
 	t9 = *t0;
 	*t0 = t9;
 	t10 = *t0;
@@ -7166,15 +2332,15 @@ PR_FUNC pr_go_results_engine_LFSR113_error pr_go_engine_newLFSR113(pr_u64 p0, pr
 }
 
 PR_FUNC void pr_go_engine_LFSR113_Skip(pr_go_engine_LFSR113 * p0, pr_u64 p1) {
-	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t0;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t1;
+	pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * t0;
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t1;
 	t0 = &p0->f_narrow;
 	t1 = &t0->f_core;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113_Skip(t1, p1);
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113_Skip(t1, p1);
 	return;
 }
 
-PR_FUNC pr_u32 pr_go_engines_LFSR113_Next(pr_go_engines_LFSR113 * p0) {
+PR_FUNC pr_u32 pr_go_prng_LFSR113_Next(pr_go_prng_LFSR113 * p0) {
 	pr_u32 * t1;
 	pr_u32 t2;
 	pr_u32 * t3;
@@ -7186,7 +2352,7 @@ PR_FUNC pr_u32 pr_go_engines_LFSR113_Next(pr_go_engines_LFSR113 * p0) {
 	pr_u32 * t9;
 	pr_u32 t10;
 	pr_u32 t11;
-	pr_go_engines_LFSR113_step(p0);
+	pr_go_prng_LFSR113_step(p0);
 	t1 = &p0->f_z0;
 	t2 = *t1;
 	t3 = &p0->f_z1;
@@ -7201,41 +2367,41 @@ PR_FUNC pr_u32 pr_go_engines_LFSR113_Next(pr_go_engines_LFSR113 * p0) {
 	return t11;
 }
 
-PR_FUNC pr_u32 pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint32(pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * p0) {
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t0;
-	pr_go_engines_LFSR113 * t1;
+PR_FUNC pr_u32 pr_go_engine_narrow_prng_LFSR113_prng_LFSR113_Uint32(pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * p0) {
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t0;
+	pr_go_prng_LFSR113 * t1;
 	pr_u32 t2;
 	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(t0);
-	t2 = pr_go_engines_LFSR113_Next(t1);
+	t1 = pr_go_engine_core_prng_LFSR113_prng_LFSR113_seeded(t0);
+	t2 = pr_go_prng_LFSR113_Next(t1);
 	return t2;
 }
 
 PR_FUNC pr_u32 pr_go_engine_LFSR113_Uint32(pr_go_engine_LFSR113 * p0) {
-	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t0;
+	pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * t0;
 	pr_u32 t1;
 	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint32(t0);
+	t1 = pr_go_engine_narrow_prng_LFSR113_prng_LFSR113_Uint32(t0);
 	return t1;
 }
 
-PR_FUNC pr_u64 pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint64(pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * p0) {
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t0;
-	pr_go_engines_LFSR113 * t1;
+PR_FUNC pr_u64 pr_go_engine_narrow_prng_LFSR113_prng_LFSR113_Uint64(pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * p0) {
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t0;
+	pr_go_prng_LFSR113 * t1;
 	pr_u32 t2;
-	pr_go_engine_core_engines_LFSR113_engines_LFSR113 * t3;
-	pr_go_engines_LFSR113 * t4;
+	pr_go_engine_core_prng_LFSR113_prng_LFSR113 * t3;
+	pr_go_prng_LFSR113 * t4;
 	pr_u32 t5;
 	pr_u64 t6;
 	pr_u64 t7;
 	pr_u64 t8;
 	pr_u64 t9;
 	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_LFSR113_engines_LFSR113_seeded(t0);
-	t2 = pr_go_engines_LFSR113_Next(t1);
+	t1 = pr_go_engine_core_prng_LFSR113_prng_LFSR113_seeded(t0);
+	t2 = pr_go_prng_LFSR113_Next(t1);
 	t3 = &p0->f_core;
 	t4 = &t3->f_state;
-	t5 = pr_go_engines_LFSR113_Next(t4);
+	t5 = pr_go_prng_LFSR113_Next(t4);
 	t6 = (pr_u64)t5;
 	t7 = (pr_u64)((pr_u64)t6 << 32);
 	t8 = (pr_u64)t2;
@@ -7244,190 +2410,785 @@ PR_FUNC pr_u64 pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint64(pr_go_
 }
 
 PR_FUNC pr_u64 pr_go_engine_LFSR113_Uint64(pr_go_engine_LFSR113 * p0) {
-	pr_go_engine_narrow_engines_LFSR113_engines_LFSR113 * t0;
+	pr_go_engine_narrow_prng_LFSR113_prng_LFSR113 * t0;
 	pr_u64 t1;
 	t0 = &p0->f_narrow;
-	t1 = pr_go_engine_narrow_engines_LFSR113_engines_LFSR113_Uint64(t0);
+	t1 = pr_go_engine_narrow_prng_LFSR113_prng_LFSR113_Uint64(t0);
 	return t1;
 }
 
-PR_FUNC pr_go_gf2_SmallModulus pr_go_engines_xorshiftModulus(void) {
-	pr_go_gf2_SmallModulus t0_storage;
-	pr_go_gf2_SmallModulus zero0 = PR_ZERO;
-	pr_go_gf2_SmallModulus * t0;
-	pr_u64 * t1;
-	pr_go_gf2_Small * t2;
-	pr_go_gf2_Small t3_storage;
-	pr_go_gf2_Small zero1 = PR_ZERO;
-	pr_go_gf2_Small * t3;
-	pr_u64 * t4;
-	pr_go_gf2_Small t5;
-	pr_go_gf2_SmallModulus t6;
+PR_FUNC pr_go_prng_mrgKind pr_go_prng_mrg31k3p(void) {
+	pr_go_prng_mrgKind t0_storage;
+	pr_go_prng_mrgKind zero0 = PR_ZERO;
+	pr_go_prng_mrgKind * t0;
+	pr_go_prng_recurrence * t1;
+	pr_go_prng_recurrence t2_storage;
+	pr_go_prng_recurrence zero1 = PR_ZERO;
+	pr_go_prng_recurrence * t2;
+	pr_u32 * t3;
+	pr_go_prng_triple * t4;
+	pr_go_prng_triple t5_storage;
+	pr_go_prng_triple zero2 = PR_ZERO;
+	pr_go_prng_triple * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_go_prng_triple t9;
+	pr_go_prng_recurrence t10;
+	pr_go_prng_recurrence * t11;
+	pr_go_prng_recurrence t12_storage;
+	pr_go_prng_recurrence * t12;
+	pr_u32 * t13;
+	pr_go_prng_triple * t14;
+	pr_go_prng_triple t15_storage;
+	pr_go_prng_triple * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	pr_u32 * t18;
+	pr_go_prng_triple t19;
+	pr_go_prng_recurrence t20;
+	pr_go_prng_mrgKind t21;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &t0->f_Degree;
-	*t1 = (pr_u64)64;
-	t2 = &t0->f_Rest;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_Low;
-	*t4 = (pr_u64)PR_U64(0x18b73aa7cc9b71);
-	t5 = *t3;
-	*t2 = t5;
-	t6 = *t0;
+	t1 = &t0->f_x;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_modulus;
+	*t3 = 0x7fffffffU;
+	t4 = &t2->f_coefficients;
+	t5_storage = zero2;
+	t5 = &t5_storage;
+	t6 = &t5->at[(pr_i64)0];
+	*t6 = 0x81U;
+	t7 = &t5->at[(pr_i64)1];
+	*t7 = 0x400000U;
+	t8 = &t5->at[(pr_i64)2];
+	*t8 = 0x0U;
+	t9 = *t5;
+	*t4 = t9;
+	t10 = *t2;
+	*t1 = t10;
+	t11 = &t0->f_y;
+	t12_storage = zero1;
+	t12 = &t12_storage;
+	t13 = &t12->f_modulus;
+	*t13 = 0x7fffadb3U;
+	t14 = &t12->f_coefficients;
+	t15_storage = zero2;
+	t15 = &t15_storage;
+	t16 = &t15->at[(pr_i64)0];
+	*t16 = 0x8001U;
+	t17 = &t15->at[(pr_i64)1];
+	*t17 = 0x0U;
+	t18 = &t15->at[(pr_i64)2];
+	*t18 = 0x8000U;
+	t19 = *t15;
+	*t14 = t19;
+	t20 = *t12;
+	*t11 = t20;
+	t21 = *t0;
+	return t21;
+}
+
+PR_FUNC pr_u32 pr_go_prng_recurrence_reduce(pr_go_prng_recurrence * p0, pr_u64 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	t0 = &p0->f_modulus;
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)(p1 % t2);
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC pr_bool pr_go_equal_pr_go_prng_triple(pr_go_prng_triple a, pr_go_prng_triple b) {
+	for (pr_i64 i = 0; i < 3; i++) if (!(a.at[i] == b.at[i])) return 0;
+	return 1;
+}
+
+PR_FUNC pr_bool pr_go_prng_mrg_hasDeadComponent(pr_go_prng_mrg * p0) {
+	pr_go_prng_triple * t0;
+	pr_go_prng_triple t1;
+	pr_go_prng_triple zero0 = PR_ZERO;
+	pr_bool t2;
+	pr_bool t6_next;
+	pr_bool t6;
+	pr_go_prng_triple * t3;
+	pr_go_prng_triple t4;
+	pr_bool t5;
+	t0 = &p0->f_x;
+	t1 = *t0;
+	t2 = pr_go_equal_pr_go_prng_triple(t1, zero0);
+	if (t2) { t6_next = 1; goto b2; }
+	goto b1;
+b1:
+	t3 = &p0->f_y;
+	t4 = *t3;
+	t5 = pr_go_equal_pr_go_prng_triple(t4, zero0);
+	t6_next = t5; goto b2;
+b2:
+	t6 = t6_next;
 	return t6;
 }
 
-PR_FUNC void pr_go_engines_Xorshift64Star_add(pr_go_engines_Xorshift64Star * p0, pr_go_engines_Xorshift64Star * p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	t0 = &p1->f_x;
-	t1 = *t0;
-	t2 = &p0->f_x;
-	t3 = *t2;
-	t4 = t3 ^ t1;
-	t5 = &p0->f_x;
-	*t5 = t4;
-	return;
-}
-
-PR_FUNC void pr_go_engines_Xorshift64Star_step(pr_go_engines_Xorshift64Star * p0) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 * t2;
+PR_FUNC pr_error pr_go_prng_mrg_seed(pr_go_prng_mrg * p0, pr_go_prng_mrgKind p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_prng_mrgKind t0_storage;
+	pr_go_prng_mrgKind zero0 = PR_ZERO;
+	pr_go_prng_mrgKind * t0;
+	pr_u32 t1;
+	pr_u32 t2;
 	pr_u64 t3;
 	pr_u64 t4;
 	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
+	pr_u32 t6;
+	pr_u32 t7;
 	pr_u64 t8;
 	pr_u64 t9;
-	pr_u64 * t10;
-	t0 = &p0->f_x;
-	t1 = *t0;
-	t2 = &p0->f_x;
-	t3 = *t2;
-	t4 = (pr_u64)(t3 >> 12);
-	t5 = t1 ^ t4;
-	t6 = (pr_u64)((pr_u64)t5 << 25);
-	t7 = t5 ^ t6;
-	t8 = (pr_u64)(t7 >> 27);
-	t9 = t7 ^ t8;
-	t10 = &p0->f_x;
-	*t10 = t9;
-	return;
-}
-
-PR_FUNC void pr_go_engines_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(pr_go_engines_Xorshift64Star * p0, pr_go_gf2_Small p1) {
-	pr_go_gf2_Small t0_storage;
-	pr_go_gf2_Small zero0 = PR_ZERO;
-	pr_go_gf2_Small * t0;
-	pr_go_engines_Xorshift64Star t1_storage;
-	pr_go_engines_Xorshift64Star zero1 = PR_ZERO;
-	pr_go_engines_Xorshift64Star * t1;
-	pr_u64 * t7;
-	pr_u64 t8;
-	pr_u64 * t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 * t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_bool t15;
-	pr_go_gf2_Small t2;
-	pr_go_results_gf2_Small_bool t3;
-	pr_go_gf2_Small t4;
-	pr_bool t5;
-	pr_go_engines_Xorshift64Star t6;
+	pr_go_prng_triple t10_storage;
+	pr_go_prng_triple zero1 = PR_ZERO;
+	pr_go_prng_triple * t10;
+	pr_u32 * t11;
+	pr_go_prng_recurrence * t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_go_prng_recurrence * t15;
+	pr_u32 t16;
+	pr_u32 * t17;
+	pr_go_prng_recurrence * t18;
+	pr_u32 t19;
+	pr_go_prng_triple t20;
+	pr_go_prng_triple t21_storage;
+	pr_go_prng_triple * t21;
+	pr_u32 * t22;
+	pr_go_prng_recurrence * t23;
+	pr_u32 t24;
+	pr_u32 * t25;
+	pr_go_prng_recurrence * t26;
+	pr_u32 t27;
+	pr_u32 * t28;
+	pr_go_prng_recurrence * t29;
+	pr_u32 t30;
+	pr_go_prng_triple t31;
+	pr_go_prng_triple * t32;
+	pr_go_prng_triple * t33;
+	pr_bool t34;
+	pr_error t39;
+	pr_error zero2 = PR_ZERO;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	*t0 = p1;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	goto b3;
-b1:
-	t2 = *t0;
-	t3 = pr_go_gf2_Small_Halved(t2);
-	t4 = t3.r0;
-	*t0 = t4;
-	t5 = t3.r1;
-	if (t5) { goto b4; }
-	goto b5;
-b2:
-	t6 = *t1;
-	*p0 = t6;
-	return;
-b3:
-	t7 = &t0->f_Low;
-	t8 = *t7;
-	t9 = &t0->f_Middle;
-	t10 = *t9;
-	t11 = t8 | t10;
-	t12 = &t0->f_High;
-	t13 = *t12;
-	t14 = t11 | t13;
-	t15 = t14 != (pr_u64)0;
-	if (t15) { goto b1; }
-	goto b2;
-b4:
-	pr_go_engines_Xorshift64Star_add(t1, p0);
-	goto b5;
-b5:
-	pr_go_engines_Xorshift64Star_step(p0);
-	goto b3;
-}
-
-PR_FUNC void pr_go_engines_Xorshift64Star_Skip(pr_go_engines_Xorshift64Star * p0, pr_u64 p1) {
-	pr_go_gf2_SmallModulus t0;
-	pr_go_gf2_Small t1;
-	t0 = pr_go_engines_xorshiftModulus();
-	t1 = pr_go_gf2_SmallModulus_PowerOfX(t0, p1, (pr_i64)0);
-	pr_go_engines_applyPolynomial_engines_Xorshift64Star_engines_Xorshift64Star(p0, t1);
-	return;
-}
-
-PR_FUNC pr_error pr_go_engines_checkXorshiftSeed(pr_u64 p0) {
-	pr_bool t0;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p0 == (pr_u64)0;
-	if (t0) { goto b1; }
+	t1 = (pr_u32)p2;
+	t2 = t1 ^ 0x55555555U;
+	t3 = (pr_u64)t2;
+	t4 = t3 * p3;
+	t5 = (pr_u64)(p2 >> 32);
+	t6 = (pr_u32)t5;
+	t7 = t6 ^ 0xaaaaaaaaU;
+	t8 = (pr_u64)t7;
+	t9 = t8 * p3;
+	t10_storage = zero1;
+	t10 = &t10_storage;
+	t11 = &t10->at[(pr_i64)0];
+	t12 = &t0->f_x;
+	t13 = pr_go_prng_recurrence_reduce(t12, t4);
+	*t11 = t13;
+	t14 = &t10->at[(pr_i64)1];
+	t15 = &t0->f_x;
+	t16 = pr_go_prng_recurrence_reduce(t15, t9);
+	*t14 = t16;
+	t17 = &t10->at[(pr_i64)2];
+	t18 = &t0->f_x;
+	t19 = pr_go_prng_recurrence_reduce(t18, t4);
+	*t17 = t19;
+	t20 = *t10;
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = &t0->f_y;
+	t24 = pr_go_prng_recurrence_reduce(t23, t9);
+	*t22 = t24;
+	t25 = &t21->at[(pr_i64)1];
+	t26 = &t0->f_y;
+	t27 = pr_go_prng_recurrence_reduce(t26, t4);
+	*t25 = t27;
+	t28 = &t21->at[(pr_i64)2];
+	t29 = &t0->f_y;
+	t30 = pr_go_prng_recurrence_reduce(t29, t9);
+	*t28 = t30;
+	t31 = *t21;
+	t32 = &p0->f_x;
+	*t32 = t20;
+	t33 = &p0->f_y;
+	*t33 = t31;
+	t34 = pr_go_prng_mrg_hasDeadComponent(p0);
+	if (t34) { goto b1; }
 	goto b2;
 b1:
-	t1 = pr_new_error(12, 0, 0, 0);
-	return t1;
+	t39 = pr_new_error(3, (pr_u64)(p2), 0, 0);
+	return t39;
 b2:
-	return zero0;
+	return zero2;
 }
 
-PR_FUNC pr_error pr_go_engines_Xorshift64Star_Seed(pr_go_engines_Xorshift64Star * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_u32 pr_go_prng_recurrence_dot(pr_go_prng_recurrence * p0, pr_go_prng_triple * p1, pr_go_prng_triple * p2) {
 	pr_bool t0;
-	pr_error t7;
-	pr_u64 * t8;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u64 t2_next;
+	pr_u64 t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
 	pr_u64 t9;
-	pr_error t11;
-	t0 = p2 > (pr_u64)65534;
-	if (t0) { goto b1; }
-	goto b2;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_i64 t16;
+	pr_bool t17;
+	pr_u64 t18_next;
+	pr_u64 t18;
+	pr_u64 t19_next;
+	pr_u64 t19;
+	pr_u32 * t20;
+	pr_u32 t21;
+	pr_u32 t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u32 t29;
+	t0 = (pr_i64)0 < (pr_i64)3;
+	t1_next = (pr_u64)0; t2_next = (pr_u64)0; t3_next = (pr_i64)0; goto b1;
 b1:
-	t7 = pr_new_error(11, (pr_u64)(p2), (pr_u64)((pr_i64)65534), 0);
-	return t7;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = &((pr_u32 *)p1)[t3];
+	t5 = *t4;
+	t6 = (pr_u64)t5;
+	t7 = &((pr_u32 *)p2)[t3];
+	t8 = *t7;
+	t9 = (pr_u64)t8;
+	t10 = t6 * t9;
+	t11 = (pr_u32)t10;
+	t12 = (pr_u64)t11;
+	t13 = t1 + t12;
+	t14 = (pr_u64)(t10 >> 32);
+	t15 = t2 + t14;
+	t16 = (pr_i64)((pr_u64)t3 + (pr_u64)(pr_i64)1);
+	t17 = t16 < (pr_i64)3;
+	if (t17) { t1_next = t13; t2_next = t15; t3_next = t16; goto b1; }
+	t18_next = t13; t19_next = t15; goto b2;
 b2:
-	t8 = &p0->f_x;
-	*t8 = p1;
-	t9 = (pr_u64)((pr_u64)p2 << 48);
-	pr_go_engines_Xorshift64Star_Skip(p0, t9);
-	t11 = pr_go_engines_checkXorshiftSeed(p1);
+	t18 = t18_next;
+	t19 = t19_next;
+	t20 = &p0->f_modulus;
+	t21 = *t20;
+	t22 = (pr_u32)(-(pr_u32)t21);
+	t23 = &p0->f_modulus;
+	t24 = *t23;
+	t25 = (pr_u32)(t22 % t24);
+	t26 = (pr_u64)t25;
+	t27 = t19 * t26;
+	t28 = t27 + t18;
+	t29 = pr_go_prng_recurrence_reduce(p0, t28);
+	return t29;
+}
+
+PR_FUNC pr_go_prng_triple pr_go_prng_recurrence_apply(pr_go_prng_recurrence * p0, pr_go_prng_matrix * p1, pr_go_prng_triple p2) {
+	pr_go_prng_triple t0_storage;
+	pr_go_prng_triple zero0 = PR_ZERO;
+	pr_go_prng_triple * t0;
+	pr_go_prng_triple t1_storage;
+	pr_go_prng_triple * t1;
+	pr_u32 * t2;
+	pr_go_prng_triple * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_go_prng_triple * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_go_prng_triple * t9;
+	pr_u32 t10;
+	pr_go_prng_triple t11;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p2;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->at[(pr_i64)0];
+	t3 = &((pr_go_prng_triple *)p1)[(pr_i64)0];
+	t4 = pr_go_prng_recurrence_dot(p0, t3, t0);
+	*t2 = t4;
+	t5 = &t1->at[(pr_i64)1];
+	t6 = &((pr_go_prng_triple *)p1)[(pr_i64)1];
+	t7 = pr_go_prng_recurrence_dot(p0, t6, t0);
+	*t5 = t7;
+	t8 = &t1->at[(pr_i64)2];
+	t9 = &((pr_go_prng_triple *)p1)[(pr_i64)2];
+	t10 = pr_go_prng_recurrence_dot(p0, t9, t0);
+	*t8 = t10;
+	t11 = *t1;
 	return t11;
 }
 
-PR_FUNC pr_go_engines_Xorshift64Star * pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0) {
+PR_FUNC pr_go_prng_matrix pr_go_prng_recurrence_product(pr_go_prng_recurrence * p0, pr_go_prng_matrix p1, pr_go_prng_matrix p2) {
+	pr_go_prng_matrix t0_storage;
+	pr_go_prng_matrix zero0 = PR_ZERO;
+	pr_go_prng_matrix * t0;
+	pr_go_prng_matrix t1_storage;
+	pr_go_prng_matrix * t1;
+	pr_go_prng_matrix t2_storage;
+	pr_go_prng_matrix * t2;
+	pr_go_prng_matrix t3_storage;
+	pr_go_prng_matrix * t3;
+	pr_go_prng_triple * t4;
+	pr_go_prng_triple t5_storage;
+	pr_go_prng_triple zero1 = PR_ZERO;
+	pr_go_prng_triple * t5;
+	pr_u32 * t6;
+	pr_go_prng_triple * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_go_prng_triple * t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_go_prng_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_go_prng_triple t18;
+	pr_go_prng_triple * t19;
+	pr_go_prng_triple t20_storage;
+	pr_go_prng_triple * t20;
+	pr_u32 * t21;
+	pr_go_prng_triple * t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 * t25;
+	pr_go_prng_triple * t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 * t29;
+	pr_go_prng_triple * t30;
+	pr_u32 * t31;
+	pr_u32 t32;
+	pr_go_prng_triple t33;
+	pr_go_prng_triple * t34;
+	pr_go_prng_triple t35_storage;
+	pr_go_prng_triple * t35;
+	pr_u32 * t36;
+	pr_go_prng_triple * t37;
+	pr_u32 * t38;
+	pr_u32 t39;
+	pr_u32 * t40;
+	pr_go_prng_triple * t41;
+	pr_u32 * t42;
+	pr_u32 t43;
+	pr_u32 * t44;
+	pr_go_prng_triple * t45;
+	pr_u32 * t46;
+	pr_u32 t47;
+	pr_go_prng_triple t48;
+	pr_go_prng_matrix t49;
+	pr_go_prng_matrix t50_storage;
+	pr_go_prng_matrix * t50;
+	pr_go_prng_triple * t51;
+	pr_go_prng_triple * t52;
+	pr_go_prng_triple t53;
+	pr_go_prng_triple t54;
+	pr_go_prng_triple * t55;
+	pr_go_prng_triple * t56;
+	pr_go_prng_triple t57;
+	pr_go_prng_triple t58;
+	pr_go_prng_triple * t59;
+	pr_go_prng_triple * t60;
+	pr_go_prng_triple t61;
+	pr_go_prng_triple t62;
+	pr_go_prng_matrix t63;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->at[(pr_i64)0];
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->at[(pr_i64)0];
+	t7 = &t1->at[(pr_i64)0];
+	t8 = &t7->at[(pr_i64)0];
+	t9 = *t8;
+	*t6 = t9;
+	t10 = &t5->at[(pr_i64)1];
+	t11 = &t1->at[(pr_i64)1];
+	t12 = &t11->at[(pr_i64)0];
+	t13 = *t12;
+	*t10 = t13;
+	t14 = &t5->at[(pr_i64)2];
+	t15 = &t1->at[(pr_i64)2];
+	t16 = &t15->at[(pr_i64)0];
+	t17 = *t16;
+	*t14 = t17;
+	t18 = *t5;
+	*t4 = t18;
+	t19 = &t3->at[(pr_i64)1];
+	t20_storage = zero1;
+	t20 = &t20_storage;
+	t21 = &t20->at[(pr_i64)0];
+	t22 = &t1->at[(pr_i64)0];
+	t23 = &t22->at[(pr_i64)1];
+	t24 = *t23;
+	*t21 = t24;
+	t25 = &t20->at[(pr_i64)1];
+	t26 = &t1->at[(pr_i64)1];
+	t27 = &t26->at[(pr_i64)1];
+	t28 = *t27;
+	*t25 = t28;
+	t29 = &t20->at[(pr_i64)2];
+	t30 = &t1->at[(pr_i64)2];
+	t31 = &t30->at[(pr_i64)1];
+	t32 = *t31;
+	*t29 = t32;
+	t33 = *t20;
+	*t19 = t33;
+	t34 = &t3->at[(pr_i64)2];
+	t35_storage = zero1;
+	t35 = &t35_storage;
+	t36 = &t35->at[(pr_i64)0];
+	t37 = &t1->at[(pr_i64)0];
+	t38 = &t37->at[(pr_i64)2];
+	t39 = *t38;
+	*t36 = t39;
+	t40 = &t35->at[(pr_i64)1];
+	t41 = &t1->at[(pr_i64)1];
+	t42 = &t41->at[(pr_i64)2];
+	t43 = *t42;
+	*t40 = t43;
+	t44 = &t35->at[(pr_i64)2];
+	t45 = &t1->at[(pr_i64)2];
+	t46 = &t45->at[(pr_i64)2];
+	t47 = *t46;
+	*t44 = t47;
+	t48 = *t35;
+	*t34 = t48;
+	t49 = *t3;
+	*t2 = t49;
+	t50_storage = zero0;
+	t50 = &t50_storage;
+	t51 = &t50->at[(pr_i64)0];
+	t52 = &t0->at[(pr_i64)0];
+	t53 = *t52;
+	t54 = pr_go_prng_recurrence_apply(p0, t2, t53);
+	*t51 = t54;
+	t55 = &t50->at[(pr_i64)1];
+	t56 = &t0->at[(pr_i64)1];
+	t57 = *t56;
+	t58 = pr_go_prng_recurrence_apply(p0, t2, t57);
+	*t55 = t58;
+	t59 = &t50->at[(pr_i64)2];
+	t60 = &t0->at[(pr_i64)2];
+	t61 = *t60;
+	t62 = pr_go_prng_recurrence_apply(p0, t2, t61);
+	*t59 = t62;
+	t63 = *t50;
+	return t63;
+}
+
+PR_FUNC pr_go_prng_matrix pr_go_prng_recurrence_power(pr_go_prng_recurrence * p0, pr_u64 p1, pr_i64 p2) {
+	pr_go_prng_matrix t0_storage;
+	pr_go_prng_matrix zero0 = PR_ZERO;
+	pr_go_prng_matrix * t0;
+	pr_go_prng_triple * t1;
+	pr_go_prng_triple t2_storage;
+	pr_go_prng_triple zero1 = PR_ZERO;
+	pr_go_prng_triple * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_go_prng_triple t6;
+	pr_go_prng_triple * t7;
+	pr_go_prng_triple t8_storage;
+	pr_go_prng_triple * t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_go_prng_triple t12;
+	pr_go_prng_triple * t13;
+	pr_go_prng_triple t14_storage;
+	pr_go_prng_triple * t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	pr_go_prng_triple t18;
+	pr_go_prng_matrix t19;
+	pr_go_prng_matrix t20_storage;
+	pr_go_prng_matrix * t20;
+	pr_go_prng_triple * t21;
+	pr_go_prng_triple t22_storage;
+	pr_go_prng_triple * t22;
+	pr_u32 * t23;
+	pr_u32 * t24;
+	pr_u32 * t25;
+	pr_go_prng_triple t26;
+	pr_go_prng_triple * t27;
+	pr_go_prng_triple t28_storage;
+	pr_go_prng_triple * t28;
+	pr_u32 * t29;
+	pr_u32 * t30;
+	pr_u32 * t31;
+	pr_go_prng_triple t32;
+	pr_go_prng_triple * t33;
+	pr_go_prng_triple * t34;
+	pr_go_prng_triple t35;
+	pr_go_prng_matrix t36;
+	pr_u64 t38_next;
+	pr_u64 t38;
+	pr_i64 t39_next;
+	pr_i64 t39;
+	pr_go_prng_matrix t40_next;
+	pr_go_prng_matrix t40;
+	pr_go_prng_matrix t41_next;
+	pr_go_prng_matrix t41;
+	pr_bool t42;
+	pr_bool t37;
+	pr_u64 t43;
+	pr_bool t44;
+	pr_u64 t45_next;
+	pr_u64 t45;
+	pr_go_prng_matrix t46_next;
+	pr_go_prng_matrix t46;
+	pr_go_prng_matrix t47;
+	pr_i64 t48;
+	pr_go_prng_matrix t49;
+	pr_go_prng_matrix t50_next;
+	pr_go_prng_matrix t50;
+	pr_u64 t51;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	*t3 = 0x1U;
+	t4 = &t2->at[(pr_i64)1];
+	*t4 = 0x0U;
+	t5 = &t2->at[(pr_i64)2];
+	*t5 = 0x0U;
+	t6 = *t2;
+	*t1 = t6;
+	t7 = &t0->at[(pr_i64)1];
+	t8_storage = zero1;
+	t8 = &t8_storage;
+	t9 = &t8->at[(pr_i64)0];
+	*t9 = 0x0U;
+	t10 = &t8->at[(pr_i64)1];
+	*t10 = 0x1U;
+	t11 = &t8->at[(pr_i64)2];
+	*t11 = 0x0U;
+	t12 = *t8;
+	*t7 = t12;
+	t13 = &t0->at[(pr_i64)2];
+	t14_storage = zero1;
+	t14 = &t14_storage;
+	t15 = &t14->at[(pr_i64)0];
+	*t15 = 0x0U;
+	t16 = &t14->at[(pr_i64)1];
+	*t16 = 0x0U;
+	t17 = &t14->at[(pr_i64)2];
+	*t17 = 0x1U;
+	t18 = *t14;
+	*t13 = t18;
+	t19 = *t0;
+	t20_storage = zero0;
+	t20 = &t20_storage;
+	t21 = &t20->at[(pr_i64)0];
+	t22_storage = zero1;
+	t22 = &t22_storage;
+	t23 = &t22->at[(pr_i64)0];
+	*t23 = 0x0U;
+	t24 = &t22->at[(pr_i64)1];
+	*t24 = 0x1U;
+	t25 = &t22->at[(pr_i64)2];
+	*t25 = 0x0U;
+	t26 = *t22;
+	*t21 = t26;
+	t27 = &t20->at[(pr_i64)1];
+	t28_storage = zero1;
+	t28 = &t28_storage;
+	t29 = &t28->at[(pr_i64)0];
+	*t29 = 0x0U;
+	t30 = &t28->at[(pr_i64)1];
+	*t30 = 0x0U;
+	t31 = &t28->at[(pr_i64)2];
+	*t31 = 0x1U;
+	t32 = *t28;
+	*t27 = t32;
+	t33 = &t20->at[(pr_i64)2];
+	t34 = &p0->f_coefficients;
+	t35 = *t34;
+	*t33 = t35;
+	t36 = *t20;
+	t38_next = p1; t39_next = p2; t40_next = t19; t41_next = t36; goto b3;
+b1:
+	t37 = t39 <= (pr_i64)0;
+	if (t37) { goto b4; }
+	t45_next = t38; t46_next = t40; goto b5;
+b2:
+	return t40;
+b3:
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t38 != (pr_u64)0;
+	if (t42) { goto b1; }
+	goto b2;
+b4:
+	t43 = t38 & (pr_u64)1;
+	t44 = t43 != (pr_u64)0;
+	if (t44) { goto b6; }
+	t50_next = t40; goto b7;
+b5:
+	t45 = t45_next;
+	t46 = t46_next;
+	t47 = pr_go_prng_recurrence_product(p0, t41, t41);
+	t48 = (pr_i64)((pr_u64)t39 - (pr_u64)(pr_i64)1);
+	t38_next = t45; t39_next = t48; t40_next = t46; t41_next = t47; goto b3;
+b6:
+	t49 = pr_go_prng_recurrence_product(p0, t40, t41);
+	t50_next = t49; goto b7;
+b7:
+	t50 = t50_next;
+	t51 = (pr_u64)(t38 >> 1);
+	t45_next = t51; t46_next = t50; goto b5;
+}
+
+PR_FUNC pr_go_prng_mrgLeap pr_go_prng_mrgKind_steps(pr_go_prng_mrgKind p0, pr_u64 p1, pr_i64 p2) {
+	pr_go_prng_mrgKind t0_storage;
+	pr_go_prng_mrgKind zero0 = PR_ZERO;
+	pr_go_prng_mrgKind * t0;
+	pr_go_prng_mrgLeap t1_storage;
+	pr_go_prng_mrgLeap zero1 = PR_ZERO;
+	pr_go_prng_mrgLeap * t1;
+	pr_go_prng_matrix * t2;
+	pr_go_prng_recurrence * t3;
+	pr_go_prng_matrix t4;
+	pr_go_prng_matrix * t5;
+	pr_go_prng_recurrence * t6;
+	pr_go_prng_matrix t7;
+	pr_go_prng_mrgLeap t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	t2 = &t1->f_x;
+	t3 = &t0->f_x;
+	t4 = pr_go_prng_recurrence_power(t3, p1, p2);
+	*t2 = t4;
+	t5 = &t1->f_y;
+	t6 = &t0->f_y;
+	t7 = pr_go_prng_recurrence_power(t6, p1, p2);
+	*t5 = t7;
+	t8 = *t1;
+	return t8;
+}
+
+PR_FUNC void pr_go_prng_mrg_apply(pr_go_prng_mrg * p0, pr_go_prng_mrgKind p1, pr_go_prng_mrgLeap * p2) {
+	pr_go_prng_mrgKind t0_storage;
+	pr_go_prng_mrgKind zero0 = PR_ZERO;
+	pr_go_prng_mrgKind * t0;
+	pr_go_prng_recurrence * t1;
+	pr_go_prng_matrix * t2;
+	pr_go_prng_triple * t3;
+	pr_go_prng_triple t4;
+	pr_go_prng_triple t5;
+	pr_go_prng_recurrence * t6;
+	pr_go_prng_matrix * t7;
+	pr_go_prng_triple * t8;
+	pr_go_prng_triple t9;
+	pr_go_prng_triple t10;
+	pr_go_prng_triple * t11;
+	pr_go_prng_triple * t12;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = &t0->f_x;
+	t2 = &p2->f_x;
+	t3 = &p0->f_x;
+	t4 = *t3;
+	t5 = pr_go_prng_recurrence_apply(t1, t2, t4);
+	t6 = &t0->f_y;
+	t7 = &p2->f_y;
+	t8 = &p0->f_y;
+	t9 = *t8;
+	t10 = pr_go_prng_recurrence_apply(t6, t7, t9);
+	t11 = &p0->f_x;
+	*t11 = t5;
+	t12 = &p0->f_y;
+	*t12 = t10;
+	return;
+}
+
+PR_FUNC void pr_go_prng_mrg_jump(pr_go_prng_mrg * p0, pr_go_prng_mrgKind p1, pr_u64 p2, pr_i64 p3) {
+	pr_go_prng_mrgLeap t0_storage;
+	pr_go_prng_mrgLeap zero0 = PR_ZERO;
+	pr_go_prng_mrgLeap * t0;
+	pr_go_prng_mrgLeap t1;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_prng_mrgKind_steps(p1, p2, p3);
+	*t0 = t1;
+	pr_go_prng_mrg_apply(p0, p1, t0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_prng_MRG31k3p_Seed(pr_go_prng_MRG31k3p * p0, pr_u64 p1, pr_u64 p2) {
 	pr_bool t0;
-	pr_go_engines_Xorshift64Star * t3;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_go_prng_mrg * t2;
+	pr_go_prng_mrgKind t3;
+	pr_error t4;
+	pr_go_prng_mrg * t5;
+	pr_go_prng_mrgKind t6;
+	t0 = p1 == (pr_u64)0;
+	if (t0) { goto b1; }
+	t1_next = p1; goto b2;
+b1:
+	t1_next = (pr_u64)12345; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = &p0->f_mrg;
+	t3 = pr_go_prng_mrg31k3p();
+	t4 = pr_go_prng_mrg_seed(t2, t3, t1, t1);
+	t5 = &p0->f_mrg;
+	t6 = pr_go_prng_mrg31k3p();
+	pr_go_prng_mrg_jump(t5, t6, p2, (pr_i64)72);
+	return t4;
+}
+
+PR_FUNC pr_go_prng_MRG31k3p * pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_seeded(pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * p0) {
+	pr_bool t0;
+	pr_go_prng_MRG31k3p * t3;
 	t0 = 0;
 	goto b2;
 b2:
@@ -7435,21 +3196,30 @@ b2:
 	return t3;
 }
 
-PR_FUNC void pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0, pr_u64 p1) {
-	pr_go_engines_Xorshift64Star * t0;
-	t0 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(p0);
-	pr_go_engines_Xorshift64Star_Skip(t0, p1);
+PR_FUNC void pr_go_prng_MRG31k3p_Skip(pr_go_prng_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_prng_mrg31k3p();
+	pr_go_prng_mrg_jump(t0, t1, p1, (pr_i64)1);
 	return;
 }
 
-PR_FUNC void pr_go_engines_Xorshift64Star_Name(pr_go_engines_Xorshift64Star * p0) {
+PR_FUNC void pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_Skip(pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_prng_MRG31k3p * t0;
+	t0 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_seeded(p0);
+	pr_go_prng_MRG31k3p_Skip(t0, p1);
 	return;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_explain(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0, pr_error p1) {
+PR_FUNC void pr_go_prng_MRG31k3p_Name(pr_go_prng_MRG31k3p * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_explain(pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * p0, pr_error p1) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
-	pr_go_engines_Xorshift64Star * t1;
+	pr_go_prng_MRG31k3p * t1;
 	pr_error t9;
 	t0 = p1.sites == 0;
 	if (t0) { goto b1; }
@@ -7458,12 +3228,12 @@ b1:
 	return zero0;
 b2:
 	t1 = &p0->f_state;
-	pr_go_engines_Xorshift64Star_Name(t1);
-	t9 = pr_wrap_error(13, p1);
+	pr_go_prng_MRG31k3p_Name(t1);
+	t9 = pr_wrap_error(4, p1);
 	return t9;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_start(pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * p0, pr_u64 p1, pr_error p2) {
+PR_FUNC pr_error pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_start(pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * p0, pr_u64 p1, pr_error p2) {
 	pr_bool t0;
 	pr_bool * t1;
 	pr_bool * t2;
@@ -7477,102 +3247,3473 @@ PR_FUNC pr_error pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star
 	if (t3) { goto b1; }
 	goto b2;
 b1:
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(p0, p1);
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_Skip(p0, p1);
 	goto b2;
 b2:
-	t5 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_explain(p0, p2);
+	t5 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_explain(p0, p2);
 	return t5;
 }
 
-PR_FUNC pr_go_results_engine_Xorshift64Star_error pr_go_engine_NewXorshift64Star(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engine_Xorshift64Star t0_storage;
-	pr_go_engine_Xorshift64Star zero0 = PR_ZERO;
-	pr_go_engine_Xorshift64Star * t0;
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t1;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t2;
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t3;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t4;
-	pr_go_engines_Xorshift64Star * t5;
+PR_FUNC void pr_go_prng_MRG31k3p_SkipSteps(pr_go_prng_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_prng_mrg31k3p();
+	pr_go_prng_mrg_jump(t0, t1, p1, (pr_i64)0);
+	return;
+}
+
+PR_FUNC void pr_go_engine_MRG31k3p_Skip(pr_go_engine_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t0;
+	pr_go_prng_MRG31k3p * t1;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_seeded(t0);
+	pr_go_prng_MRG31k3p_SkipSteps(t1, p1);
+	return;
+}
+
+PR_FUNC pr_go_results_engine_MRG31k3p_error pr_go_engine_NewMRG31k3p(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_MRG31k3p t0_storage;
+	pr_go_engine_MRG31k3p zero0 = PR_ZERO;
+	pr_go_engine_MRG31k3p * t0;
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t1;
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t2;
+	pr_go_prng_MRG31k3p * t3;
+	pr_error t4;
+	pr_error t5;
+	pr_bool t6;
+	pr_go_engine_MRG31k3p t8;
+	pr_go_engine_MRG31k3p t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_core;
+	t2 = &t0->f_core;
+	t3 = &t2->f_state;
+	t4 = pr_go_prng_MRG31k3p_Seed(t3, p0, p1);
+	t5 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_start(t1, (pr_u64)0, t4);
+	t6 = t5.sites == 0;
+	if (t6) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_MRG31k3p_Skip(t0, p2);
+	goto b2;
+b2:
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	{ pr_go_results_engine_MRG31k3p_error r = {t9, t5}; return r; }
+}
+
+PR_FUNC pr_u32 pr_go_prng_mrg_push(pr_go_prng_mrg * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	pr_go_prng_triple * t0;
+	pr_go_prng_triple * t1;
+	pr_go_prng_triple * t2;
+	pr_go_prng_triple * t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_go_prng_triple * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_go_prng_triple * t12;
+	pr_go_prng_triple * t13;
+	pr_go_prng_triple * t14;
+	pr_go_prng_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_go_prng_triple * t18;
+	pr_u32 * t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 * t22;
+	pr_u32 * t23;
+	pr_bool t24;
+	pr_u32 t25;
+	pr_u32 t26_next;
+	pr_u32 t26;
+	pr_u32 t27;
+	t0 = &p0->f_x;
+	t1 = &p0->f_x;
+	t2 = &p0->f_x;
+	t3 = &p0->f_x;
+	t4 = &t3->at[(pr_i64)1];
+	t5 = *t4;
+	t6 = &p0->f_x;
+	t7 = &t6->at[(pr_i64)2];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t5;
+	t10 = &t1->at[(pr_i64)1];
+	*t10 = t8;
+	t11 = &t2->at[(pr_i64)2];
+	*t11 = p1;
+	t12 = &p0->f_y;
+	t13 = &p0->f_y;
+	t14 = &p0->f_y;
+	t15 = &p0->f_y;
+	t16 = &t15->at[(pr_i64)1];
+	t17 = *t16;
+	t18 = &p0->f_y;
+	t19 = &t18->at[(pr_i64)2];
+	t20 = *t19;
+	t21 = &t12->at[(pr_i64)0];
+	*t21 = t17;
+	t22 = &t13->at[(pr_i64)1];
+	*t22 = t20;
+	t23 = &t14->at[(pr_i64)2];
+	*t23 = p2;
+	t24 = p1 <= p2;
+	if (t24) { goto b1; }
+	t26_next = p1; goto b2;
+b1:
+	t25 = p1 + p3;
+	t26_next = t25; goto b2;
+b2:
+	t26 = t26_next;
+	t27 = t26 - p2;
+	return t27;
+}
+
+PR_FUNC pr_u32 pr_go_prng_MRG31k3p_Step(pr_go_prng_MRG31k3p * p0) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_triple * t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_go_prng_mrg * t6;
+	pr_go_prng_triple * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_go_prng_mrg * t14;
+	pr_go_prng_triple * t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	pr_u64 t19;
+	pr_go_prng_mrg * t20;
+	pr_go_prng_triple * t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_go_prng_mrg * t28;
+	pr_u32 t29;
+	pr_u32 t30;
+	pr_u32 t31;
+	t0 = &p0->f_mrg;
+	t1 = &t0->f_x;
+	t2 = &t1->at[(pr_i64)1];
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)((pr_u64)t4 << 22);
+	t6 = &p0->f_mrg;
+	t7 = &t6->f_x;
+	t8 = &t7->at[(pr_i64)0];
+	t9 = *t8;
+	t10 = (pr_u64)t9;
+	t11 = (pr_u64)129 * t10;
+	t12 = t5 + t11;
+	t13 = (pr_u64)(t12 % (pr_u64)2147483647);
+	t14 = &p0->f_mrg;
+	t15 = &t14->f_y;
+	t16 = &t15->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = (pr_u64)t17;
+	t19 = (pr_u64)((pr_u64)t18 << 15);
+	t20 = &p0->f_mrg;
+	t21 = &t20->f_y;
+	t22 = &t21->at[(pr_i64)0];
+	t23 = *t22;
+	t24 = (pr_u64)t23;
+	t25 = (pr_u64)32769 * t24;
+	t26 = t19 + t25;
+	t27 = (pr_u64)(t26 % (pr_u64)2147462579);
+	t28 = &p0->f_mrg;
+	t29 = (pr_u32)t13;
+	t30 = (pr_u32)t27;
+	t31 = pr_go_prng_mrg_push(t28, t29, t30, 0x7fffffffU);
+	return t31;
+}
+
+PR_FUNC pr_u32 pr_go_prng_MRG31k3p_Scaled(pr_go_prng_MRG31k3p * p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	double t2;
+	double t3;
+	pr_u32 t4;
+	t0 = pr_go_prng_MRG31k3p_Step(p0);
+	t1 = t0 - 0x1U;
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1.00000003p+01));
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 pr_go_engine_MRG31k3p_Uint32(pr_go_engine_MRG31k3p * p0) {
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t0;
+	pr_go_prng_MRG31k3p * t1;
+	pr_u32 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_seeded(t0);
+	t2 = pr_go_prng_MRG31k3p_Scaled(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_prng_MRG31k3p_Next(pr_go_prng_MRG31k3p * p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	t0 = pr_go_prng_MRG31k3p_Step(p0);
+	t1 = t0 - 0x1U;
+	t2 = t1 * 0x7fffffffU;
+	t3 = pr_go_prng_MRG31k3p_Step(p0);
+	t4 = t2 + t3;
+	t5 = t4 - 0x1U;
+	return t5;
+}
+
+PR_FUNC pr_u64 pr_go_engine_MRG31k3p_Uint64(pr_go_engine_MRG31k3p * p0) {
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t0;
+	pr_go_prng_MRG31k3p * t1;
+	pr_u32 t2;
+	pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p * t3;
+	pr_go_prng_MRG31k3p * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_MRG31k3p_prng_MRG31k3p_seeded(t0);
+	t2 = pr_go_prng_MRG31k3p_Next(t1);
+	t3 = &p0->f_core;
+	t4 = &t3->f_state;
+	t5 = pr_go_prng_MRG31k3p_Next(t4);
+	t6 = (pr_u64)t5;
+	t7 = (pr_u64)((pr_u64)t6 << 32);
+	t8 = (pr_u64)t2;
+	t9 = t7 | t8;
+	return t9;
+}
+
+PR_FUNC pr_go_prng_mrgKind pr_go_prng_mrg32k3a(void) {
+	pr_go_prng_mrgKind t0_storage;
+	pr_go_prng_mrgKind zero0 = PR_ZERO;
+	pr_go_prng_mrgKind * t0;
+	pr_go_prng_recurrence * t1;
+	pr_go_prng_recurrence t2_storage;
+	pr_go_prng_recurrence zero1 = PR_ZERO;
+	pr_go_prng_recurrence * t2;
+	pr_u32 * t3;
+	pr_go_prng_triple * t4;
+	pr_go_prng_triple t5_storage;
+	pr_go_prng_triple zero2 = PR_ZERO;
+	pr_go_prng_triple * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_go_prng_triple t9;
+	pr_go_prng_recurrence t10;
+	pr_go_prng_recurrence * t11;
+	pr_go_prng_recurrence t12_storage;
+	pr_go_prng_recurrence * t12;
+	pr_u32 * t13;
+	pr_go_prng_triple * t14;
+	pr_go_prng_triple t15_storage;
+	pr_go_prng_triple * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	pr_u32 * t18;
+	pr_go_prng_triple t19;
+	pr_go_prng_recurrence t20;
+	pr_go_prng_mrgKind t21;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_x;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_modulus;
+	*t3 = 0xffffff2fU;
+	t4 = &t2->f_coefficients;
+	t5_storage = zero2;
+	t5 = &t5_storage;
+	t6 = &t5->at[(pr_i64)0];
+	*t6 = 0xfff3a047U;
+	t7 = &t5->at[(pr_i64)1];
+	*t7 = 0x156abcU;
+	t8 = &t5->at[(pr_i64)2];
+	*t8 = 0x0U;
+	t9 = *t5;
+	*t4 = t9;
+	t10 = *t2;
+	*t1 = t10;
+	t11 = &t0->f_y;
+	t12_storage = zero1;
+	t12 = &t12_storage;
+	t13 = &t12->f_modulus;
+	*t13 = 0xffffa6bbU;
+	t14 = &t12->f_coefficients;
+	t15_storage = zero2;
+	t15 = &t15_storage;
+	t16 = &t15->at[(pr_i64)0];
+	*t16 = 0xffeabcdeU;
+	t17 = &t15->at[(pr_i64)1];
+	*t17 = 0x0U;
+	t18 = &t15->at[(pr_i64)2];
+	*t18 = 0x80cfcU;
+	t19 = *t15;
+	*t14 = t19;
+	t20 = *t12;
+	*t11 = t20;
+	t21 = *t0;
+	return t21;
+}
+
+PR_FUNC pr_error pr_go_prng_MRG32k3a_Seed(pr_go_prng_MRG31k3p * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_mrgKind t1;
+	pr_error t2;
+	pr_bool t3;
+	pr_go_prng_mrg * t4;
+	pr_go_prng_mrg * t5;
+	pr_go_prng_triple t6_storage;
+	pr_go_prng_triple zero0 = PR_ZERO;
+	pr_go_prng_triple * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 * t9;
+	pr_go_prng_triple t10;
+	pr_go_prng_triple t11_storage;
+	pr_go_prng_triple * t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 * t14;
+	pr_go_prng_triple t15;
+	pr_go_prng_triple * t16;
+	pr_go_prng_triple * t17;
+	pr_go_prng_mrg * t18;
+	pr_go_prng_mrgKind t19;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_prng_mrg32k3a();
+	t2 = pr_go_prng_mrg_seed(t0, t1, p1, (pr_u64)12345);
+	t3 = p1 == (pr_u64)0;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_mrg;
+	t5 = &p0->f_mrg;
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->at[(pr_i64)0];
+	*t7 = 0x3039U;
+	t8 = &t6->at[(pr_i64)1];
+	*t8 = 0x3039U;
+	t9 = &t6->at[(pr_i64)2];
+	*t9 = 0x3039U;
+	t10 = *t6;
+	t11_storage = zero0;
+	t11 = &t11_storage;
+	t12 = &t11->at[(pr_i64)0];
+	*t12 = 0x3039U;
+	t13 = &t11->at[(pr_i64)1];
+	*t13 = 0x3039U;
+	t14 = &t11->at[(pr_i64)2];
+	*t14 = 0x3039U;
+	t15 = *t11;
+	t16 = &t4->f_x;
+	*t16 = t10;
+	t17 = &t5->f_y;
+	*t17 = t15;
+	goto b2;
+b2:
+	t18 = &p0->f_mrg;
+	t19 = pr_go_prng_mrg32k3a();
+	pr_go_prng_mrg_jump(t18, t19, p2, (pr_i64)76);
+	return t2;
+}
+
+PR_FUNC pr_go_prng_MRG31k3p * pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_seeded(pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * p0) {
+	pr_bool t0;
+	pr_go_prng_MRG31k3p * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC void pr_go_prng_MRG32k3a_Skip(pr_go_prng_MRG31k3p * p0, pr_u64 p1) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_mrgKind t1;
+	t0 = &p0->f_mrg;
+	t1 = pr_go_prng_mrg32k3a();
+	pr_go_prng_mrg_jump(t0, t1, p1, (pr_i64)0);
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_Skip(pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * p0, pr_u64 p1) {
+	pr_go_prng_MRG31k3p * t0;
+	t0 = pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_seeded(p0);
+	pr_go_prng_MRG32k3a_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_MRG32k3a_Name(pr_go_prng_MRG31k3p * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_explain(pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_MRG31k3p * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_MRG32k3a_Name(t1);
+	t9 = pr_wrap_error(5, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_start(pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_results_engine_MRG32k3a_error pr_go_engine_NewMRG32k3a(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_MRG32k3a t0_storage;
+	pr_go_engine_MRG32k3a zero0 = PR_ZERO;
+	pr_go_engine_MRG32k3a * t0;
+	pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * t1;
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t2;
+	pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * t3;
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t4;
+	pr_go_prng_MRG31k3p * t5;
 	pr_error t6;
 	pr_error t7;
-	pr_go_engine_Xorshift64Star t8;
-	pr_go_engine_Xorshift64Star t9;
+	pr_go_engine_MRG32k3a t8;
+	pr_go_engine_MRG32k3a t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_narrow;
+	t2 = &t1->f_core;
+	t3 = &t0->f_narrow;
+	t4 = &t3->f_core;
+	t5 = &t4->f_state;
+	t6 = pr_go_prng_MRG32k3a_Seed(t5, p0, p1);
+	t7 = pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_start(t2, p2, t6);
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	{ pr_go_results_engine_MRG32k3a_error r = {t9, t7}; return r; }
+}
+
+PR_FUNC void pr_go_engine_MRG32k3a_Skip(pr_go_engine_MRG32k3a * p0, pr_u64 p1) {
+	pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * t0;
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t1;
+	t0 = &p0->f_narrow;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_prng_fold(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_bool t3;
+	pr_u32 t4;
+	pr_u32 t5_next;
+	pr_u32 t5;
+	t0 = p0 + 0x1U;
+	t1 = t0 * p2;
+	t2 = p1 + t1;
+	t3 = t2 >= p1;
+	if (t3) { goto b1; }
+	t5_next = t2; goto b2;
+b1:
+	t4 = t2 - p2;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	return t5;
+}
+
+PR_FUNC pr_u32 pr_go_prng_k3aNextX(pr_go_prng_triple * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	t0 = &((pr_u32 *)p0)[(pr_i64)1];
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)1403580 * t2;
+	t4 = &((pr_u32 *)p0)[(pr_i64)0];
+	t5 = *t4;
+	t6 = 0xffffff2fU - t5;
+	t7 = (pr_u64)t6;
+	t8 = (pr_u64)810728 * t7;
+	t9 = t3 + t8;
+	t10 = (pr_u64)(t9 >> 32);
+	t11 = (pr_u32)t10;
+	t12 = (pr_u32)t9;
+	t13 = pr_go_prng_fold(t11, t12, 0xd1U);
+	return t13;
+}
+
+PR_FUNC pr_u32 pr_go_prng_MRG32k3a_Step(pr_go_prng_MRG31k3p * p0) {
+	pr_go_prng_mrg * t0;
+	pr_go_prng_triple * t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_go_prng_mrg * t6;
+	pr_go_prng_triple * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u32 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_go_prng_mrg * t19;
+	pr_go_prng_mrg * t20;
+	pr_go_prng_triple * t21;
+	pr_u32 t22;
+	pr_u64 t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	t0 = &p0->f_mrg;
+	t1 = &t0->f_y;
+	t2 = &t1->at[(pr_i64)2];
+	t3 = *t2;
+	t4 = (pr_u64)t3;
+	t5 = (pr_u64)527612 * t4;
+	t6 = &p0->f_mrg;
+	t7 = &t6->f_y;
+	t8 = &t7->at[(pr_i64)0];
+	t9 = *t8;
+	t10 = 0xffffa6bbU - t9;
+	t11 = (pr_u64)t10;
+	t12 = (pr_u64)1370589 * t11;
+	t13 = t5 + t12;
+	t14 = (pr_u64)(t13 >> 32);
+	t15 = (pr_u32)t14;
+	t16 = (pr_u64)t15;
+	t17 = t16 * (pr_u64)22853;
+	t18 = t13 + t17;
+	t19 = &p0->f_mrg;
+	t20 = &p0->f_mrg;
+	t21 = &t20->f_x;
+	t22 = pr_go_prng_k3aNextX(t21);
+	t23 = (pr_u64)(t18 >> 32);
+	t24 = (pr_u32)t23;
+	t25 = t24 - t15;
+	t26 = (pr_u32)t18;
+	t27 = pr_go_prng_fold(t25, t26, 0x5945U);
+	t28 = pr_go_prng_mrg_push(t19, t22, t27, 0xffffff2fU);
+	return t28;
+}
+
+PR_FUNC pr_u32 pr_go_prng_scaled(pr_u32 p0) {
+	pr_u32 t0;
+	double t1;
+	double t2;
+	pr_u32 t3;
+	t0 = (0xffffff2eU < p0 ? 0xffffff2eU : p0);
+	t1 = (double)t0;
+	t2 = pr_mul_double(t1, (0x1.000000d1006f5p+00));
+	t3 = (pr_u32)t2;
+	return t3;
+}
+
+PR_FUNC pr_u32 pr_go_prng_MRG32k3a_Next(pr_go_prng_MRG31k3p * p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	t0 = pr_go_prng_MRG32k3a_Step(p0);
+	t1 = pr_go_prng_scaled(t0);
+	return t1;
+}
+
+PR_FUNC pr_u32 pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a_Uint32(pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * p0) {
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t0;
+	pr_go_prng_MRG31k3p * t1;
+	pr_u32 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_seeded(t0);
+	t2 = pr_go_prng_MRG32k3a_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_engine_MRG32k3a_Uint32(pr_go_engine_MRG32k3a * p0) {
+	pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * t0;
+	pr_u32 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a_Uint64(pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * p0) {
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t0;
+	pr_go_prng_MRG31k3p * t1;
+	pr_u32 t2;
+	pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a * t3;
+	pr_go_prng_MRG31k3p * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_MRG32k3a_prng_MRG32k3a_seeded(t0);
+	t2 = pr_go_prng_MRG32k3a_Next(t1);
+	t3 = &p0->f_core;
+	t4 = &t3->f_state;
+	t5 = pr_go_prng_MRG32k3a_Next(t4);
+	t6 = (pr_u64)t5;
+	t7 = (pr_u64)((pr_u64)t6 << 32);
+	t8 = (pr_u64)t2;
+	t9 = t7 | t8;
+	return t9;
+}
+
+PR_FUNC pr_u64 pr_go_engine_MRG32k3a_Uint64(pr_go_engine_MRG32k3a * p0) {
+	pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a * t0;
+	pr_u64 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_MRG32k3a_prng_MRG32k3a_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry2x32_Seed(pr_go_prng_Threefry2x32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_Threefry2x32 t0_storage;
+	pr_go_prng_Threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x32 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_go_prng_Threefry2x32 t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_seed;
+	*t1 = p1;
+	t2 = &t0->f_subsequence;
+	*t2 = p2;
+	t3 = *t0;
+	*p0 = t3;
+	return;
+}
+
+PR_FUNC pr_go_prng_Threefry2x32 * pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_seeded(pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * p0) {
+	pr_bool t0;
+	pr_go_prng_Threefry2x32 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_threefry2x32_Outputs(pr_go_prng_threefry2x32 p0) {
+	return (pr_u64)2;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry2x32_Skip(pr_go_prng_Threefry2x32 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 * t16;
+	pr_bool * t17;
+	t0 = &p0->f_index;
+	t1 = *t0;
+	t2 = pr_go_prng_threefry2x32_Outputs(zero0);
+	t3 = (pr_u64)(p1 % t2);
+	t4 = t1 + t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = pr_go_prng_threefry2x32_Outputs(zero0);
+	t8 = (pr_u64)(p1 / t7);
+	t9 = t6 + t8;
+	t10 = pr_go_prng_threefry2x32_Outputs(zero0);
+	t11 = (pr_u64)(t4 / t10);
+	t12 = t9 + t11;
+	t13 = pr_go_prng_threefry2x32_Outputs(zero0);
+	t14 = (pr_u64)(t4 % t13);
+	t15 = &p0->f_block;
+	*t15 = t12;
+	t16 = &p0->f_index;
+	*t16 = t14;
+	t17 = &p0->f_computed;
+	*t17 = 0;
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_Skip(pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * p0, pr_u64 p1) {
+	pr_go_prng_Threefry2x32 * t0;
+	t0 = pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_seeded(p0);
+	pr_go_prng_Counter_uint32_prng_threefry2x32_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_threefry2x32_Name(pr_go_prng_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry2x32_Name(pr_go_prng_Threefry2x32 * p0) {
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_threefry2x32_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_explain(pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_Counter_uint32_prng_threefry2x32_Name(t1);
+	t9 = pr_wrap_error(6, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_start(pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_results_engine_Threefry2x32_error pr_go_engine_newThreefry2x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_Threefry2x32 t0_storage;
+	pr_go_engine_Threefry2x32 zero0 = PR_ZERO;
+	pr_go_engine_Threefry2x32 * t0;
+	pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * t1;
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t2;
+	pr_go_prng_Threefry2x32 * t3;
+	pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * t5;
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t6;
+	pr_error t7;
+	pr_error t8;
+	pr_go_engine_Threefry2x32 t9;
+	pr_go_engine_Threefry2x32 t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_narrow;
+	t2 = &t1->f_core;
+	t3 = &t2->f_state;
+	pr_go_prng_Counter_uint32_prng_threefry2x32_Seed(t3, p0, p1);
+	t5 = &t0->f_narrow;
+	t6 = &t5->f_core;
+	t7 = pr_go_engine_checkNarrowStream(p1);
+	t8 = pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_start(t6, p2, t7);
+	t9 = *t0;
+	*t0 = t9;
+	t10 = *t0;
+	{ pr_go_results_engine_Threefry2x32_error r = {t10, t8}; return r; }
+}
+
+PR_FUNC void pr_go_engine_Threefry2x32_Skip(pr_go_engine_Threefry2x32 * p0, pr_u64 p1) {
+	pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * t0;
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t1;
+	t0 = &p0->f_narrow;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_prng_Counter_uint32_prng_threefry2x32_shift(pr_go_prng_Threefry2x32 * p0) {
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	t0 = &p0->f_outputs;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = *t5;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t4;
+	t10 = &t0->at[(pr_i64)1];
+	*t10 = t6;
+	t11 = &t0->at[(pr_i64)2];
+	*t11 = t8;
+	return t2;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry2x32_counter(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u32 t6;
+	pr_go_array_4_uint32 t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p2;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p2 >> 32);
+	t5 = t4 + p1;
+	t6 = (pr_u32)t5;
+	*t3 = t6;
+	t7 = *t0;
+	return t7;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_key2_uint32(pr_u64 p0) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_go_array_4_uint32 t6;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p0;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p0 >> 32);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = *t0;
+	return t6;
+}
+
+PR_FUNC pr_go_array_8_uint32 pr_go_prng_rotations2x32(void) {
+	pr_go_array_8_uint32 t0_storage;
+	pr_go_array_8_uint32 zero0 = PR_ZERO;
+	pr_go_array_8_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_go_array_8_uint32 t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xdU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0xfU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0x1aU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x6U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x11U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x1dU;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x10U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x18U;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_prng_wordsIn_uint32(void) {
+	pr_u32 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	t0 = (pr_u32)~0x0U;
+	t1 = (pr_u64)t0;
+	t2 = (pr_u64)(t1 >> 63);
+	t3 = (pr_i64)t2;
+	t4 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t3);
+	return t4;
+}
+
+PR_FUNC pr_go_array_5_uint32 pr_go_prng_extend_uint32(pr_go_array_4_uint32 p0, pr_i64 p1) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_go_array_5_uint32 t1_storage;
+	pr_go_array_5_uint32 zero1 = PR_ZERO;
+	pr_go_array_5_uint32 * t1;
+	pr_go_array_5_uint32 t2_storage;
+	pr_go_array_5_uint32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 t14;
+	pr_go_array_5_uint32 t15;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	pr_u64 t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 * t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	pr_u32 t32;
+	pr_u32 * t33;
+	pr_go_array_5_uint32 t34;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	*t3 = t5;
+	t6 = &t2->at[(pr_i64)1];
+	t7 = &t0->at[(pr_i64)1];
+	t8 = *t7;
+	*t6 = t8;
+	t9 = &t2->at[(pr_i64)2];
+	t10 = &t0->at[(pr_i64)2];
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t2->at[(pr_i64)3];
+	t13 = &t0->at[(pr_i64)3];
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t2;
+	*t1 = t15;
+	t16 = pr_go_prng_wordsIn_uint32();
+	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
+	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
+	t20 = (pr_u32)t19;
+	t21 = &t0->at[(pr_i64)0];
+	t22 = *t21;
+	t23 = t20 ^ t22;
+	t24 = &t0->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = t23 ^ t25;
+	t27 = &t0->at[(pr_i64)2];
+	t28 = *t27;
+	t29 = t26 ^ t28;
+	t30 = &t0->at[(pr_i64)3];
+	t31 = *t30;
+	t32 = t29 ^ t31;
+	t33 = &t1->at[p1];
+	*t33 = t32;
+	t34 = *t1;
+	return t34;
+}
+
+PR_FUNC pr_go_results_uint32_uint32 pr_go_prng_mix_uint32(pr_u32 p0, pr_u32 p1, pr_u32 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	t0 = pr_go_prng_wordsIn_uint32();
+	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
+	t2 = (pr_u32)t1;
+	t3 = p0 + p1;
+	t4 = t2 - 0x1U;
+	t5 = p2 & t4;
+	t6 = (pr_u32)(t5 < 32 ? (pr_u32)p1 << t5 : 0);
+	t7 = (pr_u32)(-(pr_u32)p2);
+	t8 = t2 - 0x1U;
+	t9 = t7 & t8;
+	t10 = (pr_u32)(t9 < 32 ? p1 >> t9 : 0);
+	t11 = t6 | t10;
+	t12 = p0 + p1;
+	t13 = t11 ^ t12;
+	{ pr_go_results_uint32_uint32 r = {t3, t13}; return r; }
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry2_uint32(pr_go_array_4_uint32 p0, pr_go_array_4_uint32 p1, pr_go_array_8_uint32 p2) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_go_array_8_uint32 t1_storage;
+	pr_go_array_8_uint32 zero1 = PR_ZERO;
+	pr_go_array_8_uint32 * t1;
+	pr_go_array_5_uint32 t2_storage;
+	pr_go_array_5_uint32 zero2 = PR_ZERO;
+	pr_go_array_5_uint32 * t2;
+	pr_go_array_5_uint32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 * t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14_next;
+	pr_u32 t14;
+	pr_u32 t15_next;
+	pr_u32 t15;
+	pr_u32 t16_next;
+	pr_u32 t16;
+	pr_bool t17;
+	pr_bool t18;
+	pr_go_array_4_uint32 t19_storage;
+	pr_go_array_4_uint32 * t19;
+	pr_u32 * t20;
+	pr_u32 * t21;
+	pr_go_array_4_uint32 t22;
+	pr_u32 t23_next;
+	pr_u32 t23;
+	pr_u32 t24_next;
+	pr_u32 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	pr_go_results_uint32_uint32 t32;
+	pr_u32 t33;
+	pr_u32 t34;
+	pr_u32 t35;
+	pr_bool t36;
+	pr_u32 t37_next;
+	pr_u32 t37;
+	pr_u32 t38_next;
+	pr_u32 t38;
+	pr_u32 t39;
+	pr_u32 * t40;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 * t45;
+	pr_u32 t46;
+	pr_u32 t47;
+	pr_u32 t48;
+	pr_u32 t49;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero2;
+	t2 = &t2_storage;
+	t3 = pr_go_prng_extend_uint32(p1, (pr_i64)2);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
+b1:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t16 <= 0x5U;
+	if (t17) { goto b2; }
+	goto b3;
+b2:
+	t18 = 0x0U < 0x4U;
+	t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4;
+b3:
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->at[(pr_i64)0];
+	*t20 = t14;
+	t21 = &t19->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = *t19;
+	return t22;
+b4:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t16 - 0x1U;
+	t27 = (pr_u32)(t26 % 0x2U);
+	t28 = t27 * 0x4U;
+	t29 = t28 + t25;
+	t30 = &t1->at[t29];
+	t31 = *t30;
+	t32 = pr_go_prng_mix_uint32(t23, t24, t31);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t25 + 0x1U;
+	t36 = t35 < 0x4U;
+	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
+	t37_next = t33; t38_next = t34; goto b5;
+b5:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = (pr_u32)(t16 % 0x3U);
+	t40 = &t2->at[t39];
+	t41 = *t40;
+	t42 = t37 + t41;
+	t43 = t16 + 0x1U;
+	t44 = (pr_u32)(t43 % 0x3U);
+	t45 = &t2->at[t44];
+	t46 = *t45;
+	t47 = t38 + t46;
+	t48 = t47 + t16;
+	t49 = t16 + 0x1U;
+	t14_next = t42; t15_next = t48; t16_next = t49; goto b1;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry2x32_Block(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_array_4_uint32 t0;
+	pr_go_array_4_uint32 t1;
+	pr_go_array_8_uint32 t2;
+	pr_go_array_4_uint32 t3;
+	t0 = pr_go_prng_threefry2x32_counter(p0, p2, p3);
+	t1 = pr_go_prng_key2_uint32(p1);
+	t2 = pr_go_prng_rotations2x32();
+	t3 = pr_go_prng_threefry2_uint32(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u32 pr_go_prng_Counter_uint32_prng_threefry2x32_Next(pr_go_prng_Threefry2x32 * p0) {
+	pr_bool * t0;
+	pr_bool t1;
+	pr_u32 t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t21;
+	pr_bool t22;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_array_4_uint32 t8;
+	pr_go_array_4_uint32 * t9;
+	pr_bool * t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_u64 * t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u64 * t30;
+	pr_u64 * t31;
+	pr_bool * t32;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u32 t24;
+	pr_u64 t25;
+	pr_bool t26;
+	t0 = &p0->f_computed;
+	t1 = *t0;
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_seed;
+	t3 = *t2;
+	t4 = &p0->f_subsequence;
+	t5 = *t4;
+	t6 = &p0->f_block;
+	t7 = *t6;
+	t8 = pr_go_prng_threefry2x32_Block(zero0, t3, t5, t7);
+	t9 = &p0->f_outputs;
+	*t9 = t8;
+	t10 = &p0->f_computed;
+	*t10 = 1;
+	t11 = &p0->f_index;
+	t12 = *t11;
+	t13 = (pr_u64)0 < t12;
+	if (t13) { t23_next = (pr_u64)0; goto b3; }
+	goto b2;
+b2:
+	t14 = pr_go_prng_Counter_uint32_prng_threefry2x32_shift(p0);
+	t15 = &p0->f_index;
+	t16 = *t15;
+	t17 = t16 + (pr_u64)1;
+	t18 = &p0->f_index;
+	*t18 = t17;
+	t19 = &p0->f_index;
+	t20 = *t19;
+	t21 = pr_go_prng_threefry2x32_Outputs(zero0);
+	t22 = t20 == t21;
+	if (t22) { goto b4; }
+	goto b5;
+b3:
+	t23 = t23_next;
+	t24 = pr_go_prng_Counter_uint32_prng_threefry2x32_shift(p0);
+	t25 = t23 + (pr_u64)1;
+	t26 = t25 < t12;
+	if (t26) { t23_next = t25; goto b3; }
+	goto b2;
+b4:
+	t27 = &p0->f_block;
+	t28 = *t27;
+	t29 = t28 + (pr_u64)1;
+	t30 = &p0->f_block;
+	*t30 = t29;
+	t31 = &p0->f_index;
+	*t31 = (pr_u64)0;
+	t32 = &p0->f_computed;
+	*t32 = 0;
+	goto b5;
+b5:
+	return t14;
+}
+
+PR_FUNC pr_u32 pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32_Uint32(pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * p0) {
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t0;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_u32 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_seeded(t0);
+	t2 = pr_go_prng_Counter_uint32_prng_threefry2x32_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_engine_Threefry2x32_Uint32(pr_go_engine_Threefry2x32 * p0) {
+	pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * t0;
+	pr_u32 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32_Uint64(pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * p0) {
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t0;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_u32 t2;
+	pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32 * t3;
+	pr_go_prng_Threefry2x32 * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry2x32_prng_Threefry2x32_seeded(t0);
+	t2 = pr_go_prng_Counter_uint32_prng_threefry2x32_Next(t1);
+	t3 = &p0->f_core;
+	t4 = &t3->f_state;
+	t5 = pr_go_prng_Counter_uint32_prng_threefry2x32_Next(t4);
+	t6 = (pr_u64)t5;
+	t7 = (pr_u64)((pr_u64)t6 << 32);
+	t8 = (pr_u64)t2;
+	t9 = t7 | t8;
+	return t9;
+}
+
+PR_FUNC pr_u64 pr_go_engine_Threefry2x32_Uint64(pr_go_engine_Threefry2x32 * p0) {
+	pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32 * t0;
+	pr_u64 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_Threefry2x32_prng_Threefry2x32_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry2x64_Seed(pr_go_prng_Threefry2x64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_Threefry2x64 t0_storage;
+	pr_go_prng_Threefry2x64 zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_go_prng_Threefry2x64 t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_seed;
+	*t1 = p1;
+	t2 = &t0->f_subsequence;
+	*t2 = p2;
+	t3 = *t0;
+	*p0 = t3;
+	return;
+}
+
+PR_FUNC pr_go_prng_Threefry2x64 * pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_seeded(pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * p0) {
+	pr_bool t0;
+	pr_go_prng_Threefry2x64 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_threefry2x64_Outputs(pr_go_prng_threefry2x32 p0) {
+	return (pr_u64)2;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry2x64_Skip(pr_go_prng_Threefry2x64 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 * t16;
+	pr_bool * t17;
+	t0 = &p0->f_index;
+	t1 = *t0;
+	t2 = pr_go_prng_threefry2x64_Outputs(zero0);
+	t3 = (pr_u64)(p1 % t2);
+	t4 = t1 + t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = pr_go_prng_threefry2x64_Outputs(zero0);
+	t8 = (pr_u64)(p1 / t7);
+	t9 = t6 + t8;
+	t10 = pr_go_prng_threefry2x64_Outputs(zero0);
+	t11 = (pr_u64)(t4 / t10);
+	t12 = t9 + t11;
+	t13 = pr_go_prng_threefry2x64_Outputs(zero0);
+	t14 = (pr_u64)(t4 % t13);
+	t15 = &p0->f_block;
+	*t15 = t12;
+	t16 = &p0->f_index;
+	*t16 = t14;
+	t17 = &p0->f_computed;
+	*t17 = 0;
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_Skip(pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * p0, pr_u64 p1) {
+	pr_go_prng_Threefry2x64 * t0;
+	t0 = pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_seeded(p0);
+	pr_go_prng_Counter_uint64_prng_threefry2x64_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_threefry2x64_Name(pr_go_prng_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry2x64_Name(pr_go_prng_Threefry2x64 * p0) {
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_threefry2x64_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_explain(pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_Counter_uint64_prng_threefry2x64_Name(t1);
+	t9 = pr_wrap_error(7, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_start(pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_engine_Threefry2x64 pr_go_engine_NewThreefry2x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_Threefry2x64 t0_storage;
+	pr_go_engine_Threefry2x64 zero0 = PR_ZERO;
+	pr_go_engine_Threefry2x64 * t0;
+	pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * t1;
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * t2;
+	pr_go_prng_Threefry2x64 * t3;
+	pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * t5;
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
+	pr_go_engine_Threefry2x64 t8;
+	pr_go_engine_Threefry2x64 t9;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_wide;
 	t2 = &t1->f_core;
-	t3 = &t0->f_wide;
-	t4 = &t3->f_core;
-	t5 = &t4->f_state;
-	t6 = pr_go_engines_Xorshift64Star_Seed(t5, p0, p1);
-	t7 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_start(t2, p2, t6);
+	t3 = &t2->f_state;
+	pr_go_prng_Counter_uint64_prng_threefry2x64_Seed(t3, p0, p1);
+	t5 = &t0->f_wide;
+	t6 = &t5->f_core;
+	t7 = pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
-	{ pr_go_results_engine_Xorshift64Star_error r = {t9, t7}; return r; }
+	return t9;
 }
 
-PR_FUNC void pr_go_engine_Xorshift64Star_Skip(pr_go_engine_Xorshift64Star * p0, pr_u64 p1) {
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t0;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t1;
+PR_FUNC void pr_go_engine_Threefry2x64_Skip(pr_go_engine_Threefry2x64 * p0, pr_u64 p1) {
+	pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * t0;
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * t1;
 	t0 = &p0->f_wide;
 	t1 = &t0->f_core;
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_Skip(t1, p1);
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_Skip(t1, p1);
 	return;
 }
 
-PR_FUNC pr_u64 pr_go_engines_Xorshift64Star_Next(pr_go_engines_Xorshift64Star * p0) {
+PR_FUNC pr_u64 pr_go_prng_Counter_uint64_prng_threefry2x64_shift(pr_go_prng_Threefry2x64 * p0) {
+	pr_go_array_4_uint64 * t0;
 	pr_u64 * t1;
 	pr_u64 t2;
-	pr_u64 t3;
-	pr_go_engines_Xorshift64Star_step(p0);
-	t1 = &p0->f_x;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 * t10;
+	pr_u64 * t11;
+	t0 = &p0->f_outputs;
+	t1 = &t0->at[(pr_i64)0];
 	t2 = *t1;
-	t3 = t2 * (pr_u64)PR_U64(0x2545f4914f6cdd1d);
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star_Uint64(pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * p0) {
-	pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star * t0;
-	pr_go_engines_Xorshift64Star * t1;
-	pr_u64 t2;
-	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_Xorshift64Star_engines_Xorshift64Star_seeded(t0);
-	t2 = pr_go_engines_Xorshift64Star_Next(t1);
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = *t5;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t4;
+	t10 = &t0->at[(pr_i64)1];
+	*t10 = t6;
+	t11 = &t0->at[(pr_i64)2];
+	*t11 = t8;
 	return t2;
 }
 
-PR_FUNC pr_u32 pr_go_engine_Xorshift64Star_Uint32(pr_go_engine_Xorshift64Star * p0) {
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t0;
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry2x64_counter(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_go_array_4_uint64 t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p2;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = p1;
+	t3 = *t0;
+	return t3;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_key2_uint64(pr_u64 p0) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_go_array_4_uint64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p0;
+	t2 = &t0->at[(pr_i64)1];
+	t3 = (pr_u64)(p0 >> 32);
+	*t2 = t3;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_go_array_8_uint32 pr_go_prng_rotations2x64(void) {
+	pr_go_array_8_uint32 t0_storage;
+	pr_go_array_8_uint32 zero0 = PR_ZERO;
+	pr_go_array_8_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_go_array_8_uint32 t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0x10U;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x2aU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0xcU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x1fU;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x10U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x20U;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x18U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x15U;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_prng_wordsIn_uint64(void) {
+	pr_u64 t0;
 	pr_u64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	t0 = (pr_u64)~(pr_u64)0;
+	t1 = (pr_u64)(t0 >> 63);
+	t2 = (pr_i64)t1;
+	t3 = (pr_i64)((pr_u64)(pr_i64)1 + (pr_u64)t2);
+	return t3;
+}
+
+PR_FUNC pr_go_array_5_uint64 pr_go_prng_extend_uint64(pr_go_array_4_uint64 p0, pr_i64 p1) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_go_array_5_uint64 t1_storage;
+	pr_go_array_5_uint64 zero1 = PR_ZERO;
+	pr_go_array_5_uint64 * t1;
+	pr_go_array_5_uint64 t2_storage;
+	pr_go_array_5_uint64 * t2;
+	pr_u64 * t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 * t13;
+	pr_u64 t14;
+	pr_go_array_5_uint64 t15;
+	pr_i64 t16;
+	pr_i64 t17;
+	pr_i64 t18;
+	pr_u64 t19;
+	pr_u64 * t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	pr_u64 * t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_u64 * t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	pr_u64 * t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u64 * t32;
+	pr_go_array_5_uint64 t33;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->at[(pr_i64)0];
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	*t3 = t5;
+	t6 = &t2->at[(pr_i64)1];
+	t7 = &t0->at[(pr_i64)1];
+	t8 = *t7;
+	*t6 = t8;
+	t9 = &t2->at[(pr_i64)2];
+	t10 = &t0->at[(pr_i64)2];
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t2->at[(pr_i64)3];
+	t13 = &t0->at[(pr_i64)3];
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t2;
+	*t1 = t15;
+	t16 = pr_go_prng_wordsIn_uint64();
+	t17 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t16);
+	t18 = (pr_i64)((pr_u64)(pr_i64)64 - (pr_u64)t17);
+	t19 = (pr_u64)(t18 < 64 ? (pr_u64)PR_U64(0x1bd11bdaa9fc1a22) >> t18 : 0);
+	t20 = &t0->at[(pr_i64)0];
+	t21 = *t20;
+	t22 = t19 ^ t21;
+	t23 = &t0->at[(pr_i64)1];
+	t24 = *t23;
+	t25 = t22 ^ t24;
+	t26 = &t0->at[(pr_i64)2];
+	t27 = *t26;
+	t28 = t25 ^ t27;
+	t29 = &t0->at[(pr_i64)3];
+	t30 = *t29;
+	t31 = t28 ^ t30;
+	t32 = &t1->at[p1];
+	*t32 = t31;
+	t33 = *t1;
+	return t33;
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_prng_mix_uint64(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
+	pr_i64 t0;
+	pr_i64 t1;
 	pr_u32 t2;
 	pr_u64 t3;
 	pr_u32 t4;
 	pr_u32 t5;
-	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star_Uint64(t0);
+	pr_u64 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	t0 = pr_go_prng_wordsIn_uint64();
+	t1 = (pr_i64)((pr_u64)(pr_i64)32 * (pr_u64)t0);
 	t2 = (pr_u32)t1;
-	t3 = (pr_u64)(t1 >> 32);
-	t4 = (pr_u32)t3;
-	t5 = t2 ^ t4;
-	return t5;
+	t3 = p0 + p1;
+	t4 = t2 - 0x1U;
+	t5 = p2 & t4;
+	t6 = (pr_u64)(t5 < 64 ? (pr_u64)p1 << t5 : 0);
+	t7 = (pr_u32)(-(pr_u32)p2);
+	t8 = t2 - 0x1U;
+	t9 = t7 & t8;
+	t10 = (pr_u64)(t9 < 64 ? p1 >> t9 : 0);
+	t11 = t6 | t10;
+	t12 = p0 + p1;
+	t13 = t11 ^ t12;
+	{ pr_go_results_uint64_uint64 r = {t3, t13}; return r; }
 }
 
-PR_FUNC pr_u64 pr_go_engine_Xorshift64Star_Uint64(pr_go_engine_Xorshift64Star * p0) {
-	pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star * t0;
-	pr_u64 t1;
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry2_uint64(pr_go_array_4_uint64 p0, pr_go_array_4_uint64 p1, pr_go_array_8_uint32 p2) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_go_array_8_uint32 t1_storage;
+	pr_go_array_8_uint32 zero1 = PR_ZERO;
+	pr_go_array_8_uint32 * t1;
+	pr_go_array_5_uint64 t2_storage;
+	pr_go_array_5_uint64 zero2 = PR_ZERO;
+	pr_go_array_5_uint64 * t2;
+	pr_go_array_5_uint64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14_next;
+	pr_u64 t14;
+	pr_u64 t15_next;
+	pr_u64 t15;
+	pr_u32 t16_next;
+	pr_u32 t16;
+	pr_bool t17;
+	pr_bool t18;
+	pr_go_array_4_uint64 t19_storage;
+	pr_go_array_4_uint64 * t19;
+	pr_u64 * t20;
+	pr_u64 * t21;
+	pr_go_array_4_uint64 t22;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u64 t24_next;
+	pr_u64 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_u32 * t30;
+	pr_u32 t31;
+	pr_go_results_uint64_uint64 t32;
+	pr_u64 t33;
+	pr_u64 t34;
+	pr_u32 t35;
+	pr_bool t36;
+	pr_u64 t37_next;
+	pr_u64 t37;
+	pr_u64 t38_next;
+	pr_u64 t38;
+	pr_u32 t39;
+	pr_u64 * t40;
+	pr_u64 t41;
+	pr_u64 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u64 * t45;
+	pr_u64 t46;
+	pr_u64 t47;
+	pr_u64 t48;
+	pr_u64 t49;
+	pr_u32 t50;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero2;
+	t2 = &t2_storage;
+	t3 = pr_go_prng_extend_uint64(p1, (pr_i64)2);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14_next = t8; t15_next = t13; t16_next = 0x1U; goto b1;
+b1:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t16 <= 0x5U;
+	if (t17) { goto b2; }
+	goto b3;
+b2:
+	t18 = 0x0U < 0x4U;
+	t23_next = t14; t24_next = t15; t25_next = 0x0U; goto b4;
+b3:
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->at[(pr_i64)0];
+	*t20 = t14;
+	t21 = &t19->at[(pr_i64)1];
+	*t21 = t15;
+	t22 = *t19;
+	return t22;
+b4:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t16 - 0x1U;
+	t27 = (pr_u32)(t26 % 0x2U);
+	t28 = t27 * 0x4U;
+	t29 = t28 + t25;
+	t30 = &t1->at[t29];
+	t31 = *t30;
+	t32 = pr_go_prng_mix_uint64(t23, t24, t31);
+	t33 = t32.r0;
+	t34 = t32.r1;
+	t35 = t25 + 0x1U;
+	t36 = t35 < 0x4U;
+	if (t36) { t23_next = t33; t24_next = t34; t25_next = t35; goto b4; }
+	t37_next = t33; t38_next = t34; goto b5;
+b5:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = (pr_u32)(t16 % 0x3U);
+	t40 = &t2->at[t39];
+	t41 = *t40;
+	t42 = t37 + t41;
+	t43 = t16 + 0x1U;
+	t44 = (pr_u32)(t43 % 0x3U);
+	t45 = &t2->at[t44];
+	t46 = *t45;
+	t47 = t38 + t46;
+	t48 = (pr_u64)t16;
+	t49 = t47 + t48;
+	t50 = t16 + 0x1U;
+	t14_next = t42; t15_next = t49; t16_next = t50; goto b1;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry2x64_Block(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_array_4_uint64 t0;
+	pr_go_array_4_uint64 t1;
+	pr_go_array_8_uint32 t2;
+	pr_go_array_4_uint64 t3;
+	t0 = pr_go_prng_threefry2x64_counter(p0, p2, p3);
+	t1 = pr_go_prng_key2_uint64(p1);
+	t2 = pr_go_prng_rotations2x64();
+	t3 = pr_go_prng_threefry2_uint64(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_Counter_uint64_prng_threefry2x64_Next(pr_go_prng_Threefry2x64 * p0) {
+	pr_bool * t0;
+	pr_bool t1;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t21;
+	pr_bool t22;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_array_4_uint64 t8;
+	pr_go_array_4_uint64 * t9;
+	pr_bool * t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_u64 * t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u64 * t30;
+	pr_u64 * t31;
+	pr_bool * t32;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_bool t26;
+	t0 = &p0->f_computed;
+	t1 = *t0;
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_seed;
+	t3 = *t2;
+	t4 = &p0->f_subsequence;
+	t5 = *t4;
+	t6 = &p0->f_block;
+	t7 = *t6;
+	t8 = pr_go_prng_threefry2x64_Block(zero0, t3, t5, t7);
+	t9 = &p0->f_outputs;
+	*t9 = t8;
+	t10 = &p0->f_computed;
+	*t10 = 1;
+	t11 = &p0->f_index;
+	t12 = *t11;
+	t13 = (pr_u64)0 < t12;
+	if (t13) { t23_next = (pr_u64)0; goto b3; }
+	goto b2;
+b2:
+	t14 = pr_go_prng_Counter_uint64_prng_threefry2x64_shift(p0);
+	t15 = &p0->f_index;
+	t16 = *t15;
+	t17 = t16 + (pr_u64)1;
+	t18 = &p0->f_index;
+	*t18 = t17;
+	t19 = &p0->f_index;
+	t20 = *t19;
+	t21 = pr_go_prng_threefry2x64_Outputs(zero0);
+	t22 = t20 == t21;
+	if (t22) { goto b4; }
+	goto b5;
+b3:
+	t23 = t23_next;
+	t24 = pr_go_prng_Counter_uint64_prng_threefry2x64_shift(p0);
+	t25 = t23 + (pr_u64)1;
+	t26 = t25 < t12;
+	if (t26) { t23_next = t25; goto b3; }
+	goto b2;
+b4:
+	t27 = &p0->f_block;
+	t28 = *t27;
+	t29 = t28 + (pr_u64)1;
+	t30 = &p0->f_block;
+	*t30 = t29;
+	t31 = &p0->f_index;
+	*t31 = (pr_u64)0;
+	t32 = &p0->f_computed;
+	*t32 = 0;
+	goto b5;
+b5:
+	return t14;
+}
+
+PR_FUNC pr_u32 pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64_Uint32(pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * p0) {
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * t0;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_seeded(t0);
+	t2 = pr_go_prng_Counter_uint64_prng_threefry2x64_Next(t1);
+	t3 = (pr_u64)(t2 >> 32);
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 pr_go_engine_Threefry2x64_Uint32(pr_go_engine_Threefry2x64 * p0) {
+	pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * t0;
+	pr_u32 t1;
 	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_Xorshift64Star_engines_Xorshift64Star_Uint64(t0);
+	t1 = pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64_Uint32(t0);
 	return t1;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_Seed(pr_go_engines_TiledXoshiro * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_engines_TiledXoshiro t0_storage;
-	pr_go_engines_TiledXoshiro zero0 = PR_ZERO;
-	pr_go_engines_TiledXoshiro * t0;
+PR_FUNC pr_u64 pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64_Uint64(pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * p0) {
+	pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64 * t0;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_u64 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry2x64_prng_Threefry2x64_seeded(t0);
+	t2 = pr_go_prng_Counter_uint64_prng_threefry2x64_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u64 pr_go_engine_Threefry2x64_Uint64(pr_go_engine_Threefry2x64 * p0) {
+	pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64 * t0;
+	pr_u64 t1;
+	t0 = &p0->f_wide;
+	t1 = pr_go_engine_wide_prng_Threefry2x64_prng_Threefry2x64_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry4x32_Seed(pr_go_prng_Threefry2x32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_Threefry2x32 t0_storage;
+	pr_go_prng_Threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x32 * t0;
 	pr_u64 * t1;
 	pr_u64 * t2;
-	pr_go_engines_TiledXoshiro t3;
+	pr_go_prng_Threefry2x32 t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_seed;
+	*t1 = p1;
+	t2 = &t0->f_subsequence;
+	*t2 = p2;
+	t3 = *t0;
+	*p0 = t3;
+	return;
+}
+
+PR_FUNC pr_go_prng_Threefry2x32 * pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_seeded(pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * p0) {
+	pr_bool t0;
+	pr_go_prng_Threefry2x32 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_threefry4x32_Outputs(pr_go_prng_threefry2x32 p0) {
+	return (pr_u64)4;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry4x32_Skip(pr_go_prng_Threefry2x32 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 * t16;
+	pr_bool * t17;
+	t0 = &p0->f_index;
+	t1 = *t0;
+	t2 = pr_go_prng_threefry4x32_Outputs(zero0);
+	t3 = (pr_u64)(p1 % t2);
+	t4 = t1 + t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = pr_go_prng_threefry4x32_Outputs(zero0);
+	t8 = (pr_u64)(p1 / t7);
+	t9 = t6 + t8;
+	t10 = pr_go_prng_threefry4x32_Outputs(zero0);
+	t11 = (pr_u64)(t4 / t10);
+	t12 = t9 + t11;
+	t13 = pr_go_prng_threefry4x32_Outputs(zero0);
+	t14 = (pr_u64)(t4 % t13);
+	t15 = &p0->f_block;
+	*t15 = t12;
+	t16 = &p0->f_index;
+	*t16 = t14;
+	t17 = &p0->f_computed;
+	*t17 = 0;
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_Skip(pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * p0, pr_u64 p1) {
+	pr_go_prng_Threefry2x32 * t0;
+	t0 = pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_seeded(p0);
+	pr_go_prng_Counter_uint32_prng_threefry4x32_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_threefry4x32_Name(pr_go_prng_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint32_prng_threefry4x32_Name(pr_go_prng_Threefry2x32 * p0) {
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_threefry4x32_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_explain(pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_Counter_uint32_prng_threefry4x32_Name(t1);
+	t9 = pr_wrap_error(8, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_start(pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_engine_Threefry4x32 pr_go_engine_NewThreefry4x32(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_Threefry4x32 t0_storage;
+	pr_go_engine_Threefry4x32 zero0 = PR_ZERO;
+	pr_go_engine_Threefry4x32 * t0;
+	pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * t1;
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t2;
+	pr_go_prng_Threefry2x32 * t3;
+	pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * t5;
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
+	pr_go_engine_Threefry4x32 t8;
+	pr_go_engine_Threefry4x32 t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_narrow;
+	t2 = &t1->f_core;
+	t3 = &t2->f_state;
+	pr_go_prng_Counter_uint32_prng_threefry4x32_Seed(t3, p0, p1);
+	t5 = &t0->f_narrow;
+	t6 = &t5->f_core;
+	t7 = pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_start(t6, p2, zero1);
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void pr_go_engine_Threefry4x32_Skip(pr_go_engine_Threefry4x32 * p0, pr_u64 p1) {
+	pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * t0;
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t1;
+	t0 = &p0->f_narrow;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_prng_Counter_uint32_prng_threefry4x32_shift(pr_go_prng_Threefry2x32 * p0) {
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	t0 = &p0->f_outputs;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = *t5;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t4;
+	t10 = &t0->at[(pr_i64)1];
+	*t10 = t6;
+	t11 = &t0->at[(pr_i64)2];
+	*t11 = t8;
+	return t2;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry4x32_counter(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u64 t9;
+	pr_u32 t10;
+	pr_go_array_4_uint32 t11;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p2;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p2 >> 32);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = &t0->at[(pr_i64)2];
+	t7 = (pr_u32)p1;
+	*t6 = t7;
+	t8 = &t0->at[(pr_i64)3];
+	t9 = (pr_u64)(p1 >> 32);
+	t10 = (pr_u32)t9;
+	*t8 = t10;
+	t11 = *t0;
+	return t11;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_key4_uint32(pr_u64 p0) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 * t3;
+	pr_u64 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u64 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u64 t10;
+	pr_u32 t11;
+	pr_go_array_4_uint32 t12;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = (pr_u32)p0;
+	*t1 = t2;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = (pr_u64)(p0 >> 16);
+	t5 = (pr_u32)t4;
+	*t3 = t5;
+	t6 = &t0->at[(pr_i64)2];
+	t7 = (pr_u64)(p0 >> 32);
+	t8 = (pr_u32)t7;
+	*t6 = t8;
+	t9 = &t0->at[(pr_i64)3];
+	t10 = (pr_u64)(p0 >> 48);
+	t11 = (pr_u32)t10;
+	*t9 = t11;
+	t12 = *t0;
+	return t12;
+}
+
+PR_FUNC pr_go_array_16_uint32 pr_go_prng_rotations4x32(void) {
+	pr_go_array_16_uint32 t0_storage;
+	pr_go_array_16_uint32 zero0 = PR_ZERO;
+	pr_go_array_16_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 * t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	pr_go_array_16_uint32 t17;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xaU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x1aU;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0xbU;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x15U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0xdU;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x1bU;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x17U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x5U;
+	t9 = &t0->at[(pr_i64)8];
+	*t9 = 0x6U;
+	t10 = &t0->at[(pr_i64)9];
+	*t10 = 0x14U;
+	t11 = &t0->at[(pr_i64)10];
+	*t11 = 0x11U;
+	t12 = &t0->at[(pr_i64)11];
+	*t12 = 0xbU;
+	t13 = &t0->at[(pr_i64)12];
+	*t13 = 0x19U;
+	t14 = &t0->at[(pr_i64)13];
+	*t14 = 0xaU;
+	t15 = &t0->at[(pr_i64)14];
+	*t15 = 0x12U;
+	t16 = &t0->at[(pr_i64)15];
+	*t16 = 0x14U;
+	t17 = *t0;
+	return t17;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry4_uint32(pr_go_array_4_uint32 p0, pr_go_array_4_uint32 p1, pr_go_array_16_uint32 p2) {
+	pr_go_array_4_uint32 t0_storage;
+	pr_go_array_4_uint32 zero0 = PR_ZERO;
+	pr_go_array_4_uint32 * t0;
+	pr_go_array_16_uint32 t1_storage;
+	pr_go_array_16_uint32 zero1 = PR_ZERO;
+	pr_go_array_16_uint32 * t1;
+	pr_go_array_5_uint32 t2_storage;
+	pr_go_array_5_uint32 zero2 = PR_ZERO;
+	pr_go_array_5_uint32 * t2;
+	pr_go_array_5_uint32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 * t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u32 t18;
+	pr_u32 * t19;
+	pr_u32 t20;
+	pr_u32 * t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_u32 t24_next;
+	pr_u32 t24;
+	pr_u32 t25_next;
+	pr_u32 t25;
+	pr_u32 t26_next;
+	pr_u32 t26;
+	pr_u32 t27_next;
+	pr_u32 t27;
+	pr_u32 t28_next;
+	pr_u32 t28;
+	pr_bool t29;
+	pr_bool t30;
+	pr_go_array_4_uint32 t31_storage;
+	pr_go_array_4_uint32 * t31;
+	pr_u32 * t32;
+	pr_u32 * t33;
+	pr_u32 * t34;
+	pr_u32 * t35;
+	pr_go_array_4_uint32 t36;
+	pr_u32 t37_next;
+	pr_u32 t37;
+	pr_u32 t38_next;
+	pr_u32 t38;
+	pr_u32 t39_next;
+	pr_u32 t39;
+	pr_u32 t40_next;
+	pr_u32 t40;
+	pr_u32 t41_next;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 t45;
+	pr_u32 t46;
+	pr_u32 * t47;
+	pr_u32 t48;
+	pr_go_results_uint32_uint32 t49;
+	pr_u32 t50;
+	pr_u32 t51;
+	pr_u32 t52;
+	pr_u32 * t53;
+	pr_u32 t54;
+	pr_go_results_uint32_uint32 t55;
+	pr_u32 t56;
+	pr_u32 t57;
+	pr_u32 t58;
+	pr_bool t59;
+	pr_u32 t60_next;
+	pr_u32 t60;
+	pr_u32 t61_next;
+	pr_u32 t61;
+	pr_u32 t62_next;
+	pr_u32 t62;
+	pr_u32 t63_next;
+	pr_u32 t63;
+	pr_u32 t64;
+	pr_u32 * t65;
+	pr_u32 t66;
+	pr_u32 t67;
+	pr_u32 t68;
+	pr_u32 t69;
+	pr_u32 * t70;
+	pr_u32 t71;
+	pr_u32 t72;
+	pr_u32 t73;
+	pr_u32 t74;
+	pr_u32 * t75;
+	pr_u32 t76;
+	pr_u32 t77;
+	pr_u32 t78;
+	pr_u32 t79;
+	pr_u32 * t80;
+	pr_u32 t81;
+	pr_u32 t82;
+	pr_u32 t83;
+	pr_u32 t84;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero2;
+	t2 = &t2_storage;
+	t3 = pr_go_prng_extend_uint32(p1, (pr_i64)4);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14 = &t0->at[(pr_i64)2];
+	t15 = *t14;
+	t16 = &t2->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = &t0->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t2->at[(pr_i64)3];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
+b1:
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t28 <= 0x5U;
+	if (t29) { goto b2; }
+	goto b3;
+b2:
+	t30 = 0x0U < 0x4U;
+	t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4;
+b3:
+	t31_storage = zero0;
+	t31 = &t31_storage;
+	t32 = &t31->at[(pr_i64)0];
+	*t32 = t24;
+	t33 = &t31->at[(pr_i64)1];
+	*t33 = t25;
+	t34 = &t31->at[(pr_i64)2];
+	*t34 = t26;
+	t35 = &t31->at[(pr_i64)3];
+	*t35 = t27;
+	t36 = *t31;
+	return t36;
+b4:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t28 - 0x1U;
+	t43 = (pr_u32)(t42 % 0x2U);
+	t44 = t43 * 0x8U;
+	t45 = 0x2U * t41;
+	t46 = t44 + t45;
+	t47 = &t1->at[t46];
+	t48 = *t47;
+	t49 = pr_go_prng_mix_uint32(t37, t38, t48);
+	t50 = t49.r0;
+	t51 = t49.r1;
+	t52 = t46 + 0x1U;
+	t53 = &t1->at[t52];
+	t54 = *t53;
+	t55 = pr_go_prng_mix_uint32(t39, t40, t54);
+	t56 = t55.r0;
+	t57 = t55.r1;
+	t58 = t41 + 0x1U;
+	t59 = t58 < 0x4U;
+	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
+	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
+b5:
+	t60 = t60_next;
+	t61 = t61_next;
+	t62 = t62_next;
+	t63 = t63_next;
+	t64 = (pr_u32)(t28 % 0x5U);
+	t65 = &t2->at[t64];
+	t66 = *t65;
+	t67 = t60 + t66;
+	t68 = t28 + 0x1U;
+	t69 = (pr_u32)(t68 % 0x5U);
+	t70 = &t2->at[t69];
+	t71 = *t70;
+	t72 = t61 + t71;
+	t73 = t28 + 0x2U;
+	t74 = (pr_u32)(t73 % 0x5U);
+	t75 = &t2->at[t74];
+	t76 = *t75;
+	t77 = t62 + t76;
+	t78 = t28 + 0x3U;
+	t79 = (pr_u32)(t78 % 0x5U);
+	t80 = &t2->at[t79];
+	t81 = *t80;
+	t82 = t63 + t81;
+	t83 = t82 + t28;
+	t84 = t28 + 0x1U;
+	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t83; t28_next = t84; goto b1;
+}
+
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_threefry4x32_Block(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_array_4_uint32 t0;
+	pr_go_array_4_uint32 t1;
+	pr_go_array_16_uint32 t2;
+	pr_go_array_4_uint32 t3;
+	t0 = pr_go_prng_threefry4x32_counter(p0, p2, p3);
+	t1 = pr_go_prng_key4_uint32(p1);
+	t2 = pr_go_prng_rotations4x32();
+	t3 = pr_go_prng_threefry4_uint32(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u32 pr_go_prng_Counter_uint32_prng_threefry4x32_Next(pr_go_prng_Threefry2x32 * p0) {
+	pr_bool * t0;
+	pr_bool t1;
+	pr_u32 t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t21;
+	pr_bool t22;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_array_4_uint32 t8;
+	pr_go_array_4_uint32 * t9;
+	pr_bool * t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_u64 * t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u64 * t30;
+	pr_u64 * t31;
+	pr_bool * t32;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u32 t24;
+	pr_u64 t25;
+	pr_bool t26;
+	t0 = &p0->f_computed;
+	t1 = *t0;
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_seed;
+	t3 = *t2;
+	t4 = &p0->f_subsequence;
+	t5 = *t4;
+	t6 = &p0->f_block;
+	t7 = *t6;
+	t8 = pr_go_prng_threefry4x32_Block(zero0, t3, t5, t7);
+	t9 = &p0->f_outputs;
+	*t9 = t8;
+	t10 = &p0->f_computed;
+	*t10 = 1;
+	t11 = &p0->f_index;
+	t12 = *t11;
+	t13 = (pr_u64)0 < t12;
+	if (t13) { t23_next = (pr_u64)0; goto b3; }
+	goto b2;
+b2:
+	t14 = pr_go_prng_Counter_uint32_prng_threefry4x32_shift(p0);
+	t15 = &p0->f_index;
+	t16 = *t15;
+	t17 = t16 + (pr_u64)1;
+	t18 = &p0->f_index;
+	*t18 = t17;
+	t19 = &p0->f_index;
+	t20 = *t19;
+	t21 = pr_go_prng_threefry4x32_Outputs(zero0);
+	t22 = t20 == t21;
+	if (t22) { goto b4; }
+	goto b5;
+b3:
+	t23 = t23_next;
+	t24 = pr_go_prng_Counter_uint32_prng_threefry4x32_shift(p0);
+	t25 = t23 + (pr_u64)1;
+	t26 = t25 < t12;
+	if (t26) { t23_next = t25; goto b3; }
+	goto b2;
+b4:
+	t27 = &p0->f_block;
+	t28 = *t27;
+	t29 = t28 + (pr_u64)1;
+	t30 = &p0->f_block;
+	*t30 = t29;
+	t31 = &p0->f_index;
+	*t31 = (pr_u64)0;
+	t32 = &p0->f_computed;
+	*t32 = 0;
+	goto b5;
+b5:
+	return t14;
+}
+
+PR_FUNC pr_u32 pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32_Uint32(pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * p0) {
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t0;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_u32 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_seeded(t0);
+	t2 = pr_go_prng_Counter_uint32_prng_threefry4x32_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_engine_Threefry4x32_Uint32(pr_go_engine_Threefry4x32 * p0) {
+	pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * t0;
+	pr_u32 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32_Uint64(pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * p0) {
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t0;
+	pr_go_prng_Threefry2x32 * t1;
+	pr_u32 t2;
+	pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32 * t3;
+	pr_go_prng_Threefry2x32 * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry4x32_prng_Threefry4x32_seeded(t0);
+	t2 = pr_go_prng_Counter_uint32_prng_threefry4x32_Next(t1);
+	t3 = &p0->f_core;
+	t4 = &t3->f_state;
+	t5 = pr_go_prng_Counter_uint32_prng_threefry4x32_Next(t4);
+	t6 = (pr_u64)t5;
+	t7 = (pr_u64)((pr_u64)t6 << 32);
+	t8 = (pr_u64)t2;
+	t9 = t7 | t8;
+	return t9;
+}
+
+PR_FUNC pr_u64 pr_go_engine_Threefry4x32_Uint64(pr_go_engine_Threefry4x32 * p0) {
+	pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32 * t0;
+	pr_u64 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_Threefry4x32_prng_Threefry4x32_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry4x64_Seed(pr_go_prng_Threefry2x64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_Threefry2x64 t0_storage;
+	pr_go_prng_Threefry2x64 zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_go_prng_Threefry2x64 t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_seed;
+	*t1 = p1;
+	t2 = &t0->f_subsequence;
+	*t2 = p2;
+	t3 = *t0;
+	*p0 = t3;
+	return;
+}
+
+PR_FUNC pr_go_prng_Threefry2x64 * pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_seeded(pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * p0) {
+	pr_bool t0;
+	pr_go_prng_Threefry2x64 * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_threefry4x64_Outputs(pr_go_prng_threefry2x32 p0) {
+	return (pr_u64)4;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry4x64_Skip(pr_go_prng_Threefry2x64 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 * t16;
+	pr_bool * t17;
+	t0 = &p0->f_index;
+	t1 = *t0;
+	t2 = pr_go_prng_threefry4x64_Outputs(zero0);
+	t3 = (pr_u64)(p1 % t2);
+	t4 = t1 + t3;
+	t5 = &p0->f_block;
+	t6 = *t5;
+	t7 = pr_go_prng_threefry4x64_Outputs(zero0);
+	t8 = (pr_u64)(p1 / t7);
+	t9 = t6 + t8;
+	t10 = pr_go_prng_threefry4x64_Outputs(zero0);
+	t11 = (pr_u64)(t4 / t10);
+	t12 = t9 + t11;
+	t13 = pr_go_prng_threefry4x64_Outputs(zero0);
+	t14 = (pr_u64)(t4 % t13);
+	t15 = &p0->f_block;
+	*t15 = t12;
+	t16 = &p0->f_index;
+	*t16 = t14;
+	t17 = &p0->f_computed;
+	*t17 = 0;
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_Skip(pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * p0, pr_u64 p1) {
+	pr_go_prng_Threefry2x64 * t0;
+	t0 = pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_seeded(p0);
+	pr_go_prng_Counter_uint64_prng_threefry4x64_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_threefry4x64_Name(pr_go_prng_threefry2x32 p0) {
+	return;
+}
+
+PR_FUNC void pr_go_prng_Counter_uint64_prng_threefry4x64_Name(pr_go_prng_Threefry2x64 * p0) {
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_go_prng_threefry4x64_Name(zero0);
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_explain(pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_Counter_uint64_prng_threefry4x64_Name(t1);
+	t9 = pr_wrap_error(9, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_start(pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_engine_Threefry4x64 pr_go_engine_NewThreefry4x64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_Threefry4x64 t0_storage;
+	pr_go_engine_Threefry4x64 zero0 = PR_ZERO;
+	pr_go_engine_Threefry4x64 * t0;
+	pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * t1;
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * t2;
+	pr_go_prng_Threefry2x64 * t3;
+	pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * t5;
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
+	pr_go_engine_Threefry4x64 t8;
+	pr_go_engine_Threefry4x64 t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_wide;
+	t2 = &t1->f_core;
+	t3 = &t2->f_state;
+	pr_go_prng_Counter_uint64_prng_threefry4x64_Seed(t3, p0, p1);
+	t5 = &t0->f_wide;
+	t6 = &t5->f_core;
+	t7 = pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_start(t6, p2, zero1);
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void pr_go_engine_Threefry4x64_Skip(pr_go_engine_Threefry4x64 * p0, pr_u64 p1) {
+	pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * t0;
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * t1;
+	t0 = &p0->f_wide;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u64 pr_go_prng_Counter_uint64_prng_threefry4x64_shift(pr_go_prng_Threefry2x64 * p0) {
+	pr_go_array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 * t10;
+	pr_u64 * t11;
+	t0 = &p0->f_outputs;
+	t1 = &t0->at[(pr_i64)0];
+	t2 = *t1;
+	t3 = &t0->at[(pr_i64)1];
+	t4 = *t3;
+	t5 = &t0->at[(pr_i64)2];
+	t6 = *t5;
+	t7 = &t0->at[(pr_i64)3];
+	t8 = *t7;
+	t9 = &t0->at[(pr_i64)0];
+	*t9 = t4;
+	t10 = &t0->at[(pr_i64)1];
+	*t10 = t6;
+	t11 = &t0->at[(pr_i64)2];
+	*t11 = t8;
+	return t2;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry4x64_counter(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 * t3;
+	pr_go_array_4_uint64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p2;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = (pr_u64)0;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_key4_uint64(pr_u64 p0) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_array_4_uint64 t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = p0;
+	t2 = &t0->at[(pr_i64)1];
+	t3 = (pr_u64)(p0 >> 16);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)2];
+	t5 = (pr_u64)(p0 >> 32);
+	*t4 = t5;
+	t6 = &t0->at[(pr_i64)3];
+	t7 = (pr_u64)(p0 >> 48);
+	*t6 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC pr_go_array_16_uint32 pr_go_prng_rotations4x64(void) {
+	pr_go_array_16_uint32 t0_storage;
+	pr_go_array_16_uint32 zero0 = PR_ZERO;
+	pr_go_array_16_uint32 * t0;
+	pr_u32 * t1;
+	pr_u32 * t2;
+	pr_u32 * t3;
+	pr_u32 * t4;
+	pr_u32 * t5;
+	pr_u32 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 * t9;
+	pr_u32 * t10;
+	pr_u32 * t11;
+	pr_u32 * t12;
+	pr_u32 * t13;
+	pr_u32 * t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	pr_go_array_16_uint32 t17;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->at[(pr_i64)0];
+	*t1 = 0xeU;
+	t2 = &t0->at[(pr_i64)1];
+	*t2 = 0x10U;
+	t3 = &t0->at[(pr_i64)2];
+	*t3 = 0x34U;
+	t4 = &t0->at[(pr_i64)3];
+	*t4 = 0x39U;
+	t5 = &t0->at[(pr_i64)4];
+	*t5 = 0x17U;
+	t6 = &t0->at[(pr_i64)5];
+	*t6 = 0x28U;
+	t7 = &t0->at[(pr_i64)6];
+	*t7 = 0x5U;
+	t8 = &t0->at[(pr_i64)7];
+	*t8 = 0x25U;
+	t9 = &t0->at[(pr_i64)8];
+	*t9 = 0x19U;
+	t10 = &t0->at[(pr_i64)9];
+	*t10 = 0x21U;
+	t11 = &t0->at[(pr_i64)10];
+	*t11 = 0x2eU;
+	t12 = &t0->at[(pr_i64)11];
+	*t12 = 0xcU;
+	t13 = &t0->at[(pr_i64)12];
+	*t13 = 0x3aU;
+	t14 = &t0->at[(pr_i64)13];
+	*t14 = 0x16U;
+	t15 = &t0->at[(pr_i64)14];
+	*t15 = 0x20U;
+	t16 = &t0->at[(pr_i64)15];
+	*t16 = 0x20U;
+	t17 = *t0;
+	return t17;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry4_uint64(pr_go_array_4_uint64 p0, pr_go_array_4_uint64 p1, pr_go_array_16_uint32 p2) {
+	pr_go_array_4_uint64 t0_storage;
+	pr_go_array_4_uint64 zero0 = PR_ZERO;
+	pr_go_array_4_uint64 * t0;
+	pr_go_array_16_uint32 t1_storage;
+	pr_go_array_16_uint32 zero1 = PR_ZERO;
+	pr_go_array_16_uint32 * t1;
+	pr_go_array_5_uint64 t2_storage;
+	pr_go_array_5_uint64 zero2 = PR_ZERO;
+	pr_go_array_5_uint64 * t2;
+	pr_go_array_5_uint64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 * t14;
+	pr_u64 t15;
+	pr_u64 * t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_u64 * t21;
+	pr_u64 t22;
+	pr_u64 t23;
+	pr_u64 t24_next;
+	pr_u64 t24;
+	pr_u64 t25_next;
+	pr_u64 t25;
+	pr_u64 t26_next;
+	pr_u64 t26;
+	pr_u64 t27_next;
+	pr_u64 t27;
+	pr_u32 t28_next;
+	pr_u32 t28;
+	pr_bool t29;
+	pr_bool t30;
+	pr_go_array_4_uint64 t31_storage;
+	pr_go_array_4_uint64 * t31;
+	pr_u64 * t32;
+	pr_u64 * t33;
+	pr_u64 * t34;
+	pr_u64 * t35;
+	pr_go_array_4_uint64 t36;
+	pr_u64 t37_next;
+	pr_u64 t37;
+	pr_u64 t38_next;
+	pr_u64 t38;
+	pr_u64 t39_next;
+	pr_u64 t39;
+	pr_u64 t40_next;
+	pr_u64 t40;
+	pr_u32 t41_next;
+	pr_u32 t41;
+	pr_u32 t42;
+	pr_u32 t43;
+	pr_u32 t44;
+	pr_u32 t45;
+	pr_u32 t46;
+	pr_u32 * t47;
+	pr_u32 t48;
+	pr_go_results_uint64_uint64 t49;
+	pr_u64 t50;
+	pr_u64 t51;
+	pr_u32 t52;
+	pr_u32 * t53;
+	pr_u32 t54;
+	pr_go_results_uint64_uint64 t55;
+	pr_u64 t56;
+	pr_u64 t57;
+	pr_u32 t58;
+	pr_bool t59;
+	pr_u64 t60_next;
+	pr_u64 t60;
+	pr_u64 t61_next;
+	pr_u64 t61;
+	pr_u64 t62_next;
+	pr_u64 t62;
+	pr_u64 t63_next;
+	pr_u64 t63;
+	pr_u32 t64;
+	pr_u64 * t65;
+	pr_u64 t66;
+	pr_u64 t67;
+	pr_u32 t68;
+	pr_u32 t69;
+	pr_u64 * t70;
+	pr_u64 t71;
+	pr_u64 t72;
+	pr_u32 t73;
+	pr_u32 t74;
+	pr_u64 * t75;
+	pr_u64 t76;
+	pr_u64 t77;
+	pr_u32 t78;
+	pr_u32 t79;
+	pr_u64 * t80;
+	pr_u64 t81;
+	pr_u64 t82;
+	pr_u64 t83;
+	pr_u64 t84;
+	pr_u32 t85;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	*t1 = p2;
+	t2_storage = zero2;
+	t2 = &t2_storage;
+	t3 = pr_go_prng_extend_uint64(p1, (pr_i64)4);
+	*t2 = t3;
+	t4 = &t0->at[(pr_i64)0];
+	t5 = *t4;
+	t6 = &t2->at[(pr_i64)0];
+	t7 = *t6;
+	t8 = t5 + t7;
+	t9 = &t0->at[(pr_i64)1];
+	t10 = *t9;
+	t11 = &t2->at[(pr_i64)1];
+	t12 = *t11;
+	t13 = t10 + t12;
+	t14 = &t0->at[(pr_i64)2];
+	t15 = *t14;
+	t16 = &t2->at[(pr_i64)2];
+	t17 = *t16;
+	t18 = t15 + t17;
+	t19 = &t0->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t2->at[(pr_i64)3];
+	t22 = *t21;
+	t23 = t20 + t22;
+	t24_next = t8; t25_next = t13; t26_next = t18; t27_next = t23; t28_next = 0x1U; goto b1;
+b1:
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t26_next;
+	t27 = t27_next;
+	t28 = t28_next;
+	t29 = t28 <= 0x5U;
+	if (t29) { goto b2; }
+	goto b3;
+b2:
+	t30 = 0x0U < 0x4U;
+	t37_next = t24; t38_next = t25; t39_next = t26; t40_next = t27; t41_next = 0x0U; goto b4;
+b3:
+	t31_storage = zero0;
+	t31 = &t31_storage;
+	t32 = &t31->at[(pr_i64)0];
+	*t32 = t24;
+	t33 = &t31->at[(pr_i64)1];
+	*t33 = t25;
+	t34 = &t31->at[(pr_i64)2];
+	*t34 = t26;
+	t35 = &t31->at[(pr_i64)3];
+	*t35 = t27;
+	t36 = *t31;
+	return t36;
+b4:
+	t37 = t37_next;
+	t38 = t38_next;
+	t39 = t39_next;
+	t40 = t40_next;
+	t41 = t41_next;
+	t42 = t28 - 0x1U;
+	t43 = (pr_u32)(t42 % 0x2U);
+	t44 = t43 * 0x8U;
+	t45 = 0x2U * t41;
+	t46 = t44 + t45;
+	t47 = &t1->at[t46];
+	t48 = *t47;
+	t49 = pr_go_prng_mix_uint64(t37, t38, t48);
+	t50 = t49.r0;
+	t51 = t49.r1;
+	t52 = t46 + 0x1U;
+	t53 = &t1->at[t52];
+	t54 = *t53;
+	t55 = pr_go_prng_mix_uint64(t39, t40, t54);
+	t56 = t55.r0;
+	t57 = t55.r1;
+	t58 = t41 + 0x1U;
+	t59 = t58 < 0x4U;
+	if (t59) { t37_next = t50; t38_next = t57; t39_next = t56; t40_next = t51; t41_next = t58; goto b4; }
+	t60_next = t50; t61_next = t57; t62_next = t56; t63_next = t51; goto b5;
+b5:
+	t60 = t60_next;
+	t61 = t61_next;
+	t62 = t62_next;
+	t63 = t63_next;
+	t64 = (pr_u32)(t28 % 0x5U);
+	t65 = &t2->at[t64];
+	t66 = *t65;
+	t67 = t60 + t66;
+	t68 = t28 + 0x1U;
+	t69 = (pr_u32)(t68 % 0x5U);
+	t70 = &t2->at[t69];
+	t71 = *t70;
+	t72 = t61 + t71;
+	t73 = t28 + 0x2U;
+	t74 = (pr_u32)(t73 % 0x5U);
+	t75 = &t2->at[t74];
+	t76 = *t75;
+	t77 = t62 + t76;
+	t78 = t28 + 0x3U;
+	t79 = (pr_u32)(t78 % 0x5U);
+	t80 = &t2->at[t79];
+	t81 = *t80;
+	t82 = t63 + t81;
+	t83 = (pr_u64)t28;
+	t84 = t82 + t83;
+	t85 = t28 + 0x1U;
+	t24_next = t67; t25_next = t72; t26_next = t77; t27_next = t84; t28_next = t85; goto b1;
+}
+
+PR_FUNC pr_go_array_4_uint64 pr_go_prng_threefry4x64_Block(pr_go_prng_threefry2x32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_array_4_uint64 t0;
+	pr_go_array_4_uint64 t1;
+	pr_go_array_16_uint32 t2;
+	pr_go_array_4_uint64 t3;
+	t0 = pr_go_prng_threefry4x64_counter(p0, p2, p3);
+	t1 = pr_go_prng_key4_uint64(p1);
+	t2 = pr_go_prng_rotations4x64();
+	t3 = pr_go_prng_threefry4_uint64(t0, t1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_prng_Counter_uint64_prng_threefry4x64_Next(pr_go_prng_Threefry2x64 * p0) {
+	pr_bool * t0;
+	pr_bool t1;
+	pr_u64 t14;
+	pr_u64 * t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u64 * t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_go_prng_threefry2x32 zero0 = PR_ZERO;
+	pr_u64 t21;
+	pr_bool t22;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_array_4_uint64 t8;
+	pr_go_array_4_uint64 * t9;
+	pr_bool * t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_bool t13;
+	pr_u64 * t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u64 * t30;
+	pr_u64 * t31;
+	pr_bool * t32;
+	pr_u64 t23_next;
+	pr_u64 t23;
+	pr_u64 t24;
+	pr_u64 t25;
+	pr_bool t26;
+	t0 = &p0->f_computed;
+	t1 = *t0;
+	if (t1) { goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_seed;
+	t3 = *t2;
+	t4 = &p0->f_subsequence;
+	t5 = *t4;
+	t6 = &p0->f_block;
+	t7 = *t6;
+	t8 = pr_go_prng_threefry4x64_Block(zero0, t3, t5, t7);
+	t9 = &p0->f_outputs;
+	*t9 = t8;
+	t10 = &p0->f_computed;
+	*t10 = 1;
+	t11 = &p0->f_index;
+	t12 = *t11;
+	t13 = (pr_u64)0 < t12;
+	if (t13) { t23_next = (pr_u64)0; goto b3; }
+	goto b2;
+b2:
+	t14 = pr_go_prng_Counter_uint64_prng_threefry4x64_shift(p0);
+	t15 = &p0->f_index;
+	t16 = *t15;
+	t17 = t16 + (pr_u64)1;
+	t18 = &p0->f_index;
+	*t18 = t17;
+	t19 = &p0->f_index;
+	t20 = *t19;
+	t21 = pr_go_prng_threefry4x64_Outputs(zero0);
+	t22 = t20 == t21;
+	if (t22) { goto b4; }
+	goto b5;
+b3:
+	t23 = t23_next;
+	t24 = pr_go_prng_Counter_uint64_prng_threefry4x64_shift(p0);
+	t25 = t23 + (pr_u64)1;
+	t26 = t25 < t12;
+	if (t26) { t23_next = t25; goto b3; }
+	goto b2;
+b4:
+	t27 = &p0->f_block;
+	t28 = *t27;
+	t29 = t28 + (pr_u64)1;
+	t30 = &p0->f_block;
+	*t30 = t29;
+	t31 = &p0->f_index;
+	*t31 = (pr_u64)0;
+	t32 = &p0->f_computed;
+	*t32 = 0;
+	goto b5;
+b5:
+	return t14;
+}
+
+PR_FUNC pr_u32 pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64_Uint32(pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * p0) {
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * t0;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_seeded(t0);
+	t2 = pr_go_prng_Counter_uint64_prng_threefry4x64_Next(t1);
+	t3 = (pr_u64)(t2 >> 32);
+	t4 = (pr_u32)t3;
+	return t4;
+}
+
+PR_FUNC pr_u32 pr_go_engine_Threefry4x64_Uint32(pr_go_engine_Threefry4x64 * p0) {
+	pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * t0;
+	pr_u32 t1;
+	t0 = &p0->f_wide;
+	t1 = pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64_Uint64(pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * p0) {
+	pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64 * t0;
+	pr_go_prng_Threefry2x64 * t1;
+	pr_u64 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Threefry4x64_prng_Threefry4x64_seeded(t0);
+	t2 = pr_go_prng_Counter_uint64_prng_threefry4x64_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u64 pr_go_engine_Threefry4x64_Uint64(pr_go_engine_Threefry4x64 * p0) {
+	pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64 * t0;
+	pr_u64 t1;
+	t0 = &p0->f_wide;
+	t1 = pr_go_engine_wide_prng_Threefry4x64_prng_Threefry4x64_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_prng_TiledXoshiro_Seed(pr_go_prng_TiledXoshiro * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_prng_TiledXoshiro t0_storage;
+	pr_go_prng_TiledXoshiro zero0 = PR_ZERO;
+	pr_go_prng_TiledXoshiro * t0;
+	pr_u64 * t1;
+	pr_u64 * t2;
+	pr_go_prng_TiledXoshiro t3;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	t1 = &t0->f_seed;
@@ -7584,9 +6725,9 @@ PR_FUNC void pr_go_engines_TiledXoshiro_Seed(pr_go_engines_TiledXoshiro * p0, pr
 	return;
 }
 
-PR_FUNC pr_go_engines_TiledXoshiro * pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0) {
+PR_FUNC pr_go_prng_TiledXoshiro * pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_seeded(pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * p0) {
 	pr_bool t0;
-	pr_go_engines_TiledXoshiro * t3;
+	pr_go_prng_TiledXoshiro * t3;
 	t0 = 0;
 	goto b2;
 b2:
@@ -7594,7 +6735,7 @@ b2:
 	return t3;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_Skip(pr_go_engines_TiledXoshiro * p0, pr_u64 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_Skip(pr_go_prng_TiledXoshiro * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -7628,21 +6769,21 @@ PR_FUNC void pr_go_engines_TiledXoshiro_Skip(pr_go_engines_TiledXoshiro * p0, pr
 	return;
 }
 
-PR_FUNC void pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_u64 p1) {
-	pr_go_engines_TiledXoshiro * t0;
-	t0 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(p0);
-	pr_go_engines_TiledXoshiro_Skip(t0, p1);
+PR_FUNC void pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_Skip(pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * p0, pr_u64 p1) {
+	pr_go_prng_TiledXoshiro * t0;
+	t0 = pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_seeded(p0);
+	pr_go_prng_TiledXoshiro_Skip(t0, p1);
 	return;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_Name(pr_go_engines_TiledXoshiro * p0) {
+PR_FUNC void pr_go_prng_TiledXoshiro_Name(pr_go_prng_TiledXoshiro * p0) {
 	return;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_explain(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_error p1) {
+PR_FUNC pr_error pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_explain(pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * p0, pr_error p1) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
-	pr_go_engines_TiledXoshiro * t1;
+	pr_go_prng_TiledXoshiro * t1;
 	pr_error t9;
 	t0 = p1.sites == 0;
 	if (t0) { goto b1; }
@@ -7651,12 +6792,12 @@ b1:
 	return zero0;
 b2:
 	t1 = &p0->f_state;
-	pr_go_engines_TiledXoshiro_Name(t1);
-	t9 = pr_wrap_error(14, p1);
+	pr_go_prng_TiledXoshiro_Name(t1);
+	t9 = pr_wrap_error(10, p1);
 	return t9;
 }
 
-PR_FUNC pr_error pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_start(pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * p0, pr_u64 p1, pr_error p2) {
+PR_FUNC pr_error pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_start(pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * p0, pr_u64 p1, pr_error p2) {
 	pr_bool t0;
 	pr_bool * t1;
 	pr_bool * t2;
@@ -7670,10 +6811,10 @@ PR_FUNC pr_error pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_sta
 	if (t3) { goto b1; }
 	goto b2;
 b1:
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(p0, p1);
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_Skip(p0, p1);
 	goto b2;
 b2:
-	t5 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_explain(p0, p2);
+	t5 = pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_explain(p0, p2);
 	return t5;
 }
 
@@ -7681,11 +6822,11 @@ PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64
 	pr_go_engine_TiledXoshiro t0_storage;
 	pr_go_engine_TiledXoshiro zero0 = PR_ZERO;
 	pr_go_engine_TiledXoshiro * t0;
-	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t1;
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t2;
-	pr_go_engines_TiledXoshiro * t3;
-	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t5;
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t6;
+	pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * t1;
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * t2;
+	pr_go_prng_TiledXoshiro * t3;
+	pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * t5;
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * t6;
 	pr_error zero1 = PR_ZERO;
 	pr_error t7;
 	pr_go_engine_TiledXoshiro t8;
@@ -7695,10 +6836,10 @@ PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64
 	t1 = &t0->f_wide;
 	t2 = &t1->f_core;
 	t3 = &t2->f_state;
-	pr_go_engines_TiledXoshiro_Seed(t3, p0, p1);
+	pr_go_prng_TiledXoshiro_Seed(t3, p0, p1);
 	t5 = &t0->f_wide;
 	t6 = &t5->f_core;
-	t7 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_start(t6, p2, zero1);
+	t7 = pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_start(t6, p2, zero1);
 	t8 = *t0;
 	*t0 = t8;
 	t9 = *t0;
@@ -7706,11 +6847,11 @@ PR_FUNC pr_go_engine_TiledXoshiro pr_go_engine_NewTiledXoshiro(pr_u64 p0, pr_u64
 }
 
 PR_FUNC void pr_go_engine_TiledXoshiro_Skip(pr_go_engine_TiledXoshiro * p0, pr_u64 p1) {
-	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t0;
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t1;
+	pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * t0;
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * t1;
 	t0 = &p0->f_wide;
 	t1 = &t0->f_core;
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_Skip(t1, p1);
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_Skip(t1, p1);
 	return;
 }
 
@@ -7859,7 +7000,7 @@ PR_FUNC pr_i64 pr_go_simd_XoshiroSlot(pr_i64 p0) {
 	return t6;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_seedLanes(pr_go_engines_TiledXoshiro * p0, pr_u64 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_seedLanes(pr_go_prng_TiledXoshiro * p0, pr_u64 p1) {
 	pr_go_array_256_uint32 t0_storage;
 	pr_go_array_256_uint32 zero0 = PR_ZERO;
 	pr_go_array_256_uint32 * t0;
@@ -7998,7 +7139,7 @@ b2:
 	return;
 }
 
-PR_FUNC pr_u64 pr_go_engines_xoshiro_next(pr_go_engines_xoshiro * p0) {
+PR_FUNC pr_u64 pr_go_prng_xoshiro_next(pr_go_prng_xoshiro * p0) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 * t2;
@@ -8108,7 +7249,7 @@ PR_FUNC pr_u64 pr_go_engines_xoshiro_next(pr_go_engines_xoshiro * p0) {
 	return t13;
 }
 
-PR_FUNC pr_go_array_4_uint32 pr_go_engines_xoshiro_turn(pr_go_engines_xoshiro * p0) {
+PR_FUNC pr_go_array_4_uint32 pr_go_prng_xoshiro_turn(pr_go_prng_xoshiro * p0) {
 	pr_u64 t0;
 	pr_u64 t1;
 	pr_go_array_4_uint32 t2_storage;
@@ -8125,8 +7266,8 @@ PR_FUNC pr_go_array_4_uint32 pr_go_engines_xoshiro_turn(pr_go_engines_xoshiro * 
 	pr_u64 t11;
 	pr_u32 t12;
 	pr_go_array_4_uint32 t13;
-	t0 = pr_go_engines_xoshiro_next(p0);
-	t1 = pr_go_engines_xoshiro_next(p0);
+	t0 = pr_go_prng_xoshiro_next(p0);
+	t1 = pr_go_prng_xoshiro_next(p0);
 	t2_storage = zero0;
 	t2 = &t2_storage;
 	t3 = &t2->at[(pr_i64)0];
@@ -8147,7 +7288,7 @@ PR_FUNC pr_go_array_4_uint32 pr_go_engines_xoshiro_turn(pr_go_engines_xoshiro * 
 	return t13;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_stepRows(pr_go_engines_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_stepRows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
 	pr_i64 t0;
 	pr_i64 t1;
 	pr_u64 t2;
@@ -8161,11 +7302,11 @@ PR_FUNC void pr_go_engines_TiledXoshiro_stepRows(pr_go_engines_TiledXoshiro * p0
 	pr_i64 t11;
 	pr_go_simd_XoshiroState * t12;
 	pr_i64 t13;
-	pr_go_engines_xoshiro t14_storage;
-	pr_go_engines_xoshiro zero0 = PR_ZERO;
-	pr_go_engines_xoshiro * t14;
-	pr_go_engines_xoshiro t15_storage;
-	pr_go_engines_xoshiro * t15;
+	pr_go_prng_xoshiro t14_storage;
+	pr_go_prng_xoshiro zero0 = PR_ZERO;
+	pr_go_prng_xoshiro * t14;
+	pr_go_prng_xoshiro t15_storage;
+	pr_go_prng_xoshiro * t15;
 	pr_u64 * t16;
 	pr_go_array_32_uint64 * t17;
 	pr_u64 * t18;
@@ -8182,7 +7323,7 @@ PR_FUNC void pr_go_engines_TiledXoshiro_stepRows(pr_go_engines_TiledXoshiro * p0
 	pr_go_array_32_uint64 * t29;
 	pr_u64 * t30;
 	pr_u64 t31;
-	pr_go_engines_xoshiro t32;
+	pr_go_prng_xoshiro t32;
 	pr_i64 t33;
 	pr_i64 t34_next;
 	pr_i64 t34;
@@ -8266,7 +7407,7 @@ b6:
 b7:
 	t37.at = (pr_i64)t34 ? p1.at + (pr_i64)t34 : p1.at; t37.len = (pr_i64)p1.len - (pr_i64)t34; t37.cap = (pr_i64)p1.cap - (pr_i64)t34;
 	t38 = (pr_go_array_4_uint32 *)t37.at;
-	t39 = pr_go_engines_xoshiro_turn(t14);
+	t39 = pr_go_prng_xoshiro_turn(t14);
 	for (pr_i64 i = 0; i < 4; i++) ((pr_u32 *)t38)[i] = t39.at[i];
 	t40 = (pr_i64)((pr_u64)t34 + (pr_u64)(pr_i64)128);
 	t34_next = t40; goto b6;
@@ -8297,7 +7438,7 @@ b8:
 	goto b5;
 }
 
-PR_FUNC void pr_go_engines_TiledXoshiro_rows(pr_go_engines_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_rows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -8333,7 +7474,7 @@ PR_FUNC void pr_go_engines_TiledXoshiro_rows(pr_go_engines_TiledXoshiro * p0, pr
 	goto b2;
 b1:
 	t7 = (pr_u64)(t2 / (pr_u64)64);
-	pr_go_engines_TiledXoshiro_seedLanes(p0, t7);
+	pr_go_prng_TiledXoshiro_seedLanes(p0, t7);
 	goto b5;
 b2:
 	t9 = &p0->f_lanesRow;
@@ -8351,10 +7492,10 @@ b3:
 	*t17 = t16;
 	t18 = &p0->f_held;
 	t19.at = t18->at; t19.len = (pr_i64)(pr_i64)128 - 0; t19.cap = (pr_i64)(pr_i64)128 - 0;
-	pr_go_engines_TiledXoshiro_stepRows(p0, t19);
+	pr_go_prng_TiledXoshiro_stepRows(p0, t19);
 	goto b5;
 b4:
-	pr_go_engines_TiledXoshiro_stepRows(p0, p1);
+	pr_go_prng_TiledXoshiro_stepRows(p0, p1);
 	return;
 b5:
 	t22 = &p0->f_lanesRow;
@@ -8366,7 +7507,7 @@ b5:
 	goto b4;
 }
 
-PR_FUNC pr_go_local_slice_pr_u32 pr_go_engines_TiledXoshiro_rest(pr_go_engines_TiledXoshiro * p0) {
+PR_FUNC pr_go_local_slice_pr_u32 pr_go_prng_TiledXoshiro_rest(pr_go_prng_TiledXoshiro * p0) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 * t2;
@@ -8395,7 +7536,7 @@ PR_FUNC pr_go_local_slice_pr_u32 pr_go_engines_TiledXoshiro_rest(pr_go_engines_T
 b1:
 	t6 = &p0->f_held;
 	t7.at = t6->at; t7.len = (pr_i64)(pr_i64)128 - 0; t7.cap = (pr_i64)(pr_i64)128 - 0;
-	pr_go_engines_TiledXoshiro_rows(p0, t7);
+	pr_go_prng_TiledXoshiro_rows(p0, t7);
 	t9 = &p0->f_row;
 	t10 = *t9;
 	t11 = (pr_u64)1 + t10;
@@ -8411,7 +7552,7 @@ b2:
 	return t17;
 }
 
-PR_FUNC pr_u64 pr_go_engines_TiledXoshiro_Next(pr_go_engines_TiledXoshiro * p0) {
+PR_FUNC pr_u64 pr_go_prng_TiledXoshiro_Next(pr_go_prng_TiledXoshiro * p0) {
 	pr_go_local_slice_pr_u32 t0;
 	pr_u32 * t2;
 	pr_u32 t3;
@@ -8421,8 +7562,8 @@ PR_FUNC pr_u64 pr_go_engines_TiledXoshiro_Next(pr_go_engines_TiledXoshiro * p0) 
 	pr_u32 t7;
 	pr_u64 t8;
 	pr_u64 t9;
-	t0 = pr_go_engines_TiledXoshiro_rest(p0);
-	pr_go_engines_TiledXoshiro_Skip(p0, (pr_u64)1);
+	t0 = pr_go_prng_TiledXoshiro_rest(p0);
+	pr_go_prng_TiledXoshiro_Skip(p0, (pr_u64)1);
 	t2 = &t0.at[(pr_i64)1];
 	t3 = *t2;
 	t4 = (pr_u64)t3;
@@ -8434,141 +7575,932 @@ PR_FUNC pr_u64 pr_go_engines_TiledXoshiro_Next(pr_go_engines_TiledXoshiro * p0) 
 	return t9;
 }
 
-PR_FUNC pr_u32 pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint32(pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * p0) {
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t0;
-	pr_go_engines_TiledXoshiro * t1;
+PR_FUNC pr_u32 pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro_Uint32(pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * p0) {
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * t0;
+	pr_go_prng_TiledXoshiro * t1;
 	pr_u64 t2;
 	pr_u64 t3;
 	pr_u32 t4;
 	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(t0);
-	t2 = pr_go_engines_TiledXoshiro_Next(t1);
+	t1 = pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_seeded(t0);
+	t2 = pr_go_prng_TiledXoshiro_Next(t1);
 	t3 = (pr_u64)(t2 >> 32);
 	t4 = (pr_u32)t3;
 	return t4;
 }
 
 PR_FUNC pr_u32 pr_go_engine_TiledXoshiro_Uint32(pr_go_engine_TiledXoshiro * p0) {
-	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t0;
+	pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * t0;
 	pr_u32 t1;
 	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint32(t0);
+	t1 = pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro_Uint32(t0);
 	return t1;
 }
 
-PR_FUNC pr_u64 pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint64(pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * p0) {
-	pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro * t0;
-	pr_go_engines_TiledXoshiro * t1;
+PR_FUNC pr_u64 pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro_Uint64(pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * p0) {
+	pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro * t0;
+	pr_go_prng_TiledXoshiro * t1;
 	pr_u64 t2;
 	t0 = &p0->f_core;
-	t1 = pr_go_engine_core_engines_TiledXoshiro_engines_TiledXoshiro_seeded(t0);
-	t2 = pr_go_engines_TiledXoshiro_Next(t1);
+	t1 = pr_go_engine_core_prng_TiledXoshiro_prng_TiledXoshiro_seeded(t0);
+	t2 = pr_go_prng_TiledXoshiro_Next(t1);
 	return t2;
 }
 
 PR_FUNC pr_u64 pr_go_engine_TiledXoshiro_Uint64(pr_go_engine_TiledXoshiro * p0) {
-	pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro * t0;
+	pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro * t0;
 	pr_u64 t1;
 	t0 = &p0->f_wide;
-	t1 = pr_go_engine_wide_engines_TiledXoshiro_engines_TiledXoshiro_Uint64(t0);
+	t1 = pr_go_engine_wide_prng_TiledXoshiro_prng_TiledXoshiro_Uint64(t0);
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
-	pr_error t6;
-	t6 = pr_new_error(15, (pr_u64)(p2), 0, 0);
-	return t6;
+PR_FUNC pr_go_gf2_SmallModulus pr_go_prng_xorwowModulus(void) {
+	pr_go_gf2_SmallModulus t0_storage;
+	pr_go_gf2_SmallModulus zero0 = PR_ZERO;
+	pr_go_gf2_SmallModulus * t0;
+	pr_u64 * t1;
+	pr_go_gf2_Small * t2;
+	pr_go_gf2_Small t3_storage;
+	pr_go_gf2_Small zero1 = PR_ZERO;
+	pr_go_gf2_Small * t3;
+	pr_u64 * t4;
+	pr_u64 * t5;
+	pr_u64 * t6;
+	pr_go_gf2_Small t7;
+	pr_go_gf2_SmallModulus t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_Degree;
+	*t1 = (pr_u64)160;
+	t2 = &t0->f_Rest;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_Low;
+	*t4 = (pr_u64)PR_U64(0x861003000060001);
+	t5 = &t3->f_Middle;
+	*t5 = (pr_u64)PR_U64(0xf3c003500062121);
+	t6 = &t3->f_High;
+	*t6 = (pr_u64)3854;
+	t7 = *t3;
+	*t2 = t7;
+	t8 = *t0;
+	return t8;
 }
 
-PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
-	float t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00f);
-	return t1;
+PR_FUNC void pr_go_prng_xorshift160_add(pr_go_prng_xorshift160 * p0, pr_go_prng_xorshift160 * p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_u32 t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 * t15;
+	pr_u32 t16;
+	pr_u32 * t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 * t20;
+	pr_u32 t21;
+	pr_u32 * t22;
+	pr_u32 t23;
+	pr_u32 t24;
+	pr_u32 * t25;
+	pr_u32 * t26;
+	pr_u32 * t27;
+	pr_u32 * t28;
+	pr_u32 * t29;
+	t0 = &p0->f_v0;
+	t1 = *t0;
+	t2 = &p1->f_v0;
+	t3 = *t2;
+	t4 = t1 ^ t3;
+	t5 = &p0->f_v1;
+	t6 = *t5;
+	t7 = &p1->f_v1;
+	t8 = *t7;
+	t9 = t6 ^ t8;
+	t10 = &p0->f_v2;
+	t11 = *t10;
+	t12 = &p1->f_v2;
+	t13 = *t12;
+	t14 = t11 ^ t13;
+	t15 = &p0->f_v3;
+	t16 = *t15;
+	t17 = &p1->f_v3;
+	t18 = *t17;
+	t19 = t16 ^ t18;
+	t20 = &p0->f_v4;
+	t21 = *t20;
+	t22 = &p1->f_v4;
+	t23 = *t22;
+	t24 = t21 ^ t23;
+	t25 = &p0->f_v0;
+	*t25 = t4;
+	t26 = &p0->f_v1;
+	*t26 = t9;
+	t27 = &p0->f_v2;
+	*t27 = t14;
+	t28 = &p0->f_v3;
+	*t28 = t19;
+	t29 = &p0->f_v4;
+	*t29 = t24;
+	return;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
+PR_FUNC void pr_go_prng_xorshift160_step(pr_go_prng_xorshift160 * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_u32 t21;
+	pr_u32 t22;
+	pr_u32 * t23;
+	pr_u32 * t24;
+	pr_u32 * t25;
+	pr_u32 * t26;
+	pr_u32 * t27;
+	t0 = &p0->f_v0;
+	t1 = *t0;
+	t2 = &p0->f_v0;
+	t3 = *t2;
+	t4 = (pr_u32)(t3 >> 2);
+	t5 = t1 ^ t4;
+	t6 = &p0->f_v1;
+	t7 = *t6;
+	t8 = &p0->f_v2;
+	t9 = *t8;
+	t10 = &p0->f_v3;
+	t11 = *t10;
+	t12 = &p0->f_v4;
+	t13 = *t12;
+	t14 = &p0->f_v4;
+	t15 = *t14;
+	t16 = &p0->f_v4;
+	t17 = *t16;
+	t18 = (pr_u32)((pr_u32)t17 << 4);
+	t19 = t15 ^ t18;
+	t20 = (pr_u32)((pr_u32)t5 << 1);
+	t21 = t5 ^ t20;
+	t22 = t19 ^ t21;
+	t23 = &p0->f_v0;
+	*t23 = t7;
+	t24 = &p0->f_v1;
+	*t24 = t9;
+	t25 = &p0->f_v2;
+	*t25 = t11;
+	t26 = &p0->f_v3;
+	*t26 = t13;
+	t27 = &p0->f_v4;
+	*t27 = t22;
+	return;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFinite_float32(float p2) {
+PR_FUNC void pr_go_prng_applyPolynomial_prng_xorshift160_prng_xorshift160(pr_go_prng_xorshift160 * p0, pr_go_gf2_Small p1) {
+	pr_go_gf2_Small t0_storage;
+	pr_go_gf2_Small zero0 = PR_ZERO;
+	pr_go_gf2_Small * t0;
+	pr_go_prng_xorshift160 t1_storage;
+	pr_go_prng_xorshift160 zero1 = PR_ZERO;
+	pr_go_prng_xorshift160 * t1;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	pr_go_gf2_Small t2;
+	pr_go_results_gf2_Small_bool t3;
+	pr_go_gf2_Small t4;
+	pr_bool t5;
+	pr_go_prng_xorshift160 t6;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	goto b3;
+b1:
+	t2 = *t0;
+	t3 = pr_go_gf2_Small_Halved(t2);
+	t4 = t3.r0;
+	*t0 = t4;
+	t5 = t3.r1;
+	if (t5) { goto b4; }
+	goto b5;
+b2:
+	t6 = *t1;
+	*p0 = t6;
+	return;
+b3:
+	t7 = &t0->f_Low;
+	t8 = *t7;
+	t9 = &t0->f_Middle;
+	t10 = *t9;
+	t11 = t8 | t10;
+	t12 = &t0->f_High;
+	t13 = *t12;
+	t14 = t11 | t13;
+	t15 = t14 != (pr_u64)0;
+	if (t15) { goto b1; }
+	goto b2;
+b4:
+	pr_go_prng_xorshift160_add(t1, p0);
+	goto b5;
+b5:
+	pr_go_prng_xorshift160_step(p0);
+	goto b3;
+}
+
+PR_FUNC void pr_go_prng_XORWOW_Seed(pr_go_prng_XORWOW * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_go_prng_XORWOW t7_storage;
+	pr_go_prng_XORWOW zero0 = PR_ZERO;
+	pr_go_prng_XORWOW * t7;
+	pr_go_prng_xorshift160 * t8;
+	pr_go_prng_xorshift160 t9_storage;
+	pr_go_prng_xorshift160 zero1 = PR_ZERO;
+	pr_go_prng_xorshift160 * t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 * t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_go_prng_xorshift160 t20;
+	pr_u32 * t21;
+	pr_u32 t22;
+	pr_u32 t23;
+	pr_go_prng_XORWOW t24;
+	pr_bool t25;
+	pr_go_prng_xorshift160 * t26;
+	pr_go_gf2_SmallModulus t27;
+	pr_go_gf2_Small t28;
+	t0 = (pr_u32)p1;
+	t1 = t0 ^ 0xaad26b49U;
+	t2 = 0x4182bed5U * t1;
+	t3 = (pr_u64)(p1 >> 32);
+	t4 = (pr_u32)t3;
+	t5 = t4 ^ 0xf7dcefddU;
+	t6 = 0x9a7cab1bU * t5;
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_shifts;
+	t9_storage = zero1;
+	t9 = &t9_storage;
+	t10 = &t9->f_v0;
+	t11 = 0x75bcd15U + t2;
+	*t10 = t11;
+	t12 = &t9->f_v1;
+	t13 = 0x159a55e5U ^ t2;
+	*t12 = t13;
+	t14 = &t9->f_v2;
+	t15 = 0x1f123bb5U + t6;
+	*t14 = t15;
+	t16 = &t9->f_v3;
+	t17 = 0x5491333U ^ t6;
+	*t16 = t17;
+	t18 = &t9->f_v4;
+	t19 = 0x583f19U + t2;
+	*t18 = t19;
+	t20 = *t9;
+	*t8 = t20;
+	t21 = &t7->f_weyl;
+	t22 = 0x64f0c9U + t2;
+	t23 = t22 + t6;
+	*t21 = t23;
+	t24 = *t7;
+	*p0 = t24;
+	t25 = p2 != (pr_u64)0;
+	if (t25) { goto b1; }
+	goto b2;
+b1:
+	t26 = &p0->f_shifts;
+	t27 = pr_go_prng_xorwowModulus();
+	t28 = pr_go_gf2_SmallModulus_PowerOfX(t27, p2, (pr_i64)67);
+	pr_go_prng_applyPolynomial_prng_xorshift160_prng_xorshift160(t26, t28);
+	goto b2;
+b2:
+	return;
+}
+
+PR_FUNC pr_go_prng_XORWOW * pr_go_engine_core_prng_XORWOW_prng_XORWOW_seeded(pr_go_engine_core_prng_XORWOW_prng_XORWOW * p0) {
+	pr_bool t0;
+	pr_go_prng_XORWOW * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC pr_go_prng_xorwowLeap pr_go_prng_XORWOW_leapOf(pr_go_prng_XORWOW * p0, pr_u64 p1) {
+	pr_go_prng_xorwowLeap t0_storage;
+	pr_go_prng_xorwowLeap zero0 = PR_ZERO;
+	pr_go_prng_xorwowLeap * t0;
+	pr_go_gf2_Small * t1;
+	pr_go_gf2_SmallModulus t2;
+	pr_go_gf2_Small t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_go_prng_xorwowLeap t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_polynomial;
+	t2 = pr_go_prng_xorwowModulus();
+	t3 = pr_go_gf2_SmallModulus_PowerOfX(t2, p1, (pr_i64)0);
+	*t1 = t3;
+	t4 = &t0->f_weyl;
+	t5 = (pr_u32)p1;
+	t6 = t5 * 0x587c5U;
+	*t4 = t6;
+	t7 = *t0;
+	return t7;
+}
+
+PR_FUNC void pr_go_prng_XORWOW_leap(pr_go_prng_XORWOW * p0, pr_go_prng_xorwowLeap * p1) {
+	pr_go_prng_xorshift160 * t0;
+	pr_go_gf2_Small * t1;
+	pr_go_gf2_Small t2;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 * t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	t0 = &p0->f_shifts;
+	t1 = &p1->f_polynomial;
+	t2 = *t1;
+	pr_go_prng_applyPolynomial_prng_xorshift160_prng_xorshift160(t0, t2);
+	t4 = &p1->f_weyl;
+	t5 = *t4;
+	t6 = &p0->f_weyl;
+	t7 = *t6;
+	t8 = t7 + t5;
+	t9 = &p0->f_weyl;
+	*t9 = t8;
+	return;
+}
+
+PR_FUNC void pr_go_prng_XORWOW_Skip(pr_go_prng_XORWOW * p0, pr_u64 p1) {
+	pr_go_prng_xorwowLeap t0_storage;
+	pr_go_prng_xorwowLeap zero0 = PR_ZERO;
+	pr_go_prng_xorwowLeap * t0;
+	pr_go_prng_xorwowLeap t1;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_prng_XORWOW_leapOf(p0, p1);
+	*t0 = t1;
+	pr_go_prng_XORWOW_leap(p0, t0);
+	return;
+}
+
+PR_FUNC void pr_go_engine_core_prng_XORWOW_prng_XORWOW_Skip(pr_go_engine_core_prng_XORWOW_prng_XORWOW * p0, pr_u64 p1) {
+	pr_go_prng_XORWOW * t0;
+	t0 = pr_go_engine_core_prng_XORWOW_prng_XORWOW_seeded(p0);
+	pr_go_prng_XORWOW_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_XORWOW_Name(pr_go_prng_XORWOW * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_XORWOW_prng_XORWOW_explain(pr_go_engine_core_prng_XORWOW_prng_XORWOW * p0, pr_error p1) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
+	pr_go_prng_XORWOW * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
+	if (t0) { goto b1; }
+	goto b2;
 b1:
-	t1 = pr_go_dist_paramError_float32(p2);
+	return zero0;
+b2:
+	t1 = &p0->f_state;
+	pr_go_prng_XORWOW_Name(t1);
+	t9 = pr_wrap_error(11, p1);
+	return t9;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_XORWOW_prng_XORWOW_start(pr_go_engine_core_prng_XORWOW_prng_XORWOW * p0, pr_u64 p1, pr_error p2) {
+	pr_bool t0;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
+	pr_error t5;
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_XORWOW_prng_XORWOW_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_engine_XORWOW pr_go_engine_NewXORWOW(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_XORWOW t0_storage;
+	pr_go_engine_XORWOW zero0 = PR_ZERO;
+	pr_go_engine_XORWOW * t0;
+	pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * t1;
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t2;
+	pr_go_prng_XORWOW * t3;
+	pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * t5;
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t6;
+	pr_error zero1 = PR_ZERO;
+	pr_error t7;
+	pr_go_engine_XORWOW t8;
+	pr_go_engine_XORWOW t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_narrow;
+	t2 = &t1->f_core;
+	t3 = &t2->f_state;
+	pr_go_prng_XORWOW_Seed(t3, p0, p1);
+	t5 = &t0->f_narrow;
+	t6 = &t5->f_core;
+	t7 = pr_go_engine_core_prng_XORWOW_prng_XORWOW_start(t6, p2, zero1);
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	return t9;
+}
+
+PR_FUNC void pr_go_engine_XORWOW_Skip(pr_go_engine_XORWOW * p0, pr_u64 p1) {
+	pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * t0;
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t1;
+	t0 = &p0->f_narrow;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u32 pr_go_prng_XORWOW_Next(pr_go_prng_XORWOW * p0) {
+	pr_go_prng_xorshift160 * t0;
+	pr_u32 * t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 * t5;
+	pr_go_prng_xorshift160 * t6;
+	pr_u32 * t7;
+	pr_u32 t8;
+	pr_u32 * t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	t0 = &p0->f_shifts;
+	pr_go_prng_xorshift160_step(t0);
+	t2 = &p0->f_weyl;
+	t3 = *t2;
+	t4 = t3 + 0x587c5U;
+	t5 = &p0->f_weyl;
+	*t5 = t4;
+	t6 = &p0->f_shifts;
+	t7 = &t6->f_v4;
+	t8 = *t7;
+	t9 = &p0->f_weyl;
+	t10 = *t9;
+	t11 = t8 + t10;
+	return t11;
+}
+
+PR_FUNC pr_u32 pr_go_engine_narrow_prng_XORWOW_prng_XORWOW_Uint32(pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * p0) {
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t0;
+	pr_go_prng_XORWOW * t1;
+	pr_u32 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_XORWOW_prng_XORWOW_seeded(t0);
+	t2 = pr_go_prng_XORWOW_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_engine_XORWOW_Uint32(pr_go_engine_XORWOW * p0) {
+	pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * t0;
+	pr_u32 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_XORWOW_prng_XORWOW_Uint32(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_engine_narrow_prng_XORWOW_prng_XORWOW_Uint64(pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * p0) {
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t0;
+	pr_go_prng_XORWOW * t1;
+	pr_u32 t2;
+	pr_go_engine_core_prng_XORWOW_prng_XORWOW * t3;
+	pr_go_prng_XORWOW * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_XORWOW_prng_XORWOW_seeded(t0);
+	t2 = pr_go_prng_XORWOW_Next(t1);
+	t3 = &p0->f_core;
+	t4 = &t3->f_state;
+	t5 = pr_go_prng_XORWOW_Next(t4);
+	t6 = (pr_u64)t5;
+	t7 = (pr_u64)((pr_u64)t6 << 32);
+	t8 = (pr_u64)t2;
+	t9 = t7 | t8;
+	return t9;
+}
+
+PR_FUNC pr_u64 pr_go_engine_XORWOW_Uint64(pr_go_engine_XORWOW * p0) {
+	pr_go_engine_narrow_prng_XORWOW_prng_XORWOW * t0;
+	pr_u64 t1;
+	t0 = &p0->f_narrow;
+	t1 = pr_go_engine_narrow_prng_XORWOW_prng_XORWOW_Uint64(t0);
+	return t1;
+}
+
+PR_FUNC pr_go_gf2_SmallModulus pr_go_prng_xorshiftModulus(void) {
+	pr_go_gf2_SmallModulus t0_storage;
+	pr_go_gf2_SmallModulus zero0 = PR_ZERO;
+	pr_go_gf2_SmallModulus * t0;
+	pr_u64 * t1;
+	pr_go_gf2_Small * t2;
+	pr_go_gf2_Small t3_storage;
+	pr_go_gf2_Small zero1 = PR_ZERO;
+	pr_go_gf2_Small * t3;
+	pr_u64 * t4;
+	pr_go_gf2_Small t5;
+	pr_go_gf2_SmallModulus t6;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_Degree;
+	*t1 = (pr_u64)64;
+	t2 = &t0->f_Rest;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_Low;
+	*t4 = (pr_u64)PR_U64(0x18b73aa7cc9b71);
+	t5 = *t3;
+	*t2 = t5;
+	t6 = *t0;
+	return t6;
+}
+
+PR_FUNC void pr_go_prng_Xorshift64Star_add(pr_go_prng_Xorshift64Star * p0, pr_go_prng_Xorshift64Star * p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	t0 = &p1->f_x;
+	t1 = *t0;
+	t2 = &p0->f_x;
+	t3 = *t2;
+	t4 = t3 ^ t1;
+	t5 = &p0->f_x;
+	*t5 = t4;
+	return;
+}
+
+PR_FUNC void pr_go_prng_Xorshift64Star_step(pr_go_prng_Xorshift64Star * p0) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 * t10;
+	t0 = &p0->f_x;
+	t1 = *t0;
+	t2 = &p0->f_x;
+	t3 = *t2;
+	t4 = (pr_u64)(t3 >> 12);
+	t5 = t1 ^ t4;
+	t6 = (pr_u64)((pr_u64)t5 << 25);
+	t7 = t5 ^ t6;
+	t8 = (pr_u64)(t7 >> 27);
+	t9 = t7 ^ t8;
+	t10 = &p0->f_x;
+	*t10 = t9;
+	return;
+}
+
+PR_FUNC void pr_go_prng_applyPolynomial_prng_Xorshift64Star_prng_Xorshift64Star(pr_go_prng_Xorshift64Star * p0, pr_go_gf2_Small p1) {
+	pr_go_gf2_Small t0_storage;
+	pr_go_gf2_Small zero0 = PR_ZERO;
+	pr_go_gf2_Small * t0;
+	pr_go_prng_Xorshift64Star t1_storage;
+	pr_go_prng_Xorshift64Star zero1 = PR_ZERO;
+	pr_go_prng_Xorshift64Star * t1;
+	pr_u64 * t7;
+	pr_u64 t8;
+	pr_u64 * t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	pr_go_gf2_Small t2;
+	pr_go_results_gf2_Small_bool t3;
+	pr_go_gf2_Small t4;
+	pr_bool t5;
+	pr_go_prng_Xorshift64Star t6;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	goto b3;
+b1:
+	t2 = *t0;
+	t3 = pr_go_gf2_Small_Halved(t2);
+	t4 = t3.r0;
+	*t0 = t4;
+	t5 = t3.r1;
+	if (t5) { goto b4; }
+	goto b5;
+b2:
+	t6 = *t1;
+	*p0 = t6;
+	return;
+b3:
+	t7 = &t0->f_Low;
+	t8 = *t7;
+	t9 = &t0->f_Middle;
+	t10 = *t9;
+	t11 = t8 | t10;
+	t12 = &t0->f_High;
+	t13 = *t12;
+	t14 = t11 | t13;
+	t15 = t14 != (pr_u64)0;
+	if (t15) { goto b1; }
+	goto b2;
+b4:
+	pr_go_prng_Xorshift64Star_add(t1, p0);
+	goto b5;
+b5:
+	pr_go_prng_Xorshift64Star_step(p0);
+	goto b3;
+}
+
+PR_FUNC void pr_go_prng_Xorshift64Star_Skip(pr_go_prng_Xorshift64Star * p0, pr_u64 p1) {
+	pr_go_gf2_SmallModulus t0;
+	pr_go_gf2_Small t1;
+	t0 = pr_go_prng_xorshiftModulus();
+	t1 = pr_go_gf2_SmallModulus_PowerOfX(t0, p1, (pr_i64)0);
+	pr_go_prng_applyPolynomial_prng_Xorshift64Star_prng_Xorshift64Star(p0, t1);
+	return;
+}
+
+PR_FUNC pr_error pr_go_prng_checkXorshiftSeed(pr_u64 p0) {
+	pr_bool t0;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p0 == (pr_u64)0;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_new_error(13, 0, 0, 0);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
+PR_FUNC pr_error pr_go_prng_Xorshift64Star_Seed(pr_go_prng_Xorshift64Star * p0, pr_u64 p1, pr_u64 p2) {
+	pr_bool t0;
 	pr_error t7;
-	t7 = pr_new_error(17, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	pr_u64 * t8;
+	pr_u64 t9;
+	pr_error t11;
+	t0 = p2 > (pr_u64)65534;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t7 = pr_new_error(12, (pr_u64)(p2), (pr_u64)((pr_i64)65534), 0);
 	return t7;
+b2:
+	t8 = &p0->f_x;
+	*t8 = p1;
+	t9 = (pr_u64)((pr_u64)p2 << 48);
+	pr_go_prng_Xorshift64Star_Skip(p0, t9);
+	t11 = pr_go_prng_checkXorshiftSeed(p1);
+	return t11;
 }
 
-PR_FUNC pr_error pr_go_dist_either(pr_error p0, pr_error p1) {
+PR_FUNC pr_go_prng_Xorshift64Star * pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_seeded(pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * p0) {
 	pr_bool t0;
-	t0 = !(p0.sites == 0);
+	pr_go_prng_Xorshift64Star * t3;
+	t0 = 0;
+	goto b2;
+b2:
+	t3 = &p0->f_state;
+	return t3;
+}
+
+PR_FUNC void pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_Skip(pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * p0, pr_u64 p1) {
+	pr_go_prng_Xorshift64Star * t0;
+	t0 = pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_seeded(p0);
+	pr_go_prng_Xorshift64Star_Skip(t0, p1);
+	return;
+}
+
+PR_FUNC void pr_go_prng_Xorshift64Star_Name(pr_go_prng_Xorshift64Star * p0) {
+	return;
+}
+
+PR_FUNC pr_error pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_explain(pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * p0, pr_error p1) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_go_prng_Xorshift64Star * t1;
+	pr_error t9;
+	t0 = p1.sites == 0;
 	if (t0) { goto b1; }
 	goto b2;
 b1:
-	return p0;
+	return zero0;
 b2:
-	return p1;
+	t1 = &p0->f_state;
+	pr_go_prng_Xorshift64Star_Name(t1);
+	t9 = pr_wrap_error(14, p1);
+	return t9;
 }
 
-PR_FUNC pr_error pr_go_dist_checkUniform_float32(float p0, float p1, pr_i64 p2) {
+PR_FUNC pr_error pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_start(pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * p0, pr_u64 p1, pr_error p2) {
 	pr_bool t0;
-	pr_i64 t1;
-	pr_error t2;
-	pr_bool t7;
-	pr_bool t6;
-	pr_bool t9;
-	pr_error t3;
-	pr_error t4;
+	pr_bool * t1;
+	pr_bool * t2;
+	pr_bool t3;
 	pr_error t5;
-	pr_error t8;
-	t0 = p2 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b4;
-b1:
-	t1 = p2;
-	t2 = pr_go_dist_paramError_int(t1);
-	return t2;
-b2:
-	t3 = pr_go_dist_checkFinite_float32(p0);
-	t4 = pr_go_dist_paramErrorGiven_float32(p1, p0);
-	t5 = pr_go_dist_either(t3, t4);
-	return t5;
-b3:
-	t6 = pr_go_dist_isFinite_float32(p1);
-	if (t6) { goto b6; }
+	t0 = p2.sites == 0;
+	t1 = &p0->f_isSeeded;
+	*t1 = t0;
+	t2 = &p0->f_isSeeded;
+	t3 = *t2;
+	if (t3) { goto b1; }
 	goto b2;
-b4:
-	t7 = p2 > (pr_i64)2;
-	if (t7) { goto b1; }
-	goto b3;
-b5:
-	t8 = pr_go_dist_checkFinite_float32(p0);
-	return t8;
-b6:
-	t9 = p1 <= p0;
-	if (t9) { goto b2; }
-	goto b5;
+b1:
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_Skip(p0, p1);
+	goto b2;
+b2:
+	t5 = pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_explain(p0, p2);
+	return t5;
+}
+
+PR_FUNC pr_go_results_engine_Xorshift64Star_error pr_go_engine_NewXorshift64Star(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_engine_Xorshift64Star t0_storage;
+	pr_go_engine_Xorshift64Star zero0 = PR_ZERO;
+	pr_go_engine_Xorshift64Star * t0;
+	pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * t1;
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * t2;
+	pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * t3;
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * t4;
+	pr_go_prng_Xorshift64Star * t5;
+	pr_error t6;
+	pr_error t7;
+	pr_go_engine_Xorshift64Star t8;
+	pr_go_engine_Xorshift64Star t9;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_wide;
+	t2 = &t1->f_core;
+	t3 = &t0->f_wide;
+	t4 = &t3->f_core;
+	t5 = &t4->f_state;
+	t6 = pr_go_prng_Xorshift64Star_Seed(t5, p0, p1);
+	t7 = pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_start(t2, p2, t6);
+	t8 = *t0;
+	*t0 = t8;
+	t9 = *t0;
+	{ pr_go_results_engine_Xorshift64Star_error r = {t9, t7}; return r; }
+}
+
+PR_FUNC void pr_go_engine_Xorshift64Star_Skip(pr_go_engine_Xorshift64Star * p0, pr_u64 p1) {
+	pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * t0;
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * t1;
+	t0 = &p0->f_wide;
+	t1 = &t0->f_core;
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_Skip(t1, p1);
+	return;
+}
+
+PR_FUNC pr_u64 pr_go_prng_Xorshift64Star_Next(pr_go_prng_Xorshift64Star * p0) {
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_go_prng_Xorshift64Star_step(p0);
+	t1 = &p0->f_x;
+	t2 = *t1;
+	t3 = t2 * (pr_u64)PR_U64(0x2545f4914f6cdd1d);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star_Uint64(pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * p0) {
+	pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star * t0;
+	pr_go_prng_Xorshift64Star * t1;
+	pr_u64 t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_engine_core_prng_Xorshift64Star_prng_Xorshift64Star_seeded(t0);
+	t2 = pr_go_prng_Xorshift64Star_Next(t1);
+	return t2;
+}
+
+PR_FUNC pr_u32 pr_go_engine_Xorshift64Star_Uint32(pr_go_engine_Xorshift64Star * p0) {
+	pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	t0 = &p0->f_wide;
+	t1 = pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star_Uint64(t0);
+	t2 = (pr_u32)t1;
+	t3 = (pr_u64)(t1 >> 32);
+	t4 = (pr_u32)t3;
+	t5 = t2 ^ t4;
+	return t5;
+}
+
+PR_FUNC pr_u64 pr_go_engine_Xorshift64Star_Uint64(pr_go_engine_Xorshift64Star * p0) {
+	pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star * t0;
+	pr_u64 t1;
+	t0 = &p0->f_wide;
+	t1 = pr_go_engine_wide_prng_Xorshift64Star_prng_Xorshift64Star_Uint64(t0);
+	return t1;
 }
 
 PR_FUNC pr_u64 pr_go_dist_sizeOf_float32(void) {
 	pr_u64 t0;
 	t0 = 4;
 	return t0;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_positive_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_limits t2_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_limits t5;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_least;
+	*t3 = (0x1p-149);
+	t4 = &t2->f_most;
+	*t4 = (0x1.fffffep+127);
+	t5 = *t2;
+	return t5;
 }
 
 PR_FUNC float pr_go_dist_gapBelow_float32(float p0) {
@@ -8589,82 +8521,1965 @@ b1:
 	return t5;
 }
 
-PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float32(float p0, float p1, float p2, pr_i64 p3) {
-	float t0;
-	pr_i64 t1;
-	float t2;
-	pr_i64 t3;
-	float t4;
+PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double * t4;
 	float t5;
-	pr_bool t6;
-	pr_i64 t7;
-	float t12;
-	float t13;
-	pr_bool t14;
-	pr_i64 t8_next;
-	pr_i64 t8;
-	float t9;
-	float t10;
-	pr_bool t11;
-	pr_bool t15;
-	pr_i64 t16;
-	float t18;
-	float t19;
-	pr_bool t20;
-	pr_i64 t17_next;
-	pr_i64 t17;
-	pr_bool t21;
-	t0 = pr_div_float(p0, p2);
-	t1 = (pr_i64)t0;
-	t2 = pr_div_float(p1, p2);
-	t3 = (pr_i64)t2;
-	t4 = (float)t1;
-	t5 = pr_mul_float(t4, p2);
-	t6 = t5 < p0;
-	if (t6) { goto b1; }
-	goto b3;
-b1:
-	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
-	t8_next = t7; goto b2;
-b2:
-	t8 = t8_next;
-	t9 = (float)t3;
-	t10 = pr_mul_float(t9, p2);
-	t11 = t10 > p1;
-	if (t11) { goto b5; }
-	goto b7;
-b3:
-	t12 = (float)t1;
-	t13 = pr_mul_float(t12, p2);
-	t14 = t13 == p0;
-	if (t14) { goto b4; }
-	t8_next = t1; goto b2;
-b4:
-	t15 = p3 != (pr_i64)0;
-	if (t15) { goto b1; }
-	t8_next = t1; goto b2;
-b5:
-	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
-	t17_next = t16; goto b6;
-b6:
-	t17 = t17_next;
-	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
-b7:
-	t18 = (float)t3;
-	t19 = pr_mul_float(t18, p2);
-	t20 = t19 == p1;
-	if (t20) { goto b8; }
-	t17_next = t3; goto b6;
-b8:
-	t21 = p3 != (pr_i64)1;
-	if (t21) { goto b5; }
-	t17_next = t3; goto b6;
+	float t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float32();
+	t3 = t2.f_least;
+	*t1 = t3;
+	t4 = &t0->f_most;
+	t5 = pr_go_dist_gapBelow_float32((0x1p+00f));
+	t6 = (0x1p+00f) - t5;
+	t7 = (double)t6;
+	*t4 = t7;
+	t8 = *t0;
+	return t8;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
-	pr_error t7;
-	t7 = pr_new_error(18, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+PR_FUNC pr_go_dist_gammaCore pr_go_dist_newGammaCore(double p0) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	double t2;
+	double * t3;
+	pr_bool t4;
+	double t5;
+	double t6;
+	double * t7;
+	double * t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	double t15;
+	double * t16;
+	double * t17;
+	pr_go_dist_gammaCore t18;
+	pr_go_dist_gammaCore t19;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = p0 - (0x1p+00);
+	t2 = t1 + (0x1.5555555555555p-01);
+	t3 = &t0->f_d;
+	*t3 = t2;
+	t4 = p0 < (0x1p+00);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = p0 + (0x1.5555555555555p-01);
+	t6 = (0x1p+00) / p0;
+	t7 = &t0->f_d;
+	*t7 = t5;
+	t8 = &t0->f_invShape;
+	*t8 = t6;
+	goto b2;
+b2:
+	t9 = &t0->f_d;
+	t10 = *t9;
+	t11 = sqrt(t10);
+	t12 = (0x1.5555555555555p-02) / t11;
+	t13 = &t0->f_d;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1.3367a0f9096bcp+09));
+	t16 = &t0->f_c;
+	*t16 = t12;
+	t17 = &t0->f_squeeze;
+	*t17 = t15;
+	t18 = *t0;
+	*t0 = t18;
+	t19 = *t0;
+	return t19;
+}
+
+PR_FUNC pr_bool pr_go_dist_isFinite_float32(float p0) {
+	float t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00f);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(15, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(16, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_2(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_2(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_either(pr_error p0, pr_error p1) {
+	pr_bool t0;
+	t0 = !(p0.sites == 0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return p0;
+b2:
+	return p1;
+}
+
+PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	pr_go_dist_beta t1_storage;
+	pr_go_dist_beta zero0 = PR_ZERO;
+	pr_go_dist_beta * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5_storage;
+	pr_go_dist_gammaRatio zero1 = PR_ZERO;
+	pr_go_dist_gammaRatio * t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore t8;
+	pr_go_dist_gammaCore * t9;
+	double t10;
+	pr_go_dist_gammaCore t11;
+	double * t12;
+	double * t13;
+	pr_go_dist_gammaRatio t14;
+	pr_go_dist_beta t15;
+	pr_go_dist_beta * t16;
+	pr_error t17;
+	pr_error t18;
+	pr_error t19;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float32();
+	*t2 = t3;
+	t4 = &t1->f_odds;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_above;
+	t7 = (double)p2;
+	t8 = pr_go_dist_newGammaCore(t7);
+	*t6 = t8;
+	t9 = &t5->f_below;
+	t10 = (double)p1;
+	t11 = pr_go_dist_newGammaCore(t10);
+	*t9 = t11;
+	t12 = &t5->f_aboveScale;
+	*t12 = (0x1p+00);
+	t13 = &t5->f_belowScale;
+	*t13 = (0x1p+00);
+	t14 = *t5;
+	*t4 = t14;
+	t15 = *t1;
+	t16 = &t0->f_sampler;
+	*t16 = t15;
+	t17 = pr_go_dist_checkShape_float32(p1);
+	t18 = pr_go_dist_checkShape_float32_2(p2);
+	t19 = pr_go_dist_either(t17, t18);
+	return t19;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaCore_isSmall(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	t0 = &p0->f_invShape;
+	t1 = *t0;
+	t2 = t1 != (0x0p+00);
+	return t2;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaCore_isExponential(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	pr_bool t3;
+	pr_bool t4;
+	pr_bool t5_next;
+	pr_bool t5;
+	t0 = &p0->f_d;
+	t1 = *t0;
+	t2 = t1 == (0x1.5555555555555p-01);
+	if (t2) { goto b1; }
+	t5_next = 0; goto b2;
+b1:
+	t3 = pr_go_dist_gammaCore_isSmall(p0);
+	t4 = !t3;
+	t5_next = t4; goto b2;
+b2:
+	t5 = t5_next;
+	return t5;
+}
+
+PR_FUNC double pr_go_approx_AtanhRest(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
+	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
+	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
+	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
+	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
+	t5 = fma(p0, t4, (0x1.5555555555558p-01));
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_standardExponential(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_u64 t23;
+	pr_i32 t24;
+	pr_i32 t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_u64)(t0 >> 32);
+	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+20);
+	t5 = (pr_u32)p0;
+	t6 = (pr_u32)~t5;
+	t7 = (pr_u64)t6;
+	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1.fffffffffffffp-13);
+	t11 = t4 + t10;
+	t12 = pr_f64_bits(t11);
+	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
+	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t15 = pr_f64_from_bits(t14);
+	t16 = t4 - t15;
+	t17 = t16 + t10;
+	t18 = t4 + t10;
+	t19 = pr_f64_from_bits(t14);
+	t20 = t18 + t19;
+	t21 = t17 / t20;
+	t22 = pr_mul_double(t21, t21);
+	t23 = (pr_u64)(t14 >> 52);
+	t24 = (pr_i32)t23;
+	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
+	t26 = (double)t25;
+	t27 = pr_go_approx_AtanhRest(t22);
+	t28 = fma(t22, t27, (0x1p+01));
+	t29 = pr_mul_double(t21, t28);
+	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
+	t31 = -t30;
+	return t31;
+}
+
+PR_FUNC pr_u64 pr_go_dist_withoutSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)(p0 & ~(pr_u64)4095);
+	t1 = t0 | (pr_u64)2048;
+	return t1;
+}
+
+PR_FUNC double pr_go_tables_Normal(pr_go_array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_go_array_6_float64 PR_GLOBAL * t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	double t7;
+	double t8;
+	double PR_GLOBAL * t9;
+	double t10;
+	double PR_GLOBAL * t11;
+	double t12;
+	double t13;
+	double PR_GLOBAL * t14;
+	double t15;
+	double t16;
+	double PR_GLOBAL * t17;
+	double t18;
+	double t19;
+	double PR_GLOBAL * t20;
+	double t21;
+	double t22;
+	double PR_GLOBAL * t23;
+	double t24;
+	double t25;
+	pr_u64 t26;
+	pr_u64 t27;
+	pr_u64 t28;
+	double t29;
+	t0 = pr_f64_bits(p1);
+	t1 = (pr_u64)(t0 >> 46);
+	t2 = (pr_u32)t1;
+	t3 = t2 - 0xff80U;
+	t4 = PR_ROW(pr_go_array_6_float64 PR_GLOBAL *, ((pr_go_array_6_float64 PR_GLOBAL *)p0), t3);
+	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t7 = pr_f64_from_bits(t6);
+	t8 = t7 - (0x1p+00);
+	t9 = &t4->at[(pr_i64)5];
+	t10 = *t9;
+	t11 = &t4->at[(pr_i64)4];
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	t14 = &t4->at[(pr_i64)3];
+	t15 = *t14;
+	t16 = fma(t8, t13, t15);
+	t17 = &t4->at[(pr_i64)2];
+	t18 = *t17;
+	t19 = fma(t8, t16, t18);
+	t20 = &t4->at[(pr_i64)1];
+	t21 = *t20;
+	t22 = fma(t8, t19, t21);
+	t23 = &t4->at[(pr_i64)0];
+	t24 = *t23;
+	t25 = fma(t8, t22, t24);
+	t26 = pr_f64_bits(t25);
+	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
+	t28 = t26 ^ t27;
+	t29 = pr_f64_from_bits(t28);
+	return t29;
+}
+
+PR_FUNC double pr_go_dist_gammaNormal(pr_go_array_4097_6_float64 PR_GLOBAL * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_go_dist_withoutSpare(p1);
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)t0;
+	t3 = (pr_i64)(t2 >> 63);
+	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
+	t5 = (double)t4;
+	t6 = t5 + (0x1p-01);
+	t7 = pr_go_tables_Normal(p0, t6, t0);
 	return t7;
+}
+
+PR_FUNC double pr_go_dist_gammaSpare(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i32 t1;
+	double t2;
+	t0 = p0 & (pr_u64)4095;
+	t1 = (pr_i32)t0;
+	t2 = (double)t1;
+	return t2;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float64(double p0, double p1, double p2) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	t0 = pr_mul_double(p0, p0);
+	t1 = p0 + (0x1p+00);
+	t2 = pr_mul_double(p1, t1);
+	t3 = pr_mul_double(p2, t0);
+	t4 = pr_mul_double(t3, t0);
+	t5 = p0 + (0x1.4p+02);
+	t6 = pr_mul_double(t4, t5);
+	t7 = t2 >= t6;
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_cubed_float64(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11_next;
+	double t11;
+	t0 = p0 + (0x1.8p+01);
+	t1 = pr_mul_double(t0, p0);
+	t2 = t1 + (0x1.8p+01);
+	t3 = pr_mul_double(t2, p0);
+	t4 = pr_mul_double(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00);
+	t7 = p0 < (-0x1p-02);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
+b1:
+	t8 = pr_mul_double(t6, t6);
+	t9 = pr_mul_double(t8, t6);
+	t10 = pr_mul_double(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
+	return t11;
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_results_uint32_uint32_uint32_uint32 t0;
+	pr_u32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	t0 = pr_go_philox_Block(p0, p1, p2);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = t0.r2;
+	t4 = t0.r3;
+	t5 = (pr_u64)t2;
+	t6 = (pr_u64)((pr_u64)t5 << 32);
+	t7 = (pr_u64)t1;
+	t8 = t6 | t7;
+	t9 = (pr_u64)t4;
+	t10 = (pr_u64)((pr_u64)t9 << 32);
+	t11 = (pr_u64)t3;
+	t12 = t10 | t11;
+	{ pr_go_results_uint64_uint64 r = {t8, t12}; return r; }
+}
+
+PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_go_results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = (pr_u64)p2;
+	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
+	t2 = pr_go_philox_block64(p0, t1, p1);
+	t3 = t2.r0;
+	t4 = t2.r1;
+	{ pr_go_results_uint64_uint64 r = {t3, t4}; return r; }
+}
+
+PR_FUNC double pr_go_dist_fraction(pr_u64 p0) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = (pr_u64)(p0 >> 1);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = t2 + (0x1p-01);
+	t4 = pr_mul_double(t3, (0x1p-63));
+	return t4;
+}
+
+PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = (0x1p+01) + p0;
+	t1 = p0 / t0;
+	t2 = pr_mul_double(t1, t1);
+	t3 = pr_go_approx_AtanhRest(t2);
+	t4 = -p0;
+	t5 = fma(t2, t3, t4);
+	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
+	t7 = fma(t1, t5, t6);
+	t8 = p0 + t7;
+	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
+	return t9;
+}
+
+PR_FUNC double pr_go_approx_LogSum(double p0, double p1) {
+	double t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	double t13;
+	t0 = p0 + p1;
+	t1 = pr_f64_bits(t0);
+	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
+	t3 = (pr_u64)(t2 >> 52);
+	t4 = (pr_u64)2046 - t3;
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = pr_mul_double(p0, t6);
+	t8 = t7 - (0x1p+00);
+	t9 = fma(p1, t6, t8);
+	t10 = (pr_i32)t3;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
+	t12 = (double)t11;
+	t13 = pr_go_approx_logReduced(t9, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_approx_Log1p(double p0) {
+	double t0;
+	t0 = pr_go_approx_LogSum((0x1p+00), p0);
+	return t0;
+}
+
+PR_FUNC double pr_go_approx_Clamp(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3_next;
+	double t3;
+	t0 = p0 < p1;
+	if (t0) { goto b1; }
+	t1_next = p0; goto b2;
+b1:
+	t1_next = p1; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > p2;
+	if (t2) { goto b3; }
+	t3_next = t1; goto b4;
+b3:
+	t3_next = p2; goto b4;
+b4:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	pr_u64 t16;
+	pr_u32 t17;
+	pr_u64 t18;
+	t0 = fma(p0, (0x1.71547652b82fep+00), p1);
+	t1 = t0 - p1;
+	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
+	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
+	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
+	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
+	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
+	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
+	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
+	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
+	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
+	t11 = fma(t3, t10, (0x1.5555555555556p-05));
+	t12 = fma(t3, t11, (0x1.5555555555557p-03));
+	t13 = fma(t3, t12, (0x1p-01));
+	t14 = pr_mul_double(t3, t3);
+	t15 = fma(t14, t13, t3);
+	t16 = pr_f64_bits(t0);
+	t17 = (pr_u32)t16;
+	t18 = (pr_u64)t17;
+	{ pr_go_results_float64_uint64 r = {t15, t18}; return r; }
+}
+
+PR_FUNC double pr_go_approx_powerOfTwo(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	t0 = p0 - (pr_u64)1023;
+	t1 = (pr_u64)((pr_u64)t0 << 52);
+	t2 = pr_f64_from_bits(t1);
+	return t2;
+}
+
+PR_FUNC double pr_go_approx_Expm1(double p0) {
+	pr_go_results_float64_uint64 t0;
+	double t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = pr_go_approx_splitExp(p0, (0x1.80000000007fep+52));
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = pr_go_approx_powerOfTwo(t2);
+	t4 = t3 - (0x1p+00);
+	t5 = fma(t1, t3, t4);
+	return t5;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaRejects(double p0, double p1, double p2) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	pr_bool t9;
+	double t10;
+	pr_bool t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t24;
+	double t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	double t18_next;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_bool t23;
+	t0 = p0 <= (-0x1p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return 1;
+b2:
+	t1 = pr_mul_double(p0, p0);
+	t2 = pr_mul_double((0x1.8p+01), p1);
+	t3 = pr_mul_double(t2, t1);
+	t4 = pr_mul_double(t3, t1);
+	t5 = fma(p0, (0x1.999999999999ap+01), (0x1p+02));
+	t6 = t4 / t5;
+	t7 = fma(t6, (-0x1p-01), (0x1p+00));
+	t8 = pr_mul_double(t6, t7);
+	t9 = p2 < t8;
+	if (t9) { goto b3; }
+	goto b4;
+b3:
+	return 1;
+b4:
+	t10 = fabs(p0);
+	t11 = t10 > (0x1p-05);
+	if (t11) { goto b5; }
+	goto b7;
+b5:
+	t12 = pr_mul_double((0x1.8p+01), p1);
+	t13 = fma(p0, (0x1.5555555555555p-02), (-0x1p-01));
+	t14 = pr_go_approx_Log1p(p0);
+	t15 = p0 - t14;
+	t16 = fma(t1, t13, t15);
+	t17 = pr_mul_double(t12, t16);
+	t18_next = t17; goto b6;
+b6:
+	t18 = t18_next;
+	t19 = pr_go_approx_Clamp(t18, (0x0p+00), (0x1.5ep+09));
+	t20 = -t19;
+	t21 = pr_go_approx_Expm1(t20);
+	t22 = -t21;
+	t23 = p2 < t22;
+	return t23;
+b7:
+	t24 = fma(p0, (0x1.5555555555555p-04), (-0x1.745d1745d1746p-04));
+	t25 = fma(p0, t24, (0x1.999999999999ap-04));
+	t26 = fma(p0, t25, (-0x1.c71c71c71c71cp-04));
+	t27 = fma(p0, t26, (0x1p-03));
+	t28 = fma(p0, t27, (-0x1.2492492492492p-03));
+	t29 = fma(p0, t28, (0x1.5555555555555p-03));
+	t30 = fma(p0, t29, (-0x1.999999999999ap-03));
+	t31 = fma(p0, t30, (0x1p-02));
+	t32 = pr_mul_double(t4, t31);
+	t18_next = t32; goto b6;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_accepted(pr_go_dist_gammaCore * p0, pr_go_array_4097_6_float64 PR_GLOBAL * p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u32 t1_next;
+	pr_u32 t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	pr_bool t9;
+	double * t10;
+	double t11;
+	double t12;
+	pr_go_results_uint64_uint64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	double * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	pr_bool t21;
+	pr_u32 t25;
+	double * t22;
+	double t23;
+	double t24;
+	t0_next = p2; t1_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = pr_go_dist_gammaNormal(p1, t0);
+	t3 = &p0->f_c;
+	t4 = *t3;
+	t5 = pr_mul_double(t2, t4);
+	t6 = pr_go_dist_gammaSpare(t0);
+	t7 = &p0->f_squeeze;
+	t8 = *t7;
+	t9 = pr_go_dist_gammaSqueezes_float64(t5, t6, t8);
+	if (t9) { goto b2; }
+	goto b3;
+b2:
+	t10 = &p0->f_d;
+	t11 = *t10;
+	t12 = pr_go_dist_cubed_float64(t5, t11);
+	return t12;
+b3:
+	t13 = pr_go_philox_Retry(p2, (pr_u64)0, t1);
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16 = &p0->f_d;
+	t17 = *t16;
+	t18 = pr_go_dist_fraction(t15);
+	t19 = t6 + t18;
+	t20 = t19 / (0x1p+12);
+	t21 = pr_go_dist_gammaRejects(t5, t17, t20);
+	if (t21) { goto b5; }
+	goto b4;
+b4:
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = pr_go_dist_cubed_float64(t5, t23);
+	return t24;
+b5:
+	t25 = t1 + 0x1U;
+	t0_next = t14; t1_next = t25; goto b1;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_raised(pr_go_dist_gammaCore * p0, pr_u64 p1) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	t0 = pr_go_dist_gammaCore_isExponential(p0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_standardExponential(p1);
+	return t1;
+b2:
+	t2 = pr_go_dist_gammaCore_accepted(p0, ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64)), p1);
+	return t2;
+}
+
+PR_FUNC pr_bool pr_go_dist_gammaRatio_isSmall(pr_go_dist_gammaRatio * p0) {
+	pr_go_dist_gammaCore * t0;
+	pr_bool t1;
+	pr_bool t4_next;
+	pr_bool t4;
+	pr_go_dist_gammaCore * t2;
+	pr_bool t3;
+	t0 = &p0->f_above;
+	t1 = pr_go_dist_gammaCore_isSmall(t0);
+	if (t1) { t4_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = &p0->f_below;
+	t3 = pr_go_dist_gammaCore_isSmall(t2);
+	t4_next = t3; goto b2;
+b2:
+	t4 = t4_next;
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_drop(pr_go_dist_gammaCore * p0, pr_u64 p1) {
+	pr_bool t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	t0 = pr_go_dist_gammaCore_isSmall(p0);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = pr_go_philox_Retry(p1, (pr_u64)1, 0x0U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_standardExponential(t2);
+	t5 = &p0->f_invShape;
+	t6 = *t5;
+	t7 = pr_mul_double(t4, t6);
+	return t7;
+}
+
+PR_FUNC double pr_go_approx_Exp(double p0) {
+	double t0;
+	pr_go_results_float64_uint64 t1;
+	double t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	double t7;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
+	t1 = pr_go_approx_splitExp(t0, (0x1.80000000007fep+52));
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = (pr_u64)(t3 >> 1);
+	t5 = (pr_u64)((pr_u64)t4 << 52);
+	t6 = pr_f64_from_bits(t5);
+	t7 = fma(t2, t6, t6);
+	t8 = (pr_u64)((pr_u64)t3 << 52);
+	t9 = t8 - t5;
+	t10 = pr_f64_from_bits(t9);
+	t11 = pr_mul_double(t7, t10);
+	return t11;
+}
+
+PR_FUNC double pr_go_approx_PositiveExp(double p0) {
+	double t0;
+	double t1;
+	t0 = pr_go_approx_Exp(p0);
+	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_gammaRatio_quotient(pr_go_dist_gammaRatio * p0, double p1, double p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = &p0->f_aboveScale;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = &p0->f_belowScale;
+	t4 = *t3;
+	t5 = pr_mul_double(p2, t4);
+	t6 = t2 / t5;
+	t7 = pr_go_approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_limits_clamp(pr_go_dist_limits * p0, double p1) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_least;
+	t1 = *t0;
+	t2 = &p0->f_most;
+	t3 = *t2;
+	t4 = pr_go_approx_Clamp(p1, t1, t3);
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1, double p2, double p3) {
+	pr_go_dist_gammaRatio * t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	pr_bool t5;
+	double t6;
+	double t7;
+	pr_bool t8;
+	pr_go_dist_limits * t9;
+	double * t10;
+	double t11;
+	pr_go_dist_limits * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19_next;
+	double t19;
+	pr_go_dist_limits * t20;
+	double t21;
+	t0 = &p0->f_odds;
+	t1 = pr_go_dist_gammaRatio_quotient(t0, p2, p1);
+	t2 = pr_mul_double(t1, p3);
+	t3 = pr_mul_double(t2, p3);
+	t4 = t3 >= (0x1.fffffffffffffp+1023);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = p3 > (0x1p+700);
+	if (t5) { goto b3; }
+	goto b4;
+b2:
+	t6 = (0x1p+00) + t3;
+	t7 = (0x1p+00) / t6;
+	t8 = t3 < (0x1p-10);
+	if (t8) { goto b5; }
+	t19_next = t7; goto b6;
+b3:
+	t9 = &p0->f_limits;
+	t10 = &t9->f_least;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_limits;
+	t13 = p1 / p2;
+	t14 = t13 / p3;
+	t15 = t14 / p3;
+	t16 = pr_go_dist_limits_clamp(t12, t15);
+	return t16;
+b5:
+	t17 = pr_mul_double(t3, t7);
+	t18 = (0x1p+00) - t17;
+	t19_next = t18; goto b6;
+b6:
+	t19 = t19_next;
+	t20 = &p0->f_limits;
+	t21 = pr_go_dist_limits_clamp(t20, t19);
+	return t21;
+}
+
+PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	pr_go_dist_gammaCore * t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13_next;
+	double t13;
+	double t14;
+	t0 = &p0->f_odds;
+	t1 = &t0->f_above;
+	t2 = pr_go_dist_gammaCore_raised(t1, p1);
+	t3 = &t0->f_below;
+	t4 = pr_go_dist_gammaCore_raised(t3, p2);
+	t5 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t5) { goto b1; }
+	t13_next = (0x1p+00); goto b2;
+b1:
+	t6 = &t0->f_below;
+	t7 = pr_go_dist_gammaCore_drop(t6, p2);
+	t8 = &t0->f_above;
+	t9 = pr_go_dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = pr_mul_double((0x1p-01), t10);
+	t12 = pr_go_approx_PositiveExp(t11);
+	t13_next = t12; goto b2;
+b2:
+	t13 = t13_next;
+	t14 = pr_go_dist_beta_share(p0, t4, t2, t13);
+	return t14;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_beta * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_beta_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_Beta_float32_value(pr_go_dist_Beta_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Beta_float32_wordsToDraw(pr_go_dist_Beta_float32 * p0) {
+	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_sizeOf_float64(void) {
+	pr_u64 t0;
+	t0 = 8;
+	return t0;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_positive_float64(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_limits t6_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t6;
+	double * t7;
+	double * t8;
+	pr_go_dist_limits t9;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_least;
+	*t7 = (0x1p-1074);
+	t8 = &t6->f_most;
+	*t8 = (0x1.fffffffffffffp+1023);
+	t9 = *t6;
+	return t9;
+}
+
+PR_FUNC double pr_go_dist_gapBelow_float64(double p0) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_u64 t8;
+	pr_u64 t9;
+	double t10;
+	double t11;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t8 = pr_f64_bits(p0);
+	t9 = t8 - (pr_u64)1;
+	t10 = pr_f64_from_bits(t9);
+	t11 = p0 - t10;
+	return t11;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	pr_go_dist_limits t7;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float64();
+	t3 = t2.f_least;
+	*t1 = t3;
+	t4 = &t0->f_most;
+	t5 = pr_go_dist_gapBelow_float64((0x1p+00));
+	t6 = (0x1p+00) - t5;
+	*t4 = t6;
+	t7 = *t0;
+	return t7;
+}
+
+PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.7e43c8800759cp+996);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(17, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(18, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_2(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	pr_go_dist_beta t1_storage;
+	pr_go_dist_beta zero0 = PR_ZERO;
+	pr_go_dist_beta * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5_storage;
+	pr_go_dist_gammaRatio zero1 = PR_ZERO;
+	pr_go_dist_gammaRatio * t5;
+	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore t7;
+	pr_go_dist_gammaCore * t8;
+	pr_go_dist_gammaCore t9;
+	double * t10;
+	double * t11;
+	pr_go_dist_gammaRatio t12;
+	pr_go_dist_beta t13;
+	pr_go_dist_beta * t14;
+	pr_error t15;
+	pr_error t16;
+	pr_error t17;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float64();
+	*t2 = t3;
+	t4 = &t1->f_odds;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_above;
+	t7 = pr_go_dist_newGammaCore(p2);
+	*t6 = t7;
+	t8 = &t5->f_below;
+	t9 = pr_go_dist_newGammaCore(p1);
+	*t8 = t9;
+	t10 = &t5->f_aboveScale;
+	*t10 = (0x1p+00);
+	t11 = &t5->f_belowScale;
+	*t11 = (0x1p+00);
+	t12 = *t5;
+	*t4 = t12;
+	t13 = *t1;
+	t14 = &t0->f_sampler;
+	*t14 = t13;
+	t15 = pr_go_dist_checkShape_float64(p1);
+	t16 = pr_go_dist_checkShape_float64_2(p2);
+	t17 = pr_go_dist_either(t15, t16);
+	return t17;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_beta * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_beta_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Beta_float64_value(pr_go_dist_Beta_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Beta_float64_wordsToDraw(pr_go_dist_Beta_float64 * p0) {
+	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_finite_float32(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double t4;
+	double * t5;
+	pr_go_dist_limits t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float32();
+	t3 = t2.f_most;
+	t4 = -t3;
+	*t1 = t4;
+	t5 = &t0->f_most;
+	t6 = pr_go_dist_positive_float32();
+	t7 = t6.f_most;
+	*t5 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(19, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_3(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(20, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_4(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32(p2);
+	t9 = pr_go_dist_checkNotNegative_float32(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Cauchy_float32_init(pr_go_dist_Cauchy_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_nearerTail(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = pr_mul_double(t5, (0x1p-64));
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_fromMedian(pr_u64 p0) {
+	pr_u64 t0;
+	double t1;
+	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
+	t1 = pr_go_dist_nearerTail(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_approx_SinPi(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = pr_mul_double(p0, p0);
+	t1 = fma(t0, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
+	t2 = fma(t0, t1, (-0x1.e30631bdf732dp-08));
+	t3 = fma(t0, t2, (0x1.5078327046959p-04));
+	t4 = fma(t0, t3, (-0x1.32d2cce1ea145p-01));
+	t5 = fma(t0, t4, (0x1.466bc677522bdp+01));
+	t6 = fma(t0, t5, (-0x1.4abbce625bd83p+02));
+	t7 = fma(t0, t6, (0x1.921fb54442d17p+01));
+	t8 = pr_mul_double(p0, t7);
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_onSide(double p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)~p1;
+	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
+	t3 = t0 ^ t2;
+	t4 = pr_f64_from_bits(t3);
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_standardCauchy(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = pr_go_dist_fromMedian(p0);
+	t1 = pr_go_approx_SinPi(t0);
+	t2 = pr_go_dist_nearerTail(p0);
+	t3 = pr_go_approx_SinPi(t2);
+	t4 = t1 / t3;
+	t5 = pr_go_dist_onSide(t4, p0);
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_placement_at(pr_go_dist_placement * p0, double p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_location;
+	t4 = *t3;
+	t5 = fma(p1, t2, t4);
+	t6 = pr_go_dist_limits_clamp(t0, t5);
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_cauchy_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_standardCauchy(p1);
+	t2 = pr_go_dist_placement_at(t0, t1);
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_cauchy_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Cauchy_float32_value(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Cauchy_float32_wordsToDraw(pr_go_dist_Cauchy_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Cauchy_float32_quantile(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_go_dist_limits pr_go_dist_finite_float64(void) {
+	pr_go_dist_limits t0_storage;
+	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_go_dist_limits * t0;
+	double * t1;
+	pr_go_dist_limits t2;
+	double t3;
+	double t4;
+	double * t5;
+	pr_go_dist_limits t6;
+	double t7;
+	pr_go_dist_limits t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_least;
+	t2 = pr_go_dist_positive_float64();
+	t3 = t2.f_most;
+	t4 = -t3;
+	*t1 = t4;
+	t5 = &t0->f_most;
+	t6 = pr_go_dist_positive_float64();
+	t7 = t6.f_most;
+	*t5 = t7;
+	t8 = *t0;
+	return t8;
+}
+
+PR_FUNC pr_bool pr_go_dist_isFinite_float64(double p0) {
+	double t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(21, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_3(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(22, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_4(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64(p2);
+	t7 = pr_go_dist_checkNotNegative_float64(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Cauchy_float64_init(pr_go_dist_Cauchy_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_cauchy_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Cauchy_float64_value(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Cauchy_float64_wordsToDraw(pr_go_dist_Cauchy_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(23, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_float32 * p0, float p1) {
+	float t0;
+	pr_bool t1;
+	pr_bool t5;
+	pr_error t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_exponential32 t6_storage;
+	pr_go_dist_exponential32 zero0 = PR_ZERO;
+	pr_go_dist_exponential32 * t6;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
+	float * t8;
+	pr_go_dist_exponential32 t9;
+	pr_go_dist_exponential32 * t10;
+	pr_error zero1 = PR_ZERO;
+	t0 = pr_div_float((0x1p+00f), p1);
+	t1 = pr_go_dist_isFinite_float32(t0);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_paramError_float32_5(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_sizeOf_float32();
+	t4 = t3 == (pr_u64)4;
+	goto b4;
+b3:
+	t5 = t0 <= (0x0p+00f);
+	if (t5) { goto b1; }
+	goto b2;
+b4:
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_table;
+	*t7 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
+	t8 = &t6->f_scale;
+	*t8 = t0;
+	t9 = *t6;
+	t10 = &p0->f_single;
+	*t10 = t9;
+	goto b5;
+b5:
+	return zero1;
+}
+
+PR_FUNC float pr_go_dist_moderateExponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
+	pr_i32 t0;
+	pr_i32 t1;
+	pr_i32 t2;
+	pr_i32 t3;
+	float t4;
+	float t5;
+	pr_u32 t6;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_go_array_4_float32 PR_GLOBAL * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	float t17;
+	float t18;
+	float PR_GLOBAL * t19;
+	float t20;
+	float PR_GLOBAL * t21;
+	float t22;
+	float t23;
+	float PR_GLOBAL * t24;
+	float t25;
+	float t26;
+	float PR_GLOBAL * t27;
+	float t28;
+	float t29;
+	float * t30;
+	float t31;
+	float t32;
+	t0 = (pr_i32)p1;
+	t1 = (pr_i32)p1;
+	t2 = (pr_i32)(t1 >> 31);
+	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
+	t4 = (float)t3;
+	t5 = t4 + (0x1p-01f);
+	t6 = pr_f32_bits(t5);
+	t7 = &p0->f_table;
+	t8 = *t7;
+	t9 = (pr_u32)(t6 >> 19);
+	t10 = (pr_u32)((pr_u32)t9 << 1);
+	t11 = (pr_u32)(p1 >> 31);
+	t12 = t10 | t11;
+	t13 = t12 - 0xfc0U;
+	t14 = PR_ROW(pr_go_array_4_float32 PR_GLOBAL *, ((pr_go_array_4_float32 PR_GLOBAL *)t8), t13);
+	t15 = t6 & 0x7ffffU;
+	t16 = t15 | 0x3f800000U;
+	t17 = pr_f32_from_bits(t16);
+	t18 = t17 - (0x1p+00f);
+	t19 = &t14->at[(pr_i64)3];
+	t20 = *t19;
+	t21 = &t14->at[(pr_i64)2];
+	t22 = *t21;
+	t23 = pr_fma32(t18, t20, t22);
+	t24 = &t14->at[(pr_i64)1];
+	t25 = *t24;
+	t26 = pr_fma32(t18, t23, t25);
+	t27 = &t14->at[(pr_i64)0];
+	t28 = *t27;
+	t29 = pr_fma32(t18, t26, t28);
+	t30 = &p0->f_scale;
+	t31 = *t30;
+	t32 = pr_mul_float(t29, t31);
+	return t32;
+}
+
+PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
+	pr_go_dist_exponential32 * t0;
+	float t1;
+	float t2;
+	t0 = p0;
+	t1 = pr_go_dist_moderateExponential32_sample(t0, p1);
+	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_Exponential_float32_value(pr_go_dist_Exponential_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_exponential32 t2_storage;
+	pr_go_dist_exponential32 zero0 = PR_ZERO;
+	pr_go_dist_exponential32 * t2;
+	pr_go_dist_exponential32 t3_storage;
+	pr_go_dist_exponential32 * t3;
+	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t4;
+	float * t5;
+	pr_go_dist_exponential32 * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_exponential32 t9;
+	pr_u32 t10;
+	float t11;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_table;
+	*t4 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
+	t5 = &t3->f_scale;
+	t6 = &p0->f_single;
+	t7 = &t6->f_scale;
+	t8 = *t7;
+	*t5 = t8;
+	t9 = *t3;
+	*t2 = t9;
+	t10 = (pr_u32)p1;
+	t11 = pr_go_dist_exponential32_sample(t2, t10);
+	return t11;
 }
 
 PR_FUNC pr_i64 pr_go_dist_floatWords_float32(void) {
@@ -8677,169 +10492,7 @@ b1:
 	return (pr_i64)1;
 }
 
-PR_FUNC pr_error pr_go_dist_Uniform_float32_initEnds(pr_go_dist_Uniform_float32 * p0, float p1, float p2, pr_i64 p3) {
-	pr_error t0;
-	pr_bool t1;
-	float t2;
-	float t3;
-	float t4;
-	pr_go_results_int64_int64 t5;
-	pr_i64 t6;
-	pr_i64 t7;
-	pr_bool t8;
-	pr_error t9;
-	pr_go_dist_builtin_dist_Uniform_float32 * t10;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_bool t19;
-	pr_bool t14_next;
-	pr_bool t14;
-	pr_i64 * t15;
-	pr_bool * t16;
-	pr_u64 t17;
-	pr_bool t18;
-	pr_bool t13;
-	pr_go_dist_uniform32 t20_storage;
-	pr_go_dist_uniform32 zero0 = PR_ZERO;
-	pr_go_dist_uniform32 * t20;
-	pr_go_dist_unit32 * t21;
-	pr_go_dist_unit32 t22_storage;
-	pr_go_dist_unit32 zero1 = PR_ZERO;
-	pr_go_dist_unit32 * t22;
-	pr_i32 * t23;
-	pr_i32 t24;
-	pr_go_dist_unit32 t25;
-	pr_u32 * t26;
-	pr_i64 t27;
-	pr_i64 t28;
-	pr_u32 t29;
-	float * t30;
-	pr_go_dist_uniform32 t31;
-	pr_go_dist_uniform32 * t32;
-	pr_error zero2 = PR_ZERO;
-	t0 = pr_go_dist_checkUniform_float32(p1, p2, p3);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	t2 = -p1;
-	t3 = pr_max_float(t2, p2);
-	t4 = pr_go_dist_gapBelow_float32(t3);
-	t5 = pr_go_dist_multiplesIn_float32(p1, p2, t4, p3);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = t6 > t7;
-	if (t8) { goto b3; }
-	goto b4;
-b3:
-	t9 = pr_go_dist_paramErrorGiven_float32_2(p2, p1);
-	return t9;
-b4:
-	t10 = &p0->f_builtin;
-	t11 = pr_go_dist_floatWords_float32();
-	t12 = p1 == (0x0p+00f);
-	if (t12) { goto b7; }
-	t14_next = 0; goto b6;
-b5:
-	t13 = p3 != (pr_i64)2;
-	t14_next = t13; goto b6;
-b6:
-	t14 = t14_next;
-	t15 = &t10->f_words;
-	*t15 = t11;
-	t16 = &p0->f_isUnit;
-	*t16 = t14;
-	t17 = pr_go_dist_sizeOf_float32();
-	t18 = t17 == (pr_u64)4;
-	goto b8;
-b7:
-	t19 = p2 == (0x1p+00f);
-	if (t19) { goto b5; }
-	t14_next = 0; goto b6;
-b8:
-	t20_storage = zero0;
-	t20 = &t20_storage;
-	t21 = &t20->f_unit;
-	t22_storage = zero1;
-	t22 = &t22_storage;
-	t23 = &t22->f_first;
-	t24 = (pr_i32)t6;
-	*t23 = t24;
-	t25 = *t22;
-	*t21 = t25;
-	t26 = &t20->f_count;
-	t27 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
-	t28 = (pr_i64)((pr_u64)t27 + (pr_u64)(pr_i64)1);
-	t29 = (pr_u32)t28;
-	*t26 = t29;
-	t30 = &t20->f_step;
-	*t30 = t4;
-	t31 = *t20;
-	t32 = &p0->f_single;
-	*t32 = t31;
-	goto b9;
-b9:
-	return zero2;
-}
-
-PR_FUNC pr_error pr_go_dist_Uniform_float32_init(pr_go_dist_Uniform_float32 * p0, float p1, float p2) {
-	pr_error t0;
-	t0 = pr_go_dist_Uniform_float32_initEnds(p0, p1, p2, (pr_i64)0);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_uniform32_sample(pr_go_dist_uniform32 * p0, pr_u32 p1) {
-	pr_u32 * t0;
-	pr_u32 t1;
-	pr_go_results_uint32_uint32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_go_dist_unit32 * t5;
-	pr_i32 * t6;
-	pr_i32 t7;
-	pr_i32 t8;
-	pr_i32 t9;
-	float t10;
-	float * t11;
-	float t12;
-	float t13;
-	t0 = &p0->f_count;
-	t1 = *t0;
-	t2.r0 = pr_mul_high32(p1, t1);
-	t2.r1 = p1 * t1;
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p0->f_unit;
-	t6 = &t5->f_first;
-	t7 = *t6;
-	t8 = (pr_i32)t3;
-	t9 = (pr_i32)((pr_u32)t7 + (pr_u32)t8);
-	t10 = (float)t9;
-	t11 = &p0->f_step;
-	t12 = *t11;
-	t13 = pr_mul_float(t10, t12);
-	return t13;
-}
-
-PR_FUNC float pr_go_dist_Uniform_float32_value(pr_go_dist_Uniform_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_uniform32 * t2;
-	pr_u32 t3;
-	float t4;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = &p0->f_single;
-	t3 = (pr_u32)p1;
-	t4 = pr_go_dist_uniform32_sample(t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Uniform_float32_wordsToDraw(pr_go_dist_Uniform_float32 * p0) {
+PR_FUNC pr_i64 pr_go_dist_Exponential_float32_wordsToDraw(pr_go_dist_Exponential_float32 * p0) {
 	pr_i64 t0;
 	t0 = pr_go_dist_floatWords_float32();
 	return t0;
@@ -8865,7 +10518,7 @@ b4:
 	{ pr_go_results_uint64_uint64 r = {(pr_u64)0, p0}; return r; }
 }
 
-PR_FUNC float pr_go_dist_Uniform_float32_quantile(pr_go_dist_Uniform_float32 * p0, pr_u64 p1) {
+PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_float32 * p0, pr_u64 p1) {
 	pr_i64 t0;
 	pr_go_results_uint64_uint64 t1;
 	pr_u64 t2;
@@ -8875,184 +10528,84 @@ PR_FUNC float pr_go_dist_Uniform_float32_quantile(pr_go_dist_Uniform_float32 * p
 	t1 = pr_go_dist_topWords(p1, t0);
 	t2 = t1.r0;
 	t3 = t1.r1;
-	t4 = pr_go_dist_Uniform_float32_value(p0, t2, t3);
+	t4 = pr_go_dist_Exponential_float32_value(p0, t2, t3);
 	return t4;
 }
 
-PR_FUNC pr_bool pr_go_dist_isFinite_float64(double p0) {
-	double t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(19, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(24, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFinite_float64(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
+PR_FUNC pr_error pr_go_dist_Exponential_float64_init(pr_go_dist_Exponential_float64 * p0, double p1) {
+	double t0;
+	pr_bool t1;
+	pr_bool t5;
+	pr_error t2;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_go_dist_exponential64 t12_storage;
+	pr_go_dist_exponential64 zero0 = PR_ZERO;
+	pr_go_dist_exponential64 * t12;
+	double * t13;
+	pr_go_dist_exponential64 t14;
+	pr_go_dist_exponential64 * t15;
+	pr_error zero1 = PR_ZERO;
+	t0 = (0x1p+00) / p1;
+	t1 = pr_go_dist_isFinite_float64(t0);
+	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
-	pr_error t7;
-	t7 = pr_new_error(20, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_checkUniform_float64(double p0, double p1, pr_i64 p2) {
-	pr_bool t0;
-	pr_i64 t1;
-	pr_error t2;
-	pr_bool t7;
-	pr_bool t6;
-	pr_bool t9;
-	pr_error t3;
-	pr_error t4;
-	pr_error t5;
-	pr_error t8;
-	t0 = p2 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b4;
-b1:
-	t1 = p2;
-	t2 = pr_go_dist_paramError_int(t1);
+	t2 = pr_go_dist_paramError_float64_5(p1);
 	return t2;
 b2:
-	t3 = pr_go_dist_checkFinite_float64(p0);
-	t4 = pr_go_dist_paramErrorGiven_float64(p1, p0);
-	t5 = pr_go_dist_either(t3, t4);
-	return t5;
+	t3 = pr_go_dist_sizeOf_float64();
+	t4 = t3 == (pr_u64)4;
+	goto b6;
 b3:
-	t6 = pr_go_dist_isFinite_float64(p1);
-	if (t6) { goto b6; }
+	t5 = t0 <= (0x0p+00);
+	if (t5) { goto b1; }
 	goto b2;
-b4:
-	t7 = p2 > (pr_i64)2;
-	if (t7) { goto b1; }
-	goto b3;
 b5:
-	t8 = pr_go_dist_checkFinite_float64(p0);
-	return t8;
+	return zero1;
 b6:
-	t9 = p1 <= p0;
-	if (t9) { goto b2; }
+	t12_storage = zero0;
+	t12 = &t12_storage;
+	t13 = &t12->f_scale;
+	*t13 = t0;
+	t14 = *t12;
+	t15 = &p0->f_double;
+	*t15 = t14;
 	goto b5;
 }
 
-PR_FUNC pr_u64 pr_go_dist_sizeOf_float64(void) {
-	pr_u64 t0;
-	t0 = 8;
-	return t0;
+PR_FUNC double pr_go_dist_exponential64_sample(pr_go_dist_exponential64 * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = pr_mul_double(t0, t2);
+	t4 = pr_go_approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
+	return t4;
 }
 
-PR_FUNC double pr_go_dist_gapBelow_float64(double p0) {
+PR_FUNC double pr_go_dist_Exponential_float64_value(pr_go_dist_Exponential_float64 * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0;
 	pr_bool t1;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	double t11;
+	pr_go_dist_exponential64 * t13;
+	double t14;
 	t0 = pr_go_dist_sizeOf_float64();
 	t1 = t0 == (pr_u64)4;
 	goto b2;
 b2:
-	t8 = pr_f64_bits(p0);
-	t9 = t8 - (pr_u64)1;
-	t10 = pr_f64_from_bits(t9);
-	t11 = p0 - t10;
-	return t11;
-}
-
-PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float64(double p0, double p1, double p2, pr_i64 p3) {
-	double t0;
-	pr_i64 t1;
-	double t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
-	pr_bool t6;
-	pr_i64 t7;
-	double t12;
-	double t13;
-	pr_bool t14;
-	pr_i64 t8_next;
-	pr_i64 t8;
-	double t9;
-	double t10;
-	pr_bool t11;
-	pr_bool t15;
-	pr_i64 t16;
-	double t18;
-	double t19;
-	pr_bool t20;
-	pr_i64 t17_next;
-	pr_i64 t17;
-	pr_bool t21;
-	t0 = p0 / p2;
-	t1 = (pr_i64)t0;
-	t2 = p1 / p2;
-	t3 = (pr_i64)t2;
-	t4 = (double)t1;
-	t5 = pr_mul_double(t4, p2);
-	t6 = t5 < p0;
-	if (t6) { goto b1; }
-	goto b3;
-b1:
-	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
-	t8_next = t7; goto b2;
-b2:
-	t8 = t8_next;
-	t9 = (double)t3;
-	t10 = pr_mul_double(t9, p2);
-	t11 = t10 > p1;
-	if (t11) { goto b5; }
-	goto b7;
-b3:
-	t12 = (double)t1;
-	t13 = pr_mul_double(t12, p2);
-	t14 = t13 == p0;
-	if (t14) { goto b4; }
-	t8_next = t1; goto b2;
-b4:
-	t15 = p3 != (pr_i64)0;
-	if (t15) { goto b1; }
-	t8_next = t1; goto b2;
-b5:
-	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
-	t17_next = t16; goto b6;
-b6:
-	t17 = t17_next;
-	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
-b7:
-	t18 = (double)t3;
-	t19 = pr_mul_double(t18, p2);
-	t20 = t19 == p1;
-	if (t20) { goto b8; }
-	t17_next = t3; goto b6;
-b8:
-	t21 = p3 != (pr_i64)1;
-	if (t21) { goto b5; }
-	t17_next = t3; goto b6;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
-	pr_error t7;
-	t7 = pr_new_error(21, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t7;
+	t13 = &p0->f_double;
+	t14 = pr_go_dist_exponential64_sample(t13, p1);
+	return t14;
 }
 
 PR_FUNC pr_i64 pr_go_dist_floatWords_float64(void) {
@@ -9065,171 +10618,13 @@ b2:
 	return (pr_i64)2;
 }
 
-PR_FUNC pr_error pr_go_dist_Uniform_float64_initEnds(pr_go_dist_Uniform_float64 * p0, double p1, double p2, pr_i64 p3) {
-	pr_error t0;
-	pr_bool t1;
-	double t2;
-	double t3;
-	double t4;
-	pr_go_results_int64_int64 t5;
-	pr_i64 t6;
-	pr_i64 t7;
-	pr_bool t8;
-	pr_error t9;
-	pr_go_dist_builtin_dist_Uniform_float32 * t10;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_bool t19;
-	pr_bool t14_next;
-	pr_bool t14;
-	pr_i64 * t15;
-	pr_bool * t16;
-	pr_u64 t17;
-	pr_bool t18;
-	pr_bool t13;
-	pr_go_dist_uniform64 t34_storage;
-	pr_go_dist_uniform64 zero0 = PR_ZERO;
-	pr_go_dist_uniform64 * t34;
-	pr_go_dist_unit64 * t35;
-	pr_go_dist_unit64 t36_storage;
-	pr_go_dist_unit64 zero1 = PR_ZERO;
-	pr_go_dist_unit64 * t36;
-	pr_i64 * t37;
-	pr_go_dist_unit64 t38;
-	pr_u64 * t39;
-	pr_i64 t40;
-	pr_i64 t41;
-	pr_u64 t42;
-	double * t43;
-	pr_go_dist_uniform64 t44;
-	pr_go_dist_uniform64 * t45;
-	pr_error zero2 = PR_ZERO;
-	t0 = pr_go_dist_checkUniform_float64(p1, p2, p3);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	t2 = -p1;
-	t3 = pr_max_double(t2, p2);
-	t4 = pr_go_dist_gapBelow_float64(t3);
-	t5 = pr_go_dist_multiplesIn_float64(p1, p2, t4, p3);
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = t6 > t7;
-	if (t8) { goto b3; }
-	goto b4;
-b3:
-	t9 = pr_go_dist_paramErrorGiven_float64_2(p2, p1);
-	return t9;
-b4:
-	t10 = &p0->f_builtin;
-	t11 = pr_go_dist_floatWords_float64();
-	t12 = p1 == (0x0p+00);
-	if (t12) { goto b7; }
-	t14_next = 0; goto b6;
-b5:
-	t13 = p3 != (pr_i64)2;
-	t14_next = t13; goto b6;
-b6:
-	t14 = t14_next;
-	t15 = &t10->f_words;
-	*t15 = t11;
-	t16 = &p0->f_isUnit;
-	*t16 = t14;
-	t17 = pr_go_dist_sizeOf_float64();
-	t18 = t17 == (pr_u64)4;
-	goto b10;
-b7:
-	t19 = p2 == (0x1p+00);
-	if (t19) { goto b5; }
-	t14_next = 0; goto b6;
-b9:
-	return zero2;
-b10:
-	t34_storage = zero0;
-	t34 = &t34_storage;
-	t35 = &t34->f_unit;
-	t36_storage = zero1;
-	t36 = &t36_storage;
-	t37 = &t36->f_first;
-	*t37 = t6;
-	t38 = *t36;
-	*t35 = t38;
-	t39 = &t34->f_count;
-	t40 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
-	t41 = (pr_i64)((pr_u64)t40 + (pr_u64)(pr_i64)1);
-	t42 = (pr_u64)t41;
-	*t39 = t42;
-	t43 = &t34->f_step;
-	*t43 = t4;
-	t44 = *t34;
-	t45 = &p0->f_double;
-	*t45 = t44;
-	goto b9;
-}
-
-PR_FUNC pr_error pr_go_dist_Uniform_float64_init(pr_go_dist_Uniform_float64 * p0, double p1, double p2) {
-	pr_error t0;
-	t0 = pr_go_dist_Uniform_float64_initEnds(p0, p1, p2, (pr_i64)0);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_uniform64_sample(pr_go_dist_uniform64 * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_go_dist_unit64 * t5;
-	pr_i64 * t6;
-	pr_i64 t7;
-	pr_i64 t8;
-	pr_i64 t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_count;
-	t1 = *t0;
-	t2.r0 = pr_mul_high64(p1, t1);
-	t2.r1 = p1 * t1;
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p0->f_unit;
-	t6 = &t5->f_first;
-	t7 = *t6;
-	t8 = (pr_i64)t3;
-	t9 = (pr_i64)((pr_u64)t7 + (pr_u64)t8);
-	t10 = (double)t9;
-	t11 = &p0->f_step;
-	t12 = *t11;
-	t13 = pr_mul_double(t10, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_dist_Uniform_float64_value(pr_go_dist_Uniform_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_uniform64 * t6;
-	double t7;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t6 = &p0->f_double;
-	t7 = pr_go_dist_uniform64_sample(t6, p1);
-	return t7;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Uniform_float64_wordsToDraw(pr_go_dist_Uniform_float64 * p0) {
+PR_FUNC pr_i64 pr_go_dist_Exponential_float64_wordsToDraw(pr_go_dist_Exponential_float64 * p0) {
 	pr_i64 t0;
 	t0 = pr_go_dist_floatWords_float64();
 	return t0;
 }
 
-PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * p0, pr_u64 p1) {
+PR_FUNC double pr_go_dist_Exponential_float64_quantile(pr_go_dist_Exponential_float64 * p0, pr_u64 p1) {
 	pr_i64 t0;
 	pr_go_results_uint64_uint64 t1;
 	pr_u64 t2;
@@ -9239,37 +10634,52 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 	t1 = pr_go_dist_topWords(p1, t0);
 	t2 = t1.r0;
 	t3 = t1.r1;
-	t4 = pr_go_dist_Uniform_float64_value(p0, t2, t3);
+	t4 = pr_go_dist_Exponential_float64_value(p0, t2, t3);
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_2(float p2) {
+PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
+	pr_go_dist_gammaRatio t0_storage;
+	pr_go_dist_gammaRatio zero0 = PR_ZERO;
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	pr_go_dist_gammaCore t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double t10;
+	pr_go_dist_gammaRatio t11;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_above;
+	t2 = pr_mul_double((0x1p-01), p0);
+	t3 = pr_go_dist_newGammaCore(t2);
+	*t1 = t3;
+	t4 = &t0->f_below;
+	t5 = pr_mul_double((0x1p-01), p1);
+	t6 = pr_go_dist_newGammaCore(t5);
+	*t4 = t6;
+	t7 = &t0->f_aboveScale;
+	t8 = (0x1p+01) / p0;
+	*t7 = t8;
+	t9 = &t0->f_belowScale;
+	t10 = (0x1p+01) / p1;
+	*t9 = t10;
+	t11 = *t0;
+	return t11;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(22, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(25, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_2(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_2(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_3(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(23, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -9278,110 +10688,617 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_3(p2);
+	t1 = pr_go_dist_paramError_float32_6(p2);
 	return t1;
 b2:
 	return zero0;
 b3:
-	t2 = p2 < (0x0p+00f);
+	t2 = p2 <= (0x0p+00f);
 	if (t2) { goto b1; }
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNormal_float32(float p2, float p4) {
+PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_3(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(26, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_7(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_4(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	pr_go_dist_fisher t1_storage;
+	pr_go_dist_fisher zero0 = PR_ZERO;
+	pr_go_dist_fisher * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaRatio t7;
+	pr_go_dist_fisher t8;
+	pr_go_dist_fisher * t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = (double)p1;
+	t6 = (double)p2;
+	t7 = pr_go_dist_newMeanSquares(t5, t6);
+	*t4 = t7;
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float32_3(p1);
+	t11 = pr_go_dist_checkShape_float32_4(p2);
+	t12 = pr_go_dist_either(t10, t11);
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_timesExp(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = pr_go_approx_PositiveExp(t0);
+	t2 = pr_mul_double(p0, t1);
+	t3 = pr_mul_double(t2, t1);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	pr_go_dist_gammaCore * t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12_next;
+	double t12;
+	t0 = &p0->f_above;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = &p0->f_below;
+	t3 = pr_go_dist_gammaCore_raised(t2, p2);
+	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
+	t5 = pr_go_dist_gammaRatio_isSmall(p0);
+	if (t5) { goto b1; }
+	t12_next = t4; goto b2;
+b1:
+	t6 = &p0->f_below;
+	t7 = pr_go_dist_gammaCore_drop(t6, p2);
+	t8 = &p0->f_above;
+	t9 = pr_go_dist_gammaCore_drop(t8, p1);
+	t10 = t7 - t9;
+	t11 = pr_go_dist_timesExp(t4, t10);
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_fisher_sample(pr_go_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_limits * t0;
+	pr_go_dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_meanSquares;
+	t2 = pr_go_dist_gammaRatio_ratio(t1, p1, p2);
+	t3 = pr_go_dist_limits_clamp(t0, t2);
+	return t3;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_fisher * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_F_float32_value(pr_go_dist_F_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
+	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(27, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_6(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(28, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_7(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_F_float64_init(pr_go_dist_F_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	pr_go_dist_fisher t1_storage;
+	pr_go_dist_fisher zero0 = PR_ZERO;
+	pr_go_dist_fisher * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5;
+	pr_go_dist_fisher t6;
+	pr_go_dist_fisher * t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = pr_go_dist_newMeanSquares(p1, p2);
+	*t4 = t5;
+	t6 = *t1;
+	t7 = &t0->f_sampler;
+	*t7 = t6;
+	t8 = pr_go_dist_checkShape_float64_3(p1);
+	t9 = pr_go_dist_checkShape_float64_4(p2);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_fisher * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_F_float64_value(pr_go_dist_F_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
+	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double p1, float p2) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	pr_go_dist_gammaCore t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	double t8;
+	pr_go_dist_gamma t9;
+	pr_go_dist_gamma * t10;
+	pr_u64 t11;
+	pr_bool t12;
+	double * t13;
+	double t14;
+	double t15;
+	double t16;
+	pr_go_dist_gamma32 t17_storage;
+	pr_go_dist_gamma32 zero2 = PR_ZERO;
+	pr_go_dist_gamma32 * t17;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t18;
+	float * t19;
+	double * t20;
+	double t21;
+	float t22;
+	float * t23;
+	double * t24;
+	double t25;
+	float t26;
+	float * t27;
+	float t28;
+	float * t29;
+	pr_go_dist_gamma32 t30;
+	pr_go_dist_gamma32 * t31;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_positive_float32();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = *t2;
+	t10 = &p0->f_general;
+	*t10 = t9;
+	t11 = pr_go_dist_sizeOf_float32();
+	t12 = t11 == (pr_u64)4;
+	goto b1;
+b1:
+	t13 = &t0->f_squeeze;
+	t14 = *t13;
+	t15 = pr_mul_double(t14, (0x1p+19));
+	t16 = pr_go_approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
+	t17_storage = zero2;
+	t17 = &t17_storage;
+	t18 = &t17->f_table;
+	*t18 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t19 = &t17->f_c;
+	t20 = &t0->f_c;
+	t21 = *t20;
+	t22 = (float)t21;
+	*t19 = t22;
+	t23 = &t17->f_d;
+	t24 = &t0->f_d;
+	t25 = *t24;
+	t26 = (float)t25;
+	*t23 = t26;
+	t27 = &t17->f_squeeze;
+	t28 = (float)t16;
+	*t27 = t28;
+	t29 = &t17->f_scale;
+	*t29 = p2;
+	t30 = *t17;
+	t31 = &p0->f_single;
+	*t31 = t30;
+	goto b2;
+b2:
+	return;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(29, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_8(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_5(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(30, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_9(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkGamma_float32(float p0, float p1) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = pr_go_dist_checkFinite_float32_2(p2);
-	t1 = pr_go_dist_checkNotNegative_float32(p4);
+	t0 = pr_go_dist_checkShape_float32_5(p0);
+	t1 = pr_go_dist_checkPositive_float32_6(p1);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
 
-PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
-	pr_go_dist_normal32 t0_storage;
-	pr_go_dist_normal32 zero0 = PR_ZERO;
-	pr_go_dist_normal32 * t0;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t1;
-	float * t2;
-	float * t3;
-	pr_go_dist_normal32 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC float pr_go_dist_abs32(float p0) {
-	pr_u32 t0;
-	pr_u32 t1;
-	float t2;
-	t0 = pr_f32_bits(p0);
-	t1 = (pr_u32)(t0 & ~0x80000000U);
-	t2 = pr_f32_from_bits(t1);
+PR_FUNC pr_error pr_go_dist_Gamma_float32_init(pr_go_dist_Gamma_float32 * p0, float p1, float p2) {
+	double t0;
+	pr_error t2;
+	t0 = (double)p1;
+	pr_go_dist_Gamma_float32_set(p0, t0, p2);
+	t2 = pr_go_dist_checkGamma_float32(p1, p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
-	pr_error t7;
-	t7 = pr_new_error(24, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t7;
+PR_FUNC pr_bool pr_go_dist_Gamma_float32_isTooNarrowFor32(pr_go_dist_Gamma_float32 * p0) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gammaCore * t1;
+	pr_go_dist_gamma32 * t2;
+	float * t3;
+	float t4;
+	double t5;
+	double * t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_go_dist_gamma * t10;
+	double * t11;
+	double t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_bool t15;
+	double t19_next;
+	double t19;
+	double * t20;
+	double t21;
+	double t22;
+	pr_bool t23;
+	double * t16;
+	double t17;
+	double t18;
+	t0 = &p0->f_general;
+	t1 = &t0->f_core;
+	t2 = &p0->f_single;
+	t3 = &t2->f_d;
+	t4 = *t3;
+	t5 = (double)t4;
+	t6 = &t1->f_d;
+	t7 = *t6;
+	t8 = t5 - t7;
+	t9 = fabs(t8);
+	t10 = &p0->f_general;
+	t11 = &t10->f_scale;
+	t12 = *t11;
+	t13 = pr_f64_bits(t12);
+	t14 = (pr_u64)((pr_u64)t13 << 12);
+	t15 = t14 == (pr_u64)0;
+	if (t15) { t19_next = t9; goto b2; }
+	goto b1;
+b1:
+	t16 = &t1->f_d;
+	t17 = *t16;
+	t18 = fma(t17, (0x1p-23), t9);
+	t19_next = t18; goto b2;
+b2:
+	t19 = t19_next;
+	t20 = &t1->f_c;
+	t21 = *t20;
+	t22 = pr_mul_double(t19, t21);
+	t23 = t22 > (0x1.5555555555555p-17);
+	return t23;
 }
 
-PR_FUNC pr_error pr_go_dist_Normal_float32_init(pr_go_dist_Normal_float32 * p0, float p1, float p2) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_builtin_dist_Uniform_float32 * t2;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_u64 t5;
-	pr_bool t6;
-	pr_go_dist_normal32 t7;
-	pr_go_dist_normal32 * t8;
-	float t9;
-	float t10;
-	float t11_next;
-	float t11;
-	pr_bool t12;
-	pr_error zero0 = PR_ZERO;
-	pr_error t22;
-	t0 = pr_go_dist_checkNormal_float32(p1, p2);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
+PR_FUNC pr_bool pr_go_dist_Gamma_float32_isGeneral(pr_go_dist_Gamma_float32 * p0) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gammaCore * t1;
+	pr_bool t2;
+	pr_bool t5_next;
+	pr_bool t5;
+	pr_go_dist_gamma * t6;
+	pr_go_dist_gammaCore * t7;
+	pr_bool t8;
+	pr_u64 t3;
+	pr_bool t4;
+	pr_bool t9;
+	pr_bool t10_next;
+	pr_bool t10;
+	t0 = &p0->f_general;
+	t1 = &t0->f_core;
+	t2 = pr_go_dist_gammaCore_isSmall(t1);
+	if (t2) { t5_next = 1; goto b2; }
+	goto b3;
+b1:
+	t3 = pr_go_dist_sizeOf_float32();
+	t4 = t3 == (pr_u64)4;
+	goto b4;
+b2:
+	t5 = t5_next;
+	return t5;
+b3:
+	t6 = &p0->f_general;
+	t7 = &t6->f_core;
+	t8 = pr_go_dist_gammaCore_isExponential(t7);
+	if (t8) { t5_next = 1; goto b2; }
+	goto b1;
+b4:
+	t9 = pr_go_dist_Gamma_float32_isTooNarrowFor32(p0);
+	t10_next = t9; goto b5;
+b5:
+	t10 = t10_next;
+	t5_next = t10; goto b2;
+}
+
+PR_FUNC double pr_go_dist_gamma_sample(pr_go_dist_gamma * p0, pr_u64 p1) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	pr_go_dist_gammaCore * t2;
+	pr_bool t3;
+	pr_go_dist_limits * t4;
+	double * t5;
+	double t6;
+	pr_go_dist_gammaCore * t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_go_dist_limits * t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	t0 = &p0->f_core;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = &p0->f_core;
+	t3 = pr_go_dist_gammaCore_isSmall(t2);
+	if (t3) { goto b1; }
 	goto b2;
 b1:
-	return t0;
+	t4 = &p0->f_limits;
+	t5 = &p0->f_scale;
+	t6 = *t5;
+	t7 = &p0->f_core;
+	t8 = pr_go_dist_gammaCore_drop(t7, p1);
+	t9 = -t8;
+	t10 = pr_go_dist_timesExp(t6, t9);
+	t11 = pr_mul_double(t1, t10);
+	t12 = pr_go_dist_limits_clamp(t4, t11);
+	return t12;
 b2:
-	t2 = &p0->f_builtin;
-	t3 = pr_go_dist_floatWords_float32();
-	t4 = &t2->f_words;
-	*t4 = t3;
-	t5 = pr_go_dist_sizeOf_float32();
-	t6 = t5 == (pr_u64)4;
-	goto b3;
-b3:
-	t7 = pr_go_dist_newNormal32(p1, p2);
-	t8 = &p0->f_single;
-	*t8 = t7;
-	t9 = pr_go_dist_abs32(p1);
-	t10 = pr_fma32((0x1.95a11ap+02f), p2, t9);
-	t11_next = t10; goto b4;
-b4:
-	t11 = t11_next;
-	t12 = pr_go_dist_isFinite_float32(t11);
-	if (t12) { goto b7; }
-	goto b6;
-b6:
-	t22 = pr_go_dist_paramErrorGiven_float32_3(p2, p1);
-	return t22;
-b7:
-	return zero0;
+	t13 = &p0->f_limits;
+	t14 = &p0->f_scale;
+	t15 = *t14;
+	t16 = pr_mul_double(t1, t15);
+	t17 = pr_go_dist_limits_clamp(t13, t16);
+	return t17;
 }
 
 PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
@@ -9460,63 +11377,512 @@ PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
 	return t35;
 }
 
-PR_FUNC float pr_go_dist_Normal_float32_value(pr_go_dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_normal32 t2_storage;
-	pr_go_dist_normal32 zero0 = PR_ZERO;
-	pr_go_dist_normal32 * t2;
-	pr_go_dist_normal32 * t3;
-	float * t4;
+PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float32(float p0, float p1, float p2) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
 	float t5;
-	pr_go_dist_normal32 * t6;
-	float * t7;
+	float t6;
+	pr_bool t7;
+	t0 = pr_mul_float(p0, p0);
+	t1 = p0 + (0x1p+00f);
+	t2 = pr_mul_float(p1, t1);
+	t3 = pr_mul_float(p2, t0);
+	t4 = pr_mul_float(t3, t0);
+	t5 = p0 + (0x1.4p+02f);
+	t6 = pr_mul_float(t4, t5);
+	t7 = t2 >= t6;
+	return t7;
+}
+
+PR_FUNC float pr_go_dist_cubed_float32(float p0, float p1) {
+	float t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	float t5;
+	float t6;
+	pr_bool t7;
 	float t8;
-	pr_go_dist_normal32 t9;
-	pr_u32 t10;
+	float t9;
+	float t10;
+	float t11_next;
 	float t11;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
+	t0 = p0 + (0x1.8p+01f);
+	t1 = pr_mul_float(t0, p0);
+	t2 = t1 + (0x1.8p+01f);
+	t3 = pr_mul_float(t2, p0);
+	t4 = pr_mul_float(t3, p1);
+	t5 = t4 + p1;
+	t6 = p0 + (0x1p+00f);
+	t7 = p0 < (-0x1p-02f);
+	if (t7) { goto b1; }
+	t11_next = t5; goto b2;
 b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &p0->f_single;
-	t4 = &t3->f_mean;
-	t5 = *t4;
-	t6 = &p0->f_single;
-	t7 = &t6->f_sd;
-	t8 = *t7;
-	t9 = pr_go_dist_newNormal32(t5, t8);
-	*t2 = t9;
-	t10 = (pr_u32)p1;
-	t11 = pr_go_dist_normal32_sample(t2, t10);
+	t8 = pr_mul_float(t6, t6);
+	t9 = pr_mul_float(t8, t6);
+	t10 = pr_mul_float(t9, p1);
+	t11_next = t10; goto b2;
+b2:
+	t11 = t11_next;
 	return t11;
 }
 
-PR_FUNC pr_i64 pr_go_dist_Normal_float32_wordsToDraw(pr_go_dist_Normal_float32 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float32();
+PR_FUNC float pr_go_dist_gamma32_sample(pr_go_dist_gamma32 * p0, pr_u64 p1) {
+	pr_go_dist_normal32 t0_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t0;
+	pr_go_dist_normal32 t1_storage;
+	pr_go_dist_normal32 * t1;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t2;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t3;
+	pr_go_array_513_4_float32 PR_GLOBAL * t4;
+	float * t5;
+	float * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_normal32 t9;
+	pr_u64 t10_next;
+	pr_u64 t10;
+	pr_u32 t11_next;
+	pr_u32 t11;
+	pr_u64 t12;
+	pr_u32 t13;
+	float t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_i32 t17;
+	float t18;
+	float * t19;
+	float t20;
+	pr_bool t21;
+	float * t22;
+	float t23;
+	float t24;
+	float * t25;
+	float t26;
+	float t27;
+	float t28;
+	double t33;
+	float * t34;
+	float t35;
+	double t36;
+	double t37;
+	double t38;
+	double t39;
+	pr_bool t40;
+	pr_go_results_uint64_uint64 t29;
+	pr_u64 t30;
+	pr_u64 t31;
+	pr_u32 t32;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_table;
+	t3 = &p0->f_table;
+	t4 = *t3;
+	*t2 = t4;
+	t5 = &t1->f_mean;
+	*t5 = (0x0p+00f);
+	t6 = &t1->f_sd;
+	t7 = &p0->f_c;
+	t8 = *t7;
+	*t6 = t8;
+	t9 = *t1;
+	*t0 = t9;
+	t10_next = p1; t11_next = 0x0U; goto b1;
+b1:
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = (pr_u64)(t10 >> 32);
+	t13 = (pr_u32)t12;
+	t14 = pr_go_dist_normal32_sample(t0, t13);
+	t15 = (pr_u32)t10;
+	t16 = (pr_u32)(t15 >> 1);
+	t17 = (pr_i32)t16;
+	t18 = (float)t17;
+	t19 = &p0->f_squeeze;
+	t20 = *t19;
+	t21 = pr_go_dist_gammaSqueezes_float32(t14, t18, t20);
+	if (t21) { goto b2; }
+	goto b4;
+b2:
+	t22 = &p0->f_d;
+	t23 = *t22;
+	t24 = pr_go_dist_cubed_float32(t14, t23);
+	t25 = &p0->f_scale;
+	t26 = *t25;
+	t27 = pr_mul_float(t24, t26);
+	t28 = pr_clamp32(t27, (0x1p-149f), (0x1.fffffep+127f));
+	return t28;
+b3:
+	t29 = pr_go_philox_Retry(p1, (pr_u64)0, t11);
+	t30 = t29.r0;
+	t31 = t29.r1;
+	t32 = t11 + 0x1U;
+	t10_next = t30; t11_next = t32; goto b1;
+b4:
+	t33 = (double)t14;
+	t34 = &p0->f_d;
+	t35 = *t34;
+	t36 = (double)t35;
+	t37 = (double)t17;
+	t38 = t37 + (0x1p-01);
+	t39 = pr_mul_double(t38, (0x1p-31));
+	t40 = pr_go_dist_gammaRejects(t33, t36, t39);
+	if (t40) { goto b3; }
+	goto b2;
+}
+
+PR_FUNC float pr_go_dist_Gamma_float32_value(pr_go_dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t10;
+	pr_go_dist_gamma * t2;
+	double t3;
+	float t4;
+	pr_go_dist_gamma32 t5_storage;
+	pr_go_dist_gamma32 zero0 = PR_ZERO;
+	pr_go_dist_gamma32 * t5;
+	pr_go_dist_gamma32 * t6;
+	pr_go_dist_gamma32 t7;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t8;
+	float t9;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)8;
+	goto b3;
+b1:
+	t2 = &p0->f_general;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	t4 = (float)t3;
+	return t4;
+b2:
+	t5_storage = zero0;
+	t5 = &t5_storage;
+	t6 = &p0->f_single;
+	t7 = *t6;
+	*t5 = t7;
+	t8 = &t5->f_table;
+	*t8 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t9 = pr_go_dist_gamma32_sample(t5, p1);
+	return t9;
+b3:
+	t10 = pr_go_dist_Gamma_float32_isGeneral(p0);
+	if (t10) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gamma_float32_wordsToDraw(pr_go_dist_Gamma_float32 * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_go_dist_gammaCore t0_storage;
+	pr_go_dist_gammaCore zero0 = PR_ZERO;
+	pr_go_dist_gammaCore * t0;
+	pr_go_dist_gammaCore t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	pr_go_dist_gamma t8;
+	pr_go_dist_gamma * t9;
+	pr_u64 t10;
+	pr_bool t11;
+	pr_go_dist_gamma64 t32_storage;
+	pr_go_dist_gamma64 zero2 = PR_ZERO;
+	pr_go_dist_gamma64 * t32;
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t33;
+	pr_go_dist_gammaCore * t34;
+	pr_go_dist_gammaCore t35;
+	double * t36;
+	pr_go_dist_gamma64 t37;
+	pr_go_dist_gamma64 * t38;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newGammaCore(p1);
+	*t0 = t1;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_positive_float64();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = *t0;
+	*t5 = t6;
+	t7 = &t2->f_scale;
+	*t7 = p2;
+	t8 = *t2;
+	t9 = &p0->f_general;
+	*t9 = t8;
+	t10 = pr_go_dist_sizeOf_float64();
+	t11 = t10 == (pr_u64)4;
+	goto b3;
+b2:
+	return;
+b3:
+	t32_storage = zero2;
+	t32 = &t32_storage;
+	t33 = &t32->f_table;
+	*t33 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t34 = &t32->f_core;
+	t35 = *t0;
+	*t34 = t35;
+	t36 = &t32->f_scale;
+	*t36 = p2;
+	t37 = *t32;
+	t38 = &p0->f_double;
+	*t38 = t37;
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_8(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(32, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_9(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkGamma_float64(double p0, double p1) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkShape_float64_5(p0);
+	t1 = pr_go_dist_checkPositive_float64(p1);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_Gamma_float64_init(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
+	pr_error t1;
+	pr_go_dist_Gamma_float64_set(p0, p1, p2);
+	t1 = pr_go_dist_checkGamma_float64(p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Gamma_float64_value(pr_go_dist_Gamma_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_gamma * t2;
+	double t3;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)8;
+	goto b1;
+b1:
+	t2 = &p0->f_general;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	return t3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gamma_float64_wordsToDraw(pr_go_dist_Gamma_float64 * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(33, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_2(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_10(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_11(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_2(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_2(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_2(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Gumbel_float32_init(pr_go_dist_Gumbel_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_2(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_gumbel_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = &p0->f_placement;
+	t1 = (pr_u64)~p1;
+	t2 = pr_go_dist_standardExponential(t1);
+	t3 = pr_go_approx_LogSum((0x0p+00), t2);
+	t4 = -t3;
+	t5 = pr_go_dist_placement_at(t0, t4);
+	return t5;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_gumbel_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(p0, p1);
 	return t0;
 }
 
-PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	float t4;
-	t0 = pr_go_dist_floatWords_float32();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Normal_float32_value(p0, t2, t3);
-	return t4;
+PR_FUNC float pr_go_dist_Gumbel_float32_value(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(t0, p1, p2);
+	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_2(double p2) {
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gumbel_float32_wordsToDraw(pr_go_dist_Gumbel_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(25, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(35, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9528,19 +11894,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_2(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_2(p2);
+	t1 = pr_go_dist_paramError_float64_10(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(26, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -9549,7 +11915,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_3(p2);
+	t1 = pr_go_dist_paramError_float64_11(p2);
 	return t1;
 b2:
 	return zero0;
@@ -9559,238 +11925,669 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNormal_float64(double p2, double p4) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = pr_go_dist_checkFinite_float64_2(p2);
-	t1 = pr_go_dist_checkNotNegative_float64(p4);
-	t2 = pr_go_dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t1;
-	double * t2;
+PR_FUNC pr_error pr_go_dist_place_float64_2(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
 	double * t3;
-	pr_go_dist_normal64 t4;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_2(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_2(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
-	pr_error t7;
-	t7 = pr_new_error(27, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t7;
+PR_FUNC pr_error pr_go_dist_Gumbel_float64_init(pr_go_dist_Gumbel_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_2(t2, p1, p2);
+	return t3;
 }
 
-PR_FUNC pr_error pr_go_dist_Normal_float64_init(pr_go_dist_Normal_float64 * p0, double p1, double p2) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_builtin_dist_Uniform_float32 * t2;
-	pr_i64 t3;
-	pr_i64 * t4;
-	pr_u64 t5;
-	pr_bool t6;
-	pr_go_dist_normal64 t18;
-	pr_go_dist_normal64 * t19;
-	double t20;
-	double t21;
-	double t16_next;
-	double t16;
-	pr_bool t17;
-	pr_error zero0 = PR_ZERO;
-	pr_error t22;
-	t0 = pr_go_dist_checkNormal_float64(p1, p2);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
+PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_gumbel_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(p0, p1);
 	return t0;
+}
+
+PR_FUNC double pr_go_dist_Gumbel_float64_value(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Gumbel_float64_wordsToDraw(pr_go_dist_Gumbel_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(37, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_12(p2);
+	return t1;
 b2:
-	t2 = &p0->f_builtin;
-	t3 = pr_go_dist_floatWords_float64();
-	t4 = &t2->f_words;
-	*t4 = t3;
-	t5 = pr_go_dist_sizeOf_float64();
-	t6 = t5 == (pr_u64)4;
-	goto b5;
-b4:
-	t16 = t16_next;
-	t17 = pr_go_dist_isFinite_float64(t16);
-	if (t17) { goto b7; }
-	goto b6;
-b5:
-	t18 = pr_go_dist_newNormal64(p1, p2);
-	t19 = &p0->f_double;
-	*t19 = t18;
-	t20 = fabs(p1);
-	t21 = fma((0x1.24f82aa55eb14p+03), p2, t20);
-	t16_next = t21; goto b4;
-b6:
-	t22 = pr_go_dist_paramErrorGiven_float64_3(p2, p1);
-	return t22;
-b7:
 	return zero0;
 }
 
-PR_FUNC double pr_go_tables_Normal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_13(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_3(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_3(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_3(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Laplace_float32_init(pr_go_dist_Laplace_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_3(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_dist_outward(pr_u64 p0) {
 	pr_u64 t0;
-	pr_u64 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_go_array_6_float64 PR_GLOBAL * t4;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
 	pr_u64 t5;
 	pr_u64 t6;
-	double t7;
-	double t8;
-	double PR_GLOBAL * t9;
-	double t10;
-	double PR_GLOBAL * t11;
-	double t12;
-	double t13;
-	double PR_GLOBAL * t14;
-	double t15;
-	double t16;
-	double PR_GLOBAL * t17;
-	double t18;
-	double t19;
-	double PR_GLOBAL * t20;
-	double t21;
-	double t22;
-	double PR_GLOBAL * t23;
-	double t24;
-	double t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	t0 = pr_f64_bits(p1);
-	t1 = (pr_u64)(t0 >> 46);
-	t2 = (pr_u32)t1;
-	t3 = t2 - 0xff80U;
-	t4 = PR_ROW(pr_go_array_6_float64 PR_GLOBAL *, ((pr_go_array_6_float64 PR_GLOBAL *)p0), t3);
-	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
-	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t7 = pr_f64_from_bits(t6);
-	t8 = t7 - (0x1p+00);
-	t9 = &t4->at[(pr_i64)5];
-	t10 = *t9;
-	t11 = &t4->at[(pr_i64)4];
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	t14 = &t4->at[(pr_i64)3];
-	t15 = *t14;
-	t16 = fma(t8, t13, t15);
-	t17 = &t4->at[(pr_i64)2];
-	t18 = *t17;
-	t19 = fma(t8, t16, t18);
-	t20 = &t4->at[(pr_i64)1];
-	t21 = *t20;
-	t22 = fma(t8, t19, t21);
-	t23 = &t4->at[(pr_i64)0];
-	t24 = *t23;
-	t25 = fma(t8, t22, t24);
-	t26 = pr_f64_bits(t25);
-	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
-	t28 = t26 ^ t27;
-	t29 = pr_f64_from_bits(t28);
-	return t29;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_i64)t0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_u64)t2;
+	t4 = p0 ^ t3;
+	t5 = (pr_u64)((pr_u64)t4 << 1);
+	t6 = t5 | (pr_u64)1;
+	return t6;
 }
 
-PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t0;
-	pr_go_tables_NormalTable64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = pr_go_tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
+PR_FUNC double pr_go_dist_laplace_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_outward(p1);
+	t2 = pr_go_dist_standardExponential(t1);
+	t3 = pr_go_dist_onSide(t2, p1);
+	t4 = pr_go_dist_placement_at(t0, t3);
+	return t4;
 }
 
-PR_FUNC double pr_go_dist_Normal_float64_value(pr_go_dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_normal64 t13_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t13;
-	pr_go_dist_normal64 * t14;
-	double * t15;
-	double t16;
-	pr_go_dist_normal64 * t17;
-	double * t18;
-	double t19;
-	pr_go_dist_normal64 t20;
-	double t21;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = &p0->f_double;
-	t15 = &t14->f_mean;
-	t16 = *t15;
-	t17 = &p0->f_double;
-	t18 = &t17->f_sd;
-	t19 = *t18;
-	t20 = pr_go_dist_newNormal64(t16, t19);
-	*t13 = t20;
-	t21 = pr_go_dist_normal64_sample(t13, p1);
-	return t21;
+PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_laplace_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
 }
 
-PR_FUNC pr_i64 pr_go_dist_Normal_float64_wordsToDraw(pr_go_dist_Normal_float64 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float64();
+PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(p0, p1);
 	return t0;
 }
 
-PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
+PR_FUNC float pr_go_dist_Laplace_float32_value(pr_go_dist_Laplace_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Laplace_float32_wordsToDraw(pr_go_dist_Laplace_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(39, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_12(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_13(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64_3(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_3(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_3(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Laplace_float64_init(pr_go_dist_Laplace_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_3(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_laplace_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Laplace_float64_value(pr_go_dist_Laplace_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Laplace_float64_wordsToDraw(pr_go_dist_Laplace_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(41, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_14(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_15(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float32_4(pr_go_dist_placement * p0, float p2, float p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
 	double t4;
-	t0 = pr_go_dist_floatWords_float64();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Normal_float64_value(p0, t2, t3);
+	double * t5;
+	double t6;
+	pr_go_dist_placement t7;
+	pr_error t8;
+	pr_error t9;
+	pr_error t10;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float32();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	t4 = (double)p2;
+	*t3 = t4;
+	t5 = &t0->f_scale;
+	t6 = (double)p3;
+	*t5 = t6;
+	t7 = *t0;
+	*p0 = t7;
+	t8 = pr_go_dist_checkFinite_float32_4(p2);
+	t9 = pr_go_dist_checkNotNegative_float32_4(p3);
+	t10 = pr_go_dist_either(t8, t9);
+	return t10;
+}
+
+PR_FUNC pr_error pr_go_dist_Logistic_float32_init(pr_go_dist_Logistic_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float32_4(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_excessOdds(pr_u64 p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	t0 = pr_go_dist_fromMedian(p0);
+	t1 = pr_mul_double((0x1p+01), t0);
+	t2 = pr_go_dist_nearerTail(p0);
+	t3 = t1 / t2;
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_logistic_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
+	pr_go_dist_placement * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = &p0->f_placement;
+	t1 = pr_go_dist_excessOdds(p1);
+	t2 = pr_go_approx_Log1p(t1);
+	t3 = pr_go_dist_onSide(t2, p1);
+	t4 = pr_go_dist_placement_at(t0, t3);
 	return t4;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_logistic_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Logistic_float32_value(pr_go_dist_Logistic_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Logistic_float32_wordsToDraw(pr_go_dist_Logistic_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_14(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(44, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_15(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_place_float64_4(pr_go_dist_placement * p0, double p2, double p3) {
+	pr_go_dist_placement t0_storage;
+	pr_go_dist_placement zero0 = PR_ZERO;
+	pr_go_dist_placement * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_limits t2;
+	double * t3;
+	double * t4;
+	pr_go_dist_placement t5;
+	pr_error t6;
+	pr_error t7;
+	pr_error t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = pr_go_dist_finite_float64();
+	*t1 = t2;
+	t3 = &t0->f_location;
+	*t3 = p2;
+	t4 = &t0->f_scale;
+	*t4 = p3;
+	t5 = *t0;
+	*p0 = t5;
+	t6 = pr_go_dist_checkFinite_float64_4(p2);
+	t7 = pr_go_dist_checkNotNegative_float64_4(p3);
+	t8 = pr_go_dist_either(t6, t7);
+	return t8;
+}
+
+PR_FUNC pr_error pr_go_dist_Logistic_float64_init(pr_go_dist_Logistic_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	pr_go_dist_cauchy * t1;
+	pr_go_dist_placement * t2;
+	pr_error t3;
+	t0 = &p0->f_inverted;
+	t1 = &t0->f_sampler;
+	t2 = &t1->f_placement;
+	t3 = pr_go_dist_place_float64_4(t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1) {
+	pr_go_dist_cauchy * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_logistic_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Logistic_float64_value(pr_go_dist_Logistic_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Logistic_float64_wordsToDraw(pr_go_dist_Logistic_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Logistic_float64_quantile(pr_go_dist_Logistic_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(t0, p1);
+	return t1;
 }
 
 PR_FUNC pr_bool pr_go_approx_isSingle_float32(void) {
@@ -9994,13 +12791,33 @@ b6:
 	goto b4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_4(float p2) {
+PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
+	pr_go_dist_normal32 t0_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t0;
+	pr_go_array_513_4_float32 PR_GLOBAL * * t1;
+	float * t2;
+	float * t3;
+	pr_go_dist_normal32 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(28, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
 	pr_error t1;
@@ -10008,19 +12825,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_4(p2);
+	t1 = pr_go_dist_paramError_float32_16(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_5(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(29, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(46, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -10029,7 +12846,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_2(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_5(p2);
+	t1 = pr_go_dist_paramError_float32_17(p2);
 	return t1;
 b2:
 	return zero0;
@@ -10039,18 +12856,18 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNormal_float32_2(float p2, float p4) {
+PR_FUNC pr_error pr_go_dist_checkNormal_float32(float p2, float p4) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = pr_go_dist_checkFinite_float32_3(p2);
-	t1 = pr_go_dist_checkNotNegative_float32_2(p4);
+	t0 = pr_go_dist_checkFinite_float32_5(p2);
+	t1 = pr_go_dist_checkNotNegative_float32_5(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_LogNormal_float32_init(pr_go_dist_LogNormal_float32 * p0, float p1, float p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 t1;
 	pr_i64 * t2;
 	pr_u64 t3;
@@ -10090,7 +12907,7 @@ b1:
 	*t13 = t12;
 	goto b2;
 b2:
-	t14 = pr_go_dist_checkNormal_float32_2(p1, p2);
+	t14 = pr_go_dist_checkNormal_float32(p1, p2);
 	return t14;
 }
 
@@ -10465,13 +13282,33 @@ b6:
 	goto b4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_4(double p2) {
+PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	pr_go_dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(30, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
 	pr_error t1;
@@ -10479,19 +13316,19 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_4(p2);
+	t1 = pr_go_dist_paramError_float64_16(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_5(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(31, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(48, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -10500,7 +13337,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_2(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_5(p2);
+	t1 = pr_go_dist_paramError_float64_17(p2);
 	return t1;
 b2:
 	return zero0;
@@ -10510,18 +13347,18 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
+PR_FUNC pr_error pr_go_dist_checkNormal_float64(double p2, double p4) {
 	pr_error t0;
 	pr_error t1;
 	pr_error t2;
-	t0 = pr_go_dist_checkFinite_float64_3(p2);
-	t1 = pr_go_dist_checkNotNegative_float64_2(p4);
+	t0 = pr_go_dist_checkFinite_float64_5(p2);
+	t1 = pr_go_dist_checkNotNegative_float64_5(p4);
 	t2 = pr_go_dist_either(t0, t1);
 	return t2;
 }
 
 PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 * p0, double p1, double p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 t1;
 	pr_i64 * t2;
 	pr_u64 t3;
@@ -10546,7 +13383,7 @@ PR_FUNC pr_error pr_go_dist_LogNormal_float64_init(pr_go_dist_LogNormal_float64 
 	t4 = t3 == (pr_u64)4;
 	goto b3;
 b2:
-	t17 = pr_go_dist_checkNormal_float64_2(p1, p2);
+	t17 = pr_go_dist_checkNormal_float64(p1, p2);
 	return t17;
 b3:
 	t18 = pr_go_approx_SplitLogNormal_float64(p1, p2);
@@ -10565,70 +13402,36 @@ b3:
 	goto b2;
 }
 
-PR_FUNC double pr_go_approx_Clamp(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3_next;
-	double t3;
-	t0 = p0 < p1;
-	if (t0) { goto b1; }
-	t1_next = p0; goto b2;
-b1:
-	t1_next = p1; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > p2;
-	if (t2) { goto b3; }
-	t3_next = t1; goto b4;
-b3:
-	t3_next = p2; goto b4;
-b4:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC pr_go_results_float64_uint64 pr_go_approx_splitExp(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
+PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t0;
+	pr_go_array_4097_6_float64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
 	double t6;
 	double t7;
 	double t8;
-	double t9;
+	double * t9;
 	double t10;
-	double t11;
+	double * t11;
 	double t12;
 	double t13;
-	double t14;
-	double t15;
-	pr_u64 t16;
-	pr_u32 t17;
-	pr_u64 t18;
-	t0 = fma(p0, (0x1.71547652b82fep+00), p1);
-	t1 = t0 - p1;
-	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
-	t3 = fma(t1, (-0x1.abc9e3b39803fp-56), t2);
-	t4 = fma(t3, (0x1.1f730349868cep-29), (0x1.af4de97ca4194p-26));
-	t5 = fma(t3, t4, (0x1.27e4db646b17ep-22));
-	t6 = fma(t3, t5, (0x1.71de0231960ebp-19));
-	t7 = fma(t3, t6, (0x1.a01a01a6d889cp-16));
-	t8 = fma(t3, t7, (0x1.a01a01abe7fe1p-13));
-	t9 = fma(t3, t8, (0x1.6c16c16c162d4p-10));
-	t10 = fma(t3, t9, (0x1.11111111100dcp-07));
-	t11 = fma(t3, t10, (0x1.5555555555556p-05));
-	t12 = fma(t3, t11, (0x1.5555555555557p-03));
-	t13 = fma(t3, t12, (0x1p-01));
-	t14 = pr_mul_double(t3, t3);
-	t15 = fma(t14, t13, t3);
-	t16 = pr_f64_bits(t0);
-	t17 = (pr_u32)t16;
-	t18 = (pr_u64)t17;
-	{ pr_go_results_float64_uint64 r = {t15, t18}; return r; }
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = pr_go_tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
 }
 
 PR_FUNC double pr_go_approx_TimesExp(pr_go_approx_Scale_float64 p0, double p1) {
@@ -10773,86 +13576,2748 @@ PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float6
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_6(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(32, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_7(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(33, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_18(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_8(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(34, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_go_dist_limits pr_go_dist_positive_float32(void) {
+PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
-	pr_go_dist_limits t2_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_7(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(50, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_19(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	pr_go_dist_lomax t1_storage;
+	pr_go_dist_lomax zero0 = PR_ZERO;
+	pr_go_dist_lomax * t1;
 	pr_go_dist_limits * t2;
-	double * t3;
+	pr_go_dist_limits t3;
 	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	pr_go_dist_lomax t9;
+	pr_go_dist_lomax * t10;
+	pr_error t11;
+	pr_error t12;
+	pr_error t13;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = *t1;
+	t10 = &t0->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_6(p1);
+	t12 = pr_go_dist_checkPositive_float32_8(p2);
+	t13 = pr_go_dist_either(t11, t12);
+	return t13;
+}
+
+PR_FUNC pr_bool pr_go_dist_needsCare(double p0, double p1) {
+	double t0;
+	pr_bool t1;
+	pr_bool t3_next;
+	pr_bool t3;
+	pr_bool t2;
+	t0 = fabs(p1);
+	t1 = t0 < (0x1p-35);
+	if (t1) { t3_next = 1; goto b2; }
+	goto b1;
+b1:
+	t2 = p0 < (0x1p-1022);
+	t3_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	return t3;
+}
+
+PR_FUNC pr_go_approx_Scale_float64 pr_go_approx_ScaleOf(double p0) {
+	pr_bool t0;
+	double t1;
+	pr_i32 t2;
+	double t3_next;
+	double t3;
+	pr_i32 t4_next;
+	pr_i32 t4;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	pr_u64 t9;
+	pr_i32 t10;
+	pr_i32 t11;
+	double t12;
+	pr_go_approx_Scale_float64 t13;
+	t0 = p0 < (0x1p-1022);
+	if (t0) { goto b1; }
+	t3_next = p0; t4_next = (pr_i32)1023; goto b2;
+b1:
+	t1 = pr_mul_double(p0, (0x1p+64));
+	t2 = (pr_i32)((pr_u32)(pr_i32)1023 + (pr_u32)(pr_i32)64);
+	t3_next = t1; t4_next = t2; goto b2;
+b2:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_f64_bits(t3);
+	t6 = t5 & (pr_u64)PR_U64(0xfffffffffffff);
+	t7 = t6 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t8 = pr_f64_from_bits(t7);
+	t9 = (pr_u64)(t5 >> 52);
+	t10 = (pr_i32)t9;
+	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)t4);
+	t12 = (double)t11;
+	t13 = pr_go_approx_newScale_float64(t8, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_limits_raise(pr_go_dist_limits * p0, double p1, double p2, double p3) {
+	pr_bool t0;
+	pr_go_approx_Scale_float64 t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_go_dist_needsCare(p1, p2);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_approx_ScaleOf(p1);
+	t2 = pr_mul_double(p2, p3);
+	t3 = pr_go_approx_TimesExp(t1, t2);
+	t4 = pr_go_dist_limits_clamp(p0, t3);
+	return t4;
+b2:
+	t5 = pr_mul_double(p2, p3);
+	t6 = pr_go_dist_timesExp(p1, t5);
+	t7 = pr_go_dist_limits_clamp(p0, t6);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_lomax_sample(pr_go_dist_lomax * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double t7;
+	double t8;
+	pr_go_dist_limits * t9;
+	double * t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	t0 = &p0->f_power;
+	t1 = *t0;
+	t2 = pr_go_dist_standardExponential(p1);
+	t3 = pr_mul_double(t1, t2);
+	t4 = t3 > (0x1.5ep+09);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = pr_go_dist_limits_raise(t5, t7, (0x1p+00), t3);
+	return t8;
+b2:
+	t9 = &p0->f_limits;
+	t10 = &p0->f_scale;
+	t11 = *t10;
+	t12 = pr_go_approx_Expm1(t3);
+	t13 = pr_mul_double(t11, t12);
+	t14 = pr_go_dist_limits_clamp(t9, t13);
+	return t14;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1) {
+	pr_go_dist_lomax * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_lomax_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Lomax_float32_value(pr_go_dist_Lomax_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Lomax_float32_wordsToDraw(pr_go_dist_Lomax_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_18(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(52, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_19(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Lomax_float64_init(pr_go_dist_Lomax_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	pr_go_dist_lomax t1_storage;
+	pr_go_dist_lomax zero0 = PR_ZERO;
+	pr_go_dist_lomax * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_go_dist_lomax t7;
+	pr_go_dist_lomax * t8;
+	pr_error t9;
+	pr_error t10;
+	pr_error t11;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = p2;
+	t7 = *t1;
+	t8 = &t0->f_sampler;
+	*t8 = t7;
+	t9 = pr_go_dist_checkShape_float64_6(p1);
+	t10 = pr_go_dist_checkPositive_float64_2(p2);
+	t11 = pr_go_dist_either(t9, t10);
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1) {
+	pr_go_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_lomax_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Lomax_float64_value(pr_go_dist_Lomax_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Lomax_float64_wordsToDraw(pr_go_dist_Lomax_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_20(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_9(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
+	pr_bool t0;
+	double t2;
+	pr_bool t3;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00f);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_21(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = (double)p1;
+	t3 = t2 <= (0x1.7e43c8800759cp+996);
+	if (t3) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float32_init(pr_go_dist_NoncentralChiSquare_float32 * p0, float p1, float p2) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	pr_go_dist_noncentralChiSquare t1_storage;
+	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t1;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
 	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	double t8;
+	pr_go_dist_gammaCore t9;
+	double * t10;
+	pr_go_dist_gamma t11;
+	double * t12;
+	double t13;
+	pr_go_dist_noncentralChiSquare t14;
+	pr_go_dist_noncentralChiSquare * t15;
+	pr_error t16;
+	pr_error t17;
+	pr_error t18;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_central;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_positive_float32();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = (double)p1;
+	t8 = pr_mul_double((0x1p-01), t7);
+	t9 = pr_go_dist_newGammaCore(t8);
+	*t6 = t9;
+	t10 = &t3->f_scale;
+	*t10 = (0x1p+01);
+	t11 = *t3;
+	*t2 = t11;
+	t12 = &t1->f_nc;
+	t13 = (double)p2;
+	*t12 = t13;
+	t14 = *t1;
+	t15 = &t0->f_sampler;
+	*t15 = t14;
+	t16 = pr_go_dist_checkShape_float32_7(p1);
+	t17 = pr_go_dist_checkNoncentrality_float32(p2);
+	t18 = pr_go_dist_either(t16, t17);
+	return t18;
+}
+
+PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = pr_go_dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC double pr_go_dist_choose(pr_u64 p0, double p1, double p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = pr_f64_bits(p1);
+	t1 = t0 & p0;
+	t2 = pr_f64_bits(p2);
+	t3 = (pr_u64)(t2 & ~p0);
+	t4 = t1 | t3;
+	t5 = pr_f64_from_bits(t4);
+	return t5;
+}
+
+PR_FUNC double pr_go_dist_afterFirstEvent(double p0, double p1, double p2, double p3) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	t0 = fma((-0x1p+01), p1, p0);
+	t1 = fabs(t0);
+	t2 = sqrt(t1);
+	t3 = p2 + t2;
+	t4 = pr_f64_bits(t0);
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = pr_mul_double(p3, p3);
+	t9 = fma(t3, t3, t8);
+	t10 = pr_go_dist_choose(t7, (0x0p+00), t9);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_noncentralPart(double p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_results_uint64_uint64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = pr_go_philox_Retry(p2, p3, 0x0U);
+	t1 = t0.r0;
+	t2 = t0.r1;
+	t3 = pr_go_dist_standardExponential(p1);
+	t4 = pr_go_dist_standardNormal(t1);
+	t5 = pr_go_dist_standardNormal(t2);
+	t6 = pr_go_dist_afterFirstEvent(p0, t3, t4, t5);
+	return t6;
+}
+
+PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_limits * t1;
+	pr_go_dist_gamma * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_central;
+	t1 = &t0->f_limits;
+	t2 = &p0->f_central;
+	t3 = pr_go_dist_gamma_sample(t2, p1);
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = pr_go_dist_noncentralPart(t5, p2, p1, p2);
+	t7 = t3 + t6;
+	t8 = pr_go_dist_limits_clamp(t1, t7);
+	return t8;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralChiSquare * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_NoncentralChiSquare_float32_value(pr_go_dist_NoncentralChiSquare_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_NoncentralChiSquare_float32 * p0) {
+	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_7(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_20(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_21(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1.7e43c8800759cp+996);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float64_init(pr_go_dist_NoncentralChiSquare_float64 * p0, double p1, double p2) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	pr_go_dist_noncentralChiSquare t1_storage;
+	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
+	pr_go_dist_noncentralChiSquare * t1;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma zero1 = PR_ZERO;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	double t7;
+	pr_go_dist_gammaCore t8;
+	double * t9;
+	pr_go_dist_gamma t10;
+	double * t11;
+	pr_go_dist_noncentralChiSquare t12;
+	pr_go_dist_noncentralChiSquare * t13;
+	pr_error t14;
+	pr_error t15;
+	pr_error t16;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_central;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_positive_float64();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = pr_mul_double((0x1p-01), p1);
+	t8 = pr_go_dist_newGammaCore(t7);
+	*t6 = t8;
+	t9 = &t3->f_scale;
+	*t9 = (0x1p+01);
+	t10 = *t3;
+	*t2 = t10;
+	t11 = &t1->f_nc;
+	*t11 = p2;
+	t12 = *t1;
+	t13 = &t0->f_sampler;
+	*t13 = t12;
+	t14 = pr_go_dist_checkShape_float64_7(p1);
+	t15 = pr_go_dist_checkNoncentrality_float64(p2);
+	t16 = pr_go_dist_either(t14, t15);
+	return t16;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralChiSquare * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_NoncentralChiSquare_float64_value(pr_go_dist_NoncentralChiSquare_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_NoncentralChiSquare_float64 * p0) {
+	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(57, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_22(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_10(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_11(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_23(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_11(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
+	pr_bool t0;
+	double t2;
+	pr_bool t3;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00f);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_24(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = (double)p1;
+	t3 = t2 <= (0x1.7e43c8800759cp+996);
+	if (t3) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralF_float32_init(pr_go_dist_NoncentralF_float32 * p0, float p1, float p2, float p3) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	pr_go_dist_noncentralF t1_storage;
+	pr_go_dist_noncentralF zero0 = PR_ZERO;
+	pr_go_dist_noncentralF * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaRatio t7;
+	double * t8;
+	double t9;
+	pr_go_dist_noncentralF t10;
+	pr_go_dist_noncentralF * t11;
+	pr_error t12;
+	pr_error t13;
+	pr_error t14;
+	pr_error t15;
+	pr_error t16;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = (double)p1;
+	t6 = (double)p2;
+	t7 = pr_go_dist_newMeanSquares(t5, t6);
+	*t4 = t7;
+	t8 = &t1->f_nc;
+	t9 = (double)p3;
+	*t8 = t9;
+	t10 = *t1;
+	t11 = &t0->f_sampler;
+	*t11 = t10;
+	t12 = pr_go_dist_checkShape_float32_8(p1);
+	t13 = pr_go_dist_checkShape_float32_9(p2);
+	t14 = pr_go_dist_either(t12, t13);
+	t15 = pr_go_dist_checkNoncentrality_float32_2(p3);
+	t16 = pr_go_dist_either(t14, t15);
+	return t16;
+}
+
+PR_FUNC double pr_go_dist_noncentralF_quotient(pr_go_dist_noncentralF * p0, double p1, double p2) {
+	pr_bool t0;
+	pr_go_dist_gammaRatio * t1;
+	double t2;
+	double t3;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (0x0p+00);
+b2:
+	t1 = &p0->f_meanSquares;
+	t2 = pr_mul_double((0x1p-01), p1);
+	t3 = pr_go_dist_gammaRatio_quotient(t1, t2, p2);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double * t4;
+	double t5;
+	double t6;
+	pr_go_dist_gammaCore * t7;
+	double t8;
+	pr_go_dist_gammaCore * t9;
+	double t10;
+	double t11;
+	double t12;
+	pr_bool t13;
+	pr_go_dist_gammaCore * t14;
+	double t15;
+	pr_go_dist_gammaCore * t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_go_dist_limits * t23;
+	double t24;
+	double t25;
+	t0 = &p0->f_meanSquares;
+	t1 = pr_go_philox_Retry(p1, p2, 0x1U);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = &p0->f_nc;
+	t5 = *t4;
+	t6 = pr_go_dist_noncentralPart(t5, t2, p1, p2);
+	t7 = &t0->f_above;
+	t8 = pr_go_dist_gammaCore_raised(t7, p1);
+	t9 = &t0->f_below;
+	t10 = pr_go_dist_gammaCore_raised(t9, p2);
+	t11 = pr_go_dist_gammaRatio_quotient(t0, t8, t10);
+	t12 = pr_go_dist_noncentralF_quotient(p0, t6, t10);
+	t13 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t13) { goto b1; }
+	t21_next = t11; t22_next = t12; goto b2;
+b1:
+	t14 = &t0->f_below;
+	t15 = pr_go_dist_gammaCore_drop(t14, p2);
+	t16 = &t0->f_above;
+	t17 = pr_go_dist_gammaCore_drop(t16, p1);
+	t18 = t15 - t17;
+	t19 = pr_go_dist_timesExp(t11, t18);
+	t20 = pr_go_dist_timesExp(t12, t15);
+	t21_next = t19; t22_next = t20; goto b2;
+b2:
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = &p0->f_limits;
+	t24 = t21 + t22;
+	t25 = pr_go_dist_limits_clamp(t23, t24);
+	return t25;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralF * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_NoncentralF_float32_value(pr_go_dist_NoncentralF_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF_float32 * p0) {
+	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_22(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_23(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(62, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p1 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_24(p1);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p1 <= (0x1.7e43c8800759cp+996);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_NoncentralF_float64_init(pr_go_dist_NoncentralF_float64 * p0, double p1, double p2, double p3) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	pr_go_dist_noncentralF t1_storage;
+	pr_go_dist_noncentralF zero0 = PR_ZERO;
+	pr_go_dist_noncentralF * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	pr_go_dist_gammaRatio * t4;
+	pr_go_dist_gammaRatio t5;
+	double * t6;
+	pr_go_dist_noncentralF t7;
+	pr_go_dist_noncentralF * t8;
+	pr_error t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	pr_error t13;
+	t0 = &p0->f_compound;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_meanSquares;
+	t5 = pr_go_dist_newMeanSquares(p1, p2);
+	*t4 = t5;
+	t6 = &t1->f_nc;
+	*t6 = p3;
+	t7 = *t1;
+	t8 = &t0->f_sampler;
+	*t8 = t7;
+	t9 = pr_go_dist_checkShape_float64_8(p1);
+	t10 = pr_go_dist_checkShape_float64_9(p2);
+	t11 = pr_go_dist_either(t9, t10);
+	t12 = pr_go_dist_checkNoncentrality_float64_2(p3);
+	t13 = pr_go_dist_either(t11, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_noncentralF * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_NoncentralF_float64_value(pr_go_dist_NoncentralF_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF_float64 * p0) {
+	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_25(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(64, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_26(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float32_2(float p2, float p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float32_6(p2);
+	t1 = pr_go_dist_checkNotNegative_float32_6(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_abs32(float p0) {
+	pr_u32 t0;
+	pr_u32 t1;
+	float t2;
+	t0 = pr_f32_bits(p0);
+	t1 = (pr_u32)(t0 & ~0x80000000U);
+	t2 = pr_f32_from_bits(t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
+	pr_error t7;
+	t7 = pr_new_error(65, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Normal_float32_init(pr_go_dist_Normal_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_builtin_dist_Beta_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_normal32 t7;
+	pr_go_dist_normal32 * t8;
+	float t9;
+	float t10;
+	float t11_next;
+	float t11;
+	pr_bool t12;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = pr_go_dist_checkNormal_float32_2(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = pr_go_dist_floatWords_float32();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = pr_go_dist_sizeOf_float32();
+	t6 = t5 == (pr_u64)4;
+	goto b3;
+b3:
+	t7 = pr_go_dist_newNormal32(p1, p2);
+	t8 = &p0->f_single;
+	*t8 = t7;
+	t9 = pr_go_dist_abs32(p1);
+	t10 = pr_fma32((0x1.95a11ap+02f), p2, t9);
+	t11_next = t10; goto b4;
+b4:
+	t11 = t11_next;
+	t12 = pr_go_dist_isFinite_float32(t11);
+	if (t12) { goto b7; }
+	goto b6;
+b6:
+	t22 = pr_go_dist_paramErrorGiven_float32(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC float pr_go_dist_Normal_float32_value(pr_go_dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_normal32 t2_storage;
+	pr_go_dist_normal32 zero0 = PR_ZERO;
+	pr_go_dist_normal32 * t2;
+	pr_go_dist_normal32 * t3;
+	float * t4;
+	float t5;
+	pr_go_dist_normal32 * t6;
+	float * t7;
+	float t8;
+	pr_go_dist_normal32 t9;
+	pr_u32 t10;
+	float t11;
 	t0 = pr_go_dist_sizeOf_float32();
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
 	t2_storage = zero0;
 	t2 = &t2_storage;
-	t3 = &t2->f_least;
-	*t3 = (0x1p-149);
-	t4 = &t2->f_most;
-	*t4 = (0x1.fffffep+127);
-	t5 = *t2;
-	return t5;
+	t3 = &p0->f_single;
+	t4 = &t3->f_mean;
+	t5 = *t4;
+	t6 = &p0->f_single;
+	t7 = &t6->f_sd;
+	t8 = *t7;
+	t9 = pr_go_dist_newNormal32(t5, t8);
+	*t2 = t9;
+	t10 = (pr_u32)p1;
+	t11 = pr_go_dist_normal32_sample(t2, t10);
+	return t11;
 }
 
-PR_FUNC pr_go_dist_limits pr_go_dist_finite_float32(void) {
-	pr_go_dist_limits t0_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
+PR_FUNC pr_i64 pr_go_dist_Normal_float32_wordsToDraw(pr_go_dist_Normal_float32 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float32();
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	float t4;
+	t0 = pr_go_dist_floatWords_float32();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Normal_float32_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(66, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_25(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(67, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_26(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = pr_go_dist_checkFinite_float64_6(p2);
+	t1 = pr_go_dist_checkNotNegative_float64_6(p4);
+	t2 = pr_go_dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
+	pr_error t7;
+	t7 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Normal_float64_init(pr_go_dist_Normal_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_builtin_dist_Beta_float32 * t2;
+	pr_i64 t3;
+	pr_i64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_normal64 t18;
+	pr_go_dist_normal64 * t19;
+	double t20;
+	double t21;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	pr_error zero0 = PR_ZERO;
+	pr_error t22;
+	t0 = pr_go_dist_checkNormal_float64_2(p1, p2);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = &p0->f_builtin;
+	t3 = pr_go_dist_floatWords_float64();
+	t4 = &t2->f_words;
+	*t4 = t3;
+	t5 = pr_go_dist_sizeOf_float64();
+	t6 = t5 == (pr_u64)4;
+	goto b5;
+b4:
+	t16 = t16_next;
+	t17 = pr_go_dist_isFinite_float64(t16);
+	if (t17) { goto b7; }
+	goto b6;
+b5:
+	t18 = pr_go_dist_newNormal64(p1, p2);
+	t19 = &p0->f_double;
+	*t19 = t18;
+	t20 = fabs(p1);
+	t21 = fma((0x1.24f82aa55eb14p+03), p2, t20);
+	t16_next = t21; goto b4;
+b6:
+	t22 = pr_go_dist_paramErrorGiven_float64(p2, p1);
+	return t22;
+b7:
+	return zero0;
+}
+
+PR_FUNC double pr_go_dist_Normal_float64_value(pr_go_dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_normal64 t13_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t13;
+	pr_go_dist_normal64 * t14;
+	double * t15;
+	double t16;
+	pr_go_dist_normal64 * t17;
+	double * t18;
+	double t19;
+	pr_go_dist_normal64 t20;
+	double t21;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &p0->f_double;
+	t15 = &t14->f_mean;
+	t16 = *t15;
+	t17 = &p0->f_double;
+	t18 = &t17->f_sd;
+	t19 = *t18;
+	t20 = pr_go_dist_newNormal64(t16, t19);
+	*t13 = t20;
+	t21 = pr_go_dist_normal64_sample(t13, p1);
+	return t21;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Normal_float64_wordsToDraw(pr_go_dist_Normal_float64 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float64();
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	double t4;
+	t0 = pr_go_dist_floatWords_float64();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Normal_float64_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(69, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_27(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_12(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_28(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_go_dist_limits t7;
+	double t8;
+	pr_go_dist_limits t9;
+	double * t10;
+	double t11;
+	double t12;
+	double * t13;
+	double t14;
+	pr_u64 * t15;
+	pr_go_dist_powerLaw t16;
+	pr_go_dist_powerLaw * t17;
+	pr_error t18;
+	pr_error t19;
+	pr_error t20;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_least;
+	t5 = (double)p2;
+	*t4 = t5;
+	t6 = &t3->f_most;
+	t7 = pr_go_dist_positive_float32();
+	t8 = t7.f_most;
+	*t6 = t8;
+	t9 = *t3;
+	*t2 = t9;
+	t10 = &t1->f_power;
+	t11 = (double)p1;
+	t12 = (0x1p+00) / t11;
+	*t10 = t12;
+	t13 = &t1->f_scale;
+	t14 = (double)p2;
+	*t13 = t14;
+	t15 = &t1->f_flip;
+	*t15 = (pr_u64)0;
+	t16 = *t1;
+	t17 = &t0->f_sampler;
+	*t17 = t16;
+	t18 = pr_go_dist_checkShape_float32_10(p1);
+	t19 = pr_go_dist_checkPositive_float32_13(p2);
+	t20 = pr_go_dist_either(t18, t19);
+	return t20;
+}
+
+PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
 	pr_go_dist_limits * t0;
 	double * t1;
-	pr_go_dist_limits t2;
-	double t3;
+	double t2;
+	double * t3;
 	double t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = &p0->f_flip;
+	t6 = *t5;
+	t7 = p1 ^ t6;
+	t8 = pr_go_dist_standardExponential(t7);
+	t9 = pr_go_dist_limits_raise(t0, t2, t4, t8);
+	return t9;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Pareto_float32_value(pr_go_dist_Pareto_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Pareto_float32_wordsToDraw(pr_go_dist_Pareto_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(71, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_10(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_27(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_28(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t3;
+	double * t4;
 	double * t5;
 	pr_go_dist_limits t6;
 	double t7;
 	pr_go_dist_limits t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_least;
-	t2 = pr_go_dist_positive_float32();
-	t3 = t2.f_most;
-	t4 = -t3;
-	*t1 = t4;
-	t5 = &t0->f_most;
-	t6 = pr_go_dist_positive_float32();
+	double * t9;
+	double t10;
+	double * t11;
+	pr_u64 * t12;
+	pr_go_dist_powerLaw t13;
+	pr_go_dist_powerLaw * t14;
+	pr_error t15;
+	pr_error t16;
+	pr_error t17;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3_storage = zero1;
+	t3 = &t3_storage;
+	t4 = &t3->f_least;
+	*t4 = p2;
+	t5 = &t3->f_most;
+	t6 = pr_go_dist_positive_float64();
 	t7 = t6.f_most;
 	*t5 = t7;
-	t8 = *t0;
-	return t8;
+	t8 = *t3;
+	*t2 = t8;
+	t9 = &t1->f_power;
+	t10 = (0x1p+00) / p1;
+	*t9 = t10;
+	t11 = &t1->f_scale;
+	*t11 = p2;
+	t12 = &t1->f_flip;
+	*t12 = (pr_u64)0;
+	t13 = *t1;
+	t14 = &t0->f_sampler;
+	*t14 = t13;
+	t15 = pr_go_dist_checkShape_float64_10(p1);
+	t16 = pr_go_dist_checkPositive_float64_3(p2);
+	t17 = pr_go_dist_either(t15, t16);
+	return t17;
 }
 
-PR_FUNC double pr_go_dist_limits_clamp(pr_go_dist_limits * p0, double p1) {
-	double * t0;
+PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
 	double t1;
-	double * t2;
-	double t3;
-	double t4;
-	t0 = &p0->f_least;
-	t1 = *t0;
-	t2 = &p0->f_most;
-	t3 = *t2;
-	t4 = pr_go_approx_Clamp(p1, t1, t3);
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Pareto_float64_value(pr_go_dist_Pareto_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Pareto_float64_wordsToDraw(pr_go_dist_Pareto_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(73, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_29(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_14(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, float p1) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	pr_u64 * t8;
+	pr_go_dist_powerLaw t9;
+	pr_go_dist_powerLaw * t10;
+	pr_error t11;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (-0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	*t7 = (0x1p+00);
+	t8 = &t1->f_flip;
+	*t8 = (pr_u64)PR_U64(0xffffffffffffffff);
+	t9 = *t1;
+	t10 = &t0->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_11(p1);
+	return t11;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Power_float32_value(pr_go_dist_Power_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Power_float32_wordsToDraw(pr_go_dist_Power_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(74, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_11(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_29(p2);
 	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, double p1) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_go_dist_powerLaw t1_storage;
+	pr_go_dist_powerLaw zero0 = PR_ZERO;
+	pr_go_dist_powerLaw * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	pr_u64 * t7;
+	pr_go_dist_powerLaw t8;
+	pr_go_dist_powerLaw * t9;
+	pr_error t10;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_insideUnit_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (-0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = (0x1p+00);
+	t7 = &t1->f_flip;
+	*t7 = (pr_u64)PR_U64(0xffffffffffffffff);
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_11(p1);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
+	pr_go_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_powerLaw_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Power_float64_value(pr_go_dist_Power_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Power_float64_wordsToDraw(pr_go_dist_Power_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_30(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_15(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * p0, float p1) {
+	double t0;
+	double t1;
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t2;
+	pr_go_dist_student t3_storage;
+	pr_go_dist_student zero0 = PR_ZERO;
+	pr_go_dist_student * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5;
+	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore t7;
+	double * t8;
+	pr_go_dist_student t9;
+	pr_go_dist_student * t10;
+	pr_error t11;
+	t0 = (double)p1;
+	t1 = pr_mul_double((0x1p-01), t0);
+	t2 = &p0->f_compound;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5 = pr_go_dist_finite_float32();
+	*t4 = t5;
+	t6 = &t3->f_core;
+	t7 = pr_go_dist_newGammaCore(t1);
+	*t6 = t7;
+	t8 = &t3->f_shape;
+	*t8 = t1;
+	t9 = *t3;
+	t10 = &t2->f_sampler;
+	*t10 = t9;
+	t11 = pr_go_dist_checkShape_float32_12(p1);
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_student_sample(pr_go_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double * t1;
+	double t2;
+	pr_go_dist_gammaCore * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	pr_go_dist_gammaCore * t8;
+	pr_bool t9;
+	pr_go_dist_gammaCore * t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14_next;
+	double t14;
+	pr_go_dist_limits * t15;
+	double t16;
+	t0 = pr_go_dist_standardNormal(p1);
+	t1 = &p0->f_shape;
+	t2 = *t1;
+	t3 = &p0->f_core;
+	t4 = pr_go_dist_gammaCore_raised(t3, p2);
+	t5 = t2 / t4;
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t0, t6);
+	t8 = &p0->f_core;
+	t9 = pr_go_dist_gammaCore_isSmall(t8);
+	if (t9) { goto b1; }
+	t14_next = t7; goto b2;
+b1:
+	t10 = &p0->f_core;
+	t11 = pr_go_dist_gammaCore_drop(t10, p2);
+	t12 = pr_mul_double((0x1p-01), t11);
+	t13 = pr_go_dist_timesExp(t7, t12);
+	t14_next = t13; goto b2;
+b2:
+	t14 = t14_next;
+	t15 = &p0->f_limits;
+	t16 = pr_go_dist_limits_clamp(t15, t14);
+	return t16;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_student * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_student_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_StudentT_float32_value(pr_go_dist_StudentT_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float32 * p0) {
+	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_12(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_30(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_StudentT_float64_init(pr_go_dist_StudentT_float64 * p0, double p1) {
+	double t0;
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t1;
+	pr_go_dist_student t2_storage;
+	pr_go_dist_student zero0 = PR_ZERO;
+	pr_go_dist_student * t2;
+	pr_go_dist_limits * t3;
+	pr_go_dist_limits t4;
+	pr_go_dist_gammaCore * t5;
+	pr_go_dist_gammaCore t6;
+	double * t7;
+	pr_go_dist_student t8;
+	pr_go_dist_student * t9;
+	pr_error t10;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = &p0->f_compound;
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = pr_go_dist_finite_float64();
+	*t3 = t4;
+	t5 = &t2->f_core;
+	t6 = pr_go_dist_newGammaCore(t0);
+	*t5 = t6;
+	t7 = &t2->f_shape;
+	*t7 = t0;
+	t8 = *t2;
+	t9 = &t1->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_12(p1);
+	return t10;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_student * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_student_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_StudentT_float64_value(pr_go_dist_StudentT_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_StudentT_float64_wordsToDraw(pr_go_dist_StudentT_float64 * p0) {
+	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(77, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_31(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
+	pr_error t7;
+	t7 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float32 * p0, float p1, float p2, float p3) {
+	double t0;
+	double t1;
+	double t2;
+	pr_bool t3;
+	pr_bool t6;
+	pr_error t4;
+	pr_bool t9;
+	pr_error t5;
+	pr_bool t8;
+	pr_bool t36;
+	pr_error t7;
+	pr_bool t35;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t18;
+	pr_go_dist_triangular t19_storage;
+	pr_go_dist_triangular zero0 = PR_ZERO;
+	pr_go_dist_triangular * t19;
+	pr_go_dist_limits * t20;
+	pr_go_dist_limits t21_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t21;
+	double * t22;
+	double t23;
+	double * t24;
+	double t25;
+	pr_go_dist_limits t26;
+	pr_u64 * t27;
+	double t28;
+	pr_u64 t29;
+	double * t30;
+	double * t31;
+	double * t32;
+	pr_go_dist_triangular t33;
+	pr_go_dist_triangular * t34;
+	pr_error zero2 = PR_ZERO;
+	t0 = (double)p3;
+	t1 = (double)p1;
+	t2 = t0 - t1;
+	t3 = pr_go_dist_isFinite_float32(p1);
+	if (t3) { goto b3; }
+	goto b1;
+b1:
+	t4 = pr_go_dist_checkFinite_float32_7(p1);
+	return t4;
+b2:
+	t5 = pr_go_dist_paramErrorGiven_float32_2(p3, p1);
+	return t5;
+b3:
+	t6 = pr_go_dist_isFinite_float64(t2);
+	if (t6) { goto b6; }
+	goto b2;
+b4:
+	t7 = pr_go_dist_paramError_float32_32(p2);
+	return t7;
+b5:
+	t8 = pr_go_dist_isFinite_float32(p2);
+	if (t8) { goto b9; }
+	goto b4;
+b6:
+	t9 = t2 <= (0x0p+00);
+	if (t9) { goto b2; }
+	goto b5;
+b7:
+	t10 = (double)p2;
+	t11 = (double)p1;
+	t12 = t10 - t11;
+	t13 = t12 / t2;
+	t14 = (double)p3;
+	t15 = (double)p2;
+	t16 = t14 - t15;
+	t17 = t16 / t2;
+	t18 = &p0->f_inverted;
+	t19_storage = zero0;
+	t19 = &t19_storage;
+	t20 = &t19->f_limits;
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_least;
+	t23 = (double)p1;
+	*t22 = t23;
+	t24 = &t21->f_most;
+	t25 = (double)p3;
+	*t24 = t25;
+	t26 = *t21;
+	*t20 = t26;
+	t27 = &t19->f_mode;
+	t28 = pr_mul_double(t13, (0x1p+63));
+	t29 = (pr_u64)t28;
+	*t27 = t29;
+	t30 = &t19->f_rising;
+	*t30 = t13;
+	t31 = &t19->f_falling;
+	*t31 = t17;
+	t32 = &t19->f_width;
+	*t32 = t2;
+	t33 = *t19;
+	t34 = &t18->f_sampler;
+	*t34 = t33;
+	return zero2;
+b8:
+	t35 = p2 > p3;
+	if (t35) { goto b4; }
+	goto b7;
+b9:
+	t36 = p2 < p1;
+	if (t36) { goto b4; }
+	goto b8;
+}
+
+PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_i64 t5;
+	pr_i64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	pr_go_dist_limits * t17;
+	pr_u64 t18;
+	double t19;
+	double * t20;
+	double t21;
+	pr_go_dist_limits * t22;
+	double * t23;
+	double t24;
+	pr_go_dist_limits * t25;
+	double * t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	t0 = &p0->f_mode;
+	t1 = *t0;
+	t2 = t1 - (pr_u64)1;
+	t3 = (pr_u64)(p1 >> 1);
+	t4 = t2 - t3;
+	t5 = (pr_i64)t4;
+	t6 = (pr_i64)(t5 >> 63);
+	t7 = (pr_u64)t6;
+	t8 = p1 ^ t7;
+	t9 = pr_go_dist_fraction(t8);
+	t10 = &p0->f_falling;
+	t11 = *t10;
+	t12 = &p0->f_rising;
+	t13 = *t12;
+	t14 = pr_go_dist_choose(t7, t11, t13);
+	t15 = pr_mul_double(t9, t14);
+	t16 = sqrt(t15);
+	t17 = &p0->f_limits;
+	t18 = (pr_u64)~t7;
+	t19 = pr_go_dist_onSide(t16, t18);
+	t20 = &p0->f_width;
+	t21 = *t20;
+	t22 = &p0->f_limits;
+	t23 = &t22->f_most;
+	t24 = *t23;
+	t25 = &p0->f_limits;
+	t26 = &t25->f_least;
+	t27 = *t26;
+	t28 = pr_go_dist_choose(t7, t24, t27);
+	t29 = fma(t19, t21, t28);
+	t30 = pr_go_dist_limits_clamp(t17, t29);
+	return t30;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1) {
+	pr_go_dist_triangular * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_triangular_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Triangular_float32_value(pr_go_dist_Triangular_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Triangular_float32_wordsToDraw(pr_go_dist_Triangular_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_31(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
+	pr_error t7;
+	t7 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(82, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float64 * p0, double p1, double p2, double p3) {
+	double t0;
+	pr_bool t1;
+	pr_bool t4;
+	pr_error t2;
+	pr_bool t7;
+	pr_error t3;
+	pr_bool t6;
+	pr_bool t28;
+	pr_error t5;
+	pr_bool t27;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t12;
+	pr_go_dist_triangular t13_storage;
+	pr_go_dist_triangular zero0 = PR_ZERO;
+	pr_go_dist_triangular * t13;
+	pr_go_dist_limits * t14;
+	pr_go_dist_limits t15_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double * t17;
+	pr_go_dist_limits t18;
+	pr_u64 * t19;
+	double t20;
+	pr_u64 t21;
+	double * t22;
+	double * t23;
+	double * t24;
+	pr_go_dist_triangular t25;
+	pr_go_dist_triangular * t26;
+	pr_error zero2 = PR_ZERO;
+	t0 = p3 - p1;
+	t1 = pr_go_dist_isFinite_float64(p1);
+	if (t1) { goto b3; }
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkFinite_float64_7(p1);
+	return t2;
+b2:
+	t3 = pr_go_dist_paramErrorGiven_float64_2(p3, p1);
+	return t3;
+b3:
+	t4 = pr_go_dist_isFinite_float64(t0);
+	if (t4) { goto b6; }
+	goto b2;
+b4:
+	t5 = pr_go_dist_paramError_float64_32(p2);
+	return t5;
+b5:
+	t6 = pr_go_dist_isFinite_float64(p2);
+	if (t6) { goto b9; }
+	goto b4;
+b6:
+	t7 = t0 <= (0x0p+00);
+	if (t7) { goto b2; }
+	goto b5;
+b7:
+	t8 = p2 - p1;
+	t9 = t8 / t0;
+	t10 = p3 - p2;
+	t11 = t10 / t0;
+	t12 = &p0->f_inverted;
+	t13_storage = zero0;
+	t13 = &t13_storage;
+	t14 = &t13->f_limits;
+	t15_storage = zero1;
+	t15 = &t15_storage;
+	t16 = &t15->f_least;
+	*t16 = p1;
+	t17 = &t15->f_most;
+	*t17 = p3;
+	t18 = *t15;
+	*t14 = t18;
+	t19 = &t13->f_mode;
+	t20 = pr_mul_double(t9, (0x1p+63));
+	t21 = (pr_u64)t20;
+	*t19 = t21;
+	t22 = &t13->f_rising;
+	*t22 = t9;
+	t23 = &t13->f_falling;
+	*t23 = t11;
+	t24 = &t13->f_width;
+	*t24 = t0;
+	t25 = *t13;
+	t26 = &t12->f_sampler;
+	*t26 = t25;
+	return zero2;
+b8:
+	t27 = p2 > p3;
+	if (t27) { goto b4; }
+	goto b7;
+b9:
+	t28 = p2 < p1;
+	if (t28) { goto b4; }
+	goto b8;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1) {
+	pr_go_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_triangular_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Triangular_float64_value(pr_go_dist_Triangular_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Triangular_float64_wordsToDraw(pr_go_dist_Triangular_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(84, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(85, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
 }
 
 PR_FUNC void pr_go_dist_truncatedNormal_plan(pr_go_dist_truncatedNormal * p0, double p1, double p2, double p3, double p4) {
@@ -11055,9 +16520,9 @@ b11:
 	return;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(35, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -11107,17 +16572,17 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNor
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_6(p1);
+	t3 = pr_go_dist_paramError_float32_33(p1);
 	return t3;
 b2:
-	t4 = pr_go_dist_paramError_float32_7(p2);
+	t4 = pr_go_dist_paramError_float32_34(p2);
 	return t4;
 b3:
 	t5 = p2 > (0x0p+00f);
 	if (t5) { goto b6; }
 	goto b2;
 b4:
-	t6 = pr_go_dist_paramError_float32_8(p3);
+	t6 = pr_go_dist_paramError_float32_35(p3);
 	return t6;
 b5:
 	t7 = (double)p3;
@@ -11130,7 +16595,7 @@ b6:
 	if (t10) { goto b5; }
 	goto b2;
 b7:
-	t11 = pr_go_dist_paramErrorGiven_float32_4(p4, p3);
+	t11 = pr_go_dist_paramErrorGiven_float32_3(p4, p3);
 	return t11;
 b8:
 	t12 = (double)p4;
@@ -11167,118 +16632,6 @@ b9:
 	t34 = (double)p4;
 	pr_go_dist_truncatedNormal_plan(t30, t31, t32, t33, t34);
 	return zero1;
-}
-
-PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_dist_normal64 t1;
-	double t2;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
-	*t0 = t1;
-	t2 = pr_go_dist_normal64_sample(t0, p0);
-	return t2;
-}
-
-PR_FUNC double pr_go_dist_fraction(pr_u64 p0) {
-	pr_u64 t0;
-	pr_i64 t1;
-	double t2;
-	double t3;
-	double t4;
-	t0 = (pr_u64)(p0 >> 1);
-	t1 = (pr_i64)t0;
-	t2 = (double)t1;
-	t3 = t2 + (0x1p-01);
-	t4 = pr_mul_double(t3, (0x1p-63));
-	return t4;
-}
-
-PR_FUNC double pr_go_approx_AtanhRest(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
-	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
-	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
-	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
-	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
-	t5 = fma(p0, t4, (0x1.5555555555558p-01));
-	return t5;
-}
-
-PR_FUNC double pr_go_dist_standardExponential(pr_u64 p0) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	double t3;
-	double t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	double t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	double t22;
-	pr_u64 t23;
-	pr_i32 t24;
-	pr_i32 t25;
-	double t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
-	double t31;
-	t0 = (pr_u64)~p0;
-	t1 = (pr_u64)(t0 >> 32);
-	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
-	t3 = pr_f64_from_bits(t2);
-	t4 = t3 - (0x1p+20);
-	t5 = (pr_u32)p0;
-	t6 = (pr_u32)~t5;
-	t7 = (pr_u64)t6;
-	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
-	t9 = pr_f64_from_bits(t8);
-	t10 = t9 - (0x1.fffffffffffffp-13);
-	t11 = t4 + t10;
-	t12 = pr_f64_bits(t11);
-	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
-	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
-	t15 = pr_f64_from_bits(t14);
-	t16 = t4 - t15;
-	t17 = t16 + t10;
-	t18 = t4 + t10;
-	t19 = pr_f64_from_bits(t14);
-	t20 = t18 + t19;
-	t21 = t17 / t20;
-	t22 = pr_mul_double(t21, t21);
-	t23 = (pr_u64)(t14 >> 52);
-	t24 = (pr_i32)t23;
-	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
-	t26 = (double)t25;
-	t27 = pr_go_approx_AtanhRest(t22);
-	t28 = fma(t22, t27, (0x1p+01));
-	t29 = pr_mul_double(t21, t28);
-	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
-	t31 = -t30;
-	return t31;
 }
 
 PR_FUNC pr_go_results_float64_bool pr_go_dist_truncatedNormal_try(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
@@ -11443,68 +16796,6 @@ b14:
 	{ pr_go_results_float64_bool r = {t3, t58}; return r; }
 }
 
-PR_FUNC double pr_go_dist_placement_at(pr_go_dist_placement * p0, double p1) {
-	pr_go_dist_limits * t0;
-	double * t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = &p0->f_location;
-	t4 = *t3;
-	t5 = fma(p1, t2, t4);
-	t6 = pr_go_dist_limits_clamp(t0, t5);
-	return t6;
-}
-
-PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_results_uint32_uint32_uint32_uint32 t0;
-	pr_u32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	t0 = pr_go_philox_Block(p0, p1, p2);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = t0.r2;
-	t4 = t0.r3;
-	t5 = (pr_u64)t2;
-	t6 = (pr_u64)((pr_u64)t5 << 32);
-	t7 = (pr_u64)t1;
-	t8 = t6 | t7;
-	t9 = (pr_u64)t4;
-	t10 = (pr_u64)((pr_u64)t9 << 32);
-	t11 = (pr_u64)t3;
-	t12 = t10 | t11;
-	{ pr_go_results_uint64_uint64 r = {t8, t12}; return r; }
-}
-
-PR_FUNC pr_go_results_uint64_uint64 pr_go_philox_Retry(pr_u64 p0, pr_u64 p1, pr_u32 p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_go_results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	t0 = (pr_u64)p2;
-	t1 = (pr_u64)PR_U64(0x4000000000000000) | t0;
-	t2 = pr_go_philox_block64(p0, t1, p1);
-	t3 = t2.r0;
-	t4 = t2.r1;
-	{ pr_go_results_uint64_uint64 r = {t3, t4}; return r; }
-}
-
 PR_FUNC double pr_go_dist_truncatedNormal_sample(pr_go_dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t0_next;
 	pr_u64 t0;
@@ -11573,77 +16864,27 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_Truncat
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_6(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(36, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_7(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(37, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(88, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_8(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(38, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(89, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_go_dist_limits pr_go_dist_positive_float64(void) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_limits t6_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t6;
-	double * t7;
-	double * t8;
-	pr_go_dist_limits t9;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t6_storage = zero0;
-	t6 = &t6_storage;
-	t7 = &t6->f_least;
-	*t7 = (0x1p-1074);
-	t8 = &t6->f_most;
-	*t8 = (0x1.fffffffffffffp+1023);
-	t9 = *t6;
-	return t9;
-}
-
-PR_FUNC pr_go_dist_limits pr_go_dist_finite_float64(void) {
-	pr_go_dist_limits t0_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t0;
-	double * t1;
-	pr_go_dist_limits t2;
-	double t3;
-	double t4;
-	double * t5;
-	pr_go_dist_limits t6;
-	double t7;
-	pr_go_dist_limits t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_least;
-	t2 = pr_go_dist_positive_float64();
-	t3 = t2.f_most;
-	t4 = -t3;
-	*t1 = t4;
-	t5 = &t0->f_most;
-	t6 = pr_go_dist_positive_float64();
-	t7 = t6.f_most;
-	*t5 = t7;
-	t8 = *t0;
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(39, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(90, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -11681,17 +16922,17 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float64_init(pr_go_dist_TruncatedNor
 	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float64_6(p1);
+	t2 = pr_go_dist_paramError_float64_33(p1);
 	return t2;
 b2:
-	t3 = pr_go_dist_paramError_float64_7(p2);
+	t3 = pr_go_dist_paramError_float64_34(p2);
 	return t3;
 b3:
 	t4 = p2 > (0x0p+00);
 	if (t4) { goto b6; }
 	goto b2;
 b4:
-	t5 = pr_go_dist_paramError_float64_8(p3);
+	t5 = pr_go_dist_paramError_float64_35(p3);
 	return t5;
 b5:
 	t6 = p3 <= (0x1.fffffffffffffp+1023);
@@ -11702,7 +16943,7 @@ b6:
 	if (t7) { goto b5; }
 	goto b2;
 b7:
-	t8 = pr_go_dist_paramErrorGiven_float64_4(p4, p3);
+	t8 = pr_go_dist_paramErrorGiven_float64_3(p4, p3);
 	return t8;
 b8:
 	t9 = p4 > p3;
@@ -11761,5804 +17002,15 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_Truncat
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_9(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(40, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(91, (pr_u64)(p2), 0, 0);
 	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_Exponential_float32_init(pr_go_dist_Exponential_float32 * p0, float p1) {
-	float t0;
-	pr_bool t1;
-	pr_bool t5;
-	pr_error t2;
-	pr_u64 t3;
-	pr_bool t4;
-	pr_go_dist_exponential32 t6_storage;
-	pr_go_dist_exponential32 zero0 = PR_ZERO;
-	pr_go_dist_exponential32 * t6;
-	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
-	float * t8;
-	pr_go_dist_exponential32 t9;
-	pr_go_dist_exponential32 * t10;
-	pr_error zero1 = PR_ZERO;
-	t0 = pr_div_float((0x1p+00f), p1);
-	t1 = pr_go_dist_isFinite_float32(t0);
-	if (t1) { goto b3; }
-	goto b1;
-b1:
-	t2 = pr_go_dist_paramError_float32_9(p1);
-	return t2;
-b2:
-	t3 = pr_go_dist_sizeOf_float32();
-	t4 = t3 == (pr_u64)4;
-	goto b4;
-b3:
-	t5 = t0 <= (0x0p+00f);
-	if (t5) { goto b1; }
-	goto b2;
-b4:
-	t6_storage = zero0;
-	t6 = &t6_storage;
-	t7 = &t6->f_table;
-	*t7 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
-	t8 = &t6->f_scale;
-	*t8 = t0;
-	t9 = *t6;
-	t10 = &p0->f_single;
-	*t10 = t9;
-	goto b5;
-b5:
-	return zero1;
-}
-
-PR_FUNC float pr_go_dist_moderateExponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
-	pr_i32 t0;
-	pr_i32 t1;
-	pr_i32 t2;
-	pr_i32 t3;
-	float t4;
-	float t5;
-	pr_u32 t6;
-	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t7;
-	pr_go_tables_ExponentialTable32 PR_GLOBAL * t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	pr_u32 t12;
-	pr_u32 t13;
-	pr_go_array_4_float32 PR_GLOBAL * t14;
-	pr_u32 t15;
-	pr_u32 t16;
-	float t17;
-	float t18;
-	float PR_GLOBAL * t19;
-	float t20;
-	float PR_GLOBAL * t21;
-	float t22;
-	float t23;
-	float PR_GLOBAL * t24;
-	float t25;
-	float t26;
-	float PR_GLOBAL * t27;
-	float t28;
-	float t29;
-	float * t30;
-	float t31;
-	float t32;
-	t0 = (pr_i32)p1;
-	t1 = (pr_i32)p1;
-	t2 = (pr_i32)(t1 >> 31);
-	t3 = (pr_i32)((pr_u32)t0 ^ (pr_u32)t2);
-	t4 = (float)t3;
-	t5 = t4 + (0x1p-01f);
-	t6 = pr_f32_bits(t5);
-	t7 = &p0->f_table;
-	t8 = *t7;
-	t9 = (pr_u32)(t6 >> 19);
-	t10 = (pr_u32)((pr_u32)t9 << 1);
-	t11 = (pr_u32)(p1 >> 31);
-	t12 = t10 | t11;
-	t13 = t12 - 0xfc0U;
-	t14 = PR_ROW(pr_go_array_4_float32 PR_GLOBAL *, ((pr_go_array_4_float32 PR_GLOBAL *)t8), t13);
-	t15 = t6 & 0x7ffffU;
-	t16 = t15 | 0x3f800000U;
-	t17 = pr_f32_from_bits(t16);
-	t18 = t17 - (0x1p+00f);
-	t19 = &t14->at[(pr_i64)3];
-	t20 = *t19;
-	t21 = &t14->at[(pr_i64)2];
-	t22 = *t21;
-	t23 = pr_fma32(t18, t20, t22);
-	t24 = &t14->at[(pr_i64)1];
-	t25 = *t24;
-	t26 = pr_fma32(t18, t23, t25);
-	t27 = &t14->at[(pr_i64)0];
-	t28 = *t27;
-	t29 = pr_fma32(t18, t26, t28);
-	t30 = &p0->f_scale;
-	t31 = *t30;
-	t32 = pr_mul_float(t29, t31);
-	return t32;
-}
-
-PR_FUNC float pr_go_dist_exponential32_sample(pr_go_dist_exponential32 * p0, pr_u32 p1) {
-	pr_go_dist_exponential32 * t0;
-	float t1;
-	float t2;
-	t0 = p0;
-	t1 = pr_go_dist_moderateExponential32_sample(t0, p1);
-	t2 = pr_clamp32(t1, (0x1p-149f), (0x1.fffffep+127f));
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_Exponential_float32_value(pr_go_dist_Exponential_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_exponential32 t2_storage;
-	pr_go_dist_exponential32 zero0 = PR_ZERO;
-	pr_go_dist_exponential32 * t2;
-	pr_go_dist_exponential32 t3_storage;
-	pr_go_dist_exponential32 * t3;
-	pr_go_tables_ExponentialTable32 PR_GLOBAL * * t4;
-	float * t5;
-	pr_go_dist_exponential32 * t6;
-	float * t7;
-	float t8;
-	pr_go_dist_exponential32 t9;
-	pr_u32 t10;
-	float t11;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->f_table;
-	*t4 = ((pr_go_tables_ExponentialTable32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Exponential32));
-	t5 = &t3->f_scale;
-	t6 = &p0->f_single;
-	t7 = &t6->f_scale;
-	t8 = *t7;
-	*t5 = t8;
-	t9 = *t3;
-	*t2 = t9;
-	t10 = (pr_u32)p1;
-	t11 = pr_go_dist_exponential32_sample(t2, t10);
-	return t11;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Exponential_float32_wordsToDraw(pr_go_dist_Exponential_float32 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float32();
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Exponential_float32_quantile(pr_go_dist_Exponential_float32 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	float t4;
-	t0 = pr_go_dist_floatWords_float32();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Exponential_float32_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_9(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_Exponential_float64_init(pr_go_dist_Exponential_float64 * p0, double p1) {
-	double t0;
-	pr_bool t1;
-	pr_bool t5;
-	pr_error t2;
-	pr_u64 t3;
-	pr_bool t4;
-	pr_go_dist_exponential64 t12_storage;
-	pr_go_dist_exponential64 zero0 = PR_ZERO;
-	pr_go_dist_exponential64 * t12;
-	double * t13;
-	pr_go_dist_exponential64 t14;
-	pr_go_dist_exponential64 * t15;
-	pr_error zero1 = PR_ZERO;
-	t0 = (0x1p+00) / p1;
-	t1 = pr_go_dist_isFinite_float64(t0);
-	if (t1) { goto b3; }
-	goto b1;
-b1:
-	t2 = pr_go_dist_paramError_float64_9(p1);
-	return t2;
-b2:
-	t3 = pr_go_dist_sizeOf_float64();
-	t4 = t3 == (pr_u64)4;
-	goto b6;
-b3:
-	t5 = t0 <= (0x0p+00);
-	if (t5) { goto b1; }
-	goto b2;
-b5:
-	return zero1;
-b6:
-	t12_storage = zero0;
-	t12 = &t12_storage;
-	t13 = &t12->f_scale;
-	*t13 = t0;
-	t14 = *t12;
-	t15 = &p0->f_double;
-	*t15 = t14;
-	goto b5;
-}
-
-PR_FUNC double pr_go_dist_exponential64_sample(pr_go_dist_exponential64 * p0, pr_u64 p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double t3;
-	double t4;
-	t0 = pr_go_dist_standardExponential(p1);
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = pr_mul_double(t0, t2);
-	t4 = pr_go_approx_Clamp(t3, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t4;
-}
-
-PR_FUNC double pr_go_dist_Exponential_float64_value(pr_go_dist_Exponential_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_exponential64 * t13;
-	double t14;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t13 = &p0->f_double;
-	t14 = pr_go_dist_exponential64_sample(t13, p1);
-	return t14;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Exponential_float64_wordsToDraw(pr_go_dist_Exponential_float64 * p0) {
-	pr_i64 t0;
-	t0 = pr_go_dist_floatWords_float64();
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Exponential_float64_quantile(pr_go_dist_Exponential_float64 * p0, pr_u64 p1) {
-	pr_i64 t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_go_dist_floatWords_float64();
-	t1 = pr_go_dist_topWords(p1, t0);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_Exponential_float64_value(p0, t2, t3);
-	return t4;
-}
-
-PR_FUNC pr_go_dist_gammaCore pr_go_dist_newGammaCore(double p0) {
-	pr_go_dist_gammaCore t0_storage;
-	pr_go_dist_gammaCore zero0 = PR_ZERO;
-	pr_go_dist_gammaCore * t0;
-	double t1;
-	double t2;
-	double * t3;
-	pr_bool t4;
-	double t5;
-	double t6;
-	double * t7;
-	double * t8;
-	double * t9;
-	double t10;
-	double t11;
-	double t12;
-	double * t13;
-	double t14;
-	double t15;
-	double * t16;
-	double * t17;
-	pr_go_dist_gammaCore t18;
-	pr_go_dist_gammaCore t19;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = p0 - (0x1p+00);
-	t2 = t1 + (0x1.5555555555555p-01);
-	t3 = &t0->f_d;
-	*t3 = t2;
-	t4 = p0 < (0x1p+00);
-	if (t4) { goto b1; }
-	goto b2;
-b1:
-	t5 = p0 + (0x1.5555555555555p-01);
-	t6 = (0x1p+00) / p0;
-	t7 = &t0->f_d;
-	*t7 = t5;
-	t8 = &t0->f_invShape;
-	*t8 = t6;
-	goto b2;
-b2:
-	t9 = &t0->f_d;
-	t10 = *t9;
-	t11 = sqrt(t10);
-	t12 = (0x1.5555555555555p-02) / t11;
-	t13 = &t0->f_d;
-	t14 = *t13;
-	t15 = pr_mul_double(t14, (0x1.3367a0f9096bcp+09));
-	t16 = &t0->f_c;
-	*t16 = t12;
-	t17 = &t0->f_squeeze;
-	*t17 = t15;
-	t18 = *t0;
-	*t0 = t18;
-	t19 = *t0;
-	return t19;
-}
-
-PR_FUNC void pr_go_dist_Gamma_float32_set(pr_go_dist_Gamma_float32 * p0, double p1, float p2) {
-	pr_go_dist_gammaCore t0_storage;
-	pr_go_dist_gammaCore zero0 = PR_ZERO;
-	pr_go_dist_gammaCore * t0;
-	pr_go_dist_gammaCore t1;
-	pr_go_dist_gamma t2_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	double t8;
-	pr_go_dist_gamma t9;
-	pr_go_dist_gamma * t10;
-	pr_u64 t11;
-	pr_bool t12;
-	double * t13;
-	double t14;
-	double t15;
-	double t16;
-	pr_go_dist_gamma32 t17_storage;
-	pr_go_dist_gamma32 zero2 = PR_ZERO;
-	pr_go_dist_gamma32 * t17;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t18;
-	float * t19;
-	double * t20;
-	double t21;
-	float t22;
-	float * t23;
-	double * t24;
-	double t25;
-	float t26;
-	float * t27;
-	float t28;
-	float * t29;
-	pr_go_dist_gamma32 t30;
-	pr_go_dist_gamma32 * t31;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_positive_float32();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = *t2;
-	t10 = &p0->f_general;
-	*t10 = t9;
-	t11 = pr_go_dist_sizeOf_float32();
-	t12 = t11 == (pr_u64)4;
-	goto b1;
-b1:
-	t13 = &t0->f_squeeze;
-	t14 = *t13;
-	t15 = pr_mul_double(t14, (0x1p+19));
-	t16 = pr_go_approx_Clamp(t15, (0x0p+00), (0x1.2ced32a16a1b1p+126));
-	t17_storage = zero2;
-	t17 = &t17_storage;
-	t18 = &t17->f_table;
-	*t18 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
-	t19 = &t17->f_c;
-	t20 = &t0->f_c;
-	t21 = *t20;
-	t22 = (float)t21;
-	*t19 = t22;
-	t23 = &t17->f_d;
-	t24 = &t0->f_d;
-	t25 = *t24;
-	t26 = (float)t25;
-	*t23 = t26;
-	t27 = &t17->f_squeeze;
-	t28 = (float)t16;
-	*t27 = t28;
-	t29 = &t17->f_scale;
-	*t29 = p2;
-	t30 = *t17;
-	t31 = &p0->f_single;
-	*t31 = t30;
-	goto b2;
-b2:
-	return;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_10(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_10(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_11(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(43, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_2(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_11(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkGamma_float32(float p0, float p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = pr_go_dist_checkShape_float32(p0);
-	t1 = pr_go_dist_checkPositive_float32_2(p1);
-	t2 = pr_go_dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_Gamma_float32_init(pr_go_dist_Gamma_float32 * p0, float p1, float p2) {
-	double t0;
-	pr_error t2;
-	t0 = (double)p1;
-	pr_go_dist_Gamma_float32_set(p0, t0, p2);
-	t2 = pr_go_dist_checkGamma_float32(p1, p2);
-	return t2;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaCore_isSmall(pr_go_dist_gammaCore * p0) {
-	double * t0;
-	double t1;
-	pr_bool t2;
-	t0 = &p0->f_invShape;
-	t1 = *t0;
-	t2 = t1 != (0x0p+00);
-	return t2;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaCore_isExponential(pr_go_dist_gammaCore * p0) {
-	double * t0;
-	double t1;
-	pr_bool t2;
-	pr_bool t3;
-	pr_bool t4;
-	pr_bool t5_next;
-	pr_bool t5;
-	t0 = &p0->f_d;
-	t1 = *t0;
-	t2 = t1 == (0x1.5555555555555p-01);
-	if (t2) { goto b1; }
-	t5_next = 0; goto b2;
-b1:
-	t3 = pr_go_dist_gammaCore_isSmall(p0);
-	t4 = !t3;
-	t5_next = t4; goto b2;
-b2:
-	t5 = t5_next;
-	return t5;
-}
-
-PR_FUNC pr_bool pr_go_dist_Gamma_float32_isTooNarrowFor32(pr_go_dist_Gamma_float32 * p0) {
-	pr_go_dist_gamma * t0;
-	pr_go_dist_gammaCore * t1;
-	pr_go_dist_gamma32 * t2;
-	float * t3;
-	float t4;
-	double t5;
-	double * t6;
-	double t7;
-	double t8;
-	double t9;
-	pr_go_dist_gamma * t10;
-	double * t11;
-	double t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_bool t15;
-	double t19_next;
-	double t19;
-	double * t20;
-	double t21;
-	double t22;
-	pr_bool t23;
-	double * t16;
-	double t17;
-	double t18;
-	t0 = &p0->f_general;
-	t1 = &t0->f_core;
-	t2 = &p0->f_single;
-	t3 = &t2->f_d;
-	t4 = *t3;
-	t5 = (double)t4;
-	t6 = &t1->f_d;
-	t7 = *t6;
-	t8 = t5 - t7;
-	t9 = fabs(t8);
-	t10 = &p0->f_general;
-	t11 = &t10->f_scale;
-	t12 = *t11;
-	t13 = pr_f64_bits(t12);
-	t14 = (pr_u64)((pr_u64)t13 << 12);
-	t15 = t14 == (pr_u64)0;
-	if (t15) { t19_next = t9; goto b2; }
-	goto b1;
-b1:
-	t16 = &t1->f_d;
-	t17 = *t16;
-	t18 = fma(t17, (0x1p-23), t9);
-	t19_next = t18; goto b2;
-b2:
-	t19 = t19_next;
-	t20 = &t1->f_c;
-	t21 = *t20;
-	t22 = pr_mul_double(t19, t21);
-	t23 = t22 > (0x1.5555555555555p-17);
-	return t23;
-}
-
-PR_FUNC pr_bool pr_go_dist_Gamma_float32_isGeneral(pr_go_dist_Gamma_float32 * p0) {
-	pr_go_dist_gamma * t0;
-	pr_go_dist_gammaCore * t1;
-	pr_bool t2;
-	pr_bool t5_next;
-	pr_bool t5;
-	pr_go_dist_gamma * t6;
-	pr_go_dist_gammaCore * t7;
-	pr_bool t8;
-	pr_u64 t3;
-	pr_bool t4;
-	pr_bool t9;
-	pr_bool t10_next;
-	pr_bool t10;
-	t0 = &p0->f_general;
-	t1 = &t0->f_core;
-	t2 = pr_go_dist_gammaCore_isSmall(t1);
-	if (t2) { t5_next = 1; goto b2; }
-	goto b3;
-b1:
-	t3 = pr_go_dist_sizeOf_float32();
-	t4 = t3 == (pr_u64)4;
-	goto b4;
-b2:
-	t5 = t5_next;
-	return t5;
-b3:
-	t6 = &p0->f_general;
-	t7 = &t6->f_core;
-	t8 = pr_go_dist_gammaCore_isExponential(t7);
-	if (t8) { t5_next = 1; goto b2; }
-	goto b1;
-b4:
-	t9 = pr_go_dist_Gamma_float32_isTooNarrowFor32(p0);
-	t10_next = t9; goto b5;
-b5:
-	t10 = t10_next;
-	t5_next = t10; goto b2;
-}
-
-PR_FUNC pr_u64 pr_go_dist_withoutSpare(pr_u64 p0) {
-	pr_u64 t0;
-	pr_u64 t1;
-	t0 = (pr_u64)(p0 & ~(pr_u64)4095);
-	t1 = t0 | (pr_u64)2048;
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_gammaNormal(pr_go_tables_NormalTable64 PR_GLOBAL * p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = pr_go_dist_withoutSpare(p1);
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)t0;
-	t3 = (pr_i64)(t2 >> 63);
-	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
-	t5 = (double)t4;
-	t6 = t5 + (0x1p-01);
-	t7 = pr_go_tables_Normal(p0, t6, t0);
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_gammaSpare(pr_u64 p0) {
-	pr_u64 t0;
-	pr_i32 t1;
-	double t2;
-	t0 = p0 & (pr_u64)4095;
-	t1 = (pr_i32)t0;
-	t2 = (double)t1;
-	return t2;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float64(double p0, double p1, double p2) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	pr_bool t7;
-	t0 = pr_mul_double(p0, p0);
-	t1 = p0 + (0x1p+00);
-	t2 = pr_mul_double(p1, t1);
-	t3 = pr_mul_double(p2, t0);
-	t4 = pr_mul_double(t3, t0);
-	t5 = p0 + (0x1.4p+02);
-	t6 = pr_mul_double(t4, t5);
-	t7 = t2 >= t6;
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_cubed_float64(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	pr_bool t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11_next;
-	double t11;
-	t0 = p0 + (0x1.8p+01);
-	t1 = pr_mul_double(t0, p0);
-	t2 = t1 + (0x1.8p+01);
-	t3 = pr_mul_double(t2, p0);
-	t4 = pr_mul_double(t3, p1);
-	t5 = t4 + p1;
-	t6 = p0 + (0x1p+00);
-	t7 = p0 < (-0x1p-02);
-	if (t7) { goto b1; }
-	t11_next = t5; goto b2;
-b1:
-	t8 = pr_mul_double(t6, t6);
-	t9 = pr_mul_double(t8, t6);
-	t10 = pr_mul_double(t9, p1);
-	t11_next = t10; goto b2;
-b2:
-	t11 = t11_next;
-	return t11;
-}
-
-PR_FUNC double pr_go_approx_logReduced(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	t0 = (0x1p+01) + p0;
-	t1 = p0 / t0;
-	t2 = pr_mul_double(t1, t1);
-	t3 = pr_go_approx_AtanhRest(t2);
-	t4 = -p0;
-	t5 = fma(t2, t3, t4);
-	t6 = pr_mul_double(p1, (0x1.abc9e3b39803fp-56));
-	t7 = fma(t1, t5, t6);
-	t8 = p0 + t7;
-	t9 = fma(p1, (0x1.62e42fefa39efp-01), t8);
-	return t9;
-}
-
-PR_FUNC double pr_go_approx_LogSum(double p0, double p1) {
-	double t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	pr_i32 t10;
-	pr_i32 t11;
-	double t12;
-	double t13;
-	t0 = p0 + p1;
-	t1 = pr_f64_bits(t0);
-	t2 = t1 + (pr_u64)PR_U64(0x95f619980c433);
-	t3 = (pr_u64)(t2 >> 52);
-	t4 = (pr_u64)2046 - t3;
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = pr_mul_double(p0, t6);
-	t8 = t7 - (0x1p+00);
-	t9 = fma(p1, t6, t8);
-	t10 = (pr_i32)t3;
-	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)(pr_i32)1023);
-	t12 = (double)t11;
-	t13 = pr_go_approx_logReduced(t9, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_approx_Log1p(double p0) {
-	double t0;
-	t0 = pr_go_approx_LogSum((0x1p+00), p0);
-	return t0;
-}
-
-PR_FUNC double pr_go_approx_powerOfTwo(pr_u64 p0) {
-	pr_u64 t0;
-	pr_u64 t1;
-	double t2;
-	t0 = p0 - (pr_u64)1023;
-	t1 = (pr_u64)((pr_u64)t0 << 52);
-	t2 = pr_f64_from_bits(t1);
-	return t2;
-}
-
-PR_FUNC double pr_go_approx_Expm1(double p0) {
-	pr_go_results_float64_uint64 t0;
-	double t1;
-	pr_u64 t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = pr_go_approx_splitExp(p0, (0x1.80000000007fep+52));
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = pr_go_approx_powerOfTwo(t2);
-	t4 = t3 - (0x1p+00);
-	t5 = fma(t1, t3, t4);
-	return t5;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaRejects(double p0, double p1, double p2) {
-	pr_bool t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	pr_bool t9;
-	double t10;
-	pr_bool t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t24;
-	double t25;
-	double t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
-	double t31;
-	double t32;
-	double t18_next;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	double t22;
-	pr_bool t23;
-	t0 = p0 <= (-0x1p+00);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return 1;
-b2:
-	t1 = pr_mul_double(p0, p0);
-	t2 = pr_mul_double((0x1.8p+01), p1);
-	t3 = pr_mul_double(t2, t1);
-	t4 = pr_mul_double(t3, t1);
-	t5 = fma(p0, (0x1.999999999999ap+01), (0x1p+02));
-	t6 = t4 / t5;
-	t7 = fma(t6, (-0x1p-01), (0x1p+00));
-	t8 = pr_mul_double(t6, t7);
-	t9 = p2 < t8;
-	if (t9) { goto b3; }
-	goto b4;
-b3:
-	return 1;
-b4:
-	t10 = fabs(p0);
-	t11 = t10 > (0x1p-05);
-	if (t11) { goto b5; }
-	goto b7;
-b5:
-	t12 = pr_mul_double((0x1.8p+01), p1);
-	t13 = fma(p0, (0x1.5555555555555p-02), (-0x1p-01));
-	t14 = pr_go_approx_Log1p(p0);
-	t15 = p0 - t14;
-	t16 = fma(t1, t13, t15);
-	t17 = pr_mul_double(t12, t16);
-	t18_next = t17; goto b6;
-b6:
-	t18 = t18_next;
-	t19 = pr_go_approx_Clamp(t18, (0x0p+00), (0x1.5ep+09));
-	t20 = -t19;
-	t21 = pr_go_approx_Expm1(t20);
-	t22 = -t21;
-	t23 = p2 < t22;
-	return t23;
-b7:
-	t24 = fma(p0, (0x1.5555555555555p-04), (-0x1.745d1745d1746p-04));
-	t25 = fma(p0, t24, (0x1.999999999999ap-04));
-	t26 = fma(p0, t25, (-0x1.c71c71c71c71cp-04));
-	t27 = fma(p0, t26, (0x1p-03));
-	t28 = fma(p0, t27, (-0x1.2492492492492p-03));
-	t29 = fma(p0, t28, (0x1.5555555555555p-03));
-	t30 = fma(p0, t29, (-0x1.999999999999ap-03));
-	t31 = fma(p0, t30, (0x1p-02));
-	t32 = pr_mul_double(t4, t31);
-	t18_next = t32; goto b6;
-}
-
-PR_FUNC double pr_go_dist_gammaCore_accepted(pr_go_dist_gammaCore * p0, pr_go_tables_NormalTable64 PR_GLOBAL * p1, pr_u64 p2) {
-	pr_u64 t0_next;
-	pr_u64 t0;
-	pr_u32 t1_next;
-	pr_u32 t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	pr_bool t9;
-	double * t10;
-	double t11;
-	double t12;
-	pr_go_results_uint64_uint64 t13;
-	pr_u64 t14;
-	pr_u64 t15;
-	double * t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	pr_bool t21;
-	pr_u32 t25;
-	double * t22;
-	double t23;
-	double t24;
-	t0_next = p2; t1_next = 0x0U; goto b1;
-b1:
-	t0 = t0_next;
-	t1 = t1_next;
-	t2 = pr_go_dist_gammaNormal(p1, t0);
-	t3 = &p0->f_c;
-	t4 = *t3;
-	t5 = pr_mul_double(t2, t4);
-	t6 = pr_go_dist_gammaSpare(t0);
-	t7 = &p0->f_squeeze;
-	t8 = *t7;
-	t9 = pr_go_dist_gammaSqueezes_float64(t5, t6, t8);
-	if (t9) { goto b2; }
-	goto b3;
-b2:
-	t10 = &p0->f_d;
-	t11 = *t10;
-	t12 = pr_go_dist_cubed_float64(t5, t11);
-	return t12;
-b3:
-	t13 = pr_go_philox_Retry(p2, (pr_u64)0, t1);
-	t14 = t13.r0;
-	t15 = t13.r1;
-	t16 = &p0->f_d;
-	t17 = *t16;
-	t18 = pr_go_dist_fraction(t15);
-	t19 = t6 + t18;
-	t20 = t19 / (0x1p+12);
-	t21 = pr_go_dist_gammaRejects(t5, t17, t20);
-	if (t21) { goto b5; }
-	goto b4;
-b4:
-	t22 = &p0->f_d;
-	t23 = *t22;
-	t24 = pr_go_dist_cubed_float64(t5, t23);
-	return t24;
-b5:
-	t25 = t1 + 0x1U;
-	t0_next = t14; t1_next = t25; goto b1;
-}
-
-PR_FUNC double pr_go_dist_gammaCore_raised(pr_go_dist_gammaCore * p0, pr_u64 p1) {
-	pr_bool t0;
-	double t1;
-	double t2;
-	t0 = pr_go_dist_gammaCore_isExponential(p0);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = pr_go_dist_standardExponential(p1);
-	return t1;
-b2:
-	t2 = pr_go_dist_gammaCore_accepted(p0, ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64)), p1);
-	return t2;
-}
-
-PR_FUNC double pr_go_dist_gammaCore_drop(pr_go_dist_gammaCore * p0, pr_u64 p1) {
-	pr_bool t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	double * t5;
-	double t6;
-	double t7;
-	t0 = pr_go_dist_gammaCore_isSmall(p0);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	return (0x0p+00);
-b2:
-	t1 = pr_go_philox_Retry(p1, (pr_u64)1, 0x0U);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = pr_go_dist_standardExponential(t2);
-	t5 = &p0->f_invShape;
-	t6 = *t5;
-	t7 = pr_mul_double(t4, t6);
-	return t7;
-}
-
-PR_FUNC double pr_go_approx_Exp(double p0) {
-	double t0;
-	pr_go_results_float64_uint64 t1;
-	double t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	double t6;
-	double t7;
-	pr_u64 t8;
-	pr_u64 t9;
-	double t10;
-	double t11;
-	t0 = pr_go_approx_Clamp(p0, (-0x1.75p+09), (0x1.63p+09));
-	t1 = pr_go_approx_splitExp(t0, (0x1.80000000007fep+52));
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = (pr_u64)(t3 >> 1);
-	t5 = (pr_u64)((pr_u64)t4 << 52);
-	t6 = pr_f64_from_bits(t5);
-	t7 = fma(t2, t6, t6);
-	t8 = (pr_u64)((pr_u64)t3 << 52);
-	t9 = t8 - t5;
-	t10 = pr_f64_from_bits(t9);
-	t11 = pr_mul_double(t7, t10);
-	return t11;
-}
-
-PR_FUNC double pr_go_approx_PositiveExp(double p0) {
-	double t0;
-	double t1;
-	t0 = pr_go_approx_Exp(p0);
-	t1 = pr_go_approx_Clamp(t0, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_timesExp(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	t0 = pr_mul_double((0x1p-01), p1);
-	t1 = pr_go_approx_PositiveExp(t0);
-	t2 = pr_mul_double(p0, t1);
-	t3 = pr_mul_double(t2, t1);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_gamma_sample(pr_go_dist_gamma * p0, pr_u64 p1) {
-	pr_go_dist_gammaCore * t0;
-	double t1;
-	pr_go_dist_gammaCore * t2;
-	pr_bool t3;
-	pr_go_dist_limits * t4;
-	double * t5;
-	double t6;
-	pr_go_dist_gammaCore * t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	pr_go_dist_limits * t13;
-	double * t14;
-	double t15;
-	double t16;
-	double t17;
-	t0 = &p0->f_core;
-	t1 = pr_go_dist_gammaCore_raised(t0, p1);
-	t2 = &p0->f_core;
-	t3 = pr_go_dist_gammaCore_isSmall(t2);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_limits;
-	t5 = &p0->f_scale;
-	t6 = *t5;
-	t7 = &p0->f_core;
-	t8 = pr_go_dist_gammaCore_drop(t7, p1);
-	t9 = -t8;
-	t10 = pr_go_dist_timesExp(t6, t9);
-	t11 = pr_mul_double(t1, t10);
-	t12 = pr_go_dist_limits_clamp(t4, t11);
-	return t12;
-b2:
-	t13 = &p0->f_limits;
-	t14 = &p0->f_scale;
-	t15 = *t14;
-	t16 = pr_mul_double(t1, t15);
-	t17 = pr_go_dist_limits_clamp(t13, t16);
-	return t17;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaSqueezes_float32(float p0, float p1, float p2) {
-	float t0;
-	float t1;
-	float t2;
-	float t3;
-	float t4;
-	float t5;
-	float t6;
-	pr_bool t7;
-	t0 = pr_mul_float(p0, p0);
-	t1 = p0 + (0x1p+00f);
-	t2 = pr_mul_float(p1, t1);
-	t3 = pr_mul_float(p2, t0);
-	t4 = pr_mul_float(t3, t0);
-	t5 = p0 + (0x1.4p+02f);
-	t6 = pr_mul_float(t4, t5);
-	t7 = t2 >= t6;
-	return t7;
-}
-
-PR_FUNC float pr_go_dist_cubed_float32(float p0, float p1) {
-	float t0;
-	float t1;
-	float t2;
-	float t3;
-	float t4;
-	float t5;
-	float t6;
-	pr_bool t7;
-	float t8;
-	float t9;
-	float t10;
-	float t11_next;
-	float t11;
-	t0 = p0 + (0x1.8p+01f);
-	t1 = pr_mul_float(t0, p0);
-	t2 = t1 + (0x1.8p+01f);
-	t3 = pr_mul_float(t2, p0);
-	t4 = pr_mul_float(t3, p1);
-	t5 = t4 + p1;
-	t6 = p0 + (0x1p+00f);
-	t7 = p0 < (-0x1p-02f);
-	if (t7) { goto b1; }
-	t11_next = t5; goto b2;
-b1:
-	t8 = pr_mul_float(t6, t6);
-	t9 = pr_mul_float(t8, t6);
-	t10 = pr_mul_float(t9, p1);
-	t11_next = t10; goto b2;
-b2:
-	t11 = t11_next;
-	return t11;
-}
-
-PR_FUNC float pr_go_dist_gamma32_sample(pr_go_dist_gamma32 * p0, pr_u64 p1) {
-	pr_go_dist_normal32 t0_storage;
-	pr_go_dist_normal32 zero0 = PR_ZERO;
-	pr_go_dist_normal32 * t0;
-	pr_go_dist_normal32 t1_storage;
-	pr_go_dist_normal32 * t1;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t2;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t3;
-	pr_go_array_513_4_float32 PR_GLOBAL * t4;
-	float * t5;
-	float * t6;
-	float * t7;
-	float t8;
-	pr_go_dist_normal32 t9;
-	pr_u64 t10_next;
-	pr_u64 t10;
-	pr_u32 t11_next;
-	pr_u32 t11;
-	pr_u64 t12;
-	pr_u32 t13;
-	float t14;
-	pr_u32 t15;
-	pr_u32 t16;
-	pr_i32 t17;
-	float t18;
-	float * t19;
-	float t20;
-	pr_bool t21;
-	float * t22;
-	float t23;
-	float t24;
-	float * t25;
-	float t26;
-	float t27;
-	float t28;
-	double t33;
-	float * t34;
-	float t35;
-	double t36;
-	double t37;
-	double t38;
-	double t39;
-	pr_bool t40;
-	pr_go_results_uint64_uint64 t29;
-	pr_u64 t30;
-	pr_u64 t31;
-	pr_u32 t32;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_table;
-	t3 = &p0->f_table;
-	t4 = *t3;
-	*t2 = t4;
-	t5 = &t1->f_mean;
-	*t5 = (0x0p+00f);
-	t6 = &t1->f_sd;
-	t7 = &p0->f_c;
-	t8 = *t7;
-	*t6 = t8;
-	t9 = *t1;
-	*t0 = t9;
-	t10_next = p1; t11_next = 0x0U; goto b1;
-b1:
-	t10 = t10_next;
-	t11 = t11_next;
-	t12 = (pr_u64)(t10 >> 32);
-	t13 = (pr_u32)t12;
-	t14 = pr_go_dist_normal32_sample(t0, t13);
-	t15 = (pr_u32)t10;
-	t16 = (pr_u32)(t15 >> 1);
-	t17 = (pr_i32)t16;
-	t18 = (float)t17;
-	t19 = &p0->f_squeeze;
-	t20 = *t19;
-	t21 = pr_go_dist_gammaSqueezes_float32(t14, t18, t20);
-	if (t21) { goto b2; }
-	goto b4;
-b2:
-	t22 = &p0->f_d;
-	t23 = *t22;
-	t24 = pr_go_dist_cubed_float32(t14, t23);
-	t25 = &p0->f_scale;
-	t26 = *t25;
-	t27 = pr_mul_float(t24, t26);
-	t28 = pr_clamp32(t27, (0x1p-149f), (0x1.fffffep+127f));
-	return t28;
-b3:
-	t29 = pr_go_philox_Retry(p1, (pr_u64)0, t11);
-	t30 = t29.r0;
-	t31 = t29.r1;
-	t32 = t11 + 0x1U;
-	t10_next = t30; t11_next = t32; goto b1;
-b4:
-	t33 = (double)t14;
-	t34 = &p0->f_d;
-	t35 = *t34;
-	t36 = (double)t35;
-	t37 = (double)t17;
-	t38 = t37 + (0x1p-01);
-	t39 = pr_mul_double(t38, (0x1p-31));
-	t40 = pr_go_dist_gammaRejects(t33, t36, t39);
-	if (t40) { goto b3; }
-	goto b2;
-}
-
-PR_FUNC float pr_go_dist_Gamma_float32_value(pr_go_dist_Gamma_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t10;
-	pr_go_dist_gamma * t2;
-	double t3;
-	float t4;
-	pr_go_dist_gamma32 t5_storage;
-	pr_go_dist_gamma32 zero0 = PR_ZERO;
-	pr_go_dist_gamma32 * t5;
-	pr_go_dist_gamma32 * t6;
-	pr_go_dist_gamma32 t7;
-	pr_go_array_513_4_float32 PR_GLOBAL * * t8;
-	float t9;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)8;
-	goto b3;
-b1:
-	t2 = &p0->f_general;
-	t3 = pr_go_dist_gamma_sample(t2, p1);
-	t4 = (float)t3;
-	return t4;
-b2:
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	t6 = &p0->f_single;
-	t7 = *t6;
-	*t5 = t7;
-	t8 = &t5->f_table;
-	*t8 = ((pr_go_array_513_4_float32 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal32));
-	t9 = pr_go_dist_gamma32_sample(t5, p1);
-	return t9;
-b3:
-	t10 = pr_go_dist_Gamma_float32_isGeneral(p0);
-	if (t10) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Gamma_float32_wordsToDraw(pr_go_dist_Gamma_float32 * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC void pr_go_dist_Gamma_float64_set(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
-	pr_go_dist_gammaCore t0_storage;
-	pr_go_dist_gammaCore zero0 = PR_ZERO;
-	pr_go_dist_gammaCore * t0;
-	pr_go_dist_gammaCore t1;
-	pr_go_dist_gamma t2_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	pr_go_dist_gamma t8;
-	pr_go_dist_gamma * t9;
-	pr_u64 t10;
-	pr_bool t11;
-	pr_go_dist_gamma64 t32_storage;
-	pr_go_dist_gamma64 zero2 = PR_ZERO;
-	pr_go_dist_gamma64 * t32;
-	pr_go_tables_NormalTable64 PR_GLOBAL * * t33;
-	pr_go_dist_gammaCore * t34;
-	pr_go_dist_gammaCore t35;
-	double * t36;
-	pr_go_dist_gamma64 t37;
-	pr_go_dist_gamma64 * t38;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newGammaCore(p1);
-	*t0 = t1;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_positive_float64();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = *t0;
-	*t5 = t6;
-	t7 = &t2->f_scale;
-	*t7 = p2;
-	t8 = *t2;
-	t9 = &p0->f_general;
-	*t9 = t8;
-	t10 = pr_go_dist_sizeOf_float64();
-	t11 = t10 == (pr_u64)4;
-	goto b3;
-b2:
-	return;
-b3:
-	t32_storage = zero2;
-	t32 = &t32_storage;
-	t33 = &t32->f_table;
-	*t33 = ((pr_go_tables_NormalTable64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t34 = &t32->f_core;
-	t35 = *t0;
-	*t34 = t35;
-	t36 = &t32->f_scale;
-	*t36 = p2;
-	t37 = *t32;
-	t38 = &p0->f_double;
-	*t38 = t37;
-	goto b2;
-}
-
-PR_FUNC pr_bool pr_go_dist_isShape(double p0) {
-	pr_bool t0;
-	pr_bool t1;
-	pr_bool t2_next;
-	pr_bool t2;
-	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
-	if (t0) { goto b1; }
-	t2_next = 0; goto b2;
-b1:
-	t1 = p0 <= (0x1.7e43c8800759cp+996);
-	t2_next = t1; goto b2;
-b2:
-	t2 = t2_next;
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_10(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(44, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_10(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_11(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(45, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_11(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkGamma_float64(double p0, double p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = pr_go_dist_checkShape_float64(p0);
-	t1 = pr_go_dist_checkPositive_float64(p1);
-	t2 = pr_go_dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_Gamma_float64_init(pr_go_dist_Gamma_float64 * p0, double p1, double p2) {
-	pr_error t1;
-	pr_go_dist_Gamma_float64_set(p0, p1, p2);
-	t1 = pr_go_dist_checkGamma_float64(p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Gamma_float64_value(pr_go_dist_Gamma_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_go_dist_gamma * t2;
-	double t3;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)8;
-	goto b1;
-b1:
-	t2 = &p0->f_general;
-	t3 = pr_go_dist_gamma_sample(t2, p1);
-	return t3;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Gamma_float64_wordsToDraw(pr_go_dist_Gamma_float64 * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float32(void) {
-	pr_go_dist_limits t0_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t0;
-	double * t1;
-	pr_go_dist_limits t2;
-	double t3;
-	double * t4;
-	float t5;
-	float t6;
-	double t7;
-	pr_go_dist_limits t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_least;
-	t2 = pr_go_dist_positive_float32();
-	t3 = t2.f_least;
-	*t1 = t3;
-	t4 = &t0->f_most;
-	t5 = pr_go_dist_gapBelow_float32((0x1p+00f));
-	t6 = (0x1p+00f) - t5;
-	t7 = (double)t6;
-	*t4 = t7;
-	t8 = *t0;
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(46, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_3(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_12(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_2(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_3(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(47, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_4(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_13(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_3(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_4(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_Beta_float32_init(pr_go_dist_Beta_float32 * p0, float p1, float p2) {
-	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
-	pr_go_dist_beta t1_storage;
-	pr_go_dist_beta zero0 = PR_ZERO;
-	pr_go_dist_beta * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	pr_go_dist_gammaRatio t5_storage;
-	pr_go_dist_gammaRatio zero1 = PR_ZERO;
-	pr_go_dist_gammaRatio * t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore t8;
-	pr_go_dist_gammaCore * t9;
-	double t10;
-	pr_go_dist_gammaCore t11;
-	double * t12;
-	double * t13;
-	pr_go_dist_gammaRatio t14;
-	pr_go_dist_beta t15;
-	pr_go_dist_beta * t16;
-	pr_error t17;
-	pr_error t18;
-	pr_error t19;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_insideUnit_float32();
-	*t2 = t3;
-	t4 = &t1->f_odds;
-	t5_storage = zero1;
-	t5 = &t5_storage;
-	t6 = &t5->f_above;
-	t7 = (double)p2;
-	t8 = pr_go_dist_newGammaCore(t7);
-	*t6 = t8;
-	t9 = &t5->f_below;
-	t10 = (double)p1;
-	t11 = pr_go_dist_newGammaCore(t10);
-	*t9 = t11;
-	t12 = &t5->f_aboveScale;
-	*t12 = (0x1p+00);
-	t13 = &t5->f_belowScale;
-	*t13 = (0x1p+00);
-	t14 = *t5;
-	*t4 = t14;
-	t15 = *t1;
-	t16 = &t0->f_sampler;
-	*t16 = t15;
-	t17 = pr_go_dist_checkShape_float32_2(p1);
-	t18 = pr_go_dist_checkShape_float32_3(p2);
-	t19 = pr_go_dist_either(t17, t18);
-	return t19;
-}
-
-PR_FUNC pr_bool pr_go_dist_gammaRatio_isSmall(pr_go_dist_gammaRatio * p0) {
-	pr_go_dist_gammaCore * t0;
-	pr_bool t1;
-	pr_bool t4_next;
-	pr_bool t4;
-	pr_go_dist_gammaCore * t2;
-	pr_bool t3;
-	t0 = &p0->f_above;
-	t1 = pr_go_dist_gammaCore_isSmall(t0);
-	if (t1) { t4_next = 1; goto b2; }
-	goto b1;
-b1:
-	t2 = &p0->f_below;
-	t3 = pr_go_dist_gammaCore_isSmall(t2);
-	t4_next = t3; goto b2;
-b2:
-	t4 = t4_next;
-	return t4;
-}
-
-PR_FUNC double pr_go_dist_gammaRatio_quotient(pr_go_dist_gammaRatio * p0, double p1, double p2) {
-	double * t0;
-	double t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = &p0->f_aboveScale;
-	t1 = *t0;
-	t2 = pr_mul_double(p1, t1);
-	t3 = &p0->f_belowScale;
-	t4 = *t3;
-	t5 = pr_mul_double(p2, t4);
-	t6 = t2 / t5;
-	t7 = pr_go_approx_Clamp(t6, (0x1p-1074), (0x1.fffffffffffffp+1023));
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1, double p2, double p3) {
-	pr_go_dist_gammaRatio * t0;
-	double t1;
-	double t2;
-	double t3;
-	pr_bool t4;
-	pr_bool t5;
-	double t6;
-	double t7;
-	pr_bool t8;
-	pr_go_dist_limits * t9;
-	double * t10;
-	double t11;
-	pr_go_dist_limits * t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19_next;
-	double t19;
-	pr_go_dist_limits * t20;
-	double t21;
-	t0 = &p0->f_odds;
-	t1 = pr_go_dist_gammaRatio_quotient(t0, p2, p1);
-	t2 = pr_mul_double(t1, p3);
-	t3 = pr_mul_double(t2, p3);
-	t4 = t3 >= (0x1.fffffffffffffp+1023);
-	if (t4) { goto b1; }
-	goto b2;
-b1:
-	t5 = p3 > (0x1p+700);
-	if (t5) { goto b3; }
-	goto b4;
-b2:
-	t6 = (0x1p+00) + t3;
-	t7 = (0x1p+00) / t6;
-	t8 = t3 < (0x1p-10);
-	if (t8) { goto b5; }
-	t19_next = t7; goto b6;
-b3:
-	t9 = &p0->f_limits;
-	t10 = &t9->f_least;
-	t11 = *t10;
-	return t11;
-b4:
-	t12 = &p0->f_limits;
-	t13 = p1 / p2;
-	t14 = t13 / p3;
-	t15 = t14 / p3;
-	t16 = pr_go_dist_limits_clamp(t12, t15);
-	return t16;
-b5:
-	t17 = pr_mul_double(t3, t7);
-	t18 = (0x1p+00) - t17;
-	t19_next = t18; goto b6;
-b6:
-	t19 = t19_next;
-	t20 = &p0->f_limits;
-	t21 = pr_go_dist_limits_clamp(t20, t19);
-	return t21;
-}
-
-PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaRatio * t0;
-	pr_go_dist_gammaCore * t1;
-	double t2;
-	pr_go_dist_gammaCore * t3;
-	double t4;
-	pr_bool t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore * t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13_next;
-	double t13;
-	double t14;
-	t0 = &p0->f_odds;
-	t1 = &t0->f_above;
-	t2 = pr_go_dist_gammaCore_raised(t1, p1);
-	t3 = &t0->f_below;
-	t4 = pr_go_dist_gammaCore_raised(t3, p2);
-	t5 = pr_go_dist_gammaRatio_isSmall(t0);
-	if (t5) { goto b1; }
-	t13_next = (0x1p+00); goto b2;
-b1:
-	t6 = &t0->f_below;
-	t7 = pr_go_dist_gammaCore_drop(t6, p2);
-	t8 = &t0->f_above;
-	t9 = pr_go_dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = pr_mul_double((0x1p-01), t10);
-	t12 = pr_go_approx_PositiveExp(t11);
-	t13_next = t12; goto b2;
-b2:
-	t13 = t13_next;
-	t14 = pr_go_dist_beta_share(p0, t4, t2, t13);
-	return t14;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_beta * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_beta_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_Beta_float32_value(pr_go_dist_Beta_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Beta_float32_wordsToDraw(pr_go_dist_Beta_float32 * p0) {
-	pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_dist_limits pr_go_dist_insideUnit_float64(void) {
-	pr_go_dist_limits t0_storage;
-	pr_go_dist_limits zero0 = PR_ZERO;
-	pr_go_dist_limits * t0;
-	double * t1;
-	pr_go_dist_limits t2;
-	double t3;
-	double * t4;
-	double t5;
-	double t6;
-	pr_go_dist_limits t7;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_least;
-	t2 = pr_go_dist_positive_float64();
-	t3 = t2.f_least;
-	*t1 = t3;
-	t4 = &t0->f_most;
-	t5 = pr_go_dist_gapBelow_float64((0x1p+00));
-	t6 = (0x1p+00) - t5;
-	*t4 = t6;
-	t7 = *t0;
-	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(48, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_2(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_12(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(49, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_3(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_13(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_Beta_float64_init(pr_go_dist_Beta_float64 * p0, double p1, double p2) {
-	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
-	pr_go_dist_beta t1_storage;
-	pr_go_dist_beta zero0 = PR_ZERO;
-	pr_go_dist_beta * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	pr_go_dist_gammaRatio t5_storage;
-	pr_go_dist_gammaRatio zero1 = PR_ZERO;
-	pr_go_dist_gammaRatio * t5;
-	pr_go_dist_gammaCore * t6;
-	pr_go_dist_gammaCore t7;
-	pr_go_dist_gammaCore * t8;
-	pr_go_dist_gammaCore t9;
-	double * t10;
-	double * t11;
-	pr_go_dist_gammaRatio t12;
-	pr_go_dist_beta t13;
-	pr_go_dist_beta * t14;
-	pr_error t15;
-	pr_error t16;
-	pr_error t17;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_insideUnit_float64();
-	*t2 = t3;
-	t4 = &t1->f_odds;
-	t5_storage = zero1;
-	t5 = &t5_storage;
-	t6 = &t5->f_above;
-	t7 = pr_go_dist_newGammaCore(p2);
-	*t6 = t7;
-	t8 = &t5->f_below;
-	t9 = pr_go_dist_newGammaCore(p1);
-	*t8 = t9;
-	t10 = &t5->f_aboveScale;
-	*t10 = (0x1p+00);
-	t11 = &t5->f_belowScale;
-	*t11 = (0x1p+00);
-	t12 = *t5;
-	*t4 = t12;
-	t13 = *t1;
-	t14 = &t0->f_sampler;
-	*t14 = t13;
-	t15 = pr_go_dist_checkShape_float64_2(p1);
-	t16 = pr_go_dist_checkShape_float64_3(p2);
-	t17 = pr_go_dist_either(t15, t16);
-	return t17;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_beta * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_beta_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Beta_float64_value(pr_go_dist_Beta_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Beta_float64_wordsToDraw(pr_go_dist_Beta_float64 * p0) {
-	pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_Beta_float64_dist_beta_dist_beta_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(50, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_5(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_14(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_4(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_5(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * p0, float p1) {
-	double t0;
-	double t1;
-	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t2;
-	pr_go_dist_student t3_storage;
-	pr_go_dist_student zero0 = PR_ZERO;
-	pr_go_dist_student * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	pr_go_dist_gammaCore t7;
-	double * t8;
-	pr_go_dist_student t9;
-	pr_go_dist_student * t10;
-	pr_error t11;
-	t0 = (double)p1;
-	t1 = pr_mul_double((0x1p-01), t0);
-	t2 = &p0->f_compound;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_finite_float32();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = pr_go_dist_newGammaCore(t1);
-	*t6 = t7;
-	t8 = &t3->f_shape;
-	*t8 = t1;
-	t9 = *t3;
-	t10 = &t2->f_sampler;
-	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_4(p1);
-	return t11;
-}
-
-PR_FUNC double pr_go_dist_student_sample(pr_go_dist_student * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	double * t1;
-	double t2;
-	pr_go_dist_gammaCore * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	pr_go_dist_gammaCore * t8;
-	pr_bool t9;
-	pr_go_dist_gammaCore * t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14_next;
-	double t14;
-	pr_go_dist_limits * t15;
-	double t16;
-	t0 = pr_go_dist_standardNormal(p1);
-	t1 = &p0->f_shape;
-	t2 = *t1;
-	t3 = &p0->f_core;
-	t4 = pr_go_dist_gammaCore_raised(t3, p2);
-	t5 = t2 / t4;
-	t6 = sqrt(t5);
-	t7 = pr_mul_double(t0, t6);
-	t8 = &p0->f_core;
-	t9 = pr_go_dist_gammaCore_isSmall(t8);
-	if (t9) { goto b1; }
-	t14_next = t7; goto b2;
-b1:
-	t10 = &p0->f_core;
-	t11 = pr_go_dist_gammaCore_drop(t10, p2);
-	t12 = pr_mul_double((0x1p-01), t11);
-	t13 = pr_go_dist_timesExp(t7, t12);
-	t14_next = t13; goto b2;
-b2:
-	t14 = t14_next;
-	t15 = &p0->f_limits;
-	t16 = pr_go_dist_limits_clamp(t15, t14);
-	return t16;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_student * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_student_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_StudentT_float32_value(pr_go_dist_StudentT_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float32 * p0) {
-	pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_wordsToDr(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_4(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_14(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_StudentT_float64_init(pr_go_dist_StudentT_float64 * p0, double p1) {
-	double t0;
-	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t1;
-	pr_go_dist_student t2_storage;
-	pr_go_dist_student zero0 = PR_ZERO;
-	pr_go_dist_student * t2;
-	pr_go_dist_limits * t3;
-	pr_go_dist_limits t4;
-	pr_go_dist_gammaCore * t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	pr_go_dist_student t8;
-	pr_go_dist_student * t9;
-	pr_error t10;
-	t0 = pr_mul_double((0x1p-01), p1);
-	t1 = &p0->f_compound;
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = pr_go_dist_finite_float64();
-	*t3 = t4;
-	t5 = &t2->f_core;
-	t6 = pr_go_dist_newGammaCore(t0);
-	*t5 = t6;
-	t7 = &t2->f_shape;
-	*t7 = t0;
-	t8 = *t2;
-	t9 = &t1->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_4(p1);
-	return t10;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_student * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_student_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_StudentT_float64_value(pr_go_dist_StudentT_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_StudentT_float64_wordsToDraw(pr_go_dist_StudentT_float64 * p0) {
-	pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_StudentT_float64_dist_student_dist_student_wordsToDr(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_dist_gammaRatio pr_go_dist_newMeanSquares(double p0, double p1) {
-	pr_go_dist_gammaRatio t0_storage;
-	pr_go_dist_gammaRatio zero0 = PR_ZERO;
-	pr_go_dist_gammaRatio * t0;
-	pr_go_dist_gammaCore * t1;
-	double t2;
-	pr_go_dist_gammaCore t3;
-	pr_go_dist_gammaCore * t4;
-	double t5;
-	pr_go_dist_gammaCore t6;
-	double * t7;
-	double t8;
-	double * t9;
-	double t10;
-	pr_go_dist_gammaRatio t11;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_above;
-	t2 = pr_mul_double((0x1p-01), p0);
-	t3 = pr_go_dist_newGammaCore(t2);
-	*t1 = t3;
-	t4 = &t0->f_below;
-	t5 = pr_mul_double((0x1p-01), p1);
-	t6 = pr_go_dist_newGammaCore(t5);
-	*t4 = t6;
-	t7 = &t0->f_aboveScale;
-	t8 = (0x1p+01) / p0;
-	*t7 = t8;
-	t9 = &t0->f_belowScale;
-	t10 = (0x1p+01) / p1;
-	*t9 = t10;
-	t11 = *t0;
-	return t11;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_6(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_15(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_5(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_6(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_16(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_7(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_F_float32_init(pr_go_dist_F_float32 * p0, float p1, float p2) {
-	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
-	pr_go_dist_fisher t1_storage;
-	pr_go_dist_fisher zero0 = PR_ZERO;
-	pr_go_dist_fisher * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	double t5;
-	double t6;
-	pr_go_dist_gammaRatio t7;
-	pr_go_dist_fisher t8;
-	pr_go_dist_fisher * t9;
-	pr_error t10;
-	pr_error t11;
-	pr_error t12;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_meanSquares;
-	t5 = (double)p1;
-	t6 = (double)p2;
-	t7 = pr_go_dist_newMeanSquares(t5, t6);
-	*t4 = t7;
-	t8 = *t1;
-	t9 = &t0->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float32_5(p1);
-	t11 = pr_go_dist_checkShape_float32_6(p2);
-	t12 = pr_go_dist_either(t10, t11);
-	return t12;
-}
-
-PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaCore * t0;
-	double t1;
-	pr_go_dist_gammaCore * t2;
-	double t3;
-	double t4;
-	pr_bool t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore * t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12_next;
-	double t12;
-	t0 = &p0->f_above;
-	t1 = pr_go_dist_gammaCore_raised(t0, p1);
-	t2 = &p0->f_below;
-	t3 = pr_go_dist_gammaCore_raised(t2, p2);
-	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
-	t5 = pr_go_dist_gammaRatio_isSmall(p0);
-	if (t5) { goto b1; }
-	t12_next = t4; goto b2;
-b1:
-	t6 = &p0->f_below;
-	t7 = pr_go_dist_gammaCore_drop(t6, p2);
-	t8 = &p0->f_above;
-	t9 = pr_go_dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = pr_go_dist_timesExp(t4, t10);
-	t12_next = t11; goto b2;
-b2:
-	t12 = t12_next;
-	return t12;
-}
-
-PR_FUNC double pr_go_dist_fisher_sample(pr_go_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_limits * t0;
-	pr_go_dist_gammaRatio * t1;
-	double t2;
-	double t3;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_meanSquares;
-	t2 = pr_go_dist_gammaRatio_ratio(t1, p1, p2);
-	t3 = pr_go_dist_limits_clamp(t0, t2);
-	return t3;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_fisher * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_F_float32_value(pr_go_dist_F_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_F_float32_wordsToDraw(pr_go_dist_F_float32 * p0) {
-	pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(54, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_5(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_15(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_6(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_16(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_F_float64_init(pr_go_dist_F_float64 * p0, double p1, double p2) {
-	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
-	pr_go_dist_fisher t1_storage;
-	pr_go_dist_fisher zero0 = PR_ZERO;
-	pr_go_dist_fisher * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	pr_go_dist_gammaRatio t5;
-	pr_go_dist_fisher t6;
-	pr_go_dist_fisher * t7;
-	pr_error t8;
-	pr_error t9;
-	pr_error t10;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_meanSquares;
-	t5 = pr_go_dist_newMeanSquares(p1, p2);
-	*t4 = t5;
-	t6 = *t1;
-	t7 = &t0->f_sampler;
-	*t7 = t6;
-	t8 = pr_go_dist_checkShape_float64_5(p1);
-	t9 = pr_go_dist_checkShape_float64_6(p2);
-	t10 = pr_go_dist_either(t8, t9);
-	return t10;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_fisher * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_fisher_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_F_float64_value(pr_go_dist_F_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_F_float64_wordsToDraw(pr_go_dist_F_float64 * p0) {
-	pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_F_float64_dist_fisher_dist_fisher_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(56, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_17(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_8(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(57, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
-	pr_bool t0;
-	double t2;
-	pr_bool t3;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00f);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_18(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = (double)p1;
-	t3 = t2 <= (0x1.7e43c8800759cp+996);
-	if (t3) { goto b2; }
-	goto b1;
-}
-
-PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float32_init(pr_go_dist_NoncentralChiSquare_float32 * p0, float p1, float p2) {
-	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
-	pr_go_dist_noncentralChiSquare t1_storage;
-	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
-	pr_go_dist_noncentralChiSquare * t1;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_gamma t3_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	double t8;
-	pr_go_dist_gammaCore t9;
-	double * t10;
-	pr_go_dist_gamma t11;
-	double * t12;
-	double t13;
-	pr_go_dist_noncentralChiSquare t14;
-	pr_go_dist_noncentralChiSquare * t15;
-	pr_error t16;
-	pr_error t17;
-	pr_error t18;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_central;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_positive_float32();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = (double)p1;
-	t8 = pr_mul_double((0x1p-01), t7);
-	t9 = pr_go_dist_newGammaCore(t8);
-	*t6 = t9;
-	t10 = &t3->f_scale;
-	*t10 = (0x1p+01);
-	t11 = *t3;
-	*t2 = t11;
-	t12 = &t1->f_nc;
-	t13 = (double)p2;
-	*t12 = t13;
-	t14 = *t1;
-	t15 = &t0->f_sampler;
-	*t15 = t14;
-	t16 = pr_go_dist_checkShape_float32_7(p1);
-	t17 = pr_go_dist_checkNoncentrality_float32(p2);
-	t18 = pr_go_dist_either(t16, t17);
-	return t18;
-}
-
-PR_FUNC double pr_go_dist_choose(pr_u64 p0, double p1, double p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	t0 = pr_f64_bits(p1);
-	t1 = t0 & p0;
-	t2 = pr_f64_bits(p2);
-	t3 = (pr_u64)(t2 & ~p0);
-	t4 = t1 | t3;
-	t5 = pr_f64_from_bits(t4);
-	return t5;
-}
-
-PR_FUNC double pr_go_dist_afterFirstEvent(double p0, double p1, double p2, double p3) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	pr_u64 t4;
-	pr_i64 t5;
-	pr_i64 t6;
-	pr_u64 t7;
-	double t8;
-	double t9;
-	double t10;
-	t0 = fma((-0x1p+01), p1, p0);
-	t1 = fabs(t0);
-	t2 = sqrt(t1);
-	t3 = p2 + t2;
-	t4 = pr_f64_bits(t0);
-	t5 = (pr_i64)t4;
-	t6 = (pr_i64)(t5 >> 63);
-	t7 = (pr_u64)t6;
-	t8 = pr_mul_double(p3, p3);
-	t9 = fma(t3, t3, t8);
-	t10 = pr_go_dist_choose(t7, (0x0p+00), t9);
-	return t10;
-}
-
-PR_FUNC double pr_go_dist_noncentralPart(double p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_results_uint64_uint64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	t0 = pr_go_philox_Retry(p2, p3, 0x0U);
-	t1 = t0.r0;
-	t2 = t0.r1;
-	t3 = pr_go_dist_standardExponential(p1);
-	t4 = pr_go_dist_standardNormal(t1);
-	t5 = pr_go_dist_standardNormal(t2);
-	t6 = pr_go_dist_afterFirstEvent(p0, t3, t4, t5);
-	return t6;
-}
-
-PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gamma * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_gamma * t2;
-	double t3;
-	double * t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = &p0->f_central;
-	t1 = &t0->f_limits;
-	t2 = &p0->f_central;
-	t3 = pr_go_dist_gamma_sample(t2, p1);
-	t4 = &p0->f_nc;
-	t5 = *t4;
-	t6 = pr_go_dist_noncentralPart(t5, p2, p1, p2);
-	t7 = t3 + t6;
-	t8 = pr_go_dist_limits_clamp(t1, t7);
-	return t8;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_noncentralChiSquare * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_NoncentralChiSquare_float32_value(pr_go_dist_NoncentralChiSquare_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_NoncentralChiSquare_float32 * p0) {
-	pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_3(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(58, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_7(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_17(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(59, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_18(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p1 <= (0x1.7e43c8800759cp+996);
-	if (t2) { goto b2; }
-	goto b1;
-}
-
-PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float64_init(pr_go_dist_NoncentralChiSquare_float64 * p0, double p1, double p2) {
-	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
-	pr_go_dist_noncentralChiSquare t1_storage;
-	pr_go_dist_noncentralChiSquare zero0 = PR_ZERO;
-	pr_go_dist_noncentralChiSquare * t1;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_gamma t3_storage;
-	pr_go_dist_gamma zero1 = PR_ZERO;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore t8;
-	double * t9;
-	pr_go_dist_gamma t10;
-	double * t11;
-	pr_go_dist_noncentralChiSquare t12;
-	pr_go_dist_noncentralChiSquare * t13;
-	pr_error t14;
-	pr_error t15;
-	pr_error t16;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_central;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5 = pr_go_dist_positive_float64();
-	*t4 = t5;
-	t6 = &t3->f_core;
-	t7 = pr_mul_double((0x1p-01), p1);
-	t8 = pr_go_dist_newGammaCore(t7);
-	*t6 = t8;
-	t9 = &t3->f_scale;
-	*t9 = (0x1p+01);
-	t10 = *t3;
-	*t2 = t10;
-	t11 = &t1->f_nc;
-	*t11 = p2;
-	t12 = *t1;
-	t13 = &t0->f_sampler;
-	*t13 = t12;
-	t14 = pr_go_dist_checkShape_float64_7(p1);
-	t15 = pr_go_dist_checkNoncentrality_float64(p2);
-	t16 = pr_go_dist_either(t14, t15);
-	return t16;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_noncentralChiSquare * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_noncentralChiSquare_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_NoncentralChiSquare_float64_value(pr_go_dist_NoncentralChiSquare_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_2(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_NoncentralChiSquare_float64 * p0) {
-	pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_NoncentralChiSquare_float64_dist_noncentralChiSquare_3(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(60, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_19(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_9(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(61, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_20(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_10(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(62, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
-	pr_bool t0;
-	double t2;
-	pr_bool t3;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00f);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_21(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = (double)p1;
-	t3 = t2 <= (0x1.7e43c8800759cp+996);
-	if (t3) { goto b2; }
-	goto b1;
-}
-
-PR_FUNC pr_error pr_go_dist_NoncentralF_float32_init(pr_go_dist_NoncentralF_float32 * p0, float p1, float p2, float p3) {
-	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
-	pr_go_dist_noncentralF t1_storage;
-	pr_go_dist_noncentralF zero0 = PR_ZERO;
-	pr_go_dist_noncentralF * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	double t5;
-	double t6;
-	pr_go_dist_gammaRatio t7;
-	double * t8;
-	double t9;
-	pr_go_dist_noncentralF t10;
-	pr_go_dist_noncentralF * t11;
-	pr_error t12;
-	pr_error t13;
-	pr_error t14;
-	pr_error t15;
-	pr_error t16;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_meanSquares;
-	t5 = (double)p1;
-	t6 = (double)p2;
-	t7 = pr_go_dist_newMeanSquares(t5, t6);
-	*t4 = t7;
-	t8 = &t1->f_nc;
-	t9 = (double)p3;
-	*t8 = t9;
-	t10 = *t1;
-	t11 = &t0->f_sampler;
-	*t11 = t10;
-	t12 = pr_go_dist_checkShape_float32_8(p1);
-	t13 = pr_go_dist_checkShape_float32_9(p2);
-	t14 = pr_go_dist_either(t12, t13);
-	t15 = pr_go_dist_checkNoncentrality_float32_2(p3);
-	t16 = pr_go_dist_either(t14, t15);
-	return t16;
-}
-
-PR_FUNC double pr_go_dist_noncentralF_quotient(pr_go_dist_noncentralF * p0, double p1, double p2) {
-	pr_bool t0;
-	pr_go_dist_gammaRatio * t1;
-	double t2;
-	double t3;
-	t0 = p1 == (0x0p+00);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return (0x0p+00);
-b2:
-	t1 = &p0->f_meanSquares;
-	t2 = pr_mul_double((0x1p-01), p1);
-	t3 = pr_go_dist_gammaRatio_quotient(t1, t2, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaRatio * t0;
-	pr_go_results_uint64_uint64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double * t4;
-	double t5;
-	double t6;
-	pr_go_dist_gammaCore * t7;
-	double t8;
-	pr_go_dist_gammaCore * t9;
-	double t10;
-	double t11;
-	double t12;
-	pr_bool t13;
-	pr_go_dist_gammaCore * t14;
-	double t15;
-	pr_go_dist_gammaCore * t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21_next;
-	double t21;
-	double t22_next;
-	double t22;
-	pr_go_dist_limits * t23;
-	double t24;
-	double t25;
-	t0 = &p0->f_meanSquares;
-	t1 = pr_go_philox_Retry(p1, p2, 0x1U);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = &p0->f_nc;
-	t5 = *t4;
-	t6 = pr_go_dist_noncentralPart(t5, t2, p1, p2);
-	t7 = &t0->f_above;
-	t8 = pr_go_dist_gammaCore_raised(t7, p1);
-	t9 = &t0->f_below;
-	t10 = pr_go_dist_gammaCore_raised(t9, p2);
-	t11 = pr_go_dist_gammaRatio_quotient(t0, t8, t10);
-	t12 = pr_go_dist_noncentralF_quotient(p0, t6, t10);
-	t13 = pr_go_dist_gammaRatio_isSmall(t0);
-	if (t13) { goto b1; }
-	t21_next = t11; t22_next = t12; goto b2;
-b1:
-	t14 = &t0->f_below;
-	t15 = pr_go_dist_gammaCore_drop(t14, p2);
-	t16 = &t0->f_above;
-	t17 = pr_go_dist_gammaCore_drop(t16, p1);
-	t18 = t15 - t17;
-	t19 = pr_go_dist_timesExp(t11, t18);
-	t20 = pr_go_dist_timesExp(t12, t15);
-	t21_next = t19; t22_next = t20; goto b2;
-b2:
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = &p0->f_limits;
-	t24 = t21 + t22;
-	t25 = pr_go_dist_limits_clamp(t23, t24);
-	return t25;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_noncentralF * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_NoncentralF_float32_value(pr_go_dist_NoncentralF_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF_float32 * p0) {
-	pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral_2(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(63, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_19(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_20(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(65, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p1 >= (0x0p+00);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_21(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p1 <= (0x1.7e43c8800759cp+996);
-	if (t2) { goto b2; }
-	goto b1;
-}
-
-PR_FUNC pr_error pr_go_dist_NoncentralF_float64_init(pr_go_dist_NoncentralF_float64 * p0, double p1, double p2, double p3) {
-	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
-	pr_go_dist_noncentralF t1_storage;
-	pr_go_dist_noncentralF zero0 = PR_ZERO;
-	pr_go_dist_noncentralF * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	pr_go_dist_gammaRatio * t4;
-	pr_go_dist_gammaRatio t5;
-	double * t6;
-	pr_go_dist_noncentralF t7;
-	pr_go_dist_noncentralF * t8;
-	pr_error t9;
-	pr_error t10;
-	pr_error t11;
-	pr_error t12;
-	pr_error t13;
-	t0 = &p0->f_compound;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_meanSquares;
-	t5 = pr_go_dist_newMeanSquares(p1, p2);
-	*t4 = t5;
-	t6 = &t1->f_nc;
-	*t6 = p3;
-	t7 = *t1;
-	t8 = &t0->f_sampler;
-	*t8 = t7;
-	t9 = pr_go_dist_checkShape_float64_8(p1);
-	t10 = pr_go_dist_checkShape_float64_9(p2);
-	t11 = pr_go_dist_either(t9, t10);
-	t12 = pr_go_dist_checkNoncentrality_float64_2(p3);
-	t13 = pr_go_dist_either(t11, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_noncentralF * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_noncentralF_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_NoncentralF_float64_value(pr_go_dist_NoncentralF_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF_float64 * p0) {
-	pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentralF * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_NoncentralF_float64_dist_noncentralF_dist_noncentral_2(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_22(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_23(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float32(pr_go_dist_placement * p0, float p2, float p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double t4;
-	double * t5;
-	double t6;
-	pr_go_dist_placement t7;
-	pr_error t8;
-	pr_error t9;
-	pr_error t10;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float32();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	t4 = (double)p2;
-	*t3 = t4;
-	t5 = &t0->f_scale;
-	t6 = (double)p3;
-	*t5 = t6;
-	t7 = *t0;
-	*p0 = t7;
-	t8 = pr_go_dist_checkFinite_float32_4(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_3(p3);
-	t10 = pr_go_dist_either(t8, t9);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_Cauchy_float32_init(pr_go_dist_Cauchy_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float32(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_nearerTail(pr_u64 p0) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	double t4;
-	double t5;
-	double t6;
-	t0 = (pr_i64)p0;
-	t1 = (pr_i64)p0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
-	t4 = (double)t3;
-	t5 = t4 + (0x1p-01);
-	t6 = pr_mul_double(t5, (0x1p-64));
-	return t6;
-}
-
-PR_FUNC double pr_go_dist_fromMedian(pr_u64 p0) {
-	pr_u64 t0;
-	double t1;
-	t0 = p0 ^ (pr_u64)PR_U64(0x8000000000000000);
-	t1 = pr_go_dist_nearerTail(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_approx_SinPi(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = pr_mul_double(p0, p0);
-	t1 = fma(t0, (-0x1.62903d02bb153p-16), (0x1.e89f6fe44fe7bp-12));
-	t2 = fma(t0, t1, (-0x1.e30631bdf732dp-08));
-	t3 = fma(t0, t2, (0x1.5078327046959p-04));
-	t4 = fma(t0, t3, (-0x1.32d2cce1ea145p-01));
-	t5 = fma(t0, t4, (0x1.466bc677522bdp+01));
-	t6 = fma(t0, t5, (-0x1.4abbce625bd83p+02));
-	t7 = fma(t0, t6, (0x1.921fb54442d17p+01));
-	t8 = pr_mul_double(p0, t7);
-	return t8;
-}
-
-PR_FUNC double pr_go_dist_onSide(double p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	double t4;
-	t0 = pr_f64_bits(p0);
-	t1 = (pr_u64)~p1;
-	t2 = t1 & (pr_u64)PR_U64(0x8000000000000000);
-	t3 = t0 ^ t2;
-	t4 = pr_f64_from_bits(t3);
-	return t4;
-}
-
-PR_FUNC double pr_go_dist_standardCauchy(pr_u64 p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = pr_go_dist_fromMedian(p0);
-	t1 = pr_go_approx_SinPi(t0);
-	t2 = pr_go_dist_nearerTail(p0);
-	t3 = pr_go_approx_SinPi(t2);
-	t4 = t1 / t3;
-	t5 = pr_go_dist_onSide(t4, p0);
-	return t5;
-}
-
-PR_FUNC double pr_go_dist_cauchy_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_placement * t0;
-	double t1;
-	double t2;
-	t0 = &p0->f_placement;
-	t1 = pr_go_dist_standardCauchy(p1);
-	t2 = pr_go_dist_placement_at(t0, t1);
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_cauchy_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Cauchy_float32_value(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Cauchy_float32_wordsToDraw(pr_go_dist_Cauchy_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Cauchy_float32_quantile(pr_go_dist_Cauchy_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Cauchy_float32_dist_cauchy_dist_cauchy_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_22(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_23(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float64(pr_go_dist_placement * p0, double p2, double p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double * t4;
-	pr_go_dist_placement t5;
-	pr_error t6;
-	pr_error t7;
-	pr_error t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float64();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	*t3 = p2;
-	t4 = &t0->f_scale;
-	*t4 = p3;
-	t5 = *t0;
-	*p0 = t5;
-	t6 = pr_go_dist_checkFinite_float64_4(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_3(p3);
-	t8 = pr_go_dist_either(t6, t7);
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_Cauchy_float64_init(pr_go_dist_Cauchy_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float64(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_cauchy_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Cauchy_float64_value(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Cauchy_float64_wordsToDraw(pr_go_dist_Cauchy_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Cauchy_float64_quantile(pr_go_dist_Cauchy_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Cauchy_float64_dist_cauchy_dist_cauchy_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_24(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_25(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float32_2(pr_go_dist_placement * p0, float p2, float p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double t4;
-	double * t5;
-	double t6;
-	pr_go_dist_placement t7;
-	pr_error t8;
-	pr_error t9;
-	pr_error t10;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float32();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	t4 = (double)p2;
-	*t3 = t4;
-	t5 = &t0->f_scale;
-	t6 = (double)p3;
-	*t5 = t6;
-	t7 = *t0;
-	*p0 = t7;
-	t8 = pr_go_dist_checkFinite_float32_5(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_4(p3);
-	t10 = pr_go_dist_either(t8, t9);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_Laplace_float32_init(pr_go_dist_Laplace_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float32_2(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_dist_outward(pr_u64 p0) {
-	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	t0 = (pr_u64)~p0;
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)(t1 >> 63);
-	t3 = (pr_u64)t2;
-	t4 = p0 ^ t3;
-	t5 = (pr_u64)((pr_u64)t4 << 1);
-	t6 = t5 | (pr_u64)1;
-	return t6;
-}
-
-PR_FUNC double pr_go_dist_laplace_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_placement * t0;
-	pr_u64 t1;
-	double t2;
-	double t3;
-	double t4;
-	t0 = &p0->f_placement;
-	t1 = pr_go_dist_outward(p1);
-	t2 = pr_go_dist_standardExponential(t1);
-	t3 = pr_go_dist_onSide(t2, p1);
-	t4 = pr_go_dist_placement_at(t0, t3);
-	return t4;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_laplace_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Laplace_float32_value(pr_go_dist_Laplace_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Laplace_float32_wordsToDraw(pr_go_dist_Laplace_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_24(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_25(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float64_2(pr_go_dist_placement * p0, double p2, double p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double * t4;
-	pr_go_dist_placement t5;
-	pr_error t6;
-	pr_error t7;
-	pr_error t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float64();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	*t3 = p2;
-	t4 = &t0->f_scale;
-	*t4 = p3;
-	t5 = *t0;
-	*p0 = t5;
-	t6 = pr_go_dist_checkFinite_float64_5(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_4(p3);
-	t8 = pr_go_dist_either(t6, t7);
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_Laplace_float64_init(pr_go_dist_Laplace_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float64_2(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_laplace_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Laplace_float64_value(pr_go_dist_Laplace_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Laplace_float64_wordsToDraw(pr_go_dist_Laplace_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Laplace_float64_dist_laplace_dist_laplace_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(74, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_26(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_27(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float32_3(pr_go_dist_placement * p0, float p2, float p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double t4;
-	double * t5;
-	double t6;
-	pr_go_dist_placement t7;
-	pr_error t8;
-	pr_error t9;
-	pr_error t10;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float32();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	t4 = (double)p2;
-	*t3 = t4;
-	t5 = &t0->f_scale;
-	t6 = (double)p3;
-	*t5 = t6;
-	t7 = *t0;
-	*p0 = t7;
-	t8 = pr_go_dist_checkFinite_float32_6(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_5(p3);
-	t10 = pr_go_dist_either(t8, t9);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_Logistic_float32_init(pr_go_dist_Logistic_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float32_3(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_excessOdds(pr_u64 p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	t0 = pr_go_dist_fromMedian(p0);
-	t1 = pr_mul_double((0x1p+01), t0);
-	t2 = pr_go_dist_nearerTail(p0);
-	t3 = t1 / t2;
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_logistic_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_placement * t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	t0 = &p0->f_placement;
-	t1 = pr_go_dist_excessOdds(p1);
-	t2 = pr_go_approx_Log1p(t1);
-	t3 = pr_go_dist_onSide(t2, p1);
-	t4 = pr_go_dist_placement_at(t0, t3);
-	return t4;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_logistic_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Logistic_float32_value(pr_go_dist_Logistic_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Logistic_float32_wordsToDraw(pr_go_dist_Logistic_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_wordsTo(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Logistic_float32_dist_logistic_dist_logistic_quantil(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_26(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(77, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_27(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float64_3(pr_go_dist_placement * p0, double p2, double p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double * t4;
-	pr_go_dist_placement t5;
-	pr_error t6;
-	pr_error t7;
-	pr_error t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float64();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	*t3 = p2;
-	t4 = &t0->f_scale;
-	*t4 = p3;
-	t5 = *t0;
-	*p0 = t5;
-	t6 = pr_go_dist_checkFinite_float64_6(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_5(p3);
-	t8 = pr_go_dist_either(t6, t7);
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_Logistic_float64_init(pr_go_dist_Logistic_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float64_3(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_logistic_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Logistic_float64_value(pr_go_dist_Logistic_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Logistic_float64_wordsToDraw(pr_go_dist_Logistic_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_wordsTo(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Logistic_float64_quantile(pr_go_dist_Logistic_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Logistic_float64_dist_logistic_dist_logistic_quantil(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_28(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_29(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float32_4(pr_go_dist_placement * p0, float p2, float p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double t4;
-	double * t5;
-	double t6;
-	pr_go_dist_placement t7;
-	pr_error t8;
-	pr_error t9;
-	pr_error t10;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float32();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	t4 = (double)p2;
-	*t3 = t4;
-	t5 = &t0->f_scale;
-	t6 = (double)p3;
-	*t5 = t6;
-	t7 = *t0;
-	*p0 = t7;
-	t8 = pr_go_dist_checkFinite_float32_7(p2);
-	t9 = pr_go_dist_checkNotNegative_float32_6(p3);
-	t10 = pr_go_dist_either(t8, t9);
-	return t10;
-}
-
-PR_FUNC pr_error pr_go_dist_Gumbel_float32_init(pr_go_dist_Gumbel_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float32_4(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_gumbel_sample(pr_go_dist_cauchy * p0, pr_u64 p1) {
-	pr_go_dist_placement * t0;
-	pr_u64 t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = &p0->f_placement;
-	t1 = (pr_u64)~p1;
-	t2 = pr_go_dist_standardExponential(t1);
-	t3 = pr_go_approx_LogSum((0x0p+00), t2);
-	t4 = -t3;
-	t5 = pr_go_dist_placement_at(t0, t4);
-	return t5;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_gumbel_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Gumbel_float32_value(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Gumbel_float32_wordsToDraw(pr_go_dist_Gumbel_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Gumbel_float32_quantile(pr_go_dist_Gumbel_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Gumbel_float32_dist_gumbel_dist_gumbel_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_28(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_29(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_place_float64_4(pr_go_dist_placement * p0, double p2, double p3) {
-	pr_go_dist_placement t0_storage;
-	pr_go_dist_placement zero0 = PR_ZERO;
-	pr_go_dist_placement * t0;
-	pr_go_dist_limits * t1;
-	pr_go_dist_limits t2;
-	double * t3;
-	double * t4;
-	pr_go_dist_placement t5;
-	pr_error t6;
-	pr_error t7;
-	pr_error t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_limits;
-	t2 = pr_go_dist_finite_float64();
-	*t1 = t2;
-	t3 = &t0->f_location;
-	*t3 = p2;
-	t4 = &t0->f_scale;
-	*t4 = p3;
-	t5 = *t0;
-	*p0 = t5;
-	t6 = pr_go_dist_checkFinite_float64_7(p2);
-	t7 = pr_go_dist_checkNotNegative_float64_6(p3);
-	t8 = pr_go_dist_either(t6, t7);
-	return t8;
-}
-
-PR_FUNC pr_error pr_go_dist_Gumbel_float64_init(pr_go_dist_Gumbel_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
-	pr_go_dist_cauchy * t1;
-	pr_go_dist_placement * t2;
-	pr_error t3;
-	t0 = &p0->f_inverted;
-	t1 = &t0->f_sampler;
-	t2 = &t1->f_placement;
-	t3 = pr_go_dist_place_float64_4(t2, p1, p2);
-	return t3;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1) {
-	pr_go_dist_cauchy * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_gumbel_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Gumbel_float64_value(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Gumbel_float64_wordsToDraw(pr_go_dist_Gumbel_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Gumbel_float64_quantile(pr_go_dist_Gumbel_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(82, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_11(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_30(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_11(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_31(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
-	pr_go_dist_weibull t1_storage;
-	pr_go_dist_weibull zero0 = PR_ZERO;
-	pr_go_dist_weibull * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	double * t9;
-	pr_go_dist_weibull t10;
-	pr_go_dist_weibull * t11;
-	pr_error t12;
-	pr_error t13;
-	pr_error t14;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (double)p1;
-	t6 = (0x1p+00) / t5;
-	*t4 = t6;
-	t7 = &t1->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = &t1->f_stretch;
-	*t9 = (0x1p+00);
-	t10 = *t1;
-	t11 = &t0->f_sampler;
-	*t11 = t10;
-	t12 = pr_go_dist_checkShape_float32_10(p1);
-	t13 = pr_go_dist_checkPositive_float32_12(p2);
-	t14 = pr_go_dist_either(t12, t13);
-	return t14;
-}
-
-PR_FUNC double pr_go_dist_weibull_root(pr_go_dist_weibull * p0, double p1) {
-	pr_go_dist_limits * t0;
-	double * t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = &p0->f_stretch;
-	t4 = *t3;
-	t5 = pr_mul_double(t4, p1);
-	t6 = sqrt(t5);
-	t7 = pr_mul_double(t2, t6);
-	t8 = pr_go_dist_limits_clamp(t0, t7);
-	return t8;
-}
-
-PR_FUNC pr_bool pr_go_dist_needsCare(double p0, double p1) {
-	double t0;
-	pr_bool t1;
-	pr_bool t3_next;
-	pr_bool t3;
-	pr_bool t2;
-	t0 = fabs(p1);
-	t1 = t0 < (0x1p-35);
-	if (t1) { t3_next = 1; goto b2; }
-	goto b1;
-b1:
-	t2 = p0 < (0x1p-1022);
-	t3_next = t2; goto b2;
-b2:
-	t3 = t3_next;
-	return t3;
-}
-
-PR_FUNC pr_go_approx_Scale_float64 pr_go_approx_ScaleOf(double p0) {
-	pr_bool t0;
-	double t1;
-	pr_i32 t2;
-	double t3_next;
-	double t3;
-	pr_i32 t4_next;
-	pr_i32 t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	double t8;
-	pr_u64 t9;
-	pr_i32 t10;
-	pr_i32 t11;
-	double t12;
-	pr_go_approx_Scale_float64 t13;
-	t0 = p0 < (0x1p-1022);
-	if (t0) { goto b1; }
-	t3_next = p0; t4_next = (pr_i32)1023; goto b2;
-b1:
-	t1 = pr_mul_double(p0, (0x1p+64));
-	t2 = (pr_i32)((pr_u32)(pr_i32)1023 + (pr_u32)(pr_i32)64);
-	t3_next = t1; t4_next = t2; goto b2;
-b2:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = pr_f64_bits(t3);
-	t6 = t5 & (pr_u64)PR_U64(0xfffffffffffff);
-	t7 = t6 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t8 = pr_f64_from_bits(t7);
-	t9 = (pr_u64)(t5 >> 52);
-	t10 = (pr_i32)t9;
-	t11 = (pr_i32)((pr_u32)t10 - (pr_u32)t4);
-	t12 = (double)t11;
-	t13 = pr_go_approx_newScale_float64(t8, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_dist_limits_raise(pr_go_dist_limits * p0, double p1, double p2, double p3) {
-	pr_bool t0;
-	pr_go_approx_Scale_float64 t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	t0 = pr_go_dist_needsCare(p1, p2);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = pr_go_approx_ScaleOf(p1);
-	t2 = pr_mul_double(p2, p3);
-	t3 = pr_go_approx_TimesExp(t1, t2);
-	t4 = pr_go_dist_limits_clamp(p0, t3);
-	return t4;
-b2:
-	t5 = pr_mul_double(p2, p3);
-	t6 = pr_go_dist_timesExp(p1, t5);
-	t7 = pr_go_dist_limits_clamp(p0, t6);
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_weibull_sample(pr_go_dist_weibull * p0, pr_u64 p1) {
-	double t0;
-	double * t1;
-	double t2;
-	pr_bool t3;
-	double t4;
-	pr_go_dist_limits * t5;
-	double * t6;
-	double t7;
-	double * t8;
-	double t9;
-	double t10;
-	double t11;
-	t0 = pr_go_dist_standardExponential(p1);
-	t1 = &p0->f_power;
-	t2 = *t1;
-	t3 = t2 == (0x1p-01);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = pr_go_dist_weibull_root(p0, t0);
-	return t4;
-b2:
-	t5 = &p0->f_limits;
-	t6 = &p0->f_scale;
-	t7 = *t6;
-	t8 = &p0->f_power;
-	t9 = *t8;
-	t10 = pr_go_approx_LogSum((0x0p+00), t0);
-	t11 = pr_go_dist_limits_raise(t5, t7, t9, t10);
-	return t11;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1) {
-	pr_go_dist_weibull * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_weibull_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Weibull_float32_value(pr_go_dist_Weibull_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Weibull_float32_wordsToDraw(pr_go_dist_Weibull_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_10(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_30(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(85, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_31(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Weibull_float64_init(pr_go_dist_Weibull_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
-	pr_go_dist_weibull t1_storage;
-	pr_go_dist_weibull zero0 = PR_ZERO;
-	pr_go_dist_weibull * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double * t6;
-	double * t7;
-	pr_go_dist_weibull t8;
-	pr_go_dist_weibull * t9;
-	pr_error t10;
-	pr_error t11;
-	pr_error t12;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = p2;
-	t7 = &t1->f_stretch;
-	*t7 = (0x1p+00);
-	t8 = *t1;
-	t9 = &t0->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_10(p1);
-	t11 = pr_go_dist_checkPositive_float64_2(p2);
-	t12 = pr_go_dist_either(t10, t11);
-	return t12;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1) {
-	pr_go_dist_weibull * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_weibull_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Weibull_float64_value(pr_go_dist_Weibull_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Weibull_float64_wordsToDraw(pr_go_dist_Weibull_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Weibull_float64_quantile(pr_go_dist_Weibull_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_32(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_13(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(87, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_33(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
-	pr_go_dist_powerLaw t1_storage;
-	pr_go_dist_powerLaw zero0 = PR_ZERO;
-	pr_go_dist_powerLaw * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3_storage;
-	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t3;
-	double * t4;
-	double t5;
-	double * t6;
-	pr_go_dist_limits t7;
-	double t8;
-	pr_go_dist_limits t9;
-	double * t10;
-	double t11;
-	double t12;
-	double * t13;
-	double t14;
-	pr_u64 * t15;
-	pr_go_dist_powerLaw t16;
-	pr_go_dist_powerLaw * t17;
-	pr_error t18;
-	pr_error t19;
-	pr_error t20;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_least;
-	t5 = (double)p2;
-	*t4 = t5;
-	t6 = &t3->f_most;
-	t7 = pr_go_dist_positive_float32();
-	t8 = t7.f_most;
-	*t6 = t8;
-	t9 = *t3;
-	*t2 = t9;
-	t10 = &t1->f_power;
-	t11 = (double)p1;
-	t12 = (0x1p+00) / t11;
-	*t10 = t12;
-	t13 = &t1->f_scale;
-	t14 = (double)p2;
-	*t13 = t14;
-	t15 = &t1->f_flip;
-	*t15 = (pr_u64)0;
-	t16 = *t1;
-	t17 = &t0->f_sampler;
-	*t17 = t16;
-	t18 = pr_go_dist_checkShape_float32_11(p1);
-	t19 = pr_go_dist_checkPositive_float32_14(p2);
-	t20 = pr_go_dist_either(t18, t19);
-	return t20;
-}
-
-PR_FUNC double pr_go_dist_powerLaw_sample(pr_go_dist_powerLaw * p0, pr_u64 p1) {
-	pr_go_dist_limits * t0;
-	double * t1;
-	double t2;
-	double * t3;
-	double t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	double t8;
-	double t9;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = &p0->f_power;
-	t4 = *t3;
-	t5 = &p0->f_flip;
-	t6 = *t5;
-	t7 = p1 ^ t6;
-	t8 = pr_go_dist_standardExponential(t7);
-	t9 = pr_go_dist_limits_raise(t0, t2, t4, t8);
-	return t9;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
-	pr_go_dist_powerLaw * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_powerLaw_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Pareto_float32_value(pr_go_dist_Pareto_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Pareto_float32_wordsToDraw(pr_go_dist_Pareto_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Pareto_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(88, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_11(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_32(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(89, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_33(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
-	pr_go_dist_powerLaw t1_storage;
-	pr_go_dist_powerLaw zero0 = PR_ZERO;
-	pr_go_dist_powerLaw * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3_storage;
-	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t3;
-	double * t4;
-	double * t5;
-	pr_go_dist_limits t6;
-	double t7;
-	pr_go_dist_limits t8;
-	double * t9;
-	double t10;
-	double * t11;
-	pr_u64 * t12;
-	pr_go_dist_powerLaw t13;
-	pr_go_dist_powerLaw * t14;
-	pr_error t15;
-	pr_error t16;
-	pr_error t17;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3_storage = zero1;
-	t3 = &t3_storage;
-	t4 = &t3->f_least;
-	*t4 = p2;
-	t5 = &t3->f_most;
-	t6 = pr_go_dist_positive_float64();
-	t7 = t6.f_most;
-	*t5 = t7;
-	t8 = *t3;
-	*t2 = t8;
-	t9 = &t1->f_power;
-	t10 = (0x1p+00) / p1;
-	*t9 = t10;
-	t11 = &t1->f_scale;
-	*t11 = p2;
-	t12 = &t1->f_flip;
-	*t12 = (pr_u64)0;
-	t13 = *t1;
-	t14 = &t0->f_sampler;
-	*t14 = t13;
-	t15 = pr_go_dist_checkShape_float64_11(p1);
-	t16 = pr_go_dist_checkPositive_float64_3(p2);
-	t17 = pr_go_dist_either(t15, t16);
-	return t17;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
-	pr_go_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_powerLaw_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Pareto_float64_value(pr_go_dist_Pareto_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Pareto_float64_wordsToDraw(pr_go_dist_Pareto_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_wordsToDr(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Pareto_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(90, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_34(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_15(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(91, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_35(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, float p1, float p2) {
-	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
-	pr_go_dist_lomax t1_storage;
-	pr_go_dist_lomax zero0 = PR_ZERO;
-	pr_go_dist_lomax * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	pr_go_dist_lomax t9;
-	pr_go_dist_lomax * t10;
-	pr_error t11;
-	pr_error t12;
-	pr_error t13;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float32();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (double)p1;
-	t6 = (0x1p+00) / t5;
-	*t4 = t6;
-	t7 = &t1->f_scale;
-	t8 = (double)p2;
-	*t7 = t8;
-	t9 = *t1;
-	t10 = &t0->f_sampler;
-	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_12(p1);
-	t12 = pr_go_dist_checkPositive_float32_16(p2);
-	t13 = pr_go_dist_either(t11, t12);
-	return t13;
-}
-
-PR_FUNC double pr_go_dist_lomax_sample(pr_go_dist_lomax * p0, pr_u64 p1) {
-	double * t0;
-	double t1;
-	double t2;
-	double t3;
-	pr_bool t4;
-	pr_go_dist_limits * t5;
-	double * t6;
-	double t7;
-	double t8;
-	pr_go_dist_limits * t9;
-	double * t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	t0 = &p0->f_power;
-	t1 = *t0;
-	t2 = pr_go_dist_standardExponential(p1);
-	t3 = pr_mul_double(t1, t2);
-	t4 = t3 > (0x1.5ep+09);
-	if (t4) { goto b1; }
-	goto b2;
-b1:
-	t5 = &p0->f_limits;
-	t6 = &p0->f_scale;
-	t7 = *t6;
-	t8 = pr_go_dist_limits_raise(t5, t7, (0x1p+00), t3);
-	return t8;
-b2:
-	t9 = &p0->f_limits;
-	t10 = &p0->f_scale;
-	t11 = *t10;
-	t12 = pr_go_approx_Expm1(t3);
-	t13 = pr_mul_double(t11, t12);
-	t14 = pr_go_dist_limits_clamp(t9, t13);
-	return t14;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1) {
-	pr_go_dist_lomax * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_lomax_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Lomax_float32_value(pr_go_dist_Lomax_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Lomax_float32_wordsToDraw(pr_go_dist_Lomax_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Lomax_float32_dist_lomax_dist_lomax_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_12(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_34(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(93, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_35(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_Lomax_float64_init(pr_go_dist_Lomax_float64 * p0, double p1, double p2) {
-	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
-	pr_go_dist_lomax t1_storage;
-	pr_go_dist_lomax zero0 = PR_ZERO;
-	pr_go_dist_lomax * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double * t6;
-	pr_go_dist_lomax t7;
-	pr_go_dist_lomax * t8;
-	pr_error t9;
-	pr_error t10;
-	pr_error t11;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_positive_float64();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = p2;
-	t7 = *t1;
-	t8 = &t0->f_sampler;
-	*t8 = t7;
-	t9 = pr_go_dist_checkShape_float64_12(p1);
-	t10 = pr_go_dist_checkPositive_float64_4(p2);
-	t11 = pr_go_dist_either(t9, t10);
-	return t11;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1) {
-	pr_go_dist_lomax * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_lomax_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Lomax_float64_value(pr_go_dist_Lomax_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Lomax_float64_wordsToDraw(pr_go_dist_Lomax_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Lomax_float64_dist_lomax_dist_lomax_quantile(t0, p1);
-	return t1;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_17(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_36(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_17(p2);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_Power_float32_init(pr_go_dist_Power_float32 * p0, float p1) {
-	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
-	pr_go_dist_powerLaw t1_storage;
-	pr_go_dist_powerLaw zero0 = PR_ZERO;
-	pr_go_dist_powerLaw * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	pr_u64 * t8;
-	pr_go_dist_powerLaw t9;
-	pr_go_dist_powerLaw * t10;
-	pr_error t11;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_insideUnit_float32();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (double)p1;
-	t6 = (-0x1p+00) / t5;
-	*t4 = t6;
-	t7 = &t1->f_scale;
-	*t7 = (0x1p+00);
-	t8 = &t1->f_flip;
-	*t8 = (pr_u64)PR_U64(0xffffffffffffffff);
-	t9 = *t1;
-	t10 = &t0->f_sampler;
-	*t10 = t9;
-	t11 = pr_go_dist_checkShape_float32_13(p1);
-	return t11;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
-	pr_go_dist_powerLaw * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_powerLaw_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
-	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC float pr_go_dist_Power_float32_value(pr_go_dist_Power_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Power_float32_wordsToDraw(pr_go_dist_Power_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Power_float32_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(95, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_13(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_36(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_Power_float64_init(pr_go_dist_Power_float64 * p0, double p1) {
-	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
-	pr_go_dist_powerLaw t1_storage;
-	pr_go_dist_powerLaw zero0 = PR_ZERO;
-	pr_go_dist_powerLaw * t1;
-	pr_go_dist_limits * t2;
-	pr_go_dist_limits t3;
-	double * t4;
-	double t5;
-	double * t6;
-	pr_u64 * t7;
-	pr_go_dist_powerLaw t8;
-	pr_go_dist_powerLaw * t9;
-	pr_error t10;
-	t0 = &p0->f_inverted;
-	t1_storage = zero0;
-	t1 = &t1_storage;
-	t2 = &t1->f_limits;
-	t3 = pr_go_dist_insideUnit_float64();
-	*t2 = t3;
-	t4 = &t1->f_power;
-	t5 = (-0x1p+00) / p1;
-	*t4 = t5;
-	t6 = &t1->f_scale;
-	*t6 = (0x1p+00);
-	t7 = &t1->f_flip;
-	*t7 = (pr_u64)PR_U64(0xffffffffffffffff);
-	t8 = *t1;
-	t9 = &t0->f_sampler;
-	*t9 = t8;
-	t10 = pr_go_dist_checkShape_float64_13(p1);
-	return t10;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1) {
-	pr_go_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_powerLaw_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Power_float64_value(pr_go_dist_Power_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Power_float64_wordsToDraw(pr_go_dist_Power_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_wordsToDra(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Power_float64_dist_powerLaw_dist_powerLaw_quantile(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(92, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17570,254 +17022,321 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_8(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_37(p2);
+	t1 = pr_go_dist_paramError_float32_36(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(97, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(93, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(98, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_Triangular_float32_init(pr_go_dist_Triangular_float32 * p0, float p1, float p2, float p3) {
-	double t0;
-	double t1;
-	double t2;
-	pr_bool t3;
+PR_FUNC pr_error pr_go_dist_checkUniform_float32(float p0, float p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_i64 t1;
+	pr_error t2;
+	pr_bool t7;
 	pr_bool t6;
-	pr_error t4;
 	pr_bool t9;
+	pr_error t3;
+	pr_error t4;
 	pr_error t5;
-	pr_bool t8;
-	pr_bool t36;
-	pr_error t7;
-	pr_bool t35;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t18;
-	pr_go_dist_triangular t19_storage;
-	pr_go_dist_triangular zero0 = PR_ZERO;
-	pr_go_dist_triangular * t19;
-	pr_go_dist_limits * t20;
-	pr_go_dist_limits t21_storage;
-	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t21;
-	double * t22;
-	double t23;
-	double * t24;
-	double t25;
-	pr_go_dist_limits t26;
-	pr_u64 * t27;
-	double t28;
-	pr_u64 t29;
-	double * t30;
-	double * t31;
-	double * t32;
-	pr_go_dist_triangular t33;
-	pr_go_dist_triangular * t34;
-	pr_error zero2 = PR_ZERO;
-	t0 = (double)p3;
-	t1 = (double)p1;
-	t2 = t0 - t1;
-	t3 = pr_go_dist_isFinite_float32(p1);
-	if (t3) { goto b3; }
-	goto b1;
+	pr_error t8;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b4;
 b1:
-	t4 = pr_go_dist_checkFinite_float32_8(p1);
-	return t4;
+	t1 = p2;
+	t2 = pr_go_dist_paramError_int(t1);
+	return t2;
 b2:
-	t5 = pr_go_dist_paramErrorGiven_float32_5(p3, p1);
+	t3 = pr_go_dist_checkFinite_float32_8(p0);
+	t4 = pr_go_dist_paramErrorGiven_float32_4(p1, p0);
+	t5 = pr_go_dist_either(t3, t4);
 	return t5;
 b3:
-	t6 = pr_go_dist_isFinite_float64(t2);
+	t6 = pr_go_dist_isFinite_float32(p1);
 	if (t6) { goto b6; }
 	goto b2;
 b4:
-	t7 = pr_go_dist_paramError_float32_38(p2);
-	return t7;
+	t7 = p2 > (pr_i64)2;
+	if (t7) { goto b1; }
+	goto b3;
 b5:
-	t8 = pr_go_dist_isFinite_float32(p2);
-	if (t8) { goto b9; }
-	goto b4;
+	t8 = pr_go_dist_checkFinite_float32_8(p0);
+	return t8;
 b6:
-	t9 = t2 <= (0x0p+00);
+	t9 = p1 <= p0;
 	if (t9) { goto b2; }
 	goto b5;
-b7:
-	t10 = (double)p2;
-	t11 = (double)p1;
-	t12 = t10 - t11;
-	t13 = t12 / t2;
-	t14 = (double)p3;
-	t15 = (double)p2;
-	t16 = t14 - t15;
-	t17 = t16 / t2;
-	t18 = &p0->f_inverted;
-	t19_storage = zero0;
-	t19 = &t19_storage;
-	t20 = &t19->f_limits;
-	t21_storage = zero1;
-	t21 = &t21_storage;
-	t22 = &t21->f_least;
-	t23 = (double)p1;
-	*t22 = t23;
-	t24 = &t21->f_most;
-	t25 = (double)p3;
-	*t24 = t25;
-	t26 = *t21;
-	*t20 = t26;
-	t27 = &t19->f_mode;
-	t28 = pr_mul_double(t13, (0x1p+63));
-	t29 = (pr_u64)t28;
-	*t27 = t29;
-	t30 = &t19->f_rising;
-	*t30 = t13;
-	t31 = &t19->f_falling;
-	*t31 = t17;
-	t32 = &t19->f_width;
-	*t32 = t2;
-	t33 = *t19;
-	t34 = &t18->f_sampler;
-	*t34 = t33;
-	return zero2;
-b8:
-	t35 = p2 > p3;
-	if (t35) { goto b4; }
-	goto b7;
-b9:
-	t36 = p2 < p1;
-	if (t36) { goto b4; }
-	goto b8;
 }
 
-PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_i64 t5;
-	pr_i64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	pr_go_dist_limits * t17;
-	pr_u64 t18;
-	double t19;
-	double * t20;
-	double t21;
-	pr_go_dist_limits * t22;
-	double * t23;
-	double t24;
-	pr_go_dist_limits * t25;
-	double * t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
-	t0 = &p0->f_mode;
-	t1 = *t0;
-	t2 = t1 - (pr_u64)1;
-	t3 = (pr_u64)(p1 >> 1);
-	t4 = t2 - t3;
-	t5 = (pr_i64)t4;
-	t6 = (pr_i64)(t5 >> 63);
-	t7 = (pr_u64)t6;
-	t8 = p1 ^ t7;
-	t9 = pr_go_dist_fraction(t8);
-	t10 = &p0->f_falling;
-	t11 = *t10;
-	t12 = &p0->f_rising;
-	t13 = *t12;
-	t14 = pr_go_dist_choose(t7, t11, t13);
-	t15 = pr_mul_double(t9, t14);
-	t16 = sqrt(t15);
-	t17 = &p0->f_limits;
-	t18 = (pr_u64)~t7;
-	t19 = pr_go_dist_onSide(t16, t18);
-	t20 = &p0->f_width;
-	t21 = *t20;
-	t22 = &p0->f_limits;
-	t23 = &t22->f_most;
-	t24 = *t23;
-	t25 = &p0->f_limits;
-	t26 = &t25->f_least;
-	t27 = *t26;
-	t28 = pr_go_dist_choose(t7, t24, t27);
-	t29 = fma(t19, t21, t28);
-	t30 = pr_go_dist_limits_clamp(t17, t29);
-	return t30;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1) {
-	pr_go_dist_triangular * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_triangular_sample(t0, p1);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float32(float p0, float p1, float p2, pr_i64 p3) {
 	float t0;
-	t0 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(p0, p1);
+	pr_i64 t1;
+	float t2;
+	pr_i64 t3;
+	float t4;
+	float t5;
+	pr_bool t6;
+	pr_i64 t7;
+	float t12;
+	float t13;
+	pr_bool t14;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	float t9;
+	float t10;
+	pr_bool t11;
+	pr_bool t15;
+	pr_i64 t16;
+	float t18;
+	float t19;
+	pr_bool t20;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	pr_bool t21;
+	t0 = pr_div_float(p0, p2);
+	t1 = (pr_i64)t0;
+	t2 = pr_div_float(p1, p2);
+	t3 = (pr_i64)t2;
+	t4 = (float)t1;
+	t5 = pr_mul_float(t4, p2);
+	t6 = t5 < p0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = (float)t3;
+	t10 = pr_mul_float(t9, p2);
+	t11 = t10 > p1;
+	if (t11) { goto b5; }
+	goto b7;
+b3:
+	t12 = (float)t1;
+	t13 = pr_mul_float(t12, p2);
+	t14 = t13 == p0;
+	if (t14) { goto b4; }
+	t8_next = t1; goto b2;
+b4:
+	t15 = p3 != (pr_i64)0;
+	if (t15) { goto b1; }
+	t8_next = t1; goto b2;
+b5:
+	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
+	t17_next = t16; goto b6;
+b6:
+	t17 = t17_next;
+	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
+b7:
+	t18 = (float)t3;
+	t19 = pr_mul_float(t18, p2);
+	t20 = t19 == p1;
+	if (t20) { goto b8; }
+	t17_next = t3; goto b6;
+b8:
+	t21 = p3 != (pr_i64)1;
+	if (t21) { goto b5; }
+	t17_next = t3; goto b6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
+	pr_error t7;
+	t7 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Uniform_float32_initEnds(pr_go_dist_Uniform_float32 * p0, float p1, float p2, pr_i64 p3) {
+	pr_error t0;
+	pr_bool t1;
+	float t2;
+	float t3;
+	float t4;
+	pr_go_results_int64_int64 t5;
+	pr_i64 t6;
+	pr_i64 t7;
+	pr_bool t8;
+	pr_error t9;
+	pr_go_dist_builtin_dist_Beta_float32 * t10;
+	pr_i64 t11;
+	pr_bool t12;
+	pr_bool t19;
+	pr_bool t14_next;
+	pr_bool t14;
+	pr_i64 * t15;
+	pr_bool * t16;
+	pr_u64 t17;
+	pr_bool t18;
+	pr_bool t13;
+	pr_go_dist_uniform32 t20_storage;
+	pr_go_dist_uniform32 zero0 = PR_ZERO;
+	pr_go_dist_uniform32 * t20;
+	pr_go_dist_unit32 * t21;
+	pr_go_dist_unit32 t22_storage;
+	pr_go_dist_unit32 zero1 = PR_ZERO;
+	pr_go_dist_unit32 * t22;
+	pr_i32 * t23;
+	pr_i32 t24;
+	pr_go_dist_unit32 t25;
+	pr_u32 * t26;
+	pr_i64 t27;
+	pr_i64 t28;
+	pr_u32 t29;
+	float * t30;
+	pr_go_dist_uniform32 t31;
+	pr_go_dist_uniform32 * t32;
+	pr_error zero2 = PR_ZERO;
+	t0 = pr_go_dist_checkUniform_float32(p1, p2, p3);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = -p1;
+	t3 = pr_max_float(t2, p2);
+	t4 = pr_go_dist_gapBelow_float32(t3);
+	t5 = pr_go_dist_multiplesIn_float32(p1, p2, t4, p3);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 > t7;
+	if (t8) { goto b3; }
+	goto b4;
+b3:
+	t9 = pr_go_dist_paramErrorGiven_float32_5(p2, p1);
+	return t9;
+b4:
+	t10 = &p0->f_builtin;
+	t11 = pr_go_dist_floatWords_float32();
+	t12 = p1 == (0x0p+00f);
+	if (t12) { goto b7; }
+	t14_next = 0; goto b6;
+b5:
+	t13 = p3 != (pr_i64)2;
+	t14_next = t13; goto b6;
+b6:
+	t14 = t14_next;
+	t15 = &t10->f_words;
+	*t15 = t11;
+	t16 = &p0->f_isUnit;
+	*t16 = t14;
+	t17 = pr_go_dist_sizeOf_float32();
+	t18 = t17 == (pr_u64)4;
+	goto b8;
+b7:
+	t19 = p2 == (0x1p+00f);
+	if (t19) { goto b5; }
+	t14_next = 0; goto b6;
+b8:
+	t20_storage = zero0;
+	t20 = &t20_storage;
+	t21 = &t20->f_unit;
+	t22_storage = zero1;
+	t22 = &t22_storage;
+	t23 = &t22->f_first;
+	t24 = (pr_i32)t6;
+	*t23 = t24;
+	t25 = *t22;
+	*t21 = t25;
+	t26 = &t20->f_count;
+	t27 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
+	t28 = (pr_i64)((pr_u64)t27 + (pr_u64)(pr_i64)1);
+	t29 = (pr_u32)t28;
+	*t26 = t29;
+	t30 = &t20->f_step;
+	*t30 = t4;
+	t31 = *t20;
+	t32 = &p0->f_single;
+	*t32 = t31;
+	goto b9;
+b9:
+	return zero2;
+}
+
+PR_FUNC pr_error pr_go_dist_Uniform_float32_init(pr_go_dist_Uniform_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	t0 = pr_go_dist_Uniform_float32_initEnds(p0, p1, p2, (pr_i64)0);
 	return t0;
 }
 
-PR_FUNC float pr_go_dist_Triangular_float32_value(pr_go_dist_Triangular_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_v(t0, p1, p2);
-	return t1;
+PR_FUNC float pr_go_dist_uniform32_sample(pr_go_dist_uniform32 * p0, pr_u32 p1) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_go_results_uint32_uint32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_go_dist_unit32 * t5;
+	pr_i32 * t6;
+	pr_i32 t7;
+	pr_i32 t8;
+	pr_i32 t9;
+	float t10;
+	float * t11;
+	float t12;
+	float t13;
+	t0 = &p0->f_count;
+	t1 = *t0;
+	t2.r0 = pr_mul_high32(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i32)t3;
+	t9 = (pr_i32)((pr_u32)t7 + (pr_u32)t8);
+	t10 = (float)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = pr_mul_float(t10, t12);
+	return t13;
 }
 
-PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0) {
-	return (pr_i64)2;
+PR_FUNC float pr_go_dist_Uniform_float32_value(pr_go_dist_Uniform_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_uniform32 * t2;
+	pr_u32 t3;
+	float t4;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = &p0->f_single;
+	t3 = (pr_u32)p1;
+	t4 = pr_go_dist_uniform32_sample(t2, t3);
+	return t4;
 }
 
-PR_FUNC pr_i64 pr_go_dist_Triangular_float32_wordsToDraw(pr_go_dist_Triangular_float32 * p0) {
-	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_w(t0);
-	return t1;
+PR_FUNC pr_i64 pr_go_dist_Uniform_float32_wordsToDraw(pr_go_dist_Uniform_float32 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float32();
+	return t0;
 }
 
-PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float32 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * t0;
-	float t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(t0, p1);
-	return t1;
+PR_FUNC float pr_go_dist_Uniform_float32_quantile(pr_go_dist_Uniform_float32 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	float t4;
+	t0 = pr_go_dist_floatWords_float32();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Uniform_float32_value(p0, t2, t3);
+	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(95, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17829,518 +17348,317 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_8(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_37(p2);
+	t1 = pr_go_dist_paramError_float64_36(p2);
 	return t1;
 b2:
 	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
+	pr_error t7;
+	t7 = pr_new_error(96, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_checkUniform_float64(double p0, double p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_i64 t1;
+	pr_error t2;
+	pr_bool t7;
+	pr_bool t6;
+	pr_bool t9;
+	pr_error t3;
+	pr_error t4;
+	pr_error t5;
+	pr_error t8;
+	t0 = p2 < (pr_i64)0;
+	if (t0) { goto b1; }
+	goto b4;
+b1:
+	t1 = p2;
+	t2 = pr_go_dist_paramError_int(t1);
+	return t2;
+b2:
+	t3 = pr_go_dist_checkFinite_float64_8(p0);
+	t4 = pr_go_dist_paramErrorGiven_float64_4(p1, p0);
+	t5 = pr_go_dist_either(t3, t4);
+	return t5;
+b3:
+	t6 = pr_go_dist_isFinite_float64(p1);
+	if (t6) { goto b6; }
+	goto b2;
+b4:
+	t7 = p2 > (pr_i64)2;
+	if (t7) { goto b1; }
+	goto b3;
+b5:
+	t8 = pr_go_dist_checkFinite_float64_8(p0);
+	return t8;
+b6:
+	t9 = p1 <= p0;
+	if (t9) { goto b2; }
+	goto b5;
+}
+
+PR_FUNC pr_go_results_int64_int64 pr_go_dist_multiplesIn_float64(double p0, double p1, double p2, pr_i64 p3) {
+	double t0;
+	pr_i64 t1;
+	double t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	pr_bool t6;
+	pr_i64 t7;
+	double t12;
+	double t13;
+	pr_bool t14;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	double t9;
+	double t10;
+	pr_bool t11;
+	pr_bool t15;
+	pr_i64 t16;
+	double t18;
+	double t19;
+	pr_bool t20;
+	pr_i64 t17_next;
+	pr_i64 t17;
+	pr_bool t21;
+	t0 = p0 / p2;
+	t1 = (pr_i64)t0;
+	t2 = p1 / p2;
+	t3 = (pr_i64)t2;
+	t4 = (double)t1;
+	t5 = pr_mul_double(t4, p2);
+	t6 = t5 < p0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = (pr_i64)((pr_u64)t1 + (pr_u64)(pr_i64)1);
+	t8_next = t7; goto b2;
+b2:
+	t8 = t8_next;
+	t9 = (double)t3;
+	t10 = pr_mul_double(t9, p2);
+	t11 = t10 > p1;
+	if (t11) { goto b5; }
+	goto b7;
+b3:
+	t12 = (double)t1;
+	t13 = pr_mul_double(t12, p2);
+	t14 = t13 == p0;
+	if (t14) { goto b4; }
+	t8_next = t1; goto b2;
+b4:
+	t15 = p3 != (pr_i64)0;
+	if (t15) { goto b1; }
+	t8_next = t1; goto b2;
+b5:
+	t16 = (pr_i64)((pr_u64)t3 - (pr_u64)(pr_i64)1);
+	t17_next = t16; goto b6;
+b6:
+	t17 = t17_next;
+	{ pr_go_results_int64_int64 r = {t8, t17}; return r; }
+b7:
+	t18 = (double)t3;
+	t19 = pr_mul_double(t18, p2);
+	t20 = t19 == p1;
+	if (t20) { goto b8; }
+	t17_next = t3; goto b6;
+b8:
+	t21 = p3 != (pr_i64)1;
+	if (t21) { goto b5; }
+	t17_next = t3; goto b6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(100, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(101, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_Triangular_float64_init(pr_go_dist_Triangular_float64 * p0, double p1, double p2, double p3) {
-	double t0;
-	pr_bool t1;
-	pr_bool t4;
-	pr_error t2;
-	pr_bool t7;
-	pr_error t3;
-	pr_bool t6;
-	pr_bool t28;
-	pr_error t5;
-	pr_bool t27;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t12;
-	pr_go_dist_triangular t13_storage;
-	pr_go_dist_triangular zero0 = PR_ZERO;
-	pr_go_dist_triangular * t13;
-	pr_go_dist_limits * t14;
-	pr_go_dist_limits t15_storage;
-	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t15;
-	double * t16;
-	double * t17;
-	pr_go_dist_limits t18;
-	pr_u64 * t19;
-	double t20;
-	pr_u64 t21;
-	double * t22;
-	double * t23;
-	double * t24;
-	pr_go_dist_triangular t25;
-	pr_go_dist_triangular * t26;
-	pr_error zero2 = PR_ZERO;
-	t0 = p3 - p1;
-	t1 = pr_go_dist_isFinite_float64(p1);
-	if (t1) { goto b3; }
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkFinite_float64_8(p1);
-	return t2;
-b2:
-	t3 = pr_go_dist_paramErrorGiven_float64_5(p3, p1);
-	return t3;
-b3:
-	t4 = pr_go_dist_isFinite_float64(t0);
-	if (t4) { goto b6; }
-	goto b2;
-b4:
-	t5 = pr_go_dist_paramError_float64_38(p2);
-	return t5;
-b5:
-	t6 = pr_go_dist_isFinite_float64(p2);
-	if (t6) { goto b9; }
-	goto b4;
-b6:
-	t7 = t0 <= (0x0p+00);
-	if (t7) { goto b2; }
-	goto b5;
-b7:
-	t8 = p2 - p1;
-	t9 = t8 / t0;
-	t10 = p3 - p2;
-	t11 = t10 / t0;
-	t12 = &p0->f_inverted;
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = &t13->f_limits;
-	t15_storage = zero1;
-	t15 = &t15_storage;
-	t16 = &t15->f_least;
-	*t16 = p1;
-	t17 = &t15->f_most;
-	*t17 = p3;
-	t18 = *t15;
-	*t14 = t18;
-	t19 = &t13->f_mode;
-	t20 = pr_mul_double(t9, (0x1p+63));
-	t21 = (pr_u64)t20;
-	*t19 = t21;
-	t22 = &t13->f_rising;
-	*t22 = t9;
-	t23 = &t13->f_falling;
-	*t23 = t11;
-	t24 = &t13->f_width;
-	*t24 = t0;
-	t25 = *t13;
-	t26 = &t12->f_sampler;
-	*t26 = t25;
-	return zero2;
-b8:
-	t27 = p2 > p3;
-	if (t27) { goto b4; }
-	goto b7;
-b9:
-	t28 = p2 < p1;
-	if (t28) { goto b4; }
-	goto b8;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1) {
-	pr_go_dist_triangular * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_triangular_sample(t0, p1);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	t0 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(p0, p1);
-	return t0;
-}
-
-PR_FUNC double pr_go_dist_Triangular_float64_value(pr_go_dist_Triangular_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_v(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Triangular_float64_wordsToDraw(pr_go_dist_Triangular_float64 * p0) {
-	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
-	pr_i64 t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_w(t0);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_float64 * p0, pr_u64 p1) {
-	pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular * t0;
-	double t1;
-	t0 = &p0->f_inverted;
-	t1 = pr_go_dist_inverted_float64_dist_Triangular_float64_dist_triangular_dist_triangular_q(t0, p1);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(102, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_39(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(103, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_40(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
-	pr_error t7;
-	t7 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
-	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, float p1, float p2) {
+PR_FUNC pr_error pr_go_dist_Uniform_float64_initEnds(pr_go_dist_Uniform_float64 * p0, double p1, double p2, pr_i64 p3) {
 	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	pr_bool t3;
-	double t4;
-	double t5;
-	double t6;
-	pr_bool t7;
-	pr_error t8;
-	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t9;
-	pr_go_dist_wald t10_storage;
-	pr_go_dist_wald zero0 = PR_ZERO;
-	pr_go_dist_wald * t10;
-	pr_go_dist_limits * t11;
-	pr_go_dist_limits t12;
-	double * t13;
-	double t14;
-	double * t15;
-	double t16;
-	double t17;
-	pr_go_dist_wald t18;
-	pr_go_dist_wald * t19;
-	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float32_18(p1);
-	t1 = pr_go_dist_checkPositive_float32_19(p2);
-	t2 = pr_go_dist_either(t0, t1);
-	t3 = !(t2.sites == 0);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	return t2;
-b2:
-	t4 = (double)p1;
-	t5 = (double)p2;
-	t6 = t4 / t5;
-	t7 = t6 > (0x1.7e43c8800759cp+996);
-	if (t7) { goto b3; }
-	goto b4;
-b3:
-	t8 = pr_go_dist_paramErrorGiven_float32_6(p2, p1);
-	return t8;
-b4:
-	t9 = &p0->f_compound;
-	t10_storage = zero0;
-	t10 = &t10_storage;
-	t11 = &t10->f_limits;
-	t12 = pr_go_dist_positive_float32();
-	*t11 = t12;
-	t13 = &t10->f_mean;
-	t14 = (double)p1;
-	*t13 = t14;
-	t15 = &t10->f_spread;
-	t16 = pr_mul_double((0x1p-01), t6);
-	t17 = sqrt(t16);
-	*t15 = t17;
-	t18 = *t10;
-	t19 = &t9->f_sampler;
-	*t19 = t18;
-	return zero1;
-}
-
-PR_FUNC double pr_go_dist_wald_pick(pr_go_dist_wald * p0, double p1, pr_u64 p2) {
-	double * t0;
-	double t1;
+	pr_bool t1;
 	double t2;
 	double t3;
 	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
+	pr_go_results_int64_int64 t5;
+	pr_i64 t6;
+	pr_i64 t7;
+	pr_bool t8;
+	pr_error t9;
+	pr_go_dist_builtin_dist_Beta_float32 * t10;
+	pr_i64 t11;
+	pr_bool t12;
+	pr_bool t19;
+	pr_bool t14_next;
+	pr_bool t14;
+	pr_i64 * t15;
+	pr_bool * t16;
+	pr_u64 t17;
+	pr_bool t18;
+	pr_bool t13;
+	pr_go_dist_uniform64 t34_storage;
+	pr_go_dist_uniform64 zero0 = PR_ZERO;
+	pr_go_dist_uniform64 * t34;
+	pr_go_dist_unit64 * t35;
+	pr_go_dist_unit64 t36_storage;
+	pr_go_dist_unit64 zero1 = PR_ZERO;
+	pr_go_dist_unit64 * t36;
+	pr_i64 * t37;
+	pr_go_dist_unit64 t38;
+	pr_u64 * t39;
+	pr_i64 t40;
+	pr_i64 t41;
+	pr_u64 t42;
+	double * t43;
+	pr_go_dist_uniform64 t44;
+	pr_go_dist_uniform64 * t45;
+	pr_error zero2 = PR_ZERO;
+	t0 = pr_go_dist_checkUniform_float64(p1, p2, p3);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2 = -p1;
+	t3 = pr_max_double(t2, p2);
+	t4 = pr_go_dist_gapBelow_float64(t3);
+	t5 = pr_go_dist_multiplesIn_float64(p1, p2, t4, p3);
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 > t7;
+	if (t8) { goto b3; }
+	goto b4;
+b3:
+	t9 = pr_go_dist_paramErrorGiven_float64_5(p2, p1);
+	return t9;
+b4:
+	t10 = &p0->f_builtin;
+	t11 = pr_go_dist_floatWords_float64();
+	t12 = p1 == (0x0p+00);
+	if (t12) { goto b7; }
+	t14_next = 0; goto b6;
+b5:
+	t13 = p3 != (pr_i64)2;
+	t14_next = t13; goto b6;
+b6:
+	t14 = t14_next;
+	t15 = &t10->f_words;
+	*t15 = t11;
+	t16 = &p0->f_isUnit;
+	*t16 = t14;
+	t17 = pr_go_dist_sizeOf_float64();
+	t18 = t17 == (pr_u64)4;
+	goto b10;
+b7:
+	t19 = p2 == (0x1p+00);
+	if (t19) { goto b5; }
+	t14_next = 0; goto b6;
+b9:
+	return zero2;
+b10:
+	t34_storage = zero0;
+	t34 = &t34_storage;
+	t35 = &t34->f_unit;
+	t36_storage = zero1;
+	t36 = &t36_storage;
+	t37 = &t36->f_first;
+	*t37 = t6;
+	t38 = *t36;
+	*t35 = t38;
+	t39 = &t34->f_count;
+	t40 = (pr_i64)((pr_u64)t7 - (pr_u64)t6);
+	t41 = (pr_i64)((pr_u64)t40 + (pr_u64)(pr_i64)1);
+	t42 = (pr_u64)t41;
+	*t39 = t42;
+	t43 = &t34->f_step;
+	*t43 = t4;
+	t44 = *t34;
+	t45 = &p0->f_double;
+	*t45 = t44;
+	goto b9;
+}
+
+PR_FUNC pr_error pr_go_dist_Uniform_float64_init(pr_go_dist_Uniform_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	t0 = pr_go_dist_Uniform_float64_initEnds(p0, p1, p2, (pr_i64)0);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_uniform64_sample(pr_go_dist_uniform64 * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_go_dist_unit64 * t5;
+	pr_i64 * t6;
+	pr_i64 t7;
+	pr_i64 t8;
+	pr_i64 t9;
 	double t10;
-	pr_u64 t11;
-	pr_i64 t12;
-	pr_i64 t13;
-	pr_u64 t14;
-	pr_go_dist_limits * t15;
-	double * t16;
-	double t17;
-	double t18;
-	double * t19;
-	double t20;
-	double t21;
-	double t22;
-	double t23;
-	t0 = &p0->f_spread;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_count;
 	t1 = *t0;
-	t2 = pr_mul_double(p1, t1);
-	t3 = fabs(t2);
-	t4 = fma(t3, t3, (0x1p+01));
-	t5 = sqrt(t4);
-	t6 = t3 + t5;
-	t7 = fma(t3, t6, (0x1p+00));
-	t8 = pr_go_dist_fraction(p2);
-	t9 = (0x1p+00) + t7;
-	t10 = fma(t8, t9, (-0x1p+00));
-	t11 = pr_f64_bits(t10);
-	t12 = (pr_i64)t11;
-	t13 = (pr_i64)(t12 >> 63);
-	t14 = (pr_u64)t13;
-	t15 = &p0->f_limits;
-	t16 = &p0->f_mean;
-	t17 = *t16;
-	t18 = pr_mul_double(t17, t7);
-	t19 = &p0->f_mean;
-	t20 = *t19;
-	t21 = t20 / t7;
-	t22 = pr_go_dist_choose(t14, t18, t21);
-	t23 = pr_go_dist_limits_clamp(t15, t22);
-	return t23;
+	t2.r0 = pr_mul_high64(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_unit;
+	t6 = &t5->f_first;
+	t7 = *t6;
+	t8 = (pr_i64)t3;
+	t9 = (pr_i64)((pr_u64)t7 + (pr_u64)t8);
+	t10 = (double)t9;
+	t11 = &p0->f_step;
+	t12 = *t11;
+	t13 = pr_mul_double(t10, t12);
+	return t13;
 }
 
-PR_FUNC double pr_go_dist_wald_sample(pr_go_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
-	double t0;
-	double t1;
-	t0 = pr_go_dist_standardNormal(p1);
-	t1 = pr_go_dist_wald_pick(p0, t0, p2);
-	return t1;
-}
-
-PR_FUNC float pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_wald * t0;
-	double t1;
-	float t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_wald_sample(t0, p1, p2);
-	t2 = (float)t1;
-	return t2;
-}
-
-PR_FUNC float pr_go_dist_Wald_float32_value(pr_go_dist_Wald_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
-	float t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0) {
-	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(105, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_5(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_39(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
+PR_FUNC double pr_go_dist_Uniform_float64_value(pr_go_dist_Uniform_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_go_dist_uniform64 * t6;
+	double t7;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
 	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_40(p2);
-	return t1;
 b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
-	pr_error t7;
-	t7 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t6 = &p0->f_double;
+	t7 = pr_go_dist_uniform64_sample(t6, p1);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, double p1, double p2) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	pr_bool t3;
+PR_FUNC pr_i64 pr_go_dist_Uniform_float64_wordsToDraw(pr_go_dist_Uniform_float64 * p0) {
+	pr_i64 t0;
+	t0 = pr_go_dist_floatWords_float64();
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * p0, pr_u64 p1) {
+	pr_i64 t0;
+	pr_go_results_uint64_uint64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
 	double t4;
-	pr_bool t5;
+	t0 = pr_go_dist_floatWords_float64();
+	t1 = pr_go_dist_topWords(p1, t0);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = pr_go_dist_Uniform_float64_value(p0, t2, t3);
+	return t4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
 	pr_error t6;
-	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t7;
-	pr_go_dist_wald t8_storage;
-	pr_go_dist_wald zero0 = PR_ZERO;
-	pr_go_dist_wald * t8;
-	pr_go_dist_limits * t9;
-	pr_go_dist_limits t10;
-	double * t11;
-	double * t12;
-	double t13;
-	double t14;
-	pr_go_dist_wald t15;
-	pr_go_dist_wald * t16;
-	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float64_5(p1);
-	t1 = pr_go_dist_checkPositive_float64_6(p2);
-	t2 = pr_go_dist_either(t0, t1);
-	t3 = !(t2.sites == 0);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	return t2;
-b2:
-	t4 = p1 / p2;
-	t5 = t4 > (0x1.7e43c8800759cp+996);
-	if (t5) { goto b3; }
-	goto b4;
-b3:
-	t6 = pr_go_dist_paramErrorGiven_float64_6(p2, p1);
-	return t6;
-b4:
-	t7 = &p0->f_compound;
-	t8_storage = zero0;
-	t8 = &t8_storage;
-	t9 = &t8->f_limits;
-	t10 = pr_go_dist_positive_float64();
-	*t9 = t10;
-	t11 = &t8->f_mean;
-	*t11 = p1;
-	t12 = &t8->f_spread;
-	t13 = pr_mul_double((0x1p-01), t4);
-	t14 = sqrt(t13);
-	*t12 = t14;
-	t15 = *t8;
-	t16 = &t7->f_sampler;
-	*t16 = t15;
-	return zero1;
-}
-
-PR_FUNC double pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_wald * t0;
-	double t1;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_wald_sample(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC double pr_go_dist_Wald_float64_value(pr_go_dist_Wald_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
-	double t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(t0, p1, p2);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0) {
-	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
-	pr_i64 t1;
-	t0 = &p0->f_compound;
-	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(108, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(98, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19673,9 +18991,9 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(109, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(99, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19687,7 +19005,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_9(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_42(p2);
+	t1 = pr_go_dist_paramError_float32_38(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19744,7 +19062,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float32_init(pr_go_dist_VonMises_float32 * 
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_41(p2);
+	t3 = pr_go_dist_paramError_float32_37(p2);
 	return t3;
 b2:
 	t4 = fabs(t1);
@@ -20032,15 +19350,15 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(100, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(101, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -20052,7 +19370,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_9(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_42(p2);
+	t1 = pr_go_dist_paramError_float64_38(p2);
 	return t1;
 b2:
 	return zero0;
@@ -20105,7 +19423,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float64_init(pr_go_dist_VonMises_float64 * 
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_41(p2);
+	t1 = pr_go_dist_paramError_float64_37(p2);
 	return t1;
 b2:
 	t2 = fabs(p1);
@@ -20193,665 +19511,733 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(102, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_39(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(103, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_17(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_40(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
+	pr_error t7;
+	t7 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, float p1, float p2) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	pr_bool t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	pr_error t8;
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t9;
+	pr_go_dist_wald t10_storage;
+	pr_go_dist_wald zero0 = PR_ZERO;
+	pr_go_dist_wald * t10;
+	pr_go_dist_limits * t11;
+	pr_go_dist_limits t12;
+	double * t13;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	pr_go_dist_wald t18;
+	pr_go_dist_wald * t19;
+	pr_error zero1 = PR_ZERO;
+	t0 = pr_go_dist_checkPositive_float32_16(p1);
+	t1 = pr_go_dist_checkPositive_float32_17(p2);
+	t2 = pr_go_dist_either(t0, t1);
+	t3 = !(t2.sites == 0);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t4 = (double)p1;
+	t5 = (double)p2;
+	t6 = t4 / t5;
+	t7 = t6 > (0x1.7e43c8800759cp+996);
+	if (t7) { goto b3; }
+	goto b4;
+b3:
+	t8 = pr_go_dist_paramErrorGiven_float32_6(p2, p1);
+	return t8;
+b4:
+	t9 = &p0->f_compound;
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = &t10->f_limits;
+	t12 = pr_go_dist_positive_float32();
+	*t11 = t12;
+	t13 = &t10->f_mean;
+	t14 = (double)p1;
+	*t13 = t14;
+	t15 = &t10->f_spread;
+	t16 = pr_mul_double((0x1p-01), t6);
+	t17 = sqrt(t16);
+	*t15 = t17;
+	t18 = *t10;
+	t19 = &t9->f_sampler;
+	*t19 = t18;
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_wald_pick(pr_go_dist_wald * p0, double p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_i64 t12;
+	pr_i64 t13;
+	pr_u64 t14;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double t17;
+	double t18;
+	double * t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = &p0->f_spread;
+	t1 = *t0;
+	t2 = pr_mul_double(p1, t1);
+	t3 = fabs(t2);
+	t4 = fma(t3, t3, (0x1p+01));
+	t5 = sqrt(t4);
+	t6 = t3 + t5;
+	t7 = fma(t3, t6, (0x1p+00));
+	t8 = pr_go_dist_fraction(p2);
+	t9 = (0x1p+00) + t7;
+	t10 = fma(t8, t9, (-0x1p+00));
+	t11 = pr_f64_bits(t10);
+	t12 = (pr_i64)t11;
+	t13 = (pr_i64)(t12 >> 63);
+	t14 = (pr_u64)t13;
+	t15 = &p0->f_limits;
+	t16 = &p0->f_mean;
+	t17 = *t16;
+	t18 = pr_mul_double(t17, t7);
+	t19 = &p0->f_mean;
+	t20 = *t19;
+	t21 = t20 / t7;
+	t22 = pr_go_dist_choose(t14, t18, t21);
+	t23 = pr_go_dist_limits_clamp(t15, t22);
+	return t23;
+}
+
+PR_FUNC double pr_go_dist_wald_sample(pr_go_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	double t1;
+	t0 = pr_go_dist_standardNormal(p1);
+	t1 = pr_go_dist_wald_pick(p0, t0, p2);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_wald * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_wald_sample(t0, p1, p2);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_Wald_float32_value(pr_go_dist_Wald_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
+	float t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0) {
+	pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float32_dist_Wald_float32_dist_wald_dist_wald_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(105, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_39(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_5(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_40(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
+	pr_error t7;
+	t7 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	pr_bool t3;
+	double t4;
+	pr_bool t5;
+	pr_error t6;
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t7;
+	pr_go_dist_wald t8_storage;
+	pr_go_dist_wald zero0 = PR_ZERO;
+	pr_go_dist_wald * t8;
+	pr_go_dist_limits * t9;
+	pr_go_dist_limits t10;
+	double * t11;
+	double * t12;
+	double t13;
+	double t14;
+	pr_go_dist_wald t15;
+	pr_go_dist_wald * t16;
+	pr_error zero1 = PR_ZERO;
+	t0 = pr_go_dist_checkPositive_float64_4(p1);
+	t1 = pr_go_dist_checkPositive_float64_5(p2);
+	t2 = pr_go_dist_either(t0, t1);
+	t3 = !(t2.sites == 0);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	return t2;
+b2:
+	t4 = p1 / p2;
+	t5 = t4 > (0x1.7e43c8800759cp+996);
+	if (t5) { goto b3; }
+	goto b4;
+b3:
+	t6 = pr_go_dist_paramErrorGiven_float64_6(p2, p1);
+	return t6;
+b4:
+	t7 = &p0->f_compound;
+	t8_storage = zero0;
+	t8 = &t8_storage;
+	t9 = &t8->f_limits;
+	t10 = pr_go_dist_positive_float64();
+	*t9 = t10;
+	t11 = &t8->f_mean;
+	*t11 = p1;
+	t12 = &t8->f_spread;
+	t13 = pr_mul_double((0x1p-01), t4);
+	t14 = sqrt(t13);
+	*t12 = t14;
+	t15 = *t8;
+	t16 = &t7->f_sampler;
+	*t16 = t15;
+	return zero1;
+}
+
+PR_FUNC double pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_wald * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_wald_sample(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Wald_float64_value(pr_go_dist_Wald_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
+	double t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0) {
+	pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald * t0;
+	pr_i64 t1;
+	t0 = &p0->f_compound;
+	t1 = pr_go_dist_compound_float64_dist_Wald_float64_dist_wald_dist_wald_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(108, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_41(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_18(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(109, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_42(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0, float p1, float p2) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	pr_go_dist_weibull t1_storage;
+	pr_go_dist_weibull zero0 = PR_ZERO;
+	pr_go_dist_weibull * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double * t9;
+	pr_go_dist_weibull t10;
+	pr_go_dist_weibull * t11;
+	pr_error t12;
+	pr_error t13;
+	pr_error t14;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (double)p1;
+	t6 = (0x1p+00) / t5;
+	*t4 = t6;
+	t7 = &t1->f_scale;
+	t8 = (double)p2;
+	*t7 = t8;
+	t9 = &t1->f_stretch;
+	*t9 = (0x1p+00);
+	t10 = *t1;
+	t11 = &t0->f_sampler;
+	*t11 = t10;
+	t12 = pr_go_dist_checkShape_float32_13(p1);
+	t13 = pr_go_dist_checkPositive_float32_19(p2);
+	t14 = pr_go_dist_either(t12, t13);
+	return t14;
+}
+
+PR_FUNC double pr_go_dist_weibull_root(pr_go_dist_weibull * p0, double p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_stretch;
+	t4 = *t3;
+	t5 = pr_mul_double(t4, p1);
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t2, t6);
+	t8 = pr_go_dist_limits_clamp(t0, t7);
+	return t8;
+}
+
+PR_FUNC double pr_go_dist_weibull_sample(pr_go_dist_weibull * p0, pr_u64 p1) {
+	double t0;
+	double * t1;
+	double t2;
+	pr_bool t3;
+	double t4;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double t10;
+	double t11;
+	t0 = pr_go_dist_standardExponential(p1);
+	t1 = &p0->f_power;
+	t2 = *t1;
+	t3 = t2 == (0x1p-01);
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = pr_go_dist_weibull_root(p0, t0);
+	return t4;
+b2:
+	t5 = &p0->f_limits;
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = &p0->f_power;
+	t9 = *t8;
+	t10 = pr_go_approx_LogSum((0x0p+00), t0);
+	t11 = pr_go_dist_limits_raise(t5, t7, t9, t10);
+	return t11;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1) {
+	pr_go_dist_weibull * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_weibull_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_Weibull_float32_value(pr_go_dist_Weibull_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Weibull_float32_wordsToDraw(pr_go_dist_Weibull_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_Weibull_float32_dist_weibull_dist_weibull_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_13(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_41(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_42(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_Weibull_float64_init(pr_go_dist_Weibull_float64 * p0, double p1, double p2) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	pr_go_dist_weibull t1_storage;
+	pr_go_dist_weibull zero0 = PR_ZERO;
+	pr_go_dist_weibull * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	double * t6;
+	double * t7;
+	pr_go_dist_weibull t8;
+	pr_go_dist_weibull * t9;
+	pr_error t10;
+	pr_error t11;
+	pr_error t12;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_power;
+	t5 = (0x1p+00) / p1;
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = p2;
+	t7 = &t1->f_stretch;
+	*t7 = (0x1p+00);
+	t8 = *t1;
+	t9 = &t0->f_sampler;
+	*t9 = t8;
+	t10 = pr_go_dist_checkShape_float64_13(p1);
+	t11 = pr_go_dist_checkPositive_float64_6(p2);
+	t12 = pr_go_dist_either(t10, t11);
+	return t12;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1) {
+	pr_go_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_weibull_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_Weibull_float64_value(pr_go_dist_Weibull_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_value(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Weibull_float64_wordsToDraw(pr_go_dist_Weibull_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_wordsToDra(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_Weibull_float64_quantile(pr_go_dist_Weibull_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_Weibull_float64_dist_weibull_dist_weibull_quantile(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_sizeOf_int64(void) {
+	pr_u64 t0;
+	t0 = 8;
+	return t0;
+}
+
+PR_FUNC pr_u64 pr_go_dist_largest_int64(void) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_i64 t4;
+	pr_bool t5;
+	pr_u64 t6;
+	t0 = pr_go_dist_sizeOf_int64();
+	t1 = (pr_u64)8 * t0;
+	t2 = (pr_u64)64 - t1;
+	t3 = (pr_u64)(t2 < 64 ? (pr_u64)PR_U64(0xffffffffffffffff) >> t2 : 0);
+	t4 = (pr_i64)~(pr_i64)0;
+	t5 = t4 < (pr_i64)0;
+	if (t5) { goto b1; }
+	goto b2;
+b1:
+	t6 = (pr_u64)(t3 >> 1);
+	return t6;
+b2:
+	return t3;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
 	t7 = pr_new_error(112, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
-	pr_error t7;
-	t7 = pr_new_error(113, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_Int_int64_initClosed(pr_go_dist_Int_int64 * p0, pr_i64 p1, pr_i64 p2) {
-	pr_bool t0;
-	pr_error t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_bool t5;
-	pr_go_dist_builtin_dist_Uniform_float32 * t6;
-	pr_go_dist_intNarrow t7_storage;
-	pr_go_dist_intNarrow zero0 = PR_ZERO;
-	pr_go_dist_intNarrow * t7;
-	pr_u64 * t8;
-	pr_u64 t9;
-	pr_u64 * t10;
-	pr_u64 t11;
-	pr_go_dist_intNarrow t12;
-	pr_go_dist_intNarrow * t13;
-	pr_i64 * t14;
-	pr_go_dist_builtin_dist_Uniform_float32 * t15;
-	pr_go_dist_intNarrow t16_storage;
-	pr_go_dist_intNarrow * t16;
-	pr_u64 * t17;
-	pr_u64 t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_go_dist_intNarrow t21;
-	pr_go_dist_intNarrow * t22;
-	pr_i64 * t23;
-	pr_error zero1 = PR_ZERO;
-	t0 = p2 < p1;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = pr_go_dist_paramErrorGiven_int64_2(p2, p1);
-	return t1;
-b2:
-	t2 = (pr_u64)p2;
-	t3 = (pr_u64)p1;
-	t4 = t2 - t3;
-	t5 = t4 < (pr_u64)PR_U64(0x100000000);
-	if (t5) { goto b3; }
-	goto b5;
-b3:
-	t6 = &p0->f_builtin;
-	t7_storage = zero0;
-	t7 = &t7_storage;
-	t8 = &t7->f_low;
-	t9 = (pr_u64)p1;
-	*t8 = t9;
-	t10 = &t7->f_span;
-	t11 = t4 + (pr_u64)1;
-	*t10 = t11;
-	t12 = *t7;
-	t13 = &p0->f_narrow;
-	*t13 = t12;
-	t14 = &t6->f_words;
-	*t14 = (pr_i64)2;
-	goto b4;
-b4:
-	return zero1;
-b5:
-	t15 = &p0->f_builtin;
-	t16_storage = zero0;
-	t16 = &t16_storage;
-	t17 = &t16->f_low;
-	t18 = (pr_u64)p1;
-	*t17 = t18;
-	t19 = &t16->f_span;
-	t20 = t4 + (pr_u64)1;
-	*t19 = t20;
-	t21 = *t16;
-	t22 = &p0->f_wide;
-	*t22 = t21;
-	t23 = &t15->f_words;
-	*t23 = (pr_i64)4;
-	goto b4;
-}
-
-PR_FUNC pr_error pr_go_dist_Int_int64_init(pr_go_dist_Int_int64 * p0, pr_i64 p1, pr_i64 p2) {
-	pr_bool t0;
-	pr_error t1;
-	pr_i64 t2;
-	pr_error t3;
-	t0 = p2 <= p1;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = pr_go_dist_paramErrorGiven_int64(p2, p1);
-	return t1;
-b2:
-	t2 = (pr_i64)((pr_u64)p2 - (pr_u64)(pr_i64)1);
-	t3 = pr_go_dist_Int_int64_initClosed(p0, p1, t2);
-	return t3;
-}
-
-PR_FUNC pr_u64 pr_go_dist_intNarrow_sample(pr_go_dist_intNarrow * p0, pr_u64 p1) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_go_results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	pr_u64 * t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	t0 = &p0->f_span;
-	t1 = *t0;
-	t2.r0 = pr_mul_high64(p1, t1);
-	t2.r1 = p1 * t1;
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p0->f_low;
-	t6 = *t5;
-	t7 = t6 + t3;
-	return t7;
-}
-
-PR_FUNC pr_u64 pr_go_dist_intWide_sample(pr_go_dist_intNarrow * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 * t0;
-	pr_u64 t1;
-	pr_bool t2;
-	pr_u64 * t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_u64 * t6;
-	pr_u64 t7;
-	pr_go_results_uint64_uint64 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	pr_u64 * t11;
-	pr_u64 t12;
-	pr_go_results_uint64_uint64 t13;
-	pr_u64 t14;
-	pr_u64 t15;
-	pr_go_results_uint64_uint64 t16;
-	pr_u64 t17;
-	pr_u64 t18;
-	pr_u64 * t19;
-	pr_u64 t20;
-	pr_u64 t21;
-	pr_u64 t22;
-	t0 = &p0->f_span;
-	t1 = *t0;
-	t2 = t1 == (pr_u64)0;
-	if (t2) { goto b1; }
-	goto b2;
-b1:
-	t3 = &p0->f_low;
-	t4 = *t3;
-	t5 = t4 + p2;
-	return t5;
-b2:
-	t6 = &p0->f_span;
-	t7 = *t6;
-	t8.r0 = pr_mul_high64(p1, t7);
-	t8.r1 = p1 * t7;
-	t9 = t8.r0;
-	t10 = t8.r1;
-	t11 = &p0->f_span;
-	t12 = *t11;
-	t13.r0 = pr_mul_high64(p2, t12);
-	t13.r1 = p2 * t12;
-	t14 = t13.r0;
-	t15 = t13.r1;
-	t16.r0 = t15 + t9 + (pr_u64)0;
-	t16.r1 = t15 + t9 < t15 || t15 + t9 + (pr_u64)0 < (pr_u64)0;
-	t17 = t16.r0;
-	t18 = t16.r1;
-	t19 = &p0->f_low;
-	t20 = *t19;
-	t21 = t20 + t14;
-	t22 = t21 + t18;
-	return t22;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Int_int64_value(pr_go_dist_Int_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 * t1;
-	pr_i64 t2;
-	pr_bool t3;
-	pr_go_dist_intNarrow * t4;
-	pr_u64 t5;
-	pr_i64 t6;
-	pr_go_dist_intNarrow * t7;
-	pr_u64 t8;
-	pr_i64 t9;
-	t0 = &p0->f_builtin;
-	t1 = &t0->f_words;
-	t2 = *t1;
-	t3 = t2 == (pr_i64)2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_narrow;
-	t5 = pr_go_dist_intNarrow_sample(t4, p1);
-	t6 = (pr_i64)t5;
-	return t6;
-b2:
-	t7 = &p0->f_wide;
-	t8 = pr_go_dist_intWide_sample(t7, p1, p2);
-	t9 = (pr_i64)t8;
-	return t9;
-}
-
-PR_FUNC pr_i64 pr_go_dist_builtin_dist_Int_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	t0 = &p0->f_words;
-	t1 = *t0;
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Int_int64_wordsToDraw(pr_go_dist_Int_int64 * p0) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 t1;
-	t0 = &p0->f_builtin;
-	t1 = pr_go_dist_builtin_dist_Int_int64_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p1) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 * t1;
-	pr_i64 t2;
-	pr_go_results_uint64_uint64 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_i64 t6;
-	t0 = &p0->f_builtin;
-	t1 = &t0->f_words;
-	t2 = *t1;
-	t3 = pr_go_dist_topWords(p1, t2);
-	t4 = t3.r0;
-	t5 = t3.r1;
-	t6 = pr_go_dist_Int_int64_value(p0, t4, t5);
-	return t6;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
 	pr_error t6;
 	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p0 >= (0x0p+00);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_43(p0);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p0 <= (0x1.bc16d674ec8p+59);
-	if (t2) { goto b2; }
-	goto b1;
-}
-
-PR_FUNC void pr_go_dist_freePoisson_setRoots(pr_go_dist_freePoisson * p0) {
-	double * t0;
-	double t1;
-	double t2;
-	double * t3;
-	double * t4;
-	double t5;
-	double t6;
-	double * t7;
-	t0 = &p0->f_lambda;
-	t1 = *t0;
-	t2 = sqrt(t1);
-	t3 = &p0->f_root;
-	*t3 = t2;
-	t4 = &p0->f_root;
-	t5 = *t4;
-	t6 = (0x1p+00) / t5;
-	t7 = &p0->f_invRoot;
-	*t7 = t6;
-	return;
-}
-
-PR_FUNC void pr_go_dist_freePoisson_set(pr_go_dist_freePoisson * p0, double p1) {
-	double * t0;
-	pr_bool t1;
-	double t2;
-	double * t3;
-	t0 = &p0->f_lambda;
-	*t0 = p1;
-	t1 = p1 < (0x1p+04);
-	if (t1) { goto b1; }
-	goto b3;
-b1:
-	t2 = pr_go_approx_Exp(p1);
-	t3 = &p0->f_expLambda;
-	*t3 = t2;
-	goto b2;
-b2:
-	return;
-b3:
-	pr_go_dist_freePoisson_setRoots(p0);
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_freePoisson_init(pr_go_dist_freePoisson * p0, double p1) {
-	pr_error t0;
-	pr_bool t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_checkPoisson(p1);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	pr_go_dist_freePoisson_set(p0, p1);
-	return zero0;
-}
-
-PR_FUNC pr_go_results_float64_bool pr_go_dist_freePoisson_search(pr_go_dist_freePoisson * p0, pr_u64 p1) {
-	pr_u64 t0;
-	pr_i64 t1;
-	double t2;
-	double t3;
-	pr_bool t4;
-	double * t5;
-	double t6;
-	double t7;
-	double * t8;
-	double t9;
-	pr_bool t10;
-	double * t11;
-	double t12;
-	double t13;
-	double t23_next;
-	double t23;
-	double t24_next;
-	double t24;
-	double t25_next;
-	double t25;
-	pr_bool t26;
-	double t14;
-	double * t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	pr_bool t22;
-	double t31;
-	double t32;
-	pr_bool t33;
-	double * t27;
-	double t28;
-	pr_bool t29;
-	pr_bool t30_next;
-	pr_bool t30;
-	t0 = (pr_u64)(p1 >> 1);
-	t1 = (pr_i64)t0;
-	t2 = (double)t1;
-	t3 = pr_mul_double(t2, (0x1p-63));
-	t4 = t3 > (0x1.ffffep-01);
-	if (t4) { goto b1; }
-	goto b2;
-b1:
-	t5 = &p0->f_lambda;
-	t6 = *t5;
-	t7 = floor(t6);
-	t8 = &p0->f_lambda;
-	t9 = *t8;
-	t10 = t9 == (0x0p+00);
-	{ pr_go_results_float64_bool r = {t7, t10}; return r; }
-b2:
-	t11 = &p0->f_expLambda;
-	t12 = *t11;
-	t13 = fma(t3, t12, (-0x1p+00));
-	t23_next = (0x0p+00); t24_next = t13; t25_next = (0x1p+00); goto b5;
-b3:
-	t14 = t23 + (0x1p+00);
-	t15 = &p0->f_lambda;
-	t16 = *t15;
-	t17 = pr_mul_double(t25, t16);
-	t18 = -t17;
-	t19 = fma(t24, t14, t18);
-	t23_next = t14; t24_next = t19; t25_next = t17; goto b5;
-b4:
-	t20 = -t24;
-	t21 = pr_mul_double(t25, (0x1p-20));
-	t22 = t20 > t21;
-	if (t22) { goto b8; }
-	goto b6;
-b5:
-	t23 = t23_next;
-	t24 = t24_next;
-	t25 = t25_next;
-	t26 = t24 > (0x0p+00);
-	if (t26) { goto b3; }
-	goto b4;
-b6:
-	t27 = &p0->f_lambda;
-	t28 = *t27;
-	t29 = t28 == (0x0p+00);
-	t30_next = t29; goto b7;
-b7:
-	t30 = t30_next;
-	{ pr_go_results_float64_bool r = {t23, t30}; return r; }
-b8:
-	t31 = -t24;
-	t32 = pr_mul_double(t25, (0x1.ffffep-01));
-	t33 = t31 < t32;
-	if (t33) { t30_next = 1; goto b7; }
-	goto b6;
-}
-
-PR_FUNC double pr_go_dist_poissonExpansion_offset(pr_go_dist_poissonExpansion * p0, double p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	double t22;
-	double * t23;
-	double t24;
-	double * t25;
-	double t26;
-	double t27;
-	double t28;
-	t0 = pr_mul_double(p1, p1);
-	t1 = &p0->f_invRoot;
-	t2 = *t1;
-	t3 = fma(t0, (-0x1.0e962060208e6p-12), (-0x1.bb8cd09c27e3dp-11));
-	t4 = fma(t0, t3, (0x1.273136bedc5f4p-07));
-	t5 = fma(t0, t4, (0x1.ea47c3993b314p-10));
-	t6 = pr_mul_double(p1, t5);
-	t7 = fma(t0, (0x1.24cfee2e4b309p-11), (0x1.b1706c5c1b17p-10));
-	t8 = fma(t0, t7, (-0x1.a080bf5af8d8ap-07));
-	t9 = fma(t0, t8, (-0x1.48c5892f7cd83p-11));
-	t10 = fma(t2, t6, t9);
-	t11 = fma(t0, (-0x1.5ceb240795cebp-10), (-0x1.cdda7ed755c13p-09));
-	t12 = fma(t0, t11, (0x1.1ac243d863734p-06));
-	t13 = pr_mul_double(p1, t12);
-	t14 = fma(t2, t10, t13);
-	t15 = fma(t0, (0x1.e573ac901e574p-09), (0x1.1b2e24a967083p-07));
-	t16 = fma(t0, t15, (-0x1.43a2730abee4dp-06));
-	t17 = fma(t2, t14, t16);
-	t18 = fma(t0, (-0x1.c71c71c71c71cp-07), (-0x1.c71c71c71c71cp-06));
-	t19 = pr_mul_double(p1, t18);
-	t20 = fma(t2, t17, t19);
-	t21 = fma(t0, (0x1.5555555555555p-03), (0x1.5555555555555p-02));
-	t22 = fma(t2, t20, t21);
-	t23 = &p0->f_root;
-	t24 = *t23;
-	t25 = &p0->f_fraction;
-	t26 = *t25;
-	t27 = t22 + t26;
-	t28 = fma(p1, t24, t27);
-	return t28;
-}
-
-PR_FUNC double pr_go_dist_freePoisson_expansionError(pr_go_dist_freePoisson * p0, double p1) {
-	double t0;
-	double * t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double * t7;
-	double t8;
-	double * t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	t0 = fma(p1, p1, (0x1.8p+01));
-	t1 = &p0->f_invRoot;
-	t2 = *t1;
-	t3 = pr_mul_double(t0, t2);
-	t4 = pr_mul_double(t3, t3);
-	t5 = pr_mul_double(t3, t3);
-	t6 = pr_mul_double(t4, t5);
-	t7 = &p0->f_invRoot;
-	t8 = *t7;
-	t9 = &p0->f_invRoot;
-	t10 = *t9;
-	t11 = pr_mul_double(t8, t10);
-	t12 = pr_mul_double(t11, (0x1p-11));
-	t13 = fma(t6, t12, (0x1p-22));
-	return t13;
-}
-
-PR_FUNC pr_go_dist_poissonGuess pr_go_dist_freePoisson_expand(pr_go_dist_freePoisson * p0, double p1) {
-	double * t0;
-	double t1;
-	double t2;
-	pr_go_dist_poissonExpansion t3_storage;
-	pr_go_dist_poissonExpansion zero0 = PR_ZERO;
-	pr_go_dist_poissonExpansion * t3;
-	pr_go_dist_poissonExpansion t4_storage;
-	pr_go_dist_poissonExpansion * t4;
-	double * t5;
-	double * t6;
-	double t7;
-	double t8;
-	double * t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double * t13;
-	double t14;
-	pr_go_dist_poissonExpansion t15;
-	double t16;
-	double t17;
-	double * t18;
-	double t19;
-	pr_bool t20;
-	pr_go_dist_poissonGuess t21_storage;
-	pr_go_dist_poissonGuess zero1 = PR_ZERO;
-	pr_go_dist_poissonGuess * t21;
-	pr_i64 * t22;
-	pr_i64 t23;
-	pr_i64 t24;
-	pr_i64 t25;
-	pr_bool * t26;
-	pr_go_dist_poissonGuess t27;
-	double t34;
-	double * t35;
-	double t36;
-	pr_bool t37;
-	pr_go_dist_poissonGuess t28_storage;
-	pr_go_dist_poissonGuess * t28;
-	pr_i64 * t29;
-	pr_i32 t30;
-	pr_i64 t31;
-	pr_bool * t32;
-	pr_go_dist_poissonGuess t33;
-	pr_go_dist_poissonGuess t38_storage;
-	pr_go_dist_poissonGuess * t38;
-	pr_i64 * t39;
-	double t40;
-	pr_i32 t41;
-	pr_i64 t42;
-	pr_bool * t43;
-	double t44;
-	double t45;
-	double t46;
-	double t47;
-	double t48;
-	pr_bool t49;
-	pr_go_dist_poissonGuess t50;
-	t0 = &p0->f_lambda;
-	t1 = *t0;
-	t2 = floor(t1);
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4_storage = zero0;
-	t4 = &t4_storage;
-	t5 = &t4->f_fraction;
-	t6 = &p0->f_lambda;
-	t7 = *t6;
-	t8 = t7 - t2;
-	*t5 = t8;
-	t9 = &t4->f_root;
-	t10 = &p0->f_root;
-	t11 = *t10;
-	*t9 = t11;
-	t12 = &t4->f_invRoot;
-	t13 = &p0->f_invRoot;
-	t14 = *t13;
-	*t12 = t14;
-	t15 = *t4;
-	*t3 = t15;
-	t16 = pr_go_dist_poissonExpansion_offset(t3, p1);
-	t17 = floor(t16);
-	t18 = &p0->f_lambda;
-	t19 = *t18;
-	t20 = t19 > (0x1p+19);
-	if (t20) { goto b1; }
-	goto b3;
-b1:
-	t21_storage = zero1;
-	t21 = &t21_storage;
-	t22 = &t21->f_k;
-	t23 = (pr_i64)t2;
-	t24 = (pr_i64)t17;
-	t25 = (pr_i64)((pr_u64)t23 + (pr_u64)t24);
-	*t22 = t25;
-	t26 = &t21->f_isClear;
-	*t26 = 1;
-	t27 = *t21;
-	return t27;
-b2:
-	t28_storage = zero1;
-	t28 = &t28_storage;
-	t29 = &t28->f_k;
-	t30 = (pr_i32)t2;
-	t31 = (pr_i64)t30;
-	*t29 = t31;
-	t32 = &t28->f_isClear;
-	*t32 = 0;
-	t33 = *t28;
-	return t33;
-b3:
-	t34 = pr_mul_double(p1, p1);
-	t35 = &p0->f_lambda;
-	t36 = *t35;
-	t37 = t34 > t36;
-	if (t37) { goto b2; }
-	goto b4;
-b4:
-	t38_storage = zero1;
-	t38 = &t38_storage;
-	t39 = &t38->f_k;
-	t40 = t2 + t17;
-	t41 = (pr_i32)t40;
-	t42 = (pr_i64)t41;
-	*t39 = t42;
-	t43 = &t38->f_isClear;
-	t44 = t16 - t17;
-	t45 = t44 - (0x1p-01);
-	t46 = fabs(t45);
-	t47 = pr_go_dist_freePoisson_expansionError(p0, p1);
-	t48 = (0x1p-01) - t47;
-	t49 = t46 < t48;
-	*t43 = t49;
-	t50 = *t38;
-	return t50;
 }
 
 PR_FUNC double pr_go_math_Inf(pr_i64 p0) {
@@ -20978,372 +20364,6 @@ b5:
 	t5 = p0 < (0x1p+60);
 	if (t5) { goto b2; }
 	goto b4;
-}
-
-PR_FUNC double pr_go_dist_poissonMass(double p0, double p1) {
-	pr_bool t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21_next;
-	double t21;
-	double t22_next;
-	double t22;
-	pr_bool t23;
-	double t24;
-	double t25;
-	double t26;
-	t0 = p0 < (0x1p+04);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = -p1;
-	t2 = pr_go_approx_Exp(t1);
-	t21_next = t2; t22_next = (0x1p+00); goto b3;
-b2:
-	t3 = pr_mul_double(p0, p0);
-	t4 = (0x1p+00) / t3;
-	t5 = fma(t4, (0x1.b951e2b18ff23p-11), (-0x1.3813813813814p-11));
-	t6 = fma(t4, t5, (0x1.a01a01a01a01ap-11));
-	t7 = fma(t4, t6, (-0x1.6c16c16c16c17p-09));
-	t8 = fma(t4, t7, (0x1.5555555555555p-04));
-	t9 = t8 / p0;
-	t10 = p0 - p1;
-	t11 = t10 / p1;
-	t12 = pr_go_pmath_Log1p(t11);
-	t13 = p1 - p0;
-	t14 = fma(p0, t12, t13);
-	t15 = t14 + t9;
-	t16 = -t15;
-	t17 = pr_go_approx_Exp(t16);
-	t18 = pr_mul_double((0x1.921fb54442d18p+02), p0);
-	t19 = sqrt(t18);
-	t20 = t17 / t19;
-	return t20;
-b3:
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = t22 <= p0;
-	if (t23) { goto b4; }
-	goto b5;
-b4:
-	t24 = p1 / t22;
-	t25 = pr_mul_double(t21, t24);
-	t26 = t22 + (0x1p+00);
-	t21_next = t25; t22_next = t26; goto b3;
-b5:
-	return t21;
-}
-
-PR_FUNC double pr_go_dist_poissonAtMost(double p0, double p1) {
-	double t0;
-	double t1_next;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	pr_bool t4;
-	double t9;
-	pr_bool t10;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = pr_go_dist_poissonMass(p0, p1);
-	t1_next = p0; t2_next = (0x0p+00); t3_next = t0; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t1 >= (0x0p+00);
-	if (t4) { goto b4; }
-	goto b3;
-b2:
-	t5 = t2 + t3;
-	t6 = t1 / p1;
-	t7 = pr_mul_double(t3, t6);
-	t8 = t1 - (0x1p+00);
-	t1_next = t8; t2_next = t5; t3_next = t7; goto b1;
-b3:
-	return t2;
-b4:
-	t9 = pr_mul_double(t2, (0x1p-60));
-	t10 = t3 > t9;
-	if (t10) { goto b2; }
-	goto b3;
-}
-
-PR_FUNC double pr_go_dist_poissonAbove(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	double t4_next;
-	double t4;
-	double t5;
-	pr_bool t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	t0 = p0 + (0x1p+00);
-	t1 = pr_go_dist_poissonMass(t0, p1);
-	t2_next = p0; t3_next = (0x0p+00); t4_next = t1; goto b1;
-b1:
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = pr_mul_double(t3, (0x1p-60));
-	t6 = t4 > t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = t3 + t4;
-	t8 = t2 + (0x1p+01);
-	t9 = p1 / t8;
-	t10 = pr_mul_double(t4, t9);
-	t11 = t2 + (0x1p+00);
-	t2_next = t11; t3_next = t7; t4_next = t10; goto b1;
-b3:
-	return t3;
-}
-
-PR_FUNC pr_bool pr_go_dist_poissonReaches(double p0, double p1, pr_u64 p2) {
-	pr_bool t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	pr_bool t5;
-	double t6;
-	pr_u64 t7;
-	double t8;
-	double t9;
-	double t10;
-	pr_bool t11;
-	t0 = p2 < (pr_u64)PR_U64(0x8000000000000000);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = pr_go_dist_poissonAtMost(p0, p1);
-	t2 = (double)p2;
-	t3 = t2 + (0x1p-01);
-	t4 = pr_mul_double(t3, (0x1p-64));
-	t5 = t1 >= t4;
-	return t5;
-b2:
-	t6 = pr_go_dist_poissonAbove(p0, p1);
-	t7 = (pr_u64)~p2;
-	t8 = (double)t7;
-	t9 = t8 + (0x1p-01);
-	t10 = pr_mul_double(t9, (0x1p-64));
-	t11 = t6 <= t10;
-	return t11;
-}
-
-PR_FUNC double pr_go_dist_settlePoisson(double p0, double p1, pr_u64 p2) {
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3;
-	pr_bool t4;
-	double t6_next;
-	double t6;
-	pr_bool t7;
-	double t0;
-	double t5;
-	t1_next = p0; goto b2;
-b1:
-	t0 = t1 - (0x1p+00);
-	t1_next = t0; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > (0x0p+00);
-	if (t2) { goto b3; }
-	t6_next = t1; goto b6;
-b3:
-	t3 = t1 - (0x1p+00);
-	t4 = pr_go_dist_poissonReaches(t3, p1, p2);
-	if (t4) { goto b1; }
-	t6_next = t1; goto b6;
-b4:
-	t5 = t6 + (0x1p+00);
-	t6_next = t5; goto b6;
-b5:
-	return t6;
-b6:
-	t6 = t6_next;
-	t7 = pr_go_dist_poissonReaches(t6, p1, p2);
-	if (t7) { goto b5; }
-	goto b4;
-}
-
-PR_FUNC pr_i64 pr_go_dist_freePoisson_settle(pr_go_dist_freePoisson * p0, pr_go_dist_poissonGuess p1, pr_u64 p2) {
-	pr_go_dist_poissonGuess t0_storage;
-	pr_go_dist_poissonGuess zero0 = PR_ZERO;
-	pr_go_dist_poissonGuess * t0;
-	pr_bool * t1;
-	pr_bool t2;
-	pr_i64 * t3;
-	pr_i64 t4;
-	pr_i64 * t5;
-	pr_i64 t6;
-	pr_i32 t7;
-	double t8;
-	double * t9;
-	double t10;
-	double t11;
-	pr_i32 t12;
-	pr_i64 t13;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p1;
-	t1 = &t0->f_isClear;
-	t2 = *t1;
-	if (t2) { goto b1; }
-	goto b2;
-b1:
-	t3 = &t0->f_k;
-	t4 = *t3;
-	return t4;
-b2:
-	t5 = &t0->f_k;
-	t6 = *t5;
-	t7 = (pr_i32)t6;
-	t8 = (double)t7;
-	t9 = &p0->f_lambda;
-	t10 = *t9;
-	t11 = pr_go_dist_settlePoisson(t8, t10, p2);
-	t12 = (pr_i32)t11;
-	t13 = (pr_i64)t12;
-	return t13;
-}
-
-PR_FUNC pr_i64 pr_go_dist_freePoisson_quantile(pr_go_dist_freePoisson * p0, pr_u64 p1) {
-	double * t0;
-	double t1;
-	pr_bool t2;
-	pr_go_results_float64_bool t3;
-	double t4;
-	pr_bool t5;
-	pr_go_dist_poissonGuess t6_storage;
-	pr_go_dist_poissonGuess zero0 = PR_ZERO;
-	pr_go_dist_poissonGuess * t6;
-	pr_i64 * t7;
-	pr_i32 t8;
-	pr_i64 t9;
-	pr_bool * t10;
-	pr_go_dist_poissonGuess t11;
-	double t14;
-	pr_go_dist_poissonGuess t15;
-	pr_go_dist_poissonGuess t12_next;
-	pr_go_dist_poissonGuess t12;
-	pr_i64 t13;
-	t0 = &p0->f_lambda;
-	t1 = *t0;
-	t2 = t1 < (0x1p+04);
-	if (t2) { goto b1; }
-	goto b3;
-b1:
-	t3 = pr_go_dist_freePoisson_search(p0, p1);
-	t4 = t3.r0;
-	t5 = t3.r1;
-	t6_storage = zero0;
-	t6 = &t6_storage;
-	t7 = &t6->f_k;
-	t8 = (pr_i32)t4;
-	t9 = (pr_i64)t8;
-	*t7 = t9;
-	t10 = &t6->f_isClear;
-	*t10 = t5;
-	t11 = *t6;
-	t12_next = t11; goto b2;
-b2:
-	t12 = t12_next;
-	t13 = pr_go_dist_freePoisson_settle(p0, t12, p1);
-	return t13;
-b3:
-	t14 = pr_go_dist_standardNormal(p1);
-	t15 = pr_go_dist_freePoisson_expand(p0, t14);
-	t12_next = t15; goto b2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_freePoisson_value(pr_go_dist_freePoisson * p0, pr_u64 p1, pr_u64 p2) {
-	pr_i64 t0;
-	t0 = pr_go_dist_freePoisson_quantile(p0, p1);
-	return t0;
-}
-
-PR_FUNC pr_i64 pr_go_dist_freePoisson_wordsToDraw(pr_go_dist_freePoisson * p0) {
-	return (pr_i64)2;
-}
-
-PR_FUNC pr_u64 pr_go_dist_sizeOf_int64(void) {
-	pr_u64 t0;
-	t0 = 8;
-	return t0;
-}
-
-PR_FUNC pr_u64 pr_go_dist_largest_int64(void) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_i64 t4;
-	pr_bool t5;
-	pr_u64 t6;
-	t0 = pr_go_dist_sizeOf_int64();
-	t1 = (pr_u64)8 * t0;
-	t2 = (pr_u64)64 - t1;
-	t3 = (pr_u64)(t2 < 64 ? (pr_u64)PR_U64(0xffffffffffffffff) >> t2 : 0);
-	t4 = (pr_i64)~(pr_i64)0;
-	t5 = t4 < (pr_i64)0;
-	if (t5) { goto b1; }
-	goto b2;
-b1:
-	t6 = (pr_u64)(t3 >> 1);
-	return t6;
-b2:
-	return t3;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
-	pr_error t7;
-	t7 = pr_new_error(115, (pr_u64)(p2), (pr_u64)(p4), 0);
-	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
 }
 
 PR_FUNC double pr_go_pmath_Exp(double p0) {
@@ -21624,7 +20644,7 @@ PR_FUNC pr_error pr_go_dist_Zipf_int64_init(pr_go_dist_Zipf_int64 * p0, pr_i64 p
 	pr_go_dist_zipfHat t12;
 	pr_u64 t13;
 	pr_bool t14;
-	pr_go_dist_builtin_dist_Uniform_float32 * t16;
+	pr_go_dist_builtin_dist_Beta_float32 * t16;
 	pr_go_dist_zipfNarrow t17_storage;
 	pr_go_dist_zipfNarrow zero0 = PR_ZERO;
 	pr_go_dist_zipfNarrow * t17;
@@ -21632,7 +20652,7 @@ PR_FUNC pr_error pr_go_dist_Zipf_int64_init(pr_go_dist_Zipf_int64 * p0, pr_i64 p
 	pr_go_dist_zipfNarrow t19;
 	pr_go_dist_zipfNarrow * t20;
 	pr_i64 * t21;
-	pr_go_dist_builtin_dist_Uniform_float32 * t22;
+	pr_go_dist_builtin_dist_Beta_float32 * t22;
 	pr_go_dist_zipfWide t23_storage;
 	pr_go_dist_zipfWide zero1 = PR_ZERO;
 	pr_go_dist_zipfWide * t23;
@@ -21651,10 +20671,10 @@ b1:
 	t1 = pr_go_dist_largest_int64();
 	t2 = ((pr_u64)PR_U64(0x7fffffffffffffff) < t1 ? (pr_u64)PR_U64(0x7fffffffffffffff) : t1);
 	t3 = (pr_i64)t2;
-	t4 = pr_go_dist_paramErrorGiven_int64_3(p1, t3);
+	t4 = pr_go_dist_paramErrorGiven_int64(p1, t3);
 	return t4;
 b2:
-	t5 = pr_go_dist_paramError_float64_44(p2);
+	t5 = pr_go_dist_paramError_float64_43(p2);
 	return t5;
 b3:
 	t6 = pr_go_dist_isFinite_float64(p2);
@@ -21666,7 +20686,7 @@ b4:
 	if (t8) { goto b1; }
 	goto b3;
 b5:
-	t9 = pr_go_dist_paramError_float64_45(p3);
+	t9 = pr_go_dist_paramError_float64_44(p3);
 	return t9;
 b6:
 	t10 = p3 >= (0x0p+00);
@@ -21716,6 +20736,206 @@ b12:
 	t30 = &t22->f_words;
 	*t30 = (pr_i64)4;
 	goto b11;
+}
+
+PR_FUNC pr_go_results_uint32_uint32_uint32_uint32 pr_go_philox_PermutationKeys(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0;
+	pr_go_results_uint32_uint32_uint32_uint32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	t0 = (pr_u64)PR_U64(0xc800000000000000) | p2;
+	t1 = pr_go_philox_Block(p0, t0, p1);
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t1.r2;
+	t5 = t1.r3;
+	{ pr_go_results_uint32_uint32_uint32_uint32 r = {t2, t3, t4, t5}; return r; }
+}
+
+PR_FUNC pr_go_feistel_Network pr_go_feistel_New(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_feistel_Network t0_storage;
+	pr_go_feistel_Network zero0 = PR_ZERO;
+	pr_go_feistel_Network * t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_i64 t3;
+	pr_u32 t4;
+	pr_u32 t5;
+	pr_u64 * t6;
+	pr_u32 * t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 * t19;
+	pr_i64 t20_next;
+	pr_i64 t20;
+	pr_bool t21;
+	pr_go_array_12_uint32 * t22;
+	pr_go_array_12_uint32 * t23;
+	pr_i64 t24;
+	pr_go_array_12_uint32 * t25;
+	pr_i64 t26;
+	pr_go_array_12_uint32 * t27;
+	pr_i64 t28;
+	pr_i64 t29;
+	pr_u64 t30;
+	pr_go_results_uint32_uint32_uint32_uint32 t31;
+	pr_u32 t32;
+	pr_u32 * t33;
+	pr_u32 t34;
+	pr_u32 * t35;
+	pr_u32 t36;
+	pr_u32 * t37;
+	pr_u32 t38;
+	pr_u32 * t39;
+	pr_i64 t40;
+	pr_go_feistel_Network t41;
+	pr_go_feistel_Network t42;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = ((pr_u64)256 > p2 ? (pr_u64)256 : p2);
+	t2 = t1 - (pr_u64)1;
+	t3 = 64 - pr_leading_zeros64(t2);
+	t4 = (pr_u32)t3;
+	t5 = (pr_u32)(t4 / 0x2U);
+	t6 = &t0->f_Length;
+	*t6 = p2;
+	t7 = &t0->f_lowBits;
+	*t7 = t5;
+	t8 = &t0->f_lowBits;
+	t9 = *t8;
+	t10 = (pr_u32)(t9 < 32 ? (pr_u32)0x1U << t9 : 0);
+	t11 = t10 - 0x1U;
+	t12 = &t0->f_lowBits;
+	t13 = *t12;
+	t14 = t4 - t13;
+	t15 = (pr_u64)(t14 < 64 ? (pr_u64)(pr_u64)1 << t14 : 0);
+	t16 = t15 - (pr_u64)1;
+	t17 = (pr_u32)t16;
+	t18 = &t0->f_lowMask;
+	*t18 = t11;
+	t19 = &t0->f_highMask;
+	*t19 = t17;
+	t20_next = (pr_i64)0; goto b1;
+b1:
+	t20 = t20_next;
+	t21 = t20 < (pr_i64)12;
+	if (t21) { goto b2; }
+	goto b3;
+b2:
+	t22 = &t0->f_keys;
+	t23 = &t0->f_keys;
+	t24 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)1);
+	t25 = &t0->f_keys;
+	t26 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)2);
+	t27 = &t0->f_keys;
+	t28 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)3);
+	t29 = (pr_i64)(t20 / (pr_i64)4);
+	t30 = (pr_u64)t29;
+	t31 = pr_go_philox_PermutationKeys(p0, p1, t30);
+	t32 = t31.r0;
+	t33 = &t22->at[t20];
+	*t33 = t32;
+	t34 = t31.r1;
+	t35 = &t23->at[t24];
+	*t35 = t34;
+	t36 = t31.r2;
+	t37 = &t25->at[t26];
+	*t37 = t36;
+	t38 = t31.r3;
+	t39 = &t27->at[t28];
+	*t39 = t38;
+	t40 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)4);
+	t20_next = t40; goto b1;
+b3:
+	t41 = *t0;
+	*t0 = t41;
+	t42 = *t0;
+	return t42;
+}
+
+PR_FUNC pr_error pr_go_dist_ZipfKeys_int64_init(pr_go_dist_ZipfKeys_int64 * p0, pr_i64 p1, double p2, double p3, pr_u64 p4) {
+	pr_go_dist_Zipf_int64 t0_storage;
+	pr_go_dist_Zipf_int64 zero0 = PR_ZERO;
+	pr_go_dist_Zipf_int64 * t0;
+	pr_error t1;
+	pr_bool t2;
+	pr_u64 t3;
+	pr_go_feistel_Network t4;
+	pr_go_dist_builtin_dist_Beta_float32 * t5;
+	pr_go_dist_builtin_dist_Beta_float32 * t6;
+	pr_i64 * t7;
+	pr_i64 t8;
+	pr_go_dist_keysNarrow t9_storage;
+	pr_go_dist_keysNarrow zero1 = PR_ZERO;
+	pr_go_dist_keysNarrow * t9;
+	pr_go_dist_zipfNarrow * t10;
+	pr_go_dist_zipfNarrow * t11;
+	pr_go_dist_zipfNarrow t12;
+	pr_go_feistel_Network * t13;
+	pr_go_dist_keysNarrow t14;
+	pr_go_dist_keysWide t15_storage;
+	pr_go_dist_keysWide zero2 = PR_ZERO;
+	pr_go_dist_keysWide * t15;
+	pr_go_dist_zipfWide * t16;
+	pr_go_dist_zipfWide * t17;
+	pr_go_dist_zipfWide t18;
+	pr_go_feistel_Network * t19;
+	pr_go_dist_keysWide t20;
+	pr_i64 * t21;
+	pr_go_dist_keysNarrow * t22;
+	pr_go_dist_keysWide * t23;
+	pr_error zero3 = PR_ZERO;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_Zipf_int64_init(t0, p1, p2, p3);
+	t2 = !(t1.sites == 0);
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	return t1;
+b2:
+	t3 = (pr_u64)p1;
+	t4 = pr_go_feistel_New(p4, (pr_u64)0, t3);
+	t5 = &p0->f_builtin;
+	t6 = &t0->f_builtin;
+	t7 = &t6->f_words;
+	t8 = *t7;
+	t9_storage = zero1;
+	t9 = &t9_storage;
+	t10 = &t9->f_ranks;
+	t11 = &t0->f_narrow;
+	t12 = *t11;
+	*t10 = t12;
+	t13 = &t9->f_order;
+	*t13 = t4;
+	t14 = *t9;
+	t15_storage = zero2;
+	t15 = &t15_storage;
+	t16 = &t15->f_ranks;
+	t17 = &t0->f_wide;
+	t18 = *t17;
+	*t16 = t18;
+	t19 = &t15->f_order;
+	*t19 = t4;
+	t20 = *t15;
+	t21 = &t5->f_words;
+	*t21 = t8;
+	t22 = &p0->f_narrow;
+	*t22 = t14;
+	t23 = &p0->f_wide;
+	*t23 = t20;
+	return zero3;
 }
 
 PR_FUNC pr_go_results_uint64_float64 pr_go_dist_zipfHat_invert(pr_go_dist_zipfHat * p0, pr_u64 p1) {
@@ -21906,6 +21126,154 @@ b5:
 	t15 = t13.r1;
 	t16 = t1 + 0x1U;
 	t0_next = t14; t1_next = t16; goto b1;
+}
+
+PR_FUNC pr_u32 pr_go_feistel_hash(pr_u32 p0, pr_u32 p1) {
+	pr_u32 t0;
+	pr_go_results_uint32_uint32 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 t4;
+	pr_go_results_uint32_uint32 t5;
+	pr_u32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	t0 = p0 ^ p1;
+	t1.r0 = pr_mul_high32(t0, 0xd2511f53U);
+	t1.r1 = t0 * 0xd2511f53U;
+	t2 = t1.r0;
+	t3 = t1.r1;
+	t4 = t2 ^ t3;
+	t5.r0 = pr_mul_high32(t4, 0xcd9e8d57U);
+	t5.r1 = t4 * 0xcd9e8d57U;
+	t6 = t5.r0;
+	t7 = t5.r1;
+	t8 = t6 ^ t7;
+	return t8;
+}
+
+PR_FUNC pr_u64 pr_go_feistel_Network_pass(pr_go_feistel_Network * p0, pr_u64 p1) {
+	pr_u32 t0;
+	pr_u32 * t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u32 t8;
+	pr_u32 t9_next;
+	pr_u32 t9;
+	pr_u32 t10_next;
+	pr_u32 t10;
+	pr_i64 t11_next;
+	pr_i64 t11;
+	pr_bool t12;
+	pr_go_array_12_uint32 * t13;
+	pr_u32 * t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	pr_u32 * t18;
+	pr_u32 t19;
+	pr_u32 t20;
+	pr_go_array_12_uint32 * t21;
+	pr_i64 t22;
+	pr_u32 * t23;
+	pr_u32 t24;
+	pr_u32 t25;
+	pr_u32 t26;
+	pr_u32 * t27;
+	pr_u32 t28;
+	pr_u32 t29;
+	pr_i64 t30;
+	pr_u64 t31;
+	pr_u32 * t32;
+	pr_u32 t33;
+	pr_u32 t34;
+	pr_u64 t35;
+	pr_u64 t36;
+	pr_u64 t37;
+	t0 = (pr_u32)p1;
+	t1 = &p0->f_lowMask;
+	t2 = *t1;
+	t3 = t0 & t2;
+	t4 = &p0->f_lowBits;
+	t5 = *t4;
+	t6 = t5 & 0x1fU;
+	t7 = (pr_u64)(t6 < 64 ? p1 >> t6 : 0);
+	t8 = (pr_u32)t7;
+	t9_next = t3; t10_next = t8; t11_next = (pr_i64)0; goto b1;
+b1:
+	t9 = t9_next;
+	t10 = t10_next;
+	t11 = t11_next;
+	t12 = t11 < (pr_i64)12;
+	if (t12) { goto b2; }
+	goto b3;
+b2:
+	t13 = &p0->f_keys;
+	t14 = &t13->at[t11];
+	t15 = *t14;
+	t16 = pr_go_feistel_hash(t9, t15);
+	t17 = t10 + t16;
+	t18 = &p0->f_highMask;
+	t19 = *t18;
+	t20 = t17 & t19;
+	t21 = &p0->f_keys;
+	t22 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
+	t23 = &t21->at[t22];
+	t24 = *t23;
+	t25 = pr_go_feistel_hash(t20, t24);
+	t26 = t9 + t25;
+	t27 = &p0->f_lowMask;
+	t28 = *t27;
+	t29 = t26 & t28;
+	t30 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)2);
+	t9_next = t29; t10_next = t20; t11_next = t30; goto b1;
+b3:
+	t31 = (pr_u64)t10;
+	t32 = &p0->f_lowBits;
+	t33 = *t32;
+	t34 = t33 & 0x1fU;
+	t35 = (pr_u64)(t34 < 64 ? (pr_u64)t31 << t34 : 0);
+	t36 = (pr_u64)t9;
+	t37 = t35 | t36;
+	return t37;
+}
+
+PR_FUNC pr_u64 pr_go_feistel_Network_At(pr_go_feistel_Network * p0, pr_u64 p1) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 * t2;
+	pr_u64 t3;
+	pr_bool t4;
+	t0_next = p1; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = pr_go_feistel_Network_pass(p0, t0);
+	t2 = &p0->f_Length;
+	t3 = *t2;
+	t4 = t1 < t3;
+	if (t4) { goto b2; }
+	t0_next = t1; goto b1;
+b2:
+	return t1;
+}
+
+PR_FUNC pr_u64 pr_go_dist_keysNarrow_sample(pr_go_dist_keysNarrow * p0, pr_u64 p1) {
+	pr_go_feistel_Network * t0;
+	pr_go_dist_zipfNarrow * t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	t0 = &p0->f_order;
+	t1 = &p0->f_ranks;
+	t2 = pr_go_dist_zipfNarrow_sample(t1, p1);
+	t3 = t2 - (pr_u64)1;
+	t4 = pr_go_feistel_Network_At(t0, t3);
+	return t4;
 }
 
 PR_FUNC pr_go_results_uint64_uint64 pr_go_dist_blockOf(double p0) {
@@ -22173,399 +21541,6 @@ b3:
 	t0_next = t6; t1_next = t7; t2_next = t8; goto b1;
 }
 
-PR_FUNC pr_i64 pr_go_dist_Zipf_int64_value(pr_go_dist_Zipf_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 * t1;
-	pr_i64 t2;
-	pr_bool t3;
-	pr_go_dist_zipfNarrow * t4;
-	pr_u64 t5;
-	pr_i64 t6;
-	pr_go_dist_zipfWide * t7;
-	pr_u64 t8;
-	pr_i64 t9;
-	t0 = &p0->f_builtin;
-	t1 = &t0->f_words;
-	t2 = *t1;
-	t3 = t2 == (pr_i64)2;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_narrow;
-	t5 = pr_go_dist_zipfNarrow_sample(t4, p1);
-	t6 = (pr_i64)t5;
-	return t6;
-b2:
-	t7 = &p0->f_wide;
-	t8 = pr_go_dist_zipfWide_sample(t7, p1, p2);
-	t9 = (pr_i64)t8;
-	return t9;
-}
-
-PR_FUNC pr_i64 pr_go_dist_builtin_dist_Zipf_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	t0 = &p0->f_words;
-	t1 = *t0;
-	return t1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Zipf_int64_wordsToDraw(pr_go_dist_Zipf_int64 * p0) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
-	pr_i64 t1;
-	t0 = &p0->f_builtin;
-	t1 = pr_go_dist_builtin_dist_Zipf_int64_wordsToDraw(t0);
-	return t1;
-}
-
-PR_FUNC pr_go_results_uint32_uint32_uint32_uint32 pr_go_philox_PermutationKeys(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_go_results_uint32_uint32_uint32_uint32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	t0 = (pr_u64)PR_U64(0xc800000000000000) | p2;
-	t1 = pr_go_philox_Block(p0, t0, p1);
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = t1.r2;
-	t5 = t1.r3;
-	{ pr_go_results_uint32_uint32_uint32_uint32 r = {t2, t3, t4, t5}; return r; }
-}
-
-PR_FUNC pr_go_feistel_Network pr_go_feistel_New(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_feistel_Network t0_storage;
-	pr_go_feistel_Network zero0 = PR_ZERO;
-	pr_go_feistel_Network * t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_i64 t3;
-	pr_u32 t4;
-	pr_u32 t5;
-	pr_u64 * t6;
-	pr_u32 * t7;
-	pr_u32 * t8;
-	pr_u32 t9;
-	pr_u32 t10;
-	pr_u32 t11;
-	pr_u32 * t12;
-	pr_u32 t13;
-	pr_u32 t14;
-	pr_u64 t15;
-	pr_u64 t16;
-	pr_u32 t17;
-	pr_u32 * t18;
-	pr_u32 * t19;
-	pr_i64 t20_next;
-	pr_i64 t20;
-	pr_bool t21;
-	pr_go_array_12_uint32 * t22;
-	pr_go_array_12_uint32 * t23;
-	pr_i64 t24;
-	pr_go_array_12_uint32 * t25;
-	pr_i64 t26;
-	pr_go_array_12_uint32 * t27;
-	pr_i64 t28;
-	pr_i64 t29;
-	pr_u64 t30;
-	pr_go_results_uint32_uint32_uint32_uint32 t31;
-	pr_u32 t32;
-	pr_u32 * t33;
-	pr_u32 t34;
-	pr_u32 * t35;
-	pr_u32 t36;
-	pr_u32 * t37;
-	pr_u32 t38;
-	pr_u32 * t39;
-	pr_i64 t40;
-	pr_go_feistel_Network t41;
-	pr_go_feistel_Network t42;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = ((pr_u64)256 > p2 ? (pr_u64)256 : p2);
-	t2 = t1 - (pr_u64)1;
-	t3 = 64 - pr_leading_zeros64(t2);
-	t4 = (pr_u32)t3;
-	t5 = (pr_u32)(t4 / 0x2U);
-	t6 = &t0->f_Length;
-	*t6 = p2;
-	t7 = &t0->f_lowBits;
-	*t7 = t5;
-	t8 = &t0->f_lowBits;
-	t9 = *t8;
-	t10 = (pr_u32)(t9 < 32 ? (pr_u32)0x1U << t9 : 0);
-	t11 = t10 - 0x1U;
-	t12 = &t0->f_lowBits;
-	t13 = *t12;
-	t14 = t4 - t13;
-	t15 = (pr_u64)(t14 < 64 ? (pr_u64)(pr_u64)1 << t14 : 0);
-	t16 = t15 - (pr_u64)1;
-	t17 = (pr_u32)t16;
-	t18 = &t0->f_lowMask;
-	*t18 = t11;
-	t19 = &t0->f_highMask;
-	*t19 = t17;
-	t20_next = (pr_i64)0; goto b1;
-b1:
-	t20 = t20_next;
-	t21 = t20 < (pr_i64)12;
-	if (t21) { goto b2; }
-	goto b3;
-b2:
-	t22 = &t0->f_keys;
-	t23 = &t0->f_keys;
-	t24 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)1);
-	t25 = &t0->f_keys;
-	t26 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)2);
-	t27 = &t0->f_keys;
-	t28 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)3);
-	t29 = (pr_i64)(t20 / (pr_i64)4);
-	t30 = (pr_u64)t29;
-	t31 = pr_go_philox_PermutationKeys(p0, p1, t30);
-	t32 = t31.r0;
-	t33 = &t22->at[t20];
-	*t33 = t32;
-	t34 = t31.r1;
-	t35 = &t23->at[t24];
-	*t35 = t34;
-	t36 = t31.r2;
-	t37 = &t25->at[t26];
-	*t37 = t36;
-	t38 = t31.r3;
-	t39 = &t27->at[t28];
-	*t39 = t38;
-	t40 = (pr_i64)((pr_u64)t20 + (pr_u64)(pr_i64)4);
-	t20_next = t40; goto b1;
-b3:
-	t41 = *t0;
-	*t0 = t41;
-	t42 = *t0;
-	return t42;
-}
-
-PR_FUNC pr_error pr_go_dist_ZipfKeys_int64_init(pr_go_dist_ZipfKeys_int64 * p0, pr_i64 p1, double p2, double p3, pr_u64 p4) {
-	pr_go_dist_Zipf_int64 t0_storage;
-	pr_go_dist_Zipf_int64 zero0 = PR_ZERO;
-	pr_go_dist_Zipf_int64 * t0;
-	pr_error t1;
-	pr_bool t2;
-	pr_u64 t3;
-	pr_go_feistel_Network t4;
-	pr_go_dist_builtin_dist_Uniform_float32 * t5;
-	pr_go_dist_builtin_dist_Uniform_float32 * t6;
-	pr_i64 * t7;
-	pr_i64 t8;
-	pr_go_dist_keysNarrow t9_storage;
-	pr_go_dist_keysNarrow zero1 = PR_ZERO;
-	pr_go_dist_keysNarrow * t9;
-	pr_go_dist_zipfNarrow * t10;
-	pr_go_dist_zipfNarrow * t11;
-	pr_go_dist_zipfNarrow t12;
-	pr_go_feistel_Network * t13;
-	pr_go_dist_keysNarrow t14;
-	pr_go_dist_keysWide t15_storage;
-	pr_go_dist_keysWide zero2 = PR_ZERO;
-	pr_go_dist_keysWide * t15;
-	pr_go_dist_zipfWide * t16;
-	pr_go_dist_zipfWide * t17;
-	pr_go_dist_zipfWide t18;
-	pr_go_feistel_Network * t19;
-	pr_go_dist_keysWide t20;
-	pr_i64 * t21;
-	pr_go_dist_keysNarrow * t22;
-	pr_go_dist_keysWide * t23;
-	pr_error zero3 = PR_ZERO;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_Zipf_int64_init(t0, p1, p2, p3);
-	t2 = !(t1.sites == 0);
-	if (t2) { goto b1; }
-	goto b2;
-b1:
-	return t1;
-b2:
-	t3 = (pr_u64)p1;
-	t4 = pr_go_feistel_New(p4, (pr_u64)0, t3);
-	t5 = &p0->f_builtin;
-	t6 = &t0->f_builtin;
-	t7 = &t6->f_words;
-	t8 = *t7;
-	t9_storage = zero1;
-	t9 = &t9_storage;
-	t10 = &t9->f_ranks;
-	t11 = &t0->f_narrow;
-	t12 = *t11;
-	*t10 = t12;
-	t13 = &t9->f_order;
-	*t13 = t4;
-	t14 = *t9;
-	t15_storage = zero2;
-	t15 = &t15_storage;
-	t16 = &t15->f_ranks;
-	t17 = &t0->f_wide;
-	t18 = *t17;
-	*t16 = t18;
-	t19 = &t15->f_order;
-	*t19 = t4;
-	t20 = *t15;
-	t21 = &t5->f_words;
-	*t21 = t8;
-	t22 = &p0->f_narrow;
-	*t22 = t14;
-	t23 = &p0->f_wide;
-	*t23 = t20;
-	return zero3;
-}
-
-PR_FUNC pr_u32 pr_go_feistel_hash(pr_u32 p0, pr_u32 p1) {
-	pr_u32 t0;
-	pr_go_results_uint32_uint32 t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 t4;
-	pr_go_results_uint32_uint32 t5;
-	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	t0 = p0 ^ p1;
-	t1.r0 = pr_mul_high32(t0, 0xd2511f53U);
-	t1.r1 = t0 * 0xd2511f53U;
-	t2 = t1.r0;
-	t3 = t1.r1;
-	t4 = t2 ^ t3;
-	t5.r0 = pr_mul_high32(t4, 0xcd9e8d57U);
-	t5.r1 = t4 * 0xcd9e8d57U;
-	t6 = t5.r0;
-	t7 = t5.r1;
-	t8 = t6 ^ t7;
-	return t8;
-}
-
-PR_FUNC pr_u64 pr_go_feistel_Network_pass(pr_go_feistel_Network * p0, pr_u64 p1) {
-	pr_u32 t0;
-	pr_u32 * t1;
-	pr_u32 t2;
-	pr_u32 t3;
-	pr_u32 * t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u64 t7;
-	pr_u32 t8;
-	pr_u32 t9_next;
-	pr_u32 t9;
-	pr_u32 t10_next;
-	pr_u32 t10;
-	pr_i64 t11_next;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_go_array_12_uint32 * t13;
-	pr_u32 * t14;
-	pr_u32 t15;
-	pr_u32 t16;
-	pr_u32 t17;
-	pr_u32 * t18;
-	pr_u32 t19;
-	pr_u32 t20;
-	pr_go_array_12_uint32 * t21;
-	pr_i64 t22;
-	pr_u32 * t23;
-	pr_u32 t24;
-	pr_u32 t25;
-	pr_u32 t26;
-	pr_u32 * t27;
-	pr_u32 t28;
-	pr_u32 t29;
-	pr_i64 t30;
-	pr_u64 t31;
-	pr_u32 * t32;
-	pr_u32 t33;
-	pr_u32 t34;
-	pr_u64 t35;
-	pr_u64 t36;
-	pr_u64 t37;
-	t0 = (pr_u32)p1;
-	t1 = &p0->f_lowMask;
-	t2 = *t1;
-	t3 = t0 & t2;
-	t4 = &p0->f_lowBits;
-	t5 = *t4;
-	t6 = t5 & 0x1fU;
-	t7 = (pr_u64)(t6 < 64 ? p1 >> t6 : 0);
-	t8 = (pr_u32)t7;
-	t9_next = t3; t10_next = t8; t11_next = (pr_i64)0; goto b1;
-b1:
-	t9 = t9_next;
-	t10 = t10_next;
-	t11 = t11_next;
-	t12 = t11 < (pr_i64)12;
-	if (t12) { goto b2; }
-	goto b3;
-b2:
-	t13 = &p0->f_keys;
-	t14 = &t13->at[t11];
-	t15 = *t14;
-	t16 = pr_go_feistel_hash(t9, t15);
-	t17 = t10 + t16;
-	t18 = &p0->f_highMask;
-	t19 = *t18;
-	t20 = t17 & t19;
-	t21 = &p0->f_keys;
-	t22 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)1);
-	t23 = &t21->at[t22];
-	t24 = *t23;
-	t25 = pr_go_feistel_hash(t20, t24);
-	t26 = t9 + t25;
-	t27 = &p0->f_lowMask;
-	t28 = *t27;
-	t29 = t26 & t28;
-	t30 = (pr_i64)((pr_u64)t11 + (pr_u64)(pr_i64)2);
-	t9_next = t29; t10_next = t20; t11_next = t30; goto b1;
-b3:
-	t31 = (pr_u64)t10;
-	t32 = &p0->f_lowBits;
-	t33 = *t32;
-	t34 = t33 & 0x1fU;
-	t35 = (pr_u64)(t34 < 64 ? (pr_u64)t31 << t34 : 0);
-	t36 = (pr_u64)t9;
-	t37 = t35 | t36;
-	return t37;
-}
-
-PR_FUNC pr_u64 pr_go_feistel_Network_At(pr_go_feistel_Network * p0, pr_u64 p1) {
-	pr_u64 t0_next;
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 * t2;
-	pr_u64 t3;
-	pr_bool t4;
-	t0_next = p1; goto b1;
-b1:
-	t0 = t0_next;
-	t1 = pr_go_feistel_Network_pass(p0, t0);
-	t2 = &p0->f_Length;
-	t3 = *t2;
-	t4 = t1 < t3;
-	if (t4) { goto b2; }
-	t0_next = t1; goto b1;
-b2:
-	return t1;
-}
-
-PR_FUNC pr_u64 pr_go_dist_keysNarrow_sample(pr_go_dist_keysNarrow * p0, pr_u64 p1) {
-	pr_go_feistel_Network * t0;
-	pr_go_dist_zipfNarrow * t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	t0 = &p0->f_order;
-	t1 = &p0->f_ranks;
-	t2 = pr_go_dist_zipfNarrow_sample(t1, p1);
-	t3 = t2 - (pr_u64)1;
-	t4 = pr_go_feistel_Network_At(t0, t3);
-	return t4;
-}
-
 PR_FUNC pr_u64 pr_go_dist_keysWide_sample(pr_go_dist_keysWide * p0, pr_u64 p1, pr_u64 p2) {
 	pr_go_feistel_Network * t0;
 	pr_go_dist_zipfWide * t1;
@@ -22581,7 +21556,7 @@ PR_FUNC pr_u64 pr_go_dist_keysWide_sample(pr_go_dist_keysWide * p0, pr_u64 p1, p
 }
 
 PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_value(pr_go_dist_ZipfKeys_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 * t1;
 	pr_i64 t2;
 	pr_bool t3;
@@ -22609,7 +21584,7 @@ b2:
 	return t9;
 }
 
-PR_FUNC pr_i64 pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_builtin_dist_Beta_float32 * p0) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	t0 = &p0->f_words;
@@ -22618,206 +21593,16 @@ PR_FUNC pr_i64 pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_bui
 }
 
 PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 * p0) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 t1;
 	t0 = &p0->f_builtin;
 	t1 = pr_go_dist_builtin_dist_ZipfKeys_int64_wordsToDraw(t0);
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p1) {
-	pr_bool t0;
-	pr_bool t20;
-	pr_error t1;
-	pr_go_dist_zipfHat t2_storage;
-	pr_go_dist_zipfHat zero0 = PR_ZERO;
-	pr_go_dist_zipfHat * t2;
-	pr_go_dist_zipfHat t3;
-	pr_go_dist_zeta t4_storage;
-	pr_go_dist_zeta zero1 = PR_ZERO;
-	pr_go_dist_zeta * t4;
-	pr_go_dist_zipfWide * t5;
-	pr_go_dist_zipfWide t6_storage;
-	pr_go_dist_zipfWide zero2 = PR_ZERO;
-	pr_go_dist_zipfWide * t6;
-	pr_go_dist_zipfHat * t7;
-	pr_go_dist_zipfHat t8;
-	pr_u64 * t9;
-	pr_go_dist_zipfWide t10;
-	pr_u64 * t11;
-	pr_u64 * t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_go_dist_zeta t15;
-	pr_go_dist_zeta * t16;
-	double * t17;
-	double t18;
-	pr_bool t19;
-	pr_go_dist_zeta * t21;
-	double * t22;
-	double t23;
-	double t24;
-	double * t25;
-	double t26;
-	double t27;
-	double * t28;
-	double t29;
-	double t30;
-	double t31;
-	double t32;
-	pr_i64 t33;
-	pr_u64 t34;
-	pr_u64 * t35;
-	pr_u64 t36;
-	pr_bool t37;
-	pr_error zero3 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p1);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_46(p1);
-	return t1;
-b2:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = pr_go_dist_newZipfHat((pr_i64)PR_U64(0x7fffffffffffffff), p1, (0x0p+00), 1);
-	*t2 = t3;
-	t4_storage = zero1;
-	t4 = &t4_storage;
-	t5 = &t4->f_ranks;
-	t6_storage = zero2;
-	t6 = &t6_storage;
-	t7 = &t6->f_zipfHat;
-	t8 = *t2;
-	*t7 = t8;
-	t9 = &t6->f_lastCell;
-	*t9 = (pr_u64)PR_U64(0x7ffffffffffffffc);
-	t10 = *t6;
-	*t5 = t10;
-	t11 = &t4->f_tail;
-	*t11 = (pr_u64)PR_U64(0x10000000000000);
-	t12 = &t4->f_most;
-	t13 = pr_go_dist_largest_int64();
-	t14 = ((pr_u64)PR_U64(0x7fffffffffffffff) < t13 ? (pr_u64)PR_U64(0x7fffffffffffffff) : t13);
-	*t12 = t14;
-	t15 = *t4;
-	t16 = &p0->f_sampler;
-	*t16 = t15;
-	t17 = &t2->f_headEnd;
-	t18 = *t17;
-	t19 = t18 < (0x1p+01);
-	if (t19) { goto b4; }
-	goto b5;
-b3:
-	t20 = p1 <= (0x1p+00);
-	if (t20) { goto b1; }
-	goto b2;
-b4:
-	t21 = &p0->f_sampler;
-	t22 = &t2->f_headEnd;
-	t23 = *t22;
-	t24 = t23 - (0x1p+00);
-	t25 = &t2->f_cells;
-	t26 = *t25;
-	t27 = pr_go_dist_zipfHat_areaTo(t2, t26);
-	t28 = &t2->f_scale;
-	t29 = *t28;
-	t30 = t27 / t29;
-	t31 = t24 + t30;
-	t32 = pr_mul_double(t31, (0x1p+52));
-	t33 = (pr_i64)t32;
-	t34 = (pr_u64)t33;
-	t35 = &t21->f_tail;
-	*t35 = t34;
-	goto b5;
-b5:
-	t36 = pr_go_dist_sizeOf_int64();
-	t37 = t36 == (pr_u64)8;
-	goto b6;
-b6:
-	return zero3;
-}
-
-PR_FUNC pr_u64 pr_go_dist_zeta_sample(pr_go_dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0_next;
-	pr_u64 t0;
-	pr_u64 t1_next;
-	pr_u64 t1;
-	pr_u32 t2_next;
-	pr_u32 t2;
-	pr_u64 t3;
-	pr_u64 * t4;
-	pr_u64 t5;
-	pr_bool t6;
-	pr_go_dist_zipfWide * t7;
-	pr_u64 t8;
-	pr_bool t9;
-	pr_u64 * t10;
-	pr_u64 t11;
-	pr_u64 * t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_go_results_uint64_uint64 t15;
-	pr_u64 t16;
-	pr_u64 t17;
-	pr_u32 t18;
-	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
-b1:
-	t0 = t0_next;
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = (pr_u64)(t0 >> 12);
-	t4 = &p0->f_tail;
-	t5 = *t4;
-	t6 = t3 < t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = &p0->f_ranks;
-	t8 = pr_go_dist_zipfWide_try(t7, t0, t1);
-	t9 = t8 != (pr_u64)0;
-	if (t9) { goto b4; }
-	goto b5;
-b3:
-	t10 = &p0->f_most;
-	t11 = *t10;
-	return t11;
-b4:
-	t12 = &p0->f_most;
-	t13 = *t12;
-	t14 = (t13 < t8 ? t13 : t8);
-	return t14;
-b5:
-	t15 = pr_go_philox_Retry(p1, p2, t2);
-	t16 = t15.r0;
-	t17 = t15.r1;
-	t18 = t2 + 0x1U;
-	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Zeta_int64_value(pr_go_dist_Zeta_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_zeta * t0;
-	pr_u64 t1;
-	pr_i64 t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_zeta_sample(t0, p1, p2);
-	t2 = (pr_i64)t1;
-	return t2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_Zeta_int64_wordsToDraw(pr_go_dist_Zeta_int64 * p0) {
-	return (pr_i64)4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22831,7 +21616,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
 	if (t0) { goto b4; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_47(p1);
+	t1 = pr_go_dist_paramError_float64_45(p1);
 	return t1;
 b2:
 	return zero0;
@@ -22967,7 +21752,7 @@ PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(120, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(116, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -22985,9 +21770,9 @@ b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(121, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23001,7 +21786,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
 	if (t0) { goto b4; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_48(p1);
+	t1 = pr_go_dist_paramError_float64_46(p1);
 	return t1;
 b2:
 	return zero0;
@@ -23818,9 +22603,9 @@ PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(122, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23852,7 +22637,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(123, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -23862,7 +22647,7 @@ PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0
 	pr_bool t0;
 	pr_bool t5;
 	pr_error t1;
-	pr_go_dist_builtin_dist_Uniform_float32 * t2;
+	pr_go_dist_builtin_dist_Beta_float32 * t2;
 	pr_i64 * t3;
 	pr_bool t4;
 	double t6;
@@ -23875,7 +22660,7 @@ PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0
 	pr_go_dist_geometricNarrow * t13;
 	pr_u64 t14;
 	pr_error t15;
-	pr_go_dist_builtin_dist_Uniform_float32 * t16;
+	pr_go_dist_builtin_dist_Beta_float32 * t16;
 	pr_go_dist_geometricWide t17_storage;
 	pr_go_dist_geometricWide zero0 = PR_ZERO;
 	pr_go_dist_geometricWide * t17;
@@ -23887,7 +22672,7 @@ PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_49(p1);
+	t1 = pr_go_dist_paramError_float64_47(p1);
 	return t1;
 b2:
 	t2 = &p0->f_builtin;
@@ -24053,7 +22838,7 @@ PR_FUNC pr_u64 pr_go_dist_geometricWide_sample(pr_go_dist_geometricWide * p0, pr
 }
 
 PR_FUNC pr_i64 pr_go_dist_Geometric_int64_value(pr_go_dist_Geometric_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 * t1;
 	pr_i64 t2;
 	pr_bool t3;
@@ -24077,7 +22862,7 @@ b2:
 	return t7;
 }
 
-PR_FUNC pr_i64 pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(pr_go_dist_builtin_dist_Uniform_float32 * p0) {
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(pr_go_dist_builtin_dist_Beta_float32 * p0) {
 	pr_i64 * t0;
 	pr_i64 t1;
 	t0 = &p0->f_words;
@@ -24086,235 +22871,16 @@ PR_FUNC pr_i64 pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(pr_go_dist_bu
 }
 
 PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64 * p0) {
-	pr_go_dist_builtin_dist_Uniform_float32 * t0;
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
 	pr_i64 t1;
 	t0 = &p0->f_builtin;
 	t1 = pr_go_dist_builtin_dist_Geometric_int64_wordsToDraw(t0);
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(124, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_14(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_50(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
-	double * t0;
-	double t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	t0 = &p0->f_c;
-	t1 = *t0;
-	t2 = pr_mul_double((0x1.099999999999ap+03), t1);
-	t3 = &p0->f_d;
-	t4 = *t3;
-	t5 = pr_go_dist_cubed_float64(t2, t4);
-	return t5;
-}
-
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
-	pr_error t7;
-	t7 = pr_new_error(125, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
-	return t7;
-}
-
-PR_FUNC double pr_go_dist_poissonReach(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	t0 = sqrt(p0);
-	t1 = p0 + (0x1p+04);
-	t2 = fma((0x1.2666666666666p+03), t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_u64 t2;
-	pr_error t11;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_largest_int64();
-	t1 = p3 > t0;
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(126, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
-	return t11;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_NegativeBinomial_int64_init(pr_go_dist_NegativeBinomial_int64 * p0, double p1, double p2) {
-	pr_error t0;
-	pr_bool t1;
-	pr_go_dist_gamma t2_storage;
-	pr_go_dist_gamma zero0 = PR_ZERO;
-	pr_go_dist_gamma * t2;
-	pr_go_dist_gamma t3_storage;
-	pr_go_dist_gamma * t3;
-	pr_go_dist_limits * t4;
-	pr_go_dist_limits t5_storage;
-	pr_go_dist_limits zero1 = PR_ZERO;
-	pr_go_dist_limits * t5;
-	double * t6;
-	double * t7;
-	pr_go_dist_limits t8;
-	pr_go_dist_gammaCore * t9;
-	pr_go_dist_gammaCore t10;
-	double * t11;
-	double t12;
-	double t13;
-	pr_go_dist_gamma t14;
-	pr_go_dist_gammaCore * t15;
-	double t16;
-	double * t17;
-	double t18;
-	double t19;
-	pr_bool t20;
-	pr_bool t32;
-	pr_error t21;
-	pr_bool t31;
-	pr_go_dist_negativeBinomial t22_storage;
-	pr_go_dist_negativeBinomial zero2 = PR_ZERO;
-	pr_go_dist_negativeBinomial * t22;
-	pr_go_dist_gamma * t23;
-	pr_go_dist_gamma t24;
-	pr_go_dist_negativeBinomial t25;
-	pr_go_dist_negativeBinomial * t26;
-	double t27;
-	pr_i64 t28;
-	pr_u64 t29;
-	pr_error t30;
-	t0 = pr_go_dist_checkShape_float64_14(p1);
-	t1 = !(t0.sites == 0);
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	return t0;
-b2:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3_storage = zero0;
-	t3 = &t3_storage;
-	t4 = &t3->f_limits;
-	t5_storage = zero1;
-	t5 = &t5_storage;
-	t6 = &t5->f_least;
-	*t6 = (0x0p+00);
-	t7 = &t5->f_most;
-	*t7 = (0x1.bc16d674ec8p+59);
-	t8 = *t5;
-	*t4 = t8;
-	t9 = &t3->f_core;
-	t10 = pr_go_dist_newGammaCore(p1);
-	*t9 = t10;
-	t11 = &t3->f_scale;
-	t12 = (0x1p+00) - p2;
-	t13 = t12 / p2;
-	*t11 = t13;
-	t14 = *t3;
-	*t2 = t14;
-	t15 = &t2->f_core;
-	t16 = pr_go_dist_gammaCore_greatest(t15);
-	t17 = &t2->f_scale;
-	t18 = *t17;
-	t19 = pr_mul_double(t16, t18);
-	t20 = p2 > (0x0p+00);
-	if (t20) { goto b6; }
-	goto b3;
-b3:
-	t21 = pr_go_dist_paramErrorGiven_float64_7(p2, p1);
-	return t21;
-b4:
-	t22_storage = zero2;
-	t22 = &t22_storage;
-	t23 = &t22->f_mean;
-	t24 = *t2;
-	*t23 = t24;
-	t25 = *t22;
-	t26 = &p0->f_sampler;
-	*t26 = t25;
-	t27 = pr_go_dist_poissonReach(t19);
-	t28 = (pr_i64)t27;
-	t29 = (pr_u64)t28;
-	t30 = pr_go_dist_checkFits_int64_2(p2, t29);
-	return t30;
-b5:
-	t31 = t19 <= (0x1.bc16d674ec8p+59);
-	if (t31) { goto b4; }
-	goto b3;
-b6:
-	t32 = p2 <= (0x1p+00);
-	if (t32) { goto b5; }
-	goto b3;
-}
-
-PR_FUNC pr_i64 pr_go_dist_poissonQuantile(double p0, pr_u64 p1) {
-	pr_go_dist_freePoisson t0_storage;
-	pr_go_dist_freePoisson zero0 = PR_ZERO;
-	pr_go_dist_freePoisson * t0;
-	pr_i64 t2;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	pr_go_dist_freePoisson_set(t0, p0);
-	t2 = pr_go_dist_freePoisson_quantile(t0, p1);
-	return t2;
-}
-
-PR_FUNC pr_u64 pr_go_dist_negativeBinomial_sample(pr_go_dist_negativeBinomial * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gamma * t0;
-	double t1;
-	pr_i64 t2;
-	pr_u64 t3;
-	t0 = &p0->f_mean;
-	t1 = pr_go_dist_gamma_sample(t0, p1);
-	t2 = pr_go_dist_poissonQuantile(t1, p2);
-	t3 = (pr_u64)t2;
-	return t3;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_value(pr_go_dist_NegativeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_negativeBinomial * t0;
-	pr_u64 t1;
-	pr_i64 t2;
-	t0 = &p0->f_sampler;
-	t1 = pr_go_dist_negativeBinomial_sample(t0, p1, p2);
-	t2 = (pr_i64)t1;
-	return t2;
-}
-
-PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_NegativeBinomial_int64 * p0) {
-	return (pr_i64)4;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(127, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(120, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -24332,15 +22898,15 @@ b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(128, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(121, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(129, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(122, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -24366,7 +22932,7 @@ b1:
 	return t1;
 b2:
 	t2 = (pr_i64)((pr_u64)(pr_i64)PR_U64(0x7fffffffffffffff) - (pr_u64)p0);
-	t3 = pr_go_dist_paramErrorGiven_int64_4(p1, t2);
+	t3 = pr_go_dist_paramErrorGiven_int64_2(p1, t2);
 	return t3;
 b3:
 	t4 = p1 < (pr_i64)0;
@@ -24873,13 +23439,262 @@ PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHy
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), 0, 0);
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
+	pr_error t7;
+	t7 = pr_new_error(123, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
+	pr_error t7;
+	t7 = pr_new_error(124, (pr_u64)(p2), (pr_u64)(p4), 0);
+	return t7;
+}
+
+PR_FUNC pr_error pr_go_dist_Int_int64_initClosed(pr_go_dist_Int_int64 * p0, pr_i64 p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_bool t5;
+	pr_go_dist_builtin_dist_Beta_float32 * t6;
+	pr_go_dist_intNarrow t7_storage;
+	pr_go_dist_intNarrow zero0 = PR_ZERO;
+	pr_go_dist_intNarrow * t7;
+	pr_u64 * t8;
+	pr_u64 t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_go_dist_intNarrow t12;
+	pr_go_dist_intNarrow * t13;
+	pr_i64 * t14;
+	pr_go_dist_builtin_dist_Beta_float32 * t15;
+	pr_go_dist_intNarrow t16_storage;
+	pr_go_dist_intNarrow * t16;
+	pr_u64 * t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_go_dist_intNarrow t21;
+	pr_go_dist_intNarrow * t22;
+	pr_i64 * t23;
+	pr_error zero1 = PR_ZERO;
+	t0 = p2 < p1;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_paramErrorGiven_int64_4(p2, p1);
+	return t1;
+b2:
+	t2 = (pr_u64)p2;
+	t3 = (pr_u64)p1;
+	t4 = t2 - t3;
+	t5 = t4 < (pr_u64)PR_U64(0x100000000);
+	if (t5) { goto b3; }
+	goto b5;
+b3:
+	t6 = &p0->f_builtin;
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_low;
+	t9 = (pr_u64)p1;
+	*t8 = t9;
+	t10 = &t7->f_span;
+	t11 = t4 + (pr_u64)1;
+	*t10 = t11;
+	t12 = *t7;
+	t13 = &p0->f_narrow;
+	*t13 = t12;
+	t14 = &t6->f_words;
+	*t14 = (pr_i64)2;
+	goto b4;
+b4:
+	return zero1;
+b5:
+	t15 = &p0->f_builtin;
+	t16_storage = zero0;
+	t16 = &t16_storage;
+	t17 = &t16->f_low;
+	t18 = (pr_u64)p1;
+	*t17 = t18;
+	t19 = &t16->f_span;
+	t20 = t4 + (pr_u64)1;
+	*t19 = t20;
+	t21 = *t16;
+	t22 = &p0->f_wide;
+	*t22 = t21;
+	t23 = &t15->f_words;
+	*t23 = (pr_i64)4;
+	goto b4;
+}
+
+PR_FUNC pr_error pr_go_dist_Int_int64_init(pr_go_dist_Int_int64 * p0, pr_i64 p1, pr_i64 p2) {
+	pr_bool t0;
+	pr_error t1;
+	pr_i64 t2;
+	pr_error t3;
+	t0 = p2 <= p1;
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_paramErrorGiven_int64_3(p2, p1);
+	return t1;
+b2:
+	t2 = (pr_i64)((pr_u64)p2 - (pr_u64)(pr_i64)1);
+	t3 = pr_go_dist_Int_int64_initClosed(p0, p1, t2);
+	return t3;
+}
+
+PR_FUNC pr_u64 pr_go_dist_intNarrow_sample(pr_go_dist_intNarrow * p0, pr_u64 p1) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_go_results_uint64_uint64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	t0 = &p0->f_span;
+	t1 = *t0;
+	t2.r0 = pr_mul_high64(p1, t1);
+	t2.r1 = p1 * t1;
+	t3 = t2.r0;
+	t4 = t2.r1;
+	t5 = &p0->f_low;
+	t6 = *t5;
+	t7 = t6 + t3;
+	return t7;
+}
+
+PR_FUNC pr_u64 pr_go_dist_intWide_sample(pr_go_dist_intNarrow * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 * t0;
+	pr_u64 t1;
+	pr_bool t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_go_results_uint64_uint64 t8;
+	pr_u64 t9;
+	pr_u64 t10;
+	pr_u64 * t11;
+	pr_u64 t12;
+	pr_go_results_uint64_uint64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_go_results_uint64_uint64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u64 * t19;
+	pr_u64 t20;
+	pr_u64 t21;
+	pr_u64 t22;
+	t0 = &p0->f_span;
+	t1 = *t0;
+	t2 = t1 == (pr_u64)0;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &p0->f_low;
+	t4 = *t3;
+	t5 = t4 + p2;
+	return t5;
+b2:
+	t6 = &p0->f_span;
+	t7 = *t6;
+	t8.r0 = pr_mul_high64(p1, t7);
+	t8.r1 = p1 * t7;
+	t9 = t8.r0;
+	t10 = t8.r1;
+	t11 = &p0->f_span;
+	t12 = *t11;
+	t13.r0 = pr_mul_high64(p2, t12);
+	t13.r1 = p2 * t12;
+	t14 = t13.r0;
+	t15 = t13.r1;
+	t16.r0 = t15 + t9 + (pr_u64)0;
+	t16.r1 = t15 + t9 < t15 || t15 + t9 + (pr_u64)0 < (pr_u64)0;
+	t17 = t16.r0;
+	t18 = t16.r1;
+	t19 = &p0->f_low;
+	t20 = *t19;
+	t21 = t20 + t14;
+	t22 = t21 + t18;
+	return t22;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Int_int64_value(pr_go_dist_Int_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	pr_go_dist_intNarrow * t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	pr_go_dist_intNarrow * t7;
+	pr_u64 t8;
+	pr_i64 t9;
+	t0 = &p0->f_builtin;
+	t1 = &t0->f_words;
+	t2 = *t1;
+	t3 = t2 == (pr_i64)2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_narrow;
+	t5 = pr_go_dist_intNarrow_sample(t4, p1);
+	t6 = (pr_i64)t5;
+	return t6;
+b2:
+	t7 = &p0->f_wide;
+	t8 = pr_go_dist_intWide_sample(t7, p1, p2);
+	t9 = (pr_i64)t8;
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_Int_int64_wordsToDraw(pr_go_dist_builtin_dist_Beta_float32 * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_words;
+	t1 = *t0;
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Int_int64_wordsToDraw(pr_go_dist_Int_int64 * p0) {
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_builtin_dist_Int_int64_wordsToDraw(t0);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p1) {
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_go_results_uint64_uint64 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	t0 = &p0->f_builtin;
+	t1 = &t0->f_words;
+	t2 = *t1;
+	t3 = pr_go_dist_topWords(p1, t2);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	t6 = pr_go_dist_Int_int64_value(p0, t4, t5);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(125, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_u64 t2;
@@ -24891,7 +23706,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(126, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -24925,7 +23740,7 @@ PR_FUNC pr_error pr_go_dist_LogSeries_int64_init(pr_go_dist_LogSeries_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_51(p1);
+	t1 = pr_go_dist_paramError_float64_48(p1);
 	return t1;
 b2:
 	t2_storage = zero0;
@@ -24949,7 +23764,7 @@ b2:
 	t16 = &p0->f_sampler;
 	t17 = &t16->f_most;
 	t18 = *t17;
-	t19 = pr_go_dist_checkFits_int64_3(p1, t18);
+	t19 = pr_go_dist_checkFits_int64_2(p1, t18);
 	return t19;
 b3:
 	t20 = p1 < (0x1p+00);
@@ -25063,6 +23878,1191 @@ PR_FUNC pr_i64 pr_go_dist_LogSeries_int64_wordsToDraw(pr_go_dist_LogSeries_int64
 	return (pr_i64)4;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(127, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_14(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_49(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	t0 = &p0->f_c;
+	t1 = *t0;
+	t2 = pr_mul_double((0x1.099999999999ap+03), t1);
+	t3 = &p0->f_d;
+	t4 = *t3;
+	t5 = pr_go_dist_cubed_float64(t2, t4);
+	return t5;
+}
+
+PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
+	pr_error t7;
+	t7 = pr_new_error(128, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_poissonReach(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	t0 = sqrt(p0);
+	t1 = p0 + (0x1p+04);
+	t2 = fma((0x1.2666666666666p+03), t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_u64 t2;
+	pr_error t11;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_largest_int64();
+	t1 = p3 > t0;
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = pr_go_dist_largest_int64();
+	t11 = pr_new_error(129, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	return t11;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_NegativeBinomial_int64_init(pr_go_dist_NegativeBinomial_int64 * p0, double p1, double p2) {
+	pr_error t0;
+	pr_bool t1;
+	pr_go_dist_gamma t2_storage;
+	pr_go_dist_gamma zero0 = PR_ZERO;
+	pr_go_dist_gamma * t2;
+	pr_go_dist_gamma t3_storage;
+	pr_go_dist_gamma * t3;
+	pr_go_dist_limits * t4;
+	pr_go_dist_limits t5_storage;
+	pr_go_dist_limits zero1 = PR_ZERO;
+	pr_go_dist_limits * t5;
+	double * t6;
+	double * t7;
+	pr_go_dist_limits t8;
+	pr_go_dist_gammaCore * t9;
+	pr_go_dist_gammaCore t10;
+	double * t11;
+	double t12;
+	double t13;
+	pr_go_dist_gamma t14;
+	pr_go_dist_gammaCore * t15;
+	double t16;
+	double * t17;
+	double t18;
+	double t19;
+	pr_bool t20;
+	pr_bool t32;
+	pr_error t21;
+	pr_bool t31;
+	pr_go_dist_negativeBinomial t22_storage;
+	pr_go_dist_negativeBinomial zero2 = PR_ZERO;
+	pr_go_dist_negativeBinomial * t22;
+	pr_go_dist_gamma * t23;
+	pr_go_dist_gamma t24;
+	pr_go_dist_negativeBinomial t25;
+	pr_go_dist_negativeBinomial * t26;
+	double t27;
+	pr_i64 t28;
+	pr_u64 t29;
+	pr_error t30;
+	t0 = pr_go_dist_checkShape_float64_14(p1);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4 = &t3->f_limits;
+	t5_storage = zero1;
+	t5 = &t5_storage;
+	t6 = &t5->f_least;
+	*t6 = (0x0p+00);
+	t7 = &t5->f_most;
+	*t7 = (0x1.bc16d674ec8p+59);
+	t8 = *t5;
+	*t4 = t8;
+	t9 = &t3->f_core;
+	t10 = pr_go_dist_newGammaCore(p1);
+	*t9 = t10;
+	t11 = &t3->f_scale;
+	t12 = (0x1p+00) - p2;
+	t13 = t12 / p2;
+	*t11 = t13;
+	t14 = *t3;
+	*t2 = t14;
+	t15 = &t2->f_core;
+	t16 = pr_go_dist_gammaCore_greatest(t15);
+	t17 = &t2->f_scale;
+	t18 = *t17;
+	t19 = pr_mul_double(t16, t18);
+	t20 = p2 > (0x0p+00);
+	if (t20) { goto b6; }
+	goto b3;
+b3:
+	t21 = pr_go_dist_paramErrorGiven_float64_7(p2, p1);
+	return t21;
+b4:
+	t22_storage = zero2;
+	t22 = &t22_storage;
+	t23 = &t22->f_mean;
+	t24 = *t2;
+	*t23 = t24;
+	t25 = *t22;
+	t26 = &p0->f_sampler;
+	*t26 = t25;
+	t27 = pr_go_dist_poissonReach(t19);
+	t28 = (pr_i64)t27;
+	t29 = (pr_u64)t28;
+	t30 = pr_go_dist_checkFits_int64_3(p2, t29);
+	return t30;
+b5:
+	t31 = t19 <= (0x1.bc16d674ec8p+59);
+	if (t31) { goto b4; }
+	goto b3;
+b6:
+	t32 = p2 <= (0x1p+00);
+	if (t32) { goto b5; }
+	goto b3;
+}
+
+PR_FUNC void pr_go_dist_freePoisson_setRoots(pr_go_dist_freePoisson * p0) {
+	double * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double * t4;
+	double t5;
+	double t6;
+	double * t7;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = sqrt(t1);
+	t3 = &p0->f_root;
+	*t3 = t2;
+	t4 = &p0->f_root;
+	t5 = *t4;
+	t6 = (0x1p+00) / t5;
+	t7 = &p0->f_invRoot;
+	*t7 = t6;
+	return;
+}
+
+PR_FUNC void pr_go_dist_freePoisson_set(pr_go_dist_freePoisson * p0, double p1) {
+	double * t0;
+	pr_bool t1;
+	double t2;
+	double * t3;
+	t0 = &p0->f_lambda;
+	*t0 = p1;
+	t1 = p1 < (0x1p+04);
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2 = pr_go_approx_Exp(p1);
+	t3 = &p0->f_expLambda;
+	*t3 = t2;
+	goto b2;
+b2:
+	return;
+b3:
+	pr_go_dist_freePoisson_setRoots(p0);
+	goto b2;
+}
+
+PR_FUNC pr_go_results_float64_bool pr_go_dist_freePoisson_search(pr_go_dist_freePoisson * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	pr_bool t4;
+	double * t5;
+	double t6;
+	double t7;
+	double * t8;
+	double t9;
+	pr_bool t10;
+	double * t11;
+	double t12;
+	double t13;
+	double t23_next;
+	double t23;
+	double t24_next;
+	double t24;
+	double t25_next;
+	double t25;
+	pr_bool t26;
+	double t14;
+	double * t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	pr_bool t22;
+	double t31;
+	double t32;
+	pr_bool t33;
+	double * t27;
+	double t28;
+	pr_bool t29;
+	pr_bool t30_next;
+	pr_bool t30;
+	t0 = (pr_u64)(p1 >> 1);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = pr_mul_double(t2, (0x1p-63));
+	t4 = t3 > (0x1.ffffep-01);
+	if (t4) { goto b1; }
+	goto b2;
+b1:
+	t5 = &p0->f_lambda;
+	t6 = *t5;
+	t7 = floor(t6);
+	t8 = &p0->f_lambda;
+	t9 = *t8;
+	t10 = t9 == (0x0p+00);
+	{ pr_go_results_float64_bool r = {t7, t10}; return r; }
+b2:
+	t11 = &p0->f_expLambda;
+	t12 = *t11;
+	t13 = fma(t3, t12, (-0x1p+00));
+	t23_next = (0x0p+00); t24_next = t13; t25_next = (0x1p+00); goto b5;
+b3:
+	t14 = t23 + (0x1p+00);
+	t15 = &p0->f_lambda;
+	t16 = *t15;
+	t17 = pr_mul_double(t25, t16);
+	t18 = -t17;
+	t19 = fma(t24, t14, t18);
+	t23_next = t14; t24_next = t19; t25_next = t17; goto b5;
+b4:
+	t20 = -t24;
+	t21 = pr_mul_double(t25, (0x1p-20));
+	t22 = t20 > t21;
+	if (t22) { goto b8; }
+	goto b6;
+b5:
+	t23 = t23_next;
+	t24 = t24_next;
+	t25 = t25_next;
+	t26 = t24 > (0x0p+00);
+	if (t26) { goto b3; }
+	goto b4;
+b6:
+	t27 = &p0->f_lambda;
+	t28 = *t27;
+	t29 = t28 == (0x0p+00);
+	t30_next = t29; goto b7;
+b7:
+	t30 = t30_next;
+	{ pr_go_results_float64_bool r = {t23, t30}; return r; }
+b8:
+	t31 = -t24;
+	t32 = pr_mul_double(t25, (0x1.ffffep-01));
+	t33 = t31 < t32;
+	if (t33) { t30_next = 1; goto b7; }
+	goto b6;
+}
+
+PR_FUNC double pr_go_dist_poissonExpansion_offset(pr_go_dist_poissonExpansion * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	double * t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	double t28;
+	t0 = pr_mul_double(p1, p1);
+	t1 = &p0->f_invRoot;
+	t2 = *t1;
+	t3 = fma(t0, (-0x1.0e962060208e6p-12), (-0x1.bb8cd09c27e3dp-11));
+	t4 = fma(t0, t3, (0x1.273136bedc5f4p-07));
+	t5 = fma(t0, t4, (0x1.ea47c3993b314p-10));
+	t6 = pr_mul_double(p1, t5);
+	t7 = fma(t0, (0x1.24cfee2e4b309p-11), (0x1.b1706c5c1b17p-10));
+	t8 = fma(t0, t7, (-0x1.a080bf5af8d8ap-07));
+	t9 = fma(t0, t8, (-0x1.48c5892f7cd83p-11));
+	t10 = fma(t2, t6, t9);
+	t11 = fma(t0, (-0x1.5ceb240795cebp-10), (-0x1.cdda7ed755c13p-09));
+	t12 = fma(t0, t11, (0x1.1ac243d863734p-06));
+	t13 = pr_mul_double(p1, t12);
+	t14 = fma(t2, t10, t13);
+	t15 = fma(t0, (0x1.e573ac901e574p-09), (0x1.1b2e24a967083p-07));
+	t16 = fma(t0, t15, (-0x1.43a2730abee4dp-06));
+	t17 = fma(t2, t14, t16);
+	t18 = fma(t0, (-0x1.c71c71c71c71cp-07), (-0x1.c71c71c71c71cp-06));
+	t19 = pr_mul_double(p1, t18);
+	t20 = fma(t2, t17, t19);
+	t21 = fma(t0, (0x1.5555555555555p-03), (0x1.5555555555555p-02));
+	t22 = fma(t2, t20, t21);
+	t23 = &p0->f_root;
+	t24 = *t23;
+	t25 = &p0->f_fraction;
+	t26 = *t25;
+	t27 = t22 + t26;
+	t28 = fma(p1, t24, t27);
+	return t28;
+}
+
+PR_FUNC double pr_go_dist_freePoisson_expansionError(pr_go_dist_freePoisson * p0, double p1) {
+	double t0;
+	double * t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	t0 = fma(p1, p1, (0x1.8p+01));
+	t1 = &p0->f_invRoot;
+	t2 = *t1;
+	t3 = pr_mul_double(t0, t2);
+	t4 = pr_mul_double(t3, t3);
+	t5 = pr_mul_double(t3, t3);
+	t6 = pr_mul_double(t4, t5);
+	t7 = &p0->f_invRoot;
+	t8 = *t7;
+	t9 = &p0->f_invRoot;
+	t10 = *t9;
+	t11 = pr_mul_double(t8, t10);
+	t12 = pr_mul_double(t11, (0x1p-11));
+	t13 = fma(t6, t12, (0x1p-22));
+	return t13;
+}
+
+PR_FUNC pr_go_dist_poissonGuess pr_go_dist_freePoisson_expand(pr_go_dist_freePoisson * p0, double p1) {
+	double * t0;
+	double t1;
+	double t2;
+	pr_go_dist_poissonExpansion t3_storage;
+	pr_go_dist_poissonExpansion zero0 = PR_ZERO;
+	pr_go_dist_poissonExpansion * t3;
+	pr_go_dist_poissonExpansion t4_storage;
+	pr_go_dist_poissonExpansion * t4;
+	double * t5;
+	double * t6;
+	double t7;
+	double t8;
+	double * t9;
+	double * t10;
+	double t11;
+	double * t12;
+	double * t13;
+	double t14;
+	pr_go_dist_poissonExpansion t15;
+	double t16;
+	double t17;
+	double * t18;
+	double t19;
+	pr_bool t20;
+	pr_go_dist_poissonGuess t21_storage;
+	pr_go_dist_poissonGuess zero1 = PR_ZERO;
+	pr_go_dist_poissonGuess * t21;
+	pr_i64 * t22;
+	pr_i64 t23;
+	pr_i64 t24;
+	pr_i64 t25;
+	pr_bool * t26;
+	pr_go_dist_poissonGuess t27;
+	double t34;
+	double * t35;
+	double t36;
+	pr_bool t37;
+	pr_go_dist_poissonGuess t28_storage;
+	pr_go_dist_poissonGuess * t28;
+	pr_i64 * t29;
+	pr_i32 t30;
+	pr_i64 t31;
+	pr_bool * t32;
+	pr_go_dist_poissonGuess t33;
+	pr_go_dist_poissonGuess t38_storage;
+	pr_go_dist_poissonGuess * t38;
+	pr_i64 * t39;
+	double t40;
+	pr_i32 t41;
+	pr_i64 t42;
+	pr_bool * t43;
+	double t44;
+	double t45;
+	double t46;
+	double t47;
+	double t48;
+	pr_bool t49;
+	pr_go_dist_poissonGuess t50;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = floor(t1);
+	t3_storage = zero0;
+	t3 = &t3_storage;
+	t4_storage = zero0;
+	t4 = &t4_storage;
+	t5 = &t4->f_fraction;
+	t6 = &p0->f_lambda;
+	t7 = *t6;
+	t8 = t7 - t2;
+	*t5 = t8;
+	t9 = &t4->f_root;
+	t10 = &p0->f_root;
+	t11 = *t10;
+	*t9 = t11;
+	t12 = &t4->f_invRoot;
+	t13 = &p0->f_invRoot;
+	t14 = *t13;
+	*t12 = t14;
+	t15 = *t4;
+	*t3 = t15;
+	t16 = pr_go_dist_poissonExpansion_offset(t3, p1);
+	t17 = floor(t16);
+	t18 = &p0->f_lambda;
+	t19 = *t18;
+	t20 = t19 > (0x1p+19);
+	if (t20) { goto b1; }
+	goto b3;
+b1:
+	t21_storage = zero1;
+	t21 = &t21_storage;
+	t22 = &t21->f_k;
+	t23 = (pr_i64)t2;
+	t24 = (pr_i64)t17;
+	t25 = (pr_i64)((pr_u64)t23 + (pr_u64)t24);
+	*t22 = t25;
+	t26 = &t21->f_isClear;
+	*t26 = 1;
+	t27 = *t21;
+	return t27;
+b2:
+	t28_storage = zero1;
+	t28 = &t28_storage;
+	t29 = &t28->f_k;
+	t30 = (pr_i32)t2;
+	t31 = (pr_i64)t30;
+	*t29 = t31;
+	t32 = &t28->f_isClear;
+	*t32 = 0;
+	t33 = *t28;
+	return t33;
+b3:
+	t34 = pr_mul_double(p1, p1);
+	t35 = &p0->f_lambda;
+	t36 = *t35;
+	t37 = t34 > t36;
+	if (t37) { goto b2; }
+	goto b4;
+b4:
+	t38_storage = zero1;
+	t38 = &t38_storage;
+	t39 = &t38->f_k;
+	t40 = t2 + t17;
+	t41 = (pr_i32)t40;
+	t42 = (pr_i64)t41;
+	*t39 = t42;
+	t43 = &t38->f_isClear;
+	t44 = t16 - t17;
+	t45 = t44 - (0x1p-01);
+	t46 = fabs(t45);
+	t47 = pr_go_dist_freePoisson_expansionError(p0, p1);
+	t48 = (0x1p-01) - t47;
+	t49 = t46 < t48;
+	*t43 = t49;
+	t50 = *t38;
+	return t50;
+}
+
+PR_FUNC double pr_go_dist_poissonMass(double p0, double p1) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
+	double t24;
+	double t25;
+	double t26;
+	t0 = p0 < (0x1p+04);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = -p1;
+	t2 = pr_go_approx_Exp(t1);
+	t21_next = t2; t22_next = (0x1p+00); goto b3;
+b2:
+	t3 = pr_mul_double(p0, p0);
+	t4 = (0x1p+00) / t3;
+	t5 = fma(t4, (0x1.b951e2b18ff23p-11), (-0x1.3813813813814p-11));
+	t6 = fma(t4, t5, (0x1.a01a01a01a01ap-11));
+	t7 = fma(t4, t6, (-0x1.6c16c16c16c17p-09));
+	t8 = fma(t4, t7, (0x1.5555555555555p-04));
+	t9 = t8 / p0;
+	t10 = p0 - p1;
+	t11 = t10 / p1;
+	t12 = pr_go_pmath_Log1p(t11);
+	t13 = p1 - p0;
+	t14 = fma(p0, t12, t13);
+	t15 = t14 + t9;
+	t16 = -t15;
+	t17 = pr_go_approx_Exp(t16);
+	t18 = pr_mul_double((0x1.921fb54442d18p+02), p0);
+	t19 = sqrt(t18);
+	t20 = t17 / t19;
+	return t20;
+b3:
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t22 <= p0;
+	if (t23) { goto b4; }
+	goto b5;
+b4:
+	t24 = p1 / t22;
+	t25 = pr_mul_double(t21, t24);
+	t26 = t22 + (0x1p+00);
+	t21_next = t25; t22_next = t26; goto b3;
+b5:
+	return t21;
+}
+
+PR_FUNC double pr_go_dist_poissonAtMost(double p0, double p1) {
+	double t0;
+	double t1_next;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	pr_bool t4;
+	double t9;
+	pr_bool t10;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = pr_go_dist_poissonMass(p0, p1);
+	t1_next = p0; t2_next = (0x0p+00); t3_next = t0; goto b1;
+b1:
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t1 >= (0x0p+00);
+	if (t4) { goto b4; }
+	goto b3;
+b2:
+	t5 = t2 + t3;
+	t6 = t1 / p1;
+	t7 = pr_mul_double(t3, t6);
+	t8 = t1 - (0x1p+00);
+	t1_next = t8; t2_next = t5; t3_next = t7; goto b1;
+b3:
+	return t2;
+b4:
+	t9 = pr_mul_double(t2, (0x1p-60));
+	t10 = t3 > t9;
+	if (t10) { goto b2; }
+	goto b3;
+}
+
+PR_FUNC double pr_go_dist_poissonAbove(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5;
+	pr_bool t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t11;
+	t0 = p0 + (0x1p+00);
+	t1 = pr_go_dist_poissonMass(t0, p1);
+	t2_next = p0; t3_next = (0x0p+00); t4_next = t1; goto b1;
+b1:
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = pr_mul_double(t3, (0x1p-60));
+	t6 = t4 > t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = t3 + t4;
+	t8 = t2 + (0x1p+01);
+	t9 = p1 / t8;
+	t10 = pr_mul_double(t4, t9);
+	t11 = t2 + (0x1p+00);
+	t2_next = t11; t3_next = t7; t4_next = t10; goto b1;
+b3:
+	return t3;
+}
+
+PR_FUNC pr_bool pr_go_dist_poissonReaches(double p0, double p1, pr_u64 p2) {
+	pr_bool t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	double t6;
+	pr_u64 t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_bool t11;
+	t0 = p2 < (pr_u64)PR_U64(0x8000000000000000);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_poissonAtMost(p0, p1);
+	t2 = (double)p2;
+	t3 = t2 + (0x1p-01);
+	t4 = pr_mul_double(t3, (0x1p-64));
+	t5 = t1 >= t4;
+	return t5;
+b2:
+	t6 = pr_go_dist_poissonAbove(p0, p1);
+	t7 = (pr_u64)~p2;
+	t8 = (double)t7;
+	t9 = t8 + (0x1p-01);
+	t10 = pr_mul_double(t9, (0x1p-64));
+	t11 = t6 <= t10;
+	return t11;
+}
+
+PR_FUNC double pr_go_dist_settlePoisson(double p0, double p1, pr_u64 p2) {
+	double t1_next;
+	double t1;
+	pr_bool t2;
+	double t3;
+	pr_bool t4;
+	double t6_next;
+	double t6;
+	pr_bool t7;
+	double t0;
+	double t5;
+	t1_next = p0; goto b2;
+b1:
+	t0 = t1 - (0x1p+00);
+	t1_next = t0; goto b2;
+b2:
+	t1 = t1_next;
+	t2 = t1 > (0x0p+00);
+	if (t2) { goto b3; }
+	t6_next = t1; goto b6;
+b3:
+	t3 = t1 - (0x1p+00);
+	t4 = pr_go_dist_poissonReaches(t3, p1, p2);
+	if (t4) { goto b1; }
+	t6_next = t1; goto b6;
+b4:
+	t5 = t6 + (0x1p+00);
+	t6_next = t5; goto b6;
+b5:
+	return t6;
+b6:
+	t6 = t6_next;
+	t7 = pr_go_dist_poissonReaches(t6, p1, p2);
+	if (t7) { goto b5; }
+	goto b4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_settle(pr_go_dist_freePoisson * p0, pr_go_dist_poissonGuess p1, pr_u64 p2) {
+	pr_go_dist_poissonGuess t0_storage;
+	pr_go_dist_poissonGuess zero0 = PR_ZERO;
+	pr_go_dist_poissonGuess * t0;
+	pr_bool * t1;
+	pr_bool t2;
+	pr_i64 * t3;
+	pr_i64 t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_i32 t7;
+	double t8;
+	double * t9;
+	double t10;
+	double t11;
+	pr_i32 t12;
+	pr_i64 t13;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = &t0->f_isClear;
+	t2 = *t1;
+	if (t2) { goto b1; }
+	goto b2;
+b1:
+	t3 = &t0->f_k;
+	t4 = *t3;
+	return t4;
+b2:
+	t5 = &t0->f_k;
+	t6 = *t5;
+	t7 = (pr_i32)t6;
+	t8 = (double)t7;
+	t9 = &p0->f_lambda;
+	t10 = *t9;
+	t11 = pr_go_dist_settlePoisson(t8, t10, p2);
+	t12 = (pr_i32)t11;
+	t13 = (pr_i64)t12;
+	return t13;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_quantile(pr_go_dist_freePoisson * p0, pr_u64 p1) {
+	double * t0;
+	double t1;
+	pr_bool t2;
+	pr_go_results_float64_bool t3;
+	double t4;
+	pr_bool t5;
+	pr_go_dist_poissonGuess t6_storage;
+	pr_go_dist_poissonGuess zero0 = PR_ZERO;
+	pr_go_dist_poissonGuess * t6;
+	pr_i64 * t7;
+	pr_i32 t8;
+	pr_i64 t9;
+	pr_bool * t10;
+	pr_go_dist_poissonGuess t11;
+	double t14;
+	pr_go_dist_poissonGuess t15;
+	pr_go_dist_poissonGuess t12_next;
+	pr_go_dist_poissonGuess t12;
+	pr_i64 t13;
+	t0 = &p0->f_lambda;
+	t1 = *t0;
+	t2 = t1 < (0x1p+04);
+	if (t2) { goto b1; }
+	goto b3;
+b1:
+	t3 = pr_go_dist_freePoisson_search(p0, p1);
+	t4 = t3.r0;
+	t5 = t3.r1;
+	t6_storage = zero0;
+	t6 = &t6_storage;
+	t7 = &t6->f_k;
+	t8 = (pr_i32)t4;
+	t9 = (pr_i64)t8;
+	*t7 = t9;
+	t10 = &t6->f_isClear;
+	*t10 = t5;
+	t11 = *t6;
+	t12_next = t11; goto b2;
+b2:
+	t12 = t12_next;
+	t13 = pr_go_dist_freePoisson_settle(p0, t12, p1);
+	return t13;
+b3:
+	t14 = pr_go_dist_standardNormal(p1);
+	t15 = pr_go_dist_freePoisson_expand(p0, t14);
+	t12_next = t15; goto b2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_poissonQuantile(double p0, pr_u64 p1) {
+	pr_go_dist_freePoisson t0_storage;
+	pr_go_dist_freePoisson zero0 = PR_ZERO;
+	pr_go_dist_freePoisson * t0;
+	pr_i64 t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	pr_go_dist_freePoisson_set(t0, p0);
+	t2 = pr_go_dist_freePoisson_quantile(t0, p1);
+	return t2;
+}
+
+PR_FUNC pr_u64 pr_go_dist_negativeBinomial_sample(pr_go_dist_negativeBinomial * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gamma * t0;
+	double t1;
+	pr_i64 t2;
+	pr_u64 t3;
+	t0 = &p0->f_mean;
+	t1 = pr_go_dist_gamma_sample(t0, p1);
+	t2 = pr_go_dist_poissonQuantile(t1, p2);
+	t3 = (pr_u64)t2;
+	return t3;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_value(pr_go_dist_NegativeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_negativeBinomial * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_negativeBinomial_sample(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_NegativeBinomial_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = p0 >= (0x0p+00);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_50(p0);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p0 <= (0x1.bc16d674ec8p+59);
+	if (t2) { goto b2; }
+	goto b1;
+}
+
+PR_FUNC pr_error pr_go_dist_freePoisson_init(pr_go_dist_freePoisson * p0, double p1) {
+	pr_error t0;
+	pr_bool t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_checkPoisson(p1);
+	t1 = !(t0.sites == 0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	return t0;
+b2:
+	pr_go_dist_freePoisson_set(p0, p1);
+	return zero0;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_value(pr_go_dist_freePoisson * p0, pr_u64 p1, pr_u64 p2) {
+	pr_i64 t0;
+	t0 = pr_go_dist_freePoisson_quantile(p0, p1);
+	return t0;
+}
+
+PR_FUNC pr_i64 pr_go_dist_freePoisson_wordsToDraw(pr_go_dist_freePoisson * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p1) {
+	pr_bool t0;
+	pr_bool t20;
+	pr_error t1;
+	pr_go_dist_zipfHat t2_storage;
+	pr_go_dist_zipfHat zero0 = PR_ZERO;
+	pr_go_dist_zipfHat * t2;
+	pr_go_dist_zipfHat t3;
+	pr_go_dist_zeta t4_storage;
+	pr_go_dist_zeta zero1 = PR_ZERO;
+	pr_go_dist_zeta * t4;
+	pr_go_dist_zipfWide * t5;
+	pr_go_dist_zipfWide t6_storage;
+	pr_go_dist_zipfWide zero2 = PR_ZERO;
+	pr_go_dist_zipfWide * t6;
+	pr_go_dist_zipfHat * t7;
+	pr_go_dist_zipfHat t8;
+	pr_u64 * t9;
+	pr_go_dist_zipfWide t10;
+	pr_u64 * t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_go_dist_zeta t15;
+	pr_go_dist_zeta * t16;
+	double * t17;
+	double t18;
+	pr_bool t19;
+	pr_go_dist_zeta * t21;
+	double * t22;
+	double t23;
+	double t24;
+	double * t25;
+	double t26;
+	double t27;
+	double * t28;
+	double t29;
+	double t30;
+	double t31;
+	double t32;
+	pr_i64 t33;
+	pr_u64 t34;
+	pr_u64 * t35;
+	pr_u64 t36;
+	pr_bool t37;
+	pr_error zero3 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p1);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_51(p1);
+	return t1;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	t3 = pr_go_dist_newZipfHat((pr_i64)PR_U64(0x7fffffffffffffff), p1, (0x0p+00), 1);
+	*t2 = t3;
+	t4_storage = zero1;
+	t4 = &t4_storage;
+	t5 = &t4->f_ranks;
+	t6_storage = zero2;
+	t6 = &t6_storage;
+	t7 = &t6->f_zipfHat;
+	t8 = *t2;
+	*t7 = t8;
+	t9 = &t6->f_lastCell;
+	*t9 = (pr_u64)PR_U64(0x7ffffffffffffffc);
+	t10 = *t6;
+	*t5 = t10;
+	t11 = &t4->f_tail;
+	*t11 = (pr_u64)PR_U64(0x10000000000000);
+	t12 = &t4->f_most;
+	t13 = pr_go_dist_largest_int64();
+	t14 = ((pr_u64)PR_U64(0x7fffffffffffffff) < t13 ? (pr_u64)PR_U64(0x7fffffffffffffff) : t13);
+	*t12 = t14;
+	t15 = *t4;
+	t16 = &p0->f_sampler;
+	*t16 = t15;
+	t17 = &t2->f_headEnd;
+	t18 = *t17;
+	t19 = t18 < (0x1p+01);
+	if (t19) { goto b4; }
+	goto b5;
+b3:
+	t20 = p1 <= (0x1p+00);
+	if (t20) { goto b1; }
+	goto b2;
+b4:
+	t21 = &p0->f_sampler;
+	t22 = &t2->f_headEnd;
+	t23 = *t22;
+	t24 = t23 - (0x1p+00);
+	t25 = &t2->f_cells;
+	t26 = *t25;
+	t27 = pr_go_dist_zipfHat_areaTo(t2, t26);
+	t28 = &t2->f_scale;
+	t29 = *t28;
+	t30 = t27 / t29;
+	t31 = t24 + t30;
+	t32 = pr_mul_double(t31, (0x1p+52));
+	t33 = (pr_i64)t32;
+	t34 = (pr_u64)t33;
+	t35 = &t21->f_tail;
+	*t35 = t34;
+	goto b5;
+b5:
+	t36 = pr_go_dist_sizeOf_int64();
+	t37 = t36 == (pr_u64)8;
+	goto b6;
+b6:
+	return zero3;
+}
+
+PR_FUNC pr_u64 pr_go_dist_zeta_sample(pr_go_dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_u64 t3;
+	pr_u64 * t4;
+	pr_u64 t5;
+	pr_bool t6;
+	pr_go_dist_zipfWide * t7;
+	pr_u64 t8;
+	pr_bool t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 * t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_go_results_uint64_uint64 t15;
+	pr_u64 t16;
+	pr_u64 t17;
+	pr_u32 t18;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = (pr_u64)(t0 >> 12);
+	t4 = &p0->f_tail;
+	t5 = *t4;
+	t6 = t3 < t5;
+	if (t6) { goto b2; }
+	goto b3;
+b2:
+	t7 = &p0->f_ranks;
+	t8 = pr_go_dist_zipfWide_try(t7, t0, t1);
+	t9 = t8 != (pr_u64)0;
+	if (t9) { goto b4; }
+	goto b5;
+b3:
+	t10 = &p0->f_most;
+	t11 = *t10;
+	return t11;
+b4:
+	t12 = &p0->f_most;
+	t13 = *t12;
+	t14 = (t13 < t8 ? t13 : t8);
+	return t14;
+b5:
+	t15 = pr_go_philox_Retry(p1, p2, t2);
+	t16 = t15.r0;
+	t17 = t15.r1;
+	t18 = t2 + 0x1U;
+	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zeta_int64_value(pr_go_dist_Zeta_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_zeta * t0;
+	pr_u64 t1;
+	pr_i64 t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_zeta_sample(t0, p1, p2);
+	t2 = (pr_i64)t1;
+	return t2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zeta_int64_wordsToDraw(pr_go_dist_Zeta_int64 * p0) {
+	return (pr_i64)4;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zipf_int64_value(pr_go_dist_Zipf_int64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
+	pr_i64 * t1;
+	pr_i64 t2;
+	pr_bool t3;
+	pr_go_dist_zipfNarrow * t4;
+	pr_u64 t5;
+	pr_i64 t6;
+	pr_go_dist_zipfWide * t7;
+	pr_u64 t8;
+	pr_i64 t9;
+	t0 = &p0->f_builtin;
+	t1 = &t0->f_words;
+	t2 = *t1;
+	t3 = t2 == (pr_i64)2;
+	if (t3) { goto b1; }
+	goto b2;
+b1:
+	t4 = &p0->f_narrow;
+	t5 = pr_go_dist_zipfNarrow_sample(t4, p1);
+	t6 = (pr_i64)t5;
+	return t6;
+b2:
+	t7 = &p0->f_wide;
+	t8 = pr_go_dist_zipfWide_sample(t7, p1, p2);
+	t9 = (pr_i64)t8;
+	return t9;
+}
+
+PR_FUNC pr_i64 pr_go_dist_builtin_dist_Zipf_int64_wordsToDraw(pr_go_dist_builtin_dist_Beta_float32 * p0) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_words;
+	t1 = *t0;
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_Zipf_int64_wordsToDraw(pr_go_dist_Zipf_int64 * p0) {
+	pr_go_dist_builtin_dist_Beta_float32 * t0;
+	pr_i64 t1;
+	t0 = &p0->f_builtin;
+	t1 = pr_go_dist_builtin_dist_Zipf_int64_wordsToDraw(t0);
+	return t1;
+}
+
 PR_FUNC pr_u64 pr_go_philox_LaunchSeed(pr_u64 p0, pr_u64 p1) {
 	pr_go_results_uint64_uint64 t0;
 	pr_u64 t1;
@@ -25073,10 +25073,10 @@ PR_FUNC pr_u64 pr_go_philox_LaunchSeed(pr_u64 p0, pr_u64 p1) {
 	return t1;
 }
 
-PR_FUNC void pr_go_engines_MTGPSet_SeedWindow(pr_go_engines_MTGPSet p0, pr_go_array_351_uint32 * p1, pr_u64 p2, pr_u64 p3) {
-	pr_go_engines_MTGPSet t0_storage;
-	pr_go_engines_MTGPSet zero0 = PR_ZERO;
-	pr_go_engines_MTGPSet * t0;
+PR_FUNC void pr_go_prng_MTGPSet_SeedWindow(pr_go_prng_MTGPSet p0, pr_go_array_351_uint32 * p1, pr_u64 p2, pr_u64 p3) {
+	pr_go_prng_MTGPSet t0_storage;
+	pr_go_prng_MTGPSet zero0 = PR_ZERO;
+	pr_go_prng_MTGPSet * t0;
 	pr_go_array_4_uint32 * t1;
 	pr_u32 * t2;
 	pr_u32 t3;
@@ -25181,7 +25181,7 @@ b3:
 	return;
 }
 
-PR_FUNC pr_u32 pr_go_engines_MTGPSet_mixed(pr_go_engines_MTGPSet * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+PR_FUNC pr_u32 pr_go_prng_MTGPSet_mixed(pr_go_prng_MTGPSet * p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
 	pr_u32 t0;
 	pr_u32 t1;
 	pr_u32 * t2;
@@ -25209,7 +25209,7 @@ PR_FUNC pr_u32 pr_go_engines_MTGPSet_mixed(pr_go_engines_MTGPSet * p0, pr_u32 p1
 	return t11;
 }
 
-PR_FUNC pr_u32 pr_go_engines_lookUp(pr_go_array_4_uint32 * p0, pr_u32 p1) {
+PR_FUNC pr_u32 pr_go_prng_lookUp(pr_go_array_4_uint32 * p0, pr_u32 p1) {
 	pr_u32 t0;
 	pr_u32 t1;
 	pr_u32 * t2;
@@ -25265,10 +25265,10 @@ PR_FUNC pr_u32 pr_go_engines_lookUp(pr_go_array_4_uint32 * p0, pr_u32 p1) {
 	return t25;
 }
 
-PR_FUNC pr_u32 pr_go_engines_MTGPSet_Next(pr_go_engines_MTGPSet p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
-	pr_go_engines_MTGPSet t0_storage;
-	pr_go_engines_MTGPSet zero0 = PR_ZERO;
-	pr_go_engines_MTGPSet * t0;
+PR_FUNC pr_u32 pr_go_prng_MTGPSet_Next(pr_go_prng_MTGPSet p0, pr_u32 p1, pr_u32 p2, pr_u32 p3) {
+	pr_go_prng_MTGPSet t0_storage;
+	pr_go_prng_MTGPSet zero0 = PR_ZERO;
+	pr_go_prng_MTGPSet * t0;
 	pr_u32 t1;
 	pr_go_array_4_uint32 * t2;
 	pr_u32 t3;
@@ -25276,14 +25276,14 @@ PR_FUNC pr_u32 pr_go_engines_MTGPSet_Next(pr_go_engines_MTGPSet p0, pr_u32 p1, p
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	*t0 = p0;
-	t1 = pr_go_engines_MTGPSet_mixed(t0, p1, p2, p3);
+	t1 = pr_go_prng_MTGPSet_mixed(t0, p1, p2, p3);
 	t2 = &t0->f_Recursion;
-	t3 = pr_go_engines_lookUp(t2, t1);
+	t3 = pr_go_prng_lookUp(t2, t1);
 	t4 = t1 ^ t3;
 	return t4;
 }
 
-PR_FUNC pr_u32 pr_go_engines_folded(pr_u32 p0) {
+PR_FUNC pr_u32 pr_go_prng_folded(pr_u32 p0) {
 	pr_u32 t0;
 	pr_u32 t1;
 	pr_u32 t2;
@@ -25295,10 +25295,10 @@ PR_FUNC pr_u32 pr_go_engines_folded(pr_u32 p0) {
 	return t3;
 }
 
-PR_FUNC pr_u32 pr_go_engines_MTGPSet_Temper(pr_go_engines_MTGPSet p0, pr_u32 p1, pr_u32 p2) {
-	pr_go_engines_MTGPSet t0_storage;
-	pr_go_engines_MTGPSet zero0 = PR_ZERO;
-	pr_go_engines_MTGPSet * t0;
+PR_FUNC pr_u32 pr_go_prng_MTGPSet_Temper(pr_go_prng_MTGPSet p0, pr_u32 p1, pr_u32 p2) {
+	pr_go_prng_MTGPSet t0_storage;
+	pr_go_prng_MTGPSet zero0 = PR_ZERO;
+	pr_go_prng_MTGPSet * t0;
 	pr_go_array_4_uint32 * t1;
 	pr_u32 t2;
 	pr_u32 t3;
@@ -25307,8 +25307,8 @@ PR_FUNC pr_u32 pr_go_engines_MTGPSet_Temper(pr_go_engines_MTGPSet p0, pr_u32 p1,
 	t0 = &t0_storage;
 	*t0 = p0;
 	t1 = &t0->f_Tempering;
-	t2 = pr_go_engines_folded(p2);
-	t3 = pr_go_engines_lookUp(t1, t2);
+	t2 = pr_go_prng_folded(p2);
+	t3 = pr_go_prng_lookUp(t1, t2);
 	t4 = p1 ^ t3;
 	return t4;
 }
@@ -25920,136 +25920,136 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	while (error.sites >> 16) error.sites >>= 16;
 	switch (error.sites) {
 	case 0 + 1: return "stream, want 0 to 4294967295";
-	case 1 + 1: return "engine: threefry2x32-20: its limit";
-	case 2 + 1: return "engine: threefry4x32-20: its limit";
-	case 3 + 1: return "engine: threefry2x64-20: its limit";
-	case 4 + 1: return "engine: threefry4x64-20: its limit";
-	case 5 + 1: return "engine: xorwow: its limit";
-	case 6 + 1: return "seed would leave a component at zero for good, want another";
-	case 7 + 1: return "engine: mrg32k3a: its limit";
-	case 8 + 1: return "engine: mrg31k3p: its limit";
-	case 9 + 1: return "engine: lfsr113: its limit";
-	case 10 + 1: return "subsequence, want 0 to its limit";
-	case 11 + 1: return "seed = 0 would give constant output, want any other";
-	case 12 + 1: return "engine: xorshift64star: its limit";
-	case 13 + 1: return "engine: xoshiro256pp-tiled: its limit";
-	case 14 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
-	case 15 + 1: return "uniform: low, want a finite number";
-	case 16 + 1: return "uniform: high, want a finite number above low";
-	case 17 + 1: return "uniform: high, want room for a float above low";
-	case 18 + 1: return "uniform: low, want a finite number";
-	case 19 + 1: return "uniform: high, want a finite number above low";
-	case 20 + 1: return "uniform: high, want room for a float above low";
-	case 21 + 1: return "normal: mean, want a finite number";
-	case 22 + 1: return "normal: sd, want a finite number >= 0";
-	case 23 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 24 + 1: return "normal: mean, want a finite number";
-	case 25 + 1: return "normal: sd, want a finite number >= 0";
-	case 26 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 27 + 1: return "lognormal: mu, want a finite number";
-	case 28 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 29 + 1: return "lognormal: mu, want a finite number";
-	case 30 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 31 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 32 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 33 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 34 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 35 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 36 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 37 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 38 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 39 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 40 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
-	case 41 + 1: return "gamma: shape, want a finite number > 0";
-	case 42 + 1: return "gamma: scale, want a finite number > 0";
-	case 43 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
-	case 44 + 1: return "gamma: scale, want a finite number > 0";
-	case 45 + 1: return "beta: a, want a finite number > 0";
-	case 46 + 1: return "beta: b, want a finite number > 0";
-	case 47 + 1: return "beta: a, want a number from 1e-300 to 1e300";
-	case 48 + 1: return "beta: b, want a number from 1e-300 to 1e300";
-	case 49 + 1: return "t: df, want a finite number > 0";
-	case 50 + 1: return "t: df, want a number from 1e-300 to 1e300";
-	case 51 + 1: return "f: df1, want a finite number > 0";
-	case 52 + 1: return "f: df2, want a finite number > 0";
-	case 53 + 1: return "f: df1, want a number from 1e-300 to 1e300";
-	case 54 + 1: return "f: df2, want a number from 1e-300 to 1e300";
-	case 55 + 1: return "ncchisquare: df, want a finite number > 0";
-	case 56 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 57 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
-	case 58 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 59 + 1: return "ncf: df1, want a finite number > 0";
-	case 60 + 1: return "ncf: df2, want a finite number > 0";
+	case 1 + 1: return "engine: lfsr113: its limit";
+	case 2 + 1: return "seed would leave a component at zero for good, want another";
+	case 3 + 1: return "engine: mrg31k3p: its limit";
+	case 4 + 1: return "engine: mrg32k3a: its limit";
+	case 5 + 1: return "engine: threefry2x32-20: its limit";
+	case 6 + 1: return "engine: threefry2x64-20: its limit";
+	case 7 + 1: return "engine: threefry4x32-20: its limit";
+	case 8 + 1: return "engine: threefry4x64-20: its limit";
+	case 9 + 1: return "engine: xoshiro256pp-tiled: its limit";
+	case 10 + 1: return "engine: xorwow: its limit";
+	case 11 + 1: return "subsequence, want 0 to its limit";
+	case 12 + 1: return "seed = 0 would give constant output, want any other";
+	case 13 + 1: return "engine: xorshift64star: its limit";
+	case 14 + 1: return "beta: a, want a finite number > 0";
+	case 15 + 1: return "beta: b, want a finite number > 0";
+	case 16 + 1: return "beta: a, want a number from 1e-300 to 1e300";
+	case 17 + 1: return "beta: b, want a number from 1e-300 to 1e300";
+	case 18 + 1: return "cauchy: location, want a finite number";
+	case 19 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 20 + 1: return "cauchy: location, want a finite number";
+	case 21 + 1: return "cauchy: scale, want a finite number >= 0";
+	case 22 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 23 + 1: return "exponential: rate, want a finite number > 0 with a finite reciprocal";
+	case 24 + 1: return "f: df1, want a finite number > 0";
+	case 25 + 1: return "f: df2, want a finite number > 0";
+	case 26 + 1: return "f: df1, want a number from 1e-300 to 1e300";
+	case 27 + 1: return "f: df2, want a number from 1e-300 to 1e300";
+	case 28 + 1: return "gamma: shape, want a finite number > 0";
+	case 29 + 1: return "gamma: scale, want a finite number > 0";
+	case 30 + 1: return "gamma: shape, want a number from 1e-300 to 1e300";
+	case 31 + 1: return "gamma: scale, want a finite number > 0";
+	case 32 + 1: return "gumbel: location, want a finite number";
+	case 33 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 34 + 1: return "gumbel: location, want a finite number";
+	case 35 + 1: return "gumbel: scale, want a finite number >= 0";
+	case 36 + 1: return "laplace: location, want a finite number";
+	case 37 + 1: return "laplace: scale, want a finite number >= 0";
+	case 38 + 1: return "laplace: location, want a finite number";
+	case 39 + 1: return "laplace: scale, want a finite number >= 0";
+	case 40 + 1: return "logistic: location, want a finite number";
+	case 41 + 1: return "logistic: scale, want a finite number >= 0";
+	case 42 + 1: return "logistic: location, want a finite number";
+	case 43 + 1: return "logistic: scale, want a finite number >= 0";
+	case 44 + 1: return "lognormal: mu, want a finite number";
+	case 45 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 46 + 1: return "lognormal: mu, want a finite number";
+	case 47 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 48 + 1: return "lomax: shape, want a finite number > 0";
+	case 49 + 1: return "lomax: scale, want a finite number > 0";
+	case 50 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 51 + 1: return "lomax: scale, want a finite number > 0";
+	case 52 + 1: return "ncchisquare: df, want a finite number > 0";
+	case 53 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 54 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 55 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 56 + 1: return "ncf: df1, want a finite number > 0";
+	case 57 + 1: return "ncf: df2, want a finite number > 0";
+	case 58 + 1: return "ncf: nc, want 0 to 1e300";
+	case 59 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 60 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
 	case 61 + 1: return "ncf: nc, want 0 to 1e300";
-	case 62 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
-	case 63 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
-	case 64 + 1: return "ncf: nc, want 0 to 1e300";
-	case 65 + 1: return "cauchy: location, want a finite number";
-	case 66 + 1: return "cauchy: scale, want a finite number >= 0";
-	case 67 + 1: return "cauchy: location, want a finite number";
-	case 68 + 1: return "cauchy: scale, want a finite number >= 0";
-	case 69 + 1: return "laplace: location, want a finite number";
-	case 70 + 1: return "laplace: scale, want a finite number >= 0";
-	case 71 + 1: return "laplace: location, want a finite number";
-	case 72 + 1: return "laplace: scale, want a finite number >= 0";
-	case 73 + 1: return "logistic: location, want a finite number";
-	case 74 + 1: return "logistic: scale, want a finite number >= 0";
-	case 75 + 1: return "logistic: location, want a finite number";
-	case 76 + 1: return "logistic: scale, want a finite number >= 0";
-	case 77 + 1: return "gumbel: location, want a finite number";
-	case 78 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 79 + 1: return "gumbel: location, want a finite number";
-	case 80 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 81 + 1: return "weibull: shape, want a finite number > 0";
-	case 82 + 1: return "weibull: scale, want a finite number > 0";
-	case 83 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
-	case 84 + 1: return "weibull: scale, want a finite number > 0";
-	case 85 + 1: return "pareto: shape, want a finite number > 0";
-	case 86 + 1: return "pareto: scale, want a finite number > 0";
-	case 87 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
-	case 88 + 1: return "pareto: scale, want a finite number > 0";
-	case 89 + 1: return "lomax: shape, want a finite number > 0";
-	case 90 + 1: return "lomax: scale, want a finite number > 0";
-	case 91 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
-	case 92 + 1: return "lomax: scale, want a finite number > 0";
-	case 93 + 1: return "power: shape, want a finite number > 0";
-	case 94 + 1: return "power: shape, want a number from 1e-300 to 1e300";
-	case 95 + 1: return "triangular: low, want a finite number";
-	case 96 + 1: return "triangular: high, want a finite distance above low";
-	case 97 + 1: return "triangular: mode, want a number from low to high";
-	case 98 + 1: return "triangular: low, want a finite number";
-	case 99 + 1: return "triangular: high, want a finite distance above low";
-	case 100 + 1: return "triangular: mode, want a number from low to high";
+	case 62 + 1: return "normal: mean, want a finite number";
+	case 63 + 1: return "normal: sd, want a finite number >= 0";
+	case 64 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 65 + 1: return "normal: mean, want a finite number";
+	case 66 + 1: return "normal: sd, want a finite number >= 0";
+	case 67 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 68 + 1: return "pareto: shape, want a finite number > 0";
+	case 69 + 1: return "pareto: scale, want a finite number > 0";
+	case 70 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 71 + 1: return "pareto: scale, want a finite number > 0";
+	case 72 + 1: return "power: shape, want a finite number > 0";
+	case 73 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 74 + 1: return "t: df, want a finite number > 0";
+	case 75 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 76 + 1: return "triangular: low, want a finite number";
+	case 77 + 1: return "triangular: high, want a finite distance above low";
+	case 78 + 1: return "triangular: mode, want a number from low to high";
+	case 79 + 1: return "triangular: low, want a finite number";
+	case 80 + 1: return "triangular: high, want a finite distance above low";
+	case 81 + 1: return "triangular: mode, want a number from low to high";
+	case 82 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 83 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 84 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 85 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 86 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 87 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 88 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 89 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 90 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
+	case 91 + 1: return "uniform: low, want a finite number";
+	case 92 + 1: return "uniform: high, want a finite number above low";
+	case 93 + 1: return "uniform: high, want room for a float above low";
+	case 94 + 1: return "uniform: low, want a finite number";
+	case 95 + 1: return "uniform: high, want a finite number above low";
+	case 96 + 1: return "uniform: high, want room for a float above low";
+	case 97 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 98 + 1: return "vonmises: mean, want a finite number";
+	case 99 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 100 + 1: return "vonmises: mean, want a finite number";
 	case 101 + 1: return "wald: mean, want a finite number > 0";
 	case 102 + 1: return "wald: shape, want a finite number > 0";
 	case 103 + 1: return "wald: shape, want at least 1e-300 times mean";
 	case 104 + 1: return "wald: mean, want a finite number > 0";
 	case 105 + 1: return "wald: shape, want a finite number > 0";
 	case 106 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 107 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 108 + 1: return "vonmises: mean, want a finite number";
-	case 109 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 110 + 1: return "vonmises: mean, want a finite number";
-	case 111 + 1: return "int: high, want more than low";
-	case 112 + 1: return "int: high, want at least low";
-	case 113 + 1: return "poisson: lambda, want 0 to 1e18";
-	case 114 + 1: return "zipf: n, want 1 to its limit";
-	case 115 + 1: return "zipf: s, want a finite number >= 0";
-	case 116 + 1: return "zipf: q, want 0 to 2^63";
-	case 117 + 1: return "zeta: s, want a finite number > 1";
-	case 118 + 1: return "bernoulli: p, want 0 to 1";
-	case 119 + 1: return "binomial: n, want 0 to 9223372036854775807";
-	case 120 + 1: return "binomial: p, want 0 to 1";
-	case 121 + 1: return "geometric: p, want 1e-17 to 1";
-	case 122 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 123 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
-	case 124 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
-	case 125 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 126 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
-	case 127 + 1: return "hypergeometric: bad, want 0 to its limit";
-	case 128 + 1: return "hypergeometric: draws, want 0 to good + bad";
-	case 129 + 1: return "logseries: p, want 0 to less than 1";
-	case 130 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 107 + 1: return "weibull: shape, want a finite number > 0";
+	case 108 + 1: return "weibull: scale, want a finite number > 0";
+	case 109 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 110 + 1: return "weibull: scale, want a finite number > 0";
+	case 111 + 1: return "zipf: n, want 1 to its limit";
+	case 112 + 1: return "zipf: s, want a finite number >= 0";
+	case 113 + 1: return "zipf: q, want 0 to 2^63";
+	case 114 + 1: return "bernoulli: p, want 0 to 1";
+	case 115 + 1: return "binomial: n, want 0 to 9223372036854775807";
+	case 116 + 1: return "binomial: p, want 0 to 1";
+	case 117 + 1: return "geometric: p, want 1e-17 to 1";
+	case 118 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 119 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
+	case 120 + 1: return "hypergeometric: bad, want 0 to its limit";
+	case 121 + 1: return "hypergeometric: draws, want 0 to good + bad";
+	case 122 + 1: return "int: high, want more than low";
+	case 123 + 1: return "int: high, want at least low";
+	case 124 + 1: return "logseries: p, want 0 to less than 1";
+	case 125 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 126 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
+	case 127 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
+	case 128 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 129 + 1: return "poisson: lambda, want 0 to 1e18";
+	case 130 + 1: return "zeta: s, want a finite number > 1";
 	}
 	return 0;
 }
@@ -26064,106 +26064,106 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 #define PR_CASE(type, function) parand_##type *: pr_##type##_##function, const parand_##type *: pr_##type##_##function
 #define PR_THREAD_ENGINES(function) \
 	PR_CASE(philox, function), \
-	PR_CASE(threefry2x32, function), \
-	PR_CASE(threefry4x32, function), \
-	PR_CASE(threefry2x64, function), \
-	PR_CASE(threefry4x64, function), \
-	PR_CASE(xorwow, function), \
-	PR_CASE(mrg32k3a, function), \
-	PR_CASE(mrg31k3p, function), \
 	PR_CASE(lfsr113, function), \
-	PR_CASE(xorshift64star, function), \
-	PR_CASE(tiled_xoshiro, function)
+	PR_CASE(mrg31k3p, function), \
+	PR_CASE(mrg32k3a, function), \
+	PR_CASE(threefry2x32, function), \
+	PR_CASE(threefry2x64, function), \
+	PR_CASE(threefry4x32, function), \
+	PR_CASE(threefry4x64, function), \
+	PR_CASE(tiled_xoshiro, function), \
+	PR_CASE(xorwow, function), \
+	PR_CASE(xorshift64star, function)
 #define PR_ON_ENGINE(function, e) _Generic((e), PR_THREAD_ENGINES(function), PR_CASE(mtgp32, function))
 #define PR_ON_DISTRIBUTION(function, d) _Generic((d), \
-	PR_CASE(uniform_f32, function), \
-	PR_CASE(uniform_f64, function), \
-	PR_CASE(normal_f32, function), \
-	PR_CASE(normal_f64, function), \
-	PR_CASE(lognormal_f32, function), \
-	PR_CASE(lognormal_f64, function), \
-	PR_CASE(truncnormal_f32, function), \
-	PR_CASE(truncnormal_f64, function), \
-	PR_CASE(exponential_f32, function), \
-	PR_CASE(exponential_f64, function), \
-	PR_CASE(gamma_f32, function), \
-	PR_CASE(gamma_f64, function), \
 	PR_CASE(beta_f32, function), \
 	PR_CASE(beta_f64, function), \
-	PR_CASE(t_f32, function), \
-	PR_CASE(t_f64, function), \
-	PR_CASE(f_f32, function), \
-	PR_CASE(f_f64, function), \
-	PR_CASE(ncchisquare_f32, function), \
-	PR_CASE(ncchisquare_f64, function), \
-	PR_CASE(ncf_f32, function), \
-	PR_CASE(ncf_f64, function), \
 	PR_CASE(cauchy_f32, function), \
 	PR_CASE(cauchy_f64, function), \
+	PR_CASE(exponential_f32, function), \
+	PR_CASE(exponential_f64, function), \
+	PR_CASE(f_f32, function), \
+	PR_CASE(f_f64, function), \
+	PR_CASE(gamma_f32, function), \
+	PR_CASE(gamma_f64, function), \
+	PR_CASE(gumbel_f32, function), \
+	PR_CASE(gumbel_f64, function), \
 	PR_CASE(laplace_f32, function), \
 	PR_CASE(laplace_f64, function), \
 	PR_CASE(logistic_f32, function), \
 	PR_CASE(logistic_f64, function), \
-	PR_CASE(gumbel_f32, function), \
-	PR_CASE(gumbel_f64, function), \
-	PR_CASE(weibull_f32, function), \
-	PR_CASE(weibull_f64, function), \
-	PR_CASE(pareto_f32, function), \
-	PR_CASE(pareto_f64, function), \
+	PR_CASE(lognormal_f32, function), \
+	PR_CASE(lognormal_f64, function), \
 	PR_CASE(lomax_f32, function), \
 	PR_CASE(lomax_f64, function), \
+	PR_CASE(ncchisquare_f32, function), \
+	PR_CASE(ncchisquare_f64, function), \
+	PR_CASE(ncf_f32, function), \
+	PR_CASE(ncf_f64, function), \
+	PR_CASE(normal_f32, function), \
+	PR_CASE(normal_f64, function), \
+	PR_CASE(pareto_f32, function), \
+	PR_CASE(pareto_f64, function), \
 	PR_CASE(power_f32, function), \
 	PR_CASE(power_f64, function), \
+	PR_CASE(t_f32, function), \
+	PR_CASE(t_f64, function), \
 	PR_CASE(triangular_f32, function), \
 	PR_CASE(triangular_f64, function), \
-	PR_CASE(wald_f32, function), \
-	PR_CASE(wald_f64, function), \
+	PR_CASE(truncnormal_f32, function), \
+	PR_CASE(truncnormal_f64, function), \
+	PR_CASE(uniform_f32, function), \
+	PR_CASE(uniform_f64, function), \
 	PR_CASE(vonmises_f32, function), \
 	PR_CASE(vonmises_f64, function), \
-	PR_CASE(int, function), \
-	PR_CASE(poisson, function), \
-	PR_CASE(zipf, function), \
+	PR_CASE(wald_f32, function), \
+	PR_CASE(wald_f64, function), \
+	PR_CASE(weibull_f32, function), \
+	PR_CASE(weibull_f64, function), \
 	PR_CASE(zipf_keys, function), \
-	PR_CASE(zeta, function), \
 	PR_CASE(bernoulli, function), \
 	PR_CASE(binomial, function), \
 	PR_CASE(geometric, function), \
-	PR_CASE(negbinomial, function), \
 	PR_CASE(hypergeometric, function), \
-	PR_CASE(logseries, function))
+	PR_CASE(int, function), \
+	PR_CASE(logseries, function), \
+	PR_CASE(negbinomial, function), \
+	PR_CASE(poisson, function), \
+	PR_CASE(zeta, function), \
+	PR_CASE(zipf, function))
 #define parand_init(e, seed, subsequence, offset) _Generic((e), PR_THREAD_ENGINES(parand_init))(e, seed, subsequence, offset)
 #define parand_skip(e, outputs) _Generic((e), PR_THREAD_ENGINES(parand_skip))(e, outputs)
 #define parand_sobol_at(dimension, point, d) _Generic((d), \
-	PR_CASE(uniform_f32, parand_sobol_at), \
-	PR_CASE(uniform_f64, parand_sobol_at), \
-	PR_CASE(normal_f32, parand_sobol_at), \
-	PR_CASE(normal_f64, parand_sobol_at), \
-	PR_CASE(lognormal_f32, parand_sobol_at), \
-	PR_CASE(lognormal_f64, parand_sobol_at), \
-	PR_CASE(exponential_f32, parand_sobol_at), \
-	PR_CASE(exponential_f64, parand_sobol_at), \
 	PR_CASE(cauchy_f32, parand_sobol_at), \
 	PR_CASE(cauchy_f64, parand_sobol_at), \
+	PR_CASE(exponential_f32, parand_sobol_at), \
+	PR_CASE(exponential_f64, parand_sobol_at), \
+	PR_CASE(gumbel_f32, parand_sobol_at), \
+	PR_CASE(gumbel_f64, parand_sobol_at), \
 	PR_CASE(laplace_f32, parand_sobol_at), \
 	PR_CASE(laplace_f64, parand_sobol_at), \
 	PR_CASE(logistic_f32, parand_sobol_at), \
 	PR_CASE(logistic_f64, parand_sobol_at), \
-	PR_CASE(gumbel_f32, parand_sobol_at), \
-	PR_CASE(gumbel_f64, parand_sobol_at), \
-	PR_CASE(weibull_f32, parand_sobol_at), \
-	PR_CASE(weibull_f64, parand_sobol_at), \
-	PR_CASE(pareto_f32, parand_sobol_at), \
-	PR_CASE(pareto_f64, parand_sobol_at), \
+	PR_CASE(lognormal_f32, parand_sobol_at), \
+	PR_CASE(lognormal_f64, parand_sobol_at), \
 	PR_CASE(lomax_f32, parand_sobol_at), \
 	PR_CASE(lomax_f64, parand_sobol_at), \
+	PR_CASE(normal_f32, parand_sobol_at), \
+	PR_CASE(normal_f64, parand_sobol_at), \
+	PR_CASE(pareto_f32, parand_sobol_at), \
+	PR_CASE(pareto_f64, parand_sobol_at), \
 	PR_CASE(power_f32, parand_sobol_at), \
 	PR_CASE(power_f64, parand_sobol_at), \
 	PR_CASE(triangular_f32, parand_sobol_at), \
 	PR_CASE(triangular_f64, parand_sobol_at), \
-	PR_CASE(int, parand_sobol_at), \
-	PR_CASE(poisson, parand_sobol_at), \
+	PR_CASE(uniform_f32, parand_sobol_at), \
+	PR_CASE(uniform_f64, parand_sobol_at), \
+	PR_CASE(weibull_f32, parand_sobol_at), \
+	PR_CASE(weibull_f64, parand_sobol_at), \
 	PR_CASE(bernoulli, parand_sobol_at), \
-	PR_CASE(geometric, parand_sobol_at))(dimension, point, d)
+	PR_CASE(geometric, parand_sobol_at), \
+	PR_CASE(int, parand_sobol_at), \
+	PR_CASE(poisson, parand_sobol_at))(dimension, point, d)
 #endif
 
 /* The words of one value, lowest first. */
@@ -26185,101 +26185,20 @@ PR_FUNC pr_words PR_FOR(philox, pr_take)(parand_philox *e, int words) {
 	return w;
 }
 
-typedef struct { pr_go_engine_Threefry2x32 pr_state; } parand_threefry2x32;
+typedef struct { pr_go_engine_LFSR113 pr_state; } parand_lfsr113;
 
-PR_FUNC pr_text *PR_FOR(threefry2x32, parand_init)(parand_threefry2x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	pr_go_results_engine_Threefry2x32_error made = pr_go_engine_newThreefry2x32(seed, subsequence, offset);
+PR_FUNC pr_text *PR_FOR(lfsr113, parand_init)(parand_lfsr113 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	pr_go_results_engine_LFSR113_error made = pr_go_engine_newLFSR113(seed, subsequence, offset);
 	e->pr_state = made.r0;
 	return pr_message(made.r1);
 }
 
-PR_FUNC void PR_FOR(threefry2x32, parand_skip)(parand_threefry2x32 *e, pr_u64 outputs) { pr_go_engine_Threefry2x32_Skip(&e->pr_state, outputs); }
+PR_FUNC void PR_FOR(lfsr113, parand_skip)(parand_lfsr113 *e, pr_u64 outputs) { pr_go_engine_LFSR113_Skip(&e->pr_state, outputs); }
 
-PR_FUNC pr_words PR_FOR(threefry2x32, pr_take)(parand_threefry2x32 *e, int words) {
+PR_FUNC pr_words PR_FOR(lfsr113, pr_take)(parand_lfsr113 *e, int words) {
 	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_Threefry2x32_Uint32(&e->pr_state) : pr_go_engine_Threefry2x32_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_Threefry2x32_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef struct { pr_go_engine_Threefry4x32 pr_state; } parand_threefry4x32;
-
-PR_FUNC pr_text *PR_FOR(threefry4x32, parand_init)(parand_threefry4x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewThreefry4x32(seed, subsequence, offset);
-	return 0;
-}
-
-PR_FUNC void PR_FOR(threefry4x32, parand_skip)(parand_threefry4x32 *e, pr_u64 outputs) { pr_go_engine_Threefry4x32_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(threefry4x32, pr_take)(parand_threefry4x32 *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_Threefry4x32_Uint32(&e->pr_state) : pr_go_engine_Threefry4x32_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_Threefry4x32_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef struct { pr_go_engine_Threefry2x64 pr_state; } parand_threefry2x64;
-
-PR_FUNC pr_text *PR_FOR(threefry2x64, parand_init)(parand_threefry2x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewThreefry2x64(seed, subsequence, offset);
-	return 0;
-}
-
-PR_FUNC void PR_FOR(threefry2x64, parand_skip)(parand_threefry2x64 *e, pr_u64 outputs) { pr_go_engine_Threefry2x64_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(threefry2x64, pr_take)(parand_threefry2x64 *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_Threefry2x64_Uint32(&e->pr_state) : pr_go_engine_Threefry2x64_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_Threefry2x64_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef struct { pr_go_engine_Threefry4x64 pr_state; } parand_threefry4x64;
-
-PR_FUNC pr_text *PR_FOR(threefry4x64, parand_init)(parand_threefry4x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewThreefry4x64(seed, subsequence, offset);
-	return 0;
-}
-
-PR_FUNC void PR_FOR(threefry4x64, parand_skip)(parand_threefry4x64 *e, pr_u64 outputs) { pr_go_engine_Threefry4x64_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(threefry4x64, pr_take)(parand_threefry4x64 *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_Threefry4x64_Uint32(&e->pr_state) : pr_go_engine_Threefry4x64_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_Threefry4x64_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef struct { pr_go_engine_XORWOW pr_state; } parand_xorwow;
-
-PR_FUNC pr_text *PR_FOR(xorwow, parand_init)(parand_xorwow *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewXORWOW(seed, subsequence, offset);
-	return 0;
-}
-
-PR_FUNC void PR_FOR(xorwow, parand_skip)(parand_xorwow *e, pr_u64 outputs) { pr_go_engine_XORWOW_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(xorwow, pr_take)(parand_xorwow *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_XORWOW_Uint32(&e->pr_state) : pr_go_engine_XORWOW_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_XORWOW_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef struct { pr_go_engine_MRG32k3a pr_state; } parand_mrg32k3a;
-
-PR_FUNC pr_text *PR_FOR(mrg32k3a, parand_init)(parand_mrg32k3a *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	pr_go_results_engine_MRG32k3a_error made = pr_go_engine_NewMRG32k3a(seed, subsequence, offset);
-	e->pr_state = made.r0;
-	return pr_message(made.r1);
-}
-
-PR_FUNC void PR_FOR(mrg32k3a, parand_skip)(parand_mrg32k3a *e, pr_u64 outputs) { pr_go_engine_MRG32k3a_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(mrg32k3a, pr_take)(parand_mrg32k3a *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_MRG32k3a_Uint32(&e->pr_state) : pr_go_engine_MRG32k3a_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_MRG32k3a_Uint64(&e->pr_state);
+	w.first = words == 1 ? pr_go_engine_LFSR113_Uint32(&e->pr_state) : pr_go_engine_LFSR113_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_LFSR113_Uint64(&e->pr_state);
 	return w;
 }
 
@@ -26300,20 +26219,117 @@ PR_FUNC pr_words PR_FOR(mrg31k3p, pr_take)(parand_mrg31k3p *e, int words) {
 	return w;
 }
 
-typedef struct { pr_go_engine_LFSR113 pr_state; } parand_lfsr113;
+typedef struct { pr_go_engine_MRG32k3a pr_state; } parand_mrg32k3a;
 
-PR_FUNC pr_text *PR_FOR(lfsr113, parand_init)(parand_lfsr113 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	pr_go_results_engine_LFSR113_error made = pr_go_engine_newLFSR113(seed, subsequence, offset);
+PR_FUNC pr_text *PR_FOR(mrg32k3a, parand_init)(parand_mrg32k3a *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	pr_go_results_engine_MRG32k3a_error made = pr_go_engine_NewMRG32k3a(seed, subsequence, offset);
 	e->pr_state = made.r0;
 	return pr_message(made.r1);
 }
 
-PR_FUNC void PR_FOR(lfsr113, parand_skip)(parand_lfsr113 *e, pr_u64 outputs) { pr_go_engine_LFSR113_Skip(&e->pr_state, outputs); }
+PR_FUNC void PR_FOR(mrg32k3a, parand_skip)(parand_mrg32k3a *e, pr_u64 outputs) { pr_go_engine_MRG32k3a_Skip(&e->pr_state, outputs); }
 
-PR_FUNC pr_words PR_FOR(lfsr113, pr_take)(parand_lfsr113 *e, int words) {
+PR_FUNC pr_words PR_FOR(mrg32k3a, pr_take)(parand_mrg32k3a *e, int words) {
 	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_LFSR113_Uint32(&e->pr_state) : pr_go_engine_LFSR113_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_LFSR113_Uint64(&e->pr_state);
+	w.first = words == 1 ? pr_go_engine_MRG32k3a_Uint32(&e->pr_state) : pr_go_engine_MRG32k3a_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_MRG32k3a_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_Threefry2x32 pr_state; } parand_threefry2x32;
+
+PR_FUNC pr_text *PR_FOR(threefry2x32, parand_init)(parand_threefry2x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	pr_go_results_engine_Threefry2x32_error made = pr_go_engine_newThreefry2x32(seed, subsequence, offset);
+	e->pr_state = made.r0;
+	return pr_message(made.r1);
+}
+
+PR_FUNC void PR_FOR(threefry2x32, parand_skip)(parand_threefry2x32 *e, pr_u64 outputs) { pr_go_engine_Threefry2x32_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(threefry2x32, pr_take)(parand_threefry2x32 *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_Threefry2x32_Uint32(&e->pr_state) : pr_go_engine_Threefry2x32_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_Threefry2x32_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_Threefry2x64 pr_state; } parand_threefry2x64;
+
+PR_FUNC pr_text *PR_FOR(threefry2x64, parand_init)(parand_threefry2x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	e->pr_state = pr_go_engine_NewThreefry2x64(seed, subsequence, offset);
+	return 0;
+}
+
+PR_FUNC void PR_FOR(threefry2x64, parand_skip)(parand_threefry2x64 *e, pr_u64 outputs) { pr_go_engine_Threefry2x64_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(threefry2x64, pr_take)(parand_threefry2x64 *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_Threefry2x64_Uint32(&e->pr_state) : pr_go_engine_Threefry2x64_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_Threefry2x64_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_Threefry4x32 pr_state; } parand_threefry4x32;
+
+PR_FUNC pr_text *PR_FOR(threefry4x32, parand_init)(parand_threefry4x32 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	e->pr_state = pr_go_engine_NewThreefry4x32(seed, subsequence, offset);
+	return 0;
+}
+
+PR_FUNC void PR_FOR(threefry4x32, parand_skip)(parand_threefry4x32 *e, pr_u64 outputs) { pr_go_engine_Threefry4x32_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(threefry4x32, pr_take)(parand_threefry4x32 *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_Threefry4x32_Uint32(&e->pr_state) : pr_go_engine_Threefry4x32_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_Threefry4x32_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_Threefry4x64 pr_state; } parand_threefry4x64;
+
+PR_FUNC pr_text *PR_FOR(threefry4x64, parand_init)(parand_threefry4x64 *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	e->pr_state = pr_go_engine_NewThreefry4x64(seed, subsequence, offset);
+	return 0;
+}
+
+PR_FUNC void PR_FOR(threefry4x64, parand_skip)(parand_threefry4x64 *e, pr_u64 outputs) { pr_go_engine_Threefry4x64_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(threefry4x64, pr_take)(parand_threefry4x64 *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_Threefry4x64_Uint32(&e->pr_state) : pr_go_engine_Threefry4x64_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_Threefry4x64_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_TiledXoshiro pr_state; } parand_tiled_xoshiro;
+
+PR_FUNC pr_text *PR_FOR(tiled_xoshiro, parand_init)(parand_tiled_xoshiro *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	e->pr_state = pr_go_engine_NewTiledXoshiro(seed, subsequence, offset);
+	return 0;
+}
+
+PR_FUNC void PR_FOR(tiled_xoshiro, parand_skip)(parand_tiled_xoshiro *e, pr_u64 outputs) { pr_go_engine_TiledXoshiro_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(tiled_xoshiro, pr_take)(parand_tiled_xoshiro *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_TiledXoshiro_Uint32(&e->pr_state) : pr_go_engine_TiledXoshiro_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_TiledXoshiro_Uint64(&e->pr_state);
+	return w;
+}
+
+typedef struct { pr_go_engine_XORWOW pr_state; } parand_xorwow;
+
+PR_FUNC pr_text *PR_FOR(xorwow, parand_init)(parand_xorwow *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
+	e->pr_state = pr_go_engine_NewXORWOW(seed, subsequence, offset);
+	return 0;
+}
+
+PR_FUNC void PR_FOR(xorwow, parand_skip)(parand_xorwow *e, pr_u64 outputs) { pr_go_engine_XORWOW_Skip(&e->pr_state, outputs); }
+
+PR_FUNC pr_words PR_FOR(xorwow, pr_take)(parand_xorwow *e, int words) {
+	pr_words w = {0, 0};
+	w.first = words == 1 ? pr_go_engine_XORWOW_Uint32(&e->pr_state) : pr_go_engine_XORWOW_Uint64(&e->pr_state);
+	if (words == 4) w.second = pr_go_engine_XORWOW_Uint64(&e->pr_state);
 	return w;
 }
 
@@ -26334,23 +26350,7 @@ PR_FUNC pr_words PR_FOR(xorshift64star, pr_take)(parand_xorshift64star *e, int w
 	return w;
 }
 
-typedef struct { pr_go_engine_TiledXoshiro pr_state; } parand_tiled_xoshiro;
-
-PR_FUNC pr_text *PR_FOR(tiled_xoshiro, parand_init)(parand_tiled_xoshiro *e, pr_u64 seed, pr_u64 subsequence, pr_u64 offset) {
-	e->pr_state = pr_go_engine_NewTiledXoshiro(seed, subsequence, offset);
-	return 0;
-}
-
-PR_FUNC void PR_FOR(tiled_xoshiro, parand_skip)(parand_tiled_xoshiro *e, pr_u64 outputs) { pr_go_engine_TiledXoshiro_Skip(&e->pr_state, outputs); }
-
-PR_FUNC pr_words PR_FOR(tiled_xoshiro, pr_take)(parand_tiled_xoshiro *e, int words) {
-	pr_words w = {0, 0};
-	w.first = words == 1 ? pr_go_engine_TiledXoshiro_Uint32(&e->pr_state) : pr_go_engine_TiledXoshiro_Uint64(&e->pr_state);
-	if (words == 4) w.second = pr_go_engine_TiledXoshiro_Uint64(&e->pr_state);
-	return w;
-}
-
-typedef pr_go_engines_MTGPSet parand_mtgp32_params;
+typedef pr_go_prng_MTGPSet parand_mtgp32_params;
 
 /* The state is the 351 words from pr_at on, in a ring. */
 typedef struct {
@@ -26398,11 +26398,11 @@ PR_BLOCK_FUNC void pr_mtgp32_words(parand_mtgp32 PR_IN_BLOCK *e, pr_u32 words, p
 	if (width > 351 - set.f_Pos) width = 351 - set.f_Pos;
 	for (pr_u32 made = 0; made < total; made += width) {
 		pr_u32 n = made + i;
-		if (i < width && n < total) PR_RING(n + 351) = pr_go_engines_MTGPSet_Next(set, PR_RING(n), PR_RING(n + 1), PR_RING(n + set.f_Pos));
+		if (i < width && n < total) PR_RING(n + 351) = pr_go_prng_MTGPSet_Next(set, PR_RING(n), PR_RING(n + 1), PR_RING(n + set.f_Pos));
 		PR_BLOCK_SYNC;
 		for (pr_u32 w = 0; w < words; w++) {
 			n = i * words + w;
-			if (n - made < width) out[w] = pr_go_engines_MTGPSet_Temper(set, PR_RING(n + 351), PR_RING(n + set.f_Pos - 1));
+			if (n - made < width) out[w] = pr_go_prng_MTGPSet_Temper(set, PR_RING(n + 351), PR_RING(n + set.f_Pos - 1));
 		}
 	}
 	if (i == 0) e->pr_at = at + total;
@@ -26426,140 +26426,68 @@ enum { PARAND_SOBOL_NONE, PARAND_SOBOL_LMS, PARAND_SOBOL_OWEN };
 
 PR_FUNC pr_u64 parand_sobol_bits(const parand_sobol *dimension, pr_u64 point) { return pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0); }
 
-typedef struct { pr_go_dist_Uniform_float32 pr_state; } parand_uniform_f32;
+typedef struct { pr_go_dist_Beta_float32 pr_state; } parand_beta_f32;
 
-PR_FUNC pr_text *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high) {
-	parand_uniform_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_beta_f32_init(parand_beta_f32 *d, float a, float b) {
+	parand_beta_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Uniform_float32_init(&d->pr_state, low, high));
+	return pr_message(pr_go_dist_Beta_float32_init(&d->pr_state, a, b));
 }
 
-PR_FUNC int PR_FOR(uniform_f32, pr_words_of)(const parand_uniform_f32 *d) { return (int)pr_go_dist_Uniform_float32_wordsToDraw((pr_go_dist_Uniform_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(beta_f32, pr_words_of)(const parand_beta_f32 *d) { return (int)pr_go_dist_Beta_float32_wordsToDraw((pr_go_dist_Beta_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(uniform_f32, pr_value)(const parand_uniform_f32 *d, pr_words w) {
-	return pr_go_dist_Uniform_float32_value((pr_go_dist_Uniform_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(beta_f32, pr_value)(const parand_beta_f32 *d, pr_words w) {
+	return pr_go_dist_Beta_float32_value((pr_go_dist_Beta_float32 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC float PR_FOR(uniform_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_uniform_f32 *d) {
-	return pr_go_dist_Uniform_float32_quantile((pr_go_dist_Uniform_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
-}
+typedef struct { pr_go_dist_Beta_float64 pr_state; } parand_beta_f64;
 
-typedef struct { pr_go_dist_Uniform_float64 pr_state; } parand_uniform_f64;
-
-PR_FUNC pr_text *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high) {
-	parand_uniform_f64 zero = PR_ZERO;
+PR_FUNC pr_text *parand_beta_f64_init(parand_beta_f64 *d, double a, double b) {
+	parand_beta_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Uniform_float64_init(&d->pr_state, low, high));
+	return pr_message(pr_go_dist_Beta_float64_init(&d->pr_state, a, b));
 }
 
-PR_FUNC int PR_FOR(uniform_f64, pr_words_of)(const parand_uniform_f64 *d) { return (int)pr_go_dist_Uniform_float64_wordsToDraw((pr_go_dist_Uniform_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(beta_f64, pr_words_of)(const parand_beta_f64 *d) { return (int)pr_go_dist_Beta_float64_wordsToDraw((pr_go_dist_Beta_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(uniform_f64, pr_value)(const parand_uniform_f64 *d, pr_words w) {
-	return pr_go_dist_Uniform_float64_value((pr_go_dist_Uniform_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(beta_f64, pr_value)(const parand_beta_f64 *d, pr_words w) {
+	return pr_go_dist_Beta_float64_value((pr_go_dist_Beta_float64 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC double PR_FOR(uniform_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_uniform_f64 *d) {
-	return pr_go_dist_Uniform_float64_quantile((pr_go_dist_Uniform_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
-}
+typedef struct { pr_go_dist_Cauchy_float32 pr_state; } parand_cauchy_f32;
 
-typedef struct { pr_go_dist_Normal_float32 pr_state; } parand_normal_f32;
-
-PR_FUNC pr_text *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd) {
-	parand_normal_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale) {
+	parand_cauchy_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Normal_float32_init(&d->pr_state, mean, sd));
+	return pr_message(pr_go_dist_Cauchy_float32_init(&d->pr_state, location, scale));
 }
 
-PR_FUNC int PR_FOR(normal_f32, pr_words_of)(const parand_normal_f32 *d) { return (int)pr_go_dist_Normal_float32_wordsToDraw((pr_go_dist_Normal_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(cauchy_f32, pr_words_of)(const parand_cauchy_f32 *d) { return (int)pr_go_dist_Cauchy_float32_wordsToDraw((pr_go_dist_Cauchy_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(normal_f32, pr_value)(const parand_normal_f32 *d, pr_words w) {
-	return pr_go_dist_Normal_float32_value((pr_go_dist_Normal_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(cauchy_f32, pr_value)(const parand_cauchy_f32 *d, pr_words w) {
+	return pr_go_dist_Cauchy_float32_value((pr_go_dist_Cauchy_float32 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC float PR_FOR(normal_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_normal_f32 *d) {
-	return pr_go_dist_Normal_float32_quantile((pr_go_dist_Normal_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+PR_FUNC float PR_FOR(cauchy_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f32 *d) {
+	return pr_go_dist_Cauchy_float32_quantile((pr_go_dist_Cauchy_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_Normal_float64 pr_state; } parand_normal_f64;
+typedef struct { pr_go_dist_Cauchy_float64 pr_state; } parand_cauchy_f64;
 
-PR_FUNC pr_text *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd) {
-	parand_normal_f64 zero = PR_ZERO;
+PR_FUNC pr_text *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale) {
+	parand_cauchy_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Normal_float64_init(&d->pr_state, mean, sd));
+	return pr_message(pr_go_dist_Cauchy_float64_init(&d->pr_state, location, scale));
 }
 
-PR_FUNC int PR_FOR(normal_f64, pr_words_of)(const parand_normal_f64 *d) { return (int)pr_go_dist_Normal_float64_wordsToDraw((pr_go_dist_Normal_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(cauchy_f64, pr_words_of)(const parand_cauchy_f64 *d) { return (int)pr_go_dist_Cauchy_float64_wordsToDraw((pr_go_dist_Cauchy_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(normal_f64, pr_value)(const parand_normal_f64 *d, pr_words w) {
-	return pr_go_dist_Normal_float64_value((pr_go_dist_Normal_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(cauchy_f64, pr_value)(const parand_cauchy_f64 *d, pr_words w) {
+	return pr_go_dist_Cauchy_float64_value((pr_go_dist_Cauchy_float64 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC double PR_FOR(normal_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_normal_f64 *d) {
-	return pr_go_dist_Normal_float64_quantile((pr_go_dist_Normal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_LogNormal_float32 pr_state; } parand_lognormal_f32;
-
-PR_FUNC pr_text *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma) {
-	parand_lognormal_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_LogNormal_float32_init(&d->pr_state, mu, sigma));
-}
-
-PR_FUNC int PR_FOR(lognormal_f32, pr_words_of)(const parand_lognormal_f32 *d) { return (int)pr_go_dist_LogNormal_float32_wordsToDraw((pr_go_dist_LogNormal_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(lognormal_f32, pr_value)(const parand_lognormal_f32 *d, pr_words w) {
-	return pr_go_dist_LogNormal_float32_value((pr_go_dist_LogNormal_float32 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC float PR_FOR(lognormal_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lognormal_f32 *d) {
-	return pr_go_dist_LogNormal_float32_quantile((pr_go_dist_LogNormal_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_LogNormal_float64 pr_state; } parand_lognormal_f64;
-
-PR_FUNC pr_text *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma) {
-	parand_lognormal_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_LogNormal_float64_init(&d->pr_state, mu, sigma));
-}
-
-PR_FUNC int PR_FOR(lognormal_f64, pr_words_of)(const parand_lognormal_f64 *d) { return (int)pr_go_dist_LogNormal_float64_wordsToDraw((pr_go_dist_LogNormal_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(lognormal_f64, pr_value)(const parand_lognormal_f64 *d, pr_words w) {
-	return pr_go_dist_LogNormal_float64_value((pr_go_dist_LogNormal_float64 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC double PR_FOR(lognormal_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lognormal_f64 *d) {
-	return pr_go_dist_LogNormal_float64_quantile((pr_go_dist_LogNormal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_TruncatedNormal_float32 pr_state; } parand_truncnormal_f32;
-
-PR_FUNC pr_text *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high) {
-	parand_truncnormal_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_TruncatedNormal_float32_init(&d->pr_state, mean, sd, low, high));
-}
-
-PR_FUNC int PR_FOR(truncnormal_f32, pr_words_of)(const parand_truncnormal_f32 *d) { return (int)pr_go_dist_TruncatedNormal_float32_wordsToDraw((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(truncnormal_f32, pr_value)(const parand_truncnormal_f32 *d, pr_words w) {
-	return pr_go_dist_TruncatedNormal_float32_value((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_TruncatedNormal_float64 pr_state; } parand_truncnormal_f64;
-
-PR_FUNC pr_text *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high) {
-	parand_truncnormal_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_TruncatedNormal_float64_init(&d->pr_state, mean, sd, low, high));
-}
-
-PR_FUNC int PR_FOR(truncnormal_f64, pr_words_of)(const parand_truncnormal_f64 *d) { return (int)pr_go_dist_TruncatedNormal_float64_wordsToDraw((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(truncnormal_f64, pr_value)(const parand_truncnormal_f64 *d, pr_words w) {
-	return pr_go_dist_TruncatedNormal_float64_value((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(cauchy_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f64 *d) {
+	return pr_go_dist_Cauchy_float64_quantile((pr_go_dist_Cauchy_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
 typedef struct { pr_go_dist_Exponential_float32 pr_state; } parand_exponential_f32;
@@ -26598,90 +26526,6 @@ PR_FUNC double PR_FOR(exponential_f64, parand_sobol_at)(const parand_sobol *dime
 	return pr_go_dist_Exponential_float64_quantile((pr_go_dist_Exponential_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_Gamma_float32 pr_state; } parand_gamma_f32;
-
-PR_FUNC pr_text *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale) {
-	parand_gamma_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Gamma_float32_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(gamma_f32, pr_words_of)(const parand_gamma_f32 *d) { return (int)pr_go_dist_Gamma_float32_wordsToDraw((pr_go_dist_Gamma_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(gamma_f32, pr_value)(const parand_gamma_f32 *d, pr_words w) {
-	return pr_go_dist_Gamma_float32_value((pr_go_dist_Gamma_float32 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_Gamma_float64 pr_state; } parand_gamma_f64;
-
-PR_FUNC pr_text *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale) {
-	parand_gamma_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Gamma_float64_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(gamma_f64, pr_words_of)(const parand_gamma_f64 *d) { return (int)pr_go_dist_Gamma_float64_wordsToDraw((pr_go_dist_Gamma_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(gamma_f64, pr_value)(const parand_gamma_f64 *d, pr_words w) {
-	return pr_go_dist_Gamma_float64_value((pr_go_dist_Gamma_float64 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_Beta_float32 pr_state; } parand_beta_f32;
-
-PR_FUNC pr_text *parand_beta_f32_init(parand_beta_f32 *d, float a, float b) {
-	parand_beta_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Beta_float32_init(&d->pr_state, a, b));
-}
-
-PR_FUNC int PR_FOR(beta_f32, pr_words_of)(const parand_beta_f32 *d) { return (int)pr_go_dist_Beta_float32_wordsToDraw((pr_go_dist_Beta_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(beta_f32, pr_value)(const parand_beta_f32 *d, pr_words w) {
-	return pr_go_dist_Beta_float32_value((pr_go_dist_Beta_float32 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_Beta_float64 pr_state; } parand_beta_f64;
-
-PR_FUNC pr_text *parand_beta_f64_init(parand_beta_f64 *d, double a, double b) {
-	parand_beta_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Beta_float64_init(&d->pr_state, a, b));
-}
-
-PR_FUNC int PR_FOR(beta_f64, pr_words_of)(const parand_beta_f64 *d) { return (int)pr_go_dist_Beta_float64_wordsToDraw((pr_go_dist_Beta_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(beta_f64, pr_value)(const parand_beta_f64 *d, pr_words w) {
-	return pr_go_dist_Beta_float64_value((pr_go_dist_Beta_float64 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_StudentT_float32 pr_state; } parand_t_f32;
-
-PR_FUNC pr_text *parand_t_f32_init(parand_t_f32 *d, float df) {
-	parand_t_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_StudentT_float32_init(&d->pr_state, df));
-}
-
-PR_FUNC int PR_FOR(t_f32, pr_words_of)(const parand_t_f32 *d) { return (int)pr_go_dist_StudentT_float32_wordsToDraw((pr_go_dist_StudentT_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(t_f32, pr_value)(const parand_t_f32 *d, pr_words w) {
-	return pr_go_dist_StudentT_float32_value((pr_go_dist_StudentT_float32 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_StudentT_float64 pr_state; } parand_t_f64;
-
-PR_FUNC pr_text *parand_t_f64_init(parand_t_f64 *d, double df) {
-	parand_t_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_StudentT_float64_init(&d->pr_state, df));
-}
-
-PR_FUNC int PR_FOR(t_f64, pr_words_of)(const parand_t_f64 *d) { return (int)pr_go_dist_StudentT_float64_wordsToDraw((pr_go_dist_StudentT_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(t_f64, pr_value)(const parand_t_f64 *d, pr_words w) {
-	return pr_go_dist_StudentT_float64_value((pr_go_dist_StudentT_float64 *)&d->pr_state, w.first, w.second);
-}
-
 typedef struct { pr_go_dist_F_float32 pr_state; } parand_f_f32;
 
 PR_FUNC pr_text *parand_f_f32_init(parand_f_f32 *d, float df1, float df2) {
@@ -26710,96 +26554,68 @@ PR_FUNC double PR_FOR(f_f64, pr_value)(const parand_f_f64 *d, pr_words w) {
 	return pr_go_dist_F_float64_value((pr_go_dist_F_float64 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_NoncentralChiSquare_float32 pr_state; } parand_ncchisquare_f32;
+typedef struct { pr_go_dist_Gamma_float32 pr_state; } parand_gamma_f32;
 
-PR_FUNC pr_text *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc) {
-	parand_ncchisquare_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_gamma_f32_init(parand_gamma_f32 *d, float shape, float scale) {
+	parand_gamma_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_NoncentralChiSquare_float32_init(&d->pr_state, df, nc));
+	return pr_message(pr_go_dist_Gamma_float32_init(&d->pr_state, shape, scale));
 }
 
-PR_FUNC int PR_FOR(ncchisquare_f32, pr_words_of)(const parand_ncchisquare_f32 *d) { return (int)pr_go_dist_NoncentralChiSquare_float32_wordsToDraw((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(gamma_f32, pr_words_of)(const parand_gamma_f32 *d) { return (int)pr_go_dist_Gamma_float32_wordsToDraw((pr_go_dist_Gamma_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(ncchisquare_f32, pr_value)(const parand_ncchisquare_f32 *d, pr_words w) {
-	return pr_go_dist_NoncentralChiSquare_float32_value((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(gamma_f32, pr_value)(const parand_gamma_f32 *d, pr_words w) {
+	return pr_go_dist_Gamma_float32_value((pr_go_dist_Gamma_float32 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_NoncentralChiSquare_float64 pr_state; } parand_ncchisquare_f64;
+typedef struct { pr_go_dist_Gamma_float64 pr_state; } parand_gamma_f64;
 
-PR_FUNC pr_text *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc) {
-	parand_ncchisquare_f64 zero = PR_ZERO;
+PR_FUNC pr_text *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale) {
+	parand_gamma_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_NoncentralChiSquare_float64_init(&d->pr_state, df, nc));
+	return pr_message(pr_go_dist_Gamma_float64_init(&d->pr_state, shape, scale));
 }
 
-PR_FUNC int PR_FOR(ncchisquare_f64, pr_words_of)(const parand_ncchisquare_f64 *d) { return (int)pr_go_dist_NoncentralChiSquare_float64_wordsToDraw((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(gamma_f64, pr_words_of)(const parand_gamma_f64 *d) { return (int)pr_go_dist_Gamma_float64_wordsToDraw((pr_go_dist_Gamma_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(ncchisquare_f64, pr_value)(const parand_ncchisquare_f64 *d, pr_words w) {
-	return pr_go_dist_NoncentralChiSquare_float64_value((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(gamma_f64, pr_value)(const parand_gamma_f64 *d, pr_words w) {
+	return pr_go_dist_Gamma_float64_value((pr_go_dist_Gamma_float64 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_NoncentralF_float32 pr_state; } parand_ncf_f32;
+typedef struct { pr_go_dist_Gumbel_float32 pr_state; } parand_gumbel_f32;
 
-PR_FUNC pr_text *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc) {
-	parand_ncf_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale) {
+	parand_gumbel_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_NoncentralF_float32_init(&d->pr_state, df1, df2, nc));
+	return pr_message(pr_go_dist_Gumbel_float32_init(&d->pr_state, location, scale));
 }
 
-PR_FUNC int PR_FOR(ncf_f32, pr_words_of)(const parand_ncf_f32 *d) { return (int)pr_go_dist_NoncentralF_float32_wordsToDraw((pr_go_dist_NoncentralF_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(gumbel_f32, pr_words_of)(const parand_gumbel_f32 *d) { return (int)pr_go_dist_Gumbel_float32_wordsToDraw((pr_go_dist_Gumbel_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(ncf_f32, pr_value)(const parand_ncf_f32 *d, pr_words w) {
-	return pr_go_dist_NoncentralF_float32_value((pr_go_dist_NoncentralF_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(gumbel_f32, pr_value)(const parand_gumbel_f32 *d, pr_words w) {
+	return pr_go_dist_Gumbel_float32_value((pr_go_dist_Gumbel_float32 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_NoncentralF_float64 pr_state; } parand_ncf_f64;
+PR_FUNC float PR_FOR(gumbel_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f32 *d) {
+	return pr_go_dist_Gumbel_float32_quantile((pr_go_dist_Gumbel_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
 
-PR_FUNC pr_text *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc) {
-	parand_ncf_f64 zero = PR_ZERO;
+typedef struct { pr_go_dist_Gumbel_float64 pr_state; } parand_gumbel_f64;
+
+PR_FUNC pr_text *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale) {
+	parand_gumbel_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_NoncentralF_float64_init(&d->pr_state, df1, df2, nc));
+	return pr_message(pr_go_dist_Gumbel_float64_init(&d->pr_state, location, scale));
 }
 
-PR_FUNC int PR_FOR(ncf_f64, pr_words_of)(const parand_ncf_f64 *d) { return (int)pr_go_dist_NoncentralF_float64_wordsToDraw((pr_go_dist_NoncentralF_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(gumbel_f64, pr_words_of)(const parand_gumbel_f64 *d) { return (int)pr_go_dist_Gumbel_float64_wordsToDraw((pr_go_dist_Gumbel_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(ncf_f64, pr_value)(const parand_ncf_f64 *d, pr_words w) {
-	return pr_go_dist_NoncentralF_float64_value((pr_go_dist_NoncentralF_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(gumbel_f64, pr_value)(const parand_gumbel_f64 *d, pr_words w) {
+	return pr_go_dist_Gumbel_float64_value((pr_go_dist_Gumbel_float64 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_Cauchy_float32 pr_state; } parand_cauchy_f32;
-
-PR_FUNC pr_text *parand_cauchy_f32_init(parand_cauchy_f32 *d, float location, float scale) {
-	parand_cauchy_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Cauchy_float32_init(&d->pr_state, location, scale));
-}
-
-PR_FUNC int PR_FOR(cauchy_f32, pr_words_of)(const parand_cauchy_f32 *d) { return (int)pr_go_dist_Cauchy_float32_wordsToDraw((pr_go_dist_Cauchy_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(cauchy_f32, pr_value)(const parand_cauchy_f32 *d, pr_words w) {
-	return pr_go_dist_Cauchy_float32_value((pr_go_dist_Cauchy_float32 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC float PR_FOR(cauchy_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f32 *d) {
-	return pr_go_dist_Cauchy_float32_quantile((pr_go_dist_Cauchy_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_Cauchy_float64 pr_state; } parand_cauchy_f64;
-
-PR_FUNC pr_text *parand_cauchy_f64_init(parand_cauchy_f64 *d, double location, double scale) {
-	parand_cauchy_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Cauchy_float64_init(&d->pr_state, location, scale));
-}
-
-PR_FUNC int PR_FOR(cauchy_f64, pr_words_of)(const parand_cauchy_f64 *d) { return (int)pr_go_dist_Cauchy_float64_wordsToDraw((pr_go_dist_Cauchy_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(cauchy_f64, pr_value)(const parand_cauchy_f64 *d, pr_words w) {
-	return pr_go_dist_Cauchy_float64_value((pr_go_dist_Cauchy_float64 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC double PR_FOR(cauchy_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_cauchy_f64 *d) {
-	return pr_go_dist_Cauchy_float64_quantile((pr_go_dist_Cauchy_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+PR_FUNC double PR_FOR(gumbel_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f64 *d) {
+	return pr_go_dist_Gumbel_float64_quantile((pr_go_dist_Gumbel_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
 typedef struct { pr_go_dist_Laplace_float32 pr_state; } parand_laplace_f32;
@@ -26874,112 +26690,40 @@ PR_FUNC double PR_FOR(logistic_f64, parand_sobol_at)(const parand_sobol *dimensi
 	return pr_go_dist_Logistic_float64_quantile((pr_go_dist_Logistic_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_Gumbel_float32 pr_state; } parand_gumbel_f32;
+typedef struct { pr_go_dist_LogNormal_float32 pr_state; } parand_lognormal_f32;
 
-PR_FUNC pr_text *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale) {
-	parand_gumbel_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_lognormal_f32_init(parand_lognormal_f32 *d, float mu, float sigma) {
+	parand_lognormal_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Gumbel_float32_init(&d->pr_state, location, scale));
+	return pr_message(pr_go_dist_LogNormal_float32_init(&d->pr_state, mu, sigma));
 }
 
-PR_FUNC int PR_FOR(gumbel_f32, pr_words_of)(const parand_gumbel_f32 *d) { return (int)pr_go_dist_Gumbel_float32_wordsToDraw((pr_go_dist_Gumbel_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(lognormal_f32, pr_words_of)(const parand_lognormal_f32 *d) { return (int)pr_go_dist_LogNormal_float32_wordsToDraw((pr_go_dist_LogNormal_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(gumbel_f32, pr_value)(const parand_gumbel_f32 *d, pr_words w) {
-	return pr_go_dist_Gumbel_float32_value((pr_go_dist_Gumbel_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(lognormal_f32, pr_value)(const parand_lognormal_f32 *d, pr_words w) {
+	return pr_go_dist_LogNormal_float32_value((pr_go_dist_LogNormal_float32 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC float PR_FOR(gumbel_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f32 *d) {
-	return pr_go_dist_Gumbel_float32_quantile((pr_go_dist_Gumbel_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+PR_FUNC float PR_FOR(lognormal_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lognormal_f32 *d) {
+	return pr_go_dist_LogNormal_float32_quantile((pr_go_dist_LogNormal_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_Gumbel_float64 pr_state; } parand_gumbel_f64;
+typedef struct { pr_go_dist_LogNormal_float64 pr_state; } parand_lognormal_f64;
 
-PR_FUNC pr_text *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale) {
-	parand_gumbel_f64 zero = PR_ZERO;
+PR_FUNC pr_text *parand_lognormal_f64_init(parand_lognormal_f64 *d, double mu, double sigma) {
+	parand_lognormal_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Gumbel_float64_init(&d->pr_state, location, scale));
+	return pr_message(pr_go_dist_LogNormal_float64_init(&d->pr_state, mu, sigma));
 }
 
-PR_FUNC int PR_FOR(gumbel_f64, pr_words_of)(const parand_gumbel_f64 *d) { return (int)pr_go_dist_Gumbel_float64_wordsToDraw((pr_go_dist_Gumbel_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(lognormal_f64, pr_words_of)(const parand_lognormal_f64 *d) { return (int)pr_go_dist_LogNormal_float64_wordsToDraw((pr_go_dist_LogNormal_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(gumbel_f64, pr_value)(const parand_gumbel_f64 *d, pr_words w) {
-	return pr_go_dist_Gumbel_float64_value((pr_go_dist_Gumbel_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(lognormal_f64, pr_value)(const parand_lognormal_f64 *d, pr_words w) {
+	return pr_go_dist_LogNormal_float64_value((pr_go_dist_LogNormal_float64 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC double PR_FOR(gumbel_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f64 *d) {
-	return pr_go_dist_Gumbel_float64_quantile((pr_go_dist_Gumbel_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_Weibull_float32 pr_state; } parand_weibull_f32;
-
-PR_FUNC pr_text *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale) {
-	parand_weibull_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Weibull_float32_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(weibull_f32, pr_words_of)(const parand_weibull_f32 *d) { return (int)pr_go_dist_Weibull_float32_wordsToDraw((pr_go_dist_Weibull_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(weibull_f32, pr_value)(const parand_weibull_f32 *d, pr_words w) {
-	return pr_go_dist_Weibull_float32_value((pr_go_dist_Weibull_float32 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC float PR_FOR(weibull_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f32 *d) {
-	return pr_go_dist_Weibull_float32_quantile((pr_go_dist_Weibull_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_Weibull_float64 pr_state; } parand_weibull_f64;
-
-PR_FUNC pr_text *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale) {
-	parand_weibull_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Weibull_float64_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(weibull_f64, pr_words_of)(const parand_weibull_f64 *d) { return (int)pr_go_dist_Weibull_float64_wordsToDraw((pr_go_dist_Weibull_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(weibull_f64, pr_value)(const parand_weibull_f64 *d, pr_words w) {
-	return pr_go_dist_Weibull_float64_value((pr_go_dist_Weibull_float64 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC double PR_FOR(weibull_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f64 *d) {
-	return pr_go_dist_Weibull_float64_quantile((pr_go_dist_Weibull_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_Pareto_float32 pr_state; } parand_pareto_f32;
-
-PR_FUNC pr_text *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale) {
-	parand_pareto_f32 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Pareto_float32_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(pareto_f32, pr_words_of)(const parand_pareto_f32 *d) { return (int)pr_go_dist_Pareto_float32_wordsToDraw((pr_go_dist_Pareto_float32 *)&d->pr_state); }
-
-PR_FUNC float PR_FOR(pareto_f32, pr_value)(const parand_pareto_f32 *d, pr_words w) {
-	return pr_go_dist_Pareto_float32_value((pr_go_dist_Pareto_float32 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC float PR_FOR(pareto_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f32 *d) {
-	return pr_go_dist_Pareto_float32_quantile((pr_go_dist_Pareto_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
-
-typedef struct { pr_go_dist_Pareto_float64 pr_state; } parand_pareto_f64;
-
-PR_FUNC pr_text *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale) {
-	parand_pareto_f64 zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Pareto_float64_init(&d->pr_state, shape, scale));
-}
-
-PR_FUNC int PR_FOR(pareto_f64, pr_words_of)(const parand_pareto_f64 *d) { return (int)pr_go_dist_Pareto_float64_wordsToDraw((pr_go_dist_Pareto_float64 *)&d->pr_state); }
-
-PR_FUNC double PR_FOR(pareto_f64, pr_value)(const parand_pareto_f64 *d, pr_words w) {
-	return pr_go_dist_Pareto_float64_value((pr_go_dist_Pareto_float64 *)&d->pr_state, w.first, w.second);
-}
-
-PR_FUNC double PR_FOR(pareto_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f64 *d) {
-	return pr_go_dist_Pareto_float64_quantile((pr_go_dist_Pareto_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+PR_FUNC double PR_FOR(lognormal_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_lognormal_f64 *d) {
+	return pr_go_dist_LogNormal_float64_quantile((pr_go_dist_LogNormal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
 typedef struct { pr_go_dist_Lomax_float32 pr_state; } parand_lomax_f32;
@@ -27018,6 +26762,134 @@ PR_FUNC double PR_FOR(lomax_f64, parand_sobol_at)(const parand_sobol *dimension,
 	return pr_go_dist_Lomax_float64_quantile((pr_go_dist_Lomax_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
+typedef struct { pr_go_dist_NoncentralChiSquare_float32 pr_state; } parand_ncchisquare_f32;
+
+PR_FUNC pr_text *parand_ncchisquare_f32_init(parand_ncchisquare_f32 *d, float df, float nc) {
+	parand_ncchisquare_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralChiSquare_float32_init(&d->pr_state, df, nc));
+}
+
+PR_FUNC int PR_FOR(ncchisquare_f32, pr_words_of)(const parand_ncchisquare_f32 *d) { return (int)pr_go_dist_NoncentralChiSquare_float32_wordsToDraw((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(ncchisquare_f32, pr_value)(const parand_ncchisquare_f32 *d, pr_words w) {
+	return pr_go_dist_NoncentralChiSquare_float32_value((pr_go_dist_NoncentralChiSquare_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralChiSquare_float64 pr_state; } parand_ncchisquare_f64;
+
+PR_FUNC pr_text *parand_ncchisquare_f64_init(parand_ncchisquare_f64 *d, double df, double nc) {
+	parand_ncchisquare_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralChiSquare_float64_init(&d->pr_state, df, nc));
+}
+
+PR_FUNC int PR_FOR(ncchisquare_f64, pr_words_of)(const parand_ncchisquare_f64 *d) { return (int)pr_go_dist_NoncentralChiSquare_float64_wordsToDraw((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(ncchisquare_f64, pr_value)(const parand_ncchisquare_f64 *d, pr_words w) {
+	return pr_go_dist_NoncentralChiSquare_float64_value((pr_go_dist_NoncentralChiSquare_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralF_float32 pr_state; } parand_ncf_f32;
+
+PR_FUNC pr_text *parand_ncf_f32_init(parand_ncf_f32 *d, float df1, float df2, float nc) {
+	parand_ncf_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralF_float32_init(&d->pr_state, df1, df2, nc));
+}
+
+PR_FUNC int PR_FOR(ncf_f32, pr_words_of)(const parand_ncf_f32 *d) { return (int)pr_go_dist_NoncentralF_float32_wordsToDraw((pr_go_dist_NoncentralF_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(ncf_f32, pr_value)(const parand_ncf_f32 *d, pr_words w) {
+	return pr_go_dist_NoncentralF_float32_value((pr_go_dist_NoncentralF_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_NoncentralF_float64 pr_state; } parand_ncf_f64;
+
+PR_FUNC pr_text *parand_ncf_f64_init(parand_ncf_f64 *d, double df1, double df2, double nc) {
+	parand_ncf_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NoncentralF_float64_init(&d->pr_state, df1, df2, nc));
+}
+
+PR_FUNC int PR_FOR(ncf_f64, pr_words_of)(const parand_ncf_f64 *d) { return (int)pr_go_dist_NoncentralF_float64_wordsToDraw((pr_go_dist_NoncentralF_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(ncf_f64, pr_value)(const parand_ncf_f64 *d, pr_words w) {
+	return pr_go_dist_NoncentralF_float64_value((pr_go_dist_NoncentralF_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Normal_float32 pr_state; } parand_normal_f32;
+
+PR_FUNC pr_text *parand_normal_f32_init(parand_normal_f32 *d, float mean, float sd) {
+	parand_normal_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Normal_float32_init(&d->pr_state, mean, sd));
+}
+
+PR_FUNC int PR_FOR(normal_f32, pr_words_of)(const parand_normal_f32 *d) { return (int)pr_go_dist_Normal_float32_wordsToDraw((pr_go_dist_Normal_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(normal_f32, pr_value)(const parand_normal_f32 *d, pr_words w) {
+	return pr_go_dist_Normal_float32_value((pr_go_dist_Normal_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(normal_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_normal_f32 *d) {
+	return pr_go_dist_Normal_float32_quantile((pr_go_dist_Normal_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Normal_float64 pr_state; } parand_normal_f64;
+
+PR_FUNC pr_text *parand_normal_f64_init(parand_normal_f64 *d, double mean, double sd) {
+	parand_normal_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Normal_float64_init(&d->pr_state, mean, sd));
+}
+
+PR_FUNC int PR_FOR(normal_f64, pr_words_of)(const parand_normal_f64 *d) { return (int)pr_go_dist_Normal_float64_wordsToDraw((pr_go_dist_Normal_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(normal_f64, pr_value)(const parand_normal_f64 *d, pr_words w) {
+	return pr_go_dist_Normal_float64_value((pr_go_dist_Normal_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(normal_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_normal_f64 *d) {
+	return pr_go_dist_Normal_float64_quantile((pr_go_dist_Normal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Pareto_float32 pr_state; } parand_pareto_f32;
+
+PR_FUNC pr_text *parand_pareto_f32_init(parand_pareto_f32 *d, float shape, float scale) {
+	parand_pareto_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Pareto_float32_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(pareto_f32, pr_words_of)(const parand_pareto_f32 *d) { return (int)pr_go_dist_Pareto_float32_wordsToDraw((pr_go_dist_Pareto_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(pareto_f32, pr_value)(const parand_pareto_f32 *d, pr_words w) {
+	return pr_go_dist_Pareto_float32_value((pr_go_dist_Pareto_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(pareto_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f32 *d) {
+	return pr_go_dist_Pareto_float32_quantile((pr_go_dist_Pareto_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Pareto_float64 pr_state; } parand_pareto_f64;
+
+PR_FUNC pr_text *parand_pareto_f64_init(parand_pareto_f64 *d, double shape, double scale) {
+	parand_pareto_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Pareto_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(pareto_f64, pr_words_of)(const parand_pareto_f64 *d) { return (int)pr_go_dist_Pareto_float64_wordsToDraw((pr_go_dist_Pareto_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(pareto_f64, pr_value)(const parand_pareto_f64 *d, pr_words w) {
+	return pr_go_dist_Pareto_float64_value((pr_go_dist_Pareto_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(pareto_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_pareto_f64 *d) {
+	return pr_go_dist_Pareto_float64_quantile((pr_go_dist_Pareto_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
 typedef struct { pr_go_dist_Power_float32 pr_state; } parand_power_f32;
 
 PR_FUNC pr_text *parand_power_f32_init(parand_power_f32 *d, float shape) {
@@ -27052,6 +26924,34 @@ PR_FUNC double PR_FOR(power_f64, pr_value)(const parand_power_f64 *d, pr_words w
 
 PR_FUNC double PR_FOR(power_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_power_f64 *d) {
 	return pr_go_dist_Power_float64_quantile((pr_go_dist_Power_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_StudentT_float32 pr_state; } parand_t_f32;
+
+PR_FUNC pr_text *parand_t_f32_init(parand_t_f32 *d, float df) {
+	parand_t_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_StudentT_float32_init(&d->pr_state, df));
+}
+
+PR_FUNC int PR_FOR(t_f32, pr_words_of)(const parand_t_f32 *d) { return (int)pr_go_dist_StudentT_float32_wordsToDraw((pr_go_dist_StudentT_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(t_f32, pr_value)(const parand_t_f32 *d, pr_words w) {
+	return pr_go_dist_StudentT_float32_value((pr_go_dist_StudentT_float32 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_StudentT_float64 pr_state; } parand_t_f64;
+
+PR_FUNC pr_text *parand_t_f64_init(parand_t_f64 *d, double df) {
+	parand_t_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_StudentT_float64_init(&d->pr_state, df));
+}
+
+PR_FUNC int PR_FOR(t_f64, pr_words_of)(const parand_t_f64 *d) { return (int)pr_go_dist_StudentT_float64_wordsToDraw((pr_go_dist_StudentT_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(t_f64, pr_value)(const parand_t_f64 *d, pr_words w) {
+	return pr_go_dist_StudentT_float64_value((pr_go_dist_StudentT_float64 *)&d->pr_state, w.first, w.second);
 }
 
 typedef struct { pr_go_dist_Triangular_float32 pr_state; } parand_triangular_f32;
@@ -27090,32 +26990,68 @@ PR_FUNC double PR_FOR(triangular_f64, parand_sobol_at)(const parand_sobol *dimen
 	return pr_go_dist_Triangular_float64_quantile((pr_go_dist_Triangular_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_Wald_float32 pr_state; } parand_wald_f32;
+typedef struct { pr_go_dist_TruncatedNormal_float32 pr_state; } parand_truncnormal_f32;
 
-PR_FUNC pr_text *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape) {
-	parand_wald_f32 zero = PR_ZERO;
+PR_FUNC pr_text *parand_truncnormal_f32_init(parand_truncnormal_f32 *d, float mean, float sd, float low, float high) {
+	parand_truncnormal_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Wald_float32_init(&d->pr_state, mean, shape));
+	return pr_message(pr_go_dist_TruncatedNormal_float32_init(&d->pr_state, mean, sd, low, high));
 }
 
-PR_FUNC int PR_FOR(wald_f32, pr_words_of)(const parand_wald_f32 *d) { return (int)pr_go_dist_Wald_float32_wordsToDraw((pr_go_dist_Wald_float32 *)&d->pr_state); }
+PR_FUNC int PR_FOR(truncnormal_f32, pr_words_of)(const parand_truncnormal_f32 *d) { return (int)pr_go_dist_TruncatedNormal_float32_wordsToDraw((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state); }
 
-PR_FUNC float PR_FOR(wald_f32, pr_value)(const parand_wald_f32 *d, pr_words w) {
-	return pr_go_dist_Wald_float32_value((pr_go_dist_Wald_float32 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(truncnormal_f32, pr_value)(const parand_truncnormal_f32 *d, pr_words w) {
+	return pr_go_dist_TruncatedNormal_float32_value((pr_go_dist_TruncatedNormal_float32 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_Wald_float64 pr_state; } parand_wald_f64;
+typedef struct { pr_go_dist_TruncatedNormal_float64 pr_state; } parand_truncnormal_f64;
 
-PR_FUNC pr_text *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape) {
-	parand_wald_f64 zero = PR_ZERO;
+PR_FUNC pr_text *parand_truncnormal_f64_init(parand_truncnormal_f64 *d, double mean, double sd, double low, double high) {
+	parand_truncnormal_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Wald_float64_init(&d->pr_state, mean, shape));
+	return pr_message(pr_go_dist_TruncatedNormal_float64_init(&d->pr_state, mean, sd, low, high));
 }
 
-PR_FUNC int PR_FOR(wald_f64, pr_words_of)(const parand_wald_f64 *d) { return (int)pr_go_dist_Wald_float64_wordsToDraw((pr_go_dist_Wald_float64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(truncnormal_f64, pr_words_of)(const parand_truncnormal_f64 *d) { return (int)pr_go_dist_TruncatedNormal_float64_wordsToDraw((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state); }
 
-PR_FUNC double PR_FOR(wald_f64, pr_value)(const parand_wald_f64 *d, pr_words w) {
-	return pr_go_dist_Wald_float64_value((pr_go_dist_Wald_float64 *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(truncnormal_f64, pr_value)(const parand_truncnormal_f64 *d, pr_words w) {
+	return pr_go_dist_TruncatedNormal_float64_value((pr_go_dist_TruncatedNormal_float64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Uniform_float32 pr_state; } parand_uniform_f32;
+
+PR_FUNC pr_text *parand_uniform_f32_init(parand_uniform_f32 *d, float low, float high) {
+	parand_uniform_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Uniform_float32_init(&d->pr_state, low, high));
+}
+
+PR_FUNC int PR_FOR(uniform_f32, pr_words_of)(const parand_uniform_f32 *d) { return (int)pr_go_dist_Uniform_float32_wordsToDraw((pr_go_dist_Uniform_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(uniform_f32, pr_value)(const parand_uniform_f32 *d, pr_words w) {
+	return pr_go_dist_Uniform_float32_value((pr_go_dist_Uniform_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(uniform_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_uniform_f32 *d) {
+	return pr_go_dist_Uniform_float32_quantile((pr_go_dist_Uniform_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
+}
+
+typedef struct { pr_go_dist_Uniform_float64 pr_state; } parand_uniform_f64;
+
+PR_FUNC pr_text *parand_uniform_f64_init(parand_uniform_f64 *d, double low, double high) {
+	parand_uniform_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Uniform_float64_init(&d->pr_state, low, high));
+}
+
+PR_FUNC int PR_FOR(uniform_f64, pr_words_of)(const parand_uniform_f64 *d) { return (int)pr_go_dist_Uniform_float64_wordsToDraw((pr_go_dist_Uniform_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(uniform_f64, pr_value)(const parand_uniform_f64 *d, pr_words w) {
+	return pr_go_dist_Uniform_float64_value((pr_go_dist_Uniform_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(uniform_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_uniform_f64 *d) {
+	return pr_go_dist_Uniform_float64_quantile((pr_go_dist_Uniform_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
 }
 
 typedef struct { pr_go_dist_VonMises_float32 pr_state; } parand_vonmises_f32;
@@ -27146,54 +27082,68 @@ PR_FUNC double PR_FOR(vonmises_f64, pr_value)(const parand_vonmises_f64 *d, pr_w
 	return pr_go_dist_VonMises_float64_value((pr_go_dist_VonMises_float64 *)&d->pr_state, w.first, w.second);
 }
 
-typedef struct { pr_go_dist_Int_int64 pr_state; } parand_int;
+typedef struct { pr_go_dist_Wald_float32 pr_state; } parand_wald_f32;
 
-PR_FUNC pr_text *parand_int_init(parand_int *d, pr_i64 low, pr_i64 high) {
-	parand_int zero = PR_ZERO;
+PR_FUNC pr_text *parand_wald_f32_init(parand_wald_f32 *d, float mean, float shape) {
+	parand_wald_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Int_int64_init(&d->pr_state, low, high));
+	return pr_message(pr_go_dist_Wald_float32_init(&d->pr_state, mean, shape));
 }
 
-PR_FUNC int PR_FOR(int, pr_words_of)(const parand_int *d) { return (int)pr_go_dist_Int_int64_wordsToDraw((pr_go_dist_Int_int64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(wald_f32, pr_words_of)(const parand_wald_f32 *d) { return (int)pr_go_dist_Wald_float32_wordsToDraw((pr_go_dist_Wald_float32 *)&d->pr_state); }
 
-PR_FUNC pr_i64 PR_FOR(int, pr_value)(const parand_int *d, pr_words w) {
-	return pr_go_dist_Int_int64_value((pr_go_dist_Int_int64 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(wald_f32, pr_value)(const parand_wald_f32 *d, pr_words w) {
+	return pr_go_dist_Wald_float32_value((pr_go_dist_Wald_float32 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC pr_i64 PR_FOR(int, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_int *d) {
-	return pr_go_dist_Int_int64_quantile((pr_go_dist_Int_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
-}
+typedef struct { pr_go_dist_Wald_float64 pr_state; } parand_wald_f64;
 
-typedef struct { pr_go_dist_freePoisson pr_state; } parand_poisson;
-
-PR_FUNC pr_text *parand_poisson_init(parand_poisson *d, double lambda) {
-	parand_poisson zero = PR_ZERO;
+PR_FUNC pr_text *parand_wald_f64_init(parand_wald_f64 *d, double mean, double shape) {
+	parand_wald_f64 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_freePoisson_init(&d->pr_state, lambda));
+	return pr_message(pr_go_dist_Wald_float64_init(&d->pr_state, mean, shape));
 }
 
-PR_FUNC int PR_FOR(poisson, pr_words_of)(const parand_poisson *d) { return (int)pr_go_dist_freePoisson_wordsToDraw((pr_go_dist_freePoisson *)&d->pr_state); }
+PR_FUNC int PR_FOR(wald_f64, pr_words_of)(const parand_wald_f64 *d) { return (int)pr_go_dist_Wald_float64_wordsToDraw((pr_go_dist_Wald_float64 *)&d->pr_state); }
 
-PR_FUNC pr_i64 PR_FOR(poisson, pr_value)(const parand_poisson *d, pr_words w) {
-	return pr_go_dist_freePoisson_value((pr_go_dist_freePoisson *)&d->pr_state, w.first, w.second);
+PR_FUNC double PR_FOR(wald_f64, pr_value)(const parand_wald_f64 *d, pr_words w) {
+	return pr_go_dist_Wald_float64_value((pr_go_dist_Wald_float64 *)&d->pr_state, w.first, w.second);
 }
 
-PR_FUNC pr_i64 PR_FOR(poisson, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_poisson *d) {
-	return pr_go_dist_freePoisson_quantile((pr_go_dist_freePoisson *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
-}
+typedef struct { pr_go_dist_Weibull_float32 pr_state; } parand_weibull_f32;
 
-typedef struct { pr_go_dist_Zipf_int64 pr_state; } parand_zipf;
-
-PR_FUNC pr_text *parand_zipf_init(parand_zipf *d, pr_i64 n, double s, double q) {
-	parand_zipf zero = PR_ZERO;
+PR_FUNC pr_text *parand_weibull_f32_init(parand_weibull_f32 *d, float shape, float scale) {
+	parand_weibull_f32 zero = PR_ZERO;
 	*d = zero;
-	return pr_message(pr_go_dist_Zipf_int64_init(&d->pr_state, n, s, q));
+	return pr_message(pr_go_dist_Weibull_float32_init(&d->pr_state, shape, scale));
 }
 
-PR_FUNC int PR_FOR(zipf, pr_words_of)(const parand_zipf *d) { return (int)pr_go_dist_Zipf_int64_wordsToDraw((pr_go_dist_Zipf_int64 *)&d->pr_state); }
+PR_FUNC int PR_FOR(weibull_f32, pr_words_of)(const parand_weibull_f32 *d) { return (int)pr_go_dist_Weibull_float32_wordsToDraw((pr_go_dist_Weibull_float32 *)&d->pr_state); }
 
-PR_FUNC pr_i64 PR_FOR(zipf, pr_value)(const parand_zipf *d, pr_words w) {
-	return pr_go_dist_Zipf_int64_value((pr_go_dist_Zipf_int64 *)&d->pr_state, w.first, w.second);
+PR_FUNC float PR_FOR(weibull_f32, pr_value)(const parand_weibull_f32 *d, pr_words w) {
+	return pr_go_dist_Weibull_float32_value((pr_go_dist_Weibull_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(weibull_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f32 *d) {
+	return pr_go_dist_Weibull_float32_quantile((pr_go_dist_Weibull_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Weibull_float64 pr_state; } parand_weibull_f64;
+
+PR_FUNC pr_text *parand_weibull_f64_init(parand_weibull_f64 *d, double shape, double scale) {
+	parand_weibull_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Weibull_float64_init(&d->pr_state, shape, scale));
+}
+
+PR_FUNC int PR_FOR(weibull_f64, pr_words_of)(const parand_weibull_f64 *d) { return (int)pr_go_dist_Weibull_float64_wordsToDraw((pr_go_dist_Weibull_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(weibull_f64, pr_value)(const parand_weibull_f64 *d, pr_words w) {
+	return pr_go_dist_Weibull_float64_value((pr_go_dist_Weibull_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(weibull_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_weibull_f64 *d) {
+	return pr_go_dist_Weibull_float64_quantile((pr_go_dist_Weibull_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
 typedef struct { pr_go_dist_ZipfKeys_int64 pr_state; } parand_zipf_keys;
@@ -27208,20 +27158,6 @@ PR_FUNC int PR_FOR(zipf_keys, pr_words_of)(const parand_zipf_keys *d) { return (
 
 PR_FUNC pr_i64 PR_FOR(zipf_keys, pr_value)(const parand_zipf_keys *d, pr_words w) {
 	return pr_go_dist_ZipfKeys_int64_value((pr_go_dist_ZipfKeys_int64 *)&d->pr_state, w.first, w.second);
-}
-
-typedef struct { pr_go_dist_Zeta_int64 pr_state; } parand_zeta;
-
-PR_FUNC pr_text *parand_zeta_init(parand_zeta *d, double s) {
-	parand_zeta zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_Zeta_int64_init(&d->pr_state, s));
-}
-
-PR_FUNC int PR_FOR(zeta, pr_words_of)(const parand_zeta *d) { return (int)pr_go_dist_Zeta_int64_wordsToDraw((pr_go_dist_Zeta_int64 *)&d->pr_state); }
-
-PR_FUNC pr_i64 PR_FOR(zeta, pr_value)(const parand_zeta *d, pr_words w) {
-	return pr_go_dist_Zeta_int64_value((pr_go_dist_Zeta_int64 *)&d->pr_state, w.first, w.second);
 }
 
 typedef struct { pr_go_dist_Bernoulli_int64 pr_state; } parand_bernoulli;
@@ -27274,20 +27210,6 @@ PR_FUNC pr_i64 PR_FOR(geometric, parand_sobol_at)(const parand_sobol *dimension,
 	return pr_go_dist_Geometric_int64_quantile((pr_go_dist_Geometric_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
-typedef struct { pr_go_dist_NegativeBinomial_int64 pr_state; } parand_negbinomial;
-
-PR_FUNC pr_text *parand_negbinomial_init(parand_negbinomial *d, double n, double p) {
-	parand_negbinomial zero = PR_ZERO;
-	*d = zero;
-	return pr_message(pr_go_dist_NegativeBinomial_int64_init(&d->pr_state, n, p));
-}
-
-PR_FUNC int PR_FOR(negbinomial, pr_words_of)(const parand_negbinomial *d) { return (int)pr_go_dist_NegativeBinomial_int64_wordsToDraw((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state); }
-
-PR_FUNC pr_i64 PR_FOR(negbinomial, pr_value)(const parand_negbinomial *d, pr_words w) {
-	return pr_go_dist_NegativeBinomial_int64_value((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state, w.first, w.second);
-}
-
 typedef struct { pr_go_dist_freeHypergeometric_int64 pr_state; } parand_hypergeometric;
 
 PR_FUNC pr_text *parand_hypergeometric_init(parand_hypergeometric *d, pr_i64 good, pr_i64 bad, pr_i64 draws) {
@@ -27300,6 +27222,24 @@ PR_FUNC int PR_FOR(hypergeometric, pr_words_of)(const parand_hypergeometric *d) 
 
 PR_FUNC pr_i64 PR_FOR(hypergeometric, pr_value)(const parand_hypergeometric *d, pr_words w) {
 	return pr_go_dist_freeHypergeometric_int64_value((pr_go_dist_freeHypergeometric_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Int_int64 pr_state; } parand_int;
+
+PR_FUNC pr_text *parand_int_init(parand_int *d, pr_i64 low, pr_i64 high) {
+	parand_int zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Int_int64_init(&d->pr_state, low, high));
+}
+
+PR_FUNC int PR_FOR(int, pr_words_of)(const parand_int *d) { return (int)pr_go_dist_Int_int64_wordsToDraw((pr_go_dist_Int_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(int, pr_value)(const parand_int *d, pr_words w) {
+	return pr_go_dist_Int_int64_value((pr_go_dist_Int_int64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC pr_i64 PR_FOR(int, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_int *d) {
+	return pr_go_dist_Int_int64_quantile((pr_go_dist_Int_int64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 0));
 }
 
 typedef struct { pr_go_dist_LogSeries_int64 pr_state; } parand_logseries;
@@ -27316,6 +27256,66 @@ PR_FUNC pr_i64 PR_FOR(logseries, pr_value)(const parand_logseries *d, pr_words w
 	return pr_go_dist_LogSeries_int64_value((pr_go_dist_LogSeries_int64 *)&d->pr_state, w.first, w.second);
 }
 
+typedef struct { pr_go_dist_NegativeBinomial_int64 pr_state; } parand_negbinomial;
+
+PR_FUNC pr_text *parand_negbinomial_init(parand_negbinomial *d, double n, double p) {
+	parand_negbinomial zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_NegativeBinomial_int64_init(&d->pr_state, n, p));
+}
+
+PR_FUNC int PR_FOR(negbinomial, pr_words_of)(const parand_negbinomial *d) { return (int)pr_go_dist_NegativeBinomial_int64_wordsToDraw((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(negbinomial, pr_value)(const parand_negbinomial *d, pr_words w) {
+	return pr_go_dist_NegativeBinomial_int64_value((pr_go_dist_NegativeBinomial_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_freePoisson pr_state; } parand_poisson;
+
+PR_FUNC pr_text *parand_poisson_init(parand_poisson *d, double lambda) {
+	parand_poisson zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_freePoisson_init(&d->pr_state, lambda));
+}
+
+PR_FUNC int PR_FOR(poisson, pr_words_of)(const parand_poisson *d) { return (int)pr_go_dist_freePoisson_wordsToDraw((pr_go_dist_freePoisson *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(poisson, pr_value)(const parand_poisson *d, pr_words w) {
+	return pr_go_dist_freePoisson_value((pr_go_dist_freePoisson *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC pr_i64 PR_FOR(poisson, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_poisson *d) {
+	return pr_go_dist_freePoisson_quantile((pr_go_dist_freePoisson *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_Zeta_int64 pr_state; } parand_zeta;
+
+PR_FUNC pr_text *parand_zeta_init(parand_zeta *d, double s) {
+	parand_zeta zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Zeta_int64_init(&d->pr_state, s));
+}
+
+PR_FUNC int PR_FOR(zeta, pr_words_of)(const parand_zeta *d) { return (int)pr_go_dist_Zeta_int64_wordsToDraw((pr_go_dist_Zeta_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(zeta, pr_value)(const parand_zeta *d, pr_words w) {
+	return pr_go_dist_Zeta_int64_value((pr_go_dist_Zeta_int64 *)&d->pr_state, w.first, w.second);
+}
+
+typedef struct { pr_go_dist_Zipf_int64 pr_state; } parand_zipf;
+
+PR_FUNC pr_text *parand_zipf_init(parand_zipf *d, pr_i64 n, double s, double q) {
+	parand_zipf zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_Zipf_int64_init(&d->pr_state, n, s, q));
+}
+
+PR_FUNC int PR_FOR(zipf, pr_words_of)(const parand_zipf *d) { return (int)pr_go_dist_Zipf_int64_wordsToDraw((pr_go_dist_Zipf_int64 *)&d->pr_state); }
+
+PR_FUNC pr_i64 PR_FOR(zipf, pr_value)(const parand_zipf *d, pr_words w) {
+	return pr_go_dist_Zipf_int64_value((pr_go_dist_Zipf_int64 *)&d->pr_state, w.first, w.second);
+}
+
 #define PR_TAKE(e, words) PR_ON_ENGINE(pr_take, e)(e, words)
 #define PR_DRAW(e, d) PR_ON_DISTRIBUTION(pr_value, d)(d, PR_TAKE(e, PR_ON_DISTRIBUTION(pr_words_of, d)(d)))
 
@@ -27325,27 +27325,7 @@ PR_FUNC void PR_FOR(philox, parand_poisson4)(parand_philox *e, const parand_pois
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(threefry2x32, parand_poisson4)(parand_threefry2x32 *e, const parand_poisson *d, pr_i64 *out) {
-	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
-}
-
-PR_FUNC void PR_FOR(threefry4x32, parand_poisson4)(parand_threefry4x32 *e, const parand_poisson *d, pr_i64 *out) {
-	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
-}
-
-PR_FUNC void PR_FOR(threefry2x64, parand_poisson4)(parand_threefry2x64 *e, const parand_poisson *d, pr_i64 *out) {
-	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
-}
-
-PR_FUNC void PR_FOR(threefry4x64, parand_poisson4)(parand_threefry4x64 *e, const parand_poisson *d, pr_i64 *out) {
-	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
-}
-
-PR_FUNC void PR_FOR(xorwow, parand_poisson4)(parand_xorwow *e, const parand_poisson *d, pr_i64 *out) {
-	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
-}
-
-PR_FUNC void PR_FOR(mrg32k3a, parand_poisson4)(parand_mrg32k3a *e, const parand_poisson *d, pr_i64 *out) {
+PR_FUNC void PR_FOR(lfsr113, parand_poisson4)(parand_lfsr113 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
@@ -27353,15 +27333,35 @@ PR_FUNC void PR_FOR(mrg31k3p, parand_poisson4)(parand_mrg31k3p *e, const parand_
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(lfsr113, parand_poisson4)(parand_lfsr113 *e, const parand_poisson *d, pr_i64 *out) {
+PR_FUNC void PR_FOR(mrg32k3a, parand_poisson4)(parand_mrg32k3a *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
-PR_FUNC void PR_FOR(xorshift64star, parand_poisson4)(parand_xorshift64star *e, const parand_poisson *d, pr_i64 *out) {
+PR_FUNC void PR_FOR(threefry2x32, parand_poisson4)(parand_threefry2x32 *e, const parand_poisson *d, pr_i64 *out) {
+	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
+}
+
+PR_FUNC void PR_FOR(threefry2x64, parand_poisson4)(parand_threefry2x64 *e, const parand_poisson *d, pr_i64 *out) {
+	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
+}
+
+PR_FUNC void PR_FOR(threefry4x32, parand_poisson4)(parand_threefry4x32 *e, const parand_poisson *d, pr_i64 *out) {
+	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
+}
+
+PR_FUNC void PR_FOR(threefry4x64, parand_poisson4)(parand_threefry4x64 *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
 PR_FUNC void PR_FOR(tiled_xoshiro, parand_poisson4)(parand_tiled_xoshiro *e, const parand_poisson *d, pr_i64 *out) {
+	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
+}
+
+PR_FUNC void PR_FOR(xorwow, parand_poisson4)(parand_xorwow *e, const parand_poisson *d, pr_i64 *out) {
+	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
+}
+
+PR_FUNC void PR_FOR(xorshift64star, parand_poisson4)(parand_xorshift64star *e, const parand_poisson *d, pr_i64 *out) {
 	for (int i = 0; i < 4; i++) out[i] = PR_DRAW(e, d);
 }
 
@@ -27400,7 +27400,7 @@ static inline const char *parand_mtgp32_make_states(parand_mtgp32 *out, const pa
 		if (params[i].f_Pos < 3 || params[i].f_Pos > 350 || params[i].f_Shift1 > 31 || params[i].f_Shift2 > 31)
 			return "mtgp32: params, want pos from 3 to 350 and shifts below 32";
 		pr_go_array_351_uint32 window;
-		pr_go_engines_MTGPSet_SeedWindow(params[i], &window, (pr_u64)i, seed);
+		pr_go_prng_MTGPSet_SeedWindow(params[i], &window, (pr_u64)i, seed);
 		for (int k = 0; k < 1024; k++) out[i].pr_ring[k] = k < 351 ? window.at[k] : 0;
 		out[i].pr_params = params[i], out[i].pr_at = 0;
 	}

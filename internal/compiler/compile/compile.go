@@ -6,6 +6,7 @@ import (
 	"errors"
 	"go/constant"
 	"go/types"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -28,6 +29,8 @@ type Job struct {
 	PTX func(name, source string) (string, error)
 	// Fixed is told of each change that Fix makes.
 	Fixed func(change string)
+	// Write takes each generated file, or nil for one that should not exist. The default is [Save].
+	Write func(path string, content []byte) error
 }
 
 // Run writes nothing, but for what Fix mends, unless all kernels compile.
@@ -49,8 +52,17 @@ func (j Job) Run() error {
 	if err := j.compileAll(w.chosen); err != nil {
 		return err
 	}
+	if j.Write == nil {
+		j.Write = Save
+	}
 	for _, t := range w.chosen {
-		if err := t.write(); err != nil {
+		files, err := t.files()
+		for _, path := range slices.Backward(slices.Sorted(maps.Keys(files))) { // the code before the Go that embeds it
+			if err == nil {
+				err = j.Write(path, files[path])
+			}
+		}
+		if err != nil {
 			return err
 		}
 	}

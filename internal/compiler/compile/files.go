@@ -2,15 +2,13 @@ package compile
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
 
 	"github.com/parand-go/parand/internal/backend/usercode"
-	"github.com/parand-go/parand/internal/cli/output"
+	"github.com/parand-go/parand/internal/core/wholefile"
 )
 
 func (t *target) has(name string) bool {
@@ -23,7 +21,7 @@ func (t *target) oldBundle() (*usercode.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	return usercode.Decode(bytes.NewReader(old))
+	return usercode.Decode(string(old))
 }
 
 var (
@@ -45,41 +43,32 @@ func (t *target) oldEmbedded() (names []string) {
 	return names
 }
 
-// write brings the generated files up to date, and removes those that the package no longer needs.
-func (t *target) write() error {
-	code, launchers := filepath.Join(t.Dir, usercode.CodeFile), filepath.Join(t.Dir, usercode.GoFile)
-	if len(t.embedded) == 0 {
-		return errors.Join(os.RemoveAll(code), os.RemoveAll(launchers))
+// files returns the generated files by their paths. Those that the package does not need are nil.
+func (t *target) files() (map[string][]byte, error) {
+	var code, launchers []byte
+	if len(t.kernels) > 0 {
+		var err error
+		if code, err = t.bundle.Encode(); err != nil {
+			return nil, err
+		}
+		t.bundle.Stamp = usercode.Stamp(string(code))
 	}
-	if err := t.writeCode(code); err != nil {
-		return err
+	if len(t.embedded) > 0 {
+		var err error
+		if launchers, err = t.goFile(true); err != nil {
+			return nil, err
+		}
 	}
-	text, err := t.goFile(true)
-	if err != nil {
-		return err
-	}
-	return writeIfChanged(launchers, text)
+	in := func(name string) string { return filepath.Join(t.Dir, name) }
+	return map[string][]byte{in(usercode.CodeFile): code, in(usercode.GoFile): launchers}, nil
 }
 
-// writeCode sets the stamp. It leaves an up-to-date file alone, since Go releases
-// compress differently.
-func (t *target) writeCode(path string) error {
-	if len(t.kernels) == 0 {
+// Save is the usual Write of a Job.
+func Save(path string, content []byte) error {
+	if content == nil {
 		return os.RemoveAll(path)
 	}
-	code, err := t.bundle.Encode()
-	if err != nil {
-		return err
-	}
-	decoded, err := usercode.Decode(bytes.NewReader(code))
-	if err != nil {
-		return err
-	}
-	t.bundle.Stamp = decoded.Stamp
-	if before, err := t.oldBundle(); err == nil && before.Stamp == decoded.Stamp {
-		return nil
-	}
-	return writeIfChanged(path, code)
+	return writeIfChanged(path, content)
 }
 
 // writeIfChanged replaces a file whole or not at all.
@@ -87,8 +76,5 @@ func writeIfChanged(path string, content []byte) error {
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, content) {
 		return nil
 	}
-	return output.ToFile(path, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
+	return wholefile.WriteBytes(path, content)
 }

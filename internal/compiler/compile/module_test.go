@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -66,13 +65,9 @@ func (m *module) edit(name, old, replacement string) {
 	m.write(name, strings.Replace(m.read(name), old, replacement, 1))
 }
 
-var entryName = regexp.MustCompile(`PR_KERNEL\(256\) (\w+)`)
-
 // job compiles without NVRTC, to all that the stand-in for the driver reads.
 func (m *module) job(patterns ...string) compile.Job {
-	return compile.Job{Dir: m.dir, Patterns: patterns, Fixed: func(string) {}, PTX: func(_, source string) (string, error) {
-		return ".entry " + entryName.FindStringSubmatch(source)[1] + "(", nil
-	}}
+	return compile.Job{Dir: m.dir, Patterns: patterns, Fixed: func(string) {}, PTX: gputest.EntryOnly}
 }
 
 func (m *module) fix(patterns ...string) {
@@ -95,7 +90,7 @@ func requireNVRTC(t *testing.T) *nvrtc.Compiler {
 // installDriver lets the module's programs find the stand-in, with the main package's kernels.
 func (m *module) installDriver(flags ...string) {
 	m.Helper()
-	units, err := gputest.Units(m.dir)
+	units, err := gputest.UnitsIn(m.dir)
 	check(m.T, err)
 	m.installDriverWith(units, flags...)
 }

@@ -51,9 +51,9 @@ func TestAReleasedModuleUpgradesInOneStep(t *testing.T) {
 	if n := m.secretsInBinary(); n != 0 {
 		t.Errorf("the binary holds %d secrets", n)
 	}
-	own, err := gputest.Units(m.dir)
+	own, err := gputest.UnitsIn(m.dir)
 	check(t, err)
-	shapes, err := gputest.Units(filepath.Join(m.dir, "shape"))
+	shapes, err := gputest.UnitsIn(filepath.Join(m.dir, "shape"))
 	check(t, err)
 	m.installDriverWith(append(own, shapes...))
 	if got, want := m.run(), "37 false <nil>\n74 <nil>\n"; got != want { // 3·7 + 10 + 3 + 3

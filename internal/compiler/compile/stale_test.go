@@ -1,7 +1,6 @@
 package compile_test
 
 import (
-	"bytes"
 	"flag"
 	"os"
 	"path/filepath"
@@ -150,7 +149,7 @@ func TestStaleCodeIsDetected(t *testing.T) {
 		{"shape/" + usercode.GoFile, "kernel.RegisterSource(", "func(string, any) {}(", "has lost its"},
 		{"shape/" + usercode.GoFile, "kernel.RegisterTable(", "func(string, any) {}(", "does not list variable factors"},
 		{usercode.GoFile, `NewProgram("`, `NewProgram("0`, "made for another parand_gen.go"},
-		{usercode.CodeFile, "\x1f\x8b", "", "damaged"},
+		{usercode.CodeFile, "==== shared C", "", "damaged"},
 	} {
 		if got := m.with(change[0], change[1], change[2], m.run); !strings.HasPrefix(got, "[0] true") || !strings.Contains(got, change[3]) {
 			t.Errorf("after the change %q: %s", change, got)
@@ -182,13 +181,13 @@ func TestHostCodeThatChangesAKernelStopsTheBuild(t *testing.T) {
 
 // rewriteBundle changes the device code's file as another version of the library would have made it.
 func (m *module) rewriteBundle(change func(*usercode.Bundle)) {
-	b, err := usercode.Decode(strings.NewReader(m.read(usercode.CodeFile)))
+	b, err := usercode.Decode(m.read(usercode.CodeFile))
 	check(m.T, err)
 	change(b)
 	code, err := b.Encode()
 	check(m.T, err)
 	m.write(usercode.CodeFile, string(code))
-	if changed, err := usercode.Decode(bytes.NewReader(code)); err == nil {
+	if changed, err := usercode.Decode(string(code)); err == nil {
 		m.edit(usercode.GoFile, b.Stamp, changed.Stamp)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
-	"slices"
+	"regexp"
 	"strings"
 
 	"golang.org/x/tools/go/packages"

@@ -8,11 +8,11 @@ import (
 	"github.com/parand-go/parand/internal/core/anyarray"
 )
 
-// A Handle is embedded in each built-in distribution. Its method is unexported,
+// An Info is embedded in each built-in distribution. Its method is unexported,
 // so only Of can reach it.
-type Handle struct {
+type Info struct {
 	// Owner is the distribution. A user's type that embeds it inherits the
-	// handle but may map words differently, and must not pass for it.
+	// Info but may map words differently, and must not pass for it.
 	Owner interface{ Words() int }
 
 	// Sampler points to the struct whose sample method defines the values. GPU
@@ -44,26 +44,26 @@ type Family interface {
 	Map(o *anyarray.Set, n int)
 }
 
-func (h *Handle) handle() *Handle { return h }
+func (h *Info) info() *Info { return h }
 
-// A Holder embeds a Handle.
-type Holder interface{ handle() *Handle }
+// A Holder embeds an Info.
+type Holder interface{ info() *Info }
 
 // IsEven returns the field Even, in a way that can be translated.
-func IsEven[H Holder](d H) bool { return d.handle().Even }
+func IsEven[H Holder](d H) bool { return d.info().Even }
 
 // Prepare calls the field of that name, if there is one.
 func Prepare(d Holder) {
-	if prepare := d.handle().Prepare; prepare != nil {
+	if prepare := d.info().Prepare; prepare != nil {
 		prepare()
 	}
 }
 
-// Of returns the handle of d, or nil if d is not exactly what a constructor of
+// Of returns the Info of d, or nil if d is not exactly what a constructor of
 // package dist returned.
-func Of(d interface{ Words() int }) *Handle {
-	if holder, ok := d.(Holder); ok && !IsNil(d) && holder.handle().Owner == d {
-		return holder.handle()
+func Of(d interface{ Words() int }) *Info {
+	if holder, ok := d.(Holder); ok && !IsNil(d) && holder.info().Owner == d {
+		return holder.info()
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func Of(d interface{ Words() int }) *Handle {
 // Wrapped returns the built-in distribution that a user's type embeds, or nil.
 func Wrapped(d interface{ Words() int }) interface{ Words() int } {
 	if holder, ok := d.(Holder); ok && Of(d) == nil {
-		return holder.handle().Owner
+		return holder.info().Owner
 	}
 	return nil
 }

@@ -21,18 +21,6 @@ func Threads(limit int, useful uint64) int {
 	return int(min(uint64(min(limit, max(cores, 8))), useful))
 }
 
-// A Limit is embedded in a Generator, so that package kernel can read its limit on
-// goroutines without that being part of its API.
-type Limit struct{ goroutines int }
-
-// NewLimit returns a limit of n goroutines.
-func NewLimit(n int) Limit { return Limit{n} }
-
-func (l Limit) limit() int { return l.goroutines }
-
-// LimitOf returns the limit of a Generator.
-func LimitOf(g interface{ limit() int }) int { return g.limit() }
-
 // For covers 0 up to n with pieces whose length is a multiple of grain. Each
 // goroutine gets its own function from newWorker. There are many more pieces than
 // goroutines, if grain allows, so that a slow core does not hold up the rest.

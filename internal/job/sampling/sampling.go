@@ -4,24 +4,11 @@ package sampling
 
 import (
 	"fmt"
-	"math"
-	"unsafe"
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/core/anyarray"
 	"github.com/parand-go/parand/internal/sequence/feistel"
 )
-
-// A Hidden is embedded in a sample.Permutation.
-type Hidden struct{ network feistel.Network }
-
-// Hide returns the Hidden of a network.
-func Hide(n feistel.Network) Hidden { return Hidden{n} }
-
-func (h *Hidden) hidden() *Hidden { return h }
-
-// NetworkOf returns the network of a sample.Permutation.
-func NetworkOf[P interface{ hidden() *Hidden }](p P) *feistel.Network { return &p.hidden().network }
 
 // CheckFill takes n elements from start on, of a permutation of a length.
 func CheckFill[T dist.Integer](n int, start, length uint64) error {
@@ -33,16 +20,11 @@ func CheckFill[T dist.Integer](n int, start, length uint64) error {
 
 // CheckIndices refuses a type that cannot hold every index below a length.
 func CheckIndices[T dist.Integer](length uint64) error {
-	switch any(T(0)).(type) {
-	case dist.Float16, dist.BFloat16:
+	if _, err := dist.NewIntClosed[T](0, 0); err != nil { // it refuses the halves
 		return fmt.Errorf("%T is a float, want an integer type", T(0))
 	}
-	largest := uint64(math.MaxUint64) >> (64 - 8*unsafe.Sizeof(T(0)))
-	if ^T(0) < 0 {
-		largest >>= 1
-	}
-	if length > 0 && length-1 > largest {
-		return fmt.Errorf("values reach %d, want a wider type than %T", length-1, T(0))
+	if last := max(length, 1) - 1; T(last) < 0 || uint64(T(last)) != last {
+		return fmt.Errorf("values reach %d, want a wider type than %T", last, T(0))
 	}
 	return nil
 }

@@ -88,6 +88,8 @@ func (e *LFSR113) Load(fields []uint64) error {
 }
 
 // LFSR113Segments is the argument of its GPU kernel.
+//
+//parand:engine lfsr113
 type LFSR113Segments = Segments[LFSR113, gf2.Small, *LFSR113]
 
 var lfsr113Leaps = lazyLeaps[LFSR113, gf2.Small]()

@@ -63,6 +63,8 @@ func (e *MRG31k3p) Skip(n uint64) { e.jump(mrg31k3p(), n, 1) }
 func (e *MRG31k3p) Load(fields []uint64) error { return e.load(mrg31k3p(), fields) }
 
 // MRG31k3pSegments is the argument of its GPU kernel.
+//
+//parand:engine mrg31k3p
 type MRG31k3pSegments = Segments[MRG31k3p, mrgLeap, *MRG31k3p]
 
 var k3pLeaps = lazyLeaps[MRG31k3p, mrgLeap]()

@@ -122,6 +122,8 @@ func (e *MRG32k3a) Skip(n uint64) { e.jump(mrg32k3a(), n, 0) }
 func (e *MRG32k3a) Load(fields []uint64) error { return e.load(mrg32k3a(), fields) }
 
 // MRG32k3aSegments is the argument of its GPU kernels.
+//
+//parand:engine mrg32k3a fused
 type MRG32k3aSegments = Segments[MRG32k3a, mrgLeap, *MRG32k3a]
 
 var k3aLeaps = lazyLeaps[MRG32k3a, mrgLeap]()

@@ -12,6 +12,8 @@ import (
 type MT19937 struct{ twister[mtTwist] }
 
 // MT19937Job is the argument of its GPU kernel.
+//
+//parand:engine mt19937
 type MT19937Job = TwisterJob[mtTwist]
 
 // mtTwist has a field because a struct inside a kernel's argument cannot be empty.

@@ -16,6 +16,8 @@ import (
 type MTGP32 struct{ twister[MTGPSet] }
 
 // MTGP32Job is the argument of its GPU kernel.
+//
+//parand:engine mtgp32
 type MTGP32Job = TwisterJob[MTGPSet]
 
 // An MTGPSet is a parameter set. Recursion and Tempering are entries 1, 2, 4 and 8

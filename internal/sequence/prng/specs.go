@@ -136,21 +136,20 @@ func (s *Spec) Fit(seed, stream uint64) (uint64, uint64) {
 	return seed & s.MaxSeed, stream
 }
 
-// A Slot is embedded in a Generator, so that package gpu can reach its Source
-// without that being part of its API.
-type Slot struct {
-	source Source
-	owner  *Slot // so that a copy of a Generator opens its own
+// Internals is the hidden part of a Generator.
+type Internals struct {
+	Threads int // the limit on goroutines
+	source  Source
+	owner   *Internals // so that a copy of a Generator opens its own Source
 }
 
-func (s *Slot) slot() *Slot { return s }
-
-// SourceOf returns the Source of a generator, opening it on first use, since that
-// may take a jump.
-func SourceOf(g interface{ slot() *Slot }, spec *Spec, seed, stream uint64) Source {
-	s := g.slot()
-	if s.owner != s {
-		s.source, s.owner = spec.open(spec, seed, stream), s
+// Source opens the generator's Source on first use, since that may take a jump.
+func (i *Internals) Source(spec *Spec, seed, stream uint64) Source {
+	if i.owner != i {
+		i.source, i.owner = spec.open(spec, seed, stream), i
 	}
-	return s.source
+	return i.source
 }
+
+// Forget drops the Source, for a generator that has loaded another sequence.
+func (i *Internals) Forget() { i.source, i.owner = nil, nil }

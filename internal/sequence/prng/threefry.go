@@ -4,15 +4,23 @@ import "github.com/parand-go/parand/internal/numeric/simd"
 
 // Threefry2x32 is the published function with 20 rounds (Salmon, Moraes, Dror and
 // Shaw, 2011), under rocRAND's key and counter.
+//
+//parand:engine threefry2x32-20
 type Threefry2x32 = Counter[uint32, threefry2x32]
 
 // Threefry4x32 is Threefry2x32 with four words.
+//
+//parand:engine threefry4x32-20
 type Threefry4x32 = Counter[uint32, threefry4x32]
 
 // Threefry2x64 is Threefry2x32 with words of 64 bits.
+//
+//parand:engine threefry2x64-20
 type Threefry2x64 = Counter[uint64, threefry2x64]
 
 // Threefry4x64 is Threefry2x64 with four words.
+//
+//parand:engine threefry4x64-20
 type Threefry4x64 = Counter[uint64, threefry4x64]
 
 type (

@@ -86,6 +86,8 @@ func (e *Xorshift64Star) Load(fields []uint64) error {
 }
 
 // Xorshift64StarSegments is the argument of its GPU kernel.
+//
+//parand:engine xorshift64star
 type Xorshift64StarSegments = Segments[Xorshift64Star, gf2.Small, *Xorshift64Star]
 
 var xorshiftLeaps = lazyLeaps[Xorshift64Star, gf2.Small]()

@@ -96,6 +96,8 @@ func (e *XORWOW) Load(fields []uint64) error {
 }
 
 // XORWOWSegments is the argument of its GPU kernels.
+//
+//parand:engine xorwow fused
 type XORWOWSegments = Segments[XORWOW, xorwowLeap, *XORWOW]
 
 var xorwowLeaps = lazyLeaps[XORWOW, xorwowLeap]()

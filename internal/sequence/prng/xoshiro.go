@@ -148,6 +148,8 @@ func (e *TiledXoshiro) Load(fields []uint64) error {
 }
 
 // XoshiroTiles is the argument of its GPU kernel.
+//
+//parand:engine xoshiro256pp-tiled
 type XoshiroTiles struct{ seed, stream, firstTile uint64 }
 
 // Thread writes one lane of one tile.

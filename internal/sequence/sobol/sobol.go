@@ -84,18 +84,3 @@ func PointsIn(t *Tables, values int) (int, error) {
 	}
 	return values / int(t.Dims), nil
 }
-
-// A Slot is embedded in a qmc.Sobol, so that package gpu can reach its Tables
-// without that being part of its API.
-type Slot struct{ tables *Tables }
-
-// NewSlot returns a Slot that holds t.
-func NewSlot(t *Tables) Slot { return Slot{t} }
-
-func (s *Slot) slot() *Slot { return s }
-
-// In is Of for a kernel.
-func In(s *Slot) *Tables { return s.tables }
-
-// Of returns the Tables of a qmc.Sobol.
-func Of(s interface{ slot() *Slot }) *Tables { return s.slot().tables }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -43,13 +44,18 @@ func (u *Unit) Add(text, entry string, parameters []string) {
 	u.C += fmt.Sprintf("%s\nvoid host_%s(void **a) { %[2]s(%s); }\n", text, entry, strings.Join(arguments, ", "))
 }
 
-// Units returns the kernels that "parand compile" wrote in a folder.
-func Units(dir string) ([]Unit, error) {
+// UnitsIn returns the kernels that "parand compile" wrote in a folder.
+func UnitsIn(dir string) ([]Unit, error) {
 	code, err := os.ReadFile(filepath.Join(dir, usercode.CodeFile))
 	if err != nil {
 		return nil, err
 	}
-	b, err := usercode.Decode(strings.NewReader(string(code)))
+	return Units(string(code))
+}
+
+// Units returns the kernels in the text of such a file.
+func Units(code string) ([]Unit, error) {
+	b, err := usercode.Decode(code)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +65,19 @@ func Units(dir string) ([]Unit, error) {
 		units[i].Add(source.Text, k.Entry, source.Parameters)
 	}
 	return units, nil
+}
+
+var entryName = regexp.MustCompile(`PR_KERNEL\(256\) (\w+)`)
+
+// EntryOnly stands in for NVRTC. It gives as much PTX as the stand-in for the driver reads.
+func EntryOnly(_, source string) (string, error) {
+	return ".entry " + entryName.FindStringSubmatch(source)[1] + "(", nil
+}
+
+// HasCard reports whether there is a GPU for CUDA.
+func HasCard() bool {
+	system, err := cuda.System()
+	return err == nil && system.Count() > 0
 }
 
 // Driver builds the stand-in in dir, under the name that programs look for.
@@ -115,7 +134,7 @@ func Each(t *testing.T, test func(*testing.T, *gpu.Device)) {
 func host(t *testing.T) *gpu.Device {
 	t.Helper()
 	return StandIn(t, func() (string, error) {
-		units, err := Units(".")
+		units, err := UnitsIn(".")
 		if err != nil {
 			return "", err
 		}

@@ -9,13 +9,13 @@ import (
 	"os"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"text/template"
 
 	"github.com/parand-go/parand/internal/backend/fault"
 	"github.com/parand-go/parand/internal/compiler/translate"
 	"github.com/parand-go/parand/internal/sequence/sobol"
+	"github.com/parand-go/parand/internal/tools/declared"
 )
 
 // An engine has the names in C of its type and functions. Results is the type that
@@ -28,23 +28,6 @@ type distribution struct {
 	Declarations, Documented, Arguments              string
 	Even                                             bool
 }
-
-// engines gives the type in package engine for each name in C.
-var engines = [][2]string{
-	{"threefry2x32", "Threefry2x32"}, {"threefry4x32", "Threefry4x32"}, {"threefry2x64", "Threefry2x64"}, {"threefry4x64", "Threefry4x64"},
-	{"xorwow", "XORWOW"}, {"mrg32k3a", "MRG32k3a"}, {"mrg31k3p", "MRG31k3p"}, {"lfsr113", "LFSR113"},
-	{"xorshift64star", "Xorshift64Star"}, {"tiled_xoshiro", "TiledXoshiro"},
-}
-
-// The types in package dist that need no table, each after its name in C.
-var (
-	continuous = strings.Fields(`uniform Uniform normal Normal lognormal LogNormal truncnormal TruncatedNormal
-		exponential Exponential gamma Gamma beta Beta t StudentT f F ncchisquare NoncentralChiSquare ncf NoncentralF
-		cauchy Cauchy laplace Laplace logistic Logistic gumbel Gumbel weibull Weibull pareto Pareto lomax Lomax
-		power Power triangular Triangular wald Wald vonmises VonMises`)
-	discrete = strings.Fields(`int Int poisson freePoisson zipf Zipf zipf_keys ZipfKeys zeta Zeta bernoulli Bernoulli
-		binomial freeBinomial geometric Geometric negbinomial NegativeBinomial hypergeometric freeHypergeometric logseries LogSeries`)
-)
 
 type header struct {
 	Notices, Prelude, Translated, LaunchSeed string
@@ -104,33 +87,42 @@ func (h *header) addEngine(name, goType, constructor string) {
 
 func (h *header) addEngines() {
 	h.addEngine("philox", "internal/sequence/philox.Stream", "internal/sequence/philox.NewStream")
-	for _, e := range engines {
-		constructor := "engine.new" + e[1] // which returns the error that the exported one panics with
-		if h.program.Library(constructor) == nil {
-			constructor = "engine.New" + e[1]
+	scope := h.program.Packages[translate.Module+"/engine"].Types.Scope()
+	for _, name := range scope.Names() {
+		// The twisters do not fit a thread, and Philox has a leaner form.
+		if _, isType := scope.Lookup(name).(*types.TypeName); !isType || scope.Lookup("New"+name) == nil || strings.HasPrefix(name, "MT") || name == "Philox" {
+			continue
 		}
-		h.addEngine(e[0], "engine."+e[1], constructor)
+		constructor := "new" + name // which returns the error that the exported one panics with
+		if scope.Lookup(constructor) == nil {
+			constructor = "New" + name
+		}
+		h.addEngine(strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2")), "engine."+name, "engine."+constructor)
 	}
 }
+
+var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
 
 func (h *header) addDistributions() {
-	for names := range slices.Chunk(continuous, 2) {
-		h.addDistribution(names[0]+"_f32", names[1], types.Float32)
-		h.addDistribution(names[0]+"_f64", names[1], types.Float64)
-	}
-	for names := range slices.Chunk(discrete, 2) {
-		h.addDistribution(names[0], names[1], types.Int64)
+	for _, c := range declared.Constructors(must(declared.In(h.program.Packages[translate.Module+"/dist"]))) {
+		switch name, t := c.InHeader(); {
+		case t == nil:
+		case c.Constraint() == "Float":
+			h.addDistribution(name+"_f32", t, types.Float32)
+			h.addDistribution(name+"_f64", t, types.Float64)
+		default:
+			h.addDistribution(name, t, types.Int64)
+		}
 	}
 }
 
-func (h *header) addDistribution(name, goType string, values types.BasicKind) {
-	declared := h.program.Library("dist." + goType)
-	t := declared.Type()
-	if t.(*types.Named).TypeParams().Len() > 0 {
+func (h *header) addDistribution(name string, generic *types.Named, values types.BasicKind) {
+	t, goType := types.Type(generic), generic.Obj().Name()
+	if generic.TypeParams().Len() > 0 {
 		t = must(types.Instantiate(nil, t, []types.Type{types.Typ[values]}, true))
 	}
 	lookUp := func(name string) types.Object {
-		method, _, _ := types.LookupFieldOrMethod(t, true, declared.Pkg(), name)
+		method, _, _ := types.LookupFieldOrMethod(t, true, generic.Obj().Pkg(), name)
 		return method
 	}
 	initialize, value := h.method(t, "init"), h.method(t, "value")

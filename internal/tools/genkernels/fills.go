@@ -10,14 +10,21 @@ import (
 	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
-// tuned samplers are so cheap, or so much used, that they get kernels for each engine and size.
-var tuned = strings.Fields(`topBits bits64 unit32 unit64 uniform32 uniform64 uniform16 intNarrow intWide
-	normal32 normal64 normal16 logNormal32 logNormal64 moderateLogNormal32 moderateLogNormal64 moderateExponential32
-	exponential32 exponential64 gamma32 gamma64
-	aliasSampler tielessAlias cumulativeTable poissonExpansion bernoulli zipfNarrow zipfWide`)
+// traits are the words that the directive "sampler" takes.
+var traits = strings.Fields("tuned staged scaling unpooled fullwidth unscaled")
 
-// staged samplers are tuned ones whose speed is that of loading a row of their only table.
-var staged = strings.Fields("normal32 normal64 moderateLogNormal32 moderateLogNormal64 moderateExponential32")
+func (t *translation) checkTraits() {
+	for object, directives := range t.directives {
+		for trait := range strings.FieldsSeq(directives["sampler"]) {
+			if !slices.Contains(traits, trait) {
+				t.err = fmt.Errorf("%s has the trait %q, want one of %v", object.Name(), trait, traits)
+			}
+		}
+		if directives.Has("sampler", "tuned") && !hasMethod(object.Type(), object.Pkg(), "sample") {
+			t.err = fmt.Errorf("%s is tuned, but has no method sample", object.Name())
+		}
+	}
+}
 
 // tableOf finds a sampler's table, which must be the first thing in it.
 func tableOf(t types.Type) fillcode.Table {
@@ -64,17 +71,17 @@ func instances(t *types.Named) (bySize [9]types.Type) {
 func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type, size int) []fillcode.Fill {
 	name := declared.Name()
 	switch {
-	case hasMethod(instance, declared.Pkg(), "sample") && slices.Contains(tuned, name):
-		fills := fillsOf(name, t.method(types.NewPointer(instance), "sample"))
+	case hasMethod(instance, declared.Pkg(), "sample") && t.directives[declared].Has("sampler", "tuned"):
+		fills := t.fillsOf(declared, t.method(types.NewPointer(instance), "sample"))
 		for i := 0; i < len(fills) && hasMethod(instance, declared.Pkg(), "guess"); i++ {
 			fills[i].Guess = t.method(types.NewPointer(instance), "guess").Name
 		}
-		if slices.Contains(staged, name) {
+		if t.directives[declared].Has("sampler", "staged") {
 			fills[0].Staged = tableOf(instance)
 		}
 		return fills
 	case hasMethod(instance, declared.Pkg(), "sample"):
-		fill := fillsOf(name, t.method(types.NewPointer(instance), "sample"))[0]
+		fill := t.fillsOf(declared, t.method(types.NewPointer(instance), "sample"))[0]
 		fill.Kind, fill.Size = fillcode.General, 0
 		return []fillcode.Fill{fill}
 	case hasMethod(instance, declared.Pkg(), "point"):
@@ -92,15 +99,17 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 var cSizes = map[string]int{"float": 4, "double": 8, "pr_u16": 2, "pr_u32": 4, "pr_u64": 8}
 
 // fillsOf returns a Fill for each size that a sampler's values can have, widest first.
-func fillsOf(sampler string, function translate.Function) (fills []fillcode.Fill) {
+func (t *translation) fillsOf(sampler types.Object, function translate.Function) (fills []fillcode.Fill) {
+	has := func(trait string) bool { return t.directives[sampler].Has("sampler", trait) }
 	fill := fillcode.Fill{
-		Sampler: sampler, Struct: function.Parameters[0], Function: function.Name, Context: function.Context,
+		Scaling: has("scaling"), Unpooled: has("unpooled"),
+		Sampler: sampler.Name(), Struct: function.Parameters[0], Function: function.Name, Context: function.Context,
 		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
 	}
 	for _, parameter := range function.Parameters[1:] {
 		fill.Words += cSizes[parameter] / 4
 	}
-	if !strings.HasPrefix(function.Result, "pr_u") || fill.Size == 2 || sampler == "bits64" || sampler == "word" {
+	if !strings.HasPrefix(function.Result, "pr_u") || fill.Size == 2 || has("fullwidth") {
 		return append(fills, fill)
 	}
 	for ; fill.Size > 0; fill.Size /= 2 {

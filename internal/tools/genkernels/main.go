@@ -4,21 +4,12 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
-	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/format"
 	"log"
 	"os"
-	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/backend/nvrtc"
@@ -62,25 +53,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if old, _ := os.ReadFile(stampFile); string(old) == stamp(ptx.Recipe(empty), shared, sources) {
-		return nil
-	}
-	if err := compileAll(compiler, shared, sources); err != nil {
-		return err
-	}
-	return os.WriteFile(stampFile, []byte(stamp(ptx.Recipe(empty), shared, sources)), 0o644)
-}
-
-const stampFile = "ptx.sha256"
-
-// stamp hashes all that the PTX is made from, and the PTX as it is on disk.
-func stamp(recipe, shared string, sources []fillcode.Source) string {
-	all := fmt.Append(nil, recipe, shared)
-	for _, source := range sources {
-		file, _ := os.ReadFile(ptxFile(source.ID)) // a missing one changes the hash too
-		all = append(fmt.Append(all, source.Before, source.Text, isPooled(source)), file...)
-	}
-	return fmt.Sprintf("%x\n", sha256.Sum256(all))
+	return compileChanged(compiler, ptx.Recipe(empty), shared, sources, fills)
 }
 
 func writeList(fills []fillcode.Fill, list []fillcode.Engine, converters []fillcode.Converter) error {
@@ -106,55 +79,5 @@ func writeList(fills []fillcode.Fill, list []fillcode.Engine, converters []fillc
 // literal returns a line of a list in package kernels.
 func literal[T fillcode.Fill | fillcode.Engine | fillcode.Converter](element T) string {
 	fields := strings.TrimPrefix(fmt.Sprintf("%#v,\n", element), fmt.Sprintf("%T", element))
-	return strings.ReplaceAll(fields, "kernels.", "")
-}
-
-// isPooled leaves out the samplers that are measured to be slower with pooled constants.
-func isPooled(source fillcode.Source) bool {
-	return (source.Skeleton == "philox" || source.Skeleton == "general") && !slices.Contains([]string{"gamma32", "gamma64", "beta"}, source.Sampler)
-}
-
-func compileAll(compiler *nvrtc.Compiler, shared string, sources []fillcode.Source) error {
-	group, ctx := errgroup.WithContext(context.Background())
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	wanted := map[string]bool{}
-	for _, source := range sources {
-		wanted[ptxFile(source.ID)] = true
-		group.Go(func() error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			code, err := compiler.Compile(source.Name(), source.Before+shared+source.Text)
-			if err != nil {
-				return err
-			}
-			if isPooled(source) {
-				code = ptx.PoolDoubles(code)
-			}
-			return writePTX(source.ID, ptx.ShiftSigns(code))
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	present, err := filepath.Glob(filepath.Join("ptx", "*"))
-	for _, file := range present {
-		if !wanted[file] {
-			err = errors.Join(err, os.Remove(file))
-		}
-	}
-	return err
-}
-
-func ptxFile(id fillcode.ID) string { return filepath.Join("ptx", id.Name()+".ptx.gz") }
-
-// writePTX leaves an up-to-date file alone, since Go releases compress differently.
-func writePTX(id fillcode.ID, code string) error {
-	if old, err := fillcode.PTX(id); err == nil && old == code {
-		return nil
-	}
-	var zipped bytes.Buffer
-	w := gzip.NewWriter(&zipped)
-	_, err := w.Write([]byte(code))
-	return errors.Join(err, w.Close(), os.WriteFile(ptxFile(id), zipped.Bytes(), 0o644))
+	return strings.ReplaceAll(fields, "fillcode.", "")
 }

@@ -3,31 +3,25 @@ package main
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/compiler/translate"
+	"github.com/parand-go/parand/internal/sequence/prng"
+	"github.com/parand-go/parand/internal/tools/declared"
 )
 
 const module = "github.com/parand-go/parand/"
-
-// engines gives, for each engine, the type in package prng that is its kernel's
-// argument. The two whose speed matters most are fused with the samplers, and also
-// name the type of their state.
-var engines = []struct{ name, argument, fusedState string }{
-	{"threefry2x32-20", "Threefry2x32", ""}, {"threefry4x32-20", "Threefry4x32", ""},
-	{"threefry2x64-20", "Threefry2x64", ""}, {"threefry4x64-20", "Threefry4x64", ""},
-	{"xorwow", "XORWOWSegments", "XORWOW"}, {"mrg32k3a", "MRG32k3aSegments", "MRG32k3a"},
-	{"mrg31k3p", "MRG31k3pSegments", ""}, {"lfsr113", "LFSR113Segments", ""},
-	{"mtgp32", "MTGP32Job", ""}, {"mt19937", "MT19937Job", ""},
-	{"xorshift64star", "Xorshift64StarSegments", ""}, {"xoshiro256pp-tiled", "XoshiroTiles", ""},
-}
 
 // A translation keeps its first error.
 type translation struct {
 	program *translate.Program
 	unit    *translate.Unit
 	err     error
+
+	declarations []declared.Declaration
+	directives   map[types.Object]declared.Directives
 }
 
 func (t *translation) lookUp(pkg, name string) types.Object {
@@ -56,6 +50,12 @@ func translateAll() (fills []fillcode.Fill, list []fillcode.Engine, converters [
 	}
 	t := &translation{program: program, unit: program.NewUnit()}
 	t.unit.ShareTables = true
+	t.declarations, t.err = declared.In(program.Packages[module+"dist"], program.Packages[module+"curand/internal/conversions"], program.Packages[module+"internal/sequence/prng"])
+	t.directives = map[types.Object]declared.Directives{}
+	for _, d := range t.declarations {
+		t.directives[d.Object] = d.Directives
+	}
+	t.checkTraits()
 
 	// What the skeletons call by name.
 	t.keep(t.unit.Add(t.lookUp("internal/sequence/philox", "FirstProduct").(*types.Func)))
@@ -66,8 +66,12 @@ func translateAll() (fills []fillcode.Fill, list []fillcode.Engine, converters [
 	}
 
 	fills = t.fills()
-	for _, e := range engines {
-		list = append(list, t.engine(e.name, e.argument, e.fusedState))
+	for _, spec := range prng.Specs[1:] {
+		i := slices.IndexFunc(t.declarations, func(d declared.Declaration) bool { return d.Has("engine", spec.Name) })
+		if i < 0 {
+			return nil, nil, nil, "", fmt.Errorf("the argument of %s's kernel lacks the directive engine", spec.Name)
+		}
+		list = append(list, t.engine(spec.Name, t.declarations[i]))
 	}
 	converters = t.converters()
 	source = fmt.Sprintf("%s%s\n%s\n#define PHILOX_BLOCK %s\n", header, translate.Prelude, t.unit.C(), block.Result)
@@ -86,9 +90,9 @@ func resultOf(t types.Type, method string) types.Type {
 	return member.(*types.Func).Signature().Results().At(0).Type()
 }
 
-func (t *translation) engine(name, argumentName, fusedState string) fillcode.Engine {
-	argument := types.Unalias(t.lookUp("internal/sequence/prng", argumentName).Type())
-	e := fillcode.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: fusedState != "", Macros: map[string]string{}}
+func (t *translation) engine(name string, d declared.Declaration) fillcode.Engine {
+	argument := types.Unalias(d.Type())
+	e := fillcode.Engine{Name: name, Twister: !hasMethod(argument, nil, "Thread"), Fused: d.Has("engine", "fused"), Macros: map[string]string{}}
 	if e.Twister {
 		twist := argument.(*types.Named).TypeArgs().At(0)
 		for _, method := range []string{"Size", "Middle", "Next", "Temper"} {
@@ -104,7 +108,7 @@ func (t *translation) engine(name, argumentName, fusedState string) fillcode.Eng
 	if e.Fused {
 		start := t.method(types.NewPointer(argument), "Start")
 		e.Macros["START"], e.Macros["STATE"] = start.Name, start.Result
-		state := t.lookUp("internal/sequence/prng", fusedState).Type()
+		state := argument.(*types.Named).TypeArgs().At(0)
 		e.Macros["NEXT"], e.Macros["AHEAD"] = t.method(types.NewPointer(state), "Next").Name, t.method(types.NewPointer(argument), "Ahead").Name
 		if e.Macros["RUN_NEXT"] = e.Macros["NEXT"]; hasMethod(state, nil, "Run") {
 			run := t.method(types.NewPointer(state), "Run")

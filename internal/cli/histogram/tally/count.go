@@ -9,13 +9,14 @@ import (
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/gpu"
-	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/kernel"
 )
 
 // NewSorter takes the first key of each cell but the lowest, in order, and which column of points counts.
-func NewSorter(t catalog.Type, edges []uint64, column, dims int) *Sorter {
+func NewSorter(t dtype.Type, edges []uint64, column, dims int) *Sorter {
 	s := &Sorter{Width: 8 * t.Size, First: column, Stride: dims}
 	s.Usual, s.IfTopBit = t.KeyMasks()
 	for i := range s.Ends {
@@ -28,16 +29,16 @@ func NewSorter(t catalog.Type, edges []uint64, column, dims int) *Sorter {
 }
 
 // Count adds the values to counts.
-func (s *Sorter) Count(values catalog.Values, counts *[MaxCells]uint64) {
+func (s *Sorter) Count(values dtype.Values, counts *[MaxCells]uint64) {
 	switch values.Size {
 	case 1:
-		countOnHost(s, catalog.View[uint8](values), counts)
+		countOnHost(s, dtype.View[uint8](values), counts)
 	case 2:
-		countOnHost(s, catalog.View[uint16](values), counts)
+		countOnHost(s, dtype.View[uint16](values), counts)
 	case 4:
-		countOnHost(s, catalog.View[uint32](values), counts)
+		countOnHost(s, dtype.View[uint32](values), counts)
 	default:
-		countOnHost(s, catalog.View[uint64](values), counts)
+		countOnHost(s, dtype.View[uint64](values), counts)
 	}
 }
 
@@ -81,7 +82,7 @@ func (s *Sorter) On(d *gpu.Device) (*OnDevice, error) {
 
 func viewOf[T unsigned](values catalog.Buffer) *gpu.Buffer[T] {
 	view := new(gpu.Buffer[T])
-	device.Put(view, values.Region())
+	*hidden.Of(view) = values.Region()
 	return view
 }
 

@@ -31,7 +31,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("f4df4971f054befb8208ffd2e3fcf25f", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("0f85ba6395080f512876724b7cddb9ef", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

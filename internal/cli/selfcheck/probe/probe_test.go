@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
@@ -35,7 +34,7 @@ func TestProbesPass(t *testing.T) {
 
 func kernels(t *testing.T) []usercode.Kernel {
 	t.Helper()
-	b, err := usercode.Decode(strings.NewReader(parandCode))
+	b, err := usercode.Decode(parandCode)
 	if err != nil {
 		t.Fatal(err)
 	}

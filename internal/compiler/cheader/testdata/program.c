@@ -22,7 +22,7 @@ typedef unsigned long long u64;
 typedef long long i64;
 #endif
 
-enum { THREADS = 300, ROOM = 320, DIMS = 40, SETS = 3, ROUNDS = 5 };
+enum { THREADS = 300, ROOM = 640, DIMS = 40, SETS = 3, ROUNDS = 5 };
 
 typedef struct {
 	parand_normal_f64 normal;
@@ -57,7 +57,6 @@ DEVICE u64 bits(double x) { union { double x; u64 b; } both = {x}; return both.b
 		*out++ = type##_init(&d, __VA_ARGS__) != 0; \
 		*out++ = to_bits(parand_draw(&e, &d)); \
 	}
-#define BOTH(test, name, ...) test(name##_f32, bits, __VA_ARGS__) test(name##_f64, bits, __VA_ARGS__)
 
 DEVICE void one_thread(GLOBAL shared *s, unsigned i) {
 	GLOBAL u64 *out = s->out[i];
@@ -71,10 +70,6 @@ DEVICE void one_thread(GLOBAL shared *s, unsigned i) {
 	parand_init(&e, 42, 0, 0);
 	u64 seed = parand_launch_seed(&e);
 	parand_init(&e, seed, i, 0);
-	DRAW(parand_uniform_f32, bits, -1, i) DRAW(parand_uniform_f64, bits, -1, i)
-	DRAW(parand_int, (u64), -5, (i64)1 << i % 60)
-	DRAW(parand_normal_f32, bits, 1, i) DRAW(parand_normal_f64, bits, 1, i)
-	DRAW(parand_lognormal_f32, bits, 1, 0.5f) DRAW(parand_lognormal_f64, bits, 1, 0.5)
 	DRAW(parand_poisson, (u64), i * i * i / 64.0)
 
 	parand_zipf zipf;
@@ -88,37 +83,7 @@ DEVICE void one_thread(GLOBAL shared *s, unsigned i) {
 	parand_poisson4(&e, &poisson, four);
 	for (int k = 0; k < 4; k++) *out++ = four[k];
 	*out++ = parand_sobol_bits(&sobol[2], (u64)i << 40);
-
-	float x = (float)i, shape = (x + 1) / 64;
-	double p = (x + 1) / 512.0;
-	i64 n = (i64)1 << i % 60;
-	BOTH(DRAW, parand_exponential, x+1)
-	BOTH(DRAW, parand_cauchy, 1, x)
-	BOTH(DRAW, parand_laplace, 1, x)
-	BOTH(DRAW, parand_logistic, 1, x)
-	BOTH(DRAW, parand_gumbel, 1, x)
-	BOTH(DRAW, parand_weibull, shape, 3)
-	BOTH(DRAW, parand_pareto, shape, 3)
-	BOTH(DRAW, parand_lomax, shape, 3)
-	BOTH(DRAW, parand_power, shape)
-	BOTH(DRAW, parand_triangular, -1, x, 300)
-	BOTH(ONLY_DRAW, parand_truncnormal, 20, 8, x, x+shape)
-	BOTH(ONLY_DRAW, parand_gamma, shape, 3)
-	BOTH(ONLY_DRAW, parand_beta, shape, 0.5)
-	BOTH(ONLY_DRAW, parand_t, shape)
-	BOTH(ONLY_DRAW, parand_f, shape, 5)
-	BOTH(ONLY_DRAW, parand_ncchisquare, shape, x)
-	BOTH(ONLY_DRAW, parand_ncf, 3, shape, x)
-	BOTH(ONLY_DRAW, parand_wald, 2, shape)
-	BOTH(ONLY_DRAW, parand_vonmises, x, shape)
-	ONLY_DRAW(parand_zeta, (u64), shape+1)
-	ONLY_DRAW(parand_bernoulli, (u64), p)
-	ONLY_DRAW(parand_binomial, (u64), n, p)
-	ONLY_DRAW(parand_geometric, (u64), p/(i*i*i+1))
-	ONLY_DRAW(parand_negbinomial, (u64), shape, p)
-	ONLY_DRAW(parand_hypergeometric, (u64), n, 2*n, n)
-	ONLY_DRAW(parand_logseries, (u64), p)
-	ONLY_DRAW(parand_zipf_keys, (u64), n, 0.99, 0, i)
+#include "declared.h"
 }
 
 /* On a GPU the threads of a block share each loop over i. */

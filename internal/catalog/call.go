@@ -5,17 +5,21 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/law"
 )
 
-// A Call is a built Distribution, with what its parameters say besides.
+// A Call is an Output, with the arguments that it was built from.
 type Call struct {
-	Distribution
+	Output
 	arguments *arguments
 }
 
 // Name returns that of the call's Entry.
 func (c Call) Name() string { return c.arguments.distribution }
+
+// Number returns a parameter that is one, as the call's type has read it.
+func (c Call) Number(name string) float64 { return parameters{c.arguments, c.Type()}.Number(name) }
 
 // Labels returns those of the values 0, 1, … if they came from a file.
 func (c Call) Labels() []string {
@@ -32,7 +36,7 @@ func (c Call) Law(coordinate int) (law.Law, error) {
 	case c.Name() == "bits":
 		high := new(big.Int).Lsh(big.NewInt(1), uint(8*t.Size))
 		low := new(big.Int)
-		if t.Kind == Signed {
+		if t.Kind == dtype.Signed {
 			low.Neg(high.Rsh(high, 1))
 		}
 		a.distribution, a.values = "int", map[string]string{"low": low.String(), "high": high.String()}
@@ -67,7 +71,7 @@ func (c Call) gridLaw() law.Law {
 // parameters are the arguments as a distribution of a type has read them.
 type parameters struct {
 	*arguments
-	t Type
+	t dtype.Type
 }
 
 func (p parameters) Whole(name string) *big.Int    { return p.integer(name) }
@@ -75,7 +79,7 @@ func (p parameters) Numbers(name string) []float64 { return p.floats(name) }
 func (p parameters) Wholes(name string) []int64    { return p.counts(name) }
 
 func (p parameters) Number(name string) float64 {
-	if p.t.Kind == Float && p.t.Size < 8 {
+	if p.t.Kind == dtype.Float && p.t.Size < 8 {
 		return float64(float[float32](p.arguments, name))
 	}
 	return float[float64](p.arguments, name)

@@ -1,4 +1,5 @@
-package catalog
+// Package sequences opens a catalog's Output on an engine or on Sobol points, which are picked by name.
+package sequences
 
 import (
 	"cmp"
@@ -6,10 +7,13 @@ import (
 	"math/rand/v2"
 
 	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/catalog"
+	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/suggest"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/prng"
-	"github.com/parand-go/parand/internal/sequence/sobol"
 	"github.com/parand-go/parand/qmc"
+	"github.com/parand-go/parand/sample"
 )
 
 // Engines returns the names of the pseudo-random engines, then the quasi-random ones.
@@ -43,22 +47,25 @@ type Source interface {
 	// Points returns how many the sequence has.
 	Points() uint64
 	Seek(point uint64)
-	Fill(dst Values) error
-	FillBuffer(dst Buffer) error
+	Fill(dst dtype.Values) error
+	FillBuffer(dst catalog.Buffer) error
 }
 
-// Open returns the Source of d on the sequence.
-func (s Settings) Open(d Distribution) (Source, error) {
+// Open returns the Source of an output on the sequence.
+func (s Settings) Open(output catalog.Output) (Source, error) {
 	if spec, ok := prng.Find(s.Engine); ok {
 		if s.Scramble != "" {
 			return nil, fmt.Errorf("only sobol32 and sobol64 take a scramble, not %s", s.Engine)
 		}
 		g, err := parand.Engine(s.Engine).New(s.Seed, parand.WithStream(s.Stream), parand.WithThreads(s.Threads))
-		if finite, ok := d.(Finite); ok && err == nil {
-			return finite.open(g, s.Dims)
-		} else if err != nil {
+		if err != nil {
 			return nil, err
 		}
+		if list, ok := output.(catalog.Permutation); ok {
+			order, err := sample.NewPermutation(g, list.Len())
+			return &permutationSource{list: list, order: order, dims: uint64(s.Dims)}, err
+		}
+		d := output.(catalog.Distribution)
 		return pseudoSource{g, d, spec, uint64(s.Dims/d.Dims()) * uint64(d.Words())}, nil
 	}
 	construct, ok := map[string]func(int, uint64, ...qmc.Option) (*qmc.Sobol, error){
@@ -71,7 +78,8 @@ func (s Settings) Open(d Distribution) (Source, error) {
 	if !ok {
 		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
 	}
-	if d.Inverse() == nil {
+	d, isScalar := output.(catalog.Invertible)
+	if !isScalar || d.Inverse() == nil {
 		return nil, fmt.Errorf("%s needs a distribution with a quantile, and this one has none; use a pseudo-random engine", s.Engine)
 	}
 	points, err := construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
@@ -80,21 +88,45 @@ func (s Settings) Open(d Distribution) (Source, error) {
 
 type pseudoSource struct {
 	g          *parand.Generator
-	d          Distribution
+	d          catalog.Distribution
 	spec       *prng.Spec
 	pointWords uint64
 }
 
-func (p pseudoSource) Points() uint64              { return p.spec.StreamWords / p.pointWords }
-func (p pseudoSource) Seek(point uint64)           { p.g.Seek(point * p.pointWords) }
-func (p pseudoSource) Fill(dst Values) error       { return p.d.Fill(p.g, dst) }
-func (p pseudoSource) FillBuffer(dst Buffer) error { return dst.Fill(p.g) }
+func (p pseudoSource) Points() uint64                      { return p.spec.StreamWords / p.pointWords }
+func (p pseudoSource) Seek(point uint64)                   { p.g.Seek(point * p.pointWords) }
+func (p pseudoSource) Fill(dst dtype.Values) error         { return p.d.Fill(p.g, dst) }
+func (p pseudoSource) FillBuffer(dst catalog.Buffer) error { return p.d.FillBuffer(p.g, dst) }
 
 type sobolSource struct {
 	*qmc.Sobol
-	d Distribution
+	d catalog.Invertible
 }
 
-func (s sobolSource) Points() uint64              { return sobol.Of(s.Sobol).Points() }
-func (s sobolSource) Fill(dst Values) error       { return s.d.FillSobol(s.Sobol, dst, false) }
-func (s sobolSource) FillBuffer(dst Buffer) error { return dst.FillSobol(s.Sobol, false) }
+func (s sobolSource) Points() uint64              { return hidden.In(s.Sobol).Points() }
+func (s sobolSource) Fill(dst dtype.Values) error { return s.d.FillSobol(s.Sobol, dst, false) }
+func (s sobolSource) FillBuffer(dst catalog.Buffer) error {
+	return s.d.FillSobolBuffer(s.Sobol, dst, false)
+}
+
+type permutationSource struct {
+	list       catalog.Permutation
+	order      *sample.Permutation
+	dims, next uint64
+}
+
+func (s *permutationSource) Points() uint64    { return s.list.Len() / s.dims }
+func (s *permutationSource) Seek(point uint64) { s.next = point * s.dims }
+
+func (s *permutationSource) take(n int) (start uint64) {
+	start, s.next = s.next, s.next+uint64(n)
+	return start
+}
+
+func (s *permutationSource) Fill(dst dtype.Values) error {
+	return s.list.Fill(dst, s.order, s.take(dst.Len()))
+}
+
+func (s *permutationSource) FillBuffer(dst catalog.Buffer) error {
+	return s.list.FillBuffer(dst, s.order, s.take(dst.Region().Length))
+}

@@ -1,4 +1,5 @@
-package output
+// Package wholefile writes files that appear whole or not at all.
+package wholefile
 
 import (
 	"cmp"
@@ -22,15 +23,15 @@ func InPlace(path string) bool {
 	return err == nil && !info.Mode().IsRegular()
 }
 
-// ToFile has write produce the file at path. Unless it is written in place, it
+// Write has write produce the file at path. Unless it is written in place, it
 // appears whole or not at all, and on any error an existing file stays as it was.
-func ToFile(path string, write func(io.Writer) error) error {
+func Write(path string, write func(io.Writer) error) error {
 	if InPlace(path) {
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return err
 		}
-		return firstError(write(file), file.Close())
+		return cmp.Or(write(file), file.Close())
 	}
 	file, _ := followLinks(path)
 	err := replace(file, write)
@@ -39,6 +40,14 @@ func ToFile(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("write %s: %w", path, pathErr.Err)
 	}
 	return err
+}
+
+// WriteBytes is Write for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }
 
 func replace(path string, write func(io.Writer) error) (err error) {
@@ -64,7 +73,7 @@ func replace(path string, write func(io.Writer) error) (err error) {
 	if err := write(file); err != nil {
 		return err
 	}
-	if err := firstError(file.Sync(), file.Close()); err != nil {
+	if err := cmp.Or(file.Sync(), file.Close()); err != nil {
 		return err
 	}
 	return os.Rename(temporary, path)
@@ -80,7 +89,7 @@ func writableMode(path string) (mode fs.FileMode, exists bool, err error) {
 		return 0, false, err
 	}
 	info, err := file.Stat()
-	if err := firstError(err, file.Close()); err != nil {
+	if err := cmp.Or(err, file.Close()); err != nil {
 		return 0, false, err
 	}
 	return info.Mode().Perm(), true, nil
@@ -111,11 +120,4 @@ func followLinks(path string) (file string, descriptor bool) {
 		}
 	}
 	return path, false
-}
-
-func firstError(first, second error) error {
-	if first != nil {
-		return first
-	}
-	return second
 }

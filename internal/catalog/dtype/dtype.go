@@ -1,4 +1,5 @@
-package catalog
+// Package dtype holds types of values, and slices of them, that are known only at run time.
+package dtype
 
 import (
 	"encoding/binary"
@@ -30,7 +31,8 @@ type Type struct {
 	Brain bool // bfloat16, and not IEEE's half
 }
 
-func typeOf[T dist.Number]() Type {
+// Of returns the Type of T.
+func Of[T dist.Number]() Type {
 	t, one := Type{Kind: Unsigned, Size: int(unsafe.Sizeof(T(0)))}, T(1)
 	t.Brain = reflect.TypeFor[T]() == reflect.TypeFor[dist.BFloat16]()
 	if one/2 != 0 || t.Brain || reflect.TypeFor[T]() == reflect.TypeFor[dist.Float16]() {
