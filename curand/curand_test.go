@@ -21,12 +21,13 @@ import (
 	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/saved"
 	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 // Halfway, each generator goes on from the other's saved state.
 func TestDevicesEqualTheCPU(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
-		for _, typ := range allTypes {
+		for _, typ := range extent.Pick([]curand.Type{curand.XORWOW, curand.Sobol32}, allTypes) {
 			r, n := rand.New(rand.NewPCG(*seed, uint64(typ))), (*rounds+1)/2
 			if typ == curand.MT19937 || typ == curand.MTGP32 {
 				n = (n + 2) / 3
@@ -60,7 +61,7 @@ func TestDevicesEqualTheCPU(t *testing.T) {
 func TestCallsContinueAlsoThroughSavedState(t *testing.T) {
 	for _, typ := range pseudoTypes {
 		t.Run(typ.String(), func(t *testing.T) {
-			t.Parallel()
+			inParallel(t, typ)
 			whole, cut := newOurs(nil, typ), newOurs(nil, typ)
 			for _, output := range []string{"u32", "normal_f32", "uniform_f64", "lognormal_f64", "poisson"} {
 				want, got := must(whole.generate(call{output, 200_009, 1, 2})).bytes, []byte{}
@@ -81,6 +82,7 @@ func TestCallsContinueAlsoThroughSavedState(t *testing.T) {
 }
 
 func TestLaunchesCutForAWatchdogContinue(t *testing.T) {
+	extent.OnlyFull(t)
 	onEachDevice(t, func(t *testing.T, d *gpu.Device) {
 		hidden.In(d).LongestLaunch = 30_011
 		for _, typ := range allTypes {
@@ -106,7 +108,7 @@ func TestAnotherKindOfCallDropsTheSpareNormal(t *testing.T) {
 func TestOffsetsDropWordsAndSeedsReplay(t *testing.T) {
 	for _, typ := range pseudoTypes {
 		t.Run(typ.String(), func(t *testing.T) {
-			t.Parallel()
+			inParallel(t, typ)
 			const offset, n = 5111808 + 65536*3 + 77, 70_000 // in MT19937's second epoch
 			g := newOurs(nil, typ)
 			check(t, g.SetSeed(7))
@@ -121,6 +123,7 @@ func TestOffsetsDropWordsAndSeedsReplay(t *testing.T) {
 }
 
 func TestFarOffsetOfMTGP32(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	const row, lane = 1 << 40, 5
 	g, got := must(curand.New(curand.MTGP32)), make([]uint32, 1)
@@ -191,6 +194,8 @@ func TestPinnedValues(t *testing.T) {
 		}
 		if want := string(must(os.ReadFile("testdata/pinned.txt"))); got.String() != want {
 			t.Fatalf("with SIMD %v got\n%s", simd.Active(), got.String())
+		} else if !extent.Full {
+			break
 		}
 	}
 }

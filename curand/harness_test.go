@@ -15,6 +15,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -191,6 +192,15 @@ func TestMain(m *testing.M) {
 	code := m.Run()
 	must(0, os.RemoveAll(scratchDir))
 	os.Exit(code)
+}
+
+// inParallel leaves out MT19937 unless all tests are wanted, since seeding its lanes takes seconds.
+func inParallel(t *testing.T, typ curand.Type) {
+	t.Helper()
+	if typ == curand.MT19937 {
+		extent.OnlyFull(t)
+	}
+	t.Parallel()
 }
 
 func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {

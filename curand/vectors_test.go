@@ -84,7 +84,7 @@ func TestRecordedOutput(t *testing.T) {
 	}
 	for _, typ := range allTypes {
 		t.Run(typ.String(), func(t *testing.T) {
-			t.Parallel()
+			inParallel(t, typ)
 			g := newOurs(nil, typ, peersTables(t, typ)...)
 			for _, r := range all {
 				s := r.setUp()

@@ -35,7 +35,7 @@ func DrawBernoulli[T Integer, S Source](source S, p float64) T {
 	return d.quantile(source.Uint64())
 }
 
-func (d *Bernoulli[T]) traits() hidden { return hidden{Sampler: &d.sampler, Family: bernoulliFamily{}} }
+func (d *Bernoulli[T]) traits() info { return info{Sampler: &d.sampler, Family: bernoulliFamily{}} }
 
 func (d *Bernoulli[T]) init(p float64) error {
 	if err := checkProbability("bernoulli", p); err != nil {

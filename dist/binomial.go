@@ -28,7 +28,7 @@ func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 	return finish(d, nil, "binomial n=%v p=%v", n, p)
 }
 
-func (d *Binomial[T]) traits() hidden {
+func (d *Binomial[T]) traits() info {
 	h := d.counts.traits()
 	h.Family = binomialFamily{^T(0) < 0}
 	return h

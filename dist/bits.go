@@ -29,11 +29,11 @@ func NewBits[T Sized]() *Bits[T] {
 	return d
 }
 
-func (d *Bits[T]) traits() hidden {
+func (d *Bits[T]) traits() info {
 	if sizeOf[T]() == 8 {
-		return hidden{Sampler: new(bits64), Raw: true, Even: true}
+		return info{Sampler: new(bits64), Raw: true, Even: true}
 	}
-	return hidden{Sampler: &d.narrow, Raw: sizeOf[T]() == 4, Even: true}
+	return info{Sampler: &d.narrow, Raw: sizeOf[T]() == 4, Even: true}
 }
 
 // Inverse implements [Invertible]: it is d itself. Signed values increase as unsigned ones.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
 // builtin is the part that all distributions of this package share. D is the one
@@ -18,12 +19,15 @@ import (
 // One that needs no table of its own has a method init, which checks the parameters
 // and sets the samplers. That runs in kernels and in the C header too.
 type builtin[D any] struct {
-	hidden
+	infoPart
 	words int
 	call  *call
 }
 
-type hidden = distinfo.Info
+type (
+	info     = distinfo.Info
+	infoPart = hidden.Part[info]
+)
 
 // Words returns how many words make one value.
 func (b *builtin[D]) Words() int { return b.words }
@@ -36,7 +40,9 @@ func (b *builtin[D]) String() string {
 	return fmt.Sprintf(b.call.format, b.call.parameters...)
 }
 
-func (b *builtin[D]) complete(h hidden, words int, c *call) { b.hidden, b.words, b.call = h, words, c }
+func (b *builtin[D]) complete(h info, words int, c *call) {
+	b.infoPart, b.words, b.call = hidden.New(h), words, c
+}
 
 // A call is formatted only when it is printed, which keeps constructors cheap.
 type call struct {
@@ -49,8 +55,8 @@ type unfinished interface {
 	Words() int
 	wordsToDraw() int
 	// traits picks the sampler for the parameters, and says what else other packages may count on.
-	traits() hidden
-	complete(h hidden, words int, c *call)
+	traits() info
+	complete(h info, words int, c *call)
 }
 
 // finish ends every constructor. Unless there is an error, it completes d, which prints as the format says.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
@@ -47,7 +48,7 @@ type inverted[T Float, D, S any, P interface {
 	sampler S
 }
 
-func (d *inverted[T, D, S, P]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *inverted[T, D, S, P]) traits() info { return info{Sampler: &d.sampler} }
 
 func (*inverted[T, D, S, P]) wordsToDraw() int          { return 2 }
 func (d *inverted[T, D, S, P]) quantile(u uint64) T     { return T(P(&d.sampler).sample(u)) }
@@ -55,7 +56,7 @@ func (d *inverted[T, D, S, P]) value(first, _ uint64) T { return d.quantile(firs
 
 // Inverse implements [Invertible]: it is the distribution itself.
 func (d *inverted[T, D, S, P]) Inverse() Distribution[T] {
-	self, _ := d.Owner.(Distribution[T])
+	self, _ := hidden.Of(d).Owner.(Distribution[T])
 	return self
 }
 
@@ -75,7 +76,7 @@ type compound[T Float, D, S any, P interface {
 	sampler S
 }
 
-func (d *compound[T, D, S, P]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *compound[T, D, S, P]) traits() info { return info{Sampler: &d.sampler} }
 
 func (*compound[T, D, S, P]) wordsToDraw() int { return 4 }
 func (d *compound[T, D, S, P]) value(first, second uint64) T {

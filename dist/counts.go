@@ -19,11 +19,11 @@ type counts[T Integer, D any] struct {
 	blocks blockSampler
 }
 
-func (d *counts[T, D]) traits() hidden {
+func (d *counts[T, D]) traits() info {
 	if d.words == 2 {
-		return hidden{Sampler: &d.table, Faster: d.table.faster()}
+		return info{Sampler: &d.table, Faster: d.table.faster()}
 	}
-	return hidden{Sampler: &d.blocks}
+	return info{Sampler: &d.blocks}
 }
 
 // build sets the sampler for a law.

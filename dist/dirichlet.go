@@ -45,7 +45,7 @@ func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
 	return finish(d, nil, "dirichlet alpha=%v", listed(alpha))
 }
 
-func (d *Dirichlet[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *Dirichlet[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *Dirichlet[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

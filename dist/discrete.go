@@ -3,6 +3,7 @@ package dist
 import (
 	"sync"
 
+	"github.com/parand-go/parand/internal/core/distinfo"
 	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
@@ -44,8 +45,8 @@ func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 	return finish(d, nil, "discrete weights=%v", listed(weights))
 }
 
-func (d *Discrete[T]) traits() hidden {
-	return hidden{Sampler: &d.table, Faster: d.table.faster(), Prepare: sync.OnceFunc(func() {
+func (d *Discrete[T]) traits() info {
+	return info{Sampler: &d.table, Faster: d.table.faster(), Prepare: sync.OnceFunc(func() {
 		d.inverse.table = newCumulativeTable(d.table.first, d.table.table.units(), 0)
 		_, _ = finish(d.inverse, nil, "inverse of %v", d)
 	})}
@@ -57,7 +58,7 @@ func (d *Discrete[T]) value(first, _ uint64) T { return T(d.table.sample(first))
 
 func (d *Discrete[T]) quantile(u uint64) T {
 	if !intrinsic.Translated() { // a launch has done it
-		d.Prepare()
+		distinfo.Prepare(d)
 	}
 	return T(d.inverse.table.sample(u))
 }
@@ -65,7 +66,7 @@ func (d *Discrete[T]) quantile(u uint64) T {
 // Inverse implements [Invertible]. It has values of its own, from a second table that it
 // builds on first use.
 func (d *Discrete[T]) Inverse() Distribution[T] {
-	d.Prepare()
+	distinfo.Prepare(d)
 	return d.inverse
 }
 
@@ -77,7 +78,7 @@ type discreteInverse[T Integer] struct {
 	table cumulativeTable
 }
 
-func (d *discreteInverse[T]) traits() hidden { return hidden{Sampler: &d.table} }
+func (d *discreteInverse[T]) traits() info   { return info{Sampler: &d.table} }
 func (*discreteInverse[T]) wordsToDraw() int { return 2 }
 
 func (d *discreteInverse[T]) Map(dst []T, words []uint32) {

@@ -45,14 +45,14 @@ func DrawExponential[T Float, S Source](source S, rate T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
-func (d *Exponential[T]) traits() hidden {
+func (d *Exponential[T]) traits() info {
 	switch mean := d.single.scale; {
 	case sizeOf[T]() == 8:
-		return hidden{Sampler: &d.double}
+		return info{Sampler: &d.double}
 	case mean > 0x1p-90 && mean < 0x1p90:
-		return hidden{Sampler: &d.single, Faster: (*moderateExponential32)(&d.single)}
+		return info{Sampler: &d.single, Faster: (*moderateExponential32)(&d.single)}
 	}
-	return hidden{Sampler: &d.single}
+	return info{Sampler: &d.single}
 }
 
 func (d *Exponential[T]) init(rate T) error {

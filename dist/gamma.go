@@ -97,8 +97,8 @@ func (d *Gamma[T]) set(shape float64, scale T) {
 	}
 }
 
-func (d *Gamma[T]) traits() hidden {
-	h := hidden{Sampler: &d.double, Family: gammaFamily{positive[T]()}}
+func (d *Gamma[T]) traits() info {
+	h := info{Sampler: &d.double, Family: gammaFamily{positive[T]()}}
 	if d.isGeneral() {
 		h.Sampler = &d.general
 	} else if sizeOf[T]() == 4 {

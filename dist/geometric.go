@@ -49,11 +49,11 @@ func DrawGeometric[T Integer, S Source](source S, p float64) T {
 	return d.value(take(source, d.words))
 }
 
-func (d *Geometric[T]) traits() hidden {
+func (d *Geometric[T]) traits() info {
 	if d.words == 2 {
-		return hidden{Sampler: &d.narrow}
+		return info{Sampler: &d.narrow}
 	}
-	return hidden{Sampler: &d.wide}
+	return info{Sampler: &d.wide}
 }
 
 func (d *Geometric[T]) init(p float64) error {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
@@ -76,7 +77,7 @@ func (d *halfOf[T, D, S, P]) value(first, _ uint64) T { return T(P(&d.sampler).s
 
 // Inverse implements [Invertible]: it is the distribution itself.
 func (d *halfOf[T, D, S, P]) Inverse() Distribution[T] {
-	self, _ := d.Owner.(Distribution[T])
+	self, _ := hidden.Of(d).Owner.(Distribution[T])
 	return self
 }
 
@@ -130,7 +131,7 @@ func NewUniform16Ends[T Half](low, high float32, ends Ends) (*Uniform16[T], erro
 	return finish(d, nil, uniformCall, low, high, ends)
 }
 
-func (d *Uniform16[T]) traits() hidden { return hidden{Sampler: &d.sampler, Even: true} }
+func (d *Uniform16[T]) traits() info { return info{Sampler: &d.sampler, Even: true} }
 
 //parand:sampler tuned
 type uniform16 struct {
@@ -160,7 +161,7 @@ func NewNormal16[T Half](mean, sd float32) (*Normal16[T], error) {
 	return finish(d, err, "normal mean=%v sd=%v", mean, sd)
 }
 
-func (d *Normal16[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *Normal16[T]) traits() info { return info{Sampler: &d.sampler} }
 
 //parand:sampler tuned
 type normal16 struct {

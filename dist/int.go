@@ -74,11 +74,11 @@ func (d *Int[T]) initClosed(low, high T) error {
 	return nil
 }
 
-func (d *Int[T]) traits() hidden {
+func (d *Int[T]) traits() info {
 	if d.words == 2 {
-		return hidden{Sampler: &d.narrow, Even: true}
+		return info{Sampler: &d.narrow, Even: true}
 	}
-	return hidden{Sampler: &d.wide, Even: true}
+	return info{Sampler: &d.wide, Even: true}
 }
 
 func (d *Int[T]) value(first, second uint64) T {

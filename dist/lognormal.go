@@ -43,17 +43,17 @@ func DrawLogNormal[T Float, S Source](source S, mu, sigma T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
-func (d *LogNormal[T]) traits() hidden {
+func (d *LogNormal[T]) traits() info {
 	farthest := func(mu, sigma float64) float64 { return math.FMA(9.2, sigma, math.Abs(mu)) }
 	switch single, double := &d.single, &d.double; {
 	case sizeOf[T]() == 4 && single.scale.IsOne() && farthest(float64(single.log.mean), float64(single.log.sd)) <= 80:
-		return hidden{Sampler: single, Faster: (*moderateLogNormal32)(single)}
+		return info{Sampler: single, Faster: (*moderateLogNormal32)(single)}
 	case sizeOf[T]() == 4:
-		return hidden{Sampler: single}
+		return info{Sampler: single}
 	case double.scale.IsOne() && farthest(double.log.mean, double.log.sd) <= 700:
-		return hidden{Sampler: double, Faster: (*moderateLogNormal64)(double)}
+		return info{Sampler: double, Faster: (*moderateLogNormal64)(double)}
 	}
-	return hidden{Sampler: &d.double}
+	return info{Sampler: &d.double}
 }
 
 func (d *LogNormal[T]) init(mu, sigma T) error {

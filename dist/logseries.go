@@ -40,7 +40,7 @@ func DrawLogSeries[T Integer, S Source](source S, p float64) T {
 	return d.value(take(source, 4))
 }
 
-func (d *LogSeries[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *LogSeries[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *LogSeries[T]) init(p float64) error {
 	if !(p >= 0 && p < 1) {

@@ -43,7 +43,7 @@ func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) 
 	return finish(d, nil, "multinomial n=%v weights=%v", n, listed(weights))
 }
 
-func (d *Multinomial[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *Multinomial[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *Multinomial[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

@@ -43,7 +43,7 @@ func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*Multiva
 	return finish(d, nil, "mvhypergeometric counts=%v draws=%v", listed(counts), draws)
 }
 
-func (d *MultivariateHypergeometric[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *MultivariateHypergeometric[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *MultivariateHypergeometric[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

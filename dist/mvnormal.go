@@ -58,7 +58,7 @@ func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T]
 	return finish(d, nil, "mvnormal mean=%v cov=%v", listed(mean), listed(cov))
 }
 
-func (d *MultivariateNormal[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *MultivariateNormal[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *MultivariateNormal[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

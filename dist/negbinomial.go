@@ -33,7 +33,7 @@ func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
 	return d.value(take(source, 4))
 }
 
-func (d *NegativeBinomial[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *NegativeBinomial[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *NegativeBinomial[T]) init(n, p float64) error {
 	if err := checkShape("negbinomial", "n", n); err != nil {

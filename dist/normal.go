@@ -50,11 +50,11 @@ func DrawNormal[T Float, S Source](source S, mean, sd T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
-func (d *Normal[T]) traits() hidden {
+func (d *Normal[T]) traits() info {
 	if sizeOf[T]() == 4 {
-		return hidden{Sampler: &d.single, Family: normalFamily[T]{}}
+		return info{Sampler: &d.single, Family: normalFamily[T]{}}
 	}
-	return hidden{Sampler: &d.double, Family: normalFamily[T]{}}
+	return info{Sampler: &d.double, Family: normalFamily[T]{}}
 }
 
 // The largest standard normals, which are the tables' first entries.

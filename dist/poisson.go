@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/parand-go/parand/internal/core/distinfo"
 	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
@@ -49,7 +50,7 @@ func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	return finish(d, checkFits[T]("poisson", "lambda", lambda, most), "poisson lambda=%v", lambda)
 }
 
-func (d *Poisson[T]) traits() hidden {
+func (d *Poisson[T]) traits() info {
 	h := d.counts.traits()
 	h.Prepare, h.Family = sync.OnceFunc(d.inverse.build), newPoissonFamily[T]()
 	return h
@@ -70,13 +71,13 @@ func checkPoisson(lambda float64) error {
 // Inverse implements [Invertible]. It takes two words, has values of its own, and
 // is [PoissonQuantile] with a table for speed up to λ = 2^19.
 func (d *Poisson[T]) Inverse() Distribution[T] {
-	d.Prepare()
+	distinfo.Prepare(d)
 	return d.inverse
 }
 
 func (d *Poisson[T]) quantile(u uint64) T {
 	if !intrinsic.Translated() { // a launch has done it
-		d.Prepare()
+		distinfo.Prepare(d)
 	}
 	return d.inverse.quantile(u)
 }

@@ -265,11 +265,11 @@ func (d *poissonInverse[T]) build() {
 	_, _ = finish(d, nil, "inverse of poisson lambda=%v", d.lambda)
 }
 
-func (d *poissonInverse[T]) traits() hidden {
+func (d *poissonInverse[T]) traits() info {
 	if d.lambda <= tableLimit {
-		return hidden{Sampler: &d.table}
+		return info{Sampler: &d.table}
 	}
-	return hidden{Sampler: &d.expansion}
+	return info{Sampler: &d.expansion}
 }
 
 func (*poissonInverse[T]) wordsToDraw() int { return 2 }

@@ -30,7 +30,7 @@ func NewSphere[T Float](dims int) (*Sphere[T], error) {
 	return finish(d, nil, "sphere dims=%v", dims)
 }
 
-func (d *Sphere[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *Sphere[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *Sphere[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b) }
 

@@ -75,16 +75,16 @@ func DrawUniform[T Float, S Source](source S, low, high T) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
-func (d *Uniform[T]) traits() hidden {
+func (d *Uniform[T]) traits() info {
 	switch single := sizeOf[T]() == 4; {
 	case single && d.isUnit:
-		return hidden{Sampler: &d.single.unit, Even: true, Unit: d.single.unit.first == 0}
+		return info{Sampler: &d.single.unit, Even: true, Unit: d.single.unit.first == 0}
 	case single:
-		return hidden{Sampler: &d.single, Even: true}
+		return info{Sampler: &d.single, Even: true}
 	case d.isUnit:
-		return hidden{Sampler: &d.double.unit, Even: true, Unit: d.double.unit.first == 0}
+		return info{Sampler: &d.double.unit, Even: true, Unit: d.double.unit.first == 0}
 	}
-	return hidden{Sampler: &d.double, Even: true}
+	return info{Sampler: &d.double, Even: true}
 }
 
 func (d *Uniform[T]) init(low, high T) error { return d.initEnds(low, high, ClosedOpen) }

@@ -43,7 +43,7 @@ func DrawZeta[T Integer, S Source](source S, s float64) T {
 	return d.value(take(source, 4))
 }
 
-func (d *Zeta[T]) traits() hidden { return hidden{Sampler: &d.sampler} }
+func (d *Zeta[T]) traits() info { return info{Sampler: &d.sampler} }
 
 func (d *Zeta[T]) init(s float64) error {
 	if !isFinite(s) || s <= 1 {

@@ -52,11 +52,11 @@ func DrawZipf[T Integer, S Source](source S, n T, s, q float64) T {
 	return d.value(take(source, d.words))
 }
 
-func (d *Zipf[T]) traits() hidden {
+func (d *Zipf[T]) traits() info {
 	if d.words == 2 {
-		return hidden{Sampler: &d.narrow}
+		return info{Sampler: &d.narrow}
 	}
-	return hidden{Sampler: &d.wide}
+	return info{Sampler: &d.wide}
 }
 
 func (d *Zipf[T]) init(n T, s, q float64) error {

@@ -28,11 +28,11 @@ func NewZipfKeys[T Integer](n T, s, q float64, key uint64) (*ZipfKeys[T], error)
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q, key)), "zipf n=%v s=%v q=%v key=%v", n, s, q, key)
 }
 
-func (d *ZipfKeys[T]) traits() hidden {
+func (d *ZipfKeys[T]) traits() info {
 	if d.words == 2 {
-		return hidden{Sampler: &d.narrow}
+		return info{Sampler: &d.narrow}
 	}
-	return hidden{Sampler: &d.wide}
+	return info{Sampler: &d.wide}
 }
 
 func (d *ZipfKeys[T]) init(n T, s, q float64, key uint64) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/cuda"
 	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/internal/testing/hostcc"
 )
@@ -85,5 +86,8 @@ func onCUDA(t *testing.T, test func(*testing.T, *gpu.Device)) {
 func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	onCUDA(t, test)
-	t.Run("opencl", func(t *testing.T) { test(t, gputest.OpenCL(t)) })
+	t.Run("opencl", func(t *testing.T) {
+		extent.OnlyFull(t) // it compiles each kernel, in a second or more
+		test(t, gputest.OpenCL(t))
+	})
 }

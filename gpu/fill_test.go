@@ -18,6 +18,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -46,6 +47,12 @@ func compare(device *gpu.Device, d catalog.Distribution, position uint64, offset
 	return nil
 }
 
+// deviceCases returns every case, or one for each kernel.
+func deviceCases() []conformance.Instance {
+	all := slices.Concat(must(conformance.Instances()), must(conformance.Vectors()))
+	return extent.Pick(conformance.BySampler(all), all)
+}
+
 func TestSuiteEqualsCPU(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
 		r := rand.New(rand.NewPCG(1, 2))
@@ -53,7 +60,7 @@ func TestSuiteEqualsCPU(t *testing.T) {
 		if !strings.HasPrefix(device.Info().Model, "NVIDIA") {
 			long = 40961
 		}
-		for _, in := range slices.Concat(must(conformance.Instances()), must(conformance.Vectors())) {
+		for _, in := range deviceCases() {
 			words := uint64(in.Words())
 			for _, fill := range []struct {
 				position  uint64

@@ -15,6 +15,8 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/gpu/internal/subject"
 	"github.com/parand-go/parand/internal/backend/opencl"
+	"github.com/parand-go/parand/internal/catalog/sequences"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/kernel"
 )
@@ -28,6 +30,7 @@ func openLacking(t *testing.T, lacking opencl.Features) *gpu.Device {
 }
 
 func TestOnlyWorkThatNeedsAFeatureIsRefused(t *testing.T) {
+	extent.OnlyFull(t)
 	for _, tt := range []struct {
 		lacking        opencl.Features
 		reason         string
@@ -59,6 +62,7 @@ func TestOnlyWorkThatNeedsAFeatureIsRefused(t *testing.T) {
 }
 
 func TestKernelsAreRefusedForWhatTheyUse(t *testing.T) {
+	extent.OnlyFull(t)
 	for lacking, reason := range map[opencl.Features]string{
 		opencl.Float64 | opencl.ExactDivision: "division", opencl.Subnormals: "subnormal", opencl.Atomics64: "atomics",
 	} {
@@ -71,6 +75,7 @@ func TestKernelsAreRefusedForWhatTheyUse(t *testing.T) {
 }
 
 func TestFloat32DivisionNeedsOnlyOneOfTwoFeatures(t *testing.T) {
+	extent.OnlyFull(t)
 	bits := make([]uint32, 100_000)
 	check(t, parand.Fill(parand.New(1), bits, dist.NewBits[uint32]()))
 	for _, lacking := range []opencl.Features{opencl.Float64, opencl.ExactDivision} {
@@ -93,6 +98,7 @@ func TestFloat32DivisionNeedsOnlyOneOfTwoFeatures(t *testing.T) {
 }
 
 func TestCompiledProgramsAreCached(t *testing.T) {
+	extent.OnlyFull(t)
 	dir := t.TempDir()
 	t.Setenv("PARAND_CACHE", dir)
 	fill := func() map[string]os.FileInfo {
@@ -128,4 +134,15 @@ func TestSharingIsOnlyForCUDA(t *testing.T) {
 		t.Errorf("errors %v and %v, context %#x", wrap, attach, device.CUDAContext())
 	}
 	check(t, device.Wait(context.Background()))
+}
+
+// This is what OpenCL runs without the tag full: one kernel of each main skeleton.
+func TestASampleThroughOpenCL(t *testing.T) {
+	device := gputest.OpenCL(t)
+	for _, call := range []string{"f32 normal", "f64 cauchy"} {
+		check(t, compare(device, build(call), 3, 1, 9001))
+	}
+	for _, engine := range []string{"xorwow", "sobol32"} {
+		compareSources(t, device, sequences.Settings{Engine: engine, Seed: 1, Dims: 1}, build("u32 bits"), 3, 9001)
+	}
 }

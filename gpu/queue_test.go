@@ -17,6 +17,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/dynlib"
 	"github.com/parand-go/parand/internal/core/hidden"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -154,6 +155,7 @@ func TestGoroutinesWithQueuesOfTheirOwn(t *testing.T) {
 
 // The driver tells only the whole card's use of memory, so no other process may use the card meanwhile.
 func TestOpeningAndClosingLeaksNothing(t *testing.T) {
+	extent.OnlyFull(t)
 	test := func(t *testing.T, open func() (*gpu.Device, error), used func() uint64) {
 		var before uint64
 		for round := range 10_000 {

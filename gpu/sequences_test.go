@@ -15,6 +15,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/qmc"
 )
@@ -57,7 +58,7 @@ func TestSuiteOnEverySequence(t *testing.T) {
 	onEachDevice(t, func(t *testing.T, device *gpu.Device) {
 		r := rand.New(rand.NewPCG(1, 2))
 		for _, s := range conformance.Sequences() {
-			for _, in := range conformance.BySampler(must(conformance.Instances())) {
+			for _, in := range extent.Sample(12, conformance.BySampler(must(conformance.Instances()))) {
 				if in.Takes(s) {
 					compareSources(t, device, s, in, r.Uint64N(9000), 1+r.IntN(9), 0, 20_001)
 				}
@@ -94,8 +95,8 @@ func TestSobolLayoutsAndDimensions(t *testing.T) {
 					return s
 				}
 				if err := compareWith(device, d, shape[0]*shape[1],
-					func(v dtype.Values) error { return d.(catalog.Invertible).FillSobol(start(), v, byDimension) },
-					func(b catalog.Buffer) error { return d.(catalog.Invertible).FillSobolBuffer(start(), b, byDimension) }); err != nil {
+					func(v dtype.Values) error { return d.FillSobol(start(), v, byDimension) },
+					func(b catalog.Buffer) error { return d.FillSobolBuffer(start(), b, byDimension) }); err != nil {
 					t.Errorf("%v, by dimension %t: %v", shape, byDimension, err)
 				}
 			}

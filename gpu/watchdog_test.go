@@ -61,8 +61,8 @@ func longSobol(call string, byDimension bool) func(*testing.T, *gpu.Device, int)
 	return func(t *testing.T, device *gpu.Device, n int) {
 		d, start := build(call), func() *qmc.Sobol { return must(qmc.NewSobol32(3, 7, qmc.WithScramble(qmc.LMS))) }
 		check(t, compareWith(device, d, n/3*3,
-			func(v dtype.Values) error { return d.(catalog.Invertible).FillSobol(start(), v, byDimension) },
-			func(b catalog.Buffer) error { return d.(catalog.Invertible).FillSobolBuffer(start(), b, byDimension) }))
+			func(v dtype.Values) error { return d.FillSobol(start(), v, byDimension) },
+			func(b catalog.Buffer) error { return d.FillSobolBuffer(start(), b, byDimension) }))
 	}
 }
 

@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("be682e68854ca121fe4b836a8427d12f", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("84d0762ad5ffe8b7c8f87075880afaf5", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -14,19 +14,21 @@ import (
 	"github.com/parand-go/parand/internal/cli/selfcheck"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 func TestCheckPasses(t *testing.T) {
-	report := succeed(t, "check")
+	report := succeed(t, extent.Pick("check --device cpu", "check"))
 	if strings.Count(report, " ok ") < 4 || strings.Contains(report, "FAILED") || !strings.Contains(report, "--all tries the other") {
 		t.Error(report)
 	}
-	if devices, _ := gpu.Devices(); strings.Count(report, "translated kernels") != len(devices) {
+	if devices, _ := gpu.Devices(); extent.Full && strings.Count(report, "translated kernels") != len(devices) {
 		t.Errorf("want probes on %d devices:\n%s", len(devices), report)
 	}
 }
 
 func TestCheckAllLeavesNoHashOut(t *testing.T) {
+	extent.OnlyFull(t)
 	pins := strings.Count(conformance.Golden, "\n")
 	if report := succeed(t, "check --all --device cpu"); strings.Count(report, fmt.Sprintf(" %d of %[1]d ran", pins)) != len(simd.Levels()) {
 		t.Errorf("want %d hashes on each path:\n%s", pins, report)
@@ -47,6 +49,7 @@ func (s stuck) Fill(dst dtype.Values) error {
 }
 
 func TestCheckFailsForABrokenGenerator(t *testing.T) {
+	extent.OnlyFull(t)
 	for _, tt := range []struct {
 		open  func(sequences.Settings, catalog.Output) (sequences.Source, error)
 		fails []string

@@ -4,9 +4,11 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/gpu"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 func TestDeviceGivesTheSameBytes(t *testing.T) {
+	extent.OnlyFull(t)
 	devices, err := gpu.Devices()
 	if len(devices) == 0 {
 		t.Skipf("needs a GPU: %v", err)

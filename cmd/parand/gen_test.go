@@ -233,7 +233,7 @@ func TestDescriptions(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if all.Distributions[0].Name != "bits" || all.Devices[0].Name != "cpu" || all.Go == "" {
+	if all.Distributions[0].Name != "beta" || all.Devices[0].Name != "cpu" || all.Go == "" {
 		t.Errorf("the JSON holds %+v", all)
 	}
 }

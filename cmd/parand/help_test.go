@@ -10,7 +10,7 @@ func TestDidYouMean(t *testing.T) {
 	for line, want := range map[string]string{
 		"gen nromal": "mean normal?", "gen Gaussian": "mean normal?", "hist standard_t": "mean t?", "gen exp": "mean exponential?",
 		"gen poisson lamda=1": "mean lambda?", "gen bits --engine xorwo": "mean xorwow?", "gen bits --format cvs": "mean csv?",
-		"gen bits --sede 1": "mean --seed?", "gen normal --mean 5": "as mean=VALUE", "chek": "mean this? check", "gen quasar": "want one of bits, ",
+		"gen bits --sede 1": "mean --seed?", "gen normal --mean 5": "as mean=VALUE", "chek": "mean this? check", "gen quasar": "want one of beta, ",
 	} {
 		if _, stderr, status := call(line); status != 2 || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, stderr %q, want %q", line, status, stderr, want)

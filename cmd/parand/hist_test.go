@@ -17,6 +17,7 @@ import (
 
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 var pValue = regexp.MustCompile(`p = (\S+), by`)
@@ -34,7 +35,7 @@ func rowsOf(text string) map[string][2]float64 {
 // The suite has shown these samplers right, so a bad fit here is a fault in the bins or the law.
 func TestEveryCaseOfTheSuiteFitsAndDraws(t *testing.T) {
 	const n = 200_000
-	for i, in := range conformance.Widest(append(must(conformance.Instances()), must(conformance.Vectors())...)) {
+	for i, in := range extent.Sample(50, conformance.Widest(append(must(conformance.Instances()), must(conformance.Vectors())...))) {
 		line := fmt.Sprintf("hist %s --type %s -n %d --seed %d --column 1 --log %s", in.Call, in.Type().Name(), n, i, []string{"auto", "y"}[i%2])
 		text := succeed(t, line)
 		var total float64
@@ -115,6 +116,7 @@ func TestTheSummaryNamesItsTest(t *testing.T) {
 }
 
 func TestHistIsTheSameOnEveryDevice(t *testing.T) {
+	extent.OnlyFull(t)
 	devices, err := gpu.Devices()
 	if len(devices) == 0 {
 		t.Skipf("needs a GPU: %v", err)

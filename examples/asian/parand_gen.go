@@ -25,7 +25,7 @@ var _ struct{ _ max.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("4459be8ae3b167e2731a3c99074f93d2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("b2b33fbfc1d8a1e6a9a5f319b71fd44d", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

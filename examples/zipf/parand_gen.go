@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("64e566668c1b14f2a4e372f26c2d790d", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("c72de3893be19f2264e91a0f5c6dcc8b", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

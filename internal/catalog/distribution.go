@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/parand-go/parand"
@@ -33,11 +34,7 @@ type Distribution interface {
 	FillBuffer(g *parand.Generator, dst Buffer) error
 	// Inverse returns nil if the distribution has no quantile function.
 	Inverse() Distribution
-}
-
-// An Invertible is a Distribution that can fill from Sobol points, provided that its Inverse is not nil.
-type Invertible interface {
-	Distribution
+	// These need an Inverse.
 	FillSobol(s *qmc.Sobol, dst dtype.Values, byDimension bool) error
 	FillSobolBuffer(s *qmc.Sobol, dst Buffer, byDimension bool) error
 }
@@ -104,6 +101,11 @@ func (v vector[T]) Words() int                           { return v.d.Words() }
 func (v vector[T]) Info() *distinfo.Info                 { return distinfo.Of(v.d) }
 func (v vector[T]) Map(dst dtype.Values, words []uint32) { v.d.MapPoints(dtype.View[T](dst), words) }
 func (vector[T]) Inverse() Distribution                  { return nil }
+
+var errNoQuantile = errors.New("a vector has no quantile function")
+
+func (vector[T]) FillSobol(*qmc.Sobol, dtype.Values, bool) error { return errNoQuantile }
+func (vector[T]) FillSobolBuffer(*qmc.Sobol, Buffer, bool) error { return errNoQuantile }
 
 func (v vector[T]) Fill(g *parand.Generator, dst dtype.Values) error {
 	return parand.FillVectors(g, dtype.View[T](dst), v.d)

@@ -18,6 +18,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 var update = flag.Bool("update", false, "add new cases to testdata/golden.txt")
@@ -111,7 +112,7 @@ func TestGoldenHashes(t *testing.T) {
 func TestCutsAndThreadsDoNotChangeValues(t *testing.T) {
 	const n = 390625
 	r := rand.New(rand.NewPCG(1, 2))
-	for _, in := range widest(t) {
+	for _, in := range extent.Pick(conformance.BySampler(widest(t)), widest(t)) {
 		// Odd positions, from which the fill crosses a carry in the counter.
 		start := 1<<34 - 1000 + r.Uint64N(4)
 		at := func(threads int) *parand.Generator {

@@ -13,6 +13,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog"
 	"github.com/parand-go/parand/internal/catalog/number"
 	"github.com/parand-go/parand/internal/conformance"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 var fitBatches = flag.Int("batches", 2, "batches, of up to 2^21 values, in each fit test")
@@ -22,7 +23,7 @@ const minPValue = 1e-4
 
 func pValue(t *testing.T, c conformance.Case, d catalog.Distribution, seed uint64) float64 {
 	t.Helper()
-	return pValueOf(t, c.Law, d, seed, 1<<21)
+	return pValueOf(t, c.Law, d, seed, extent.Pick(1<<16, 1<<21))
 }
 
 func pValueOf(t *testing.T, c conformance.Law, d catalog.Distribution, seed uint64, batch int) float64 {
@@ -105,7 +106,7 @@ func TestSamplersWithoutTablesFit(t *testing.T) {
 		}
 		t.Run(c.Call, func(t *testing.T) {
 			t.Parallel()
-			if p := pValueOf(t, c.Law, catalog.Erase(d), uint64(i), 1<<19); !(p >= minPValue) {
+			if p := pValueOf(t, c.Law, catalog.Erase(d), uint64(i), extent.Pick(1<<15, 1<<19)); !(p >= minPValue) {
 				t.Errorf("chi-square p = %.3g", p)
 			}
 		})
@@ -137,7 +138,7 @@ func TestFitRejectsWrongSamplers(t *testing.T) {
 	cases := conformance.Cases()
 	for call, d := range wrong {
 		c := cases[slices.IndexFunc(cases, func(c conformance.Case) bool { return c.Call == call })]
-		if p := pValue(t, c, catalog.Erase(d), 1); !(p < minPValue*minPValue) {
+		if p := pValueOf(t, c.Law, catalog.Erase(d), 1, 1<<21); !(p < minPValue*minPValue) {
 			t.Errorf("%s: a wrong sampler passes with p = %.3g", call, p)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog/sequences"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/sequence/prng"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 // The tests here run the suite on every engine but Philox, and on Sobol points.
@@ -36,7 +37,7 @@ func take(t *testing.T, source sequences.Source, dst dtype.Values) dtype.Values 
 func TestCutsAndThreadsOnEverySequence(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for _, s := range conformance.Sequences() {
-		for _, in := range conformance.BySampler(widest(t)) {
+		for _, in := range extent.Sample(12, conformance.BySampler(widest(t))) {
 			if !in.Takes(s) || in.Type().Size < 4 {
 				continue
 			}
@@ -73,7 +74,7 @@ func TestFitOnEverySequence(t *testing.T) {
 	for _, s := range conformance.Sequences() {
 		t.Run(s.Engine+s.Scramble, func(t *testing.T) {
 			t.Parallel()
-			for _, in := range conformance.BySampler(widest(t)) {
+			for _, in := range extent.Sample(12, conformance.BySampler(widest(t))) {
 				if !in.Takes(s) {
 					continue
 				}

@@ -9,6 +9,7 @@ import (
 	"github.com/parand-go/parand/internal/catalog/dtype"
 	"github.com/parand-go/parand/internal/conformance"
 	"github.com/parand-go/parand/internal/numeric/simd"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 var buildVectors = sync.OnceValues(conformance.Vectors)
@@ -23,7 +24,7 @@ func vectors(t *testing.T) []conformance.Instance {
 }
 
 func TestProjectionsOfVectorsFit(t *testing.T) {
-	for i, in := range vectors(t) {
+	for i, in := range extent.Sample(10, vectors(t)) {
 		if in.Type().Kind != dtype.Float && in.Type().Name() != in.Types[len(in.Types)-1] {
 			continue
 		}

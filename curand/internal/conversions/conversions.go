@@ -8,6 +8,7 @@ import (
 
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
@@ -174,12 +175,12 @@ func (m Map[T]) Value() reflect.Value { return reflect.ValueOf(m.Sampler).Elem()
 // Quantile returns a Map of single values as a distribution for Sobol points, on any device.
 func (m Map[T]) Quantile() dist.Invertible[T] {
 	q := &quantile[T]{m: m}
-	q.Info = distinfo.Info{Owner: q, Sampler: m.Sampler}
+	q.Part = hidden.New(distinfo.Info{Owner: q, Sampler: m.Sampler})
 	return q
 }
 
 type quantile[T dist.Number] struct {
-	distinfo.Info
+	hidden.Part[distinfo.Info]
 	m Map[T]
 }
 

@@ -375,11 +375,13 @@ typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float 
 PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
-typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } dist_hidden;
-PR_ASSERT_SIZE(dist_hidden, 80);
+typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } dist_info;
+PR_ASSERT_SIZE(dist_info, 80);
+typedef struct { dist_info f_content; } dist_infoPart;
+PR_ASSERT_SIZE(dist_infoPart, 80);
 typedef struct { pr_u32 filler0[10] PR_ALIGN(8); } dist_call;
 PR_ASSERT_SIZE(dist_call, 40);
-typedef struct { dist_hidden f_hidden; pr_i64 f_words; dist_call PR_GLOBAL * f_call; } dist_builtin_dist_Normal_float32;
+typedef struct { dist_infoPart f_infoPart; pr_i64 f_words; dist_call PR_GLOBAL * f_call; } dist_builtin_dist_Normal_float32;
 PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 96);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
 PR_ASSERT_SIZE(dist_Normal_float32, 136);

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/ptx"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 func TestNamesOfTheLoader(t *testing.T) {
@@ -60,6 +61,7 @@ func emptyKernel(t *testing.T, c current) (launch func(uses ...driver.Pointer) e
 
 // No driver can be made to move a buffer, so the test changes where we think it is.
 func TestAMovedBufferIsAnError(t *testing.T) {
+	extent.OnlyFull(t)
 	for name, tt := range map[string]struct {
 		count int
 		move  func(a, b *buffer)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/parand-go/parand/internal/backend/dynlib"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 var actionsAtStart = dynlib.GuardedActions()
@@ -67,6 +68,7 @@ func TestSignalsOfNilPointersStillPanic(t *testing.T) {
 
 // LLVM acts once in a process. Without PoCL's own handler, as on Arm, it does so in the first build.
 func TestHandlersSurviveTheFirstBuild(t *testing.T) {
+	extent.OnlyFull(t)
 	open(t)
 	again := exec.Command(os.Args[0], "-test.run=^TestSignals")
 	again.Env = append(os.Environ(), "POCL_SIGFPE_HANDLER=0", "POCL_KERNEL_CACHE=0")

@@ -78,8 +78,8 @@ func (s Settings) Open(output catalog.Output) (Source, error) {
 	if !ok {
 		return nil, fmt.Errorf("scramble = %q, want none, lms or owen", s.Scramble)
 	}
-	d, isScalar := output.(catalog.Invertible)
-	if !isScalar || d.Inverse() == nil {
+	d, isDistribution := output.(catalog.Distribution)
+	if !isDistribution || d.Inverse() == nil {
 		return nil, fmt.Errorf("%s needs a distribution with a quantile, and this one has none; use a pseudo-random engine", s.Engine)
 	}
 	points, err := construct(s.Dims, s.Seed, qmc.WithScramble(scramble), qmc.WithStream(s.Stream), qmc.WithThreads(s.Threads))
@@ -100,7 +100,7 @@ func (p pseudoSource) FillBuffer(dst catalog.Buffer) error { return p.d.FillBuff
 
 type sobolSource struct {
 	*qmc.Sobol
-	d catalog.Invertible
+	d catalog.Distribution
 }
 
 func (s sobolSource) Points() uint64              { return hidden.In(s.Sobol).Points() }

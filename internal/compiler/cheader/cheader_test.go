@@ -14,6 +14,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/nvrtc"
 	"github.com/parand-go/parand/internal/compiler/cheader"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -92,6 +93,9 @@ func TestOnTheHost(t *testing.T) {
 	}
 	for compiler, language := range map[string][]string{"cc": {"-std=c11", "-x", "c"}, "c++": {"-x", "c++"}} {
 		t.Run(compiler, func(t *testing.T) {
+			if compiler != "cc" {
+				extent.OnlyFull(t)
+			}
 			t.Parallel()
 			compare(t, build(t, compiler, append(language, flags...)))
 		})
@@ -104,6 +108,7 @@ func TestWithNVCC(t *testing.T) {
 }
 
 func TestWithOpenCL(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	gputest.OpenCL(t)
 	need(t, exec.Command("cc", "-E", "-include", "CL/cl.h", "-x", "c", os.DevNull).Run())
@@ -115,6 +120,7 @@ func TestWithOpenCL(t *testing.T) {
 }
 
 func TestCompilesWithNVRTC(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	compiler, err := nvrtc.Open()
 	need(t, err)
@@ -125,6 +131,7 @@ func TestCompilesWithNVRTC(t *testing.T) {
 }
 
 func TestCompilesWithHIP(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	build(t, "hipcc", []string{"--offload-arch=gfx90a", "-O1", "-Wall", "-x", "hip"})
 }

@@ -10,10 +10,12 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/internal/backend/usercode"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
 func TestExampleInAModuleOfItsOwn(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	requireNVRTC(t)
 	m := newModule(t)
@@ -32,6 +34,7 @@ func TestExampleInAModuleOfItsOwn(t *testing.T) {
 }
 
 func TestGeneratedFilesFollowTheKernels(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	first := m.read(usercode.GoFile) + m.read(usercode.CodeFile)
@@ -50,6 +53,7 @@ func TestGeneratedFilesFollowTheKernels(t *testing.T) {
 }
 
 func TestHelpersThatMoveOrVary(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	check(t, os.Rename(filepath.Join(m.dir, "shape"), filepath.Join(m.dir, "moved")))
@@ -99,6 +103,7 @@ func TestFixConvertsProducts(t *testing.T) {
 }
 
 func TestWrongKernels(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	for source, want := range map[string]string{
 		"func K(t *kernel.Thread) {}":                                                      "no function in . is marked",
@@ -129,6 +134,7 @@ func TestWrongKernels(t *testing.T) {
 }
 
 func TestLocalVariablesUpToTheLimit(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	gputest.OpenCL(t)
 	m := newModule(t)

@@ -6,13 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 	"github.com/parand-go/parand/internal/testing/randprog"
 )
 
 var (
 	seed     = flag.Uint64("seed", 1, "of the random programs")
-	programs = flag.Int("programs", 60, "how many random programs to try")
+	programs = flag.Int("programs", extent.Pick(8, 60), "how many random programs to try")
 	forGPU   = flag.String("for-gpu", "", "build the one test that -run picks for a GPU, as the program at this absolute path")
 )
 
@@ -55,6 +56,7 @@ func TestRandomProgramsAgree(t *testing.T) {
 	}
 	compare(t, "cuda")
 	t.Run("opencl", func(t *testing.T) {
+		extent.OnlyFull(t)
 		gputest.OpenCL(t)
 		compare(t, "opencl")
 	})

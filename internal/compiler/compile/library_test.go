@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/internal/compiler/translate"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 // constantCalls returns calls of a function with each number type that it takes, and with
@@ -36,6 +37,7 @@ func constantCalls(f *types.Func) (calls []string) {
 }
 
 func TestEveryDrawAndMathFunctionTakesConstants(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	paths := []string{translate.Module + "/dist", translate.Module + "/pmath"}
 	program, err := translate.Load(".", nil, paths...)

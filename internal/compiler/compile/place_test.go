@@ -10,6 +10,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/usercode"
 	"github.com/parand-go/parand/internal/compiler/compile"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/gputest"
 )
 
@@ -28,6 +29,7 @@ func (m *module) secretsInBinary() int {
 }
 
 func TestAReleasedModuleUpgradesInOneStep(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newReleased(t)
 	m.installDriverWith(nil)
@@ -78,6 +80,7 @@ func TestAReleasedModuleUpgradesInOneStep(t *testing.T) {
 }
 
 func TestFixFindsOlderPackagesOutsideItsPatterns(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newReleased(t)
 	m.write("unused/unused.go", "package unused\n")
@@ -92,6 +95,7 @@ func TestFixFindsOlderPackagesOutsideItsPatterns(t *testing.T) {
 }
 
 func TestFixAddsToADeviceFile(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newModule(t)
 	m.write("main_kernel.go", "package main // of the test\n\nimport \"github.com/parand-go/parand/kernel\"\n\n//parand:kernel\nfunc k(t *kernel.Thread, x *int) { *x = first(t) + second }\n")
@@ -113,6 +117,7 @@ func TestFixAddsToADeviceFile(t *testing.T) {
 
 // A package cannot know which of its files the kernels of other packages use.
 func TestAHelperKeepsTheFilesOfEachUser(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	m.write("shape/ball_kernel.go", "package shape\nconst Radius = 2\n")

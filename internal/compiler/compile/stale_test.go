@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/parand-go/parand/internal/backend/usercode"
+	"github.com/parand-go/parand/internal/testing/extent"
 )
 
 const userMain = `package main
@@ -105,6 +106,7 @@ func (m *module) with(name, old, replacement string, f func() string) string {
 func (m *module) run() string { return m.goCommand("run", ".") }
 
 func TestHarmlessEditsOutdateNothing(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	m.installDriver()
@@ -131,6 +133,7 @@ func TestHarmlessEditsOutdateNothing(t *testing.T) {
 }
 
 func TestStaleCodeIsDetected(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	m.installDriver()
@@ -159,6 +162,7 @@ func TestStaleCodeIsDetected(t *testing.T) {
 
 // No launch could see these, since they are in files that the program does not embed.
 func TestHostCodeThatChangesAKernelStopsTheBuild(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	for declaration, want := range map[string]string{
@@ -193,6 +197,7 @@ func (m *module) rewriteBundle(change func(*usercode.Bundle)) {
 }
 
 func TestOtherVersionsOfTheLibrary(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newUser(t)
 	m.installDriver()
@@ -232,6 +237,7 @@ func TestEarlierDeviceCodeStillRuns(t *testing.T) {
 }
 
 func TestATableThatChangesIsDetected(t *testing.T) {
+	extent.OnlyFull(t)
 	t.Parallel()
 	m := newModule(t)
 	m.write("kernels.go", `package main

@@ -6,10 +6,10 @@ import (
 	"reflect"
 
 	"github.com/parand-go/parand/internal/core/anyarray"
+	"github.com/parand-go/parand/internal/core/hidden"
 )
 
-// An Info is embedded in each built-in distribution. Its method is unexported,
-// so only Of can reach it.
+// An Info is the hidden part of each built-in distribution.
 type Info struct {
 	// Owner is the distribution. A user's type that embeds it inherits the
 	// Info but may map words differently, and must not pass for it.
@@ -44,17 +44,15 @@ type Family interface {
 	Map(o *anyarray.Set, n int)
 }
 
-func (h *Info) info() *Info { return h }
-
-// A Holder embeds an Info.
-type Holder interface{ info() *Info }
+// A Holder is a distribution with an Info.
+type Holder = hidden.Holder[Info]
 
 // IsEven returns the field Even, in a way that can be translated.
-func IsEven[H Holder](d H) bool { return d.info().Even }
+func IsEven[H Holder](d H) bool { return hidden.Of(d).Even }
 
 // Prepare calls the field of that name, if there is one.
 func Prepare(d Holder) {
-	if prepare := d.info().Prepare; prepare != nil {
+	if prepare := hidden.Of(d).Prepare; prepare != nil {
 		prepare()
 	}
 }
@@ -62,8 +60,8 @@ func Prepare(d Holder) {
 // Of returns the Info of d, or nil if d is not exactly what a constructor of
 // package dist returned.
 func Of(d interface{ Words() int }) *Info {
-	if holder, ok := d.(Holder); ok && !IsNil(d) && holder.info().Owner == d {
-		return holder.info()
+	if holder, ok := d.(Holder); ok && !IsNil(d) && hidden.Of(holder).Owner == d {
+		return hidden.Of(holder)
 	}
 	return nil
 }
@@ -71,7 +69,7 @@ func Of(d interface{ Words() int }) *Info {
 // Wrapped returns the built-in distribution that a user's type embeds, or nil.
 func Wrapped(d interface{ Words() int }) interface{ Words() int } {
 	if holder, ok := d.(Holder); ok && Of(d) == nil {
-		return holder.info().Owner
+		return hidden.Of(holder).Owner
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/cuda"
 	"github.com/parand-go/parand/internal/backend/usercode"
+	"github.com/parand-go/parand/internal/testing/extent"
 	"github.com/parand-go/parand/internal/testing/hostcc"
 )
 
@@ -128,7 +129,10 @@ func Each(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
 	t.Run("host", func(t *testing.T) { test(t, host(t)) })
 	t.Run("cuda", func(t *testing.T) { test(t, Card(t)) })
-	t.Run("opencl", func(t *testing.T) { test(t, OpenCL(t)) })
+	t.Run("opencl", func(t *testing.T) {
+		extent.OnlyFull(t)
+		test(t, OpenCL(t))
+	})
 }
 
 func host(t *testing.T) *gpu.Device {

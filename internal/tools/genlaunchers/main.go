@@ -1,5 +1,5 @@
 // Command genlaunchers is "parand compile" for a fixture whose device code is too large to keep.
-// It leaves the file of code empty, and the tests make the code themselves.
+// It leaves the file of code without kernels, and the tests make the code themselves.
 package main
 
 import (
@@ -17,7 +17,7 @@ func main() {
 	job := compile.Job{Dir: ".", Patterns: []string{"."}, PTX: func(_, _ string) (string, error) { return "", nil }}
 	job.Write = func(path string, content []byte) error {
 		if content != nil && filepath.Base(path) == usercode.CodeFile {
-			content = []byte{}
+			content, _ = (&usercode.Bundle{Version: usercode.Version{ABI: usercode.ABI, Revision: usercode.Revision}}).Encode() // which has nothing to fail on
 		}
 		if stamp.Match(content) { // it would change with every change of the library
 			content = stamp.ReplaceAll(content, []byte(`NewProgram(""`))

@@ -46,7 +46,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("8aac39e5e3d8bf40bd5312bfba7c12f8", parandCode, parandSource, &tenth)
+var parandProgram = gpu.NewProgram("6a32f866a33d8c1bd4d1fdb10832e045", parandCode, parandSource, &tenth)
 
 var _ = nestedExtremes // is used, if only as device code
 

@@ -29,7 +29,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("6d7539ea26920fa3d4f370972a0d5fb2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("9991c0fb4258ef8474bf8d87a29499e7", parandCode, parandSource)
 
 var _ = draw // is used, if only as device code
 

@@ -1,0 +1,91 @@
+# Each step of CI by itself. CONTRIBUTING.md says what they need, and `make tools` installs that on Debian or Ubuntu.
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parand-ci
+LINT_VERSION := v2.15.0
+LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
+ACTIONLINT := $(TOOLS)/actionlint/bin/actionlint
+INTEL_OPENCL := $(TOOLS)/intel-opencl-2026.2/etc/OpenCL/vendors
+export PARAND_NVRTC ?= $(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12
+export PARAND_CURAND ?= $(TOOLS)/curand/targets/x86_64-linux
+export PARAND_CUDA_TOOLS ?= $(TOOLS)/cuda-tools-13.2/bin
+export PARAND_CACHE := off
+
+DEBIAN := gcc g++ libc6-dev hipcc libamdhip64-dev pocl-opencl-icd ocl-icd-opencl-dev openmpi-bin qemu-user $(if $(shell command -v node),,nodejs)
+CONDA := micromamba create --yes --quiet --channel conda-forge --prefix
+FULL := go test -tags full -timeout 40m
+PINNED := CGO_ENABLED=0 go test -tags nogpu -timeout 40m -run 'Golden|Pinned'
+PINNED_PACKAGES := ./internal/conformance ./pmath ./sample
+
+.PHONY: ci tools test lint compatible generate generated platforms intel race nocgo bench
+ci: tools lint compatible generated test intel race nocgo platforms
+
+tools: $(LINT) $(ACTIONLINT) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
+	dpkg -s $(DEBIAN) >/dev/null 2>&1 || { $(SUDO) apt-get update -q && $(SUDO) apt-get install -qy --no-install-recommends $(DEBIAN); }
+
+$(LINT):
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+$(ACTIONLINT):
+	$(CONDA) $(TOOLS)/actionlint actionlint
+$(INTEL_OPENCL):
+	$(CONDA) $(TOOLS)/intel-opencl-2026.2 intel-opencl-rt=2026.2
+$(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12:
+	$(CONDA) $(TOOLS)/nvrtc-12.0 cuda-nvrtc=12.0
+$(TOOLS)/curand/targets/x86_64-linux:
+	$(CONDA) $(TOOLS)/curand libcurand-dev=10.4
+$(TOOLS)/cuda-tools-13.2/bin:
+	$(CONDA) $(TOOLS)/cuda-tools-13.2 cuda-nvcc-tools=13.2 cuda-nvdisasm
+
+# Every case on every device. Plain `go test ./...` runs a sample of them.
+test: $(PARAND_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
+	$(FULL) ./...
+
+lint: $(LINT) $(ACTIONLINT)
+	for module in . internal/numeric/simd/gen; do (cd $$module; go mod tidy -diff; go vet ./...; $(LINT) run ./...); done
+	$(ACTIONLINT)
+
+compatible:
+	.ci/compatible
+
+generate: $(PARAND_NVRTC)
+	go generate ./...
+
+# Fails if generating changes a file.
+generated: $(PARAND_NVRTC)
+	snapshot() { git ls-files --cached --others --exclude-standard -z | xargs -0 sha256sum; }; \
+	before=$$(snapshot); go generate ./...; diff <(echo "$$before") <(snapshot)
+
+# A second OpenCL, on a few cases.
+intel: export OCL_ICD_VENDORS := $(INTEL_OPENCL)
+intel: $(INTEL_OPENCL)
+	$(FULL) -count=1 ./internal/backend/opencl
+	$(FULL) -count=1 -run '(Probes|CutLaunches|Failures)/opencl' ./internal/cli/selfcheck/probe ./gpu
+	$(FULL) -count=1 -run LocalVariables ./internal/compiler/compile
+
+race:
+	go test -race -timeout 40m . ./sample ./kernel ./qmc ./gpu ./cmd/parand
+	$(FULL) -race -run '(Goroutines|Slices)/opencl' ./gpu
+	go test -race -run 'Continue/(xorwow|philox|mtgp)' ./curand
+
+nocgo:
+	CGO_ENABLED=0 go test ./gpu
+
+# The same bits on every processor. GOAMD64=v3 is where Go fuses a product with a sum.
+platforms:
+	for platform in linux/arm64 linux/386 linux/s390x darwin/arm64 darwin/amd64 windows/amd64 windows/arm64; do \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go vet ./...; \
+	done
+	go vet -tags nogpu,purego ./...
+	if grep -qw avx2 /proc/cpuinfo; then export GOAMD64=v3; $(PINNED) $(PINNED_PACKAGES) ./curand; go test ./examples/... ./kernel ./pmath; fi
+	GOAMD64=v1 $(PINNED) $(PINNED_PACKAGES)
+	GOARCH=386 $(PINNED) $(PINNED_PACKAGES)
+	for pair in arm64:aarch64 s390x:s390x riscv64:riscv64 ppc64le:ppc64le loong64:loongarch64; do \
+		GOARCH=$${pair%:*} $(PINNED) -exec qemu-$${pair#*:} $(PINNED_PACKAGES); \
+	done
+	GOARCH=arm64 CGO_ENABLED=0 go test -tags nogpu -exec qemu-aarch64 -run 'EveryPath|NoRead' ./internal/conformance
+	GOOS=js GOARCH=wasm $(PINNED) -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PINNED_PACKAGES)
+
+# BENCH=gpu for the other one. docs/speed.md says which peers they look for.
+bench:
+	go run ./bench/$(or $(BENCH),cpu)
