@@ -73,6 +73,15 @@ var Entries = []Entry{
 		},
 	},
 	{
+		Name: "halfnormal", Summary: "the absolute value of a normal with mean 0", DefaultType: "f64",
+		Parameters: []Parameter{{"scale", "1"}},
+		OtherNames: []string{"halfnorm"},
+		builders: []builder{
+			{dtype.Of[float32](), buildHalfNormal[float32]},
+			{dtype.Of[float64](), buildHalfNormal[float64]},
+		},
+	},
+	{
 		Name: "laplace", Summary: "the two-sided exponential", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"laplace"},
@@ -509,6 +518,10 @@ func buildGamma[T dist.Float](a *arguments) (Output, error) {
 
 func buildGumbel[T dist.Float](a *arguments) (Output, error) {
 	return scalarOf[T](dist.NewGumbel[T](float[T](a, "location"), float[T](a, "scale")))
+}
+
+func buildHalfNormal[T dist.Float](a *arguments) (Output, error) {
+	return scalarOf[T](dist.NewHalfNormal[T](float[T](a, "scale")))
 }
 
 func buildLaplace[T dist.Float](a *arguments) (Output, error) {

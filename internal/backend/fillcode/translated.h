@@ -316,6 +316,10 @@ typedef struct { double f_mean; } dist_geometricNarrow;
 PR_ASSERT_SIZE(dist_geometricNarrow, 8);
 typedef struct { double f_rate; } dist_geometricWide;
 PR_ASSERT_SIZE(dist_geometricWide, 8);
+typedef struct { dist_limits f_limits; double f_scale; } dist_halfNormal;
+PR_ASSERT_SIZE(dist_halfNormal, 24);
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
+PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
 PR_ASSERT_SIZE(dist_intNarrow, 16);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } dist_zipfHat;
@@ -338,8 +342,6 @@ PR_ASSERT_SIZE(approx_Scale_float32, 16);
 typedef struct { dist_normal32 f_log; approx_Scale_float32 f_scale; } dist_logNormal32;
 PR_ASSERT_SIZE(dist_logNormal32, 32);
 typedef struct { float r0; pr_u32 r1; } results_float32_uint32;
-typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
-PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } approx_Scale_float64;
 PR_ASSERT_SIZE(approx_Scale_float64, 32);
 typedef struct { dist_normal64 f_log; approx_Scale_float64 f_scale; } dist_logNormal64;
@@ -5111,6 +5113,98 @@ PR_FUNC double dist_gumbel_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t5;
 }
 
+PR_FUNC pr_u64 dist_upperHalf(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)(p0 >> 1);
+	t1 = (pr_u64)PR_U64(0x8000000000000000) | t0;
+	return t1;
+}
+
+PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	array_4097_6_float64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]);
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
+	array_4097_6_float64 PR_GLOBAL * * t0;
+	array_4097_6_float64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
+}
+
+PR_FUNC double dist_standardNormal(pr_context *c, pr_u64 p0) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newNormal64(c, (0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC double dist_halfNormal_sample(pr_context *c, dist_halfNormal * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	pr_u64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = dist_upperHalf(p1);
+	t4 = dist_standardNormal(c, t3);
+	t5 = pr_mul_double(t2, t4);
+	t6 = dist_limits_clamp(t0, t5);
+	return t6;
+}
+
 PR_FUNC pr_u64 dist_intNarrow_sample(dist_intNarrow * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
@@ -5931,38 +6025,6 @@ PR_FUNC float dist_logNormal32_sample(dist_logNormal32 * p0, pr_u32 p1) {
 	t3 = dist_normal32_sample(t2, p1);
 	t4 = approx_TimesExp32(t1, t3);
 	return t4;
-}
-
-PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
-	array_4097_6_float64 PR_GLOBAL * * t0;
-	array_4097_6_float64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
 }
 
 PR_FUNC double approx_TimesExp(approx_Scale_float64 p0, double p1) {
@@ -7662,40 +7724,6 @@ PR_FUNC void dist_multivariateHypergeometric_uint64_point(pr_context *c, dist_mu
 	t1 = *t0;
 	dist_countInTurn_uint64_dist_multivariateHypergeometric_uint64(c, p0, p1, t1, p2, p3);
 	return;
-}
-
-PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
-	dist_normal64 t0_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t0;
-	array_4097_6_float64 PR_GLOBAL * * t1;
-	double * t2;
-	double * t3;
-	dist_normal64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]);
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC double dist_standardNormal(pr_context *c, pr_u64 p0) {
-	dist_normal64 t0_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t0;
-	dist_normal64 t1;
-	double t2;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = dist_newNormal64(c, (0x0p+00), (0x1p+00));
-	*t0 = t1;
-	t2 = dist_normal64_sample(t0, p0);
-	return t2;
 }
 
 PR_FUNC void dist_multivariateNormal_float32_point(pr_context *c, dist_multivariateNormal_float32 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {

@@ -39,6 +39,10 @@ func uniform(low, high float64) Law {
 	return within(low, high, func(x float64) Tails { return Tails{ratio(gap(low, x), width), ratio(gap(x, high), width)} })
 }
 
+func halfNormal(scale float64) Law {
+	return within(0, infinity, func(x float64) Tails { return Tails{math.Erf(x / scale / math.Sqrt2), math.Erfc(x / scale / math.Sqrt2)} })
+}
+
 func logNormal(mu, sigma float64) Law {
 	if sigma == 0 {
 		return pointMass(min(max(math.Exp(mu), math.SmallestNonzeroFloat64), math.MaxFloat64))

@@ -49,6 +49,8 @@ func named(name string, p Parameters, coordinate int) (Law, error) {
 		return uniform(number("low"), number("high")), nil
 	case "normal":
 		return shifted(number("mean"), number("sd"), normal), nil
+	case "halfnormal":
+		return halfNormal(number("scale")), nil
 	case "lognormal":
 		return logNormal(number("mu"), number("sigma")), nil
 	case "truncnormal":

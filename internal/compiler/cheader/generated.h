@@ -54,6 +54,8 @@
  *   const char *parand_gamma_f64_init(parand_gamma_f64 *d, double shape, double scale)
  *   const char *parand_gumbel_f32_init(parand_gumbel_f32 *d, float location, float scale)
  *   const char *parand_gumbel_f64_init(parand_gumbel_f64 *d, double location, double scale)
+ *   const char *parand_halfnormal_f32_init(parand_halfnormal_f32 *d, float scale)
+ *   const char *parand_halfnormal_f64_init(parand_halfnormal_f64 *d, double scale)
  *   const char *parand_laplace_f32_init(parand_laplace_f32 *d, float location, float scale)
  *   const char *parand_laplace_f64_init(parand_laplace_f64 *d, double location, double scale)
  *   const char *parand_logistic_f32_init(parand_logistic_f32 *d, float location, float scale)
@@ -119,6 +121,8 @@
  *       parand_exponential_f64
  *       parand_gumbel_f32
  *       parand_gumbel_f64
+ *       parand_halfnormal_f32
+ *       parand_halfnormal_f64
  *       parand_laplace_f32
  *       parand_laplace_f64
  *       parand_logistic_f32
@@ -784,6 +788,18 @@ typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauc
 PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel, 128);
 typedef struct { pr_go_dist_inverted_float64_dist_Gumbel_float64_dist_gumbel_dist_gumbel f_inverted; } pr_go_dist_Gumbel_float64;
 PR_ASSERT_SIZE(pr_go_dist_Gumbel_float64, 128);
+typedef struct { pr_go_dist_limits f_limits; double f_scale; } pr_go_dist_halfNormal;
+PR_ASSERT_SIZE(pr_go_dist_halfNormal, 24);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_halfNormal f_sampler; } pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal, 120);
+typedef struct { pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal f_inverted; } pr_go_dist_HalfNormal_float32;
+PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float32, 120);
+typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
+PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
+typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_halfNormal f_sampler; } pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal;
+PR_ASSERT_SIZE(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal, 120);
+typedef struct { pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal f_inverted; } pr_go_dist_HalfNormal_float64;
+PR_ASSERT_SIZE(pr_go_dist_HalfNormal_float64, 120);
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_cauchy f_sampler; } pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace;
 PR_ASSERT_SIZE(pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace, 128);
 typedef struct { pr_go_dist_inverted_float32_dist_Laplace_float32_dist_laplace_dist_laplace f_inverted; } pr_go_dist_Laplace_float32;
@@ -804,8 +820,6 @@ typedef struct { float f_Factor; float f_Rounder; float f_Least; float f_Most; }
 PR_ASSERT_SIZE(pr_go_approx_Scale_float32, 16);
 typedef struct { pr_go_dist_normal32 f_log; pr_go_approx_Scale_float32 f_scale; } pr_go_dist_logNormal32;
 PR_ASSERT_SIZE(pr_go_dist_logNormal32, 32);
-typedef struct { pr_go_array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } pr_go_dist_normal64;
-PR_ASSERT_SIZE(pr_go_dist_normal64, 24);
 typedef struct { double f_Factor; double f_Rounder; double f_Least; double f_Most; } pr_go_approx_Scale_float64;
 PR_ASSERT_SIZE(pr_go_approx_Scale_float64, 32);
 typedef struct { pr_go_dist_normal64 f_log; pr_go_approx_Scale_float64 f_scale; } pr_go_dist_logNormal64;
@@ -12016,6 +12030,288 @@ PR_FUNC pr_error pr_go_dist_paramError_float32_12(float p2) {
 	return t6;
 }
 
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_12(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_HalfNormal_float32_init(pr_go_dist_HalfNormal_float32 * p0, float p1) {
+	pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * t0;
+	pr_go_dist_halfNormal t1_storage;
+	pr_go_dist_halfNormal zero0 = PR_ZERO;
+	pr_go_dist_halfNormal * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	double t5;
+	pr_go_dist_halfNormal t6;
+	pr_go_dist_halfNormal * t7;
+	pr_error t8;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float32();
+	*t2 = t3;
+	t4 = &t1->f_scale;
+	t5 = (double)p1;
+	*t4 = t5;
+	t6 = *t1;
+	t7 = &t0->f_sampler;
+	*t7 = t6;
+	t8 = pr_go_dist_checkPositive_float32_7(p1);
+	return t8;
+}
+
+PR_FUNC pr_u64 pr_go_dist_upperHalf(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	t0 = (pr_u64)(p0 >> 1);
+	t1 = (pr_u64)PR_U64(0x8000000000000000) | t0;
+	return t1;
+}
+
+PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	pr_go_dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
+	pr_go_array_4097_6_float64 PR_GLOBAL * * t0;
+	pr_go_array_4097_6_float64 PR_GLOBAL * t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	pr_i64 t4;
+	pr_i64 t5;
+	double t6;
+	double t7;
+	double t8;
+	double * t9;
+	double t10;
+	double * t11;
+	double t12;
+	double t13;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = (pr_i64)p1;
+	t3 = (pr_i64)p1;
+	t4 = (pr_i64)(t3 >> 63);
+	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
+	t6 = (double)t5;
+	t7 = t6 + (0x1p-01);
+	t8 = pr_go_tables_Normal(t1, t7, p1);
+	t9 = &p0->f_sd;
+	t10 = *t9;
+	t11 = &p0->f_mean;
+	t12 = *t11;
+	t13 = fma(t8, t10, t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
+	pr_go_dist_normal64 t0_storage;
+	pr_go_dist_normal64 zero0 = PR_ZERO;
+	pr_go_dist_normal64 * t0;
+	pr_go_dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = pr_go_dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC double pr_go_dist_halfNormal_sample(pr_go_dist_halfNormal * p0, pr_u64 p1) {
+	pr_go_dist_limits * t0;
+	double * t1;
+	double t2;
+	pr_u64 t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = pr_go_dist_upperHalf(p1);
+	t4 = pr_go_dist_standardNormal(t3);
+	t5 = pr_mul_double(t2, t4);
+	t6 = pr_go_dist_limits_clamp(t0, t5);
+	return t6;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_q(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * p0, pr_u64 p1) {
+	pr_go_dist_halfNormal * t0;
+	double t1;
+	float t2;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_halfNormal_sample(t0, p1);
+	t2 = (float)t1;
+	return t2;
+}
+
+PR_FUNC float pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_v(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * p0, pr_u64 p1, pr_u64 p2) {
+	float t0;
+	t0 = pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC float pr_go_dist_HalfNormal_float32_value(pr_go_dist_HalfNormal_float32 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_w(pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_HalfNormal_float32_wordsToDraw(pr_go_dist_HalfNormal_float32 * p0) {
+	pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_w(t0);
+	return t1;
+}
+
+PR_FUNC float pr_go_dist_HalfNormal_float32_quantile(pr_go_dist_HalfNormal_float32 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal * t0;
+	float t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float32_dist_HalfNormal_float32_dist_halfNormal_dist_halfNormal_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(38, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_12(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_HalfNormal_float64_init(pr_go_dist_HalfNormal_float64 * p0, double p1) {
+	pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * t0;
+	pr_go_dist_halfNormal t1_storage;
+	pr_go_dist_halfNormal zero0 = PR_ZERO;
+	pr_go_dist_halfNormal * t1;
+	pr_go_dist_limits * t2;
+	pr_go_dist_limits t3;
+	double * t4;
+	pr_go_dist_halfNormal t5;
+	pr_go_dist_halfNormal * t6;
+	pr_error t7;
+	t0 = &p0->f_inverted;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = pr_go_dist_positive_float64();
+	*t2 = t3;
+	t4 = &t1->f_scale;
+	*t4 = p1;
+	t5 = *t1;
+	t6 = &t0->f_sampler;
+	*t6 = t5;
+	t7 = pr_go_dist_checkPositive_float64_2(p1);
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_q(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * p0, pr_u64 p1) {
+	pr_go_dist_halfNormal * t0;
+	double t1;
+	t0 = &p0->f_sampler;
+	t1 = pr_go_dist_halfNormal_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_v(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * p0, pr_u64 p1, pr_u64 p2) {
+	double t0;
+	t0 = pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_q(p0, p1);
+	return t0;
+}
+
+PR_FUNC double pr_go_dist_HalfNormal_float64_value(pr_go_dist_HalfNormal_float64 * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_v(t0, p1, p2);
+	return t1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_w(pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * p0) {
+	return (pr_i64)2;
+}
+
+PR_FUNC pr_i64 pr_go_dist_HalfNormal_float64_wordsToDraw(pr_go_dist_HalfNormal_float64 * p0) {
+	pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * t0;
+	pr_i64 t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_w(t0);
+	return t1;
+}
+
+PR_FUNC double pr_go_dist_HalfNormal_float64_quantile(pr_go_dist_HalfNormal_float64 * p0, pr_u64 p1) {
+	pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal * t0;
+	double t1;
+	t0 = &p0->f_inverted;
+	t1 = pr_go_dist_inverted_float64_dist_HalfNormal_float64_dist_halfNormal_dist_halfNormal_q(t0, p1);
+	return t1;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(39, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
 PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
 	pr_bool t0;
 	pr_error zero0 = PR_ZERO;
@@ -12024,15 +12320,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_3(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_12(p2);
+	t1 = pr_go_dist_paramError_float32_13(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_13(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(38, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(40, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12045,7 +12341,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_3(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_13(p2);
+	t1 = pr_go_dist_paramError_float32_14(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12176,9 +12472,9 @@ PR_FUNC float pr_go_dist_Laplace_float32_quantile(pr_go_dist_Laplace_float32 * p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_12(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(39, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(41, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12190,15 +12486,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_3(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_12(p2);
+	t1 = pr_go_dist_paramError_float64_13(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_13(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(40, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(42, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12211,7 +12507,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_3(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_13(p2);
+	t1 = pr_go_dist_paramError_float64_14(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12304,9 +12600,9 @@ PR_FUNC double pr_go_dist_Laplace_float64_quantile(pr_go_dist_Laplace_float64 * 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_14(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(41, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(43, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12318,15 +12614,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_4(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_14(p2);
+	t1 = pr_go_dist_paramError_float32_15(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_15(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(42, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(44, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12339,7 +12635,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_4(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_15(p2);
+	t1 = pr_go_dist_paramError_float32_16(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12464,9 +12760,9 @@ PR_FUNC float pr_go_dist_Logistic_float32_quantile(pr_go_dist_Logistic_float32 *
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_14(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(43, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(45, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12478,15 +12774,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_4(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_14(p2);
+	t1 = pr_go_dist_paramError_float64_15(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_15(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(44, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(46, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12499,7 +12795,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_4(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_15(p2);
+	t1 = pr_go_dist_paramError_float64_16(p2);
 	return t1;
 b2:
 	return zero0;
@@ -12813,9 +13109,9 @@ PR_FUNC pr_go_dist_normal32 pr_go_dist_newNormal32(float p0, float p1) {
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_16(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(45, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(47, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12827,15 +13123,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_5(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_16(p2);
+	t1 = pr_go_dist_paramError_float32_17(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_17(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(46, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(48, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -12848,7 +13144,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_5(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_17(p2);
+	t1 = pr_go_dist_paramError_float32_18(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13284,29 +13580,9 @@ b6:
 	goto b4;
 }
 
-PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_array_4097_6_float64 PR_GLOBAL * * t1;
-	double * t2;
-	double * t3;
-	pr_go_dist_normal64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((pr_go_array_4097_6_float64 PR_GLOBAL *)&PR_TABLE(pr_go_tables_Normal64));
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_16(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(47, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(49, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13318,15 +13594,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_5(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_16(p2);
+	t1 = pr_go_dist_paramError_float64_17(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_17(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(48, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(50, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13339,7 +13615,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_5(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_17(p2);
+	t1 = pr_go_dist_paramError_float64_18(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13402,38 +13678,6 @@ b3:
 	t26 = &p0->f_double;
 	*t26 = t25;
 	goto b2;
-}
-
-PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
-	pr_go_array_4097_6_float64 PR_GLOBAL * * t0;
-	pr_go_array_4097_6_float64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = pr_go_tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
 }
 
 PR_FUNC double pr_go_approx_TimesExp(pr_go_approx_Scale_float64 p0, double p1) {
@@ -13578,13 +13822,13 @@ PR_FUNC double pr_go_dist_LogNormal_float64_quantile(pr_go_dist_LogNormal_float6
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_18(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(49, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(51, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13593,7 +13837,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_7(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_18(p2);
+	t1 = pr_go_dist_paramError_float32_19(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13611,17 +13855,17 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_6(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_7(p2);
+	t2 = pr_go_dist_checkPositive_float32_8(p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_19(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(50, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(52, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13630,7 +13874,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_8(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_19(p2);
+	t1 = pr_go_dist_paramError_float32_20(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13674,7 +13918,7 @@ PR_FUNC pr_error pr_go_dist_Lomax_float32_init(pr_go_dist_Lomax_float32 * p0, fl
 	t10 = &t0->f_sampler;
 	*t10 = t9;
 	t11 = pr_go_dist_checkShape_float32_6(p1);
-	t12 = pr_go_dist_checkPositive_float32_8(p2);
+	t12 = pr_go_dist_checkPositive_float32_9(p2);
 	t13 = pr_go_dist_either(t11, t12);
 	return t13;
 }
@@ -13844,9 +14088,9 @@ PR_FUNC float pr_go_dist_Lomax_float32_quantile(pr_go_dist_Lomax_float32 * p0, p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_18(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(51, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(53, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -13864,19 +14108,19 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_18(p2);
+	t4 = pr_go_dist_paramError_float64_19(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_19(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(52, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(54, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13885,7 +14129,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_2(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_19(p2);
+	t1 = pr_go_dist_paramError_float64_20(p2);
 	return t1;
 b2:
 	return zero0;
@@ -13925,7 +14169,7 @@ PR_FUNC pr_error pr_go_dist_Lomax_float64_init(pr_go_dist_Lomax_float64 * p0, do
 	t8 = &t0->f_sampler;
 	*t8 = t7;
 	t9 = pr_go_dist_checkShape_float64_6(p1);
-	t10 = pr_go_dist_checkPositive_float64_2(p2);
+	t10 = pr_go_dist_checkPositive_float64_3(p2);
 	t11 = pr_go_dist_either(t9, t10);
 	return t11;
 }
@@ -13972,13 +14216,13 @@ PR_FUNC double pr_go_dist_Lomax_float64_quantile(pr_go_dist_Lomax_float64 * p0, 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_20(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(53, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(55, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -13987,7 +14231,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_9(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_20(p2);
+	t1 = pr_go_dist_paramError_float32_21(p2);
 	return t1;
 b2:
 	return zero0;
@@ -14005,13 +14249,13 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_7(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_9(p2);
+	t2 = pr_go_dist_checkPositive_float32_10(p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_21(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(54, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(56, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14025,7 +14269,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32(float p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_21(p1);
+	t1 = pr_go_dist_paramError_float32_22(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14088,20 +14332,6 @@ PR_FUNC pr_error pr_go_dist_NoncentralChiSquare_float32_init(pr_go_dist_Noncentr
 	t17 = pr_go_dist_checkNoncentrality_float32(p2);
 	t18 = pr_go_dist_either(t16, t17);
 	return t18;
-}
-
-PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
-	pr_go_dist_normal64 t0_storage;
-	pr_go_dist_normal64 zero0 = PR_ZERO;
-	pr_go_dist_normal64 * t0;
-	pr_go_dist_normal64 t1;
-	double t2;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = pr_go_dist_newNormal64((0x0p+00), (0x1p+00));
-	*t0 = t1;
-	t2 = pr_go_dist_normal64_sample(t0, p0);
-	return t2;
 }
 
 PR_FUNC double pr_go_dist_choose(pr_u64 p0, double p1, double p2) {
@@ -14216,9 +14446,9 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float32_wordsToDraw(pr_go_dist_Non
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_20(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(55, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(57, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14236,15 +14466,15 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_20(p2);
+	t4 = pr_go_dist_paramError_float64_21(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_21(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(56, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(58, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14257,7 +14487,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64(double p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_21(p1);
+	t1 = pr_go_dist_paramError_float64_22(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14345,46 +14575,9 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralChiSquare_float64_wordsToDraw(pr_go_dist_Non
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_22(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(57, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_10(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_22(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_error t2;
-	t0 = pr_go_dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2 = pr_go_dist_checkPositive_float32_10(p2);
-	return t2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_23(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(58, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14407,7 +14600,7 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
+PR_FUNC pr_error pr_go_dist_checkShape_float32_8(float p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_error t2;
@@ -14421,7 +14614,44 @@ b1:
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_24(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(59, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(60, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_24(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float32_9(float p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_error t2;
+	t0 = pr_go_dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	t2 = pr_go_dist_checkPositive_float32_12(p2);
+	return t2;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(61, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14435,7 +14665,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float32_2(float p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_24(p1);
+	t1 = pr_go_dist_paramError_float32_25(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14601,39 +14831,13 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float32_wordsToDraw(pr_go_dist_NoncentralF
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_22(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(60, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(62, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_checkShape_float64_8(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = pr_go_dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = pr_go_dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = pr_go_dist_paramError_float64_22(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_23(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(61, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
 	pr_u64 t0;
 	pr_bool t1;
 	pr_bool t3;
@@ -14655,7 +14859,33 @@ b4:
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_24(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(62, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(63, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkShape_float64_9(double p2) {
+	pr_u64 t0;
+	pr_bool t1;
+	pr_bool t3;
+	pr_error zero0 = PR_ZERO;
+	pr_error t4;
+	t0 = pr_go_dist_sizeOf_float64();
+	t1 = t0 == (pr_u64)4;
+	goto b2;
+b2:
+	t3 = pr_go_dist_isShape(p2);
+	if (t3) { goto b4; }
+	goto b3;
+b3:
+	t4 = pr_go_dist_paramError_float64_24(p2);
+	return t4;
+b4:
+	return zero0;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(64, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14668,7 +14898,7 @@ PR_FUNC pr_error pr_go_dist_checkNoncentrality_float64_2(double p1) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_24(p1);
+	t1 = pr_go_dist_paramError_float64_25(p1);
 	return t1;
 b2:
 	return zero0;
@@ -14745,9 +14975,9 @@ PR_FUNC pr_i64 pr_go_dist_NoncentralF_float64_wordsToDraw(pr_go_dist_NoncentralF
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_25(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(63, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(65, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14759,15 +14989,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_6(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_25(p2);
+	t1 = pr_go_dist_paramError_float32_26(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_26(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(64, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(66, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14780,7 +15010,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float32_6(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_26(p2);
+	t1 = pr_go_dist_paramError_float32_27(p2);
 	return t1;
 b2:
 	return zero0;
@@ -14812,7 +15042,7 @@ PR_FUNC float pr_go_dist_abs32(float p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(65, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(67, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -14920,9 +15150,9 @@ PR_FUNC float pr_go_dist_Normal_float32_quantile(pr_go_dist_Normal_float32 * p0,
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_25(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(66, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14934,15 +15164,15 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_6(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_25(p2);
+	t1 = pr_go_dist_paramError_float64_26(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_26(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(67, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(69, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -14955,7 +15185,7 @@ PR_FUNC pr_error pr_go_dist_checkNotNegative_float64_6(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_26(p2);
+	t1 = pr_go_dist_paramError_float64_27(p2);
 	return t1;
 b2:
 	return zero0;
@@ -14977,7 +15207,7 @@ PR_FUNC pr_error pr_go_dist_checkNormal_float64_2(double p2, double p4) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(68, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(70, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -15083,13 +15313,13 @@ PR_FUNC double pr_go_dist_Normal_float64_quantile(pr_go_dist_Normal_float64 * p0
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_27(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(69, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(71, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15098,7 +15328,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_12(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_27(p2);
+	t1 = pr_go_dist_paramError_float32_28(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15116,17 +15346,17 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_10(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_12(p2);
+	t2 = pr_go_dist_checkPositive_float32_13(p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_28(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(70, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(72, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15135,7 +15365,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_13(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_28(p2);
+	t1 = pr_go_dist_paramError_float32_29(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15199,7 +15429,7 @@ PR_FUNC pr_error pr_go_dist_Pareto_float32_init(pr_go_dist_Pareto_float32 * p0, 
 	t17 = &t0->f_sampler;
 	*t17 = t16;
 	t18 = pr_go_dist_checkShape_float32_10(p1);
-	t19 = pr_go_dist_checkPositive_float32_13(p2);
+	t19 = pr_go_dist_checkPositive_float32_14(p2);
 	t20 = pr_go_dist_either(t18, t19);
 	return t20;
 }
@@ -15272,9 +15502,9 @@ PR_FUNC float pr_go_dist_Pareto_float32_quantile(pr_go_dist_Pareto_float32 * p0,
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_27(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(71, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(73, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15292,19 +15522,19 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_27(p2);
+	t4 = pr_go_dist_paramError_float64_28(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_28(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(72, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(74, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15313,7 +15543,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_3(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_28(p2);
+	t1 = pr_go_dist_paramError_float64_29(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15371,7 +15601,7 @@ PR_FUNC pr_error pr_go_dist_Pareto_float64_init(pr_go_dist_Pareto_float64 * p0, 
 	t14 = &t0->f_sampler;
 	*t14 = t13;
 	t15 = pr_go_dist_checkShape_float64_10(p1);
-	t16 = pr_go_dist_checkPositive_float64_3(p2);
+	t16 = pr_go_dist_checkPositive_float64_4(p2);
 	t17 = pr_go_dist_either(t15, t16);
 	return t17;
 }
@@ -15418,13 +15648,13 @@ PR_FUNC double pr_go_dist_Pareto_float64_quantile(pr_go_dist_Pareto_float64 * p0
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_29(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(73, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15433,7 +15663,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_14(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_29(p2);
+	t1 = pr_go_dist_paramError_float32_30(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15451,7 +15681,7 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_11(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_14(p2);
+	t2 = pr_go_dist_checkPositive_float32_15(p2);
 	return t2;
 }
 
@@ -15535,9 +15765,9 @@ PR_FUNC float pr_go_dist_Power_float32_quantile(pr_go_dist_Power_float32 * p0, p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_29(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(74, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15555,7 +15785,7 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_29(p2);
+	t4 = pr_go_dist_paramError_float64_30(p2);
 	return t4;
 b4:
 	return zero0;
@@ -15637,13 +15867,13 @@ PR_FUNC double pr_go_dist_Power_float64_quantile(pr_go_dist_Power_float64 * p0, 
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_30(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(75, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(77, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -15652,7 +15882,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_15(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_30(p2);
+	t1 = pr_go_dist_paramError_float32_31(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15670,7 +15900,7 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_12(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_15(p2);
+	t2 = pr_go_dist_checkPositive_float32_16(p2);
 	return t2;
 }
 
@@ -15783,9 +16013,9 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float32_wordsToDraw(pr_go_dist_StudentT_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_30(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(76, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(78, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15803,7 +16033,7 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_30(p2);
+	t4 = pr_go_dist_paramError_float64_31(p2);
 	return t4;
 b4:
 	return zero0;
@@ -15870,9 +16100,9 @@ PR_FUNC pr_i64 pr_go_dist_StudentT_float64_wordsToDraw(pr_go_dist_StudentT_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_31(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(77, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15884,7 +16114,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_7(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_31(p2);
+	t1 = pr_go_dist_paramError_float32_32(p2);
 	return t1;
 b2:
 	return zero0;
@@ -15892,13 +16122,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_2(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(78, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(80, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_32(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(79, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(81, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -15962,7 +16192,7 @@ b3:
 	if (t6) { goto b6; }
 	goto b2;
 b4:
-	t7 = pr_go_dist_paramError_float32_32(p2);
+	t7 = pr_go_dist_paramError_float32_33(p2);
 	return t7;
 b5:
 	t8 = pr_go_dist_isFinite_float32(p2);
@@ -16129,9 +16359,9 @@ PR_FUNC float pr_go_dist_Triangular_float32_quantile(pr_go_dist_Triangular_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_31(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(80, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(82, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16143,7 +16373,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_7(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_31(p2);
+	t1 = pr_go_dist_paramError_float64_32(p2);
 	return t1;
 b2:
 	return zero0;
@@ -16151,13 +16381,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_2(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(81, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(83, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_32(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(82, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(84, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16211,7 +16441,7 @@ b3:
 	if (t4) { goto b6; }
 	goto b2;
 b4:
-	t5 = pr_go_dist_paramError_float64_32(p2);
+	t5 = pr_go_dist_paramError_float64_33(p2);
 	return t5;
 b5:
 	t6 = pr_go_dist_isFinite_float64(p2);
@@ -16304,21 +16534,21 @@ PR_FUNC double pr_go_dist_Triangular_float64_quantile(pr_go_dist_Triangular_floa
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_33(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(83, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_34(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(84, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(85, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float32_35(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(85, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(87, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -16524,7 +16754,7 @@ b11:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_3(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(86, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(88, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -16574,17 +16804,17 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float32_init(pr_go_dist_TruncatedNor
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_33(p1);
+	t3 = pr_go_dist_paramError_float32_34(p1);
 	return t3;
 b2:
-	t4 = pr_go_dist_paramError_float32_34(p2);
+	t4 = pr_go_dist_paramError_float32_35(p2);
 	return t4;
 b3:
 	t5 = p2 > (0x0p+00f);
 	if (t5) { goto b6; }
 	goto b2;
 b4:
-	t6 = pr_go_dist_paramError_float32_35(p3);
+	t6 = pr_go_dist_paramError_float32_36(p3);
 	return t6;
 b5:
 	t7 = (double)p3;
@@ -16866,27 +17096,27 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float32_wordsToDraw(pr_go_dist_Truncat
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_33(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(87, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_34(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(88, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
 	pr_error t6;
 	t6 = pr_new_error(89, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float64_35(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(90, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(91, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_3(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(90, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(92, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -16924,17 +17154,17 @@ PR_FUNC pr_error pr_go_dist_TruncatedNormal_float64_init(pr_go_dist_TruncatedNor
 	if (t1) { goto b3; }
 	goto b1;
 b1:
-	t2 = pr_go_dist_paramError_float64_33(p1);
+	t2 = pr_go_dist_paramError_float64_34(p1);
 	return t2;
 b2:
-	t3 = pr_go_dist_paramError_float64_34(p2);
+	t3 = pr_go_dist_paramError_float64_35(p2);
 	return t3;
 b3:
 	t4 = p2 > (0x0p+00);
 	if (t4) { goto b6; }
 	goto b2;
 b4:
-	t5 = pr_go_dist_paramError_float64_35(p3);
+	t5 = pr_go_dist_paramError_float64_36(p3);
 	return t5;
 b5:
 	t6 = p3 <= (0x1.fffffffffffffp+1023);
@@ -17006,13 +17236,13 @@ PR_FUNC pr_i64 pr_go_dist_TruncatedNormal_float64_wordsToDraw(pr_go_dist_Truncat
 
 PR_FUNC pr_error pr_go_dist_paramError_int(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(91, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(93, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_36(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(92, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17024,7 +17254,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_8(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_36(p2);
+	t1 = pr_go_dist_paramError_float32_37(p2);
 	return t1;
 b2:
 	return zero0;
@@ -17032,7 +17262,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_4(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(93, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(95, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -17150,7 +17380,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_5(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(94, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(96, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -17336,9 +17566,9 @@ PR_FUNC float pr_go_dist_Uniform_float32_quantile(pr_go_dist_Uniform_float32 * p
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_36(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(95, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -17350,7 +17580,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_8(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_36(p2);
+	t1 = pr_go_dist_paramError_float64_37(p2);
 	return t1;
 b2:
 	return zero0;
@@ -17358,7 +17588,7 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_4(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(96, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(98, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17476,7 +17706,7 @@ b8:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_5(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(97, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(99, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -17658,9 +17888,9 @@ PR_FUNC double pr_go_dist_Uniform_float64_quantile(pr_go_dist_Uniform_float64 * 
 	return t4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_37(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(98, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(100, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -18993,9 +19223,9 @@ b3:
 	goto b2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_38(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(99, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(101, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19007,7 +19237,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float32_9(float p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_38(p2);
+	t1 = pr_go_dist_paramError_float32_39(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19064,7 +19294,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float32_init(pr_go_dist_VonMises_float32 * 
 	if (t2) { goto b3; }
 	goto b1;
 b1:
-	t3 = pr_go_dist_paramError_float32_37(p2);
+	t3 = pr_go_dist_paramError_float32_38(p2);
 	return t3;
 b2:
 	t4 = fabs(t1);
@@ -19352,15 +19582,15 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float32_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_37(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(100, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(102, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_38(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(101, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(103, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19372,7 +19602,7 @@ PR_FUNC pr_error pr_go_dist_checkFinite_float64_9(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_38(p2);
+	t1 = pr_go_dist_paramError_float64_39(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19425,7 +19655,7 @@ PR_FUNC pr_error pr_go_dist_VonMises_float64_init(pr_go_dist_VonMises_float64 * 
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_37(p2);
+	t1 = pr_go_dist_paramError_float64_38(p2);
 	return t1;
 b2:
 	t2 = fabs(p1);
@@ -19513,34 +19743,9 @@ PR_FUNC pr_i64 pr_go_dist_VonMises_float64_wordsToDraw(pr_go_dist_VonMises_float
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_39(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(102, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_16(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float32_39(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float32_40(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(103, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19563,9 +19768,34 @@ b3:
 	goto b2;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(105, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float32_41(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float32_6(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(104, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(106, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -19593,8 +19823,8 @@ PR_FUNC pr_error pr_go_dist_Wald_float32_init(pr_go_dist_Wald_float32 * p0, floa
 	pr_go_dist_wald t18;
 	pr_go_dist_wald * t19;
 	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float32_16(p1);
-	t1 = pr_go_dist_checkPositive_float32_17(p2);
+	t0 = pr_go_dist_checkPositive_float32_17(p1);
+	t1 = pr_go_dist_checkPositive_float32_18(p2);
 	t2 = pr_go_dist_either(t0, t1);
 	t3 = !(t2.sites == 0);
 	if (t3) { goto b1; }
@@ -19721,34 +19951,9 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float32_wordsToDraw(pr_go_dist_Wald_float32 * p0)
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_39(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(105, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_4(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = pr_go_dist_paramError_float64_39(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
 PR_FUNC pr_error pr_go_dist_paramError_float64_40(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(106, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -19771,9 +19976,34 @@ b3:
 	goto b2;
 }
 
+PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(108, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = pr_go_dist_isFinite_float64(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = pr_go_dist_paramError_float64_41(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 <= (0x0p+00);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_6(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(107, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(109, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -19798,8 +20028,8 @@ PR_FUNC pr_error pr_go_dist_Wald_float64_init(pr_go_dist_Wald_float64 * p0, doub
 	pr_go_dist_wald t15;
 	pr_go_dist_wald * t16;
 	pr_error zero1 = PR_ZERO;
-	t0 = pr_go_dist_checkPositive_float64_4(p1);
-	t1 = pr_go_dist_checkPositive_float64_5(p2);
+	t0 = pr_go_dist_checkPositive_float64_5(p1);
+	t1 = pr_go_dist_checkPositive_float64_6(p2);
 	t2 = pr_go_dist_either(t0, t1);
 	t3 = !(t2.sites == 0);
 	if (t3) { goto b1; }
@@ -19861,13 +20091,13 @@ PR_FUNC pr_i64 pr_go_dist_Wald_float64_wordsToDraw(pr_go_dist_Wald_float64 * p0)
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_41(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(108, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(110, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -19876,7 +20106,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_18(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_41(p2);
+	t1 = pr_go_dist_paramError_float32_42(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19894,17 +20124,17 @@ PR_FUNC pr_error pr_go_dist_checkShape_float32_13(float p2) {
 	t1 = t0 == (pr_u64)4;
 	goto b1;
 b1:
-	t2 = pr_go_dist_checkPositive_float32_18(p2);
+	t2 = pr_go_dist_checkPositive_float32_19(p2);
 	return t2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float32_42(float p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float32_43(float p2) {
 	pr_error t6;
-	t6 = pr_new_error(109, (pr_u64)pr_f32_bits(p2), 0, 0);
+	t6 = pr_new_error(111, (pr_u64)pr_f32_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float32_20(float p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -19913,7 +20143,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float32_19(float p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float32_42(p2);
+	t1 = pr_go_dist_paramError_float32_43(p2);
 	return t1;
 b2:
 	return zero0;
@@ -19960,7 +20190,7 @@ PR_FUNC pr_error pr_go_dist_Weibull_float32_init(pr_go_dist_Weibull_float32 * p0
 	t11 = &t0->f_sampler;
 	*t11 = t10;
 	t12 = pr_go_dist_checkShape_float32_13(p1);
-	t13 = pr_go_dist_checkPositive_float32_19(p2);
+	t13 = pr_go_dist_checkPositive_float32_20(p2);
 	t14 = pr_go_dist_either(t12, t13);
 	return t14;
 }
@@ -20064,9 +20294,9 @@ PR_FUNC float pr_go_dist_Weibull_float32_quantile(pr_go_dist_Weibull_float32 * p
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_41(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(110, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(112, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -20084,19 +20314,19 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_41(p2);
+	t4 = pr_go_dist_paramError_float64_42(p2);
 	return t4;
 b4:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_42(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(111, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
+PR_FUNC pr_error pr_go_dist_checkPositive_float64_7(double p2) {
 	pr_bool t0;
 	pr_bool t2;
 	pr_error t1;
@@ -20105,7 +20335,7 @@ PR_FUNC pr_error pr_go_dist_checkPositive_float64_6(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_42(p2);
+	t1 = pr_go_dist_paramError_float64_43(p2);
 	return t1;
 b2:
 	return zero0;
@@ -20148,7 +20378,7 @@ PR_FUNC pr_error pr_go_dist_Weibull_float64_init(pr_go_dist_Weibull_float64 * p0
 	t9 = &t0->f_sampler;
 	*t9 = t8;
 	t10 = pr_go_dist_checkShape_float64_13(p1);
-	t11 = pr_go_dist_checkPositive_float64_6(p2);
+	t11 = pr_go_dist_checkPositive_float64_7(p2);
 	t12 = pr_go_dist_either(t10, t11);
 	return t12;
 }
@@ -20226,19 +20456,19 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(112, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(114, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
-}
-
-PR_FUNC pr_error pr_go_dist_paramError_float64_43(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(113, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_float64_44(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(114, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
+	pr_error t6;
+	t6 = pr_new_error(116, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -20676,7 +20906,7 @@ b1:
 	t4 = pr_go_dist_paramErrorGiven_int64(p1, t3);
 	return t4;
 b2:
-	t5 = pr_go_dist_paramError_float64_43(p2);
+	t5 = pr_go_dist_paramError_float64_44(p2);
 	return t5;
 b3:
 	t6 = pr_go_dist_isFinite_float64(p2);
@@ -20688,7 +20918,7 @@ b4:
 	if (t8) { goto b1; }
 	goto b3;
 b5:
-	t9 = pr_go_dist_paramError_float64_44(p3);
+	t9 = pr_go_dist_paramError_float64_45(p3);
 	return t9;
 b6:
 	t10 = p3 >= (0x0p+00);
@@ -21602,9 +21832,9 @@ PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 *
 	return t1;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_45(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(115, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -21618,7 +21848,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
 	if (t0) { goto b4; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_45(p1);
+	t1 = pr_go_dist_paramError_float64_46(p1);
 	return t1;
 b2:
 	return zero0;
@@ -21754,7 +21984,7 @@ PR_FUNC pr_i64 pr_go_dist_Bernoulli_int64_wordsToDraw(pr_go_dist_Bernoulli_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(116, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(118, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -21772,9 +22002,9 @@ b2:
 	return zero0;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -21788,7 +22018,7 @@ PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
 	if (t0) { goto b4; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_46(p1);
+	t1 = pr_go_dist_paramError_float64_47(p1);
 	return t1;
 b2:
 	return zero0;
@@ -22605,9 +22835,9 @@ PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_wordsToDraw(pr_go_dist_freeBinomial
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(118, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(120, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -22639,7 +22869,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(119, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(121, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -22674,7 +22904,7 @@ PR_FUNC pr_error pr_go_dist_Geometric_int64_init(pr_go_dist_Geometric_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_47(p1);
+	t1 = pr_go_dist_paramError_float64_48(p1);
 	return t1;
 b2:
 	t2 = &p0->f_builtin;
@@ -22882,7 +23112,7 @@ PR_FUNC pr_i64 pr_go_dist_Geometric_int64_wordsToDraw(pr_go_dist_Geometric_int64
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_2(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(120, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(122, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -22902,13 +23132,13 @@ b2:
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_2(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(121, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(123, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramError_int64_3(pr_i64 p2) {
 	pr_error t6;
-	t6 = pr_new_error(122, (pr_u64)(p2), 0, 0);
+	t6 = pr_new_error(124, (pr_u64)(p2), 0, 0);
 	return t6;
 }
 
@@ -23443,13 +23673,13 @@ PR_FUNC pr_i64 pr_go_dist_freeHypergeometric_int64_wordsToDraw(pr_go_dist_freeHy
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_3(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(123, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(125, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_int64_4(pr_i64 p2, pr_i64 p4) {
 	pr_error t7;
-	t7 = pr_new_error(124, (pr_u64)(p2), (pr_u64)(p4), 0);
+	t7 = pr_new_error(126, (pr_u64)(p2), (pr_u64)(p4), 0);
 	return t7;
 }
 
@@ -23690,9 +23920,9 @@ PR_FUNC pr_i64 pr_go_dist_Int_int64_quantile(pr_go_dist_Int_int64 * p0, pr_u64 p
 	return t6;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_48(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(125, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(127, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23708,7 +23938,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_2(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(126, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(128, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -23742,7 +23972,7 @@ PR_FUNC pr_error pr_go_dist_LogSeries_int64_init(pr_go_dist_LogSeries_int64 * p0
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_48(p1);
+	t1 = pr_go_dist_paramError_float64_49(p1);
 	return t1;
 b2:
 	t2_storage = zero0;
@@ -23880,9 +24110,9 @@ PR_FUNC pr_i64 pr_go_dist_LogSeries_int64_wordsToDraw(pr_go_dist_LogSeries_int64
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_49(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(127, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(129, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -23900,7 +24130,7 @@ b2:
 	if (t3) { goto b4; }
 	goto b3;
 b3:
-	t4 = pr_go_dist_paramError_float64_49(p2);
+	t4 = pr_go_dist_paramError_float64_50(p2);
 	return t4;
 b4:
 	return zero0;
@@ -23924,7 +24154,7 @@ PR_FUNC double pr_go_dist_gammaCore_greatest(pr_go_dist_gammaCore * p0) {
 
 PR_FUNC pr_error pr_go_dist_paramErrorGiven_float64_7(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(128, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -23950,7 +24180,7 @@ PR_FUNC pr_error pr_go_dist_checkFits_int64_3(double p2, pr_u64 p3) {
 	goto b2;
 b1:
 	t2 = pr_go_dist_largest_int64();
-	t11 = pr_new_error(129, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
+	t11 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), (pr_u64)(p3), (pr_u64)(t2));
 	return t11;
 b2:
 	return zero0;
@@ -24780,9 +25010,9 @@ PR_FUNC pr_i64 pr_go_dist_NegativeBinomial_int64_wordsToDraw(pr_go_dist_Negative
 	return (pr_i64)4;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_50(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(130, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(132, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -24795,7 +25025,7 @@ PR_FUNC pr_error pr_go_dist_checkPoisson(double p0) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_50(p0);
+	t1 = pr_go_dist_paramError_float64_51(p0);
 	return t1;
 b2:
 	return zero0;
@@ -24830,9 +25060,9 @@ PR_FUNC pr_i64 pr_go_dist_freePoisson_wordsToDraw(pr_go_dist_freePoisson * p0) {
 	return (pr_i64)2;
 }
 
-PR_FUNC pr_error pr_go_dist_paramError_float64_51(double p2) {
+PR_FUNC pr_error pr_go_dist_paramError_float64_52(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(131, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(133, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -24886,7 +25116,7 @@ PR_FUNC pr_error pr_go_dist_Zeta_int64_init(pr_go_dist_Zeta_int64 * p0, double p
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = pr_go_dist_paramError_float64_51(p1);
+	t1 = pr_go_dist_paramError_float64_52(p1);
 	return t1;
 b2:
 	t2_storage = zero0;
@@ -25957,101 +26187,103 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	case 33 + 1: return "gumbel: scale, want a finite number >= 0";
 	case 34 + 1: return "gumbel: location, want a finite number";
 	case 35 + 1: return "gumbel: scale, want a finite number >= 0";
-	case 36 + 1: return "laplace: location, want a finite number";
-	case 37 + 1: return "laplace: scale, want a finite number >= 0";
+	case 36 + 1: return "halfnormal: scale, want a finite number > 0";
+	case 37 + 1: return "halfnormal: scale, want a finite number > 0";
 	case 38 + 1: return "laplace: location, want a finite number";
 	case 39 + 1: return "laplace: scale, want a finite number >= 0";
-	case 40 + 1: return "logistic: location, want a finite number";
-	case 41 + 1: return "logistic: scale, want a finite number >= 0";
+	case 40 + 1: return "laplace: location, want a finite number";
+	case 41 + 1: return "laplace: scale, want a finite number >= 0";
 	case 42 + 1: return "logistic: location, want a finite number";
 	case 43 + 1: return "logistic: scale, want a finite number >= 0";
-	case 44 + 1: return "lognormal: mu, want a finite number";
-	case 45 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 44 + 1: return "logistic: location, want a finite number";
+	case 45 + 1: return "logistic: scale, want a finite number >= 0";
 	case 46 + 1: return "lognormal: mu, want a finite number";
 	case 47 + 1: return "lognormal: sigma, want a finite number >= 0";
-	case 48 + 1: return "lomax: shape, want a finite number > 0";
-	case 49 + 1: return "lomax: scale, want a finite number > 0";
-	case 50 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 48 + 1: return "lognormal: mu, want a finite number";
+	case 49 + 1: return "lognormal: sigma, want a finite number >= 0";
+	case 50 + 1: return "lomax: shape, want a finite number > 0";
 	case 51 + 1: return "lomax: scale, want a finite number > 0";
-	case 52 + 1: return "ncchisquare: df, want a finite number > 0";
-	case 53 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 54 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 52 + 1: return "lomax: shape, want a number from 1e-300 to 1e300";
+	case 53 + 1: return "lomax: scale, want a finite number > 0";
+	case 54 + 1: return "ncchisquare: df, want a finite number > 0";
 	case 55 + 1: return "ncchisquare: nc, want 0 to 1e300";
-	case 56 + 1: return "ncf: df1, want a finite number > 0";
-	case 57 + 1: return "ncf: df2, want a finite number > 0";
-	case 58 + 1: return "ncf: nc, want 0 to 1e300";
-	case 59 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
-	case 60 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
-	case 61 + 1: return "ncf: nc, want 0 to 1e300";
-	case 62 + 1: return "normal: mean, want a finite number";
-	case 63 + 1: return "normal: sd, want a finite number >= 0";
-	case 64 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 65 + 1: return "normal: mean, want a finite number";
-	case 66 + 1: return "normal: sd, want a finite number >= 0";
-	case 67 + 1: return "normal: sd, want the tails around mean to fit a float";
-	case 68 + 1: return "pareto: shape, want a finite number > 0";
-	case 69 + 1: return "pareto: scale, want a finite number > 0";
-	case 70 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 56 + 1: return "ncchisquare: df, want a number from 1e-300 to 1e300";
+	case 57 + 1: return "ncchisquare: nc, want 0 to 1e300";
+	case 58 + 1: return "ncf: df1, want a finite number > 0";
+	case 59 + 1: return "ncf: df2, want a finite number > 0";
+	case 60 + 1: return "ncf: nc, want 0 to 1e300";
+	case 61 + 1: return "ncf: df1, want a number from 1e-300 to 1e300";
+	case 62 + 1: return "ncf: df2, want a number from 1e-300 to 1e300";
+	case 63 + 1: return "ncf: nc, want 0 to 1e300";
+	case 64 + 1: return "normal: mean, want a finite number";
+	case 65 + 1: return "normal: sd, want a finite number >= 0";
+	case 66 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 67 + 1: return "normal: mean, want a finite number";
+	case 68 + 1: return "normal: sd, want a finite number >= 0";
+	case 69 + 1: return "normal: sd, want the tails around mean to fit a float";
+	case 70 + 1: return "pareto: shape, want a finite number > 0";
 	case 71 + 1: return "pareto: scale, want a finite number > 0";
-	case 72 + 1: return "power: shape, want a finite number > 0";
-	case 73 + 1: return "power: shape, want a number from 1e-300 to 1e300";
-	case 74 + 1: return "t: df, want a finite number > 0";
-	case 75 + 1: return "t: df, want a number from 1e-300 to 1e300";
-	case 76 + 1: return "triangular: low, want a finite number";
-	case 77 + 1: return "triangular: high, want a finite distance above low";
-	case 78 + 1: return "triangular: mode, want a number from low to high";
-	case 79 + 1: return "triangular: low, want a finite number";
-	case 80 + 1: return "triangular: high, want a finite distance above low";
-	case 81 + 1: return "triangular: mode, want a number from low to high";
-	case 82 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 83 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 84 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 85 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 86 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
-	case 87 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
-	case 88 + 1: return "truncnormal: low, want a finite number or -Inf";
-	case 89 + 1: return "truncnormal: high, want a number above low, or +Inf";
-	case 90 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
-	case 91 + 1: return "uniform: low, want a finite number";
-	case 92 + 1: return "uniform: high, want a finite number above low";
-	case 93 + 1: return "uniform: high, want room for a float above low";
-	case 94 + 1: return "uniform: low, want a finite number";
-	case 95 + 1: return "uniform: high, want a finite number above low";
-	case 96 + 1: return "uniform: high, want room for a float above low";
-	case 97 + 1: return "vonmises: kappa, want 0 to 1e300";
-	case 98 + 1: return "vonmises: mean, want a finite number";
+	case 72 + 1: return "pareto: shape, want a number from 1e-300 to 1e300";
+	case 73 + 1: return "pareto: scale, want a finite number > 0";
+	case 74 + 1: return "power: shape, want a finite number > 0";
+	case 75 + 1: return "power: shape, want a number from 1e-300 to 1e300";
+	case 76 + 1: return "t: df, want a finite number > 0";
+	case 77 + 1: return "t: df, want a number from 1e-300 to 1e300";
+	case 78 + 1: return "triangular: low, want a finite number";
+	case 79 + 1: return "triangular: high, want a finite distance above low";
+	case 80 + 1: return "triangular: mode, want a number from low to high";
+	case 81 + 1: return "triangular: low, want a finite number";
+	case 82 + 1: return "triangular: high, want a finite distance above low";
+	case 83 + 1: return "triangular: mode, want a number from low to high";
+	case 84 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 85 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 86 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 87 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 88 + 1: return "truncnormal: mean, want a number from -1e300 to 1e300";
+	case 89 + 1: return "truncnormal: sd, want a number above 0, up to 1e300";
+	case 90 + 1: return "truncnormal: low, want a finite number or -Inf";
+	case 91 + 1: return "truncnormal: high, want a number above low, or +Inf";
+	case 92 + 1: return "uniform: ends, want ClosedOpen, OpenClosed or Open";
+	case 93 + 1: return "uniform: low, want a finite number";
+	case 94 + 1: return "uniform: high, want a finite number above low";
+	case 95 + 1: return "uniform: high, want room for a float above low";
+	case 96 + 1: return "uniform: low, want a finite number";
+	case 97 + 1: return "uniform: high, want a finite number above low";
+	case 98 + 1: return "uniform: high, want room for a float above low";
 	case 99 + 1: return "vonmises: kappa, want 0 to 1e300";
 	case 100 + 1: return "vonmises: mean, want a finite number";
-	case 101 + 1: return "wald: mean, want a finite number > 0";
-	case 102 + 1: return "wald: shape, want a finite number > 0";
-	case 103 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 104 + 1: return "wald: mean, want a finite number > 0";
-	case 105 + 1: return "wald: shape, want a finite number > 0";
-	case 106 + 1: return "wald: shape, want at least 1e-300 times mean";
-	case 107 + 1: return "weibull: shape, want a finite number > 0";
-	case 108 + 1: return "weibull: scale, want a finite number > 0";
-	case 109 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 101 + 1: return "vonmises: kappa, want 0 to 1e300";
+	case 102 + 1: return "vonmises: mean, want a finite number";
+	case 103 + 1: return "wald: mean, want a finite number > 0";
+	case 104 + 1: return "wald: shape, want a finite number > 0";
+	case 105 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 106 + 1: return "wald: mean, want a finite number > 0";
+	case 107 + 1: return "wald: shape, want a finite number > 0";
+	case 108 + 1: return "wald: shape, want at least 1e-300 times mean";
+	case 109 + 1: return "weibull: shape, want a finite number > 0";
 	case 110 + 1: return "weibull: scale, want a finite number > 0";
-	case 111 + 1: return "zipf: n, want 1 to its limit";
-	case 112 + 1: return "zipf: s, want a finite number >= 0";
-	case 113 + 1: return "zipf: q, want 0 to 2^63";
-	case 114 + 1: return "bernoulli: p, want 0 to 1";
-	case 115 + 1: return "binomial: n, want 0 to 9223372036854775807";
-	case 116 + 1: return "binomial: p, want 0 to 1";
-	case 117 + 1: return "geometric: p, want 1e-17 to 1";
-	case 118 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 119 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
-	case 120 + 1: return "hypergeometric: bad, want 0 to its limit";
-	case 121 + 1: return "hypergeometric: draws, want 0 to good + bad";
-	case 122 + 1: return "int: high, want more than low";
-	case 123 + 1: return "int: high, want at least low";
-	case 124 + 1: return "logseries: p, want 0 to less than 1";
-	case 125 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 126 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
-	case 127 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
-	case 128 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
-	case 129 + 1: return "poisson: lambda, want 0 to 1e18";
-	case 130 + 1: return "zeta: s, want a finite number > 1";
+	case 111 + 1: return "weibull: shape, want a number from 1e-300 to 1e300";
+	case 112 + 1: return "weibull: scale, want a finite number > 0";
+	case 113 + 1: return "zipf: n, want 1 to its limit";
+	case 114 + 1: return "zipf: s, want a finite number >= 0";
+	case 115 + 1: return "zipf: q, want 0 to 2^63";
+	case 116 + 1: return "bernoulli: p, want 0 to 1";
+	case 117 + 1: return "binomial: n, want 0 to 9223372036854775807";
+	case 118 + 1: return "binomial: p, want 0 to 1";
+	case 119 + 1: return "geometric: p, want 1e-17 to 1";
+	case 120 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 121 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
+	case 122 + 1: return "hypergeometric: bad, want 0 to its limit";
+	case 123 + 1: return "hypergeometric: draws, want 0 to good + bad";
+	case 124 + 1: return "int: high, want more than low";
+	case 125 + 1: return "int: high, want at least low";
+	case 126 + 1: return "logseries: p, want 0 to less than 1";
+	case 127 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 128 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
+	case 129 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
+	case 130 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 131 + 1: return "poisson: lambda, want 0 to 1e18";
+	case 132 + 1: return "zeta: s, want a finite number > 1";
 	}
 	return 0;
 }
@@ -26090,6 +26322,8 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	PR_CASE(gamma_f64, function), \
 	PR_CASE(gumbel_f32, function), \
 	PR_CASE(gumbel_f64, function), \
+	PR_CASE(halfnormal_f32, function), \
+	PR_CASE(halfnormal_f64, function), \
 	PR_CASE(laplace_f32, function), \
 	PR_CASE(laplace_f64, function), \
 	PR_CASE(logistic_f32, function), \
@@ -26142,6 +26376,8 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	PR_CASE(exponential_f64, parand_sobol_at), \
 	PR_CASE(gumbel_f32, parand_sobol_at), \
 	PR_CASE(gumbel_f64, parand_sobol_at), \
+	PR_CASE(halfnormal_f32, parand_sobol_at), \
+	PR_CASE(halfnormal_f64, parand_sobol_at), \
 	PR_CASE(laplace_f32, parand_sobol_at), \
 	PR_CASE(laplace_f64, parand_sobol_at), \
 	PR_CASE(logistic_f32, parand_sobol_at), \
@@ -26618,6 +26854,42 @@ PR_FUNC double PR_FOR(gumbel_f64, pr_value)(const parand_gumbel_f64 *d, pr_words
 
 PR_FUNC double PR_FOR(gumbel_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_gumbel_f64 *d) {
 	return pr_go_dist_Gumbel_float64_quantile((pr_go_dist_Gumbel_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_HalfNormal_float32 pr_state; } parand_halfnormal_f32;
+
+PR_FUNC pr_text *parand_halfnormal_f32_init(parand_halfnormal_f32 *d, float scale) {
+	parand_halfnormal_f32 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_HalfNormal_float32_init(&d->pr_state, scale));
+}
+
+PR_FUNC int PR_FOR(halfnormal_f32, pr_words_of)(const parand_halfnormal_f32 *d) { return (int)pr_go_dist_HalfNormal_float32_wordsToDraw((pr_go_dist_HalfNormal_float32 *)&d->pr_state); }
+
+PR_FUNC float PR_FOR(halfnormal_f32, pr_value)(const parand_halfnormal_f32 *d, pr_words w) {
+	return pr_go_dist_HalfNormal_float32_value((pr_go_dist_HalfNormal_float32 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC float PR_FOR(halfnormal_f32, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_halfnormal_f32 *d) {
+	return pr_go_dist_HalfNormal_float32_quantile((pr_go_dist_HalfNormal_float32 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
+}
+
+typedef struct { pr_go_dist_HalfNormal_float64 pr_state; } parand_halfnormal_f64;
+
+PR_FUNC pr_text *parand_halfnormal_f64_init(parand_halfnormal_f64 *d, double scale) {
+	parand_halfnormal_f64 zero = PR_ZERO;
+	*d = zero;
+	return pr_message(pr_go_dist_HalfNormal_float64_init(&d->pr_state, scale));
+}
+
+PR_FUNC int PR_FOR(halfnormal_f64, pr_words_of)(const parand_halfnormal_f64 *d) { return (int)pr_go_dist_HalfNormal_float64_wordsToDraw((pr_go_dist_HalfNormal_float64 *)&d->pr_state); }
+
+PR_FUNC double PR_FOR(halfnormal_f64, pr_value)(const parand_halfnormal_f64 *d, pr_words w) {
+	return pr_go_dist_HalfNormal_float64_value((pr_go_dist_HalfNormal_float64 *)&d->pr_state, w.first, w.second);
+}
+
+PR_FUNC double PR_FOR(halfnormal_f64, parand_sobol_at)(const parand_sobol *dimension, pr_u64 point, const parand_halfnormal_f64 *d) {
+	return pr_go_dist_HalfNormal_float64_quantile((pr_go_dist_HalfNormal_float64 *)&d->pr_state, pr_go_sobol_Dimension_At((parand_sobol *)dimension, point, 1));
 }
 
 typedef struct { pr_go_dist_Laplace_float32 pr_state; } parand_laplace_f32;

@@ -30,6 +30,10 @@ def gamma(shape, scale):
     return Law(lambda x: standard(x / scale), 0)
 
 
+def halfnormal(scale):
+    return Law(lambda x: 2 * normal_below(x / scale) - 1, 0)
+
+
 def lognormal(mu, sigma):
     return Law(lambda x: normal_below((log(x) - mu) / sigma), 0)
 
