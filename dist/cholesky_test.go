@@ -62,7 +62,10 @@ func TestRoundedCovariancesAreTaken(t *testing.T) {
 
 func squaredExponential(xs, ys []float64, length float64) *mat.Dense {
 	k := mat.NewDense(len(xs), len(ys), nil)
-	k.Apply(func(i, j int, _ float64) float64 { return math.Exp(-0.5 * math.Pow((xs[i]-ys[j])/length, 2)) }, k)
+	k.Apply(func(i, j int, _ float64) float64 {
+		z := (xs[i] - ys[j]) / length
+		return math.Exp(-0.5 * z * z)
+	}, k)
 	return k
 }
 

@@ -113,7 +113,10 @@ func TestSlicesAndSeveralDevices(t *testing.T) {
 	}
 	t.Run("host", func(t *testing.T) { test(t, openHost(t), openHostNamed(t, "cuda:1")) })
 	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t), gputest.Card(t)) })
-	t.Run("opencl", func(t *testing.T) { test(t, gputest.OpenCL(t), gputest.OpenCL(t)) })
+	t.Run("opencl", func(t *testing.T) {
+		extent.OnlyFull(t)
+		test(t, gputest.OpenCL(t), gputest.OpenCL(t))
+	})
 }
 
 // cycle uses one of everything, and leaves it to the caller or the device to close.

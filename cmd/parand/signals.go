@@ -19,19 +19,16 @@ type stuckError struct{ error }
 
 // toFile is wholefile.Write, with a context that a signal ends.
 func toFile(path string, write func(context.Context, io.Writer) error) error {
-	ctx := context.Background()
-	// A signal that the parent ignores, as nohup does, must stay ignored.
-	signals := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)
+	ctx, stop := context.Background(), func() {}
 	// Only a temporary file needs cleaning up. Otherwise a signal may end us at once, even while a write blocks.
 	if !wholefile.InPlace(path) {
-		var stop context.CancelFunc
-		ctx, stop = signal.NotifyContext(ctx, signals...)
-		defer stop()
+		// A signal that the parent ignores, as nohup does, must stay ignored.
+		ctx, stop = signal.NotifyContext(ctx, slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)...)
 	}
 	err := wholefile.Write(path, func(w io.Writer) error {
 		return untilStuck(ctx, func() error { return write(ctx, w) })
 	})
-	if errors.As(err, new(stuckError)) { // returning would wait for the device to close
+	if stop(); errors.As(err, new(stuckError)) { // returning would wait for the device to close
 		os.Exit(report(asFailure(err), os.Stderr))
 	}
 	return err
@@ -47,8 +44,8 @@ func untilStuck(ctx context.Context, work func() error) error {
 	case <-ctx.Done():
 	}
 	select {
-	case <-done:
-		return context.Cause(ctx)
+	case err := <-done:
+		return cmp.Or(context.Cause(ctx), err)
 	case <-time.After(200 * time.Millisecond):
 		return stuckError{context.Cause(ctx)}
 	}

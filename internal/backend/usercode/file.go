@@ -51,7 +51,7 @@ func Decode(text string) (*Bundle, error) {
 		_, content, _ := strings.Cut(section, "\n")
 		sections = append(sections, content)
 	}
-	b, err := &Bundle{Stamp: Stamp(text)}, error(io.ErrUnexpectedEOF)
+	b, err := &Bundle{Stamp: Stamp(text)}, io.ErrUnexpectedEOF
 	if len(sections) > 0 { // Unmarshal skips what has another ABI's types, and so always finds the Version
 		err = json.Unmarshal([]byte(sections[0]), b)
 	}

@@ -40,7 +40,9 @@ func uniform(low, high float64) Law {
 }
 
 func halfNormal(scale float64) Law {
-	return within(0, infinity, func(x float64) Tails { return Tails{math.Erf(x / scale / math.Sqrt2), math.Erfc(x / scale / math.Sqrt2)} })
+	return within(0, infinity, func(x float64) Tails {
+		return Tails{math.Erf(x / scale / math.Sqrt2), math.Erfc(x / scale / math.Sqrt2)}
+	})
 }
 
 func logNormal(mu, sigma float64) Law {

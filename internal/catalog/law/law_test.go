@@ -103,11 +103,12 @@ func checkBins(t *testing.T, c conformance.Case, want conformance.Law, l law.Law
 	for _, edge := range want.Edges {
 		at := tailsAt(l, edge)
 		if x := parseFloat(edge, 64); rounds && l.Real != nil {
-			if floatBits(c) == 32 {
+			switch {
+			case floatBits(c) == 32:
 				at = l.Real((x + float64(math.Nextafter32(float32(x), -math.MaxFloat32))) / 2)
-			} else if l.Halfway != nil {
+			case l.Halfway != nil:
 				at = l.Halfway(math.Nextafter(x, math.Inf(-1)), x)
-			} else {
+			default:
 				before := l.Real(math.Nextafter(x, math.Inf(-1)))
 				at = law.Tails{Below: (at.Below + before.Below) / 2, Rest: (at.Rest + before.Rest) / 2}
 			}

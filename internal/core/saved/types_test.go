@@ -44,7 +44,7 @@ func advance(state any) string {
 	case *parand.Generator:
 		some := make([]byte, 5)
 		must(s.Reader().Read(some))
-		return fmt.Sprint(some)
+		return fmt.Sprintf("%x", some)
 	case rand.Source:
 		return fmt.Sprint(s.Uint64(), s.(dist.Source).Uint32())
 	case *qmc.Sobol:
