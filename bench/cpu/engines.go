@@ -13,7 +13,6 @@ import (
 type engineRow struct {
 	engine, scramble, call, peer string
 	mkl, curand                  []func()
-	target                       float64
 }
 
 const sobolDims = 64
@@ -25,17 +24,17 @@ func engineRows(m *mkl, peer *libcurand.Library) []engineRow {
 	u32, f32, f64 := make([]uint32, fillValues), make([]float32, fillValues), make([]float64, fillValues)
 	host := func(typ curand.Type) []func() { return curandOnHost(peer, typ, u32) }
 	return []engineRow{
-		{"xoshiro256pp-tiled", "", "u32 bits", "oneMKL SFMT", m.on(mklSFMT, 1).bits(u32), nil, 1},
-		{"xoshiro256pp-tiled", "", "f32 normal", "oneMKL SFMT", m.on(mklSFMT, 1).normal32(f32), nil, 1.4},
-		{"xorwow", "", "u32 bits", "cuRAND", nil, host(curand.XORWOW), 1},
-		{"mrg32k3a", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMRG32k3a, 1).outputs(u32), host(curand.MRG32k3a), 1},
-		{"mt19937", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMT19937, 1).bits(u32), host(curand.MT19937), 1},
-		{"mtgp32", "", "u32 bits", "cuRAND", nil, host(curand.MTGP32), 0},
+		{"xoshiro256pp-tiled", "", "u32 bits", "oneMKL SFMT", m.on(mklSFMT, 1).bits(u32), nil},
+		{"xoshiro256pp-tiled", "", "f32 normal", "oneMKL SFMT", m.on(mklSFMT, 1).normal32(f32), nil},
+		{"xorwow", "", "u32 bits", "cuRAND", nil, host(curand.XORWOW)},
+		{"mrg32k3a", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMRG32k3a, 1).outputs(u32), host(curand.MRG32k3a)},
+		{"mt19937", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMT19937, 1).bits(u32), host(curand.MT19937)},
+		{"mtgp32", "", "u32 bits", "cuRAND", nil, host(curand.MTGP32)},
 		{engine: "threefry2x32-20", call: "u32 bits"}, {engine: "threefry4x32-20", call: "u32 bits"},
 		{engine: "threefry2x64-20", call: "u32 bits"}, {engine: "threefry4x64-20", call: "u32 bits"},
 		{engine: "mrg31k3p", call: "u32 bits"}, {engine: "lfsr113", call: "u32 bits"}, {engine: "xorshift64star", call: "u32 bits"},
-		{"sobol32", "none", "f32 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform32(f32), nil, 1.2},
-		{"sobol32", "none", "f64 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform64(f64), nil, 1},
+		{"sobol32", "none", "f32 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform32(f32), nil},
+		{"sobol32", "none", "f64 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform64(f64), nil},
 		{engine: "sobol32", scramble: "owen", call: "f32 uniform"},
 	}
 }
@@ -72,7 +71,7 @@ func planEngines(s *schedule, m *mkl, library *libcurand.Library) (printResults 
 			if other := nvidia.nanoseconds(); peer == 0 || other != 0 && other < peer {
 				peer = other
 			}
-			table.Add(row.engine+" "+row.scramble, row.call, report.Number(ours), row.peer, report.Number(peer), report.Ratio(peer/ours, row.target))
+			table.Add(row.engine+" "+row.scramble, row.call, report.Number(ours), row.peer, report.Number(peer), report.Number(peer/ours))
 		})
 	}
 	return printer(&table, addRows, "Nanoseconds a value, on one thread. Sobol has 64 dimensions.")

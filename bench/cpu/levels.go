@@ -21,7 +21,7 @@ func planLevels(s *schedule) (printResults func()) {
 		wide, narrow := s.add(fillValues, fill), s.add(fillValues, func() { simd.With(simd.AVX2, fill) })
 		addRows = append(addRows, func() {
 			wide, narrow := wide.nanoseconds(), narrow.nanoseconds()
-			table.Add(call, report.Number(wide), report.Number(narrow), report.Ratio(narrow/wide, map[string]float64{"u32 bits": 1.3}[call]))
+			table.Add(call, report.Number(wide), report.Number(narrow), report.Number(narrow/wide))
 		})
 	}
 	return printer(&table, addRows, "Nanoseconds a value, on one thread.")

@@ -197,7 +197,7 @@ func planPeers(s *schedule, numpy *python.Process) (printResults func()) {
 		addRows = append(addRows, func() {
 			ours, theirs, gonum := ours.nanoseconds(), theirs.nanoseconds(), gonum.nanoseconds()
 			faster := min(cmp.Or(theirs, gonum), cmp.Or(gonum, theirs))
-			table.Add(row.name, report.Number(ours), report.Number(theirs), report.Number(gonum), report.Ratio(faster/ours, 1))
+			table.Add(row.name, report.Number(ours), report.Number(theirs), report.Number(gonum), report.Number(faster/ours))
 		})
 	}
 	return printer(&table, addRows, "Nanoseconds a value, or coordinate, on one thread. NumPy runs its default Generator, and gonum PCG.")

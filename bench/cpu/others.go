@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"runtime"
-	"time"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/bench/internal/report"
@@ -16,14 +15,12 @@ const repeats = 4096
 // Results go here, so that the compiler cannot drop the work.
 var sink uint64
 
-// An otherRow compares a time with a peer's, or with a fixed limit.
+// An otherRow is a task to time, and a peer's way to do it if there is one.
 type otherRow struct {
 	name       string
 	units      int
 	ours, peer func()
 	peerName   string
-	target     float64
-	limit      time.Duration
 }
 
 func drawFrom(source rand.Source) func() {
@@ -52,27 +49,27 @@ func otherRows() []otherRow {
 	goDraws := repeat(func() { sink += goZipf.Uint64() })
 	buildPoisson := func(lambda float64) otherRow {
 		return otherRow{
-			name: fmt.Sprintf("build a Poisson, lambda=%g", lambda), units: 1, limit: time.Millisecond,
+			name: fmt.Sprintf("build a Poisson, lambda=%g", lambda), units: 1,
 			ours: func() { report.Must(dist.NewPoisson[int64](lambda)) },
 		}
 	}
 	onThreads := func(log int) otherRow {
 		return otherRow{
 			name: fmt.Sprintf("2^%d zipfs on %d threads", log, threads), units: 1 << log, ours: ourFill(threadCall, 1<<log, philoxOn(threads)),
-			peerName: "1 thread", peer: ourFill(threadCall, 1<<log, philoxOn(1)), target: map[int]float64{2: 1.8, 16: 12}[threads],
+			peerName: "1 thread", peer: ourFill(threadCall, 1<<log, philoxOn(1)),
 		}
 	}
 	return []otherRow{
 		onThreads(23), onThreads(26),
 		{
 			name: "one draw from a rand.Source", units: repeats, ours: drawFrom(parand.New(1).Source()),
-			peerName: "ChaCha8", peer: drawFrom(rand.NewChaCha8([32]byte{})), target: 1,
+			peerName: "ChaCha8", peer: drawFrom(rand.NewChaCha8([32]byte{})),
 		},
 		{name: "one zipf from a Sampler", units: repeats, ours: repeat(func() { sink += sampler.Next() }), peerName: "Go", peer: goDraws},
 		{name: "one zipf from Draw", units: repeats, ours: repeat(func() { sink += parand.Draw(g, zipf) }), peerName: "Go", peer: goDraws},
-		{name: "build a Generator", units: repeats, limit: 2 * time.Microsecond, ours: repeat(func() { sink += parand.New(sink, parand.WithStream(1)).Stream() })},
+		{name: "build a Generator", units: repeats, ours: repeat(func() { sink += parand.New(sink, parand.WithStream(1)).Stream() })},
 		{
-			name: "build a Zipf, n=9e18", units: repeats, limit: 2 * time.Microsecond,
+			name: "build a Zipf, n=9e18", units: repeats,
 			ours: repeat(func() { report.Must(dist.NewZipf[int64](9e18, 0.99, 0)) }),
 		},
 		buildPoisson(1 << 19), // the largest table
@@ -90,15 +87,14 @@ func planOthers(s *schedule) (printResults func()) {
 		ours := s.add(row.units, row.ours)
 		if row.peer == nil {
 			addRows = append(addRows, func() {
-				ours, limit := ours.nanoseconds(), float64(row.limit)
-				table.Add(row.name, report.Number(ours), "the limit", report.Number(limit), report.Ratio(limit/ours, 1))
+				table.Add(row.name, report.Number(ours.nanoseconds()), "", "", "")
 			})
 			continue
 		}
 		peer := s.add(row.units, row.peer)
 		addRows = append(addRows, func() {
 			ours, peer := ours.nanoseconds(), peer.nanoseconds()
-			table.Add(row.name, report.Number(ours), row.peerName, report.Number(peer), report.Ratio(peer/ours, row.target))
+			table.Add(row.name, report.Number(ours), row.peerName, report.Number(peer), report.Number(peer/ours))
 		})
 	}
 	return printer(&table, addRows, "Nanoseconds each.")

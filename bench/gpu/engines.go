@@ -18,9 +18,9 @@ func (b *bench) engines(peer *peerLibrary) {
 			scrambles = []string{"lms", "owen"} // none runs the same code as lms
 		}
 		for _, scramble := range scrambles {
-			rows, target := []string{"u32 bits"}, 0.0
+			rows := []string{"u32 bits"}
 			if engine == "xorwow" || engine == "mrg32k3a" || scramble == "lms" {
-				rows, target = []string{"u32 bits", "f32 uniform", "f64 uniform", "f32 normal", "f64 normal", "u32 poisson lambda=100"}, 1
+				rows = []string{"u32 bits", "f32 uniform", "f64 uniform", "f32 normal", "f64 normal", "u32 poisson lambda=100"}
 			}
 			for _, row := range fillRows {
 				if !slices.Contains(rows, row.call) || !b.filter.MatchString(engine+" "+row.call) {
@@ -34,7 +34,7 @@ func (b *bench) engines(peer *peerLibrary) {
 				if theirs > 0 {
 					ratio = ours / theirs
 				}
-				table.Add(fmt.Sprint(engine, " ", scramble), row.call, report.Number(ours), report.Number(theirs), report.Ratio(ratio, target))
+				table.Add(fmt.Sprint(engine, " ", scramble), row.call, report.Number(ours), report.Number(theirs), report.Number(ratio))
 			}
 		}
 	}

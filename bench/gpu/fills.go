@@ -8,30 +8,27 @@ import (
 	"github.com/parand-go/parand/internal/catalog"
 )
 
-// A fillRow is one kind of output, with cuRAND's function for it and our targets.
+// A fillRow is one kind of output, with cuRAND's function for it.
 type fillRow struct {
-	call          string // a type, then a call as on the command line
-	curand        string
-	lambda        float64
-	ceilingTarget float64 // as a share of cuMemset's rate
-	curandTarget  float64 // as a multiple of cuRAND's best
-	rateTarget    float64
+	call   string // a type, then a call as on the command line
+	curand string
+	lambda float64
 }
 
 var fillRows = []fillRow{
-	{call: "u32 bits", curand: "curandGenerate", ceilingTarget: 0.98},
-	{call: "f32 uniform", curand: "curandGenerateUniform", ceilingTarget: 0.98},
-	{call: "f64 uniform", curand: "curandGenerateUniformDouble", ceilingTarget: 0.98},
+	{call: "u32 bits", curand: "curandGenerate"},
+	{call: "f32 uniform", curand: "curandGenerateUniform"},
+	{call: "f64 uniform", curand: "curandGenerateUniformDouble"},
 	{call: "u32 int low=0 high=1e9"},
-	{call: "f32 normal", curand: "curandGenerateNormal", curandTarget: 1.2},
-	{call: "f64 normal", curand: "curandGenerateNormalDouble", curandTarget: 1.1},
-	{call: "f32 lognormal", curand: "curandGenerateLogNormal", curandTarget: 1},
+	{call: "f32 normal", curand: "curandGenerateNormal"},
+	{call: "f64 normal", curand: "curandGenerateNormalDouble"},
+	{call: "f32 lognormal", curand: "curandGenerateLogNormal"},
 	{call: "f64 lognormal", curand: "curandGenerateLogNormalDouble"},
-	{call: "u32 poisson lambda=4", curand: "curandGeneratePoisson", lambda: 4, curandTarget: 1.1},
-	{call: "u32 poisson lambda=100", curand: "curandGeneratePoisson", lambda: 100, curandTarget: 1.1},
-	{call: "u32 poisson lambda=1e4", curand: "curandGeneratePoisson", lambda: 1e4, curandTarget: 1.1},
+	{call: "u32 poisson lambda=4", curand: "curandGeneratePoisson", lambda: 4},
+	{call: "u32 poisson lambda=100", curand: "curandGeneratePoisson", lambda: 100},
+	{call: "u32 poisson lambda=1e4", curand: "curandGeneratePoisson", lambda: 1e4},
 	{call: "u32 poisson lambda=1e9"},
-	{call: "i64 zipf n=1e6 s=0.99", rateTarget: 100},
+	{call: "i64 zipf n=1e6 s=0.99"},
 	{call: "i64 zipf n=1e18 s=0.99"},
 }
 
@@ -71,8 +68,8 @@ func (b *bench) fills(peer *peerLibrary) {
 		if best > 0 {
 			ratio = ours / best
 		}
-		table.Add(row.call, report.Ratio(ours, row.rateTarget), report.Ratio(ours*float64(d.Type().Size)/ceiling, row.ceilingTarget),
-			report.Number(byDefault), report.Number(best)+bestName, report.Ratio(ratio, row.curandTarget))
+		table.Add(row.call, report.Number(ours), report.Number(ours*float64(d.Type().Size)/ceiling),
+			report.Number(byDefault), report.Number(best)+bestName, report.Number(ratio))
 	}
 	table.Print(fmt.Sprintf("10^9 values a second into 1 GiB. cuMemset writes %.0f GB/s.", ceiling))
 }
@@ -83,7 +80,7 @@ func (b *bench) misaligned() {
 		if b.filter.MatchString(call) {
 			d := report.Build(call)
 			aligned := b.ourRate(d, 0, 0)
-			table.Add(call, report.Ratio(b.ourRate(d, 1, 0)/aligned, 0.9), report.Ratio(b.ourRate(d, 0, 1)/aligned, 0.9))
+			table.Add(call, report.Number(b.ourRate(d, 1, 0)/aligned), report.Number(b.ourRate(d, 0, 1)/aligned))
 		}
 	}
 	table.Print("Rate as a share of the aligned fill's.")

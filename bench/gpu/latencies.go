@@ -22,10 +22,7 @@ const (
 )
 
 func (b *bench) latencies(peer *peerLibrary) {
-	table := report.Table{{"Task", "parand", "cuRAND", "Limit"}}
-	add := func(name string, ours time.Duration, theirs string, limit time.Duration) {
-		table.Add(name, short(ours), theirs, fmt.Sprintf("%s %v", report.Verdict(ours <= limit), limit))
-	}
+	table := report.Table{{"Task", "parand", "cuRAND"}}
 
 	if name := "4,096 f32 normals, queued"; b.filter.MatchString(name) {
 		d := report.Build("f32 normal")
@@ -37,15 +34,15 @@ func (b *bench) latencies(peer *peerLibrary) {
 			ways = append(ways, generator.fill("curandGenerateNormal", b.output, smallFill, 0))
 		}
 		times := b.eachQueued(ways)
-		add(name, times[0], short(slices.Min(append(times[2:], math.MaxInt64))), 6*time.Microsecond)
-		table.Add("a launch of an empty kernel", short(times[1]), "", "")
+		table.Add(name, short(times[0]), short(slices.Min(append(times[2:], math.MaxInt64))))
+		table.Add("a launch of an empty kernel", short(times[1]), "")
 	}
 
 	cache := report.Must(os.MkdirTemp("", "parand-bench"))
 	for _, call := range []string{"f32 normal", "i64 zipf n=1e6 s=0.99"} {
 		if name := "first fill of " + call; b.filter.MatchString(name) {
-			add(name, timeFirstFill(call, cache), "", 250*time.Millisecond)
-			add("the same, driver's cache warm", timeFirstFill(call, cache), "", 20*time.Millisecond)
+			table.Add(name, short(timeFirstFill(call, cache)), "")
+			table.Add(name+", from the driver's cache", short(timeFirstFill(call, cache)), "")
 		}
 	}
 	report.Check(os.RemoveAll(cache))

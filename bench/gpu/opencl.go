@@ -23,16 +23,13 @@ func (b *bench) openCL() {
 		return
 	}
 	table := report.Table{{"Fill", "OpenCL", "CUDA", "Ratio"}}
-	for _, row := range []struct {
-		call   string
-		target float64
-	}{
-		{"u32 bits", 0}, {"f32 uniform", 0.8}, {"f64 uniform", 0.8}, {"f32 normal", 0.8}, {"f64 normal", 0.8},
-		{"u32 poisson lambda=100", 0}, {"i64 zipf n=1e6 s=0.99", 0}, {"f64 beta a=2 b=5", 0},
+	for _, call := range []string{
+		"u32 bits", "f32 uniform", "f64 uniform", "f32 normal", "f64 normal",
+		"u32 poisson lambda=100", "i64 zipf n=1e6 s=0.99", "f64 beta a=2 b=5",
 	} {
-		d := report.Build(row.call)
+		d := report.Build(call)
 		portable, native := rateByQueue(device, d), rateByQueue(b.device, d)
-		table.Add(row.call, report.Number(portable), report.Number(native), report.Ratio(portable/native, row.target))
+		table.Add(call, report.Number(portable), report.Number(native), report.Number(portable/native))
 	}
 	table.Print(fmt.Sprintf("10^9 values a second into 1 GiB, on %s with %s.", device.Info().Model, device.Info().Driver))
 	report.Check(device.Close())

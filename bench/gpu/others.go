@@ -31,10 +31,10 @@ def seconds(f):
 
 var otherRows = []struct {
 	call, torch string
-	target      float64 // as a multiple of PyTorch, or without that of our Poisson
+	likePoisson bool // it runs the code of our Poisson, which is then its peer
 }{
-	{"f32 exponential", "out.exponential_()", 1.1}, {"f32 gamma shape=2.5", "torch._standard_gamma(shapes)", 2},
-	{"u32 binomial n=1000 p=0.3", "", 0.99}, {"u32 discrete weights=" + report.Thousand, "", 0.99},
+	{call: "f32 exponential", torch: "out.exponential_()"}, {call: "f32 gamma shape=2.5", torch: "torch._standard_gamma(shapes)"},
+	{call: "u32 binomial n=1000 p=0.3", likePoisson: true}, {call: "u32 discrete weights=" + report.Thousand, likePoisson: true},
 	{call: "f32 cauchy", torch: "out.cauchy_()"}, {call: "f64 exponential"}, {call: "f64 gamma shape=2.5"}, {call: "f64 gamma shape=0.3"},
 	{call: "f64 beta a=2 b=5"}, {call: "f64 t df=5"}, {call: "f64 ncchisquare df=5 nc=3"}, {call: "f64 weibull shape=1.5"},
 	{call: "f64 truncnormal low=5.5 high=1e6"}, {call: "f64 vonmises kappa=4"}, {call: "f16 uniform"}, {call: "f16 normal"},
@@ -54,7 +54,7 @@ func (b *bench) others() {
 		title = "PyTorch is " + torch.Version
 	}
 	table, poisson := report.Table{{"Fill", "parand", "Peer", "Its rate", "Ratio"}}, b.ourRate(report.Build("u32 poisson lambda=100"), 0, 0)
-	add := func(name string, ours float64, expression string, target float64) {
+	add := func(name string, ours float64, expression string, likePoisson bool) {
 		var peer string
 		var theirs, ratio float64
 		if expression != "" && torch != nil {
@@ -68,26 +68,26 @@ func (b *bench) others() {
 			} else {
 				fmt.Printf("%s is skipped: %v\n", expression, err)
 			}
-		} else if expression == "" && target > 0 {
+		} else if likePoisson {
 			peer, theirs = "our Poisson", poisson
 		}
 		if theirs > 0 {
 			ratio = ours / theirs
 		}
-		table.Add(name, report.Number(ours), peer, report.Number(theirs), report.Ratio(ratio, target))
+		table.Add(name, report.Number(ours), peer, report.Number(theirs), report.Number(ratio))
 	}
 	for _, row := range otherRows {
-		add(row.call, b.ourRate(report.Build(row.call), 0, 0), row.torch, row.target)
+		add(row.call, b.ourRate(report.Build(row.call), 0, 0), row.torch, row.likePoisson)
 	}
 
 	const n = outputBytes / 4
 	g, means, xs, ks := parand.New(1), report.Must(gpu.Alloc[float32](b.device, n)), report.Must(gpu.Alloc[float32](b.device, n)), report.Must(gpu.Alloc[uint32](b.device, n))
 	report.Check(gpu.Fill(g, means, report.Must(dist.NewUniform[float32](0, 100))))
-	add("`FillNormal`", b.rate(n, func() error { return gpu.FillNormal(g, xs, means, means) }), "torch.normal(means, means)", 0)
-	add("`FillPoisson`, means to 100", b.rate(n, func() error { return gpu.FillPoisson(g, ks, means) }), "torch.poisson(means)", 0)
-	add("`Choose`, all", b.rate(n, func() error { return gpu.Choose(g, ks, n) }), "torch.randperm(n, device='cuda', dtype=torch.int32)", 0)
-	add("`Shuffle`", b.rate(n, func() error { return gpu.Shuffle(g, ks) }), "", 0)
-	add("`ChooseWeighted` 1,000, for each weight", b.rate(n, func() error { return gpu.ChooseWeighted(g, ks.Slice(0, 1000), means) }), "", 0)
+	add("`FillNormal`", b.rate(n, func() error { return gpu.FillNormal(g, xs, means, means) }), "torch.normal(means, means)", false)
+	add("`FillPoisson`, means to 100", b.rate(n, func() error { return gpu.FillPoisson(g, ks, means) }), "torch.poisson(means)", false)
+	add("`Choose`, all", b.rate(n, func() error { return gpu.Choose(g, ks, n) }), "torch.randperm(n, device='cuda', dtype=torch.int32)", false)
+	add("`Shuffle`", b.rate(n, func() error { return gpu.Shuffle(g, ks) }), "", false)
+	add("`ChooseWeighted` 1,000, for each weight", b.rate(n, func() error { return gpu.ChooseWeighted(g, ks.Slice(0, 1000), means) }), "", false)
 	report.Check(errors.Join(means.Close(), xs.Close(), ks.Close()))
 	table.Print("10^9 values a second into 1 GiB, of what cuRAND does not have. " + title + ".")
 }

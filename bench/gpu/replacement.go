@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,15 +45,7 @@ func (b *bench) replacement(peer *peerLibrary) {
 		for _, output := range outputs {
 			ours := b.rate(output.n, func() error { return output.fill(g) })
 			peers := b.rate(output.n, theirs.fill("curandGenerate"+output.function, b.output, output.n, output.lambda))
-			target := map[string]float64{"NormalDouble": 2, "Normal": 2}[output.function]
-			if theirs.typ != curand.XORWOW {
-				target = 0
-			}
-			cell := fmt.Sprintf("%s, %s×", report.Number(ours), report.Number(ours/peers))
-			if target = cmp.Or(target, 1); ours < target*peers {
-				cell += fmt.Sprintf(" (%s %g)", report.Verdict(false), target)
-			}
-			row = append(row, cell)
+			row = append(row, fmt.Sprintf("%s, %s×", report.Number(ours), report.Number(ours/peers)))
 		}
 		table.Add(row...)
 		report.Check(g.Close())

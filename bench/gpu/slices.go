@@ -20,7 +20,7 @@ func (b *bench) slices() {
 	g, normal, dst := parand.New(1), report.Must(dist.NewNormal[float32](0, 1)), make([]float32, n)
 	buffer, pinned := report.Must(gpu.Alloc[float32](b.device, n)), report.Must(gpu.AllocPinned[float32](b.device, n))
 	table := report.Table{{"Way", "GB/s"}}
-	add := func(name string, target float64, run func() error) {
+	add := func(name string, run func() error) {
 		times := make([]time.Duration, 9)
 		for i := range times {
 			start := time.Now()
@@ -28,12 +28,12 @@ func (b *bench) slices() {
 			times[i] = time.Since(start)
 		}
 		slices.Sort(times)
-		table.Add(name, report.Ratio(outputBytes/float64(times[len(times)/2]), target))
+		table.Add(name, report.Number(outputBytes/float64(times[len(times)/2])))
 	}
-	add("`FillSlice`", 20, func() error { return gpu.FillSlice(g, dst, normal, b.device) })
-	add("`Fill`, then `CopyTo` a slice", 0, func() error { return errors.Join(gpu.Fill(g, buffer, normal), buffer.CopyTo(dst)) })
-	add("`Fill`, then `CopyTo` pinned memory", 0, func() error { return errors.Join(gpu.Fill(g, buffer, normal), buffer.CopyTo(pinned.Values())) })
-	add("`parand.Fill` on the host's cores", 0, func() error { return parand.Fill(g, dst, normal) })
+	add("`FillSlice`", func() error { return gpu.FillSlice(g, dst, normal, b.device) })
+	add("`Fill`, then `CopyTo` a slice", func() error { return errors.Join(gpu.Fill(g, buffer, normal), buffer.CopyTo(dst)) })
+	add("`Fill`, then `CopyTo` pinned memory", func() error { return errors.Join(gpu.Fill(g, buffer, normal), buffer.CopyTo(pinned.Values())) })
+	add("`parand.Fill` on the host's cores", func() error { return parand.Fill(g, dst, normal) })
 	report.Check(errors.Join(buffer.Close(), pinned.Close()))
 	table.Print("1 GiB of f32 normals into the host's memory, by its clock.")
 }

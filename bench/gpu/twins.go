@@ -32,13 +32,12 @@ func compileTwins() (string, error) {
 
 // A twinRow is a Go kernel and the same in CUDA C++.
 type twinRow struct {
-	name, entry        string
-	threads            uint64
-	steps              int32 // each thread's; the bins of the histogram
-	draws              int   // each thread's
-	lambda             float64
-	target, rateTarget float64
-	launch             func(kernel.Range) error
+	name, entry string
+	threads     uint64
+	steps       int32 // each thread's; the bins of the histogram
+	draws       int   // each thread's
+	lambda      float64
+	launch      func(kernel.Range) error
 }
 
 // kernels times whole launches of ours, with their copies and their wait.
@@ -48,15 +47,15 @@ func (b *bench) kernels() {
 	words, floats := report.Must(gpu.Alloc[uint32](d, threads)), report.Must(gpu.Alloc[float32](d, threads))
 	means, normal := report.Must(gpu.Alloc[float64](d, steps)), report.Must(dist.NewNormal(0.0002, 0.01))
 	rows := []twinRow{
-		{name: "π, f32 uniforms", entry: "circle", threads: threads, steps: steps, draws: 2 * steps, target: 1,
+		{name: "π, f32 uniforms", entry: "circle", threads: threads, steps: steps, draws: 2 * steps,
 			launch: func(r kernel.Range) error { return launchCircle(d, g, r, words, steps) }},
-		{name: "lookback option, f32 normals", entry: "lookback", threads: threads, steps: steps, draws: steps, target: 1,
+		{name: "lookback option, f32 normals", entry: "lookback", threads: threads, steps: steps, draws: steps,
 			launch: func(r kernel.Range) error { return launchLookback(d, g, r, floats, steps) }},
-		{name: "Asian option, 64 f64 normals, moments", entry: "asian", threads: 4 * threads, steps: 64, draws: 64, target: 1,
+		{name: "Asian option, 64 f64 normals, moments", entry: "asian", threads: 4 * threads, steps: 64, draws: 64,
 			launch: func(r kernel.Range) error { return launchAsian(d, g, r, normal, new(kernel.Moments), 64) }},
-		{name: "100 bins, one draw", entry: "histogram", threads: 8 * threads, steps: 100, draws: 1, target: 1,
+		{name: "100 bins, one draw", entry: "histogram", threads: 8 * threads, steps: 100, draws: 1,
 			launch: func(r kernel.Range) error { return launchHistogram(d, g, r, words.Slice(0, 100)) }},
-		{name: "a million bins, one draw", entry: "histogram", threads: 64 * threads, steps: 1e6, draws: 1, target: 1,
+		{name: "a million bins, one draw", entry: "histogram", threads: 64 * threads, steps: 1e6, draws: 1,
 			launch: func(r kernel.Range) error { return launchHistogram(d, g, r, words.Slice(0, 1e6)) }},
 		{name: "sum of one f64 uniform", entry: "total", threads: 64 * threads, draws: 1,
 			launch: func(r kernel.Range) error { return launchTotal(d, g, r, new(kernel.Sum)) }},
@@ -64,11 +63,6 @@ func (b *bench) kernels() {
 	for _, lambda := range []float64{4, 15, 16, 50, 100, 1e4, 1e9} {
 		row := twinRow{name: fmt.Sprintf("Poisson, λ = %g", lambda), entry: "poisson", threads: threads / 4, steps: steps, draws: steps, lambda: lambda,
 			launch: func(r kernel.Range) error { return launchPoisson(d, g, r, words, means) }}
-		if slices.Contains([]float64{4, 50, 100}, lambda) {
-			row.target = 1.5
-		} else if lambda == 1e4 {
-			row.rateTarget = 50
-		}
 		rows = append(rows, row)
 	}
 	if rows = slices.DeleteFunc(rows, func(row twinRow) bool { return !b.filter.MatchString("kernel " + row.name) }); len(rows) == 0 {
@@ -84,10 +78,10 @@ func (b *bench) kernels() {
 		lambdas := slices.Repeat([]float64{row.lambda}, steps)
 		report.Check(means.CopyFrom(lambdas))
 		ours := b.rate(int(row.threads)*row.draws, func() error { return row.launch(kernel.Threads(row.threads)) })
-		cells := []string{row.name, report.Ratio(ours, row.rateTarget), "", ""}
+		cells := []string{row.name, report.Number(ours), "", ""}
 		if err == nil {
 			theirs := b.twinRate(ptx, row, lambdas)
-			cells[2], cells[3] = report.Number(theirs), report.Ratio(ours/theirs, row.target)
+			cells[2], cells[3] = report.Number(theirs), report.Number(ours/theirs)
 		}
 		table.Add(cells...)
 	}

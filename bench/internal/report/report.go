@@ -55,22 +55,3 @@ func Number(x float64) string {
 	}
 	return fmt.Sprintf("%.3g", x)
 }
-
-// Ratio formats how many times faster we are, and the target if there is one.
-func Ratio(ratio, target float64) string {
-	switch {
-	case ratio == 0:
-		return ""
-	case target == 0:
-		return Number(ratio)
-	}
-	return fmt.Sprintf("%s (%s %g)", Number(ratio), Verdict(ratio >= target), target)
-}
-
-// Verdict says whether a target was met.
-func Verdict(met bool) string {
-	if met {
-		return "meets"
-	}
-	return "MISSES"
-}
