@@ -20,7 +20,7 @@ type Bernoulli[T Integer] struct {
 //parand:range 0, 1
 //parand:method a comparison
 //parand:words 2
-//parand:limits 2^-65 in p
+//parand:limits error in p up to 2^-65
 //parand:gonum `Bernoulli`
 //parand:try p
 func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {

@@ -19,7 +19,7 @@ type Beta[T Float] struct {
 // NewBeta returns the beta distribution with the shapes a and b.
 //
 //parand:distribution beta a b
-//parand:summary the beta law, between 0 and 1
+//parand:summary the beta distribution, between 0 and 1
 //parand:range (0, 1)
 //parand:method two gammas
 //parand:words 4

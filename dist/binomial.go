@@ -11,9 +11,9 @@ type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
 //parand:distribution binomial n p
 //parand:summary successes in n trials
 //parand:range 0 to n
-//parand:method Poisson's tables
-//parand:words 2; 4 above
-//parand:limits n < 2^63; error as Poisson
+//parand:method tables, as for Poisson
+//parand:words 2; 4 above a variance of 2^19
+//parand:limits n < 2^63; error as for Poisson
 //parand:numpy `binomial`
 //parand:gonum `Binomial`
 //parand:try n, p

@@ -16,8 +16,8 @@ type Bits[T Sized] struct {
 //parand:distribution bits
 //parand:summary random bits
 //parand:type u32
-//parand:range the type
-//parand:method the words; their top bits under 32
+//parand:range all values of the type
+//parand:method the words themselves; the top bits of a word for 8 and 16 bits
 //parand:words 1; 2 for 64 bits
 //parand:numpy `bytes`
 func NewBits[T Sized]() *Bits[T] {

@@ -17,7 +17,7 @@ type Cauchy[T Float] struct {
 // NewCauchy returns the Cauchy distribution with the given location and scale.
 //
 //parand:distribution cauchy location=0 scale=1
-//parand:summary the Cauchy (Lorentz) law
+//parand:summary the Cauchy (Lorentz) distribution
 //parand:range ±1.2e19 scales
 //parand:method inversion
 //parand:words 2

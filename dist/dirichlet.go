@@ -23,8 +23,8 @@ type Dirichlet[T Float] struct {
 //
 //parand:distribution dirichlet alpha
 //parand:summary shares that add up to 1
-//parand:range shares of 1
-//parand:method gammas over their sum
+//parand:range shares that add up to 1
+//parand:method gammas divided by their sum
 //parand:words 4 a point
 //parand:numpy `dirichlet`
 //parand:gonum `Dirichlet`

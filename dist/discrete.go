@@ -28,7 +28,7 @@ type Discrete[T Integer] struct {
 //parand:range an index
 //parand:method alias table
 //parand:words 2
-//parand:limits 2^28 weights; a relative 1e-15, give or take 2^-64, in each probability
+//parand:limits up to 2^28 weights; each probability is within a relative 1e-15 plus 2^-64
 //parand:numpy `choice`
 //parand:gonum `Categorical`
 //parand:also categorical

@@ -29,7 +29,7 @@ type Exponential[T Float] struct {
 //parand:range rate·x up to 22.87, 45.05
 //parand:method inversion
 //parand:words 1, 2
-//parand:limits relative error 3e-7 or 5e-16
+//parand:limits relative error up to 3e-7, 5e-16
 //parand:numpy `exponential(1/rate)`
 //parand:gonum `Exponential`
 //parand:try x+1

@@ -28,11 +28,11 @@ type Gamma[T Float] struct {
 // NewGamma returns the gamma distribution with mean shape·scale.
 //
 //parand:distribution gamma shape scale=1
-//parand:summary the gamma law, with mean shape*scale
+//parand:summary the gamma distribution, with mean shape*scale
 //parand:range > 0
 //parand:method Marsaglia and Tsang's rejection
 //parand:words 2
-//parand:limits its normal ends at 8.2σ; 6.3σ for float32 with shape > 1
+//parand:limits the normal that it uses ends at 8.2σ; 6.3σ for float32 with shape > 1
 //parand:numpy `gamma`
 //parand:gonum `Gamma`, by a rate
 //parand:try s, 3

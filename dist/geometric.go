@@ -28,7 +28,7 @@ type Geometric[T Integer] struct {
 //parand:range 1 to 45/p
 //parand:method an exponential, rounded up
 //parand:words 2; 4 below p = 2^-21
-//parand:limits p ≥ 1e-17; 1e-15 in each probability
+//parand:limits p ≥ 1e-17; each probability is within 1e-15
 //parand:numpy `geometric`
 //parand:try rare
 func NewGeometric[T Integer](p float64) (*Geometric[T], error) {

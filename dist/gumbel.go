@@ -19,11 +19,11 @@ type Gumbel[T Float] struct {
 // NewGumbel returns the Gumbel distribution with the given location and scale.
 //
 //parand:distribution gumbel location=0 scale=1
-//parand:summary Gumbel's law of a maximum
+//parand:summary the Gumbel distribution, of maxima
 //parand:range −3.81 to 45.1 scales
 //parand:method inversion
 //parand:words 2
-//parand:limits a few ulp of max(1, \|z\|)
+//parand:limits error of a few ulp of max(1, \|z\|)
 //parand:numpy `gumbel`
 //parand:gonum `GumbelRight`
 //parand:try 1, x

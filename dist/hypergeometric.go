@@ -16,9 +16,9 @@ type Hypergeometric[T Integer] struct {
 //parand:distribution hypergeometric good bad draws
 //parand:summary good items among those drawn without replacement
 //parand:range 0 to draws
-//parand:method Poisson's tables
-//parand:words 2; 4 above
-//parand:limits good + bad < 2^63; error as Poisson
+//parand:method tables, as for Poisson
+//parand:words 2; 4 above a variance of 2^19
+//parand:limits good + bad < 2^63; error as for Poisson
 //parand:numpy `hypergeometric`
 //parand:try n, 2*n, n
 func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {

@@ -28,7 +28,7 @@ type Int[T Integer] struct {
 //parand:range low to high−1
 //parand:method exact multiplication
 //parand:words 2; 4 above 2^32 values
-//parand:limits 2^-64 or 2^-128 in each probability
+//parand:limits each probability is within 2^-64, or 2^-128 with 4 words
 //parand:numpy `integers`
 //parand:also randint
 //parand:try -5, n

@@ -14,7 +14,7 @@ type Logistic[T Float] struct {
 // NewLogistic returns the logistic distribution with the given location and scale.
 //
 //parand:distribution logistic location=0 scale=1
-//parand:summary the logistic law
+//parand:summary the logistic distribution
 //parand:range ±45.1 scales
 //parand:method inversion
 //parand:words 2

@@ -26,7 +26,7 @@ type LogNormal[T Float] struct {
 //parand:distribution lognormal mu=0 sigma=1
 //parand:summary exp of a normal with mean mu and deviation sigma
 //parand:range > 0
-//parand:method exp of a normal; a narrow one is rounded only once
+//parand:method exp of a normal; rounded only once if sigma is tiny
 //parand:words 1, 2
 //parand:numpy `lognormal`
 //parand:gonum `LogNormal`

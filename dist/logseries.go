@@ -25,7 +25,7 @@ type LogSeries[T Integer] struct {
 //parand:range 1 to 45/(1−p)
 //parand:method Kemp's mixture of geometrics
 //parand:words 4
-//parand:limits 1e-15 in each probability
+//parand:limits each probability is within 1e-15
 //parand:numpy `logseries`
 //parand:try p
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {

@@ -20,7 +20,7 @@ type MultivariateHypergeometric[T Integer] struct {
 //parand:distribution mvhypergeometric counts draws
 //parand:summary how many of each kind are drawn without replacement
 //parand:range counts
-//parand:method a hypergeometric for each
+//parand:method a hypergeometric for each count
 //parand:words 4 a point
 //parand:limits under 2^63 items
 //parand:numpy `multivariate_hypergeometric`

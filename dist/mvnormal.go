@@ -26,7 +26,7 @@ type MultivariateNormal[T Float] struct {
 //parand:range points
 //parand:method normals times a pivoted Cholesky factor
 //parand:words 4 a point
-//parand:limits semi-definite but for rounding, in the correlations or beside the largest variance
+//parand:limits cov is positive semi-definite, up to rounding errors relative to each variance or to the largest
 //parand:numpy `multivariate_normal`
 //parand:gonum `Normal`
 func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T], error) {

@@ -18,7 +18,7 @@ type NegativeBinomial[T Integer] struct {
 //parand:range ≥ 0
 //parand:method a Poisson with a gamma for its mean
 //parand:words 4
-//parand:limits that mean ≤ 1e18
+//parand:limits the Poisson's mean ≤ 1e18
 //parand:numpy `negative_binomial`
 //parand:try s, p
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {

@@ -15,7 +15,7 @@ type NoncentralF[T Float] struct {
 //parand:distribution ncf df1 df2 nc
 //parand:summary f with the noncentrality nc
 //parand:range > 0
-//parand:method a noncentral chi-square over a gamma
+//parand:method a noncentral chi-square divided by a gamma
 //parand:words 4
 //parand:limits nc ≤ 1e300
 //parand:numpy `noncentral_f`

@@ -29,11 +29,11 @@ type Normal[T Float] struct {
 // deviation. Its whole range must fit T.
 //
 //parand:distribution normal mean=0 sd=1
-//parand:summary the normal (Gaussian) law
+//parand:summary the normal (Gaussian) distribution
 //parand:range ±6.338σ, ±9.155σ
 //parand:method inversion by a table of polynomials
 //parand:words 1, 2
-//parand:limits error 2e-7 or 1e-15, times max(1, \|z\|)
+//parand:limits error up to 2e-7, 1e-15, times max(1, \|z\|)
 //parand:numpy `normal`
 //parand:gonum `Normal`
 //parand:also gauss gaussian

@@ -28,8 +28,8 @@ type Poisson[T Integer] struct {
 //parand:summary counts with mean lambda, from 0 to 1e18
 //parand:range ≥ 0
 //parand:method alias table; above a variance of 2^19, rejection from a table of blocks
-//parand:words 2; 4 above
-//parand:limits λ ≤ 1e18; a relative 1e-12, give or take 2^-64, in each probability
+//parand:words 2; 4 above a variance of 2^19
+//parand:limits λ ≤ 1e18; each probability is within a relative 1e-12 plus 2^-64
 //parand:numpy `poisson`
 //parand:gonum `Poisson`
 //parand:try x

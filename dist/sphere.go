@@ -19,7 +19,7 @@ type Sphere[T Float] struct {
 //parand:distribution sphere dims
 //parand:summary points of length 1
 //parand:range length 1
-//parand:method normals over their length
+//parand:method normals divided by their length
 //parand:words 4 a point
 func NewSphere[T Float](dims int) (*Sphere[T], error) {
 	if dims < 1 || dims > maxListLength {

@@ -49,9 +49,9 @@ type Uniform[T Float] struct {
 //parand:distribution uniform low=0 high=1 ends=closed-open
 //parand:summary floats from low to high; ends is closed-open, open-closed or open
 //parand:range low to high
-//parand:method a multiple of the widest gap between floats there
+//parand:method a point of an even grid, whose step is the widest gap between floats in the range
 //parand:words 1, 2
-//parand:limits 2^-32 or 2^-64 in each probability
+//parand:limits each probability is within 2^-32, 2^-64
 //parand:numpy `random`, `uniform`
 //parand:gonum `Uniform`
 //parand:try -1, x

@@ -15,11 +15,11 @@ type Wald[T Float] struct {
 // ratio is at most 1e300. NumPy calls the shape its scale.
 //
 //parand:distribution wald mean shape
-//parand:summary the inverse Gaussian law
+//parand:summary the inverse Gaussian distribution
 //parand:range > 0
 //parand:method Michael, Schucany and Haas's two roots
 //parand:words 4
-//parand:limits their ratio ≤ 1e300
+//parand:limits the ratio of mean and shape ≤ 1e300
 //parand:numpy `wald`
 //parand:try 2, s
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {

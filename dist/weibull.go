@@ -16,7 +16,7 @@ type Weibull[T Float] struct {
 // NewWeibull returns the Weibull distribution with the given shape and scale.
 //
 //parand:distribution weibull shape scale=1
-//parand:summary the Weibull law
+//parand:summary the Weibull distribution
 //parand:range > 0
 //parand:method inversion
 //parand:words 2
@@ -44,7 +44,7 @@ func (d *Weibull[T]) init(shape, scale T) error {
 // scale. It is a Weibull of shape 2.
 //
 //parand:distribution rayleigh scale=1
-//parand:summary the length of two normals
+//parand:summary the length of a vector of two normals
 //parand:range > 0
 //parand:method a Weibull
 //parand:words 2

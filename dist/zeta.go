@@ -26,9 +26,9 @@ type Zeta[T Integer] struct {
 //parand:distribution zeta s
 //parand:summary k from 1 on, in proportion to k^-s, which is NumPy's zipf
 //parand:range ≥ 1
-//parand:method as Zipf
+//parand:method as for Zipf
 //parand:words 4
-//parand:limits s > 1; saturates at 2^63−1; a narrower type must hold all but 2^-53 of the law
+//parand:limits s > 1; larger values become 2^63−1; a type under 64 bits must hold all but 2^-53 of the probability
 //parand:numpy `zipf`
 //parand:try s+1
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {

@@ -35,9 +35,9 @@ const zipfBlockBits = 20
 //parand:distribution zipf n s q=0 key=none
 //parand:summary ranks k from 1 to n, in proportion to (k+q)^-s; a key maps them onto 0 to n-1
 //parand:range 1 to n
-//parand:method rejection-inversion; fresh bits below a rank's top 20
+//parand:method rejection-inversion; a second step picks the bits below a rank's top 20
 //parand:words 2; 4 above n = 2^20
-//parand:limits n < 2^63, s ≥ 0, q ≤ 2^63; 2e-14 in the probability of a rank, or of a block of large ones
+//parand:limits n < 2^63, s ≥ 0, q ≤ 2^63; the probability of a rank, or of a block of large ranks, is within 2e-14
 //parand:try n, s, x
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])

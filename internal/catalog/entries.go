@@ -10,7 +10,7 @@ import (
 // Entries lists every distribution.
 var Entries = []Entry{
 	{
-		Name: "beta", Summary: "the beta law, between 0 and 1", DefaultType: "f64",
+		Name: "beta", Summary: "the beta distribution, between 0 and 1", DefaultType: "f64",
 		Parameters: []Parameter{{"a", ""}, {"b", ""}},
 		OtherNames: []string{"beta"},
 		builders: []builder{
@@ -19,7 +19,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "cauchy", Summary: "the Cauchy (Lorentz) law", DefaultType: "f64",
+		Name: "cauchy", Summary: "the Cauchy (Lorentz) distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"cauchy"},
 		builders: []builder{
@@ -55,7 +55,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "gamma", Summary: "the gamma law, with mean shape*scale", DefaultType: "f64",
+		Name: "gamma", Summary: "the gamma distribution, with mean shape*scale", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{"gamma"},
 		builders: []builder{
@@ -64,7 +64,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "gumbel", Summary: "Gumbel's law of a maximum", DefaultType: "f64",
+		Name: "gumbel", Summary: "the Gumbel distribution, of maxima", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"gumbel"},
 		builders: []builder{
@@ -82,7 +82,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "logistic", Summary: "the logistic law", DefaultType: "f64",
+		Name: "logistic", Summary: "the logistic distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"logistic"},
 		builders: []builder{
@@ -127,7 +127,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "normal", Summary: "the normal (Gaussian) law", DefaultType: "f64",
+		Name: "normal", Summary: "the normal (Gaussian) distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", "0"}, {"sd", "1"}},
 		OtherNames: []string{"gauss", "gaussian", "normal"},
 		builders: []builder{
@@ -156,7 +156,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "rayleigh", Summary: "the length of two normals", DefaultType: "f64",
+		Name: "rayleigh", Summary: "the length of a vector of two normals", DefaultType: "f64",
 		Parameters: []Parameter{{"scale", "1"}},
 		OtherNames: []string{"rayleigh"},
 		builders: []builder{
@@ -212,7 +212,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "wald", Summary: "the inverse Gaussian law", DefaultType: "f64",
+		Name: "wald", Summary: "the inverse Gaussian distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", ""}, {"shape", ""}},
 		OtherNames: []string{"wald"},
 		builders: []builder{
@@ -221,7 +221,7 @@ var Entries = []Entry{
 		},
 	},
 	{
-		Name: "weibull", Summary: "the Weibull law", DefaultType: "f64",
+		Name: "weibull", Summary: "the Weibull distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{"weibull"},
 		builders: []builder{
