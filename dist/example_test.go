@@ -12,7 +12,7 @@ import (
 func ExampleNewPoisson() {
 	_, err := dist.NewPoisson[uint32](1e10)
 	fmt.Println(err)
-	// Output: poisson: lambda = 1e+10, want another or a wider type: values reach 10000881151, and this one ends at 4294967295
+	// Output: poisson: lambda = 1e+10 gives values up to 10000881151, but the type holds only up to 4294967295; use a wider type
 }
 
 // A coin is a distribution of the program's own.

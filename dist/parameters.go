@@ -123,7 +123,7 @@ func isHalf[T Integer]() bool {
 // checkFits refuses a parameter under which values reach beyond T.
 func checkFits[T Integer](distribution, parameter string, value float64, most uint64) error {
 	if most > largest[T]() {
-		return invalid(distribution, parameter, " = %v, want another or a wider type: values reach %d, and this one ends at %d",
+		return invalid(distribution, parameter, " = %v gives values up to %d, but the type holds only up to %d; use a wider type",
 			value, most, largest[T]())
 	}
 	return nil
