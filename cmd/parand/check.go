@@ -17,12 +17,14 @@ func checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
 		Short: "Test that this machine gives the right bits",
-		Long: "Test known answers, the golden hashes on every CPU path and device, kernels that probe each device's\n" +
-			"compiler, the fit of each sampler, and the correlation between streams. The exit status is 1 if anything fails.",
+		Long: `Test that engines give their known outputs, and that every set of CPU instructions and every
+device reproduces stored hashes of known-good output. Test each device's compiler for known faults.
+Test that values fit their distributions, and that streams are uncorrelated.
+The exit status is 1 if anything fails.`,
 		Example: "  parand check\n  parand check --device cpu\n  parand check --device opencl:0 --all",
 		Args:    cobra.NoArgs,
 	}
-	all := command.Flags().Bool("all", false, "try every golden hash, which can take minutes on a device")
+	all := command.Flags().Bool("all", false, "try every stored hash, which can take minutes on a device")
 	return onDevices(command, func(w io.Writer, devices []gpu.Info) error {
 		return runChecks(w, selfcheck.Checker{Open: sequences.Settings.Open, All: *all}, devices)
 	})

@@ -72,7 +72,7 @@ func runCompile(command *cobra.Command, args []string) error {
 	}
 	report(err.Error())
 	if compile.CanFix(err) {
-		return failure{errors.New(`the kernels were not compiled; "parand compile -fix" converts products and moves code`)}
+		return failure{errors.New(`the kernels were not compiled; "parand compile -fix" can add the float conversions and move the code to device files`)}
 	}
 	return failure{errors.New("the kernels were not compiled")}
 }

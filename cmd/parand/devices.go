@@ -26,7 +26,7 @@ func completeDevice(command *cobra.Command) {
 
 // onDevices has a command run on all devices, or on the one that its --device names.
 func onDevices(command *cobra.Command, run func(io.Writer, []gpu.Info) error) *cobra.Command {
-	name := command.Flags().String("device", "", "besides the CPU only this one: cuda[:N] or opencl[:N], or cpu for none (default all)")
+	name := command.Flags().String("device", "", "the one device to use besides the CPU: cuda[:N] or opencl[:N]; cpu uses the CPU alone (default all)")
 	completeDevice(command)
 	command.RunE = func(*cobra.Command, []string) error {
 		devices, err := devicesNamed(*name)

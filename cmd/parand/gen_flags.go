@@ -24,11 +24,11 @@ type genFlags struct {
 func (f *genFlags) register(command *cobra.Command) {
 	f.sourceFlags.register(command, "10", "inf runs until the pipe closes; a perm defaults to all")
 	flags := command.Flags()
-	flags.StringVar(&f.order, "order", "native", "native, or cuRAND's bulk output: curand or curand-legacy")
+	flags.StringVar(&f.order, "order", "native", "native, or curand or curand-legacy to reproduce the output of cuRAND's host API")
 	flags.StringVar(&f.format, "format", "", "text, csv, tsv, raw or npy (default by the extension of -o, else text)")
 	flags.BoolVar(&f.header, "header", false, "name the columns of csv or tsv")
-	flags.StringVarP(&f.path, "output", "o", "", "file, which appears whole or not at all (default stdout)")
-	flags.StringVar(&f.shard, "shard", "", "K/N from 0, auto or auto/N: write only this part of the values; {shard} in -o becomes K")
+	flags.StringVarP(&f.path, "output", "o", "", "the file to write, which appears whole or not at all (default stdout)")
+	flags.StringVar(&f.shard, "shard", "", "write only part K of N: K/N (K from 0), auto or auto/N; {shard} in -o becomes K")
 	completeFlag(command, "order", "native", "curand", "curand-legacy")
 	completeFlag(command, "format", output.FormatNames()...)
 }
@@ -100,11 +100,11 @@ func (f *genFlags) keepShard(j *genJob) error {
 	case err != nil:
 		return err
 	case j.freshSeed:
-		return errors.New("--shard needs --seed, so that all parts have the same")
+		return errors.New("--shard needs --seed, so that all parts come from one sequence")
 	case j.endless:
 		return errors.New("--shard needs a count, not -n inf")
 	case f.order != "native":
-		return fmt.Errorf("--shard cannot cut --order %s, whose offsets do not count values", f.order)
+		return fmt.Errorf("--shard cannot divide --order %s, whose offsets do not count values", f.order)
 	case strings.HasPrefix(f.shard, "auto") && part.Count() > 1 && j.path != "" && !strings.Contains(j.path, "{shard}") && !wholefile.InPlace(j.path):
 		return fmt.Errorf("every rank would write %s; put {shard} in the name", j.path)
 	}

@@ -31,8 +31,8 @@ func histCommand() *cobra.Command {
 	var f histFlags
 	command := &cobra.Command{
 		Use:   "hist DIST [name=value ...]",
-		Short: "Draw a histogram beside the exact law, or a scatter plot",
-		Long: "Draw a histogram beside the exact law, and test the fit. It stores no values, so any count works.\n" +
+		Short: "Draw a histogram beside the exact distribution, or a scatter plot",
+		Long: "Draw a histogram beside the exact distribution, and test the fit. It stores no values, so any count works.\n" +
 			"Points of two or more values get a scatter plot of the first two, unless --column picks one.",
 		Example: `  parand hist gamma shape=2.5
   parand hist zipf n=1e6 s=1.2 -n 1e8 -o zipf.png
@@ -48,9 +48,9 @@ func histCommand() *cobra.Command {
 	}
 	f.register(command, "1e6", fmt.Sprint("a scatter plot defaults to ", scatterPoints))
 	flags := command.Flags()
-	flags.Var(&f.bins, "bins", fmt.Sprintf("about the most bins, up to %d (default 40, or 100 for an image)", histogram.MaxBins))
+	flags.Var(&f.bins, "bins", fmt.Sprintf("approximate maximum number of bins, up to %d (default 40, or 100 for an image)", histogram.MaxBins))
 	flags.StringVar(&f.log, "log", "auto", "logarithmic axes: none, x, y or xy; auto is xy for positive values over many decades")
-	flags.Var(&f.column, "column", "count this value of each point, from 1")
+	flags.Var(&f.column, "column", "the coordinate of each point to count, numbered from 1")
 	flags.StringVarP(&f.path, "output", "o", "", "a .png or .svg file, in place of text")
 	completeFlag(command, "log", "auto", "none", "x", "y", "xy")
 	return command
