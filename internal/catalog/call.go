@@ -15,13 +15,13 @@ type Call struct {
 	arguments *arguments
 }
 
-// Name returns that of the call's Entry.
+// Name returns the name of the call's Entry.
 func (c Call) Name() string { return c.arguments.distribution }
 
-// Number returns a parameter that is one, as the call's type has read it.
+// Number returns a numeric parameter, as it was read for the call's type.
 func (c Call) Number(name string) float64 { return parameters{c.arguments, c.Type()}.Number(name) }
 
-// Labels returns those of the values 0, 1, … if they came from a file.
+// Labels returns the labels of the values 0, 1, …, if a file supplied any.
 func (c Call) Labels() []string {
 	if c.Name() != "discrete" {
 		return nil

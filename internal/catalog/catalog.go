@@ -24,7 +24,7 @@ type Entry struct {
 	builders   []builder
 }
 
-// A Parameter without a default must be given.
+// A Parameter describes one parameter of an Entry. It is required unless it has a default.
 type Parameter struct {
 	Name    string `json:"name"`
 	Default string `json:"default,omitempty"`
@@ -59,7 +59,7 @@ func (e Entry) Types() []string {
 	return names
 }
 
-// Build is Parse for those who need only a Distribution.
+// Build is like Parse, but returns only the Distribution.
 func Build(call []string, typeName string) (Distribution, error) {
 	c, err := Parse(call, typeName)
 	d, isDistribution := c.Output.(Distribution)

@@ -9,7 +9,8 @@ import (
 	"github.com/parand-go/parand/sample"
 )
 
-// A Permutation is the Output of the entry perm: a list that ends, and that is drawn as a whole.
+// A Permutation is the Output of the entry perm. Unlike a distribution, it runs out of values, and
+// one draw fixes all of them.
 type Permutation interface {
 	Output
 	Len() uint64

@@ -12,7 +12,8 @@ import (
 	"github.com/parand-go/parand/internal/catalog/sequences"
 )
 
-// Golden has the Line of every Pin. Those pin values that other tests have shown to be right, and are API.
+// Golden holds the Line of every Pin. Other tests have shown the pinned values to be right, and
+// they must never change.
 //
 //go:embed testdata/golden.txt
 var Golden string

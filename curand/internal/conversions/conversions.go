@@ -12,7 +12,8 @@ import (
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
-// A Map makes Values values, 1 or 2, from each Words outputs.
+// A Map converts an engine's outputs to values. Each group of Words outputs gives Values values,
+// which is 1 or 2.
 type Map[T dist.Number] struct {
 	Words, Values int
 	// Unscaled says that MRG32k3a must give its z, rather than a word.
@@ -45,7 +46,7 @@ func Words() Map[uint32] {
 	return Map[uint32]{Words: 1, Values: 1, Sampler: new(word), Fill: func(dst, words []uint32) { copy(dst, words) }}
 }
 
-// A Family is the engines that convert alike.
+// A Family is a group of engines whose outputs cuRAND converts in one way.
 type Family int
 
 // The families. Plain is XORWOW and Philox, and Single is MTGP32 and Sobol32.
@@ -96,7 +97,7 @@ func Uniform64(f Family) Map[float64] {
 	return m
 }
 
-// Normal32 gives a law whose parameters d has too.
+// Normal32 gives normal or log-normal values, as law says. d must have law's parameters.
 func Normal32(f Family, law Law[float32], d dist.Distribution[float32]) Map[float32] {
 	switch f {
 	case Plain:
@@ -120,7 +121,7 @@ func fillPairs32(law Law[float32], polar, pair func(uint64) (x, y float32)) func
 	}
 }
 
-// Normal64 gives a law.
+// Normal64 is like Normal32, for float64.
 func Normal64(f Family, law Law[float64]) Map[float64] {
 	switch f {
 	case Plain:
@@ -145,8 +146,9 @@ func Normal64(f Family, law Law[float64]) Map[float64] {
 	return each(s, s.sample)
 }
 
-// Poisson takes one word a value, as cuRAND mostly does, so that later calls stay in step
-// with it. An alias table gets the word twice, and an inverse the middle of its cell.
+// Poisson takes one word a value, as cuRAND mostly does, so that later calls stay in step with it.
+// An alias table gets two copies of the word. A quantile function gets the word plus half of its
+// last bit.
 func Poisson(d *dist.Poisson[uint32]) Map[uint32] {
 	var wide dist.Distribution[uint32] = d
 	keep, half := ^uint32(0), uint32(0)

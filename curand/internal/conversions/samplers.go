@@ -55,7 +55,7 @@ type top53 struct{}
 
 func (*top53) sample(w uint64) float64 { return fraction53(w >> 11) }
 
-// A Law moves and stretches a standard normal, and may take the exponential of that.
+// A Law shifts and scales a standard normal. For a log-normal, it then takes the exponential.
 type Law[T float32 | float64] struct {
 	mean, sd T
 	log      bool

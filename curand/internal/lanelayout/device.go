@@ -82,7 +82,7 @@ func (d *Device) Close() error {
 	return d.memory.Memory.Close()
 }
 
-// Queue is Fill on a device.
+// Queue queues on a device what [Host.Fill] does on the host.
 func Queue[T dist.Number](l *Layout, p *Position, d *Device, dst device.Region, m conversions.Map[T]) error {
 	return dst.Do("generate", func(s device.Session) error {
 		if dst.Length == 0 {

@@ -1,8 +1,8 @@
-// Package lanelayout is how cuRAND lays out a pseudo-random engine's bulk output. Many
-// sequences, the lanes, take turns to give a cell of one or more values.
+// Package lanelayout reproduces the order of a pseudo-random engine's bulk output. Many sequences,
+// the lanes, take turns to give a cell of one or more values.
 //
-// A Position says exactly where each lane is. The lanes' states, on the host or on a
-// device, only save work: they can always be made again from the Position.
+// A Position says exactly where each lane is. The lanes' states, on the host or on a device, only
+// save work: they can always be made again from the Position.
 package lanelayout
 
 import (

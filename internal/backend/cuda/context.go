@@ -8,8 +8,8 @@ import (
 	"github.com/parand-go/parand/internal/backend/driver"
 )
 
-// A Context is a reference to a GPU's primary context, which the CUDA runtime
-// and its libraries share, or is borrowed from other code.
+// A Context is a reference to a CUDA context. It is either a GPU's primary context, which the CUDA
+// runtime and its libraries share, or a context borrowed from other code.
 type Context struct {
 	d              *Driver
 	device, handle uintptr
@@ -90,8 +90,8 @@ func (c *Context) Release() error {
 	return c.d.check("cuDevicePrimaryCtxRelease", c.d.release.Call(c.device))
 }
 
-// Enter makes the context current. That is a property of an OS thread, so it
-// holds the goroutine to its thread.
+// Enter makes the context current. CUDA keeps the current context for each OS thread, so Enter
+// locks the goroutine to its thread.
 func (c *Context) Enter() (driver.Current, error) {
 	runtime.LockOSThread()
 	err := c.d.check("cuCtxPushCurrent", c.d.push.Call(c.toPush[:]...))

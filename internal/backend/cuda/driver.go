@@ -131,7 +131,7 @@ func (d *Driver) check(call string, result int32) error {
 	return fmt.Errorf("%s: %s (%s, %d)", call, dynlib.GoString(text), dynlib.GoString(name), result)
 }
 
-// Describe creates no context.
+// Describe returns the properties of a GPU, without creating a context.
 func (d *Driver) Describe(ordinal int) (driver.Description, error) {
 	device, err := d.handle(ordinal)
 	if err != nil {

@@ -67,7 +67,7 @@ func (c Current) Follow(e driver.Event) error {
 	return c.d.check("cuStreamWaitEvent", c.d.followEvent.Call(uintptr(c.stream), uintptr(e), 0))
 }
 
-// HasHappened does not wait.
+// HasHappened reports whether an event has happened, without waiting.
 func (c Current) HasHappened(e driver.Event) (bool, error) {
 	result := c.d.queryEvent.Call(uintptr(e))
 	if result == errorNotReady {

@@ -1,5 +1,5 @@
-// Package device is an open GPU, without the types of its values: what it holds,
-// its queues, and the launch of kernels. Packages gpu and curand are built on it.
+// Package device manages an open GPU: its memory, its queues and the launch of kernels. It does not
+// know the types of the values. Packages gpu and curand are built on it.
 package device
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/usercode"
 )
 
-// ErrClosed reports the use of anything that has been closed, or whose device has.
+// ErrClosed reports the use of something that is closed, or whose device is closed.
 var ErrClosed = errors.New("already closed")
 
 // A Device frees all that it holds when it is closed.
@@ -112,8 +112,8 @@ func (d *Device) Close() error {
 	return d.Explain("close", errors.Join(err, d.context.Release()))
 }
 
-// Do runs f in the device's context, unless that or a resource that it needs is closed.
-// None is freed before f returns.
+// Do runs f in the device's context, unless the device or a resource that it needs is closed. None
+// is freed before f returns.
 func (d *Device) Do(action string, f func(driver.Current) error, needed ...*Resource) error {
 	if d == nil {
 		return fmt.Errorf("gpu: %s: the device is nil", action)
@@ -126,7 +126,7 @@ func (d *Device) Do(action string, f func(driver.Current) error, needed ...*Reso
 	return d.Explain(action, driver.Do(d.context, f))
 }
 
-// Explain says where an error happened, if there is one.
+// Explain adds to an error where it happened. It returns nil for nil.
 func (d *Device) Explain(action string, err error) error {
 	if err == nil {
 		return nil

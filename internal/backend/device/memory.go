@@ -18,10 +18,10 @@ type Region struct {
 	Size   int // of a value
 }
 
-// Bytes returns the size of the whole.
+// Bytes returns the region's size in bytes.
 func (r Region) Bytes() uint64 { return uint64(r.Length) * uint64(r.Size) }
 
-// Slice takes bounds that are in range.
+// Slice returns a part of the region. The bounds must be in range.
 func (r Region) Slice(start, end int) Region {
 	r.Start, r.Length = r.Start+driver.Pointer(start*r.Size), end-start
 	return r
@@ -119,10 +119,10 @@ func (d *Device) AllocHost(action string, n, size int) (memory *Resource, p unsa
 	return memory, p, err
 }
 
-// Bytes views host memory.
+// Bytes returns host memory as a byte slice, without copying.
 func Bytes(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
 
-// BytesOf views a slice.
+// BytesOf returns a slice's memory as bytes, without copying.
 func BytesOf[T any](values []T) []byte {
 	return Bytes(unsafe.Pointer(unsafe.SliceData(values)), uintptr(len(values))*unsafe.Sizeof(*new(T)))
 }

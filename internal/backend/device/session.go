@@ -40,7 +40,8 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 	}, with(make([]*Resource, 0, few), needed, q.Resource)...)
 }
 
-// Stagers returns how many multiprocessors can run staged kernels.
+// Stagers returns how many multiprocessors can run staged kernels, which copy a table to shared
+// memory.
 func (s Session) Stagers() uint64 { return s.queue.Device.stagers }
 
 // Part returns how many of n items, each of so many values, the next launch may take.
@@ -112,7 +113,7 @@ func load[Key comparable](s Session, loaded map[Key]driver.Kernel, key Key, code
 	return kernel, err
 }
 
-// Scratch returns device memory that is good until the queue's next call of it.
+// Scratch returns device memory that is valid until the next call of Scratch on this queue.
 func (s Session) Scratch(size uint64) (_ driver.Pointer, err error) {
 	q := s.queue
 	if size <= q.scratchSize {
@@ -130,8 +131,8 @@ func (s Session) Scratch(size uint64) (_ driver.Pointer, err error) {
 	return q.scratchAt, err
 }
 
-// After makes the queue's later work wait for what another queue has so far. One
-// that is closed has no work left.
+// After makes the queue's later work wait for the work that another queue has so far. A closed
+// queue has no work to wait for.
 func (s Session) After(other *Queue) error {
 	if d := s.queue.Device; other == nil || other == s.queue || d.acquire(other.open) != nil {
 		return nil

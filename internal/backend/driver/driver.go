@@ -1,4 +1,4 @@
-// Package driver is what package device needs of CUDA and of OpenCL.
+// Package driver defines the interfaces through which package device uses CUDA and OpenCL.
 package driver
 
 import (
@@ -29,7 +29,7 @@ type Driver interface {
 	Open(ordinal int) (Context, error)
 }
 
-// A Description can be had without opening the device.
+// A Description holds the properties of a device that can be read without opening it.
 type Description struct {
 	Model  string
 	Memory uint64

@@ -15,7 +15,7 @@ type Code struct {
 	MaxSharedBytes int
 }
 
-// A Source is C in which what the translator wrote lies between StartOfGo and EndOfGo.
+// A Source is C code. The part that was translated from Go lies between StartOfGo and EndOfGo.
 type Source struct {
 	Text        string
 	Parameters  []string // the C types of the kernel's
@@ -43,7 +43,7 @@ type Grid struct {
 // Subnormals says whether a launch can meet a subnormal float32.
 type Subnormals int
 
-// What the caller knows of them.
+// What the caller knows about subnormals in a launch.
 const (
 	IfCodeHasFloats Subnormals = iota
 	Never

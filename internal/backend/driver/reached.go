@@ -11,7 +11,8 @@ type declaration struct {
 	reached bool
 }
 
-// Reached cuts a kernel's C at its translated part, and keeps only those declarations of that part which the rest leads to.
+// Reached splits a kernel's C around its translated part. It drops the translated declarations that
+// the rest of the C does not use, directly or indirectly.
 func Reached(c string) (before string, declarations []string, after string, found bool) {
 	before, rest, _ := strings.Cut(c, StartOfGo)
 	translated, after, found := strings.Cut(rest, EndOfGo)

@@ -18,8 +18,8 @@ func sigaction(s syscall.Signal, replacement, old *Action) {
 		uintptr(unsafe.Pointer(replacement)), uintptr(unsafe.Pointer(old)), unsafe.Sizeof(old.mask), 0, 0)
 }
 
-// GuardedActions returns the actions that GuardSignals keeps. A driver may have SIGFPE, which
-// its kernels can raise and Go does not.
+// GuardedActions returns the signal actions that GuardSignals restores. SIGFPE is left to the
+// driver, because a driver's kernels can raise it and Go does not.
 func GuardedActions() map[syscall.Signal]Action {
 	actions := map[syscall.Signal]Action{}
 	for s := syscall.SIGHUP; s <= syscall.SIGSYS; s++ {

@@ -1,5 +1,5 @@
-// Package fault is how translated code reports an error. The C knows only the
-// numbers of the sites that made it, and their values; the text stays in Go.
+// Package fault turns the errors of translated code back into Go errors. The C records only the
+// number of the place that made an error, and the values to format. The text stays in Go.
 package fault
 
 import (

@@ -1,6 +1,9 @@
-// Package fillcode holds the GPU code: samplers and engines translated to C
-// (translated.h), set in skeletons and compiled to PTX. OpenCL gets the C. Each
-// kernel is a module of its own, so the driver compiles only what is used.
+// Package fillcode holds the GPU code of fills. The samplers of package dist and the engines are
+// translated to C (translated.h). A sampler is the internal struct whose method turns words into
+// one value. Each is inserted into skeletons, which are kernels written in C, and compiled to PTX.
+// OpenCL gets the C.
+//
+// Each kernel is a module of its own, so the driver compiles only what is used.
 package fillcode
 
 //go:generate go run ../../tools/genkernels
@@ -12,7 +15,7 @@ import (
 	"sync"
 )
 
-// A Fill is one sampler for one size of value.
+// A Fill describes the GPU code of one sampler for one size of value.
 type Fill struct {
 	Sampler string // the name of its type in package dist
 	Size    int    // of a value, in bytes; 0 if one kernel takes any
@@ -32,7 +35,7 @@ type Fill struct {
 	Staged                  Table  // if it has a staged kernel
 }
 
-// A Kind says which skeletons a sampler is set in.
+// A Kind says which skeletons a sampler is inserted into.
 type Kind int
 
 // The kinds.

@@ -11,19 +11,20 @@ func (f *Fill) strided(skeleton string, n uint64, job Job) Launch {
 	return Launch{ID: id, Blocks: blocks, Job: job}
 }
 
-// General is Philox for a sampler that is not tuned. If words is not 0, it is Map.
+// General plans the launch for a sampler that is not tuned. It does the job of Philox, or the job
+// of Map if words is not 0.
 func (f *Fill) General(out Output, seed, stream, position, words uint64) Launch {
 	return f.strided("general", out.N, Job{out.Address, out.Size, out.N, 0, seed, stream, position, [5]uint64{words, out.Dims}})
 }
 
-// Quantiles is Sobol for a sampler that is not tuned.
+// Quantiles does the job of Sobol for a sampler that is not tuned.
 func (f *Fill) Quantiles(out Output, first, half, column uint64) Launch {
 	n := out.N * out.Dims
 	return f.strided("quantiles", n, Job{slots: out.Address, first: out.Size, end: n, seed: first, stream: half, origin: out.N, more: [5]uint64{column}})
 }
 
-// Task runs the indices from start up to end. If failure is not 0, it is the address of a zero that becomes the
-// complement of the lowest index that fails.
+// Task runs the indices from start up to end. If failure is not 0, it is the address of a number
+// that starts at zero. The kernel sets it to the bitwise complement of the lowest index that fails.
 func (f *Fill) Task(start, end, failure uint64) Launch {
 	return f.strided("task", end-start, Job{slots: failure, end: end, origin: start})
 }

@@ -5,7 +5,7 @@ import "fmt"
 // StageBytes is the shared memory that a block must be able to have for staged kernels. See stage.h.
 const StageBytes = 200 << 10
 
-// A Table is the shape of the one that a sampler's first field points to.
+// A Table gives the shape of the table that a sampler's first field points to.
 type Table struct{ Rows, RowBytes int }
 
 func (t Table) stagedRows() int { return min(t.Rows, StageBytes/(8*t.RowBytes)) }

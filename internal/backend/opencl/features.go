@@ -10,7 +10,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/dynlib"
 )
 
-// Features are what OpenCL leaves optional, and some work needs to give the right bits.
+// Features are optional parts of OpenCL that some work needs in order to give the right bits.
 type Features uint
 
 // The features.
@@ -40,7 +40,7 @@ func (f Features) check(needed Features) error {
 	return fmt.Errorf("%w: it needs %s, which the device lacks", errors.ErrUnsupported, strings.Join(lacking, " and "))
 }
 
-// A Device is what a driver says of one.
+// A Device holds the properties that a driver reports for a device.
 type Device struct {
 	driver.Description
 	platform, id uintptr

@@ -12,8 +12,8 @@ var (
 	doubleLiteral    = regexp.MustCompile(`\b0d[0-9A-F]{16}\b`)
 )
 
-// PoolDoubles moves the float64 literals that have a low half to constant memory. An H100 takes two
-// instructions to make each where it is used, and one to load it.
+// PoolDoubles moves the float64 literals whose low 32 bits are not zero to constant memory. An H100
+// takes two instructions to make each where it is used, and one to load it.
 func PoolDoubles(ptx string) string {
 	var pool []string
 	ptx = doubleArithmetic.ReplaceAllStringFunc(ptx, func(line string) string {

@@ -16,8 +16,9 @@ var (
 	signsSource string
 )
 
-// Recipe identifies how the library's PTX is made: by the compiler that its header names, and by PoolDoubles and ShiftSigns.
-// NVRTC now and then orders the same code otherwise, so generators keep what has the same recipe and source.
+// Recipe identifies how the library's PTX is made: by the compiler that its header names, and by
+// PoolDoubles and ShiftSigns. NVRTC sometimes orders the instructions for one source differently,
+// so generators keep existing PTX whose recipe and source have not changed.
 func Recipe(ptx string) string { return digest(Header(ptx) + doublesSource + signsSource) }
 
 // FenceDigest changes whenever Fence does, for caches of its results.

@@ -1,5 +1,5 @@
-// Package usercode is the file of device code that "parand compile" writes for a
-// package, and the check that each kernel in it still fits the program that embeds it.
+// Package usercode defines the file of device code that "parand compile" writes for a package. It
+// also checks that each kernel in the file still matches the program that embeds it.
 package usercode
 
 import (
@@ -29,7 +29,7 @@ type Bundle struct {
 	Kernels []Kernel
 }
 
-// A Name is that of a declaration. A method's is "Type.Method".
+// A Name identifies a declaration. For a method it is "Type.Method".
 type Name struct {
 	Package string `json:",omitempty"` // the import path, or "" for the kernels' own package
 	Name    string
@@ -65,7 +65,7 @@ type Parameter struct {
 	Layout      string // see Kernel.Layout
 }
 
-// A Declaration of the user's is known by the digest of its tokens.
+// A Declaration identifies a declaration of the user's by the digest of its tokens.
 type Declaration struct {
 	Name    Name
 	Digest  string
@@ -78,11 +78,12 @@ type Table struct {
 	Digest string // see Kernel.TableDigest
 }
 
-// A Module that was downloaded or vendored is known by its version.
+// A Module identifies a downloaded or vendored module by its version.
 type Module struct{ Path, Version string }
 
-// A Line is that of a function's Token, counted from 0, so that comments and other edits do not
-// outdate it. In code that the program does not embed, it is Fixed.
+// A Line locates a line by the index, from 0, of a Token in a Function. Edits to comments or to
+// other functions therefore do not outdate it. For code that the program does not embed, Fixed
+// holds the position as text.
 type Line struct {
 	Function Name   `json:",omitzero"`
 	Token    int    `json:",omitempty"`

@@ -8,7 +8,8 @@ import (
 // A key is an unsigned number that orders the values of a type, so that one piece of code can
 // count any of them. It is the value's bits xored with one mask, or with another if its top bit is set.
 
-// KeyMasks returns those masks.
+// KeyMasks returns the masks that turn a value's bits into its key: one for a clear top bit, and
+// one for a set top bit.
 func (t Type) KeyMasks() (usual, ifTopBit uint64) {
 	top := uint64(1) << (8*t.Size - 1)
 	switch t.Kind {
@@ -20,7 +21,7 @@ func (t Type) KeyMasks() (usual, ifTopBit uint64) {
 	return 0, 0
 }
 
-// Key returns that of value i.
+// Key returns the key of value i.
 func (v Values) Key(i int) uint64 {
 	usual, ifTopBit := v.KeyMasks()
 	if bits := v.Uint(i); bits>>(8*v.Size-1) != 0 {
@@ -29,7 +30,7 @@ func (v Values) Key(i int) uint64 {
 	return v.Uint(i) ^ usual
 }
 
-// Keys returns those of the least and the greatest finite value.
+// Keys returns the keys of the least and the greatest finite value.
 func (t Type) Keys() (least, most uint64) {
 	all := uint64(math.MaxUint64) >> (64 - 8*t.Size)
 	if t.Kind != Float {
@@ -59,7 +60,8 @@ func (t Type) WholeOf(key uint64) *big.Int {
 	return value.Sub(value, new(big.Int).SetUint64(offset))
 }
 
-// KeyWhere returns the least key of a finite value for which holds, which must then stay true, or else the greatest.
+// KeyWhere returns the least key of a finite value for which holds is true, or the greatest such
+// key if holds is never true. Once true, holds must be true for all greater keys.
 func (t Type) KeyWhere(holds func(key uint64) bool) uint64 {
 	low, high := t.Keys()
 	for low < high {
@@ -72,7 +74,8 @@ func (t Type) KeyWhere(holds func(key uint64) bool) uint64 {
 	return low
 }
 
-// KeyAtLeast returns that of the least value that is at least x, or else the greatest.
+// KeyAtLeast returns the key of the least value that is at least x, or of the greatest finite value
+// if there is none.
 func (t Type) KeyAtLeast(x float64) uint64 {
 	if t.Kind != Float {
 		return t.KeyWhere(func(key uint64) bool { return new(big.Float).SetInt(t.WholeOf(key)).Cmp(big.NewFloat(x)) >= 0 })

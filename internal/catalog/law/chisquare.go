@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// ChiSquare returns the p-value of Pearson's test of counts against
-// probabilities. Neighbouring bins are pooled until each expects 10, which leaves the cells.
+// ChiSquare returns the p-value of Pearson's test of counts against probabilities. Neighbouring
+// bins are pooled into cells that each expect at least 10 values.
 func ChiSquare[N int | uint64](counts []N, probabilities []float64) (pValue float64, cells int) {
 	const minExpected = 10
 	var total float64

@@ -11,7 +11,8 @@ import (
 	"math/big"
 )
 
-// Parameters gives those of a call by their names on the command line, with defaults filled in. They are valid.
+// Parameters gives a call's parameters by their names on the command line, with defaults filled in.
+// They have already been checked.
 type Parameters interface {
 	Number(name string) float64
 	Whole(name string) *big.Int
@@ -22,7 +23,8 @@ type Parameters interface {
 // Tails are P(X < x) and P(X >= x). The smaller keeps its relative precision.
 type Tails struct{ Below, Rest float64 }
 
-// A Law has Real or Whole, as its values are floats or whole numbers. Both take any argument, also outside the support, and ±Inf.
+// A Law is an exact distribution function. It has Real if its values are floats, and Whole if they
+// are whole numbers. Both take any argument, including ±Inf and others outside the support.
 type Law struct {
 	Real  func(x float64) Tails
 	Whole func(k *big.Int) Tails

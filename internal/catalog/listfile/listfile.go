@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxValues limits the lines of a file too.
+// MaxValues is the most values in a file, and also the most lines.
 const MaxValues, maxBytes, maxLineBytes = 1 << 25, 256 << 20, 8 << 20
 
 // A Spec says what a file must hold. The parameter's Name picks its column in a header.

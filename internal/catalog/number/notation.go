@@ -41,7 +41,8 @@ func parseNumeral(text string) (n numeral, ok bool) {
 	return n, err == nil
 }
 
-// IsNumeral also holds for what is not finite, so that no such cell passes for a column's name.
+// IsNumeral reports whether a cell is written as a number. NaN and infinities count, so that they
+// are not mistaken for a column's name.
 func IsNumeral(text string) bool {
 	_, ok := parseNumeral(text)
 	return ok

@@ -24,7 +24,7 @@ func Engines() (names []string) {
 	return append(names, "sobol32", "sobol64")
 }
 
-// Settings pick a sequence of either kind.
+// Settings pick a pseudo-random or a quasi-random sequence.
 type Settings struct {
 	Engine       string
 	Scramble     string // for Sobol; empty means owen
@@ -42,7 +42,8 @@ func (s Settings) FreshSeed() uint64 {
 	return seed
 }
 
-// A Source is a distribution on a sequence of either kind. It fills whole points.
+// A Source draws a distribution from a pseudo-random or a quasi-random sequence. It fills whole
+// points.
 type Source interface {
 	// Points returns how many the sequence has.
 	Points() uint64

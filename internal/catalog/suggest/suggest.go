@@ -27,7 +27,8 @@ func Nearest(given string, names []string) (nearest string) {
 
 func letters(name string) string { return string(slices.Sorted(slices.Values([]byte(name)))) }
 
-// Hint returns the end of a message about an unknown name: the nearest, or else all.
+// Hint returns the end of a message about an unknown name. It suggests the nearest known name, or
+// else lists all of them.
 func Hint(given string, names []string) string {
 	if nearest := Nearest(given, names); nearest != "" {
 		return fmt.Sprintf("; did you mean %s?", nearest)

@@ -33,7 +33,8 @@ type Job struct {
 	Write func(path string, content []byte) error
 }
 
-// Run writes nothing, but for what Fix mends, unless all kernels compile.
+// Run compiles the job's packages. If any kernel fails to compile, it writes nothing except the
+// source changes that Fix makes.
 func (j Job) Run() error {
 	w, err := j.find()
 	if err != nil {

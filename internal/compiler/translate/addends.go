@@ -6,8 +6,9 @@ import (
 	"golang.org/x/tools/go/ssa"
 )
 
-// OnlyAddsTo reports whether a translated function adds atomically to the elements of a slice, its
-// parameter number i, and otherwise only takes its length. It then cannot tell when the sums arrive.
+// OnlyAddsTo reports whether a translated function uses parameter i, a slice, only for atomic
+// additions to its elements and for its length. Such a function cannot observe when the additions
+// happen, so they can be batched.
 func (p *Program) OnlyAddsTo(f *types.Func, i int) bool {
 	adds, others := usesOf(p.function(f).Params[i])
 	return adds && !others

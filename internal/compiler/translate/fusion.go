@@ -40,8 +40,9 @@ type product struct {
 	pkg *packages.Package
 }
 
-// CheckFusion reports each product in a package, wherever it goes. Code that only
-// builds tables and parameters needs that as much as what is translated.
+// CheckFusion reports each float product in a package that Go might fuse, however its result is
+// used. Code that only builds tables and parameters needs this check as much as translated code
+// does.
 func (p *Program) CheckFusion(path string) error {
 	var problems []error
 	pkg := p.Packages[path]

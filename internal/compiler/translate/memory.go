@@ -64,7 +64,7 @@ func (f *function) checkWritable(destination ssa.Value) {
 	}
 }
 
-// FieldKey returns the bundle.FieldKey of a struct's field.
+// FieldKey returns the usercode.FieldKey of a struct's field.
 func FieldKey(s *types.Struct, i int) string {
 	return usercode.FieldKey(s.Field(i).Name(), uintptr(offsets(s)[i]), uintptr(sizes.Sizeof(s)))
 }

@@ -113,7 +113,8 @@ func (w tableWriter) value(t types.Type, e ast.Expr) string {
 	return fmt.Sprintf("{(%s)&PR_TABLE(%s), %d, %[3]d}", w.typeName(types.NewPointer(pointee(t))), array, n)
 }
 
-// Elements returns those of an array or slice literal in order, with nil for the ones that it skips.
+// Elements returns the elements of an array or slice literal in order, with nil for each index that
+// the literal skips.
 func Elements(composite *ast.CompositeLit, info *types.Info) (elements []ast.Expr) {
 	at := 0
 	for _, e := range composite.Elts {

@@ -180,7 +180,7 @@ func (u *Unit) Variables() (declared []types.Object) {
 	return declared
 }
 
-// Fields returns a bundle.FieldKey for each field that is used.
+// Fields returns a usercode.FieldKey for each field that is used.
 func (u *Unit) Fields() []string { return slices.Sorted(maps.Keys(u.fields)) }
 
 var (

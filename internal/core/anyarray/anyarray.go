@@ -10,13 +10,13 @@ import (
 // Batch is the most elements that a CPU takes at once.
 const Batch = 256
 
-// A Set is what an element-wise task works on.
+// A Set holds the arrays that an element-wise task works on.
 type Set struct {
 	Out, A, B Array
 	Words     []uint32
 }
 
-// An Array has one of its slices set.
+// An Array is a slice of numbers of any type. At most one of its slices is set.
 type Array struct {
 	u8  []uint8
 	u16 []uint16

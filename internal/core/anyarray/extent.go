@@ -8,12 +8,12 @@ type Extent struct {
 	Length, Size int
 }
 
-// ExtentOf returns that of a slice.
+// ExtentOf returns the Extent of a slice.
 func ExtentOf[T any](xs []T) Extent {
 	return Extent{uint64(uintptr(unsafe.Pointer(unsafe.SliceData(xs)))), len(xs), int(unsafe.Sizeof(*new(T)))}
 }
 
-// Extent returns that of a.
+// Extent returns where a lies in memory.
 func (a *Array) Extent() Extent {
 	switch {
 	case len(a.u64) > 0:
@@ -28,7 +28,8 @@ func (a *Array) Extent() Extent {
 
 func (e Extent) end() uint64 { return e.Address + uint64(e.Length)*uint64(e.Size) }
 
-// Straddles reports an overlap other than that of an array with itself. Writing one would then change the other before it is read.
+// Straddles reports whether two arrays overlap without being one array. Writing to one could then
+// change the other before it is read.
 func (e Extent) Straddles(other Extent) bool {
 	return e != other && max(e.Address, other.Address) < min(e.end(), other.end())
 }

@@ -34,13 +34,14 @@ type Info struct {
 	Even, Unit bool
 }
 
-// A Family takes its parameters from the operands A and B. GPU kernels are named after its
-// type, and translated from its method Run.
+// A Family is a distribution whose parameters differ for each element. It reads them from the
+// arrays A and B of a Set. GPU kernels are named after its type, and translated from its method
+// Run.
 type Family interface {
 	Words() int
 	// Check returns the lowest of n indices whose parameters are bad, and why.
 	Check(o *anyarray.Set, n int) (int, error)
-	// Map sets up to an operand.Batch of elements, whose parameters are good.
+	// Map sets up to anyarray.Batch elements, whose parameters are good.
 	Map(o *anyarray.Set, n int)
 }
 

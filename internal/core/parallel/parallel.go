@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 )
 
-// Threads returns how many goroutines to use for work that could occupy useful of
-// them. A limit below 1 means GOMAXPROCS.
+// Threads returns how many goroutines to use. useful is how many the work could keep busy. A limit
+// below 1 means GOMAXPROCS.
 func Threads(limit int, useful uint64) int {
 	if useful < 2 {
 		return 1
@@ -21,10 +21,10 @@ func Threads(limit int, useful uint64) int {
 	return int(min(uint64(min(limit, max(cores, 8))), useful))
 }
 
-// For covers 0 up to n with pieces whose length is a multiple of grain. Each
-// goroutine gets its own function from newWorker. There are many more pieces than
-// goroutines, if grain allows, so that a slow core does not hold up the rest.
-// A panic in any piece stops the work, and goes on in the caller.
+// For covers 0 up to n with pieces whose length is a multiple of grain. Each goroutine gets its own
+// function from newWorker. There are many more pieces than goroutines, if grain allows, so that a
+// slow core does not hold up the rest. A panic in any piece stops the work, and is raised again in
+// the caller.
 func For(n, grain, threads int, newWorker func() func(start, end int)) {
 	if threads == 1 {
 		newWorker()(0, n)

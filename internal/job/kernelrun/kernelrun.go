@@ -1,4 +1,4 @@
-// Package kernelrun is what launches on the CPU and on a GPU share.
+// Package kernelrun holds the code that kernel launches on the CPU and on a GPU share.
 package kernelrun
 
 import (

@@ -1,5 +1,5 @@
-// Package perelement gives packages parand and gpu the distributions whose parameters can come
-// from arrays. Package dist hides each in the handle of any one of its members.
+// Package perelement gives packages parand and gpu the distributions whose parameters can come from
+// arrays. Package dist attaches each such family to the distinfo.Info of its distributions.
 package perelement
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
-// A Family also names its one or two parameters.
+// A Family is a distinfo.Family with the names of its one or two parameters.
 type Family struct {
 	distinfo.Family
 	Parameters []string
@@ -24,37 +24,38 @@ func of(member interface{ Words() int }, err error, parameters ...string) Family
 	return Family{Family: distinfo.Of(member).Family, Parameters: parameters}
 }
 
-// Normal returns that family.
+// Normal returns the family of normal distributions.
 func Normal[T dist.Float]() Family {
 	member, err := dist.NewNormal[T](0, 1)
 	return of(member, err, "mean", "sd")
 }
 
-// Gamma returns that family.
+// Gamma returns the family of gamma distributions.
 func Gamma[T dist.Float]() Family {
 	member, err := dist.NewGamma[T](1, 1)
 	return of(member, err, "shape", "scale")
 }
 
-// Poisson returns that family.
+// Poisson returns the family of Poisson distributions.
 func Poisson[T dist.Integer]() Family {
 	member, err := dist.NewPoisson[T](0)
 	return of(member, err, "lambda")
 }
 
-// Binomial returns that family.
+// Binomial returns the family of binomial distributions.
 func Binomial[T dist.Integer]() Family {
 	member, err := dist.NewBinomial[T](0, 0)
 	return of(member, err, "n", "p")
 }
 
-// Bernoulli returns that family.
+// Bernoulli returns the family of Bernoulli distributions.
 func Bernoulli[T dist.Integer]() Family {
 	member, err := dist.NewBernoulli[T](0)
 	return of(member, err, "p")
 }
 
-// CheckArrays must come before any other method. It takes the destination, and each parameter.
+// CheckArrays checks the arrays of the destination and of each parameter. Call it before any other
+// method.
 func (f Family) CheckArrays(dst anyarray.Extent, parameters ...anyarray.Extent) error {
 	for i, name := range f.Parameters {
 		if length := parameters[i].Length; length != dst.Length && length != 1 {

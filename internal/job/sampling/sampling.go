@@ -10,7 +10,8 @@ import (
 	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
-// CheckFill takes n elements from start on, of a permutation of a length.
+// CheckFill checks a request for n elements of a permutation of the given length, beginning at
+// start.
 func CheckFill[T dist.Integer](n int, start, length uint64) error {
 	if start > length || uint64(n) > length-start {
 		return fmt.Errorf("%d elements from %d on do not fit among %d", n, start, length)

@@ -10,8 +10,8 @@ import (
 // Never is the Time of a weight of 0.
 const Never = math.MaxUint64
 
-// Time orders items by wait/weight, for a standard exponential wait. It is that quotient as a
-// float with 12 bits of exponent, which no weight can overflow.
+// Time returns the key that orders an item: wait/weight, where wait is a standard exponential
+// value. The key is a float with 12 bits of exponent, so no weight can overflow it.
 func Time(wait, weight float64) uint64 {
 	const exponentBits = 0x7ff << 52
 	offset := uint64(1100)
@@ -27,12 +27,12 @@ func Time(wait, weight float64) uint64 {
 // IsWeight reports whether w is finite and not negative.
 func IsWeight(w float64) bool { return w >= 0 && w <= math.MaxFloat64 }
 
-// WeightError describes a weight that is not one.
+// WeightError describes a weight that is negative or not finite.
 func WeightError(i int, w float64) error {
 	return fmt.Errorf("weights[%d] = %v, want a finite number ≥ 0", i, w)
 }
 
-// TooFewError describes a choice of more than there is.
+// TooFewError describes a request for more items than have a positive weight.
 func TooFewError(k, positive int) error {
 	return fmt.Errorf("%d weights are positive, want at least the %d to choose", positive, k)
 }
@@ -48,17 +48,19 @@ func (Times) Run(o *anyarray.Set, i int) bool {
 	return IsWeight(weight)
 }
 
-// Arrives looks at the times in Out.
+// Arrives checks that the chosen times in Out belong to positive weights.
 type Arrives struct{}
 
-// Run fails for one that is Never.
+// Run fails if time i is Never.
 func (Arrives) Run(o *anyarray.Set, i int) bool { return o.Out.Uint(i) != Never }
 
-// An Exchange is one step of a sorting network on the times in Out and the indices in B.
-// Pair i is i with a 0 put in at the bit Gap, if any, and that xor Flip plus Offset.
+// An Exchange is one step of a sorting network on the times in Out and the indices in B. The first
+// element of pair i is i with a 0 inserted at the bit Gap, if Gap is not 0. The second is (first
+// xor Flip) + Offset.
 type Exchange struct{ Gap, Flip, Offset, Length int }
 
-// Run puts the earlier of a pair first. What lies past the end comes after all.
+// Run puts the earlier time of pair i first. An element past Length counts as later than all
+// others.
 func (t Exchange) Run(o *anyarray.Set, i int) bool {
 	first := i + i&-t.Gap
 	if second := first ^ t.Flip + t.Offset; second < t.Length {

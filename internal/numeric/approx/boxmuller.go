@@ -34,8 +34,9 @@ const (
 	Rounder32  = 0x1.8p23
 )
 
-// BoxMuller32 returns r·sin θ and r·cos θ for r = √(−2 ln u), where u is normal and at most 1,
-// and 0 ≤ θ < 7. Only their error beside r is small, which is cheaper than Sin32 and Cos32.
+// BoxMuller32 returns r·sin θ and r·cos θ for r = √(−2 ln u), where u is normal and at most 1, and
+// 0 ≤ θ < 7. The error is small relative to r, but not relative to each result. This makes it
+// cheaper than Sin32 and Cos32.
 func BoxMuller32(u, theta float32) (x, y float32) {
 	exponent := int32(math.Float32bits(u)-RootHalf32) &^ (1<<23 - 1)
 	f := math.Float32frombits(math.Float32bits(u)-uint32(exponent)) - 1

@@ -1,8 +1,8 @@
 // Package simd holds the vector routines for the engine and the samplers.
 //
-// Each function handles as many leading values as fill whole vectors and
-// returns their number, which is 0 without a vector unit. The caller does the
-// rest with the portable Go that the routine equals bit for bit.
+// Each function handles as many leading values as fill whole vectors and returns their number,
+// which is 0 without a vector unit. The caller does the rest with the portable Go that the routine
+// equals bit for bit. A comment that says a routine "follows" a function names that portable Go.
 package simd
 
 //go:generate go run -C gen . -out ../asm_amd64.s
@@ -57,10 +57,10 @@ func CheckEnvironment() error { return errEnvironment }
 // finds a caller that counts on narrower vectors.
 var rehearsing bool
 
-// Levels returns those of this processor.
+// Levels returns the levels that this processor supports.
 func Levels() []Level { return supported() }
 
-// With runs f with one of those active. Nothing else may generate values meanwhile.
+// With runs f with the given level active. Nothing else may generate values meanwhile.
 func With(level Level, f func()) {
 	defer func(was Level) { active = was }(active)
 	active = level

@@ -1,9 +1,9 @@
 // Package feistel permutes the numbers below a length, with no memory.
 //
-// A network permutes the least power of two that holds them, and is applied again while
-// the result is too large (Black and Rogaway, "Ciphers with arbitrary finite domains", 2002).
-// Its rounds add, since with xor they make only even permutations. Halves narrower than
-// 4 bits, or fewer than 12 rounds, would leave tiny lengths uneven.
+// A Feistel network permutes the numbers below the next power of two, and is applied again while
+// the result is too large (Black and Rogaway, "Ciphers with arbitrary finite domains", 2002). Its
+// rounds add, since with xor they make only even permutations. Halves narrower than 4 bits, or
+// fewer than 12 rounds, would leave tiny lengths uneven.
 package feistel
 
 import (

@@ -1,9 +1,8 @@
-// Package philox is the Philox4x32-10 function (Salmon, Moraes, Dror and Shaw,
-// "Parallel random numbers: as easy as 1, 2, 3", 2011) and the ways in which
-// this module lays out its counter.
+// Package philox is the Philox4x32-10 function (Salmon, Moraes, Dror and Shaw, "Parallel random
+// numbers: as easy as 1, 2, 3", 2011) and the ways in which this module lays out its counter.
 //
-// The top two bits of counter word 1 tag the use, so that uses never meet.
-// Output has tag 0: a position counts words in 64 bits, hence blocks in 62.
+// The top two bits of counter word 1 are a tag for the purpose, so that two purposes never share a
+// counter. Output has tag 0: a position counts words in 64 bits, hence blocks in 62.
 package philox
 
 import "math/bits"
@@ -27,8 +26,9 @@ func Block(key, low, high uint64) (w0, w1, w2, w3 uint32) {
 	return BlockFromProduct(key, FirstProduct(uint32(low)), uint32(low>>32), high)
 }
 
-// FirstProduct is all that Philox takes from counter word 0. It is linear, so a
-// GPU thread gets those of its blocks by adding, which costs less.
+// FirstProduct returns the first round's product, which is Philox's only use of counter word 0. It
+// is linear in that word, so a GPU thread gets the products of its blocks by addition, which is
+// cheaper.
 func FirstProduct(counter0 uint32) uint64 { return uint64(counter0) * multiplier0 }
 
 // BlockFromProduct is Block, given the FirstProduct of counter word 0.

@@ -1,6 +1,6 @@
-// Package prng holds the mathematics of every pseudo-random engine, one a file.
-// Package engine offers them as value types, a Generator reads them through a
-// Source, and GPU kernels are translated from them.
+// Package prng holds the mathematics of every pseudo-random engine, one in each file. Package
+// engine offers them as value types, a Generator reads them through a Source, and GPU kernels are
+// translated from them.
 package prng
 
 import (

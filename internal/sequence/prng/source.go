@@ -1,7 +1,7 @@
 package prng
 
-// A Source gives the words of one stream at any position. It remembers where it
-// was, so that reading on needs no jump, and serves one goroutine.
+// A Source gives the words of one stream at any position. It remembers where it was, so that
+// reading on needs no jump, and is not safe for concurrent use.
 type Source interface {
 	Words(dst []uint32, position uint64)
 	// Fork returns a Source for another goroutine.
@@ -10,8 +10,8 @@ type Source interface {
 	Launch(position, words uint64) Launch
 }
 
-// A Launch has Threads threads each write ThreadWords words, one after the other.
-// For a twister, a block of threads counts as one.
+// A Launch describes a GPU launch in which each of Threads threads writes the next ThreadWords
+// words. For a Mersenne twister, a block of threads counts as one thread.
 type Launch struct {
 	Argument             any // points to the kernel's argument, whose type selects the kernel
 	Threads, ThreadWords uint64

@@ -65,8 +65,8 @@ func (t *Tables) Scrambled(dim uint32, n uint64) uint64 {
 	return x
 }
 
-// Points returns the number of points. A position of 64 bits cannot get past the
-// last of 2^64, so that one is left out.
+// Points returns the number of points. A 64-bit position cannot point past point 2^64−1, so the
+// 64-bit sequence leaves out that last point.
 func (t *Tables) Points() uint64 {
 	if t.Mask&1 == 0 {
 		return 1 << 32

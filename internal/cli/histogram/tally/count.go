@@ -15,7 +15,8 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// NewSorter takes the first key of each cell but the lowest, in order, and which column of points counts.
+// NewSorter returns a Sorter for one column of points. It takes the first key of each cell except
+// the lowest, in order.
 func NewSorter(t dtype.Type, edges []uint64, column, dims int) *Sorter {
 	s := &Sorter{Width: 8 * t.Size, First: column, Stride: dims}
 	s.Usual, s.IfTopBit = t.KeyMasks()
@@ -67,7 +68,7 @@ func countOnHost[T unsigned](s *Sorter, values []T, counts *[MaxCells]uint64) {
 	}
 }
 
-// OnDevice keeps its counts on a device, which frees them.
+// OnDevice holds counts in a device's memory. Closing the device frees them.
 type OnDevice struct {
 	sorter *Sorter
 	device *gpu.Device

@@ -1,5 +1,6 @@
-// Package probe has small kernels that try what compilers for GPUs have got wrong, or are free to.
-// They are translated like a user's, and Go's own result on the CPU is the reference.
+// Package probe has small kernels that test operations which GPU compilers have got wrong, or are
+// allowed to change. They are translated like a user's, and Go's own result on the CPU is the
+// reference.
 package probe
 
 //go:generate go tool parand compile
