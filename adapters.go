@@ -10,11 +10,11 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Source returns g as a source for math/rand/v2 and gonum, which it is by its [Generator.Uint64].
+// Source returns g as a source for math/rand/v2 and gonum.
 func (g *Generator) Source() rand.Source { return g }
 
-// Uint32 returns the next word. With Uint64 it makes g a dist.Source, for functions such
-// as dist.DrawGamma. Both panic with [ErrExhausted] at the end of the stream.
+// Uint32 returns the next word. Uint32 and Uint64 make g a dist.Source, for functions such as
+// dist.DrawGamma. Both panic with [ErrExhausted] at the end of the stream.
 func (g *Generator) Uint32() uint32 {
 	word := g.peek(1)[0]
 	g.position++
@@ -31,11 +31,12 @@ func (g *Generator) Uint64() uint64 {
 	return uint64(g.cache.words[at+1])<<32 | uint64(g.cache.words[at])
 }
 
-// Reader returns a reader of g's words as little-endian bytes. It always fills
-// its argument, or else reads nothing and returns [ErrExhausted].
+// Reader returns a reader of g's words as little-endian bytes. A read fills its whole buffer, or
+// else reads nothing and returns [ErrExhausted].
 //
-// g moves past a word as soon as one of its bytes is read, and keeps the others for the
-// next read by any of its readers. They are part of its saved state, and a seek drops them.
+// g moves past a word as soon as one of the word's bytes is read. It keeps the remaining bytes for
+// the next read by any of its readers. Saved state includes these bytes, and [Generator.Seek] drops
+// them.
 func (g *Generator) Reader() io.Reader { return reader{g} }
 
 // spareBytes holds up to three bytes, the next one lowest, below a 1 that marks their end. It is 0 for none.

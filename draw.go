@@ -19,10 +19,9 @@ func Draw[T dist.Number](g *Generator, d dist.Distribution[T]) T {
 	return value[0]
 }
 
-// A Sampler draws from one distribution a value at a time, at nearly the speed
-// of [Fill]. It computes values ahead, but moves its generator only by those it
-// hands out: each call of Next equals a call of [Draw], whatever else uses the
-// generator in between.
+// A Sampler draws from one distribution a value at a time, at nearly the speed of [Fill]. It
+// computes values in batches, but advances its generator only for the values that it returns. So
+// each call of Next equals a call of [Draw], even if other code uses the generator in between.
 type Sampler[T dist.Number] struct {
 	g        *Generator
 	d        dist.Distribution[T]

@@ -11,31 +11,37 @@ import (
 	"github.com/parand-go/parand/internal/job/perelement"
 )
 
-// FillNormal sets each dst[i] to a normal with mean[i] and sd[i]: the value that [dist.DrawNormal]
-// gives for the same words. Like [Fill], it moves g past those and uses several goroutines.
+// FillNormal sets each dst[i] to a normal value with mean mean[i] and standard deviation sd[i]. The
+// values equal those of repeated calls of [dist.DrawNormal]. Like [Fill], it advances g and may use
+// several goroutines.
 //
-// A slice of parameters has the length of dst, or one element that stands for all. It may be dst
-// itself, but any other overlap with dst is an error. An error names the lowest index whose parameters are bad, and then neither g nor dst changes.
+// A slice of parameters has the length of dst, or has one element that applies to all of dst. It
+// may be dst itself, but any other overlap with dst is an error. If any parameter is bad, neither g
+// nor dst changes, and the error names the lowest bad index.
 func FillNormal[T dist.Float](g *Generator, dst, mean, sd []T) error {
 	return fillEach(g, perelement.Normal[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(mean), B: anyarray.Of(sd)})
 }
 
-// FillGamma is [FillNormal] for [dist.DrawGamma] in float64. A float32 is that rounded.
+// FillGamma sets each dst[i] to a gamma value with shape[i] and scale[i], as [dist.DrawGamma] does
+// in float64. A float32 result is the float64 result, rounded. The rules of [FillNormal] apply.
 func FillGamma[T dist.Float](g *Generator, dst, shape, scale []T) error {
 	return fillEach(g, perelement.Gamma[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(shape), B: anyarray.Of(scale)})
 }
 
-// FillPoisson is [FillNormal] for [dist.DrawPoisson]. T must hold λ + 9.2√λ + 16.
+// FillPoisson sets each dst[i] to a Poisson value with mean lambda[i], as [dist.DrawPoisson] does.
+// T must hold λ + 9.2√λ + 16. The rules of [FillNormal] apply.
 func FillPoisson[T dist.Integer, P dist.Float](g *Generator, dst []T, lambda []P) error {
 	return fillEach(g, perelement.Poisson[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(lambda)})
 }
 
-// FillBinomial is [FillNormal] for [dist.DrawBinomial].
+// FillBinomial sets each dst[i] to the number of successes in n[i] trials with probability p[i], as
+// [dist.DrawBinomial] does. The rules of [FillNormal] apply.
 func FillBinomial[T dist.Integer, P dist.Float](g *Generator, dst, n []T, p []P) error {
 	return fillEach(g, perelement.Binomial[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(n), B: anyarray.Of(p)})
 }
 
-// FillBernoulli is [FillNormal] for [dist.DrawBernoulli].
+// FillBernoulli sets each dst[i] to 1 with probability p[i] and otherwise to 0, as
+// [dist.DrawBernoulli] does. The rules of [FillNormal] apply.
 func FillBernoulli[T dist.Integer, P dist.Float](g *Generator, dst []T, p []P) error {
 	return fillEach(g, perelement.Bernoulli[T](), anyarray.Set{Out: anyarray.Of(dst), A: anyarray.Of(p)})
 }

@@ -11,11 +11,12 @@ import (
 	"github.com/parand-go/parand/internal/core/distinfo"
 )
 
-// Fill sets dst to the next len(dst) values of d and moves g past their words.
-// It uses vector instructions, and several goroutines when dst is large. Two
-// fills give the same values as one fill of both lengths together.
+// Fill sets dst to the next len(dst) values of d, and advances g past the words that they use. It
+// uses SIMD instructions, and several goroutines when dst is large. Two fills in a row give the
+// values of one fill of their combined length.
 //
-// On an error, neither g nor dst changes. If a program's own Map panics on any goroutine, Fill panics with the same value.
+// On an error, neither g nor dst changes. If d is your own type and its Map method panics on any
+// goroutine, Fill panics with that value.
 func Fill[T dist.Number](g *Generator, dst []T, d dist.Distribution[T]) error {
 	perValue, err := wordsPerValue(g, d)
 	if err != nil {

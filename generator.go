@@ -1,13 +1,18 @@
-// Package parand generates random numbers in parallel. One seed gives the same
-// bits on any CPU or GPU, with any number of threads, however the work is cut
-// into calls.
+// Package parand generates random numbers in parallel. One seed gives the same bits on any CPU or
+// GPU, with any number of threads, however the work is divided into calls.
 //
-// A [Generator] is a position in a sequence of 32-bit words. A distribution from
-// package dist maps a fixed number of words to each value. [Fill] applies it to
-// a slice, [Draw] and [Sampler] to one value at a time, and package gpu to device
-// memory.
+// A [Generator] supplies random 32-bit words. A distribution from package dist turns a fixed number
+// of words into each value:
 //
-// The numbers are not fit for cryptography.
+//	g := parand.New(42)
+//	normal, err := dist.NewNormal[float64](0, 1)
+//	err = parand.Fill(g, xs, normal)
+//
+// [Fill] writes a slice. [Draw] and [Sampler] give one value at a time. Package gpu writes GPU
+// memory. [Generator.Split] gives each goroutine an independent generator.
+//
+// The values differ from NumPy's and PyTorch's for the same seed. They are not fit for
+// cryptography.
 package parand
 
 import (
@@ -25,10 +30,10 @@ import (
 // with it.
 var ErrExhausted = errors.New("parand: end of the stream")
 
-// A Generator is an engine, a seed, a stream and a position in the words that
-// those three give.
+// A Generator supplies random 32-bit words. Its engine, seed and stream select a sequence of words,
+// and its position is the index of the next one.
 //
-// A Generator serves one goroutine; give each its own with [Generator.Split].
+// A Generator is not safe for concurrent use; give each goroutine its own with [Generator.Split].
 // The zero value equals New(0).
 type Generator struct {
 	internals
@@ -94,8 +99,9 @@ type settings struct {
 // The default is 0.
 func WithStream(stream uint64) Option { return func(s *settings) { s.stream = stream } }
 
-// WithThreads limits the goroutines that a large [Fill], or a kernel, uses. It
-// never changes the values. The default, or any n below 1, means GOMAXPROCS. A greater n counts only up to 8.
+// WithThreads limits the goroutines that a large [Fill], or a kernel, uses. It never changes the
+// values. The default, or any n below 1, means GOMAXPROCS. The limit is capped at GOMAXPROCS or 8,
+// whichever is greater.
 func WithThreads(n int) Option { return func(s *settings) { s.threads = n } }
 
 // New returns a generator at position 0 on [Philox], which takes any seed and
@@ -117,9 +123,9 @@ func (g *Generator) Stream() uint64 { return g.sequence.stream }
 // Position returns the index of the next word.
 func (g *Generator) Position() uint64 { return g.position }
 
-// Seek moves to the word at the given position. Value i of a distribution d
-// starts at i·d.Words(). The next draw takes constant time to get there, or
-// logarithmic time for a recurrent engine. Seek drops the bytes that a [Generator.Reader] has left over.
+// Seek moves to the word at the given position. Value i of a distribution d starts at i·d.Words().
+// The next draw takes constant time to get there, or logarithmic time if the engine must jump
+// ahead. Seek drops any bytes that a [Generator.Reader] has left over.
 func (g *Generator) Seek(position uint64) {
 	g.position, g.spare = position, 0
 }
@@ -142,11 +148,12 @@ func (g *Generator) exhausted() error {
 	return fmt.Errorf("%w: only %d words are left", ErrExhausted, g.remaining())
 }
 
-// Split returns child number i: a generator at position 0 whose seed and stream
-// are a hash of g's seed, g's stream and i. It ignores g's position, leaves g as
-// it is, and may be called from many goroutines at once, also while g draws.
-// Children can be split in turn, and inherit the engine and the limit on threads.
-// The hash is cut to the seeds and streams that the engine takes.
+// Split returns independent child generator number i, at position 0. The child's seed and stream
+// are a hash of g's seed, g's stream and i, shortened to the engine's limits. The child inherits
+// the engine and the limit on threads, and can be split in turn.
+//
+// Split ignores g's position and does not change g. Many goroutines may call it at once, even while
+// another draws from g.
 func (g *Generator) Split(i uint64) *Generator {
 	seed, stream := g.sequence.spec().Fit(philox.Child(g.sequence.seed, g.sequence.stream, i))
 	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, internals: withThreads(hidden.Of(g).Threads)}

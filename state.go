@@ -18,8 +18,8 @@ func (g Generator) MarshalBinary() ([]byte, error) {
 	return saved.Marshal(string(g.Engine()), fields...), nil
 }
 
-// UnmarshalBinary loads what [Generator.MarshalBinary] saved. g keeps its limit
-// on threads, and on an error everything else.
+// UnmarshalBinary loads what [Generator.MarshalBinary] saved. It does not change g's limit on
+// threads. On an error, g does not change at all.
 func (g *Generator) UnmarshalBinary(state []byte) error {
 	name, fields, err := saved.Unmarshal(state)
 	if err != nil {

@@ -16,7 +16,8 @@ import (
 	"github.com/parand-go/parand/gpu"
 )
 
-// Version returns that of the cuRAND whose output this is, as curandGetVersion gives it.
+// Version returns the version of cuRAND whose output this package reproduces, in the format of
+// curandGetVersion.
 func Version() int { return 10400 }
 
 // Failures that errors.Is can tell apart, besides those of package gpu.
@@ -35,7 +36,7 @@ func fail(kind error, format string, args ...any) error {
 	return fmt.Errorf("curand: %w: "+format, append([]any{kind}, args...)...)
 }
 
-// A Type is an engine. Its number is cuRAND's.
+// A Type selects an engine. Its numeric value is that of cuRAND's curandRngType_t.
 type Type int
 
 // The types. Constructors also take cuRAND's defaults: 100 for XORWOW, and 200 for Sobol32.
@@ -74,12 +75,13 @@ func (t Type) bits() int {
 	return 32
 }
 
-// An Ordering is a way to lay out an engine's subsequences. Its number is cuRAND's.
-// There is none for cuRAND's dynamic ordering, whose values depend on the GPU.
+// An Ordering is a way to interleave an engine's subsequences. Its numeric value is that of
+// cuRAND's curandOrdering_t. cuRAND's dynamic ordering is not offered, since its values depend on
+// the GPU.
 type Ordering int
 
-// The orderings. Best is the same as Default, and only XORWOW has Seeded. Sobol points
-// have only one order, for which Default stands too.
+// The orderings. Best is the same as Default, and only XORWOW has Seeded. Sobol points have only
+// one order, and accept Default for it.
 const (
 	Best         Ordering = 100
 	Default      Ordering = 101

@@ -13,8 +13,9 @@ import (
 	"github.com/parand-go/parand/qmc"
 )
 
-// A DeviceGenerator is a [Generator] for device memory, with the same values. Its calls
-// queue their work and return, but for the first after a setting, which waits for its queue. It keeps up to 20 MiB of state on the device.
+// A DeviceGenerator is a [Generator] for device memory, with the same values. Its calls queue their
+// work and return. Only the first call after a change of a setting waits for its queue. It keeps up
+// to 20 MiB of state on the device.
 type DeviceGenerator struct {
 	sequence
 	device   *gpu.Device
@@ -38,11 +39,11 @@ func NewOnDevice(d *gpu.Device, t Type, options ...Option) (*DeviceGenerator, er
 	return g, nil
 }
 
-// SetQueue sends later work to q, as curandSetStream does. With nil, which is the
-// default, work goes to the queue of its buffer.
+// SetQueue sends later work to q, as curandSetStream does. With nil, which is the default, work
+// goes to the queue of its buffer.
 //
-// Either way the call comes after the work on its buffer's queue so far, and before later
-// work there. For it to overlap with that queue, pass a buffer that is on q.
+// In both cases, a call runs after the earlier work on its buffer's queue, and before later work on
+// that queue. To overlap the call with that queue's work, pass a buffer that is on q.
 func (g *DeviceGenerator) SetQueue(q *gpu.Queue) error {
 	if err := g.checkOpen(); err != nil {
 		return err
@@ -54,8 +55,8 @@ func (g *DeviceGenerator) SetQueue(q *gpu.Queue) error {
 	return nil
 }
 
-// Prepare makes the state that the next call would otherwise make, and waits for it. It
-// changes no value.
+// Prepare does the set-up that the next call would otherwise do, and waits for it. It changes no
+// value.
 func (g *DeviceGenerator) Prepare() error {
 	if err := g.checkOpen(); err != nil {
 		return err

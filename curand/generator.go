@@ -8,11 +8,12 @@ import (
 	"github.com/parand-go/parand/qmc"
 )
 
-// A Generator fills slices, on all cores when they are large. It serves one goroutine.
-// To duplicate one, save and load it; a copy of the struct refuses to work.
+// A Generator fills slices, on all cores when they are large. It is not safe for concurrent use. To
+// duplicate one, save and load it; a copy of the struct refuses to work.
 //
-// Consecutive calls for one kind of value continue exactly, whatever their lengths: after
-// an odd number of normals, the spare one opens the next call. On an error nothing changes.
+// Consecutive calls for one kind of value continue exactly, whatever their lengths: after an odd
+// number of normals, the spare one becomes the first value of the next call. On an error nothing
+// changes.
 type Generator struct {
 	sequence
 	states   lanelayout.Host
@@ -40,7 +41,7 @@ func (g *Generator) Prepare() (err error) {
 	return err
 }
 
-// Close lets go of the generator's memory.
+// Close releases the generator's memory.
 func (g *Generator) Close() error {
 	if g != nil {
 		*g = Generator{sequence: sequence{isClosed: true}}
@@ -62,7 +63,7 @@ func fill[T dist.Number](g *Generator, dst []T, o output[T]) error {
 	return err
 }
 
-// Uint32 sets dst to words. The 64-bit Sobol types have none.
+// Uint32 sets dst to random 32-bit words. The 64-bit Sobol types refuse it.
 func (g *Generator) Uint32(dst []uint32) error { return fill(g, dst, g.words32()) }
 
 // Uint64 sets dst to the words of a 64-bit Sobol type.
@@ -94,9 +95,10 @@ func (g *Generator) LogNormal64(dst []float64, mu, sigma float64) error {
 	return fill(g, dst, g.normal64(mu, sigma, true))
 }
 
-// Poisson sets dst to counts with mean lambda, from 0 to about 4.29e9. Each takes one
-// output, and their law is exact but for that: probabilities come in steps of 2^-32. The values
-// of later calls are still cuRAND's, unless the type is XORWOW or MRG32k3a and lambda ≥ 2000.
+// Poisson sets dst to counts with mean lambda, from 0 to about 4.29e9. Each count takes one output
+// of the engine, so probabilities are multiples of 2^-32. There is no other approximation. The
+// values of later calls are still cuRAND's, unless the type is XORWOW or MRG32k3a and lambda ≥
+// 2000.
 func (g *Generator) Poisson(dst []uint32, lambda float64) error {
 	return fill(g, dst, g.poissonOfMean(lambda))
 }

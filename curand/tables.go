@@ -11,7 +11,7 @@ import (
 	"github.com/parand-go/parand/qmc"
 )
 
-// MaxDimensions is the most that a Sobol point can have.
+// MaxDimensions is the most dimensions that a Sobol point can have.
 const MaxDimensions = 20000
 
 // tables are those that the caller has supplied.
@@ -23,8 +23,8 @@ type tables struct {
 
 // An Option changes a default of [New] or [NewOnDevice].
 //
-// Three supply tables of cuRAND that this package cannot hold. With them the output is
-// cuRAND's; without, it has the same layout and other values.
+// Three options supply tables of cuRAND's that this package cannot include. With the tables, the
+// output equals cuRAND's. Without them, it has cuRAND's layout but other values.
 type Option func(*sequence) error
 
 // WithThreads limits the goroutines that a call uses. It never changes the values. The
@@ -79,8 +79,8 @@ func (t *tables) mtgpSets() []prng.MTGPSet {
 }
 
 // WithScramble32 supplies the direction vectors and the constant of each dimension of
-// [ScrambledSobol32], as cuRAND's curandGetDirectionVectors32 and
-// curandGetScrambleConstants32 give them. There need be only as many as are used.
+// [ScrambledSobol32], as cuRAND's curandGetDirectionVectors32 and curandGetScrambleConstants32 give
+// them. The tables need to cover only the dimensions in use.
 func WithScramble32(vectors [][32]uint32, constants []uint32) Option {
 	return withScramble(ScrambledSobol32, len(vectors), constants, func(dim int) []uint32 { return vectors[dim][:] })
 }
@@ -159,8 +159,8 @@ func directions(bits, dims int, scrambled bool) (vectors [][]uint64, constants [
 	return points.Directions()
 }
 
-// DirectionVectors32 returns those of each of the [MaxDimensions]. Unscrambled they are
-// cuRAND's, and scrambled they are this package's own.
+// DirectionVectors32 returns the direction vectors of all [MaxDimensions] dimensions. The
+// unscrambled vectors equal cuRAND's. The scrambled vectors are this package's own.
 func DirectionVectors32(scrambled bool) [][32]uint32 {
 	vectors, _ := directions(32, MaxDimensions, scrambled)
 	arrays := make([][32]uint32, len(vectors))
@@ -180,7 +180,7 @@ func DirectionVectors64(scrambled bool) [][64]uint64 {
 	return arrays
 }
 
-// ScrambleConstants32 returns those that go with the scrambled [DirectionVectors32].
+// ScrambleConstants32 returns the constants that go with the scrambled [DirectionVectors32].
 func ScrambleConstants32() []uint32 {
 	_, constants := directions(32, MaxDimensions, true)
 	return converted[uint32](constants)

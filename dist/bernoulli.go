@@ -28,7 +28,8 @@ func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 	return finish(d, either(checkInteger[T]("bernoulli"), d.init(p)), "bernoulli p=%v", p)
 }
 
-// DrawBernoulli is [Draw] of [NewBernoulli], and panics with its error.
+// DrawBernoulli draws one value of the distribution that [NewBernoulli] returns.
+// It panics if a parameter is bad.
 func DrawBernoulli[T Integer, S Source](source S, p float64) T {
 	var d Bernoulli[T]
 	check(either(checkInteger[T]("bernoulli"), d.init(p)))
@@ -49,7 +50,7 @@ func (*Bernoulli[T]) wordsToDraw() int          { return 2 }
 func (d *Bernoulli[T]) quantile(u uint64) T     { return T(d.sampler.sample(u)) }
 func (d *Bernoulli[T]) value(first, _ uint64) T { return d.quantile(first) }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Bernoulli[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

@@ -8,10 +8,11 @@ import (
 
 // Beta is the distribution with density proportional to x^(a−1)·(1−x)^(b−1) for 0 < x < 1.
 //
-// Method: four words give two values of [Gamma], and the result is the first one's share of
-// their sum. Their ratio is formed from logarithms where either could underflow.
+// Method: four words give two values of [Gamma], and the result is the first one's share of their
+// sum. Their ratio is formed from logarithms where either could underflow.
 //
-// Range: it stays inside (0, 1), so what would round to an end is the nearest value to that.
+// Range: it stays inside (0, 1), so a value that would round to 0 or 1 becomes the nearest float
+// inside.
 type Beta[T Float] struct {
 	compound[T, *Beta[T], beta, *beta]
 }
@@ -31,7 +32,8 @@ func NewBeta[T Float](a, b T) (*Beta[T], error) {
 	return finish(d, d.init(a, b), "beta a=%v b=%v", a, b)
 }
 
-// DrawBeta is [Draw] of [NewBeta], and panics with its error.
+// DrawBeta draws one value of the distribution that [NewBeta] returns.
+// It panics if a parameter is bad.
 func DrawBeta[T Float, S Source](source S, a, b T) T {
 	var d Beta[T]
 	check(d.init(a, b))

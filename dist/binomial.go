@@ -34,11 +34,11 @@ func (d *Binomial[T]) traits() hidden {
 	return h
 }
 
-// DrawBinomial returns a value with the law of [NewBinomial], and panics with its error. It
-// takes four words and needs no table, so its values differ.
+// DrawBinomial returns a binomial value, and panics where [NewBinomial] returns an error. It takes
+// four words and needs no table, so its values differ from those of NewBinomial.
 //
-// Method: a search below a mean of 16, where each probability is right to within 1e-13. From
-// there, transformed rejection (Hörmann, "The generation of binomial random variates", 1993).
+// Method: a search below a mean of 16, where each probability is right to within 1e-13. For larger
+// means, transformed rejection (Hörmann, "The generation of binomial random variates", 1993).
 func DrawBinomial[T Integer, S Source](source S, n T, p float64) T {
 	var d freeBinomial[T]
 	check(either(checkInteger[T]("binomial"), d.init(n, p)))

@@ -36,7 +36,7 @@ func (d *Bits[T]) traits() hidden {
 	return hidden{Sampler: &d.narrow, Raw: sizeOf[T]() == 4, Even: true}
 }
 
-// Inverse implements [Invertible]: it is d itself. Signed values increase as unsigned ones.
+// Inverse implements [Invertible]. It returns d itself. Signed values increase as unsigned ones.
 func (d *Bits[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

@@ -28,7 +28,8 @@ func NewCauchy[T Float](location, scale T) (*Cauchy[T], error) {
 	return finish(d, d.init(location, scale), "cauchy location=%v scale=%v", location, scale)
 }
 
-// DrawCauchy is [Draw] of [NewCauchy], and panics with its error.
+// DrawCauchy draws one value of the distribution that [NewCauchy] returns.
+// It panics if a parameter is bad.
 func DrawCauchy[T Float, S Source](source S, location, scale T) T {
 	var d Cauchy[T]
 	check(d.init(location, scale))

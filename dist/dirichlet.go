@@ -19,7 +19,8 @@ type Dirichlet[T Float] struct {
 	sampler dirichlet[T]
 }
 
-// NewDirichlet returns the Dirichlet distribution with the shapes alpha, which it does not keep.
+// NewDirichlet returns the Dirichlet distribution with the shapes alpha. It keeps no reference to
+// alpha.
 //
 //parand:distribution dirichlet alpha
 //parand:summary shares that add up to 1

@@ -6,22 +6,22 @@ import (
 	"github.com/parand-go/parand/internal/numeric/intrinsic"
 )
 
-// Discrete is the distribution of the indices of a list of weights, each in proportion to
-// its weight.
+// Discrete is the distribution of the indices of a list of weights, each in proportion to its
+// weight.
 //
-// Method: two words look up an alias table, which is built in linear time. It holds 8 to
-// 16 bytes a weight, and building it takes as much again.
+// Method: two words look up an alias table, which is built in linear time. It holds 8 to 16 bytes a
+// weight, and building it takes as much again.
 //
-// Each probability is right to a relative 1e-15, give or take 2^-64. A weight of 0, or of
-// less than 2^-65 of the sum, is never drawn; the heaviest takes the share of those.
+// Each probability is right to a relative 1e-15, give or take 2^-64. A weight of 0, or of less than
+// 2^-65 of the sum, is never drawn; its share goes to the largest weight.
 type Discrete[T Integer] struct {
 	builtin[*Discrete[T]]
 	table   aliasSampler
 	inverse *discreteInverse[T] // built by Prepare
 }
 
-// NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not
-// all zero. They need not add up to 1, and it does not keep them. T must hold the last index.
+// NewDiscrete returns the distribution for up to 2^28 finite weights, none negative and not all
+// zero. They need not add up to 1, and it keeps no reference to them. T must hold the last index.
 //
 //parand:distribution discrete weights
 //parand:summary indices from 0, in proportion to a list of weights
@@ -62,7 +62,7 @@ func (d *Discrete[T]) quantile(u uint64) T {
 	return T(d.inverse.table.sample(u))
 }
 
-// Inverse implements [Invertible]. It has values of its own, from a second table that it
+// Inverse implements [Invertible]. Its values differ from d's, and come from a second table that it
 // builds on first use.
 func (d *Discrete[T]) Inverse() Distribution[T] {
 	d.Prepare()

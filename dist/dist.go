@@ -1,22 +1,21 @@
-// Package dist provides probability distributions for package parand and
-// package gpu.
+// Package dist provides probability distributions for package parand and package gpu.
 //
-// A distribution is a pure function from a fixed number of 32-bit words to one
-// value. Its constructor checks the parameters once; the result is immutable and
-// safe to share. Laws are exact: the only error is that of finite bits, which
-// each distribution states. The width of an integer type never changes the
-// values, except for Bits; a type too narrow for them is an error.
+// A distribution is a pure function from a fixed number of 32-bit words to one value. Its
+// constructor checks the parameters once; the result is immutable and safe to share. No
+// distribution is replaced by an approximation. The only error comes from finite precision, and
+// each distribution states it. The width of an integer type never changes the values, except for
+// Bits; a type too narrow for them is an error.
 //
-// [Draw], and the functions whose names start so, take one value at a time from a
-// [Source]. They are for kernels; see package kernel.
+// [Draw] takes one value at a time from a [Source]. Functions such as [DrawGamma] take the
+// parameters on each call. Kernels can call both; see package kernel.
 //
-// A float that would overflow is the largest finite one, and a law of positive values
-// gives the least positive one for what would round to 0. Shapes and degrees of freedom
-// run from 1e-300 to 1e300. Unless a distribution says otherwise, its float32 is its
-// float64 rounded.
+// A value that would overflow becomes the largest finite float. In a distribution of positive
+// values, a value that would round to 0 becomes the smallest positive float. Shapes and degrees of
+// freedom run from 1e-300 to 1e300. Unless a distribution says otherwise, its float32 value is its
+// float64 value, rounded.
 //
-// A distribution prints as the command line spells it, such as "gamma shape=2 scale=1".
-// A bad parameter gives a [*ParameterError].
+// A distribution prints as the command line spells it, such as "gamma shape=2 scale=1". A bad
+// parameter gives a [*ParameterError].
 //
 // Where two words make 64 bits, the first is the low half.
 package dist
@@ -31,7 +30,8 @@ import (
 // Float is a floating-point type.
 type Float interface{ ~float32 | ~float64 }
 
-// Integer is an integer type. A [Half] satisfies it too, so those are refused at run time.
+// Integer is an integer type. The [Half] types satisfy it too, so constructors refuse them at run
+// time.
 type Integer interface{ Sized | ~int | ~uint }
 
 // Sized is an integer type that has the same width on every machine.

@@ -26,7 +26,7 @@ type Drawable[T Number, D any] interface {
 	value(first, second uint64) T
 }
 
-// DrawableInverse is satisfied by those that are [Invertible] too.
+// DrawableInverse is satisfied by each [Drawable] distribution that is also [Invertible].
 type DrawableInverse[T Number, D any] interface {
 	Drawable[T, D]
 	quantile(u uint64) T
@@ -37,9 +37,9 @@ func (b *builtin[D]) wordsToDraw() int { return b.words }
 
 var errNotBuilt = errors.New("dist: the distribution did not come from a constructor")
 
-// Draw returns the value of d for the next words of source: one Uint32, or a Uint64
-// for each two. Those of a kernel's thread, or of an engine with 32-bit words, give
-// the values that a fill from the same sequence has.
+// Draw returns the value of d for the next words of source. It calls Uint32 if d takes one word,
+// and otherwise calls Uint64 for each two words. If source is a kernel's Rand or an engine with
+// 32-bit outputs, the values equal those of a fill from that sequence.
 func Draw[T Number, S Source, D Drawable[T, D]](source S, d D) T {
 	if d.Words() == 0 {
 		panic(errNotBuilt)
@@ -47,8 +47,8 @@ func Draw[T Number, S Source, D Drawable[T, D]](source S, d D) T {
 	return d.value(take(source, d.wordsToDraw()))
 }
 
-// Quantile returns the value of d's Inverse for the fraction u/2^64, or for as many
-// of its leading bits as that takes.
+// Quantile returns the value of d's Inverse at the probability u/2^64. An Inverse that takes one
+// word uses only the top 32 bits of u.
 func Quantile[T Number, D DrawableInverse[T, D]](d D, u uint64) T {
 	if d.Words() == 0 {
 		panic(errNotBuilt)

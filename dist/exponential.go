@@ -11,11 +11,11 @@ import (
 
 // Exponential is the distribution with density rate·e^(−rate·x) for x > 0.
 //
-// Method: inversion, of the same cells as for [Normal]. Both tails keep their precision.
-// A float32 comes from a table of polynomials, and a float64 from a logarithm.
+// Method: inversion. The words give a probability as they do for [Normal]. Both tails keep their
+// precision. A float32 comes from a table of polynomials, and a float64 from a logarithm.
 //
-// Range: rate·x runs from 1.2e-10 to 22.87 for float32, with a relative error below
-// 3e-7, and from 2.7e-20 to 45.05 for float64, with one below 5e-16.
+// Range: rate·x runs from 1.2e-10 to 22.87 for float32, with a relative error below 3e-7, and from
+// 2.7e-20 to 45.05 for float64, with a relative error below 5e-16.
 type Exponential[T Float] struct {
 	builtin[*Exponential[T]]
 	single exponential32
@@ -38,7 +38,8 @@ func NewExponential[T Float](rate T) (*Exponential[T], error) {
 	return finish(d, d.init(rate), "exponential rate=%v", rate)
 }
 
-// DrawExponential is [Draw] of [NewExponential], and panics with its error.
+// DrawExponential draws one value of the distribution that [NewExponential] returns.
+// It panics if a parameter is bad.
 func DrawExponential[T Float, S Source](source S, rate T) T {
 	var d Exponential[T]
 	check(d.init(rate))
@@ -80,7 +81,7 @@ func (d *Exponential[T]) value(first, _ uint64) T {
 	return T(d.double.sample(first))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Exponential[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

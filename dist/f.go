@@ -7,7 +7,8 @@ type F[T Float] struct {
 	compound[T, *F[T], fisher, *fisher]
 }
 
-// NewF returns the F distribution with df1 degrees of freedom above and df2 below.
+// NewF returns the F distribution with df1 degrees of freedom in the numerator and df2 in the
+// denominator.
 //
 //parand:distribution f df1 df2
 //parand:summary the ratio of two mean squares
@@ -22,7 +23,8 @@ func NewF[T Float](df1, df2 T) (*F[T], error) {
 	return finish(d, d.init(df1, df2), "f df1=%v df2=%v", df1, df2)
 }
 
-// DrawF is [Draw] of [NewF], and panics with its error.
+// DrawF draws one value of the distribution that [NewF] returns.
+// It panics if a parameter is bad.
 func DrawF[T Float, S Source](source S, df1, df2 T) T {
 	var d F[T]
 	check(d.init(df1, df2))

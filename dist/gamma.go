@@ -11,13 +11,12 @@ import (
 
 // Gamma is the distribution with density proportional to x^(shape−1)·e^(−x/scale) for x > 0.
 //
-// Method: rejection from the cube of a moved normal, starting from two words (Marsaglia
-// and Tsang, "A simple method for generating gamma variables", 2000). A shape below 1 is
-// raised by 1, and the value then lowered by a power of a uniform. A shape of 1 is an
-// [Exponential].
+// Method: rejection from the cube of a shifted normal, starting from two words (Marsaglia and
+// Tsang, "A simple method for generating gamma variables", 2000). For a shape below 1, it draws
+// with shape+1 and multiplies the value by a power of a uniform. A shape of 1 is an [Exponential].
 //
-// Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape above 1,
-// it has 32 bits and ends at 6.3σ, unless the shape is so large that float32 arithmetic would show.
+// Range: the normal has 52 bits and ends at 8.2σ. For a float32 with a shape above 1, it has 32
+// bits and ends at 6.3σ, unless the shape is so large that float32 arithmetic would show.
 type Gamma[T Float] struct {
 	builtin[*Gamma[T]]
 	single  gamma32
@@ -58,14 +57,16 @@ func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	return finish(d, d.initChiSquare(df), "chisquare df=%v", df)
 }
 
-// DrawGamma is [Draw] of [NewGamma], and panics with its error.
+// DrawGamma draws one value of the distribution that [NewGamma] returns.
+// It panics if a parameter is bad.
 func DrawGamma[T Float, S Source](source S, shape, scale T) T {
 	var d Gamma[T]
 	check(d.init(shape, scale))
 	return d.value(source.Uint64(), 0)
 }
 
-// DrawChiSquare is [Draw] of [NewChiSquare], and panics with its error.
+// DrawChiSquare draws one value of the distribution that [NewChiSquare] returns.
+// It panics if a parameter is bad.
 func DrawChiSquare[T Float, S Source](source S, df T) T {
 	var d Gamma[T]
 	check(d.initChiSquare(df))

@@ -7,11 +7,11 @@ import (
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
-// Geometric is the distribution of the number of trials up to and including the first
-// success, each with probability p.
+// Geometric is the distribution of the number of trials up to and including the first success, each
+// with probability p.
 //
-// Method: two words give an [Exponential], which is rounded up. A float64 cannot tell large
-// counts apart, so below p = 2^-21 that picks only a block of them, and two more words pick
+// Method: two words give an [Exponential], which is rounded up. A float64 cannot tell large counts
+// apart, so below p = 2^-21 the exponential picks only a block of counts, and two more words pick
 // within it. Each probability, of a value or a block, is right to within 1e-15.
 type Geometric[T Integer] struct {
 	builtin[*Geometric[T]]
@@ -42,7 +42,8 @@ func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 	return finish(d, err, "geometric p=%v", p)
 }
 
-// DrawGeometric is [Draw] of [NewGeometric], and panics with its error.
+// DrawGeometric draws one value of the distribution that [NewGeometric] returns.
+// It panics if a parameter is bad.
 func DrawGeometric[T Integer, S Source](source S, p float64) T {
 	var d Geometric[T]
 	check(either(checkInteger[T]("geometric"), d.init(p)))
@@ -78,8 +79,8 @@ func (d *Geometric[T]) value(first, second uint64) T {
 	return T(d.wide.sample(first, second))
 }
 
-// Inverse implements [Invertible]. It always rounds up an exponential, so for a tiny p it
-// has values of its own, which are as fine as a float64.
+// Inverse implements [Invertible]. It always rounds up an exponential, so for a tiny p its values
+// differ from d's, and have only the resolution of a float64.
 func (d *Geometric[T]) Inverse() Distribution[T] { return d.inverse }
 
 // Map implements [Distribution].

@@ -32,7 +32,8 @@ func NewGumbel[T Float](location, scale T) (*Gumbel[T], error) {
 	return finish(d, d.init(location, scale), "gumbel location=%v scale=%v", location, scale)
 }
 
-// DrawGumbel is [Draw] of [NewGumbel], and panics with its error.
+// DrawGumbel draws one value of the distribution that [NewGumbel] returns.
+// It panics if a parameter is bad.
 func DrawGumbel[T Float, S Source](source S, location, scale T) T {
 	var d Gumbel[T]
 	check(d.init(location, scale))

@@ -7,8 +7,8 @@ import (
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
-// A Float16 holds the bits of an IEEE 754 half-precision number. Go's arithmetic would
-// take them for an integer.
+// A Float16 holds the bits of an IEEE 754 half-precision number. Go's operators treat the bits as
+// an integer, so convert with Float32 before computing.
 type Float16 uint16
 
 // A BFloat16 holds the top 16 bits of a float32.

@@ -32,8 +32,9 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 	return finish(d, nil, "hypergeometric good=%v bad=%v draws=%v", good, bad, draws)
 }
 
-// DrawHypergeometric returns a value with the law of [NewHypergeometric], and panics with its
-// error. It has the methods of [DrawBinomial], so its values differ.
+// DrawHypergeometric returns a hypergeometric value, and panics where [NewHypergeometric] returns
+// an error. It uses the methods of [DrawBinomial], so its values differ from those of
+// NewHypergeometric.
 func DrawHypergeometric[T Integer, S Source](source S, good, bad int64, draws T) T {
 	var d freeHypergeometric[T]
 	check(either(checkInteger[T]("hypergeometric"), d.init(good, bad, draws)))

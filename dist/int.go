@@ -48,7 +48,8 @@ func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
 	return finish(d, either(checkInteger[T]("int"), d.initClosed(low, high)), "int low=%v high=%v", low, past)
 }
 
-// DrawInt is [Draw] of [NewInt], and panics with its error.
+// DrawInt draws one value of the distribution that [NewInt] returns.
+// It panics if a parameter is bad.
 func DrawInt[T Integer, S Source](source S, low, high T) T {
 	var d Int[T]
 	check(either(checkInteger[T]("int"), d.init(low, high)))
@@ -90,7 +91,7 @@ func (d *Int[T]) value(first, second uint64) T {
 
 func (d *Int[T]) quantile(u uint64) T { return d.value(topWords(u, d.words)) }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Int[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

@@ -24,7 +24,8 @@ func NewLaplace[T Float](location, scale T) (*Laplace[T], error) {
 	return finish(d, d.init(location, scale), "laplace location=%v scale=%v", location, scale)
 }
 
-// DrawLaplace is [Draw] of [NewLaplace], and panics with its error.
+// DrawLaplace draws one value of the distribution that [NewLaplace] returns.
+// It panics if a parameter is bad.
 func DrawLaplace[T Float, S Source](source S, location, scale T) T {
 	var d Laplace[T]
 	check(d.init(location, scale))

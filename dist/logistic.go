@@ -26,7 +26,8 @@ func NewLogistic[T Float](location, scale T) (*Logistic[T], error) {
 	return finish(d, d.init(location, scale), "logistic location=%v scale=%v", location, scale)
 }
 
-// DrawLogistic is [Draw] of [NewLogistic], and panics with its error.
+// DrawLogistic draws one value of the distribution that [NewLogistic] returns.
+// It panics if a parameter is bad.
 func DrawLogistic[T Float, S Source](source S, location, scale T) T {
 	var d Logistic[T]
 	check(d.init(location, scale))

@@ -10,8 +10,8 @@ import (
 // LogNormal is the distribution of e^X for a normal X.
 //
 // Method: the value of [Normal] for the same words, through pmath's exponential. Rounding that
-// value would show if sigma is below |mu|/2^7 in float32, or |mu|/2^36 in float64. Such a narrow
-// law is e^mu times the exponential of sigma·z, rounded once.
+// value would show if sigma is below |mu|/2^7 in float32, or |mu|/2^36 in float64. In that case the
+// value is e^mu times the exponential of sigma·z, rounded once.
 //
 // Range: it saturates at the smallest positive and the largest finite value of T.
 type LogNormal[T Float] struct {
@@ -36,7 +36,8 @@ func NewLogNormal[T Float](mu, sigma T) (*LogNormal[T], error) {
 	return finish(d, d.init(mu, sigma), "lognormal mu=%v sigma=%v", mu, sigma)
 }
 
-// DrawLogNormal is [Draw] of [NewLogNormal], and panics with its error.
+// DrawLogNormal draws one value of the distribution that [NewLogNormal] returns.
+// It panics if a parameter is bad.
 func DrawLogNormal[T Float, S Source](source S, mu, sigma T) T {
 	var d LogNormal[T]
 	check(d.init(mu, sigma))
@@ -80,7 +81,7 @@ func (d *LogNormal[T]) value(first, _ uint64) T {
 	return T(s.sample(first))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *LogNormal[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

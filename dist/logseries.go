@@ -33,7 +33,8 @@ func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)
 }
 
-// DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.
+// DrawLogSeries draws one value of the distribution that [NewLogSeries] returns.
+// It panics if a parameter is bad.
 func DrawLogSeries[T Integer, S Source](source S, p float64) T {
 	var d LogSeries[T]
 	check(either(checkInteger[T]("logseries"), d.init(p)))

@@ -5,8 +5,8 @@ import (
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
-// Lomax is the distribution with P(X > x) = (1 + x/scale)^−shape for x > 0: a [Pareto]
-// moved to start at 0, with no loss of precision there.
+// Lomax is the distribution with P(X > x) = (1 + x/scale)^−shape for x > 0: a [Pareto] shifted to
+// start at 0, with no loss of precision there.
 //
 // Method: inversion of two words.
 type Lomax[T Float] struct {
@@ -27,7 +27,8 @@ func NewLomax[T Float](shape, scale T) (*Lomax[T], error) {
 	return finish(d, d.init(shape, scale), "lomax shape=%v scale=%v", shape, scale)
 }
 
-// DrawLomax is [Draw] of [NewLomax], and panics with its error.
+// DrawLomax draws one value of the distribution that [NewLomax] returns.
+// It panics if a parameter is bad.
 func DrawLomax[T Float, S Source](source S, shape, scale T) T {
 	var d Lomax[T]
 	check(d.init(shape, scale))

@@ -14,8 +14,8 @@ type MultivariateHypergeometric[T Integer] struct {
 	sampler multivariateHypergeometric[T]
 }
 
-// NewMultivariateHypergeometric returns the distribution for the counts of each kind, which
-// add up to at most 2^63−1. It does not keep them.
+// NewMultivariateHypergeometric returns the distribution for the counts of each kind, which add up
+// to at most 2^63−1. It keeps no reference to counts.
 //
 //parand:distribution mvhypergeometric counts draws
 //parand:summary how many of each kind are drawn without replacement

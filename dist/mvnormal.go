@@ -16,10 +16,12 @@ type MultivariateNormal[T Float] struct {
 	sampler multivariateNormal[T]
 }
 
-// NewMultivariateNormal returns the distribution for a mean and a covariance matrix, row
-// after row, and keeps neither. The matrix must be symmetric and positive semi-definite but for
-// rounding, as a computed posterior is. Rounding may have taken from each variance dims·1e-10 of itself,
-// or 5e-7 of the largest variance up to 1e-4 of itself, or dims·2^-50 of the largest. The whole range must fit T.
+// NewMultivariateNormal returns the distribution for a mean and a covariance matrix, given row
+// after row. It keeps no reference to either. The matrix must be symmetric and positive
+// semi-definite, apart from rounding errors such as a computed posterior has. Each variance may be
+// too small by any one of these amounts: dims·1e-10 times itself; 5e-7 times the largest variance,
+// but at most 1e-4 times itself; or dims·2^-50 times the largest variance. The whole range must fit
+// T.
 //
 //parand:distribution mvnormal mean cov
 //parand:summary normal points; cov is the covariance, row after row

@@ -26,7 +26,8 @@ func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) 
 	return finish(d, either(checkInteger[T]("negbinomial"), d.init(n, p)), "negbinomial n=%v p=%v", n, p)
 }
 
-// DrawNegativeBinomial is [Draw] of [NewNegativeBinomial], and panics with its error.
+// DrawNegativeBinomial draws one value of the distribution that [NewNegativeBinomial] returns.
+// It panics if a parameter is bad.
 func DrawNegativeBinomial[T Integer, S Source](source S, n, p float64) T {
 	var d NegativeBinomial[T]
 	check(either(checkInteger[T]("negbinomial"), d.init(n, p)))

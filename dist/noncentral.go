@@ -6,12 +6,13 @@ import (
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
-// NoncentralChiSquare is the distribution of a sum of df squared normals of variance 1,
-// whose squared means add up to nc. df need not be whole.
+// NoncentralChiSquare is the distribution of a sum of df squared normals of variance 1, whose
+// squared means add up to nc. df need not be whole.
 //
-// Method: four words give a central chi-square, and what the noncentrality adds to it.
-// That is a sum over a Poisson number of events. It is 0 if the first comes after nc, and
-// otherwise the squares of two normals, one of them moved by the root of the time left.
+// Method: four words give a central chi-square, plus a term for the noncentrality. The term is a
+// sum over the events of a Poisson process that runs until time nc. It is 0 if the first event
+// comes after nc. Otherwise it is the sum of the squares of two normals, one of which is shifted by
+// the square root of the time left.
 type NoncentralChiSquare[T Float] struct {
 	compound[T, *NoncentralChiSquare[T], noncentralChiSquare, *noncentralChiSquare]
 }
@@ -32,7 +33,8 @@ func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) 
 	return finish(d, d.init(df, nc), "ncchisquare df=%v nc=%v", df, nc)
 }
 
-// DrawNoncentralChiSquare is [Draw] of [NewNoncentralChiSquare], and panics with its error.
+// DrawNoncentralChiSquare draws one value of the distribution that [NewNoncentralChiSquare] returns.
+// It panics if a parameter is bad.
 func DrawNoncentralChiSquare[T Float, S Source](source S, df, nc T) T {
 	var d NoncentralChiSquare[T]
 	check(d.init(df, nc))

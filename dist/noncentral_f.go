@@ -9,8 +9,8 @@ type NoncentralF[T Float] struct {
 	compound[T, *NoncentralF[T], noncentralF, *noncentralF]
 }
 
-// NewNoncentralF returns the distribution with df1 degrees of freedom and a noncentrality nc
-// above, and df2 degrees of freedom below.
+// NewNoncentralF returns the distribution with df1 degrees of freedom and a noncentrality nc in the
+// numerator, and df2 degrees of freedom in the denominator.
 //
 //parand:distribution ncf df1 df2 nc
 //parand:summary f with the noncentrality nc
@@ -25,7 +25,8 @@ func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
 	return finish(d, d.init(df1, df2, nc), "ncf df1=%v df2=%v nc=%v", df1, df2, nc)
 }
 
-// DrawNoncentralF is [Draw] of [NewNoncentralF], and panics with its error.
+// DrawNoncentralF draws one value of the distribution that [NewNoncentralF] returns.
+// It panics if a parameter is bad.
 func DrawNoncentralF[T Float, S Source](source S, df1, df2, nc T) T {
 	var d NoncentralF[T]
 	check(d.init(df1, df2, nc))

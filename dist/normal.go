@@ -43,7 +43,8 @@ func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 	return finish(d, d.init(mean, sd), "normal mean=%v sd=%v", mean, sd)
 }
 
-// DrawNormal is [Draw] of [NewNormal], and panics with its error.
+// DrawNormal draws one value of the distribution that [NewNormal] returns.
+// It panics if a parameter is bad.
 func DrawNormal[T Float, S Source](source S, mean, sd T) T {
 	var d Normal[T]
 	check(d.init(mean, sd))
@@ -98,7 +99,7 @@ func checkNormal[T Float](distribution, locationName string, location T, scaleNa
 	return either(checkFinite(distribution, locationName, location), checkNotNegative(distribution, scaleName, scale))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Normal[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

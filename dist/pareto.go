@@ -1,7 +1,7 @@
 package dist
 
-// Pareto is the distribution with P(X > x) = (scale/x)^shape for x ≥ scale. What NumPy calls
-// so is a [Lomax].
+// Pareto is the distribution with P(X > x) = (scale/x)^shape for x ≥ scale. NumPy's pareto is not
+// this distribution, but [Lomax].
 //
 // Method: inversion of two words, as e to the power of an [Exponential].
 type Pareto[T Float] struct {
@@ -22,7 +22,8 @@ func NewPareto[T Float](shape, scale T) (*Pareto[T], error) {
 	return finish(d, d.init(shape, scale), "pareto shape=%v scale=%v", shape, scale)
 }
 
-// DrawPareto is [Draw] of [NewPareto], and panics with its error.
+// DrawPareto draws one value of the distribution that [NewPareto] returns.
+// It panics if a parameter is bad.
 func DrawPareto[T Float, S Source](source S, shape, scale T) T {
 	var d Pareto[T]
 	check(d.init(shape, scale))

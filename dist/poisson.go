@@ -67,8 +67,8 @@ func checkPoisson(lambda float64) error {
 	return nil
 }
 
-// Inverse implements [Invertible]. It takes two words, has values of its own, and
-// is [PoissonQuantile] with a table for speed up to λ = 2^19.
+// Inverse implements [Invertible]. It takes two words, and its values differ from d's. It equals
+// [PoissonQuantile], but uses a table for speed up to λ = 2^19.
 func (d *Poisson[T]) Inverse() Distribution[T] {
 	d.Prepare()
 	return d.inverse

@@ -7,19 +7,18 @@ import (
 	"github.com/parand-go/parand/pmath"
 )
 
-// PoissonQuantile returns the least k for which P(X ≤ k) reaches p, for a Poisson
-// X with mean lambda, from 0 to 1e18. It needs no table, so lambda may change with
-// every call. p, from 0 to 1, stands for the middle of its cell of width 2^-64, so
-// the result is finite at both ends. It never decreases as p increases.
+// PoissonQuantile returns the least k for which P(X ≤ k) reaches p, for a Poisson X with mean
+// lambda, from 0 to 1e18. It needs no table, so lambda may change with every call. p, from 0 to 1,
+// stands for the middle of its cell of width 2^-64, so the result is finite at both ends. It never
+// decreases as p increases.
 //
-// Method: a search from 0 below λ = 16, and from there an expansion in the normal
-// quantile (Giles, "Algorithm 955: approximation of the inverse Poisson cumulative
-// distribution function", 2016). Up to λ = 2^19, the rare result that is not clear
-// of their error is settled by summing the tail, in time proportional to √λ. Beyond,
-// the expansion is as precise as its input.
+// Method: a search from 0 below λ = 16, and from there an expansion in the normal quantile (Giles,
+// "Algorithm 955: approximation of the inverse Poisson cumulative distribution function", 2016). Up
+// to λ = 2^19, a result that the error of these methods leaves in doubt is settled by summing the
+// tail, in time proportional to √λ. Beyond, the expansion is as precise as its input.
 //
-// The result is exact unless the nearer tail's probability is within a relative
-// 1e-11 of a step.
+// The result is exact unless the nearer tail's probability is within a relative 1e-11 of a step of
+// the distribution function.
 func PoissonQuantile(p, lambda float64) (int64, error) {
 	var d freePoisson
 	if err := d.init(lambda); err != nil {
@@ -35,9 +34,9 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 	return d.quantile(w), nil
 }
 
-// DrawPoisson returns a Poisson value for a mean from 0 to 1e18, and panics for any
-// other. It is [PoissonQuantile] of two words. Its law is that of [NewPoisson], which
-// is faster for a fixed mean, but its values differ. T must hold λ + 9.2√λ + 16.
+// DrawPoisson returns a Poisson value for a mean from 0 to 1e18, and panics for any other. It is
+// [PoissonQuantile] of two words. [NewPoisson] is faster for a fixed mean, and gives other values
+// of the same distribution. T must hold λ + 9.2√λ + 16.
 func DrawPoisson[T Integer, S Source](source S, lambda float64) T {
 	var d freePoisson
 	check(either(checkInteger[T]("poisson"), d.init(lambda)))

@@ -6,7 +6,8 @@ import "math"
 //
 // Method: inversion of two words.
 //
-// Range: it stays inside (0, 1), so what would round to an end is the nearest value to that.
+// Range: it stays inside (0, 1), so a value that would round to 0 or 1 becomes the nearest float
+// inside.
 type Power[T Float] struct {
 	inverted[T, *Power[T], powerLaw, *powerLaw]
 }
@@ -25,7 +26,8 @@ func NewPower[T Float](shape T) (*Power[T], error) {
 	return finish(d, d.init(shape), "power shape=%v", shape)
 }
 
-// DrawPower is [Draw] of [NewPower], and panics with its error.
+// DrawPower draws one value of the distribution that [NewPower] returns.
+// It panics if a parameter is bad.
 func DrawPower[T Float, S Source](source S, shape T) T {
 	var d Power[T]
 	check(d.init(shape))

@@ -2,10 +2,10 @@ package dist
 
 import "math"
 
-// StudentT is the distribution of a standard normal over the root of an independent
+// StudentT is the distribution of a standard normal divided by the square root of an independent
 // chi-square divided by its degrees of freedom.
 //
-// Method: just that, from two words each.
+// Method: the definition, with two words for the normal and two for the chi-square.
 type StudentT[T Float] struct {
 	compound[T, *StudentT[T], student, *student]
 }
@@ -26,7 +26,8 @@ func NewStudentT[T Float](df T) (*StudentT[T], error) {
 	return finish(d, d.init(df), "t df=%v", df)
 }
 
-// DrawStudentT is [Draw] of [NewStudentT], and panics with its error.
+// DrawStudentT draws one value of the distribution that [NewStudentT] returns.
+// It panics if a parameter is bad.
 func DrawStudentT[T Float, S Source](source S, df T) T {
 	var d StudentT[T]
 	check(d.init(df))

@@ -27,7 +27,8 @@ func NewTriangular[T Float](low, mode, high T) (*Triangular[T], error) {
 	return finish(d, d.init(low, mode, high), "triangular low=%v mode=%v high=%v", low, mode, high)
 }
 
-// DrawTriangular is [Draw] of [NewTriangular], and panics with its error.
+// DrawTriangular draws one value of the distribution that [NewTriangular] returns.
+// It panics if a parameter is bad.
 func DrawTriangular[T Float, S Source](source S, low, mode, high T) T {
 	var d Triangular[T]
 	check(d.init(low, mode, high))

@@ -33,7 +33,8 @@ func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], er
 	return finish(d, d.init(mean, sd, low, high), "truncnormal mean=%v sd=%v low=%v high=%v", mean, sd, low, high)
 }
 
-// DrawTruncatedNormal is [Draw] of [NewTruncatedNormal], and panics with its error.
+// DrawTruncatedNormal draws one value of the distribution that [NewTruncatedNormal] returns.
+// It panics if a parameter is bad.
 func DrawTruncatedNormal[T Float, S Source](source S, mean, sd, low, high T) T {
 	var d TruncatedNormal[T]
 	check(d.init(mean, sd, low, high))

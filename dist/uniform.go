@@ -68,7 +68,8 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	return finish(d, d.initEnds(low, high, ends), uniformCall, low, high, ends)
 }
 
-// DrawUniform is [Draw] of [NewUniform], and panics with its error.
+// DrawUniform draws one value of the distribution that [NewUniform] returns.
+// It panics if a parameter is bad.
 func DrawUniform[T Float, S Source](source S, low, high T) T {
 	var d Uniform[T]
 	check(d.init(low, high))
@@ -148,7 +149,7 @@ func gapBelow[T Float](x T) T {
 	return x - T(math.Float64frombits(math.Float64bits(float64(x))-1))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Uniform[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

@@ -10,11 +10,11 @@ import (
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
-// A Vector turns uniformly random words into points of several values. Programs may
-// implement it for use on the CPU.
+// A Vector turns uniformly random words into points of several values. Programs may implement it
+// for use on the CPU.
 //
-// Those of this package take four words a point and expand them, so that a point's place
-// in the stream does not depend on its length.
+// The vectors of this package take four words for each point and derive more bits from them, so
+// that a point's place in the stream does not depend on its length.
 type Vector[T Number] interface {
 	// Dims returns how many values a point has, and Words how many words make one.
 	// Each is at least 1, and always the same.
@@ -34,8 +34,8 @@ type DrawableVector[T Number, D any] interface {
 	point(dst []T, a, b uint64)
 }
 
-// DrawVector sets dst to the point of d for the next four words of source. It panics
-// unless dst has the length of one.
+// DrawVector sets dst to the point of d for the next four words of source. It panics unless dst has
+// length d.Dims().
 func DrawVector[T Number, S Source, D DrawableVector[T, D]](source S, dst []T, d D) {
 	if d.Words() == 0 {
 		panic(errNotBuilt)

@@ -36,7 +36,8 @@ func NewVonMises[T Float](mean, kappa T) (*VonMises[T], error) {
 	return finish(d, d.init(mean, kappa), "vonmises mean=%v kappa=%v", mean, kappa)
 }
 
-// DrawVonMises is [Draw] of [NewVonMises], and panics with its error.
+// DrawVonMises draws one value of the distribution that [NewVonMises] returns.
+// It panics if a parameter is bad.
 func DrawVonMises[T Float, S Source](source S, mean, kappa T) T {
 	var d VonMises[T]
 	check(d.init(mean, kappa))

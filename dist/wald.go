@@ -27,7 +27,8 @@ func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)
 }
 
-// DrawWald is [Draw] of [NewWald], and panics with its error.
+// DrawWald draws one value of the distribution that [NewWald] returns.
+// It panics if a parameter is bad.
 func DrawWald[T Float, S Source](source S, mean, shape T) T {
 	var d Wald[T]
 	check(d.init(mean, shape))

@@ -28,7 +28,8 @@ func NewWeibull[T Float](shape, scale T) (*Weibull[T], error) {
 	return finish(d, d.init(shape, scale), "weibull shape=%v scale=%v", shape, scale)
 }
 
-// DrawWeibull is [Draw] of [NewWeibull], and panics with its error.
+// DrawWeibull draws one value of the distribution that [NewWeibull] returns.
+// It panics if a parameter is bad.
 func DrawWeibull[T Float, S Source](source S, shape, scale T) T {
 	var d Weibull[T]
 	check(d.init(shape, scale))
@@ -40,8 +41,8 @@ func (d *Weibull[T]) init(shape, scale T) error {
 	return either(checkShape("weibull", "shape", shape), checkPositive("weibull", "scale", scale))
 }
 
-// NewRayleigh returns the distribution of the length of two normals with standard deviation
-// scale. It is a Weibull of shape 2.
+// NewRayleigh returns the distribution of the length of a vector of two normals with standard
+// deviation scale. It is a Weibull of shape 2.
 //
 //parand:distribution rayleigh scale=1
 //parand:summary the length of a vector of two normals
@@ -55,7 +56,8 @@ func NewRayleigh[T Float](scale T) (*Weibull[T], error) {
 	return finish(d, d.initRayleigh(scale), "rayleigh scale=%v", scale)
 }
 
-// DrawRayleigh is [Draw] of [NewRayleigh], and panics with its error.
+// DrawRayleigh draws one value of the distribution that [NewRayleigh] returns.
+// It panics if a parameter is bad.
 func DrawRayleigh[T Float, S Source](source S, scale T) T {
 	var d Weibull[T]
 	check(d.initRayleigh(scale))

@@ -8,14 +8,15 @@ import (
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
-// Zeta is the distribution with P(k) proportional to k^-s for every k from 1 on: a [Zipf]
-// without an end, and what NumPy calls zipf.
+// Zeta is the distribution with P(k) proportional to k^-s for every k from 1 on: a [Zipf] without
+// an end, and what NumPy calls zipf.
 //
 // Method: that of Zipf, from four words, with the same error.
 //
-// Range: it saturates at 2^63−1. That value has the probability of the whole tail, which
-// is most of it for an s near 1. A type of fewer than 64 bits must hold all but 2^-53 of the
-// law, which takes an s from 2.7 for 32 bits, from 4.5 for 16 and from 8.2 for 8.
+// Range: larger values become 2^63−1. That value therefore has the probability of the whole tail,
+// which is most of the probability for an s near 1. A type of fewer than 64 bits must hold all but
+// 2^-53 of the probability. This needs s ≥ 2.7 for 32 bits, s ≥ 4.5 for 16 bits and s ≥ 8.2 for 8
+// bits.
 type Zeta[T Integer] struct {
 	builtin[*Zeta[T]]
 	sampler zeta
@@ -36,7 +37,8 @@ func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	return finish(d, either(checkInteger[T]("zeta"), d.init(s)), "zeta s=%v", s)
 }
 
-// DrawZeta is [Draw] of [NewZeta], and panics with its error.
+// DrawZeta draws one value of the distribution that [NewZeta] returns.
+// It panics if a parameter is bad.
 func DrawZeta[T Integer, S Source](source S, s float64) T {
 	var d Zeta[T]
 	check(either(checkInteger[T]("zeta"), d.init(s)))

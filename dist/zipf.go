@@ -44,8 +44,8 @@ func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q)), "zipf n=%v s=%v q=%v", n, s, q)
 }
 
-// DrawZipf is [Draw] of [NewZipf], and panics with its error. Building the
-// distribution costs about as much as three draws.
+// DrawZipf draws one value of the distribution that [NewZipf] returns. It panics if a parameter is
+// bad. Building the distribution costs about as much as three draws.
 func DrawZipf[T Integer, S Source](source S, n T, s, q float64) T {
 	var d Zipf[T]
 	check(either(checkInteger[T]("zipf"), d.init(n, s, q)))

@@ -7,12 +7,12 @@ import (
 )
 
 // ZipfKeys is a [Zipf] whose ranks are mapped one to one onto the keys 0, …, n−1, for load
-// generators. The map depends on a key of its own and not on the generator, so all workers
+// generators. The map depends on the constructor's key and not on the generator, so all workers
 // have the same hot keys.
 //
-// Method: the rank for the same words, through the permutation of package sample. When n
-// grows by one, at most one rank moves to another key, unless n passes a power of two
-// from 256 on. Then all do.
+// Method: the rank for the same words, through the permutation of package sample. When n grows by
+// one, at most one rank moves to another key, unless n passes a power of two of 256 or more. Then
+// all ranks move.
 type ZipfKeys[T Integer] struct {
 	builtin[*ZipfKeys[T]]
 	narrow keysNarrow
@@ -45,7 +45,7 @@ func (d *ZipfKeys[T]) init(n T, s, q float64, key uint64) error {
 	return nil
 }
 
-// Key returns the key of a rank, where 1 is the hottest. It panics unless that is from 1 to n.
+// Key returns the key of a rank, where 1 is the hottest. It panics unless the rank is from 1 to n.
 func (d *ZipfKeys[T]) Key(rank T) T {
 	if order := &d.narrow.order; uint64(rank)-1 >= order.Length {
 		panic(fmt.Errorf("zipf: rank = %d, want 1 to %d", rank, order.Length))

@@ -1,15 +1,14 @@
-// Package engine offers each pseudo-random engine by itself, as a value type that
-// gives the published sequence one output at a time. For bulk fills, threads and
-// GPUs, run the same engines under a parand.Generator.
+// Package engine offers each pseudo-random engine by itself, as a value type that gives the
+// published sequence one output at a time. For bulk fills, threads and GPUs, run the same engines
+// under a parand.Generator.
 //
-// A constructor takes a seed, a subsequence and an offset, which counts outputs.
-// A pointer to an engine is a math/rand/v2 Source. Copying an engine copies its
-// place in the sequence. An engine survives JSON and gob. One that came neither from a
-// constructor nor from saved state panics when it is used.
+// A constructor takes a seed, a stream and an offset. A stream is what cuRAND and rocRAND call a
+// subsequence. The offset is the number of outputs to skip.
 //
-// All but the two twisters can also be built, skipped and drawn from in a kernel.
+// A pointer to an engine is a math/rand/v2 Source. Copying an engine copies its position. JSON and
+// gob can save an engine. An engine's zero value panics when it is used.
 //
-// A stream is what cuRAND and rocRAND call a subsequence.
+// Kernels can construct and use every engine except MT19937 and MTGP32.
 package engine
 
 import (

@@ -18,9 +18,9 @@ func newLFSR113(seed, stream, offset uint64) (e LFSR113, err error) {
 	return e, err
 }
 
-// NewLFSR113FromWords takes the four words as they are, like rocRAND's device API.
-// They should be at least 2, 8, 16 and 128: a smaller one stays zero and weakens
-// the engine. If all four would, that is an error, and so is a stream from 2^32 on.
+// NewLFSR113FromWords takes the four state words directly, like rocRAND's device API. They should
+// be at least 2, 8, 16 and 128. A smaller word leaves its component at zero, which weakens the
+// engine. It is an error if all four are too small, or if the stream is 2^32 or more.
 func NewLFSR113FromWords(words [4]uint32, stream, offset uint64) (e LFSR113, err error) {
 	if err = checkNarrowStream(stream); err == nil {
 		err = e.state.SeedWords(words, stream)

@@ -25,7 +25,8 @@ func (e *MRG31k3p) Z() uint32 { return e.seeded().Step() }
 // three, so use Uint64 for bits.
 func (e *MRG31k3p) Uint32() uint32 { return e.seeded().Scaled() }
 
-// Uint64 returns two words of a Generator, which take two outputs each.
+// Uint64 returns the next two words that a parand.Generator on this engine would give. Each word
+// takes two outputs.
 func (e *MRG31k3p) Uint64() uint64 {
 	low := e.seeded().Next()
 	return uint64(e.state.Next())<<32 | uint64(low)

@@ -2,9 +2,9 @@ package engine
 
 import "github.com/parand-go/parand/internal/sequence/prng"
 
-// MRG32k3a is L'Ecuyer's generator (1999), seeded as curand_init does. Subsequences
-// lie 2^76 outputs apart. Uint32 scales z as cuRAND does, so 209 of the 2^32
-// values never occur.
+// MRG32k3a is L'Ecuyer's generator (1999), seeded as curand_init does. Subsequences lie 2^76
+// outputs apart. Uint32 scales the output of Z as cuRAND does, so 209 of the 2^32 values never
+// occur.
 type MRG32k3a struct {
 	narrow[prng.MRG32k3a, *prng.MRG32k3a]
 }

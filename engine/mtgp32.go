@@ -6,10 +6,10 @@ import (
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
-// MTGP32 is the twister for graphics processors with period 2^11213−1 (Saito and
-// Matsumoto, 2013), seeded as cuRAND and rocRAND do: only the xor of the seed's
-// halves counts. Each parameter set is a generator of its own, and stands in for
-// a subsequence. A jump takes milliseconds.
+// MTGP32 is the Mersenne twister for graphics processors with period 2^11213−1 (Saito and
+// Matsumoto, 2013), seeded as cuRAND and rocRAND do: only the xor of the seed's halves counts. Each
+// parameter set is a generator of its own, and takes the place of a subsequence. A jump takes
+// milliseconds.
 type MTGP32 struct {
 	narrow[prng.MTGP32, *prng.MTGP32]
 }
@@ -31,9 +31,9 @@ func NewMTGP32(seed, set, offset uint64) (e MTGP32, err error) {
 	return e, err
 }
 
-// NewMTGP32FromSet is NewMTGP32 for the caller's set, such as one of cuRAND's. Its
-// number in its table enters the seeding. A set whose recurrence is too short for
-// the period is refused; that it has the full period is for the caller to know.
+// NewMTGP32FromSet is like NewMTGP32, but takes the caller's parameter set, such as one of
+// cuRAND's. The set's index in its table is mixed into the seed. A set whose recurrence is too
+// short for the period is refused. The caller must make sure that the set has the full period.
 func NewMTGP32FromSet(parameters MTGP32Set, seed, number, offset uint64) (e MTGP32, err error) {
 	if err = prng.MTGPSet(parameters).Check(); err == nil {
 		e.state.Seed(prng.MTGPSet(parameters), number, seed)

@@ -20,8 +20,8 @@ func newThreefry2x32(seed, stream, offset uint64) (e Threefry2x32, err error) {
 	return e, err
 }
 
-// Threefry4x32 is the published Threefry with four 32-bit words, under rocRAND's key
-// and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
+// Threefry4x32 is the published Threefry with four 32-bit words, under rocRAND's key and counter.
+// rocRAND's version orders its rounds differently, and gives other outputs.
 type Threefry4x32 struct {
 	narrow[prng.Threefry4x32, *prng.Threefry4x32]
 }
@@ -45,8 +45,8 @@ func NewThreefry2x64(seed, stream, offset uint64) (e Threefry2x64) {
 	return e
 }
 
-// Threefry4x64 is the published Threefry with four 64-bit words, under rocRAND's key
-// and counter. rocRAND's own orders its rounds otherwise, and gives other outputs.
+// Threefry4x64 is the published Threefry with four 64-bit words, under rocRAND's key and counter.
+// rocRAND's version orders its rounds differently, and gives other outputs.
 type Threefry4x64 struct {
 	wide[prng.Threefry4x64, *prng.Threefry4x64]
 }

@@ -7,8 +7,8 @@ type Xorshift64Star struct {
 	wide[prng.Xorshift64Star, *prng.Xorshift64Star]
 }
 
-// NewXorshift64Star returns the engine at an offset into a stream. The seed
-// must not be 0. ILGPU has no subsequences; these are 65535, 2^48 outputs apart.
+// NewXorshift64Star returns the engine at an offset into a stream. The seed must not be 0. ILGPU
+// has no subsequences; parand defines 65535 streams, 2^48 outputs apart.
 func NewXorshift64Star(seed, stream, offset uint64) (e Xorshift64Star, err error) {
 	err = e.start(offset, e.state.Seed(seed, stream))
 	return e, err

@@ -9,9 +9,8 @@ import (
 	"github.com/parand-go/parand/internal/core/hidden"
 )
 
-// A Buffer is a run of values in device memory. T is a number or a boolean or, for
-// a kernel, an array or struct of those. The garbage collector does not free it:
-// close it, or its device.
+// A Buffer is an array of values in device memory. T is a number or a boolean or, for a kernel, an
+// array or struct of those. The garbage collector does not free it: close it, or its device.
 type Buffer[T any] struct{ bufferSlot }
 
 type bufferSlot = hidden.Part[device.Region]
@@ -33,7 +32,7 @@ func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
 func describeValues[T any](verb string, n int) (action string, err error) {
 	t := reflect.TypeFor[T]()
 	if action = fmt.Sprintf("%s %d %v values", verb, n, t); t.Size() == 0 || holdsPointers(t) {
-		return "", fmt.Errorf("gpu: %s: want numbers, or arrays or structs of them", action)
+		return "", fmt.Errorf("gpu: %s: the element type is not supported; want numbers, or arrays or structs of them", action)
 	}
 	return action, nil
 }
@@ -69,8 +68,8 @@ func Wrap[T any](d *Device, pointer uintptr, n int) (*Buffer[T], error) {
 // Len returns the number of values.
 func (b *Buffer[T]) Len() int { return b.region().Length }
 
-// Pointer returns the device address of the first value, for other CUDA code. It is
-// good until the buffer is closed.
+// Pointer returns the device address of the first value, for other CUDA code. It is valid until the
+// buffer is closed.
 func (b *Buffer[T]) Pointer() uintptr { return uintptr(b.region().Start) }
 
 // Slice returns the values from start up to end as a buffer that shares b's
@@ -83,8 +82,8 @@ func (b *Buffer[T]) Slice(start, end int) *Buffer[T] {
 	return bufferOf[T](b.region().Slice(start, end))
 }
 
-// On returns a buffer that shares b's memory, and whose work goes to q. Nothing
-// orders that after work on b but an [Event] or a wait.
+// On returns a buffer that shares b's memory, and whose work goes to q. Work on q does not wait for
+// earlier work on b, unless you order the two with an [Event] or a wait.
 func (b *Buffer[T]) On(q *Queue) *Buffer[T] {
 	r := b.region()
 	r.Queue = q.core()
@@ -126,6 +125,6 @@ func (b *Buffer[T]) copy(host []T, transfer func(device.Session, driver.Pointer,
 	}, needed...)
 }
 
-// Close waits for queued work and frees the memory. Closing again, or after the
-// device, does nothing.
+// Close waits for queued work and frees the memory. Close does nothing if the buffer or its device
+// is already closed.
 func (b *Buffer[T]) Close() error { return b.region().Memory.Close() }

@@ -1,14 +1,14 @@
-// Package gpu fills GPU memory with the same bits that package parand gives on
-// the CPU, and runs the kernels of package kernel. At run time it needs a driver for CUDA 12.0
-// or OpenCL 1.2, or later. It needs nothing at build time: no cgo and no toolkit.
+// Package gpu fills GPU memory with the same bits that package parand gives on the CPU, and runs
+// the kernels of package kernel. At run time it needs a driver for CUDA 12.0 or OpenCL 1.2, or
+// later. It needs nothing at build time: no cgo and no toolkit.
 //
 // Work for which an OpenCL device lacks a feature, such as float64, fails with an
 // [errors.ErrUnsupported] that names it. It never gives other bits.
 //
-// Everything here may be used from any goroutine. Work on a buffer goes to the
-// buffer's [Queue], and runs there in order. [Fill] and [Buffer.Zero] only queue
-// theirs; [Buffer.CopyTo] and [Device.Wait] wait for it. docs/gpu.md shows how to
-// share memory and streams with other CUDA code.
+// Everything here may be used from any goroutine. Work on a buffer goes to the buffer's [Queue],
+// and runs there in order. [Fill] and [Buffer.Zero] only queue their work; [Buffer.CopyTo] and
+// [Device.Wait] wait for it. docs/gpu.md shows how to share memory and streams with other CUDA
+// code.
 package gpu
 
 import (
@@ -131,9 +131,9 @@ func open(name string, all ...backEnd) (_ *Device, err error) {
 	return newDevice(kind, d, context, int(ordinal))
 }
 
-// Attach opens the GPU of a CUcontext that other code made, and works in that context.
-// Closing the Device, which must come first, leaves the context as it is. Code that
-// uses only the CUDA runtime needs no Attach, since [Open] shares the runtime's context.
+// Attach opens the GPU of a CUcontext that other code made, and works in that context. Close the
+// Device before the context is destroyed. Closing it does not destroy the context. Code that uses
+// only the CUDA runtime needs no Attach, since [Open] shares the runtime's context.
 func Attach(context uintptr) (*Device, error) { return attach(cuda.System, context) }
 
 func attach(load func() (*cuda.Driver, error), handle uintptr) (_ *Device, err error) {
@@ -171,7 +171,8 @@ func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int
 // Info describes the device.
 func (d *Device) Info() Info { return d.info }
 
-// CUDAContext returns the CUcontext, for other CUDA code. It is good until Close, and 0 for OpenCL.
+// CUDAContext returns the CUcontext, for other CUDA code. It is valid until Close, and 0 for
+// OpenCL.
 func (d *Device) CUDAContext() uintptr {
 	if d.core() == nil {
 		return 0

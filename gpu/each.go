@@ -11,28 +11,30 @@ import (
 	"github.com/parand-go/parand/internal/job/perelement"
 )
 
-// FillNormal is [parand.FillNormal] on a device, for buffers on one queue. It waits for that
-// while it checks the parameters, and then queues the fill. The queue keeps up to 512 MiB for words.
+// FillNormal does what [parand.FillNormal] does, on a device. All the buffers must be on one queue.
+// It waits for the queue while it checks the parameters, and then queues the fill. The queue keeps
+// up to 512 MiB of scratch memory for random words.
 func FillNormal[T dist.Float](g *parand.Generator, dst, mean, sd *Buffer[T]) error {
 	return fillEach(g, perelement.Normal[T](), dst.region(), mean.region(), sd.region())
 }
 
-// FillGamma is [FillNormal] for [parand.FillGamma].
+// FillGamma does what [parand.FillGamma] does, on a device. The rules of [FillNormal] apply.
 func FillGamma[T dist.Float](g *parand.Generator, dst, shape, scale *Buffer[T]) error {
 	return fillEach(g, perelement.Gamma[T](), dst.region(), shape.region(), scale.region())
 }
 
-// FillPoisson is [FillNormal] for [parand.FillPoisson].
+// FillPoisson does what [parand.FillPoisson] does, on a device. The rules of [FillNormal] apply.
 func FillPoisson[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], lambda *Buffer[P]) error {
 	return fillEach(g, perelement.Poisson[T](), dst.region(), lambda.region(), lambda.region())
 }
 
-// FillBinomial is [FillNormal] for [parand.FillBinomial].
+// FillBinomial does what [parand.FillBinomial] does, on a device. The rules of [FillNormal] apply.
 func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buffer[T], p *Buffer[P]) error {
 	return fillEach(g, perelement.Binomial[T](), dst.region(), n.region(), p.region())
 }
 
-// FillBernoulli is [FillNormal] for [parand.FillBernoulli].
+// FillBernoulli does what [parand.FillBernoulli] does, on a device. The rules of [FillNormal]
+// apply.
 func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
 	return fillEach(g, perelement.Bernoulli[T](), dst.region(), p.region(), p.region())
 }

@@ -18,18 +18,20 @@ import (
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
 
-// Fill queues setting dst to the next values of d, and moves g past their words.
-// Values and position are exactly those of [parand.Fill]. d must come from package
-// dist. On an error g does not move. Since it does not wait, fills of buffers on
-// several devices run at the same time, each with its part of one sequence.
+// Fill queues setting dst to the next values of d, and moves g past their words. Values and
+// position are exactly those of [parand.Fill]. d must come from package dist. On an error g does
+// not move.
 //
-// The first fill with each kind of distribution has the driver compile a kernel.
-// Engines other than Philox may keep up to 512 MiB for their words on each queue.
+// Fill does not wait for the device. So fills on several devices run at the same time, each with
+// the next part of g's sequence.
+//
+// The first fill with each kind of distribution has the driver compile a kernel. Engines other than
+// Philox may keep up to 512 MiB for their words on each queue.
 func Fill[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Distribution[T]) error {
 	return fill(g, dst.region(), d, 1)
 }
 
-// FillVectors is [parand.FillVectors] on a device, as [Fill] is parand.Fill.
+// FillVectors does what [parand.FillVectors] does, on a device. The rules of [Fill] apply.
 func FillVectors[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Vector[T]) error {
 	if _, err := samplerOf(d, sizeOf[T]()); err != nil {
 		return err

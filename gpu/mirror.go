@@ -220,7 +220,7 @@ func (m *mirror) copyOut() error {
 	defer copyingOut.Unlock()
 	for host, at := range changed {
 		if *host != m.image[at] {
-			return errors.New("other code wrote to an argument while the kernel did; give each of several launches its own")
+			return errors.New("other code wrote to an argument while the kernel did; give each concurrent launch its own copy")
 		}
 	}
 	for host, at := range changed {

@@ -8,8 +8,8 @@ import (
 	"github.com/parand-go/parand/internal/backend/driver"
 )
 
-// Pinned is host memory that a device reaches directly, so that copies are several
-// times faster and can be queued. The system cannot page it out, so take little.
+// Pinned is host memory that a device reaches directly, so that copies are several times faster and
+// can be queued. The system cannot page it out, so allocate only what you need.
 type Pinned[T any] struct {
 	memory *device.Resource
 	values []T

@@ -43,8 +43,9 @@ type checkedKernel struct {
 	types atomic.Pointer[[]reflect.Type]
 }
 
-// NewProgram returns the program with the given stamp and code, in a package with the given
-// device files. tables point to variables that the code takes for constants.
+// NewProgram is for generated code. It returns the program with the given code and stamp, which is
+// the code's hash. Its package has the given device files. tables point to the package variables
+// that the code treats as constants.
 func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
 	p := &Program{stamp: stamp, code: code, files: files, sources: map[string]usercode.Source{}, kernels: map[string]*checkedKernel{}}
 	for _, pointer := range tables {

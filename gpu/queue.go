@@ -36,14 +36,14 @@ func (d *Device) DefaultQueue() *Queue {
 // NewQueue returns a queue that waits for no other, not even the default one.
 func (d *Device) NewQueue() (*Queue, error) { return queueOf(d.core().NewQueue()) }
 
-// AttachQueue returns a queue on a CUstream or cudaStream_t of the device's context
-// that other code owns. Close the queue before they destroy the stream; that leaves
-// the stream as it is.
+// AttachQueue returns a queue on a CUstream or cudaStream_t of the device's context that other code
+// owns. Close the queue before the stream is destroyed. Closing the queue does not destroy the
+// stream.
 func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
 	return queueOf(d.core().AttachQueue(driver.Stream(stream)))
 }
 
-// CUDAStream returns the CUstream, for other CUDA code. It is good until Close, and 0 for OpenCL.
+// CUDAStream returns the CUstream, for other CUDA code. It is valid until Close, and 0 for OpenCL.
 func (q *Queue) CUDAStream() uintptr {
 	if q.core() == nil || q.core().Device.Context() == 0 {
 		return 0
@@ -51,12 +51,12 @@ func (q *Queue) CUDAStream() uintptr {
 	return uintptr(q.core().Stream)
 }
 
-// Wait returns when the work queued so far is done, or with the cause of ctx when that
-// is. A GPU's work cannot be stopped, so it then goes on.
+// Wait returns when the work queued so far is done. If ctx is done first, Wait returns the cause of
+// ctx. The work then continues, since a GPU cannot be stopped.
 func (q *Queue) Wait(ctx context.Context) error { return q.core().Wait(ctx) }
 
-// Close waits for the queue's work and frees it. Closing again, after the device, or
-// the default queue, does nothing.
+// Close waits for the queue's work and frees the queue. It does nothing to the default queue, or if
+// the queue or its device is already closed.
 func (q *Queue) Close() error { return q.core().Close() }
 
 // An Event is a point in the work of a queue. Close it, or its device.
@@ -104,7 +104,7 @@ func (e *Event) Since(start *Event) (elapsed time.Duration, err error) {
 	return elapsed, err
 }
 
-// Close frees the event. Closing again, or after the device, does nothing.
+// Close frees the event. It does nothing if the event or its device is already closed.
 func (e *Event) Close() error {
 	if !e.isRecorded() {
 		return nil

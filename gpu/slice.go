@@ -16,9 +16,10 @@ import (
 	"github.com/parand-go/parand/internal/backend/driver"
 )
 
-// FillSlice is [parand.Fill] by one or more devices. They compute and send parts of
-// dst while goroutines put earlier parts in place. Each device keeps up to 32 MiB of
-// its own memory for that, as much pinned memory, and what [Fill] keeps for eight queues.
+// FillSlice does what [parand.Fill] does, but computes the values on one or more devices. The
+// devices compute and transfer parts of dst while goroutines copy earlier parts into place. Each
+// device keeps up to 32 MiB of device memory and 32 MiB of pinned memory for this, plus the scratch
+// memory of [Fill] for eight queues.
 //
 // On an error g does not move, but dst may have changed.
 func FillSlice[T dist.Number](g *parand.Generator, dst []T, d dist.Distribution[T], devices ...*Device) error {

@@ -12,7 +12,7 @@ import (
 	"github.com/parand-go/parand/qmc"
 )
 
-// FillSobol is [qmc.Fill] on a device, as [Fill] is parand.Fill.
+// FillSobol does what [qmc.Fill] does, on a device. The rules of [Fill] apply.
 func FillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]) error {
 	return fillSobol(s, dst, d, false)
 }

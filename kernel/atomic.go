@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// AtomicInteger is a type that has atomic operations. No float is one, since the order of
-// its additions would change the result; use a [Sum].
+// AtomicInteger is a type that has atomic operations. Floats are excluded, since the order of
+// additions would change the result; use a [Sum].
 type AtomicInteger interface {
 	~int32 | ~int64 | ~int | ~uint32 | ~uint64 | ~uint
 }
@@ -20,10 +20,10 @@ func AtomicAdd[T AtomicInteger](p *T, delta T) {
 	}
 }
 
-// AtomicMin sets *p to x if that is less.
+// AtomicMin sets *p to the lesser of *p and x.
 func AtomicMin[T AtomicInteger](p *T, x T) { update(p, func(old T) T { return min(old, x) }) }
 
-// AtomicMax sets *p to x if that is greater.
+// AtomicMax sets *p to the greater of *p and x.
 func AtomicMax[T AtomicInteger](p *T, x T) { update(p, func(old T) T { return max(old, x) }) }
 
 // AtomicAnd clears the bits of *p that mask lacks.

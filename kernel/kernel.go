@@ -11,7 +11,7 @@
 //
 // Threads run in no order and cannot wait for each other. Each may write memory
 // that no other uses, and all may use the atomic functions, a [Sum] and [Moments].
-// None of those gives back what it holds, so no result can depend on the order.
+// None of these shows a thread what others wrote, so no result can depend on the order.
 package kernel
 
 import (
@@ -37,8 +37,8 @@ func (t *Thread) start(seed, index uint64) {
 	t.Rand.stream = philox.NewStream(seed, index, 0)
 }
 
-// A Rand is a thread's random numbers. A pointer to it is a [dist.Source], for
-// every other distribution, and a math/rand/v2 Source.
+// A Rand is a thread's random numbers. A pointer to it is a [dist.Source], for drawing from any
+// distribution, and a math/rand/v2 Source.
 type Rand struct{ stream philox.Stream }
 
 // Uint32 returns the next word.
@@ -59,14 +59,15 @@ func (r *Rand) IntN(n int) int { return dist.DrawInt(r, 0, n) }
 // Skip passes over the given number of words, in constant time.
 func (r *Rand) Skip(words uint64) { r.stream.Skip(words) }
 
-// A Range is the threads from Start up to End. Launches of adjoining ranges, from
-// the same position of a generator, together do what one launch would.
+// A Range is the threads from Start up to, but not including, End. Launches of adjoining ranges
+// together do what one launch would, if each starts from the same position of a generator.
 type Range struct{ Start, End uint64 }
 
-// Threads returns the range of the first n.
+// Threads returns the range of the first n threads.
 func Threads(n uint64) Range { return Range{End: n} }
 
-// An Error reports the first thread, by index, that panicked or would have on a CPU.
+// An Error reports the failing thread with the lowest index. A thread fails if it panics, or if it
+// does something on a GPU that would panic on a CPU.
 type Error struct {
 	Kernel string
 	Thread uint64

@@ -7,8 +7,8 @@ import (
 	"github.com/parand-go/parand/internal/job/kernelrun"
 )
 
-// RegisterSource is for generated code. It tells launchers what device files a package
-// was built from, so that they can refuse device code that was made from others.
+// RegisterSource is for generated code. It tells launchers what device files a package was built
+// from, so that they can refuse device code that is out of date.
 func RegisterSource(path string, files embed.FS) { kernelrun.RegisterSource(path, files) }
 
 // RegisterTable is for generated code. It lets launchers see whether the program

@@ -6,12 +6,12 @@ import (
 	"github.com/parand-go/parand/internal/core/saved"
 )
 
-// A Sum adds up to 2^64 floats without rounding, so that neither their order nor
-// the device changes its bits. The zero value is 0.
+// A Sum adds up to 2^64 floats without rounding, so that neither their order nor the device changes
+// its bits. The zero value is 0.
 //
-// Any number of threads may call Add at once. The other methods are for the host,
-// while none does. A launch on a GPU works on a copy, so give each of several launches
-// at the same time its own Sum, and Merge them. A Sum takes 20 KiB, so pass a pointer.
+// Any number of threads may call Add at once. Call the other methods only on the host, and only
+// while no thread calls Add. A launch on a GPU works on a copy of the Sum. So give each concurrent
+// launch its own Sum, and Merge them afterwards. A Sum takes 20 KiB, so pass a pointer.
 type Sum struct {
 	_ aligned
 	sumState
@@ -25,7 +25,7 @@ type sumShard struct {
 	_ [5]uint64 // fills a cache line
 }
 
-// Add adds x. A float32 converts to it exactly.
+// Add adds x. To add a float32, convert it to float64, which is exact.
 func (s *Sum) Add(x float64) { s.shards[ownShard()%shards].add(x) }
 
 func (s *sumState) total() (t tally) {

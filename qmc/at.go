@@ -8,9 +8,9 @@ import (
 	"github.com/parand-go/parand/internal/core/hidden"
 )
 
-// At returns the value that [Fill] gives for one dimension of one point, and panics
-// if there is none. It ignores the position of s and leaves it as it is, so the
-// threads of a kernel can each take the point of their index.
+// At returns the value that [Fill] gives for one dimension of one point, and panics if either index
+// is out of range. It neither uses nor changes the position of s. So each thread of a kernel can
+// take the point whose index is its own.
 func At[T dist.Number, D dist.DrawableInverse[T, D]](s *Sobol, point uint64, dim int, d D) T {
 	if dim < 0 || dim >= s.dims {
 		panic(fmt.Errorf("qmc: dimension = %d, want 0 to %d", dim, s.dims-1))

@@ -10,13 +10,13 @@ import (
 	"github.com/parand-go/parand/internal/core/anyarray"
 )
 
-// A Bridge builds Brownian paths from standard normals, coarsest movement first:
-// the end, then the middle given both ends, and so on. That puts most of a path's
-// variance in its first normals, where Sobol points are most even.
+// A Bridge builds Brownian paths from standard normals, starting with the coarsest movement: the
+// end, then the middle given both ends, and so on. That puts most of a path's variance in its first
+// normals, where Sobol points are most even.
 //
-// A path has one normal and one result for each time and factor, with the factors
-// adjacent. The factors are independent, and start from 0 at time 0. A Bridge is
-// immutable and safe to share.
+// A path has one or more factors, which are independent Brownian motions that are 0 at time 0. It
+// takes one normal and gives one result for each time and factor. The factors of one time are
+// adjacent. A Bridge is immutable and safe to share.
 type Bridge struct {
 	factors int
 	steps   []bridgeStep
@@ -66,17 +66,18 @@ func NewBridge(times []float64, factors int) (*Bridge, error) {
 	return b, nil
 }
 
-// Dims returns the number of normals in a path: times by factors.
+// Dims returns the number of normals in a path: the number of times multiplied by the number of
+// factors.
 func (b *Bridge) Dims() int { return len(b.steps) * b.factors }
 
-// Levels sets dst to the paths' values at each time. normals holds whole paths,
-// one after the other, as [Fill] gives them. dst must have its length, and may be
-// the same slice, but must not overlap it otherwise. float32 needs times below about 1e74.
+// Levels sets dst to the paths' values at each time. normals holds whole paths, one after the
+// other, as [Fill] gives them. dst must be as long as normals. It may be normals itself, but must
+// not overlap it otherwise. float32 needs times below about 1e74.
 func Levels[T dist.Float](b *Bridge, dst, normals []T) error {
 	return buildPaths(b, dst, normals, false)
 }
 
-// Increments is [Levels] for each value's change since the time before.
+// Increments is like [Levels], but gives each value's change since the previous time.
 func Increments[T dist.Float](b *Bridge, dst, normals []T) error {
 	return buildPaths(b, dst, normals, true)
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/parand-go/parand/internal/sequence/sobol"
 )
 
-// Fill sets dst to the next points, one after the other, and moves s past them.
-// len(dst) must be a multiple of s.Dims(). Each coordinate goes through the
-// quantile of d. On an error, neither s nor dst changes.
+// Fill sets dst to the next points, one after the other, and moves s past them. len(dst) must be a
+// multiple of s.Dims(). Each coordinate goes through the quantile of d. On an error, neither s nor
+// dst changes.
 //
-// Bits, uniforms and integers take a coordinate as it is, so the origin gives their
-// least value. Others take the middle of its cell, and so are finite there. A
-// program's own distribution gets that middle only if its words have bits to spare,
-// so it must itself be finite for words that are all zero.
+// Bits, uniforms and integers use a coordinate unchanged, so the origin gives their least value.
+// Other distributions add half of the coordinate's last bit, so the origin gives a finite value. A
+// distribution of your own gets this half bit only if its words have more bits than the coordinate.
+// It must therefore give a finite value for words that are all zero.
 func Fill[T dist.Number](s *Sobol, dst []T, d dist.Invertible[T]) error {
 	job, err := begin(s, dst, d)
 	if err != nil || len(dst) == 0 {

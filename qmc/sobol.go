@@ -40,9 +40,8 @@ const (
 // These do not compile unless the constants above are those of package sobol.
 var _, _, _ = [1]bool{}[MaxDims-sobol.MaxDims], [1]bool{}[LMS-Scramble(sobol.Linear)], [1]bool{}[Owen-Scramble(sobol.Owen)]
 
-// A Sobol is a position in a Sobol sequence, in Gray code order, with the direction
-// numbers of Joe and Kuo. Unscrambled, it equals SciPy's and cuRAND's. It serves
-// one goroutine.
+// A Sobol is a position in a Sobol sequence, in Gray code order, with the direction numbers of Joe
+// and Kuo. Unscrambled, it equals SciPy's and cuRAND's. It is not safe for concurrent use.
 type Sobol struct {
 	slot
 	settings
@@ -83,10 +82,9 @@ func WithStream(stream uint64) Option { return func(o *options) { o.stream = str
 // below 1, means GOMAXPROCS.
 func WithThreads(n int) Option { return func(o *options) { o.threads = n } }
 
-// WithDirections replaces Joe and Kuo's numbers: point n of dimension d becomes
-// constants[d], xored with vectors[d][k] for each set bit k of n's Gray code. There
-// are 32 or 64 vectors of as many bits a dimension; nil constants mean zeros.
-// The default scramble becomes [None].
+// WithDirections replaces Joe and Kuo's numbers: point n of dimension d becomes constants[d], xored
+// with vectors[d][k] for each set bit k of n's Gray code. Each dimension has 32 vectors of 32 bits,
+// or 64 vectors of 64 bits. Nil constants mean zeros. The default scramble becomes [None].
 func WithDirections(vectors [][]uint64, constants []uint64) Option {
 	return func(o *options) { o.vectors, o.constants, o.directionsGiven = vectors, constants, true }
 }
@@ -182,8 +180,9 @@ func (s *Sobol) Skip(points uint64) error {
 	return nil
 }
 
-// Directions returns the vectors and constants in the form of [WithDirections].
-// They include an [LMS] scramble. [Owen] is not linear, and comes after them.
+// Directions returns the vectors and constants in the form of [WithDirections]. They include an
+// [LMS] scramble. They do not include an [Owen] scramble, which is not linear and is applied
+// afterwards.
 func (s *Sobol) Directions() (vectors [][]uint64, constants []uint64) {
 	t, unused := hidden.In(s), 64-s.bits
 	for dim := range uint32(s.dims) {

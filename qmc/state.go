@@ -16,8 +16,8 @@ func (s Sobol) MarshalBinary() ([]byte, error) {
 	return saved.Marshal(fmt.Sprintf("sobol%d", s.bits), append(fields, s.supplied...)...), nil
 }
 
-// UnmarshalBinary loads what [Sobol.MarshalBinary] saved. s keeps its limit on
-// threads, and on an error everything else.
+// UnmarshalBinary loads what [Sobol.MarshalBinary] saved. It does not change the limit on threads.
+// On an error, s does not change at all.
 func (s *Sobol) UnmarshalBinary(state []byte) error {
 	name, fields, err := saved.Unmarshal(state)
 	if err != nil {

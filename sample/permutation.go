@@ -17,11 +17,12 @@ import (
 	"github.com/parand-go/parand/internal/sequence/feistel"
 )
 
-// A Permutation is a random order of 0, …, n−1. It holds no list, and finds any element in
-// constant time on average. It is immutable, and a kernel can take a pointer to it.
+// A Permutation is a random order of 0, …, n−1. It holds no list, and finds any element in constant
+// time on average. It is immutable, and a kernel can take a pointer to it.
 //
-// Method: a Feistel network of 12 rounds with a key of 128 bits. So it is one of at most 2^128
-// orders, which cannot be told from a uniform choice by statistical tests, for a tiny n too.
+// Method: a Feistel network of 12 rounds with a key of 128 bits. So it gives one of at most 2^128
+// orders. Statistical tests cannot tell the result from a uniformly chosen order, even for a tiny
+// n.
 type Permutation struct{ network }
 
 type network = hidden.Part[feistel.Network]

@@ -14,9 +14,9 @@ import (
 // ChooseWeighted sets dst to distinct indices of weights, each drawn in proportion to its weight
 // among those left. Weights are finite and not negative, and at least len(dst) must be positive.
 //
-// Method: each index takes two words for an exponential, and those for which that over the
-// weight is least come first (Efraimidis and Spirakis, "Weighted random sampling with a
-// reservoir", 2006).
+// Method: each item gets a key, which is an exponential value from two words divided by the item's
+// weight. The items with the smallest keys are chosen, smallest first (Efraimidis and Spirakis,
+// "Weighted random sampling with a reservoir", 2006).
 func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, weights []W) error {
 	if g == nil {
 		return errors.New("sample: the generator is nil")

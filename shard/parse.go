@@ -22,9 +22,13 @@ var launchers = []launcher{
 	{"a Kubernetes indexed Job", "JOB_COMPLETION_INDEX", ""},
 }
 
-// Parse reads "K/N", "auto" or "auto/N". With "auto" the environment gives K, and N too under
-// Open MPI, MPICH and srun. A Slurm array, numbered from 0, and a Kubernetes indexed Job need "auto/N".
-// Several workers inside one task of those are an error, since either number could be meant.
+// Parse reads "K/N", "auto" or "auto/N". K is the worker's number, from 0, and N is the number of
+// workers.
+//
+// With "auto", both come from the environment of Open MPI, MPICH or srun. A Slurm array, numbered
+// from 0, and a Kubernetes indexed Job give only K, and so need "auto/N". It is an error if one
+// task of an array or Job has several workers, since K could be the task's number or the worker's
+// rank.
 func Parse(text string) (Shard, error) {
 	index, count, hasCount := strings.Cut(text, "/")
 	if index == "auto" {

@@ -16,10 +16,10 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// A Shard is one of a number of workers. The zero value is the only one.
+// A Shard is one of a number of workers. The zero value is worker 0 of 1.
 type Shard struct{ index, others uint64 }
 
-// New returns worker index of count, from 0.
+// New returns the worker with the given index, from 0, among count workers.
 func New(index, count int) (Shard, error) {
 	if index < 0 || index >= count {
 		return Shard{}, fmt.Errorf("shard: %d/%d, want K/N with 0 <= K < N", index, count)
@@ -46,8 +46,8 @@ func (s Shard) Range(n uint64) (start, end uint64) {
 	return boundary(s.index), boundary(s.index + 1)
 }
 
-// Threads returns the worker's part of a launch. Every worker must launch from the same
-// position of its generator, also one whose part is empty.
+// Threads returns the worker's part of a launch. Every worker must launch from the same position of
+// its generator, even a worker whose part is empty.
 func (s Shard) Threads(all kernel.Range) kernel.Range {
 	if all.End < all.Start {
 		return all // for the launch to refuse
@@ -56,9 +56,10 @@ func (s Shard) Threads(all kernel.Range) kernel.Range {
 	return kernel.Range{Start: all.Start + start, End: all.Start + end}
 }
 
-// Do does the worker's part of filling n values, or points, of d from g. It moves g to value
-// start, and calls fill, which takes the values up to end from g: on the CPU or a GPU, at once or
-// in pieces. It then leaves g after all n, as on one machine, or on an error where it was.
+// Do does this worker's part of drawing n values, or points, of d from g. It moves g to value
+// number start and calls fill. fill must draw exactly end−start values from g: on the CPU or a GPU,
+// at once or in pieces. Do then moves g past all n values, as a run on one machine would. On an
+// error, g returns to where it was.
 func (s Shard) Do(g *parand.Generator, n uint64, d interface{ Words() int }, fill func(start, end uint64) error) error {
 	if distinfo.IsNil(d) {
 		return errors.New("shard: the distribution is nil")
