@@ -64,7 +64,7 @@ func Build(call []string, typeName string) (Distribution, error) {
 	c, err := Parse(call, typeName)
 	d, isDistribution := c.Output.(Distribution)
 	if err == nil && !isDistribution {
-		err = fmt.Errorf("%s is no function of words", call[0])
+		err = fmt.Errorf("%s is a permutation, not a distribution", call[0])
 	}
 	return d, err
 }

@@ -88,7 +88,7 @@ func (c Checker) hashes(where string, pins []conformance.Pin, total int, device 
 		tried[p.Name()] = true
 		values, err := c.take(p.Settings, p.Distribution, p.Start, p.Values, device)
 		if err == nil && !p.IsGolden(values) {
-			err = errors.New("it has other values")
+			err = errors.New("the values do not match their stored hash")
 		}
 		if err = n.add(err); err != nil {
 			r.Failure = fmt.Errorf("%.60s: %w", p.Name(), err)
