@@ -11,9 +11,9 @@ type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
 //parand:distribution binomial n p
 //parand:summary successes in n trials
 //parand:range 0 to n
-//parand:method Poisson's tables
-//parand:words 2; 4 above
-//parand:limits n < 2^63; error as Poisson
+//parand:method tables, as for Poisson
+//parand:words 2; 4 above a variance of 2^19
+//parand:limits n < 2^63; error as for Poisson
 //parand:numpy `binomial`
 //parand:gonum `Binomial`
 //parand:try n, p
@@ -34,11 +34,11 @@ func (d *Binomial[T]) traits() info {
 	return h
 }
 
-// DrawBinomial returns a value with the law of [NewBinomial], and panics with its error. It
-// takes four words and needs no table, so its values differ.
+// DrawBinomial returns a binomial value, and panics where [NewBinomial] returns an error. It takes
+// four words and needs no table, so its values differ from those of NewBinomial.
 //
-// Method: a search below a mean of 16, where each probability is right to within 1e-13. From
-// there, transformed rejection (Hörmann, "The generation of binomial random variates", 1993).
+// Method: a search below a mean of 16, where each probability is right to within 1e-13. For larger
+// means, transformed rejection (Hörmann, "The generation of binomial random variates", 1993).
 func DrawBinomial[T Integer, S Source](source S, n T, p float64) T {
 	var d freeBinomial[T]
 	check(either(checkInteger[T]("binomial"), d.init(n, p)))

@@ -17,7 +17,7 @@ type Cauchy[T Float] struct {
 // NewCauchy returns the Cauchy distribution with the given location and scale.
 //
 //parand:distribution cauchy location=0 scale=1
-//parand:summary the Cauchy (Lorentz) law
+//parand:summary the Cauchy (Lorentz) distribution
 //parand:range ±1.2e19 scales
 //parand:method inversion
 //parand:words 2
@@ -28,7 +28,8 @@ func NewCauchy[T Float](location, scale T) (*Cauchy[T], error) {
 	return finish(d, d.init(location, scale), "cauchy location=%v scale=%v", location, scale)
 }
 
-// DrawCauchy is [Draw] of [NewCauchy], and panics with its error.
+// DrawCauchy draws one value of the distribution that [NewCauchy] returns.
+// It panics if a parameter is bad.
 func DrawCauchy[T Float, S Source](source S, location, scale T) T {
 	var d Cauchy[T]
 	check(d.init(location, scale))

@@ -19,12 +19,13 @@ type Dirichlet[T Float] struct {
 	sampler dirichlet[T]
 }
 
-// NewDirichlet returns the Dirichlet distribution with the shapes alpha, which it does not keep.
+// NewDirichlet returns the Dirichlet distribution with the shapes alpha. It keeps no reference to
+// alpha.
 //
 //parand:distribution dirichlet alpha
 //parand:summary shares that add up to 1
-//parand:range shares of 1
-//parand:method gammas over their sum
+//parand:range shares that add up to 1
+//parand:method gammas divided by their sum
 //parand:words 4 a point
 //parand:numpy `dirichlet`
 //parand:gonum `Dirichlet`

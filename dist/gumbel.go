@@ -19,11 +19,11 @@ type Gumbel[T Float] struct {
 // NewGumbel returns the Gumbel distribution with the given location and scale.
 //
 //parand:distribution gumbel location=0 scale=1
-//parand:summary Gumbel's law of a maximum
+//parand:summary the Gumbel distribution, of maxima
 //parand:range −3.81 to 45.1 scales
 //parand:method inversion
 //parand:words 2
-//parand:limits a few ulp of max(1, \|z\|)
+//parand:limits error of a few ulp of max(1, \|z\|)
 //parand:numpy `gumbel`
 //parand:gonum `GumbelRight`
 //parand:try 1, x
@@ -32,7 +32,8 @@ func NewGumbel[T Float](location, scale T) (*Gumbel[T], error) {
 	return finish(d, d.init(location, scale), "gumbel location=%v scale=%v", location, scale)
 }
 
-// DrawGumbel is [Draw] of [NewGumbel], and panics with its error.
+// DrawGumbel draws one value of the distribution that [NewGumbel] returns.
+// It panics if a parameter is bad.
 func DrawGumbel[T Float, S Source](source S, location, scale T) T {
 	var d Gumbel[T]
 	check(d.init(location, scale))

@@ -16,9 +16,9 @@ type Hypergeometric[T Integer] struct {
 //parand:distribution hypergeometric good bad draws
 //parand:summary good items among those drawn without replacement
 //parand:range 0 to draws
-//parand:method Poisson's tables
-//parand:words 2; 4 above
-//parand:limits good + bad < 2^63; error as Poisson
+//parand:method tables, as for Poisson
+//parand:words 2; 4 above a variance of 2^19
+//parand:limits good + bad < 2^63; error as for Poisson
 //parand:numpy `hypergeometric`
 //parand:try n, 2*n, n
 func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {
@@ -32,8 +32,9 @@ func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T],
 	return finish(d, nil, "hypergeometric good=%v bad=%v draws=%v", good, bad, draws)
 }
 
-// DrawHypergeometric returns a value with the law of [NewHypergeometric], and panics with its
-// error. It has the methods of [DrawBinomial], so its values differ.
+// DrawHypergeometric returns a hypergeometric value, and panics where [NewHypergeometric] returns
+// an error. It uses the methods of [DrawBinomial], so its values differ from those of
+// NewHypergeometric.
 func DrawHypergeometric[T Integer, S Source](source S, good, bad int64, draws T) T {
 	var d freeHypergeometric[T]
 	check(either(checkInteger[T]("hypergeometric"), d.init(good, bad, draws)))

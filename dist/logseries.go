@@ -25,7 +25,7 @@ type LogSeries[T Integer] struct {
 //parand:range 1 to 45/(1−p)
 //parand:method Kemp's mixture of geometrics
 //parand:words 4
-//parand:limits 1e-15 in each probability
+//parand:limits each probability is within 1e-15
 //parand:numpy `logseries`
 //parand:try p
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
@@ -33,7 +33,8 @@ func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)
 }
 
-// DrawLogSeries is [Draw] of [NewLogSeries], and panics with its error.
+// DrawLogSeries draws one value of the distribution that [NewLogSeries] returns.
+// It panics if a parameter is bad.
 func DrawLogSeries[T Integer, S Source](source S, p float64) T {
 	var d LogSeries[T]
 	check(either(checkInteger[T]("logseries"), d.init(p)))

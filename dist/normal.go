@@ -29,11 +29,11 @@ type Normal[T Float] struct {
 // deviation. Its whole range must fit T.
 //
 //parand:distribution normal mean=0 sd=1
-//parand:summary the normal (Gaussian) law
+//parand:summary the normal (Gaussian) distribution
 //parand:range ±6.338σ, ±9.155σ
 //parand:method inversion by a table of polynomials
 //parand:words 1, 2
-//parand:limits error 2e-7 or 1e-15, times max(1, \|z\|)
+//parand:limits error up to 2e-7, 1e-15, times max(1, \|z\|)
 //parand:numpy `normal`
 //parand:gonum `Normal`
 //parand:also gauss gaussian
@@ -43,7 +43,8 @@ func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 	return finish(d, d.init(mean, sd), "normal mean=%v sd=%v", mean, sd)
 }
 
-// DrawNormal is [Draw] of [NewNormal], and panics with its error.
+// DrawNormal draws one value of the distribution that [NewNormal] returns.
+// It panics if a parameter is bad.
 func DrawNormal[T Float, S Source](source S, mean, sd T) T {
 	var d Normal[T]
 	check(d.init(mean, sd))
@@ -98,7 +99,7 @@ func checkNormal[T Float](distribution, locationName string, location T, scaleNa
 	return either(checkFinite(distribution, locationName, location), checkNotNegative(distribution, scaleName, scale))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Normal[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

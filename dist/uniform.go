@@ -49,9 +49,9 @@ type Uniform[T Float] struct {
 //parand:distribution uniform low=0 high=1 ends=closed-open
 //parand:summary floats from low to high; ends is closed-open, open-closed or open
 //parand:range low to high
-//parand:method a multiple of the widest gap between floats there
+//parand:method a point of an even grid, whose step is the widest gap between floats in the range
 //parand:words 1, 2
-//parand:limits 2^-32 or 2^-64 in each probability
+//parand:limits each probability is within 2^-32, 2^-64
 //parand:numpy `random`, `uniform`
 //parand:gonum `Uniform`
 //parand:try -1, x
@@ -68,7 +68,8 @@ func NewUniformEnds[T Float](low, high T, ends Ends) (*Uniform[T], error) {
 	return finish(d, d.initEnds(low, high, ends), uniformCall, low, high, ends)
 }
 
-// DrawUniform is [Draw] of [NewUniform], and panics with its error.
+// DrawUniform draws one value of the distribution that [NewUniform] returns.
+// It panics if a parameter is bad.
 func DrawUniform[T Float, S Source](source S, low, high T) T {
 	var d Uniform[T]
 	check(d.init(low, high))
@@ -148,7 +149,7 @@ func gapBelow[T Float](x T) T {
 	return x - T(math.Float64frombits(math.Float64bits(float64(x))-1))
 }
 
-// Inverse implements [Invertible]: it is d itself.
+// Inverse implements [Invertible]. It returns d itself.
 func (d *Uniform[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].

@@ -15,11 +15,11 @@ type Wald[T Float] struct {
 // ratio is at most 1e300. NumPy calls the shape its scale.
 //
 //parand:distribution wald mean shape
-//parand:summary the inverse Gaussian law
+//parand:summary the inverse Gaussian distribution
 //parand:range > 0
 //parand:method Michael, Schucany and Haas's two roots
 //parand:words 4
-//parand:limits their ratio ≤ 1e300
+//parand:limits the ratio of mean and shape ≤ 1e300
 //parand:numpy `wald`
 //parand:try 2, s
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {
@@ -27,7 +27,8 @@ func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)
 }
 
-// DrawWald is [Draw] of [NewWald], and panics with its error.
+// DrawWald draws one value of the distribution that [NewWald] returns.
+// It panics if a parameter is bad.
 func DrawWald[T Float, S Source](source S, mean, shape T) T {
 	var d Wald[T]
 	check(d.init(mean, shape))

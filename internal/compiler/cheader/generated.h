@@ -26271,17 +26271,17 @@ PR_FUNC pr_text *pr_message(pr_error error) {
 	case 117 + 1: return "binomial: n, want 0 to 9223372036854775807";
 	case 118 + 1: return "binomial: p, want 0 to 1";
 	case 119 + 1: return "geometric: p, want 1e-17 to 1";
-	case 120 + 1: return "geometric: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 120 + 1: return "geometric: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
 	case 121 + 1: return "hypergeometric: good, want 0 to 9223372036854775807";
 	case 122 + 1: return "hypergeometric: bad, want 0 to its limit";
 	case 123 + 1: return "hypergeometric: draws, want 0 to good + bad";
 	case 124 + 1: return "int: high, want more than low";
 	case 125 + 1: return "int: high, want at least low";
 	case 126 + 1: return "logseries: p, want 0 to less than 1";
-	case 127 + 1: return "logseries: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 127 + 1: return "logseries: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
 	case 128 + 1: return "negbinomial: n, want a number from 1e-300 to 1e300";
 	case 129 + 1: return "negbinomial: p, want up to 1, and large enough for values below 1e18 with n";
-	case 130 + 1: return "negbinomial: p, want another or a wider type: values reach its limit, and this one ends at its limit";
+	case 130 + 1: return "negbinomial: p gives values up to its limit, but the type holds only up to its limit; use a wider type";
 	case 131 + 1: return "poisson: lambda, want 0 to 1e18";
 	case 132 + 1: return "zeta: s, want a finite number > 1";
 	}
