@@ -16,7 +16,8 @@ s, p, n := %[1]s((x+1)/64), %[1]s((x+1)/512), int64(1)<<(i%%60)
 rare := %[1]s(p / (%[1]s(x*x*x) + 1))
 _, _, _ = s, n, rare
 `
-	cVariables = "%s x = i %% 300, s = (x + 1) / 64, p = (x + 1) / 512, rare = p / (x * x * x + 1); i64 n = (i64)1 << i %% 60; (void)s, (void)n, (void)rare;\n"
+	cVariables = "%s x = i %% 300, s = (x + 1) / 64, p = (x + 1) / 512, rare = p / (x * x * x + 1); i64 n = (i64)1 << i %% 60;\n" +
+		"\t(void)(s + n + rare); /* a use that nvcc counts too */\n"
 )
 
 // A group is the distributions that are tried with one type of value.
