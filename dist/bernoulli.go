@@ -23,6 +23,7 @@ type Bernoulli[T Integer] struct {
 //parand:limits error in p up to 2^-65
 //parand:gonum `Bernoulli`
 //parand:try p
+//parand:bench p=0.3
 func NewBernoulli[T Integer](p float64) (*Bernoulli[T], error) {
 	d := new(Bernoulli[T])
 	return finish(d, either(checkInteger[T]("bernoulli"), d.init(p)), "bernoulli p=%v", p)

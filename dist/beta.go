@@ -27,6 +27,7 @@ type Beta[T Float] struct {
 //parand:numpy `beta`
 //parand:gonum `Beta`
 //parand:try s, 0.5
+//parand:bench a=2 b=5
 func NewBeta[T Float](a, b T) (*Beta[T], error) {
 	d := new(Beta[T])
 	return finish(d, d.init(a, b), "beta a=%v b=%v", a, b)

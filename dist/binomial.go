@@ -17,6 +17,7 @@ type Binomial[T Integer] struct{ counts[T, *Binomial[T]] }
 //parand:numpy `binomial`
 //parand:gonum `Binomial`
 //parand:try n, p
+//parand:bench n=1000 p=0.3; n=100 p=0.3
 func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 	if err := either(checkInteger[T]("binomial"), checkBinomial(n, p)); err != nil {
 		return nil, err
@@ -30,7 +31,7 @@ func NewBinomial[T Integer](n T, p float64) (*Binomial[T], error) {
 
 func (d *Binomial[T]) traits() info {
 	h := d.counts.traits()
-	h.Family = binomialFamily{^T(0) < 0}
+	h.Family = newBinomialFamily[T]()
 	return h
 }
 

@@ -29,6 +29,7 @@ type Dirichlet[T Float] struct {
 //parand:words 4 a point
 //parand:numpy `dirichlet`
 //parand:gonum `Dirichlet`
+//parand:bench alpha=2,2,2,2
 func NewDirichlet[T Float](alpha []float64) (*Dirichlet[T], error) {
 	if err := checkLength("dirichlet", "alpha", len(alpha)); err != nil {
 		return nil, err

@@ -33,6 +33,7 @@ type Discrete[T Integer] struct {
 //parand:numpy `choice`
 //parand:gonum `Categorical`
 //parand:also categorical
+//parand:bench weights=1,…,1000; weights=1,2,3,4
 func NewDiscrete[T Integer](weights []float64) (*Discrete[T], error) {
 	if err := either(checkInteger[T]("discrete"), checkWeights("discrete", weights)); err != nil {
 		return nil, err

@@ -18,6 +18,7 @@ type F[T Float] struct {
 //parand:numpy `f`
 //parand:gonum `F`
 //parand:try s, 5
+//parand:bench df1=5 df2=9
 func NewF[T Float](df1, df2 T) (*F[T], error) {
 	d := new(F[T])
 	return finish(d, d.init(df1, df2), "f df1=%v df2=%v", df1, df2)

@@ -7,9 +7,9 @@ import (
 	"github.com/parand-go/parand/pmath"
 )
 
-// Each type here is a handle.Family: it gives element i the value that the function such as
-// DrawNormal gives for element i of the operands A and B. Run is for GPUs. It reports whether the
-// parameters are good, and sets the element if there are words.
+// Each type here is a distinfo.Family: it gives element i the value that a function such as
+// DrawNormal gives for element i of the arrays A and B. GPU kernels are translated from the methods takes,
+// which reports whether parameters are good, and element. A family with one parameter gets it twice.
 
 // firstBad returns the lowest index that check refuses, and why.
 func firstBad(n int, check func(i int) error) (int, error) {
@@ -37,31 +37,37 @@ func (normalFamily[T]) Check(o *anyarray.Set, n int) (int, error) {
 	})
 }
 
-func (normalFamily[T]) Run(o *anyarray.Set, i int) bool {
+func (normalFamily[T]) takes(mean, sd T) bool {
 	var d Normal[T]
-	if d.init(T(o.A.Float(i)), T(o.B.Float(i))) != nil {
-		return false
-	}
-	if len(o.Words) > 0 {
-		w := uint64(o.Words[i])
-		if sizeOf[T]() == 8 {
-			w = word64(o.Words, i)
-		}
-		o.Out.SetFloat(i, float64(d.value(w, 0)))
-	}
-	return true
+	return d.init(mean, sd) == nil
 }
 
-func (normalFamily[T]) Map(o *anyarray.Set, n int) {
-	if sizeOf[T]() == 4 {
-		var zs [anyarray.Batch]float32
-		standard := newNormal32(0, 1)
-		standard.fill(zs[:n], o.Words)
-		for i, z := range zs[:n] {
-			o.Out.SetFloat(i, float64(pmath.FMA32(z, float32(o.B.Float(i)), float32(o.A.Float(i)))))
-		}
-		return
+//parand:sampler unrolled
+type normalFamily32 struct{ normalFamily[float32] }
+
+func (normalFamily32) element(mean, sd float32, w uint32) float32 {
+	s := newNormal32(mean, sd)
+	return s.sample(w)
+}
+
+func (normalFamily32) Map(o *anyarray.Set, n int) {
+	var zs [anyarray.Batch]float32
+	standard := newNormal32(0, 1)
+	standard.fill(zs[:n], o.Words)
+	for i, z := range zs[:n] {
+		o.Out.SetFloat(i, float64(pmath.FMA32(z, float32(o.B.Float(i)), float32(o.A.Float(i)))))
 	}
+}
+
+//parand:sampler unrolled
+type normalFamily64 struct{ normalFamily[float64] }
+
+func (normalFamily64) element(mean, sd float64, w uint64) float64 {
+	s := newNormal64(mean, sd)
+	return s.sample(w)
+}
+
+func (normalFamily64) Map(o *anyarray.Set, n int) {
 	var zs [anyarray.Batch]float64
 	standardNormals(zs[:n], o.Words)
 	for i, z := range zs[:n] {
@@ -74,22 +80,22 @@ type gammaFamily struct{ limits limits }
 
 func (gammaFamily) Words() int { return 2 }
 
-func (gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
+func (gammaFamily) takes(shape, scale float64) bool {
+	return isShape(shape) && scale > 0 && scale <= math.MaxFloat64
+}
+
+func (f gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error {
-		if shape, scale := o.A.Float(i), o.B.Float(i); !isShape(shape) || !(scale > 0) || !isFinite(scale) {
+		if shape, scale := o.A.Float(i), o.B.Float(i); !f.takes(shape, scale) {
 			return checkGamma(shape, scale)
 		}
 		return nil
 	})
 }
 
-func (f gammaFamily) Run(o *anyarray.Set, i int) bool {
-	good := checkGamma(o.A.Float(i), o.B.Float(i)) == nil
-	if good && len(o.Words) > 0 {
-		s := gamma{f.limits, newGammaCore(o.A.Float(i)), o.B.Float(i)}
-		o.Out.SetFloat(i, s.sample(word64(o.Words, i)))
-	}
-	return good
+func (f gammaFamily) element(shape, scale float64, w uint64) float64 {
+	s := gamma{f.limits, newGammaCore(shape), scale}
+	return s.sample(w)
 }
 
 func (f gammaFamily) Map(o *anyarray.Set, n int) {
@@ -132,23 +138,19 @@ func newPoissonFamily[T Integer]() poissonFamily {
 
 func (poissonFamily) Words() int { return 2 }
 
-func (f poissonFamily) takes(lambda float64) bool { return lambda >= 0 && lambda <= f.greatest }
+func (f poissonFamily) takes(lambda, _ float64) bool { return lambda >= 0 && lambda <= f.greatest }
 
 func (f poissonFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error {
-		if lambda := o.A.Float(i); !f.takes(lambda) {
+		if lambda := o.A.Float(i); !f.takes(lambda, 0) {
 			return either(checkPoisson(lambda), paramErrorGiven("poisson", "lambda", lambda, "at most %v, or a wider type", f.greatest))
 		}
 		return nil
 	})
 }
 
-func (f poissonFamily) Run(o *anyarray.Set, i int) bool {
-	lambda := o.A.Float(i)
-	if f.takes(lambda) && len(o.Words) > 0 {
-		o.Out.Set(i, uint64(poissonQuantile(lambda, word64(o.Words, i))))
-	}
-	return f.takes(lambda)
+func (poissonFamily) element(lambda, _ float64, w uint64) uint64 {
+	return uint64(poissonQuantile(lambda, w))
 }
 
 func (poissonFamily) Map(o *anyarray.Set, n int) {
@@ -163,63 +165,62 @@ func (poissonFamily) Map(o *anyarray.Set, n int) {
 	}
 }
 
-type binomialFamily struct{ signed bool }
+// A binomialFamily reads n without its sign, so a negative one is above the greatest.
+type binomialFamily struct {
+	greatest uint64
+	signed   bool
+}
+
+func newBinomialFamily[T Integer]() binomialFamily {
+	return binomialFamily{min(largest[T](), math.MaxInt64), ^T(0) < 0}
+}
 
 func (binomialFamily) Words() int { return 4 }
 
-func (f binomialFamily) check(o *anyarray.Set, i int) error {
-	if f.signed {
-		return checkBinomial(o.A.Int(i), o.B.Float(i))
-	}
-	return checkBinomial(o.A.Uint(i), o.B.Float(i))
-}
+func (f binomialFamily) takes(n uint64, p float64) bool { return n <= f.greatest && isProbability(p) }
 
 func (f binomialFamily) Check(o *anyarray.Set, n int) (int, error) {
-	return firstBad(n, func(i int) error { return f.check(o, i) })
+	return firstBad(n, func(i int) error {
+		if f.signed {
+			return checkBinomial(o.A.Int(i), o.B.Float(i))
+		}
+		return checkBinomial(o.A.Uint(i), o.B.Float(i))
+	})
 }
 
-func (binomialFamily) set(o *anyarray.Set, i int) {
-	a, b := word128(o.Words, i)
-	o.Out.Set(i, uint64(binomial(int64(o.A.Uint(i)), o.B.Float(i), a, b)))
-}
-
-func (f binomialFamily) Run(o *anyarray.Set, i int) bool {
-	good := f.check(o, i) == nil
-	if good && len(o.Words) > 0 {
-		f.set(o, i)
-	}
-	return good
+func (binomialFamily) element(n uint64, p float64, first, second uint64) uint64 {
+	return uint64(binomial(int64(n), p, first, second))
 }
 
 func (f binomialFamily) Map(o *anyarray.Set, n int) {
 	for i := range n {
-		f.set(o, i)
+		first, second := word128(o.Words, i)
+		o.Out.Set(i, f.element(o.A.Uint(i), o.B.Float(i), first, second))
 	}
 }
 
+//parand:sampler unrolled
 type bernoulliFamily struct{}
 
 func (bernoulliFamily) Words() int { return 2 }
+
+func (bernoulliFamily) takes(p, _ float64) bool { return isProbability(p) }
 
 func (bernoulliFamily) Check(o *anyarray.Set, n int) (int, error) {
 	return firstBad(n, func(i int) error { return checkProbability("bernoulli", o.A.Float(i)) })
 }
 
-func (bernoulliFamily) set(o *anyarray.Set, i int) {
-	s := newBernoulli(o.A.Float(i))
-	o.Out.Set(i, s.sample(word64(o.Words, i)))
-}
-
-func (f bernoulliFamily) Run(o *anyarray.Set, i int) bool {
-	good := checkProbability("bernoulli", o.A.Float(i)) == nil
-	if good && len(o.Words) > 0 {
-		f.set(o, i)
+// element needs the exact sum only where the top 52 bits leave its carry in doubt.
+func (bernoulliFamily) element(p, _ float64, w uint64) uint64 {
+	if excess := math.Float64frombits(w>>12|1023<<52) - 2 + p; math.Abs(excess) > 0x1p-51 {
+		return ^math.Float64bits(excess) >> 63
 	}
-	return good
+	s := newBernoulli(p)
+	return s.sample(w)
 }
 
 func (f bernoulliFamily) Map(o *anyarray.Set, n int) {
 	for i := range n {
-		f.set(o, i)
+		o.Out.Set(i, f.element(o.A.Float(i), 0, word64(o.Words, i)))
 	}
 }

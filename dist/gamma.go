@@ -35,6 +35,7 @@ type Gamma[T Float] struct {
 //parand:numpy `gamma`
 //parand:gonum `Gamma`, by a rate
 //parand:try s, 3
+//parand:bench shape=2.5; shape=0.3
 func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 	d := new(Gamma[T])
 	return finish(d, d.init(shape, scale), "gamma shape=%v scale=%v", shape, scale)
@@ -52,6 +53,7 @@ func NewGamma[T Float](shape, scale T) (*Gamma[T], error) {
 //parand:gonum `ChiSquared`
 //parand:also chi2
 //parand:try s
+//parand:bench df=5
 func NewChiSquare[T Float](df T) (*Gamma[T], error) {
 	d := new(Gamma[T])
 	return finish(d, d.initChiSquare(df), "chisquare df=%v", df)

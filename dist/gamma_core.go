@@ -38,7 +38,7 @@ func gammaSpare(w uint64) float64  { return float64(int32(w & (gammaSpareValues 
 
 func gammaNormal(table *tables.NormalTable64, w uint64) float64 {
 	w = withoutSpare(w)
-	return tables.Normal(table, float64(int64(w)^int64(w)>>63)+0.5, w)
+	return tables.Normal(table, tailOf(w), w)
 }
 
 // gammaSqueezes reports whether u is at least 0.15·d·t⁴·(5+t)/(1+t), in the unit of squeeze.

@@ -3,6 +3,9 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/numeric/rough"
+	"github.com/parand-go/parand/pmath"
+
 	"github.com/parand-go/parand/internal/numeric/approx"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
@@ -31,6 +34,7 @@ type Geometric[T Integer] struct {
 //parand:limits p ≥ 1e-17; each probability is within 1e-15
 //parand:numpy `geometric`
 //parand:try rare
+//parand:bench p=0.1; p=0.5
 func NewGeometric[T Integer](p float64) (*Geometric[T], error) {
 	d := new(Geometric[T])
 	err := either(checkInteger[T]("geometric"), d.init(p))
@@ -51,10 +55,13 @@ func DrawGeometric[T Integer, S Source](source S, p float64) T {
 }
 
 func (d *Geometric[T]) traits() info {
-	if d.words == 2 {
-		return info{Sampler: &d.narrow}
+	switch {
+	case d.words == 4:
+		return info{Sampler: &d.wide}
+	case d.narrow.mean <= shortMean:
+		return info{Sampler: &d.narrow, Faster: &shortGeometric{d.narrow}}
 	}
-	return info{Sampler: &d.wide}
+	return info{Sampler: &d.narrow}
 }
 
 func (d *Geometric[T]) init(p float64) error {
@@ -119,6 +126,20 @@ type geometricNarrow struct{ mean float64 }
 
 func (s *geometricNarrow) count(wait float64) uint64 { return uint64(int64(wait*s.mean)) + 1 }
 func (s *geometricNarrow) sample(w uint64) uint64    { return s.count(standardExponential(w)) }
+
+// shortMean is the greatest mean at which few enough guesses are in doubt: one in 300.
+const shortMean = 1024
+
+type shortGeometric struct{ geometricNarrow }
+
+// guess works in float32. Its margin covers the error of the logarithm, and as much again for rounding.
+func (s *shortGeometric) guess(w uint64) (count uint32, sure bool) {
+	const margin = 2 * rough.Log2Error
+	octaves, each := -rough.Log2(pmath.FMA32(float32(^w), 0x1p-64, 0x1p-65)), float32(s.mean*math.Ln2)
+	least := int32(pmath.FMA32(octaves, each*(1-margin), each*-margin))
+	most := int32(pmath.FMA32(octaves, each*(1+margin), each*margin))
+	return uint32(least) + 1, least == most
+}
 
 type geometricWide struct{ rate float64 }
 

@@ -21,6 +21,7 @@ type Hypergeometric[T Integer] struct {
 //parand:limits good + bad < 2^63; error as for Poisson
 //parand:numpy `hypergeometric`
 //parand:try n, 2*n, n
+//parand:bench good=70 bad=50 draws=40
 func NewHypergeometric[T Integer](good, bad int64, draws T) (*Hypergeometric[T], error) {
 	if err := either(checkInteger[T]("hypergeometric"), checkHypergeometric(good, bad, draws)); err != nil {
 		return nil, err

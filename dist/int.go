@@ -32,6 +32,7 @@ type Int[T Integer] struct {
 //parand:numpy `integers`
 //parand:also randint
 //parand:try -5, n
+//parand:bench low=0 high=1e9; low=0 high=100
 func NewInt[T Integer](low, high T) (*Int[T], error) {
 	d := new(Int[T])
 	return finish(d, either(checkInteger[T]("int"), d.init(low, high)), "int low=%v high=%v", low, high)

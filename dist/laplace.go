@@ -43,6 +43,10 @@ func outward(w uint64) uint64 { return (w^uint64(int64(^w)>>63))<<1 | 1 }
 
 func (s *laplace) sample(w uint64) float64 { return s.at(onSide(standardExponential(outward(w)), w)) }
 
+func (s *laplace) bracket(w uint64) bracket {
+	return s.absolute(onSide(roughExponential(outward(w)), w), roughExponentialError, true)
+}
+
 func (s *laplace) fill(dst []float64, words []uint32) {
 	var distances wordBatch
 	for i := range dst {

@@ -1,6 +1,9 @@
 package dist
 
-import "github.com/parand-go/parand/internal/numeric/approx"
+import (
+	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/rough"
+)
 
 // Logistic is the distribution of location + scale·z, where P(Z ≤ z) = 1/(1+e^−z).
 //
@@ -44,6 +47,10 @@ type logistic struct{ placement }
 func excessOdds(w uint64) float64 { return float64(float64(2*fromMedian(w)) / nearerTail(w)) }
 
 func (s *logistic) sample(w uint64) float64 { return s.at(onSide(approx.Log1p(excessOdds(w)), w)) }
+
+func (s *logistic) bracket(w uint64) bracket {
+	return s.absolute(rough.Log(rough.Quotient(float64(w)+0.5, float64(^w)+0.5), 0), 0x1p-43, true)
+}
 
 func (s *logistic) fill(dst []float64, words []uint32) {
 	for i := range dst {

@@ -28,6 +28,7 @@ type LogSeries[T Integer] struct {
 //parand:limits each probability is within 1e-15
 //parand:numpy `logseries`
 //parand:try p
+//parand:bench p=0.6
 func NewLogSeries[T Integer](p float64) (*LogSeries[T], error) {
 	d := new(LogSeries[T])
 	return finish(d, either(checkInteger[T]("logseries"), d.init(p)), "logseries p=%v", p)

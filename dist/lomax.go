@@ -22,6 +22,7 @@ type Lomax[T Float] struct {
 //parand:words 2
 //parand:numpy `pareto`
 //parand:try s, 3
+//parand:bench shape=3
 func NewLomax[T Float](shape, scale T) (*Lomax[T], error) {
 	d := new(Lomax[T])
 	return finish(d, d.init(shape, scale), "lomax shape=%v scale=%v", shape, scale)
@@ -54,6 +55,10 @@ func (s *lomax) sample(w uint64) float64 {
 		return s.raise(s.scale, 1, x)
 	}
 	return s.clamp(float64(s.scale * approx.Expm1(x)))
+}
+
+func (s *lomax) bracket(w uint64) bracket {
+	return s.raised(s.scale, s.power, roughExponential(w), -s.scale, roughExponentialError, true)
 }
 
 func (s *lomax) fill(dst []float64, words []uint32) {

@@ -25,6 +25,7 @@ type Multinomial[T Integer] struct {
 //parand:words 4 a point
 //parand:limits n < 2^63
 //parand:numpy `multinomial`
+//parand:bench n=1000 weights=1,1,1,1; n=20 weights=1,1,1,1
 func NewMultinomial[T Integer](n T, weights []float64) (*Multinomial[T], error) {
 	if err := cmp.Or(checkInteger[T]("multinomial"), checkCount("multinomial", "n", n), checkWeights("multinomial", weights)); err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ type MultivariateHypergeometric[T Integer] struct {
 //parand:words 4 a point
 //parand:limits under 2^63 items
 //parand:numpy `multivariate_hypergeometric`
+//parand:bench counts=50,50,50,50 draws=20
 func NewMultivariateHypergeometric[T Integer](counts []int64, draws T) (*MultivariateHypergeometric[T], error) {
 	if err := either(checkInteger[T]("mvhypergeometric"), checkLength("mvhypergeometric", "counts", len(counts))); err != nil {
 		return nil, err

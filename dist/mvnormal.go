@@ -31,6 +31,7 @@ type MultivariateNormal[T Float] struct {
 //parand:limits cov is positive semi-definite, up to rounding errors relative to each variance or to the largest
 //parand:numpy `multivariate_normal`
 //parand:gonum `Normal`
+//parand:bench mean=0,0 cov=2,1,1,2
 func NewMultivariateNormal[T Float](mean, cov []float64) (*MultivariateNormal[T], error) {
 	dims := len(mean)
 	if err := checkLength("mvnormal", "mean", dims); err != nil {

@@ -21,6 +21,7 @@ type NegativeBinomial[T Integer] struct {
 //parand:limits the Poisson's mean ≤ 1e18
 //parand:numpy `negative_binomial`
 //parand:try s, p
+//parand:bench n=5 p=0.01; n=5 p=0.5
 func NewNegativeBinomial[T Integer](n, p float64) (*NegativeBinomial[T], error) {
 	d := new(NegativeBinomial[T])
 	return finish(d, either(checkInteger[T]("negbinomial"), d.init(n, p)), "negbinomial n=%v p=%v", n, p)

@@ -28,6 +28,7 @@ type NoncentralChiSquare[T Float] struct {
 //parand:limits nc ≤ 1e300
 //parand:numpy `noncentral_chisquare`
 //parand:try s, x
+//parand:bench df=5 nc=3
 func NewNoncentralChiSquare[T Float](df, nc T) (*NoncentralChiSquare[T], error) {
 	d := new(NoncentralChiSquare[T])
 	return finish(d, d.init(df, nc), "ncchisquare df=%v nc=%v", df, nc)

@@ -20,6 +20,7 @@ type NoncentralF[T Float] struct {
 //parand:limits nc ≤ 1e300
 //parand:numpy `noncentral_f`
 //parand:try 3, s, x
+//parand:bench df1=5 df2=9 nc=3
 func NewNoncentralF[T Float](df1, df2, nc T) (*NoncentralF[T], error) {
 	d := new(NoncentralF[T])
 	return finish(d, d.init(df1, df2, nc), "ncf df1=%v df2=%v nc=%v", df1, df2, nc)

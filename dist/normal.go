@@ -53,9 +53,9 @@ func DrawNormal[T Float, S Source](source S, mean, sd T) T {
 
 func (d *Normal[T]) traits() info {
 	if sizeOf[T]() == 4 {
-		return info{Sampler: &d.single, Family: normalFamily[T]{}}
+		return info{Sampler: &d.single, Family: normalFamily32{}}
 	}
-	return info{Sampler: &d.double, Family: normalFamily[T]{}}
+	return info{Sampler: &d.double, Family: normalFamily64{}}
 }
 
 // The largest standard normals, which are the tables' first entries.
@@ -144,8 +144,21 @@ type normal64 struct {
 
 func newNormal64(mean, sd float64) normal64 { return normal64{&tables.Normal64, mean, sd} }
 
+// tailOf returns the probability of the nearer tail, times 2^64.
+func tailOf(w uint64) float64 { return float64(int64(w)^int64(w)>>63) + 0.5 }
+
 func (s *normal64) sample(w uint64) float64 {
-	return math.FMA(tables.Normal(s.table, float64(int64(w)^int64(w)>>63)+0.5, w), s.sd, s.mean)
+	return math.FMA(tables.Normal(s.table, tailOf(w), w), s.sd, s.mean)
+}
+
+// row and fromRow are sample in two steps. Between them an OpenCL kernel fetches the row from local memory.
+//
+//nolint:unused // genkernels translates it
+func (*normal64) row(w uint64) uint32 { return tables.NormalRow(tailOf(w)) }
+
+//nolint:unused // as above
+func (s *normal64) fromRow(c *[6]float64, w uint64) float64 {
+	return math.FMA(tables.NormalFromRow(c[0], c[1], c[2], c[3], c[4], c[5], tailOf(w), w), s.sd, s.mean)
 }
 
 func (s *normal64) fill(dst []float64, words []uint32) {

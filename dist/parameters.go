@@ -88,8 +88,10 @@ func checkShape[T Float](distribution, parameter string, x T) error {
 	return nil
 }
 
+func isProbability[T Float](p T) bool { return p >= 0 && p <= 1 }
+
 func checkProbability[T Float](distribution string, p T) error {
-	if !isFinite(p) || p < 0 || p > 1 {
+	if !isProbability(p) {
 		return paramError(distribution, "p", p, "0 to 1")
 	}
 	return nil

@@ -17,6 +17,7 @@ type Pareto[T Float] struct {
 //parand:words 2
 //parand:gonum `Pareto`
 //parand:try s, 3
+//parand:bench shape=3
 func NewPareto[T Float](shape, scale T) (*Pareto[T], error) {
 	d := new(Pareto[T])
 	return finish(d, d.init(shape, scale), "pareto shape=%v scale=%v", shape, scale)
@@ -44,6 +45,10 @@ type powerLaw struct {
 
 func (s *powerLaw) sample(w uint64) float64 {
 	return s.raise(s.scale, s.power, standardExponential(w^s.flip))
+}
+
+func (s *powerLaw) bracket(w uint64) bracket {
+	return s.raised(s.scale, s.power, roughExponential(w^s.flip), 0, roughExponentialError, true)
 }
 
 func (s *powerLaw) fill(dst []float64, words []uint32) {

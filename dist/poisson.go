@@ -34,6 +34,7 @@ type Poisson[T Integer] struct {
 //parand:numpy `poisson`
 //parand:gonum `Poisson`
 //parand:try x
+//parand:bench lambda=100; lambda=4
 func NewPoisson[T Integer](lambda float64) (*Poisson[T], error) {
 	if err := either(checkInteger[T]("poisson"), checkPoisson(lambda)); err != nil {
 		return nil, err

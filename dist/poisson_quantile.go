@@ -40,7 +40,7 @@ func PoissonQuantile(p, lambda float64) (int64, error) {
 func DrawPoisson[T Integer, S Source](source S, lambda float64) T {
 	var d freePoisson
 	check(either(checkInteger[T]("poisson"), d.init(lambda)))
-	if sizeOf[T]() < 8 && !newPoissonFamily[T]().takes(lambda) {
+	if sizeOf[T]() < 8 && !newPoissonFamily[T]().takes(lambda, 0) {
 		check(paramError("poisson", "lambda", lambda, "less, or a wider type"))
 	}
 	return T(d.value(take(source, d.wordsToDraw())))

@@ -21,6 +21,7 @@ type Power[T Float] struct {
 //parand:words 2
 //parand:numpy `power`
 //parand:try s
+//parand:bench shape=3
 func NewPower[T Float](shape T) (*Power[T], error) {
 	d := new(Power[T])
 	return finish(d, d.init(shape), "power shape=%v", shape)

@@ -21,6 +21,7 @@ type Sphere[T Float] struct {
 //parand:range length 1
 //parand:method normals divided by their length
 //parand:words 4 a point
+//parand:bench dims=3
 func NewSphere[T Float](dims int) (*Sphere[T], error) {
 	if dims < 1 || dims > maxListLength {
 		return nil, paramErrorGiven("sphere", "dims", dims, "1 to %d", maxListLength)

@@ -21,6 +21,7 @@ type StudentT[T Float] struct {
 //parand:gonum `StudentsT`
 //parand:also student
 //parand:try s
+//parand:bench df=5
 func NewStudentT[T Float](df T) (*StudentT[T], error) {
 	d := new(StudentT[T])
 	return finish(d, d.init(df), "t df=%v", df)

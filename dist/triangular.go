@@ -1,6 +1,10 @@
 package dist
 
-import "math"
+import (
+	"math"
+
+	"github.com/parand-go/parand/internal/numeric/rough"
+)
 
 // Triangular is the distribution whose density rises in a line from low to mode, and falls
 // in a line to high.
@@ -22,6 +26,7 @@ type Triangular[T Float] struct {
 //parand:numpy `triangular`
 //parand:gonum `Triangle`
 //parand:try -1, x, 300
+//parand:bench low=0 mode=1 high=3
 func NewTriangular[T Float](low, mode, high T) (*Triangular[T], error) {
 	d := new(Triangular[T])
 	return finish(d, d.init(low, mode, high), "triangular low=%v mode=%v high=%v", low, mode, high)
@@ -57,11 +62,20 @@ type triangular struct {
 	width           float64
 }
 
+// falls returns all ones if w lies past the mode, and else zero. Choosing by a mask spares a
+// processor a branch that it cannot predict.
+func (s *triangular) falls(w uint64) uint64 { return uint64(int64(s.mode-1-w>>1) >> 63) }
+
 func (s *triangular) sample(w uint64) float64 {
-	// Choosing by a mask spares a processor a branch that it cannot predict.
-	falls := uint64(int64(s.mode-1-w>>1) >> 63)
+	falls := s.falls(w)
 	distance := math.Sqrt(fraction(w^falls) * choose(falls, s.falling, s.rising))
 	return s.clamp(math.FMA(onSide(distance, ^falls), s.width, choose(falls, s.most, s.least)))
+}
+
+func (s *triangular) bracket(w uint64) bracket {
+	falls := s.falls(w)
+	square := float64(fraction(w^falls) * choose(falls, s.falling, s.rising))
+	return s.relative(onSide(rough.Sqrt(square), ^falls), s.width, choose(falls, s.most, s.least), 2*rough.SqrtError, square > 0x1p-120)
 }
 
 // choose takes a mask of all ones for yes, or all zeros for no.

@@ -28,6 +28,7 @@ type TruncatedNormal[T Float] struct {
 //parand:method Robert's rejection
 //parand:words 4
 //parand:try 20, 8, x, x+s
+//parand:bench low=-2 high=2; low=5.5 high=1e6
 func NewTruncatedNormal[T Float](mean, sd, low, high T) (*TruncatedNormal[T], error) {
 	d := new(TruncatedNormal[T])
 	return finish(d, d.init(mean, sd, low, high), "truncnormal mean=%v sd=%v low=%v high=%v", mean, sd, low, high)
@@ -56,6 +57,26 @@ func (d *TruncatedNormal[T]) init(mean, sd, low, high T) error {
 	d.sampler.limits = limits{all.clamp(float64(low)), all.clamp(float64(high))}
 	d.sampler.plan(float64(mean), float64(sd), float64(low), float64(high))
 	return nil
+}
+
+func (d *TruncatedNormal[T]) traits() info {
+	if s := &d.sampler; s.proposal == normalProposal {
+		first := firstWord(func(w uint64) bool { return standardNormal(w) >= s.from })
+		last := ^firstWord(func(w uint64) bool { return standardNormal(^w) <= s.to })
+		return info{Sampler: s, Faster: &centralNormal{s.placement, first, last - first}}
+	}
+	return info{Sampler: &d.sampler}
+}
+
+// firstWord returns the least word that passes, given that all greater ones do.
+func firstWord(passes func(uint64) bool) uint64 {
+	least := uint64(math.MaxUint64)
+	for bit := uint64(1) << 63; bit != 0; bit >>= 1 {
+		if passes(least - bit) {
+			least -= bit
+		}
+	}
+	return least
 }
 
 type proposal int
@@ -133,3 +154,27 @@ func (s *truncatedNormal) fill(dst []float64, words []uint32) {
 		dst[i] = s.sample(word128(words, i))
 	}
 }
+
+// A centralNormal is a truncatedNormal with the normal proposal. That never decreases as its words
+// increase, so they alone show whether it is accepted: they must lie from first to first+span.
+//
+//parand:sampler unrolled
+type centralNormal struct {
+	placement
+	first, span uint64
+}
+
+func (s *centralNormal) accepted(a, b uint64) uint64 {
+	x, y := a, b
+	for attempt := uint32(0); ; attempt++ {
+		if x-s.first > s.span {
+			x = y
+		}
+		if x-s.first <= s.span {
+			return x
+		}
+		x, y = philox.Retry(a, b, attempt)
+	}
+}
+
+func (s *centralNormal) sample(a, b uint64) float64 { return s.at(standardNormal(s.accepted(a, b))) }

@@ -31,6 +31,7 @@ type VonMises[T Float] struct {
 //parand:limits kappa ≤ 1e300
 //parand:numpy `vonmises`
 //parand:try x, s
+//parand:bench kappa=4
 func NewVonMises[T Float](mean, kappa T) (*VonMises[T], error) {
 	d := new(VonMises[T])
 	return finish(d, d.init(mean, kappa), "vonmises mean=%v kappa=%v", mean, kappa)

@@ -22,6 +22,7 @@ type Wald[T Float] struct {
 //parand:limits the ratio of mean and shape ≤ 1e300
 //parand:numpy `wald`
 //parand:try 2, s
+//parand:bench mean=1 shape=2
 func NewWald[T Float](mean, shape T) (*Wald[T], error) {
 	d := new(Wald[T])
 	return finish(d, d.init(mean, shape), "wald mean=%v shape=%v", mean, shape)

@@ -3,6 +3,8 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/numeric/rough"
+
 	"github.com/parand-go/parand/internal/numeric/approx"
 )
 
@@ -23,6 +25,7 @@ type Weibull[T Float] struct {
 //parand:numpy `weibull`
 //parand:gonum `Weibull`
 //parand:try s, 3
+//parand:bench shape=1.5
 func NewWeibull[T Float](shape, scale T) (*Weibull[T], error) {
 	d := new(Weibull[T])
 	return finish(d, d.init(shape, scale), "weibull shape=%v scale=%v", shape, scale)
@@ -69,6 +72,13 @@ func (d *Weibull[T]) initRayleigh(scale T) error {
 	return checkPositive("rayleigh", "scale", scale)
 }
 
+func (d *Weibull[T]) traits() info {
+	if d.sampler.power == 0.5 {
+		return info{Sampler: &d.sampler, Faster: (*rayleigh)(&d.sampler)}
+	}
+	return info{Sampler: &d.sampler}
+}
+
 // weibull gives scale·(stretch·E)^power. Only a square root has a stretch other than 1.
 type weibull struct {
 	limits
@@ -85,6 +95,10 @@ func (s *weibull) sample(w uint64) float64 {
 	return s.raise(s.scale, s.power, approx.LogSum(0, e))
 }
 
+func (s *weibull) bracket(w uint64) bracket {
+	return s.raised(s.scale, s.power, rough.Log(roughExponential(w), 0), 0, logAwayError, both(isAwayFromZero(w), s.stretch == 1))
+}
+
 func (s *weibull) fill(dst []float64, words []uint32) {
 	if exponentials(dst, words, 0); s.power == 0.5 {
 		for i, e := range dst {
@@ -94,4 +108,13 @@ func (s *weibull) fill(dst []float64, words []uint32) {
 	}
 	logSums(0, dst)
 	s.raiseAll(s.scale, s.power, dst)
+}
+
+// A rayleigh is a weibull whose power is a square root.
+type rayleigh weibull
+
+func (s *rayleigh) sample(w uint64) float64 { return (*weibull)(s).root(standardExponential(w)) }
+
+func (s *rayleigh) bracket(w uint64) bracket {
+	return s.relative(rough.Sqrt(roughExponential(w)), float64(s.scale*math.Sqrt(s.stretch)), 0, awayError/2+2*rough.SqrtError, isAwayFromZero(w))
 }

@@ -32,6 +32,7 @@ type Zeta[T Integer] struct {
 //parand:limits s > 1; larger values become 2^63−1; a type under 64 bits must hold all but 2^-53 of the probability
 //parand:numpy `zipf`
 //parand:try s+1
+//parand:bench s=2; s=12
 func NewZeta[T Integer](s float64) (*Zeta[T], error) {
 	d := new(Zeta[T])
 	return finish(d, either(checkInteger[T]("zeta"), d.init(s)), "zeta s=%v", s)

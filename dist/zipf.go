@@ -39,6 +39,7 @@ const zipfBlockBits = 20
 //parand:words 2; 4 above n = 2^20
 //parand:limits n < 2^63, s ≥ 0, q ≤ 2^63; the probability of a rank, or of a block of large ranks, is within 2e-14
 //parand:try n, s, x
+//parand:bench n=1e6 s=0.99; n=200 s=0.99; n=1e6 s=0.99 key=1
 func NewZipf[T Integer](n T, s, q float64) (*Zipf[T], error) {
 	d := new(Zipf[T])
 	return finish(d, either(checkInteger[T]("zipf"), d.init(n, s, q)), "zipf n=%v s=%v q=%v", n, s, q)
@@ -123,11 +124,8 @@ func (s *zipfNarrow) sample(w uint64) uint64 {
 	}
 }
 
-// guess is sample where its first attempt passes the squeeze, and else 0. It has no branch to speak
-// of, so a GPU can work on several values at once.
-//
-//nolint:unused // genkernels translates it
-func (s *zipfNarrow) guess(w uint64) (rank uint32) {
+// guess is sure where the first attempt of sample passes the squeeze.
+func (s *zipfNarrow) guess(w uint64) (rank uint32, sure bool) {
 	u := math.Float64frombits(w>>12 | 1023<<52)
 	area := u - s.headEnd
 	inHead := int64(math.Float64bits(area)) < 0
@@ -145,7 +143,7 @@ func (s *zipfNarrow) guess(w uint64) (rank uint32) {
 	if u < s.firstEnd {
 		rank = 1
 	}
-	return rank
+	return rank, rank != 0
 }
 
 //parand:sampler tuned

@@ -3,6 +3,10 @@ package gpu
 import (
 	"cmp"
 	"fmt"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fillcode"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
@@ -12,8 +16,7 @@ import (
 )
 
 // FillNormal does what [parand.FillNormal] does, on a device. All the buffers must be on one queue.
-// It waits for the queue while it checks the parameters, and then queues the fill. The queue keeps
-// up to 512 MiB of scratch memory for random words.
+// It waits for the queue while it checks the parameters, and then queues the fill.
 func FillNormal[T dist.Float](g *parand.Generator, dst, mean, sd *Buffer[T]) error {
 	return fillEach(g, perelement.Normal[T](), dst.region(), mean.region(), sd.region())
 }
@@ -45,27 +48,24 @@ func fillEach(g *parand.Generator, f perelement.Family, dst, a, b device.Region)
 		if err := f.CheckArrays(extentOf(dst), extentOf(a), extentOf(b)); err != nil {
 			return err
 		}
-		n, perValue := uint64(dst.Length), uint64(f.Words())
-		if err := checkWordsLeft(g, n, f.Words()); err != nil {
+		n := uint64(dst.Length)
+		family := argumentOf(f.Family)
+		kernel, err := kernelFor(family.Type(), 0)
+		if err := cmp.Or(err, checkWordsLeft(g, n, f.Words())); err != nil {
 			return err
 		}
-		if err := checkEach(q, f, dst, a, b); err != nil {
+		run := func(l fillcode.Launch, start uint64) error {
+			l.Subnormals = driver.Possible // among the parameters
+			return q.Run(l, family, argumentOf(fillcode.Operands{A: operandOf(a, start), B: operandOf(b, start)}), tablesFor(kernel))
+		}
+		if bad, err := firstBad(q, kernel, n, run); err != nil {
 			return err
+		} else if bad >= 0 {
+			return explain(q, f, a, b, bad)
 		}
-		batch := q.Part(batchWords/perValue, 1)
-		for from, at := sequenceOf(g), uint64(0); at < n; at += batch {
-			count := min(n-at, batch)
-			words, err := from.store(q, g.Position()+at*perValue, count*perValue)
-			if err != nil {
-				return err
-			}
-			operands := anyarray.DeviceSet{Out: arrayOf(dst).From(at), A: arrayOf(a).From(at), B: arrayOf(b).From(at)}
-			operands.Words = anyarray.DeviceSlice{Address: words, Length: count * perValue}
-			if err := runTask(q, f.Family, dst.Size, operands, count, 0); err != nil {
-				return err
-			}
-		}
-		return nil
+		return sequenceOf(g).inBatches(q, g.Position(), n, uint64(f.Words()), func(start, count uint64, w fillcode.Words) error {
+			return run(kernel.Each(fillcode.Output{Address: uint64(dst.Start) + start*uint64(dst.Size), N: count, Size: uint64(dst.Size)}, w), start)
+		})
 	})
 	if err != nil {
 		return err
@@ -77,12 +77,24 @@ func extentOf(r device.Region) anyarray.Extent {
 	return anyarray.Extent{Address: uint64(r.Start), Length: r.Length, Size: r.Size}
 }
 
-// checkEach has the device find a bad element, and the host say what is wrong with it.
-func checkEach(q device.Session, f perelement.Family, dst, a, b device.Region) error {
-	i, err := firstFailure(q, f.Family, dst.Size, anyarray.DeviceSet{A: arrayOf(a), B: arrayOf(b)}, uint64(dst.Length))
-	if err != nil || i < 0 {
-		return err
+// firstBad waits for the device to find the lowest of n indices whose parameters are bad, or −1.
+func firstBad(q device.Session, kernel *fillcode.Fill, n uint64, run func(l fillcode.Launch, start uint64) error) (int, error) {
+	failure, err := q.Scratch(8)
+	if err == nil {
+		err = q.Zero(failure, 8)
 	}
+	for start, batch := uint64(0), q.Part(fillcode.MostElements, 1); start < n && err == nil; start += batch {
+		err = run(kernel.Check(start, min(n-start, batch), uint64(failure)), start)
+	}
+	var complement uint64
+	if err == nil {
+		err = q.CopyToHost(device.Bytes(unsafe.Pointer(&complement), 8), failure)
+	}
+	return int(^complement), err
+}
+
+// explain has the host say what is wrong with element i.
+func explain(q device.Session, f perelement.Family, a, b device.Region, i int) error {
 	first, err1 := elementOf(q, a, i)
 	second, err2 := elementOf(q, b, i)
 	_, why := f.Check(&anyarray.Set{A: first, B: second}, 1)

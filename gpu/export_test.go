@@ -1,10 +1,14 @@
 package gpu
 
 import (
+	"errors"
 	"testing"
 	"time"
 
+	"github.com/parand-go/parand"
+	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/backend/usercode"
 )
 
@@ -37,3 +41,18 @@ func GridTimes(longestLaunch uint64, each time.Duration, grids int) (times []tim
 	}
 	return times
 }
+
+// FillBothWays fills one buffer as usual, and another by the kernel for stored words, which never guesses. Both get d's bits.
+func FillBothWays(g *parand.Generator, usual, exact, words *Buffer[uint32], d interface{ Words() int }) error {
+	s, err := samplerOf(d, 4)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(g, usual.region(), d, 1), exact.region().Do("fill", func(q device.Session) error {
+		out := fillcode.Output{Address: uint64(exact.region().Start), N: uint64(exact.Len()), Size: 4, Dims: 1}
+		return s.mapWords(q, fillcode.Words{Stored: uint64(words.region().Start)}, out)
+	}))
+}
+
+// StageLocally has an OpenCL device stage tables as NVIDIA's does, on one multiprocessor.
+func StageLocally(d *Device) { d.core().Stagers = fillcode.Stagers{Count: 1, Local: true} }

@@ -7,13 +7,13 @@ import (
 	"math/bits"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/core/distinfo"
-	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/internal/sequence/prng"
 )
@@ -101,26 +101,23 @@ func kernelFor(t reflect.Type, size int) (*fillcode.Fill, error) {
 	return fill, nil
 }
 
-// allTables is the last argument of a kernel that is not tuned.
-func allTables() reflect.Value { return reflect.ValueOf(&tables.All).Elem() }
-
-// A sequence is a generator's words. The source is nil for Philox.
-type sequence struct {
-	seed, stream uint64
-	source       prng.Source
-	engine       fillcode.Engine
+// tablesFor returns the last argument of most kernels.
+func tablesFor(f *fillcode.Fill) reflect.Value {
+	if f.Context {
+		return reflect.ValueOf(&tables.All).Elem()
+	}
+	return noTables
 }
 
-func sequenceOf(g *parand.Generator) sequence {
-	s := sequence{seed: g.Seed(), stream: g.Stream()}
-	if spec, _ := prng.Find(string(g.Engine())); spec != prng.PhiloxSpec {
-		s.source, s.engine = hidden.Of(g).Source(spec, s.seed, s.stream), fillcode.FindEngine(spec.Name)
+var noTables = argumentOf([unsafe.Sizeof(tables.All)]byte{})
+
+// general returns the sampler with its kernel for every case.
+func (s sampler) general() sampler {
+	if s.Kind == fillcode.Fused {
+		s.Fill = fillcode.Find(s.Fill.Sampler, 0)
 	}
 	return s
 }
-
-// batchWords bounds the words that an engine stores for a sampler to read.
-const batchWords = 1 << 27
 
 // fill has an engine store a batch of words for the sampler to map, unless the two are fused.
 func (s sampler) fill(q device.Session, from sequence, position uint64, out fillcode.Output) error {
@@ -130,6 +127,8 @@ func (s sampler) fill(q device.Session, from sequence, position uint64, out fill
 	case from.source == nil:
 	case from.engine.Fuses(s.Fill):
 		batch = min(batch, 1<<32) // threads can jump further than this
+	case from.engine.Twister && s.Raw:
+		batch = min(batch, 1<<32/perValue)
 	default:
 		batch = min(batch, batchWords/perValue)
 	}
@@ -144,41 +143,30 @@ func (s sampler) fill(q device.Session, from sequence, position uint64, out fill
 }
 
 func (s sampler) fillBatch(q device.Session, from sequence, position uint64, out fillcode.Output) error {
+	words := out.N * uint64(s.Words)
 	switch {
-	case from.source == nil && s.Kind == fillcode.Tuned:
+	case from.source == nil && s.Fuses(out.Address, position):
 		l := s.Philox(out.Address, out.N, from.seed, from.stream, position)
 		s.Stage(&l, q.Stagers())
-		return s.run(q, l, out.Size)
-	case from.source == nil:
-		return s.run(q, s.General(out, from.seed, from.stream, position, 0), out.Size, allTables())
+		return s.run(q, l, out.Size, tablesFor(s.Fill))
 	case from.engine.Fuses(s.Fill):
-		work := from.source.Launch(position, out.N*uint64(s.Words))
+		work := from.source.Launch(position, words)
 		return s.run(q, from.engine.Segments(s.Fill, out.Address, out.N, work.ThreadWords), out.Size, reflect.ValueOf(work.Argument).Elem())
+	case from.engine.Twister && s.Raw:
+		return from.storeAt(q, from.source.Launch(position, words), out.Address, words)
 	}
-	words, err := from.store(q, position, out.N*uint64(s.Words))
+	w, err := from.words(q, position, words)
 	if err != nil {
 		return err
 	}
-	if s.Kind == fillcode.Tuned {
-		return s.run(q, s.Map(out.Address, out.N, words), out.Size)
-	}
-	return s.run(q, s.General(out, 0, 0, 0, words), out.Size, allTables())
+	return s.mapWords(q, w, out)
 }
 
-// store returns the address of n words in the queue's scratch memory.
-func (from sequence) store(q device.Session, position, n uint64) (uint64, error) {
-	if from.source == nil {
-		raw, err1 := samplerOf(dist.NewBits[uint32](), 4)
-		words, err2 := q.Scratch(4 * n)
-		if err := cmp.Or(err1, err2); err != nil {
-			return 0, err
-		}
-		return uint64(words), raw.fill(q, from, position, fillcode.Output{Address: uint64(words), N: n, Size: 4, Dims: 1})
+// mapWords needs stored words if the sampler is tuned.
+func (s sampler) mapWords(q device.Session, w fillcode.Words, out fillcode.Output) error {
+	if s.Kind == fillcode.Tuned {
+		return s.run(q, s.Map(out.Address, out.N, w.Stored), out.Size)
 	}
-	work := from.source.Launch(position, n)
-	words, err := q.Scratch(4 * work.Threads * work.ThreadWords)
-	if err != nil {
-		return 0, err
-	}
-	return uint64(words) + 4*work.Skip, q.Run(from.engine.Words(uint64(words), work.Threads, work.ThreadWords), reflect.ValueOf(work.Argument).Elem())
+	s = s.general()
+	return s.run(q, s.General(out, w), out.Size, tablesFor(s.Fill))
 }

@@ -114,6 +114,12 @@ func TestLongFillsFromTables(t *testing.T) {
 	t.Run("host", func(t *testing.T) { test(t, openHost(t), 550_001) })
 	t.Run("host with little shared memory", func(t *testing.T) { test(t, openHostNamed(t, "cuda:1"), 550_001) })
 	t.Run("cuda", func(t *testing.T) { test(t, gputest.Card(t), 80_000_001) })
+	t.Run("opencl", func(t *testing.T) {
+		extent.OnlyFull(t)
+		device := gputest.OpenCL(t)
+		gpu.StageLocally(device)
+		test(t, device, 1_100_001)
+	})
 }
 
 func TestMoreThan2To32Values(t *testing.T) {

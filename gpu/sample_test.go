@@ -35,13 +35,18 @@ func spread[T dist.Number](n int, low, high float64) []T {
 // and error. It returns that.
 func sameResult[T comparable](t *testing.T, d *gpu.Device, start []T, onCPU func(*parand.Generator, []T) error, onGPU func(*parand.Generator, *gpu.Buffer[T]) error) (cause string) {
 	t.Helper()
-	for _, engine := range []parand.Engine{parand.Philox, parand.XORWOW} {
+	for _, from := range []struct {
+		engine   parand.Engine
+		position uint64
+		offset   int
+	}{{parand.Philox, 3, 1}, {parand.XORWOW, 3, 1}, {parand.Philox, 1<<34 - 40_000, 0}} { // the last is aligned, and has a carry
+		engine := from.engine
 		g, h := must(engine.New(9)), must(engine.New(9))
-		g.Seek(3)
-		h.Seek(3)
-		want := append(append(make([]T, 1), start...), *new(T))
+		g.Seek(from.position)
+		h.Seek(from.position)
+		want := append(append(make([]T, from.offset), start...), *new(T))
 		buffer := upload(t, d, want)
-		wantErr, err := onCPU(g, want[1:len(want)-1]), onGPU(h, buffer.Slice(1, len(want)-1))
+		wantErr, err := onCPU(g, want[from.offset:len(want)-1]), onGPU(h, buffer.Slice(from.offset, len(want)-1))
 		if _, cause, _ = strings.Cut(fmt.Sprint(wantErr), ": "); (err == nil) != (wantErr == nil) || !strings.Contains(fmt.Sprint(err), cause) {
 			t.Errorf("error %v, want %v", err, wantErr)
 		}
@@ -169,6 +174,11 @@ func TestSamplingEqualsTheCPU(t *testing.T) {
 				if cause := sameChoice(t, d, k, spread[float64](n, 1e-150, 1e150)) + sameChoice(t, d, k, spread[float32](n, 1, 2)); cause != "" {
 					t.Error(cause)
 				}
+			}
+		}
+		for _, k := range []int{3, 5000} { // several blocks, and more to sort than one launch takes
+			if cause := sameChoice(t, d, k, spread[float32](40_001, 1, 100)); cause != "" {
+				t.Error(cause)
 			}
 		}
 		for _, weights := range [][]float64{{}, {1, 1}, {0, 1, 0, 0, 1}, {1, 1, 1, -1, math.NaN()}} {

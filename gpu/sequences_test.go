@@ -70,6 +70,7 @@ func TestSuiteOnEverySequence(t *testing.T) {
 				}
 			}
 			end := must(s.Open(build("u32 bits"))).Points()
+			compareSources(t, device, s, build("u64 bits"), 1, 1_100_001/s.Dims) // a twister needs three blocks
 			compareSources(t, device, s, build("u32 bits"), end-1_500_001/uint64(s.Dims), 1_500_001/s.Dims)
 		}
 	})

@@ -43,7 +43,7 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 			return err
 		}
 		out := fillcode.Output{Address: uint64(region.Start), N: uint64(points), Size: uint64(region.Size), Dims: uint64(tables.Dims)}
-		return quantile.fillSobol(q, tables, first, out, byDimension)
+		return quantile.general().fillSobol(q, tables, first, out, byDimension)
 	})
 	if err != nil {
 		s.Seek(first)
@@ -61,7 +61,7 @@ func (s sampler) fillSobol(q device.Session, tables *sobol.Tables, first uint64,
 		if out.N = q.Part(left, out.Dims); s.Kind == fillcode.Tuned {
 			err = s.run(q, s.Sobol(out, first, half, column), out.Size, argument)
 		} else {
-			err = s.run(q, s.Quantiles(out, first, half, column), out.Size, argument, allTables())
+			err = s.run(q, s.Quantiles(out, first, half, column), out.Size, argument, tablesFor(s.Fill))
 		}
 		first, out.Address = first+out.N, out.Address+out.N*pointBytes
 	}

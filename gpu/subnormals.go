@@ -12,8 +12,10 @@ import (
 // run queues one of the sampler's kernels, for values of a size.
 func (s sampler) run(q device.Session, l fillcode.Launch, size uint64, more ...reflect.Value) error {
 	switch {
-	case s.Kind == fillcode.General && s.Value == "double" && size == 4: // the skeleton rounds it
+	case s.Kind == fillcode.General && s.Value == "double" && size == 4, s.Kind == fillcode.Fused && s.Value == "float": // the skeleton rounds it
 		l.Subnormals = driver.Possible
+	case s.Kind == fillcode.Fused: // any float32 is part of a guess, and is normal
+		l.Subnormals = driver.Never
 	case s.Scaling && !hasTinyFloat(s.value): // with parameters of 0 or at least 2^-40, a value is a multiple of 2^-120
 		l.Subnormals = driver.Never
 	}

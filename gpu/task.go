@@ -6,35 +6,37 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/backend/device"
-	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/core/anyarray"
 )
 
-// runTask queues run.Run(operands, i) for each i below n, where run is a struct of the library
-// whose method has been translated. The size of the values matters if it is generic.
-func runTask(q device.Session, run any, size int, operands anyarray.DeviceSet, n uint64, failure driver.Pointer) error {
-	value := reflect.New(reflect.TypeOf(run)).Elem()
-	value.Set(reflect.ValueOf(run))
-	kernel, err := kernelFor(value.Type(), size)
-	for start, end := uint64(0), uint64(0); start < n && err == nil; start = end {
-		end += q.Part(n-start, 1)
-		err = q.Run(kernel.Task(start, end, uint64(failure)), value, reflect.ValueOf(&operands).Elem(), allTables())
+// argumentOf returns a copy of a struct that a launch can take.
+func argumentOf[T any](x T) reflect.Value {
+	value := reflect.New(reflect.TypeOf(x)).Elem()
+	value.Set(reflect.ValueOf(x))
+	return value
+}
+
+// runTask queues task.Run(operands, i) for each i below n. That method has been translated.
+func runTask[T interface{ Run(*anyarray.Set, int) }](q device.Session, task T, operands anyarray.DeviceSet, n int) error {
+	kernel, err := kernelFor(reflect.TypeOf(task), 0)
+	for start, end := uint64(0), uint64(0); start < uint64(n) && err == nil; start = end {
+		end += q.Part(uint64(n)-start, 1)
+		err = q.Run(kernel.Task(start, end), argumentOf(task), argumentOf(operands))
 	}
 	return err
 }
 
-// firstFailure waits for a task, and returns the lowest index for which Run is false, or −1.
-func firstFailure(q device.Session, run any, size int, operands anyarray.DeviceSet, n uint64) (int, error) {
-	var complement uint64
-	at, err := q.Scratch(8)
-	if err == nil {
-		err = errors.Join(q.Zero(at, 8), runTask(q, run, size, operands, n, at), q.CopyToHost(device.Bytes(unsafe.Pointer(&complement), 8), at))
-	}
-	return int(^complement), err
-}
-
 func arrayOf(r device.Region) anyarray.DeviceArray {
 	return anyarray.OnDevice(uint64(r.Start), r.Length, r.Size)
+}
+
+// operandOf returns the elements from i on, or the one that stands for all.
+func operandOf(r device.Region, i uint64) fillcode.Operand {
+	if r.Length == 1 {
+		return fillcode.Operand{Address: uint64(r.Start), Size: uint32(r.Size)}
+	}
+	return fillcode.Operand{Address: uint64(r.Start) + i*uint64(r.Size), Size: uint32(r.Size), Each: ^uint32(0)}
 }
 
 // elementOf fetches one element, or the one that stands for all.

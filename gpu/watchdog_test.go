@@ -23,7 +23,7 @@ import (
 // longWork is each kind of launch, for n values. Each compares them with the CPU's.
 var longWork = map[string]func(t *testing.T, d *gpu.Device, n int){
 	"tuned":   func(t *testing.T, d *gpu.Device, n int) { check(t, compare(d, build("f32 normal"), 3, 1, n)) },
-	"general": func(t *testing.T, d *gpu.Device, n int) { check(t, compare(d, build("f32 cauchy"), 3, 1, n)) },
+	"general": func(t *testing.T, d *gpu.Device, n int) { check(t, compare(d, build("f32 t df=5"), 3, 1, n)) },
 	"vectors": func(t *testing.T, d *gpu.Device, n int) {
 		check(t, compare(d, build("f64 dirichlet alpha=1,2,3"), 3, 1, n/3))
 	},

@@ -1,4 +1,4 @@
-// Command gpu measures parand on an NVIDIA GPU beside cuRAND, PyTorch and cuMemset.
+// Command gpu measures parand on an NVIDIA GPU beside cuRAND, PyTorch, JAX, CuPy and cuMemset.
 package main
 
 import (
@@ -18,7 +18,7 @@ import (
 var (
 	curandPath  = flag.String("curand", "libcurand.so.10", "cuRAND's library")
 	nvccPath    = flag.String("nvcc", "nvcc", "the compiler for the kernels that use cuRAND's device API")
-	interpreter = flag.String("python", "python3", "a Python that has PyTorch")
+	interpreter = flag.String("python", "python3", "a Python that has PyTorch, JAX and CuPy")
 	only        = flag.String("run", "", "measure only the rows that match this regular expression")
 	firstFill   = flag.String("first-fill", "", "only print the time of this process's first fill of the given row")
 )
@@ -50,9 +50,9 @@ func main() {
 		} else {
 			fmt.Printf("cuRAND %s\n", peer.version)
 		}
+		b.laws(peer)
 		b.fills(peer)
 		b.openCL()
-		b.others()
 		b.engines(peer)
 		b.replacement(peer)
 		b.slices()

@@ -21,6 +21,8 @@ type Entry struct {
 	DefaultType string
 	// OtherNames are those of other libraries, which an error points from.
 	OtherNames []string
+	// Benchmarks are the arguments with which its speed is measured.
+	Benchmarks []string
 	builders   []builder
 }
 

@@ -13,6 +13,7 @@ var Entries = []Entry{
 		Name: "beta", Summary: "the beta distribution, between 0 and 1", DefaultType: "f64",
 		Parameters: []Parameter{{"a", ""}, {"b", ""}},
 		OtherNames: []string{"beta"},
+		Benchmarks: []string{"a=2 b=5"},
 		builders: []builder{
 			{dtype.Of[float32](), buildBeta[float32]},
 			{dtype.Of[float64](), buildBeta[float64]},
@@ -22,6 +23,7 @@ var Entries = []Entry{
 		Name: "cauchy", Summary: "the Cauchy (Lorentz) distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"cauchy"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildCauchy[float32]},
 			{dtype.Of[float64](), buildCauchy[float64]},
@@ -31,6 +33,7 @@ var Entries = []Entry{
 		Name: "chisquare", Summary: "the sum of df squared normals", DefaultType: "f64",
 		Parameters: []Parameter{{"df", ""}},
 		OtherNames: []string{"chi2", "chisquare"},
+		Benchmarks: []string{"df=5"},
 		builders: []builder{
 			{dtype.Of[float32](), buildChiSquare[float32]},
 			{dtype.Of[float64](), buildChiSquare[float64]},
@@ -40,6 +43,7 @@ var Entries = []Entry{
 		Name: "exponential", Summary: "waiting times with mean 1/rate", DefaultType: "f64",
 		Parameters: []Parameter{{"rate", "1"}},
 		OtherNames: []string{"exponential"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildExponential[float32]},
 			{dtype.Of[float64](), buildExponential[float64]},
@@ -49,6 +53,7 @@ var Entries = []Entry{
 		Name: "f", Summary: "the ratio of two mean squares", DefaultType: "f64",
 		Parameters: []Parameter{{"df1", ""}, {"df2", ""}},
 		OtherNames: []string{"f"},
+		Benchmarks: []string{"df1=5 df2=9"},
 		builders: []builder{
 			{dtype.Of[float32](), buildF[float32]},
 			{dtype.Of[float64](), buildF[float64]},
@@ -58,6 +63,7 @@ var Entries = []Entry{
 		Name: "gamma", Summary: "the gamma distribution, with mean shape*scale", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{"gamma"},
+		Benchmarks: []string{"shape=2.5", "shape=0.3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildGamma[float32]},
 			{dtype.Of[float64](), buildGamma[float64]},
@@ -67,6 +73,7 @@ var Entries = []Entry{
 		Name: "gumbel", Summary: "the Gumbel distribution, of maxima", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"gumbel"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildGumbel[float32]},
 			{dtype.Of[float64](), buildGumbel[float64]},
@@ -76,6 +83,7 @@ var Entries = []Entry{
 		Name: "halfnormal", Summary: "the absolute value of a normal with mean 0", DefaultType: "f64",
 		Parameters: []Parameter{{"scale", "1"}},
 		OtherNames: []string{"halfnorm"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildHalfNormal[float32]},
 			{dtype.Of[float64](), buildHalfNormal[float64]},
@@ -85,6 +93,7 @@ var Entries = []Entry{
 		Name: "laplace", Summary: "the two-sided exponential", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"laplace"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildLaplace[float32]},
 			{dtype.Of[float64](), buildLaplace[float64]},
@@ -94,6 +103,7 @@ var Entries = []Entry{
 		Name: "logistic", Summary: "the logistic distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"location", "0"}, {"scale", "1"}},
 		OtherNames: []string{"logistic"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildLogistic[float32]},
 			{dtype.Of[float64](), buildLogistic[float64]},
@@ -103,6 +113,7 @@ var Entries = []Entry{
 		Name: "lognormal", Summary: "exp of a normal with mean mu and deviation sigma", DefaultType: "f64",
 		Parameters: []Parameter{{"mu", "0"}, {"sigma", "1"}},
 		OtherNames: []string{"lognormal"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildLogNormal[float32]},
 			{dtype.Of[float64](), buildLogNormal[float64]},
@@ -112,6 +123,7 @@ var Entries = []Entry{
 		Name: "lomax", Summary: "pareto moved to start at 0, which is NumPy's pareto", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{"pareto"},
+		Benchmarks: []string{"shape=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildLomax[float32]},
 			{dtype.Of[float64](), buildLomax[float64]},
@@ -121,6 +133,7 @@ var Entries = []Entry{
 		Name: "ncchisquare", Summary: "chisquare with the noncentrality nc", DefaultType: "f64",
 		Parameters: []Parameter{{"df", ""}, {"nc", ""}},
 		OtherNames: []string{"noncentral_chisquare"},
+		Benchmarks: []string{"df=5 nc=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildNoncentralChiSquare[float32]},
 			{dtype.Of[float64](), buildNoncentralChiSquare[float64]},
@@ -130,6 +143,7 @@ var Entries = []Entry{
 		Name: "ncf", Summary: "f with the noncentrality nc", DefaultType: "f64",
 		Parameters: []Parameter{{"df1", ""}, {"df2", ""}, {"nc", ""}},
 		OtherNames: []string{"noncentral_f"},
+		Benchmarks: []string{"df1=5 df2=9 nc=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildNoncentralF[float32]},
 			{dtype.Of[float64](), buildNoncentralF[float64]},
@@ -139,6 +153,7 @@ var Entries = []Entry{
 		Name: "normal", Summary: "the normal (Gaussian) distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", "0"}, {"sd", "1"}},
 		OtherNames: []string{"gauss", "gaussian", "normal"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[dist.Float16](), buildNormal16[dist.Float16]},
 			{dtype.Of[dist.BFloat16](), buildNormal16[dist.BFloat16]},
@@ -150,6 +165,7 @@ var Entries = []Entry{
 		Name: "pareto", Summary: "a power-law tail from scale on", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{},
+		Benchmarks: []string{"shape=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildPareto[float32]},
 			{dtype.Of[float64](), buildPareto[float64]},
@@ -159,6 +175,7 @@ var Entries = []Entry{
 		Name: "power", Summary: "x between 0 and 1, in proportion to x^(shape-1)", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}},
 		OtherNames: []string{"power"},
+		Benchmarks: []string{"shape=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildPower[float32]},
 			{dtype.Of[float64](), buildPower[float64]},
@@ -168,6 +185,7 @@ var Entries = []Entry{
 		Name: "rayleigh", Summary: "the length of a vector of two normals", DefaultType: "f64",
 		Parameters: []Parameter{{"scale", "1"}},
 		OtherNames: []string{"rayleigh"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[float32](), buildRayleigh[float32]},
 			{dtype.Of[float64](), buildRayleigh[float64]},
@@ -177,6 +195,7 @@ var Entries = []Entry{
 		Name: "t", Summary: "Student's t", DefaultType: "f64",
 		Parameters: []Parameter{{"df", ""}},
 		OtherNames: []string{"student", "t"},
+		Benchmarks: []string{"df=5"},
 		builders: []builder{
 			{dtype.Of[float32](), buildStudentT[float32]},
 			{dtype.Of[float64](), buildStudentT[float64]},
@@ -186,6 +205,7 @@ var Entries = []Entry{
 		Name: "triangular", Summary: "a triangle from low to high", DefaultType: "f64",
 		Parameters: []Parameter{{"low", ""}, {"mode", ""}, {"high", ""}},
 		OtherNames: []string{"triangular"},
+		Benchmarks: []string{"low=0 mode=1 high=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildTriangular[float32]},
 			{dtype.Of[float64](), buildTriangular[float64]},
@@ -195,6 +215,7 @@ var Entries = []Entry{
 		Name: "truncnormal", Summary: "a normal from low to high, which may be -Inf and +Inf", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", "0"}, {"sd", "1"}, {"low", ""}, {"high", ""}},
 		OtherNames: []string{},
+		Benchmarks: []string{"low=-2 high=2", "low=5.5 high=1e6"},
 		builders: []builder{
 			{dtype.Of[float32](), buildTruncatedNormal[float32]},
 			{dtype.Of[float64](), buildTruncatedNormal[float64]},
@@ -204,6 +225,7 @@ var Entries = []Entry{
 		Name: "uniform", Summary: "floats from low to high; ends is closed-open, open-closed or open", DefaultType: "f64",
 		Parameters: []Parameter{{"low", "0"}, {"high", "1"}, {"ends", "closed-open"}},
 		OtherNames: []string{"random", "uniform"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[dist.Float16](), buildUniform16Ends[dist.Float16]},
 			{dtype.Of[dist.BFloat16](), buildUniform16Ends[dist.BFloat16]},
@@ -215,6 +237,7 @@ var Entries = []Entry{
 		Name: "vonmises", Summary: "angles from -pi to pi, gathered around mean", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", "0"}, {"kappa", ""}},
 		OtherNames: []string{"vonmises"},
+		Benchmarks: []string{"kappa=4"},
 		builders: []builder{
 			{dtype.Of[float32](), buildVonMises[float32]},
 			{dtype.Of[float64](), buildVonMises[float64]},
@@ -224,6 +247,7 @@ var Entries = []Entry{
 		Name: "wald", Summary: "the inverse Gaussian distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", ""}, {"shape", ""}},
 		OtherNames: []string{"wald"},
+		Benchmarks: []string{"mean=1 shape=2"},
 		builders: []builder{
 			{dtype.Of[float32](), buildWald[float32]},
 			{dtype.Of[float64](), buildWald[float64]},
@@ -233,6 +257,7 @@ var Entries = []Entry{
 		Name: "weibull", Summary: "the Weibull distribution", DefaultType: "f64",
 		Parameters: []Parameter{{"shape", ""}, {"scale", "1"}},
 		OtherNames: []string{"weibull"},
+		Benchmarks: []string{"shape=1.5"},
 		builders: []builder{
 			{dtype.Of[float32](), buildWeibull[float32]},
 			{dtype.Of[float64](), buildWeibull[float64]},
@@ -242,6 +267,7 @@ var Entries = []Entry{
 		Name: "bernoulli", Summary: "1 with probability p, else 0", DefaultType: "i64",
 		Parameters: []Parameter{{"p", ""}},
 		OtherNames: []string{},
+		Benchmarks: []string{"p=0.3"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildBernoulli[uint8]},
 			{dtype.Of[uint16](), buildBernoulli[uint16]},
@@ -257,6 +283,7 @@ var Entries = []Entry{
 		Name: "binomial", Summary: "successes in n trials", DefaultType: "i64",
 		Parameters: []Parameter{{"n", ""}, {"p", ""}},
 		OtherNames: []string{"binomial"},
+		Benchmarks: []string{"n=1000 p=0.3", "n=100 p=0.3"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildBinomial[uint8]},
 			{dtype.Of[uint16](), buildBinomial[uint16]},
@@ -272,6 +299,7 @@ var Entries = []Entry{
 		Name: "bits", Summary: "random bits", DefaultType: "u32",
 		Parameters: []Parameter{},
 		OtherNames: []string{"bytes"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[uint8](), buildBits[uint8]},
 			{dtype.Of[uint16](), buildBits[uint16]},
@@ -287,6 +315,7 @@ var Entries = []Entry{
 		Name: "discrete", Summary: "indices from 0, in proportion to a list of weights", DefaultType: "i64",
 		Parameters: []Parameter{{"weights", ""}},
 		OtherNames: []string{"categorical", "choice"},
+		Benchmarks: []string{"weights=1,…,1000", "weights=1,2,3,4"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildDiscrete[uint8]},
 			{dtype.Of[uint16](), buildDiscrete[uint16]},
@@ -302,6 +331,7 @@ var Entries = []Entry{
 		Name: "geometric", Summary: "trials up to the first success, from 1", DefaultType: "i64",
 		Parameters: []Parameter{{"p", ""}},
 		OtherNames: []string{"geometric"},
+		Benchmarks: []string{"p=0.1", "p=0.5"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildGeometric[uint8]},
 			{dtype.Of[uint16](), buildGeometric[uint16]},
@@ -317,6 +347,7 @@ var Entries = []Entry{
 		Name: "hypergeometric", Summary: "good items among those drawn without replacement", DefaultType: "i64",
 		Parameters: []Parameter{{"good", ""}, {"bad", ""}, {"draws", ""}},
 		OtherNames: []string{"hypergeometric"},
+		Benchmarks: []string{"good=70 bad=50 draws=40"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildHypergeometric[uint8]},
 			{dtype.Of[uint16](), buildHypergeometric[uint16]},
@@ -332,6 +363,7 @@ var Entries = []Entry{
 		Name: "int", Summary: "integers from low up to high, which is excluded", DefaultType: "i64",
 		Parameters: []Parameter{{"low", ""}, {"high", ""}},
 		OtherNames: []string{"randint", "integers"},
+		Benchmarks: []string{"low=0 high=1e9", "low=0 high=100"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildInt[uint8]},
 			{dtype.Of[uint16](), buildInt[uint16]},
@@ -347,6 +379,7 @@ var Entries = []Entry{
 		Name: "logseries", Summary: "k from 1 on, in proportion to p^k/k", DefaultType: "i64",
 		Parameters: []Parameter{{"p", ""}},
 		OtherNames: []string{"logseries"},
+		Benchmarks: []string{"p=0.6"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildLogSeries[uint8]},
 			{dtype.Of[uint16](), buildLogSeries[uint16]},
@@ -362,6 +395,7 @@ var Entries = []Entry{
 		Name: "negbinomial", Summary: "failures before the nth success", DefaultType: "i64",
 		Parameters: []Parameter{{"n", ""}, {"p", ""}},
 		OtherNames: []string{"negative_binomial"},
+		Benchmarks: []string{"n=5 p=0.01", "n=5 p=0.5"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildNegativeBinomial[uint8]},
 			{dtype.Of[uint16](), buildNegativeBinomial[uint16]},
@@ -377,6 +411,7 @@ var Entries = []Entry{
 		Name: "perm", Summary: "0 to n-1 in random order", DefaultType: "i64",
 		Parameters: []Parameter{{"n", ""}},
 		OtherNames: []string{"shuffle", "permutation"},
+		Benchmarks: []string{""},
 		builders: []builder{
 			{dtype.Of[uint8](), buildPermutation[uint8]},
 			{dtype.Of[uint16](), buildPermutation[uint16]},
@@ -392,6 +427,7 @@ var Entries = []Entry{
 		Name: "poisson", Summary: "counts with mean lambda, from 0 to 1e18", DefaultType: "i64",
 		Parameters: []Parameter{{"lambda", ""}},
 		OtherNames: []string{"poisson"},
+		Benchmarks: []string{"lambda=100", "lambda=4"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildPoisson[uint8]},
 			{dtype.Of[uint16](), buildPoisson[uint16]},
@@ -407,6 +443,7 @@ var Entries = []Entry{
 		Name: "zeta", Summary: "k from 1 on, in proportion to k^-s, which is NumPy's zipf", DefaultType: "i64",
 		Parameters: []Parameter{{"s", ""}},
 		OtherNames: []string{"zipf"},
+		Benchmarks: []string{"s=2", "s=12"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildZeta[uint8]},
 			{dtype.Of[uint16](), buildZeta[uint16]},
@@ -422,6 +459,7 @@ var Entries = []Entry{
 		Name: "zipf", Summary: "ranks k from 1 to n, in proportion to (k+q)^-s; a key maps them onto 0 to n-1", DefaultType: "i64",
 		Parameters: []Parameter{{"n", ""}, {"s", ""}, {"q", "0"}, {"key", "none"}},
 		OtherNames: []string{},
+		Benchmarks: []string{"n=1e6 s=0.99", "n=200 s=0.99", "n=1e6 s=0.99 key=1"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildZipf[uint8]},
 			{dtype.Of[uint16](), buildZipf[uint16]},
@@ -437,6 +475,7 @@ var Entries = []Entry{
 		Name: "dirichlet", Summary: "shares that add up to 1", DefaultType: "f64",
 		Parameters: []Parameter{{"alpha", ""}},
 		OtherNames: []string{"dirichlet"},
+		Benchmarks: []string{"alpha=2,2,2,2"},
 		builders: []builder{
 			{dtype.Of[float32](), buildDirichlet[float32]},
 			{dtype.Of[float64](), buildDirichlet[float64]},
@@ -446,6 +485,7 @@ var Entries = []Entry{
 		Name: "multinomial", Summary: "how often each index comes in n draws from weights", DefaultType: "i64",
 		Parameters: []Parameter{{"n", ""}, {"weights", ""}},
 		OtherNames: []string{"multinomial"},
+		Benchmarks: []string{"n=1000 weights=1,1,1,1", "n=20 weights=1,1,1,1"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildMultinomial[uint8]},
 			{dtype.Of[uint16](), buildMultinomial[uint16]},
@@ -461,6 +501,7 @@ var Entries = []Entry{
 		Name: "mvhypergeometric", Summary: "how many of each kind are drawn without replacement", DefaultType: "i64",
 		Parameters: []Parameter{{"counts", ""}, {"draws", ""}},
 		OtherNames: []string{"multivariate_hypergeometric"},
+		Benchmarks: []string{"counts=50,50,50,50 draws=20"},
 		builders: []builder{
 			{dtype.Of[uint8](), buildMultivariateHypergeometric[uint8]},
 			{dtype.Of[uint16](), buildMultivariateHypergeometric[uint16]},
@@ -476,6 +517,7 @@ var Entries = []Entry{
 		Name: "mvnormal", Summary: "normal points; cov is the covariance, row after row", DefaultType: "f64",
 		Parameters: []Parameter{{"mean", ""}, {"cov", ""}},
 		OtherNames: []string{"multivariate_normal"},
+		Benchmarks: []string{"mean=0,0 cov=2,1,1,2"},
 		builders: []builder{
 			{dtype.Of[float32](), buildMultivariateNormal[float32]},
 			{dtype.Of[float64](), buildMultivariateNormal[float64]},
@@ -485,6 +527,7 @@ var Entries = []Entry{
 		Name: "sphere", Summary: "points of length 1", DefaultType: "f64",
 		Parameters: []Parameter{{"dims", ""}},
 		OtherNames: []string{},
+		Benchmarks: []string{"dims=3"},
 		builders: []builder{
 			{dtype.Of[float32](), buildSphere[float32]},
 			{dtype.Of[float64](), buildSphere[float64]},

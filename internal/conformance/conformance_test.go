@@ -75,7 +75,7 @@ func TestEveryDistributionTypeAndKernelHasACase(t *testing.T) {
 		}
 	}
 	for _, kernel := range fillcode.Fills {
-		if kernel.Kind != fillcode.Task && !covered[kernel.Sampler] {
+		if kernel.Kind != fillcode.Task && kernel.Kind != fillcode.Family && !covered[kernel.Sampler] {
 			t.Errorf("the folder laws has no case that reaches the sampler %s", kernel.Sampler)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // A Process runs code that has defined version, and seconds(f), which times one call of f.
 type Process struct {
 	Version string
-	in      io.Writer
+	in      io.WriteCloser
 	out     *bufio.Reader
 	command *exec.Cmd
 }
@@ -74,4 +74,10 @@ func (p *Process) Time(expression string) (time.Duration, error) {
 		return 0, errors.New(answer)
 	}
 	return time.Duration(seconds * float64(time.Second)), nil
+}
+
+// Stop ends the process, which frees its memory.
+func (p *Process) Stop() {
+	report.Check(p.in.Close())
+	report.Check(p.command.Wait())
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/parand-go/parand/internal/catalog"
@@ -11,11 +12,37 @@ import (
 const Thousand = "1,…,1000"
 
 // Build takes a type, then a call as on the command line.
-func Build(call string) catalog.Distribution {
+func Build(call string) catalog.Distribution { return Must(tryToBuild(call)) }
+
+func tryToBuild(call string) (catalog.Distribution, error) {
+	fields := strings.Fields(Spelled(call))
+	return catalog.Build(fields[1:], fields[0])
+}
+
+// Spelled writes out Thousand.
+func Spelled(call string) string {
 	list := "1"
 	for i := 2; i <= 1000; i++ {
 		list += fmt.Sprint(",", i)
 	}
-	fields := strings.Fields(strings.Replace(call, Thousand, list, 1))
-	return Must(catalog.Build(fields[1:], fields[0]))
+	return strings.Replace(call, Thousand, list, 1)
+}
+
+// Calls returns a call for each type of a distribution, with the first of its benchmarks that the type can
+// hold. The default type gets them all. Integers of one size share their code, so one type stands for both.
+func Calls(e catalog.Entry) (calls []string) {
+	for _, typeName := range e.Types() {
+		if slices.Contains([]string{"i8", "u16", "u32", "u64"}, typeName) {
+			continue
+		}
+		for _, arguments := range e.Benchmarks {
+			call := strings.TrimSpace(typeName + " " + e.Name + " " + arguments)
+			if _, err := tryToBuild(call); err == nil {
+				if calls = append(calls, call); typeName != e.DefaultType {
+					break
+				}
+			}
+		}
+	}
+	return calls
 }

@@ -122,3 +122,12 @@ type Floats struct{ Values []float32 }
 //
 //parand:kernel
 func Reciprocals(t *kernel.Thread, f *Floats) { f.Values[t.Index] = 1 / f.Values[t.Index] }
+
+// Compare counts the places where two arrays differ.
+//
+//parand:kernel
+func Compare(t *kernel.Thread, a, b []uint32, differences *uint64) {
+	if a[t.Index] != b[t.Index] {
+		kernel.AtomicAdd(differences, 1)
+	}
+}

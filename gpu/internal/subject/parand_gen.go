@@ -21,7 +21,6 @@ import (
 	new "embed"
 	nil "embed"
 	panic "embed"
-	uint32 "embed"
 )
 
 // A launch compares these files with the source that its device code was made from.
@@ -39,7 +38,6 @@ var _ struct {
 	_ new.FS
 	_ nil.FS
 	_ panic.FS
-	_ uint32.FS
 }
 
 func init() {
@@ -169,4 +167,11 @@ var _ = Reciprocals // is used, if only as device code
 // LaunchReciprocals is kernel.Run of [Reciprocals] on a GPU. It returns when the threads have finished.
 func LaunchReciprocals(device *gpu.Device, g *parand.Generator, threads kernel.Range, f *Floats) error {
 	return parandProgram.Launch(device, g, threads, "Reciprocals", f)
+}
+
+var _ = Compare // is used, if only as device code
+
+// LaunchCompare is kernel.Run of [Compare] on a GPU. It returns when the threads have finished.
+func LaunchCompare(device *gpu.Device, g *parand.Generator, threads kernel.Range, a *gpu.Buffer[uint32], b *gpu.Buffer[uint32], differences *uint64) error {
+	return parandProgram.Launch(device, g, threads, "Compare", a, b, differences)
 }

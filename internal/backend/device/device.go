@@ -21,13 +21,13 @@ type Device struct {
 	Default *Queue
 	// LongestLaunch is the most values that one launch of the library may make, or 0 for any number.
 	LongestLaunch uint64
+	Stagers       fillcode.Stagers
 
 	context driver.Context
 	self    *Resource // which every call needs
 	closing sync.Mutex
 	// utility does what must be complete before any queue goes on, without waiting for them.
 	utility driver.Stream
-	stagers uint64
 
 	// mu guards these and the state of each Resource. It is never held across a call of the driver.
 	mu     sync.Mutex
@@ -70,8 +70,8 @@ func New(name string, context driver.Context) (*Device, error) {
 const valuesPerProcessor = 1 << 18
 
 func (d *Device) adapt(t driver.Traits) {
-	if t.SharedBytes >= fillcode.StageBytes {
-		d.stagers = uint64(t.Processors)
+	if local := t.LocalBytes >= fillcode.LocalBytes; local || t.SharedBytes >= fillcode.StageBytes {
+		d.Stagers = fillcode.Stagers{Count: uint64(t.Processors), Local: local}
 	}
 	if t.Watchdog {
 		d.LongestLaunch = valuesPerProcessor * uint64(max(t.Processors, 1))

@@ -40,9 +40,8 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 	}, with(make([]*Resource, 0, few), needed, q.Resource)...)
 }
 
-// Stagers returns how many multiprocessors can run staged kernels, which copy a table to shared
-// memory.
-func (s Session) Stagers() uint64 { return s.queue.Device.stagers }
+// Stagers returns those of the device.
+func (s Session) Stagers() fillcode.Stagers { return s.queue.Device.Stagers }
 
 // Part returns how many of n items, each of so many values, the next launch may take.
 func (s Session) Part(n, values uint64) uint64 {

@@ -49,6 +49,7 @@ type Context interface {
 type Traits struct {
 	Processors  int // multiprocessors, or compute units
 	SharedBytes int // the most that a Grid can ask for
+	LocalBytes  int // the most that a Source should declare for a staged table
 	// Watchdog says that the system may end a launch that takes more than about two
 	// seconds, as it does on a GPU that drives a display.
 	Watchdog bool

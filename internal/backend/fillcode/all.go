@@ -1,11 +1,14 @@
 package fillcode
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/parand-go/parand/internal/backend/driver"
 )
 
 // A Source is the C of one kernel.
@@ -16,73 +19,80 @@ type Source struct {
 	Parameters []string // C types
 }
 
-// Sources reads the skeletons from files, this package's folder. It returns the C
-// that every kernel starts with, and each kernel's own.
-func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter) (shared string, sources []Source, err error) {
-	read := func(name string) string {
-		text, readErr := fs.ReadFile(files, name)
-		if readErr != nil {
-			err = readErr
-		}
-		return string(text)
-	}
-	add := func(id ID, macros map[string]string, parameters ...string) {
-		own := map[string]string{"CONTEXT": ""}
-		maps.Copy(own, macros)
-		macros = own
-		macros["NAME"], macros["THREADS"] = id.Name(), fmt.Sprint(id.Threads())
-		define, undefine := definitions(macros)
-		sources = append(sources, Source{ID: id, Text: define + read("skeletons/"+id.Skeleton+".h") + undefine, Parameters: parameters})
-	}
+// A collector reads skeletons, and keeps its first error.
+type collector struct {
+	files   fs.FS
+	sources []Source
+	err     error
+}
 
+func (c *collector) read(name string) string {
+	text, err := fs.ReadFile(c.files, name)
+	c.err = cmp.Or(c.err, err)
+	return string(text)
+}
+
+func (c *collector) add(id ID, macros map[string]string, parameters ...string) {
+	define, undefine := definitions(merged(map[string]string{"CONTEXT": "", "NAME": id.Name(), "THREADS": fmt.Sprint(id.Threads())}, macros))
+	if id.Local {
+		define += c.read("skeletons/local.h")
+	}
+	c.sources = append(c.sources, Source{ID: id, Text: define + c.read("skeletons/"+id.Skeleton+".h") + undefine, Parameters: parameters})
+}
+
+func merged(all ...map[string]string) map[string]string {
+	sum := map[string]string{}
+	for _, macros := range all {
+		maps.Copy(sum, macros)
+	}
+	return sum
+}
+
+// Sources reads the skeletons from files, this package's folder. It returns the C
+// that every kernel starts with, and each kernel's own. It leaves out those that only OpenCL runs.
+func Sources(files fs.FS, fills []Fill, engines []Engine, converters []Converter) (shared string, sources []Source, err error) {
+	c := &collector{files: files}
+	shared = c.collect(fills, engines, converters)
+	return shared, slices.DeleteFunc(c.sources, func(s Source) bool { return s.Local }), c.err
+}
+
+func (c *collector) collect(fills []Fill, engines []Engine, converters []Converter) (shared string) {
 	for _, e := range engines {
-		add(e.wordsID(), e.Macros, "pr_job", e.Macros["ENGINE"])
+		c.add(e.wordsID(), e.Macros, "pr_job", e.Macros["ENGINE"])
 	}
+	c.add(ID{Skeleton: "select"}, map[string]string{"RUN": fmt.Sprint(runs["select"]), "OCTAVES": fmt.Sprint(Octaves)}, "pr_each_job", "pr_operand", "pr_selection")
 	for _, f := range fills {
-		if f.Kind != Tuned {
-			f.addGeneral(add)
-			continue
-		}
-		macros := map[string]string{
-			"SAMPLER": f.Struct, "SAMPLE": f.Function, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words),
-			"PACK": fmt.Sprint(f.pack()), "PACKS": fmt.Sprint(f.packs()),
-		}
-		if f.Guess != "" {
-			macros["GUESS"] = f.Guess
-		}
-		add(f.id("map"), macros, "pr_job", f.Struct)
-		if !f.Rejects { // a quantile cannot retry
-			add(f.id("sobol"), macros, "pr_sobol_job", f.Struct, "sobol_Tables")
-		}
-		for i, shifted := range []bool{false, true} {
-			id := f.id("philox")
-			id.Shifted, macros["SHIFTED"], macros["STAGED"] = shifted, fmt.Sprint(i), "0"
-			add(id, macros, "pr_job", f.Struct)
-			if f.Staged.Rows > 0 {
-				id.Staged, macros["STAGED"] = true, "1"
-				add(id, macros, "pr_job", f.Struct)
-				shape, _ := definitions(f.Staged.macros())
-				sources[len(sources)-1].Before = shape + read("skeletons/stage.h")
+		switch f.Kind {
+		case Tuned:
+			c.addPhilox(&f)
+			c.addTuned(&f, engines)
+		case Fused:
+			c.addPhilox(&f)
+		case General, Point:
+			c.addGeneral(&f)
+		case Family:
+			for _, skeleton := range []string{"check", "each"} {
+				shape := map[string]string{"RUN": fmt.Sprint(runs[skeleton]), "UNROLLED": "0"}
+				if f.Unrolled {
+					shape["UNROLLED"] = "1"
+				}
+				c.add(f.id(skeleton), merged(f.macros(), shape), "pr_each_job", f.Struct, "pr_operands", "pr_tables")
 			}
-		}
-		for _, e := range engines {
-			if e.Fuses(&f) {
-				macros := maps.Clone(macros)
-				maps.Copy(macros, e.Macros)
-				add(e.Segments(&f, 0, 1, 4).ID, macros, "pr_job", f.Struct, e.Macros["ENGINE"])
-			}
+		case Task:
+			c.add(f.id("task"), map[string]string{"TASK": f.Struct, "RUN": f.Function}, "pr_general_job", f.Struct, "anyarray_Set")
 		}
 	}
-	for _, c := range converters {
-		for _, engine := range c.Engines {
-			if macros := c.macros(engine, engines); engine == "sobol" {
-				add(c.id("sobol"), macros, "pr_sobol_job", c.Struct, "sobol_Tables")
+	for _, converter := range converters {
+		for _, engine := range converter.Engines {
+			if macros := converter.macros(engine, engines); engine == "sobol" {
+				c.add(converter.id("sobol"), macros, "pr_sobol_job", converter.Struct, "sobol_Tables")
 			} else {
-				add(LanesID(engine, c.Sampler, c.Size), macros, "pr_lane_job", c.Struct, macros["ENGINE"])
+				c.add(LanesID(engine, converter.Sampler, converter.Size), macros, "pr_lane_job", converter.Struct, macros["ENGINE"])
 			}
 		}
 	}
-	return read("translated.h") + read("skeletons/common.h"), sources, err
+	prelude, translated, _ := strings.Cut(c.read("translated.h"), driver.StartOfGo)
+	return prelude + c.read("skeletons/rough.h") + driver.StartOfGo + translated + c.read("skeletons/common.h") + c.read("skeletons/arrays.h")
 }
 
 func definitions(macros map[string]string) (define, undefine string) {
@@ -93,16 +103,52 @@ func definitions(macros map[string]string) (define, undefine string) {
 	return define, undefine
 }
 
-func (f *Fill) addGeneral(add func(ID, map[string]string, ...string)) {
-	var context string
+// sampling returns the macros that name the sampler.
+func (f *Fill) sampling() map[string]string {
+	macros := map[string]string{"SAMPLER": f.Struct, "SAMPLE": f.Function, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words)}
 	if f.Context {
-		context = "&context,"
+		macros["CONTEXT"] = "&context,"
 	}
-	if f.Kind == Task {
-		add(f.id("task"), map[string]string{"TASK": f.Struct, "RUN": f.Function, "CONTEXT": context}, "pr_general_job", f.Struct, "anyarray_Set", "pr_tables")
-		return
+	return macros
+}
+
+func (f *Fill) macros() map[string]string { return merged(f.sampling(), f.Macros) }
+
+func (c *collector) addPhilox(f *Fill) {
+	for i, shifted := range []bool{false, true} {
+		id := f.id("philox")
+		if id.Shifted = shifted; shifted && !f.hasShifted() {
+			break
+		}
+		macros := merged(f.macros(), map[string]string{"PACK": fmt.Sprint(f.pack()), "PACKS": fmt.Sprint(f.packs()), "SHIFTED": fmt.Sprint(i), "STAGED": "0"})
+		c.add(id, macros, "pr_job", f.Struct, "pr_tables")
+		if macros["STAGED"] = "1"; f.hasLocal() {
+			local := id
+			local.Local = true
+			c.add(local, merged(macros, f.Staged.macros(LocalBytes), map[string]string{"SAMPLE": "pr_staged_sample", "CONTEXT": "pr_shared,"}), "pr_job", f.Struct, "pr_tables")
+		}
+		if id.Staged = true; f.Staged.Rows > 0 {
+			c.add(id, macros, "pr_job", f.Struct, "pr_tables")
+			shape, _ := definitions(f.Staged.macros(StageBytes))
+			c.sources[len(c.sources)-1].Before = shape + c.read("skeletons/stage.h")
+		}
 	}
-	macros := map[string]string{"SAMPLER": f.Struct, "SAMPLE": f.Function, "CONTEXT": context, "VALUE": f.Value, "WORDS": fmt.Sprint(f.Words)}
+}
+
+func (c *collector) addTuned(f *Fill, engines []Engine) {
+	c.add(f.id("map"), f.sampling(), "pr_job", f.Struct)
+	if !f.Rejects { // a quantile cannot retry
+		c.add(f.id("sobol"), f.sampling(), "pr_sobol_job", f.Struct, "sobol_Tables")
+	}
+	for _, e := range engines {
+		if e.Fuses(f) {
+			c.add(e.Segments(f, 0, 1, 4).ID, merged(f.sampling(), e.Macros), "pr_job", f.Struct, e.Macros["ENGINE"])
+		}
+	}
+}
+
+func (c *collector) addGeneral(f *Fill) {
+	macros := f.sampling()
 	switch {
 	case f.Kind == Point:
 		macros["SLICE"] = f.Slice
@@ -111,9 +157,9 @@ func (f *Fill) addGeneral(add func(ID, map[string]string, ...string)) {
 	default:
 		macros["STORE"] = "pr_store_integer"
 	}
-	add(f.id("general"), macros, "pr_general_job", f.Struct, "pr_tables")
+	c.add(f.id("general"), macros, "pr_general_job", f.Struct, "pr_tables")
 	if f.Kind == General && f.Words == 2 && !f.Rejects {
-		add(f.id("quantiles"), macros, "pr_quantiles_job", f.Struct, "sobol_Tables", "pr_tables")
+		c.add(f.id("quantiles"), macros, "pr_quantiles_job", f.Struct, "sobol_Tables", "pr_tables")
 	}
 }
 
@@ -127,7 +173,7 @@ func (c Converter) macros(engine string, engines []Engine) map[string]string {
 		macros["WORDS"], macros[convert] = "1", fmt.Sprintf("*(to) = (VALUE)SAMPLE(&sampler, PR_JOIN(%s, *(w)))", c.Widen)
 	} else if c.Pair != "" {
 		macros["VALUES"] = "2"
-		macros[convert] = fmt.Sprintf("{ %s p = PR_SAMPLE%d(&sampler, w); (to)[0] = p.r0, (to)[1] = p.r1; }", c.Pair, c.Words)
+		macros[convert] = fmt.Sprintf("{ %s p = SAMPLE(&sampler, PR_TAKE%d(w)); (to)[0] = p.r0, (to)[1] = p.r1; }", c.Pair, c.Words)
 	}
 	for _, e := range engines {
 		if e.Name == engine && e.Fused {

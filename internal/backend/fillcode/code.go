@@ -14,8 +14,13 @@ import (
 //go:embed ptx skeletons translated.h
 var files embed.FS
 
-// twisterWords is the memory that twister.h shares.
-const twisterWords = 2048 + 624
+// sharedWords returns the memory that a kernel's threads share, which OpenCL's entry point declares.
+func sharedWords(id ID) int {
+	if id.Local {
+		return LocalBytes / 4
+	}
+	return map[string]int{"twister": 2048 + 34 + 624, "select": Octaves}[id.Skeleton]
+}
 
 // Code returns a kernel as drivers take it.
 func Code(id ID) *driver.Code {
@@ -44,25 +49,16 @@ func PTX(id ID) (string, error) {
 }
 
 // portable holds all but the kernels of package curand, which are only for CUDA.
-var portable = sync.OnceValue(func() (all struct {
-	shared  string
-	sources []Source
-	err     error
-},
-) {
-	all.shared, all.sources, all.err = Sources(files, Fills, Engines, nil)
-	return all
+var portable = sync.OnceValues(func() (shared string, all *collector) {
+	all = &collector{files: files}
+	return all.collect(Fills, Engines, nil), all
 })
 
 func sourceOf(id ID) (driver.Source, error) {
-	all := portable()
+	shared, all := portable()
 	i := slices.IndexFunc(all.sources, func(s Source) bool { return s.ID == id })
 	if i < 0 {
 		return driver.Source{}, fmt.Errorf("kernel %s is only for CUDA", id.Name())
 	}
-	source := driver.Source{Text: all.shared + all.sources[i].Text, Parameters: all.sources[i].Parameters}
-	if id.Skeleton == "twister" {
-		source.SharedWords = twisterWords
-	}
-	return source, all.err
+	return driver.Source{Text: shared + all.sources[i].Text, Parameters: all.sources[i].Parameters, SharedWords: sharedWords(id)}, all.err
 }

@@ -26,13 +26,17 @@ type Fill struct {
 	Scaling bool
 	// An Unpooled one was measured to be slower with ptx.PoolDoubles.
 	Unpooled bool
+	// An Unrolled one is short enough for a kernel to have a copy for each value of a store.
+	Unrolled bool
 
 	// The names in C of the sampler's struct and function, and of the stored type.
 	Struct, Function, Value string
 	Slice                   string // of a Point
-	Guess                   string // the function of that name in philox.h, if it has one
 	Context                 bool   // the function needs one, for its tables
 	Staged                  Table  // if it has a staged kernel
+
+	// Macros has more for the skeleton: a guess, the two steps of local.h, or the rest of a Family.
+	Macros map[string]string
 }
 
 // A Kind says which skeletons a sampler is inserted into.
@@ -41,8 +45,10 @@ type Kind int
 // The kinds.
 const (
 	Tuned   Kind = iota // one for each engine, and each size
+	Fused               // philox.h for one size, and else those of its General
 	General             // general.h, and quantiles.h if it can be a quantile
 	Point               // general.h, for a vector
+	Family              // check.h and each.h
 	Task                // task.h
 )
 
@@ -54,7 +60,7 @@ var bySampler = sync.OnceValue(func() map[string][]*Fill {
 	return all
 })
 
-// Find returns the Fill for a sampler and size, or nil.
+// Find returns the best Fill for a sampler and size, or nil. A size of 0 finds its General.
 func Find(sampler string, size int) *Fill {
 	for _, f := range bySampler()[sampler] {
 		if f.Size == size || f.Size == 0 {
@@ -87,7 +93,7 @@ func FindEngine(name string) Engine {
 type ID struct {
 	Skeleton, Engine, Sampler string
 	Size                      int
-	Shifted, Staged           bool
+	Shifted, Staged, Local    bool
 }
 
 // Name returns the name of the kernel's entry point and file.
@@ -107,6 +113,9 @@ func (id ID) Name() string {
 	}
 	if id.Staged {
 		name += "_staged"
+	}
+	if id.Local {
+		name += "_local"
 	}
 	return name
 }

@@ -11,10 +11,9 @@ func (f *Fill) strided(skeleton string, n uint64, job Job) Launch {
 	return Launch{ID: id, Blocks: blocks, Job: job}
 }
 
-// General plans the launch for a sampler that is not tuned. It does the job of Philox, or the job
-// of Map if words is not 0.
-func (f *Fill) General(out Output, seed, stream, position, words uint64) Launch {
-	return f.strided("general", out.N, Job{out.Address, out.Size, out.N, 0, seed, stream, position, [5]uint64{words, out.Dims}})
+// General does the job of Philox for a sampler that is not tuned, or the job of Map for stored words.
+func (f *Fill) General(out Output, w Words) Launch {
+	return f.strided("general", out.N, Job{out.Address, out.Size, out.N, 0, w.Seed, w.Stream, w.Position, [5]uint64{w.Stored, out.Dims}})
 }
 
 // Quantiles does the job of Sobol for a sampler that is not tuned.
@@ -23,8 +22,7 @@ func (f *Fill) Quantiles(out Output, first, half, column uint64) Launch {
 	return f.strided("quantiles", n, Job{slots: out.Address, first: out.Size, end: n, seed: first, stream: half, origin: out.N, more: [5]uint64{column}})
 }
 
-// Task runs the indices from start up to end. If failure is not 0, it is the address of a number
-// that starts at zero. The kernel sets it to the bitwise complement of the lowest index that fails.
-func (f *Fill) Task(start, end, failure uint64) Launch {
-	return f.strided("task", end-start, Job{slots: failure, end: end, origin: start})
+// Task runs the indices from start up to end.
+func (f *Fill) Task(start, end uint64) Launch {
+	return f.strided("task", end-start, Job{end: end, origin: start})
 }

@@ -64,7 +64,7 @@ func rowsPerThread(id ID, rows, lanes uint64) uint64 {
 
 // Untempered is Words for a twister, without its tempering.
 func (e Engine) Untempered(address, blocks, blockWords uint64) Launch {
-	l := e.Words(address, blocks, blockWords)
+	l := e.Words(address, blocks*blockWords, blocks, blockWords)
 	l.Job.origin = 1
 	return l
 }

@@ -31,20 +31,40 @@ func (f *Fill) id(skeleton string) ID {
 	return ID{Skeleton: skeleton, Sampler: f.Sampler, Size: f.Size}
 }
 
-// pack returns the values in one store, and packs the stores of a thread in a tile.
-// More copies of a rejection loop cost more in registers than they save.
-func (f *Fill) pack() int { return min(4, 16/f.Size) }
+// isLong reports that more copies of the sampler's rejection loop would cost more than they save.
+func (f *Fill) isLong() bool { return f.Rejects && f.Kind == Fused && !f.Unrolled }
 
+// pack returns the values in one store.
+func (f *Fill) pack() int {
+	if f.isLong() {
+		return 4 / f.Words
+	}
+	return min(4, 16/f.Size)
+}
+
+// packs returns the stores of a thread in a tile. A long sampler has few, to save registers.
 func (f *Fill) packs() int {
-	if f.Guess != "" {
+	switch {
+	case f.Rejects && f.Macros["GUESSED"] != "":
 		return 4 / f.pack()
-	} else if f.Rejects {
+	case f.Rejects:
 		return 1
+	case f.Kind == Fused:
+		return 2
 	}
 	return 4
 }
 
 func (f *Fill) tile(id ID) uint64 { return id.Threads() * uint64(f.packs()*f.pack()) }
+
+// Fuses reports whether there is a kernel for Philox, at a device address and a position.
+func (f *Fill) Fuses(address, position uint64) bool {
+	isShifted := (position-address/uint64(max(f.Size, 1))*uint64(f.Words))%4 != 0
+	return f.Kind == Tuned || f.Kind == Fused && (!isShifted || f.hasShifted())
+}
+
+// hasShifted leaves the rare cases of a Fused sampler to its General.
+func (f *Fill) hasShifted() bool { return f.Kind == Tuned || !f.Rejects && f.Size >= 4 }
 
 // Philox fills n values at a device address.
 func (f *Fill) Philox(address, n, seed, stream, position uint64) Launch {
@@ -67,13 +87,13 @@ func (f *Fill) Map(address, n, words uint64) Launch {
 	return Launch{ID: id, Blocks: ceilDiv(n, run), Job: Job{slots: address, end: n, run: run, origin: words}}
 }
 
-// Words has each of an engine's threads store threadWords words.
-func (e Engine) Words(address, threads, threadWords uint64) Launch {
-	id, job := e.wordsID(), Job{slots: address, end: threads, run: threadWords}
+// Words has each of an engine's threads store threadWords words. A twister stores no more than n in all.
+func (e Engine) Words(address, n, threads, threadWords uint64) Launch {
+	id := e.wordsID()
 	if e.Twister {
-		return Launch{ID: id, Blocks: threads, Job: job}
+		return Launch{ID: id, Blocks: threads, Job: Job{slots: address, end: n, run: threadWords}}
 	}
-	return Launch{ID: id, Blocks: ceilDiv(threads, id.Threads()), Job: job}
+	return Launch{ID: id, Blocks: ceilDiv(threads, id.Threads()), Job: Job{slots: address, end: threads, run: threadWords}}
 }
 
 func (e Engine) wordsID() ID {

@@ -2,35 +2,45 @@ package fillcode
 
 import "fmt"
 
-// StageBytes is the shared memory that a block must be able to have for staged kernels. See stage.h.
-const StageBytes = 200 << 10
+// The shared memory that a block must be able to have for the kernels of stage.h and of local.h.
+const (
+	StageBytes = 200 << 10
+	LocalBytes = 47 << 10
+)
+
+// Stagers are the multiprocessors that can run staged kernels, which copy a table to shared memory.
+type Stagers struct {
+	Count uint64
+	Local bool // they run local.h
+}
 
 // A Table gives the shape of the table that a sampler's first field points to.
 type Table struct{ Rows, RowBytes int }
 
-func (t Table) stagedRows() int { return min(t.Rows, StageBytes/(8*t.RowBytes)) }
+func (t Table) stagedRows(room int) int { return min(t.Rows, room/(8*t.RowBytes)) }
 
-func (t Table) stagedBytes() uint32 { return uint32(8 * t.RowBytes * t.stagedRows()) }
-
-func (t Table) macros() map[string]string {
-	return map[string]string{"ROWS": fmt.Sprint(t.Rows), "ROW_CHUNKS": fmt.Sprint(t.RowBytes / 16), "FIRST_STAGED": fmt.Sprint(t.Rows - t.stagedRows())}
+func (t Table) macros(room int) map[string]string {
+	return map[string]string{"ROWS": fmt.Sprint(t.Rows), "ROW_CHUNKS": fmt.Sprint(t.RowBytes / 16), "FIRST_STAGED": fmt.Sprint(t.Rows - t.stagedRows(room))}
 }
 
-// Stage changes a launch of Philox to the staged kernel, if there is one and the fill is long
-// enough to pay for it. stagers is the number of multiprocessors with StageBytes.
-func (f *Fill) Stage(l *Launch, stagers uint64) {
+func (f *Fill) hasLocal() bool { return f.Macros["FROM_ROW"] != "" }
+
+// Stage changes a launch of Philox to a staged kernel, if there is one and the fill is long enough to pay for it.
+func (f *Fill) Stage(l *Launch, s Stagers) {
 	// Few blocks stage the table seldom, and equal shares of many tiles keep them evenly busy.
-	const blocksEach, minTiles, maxTiles = 2, 16, 1 << 12
-	if f.Staged.Rows == 0 || stagers == 0 {
+	const minTiles, maxTiles = 16, 1 << 12
+	if f.Staged.Rows == 0 || s.Count == 0 || s.Local && !f.hasLocal() {
 		return
 	}
-	id := l.ID
-	id.Staged = true
+	id, blocksEach, sharedBytes := l.ID, uint64(2), 8*f.Staged.RowBytes*f.Staged.stagedRows(StageBytes)
+	if id.Staged, id.Local = !s.Local, s.Local; s.Local {
+		blocksEach, sharedBytes = 8, 0 // four at a time, and the kernel declares its memory
+	}
 	tile := f.tile(id)
-	tiles := ceilDiv(l.Job.end, tile*blocksEach*stagers)
+	tiles := ceilDiv(l.Job.end, tile*blocksEach*s.Count)
 	if tiles < minTiles {
 		return
 	}
 	l.Job.run = tile * ceilDiv(tiles, ceilDiv(tiles, maxTiles))
-	l.ID, l.Blocks, l.SharedBytes = id, ceilDiv(l.Job.end, l.Job.run), f.Staged.stagedBytes()
+	l.ID, l.Blocks, l.SharedBytes = id, ceilDiv(l.Job.end, l.Job.run), uint32(sharedBytes)
 }

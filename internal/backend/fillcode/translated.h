@@ -239,16 +239,6 @@ typedef struct { pr_u64 f_chances; pr_u64 f_always; } dist_bernoulli;
 PR_ASSERT_SIZE(dist_bernoulli, 16);
 typedef struct { pr_u64 r0; pr_u64 r1; } results_uint64_uint64;
 typedef struct { char empty; } dist_bernoulliFamily;
-typedef struct { pr_u8 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint8;
-PR_ASSERT_SIZE(slice_uint8, 24);
-typedef struct { pr_u16 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint16;
-PR_ASSERT_SIZE(slice_uint16, 24);
-typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
-PR_ASSERT_SIZE(slice_uint32, 24);
-typedef struct { slice_uint8 f_u8; slice_uint16 f_u16; slice_uint32 f_u32; slice_uint64 f_u64; pr_i64 f_each; } anyarray_Array;
-PR_ASSERT_SIZE(anyarray_Array, 104);
-typedef struct { anyarray_Array f_Out; anyarray_Array f_A; anyarray_Array f_B; slice_uint32 f_Words; } anyarray_Set;
-PR_ASSERT_SIZE(anyarray_Set, 336);
 typedef struct { double f_least; double f_most; } dist_limits;
 PR_ASSERT_SIZE(dist_limits, 16);
 typedef struct { double f_c; double f_d; double f_squeeze; double f_invShape; } dist_gammaCore;
@@ -262,8 +252,8 @@ PR_ASSERT_SIZE(array_6_float64, 48);
 typedef struct { array_6_float64 at[4097]; } array_4097_6_float64;
 PR_ASSERT_SIZE(array_4097_6_float64, 196656);
 typedef struct { double r0; pr_u64 r1; } results_float64_uint64;
-typedef struct { pr_bool f_signed; } dist_binomialFamily;
-PR_ASSERT_SIZE(dist_binomialFamily, 1);
+typedef struct { pr_u64 f_greatest; pr_bool f_signed; } dist_binomialFamily;
+PR_ASSERT_SIZE(dist_binomialFamily, 16);
 typedef struct { pr_i64 at[4]; } array_4_int64;
 PR_ASSERT_SIZE(array_4_int64, 32);
 typedef struct { array_4_int64 f_whole; double f_fraction; double f_variance; pr_i64 f_count; pr_i64 f_last; pr_u64 f_origin; pr_u64 f_direction; } dist_cells;
@@ -278,6 +268,13 @@ typedef struct { dist_limits f_limits; double f_location; double f_scale; } dist
 PR_ASSERT_SIZE(dist_placement, 32);
 typedef struct { dist_placement f_placement; } dist_cauchy;
 PR_ASSERT_SIZE(dist_cauchy, 32);
+typedef struct { dist_limits f_limits; double f_one; double f_other; pr_bool f_holds; } dist_bracket;
+PR_ASSERT_SIZE(dist_bracket, 40);
+typedef struct { float r0; pr_bool r1; } results_float32_bool;
+typedef struct { dist_placement f_placement; pr_u64 f_first; pr_u64 f_span; } dist_centralNormal;
+PR_ASSERT_SIZE(dist_centralNormal, 48);
+typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
+PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { slice_uint64 f_upper; slice_uint64 f_guide; pr_u64 f_shift; pr_u64 f_first; } dist_cumulativeTable;
 PR_ASSERT_SIZE(dist_cumulativeTable, 64);
 typedef struct { dist_gammaCore PR_GLOBAL *at; pr_i64 len, cap; } slice_dist_gammaCore;
@@ -318,8 +315,6 @@ typedef struct { double f_rate; } dist_geometricWide;
 PR_ASSERT_SIZE(dist_geometricWide, 8);
 typedef struct { dist_limits f_limits; double f_scale; } dist_halfNormal;
 PR_ASSERT_SIZE(dist_halfNormal, 24);
-typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; double f_mean; double f_sd; } dist_normal64;
-PR_ASSERT_SIZE(dist_normal64, 24);
 typedef struct { pr_u64 f_low; pr_u64 f_span; } dist_intNarrow;
 PR_ASSERT_SIZE(dist_intNarrow, 16);
 typedef struct { double f_firstEnd; double f_headEnd; double f_scale; double f_s; double f_exponent; double f_invExponent; double f_base; double f_cells; double f_squeeze; } dist_zipfHat;
@@ -352,6 +347,12 @@ typedef struct { dist_limits f_limits; double f_power; double f_scale; } dist_lo
 PR_ASSERT_SIZE(dist_lomax, 32);
 typedef struct { slice_float64 f_chances; pr_i64 f_n; } dist_multinomial_uint8;
 PR_ASSERT_SIZE(dist_multinomial_uint8, 32);
+typedef struct { pr_u8 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint8;
+PR_ASSERT_SIZE(slice_uint8, 24);
+typedef struct { pr_u16 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint16;
+PR_ASSERT_SIZE(slice_uint16, 24);
+typedef struct { pr_u32 PR_GLOBAL *at; pr_i64 len, cap; } slice_uint32;
+PR_ASSERT_SIZE(slice_uint32, 24);
 typedef struct { slice_int64 f_before; pr_i64 f_draws; } dist_multivariateHypergeometric_uint8;
 PR_ASSERT_SIZE(dist_multivariateHypergeometric_uint8, 32);
 typedef struct { double f_mean; pr_i64 f_coordinate; pr_i64 f_start; } dist_factorRow;
@@ -377,6 +378,7 @@ typedef struct { pr_u32 f_dropped; pr_u32 f_rebias; pr_u32 f_leastNormal; float 
 PR_ASSERT_SIZE(dist_halfFormat, 16);
 typedef struct { dist_normal32 f_wide; dist_halfFormat f_format; } dist_normal16;
 PR_ASSERT_SIZE(dist_normal16, 32);
+typedef struct { char empty; } dist_normalFamily32;
 typedef struct { pr_u32 filler0[18] PR_ALIGN(8); pr_bool f_Raw; pr_bool f_Even; pr_bool f_Unit; pr_u8 filler75[5]; } dist_info;
 PR_ASSERT_SIZE(dist_info, 80);
 typedef struct { dist_info f_content; } dist_infoPart;
@@ -387,12 +389,18 @@ typedef struct { dist_infoPart f_infoPart; pr_i64 f_words; dist_call PR_GLOBAL *
 PR_ASSERT_SIZE(dist_builtin_dist_Normal_float32, 96);
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float32;
 PR_ASSERT_SIZE(dist_Normal_float32, 136);
+typedef struct { char empty; } dist_normalFamily64;
 typedef struct { dist_builtin_dist_Normal_float32 f_builtin; dist_normal32 f_single; dist_normal64 f_double; } dist_Normal_float64;
 PR_ASSERT_SIZE(dist_Normal_float64, 136);
 typedef struct { double f_greatest; } dist_poissonFamily;
 PR_ASSERT_SIZE(dist_poissonFamily, 8);
 typedef struct { dist_limits f_limits; double f_power; double f_scale; pr_u64 f_flip; } dist_powerLaw;
 PR_ASSERT_SIZE(dist_powerLaw, 40);
+typedef struct { dist_limits f_limits; double f_power; double f_scale; double f_stretch; } dist_rayleigh;
+PR_ASSERT_SIZE(dist_rayleigh, 40);
+typedef struct { dist_geometricNarrow f_geometricNarrow; } dist_shortGeometric;
+PR_ASSERT_SIZE(dist_shortGeometric, 8);
+typedef struct { pr_u32 r0; pr_bool r1; } results_uint32_bool;
 typedef struct { dist_limits f_limits; dist_gammaCore f_core; double f_shape; } dist_student;
 PR_ASSERT_SIZE(dist_student, 56);
 typedef struct { pr_u32 f_shift; } dist_topBits;
@@ -415,16 +423,20 @@ typedef struct { dist_limits f_limits; double f_mean; double f_twoKappa; double 
 PR_ASSERT_SIZE(dist_vonMises, 48);
 typedef struct { dist_limits f_limits; double f_mean; double f_spread; } dist_wald;
 PR_ASSERT_SIZE(dist_wald, 32);
-typedef struct { dist_limits f_limits; double f_power; double f_scale; double f_stretch; } dist_weibull;
-PR_ASSERT_SIZE(dist_weibull, 40);
 typedef struct { dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } dist_zeta;
 PR_ASSERT_SIZE(dist_zeta, 96);
+typedef struct { slice_uint8 f_u8; slice_uint16 f_u16; slice_uint32 f_u32; slice_uint64 f_u64; pr_i64 f_each; } anyarray_Array;
+PR_ASSERT_SIZE(anyarray_Array, 104);
+typedef struct { anyarray_Array f_Out; anyarray_Array f_A; anyarray_Array f_B; slice_uint32 f_Words; } anyarray_Set;
+PR_ASSERT_SIZE(anyarray_Set, 336);
 typedef struct { pr_i64 f_Gap; pr_i64 f_Flip; pr_i64 f_Offset; pr_i64 f_Length; } sampling_Exchange;
 PR_ASSERT_SIZE(sampling_Exchange, 32);
 typedef struct { feistel_Network f_Network; pr_i64 f_Parts; } sampling_Gather;
 PR_ASSERT_SIZE(sampling_Gather, 80);
 typedef struct { feistel_Network f_Network; pr_u64 f_Start; } sampling_Permute;
 PR_ASSERT_SIZE(sampling_Permute, 80);
+typedef struct { pr_i64 f_K; pr_i64 f_Length; } sampling_Rank;
+PR_ASSERT_SIZE(sampling_Rank, 16);
 typedef struct { pr_u32 at[4]; } array_4_uint32;
 PR_ASSERT_SIZE(array_4_uint32, 16);
 typedef struct { pr_u64 f_seed; pr_u64 f_subsequence; pr_u64 f_block; pr_u64 f_index; pr_bool f_computed; array_4_uint32 f_outputs; } prng_Counter_uint32_prng_threefry2x32;
@@ -496,14 +508,14 @@ typedef struct { pr_u32 f_Pos; pr_u32 f_Shift1; pr_u32 f_Shift2; array_4_uint32 
 PR_ASSERT_SIZE(prng_MTGPSet, 44);
 typedef struct { pr_u32 at[624]; } array_624_uint32;
 PR_ASSERT_SIZE(array_624_uint32, 2496);
-typedef struct { array_624_uint32 at[32]; } prng_twisterJumps;
-PR_ASSERT_SIZE(prng_twisterJumps, 79872);
-typedef struct { prng_MTGPSet f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_prng_MTGPSet;
-PR_ASSERT_SIZE(prng_TwisterJob_prng_MTGPSet, 2552);
+typedef struct { array_624_uint32 PR_GLOBAL *at; pr_i64 len, cap; } slice_prng_twisterJump;
+PR_ASSERT_SIZE(slice_prng_twisterJump, 24);
+typedef struct { prng_MTGPSet f_twist; array_624_uint32 f_window; slice_prng_twisterJump f_jumps; } prng_TwisterJob_prng_MTGPSet;
+PR_ASSERT_SIZE(prng_TwisterJob_prng_MTGPSet, 2568);
 typedef struct { pr_u32 f0; } prng_mtTwist;
 PR_ASSERT_SIZE(prng_mtTwist, 4);
-typedef struct { prng_mtTwist f_twist; array_624_uint32 f_window; pr_u32 f_shift; prng_twisterJumps PR_GLOBAL * f_jumps; } prng_TwisterJob_prng_mtTwist;
-PR_ASSERT_SIZE(prng_TwisterJob_prng_mtTwist, 2512);
+typedef struct { prng_mtTwist f_twist; array_624_uint32 f_window; slice_prng_twisterJump f_jumps; } prng_TwisterJob_prng_mtTwist;
+PR_ASSERT_SIZE(prng_TwisterJob_prng_mtTwist, 2528);
 typedef struct { pr_u64 f_x; } prng_Xorshift64Star;
 PR_ASSERT_SIZE(prng_Xorshift64Star, 8);
 typedef struct { prng_Xorshift64Star f_origin; prng_leapTable_gf2_Small PR_GLOBAL * f_leaps; pr_u32 f_units; } prng_Segments_prng_Xorshift64Star_gf2_Small_prng_Xorshift64Star;
@@ -701,6 +713,156 @@ PR_FUNC pr_u64 sobol_OwenKey_Apply(sobol_OwenKey * p0, pr_u64 p1) {
 	t23 = t20 + t22;
 	t24 = pr_reverse64(t23) >> (64 - 64);
 	return t24;
+}
+
+PR_FUNC double approx_AtanhRest(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
+	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
+	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
+	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
+	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
+	t5 = fma(p0, t4, (0x1.5555555555558p-01));
+	return t5;
+}
+
+PR_FUNC double dist_standardExponential(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	pr_u32 t5;
+	pr_u32 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	double t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	double t20;
+	double t21;
+	double t22;
+	pr_u64 t23;
+	pr_i32 t24;
+	pr_i32 t25;
+	double t26;
+	double t27;
+	double t28;
+	double t29;
+	double t30;
+	double t31;
+	t0 = (pr_u64)~p0;
+	t1 = (pr_u64)(t0 >> 32);
+	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+20);
+	t5 = (pr_u32)p0;
+	t6 = (pr_u32)~t5;
+	t7 = (pr_u64)t6;
+	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = t9 - (0x1.fffffffffffffp-13);
+	t11 = t4 + t10;
+	t12 = pr_f64_bits(t11);
+	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
+	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t15 = pr_f64_from_bits(t14);
+	t16 = t4 - t15;
+	t17 = t16 + t10;
+	t18 = t4 + t10;
+	t19 = pr_f64_from_bits(t14);
+	t20 = t18 + t19;
+	t21 = t17 / t20;
+	t22 = pr_mul_double(t21, t21);
+	t23 = (pr_u64)(t14 >> 52);
+	t24 = (pr_i32)t23;
+	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
+	t26 = (double)t25;
+	t27 = approx_AtanhRest(t22);
+	t28 = fma(t22, t27, (0x1p+01));
+	t29 = pr_mul_double(t21, t28);
+	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
+	t31 = -t30;
+	return t31;
+}
+
+PR_FUNC pr_u64 sampling_Time(double p0, double p1) {
+	pr_bool t0;
+	pr_bool t1;
+	double t2;
+	pr_u64 t3;
+	double t4_next;
+	double t4;
+	pr_u64 t5_next;
+	pr_u64 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u64 t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u64 t15;
+	pr_u64 t16;
+	t0 = p1 == (0x0p+00);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return (pr_u64)PR_U64(0xffffffffffffffff);
+b2:
+	t1 = p1 < (0x1p-1022);
+	if (t1) { goto b3; }
+	t4_next = p1; t5_next = (pr_u64)1100; goto b4;
+b3:
+	t2 = pr_mul_double(p1, (0x1p+64));
+	t3 = (pr_u64)1100 + (pr_u64)64;
+	t4_next = t2; t5_next = t3; goto b4;
+b4:
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = pr_f64_bits(t4);
+	t7 = (pr_u64)(t6 & ~(pr_u64)PR_U64(0x7ff0000000000000));
+	t8 = t7 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t9 = pr_f64_from_bits(t8);
+	t10 = p0 / t9;
+	t11 = pr_f64_bits(t10);
+	t12 = t5 + (pr_u64)1023;
+	t13 = (pr_u64)((pr_u64)t12 << 52);
+	t14 = t11 + t13;
+	t15 = t6 & (pr_u64)PR_U64(0x7ff0000000000000);
+	t16 = t14 - t15;
+	return t16;
+}
+
+PR_FUNC pr_bool sampling_IsWeight(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x0p+00);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1.fffffffffffffp+1023);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
 }
 
 PR_FUNC pr_u64 sobol_Tables_Vector(sobol_Tables * p0, pr_u32 p1, pr_u32 p2) {
@@ -949,95 +1111,6 @@ PR_FUNC pr_u64 dist_bernoulli_sample(dist_bernoulli * p0, pr_u64 p1) {
 	return t7;
 }
 
-PR_FUNC double anyarray_Array_Float(anyarray_Array * p0, pr_i64 p1) {
-	slice_uint64 * t0;
-	slice_uint64 t1;
-	pr_i64 t2;
-	pr_bool t3;
-	slice_uint64 * t4;
-	slice_uint64 t5;
-	pr_i64 * t6;
-	pr_i64 t7;
-	pr_i64 t8;
-	pr_u64 PR_GLOBAL * t9;
-	pr_u64 t10;
-	double t11;
-	slice_uint32 * t12;
-	slice_uint32 t13;
-	pr_i64 * t14;
-	pr_i64 t15;
-	pr_i64 t16;
-	pr_u32 PR_GLOBAL * t17;
-	pr_u32 t18;
-	float t19;
-	double t20;
-	t0 = &p0->f_u64;
-	t1 = *t0;
-	t2 = t1.len;
-	t3 = t2 > (pr_i64)0;
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_u64;
-	t5 = *t4;
-	t6 = &p0->f_each;
-	t7 = *t6;
-	t8 = (pr_i64)((pr_u64)p1 & (pr_u64)t7);
-	t9 = &t5.at[t8];
-	t10 = *t9;
-	t11 = pr_f64_from_bits(t10);
-	return t11;
-b2:
-	t12 = &p0->f_u32;
-	t13 = *t12;
-	t14 = &p0->f_each;
-	t15 = *t14;
-	t16 = (pr_i64)((pr_u64)p1 & (pr_u64)t15);
-	t17 = &t13.at[t16];
-	t18 = *t17;
-	t19 = pr_f32_from_bits(t18);
-	t20 = (double)t19;
-	return t20;
-}
-
-PR_FUNC pr_bool dist_isFinite_float64(double p0) {
-	double t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00);
-	return t1;
-}
-
-PR_FUNC pr_error dist_paramError_float64(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(1, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkProbability_float64(double p1) {
-	pr_bool t0;
-	pr_bool t3;
-	pr_error t1;
-	pr_bool t2;
-	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float64(p1);
-	if (t0) { goto b4; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p1 > (0x1p+00);
-	if (t2) { goto b1; }
-	goto b2;
-b4:
-	t3 = p1 < (0x0p+00);
-	if (t3) { goto b1; }
-	goto b3;
-}
-
 PR_FUNC dist_bernoulli dist_newBernoulli(double p0) {
 	pr_bool t0;
 	dist_bernoulli t1_storage;
@@ -1098,165 +1171,65 @@ b2:
 	return t20;
 }
 
-PR_FUNC pr_u64 dist_word64(slice_uint32 p0, pr_i64 p1) {
-	pr_i64 t0;
-	pr_i64 t1;
-	pr_u32 PR_GLOBAL * t2;
-	pr_u32 t3;
-	pr_u64 t4;
-	pr_u64 t5;
-	pr_i64 t6;
-	pr_u32 PR_GLOBAL * t7;
-	pr_u32 t8;
-	pr_u64 t9;
-	pr_u64 t10;
-	t0 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
-	t1 = (pr_i64)((pr_u64)t0 + (pr_u64)(pr_i64)1);
-	t2 = &p0.at[t1];
-	t3 = *t2;
-	t4 = (pr_u64)t3;
-	t5 = (pr_u64)((pr_u64)t4 << 32);
-	t6 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
-	t7 = &p0.at[t6];
-	t8 = *t7;
-	t9 = (pr_u64)t8;
-	t10 = t5 | t9;
-	return t10;
-}
-
-PR_FUNC void anyarray_Array_Set(anyarray_Array * p0, pr_i64 p1, pr_u64 p2) {
-	slice_uint64 * t0;
-	slice_uint64 t1;
-	pr_i64 t2;
-	pr_bool t3;
-	slice_uint64 * t4;
-	slice_uint64 t5;
-	pr_u64 PR_GLOBAL * t6;
-	slice_uint32 * t11;
-	slice_uint32 t12;
-	pr_i64 t13;
-	pr_bool t14;
-	slice_uint32 * t7;
-	slice_uint32 t8;
-	pr_u32 t9;
-	pr_u32 PR_GLOBAL * t10;
-	slice_uint16 * t19;
-	slice_uint16 t20;
-	pr_i64 t21;
-	pr_bool t22;
-	slice_uint16 * t15;
-	slice_uint16 t16;
-	pr_u16 t17;
-	pr_u16 PR_GLOBAL * t18;
-	slice_uint8 * t23;
-	slice_uint8 t24;
-	pr_u8 t25;
-	pr_u8 PR_GLOBAL * t26;
-	t0 = &p0->f_u64;
-	t1 = *t0;
-	t2 = t1.len;
-	t3 = t2 > (pr_i64)0;
-	if (t3) { goto b2; }
-	goto b4;
-b1:
-	return;
-b2:
-	t4 = &p0->f_u64;
-	t5 = *t4;
-	t6 = &t5.at[p1];
-	*t6 = p2;
-	goto b1;
-b3:
-	t7 = &p0->f_u32;
-	t8 = *t7;
-	t9 = (pr_u32)p2;
-	t10 = &t8.at[p1];
-	*t10 = t9;
-	goto b1;
-b4:
-	t11 = &p0->f_u32;
-	t12 = *t11;
-	t13 = t12.len;
-	t14 = t13 > (pr_i64)0;
-	if (t14) { goto b3; }
-	goto b6;
-b5:
-	t15 = &p0->f_u16;
-	t16 = *t15;
-	t17 = (pr_u16)p2;
-	t18 = &t16.at[p1];
-	*t18 = t17;
-	goto b1;
-b6:
-	t19 = &p0->f_u16;
-	t20 = *t19;
-	t21 = t20.len;
-	t22 = t21 > (pr_i64)0;
-	if (t22) { goto b5; }
-	goto b7;
-b7:
-	t23 = &p0->f_u8;
-	t24 = *t23;
-	t25 = (pr_u8)p2;
-	t26 = &t24.at[p1];
-	*t26 = t25;
-	goto b1;
-}
-
-PR_FUNC void dist_bernoulliFamily_set(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	dist_bernoulli t0_storage;
-	dist_bernoulli zero0 = PR_ZERO;
-	dist_bernoulli * t0;
-	anyarray_Array * t1;
+PR_FUNC pr_u64 dist_bernoulliFamily_element(dist_bernoulliFamily p0, double p1, double p2, pr_u64 p3) {
+	pr_u64 t0;
+	pr_u64 t1;
 	double t2;
-	dist_bernoulli t3;
-	anyarray_Array * t4;
-	slice_uint32 * t5;
-	slice_uint32 t6;
+	double t3;
+	double t4;
+	double t5;
+	pr_bool t6;
 	pr_u64 t7;
 	pr_u64 t8;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p1->f_A;
-	t2 = anyarray_Array_Float(t1, p2);
-	t3 = dist_newBernoulli(t2);
-	*t0 = t3;
-	t4 = &p1->f_Out;
-	t5 = &p1->f_Words;
-	t6 = *t5;
-	t7 = dist_word64(t6, p2);
-	t8 = dist_bernoulli_sample(t0, t7);
-	anyarray_Array_Set(t4, p2, t8);
-	return;
-}
-
-PR_FUNC pr_bool dist_bernoulliFamily_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	anyarray_Array * t0;
-	double t1;
-	pr_error t2;
-	pr_bool t3;
-	slice_uint32 * t5;
-	slice_uint32 t6;
-	pr_i64 t7;
-	pr_bool t8;
-	t0 = &p1->f_A;
-	t1 = anyarray_Array_Float(t0, p2);
-	t2 = dist_checkProbability_float64(t1);
-	t3 = t2.sites == 0;
-	if (t3) { goto b3; }
+	pr_u64 t9;
+	dist_bernoulli t10_storage;
+	dist_bernoulli zero0 = PR_ZERO;
+	dist_bernoulli * t10;
+	dist_bernoulli t11;
+	pr_u64 t12;
+	t0 = (pr_u64)(p3 >> 12);
+	t1 = t0 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t2 = pr_f64_from_bits(t1);
+	t3 = t2 - (0x1p+01);
+	t4 = t3 + p1;
+	t5 = fabs(t4);
+	t6 = t5 > (0x1p-51);
+	if (t6) { goto b1; }
 	goto b2;
 b1:
-	dist_bernoulliFamily_set(p0, p1, p2);
-	goto b2;
+	t7 = pr_f64_bits(t4);
+	t8 = (pr_u64)~t7;
+	t9 = (pr_u64)(t8 >> 63);
+	return t9;
 b2:
-	return t3;
-b3:
-	t5 = &p1->f_Words;
-	t6 = *t5;
-	t7 = t6.len;
-	t8 = t7 > (pr_i64)0;
-	if (t8) { goto b1; }
-	goto b2;
+	t10_storage = zero0;
+	t10 = &t10_storage;
+	t11 = dist_newBernoulli(p1);
+	*t10 = t11;
+	t12 = dist_bernoulli_sample(t10, p3);
+	return t12;
+}
+
+PR_FUNC pr_bool dist_isProbability_float64(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x0p+00);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1p+00);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_bool dist_bernoulliFamily_takes(dist_bernoulliFamily p0, double p1, double p2) {
+	pr_bool t0;
+	t0 = dist_isProbability_float64(p1);
+	return t0;
 }
 
 PR_FUNC pr_bool dist_gammaCore_isSmall(dist_gammaCore * p0) {
@@ -1291,90 +1264,6 @@ b2:
 	return t5;
 }
 
-PR_FUNC double approx_AtanhRest(double p0) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	double t4;
-	double t5;
-	t0 = fma(p0, (0x1.2b5900de53b32p-03), (0x1.39fe51a7c18f9p-03));
-	t1 = fma(p0, t0, (0x1.7462b51cb66b1p-03));
-	t2 = fma(p0, t1, (0x1.c71c62e3f11e6p-03));
-	t3 = fma(p0, t2, (0x1.2492492df281ap-02));
-	t4 = fma(p0, t3, (0x1.99999999952d7p-02));
-	t5 = fma(p0, t4, (0x1.5555555555558p-01));
-	return t5;
-}
-
-PR_FUNC double dist_standardExponential(pr_u64 p0) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	double t3;
-	double t4;
-	pr_u32 t5;
-	pr_u32 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	double t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19;
-	double t20;
-	double t21;
-	double t22;
-	pr_u64 t23;
-	pr_i32 t24;
-	pr_i32 t25;
-	double t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
-	double t31;
-	t0 = (pr_u64)~p0;
-	t1 = (pr_u64)(t0 >> 32);
-	t2 = t1 | (pr_u64)PR_U64(0x4130000000000000);
-	t3 = pr_f64_from_bits(t2);
-	t4 = t3 - (0x1p+20);
-	t5 = (pr_u32)p0;
-	t6 = (pr_u32)~t5;
-	t7 = (pr_u64)t6;
-	t8 = t7 | (pr_u64)PR_U64(0x3f30000000000000);
-	t9 = pr_f64_from_bits(t8);
-	t10 = t9 - (0x1.fffffffffffffp-13);
-	t11 = t4 + t10;
-	t12 = pr_f64_bits(t11);
-	t13 = t12 + (pr_u64)PR_U64(0x95f619980c433);
-	t14 = t13 & (pr_u64)PR_U64(0x7ff0000000000000);
-	t15 = pr_f64_from_bits(t14);
-	t16 = t4 - t15;
-	t17 = t16 + t10;
-	t18 = t4 + t10;
-	t19 = pr_f64_from_bits(t14);
-	t20 = t18 + t19;
-	t21 = t17 / t20;
-	t22 = pr_mul_double(t21, t21);
-	t23 = (pr_u64)(t14 >> 52);
-	t24 = (pr_i32)t23;
-	t25 = (pr_i32)((pr_u32)t24 - (pr_u32)(pr_i32)1023);
-	t26 = (double)t25;
-	t27 = approx_AtanhRest(t22);
-	t28 = fma(t22, t27, (0x1p+01));
-	t29 = pr_mul_double(t21, t28);
-	t30 = fma(t26, (0x1.62e42fefa39efp-01), t29);
-	t31 = -t30;
-	return t31;
-}
-
 PR_FUNC pr_u64 dist_withoutSpare(pr_u64 p0) {
 	pr_u64 t0;
 	pr_u64 t1;
@@ -1383,88 +1272,108 @@ PR_FUNC pr_u64 dist_withoutSpare(pr_u64 p0) {
 	return t1;
 }
 
-PR_FUNC double tables_Normal(array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+PR_FUNC double dist_tailOf(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	return t5;
+}
+
+PR_FUNC pr_u32 tables_NormalRow(double p0) {
 	pr_u64 t0;
 	pr_u64 t1;
 	pr_u32 t2;
 	pr_u32 t3;
-	array_6_float64 PR_GLOBAL * t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	double t7;
-	double t8;
-	double PR_GLOBAL * t9;
-	double t10;
-	double PR_GLOBAL * t11;
-	double t12;
-	double t13;
-	double PR_GLOBAL * t14;
-	double t15;
-	double t16;
-	double PR_GLOBAL * t17;
-	double t18;
-	double t19;
-	double PR_GLOBAL * t20;
-	double t21;
-	double t22;
-	double PR_GLOBAL * t23;
-	double t24;
-	double t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	t0 = pr_f64_bits(p1);
+	t0 = pr_f64_bits(p0);
 	t1 = (pr_u64)(t0 >> 46);
 	t2 = (pr_u32)t1;
 	t3 = t2 - 0xff80U;
-	t4 = PR_ROW(array_6_float64 PR_GLOBAL *, ((array_6_float64 PR_GLOBAL *)p0), t3);
-	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
-	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t7 = pr_f64_from_bits(t6);
-	t8 = t7 - (0x1p+00);
-	t9 = &t4->at[(pr_i64)5];
-	t10 = *t9;
-	t11 = &t4->at[(pr_i64)4];
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	t14 = &t4->at[(pr_i64)3];
-	t15 = *t14;
-	t16 = fma(t8, t13, t15);
-	t17 = &t4->at[(pr_i64)2];
-	t18 = *t17;
-	t19 = fma(t8, t16, t18);
-	t20 = &t4->at[(pr_i64)1];
-	t21 = *t20;
-	t22 = fma(t8, t19, t21);
-	t23 = &t4->at[(pr_i64)0];
-	t24 = *t23;
-	t25 = fma(t8, t22, t24);
-	t26 = pr_f64_bits(t25);
-	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
-	t28 = t26 ^ t27;
-	t29 = pr_f64_from_bits(t28);
-	return t29;
+	return t3;
+}
+
+PR_FUNC double tables_NormalFromRow(double p0, double p1, double p2, double p3, double p4, double p5, double p6, pr_u64 p7) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	double t13;
+	t0 = pr_f64_bits(p6);
+	t1 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t2 = t1 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+00);
+	t5 = fma(t4, p5, p4);
+	t6 = fma(t4, t5, p3);
+	t7 = fma(t4, t6, p2);
+	t8 = fma(t4, t7, p1);
+	t9 = fma(t4, t8, p0);
+	t10 = pr_f64_bits(t9);
+	t11 = p7 & (pr_u64)PR_U64(0x8000000000000000);
+	t12 = t10 ^ t11;
+	t13 = pr_f64_from_bits(t12);
+	return t13;
+}
+
+PR_FUNC double tables_Normal(array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u32 t0;
+	array_6_float64 PR_GLOBAL * t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double PR_GLOBAL * t4;
+	double t5;
+	double PR_GLOBAL * t6;
+	double t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	double PR_GLOBAL * t10;
+	double t11;
+	double PR_GLOBAL * t12;
+	double t13;
+	double t14;
+	t0 = tables_NormalRow(p1);
+	t1 = PR_ROW(array_6_float64 PR_GLOBAL *, ((array_6_float64 PR_GLOBAL *)p0), t0);
+	t2 = &t1->at[(pr_i64)0];
+	t3 = *t2;
+	t4 = &t1->at[(pr_i64)1];
+	t5 = *t4;
+	t6 = &t1->at[(pr_i64)2];
+	t7 = *t6;
+	t8 = &t1->at[(pr_i64)3];
+	t9 = *t8;
+	t10 = &t1->at[(pr_i64)4];
+	t11 = *t10;
+	t12 = &t1->at[(pr_i64)5];
+	t13 = *t12;
+	t14 = tables_NormalFromRow(t3, t5, t7, t9, t11, t13, p1, p2);
+	return t14;
 }
 
 PR_FUNC double dist_gammaNormal(array_4097_6_float64 PR_GLOBAL * p0, pr_u64 p1) {
 	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	double t5;
-	double t6;
-	double t7;
+	double t1;
+	double t2;
 	t0 = dist_withoutSpare(p1);
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)t0;
-	t3 = (pr_i64)(t2 >> 63);
-	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
-	t5 = (double)t4;
-	t6 = t5 + (0x1p-01);
-	t7 = tables_Normal(p0, t6, t0);
-	return t7;
+	t1 = dist_tailOf(t0);
+	t2 = tables_Normal(p0, t1, t0);
+	return t2;
 }
 
 PR_FUNC double dist_gammaSpare(pr_u64 p0) {
@@ -2155,308 +2064,6 @@ b2:
 	t13 = t13_next;
 	t14 = dist_beta_share(p0, t4, t2, t13);
 	return t14;
-}
-
-PR_FUNC pr_u64 anyarray_Array_Uint(anyarray_Array * p0, pr_i64 p1) {
-	pr_i64 * t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	slice_uint64 * t3;
-	slice_uint64 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	slice_uint64 * t7;
-	slice_uint64 t8;
-	pr_u64 PR_GLOBAL * t9;
-	pr_u64 t10;
-	slice_uint32 * t16;
-	slice_uint32 t17;
-	pr_i64 t18;
-	pr_bool t19;
-	slice_uint32 * t11;
-	slice_uint32 t12;
-	pr_u32 PR_GLOBAL * t13;
-	pr_u32 t14;
-	pr_u64 t15;
-	slice_uint16 * t25;
-	slice_uint16 t26;
-	pr_i64 t27;
-	pr_bool t28;
-	slice_uint16 * t20;
-	slice_uint16 t21;
-	pr_u16 PR_GLOBAL * t22;
-	pr_u16 t23;
-	pr_u64 t24;
-	slice_uint8 * t29;
-	slice_uint8 t30;
-	pr_u8 PR_GLOBAL * t31;
-	pr_u8 t32;
-	pr_u64 t33;
-	t0 = &p0->f_each;
-	t1 = *t0;
-	t2 = (pr_i64)((pr_u64)p1 & (pr_u64)t1);
-	t3 = &p0->f_u64;
-	t4 = *t3;
-	t5 = t4.len;
-	t6 = t5 > (pr_i64)0;
-	if (t6) { goto b1; }
-	goto b3;
-b1:
-	t7 = &p0->f_u64;
-	t8 = *t7;
-	t9 = &t8.at[t2];
-	t10 = *t9;
-	return t10;
-b2:
-	t11 = &p0->f_u32;
-	t12 = *t11;
-	t13 = &t12.at[t2];
-	t14 = *t13;
-	t15 = (pr_u64)t14;
-	return t15;
-b3:
-	t16 = &p0->f_u32;
-	t17 = *t16;
-	t18 = t17.len;
-	t19 = t18 > (pr_i64)0;
-	if (t19) { goto b2; }
-	goto b5;
-b4:
-	t20 = &p0->f_u16;
-	t21 = *t20;
-	t22 = &t21.at[t2];
-	t23 = *t22;
-	t24 = (pr_u64)t23;
-	return t24;
-b5:
-	t25 = &p0->f_u16;
-	t26 = *t25;
-	t27 = t26.len;
-	t28 = t27 > (pr_i64)0;
-	if (t28) { goto b4; }
-	goto b6;
-b6:
-	t29 = &p0->f_u8;
-	t30 = *t29;
-	t31 = &t30.at[t2];
-	t32 = *t31;
-	t33 = (pr_u64)t32;
-	return t33;
-}
-
-PR_FUNC pr_i64 anyarray_Array_Int(anyarray_Array * p0, pr_i64 p1) {
-	pr_u64 t0;
-	slice_uint32 * t1;
-	slice_uint32 t2;
-	pr_i64 t3;
-	pr_bool t4;
-	pr_i32 t5;
-	pr_i64 t6;
-	slice_uint16 * t9;
-	slice_uint16 t10;
-	pr_i64 t11;
-	pr_bool t12;
-	pr_i16 t7;
-	pr_i64 t8;
-	slice_uint8 * t15;
-	slice_uint8 t16;
-	pr_i64 t17;
-	pr_bool t18;
-	pr_i8 t13;
-	pr_i64 t14;
-	pr_i64 t19;
-	t0 = anyarray_Array_Uint(p0, p1);
-	t1 = &p0->f_u32;
-	t2 = *t1;
-	t3 = t2.len;
-	t4 = t3 > (pr_i64)0;
-	if (t4) { goto b1; }
-	goto b3;
-b1:
-	t5 = (pr_i32)t0;
-	t6 = (pr_i64)t5;
-	return t6;
-b2:
-	t7 = (pr_i16)t0;
-	t8 = (pr_i64)t7;
-	return t8;
-b3:
-	t9 = &p0->f_u16;
-	t10 = *t9;
-	t11 = t10.len;
-	t12 = t11 > (pr_i64)0;
-	if (t12) { goto b2; }
-	goto b5;
-b4:
-	t13 = (pr_i8)t0;
-	t14 = (pr_i64)t13;
-	return t14;
-b5:
-	t15 = &p0->f_u8;
-	t16 = *t15;
-	t17 = t16.len;
-	t18 = t17 > (pr_i64)0;
-	if (t18) { goto b4; }
-	goto b6;
-b6:
-	t19 = (pr_i64)t0;
-	return t19;
-}
-
-PR_FUNC pr_error dist_paramError_int64(pr_i64 p2) {
-	pr_error t6;
-	t6 = pr_new_error(2, (pr_u64)(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkCount_int64(pr_i64 p2) {
-	pr_bool t0;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = p2 < (pr_i64)0;
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	t1 = dist_paramError_int64(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error dist_paramError_float64_2(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(3, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkProbability_float64_2(double p1) {
-	pr_bool t0;
-	pr_bool t3;
-	pr_error t1;
-	pr_bool t2;
-	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float64(p1);
-	if (t0) { goto b4; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64_2(p1);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p1 > (0x1p+00);
-	if (t2) { goto b1; }
-	goto b2;
-b4:
-	t3 = p1 < (0x0p+00);
-	if (t3) { goto b1; }
-	goto b3;
-}
-
-PR_FUNC pr_error dist_either(pr_error p0, pr_error p1) {
-	pr_bool t0;
-	t0 = !(p0.sites == 0);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return p0;
-b2:
-	return p1;
-}
-
-PR_FUNC pr_error dist_checkBinomial_int64(pr_i64 p0, double p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = dist_checkCount_int64(p0);
-	t1 = dist_checkProbability_float64_2(p1);
-	t2 = dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error dist_paramError_uint64(pr_u64 p2) {
-	pr_error t6;
-	t6 = pr_new_error(4, (pr_u64)(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkCount_uint64(pr_u64 p2) {
-	pr_i64 t0;
-	pr_bool t1;
-	pr_error t2;
-	pr_error zero0 = PR_ZERO;
-	t0 = (pr_i64)p2;
-	t1 = t0 < (pr_i64)0;
-	if (t1) { goto b1; }
-	goto b2;
-b1:
-	t2 = dist_paramError_uint64(p2);
-	return t2;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error dist_checkBinomial_uint64(pr_u64 p0, double p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = dist_checkCount_uint64(p0);
-	t1 = dist_checkProbability_float64_2(p1);
-	t2 = dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_error dist_binomialFamily_check(dist_binomialFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	dist_binomialFamily t0_storage;
-	dist_binomialFamily zero0 = PR_ZERO;
-	dist_binomialFamily * t0;
-	pr_bool * t1;
-	pr_bool t2;
-	anyarray_Array * t3;
-	pr_i64 t4;
-	anyarray_Array * t5;
-	double t6;
-	pr_error t7;
-	anyarray_Array * t8;
-	pr_u64 t9;
-	anyarray_Array * t10;
-	double t11;
-	pr_error t12;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	*t0 = p0;
-	t1 = &t0->f_signed;
-	t2 = *t1;
-	if (t2) { goto b1; }
-	goto b2;
-b1:
-	t3 = &p1->f_A;
-	t4 = anyarray_Array_Int(t3, p2);
-	t5 = &p1->f_B;
-	t6 = anyarray_Array_Float(t5, p2);
-	t7 = dist_checkBinomial_int64(t4, t6);
-	return t7;
-b2:
-	t8 = &p1->f_A;
-	t9 = anyarray_Array_Uint(t8, p2);
-	t10 = &p1->f_B;
-	t11 = anyarray_Array_Float(t10, p2);
-	t12 = dist_checkBinomial_uint64(t9, t11);
-	return t12;
-}
-
-PR_FUNC results_uint64_uint64 dist_word128(slice_uint32 p0, pr_i64 p1) {
-	pr_i64 t0;
-	pr_u64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_u64 t4;
-	t0 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
-	t1 = dist_word64(p0, t0);
-	t2 = (pr_i64)((pr_u64)(pr_i64)2 * (pr_u64)p1);
-	t3 = (pr_i64)((pr_u64)t2 + (pr_u64)(pr_i64)1);
-	t4 = dist_word64(p0, t3);
-	{ results_uint64_uint64 r = {t1, t4}; return r; }
 }
 
 PR_FUNC pr_i64 dist_cells_setMean(dist_cells * p0, double p1, double p2) {
@@ -3310,60 +2917,40 @@ b9:
 	return t18;
 }
 
-PR_FUNC void dist_binomialFamily_set(pr_context *c, dist_binomialFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	slice_uint32 * t0;
-	slice_uint32 t1;
-	results_uint64_uint64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	anyarray_Array * t5;
-	anyarray_Array * t6;
-	pr_u64 t7;
-	pr_i64 t8;
-	anyarray_Array * t9;
-	double t10;
-	pr_i64 t11;
-	pr_u64 t12;
-	t0 = &p1->f_Words;
-	t1 = *t0;
-	t2 = dist_word128(t1, p2);
-	t3 = t2.r0;
-	t4 = t2.r1;
-	t5 = &p1->f_Out;
-	t6 = &p1->f_A;
-	t7 = anyarray_Array_Uint(t6, p2);
-	t8 = (pr_i64)t7;
-	t9 = &p1->f_B;
-	t10 = anyarray_Array_Float(t9, p2);
-	t11 = dist_binomial(c, t8, t10, t3, t4);
-	t12 = (pr_u64)t11;
-	anyarray_Array_Set(t5, p2, t12);
-	return;
+PR_FUNC pr_u64 dist_binomialFamily_element(pr_context *c, dist_binomialFamily p0, pr_u64 p1, double p2, pr_u64 p3, pr_u64 p4) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_u64 t2;
+	t0 = (pr_i64)p1;
+	t1 = dist_binomial(c, t0, p2, p3, p4);
+	t2 = (pr_u64)t1;
+	return t2;
 }
 
-PR_FUNC pr_bool dist_binomialFamily_Run(pr_context *c, dist_binomialFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	pr_error t0;
-	pr_bool t1;
-	slice_uint32 * t3;
-	slice_uint32 t4;
-	pr_i64 t5;
-	pr_bool t6;
-	t0 = dist_binomialFamily_check(p0, p1, p2);
-	t1 = t0.sites == 0;
-	if (t1) { goto b3; }
-	goto b2;
+PR_FUNC pr_bool dist_binomialFamily_takes(dist_binomialFamily p0, pr_u64 p1, double p2) {
+	dist_binomialFamily t0_storage;
+	dist_binomialFamily zero0 = PR_ZERO;
+	dist_binomialFamily * t0;
+	pr_u64 * t1;
+	pr_u64 t2;
+	pr_bool t3;
+	pr_bool t4;
+	pr_bool t5_next;
+	pr_bool t5;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_greatest;
+	t2 = *t1;
+	t3 = p1 <= t2;
+	if (t3) { goto b1; }
+	t5_next = 0; goto b2;
 b1:
-	dist_binomialFamily_set(c, p0, p1, p2);
-	goto b2;
+	t4 = dist_isProbability_float64(p2);
+	t5_next = t4; goto b2;
 b2:
-	return t1;
-b3:
-	t3 = &p1->f_Words;
-	t4 = *t3;
-	t5 = t4.len;
-	t6 = t5 > (pr_i64)0;
-	if (t6) { goto b1; }
-	goto b2;
+	t5 = t5_next;
+	return t5;
 }
 
 PR_FUNC pr_u64 dist_bits64_sample(dist_bernoulliFamily * p0, pr_u64 p1) {
@@ -3628,6 +3215,323 @@ PR_FUNC double dist_cauchy_sample(dist_cauchy * p0, pr_u64 p1) {
 	t1 = dist_standardCauchy(p1);
 	t2 = dist_placement_at(t0, t1);
 	return t2;
+}
+
+PR_FUNC pr_bool dist_both(pr_bool p0, pr_bool p1) {
+	pr_bool t0_next;
+	pr_bool t0;
+	if (p0) { goto b1; }
+	t0_next = 0; goto b2;
+b1:
+	t0_next = p1; goto b2;
+b2:
+	t0 = t0_next;
+	return t0;
+}
+
+PR_FUNC results_float32_bool dist_bracket_settle(dist_bracket p0) {
+	dist_bracket t0_storage;
+	dist_bracket zero0 = PR_ZERO;
+	dist_bracket * t0;
+	double * t1;
+	double t2;
+	float t3;
+	pr_u32 t4;
+	double * t5;
+	double t6;
+	float t7;
+	pr_u32 t8;
+	pr_bool t9;
+	pr_bool * t10;
+	pr_bool t11;
+	pr_bool t12;
+	dist_limits * t13;
+	double * t14;
+	double t15;
+	float t16;
+	pr_bool t17;
+	dist_limits * t18;
+	double * t19;
+	double t20;
+	float t21;
+	pr_bool t22;
+	pr_bool t23;
+	pr_bool t24;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &t0->f_one;
+	t2 = *t1;
+	t3 = (float)t2;
+	t4 = pr_f32_bits(t3);
+	t5 = &t0->f_other;
+	t6 = *t5;
+	t7 = (float)t6;
+	t8 = pr_f32_bits(t7);
+	t9 = t4 == t8;
+	t10 = &t0->f_holds;
+	t11 = *t10;
+	t12 = dist_both(t11, t9);
+	t13 = &t0->f_limits;
+	t14 = &t13->f_least;
+	t15 = *t14;
+	t16 = (float)t15;
+	t17 = t3 > t16;
+	t18 = &t0->f_limits;
+	t19 = &t18->f_most;
+	t20 = *t19;
+	t21 = (float)t20;
+	t22 = t3 < t21;
+	t23 = dist_both(t17, t22);
+	t24 = dist_both(t12, t23);
+	{ results_float32_bool r = {t3, t24}; return r; }
+}
+
+PR_FUNC double rough_Quotient(double p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	t0 = pr_rough_reciprocal(p1);
+	t1 = pr_mul_double(p0, t0);
+	t2 = -p1;
+	t3 = fma(t2, t0, (0x1p+00));
+	t4 = fma(t3, t3, t3);
+	t5 = fma(t1, t4, t1);
+	return t5;
+}
+
+PR_FUNC double rough_TanPi(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	t0 = pr_mul_double(p0, p0);
+	t1 = fma(t0, (-0x1.d6aa2c4cc6432p-04), (0x1.0f7b05790c294p+02));
+	t2 = fma(t0, t1, (-0x1.37b134c8e13c4p+04));
+	t3 = fma(t0, t2, (0x1.eb535883195a3p+03));
+	t4 = t0 - (0x1.5d7a132351a17p+03);
+	t5 = fma(t0, t4, (0x1.38c99e53666abp+04));
+	t6 = pr_mul_double(p0, t3);
+	t7 = -p0;
+	t8 = fma(t7, p0, (0x1p-02));
+	t9 = pr_mul_double(t5, t8);
+	t10 = rough_Quotient(t6, t9);
+	return t10;
+}
+
+PR_FUNC dist_bracket dist_limits_relative(dist_limits * p0, double p1, double p2, double p3, double p4, pr_bool p5) {
+	dist_bracket t0_storage;
+	dist_bracket zero0 = PR_ZERO;
+	dist_bracket * t0;
+	dist_limits * t1;
+	dist_limits t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double * t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_bool * t11;
+	dist_bracket t12;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_limits;
+	t2 = *p0;
+	*t1 = t2;
+	t3 = &t0->f_one;
+	t4 = (0x1p+00) - p4;
+	t5 = pr_mul_double(p2, t4);
+	t6 = fma(p1, t5, p3);
+	*t3 = t6;
+	t7 = &t0->f_other;
+	t8 = (0x1p+00) + p4;
+	t9 = pr_mul_double(p2, t8);
+	t10 = fma(p1, t9, p3);
+	*t7 = t10;
+	t11 = &t0->f_holds;
+	*t11 = p5;
+	t12 = *t0;
+	return t12;
+}
+
+PR_FUNC dist_bracket dist_cauchy_bracket(dist_cauchy * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_i64 t1;
+	double t2;
+	double t3;
+	double t4;
+	dist_placement * t5;
+	dist_limits * t6;
+	dist_placement * t7;
+	double * t8;
+	double t9;
+	dist_placement * t10;
+	double * t11;
+	double t12;
+	pr_u64 t13;
+	pr_u32 t14;
+	pr_u32 t15;
+	pr_bool t16;
+	dist_bracket t17;
+	t0 = p1 ^ (pr_u64)PR_U64(0x8000000000000000);
+	t1 = (pr_i64)t0;
+	t2 = (double)t1;
+	t3 = fma(t2, (0x1p-64), (0x1p-65));
+	t4 = rough_TanPi(t3);
+	t5 = &p0->f_placement;
+	t6 = &t5->f_limits;
+	t7 = &p0->f_placement;
+	t8 = &t7->f_scale;
+	t9 = *t8;
+	t10 = &p0->f_placement;
+	t11 = &t10->f_location;
+	t12 = *t11;
+	t13 = (pr_u64)(p1 >> 32);
+	t14 = (pr_u32)t13;
+	t15 = t14 + 0x10000U;
+	t16 = t15 >= 0x20000U;
+	t17 = dist_limits_relative(t6, t4, t9, t12, (0x1.5p-38), t16);
+	return t17;
+}
+
+PR_FUNC pr_u64 dist_centralNormal_accepted(dist_centralNormal * p0, pr_u64 p1, pr_u64 p2) {
+	pr_u64 t0_next;
+	pr_u64 t0;
+	pr_u64 t1_next;
+	pr_u64 t1;
+	pr_u32 t2_next;
+	pr_u32 t2;
+	pr_u64 * t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	pr_u64 * t6;
+	pr_u64 t7;
+	pr_bool t8;
+	pr_u64 t9_next;
+	pr_u64 t9;
+	pr_u64 * t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u64 * t13;
+	pr_u64 t14;
+	pr_bool t15;
+	results_uint64_uint64 t16;
+	pr_u64 t17;
+	pr_u64 t18;
+	pr_u32 t19;
+	t0_next = p1; t1_next = p2; t2_next = 0x0U; goto b1;
+b1:
+	t0 = t0_next;
+	t1 = t1_next;
+	t2 = t2_next;
+	t3 = &p0->f_first;
+	t4 = *t3;
+	t5 = t0 - t4;
+	t6 = &p0->f_span;
+	t7 = *t6;
+	t8 = t5 > t7;
+	if (t8) { goto b2; }
+	t9_next = t0; goto b3;
+b2:
+	t9_next = t1; goto b3;
+b3:
+	t9 = t9_next;
+	t10 = &p0->f_first;
+	t11 = *t10;
+	t12 = t9 - t11;
+	t13 = &p0->f_span;
+	t14 = *t13;
+	t15 = t12 <= t14;
+	if (t15) { goto b4; }
+	goto b5;
+b4:
+	return t9;
+b5:
+	t16 = philox_Retry(p1, p2, t2);
+	t17 = t16.r0;
+	t18 = t16.r1;
+	t19 = t2 + 0x1U;
+	t0_next = t17; t1_next = t18; t2_next = t19; goto b1;
+}
+
+PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	array_4097_6_float64 PR_GLOBAL * * t1;
+	double * t2;
+	double * t3;
+	dist_normal64 t4;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = &t0->f_table;
+	*t1 = ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]);
+	t2 = &t0->f_mean;
+	*t2 = p0;
+	t3 = &t0->f_sd;
+	*t3 = p1;
+	t4 = *t0;
+	return t4;
+}
+
+PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
+	array_4097_6_float64 PR_GLOBAL * * t0;
+	array_4097_6_float64 PR_GLOBAL * t1;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double * t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_table;
+	t1 = *t0;
+	t2 = dist_tailOf(p1);
+	t3 = tables_Normal(t1, t2, p1);
+	t4 = &p0->f_sd;
+	t5 = *t4;
+	t6 = &p0->f_mean;
+	t7 = *t6;
+	t8 = fma(t3, t5, t7);
+	return t8;
+}
+
+PR_FUNC double dist_standardNormal(pr_context *c, pr_u64 p0) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newNormal64(c, (0x0p+00), (0x1p+00));
+	*t0 = t1;
+	t2 = dist_normal64_sample(t0, p0);
+	return t2;
+}
+
+PR_FUNC double dist_centralNormal_sample(pr_context *c, dist_centralNormal * p0, pr_u64 p1, pr_u64 p2) {
+	dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_placement;
+	t1 = dist_centralNormal_accepted(p0, p1, p2);
+	t2 = dist_standardNormal(c, t1);
+	t3 = dist_placement_at(t0, t2);
+	return t3;
 }
 
 PR_FUNC pr_u32 dist_cumulativeTable_indexOf(dist_cumulativeTable * p0, pr_u64 p1) {
@@ -4711,83 +4615,6 @@ PR_FUNC double dist_gamma64_sample(dist_gamma64 * p0, pr_u64 p1) {
 	return t7;
 }
 
-PR_FUNC pr_bool dist_isShape(double p0) {
-	pr_bool t0;
-	pr_bool t1;
-	pr_bool t2_next;
-	pr_bool t2;
-	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
-	if (t0) { goto b1; }
-	t2_next = 0; goto b2;
-b1:
-	t1 = p0 <= (0x1.7e43c8800759cp+996);
-	t2_next = t1; goto b2;
-b2:
-	t2 = t2_next;
-	return t2;
-}
-
-PR_FUNC pr_error dist_paramError_float64_3(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(5, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkShape_float64(double p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	pr_bool t3;
-	pr_error zero0 = PR_ZERO;
-	pr_error t4;
-	t0 = dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t3 = dist_isShape(p2);
-	if (t3) { goto b4; }
-	goto b3;
-b3:
-	t4 = dist_paramError_float64_3(p2);
-	return t4;
-b4:
-	return zero0;
-}
-
-PR_FUNC pr_error dist_paramError_float64_4(double p2) {
-	pr_error t6;
-	t6 = pr_new_error(6, (pr_u64)pr_f64_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkPositive_float64(double p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float64(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float64_4(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 <= (0x0p+00);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error dist_checkGamma_float64(double p0, double p1) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = dist_checkShape_float64(p0);
-	t1 = dist_checkPositive_float64(p1);
-	t2 = dist_either(t0, t1);
-	return t2;
-}
-
 PR_FUNC dist_gammaCore dist_newGammaCore(double p0) {
 	dist_gammaCore t0_storage;
 	dist_gammaCore zero0 = PR_ZERO;
@@ -4846,127 +4673,80 @@ b2:
 	return t19;
 }
 
-PR_FUNC void anyarray_Array_SetFloat(anyarray_Array * p0, pr_i64 p1, double p2) {
-	slice_uint64 * t0;
-	slice_uint64 t1;
-	pr_i64 t2;
-	pr_bool t3;
-	slice_uint64 * t4;
-	slice_uint64 t5;
-	pr_u64 t6;
-	pr_u64 PR_GLOBAL * t7;
-	slice_uint32 * t8;
-	slice_uint32 t9;
-	float t10;
-	pr_u32 t11;
-	pr_u32 PR_GLOBAL * t12;
-	t0 = &p0->f_u64;
-	t1 = *t0;
-	t2 = t1.len;
-	t3 = t2 > (pr_i64)0;
-	if (t3) { goto b1; }
-	goto b3;
-b1:
-	t4 = &p0->f_u64;
-	t5 = *t4;
-	t6 = pr_f64_bits(p2);
-	t7 = &t5.at[p1];
-	*t7 = t6;
-	goto b2;
-b2:
-	return;
-b3:
-	t8 = &p0->f_u32;
-	t9 = *t8;
-	t10 = (float)p2;
-	t11 = pr_f32_bits(t10);
-	t12 = &t9.at[p1];
-	*t12 = t11;
-	goto b2;
-}
-
-PR_FUNC pr_bool dist_gammaFamily_Run(pr_context *c, dist_gammaFamily p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC double dist_gammaFamily_element(pr_context *c, dist_gammaFamily p0, double p1, double p2, pr_u64 p3) {
 	dist_gammaFamily t0_storage;
 	dist_gammaFamily zero0 = PR_ZERO;
 	dist_gammaFamily * t0;
-	anyarray_Array * t1;
-	double t2;
-	anyarray_Array * t3;
-	double t4;
-	pr_error t5;
-	pr_bool t6;
-	slice_uint32 * t26;
-	slice_uint32 t27;
-	pr_i64 t28;
-	pr_bool t29;
-	dist_gamma t7_storage;
+	dist_gamma t1_storage;
 	dist_gamma zero1 = PR_ZERO;
-	dist_gamma * t7;
-	dist_gamma t8_storage;
-	dist_gamma * t8;
-	dist_limits * t9;
-	dist_limits * t10;
-	dist_limits t11;
-	dist_gammaCore * t12;
-	anyarray_Array * t13;
-	double t14;
-	dist_gammaCore t15;
-	double * t16;
-	anyarray_Array * t17;
-	double t18;
-	dist_gamma t19;
-	anyarray_Array * t20;
-	slice_uint32 * t21;
-	slice_uint32 t22;
-	pr_u64 t23;
-	double t24;
+	dist_gamma * t1;
+	dist_gamma t2_storage;
+	dist_gamma * t2;
+	dist_limits * t3;
+	dist_limits * t4;
+	dist_limits t5;
+	dist_gammaCore * t6;
+	dist_gammaCore t7;
+	double * t8;
+	dist_gamma t9;
+	double t10;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	*t0 = p0;
-	t1 = &p1->f_A;
-	t2 = anyarray_Array_Float(t1, p2);
-	t3 = &p1->f_B;
-	t4 = anyarray_Array_Float(t3, p2);
-	t5 = dist_checkGamma_float64(t2, t4);
-	t6 = t5.sites == 0;
-	if (t6) { goto b3; }
-	goto b2;
+	t1_storage = zero1;
+	t1 = &t1_storage;
+	t2_storage = zero1;
+	t2 = &t2_storage;
+	t3 = &t2->f_limits;
+	t4 = &t0->f_limits;
+	t5 = *t4;
+	*t3 = t5;
+	t6 = &t2->f_core;
+	t7 = dist_newGammaCore(p1);
+	*t6 = t7;
+	t8 = &t2->f_scale;
+	*t8 = p2;
+	t9 = *t2;
+	*t1 = t9;
+	t10 = dist_gamma_sample(c, t1, p3);
+	return t10;
+}
+
+PR_FUNC pr_bool dist_isShape(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x1.56e1fc2f8f359p-997);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
 b1:
-	t7_storage = zero1;
-	t7 = &t7_storage;
-	t8_storage = zero1;
-	t8 = &t8_storage;
-	t9 = &t8->f_limits;
-	t10 = &t0->f_limits;
-	t11 = *t10;
-	*t9 = t11;
-	t12 = &t8->f_core;
-	t13 = &p1->f_A;
-	t14 = anyarray_Array_Float(t13, p2);
-	t15 = dist_newGammaCore(t14);
-	*t12 = t15;
-	t16 = &t8->f_scale;
-	t17 = &p1->f_B;
-	t18 = anyarray_Array_Float(t17, p2);
-	*t16 = t18;
-	t19 = *t8;
-	*t7 = t19;
-	t20 = &p1->f_Out;
-	t21 = &p1->f_Words;
-	t22 = *t21;
-	t23 = dist_word64(t22, p2);
-	t24 = dist_gamma_sample(c, t7, t23);
-	anyarray_Array_SetFloat(t20, p2, t24);
-	goto b2;
+	t1 = p0 <= (0x1.7e43c8800759cp+996);
+	t2_next = t1; goto b2;
 b2:
-	return t6;
+	t2 = t2_next;
+	return t2;
+}
+
+PR_FUNC pr_bool dist_gammaFamily_takes(dist_gammaFamily p0, double p1, double p2) {
+	pr_bool t0;
+	pr_bool t3;
+	pr_bool t2_next;
+	pr_bool t2;
+	pr_bool t1;
+	t0 = dist_isShape(p1);
+	if (t0) { goto b3; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p2 <= (0x1.fffffffffffffp+1023);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
 b3:
-	t26 = &p1->f_Words;
-	t27 = *t26;
-	t28 = t27.len;
-	t29 = t28 > (pr_i64)0;
-	if (t29) { goto b1; }
-	goto b2;
+	t3 = p2 > (0x0p+00);
+	if (t3) { goto b1; }
+	t2_next = 0; goto b2;
 }
 
 PR_FUNC pr_u64 dist_geometricNarrow_count(dist_geometricNarrow * p0, double p1) {
@@ -5113,78 +4893,191 @@ PR_FUNC double dist_gumbel_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t5;
 }
 
+PR_FUNC double rough_withHighWord(double p0, pr_u32 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u32 t3;
+	pr_u64 t4;
+	pr_u64 t5;
+	double t6;
+	t0 = (pr_u64)p1;
+	t1 = (pr_u64)((pr_u64)t0 << 32);
+	t2 = pr_f64_bits(p0);
+	t3 = (pr_u32)t2;
+	t4 = (pr_u64)t3;
+	t5 = t1 | t4;
+	t6 = pr_f64_from_bits(t5);
+	return t6;
+}
+
+PR_FUNC double rough_Log(double p0, pr_i32 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u32 t2;
+	pr_u32 t3;
+	pr_i32 t4;
+	pr_i32 t5;
+	pr_i32 t6;
+	pr_u32 t7;
+	pr_u32 t8;
+	pr_u32 t9;
+	double t10;
+	double t11;
+	double t12;
+	double t13;
+	double t14;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	double t19;
+	pr_i32 t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = pr_f64_bits(p0);
+	t1 = (pr_u64)(t0 >> 32);
+	t2 = (pr_u32)t1;
+	t3 = t2 + 0x95f61U;
+	t4 = (pr_i32)t3;
+	t5 = (pr_i32)(t4 >> 20);
+	t6 = (pr_i32)((pr_u32)t5 - (pr_u32)(pr_i32)1023);
+	t7 = (pr_u32)t6;
+	t8 = (pr_u32)((pr_u32)t7 << 20);
+	t9 = t2 - t8;
+	t10 = rough_withHighWord(p0, t9);
+	t11 = t10 - (0x1p+00);
+	t12 = t10 + (0x1p+00);
+	t13 = rough_Quotient(t11, t12);
+	t14 = pr_mul_double(t13, t13);
+	t15 = fma(t14, (0x1.91930ca5be4e1p-03), (0x1.c620ebc57063cp-03));
+	t16 = fma(t14, t15, (0x1.24943826aebacp-02));
+	t17 = fma(t14, t16, (0x1.9999962bf3b29p-02));
+	t18 = fma(t14, t17, (0x1.5555555671502p-01));
+	t19 = fma(t14, t18, (0x1.fffffffffff12p+00));
+	t20 = (pr_i32)((pr_u32)t6 + (pr_u32)p1);
+	t21 = (double)t20;
+	t22 = pr_mul_double(t21, (0x1.62e42fefa39efp-01));
+	t23 = fma(t13, t19, t22);
+	return t23;
+}
+
+PR_FUNC double dist_roughExponential(pr_u64 p0) {
+	pr_u64 t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	t0 = (pr_u64)~p0;
+	t1 = (double)t0;
+	t2 = t1 + (0x1p-01);
+	t3 = rough_Log(t2, (pr_i32)-64);
+	t4 = -t3;
+	return t4;
+}
+
+PR_FUNC pr_bool dist_isAwayFromZero(pr_u64 p0) {
+	pr_u64 t0;
+	pr_u32 t1;
+	pr_bool t2;
+	t0 = (pr_u64)(p0 >> 32);
+	t1 = (pr_u32)t0;
+	t2 = t1 >= 0x40000U;
+	return t2;
+}
+
+PR_FUNC dist_bracket dist_placement_absolute(dist_placement * p0, double p1, double p2, pr_bool p3) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	dist_bracket t7_storage;
+	dist_bracket zero0 = PR_ZERO;
+	dist_bracket * t7;
+	dist_limits * t8;
+	dist_limits * t9;
+	dist_limits t10;
+	double * t11;
+	double * t12;
+	double t13;
+	double * t14;
+	double t15;
+	double t16;
+	double t17;
+	double * t18;
+	double * t19;
+	double t20;
+	double * t21;
+	double t22;
+	double t23;
+	double t24;
+	pr_bool * t25;
+	dist_bracket t26;
+	t0 = &p0->f_scale;
+	t1 = *t0;
+	t2 = &p0->f_location;
+	t3 = *t2;
+	t4 = fabs(t3);
+	t5 = fma(t4, (0x1p-51), (0x1p-200));
+	t6 = fma(t1, p2, t5);
+	t7_storage = zero0;
+	t7 = &t7_storage;
+	t8 = &t7->f_limits;
+	t9 = &p0->f_limits;
+	t10 = *t9;
+	*t8 = t10;
+	t11 = &t7->f_one;
+	t12 = &p0->f_scale;
+	t13 = *t12;
+	t14 = &p0->f_location;
+	t15 = *t14;
+	t16 = t15 - t6;
+	t17 = fma(p1, t13, t16);
+	*t11 = t17;
+	t18 = &t7->f_other;
+	t19 = &p0->f_scale;
+	t20 = *t19;
+	t21 = &p0->f_location;
+	t22 = *t21;
+	t23 = t22 + t6;
+	t24 = fma(p1, t20, t23);
+	*t18 = t24;
+	t25 = &t7->f_holds;
+	*t25 = p3;
+	t26 = *t7;
+	return t26;
+}
+
+PR_FUNC dist_bracket dist_gumbel_bracket(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_u64 t5;
+	pr_bool t6;
+	dist_bracket t7;
+	t0 = &p0->f_placement;
+	t1 = (pr_u64)~p1;
+	t2 = dist_roughExponential(t1);
+	t3 = rough_Log(t2, (pr_i32)0);
+	t4 = -t3;
+	t5 = (pr_u64)~p1;
+	t6 = dist_isAwayFromZero(t5);
+	t7 = dist_placement_absolute(t0, t4, (0x1.32p-40), t6);
+	return t7;
+}
+
 PR_FUNC pr_u64 dist_upperHalf(pr_u64 p0) {
 	pr_u64 t0;
 	pr_u64 t1;
 	t0 = (pr_u64)(p0 >> 1);
 	t1 = (pr_u64)PR_U64(0x8000000000000000) | t0;
 	return t1;
-}
-
-PR_FUNC dist_normal64 dist_newNormal64(pr_context *c, double p0, double p1) {
-	dist_normal64 t0_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t0;
-	array_4097_6_float64 PR_GLOBAL * * t1;
-	double * t2;
-	double * t3;
-	dist_normal64 t4;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &t0->f_table;
-	*t1 = ((array_4097_6_float64 PR_GLOBAL *)c->tables[0]);
-	t2 = &t0->f_mean;
-	*t2 = p0;
-	t3 = &t0->f_sd;
-	*t3 = p1;
-	t4 = *t0;
-	return t4;
-}
-
-PR_FUNC double dist_normal64_sample(dist_normal64 * p0, pr_u64 p1) {
-	array_4097_6_float64 PR_GLOBAL * * t0;
-	array_4097_6_float64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
-	double t7;
-	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	t0 = &p0->f_table;
-	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
-}
-
-PR_FUNC double dist_standardNormal(pr_context *c, pr_u64 p0) {
-	dist_normal64 t0_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t0;
-	dist_normal64 t1;
-	double t2;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = dist_newNormal64(c, (0x0p+00), (0x1p+00));
-	*t0 = t1;
-	t2 = dist_normal64_sample(t0, p0);
-	return t2;
 }
 
 PR_FUNC double dist_halfNormal_sample(pr_context *c, dist_halfNormal * p0, pr_u64 p1) {
@@ -5933,6 +5826,20 @@ PR_FUNC double dist_laplace_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t4;
 }
 
+PR_FUNC dist_bracket dist_laplace_bracket(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	pr_u64 t1;
+	double t2;
+	double t3;
+	dist_bracket t4;
+	t0 = &p0->f_placement;
+	t1 = dist_outward(p1);
+	t2 = dist_roughExponential(t1);
+	t3 = dist_onSide(t2, p1);
+	t4 = dist_placement_absolute(t0, t3, (0x1p-43), 1);
+	return t4;
+}
+
 PR_FUNC results_float32_uint32 approx_splitExp32(float p0, float p1) {
 	float t0;
 	float t1;
@@ -6213,6 +6120,28 @@ PR_FUNC double dist_logistic_sample(dist_cauchy * p0, pr_u64 p1) {
 	return t4;
 }
 
+PR_FUNC dist_bracket dist_logistic_bracket(dist_cauchy * p0, pr_u64 p1) {
+	dist_placement * t0;
+	double t1;
+	double t2;
+	pr_u64 t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	dist_bracket t8;
+	t0 = &p0->f_placement;
+	t1 = (double)p1;
+	t2 = t1 + (0x1p-01);
+	t3 = (pr_u64)~p1;
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	t6 = rough_Quotient(t2, t5);
+	t7 = rough_Log(t6, (pr_i32)0);
+	t8 = dist_placement_absolute(t0, t7, (0x1p-43), 1);
+	return t8;
+}
+
 PR_FUNC pr_bool dist_needsCare(double p0, double p1) {
 	double t0;
 	pr_bool t1;
@@ -6397,6 +6326,92 @@ b2:
 	t13 = pr_mul_double(t11, t12);
 	t14 = dist_limits_clamp(t9, t13);
 	return t14;
+}
+
+PR_FUNC double rough_Exp(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	pr_u32 t13;
+	pr_u64 t14;
+	pr_u32 t15;
+	pr_u32 t16;
+	pr_u32 t17;
+	double t18;
+	t0 = fma(p0, (0x1.71547652b82fep+00), (0x1.8p+52));
+	t1 = t0 - (0x1.8p+52);
+	t2 = fma(t1, (-0x1.62e42fefa39efp-01), p0);
+	t3 = fma(t2, (0x1.a15a513d52f47p-16), (0x1.a1aa812207641p-13));
+	t4 = fma(t2, t3, (0x1.6c164df314d0cp-10));
+	t5 = fma(t2, t4, (0x1.111080ac8b1e6p-07));
+	t6 = fma(t2, t5, (0x1.5555557429526p-05));
+	t7 = fma(t2, t6, (0x1.555555a26f1d2p-03));
+	t8 = fma(t2, t7, (0x1.fffffffff71ccp-02));
+	t9 = fma(t2, t8, (0x1.ffffffffd38b2p-01));
+	t10 = fma(t2, t9, (0x1p+00));
+	t11 = pr_f64_bits(t10);
+	t12 = (pr_u64)(t11 >> 32);
+	t13 = (pr_u32)t12;
+	t14 = pr_f64_bits(t0);
+	t15 = (pr_u32)t14;
+	t16 = (pr_u32)((pr_u32)t15 << 20);
+	t17 = t13 + t16;
+	t18 = rough_withHighWord(t10, t17);
+	return t18;
+}
+
+PR_FUNC dist_bracket dist_limits_raised(dist_limits * p0, double p1, double p2, double p3, double p4, double p5, pr_bool p6) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_bool t6;
+	dist_bracket t7;
+	t0 = pr_mul_double(p2, p3);
+	t1 = fabs(p2);
+	t2 = fma(t1, p5, (0x1.6p-40));
+	t3 = rough_Exp(t0);
+	t4 = fabs(t0);
+	t5 = t4 < (0x1p+08);
+	t6 = dist_both(p6, t5);
+	t7 = dist_limits_relative(p0, t3, p1, p4, t2, t6);
+	return t7;
+}
+
+PR_FUNC dist_bracket dist_lomax_bracket(dist_lomax * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double * t6;
+	double t7;
+	double t8;
+	dist_bracket t9;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = dist_roughExponential(p1);
+	t6 = &p0->f_scale;
+	t7 = *t6;
+	t8 = -t7;
+	t9 = dist_limits_raised(t0, t2, t4, t5, t8, (0x1p-43), 1);
+	return t9;
 }
 
 PR_FUNC float approx_ModerateExp32(float p0) {
@@ -9105,77 +9120,54 @@ PR_FUNC pr_u16 dist_normal16_sample(dist_normal16 * p0, pr_u32 p1) {
 	return t3;
 }
 
-PR_FUNC pr_bool dist_isFinite_float32(float p0) {
-	float t0;
-	pr_bool t1;
-	t0 = p0 - p0;
-	t1 = t0 == (0x0p+00f);
+PR_FUNC double dist_normal64_fromRow(dist_normal64 * p0, array_6_float64 * p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double * t2;
+	double t3;
+	double * t4;
+	double t5;
+	double * t6;
+	double t7;
+	double * t8;
+	double t9;
+	double * t10;
+	double t11;
+	double t12;
+	double t13;
+	double * t14;
+	double t15;
+	double * t16;
+	double t17;
+	double t18;
+	t0 = &((double *)p1)[(pr_i64)0];
+	t1 = *t0;
+	t2 = &((double *)p1)[(pr_i64)1];
+	t3 = *t2;
+	t4 = &((double *)p1)[(pr_i64)2];
+	t5 = *t4;
+	t6 = &((double *)p1)[(pr_i64)3];
+	t7 = *t6;
+	t8 = &((double *)p1)[(pr_i64)4];
+	t9 = *t8;
+	t10 = &((double *)p1)[(pr_i64)5];
+	t11 = *t10;
+	t12 = dist_tailOf(p2);
+	t13 = tables_NormalFromRow(t1, t3, t5, t7, t9, t11, t12, p2);
+	t14 = &p0->f_sd;
+	t15 = *t14;
+	t16 = &p0->f_mean;
+	t17 = *t16;
+	t18 = fma(t13, t15, t17);
+	return t18;
+}
+
+PR_FUNC pr_u32 dist_normal64_row(dist_normal64 * p0, pr_u64 p1) {
+	double t0;
+	pr_u32 t1;
+	t0 = dist_tailOf(p1);
+	t1 = tables_NormalRow(t0);
 	return t1;
-}
-
-PR_FUNC pr_error dist_paramError_float32(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(7, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkFinite_float32(float p2) {
-	pr_bool t0;
-	pr_error zero0 = PR_ZERO;
-	pr_error t1;
-	t0 = dist_isFinite_float32(p2);
-	if (t0) { goto b2; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float32(p2);
-	return t1;
-b2:
-	return zero0;
-}
-
-PR_FUNC pr_error dist_paramError_float32_2(float p2) {
-	pr_error t6;
-	t6 = pr_new_error(8, (pr_u64)pr_f32_bits(p2), 0, 0);
-	return t6;
-}
-
-PR_FUNC pr_error dist_checkNotNegative_float32(float p2) {
-	pr_bool t0;
-	pr_bool t2;
-	pr_error t1;
-	pr_error zero0 = PR_ZERO;
-	t0 = dist_isFinite_float32(p2);
-	if (t0) { goto b3; }
-	goto b1;
-b1:
-	t1 = dist_paramError_float32_2(p2);
-	return t1;
-b2:
-	return zero0;
-b3:
-	t2 = p2 < (0x0p+00f);
-	if (t2) { goto b1; }
-	goto b2;
-}
-
-PR_FUNC pr_error dist_checkNormal_float32(float p2, float p4) {
-	pr_error t0;
-	pr_error t1;
-	pr_error t2;
-	t0 = dist_checkFinite_float32(p2);
-	t1 = dist_checkNotNegative_float32(p4);
-	t2 = dist_either(t0, t1);
-	return t2;
-}
-
-PR_FUNC pr_i64 dist_floatWords_float32(void) {
-	pr_u64 t0;
-	pr_bool t1;
-	t0 = dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	return (pr_i64)1;
 }
 
 PR_FUNC dist_normal32 dist_newNormal32(pr_context *c, float p0, float p1) {
@@ -9198,9 +9190,107 @@ PR_FUNC dist_normal32 dist_newNormal32(pr_context *c, float p0, float p1) {
 	return t4;
 }
 
+PR_FUNC float dist_normalFamily32_element(pr_context *c, dist_normalFamily32 p0, float p1, float p2, pr_u32 p3) {
+	dist_normal32 t0_storage;
+	dist_normal32 zero0 = PR_ZERO;
+	dist_normal32 * t0;
+	dist_normal32 t1;
+	float t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newNormal32(c, p1, p2);
+	*t0 = t1;
+	t2 = dist_normal32_sample(t0, p3);
+	return t2;
+}
+
+PR_FUNC pr_bool dist_isFinite_float32(float p0) {
+	float t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00f);
+	return t1;
+}
+
+PR_FUNC pr_error dist_paramError_float32(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(1, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error dist_checkFinite_float32(float p2) {
+	pr_bool t0;
+	pr_error zero0 = PR_ZERO;
+	pr_error t1;
+	t0 = dist_isFinite_float32(p2);
+	if (t0) { goto b2; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float32(p2);
+	return t1;
+b2:
+	return zero0;
+}
+
+PR_FUNC pr_error dist_paramError_float32_2(float p2) {
+	pr_error t6;
+	t6 = pr_new_error(2, (pr_u64)pr_f32_bits(p2), 0, 0);
+	return t6;
+}
+
+PR_FUNC pr_error dist_checkNotNegative_float32(float p2) {
+	pr_bool t0;
+	pr_bool t2;
+	pr_error t1;
+	pr_error zero0 = PR_ZERO;
+	t0 = dist_isFinite_float32(p2);
+	if (t0) { goto b3; }
+	goto b1;
+b1:
+	t1 = dist_paramError_float32_2(p2);
+	return t1;
+b2:
+	return zero0;
+b3:
+	t2 = p2 < (0x0p+00f);
+	if (t2) { goto b1; }
+	goto b2;
+}
+
+PR_FUNC pr_error dist_either(pr_error p0, pr_error p1) {
+	pr_bool t0;
+	t0 = !(p0.sites == 0);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	return p0;
+b2:
+	return p1;
+}
+
+PR_FUNC pr_error dist_checkNormal_float32(float p2, float p4) {
+	pr_error t0;
+	pr_error t1;
+	pr_error t2;
+	t0 = dist_checkFinite_float32(p2);
+	t1 = dist_checkNotNegative_float32(p4);
+	t2 = dist_either(t0, t1);
+	return t2;
+}
+
+PR_FUNC pr_i64 dist_floatWords_float32(void) {
+	pr_u64 t0;
+	pr_bool t1;
+	t0 = dist_sizeOf_float32();
+	t1 = t0 == (pr_u64)4;
+	goto b1;
+b1:
+	return (pr_i64)1;
+}
+
 PR_FUNC pr_error dist_paramErrorGiven_float32(float p2, float p4) {
 	pr_error t7;
-	t7 = pr_new_error(9, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
+	t7 = pr_new_error(3, (pr_u64)pr_f32_bits(p2), (pr_u64)pr_f32_bits(p4), 0);
 	return t7;
 }
 
@@ -9254,112 +9344,60 @@ b7:
 	return zero0;
 }
 
-PR_FUNC float dist_Normal_float32_value(pr_context *c, dist_Normal_float32 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	dist_normal32 t2_storage;
-	dist_normal32 zero0 = PR_ZERO;
-	dist_normal32 * t2;
-	dist_normal32 * t3;
-	float * t4;
-	float t5;
-	dist_normal32 * t6;
-	float * t7;
-	float t8;
-	dist_normal32 t9;
-	pr_u32 t10;
-	float t11;
-	t0 = dist_sizeOf_float32();
-	t1 = t0 == (pr_u64)4;
-	goto b1;
-b1:
-	t2_storage = zero0;
-	t2 = &t2_storage;
-	t3 = &p0->f_single;
-	t4 = &t3->f_mean;
-	t5 = *t4;
-	t6 = &p0->f_single;
-	t7 = &t6->f_sd;
-	t8 = *t7;
-	t9 = dist_newNormal32(c, t5, t8);
-	*t2 = t9;
-	t10 = (pr_u32)p1;
-	t11 = dist_normal32_sample(t2, t10);
-	return t11;
-}
-
-PR_FUNC pr_bool dist_normalFamily_float32_Run(pr_context *c, dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC pr_bool dist_normalFamily_float32_takes(pr_context *c, dist_bernoulliFamily p0, float p1, float p2) {
 	dist_Normal_float32 t0_storage;
 	dist_Normal_float32 zero0 = PR_ZERO;
 	dist_Normal_float32 * t0;
-	anyarray_Array * t1;
-	double t2;
-	float t3;
-	anyarray_Array * t4;
-	double t5;
-	float t6;
-	pr_error t7;
-	pr_bool t8;
-	slice_uint32 * t9;
-	slice_uint32 t10;
-	pr_i64 t11;
-	pr_bool t12;
-	slice_uint32 * t13;
-	slice_uint32 t14;
-	pr_u32 PR_GLOBAL * t15;
-	pr_u32 t16;
-	pr_u64 t17;
-	pr_u64 t18;
-	pr_bool t19;
-	pr_u64 t23_next;
-	pr_u64 t23;
-	anyarray_Array * t24;
-	float t25;
-	double t26;
+	pr_error t1;
+	pr_bool t2;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p1->f_A;
-	t2 = anyarray_Array_Float(t1, p2);
-	t3 = (float)t2;
-	t4 = &p1->f_B;
-	t5 = anyarray_Array_Float(t4, p2);
-	t6 = (float)t5;
-	t7 = dist_Normal_float32_init(c, t0, t3, t6);
-	t8 = !(t7.sites == 0);
-	if (t8) { goto b1; }
-	goto b2;
-b1:
-	return 0;
-b2:
-	t9 = &p1->f_Words;
-	t10 = *t9;
-	t11 = t10.len;
-	t12 = t11 > (pr_i64)0;
-	if (t12) { goto b3; }
-	goto b4;
-b3:
-	t13 = &p1->f_Words;
-	t14 = *t13;
-	t15 = &t14.at[p2];
-	t16 = *t15;
-	t17 = (pr_u64)t16;
-	t18 = dist_sizeOf_float32();
-	t19 = t18 == (pr_u64)8;
-	t23_next = t17; goto b6;
-b4:
-	return 1;
-b6:
-	t23 = t23_next;
-	t24 = &p1->f_Out;
-	t25 = dist_Normal_float32_value(c, t0, t23, (pr_u64)0);
-	t26 = (double)t25;
-	anyarray_Array_SetFloat(t24, p2, t26);
-	goto b4;
+	t1 = dist_Normal_float32_init(c, t0, p1, p2);
+	t2 = t1.sites == 0;
+	return t2;
 }
 
-PR_FUNC pr_error dist_paramError_float64_5(double p2) {
+PR_FUNC pr_bool dist_normalFamily32_takes(pr_context *c, dist_normalFamily32 p0, float p1, float p2) {
+	dist_normalFamily32 t0_storage;
+	dist_normalFamily32 zero0 = PR_ZERO;
+	dist_normalFamily32 * t0;
+	dist_bernoulliFamily * t1;
+	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bernoulliFamily t2;
+	pr_bool t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = (dist_bernoulliFamily *)t0;
+	t2 = zero1;
+	t3 = dist_normalFamily_float32_takes(c, t2, p1, p2);
+	return t3;
+}
+
+PR_FUNC double dist_normalFamily64_element(pr_context *c, dist_normalFamily64 p0, double p1, double p2, pr_u64 p3) {
+	dist_normal64 t0_storage;
+	dist_normal64 zero0 = PR_ZERO;
+	dist_normal64 * t0;
+	dist_normal64 t1;
+	double t2;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = dist_newNormal64(c, p1, p2);
+	*t0 = t1;
+	t2 = dist_normal64_sample(t0, p3);
+	return t2;
+}
+
+PR_FUNC pr_bool dist_isFinite_float64(double p0) {
+	double t0;
+	pr_bool t1;
+	t0 = p0 - p0;
+	t1 = t0 == (0x0p+00);
+	return t1;
+}
+
+PR_FUNC pr_error dist_paramError_float64(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(10, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(4, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9371,15 +9409,15 @@ PR_FUNC pr_error dist_checkFinite_float64(double p2) {
 	if (t0) { goto b2; }
 	goto b1;
 b1:
-	t1 = dist_paramError_float64_5(p2);
+	t1 = dist_paramError_float64(p2);
 	return t1;
 b2:
 	return zero0;
 }
 
-PR_FUNC pr_error dist_paramError_float64_6(double p2) {
+PR_FUNC pr_error dist_paramError_float64_2(double p2) {
 	pr_error t6;
-	t6 = pr_new_error(11, (pr_u64)pr_f64_bits(p2), 0, 0);
+	t6 = pr_new_error(5, (pr_u64)pr_f64_bits(p2), 0, 0);
 	return t6;
 }
 
@@ -9392,7 +9430,7 @@ PR_FUNC pr_error dist_checkNotNegative_float64(double p2) {
 	if (t0) { goto b3; }
 	goto b1;
 b1:
-	t1 = dist_paramError_float64_6(p2);
+	t1 = dist_paramError_float64_2(p2);
 	return t1;
 b2:
 	return zero0;
@@ -9424,7 +9462,7 @@ b2:
 
 PR_FUNC pr_error dist_paramErrorGiven_float64(double p2, double p4) {
 	pr_error t7;
-	t7 = pr_new_error(12, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
+	t7 = pr_new_error(6, (pr_u64)pr_f64_bits(p2), (pr_u64)pr_f64_bits(p4), 0);
 	return t7;
 }
 
@@ -9478,107 +9516,33 @@ b7:
 	return zero0;
 }
 
-PR_FUNC double dist_Normal_float64_value(pr_context *c, dist_Normal_float64 * p0, pr_u64 p1, pr_u64 p2) {
-	pr_u64 t0;
-	pr_bool t1;
-	dist_normal64 t13_storage;
-	dist_normal64 zero0 = PR_ZERO;
-	dist_normal64 * t13;
-	dist_normal64 * t14;
-	double * t15;
-	double t16;
-	dist_normal64 * t17;
-	double * t18;
-	double t19;
-	dist_normal64 t20;
-	double t21;
-	t0 = dist_sizeOf_float64();
-	t1 = t0 == (pr_u64)4;
-	goto b2;
-b2:
-	t13_storage = zero0;
-	t13 = &t13_storage;
-	t14 = &p0->f_double;
-	t15 = &t14->f_mean;
-	t16 = *t15;
-	t17 = &p0->f_double;
-	t18 = &t17->f_sd;
-	t19 = *t18;
-	t20 = dist_newNormal64(c, t16, t19);
-	*t13 = t20;
-	t21 = dist_normal64_sample(t13, p1);
-	return t21;
-}
-
-PR_FUNC pr_bool dist_normalFamily_float64_Run(pr_context *c, dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC pr_bool dist_normalFamily_float64_takes(pr_context *c, dist_bernoulliFamily p0, double p1, double p2) {
 	dist_Normal_float64 t0_storage;
 	dist_Normal_float64 zero0 = PR_ZERO;
 	dist_Normal_float64 * t0;
-	anyarray_Array * t1;
-	double t2;
-	anyarray_Array * t3;
-	double t4;
-	pr_error t5;
-	pr_bool t6;
-	slice_uint32 * t7;
-	slice_uint32 t8;
-	pr_i64 t9;
-	pr_bool t10;
-	slice_uint32 * t11;
-	slice_uint32 t12;
-	pr_u32 PR_GLOBAL * t13;
-	pr_u32 t14;
-	pr_u64 t15;
-	pr_u64 t16;
-	pr_bool t17;
-	slice_uint32 * t18;
-	slice_uint32 t19;
-	pr_u64 t20;
-	pr_u64 t21_next;
-	pr_u64 t21;
-	anyarray_Array * t22;
-	double t23;
+	pr_error t1;
+	pr_bool t2;
 	t0_storage = zero0;
 	t0 = &t0_storage;
-	t1 = &p1->f_A;
-	t2 = anyarray_Array_Float(t1, p2);
-	t3 = &p1->f_B;
-	t4 = anyarray_Array_Float(t3, p2);
-	t5 = dist_Normal_float64_init(c, t0, t2, t4);
-	t6 = !(t5.sites == 0);
-	if (t6) { goto b1; }
-	goto b2;
-b1:
-	return 0;
-b2:
-	t7 = &p1->f_Words;
-	t8 = *t7;
-	t9 = t8.len;
-	t10 = t9 > (pr_i64)0;
-	if (t10) { goto b3; }
-	goto b4;
-b3:
-	t11 = &p1->f_Words;
-	t12 = *t11;
-	t13 = &t12.at[p2];
-	t14 = *t13;
-	t15 = (pr_u64)t14;
-	t16 = dist_sizeOf_float64();
-	t17 = t16 == (pr_u64)8;
-	goto b5;
-b4:
-	return 1;
-b5:
-	t18 = &p1->f_Words;
-	t19 = *t18;
-	t20 = dist_word64(t19, p2);
-	t21_next = t20; goto b6;
-b6:
-	t21 = t21_next;
-	t22 = &p1->f_Out;
-	t23 = dist_Normal_float64_value(c, t0, t21, (pr_u64)0);
-	anyarray_Array_SetFloat(t22, p2, t23);
-	goto b4;
+	t1 = dist_Normal_float64_init(c, t0, p1, p2);
+	t2 = t1.sites == 0;
+	return t2;
+}
+
+PR_FUNC pr_bool dist_normalFamily64_takes(pr_context *c, dist_normalFamily64 p0, double p1, double p2) {
+	dist_normalFamily64 t0_storage;
+	dist_normalFamily64 zero0 = PR_ZERO;
+	dist_normalFamily64 * t0;
+	dist_bernoulliFamily * t1;
+	dist_bernoulliFamily zero1 = PR_ZERO;
+	dist_bernoulliFamily t2;
+	pr_bool t3;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1 = (dist_bernoulliFamily *)t0;
+	t2 = zero1;
+	t3 = dist_normalFamily_float64_takes(c, t2, p1, p2);
+	return t3;
 }
 
 PR_FUNC pr_u64 dist_poissonExpansion_sample(dist_poissonExpansion * p0, pr_u64 p1) {
@@ -9609,7 +9573,15 @@ PR_FUNC pr_u64 dist_poissonExpansion_sample(dist_poissonExpansion * p0, pr_u64 p
 	return t11;
 }
 
-PR_FUNC pr_bool dist_poissonFamily_takes(dist_poissonFamily p0, double p1) {
+PR_FUNC pr_u64 dist_poissonFamily_element(pr_context *c, dist_poissonFamily p0, double p1, double p2, pr_u64 p3) {
+	pr_i64 t0;
+	pr_u64 t1;
+	t0 = dist_poissonQuantile(c, p1, p3);
+	t1 = (pr_u64)t0;
+	return t1;
+}
+
+PR_FUNC pr_bool dist_poissonFamily_takes(dist_poissonFamily p0, double p1, double p2) {
 	dist_poissonFamily t0_storage;
 	dist_poissonFamily zero0 = PR_ZERO;
 	dist_poissonFamily * t0;
@@ -9635,47 +9607,6 @@ b2:
 	return t5;
 }
 
-PR_FUNC pr_bool dist_poissonFamily_Run(pr_context *c, dist_poissonFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	anyarray_Array * t0;
-	double t1;
-	pr_bool t2;
-	slice_uint32 * t11;
-	slice_uint32 t12;
-	pr_i64 t13;
-	pr_bool t14;
-	pr_bool t10;
-	anyarray_Array * t3;
-	slice_uint32 * t4;
-	slice_uint32 t5;
-	pr_u64 t6;
-	pr_i64 t7;
-	pr_u64 t8;
-	t0 = &p1->f_A;
-	t1 = anyarray_Array_Float(t0, p2);
-	t2 = dist_poissonFamily_takes(p0, t1);
-	if (t2) { goto b3; }
-	goto b2;
-b1:
-	t3 = &p1->f_Out;
-	t4 = &p1->f_Words;
-	t5 = *t4;
-	t6 = dist_word64(t5, p2);
-	t7 = dist_poissonQuantile(c, t1, t6);
-	t8 = (pr_u64)t7;
-	anyarray_Array_Set(t3, p2, t8);
-	goto b2;
-b2:
-	t10 = dist_poissonFamily_takes(p0, t1);
-	return t10;
-b3:
-	t11 = &p1->f_Words;
-	t12 = *t11;
-	t13 = t12.len;
-	t14 = t13 > (pr_i64)0;
-	if (t14) { goto b1; }
-	goto b2;
-}
-
 PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
 	dist_limits * t0;
 	double * t1;
@@ -9698,6 +9629,160 @@ PR_FUNC double dist_powerLaw_sample(dist_powerLaw * p0, pr_u64 p1) {
 	t8 = dist_standardExponential(t7);
 	t9 = dist_limits_raise(t0, t2, t4, t8);
 	return t9;
+}
+
+PR_FUNC dist_bracket dist_powerLaw_bracket(dist_powerLaw * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	pr_u64 * t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	double t8;
+	dist_bracket t9;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = &p0->f_flip;
+	t6 = *t5;
+	t7 = p1 ^ t6;
+	t8 = dist_roughExponential(t7);
+	t9 = dist_limits_raised(t0, t2, t4, t8, (0x0p+00), (0x1p-43), 1);
+	return t9;
+}
+
+PR_FUNC double dist_weibull_root(dist_rayleigh * p0, double p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_stretch;
+	t4 = *t3;
+	t5 = pr_mul_double(t4, p1);
+	t6 = sqrt(t5);
+	t7 = pr_mul_double(t2, t6);
+	t8 = dist_limits_clamp(t0, t7);
+	return t8;
+}
+
+PR_FUNC double dist_rayleigh_sample(dist_rayleigh * p0, pr_u64 p1) {
+	dist_rayleigh * t0;
+	double t1;
+	double t2;
+	t0 = p0;
+	t1 = dist_standardExponential(p1);
+	t2 = dist_weibull_root(t0, t1);
+	return t2;
+}
+
+PR_FUNC double rough_Sqrt(double p0) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	t0 = pr_rough_inv_sqrt(p0);
+	t1 = pr_mul_double(p0, t0);
+	t2 = -t1;
+	t3 = fma(t2, t0, (0x1p+00));
+	t4 = pr_mul_double(t1, t3);
+	t5 = fma(t3, (0x1.8p-02), (0x1p-01));
+	t6 = fma(t4, t5, t1);
+	return t6;
+}
+
+PR_FUNC dist_bracket dist_rayleigh_bracket(dist_rayleigh * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double t1;
+	double t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	pr_bool t9;
+	dist_bracket t10;
+	t0 = &p0->f_limits;
+	t1 = dist_roughExponential(p1);
+	t2 = rough_Sqrt(t1);
+	t3 = &p0->f_scale;
+	t4 = *t3;
+	t5 = &p0->f_stretch;
+	t6 = *t5;
+	t7 = sqrt(t6);
+	t8 = pr_mul_double(t4, t7);
+	t9 = dist_isAwayFromZero(p1);
+	t10 = dist_limits_relative(t0, t2, t8, (0x0p+00), (0x1.24p-41), t9);
+	return t10;
+}
+
+PR_FUNC pr_u64 dist_shortGeometric_sample(dist_shortGeometric * p0, pr_u64 p1) {
+	dist_geometricNarrow * t0;
+	pr_u64 t1;
+	t0 = &p0->f_geometricNarrow;
+	t1 = dist_geometricNarrow_sample(t0, p1);
+	return t1;
+}
+
+PR_FUNC results_uint32_bool dist_shortGeometric_guess(dist_shortGeometric * p0, pr_u64 p1) {
+	pr_u64 t0;
+	float t1;
+	float t2;
+	float t3;
+	float t4;
+	dist_geometricNarrow * t5;
+	double * t6;
+	double t7;
+	double t8;
+	float t9;
+	float t10;
+	float t11;
+	float t12;
+	pr_i32 t13;
+	float t14;
+	float t15;
+	float t16;
+	pr_i32 t17;
+	pr_u32 t18;
+	pr_u32 t19;
+	pr_bool t20;
+	t0 = (pr_u64)~p1;
+	t1 = (float)t0;
+	t2 = pr_fma32(t1, (0x1p-64f), (0x1p-65f));
+	t3 = pr_rough_log2(t2);
+	t4 = -t3;
+	t5 = &p0->f_geometricNarrow;
+	t6 = &t5->f_mean;
+	t7 = *t6;
+	t8 = pr_mul_double(t7, (0x1.62e42fefa39efp-01));
+	t9 = (float)t8;
+	t10 = pr_mul_float(t9, (0x1.ffffep-01f));
+	t11 = pr_mul_float(t9, (-0x1p-20f));
+	t12 = pr_fma32(t4, t10, t11);
+	t13 = (pr_i32)t12;
+	t14 = pr_mul_float(t9, (0x1.00001p+00f));
+	t15 = pr_mul_float(t9, (0x1p-20f));
+	t16 = pr_fma32(t4, t14, t15);
+	t17 = (pr_i32)t16;
+	t18 = (pr_u32)t13;
+	t19 = t18 + 0x1U;
+	t20 = t13 == t17;
+	{ results_uint32_bool r = {t19, t20}; return r; }
 }
 
 PR_FUNC void dist_sphere_float32_point(pr_context *c, dist_bernoulliFamily * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
@@ -9987,7 +10072,7 @@ PR_FUNC pr_u32 dist_topBits_sample(dist_topBits * p0, pr_u32 p1) {
 	return t3;
 }
 
-PR_FUNC double dist_triangular_sample(dist_triangular * p0, pr_u64 p1) {
+PR_FUNC pr_u64 dist_triangular_falls(dist_triangular * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -9996,29 +10081,6 @@ PR_FUNC double dist_triangular_sample(dist_triangular * p0, pr_u64 p1) {
 	pr_i64 t5;
 	pr_i64 t6;
 	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	dist_limits * t17;
-	pr_u64 t18;
-	double t19;
-	double * t20;
-	double t21;
-	dist_limits * t22;
-	double * t23;
-	double t24;
-	dist_limits * t25;
-	double * t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
 	t0 = &p0->f_mode;
 	t1 = *t0;
 	t2 = t1 - (pr_u64)1;
@@ -10027,30 +10089,111 @@ PR_FUNC double dist_triangular_sample(dist_triangular * p0, pr_u64 p1) {
 	t5 = (pr_i64)t4;
 	t6 = (pr_i64)(t5 >> 63);
 	t7 = (pr_u64)t6;
-	t8 = p1 ^ t7;
-	t9 = dist_fraction(t8);
-	t10 = &p0->f_falling;
-	t11 = *t10;
-	t12 = &p0->f_rising;
-	t13 = *t12;
-	t14 = dist_choose(t7, t11, t13);
-	t15 = pr_mul_double(t9, t14);
-	t16 = sqrt(t15);
-	t17 = &p0->f_limits;
-	t18 = (pr_u64)~t7;
-	t19 = dist_onSide(t16, t18);
-	t20 = &p0->f_width;
-	t21 = *t20;
-	t22 = &p0->f_limits;
-	t23 = &t22->f_most;
-	t24 = *t23;
-	t25 = &p0->f_limits;
-	t26 = &t25->f_least;
-	t27 = *t26;
-	t28 = dist_choose(t7, t24, t27);
-	t29 = fma(t19, t21, t28);
-	t30 = dist_limits_clamp(t17, t29);
-	return t30;
+	return t7;
+}
+
+PR_FUNC double dist_triangular_sample(dist_triangular * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	dist_limits * t10;
+	pr_u64 t11;
+	double t12;
+	double * t13;
+	double t14;
+	dist_limits * t15;
+	double * t16;
+	double t17;
+	dist_limits * t18;
+	double * t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = dist_triangular_falls(p0, p1);
+	t1 = p1 ^ t0;
+	t2 = dist_fraction(t1);
+	t3 = &p0->f_falling;
+	t4 = *t3;
+	t5 = &p0->f_rising;
+	t6 = *t5;
+	t7 = dist_choose(t0, t4, t6);
+	t8 = pr_mul_double(t2, t7);
+	t9 = sqrt(t8);
+	t10 = &p0->f_limits;
+	t11 = (pr_u64)~t0;
+	t12 = dist_onSide(t9, t11);
+	t13 = &p0->f_width;
+	t14 = *t13;
+	t15 = &p0->f_limits;
+	t16 = &t15->f_most;
+	t17 = *t16;
+	t18 = &p0->f_limits;
+	t19 = &t18->f_least;
+	t20 = *t19;
+	t21 = dist_choose(t0, t17, t20);
+	t22 = fma(t12, t14, t21);
+	t23 = dist_limits_clamp(t10, t22);
+	return t23;
+}
+
+PR_FUNC dist_bracket dist_triangular_bracket(dist_triangular * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	dist_limits * t9;
+	double t10;
+	pr_u64 t11;
+	double t12;
+	double * t13;
+	double t14;
+	dist_limits * t15;
+	double * t16;
+	double t17;
+	dist_limits * t18;
+	double * t19;
+	double t20;
+	double t21;
+	pr_bool t22;
+	dist_bracket t23;
+	t0 = dist_triangular_falls(p0, p1);
+	t1 = p1 ^ t0;
+	t2 = dist_fraction(t1);
+	t3 = &p0->f_falling;
+	t4 = *t3;
+	t5 = &p0->f_rising;
+	t6 = *t5;
+	t7 = dist_choose(t0, t4, t6);
+	t8 = pr_mul_double(t2, t7);
+	t9 = &p0->f_limits;
+	t10 = rough_Sqrt(t8);
+	t11 = (pr_u64)~t0;
+	t12 = dist_onSide(t10, t11);
+	t13 = &p0->f_width;
+	t14 = *t13;
+	t15 = &p0->f_limits;
+	t16 = &t15->f_most;
+	t17 = *t16;
+	t18 = &p0->f_limits;
+	t19 = &t18->f_least;
+	t20 = *t19;
+	t21 = dist_choose(t0, t17, t20);
+	t22 = t8 > (0x1p-120);
+	t23 = dist_limits_relative(t9, t12, t14, t21, (0x1p-47), t22);
+	return t23;
 }
 
 PR_FUNC results_float64_bool dist_truncatedNormal_try(pr_context *c, dist_truncatedNormal * p0, pr_u64 p1, pr_u64 p2) {
@@ -10623,29 +10766,7 @@ PR_FUNC double dist_wald_sample(pr_context *c, dist_wald * p0, pr_u64 p1, pr_u64
 	return t1;
 }
 
-PR_FUNC double dist_weibull_root(dist_weibull * p0, double p1) {
-	dist_limits * t0;
-	double * t1;
-	double t2;
-	double * t3;
-	double t4;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_scale;
-	t2 = *t1;
-	t3 = &p0->f_stretch;
-	t4 = *t3;
-	t5 = pr_mul_double(t4, p1);
-	t6 = sqrt(t5);
-	t7 = pr_mul_double(t2, t6);
-	t8 = dist_limits_clamp(t0, t7);
-	return t8;
-}
-
-PR_FUNC double dist_weibull_sample(dist_weibull * p0, pr_u64 p1) {
+PR_FUNC double dist_weibull_sample(dist_rayleigh * p0, pr_u64 p1) {
 	double t0;
 	double * t1;
 	double t2;
@@ -10676,6 +10797,36 @@ b2:
 	t10 = approx_LogSum((0x0p+00), t0);
 	t11 = dist_limits_raise(t5, t7, t9, t10);
 	return t11;
+}
+
+PR_FUNC dist_bracket dist_weibull_bracket(dist_rayleigh * p0, pr_u64 p1) {
+	dist_limits * t0;
+	double * t1;
+	double t2;
+	double * t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_bool t7;
+	double * t8;
+	double t9;
+	pr_bool t10;
+	pr_bool t11;
+	dist_bracket t12;
+	t0 = &p0->f_limits;
+	t1 = &p0->f_scale;
+	t2 = *t1;
+	t3 = &p0->f_power;
+	t4 = *t3;
+	t5 = dist_roughExponential(p1);
+	t6 = rough_Log(t5, (pr_i32)0);
+	t7 = dist_isAwayFromZero(p1);
+	t8 = &p0->f_stretch;
+	t9 = *t8;
+	t10 = t9 == (0x1p+00);
+	t11 = dist_both(t7, t10);
+	t12 = dist_limits_raised(t0, t2, t4, t6, (0x0p+00), (0x1.32p-40), t11);
+	return t12;
 }
 
 PR_FUNC pr_u64 dist_zeta_sample(dist_zeta * p0, pr_u64 p1, pr_u64 p2) {
@@ -10735,7 +10886,7 @@ b5:
 	t0_next = t16; t1_next = t17; t2_next = t18; goto b1;
 }
 
-PR_FUNC pr_u32 dist_zipfNarrow_guess(dist_zipfNarrow * p0, pr_u64 p1) {
+PR_FUNC results_uint32_bool dist_zipfNarrow_guess(dist_zipfNarrow * p0, pr_u64 p1) {
 	pr_u64 t0;
 	pr_u64 t1;
 	double t2;
@@ -10797,6 +10948,7 @@ PR_FUNC pr_u32 dist_zipfNarrow_guess(dist_zipfNarrow * p0, pr_u64 p1) {
 	pr_bool t55;
 	pr_u32 t56_next;
 	pr_u32 t56;
+	pr_bool t57;
 	t0 = (pr_u64)(p1 >> 12);
 	t1 = t0 | (pr_u64)PR_U64(0x3ff0000000000000);
 	t2 = pr_f64_from_bits(t1);
@@ -10877,20 +11029,177 @@ b8:
 	t56_next = 0x1U; goto b9;
 b9:
 	t56 = t56_next;
-	return t56;
+	t57 = t56 != 0x0U;
+	{ results_uint32_bool r = {t56, t57}; return r; }
 }
 
-PR_FUNC pr_bool sampling_Arrives_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	anyarray_Array * t0;
-	pr_u64 t1;
-	pr_bool t2;
-	t0 = &p1->f_Out;
-	t1 = anyarray_Array_Uint(t0, p2);
-	t2 = t1 != (pr_u64)PR_U64(0xffffffffffffffff);
-	return t2;
+PR_FUNC pr_u64 anyarray_Array_Uint(anyarray_Array * p0, pr_i64 p1) {
+	pr_i64 * t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	slice_uint64 * t3;
+	slice_uint64 t4;
+	pr_i64 t5;
+	pr_bool t6;
+	slice_uint64 * t7;
+	slice_uint64 t8;
+	pr_u64 PR_GLOBAL * t9;
+	pr_u64 t10;
+	slice_uint32 * t16;
+	slice_uint32 t17;
+	pr_i64 t18;
+	pr_bool t19;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_u32 PR_GLOBAL * t13;
+	pr_u32 t14;
+	pr_u64 t15;
+	slice_uint16 * t25;
+	slice_uint16 t26;
+	pr_i64 t27;
+	pr_bool t28;
+	slice_uint16 * t20;
+	slice_uint16 t21;
+	pr_u16 PR_GLOBAL * t22;
+	pr_u16 t23;
+	pr_u64 t24;
+	slice_uint8 * t29;
+	slice_uint8 t30;
+	pr_u8 PR_GLOBAL * t31;
+	pr_u8 t32;
+	pr_u64 t33;
+	t0 = &p0->f_each;
+	t1 = *t0;
+	t2 = (pr_i64)((pr_u64)p1 & (pr_u64)t1);
+	t3 = &p0->f_u64;
+	t4 = *t3;
+	t5 = t4.len;
+	t6 = t5 > (pr_i64)0;
+	if (t6) { goto b1; }
+	goto b3;
+b1:
+	t7 = &p0->f_u64;
+	t8 = *t7;
+	t9 = &t8.at[t2];
+	t10 = *t9;
+	return t10;
+b2:
+	t11 = &p0->f_u32;
+	t12 = *t11;
+	t13 = &t12.at[t2];
+	t14 = *t13;
+	t15 = (pr_u64)t14;
+	return t15;
+b3:
+	t16 = &p0->f_u32;
+	t17 = *t16;
+	t18 = t17.len;
+	t19 = t18 > (pr_i64)0;
+	if (t19) { goto b2; }
+	goto b5;
+b4:
+	t20 = &p0->f_u16;
+	t21 = *t20;
+	t22 = &t21.at[t2];
+	t23 = *t22;
+	t24 = (pr_u64)t23;
+	return t24;
+b5:
+	t25 = &p0->f_u16;
+	t26 = *t25;
+	t27 = t26.len;
+	t28 = t27 > (pr_i64)0;
+	if (t28) { goto b4; }
+	goto b6;
+b6:
+	t29 = &p0->f_u8;
+	t30 = *t29;
+	t31 = &t30.at[t2];
+	t32 = *t31;
+	t33 = (pr_u64)t32;
+	return t33;
 }
 
-PR_FUNC pr_bool sampling_Copy_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC void anyarray_Array_Set(anyarray_Array * p0, pr_i64 p1, pr_u64 p2) {
+	slice_uint64 * t0;
+	slice_uint64 t1;
+	pr_i64 t2;
+	pr_bool t3;
+	slice_uint64 * t4;
+	slice_uint64 t5;
+	pr_u64 PR_GLOBAL * t6;
+	slice_uint32 * t11;
+	slice_uint32 t12;
+	pr_i64 t13;
+	pr_bool t14;
+	slice_uint32 * t7;
+	slice_uint32 t8;
+	pr_u32 t9;
+	pr_u32 PR_GLOBAL * t10;
+	slice_uint16 * t19;
+	slice_uint16 t20;
+	pr_i64 t21;
+	pr_bool t22;
+	slice_uint16 * t15;
+	slice_uint16 t16;
+	pr_u16 t17;
+	pr_u16 PR_GLOBAL * t18;
+	slice_uint8 * t23;
+	slice_uint8 t24;
+	pr_u8 t25;
+	pr_u8 PR_GLOBAL * t26;
+	t0 = &p0->f_u64;
+	t1 = *t0;
+	t2 = t1.len;
+	t3 = t2 > (pr_i64)0;
+	if (t3) { goto b2; }
+	goto b4;
+b1:
+	return;
+b2:
+	t4 = &p0->f_u64;
+	t5 = *t4;
+	t6 = &t5.at[p1];
+	*t6 = p2;
+	goto b1;
+b3:
+	t7 = &p0->f_u32;
+	t8 = *t7;
+	t9 = (pr_u32)p2;
+	t10 = &t8.at[p1];
+	*t10 = t9;
+	goto b1;
+b4:
+	t11 = &p0->f_u32;
+	t12 = *t11;
+	t13 = t12.len;
+	t14 = t13 > (pr_i64)0;
+	if (t14) { goto b3; }
+	goto b6;
+b5:
+	t15 = &p0->f_u16;
+	t16 = *t15;
+	t17 = (pr_u16)p2;
+	t18 = &t16.at[p1];
+	*t18 = t17;
+	goto b1;
+b6:
+	t19 = &p0->f_u16;
+	t20 = *t19;
+	t21 = t20.len;
+	t22 = t21 > (pr_i64)0;
+	if (t22) { goto b5; }
+	goto b7;
+b7:
+	t23 = &p0->f_u8;
+	t24 = *t23;
+	t25 = (pr_u8)p2;
+	t26 = &t24.at[p1];
+	*t26 = t25;
+	goto b1;
+}
+
+PR_FUNC void sampling_Copy_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
 	anyarray_Array * t0;
 	anyarray_Array * t1;
 	pr_u64 t2;
@@ -10898,10 +11207,10 @@ PR_FUNC pr_bool sampling_Copy_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr
 	t1 = &p1->f_A;
 	t2 = anyarray_Array_Uint(t1, p2);
 	anyarray_Array_Set(t0, p2, t2);
-	return 1;
+	return;
 }
 
-PR_FUNC pr_bool sampling_Exchange_Run(sampling_Exchange p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC void sampling_Exchange_Run(sampling_Exchange p0, anyarray_Set * p1, pr_i64 p2) {
 	sampling_Exchange t0_storage;
 	sampling_Exchange zero0 = PR_ZERO;
 	sampling_Exchange * t0;
@@ -10966,7 +11275,7 @@ b1:
 	if (t19) { goto b3; }
 	goto b4;
 b2:
-	return 1;
+	return;
 b3:
 	t20 = &p1->f_B;
 	t21 = anyarray_Array_Uint(t20, t5);
@@ -10995,7 +11304,7 @@ b5:
 	goto b2;
 }
 
-PR_FUNC pr_bool sampling_Gather_Run(sampling_Gather p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC void sampling_Gather_Run(sampling_Gather p0, anyarray_Set * p1, pr_i64 p2) {
 	sampling_Gather t0_storage;
 	sampling_Gather zero0 = PR_ZERO;
 	sampling_Gather * t0;
@@ -11047,10 +11356,10 @@ b2:
 	t18 = (pr_i64)((pr_u64)p2 + (pr_u64)t17);
 	t19 = anyarray_Array_Uint(t9, t18);
 	anyarray_Array_Set(t8, p2, t19);
-	return 1;
+	return;
 }
 
-PR_FUNC pr_bool sampling_Permute_Run(sampling_Permute p0, anyarray_Set * p1, pr_i64 p2) {
+PR_FUNC void sampling_Permute_Run(sampling_Permute p0, anyarray_Set * p1, pr_i64 p2) {
 	sampling_Permute t0_storage;
 	sampling_Permute zero0 = PR_ZERO;
 	sampling_Permute * t0;
@@ -11072,97 +11381,94 @@ PR_FUNC pr_bool sampling_Permute_Run(sampling_Permute p0, anyarray_Set * p1, pr_
 	t6 = t4 + t5;
 	t7 = feistel_Network_At(t2, t6);
 	anyarray_Array_Set(t1, p2, t7);
-	return 1;
+	return;
 }
 
-PR_FUNC pr_u64 sampling_Time(double p0, double p1) {
-	pr_bool t0;
-	pr_bool t1;
-	double t2;
-	pr_u64 t3;
-	double t4_next;
-	double t4;
-	pr_u64 t5_next;
-	pr_u64 t5;
-	pr_u64 t6;
-	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double t10;
-	pr_u64 t11;
-	pr_u64 t12;
-	pr_u64 t13;
-	pr_u64 t14;
-	pr_u64 t15;
-	pr_u64 t16;
-	t0 = p1 == (0x0p+00);
-	if (t0) { goto b1; }
-	goto b2;
-b1:
-	return (pr_u64)PR_U64(0xffffffffffffffff);
-b2:
-	t1 = p1 < (0x1p-1022);
-	if (t1) { goto b3; }
-	t4_next = p1; t5_next = (pr_u64)1100; goto b4;
-b3:
-	t2 = pr_mul_double(p1, (0x1p+64));
-	t3 = (pr_u64)1100 + (pr_u64)64;
-	t4_next = t2; t5_next = t3; goto b4;
-b4:
-	t4 = t4_next;
-	t5 = t5_next;
-	t6 = pr_f64_bits(t4);
-	t7 = (pr_u64)(t6 & ~(pr_u64)PR_U64(0x7ff0000000000000));
-	t8 = t7 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t9 = pr_f64_from_bits(t8);
-	t10 = p0 / t9;
-	t11 = pr_f64_bits(t10);
-	t12 = t5 + (pr_u64)1023;
-	t13 = (pr_u64)((pr_u64)t12 << 52);
-	t14 = t11 + t13;
-	t15 = t6 & (pr_u64)PR_U64(0x7ff0000000000000);
-	t16 = t14 - t15;
-	return t16;
-}
-
-PR_FUNC pr_bool sampling_IsWeight(double p0) {
-	pr_bool t0;
-	pr_bool t1;
-	pr_bool t2_next;
-	pr_bool t2;
-	t0 = p0 >= (0x0p+00);
-	if (t0) { goto b1; }
-	t2_next = 0; goto b2;
-b1:
-	t1 = p0 <= (0x1.fffffffffffffp+1023);
-	t2_next = t1; goto b2;
-b2:
-	t2 = t2_next;
-	return t2;
-}
-
-PR_FUNC pr_bool sampling_Times_Run(dist_bernoulliFamily p0, anyarray_Set * p1, pr_i64 p2) {
-	anyarray_Array * t0;
-	double t1;
-	anyarray_Array * t2;
+PR_FUNC void sampling_Rank_Run(sampling_Rank p0, anyarray_Set * p1, pr_i64 p2) {
+	sampling_Rank t0_storage;
+	sampling_Rank zero0 = PR_ZERO;
+	sampling_Rank * t0;
+	anyarray_Array * t1;
+	pr_u64 t2;
 	anyarray_Array * t3;
-	double t4;
-	pr_u64 t5;
-	anyarray_Array * t7;
-	pr_u64 t8;
-	pr_bool t10;
-	t0 = &p1->f_A;
-	t1 = anyarray_Array_Float(t0, p2);
-	t2 = &p1->f_Out;
-	t3 = &p1->f_Out;
-	t4 = anyarray_Array_Float(t3, p2);
-	t5 = sampling_Time(t4, t1);
-	anyarray_Array_Set(t2, p2, t5);
-	t7 = &p1->f_B;
-	t8 = (pr_u64)p2;
-	anyarray_Array_Set(t7, p2, t8);
-	t10 = sampling_IsWeight(t1);
-	return t10;
+	pr_u64 t4;
+	pr_i64 * t5;
+	pr_i64 t6;
+	pr_bool t7;
+	pr_i64 t8_next;
+	pr_i64 t8;
+	pr_i64 t9_next;
+	pr_i64 t9;
+	anyarray_Array * t10;
+	pr_u64 t11;
+	pr_bool t12;
+	pr_i64 t13_next;
+	pr_i64 t13;
+	pr_i64 * t14;
+	pr_i64 t15;
+	pr_bool t16;
+	pr_i64 t17;
+	pr_bool t21;
+	anyarray_Array * t25;
+	pr_i64 t18_next;
+	pr_i64 t18;
+	pr_i64 t19;
+	pr_bool t20;
+	anyarray_Array * t22;
+	pr_u64 t23;
+	pr_bool t24;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p0;
+	t1 = &p1->f_A;
+	t2 = anyarray_Array_Uint(t1, p2);
+	t3 = &p1->f_B;
+	t4 = anyarray_Array_Uint(t3, p2);
+	t5 = &t0->f_Length;
+	t6 = *t5;
+	t7 = (pr_i64)0 < t6;
+	if (t7) { t8_next = (pr_i64)0; t9_next = (pr_i64)0; goto b1; }
+	t13_next = (pr_i64)0; goto b2;
+b1:
+	t8 = t8_next;
+	t9 = t9_next;
+	t10 = &p1->f_A;
+	t11 = anyarray_Array_Uint(t10, t9);
+	t12 = t11 < t2;
+	if (t12) { goto b3; }
+	goto b5;
+b2:
+	t13 = t13_next;
+	t14 = &t0->f_K;
+	t15 = *t14;
+	t16 = t13 < t15;
+	if (t16) { goto b7; }
+	goto b8;
+b3:
+	t17 = (pr_i64)((pr_u64)t8 + (pr_u64)(pr_i64)1);
+	t18_next = t17; goto b4;
+b4:
+	t18 = t18_next;
+	t19 = (pr_i64)((pr_u64)t9 + (pr_u64)(pr_i64)1);
+	t20 = t19 < t6;
+	if (t20) { t8_next = t18; t9_next = t19; goto b1; }
+	t13_next = t18; goto b2;
+b5:
+	t21 = t11 == t2;
+	if (t21) { goto b6; }
+	t18_next = t8; goto b4;
+b6:
+	t22 = &p1->f_B;
+	t23 = anyarray_Array_Uint(t22, t9);
+	t24 = t23 < t4;
+	if (t24) { goto b3; }
+	t18_next = t8; goto b4;
+b7:
+	t25 = &p1->f_Out;
+	anyarray_Array_Set(t25, t13, t4);
+	goto b8;
+b8:
+	return;
 }
 
 PR_FUNC array_4_uint32 prng_threefry2x32_counter(dist_bernoulliFamily p0, pr_u64 p1, pr_u64 p2) {

@@ -57,7 +57,7 @@ func (d *Driver) inspect(platform, id uintptr) Device {
 		deviceType, blockThreads, addressBits, floatConfig, memorySize = 0x1000, 0x1004, 0x100D, 0x101B, 0x101F
 		littleEndian, hasCompiler, name, vendor, driverVersion         = 0x1026, 0x1028, 0x102B, 0x102C, 0x102D
 		profile, version, extensions, doubleConfig                     = 0x102E, 0x102F, 0x1030, 0x1032
-		computeUnits, timeoutOfNVIDIA                                  = 0x1002, 0x4005
+		computeUnits, localMemorySize, timeoutOfNVIDIA                 = 0x1002, 0x1023, 0x4005
 		gpuType, denormals, exactDivision                              = 1 << 2, 1 << 0, 1 << 7
 	)
 	// A failed query leaves zeros, which count as a lack. Hosts that load libraries are little-endian.
@@ -85,6 +85,9 @@ func (d *Driver) inspect(platform, id uintptr) Device {
 	// Only NVIDIA says whether a GPU has a watchdog.
 	device.traits = driver.Traits{
 		Processors: int(number(computeUnits)), Watchdog: device.gpuBit != 0 && (!device.isNVIDIA || number(timeoutOfNVIDIA) != 0),
+	}
+	if device.isNVIDIA { // staged kernels are laid out for its banks of memory, and have been measured nowhere else
+		device.traits.LocalBytes = int(number(localMemorySize))
 	}
 	all := text(extensions)
 	for feature, has := range map[Features]bool{

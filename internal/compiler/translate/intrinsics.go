@@ -31,10 +31,13 @@ var intrinsics = map[string][]string{
 	"math/bits.Mul64":      {"pr_mul_high64($0, $1)", "$0 * $1"},
 	"math/bits.Add64":      {"$0 + $1 + $2", "$0 + $1 < $0 || $0 + $1 + $2 < $2"},
 
-	Module + "/internal/numeric/approx.Clamp32": {"pr_clamp32($0, $1, $2)"},
-	Module + "/internal/numeric/approx.FMA32":   {"pr_fma32($0, $1, $2)"},
-	Module + "/kernel.ownShard":                 {"PR_SHARD"},
-	Module + "/pmath.FMA32":                     {"pr_fma32($0, $1, $2)"},
+	Module + "/internal/numeric/approx.Clamp32":   {"pr_clamp32($0, $1, $2)"},
+	Module + "/internal/numeric/approx.FMA32":     {"pr_fma32($0, $1, $2)"},
+	Module + "/internal/numeric/rough.Log2":       {"pr_rough_log2($0)"},
+	Module + "/internal/numeric/rough.invSqrt":    {"pr_rough_inv_sqrt($0)"},
+	Module + "/internal/numeric/rough.reciprocal": {"pr_rough_reciprocal($0)"},
+	Module + "/kernel.ownShard":                   {"PR_SHARD"},
+	Module + "/pmath.FMA32":                       {"pr_fma32($0, $1, $2)"},
 }
 
 // anyWidth is intrinsics for the functions of package bits that come in five widths.

@@ -80,8 +80,7 @@ type Function struct {
 	Name       string
 	Parameters []string // C types, receiver first; of a pointer to a local, what it points to
 	Result     string
-	Context    bool     // a pointer to a pr_context precedes the parameters
-	Calls      []string // the Go names of the functions that its own body calls
+	Context    bool // a pointer to a pr_context precedes the parameters
 	frame      frame
 }
 
@@ -145,13 +144,6 @@ func (u *Unit) add(fn *ssa.Function, isLocal func(i int, t types.Type) bool) (ad
 	}
 	t := u.function(fn, arguments)
 	added.Name, added.Result, added.Context, added.frame = t.name, t.resultType, t.usesContext, t.frame
-	for _, block := range fn.Blocks {
-		for _, instruction := range block.Instrs {
-			if call, ok := instruction.(*ssa.Call); ok {
-				added.Calls = append(added.Calls, call.Call.Value.Name())
-			}
-		}
-	}
 	return added, errors.Join(u.flow.fusedProducts(u.program)...)
 }
 

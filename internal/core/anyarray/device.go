@@ -5,7 +5,7 @@ import "math/bits"
 // A DeviceSet is a Set in a GPU's memory. It has no pointers for the collector to see.
 type DeviceSet struct {
 	Out, A, B DeviceArray
-	Words     DeviceSlice
+	_         DeviceSlice
 }
 
 // A DeviceSlice has the layout of a slice.
@@ -21,16 +21,6 @@ type DeviceArray struct {
 func OnDevice(address uint64, n, size int) (a DeviceArray) {
 	if a.bySize[bits.TrailingZeros(uint(size))] = (DeviceSlice{address, uint64(n), uint64(n)}); n != 1 {
 		a.each = -1
-	}
-	return a
-}
-
-// From returns the elements from i on, of which there must be one.
-func (a DeviceArray) From(i uint64) DeviceArray {
-	for logSize := range a.bySize {
-		if s := &a.bySize[logSize]; s.Length > 0 && a.each != 0 {
-			*s = DeviceSlice{s.Address + i<<logSize, s.Length - i, s.Length - i}
-		}
 	}
 	return a
 }

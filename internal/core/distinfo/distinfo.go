@@ -35,8 +35,7 @@ type Info struct {
 }
 
 // A Family is a distribution whose parameters differ for each element. It reads them from the
-// arrays A and B of a Set. GPU kernels are named after its type, and translated from its method
-// Run.
+// arrays A and B of a Set. GPU kernels are named after its type.
 type Family interface {
 	Words() int
 	// Check returns the lowest of n indices whose parameters are bad, and why.

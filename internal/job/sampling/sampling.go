@@ -37,9 +37,8 @@ type Permute struct {
 }
 
 // Run sets element i.
-func (t Permute) Run(o *anyarray.Set, i int) bool {
+func (t Permute) Run(o *anyarray.Set, i int) {
 	o.Out.Set(i, t.Network.At(t.Start+uint64(i)))
-	return true
 }
 
 // Gather sets Out to A in the order of a permutation, whose items have Parts elements each.
@@ -49,20 +48,18 @@ type Gather struct {
 }
 
 // Run sets element i.
-func (t Gather) Run(o *anyarray.Set, i int) bool {
+func (t Gather) Run(o *anyarray.Set, i int) {
 	item := i
 	if t.Parts > 1 {
 		item /= t.Parts
 	}
 	o.Out.Set(i, o.A.Uint(i+(int(t.Network.At(uint64(item)))-item)*t.Parts))
-	return true
 }
 
 // Copy sets Out to A, which may be wider.
 type Copy struct{}
 
 // Run sets element i.
-func (Copy) Run(o *anyarray.Set, i int) bool {
+func (Copy) Run(o *anyarray.Set, i int) {
 	o.Out.Set(i, o.A.Uint(i))
-	return true
 }

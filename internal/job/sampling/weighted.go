@@ -37,22 +37,42 @@ func TooFewError(k, positive int) error {
 	return fmt.Errorf("%d weights are positive, want at least the %d to choose", positive, k)
 }
 
-// Times turns the waits in Out into the Time for the weights in A, and sets B to the indices.
-type Times struct{}
-
-// Run fails for a bad weight.
-func (Times) Run(o *anyarray.Set, i int) bool {
-	weight := o.A.Float(i)
-	o.Out.Set(i, Time(o.Out.Float(i), weight))
-	o.B.Set(i, uint64(i))
-	return IsWeight(weight)
+// A Tally is what a GPU learns about the times in one pass over the weights.
+type Tally struct {
+	Failure   uint64 // the bitwise complement of the lowest index of a bad weight, or 0
+	Collected uint64 // by the second pass
+	// Octaves counts the times by their exponents. Only Never has the last.
+	Octaves [1 << 12]uint64
 }
 
-// Arrives checks that the chosen times in Out belong to positive weights.
-type Arrives struct{}
+// Cut returns the octave of the k-th earliest time, and how many times lie in it or before. That is
+// about 2k at most, whatever the weights, since each item is at most twice as likely to arrive
+// in twice the time.
+func (t *Tally) Cut(k int) (octave, count int, err error) {
+	for octave, n := range t.Octaves[:Never>>52] {
+		if count += int(n); count >= k {
+			return octave, count, nil
+		}
+	}
+	return 0, 0, TooFewError(k, count)
+}
 
-// Run fails if time i is Never.
-func (Arrives) Run(o *anyarray.Set, i int) bool { return o.Out.Uint(i) != Never }
+// Rank sets Out to the indices in B whose times in A are the K earliest, in order. It takes one launch,
+// but compares every pair.
+type Rank struct{ K, Length int }
+
+// Run places item i.
+func (t Rank) Run(o *anyarray.Set, i int) {
+	time, index, rank := o.A.Uint(i), o.B.Uint(i), 0
+	for j := range t.Length {
+		if other := o.A.Uint(j); other < time || other == time && o.B.Uint(j) < index {
+			rank++
+		}
+	}
+	if rank < t.K {
+		o.Out.Set(rank, index)
+	}
+}
 
 // An Exchange is one step of a sorting network on the times in Out and the indices in B. The first
 // element of pair i is i with a 0 inserted at the bit Gap, if Gap is not 0. The second is (first
@@ -61,7 +81,7 @@ type Exchange struct{ Gap, Flip, Offset, Length int }
 
 // Run puts the earlier time of pair i first. An element past Length counts as later than all
 // others.
-func (t Exchange) Run(o *anyarray.Set, i int) bool {
+func (t Exchange) Run(o *anyarray.Set, i int) {
 	first := i + i&-t.Gap
 	if second := first ^ t.Flip + t.Offset; second < t.Length {
 		a, b := o.Out.Uint(first), o.Out.Uint(second)
@@ -73,7 +93,6 @@ func (t Exchange) Run(o *anyarray.Set, i int) bool {
 			o.B.Set(second, index)
 		}
 	}
-	return true
 }
 
 // Earliest yields the steps, each with its number of pairs, that bring the first k of n to the

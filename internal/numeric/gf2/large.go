@@ -108,16 +108,23 @@ func (m *LargeModulus) Square(a Large) Large {
 	return m.reduce(square)
 }
 
+// Product returns a·b mod m.
+func (m *LargeModulus) Product(a, b Large) Large { return m.times(a, b.multiples()) }
+
+func (m *LargeModulus) times(a Large, multiples *[256]Large) Large {
+	product := make(Large, len(a)+len(multiples[0]))
+	for i, b := range a {
+		product[i:].add(multiples[b])
+	}
+	return m.reduce(product)
+}
+
 // Power returns base^n mod m.
 func (m *LargeModulus) Power(base Large, n uint64) Large {
 	power, multiples := m.reduce(Large{1}), base.multiples()
 	for bit := bits.Len64(n) - 1; bit >= 0; bit-- {
 		if power = m.Square(power); n>>bit&1 != 0 {
-			product := make(Large, len(power)+len(base)+1)
-			for i, b := range power {
-				product[i:].add(multiples[b])
-			}
-			power = m.reduce(product)
+			power = m.times(power, multiples)
 		}
 	}
 	return power

@@ -1,7 +1,5 @@
 package prng
 
-import "github.com/parand-go/parand/internal/numeric/gf2"
-
 // This file has what cuRAND's layouts need: many subsequences at once.
 
 // SpreadXORWOW sets states[i] to the start of subsequence i.
@@ -68,17 +66,6 @@ func (e *MT19937) NextSubsequence() { e.apply(e.spacing().jump) }
 // SubsequenceJob returns the argument of a kernel whose block b starts b subsequences on.
 func (e *MT19937) SubsequenceJob() *MT19937Job {
 	s := e.spacing()
-	s.tableOnce.Do(func() { s.table = jumpTable(s.modulus, s.jump) })
+	s.tableOnce.Do(func() { s.table = jumpTable(s.modulus, s.jump, 4) })
 	return &MT19937Job{window: [maxTwisterSize]uint32(e.window()), jumps: s.table}
-}
-
-func jumpTable(modulus *gf2.LargeModulus, power gf2.Large) *twisterJumps {
-	table := new(twisterJumps)
-	for k := range table {
-		for i := range power.Terms() {
-			table[k][i/32] |= 1 << (i % 32)
-		}
-		power = modulus.Square(power)
-	}
-	return table
 }

@@ -65,7 +65,7 @@ type subsequenceSpacing struct {
 	once, tableOnce sync.Once
 	modulus         *gf2.LargeModulus
 	jump            gf2.Large
-	table           *twisterJumps
+	table           []twisterJump
 }
 
 var mtSpacing subsequenceSpacing

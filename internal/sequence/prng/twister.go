@@ -123,7 +123,7 @@ var applyScratch = sync.Pool{New: func() any { return new(applyBuffers) }}
 func (e *twister[T]) Skip(n uint64) {
 	const cheaperThanJumping = 1 << 20
 	if n > cheaperThanJumping {
-		e.apply(gf2.NewLargeModulus(e.polynomial()).Power(gf2.Large{2}, n))
+		e.apply(jumpOver(e.polynomial(), n))
 		return
 	}
 	for discarded := make([]uint32, min(n, maxTwisterSize)); n > 0; {
@@ -150,45 +150,4 @@ func (e *twister[T]) loadWindow(twist T, fields []uint64) error {
 	}
 	*e = loaded
 	return nil
-}
-
-// A TwisterJob is the argument of a twister's GPU kernel. Block of threads b
-// makes 2^shift words, after jumping over b·2^shift by the bits of b.
-type TwisterJob[T Twist] struct {
-	twist  T
-	window [maxTwisterSize]uint32
-	shift  uint32
-	// jumps[k] is x^(2^k) modulo the characteristic polynomial.
-	jumps *twisterJumps
-}
-
-type twisterJumps [32][maxTwisterSize]uint32
-
-// recentJumps keeps the table of the Twist last used on a GPU; there are too many
-// to keep all.
-var recentJumps struct {
-	sync.Mutex
-	polynomial *byte
-	table      *twisterJumps
-}
-
-func jumpsOf(p gf2.Large) *twisterJumps {
-	recentJumps.Lock()
-	defer recentJumps.Unlock()
-	if recentJumps.polynomial != &p[0] {
-		recentJumps.polynomial, recentJumps.table = &p[0], jumpTable(gf2.NewLargeModulus(p), gf2.Large{2})
-	}
-	return recentJumps.table
-}
-
-// launch takes fewer than 2^32 words.
-func (e *twister[T]) launch(words uint64) Launch {
-	const blockBits, worthAJump = 8, 18 // logarithms of the most blocks and the fewest words
-	job := &TwisterJob[T]{twist: e.twist, shift: uint32(bits.Len64(words - 1)), jumps: jumpsOf(e.polynomial())}
-	if job.shift > worthAJump {
-		job.shift = max(job.shift-blockBits, worthAJump)
-	}
-	copy(job.window[:], e.window())
-	length := uint64(1) << job.shift
-	return Launch{Argument: job, Threads: (words + length - 1) / length, ThreadWords: length}
 }

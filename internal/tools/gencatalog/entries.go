@@ -55,8 +55,8 @@ func writeEntries(constructors []declared.Constructor) error {
 			others = append(others, strings.TrimPrefix(name[1], "standard_"))
 		}
 		defaultType := cmp.Or(c.Directives["type"], map[string]string{"Float": "f64"}[c.Constraint()], "i64")
-		fmt.Fprintf(&entries, "{\nName: %q, Summary: %q, DefaultType: %q,\nParameters: []Parameter{%s},\nOtherNames: %#v,\nbuilders: []builder{\n%s},\n},\n",
-			c.CallName(), c.Directives["summary"], defaultType, parameters, others, instances)
+		fmt.Fprintf(&entries, "{\nName: %q, Summary: %q, DefaultType: %q,\nParameters: []Parameter{%s},\nOtherNames: %#v,\nBenchmarks: %#v,\nbuilders: []builder{\n%s},\n},\n",
+			c.CallName(), c.Directives["summary"], defaultType, parameters, others, strings.Split(c.Directives["bench"], "; "), instances)
 	}
 	return writeGo("internal/catalog/entries.go", bytes.NewBufferString(fmt.Sprintf(`package catalog
 

@@ -11,7 +11,7 @@ import (
 )
 
 // traits are the words that the directive "sampler" takes.
-var traits = strings.Fields("tuned staged scaling unpooled fullwidth unscaled")
+var traits = strings.Fields("tuned unfused staged unrolled scaling unpooled fullwidth unscaled")
 
 func (t *translation) checkTraits() {
 	for object, directives := range t.directives {
@@ -71,19 +71,10 @@ func instances(t *types.Named) (bySize [9]types.Type) {
 func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type, size int) []fillcode.Fill {
 	name := declared.Name()
 	switch {
-	case hasMethod(instance, declared.Pkg(), "sample") && t.directives[declared].Has("sampler", "tuned"):
-		fills := t.fillsOf(declared, t.method(types.NewPointer(instance), "sample"))
-		for i := 0; i < len(fills) && hasMethod(instance, declared.Pkg(), "guess"); i++ {
-			fills[i].Guess = t.method(types.NewPointer(instance), "guess").Name
-		}
-		if t.directives[declared].Has("sampler", "staged") {
-			fills[0].Staged = tableOf(instance)
-		}
-		return fills
 	case hasMethod(instance, declared.Pkg(), "sample"):
-		fill := t.fillsOf(declared, t.method(types.NewPointer(instance), "sample"))[0]
-		fill.Kind, fill.Size = fillcode.General, 0
-		return []fillcode.Fill{fill}
+		return t.samplerFills(declared, instance)
+	case hasMethod(instance, declared.Pkg(), "element"):
+		return []fillcode.Fill{t.familyFill(declared, instance)}
 	case hasMethod(instance, declared.Pkg(), "point"):
 		f := t.method(types.NewPointer(instance), "point")
 		fill := fillcode.Fill{Sampler: name, Kind: fillcode.Point, Size: size, Words: 4, Struct: f.Parameters[0], Function: f.Name, Slice: f.Parameters[1], Context: f.Context}
@@ -91,30 +82,7 @@ func (t *translation) fillsOfType(declared *types.TypeName, instance types.Type,
 		return []fillcode.Fill{fill}
 	case hasMethod(instance, declared.Pkg(), "Run"):
 		f := t.method(instance, "Run")
-		return []fillcode.Fill{{Sampler: name, Kind: fillcode.Task, Size: size, Struct: f.Parameters[0], Function: f.Name, Context: f.Context}}
+		return []fillcode.Fill{{Sampler: name, Kind: fillcode.Task, Size: size, Struct: f.Parameters[0], Function: f.Name}}
 	}
 	return nil
-}
-
-var cSizes = map[string]int{"float": 4, "double": 8, "pr_u16": 2, "pr_u32": 4, "pr_u64": 8}
-
-// fillsOf returns a Fill for each size that a sampler's values can have, widest first.
-func (t *translation) fillsOf(sampler types.Object, function translate.Function) (fills []fillcode.Fill) {
-	has := func(trait string) bool { return t.directives[sampler].Has("sampler", trait) }
-	fill := fillcode.Fill{
-		Scaling: has("scaling"), Unpooled: has("unpooled"),
-		Sampler: sampler.Name(), Struct: function.Parameters[0], Function: function.Name, Context: function.Context,
-		Value: function.Result, Size: cSizes[function.Result], Rejects: slices.Contains(function.Calls, "Retry"),
-	}
-	for _, parameter := range function.Parameters[1:] {
-		fill.Words += cSizes[parameter] / 4
-	}
-	if !strings.HasPrefix(function.Result, "pr_u") || fill.Size == 2 || has("fullwidth") {
-		return append(fills, fill)
-	}
-	for ; fill.Size > 0; fill.Size /= 2 {
-		fill.Value = fmt.Sprintf("pr_u%d", 8*fill.Size)
-		fills = append(fills, fill)
-	}
-	return fills
 }

@@ -1,6 +1,6 @@
 // Command genkernels writes the generated files of package fillcode, in whose
 // folder it runs. It makes kernels for every type in package dist that has a
-// method named sample or point, and for those with Run there and in package sampling.
+// method named sample, point or element, and for those with Run in package sampling.
 package main
 
 import (

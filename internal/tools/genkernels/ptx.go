@@ -69,7 +69,7 @@ func compileChanged(compiler *nvrtc.Compiler, recipe, shared string, sources []f
 	stamps := make([]string, len(sources))
 	for i, source := range sources {
 		isUnpooled := slices.ContainsFunc(fills, func(f fillcode.Fill) bool { return f.Sampler == source.Sampler && f.Unpooled })
-		k := kernel{source, shared, recipe, (source.Skeleton == "philox" || source.Skeleton == "general") && !isUnpooled}
+		k := kernel{source, shared, recipe, slices.Contains([]string{"philox", "general", "each", "select"}, source.Skeleton) && !isUnpooled}
 		stale = slices.DeleteFunc(stale, func(file string) bool { return file == k.file() })
 		group.Go(func() (err error) {
 			if stamps[i] = k.stamp(); !bytes.Contains(old, []byte(stamps[i])) {

@@ -61,6 +61,9 @@ func translateAll() (fills []fillcode.Fill, list []fillcode.Engine, converters [
 	t.keep(t.unit.Add(t.lookUp("internal/sequence/philox", "FirstProduct").(*types.Func)))
 	block := t.keep(t.unit.Add(t.lookUp("internal/sequence/philox", "BlockFromProduct").(*types.Func)))
 	t.method(types.NewPointer(t.lookUp("internal/sequence/sobol", "OwenKey").Type()), "Apply")
+	for _, name := range [][2]string{{"dist", "standardExponential"}, {"internal/job/sampling", "Time"}, {"internal/job/sampling", "IsWeight"}} {
+		t.keep(t.unit.Add(t.lookUp(name[0], name[1]).(*types.Func)))
+	}
 	for _, name := range []string{"Vector", "Key", "Coordinate", "Scrambled"} {
 		t.method(types.NewPointer(t.lookUp("internal/sequence/sobol", "Tables").Type()), name)
 	}

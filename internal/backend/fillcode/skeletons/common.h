@@ -4,7 +4,7 @@
  *   NAME     the entry point
  *   THREADS  threads in a block
  *   SAMPLER  the sampler's struct, SAMPLE its function and WORDS its words: 1, 2 or 4
- *   CONTEXT  the first argument of SAMPLE and a comma, if it needs a context
+ *   CONTEXT  the first argument of SAMPLE and a comma, if it needs one
  *   VALUE    the type that is stored
  *   ENGINE   the struct that describes an engine's work
  *   CONVERT  for cuRAND's layouts: stores the VALUES values that WORDS words give
@@ -38,26 +38,47 @@ typedef struct {
 	pr_u64 first, middle, points, column;
 } pr_quantiles_job;
 
+/* The same for each.h, check.h and select.h, which work on the slots from first up to end. */
+typedef struct {
+	pr_u64 slots, size, first, end;
+	pr_u64 seed, stream, origin, stored;
+} pr_each_job;
+
+/* Operands in each.go. */
+typedef struct { pr_u64 address; pr_u32 size, each; } pr_operand;
+typedef struct { pr_operand a, b; } pr_operands;
+
 /* All in package tables. */
 typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr_tables;
 
 #define PR_WARP 32
 
-/* For threads that share memory. On a host the first does all their work. */
+/* For threads that share memory. On a host the first does all their work. A function that needs
+ * what a kernel gets as PR_HIDDEN has those parameters too, and its callers write PR_PASS. */
 #if defined(PR_GPU)
 #define PR_RAISE atomicMax
+#define PR_ADD atomicAdd
+#define PR_COUNT_SHARED(p) atomicAdd(p, 1U)
 #define PR_SHARED __shared__
 #define PR_SYNC __syncthreads()
+#define PR_PASS
 #elif defined(__OPENCL_VERSION__)
 #ifdef cl_khr_int64_extended_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
 #define PR_RAISE atom_max
+#define PR_ADD atom_add
+#define PR_COUNT_SHARED atomic_inc
 #define PR_SYNC barrier(CLK_LOCAL_MEM_FENCE)
+#define PR_PASS pr_shared, pr_constants_at,
 #else
 #define PR_RAISE(p, x) (*(p) = *(p) > (x) ? *(p) : (x))
+#define PR_ADD(p, x) __atomic_fetch_add(p, x, __ATOMIC_RELAXED)
+#define PR_COUNT_SHARED(p) (++*(p))
 #define PR_SHARED if (PR_THREAD != 0) return;
 #define PR_SYNC
+#define PR_PASS
 #endif
 #if defined(PR_GPU) || defined(__OPENCL_VERSION__)
 #define PR_EACH(i, n) for (pr_u32 i = PR_THREAD; i < (n); i += THREADS)
@@ -68,11 +89,12 @@ typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr
 #endif
 
 #define PR_JOIN(low, high) ((pr_u64)(high) << 32 | (low))
-#define PR_SAMPLE1(s, w) SAMPLE(CONTEXT s, (w)[0])
-#define PR_SAMPLE2(s, w) SAMPLE(CONTEXT s, PR_JOIN((w)[0], (w)[1]))
-#define PR_SAMPLE4(s, w) SAMPLE(CONTEXT s, PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3]))
+#define PR_TAKE1(w) (w)[0]
+#define PR_TAKE2(w) PR_JOIN((w)[0], (w)[1])
+#define PR_TAKE4(w) PR_JOIN((w)[0], (w)[1]), PR_JOIN((w)[2], (w)[3])
 #define PR_PASTE(a, b) a##b
-#define PR_SAMPLE(words, s, w) (VALUE) PR_PASTE(PR_SAMPLE, words)(s, w)
+#define PR_TAKE(words, w) PR_PASTE(PR_TAKE, words)(w)
+#define PR_SAMPLE(words, s, w) (VALUE) SAMPLE(CONTEXT s, PR_TAKE(words, w))
 
 /* pr_skip drops skip < 4 words from the front of w, leaving count. Indexing w by
  * skip would move it out of registers. */
@@ -83,9 +105,15 @@ PR_FUNC void pr_skip(pr_u32 *w, int count, pr_u32 skip) {
 	for (int i = 0; i < count; i++) w[i] = skip & 1 ? w[i + 1] : w[i];
 }
 
-PR_FUNC void pr_block_at(pr_u32 *w, pr_u64 seed, pr_u64 stream, pr_u64 number) {
-	PHILOX_BLOCK block = philox_BlockFromProduct(seed, philox_FirstProduct((pr_u32)number), (pr_u32)(number >> 32), stream);
+/* pr_block_of computes the block with counter words low+step, which must not wrap, and high. */
+PR_FUNC void pr_block_of(pr_u32 *w, pr_u64 seed, pr_u64 stream, pr_u32 low, pr_u32 step, pr_u32 high) {
+	pr_u64 product = philox_FirstProduct(low) + philox_FirstProduct(step);
+	PHILOX_BLOCK block = philox_BlockFromProduct(seed, product, high, stream);
 	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
+}
+
+PR_FUNC void pr_block_at(pr_u32 *w, pr_u64 seed, pr_u64 stream, pr_u64 number) {
+	pr_block_of(w, seed, stream, (pr_u32)number, 0, (pr_u32)(number >> 32));
 }
 
 #ifndef PR_NO_DOUBLE

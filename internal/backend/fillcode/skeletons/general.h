@@ -1,6 +1,5 @@
-/* A sampler whose own work outweighs that of getting its words, so that one kernel can serve
- * every engine, position and size of value. It takes STORE for single values, or the
- * SLICE to which SAMPLE writes a point. */
+/* One kernel of a sampler for every engine, position and size of value. It takes STORE for single
+ * values, or the SLICE to which SAMPLE writes a point. */
 PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_general_job job, SAMPLER sampler, pr_tables tables) {
 	pr_context context = PR_CONTEXT(tables);
 #pragma unroll 1

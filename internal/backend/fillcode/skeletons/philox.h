@@ -3,8 +3,8 @@
  *   PACK     values in one store
  *   PACKS    stores a thread in one tile
  *   SHIFTED  whether packs start in the middle of a Philox block
- *   STAGED   whether stage.h comes first, on a GPU
- *   GUESS    if defined, SAMPLE without its loops and branches: it gives 0 where it is in doubt
+ *   STAGED   whether stage.h or local.h comes first, on a GPU
+ *   GUESS    if defined, gives a GUESSED: a value r0, and in r1 whether that is sure to equal SAMPLE's
  *
  * Slots count values from an aligned address at or before the buffer. Each
  * block of threads fills a run of tiles of slots. */
@@ -12,11 +12,8 @@
 #ifndef PR_PHILOX_COMMON
 #define PR_PHILOX_COMMON
 
-/* pr_block computes the block with counter words low+step, which must not wrap, and high. */
 PR_FUNC void pr_block(pr_u32 *w, const pr_job *job, pr_u32 low, pr_u32 step, pr_u32 high) {
-	pr_u64 product = philox_FirstProduct(low) + philox_FirstProduct(step);
-	PHILOX_BLOCK block = philox_BlockFromProduct(job->seed, product, high, job->stream);
-	w[0] = block.r0, w[1] = block.r1, w[2] = block.r2, w[3] = block.r3;
+	pr_block_of(w, job->seed, job->stream, low, step, high);
 }
 
 /* pr_words_at puts count words from any position at the start of the eight in w. */
@@ -55,17 +52,19 @@ static __device__ __noinline__
 #else
 PR_FUNC
 #endif
-VALUE VALUE_AT(pr_job job, SAMPLER sampler, pr_u64 position) {
+VALUE VALUE_AT(PR_HIDDEN pr_job job, SAMPLER sampler, pr_tables tables, pr_u64 position) {
+	pr_context context = PR_CONTEXT(tables);
 	pr_u32 w[8];
 	pr_words_at(w, WORDS, &job, position);
 	return PR_SAMPLE(WORDS, &sampler, w);
 }
 
 /* This fills up to a number of slots, from the start of a tile, and returns how many it did. */
-PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
+PR_FUNC pr_u32 FILL_SPAN(PR_HIDDEN pr_job job, SAMPLER sampler, pr_tables tables, pr_u64 start, pr_u32 to) {
 	enum { TILE = THREADS * PACKS * PACK, PACK_BLOCKS = PACK * WORDS / 4 };
 	typedef struct __attribute__((aligned(PACK * sizeof(VALUE)))) { VALUE at[PACK]; } pack;
 
+	pr_context context = PR_CONTEXT(tables);
 	pr_u64 position = job.origin + start * WORDS;
 	pr_u32 low = (pr_u32)(position >> 2), high = (pr_u32)(position >> 34);
 	VALUE PR_GLOBAL *slots = (VALUE PR_GLOBAL *)job.slots + start;
@@ -98,8 +97,9 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 #pragma unroll
 			for (int i = 0; i < PACK; i++) {
 #ifdef GUESS
-				pr_u32 guess = GUESS(&sampler, PR_JOIN(w[2 * i], w[2 * i + 1]));
-				packs[p].at[i] = (VALUE)guess, doubts |= (pr_u32)(guess == 0) << (p * PACK + i);
+				GUESSED guess = GUESS(&sampler, PR_JOIN(w[2 * i], w[2 * i + 1]));
+				packs[p].at[i] = (VALUE)guess.r0;
+				if (!guess.r1) doubts |= 1U << (p * PACK + i);
 #else
 				packs[p].at[i] = PR_SAMPLE(WORDS, &sampler, w + i * WORDS);
 #endif
@@ -111,7 +111,7 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 #pragma unroll 1
 		for (; doubts; doubts &= doubts - 1) {
 			pr_u32 which = (pr_u32)pr_trailing_zeros64(doubts), at = which % PACK, other = which / PACK * PR_WARP;
-			out[other].at[at] = VALUE_AT(job, sampler, position + ((tile + warp + lane + other) * PACK + at) * WORDS);
+			out[other].at[at] = VALUE_AT(PR_PASS job, sampler, tables, position + ((tile + warp + lane + other) * PACK + at) * WORDS);
 		}
 	}
 
@@ -120,21 +120,23 @@ PR_FUNC pr_u32 FILL_SPAN(pr_job job, SAMPLER sampler, pr_u64 start, pr_u32 to) {
 #pragma unroll 1
 	for (pr_u32 n = from + PR_THREAD; n < to - whole; n += THREADS) {
 		pr_u32 slot = n < whole_from ? n : n + whole;
-		slots[slot] = VALUE_AT(job, sampler, position + slot * WORDS);
+		slots[slot] = VALUE_AT(PR_PASS job, sampler, tables, position + slot * WORDS);
 	}
 	return to;
 }
 
-PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler) {
+PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, SAMPLER sampler, pr_tables tables) {
 #if STAGED && defined(__CUDA_ARCH__)
 	pr_stage(*(const uint4 **)&sampler);
+#elif STAGED && defined(__OPENCL_VERSION__)
+	pr_stage(pr_shared, *(const __global uint4 **)&sampler);
 #endif
 	pr_u64 start = (pr_u64)PR_BLOCK * (pr_u32)job.run;
 	pr_u32 left = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
 	/* Only staged runs are so long that going on after a carry is worth its registers. */
 #pragma unroll 1
 	do {
-		pr_u32 done = FILL_SPAN(job, sampler, start, left);
+		pr_u32 done = FILL_SPAN(PR_PASS job, sampler, tables, start, left);
 		start += done, left -= done;
 	} while (STAGED && left);
 }

@@ -39,28 +39,35 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_sobol_job job, SAMPLER sampler, sobol_Table
 		pr_u32 w[4] = {0, 0, (pr_u32)u, (pr_u32)(u >> 32)}; \
 		*out = PR_SAMPLE(WORDS, &sampler, w + 4 - WORDS); \
 	}
-	if (!tables.f_Owen && point <= last && last < job.points) {
+#define PR_SCRAMBLE(x) (sobol_OwenKey_Apply(&key, x) & tables.f_Mask)
+#define PR_WHOLE_RUN(coordinate) \
+	_Pragma("unroll 1") for (pr_u32 r = 4; r <= 1 << RUN_BITS; r += 4) { \
+		pr_u64 onward = PR_STEP(pr_trailing_zeros64(r)); \
+		_Pragma("unroll") for (int i = 0; i < 4; i++, out += stride) { \
+			PR_EMIT(coordinate); \
+			x ^= i == 1 ? odd : i == 3 ? onward : even; \
+		} \
+	}
+	sobol_OwenKey key = {0};
+	if (tables.f_Owen) key = sobol_Tables_Key(&tables, dim);
+	if (point <= last && last < job.points) {
 		pr_u64 even = PR_STEP(0), odd = PR_STEP(1);
-		x |= job.middle;
-#pragma unroll 1
-		for (pr_u32 r = 4; r <= 1 << RUN_BITS; r += 4) {
-			pr_u64 onward = PR_STEP(pr_trailing_zeros64(r));
-#pragma unroll
-			for (int i = 0; i < 4; i++, out += stride) {
-				PR_EMIT(x);
-				x ^= i == 1 ? odd : i == 3 ? onward : even;
-			}
+		if (tables.f_Owen) {
+			PR_WHOLE_RUN(PR_SCRAMBLE(x) | job.middle)
+		} else {
+			x |= job.middle;
+			PR_WHOLE_RUN(x)
 		}
 		return;
 	}
 
-	sobol_OwenKey key = {0};
-	if (tables.f_Owen) key = sobol_Tables_Key(&tables, dim);
 #pragma unroll 1
 	for (pr_u32 r = 1; r <= 1 << RUN_BITS; r++, out += stride, point += lanes) {
-		if (point < job.points) PR_EMIT((tables.f_Owen ? sobol_OwenKey_Apply(&key, x) & tables.f_Mask : x) | job.middle);
+		if (point < job.points) PR_EMIT((tables.f_Owen ? PR_SCRAMBLE(x) : x) | job.middle);
 		x ^= PR_STEP(pr_trailing_zeros64(r));
 	}
 #undef PR_STEP
 #undef PR_EMIT
+#undef PR_SCRAMBLE
+#undef PR_WHOLE_RUN
 }
