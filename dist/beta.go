@@ -46,7 +46,7 @@ func (d *Beta[T]) init(a, b T) error {
 	return either(checkShape("beta", "a", a), checkShape("beta", "b", b))
 }
 
-//parand:sampler unpooled
+//parand:sampler unpooled unfused
 type beta struct {
 	limits
 	odds gammaRatio

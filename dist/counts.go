@@ -94,6 +94,8 @@ func (c *cells) weights() (lowest uint64, weights []float64) {
 // A blockSampler is rejection from a staircase. The mode starts the middle
 // block, so each block's most likely value is its end nearest the middle, and
 // that value's probability is the block's weight.
+//
+//parand:sampler unfused
 type blockSampler struct {
 	table  aliasTable
 	first  uint64 // the first value of block 0

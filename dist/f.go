@@ -41,6 +41,7 @@ func newMeanSquares(df1, df2 float64) gammaRatio {
 	return gammaRatio{newGammaCore(float64(0.5 * df1)), newGammaCore(float64(0.5 * df2)), 2 / df1, 2 / df2}
 }
 
+//parand:sampler unfused
 type fisher struct {
 	limits
 	meanSquares gammaRatio

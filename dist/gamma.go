@@ -153,6 +153,8 @@ func (d *Gamma[T]) Map(dst []T, words []uint32) {
 }
 
 // gamma takes any shape. gamma64 has the same values for a shape above 1.
+//
+//parand:sampler unfused
 type gamma struct {
 	limits
 	core  gammaCore

@@ -74,6 +74,7 @@ func (d *NegativeBinomial[T]) Map(dst []T, words []uint32) {
 	}
 }
 
+//parand:sampler unfused
 type negativeBinomial struct{ mean gamma }
 
 func (s *negativeBinomial) sample(a, b uint64) uint64 {

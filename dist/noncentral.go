@@ -54,6 +54,7 @@ func checkNoncentrality[T Float](distribution string, nc T) error {
 	return nil
 }
 
+//parand:sampler unfused
 type noncentralChiSquare struct {
 	central gamma
 	nc      float64

@@ -39,6 +39,7 @@ func (d *NoncentralF[T]) init(df1, df2, nc T) error {
 	return either(either(checkShape("ncf", "df1", df1), checkShape("ncf", "df2", df2)), checkNoncentrality("ncf", nc))
 }
 
+//parand:sampler unfused
 type noncentralF struct {
 	limits
 	meanSquares gammaRatio

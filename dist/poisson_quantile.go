@@ -160,37 +160,34 @@ func (d *freePoisson) search(w uint64) (k float64, isClear bool) {
 	return k, -excess > step*margin && -excess < step*(1-margin) || d.lambda == 0
 }
 
-// settlePoisson walks from a guess to the quantile.
+// settlePoisson walks from a guess to the quantile: first down, then up. One loop does
+// both, since a GPU's compiler makes a copy of a function for each call.
 func settlePoisson(k, lambda float64, w uint64) float64 {
-	for k > 0 && poissonReaches(k-1, lambda, w) {
-		k--
+	for down := min(max(k, 0), 1); ; {
+		switch reaches := poissonReaches(k-down, lambda, w); {
+		case reaches && down == 0:
+			return k
+		case reaches:
+			k, down = k-1, min(k-1, 1)
+		default:
+			k, down = k+1-down, 0
+		}
 	}
-	for !poissonReaches(k, lambda, w) {
-		k++
-	}
-	return k
 }
 
-// poissonReaches reports whether P(X ≤ k) reaches the middle of cell w.
+// poissonReaches reports whether P(X ≤ k) reaches the middle of cell w. It sums the nearer tail.
 func poissonReaches(k, lambda float64, w uint64) bool {
+	sum, term := 0.0, poissonMass(k+float64(int32(w>>63)), lambda)
 	if w < 1<<63 {
-		return poissonAtMost(k, lambda) >= float64((float64(w)+0.5)*0x1p-64)
+		for ; k >= 0 && term > float64(sum*0x1p-60); k-- {
+			sum, term = sum+term, float64(term*(k/lambda))
+		}
+		return sum >= float64((float64(w)+0.5)*0x1p-64)
 	}
-	return poissonAbove(k, lambda) <= float64((float64(^w)+0.5)*0x1p-64)
-}
-
-func poissonAtMost(k, lambda float64) (sum float64) {
-	for term := poissonMass(k, lambda); k >= 0 && term > float64(sum*0x1p-60); k-- {
-		sum, term = sum+term, float64(term*(k/lambda))
-	}
-	return sum
-}
-
-func poissonAbove(k, lambda float64) (sum float64) {
-	for term := poissonMass(k+1, lambda); term > float64(sum*0x1p-60); k++ {
+	for ; term > float64(sum*0x1p-60); k++ {
 		sum, term = sum+term, float64(term*(lambda/(k+2)))
 	}
-	return sum
+	return sum <= float64((float64(^w)+0.5)*0x1p-64)
 }
 
 // poissonMass returns P(X = k), by Stirling's series unless k is small.

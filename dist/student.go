@@ -41,6 +41,7 @@ func (d *StudentT[T]) init(df T) error {
 	return checkShape("t", "df", df)
 }
 
+//parand:sampler unfused
 type student struct {
 	limits
 	core  gammaCore

@@ -65,6 +65,8 @@ func (d *VonMises[T]) init(mean, kappa T) error {
 
 // The half angle's tangent is proposed as width times a Cauchy. The law over the hat is
 // then c·e^(1−c), for c = leastC + 2·kappa·sin² of that angle.
+//
+//parand:sampler unfused
 type vonMises struct {
 	limits
 	mean, twoKappa, leastC, width float64

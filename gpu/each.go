@@ -3,7 +3,6 @@ package gpu
 import (
 	"cmp"
 	"fmt"
-	"unsafe"
 
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fillcode"
@@ -48,24 +47,14 @@ func fillEach(g *parand.Generator, f perelement.Family, dst, a, b device.Region)
 		if err := f.CheckArrays(extentOf(dst), extentOf(a), extentOf(b)); err != nil {
 			return err
 		}
-		n := uint64(dst.Length)
-		family := argumentOf(f.Family)
-		kernel, err := kernelFor(family.Type(), 0)
-		if err := cmp.Or(err, checkWordsLeft(g, n, f.Words())); err != nil {
+		if err := checkWordsLeft(g, uint64(dst.Length), f.Words()); err != nil {
 			return err
 		}
-		run := func(l fillcode.Launch, start uint64) error {
-			l.Subnormals = driver.Possible // among the parameters
-			return q.Run(l, family, argumentOf(fillcode.Operands{A: operandOf(a, start), B: operandOf(b, start)}), tablesFor(kernel))
-		}
-		if bad, err := firstBad(q, kernel, n, run); err != nil {
+		bad, err := fillUnlessBad(q, g, f, dst, a, b)
+		if err != nil || bad < 0 {
 			return err
-		} else if bad >= 0 {
-			return explain(q, f, a, b, bad)
 		}
-		return sequenceOf(g).inBatches(q, g.Position(), n, uint64(f.Words()), func(start, count uint64, w fillcode.Words) error {
-			return run(kernel.Each(fillcode.Output{Address: uint64(dst.Start) + start*uint64(dst.Size), N: count, Size: uint64(dst.Size)}, w), start)
-		})
+		return explain(q, f, a, b, bad)
 	})
 	if err != nil {
 		return err
@@ -77,19 +66,29 @@ func extentOf(r device.Region) anyarray.Extent {
 	return anyarray.Extent{Address: uint64(r.Start), Length: r.Length, Size: r.Size}
 }
 
-// firstBad waits for the device to find the lowest of n indices whose parameters are bad, or −1.
-func firstBad(q device.Session, kernel *fillcode.Fill, n uint64, run func(l fillcode.Launch, start uint64) error) (int, error) {
-	failure, err := q.Scratch(8)
-	if err == nil {
-		err = q.Zero(failure, 8)
+// fillUnlessBad returns the lowest index whose parameters are bad, or −1. The fill is queued before that is known.
+func fillUnlessBad(q device.Session, g *parand.Generator, f perelement.Family, dst, a, b device.Region) (int, error) {
+	n, size, family := uint64(dst.Length), uint64(dst.Size), argumentOf(f.Family)
+	kernel, err1 := kernelFor(family.Type(), 0)
+	failure, err2 := q.ClearFlag()
+	if err := cmp.Or(err1, err2); err != nil {
+		return 0, err
 	}
-	for start, batch := uint64(0), q.Part(fillcode.MostElements, 1); start < n && err == nil; start += batch {
-		err = run(kernel.Check(start, min(n-start, batch), uint64(failure)), start)
+	run := func(l fillcode.Launch, start uint64) error {
+		l.Subnormals = driver.Possible // among the parameters
+		operands := fillcode.Operands{A: operandOf(a, start), B: operandOf(b, start), Failure: uint64(failure)}
+		return q.Run(l, family, argumentOf(operands), tablesFor(kernel))
 	}
-	var complement uint64
-	if err == nil {
-		err = q.CopyToHost(device.Bytes(unsafe.Pointer(&complement), 8), failure)
+	for start, batch := uint64(0), q.Part(fillcode.MostElements, 1); start < n; start += batch {
+		if err := run(kernel.Check(start, min(n-start, batch)), start); err != nil {
+			return 0, err
+		}
 	}
+	complement, err := q.ReadFlag(func() error {
+		return sequenceOf(g).inBatches(q, g.Position(), n, uint64(f.Words()), func(start, count uint64, w fillcode.Words) error {
+			return run(kernel.Each(fillcode.Output{Address: uint64(dst.Start) + start*size, N: count, Size: size}, w), start)
+		})
+	})
 	return int(^complement), err
 }
 

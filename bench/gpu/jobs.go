@@ -40,7 +40,7 @@ func job(name string, run func(a *arrays) error, offers ...string) row {
 // jobRows has what is no fill with fixed parameters.
 var jobRows = []row{
 	job("f32 `FillNormal`", func(a *arrays) error { return gpu.FillNormal(a.g, a.floats, a.means, a.chances) },
-		"torch.addcmul(means, out.normal_(), chances, out=out)", "torch.normal(means, chances, out=out)", "cupy.random.normal(means, chances, n, dtype)"),
+		"torch.addcmul(means, out.normal_(), chances, out=out)", "torch.normal(means, chances, out=out)", "cupy.random.normal(means, chances, None, dtype)"),
 	job("f32 `FillGamma`, shapes of 20", func(a *arrays) error { return gpu.FillGamma(a.g, a.floats, a.twenties, a.means.Slice(0, 1)) },
 		"torch._standard_gamma(twenties)", "jax.random.gamma(key, twenties, size, dtype)", "cupy.random.standard_gamma(twenties, None, dtype)"),
 	job("i32 `FillPoisson`, means to 100", func(a *arrays) error { return gpu.FillPoisson(a.g, a.counts, a.means) },

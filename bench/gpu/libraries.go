@@ -22,6 +22,7 @@ var libraries = []*library{
 import torch
 version = torch.__version__
 torch.set_default_device("cuda")
+torch.cuda.set_per_process_memory_fraction(0.25)
 means, chances, twenties, thousands = 100 * torch.rand(n) + 1, torch.rand(n), torch.full((n,), 20.0), torch.full((n,), 1000.0)
 memory = torch.empty(8 * n, dtype=torch.uint8)
 listed = functools.cache(lambda *xs, dtype=torch.float32: torch.tensor(xs, dtype=dtype))
@@ -34,7 +35,7 @@ def prepare(type_name, call):
     return eval("lambda: " + call, globals() | {"dtype": dtype, "out": memory.view(dtype)[:n]})
 `},
 	{name: "JAX", module: "jax", setUp: `
-os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE="false", JAX_ENABLE_X64="1")
+os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE="false", XLA_PYTHON_CLIENT_MEM_FRACTION="0.35", JAX_ENABLE_X64="1")
 import jax, jax.numpy as numpy
 version, size, first_key = jax.__version__, (n,), jax.random.key(1)
 chances = jax.random.uniform(first_key, size, "float32")
@@ -46,6 +47,7 @@ def prepare(type_name, call):
     return functools.partial(jax.jit(function).lower(*arrays).compile(), *arrays)
 `},
 	{name: "CuPy", module: "cupy", setUp: `
+os.environ["CUPY_GPU_MEMORY_LIMIT"] = "25%"
 import cupy
 version, cupy.rng = cupy.__version__, cupy.random.default_rng(1)
 chances = cupy.random.random_sample(n, "float32")

@@ -22,6 +22,7 @@ type Queue struct {
 	scratch     *Resource
 	scratchAt   driver.Pointer
 	scratchSize uint64
+	flag        flag
 	needed      []*Resource // by the Session
 	tables      []*Resource // that it has acquired since
 
@@ -86,7 +87,7 @@ func (q *Queue) Close() error {
 	d.mu.Lock()
 	delete(d.queues, q)
 	d.mu.Unlock()
-	return errors.Join(err, q.open.Close(), q.scratch.Close())
+	return errors.Join(err, q.open.Close(), q.scratch.Close(), q.flag.Close())
 }
 
 // An Event is a point in the work of a queue.

@@ -85,7 +85,7 @@ func (s Session) RunUsers(k *usercode.Kernel, blocks, threads uint32, arguments 
 func (s Session) launch(kernel driver.Kernel, grid driver.Grid) error {
 	q := s.queue
 	grid.Uses = q.uses[:0]
-	for _, list := range [...][]*Resource{q.needed, q.tables, {q.scratch}} {
+	for _, list := range [...][]*Resource{q.needed, q.tables, {q.scratch, q.flag.Resource}} {
 		for _, r := range list {
 			if r != nil && r.address != 0 {
 				grid.Uses = append(grid.Uses, r.address)

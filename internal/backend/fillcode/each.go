@@ -19,7 +19,12 @@ type Operand struct {
 }
 
 // Operands are the parameters of a Family.
-type Operands struct{ A, B Operand }
+type Operands struct {
+	A, B Operand
+	// Failure is the address of a number that starts at zero. Check raises it to the bitwise
+	// complement of the lowest index with bad parameters, and Each then does nothing.
+	Failure uint64
+}
 
 // Words says where a launch gets its words: from the address Stored, or from Philox if that is 0.
 type Words struct{ Seed, Stream, Position, Stored uint64 }
@@ -28,10 +33,9 @@ func elementwise(id ID, slots, size, first, end uint64, w Words) Launch {
 	return Launch{ID: id, Blocks: ceilDiv(end, runs[id.Skeleton]), Job: Job{slots, size, first, end, w.Seed, w.Stream, w.Position, [5]uint64{w.Stored}}}
 }
 
-// Check tries n elements, whose indices count from start. failure is the address of a number that starts at
-// zero. The kernel raises it to the bitwise complement of the lowest index with bad parameters.
-func (f *Fill) Check(start, n, failure uint64) Launch {
-	return elementwise(f.id("check"), failure, 0, 0, n, Words{Position: start})
+// Check tries n elements, whose indices count from start.
+func (f *Fill) Check(start, n uint64) Launch {
+	return elementwise(f.id("check"), 0, 0, 0, n, Words{Position: start})
 }
 
 // Each fills elements. Its slots count from an address that is aligned for a group of them.

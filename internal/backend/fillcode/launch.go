@@ -39,6 +39,9 @@ func (f *Fill) pack() int {
 	if f.isLong() {
 		return 4 / f.Words
 	}
+	if f.Rejects && !f.Unrolled && f.Words == 4 {
+		return 2 // more copies would take the driver too long to compile
+	}
 	return min(4, 16/f.Size)
 }
 

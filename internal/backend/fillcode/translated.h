@@ -8625,151 +8625,147 @@ b5:
 	return t21;
 }
 
-PR_FUNC double dist_poissonAtMost(double p0, double p1) {
-	double t0;
-	double t1_next;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	pr_bool t4;
-	double t9;
-	pr_bool t10;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = dist_poissonMass(p0, p1);
-	t1_next = p0; t2_next = (0x0p+00); t3_next = t0; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t1 >= (0x0p+00);
-	if (t4) { goto b4; }
-	goto b3;
-b2:
-	t5 = t2 + t3;
-	t6 = t1 / p1;
-	t7 = pr_mul_double(t3, t6);
-	t8 = t1 - (0x1p+00);
-	t1_next = t8; t2_next = t5; t3_next = t7; goto b1;
-b3:
-	return t2;
-b4:
-	t9 = pr_mul_double(t2, (0x1p-60));
-	t10 = t3 > t9;
-	if (t10) { goto b2; }
-	goto b3;
-}
-
-PR_FUNC double dist_poissonAbove(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	double t4_next;
-	double t4;
-	double t5;
-	pr_bool t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	t0 = p0 + (0x1p+00);
-	t1 = dist_poissonMass(t0, p1);
-	t2_next = p0; t3_next = (0x0p+00); t4_next = t1; goto b1;
-b1:
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = pr_mul_double(t3, (0x1p-60));
-	t6 = t4 > t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = t3 + t4;
-	t8 = t2 + (0x1p+01);
-	t9 = p1 / t8;
-	t10 = pr_mul_double(t4, t9);
-	t11 = t2 + (0x1p+00);
-	t2_next = t11; t3_next = t7; t4_next = t10; goto b1;
-b3:
-	return t3;
-}
-
 PR_FUNC pr_bool dist_poissonReaches(double p0, double p1, pr_u64 p2) {
-	pr_bool t0;
-	double t1;
+	pr_u64 t0;
+	pr_i32 t1;
 	double t2;
 	double t3;
 	double t4;
 	pr_bool t5;
+	double t14_next;
+	double t14;
+	double t15_next;
+	double t15;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	double t30_next;
+	double t30;
+	double t31_next;
+	double t31;
+	double t32_next;
+	double t32;
+	double t33;
+	pr_bool t34;
+	double t18;
+	pr_bool t19;
+	double t10;
+	double t11;
+	double t12;
+	pr_bool t13;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	pr_u64 t25;
+	double t26;
+	double t27;
+	double t28;
+	pr_bool t29;
 	double t6;
-	pr_u64 t7;
+	double t7;
 	double t8;
 	double t9;
-	double t10;
-	pr_bool t11;
-	t0 = p2 < (pr_u64)PR_U64(0x8000000000000000);
-	if (t0) { goto b1; }
-	goto b2;
+	t0 = (pr_u64)(p2 >> 63);
+	t1 = (pr_i32)t0;
+	t2 = (double)t1;
+	t3 = p0 + t2;
+	t4 = dist_poissonMass(t3, p1);
+	t5 = p2 < (pr_u64)PR_U64(0x8000000000000000);
+	if (t5) { t14_next = p0; t15_next = (0x0p+00); t16_next = t4; goto b3; }
+	t30_next = p0; t31_next = (0x0p+00); t32_next = t4; goto b7;
 b1:
-	t1 = dist_poissonAtMost(p0, p1);
-	t2 = (double)p2;
-	t3 = t2 + (0x1p-01);
-	t4 = pr_mul_double(t3, (0x1p-64));
-	t5 = t1 >= t4;
-	return t5;
+	t6 = t15 + t16;
+	t7 = t14 / p1;
+	t8 = pr_mul_double(t16, t7);
+	t9 = t14 - (0x1p+00);
+	t14_next = t9; t15_next = t6; t16_next = t8; goto b3;
 b2:
-	t6 = dist_poissonAbove(p0, p1);
-	t7 = (pr_u64)~p2;
-	t8 = (double)t7;
-	t9 = t8 + (0x1p-01);
-	t10 = pr_mul_double(t9, (0x1p-64));
-	t11 = t6 <= t10;
-	return t11;
+	t10 = (double)p2;
+	t11 = t10 + (0x1p-01);
+	t12 = pr_mul_double(t11, (0x1p-64));
+	t13 = t15 >= t12;
+	return t13;
+b3:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t14 >= (0x0p+00);
+	if (t17) { goto b4; }
+	goto b2;
+b4:
+	t18 = pr_mul_double(t15, (0x1p-60));
+	t19 = t16 > t18;
+	if (t19) { goto b1; }
+	goto b2;
+b5:
+	t20 = t31 + t32;
+	t21 = t30 + (0x1p+01);
+	t22 = p1 / t21;
+	t23 = pr_mul_double(t32, t22);
+	t24 = t30 + (0x1p+00);
+	t30_next = t24; t31_next = t20; t32_next = t23; goto b7;
+b6:
+	t25 = (pr_u64)~p2;
+	t26 = (double)t25;
+	t27 = t26 + (0x1p-01);
+	t28 = pr_mul_double(t27, (0x1p-64));
+	t29 = t31 <= t28;
+	return t29;
+b7:
+	t30 = t30_next;
+	t31 = t31_next;
+	t32 = t32_next;
+	t33 = pr_mul_double(t31, (0x1p-60));
+	t34 = t32 > t33;
+	if (t34) { goto b5; }
+	goto b6;
 }
 
 PR_FUNC double dist_settlePoisson(double p0, double p1, pr_u64 p2) {
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3;
-	pr_bool t4;
-	double t6_next;
-	double t6;
-	pr_bool t7;
 	double t0;
-	double t5;
-	t1_next = p0; goto b2;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_bool t9;
+	double t6;
+	double t7;
+	double t8;
+	double t10;
+	double t11;
+	t0 = pr_max_double(p0, (0x0p+00));
+	t1 = pr_min_double(t0, (0x1p+00));
+	t2_next = p0; t3_next = t1; goto b1;
 b1:
-	t0 = t1 - (0x1p+00);
-	t1_next = t0; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > (0x0p+00);
-	if (t2) { goto b3; }
-	t6_next = t1; goto b6;
-b3:
-	t3 = t1 - (0x1p+00);
-	t4 = dist_poissonReaches(t3, p1, p2);
-	if (t4) { goto b1; }
-	t6_next = t1; goto b6;
-b4:
-	t5 = t6 + (0x1p+00);
-	t6_next = t5; goto b6;
-b5:
-	return t6;
-b6:
-	t6 = t6_next;
-	t7 = dist_poissonReaches(t6, p1, p2);
-	if (t7) { goto b5; }
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t2 - t3;
+	t5 = dist_poissonReaches(t4, p1, p2);
+	if (t5) { goto b5; }
 	goto b4;
+b2:
+	return t2;
+b3:
+	t6 = t2 - (0x1p+00);
+	t7 = t2 - (0x1p+00);
+	t8 = pr_min_double(t7, (0x1p+00));
+	t2_next = t6; t3_next = t8; goto b1;
+b4:
+	if (t5) { goto b3; }
+	goto b6;
+b5:
+	t9 = t3 == (0x0p+00);
+	if (t9) { goto b2; }
+	goto b4;
+b6:
+	t10 = t2 + (0x1p+00);
+	t11 = t10 - t3;
+	t2_next = t11; t3_next = (0x0p+00); goto b1;
 }
 
 PR_FUNC pr_i64 dist_freePoisson_settle(dist_freePoisson * p0, dist_poissonGuess p1, pr_u64 p2) {

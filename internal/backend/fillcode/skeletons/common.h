@@ -46,7 +46,7 @@ typedef struct {
 
 /* Operands in each.go. */
 typedef struct { pr_u64 address; pr_u32 size, each; } pr_operand;
-typedef struct { pr_operand a, b; } pr_operands;
+typedef struct { pr_operand a, b; pr_u64 failure; } pr_operands;
 
 /* All in package tables. */
 typedef struct { const void PR_GLOBAL *Normal32, *Normal64, *Exponential32; } pr_tables;

@@ -1,6 +1,7 @@
 /* Fills elements that each have their own parameters, of the C types A and B. A block takes RUN slots.
  * Unless UNROLLED, the sampler is so long that the kernel keeps one copy of it. */
 PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_each_job job, SAMPLER family, pr_operands operands, pr_tables tables) {
+	if (*(const pr_u64 PR_GLOBAL *)operands.failure) return;
 	pr_context context = PR_CONTEXT(tables);
 	pr_run run = pr_run_of(&job, PR_BLOCK * RUN, RUN, WORDS);
 	run.plain = run.plain && pr_is_plain(&job, operands.a) && pr_is_plain(&job, operands.b);

@@ -25,7 +25,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, ENGINE engine) {
 		/* made counts the words past the first window. Terms are taken 512 at a time. */
 		for (pr_u32 first = 0, made = 0; first < size; first += 16) {
 			for (; made < 32 * (first + 16); made += width) {
-				PR_EACH(k, width) {
+				PR_EACH_OF_BLOCK(k) if (k < width) {
 					pr_u32 n = made + k;
 					PR_RING(n + size) = NEXT(engine.f_twist, PR_RING(n), PR_RING(n + 1), PR_RING(n + middle));
 				}
@@ -34,14 +34,14 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, ENGINE engine) {
 			PR_EACH(k, 34) ring[2048 + k] = ring[k];
 			PR_SYNC;
 			/* A thread sums three adjacent words, which share most of their loads. Both sizes divide by 3. */
-			PR_EACH(third, size / 3) {
+			PR_EACH_OF_BLOCK(third) if (third < size / 3) {
 				pr_u32 k = 3 * third, a = sum[k], b = sum[k + 1], c = sum[k + 2];
 				for (pr_u32 word = first; word < first + 16 && word < size; word++) {
 					pr_u32 set = terms[word], at = (32 * word + k) & 2047, x = ring[at], y = ring[at + 1];
 #pragma unroll
 					for (int i = 0; i < 32; i++) {
-						pr_u32 z = ring[at + i + 2];
-						if (set >> i & 1) a ^= x, b ^= y, c ^= z;
+						pr_u32 z = ring[at + i + 2], mask = (pr_u32)((pr_i32)(set << (31 - i)) >> 31);
+						a ^= x & mask, b ^= y & mask, c ^= z & mask;
 						x = y, y = z;
 					}
 				}
@@ -57,7 +57,7 @@ PR_KERNEL(THREADS) NAME(PR_HIDDEN pr_job job, ENGINE engine) {
 	pr_u32 count = (pr_u32)(job.end - start < job.run ? job.end - start : job.run);
 	pr_u32 PR_GLOBAL *out = (pr_u32 PR_GLOBAL *)job.slots + start;
 	for (pr_u32 made = 0; made < count; made += width) {
-		PR_EACH(k, width) {
+		PR_EACH_OF_BLOCK(k) if (k < width) {
 			pr_u32 n = made + k;
 			pr_u32 word = NEXT(engine.f_twist, PR_RING(n), PR_RING(n + 1), PR_RING(n + middle));
 			PR_RING(n + size) = word;

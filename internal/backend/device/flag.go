@@ -1,0 +1,49 @@
+package device
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/parand-go/parand/internal/backend/driver"
+)
+
+// A flag is a number that kernels set, with pinned memory through which the host reads it.
+type flag struct {
+	*Resource
+	onHost unsafe.Pointer
+}
+
+const flagBytes = 8
+
+// ClearFlag queues setting the queue's flag to zero, and returns its address.
+func (s Session) ClearFlag() (driver.Pointer, error) {
+	q := s.queue
+	if q.flag.Resource == nil {
+		address, err := s.Alloc(flagBytes)
+		if err != nil {
+			return 0, err
+		}
+		onHost, err := s.AllocHost(flagBytes)
+		if err != nil {
+			return 0, errors.Join(err, s.Free(address))
+		}
+		q.flag = flag{q.Device.keep("buffer", func(c driver.Current) error { return errors.Join(c.Free(address), c.FreeHost(onHost)) }), onHost}
+		q.flag.address = address
+	}
+	return q.flag.address, s.Zero(q.flag.address, flagBytes)
+}
+
+// ReadFlag returns the flag as the work so far leaves it. Before it waits for that, it calls
+// queueMore, so the device need not stand idle until the host has the answer.
+func (s Session) ReadFlag(queueMore func() error) (uint64, error) {
+	f := s.queue.flag
+	if err := s.QueueToHost(Bytes(f.onHost, flagBytes), f.address); err != nil {
+		return 0, err
+	}
+	copied, err := s.Record()
+	if err != nil {
+		return 0, err
+	}
+	err = errors.Join(queueMore(), s.WaitFor(copied), s.DestroyEvent(copied))
+	return *(*uint64)(f.onHost), err
+}
