@@ -118,7 +118,7 @@ func TestLongFillsFromTables(t *testing.T) {
 		extent.OnlyFull(t)
 		device := gputest.OpenCL(t)
 		gpu.StageLocally(device)
-		test(t, device, 1_100_001)
+		test(t, device, 550_001)
 	})
 }
 

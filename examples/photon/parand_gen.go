@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("94b52d3c6c1f82fb235b75da93e5f3f2", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("76fbbff7f500ccc1213157872840bdd6", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

@@ -125,11 +125,11 @@ func (c *collector) addPhilox(f *Fill) {
 		if macros["STAGED"] = "1"; f.hasLocal() {
 			local := id
 			local.Local = true
-			c.add(local, merged(macros, f.Staged.macros(LocalBytes), map[string]string{"SAMPLE": "pr_staged_sample", "CONTEXT": "pr_shared,"}), "pr_job", f.Struct, "pr_tables")
+			c.add(local, merged(macros, f.Staged.macros(localRows), map[string]string{"SAMPLE": "pr_staged_sample", "CONTEXT": "pr_shared,"}), "pr_job", f.Struct, "pr_tables")
 		}
 		if id.Staged = true; f.Staged.Rows > 0 {
 			c.add(id, macros, "pr_job", f.Struct, "pr_tables")
-			shape, _ := definitions(f.Staged.macros(StageBytes))
+			shape, _ := definitions(f.Staged.macros(f.Staged.stagedRows()))
 			c.sources[len(c.sources)-1].Before = shape + c.read("skeletons/stage.h")
 		}
 	}

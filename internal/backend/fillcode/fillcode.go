@@ -125,7 +125,7 @@ func (id ID) Threads() uint64 {
 	if id.Skeleton == "segments" || id.Skeleton == "mt19937" {
 		return 128 // each has a share of shared memory
 	}
-	if id.Staged {
+	if id.Staged || id.Local {
 		return 1024 // they share one stage
 	}
 	return 256

@@ -17,10 +17,13 @@ type Stagers struct {
 // A Table gives the shape of the table that a sampler's first field points to.
 type Table struct{ Rows, RowBytes int }
 
-func (t Table) stagedRows(room int) int { return min(t.Rows, room/(8*t.RowBytes)) }
+func (t Table) stagedRows() int { return min(t.Rows, StageBytes/(8*t.RowBytes)) }
 
-func (t Table) macros(room int) map[string]string {
-	return map[string]string{"ROWS": fmt.Sprint(t.Rows), "ROW_CHUNKS": fmt.Sprint(t.RowBytes / 16), "FIRST_STAGED": fmt.Sprint(t.Rows - t.stagedRows(room))}
+// localRows is stagedRows for local.h, where a row takes eight chunks.
+const localRows = LocalBytes / (8 * 16)
+
+func (t Table) macros(staged int) map[string]string {
+	return map[string]string{"ROWS": fmt.Sprint(t.Rows), "ROW_CHUNKS": fmt.Sprint(t.RowBytes / 16), "FIRST_STAGED": fmt.Sprint(t.Rows - staged)}
 }
 
 func (f *Fill) hasLocal() bool { return f.Macros["FROM_ROW"] != "" }
@@ -28,13 +31,13 @@ func (f *Fill) hasLocal() bool { return f.Macros["FROM_ROW"] != "" }
 // Stage changes a launch of Philox to a staged kernel, if there is one and the fill is long enough to pay for it.
 func (f *Fill) Stage(l *Launch, s Stagers) {
 	// Few blocks stage the table seldom, and equal shares of many tiles keep them evenly busy.
-	const minTiles, maxTiles = 16, 1 << 12
+	const blocksEach, minTiles, maxTiles = 2, 16, 1 << 12
 	if f.Staged.Rows == 0 || s.Count == 0 || s.Local && !f.hasLocal() {
 		return
 	}
-	id, blocksEach, sharedBytes := l.ID, uint64(2), 8*f.Staged.RowBytes*f.Staged.stagedRows(StageBytes)
+	id, sharedBytes := l.ID, 8*f.Staged.RowBytes*f.Staged.stagedRows()
 	if id.Staged, id.Local = !s.Local, s.Local; s.Local {
-		blocksEach, sharedBytes = 8, 0 // four at a time, and the kernel declares its memory
+		sharedBytes = 0 // the kernel declares its memory
 	}
 	tile := f.tile(id)
 	tiles := ceilDiv(l.Job.end, tile*blocksEach*s.Count)

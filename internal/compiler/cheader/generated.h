@@ -8896,88 +8896,108 @@ PR_FUNC pr_u64 pr_go_dist_withoutSpare(pr_u64 p0) {
 	return t1;
 }
 
-PR_FUNC double pr_go_tables_Normal(pr_go_array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+PR_FUNC double pr_go_dist_tailOf(pr_u64 p0) {
+	pr_i64 t0;
+	pr_i64 t1;
+	pr_i64 t2;
+	pr_i64 t3;
+	double t4;
+	double t5;
+	t0 = (pr_i64)p0;
+	t1 = (pr_i64)p0;
+	t2 = (pr_i64)(t1 >> 63);
+	t3 = (pr_i64)((pr_u64)t0 ^ (pr_u64)t2);
+	t4 = (double)t3;
+	t5 = t4 + (0x1p-01);
+	return t5;
+}
+
+PR_FUNC pr_u32 pr_go_tables_NormalRow(double p0) {
 	pr_u64 t0;
 	pr_u64 t1;
 	pr_u32 t2;
 	pr_u32 t3;
-	pr_go_array_6_float64 PR_GLOBAL * t4;
-	pr_u64 t5;
-	pr_u64 t6;
-	double t7;
-	double t8;
-	double PR_GLOBAL * t9;
-	double t10;
-	double PR_GLOBAL * t11;
-	double t12;
-	double t13;
-	double PR_GLOBAL * t14;
-	double t15;
-	double t16;
-	double PR_GLOBAL * t17;
-	double t18;
-	double t19;
-	double PR_GLOBAL * t20;
-	double t21;
-	double t22;
-	double PR_GLOBAL * t23;
-	double t24;
-	double t25;
-	pr_u64 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	t0 = pr_f64_bits(p1);
+	t0 = pr_f64_bits(p0);
 	t1 = (pr_u64)(t0 >> 46);
 	t2 = (pr_u32)t1;
 	t3 = t2 - 0xff80U;
-	t4 = PR_ROW(pr_go_array_6_float64 PR_GLOBAL *, ((pr_go_array_6_float64 PR_GLOBAL *)p0), t3);
-	t5 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
-	t6 = t5 | (pr_u64)PR_U64(0x3ff0000000000000);
-	t7 = pr_f64_from_bits(t6);
-	t8 = t7 - (0x1p+00);
-	t9 = &t4->at[(pr_i64)5];
-	t10 = *t9;
-	t11 = &t4->at[(pr_i64)4];
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	t14 = &t4->at[(pr_i64)3];
-	t15 = *t14;
-	t16 = fma(t8, t13, t15);
-	t17 = &t4->at[(pr_i64)2];
-	t18 = *t17;
-	t19 = fma(t8, t16, t18);
-	t20 = &t4->at[(pr_i64)1];
-	t21 = *t20;
-	t22 = fma(t8, t19, t21);
-	t23 = &t4->at[(pr_i64)0];
-	t24 = *t23;
-	t25 = fma(t8, t22, t24);
-	t26 = pr_f64_bits(t25);
-	t27 = p2 & (pr_u64)PR_U64(0x8000000000000000);
-	t28 = t26 ^ t27;
-	t29 = pr_f64_from_bits(t28);
-	return t29;
+	return t3;
+}
+
+PR_FUNC double pr_go_tables_NormalFromRow(double p0, double p1, double p2, double p3, double p4, double p5, double p6, pr_u64 p7) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u64 t12;
+	double t13;
+	t0 = pr_f64_bits(p6);
+	t1 = t0 & (pr_u64)PR_U64(0x3fffffffffff);
+	t2 = t1 | (pr_u64)PR_U64(0x3ff0000000000000);
+	t3 = pr_f64_from_bits(t2);
+	t4 = t3 - (0x1p+00);
+	t5 = fma(t4, p5, p4);
+	t6 = fma(t4, t5, p3);
+	t7 = fma(t4, t6, p2);
+	t8 = fma(t4, t7, p1);
+	t9 = fma(t4, t8, p0);
+	t10 = pr_f64_bits(t9);
+	t11 = p7 & (pr_u64)PR_U64(0x8000000000000000);
+	t12 = t10 ^ t11;
+	t13 = pr_f64_from_bits(t12);
+	return t13;
+}
+
+PR_FUNC double pr_go_tables_Normal(pr_go_array_4097_6_float64 PR_GLOBAL * p0, double p1, pr_u64 p2) {
+	pr_u32 t0;
+	pr_go_array_6_float64 PR_GLOBAL * t1;
+	double PR_GLOBAL * t2;
+	double t3;
+	double PR_GLOBAL * t4;
+	double t5;
+	double PR_GLOBAL * t6;
+	double t7;
+	double PR_GLOBAL * t8;
+	double t9;
+	double PR_GLOBAL * t10;
+	double t11;
+	double PR_GLOBAL * t12;
+	double t13;
+	double t14;
+	t0 = pr_go_tables_NormalRow(p1);
+	t1 = PR_ROW(pr_go_array_6_float64 PR_GLOBAL *, ((pr_go_array_6_float64 PR_GLOBAL *)p0), t0);
+	t2 = &t1->at[(pr_i64)0];
+	t3 = *t2;
+	t4 = &t1->at[(pr_i64)1];
+	t5 = *t4;
+	t6 = &t1->at[(pr_i64)2];
+	t7 = *t6;
+	t8 = &t1->at[(pr_i64)3];
+	t9 = *t8;
+	t10 = &t1->at[(pr_i64)4];
+	t11 = *t10;
+	t12 = &t1->at[(pr_i64)5];
+	t13 = *t12;
+	t14 = pr_go_tables_NormalFromRow(t3, t5, t7, t9, t11, t13, p1, p2);
+	return t14;
 }
 
 PR_FUNC double pr_go_dist_gammaNormal(pr_go_array_4097_6_float64 PR_GLOBAL * p0, pr_u64 p1) {
 	pr_u64 t0;
-	pr_i64 t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	double t5;
-	double t6;
-	double t7;
+	double t1;
+	double t2;
 	t0 = pr_go_dist_withoutSpare(p1);
-	t1 = (pr_i64)t0;
-	t2 = (pr_i64)t0;
-	t3 = (pr_i64)(t2 >> 63);
-	t4 = (pr_i64)((pr_u64)t1 ^ (pr_u64)t3);
-	t5 = (double)t4;
-	t6 = t5 + (0x1p-01);
-	t7 = pr_go_tables_Normal(p0, t6, t0);
-	return t7;
+	t1 = pr_go_dist_tailOf(t0);
+	t2 = pr_go_tables_Normal(p0, t1, t0);
+	return t2;
 }
 
 PR_FUNC double pr_go_dist_gammaSpare(pr_u64 p0) {
@@ -12108,33 +12128,23 @@ PR_FUNC pr_go_dist_normal64 pr_go_dist_newNormal64(double p0, double p1) {
 PR_FUNC double pr_go_dist_normal64_sample(pr_go_dist_normal64 * p0, pr_u64 p1) {
 	pr_go_array_4097_6_float64 PR_GLOBAL * * t0;
 	pr_go_array_4097_6_float64 PR_GLOBAL * t1;
-	pr_i64 t2;
-	pr_i64 t3;
-	pr_i64 t4;
-	pr_i64 t5;
-	double t6;
+	double t2;
+	double t3;
+	double * t4;
+	double t5;
+	double * t6;
 	double t7;
 	double t8;
-	double * t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
 	t0 = &p0->f_table;
 	t1 = *t0;
-	t2 = (pr_i64)p1;
-	t3 = (pr_i64)p1;
-	t4 = (pr_i64)(t3 >> 63);
-	t5 = (pr_i64)((pr_u64)t2 ^ (pr_u64)t4);
-	t6 = (double)t5;
-	t7 = t6 + (0x1p-01);
-	t8 = pr_go_tables_Normal(t1, t7, p1);
-	t9 = &p0->f_sd;
-	t10 = *t9;
-	t11 = &p0->f_mean;
-	t12 = *t11;
-	t13 = fma(t8, t10, t12);
-	return t13;
+	t2 = pr_go_dist_tailOf(p1);
+	t3 = pr_go_tables_Normal(t1, t2, p1);
+	t4 = &p0->f_sd;
+	t5 = *t4;
+	t6 = &p0->f_mean;
+	t7 = *t6;
+	t8 = fma(t3, t5, t7);
+	return t8;
 }
 
 PR_FUNC double pr_go_dist_standardNormal(pr_u64 p0) {
@@ -16249,7 +16259,7 @@ b9:
 	goto b8;
 }
 
-PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
+PR_FUNC pr_u64 pr_go_dist_triangular_falls(pr_go_dist_triangular * p0, pr_u64 p1) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -16258,29 +16268,6 @@ PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p
 	pr_i64 t5;
 	pr_i64 t6;
 	pr_u64 t7;
-	pr_u64 t8;
-	double t9;
-	double * t10;
-	double t11;
-	double * t12;
-	double t13;
-	double t14;
-	double t15;
-	double t16;
-	pr_go_dist_limits * t17;
-	pr_u64 t18;
-	double t19;
-	double * t20;
-	double t21;
-	pr_go_dist_limits * t22;
-	double * t23;
-	double t24;
-	pr_go_dist_limits * t25;
-	double * t26;
-	double t27;
-	double t28;
-	double t29;
-	double t30;
 	t0 = &p0->f_mode;
 	t1 = *t0;
 	t2 = t1 - (pr_u64)1;
@@ -16289,30 +16276,59 @@ PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p
 	t5 = (pr_i64)t4;
 	t6 = (pr_i64)(t5 >> 63);
 	t7 = (pr_u64)t6;
-	t8 = p1 ^ t7;
-	t9 = pr_go_dist_fraction(t8);
-	t10 = &p0->f_falling;
-	t11 = *t10;
-	t12 = &p0->f_rising;
-	t13 = *t12;
-	t14 = pr_go_dist_choose(t7, t11, t13);
-	t15 = pr_mul_double(t9, t14);
-	t16 = sqrt(t15);
-	t17 = &p0->f_limits;
-	t18 = (pr_u64)~t7;
-	t19 = pr_go_dist_onSide(t16, t18);
-	t20 = &p0->f_width;
-	t21 = *t20;
-	t22 = &p0->f_limits;
-	t23 = &t22->f_most;
-	t24 = *t23;
-	t25 = &p0->f_limits;
-	t26 = &t25->f_least;
-	t27 = *t26;
-	t28 = pr_go_dist_choose(t7, t24, t27);
-	t29 = fma(t19, t21, t28);
-	t30 = pr_go_dist_limits_clamp(t17, t29);
-	return t30;
+	return t7;
+}
+
+PR_FUNC double pr_go_dist_triangular_sample(pr_go_dist_triangular * p0, pr_u64 p1) {
+	pr_u64 t0;
+	pr_u64 t1;
+	double t2;
+	double * t3;
+	double t4;
+	double * t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	pr_go_dist_limits * t10;
+	pr_u64 t11;
+	double t12;
+	double * t13;
+	double t14;
+	pr_go_dist_limits * t15;
+	double * t16;
+	double t17;
+	pr_go_dist_limits * t18;
+	double * t19;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	t0 = pr_go_dist_triangular_falls(p0, p1);
+	t1 = p1 ^ t0;
+	t2 = pr_go_dist_fraction(t1);
+	t3 = &p0->f_falling;
+	t4 = *t3;
+	t5 = &p0->f_rising;
+	t6 = *t5;
+	t7 = pr_go_dist_choose(t0, t4, t6);
+	t8 = pr_mul_double(t2, t7);
+	t9 = sqrt(t8);
+	t10 = &p0->f_limits;
+	t11 = (pr_u64)~t0;
+	t12 = pr_go_dist_onSide(t9, t11);
+	t13 = &p0->f_width;
+	t14 = *t13;
+	t15 = &p0->f_limits;
+	t16 = &t15->f_most;
+	t17 = *t16;
+	t18 = &p0->f_limits;
+	t19 = &t18->f_least;
+	t20 = *t19;
+	t21 = pr_go_dist_choose(t0, t17, t20);
+	t22 = fma(t12, t14, t21);
+	t23 = pr_go_dist_limits_clamp(t10, t22);
+	return t23;
 }
 
 PR_FUNC float pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular_q(pr_go_dist_inverted_float32_dist_Triangular_float32_dist_triangular_dist_triangular * p0, pr_u64 p1) {
@@ -21832,6 +21848,22 @@ PR_FUNC pr_i64 pr_go_dist_ZipfKeys_int64_wordsToDraw(pr_go_dist_ZipfKeys_int64 *
 	return t1;
 }
 
+PR_FUNC pr_bool pr_go_dist_isProbability_float64(double p0) {
+	pr_bool t0;
+	pr_bool t1;
+	pr_bool t2_next;
+	pr_bool t2;
+	t0 = p0 >= (0x0p+00);
+	if (t0) { goto b1; }
+	t2_next = 0; goto b2;
+b1:
+	t1 = p0 <= (0x1p+00);
+	t2_next = t1; goto b2;
+b2:
+	t2 = t2_next;
+	return t2;
+}
+
 PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
 	pr_error t6;
 	t6 = pr_new_error(117, (pr_u64)pr_f64_bits(p2), 0, 0);
@@ -21840,26 +21872,16 @@ PR_FUNC pr_error pr_go_dist_paramError_float64_46(double p2) {
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64(double p1) {
 	pr_bool t0;
-	pr_bool t3;
-	pr_error t1;
-	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p1);
-	if (t0) { goto b4; }
+	pr_error t1;
+	t0 = pr_go_dist_isProbability_float64(p1);
+	if (t0) { goto b2; }
 	goto b1;
 b1:
 	t1 = pr_go_dist_paramError_float64_46(p1);
 	return t1;
 b2:
 	return zero0;
-b3:
-	t2 = p1 > (0x1p+00);
-	if (t2) { goto b1; }
-	goto b2;
-b4:
-	t3 = p1 < (0x0p+00);
-	if (t3) { goto b1; }
-	goto b3;
 }
 
 PR_FUNC pr_go_dist_bernoulli pr_go_dist_newBernoulli(double p0) {
@@ -22010,26 +22032,16 @@ PR_FUNC pr_error pr_go_dist_paramError_float64_47(double p2) {
 
 PR_FUNC pr_error pr_go_dist_checkProbability_float64_2(double p1) {
 	pr_bool t0;
-	pr_bool t3;
-	pr_error t1;
-	pr_bool t2;
 	pr_error zero0 = PR_ZERO;
-	t0 = pr_go_dist_isFinite_float64(p1);
-	if (t0) { goto b4; }
+	pr_error t1;
+	t0 = pr_go_dist_isProbability_float64(p1);
+	if (t0) { goto b2; }
 	goto b1;
 b1:
 	t1 = pr_go_dist_paramError_float64_47(p1);
 	return t1;
 b2:
 	return zero0;
-b3:
-	t2 = p1 > (0x1p+00);
-	if (t2) { goto b1; }
-	goto b2;
-b4:
-	t3 = p1 < (0x0p+00);
-	if (t3) { goto b1; }
-	goto b3;
 }
 
 PR_FUNC pr_error pr_go_dist_checkBinomial_int64(pr_i64 p0, double p1) {
@@ -24735,151 +24747,147 @@ b5:
 	return t21;
 }
 
-PR_FUNC double pr_go_dist_poissonAtMost(double p0, double p1) {
-	double t0;
-	double t1_next;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	pr_bool t4;
-	double t9;
-	pr_bool t10;
-	double t5;
-	double t6;
-	double t7;
-	double t8;
-	t0 = pr_go_dist_poissonMass(p0, p1);
-	t1_next = p0; t2_next = (0x0p+00); t3_next = t0; goto b1;
-b1:
-	t1 = t1_next;
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t1 >= (0x0p+00);
-	if (t4) { goto b4; }
-	goto b3;
-b2:
-	t5 = t2 + t3;
-	t6 = t1 / p1;
-	t7 = pr_mul_double(t3, t6);
-	t8 = t1 - (0x1p+00);
-	t1_next = t8; t2_next = t5; t3_next = t7; goto b1;
-b3:
-	return t2;
-b4:
-	t9 = pr_mul_double(t2, (0x1p-60));
-	t10 = t3 > t9;
-	if (t10) { goto b2; }
-	goto b3;
-}
-
-PR_FUNC double pr_go_dist_poissonAbove(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	double t4_next;
-	double t4;
-	double t5;
-	pr_bool t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	t0 = p0 + (0x1p+00);
-	t1 = pr_go_dist_poissonMass(t0, p1);
-	t2_next = p0; t3_next = (0x0p+00); t4_next = t1; goto b1;
-b1:
-	t2 = t2_next;
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = pr_mul_double(t3, (0x1p-60));
-	t6 = t4 > t5;
-	if (t6) { goto b2; }
-	goto b3;
-b2:
-	t7 = t3 + t4;
-	t8 = t2 + (0x1p+01);
-	t9 = p1 / t8;
-	t10 = pr_mul_double(t4, t9);
-	t11 = t2 + (0x1p+00);
-	t2_next = t11; t3_next = t7; t4_next = t10; goto b1;
-b3:
-	return t3;
-}
-
 PR_FUNC pr_bool pr_go_dist_poissonReaches(double p0, double p1, pr_u64 p2) {
-	pr_bool t0;
-	double t1;
+	pr_u64 t0;
+	pr_i32 t1;
 	double t2;
 	double t3;
 	double t4;
 	pr_bool t5;
+	double t14_next;
+	double t14;
+	double t15_next;
+	double t15;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	double t30_next;
+	double t30;
+	double t31_next;
+	double t31;
+	double t32_next;
+	double t32;
+	double t33;
+	pr_bool t34;
+	double t18;
+	pr_bool t19;
+	double t10;
+	double t11;
+	double t12;
+	pr_bool t13;
+	double t20;
+	double t21;
+	double t22;
+	double t23;
+	double t24;
+	pr_u64 t25;
+	double t26;
+	double t27;
+	double t28;
+	pr_bool t29;
 	double t6;
-	pr_u64 t7;
+	double t7;
 	double t8;
 	double t9;
-	double t10;
-	pr_bool t11;
-	t0 = p2 < (pr_u64)PR_U64(0x8000000000000000);
-	if (t0) { goto b1; }
-	goto b2;
+	t0 = (pr_u64)(p2 >> 63);
+	t1 = (pr_i32)t0;
+	t2 = (double)t1;
+	t3 = p0 + t2;
+	t4 = pr_go_dist_poissonMass(t3, p1);
+	t5 = p2 < (pr_u64)PR_U64(0x8000000000000000);
+	if (t5) { t14_next = p0; t15_next = (0x0p+00); t16_next = t4; goto b3; }
+	t30_next = p0; t31_next = (0x0p+00); t32_next = t4; goto b7;
 b1:
-	t1 = pr_go_dist_poissonAtMost(p0, p1);
-	t2 = (double)p2;
-	t3 = t2 + (0x1p-01);
-	t4 = pr_mul_double(t3, (0x1p-64));
-	t5 = t1 >= t4;
-	return t5;
+	t6 = t15 + t16;
+	t7 = t14 / p1;
+	t8 = pr_mul_double(t16, t7);
+	t9 = t14 - (0x1p+00);
+	t14_next = t9; t15_next = t6; t16_next = t8; goto b3;
 b2:
-	t6 = pr_go_dist_poissonAbove(p0, p1);
-	t7 = (pr_u64)~p2;
-	t8 = (double)t7;
-	t9 = t8 + (0x1p-01);
-	t10 = pr_mul_double(t9, (0x1p-64));
-	t11 = t6 <= t10;
-	return t11;
+	t10 = (double)p2;
+	t11 = t10 + (0x1p-01);
+	t12 = pr_mul_double(t11, (0x1p-64));
+	t13 = t15 >= t12;
+	return t13;
+b3:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t14 >= (0x0p+00);
+	if (t17) { goto b4; }
+	goto b2;
+b4:
+	t18 = pr_mul_double(t15, (0x1p-60));
+	t19 = t16 > t18;
+	if (t19) { goto b1; }
+	goto b2;
+b5:
+	t20 = t31 + t32;
+	t21 = t30 + (0x1p+01);
+	t22 = p1 / t21;
+	t23 = pr_mul_double(t32, t22);
+	t24 = t30 + (0x1p+00);
+	t30_next = t24; t31_next = t20; t32_next = t23; goto b7;
+b6:
+	t25 = (pr_u64)~p2;
+	t26 = (double)t25;
+	t27 = t26 + (0x1p-01);
+	t28 = pr_mul_double(t27, (0x1p-64));
+	t29 = t31 <= t28;
+	return t29;
+b7:
+	t30 = t30_next;
+	t31 = t31_next;
+	t32 = t32_next;
+	t33 = pr_mul_double(t31, (0x1p-60));
+	t34 = t32 > t33;
+	if (t34) { goto b5; }
+	goto b6;
 }
 
 PR_FUNC double pr_go_dist_settlePoisson(double p0, double p1, pr_u64 p2) {
-	double t1_next;
-	double t1;
-	pr_bool t2;
-	double t3;
-	pr_bool t4;
-	double t6_next;
-	double t6;
-	pr_bool t7;
 	double t0;
-	double t5;
-	t1_next = p0; goto b2;
+	double t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4;
+	pr_bool t5;
+	pr_bool t9;
+	double t6;
+	double t7;
+	double t8;
+	double t10;
+	double t11;
+	t0 = pr_max_double(p0, (0x0p+00));
+	t1 = pr_min_double(t0, (0x1p+00));
+	t2_next = p0; t3_next = t1; goto b1;
 b1:
-	t0 = t1 - (0x1p+00);
-	t1_next = t0; goto b2;
-b2:
-	t1 = t1_next;
-	t2 = t1 > (0x0p+00);
-	if (t2) { goto b3; }
-	t6_next = t1; goto b6;
-b3:
-	t3 = t1 - (0x1p+00);
-	t4 = pr_go_dist_poissonReaches(t3, p1, p2);
-	if (t4) { goto b1; }
-	t6_next = t1; goto b6;
-b4:
-	t5 = t6 + (0x1p+00);
-	t6_next = t5; goto b6;
-b5:
-	return t6;
-b6:
-	t6 = t6_next;
-	t7 = pr_go_dist_poissonReaches(t6, p1, p2);
-	if (t7) { goto b5; }
+	t2 = t2_next;
+	t3 = t3_next;
+	t4 = t2 - t3;
+	t5 = pr_go_dist_poissonReaches(t4, p1, p2);
+	if (t5) { goto b5; }
 	goto b4;
+b2:
+	return t2;
+b3:
+	t6 = t2 - (0x1p+00);
+	t7 = t2 - (0x1p+00);
+	t8 = pr_min_double(t7, (0x1p+00));
+	t2_next = t6; t3_next = t8; goto b1;
+b4:
+	if (t5) { goto b3; }
+	goto b6;
+b5:
+	t9 = t3 == (0x0p+00);
+	if (t9) { goto b2; }
+	goto b4;
+b6:
+	t10 = t2 + (0x1p+00);
+	t11 = t10 - t3;
+	t2_next = t11; t3_next = (0x0p+00); goto b1;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freePoisson_settle(pr_go_dist_freePoisson * p0, pr_go_dist_poissonGuess p1, pr_u64 p2) {
