@@ -13,24 +13,6 @@ import (
 // Source returns g as a source for math/rand/v2 and gonum.
 func (g *Generator) Source() rand.Source { return g }
 
-// Uint32 returns the next word. Uint32 and Uint64 make g a dist.Source, for functions such as
-// dist.DrawGamma. Both panic with [ErrExhausted] at the end of the stream.
-func (g *Generator) Uint32() uint32 {
-	word := g.peek(1)[0]
-	g.position++
-	return word
-}
-
-// Uint64 returns the next two words, the first as the low half.
-func (g *Generator) Uint64() uint64 {
-	at := g.position - g.cache.start
-	if at >= cacheWords-1 || at+2 > g.cache.length {
-		at = g.refill(2)
-	}
-	g.position += 2
-	return uint64(g.cache.words[at+1])<<32 | uint64(g.cache.words[at])
-}
-
 // Reader returns a reader of g's words as little-endian bytes. A read fills its whole buffer, or
 // else reads nothing and returns [ErrExhausted].
 //

@@ -72,14 +72,7 @@ func (j wordJob) inChunks(start, end int, use func(at, n int, words []uint32)) {
 		buffer = make([]uint32, j.perValue+2*vectorWords)
 	}
 	for at := start; at < end; at += min(j.chunk, end-at) {
-		n, position := min(j.chunk, end-at), j.positionOf(at)
-		first := int(j.source.lead(position))
-		last := first + n*j.perValue
-		computed := last
-		if j.source.cursor == nil { // others would have to come back
-			computed = (last + vectorWords - 1) &^ (vectorWords - 1)
-		}
-		j.source.words(buffer[:computed], position-uint64(first))
-		use(at, n, buffer[first:last:last])
+		n := min(j.chunk, end-at)
+		use(at, n, j.source.atLeast(buffer, j.positionOf(at), n*j.perValue))
 	}
 }

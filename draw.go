@@ -4,80 +4,79 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/core/distinfo"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
-// Draw returns the next value of d, as a [Fill] of one value would. It panics
-// where Fill returns an error. A [Sampler] is faster for many draws in a row.
+// Draw returns the next value of d, as a [Fill] of one value would. It panics where Fill returns an error.
+//
+// For up to four distributions of package dist that it is called with again and again, Draw works
+// ahead as a [Sampler] does.
 func Draw[T dist.Number](g *Generator, d dist.Distribution[T]) T {
 	if g == nil {
 		panic(errNilGenerator)
 	}
+	if c := g.cache; c != nil && c.owner == g {
+		r := c.regulars.find(*(*identity)(unsafe.Pointer(&d)))
+		if s, ok := r.sampler.(*Sampler[T]); ok {
+			if s.isAhead() {
+				return s.take()
+			}
+			return s.Next()
+		}
+		if r.draws++; r.draws == drawsBeforeSampler && paysToWorkAhead(d) {
+			r.sampler = NewSampler(g, d)
+		}
+	}
+	return drawAlone(g, d)
+}
+
+// An identity is the two words of an interface: its type, and its value or that value's address.
+type identity struct{ methods, value uintptr }
+
+func drawAlone[T dist.Number](g *Generator, d dist.Distribution[T]) T {
 	value := unsafe.Slice((*T)(unsafe.Pointer(&g.drawn)), 1)
+	if (*identity)(unsafe.Pointer(&d)).value != 0 { // Fill explains nil
+		if n := d.Words(); n > 0 && n <= maxCached {
+			d.Map(value, g.peek(uint64(n))[:n:n])
+			g.position += uint64(n)
+			return value[0]
+		}
+	}
 	if err := Fill(g, value, d); err != nil {
 		panic(err)
 	}
 	return value[0]
 }
 
-// A Sampler draws from one distribution a value at a time, at nearly the speed of [Fill]. It
-// computes values in batches, but advances its generator only for the values that it returns. So
-// each call of Next equals a call of [Draw], even if other code uses the generator in between.
-type Sampler[T dist.Number] struct {
-	g        *Generator
-	d        dist.Distribution[T]
-	perValue uint64
-
-	// values[next:] follow if the generator is still at this place.
-	sequence sequence
-	position uint64
-	next     int
-	values   []T
+// paysToWorkAhead leaves out users' distributions, which may change. It also leaves out those with tables of
+// their own: they are quick anyway, and the generator would keep their memory alive.
+func paysToWorkAhead(d interface{ Words() int }) bool {
+	h := distinfo.Of(d)
+	return h != nil && h.Prepare == nil && simd.Active() != simd.None
 }
 
-// samplerBatch is the most values that a Sampler computes ahead.
-const samplerBatch = 768
+const drawsBeforeSampler = 32
 
-// NewSampler returns a Sampler that draws d from g. It panics if either is nil, or if d was
-// not built by its constructor.
-func NewSampler[T dist.Number](g *Generator, d dist.Distribution[T]) *Sampler[T] {
-	perValue, err := wordsPerValue(g, d)
-	if err != nil {
-		panic(err)
-	}
-	return &Sampler[T]{g: g, d: d, perValue: perValue}
+// regulars are the distributions that Draw has seen last.
+type regulars struct {
+	all    [4]regular
+	oldest uint8
 }
 
-// Next returns the next value. It panics with [ErrExhausted] at the end of the
-// stream.
-func (s *Sampler[T]) Next() T {
-	if s.next == len(s.values) || s.interrupted() {
-		s.refill()
-	}
-	value := s.values[s.next]
-	s.next++
-	s.position += s.perValue
-	s.g.position = s.position
-	return value
+type regular struct {
+	identity
+	draws   uint64
+	sampler interface{ find() bool } // a *Sampler, or nil
 }
 
-func (s *Sampler[T]) interrupted() bool {
-	return s.g.position != s.position || s.g.sequence != s.sequence
-}
-
-// refill doubles the batch while nothing else draws, so that samplers that take
-// turns on one generator waste little.
-func (s *Sampler[T]) refill() {
-	n := uint64(1)
-	if !s.interrupted() {
-		n = min(max(1, 2*uint64(len(s.values))), samplerBatch)
+func (r *regulars) find(d identity) *regular {
+	for i := range r.all {
+		if r.all[i].identity == d {
+			return &r.all[i]
+		}
 	}
-	if n = min(n, s.g.remaining()/s.perValue); n == 0 {
-		panic(s.g.exhausted())
-	}
-	if n > uint64(cap(s.values)) {
-		s.values = make([]T, n)
-	}
-	s.values = s.values[:n]
-	fillAhead(s.g, s.values, s.d, s.perValue)
-	s.sequence, s.position, s.next = s.g.sequence, s.g.position, 0
+	r.oldest++
+	r.all[r.oldest%4] = regular{identity: d}
+	return &r.all[r.oldest%4]
 }

@@ -76,11 +76,18 @@ func runThreaded[T dist.Number](job fillJob[T], threads int) {
 
 // run fills dst[start:end].
 func (j *fillJob[T]) run(w wordJob, start, end int) {
-	if h := distinfo.Of(j.d); h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian) {
-		w.source.words(unsafe.Slice((*uint32)(unsafe.Pointer(&j.dst[start])), (end-start)*j.perValue), w.positionOf(start))
-		return
+	asWords := func() []uint32 { return unsafe.Slice((*uint32)(unsafe.Pointer(&j.dst[start])), (end-start)*j.perValue) }
+	mapChunk := func(at, n int, words []uint32) { j.d.Map(j.dst[at:at+n:at+n], words) }
+	switch h := distinfo.Of(j.d); {
+	case h != nil && h.Raw && (j.perValue == 1 || !cpu.IsBigEndian):
+		w.source.words(asWords(), w.positionOf(start))
+	case h != nil && h.Unit && w.source.cursor != nil:
+		from, to := w.source.cursor.Units(asWords(), w.positionOf(start), j.perValue)
+		w.inChunks(start, start+from/j.perValue, mapChunk)
+		w.inChunks(start+to/j.perValue, end, mapChunk)
+	default:
+		w.inChunks(start, end, mapChunk)
 	}
-	w.inChunks(start, end, func(at, n int, words []uint32) { j.d.Map(j.dst[at:at+n:at+n], words) })
 }
 
 // FillVectors sets dst to the next points of d, one after the other, and moves g past their

@@ -8,7 +8,7 @@
 //	normal, err := dist.NewNormal[float64](0, 1)
 //	err = parand.Fill(g, xs, normal)
 //
-// [Fill] writes a slice. [Draw] and [Sampler] give one value at a time. Package gpu writes GPU
+// [Fill] writes a slice. [Draw], [Sampler] and methods such as [Generator.Float64] give one value at a time. Package gpu writes GPU
 // memory. [Generator.Split] gives each goroutine an independent generator.
 //
 // The values differ from NumPy's and PyTorch's for the same seed. They are not fit for
@@ -40,7 +40,8 @@ type Generator struct {
 	sequence sequence
 	position uint64
 	spare    spareBytes
-	cache    wordCache
+	few      fewWords
+	cache    *wordCache
 	drawn    uint64 // room for Draw's value, which would otherwise be allocated
 }
 
@@ -76,6 +77,18 @@ func (s wordSource) words(dst []uint32, position uint64) {
 		return
 	}
 	philox.Words(dst, s.seed, s.stream, position)
+}
+
+// atLeast computes n words from a position on in a buffer, and returns them. Philox computes whole vectors, for which the buffer must have room.
+func (s wordSource) atLeast(buffer []uint32, position uint64, n int) []uint32 {
+	first := int(s.lead(position))
+	last := first + n
+	computed := last
+	if s.cursor == nil { // others would have to come back
+		computed = (last + vectorWords - 1) &^ (vectorWords - 1)
+	}
+	s.words(buffer[:computed], position-uint64(first))
+	return buffer[first:last:last]
 }
 
 // lead returns how many words before position are worth computing too: Philox is
@@ -155,6 +168,9 @@ func (g *Generator) exhausted() error {
 // Split ignores g's position and does not change g. Many goroutines may call it at once, even while
 // another draws from g.
 func (g *Generator) Split(i uint64) *Generator {
-	seed, stream := g.sequence.spec().Fit(philox.Child(g.sequence.seed, g.sequence.stream, i))
+	seed, stream := philox.Child(g.sequence.seed, g.sequence.stream, i)
+	if g.sequence.other != nil {
+		seed, stream = g.sequence.other.Fit(seed, stream)
+	}
 	return &Generator{sequence: sequence{g.sequence.other, seed, stream}, internals: withThreads(hidden.Of(g).Threads)}
 }

@@ -38,7 +38,7 @@ func (g *Generator) UnmarshalBinary(state []byte) error {
 		return err
 	}
 	if loaded != g.sequence {
-		g.sequence, g.cache.length = loaded, 0
+		g.sequence, g.few, g.cache = loaded, fewWords{}, nil
 		hidden.Of(g).Forget()
 	}
 	g.position, g.spare = fields[2], spare

@@ -56,9 +56,8 @@ func (d *Bernoulli[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Bernoulli[T]) Map(dst []T, words []uint32) {
-	s := d.sampler
-	for i, w := range pairs(words[:2*len(dst)]) {
-		dst[i] = T(s.sample(uint64(w[1])<<32 | uint64(w[0])))
+	for i := mapIntegers(dst, words, 2, d.sampler.sampleEach); i < len(dst); i++ {
+		dst[i] = d.quantile(word64(words, i))
 	}
 }
 
@@ -67,6 +66,7 @@ func (d *Bernoulli[T]) Map(dst []T, words []uint32) {
 //parand:sampler tuned
 type bernoulli struct{ chances, always uint64 }
 
+//simd:rare
 func newBernoulli(p float64) bernoulli {
 	if p == 1 {
 		return bernoulli{0, 1}
@@ -76,6 +76,7 @@ func newBernoulli(p float64) bernoulli {
 	return bernoulli{uint64(int64(high))<<32 + uint64(int64(math.RoundToEven(math.FMA(p, 0x1p32, -high)*0x1p32))), 0}
 }
 
+//simd:each
 func (s *bernoulli) sample(w uint64) uint64 {
 	_, carry := bits.Add64(w, s.chances, 0)
 	return carry | s.always

@@ -56,10 +56,7 @@ type beta struct {
 func (s *beta) share(x, y, root float64) float64 {
 	odds := float64(s.odds.quotient(y, x) * root * root)
 	if odds >= math.MaxFloat64 { // but floats reach further below 1 than above it
-		if root > 0x1p700 {
-			return s.least
-		}
-		return s.clamp(x / y / root / root)
+		return s.tinyShare(x, y, root)
 	}
 	share := 1 / (1 + odds)
 	if odds < 0x1p-10 { // rounding that sum would lose every other value near 1
@@ -68,34 +65,29 @@ func (s *beta) share(x, y, root float64) float64 {
 	return s.clamp(share)
 }
 
+//simd:rare
+func (s *beta) tinyShare(x, y, root float64) float64 {
+	if root > 0x1p700 {
+		return s.least
+	}
+	return s.clamp(x / y / root / root)
+}
+
 func (s *beta) sample(a, b uint64) float64 {
+	return s.finish(s.odds.above.raised(a), s.odds.below.raised(b), a, b)
+}
+
+//simd:each
+func (s *beta) finish(y, x float64, a, b uint64) float64 {
 	r, root := &s.odds, 1.0
-	y, x := r.above.raised(a), r.below.raised(b)
 	if r.isSmall() {
 		root = approx.PositiveExp(float64(0.5 * (r.below.drop(b) - r.above.drop(a))))
 	}
 	return s.share(x, y, root)
 }
 
-func (s *beta) fill(dst []float64, words []uint32) {
-	var a, b wordBatch
-	var xs, roots, drops batch
-	r, n := &s.odds, len(dst)
-	split(&a, &b, words, n)
-	r.above.fillRaised(dst, a[:])
-	r.below.fillRaised(xs[:n], b[:])
-	if !r.isSmall() {
-		for i, y := range dst {
-			dst[i] = s.share(xs[i], y, 1)
-		}
-		return
-	}
-	r.fillLogs(roots[:n], drops[:n], &a, &b)
-	for i, log := range roots[:n] {
-		roots[i] = float64(0.5 * log)
-	}
-	positiveExps(roots[:n])
-	for i, y := range dst {
-		dst[i] = s.share(xs[i], y, roots[i])
-	}
+func (s *beta) sampleEach(dst []float64, words []uint32) {
+	var xs batch
+	s.odds.fillRaised(dst, xs[:len(dst)], words)
+	s.finishEach(dst, dst, xs[:], words)
 }

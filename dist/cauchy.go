@@ -5,7 +5,6 @@ import (
 
 	"github.com/parand-go/parand/internal/numeric/approx"
 	"github.com/parand-go/parand/internal/numeric/rough"
-	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Cauchy is the distribution of location + scale·z, where z has density 1/(π(1+z²)).
@@ -49,23 +48,11 @@ func standardCauchy(w uint64) float64 {
 	return onSide(approx.SinPi(fromMedian(w))/approx.SinPi(nearerTail(w)), w)
 }
 
-func standardCauchys(dst []float64, words []uint32) {
-	for i := simd.Cauchy(dst, words); i < len(dst); i++ {
-		dst[i] = standardCauchy(word64(words, i))
-	}
-}
-
+//simd:each
 func (s *cauchy) sample(w uint64) float64 { return s.at(standardCauchy(w)) }
 
 // bracket leaves out 2^-16 of each tail. Elsewhere, rounding u − ½ changes z by a relative 2^-39 at most.
 func (s *cauchy) bracket(w uint64) bracket {
 	z := rough.TanPi(math.FMA(float64(int64(w^1<<63)), 0x1p-64, 0x1p-65))
 	return s.relative(z, s.scale, s.location, rough.TanPiError+0x1.2p-39, uint32(w>>32)+1<<16 >= 1<<17)
-}
-
-func (s *cauchy) fill(dst []float64, words []uint32) {
-	standardCauchys(dst, words)
-	for i, z := range dst {
-		dst[i] = s.at(z)
-	}
 }

@@ -12,6 +12,7 @@ import (
 // searchLimit is the least mean that is drawn by rejection.
 const searchLimit = 16
 
+//simd:each
 func binomial(n int64, p float64, a, b uint64) int64 {
 	lesser := approx.Clamp(1-p, 0, p)
 	if float64(n)*lesser >= searchLimit {
@@ -34,6 +35,7 @@ func binomial(n int64, p float64, a, b uint64) int64 {
 	return k
 }
 
+//simd:each
 func hypergeometric(good, bad, draws int64, a, b uint64) int64 {
 	var c cells
 	total := good + bad
@@ -64,6 +66,8 @@ func hypergeometric(good, bad, draws int64, a, b uint64) int64 {
 }
 
 // chanceOfNone takes a hypergeometric whose margins are above 64.
+//
+//simd:rare
 func (c *cells) chanceOfNone() float64 {
 	w := &c.whole
 	margins := stirlingRest(w[0]+w[1]) + stirlingRest(w[0]+w[2]) + stirlingRest(w[1]+w[3]) + stirlingRest(w[2]+w[3])

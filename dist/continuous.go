@@ -16,12 +16,6 @@ type limits struct{ least, most float64 }
 
 func (l *limits) clamp(x float64) float64 { return approx.Clamp(x, l.least, l.most) }
 
-func (l *limits) clampAll(xs []float64) {
-	for i, x := range xs {
-		xs[i] = l.clamp(x)
-	}
-}
-
 func positive[T Float]() limits {
 	if sizeOf[T]() == 4 {
 		return limits{math.SmallestNonzeroFloat32, math.MaxFloat32}
@@ -33,10 +27,10 @@ func finite[T Float]() limits { return limits{-positive[T]().most, positive[T]()
 
 func insideUnit[T Float]() limits { return limits{positive[T]().least, float64(1 - gapBelow[T](1))} }
 
-// A batchFiller is a pointer to a sampler whose fill equals its sample on up to a batch of values.
+// A batchFiller is a pointer to a sampler whose sampleEach equals its sample on up to a batch of values.
 type batchFiller[S any] interface {
 	*S
-	fill(dst []float64, words []uint32)
+	sampleEach(dst []float64, words []uint32)
 }
 
 // An inverted is a distribution D whose sampler S is a quantile function of two words.
@@ -62,7 +56,7 @@ func (d *inverted[T, D, S, P]) Inverse() Distribution[T] {
 
 // Map implements [Distribution].
 func (d *inverted[T, D, S, P]) Map(dst []T, words []uint32) {
-	for i := mapBatches(dst, words, 2, P(&d.sampler).fill); i < len(dst); i++ {
+	for i := mapBatches(dst, words, 2, P(&d.sampler).sampleEach); i < len(dst); i++ {
 		dst[i] = d.quantile(word64(words, i))
 	}
 }
@@ -85,14 +79,14 @@ func (d *compound[T, D, S, P]) value(first, second uint64) T {
 
 // Map implements [Distribution].
 func (d *compound[T, D, S, P]) Map(dst []T, words []uint32) {
-	for i := mapBatches(dst, words, 4, P(&d.sampler).fill); i < len(dst); i++ {
+	for i := mapBatches(dst, words, 4, P(&d.sampler).sampleEach); i < len(dst); i++ {
 		dst[i] = d.value(word128(words, i))
 	}
 }
 
 var batches = sync.Pool{New: func() any { return new(batch) }}
 
-// mapBatches is inBatches for a sampler's fill.
+// mapBatches is inBatches for a sampler's sampleEach.
 func mapBatches[T Float](dst []T, words []uint32, perValue int, fill func([]float64, []uint32)) int {
 	return inBatches(len(dst), func(at, n int) {
 		if sizeOf[T]() == 8 {
@@ -101,9 +95,21 @@ func mapBatches[T Float](dst []T, words []uint32, perValue int, fill func([]floa
 		}
 		wide := batches.Get().(*batch)
 		fill(wide[:n], words[at*perValue:])
-		for i, x := range wide[:n] {
-			dst[at+i] = T(x)
+		toFloat32s(as[float32](dst[at:at+n]), wide[:n])
+		batches.Put(wide)
+	})
+}
+
+// mapIntegers is mapBatches for integers.
+func mapIntegers[T Integer](dst []T, words []uint32, perValue int, fill func([]uint64, []uint32)) int {
+	return inBatches(len(dst), func(at, n int) {
+		if sizeOf[T]() == 8 {
+			fill(as[uint64](dst[at:at+n]), words[at*perValue:])
+			return
 		}
+		wide := batches.Get().(*batch)
+		fill(as[uint64](wide[:n]), words[at*perValue:])
+		narrow(dst[at:at+n], as[uint64](wide[:n]))
 		batches.Put(wide)
 	})
 }
@@ -123,6 +129,8 @@ func onSide(x float64, w uint64) float64 {
 }
 
 // timesExp returns factor·e^x, also where e^x alone would overflow or underflow.
+//
+//simd:each
 func timesExp(factor, x float64) float64 {
 	root := approx.PositiveExp(float64(0.5 * x))
 	return float64(factor * root * root)
@@ -138,17 +146,6 @@ func (l *limits) raise(scale, power, x float64) float64 {
 		return l.clamp(approx.TimesExp(approx.ScaleOf(scale), float64(power*x)))
 	}
 	return l.clamp(timesExp(scale, float64(power*x)))
-}
-
-// raiseAll is raise in place.
-func (l *limits) raiseAll(scale, power float64, xs []float64) {
-	if !needsCare(scale, power) {
-		l.scaledExps(xs, scale, power)
-		return
-	}
-	for i, x := range xs {
-		xs[i] = l.raise(scale, power, x)
-	}
 }
 
 // A placement moves and stretches a standard law.

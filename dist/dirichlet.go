@@ -62,9 +62,8 @@ type dirichlet[T Float] struct {
 	allSmall bool    // so the least drop is not 0
 }
 
-func share[T Float](part T, sum float64) T {
-	return T(approx.Clamp(float64(part)/sum, positive[T]().least, 1))
-}
+//simd:each
+func (l *limits) share(part, sum float64) float64 { return l.clamp(part / sum) }
 
 func (s *dirichlet[T]) point(dst []T, a, b uint64) {
 	least, sum := 0.0, 0.0
@@ -85,8 +84,9 @@ func (s *dirichlet[T]) point(dst []T, a, b uint64) {
 		dst[j] = T(x)
 		sum += float64(dst[j])
 	}
+	unit := limits{positive[T]().least, 1}
 	for j, part := range dst {
-		dst[j] = share(part, sum)
+		dst[j] = T(unit.share(float64(part), sum))
 	}
 }
 
@@ -99,9 +99,9 @@ func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
 	}
 	if s.allSmall {
 		byCoordinate(dims, n, words, func(j int, words []uint32) {
-			s.cores[j].fillDrops(rows[j][:n], words)
+			s.cores[j].dropEach(rows[j][:n], words)
 			for i, drop := range rows[j][:n] {
-				least[i] = min(least[i], drop)
+				least[i] = math.Float64frombits(min(math.Float64bits(least[i]), math.Float64bits(drop))) // none is negative
 			}
 		})
 	}
@@ -113,22 +113,23 @@ func (s *dirichlet[T]) fill(dst []T, words []uint32, rows []simd.Row) {
 		}
 		if core.isSmall() {
 			if !s.allSmall {
-				core.fillDrops(drops, words)
+				core.dropEach(drops, words)
 			}
 			for i, drop := range drops {
 				drops[i] = least[i] - drop
 			}
-			timesExps(raised, drops, 1)
+			timesExpEach(raised, raised, drops)
 		}
 		for i, x := range raised {
-			dst[i*dims+j] = T(x)
+			rows[j][i] = float64(T(x))
 			sums[i] += float64(T(x))
 		}
 	})
-	for i, sum := range sums[:n] {
-		point := dst[i*dims : (i+1)*dims]
-		for j, part := range point {
-			point[j] = share(part, sum)
+	unit := limits{positive[T]().least, 1}
+	for j := range dims {
+		unit.shareEach(raised, rows[j][:], sums[:])
+		for i, x := range raised {
+			dst[i*dims+j] = T(x)
 		}
 	}
 }

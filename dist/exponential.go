@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/pmath"
@@ -41,6 +42,9 @@ func NewExponential[T Float](rate T) (*Exponential[T], error) {
 // DrawExponential draws one value of the distribution that [NewExponential] returns.
 // It panics if a parameter is bad.
 func DrawExponential[T Float, S Source](source S, rate T) T {
+	if !intrinsic.Translated() && sizeOf[T]() == 8 && rate > 1/moderate && rate < moderate { // as in DrawNormal
+		return T(standardExponential(source.Uint64()) * float64(1/rate))
+	}
 	var d Exponential[T]
 	check(d.init(rate))
 	return d.value(take(source, d.wordsToDraw()))
@@ -94,7 +98,7 @@ func (d *Exponential[T]) Map(dst []T, words []uint32) {
 	}
 	var done int
 	if scale := d.double.scale; scale > 0x1p-1000 && scale < 0x1p1000 { // nothing saturates
-		done = simd.Exponential64(as[float64](dst), words, 0, scale)
+		done = simd.Exponential64(as[float64](dst), words, scale)
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = T(d.double.sample(word64(words, i)))

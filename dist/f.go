@@ -47,9 +47,22 @@ type fisher struct {
 	meanSquares gammaRatio
 }
 
-func (s *fisher) sample(a, b uint64) float64 { return s.clamp(s.meanSquares.ratio(a, b)) }
+func (s *fisher) sample(a, b uint64) float64 {
+	return s.finish(s.meanSquares.above.raised(a), s.meanSquares.below.raised(b), a, b)
+}
 
-func (s *fisher) fill(dst []float64, words []uint32) {
-	s.meanSquares.ratios(dst, words)
-	s.clampAll(dst)
+//simd:each
+func (s *fisher) finish(above, below float64, a, b uint64) float64 {
+	r := &s.meanSquares
+	x := r.quotient(above, below)
+	if r.isSmall() {
+		x = timesExp(x, r.below.drop(b)-r.above.drop(a))
+	}
+	return s.clamp(x)
+}
+
+func (s *fisher) sampleEach(dst []float64, words []uint32) {
+	var below batch
+	s.meanSquares.fillRaised(dst, below[:len(dst)], words)
+	s.finishEach(dst, dst, below[:], words)
 }

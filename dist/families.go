@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/core/anyarray"
+	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/pmath"
 )
 
@@ -11,8 +12,11 @@ import (
 // DrawNormal gives for element i of the arrays A and B. GPU kernels are translated from the methods takes,
 // which reports whether parameters are good, and element. A family with one parameter gets it twice.
 
-// firstBad returns the lowest index that check refuses, and why.
-func firstBad(n int, check func(i int) error) (int, error) {
+// firstBad returns the lowest index that check refuses, and why. It tries none if all are known to be good.
+func firstBad(n int, allGood bool, check func(i int) error) (int, error) {
+	if allGood {
+		return 0, nil
+	}
 	for i := range n {
 		if err := check(i); err != nil {
 			return i, err
@@ -26,14 +30,9 @@ type normalFamily[T Float] struct{}
 func (normalFamily[T]) Words() int { return floatWords[T]() }
 
 func (normalFamily[T]) Check(o *anyarray.Set, n int) (int, error) {
-	// Far from overflow, which is nearly always, there is no more to check.
-	safe := float64(finite[T]().most * (1.0 / 16))
-	return firstBad(n, func(i int) error {
-		mean, sd := o.A.Float(i), o.B.Float(i)
-		if math.Abs(mean) <= safe && sd >= 0 && sd <= safe {
-			return nil
-		}
-		return new(Normal[T]).init(T(mean), T(sd))
+	return firstBad(n, limits{-moderate, moderate}.hold(&o.A, n) && limits{0, moderate}.hold(&o.B, n), func(i int) error {
+		var d Normal[T]
+		return d.init(T(o.A.Float(i)), T(o.B.Float(i)))
 	})
 }
 
@@ -51,12 +50,14 @@ func (normalFamily32) element(mean, sd float32, w uint32) float32 {
 }
 
 func (normalFamily32) Map(o *anyarray.Set, n int) {
-	var zs [anyarray.Batch]float32
-	standard := newNormal32(0, 1)
+	var zs, a, b [anyarray.Batch]float32
+	standard, means, sds := newNormal32(0, 1), singlesOf(&o.A, a[:n]), singlesOf(&o.B, b[:n])
 	standard.fill(zs[:n], o.Words)
-	for i, z := range zs[:n] {
-		o.Out.SetFloat(i, float64(pmath.FMA32(z, float32(o.B.Float(i)), float32(o.A.Float(i)))))
+	for i := simd.Place32(zs[:n], sds, means); i < n; i++ {
+		zs[i] = pmath.FMA32(zs[i], sds[i], means[i])
 	}
+	dst, _ := anyarray.View[float32](&o.Out)
+	copy(dst, zs[:n])
 }
 
 //parand:sampler unrolled
@@ -68,12 +69,14 @@ func (normalFamily64) element(mean, sd float64, w uint64) float64 {
 }
 
 func (normalFamily64) Map(o *anyarray.Set, n int) {
-	var zs [anyarray.Batch]float64
+	var zs, a, b batch
 	standardNormals(zs[:n], o.Words)
-	for i, z := range zs[:n] {
-		o.Out.SetFloat(i, math.FMA(z, o.B.Float(i), o.A.Float(i)))
-	}
+	dst, _ := anyarray.View[float64](&o.Out)
+	placeNormalEach(dst[:n], zs[:], floatsOf(&o.A, a[:n]), floatsOf(&o.B, b[:n]))
 }
+
+//simd:each
+func placeNormal(z, mean, sd float64) float64 { return math.FMA(z, sd, mean) }
 
 // A gammaFamily works in float64 for both types.
 type gammaFamily struct{ limits limits }
@@ -85,7 +88,7 @@ func (gammaFamily) takes(shape, scale float64) bool {
 }
 
 func (f gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
-	return firstBad(n, func(i int) error {
+	return firstBad(n, limits{minShape, maxShape}.hold(&o.A, n) && positive[float64]().hold(&o.B, n), func(i int) error {
 		if shape, scale := o.A.Float(i), o.B.Float(i); !f.takes(shape, scale) {
 			return checkGamma(shape, scale)
 		}
@@ -94,38 +97,19 @@ func (f gammaFamily) Check(o *anyarray.Set, n int) (int, error) {
 }
 
 func (f gammaFamily) element(shape, scale float64, w uint64) float64 {
-	s := gamma{f.limits, newGammaCore(shape), scale}
+	return f.limits.gamma(shape, scale, w)
+}
+
+//simd:each
+func (l *limits) gamma(shape, scale float64, w uint64) float64 {
+	s := gamma{*l, newGammaCore(shape), scale}
 	return s.sample(w)
 }
 
 func (f gammaFamily) Map(o *anyarray.Set, n int) {
-	var xs, scales, drops batch
-	var forNormals wordBatch
-	for i := range n {
-		pairs(forNormals[:])[i] = pairOf(withoutSpare(word64(o.Words, i)))
-	}
-	standardNormals(xs[:n], forNormals[:])
-	var anySmall bool
-	for i, z := range xs[:n] {
-		g, w := newGammaCore(o.A.Float(i)), word64(o.Words, i)
-		if t := float64(z * g.c); gammaSqueezes(t, gammaSpare(w), g.squeeze) && !g.isExponential() {
-			xs[i] = cubed(t, g.d)
-		} else {
-			xs[i] = g.raised(w)
-		}
-		scales[i], drops[i], anySmall = o.B.Float(i), g.invShape, anySmall || g.isSmall()
-	}
-	if anySmall {
-		var waits batch
-		fillUnitDrops(waits[:n], o.Words)
-		for i, e := range waits[:n] {
-			drops[i] = float64(e * drops[i])
-		}
-		timesExps(scales[:n], drops[:], -1)
-	}
-	for i, x := range xs[:n] {
-		o.Out.SetFloat(i, f.limits.clamp(float64(x*scales[i])))
-	}
+	var xs, a, b batch
+	f.limits.gammaEach(xs[:n], floatsOf(&o.A, a[:n]), floatsOf(&o.B, b[:n]), o.Words)
+	storeFloats(&o.Out, xs[:n])
 }
 
 // A poissonFamily takes the means whose values fit the type.
@@ -141,7 +125,7 @@ func (poissonFamily) Words() int { return 2 }
 func (f poissonFamily) takes(lambda, _ float64) bool { return lambda >= 0 && lambda <= f.greatest }
 
 func (f poissonFamily) Check(o *anyarray.Set, n int) (int, error) {
-	return firstBad(n, func(i int) error {
+	return firstBad(n, limits{0, f.greatest}.hold(&o.A, n), func(i int) error {
 		if lambda := o.A.Float(i); !f.takes(lambda, 0) {
 			return either(checkPoisson(lambda), paramErrorGiven("poisson", "lambda", lambda, "at most %v, or a wider type", f.greatest))
 		}
@@ -154,15 +138,9 @@ func (poissonFamily) element(lambda, _ float64, w uint64) uint64 {
 }
 
 func (poissonFamily) Map(o *anyarray.Set, n int) {
-	var means [anyarray.Batch]float64
-	var values [anyarray.Batch]int64
-	for i := range n {
-		means[i] = o.A.Float(i)
-	}
-	poissonQuantiles(values[:n], means[:n], o.Words)
-	for i, k := range values[:n] {
-		o.Out.Set(i, uint64(k))
-	}
+	var ks, a batch
+	poissonQuantileEach(as[int64](ks[:n]), floatsOf(&o.A, a[:n]), o.Words)
+	storeIntegers(&o.Out, as[uint64](ks[:n]))
 }
 
 // A binomialFamily reads n without its sign, so a negative one is above the greatest.
@@ -180,7 +158,11 @@ func (binomialFamily) Words() int { return 4 }
 func (f binomialFamily) takes(n uint64, p float64) bool { return n <= f.greatest && isProbability(p) }
 
 func (f binomialFamily) Check(o *anyarray.Set, n int) (int, error) {
-	return firstBad(n, func(i int) error {
+	allGood := limits{0, 1}.hold(&o.B, n)
+	for i := 0; i < n && allGood; i++ {
+		allGood = o.A.Uint(i) <= f.greatest
+	}
+	return firstBad(n, allGood, func(i int) error {
 		if f.signed {
 			return checkBinomial(o.A.Int(i), o.B.Float(i))
 		}
@@ -192,11 +174,14 @@ func (binomialFamily) element(n uint64, p float64, first, second uint64) uint64 
 	return uint64(binomial(int64(n), p, first, second))
 }
 
-func (f binomialFamily) Map(o *anyarray.Set, n int) {
+func (binomialFamily) Map(o *anyarray.Set, n int) {
+	var ks [batchLength]int64
+	var b batch
 	for i := range n {
-		first, second := word128(o.Words, i)
-		o.Out.Set(i, f.element(o.A.Uint(i), o.B.Float(i), first, second))
+		ks[i] = int64(o.A.Uint(i))
 	}
+	binomialEach(ks[:n], ks[:], floatsOf(&o.B, b[:n]), o.Words)
+	storeIntegers(&o.Out, as[uint64](ks[:n]))
 }
 
 //parand:sampler unrolled
@@ -207,11 +192,15 @@ func (bernoulliFamily) Words() int { return 2 }
 func (bernoulliFamily) takes(p, _ float64) bool { return isProbability(p) }
 
 func (bernoulliFamily) Check(o *anyarray.Set, n int) (int, error) {
-	return firstBad(n, func(i int) error { return checkProbability("bernoulli", o.A.Float(i)) })
+	return firstBad(n, limits{0, 1}.hold(&o.A, n), func(i int) error { return checkProbability("bernoulli", o.A.Float(i)) })
 }
 
-// element needs the exact sum only where the top 52 bits leave its carry in doubt.
-func (bernoulliFamily) element(p, _ float64, w uint64) uint64 {
+func (bernoulliFamily) element(p, _ float64, w uint64) uint64 { return flip(p, w) }
+
+// flip needs the exact sum only where the top 52 bits leave its carry in doubt.
+//
+//simd:each
+func flip(p float64, w uint64) uint64 {
 	if excess := math.Float64frombits(w>>12|1023<<52) - 2 + p; math.Abs(excess) > 0x1p-51 {
 		return ^math.Float64bits(excess) >> 63
 	}
@@ -219,8 +208,8 @@ func (bernoulliFamily) element(p, _ float64, w uint64) uint64 {
 	return s.sample(w)
 }
 
-func (f bernoulliFamily) Map(o *anyarray.Set, n int) {
-	for i := range n {
-		o.Out.Set(i, f.element(o.A.Float(i), 0, word64(o.Words, i)))
-	}
+func (bernoulliFamily) Map(o *anyarray.Set, n int) {
+	var ks, a batch
+	flipEach(as[uint64](ks[:n]), floatsOf(&o.A, a[:n]), o.Words)
+	storeIntegers(&o.Out, as[uint64](ks[:n]))
 }

@@ -141,7 +141,7 @@ func (d *Gamma[T]) Map(dst []T, words []uint32) {
 	done := len(dst)
 	switch {
 	case d.isGeneral():
-		done = mapBatches(dst, words, 2, d.general.fill)
+		done = mapBatches(dst, words, 2, d.general.sampleEach)
 	case sizeOf[T]() == 4:
 		done = inBatches(len(dst), func(at, n int) { d.single.fill(as[float32](dst[at:at+n]), words[2*at:]) })
 	default:
@@ -161,28 +161,19 @@ type gamma struct {
 	scale float64
 }
 
-func (s *gamma) sample(w uint64) float64 {
-	x := s.core.raised(w)
+func (s *gamma) sample(w uint64) float64 { return s.finish(s.core.raised(w), w) }
+
+//simd:each
+func (s *gamma) finish(raised float64, w uint64) float64 {
 	if s.core.isSmall() {
-		return s.clamp(float64(x * timesExp(s.scale, -s.core.drop(w))))
+		return s.clamp(float64(raised * timesExp(s.scale, -s.core.drop(w))))
 	}
-	return s.clamp(float64(x * s.scale))
+	return s.clamp(float64(raised * s.scale))
 }
 
-func (s *gamma) fill(dst []float64, words []uint32) {
-	if s.core.fillRaised(dst, words); !s.core.isSmall() {
-		for i, x := range dst {
-			dst[i] = s.clamp(float64(x * s.scale))
-		}
-		return
-	}
-	var scales batch
-	s.core.fillDrops(scales[:len(dst)], words)
-	unlimited := limits{0, math.MaxFloat64}
-	unlimited.scaledExps(scales[:len(dst)], s.scale, -1)
-	for i, x := range dst {
-		dst[i] = s.clamp(float64(x * scales[i]))
-	}
+func (s *gamma) sampleEach(dst []float64, words []uint32) {
+	s.core.fillRaised(dst, words)
+	s.finishEach(dst, dst, words)
 }
 
 //parand:sampler tuned unpooled

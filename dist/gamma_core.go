@@ -48,6 +48,7 @@ func gammaSqueezes[T Float](t, u, squeeze T) bool {
 	return u*(t+1) >= squeeze*square*square*(t+5)
 }
 
+//simd:rare
 func gammaRejects(t, d, u float64) bool {
 	if t <= -1 {
 		return true
@@ -103,7 +104,7 @@ func (g *gammaCore) accepted(table *tables.NormalTable64, w uint64) float64 {
 
 func (g *gammaCore) fillRaised(dst []float64, words []uint32) {
 	if g.isExponential() {
-		exponentials(dst, words, 0)
+		exponentials(dst, words)
 		return
 	}
 	s := gamma64{&tables.Normal64, *g, 1}
@@ -111,33 +112,14 @@ func (g *gammaCore) fillRaised(dst []float64, words []uint32) {
 }
 
 // drop expands w apart from the retries of raised.
+//
+//simd:each
 func (g *gammaCore) drop(w uint64) float64 {
 	if !g.isSmall() {
 		return 0
 	}
 	fresh, _ := philox.Retry(w, 1, 0)
 	return float64(standardExponential(fresh) * g.invShape)
-}
-
-func (g *gammaCore) fillDrops(dst []float64, words []uint32) {
-	if !g.isSmall() {
-		clear(dst)
-		return
-	}
-	fillUnitDrops(dst, words)
-	for i, e := range dst {
-		dst[i] = float64(e * g.invShape)
-	}
-}
-
-func fillUnitDrops(dst []float64, words []uint32) {
-	var blocks blockBatch
-	var fresh, unused wordBatch
-	for i, pair := range pairs(words[:2*len(dst)]) {
-		blocks[4*i], blocks[4*i+1], blocks[4*i+2] = pair[0], pair[1], 1
-	}
-	retries(&fresh, &unused, blocks[:], len(dst), 0)
-	exponentials(dst, fresh[:], 0)
 }
 
 // A gammaRatio is the ratio of two gammas, each with a scale.
@@ -153,35 +135,10 @@ func (r *gammaRatio) quotient(above, below float64) float64 {
 	return approx.Clamp(float64(above*r.aboveScale)/float64(below*r.belowScale), math.SmallestNonzeroFloat64, math.MaxFloat64)
 }
 
-func (r *gammaRatio) ratio(a, b uint64) float64 {
-	x := r.quotient(r.above.raised(a), r.below.raised(b))
-	if r.isSmall() {
-		x = timesExp(x, r.below.drop(b)-r.above.drop(a))
-	}
-	return x
-}
-
-func (r *gammaRatio) ratios(dst []float64, words []uint32) {
+// fillRaised sets both raised values from each four words.
+func (r *gammaRatio) fillRaised(above, below []float64, words []uint32) {
 	var a, b wordBatch
-	var below, logs batch
-	n := len(dst)
-	split(&a, &b, words, n)
-	r.above.fillRaised(dst, a[:])
-	r.below.fillRaised(below[:n], b[:])
-	for i, above := range dst {
-		dst[i] = r.quotient(above, below[i])
-	}
-	if r.isSmall() {
-		r.fillLogs(logs[:n], below[:n], &a, &b)
-		timesExps(dst, logs[:], 1)
-	}
-}
-
-// fillLogs sets the logarithms by which the drops change the ratio, and the drops below.
-func (r *gammaRatio) fillLogs(logs, drops []float64, a, b *wordBatch) {
-	r.above.fillDrops(logs, a[:])
-	r.below.fillDrops(drops, b[:])
-	for i, drop := range drops {
-		logs[i] = drop - logs[i]
-	}
+	split(&a, &b, words, len(above))
+	r.above.fillRaised(above, a[:])
+	r.below.fillRaised(below, b[:])
 }

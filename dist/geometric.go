@@ -92,30 +92,14 @@ func (d *Geometric[T]) Inverse() Distribution[T] { return d.inverse }
 
 // Map implements [Distribution].
 func (d *Geometric[T]) Map(dst []T, words []uint32) {
-	done := inBatches(len(dst), func(at, n int) { d.mapBatch(dst[at:at+n], words[at*d.words:]) })
-	for i := done; i < len(dst); i++ {
-		if d.words == 2 {
-			dst[i] = d.quantile(word64(words, i))
-		} else {
-			dst[i] = d.value(word128(words, i))
-		}
-	}
-}
-
-func (d *Geometric[T]) mapBatch(dst []T, words []uint32) {
-	var waits batch
 	if d.words == 2 {
-		exponentials(waits[:len(dst)], words, 0)
-		for i := range dst {
-			dst[i] = T(d.narrow.count(waits[i]))
+		for i := mapIntegers(dst, words, 2, d.narrow.sampleEach); i < len(dst); i++ {
+			dst[i] = d.quantile(word64(words, i))
 		}
 		return
 	}
-	var a, b wordBatch
-	split(&a, &b, words, len(dst))
-	exponentials(waits[:len(dst)], a[:], 0)
-	for i := range dst {
-		dst[i] = T(d.wide.count(waits[i], word64(a[:], i), word64(b[:], i)))
+	for i := mapIntegers(dst, words, 4, d.wide.sampleEach); i < len(dst); i++ {
+		dst[i] = d.value(word128(words, i))
 	}
 }
 
@@ -125,7 +109,9 @@ const slowRate = 0x1p-21
 type geometricNarrow struct{ mean float64 }
 
 func (s *geometricNarrow) count(wait float64) uint64 { return uint64(int64(wait*s.mean)) + 1 }
-func (s *geometricNarrow) sample(w uint64) uint64    { return s.count(standardExponential(w)) }
+
+//simd:each
+func (s *geometricNarrow) sample(w uint64) uint64 { return s.count(standardExponential(w)) }
 
 // shortMean is the greatest mean at which few enough guesses are in doubt: one in 300.
 const shortMean = 1024
@@ -143,6 +129,7 @@ func (s *shortGeometric) guess(w uint64) (count uint32, sure bool) {
 
 type geometricWide struct{ rate float64 }
 
+//simd:each
 func (s *geometricWide) sample(a, b uint64) uint64 { return s.count(standardExponential(a), a, b) }
 
 // count takes blocks over which the probability falls by less than 2^-20. So the offset in

@@ -1,8 +1,6 @@
 package dist
 
 import (
-	"math"
-
 	"github.com/parand-go/parand/internal/numeric/rough"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
@@ -48,16 +46,9 @@ func (d *Gumbel[T]) init(location, scale T) error {
 
 type gumbel struct{ placement }
 
+//simd:each
 func (s *gumbel) sample(w uint64) float64 { return s.at(-approx.LogSum(0, standardExponential(^w))) }
 
 func (s *gumbel) bracket(w uint64) bracket {
 	return s.absolute(-rough.Log(roughExponential(^w), 0), logAwayError, isAwayFromZero(^w))
-}
-
-func (s *gumbel) fill(dst []float64, words []uint32) {
-	exponentials(dst, words, math.MaxUint64)
-	logSums(0, dst)
-	for i, x := range dst {
-		dst[i] = s.at(-x)
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/parand-go/parand/internal/core/hidden"
+	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/numeric/tables"
 )
 
@@ -89,8 +90,8 @@ func (d *halfOf[T, D, S, P]) Map(dst []T, words []uint32) {
 	for len(dst) > 0 {
 		n := min(len(dst), len(xs))
 		P(&d.sampler).unrounded(xs[:n], words)
-		for i, x := range xs[:n] {
-			dst[i] = T(format.round(x))
+		for i := simd.ToHalves(as[uint16](dst[:n]), xs, format.leastNormal == 0); i < n; i++ {
+			dst[i] = T(format.round(xs[i]))
 		}
 		dst, words = dst[n:], words[n:]
 	}

@@ -43,17 +43,7 @@ type halfNormal struct {
 // upperHalf maps the fraction u to (1+u)/2.
 func upperHalf(w uint64) uint64 { return 1<<63 | w>>1 }
 
+//simd:each
 func (s *halfNormal) sample(w uint64) float64 {
 	return s.clamp(float64(s.scale * standardNormal(upperHalf(w))))
-}
-
-func (s *halfNormal) fill(dst []float64, words []uint32) {
-	var upper wordBatch
-	for i := range dst {
-		pairs(upper[:])[i] = pairOf(upperHalf(word64(words, i)))
-	}
-	standardNormals(dst, upper[:])
-	for i, z := range dst {
-		dst[i] = s.clamp(float64(s.scale * z))
-	}
 }

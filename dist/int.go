@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
@@ -52,6 +53,10 @@ func NewIntClosed[T Integer](low, high T) (*Int[T], error) {
 // DrawInt draws one value of the distribution that [NewInt] returns.
 // It panics if a parameter is bad.
 func DrawInt[T Integer, S Source](source S, low, high T) T {
+	if span := uint64(high) - uint64(low); !intrinsic.Translated() && sizeOf[T]() != 2 && low < high && span <= 1<<32 { // as in DrawNormal; a Half has 2 bytes
+		s := intNarrow{uint64(low), span}
+		return T(s.sample(source.Uint64()))
+	}
 	var d Int[T]
 	check(either(checkInteger[T]("int"), d.init(low, high)))
 	return d.value(take(source, d.words))

@@ -41,19 +41,9 @@ type laplace struct{ placement }
 // outward returns 64 bits that grow with w's distance from the median.
 func outward(w uint64) uint64 { return (w^uint64(int64(^w)>>63))<<1 | 1 }
 
+//simd:each
 func (s *laplace) sample(w uint64) float64 { return s.at(onSide(standardExponential(outward(w)), w)) }
 
 func (s *laplace) bracket(w uint64) bracket {
 	return s.absolute(onSide(roughExponential(outward(w)), w), roughExponentialError, true)
-}
-
-func (s *laplace) fill(dst []float64, words []uint32) {
-	var distances wordBatch
-	for i := range dst {
-		pairs(distances[:])[i] = pairOf(outward(word64(words, i)))
-	}
-	exponentials(dst, distances[:], 0)
-	for i, x := range dst {
-		dst[i] = s.at(onSide(x, word64(words, i)))
-	}
 }

@@ -46,18 +46,9 @@ type logistic struct{ placement }
 // excessOdds returns the odds against the nearer tail, less 1.
 func excessOdds(w uint64) float64 { return float64(float64(2*fromMedian(w)) / nearerTail(w)) }
 
+//simd:each
 func (s *logistic) sample(w uint64) float64 { return s.at(onSide(approx.Log1p(excessOdds(w)), w)) }
 
 func (s *logistic) bracket(w uint64) bracket {
 	return s.absolute(rough.Log(rough.Quotient(float64(w)+0.5, float64(^w)+0.5), 0), 0x1p-43, true)
-}
-
-func (s *logistic) fill(dst []float64, words []uint32) {
-	for i := range dst {
-		dst[i] = excessOdds(word64(words, i))
-	}
-	logSums(1, dst)
-	for i, x := range dst {
-		dst[i] = s.at(onSide(x, word64(words, i)))
-	}
 }

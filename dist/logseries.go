@@ -57,25 +57,7 @@ func (d *LogSeries[T]) value(first, second uint64) T { return T(d.sampler.sample
 
 // Map implements [Distribution].
 func (d *LogSeries[T]) Map(dst []T, words []uint32) {
-	s := &d.sampler
-	done := inBatches(len(dst), func(at, n int) {
-		var a, b wordBatch
-		var logs, waits batch
-		split(&a, &b, words[4*at:], n)
-		for i := range n {
-			logs[i] = s.logSuccess(word64(a[:], i))
-		}
-		positiveExps(logs[:n])
-		for i, success := range logs[:n] {
-			logs[i] = minusBelowOne(success)
-		}
-		logSums(1, logs[:n])
-		exponentials(waits[:n], b[:], 0)
-		for i := range n {
-			dst[at+i] = T(s.count(waits[i], -logs[i], word64(a[:], i), word64(b[:], i)))
-		}
-	})
-	for i := done; i < len(dst); i++ {
+	for i := mapIntegers(dst, words, 4, d.sampler.sampleEach); i < len(dst); i++ {
 		dst[i] = d.value(word128(words, i))
 	}
 }
@@ -91,6 +73,7 @@ func minusBelowOne(x float64) float64 {
 	return -approx.Clamp(x, math.SmallestNonzeroFloat64, 1-0x1p-53)
 }
 
+//simd:each
 func (s *logSeries) sample(a, b uint64) uint64 {
 	return s.count(standardExponential(b), -approx.Log1p(minusBelowOne(approx.PositiveExp(s.logSuccess(a)))), a, b)
 }

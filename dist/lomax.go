@@ -2,7 +2,6 @@ package dist
 
 import (
 	"github.com/parand-go/parand/internal/numeric/approx"
-	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // Lomax is the distribution with P(X > x) = (1 + x/scale)^−shape for x > 0: a [Pareto] shifted to
@@ -49,6 +48,7 @@ type lomax struct {
 // expm1End is where the range of approx.Expm1 ends.
 const expm1End = 700
 
+//simd:each
 func (s *lomax) sample(w uint64) float64 {
 	x := float64(s.power * standardExponential(w))
 	if x > expm1End {
@@ -59,21 +59,4 @@ func (s *lomax) sample(w uint64) float64 {
 
 func (s *lomax) bracket(w uint64) bracket {
 	return s.raised(s.scale, s.power, roughExponential(w), -s.scale, roughExponentialError, true)
-}
-
-func (s *lomax) fill(dst []float64, words []uint32) {
-	done := 0
-	if s.power*exponentialEnd <= expm1End {
-		exponentials(dst, words, 0)
-		for i, e := range dst {
-			dst[i] = float64(s.power * e)
-		}
-		done = simd.Expm1(dst)
-	}
-	for i, x := range dst[:done] {
-		dst[i] = s.clamp(float64(s.scale * x))
-	}
-	for i := done; i < len(dst); i++ {
-		dst[i] = s.sample(word64(words, i))
-	}
 }

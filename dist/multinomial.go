@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
@@ -50,7 +51,7 @@ func (d *Multinomial[T]) point(dst []T, a, b uint64) { d.sampler.point(dst, a, b
 
 // MapPoints implements [Vector].
 func (d *Multinomial[T]) MapPoints(dst []T, words []uint32) {
-	mapCounts(dst, words, d.dims, d.sampler.n, d.sampler.count, d.point)
+	mapCounts(dst, words, d.dims, d.sampler.n, d.sampler.countEach, d.point)
 }
 
 type multinomial[T Integer] struct {
@@ -66,6 +67,14 @@ func (s *multinomial[T]) count(j int, left int64, a, b uint64) int64 {
 		return left - k
 	}
 	return k
+}
+
+func (s *multinomial[T]) countEach(j, n int, b *countBatch) {
+	var chances batch
+	binomialEach(b.counts[:n], b.left[:], repeat(chances[:n], math.Abs(s.chances[j])), b.words[:])
+	for i := 0; math.Signbit(s.chances[j]) && i < n; i++ {
+		b.counts[i] = b.left[i] - b.counts[i]
+	}
 }
 
 func (s *multinomial[T]) point(dst []T, a, b uint64) { countInTurn(s, dst, s.n, a, b) }
@@ -87,19 +96,29 @@ func countInTurn[T Integer, C counter](c C, dst []T, left int64, a, b uint64) {
 	}
 }
 
-// mapCounts is countInTurn for each point, with the expansion done by vectors.
-func mapCounts[T Integer](dst []T, words []uint32, dims int, total int64, count func(j int, left int64, a, b uint64) int64, one func([]T, uint64, uint64)) {
+// A countBatch has the arguments and the results of count, for many points.
+type countBatch struct {
+	left, counts [batchLength]int64
+	words        blockBatch
+}
+
+var countBatches = sync.Pool{New: func() any { return new(countBatch) }}
+
+// mapCounts is countInTurn for each point, a coordinate of many points at a time.
+func mapCounts[T Integer](dst []T, words []uint32, dims int, total int64, countEach func(j, n int, b *countBatch), one func([]T, uint64, uint64)) {
 	done := inBatches(len(dst)/dims, func(at, n int) {
-		var x, y wordBatch
-		var taken [batchLength]int64
+		b := countBatches.Get().(*countBatch)
+		defer countBatches.Put(b)
+		repeat(b.left[:n], total)
 		for j := range dims {
-			retries(&x, &y, words[4*at:], n, uint32(j))
-			for i := range n {
-				var k int64
-				if left := total - taken[i]; left > 0 {
-					k = count(j, left, word64(x[:], i), word64(y[:], i))
-				}
-				dst[(at+i)*dims+j], taken[i] = T(k), taken[i]+k
+			if slices.ContainsFunc(b.left[:n], func(left int64) bool { return left > 0 }) {
+				philox.Retries(b.words[:4*n], words[4*at:], uint32(j))
+				countEach(j, n, b)
+			} else {
+				clear(b.counts[:n])
+			}
+			for i, k := range b.counts[:n] {
+				dst[(at+i)*dims+j], b.left[i] = T(k), b.left[i]-k
 			}
 		}
 	})

@@ -50,7 +50,7 @@ func (d *MultivariateHypergeometric[T]) point(dst []T, a, b uint64) { d.sampler.
 
 // MapPoints implements [Vector].
 func (d *MultivariateHypergeometric[T]) MapPoints(dst []T, words []uint32) {
-	mapCounts(dst, words, d.dims, d.sampler.draws, d.sampler.count, d.point)
+	mapCounts(dst, words, d.dims, d.sampler.draws, d.sampler.countEach, d.point)
 }
 
 type multivariateHypergeometric[T Integer] struct {
@@ -64,4 +64,9 @@ func (s *multivariateHypergeometric[T]) count(j int, left int64, a, b uint64) in
 
 func (s *multivariateHypergeometric[T]) point(dst []T, a, b uint64) {
 	countInTurn(s, dst, s.draws, a, b)
+}
+
+func (s *multivariateHypergeometric[T]) countEach(j, n int, b *countBatch) {
+	var good, bad [batchLength]int64
+	hypergeometricEach(b.counts[:n], repeat(good[:n], s.before[j+1]-s.before[j]), repeat(bad[:n], s.before[len(s.before)-1]-s.before[j+1]), b.left[:], b.words[:])
 }

@@ -58,18 +58,7 @@ func (d *NegativeBinomial[T]) value(first, second uint64) T {
 
 // Map implements [Distribution].
 func (d *NegativeBinomial[T]) Map(dst []T, words []uint32) {
-	done := inBatches(len(dst), func(at, n int) {
-		var a, b wordBatch
-		var means batch
-		var values [batchLength]int64
-		split(&a, &b, words[4*at:], n)
-		d.sampler.mean.fill(means[:n], a[:])
-		poissonQuantiles(values[:n], means[:n], b[:])
-		for i, k := range values[:n] {
-			dst[at+i] = T(k)
-		}
-	})
-	for i := done; i < len(dst); i++ {
+	for i := mapIntegers(dst, words, 4, d.sampler.sampleEach); i < len(dst); i++ {
 		dst[i] = d.value(word128(words, i))
 	}
 }
@@ -79,4 +68,12 @@ type negativeBinomial struct{ mean gamma }
 
 func (s *negativeBinomial) sample(a, b uint64) uint64 {
 	return uint64(poissonQuantile(s.mean.sample(a), b))
+}
+
+func (s *negativeBinomial) sampleEach(dst []uint64, words []uint32) {
+	var a, b wordBatch
+	var means batch
+	split(&a, &b, words, len(dst))
+	s.mean.sampleEach(means[:len(dst)], a[:])
+	poissonQuantileEach(as[int64](dst), means[:], b[:])
 }

@@ -61,18 +61,19 @@ type noncentralChiSquare struct {
 }
 
 func (s *noncentralChiSquare) sample(a, b uint64) float64 {
-	return s.central.clamp(s.central.sample(a) + noncentralPart(s.nc, b, a, b))
+	return s.finish(s.central.core.raised(a), a, b)
 }
 
-func (s *noncentralChiSquare) fill(dst []float64, words []uint32) {
+//simd:each
+func (s *noncentralChiSquare) finish(raised float64, a, b uint64) float64 {
+	return s.central.clamp(s.central.finish(raised, a) + noncentralPart(s.nc, b, a, b))
+}
+
+func (s *noncentralChiSquare) sampleEach(dst []float64, words []uint32) {
 	var a, b wordBatch
-	var parts batch
 	split(&a, &b, words, len(dst))
-	s.central.fill(dst, a[:])
-	noncentralParts(parts[:len(dst)], s.nc, &b, words)
-	for i, x := range dst {
-		dst[i] = s.central.clamp(x + parts[i])
-	}
+	s.central.core.fillRaised(dst, a[:])
+	s.finishEach(dst, dst, words)
 }
 
 // noncentralPart takes 64 bits from w, and expands a and b for the rest.
@@ -85,16 +86,4 @@ func afterFirstEvent(nc, wait, z1, z2 float64) float64 {
 	left := math.FMA(-2, wait, nc)
 	moved := z1 + math.Sqrt(math.Abs(left))
 	return choose(uint64(int64(math.Float64bits(left))>>63), 0, math.FMA(moved, moved, z2*z2))
-}
-
-func noncentralParts(dst []float64, nc float64, w *wordBatch, words []uint32) {
-	var x, y wordBatch
-	var z1, z2 batch
-	retries(&x, &y, words, len(dst), 0)
-	exponentials(dst, w[:], 0)
-	standardNormals(z1[:len(dst)], x[:])
-	standardNormals(z2[:len(dst)], y[:])
-	for i, wait := range dst {
-		dst[i] = afterFirstEvent(nc, wait, z1[i], z2[i])
-	}
 }

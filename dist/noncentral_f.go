@@ -47,10 +47,14 @@ type noncentralF struct {
 }
 
 func (s *noncentralF) sample(a, b uint64) float64 {
+	return s.finish(s.meanSquares.above.raised(a), s.meanSquares.below.raised(b), a, b)
+}
+
+//simd:each
+func (s *noncentralF) finish(above, below float64, a, b uint64) float64 {
 	r := &s.meanSquares
 	w, _ := philox.Retry(a, b, 1)
 	part := noncentralPart(s.nc, w, a, b)
-	above, below := r.above.raised(a), r.below.raised(b)
 	central, rest := r.quotient(above, below), s.quotient(part, below)
 	if r.isSmall() {
 		drop := r.below.drop(b)
@@ -66,24 +70,8 @@ func (s *noncentralF) quotient(part, below float64) float64 {
 	return s.meanSquares.quotient(float64(0.5*part), below)
 }
 
-func (s *noncentralF) fill(dst []float64, words []uint32) {
-	var a, b wordBatch
-	var rest, below, drops, logs batch
-	r, n := &s.meanSquares, len(dst)
-	retries(&a, &b, words, n, 1)
-	noncentralParts(rest[:n], s.nc, &a, words)
-	split(&a, &b, words, n)
-	r.above.fillRaised(dst, a[:])
-	r.below.fillRaised(below[:n], b[:])
-	for i, above := range dst {
-		dst[i], rest[i] = r.quotient(above, below[i]), s.quotient(rest[i], below[i])
-	}
-	if r.isSmall() {
-		r.fillLogs(logs[:n], drops[:n], &a, &b)
-		timesExps(dst, logs[:], 1)
-		timesExps(rest[:n], drops[:], 1)
-	}
-	for i, central := range dst {
-		dst[i] = s.clamp(central + rest[i])
-	}
+func (s *noncentralF) sampleEach(dst []float64, words []uint32) {
+	var below batch
+	s.meanSquares.fillRaised(dst, below[:len(dst)], words)
+	s.finishEach(dst, dst, below[:], words)
 }

@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/pmath"
@@ -46,6 +47,14 @@ func NewNormal[T Float](mean, sd T) (*Normal[T], error) {
 // DrawNormal draws one value of the distribution that [NewNormal] returns.
 // It panics if a parameter is bad.
 func DrawNormal[T Float, S Source](source S, mean, sd T) T {
+	if !intrinsic.Translated() && sd >= 0 && sd < moderate && mean > -moderate && mean < moderate { // a processor would spend longer on building d
+		if sizeOf[T]() == 4 {
+			s := newNormal32(float32(mean), float32(sd))
+			return T(s.sample(source.Uint32()))
+		}
+		w := source.Uint64()
+		return T(math.FMA(tables.Normal(&tables.Normal64, tailOf(w), w), float64(sd), float64(mean)))
+	}
 	var d Normal[T]
 	check(d.init(mean, sd))
 	return d.value(take(source, d.wordsToDraw()))
@@ -57,6 +66,9 @@ func (d *Normal[T]) traits() info {
 	}
 	return info{Sampler: &d.double, Family: normalFamily64{}}
 }
+
+// No normal overflows whose parameters are below moderate.
+const moderate = 1e30
 
 // The largest standard normals, which are the tables' first entries.
 const (
@@ -104,9 +116,14 @@ func (d *Normal[T]) Inverse() Distribution[T] { return d }
 
 // Map implements [Distribution].
 func (d *Normal[T]) Map(dst []T, words []uint32) {
-	if sizeOf[T]() == 4 {
+	switch single := sizeOf[T]() == 4; {
+	case len(dst) == 1 && single:
+		dst[0] = T(d.single.sample(words[0]))
+	case len(dst) == 1:
+		dst[0] = T(d.double.sample(word64(words, 0)))
+	case single:
 		d.single.fill(as[float32](dst), words)
-	} else {
+	default:
 		d.double.fill(as[float64](dst), words)
 	}
 }

@@ -43,15 +43,11 @@ type powerLaw struct {
 	flip         uint64
 }
 
+//simd:each
 func (s *powerLaw) sample(w uint64) float64 {
 	return s.raise(s.scale, s.power, standardExponential(w^s.flip))
 }
 
 func (s *powerLaw) bracket(w uint64) bracket {
 	return s.raised(s.scale, s.power, roughExponential(w^s.flip), 0, roughExponentialError, true)
-}
-
-func (s *powerLaw) fill(dst []float64, words []uint32) {
-	exponentials(dst, words, s.flip)
-	s.raiseAll(s.scale, s.power, dst)
 }

@@ -3,15 +3,14 @@ package dist
 import (
 	"unsafe"
 
-	"github.com/parand-go/parand/internal/numeric/approx"
 	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
-// A sampler's fill takes each step of its sample for a whole batch of values, so that
-// the costly steps can use vector routines. These are the steps.
+// A sampler's method sampleEach is its sample for a batch of values, with vector routines. Where sample has the
+// directive //simd:each, that is generated; see steps.go. Others take several passes, which this file has.
 
-const minBatch, batchLength = 8, 256
+const minBatch, batchLength = 8, simd.StepValues
 
 type (
 	batch [batchLength]float64
@@ -34,12 +33,10 @@ func pairs(words []uint32) [][2]uint32 {
 	return unsafe.Slice((*[2]uint32)(unsafe.Pointer(unsafe.SliceData(words))), len(words)/2)
 }
 
-func pairOf(w uint64) [2]uint32 { return [2]uint32{uint32(w), uint32(w >> 32)} }
-
 // split separates the first and second 64 bits of n values.
 func split(first, second *wordBatch, words []uint32, n int) {
 	from, a, b := pairs(words[:4*n]), pairs(first[:2*n]), pairs(second[:2*n])
-	for i := range a {
+	for i := simd.Split(first[:], second[:], words[:4*n]); i < n; i++ {
 		a[i], b[i] = from[2*i], from[2*i+1]
 	}
 }
@@ -47,46 +44,26 @@ func split(first, second *wordBatch, words []uint32, n int) {
 // retries is philox.Retry for n values.
 func retries(first, second *wordBatch, words []uint32, n int, attempt uint32) {
 	var blocks blockBatch
-	for i := simd.Retry(blocks[:4*n], words, attempt); i < n; i++ {
-		a, b := word128(words, i)
-		a, b = philox.Retry(a, b, attempt)
-		pairs(blocks[:])[2*i], pairs(blocks[:])[2*i+1] = pairOf(a), pairOf(b)
-	}
+	philox.Retries(blocks[:4*n], words, attempt)
 	split(first, second, blocks[:], n)
 }
 
-func logSums(base float64, xs []float64) {
-	for i := simd.LogSum(xs, base); i < len(xs); i++ {
-		xs[i] = approx.LogSum(base, xs[i])
+func repeat[T Number](dst []T, x T) []T {
+	for i := range dst {
+		dst[i] = x
+	}
+	return dst
+}
+
+func narrow[T Integer](dst []T, xs []uint64) {
+	for i := simd.Narrow(dst, xs); i < len(dst); i++ {
+		dst[i] = T(xs[i])
 	}
 }
 
-func positiveExps(xs []float64) {
-	for i := simd.PositiveExp(xs); i < len(xs); i++ {
-		xs[i] = approx.PositiveExp(xs[i])
-	}
-}
-
-// timesExps sets each x to timesExp(x, scale·logs[i]), and overwrites logs.
-func timesExps(xs, logs []float64, scale float64) {
-	logs = logs[:len(xs)]
-	for i, x := range logs {
-		logs[i] = float64(scale * x * 0.5)
-	}
-	positiveExps(logs)
-	for i, root := range logs {
-		xs[i] = float64(xs[i] * root * root)
-	}
-}
-
-// scaledExps sets each x to timesExp(factor, scale·x), within the limits.
-func (l *limits) scaledExps(xs []float64, factor, scale float64) {
-	for i, x := range xs {
-		xs[i] = float64(scale * x * 0.5)
-	}
-	positiveExps(xs)
-	for i, root := range xs {
-		xs[i] = l.clamp(float64(factor * root * root))
+func toFloat32s(dst []float32, xs []float64) {
+	for i := simd.ToFloat32(dst, xs); i < len(dst); i++ {
+		dst[i] = float32(xs[i])
 	}
 }
 
@@ -100,9 +77,8 @@ func standardNormals(dst []float64, words []uint32) {
 	s.fill(dst, words)
 }
 
-// exponentials is standardExponential of the words, xored with a flip of all zeros or all ones.
-func exponentials(dst []float64, words []uint32, flip uint64) {
-	for i := simd.Exponential64(dst, words, flip, 1); i < len(dst); i++ {
-		dst[i] = standardExponential(word64(words, i) ^ flip)
+func exponentials(dst []float64, words []uint32) {
+	for i := simd.Exponential64(dst, words, 1); i < len(dst); i++ {
+		dst[i] = standardExponential(word64(words, i))
 	}
 }

@@ -75,25 +75,11 @@ func (d *freePoisson) setRoots() {
 	d.invRoot = 1 / d.root
 }
 
+//simd:each
 func poissonQuantile(lambda float64, w uint64) int64 {
 	var d freePoisson
 	d.set(lambda)
 	return d.quantile(w)
-}
-
-// poissonQuantiles takes up to a batch.
-func poissonQuantiles(dst []int64, lambdas []float64, words []uint32) {
-	var exps, zs batch
-	positiveExps(exps[:copy(exps[:], lambdas)])
-	standardNormals(zs[:len(dst)], words)
-	for i, lambda := range lambdas {
-		if d := (freePoisson{lambda: lambda, expLambda: exps[i]}); lambda < poissonSearchLimit {
-			dst[i] = d.quantile(word64(words, i))
-		} else {
-			d.setRoots()
-			dst[i] = d.settle(d.expand(zs[i]), word64(words, i))
-		}
-	}
 }
 
 func (*freePoisson) wordsToDraw() int          { return 2 }
@@ -162,6 +148,8 @@ func (d *freePoisson) search(w uint64) (k float64, isClear bool) {
 
 // settlePoisson walks from a guess to the quantile: first down, then up. One loop does
 // both, since a GPU's compiler makes a copy of a function for each call.
+//
+//simd:rare
 func settlePoisson(k, lambda float64, w uint64) float64 {
 	for down := min(max(k, 0), 1); ; {
 		switch reaches := poissonReaches(k-down, lambda, w); {

@@ -48,26 +48,20 @@ type student struct {
 	shape float64
 }
 
-func (s *student) sample(a, b uint64) float64 {
-	t := float64(standardNormal(a) * math.Sqrt(s.shape/s.core.raised(b)))
+func (s *student) sample(a, b uint64) float64 { return s.finish(s.core.raised(b), a, b) }
+
+//simd:each
+func (s *student) finish(raised float64, a, b uint64) float64 {
+	t := float64(standardNormal(a) * math.Sqrt(s.shape/raised))
 	if s.core.isSmall() {
 		t = timesExp(t, float64(0.5*s.core.drop(b)))
 	}
 	return s.clamp(t)
 }
 
-func (s *student) fill(dst []float64, words []uint32) {
+func (s *student) sampleEach(dst []float64, words []uint32) {
 	var a, b wordBatch
-	var xs batch
 	split(&a, &b, words, len(dst))
-	standardNormals(dst, a[:])
-	s.core.fillRaised(xs[:len(dst)], b[:])
-	for i, z := range dst {
-		dst[i] = float64(z * math.Sqrt(s.shape/xs[i]))
-	}
-	if s.core.isSmall() {
-		s.core.fillDrops(xs[:len(dst)], b[:])
-		timesExps(dst, xs[:], 0.5)
-	}
-	s.clampAll(dst)
+	s.core.fillRaised(dst, b[:])
+	s.finishEach(dst, dst, words)
 }

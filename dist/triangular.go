@@ -66,6 +66,7 @@ type triangular struct {
 // processor a branch that it cannot predict.
 func (s *triangular) falls(w uint64) uint64 { return uint64(int64(s.mode-1-w>>1) >> 63) }
 
+//simd:each
 func (s *triangular) sample(w uint64) float64 {
 	falls := s.falls(w)
 	distance := math.Sqrt(fraction(w^falls) * choose(falls, s.falling, s.rising))
@@ -81,10 +82,4 @@ func (s *triangular) bracket(w uint64) bracket {
 // choose takes a mask of all ones for yes, or all zeros for no.
 func choose(mask uint64, yes, no float64) float64 {
 	return math.Float64frombits(math.Float64bits(yes)&mask | math.Float64bits(no)&^mask)
-}
-
-func (s *triangular) fill(dst []float64, words []uint32) {
-	for i := range dst {
-		dst[i] = s.sample(word64(words, i))
-	}
 }

@@ -3,6 +3,7 @@ package dist
 import (
 	"math"
 
+	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
@@ -66,6 +67,15 @@ func (d *TruncatedNormal[T]) traits() info {
 		return info{Sampler: s, Faster: &centralNormal{s.placement, first, last - first}}
 	}
 	return info{Sampler: &d.sampler}
+}
+
+// Map implements [Distribution].
+func (d *TruncatedNormal[T]) Map(dst []T, words []uint32) {
+	var done int
+	if central, ok := hidden.Of(d).Faster.(*centralNormal); ok {
+		done = mapBatches(dst, words, 4, central.sampleEach)
+	}
+	d.compound.Map(dst[done:], words[4*done:])
 }
 
 // firstWord returns the least word that passes, given that all greater ones do.
@@ -139,6 +149,7 @@ func (s *truncatedNormal) try(a, b uint64) (y float64, ok bool) {
 	return y, fraction(b) >= cost || standardExponential(b) >= cost
 }
 
+//simd:each
 func (s *truncatedNormal) sample(a, b uint64) float64 {
 	x, y := a, b
 	for attempt := uint32(0); ; attempt++ {
@@ -146,12 +157,6 @@ func (s *truncatedNormal) sample(a, b uint64) float64 {
 			return s.at(offset)
 		}
 		x, y = philox.Retry(a, b, attempt)
-	}
-}
-
-func (s *truncatedNormal) fill(dst []float64, words []uint32) {
-	for i := range dst {
-		dst[i] = s.sample(word128(words, i))
 	}
 }
 
@@ -177,4 +182,5 @@ func (s *centralNormal) accepted(a, b uint64) uint64 {
 	}
 }
 
+//simd:each
 func (s *centralNormal) sample(a, b uint64) float64 { return s.at(standardNormal(s.accepted(a, b))) }

@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
-	"github.com/parand-go/parand/internal/numeric/simd"
 	"github.com/parand-go/parand/internal/sequence/philox"
 	"github.com/parand-go/parand/pmath"
 )
@@ -77,25 +76,36 @@ func (s *vonMises) c(t float64) float64 {
 	return float64(s.twoKappa*(square/(square+1))) + s.leastC
 }
 
+// try returns a tangent, and a margin that is negative if that is accepted.
+//
+//simd:each
+func (s *vonMises) try(x, y uint64) (tangent, margin float64) {
+	t := float64(s.width * standardCauchy(x))
+	c := s.c(t)
+	return t, fraction(y) - float64(c*approx.PositiveExp(1-c))
+}
+
 func (s *vonMises) sample(a, b uint64) float64 {
 	if s.twoKappa == 0 {
-		return s.even(a)
+		return s.even(a, b)
 	}
 	x, y := a, b
 	for attempt := uint32(0); ; attempt++ {
-		t := float64(s.width * standardCauchy(x))
-		if c := s.c(t); fraction(y) < c*approx.PositiveExp(1-c) {
-			return s.angle(approx.Atan(t))
+		if t, margin := s.try(x, y); margin < 0 {
+			return s.angle(t)
 		}
 		x, y = philox.Retry(a, b, attempt)
 	}
 }
 
-func (s *vonMises) even(w uint64) float64 {
-	return s.clamp(float64(float64(int64(w)) * (math.Pi * 0x1p-63)))
+//simd:each
+func (s *vonMises) even(a, _ uint64) float64 {
+	return s.clamp(float64(float64(int64(a)) * (math.Pi * 0x1p-63)))
 }
 
-func (s *vonMises) angle(half float64) float64 {
+//simd:each
+func (s *vonMises) angle(tangent float64) float64 {
+	half := approx.Atan(tangent)
 	x := half + half + s.mean
 	if math.Abs(x) > math.Pi {
 		x -= math.Copysign(2*math.Pi, x)
@@ -103,44 +113,31 @@ func (s *vonMises) angle(half float64) float64 {
 	return s.clamp(x)
 }
 
-// fill tries all values at once, and then again with those that are left.
-func (s *vonMises) fill(dst []float64, words []uint32) {
+// sampleEach tries all values at once, and then again with those that are left.
+func (s *vonMises) sampleEach(dst []float64, words []uint32) {
 	if s.twoKappa == 0 {
-		for i := range dst {
-			dst[i] = s.even(word64(words, 2*i))
-		}
+		s.evenEach(dst, words)
 		return
 	}
-	var x, y wordBatch
-	var ts, cs, exps batch
+	var tangents, margins batch
+	var fresh blockBatch
 	var blocks [batchLength][4]uint32
 	var places [batchLength]uint8
 	left := len(dst)
-	split(&x, &y, words, left)
 	for i := range left {
 		blocks[i], places[i] = [4]uint32(words[4*i:]), uint8(i)
 	}
 	for attempt := uint32(0); left > 0; attempt++ {
-		standardCauchys(ts[:left], x[:])
-		for i, z := range ts[:left] {
-			ts[i] = float64(s.width * z)
-			cs[i] = s.c(ts[i])
-			exps[i] = 1 - cs[i]
-		}
-		positiveExps(exps[:left])
+		// What lies past the end in the last vector is of no account.
+		s.tryEach(tangents[:min(len(words)/4, (left+7)&^7)], margins[:], words)
 		var kept uint8
-		tried := left
-		for i := range tried {
-			dst[places[i]], blocks[kept], places[kept] = ts[i], blocks[i], places[i]
-			accepted := math.Float64bits(fraction(word64(y[:], i))-float64(cs[i]*exps[i])) >> 63
+		for i, margin := range margins[:left] {
+			dst[places[i]], blocks[kept], places[kept] = tangents[i], blocks[i], places[i]
+			accepted := math.Float64bits(margin) >> 63
 			kept, left = kept+1-uint8(accepted), left-int(accepted)
 		}
-		retries(&x, &y, unsafe.Slice(&blocks[0][0], 4*left), left, attempt)
+		words = fresh[:4*((left+7)&^7)]
+		philox.Retries(words, unsafe.Slice(&blocks[0][0], len(fresh)), attempt)
 	}
-	for i := simd.Atan(dst); i < len(dst); i++ {
-		dst[i] = approx.Atan(dst[i])
-	}
-	for i, half := range dst {
-		dst[i] = s.angle(half)
-	}
+	s.angleEach(dst, dst)
 }

@@ -60,13 +60,5 @@ func (s *wald) pick(z float64, w uint64) float64 {
 	return s.clamp(choose(isGreater, float64(s.mean*factor), s.mean/factor))
 }
 
+//simd:each
 func (s *wald) sample(a, b uint64) float64 { return s.pick(standardNormal(a), b) }
-
-func (s *wald) fill(dst []float64, words []uint32) {
-	var a, b wordBatch
-	split(&a, &b, words, len(dst))
-	standardNormals(dst, a[:])
-	for i, z := range dst {
-		dst[i] = s.pick(z, word64(b[:], i))
-	}
-}

@@ -87,6 +87,7 @@ type weibull struct {
 
 func (s *weibull) root(e float64) float64 { return s.clamp(float64(s.scale * math.Sqrt(s.stretch*e))) }
 
+//simd:each
 func (s *weibull) sample(w uint64) float64 {
 	e := standardExponential(w)
 	if s.power == 0.5 {
@@ -97,17 +98,6 @@ func (s *weibull) sample(w uint64) float64 {
 
 func (s *weibull) bracket(w uint64) bracket {
 	return s.raised(s.scale, s.power, rough.Log(roughExponential(w), 0), 0, logAwayError, both(isAwayFromZero(w), s.stretch == 1))
-}
-
-func (s *weibull) fill(dst []float64, words []uint32) {
-	if exponentials(dst, words, 0); s.power == 0.5 {
-		for i, e := range dst {
-			dst[i] = s.root(e)
-		}
-		return
-	}
-	logSums(0, dst)
-	s.raiseAll(s.scale, s.power, dst)
 }
 
 // A rayleigh is a weibull whose power is a square root.

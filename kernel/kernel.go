@@ -18,6 +18,7 @@ import (
 	"fmt"
 
 	"github.com/parand-go/parand/dist"
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
 	"github.com/parand-go/parand/internal/sequence/philox"
 )
 
@@ -42,10 +43,26 @@ func (t *Thread) start(seed, index uint64) {
 type Rand struct{ stream philox.Stream }
 
 // Uint32 returns the next word.
-func (r *Rand) Uint32() uint32 { return r.stream.Uint32() }
+func (r *Rand) Uint32() uint32 {
+	if !intrinsic.Translated() && r.stream.Held() == 0 {
+		r.supply()
+	}
+	return r.stream.Uint32()
+}
 
 // Uint64 returns the next two words, the first as the low half.
-func (r *Rand) Uint64() uint64 { return r.stream.Uint64() }
+func (r *Rand) Uint64() uint64 {
+	if !intrinsic.Translated() {
+		if r.stream.Held() == 0 {
+			r.supply()
+		}
+		if r.stream.Held() >= 2 {
+			return r.stream.HeldPair()
+		}
+		return uint64(r.Uint32()) | uint64(r.Uint32())<<32
+	}
+	return r.stream.Uint64()
+}
 
 // Float32 returns a uniform in [0, 1), from one word.
 func (r *Rand) Float32() float32 { return float32(float32(r.Uint32()>>8) * 0x1p-24) }

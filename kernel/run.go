@@ -5,8 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sys/cpu"
-
 	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/core/hidden"
 	"github.com/parand-go/parand/internal/core/parallel"
@@ -52,11 +50,8 @@ type run struct {
 }
 
 func (r *run) work() {
-	own := new(struct {
-		_ cpu.CacheLinePad
-		Thread
-		_ cpu.CacheLinePad
-	})
+	own := takeDesk()
+	defer own.taken.Store(false)
 	var index uint64
 	finished := false
 	defer func() {

@@ -34,15 +34,28 @@ type network = hidden.Part[feistel.Network]
 //parand:numpy `permutation`
 //parand:also shuffle
 func NewPermutation(g *parand.Generator, n uint64) (*Permutation, error) {
-	if n > feistel.MaxLength {
-		return nil, fmt.Errorf("sample: n = %d, want 0 to 2^63", n)
-	}
-	var key [2]uint64
-	if err := parand.Fill(g, key[:], dist.NewBits[uint64]()); err != nil {
+	order, err := newOrder(g, n)
+	if err != nil {
 		return nil, err
 	}
-	return &Permutation{hidden.New(feistel.New(key[0], key[1], n))}, nil
+	return &Permutation{hidden.New(order)}, nil
 }
+
+func newOrder(g *parand.Generator, n uint64) (feistel.Network, error) {
+	const keyWords = 4
+	if n > feistel.MaxLength {
+		return feistel.Network{}, fmt.Errorf("sample: n = %d, want 0 to 2^63", n)
+	}
+	if g == nil {
+		return feistel.Network{}, errNilGenerator
+	}
+	if end := *g; end.Skip(keyWords) != nil {
+		return feistel.Network{}, g.Skip(keyWords) // says why
+	}
+	return feistel.New(g.Uint64(), g.Uint64(), n), nil
+}
+
+var errNilGenerator = errors.New("sample: the generator is nil")
 
 // Len returns n.
 func (p *Permutation) Len() uint64 { return hidden.Of(p).Length }
@@ -68,56 +81,81 @@ func (p *Permutation) check(i uint64) {
 // FillPermutation sets dst to the elements of p from start on, many times faster than At.
 // T must hold n−1.
 func FillPermutation[T dist.Integer](dst []T, p *Permutation, start uint64) error {
-	return fillPermutation(dst, p, start, 0)
-}
-
-func fillPermutation[T dist.Integer](dst []T, p *Permutation, start uint64, threads int) error {
 	if p == nil {
 		return errors.New("sample: the permutation is nil")
 	}
 	if err := sampling.CheckFill[T](len(dst), start, p.Len()); err != nil {
 		return fmt.Errorf("sample: %w", err)
 	}
-	p.inBatches(start, len(dst), threads, func(at int, elements []uint64) {
-		for i, x := range elements {
-			dst[at+i] = T(x)
-		}
-	})
+	fillElements(dst, hidden.Of(p), start, 0)
 	return nil
 }
 
-// inBatches gives use the n elements from start on, on up to a limit of goroutines.
-func (p *Permutation) inBatches(start uint64, n, limit int, use func(at int, elements []uint64)) {
-	const perThread = 1 << 14
-	parallel.For(n, feistel.Batch, parallel.Threads(limit, uint64(n/perThread)), func() func(start, end int) {
-		batch := make([]uint64, min(n, feistel.Batch))
-		return func(from, to int) {
-			for at := from; at < to; at += len(batch) {
-				elements := batch[:min(to-at, len(batch))]
-				for i := range elements {
-					elements[i] = start + uint64(at+i)
-				}
-				hidden.Of(p).Apply(elements)
-				use(at, elements)
-			}
-		}
-	})
-}
-
-// Shuffle moves element p.At(i) of xs to place i, for a new [Permutation] p. It works from a
-// copy of xs, which lets it use several goroutines.
-func Shuffle[T any](g *parand.Generator, xs []T) error {
-	p, err := NewPermutation(g, uint64(len(xs)))
-	if err != nil {
-		return err
+// fillElements uses up to a limit of goroutines.
+func fillElements[T dist.Integer](dst []T, order *feistel.Network, start uint64, limit int) {
+	if threads := threadsFor(len(dst), limit); threads > 1 {
+		inThreads(*order, len(dst), threads, func(order *feistel.Network, from, to int) { fillElements(dst[from:to], order, start+uint64(from), 1) })
+		return
 	}
-	old := slices.Clone(xs)
-	p.inBatches(0, len(xs), hidden.Of(g).Threads, func(at int, elements []uint64) {
-		for i, from := range elements {
-			xs[at+i] = old[from]
+	var batch [feistel.Batch]uint64
+	for ; len(dst) > 0; start += feistel.Batch {
+		elements := batch[:min(len(dst), len(batch))]
+		order.ApplyFrom(elements, start)
+		for i, x := range elements {
+			dst[i] = T(x)
 		}
-	})
-	return nil
+		dst = dst[len(elements):]
+	}
+}
+
+func threadsFor(n, limit int) int { return parallel.Threads(limit, uint64(n>>14)) }
+
+// inThreads has a copy of the order, so that only this way allocates.
+func inThreads(order feistel.Network, n, threads int, run func(order *feistel.Network, from, to int)) {
+	parallel.For(n, feistel.Batch, threads, func() func(from, to int) { return func(from, to int) { run(&order, from, to) } })
+}
+
+// Shuffle moves element p.At(i) of xs to place i, for a new [Permutation] p. Above 256 elements it
+// works from a copy of xs, which lets it use several goroutines. Up to there it allocates nothing.
+func Shuffle[T any](g *parand.Generator, xs []T) error {
+	order, err := newOrder(g, uint64(len(xs)))
+	switch threads := threadsFor(len(xs), 0); {
+	case err != nil || len(xs) < 2:
+	case len(xs) <= feistel.Batch:
+		shuffleInPlace(xs, &order)
+	case threads > 1:
+		old := slices.Clone(xs)
+		inThreads(order, len(xs), threadsFor(len(xs), hidden.Of(g).Threads), func(order *feistel.Network, from, to int) { gather(xs[from:to], old, order, from) })
+	default:
+		gather(xs, slices.Clone(xs), &order, 0)
+	}
+	return err
+}
+
+func gather[T any](dst, old []T, order *feistel.Network, start int) {
+	var batch [feistel.Batch]uint64
+	for at := 0; at < len(dst); at += len(batch) {
+		elements := batch[:min(len(dst)-at, len(batch))]
+		order.ApplyFrom(elements, uint64(start+at))
+		for i, from := range elements {
+			dst[at+i] = old[from]
+		}
+	}
+}
+
+// shuffleInPlace fills one place after the other by a swap, and keeps track of the element that each swap displaces.
+func shuffleInPlace[T any](xs []T, order *feistel.Network) {
+	var elements [feistel.Batch]uint64
+	var placeOf, elementAt [feistel.Batch]uint8
+	order.ApplyFrom(elements[:len(xs)], 0)
+	for i := range xs {
+		placeOf[i], elementAt[i] = uint8(i), uint8(i)
+	}
+	for i, wanted := range elements[:len(xs)] {
+		from, displaced := placeOf[uint8(wanted)], elementAt[i]
+		xs[i], xs[from] = xs[from], xs[i]
+		placeOf[displaced], elementAt[from] = from, displaced
+	}
 }
 
 // Choose sets dst to distinct values of 0, …, n−1, in random order: the start of a new
@@ -126,9 +164,9 @@ func Choose[T dist.Integer](g *parand.Generator, dst []T, n uint64) error {
 	if err := sampling.CheckFill[T](len(dst), 0, n); err != nil {
 		return fmt.Errorf("sample: %w", err)
 	}
-	p, err := NewPermutation(g, n)
-	if err != nil {
-		return err
+	order, err := newOrder(g, n)
+	if err == nil {
+		fillElements(dst, &order, 0, hidden.Of(g).Threads)
 	}
-	return fillPermutation(dst, p, 0, hidden.Of(g).Threads)
+	return err
 }

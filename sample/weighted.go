@@ -2,8 +2,8 @@ package sample
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/parand-go/parand"
@@ -19,7 +19,7 @@ import (
 // "Weighted random sampling with a reservoir", 2006).
 func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, weights []W) error {
 	if g == nil {
-		return errors.New("sample: the generator is nil")
+		return errNilGenerator
 	}
 	if err := checkWeighted[T](len(dst), weights); err != nil {
 		return fmt.Errorf("sample: %w", err)
@@ -42,6 +42,7 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, 
 		}
 	}
 	first.trim()
+	slices.SortFunc(first.kept, compareArrivals)
 	for i := range dst {
 		dst[i] = T(first.kept[i].index)
 	}
@@ -82,14 +83,36 @@ func (e *earliest) add(a arrival) {
 	}
 }
 
+func compareArrivals(a, b arrival) int {
+	if a.time == b.time {
+		return cmp.Compare(a.index, b.index)
+	}
+	return cmp.Compare(a.time, b.time)
+}
+
+// trim keeps the first k in any order, by Hoare's selection. The times are random, so any pivot will do.
 func (e *earliest) trim() {
-	slices.SortFunc(e.kept, func(a, b arrival) int {
-		if a.time == b.time {
-			return cmp.Compare(a.index, b.index)
+	if len(e.kept) <= e.k {
+		return
+	}
+	for rest, k := e.kept, e.k; ; {
+		last := len(rest) - 1
+		rest[last/2], rest[last] = rest[last], rest[last/2]
+		pivot, earlier := rest[last], 0
+		for i, a := range rest[:last] {
+			_, tie := bits.Sub64(uint64(a.index), uint64(pivot.index), 0)
+			_, isEarlier := bits.Sub64(a.time, pivot.time, tie)
+			rest[i], rest[earlier] = rest[earlier], a
+			earlier += int(isEarlier)
 		}
-		return cmp.Compare(a.time, b.time)
-	})
-	if len(e.kept) > e.k {
-		e.before, e.kept = e.kept[e.k].time, e.kept[:e.k]
+		switch rest[last], rest[earlier] = rest[earlier], pivot; {
+		case k < earlier:
+			rest = rest[:earlier]
+		case k > earlier:
+			rest, k = rest[earlier+1:], k-earlier-1
+		default:
+			e.before, e.kept = pivot.time, e.kept[:e.k]
+			return
+		}
 	}
 }

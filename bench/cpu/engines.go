@@ -25,6 +25,8 @@ func engineRows(m *mkl, peer *libcurand.Library) []engineRow {
 	host := func(typ curand.Type) []func() { return curandOnHost(peer, typ, u32) }
 	return []engineRow{
 		{"xoshiro256pp-tiled", "", "u32 bits", "oneMKL SFMT", m.on(mklSFMT, 1).bits(u32), nil},
+		{"xoshiro256pp-tiled", "", "f32 uniform", "oneMKL SFMT", m.on(mklSFMT, 1).uniform32(f32), nil},
+		{"xoshiro256pp-tiled", "", "f64 uniform", "oneMKL SFMT", m.on(mklSFMT, 1).uniform64(f64), nil},
 		{"xoshiro256pp-tiled", "", "f32 normal", "oneMKL SFMT", m.on(mklSFMT, 1).normal32(f32), nil},
 		{"xorwow", "", "u32 bits", "cuRAND", nil, host(curand.XORWOW)},
 		{"mrg32k3a", "", "u32 bits", "oneMKL or cuRAND", m.on(mklMRG32k3a, 1).outputs(u32), host(curand.MRG32k3a)},
@@ -35,7 +37,8 @@ func engineRows(m *mkl, peer *libcurand.Library) []engineRow {
 		{engine: "mrg31k3p", call: "u32 bits"}, {engine: "lfsr113", call: "u32 bits"}, {engine: "xorshift64star", call: "u32 bits"},
 		{"sobol32", "none", "f32 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform32(f32), nil},
 		{"sobol32", "none", "f64 uniform", "oneMKL", m.on(mklSobol, sobolDims).uniform64(f64), nil},
-		{engine: "sobol32", scramble: "owen", call: "f32 uniform"},
+		{engine: "sobol32", scramble: "owen", call: "f32 uniform"}, {engine: "sobol32", scramble: "owen", call: "f64 normal"},
+		{engine: "sobol64", scramble: "owen", call: "f64 uniform"},
 	}
 }
 

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
@@ -25,4 +28,15 @@ func planLevels(s *schedule) (printResults func()) {
 		})
 	}
 	return printer(&table, addRows, "Nanoseconds a value, on one thread.")
+}
+
+// portableRows sets the code for processors without a vector unit beside math/rand/v2.
+func portableRows() (rows []otherRow) {
+	for _, row := range fillRows(nil) {
+		if slices.Contains([]string{"bits", "uniform", "normal"}, strings.Fields(row.call)[1]) {
+			fill := ourFill(row.call, fillValues, philoxOn(1))
+			rows = append(rows, otherRow{row.call + " without SIMD", fillValues, func() { simd.With(simd.None, fill) }, row.standard, "Go"})
+		}
+	}
+	return rows
 }

@@ -45,7 +45,10 @@ func main() {
 	// Rounds go over everything, so that a slow spell of the machine cannot
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
-	printers := []func(){planFills(s, peer), planPeers(s, numpy), planEngines(s, peer, library), planReplacement(s, library), planLevels(s), planScaling(s), planOthers(s)}
+	printers := []func(){
+		planTasks(s, "everyday", everydayRows()), planFills(s, peer), planPeers(s, numpy), planEngines(s, peer, library),
+		planReplacement(s, library), planTasks(s, "portable", portableRows()), planLevels(s), planScaling(s), planTasks(s, "others", otherRows()),
+	}
 	for range *rounds {
 		for _, t := range s.timings {
 			t.round()

@@ -44,9 +44,6 @@ func repeat(f func()) func() {
 func otherRows() []otherRow {
 	const threadCall = "i64 zipf n=1e6 s=0.99"
 	threads := runtime.GOMAXPROCS(0)
-	g, zipf := parand.New(1), report.Must(dist.NewZipf[uint64](1e6, 1.2, 0))
-	sampler, goZipf := parand.NewSampler(g, zipf), rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.2, 1, 1e6-1)
-	goDraws := repeat(func() { sink += goZipf.Uint64() })
 	buildPoisson := func(lambda float64) otherRow {
 		return otherRow{
 			name: fmt.Sprintf("build a Poisson, lambda=%g", lambda), units: 1,
@@ -65,8 +62,6 @@ func otherRows() []otherRow {
 			name: "one draw from a rand.Source", units: repeats, ours: drawFrom(parand.New(1).Source()),
 			peerName: "ChaCha8", peer: drawFrom(rand.NewChaCha8([32]byte{})),
 		},
-		{name: "one zipf from a Sampler", units: repeats, ours: repeat(func() { sink += sampler.Next() }), peerName: "Go", peer: goDraws},
-		{name: "one zipf from Draw", units: repeats, ours: repeat(func() { sink += parand.Draw(g, zipf) }), peerName: "Go", peer: goDraws},
 		{name: "build a Generator", units: repeats, ours: repeat(func() { sink += parand.New(sink, parand.WithStream(1)).Stream() })},
 		{
 			name: "build a Zipf, n=9e18", units: repeats,
@@ -77,11 +72,11 @@ func otherRows() []otherRow {
 	}
 }
 
-func planOthers(s *schedule) (printResults func()) {
+func planTasks(s *schedule, section string, rows []otherRow) (printResults func()) {
 	table := report.Table{{"Task", "parand", "Against", "Its time", "Ratio"}}
 	var addRows []func()
-	for _, row := range otherRows() {
-		if !s.filter.MatchString(row.name) {
+	for _, row := range rows {
+		if !s.filter.MatchString(section + " " + row.name) {
 			continue
 		}
 		ours := s.add(row.units, row.ours)

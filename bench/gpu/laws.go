@@ -93,7 +93,7 @@ func (b *bench) measure(r row, curand *peerLibrary) outcome {
 	}
 	function := curandOffers[strings.Join(strings.Fields(r.name)[:2], " ")]
 	for _, generator := range curand.generatorsFor(function) {
-		lambda := report.Must(strconv.ParseFloat(cmp.Or(argumentsOf(r.name)["{lambda}"], "0"), 64))
+		lambda, _ := strconv.ParseFloat(report.WithArguments("{lambda}", r.name), 64) // only a Poisson has one
 		beside("cuRAND", inARow(generator.fill(function, b.output, lawValues, lambda), b.current.Wait))
 	}
 	return o

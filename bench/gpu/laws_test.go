@@ -25,10 +25,8 @@ func TestEveryDistributionHasARowInEverySize(t *testing.T) {
 			}
 		}
 		for _, call := range calls {
-			for _, name := range placeholder.FindAllString(strings.Join(offers[e.Name], " "), -1) {
-				if argumentsOf(call)[name] == "" {
-					t.Errorf("a peer takes %s, which the row %q lacks", name, call)
-				}
+			if name := report.Unfilled(strings.Join(offersOf(e, call), " ")); name != "" {
+				t.Errorf("a peer takes %s, which the row %q lacks", name, call)
 			}
 		}
 	}

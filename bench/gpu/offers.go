@@ -1,9 +1,6 @@
 package main
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/internal/catalog"
 )
@@ -106,23 +103,10 @@ var curandOffers = map[string]string{
 	"f64 lognormal": "curandGenerateLogNormalDouble", "i32 poisson": "curandGeneratePoisson",
 }
 
-var placeholder = regexp.MustCompile(`\{\w+\}`)
-
-// argumentsOf returns those of a row's call, by their names in braces.
-func argumentsOf(call string) map[string]string {
-	arguments := map[string]string{}
-	for _, argument := range strings.Fields(report.Spelled(call))[2:] {
-		name, value, _ := strings.Cut(argument, "=")
-		arguments["{"+name+"}"] = value
-	}
-	return arguments
-}
-
 // offersOf returns the peers' calls for a row of a distribution.
 func offersOf(e catalog.Entry, call string) (calls []string) {
-	arguments := argumentsOf(call)
 	for _, offer := range offers[e.Name] {
-		calls = append(calls, placeholder.ReplaceAllStringFunc(offer, func(name string) string { return arguments[name] }))
+		calls = append(calls, report.WithArguments(offer, call))
 	}
 	return calls
 }

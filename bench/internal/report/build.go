@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,3 +47,20 @@ func Calls(e catalog.Entry) (calls []string) {
 	}
 	return calls
 }
+
+var placeholder = regexp.MustCompile(`\{\w+\}`)
+
+// WithArguments replaces each {name} in a text by that argument of a call. It leaves those that the call lacks.
+func WithArguments(text, call string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(name string) string {
+		for _, argument := range strings.Fields(Spelled(call)) {
+			if value, ok := strings.CutPrefix(argument, name[1:len(name)-1]+"="); ok {
+				return value
+			}
+		}
+		return name
+	})
+}
+
+// Unfilled returns the first {name} in a text, or "".
+func Unfilled(text string) string { return placeholder.FindString(text) }

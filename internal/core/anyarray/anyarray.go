@@ -115,3 +115,12 @@ func (a *Array) SetFloat(i int, x float64) {
 		a.u32[i] = math.Float32bits(float32(x))
 	}
 }
+
+// View returns the elements if they have the size of T, and else nil. It reports whether the first stands for all.
+func View[T uint8 | uint16 | uint32 | uint64 | float32 | float64](a *Array) (xs []T, forAll bool) {
+	first := [...]unsafe.Pointer{1: unsafe.Pointer(unsafe.SliceData(a.u8)), 2: unsafe.Pointer(unsafe.SliceData(a.u16)), 4: unsafe.Pointer(unsafe.SliceData(a.u32)), 8: unsafe.Pointer(unsafe.SliceData(a.u64))}
+	if p := first[unsafe.Sizeof(T(0))]; p != nil {
+		xs = unsafe.Slice((*T)(p), a.Len())
+	}
+	return xs, a.each == 0
+}

@@ -41,6 +41,8 @@ func newScale[T float32 | float64](factor, k T) Scale[T] {
 func (s Scale[T]) IsOne() bool { return s == newScale[T](1, 0) }
 
 // ScaleOf takes any positive finite x.
+//
+//simd:rare
 func ScaleOf(x float64) Scale[float64] {
 	bias := int32(1023)
 	if x < 0x1p-1022 {

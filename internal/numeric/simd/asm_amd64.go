@@ -18,6 +18,20 @@ func philoxAVX2(dst *uint32, n int, first uint64, keys *[20]uint32)
 //go:noescape
 func philoxAVX512(dst *uint32, n int, first uint64, keys *[20]uint32)
 
+func keyedAsm(dst, words *uint32, n int, counter0, counter1 uint32) {
+	if active == AVX512 {
+		keyedAVX512(dst, words, n, counter0, counter1)
+		return
+	}
+	keyedAVX2(dst, words, n, counter0, counter1)
+}
+
+//go:noescape
+func keyedAVX2(dst, words *uint32, n int, counter0, counter1 uint32)
+
+//go:noescape
+func keyedAVX512(dst, words *uint32, n int, counter0, counter1 uint32)
+
 func unit32Asm(dst *float32, words *uint32, n int, first int32) {
 	if active == AVX512 {
 		unit32AVX512(dst, words, n, first)
@@ -144,20 +158,6 @@ func timesExp32AVX2(dst *float32, n int, factor, rounder, least, most float32)
 //go:noescape
 func timesExp32AVX512(dst *float32, n int, factor, rounder, least, most float32)
 
-func positiveExp64Asm(dst *float64, n int) {
-	if active == AVX512 {
-		positiveExp64AVX512(dst, n)
-		return
-	}
-	positiveExp64AVX2(dst, n)
-}
-
-//go:noescape
-func positiveExp64AVX2(dst *float64, n int)
-
-//go:noescape
-func positiveExp64AVX512(dst *float64, n int)
-
 func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
 	if active == AVX512 {
 		timesExp64AVX512(dst, n, factor, rounder, least, most)
@@ -171,20 +171,6 @@ func timesExp64AVX2(dst *float64, n int, factor, rounder, least, most float64)
 
 //go:noescape
 func timesExp64AVX512(dst *float64, n int, factor, rounder, least, most float64)
-
-func retryAsm(dst, words *uint32, n int, attempt uint32) {
-	if active == AVX512 {
-		retryAVX512(dst, words, n, attempt)
-		return
-	}
-	retryAVX2(dst, words, n, attempt)
-}
-
-//go:noescape
-func retryAVX2(dst, words *uint32, n int, attempt uint32)
-
-//go:noescape
-func retryAVX512(dst, words *uint32, n int, attempt uint32)
 
 func topBitsAsm(dst *byte, size int, words *uint32, n int, shift uint64) {
 	if active == AVX512 {
@@ -228,34 +214,6 @@ func intWideAVX2(dst *byte, size int, words *uint32, n int, low, span, spanHigh 
 //go:noescape
 func intWideAVX512(dst *byte, size int, words *uint32, n int, low, span, spanHigh uint64)
 
-func logSum64Asm(dst *float64, n int, base float64) {
-	if active == AVX512 {
-		logSum64AVX512(dst, n, base)
-		return
-	}
-	logSum64AVX2(dst, n, base)
-}
-
-//go:noescape
-func logSum64AVX2(dst *float64, n int, base float64)
-
-//go:noescape
-func logSum64AVX512(dst *float64, n int, base float64)
-
-func expMinusOne64Asm(dst *float64, n int) {
-	if active == AVX512 {
-		expMinusOne64AVX512(dst, n)
-		return
-	}
-	expMinusOne64AVX2(dst, n)
-}
-
-//go:noescape
-func expMinusOne64AVX2(dst *float64, n int)
-
-//go:noescape
-func expMinusOne64AVX512(dst *float64, n int)
-
 func exponentialRows32Asm(dst *float32, words *uint32, n int) {
 	if active == AVX512 {
 		exponentialRows32AVX512(dst, words, n)
@@ -284,19 +242,19 @@ func exponential32AVX2(dst *float32, words *uint32, n int, table *float32, scale
 //go:noescape
 func exponential32AVX512(dst *float32, words *uint32, n int, table *float32, scale float32)
 
-func exponential64Asm(dst *float64, words *uint32, n int, flip uint64, minusScale float64) {
+func exponential64Asm(dst *float64, words *uint32, n int, minusScale float64) {
 	if active == AVX512 {
-		exponential64AVX512(dst, words, n, flip, minusScale)
+		exponential64AVX512(dst, words, n, minusScale)
 		return
 	}
-	exponential64AVX2(dst, words, n, flip, minusScale)
+	exponential64AVX2(dst, words, n, minusScale)
 }
 
 //go:noescape
-func exponential64AVX2(dst *float64, words *uint32, n int, flip uint64, minusScale float64)
+func exponential64AVX2(dst *float64, words *uint32, n int, minusScale float64)
 
 //go:noescape
-func exponential64AVX512(dst *float64, words *uint32, n int, flip uint64, minusScale float64)
+func exponential64AVX512(dst *float64, words *uint32, n int, minusScale float64)
 
 func gamma32Asm(dst *float32, words *uint32, n int, redo *byte, d, squeeze, scale float32) {
 	if active == AVX512 {
@@ -340,34 +298,6 @@ func gamma64AVX2(dst *float64, words *uint32, n int, redo *byte, d, squeeze, sca
 //go:noescape
 func gamma64AVX512(dst *float64, words *uint32, n int, redo *byte, d, squeeze, scale float64)
 
-func cauchy64Asm(dst *float64, words *uint32, n int) {
-	if active == AVX512 {
-		cauchy64AVX512(dst, words, n)
-		return
-	}
-	cauchy64AVX2(dst, words, n)
-}
-
-//go:noescape
-func cauchy64AVX2(dst *float64, words *uint32, n int)
-
-//go:noescape
-func cauchy64AVX512(dst *float64, words *uint32, n int)
-
-func atan64Asm(dst *float64, n int) {
-	if active == AVX512 {
-		atan64AVX512(dst, n)
-		return
-	}
-	atan64AVX2(dst, n)
-}
-
-//go:noescape
-func atan64AVX2(dst *float64, n int)
-
-//go:noescape
-func atan64AVX512(dst *float64, n int)
-
 func feistelAsm(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64) {
 	if active == AVX512 {
 		feistelAVX512(dst, n, keys, lowBits, lowMask, highMask)
@@ -381,6 +311,34 @@ func feistelAVX2(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMas
 
 //go:noescape
 func feistelAVX512(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64)
+
+func feistelTablesAsm(dst *byte, words *uint32, n int) {
+	if active == AVX512 {
+		feistelTablesAVX512(dst, words, n)
+		return
+	}
+	feistelTablesAVX2(dst, words, n)
+}
+
+//go:noescape
+func feistelTablesAVX2(dst *byte, words *uint32, n int)
+
+//go:noescape
+func feistelTablesAVX512(dst *byte, words *uint32, n int)
+
+func feistelBytesAsm(dst, words *byte, n int, table *byte) {
+	if active == AVX512 {
+		feistelBytesAVX512(dst, words, n, table)
+		return
+	}
+	feistelBytesAVX2(dst, words, n, table)
+}
+
+//go:noescape
+func feistelBytesAVX2(dst, words *byte, n int, table *byte)
+
+//go:noescape
+func feistelBytesAVX512(dst, words *byte, n int, table *byte)
 
 func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64) {
 	if active == AVX512 {
@@ -438,6 +396,622 @@ func zipfWideAVX2(dst *byte, size int, words *uint32, n int, redo *byte, firstEn
 //go:noescape
 func zipfWideAVX512(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64, lastCell uint64)
 
+func narrowIntegersAsm(dst *byte, size int, words *uint64, n int) {
+	if active == AVX512 {
+		narrowIntegersAVX512(dst, size, words, n)
+		return
+	}
+	narrowIntegersAVX2(dst, size, words, n)
+}
+
+//go:noescape
+func narrowIntegersAVX2(dst *byte, size int, words *uint64, n int)
+
+//go:noescape
+func narrowIntegersAVX512(dst *byte, size int, words *uint64, n int)
+
+func narrowFloatsAsm(dst *float32, words *float64, n int) {
+	if active == AVX512 {
+		narrowFloatsAVX512(dst, words, n)
+		return
+	}
+	narrowFloatsAVX2(dst, words, n)
+}
+
+//go:noescape
+func narrowFloatsAVX2(dst *float32, words *float64, n int)
+
+//go:noescape
+func narrowFloatsAVX512(dst *float32, words *float64, n int)
+
+func widenFloatsAsm(dst *float64, words *float32, n int) {
+	if active == AVX512 {
+		widenFloatsAVX512(dst, words, n)
+		return
+	}
+	widenFloatsAVX2(dst, words, n)
+}
+
+//go:noescape
+func widenFloatsAVX2(dst *float64, words *float32, n int)
+
+//go:noescape
+func widenFloatsAVX512(dst *float64, words *float32, n int)
+
+func splitAsm(first, second, words *uint32, n int) {
+	if active == AVX512 {
+		splitAVX512(first, second, words, n)
+		return
+	}
+	splitAVX2(first, second, words, n)
+}
+
+//go:noescape
+func splitAVX2(first, second, words *uint32, n int)
+
+//go:noescape
+func splitAVX512(first, second, words *uint32, n int)
+
+func outsideAsm(words *float64, n int, redo *byte, least, most float64) {
+	if active == AVX512 {
+		outsideAVX512(words, n, redo, least, most)
+		return
+	}
+	outsideAVX2(words, n, redo, least, most)
+}
+
+//go:noescape
+func outsideAVX2(words *float64, n int, redo *byte, least, most float64)
+
+//go:noescape
+func outsideAVX512(words *float64, n int, redo *byte, least, most float64)
+
+func place32Asm(dst, factors, terms *float32, n int) {
+	if active == AVX512 {
+		place32AVX512(dst, factors, terms, n)
+		return
+	}
+	place32AVX2(dst, factors, terms, n)
+}
+
+//go:noescape
+func place32AVX2(dst, factors, terms *float32, n int)
+
+//go:noescape
+func place32AVX512(dst, factors, terms *float32, n int)
+
+func roundFloat16Asm(dst *byte, size int, words *float32, n int) {
+	if active == AVX512 {
+		roundFloat16AVX512(dst, size, words, n)
+		return
+	}
+	roundFloat16AVX2(dst, size, words, n)
+}
+
+//go:noescape
+func roundFloat16AVX2(dst *byte, size int, words *float32, n int)
+
+//go:noescape
+func roundFloat16AVX512(dst *byte, size int, words *float32, n int)
+
+func roundBFloat16Asm(dst *byte, size int, words *float32, n int) {
+	if active == AVX512 {
+		roundBFloat16AVX512(dst, size, words, n)
+		return
+	}
+	roundBFloat16AVX2(dst, size, words, n)
+}
+
+//go:noescape
+func roundBFloat16AVX2(dst *byte, size int, words *float32, n int)
+
+//go:noescape
+func roundBFloat16AVX512(dst *byte, size int, words *float32, n int)
+
+func owen32Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	if active == AVX512 {
+		owen32AVX512(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+		return
+	}
+	owen32AVX2(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+}
+
+//go:noescape
+func owen32AVX2(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+//go:noescape
+func owen32AVX512(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+func owen64Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	if active == AVX512 {
+		owen64AVX512(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+		return
+	}
+	owen64AVX2(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+}
+
+//go:noescape
+func owen64AVX2(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+//go:noescape
+func owen64AVX512(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepBernoulliSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepBernoulliSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepBernoulliSampleAVX2(results *uint64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepBernoulliSampleAVX512(results *uint64, inputs *uint32, receiver *byte, n int)
+
+func EachBetaFinish(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepBetaFinishAVX512(results, ys, xs, inputs, receiver, redo, n)
+		return
+	}
+	stepBetaFinishAVX2(results, ys, xs, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepBetaFinishAVX2(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepBetaFinishAVX512(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	if active == AVX512 {
+		stepBinomialAVX512(results, ns, ps, inputs, redo, n)
+		return
+	}
+	stepBinomialAVX2(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepBinomialAVX2(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
+//go:noescape
+func stepBinomialAVX512(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
+func EachCauchySample(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepCauchySampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepCauchySampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepCauchySampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepCauchySampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachCentralNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	if active == AVX512 {
+		stepCentralNormalSampleAVX512(results, inputs, receiver, table, redo, n)
+		return
+	}
+	stepCentralNormalSampleAVX2(results, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepCentralNormalSampleAVX2(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+//go:noescape
+func stepCentralNormalSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachFisherFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepFisherFinishAVX512(results, aboves, belows, inputs, receiver, n)
+		return
+	}
+	stepFisherFinishAVX2(results, aboves, belows, inputs, receiver, n)
+}
+
+//go:noescape
+func stepFisherFinishAVX2(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepFisherFinishAVX512(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int)
+
+func EachFlip(results *uint64, ps *float64, inputs *uint32, redo *byte, n int) {
+	if active == AVX512 {
+		stepFlipAVX512(results, ps, inputs, redo, n)
+		return
+	}
+	stepFlipAVX2(results, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepFlipAVX2(results *uint64, ps *float64, inputs *uint32, redo *byte, n int)
+
+//go:noescape
+func stepFlipAVX512(results *uint64, ps *float64, inputs *uint32, redo *byte, n int)
+
+func EachGammaCoreDrop(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepGammaCoreDropAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepGammaCoreDropAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGammaCoreDropAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepGammaCoreDropAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachGammaFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepGammaFinishAVX512(results, raiseds, inputs, receiver, n)
+		return
+	}
+	stepGammaFinishAVX2(results, raiseds, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGammaFinishAVX2(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepGammaFinishAVX512(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int)
+
+func EachGeometricNarrowSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepGeometricNarrowSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepGeometricNarrowSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGeometricNarrowSampleAVX2(results *uint64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepGeometricNarrowSampleAVX512(results *uint64, inputs *uint32, receiver *byte, n int)
+
+func EachGeometricWideSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepGeometricWideSampleAVX512(results, inputs, receiver, redo, n)
+		return
+	}
+	stepGeometricWideSampleAVX2(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepGeometricWideSampleAVX2(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepGeometricWideSampleAVX512(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachGumbelSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepGumbelSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepGumbelSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGumbelSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepGumbelSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachHalfNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	if active == AVX512 {
+		stepHalfNormalSampleAVX512(results, inputs, receiver, table, n)
+		return
+	}
+	stepHalfNormalSampleAVX2(results, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepHalfNormalSampleAVX2(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+//go:noescape
+func stepHalfNormalSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachHypergeometric(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int) {
+	if active == AVX512 {
+		stepHypergeometricAVX512(results, goods, bads, drawss, inputs, redo, n)
+		return
+	}
+	stepHypergeometricAVX2(results, goods, bads, drawss, inputs, redo, n)
+}
+
+//go:noescape
+func stepHypergeometricAVX2(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int)
+
+//go:noescape
+func stepHypergeometricAVX512(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int)
+
+func EachLaplaceSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepLaplaceSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepLaplaceSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepLaplaceSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepLaplaceSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachLimitsGamma(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	if active == AVX512 {
+		stepLimitsGammaAVX512(results, shapes, scales, inputs, receiver, table, redo, n)
+		return
+	}
+	stepLimitsGammaAVX2(results, shapes, scales, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepLimitsGammaAVX2(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+//go:noescape
+func stepLimitsGammaAVX512(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachLimitsShare(results *float64, parts *float64, sums *float64, receiver *byte, n int) {
+	if active == AVX512 {
+		stepLimitsShareAVX512(results, parts, sums, receiver, n)
+		return
+	}
+	stepLimitsShareAVX2(results, parts, sums, receiver, n)
+}
+
+//go:noescape
+func stepLimitsShareAVX2(results *float64, parts *float64, sums *float64, receiver *byte, n int)
+
+//go:noescape
+func stepLimitsShareAVX512(results *float64, parts *float64, sums *float64, receiver *byte, n int)
+
+func EachLogSeriesSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepLogSeriesSampleAVX512(results, inputs, receiver, redo, n)
+		return
+	}
+	stepLogSeriesSampleAVX2(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepLogSeriesSampleAVX2(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepLogSeriesSampleAVX512(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachLogisticSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepLogisticSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepLogisticSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepLogisticSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepLogisticSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachLomaxSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepLomaxSampleAVX512(results, inputs, receiver, redo, n)
+		return
+	}
+	stepLomaxSampleAVX2(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepLomaxSampleAVX2(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepLomaxSampleAVX512(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachNoncentralChiSquareFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	if active == AVX512 {
+		stepNoncentralChiSquareFinishAVX512(results, raiseds, inputs, receiver, table, n)
+		return
+	}
+	stepNoncentralChiSquareFinishAVX2(results, raiseds, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepNoncentralChiSquareFinishAVX2(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+//go:noescape
+func stepNoncentralChiSquareFinishAVX512(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachNoncentralFFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	if active == AVX512 {
+		stepNoncentralFFinishAVX512(results, aboves, belows, inputs, receiver, table, n)
+		return
+	}
+	stepNoncentralFFinishAVX2(results, aboves, belows, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepNoncentralFFinishAVX2(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+//go:noescape
+func stepNoncentralFFinishAVX512(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachPlaceNormal(results *float64, zs *float64, means *float64, sds *float64, n int) {
+	if active == AVX512 {
+		stepPlaceNormalAVX512(results, zs, means, sds, n)
+		return
+	}
+	stepPlaceNormalAVX2(results, zs, means, sds, n)
+}
+
+//go:noescape
+func stepPlaceNormalAVX2(results *float64, zs *float64, means *float64, sds *float64, n int)
+
+//go:noescape
+func stepPlaceNormalAVX512(results *float64, zs *float64, means *float64, sds *float64, n int)
+
+func EachPoissonQuantile(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int) {
+	if active == AVX512 {
+		stepPoissonQuantileAVX512(results, lambdas, inputs, table, redo, n)
+		return
+	}
+	stepPoissonQuantileAVX2(results, lambdas, inputs, table, redo, n)
+}
+
+//go:noescape
+func stepPoissonQuantileAVX2(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int)
+
+//go:noescape
+func stepPoissonQuantileAVX512(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int)
+
+func EachPowerLawSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepPowerLawSampleAVX512(results, inputs, receiver, redo, n)
+		return
+	}
+	stepPowerLawSampleAVX2(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepPowerLawSampleAVX2(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepPowerLawSampleAVX512(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	if active == AVX512 {
+		stepStudentFinishAVX512(results, raiseds, inputs, receiver, table, n)
+		return
+	}
+	stepStudentFinishAVX2(results, raiseds, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepStudentFinishAVX2(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+//go:noescape
+func stepStudentFinishAVX512(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachTimesExp(results *float64, factors *float64, xs *float64, n int) {
+	if active == AVX512 {
+		stepTimesExpAVX512(results, factors, xs, n)
+		return
+	}
+	stepTimesExpAVX2(results, factors, xs, n)
+}
+
+//go:noescape
+func stepTimesExpAVX2(results *float64, factors *float64, xs *float64, n int)
+
+//go:noescape
+func stepTimesExpAVX512(results *float64, factors *float64, xs *float64, n int)
+
+func EachTriangularSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepTriangularSampleAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepTriangularSampleAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepTriangularSampleAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepTriangularSampleAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachTruncatedNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	if active == AVX512 {
+		stepTruncatedNormalSampleAVX512(results, inputs, receiver, table, redo, n)
+		return
+	}
+	stepTruncatedNormalSampleAVX2(results, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepTruncatedNormalSampleAVX2(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+//go:noescape
+func stepTruncatedNormalSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachVonMisesAngle(results *float64, tangents *float64, receiver *byte, n int) {
+	if active == AVX512 {
+		stepVonMisesAngleAVX512(results, tangents, receiver, n)
+		return
+	}
+	stepVonMisesAngleAVX2(results, tangents, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesAngleAVX2(results *float64, tangents *float64, receiver *byte, n int)
+
+//go:noescape
+func stepVonMisesAngleAVX512(results *float64, tangents *float64, receiver *byte, n int)
+
+func EachVonMisesEven(results *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepVonMisesEvenAVX512(results, inputs, receiver, n)
+		return
+	}
+	stepVonMisesEvenAVX2(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesEvenAVX2(results *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepVonMisesEvenAVX512(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachVonMisesTry(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int) {
+	if active == AVX512 {
+		stepVonMisesTryAVX512(tangents, margins, inputs, receiver, n)
+		return
+	}
+	stepVonMisesTryAVX2(tangents, margins, inputs, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesTryAVX2(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int)
+
+//go:noescape
+func stepVonMisesTryAVX512(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int)
+
+func EachWaldSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	if active == AVX512 {
+		stepWaldSampleAVX512(results, inputs, receiver, table, n)
+		return
+	}
+	stepWaldSampleAVX2(results, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepWaldSampleAVX2(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+//go:noescape
+func stepWaldSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachWeibullSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	if active == AVX512 {
+		stepWeibullSampleAVX512(results, inputs, receiver, redo, n)
+		return
+	}
+	stepWeibullSampleAVX2(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepWeibullSampleAVX2(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+//go:noescape
+func stepWeibullSampleAVX512(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
 func threefry2x32Asm(dst *uint32, n int, inputs *[28]uint64) {
 	threefry2x32AVX2(dst, n, inputs)
 }
@@ -486,6 +1060,20 @@ func xoshiroAsm(dst *uint32, n int, table *uint64) {
 
 //go:noescape
 func xoshiroAVX2(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit32AVX2(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit32AVX2(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit64AVX2(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit64AVX2(dst *uint32, n int, table *uint64)
 
 func xorPeriodicAsm(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
 	xorPeriodicAVX2(dst, words, n, table, period, phase, longStep, shortStep)

@@ -11,6 +11,13 @@ func philoxAsm(dst *uint32, n int, first uint64, keys *[20]uint32) {
 //go:noescape
 func philoxNEON(dst *uint32, n int, first uint64, keys *[20]uint32)
 
+func keyedAsm(dst, words *uint32, n int, counter0, counter1 uint32) {
+	keyedNEON(dst, words, n, counter0, counter1)
+}
+
+//go:noescape
+func keyedNEON(dst, words *uint32, n int, counter0, counter1 uint32)
+
 func unit32Asm(dst *float32, words *uint32, n int, first int32) {
 	unit32NEON(dst, words, n, first)
 }
@@ -74,13 +81,6 @@ func timesExp32Asm(dst *float32, n int, factor, rounder, least, most float32) {
 //go:noescape
 func timesExp32NEON(dst *float32, n int, factor, rounder, least, most float32)
 
-func positiveExp64Asm(dst *float64, n int) {
-	positiveExp64NEON(dst, n)
-}
-
-//go:noescape
-func positiveExp64NEON(dst *float64, n int)
-
 func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
 	timesExp64NEON(dst, n, factor, rounder, least, most)
 }
@@ -88,134 +88,534 @@ func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
 //go:noescape
 func timesExp64NEON(dst *float64, n int, factor, rounder, least, most float64)
 
-func retryAsm(dst, words *uint32, n int, attempt uint32) {
-	panic("simd: no assembly on this platform")
+func topBitsAsm(dst *byte, size int, words *uint32, n int, shift uint64) {
+	topBitsNEON(dst, size, words, n, shift)
 }
 
-func topBitsAsm(dst *byte, size int, words *uint32, n int, shift uint64) {
-	panic("simd: no assembly on this platform")
-}
+//go:noescape
+func topBitsNEON(dst *byte, size int, words *uint32, n int, shift uint64)
 
 func intNarrowAsm(dst *byte, size int, words *uint32, n int, low, span uint64) {
-	panic("simd: no assembly on this platform")
+	intNarrowNEON(dst, size, words, n, low, span)
 }
+
+//go:noescape
+func intNarrowNEON(dst *byte, size int, words *uint32, n int, low, span uint64)
 
 func intWideAsm(dst *byte, size int, words *uint32, n int, low, span, spanHigh uint64) {
-	panic("simd: no assembly on this platform")
+	intWideNEON(dst, size, words, n, low, span, spanHigh)
 }
 
-func logSum64Asm(dst *float64, n int, base float64) {
-	panic("simd: no assembly on this platform")
-}
-
-func expMinusOne64Asm(dst *float64, n int) {
-	panic("simd: no assembly on this platform")
-}
+//go:noescape
+func intWideNEON(dst *byte, size int, words *uint32, n int, low, span, spanHigh uint64)
 
 func exponentialRows32Asm(dst *float32, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
+	exponentialRows32NEON(dst, words, n)
 }
+
+//go:noescape
+func exponentialRows32NEON(dst *float32, words *uint32, n int)
 
 func exponential32Asm(dst *float32, words *uint32, n int, table *float32, scale float32) {
-	panic("simd: no assembly on this platform")
+	exponential32NEON(dst, words, n, table, scale)
 }
 
-func exponential64Asm(dst *float64, words *uint32, n int, flip uint64, minusScale float64) {
-	panic("simd: no assembly on this platform")
+//go:noescape
+func exponential32NEON(dst *float32, words *uint32, n int, table *float32, scale float32)
+
+func exponential64Asm(dst *float64, words *uint32, n int, minusScale float64) {
+	exponential64NEON(dst, words, n, minusScale)
 }
+
+//go:noescape
+func exponential64NEON(dst *float64, words *uint32, n int, minusScale float64)
 
 func gamma32Asm(dst *float32, words *uint32, n int, redo *byte, d, squeeze, scale float32) {
-	panic("simd: no assembly on this platform")
+	gamma32NEON(dst, words, n, redo, d, squeeze, scale)
 }
+
+//go:noescape
+func gamma32NEON(dst *float32, words *uint32, n int, redo *byte, d, squeeze, scale float32)
 
 func gammaTails64Asm(dst *float64, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
+	gammaTails64NEON(dst, words, n)
 }
+
+//go:noescape
+func gammaTails64NEON(dst *float64, words *uint32, n int)
 
 func gamma64Asm(dst *float64, words *uint32, n int, redo *byte, d, squeeze, scale float64) {
-	panic("simd: no assembly on this platform")
+	gamma64NEON(dst, words, n, redo, d, squeeze, scale)
 }
 
-func cauchy64Asm(dst *float64, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
-}
-
-func atan64Asm(dst *float64, n int) {
-	panic("simd: no assembly on this platform")
-}
+//go:noescape
+func gamma64NEON(dst *float64, words *uint32, n int, redo *byte, d, squeeze, scale float64)
 
 func feistelAsm(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64) {
-	panic("simd: no assembly on this platform")
+	feistelNEON(dst, n, keys, lowBits, lowMask, highMask)
 }
+
+//go:noescape
+func feistelNEON(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64)
+
+func feistelTablesAsm(dst *byte, words *uint32, n int) {
+	feistelTablesNEON(dst, words, n)
+}
+
+//go:noescape
+func feistelTablesNEON(dst *byte, words *uint32, n int)
+
+func feistelBytesAsm(dst, words *byte, n int, table *byte) {
+	feistelBytesNEON(dst, words, n, table)
+}
+
+//go:noescape
+func feistelBytesNEON(dst, words *byte, n int, table *byte)
 
 func aliasAsm(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64) {
-	panic("simd: no assembly on this platform")
+	aliasNEON(dst, size, words, n, table, mask, ties, first)
 }
+
+//go:noescape
+func aliasNEON(dst *byte, size int, words *uint32, n int, table *int64, mask, ties, first uint64)
 
 func blocksAsm(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64) {
-	panic("simd: no assembly on this platform")
+	blocksNEON(dst, size, words, n, redo, table, mask, ties, first, shift, within, middle, slope)
 }
+
+//go:noescape
+func blocksNEON(dst *byte, size int, words *uint32, n int, redo *byte, table *int64, mask, ties, first, shift, within, middle, slope uint64)
 
 func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64) {
-	panic("simd: no assembly on this platform")
+	zipfNarrowNEON(dst, size, words, n, redo, firstEnd, headEnd, scale, invExponent, base, cells, squeeze)
 }
+
+//go:noescape
+func zipfNarrowNEON(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64)
 
 func zipfWideAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64, lastCell uint64) {
-	panic("simd: no assembly on this platform")
+	zipfWideNEON(dst, size, words, n, redo, firstEnd, headEnd, scale, invExponent, base, cells, squeeze, lastCell)
 }
+
+//go:noescape
+func zipfWideNEON(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64, lastCell uint64)
+
+func narrowIntegersAsm(dst *byte, size int, words *uint64, n int) {
+	narrowIntegersNEON(dst, size, words, n)
+}
+
+//go:noescape
+func narrowIntegersNEON(dst *byte, size int, words *uint64, n int)
+
+func narrowFloatsAsm(dst *float32, words *float64, n int) {
+	narrowFloatsNEON(dst, words, n)
+}
+
+//go:noescape
+func narrowFloatsNEON(dst *float32, words *float64, n int)
+
+func widenFloatsAsm(dst *float64, words *float32, n int) {
+	widenFloatsNEON(dst, words, n)
+}
+
+//go:noescape
+func widenFloatsNEON(dst *float64, words *float32, n int)
+
+func splitAsm(first, second, words *uint32, n int) {
+	splitNEON(first, second, words, n)
+}
+
+//go:noescape
+func splitNEON(first, second, words *uint32, n int)
+
+func outsideAsm(words *float64, n int, redo *byte, least, most float64) {
+	outsideNEON(words, n, redo, least, most)
+}
+
+//go:noescape
+func outsideNEON(words *float64, n int, redo *byte, least, most float64)
+
+func place32Asm(dst, factors, terms *float32, n int) {
+	place32NEON(dst, factors, terms, n)
+}
+
+//go:noescape
+func place32NEON(dst, factors, terms *float32, n int)
+
+func roundFloat16Asm(dst *byte, size int, words *float32, n int) {
+	roundFloat16NEON(dst, size, words, n)
+}
+
+//go:noescape
+func roundFloat16NEON(dst *byte, size int, words *float32, n int)
+
+func roundBFloat16Asm(dst *byte, size int, words *float32, n int) {
+	roundBFloat16NEON(dst, size, words, n)
+}
+
+//go:noescape
+func roundBFloat16NEON(dst *byte, size int, words *float32, n int)
+
+func owen32Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	owen32NEON(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+}
+
+//go:noescape
+func owen32NEON(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+func owen64Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	owen64NEON(dst, n, k0, k1, k2, k3, k4, k5, keep, set)
+}
+
+//go:noescape
+func owen64NEON(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
+
+func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	stepBernoulliSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepBernoulliSampleNEON(results *uint64, inputs *uint32, receiver *byte, n int)
+
+func EachBetaFinish(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepBetaFinishNEON(results, ys, xs, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepBetaFinishNEON(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	stepBinomialNEON(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepBinomialNEON(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
+func EachCauchySample(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepCauchySampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepCauchySampleNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachCentralNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	stepCentralNormalSampleNEON(results, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepCentralNormalSampleNEON(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachFisherFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int) {
+	stepFisherFinishNEON(results, aboves, belows, inputs, receiver, n)
+}
+
+//go:noescape
+func stepFisherFinishNEON(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int)
+
+func EachFlip(results *uint64, ps *float64, inputs *uint32, redo *byte, n int) {
+	stepFlipNEON(results, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepFlipNEON(results *uint64, ps *float64, inputs *uint32, redo *byte, n int)
+
+func EachGammaCoreDrop(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepGammaCoreDropNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGammaCoreDropNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachGammaFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int) {
+	stepGammaFinishNEON(results, raiseds, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGammaFinishNEON(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int)
+
+func EachGeometricNarrowSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	stepGeometricNarrowSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGeometricNarrowSampleNEON(results *uint64, inputs *uint32, receiver *byte, n int)
+
+func EachGeometricWideSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepGeometricWideSampleNEON(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepGeometricWideSampleNEON(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachGumbelSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepGumbelSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepGumbelSampleNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachHalfNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	stepHalfNormalSampleNEON(results, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepHalfNormalSampleNEON(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachHypergeometric(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int) {
+	stepHypergeometricNEON(results, goods, bads, drawss, inputs, redo, n)
+}
+
+//go:noescape
+func stepHypergeometricNEON(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int)
+
+func EachLaplaceSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepLaplaceSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepLaplaceSampleNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachLimitsGamma(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	stepLimitsGammaNEON(results, shapes, scales, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepLimitsGammaNEON(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachLimitsShare(results *float64, parts *float64, sums *float64, receiver *byte, n int) {
+	stepLimitsShareNEON(results, parts, sums, receiver, n)
+}
+
+//go:noescape
+func stepLimitsShareNEON(results *float64, parts *float64, sums *float64, receiver *byte, n int)
+
+func EachLogSeriesSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepLogSeriesSampleNEON(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepLogSeriesSampleNEON(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachLogisticSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepLogisticSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepLogisticSampleNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachLomaxSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepLomaxSampleNEON(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepLomaxSampleNEON(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachNoncentralChiSquareFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	stepNoncentralChiSquareFinishNEON(results, raiseds, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepNoncentralChiSquareFinishNEON(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachNoncentralFFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	stepNoncentralFFinishNEON(results, aboves, belows, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepNoncentralFFinishNEON(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachPlaceNormal(results *float64, zs *float64, means *float64, sds *float64, n int) {
+	stepPlaceNormalNEON(results, zs, means, sds, n)
+}
+
+//go:noescape
+func stepPlaceNormalNEON(results *float64, zs *float64, means *float64, sds *float64, n int)
+
+func EachPoissonQuantile(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int) {
+	stepPoissonQuantileNEON(results, lambdas, inputs, table, redo, n)
+}
+
+//go:noescape
+func stepPoissonQuantileNEON(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int)
+
+func EachPowerLawSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepPowerLawSampleNEON(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepPowerLawSampleNEON(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
+
+func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	stepStudentFinishNEON(results, raiseds, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepStudentFinishNEON(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachTimesExp(results *float64, factors *float64, xs *float64, n int) {
+	stepTimesExpNEON(results, factors, xs, n)
+}
+
+//go:noescape
+func stepTimesExpNEON(results *float64, factors *float64, xs *float64, n int)
+
+func EachTriangularSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepTriangularSampleNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepTriangularSampleNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachTruncatedNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	stepTruncatedNormalSampleNEON(results, inputs, receiver, table, redo, n)
+}
+
+//go:noescape
+func stepTruncatedNormalSampleNEON(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachVonMisesAngle(results *float64, tangents *float64, receiver *byte, n int) {
+	stepVonMisesAngleNEON(results, tangents, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesAngleNEON(results *float64, tangents *float64, receiver *byte, n int)
+
+func EachVonMisesEven(results *float64, inputs *uint32, receiver *byte, n int) {
+	stepVonMisesEvenNEON(results, inputs, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesEvenNEON(results *float64, inputs *uint32, receiver *byte, n int)
+
+func EachVonMisesTry(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int) {
+	stepVonMisesTryNEON(tangents, margins, inputs, receiver, n)
+}
+
+//go:noescape
+func stepVonMisesTryNEON(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int)
+
+func EachWaldSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	stepWaldSampleNEON(results, inputs, receiver, table, n)
+}
+
+//go:noescape
+func stepWaldSampleNEON(results *float64, inputs *uint32, receiver *byte, table *float64, n int)
+
+func EachWeibullSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	stepWeibullSampleNEON(results, inputs, receiver, redo, n)
+}
+
+//go:noescape
+func stepWeibullSampleNEON(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
 
 func threefry2x32Asm(dst *uint32, n int, inputs *[28]uint64) {
-	panic("simd: no assembly on this platform")
+	threefry2x32NEON(dst, n, inputs)
 }
+
+//go:noescape
+func threefry2x32NEON(dst *uint32, n int, inputs *[28]uint64)
 
 func threefry2x64Asm(dst *uint32, n int, inputs *[28]uint64) {
-	panic("simd: no assembly on this platform")
+	threefry2x64NEON(dst, n, inputs)
 }
+
+//go:noescape
+func threefry2x64NEON(dst *uint32, n int, inputs *[28]uint64)
 
 func threefry4x32Asm(dst *uint32, n int, inputs *[28]uint64) {
-	panic("simd: no assembly on this platform")
+	threefry4x32NEON(dst, n, inputs)
 }
+
+//go:noescape
+func threefry4x32NEON(dst *uint32, n int, inputs *[28]uint64)
 
 func threefry4x64Asm(dst *uint32, n int, inputs *[28]uint64) {
-	panic("simd: no assembly on this platform")
+	threefry4x64NEON(dst, n, inputs)
 }
+
+//go:noescape
+func threefry4x64NEON(dst *uint32, n int, inputs *[28]uint64)
 
 func mrg32k3aAsm(dst *uint32, n int, table *float64) {
-	panic("simd: no assembly on this platform")
+	mrg32k3aNEON(dst, n, table)
 }
+
+//go:noescape
+func mrg32k3aNEON(dst *uint32, n int, table *float64)
 
 func mt19937Asm(dst *uint32, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
+	mt19937NEON(dst, words, n)
 }
+
+//go:noescape
+func mt19937NEON(dst *uint32, words *uint32, n int)
 
 func xoshiroAsm(dst *uint32, n int, table *uint64) {
-	panic("simd: no assembly on this platform")
+	xoshiroNEON(dst, n, table)
 }
+
+//go:noescape
+func xoshiroNEON(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit32NEON(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit32NEON(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit64NEON(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit64NEON(dst *uint32, n int, table *uint64)
 
 func xorPeriodicAsm(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
-	panic("simd: no assembly on this platform")
+	xorPeriodicNEON(dst, words, n, table, period, phase, longStep, shortStep)
 }
+
+//go:noescape
+func xorPeriodicNEON(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int)
 
 func periodicUnit32Asm(dst *float32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
-	panic("simd: no assembly on this platform")
+	periodicUnit32NEON(dst, words, n, table, period, phase, longStep, shortStep)
 }
+
+//go:noescape
+func periodicUnit32NEON(dst *float32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int)
 
 func periodicUnit64Asm(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
-	panic("simd: no assembly on this platform")
+	periodicUnit64NEON(dst, words, n, table, period, phase, longStep, shortStep)
 }
+
+//go:noescape
+func periodicUnit64NEON(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int)
 
 func periodicShort64Asm(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
-	panic("simd: no assembly on this platform")
+	periodicShort64NEON(dst, words, n, table, period, phase, longStep, shortStep)
 }
+
+//go:noescape
+func periodicShort64NEON(dst *float64, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int)
 
 func sobolBlocks32Asm(dst *float32, words *uint32, n int, table, steps *uint32, block uint64) {
-	panic("simd: no assembly on this platform")
+	sobolBlocks32NEON(dst, words, n, table, steps, block)
 }
+
+//go:noescape
+func sobolBlocks32NEON(dst *float32, words *uint32, n int, table, steps *uint32, block uint64)
 
 func boxMuller32Asm(dst *float32, n int, mean, sd float32) {
-	panic("simd: no assembly on this platform")
+	boxMuller32NEON(dst, n, mean, sd)
 }
 
+//go:noescape
+func boxMuller32NEON(dst *float32, n int, mean, sd float32)
+
 func addProductsAsm(dst, words *float64, n int, factors *[8]float64) {
-	panic("simd: no assembly on this platform")
+	addProductsNEON(dst, words, n, factors)
 }
+
+//go:noescape
+func addProductsNEON(dst, words *float64, n int, factors *[8]float64)

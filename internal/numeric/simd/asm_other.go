@@ -8,6 +8,10 @@ func philoxAsm(dst *uint32, n int, first uint64, keys *[20]uint32) {
 	panic("simd: no assembly on this platform")
 }
 
+func keyedAsm(dst, words *uint32, n int, counter0, counter1 uint32) {
+	panic("simd: no assembly on this platform")
+}
+
 func unit32Asm(dst *float32, words *uint32, n int, first int32) {
 	panic("simd: no assembly on this platform")
 }
@@ -44,15 +48,7 @@ func timesExp32Asm(dst *float32, n int, factor, rounder, least, most float32) {
 	panic("simd: no assembly on this platform")
 }
 
-func positiveExp64Asm(dst *float64, n int) {
-	panic("simd: no assembly on this platform")
-}
-
 func timesExp64Asm(dst *float64, n int, factor, rounder, least, most float64) {
-	panic("simd: no assembly on this platform")
-}
-
-func retryAsm(dst, words *uint32, n int, attempt uint32) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -68,14 +64,6 @@ func intWideAsm(dst *byte, size int, words *uint32, n int, low, span, spanHigh u
 	panic("simd: no assembly on this platform")
 }
 
-func logSum64Asm(dst *float64, n int, base float64) {
-	panic("simd: no assembly on this platform")
-}
-
-func expMinusOne64Asm(dst *float64, n int) {
-	panic("simd: no assembly on this platform")
-}
-
 func exponentialRows32Asm(dst *float32, words *uint32, n int) {
 	panic("simd: no assembly on this platform")
 }
@@ -84,7 +72,7 @@ func exponential32Asm(dst *float32, words *uint32, n int, table *float32, scale 
 	panic("simd: no assembly on this platform")
 }
 
-func exponential64Asm(dst *float64, words *uint32, n int, flip uint64, minusScale float64) {
+func exponential64Asm(dst *float64, words *uint32, n int, minusScale float64) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -100,15 +88,15 @@ func gamma64Asm(dst *float64, words *uint32, n int, redo *byte, d, squeeze, scal
 	panic("simd: no assembly on this platform")
 }
 
-func cauchy64Asm(dst *float64, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
-}
-
-func atan64Asm(dst *float64, n int) {
-	panic("simd: no assembly on this platform")
-}
-
 func feistelAsm(dst *uint64, n int, keys *[12]uint32, lowBits, lowMask, highMask uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func feistelTablesAsm(dst *byte, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func feistelBytesAsm(dst, words *byte, n int, table *byte) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -125,6 +113,182 @@ func zipfNarrowAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstE
 }
 
 func zipfWideAsm(dst *byte, size int, words *uint32, n int, redo *byte, firstEnd, headEnd, scale, invExponent, base, cells, squeeze float64, lastCell uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func narrowIntegersAsm(dst *byte, size int, words *uint64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func narrowFloatsAsm(dst *float32, words *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func widenFloatsAsm(dst *float64, words *float32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func splitAsm(first, second, words *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func outsideAsm(words *float64, n int, redo *byte, least, most float64) {
+	panic("simd: no assembly on this platform")
+}
+
+func place32Asm(dst, factors, terms *float32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func roundFloat16Asm(dst *byte, size int, words *float32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func roundBFloat16Asm(dst *byte, size int, words *float32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func owen32Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func owen64Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachBetaFinish(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachCauchySample(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachCentralNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachFisherFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachFlip(results *uint64, ps *float64, inputs *uint32, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachGammaCoreDrop(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachGammaFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachGeometricNarrowSample(results *uint64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachGeometricWideSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachGumbelSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachHalfNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachHypergeometric(results *int64, goods *int64, bads *int64, drawss *int64, inputs *uint32, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLaplaceSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLimitsGamma(results *float64, shapes *float64, scales *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLimitsShare(results *float64, parts *float64, sums *float64, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLogSeriesSample(results *uint64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLogisticSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachLomaxSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachNoncentralChiSquareFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachNoncentralFFinish(results *float64, aboves *float64, belows *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachPlaceNormal(results *float64, zs *float64, means *float64, sds *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachPoissonQuantile(results *int64, lambdas *float64, inputs *uint32, table *float64, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachPowerLawSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachTimesExp(results *float64, factors *float64, xs *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachTriangularSample(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachTruncatedNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachVonMisesAngle(results *float64, tangents *float64, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachVonMisesEven(results *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachVonMisesTry(tangents *float64, margins *float64, inputs *uint32, receiver *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachWaldSample(results *float64, inputs *uint32, receiver *byte, table *float64, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachWeibullSample(results *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -153,6 +317,14 @@ func mt19937Asm(dst *uint32, words *uint32, n int) {
 }
 
 func xoshiroAsm(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -43,7 +43,7 @@ const (
 // An MRGState holds x and then y, oldest first, for each lane.
 type MRGState [6][MRGLanes]float64
 
-// MRG32k3a needs AVX2, and overwrites the state.
+// MRG32k3a needs a vector unit, and overwrites the state.
 func MRG32k3a(dst *[MRGLanes * MRGLaneWords]uint32, state *MRGState) {
 	mrg32k3aAsm(&dst[0], MRGLaneWords, &state[0][0])
 }
@@ -65,12 +65,18 @@ type XoshiroState [4][XoshiroLanes]uint64
 // XoshiroSlot swaps the middle two of each four lanes, which saves the routine a shuffle.
 func XoshiroSlot(lane int) int { return lane&(XoshiroLanes-4) | lane&1<<1 | lane>>1&1 }
 
-// Xoshiro writes whole rows, in which each lane has two outputs, and reports
-// whether it did. There must be few rows.
-func Xoshiro(dst []uint32, state *XoshiroState) bool {
-	if active < AVX2 {
+// Xoshiro writes whole rows, in which each lane has two outputs, and reports whether it did. There must be
+// few rows. With a floatWords of 1 or 2 it writes what Unit32 or Unit64 would make of them, for [0, 1).
+func Xoshiro(dst []uint32, state *XoshiroState, floatWords int) bool {
+	switch rows := len(dst) / (4 * XoshiroLanes); {
+	case active == None:
 		return false
+	case floatWords == 1:
+		xoshiroUnit32Asm(&dst[0], rows, &state[0][0])
+	case floatWords == 2:
+		xoshiroUnit64Asm(&dst[0], rows, &state[0][0])
+	default:
+		xoshiroAsm(&dst[0], rows, &state[0][0])
 	}
-	xoshiroAsm(&dst[0], len(dst)/(4*XoshiroLanes), &state[0][0])
 	return true
 }

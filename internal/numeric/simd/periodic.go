@@ -11,7 +11,7 @@ type Periodic struct{ Pattern, Repeated []uint32 }
 // with PeriodOverlap words and with one vector; all in bytes.
 func (p Periodic) arguments(word int) (period, phase, longStep, shortStep int) {
 	n := uint32(len(p.Repeated) - PeriodOverlap)
-	return 4 * int(n), 4 * int(uint32(word)%n), 4 * int(PeriodOverlap%n), 4 * int(8%n)
+	return 4 * int(n), 4 * int(uint32(word)%n), 4 * int(PeriodOverlap%n), 4 * int(uint32(min(8, 2*wideLanes()))%n)
 }
 
 // XorPeriodic writes the words of p.
@@ -51,7 +51,7 @@ const SmallBlock = 4 * PeriodOverlap
 // zero bits, and returns the number of blocks.
 func SobolBlocks(dst []float32, pattern *[SmallBlock]uint32, first *[PeriodOverlap]uint32, steps *[64][PeriodOverlap]uint32, block uint64) int {
 	const piece = 256
-	if active < AVX2 {
+	if active == None {
 		return 0
 	}
 	blocks := len(dst) / SmallBlock

@@ -1,8 +1,6 @@
 package simd
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
@@ -19,16 +17,13 @@ func bytesOf[T Integer](p *T) (first *byte, size int) {
 
 // input returns the words of n values from value at on. Assembly checks no
 // bounds, so this does.
-func input(words []uint32, perValue, at, n int) *uint32 {
+func input[T uint32 | uint64 | float32 | float64](words []T, perValue, at, n int) *T {
 	_ = words[(at+n)*perValue-1]
 	return &words[at*perValue]
 }
 
 // PhiloxLanes is a number of blocks that is whole vectors on every unit.
 const PhiloxLanes = 16
-
-// PhiloxTakes reports whether that many words fill a vector.
-func PhiloxTakes(words int) bool { return active != None && words >= 4*lanesOf(8) }
 
 // Philox writes the blocks of four words whose counter word 0 runs up from
 // first, which must not wrap. keys are the round keys, with the other counter
@@ -55,24 +50,24 @@ func TopBits[T Integer](dst []T, words []uint32, shift uint32) int {
 
 // Unit32 follows dist's unit32.
 func Unit32(dst []float32, words []uint32, first int32) int {
-	return onAnyUnit(len(dst), 8, func(at, n int) { unit32Asm(&dst[at], input(words, 1, at, n), n, first) })
+	return inPieces(len(dst), 8, func(at, n int) { unit32Asm(&dst[at], input(words, 1, at, n), n, first) })
 }
 
 // Unit64 follows dist's unit64.
 func Unit64(dst []float64, words []uint32, first int64) int {
-	return onAnyUnit(len(dst), 4, func(at, n int) { unit64Asm(&dst[at], input(words, 2, at, n), n, first) })
+	return inPieces(len(dst), 4, func(at, n int) { unit64Asm(&dst[at], input(words, 2, at, n), n, first) })
 }
 
 // Uniform32 follows dist's uniform32.
 func Uniform32(dst []float32, words []uint32, first int32, count uint32, step float32) int {
-	return onAnyUnit(len(dst), 8, func(at, n int) {
+	return inPieces(len(dst), 8, func(at, n int) {
 		uniform32Asm(&dst[at], input(words, 1, at, n), n, first, count, step)
 	})
 }
 
 // Uniform64 follows dist's uniform64.
 func Uniform64(dst []float64, words []uint32, first int64, count uint64, step float64) int {
-	return onAnyUnit(len(dst), 4, func(at, n int) {
+	return inPieces(len(dst), 4, func(at, n int) {
 		uniform64Asm(&dst[at], input(words, 2, at, n), n, uint64(first)+1<<63, count, count>>32, step)
 	})
 }
@@ -101,7 +96,7 @@ func IntWide[T Integer](dst []T, words []uint32, low, span uint64) int {
 
 // Normal32 follows dist's normal32.
 func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32) int {
-	return onAnyUnit(len(dst), 8, func(at, n int) {
+	return inPieces(len(dst), 8, func(at, n int) {
 		normalTails32Asm(&dst[at], input(words, 1, at, n), n)
 		normal32Asm(&dst[at], input(words, 1, at, n), n, &table[0][0], mean, sd)
 	})
@@ -109,7 +104,7 @@ func Normal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd fl
 
 // Normal64 follows dist's normal64.
 func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64) int {
-	return onAnyUnit(len(dst), 4, func(at, n int) {
+	return inPieces(len(dst), 4, func(at, n int) {
 		normalTails64Asm(&dst[at], input(words, 2, at, n), n)
 		normal64Asm(&dst[at], input(words, 2, at, n), n, &table[0][0], mean, sd)
 	})
@@ -117,7 +112,7 @@ func Normal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd f
 
 // LogNormal32 follows dist's logNormal32.
 func LogNormal32(dst []float32, words []uint32, table *[513][4]float32, mean, sd float32, s approx.Scale[float32]) int {
-	return onAnyUnit(Normal32(dst, words, table, mean, sd), 8, func(at, n int) { timesExp32Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
+	return inPieces(Normal32(dst, words, table, mean, sd), 8, func(at, n int) { timesExp32Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
 }
 
 // BoxMuller32 replaces pairs of u and θ by approx.BoxMuller32 of them, times sd plus
@@ -132,7 +127,7 @@ func BoxMuller32(dst []float32, mean, sd float32, exponential bool, s approx.Sca
 
 // LogNormal64 follows dist's logNormal64.
 func LogNormal64(dst []float64, words []uint32, table *[4097][6]float64, mean, sd float64, s approx.Scale[float64]) int {
-	return onAnyUnit(Normal64(dst, words, table, mean, sd), 4, func(at, n int) { timesExp64Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
+	return inPieces(Normal64(dst, words, table, mean, sd), 4, func(at, n int) { timesExp64Asm(&dst[at], n, s.Factor, s.Rounder, s.Least, s.Most) })
 }
 
 // Exponential32 follows dist's exponential32.
@@ -143,21 +138,18 @@ func Exponential32(dst []float32, words []uint32, table *[1026][4]float32, scale
 	})
 }
 
-// Exponential64 follows dist's exponential64 but for its saturation, on words xored with a flip.
-func Exponential64(dst []float64, words []uint32, flip uint64, scale float64) int {
-	return inPieces(len(dst), 4, func(at, n int) { exponential64Asm(&dst[at], input(words, 2, at, n), n, ^flip, -scale) })
+// Exponential64 follows dist's exponential64 but for its saturation.
+func Exponential64(dst []float64, words []uint32, scale float64) int {
+	return inPieces(len(dst), 4, func(at, n int) { exponential64Asm(&dst[at], input(words, 2, at, n), n, -scale) })
 }
 
 // Gamma32 follows the squeeze of dist's gamma32, given the halves of its input apart,
 // and calls redo with the index of each value that falls outside it.
 func Gamma32(dst []float32, lows, highs []uint32, table *[513][4]float32, c, d, squeeze, scale float32, redo func(int)) int {
-	if active < AVX2 {
-		return 0
-	}
 	return inPieces(Normal32(dst, highs, table, 0, c), 8, func(at, n int) {
 		var marks redoMarks
 		gamma32Asm(&dst[at], input(lows, 1, at, n), n, &marks[0], d, squeeze, scale)
-		marks.visit(at, n, 8, redo)
+		marks.visit(at, n, min(8, 2*wideLanes()), redo)
 	})
 }
 
@@ -168,7 +160,7 @@ func Gamma64(dst []float64, words []uint32, table *[4097][6]float64, c, d, squee
 		gammaTails64Asm(&dst[at], input(words, 2, at, n), n)
 		normal64Asm(&dst[at], input(words, 2, at, n), n, &table[0][0], 0, c)
 		gamma64Asm(&dst[at], input(words, 2, at, n), n, &marks[0], d, squeeze, scale)
-		marks.visit(at, n, lanesOf(4), redo)
+		marks.visit(at, n, wideLanes(), redo)
 	})
 }
 
@@ -188,7 +180,7 @@ func Blocks[T Integer](dst []T, words []uint32, table []int64, ties uint32, firs
 		out, size := bytesOf(&dst[at])
 		blocksAsm(out, size, input(words, 4, at, n), n, &marks[0],
 			&table[0], uint64(len(table)-1), uint64(ties), first, shift, 1<<shift-1, middle, slope)
-		marks.visit(at, n, lanesOf(4), redo)
+		marks.visit(at, n, wideLanes(), redo)
 	})
 }
 
@@ -203,7 +195,7 @@ func ZipfNarrow[T Integer](dst []T, words []uint32, h ZipfHat, redo func(int)) i
 		out, size := bytesOf(&dst[at])
 		zipfNarrowAsm(out, size, input(words, 2, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze)
-		marks.visit(at, n, lanesOf(4), redo)
+		marks.visit(at, n, wideLanes(), redo)
 	})
 }
 
@@ -214,18 +206,6 @@ func ZipfWide[T Integer](dst []T, words []uint32, h ZipfHat, lastCell uint64, re
 		out, size := bytesOf(&dst[at])
 		zipfWideAsm(out, size, input(words, 4, at, n), n, &marks[0],
 			h.FirstEnd, h.HeadEnd, h.Scale, h.InvExponent, h.Base, h.Cells, h.Squeeze, lastCell)
-		marks.visit(at, n, lanesOf(4), redo)
+		marks.visit(at, n, wideLanes(), redo)
 	})
-}
-
-// redoMarks has a bit for each value, and starts a new byte with each vector.
-type redoMarks [maxPiece / 4]byte
-
-func (m *redoMarks) visit(at, n, lanes int, redo func(int)) {
-	for vector := 0; vector < n/lanes; vector += 8 {
-		for set := binary.LittleEndian.Uint64(m[vector:]); set != 0; set &= set - 1 {
-			bit := bits.TrailingZeros64(set)
-			redo(at + lanes*(vector+bit/8) + bit%8)
-		}
-	}
 }

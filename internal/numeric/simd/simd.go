@@ -17,7 +17,7 @@ import (
 // A Level is a set of vector instructions.
 type Level int
 
-// The levels. Each has at least the routines of those before it.
+// The levels. All have every routine, but AVX-512 leaves a few to AVX2.
 const (
 	None Level = iota
 	NEON
@@ -96,25 +96,22 @@ func lanesOf(inAVX2 int) int {
 	return inAVX2
 }
 
-// inPieces is onAnyUnit for a routine that NEON lacks.
-func inPieces(n, lanes int, run func(at, n int)) int {
-	if active < AVX2 {
-		return 0
-	}
-	return onAnyUnit(n, lanes, run)
-}
-
-// onAnyUnit passes the leading whole vectors of n values to run, a piece at a
+// inPieces passes the leading whole vectors of n values to run, a piece at a
 // time, and returns their number.
-func onAnyUnit(n, lanes int, run func(at, n int)) int {
-	if active == None {
-		return 0
-	}
-	if n &^= lanesOf(lanes) - 1; rehearsing {
-		n &^= 2*lanes - 1
-	}
+func inPieces(n, lanes int, run func(at, n int)) int {
+	n = wholeVectors(n, lanes)
 	for at := 0; at < n; at += maxPiece {
 		run(at, min(n-at, maxPiece))
 	}
 	return n
+}
+
+func wholeVectors(n, lanes int) int {
+	switch {
+	case active == None:
+		return 0
+	case rehearsing:
+		return n &^ (2*lanes - 1)
+	}
+	return n &^ (lanesOf(lanes) - 1)
 }

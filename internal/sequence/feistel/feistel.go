@@ -27,7 +27,7 @@ type Network struct {
 
 // New returns the permutation for a key of 128 bits.
 func New(a, b, length uint64) (n Network) {
-	width := uint32(bits.Len64(max(length, 256) - 1))
+	width := uint32(bits.Len64(max(length, leastDomain) - 1))
 	n.Length, n.lowBits = length, width/2
 	n.lowMask, n.highMask = 1<<n.lowBits-1, uint32(uint64(1)<<(width-n.lowBits)-1)
 	for i := 0; i < len(n.keys); i += 4 {
@@ -105,6 +105,12 @@ const Batch = 256
 
 // Apply replaces each x by At(x).
 func (n *Network) Apply(xs []uint64) {
+	if len(xs) <= 2 {
+		for i, x := range xs {
+			xs[i] = n.At(x)
+		}
+		return
+	}
 	var walking [Batch]uint64
 	var places [Batch]uint8
 	left := copy(walking[:], xs)

@@ -5,7 +5,11 @@
 // counter. Output has tag 0: a position counts words in 64 bits, hence blocks in 62.
 package philox
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/parand-go/parand/internal/numeric/intrinsic"
+)
 
 const (
 	multiplier0 = 0xD2511F53
@@ -23,6 +27,9 @@ const (
 // Block returns the four words for a key and a 128-bit counter, low half first.
 // Word n of a stream is word n%4 of Block(seed, n/4, stream).
 func Block(key, low, high uint64) (w0, w1, w2, w3 uint32) {
+	if !intrinsic.Translated() {
+		return unrolledBlock(key, low, high)
+	}
 	return BlockFromProduct(key, FirstProduct(uint32(low)), uint32(low>>32), high)
 }
 

@@ -43,7 +43,7 @@ func (philoxFunction) Block(seed, subsequence, block uint64) (out [4]uint32) {
 }
 
 func (philoxFunction) Vectors(dst []uint32, seed, subsequence, block uint64) int {
-	return philox.VectorBlocks(dst, seed, subsequence, block) / 4
+	return philox.ManyBlocks(dst, seed, subsequence, block) / 4
 }
 
 // Name implements State.

@@ -96,7 +96,7 @@ var k3aLaneLeap = sync.OnceValue(func() mrgLeap { return new(MRG32k3a).leapOf(si
 // Fill implements State. Vector lanes each jump to a part of a batch.
 func (e *MRG32k3a) Fill(dst []uint32) {
 	const batch = simd.MRGLanes * simd.MRGLaneWords
-	for ; len(dst) >= batch && simd.Active() >= simd.AVX2; dst = dst[batch:] {
+	for ; len(dst) >= batch && simd.Active() != simd.None; dst = dst[batch:] {
 		var lanes simd.MRGState
 		leap := k3aLaneLeap()
 		for lane := range simd.MRGLanes {

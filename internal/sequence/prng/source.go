@@ -1,9 +1,13 @@
 package prng
 
+import "github.com/parand-go/parand/internal/numeric/simd"
+
 // A Source gives the words of one stream at any position. It remembers where it was, so that
 // reading on needs no jump, and is not safe for concurrent use.
 type Source interface {
 	Words(dst []uint32, position uint64)
+	// Units writes uniform floats in [0, 1) of so many words each, where the engine can do that in one pass. It returns which words of dst it has set.
+	Units(dst []uint32, position uint64, floatWords int) (from, to int)
 	// Fork returns a Source for another goroutine.
 	Fork() Source
 	// Launch describes the GPU kernel that makes the given words.
@@ -89,6 +93,18 @@ func (c *cursor[E, P]) Words(dst []uint32, position uint64) {
 		state.Fill(pair)
 		dst[whole] = pair[0]
 	}
+}
+
+func (c *cursor[E, P]) Units(dst []uint32, position uint64, floatWords int) (from, to int) {
+	e, fuses := any(&c.end.state).(*TiledXoshiro)
+	if from = int(-position % rowWords); !fuses || simd.Active() == simd.None || from%floatWords != 0 || len(dst) < from+rowWords {
+		return 0, 0
+	}
+	to = from + (len(dst)-from)/rowWords*rowWords
+	c.seek(position + uint64(from))
+	e.fillUnits(dst[from:to], floatWords)
+	c.end.outputs += uint64(to-from) / c.spec.outputWords
+	return from, to
 }
 
 func (c *cursor[E, P]) Launch(position, words uint64) Launch {

@@ -71,10 +71,10 @@ func (e *TiledXoshiro) seedLanes(tile uint64) {
 	e.lanesRow = 1 + tile*tileRows
 }
 
-// stepRows writes the lanes' next rows.
-func (e *TiledXoshiro) stepRows(dst []uint32) {
+// stepRows writes the lanes' next rows. floatWords is that of simd.Xoshiro, and 0 without a vector unit.
+func (e *TiledXoshiro) stepRows(dst []uint32, floatWords int) {
 	e.lanesRow += uint64(len(dst) / rowWords)
-	if !intrinsic.Translated() && simd.Xoshiro(dst, &e.lanes) {
+	if !intrinsic.Translated() && simd.Xoshiro(dst, &e.lanes, floatWords) {
 		return
 	}
 	for lane := range tileLanes {
@@ -88,21 +88,21 @@ func (e *TiledXoshiro) stepRows(dst []uint32) {
 }
 
 // rows writes whole rows of one tile, from the current one on.
-func (e *TiledXoshiro) rows(dst []uint32) {
+func (e *TiledXoshiro) rows(dst []uint32, floatWords int) {
 	if first := e.row &^ (tileRows - 1); e.lanesRow <= 1+first || e.lanesRow > 1+e.row {
 		e.seedLanes(first / tileRows)
 	}
 	for e.lanesRow <= e.row {
 		e.heldRow = e.lanesRow
-		e.stepRows(e.held[:])
+		e.stepRows(e.held[:], 0)
 	}
-	e.stepRows(dst)
+	e.stepRows(dst, floatWords)
 }
 
 // rest returns what is left of the current row.
 func (e *TiledXoshiro) rest() []uint32 {
 	if e.heldRow != 1+e.row {
-		e.rows(e.held[:])
+		e.rows(e.held[:], 0)
 		e.heldRow = 1 + e.row
 	}
 	return e.held[2*e.column:]
@@ -120,10 +120,20 @@ func (e *TiledXoshiro) Fill(dst []uint32) {
 	for len(dst) > 0 {
 		n := min(len(dst)/rowWords, int(tileRows-e.row%tileRows)) * rowWords
 		if e.column == 0 && n > 0 {
-			e.rows(dst[:n])
+			e.rows(dst[:n], 0)
 		} else {
 			n = copy(dst, e.rest())
 		}
+		dst = dst[n:]
+		e.Skip(uint64(n / 2))
+	}
+}
+
+// fillUnits takes whole rows, from the start of one.
+func (e *TiledXoshiro) fillUnits(dst []uint32, floatWords int) {
+	for len(dst) > 0 {
+		n := min(len(dst), int(tileRows-e.row%tileRows)*rowWords)
+		e.rows(dst[:n], floatWords)
 		dst = dst[n:]
 		e.Skip(uint64(n / 2))
 	}

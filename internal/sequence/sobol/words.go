@@ -55,7 +55,7 @@ func (t *Tables) ByDimension(dst []uint32, l Layout, dim uint32, n uint64) {
 	// As in a Plan, each whole block is its first point xored onto a pattern.
 	const block = 32
 	var pattern [block]uint64
-	inBlocks := !t.Owen && l.Words <= 2 && len(dst) >= 4*block
+	all, inBlocks := dst, l.Words <= 2 && len(dst) >= 4*block
 	for i := 1; i < block && inBlocks; i++ {
 		pattern[i] = pattern[i-1] ^ t.Vector(dim, uint32(bits.TrailingZeros(uint(i))))
 	}
@@ -74,12 +74,17 @@ func (t *Tables) ByDimension(dst []uint32, l Layout, dim uint32, n uint64) {
 				words[2*i], words[2*i+1] = uint32(first^pattern[i]), uint32((first^pattern[i])>>32)
 			}
 			points = block
-		case t.Owen:
-			t.finish(l, dst, t.keys[dim].Apply(x)&t.Mask)
 		default:
 			t.finish(l, dst, x)
 		}
 		x, n, dst = x^pattern[points-1], n+uint64(points), dst[points*l.Words:]
+	}
+	if t.Owen {
+		var planes *owenPlanes
+		if len(all) >= owenRun {
+			planes = t.newOwenPlanes(t.keys[dim:dim+1], l)
+		}
+		t.scramble(all, l, t.keys[dim:dim+1], planes, 0)
 	}
 }
 
@@ -97,12 +102,13 @@ type Plan struct {
 	// one's number ends in k zero bits.
 	steps [][]uint32
 	rows  *[64][simd.PeriodOverlap]uint32 // their first words, if the layout is Small
+	owen  *owenPlanes
 }
 
 // NewPlan prepares for distributions with the given Layout.
 func (t *Tables) NewPlan(l Layout) *Plan {
 	blockWords := 4096 // the pattern stays in the first-level cache
-	p := &Plan{Layout: l, tables: t, width: int(t.Dims) * l.Words}
+	p := &Plan{Layout: l, tables: t, width: int(t.Dims) * l.Words, owen: t.newOwenPlanes(t.keys, l)}
 	if l.Small {
 		blockWords, p.rows = simd.SmallBlock, new([64][simd.PeriodOverlap]uint32)
 	}
@@ -150,7 +156,7 @@ func (p *Plan) firstOf(block uint64, first []uint32) []uint32 {
 // HasSmallBlocks reports whether a Layout of one word can be Small. Larger blocks cost more
 // in loads from the second-level cache than the values do.
 func (t *Tables) HasSmallBlocks() bool {
-	return simd.PeriodOverlap%t.Dims == 0 && simd.Active() >= simd.AVX2
+	return simd.PeriodOverlap%t.Dims == 0 && simd.Active() != simd.None
 }
 
 // Units writes the coordinates in the whole blocks of a Small layout, from point n on. It returns which points those are.
@@ -192,14 +198,7 @@ func (p *Plan) Expand(dst []uint32, run simd.Periodic, from int) {
 			at = 0
 		}
 	}
-	if !p.tables.Owen {
-		return
-	}
-	t, l, half := p.tables, p.Layout, p.tables.Half(p.Midpoint)
-	for dim := from % p.width / l.Words; len(dst) > 0; dst = dst[l.Words:] {
-		l.put(dst, t.keys[dim].Apply(l.get(dst))&t.Mask|half)
-		if dim++; dim == len(t.keys) {
-			dim = 0
-		}
+	if p.tables.Owen {
+		p.tables.scramble(dst, p.Layout, p.tables.keys, p.owen, from%p.width)
 	}
 }

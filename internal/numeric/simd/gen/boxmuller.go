@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
 
 	"github.com/parand-go/parand/internal/numeric/approx"
 )
@@ -14,12 +15,13 @@ func boxMuller32() {
 	mean, sd := r.argument("mean"), r.argument("sd")
 	r.mapValues(func(s *stream) *vec {
 		f, pairs := s.singles(), s.load(s.output())
-		u, theta := s.unary(build.VMOVSLDUP, pairs), s.unary(build.VMOVSHDUP, pairs)
+		twice := func(f instruction) instruction { return func(ops ...operand.Op) { f(ops[0], ops[0], ops[1]) } }
+		u, theta := s.unary(both(build.VMOVSLDUP, twice(pairEvensOp)), pairs), s.unary(both(build.VMOVSHDUP, twice(pairOddsOp)), pairs)
 		exponent := s.and(f.binary(f.subBits, u, u32(approx.RootHalf32)), u32(^uint32(1<<23-1)))
 		reduced := f.sub(f.binary(f.subBits, u, exponent), f32(1))
 		p := f.polynomial(reduced, approx.Radius0, approx.Radius1, approx.Radius2, approx.Radius3,
 			approx.Radius4, approx.Radius5, approx.Radius6, approx.Radius7)
-		radius := s.unary(build.VSQRTPS, f.fma(s.int32ToFloat(exponent), f32(-2*math.Ln2*0x1p-23), f.mul(reduced, p)))
+		radius := f.sqrt(f.fma(s.int32ToFloat(exponent), f32(-2*math.Ln2*0x1p-23), f.mul(reduced, p)))
 
 		rounded := f.fma(theta, f32(1/math.Pi), f32(approx.Rounder32))
 		radius = s.xor(radius, s.shl32(rounded, 31))

@@ -10,7 +10,6 @@ import (
 type expForm struct {
 	rounder, ln2Hi, ln2Lo float64
 	coefficients          []float64
-	min, max              float64
 	smallest, largest     float64
 }
 
@@ -18,7 +17,7 @@ var (
 	expSingle = expForm{
 		approx.ExpRounder32, approx.Ln2Hi32, approx.Ln2Lo32,
 		[]float64{approx.ExpSingle0, approx.ExpSingle1, approx.ExpSingle2, approx.ExpSingle3, approx.ExpSingle4},
-		approx.ExpMin32, approx.ExpMax32, math.SmallestNonzeroFloat32, math.MaxFloat32,
+		math.SmallestNonzeroFloat32, math.MaxFloat32,
 	}
 	expDouble = expForm{
 		approx.ExpRounder, approx.Ln2Hi, approx.Ln2Lo,
@@ -26,7 +25,7 @@ var (
 			approx.Exp0, approx.Exp1, approx.Exp2, approx.Exp3, approx.Exp4, approx.Exp5,
 			approx.Exp6, approx.Exp7, approx.Exp8, approx.Exp9, approx.Exp10,
 		},
-		approx.ExpMin, approx.ExpMax, math.SmallestNonzeroFloat64, math.MaxFloat64,
+		math.SmallestNonzeroFloat64, math.MaxFloat64,
 	}
 )
 
@@ -37,36 +36,16 @@ func exp32() {
 }
 
 func exp64() {
-	r := newRoutine("positiveExp64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
-	r.mapValues(func(s *stream) *vec { return expDouble.positive(s.doubles(), inMemory(s.output())) })
-
-	r = newRoutine("timesExp64", "dst *float64, n int, factor, rounder, least, most float64", shape{lanes: 4, outBytes: 8, streams: 6})
+	r := newRoutine("timesExp64", "dst *float64, n int, factor, rounder, least, most float64", shape{lanes: 4, outBytes: 8, streams: 6})
 	by := scaleArguments(r)
 	r.mapValues(func(s *stream) *vec { return expDouble.times(s.doubles(), by, inMemory(s.output())) })
 }
 
-// An expScale is an approx.Scale. A nil factor is 1.
+// An expScale is an approx.Scale.
 type expScale struct{ factor, rounder, least, most *vec }
 
 func scaleArguments(r *routine) expScale {
 	return expScale{r.argument("factor"), r.argument("rounder"), r.argument("least"), r.argument("most")}
-}
-
-func logarithms() {
-	r := newRoutine("logSum64", "dst *float64, n int, base float64", shape{lanes: 4, outBytes: 8, streams: 5})
-	base := r.argument("base")
-	r.mapValues(func(s *stream) *vec {
-		f, x := s.doubles(), inMemory(s.output())
-		return logSum(f, f.add(x, base), x, func(scale *vec) *vec { return f.fma(scale, base, f64(-1)) })
-	})
-
-	r = newRoutine("expMinusOne64", "dst *float64, n int", shape{lanes: 4, outBytes: 8, streams: 6})
-	r.mapValues(func(s *stream) *vec { return expm1(s.doubles(), inMemory(s.output())) })
-}
-
-// positive returns e^x, kept above zero and below infinity.
-func (e expForm) positive(f floats, x *vec) *vec {
-	return e.times(f, expScale{nil, f.constant(e.rounder), f.constant(e.min), f.constant(e.max)}, x)
 }
 
 // times is approx.TimesExp.
@@ -74,10 +53,7 @@ func (e expForm) times(f floats, by expScale, x *vec) (y *vec) {
 	p, biased := e.split(f, f.clamp(x, by.least, by.most), by.rounder)
 	f.together(func() {
 		half := f.powerOfTwo(f.unary(withImmediate(f.shrBits, 1), biased))
-		scale := half
-		if by.factor != nil {
-			scale = f.mul(half, by.factor)
-		}
+		scale := f.mul(half, by.factor)
 		y = f.mul(f.fma(p, scale, scale), f.binary(f.subBits, f.powerOfTwo(biased), half))
 	})
 	return f.clamp(y, f.constant(e.smallest), f.constant(e.largest))

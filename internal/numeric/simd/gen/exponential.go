@@ -22,25 +22,27 @@ func exponential32() {
 	r = newRoutine("exponential32", "dst *float32, words *uint32, n int, table *float32, scale float32",
 		shape{lanes: 8, inBytes: 4, outBytes: 4, streams: 2, held: 5})
 	scale := r.argument("scale")
+	finder := rowFinder{first: 126 << 5, rowBytes: 16, shift: 4, scale: 1, offsetOf: func(stored operand.Mem, offset reg.GPPhysical) {
+		build.MOVL(stored, offset.As32())
+	}}
+	finder.startRows()
 	r.mapValues(func(s *stream) *vec {
 		f := s.singles()
 		t := f.sub(s.or(s.and(s.tail32(s.words()), u32(1<<19-1)), f32(1)), f32(1))
-		row := s.rows(rowFinder{first: 126 << 5, rowBytes: 16, scale: 1, offsetOf: func(stored operand.Mem, offset reg.GPPhysical) {
-			build.MOVL(stored, offset.As32())
-		}})
+		row := s.rows(finder, s.output())
 		return f.clamp(f.mul(f.horner(t, row...), scale), f32(math.SmallestNonzeroFloat32), f32(math.MaxFloat32))
 	})
 }
 
 func exponential64() {
-	r := newRoutine("exponential64", "dst *float64, words *uint32, n int, flip uint64, minusScale float64",
+	r := newRoutine("exponential64", "dst *float64, words *uint32, n int, minusScale float64",
 		shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 8})
-	flip, minusScale := r.argument("flip"), r.argument("minusScale")
+	minusScale := r.argument("minusScale")
 	r.mapValues(func(s *stream) *vec {
 		f := s.doubles()
 		var power, ratio *vec
 		s.together(func() {
-			w := s.xor(s.words(), flip)
+			w := s.xor(s.words(), u64(allOnes))
 			high, low := f.sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20)), f.sub(s.join(w, f64(0x1p-12)), f64(0x1p-12-0x1p-65))
 			sum := f.add(high, low)
 			power = s.and(s.add64(sum, u64(approx.LogCarry)), u64(0x7ff<<52))

@@ -39,5 +39,5 @@ func gamma(f floats, u, d, squeeze *vec) *vec {
 	bound := f.mul(f.mul(f.mul(squeeze, square), square), f.add(t, f.constant(5)))
 	f.redoWhere(f.less(f.mul(u, base), bound))
 	near := f.add(f.mul(f.mul(f.add(f.mul(f.add(t, three), t), three), t), d), d)
-	return f.choose32(f.less(t, f.constant(-0.25)), f.mul(f.mul(f.mul(base, base), base), d), near)
+	return f.pick(f.less(t, f.constant(-0.25)), f.mul(f.mul(f.mul(base, base), base), d), near)
 }

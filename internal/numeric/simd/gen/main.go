@@ -5,9 +5,13 @@
 // that description, interleaves them to hide latency, and assigns registers
 // (registers.go), spilling what does not fit. Descriptions therefore read like
 // the Go they must equal, and name no register and no width.
+//
+// A *step* needs no description. It is a function of package dist with the directive //simd:each, and is
+// translated from its Go (step*.go).
 package main
 
 import (
+	"errors"
 	"log"
 
 	"github.com/mmcloughlin/avo/build"
@@ -15,17 +19,20 @@ import (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	everywhere := []func(){philox, uniform32, uniform64, normal32, normal64, exp32, exp64}
-	onX86 := []func(){
-		retry, topBits, intNarrow, intWide, logarithms, exponential32, exponential64, gamma32, gamma64,
-		cauchy, atan, feistel, alias, blocks, zipfNarrow, zipfWide,
+	steps, err := translateSteps("../../../../dist")
+	if err != nil {
+		log.Fatal(err)
 	}
-	onAVX2 := []func(){threefries, mrg32k3a, mt19937, xoshiro, periodics, sobolBlocks, boxMuller32, products}
-	write(avx2, everywhere, onX86, onAVX2)
-	write(avx512, everywhere, onX86)
-	write(neon, everywhere)
+	everywhere := []func(){
+		philox, keyed, uniform32, uniform64, normal32, normal64, exp32, exp64, topBits, intNarrow, intWide, exponential32, exponential64,
+		gamma32, gamma64, feistel, smallFeistel, alias, blocks, zipfNarrow, zipfWide, conversions, halves, owens, steps.describe,
+	}
+	notOnAVX512 := []func(){threefries, mrg32k3a, mt19937, xoshiros, periodics, sobolBlocks, boxMuller32, products}
+	write(avx2, everywhere, notOnAVX512)
+	write(avx512, everywhere)
+	write(neon, everywhere, notOnAVX512)
 	build.Generate()
-	if err := writeFiles(); err != nil {
+	if err := errors.Join(writeFiles(), steps.writeCallers()); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -14,18 +14,27 @@ func (s *stream) input() operand.Mem {
 }
 
 // wordPairs returns the first and the second 64 bits of four-word values.
-func (s *stream) wordPairs() (first, second *vec) {
+func (s *stream) wordPairs() (first, second *vec) { return s.pairsAt(s.input()) }
+
+func (s *stream) pairsAt(at operand.Mem) (first, second *vec) {
 	s.together(func() {
-		even, odd := s.loadParts(apart(s.input(), 32)), s.loadParts(apart(s.input().Offset(16), 32))
+		even, odd := s.loadParts(apart(at, 32)), s.loadParts(apart(at.Offset(16), 32))
 		first, second = s.lows64(even, odd), s.highs64(even, odd)
 	})
 	return first, second
 }
 
-// widenedWords returns one word in each 64-bit lane.
-func (s *stream) widenedWords() *vec {
+// widened converts 32 bits of input for each 64-bit lane.
+func (s *stream) widened(forX86, forNEON instruction) *vec {
 	out := new(vec)
-	s.record(func(r *registers) { build.VPMOVZXDQ(s.input(), r.claim(out)) })
+	s.record(func(r *registers) {
+		if to := r.claim(out); isa == neon {
+			arm.printf("FMOVD %s, F%d", address(s.input()), number(to))
+			forNEON(to, to)
+		} else {
+			forX86(s.input(), to)
+		}
+	})
 	return out
 }
 
@@ -51,6 +60,14 @@ func (s *stream) loadParts(places []operand.Mem) *vec {
 			}
 		}
 	})
+	return out
+}
+
+// repeated loads the same 128 bits into each part.
+func (s *stream) repeated(from operand.Mem) *vec {
+	out := new(vec)
+	load := each(func(ops ...operand.Op) { build.VBROADCASTI128(ops[0], ops[1]) }, build.VBROADCASTI32X4, func(ops ...operand.Op) { isa.move(ops[0], ops[1]) })
+	s.record(func(r *registers) { load(from, r.claim(out)) })
 	return out
 }
 
@@ -85,7 +102,7 @@ func (s *stream) advance(slot operand.Mem, increment *vec, add func(s *stream, a
 	return old
 }
 
-// A rowFinder says how the float that an earlier pass has left in the destination picks a
+// A rowFinder says how a number in memory picks a
 // table's row: its bits from shift up count rows, from first. On x86, offsetOf sets a register
 // to that count times rowBytes, in units of scale.
 type rowFinder struct {
@@ -98,13 +115,13 @@ type rowFinder struct {
 //
 // Plain loads and a transpose are faster than gather instructions, and a
 // separate pass is faster than reading lanes back from a vector just stored.
-func (s *stream) rows(f rowFinder) (columns []*vec) {
+func (s *stream) rows(f rowFinder, numbers operand.Mem) (columns []*vec) {
 	inPart, laneBytes := s.routine.lanes/isa.parts(), isa.bytes/s.routine.lanes
 	s.together(func() {
 		pieces := make([][]*vec, f.rowBytes/16) // by 16 bytes of a row, then by lane
 		for lane := range inPart {
 			s.record(func(*registers) {
-				for part, float := range apart(s.output().Offset(lane*laneBytes), 16) {
+				for part, float := range apart(numbers.Offset(lane*laneBytes), 16) {
 					if isa == neon {
 						arm.rowAddress(float, laneBytes, f.shift, f.rowBytes, scratch[part])
 					} else {
@@ -163,6 +180,10 @@ func (s *stream) entries(w, mask *vec) *vec {
 	s.record(func(r *registers) {
 		all, one := r.claim(out), r.claim(new(vec))
 		for lane := range s.routine.lanes {
+			if isa == neon {
+				arm.loadEntry(s.input().Offset(lane*s.routine.inBytes), all, lane)
+				continue
+			}
 			build.MOVL(s.input().Offset(lane*s.routine.inBytes), scratch[0].As32())
 			build.ANDQ(maskRegister, scratch[0])
 			entry := operand.Mem{Base: tablePointer, Index: scratch[0], Scale: 8}
@@ -182,6 +203,8 @@ func (s *stream) redoWhere(mask *vec) {
 	s.record(func(r *registers) {
 		marks := operand.Mem{Base: redoPointer, Disp: s.index * s.routine.markBytes()}
 		switch wide := isa.bytes/s.routine.lanes == 8; {
+		case isa == neon:
+			arm.storeSigns(r.load(mask), s.routine.lanes, marks)
 		case isa == avx512 && wide:
 			build.VPMOVQ2M(r.load(mask), anyLanes)
 			build.KMOVB(anyLanes, marks)
@@ -210,25 +233,32 @@ func storeIntegers(r *registers, results []*vec) {
 	for _, size := range []int{8, 4, 2, 1} {
 		smaller := r.routine.label("smaller")
 		if size > 1 {
-			build.CMPQ(sizeRegister, operand.U8(size))
-			build.JNE(operand.LabelRef(smaller))
+			isa.jumpUnlessSize(size, smaller)
 		}
 		bytes := size * r.routine.lanes
 		for i, v := range values {
 			storeNarrowed(v, packed, size, operand.Mem{Base: dstPointer, Disp: i * bytes})
 		}
-		build.ADDQ(operand.U32(len(values)*bytes), dstPointer)
+		isa.add(dstPointer, len(values)*bytes)
 		if size > 1 {
-			build.JMP(operand.LabelRef(done))
-			build.Label(smaller)
+			isa.jumpUnlessSize(0, done)
+			isa.label(smaller)
 		}
 	}
-	build.Label(done)
+	isa.label(done)
 }
 
 func storeNarrowed(v reg.VecPhysical, packed reg.Register, size int, to operand.Mem) {
 	if size == 8 {
 		isa.move(v, to)
+		return
+	}
+	if isa == neon {
+		narrowOp(v, packed)
+		for _, narrow := range map[int][]instruction{2: {narrow32Op}, 1: {narrow32Op, narrow16Op}}[size] {
+			narrow(packed, packed)
+		}
+		arm.storeLow(packed, 2*size, to)
 		return
 	}
 	if isa == avx512 {

@@ -100,6 +100,48 @@ func (a *armText) jump(ifFewer bool, n int, label string) {
 	a.printf("%s %s", map[bool]string{true: "BLT", false: "BGE"}[ifFewer], label)
 }
 
+func (a *armText) jumpOnLanes(ifAny bool, v reg.VecPhysical, label string) {
+	a.printf("VMOV V%d.D[0], %s", number(v), general(scratch[0]))
+	a.printf("VMOV V%d.D[1], %s", number(v), general(scratch[1]))
+	a.printf("ORR %s, %s", general(scratch[1]), general(scratch[0]))
+	a.printf("%s %s, %s", map[bool]string{true: "CBNZ", false: "CBZ"}[ifAny], general(scratch[0]), label)
+}
+
+func (a *armText) jumpUnlessSize(size int, label string) {
+	if size == 0 {
+		a.printf("B %s", label)
+		return
+	}
+	a.printf("CMP $%d, %s", size, general(sizeRegister))
+	a.printf("BNE %s", label)
+}
+
+// storeSigns stores a byte with the sign of each lane.
+func (a *armText) storeSigns(v reg.VecPhysical, lanes int, to operand.Mem) {
+	all, one, name := general(scratch[0]), general(scratch[1]), map[int]string{2: "D", 4: "S"}[lanes]
+	a.printf("MOVD ZR, %s", all)
+	for lane := range lanes {
+		a.printf("VMOV V%d.%s[%d], %s", number(v), name, lane, one)
+		a.printf("LSR $%d, %s", 128/lanes-1, one)
+		a.printf("ORR %s<<%d, %s", one, lane, all)
+	}
+	a.printf("MOVB %s, %s", all, address(to))
+}
+
+// storeLow stores the first bytes of a vector.
+func (a *armText) storeLow(v reg.Register, bytes int, to operand.Mem) {
+	a.printf("VMOV V%d.D[0], %s", number(v), general(scratch[0]))
+	a.printf("%s %s, %s", map[int]string{8: "MOVD", 4: "MOVW", 2: "MOVH"}[bytes], general(scratch[0]), address(to))
+}
+
+// loadEntry sets a 64-bit lane to the table's entry for a masked word.
+func (a *armText) loadEntry(word operand.Mem, to reg.VecPhysical, lane int) {
+	a.printf("MOVWU %s, %s", address(word), general(scratch[0]))
+	a.printf("AND %s, %s", general(maskRegister), general(scratch[0]))
+	a.printf("MOVD (%s)(%s<<3), %[2]s", general(tablePointer), general(scratch[0]))
+	a.printf("VMOV %s, V%d.D[%d]", general(scratch[0]), number(to), lane)
+}
+
 // rowAddress sets a scratch register to the table's address, plus rowBytes times the top bits of a float.
 func (a *armText) rowAddress(float operand.Mem, floatBytes int, shift uint8, rowBytes int, to reg.Register) {
 	a.printf("%s %s, %s", map[int]string{4: "MOVWU", 8: "MOVD"}[floatBytes], address(float), general(to))

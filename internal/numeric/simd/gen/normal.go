@@ -13,7 +13,11 @@ func (s *stream) tail32(w *vec) *vec {
 }
 
 func (s *stream) tail64(w *vec) *vec {
-	return s.doubles().add(s.uint64ToFloat(s.xor(s.less64(w, u64(0)), w), 0), f64(0.5))
+	tail := s.xor(s.less64(w, u64(0)), w)
+	if isa == avx2 {
+		return s.doubles().add(s.uint64ToFloat(tail, 0), f64(0.5))
+	}
+	return s.doubles().add(s.int64ToFloat(tail), f64(0.5))
 }
 
 var tailShape64 = shape{lanes: 4, inBytes: 8, outBytes: 8, streams: 4, held: 5}
@@ -34,7 +38,7 @@ func normal32() {
 	r.mapValues(func(s *stream) *vec {
 		f := s.singles()
 		t := f.sub(s.or(s.and(inMemory(s.output()), u32(1<<19-1)), f32(1)), f32(1))
-		return f.fma(s.xor(f.horner(t, s.rows(finder)...), s.and(s.words(), u32(1<<31))), sd, mean)
+		return f.fma(s.xor(f.horner(t, s.rows(finder, s.output())...), s.and(s.words(), u32(1<<31))), sd, mean)
 	})
 }
 
@@ -55,6 +59,6 @@ func normal64() {
 	r.mapValues(func(s *stream) *vec {
 		f := s.doubles()
 		t := f.sub(s.or(s.and(inMemory(s.output()), u64(1<<shift-1)), f64(1)), f64(1))
-		return f.fma(s.xor(f.horner(t, s.rows(finder)...), s.and(s.words(), u64(1<<63))), sd, mean)
+		return f.fma(s.xor(f.horner(t, s.rows(finder, s.output())...), s.and(s.words(), u64(1<<63))), sd, mean)
 	})
 }

@@ -82,8 +82,29 @@ func (s *stream) rotate32(a *vec, n uint8) *vec { return s.or(s.shl32(a, n), s.s
 func (s *stream) rotate64(a *vec, n uint8) *vec { return s.or(s.shl64(a, n), s.shr64(a, 64-n)) }
 
 // shl64By and shr64By give zero for counts above 63, as Go does.
-func (s *stream) shl64By(a, n *vec) *vec { return s.binary(build.VPSLLVQ, a, n) }
-func (s *stream) shr64By(a, n *vec) *vec { return s.binary(build.VPSRLVQ, a, n) }
+func (s *stream) shl64By(a, n *vec) *vec {
+	if isa == neon { // which reads one signed byte of a count
+		return s.and(s.binary(shiftByOp, a, n), s.isCount(n))
+	}
+	return s.binary(build.VPSLLVQ, a, n)
+}
+
+func (s *stream) shr64By(a, n *vec) *vec {
+	if isa == neon {
+		return s.and(s.binary(shiftByOp, a, s.sub64(u64(0), n)), s.isCount(n))
+	}
+	return s.binary(build.VPSRLVQ, a, n)
+}
+
+func (s *stream) isCount(n *vec) *vec { return s.commutative(equal64Op, s.shr64(n, 6), u64(0)) }
+
+// mul64 keeps the low half of the product.
+func (s *stream) mul64(a, b *vec) *vec {
+	if isa == avx512 {
+		return s.commutative(build.VPMULLQ, a, b)
+	}
+	return s.add64(s.mulWide(a, b), s.shl64(s.add64(s.mulWide(s.shr64(a, 32), b), s.mulWide(a, s.shr64(b, 32))), 32))
+}
 
 // join takes the low half of each 64-bit lane from low and the rest from high.
 func (s *stream) join(low, high *vec) *vec {
@@ -95,6 +116,9 @@ func (s *stream) join(low, high *vec) *vec {
 
 // choose64 takes each lane from yes where the sign of mask is set, else from no.
 func (s *stream) choose64(mask, yes, no *vec) *vec {
+	if isa == neon {
+		return s.pick(s.less64(mask, u64(0)), yes, no)
+	}
 	out := new(vec)
 	s.record(func(r *registers) {
 		m, n, y := r.load(mask), r.load(no), r.operand(yes)
@@ -108,8 +132,25 @@ func (s *stream) choose64(mask, yes, no *vec) *vec {
 	return out
 }
 
-// choose32 is choose64 for a mask whose lanes are all ones or zero.
-func (s *stream) choose32(mask, yes, no *vec) *vec { return s.or(s.and(yes, mask), s.andNot(no, mask)) }
+// pick is choose64 for a mask whose lanes, of any width, are all ones or zero.
+func (s *stream) pick(mask, yes, no *vec) *vec {
+	out := new(vec)
+	s.record(func(r *registers) {
+		const firstChooses = 0xca
+		switch isa {
+		case avx2:
+			m, n, y := r.load(mask), r.load(no), r.operand(yes)
+			build.VBLENDVPS(m, y, n, r.result(out))
+		case avx512:
+			y, n := r.load(yes), r.operand(no)
+			build.VPTERNLOGD(operand.U8(firstChooses), n, y, overwrite(r, mask, out))
+		default:
+			y, n := r.load(yes), r.load(no)
+			selectOp(n, y, overwrite(r, mask, out))
+		}
+	}, mask, yes, no)
+	return out
+}
 
 // Shuffles, which work within each 128 bits.
 
@@ -150,7 +191,8 @@ func (f floats) div(a, b *vec) *vec { return f.binary(f.divOp, a, b) }
 func (f floats) clamp(x, low, high *vec) *vec { return f.binary(f.minOp, f.atLeast(x, low), high) }
 func (f floats) atLeast(x, low *vec) *vec     { return f.binary(f.maxOp, x, low) }
 
-func (f floats) less(a, b *vec) *vec { return f.binary(withImmediate(f.compareOp, 1), a, b) }
+func (f floats) less(a, b *vec) *vec { return f.binary(f.lessOp, a, b) }
+func (f floats) sqrt(a *vec) *vec    { return f.unary(f.sqrtOp, a) }
 
 // fma computes a·b+c. The instruction overwrites one operand and may read one
 // from memory; its three forms differ in which.
@@ -239,10 +281,7 @@ func (f floats) powerOfTwo(biased *vec) *vec {
 
 func (s *stream) int32ToFloat(a *vec) *vec { return s.unary(toFloat32Op, a) }
 
-func (s *stream) floor64(a *vec) *vec {
-	const downQuietly = 9
-	return s.unary(withImmediate(round64Op, downQuietly), a)
-}
+func (s *stream) floor64(a *vec) *vec { return s.unary(floor64Op, a) }
 
 // uint64ToFloat returns a − bias, rounded once, for a bias of 0 or 2^63. AVX2 has
 // no such conversion, so each half goes into the significand of a constant.
@@ -250,4 +289,23 @@ func (s *stream) uint64ToFloat(a *vec, bias float64) *vec {
 	f := s.doubles()
 	high := s.or(s.shr64(a, 32), f64(0x1p84))
 	return f.add(f.sub(high, f64(0x1p84+0x1p52+bias)), s.join(a, f64(0x1p52)))
+}
+
+func (s *stream) int64ToFloat(a *vec) *vec {
+	if isa == avx2 {
+		return s.uint64ToFloat(s.xor(a, u64(1<<63)), 0x1p63)
+	}
+	return s.unary(toFloat64Op, a)
+}
+
+// floatToInt64 rounds toward zero. The result must fit.
+func (s *stream) floatToInt64(a *vec) *vec {
+	if isa != avx2 {
+		return s.unary(toInt64Op, a)
+	}
+	const rounder = 0x1.8p52 // leaves an integer in the low bits of a sum
+	f, whole := s.doubles(), s.unary(trunc64Op, a)
+	high := f.fma(whole, f64(0x1p-32), f64(rounder))
+	low := f.add(f.fma(f.sub(high, f64(rounder)), f64(-0x1p32), whole), f64(rounder))
+	return s.add64(s.shl64(high, 32), s.sub64(low, f64(rounder)))
 }

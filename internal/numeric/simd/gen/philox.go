@@ -92,14 +92,14 @@ func (s *stream) blocks(c0, c1, c2, c3 *vec) []*vec {
 	}
 }
 
-// retry is philox.Retry. Each word has a 64-bit lane, whose high half is of no account.
-func retry() {
-	const keyStep0, keyStep1, tag = 0x9E3779B9, 0xBB67AE85, 1 << 30
-	r := newRoutine("retry", "dst, words *uint32, n int, attempt uint32", shape{lanes: 4, inBytes: 16, outBytes: 16, streams: 2})
-	attempt := r.argument("attempt")
+// keyed is philox.Block with a key and a high counter for each block. Each word has a 64-bit lane, whose high half is of no account.
+func keyed() {
+	const keyStep0, keyStep1 = 0x9E3779B9, 0xBB67AE85
+	r := newRoutine("keyed", "dst, words *uint32, n int, counter0, counter1 uint32", shape{lanes: 4, inBytes: 16, outBytes: 16, streams: 2})
+	counter0, counter1 := r.argument("counter0"), r.argument("counter1")
 	r.loop(func(s *stream) *vec {
 		k0, c2 := s.wordPairs()
-		k1, c0, c1, c3 := s.shr64(k0, 32), attempt, u64(tag), s.shr64(c2, 32)
+		k1, c0, c1, c3 := s.shr64(k0, 32), counter0, counter1, s.shr64(c2, 32)
 		for round := range 10 {
 			if round > 0 {
 				k0, k1 = s.add32(k0, u64(keyStep0)), s.add32(k1, u64(keyStep1))

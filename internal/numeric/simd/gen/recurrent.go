@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/operand"
 )
 
-// The routines here follow the engines of the same names in package engines.
+// The routines here follow the engines of the same names in package prng.
 
 func stateAt(row, rowBytes, vector int) operand.Mem {
 	return operand.Mem{Base: tablePointer, Disp: row*rowBytes + vector*isa.bytes}
@@ -17,7 +17,12 @@ func mt19937() {
 		at := func(i int) *vec { return inMemory(s.input().Offset(4 * i)) }
 		first, second := at(0), s.load(*at(1).home)
 		joined := s.xor(s.and(s.xor(second, first), u32(1<<31)), second)
-		odd := s.binary(build.VPERMILPS, u64(0x9908B0DF<<32), second) // picks by the low bits
+		var odd *vec
+		if isa == neon {
+			odd = s.and(s.sar32(s.shl32(second, 31), 31), u32(0x9908B0DF))
+		} else {
+			odd = s.binary(build.VPERMILPS, u64(0x9908B0DF<<32), second) // picks by the low bits
+		}
 		y := s.xor(s.xor(s.shr32(joined, 1), at(397)), odd)
 		s.store(y, *at(624).home)
 		y = s.xor(y, s.shr32(y, 11))
@@ -27,10 +32,17 @@ func mt19937() {
 	})
 }
 
+// xoshiros emits a routine for the words, and two that turn them into uniforms in [0, 1) without storing them.
+func xoshiros() {
+	xoshiro("xoshiro", func(_ *stream, w *vec) *vec { return w })
+	xoshiro("xoshiroUnit32", func(s *stream, w *vec) *vec { return s.unit32(s.shr32(w, 8)) })
+	xoshiro("xoshiroUnit64", func(s *stream, w *vec) *vec { return s.unit64(w, nil) })
+}
+
 // xoshiro makes one row a turn, with the state in memory.
-func xoshiro() {
+func xoshiro(name string, convert func(s *stream, w *vec) *vec) {
 	const lanes = 32
-	r := newRoutine("xoshiro", "dst *uint32, n int, table *uint64", shape{lanes: 1, outBytes: 16 * lanes, streams: 8, banked: true})
+	r := newRoutine(name, "dst *uint32, n int, table *uint64", shape{lanes: 1, outBytes: 16 * lanes, streams: 8, banked: true, held: 4})
 	r.loop(func(s *stream) *vec {
 		s.together(func() {
 			var x [4]*vec
@@ -44,8 +56,9 @@ func xoshiro() {
 				x[2], x[3] = s.xor(x[2], shifted), s.rotate64(x[3], 45)
 				return out
 			}
-			for i, v := range s.transpose([]*vec{next(), next()}) {
-				s.store(v, operand.Mem{Base: dstPointer, Disp: (2*s.index + i) * isa.bytes})
+			for i, v := range s.transpose([]*vec{convert(s, next()), convert(s, next())}) {
+				slot := s.index*isa.bytes/8 + i // of the first lane in v; see simd.XoshiroSlot
+				s.store(v, operand.Mem{Base: dstPointer, Disp: 16 * (slot&^3 | slot&1<<1 | slot>>1&1)})
 			}
 			for i, v := range x {
 				s.store(v, stateAt(i, 8*lanes, s.index))
@@ -87,9 +100,9 @@ func mrg32k3a() {
 		}
 		s.together(func() {
 			front, back := s.evens32(words[0], words[1]), s.evens32(words[2], words[3])
-			at := func(lane int) operand.Mem { return operand.Mem{Base: dstPointer, Disp: (4*s.index + lane) * laneBytes} }
-			s.storeParts(s.evens32(front, back), at(0), at(2))
-			s.storeParts(s.odds32(front, back), at(1), at(3))
+			first := operand.Mem{Base: dstPointer, Disp: s.index * isa.bytes / 8 * laneBytes}
+			s.storeParts(s.evens32(front, back), apart(first, 2*laneBytes)...)
+			s.storeParts(s.odds32(front, back), apart(first.Offset(laneBytes), 2*laneBytes)...)
 		})
 		return nil
 	})

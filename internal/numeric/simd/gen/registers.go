@@ -77,13 +77,18 @@ func (r *registers) claim(v *vec) reg.VecPhysical {
 			best, furthest = i, use
 		}
 	}
-	if evicted := r.holder[best]; furthest != never && evicted.home == nil {
-		slot := isa.slot()
-		isa.move(isa.registers[best], slot)
-		evicted.home = &slot
-	}
+	r.save(best)
 	r.holder[best], r.locked[best] = v, true
 	return isa.registers[best]
+}
+
+// save spills a register, unless its value is in memory or is not needed again.
+func (r *registers) save(i int) {
+	if v := r.holder[i]; v != nil && v.home == nil && r.nextUse(v) != never {
+		slot := isa.slot()
+		isa.move(isa.registers[i], slot)
+		v.home = &slot
+	}
 }
 
 // result gives v the register of an input that is not needed again, if there is

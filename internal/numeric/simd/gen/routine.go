@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
@@ -21,11 +22,13 @@ var (
 	scratch      = [...]reg.GPPhysical{reg.R8, reg.R9, reg.R12, reg.R13}
 )
 
-// roles gives the register of each argument that has a conventional name.
-var roles = []struct {
+// A role gives the register of an argument that has a conventional name.
+type role struct {
 	name     string
 	register reg.Register
-}{
+}
+
+var roles = []role{
 	{"dst", dstPointer}, {"words", wordsPointer}, {"table", tablePointer},
 	{"redo", redoPointer}, {"n", remaining}, {"size", sizeRegister},
 }
@@ -51,6 +54,8 @@ type routine struct {
 	arguments map[string]bool
 	labels    int
 	afterTurn func(vectors int) // may be nil
+	arrays    []array
+	joints    []*joint // of the turn that is being recorded
 }
 
 func newRoutine(name, parameters string, shape shape) *routine {
@@ -62,7 +67,11 @@ func newRoutine(name, parameters string, shape shape) *routine {
 	isa.begin(name+isa.name, signature)
 
 	r := &routine{shape: shape, signature: signature, arguments: map[string]bool{}}
-	r.lanes, r.held = shape.lanes*isa.bytes/avx2.bytes, shape.held+(len(isa.registers)-len(avx2.registers))*3/4
+	if r.held += (len(isa.registers) - len(avx2.registers)) * 3 / 4; r.banked {
+		r.streams = r.streams * avx2.bytes / isa.bytes
+	} else {
+		r.lanes = r.lanes * isa.bytes / avx2.bytes
+	}
 	for _, name := range parameterNames(parameters) {
 		r.arguments[name] = true
 	}
@@ -101,6 +110,28 @@ func (r *routine) elements(name string, n, size int) (all []*vec) {
 		all = append(all, broadcast(operand.Mem{Base: tablePointer, Disp: i * size}, size))
 	}
 	return all
+}
+
+// An array is an input or an output beyond dst and words.
+type array struct {
+	pointer reg.Register
+	bytes   int // for each value
+}
+
+// array takes the argument that points to one. Beyond the fifth, they take the scratch registers.
+func (r *routine) array(name string, bytes int) array {
+	free := slices.DeleteFunc([]reg.Register{dstPointer, wordsPointer, sizeRegister, maskRegister, reg.R14, scratch[3], scratch[2]}, func(pointer reg.Register) bool {
+		return slices.ContainsFunc(roles, func(ro role) bool { return ro.register == pointer && r.arguments[ro.name] })
+	})
+	a := array{free[len(r.arrays)], bytes}
+	r.load(name, a.pointer)
+	r.arrays = append(r.arrays, a)
+	return a
+}
+
+// in returns the place of a stream's values.
+func (a array) in(s *stream) operand.Mem {
+	return operand.Mem{Base: a.pointer, Disp: s.index * s.routine.lanes * a.bytes}
 }
 
 func broadcast(from operand.Mem, bytes int) *vec {
@@ -160,12 +191,13 @@ func (r *routine) loop(describe func(*stream) *vec) {
 // turn returns the steps of one turn of a loop.
 func (r *routine) turn(count int, describe func(*stream) *vec) []step {
 	streams, results := make([]*stream, count), make([]*vec, count)
+	r.joints = nil
 	for i := range streams {
-		streams[i] = &stream{routine: r, index: i}
+		streams[i] = &stream{routine: r, index: i, isLast: i == count-1}
 		results[i] = describe(streams[i])
 	}
 	steps := interleave(streams)
-	if r.outBytes == 0 {
+	if r.arguments["size"] {
 		steps = append(steps, step{results, func(regs *registers) { storeIntegers(regs, results) }})
 	}
 	return steps
@@ -177,6 +209,9 @@ func (r *routine) advancePointers(vectors int) {
 	}
 	if r.outBytes != 0 {
 		isa.add(dstPointer, vectors*r.lanes*r.outBytes)
+	}
+	for _, a := range r.arrays {
+		isa.add(a.pointer, vectors*r.lanes*a.bytes)
 	}
 	if r.arguments["words"] {
 		isa.add(wordsPointer, vectors*r.lanes*r.inBytes)

@@ -29,6 +29,8 @@ type step struct {
 type stream struct {
 	routine *routine
 	index   int // among the streams of one loop iteration
+	isLast  bool
+	joints  int // that it has passed
 	// Streams take turns by groups, each usually of one step.
 	groups   [][]step
 	grouping bool

@@ -32,6 +32,10 @@ type assembler interface {
 	label(name string)
 	// jump compares the values that remain with n.
 	jump(ifFewer bool, n int, label string)
+	// jumpOnLanes jumps if any bit of a vector is set, or else if none is.
+	jumpOnLanes(ifAny bool, v reg.VecPhysical, label string)
+	// jumpUnlessSize compares the argument size, and a size of 0 always jumps.
+	jumpUnlessSize(size int, label string)
 }
 
 var (

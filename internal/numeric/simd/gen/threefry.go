@@ -15,9 +15,8 @@ func threefries() {
 
 // threefry takes the counter and the six injections of the key, four words each.
 func threefry(words, width int, rotations ...uint8) {
-	lanes := 8 * isa.bytes / width
 	r := newRoutine(fmt.Sprintf("threefry%dx%d", words, width), "dst *uint32, n int, inputs *[28]uint64",
-		shape{lanes: lanes, outBytes: words * width / 8, streams: 12 / words})
+		shape{lanes: 256 / width, outBytes: words * width / 8, streams: 12 / words})
 	r.load("inputs", tablePointer)
 	var rows [7][4]*vec
 	for row := range rows {
@@ -27,11 +26,14 @@ func threefry(words, width int, rotations ...uint8) {
 	}
 
 	// Lanes count in the order that storeColumns puts right.
-	add, rotate, step := (*stream).add64, (*stream).rotate64, u64(uint64(lanes))
+	add, rotate, step := (*stream).add64, (*stream).rotate64, u64(uint64(r.lanes))
 	order := map[int]*vec{2: lanes64(0, 2, 1, 3), 4: lanes64(0, 1, 2, 3)}[words]
 	if width == 32 {
-		add, rotate, step = (*stream).add32, (*stream).rotate32, u32(uint32(lanes))
+		add, rotate, step = (*stream).add32, (*stream).rotate32, u32(uint32(r.lanes))
 		order = map[int]*vec{2: lanes32(0, 1, 4, 5, 2, 3, 6, 7), 4: lanes32(0, 2, 4, 6, 1, 3, 5, 7)}[words]
+	}
+	if isa == neon {
+		order = map[int]*vec{32: lanes64(1<<32, 3<<32|2), 64: lanes64(0, 1)}[width]
 	}
 	counter := rows[0][0]
 	r.once(func(s *stream) { s.store(add(s, counter, order), *counter.home) })
@@ -72,6 +74,9 @@ func (s *stream) storeColumns(x []*vec, width int) {
 		out = []*vec{s.zipLow32(x[0], x[1]), s.zipHigh32(x[0], x[1])}
 	case width == 64 && len(x) == 4:
 		front, back := s.transpose(x[:2]), s.transpose(x[2:])
+		if out = []*vec{front[0], back[0], front[1], back[1]}; isa == neon {
+			break
+		}
 		out = []*vec{s.lowHalves(front[0], back[0]), s.lowHalves(front[1], back[1]), s.highHalves(front[0], back[0]), s.highHalves(front[1], back[1])}
 	default:
 		out = s.transpose(x)

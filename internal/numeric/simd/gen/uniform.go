@@ -1,5 +1,11 @@
 package main
 
+import (
+	"cmp"
+
+	"github.com/mmcloughlin/avo/build"
+)
+
 // Each routine in this file and its neighbours follows the sampler of the same
 // name in package dist, operation by operation.
 
@@ -7,7 +13,7 @@ func topBits() {
 	r := newRoutine("topBits", "dst *byte, size int, words *uint32, n int, shift uint64",
 		shape{lanes: 4, inBytes: 4, streams: 4, held: 1})
 	shift := r.argument("shift")
-	r.mapValues(func(s *stream) *vec { return s.shr64By(s.widenedWords(), shift) })
+	r.mapValues(func(s *stream) *vec { return s.shr64By(s.widened(build.VPMOVZXDQ, widenOp), shift) })
 }
 
 var (
@@ -18,8 +24,12 @@ var (
 func (s *stream) unit32(k *vec) *vec { return s.singles().mul(s.int32ToFloat(k), f32(0x1p-24)) }
 
 // unit64 converts the halves of w apart. low is 2^-12 with the first value in its
-// significand, where there is room for the carry that makes 1.
+// significand, where there is room for the carry that makes 1. It is nil if that value is 0.
 func (s *stream) unit64(w, low *vec) (u *vec) {
+	if low == nil && isa != avx2 {
+		return s.doubles().mul(s.int64ToFloat(s.shr64(w, 11)), f64(0x1p-53))
+	}
+	low = cmp.Or(low, f64(0x1p-12))
 	s.together(func() {
 		high := s.doubles().sub(s.or(s.shr64(w, 32), f64(0x1p20)), f64(0x1p20+0x1p-12))
 		u = s.doubles().add(high, s.add64(s.and(w, u64(1<<32-1<<11)), low))

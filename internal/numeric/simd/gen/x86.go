@@ -72,3 +72,26 @@ func (x86) jump(ifFewer bool, n int, label string) {
 		build.JGE(operand.LabelRef(label))
 	}
 }
+
+func (x86) jumpOnLanes(ifAny bool, v reg.VecPhysical, label string) {
+	if isa == avx512 {
+		build.VPTESTMQ(v, v, anyLanes)
+		build.KORTESTB(anyLanes, anyLanes)
+	} else {
+		build.VPTEST(v, v)
+	}
+	if ifAny {
+		build.JNE(operand.LabelRef(label))
+	} else {
+		build.JEQ(operand.LabelRef(label))
+	}
+}
+
+func (x86) jumpUnlessSize(size int, label string) {
+	if size == 0 {
+		build.JMP(operand.LabelRef(label))
+		return
+	}
+	build.CMPQ(sizeRegister, operand.U8(size))
+	build.JNE(operand.LabelRef(label))
+}
