@@ -17,6 +17,7 @@ CONDA := micromamba create --yes --quiet --channel conda-forge --prefix
 FULL := go test -tags full -timeout 40m
 PINNED := CGO_ENABLED=0 go test -tags nogpu -timeout 40m -run 'Golden|Pinned'
 PINNED_PACKAGES := ./internal/conformance ./pmath ./sample
+ON_NEON := Steps|Halves|LowBits|ForEachElement|Fused|WorkingAhead|Layouts|SciPy|FollowAt|OneToOne|Published|Pinned|WordsEqual|Saturates
 
 .PHONY: ci tools test lint compatible generate generated platforms intel race nocgo bench
 ci: tools lint compatible generated test intel race nocgo platforms
@@ -48,7 +49,9 @@ lint: $(LINT) $(ACTIONLINT)
 compatible:
 	.ci/compatible
 
+# The other generators need package dist to build, and so need its steps.
 generate: $(PARAND_NVRTC)
+	go generate ./internal/numeric/simd
 	go generate ./...
 
 # Fails if generating changes a file.
@@ -83,7 +86,8 @@ platforms:
 	for pair in arm64:aarch64 s390x:s390x riscv64:riscv64 ppc64le:ppc64le loong64:loongarch64; do \
 		GOARCH=$${pair%:*} $(PINNED) -exec qemu-$${pair#*:} $(PINNED_PACKAGES); \
 	done
-	GOARCH=arm64 CGO_ENABLED=0 go test -tags nogpu -exec qemu-aarch64 -run 'EveryPath|NoRead' ./internal/conformance
+	GOARCH=arm64 CGO_ENABLED=0 go test -tags nogpu -exec qemu-aarch64 -run 'EveryPath|NoRead|Paths|FuzzParameters' ./internal/conformance
+	GOARCH=arm64 CGO_ENABLED=0 go test -tags nogpu -exec qemu-aarch64 -timeout 40m -run '$(ON_NEON)' . ./dist ./kernel ./qmc ./sample ./engine ./curand ./internal/sequence/...
 	GOOS=js GOARCH=wasm $(PINNED) -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PINNED_PACKAGES)
 
 # BENCH=gpu for the other one. docs/speed.md says which peers they look for.

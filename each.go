@@ -59,8 +59,13 @@ func fillEach(g *Generator, f perelement.Family, all anyarray.Set) error {
 	if i, err := firstBad(f, all, g.threadsFor(work/8)); err != nil {
 		return fmt.Errorf("parand: element %d: %w", i, err)
 	}
-	return g.mapWords(n, uint64(f.Words()), anyarray.Batch, work, func(at, n int, words []uint32) {
-		f.Map(&anyarray.Set{Out: all.Out.From(at), A: all.A.From(at), B: all.B.From(at), Words: words}, n)
+	each := f.Words()
+	return g.mapWords(n, uint64(each), chunkWords, work, func(start, n int, words []uint32) {
+		var part anyarray.Set
+		for at := 0; at < n; at += anyarray.Batch {
+			part.Out, part.A, part.B, part.Words = all.Out.From(start+at), all.A.From(start+at), all.B.From(start+at), words[at*each:]
+			f.Map(&part, min(n-at, anyarray.Batch))
+		}
 	})
 }
 

@@ -1,11 +1,18 @@
 package dist
 
 import (
+	"sync"
+
 	"github.com/parand-go/parand/internal/core/anyarray"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // These functions bring the arrays of a family into the form that steps take, and back. Each takes up to a batch.
+
+// A scratch spares a cheap family the zeroing of three batches.
+type scratch struct{ out, a, b batch }
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // floatsOf returns as many elements as a buffer holds, in that buffer if need be.
 func floatsOf(a *anyarray.Array, buffer []float64) []float64 {

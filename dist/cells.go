@@ -31,7 +31,7 @@ func (c *cells) setPoisson(lambda float64) {
 
 // setBinomial counts the failures if p is above ½.
 func (c *cells) setBinomial(n int64, p float64) {
-	lesser, exact := approx.Clamp(1-p, 0, p), n&^(1<<11-1)
+	lesser, exact := lesserOf(p), n&^(1<<11-1)
 	if n < 1<<53 {
 		exact = n
 	}

@@ -12,14 +12,35 @@ import (
 // searchLimit is the least mean that is drawn by rejection.
 const searchLimit = 16
 
-//simd:each
+// lesserOf returns the lesser of p and 1−p.
+func lesserOf(p float64) float64 { return approx.Clamp(1-p, 0, p) }
+
+func isSearched(n int64, p float64) bool { return float64(n)*lesserOf(p) < searchLimit }
+
 func binomial(n int64, p float64, a, b uint64) int64 {
-	lesser := approx.Clamp(1-p, 0, p)
-	if float64(n)*lesser >= searchLimit {
-		var c cells
-		c.setBinomial(n, p)
-		return int64(c.reject(a, b))
+	if isSearched(n, p) {
+		return searchBinomial(n, p, a, b)
 	}
+	var c cells
+	c.setBinomial(n, p)
+	return int64(c.reject(a, b))
+}
+
+// tryBinomial is one attempt of a binomial that is not searched. It returns −1 for a rejection.
+//
+//simd:each
+func tryBinomial(n int64, p float64, x, y uint64) int64 {
+	var c cells
+	c.setBinomial(n, p)
+	if k, ok := c.try(newBell(c.variance), x, y); ok {
+		return int64(k)
+	}
+	return -1
+}
+
+//simd:each
+func searchBinomial(n int64, p float64, a, b uint64) int64 {
+	lesser := lesserOf(p)
 	none := 1.0
 	if n > 128 {
 		none = approx.Exp(float64(float64(n) * approx.Log1p(-lesser)))
@@ -128,17 +149,23 @@ func newBell(variance float64) bell {
 func (c *cells) reject(a, b uint64) uint64 {
 	hat, x, y := newBell(c.variance), a, b
 	for attempt := uint32(0); ; attempt++ {
-		u, v := fromMedian(x), fraction(y)
-		steepness := 1 / nearerTail(x)
-		stretch := float64(hat.a * steepness)
-		at := math.Floor(float64(onSide(u, x)*(stretch+stretch+hat.b)) + (c.fraction + 0.5))
-		if u <= bellMiddle && v <= hat.floor {
-			return c.result(int64(at))
-		}
-		if offset := int64(approx.Clamp(at, -0x1p52, 0x1p52)); offset >= -c.whole[0] && offset <= c.last &&
-			approx.Log(float64(v*hat.height/math.FMA(stretch, steepness, hat.b)), 0) <= c.logWeight(offset) {
-			return c.result(offset)
+		if k, ok := c.try(hat, x, y); ok {
+			return k
 		}
 		x, y = philox.Retry(a, b, attempt)
 	}
+}
+
+// try proposes with x and decides with y.
+func (c *cells) try(hat bell, x, y uint64) (k uint64, ok bool) {
+	u, v := fromMedian(x), fraction(y)
+	steepness := 1 / nearerTail(x)
+	stretch := float64(hat.a * steepness)
+	at := math.Floor(float64(onSide(u, x)*(stretch+stretch+hat.b)) + (c.fraction + 0.5))
+	if u <= bellMiddle && v <= hat.floor {
+		return c.result(int64(at)), true
+	}
+	offset := int64(approx.Clamp(at, -0x1p52, 0x1p52))
+	return c.result(offset), offset >= -c.whole[0] && offset <= c.last &&
+		approx.Log(float64(v*hat.height/math.FMA(stretch, steepness, hat.b)), 0) <= c.logWeight(offset)
 }

@@ -69,10 +69,11 @@ func (normalFamily64) element(mean, sd float64, w uint64) float64 {
 }
 
 func (normalFamily64) Map(o *anyarray.Set, n int) {
-	var zs, a, b batch
-	standardNormals(zs[:n], o.Words)
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	standardNormals(s.out[:n], o.Words)
 	dst, _ := anyarray.View[float64](&o.Out)
-	placeNormalEach(dst[:n], zs[:], floatsOf(&o.A, a[:n]), floatsOf(&o.B, b[:n]))
+	placeNormalEach(dst[:n], s.out[:], floatsOf(&o.A, s.a[:n]), floatsOf(&o.B, s.b[:n]))
 }
 
 //simd:each
@@ -180,7 +181,7 @@ func (binomialFamily) Map(o *anyarray.Set, n int) {
 	for i := range n {
 		ks[i] = int64(o.A.Uint(i))
 	}
-	binomialEach(ks[:n], ks[:], floatsOf(&o.B, b[:n]), o.Words)
+	binomials(ks[:n], ks[:], floatsOf(&o.B, b[:n]), o.Words)
 	storeIntegers(&o.Out, as[uint64](ks[:n]))
 }
 

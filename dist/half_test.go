@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // byDefinition follows IEEE 754, for a finite value of 16 bits that is not negative.
@@ -33,12 +35,31 @@ func checkHalf[T Half](t *testing.T, fractionBits int, infinity T) {
 			}
 		}
 	}
+	checkVectorRounding(t, fractionBits, infinity)
 	if !math.IsInf(float64(infinity.Float32()), 1) || !math.IsNaN(float64((infinity + 1).Float32())) {
 		t.Errorf("%T has no infinity or no NaN", infinity)
 	}
 	one := T(format.round(1))
 	checkEnds(t, must(NewUniform16[T](0, 1)), 0, one-1)
 	checkEnds(t, must(NewUniform16Ends[T](0, 1, OpenClosed)), T(format.round(format.gapBelow(1))), one)
+}
+
+func checkVectorRounding[T Half](t *testing.T, fractionBits int, infinity T) {
+	t.Helper()
+	var xs []float32
+	for pattern := range int(infinity) - 1 {
+		x, next := byDefinition(pattern, fractionBits), byDefinition(pattern+1, fractionBits)
+		tie := x + (next-x)/2
+		xs = append(xs, x, -x, math.Nextafter32(tie, 0), -tie, math.Nextafter32(tie, next))
+	}
+	format, got := infinity.format(), make([]uint16, len(xs))
+	for level := range simd.EachLevel() {
+		for i, x := range xs[:simd.ToHalves(got, xs, fractionBits == 7)] {
+			if got[i] != format.round(x) {
+				t.Fatalf("%T with SIMD %v: %v gives %#x, want %#x", infinity, level, x, got[i], format.round(x))
+			}
+		}
+	}
 }
 
 func TestHalves(t *testing.T) {

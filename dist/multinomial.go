@@ -71,7 +71,7 @@ func (s *multinomial[T]) count(j int, left int64, a, b uint64) int64 {
 
 func (s *multinomial[T]) countEach(j, n int, b *countBatch) {
 	var chances batch
-	binomialEach(b.counts[:n], b.left[:], repeat(chances[:n], math.Abs(s.chances[j])), b.words[:])
+	binomials(b.counts[:n], b.left[:], repeat(chances[:n], math.Abs(s.chances[j])), b.words[:])
 	for i := 0; math.Signbit(s.chances[j]) && i < n; i++ {
 		b.counts[i] = b.left[i] - b.counts[i]
 	}

@@ -36,21 +36,6 @@ func (s *beta) finishEach(results []float64, ys []float64, xs []float64, inputs 
 	}
 }
 
-func binomialEach(results []int64, ns []int64, ps []float64, inputs []uint32) {
-	n := len(results)
-	ns = ns[:n:len(ns)]
-	ps = ps[:n:len(ps)]
-	inputs = inputs[: 4*n : len(inputs)]
-	var marks simd.Marks
-	done := simd.Whole(n)
-	if done > 0 {
-		simd.EachBinomial(&results[0], &ns[0], &ps[0], &inputs[0], &marks[0], done)
-	}
-	for i := range marks.AndRest(done, n) {
-		results[i] = binomial(ns[i], ps[i], word64(inputs, 2*i), word64(inputs, 2*i+1))
-	}
-}
-
 func (s *cauchy) sampleEach(results []float64, inputs []uint32) {
 	n := len(results)
 	inputs = inputs[: 2*n : len(inputs)]
@@ -340,6 +325,21 @@ func (s *powerLaw) sampleEach(results []float64, inputs []uint32) {
 	}
 }
 
+func searchBinomialEach(results []int64, ns []int64, ps []float64, inputs []uint32) {
+	n := len(results)
+	ns = ns[:n:len(ns)]
+	ps = ps[:n:len(ps)]
+	inputs = inputs[: 4*n : len(inputs)]
+	var marks simd.Marks
+	done := simd.Whole(n)
+	if done > 0 {
+		simd.EachSearchBinomial(&results[0], &ns[0], &ps[0], &inputs[0], &marks[0], done)
+	}
+	for i := range marks.AndRest(done, n) {
+		results[i] = searchBinomial(ns[i], ps[i], word64(inputs, 2*i), word64(inputs, 2*i+1))
+	}
+}
+
 func (s *student) finishEach(results []float64, raiseds []float64, inputs []uint32) {
 	n := len(results)
 	raiseds = raiseds[:n:len(raiseds)]
@@ -388,6 +388,21 @@ func (s *truncatedNormal) sampleEach(results []float64, inputs []uint32) {
 	}
 	for i := range marks.AndRest(done, n) {
 		results[i] = s.sample(word64(inputs, 2*i), word64(inputs, 2*i+1))
+	}
+}
+
+func tryBinomialEach(results []int64, ns []int64, ps []float64, inputs []uint32) {
+	n := len(results)
+	ns = ns[:n:len(ns)]
+	ps = ps[:n:len(ps)]
+	inputs = inputs[: 4*n : len(inputs)]
+	var marks simd.Marks
+	done := simd.Whole(n)
+	if done > 0 {
+		simd.EachTryBinomial(&results[0], &ns[0], &ps[0], &inputs[0], &marks[0], done)
+	}
+	for i := range marks.AndRest(done, n) {
+		results[i] = tryBinomial(ns[i], ps[i], word64(inputs, 2*i), word64(inputs, 2*i+1))
 	}
 }
 

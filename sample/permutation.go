@@ -93,18 +93,25 @@ func FillPermutation[T dist.Integer](dst []T, p *Permutation, start uint64) erro
 
 // fillElements uses up to a limit of goroutines.
 func fillElements[T dist.Integer](dst []T, order *feistel.Network, start uint64, limit int) {
+	if order.PaysForSmall(len(dst)) {
+		var small feistel.Small
+		order.SetSmall(&small, int(start)+len(dst))
+		for i, x := range small[start:][:len(dst)] {
+			dst[i] = T(x)
+		}
+		return
+	}
 	if threads := threadsFor(len(dst), limit); threads > 1 {
 		inThreads(*order, len(dst), threads, func(order *feistel.Network, from, to int) { fillElements(dst[from:to], order, start+uint64(from), 1) })
 		return
 	}
 	var batch [feistel.Batch]uint64
-	for ; len(dst) > 0; start += feistel.Batch {
-		elements := batch[:min(len(dst), len(batch))]
-		order.ApplyFrom(elements, start)
+	for at := 0; at < len(dst); at += len(batch) {
+		elements := batch[:min(len(dst)-at, len(batch))]
+		order.ApplyFrom(elements, start+uint64(at))
 		for i, x := range elements {
-			dst[i] = T(x)
+			dst[at+i] = T(x)
 		}
-		dst = dst[len(elements):]
 	}
 }
 
@@ -121,7 +128,7 @@ func Shuffle[T any](g *parand.Generator, xs []T) error {
 	order, err := newOrder(g, uint64(len(xs)))
 	switch threads := threadsFor(len(xs), 0); {
 	case err != nil || len(xs) < 2:
-	case len(xs) <= feistel.Batch:
+	case len(xs) <= feistel.SmallLength:
 		shuffleInPlace(xs, &order)
 	case threads > 1:
 		old := slices.Clone(xs)
@@ -143,18 +150,21 @@ func gather[T any](dst, old []T, order *feistel.Network, start int) {
 	}
 }
 
-// shuffleInPlace fills one place after the other by a swap, and keeps track of the element that each swap displaces.
+// shuffleInPlace moves the elements along each cycle of the permutation.
 func shuffleInPlace[T any](xs []T, order *feistel.Network) {
-	var elements [feistel.Batch]uint64
-	var placeOf, elementAt [feistel.Batch]uint8
-	order.ApplyFrom(elements[:len(xs)], 0)
-	for i := range xs {
-		placeOf[i], elementAt[i] = uint8(i), uint8(i)
-	}
-	for i, wanted := range elements[:len(xs)] {
-		from, displaced := placeOf[uint8(wanted)], elementAt[i]
-		xs[i], xs[from] = xs[from], xs[i]
-		placeOf[displaced], elementAt[from] = from, displaced
+	var from feistel.Small
+	order.SetSmall(&from, len(xs))
+	for first, left := 0, len(xs); left > 0; first++ {
+		if from[first] < byte(first) { // only the places of a finished cycle say so
+			continue
+		}
+		at, held := byte(first), xs[first]
+		for next := from[at]; next != byte(first); at, next = next, from[next] {
+			xs[at], from[at] = xs[next], 0
+			left--
+		}
+		xs[at], from[at] = held, 0
+		left--
 	}
 }
 

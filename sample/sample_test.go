@@ -143,6 +143,24 @@ func TestShuffleAndChooseFollowThePermutation(t *testing.T) {
 	}
 }
 
+func TestSmallShufflesAndChoicesFollowAt(t *testing.T) {
+	for level := range simd.EachLevel() {
+		for n := range 300 {
+			p, want := must(sample.NewPermutation(parand.New(uint64(n)), uint64(n))), make([]int, n)
+			items, chosen, tail := make([]int, n), make([]int, n*2/3), make([]int, n/2)
+			for i := range n {
+				items[i], want[i] = i, int(p.At(uint64(i)))
+			}
+			must(0, sample.Shuffle(parand.New(uint64(n)), items))
+			must(0, sample.Choose(parand.New(uint64(n)), chosen, uint64(n)))
+			must(0, sample.FillPermutation(tail, p, uint64(n-len(tail))))
+			if !slices.Equal(items, want) || !slices.Equal(chosen, want[:len(chosen)]) || !slices.Equal(tail, want[n-len(tail):]) {
+				t.Fatalf("%d items with SIMD %v differ from At", n, level)
+			}
+		}
+	}
+}
+
 // An ordered choice has the product of each weight's share among those left.
 func TestWeightedChoicesFit(t *testing.T) {
 	for _, unit := range []float64{1, 5e-324, 1e307} {

@@ -19,7 +19,7 @@ func TestRatioIsToTheFastestOtherLibrary(t *testing.T) {
 ## GPU
 | Fill | parand | Peer | Its rate | Ratio |
 |---|---|---|---|---|
-| ours | 4 | our Poisson | 4 | 1 |
+| ours | 4 | 1 thread | 4 | 1 |
 | theirs | 4 | PyTorch | 2 | 2 |
 `)
 	want := []group{{"CPU: Fills", []result{{"both", 0.5}, {"one", 3}}}, {"GPU", []result{{"theirs", 2}}}}

@@ -83,7 +83,7 @@ func readRow(header, cells []string) (result, error) {
 	if header[0] == "Engine" {
 		r.name += " " + cells[1]
 	}
-	if slices.Contains(cells, "1 thread") || slices.Contains(cells, "our Poisson") {
+	if slices.Contains(cells, "1 thread") {
 		return r, nil
 	}
 	for _, column := range ratioColumns[strings.Join(header, "|")] {

@@ -21,7 +21,8 @@ func CheckFill[T dist.Integer](n int, start, length uint64) error {
 
 // CheckIndices refuses a type that cannot hold every index below a length.
 func CheckIndices[T dist.Integer](length uint64) error {
-	if _, err := dist.NewIntClosed[T](0, 0); err != nil { // it refuses the halves
+	switch any(T(0)).(type) {
+	case dist.Float16, dist.BFloat16:
 		return fmt.Errorf("%T is a float, want an integer type", T(0))
 	}
 	if last := max(length, 1) - 1; T(last) < 0 || uint64(T(last)) != last {

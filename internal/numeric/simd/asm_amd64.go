@@ -536,6 +536,62 @@ func owen64AVX2(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set ui
 //go:noescape
 func owen64AVX512(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
 
+func xoshiroAsm(dst *uint32, n int, table *uint64) {
+	if active == AVX512 {
+		xoshiroAVX512(dst, n, table)
+		return
+	}
+	xoshiroAVX2(dst, n, table)
+}
+
+//go:noescape
+func xoshiroAVX2(dst *uint32, n int, table *uint64)
+
+//go:noescape
+func xoshiroAVX512(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	if active == AVX512 {
+		xoshiroUnit32AVX512(dst, n, table)
+		return
+	}
+	xoshiroUnit32AVX2(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit32AVX2(dst *uint32, n int, table *uint64)
+
+//go:noescape
+func xoshiroUnit32AVX512(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
+	if active == AVX512 {
+		xoshiroUnit64AVX512(dst, n, table)
+		return
+	}
+	xoshiroUnit64AVX2(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit64AVX2(dst *uint32, n int, table *uint64)
+
+//go:noescape
+func xoshiroUnit64AVX512(dst *uint32, n int, table *uint64)
+
+func addRowsAsm(dst, a, b, c, d *uint32, n int) {
+	if active == AVX512 {
+		addRowsAVX512(dst, a, b, c, d, n)
+		return
+	}
+	addRowsAVX2(dst, a, b, c, d, n)
+}
+
+//go:noescape
+func addRowsAVX2(dst, a, b, c, d *uint32, n int)
+
+//go:noescape
+func addRowsAVX512(dst, a, b, c, d *uint32, n int)
+
 func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	if active == AVX512 {
 		stepBernoulliSampleAVX512(results, inputs, receiver, n)
@@ -563,20 +619,6 @@ func stepBetaFinishAVX2(results *float64, ys *float64, xs *float64, inputs *uint
 
 //go:noescape
 func stepBetaFinishAVX512(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int)
-
-func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
-	if active == AVX512 {
-		stepBinomialAVX512(results, ns, ps, inputs, redo, n)
-		return
-	}
-	stepBinomialAVX2(results, ns, ps, inputs, redo, n)
-}
-
-//go:noescape
-func stepBinomialAVX2(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
-
-//go:noescape
-func stepBinomialAVX512(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
 
 func EachCauchySample(results *float64, inputs *uint32, receiver *byte, n int) {
 	if active == AVX512 {
@@ -886,6 +928,20 @@ func stepPowerLawSampleAVX2(results *float64, inputs *uint32, receiver *byte, re
 //go:noescape
 func stepPowerLawSampleAVX512(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
 
+func EachSearchBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	if active == AVX512 {
+		stepSearchBinomialAVX512(results, ns, ps, inputs, redo, n)
+		return
+	}
+	stepSearchBinomialAVX2(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepSearchBinomialAVX2(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
+//go:noescape
+func stepSearchBinomialAVX512(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
 func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
 	if active == AVX512 {
 		stepStudentFinishAVX512(results, raiseds, inputs, receiver, table, n)
@@ -941,6 +997,20 @@ func stepTruncatedNormalSampleAVX2(results *float64, inputs *uint32, receiver *b
 
 //go:noescape
 func stepTruncatedNormalSampleAVX512(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachTryBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	if active == AVX512 {
+		stepTryBinomialAVX512(results, ns, ps, inputs, redo, n)
+		return
+	}
+	stepTryBinomialAVX2(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepTryBinomialAVX2(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
+//go:noescape
+func stepTryBinomialAVX512(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
 
 func EachVonMisesAngle(results *float64, tangents *float64, receiver *byte, n int) {
 	if active == AVX512 {
@@ -1053,27 +1123,6 @@ func mt19937Asm(dst *uint32, words *uint32, n int) {
 
 //go:noescape
 func mt19937AVX2(dst *uint32, words *uint32, n int)
-
-func xoshiroAsm(dst *uint32, n int, table *uint64) {
-	xoshiroAVX2(dst, n, table)
-}
-
-//go:noescape
-func xoshiroAVX2(dst *uint32, n int, table *uint64)
-
-func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
-	xoshiroUnit32AVX2(dst, n, table)
-}
-
-//go:noescape
-func xoshiroUnit32AVX2(dst *uint32, n int, table *uint64)
-
-func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
-	xoshiroUnit64AVX2(dst, n, table)
-}
-
-//go:noescape
-func xoshiroUnit64AVX2(dst *uint32, n int, table *uint64)
 
 func xorPeriodicAsm(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
 	xorPeriodicAVX2(dst, words, n, table, period, phase, longStep, shortStep)

@@ -270,6 +270,34 @@ func owen64Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uin
 //go:noescape
 func owen64NEON(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uint64)
 
+func xoshiroAsm(dst *uint32, n int, table *uint64) {
+	xoshiroNEON(dst, n, table)
+}
+
+//go:noescape
+func xoshiroNEON(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit32NEON(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit32NEON(dst *uint32, n int, table *uint64)
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
+	xoshiroUnit64NEON(dst, n, table)
+}
+
+//go:noescape
+func xoshiroUnit64NEON(dst *uint32, n int, table *uint64)
+
+func addRowsAsm(dst, a, b, c, d *uint32, n int) {
+	addRowsNEON(dst, a, b, c, d, n)
+}
+
+//go:noescape
+func addRowsNEON(dst, a, b, c, d *uint32, n int)
+
 func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	stepBernoulliSampleNEON(results, inputs, receiver, n)
 }
@@ -283,13 +311,6 @@ func EachBetaFinish(results *float64, ys *float64, xs *float64, inputs *uint32, 
 
 //go:noescape
 func stepBetaFinishNEON(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int)
-
-func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
-	stepBinomialNEON(results, ns, ps, inputs, redo, n)
-}
-
-//go:noescape
-func stepBinomialNEON(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
 
 func EachCauchySample(results *float64, inputs *uint32, receiver *byte, n int) {
 	stepCauchySampleNEON(results, inputs, receiver, n)
@@ -445,6 +466,13 @@ func EachPowerLawSample(results *float64, inputs *uint32, receiver *byte, redo *
 //go:noescape
 func stepPowerLawSampleNEON(results *float64, inputs *uint32, receiver *byte, redo *byte, n int)
 
+func EachSearchBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	stepSearchBinomialNEON(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepSearchBinomialNEON(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
+
 func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
 	stepStudentFinishNEON(results, raiseds, inputs, receiver, table, n)
 }
@@ -472,6 +500,13 @@ func EachTruncatedNormalSample(results *float64, inputs *uint32, receiver *byte,
 
 //go:noescape
 func stepTruncatedNormalSampleNEON(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int)
+
+func EachTryBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	stepTryBinomialNEON(results, ns, ps, inputs, redo, n)
+}
+
+//go:noescape
+func stepTryBinomialNEON(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int)
 
 func EachVonMisesAngle(results *float64, tangents *float64, receiver *byte, n int) {
 	stepVonMisesAngleNEON(results, tangents, receiver, n)
@@ -549,27 +584,6 @@ func mt19937Asm(dst *uint32, words *uint32, n int) {
 
 //go:noescape
 func mt19937NEON(dst *uint32, words *uint32, n int)
-
-func xoshiroAsm(dst *uint32, n int, table *uint64) {
-	xoshiroNEON(dst, n, table)
-}
-
-//go:noescape
-func xoshiroNEON(dst *uint32, n int, table *uint64)
-
-func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
-	xoshiroUnit32NEON(dst, n, table)
-}
-
-//go:noescape
-func xoshiroUnit32NEON(dst *uint32, n int, table *uint64)
-
-func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
-	xoshiroUnit64NEON(dst, n, table)
-}
-
-//go:noescape
-func xoshiroUnit64NEON(dst *uint32, n int, table *uint64)
 
 func xorPeriodicAsm(dst *uint32, words *uint32, n int, table *uint32, period, phase, longStep, shortStep int) {
 	xorPeriodicNEON(dst, words, n, table, period, phase, longStep, shortStep)

@@ -156,15 +156,27 @@ func owen64Asm(dst *uint32, n int, k0, k1, k2, k3, k4, k5 *uint32, keep, set uin
 	panic("simd: no assembly on this platform")
 }
 
+func xoshiroAsm(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
+	panic("simd: no assembly on this platform")
+}
+
+func addRowsAsm(dst, a, b, c, d *uint32, n int) {
+	panic("simd: no assembly on this platform")
+}
+
 func EachBernoulliSample(results *uint64, inputs *uint32, receiver *byte, n int) {
 	panic("simd: no assembly on this platform")
 }
 
 func EachBetaFinish(results *float64, ys *float64, xs *float64, inputs *uint32, receiver *byte, redo *byte, n int) {
-	panic("simd: no assembly on this platform")
-}
-
-func EachBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -256,6 +268,10 @@ func EachPowerLawSample(results *float64, inputs *uint32, receiver *byte, redo *
 	panic("simd: no assembly on this platform")
 }
 
+func EachSearchBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
 func EachStudentFinish(results *float64, raiseds *float64, inputs *uint32, receiver *byte, table *float64, n int) {
 	panic("simd: no assembly on this platform")
 }
@@ -269,6 +285,10 @@ func EachTriangularSample(results *float64, inputs *uint32, receiver *byte, n in
 }
 
 func EachTruncatedNormalSample(results *float64, inputs *uint32, receiver *byte, table *float64, redo *byte, n int) {
+	panic("simd: no assembly on this platform")
+}
+
+func EachTryBinomial(results *int64, ns *int64, ps *float64, inputs *uint32, redo *byte, n int) {
 	panic("simd: no assembly on this platform")
 }
 
@@ -313,18 +333,6 @@ func mrg32k3aAsm(dst *uint32, n int, table *float64) {
 }
 
 func mt19937Asm(dst *uint32, words *uint32, n int) {
-	panic("simd: no assembly on this platform")
-}
-
-func xoshiroAsm(dst *uint32, n int, table *uint64) {
-	panic("simd: no assembly on this platform")
-}
-
-func xoshiroUnit32Asm(dst *uint32, n int, table *uint64) {
-	panic("simd: no assembly on this platform")
-}
-
-func xoshiroUnit64Asm(dst *uint32, n int, table *uint64) {
 	panic("simd: no assembly on this platform")
 }
 

@@ -80,3 +80,10 @@ func Xoshiro(dst []uint32, state *XoshiroState, floatWords int) bool {
 	}
 	return true
 }
+
+// AddRows xors the rows onto dst.
+func AddRows(dst, a, b, c, d []uint32) int {
+	return inPieces(len(dst), 8, func(at, n int) {
+		addRowsAsm(&dst[at], input(a, 1, at, n), input(b, 1, at, n), input(c, 1, at, n), input(d, 1, at, n), n)
+	})
+}

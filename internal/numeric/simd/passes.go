@@ -74,7 +74,8 @@ func Feistel(xs []uint64, keys *[12]uint32, lowBits, lowMask, highMask uint64) i
 	return inPieces(len(xs), 4, func(at, n int) { feistelAsm(&xs[at], n, keys, lowBits, lowMask, highMask) })
 }
 
-var allBytes = func() (all [256]byte) {
+// Bytes has each byte at its own index.
+var Bytes = func() (all [256]byte) {
 	for i := range all {
 		all[i] = byte(i)
 	}
@@ -92,7 +93,7 @@ func SmallFeistel(dst *[256]byte, keys *[12]uint32) bool {
 		copies[i][0], copies[i][1], copies[i][2], copies[i][3] = key, key, key, key
 	}
 	feistelTablesAsm(&tables[0][0], &copies[0][0], 4*len(keys))
-	feistelBytesAsm(&dst[0], &allBytes[0], len(dst), &tables[0][0])
+	feistelBytesAsm(&dst[0], &Bytes[0], len(dst), &tables[0][0])
 	return true
 }
 

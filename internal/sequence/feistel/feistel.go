@@ -27,7 +27,7 @@ type Network struct {
 
 // New returns the permutation for a key of 128 bits.
 func New(a, b, length uint64) (n Network) {
-	width := uint32(bits.Len64(max(length, leastDomain) - 1))
+	width := uint32(bits.Len64(max(length, SmallLength) - 1))
 	n.Length, n.lowBits = length, width/2
 	n.lowMask, n.highMask = 1<<n.lowBits-1, uint32(uint64(1)<<(width-n.lowBits)-1)
 	for i := 0; i < len(n.keys); i += 4 {
@@ -100,8 +100,16 @@ func (n *Network) Index(x uint64) uint64 {
 	}
 }
 
-// Batch is the most that Apply takes.
+// Batch is the most that Apply and ApplyFrom take.
 const Batch = 256
+
+// ApplyFrom sets each xs[i] to At(start+i).
+func (n *Network) ApplyFrom(xs []uint64, start uint64) {
+	for i := range xs {
+		xs[i] = start + uint64(i)
+	}
+	n.Apply(xs)
+}
 
 // Apply replaces each x by At(x).
 func (n *Network) Apply(xs []uint64) {

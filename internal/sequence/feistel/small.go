@@ -2,47 +2,39 @@ package feistel
 
 import "github.com/parand-go/parand/internal/numeric/simd"
 
-// leastDomain is how many numbers the least network permutes. A walk from a small length passes through most of them.
-const leastDomain = 256
+// SmallLength is how many numbers the least network permutes. A walk from a smaller length passes through many of them.
+const SmallLength = 256
 
-// ApplyFrom sets each xs[i] to At(start+i). It takes up to a Batch.
-func (n *Network) ApplyFrom(xs []uint64, start uint64) {
-	const passesForTable = 3
-	if n.Length <= leastDomain && uint64(len(xs))*leastDomain > passesForTable*n.Length {
-		n.applySmall(xs, start)
-		return
-	}
-	for i := range xs {
-		xs[i] = start + uint64(i)
-	}
-	n.Apply(xs)
+// A Small has the elements of a permutation up to that length, and room for SetSmall to work in.
+type Small [SmallLength + 7]byte
+
+// PaysForSmall reports whether so many elements are found sooner by SetSmall.
+func (n *Network) PaysForSmall(elements int) bool {
+	const passes = 4
+	return n.Length <= SmallLength && uint64(elements)*SmallLength > passes*n.Length
 }
 
-// applySmall walks through a table of all passes, four walks at a time.
-func (n *Network) applySmall(xs []uint64, start uint64) {
-	var next [leastDomain]byte
+// SetSmall finds the first elements. It walks through a table of all passes, eight walks at a time.
+func (n *Network) SetSmall(dst *Small, elements int) {
+	var next [SmallLength]byte
 	if !simd.SmallFeistel(&next, &n.keys) {
 		n.smallPasses(&next)
 	}
-	var firsts [leastDomain + 3]byte
-	copy(firsts[:], next[start:start+uint64(len(xs))])
-	for x := range n.Length { // a walk that has ended stays where it is
-		next[x] = byte(x)
-	}
-	for i, last := 0, byte(n.Length-1); i < len(xs); i += 4 {
-		four := (*[4]byte)(firsts[i:])
-		a, b, c, d := four[0], four[1], four[2], four[3]
-		for (uint(last)-uint(a)|(uint(last)-uint(b))|(uint(last)-uint(c))|(uint(last)-uint(d)))>>8 != 0 {
-			a, b, c, d = next[next[next[next[a]]]], next[next[next[next[b]]]], next[next[next[next[c]]]], next[next[next[next[d]]]]
+	clear(dst[copy(dst[:], next[:elements]):][:7])
+	copy(next[:n.Length], simd.Bytes[:]) // a walk that has ended stays where it is
+	for i, last := 0, uint(n.Length-1); i < elements; i += 8 {
+		x := (*[8]byte)(dst[i:])
+		a, b, c, d, e, f, g, h := x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]
+		for (last-uint(a)|(last-uint(b))|(last-uint(c))|(last-uint(d))|(last-uint(e))|(last-uint(f))|(last-uint(g))|(last-uint(h)))>>8 != 0 {
+			for range 6 {
+				a, b, c, d, e, f, g, h = next[a], next[b], next[c], next[d], next[e], next[f], next[g], next[h]
+			}
 		}
-		four[0], four[1], four[2], four[3] = a, b, c, d
-	}
-	for i := range xs {
-		xs[i] = uint64(firsts[i])
+		x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7] = a, b, c, d, e, f, g, h
 	}
 }
 
-func (n *Network) smallPasses(passes *[leastDomain]byte) {
+func (n *Network) smallPasses(passes *[SmallLength]byte) {
 	var hashes [len(n.keys)][16]byte
 	for round, key := range n.keys {
 		for x := range uint32(16) {

@@ -61,11 +61,9 @@ func TwistMT(window, outputs *[MTWords]uint32) {
 }
 
 // NextSubsequence moves to the same place in the next subsequence.
-func (e *MT19937) NextSubsequence() { e.apply(e.spacing().jump) }
+func (e *MT19937) NextSubsequence() { e.apply(mtSpacing(0)) }
 
 // SubsequenceJob returns the argument of a kernel whose block b starts b subsequences on.
 func (e *MT19937) SubsequenceJob() *MT19937Job {
-	s := e.spacing()
-	s.tableOnce.Do(func() { s.table = jumpTable(s.modulus, s.jump, 4) })
-	return &MT19937Job{window: [maxTwisterSize]uint32(e.window()), jumps: s.table}
+	return &MT19937Job{window: [maxTwisterSize]uint32(e.window()), jumps: mtSpacingTable()}
 }

@@ -1,9 +1,8 @@
 package prng
 
 import (
-	"sync"
+	"math/bits"
 
-	"github.com/parand-go/parand/internal/numeric/gf2"
 	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
@@ -55,30 +54,9 @@ func (e *MT19937) Seed(seed uint32, subsequence uint64) {
 	for i := 1; i < len(x); i++ {
 		x[i] = 1812433253*(x[i-1]^x[i-1]>>30) + uint32(i)
 	}
-	if subsequence != 0 {
-		e.apply(e.spacing().modulus.Power(e.spacing().jump, subsequence))
+	for ; subsequence != 0; subsequence &= subsequence - 1 {
+		e.apply(mtSpacing(bits.TrailingZeros64(subsequence)))
 	}
-}
-
-// A subsequenceSpacing is worked out on first use.
-type subsequenceSpacing struct {
-	once, tableOnce sync.Once
-	modulus         *gf2.LargeModulus
-	jump            gf2.Large
-	table           []twisterJump
-}
-
-var mtSpacing subsequenceSpacing
-
-func (e *MT19937) spacing() *subsequenceSpacing {
-	s := &mtSpacing
-	s.once.Do(func() {
-		s.modulus, s.jump = gf2.NewLargeModulus(e.polynomial()), gf2.Large{2}
-		for range 2048 {
-			s.jump = s.modulus.Square(s.jump)
-		}
-	})
-	return s
 }
 
 // Next returns the next output.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/parand-go/parand/internal/numeric/gf2"
+	"github.com/parand-go/parand/internal/numeric/simd"
 )
 
 // A Twist is the recurrence of a Mersenne twister, in which word n+Size follows
@@ -90,31 +91,38 @@ func (e *twister[T]) polynomial() gf2.Large {
 // apply replaces the window by the sum of the windows i words on, over the terms
 // x^i of g. That leaves noise in the unused bits of its first word.
 //
-// It follows Horner's rule, a byte of g at a time.
+// It follows Horner's rule, four bytes of g at a time.
 func (e *twister[T]) apply(g gf2.Large) {
 	size := int(e.twist.Size())
 	scratch := applyScratch.Get().(*applyBuffers)
 	defer applyScratch.Put(scratch)
-	x, sums := e.words(size+8), &scratch.sums
+	x, sums := e.words(size+32), &scratch.sums
 	for bit := range 8 {
 		for low := range 1 << bit {
-			gf2.AddWords(sums[1<<bit+low][:size], sums[low][:size], x[bit:])
+			gf2.AddWords(sums[1<<bit+low][:size+24], sums[low][:size+24], x[bit:])
 		}
 	}
 	sum := scratch.sequence[:]
 	clear(sum[:size])
-	for _, terms := range slices.Backward(g[:(g.Degree()+8)/8]) {
-		e.twist.run(sum[:size+8], scratch.outputs[:])
-		sum = sum[8:]
-		gf2.AddWords(sum, sum, sums[terms][:size])
+	for at := g.Degree() / 32 * 4; at >= 0; at -= 4 {
+		var terms [4]byte
+		copy(terms[:], g[at:])
+		e.twist.run(sum[:size+32], scratch.outputs[:])
+		sum = sum[32:]
+		rows := [...][]uint32{sums[terms[0]][:], sums[terms[1]][8:], sums[terms[2]][16:], sums[terms[3]][24:]}
+		if done := simd.AddRows(sum[:size], rows[0], rows[1], rows[2], rows[3]); done < size {
+			for _, row := range rows {
+				gf2.AddWords(sum[done:], sum[done:], row[done:size])
+			}
+		}
 	}
 	copy(e.window(), sum)
 }
 
 type applyBuffers struct {
-	sums     [256][maxTwisterSize]uint32 // sums[b] is the result for the polynomial b
-	sequence [33*maxTwisterSize + 8]uint32
-	outputs  [8]uint32
+	sums     [256][maxTwisterSize + 32]uint32 // sums[b] is the result for the polynomial b, and the words after it
+	sequence [34 * maxTwisterSize]uint32
+	outputs  [32]uint32
 }
 
 var applyScratch = sync.Pool{New: func() any { return new(applyBuffers) }}

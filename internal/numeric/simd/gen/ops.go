@@ -79,7 +79,13 @@ func (s *stream) shl64(a *vec, n uint8) *vec { return s.unary(withImmediate(shl6
 func (s *stream) shr64(a *vec, n uint8) *vec { return s.unary(withImmediate(shr64Op, n), a) }
 
 func (s *stream) rotate32(a *vec, n uint8) *vec { return s.or(s.shl32(a, n), s.shr32(a, 32-n)) }
-func (s *stream) rotate64(a *vec, n uint8) *vec { return s.or(s.shl64(a, n), s.shr64(a, 64-n)) }
+
+func (s *stream) rotate64(a *vec, n uint8) *vec {
+	if isa == avx512 {
+		return s.unary(withImmediate(build.VPROLQ, n), a)
+	}
+	return s.or(s.shl64(a, n), s.shr64(a, 64-n))
+}
 
 // shl64By and shr64By give zero for counts above 63, as Go does.
 func (s *stream) shl64By(a, n *vec) *vec {
@@ -164,12 +170,12 @@ func (s *stream) highs64(a, b *vec) *vec   { return s.binary(highs64Op, a, b) }
 func (s *stream) zipLow32(a, b *vec) *vec  { return s.binary(zipLow32Op, a, b) }
 func (s *stream) zipHigh32(a, b *vec) *vec { return s.binary(zipHigh32Op, a, b) }
 
-// lowHalves and highHalves join 128 bits of a with the same of b.
-func (s *stream) lowHalves(a, b *vec) *vec  { return s.binary(pickHalves(0x20), a, b) }
-func (s *stream) highHalves(a, b *vec) *vec { return s.binary(pickHalves(0x31), a, b) }
+// lowHalves and highHalves join half of a with the same half of b.
+func (s *stream) lowHalves(a, b *vec) *vec  { return s.binary(pickHalves(0x20, 0x44), a, b) }
+func (s *stream) highHalves(a, b *vec) *vec { return s.binary(pickHalves(0x31, 0xee), a, b) }
 
-func pickHalves(selector uint8) instruction {
-	return func(ops ...operand.Op) { build.VPERM2I128(operand.U8(selector), ops[0], ops[1], ops[2]) }
+func pickHalves(forAVX2, forAVX512 uint8) instruction {
+	return each(func(ops ...operand.Op) { build.VPERM2I128(operand.U8(forAVX2), ops[0], ops[1], ops[2]) }, withImmediate(build.VSHUFI64X2, forAVX512), nil)
 }
 
 // Operations on floats.

@@ -32,6 +32,15 @@ func mt19937() {
 	})
 }
 
+// addRows xors four rows onto dst, for a twister's jump.
+func addRows() {
+	r := newRoutine("addRows", "dst, a, b, c, d *uint32, n int", shape{lanes: 8, outBytes: 4, streams: 4})
+	a, b, c, d := r.array("a", 4), r.array("b", 4), r.array("c", 4), r.array("d", 4)
+	r.mapValues(func(s *stream) *vec {
+		return s.xor3(s.xor3(s.load(s.output()), inMemory(a.in(s)), inMemory(b.in(s))), inMemory(c.in(s)), inMemory(d.in(s)))
+	})
+}
+
 // xoshiros emits a routine for the words, and two that turn them into uniforms in [0, 1) without storing them.
 func xoshiros() {
 	xoshiro("xoshiro", func(_ *stream, w *vec) *vec { return w })
@@ -56,9 +65,16 @@ func xoshiro(name string, convert func(s *stream, w *vec) *vec) {
 				x[2], x[3] = s.xor(x[2], shifted), s.rotate64(x[3], 45)
 				return out
 			}
-			for i, v := range s.transpose([]*vec{convert(s, next()), convert(s, next())}) {
-				slot := s.index*isa.bytes/8 + i // of the first lane in v; see simd.XoshiroSlot
-				s.store(v, operand.Mem{Base: dstPointer, Disp: 16 * (slot&^3 | slot&1<<1 | slot>>1&1)})
+			out := s.transpose([]*vec{convert(s, next()), convert(s, next())})
+			if isa == avx512 {
+				out = []*vec{s.lowHalves(out[0], out[1]), s.highHalves(out[0], out[1])}
+			}
+			for i, v := range out {
+				vector := 2*s.index + i
+				if isa == neon { // see simd.XoshiroSlot
+					vector = vector&^3 | vector&1<<1 | vector>>1&1
+				}
+				s.store(v, operand.Mem{Base: dstPointer, Disp: vector * isa.bytes})
 			}
 			for i, v := range x {
 				s.store(v, stateAt(i, 8*lanes, s.index))

@@ -51,7 +51,7 @@ type emitter struct {
 
 func (st *goStep) describe() {
 	nodes := st.reached()
-	r := newRoutine(stepPrefix+st.name(), st.parameters(), shape{lanes: 4, streams: 4, held: 3})
+	r := newRoutine(stepPrefix+st.name(), st.parameters(), shape{lanes: 4, streams: streamsFor(len(nodes)), held: 3})
 	var arrays []array
 	for _, a := range st.arrays {
 		arrays = append(arrays, r.array(a.name+"s", a.bytes))
@@ -71,6 +71,14 @@ func (st *goStep) describe() {
 		}
 		return nil
 	})
+}
+
+// streamsFor gives a long step fewer, since they would only spill each other's registers.
+func streamsFor(nodes int) int {
+	if nodes > 300 {
+		return 2
+	}
+	return 4
 }
 
 // ahead computes a uniform node before the loop.

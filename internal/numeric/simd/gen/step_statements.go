@@ -277,13 +277,16 @@ func (t *translator) loop(at ast.Node, condition func() *node, turn func()) {
 		for i, c := range carried {
 			t.held[c] = t.add("carried", 0, variables[i])
 		}
-		old := maps.Clone(t.held)
-		turn()
-		t.held[going] = t.binary("and", old[going], condition())
-		for i, c := range carried {
-			if c != going {
+		for range 2 { // since the cells go through memory
+			old := maps.Clone(t.held)
+			turn()
+			next := t.binary("and", old[going], condition())
+			for _, c := range carried {
 				t.held[c] = t.pick(old[going], t.held[c], old[c])
 			}
+			t.held[going] = next
+		}
+		for i, c := range carried {
 			t.add("carry", 0, variables[i], t.held[c])
 		}
 		t.add("repeat", 0, top, t.held[going])
