@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("a7cf7bebe8fed580f6b671f7d3f92aca", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("21ee738ac8181c64ffa5e46b320aaca7", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

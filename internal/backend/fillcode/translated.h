@@ -260,6 +260,7 @@ typedef struct { array_4_int64 f_whole; double f_fraction; double f_variance; pr
 PR_ASSERT_SIZE(dist_cells, 80);
 typedef struct { double f_a; double f_b; double f_height; double f_floor; } dist_bell;
 PR_ASSERT_SIZE(dist_bell, 32);
+typedef struct { pr_u64 r0; pr_bool r1; } results_uint64_bool;
 typedef struct { double at[16]; } array_16_float64;
 PR_ASSERT_SIZE(array_16_float64, 128);
 typedef struct { dist_aliasTable f_table; pr_u64 f_first; pr_u64 f_middle; pr_u64 f_shift; pr_u64 f_slope; dist_cells f_cells; pr_i64 f_mode; } dist_blockSampler;
@@ -421,6 +422,7 @@ typedef struct { dist_unit64 f_unit; pr_u64 f_count; double f_step; } dist_unifo
 PR_ASSERT_SIZE(dist_uniform64, 24);
 typedef struct { dist_limits f_limits; double f_mean; double f_twoKappa; double f_leastC; double f_width; } dist_vonMises;
 PR_ASSERT_SIZE(dist_vonMises, 48);
+typedef struct { double r0; double r1; } results_float64_float64;
 typedef struct { dist_limits f_limits; double f_mean; double f_spread; } dist_wald;
 PR_ASSERT_SIZE(dist_wald, 32);
 typedef struct { dist_zipfWide f_ranks; pr_u64 f_tail; pr_u64 f_most; } dist_zeta;
@@ -537,7 +539,6 @@ typedef struct { double f_mean; double f_sd; pr_bool f_log; approx_Scale_float64
 PR_ASSERT_SIZE(conversions_Law_float64, 56);
 typedef struct { conversions_Law_float64 f_law; } conversions_boxMuller64;
 PR_ASSERT_SIZE(conversions_boxMuller64, 56);
-typedef struct { double r0; double r1; } results_float64_float64;
 typedef struct { array_4097_6_float64 PR_GLOBAL * f_table; conversions_Law_float64 f_law; } conversions_inverse32;
 PR_ASSERT_SIZE(conversions_inverse32, 64);
 typedef struct { double f_scale; double f_offset; } conversions_scaled64;
@@ -1171,7 +1172,7 @@ b2:
 	return t20;
 }
 
-PR_FUNC pr_u64 dist_bernoulliFamily_element(dist_bernoulliFamily p0, double p1, double p2, pr_u64 p3) {
+PR_FUNC pr_u64 dist_flip(double p0, pr_u64 p1) {
 	pr_u64 t0;
 	pr_u64 t1;
 	double t2;
@@ -1187,11 +1188,11 @@ PR_FUNC pr_u64 dist_bernoulliFamily_element(dist_bernoulliFamily p0, double p1, 
 	dist_bernoulli * t10;
 	dist_bernoulli t11;
 	pr_u64 t12;
-	t0 = (pr_u64)(p3 >> 12);
+	t0 = (pr_u64)(p1 >> 12);
 	t1 = t0 | (pr_u64)PR_U64(0x3ff0000000000000);
 	t2 = pr_f64_from_bits(t1);
 	t3 = t2 - (0x1p+01);
-	t4 = t3 + p1;
+	t4 = t3 + p0;
 	t5 = fabs(t4);
 	t6 = t5 > (0x1p-51);
 	if (t6) { goto b1; }
@@ -1204,10 +1205,16 @@ b1:
 b2:
 	t10_storage = zero0;
 	t10 = &t10_storage;
-	t11 = dist_newBernoulli(p1);
+	t11 = dist_newBernoulli(p0);
 	*t10 = t11;
-	t12 = dist_bernoulli_sample(t10, p3);
+	t12 = dist_bernoulli_sample(t10, p1);
 	return t12;
+}
+
+PR_FUNC pr_u64 dist_bernoulliFamily_element(dist_bernoulliFamily p0, double p1, double p2, pr_u64 p3) {
+	pr_u64 t0;
+	t0 = dist_flip(p1, p3);
+	return t0;
 }
 
 PR_FUNC pr_bool dist_isProbability_float64(double p0) {
@@ -1441,25 +1448,29 @@ b2:
 }
 
 PR_FUNC results_uint32_uint32_uint32_uint32 philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_u32 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u32 t3;
-	results_uint32_uint32_uint32_uint32 t4;
-	pr_u32 t5;
+	pr_bool t0;
 	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	t0 = (pr_u32)p1;
-	t1 = philox_FirstProduct(t0);
-	t2 = (pr_u64)(p1 >> 32);
-	t3 = (pr_u32)t2;
-	t4 = philox_BlockFromProduct(p0, t1, t3, p2);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = t4.r2;
-	t8 = t4.r3;
-	{ results_uint32_uint32_uint32_uint32 r = {t5, t6, t7, t8}; return r; }
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u32 t9;
+	results_uint32_uint32_uint32_uint32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	t0 = 1;
+	goto b2;
+b2:
+	t6 = (pr_u32)p1;
+	t7 = philox_FirstProduct(t6);
+	t8 = (pr_u64)(p1 >> 32);
+	t9 = (pr_u32)t8;
+	t10 = philox_BlockFromProduct(p0, t7, t9, p2);
+	t11 = t10.r0;
+	t12 = t10.r1;
+	t13 = t10.r2;
+	t14 = t10.r3;
+	{ results_uint32_uint32_uint32_uint32 r = {t11, t12, t13, t14}; return r; }
 }
 
 PR_FUNC results_uint64_uint64 philox_block64(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
@@ -1962,30 +1973,49 @@ PR_FUNC double dist_limits_clamp(dist_limits * p0, double p1) {
 	return t4;
 }
 
+PR_FUNC double dist_beta_tinyShare(dist_beta * p0, double p1, double p2, double p3) {
+	pr_bool t0;
+	dist_limits * t1;
+	double * t2;
+	double t3;
+	dist_limits * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = p3 > (0x1p+700);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = &p0->f_limits;
+	t2 = &t1->f_least;
+	t3 = *t2;
+	return t3;
+b2:
+	t4 = &p0->f_limits;
+	t5 = p1 / p2;
+	t6 = t5 / p3;
+	t7 = t6 / p3;
+	t8 = dist_limits_clamp(t4, t7);
+	return t8;
+}
+
 PR_FUNC double dist_beta_share(dist_beta * p0, double p1, double p2, double p3) {
 	dist_gammaRatio * t0;
 	double t1;
 	double t2;
 	double t3;
 	pr_bool t4;
-	pr_bool t5;
+	double t5;
 	double t6;
 	double t7;
 	pr_bool t8;
-	dist_limits * t9;
-	double * t10;
+	double t9;
+	double t10;
+	double t11_next;
 	double t11;
 	dist_limits * t12;
 	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19_next;
-	double t19;
-	dist_limits * t20;
-	double t21;
 	t0 = &p0->f_odds;
 	t1 = dist_gammaRatio_quotient(t0, p2, p1);
 	t2 = pr_mul_double(t1, p3);
@@ -1994,76 +2024,311 @@ PR_FUNC double dist_beta_share(dist_beta * p0, double p1, double p2, double p3) 
 	if (t4) { goto b1; }
 	goto b2;
 b1:
-	t5 = p3 > (0x1p+700);
-	if (t5) { goto b3; }
-	goto b4;
+	t5 = dist_beta_tinyShare(p0, p1, p2, p3);
+	return t5;
 b2:
 	t6 = (0x1p+00) + t3;
 	t7 = (0x1p+00) / t6;
 	t8 = t3 < (0x1p-10);
-	if (t8) { goto b5; }
-	t19_next = t7; goto b6;
+	if (t8) { goto b3; }
+	t11_next = t7; goto b4;
 b3:
-	t9 = &p0->f_limits;
-	t10 = &t9->f_least;
-	t11 = *t10;
-	return t11;
+	t9 = pr_mul_double(t3, t7);
+	t10 = (0x1p+00) - t9;
+	t11_next = t10; goto b4;
 b4:
+	t11 = t11_next;
 	t12 = &p0->f_limits;
-	t13 = p1 / p2;
-	t14 = t13 / p3;
-	t15 = t14 / p3;
-	t16 = dist_limits_clamp(t12, t15);
-	return t16;
-b5:
-	t17 = pr_mul_double(t3, t7);
-	t18 = (0x1p+00) - t17;
-	t19_next = t18; goto b6;
-b6:
-	t19 = t19_next;
-	t20 = &p0->f_limits;
-	t21 = dist_limits_clamp(t20, t19);
-	return t21;
+	t13 = dist_limits_clamp(t12, t11);
+	return t13;
+}
+
+PR_FUNC double dist_beta_finish(dist_beta * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	dist_gammaRatio * t0;
+	pr_bool t1;
+	dist_gammaCore * t2;
+	double t3;
+	dist_gammaCore * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9_next;
+	double t9;
+	double t10;
+	t0 = &p0->f_odds;
+	t1 = dist_gammaRatio_isSmall(t0);
+	if (t1) { goto b1; }
+	t9_next = (0x1p+00); goto b2;
+b1:
+	t2 = &t0->f_below;
+	t3 = dist_gammaCore_drop(t2, p4);
+	t4 = &t0->f_above;
+	t5 = dist_gammaCore_drop(t4, p3);
+	t6 = t3 - t5;
+	t7 = pr_mul_double((0x1p-01), t6);
+	t8 = approx_PositiveExp(t7);
+	t9_next = t8; goto b2;
+b2:
+	t9 = t9_next;
+	t10 = dist_beta_share(p0, p2, p1, t9);
+	return t10;
 }
 
 PR_FUNC double dist_beta_sample(pr_context *c, dist_beta * p0, pr_u64 p1, pr_u64 p2) {
 	dist_gammaRatio * t0;
 	dist_gammaCore * t1;
 	double t2;
-	dist_gammaCore * t3;
-	double t4;
-	pr_bool t5;
-	dist_gammaCore * t6;
-	double t7;
-	dist_gammaCore * t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13_next;
-	double t13;
-	double t14;
+	dist_gammaRatio * t3;
+	dist_gammaCore * t4;
+	double t5;
+	double t6;
 	t0 = &p0->f_odds;
 	t1 = &t0->f_above;
 	t2 = dist_gammaCore_raised(c, t1, p1);
-	t3 = &t0->f_below;
-	t4 = dist_gammaCore_raised(c, t3, p2);
-	t5 = dist_gammaRatio_isSmall(t0);
-	if (t5) { goto b1; }
-	t13_next = (0x1p+00); goto b2;
+	t3 = &p0->f_odds;
+	t4 = &t3->f_below;
+	t5 = dist_gammaCore_raised(c, t4, p2);
+	t6 = dist_beta_finish(p0, t2, t5, p1, p2);
+	return t6;
+}
+
+PR_FUNC double dist_lesserOf(double p0) {
+	double t0;
+	double t1;
+	t0 = (0x1p+00) - p0;
+	t1 = approx_Clamp(t0, (0x0p+00), p0);
+	return t1;
+}
+
+PR_FUNC pr_bool dist_isSearched(pr_i64 p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	pr_bool t3;
+	t0 = (double)p0;
+	t1 = dist_lesserOf(p1);
+	t2 = pr_mul_double(t0, t1);
+	t3 = t2 < (0x1p+04);
+	return t3;
+}
+
+PR_FUNC double dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_mul_double(p4, p0);
+	t1 = p1 - p0;
+	t2 = p2 - t0;
+	t3 = pr_mul_double(t1, t2);
+	t4 = p0 + (0x1p+00);
+	t5 = p3 + t0;
+	t6 = pr_mul_double(t4, t5);
+	t7 = t3 / t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
+	double t0;
+	pr_bool t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5_next;
+	double t5;
+	pr_bool t6;
+	pr_u64 t11_next;
+	pr_u64 t11;
+	pr_u32 t12_next;
+	pr_u32 t12;
+	pr_u64 t13;
+	double t14;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t20_next;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
+	pr_bool t25;
+	pr_bool t19;
+	pr_bool t24;
+	pr_i64 t26;
+	results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	t0 = (0x1p+00) - p0;
+	t1 = t0 < (0x1p-10);
+	if (t1) { goto b1; }
+	t2_next = t0; goto b2;
 b1:
-	t6 = &t0->f_below;
-	t7 = dist_gammaCore_drop(t6, p2);
-	t8 = &t0->f_above;
-	t9 = dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = pr_mul_double((0x1p-01), t10);
-	t12 = approx_PositiveExp(t11);
-	t13_next = t12; goto b2;
+	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
 b2:
-	t13 = t13_next;
-	t14 = dist_beta_share(p0, t4, t2, t13);
-	return t14;
+	t2 = t2_next;
+	t11_next = p5; t12_next = 0x0U; goto b5;
+b3:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t5 > (0x1p-66);
+	if (t6) { goto b4; }
+	t2_next = t3; goto b2;
+b4:
+	t7 = dist_nextRatio(t4, p1, p2, p3, p4);
+	t8 = pr_mul_double(t5, t7);
+	t9 = t3 + t8;
+	t10 = t4 + (0x1p+00);
+	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
+b5:
+	t11 = t11_next;
+	t12 = t12_next;
+	t13 = (pr_u64)~t11;
+	t14 = dist_fraction(t13);
+	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
+b6:
+	t15 = dist_nextRatio(t20, p1, p2, p3, p4);
+	t16 = pr_mul_double(t21, t15);
+	t17 = t22 - t16;
+	t18 = t20 + (0x1p+00);
+	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
+b7:
+	t19 = t14 >= t22;
+	if (t19) { goto b11; }
+	goto b12;
+b8:
+	t20 = t20_next;
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t14 < t22;
+	if (t23) { goto b10; }
+	goto b7;
+b9:
+	t24 = t21 > (0x1p-66);
+	if (t24) { goto b6; }
+	goto b7;
+b10:
+	t25 = t20 < p1;
+	if (t25) { goto b9; }
+	goto b7;
+b11:
+	t26 = (pr_i64)t20;
+	return t26;
+b12:
+	t27 = philox_Retry(p5, p6, t12);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t12 + 0x1U;
+	t11_next = t28; t12_next = t30; goto b5;
+}
+
+PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
+	pr_u64 t0;
+	pr_u64 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u64 t4;
+	double t5;
+	t0 = pr_f64_bits(p1);
+	t1 = t0 & p0;
+	t2 = pr_f64_bits(p2);
+	t3 = (pr_u64)(t2 & ~p0);
+	t4 = t1 | t3;
+	t5 = pr_f64_from_bits(t4);
+	return t5;
+}
+
+PR_FUNC pr_i64 dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_u32 t12;
+	double t13;
+	double t7_next;
+	double t7;
+	double t8;
+	double t9;
+	pr_i64 t10;
+	pr_bool t11;
+	double t14_next;
+	double t14;
+	pr_u32 t15_next;
+	pr_u32 t15;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	pr_i64 t25;
+	pr_u32 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	double t21;
+	double t22;
+	pr_u32 t23;
+	double t24;
+	t0 = dist_lesserOf(p1);
+	t1 = p0 > (pr_i64)128;
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2 = (double)p0;
+	t3 = -t0;
+	t4 = approx_Log1p(t3);
+	t5 = pr_mul_double(t2, t4);
+	t6 = approx_Exp(t5);
+	t7_next = t6; goto b2;
+b2:
+	t7 = t7_next;
+	t8 = (double)p0;
+	t9 = (0x1p+00) - t0;
+	t10 = dist_search(t7, t8, t0, t9, (0x0p+00), p2, p3);
+	t11 = p1 > (0x1p-01);
+	if (t11) { goto b6; }
+	goto b7;
+b3:
+	t12 = (pr_u32)p0;
+	t13 = (0x1p+00) - t0;
+	t14_next = (0x1p+00); t15_next = t12; t16_next = t13; goto b4;
+b4:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t15 != 0x0U;
+	if (t17) { goto b5; }
+	t7_next = t14; goto b2;
+b5:
+	t18 = t15 & 0x1U;
+	t19 = (pr_u64)t18;
+	t20 = (pr_u64)(-(pr_u64)t19);
+	t21 = dist_choose(t20, t16, (0x1p+00));
+	t22 = pr_mul_double(t14, t21);
+	t23 = (pr_u32)(t15 >> 1);
+	t24 = pr_mul_double(t16, t16);
+	t14_next = t22; t15_next = t23; t16_next = t24; goto b4;
+b6:
+	t25 = (pr_i64)((pr_u64)p0 - (pr_u64)t10);
+	return t25;
+b7:
+	return t10;
 }
 
 PR_FUNC pr_i64 dist_cells_setMean(dist_cells * p0, double p1, double p2) {
@@ -2162,68 +2427,66 @@ PR_FUNC void dist_cells_takeFrom(dist_cells * p0, pr_i64 p1) {
 
 PR_FUNC void dist_cells_setBinomial(dist_cells * p0, pr_i64 p1, double p2) {
 	double t0;
-	double t1;
-	pr_i64 t2;
-	pr_bool t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
+	pr_i64 t1;
+	pr_bool t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	double t4;
 	double t5;
-	double t6;
-	pr_i64 t7;
+	pr_i64 t6;
+	double t7;
 	double t8;
 	double t9;
 	double t10;
 	double t11;
-	double t12;
-	pr_i64 t13;
-	array_4_int64 * t14;
+	pr_i64 t12;
+	array_4_int64 * t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
+	double t16;
 	double t17;
 	double t18;
 	double t19;
-	double t20;
+	pr_i64 * t20;
 	pr_i64 * t21;
 	pr_i64 * t22;
-	pr_i64 * t23;
-	double * t24;
-	pr_bool t25;
-	t0 = (0x1p+00) - p2;
-	t1 = approx_Clamp(t0, (0x0p+00), p2);
-	t2 = (pr_i64)(p1 & ~(pr_i64)2047);
-	t3 = p1 < (pr_i64)PR_U64(0x20000000000000);
-	if (t3) { goto b1; }
-	t4_next = t2; goto b2;
+	double * t23;
+	pr_bool t24;
+	t0 = dist_lesserOf(p2);
+	t1 = (pr_i64)(p1 & ~(pr_i64)2047);
+	t2 = p1 < (pr_i64)PR_U64(0x20000000000000);
+	if (t2) { goto b1; }
+	t3_next = t1; goto b2;
 b1:
-	t4_next = p1; goto b2;
+	t3_next = p1; goto b2;
 b2:
-	t4 = t4_next;
-	t5 = (double)t4;
-	t6 = pr_mul_double(t5, t1);
-	t7 = (pr_i64)((pr_u64)p1 - (pr_u64)t4);
-	t8 = (double)t7;
-	t9 = (double)t4;
-	t10 = -t6;
-	t11 = fma(t9, t1, t10);
-	t12 = fma(t8, t1, t11);
-	t13 = dist_cells_setMean(p0, t6, t12);
-	t14 = &p0->f_whole;
-	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
-	t16 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
-	t17 = (double)p1;
-	t18 = pr_mul_double(t17, t1);
-	t19 = (0x1p+00) - t1;
-	t20 = pr_mul_double(t18, t19);
-	t21 = &t14->at[(pr_i64)1];
-	*t21 = t15;
-	t22 = &p0->f_count;
-	*t22 = (pr_i64)2;
-	t23 = &p0->f_last;
-	*t23 = t16;
-	t24 = &p0->f_variance;
-	*t24 = t20;
-	t25 = p2 > (0x1p-01);
-	if (t25) { goto b3; }
+	t3 = t3_next;
+	t4 = (double)t3;
+	t5 = pr_mul_double(t4, t0);
+	t6 = (pr_i64)((pr_u64)p1 - (pr_u64)t3);
+	t7 = (double)t6;
+	t8 = (double)t3;
+	t9 = -t5;
+	t10 = fma(t8, t0, t9);
+	t11 = fma(t7, t0, t10);
+	t12 = dist_cells_setMean(p0, t5, t11);
+	t13 = &p0->f_whole;
+	t14 = (pr_i64)((pr_u64)p1 - (pr_u64)t12);
+	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t12);
+	t16 = (double)p1;
+	t17 = pr_mul_double(t16, t0);
+	t18 = (0x1p+00) - t0;
+	t19 = pr_mul_double(t17, t18);
+	t20 = &t13->at[(pr_i64)1];
+	*t20 = t14;
+	t21 = &p0->f_count;
+	*t21 = (pr_i64)2;
+	t22 = &p0->f_last;
+	*t22 = t15;
+	t23 = &p0->f_variance;
+	*t23 = t19;
+	t24 = p2 > (0x1p-01);
+	if (t24) { goto b3; }
 	goto b4;
 b3:
 	dist_cells_takeFrom(p0, p1);
@@ -2532,389 +2795,186 @@ b8:
 	t45_next = t55; goto b7;
 }
 
-PR_FUNC pr_u64 dist_cells_reject(pr_context *c, dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC results_uint64_bool dist_cells_try(pr_context *c, dist_cells * p0, dist_bell p1, pr_u64 p2, pr_u64 p3) {
 	dist_bell t0_storage;
 	dist_bell zero0 = PR_ZERO;
 	dist_bell * t0;
-	double * t1;
-	double t2;
-	dist_bell t3;
-	pr_u64 t4_next;
-	pr_u64 t4;
-	pr_u64 t5_next;
-	pr_u64 t5;
-	pr_u32 t6_next;
-	pr_u32 t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double * t16;
-	double t17;
-	double t18;
-	double t19;
-	double * t20;
-	double t21;
-	double t22;
-	double t23;
-	double t24;
-	pr_bool t25;
-	double * t35;
-	double t36;
-	pr_bool t37;
-	double t28;
-	pr_i64 t29;
-	array_4_int64 * t30;
-	pr_i64 * t31;
-	pr_i64 t32;
-	pr_i64 t33;
-	pr_bool t34;
-	pr_i64 t26;
-	pr_u64 t27;
-	pr_i64 * t53;
-	pr_i64 t54;
-	pr_bool t55;
-	results_uint64_uint64 t39;
-	pr_u64 t40;
-	pr_u64 t41;
-	pr_u32 t42;
-	double * t43;
-	double t44;
-	double t45;
-	double * t46;
-	double t47;
-	double t48;
-	double t49;
-	double t50;
-	double t51;
-	pr_bool t52;
-	pr_u64 t38;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p0->f_variance;
-	t2 = *t1;
-	t3 = dist_newBell(t2);
-	*t0 = t3;
-	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b1;
-b1:
-	t4 = t4_next;
-	t5 = t5_next;
-	t6 = t6_next;
-	t7 = dist_fromMedian(t4);
-	t8 = dist_fraction(t5);
-	t9 = dist_nearerTail(t4);
-	t10 = (0x1p+00) / t9;
-	t11 = &t0->f_a;
-	t12 = *t11;
-	t13 = pr_mul_double(t12, t10);
-	t14 = dist_onSide(t7, t4);
-	t15 = t13 + t13;
-	t16 = &t0->f_b;
-	t17 = *t16;
-	t18 = t15 + t17;
-	t19 = pr_mul_double(t14, t18);
-	t20 = &p0->f_fraction;
-	t21 = *t20;
-	t22 = t21 + (0x1p-01);
-	t23 = t19 + t22;
-	t24 = floor(t23);
-	t25 = t7 <= (0x1.b851eb851eb85p-02);
-	if (t25) { goto b4; }
-	goto b3;
-b2:
-	t26 = (pr_i64)t24;
-	t27 = dist_cells_result(p0, t26);
-	return t27;
-b3:
-	t28 = approx_Clamp(t24, (-0x1p+52), (0x1p+52));
-	t29 = (pr_i64)t28;
-	t30 = &p0->f_whole;
-	t31 = &t30->at[(pr_i64)0];
-	t32 = *t31;
-	t33 = (pr_i64)(-(pr_u64)t32);
-	t34 = t29 >= t33;
-	if (t34) { goto b8; }
-	goto b6;
-b4:
-	t35 = &t0->f_floor;
-	t36 = *t35;
-	t37 = t8 <= t36;
-	if (t37) { goto b2; }
-	goto b3;
-b5:
-	t38 = dist_cells_result(p0, t29);
-	return t38;
-b6:
-	t39 = philox_Retry(p1, p2, t6);
-	t40 = t39.r0;
-	t41 = t39.r1;
-	t42 = t6 + 0x1U;
-	t4_next = t40; t5_next = t41; t6_next = t42; goto b1;
-b7:
-	t43 = &t0->f_height;
-	t44 = *t43;
-	t45 = pr_mul_double(t8, t44);
-	t46 = &t0->f_b;
-	t47 = *t46;
-	t48 = fma(t13, t10, t47);
-	t49 = t45 / t48;
-	t50 = approx_Log(t49, (pr_i32)0);
-	t51 = dist_cells_logWeight(c, p0, t29);
-	t52 = t50 <= t51;
-	if (t52) { goto b5; }
-	goto b6;
-b8:
-	t53 = &p0->f_last;
-	t54 = *t53;
-	t55 = t29 <= t54;
-	if (t55) { goto b7; }
-	goto b6;
-}
-
-PR_FUNC double dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
-	double t0;
 	double t1;
 	double t2;
 	double t3;
 	double t4;
-	double t5;
+	double * t5;
 	double t6;
 	double t7;
-	t0 = pr_mul_double(p4, p0);
-	t1 = p1 - p0;
-	t2 = p2 - t0;
-	t3 = pr_mul_double(t1, t2);
-	t4 = p0 + (0x1p+00);
-	t5 = p3 + t0;
-	t6 = pr_mul_double(t4, t5);
-	t7 = t3 / t6;
-	return t7;
-}
-
-PR_FUNC pr_i64 dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
-	double t0;
-	pr_bool t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	double t4_next;
-	double t4;
-	double t5_next;
-	double t5;
-	pr_bool t6;
-	pr_u64 t11_next;
-	pr_u64 t11;
-	pr_u32 t12_next;
-	pr_u32 t12;
-	pr_u64 t13;
-	double t14;
-	double t7;
 	double t8;
 	double t9;
-	double t10;
-	double t20_next;
-	double t20;
-	double t21_next;
-	double t21;
-	double t22_next;
-	double t22;
-	pr_bool t23;
-	pr_bool t25;
-	pr_bool t19;
-	pr_bool t24;
-	pr_i64 t26;
-	results_uint64_uint64 t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u32 t30;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	t0 = (0x1p+00) - p0;
-	t1 = t0 < (0x1p-10);
-	if (t1) { goto b1; }
-	t2_next = t0; goto b2;
-b1:
-	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
-b2:
-	t2 = t2_next;
-	t11_next = p5; t12_next = 0x0U; goto b5;
-b3:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = t5_next;
-	t6 = t5 > (0x1p-66);
-	if (t6) { goto b4; }
-	t2_next = t3; goto b2;
-b4:
-	t7 = dist_nextRatio(t4, p1, p2, p3, p4);
-	t8 = pr_mul_double(t5, t7);
-	t9 = t3 + t8;
-	t10 = t4 + (0x1p+00);
-	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
-b5:
-	t11 = t11_next;
-	t12 = t12_next;
-	t13 = (pr_u64)~t11;
-	t14 = dist_fraction(t13);
-	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
-b6:
-	t15 = dist_nextRatio(t20, p1, p2, p3, p4);
-	t16 = pr_mul_double(t21, t15);
-	t17 = t22 - t16;
-	t18 = t20 + (0x1p+00);
-	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
-b7:
-	t19 = t14 >= t22;
-	if (t19) { goto b11; }
-	goto b12;
-b8:
-	t20 = t20_next;
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = t14 < t22;
-	if (t23) { goto b10; }
-	goto b7;
-b9:
-	t24 = t21 > (0x1p-66);
-	if (t24) { goto b6; }
-	goto b7;
-b10:
-	t25 = t20 < p1;
-	if (t25) { goto b9; }
-	goto b7;
-b11:
-	t26 = (pr_i64)t20;
-	return t26;
-b12:
-	t27 = philox_Retry(p5, p6, t12);
-	t28 = t27.r0;
-	t29 = t27.r1;
-	t30 = t12 + 0x1U;
-	t11_next = t28; t12_next = t30; goto b5;
-}
-
-PR_FUNC double dist_choose(pr_u64 p0, double p1, double p2) {
-	pr_u64 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u64 t3;
-	pr_u64 t4;
-	double t5;
-	t0 = pr_f64_bits(p1);
-	t1 = t0 & p0;
-	t2 = pr_f64_bits(p2);
-	t3 = (pr_u64)(t2 & ~p0);
-	t4 = t1 | t3;
-	t5 = pr_f64_from_bits(t4);
-	return t5;
-}
-
-PR_FUNC pr_i64 dist_binomial(pr_context *c, pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	pr_bool t4;
-	dist_cells t5_storage;
-	dist_cells zero0 = PR_ZERO;
-	dist_cells * t5;
-	pr_u64 t7;
-	pr_i64 t8;
-	pr_bool t9;
-	double t10;
+	double * t10;
 	double t11;
 	double t12;
 	double t13;
-	double t14;
-	pr_u32 t20;
-	double t21;
-	double t15_next;
+	double * t14;
 	double t15;
 	double t16;
 	double t17;
-	pr_i64 t18;
+	double t18;
 	pr_bool t19;
-	double t22_next;
+	double * t30;
+	double t31;
+	pr_bool t32;
 	double t22;
-	pr_u32 t23_next;
-	pr_u32 t23;
-	double t24_next;
-	double t24;
-	pr_bool t25;
-	pr_i64 t33;
-	pr_u32 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	double t30;
-	pr_u32 t31;
-	double t32;
-	t0 = (0x1p+00) - p1;
-	t1 = approx_Clamp(t0, (0x0p+00), p1);
-	t2 = (double)p0;
-	t3 = pr_mul_double(t2, t1);
-	t4 = t3 >= (0x1p+04);
-	if (t4) { goto b1; }
+	pr_i64 t23;
+	pr_u64 t24;
+	array_4_int64 * t25;
+	pr_i64 * t26;
+	pr_i64 t27;
+	pr_i64 t28;
+	pr_bool t29;
+	pr_i64 t20;
+	pr_u64 t21;
+	pr_i64 * t44;
+	pr_i64 t45;
+	pr_bool t46;
+	pr_bool t43_next;
+	pr_bool t43;
+	double * t33;
+	double t34;
+	double t35;
+	double * t36;
+	double t37;
+	double t38;
+	double t39;
+	double t40;
+	double t41;
+	pr_bool t42;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = dist_fromMedian(p2);
+	t2 = dist_fraction(p3);
+	t3 = dist_nearerTail(p2);
+	t4 = (0x1p+00) / t3;
+	t5 = &t0->f_a;
+	t6 = *t5;
+	t7 = pr_mul_double(t6, t4);
+	t8 = dist_onSide(t1, p2);
+	t9 = t7 + t7;
+	t10 = &t0->f_b;
+	t11 = *t10;
+	t12 = t9 + t11;
+	t13 = pr_mul_double(t8, t12);
+	t14 = &p0->f_fraction;
+	t15 = *t14;
+	t16 = t15 + (0x1p-01);
+	t17 = t13 + t16;
+	t18 = floor(t17);
+	t19 = t1 <= (0x1.b851eb851eb85p-02);
+	if (t19) { goto b3; }
 	goto b2;
 b1:
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	dist_cells_setBinomial(t5, p0, p1);
-	t7 = dist_cells_reject(c, t5, p2, p3);
-	t8 = (pr_i64)t7;
-	return t8;
+	t20 = (pr_i64)t18;
+	t21 = dist_cells_result(p0, t20);
+	{ results_uint64_bool r = {t21, 1}; return r; }
 b2:
-	t9 = p0 > (pr_i64)128;
-	if (t9) { goto b3; }
-	goto b5;
+	t22 = approx_Clamp(t18, (-0x1p+52), (0x1p+52));
+	t23 = (pr_i64)t22;
+	t24 = dist_cells_result(p0, t23);
+	t25 = &p0->f_whole;
+	t26 = &t25->at[(pr_i64)0];
+	t27 = *t26;
+	t28 = (pr_i64)(-(pr_u64)t27);
+	t29 = t23 >= t28;
+	if (t29) { goto b6; }
+	t43_next = 0; goto b5;
 b3:
-	t10 = (double)p0;
-	t11 = -t1;
-	t12 = approx_Log1p(t11);
-	t13 = pr_mul_double(t10, t12);
-	t14 = approx_Exp(t13);
-	t15_next = t14; goto b4;
+	t30 = &t0->f_floor;
+	t31 = *t30;
+	t32 = t2 <= t31;
+	if (t32) { goto b1; }
+	goto b2;
 b4:
-	t15 = t15_next;
-	t16 = (double)p0;
-	t17 = (0x1p+00) - t1;
-	t18 = dist_search(t15, t16, t1, t17, (0x0p+00), p2, p3);
-	t19 = p1 > (0x1p-01);
-	if (t19) { goto b8; }
-	goto b9;
+	t33 = &t0->f_height;
+	t34 = *t33;
+	t35 = pr_mul_double(t2, t34);
+	t36 = &t0->f_b;
+	t37 = *t36;
+	t38 = fma(t7, t4, t37);
+	t39 = t35 / t38;
+	t40 = approx_Log(t39, (pr_i32)0);
+	t41 = dist_cells_logWeight(c, p0, t23);
+	t42 = t40 <= t41;
+	t43_next = t42; goto b5;
 b5:
-	t20 = (pr_u32)p0;
-	t21 = (0x1p+00) - t1;
-	t22_next = (0x1p+00); t23_next = t20; t24_next = t21; goto b6;
+	t43 = t43_next;
+	{ results_uint64_bool r = {t24, t43}; return r; }
 b6:
-	t22 = t22_next;
-	t23 = t23_next;
-	t24 = t24_next;
-	t25 = t23 != 0x0U;
-	if (t25) { goto b7; }
-	t15_next = t22; goto b4;
-b7:
-	t26 = t23 & 0x1U;
-	t27 = (pr_u64)t26;
-	t28 = (pr_u64)(-(pr_u64)t27);
-	t29 = dist_choose(t28, t24, (0x1p+00));
-	t30 = pr_mul_double(t22, t29);
-	t31 = (pr_u32)(t23 >> 1);
-	t32 = pr_mul_double(t24, t24);
-	t22_next = t30; t23_next = t31; t24_next = t32; goto b6;
-b8:
-	t33 = (pr_i64)((pr_u64)p0 - (pr_u64)t18);
-	return t33;
-b9:
-	return t18;
+	t44 = &p0->f_last;
+	t45 = *t44;
+	t46 = t23 <= t45;
+	if (t46) { goto b4; }
+	t43_next = 0; goto b5;
+}
+
+PR_FUNC pr_u64 dist_cells_reject(pr_context *c, dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	dist_bell t2;
+	pr_u64 t3_next;
+	pr_u64 t3;
+	pr_u64 t4_next;
+	pr_u64 t4;
+	pr_u32 t5_next;
+	pr_u32 t5;
+	results_uint64_bool t6;
+	pr_u64 t7;
+	pr_bool t8;
+	results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u32 t12;
+	t0 = &p0->f_variance;
+	t1 = *t0;
+	t2 = dist_newBell(t1);
+	t3_next = p1; t4_next = p2; t5_next = 0x0U; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = dist_cells_try(c, p0, t2, t3, t4);
+	t7 = t6.r0;
+	t8 = t6.r1;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	return t7;
+b3:
+	t9 = philox_Retry(p1, p2, t5);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = t5 + 0x1U;
+	t3_next = t10; t4_next = t11; t5_next = t12; goto b1;
+}
+
+PR_FUNC pr_i64 dist_binomial(pr_context *c, pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	pr_bool t0;
+	pr_i64 t1;
+	dist_cells t2_storage;
+	dist_cells zero0 = PR_ZERO;
+	dist_cells * t2;
+	pr_u64 t4;
+	pr_i64 t5;
+	t0 = dist_isSearched(p0, p1);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = dist_searchBinomial(p0, p1, p2, p3);
+	return t1;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	dist_cells_setBinomial(t2, p0, p1);
+	t4 = dist_cells_reject(c, t2, p2, p3);
+	t5 = (pr_i64)t4;
+	return t5;
 }
 
 PR_FUNC pr_u64 dist_binomialFamily_element(pr_context *c, dist_binomialFamily p0, pr_u64 p1, double p2, pr_u64 p3, pr_u64 p4) {
@@ -3723,18 +3783,6 @@ b2:
 	return t7;
 }
 
-PR_FUNC double dist_timesExp(double p0, double p1) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	t0 = pr_mul_double((0x1p-01), p1);
-	t1 = approx_PositiveExp(t0);
-	t2 = pr_mul_double(p0, t1);
-	t3 = pr_mul_double(t2, t1);
-	return t3;
-}
-
 PR_FUNC pr_u64 dist_sizeOf_float32(void) {
 	pr_u64 t0;
 	t0 = 4;
@@ -3764,20 +3812,24 @@ b1:
 	return t5;
 }
 
-PR_FUNC float dist_share_float32(float p0, double p1) {
+PR_FUNC double dist_timesExp(double p0, double p1) {
 	double t0;
 	double t1;
-	dist_limits t2;
+	double t2;
 	double t3;
-	double t4;
-	float t5;
-	t0 = (double)p0;
-	t1 = t0 / p1;
-	t2 = dist_positive_float32();
-	t3 = t2.f_least;
-	t4 = approx_Clamp(t1, t3, (0x1p+00));
-	t5 = (float)t4;
-	return t5;
+	t0 = pr_mul_double((0x1p-01), p1);
+	t1 = approx_PositiveExp(t0);
+	t2 = pr_mul_double(p0, t1);
+	t3 = pr_mul_double(t2, t1);
+	return t3;
+}
+
+PR_FUNC double dist_limits_share(dist_limits * p0, double p1, double p2) {
+	double t0;
+	double t1;
+	t0 = p1 / p2;
+	t1 = dist_limits_clamp(p0, t0);
+	return t1;
 }
 
 PR_FUNC void dist_dirichlet_float32_point(pr_context *c, dist_dirichlet_float32 * p0, slice_float32 p1, pr_u64 p2, pr_u64 p3) {
@@ -3833,26 +3885,38 @@ PR_FUNC void dist_dirichlet_float32_point(pr_context *c, dist_dirichlet_float32 
 	double t37;
 	double t38;
 	pr_bool t39;
-	pr_i64 t40;
-	double t41;
-	double t42;
-	double t43;
-	double t44_next;
+	dist_limits t40_storage;
+	dist_limits zero2 = PR_ZERO;
+	dist_limits * t40;
+	dist_limits t41_storage;
+	dist_limits * t41;
+	double * t42;
+	dist_limits t43;
 	double t44;
-	float t45;
-	float PR_GLOBAL * t46;
-	float PR_GLOBAL * t47;
-	float t48;
+	double * t45;
+	dist_limits t46;
+	pr_i64 t47;
+	double t48;
 	double t49;
 	double t50;
-	pr_i64 t51_next;
-	pr_i64 t51;
-	pr_i64 t52;
-	pr_bool t53;
+	double t51_next;
+	double t51;
+	float t52;
+	float PR_GLOBAL * t53;
 	float PR_GLOBAL * t54;
 	float t55;
-	float t56;
-	float PR_GLOBAL * t57;
+	double t56;
+	double t57;
+	pr_i64 t58_next;
+	pr_i64 t58;
+	pr_i64 t59;
+	pr_bool t60;
+	float PR_GLOBAL * t61;
+	float t62;
+	double t63;
+	double t64;
+	float t65;
+	float PR_GLOBAL * t66;
 	t0 = &p0->f_allSmall;
 	t1 = *t0;
 	if (t1) { goto b1; }
@@ -3921,38 +3985,52 @@ b6:
 	t38 = pr_mul_double(t35, t37);
 	t39 = dist_gammaCore_isSmall(t29);
 	if (t39) { goto b8; }
-	t44_next = t38; goto b9;
+	t51_next = t38; goto b9;
 b7:
-	t40 = p1.len;
-	t51_next = (pr_i64)-1; goto b10;
+	t40_storage = zero2;
+	t40 = &t40_storage;
+	t41_storage = zero2;
+	t41 = &t41_storage;
+	t42 = &t41->f_least;
+	t43 = dist_positive_float32();
+	t44 = t43.f_least;
+	*t42 = t44;
+	t45 = &t41->f_most;
+	*t45 = (0x1p+00);
+	t46 = *t41;
+	*t40 = t46;
+	t47 = p1.len;
+	t58_next = (pr_i64)-1; goto b10;
 b8:
-	t41 = dist_gammaCore_drop(t29, t34);
-	t42 = t8 - t41;
-	t43 = dist_timesExp(t38, t42);
-	t44_next = t43; goto b9;
+	t48 = dist_gammaCore_drop(t29, t34);
+	t49 = t8 - t48;
+	t50 = dist_timesExp(t38, t49);
+	t51_next = t50; goto b9;
 b9:
-	t44 = t44_next;
-	t45 = (float)t44;
-	t46 = &p1.at[t27];
-	*t46 = t45;
-	t47 = &p1.at[t27];
-	t48 = *t47;
-	t49 = (double)t48;
-	t50 = t25 + t49;
-	t25_next = t50; t26_next = t27; goto b5;
-b10:
 	t51 = t51_next;
-	t52 = (pr_i64)((pr_u64)t51 + (pr_u64)(pr_i64)1);
-	t53 = t52 < t40;
-	if (t53) { goto b11; }
+	t52 = (float)t51;
+	t53 = &p1.at[t27];
+	*t53 = t52;
+	t54 = &p1.at[t27];
+	t55 = *t54;
+	t56 = (double)t55;
+	t57 = t25 + t56;
+	t25_next = t57; t26_next = t27; goto b5;
+b10:
+	t58 = t58_next;
+	t59 = (pr_i64)((pr_u64)t58 + (pr_u64)(pr_i64)1);
+	t60 = t59 < t47;
+	if (t60) { goto b11; }
 	goto b12;
 b11:
-	t54 = &p1.at[t52];
-	t55 = *t54;
-	t56 = dist_share_float32(t55, t25);
-	t57 = &p1.at[t52];
-	*t57 = t56;
-	t51_next = t52; goto b10;
+	t61 = &p1.at[t59];
+	t62 = *t61;
+	t63 = (double)t62;
+	t64 = dist_limits_share(t40, t63, t25);
+	t65 = (float)t64;
+	t66 = &p1.at[t59];
+	*t66 = t65;
+	t58_next = t59; goto b10;
 b12:
 	return;
 }
@@ -3984,18 +4062,6 @@ b2:
 	*t8 = (0x1.fffffffffffffp+1023);
 	t9 = *t6;
 	return t9;
-}
-
-PR_FUNC double dist_share_float64(double p0, double p1) {
-	double t0;
-	dist_limits t1;
-	double t2;
-	double t3;
-	t0 = p0 / p1;
-	t1 = dist_positive_float64();
-	t2 = t1.f_least;
-	t3 = approx_Clamp(t0, t2, (0x1p+00));
-	return t3;
 }
 
 PR_FUNC void dist_dirichlet_float64_point(pr_context *c, dist_dirichlet_float32 * p0, slice_float64 p1, pr_u64 p2, pr_u64 p3) {
@@ -4051,24 +4117,34 @@ PR_FUNC void dist_dirichlet_float64_point(pr_context *c, dist_dirichlet_float32 
 	double t37;
 	double t38;
 	pr_bool t39;
-	pr_i64 t40;
-	double t41;
-	double t42;
-	double t43;
-	double t44_next;
+	dist_limits t40_storage;
+	dist_limits zero2 = PR_ZERO;
+	dist_limits * t40;
+	dist_limits t41_storage;
+	dist_limits * t41;
+	double * t42;
+	dist_limits t43;
 	double t44;
-	double PR_GLOBAL * t45;
-	double PR_GLOBAL * t46;
-	double t47;
+	double * t45;
+	dist_limits t46;
+	pr_i64 t47;
 	double t48;
-	pr_i64 t49_next;
-	pr_i64 t49;
-	pr_i64 t50;
-	pr_bool t51;
+	double t49;
+	double t50;
+	double t51_next;
+	double t51;
 	double PR_GLOBAL * t52;
-	double t53;
+	double PR_GLOBAL * t53;
 	double t54;
-	double PR_GLOBAL * t55;
+	double t55;
+	pr_i64 t56_next;
+	pr_i64 t56;
+	pr_i64 t57;
+	pr_bool t58;
+	double PR_GLOBAL * t59;
+	double t60;
+	double t61;
+	double PR_GLOBAL * t62;
 	t0 = &p0->f_allSmall;
 	t1 = *t0;
 	if (t1) { goto b1; }
@@ -4137,36 +4213,48 @@ b6:
 	t38 = pr_mul_double(t35, t37);
 	t39 = dist_gammaCore_isSmall(t29);
 	if (t39) { goto b8; }
-	t44_next = t38; goto b9;
+	t51_next = t38; goto b9;
 b7:
-	t40 = p1.len;
-	t49_next = (pr_i64)-1; goto b10;
+	t40_storage = zero2;
+	t40 = &t40_storage;
+	t41_storage = zero2;
+	t41 = &t41_storage;
+	t42 = &t41->f_least;
+	t43 = dist_positive_float64();
+	t44 = t43.f_least;
+	*t42 = t44;
+	t45 = &t41->f_most;
+	*t45 = (0x1p+00);
+	t46 = *t41;
+	*t40 = t46;
+	t47 = p1.len;
+	t56_next = (pr_i64)-1; goto b10;
 b8:
-	t41 = dist_gammaCore_drop(t29, t34);
-	t42 = t8 - t41;
-	t43 = dist_timesExp(t38, t42);
-	t44_next = t43; goto b9;
+	t48 = dist_gammaCore_drop(t29, t34);
+	t49 = t8 - t48;
+	t50 = dist_timesExp(t38, t49);
+	t51_next = t50; goto b9;
 b9:
-	t44 = t44_next;
-	t45 = &p1.at[t27];
-	*t45 = t44;
-	t46 = &p1.at[t27];
-	t47 = *t46;
-	t48 = t25 + t47;
-	t25_next = t48; t26_next = t27; goto b5;
+	t51 = t51_next;
+	t52 = &p1.at[t27];
+	*t52 = t51;
+	t53 = &p1.at[t27];
+	t54 = *t53;
+	t55 = t25 + t54;
+	t25_next = t55; t26_next = t27; goto b5;
 b10:
-	t49 = t49_next;
-	t50 = (pr_i64)((pr_u64)t49 + (pr_u64)(pr_i64)1);
-	t51 = t50 < t40;
-	if (t51) { goto b11; }
+	t56 = t56_next;
+	t57 = (pr_i64)((pr_u64)t56 + (pr_u64)(pr_i64)1);
+	t58 = t57 < t47;
+	if (t58) { goto b11; }
 	goto b12;
 b11:
-	t52 = &p1.at[t50];
-	t53 = *t52;
-	t54 = dist_share_float64(t53, t25);
-	t55 = &p1.at[t50];
-	*t55 = t54;
-	t49_next = t50; goto b10;
+	t59 = &p1.at[t57];
+	t60 = *t59;
+	t61 = dist_limits_share(t40, t60, t25);
+	t62 = &p1.at[t57];
+	*t62 = t61;
+	t56_next = t57; goto b10;
 b12:
 	return;
 }
@@ -4265,97 +4353,107 @@ PR_FUNC double dist_exponential64_sample(dist_exponential64 * p0, pr_u64 p1) {
 	return t4;
 }
 
-PR_FUNC double dist_gammaRatio_ratio(pr_context *c, dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
-	dist_gammaCore * t0;
+PR_FUNC double dist_fisher_finish(dist_fisher * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	dist_gammaRatio * t0;
 	double t1;
-	dist_gammaCore * t2;
-	double t3;
+	pr_bool t2;
+	dist_gammaCore * t3;
 	double t4;
-	pr_bool t5;
-	dist_gammaCore * t6;
+	dist_gammaCore * t5;
+	double t6;
 	double t7;
-	dist_gammaCore * t8;
+	double t8;
+	double t9_next;
 	double t9;
-	double t10;
+	dist_limits * t10;
 	double t11;
-	double t12_next;
-	double t12;
-	t0 = &p0->f_above;
-	t1 = dist_gammaCore_raised(c, t0, p1);
-	t2 = &p0->f_below;
-	t3 = dist_gammaCore_raised(c, t2, p2);
-	t4 = dist_gammaRatio_quotient(p0, t1, t3);
-	t5 = dist_gammaRatio_isSmall(p0);
-	if (t5) { goto b1; }
-	t12_next = t4; goto b2;
+	t0 = &p0->f_meanSquares;
+	t1 = dist_gammaRatio_quotient(t0, p1, p2);
+	t2 = dist_gammaRatio_isSmall(t0);
+	if (t2) { goto b1; }
+	t9_next = t1; goto b2;
 b1:
-	t6 = &p0->f_below;
-	t7 = dist_gammaCore_drop(t6, p2);
-	t8 = &p0->f_above;
-	t9 = dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = dist_timesExp(t4, t10);
-	t12_next = t11; goto b2;
+	t3 = &t0->f_below;
+	t4 = dist_gammaCore_drop(t3, p4);
+	t5 = &t0->f_above;
+	t6 = dist_gammaCore_drop(t5, p3);
+	t7 = t4 - t6;
+	t8 = dist_timesExp(t1, t7);
+	t9_next = t8; goto b2;
 b2:
-	t12 = t12_next;
-	return t12;
+	t9 = t9_next;
+	t10 = &p0->f_limits;
+	t11 = dist_limits_clamp(t10, t9);
+	return t11;
 }
 
 PR_FUNC double dist_fisher_sample(pr_context *c, dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
-	dist_limits * t0;
-	dist_gammaRatio * t1;
+	dist_gammaRatio * t0;
+	dist_gammaCore * t1;
 	double t2;
-	double t3;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_meanSquares;
-	t2 = dist_gammaRatio_ratio(c, t1, p1, p2);
-	t3 = dist_limits_clamp(t0, t2);
-	return t3;
+	dist_gammaRatio * t3;
+	dist_gammaCore * t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_meanSquares;
+	t1 = &t0->f_above;
+	t2 = dist_gammaCore_raised(c, t1, p1);
+	t3 = &p0->f_meanSquares;
+	t4 = &t3->f_below;
+	t5 = dist_gammaCore_raised(c, t4, p2);
+	t6 = dist_fisher_finish(p0, t2, t5, p1, p2);
+	return t6;
+}
+
+PR_FUNC double dist_gamma_finish(dist_gamma * p0, double p1, pr_u64 p2) {
+	dist_gammaCore * t0;
+	pr_bool t1;
+	dist_limits * t2;
+	double * t3;
+	double t4;
+	dist_gammaCore * t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	dist_limits * t11;
+	double * t12;
+	double t13;
+	double t14;
+	double t15;
+	t0 = &p0->f_core;
+	t1 = dist_gammaCore_isSmall(t0);
+	if (t1) { goto b1; }
+	goto b2;
+b1:
+	t2 = &p0->f_limits;
+	t3 = &p0->f_scale;
+	t4 = *t3;
+	t5 = &p0->f_core;
+	t6 = dist_gammaCore_drop(t5, p2);
+	t7 = -t6;
+	t8 = dist_timesExp(t4, t7);
+	t9 = pr_mul_double(p1, t8);
+	t10 = dist_limits_clamp(t2, t9);
+	return t10;
+b2:
+	t11 = &p0->f_limits;
+	t12 = &p0->f_scale;
+	t13 = *t12;
+	t14 = pr_mul_double(p1, t13);
+	t15 = dist_limits_clamp(t11, t14);
+	return t15;
 }
 
 PR_FUNC double dist_gamma_sample(pr_context *c, dist_gamma * p0, pr_u64 p1) {
 	dist_gammaCore * t0;
 	double t1;
-	dist_gammaCore * t2;
-	pr_bool t3;
-	dist_limits * t4;
-	double * t5;
-	double t6;
-	dist_gammaCore * t7;
-	double t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	dist_limits * t13;
-	double * t14;
-	double t15;
-	double t16;
-	double t17;
+	double t2;
 	t0 = &p0->f_core;
 	t1 = dist_gammaCore_raised(c, t0, p1);
-	t2 = &p0->f_core;
-	t3 = dist_gammaCore_isSmall(t2);
-	if (t3) { goto b1; }
-	goto b2;
-b1:
-	t4 = &p0->f_limits;
-	t5 = &p0->f_scale;
-	t6 = *t5;
-	t7 = &p0->f_core;
-	t8 = dist_gammaCore_drop(t7, p1);
-	t9 = -t8;
-	t10 = dist_timesExp(t6, t9);
-	t11 = pr_mul_double(t1, t10);
-	t12 = dist_limits_clamp(t4, t11);
-	return t12;
-b2:
-	t13 = &p0->f_limits;
-	t14 = &p0->f_scale;
-	t15 = *t14;
-	t16 = pr_mul_double(t1, t15);
-	t17 = dist_limits_clamp(t13, t16);
-	return t17;
+	t2 = dist_gamma_finish(p0, t1, p1);
+	return t2;
 }
 
 PR_FUNC float dist_normal32_sample(dist_normal32 * p0, pr_u32 p1) {
@@ -4673,43 +4771,49 @@ b2:
 	return t19;
 }
 
+PR_FUNC double dist_limits_gamma(pr_context *c, dist_limits * p0, double p1, double p2, pr_u64 p3) {
+	dist_gamma t0_storage;
+	dist_gamma zero0 = PR_ZERO;
+	dist_gamma * t0;
+	dist_gamma t1_storage;
+	dist_gamma * t1;
+	dist_limits * t2;
+	dist_limits t3;
+	dist_gammaCore * t4;
+	dist_gammaCore t5;
+	double * t6;
+	dist_gamma t7;
+	double t8;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	t1_storage = zero0;
+	t1 = &t1_storage;
+	t2 = &t1->f_limits;
+	t3 = *p0;
+	*t2 = t3;
+	t4 = &t1->f_core;
+	t5 = dist_newGammaCore(p1);
+	*t4 = t5;
+	t6 = &t1->f_scale;
+	*t6 = p2;
+	t7 = *t1;
+	*t0 = t7;
+	t8 = dist_gamma_sample(c, t0, p3);
+	return t8;
+}
+
 PR_FUNC double dist_gammaFamily_element(pr_context *c, dist_gammaFamily p0, double p1, double p2, pr_u64 p3) {
 	dist_gammaFamily t0_storage;
 	dist_gammaFamily zero0 = PR_ZERO;
 	dist_gammaFamily * t0;
-	dist_gamma t1_storage;
-	dist_gamma zero1 = PR_ZERO;
-	dist_gamma * t1;
-	dist_gamma t2_storage;
-	dist_gamma * t2;
-	dist_limits * t3;
-	dist_limits * t4;
-	dist_limits t5;
-	dist_gammaCore * t6;
-	dist_gammaCore t7;
-	double * t8;
-	dist_gamma t9;
-	double t10;
+	dist_limits * t1;
+	double t2;
 	t0_storage = zero0;
 	t0 = &t0_storage;
 	*t0 = p0;
-	t1_storage = zero1;
-	t1 = &t1_storage;
-	t2_storage = zero1;
-	t2 = &t2_storage;
-	t3 = &t2->f_limits;
-	t4 = &t0->f_limits;
-	t5 = *t4;
-	*t3 = t5;
-	t6 = &t2->f_core;
-	t7 = dist_newGammaCore(p1);
-	*t6 = t7;
-	t8 = &t2->f_scale;
-	*t8 = p2;
-	t9 = *t2;
-	*t1 = t9;
-	t10 = dist_gamma_sample(c, t1, p3);
-	return t10;
+	t1 = &t0->f_limits;
+	t2 = dist_limits_gamma(c, t1, p1, p2, p3);
+	return t2;
 }
 
 PR_FUNC pr_bool dist_isShape(double p0) {
@@ -8926,7 +9030,7 @@ PR_FUNC double dist_noncentralPart(pr_context *c, double p0, pr_u64 p1, pr_u64 p
 	return t6;
 }
 
-PR_FUNC double dist_noncentralChiSquare_sample(pr_context *c, dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double dist_noncentralChiSquare_finish(pr_context *c, dist_noncentralChiSquare * p0, double p1, pr_u64 p2, pr_u64 p3) {
 	dist_gamma * t0;
 	dist_limits * t1;
 	dist_gamma * t2;
@@ -8939,13 +9043,25 @@ PR_FUNC double dist_noncentralChiSquare_sample(pr_context *c, dist_noncentralChi
 	t0 = &p0->f_central;
 	t1 = &t0->f_limits;
 	t2 = &p0->f_central;
-	t3 = dist_gamma_sample(c, t2, p1);
+	t3 = dist_gamma_finish(t2, p1, p2);
 	t4 = &p0->f_nc;
 	t5 = *t4;
-	t6 = dist_noncentralPart(c, t5, p2, p1, p2);
+	t6 = dist_noncentralPart(c, t5, p3, p2, p3);
 	t7 = t3 + t6;
 	t8 = dist_limits_clamp(t1, t7);
 	return t8;
+}
+
+PR_FUNC double dist_noncentralChiSquare_sample(pr_context *c, dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gamma * t0;
+	dist_gammaCore * t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_central;
+	t1 = &t0->f_core;
+	t2 = dist_gammaCore_raised(c, t1, p1);
+	t3 = dist_noncentralChiSquare_finish(c, p0, t2, p1, p2);
+	return t3;
 }
 
 PR_FUNC double dist_noncentralF_quotient(dist_noncentralF * p0, double p1, double p2) {
@@ -8965,7 +9081,7 @@ b2:
 	return t3;
 }
 
-PR_FUNC double dist_noncentralF_sample(pr_context *c, dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double dist_noncentralF_finish(pr_context *c, dist_noncentralF * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
 	dist_gammaRatio * t0;
 	results_uint64_uint64 t1;
 	pr_u64 t2;
@@ -8973,59 +9089,69 @@ PR_FUNC double dist_noncentralF_sample(pr_context *c, dist_noncentralF * p0, pr_
 	double * t4;
 	double t5;
 	double t6;
-	dist_gammaCore * t7;
+	double t7;
 	double t8;
-	dist_gammaCore * t9;
-	double t10;
+	pr_bool t9;
+	dist_gammaCore * t10;
 	double t11;
-	double t12;
-	pr_bool t13;
-	dist_gammaCore * t14;
+	dist_gammaCore * t12;
+	double t13;
+	double t14;
 	double t15;
-	dist_gammaCore * t16;
+	double t16;
+	double t17_next;
 	double t17;
+	double t18_next;
 	double t18;
-	double t19;
+	dist_limits * t19;
 	double t20;
-	double t21_next;
 	double t21;
-	double t22_next;
-	double t22;
-	dist_limits * t23;
-	double t24;
-	double t25;
 	t0 = &p0->f_meanSquares;
-	t1 = philox_Retry(p1, p2, 0x1U);
+	t1 = philox_Retry(p3, p4, 0x1U);
 	t2 = t1.r0;
 	t3 = t1.r1;
 	t4 = &p0->f_nc;
 	t5 = *t4;
-	t6 = dist_noncentralPart(c, t5, t2, p1, p2);
-	t7 = &t0->f_above;
-	t8 = dist_gammaCore_raised(c, t7, p1);
-	t9 = &t0->f_below;
-	t10 = dist_gammaCore_raised(c, t9, p2);
-	t11 = dist_gammaRatio_quotient(t0, t8, t10);
-	t12 = dist_noncentralF_quotient(p0, t6, t10);
-	t13 = dist_gammaRatio_isSmall(t0);
-	if (t13) { goto b1; }
-	t21_next = t11; t22_next = t12; goto b2;
+	t6 = dist_noncentralPart(c, t5, t2, p3, p4);
+	t7 = dist_gammaRatio_quotient(t0, p1, p2);
+	t8 = dist_noncentralF_quotient(p0, t6, p2);
+	t9 = dist_gammaRatio_isSmall(t0);
+	if (t9) { goto b1; }
+	t17_next = t7; t18_next = t8; goto b2;
 b1:
-	t14 = &t0->f_below;
-	t15 = dist_gammaCore_drop(t14, p2);
-	t16 = &t0->f_above;
-	t17 = dist_gammaCore_drop(t16, p1);
-	t18 = t15 - t17;
-	t19 = dist_timesExp(t11, t18);
-	t20 = dist_timesExp(t12, t15);
-	t21_next = t19; t22_next = t20; goto b2;
+	t10 = &t0->f_below;
+	t11 = dist_gammaCore_drop(t10, p4);
+	t12 = &t0->f_above;
+	t13 = dist_gammaCore_drop(t12, p3);
+	t14 = t11 - t13;
+	t15 = dist_timesExp(t7, t14);
+	t16 = dist_timesExp(t8, t11);
+	t17_next = t15; t18_next = t16; goto b2;
 b2:
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = &p0->f_limits;
-	t24 = t21 + t22;
-	t25 = dist_limits_clamp(t23, t24);
-	return t25;
+	t17 = t17_next;
+	t18 = t18_next;
+	t19 = &p0->f_limits;
+	t20 = t17 + t18;
+	t21 = dist_limits_clamp(t19, t20);
+	return t21;
+}
+
+PR_FUNC double dist_noncentralF_sample(pr_context *c, dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaRatio * t0;
+	dist_gammaCore * t1;
+	double t2;
+	dist_gammaRatio * t3;
+	dist_gammaCore * t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_meanSquares;
+	t1 = &t0->f_above;
+	t2 = dist_gammaCore_raised(c, t1, p1);
+	t3 = &p0->f_meanSquares;
+	t4 = &t3->f_below;
+	t5 = dist_gammaCore_raised(c, t4, p2);
+	t6 = dist_noncentralF_finish(c, p0, t2, t5, p1, p2);
+	return t6;
 }
 
 PR_FUNC float dist_abs32(float p0) {
@@ -9965,48 +10091,54 @@ b6:
 	return;
 }
 
-PR_FUNC double dist_student_sample(pr_context *c, dist_student * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double dist_student_finish(pr_context *c, dist_student * p0, double p1, pr_u64 p2, pr_u64 p3) {
 	double t0;
 	double * t1;
 	double t2;
-	dist_gammaCore * t3;
+	double t3;
 	double t4;
 	double t5;
-	double t6;
-	double t7;
+	dist_gammaCore * t6;
+	pr_bool t7;
 	dist_gammaCore * t8;
-	pr_bool t9;
-	dist_gammaCore * t10;
+	double t9;
+	double t10;
 	double t11;
+	double t12_next;
 	double t12;
-	double t13;
-	double t14_next;
+	dist_limits * t13;
 	double t14;
-	dist_limits * t15;
-	double t16;
-	t0 = dist_standardNormal(c, p1);
+	t0 = dist_standardNormal(c, p2);
 	t1 = &p0->f_shape;
 	t2 = *t1;
-	t3 = &p0->f_core;
-	t4 = dist_gammaCore_raised(c, t3, p2);
-	t5 = t2 / t4;
-	t6 = sqrt(t5);
-	t7 = pr_mul_double(t0, t6);
-	t8 = &p0->f_core;
-	t9 = dist_gammaCore_isSmall(t8);
-	if (t9) { goto b1; }
-	t14_next = t7; goto b2;
+	t3 = t2 / p1;
+	t4 = sqrt(t3);
+	t5 = pr_mul_double(t0, t4);
+	t6 = &p0->f_core;
+	t7 = dist_gammaCore_isSmall(t6);
+	if (t7) { goto b1; }
+	t12_next = t5; goto b2;
 b1:
-	t10 = &p0->f_core;
-	t11 = dist_gammaCore_drop(t10, p2);
-	t12 = pr_mul_double((0x1p-01), t11);
-	t13 = dist_timesExp(t7, t12);
-	t14_next = t13; goto b2;
+	t8 = &p0->f_core;
+	t9 = dist_gammaCore_drop(t8, p3);
+	t10 = pr_mul_double((0x1p-01), t9);
+	t11 = dist_timesExp(t5, t10);
+	t12_next = t11; goto b2;
 b2:
-	t14 = t14_next;
-	t15 = &p0->f_limits;
-	t16 = dist_limits_clamp(t15, t14);
-	return t16;
+	t12 = t12_next;
+	t13 = &p0->f_limits;
+	t14 = dist_limits_clamp(t13, t12);
+	return t14;
+}
+
+PR_FUNC double dist_student_sample(pr_context *c, dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	dist_gammaCore * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_core;
+	t1 = dist_gammaCore_raised(c, t0, p2);
+	t2 = dist_student_finish(c, p0, t1, p1, p2);
+	return t2;
 }
 
 PR_FUNC pr_u64 dist_tielessAlias_sample(dist_aliasSampler * p0, pr_u64 p1) {
@@ -10506,7 +10638,7 @@ PR_FUNC double dist_unit64_sample(dist_unit64 * p0, pr_u64 p1) {
 	return t6;
 }
 
-PR_FUNC double dist_vonMises_even(dist_vonMises * p0, pr_u64 p1) {
+PR_FUNC double dist_vonMises_even(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
 	dist_limits * t0;
 	pr_i64 t1;
 	double t2;
@@ -10540,6 +10672,30 @@ PR_FUNC double dist_vonMises_c(dist_vonMises * p0, double p1) {
 	t7 = *t6;
 	t8 = t5 + t7;
 	return t8;
+}
+
+PR_FUNC results_float64_float64 dist_vonMises_try(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = &p0->f_width;
+	t1 = *t0;
+	t2 = dist_standardCauchy(p1);
+	t3 = pr_mul_double(t1, t2);
+	t4 = dist_vonMises_c(p0, t3);
+	t5 = dist_fraction(p2);
+	t6 = (0x1p+00) - t4;
+	t7 = approx_PositiveExp(t6);
+	t8 = pr_mul_double(t4, t7);
+	t9 = t5 - t8;
+	{ results_float64_float64 r = {t3, t9}; return r; }
 }
 
 PR_FUNC double approx_Atan(double p0) {
@@ -10607,34 +10763,36 @@ b4:
 
 PR_FUNC double dist_vonMises_angle(dist_vonMises * p0, double p1) {
 	double t0;
-	double * t1;
-	double t2;
+	double t1;
+	double * t2;
 	double t3;
 	double t4;
-	pr_bool t5;
-	double t6;
+	double t5;
+	pr_bool t6;
 	double t7;
-	double t8_next;
 	double t8;
-	dist_limits * t9;
-	double t10;
-	t0 = p1 + p1;
-	t1 = &p0->f_mean;
-	t2 = *t1;
-	t3 = t0 + t2;
-	t4 = fabs(t3);
-	t5 = t4 > (0x1.921fb54442d18p+01);
-	if (t5) { goto b1; }
-	t8_next = t3; goto b2;
+	double t9_next;
+	double t9;
+	dist_limits * t10;
+	double t11;
+	t0 = approx_Atan(p1);
+	t1 = t0 + t0;
+	t2 = &p0->f_mean;
+	t3 = *t2;
+	t4 = t1 + t3;
+	t5 = fabs(t4);
+	t6 = t5 > (0x1.921fb54442d18p+01);
+	if (t6) { goto b1; }
+	t9_next = t4; goto b2;
 b1:
-	t6 = copysign((0x1.921fb54442d18p+02), t3);
-	t7 = t3 - t6;
-	t8_next = t7; goto b2;
+	t7 = copysign((0x1.921fb54442d18p+02), t4);
+	t8 = t4 - t7;
+	t9_next = t8; goto b2;
 b2:
-	t8 = t8_next;
-	t9 = &p0->f_limits;
-	t10 = dist_limits_clamp(t9, t8);
-	return t10;
+	t9 = t9_next;
+	t10 = &p0->f_limits;
+	t11 = dist_limits_clamp(t10, t9);
+	return t11;
 }
 
 PR_FUNC double dist_vonMises_sample(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
@@ -10648,29 +10806,22 @@ PR_FUNC double dist_vonMises_sample(dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
 	pr_u64 t5;
 	pr_u32 t6_next;
 	pr_u32 t6;
-	double * t7;
+	results_float64_float64 t7;
 	double t8;
 	double t9;
-	double t10;
+	pr_bool t10;
 	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	pr_bool t16;
-	double t17;
-	double t18;
-	results_uint64_uint64 t19;
-	pr_u64 t20;
-	pr_u64 t21;
-	pr_u32 t22;
+	results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u32 t15;
 	t0 = &p0->f_twoKappa;
 	t1 = *t0;
 	t2 = t1 == (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 b1:
-	t3 = dist_vonMises_even(p0, p1);
+	t3 = dist_vonMises_even(p0, p1, p2);
 	return t3;
 b2:
 	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b3;
@@ -10678,28 +10829,21 @@ b3:
 	t4 = t4_next;
 	t5 = t5_next;
 	t6 = t6_next;
-	t7 = &p0->f_width;
-	t8 = *t7;
-	t9 = dist_standardCauchy(t4);
-	t10 = pr_mul_double(t8, t9);
-	t11 = dist_vonMises_c(p0, t10);
-	t12 = dist_fraction(t5);
-	t13 = (0x1p+00) - t11;
-	t14 = approx_PositiveExp(t13);
-	t15 = pr_mul_double(t11, t14);
-	t16 = t12 < t15;
-	if (t16) { goto b4; }
+	t7 = dist_vonMises_try(p0, t4, t5);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = t9 < (0x0p+00);
+	if (t10) { goto b4; }
 	goto b5;
 b4:
-	t17 = approx_Atan(t10);
-	t18 = dist_vonMises_angle(p0, t17);
-	return t18;
+	t11 = dist_vonMises_angle(p0, t8);
+	return t11;
 b5:
-	t19 = philox_Retry(p1, p2, t6);
-	t20 = t19.r0;
-	t21 = t19.r1;
-	t22 = t6 + 0x1U;
-	t4_next = t20; t5_next = t21; t6_next = t22; goto b3;
+	t12 = philox_Retry(p1, p2, t6);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = t6 + 0x1U;
+	t4_next = t13; t5_next = t14; t6_next = t15; goto b3;
 }
 
 PR_FUNC double dist_wald_pick(dist_wald * p0, double p1, pr_u64 p2) {

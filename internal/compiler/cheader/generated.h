@@ -938,6 +938,7 @@ PR_ASSERT_SIZE(pr_go_array_20_uint64, 160);
 typedef struct { double f_hi; double f_lo; } pr_go_approx_wide;
 PR_ASSERT_SIZE(pr_go_approx_wide, 16);
 typedef struct { pr_go_approx_wide r0; pr_u32 r1; } pr_go_results_approx_wide_uint32;
+typedef struct { double r0; double r1; } pr_go_results_float64_float64;
 typedef struct { pr_go_dist_builtin_dist_Beta_float32 f_builtin; pr_go_dist_vonMises f_sampler; } pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises;
 PR_ASSERT_SIZE(pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises, 144);
 typedef struct { pr_go_dist_compound_float64_dist_VonMises_float64_dist_vonMises_dist_vonMises f_compound; } pr_go_dist_VonMises_float64;
@@ -993,6 +994,7 @@ typedef struct { pr_go_array_4_int64 f_whole; double f_fraction; double f_varian
 PR_ASSERT_SIZE(pr_go_dist_cells, 80);
 typedef struct { double f_a; double f_b; double f_height; double f_floor; } pr_go_dist_bell;
 PR_ASSERT_SIZE(pr_go_dist_bell, 32);
+typedef struct { pr_u64 r0; pr_bool r1; } pr_go_results_uint64_bool;
 typedef struct { double at[16]; } pr_go_array_16_float64;
 PR_ASSERT_SIZE(pr_go_array_16_float64, 128);
 typedef struct { double f_mean; } pr_go_dist_geometricNarrow;
@@ -1169,28 +1171,32 @@ b2:
 }
 
 PR_FUNC pr_go_results_uint32_uint32_uint32_uint32 pr_go_philox_Block(pr_u64 p0, pr_u64 p1, pr_u64 p2) {
-	pr_u32 t0;
-	pr_u64 t1;
-	pr_u64 t2;
-	pr_u32 t3;
-	pr_go_results_uint32_uint32_uint32_uint32 t4;
-	pr_u32 t5;
+	pr_bool t0;
 	pr_u32 t6;
-	pr_u32 t7;
-	pr_u32 t8;
-	t0 = (pr_u32)p1;
-	t1 = pr_go_philox_FirstProduct(t0);
-	t2 = (pr_u64)(p1 >> 32);
-	t3 = (pr_u32)t2;
-	t4 = pr_go_philox_BlockFromProduct(p0, t1, t3, p2);
-	t5 = t4.r0;
-	t6 = t4.r1;
-	t7 = t4.r2;
-	t8 = t4.r3;
-	{ pr_go_results_uint32_uint32_uint32_uint32 r = {t5, t6, t7, t8}; return r; }
+	pr_u64 t7;
+	pr_u64 t8;
+	pr_u32 t9;
+	pr_go_results_uint32_uint32_uint32_uint32 t10;
+	pr_u32 t11;
+	pr_u32 t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	t0 = 1;
+	goto b2;
+b2:
+	t6 = (pr_u32)p1;
+	t7 = pr_go_philox_FirstProduct(t6);
+	t8 = (pr_u64)(p1 >> 32);
+	t9 = (pr_u32)t8;
+	t10 = pr_go_philox_BlockFromProduct(p0, t7, t9, p2);
+	t11 = t10.r0;
+	t12 = t10.r1;
+	t13 = t10.r2;
+	t14 = t10.r3;
+	{ pr_go_results_uint32_uint32_uint32_uint32 r = {t11, t12, t13, t14}; return r; }
 }
 
-PR_FUNC void pr_go_philox_Stream_refill(pr_go_philox_Stream * p0) {
+PR_FUNC void pr_go_philox_Stream_Refill(pr_go_philox_Stream * p0) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 * t2;
@@ -1313,7 +1319,7 @@ b1:
 	t8 = t7 + t5;
 	t9 = &p0->f_block;
 	*t9 = t8;
-	pr_go_philox_Stream_refill(p0);
+	pr_go_philox_Stream_Refill(p0);
 	t11 = p1 - t2;
 	t12 = (pr_u64)(t11 % (pr_u64)4);
 	t13_next = t12; goto b2;
@@ -1369,11 +1375,54 @@ PR_FUNC pr_u32 pr_go_philox_Stream_Uint32(pr_go_philox_Stream * p0) {
 	if (t2) { goto b1; }
 	goto b2;
 b1:
-	pr_go_philox_Stream_refill(p0);
+	pr_go_philox_Stream_Refill(p0);
 	goto b2;
 b2:
 	t4 = pr_go_philox_Stream_shift(p0);
 	return t4;
+}
+
+PR_FUNC pr_u64 pr_go_philox_Stream_HeldPair(pr_go_philox_Stream * p0) {
+	pr_u32 * t0;
+	pr_u32 t1;
+	pr_u64 t2;
+	pr_u64 t3;
+	pr_u32 * t4;
+	pr_u32 t5;
+	pr_u64 t6;
+	pr_u64 t7;
+	pr_u32 * t8;
+	pr_u32 t9;
+	pr_u32 * t10;
+	pr_u32 t11;
+	pr_u32 * t12;
+	pr_u32 t13;
+	pr_u32 t14;
+	pr_u32 * t15;
+	pr_u32 * t16;
+	pr_u32 * t17;
+	t0 = &p0->f_w1;
+	t1 = *t0;
+	t2 = (pr_u64)t1;
+	t3 = (pr_u64)((pr_u64)t2 << 32);
+	t4 = &p0->f_w0;
+	t5 = *t4;
+	t6 = (pr_u64)t5;
+	t7 = t3 | t6;
+	t8 = &p0->f_w2;
+	t9 = *t8;
+	t10 = &p0->f_w3;
+	t11 = *t10;
+	t12 = &p0->f_left;
+	t13 = *t12;
+	t14 = t13 - 0x2U;
+	t15 = &p0->f_w0;
+	*t15 = t9;
+	t16 = &p0->f_w1;
+	*t16 = t11;
+	t17 = &p0->f_left;
+	*t17 = t14;
+	return t7;
 }
 
 PR_FUNC pr_u64 pr_go_philox_Stream_Uint64(pr_go_philox_Stream * p0) {
@@ -1385,29 +1434,12 @@ PR_FUNC pr_u64 pr_go_philox_Stream_Uint64(pr_go_philox_Stream * p0) {
 	pr_u32 * t5;
 	pr_u32 t6;
 	pr_bool t7;
-	pr_u32 * t9;
+	pr_u64 t9;
 	pr_u32 t10;
 	pr_u64 t11;
 	pr_u64 t12;
-	pr_u32 * t13;
-	pr_u32 t14;
-	pr_u64 t15;
-	pr_u64 t16;
-	pr_u32 * t17;
-	pr_u32 t18;
-	pr_u32 * t19;
-	pr_u32 t20;
-	pr_u32 * t21;
-	pr_u32 t22;
-	pr_u32 t23;
-	pr_u32 * t24;
-	pr_u32 * t25;
-	pr_u32 * t26;
-	pr_u32 t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u64 t30;
-	pr_u64 t31;
+	pr_u64 t13;
+	pr_u64 t14;
 	t0 = &p0->f_left;
 	t1 = *t0;
 	t2 = t1 < 0x2U;
@@ -1419,39 +1451,19 @@ b1:
 	t5 = &p0->f_left;
 	t6 = *t5;
 	t7 = t6 == 0x1U;
-	pr_go_philox_Stream_refill(p0);
+	pr_go_philox_Stream_Refill(p0);
 	if (t7) { goto b3; }
 	goto b2;
 b2:
-	t9 = &p0->f_w1;
-	t10 = *t9;
+	t9 = pr_go_philox_Stream_HeldPair(p0);
+	return t9;
+b3:
+	t10 = pr_go_philox_Stream_shift(p0);
 	t11 = (pr_u64)t10;
 	t12 = (pr_u64)((pr_u64)t11 << 32);
-	t13 = &p0->f_w0;
-	t14 = *t13;
-	t15 = (pr_u64)t14;
-	t16 = t12 | t15;
-	t17 = &p0->f_w2;
-	t18 = *t17;
-	t19 = &p0->f_w3;
-	t20 = *t19;
-	t21 = &p0->f_left;
-	t22 = *t21;
-	t23 = t22 - 0x2U;
-	t24 = &p0->f_w0;
-	*t24 = t18;
-	t25 = &p0->f_w1;
-	*t25 = t20;
-	t26 = &p0->f_left;
-	*t26 = t23;
-	return t16;
-b3:
-	t27 = pr_go_philox_Stream_shift(p0);
-	t28 = (pr_u64)t27;
-	t29 = (pr_u64)((pr_u64)t28 << 32);
-	t30 = (pr_u64)t4;
-	t31 = t29 | t30;
-	return t31;
+	t13 = (pr_u64)t4;
+	t14 = t12 | t13;
+	return t14;
 }
 
 PR_FUNC pr_u64 pr_go_prng_splitMix(pr_u64 p0, pr_u64 p1) {
@@ -6871,7 +6883,7 @@ PR_FUNC void pr_go_engine_TiledXoshiro_Skip(pr_go_engine_TiledXoshiro * p0, pr_u
 	return;
 }
 
-PR_FUNC pr_i64 pr_go_philox_VectorBlocks(pr_go_local_slice_pr_u32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
+PR_FUNC pr_i64 pr_go_philox_ManyBlocks(pr_go_local_slice_pr_u32 p0, pr_u64 p1, pr_u64 p2, pr_u64 p3) {
 	pr_bool t0;
 	t0 = 1;
 	goto b1;
@@ -6967,7 +6979,7 @@ PR_FUNC void pr_go_philox_blockWords(pr_go_local_slice_pr_u32 p0, pr_u64 p1, pr_
 	pr_u64 t11;
 	t2_next = p0; t3_next = p3; goto b3;
 b1:
-	t0 = pr_go_philox_VectorBlocks(t2, p1, p2, t3);
+	t0 = pr_go_philox_ManyBlocks(t2, p1, p2, t3);
 	t1 = t0 == (pr_i64)0;
 	goto b4;
 b2:
@@ -7304,7 +7316,7 @@ PR_FUNC pr_go_array_4_uint32 pr_go_prng_xoshiro_turn(pr_go_prng_xoshiro * p0) {
 	return t13;
 }
 
-PR_FUNC void pr_go_prng_TiledXoshiro_stepRows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_stepRows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1, pr_i64 p2) {
 	pr_i64 t0;
 	pr_i64 t1;
 	pr_u64 t2;
@@ -7454,7 +7466,7 @@ b8:
 	goto b5;
 }
 
-PR_FUNC void pr_go_prng_TiledXoshiro_rows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1) {
+PR_FUNC void pr_go_prng_TiledXoshiro_rows(pr_go_prng_TiledXoshiro * p0, pr_go_local_slice_pr_u32 p1, pr_i64 p2) {
 	pr_u64 * t0;
 	pr_u64 t1;
 	pr_u64 t2;
@@ -7508,10 +7520,10 @@ b3:
 	*t17 = t16;
 	t18 = &p0->f_held;
 	t19.at = t18->at; t19.len = (pr_i64)(pr_i64)128 - 0; t19.cap = (pr_i64)(pr_i64)128 - 0;
-	pr_go_prng_TiledXoshiro_stepRows(p0, t19);
+	pr_go_prng_TiledXoshiro_stepRows(p0, t19, (pr_i64)0);
 	goto b5;
 b4:
-	pr_go_prng_TiledXoshiro_stepRows(p0, p1);
+	pr_go_prng_TiledXoshiro_stepRows(p0, p1, p2);
 	return;
 b5:
 	t22 = &p0->f_lanesRow;
@@ -7552,7 +7564,7 @@ PR_FUNC pr_go_local_slice_pr_u32 pr_go_prng_TiledXoshiro_rest(pr_go_prng_TiledXo
 b1:
 	t6 = &p0->f_held;
 	t7.at = t6->at; t7.len = (pr_i64)(pr_i64)128 - 0; t7.cap = (pr_i64)(pr_i64)128 - 0;
-	pr_go_prng_TiledXoshiro_rows(p0, t7);
+	pr_go_prng_TiledXoshiro_rows(p0, t7, (pr_i64)0);
 	t9 = &p0->f_row;
 	t10 = *t9;
 	t11 = (pr_u64)1 + t10;
@@ -9564,30 +9576,49 @@ PR_FUNC double pr_go_dist_limits_clamp(pr_go_dist_limits * p0, double p1) {
 	return t4;
 }
 
+PR_FUNC double pr_go_dist_beta_tinyShare(pr_go_dist_beta * p0, double p1, double p2, double p3) {
+	pr_bool t0;
+	pr_go_dist_limits * t1;
+	double * t2;
+	double t3;
+	pr_go_dist_limits * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	t0 = p3 > (0x1p+700);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = &p0->f_limits;
+	t2 = &t1->f_least;
+	t3 = *t2;
+	return t3;
+b2:
+	t4 = &p0->f_limits;
+	t5 = p1 / p2;
+	t6 = t5 / p3;
+	t7 = t6 / p3;
+	t8 = pr_go_dist_limits_clamp(t4, t7);
+	return t8;
+}
+
 PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1, double p2, double p3) {
 	pr_go_dist_gammaRatio * t0;
 	double t1;
 	double t2;
 	double t3;
 	pr_bool t4;
-	pr_bool t5;
+	double t5;
 	double t6;
 	double t7;
 	pr_bool t8;
-	pr_go_dist_limits * t9;
-	double * t10;
+	double t9;
+	double t10;
+	double t11_next;
 	double t11;
 	pr_go_dist_limits * t12;
 	double t13;
-	double t14;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	double t19_next;
-	double t19;
-	pr_go_dist_limits * t20;
-	double t21;
 	t0 = &p0->f_odds;
 	t1 = pr_go_dist_gammaRatio_quotient(t0, p2, p1);
 	t2 = pr_mul_double(t1, p3);
@@ -9596,76 +9627,73 @@ PR_FUNC double pr_go_dist_beta_share(pr_go_dist_beta * p0, double p1, double p2,
 	if (t4) { goto b1; }
 	goto b2;
 b1:
-	t5 = p3 > (0x1p+700);
-	if (t5) { goto b3; }
-	goto b4;
+	t5 = pr_go_dist_beta_tinyShare(p0, p1, p2, p3);
+	return t5;
 b2:
 	t6 = (0x1p+00) + t3;
 	t7 = (0x1p+00) / t6;
 	t8 = t3 < (0x1p-10);
-	if (t8) { goto b5; }
-	t19_next = t7; goto b6;
+	if (t8) { goto b3; }
+	t11_next = t7; goto b4;
 b3:
-	t9 = &p0->f_limits;
-	t10 = &t9->f_least;
-	t11 = *t10;
-	return t11;
+	t9 = pr_mul_double(t3, t7);
+	t10 = (0x1p+00) - t9;
+	t11_next = t10; goto b4;
 b4:
+	t11 = t11_next;
 	t12 = &p0->f_limits;
-	t13 = p1 / p2;
-	t14 = t13 / p3;
-	t15 = t14 / p3;
-	t16 = pr_go_dist_limits_clamp(t12, t15);
-	return t16;
-b5:
-	t17 = pr_mul_double(t3, t7);
-	t18 = (0x1p+00) - t17;
-	t19_next = t18; goto b6;
-b6:
-	t19 = t19_next;
-	t20 = &p0->f_limits;
-	t21 = pr_go_dist_limits_clamp(t20, t19);
-	return t21;
+	t13 = pr_go_dist_limits_clamp(t12, t11);
+	return t13;
+}
+
+PR_FUNC double pr_go_dist_beta_finish(pr_go_dist_beta * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	pr_go_dist_gammaRatio * t0;
+	pr_bool t1;
+	pr_go_dist_gammaCore * t2;
+	double t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9_next;
+	double t9;
+	double t10;
+	t0 = &p0->f_odds;
+	t1 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t1) { goto b1; }
+	t9_next = (0x1p+00); goto b2;
+b1:
+	t2 = &t0->f_below;
+	t3 = pr_go_dist_gammaCore_drop(t2, p4);
+	t4 = &t0->f_above;
+	t5 = pr_go_dist_gammaCore_drop(t4, p3);
+	t6 = t3 - t5;
+	t7 = pr_mul_double((0x1p-01), t6);
+	t8 = pr_go_approx_PositiveExp(t7);
+	t9_next = t8; goto b2;
+b2:
+	t9 = t9_next;
+	t10 = pr_go_dist_beta_share(p0, p2, p1, t9);
+	return t10;
 }
 
 PR_FUNC double pr_go_dist_beta_sample(pr_go_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
 	pr_go_dist_gammaRatio * t0;
 	pr_go_dist_gammaCore * t1;
 	double t2;
-	pr_go_dist_gammaCore * t3;
-	double t4;
-	pr_bool t5;
-	pr_go_dist_gammaCore * t6;
-	double t7;
-	pr_go_dist_gammaCore * t8;
-	double t9;
-	double t10;
-	double t11;
-	double t12;
-	double t13_next;
-	double t13;
-	double t14;
+	pr_go_dist_gammaRatio * t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	double t6;
 	t0 = &p0->f_odds;
 	t1 = &t0->f_above;
 	t2 = pr_go_dist_gammaCore_raised(t1, p1);
-	t3 = &t0->f_below;
-	t4 = pr_go_dist_gammaCore_raised(t3, p2);
-	t5 = pr_go_dist_gammaRatio_isSmall(t0);
-	if (t5) { goto b1; }
-	t13_next = (0x1p+00); goto b2;
-b1:
-	t6 = &t0->f_below;
-	t7 = pr_go_dist_gammaCore_drop(t6, p2);
-	t8 = &t0->f_above;
-	t9 = pr_go_dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = pr_mul_double((0x1p-01), t10);
-	t12 = pr_go_approx_PositiveExp(t11);
-	t13_next = t12; goto b2;
-b2:
-	t13 = t13_next;
-	t14 = pr_go_dist_beta_share(p0, t4, t2, t13);
-	return t14;
+	t3 = &p0->f_odds;
+	t4 = &t3->f_below;
+	t5 = pr_go_dist_gammaCore_raised(t4, p2);
+	t6 = pr_go_dist_beta_finish(p0, t2, t5, p1, p2);
+	return t6;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta_value(pr_go_dist_compound_float32_dist_Beta_float32_dist_beta_dist_beta * p0, pr_u64 p1, pr_u64 p2) {
@@ -10831,52 +10859,56 @@ PR_FUNC double pr_go_dist_timesExp(double p0, double p1) {
 	return t3;
 }
 
-PR_FUNC double pr_go_dist_gammaRatio_ratio(pr_go_dist_gammaRatio * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_gammaCore * t0;
+PR_FUNC double pr_go_dist_fisher_finish(pr_go_dist_fisher * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
+	pr_go_dist_gammaRatio * t0;
 	double t1;
-	pr_go_dist_gammaCore * t2;
-	double t3;
+	pr_bool t2;
+	pr_go_dist_gammaCore * t3;
 	double t4;
-	pr_bool t5;
-	pr_go_dist_gammaCore * t6;
+	pr_go_dist_gammaCore * t5;
+	double t6;
 	double t7;
-	pr_go_dist_gammaCore * t8;
+	double t8;
+	double t9_next;
 	double t9;
-	double t10;
+	pr_go_dist_limits * t10;
 	double t11;
-	double t12_next;
-	double t12;
-	t0 = &p0->f_above;
-	t1 = pr_go_dist_gammaCore_raised(t0, p1);
-	t2 = &p0->f_below;
-	t3 = pr_go_dist_gammaCore_raised(t2, p2);
-	t4 = pr_go_dist_gammaRatio_quotient(p0, t1, t3);
-	t5 = pr_go_dist_gammaRatio_isSmall(p0);
-	if (t5) { goto b1; }
-	t12_next = t4; goto b2;
+	t0 = &p0->f_meanSquares;
+	t1 = pr_go_dist_gammaRatio_quotient(t0, p1, p2);
+	t2 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t2) { goto b1; }
+	t9_next = t1; goto b2;
 b1:
-	t6 = &p0->f_below;
-	t7 = pr_go_dist_gammaCore_drop(t6, p2);
-	t8 = &p0->f_above;
-	t9 = pr_go_dist_gammaCore_drop(t8, p1);
-	t10 = t7 - t9;
-	t11 = pr_go_dist_timesExp(t4, t10);
-	t12_next = t11; goto b2;
+	t3 = &t0->f_below;
+	t4 = pr_go_dist_gammaCore_drop(t3, p4);
+	t5 = &t0->f_above;
+	t6 = pr_go_dist_gammaCore_drop(t5, p3);
+	t7 = t4 - t6;
+	t8 = pr_go_dist_timesExp(t1, t7);
+	t9_next = t8; goto b2;
 b2:
-	t12 = t12_next;
-	return t12;
+	t9 = t9_next;
+	t10 = &p0->f_limits;
+	t11 = pr_go_dist_limits_clamp(t10, t9);
+	return t11;
 }
 
 PR_FUNC double pr_go_dist_fisher_sample(pr_go_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
-	pr_go_dist_limits * t0;
-	pr_go_dist_gammaRatio * t1;
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
 	double t2;
-	double t3;
-	t0 = &p0->f_limits;
-	t1 = &p0->f_meanSquares;
-	t2 = pr_go_dist_gammaRatio_ratio(t1, p1, p2);
-	t3 = pr_go_dist_limits_clamp(t0, t2);
-	return t3;
+	pr_go_dist_gammaRatio * t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_meanSquares;
+	t1 = &t0->f_above;
+	t2 = pr_go_dist_gammaCore_raised(t1, p1);
+	t3 = &p0->f_meanSquares;
+	t4 = &t3->f_below;
+	t5 = pr_go_dist_gammaCore_raised(t4, p2);
+	t6 = pr_go_dist_fisher_finish(p0, t2, t5, p1, p2);
+	return t6;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher_value(pr_go_dist_compound_float32_dist_F_float32_dist_fisher_dist_fisher * p0, pr_u64 p1, pr_u64 p2) {
@@ -11292,49 +11324,55 @@ b5:
 	t5_next = t10; goto b2;
 }
 
-PR_FUNC double pr_go_dist_gamma_sample(pr_go_dist_gamma * p0, pr_u64 p1) {
+PR_FUNC double pr_go_dist_gamma_finish(pr_go_dist_gamma * p0, double p1, pr_u64 p2) {
 	pr_go_dist_gammaCore * t0;
-	double t1;
-	pr_go_dist_gammaCore * t2;
-	pr_bool t3;
-	pr_go_dist_limits * t4;
-	double * t5;
+	pr_bool t1;
+	pr_go_dist_limits * t2;
+	double * t3;
+	double t4;
+	pr_go_dist_gammaCore * t5;
 	double t6;
-	pr_go_dist_gammaCore * t7;
+	double t7;
 	double t8;
 	double t9;
 	double t10;
-	double t11;
-	double t12;
-	pr_go_dist_limits * t13;
-	double * t14;
+	pr_go_dist_limits * t11;
+	double * t12;
+	double t13;
+	double t14;
 	double t15;
-	double t16;
-	double t17;
 	t0 = &p0->f_core;
-	t1 = pr_go_dist_gammaCore_raised(t0, p1);
-	t2 = &p0->f_core;
-	t3 = pr_go_dist_gammaCore_isSmall(t2);
-	if (t3) { goto b1; }
+	t1 = pr_go_dist_gammaCore_isSmall(t0);
+	if (t1) { goto b1; }
 	goto b2;
 b1:
-	t4 = &p0->f_limits;
-	t5 = &p0->f_scale;
-	t6 = *t5;
-	t7 = &p0->f_core;
-	t8 = pr_go_dist_gammaCore_drop(t7, p1);
-	t9 = -t8;
-	t10 = pr_go_dist_timesExp(t6, t9);
-	t11 = pr_mul_double(t1, t10);
-	t12 = pr_go_dist_limits_clamp(t4, t11);
-	return t12;
+	t2 = &p0->f_limits;
+	t3 = &p0->f_scale;
+	t4 = *t3;
+	t5 = &p0->f_core;
+	t6 = pr_go_dist_gammaCore_drop(t5, p2);
+	t7 = -t6;
+	t8 = pr_go_dist_timesExp(t4, t7);
+	t9 = pr_mul_double(p1, t8);
+	t10 = pr_go_dist_limits_clamp(t2, t9);
+	return t10;
 b2:
-	t13 = &p0->f_limits;
-	t14 = &p0->f_scale;
-	t15 = *t14;
-	t16 = pr_mul_double(t1, t15);
-	t17 = pr_go_dist_limits_clamp(t13, t16);
-	return t17;
+	t11 = &p0->f_limits;
+	t12 = &p0->f_scale;
+	t13 = *t12;
+	t14 = pr_mul_double(p1, t13);
+	t15 = pr_go_dist_limits_clamp(t11, t14);
+	return t15;
+}
+
+PR_FUNC double pr_go_dist_gamma_sample(pr_go_dist_gamma * p0, pr_u64 p1) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_dist_gammaCore_raised(t0, p1);
+	t2 = pr_go_dist_gamma_finish(p0, t1, p1);
+	return t2;
 }
 
 PR_FUNC float pr_go_dist_normal32_sample(pr_go_dist_normal32 * p0, pr_u32 p1) {
@@ -14404,7 +14442,7 @@ PR_FUNC double pr_go_dist_noncentralPart(double p0, pr_u64 p1, pr_u64 p2, pr_u64
 	return t6;
 }
 
-PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double pr_go_dist_noncentralChiSquare_finish(pr_go_dist_noncentralChiSquare * p0, double p1, pr_u64 p2, pr_u64 p3) {
 	pr_go_dist_gamma * t0;
 	pr_go_dist_limits * t1;
 	pr_go_dist_gamma * t2;
@@ -14417,13 +14455,25 @@ PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSqu
 	t0 = &p0->f_central;
 	t1 = &t0->f_limits;
 	t2 = &p0->f_central;
-	t3 = pr_go_dist_gamma_sample(t2, p1);
+	t3 = pr_go_dist_gamma_finish(t2, p1, p2);
 	t4 = &p0->f_nc;
 	t5 = *t4;
-	t6 = pr_go_dist_noncentralPart(t5, p2, p1, p2);
+	t6 = pr_go_dist_noncentralPart(t5, p3, p2, p3);
 	t7 = t3 + t6;
 	t8 = pr_go_dist_limits_clamp(t1, t7);
 	return t8;
+}
+
+PR_FUNC double pr_go_dist_noncentralChiSquare_sample(pr_go_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gamma * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	double t3;
+	t0 = &p0->f_central;
+	t1 = &t0->f_core;
+	t2 = pr_go_dist_gammaCore_raised(t1, p1);
+	t3 = pr_go_dist_noncentralChiSquare_finish(p0, t2, p1, p2);
+	return t3;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare_2(pr_go_dist_compound_float32_dist_NoncentralChiSquare_float32_dist_noncentralChiSquare * p0, pr_u64 p1, pr_u64 p2) {
@@ -14748,7 +14798,7 @@ b2:
 	return t3;
 }
 
-PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double pr_go_dist_noncentralF_finish(pr_go_dist_noncentralF * p0, double p1, double p2, pr_u64 p3, pr_u64 p4) {
 	pr_go_dist_gammaRatio * t0;
 	pr_go_results_uint64_uint64 t1;
 	pr_u64 t2;
@@ -14756,59 +14806,69 @@ PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64
 	double * t4;
 	double t5;
 	double t6;
-	pr_go_dist_gammaCore * t7;
+	double t7;
 	double t8;
-	pr_go_dist_gammaCore * t9;
-	double t10;
+	pr_bool t9;
+	pr_go_dist_gammaCore * t10;
 	double t11;
-	double t12;
-	pr_bool t13;
-	pr_go_dist_gammaCore * t14;
+	pr_go_dist_gammaCore * t12;
+	double t13;
+	double t14;
 	double t15;
-	pr_go_dist_gammaCore * t16;
+	double t16;
+	double t17_next;
 	double t17;
+	double t18_next;
 	double t18;
-	double t19;
+	pr_go_dist_limits * t19;
 	double t20;
-	double t21_next;
 	double t21;
-	double t22_next;
-	double t22;
-	pr_go_dist_limits * t23;
-	double t24;
-	double t25;
 	t0 = &p0->f_meanSquares;
-	t1 = pr_go_philox_Retry(p1, p2, 0x1U);
+	t1 = pr_go_philox_Retry(p3, p4, 0x1U);
 	t2 = t1.r0;
 	t3 = t1.r1;
 	t4 = &p0->f_nc;
 	t5 = *t4;
-	t6 = pr_go_dist_noncentralPart(t5, t2, p1, p2);
-	t7 = &t0->f_above;
-	t8 = pr_go_dist_gammaCore_raised(t7, p1);
-	t9 = &t0->f_below;
-	t10 = pr_go_dist_gammaCore_raised(t9, p2);
-	t11 = pr_go_dist_gammaRatio_quotient(t0, t8, t10);
-	t12 = pr_go_dist_noncentralF_quotient(p0, t6, t10);
-	t13 = pr_go_dist_gammaRatio_isSmall(t0);
-	if (t13) { goto b1; }
-	t21_next = t11; t22_next = t12; goto b2;
+	t6 = pr_go_dist_noncentralPart(t5, t2, p3, p4);
+	t7 = pr_go_dist_gammaRatio_quotient(t0, p1, p2);
+	t8 = pr_go_dist_noncentralF_quotient(p0, t6, p2);
+	t9 = pr_go_dist_gammaRatio_isSmall(t0);
+	if (t9) { goto b1; }
+	t17_next = t7; t18_next = t8; goto b2;
 b1:
-	t14 = &t0->f_below;
-	t15 = pr_go_dist_gammaCore_drop(t14, p2);
-	t16 = &t0->f_above;
-	t17 = pr_go_dist_gammaCore_drop(t16, p1);
-	t18 = t15 - t17;
-	t19 = pr_go_dist_timesExp(t11, t18);
-	t20 = pr_go_dist_timesExp(t12, t15);
-	t21_next = t19; t22_next = t20; goto b2;
+	t10 = &t0->f_below;
+	t11 = pr_go_dist_gammaCore_drop(t10, p4);
+	t12 = &t0->f_above;
+	t13 = pr_go_dist_gammaCore_drop(t12, p3);
+	t14 = t11 - t13;
+	t15 = pr_go_dist_timesExp(t7, t14);
+	t16 = pr_go_dist_timesExp(t8, t11);
+	t17_next = t15; t18_next = t16; goto b2;
 b2:
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = &p0->f_limits;
-	t24 = t21 + t22;
-	t25 = pr_go_dist_limits_clamp(t23, t24);
-	return t25;
+	t17 = t17_next;
+	t18 = t18_next;
+	t19 = &p0->f_limits;
+	t20 = t17 + t18;
+	t21 = pr_go_dist_limits_clamp(t19, t20);
+	return t21;
+}
+
+PR_FUNC double pr_go_dist_noncentralF_sample(pr_go_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaRatio * t0;
+	pr_go_dist_gammaCore * t1;
+	double t2;
+	pr_go_dist_gammaRatio * t3;
+	pr_go_dist_gammaCore * t4;
+	double t5;
+	double t6;
+	t0 = &p0->f_meanSquares;
+	t1 = &t0->f_above;
+	t2 = pr_go_dist_gammaCore_raised(t1, p1);
+	t3 = &p0->f_meanSquares;
+	t4 = &t3->f_below;
+	t5 = pr_go_dist_gammaCore_raised(t4, p2);
+	t6 = pr_go_dist_noncentralF_finish(p0, t2, t5, p1, p2);
+	return t6;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentral(pr_go_dist_compound_float32_dist_NoncentralF_float32_dist_noncentralF_dist_noncentralF * p0, pr_u64 p1, pr_u64 p2) {
@@ -15949,48 +16009,54 @@ PR_FUNC pr_error pr_go_dist_StudentT_float32_init(pr_go_dist_StudentT_float32 * 
 	return t11;
 }
 
-PR_FUNC double pr_go_dist_student_sample(pr_go_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC double pr_go_dist_student_finish(pr_go_dist_student * p0, double p1, pr_u64 p2, pr_u64 p3) {
 	double t0;
 	double * t1;
 	double t2;
-	pr_go_dist_gammaCore * t3;
+	double t3;
 	double t4;
 	double t5;
-	double t6;
-	double t7;
+	pr_go_dist_gammaCore * t6;
+	pr_bool t7;
 	pr_go_dist_gammaCore * t8;
-	pr_bool t9;
-	pr_go_dist_gammaCore * t10;
+	double t9;
+	double t10;
 	double t11;
+	double t12_next;
 	double t12;
-	double t13;
-	double t14_next;
+	pr_go_dist_limits * t13;
 	double t14;
-	pr_go_dist_limits * t15;
-	double t16;
-	t0 = pr_go_dist_standardNormal(p1);
+	t0 = pr_go_dist_standardNormal(p2);
 	t1 = &p0->f_shape;
 	t2 = *t1;
-	t3 = &p0->f_core;
-	t4 = pr_go_dist_gammaCore_raised(t3, p2);
-	t5 = t2 / t4;
-	t6 = sqrt(t5);
-	t7 = pr_mul_double(t0, t6);
-	t8 = &p0->f_core;
-	t9 = pr_go_dist_gammaCore_isSmall(t8);
-	if (t9) { goto b1; }
-	t14_next = t7; goto b2;
+	t3 = t2 / p1;
+	t4 = sqrt(t3);
+	t5 = pr_mul_double(t0, t4);
+	t6 = &p0->f_core;
+	t7 = pr_go_dist_gammaCore_isSmall(t6);
+	if (t7) { goto b1; }
+	t12_next = t5; goto b2;
 b1:
-	t10 = &p0->f_core;
-	t11 = pr_go_dist_gammaCore_drop(t10, p2);
-	t12 = pr_mul_double((0x1p-01), t11);
-	t13 = pr_go_dist_timesExp(t7, t12);
-	t14_next = t13; goto b2;
+	t8 = &p0->f_core;
+	t9 = pr_go_dist_gammaCore_drop(t8, p3);
+	t10 = pr_mul_double((0x1p-01), t9);
+	t11 = pr_go_dist_timesExp(t5, t10);
+	t12_next = t11; goto b2;
 b2:
-	t14 = t14_next;
-	t15 = &p0->f_limits;
-	t16 = pr_go_dist_limits_clamp(t15, t14);
-	return t16;
+	t12 = t12_next;
+	t13 = &p0->f_limits;
+	t14 = pr_go_dist_limits_clamp(t13, t12);
+	return t14;
+}
+
+PR_FUNC double pr_go_dist_student_sample(pr_go_dist_student * p0, pr_u64 p1, pr_u64 p2) {
+	pr_go_dist_gammaCore * t0;
+	double t1;
+	double t2;
+	t0 = &p0->f_core;
+	t1 = pr_go_dist_gammaCore_raised(t0, p2);
+	t2 = pr_go_dist_student_finish(p0, t1, p1, p2);
+	return t2;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student_value(pr_go_dist_compound_float32_dist_StudentT_float32_dist_student_dist_student * p0, pr_u64 p1, pr_u64 p2) {
@@ -19372,7 +19438,7 @@ b7:
 	return t37;
 }
 
-PR_FUNC double pr_go_dist_vonMises_even(pr_go_dist_vonMises * p0, pr_u64 p1) {
+PR_FUNC double pr_go_dist_vonMises_even(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
 	pr_go_dist_limits * t0;
 	pr_i64 t1;
 	double t2;
@@ -19406,6 +19472,30 @@ PR_FUNC double pr_go_dist_vonMises_c(pr_go_dist_vonMises * p0, double p1) {
 	t7 = *t6;
 	t8 = t5 + t7;
 	return t8;
+}
+
+PR_FUNC pr_go_results_float64_float64 pr_go_dist_vonMises_try(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	double t8;
+	double t9;
+	t0 = &p0->f_width;
+	t1 = *t0;
+	t2 = pr_go_dist_standardCauchy(p1);
+	t3 = pr_mul_double(t1, t2);
+	t4 = pr_go_dist_vonMises_c(p0, t3);
+	t5 = pr_go_dist_fraction(p2);
+	t6 = (0x1p+00) - t4;
+	t7 = pr_go_approx_PositiveExp(t6);
+	t8 = pr_mul_double(t4, t7);
+	t9 = t5 - t8;
+	{ pr_go_results_float64_float64 r = {t3, t9}; return r; }
 }
 
 PR_FUNC double pr_go_approx_Atan(double p0) {
@@ -19473,34 +19563,36 @@ b4:
 
 PR_FUNC double pr_go_dist_vonMises_angle(pr_go_dist_vonMises * p0, double p1) {
 	double t0;
-	double * t1;
-	double t2;
+	double t1;
+	double * t2;
 	double t3;
 	double t4;
-	pr_bool t5;
-	double t6;
+	double t5;
+	pr_bool t6;
 	double t7;
-	double t8_next;
 	double t8;
-	pr_go_dist_limits * t9;
-	double t10;
-	t0 = p1 + p1;
-	t1 = &p0->f_mean;
-	t2 = *t1;
-	t3 = t0 + t2;
-	t4 = fabs(t3);
-	t5 = t4 > (0x1.921fb54442d18p+01);
-	if (t5) { goto b1; }
-	t8_next = t3; goto b2;
+	double t9_next;
+	double t9;
+	pr_go_dist_limits * t10;
+	double t11;
+	t0 = pr_go_approx_Atan(p1);
+	t1 = t0 + t0;
+	t2 = &p0->f_mean;
+	t3 = *t2;
+	t4 = t1 + t3;
+	t5 = fabs(t4);
+	t6 = t5 > (0x1.921fb54442d18p+01);
+	if (t6) { goto b1; }
+	t9_next = t4; goto b2;
 b1:
-	t6 = copysign((0x1.921fb54442d18p+02), t3);
-	t7 = t3 - t6;
-	t8_next = t7; goto b2;
+	t7 = copysign((0x1.921fb54442d18p+02), t4);
+	t8 = t4 - t7;
+	t9_next = t8; goto b2;
 b2:
-	t8 = t8_next;
-	t9 = &p0->f_limits;
-	t10 = pr_go_dist_limits_clamp(t9, t8);
-	return t10;
+	t9 = t9_next;
+	t10 = &p0->f_limits;
+	t11 = pr_go_dist_limits_clamp(t10, t9);
+	return t11;
 }
 
 PR_FUNC double pr_go_dist_vonMises_sample(pr_go_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
@@ -19514,29 +19606,22 @@ PR_FUNC double pr_go_dist_vonMises_sample(pr_go_dist_vonMises * p0, pr_u64 p1, p
 	pr_u64 t5;
 	pr_u32 t6_next;
 	pr_u32 t6;
-	double * t7;
+	pr_go_results_float64_float64 t7;
 	double t8;
 	double t9;
-	double t10;
+	pr_bool t10;
 	double t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	pr_bool t16;
-	double t17;
-	double t18;
-	pr_go_results_uint64_uint64 t19;
-	pr_u64 t20;
-	pr_u64 t21;
-	pr_u32 t22;
+	pr_go_results_uint64_uint64 t12;
+	pr_u64 t13;
+	pr_u64 t14;
+	pr_u32 t15;
 	t0 = &p0->f_twoKappa;
 	t1 = *t0;
 	t2 = t1 == (0x0p+00);
 	if (t2) { goto b1; }
 	goto b2;
 b1:
-	t3 = pr_go_dist_vonMises_even(p0, p1);
+	t3 = pr_go_dist_vonMises_even(p0, p1, p2);
 	return t3;
 b2:
 	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b3;
@@ -19544,28 +19629,21 @@ b3:
 	t4 = t4_next;
 	t5 = t5_next;
 	t6 = t6_next;
-	t7 = &p0->f_width;
-	t8 = *t7;
-	t9 = pr_go_dist_standardCauchy(t4);
-	t10 = pr_mul_double(t8, t9);
-	t11 = pr_go_dist_vonMises_c(p0, t10);
-	t12 = pr_go_dist_fraction(t5);
-	t13 = (0x1p+00) - t11;
-	t14 = pr_go_approx_PositiveExp(t13);
-	t15 = pr_mul_double(t11, t14);
-	t16 = t12 < t15;
-	if (t16) { goto b4; }
+	t7 = pr_go_dist_vonMises_try(p0, t4, t5);
+	t8 = t7.r0;
+	t9 = t7.r1;
+	t10 = t9 < (0x0p+00);
+	if (t10) { goto b4; }
 	goto b5;
 b4:
-	t17 = pr_go_approx_Atan(t10);
-	t18 = pr_go_dist_vonMises_angle(p0, t17);
-	return t18;
+	t11 = pr_go_dist_vonMises_angle(p0, t8);
+	return t11;
 b5:
-	t19 = pr_go_philox_Retry(p1, p2, t6);
-	t20 = t19.r0;
-	t21 = t19.r1;
-	t22 = t6 + 0x1U;
-	t4_next = t20; t5_next = t21; t6_next = t22; goto b3;
+	t12 = pr_go_philox_Retry(p1, p2, t6);
+	t13 = t12.r0;
+	t14 = t12.r1;
+	t15 = t6 + 0x1U;
+	t4_next = t13; t5_next = t14; t6_next = t15; goto b3;
 }
 
 PR_FUNC float pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises_value(pr_go_dist_compound_float32_dist_VonMises_float32_dist_vonMises_dist_vonMises * p0, pr_u64 p1, pr_u64 p2) {
@@ -22066,6 +22144,228 @@ PR_FUNC pr_error pr_go_dist_freeBinomial_int64_init(pr_go_dist_freeBinomial_int6
 	return t2;
 }
 
+PR_FUNC double pr_go_dist_lesserOf(double p0) {
+	double t0;
+	double t1;
+	t0 = (0x1p+00) - p0;
+	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p0);
+	return t1;
+}
+
+PR_FUNC pr_bool pr_go_dist_isSearched(pr_i64 p0, double p1) {
+	double t0;
+	double t1;
+	double t2;
+	pr_bool t3;
+	t0 = (double)p0;
+	t1 = pr_go_dist_lesserOf(p1);
+	t2 = pr_mul_double(t0, t1);
+	t3 = t2 < (0x1p+04);
+	return t3;
+}
+
+PR_FUNC double pr_go_dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
+	double t0;
+	double t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	double t7;
+	t0 = pr_mul_double(p4, p0);
+	t1 = p1 - p0;
+	t2 = p2 - t0;
+	t3 = pr_mul_double(t1, t2);
+	t4 = p0 + (0x1p+00);
+	t5 = p3 + t0;
+	t6 = pr_mul_double(t4, t5);
+	t7 = t3 / t6;
+	return t7;
+}
+
+PR_FUNC pr_i64 pr_go_dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
+	double t0;
+	pr_bool t1;
+	double t2_next;
+	double t2;
+	double t3_next;
+	double t3;
+	double t4_next;
+	double t4;
+	double t5_next;
+	double t5;
+	pr_bool t6;
+	pr_u64 t11_next;
+	pr_u64 t11;
+	pr_u32 t12_next;
+	pr_u32 t12;
+	pr_u64 t13;
+	double t14;
+	double t7;
+	double t8;
+	double t9;
+	double t10;
+	double t20_next;
+	double t20;
+	double t21_next;
+	double t21;
+	double t22_next;
+	double t22;
+	pr_bool t23;
+	pr_bool t25;
+	pr_bool t19;
+	pr_bool t24;
+	pr_i64 t26;
+	pr_go_results_uint64_uint64 t27;
+	pr_u64 t28;
+	pr_u64 t29;
+	pr_u32 t30;
+	double t15;
+	double t16;
+	double t17;
+	double t18;
+	t0 = (0x1p+00) - p0;
+	t1 = t0 < (0x1p-10);
+	if (t1) { goto b1; }
+	t2_next = t0; goto b2;
+b1:
+	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
+b2:
+	t2 = t2_next;
+	t11_next = p5; t12_next = 0x0U; goto b5;
+b3:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = t5 > (0x1p-66);
+	if (t6) { goto b4; }
+	t2_next = t3; goto b2;
+b4:
+	t7 = pr_go_dist_nextRatio(t4, p1, p2, p3, p4);
+	t8 = pr_mul_double(t5, t7);
+	t9 = t3 + t8;
+	t10 = t4 + (0x1p+00);
+	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
+b5:
+	t11 = t11_next;
+	t12 = t12_next;
+	t13 = (pr_u64)~t11;
+	t14 = pr_go_dist_fraction(t13);
+	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
+b6:
+	t15 = pr_go_dist_nextRatio(t20, p1, p2, p3, p4);
+	t16 = pr_mul_double(t21, t15);
+	t17 = t22 - t16;
+	t18 = t20 + (0x1p+00);
+	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
+b7:
+	t19 = t14 >= t22;
+	if (t19) { goto b11; }
+	goto b12;
+b8:
+	t20 = t20_next;
+	t21 = t21_next;
+	t22 = t22_next;
+	t23 = t14 < t22;
+	if (t23) { goto b10; }
+	goto b7;
+b9:
+	t24 = t21 > (0x1p-66);
+	if (t24) { goto b6; }
+	goto b7;
+b10:
+	t25 = t20 < p1;
+	if (t25) { goto b9; }
+	goto b7;
+b11:
+	t26 = (pr_i64)t20;
+	return t26;
+b12:
+	t27 = pr_go_philox_Retry(p5, p6, t12);
+	t28 = t27.r0;
+	t29 = t27.r1;
+	t30 = t12 + 0x1U;
+	t11_next = t28; t12_next = t30; goto b5;
+}
+
+PR_FUNC pr_i64 pr_go_dist_searchBinomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	double t0;
+	pr_bool t1;
+	double t2;
+	double t3;
+	double t4;
+	double t5;
+	double t6;
+	pr_u32 t12;
+	double t13;
+	double t7_next;
+	double t7;
+	double t8;
+	double t9;
+	pr_i64 t10;
+	pr_bool t11;
+	double t14_next;
+	double t14;
+	pr_u32 t15_next;
+	pr_u32 t15;
+	double t16_next;
+	double t16;
+	pr_bool t17;
+	pr_i64 t25;
+	pr_u32 t18;
+	pr_u64 t19;
+	pr_u64 t20;
+	double t21;
+	double t22;
+	pr_u32 t23;
+	double t24;
+	t0 = pr_go_dist_lesserOf(p1);
+	t1 = p0 > (pr_i64)128;
+	if (t1) { goto b1; }
+	goto b3;
+b1:
+	t2 = (double)p0;
+	t3 = -t0;
+	t4 = pr_go_approx_Log1p(t3);
+	t5 = pr_mul_double(t2, t4);
+	t6 = pr_go_approx_Exp(t5);
+	t7_next = t6; goto b2;
+b2:
+	t7 = t7_next;
+	t8 = (double)p0;
+	t9 = (0x1p+00) - t0;
+	t10 = pr_go_dist_search(t7, t8, t0, t9, (0x0p+00), p2, p3);
+	t11 = p1 > (0x1p-01);
+	if (t11) { goto b6; }
+	goto b7;
+b3:
+	t12 = (pr_u32)p0;
+	t13 = (0x1p+00) - t0;
+	t14_next = (0x1p+00); t15_next = t12; t16_next = t13; goto b4;
+b4:
+	t14 = t14_next;
+	t15 = t15_next;
+	t16 = t16_next;
+	t17 = t15 != 0x0U;
+	if (t17) { goto b5; }
+	t7_next = t14; goto b2;
+b5:
+	t18 = t15 & 0x1U;
+	t19 = (pr_u64)t18;
+	t20 = (pr_u64)(-(pr_u64)t19);
+	t21 = pr_go_dist_choose(t20, t16, (0x1p+00));
+	t22 = pr_mul_double(t14, t21);
+	t23 = (pr_u32)(t15 >> 1);
+	t24 = pr_mul_double(t16, t16);
+	t14_next = t22; t15_next = t23; t16_next = t24; goto b4;
+b6:
+	t25 = (pr_i64)((pr_u64)p0 - (pr_u64)t10);
+	return t25;
+b7:
+	return t10;
+}
+
 PR_FUNC pr_i64 pr_go_dist_cells_setMean(pr_go_dist_cells * p0, double p1, double p2) {
 	pr_i64 t0;
 	double t1;
@@ -22162,68 +22462,66 @@ PR_FUNC void pr_go_dist_cells_takeFrom(pr_go_dist_cells * p0, pr_i64 p1) {
 
 PR_FUNC void pr_go_dist_cells_setBinomial(pr_go_dist_cells * p0, pr_i64 p1, double p2) {
 	double t0;
-	double t1;
-	pr_i64 t2;
-	pr_bool t3;
-	pr_i64 t4_next;
-	pr_i64 t4;
+	pr_i64 t1;
+	pr_bool t2;
+	pr_i64 t3_next;
+	pr_i64 t3;
+	double t4;
 	double t5;
-	double t6;
-	pr_i64 t7;
+	pr_i64 t6;
+	double t7;
 	double t8;
 	double t9;
 	double t10;
 	double t11;
-	double t12;
-	pr_i64 t13;
-	pr_go_array_4_int64 * t14;
+	pr_i64 t12;
+	pr_go_array_4_int64 * t13;
+	pr_i64 t14;
 	pr_i64 t15;
-	pr_i64 t16;
+	double t16;
 	double t17;
 	double t18;
 	double t19;
-	double t20;
+	pr_i64 * t20;
 	pr_i64 * t21;
 	pr_i64 * t22;
-	pr_i64 * t23;
-	double * t24;
-	pr_bool t25;
-	t0 = (0x1p+00) - p2;
-	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p2);
-	t2 = (pr_i64)(p1 & ~(pr_i64)2047);
-	t3 = p1 < (pr_i64)PR_U64(0x20000000000000);
-	if (t3) { goto b1; }
-	t4_next = t2; goto b2;
+	double * t23;
+	pr_bool t24;
+	t0 = pr_go_dist_lesserOf(p2);
+	t1 = (pr_i64)(p1 & ~(pr_i64)2047);
+	t2 = p1 < (pr_i64)PR_U64(0x20000000000000);
+	if (t2) { goto b1; }
+	t3_next = t1; goto b2;
 b1:
-	t4_next = p1; goto b2;
+	t3_next = p1; goto b2;
 b2:
-	t4 = t4_next;
-	t5 = (double)t4;
-	t6 = pr_mul_double(t5, t1);
-	t7 = (pr_i64)((pr_u64)p1 - (pr_u64)t4);
-	t8 = (double)t7;
-	t9 = (double)t4;
-	t10 = -t6;
-	t11 = fma(t9, t1, t10);
-	t12 = fma(t8, t1, t11);
-	t13 = pr_go_dist_cells_setMean(p0, t6, t12);
-	t14 = &p0->f_whole;
-	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
-	t16 = (pr_i64)((pr_u64)p1 - (pr_u64)t13);
-	t17 = (double)p1;
-	t18 = pr_mul_double(t17, t1);
-	t19 = (0x1p+00) - t1;
-	t20 = pr_mul_double(t18, t19);
-	t21 = &t14->at[(pr_i64)1];
-	*t21 = t15;
-	t22 = &p0->f_count;
-	*t22 = (pr_i64)2;
-	t23 = &p0->f_last;
-	*t23 = t16;
-	t24 = &p0->f_variance;
-	*t24 = t20;
-	t25 = p2 > (0x1p-01);
-	if (t25) { goto b3; }
+	t3 = t3_next;
+	t4 = (double)t3;
+	t5 = pr_mul_double(t4, t0);
+	t6 = (pr_i64)((pr_u64)p1 - (pr_u64)t3);
+	t7 = (double)t6;
+	t8 = (double)t3;
+	t9 = -t5;
+	t10 = fma(t8, t0, t9);
+	t11 = fma(t7, t0, t10);
+	t12 = pr_go_dist_cells_setMean(p0, t5, t11);
+	t13 = &p0->f_whole;
+	t14 = (pr_i64)((pr_u64)p1 - (pr_u64)t12);
+	t15 = (pr_i64)((pr_u64)p1 - (pr_u64)t12);
+	t16 = (double)p1;
+	t17 = pr_mul_double(t16, t0);
+	t18 = (0x1p+00) - t0;
+	t19 = pr_mul_double(t17, t18);
+	t20 = &t13->at[(pr_i64)1];
+	*t20 = t14;
+	t21 = &p0->f_count;
+	*t21 = (pr_i64)2;
+	t22 = &p0->f_last;
+	*t22 = t15;
+	t23 = &p0->f_variance;
+	*t23 = t19;
+	t24 = p2 > (0x1p-01);
+	if (t24) { goto b3; }
 	goto b4;
 b3:
 	pr_go_dist_cells_takeFrom(p0, p1);
@@ -22460,373 +22758,186 @@ b8:
 	t45_next = t55; goto b7;
 }
 
-PR_FUNC pr_u64 pr_go_dist_cells_reject(pr_go_dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+PR_FUNC pr_go_results_uint64_bool pr_go_dist_cells_try(pr_go_dist_cells * p0, pr_go_dist_bell p1, pr_u64 p2, pr_u64 p3) {
 	pr_go_dist_bell t0_storage;
 	pr_go_dist_bell zero0 = PR_ZERO;
 	pr_go_dist_bell * t0;
-	double * t1;
-	double t2;
-	pr_go_dist_bell t3;
-	pr_u64 t4_next;
-	pr_u64 t4;
-	pr_u64 t5_next;
-	pr_u64 t5;
-	pr_u32 t6_next;
-	pr_u32 t6;
-	double t7;
-	double t8;
-	double t9;
-	double t10;
-	double * t11;
-	double t12;
-	double t13;
-	double t14;
-	double t15;
-	double * t16;
-	double t17;
-	double t18;
-	double t19;
-	double * t20;
-	double t21;
-	double t22;
-	double t23;
-	double t24;
-	pr_bool t25;
-	double * t35;
-	double t36;
-	pr_bool t37;
-	double t28;
-	pr_i64 t29;
-	pr_go_array_4_int64 * t30;
-	pr_i64 * t31;
-	pr_i64 t32;
-	pr_i64 t33;
-	pr_bool t34;
-	pr_i64 t26;
-	pr_u64 t27;
-	pr_i64 * t53;
-	pr_i64 t54;
-	pr_bool t55;
-	pr_go_results_uint64_uint64 t39;
-	pr_u64 t40;
-	pr_u64 t41;
-	pr_u32 t42;
-	double * t43;
-	double t44;
-	double t45;
-	double * t46;
-	double t47;
-	double t48;
-	double t49;
-	double t50;
-	double t51;
-	pr_bool t52;
-	pr_u64 t38;
-	t0_storage = zero0;
-	t0 = &t0_storage;
-	t1 = &p0->f_variance;
-	t2 = *t1;
-	t3 = pr_go_dist_newBell(t2);
-	*t0 = t3;
-	t4_next = p1; t5_next = p2; t6_next = 0x0U; goto b1;
-b1:
-	t4 = t4_next;
-	t5 = t5_next;
-	t6 = t6_next;
-	t7 = pr_go_dist_fromMedian(t4);
-	t8 = pr_go_dist_fraction(t5);
-	t9 = pr_go_dist_nearerTail(t4);
-	t10 = (0x1p+00) / t9;
-	t11 = &t0->f_a;
-	t12 = *t11;
-	t13 = pr_mul_double(t12, t10);
-	t14 = pr_go_dist_onSide(t7, t4);
-	t15 = t13 + t13;
-	t16 = &t0->f_b;
-	t17 = *t16;
-	t18 = t15 + t17;
-	t19 = pr_mul_double(t14, t18);
-	t20 = &p0->f_fraction;
-	t21 = *t20;
-	t22 = t21 + (0x1p-01);
-	t23 = t19 + t22;
-	t24 = floor(t23);
-	t25 = t7 <= (0x1.b851eb851eb85p-02);
-	if (t25) { goto b4; }
-	goto b3;
-b2:
-	t26 = (pr_i64)t24;
-	t27 = pr_go_dist_cells_result(p0, t26);
-	return t27;
-b3:
-	t28 = pr_go_approx_Clamp(t24, (-0x1p+52), (0x1p+52));
-	t29 = (pr_i64)t28;
-	t30 = &p0->f_whole;
-	t31 = &t30->at[(pr_i64)0];
-	t32 = *t31;
-	t33 = (pr_i64)(-(pr_u64)t32);
-	t34 = t29 >= t33;
-	if (t34) { goto b8; }
-	goto b6;
-b4:
-	t35 = &t0->f_floor;
-	t36 = *t35;
-	t37 = t8 <= t36;
-	if (t37) { goto b2; }
-	goto b3;
-b5:
-	t38 = pr_go_dist_cells_result(p0, t29);
-	return t38;
-b6:
-	t39 = pr_go_philox_Retry(p1, p2, t6);
-	t40 = t39.r0;
-	t41 = t39.r1;
-	t42 = t6 + 0x1U;
-	t4_next = t40; t5_next = t41; t6_next = t42; goto b1;
-b7:
-	t43 = &t0->f_height;
-	t44 = *t43;
-	t45 = pr_mul_double(t8, t44);
-	t46 = &t0->f_b;
-	t47 = *t46;
-	t48 = fma(t13, t10, t47);
-	t49 = t45 / t48;
-	t50 = pr_go_approx_Log(t49, (pr_i32)0);
-	t51 = pr_go_dist_cells_logWeight(p0, t29);
-	t52 = t50 <= t51;
-	if (t52) { goto b5; }
-	goto b6;
-b8:
-	t53 = &p0->f_last;
-	t54 = *t53;
-	t55 = t29 <= t54;
-	if (t55) { goto b7; }
-	goto b6;
-}
-
-PR_FUNC double pr_go_dist_nextRatio(double p0, double p1, double p2, double p3, double p4) {
-	double t0;
 	double t1;
 	double t2;
 	double t3;
 	double t4;
-	double t5;
+	double * t5;
 	double t6;
 	double t7;
-	t0 = pr_mul_double(p4, p0);
-	t1 = p1 - p0;
-	t2 = p2 - t0;
-	t3 = pr_mul_double(t1, t2);
-	t4 = p0 + (0x1p+00);
-	t5 = p3 + t0;
-	t6 = pr_mul_double(t4, t5);
-	t7 = t3 / t6;
-	return t7;
-}
-
-PR_FUNC pr_i64 pr_go_dist_search(double p0, double p1, double p2, double p3, double p4, pr_u64 p5, pr_u64 p6) {
-	double t0;
-	pr_bool t1;
-	double t2_next;
-	double t2;
-	double t3_next;
-	double t3;
-	double t4_next;
-	double t4;
-	double t5_next;
-	double t5;
-	pr_bool t6;
-	pr_u64 t11_next;
-	pr_u64 t11;
-	pr_u32 t12_next;
-	pr_u32 t12;
-	pr_u64 t13;
-	double t14;
-	double t7;
 	double t8;
 	double t9;
-	double t10;
-	double t20_next;
-	double t20;
-	double t21_next;
-	double t21;
-	double t22_next;
-	double t22;
-	pr_bool t23;
-	pr_bool t25;
-	pr_bool t19;
-	pr_bool t24;
-	pr_i64 t26;
-	pr_go_results_uint64_uint64 t27;
-	pr_u64 t28;
-	pr_u64 t29;
-	pr_u32 t30;
-	double t15;
-	double t16;
-	double t17;
-	double t18;
-	t0 = (0x1p+00) - p0;
-	t1 = t0 < (0x1p-10);
-	if (t1) { goto b1; }
-	t2_next = t0; goto b2;
-b1:
-	t3_next = (0x0p+00); t4_next = (0x0p+00); t5_next = p0; goto b3;
-b2:
-	t2 = t2_next;
-	t11_next = p5; t12_next = 0x0U; goto b5;
-b3:
-	t3 = t3_next;
-	t4 = t4_next;
-	t5 = t5_next;
-	t6 = t5 > (0x1p-66);
-	if (t6) { goto b4; }
-	t2_next = t3; goto b2;
-b4:
-	t7 = pr_go_dist_nextRatio(t4, p1, p2, p3, p4);
-	t8 = pr_mul_double(t5, t7);
-	t9 = t3 + t8;
-	t10 = t4 + (0x1p+00);
-	t3_next = t9; t4_next = t10; t5_next = t8; goto b3;
-b5:
-	t11 = t11_next;
-	t12 = t12_next;
-	t13 = (pr_u64)~t11;
-	t14 = pr_go_dist_fraction(t13);
-	t20_next = (0x0p+00); t21_next = p0; t22_next = t2; goto b8;
-b6:
-	t15 = pr_go_dist_nextRatio(t20, p1, p2, p3, p4);
-	t16 = pr_mul_double(t21, t15);
-	t17 = t22 - t16;
-	t18 = t20 + (0x1p+00);
-	t20_next = t18; t21_next = t16; t22_next = t17; goto b8;
-b7:
-	t19 = t14 >= t22;
-	if (t19) { goto b11; }
-	goto b12;
-b8:
-	t20 = t20_next;
-	t21 = t21_next;
-	t22 = t22_next;
-	t23 = t14 < t22;
-	if (t23) { goto b10; }
-	goto b7;
-b9:
-	t24 = t21 > (0x1p-66);
-	if (t24) { goto b6; }
-	goto b7;
-b10:
-	t25 = t20 < p1;
-	if (t25) { goto b9; }
-	goto b7;
-b11:
-	t26 = (pr_i64)t20;
-	return t26;
-b12:
-	t27 = pr_go_philox_Retry(p5, p6, t12);
-	t28 = t27.r0;
-	t29 = t27.r1;
-	t30 = t12 + 0x1U;
-	t11_next = t28; t12_next = t30; goto b5;
-}
-
-PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
-	double t0;
-	double t1;
-	double t2;
-	double t3;
-	pr_bool t4;
-	pr_go_dist_cells t5_storage;
-	pr_go_dist_cells zero0 = PR_ZERO;
-	pr_go_dist_cells * t5;
-	pr_u64 t7;
-	pr_i64 t8;
-	pr_bool t9;
-	double t10;
+	double * t10;
 	double t11;
 	double t12;
 	double t13;
-	double t14;
-	pr_u32 t20;
-	double t21;
-	double t15_next;
+	double * t14;
 	double t15;
 	double t16;
 	double t17;
-	pr_i64 t18;
+	double t18;
 	pr_bool t19;
-	double t22_next;
+	double * t30;
+	double t31;
+	pr_bool t32;
 	double t22;
-	pr_u32 t23_next;
-	pr_u32 t23;
-	double t24_next;
-	double t24;
-	pr_bool t25;
-	pr_i64 t33;
-	pr_u32 t26;
-	pr_u64 t27;
-	pr_u64 t28;
-	double t29;
-	double t30;
-	pr_u32 t31;
-	double t32;
-	t0 = (0x1p+00) - p1;
-	t1 = pr_go_approx_Clamp(t0, (0x0p+00), p1);
-	t2 = (double)p0;
-	t3 = pr_mul_double(t2, t1);
-	t4 = t3 >= (0x1p+04);
-	if (t4) { goto b1; }
+	pr_i64 t23;
+	pr_u64 t24;
+	pr_go_array_4_int64 * t25;
+	pr_i64 * t26;
+	pr_i64 t27;
+	pr_i64 t28;
+	pr_bool t29;
+	pr_i64 t20;
+	pr_u64 t21;
+	pr_i64 * t44;
+	pr_i64 t45;
+	pr_bool t46;
+	pr_bool t43_next;
+	pr_bool t43;
+	double * t33;
+	double t34;
+	double t35;
+	double * t36;
+	double t37;
+	double t38;
+	double t39;
+	double t40;
+	double t41;
+	pr_bool t42;
+	t0_storage = zero0;
+	t0 = &t0_storage;
+	*t0 = p1;
+	t1 = pr_go_dist_fromMedian(p2);
+	t2 = pr_go_dist_fraction(p3);
+	t3 = pr_go_dist_nearerTail(p2);
+	t4 = (0x1p+00) / t3;
+	t5 = &t0->f_a;
+	t6 = *t5;
+	t7 = pr_mul_double(t6, t4);
+	t8 = pr_go_dist_onSide(t1, p2);
+	t9 = t7 + t7;
+	t10 = &t0->f_b;
+	t11 = *t10;
+	t12 = t9 + t11;
+	t13 = pr_mul_double(t8, t12);
+	t14 = &p0->f_fraction;
+	t15 = *t14;
+	t16 = t15 + (0x1p-01);
+	t17 = t13 + t16;
+	t18 = floor(t17);
+	t19 = t1 <= (0x1.b851eb851eb85p-02);
+	if (t19) { goto b3; }
 	goto b2;
 b1:
-	t5_storage = zero0;
-	t5 = &t5_storage;
-	pr_go_dist_cells_setBinomial(t5, p0, p1);
-	t7 = pr_go_dist_cells_reject(t5, p2, p3);
-	t8 = (pr_i64)t7;
-	return t8;
+	t20 = (pr_i64)t18;
+	t21 = pr_go_dist_cells_result(p0, t20);
+	{ pr_go_results_uint64_bool r = {t21, 1}; return r; }
 b2:
-	t9 = p0 > (pr_i64)128;
-	if (t9) { goto b3; }
-	goto b5;
+	t22 = pr_go_approx_Clamp(t18, (-0x1p+52), (0x1p+52));
+	t23 = (pr_i64)t22;
+	t24 = pr_go_dist_cells_result(p0, t23);
+	t25 = &p0->f_whole;
+	t26 = &t25->at[(pr_i64)0];
+	t27 = *t26;
+	t28 = (pr_i64)(-(pr_u64)t27);
+	t29 = t23 >= t28;
+	if (t29) { goto b6; }
+	t43_next = 0; goto b5;
 b3:
-	t10 = (double)p0;
-	t11 = -t1;
-	t12 = pr_go_approx_Log1p(t11);
-	t13 = pr_mul_double(t10, t12);
-	t14 = pr_go_approx_Exp(t13);
-	t15_next = t14; goto b4;
+	t30 = &t0->f_floor;
+	t31 = *t30;
+	t32 = t2 <= t31;
+	if (t32) { goto b1; }
+	goto b2;
 b4:
-	t15 = t15_next;
-	t16 = (double)p0;
-	t17 = (0x1p+00) - t1;
-	t18 = pr_go_dist_search(t15, t16, t1, t17, (0x0p+00), p2, p3);
-	t19 = p1 > (0x1p-01);
-	if (t19) { goto b8; }
-	goto b9;
+	t33 = &t0->f_height;
+	t34 = *t33;
+	t35 = pr_mul_double(t2, t34);
+	t36 = &t0->f_b;
+	t37 = *t36;
+	t38 = fma(t7, t4, t37);
+	t39 = t35 / t38;
+	t40 = pr_go_approx_Log(t39, (pr_i32)0);
+	t41 = pr_go_dist_cells_logWeight(p0, t23);
+	t42 = t40 <= t41;
+	t43_next = t42; goto b5;
 b5:
-	t20 = (pr_u32)p0;
-	t21 = (0x1p+00) - t1;
-	t22_next = (0x1p+00); t23_next = t20; t24_next = t21; goto b6;
+	t43 = t43_next;
+	{ pr_go_results_uint64_bool r = {t24, t43}; return r; }
 b6:
-	t22 = t22_next;
-	t23 = t23_next;
-	t24 = t24_next;
-	t25 = t23 != 0x0U;
-	if (t25) { goto b7; }
-	t15_next = t22; goto b4;
-b7:
-	t26 = t23 & 0x1U;
-	t27 = (pr_u64)t26;
-	t28 = (pr_u64)(-(pr_u64)t27);
-	t29 = pr_go_dist_choose(t28, t24, (0x1p+00));
-	t30 = pr_mul_double(t22, t29);
-	t31 = (pr_u32)(t23 >> 1);
-	t32 = pr_mul_double(t24, t24);
-	t22_next = t30; t23_next = t31; t24_next = t32; goto b6;
-b8:
-	t33 = (pr_i64)((pr_u64)p0 - (pr_u64)t18);
-	return t33;
-b9:
-	return t18;
+	t44 = &p0->f_last;
+	t45 = *t44;
+	t46 = t23 <= t45;
+	if (t46) { goto b4; }
+	t43_next = 0; goto b5;
+}
+
+PR_FUNC pr_u64 pr_go_dist_cells_reject(pr_go_dist_cells * p0, pr_u64 p1, pr_u64 p2) {
+	double * t0;
+	double t1;
+	pr_go_dist_bell t2;
+	pr_u64 t3_next;
+	pr_u64 t3;
+	pr_u64 t4_next;
+	pr_u64 t4;
+	pr_u32 t5_next;
+	pr_u32 t5;
+	pr_go_results_uint64_bool t6;
+	pr_u64 t7;
+	pr_bool t8;
+	pr_go_results_uint64_uint64 t9;
+	pr_u64 t10;
+	pr_u64 t11;
+	pr_u32 t12;
+	t0 = &p0->f_variance;
+	t1 = *t0;
+	t2 = pr_go_dist_newBell(t1);
+	t3_next = p1; t4_next = p2; t5_next = 0x0U; goto b1;
+b1:
+	t3 = t3_next;
+	t4 = t4_next;
+	t5 = t5_next;
+	t6 = pr_go_dist_cells_try(p0, t2, t3, t4);
+	t7 = t6.r0;
+	t8 = t6.r1;
+	if (t8) { goto b2; }
+	goto b3;
+b2:
+	return t7;
+b3:
+	t9 = pr_go_philox_Retry(p1, p2, t5);
+	t10 = t9.r0;
+	t11 = t9.r1;
+	t12 = t5 + 0x1U;
+	t3_next = t10; t4_next = t11; t5_next = t12; goto b1;
+}
+
+PR_FUNC pr_i64 pr_go_dist_binomial(pr_i64 p0, double p1, pr_u64 p2, pr_u64 p3) {
+	pr_bool t0;
+	pr_i64 t1;
+	pr_go_dist_cells t2_storage;
+	pr_go_dist_cells zero0 = PR_ZERO;
+	pr_go_dist_cells * t2;
+	pr_u64 t4;
+	pr_i64 t5;
+	t0 = pr_go_dist_isSearched(p0, p1);
+	if (t0) { goto b1; }
+	goto b2;
+b1:
+	t1 = pr_go_dist_searchBinomial(p0, p1, p2, p3);
+	return t1;
+b2:
+	t2_storage = zero0;
+	t2 = &t2_storage;
+	pr_go_dist_cells_setBinomial(t2, p0, p1);
+	t4 = pr_go_dist_cells_reject(t2, p2, p3);
+	t5 = (pr_i64)t4;
+	return t5;
 }
 
 PR_FUNC pr_i64 pr_go_dist_freeBinomial_int64_value(pr_go_dist_freeBinomial_int64 * p0, pr_u64 p1, pr_u64 p2) {

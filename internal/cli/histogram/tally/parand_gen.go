@@ -31,7 +31,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("0f85ba6395080f512876724b7cddb9ef", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("de2d695d756ebe5ee8fa098cb9213202", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 
