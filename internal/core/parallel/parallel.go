@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // Threads returns how many goroutines to use. useful is how many the work could keep busy. A limit
@@ -30,30 +31,52 @@ func For(n, grain, threads int, newWorker func() func(start, end int)) {
 		newWorker()(0, n)
 		return
 	}
-	const piecesPerThread = 32
+	const piecesPerThread = 64
 	piece := max(1, n/grain/(threads*piecesPerThread)) * grain
 	var next atomic.Int64
 	work := func() {
 		defer next.Store(int64(n)) // so that the others stop after a panic
-		for run := newWorker(); ; {
+		var run func(start, end int)
+		for {
 			start := next.Add(int64(piece)) - int64(piece)
 			if start >= int64(n) {
 				return
 			}
+			if run == nil {
+				run = newWorker()
+			}
 			run(int(start), int(start)+min(piece, n-int(start)))
 		}
 	}
+	// Go wakes idle threads one after the other. So the last helpers may start when all is done, and nobody waits for those.
 	ends := make(chan func(), threads)
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
+	var working sync.RWMutex
 	for range threads - 1 {
-		helpers.Go(func() { relay(work, ends) })
+		go func() {
+			working.RLock()
+			defer working.RUnlock()
+			relay(work, ends)
+		}()
 	}
-	work()
-	helpers.Wait()
+	func() {
+		defer awaitReaders(&working)
+		work()
+	}()
 	if len(ends) > 0 {
 		(<-ends)()
 	}
+}
+
+// awaitReaders spins for a moment first: the last pieces end sooner than a sleeping thread wakes.
+func awaitReaders(mu *sync.RWMutex) {
+	const patience = 50 * time.Microsecond
+	for start := time.Now(); !mu.TryLock(); {
+		if time.Since(start) > patience {
+			mu.Lock()
+			break
+		}
+	}
+	mu.Unlock()
 }
 
 // relay runs work. If that panics or exits its goroutine, relay sends a function that does the same.
