@@ -1,3 +1,4 @@
+//nolint:unused // genkernels translates the methods takes and element
 package dist
 
 import (

@@ -44,10 +44,9 @@ func takeDesk() *desk {
 	return new(desk)
 }
 
-func (d *desk) start(seed, index uint64) {
+func (d *desk) startNext(seed, index uint64) {
 	_, _, d.usual = d.Rand.stream.Upcoming()
-	d.Index, d.Seed = index, seed
-	d.Rand.stream.Restart(seed, index)
+	d.start(seed, index)
 }
 
 // supply gives r its next block.

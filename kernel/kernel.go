@@ -35,7 +35,7 @@ type Thread struct {
 
 func (t *Thread) start(seed, index uint64) {
 	t.Index, t.Seed = index, seed
-	t.Rand.stream = philox.NewStream(seed, index, 0)
+	t.Rand.stream.Restart(seed, index)
 }
 
 // A Rand is a thread's random numbers. A pointer to it is a [dist.Source], for drawing from any

@@ -66,7 +66,7 @@ func (r *run) work() {
 		}
 		index = r.threads.Start + piece*r.piece
 		for end := index + min(r.piece, r.threads.End-index); index < end; index++ {
-			own.start(r.seed, index)
+			own.startNext(r.seed, index)
 			r.body(&own.Thread)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Floats go here, so that the compiler cannot drop the work.
-var floatSink float64
+var floatSink float64 //nolint:unused // it is only written
 
 // everydayRows sets small calls beside math/rand/v2. The loops are written out, so that neither side pays for an extra call.
 func everydayRows() (rows []otherRow) {

@@ -30,7 +30,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("21ee738ac8181c64ffa5e46b320aaca7", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("5248449cc7e297d7656db66dbf70f232", parandCode, parandSource)
 
 var _ = circle // is used, if only as device code
 

@@ -25,7 +25,7 @@ var _ struct{ _ max.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e35fe3f5da97e58b8dd0faac8a2518ea", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("0242287c3c134afb8964b927b622c101", parandCode, parandSource)
 
 var _ = pseudoPath // is used, if only as device code
 

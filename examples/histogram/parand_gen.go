@@ -23,7 +23,7 @@ var _ struct{ _ len.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("aef711aa33fe71ee17a2d7541b47fb22", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("1cdb36e39cdd866898a7a02d2a0400fe", parandCode, parandSource)
 
 var _ = Histogram // is used, if only as device code
 

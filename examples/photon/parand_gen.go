@@ -27,7 +27,7 @@ var _ struct {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("c99b073446b097b322d253ecb3182c10", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("32cdf2b50285f9fdf74be70adae17539", parandCode, parandSource)
 
 var _ = Expose // is used, if only as device code
 

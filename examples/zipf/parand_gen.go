@@ -19,7 +19,7 @@ var parandSource embed.FS
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("e563a1240186c971e29f6b650d79b3a3", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("803db2e4be4b8166c64dc62c9dc2d47f", parandCode, parandSource)
 
 var _ = CountRanks // is used, if only as device code
 

@@ -31,7 +31,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("de2d695d756ebe5ee8fa098cb9213202", parandCode, parandSource)
+var parandProgram = gpu.NewProgram("39420b79f942912f56bf05b27d546fa1", parandCode, parandSource)
 
 var _ = count8 // is used, if only as device code
 

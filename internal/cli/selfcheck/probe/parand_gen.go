@@ -46,7 +46,7 @@ func init() {
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("02e5733c5d36f8b2781beaf7168fcb32", parandCode, parandSource, &tenth)
+var parandProgram = gpu.NewProgram("2704280798c03399db55cdcd85fa2014", parandCode, parandSource, &tenth)
 
 var _ = nestedExtremes // is used, if only as device code
 
