@@ -3,6 +3,7 @@ package sample
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -28,7 +29,7 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, 
 		return g.Skip(2 * uint64(len(weights))) // says why
 	}
 	exponential, _ := dist.NewExponential(1.0)
-	first := earliest{k: len(dst), before: sampling.Never}
+	first := earliest{k: len(dst), before: sampling.Never, roughly: math.Inf(1), kept: make([]arrival, 0, min(len(weights), 2*len(dst)+16))}
 	waits := make([]float64, min(len(weights), 1<<12))
 	for at := 0; at < len(weights); at += len(waits) {
 		part := weights[at:min(at+len(waits), len(weights))]
@@ -36,6 +37,9 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst []T, 
 			return err
 		}
 		for i, w := range part {
+			if waits[i] > first.roughly*float64(w) { // which spares most items their division
+				continue
+			}
 			if time := sampling.Time(waits[i], float64(w)); time < first.before {
 				first.add(arrival{time, at + i})
 			}
@@ -72,9 +76,10 @@ type arrival struct {
 
 // earliest keeps the first k arrivals among a few times as many.
 type earliest struct {
-	k      int
-	kept   []arrival
-	before uint64 // no arrival from this time on can be among them
+	k       int
+	kept    []arrival
+	before  uint64  // no arrival from this time on can be among them
+	roughly float64 // sampling.Above of that
 }
 
 func (e *earliest) add(a arrival) {
@@ -111,7 +116,7 @@ func (e *earliest) trim() {
 		case k > earlier:
 			rest, k = rest[earlier+1:], k-earlier-1
 		default:
-			e.before, e.kept = pivot.time, e.kept[:e.k]
+			e.before, e.roughly, e.kept = pivot.time, sampling.Above(pivot.time), e.kept[:e.k]
 			return
 		}
 	}

@@ -10,11 +10,14 @@ import (
 // Never is the Time of a weight of 0.
 const Never = math.MaxUint64
 
+// timeBias is what the exponent of a Time has more than that of a float64.
+const timeBias = 1100
+
 // Time returns the key that orders an item: wait/weight, where wait is a standard exponential
 // value. The key is a float with 12 bits of exponent, so no weight can overflow it.
 func Time(wait, weight float64) uint64 {
 	const exponentBits = 0x7ff << 52
-	offset := uint64(1100)
+	offset := uint64(timeBias)
 	if weight == 0 {
 		return Never
 	} else if weight < 0x1p-1022 {
@@ -22,6 +25,14 @@ func Time(wait, weight float64) uint64 {
 	}
 	pattern := math.Float64bits(weight)
 	return math.Float64bits(wait/math.Float64frombits(pattern&^exponentBits|1023<<52)) + (offset+1023)<<52 - pattern&exponentBits
+}
+
+// Above returns a float64 that is well above wait/weight for any Time up to the given one.
+func Above(time uint64) float64 {
+	if time >= (timeBias+2046)<<52 {
+		return math.Inf(1)
+	}
+	return float64(math.Float64frombits(max(time, (timeBias+1)<<52)-timeBias<<52) * (1 + 0x1p-40))
 }
 
 // IsWeight reports whether w is finite and not negative.

@@ -13330,7 +13330,7 @@ loop3:
 end4:
 	RET
 
-TEXT ·stepBetaFinishNEON(SB), $512-56
+TEXT ·stepBetaFinishNEON(SB), $3712-56
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD redo+40(FP), R10
@@ -13391,7 +13391,7 @@ TEXT ·stepBetaFinishNEON(SB), $512-56
 	FMOVQ 160(R3), F1
 	WORD $0x4e601c20 // bic v0 v1 v0
 	FMOVQ F0, 192(R3)
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 96(R15), F0
 	FMOVQ 112(R15), F1
@@ -13417,877 +13417,2083 @@ loop1:
 	FMOVQ 48(R11), F18
 	WORD $0x4ed23a13 // zip1.2d v19 v16 v18
 	WORD $0x4ed27a10 // zip2.2d v16 v16 v18
+	FMOVQ 64(R11), F18
+	FMOVQ 80(R11), F20
+	WORD $0x4ed43a55 // zip1.2d v21 v18 v20
+	WORD $0x4ed47a52 // zip2.2d v18 v18 v20
+	FMOVQ 96(R11), F20
+	FMOVQ 112(R11), F22
+	WORD $0x4ed63a97 // zip1.2d v23 v20 v22
+	WORD $0x4ed67a94 // zip2.2d v20 v20 v22
 	FMOVQ F15, 208(R3)
 	FMOVQ F16, 224(R3)
 	FMOVQ F17, 240(R3)
-	FMOVQ F19, 256(R3)
-	VMOV V9.B16, V18.B16
-	WORD $0x4ea91e52 // orr v18 v18 v9
-	VMOV V18.D[0], R8
-	VMOV V18.D[1], R9
+	FMOVQ F18, 256(R3)
+	FMOVQ F19, 272(R3)
+	FMOVQ F20, 288(R3)
+	FMOVQ F21, 304(R3)
+	FMOVQ F23, 320(R3)
+	VMOV V9.B16, V22.B16
+	WORD $0x4ea91ed6 // orr v22 v22 v9
+	WORD $0x4ea91ed6 // orr v22 v22 v9
+	WORD $0x4ea91ed6 // orr v22 v22 v9
+	VMOV V22.D[0], R8
+	VMOV V22.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	FMOVQ 176(R3), F20
-	VMOV V20.B16, V18.B16
-	WORD $0x4eb41e52 // orr v18 v18 v20
-	VMOV V18.D[0], R8
-	VMOV V18.D[1], R9
+	FMOVQ 176(R3), F24
+	VMOV V24.B16, V22.B16
+	WORD $0x4eb81ed6 // orr v22 v22 v24
+	WORD $0x4eb81ed6 // orr v22 v22 v24
+	WORD $0x4eb81ed6 // orr v22 v22 v24
+	VMOV V22.D[0], R8
+	VMOV V22.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint4
-	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
-	WORD $0x6f600614 // ushr.2d #32 v20 v16
-	WORD $0x6e2a1df5 // eor v21 v15 v10
-	WORD $0x6e2a1e16 // eor v22 v16 v10
+	WORD $0x6f6005f6 // ushr.2d #32 v22 v15
+	WORD $0x6f600618 // ushr.2d #32 v24 v16
+	WORD $0x6f600659 // ushr.2d #32 v25 v18
+	WORD $0x6f60069a // ushr.2d #32 v26 v20
+	WORD $0x6e2a1dfb // eor v27 v15 v10
+	WORD $0x6e2a1e1c // eor v28 v16 v10
+	WORD $0x6e2a1e5d // eor v29 v18 v10
+	WORD $0x6e2a1e9e // eor v30 v20 v10
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28657 // add.2d v23 v18 v2
-	WORD $0x4ee28698 // add.2d v24 v20 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c339 // umull.2d v25 v25 v21
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x6f600735 // ushr.2d #32 v21 v25
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c37b // umull.2d v27 v27 v18
-	WORD $0x2eb4c39c // umull.2d v28 v28 v20
-	WORD $0x6f600772 // ushr.2d #32 v18 v27
-	WORD $0x6f600794 // ushr.2d #32 v20 v28
-	WORD $0x6e201dfd // eor v29 v15 v0
-	WORD $0x6e201e1e // eor v30 v16 v0
-	WORD $0x6e3d1e52 // eor v18 v18 v29
-	WORD $0x6e3e1e94 // eor v20 v20 v30
-	WORD $0x6e371eb5 // eor v21 v21 v23
-	WORD $0x6e381ed6 // eor v22 v22 v24
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea1287e // xtn.2s v30 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
-	WORD $0x2eb4c3de // umull.2d v30 v30 v20
-	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
-	WORD $0x6f6007d4 // ushr.2d #32 v20 v30
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c3ff // umull.2d v31 v31 v21
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x6f6007f5 // ushr.2d #32 v21 v31
-	WORD $0x6f600676 // ushr.2d #32 v22 v19
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e371f39 // eor v25 v25 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c339 // umull.2d v25 v25 v21
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x6f600735 // ushr.2d #32 v21 v25
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c37b // umull.2d v27 v27 v18
-	WORD $0x2eb4c39c // umull.2d v28 v28 v20
-	WORD $0x6f600772 // ushr.2d #32 v18 v27
-	WORD $0x6f600794 // ushr.2d #32 v20 v28
-	WORD $0x6e2f1fff // eor v31 v31 v15
-	WORD $0x6e301e73 // eor v19 v19 v16
-	WORD $0x6e3f1e52 // eor v18 v18 v31
-	WORD $0x6e331e94 // eor v20 v20 v19
-	WORD $0x6e371fbd // eor v29 v29 v23
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286df // add.2d v31 v22 v2
+	WORD $0x4ee28717 // add.2d v23 v24 v2
+	WORD $0x4ee28735 // add.2d v21 v25 v2
+	WORD $0x4ee28753 // add.2d v19 v26 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F19, 336(R3)
 	WORD $0x0ea12873 // xtn.2s v19 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c273 // umull.2d v19 v19 v18
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x6f600672 // ushr.2d #32 v18 v19
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e371f39 // eor v25 v25 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c339 // umull.2d v25 v25 v21
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x6f600735 // ushr.2d #32 v21 v25
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c37b // umull.2d v27 v27 v18
-	WORD $0x2eb4c39c // umull.2d v28 v28 v20
-	WORD $0x6f600772 // ushr.2d #32 v18 v27
-	WORD $0x6f600794 // ushr.2d #32 v20 v28
-	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e3e1e52 // eor v18 v18 v30
-	WORD $0x6e3f1e94 // eor v20 v20 v31
-	WORD $0x6e371e73 // eor v19 v19 v23
-	WORD $0x6e381fbd // eor v29 v29 v24
-	WORD $0x6e331eb5 // eor v21 v21 v19
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea12873 // xtn.2s v19 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c273 // umull.2d v19 v19 v18
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x6f600672 // ushr.2d #32 v18 v19
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e371f39 // eor v25 v25 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea12879 // xtn.2s v25 v3
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c339 // umull.2d v25 v25 v21
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x6f600735 // ushr.2d #32 v21 v25
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c37b // umull.2d v27 v27 v18
-	WORD $0x2eb4c39c // umull.2d v28 v28 v20
-	WORD $0x6f60077b // ushr.2d #32 v27 v27
-	WORD $0x6f60079c // ushr.2d #32 v28 v28
-	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e3e1f7b // eor v27 v27 v30
-	WORD $0x6e3f1f9c // eor v28 v28 v31
-	WORD $0x6e371e73 // eor v19 v19 v23
-	WORD $0x6e381fbd // eor v29 v29 v24
-	WORD $0x6e331eb5 // eor v21 v21 v19
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee286f7 // add.2d v23 v23 v2
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F21, 352(R3)
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	FMOVQ F23, 368(R3)
+	WORD $0x0ea12877 // xtn.2s v23 v3
 	WORD $0x0ea12b7b // xtn.2s v27 v27
 	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc252 // umull.2d v18 v18 v27
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
 	WORD $0x2ebcc273 // umull.2d v19 v19 v28
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
-	WORD $0x6f600673 // ushr.2d #32 v19 v19
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2ebdc2b5 // umull.2d v21 v21 v29
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x6f60063b // ushr.2d #32 v27 v17
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f6006bd // ushr.2d #32 v29 v21
+	WORD $0x6f6006fe // ushr.2d #32 v30 v23
+	FMOVQ F23, 384(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F21, 400(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F19, 416(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 432(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
 	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c294 // umull.2d v20 v20 v21
-	WORD $0x2eb6c37b // umull.2d v27 v27 v22
-	WORD $0x6e371f39 // eor v25 v25 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c2f7 // umull.2d v23 v23 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6006f6 // ushr.2d #32 v22 v23
+	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 448(R3)
+	WORD $0x6e201df1 // eor v17 v15 v0
+	FMOVQ F19, 464(R3)
+	WORD $0x6e201e13 // eor v19 v16 v0
+	FMOVQ F21, 480(R3)
+	WORD $0x6e201e55 // eor v21 v18 v0
+	FMOVQ F23, 496(R3)
+	WORD $0x6e201e97 // eor v23 v20 v0
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e351f39 // eor v25 v25 v21
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e3f1f7b // eor v27 v27 v31
+	FMOVQ 368(R3), F17
+	WORD $0x6e311f9c // eor v28 v28 v17
+	FMOVQ 352(R3), F19
+	WORD $0x6e331fbd // eor v29 v29 v19
+	FMOVQ 336(R3), F21
+	WORD $0x6e351fde // eor v30 v30 v21
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	FMOVQ F21, 512(R3)
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	FMOVQ F19, 528(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F17, 544(R3)
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c2f7 // umull.2d v23 v23 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6006f6 // ushr.2d #32 v22 v23
+	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 560(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F19, 576(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F21, 592(R3)
 	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb2c2b5 // umull.2d v21 v21 v18
-	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
-	WORD $0x6f6006b2 // ushr.2d #32 v18 v21
-	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e301f7b // eor v27 v27 v16
-	WORD $0x6e341e52 // eor v18 v18 v20
+	FMOVQ F23, 608(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebdc2b5 // umull.2d v21 v21 v29
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x6f60063b // ushr.2d #32 v27 v17
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f6006bd // ushr.2d #32 v29 v21
+	WORD $0x6f6006fe // ushr.2d #32 v30 v23
+	FMOVQ F23, 624(R3)
+	FMOVQ 496(R3), F23
+	WORD $0x6e371df7 // eor v23 v15 v23
+	FMOVQ F21, 640(R3)
+	FMOVQ 480(R3), F21
+	WORD $0x6e351e15 // eor v21 v16 v21
+	FMOVQ F19, 656(R3)
+	FMOVQ 464(R3), F19
+	WORD $0x6e331e53 // eor v19 v18 v19
+	FMOVQ F17, 672(R3)
+	FMOVQ 448(R3), F17
+	WORD $0x6e311e91 // eor v17 v20 v17
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e351f9c // eor v28 v28 v21
+	WORD $0x6e331fbd // eor v29 v29 v19
+	WORD $0x6e311fde // eor v30 v30 v17
+	FMOVQ 432(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ 416(R3), F19
+	FMOVQ 544(R3), F21
+	WORD $0x6e351e73 // eor v19 v19 v21
+	FMOVQ 400(R3), F23
+	FMOVQ F30, 688(R3)
+	FMOVQ 528(R3), F30
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	FMOVQ F29, 704(R3)
+	FMOVQ 384(R3), F29
+	FMOVQ F28, 720(R3)
+	FMOVQ 512(R3), F28
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F28, 736(R3)
+	FMOVQ 720(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F30, 752(R3)
+	FMOVQ 704(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F21, 768(R3)
+	FMOVQ 688(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 784(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F23, 800(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F19, 816(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 832(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb8c2f7 // umull.2d v23 v23 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 848(R3)
+	FMOVQ 672(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 864(R3)
+	FMOVQ 656(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F23, 880(R3)
+	FMOVQ 640(R3), F23
+	WORD $0x6e371e57 // eor v23 v18 v23
+	FMOVQ F29, 896(R3)
+	FMOVQ 624(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	FMOVQ 608(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ 592(R3), F19
+	FMOVQ 768(R3), F23
+	WORD $0x6e371e73 // eor v19 v19 v23
+	FMOVQ 576(R3), F29
+	FMOVQ F26, 912(R3)
+	FMOVQ 752(R3), F26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	FMOVQ F25, 928(R3)
+	FMOVQ 560(R3), F25
+	FMOVQ F24, 944(R3)
+	FMOVQ 736(R3), F24
+	WORD $0x6e381f39 // eor v25 v25 v24
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x6e391fde // eor v30 v30 v25
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F24, 960(R3)
+	FMOVQ 944(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F26, 976(R3)
+	FMOVQ 928(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F23, 992(R3)
+	FMOVQ 912(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb6c231 // umull.2d v17 v17 v22
+	WORD $0x2eb8c273 // umull.2d v19 v19 v24
+	WORD $0x2ebac339 // umull.2d v25 v25 v26
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x6f600636 // ushr.2d #32 v22 v17
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f600738 // ushr.2d #32 v24 v25
+	WORD $0x6f6007ba // ushr.2d #32 v26 v29
+	FMOVQ F29, 1008(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F25, 1024(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F19, 1040(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1056(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 1072(R3)
+	FMOVQ 896(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1088(R3)
+	FMOVQ 880(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F25, 1104(R3)
+	FMOVQ 864(R3), F25
+	WORD $0x6e391e59 // eor v25 v18 v25
+	FMOVQ F29, 1120(R3)
+	FMOVQ 848(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e391f9c // eor v28 v28 v25
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 832(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ 816(R3), F19
+	FMOVQ 992(R3), F25
+	WORD $0x6e391e73 // eor v19 v19 v25
+	FMOVQ 800(R3), F29
+	FMOVQ F30, 1136(R3)
+	FMOVQ 976(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ F28, 1152(R3)
+	FMOVQ 784(R3), F28
+	FMOVQ F27, 1168(R3)
+	FMOVQ 960(R3), F27
+	WORD $0x6e3b1f9c // eor v28 v28 v27
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3d1f18 // eor v24 v24 v29
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 1184(R3)
+	FMOVQ 1168(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F30, 1200(R3)
+	FMOVQ 1152(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F25, 1216(R3)
+	FMOVQ 1136(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebec39c // umull.2d v28 v28 v30
+	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60079b // ushr.2d #32 v27 v28
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1232(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 1248(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F19, 1264(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1280(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb7c39c // umull.2d v28 v28 v23
+	WORD $0x2eb8c273 // umull.2d v19 v19 v24
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f600797 // ushr.2d #32 v23 v28
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 1296(R3)
+	FMOVQ 1120(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1312(R3)
+	FMOVQ 1104(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F28, 1328(R3)
+	FMOVQ 1088(R3), F28
+	WORD $0x6e3c1e5c // eor v28 v18 v28
+	FMOVQ F29, 1344(R3)
+	FMOVQ 1072(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3c1f18 // eor v24 v24 v28
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	FMOVQ 1056(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ 1040(R3), F19
+	FMOVQ 1216(R3), F28
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	FMOVQ 1024(R3), F29
+	FMOVQ F26, 1360(R3)
+	FMOVQ 1200(R3), F26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	FMOVQ F24, 1376(R3)
+	FMOVQ 1008(R3), F24
+	FMOVQ F23, 1392(R3)
+	FMOVQ 1184(R3), F23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x6e381fde // eor v30 v30 v24
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F23, 1408(R3)
+	FMOVQ 1392(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F26, 1424(R3)
+	FMOVQ 1376(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F28, 1440(R3)
+	FMOVQ 1360(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb6c231 // umull.2d v17 v17 v22
+	WORD $0x2eb7c273 // umull.2d v19 v19 v23
+	WORD $0x2ebac318 // umull.2d v24 v24 v26
+	WORD $0x2ebcc3bd // umull.2d v29 v29 v28
+	WORD $0x6f600636 // ushr.2d #32 v22 v17
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f60071a // ushr.2d #32 v26 v24
+	WORD $0x6f6007bc // ushr.2d #32 v28 v29
+	FMOVQ F29, 1456(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F24, 1472(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F19, 1488(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1504(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb9c318 // umull.2d v24 v24 v25
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600719 // ushr.2d #32 v25 v24
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 1520(R3)
+	FMOVQ 1344(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1536(R3)
+	FMOVQ 1328(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F24, 1552(R3)
+	FMOVQ 1312(R3), F24
+	WORD $0x6e381e58 // eor v24 v18 v24
+	FMOVQ F29, 1568(R3)
+	FMOVQ 1296(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 1280(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ 1264(R3), F19
+	FMOVQ 1440(R3), F24
+	WORD $0x6e381e73 // eor v19 v19 v24
+	FMOVQ 1248(R3), F29
+	FMOVQ F30, 1584(R3)
+	FMOVQ 1424(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ F27, 1600(R3)
+	FMOVQ 1232(R3), F27
+	FMOVQ F25, 1616(R3)
+	FMOVQ 1408(R3), F25
+	WORD $0x6e391f7b // eor v27 v27 v25
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x6e3b1f9c // eor v28 v28 v27
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F25, 1632(R3)
+	FMOVQ 1616(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F30, 1648(R3)
+	FMOVQ 1600(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F24, 1664(R3)
+	FMOVQ 1584(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebec37b // umull.2d v27 v27 v30
+	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f600779 // ushr.2d #32 v25 v27
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1680(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F27, 1696(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F19, 1712(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1728(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb7c37b // umull.2d v27 v27 v23
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	FMOVQ 1568(R3), F22
+	WORD $0x6e361df6 // eor v22 v15 v22
+	FMOVQ 1552(R3), F23
+	WORD $0x6e371e17 // eor v23 v16 v23
+	FMOVQ 1536(R3), F26
+	WORD $0x6e3a1e5a // eor v26 v18 v26
+	FMOVQ 1520(R3), F28
+	WORD $0x6e3c1e9c // eor v28 v20 v28
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e3a1e73 // eor v19 v19 v26
+	WORD $0x6e3c1e31 // eor v17 v17 v28
+	FMOVQ 1504(R3), F22
+	WORD $0x6e361ff6 // eor v22 v31 v22
+	FMOVQ 1488(R3), F23
+	FMOVQ 1664(R3), F26
+	WORD $0x6e3a1ef7 // eor v23 v23 v26
+	FMOVQ 1472(R3), F28
+	FMOVQ F17, 1744(R3)
+	FMOVQ 1648(R3), F17
+	WORD $0x6e311f9c // eor v28 v28 v17
+	FMOVQ F19, 1760(R3)
+	FMOVQ 1456(R3), F19
+	FMOVQ F27, 1776(R3)
+	FMOVQ 1632(R3), F27
 	WORD $0x6e3b1e73 // eor v19 v19 v27
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4f6056b5 // shl.2d #32 v21 v21
-	WORD $0x4f6056d6 // shl.2d #32 v22 v22
-	WORD $0x4e241e52 // and v18 v18 v4
+	WORD $0x6e361eb5 // eor v21 v21 v22
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e3c1f39 // eor v25 v25 v28
+	WORD $0x6e331fde // eor v30 v30 v19
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F20, 1792(R3)
+	FMOVQ 1776(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F18, 1808(R3)
+	FMOVQ 1760(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F16, 1824(R3)
+	FMOVQ 1744(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x2eb2c2f7 // umull.2d v23 v23 v18
+	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c210 // umull.2d v16 v16 v21
+	WORD $0x2eb8c252 // umull.2d v18 v18 v24
+	WORD $0x2eb9c294 // umull.2d v20 v20 v25
+	WORD $0x2ebec3bd // umull.2d v29 v29 v30
+	FMOVQ 1728(R3), F21
+	WORD $0x6e351ff5 // eor v21 v31 v21
+	FMOVQ 1712(R3), F24
+	WORD $0x6e381f58 // eor v24 v26 v24
+	FMOVQ 1696(R3), F25
+	WORD $0x6e391e39 // eor v25 v17 v25
+	FMOVQ 1680(R3), F17
+	WORD $0x6e311f71 // eor v17 v27 v17
+	WORD $0x6e351e73 // eor v19 v19 v21
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	FMOVQ 1824(R3), F17
+	WORD $0x4ef18431 // add.2d v17 v1 v17
+	FMOVQ 1808(R3), F21
+	WORD $0x4ef58435 // add.2d v21 v1 v21
+	FMOVQ 1792(R3), F24
+	WORD $0x4ef88438 // add.2d v24 v1 v24
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb6c35a // umull.2d v26 v26 v22
+	WORD $0x2eb7c37b // umull.2d v27 v27 v23
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f600756 // ushr.2d #32 v22 v26
+	WORD $0x6f600777 // ushr.2d #32 v23 v27
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	WORD $0x6e2f1e10 // eor v16 v16 v15
+	WORD $0x6e311e52 // eor v18 v18 v17
+	WORD $0x6e351e94 // eor v20 v20 v21
+	WORD $0x6e381fbd // eor v29 v29 v24
+	WORD $0x6e301e73 // eor v19 v19 v16
+	WORD $0x6e321ed6 // eor v22 v22 v18
+	WORD $0x6e341ef7 // eor v23 v23 v20
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241fde // and v30 v30 v4
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60575a // shl.2d #32 v26 v26
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4f6057de // shl.2d #32 v30 v30
 	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4eb21eb5 // orr v21 v21 v18
-	WORD $0x4eb31ed6 // orr v22 v22 v19
-	WORD $0x6e2b1eb5 // eor v21 v21 v11
-	WORD $0x6e2b1ed6 // eor v22 v22 v11
-	WORD $0x6f6006af // ushr.2d #32 v15 v21
-	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4eb31f39 // orr v25 v25 v19
+	WORD $0x4eb61f5a // orr v26 v26 v22
+	WORD $0x4eb71f7b // orr v27 v27 v23
+	WORD $0x4ebc1fde // orr v30 v30 v28
+	WORD $0x6e2b1f39 // eor v25 v25 v11
+	WORD $0x6e2b1f5a // eor v26 v26 v11
+	WORD $0x6e2b1f7b // eor v27 v27 v11
+	WORD $0x6e2b1fde // eor v30 v30 v11
+	WORD $0x6f60072f // ushr.2d #32 v15 v25
+	WORD $0x6f600750 // ushr.2d #32 v16 v26
+	WORD $0x6f600771 // ushr.2d #32 v17 v27
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
 	WORD $0x4ea61def // orr v15 v15 v6
 	WORD $0x4ea61e10 // orr v16 v16 v6
+	WORD $0x4ea61e31 // orr v17 v17 v6
+	WORD $0x4ea61e52 // orr v18 v18 v6
 	WORD $0x4ee6d5ef // fsub.2d v15 v15 v6
 	WORD $0x4ee6d610 // fsub.2d v16 v16 v6
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4eac1eb5 // orr v21 v21 v12
-	WORD $0x4eac1ed6 // orr v22 v22 v12
-	WORD $0x4eedd6b5 // fsub.2d v21 v21 v13
-	WORD $0x4eedd6d6 // fsub.2d v22 v22 v13
-	WORD $0x4e75d5f2 // fadd.2d v18 v15 v21
-	WORD $0x4e76d613 // fadd.2d v19 v16 v22
-	WORD $0x4eee8654 // add.2d v20 v18 v14
+	WORD $0x4ee6d631 // fsub.2d v17 v17 v6
+	WORD $0x4ee6d652 // fsub.2d v18 v18 v6
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241fde // and v30 v30 v4
+	WORD $0x4eac1f39 // orr v25 v25 v12
+	WORD $0x4eac1f5a // orr v26 v26 v12
+	WORD $0x4eac1f7b // orr v27 v27 v12
+	WORD $0x4eac1fde // orr v30 v30 v12
+	WORD $0x4eedd739 // fsub.2d v25 v25 v13
+	WORD $0x4eedd75a // fsub.2d v26 v26 v13
+	WORD $0x4eedd77b // fsub.2d v27 v27 v13
+	WORD $0x4eedd7de // fsub.2d v30 v30 v13
+	WORD $0x4e79d5f3 // fadd.2d v19 v15 v25
+	WORD $0x4e7ad614 // fadd.2d v20 v16 v26
+	WORD $0x4e7bd635 // fadd.2d v21 v17 v27
+	WORD $0x4e7ed656 // fadd.2d v22 v18 v30
 	WORD $0x4eee8677 // add.2d v23 v19 v14
-	FMOVQ 864(R15), F24
-	WORD $0x4e381e94 // and v20 v20 v24
-	WORD $0x4e381ef7 // and v23 v23 v24
-	WORD $0x4ef4d5ef // fsub.2d v15 v15 v20
-	WORD $0x4ef7d610 // fsub.2d v16 v16 v23
-	WORD $0x4e75d5ef // fadd.2d v15 v15 v21
-	WORD $0x4e76d610 // fadd.2d v16 v16 v22
-	WORD $0x4e74d652 // fadd.2d v18 v18 v20
+	WORD $0x4eee8698 // add.2d v24 v20 v14
+	WORD $0x4eee86bc // add.2d v28 v21 v14
+	WORD $0x4eee86dd // add.2d v29 v22 v14
+	FMOVQ 864(R15), F31
+	WORD $0x4e3f1ef7 // and v23 v23 v31
+	WORD $0x4e3f1f18 // and v24 v24 v31
+	WORD $0x4e3f1f9c // and v28 v28 v31
+	WORD $0x4e3f1fbd // and v29 v29 v31
+	WORD $0x4ef7d5ef // fsub.2d v15 v15 v23
+	WORD $0x4ef8d610 // fsub.2d v16 v16 v24
+	WORD $0x4efcd631 // fsub.2d v17 v17 v28
+	WORD $0x4efdd652 // fsub.2d v18 v18 v29
+	WORD $0x4e79d5ef // fadd.2d v15 v15 v25
+	WORD $0x4e7ad610 // fadd.2d v16 v16 v26
+	WORD $0x4e7bd631 // fadd.2d v17 v17 v27
+	WORD $0x4e7ed652 // fadd.2d v18 v18 v30
 	WORD $0x4e77d673 // fadd.2d v19 v19 v23
-	WORD $0x6e72fdef // fdiv.2d v15 v15 v18
-	WORD $0x6e73fe10 // fdiv.2d v16 v16 v19
-	WORD $0x6e6fddf2 // fmul.2d v18 v15 v15
-	WORD $0x6e70de13 // fmul.2d v19 v16 v16
-	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
+	WORD $0x4e7cd6b5 // fadd.2d v21 v21 v28
+	WORD $0x4e7dd6d6 // fadd.2d v22 v22 v29
+	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
+	WORD $0x6e74fe10 // fdiv.2d v16 v16 v20
+	WORD $0x6e75fe31 // fdiv.2d v17 v17 v21
+	WORD $0x6e76fe52 // fdiv.2d v18 v18 v22
+	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
+	WORD $0x6e70de14 // fmul.2d v20 v16 v16
+	WORD $0x6e71de35 // fmul.2d v21 v17 v17
+	WORD $0x6e72de56 // fmul.2d v22 v18 v18
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F21
-	WORD $0x6ef58694 // sub.2d v20 v20 v21
-	WORD $0x6ef586f7 // sub.2d v23 v23 v21
-	FMOVQ 1600(R15), F22
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	FMOVQ 272(R15), F25
-	WORD $0x4ea00b3a // rev64.4s v26 v25
-	WORD $0x4ea00b3b // rev64.4s v27 v25
-	WORD $0x4e9a2a94 // trn1.4s v20 v20 v26
-	WORD $0x4e9b2af7 // trn1.4s v23 v23 v27
-	FMOVQ 1616(R15), F26
-	WORD $0x4efad694 // fsub.2d v20 v20 v26
-	WORD $0x4efad6f7 // fsub.2d v23 v23 v26
-	FMOVQ 992(R15), F27
-	FMOVQ 976(R15), F28
-	WORD $0x4e7bce5c // fmla.2d v28 v18 v27
-	FMOVQ 976(R15), F29
-	WORD $0x4e7bce7d // fmla.2d v29 v19 v27
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c079c // ushr.2d #52 v28 v28
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	FMOVQ 1312(R15), F25
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x6ef98718 // sub.2d v24 v24 v25
+	WORD $0x6ef9879c // sub.2d v28 v28 v25
+	WORD $0x6ef987bd // sub.2d v29 v29 v25
+	FMOVQ 1600(R15), F26
+	WORD $0x6e3a1ef7 // eor v23 v23 v26
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	WORD $0x6e3a1f9c // eor v28 v28 v26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	FMOVQ 272(R15), F27
+	WORD $0x4ea00b7e // rev64.4s v30 v27
+	WORD $0x4ea00b7a // rev64.4s v26 v27
+	WORD $0x4ea00b79 // rev64.4s v25 v27
+	WORD $0x4ea00b7f // rev64.4s v31 v27
+	WORD $0x4e9e2af7 // trn1.4s v23 v23 v30
+	WORD $0x4e9a2b18 // trn1.4s v24 v24 v26
+	WORD $0x4e992b9c // trn1.4s v28 v28 v25
+	WORD $0x4e9f2bbd // trn1.4s v29 v29 v31
+	FMOVQ 1616(R15), F25
+	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
+	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
+	WORD $0x4ef9d79c // fsub.2d v28 v28 v25
+	WORD $0x4ef9d7bd // fsub.2d v29 v29 v25
+	FMOVQ 992(R15), F26
+	FMOVQ 976(R15), F30
+	WORD $0x4e7ace7e // fmla.2d v30 v19 v26
+	FMOVQ 976(R15), F31
+	WORD $0x4e7ace9f // fmla.2d v31 v20 v26
+	FMOVQ 976(R15), F25
+	WORD $0x4e7aceb9 // fmla.2d v25 v21 v26
+	FMOVQ 976(R15), F27
+	WORD $0x4e7acedb // fmla.2d v27 v22 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7ece7a // fmla.2d v26 v19 v30
 	FMOVQ 960(R15), F30
-	WORD $0x4e7cce5e // fmla.2d v30 v18 v28
-	FMOVQ 960(R15), F28
-	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
-	FMOVQ 944(R15), F29
-	WORD $0x4e7ece5d // fmla.2d v29 v18 v30
+	WORD $0x4e7fce9e // fmla.2d v30 v20 v31
+	FMOVQ 960(R15), F31
+	WORD $0x4e79cebf // fmla.2d v31 v21 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7bced9 // fmla.2d v25 v22 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7ace7b // fmla.2d v27 v19 v26
+	FMOVQ 944(R15), F26
+	WORD $0x4e7ece9a // fmla.2d v26 v20 v30
 	FMOVQ 944(R15), F30
-	WORD $0x4e7cce7e // fmla.2d v30 v19 v28
-	FMOVQ 928(R15), F28
-	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
-	FMOVQ 928(R15), F29
-	WORD $0x4e7ece7d // fmla.2d v29 v19 v30
-	FMOVQ 912(R15), F30
-	WORD $0x4e7cce5e // fmla.2d v30 v18 v28
-	FMOVQ 912(R15), F28
-	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
-	FMOVQ 896(R15), F29
-	WORD $0x4e7ece5d // fmla.2d v29 v18 v30
+	WORD $0x4e7fcebe // fmla.2d v30 v21 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e79cedf // fmla.2d v31 v22 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7bce79 // fmla.2d v25 v19 v27
+	FMOVQ 928(R15), F27
+	WORD $0x4e7ace9b // fmla.2d v27 v20 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7eceba // fmla.2d v26 v21 v30
+	FMOVQ 928(R15), F30
+	WORD $0x4e7fcede // fmla.2d v30 v22 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e79ce7f // fmla.2d v31 v19 v25
+	FMOVQ 912(R15), F25
+	WORD $0x4e7bce99 // fmla.2d v25 v20 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7acebb // fmla.2d v27 v21 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7eceda // fmla.2d v26 v22 v30
 	FMOVQ 896(R15), F30
-	WORD $0x4e7cce7e // fmla.2d v30 v19 v28
-	FMOVQ 880(R15), F28
-	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
-	FMOVQ 880(R15), F18
-	WORD $0x4e7ece72 // fmla.2d v18 v19 v30
-	WORD $0x6e7cddef // fmul.2d v15 v15 v28
-	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	FMOVQ 1024(R15), F18
-	WORD $0x4e72ce8f // fmla.2d v15 v20 v18
-	WORD $0x4e72cef0 // fmla.2d v16 v23 v18
-	FMOVQ 416(R15), F19
-	WORD $0x6e331def // eor v15 v15 v19
-	WORD $0x6e331e10 // eor v16 v16 v19
-	FMOVQ 48(R3), F20
-	WORD $0x6e74ddef // fmul.2d v15 v15 v20
-	WORD $0x6e74de10 // fmul.2d v16 v16 v20
-	FMOVQ F15, 272(R3)
-	FMOVQ F16, 288(R3)
+	WORD $0x4e7fce7e // fmla.2d v30 v19 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e79ce9f // fmla.2d v31 v20 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7bceb9 // fmla.2d v25 v21 v27
+	FMOVQ 896(R15), F27
+	WORD $0x4e7acedb // fmla.2d v27 v22 v26
+	FMOVQ 880(R15), F26
+	WORD $0x4e7ece7a // fmla.2d v26 v19 v30
+	FMOVQ 880(R15), F19
+	WORD $0x4e7fce93 // fmla.2d v19 v20 v31
+	FMOVQ 880(R15), F20
+	WORD $0x4e79ceb4 // fmla.2d v20 v21 v25
+	FMOVQ 880(R15), F21
+	WORD $0x4e7bced5 // fmla.2d v21 v22 v27
+	WORD $0x6e7addef // fmul.2d v15 v15 v26
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e74de31 // fmul.2d v17 v17 v20
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73ceef // fmla.2d v15 v23 v19
+	WORD $0x4e73cf10 // fmla.2d v16 v24 v19
+	WORD $0x4e73cf91 // fmla.2d v17 v28 v19
+	WORD $0x4e73cfb2 // fmla.2d v18 v29 v19
+	FMOVQ 416(R15), F20
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e341e10 // eor v16 v16 v20
+	WORD $0x6e341e31 // eor v17 v17 v20
+	WORD $0x6e341e52 // eor v18 v18 v20
+	FMOVQ 48(R3), F21
+	WORD $0x6e75ddef // fmul.2d v15 v15 v21
+	WORD $0x6e75de10 // fmul.2d v16 v16 v21
+	WORD $0x6e75de31 // fmul.2d v17 v17 v21
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ F15, 1840(R3)
+	FMOVQ F16, 1856(R3)
+	FMOVQ F17, 1872(R3)
+	FMOVQ F18, 1888(R3)
 joint4:
 	FMOVQ 352(R15), F15
-	FMOVQ 272(R3), F16
+	FMOVQ 1840(R3), F16
 	FMOVQ 128(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 288(R3), F16
+	FMOVQ 1856(R3), F16
 	FMOVQ 128(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ F17, 304(R3)
-	FMOVQ F18, 320(R3)
-	FMOVQ 192(R3), F19
-	VMOV V19.B16, V16.B16
-	WORD $0x4eb31e10 // orr v16 v16 v19
+	FMOVQ 1872(R3), F16
+	FMOVQ 128(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 1888(R3), F16
+	FMOVQ 128(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ F17, 1904(R3)
+	FMOVQ F18, 1920(R3)
+	FMOVQ F19, 1936(R3)
+	FMOVQ F20, 1952(R3)
+	FMOVQ 192(R3), F21
+	VMOV V21.B16, V16.B16
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint5
 	FMOVQ 240(R3), F16
-	WORD $0x6f600613 // ushr.2d #32 v19 v16
-	FMOVQ 256(R3), F20
-	WORD $0x6f600695 // ushr.2d #32 v21 v20
-	WORD $0x6e2a1e16 // eor v22 v16 v10
-	WORD $0x6e2a1e97 // eor v23 v20 v10
+	WORD $0x6f600615 // ushr.2d #32 v21 v16
+	FMOVQ 272(R3), F22
+	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
+	FMOVQ 304(R3), F24
+	WORD $0x6f600719 // ushr.2d #32 v25 v24
+	FMOVQ 320(R3), F26
+	WORD $0x6f60075b // ushr.2d #32 v27 v26
+	WORD $0x6e2a1e1c // eor v28 v16 v10
+	WORD $0x6e2a1edd // eor v29 v22 v10
+	WORD $0x6e2a1f1e // eor v30 v24 v10
+	WORD $0x6e2a1f5f // eor v31 v26 v10
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28678 // add.2d v24 v19 v2
-	WORD $0x4ee286b9 // add.2d v25 v21 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e201e1e // eor v30 v16 v0
-	WORD $0x6e201e9f // eor v31 v20 v0
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e381ed6 // eor v22 v22 v24
-	WORD $0x6e391ef7 // eor v23 v23 v25
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287e // xtn.2s v30 v3
-	WORD $0x0ea1287f // xtn.2s v31 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c3de // umull.2d v30 v30 v19
-	WORD $0x2eb5c3ff // umull.2d v31 v31 v21
-	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
-	WORD $0x6f6007f5 // ushr.2d #32 v21 v31
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c252 // umull.2d v18 v18 v22
-	WORD $0x2eb7c231 // umull.2d v17 v17 v23
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x6f600637 // ushr.2d #32 v23 v17
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e301e52 // eor v18 v18 v16
-	WORD $0x6e341e31 // eor v17 v17 v20
-	WORD $0x6e321e73 // eor v19 v19 v18
-	WORD $0x6e311eb5 // eor v21 v21 v17
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x6e3f1ef7 // eor v23 v23 v31
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee286b4 // add.2d v20 v21 v2
+	WORD $0x4ee286f3 // add.2d v19 v23 v2
+	WORD $0x4ee28732 // add.2d v18 v25 v2
+	WORD $0x4ee28771 // add.2d v17 v27 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	FMOVQ F17, 1968(R3)
 	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F18, 1984(R3)
 	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c231 // umull.2d v17 v17 v19
-	WORD $0x2eb5c252 // umull.2d v18 v18 v21
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600655 // ushr.2d #32 v21 v18
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e341fff // eor v31 v31 v20
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e381e31 // eor v17 v17 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e311ed6 // eor v22 v22 v17
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c231 // umull.2d v17 v17 v19
-	WORD $0x2eb5c252 // umull.2d v18 v18 v21
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600655 // ushr.2d #32 v21 v18
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f60079c // ushr.2d #32 v28 v28
-	WORD $0x6f6007bd // ushr.2d #32 v29 v29
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e341fff // eor v31 v31 v20
-	WORD $0x6e3e1f9c // eor v28 v28 v30
-	WORD $0x6e3f1fbd // eor v29 v29 v31
-	WORD $0x6e381e31 // eor v17 v17 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e311ed6 // eor v22 v22 v17
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
+	FMOVQ F19, 2000(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2ebcc231 // umull.2d v17 v17 v28
-	WORD $0x2ebdc252 // umull.2d v18 v18 v29
-	WORD $0x6f600631 // ushr.2d #32 v17 v17
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebec252 // umull.2d v18 v18 v30
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6005fc // ushr.2d #32 v28 v15
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f60065e // ushr.2d #32 v30 v18
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 2016(R3)
 	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F18, 2032(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F17, 2048(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2064(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
 	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e31 // eor v17 v17 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c273 // umull.2d v19 v19 v21
+	WORD $0x2eb7c252 // umull.2d v18 v18 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f600675 // ushr.2d #32 v21 v19
+	WORD $0x6f600657 // ushr.2d #32 v23 v18
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2080(R3)
+	WORD $0x6e201e0f // eor v15 v16 v0
+	FMOVQ F17, 2096(R3)
+	WORD $0x6e201ed1 // eor v17 v22 v0
+	FMOVQ F18, 2112(R3)
+	WORD $0x6e201f12 // eor v18 v24 v0
+	FMOVQ F19, 2128(R3)
+	WORD $0x6e201f53 // eor v19 v26 v0
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e321f39 // eor v25 v25 v18
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e341f9c // eor v28 v28 v20
+	FMOVQ 2000(R3), F15
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	FMOVQ 1984(R3), F17
+	WORD $0x6e311fde // eor v30 v30 v17
+	FMOVQ 1968(R3), F18
+	WORD $0x6e321fff // eor v31 v31 v18
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12817 // xtn.2s v23 v0
-	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F18, 2144(R3)
+	WORD $0x0ea12872 // xtn.2s v18 v3
+	FMOVQ F17, 2160(R3)
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F15, 2176(R3)
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c273 // umull.2d v19 v19 v21
+	WORD $0x2eb7c252 // umull.2d v18 v18 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f600675 // ushr.2d #32 v21 v19
+	WORD $0x6f600657 // ushr.2d #32 v23 v18
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2192(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F17, 2208(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F18, 2224(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F19, 2240(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebec252 // umull.2d v18 v18 v30
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6005fc // ushr.2d #32 v28 v15
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f60065e // ushr.2d #32 v30 v18
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 2256(R3)
+	FMOVQ 2128(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F18, 2272(R3)
+	FMOVQ 2112(R3), F18
+	WORD $0x6e321ed2 // eor v18 v22 v18
+	FMOVQ F17, 2288(R3)
+	FMOVQ 2096(R3), F17
+	WORD $0x6e311f11 // eor v17 v24 v17
+	FMOVQ F15, 2304(R3)
+	FMOVQ 2080(R3), F15
+	WORD $0x6e2f1f4f // eor v15 v26 v15
+	WORD $0x6e331f9c // eor v28 v28 v19
+	WORD $0x6e321fbd // eor v29 v29 v18
+	WORD $0x6e311fde // eor v30 v30 v17
+	WORD $0x6e2f1fff // eor v31 v31 v15
+	FMOVQ 2064(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2048(R3), F17
+	FMOVQ 2176(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 2032(R3), F19
+	FMOVQ F31, 2320(R3)
+	FMOVQ 2160(R3), F31
+	WORD $0x6e3f1e73 // eor v19 v19 v31
+	FMOVQ F30, 2336(R3)
+	FMOVQ 2016(R3), F30
+	FMOVQ F29, 2352(R3)
+	FMOVQ 2144(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F29, 2368(R3)
+	FMOVQ 2352(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F31, 2384(R3)
+	FMOVQ 2336(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F18, 2400(R3)
+	FMOVQ 2320(R3), F18
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x2eb1c2d6 // umull.2d v22 v22 v17
-	WORD $0x2eb2c2f7 // umull.2d v23 v23 v18
-	WORD $0x6f6006d1 // ushr.2d #32 v17 v22
-	WORD $0x6f6006f2 // ushr.2d #32 v18 v23
-	WORD $0x6e301e73 // eor v19 v19 v16
-	WORD $0x6e341eb5 // eor v21 v21 v20
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f60063c // ushr.2d #32 v28 v17
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 2416(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F19, 2432(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 2448(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2464(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2eb7c273 // umull.2d v19 v19 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2480(R3)
+	FMOVQ 2304(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 2496(R3)
+	FMOVQ 2288(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F19, 2512(R3)
+	FMOVQ 2272(R3), F19
+	WORD $0x6e331f13 // eor v19 v24 v19
+	FMOVQ F30, 2528(R3)
+	FMOVQ 2256(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	FMOVQ 2240(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2224(R3), F17
+	FMOVQ 2400(R3), F19
 	WORD $0x6e331e31 // eor v17 v17 v19
-	WORD $0x6e351e52 // eor v18 v18 v21
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4f6056d6 // shl.2d #32 v22 v22
-	WORD $0x4f6056f7 // shl.2d #32 v23 v23
-	WORD $0x4e241e31 // and v17 v17 v4
-	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4eb11ed6 // orr v22 v22 v17
-	WORD $0x4eb21ef7 // orr v23 v23 v18
-	WORD $0x6e2b1ed6 // eor v22 v22 v11
-	WORD $0x6e2b1ef7 // eor v23 v23 v11
-	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	FMOVQ 2208(R3), F30
+	FMOVQ F27, 2544(R3)
+	FMOVQ 2384(R3), F27
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	FMOVQ F25, 2560(R3)
+	FMOVQ 2192(R3), F25
+	FMOVQ F23, 2576(R3)
+	FMOVQ 2368(R3), F23
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x6e391fff // eor v31 v31 v25
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F23, 2592(R3)
+	FMOVQ 2576(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F27, 2608(R3)
+	FMOVQ 2560(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F19, 2624(R3)
+	FMOVQ 2544(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
+	WORD $0x2eb7c231 // umull.2d v17 v17 v23
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600737 // ushr.2d #32 v23 v25
+	WORD $0x6f6007db // ushr.2d #32 v27 v30
+	FMOVQ F30, 2640(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F25, 2656(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F17, 2672(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2688(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2ebcc339 // umull.2d v25 v25 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f60073c // ushr.2d #32 v28 v25
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 2704(R3)
+	FMOVQ 2528(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 2720(R3)
+	FMOVQ 2512(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F25, 2736(R3)
+	FMOVQ 2496(R3), F25
+	WORD $0x6e391f19 // eor v25 v24 v25
+	FMOVQ F30, 2752(R3)
+	FMOVQ 2480(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x6e391fbd // eor v29 v29 v25
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 2464(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2448(R3), F17
+	FMOVQ 2624(R3), F25
+	WORD $0x6e391e31 // eor v17 v17 v25
+	FMOVQ 2432(R3), F30
+	FMOVQ F31, 2768(R3)
+	FMOVQ 2608(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F29, 2784(R3)
+	FMOVQ 2416(R3), F29
+	FMOVQ F28, 2800(R3)
+	FMOVQ 2592(R3), F28
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F28, 2816(R3)
+	FMOVQ 2800(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F31, 2832(R3)
+	FMOVQ 2784(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F25, 2848(R3)
+	FMOVQ 2768(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x2ebfc3bd // umull.2d v29 v29 v31
+	WORD $0x2eb9c3de // umull.2d v30 v30 v25
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6007bc // ushr.2d #32 v28 v29
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 2864(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 2880(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F17, 2896(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2912(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb7c231 // umull.2d v17 v17 v23
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2928(R3)
+	FMOVQ 2752(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 2944(R3)
+	FMOVQ 2736(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F29, 2960(R3)
+	FMOVQ 2720(R3), F29
+	WORD $0x6e3d1f1d // eor v29 v24 v29
+	FMOVQ F30, 2976(R3)
+	FMOVQ 2704(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3d1ef7 // eor v23 v23 v29
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	FMOVQ 2688(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2672(R3), F17
+	FMOVQ 2848(R3), F29
+	WORD $0x6e3d1e31 // eor v17 v17 v29
+	FMOVQ 2656(R3), F30
+	FMOVQ F27, 2992(R3)
+	FMOVQ 2832(R3), F27
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	FMOVQ F23, 3008(R3)
+	FMOVQ 2640(R3), F23
+	FMOVQ F21, 3024(R3)
+	FMOVQ 2816(R3), F21
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e371fff // eor v31 v31 v23
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F21, 3040(R3)
+	FMOVQ 3024(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 3056(R3)
+	FMOVQ 3008(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F29, 3072(R3)
+	FMOVQ 2992(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2ebbc2f7 // umull.2d v23 v23 v27
+	WORD $0x2ebdc3de // umull.2d v30 v30 v29
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f6006fb // ushr.2d #32 v27 v23
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 3088(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F23, 3104(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F17, 3120(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 3136(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f6006f9 // ushr.2d #32 v25 v23
+	WORD $0x6f60063c // ushr.2d #32 v28 v17
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 3152(R3)
+	FMOVQ 2976(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 3168(R3)
+	FMOVQ 2960(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F23, 3184(R3)
+	FMOVQ 2944(R3), F23
+	WORD $0x6e371f17 // eor v23 v24 v23
+	FMOVQ F30, 3200(R3)
+	FMOVQ 2928(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 2912(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2896(R3), F17
+	FMOVQ 3072(R3), F23
+	WORD $0x6e371e31 // eor v17 v17 v23
+	FMOVQ 2880(R3), F30
+	FMOVQ F31, 3216(R3)
+	FMOVQ 3056(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F28, 3232(R3)
+	FMOVQ 2864(R3), F28
+	FMOVQ F25, 3248(R3)
+	FMOVQ 3040(R3), F25
+	WORD $0x6e391f9c // eor v28 v28 v25
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F25, 3264(R3)
+	FMOVQ 3248(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F31, 3280(R3)
+	FMOVQ 3232(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F23, 3296(R3)
+	FMOVQ 3216(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebfc39c // umull.2d v28 v28 v31
+	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 3312(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 3328(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F17, 3344(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 3360(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x2eb5c39c // umull.2d v28 v28 v21
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebdc1ef // umull.2d v15 v15 v29
+	WORD $0x6f6007de // ushr.2d #32 v30 v30
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f6005ef // ushr.2d #32 v15 v15
+	FMOVQ 3200(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ 3184(R3), F21
+	WORD $0x6e351ed5 // eor v21 v22 v21
+	FMOVQ 3168(R3), F27
+	WORD $0x6e3b1f1b // eor v27 v24 v27
+	FMOVQ 3152(R3), F29
+	WORD $0x6e3d1f5d // eor v29 v26 v29
+	WORD $0x6e331fde // eor v30 v30 v19
+	WORD $0x6e351f9c // eor v28 v28 v21
+	WORD $0x6e3b1e31 // eor v17 v17 v27
+	WORD $0x6e3d1def // eor v15 v15 v29
+	FMOVQ 3136(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ 3120(R3), F21
+	FMOVQ 3296(R3), F27
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	FMOVQ 3104(R3), F29
+	FMOVQ F15, 3376(R3)
+	FMOVQ 3280(R3), F15
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	FMOVQ F17, 3392(R3)
+	FMOVQ 3088(R3), F17
+	FMOVQ F28, 3408(R3)
+	FMOVQ 3264(R3), F28
+	WORD $0x6e3c1e31 // eor v17 v17 v28
+	WORD $0x6e331e52 // eor v18 v18 v19
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	WORD $0x6e3d1f39 // eor v25 v25 v29
+	WORD $0x6e311fff // eor v31 v31 v17
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F26, 3424(R3)
+	FMOVQ 3408(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F24, 3440(R3)
+	FMOVQ 3392(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F22, 3456(R3)
+	FMOVQ 3376(R3), F22
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2eb7c318 // umull.2d v24 v24 v23
+	WORD $0x2eb9c35a // umull.2d v26 v26 v25
+	WORD $0x2ebfc3de // umull.2d v30 v30 v31
+	FMOVQ 3360(R3), F18
+	WORD $0x6e321e92 // eor v18 v20 v18
+	FMOVQ 3344(R3), F20
+	WORD $0x6e341f74 // eor v20 v27 v20
+	FMOVQ 3328(R3), F23
+	WORD $0x6e371df7 // eor v23 v15 v23
+	FMOVQ 3312(R3), F15
+	WORD $0x6e2f1f8f // eor v15 v28 v15
+	WORD $0x6e321e31 // eor v17 v17 v18
+	WORD $0x6e341e73 // eor v19 v19 v20
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	FMOVQ 3456(R3), F15
+	WORD $0x4eef842f // add.2d v15 v1 v15
+	FMOVQ 3440(R3), F18
+	WORD $0x4ef28432 // add.2d v18 v1 v18
+	FMOVQ 3424(R3), F20
+	WORD $0x4ef48434 // add.2d v20 v1 v20
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb1c2f7 // umull.2d v23 v23 v17
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x2ebdc39c // umull.2d v28 v28 v29
 	WORD $0x6f6006f1 // ushr.2d #32 v17 v23
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f600775 // ushr.2d #32 v21 v27
+	WORD $0x6f60079d // ushr.2d #32 v29 v28
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	WORD $0x6e2f1f18 // eor v24 v24 v15
+	WORD $0x6e321f5a // eor v26 v26 v18
+	WORD $0x6e341fde // eor v30 v30 v20
+	WORD $0x6e361e31 // eor v17 v17 v22
+	WORD $0x6e381e73 // eor v19 v19 v24
+	WORD $0x6e3a1eb5 // eor v21 v21 v26
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4f6056f7 // shl.2d #32 v23 v23
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4f60579c // shl.2d #32 v28 v28
+	WORD $0x4e241e31 // and v17 v17 v4
+	WORD $0x4e241e73 // and v19 v19 v4
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	WORD $0x4eb11ef7 // orr v23 v23 v17
+	WORD $0x4eb31f39 // orr v25 v25 v19
+	WORD $0x4eb51f7b // orr v27 v27 v21
+	WORD $0x4ebd1f9c // orr v28 v28 v29
+	WORD $0x6e2b1ef7 // eor v23 v23 v11
+	WORD $0x6e2b1f39 // eor v25 v25 v11
+	WORD $0x6e2b1f7b // eor v27 v27 v11
+	WORD $0x6e2b1f9c // eor v28 v28 v11
+	WORD $0x6f6006ef // ushr.2d #32 v15 v23
+	WORD $0x6f600730 // ushr.2d #32 v16 v25
+	WORD $0x6f600771 // ushr.2d #32 v17 v27
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
+	WORD $0x4ea61def // orr v15 v15 v6
 	WORD $0x4ea61e10 // orr v16 v16 v6
 	WORD $0x4ea61e31 // orr v17 v17 v6
+	WORD $0x4ea61e52 // orr v18 v18 v6
+	WORD $0x4ee6d5ef // fsub.2d v15 v15 v6
 	WORD $0x4ee6d610 // fsub.2d v16 v16 v6
 	WORD $0x4ee6d631 // fsub.2d v17 v17 v6
-	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4ee6d652 // fsub.2d v18 v18 v6
 	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4eac1ed6 // orr v22 v22 v12
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
 	WORD $0x4eac1ef7 // orr v23 v23 v12
-	WORD $0x4eedd6d6 // fsub.2d v22 v22 v13
+	WORD $0x4eac1f39 // orr v25 v25 v12
+	WORD $0x4eac1f7b // orr v27 v27 v12
+	WORD $0x4eac1f9c // orr v28 v28 v12
 	WORD $0x4eedd6f7 // fsub.2d v23 v23 v13
-	WORD $0x4e76d612 // fadd.2d v18 v16 v22
-	WORD $0x4e77d633 // fadd.2d v19 v17 v23
-	WORD $0x4eee8654 // add.2d v20 v18 v14
-	WORD $0x4eee8675 // add.2d v21 v19 v14
-	FMOVQ 864(R15), F24
-	WORD $0x4e381e94 // and v20 v20 v24
-	WORD $0x4e381eb5 // and v21 v21 v24
-	WORD $0x4ef4d610 // fsub.2d v16 v16 v20
-	WORD $0x4ef5d631 // fsub.2d v17 v17 v21
-	WORD $0x4e76d610 // fadd.2d v16 v16 v22
-	WORD $0x4e77d631 // fadd.2d v17 v17 v23
-	WORD $0x4e74d652 // fadd.2d v18 v18 v20
-	WORD $0x4e75d673 // fadd.2d v19 v19 v21
-	WORD $0x6e72fe10 // fdiv.2d v16 v16 v18
-	WORD $0x6e73fe31 // fdiv.2d v17 v17 v19
-	WORD $0x6e70de12 // fmul.2d v18 v16 v16
-	WORD $0x6e71de33 // fmul.2d v19 v17 v17
-	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F22
-	WORD $0x6ef68694 // sub.2d v20 v20 v22
-	WORD $0x6ef686b5 // sub.2d v21 v21 v22
-	FMOVQ 1600(R15), F22
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e361eb5 // eor v21 v21 v22
-	FMOVQ 272(R15), F22
-	WORD $0x4ea00ad7 // rev64.4s v23 v22
-	WORD $0x4ea00ad6 // rev64.4s v22 v22
-	WORD $0x4e972a94 // trn1.4s v20 v20 v23
-	WORD $0x4e962ab5 // trn1.4s v21 v21 v22
-	FMOVQ 1616(R15), F22
-	WORD $0x4ef6d694 // fsub.2d v20 v20 v22
-	WORD $0x4ef6d6b5 // fsub.2d v21 v21 v22
-	FMOVQ 992(R15), F22
-	FMOVQ 976(R15), F23
-	WORD $0x4e76ce57 // fmla.2d v23 v18 v22
-	FMOVQ 976(R15), F24
-	WORD $0x4e76ce78 // fmla.2d v24 v19 v22
-	FMOVQ 960(R15), F22
-	WORD $0x4e77ce56 // fmla.2d v22 v18 v23
+	WORD $0x4eedd739 // fsub.2d v25 v25 v13
+	WORD $0x4eedd77b // fsub.2d v27 v27 v13
+	WORD $0x4eedd79c // fsub.2d v28 v28 v13
+	WORD $0x4e77d5f3 // fadd.2d v19 v15 v23
+	WORD $0x4e79d614 // fadd.2d v20 v16 v25
+	WORD $0x4e7bd635 // fadd.2d v21 v17 v27
+	WORD $0x4e7cd656 // fadd.2d v22 v18 v28
+	WORD $0x4eee8678 // add.2d v24 v19 v14
+	WORD $0x4eee869a // add.2d v26 v20 v14
+	WORD $0x4eee86bd // add.2d v29 v21 v14
+	WORD $0x4eee86de // add.2d v30 v22 v14
+	FMOVQ 864(R15), F31
+	WORD $0x4e3f1f18 // and v24 v24 v31
+	WORD $0x4e3f1f5a // and v26 v26 v31
+	WORD $0x4e3f1fbd // and v29 v29 v31
+	WORD $0x4e3f1fde // and v30 v30 v31
+	WORD $0x4ef8d5ef // fsub.2d v15 v15 v24
+	WORD $0x4efad610 // fsub.2d v16 v16 v26
+	WORD $0x4efdd631 // fsub.2d v17 v17 v29
+	WORD $0x4efed652 // fsub.2d v18 v18 v30
+	WORD $0x4e77d5ef // fadd.2d v15 v15 v23
+	WORD $0x4e79d610 // fadd.2d v16 v16 v25
+	WORD $0x4e7bd631 // fadd.2d v17 v17 v27
+	WORD $0x4e7cd652 // fadd.2d v18 v18 v28
+	WORD $0x4e78d673 // fadd.2d v19 v19 v24
+	WORD $0x4e7ad694 // fadd.2d v20 v20 v26
+	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
+	WORD $0x4e7ed6d6 // fadd.2d v22 v22 v30
+	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
+	WORD $0x6e74fe10 // fdiv.2d v16 v16 v20
+	WORD $0x6e75fe31 // fdiv.2d v17 v17 v21
+	WORD $0x6e76fe52 // fdiv.2d v18 v18 v22
+	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
+	WORD $0x6e70de14 // fmul.2d v20 v16 v16
+	WORD $0x6e71de35 // fmul.2d v21 v17 v17
+	WORD $0x6e72de56 // fmul.2d v22 v18 v18
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c075a // ushr.2d #52 v26 v26
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	FMOVQ 1312(R15), F23
+	WORD $0x6ef78718 // sub.2d v24 v24 v23
+	WORD $0x6ef7875a // sub.2d v26 v26 v23
+	WORD $0x6ef787bd // sub.2d v29 v29 v23
+	WORD $0x6ef787de // sub.2d v30 v30 v23
+	FMOVQ 1600(R15), F23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e371fde // eor v30 v30 v23
+	FMOVQ 272(R15), F23
+	WORD $0x4ea00af9 // rev64.4s v25 v23
+	WORD $0x4ea00afb // rev64.4s v27 v23
+	WORD $0x4ea00afc // rev64.4s v28 v23
+	WORD $0x4ea00af7 // rev64.4s v23 v23
+	WORD $0x4e992b18 // trn1.4s v24 v24 v25
+	WORD $0x4e9b2b5a // trn1.4s v26 v26 v27
+	WORD $0x4e9c2bbd // trn1.4s v29 v29 v28
+	WORD $0x4e972bde // trn1.4s v30 v30 v23
+	FMOVQ 1616(R15), F23
+	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
+	WORD $0x4ef7d75a // fsub.2d v26 v26 v23
+	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
+	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
+	FMOVQ 992(R15), F23
+	FMOVQ 976(R15), F25
+	WORD $0x4e77ce79 // fmla.2d v25 v19 v23
+	FMOVQ 976(R15), F27
+	WORD $0x4e77ce9b // fmla.2d v27 v20 v23
+	FMOVQ 976(R15), F28
+	WORD $0x4e77cebc // fmla.2d v28 v21 v23
+	FMOVQ 976(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 960(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 944(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 944(R15), F22
-	WORD $0x4e77ce76 // fmla.2d v22 v19 v23
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7bce99 // fmla.2d v25 v20 v27
+	FMOVQ 960(R15), F27
+	WORD $0x4e7ccebb // fmla.2d v27 v21 v28
+	FMOVQ 960(R15), F28
+	WORD $0x4e7fcedc // fmla.2d v28 v22 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e79ce97 // fmla.2d v23 v20 v25
+	FMOVQ 944(R15), F25
+	WORD $0x4e7bceb9 // fmla.2d v25 v21 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7ccedb // fmla.2d v27 v22 v28
+	FMOVQ 928(R15), F28
+	WORD $0x4e7fce7c // fmla.2d v28 v19 v31
+	FMOVQ 928(R15), F31
+	WORD $0x4e77ce9f // fmla.2d v31 v20 v23
 	FMOVQ 928(R15), F23
-	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
-	FMOVQ 928(R15), F24
-	WORD $0x4e76ce78 // fmla.2d v24 v19 v22
-	FMOVQ 912(R15), F22
-	WORD $0x4e77ce56 // fmla.2d v22 v18 v23
+	WORD $0x4e79ceb7 // fmla.2d v23 v21 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7bced9 // fmla.2d v25 v22 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7cce7b // fmla.2d v27 v19 v28
+	FMOVQ 912(R15), F28
+	WORD $0x4e7fce9c // fmla.2d v28 v20 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
 	FMOVQ 912(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 896(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 896(R15), F22
-	WORD $0x4e77ce76 // fmla.2d v22 v19 v23
+	WORD $0x4e79ced7 // fmla.2d v23 v22 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7bce79 // fmla.2d v25 v19 v27
+	FMOVQ 896(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 896(R15), F28
+	WORD $0x4e7fcebc // fmla.2d v28 v21 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 880(R15), F23
-	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
-	FMOVQ 880(R15), F18
-	WORD $0x4e76ce72 // fmla.2d v18 v19 v22
-	WORD $0x6e77de10 // fmul.2d v16 v16 v23
-	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	FMOVQ 1024(R15), F18
-	WORD $0x4e72ce90 // fmla.2d v16 v20 v18
-	WORD $0x4e72ceb1 // fmla.2d v17 v21 v18
-	FMOVQ 416(R15), F18
-	WORD $0x6e321e10 // eor v16 v16 v18
-	WORD $0x6e321e31 // eor v17 v17 v18
-	FMOVQ 32(R3), F18
-	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	FMOVQ F16, 336(R3)
-	FMOVQ F17, 352(R3)
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 880(R15), F19
+	WORD $0x4e7bce93 // fmla.2d v19 v20 v27
+	FMOVQ 880(R15), F20
+	WORD $0x4e7cceb4 // fmla.2d v20 v21 v28
+	FMOVQ 880(R15), F21
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	WORD $0x6e77ddef // fmul.2d v15 v15 v23
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e74de31 // fmul.2d v17 v17 v20
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73cf0f // fmla.2d v15 v24 v19
+	WORD $0x4e73cf50 // fmla.2d v16 v26 v19
+	WORD $0x4e73cfb1 // fmla.2d v17 v29 v19
+	WORD $0x4e73cfd2 // fmla.2d v18 v30 v19
+	FMOVQ 416(R15), F19
+	WORD $0x6e331def // eor v15 v15 v19
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e331e52 // eor v18 v18 v19
+	FMOVQ 32(R3), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e73de31 // fmul.2d v17 v17 v19
+	WORD $0x6e73de52 // fmul.2d v18 v18 v19
+	FMOVQ F15, 3472(R3)
+	FMOVQ F16, 3488(R3)
+	FMOVQ F17, 3504(R3)
+	FMOVQ F18, 3520(R3)
 joint5:
 	FMOVQ 352(R15), F15
-	FMOVQ 336(R3), F16
+	FMOVQ 3472(R3), F16
 	FMOVQ 96(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 352(R3), F16
+	FMOVQ 3488(R3), F16
 	FMOVQ 96(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 304(R3), F15
+	FMOVQ 3504(R3), F16
+	FMOVQ 96(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 3520(R3), F16
+	FMOVQ 96(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 1904(R3), F15
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
-	FMOVQ 320(R3), F16
+	FMOVQ 1920(R3), F16
 	WORD $0x4ef2d610 // fsub.2d v16 v16 v18
-	FMOVQ 368(R15), F17
-	WORD $0x6e71ddef // fmul.2d v15 v15 v17
-	WORD $0x6e70de30 // fmul.2d v16 v17 v16
-	FMOVQ 1552(R15), F18
-	WORD $0x6eefe653 // fcmgt.2d v19 v18 v15
-	WORD $0x6ef0e654 // fcmgt.2d v20 v18 v16
-	WORD $0x6e6f1e53 // bsl v19 v18 v15
-	WORD $0x6e701e54 // bsl v20 v18 v16
+	FMOVQ 1936(R3), F17
+	WORD $0x4ef3d631 // fsub.2d v17 v17 v19
+	FMOVQ 1952(R3), F18
+	WORD $0x4ef4d652 // fsub.2d v18 v18 v20
+	FMOVQ 368(R15), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e70de70 // fmul.2d v16 v19 v16
+	WORD $0x6e71de71 // fmul.2d v17 v19 v17
+	WORD $0x6e72de72 // fmul.2d v18 v19 v18
+	FMOVQ 1552(R15), F20
+	WORD $0x6eefe695 // fcmgt.2d v21 v20 v15
+	WORD $0x6ef0e696 // fcmgt.2d v22 v20 v16
+	WORD $0x6ef1e697 // fcmgt.2d v23 v20 v17
+	WORD $0x6ef2e698 // fcmgt.2d v24 v20 v18
+	WORD $0x6e6f1e95 // bsl v21 v20 v15
+	WORD $0x6e701e96 // bsl v22 v20 v16
+	WORD $0x6e711e97 // bsl v23 v20 v17
+	WORD $0x6e721e98 // bsl v24 v20 v18
 	FMOVQ 1568(R15), F15
-	WORD $0x6eefe670 // fcmgt.2d v16 v19 v15
-	WORD $0x6eefe692 // fcmgt.2d v18 v20 v15
-	WORD $0x6e731df0 // bsl v16 v15 v19
-	WORD $0x6e741df2 // bsl v18 v15 v20
+	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
+	WORD $0x6eefe6d1 // fcmgt.2d v17 v22 v15
+	WORD $0x6eefe6f2 // fcmgt.2d v18 v23 v15
+	WORD $0x6eefe714 // fcmgt.2d v20 v24 v15
+	WORD $0x6e751df0 // bsl v16 v15 v21
+	WORD $0x6e761df1 // bsl v17 v15 v22
+	WORD $0x6e771df2 // bsl v18 v15 v23
+	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F19
-	WORD $0x4e6fce13 // fmla.2d v19 v16 v15
-	FMOVQ 1296(R15), F20
-	WORD $0x4e6fce54 // fmla.2d v20 v18 v15
+	FMOVQ 1296(R15), F21
+	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
+	FMOVQ 1296(R15), F22
+	WORD $0x4e6fce36 // fmla.2d v22 v17 v15
+	FMOVQ 1296(R15), F23
+	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
+	FMOVQ 1296(R15), F24
+	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
 	FMOVQ 1296(R15), F15
-	WORD $0x4eefd675 // fsub.2d v21 v19 v15
-	WORD $0x4eefd68f // fsub.2d v15 v20 v15
-	FMOVQ 608(R15), F22
-	WORD $0x4e76ceb0 // fmla.2d v16 v21 v22
-	WORD $0x4e76cdf2 // fmla.2d v18 v15 v22
-	FMOVQ 592(R15), F22
-	WORD $0x4e76ceb0 // fmla.2d v16 v21 v22
-	WORD $0x4e76cdf2 // fmla.2d v18 v15 v22
+	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
+	WORD $0x4eefd6da // fsub.2d v26 v22 v15
+	WORD $0x4eefd6fb // fsub.2d v27 v23 v15
+	WORD $0x4eefd70f // fsub.2d v15 v24 v15
+	FMOVQ 608(R15), F28
+	WORD $0x4e7ccf30 // fmla.2d v16 v25 v28
+	WORD $0x4e7ccf51 // fmla.2d v17 v26 v28
+	WORD $0x4e7ccf72 // fmla.2d v18 v27 v28
+	WORD $0x4e7ccdf4 // fmla.2d v20 v15 v28
+	FMOVQ 592(R15), F28
+	WORD $0x4e7ccf30 // fmla.2d v16 v25 v28
+	WORD $0x4e7ccf51 // fmla.2d v17 v26 v28
+	WORD $0x4e7ccf72 // fmla.2d v18 v27 v28
+	WORD $0x4e7ccdf4 // fmla.2d v20 v15 v28
 	FMOVQ 768(R15), F15
-	FMOVQ 752(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 752(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	FMOVQ 752(R15), F25
+	WORD $0x4e6fce19 // fmla.2d v25 v16 v15
+	FMOVQ 752(R15), F26
+	WORD $0x4e6fce3a // fmla.2d v26 v17 v15
+	FMOVQ 752(R15), F27
+	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
+	FMOVQ 752(R15), F28
+	WORD $0x4e6fce9c // fmla.2d v28 v20 v15
 	FMOVQ 736(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 736(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 720(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
+	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 736(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 720(R15), F28
+	WORD $0x4e6fce1c // fmla.2d v28 v16 v15
 	FMOVQ 720(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 704(R15), F21
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	FMOVQ 704(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 720(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 704(R15), F28
+	WORD $0x4e6fce3c // fmla.2d v28 v17 v15
+	FMOVQ 704(R15), F15
+	WORD $0x4e79ce4f // fmla.2d v15 v18 v25
+	FMOVQ 704(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	FMOVQ 688(R15), F28
+	WORD $0x4e6fce5c // fmla.2d v28 v18 v15
 	FMOVQ 688(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 688(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 672(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
-	FMOVQ 672(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 656(R15), F21
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	FMOVQ 656(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	WORD $0x4e79ce8f // fmla.2d v15 v20 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
+	FMOVQ 672(R15), F28
+	WORD $0x4e6fce9c // fmla.2d v28 v20 v15
+	FMOVQ 656(R15), F15
+	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 656(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 640(R15), F28
+	WORD $0x4e6fce1c // fmla.2d v28 v16 v15
 	FMOVQ 640(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 640(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 624(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
+	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 640(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 624(R15), F28
+	WORD $0x4e6fce3c // fmla.2d v28 v17 v15
 	FMOVQ 624(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	VMOV V17.B16, V21.B16
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	WORD $0x4e6fce51 // fmla.2d v17 v18 v15
+	WORD $0x4e79ce4f // fmla.2d v15 v18 v25
+	FMOVQ 624(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	VMOV V19.B16, V26.B16
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	VMOV V19.B16, V27.B16
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	VMOV V19.B16, V28.B16
+	WORD $0x4e6fce5c // fmla.2d v28 v18 v15
+	WORD $0x4e79ce93 // fmla.2d v19 v20 v25
 	WORD $0x6e70de0f // fmul.2d v15 v16 v16
-	WORD $0x6e72de56 // fmul.2d v22 v18 v18
-	WORD $0x4e75cdf0 // fmla.2d v16 v15 v21
-	WORD $0x4e71ced2 // fmla.2d v18 v22 v17
-	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x6f7f066f // ushr.2d #1 v15 v19
-	WORD $0x6f7f0691 // ushr.2d #1 v17 v20
+	WORD $0x6e71de39 // fmul.2d v25 v17 v17
+	WORD $0x6e72de5d // fmul.2d v29 v18 v18
+	WORD $0x6e74de9e // fmul.2d v30 v20 v20
+	WORD $0x4e7acdf0 // fmla.2d v16 v15 v26
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7ccfb2 // fmla.2d v18 v29 v28
+	WORD $0x4e73cfd4 // fmla.2d v20 v30 v19
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x6f7f06af // ushr.2d #1 v15 v21
+	WORD $0x6f7f06d3 // ushr.2d #1 v19 v22
+	WORD $0x6f7f06f9 // ushr.2d #1 v25 v23
+	WORD $0x6f7f071a // ushr.2d #1 v26 v24
 	WORD $0x4f7455ef // shl.2d #52 v15 v15
-	WORD $0x4f745631 // shl.2d #52 v17 v17
-	VMOV V15.B16, V21.B16
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	VMOV V17.B16, V16.B16
-	WORD $0x4e71ce50 // fmla.2d v16 v18 v17
 	WORD $0x4f745673 // shl.2d #52 v19 v19
-	WORD $0x4f745694 // shl.2d #52 v20 v20
-	WORD $0x6eef8673 // sub.2d v19 v19 v15
-	WORD $0x6ef18694 // sub.2d v20 v20 v17
-	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
-	WORD $0x6e74de10 // fmul.2d v16 v16 v20
-	WORD $0x6ef5e4ef // fcmgt.2d v15 v7 v21
-	WORD $0x6ef0e4f1 // fcmgt.2d v17 v7 v16
-	WORD $0x6e751cef // bsl v15 v7 v21
-	WORD $0x6e701cf1 // bsl v17 v7 v16
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	VMOV V15.B16, V27.B16
+	WORD $0x4e6fce1b // fmla.2d v27 v16 v15
+	VMOV V19.B16, V16.B16
+	WORD $0x4e73ce30 // fmla.2d v16 v17 v19
+	VMOV V25.B16, V17.B16
+	WORD $0x4e79ce51 // fmla.2d v17 v18 v25
+	VMOV V26.B16, V18.B16
+	WORD $0x4e7ace92 // fmla.2d v18 v20 v26
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x6eef86b5 // sub.2d v21 v21 v15
+	WORD $0x6ef386d6 // sub.2d v22 v22 v19
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x6efa8718 // sub.2d v24 v24 v26
+	WORD $0x6e75df7b // fmul.2d v27 v27 v21
+	WORD $0x6e76de10 // fmul.2d v16 v16 v22
+	WORD $0x6e77de31 // fmul.2d v17 v17 v23
+	WORD $0x6e78de52 // fmul.2d v18 v18 v24
+	WORD $0x6efbe4ef // fcmgt.2d v15 v7 v27
+	WORD $0x6ef0e4f3 // fcmgt.2d v19 v7 v16
+	WORD $0x6ef1e4f4 // fcmgt.2d v20 v7 v17
+	WORD $0x6ef2e4f5 // fcmgt.2d v21 v7 v18
+	WORD $0x6e7b1cef // bsl v15 v7 v27
+	WORD $0x6e701cf3 // bsl v19 v7 v16
+	WORD $0x6e711cf4 // bsl v20 v7 v17
+	WORD $0x6e721cf5 // bsl v21 v7 v18
 	WORD $0x6ee5e5f0 // fcmgt.2d v16 v15 v5
-	WORD $0x6ee5e632 // fcmgt.2d v18 v17 v5
+	WORD $0x6ee5e671 // fcmgt.2d v17 v19 v5
+	WORD $0x6ee5e692 // fcmgt.2d v18 v20 v5
+	WORD $0x6ee5e6b6 // fcmgt.2d v22 v21 v5
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	WORD $0x6e711cb2 // bsl v18 v5 v17
-	FMOVQ F16, 368(R3)
-	FMOVQ F18, 384(R3)
+	WORD $0x6e731cb1 // bsl v17 v5 v19
+	WORD $0x6e741cb2 // bsl v18 v5 v20
+	WORD $0x6e751cb6 // bsl v22 v5 v21
+	FMOVQ F16, 3536(R3)
+	FMOVQ F17, 3552(R3)
+	FMOVQ F18, 3568(R3)
+	FMOVQ F22, 3584(R3)
 joint3:
-	FMOVQ 368(R3), F15
+	FMOVQ 3536(R3), F15
 	VMOV V9.B16, V16.B16
 	WORD $0x6e681df0 // bsl v16 v15 v8
-	FMOVQ 384(R3), F15
+	FMOVQ 3552(R3), F15
 	VMOV V9.B16, V17.B16
 	WORD $0x6e681df1 // bsl v17 v15 v8
+	FMOVQ 3568(R3), F15
+	VMOV V9.B16, V18.B16
+	WORD $0x6e681df2 // bsl v18 v15 v8
+	FMOVQ 3584(R3), F15
+	VMOV V9.B16, V19.B16
+	WORD $0x6e681df3 // bsl v19 v15 v8
 	FMOVQ 0(R6), F15
-	FMOVQ 64(R3), F18
-	WORD $0x6e72ddef // fmul.2d v15 v15 v18
-	FMOVQ 16(R6), F19
-	WORD $0x6e73de53 // fmul.2d v19 v18 v19
-	FMOVQ 0(R0), F18
-	FMOVQ 80(R3), F20
-	WORD $0x6e74de52 // fmul.2d v18 v18 v20
-	FMOVQ 16(R0), F21
+	FMOVQ 64(R3), F20
+	WORD $0x6e74ddef // fmul.2d v15 v15 v20
+	FMOVQ 16(R6), F21
 	WORD $0x6e75de95 // fmul.2d v21 v20 v21
-	WORD $0x6e72fdef // fdiv.2d v15 v15 v18
-	WORD $0x6e75fe73 // fdiv.2d v19 v19 v21
-	WORD $0x6eefe4f2 // fcmgt.2d v18 v7 v15
-	WORD $0x6ef3e4f4 // fcmgt.2d v20 v7 v19
-	WORD $0x6e6f1cf2 // bsl v18 v7 v15
-	WORD $0x6e731cf4 // bsl v20 v7 v19
-	WORD $0x6ee5e64f // fcmgt.2d v15 v18 v5
-	WORD $0x6ee5e693 // fcmgt.2d v19 v20 v5
-	WORD $0x6e721caf // bsl v15 v5 v18
-	WORD $0x6e741cb3 // bsl v19 v5 v20
+	FMOVQ 32(R6), F22
+	WORD $0x6e76de96 // fmul.2d v22 v20 v22
+	FMOVQ 48(R6), F23
+	WORD $0x6e77de97 // fmul.2d v23 v20 v23
+	FMOVQ 0(R0), F20
+	FMOVQ 80(R3), F24
+	WORD $0x6e78de94 // fmul.2d v20 v20 v24
+	FMOVQ 16(R0), F25
+	WORD $0x6e79df19 // fmul.2d v25 v24 v25
+	FMOVQ 32(R0), F26
+	WORD $0x6e7adf1a // fmul.2d v26 v24 v26
+	FMOVQ 48(R0), F27
+	WORD $0x6e7bdf1b // fmul.2d v27 v24 v27
+	WORD $0x6e74fdef // fdiv.2d v15 v15 v20
+	WORD $0x6e79feb5 // fdiv.2d v21 v21 v25
+	WORD $0x6e7afed6 // fdiv.2d v22 v22 v26
+	WORD $0x6e7bfef7 // fdiv.2d v23 v23 v27
+	WORD $0x6eefe4f4 // fcmgt.2d v20 v7 v15
+	WORD $0x6ef5e4f8 // fcmgt.2d v24 v7 v21
+	WORD $0x6ef6e4f9 // fcmgt.2d v25 v7 v22
+	WORD $0x6ef7e4fa // fcmgt.2d v26 v7 v23
+	WORD $0x6e6f1cf4 // bsl v20 v7 v15
+	WORD $0x6e751cf8 // bsl v24 v7 v21
+	WORD $0x6e761cf9 // bsl v25 v7 v22
+	WORD $0x6e771cfa // bsl v26 v7 v23
+	WORD $0x6ee5e68f // fcmgt.2d v15 v20 v5
+	WORD $0x6ee5e715 // fcmgt.2d v21 v24 v5
+	WORD $0x6ee5e736 // fcmgt.2d v22 v25 v5
+	WORD $0x6ee5e757 // fcmgt.2d v23 v26 v5
+	WORD $0x6e741caf // bsl v15 v5 v20
+	WORD $0x6e781cb5 // bsl v21 v5 v24
+	WORD $0x6e791cb6 // bsl v22 v5 v25
+	WORD $0x6e7a1cb7 // bsl v23 v5 v26
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	WORD $0x6e71de73 // fmul.2d v19 v19 v17
+	WORD $0x6e71deb5 // fmul.2d v21 v21 v17
+	WORD $0x6e72ded6 // fmul.2d v22 v22 v18
+	WORD $0x6e73def7 // fmul.2d v23 v23 v19
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	WORD $0x6e71de73 // fmul.2d v19 v19 v17
+	WORD $0x6e71deb5 // fmul.2d v21 v21 v17
+	WORD $0x6e72ded6 // fmul.2d v22 v22 v18
+	WORD $0x6e73def7 // fmul.2d v23 v23 v19
 	WORD $0x6e65e5f0 // fcmge.2d v16 v15 v5
-	WORD $0x6e65e671 // fcmge.2d v17 v19 v5
-	WORD $0x4e6fd512 // fadd.2d v18 v8 v15
-	WORD $0x4e73d514 // fadd.2d v20 v8 v19
-	WORD $0x6e72fd12 // fdiv.2d v18 v8 v18
+	WORD $0x6e65e6b1 // fcmge.2d v17 v21 v5
+	WORD $0x6e65e6d2 // fcmge.2d v18 v22 v5
+	WORD $0x6e65e6f3 // fcmge.2d v19 v23 v5
+	WORD $0x4e6fd514 // fadd.2d v20 v8 v15
+	WORD $0x4e75d518 // fadd.2d v24 v8 v21
+	WORD $0x4e76d519 // fadd.2d v25 v8 v22
+	WORD $0x4e77d51a // fadd.2d v26 v8 v23
 	WORD $0x6e74fd14 // fdiv.2d v20 v8 v20
-	FMOVQ 1584(R15), F21
-	WORD $0x6eefe6b6 // fcmgt.2d v22 v21 v15
-	WORD $0x6ef3e6b5 // fcmgt.2d v21 v21 v19
-	WORD $0x6e72ddef // fmul.2d v15 v15 v18
-	WORD $0x6e74de73 // fmul.2d v19 v19 v20
+	WORD $0x6e78fd18 // fdiv.2d v24 v8 v24
+	WORD $0x6e79fd19 // fdiv.2d v25 v8 v25
+	WORD $0x6e7afd1a // fdiv.2d v26 v8 v26
+	FMOVQ 1584(R15), F27
+	WORD $0x6eefe77c // fcmgt.2d v28 v27 v15
+	WORD $0x6ef5e77d // fcmgt.2d v29 v27 v21
+	WORD $0x6ef6e77e // fcmgt.2d v30 v27 v22
+	WORD $0x6ef7e77b // fcmgt.2d v27 v27 v23
+	WORD $0x6e74ddef // fmul.2d v15 v15 v20
+	WORD $0x6e78deb5 // fmul.2d v21 v21 v24
+	WORD $0x6e79ded6 // fmul.2d v22 v22 v25
+	WORD $0x6e7adef7 // fmul.2d v23 v23 v26
 	WORD $0x4eefd50f // fsub.2d v15 v8 v15
-	WORD $0x4ef3d513 // fsub.2d v19 v8 v19
-	WORD $0x6e721df6 // bsl v22 v15 v18
-	WORD $0x6e741e75 // bsl v21 v19 v20
+	WORD $0x4ef5d515 // fsub.2d v21 v8 v21
+	WORD $0x4ef6d516 // fsub.2d v22 v8 v22
+	WORD $0x4ef7d517 // fsub.2d v23 v8 v23
+	WORD $0x6e741dfc // bsl v28 v15 v20
+	WORD $0x6e781ebd // bsl v29 v21 v24
+	WORD $0x6e791ede // bsl v30 v22 v25
+	WORD $0x6e7a1efb // bsl v27 v23 v26
 	FMOVQ 0(R3), F15
-	WORD $0x6ef6e5f2 // fcmgt.2d v18 v15 v22
-	WORD $0x6ef5e5f3 // fcmgt.2d v19 v15 v21
-	WORD $0x6e761df2 // bsl v18 v15 v22
-	WORD $0x6e751df3 // bsl v19 v15 v21
+	WORD $0x6efce5f4 // fcmgt.2d v20 v15 v28
+	WORD $0x6efde5f5 // fcmgt.2d v21 v15 v29
+	WORD $0x6efee5f6 // fcmgt.2d v22 v15 v30
+	WORD $0x6efbe5f7 // fcmgt.2d v23 v15 v27
+	WORD $0x6e7c1df4 // bsl v20 v15 v28
+	WORD $0x6e7d1df5 // bsl v21 v15 v29
+	WORD $0x6e7e1df6 // bsl v22 v15 v30
+	WORD $0x6e7b1df7 // bsl v23 v15 v27
 	FMOVQ 16(R3), F15
-	WORD $0x6eefe654 // fcmgt.2d v20 v18 v15
-	WORD $0x6eefe675 // fcmgt.2d v21 v19 v15
-	WORD $0x6e721df4 // bsl v20 v15 v18
-	WORD $0x6e731df5 // bsl v21 v15 v19
+	WORD $0x6eefe698 // fcmgt.2d v24 v20 v15
+	WORD $0x6eefe6b9 // fcmgt.2d v25 v21 v15
+	WORD $0x6eefe6da // fcmgt.2d v26 v22 v15
+	WORD $0x6eefe6fb // fcmgt.2d v27 v23 v15
+	WORD $0x6e741df8 // bsl v24 v15 v20
+	WORD $0x6e751df9 // bsl v25 v15 v21
+	WORD $0x6e761dfa // bsl v26 v15 v22
+	WORD $0x6e771dfb // bsl v27 v15 v23
 	FMOVQ 0(R7), F15
-	VMOV V16.B16, V18.B16
-	WORD $0x6e741df2 // bsl v18 v15 v20
+	VMOV V16.B16, V20.B16
+	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 16(R7), F15
-	VMOV V17.B16, V19.B16
-	WORD $0x6e751df3 // bsl v19 v15 v21
-	FMOVQ F18, 0(R7)
-	FMOVQ F19, 16(R7)
+	VMOV V17.B16, V21.B16
+	WORD $0x6e791df5 // bsl v21 v15 v25
+	FMOVQ 32(R7), F15
+	VMOV V18.B16, V22.B16
+	WORD $0x6e7a1df6 // bsl v22 v15 v26
+	FMOVQ 48(R7), F15
+	VMOV V19.B16, V23.B16
+	WORD $0x6e7b1df7 // bsl v23 v15 v27
+	FMOVQ F20, 0(R7)
+	FMOVQ F21, 16(R7)
+	FMOVQ F22, 32(R7)
+	FMOVQ F23, 48(R7)
 	MOVD ZR, R8
 	VMOV V16.D[0], R9
 	LSR $63, R9
@@ -14304,13 +15510,29 @@ joint3:
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 1(R10)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $64, R11
-	ADD $2, R10
-	ADD $-4, R1
-	CMP $4, R1
+	MOVD ZR, R8
+	VMOV V18.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V18.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 2(R10)
+	MOVD ZR, R8
+	VMOV V19.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V19.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 3(R10)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $128, R11
+	ADD $4, R10
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -14335,8 +15557,8 @@ loop6:
 	FMOVQ 16(R11), F16
 	WORD $0x4ed039f1 // zip1.2d v17 v15 v16
 	WORD $0x4ed079ef // zip2.2d v15 v15 v16
-	FMOVQ F15, 400(R3)
-	FMOVQ F17, 416(R3)
+	FMOVQ F15, 3600(R3)
+	FMOVQ F17, 3616(R3)
 	VMOV V9.B16, V16.B16
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
@@ -14517,20 +15739,20 @@ loop6:
 	WORD $0x6e331def // eor v15 v15 v19
 	FMOVQ 48(R3), F25
 	WORD $0x6e79ddef // fmul.2d v15 v15 v25
-	FMOVQ F15, 432(R3)
+	FMOVQ F15, 3632(R3)
 joint9:
 	FMOVQ 352(R15), F15
-	FMOVQ 432(R3), F16
+	FMOVQ 3632(R3), F16
 	FMOVQ 128(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ F17, 448(R3)
+	FMOVQ F17, 3648(R3)
 	FMOVQ 192(R3), F18
 	VMOV V18.B16, V16.B16
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint10
-	FMOVQ 416(R3), F16
+	FMOVQ 3616(R3), F16
 	WORD $0x6f600612 // ushr.2d #32 v18 v16
 	WORD $0x6e2a1e13 // eor v19 v16 v10
 	WORD $0x4ee18610 // add.2d v16 v16 v1
@@ -14700,13 +15922,13 @@ joint9:
 	WORD $0x6e321e10 // eor v16 v16 v18
 	FMOVQ 32(R3), F18
 	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	FMOVQ F16, 464(R3)
+	FMOVQ F16, 3664(R3)
 joint10:
 	FMOVQ 352(R15), F15
-	FMOVQ 464(R3), F16
+	FMOVQ 3664(R3), F16
 	FMOVQ 96(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 448(R3), F15
+	FMOVQ 3648(R3), F15
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
 	FMOVQ 368(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
@@ -14759,9 +15981,9 @@ joint10:
 	WORD $0x6e701cef // bsl v15 v7 v16
 	WORD $0x6ee5e5f0 // fcmgt.2d v16 v15 v5
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ F16, 480(R3)
+	FMOVQ F16, 3680(R3)
 joint8:
-	FMOVQ 480(R3), F15
+	FMOVQ 3680(R3), F15
 	VMOV V9.B16, V16.B16
 	WORD $0x6e681df0 // bsl v16 v15 v8
 	FMOVQ 0(R6), F15
@@ -15670,7 +16892,7 @@ loop3:
 end4:
 	RET
 
-TEXT ·stepFisherFinishNEON(SB), $560-48
+TEXT ·stepFisherFinishNEON(SB), $3792-48
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD n+40(FP), R1
@@ -15730,7 +16952,7 @@ TEXT ·stepFisherFinishNEON(SB), $560-48
 	FMOVQ 160(R3), F1
 	WORD $0x4e601c20 // bic v0 v1 v0
 	FMOVQ F0, 192(R3)
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 96(R15), F0
 	FMOVQ 112(R15), F1
@@ -15756,866 +16978,2058 @@ loop1:
 	FMOVQ 48(R11), F18
 	WORD $0x4ed23a13 // zip1.2d v19 v16 v18
 	WORD $0x4ed27a10 // zip2.2d v16 v16 v18
-	FMOVQ 0(R6), F18
-	FMOVQ 64(R3), F20
-	WORD $0x6e74de52 // fmul.2d v18 v18 v20
-	FMOVQ 16(R6), F21
-	WORD $0x6e75de95 // fmul.2d v21 v20 v21
-	FMOVQ 0(R0), F20
-	FMOVQ 80(R3), F22
-	WORD $0x6e76de94 // fmul.2d v20 v20 v22
-	FMOVQ 16(R0), F23
-	WORD $0x6e77ded7 // fmul.2d v23 v22 v23
-	WORD $0x6e74fe52 // fdiv.2d v18 v18 v20
-	WORD $0x6e77feb5 // fdiv.2d v21 v21 v23
-	WORD $0x6ef2e4b4 // fcmgt.2d v20 v5 v18
-	WORD $0x6ef5e4b6 // fcmgt.2d v22 v5 v21
-	WORD $0x6e721cb4 // bsl v20 v5 v18
-	WORD $0x6e751cb6 // bsl v22 v5 v21
-	WORD $0x6ee6e692 // fcmgt.2d v18 v20 v6
-	WORD $0x6ee6e6d5 // fcmgt.2d v21 v22 v6
-	WORD $0x6e741cd2 // bsl v18 v6 v20
-	WORD $0x6e761cd5 // bsl v21 v6 v22
+	FMOVQ 64(R11), F18
+	FMOVQ 80(R11), F20
+	WORD $0x4ed43a55 // zip1.2d v21 v18 v20
+	WORD $0x4ed47a52 // zip2.2d v18 v18 v20
+	FMOVQ 96(R11), F20
+	FMOVQ 112(R11), F22
+	WORD $0x4ed63a97 // zip1.2d v23 v20 v22
+	WORD $0x4ed67a94 // zip2.2d v20 v20 v22
+	FMOVQ 0(R6), F22
+	FMOVQ 64(R3), F24
+	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
+	FMOVQ 16(R6), F25
+	WORD $0x6e79df19 // fmul.2d v25 v24 v25
+	FMOVQ 32(R6), F26
+	WORD $0x6e7adf1a // fmul.2d v26 v24 v26
+	FMOVQ 48(R6), F27
+	WORD $0x6e7bdf1b // fmul.2d v27 v24 v27
+	FMOVQ 0(R0), F24
+	FMOVQ 80(R3), F28
+	WORD $0x6e7cdf18 // fmul.2d v24 v24 v28
+	FMOVQ 16(R0), F29
+	WORD $0x6e7ddf9d // fmul.2d v29 v28 v29
+	FMOVQ 32(R0), F30
+	WORD $0x6e7edf9e // fmul.2d v30 v28 v30
+	FMOVQ 48(R0), F31
+	WORD $0x6e7fdf9f // fmul.2d v31 v28 v31
+	WORD $0x6e78fed6 // fdiv.2d v22 v22 v24
+	WORD $0x6e7dff39 // fdiv.2d v25 v25 v29
+	WORD $0x6e7eff5a // fdiv.2d v26 v26 v30
+	WORD $0x6e7fff7b // fdiv.2d v27 v27 v31
+	WORD $0x6ef6e4b8 // fcmgt.2d v24 v5 v22
+	WORD $0x6ef9e4bc // fcmgt.2d v28 v5 v25
+	WORD $0x6efae4bd // fcmgt.2d v29 v5 v26
+	WORD $0x6efbe4be // fcmgt.2d v30 v5 v27
+	WORD $0x6e761cb8 // bsl v24 v5 v22
+	WORD $0x6e791cbc // bsl v28 v5 v25
+	WORD $0x6e7a1cbd // bsl v29 v5 v26
+	WORD $0x6e7b1cbe // bsl v30 v5 v27
+	WORD $0x6ee6e716 // fcmgt.2d v22 v24 v6
+	WORD $0x6ee6e799 // fcmgt.2d v25 v28 v6
+	WORD $0x6ee6e7ba // fcmgt.2d v26 v29 v6
+	WORD $0x6ee6e7db // fcmgt.2d v27 v30 v6
+	WORD $0x6e781cd6 // bsl v22 v6 v24
+	WORD $0x6e7c1cd9 // bsl v25 v6 v28
+	WORD $0x6e7d1cda // bsl v26 v6 v29
+	WORD $0x6e7e1cdb // bsl v27 v6 v30
 	FMOVQ F15, 208(R3)
 	FMOVQ F16, 224(R3)
 	FMOVQ F17, 240(R3)
 	FMOVQ F18, 256(R3)
 	FMOVQ F19, 272(R3)
-	FMOVQ F21, 288(R3)
-	VMOV V8.B16, V20.B16
-	WORD $0x4ea81e94 // orr v20 v20 v8
-	VMOV V20.D[0], R8
-	VMOV V20.D[1], R9
+	FMOVQ F20, 288(R3)
+	FMOVQ F21, 304(R3)
+	FMOVQ F22, 320(R3)
+	FMOVQ F23, 336(R3)
+	FMOVQ F25, 352(R3)
+	FMOVQ F26, 368(R3)
+	FMOVQ F27, 384(R3)
+	VMOV V8.B16, V24.B16
+	WORD $0x4ea81f18 // orr v24 v24 v8
+	WORD $0x4ea81f18 // orr v24 v24 v8
+	WORD $0x4ea81f18 // orr v24 v24 v8
+	VMOV V24.D[0], R8
+	VMOV V24.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	FMOVQ 176(R3), F22
-	VMOV V22.B16, V20.B16
-	WORD $0x4eb61e94 // orr v20 v20 v22
-	VMOV V20.D[0], R8
-	VMOV V20.D[1], R9
+	FMOVQ 176(R3), F28
+	VMOV V28.B16, V24.B16
+	WORD $0x4ebc1f18 // orr v24 v24 v28
+	WORD $0x4ebc1f18 // orr v24 v24 v28
+	WORD $0x4ebc1f18 // orr v24 v24 v28
+	VMOV V24.D[0], R8
+	VMOV V24.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint4
-	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
-	WORD $0x6f600616 // ushr.2d #32 v22 v16
-	WORD $0x6e291df7 // eor v23 v15 v9
-	WORD $0x6e291e18 // eor v24 v16 v9
+	WORD $0x6f6005f8 // ushr.2d #32 v24 v15
+	WORD $0x6f60061c // ushr.2d #32 v28 v16
+	WORD $0x6f60065d // ushr.2d #32 v29 v18
+	WORD $0x6f60069e // ushr.2d #32 v30 v20
+	WORD $0x6e291dff // eor v31 v15 v9
+	WORD $0x6e291e1b // eor v27 v16 v9
+	WORD $0x6e291e5a // eor v26 v18 v9
+	WORD $0x6e291e99 // eor v25 v20 v9
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28699 // add.2d v25 v20 v2
-	WORD $0x4ee286da // add.2d v26 v22 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x2eb8c39c // umull.2d v28 v28 v24
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6e201dff // eor v31 v15 v0
-	WORD $0x6e201e15 // eor v21 v16 v0
-	WORD $0x6e3f1e94 // eor v20 v20 v31
-	WORD $0x6e351ed6 // eor v22 v22 v21
-	WORD $0x6e391ef7 // eor v23 v23 v25
-	WORD $0x6e3a1f18 // eor v24 v24 v26
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee28716 // add.2d v22 v24 v2
+	WORD $0x4ee28797 // add.2d v23 v28 v2
+	WORD $0x4ee287b5 // add.2d v21 v29 v2
+	WORD $0x4ee287d3 // add.2d v19 v30 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F19, 400(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F21, 416(R3)
 	WORD $0x0ea12875 // xtn.2s v21 v3
-	WORD $0x0ea1287f // xtn.2s v31 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f6006b4 // ushr.2d #32 v20 v21
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F23, 432(R3)
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2ebfc231 // umull.2d v17 v17 v31
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebac2b5 // umull.2d v21 v21 v26
+	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f60067a // ushr.2d #32 v26 v19
+	WORD $0x6f6006bb // ushr.2d #32 v27 v21
+	WORD $0x6f6006ff // ushr.2d #32 v31 v23
+	FMOVQ F23, 448(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F21, 464(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F19, 480(R3)
 	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F17, 496(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
 	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c252 // umull.2d v18 v18 v23
-	WORD $0x2eb8c273 // umull.2d v19 v19 v24
-	WORD $0x6f600657 // ushr.2d #32 v23 v18
-	WORD $0x6f600678 // ushr.2d #32 v24 v19
-	WORD $0x6e2f1fbd // eor v29 v29 v15
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e94 // eor v20 v20 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x2eb8c39c // umull.2d v28 v28 v24
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6e2f1e52 // eor v18 v18 v15
-	WORD $0x6e301e73 // eor v19 v19 v16
-	WORD $0x6e321e94 // eor v20 v20 v18
-	WORD $0x6e331ed6 // eor v22 v22 v19
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x6e3a1fff // eor v31 v31 v26
-	WORD $0x6e351ef7 // eor v23 v23 v21
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12873 // xtn.2s v19 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb4c252 // umull.2d v18 v18 v20
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	WORD $0x6f600675 // ushr.2d #32 v21 v19
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
-	WORD $0x2eb8c3ff // umull.2d v31 v31 v24
-	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
-	WORD $0x6f6007f8 // ushr.2d #32 v24 v31
-	WORD $0x6e2f1fbd // eor v29 v29 v15
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e94 // eor v20 v20 v27
-	WORD $0x6e3c1eb5 // eor v21 v21 v28
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x2eb8c39c // umull.2d v28 v28 v24
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
-	WORD $0x6e2f1ed6 // eor v22 v22 v15
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12873 // xtn.2s v19 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb4c252 // umull.2d v18 v18 v20
-	WORD $0x2eb5c273 // umull.2d v19 v19 v21
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	WORD $0x6f600675 // ushr.2d #32 v21 v19
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
-	WORD $0x2eb8c3ff // umull.2d v31 v31 v24
-	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
-	WORD $0x6f6007f8 // ushr.2d #32 v24 v31
-	WORD $0x6e2f1fbd // eor v29 v29 v15
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e94 // eor v20 v20 v27
-	WORD $0x6e3c1eb5 // eor v21 v21 v28
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x2eb8c39c // umull.2d v28 v28 v24
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x6f6007bd // ushr.2d #32 v29 v29
-	WORD $0x6f6007de // ushr.2d #32 v30 v30
-	WORD $0x6e2f1ed6 // eor v22 v22 v15
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e361fbd // eor v29 v29 v22
-	WORD $0x6e3f1fde // eor v30 v30 v31
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x0ea12bbd // xtn.2s v29 v29
 	WORD $0x0ea12bde // xtn.2s v30 v30
-	WORD $0x2ebdc252 // umull.2d v18 v18 v29
-	WORD $0x2ebec273 // umull.2d v19 v19 v30
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
-	WORD $0x6f600673 // ushr.2d #32 v19 v19
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c294 // umull.2d v20 v20 v23
-	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
-	WORD $0x6e3c1e73 // eor v19 v19 v28
+	WORD $0x2eb8c2f7 // umull.2d v23 v23 v24
+	WORD $0x2ebcc2b5 // umull.2d v21 v21 v28
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	WORD $0x6f6006bc // ushr.2d #32 v28 v21
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 512(R3)
+	WORD $0x6e201df1 // eor v17 v15 v0
+	FMOVQ F19, 528(R3)
+	WORD $0x6e201e13 // eor v19 v16 v0
+	FMOVQ F21, 544(R3)
+	WORD $0x6e201e55 // eor v21 v18 v0
+	FMOVQ F23, 560(R3)
+	WORD $0x6e201e97 // eor v23 v20 v0
+	WORD $0x6e311f18 // eor v24 v24 v17
+	WORD $0x6e331f9c // eor v28 v28 v19
+	WORD $0x6e351fbd // eor v29 v29 v21
+	WORD $0x6e371fde // eor v30 v30 v23
+	WORD $0x6e361f39 // eor v25 v25 v22
+	FMOVQ 432(R3), F17
+	WORD $0x6e311f5a // eor v26 v26 v17
+	FMOVQ 416(R3), F19
+	WORD $0x6e331f7b // eor v27 v27 v19
+	FMOVQ 400(R3), F21
+	WORD $0x6e351fff // eor v31 v31 v21
 	WORD $0x4ee185ef // add.2d v15 v15 v1
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	FMOVQ F21, 576(R3)
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	FMOVQ F19, 592(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F17, 608(R3)
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb8c2f7 // umull.2d v23 v23 v24
+	WORD $0x2ebcc2b5 // umull.2d v21 v21 v28
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	WORD $0x6f6006bc // ushr.2d #32 v28 v21
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 624(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F19, 640(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F21, 656(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F23, 672(R3)
 	WORD $0x0ea12817 // xtn.2s v23 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
-	WORD $0x2eb3c2f7 // umull.2d v23 v23 v19
-	WORD $0x6f6006d2 // ushr.2d #32 v18 v22
-	WORD $0x6f6006f3 // ushr.2d #32 v19 v23
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e301eb5 // eor v21 v21 v16
-	WORD $0x6e341e52 // eor v18 v18 v20
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebbc2b5 // umull.2d v21 v21 v27
+	WORD $0x2ebfc2f7 // umull.2d v23 v23 v31
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f60067a // ushr.2d #32 v26 v19
+	WORD $0x6f6006bb // ushr.2d #32 v27 v21
+	WORD $0x6f6006ff // ushr.2d #32 v31 v23
+	FMOVQ F23, 688(R3)
+	FMOVQ 560(R3), F23
+	WORD $0x6e371df7 // eor v23 v15 v23
+	FMOVQ F21, 704(R3)
+	FMOVQ 544(R3), F21
+	WORD $0x6e351e15 // eor v21 v16 v21
+	FMOVQ F19, 720(R3)
+	FMOVQ 528(R3), F19
+	WORD $0x6e331e53 // eor v19 v18 v19
+	FMOVQ F17, 736(R3)
+	FMOVQ 512(R3), F17
+	WORD $0x6e311e91 // eor v17 v20 v17
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e351f5a // eor v26 v26 v21
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e311fff // eor v31 v31 v17
+	FMOVQ 496(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ 480(R3), F19
+	FMOVQ 608(R3), F21
 	WORD $0x6e351e73 // eor v19 v19 v21
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4f6056d6 // shl.2d #32 v22 v22
-	WORD $0x4f6056f7 // shl.2d #32 v23 v23
-	WORD $0x4e241e52 // and v18 v18 v4
+	FMOVQ 464(R3), F23
+	FMOVQ F31, 752(R3)
+	FMOVQ 592(R3), F31
+	WORD $0x6e3f1ef7 // eor v23 v23 v31
+	FMOVQ F27, 768(R3)
+	FMOVQ 448(R3), F27
+	FMOVQ F26, 784(R3)
+	FMOVQ 576(R3), F26
+	WORD $0x6e3a1f7b // eor v27 v27 v26
+	WORD $0x6e311f18 // eor v24 v24 v17
+	WORD $0x6e331f9c // eor v28 v28 v19
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F26, 800(R3)
+	FMOVQ 784(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F31, 816(R3)
+	FMOVQ 768(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F21, 832(R3)
+	FMOVQ 752(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebfc2f7 // umull.2d v23 v23 v31
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f6006fa // ushr.2d #32 v26 v23
+	WORD $0x6f60077f // ushr.2d #32 v31 v27
+	FMOVQ F27, 848(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F23, 864(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F19, 880(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 896(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb8c37b // umull.2d v27 v27 v24
+	WORD $0x2ebcc2f7 // umull.2d v23 v23 v28
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f600778 // ushr.2d #32 v24 v27
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 912(R3)
+	FMOVQ 736(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 928(R3)
+	FMOVQ 720(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F23, 944(R3)
+	FMOVQ 704(R3), F23
+	WORD $0x6e371e57 // eor v23 v18 v23
+	FMOVQ F27, 960(R3)
+	FMOVQ 688(R3), F27
+	WORD $0x6e3b1e9b // eor v27 v20 v27
+	WORD $0x6e311f18 // eor v24 v24 v17
+	WORD $0x6e331f9c // eor v28 v28 v19
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	FMOVQ 672(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ 656(R3), F19
+	FMOVQ 832(R3), F23
+	WORD $0x6e371e73 // eor v19 v19 v23
+	FMOVQ 640(R3), F27
+	FMOVQ F30, 976(R3)
+	FMOVQ 816(R3), F30
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	FMOVQ F29, 992(R3)
+	FMOVQ 624(R3), F29
+	FMOVQ F28, 1008(R3)
+	FMOVQ 800(R3), F28
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3b1f5a // eor v26 v26 v27
+	WORD $0x6e3d1fff // eor v31 v31 v29
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F28, 1024(R3)
+	FMOVQ 1008(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F30, 1040(R3)
+	FMOVQ 992(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F23, 1056(R3)
+	FMOVQ 976(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb8c231 // umull.2d v17 v17 v24
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec37b // umull.2d v27 v27 v30
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f60077c // ushr.2d #32 v28 v27
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1072(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F27, 1088(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F19, 1104(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1120(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb9c37b // umull.2d v27 v27 v25
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebfc231 // umull.2d v17 v17 v31
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600779 // ushr.2d #32 v25 v27
+	WORD $0x6f60067a // ushr.2d #32 v26 v19
+	WORD $0x6f60063f // ushr.2d #32 v31 v17
+	FMOVQ F17, 1136(R3)
+	FMOVQ 960(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1152(R3)
+	FMOVQ 944(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F27, 1168(R3)
+	FMOVQ 928(R3), F27
+	WORD $0x6e3b1e5b // eor v27 v18 v27
+	FMOVQ F29, 1184(R3)
+	FMOVQ 912(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3b1f5a // eor v26 v26 v27
+	WORD $0x6e3d1fff // eor v31 v31 v29
+	FMOVQ 896(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ 880(R3), F19
+	FMOVQ 1056(R3), F27
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	FMOVQ 864(R3), F29
+	FMOVQ F31, 1200(R3)
+	FMOVQ 1040(R3), F31
+	WORD $0x6e3f1fbd // eor v29 v29 v31
+	FMOVQ F26, 1216(R3)
+	FMOVQ 848(R3), F26
+	FMOVQ F25, 1232(R3)
+	FMOVQ 1024(R3), F25
+	WORD $0x6e391f5a // eor v26 v26 v25
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x6e3a1fde // eor v30 v30 v26
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F25, 1248(R3)
+	FMOVQ 1232(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F31, 1264(R3)
+	FMOVQ 1216(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F27, 1280(R3)
+	FMOVQ 1200(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
+	WORD $0x2ebbc3bd // umull.2d v29 v29 v27
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60075b // ushr.2d #32 v27 v26
+	WORD $0x6f6007bf // ushr.2d #32 v31 v29
+	FMOVQ F29, 1296(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F26, 1312(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F19, 1328(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1344(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x2eb8c35a // umull.2d v26 v26 v24
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007b7 // ushr.2d #32 v23 v29
+	WORD $0x6f600758 // ushr.2d #32 v24 v26
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 1360(R3)
+	FMOVQ 1184(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1376(R3)
+	FMOVQ 1168(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F26, 1392(R3)
+	FMOVQ 1152(R3), F26
+	WORD $0x6e3a1e5a // eor v26 v18 v26
+	FMOVQ F29, 1408(R3)
+	FMOVQ 1136(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e3a1f9c // eor v28 v28 v26
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 1120(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ 1104(R3), F19
+	FMOVQ 1280(R3), F26
+	WORD $0x6e3a1e73 // eor v19 v19 v26
+	FMOVQ 1088(R3), F29
+	FMOVQ F30, 1424(R3)
+	FMOVQ 1264(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ F28, 1440(R3)
+	FMOVQ 1072(R3), F28
+	FMOVQ F24, 1456(R3)
+	FMOVQ 1248(R3), F24
+	WORD $0x6e381f9c // eor v28 v28 v24
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F24, 1472(R3)
+	FMOVQ 1456(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F30, 1488(R3)
+	FMOVQ 1440(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F26, 1504(R3)
+	FMOVQ 1424(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb7c231 // umull.2d v17 v17 v23
+	WORD $0x2eb8c273 // umull.2d v19 v19 v24
+	WORD $0x2ebec39c // umull.2d v28 v28 v30
+	WORD $0x2ebac3bd // umull.2d v29 v29 v26
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f60079a // ushr.2d #32 v26 v28
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1520(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 1536(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F19, 1552(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1568(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb9c39c // umull.2d v28 v28 v25
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebfc231 // umull.2d v17 v17 v31
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	WORD $0x6f60063f // ushr.2d #32 v31 v17
+	FMOVQ F17, 1584(R3)
+	FMOVQ 1408(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ F19, 1600(R3)
+	FMOVQ 1392(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F28, 1616(R3)
+	FMOVQ 1376(R3), F28
+	WORD $0x6e3c1e5c // eor v28 v18 v28
+	FMOVQ F29, 1632(R3)
+	FMOVQ 1360(R3), F29
+	WORD $0x6e3d1e9d // eor v29 v20 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	WORD $0x6e3d1fff // eor v31 v31 v29
+	FMOVQ 1344(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ 1328(R3), F19
+	FMOVQ 1504(R3), F28
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	FMOVQ 1312(R3), F29
+	FMOVQ F31, 1648(R3)
+	FMOVQ 1488(R3), F31
+	WORD $0x6e3f1fbd // eor v29 v29 v31
+	FMOVQ F27, 1664(R3)
+	FMOVQ 1296(R3), F27
+	FMOVQ F25, 1680(R3)
+	FMOVQ 1472(R3), F25
+	WORD $0x6e391f7b // eor v27 v27 v25
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F25, 1696(R3)
+	FMOVQ 1680(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F31, 1712(R3)
+	FMOVQ 1664(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F28, 1728(R3)
+	FMOVQ 1648(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x2ebcc3bd // umull.2d v29 v29 v28
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60077c // ushr.2d #32 v28 v27
+	WORD $0x6f6007bf // ushr.2d #32 v31 v29
+	FMOVQ F29, 1744(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F27, 1760(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F19, 1776(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1792(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x2eb8c37b // umull.2d v27 v27 v24
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	FMOVQ 1632(R3), F23
+	WORD $0x6e371df7 // eor v23 v15 v23
+	FMOVQ 1616(R3), F24
+	WORD $0x6e381e18 // eor v24 v16 v24
+	FMOVQ 1600(R3), F26
+	WORD $0x6e3a1e5a // eor v26 v18 v26
+	FMOVQ 1584(R3), F30
+	WORD $0x6e3e1e9e // eor v30 v20 v30
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x6e3a1e73 // eor v19 v19 v26
+	WORD $0x6e3e1e31 // eor v17 v17 v30
+	FMOVQ 1568(R3), F23
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	FMOVQ 1552(R3), F24
+	FMOVQ 1728(R3), F26
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	FMOVQ 1536(R3), F30
+	FMOVQ F17, 1808(R3)
+	FMOVQ 1712(R3), F17
+	WORD $0x6e311fde // eor v30 v30 v17
+	FMOVQ F19, 1824(R3)
+	FMOVQ 1520(R3), F19
+	FMOVQ F27, 1840(R3)
+	FMOVQ 1696(R3), F27
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	WORD $0x6e381f39 // eor v25 v25 v24
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e331fff // eor v31 v31 v19
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee286d6 // add.2d v22 v22 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F20, 1856(R3)
+	FMOVQ 1840(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F18, 1872(R3)
+	FMOVQ 1824(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F16, 1888(R3)
+	FMOVQ 1808(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2eb4c2f7 // umull.2d v23 v23 v20
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2eb0c3de // umull.2d v30 v30 v16
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
+	WORD $0x6f600718 // ushr.2d #32 v24 v24
+	WORD $0x6f6007de // ushr.2d #32 v30 v30
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb5c210 // umull.2d v16 v16 v21
+	WORD $0x2eb9c252 // umull.2d v18 v18 v25
+	WORD $0x2ebcc294 // umull.2d v20 v20 v28
+	WORD $0x2ebfc3bd // umull.2d v29 v29 v31
+	FMOVQ 1792(R3), F21
+	WORD $0x6e351ed5 // eor v21 v22 v21
+	FMOVQ 1776(R3), F22
+	WORD $0x6e361f56 // eor v22 v26 v22
+	FMOVQ 1760(R3), F25
+	WORD $0x6e391e39 // eor v25 v17 v25
+	FMOVQ 1744(R3), F17
+	WORD $0x6e311f71 // eor v17 v27 v17
+	WORD $0x6e351e73 // eor v19 v19 v21
+	WORD $0x6e361ef7 // eor v23 v23 v22
+	WORD $0x6e391f18 // eor v24 v24 v25
+	WORD $0x6e311fde // eor v30 v30 v17
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	FMOVQ 1888(R3), F17
+	WORD $0x4ef18431 // add.2d v17 v1 v17
+	FMOVQ 1872(R3), F21
+	WORD $0x4ef58435 // add.2d v21 v1 v21
+	FMOVQ 1856(R3), F22
+	WORD $0x4ef68436 // add.2d v22 v1 v22
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb7c35a // umull.2d v26 v26 v23
+	WORD $0x2eb8c37b // umull.2d v27 v27 v24
+	WORD $0x2ebec39c // umull.2d v28 v28 v30
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f600757 // ushr.2d #32 v23 v26
+	WORD $0x6f600778 // ushr.2d #32 v24 v27
+	WORD $0x6f60079e // ushr.2d #32 v30 v28
+	WORD $0x6e2f1e10 // eor v16 v16 v15
+	WORD $0x6e311e52 // eor v18 v18 v17
+	WORD $0x6e351e94 // eor v20 v20 v21
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x6e301e73 // eor v19 v19 v16
+	WORD $0x6e321ef7 // eor v23 v23 v18
+	WORD $0x6e341f18 // eor v24 v24 v20
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60575a // shl.2d #32 v26 v26
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4f60579c // shl.2d #32 v28 v28
 	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4eb21ed6 // orr v22 v22 v18
-	WORD $0x4eb31ef7 // orr v23 v23 v19
-	WORD $0x6e2a1ed6 // eor v22 v22 v10
-	WORD $0x6e2a1ef7 // eor v23 v23 v10
-	WORD $0x6f6006cf // ushr.2d #32 v15 v22
-	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241fde // and v30 v30 v4
+	WORD $0x4eb31f39 // orr v25 v25 v19
+	WORD $0x4eb71f5a // orr v26 v26 v23
+	WORD $0x4eb81f7b // orr v27 v27 v24
+	WORD $0x4ebe1f9c // orr v28 v28 v30
+	WORD $0x6e2a1f39 // eor v25 v25 v10
+	WORD $0x6e2a1f5a // eor v26 v26 v10
+	WORD $0x6e2a1f7b // eor v27 v27 v10
+	WORD $0x6e2a1f9c // eor v28 v28 v10
+	WORD $0x6f60072f // ushr.2d #32 v15 v25
+	WORD $0x6f600750 // ushr.2d #32 v16 v26
+	WORD $0x6f600771 // ushr.2d #32 v17 v27
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
 	WORD $0x4ea71def // orr v15 v15 v7
 	WORD $0x4ea71e10 // orr v16 v16 v7
+	WORD $0x4ea71e31 // orr v17 v17 v7
+	WORD $0x4ea71e52 // orr v18 v18 v7
 	WORD $0x4ee7d5ef // fsub.2d v15 v15 v7
 	WORD $0x4ee7d610 // fsub.2d v16 v16 v7
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4eab1ed6 // orr v22 v22 v11
-	WORD $0x4eab1ef7 // orr v23 v23 v11
-	WORD $0x4eecd6d6 // fsub.2d v22 v22 v12
-	WORD $0x4eecd6f7 // fsub.2d v23 v23 v12
-	WORD $0x4e76d5f2 // fadd.2d v18 v15 v22
-	WORD $0x4e77d613 // fadd.2d v19 v16 v23
-	WORD $0x4eed8654 // add.2d v20 v18 v13
-	WORD $0x4eed8675 // add.2d v21 v19 v13
-	WORD $0x4e2e1e94 // and v20 v20 v14
-	WORD $0x4e2e1eb5 // and v21 v21 v14
-	WORD $0x4ef4d5ef // fsub.2d v15 v15 v20
-	WORD $0x4ef5d610 // fsub.2d v16 v16 v21
-	WORD $0x4e76d5ef // fadd.2d v15 v15 v22
-	WORD $0x4e77d610 // fadd.2d v16 v16 v23
-	WORD $0x4e74d652 // fadd.2d v18 v18 v20
-	WORD $0x4e75d673 // fadd.2d v19 v19 v21
-	WORD $0x6e72fdef // fdiv.2d v15 v15 v18
-	WORD $0x6e73fe10 // fdiv.2d v16 v16 v19
-	WORD $0x6e6fddf2 // fmul.2d v18 v15 v15
-	WORD $0x6e70de13 // fmul.2d v19 v16 v16
-	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F22
-	WORD $0x6ef68694 // sub.2d v20 v20 v22
-	WORD $0x6ef686b5 // sub.2d v21 v21 v22
-	FMOVQ 1600(R15), F23
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x6e371eb5 // eor v21 v21 v23
-	FMOVQ 272(R15), F24
-	WORD $0x4ea00b19 // rev64.4s v25 v24
-	WORD $0x4ea00b1a // rev64.4s v26 v24
-	WORD $0x4e992a94 // trn1.4s v20 v20 v25
-	WORD $0x4e9a2ab5 // trn1.4s v21 v21 v26
+	WORD $0x4ee7d631 // fsub.2d v17 v17 v7
+	WORD $0x4ee7d652 // fsub.2d v18 v18 v7
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4eab1f39 // orr v25 v25 v11
+	WORD $0x4eab1f5a // orr v26 v26 v11
+	WORD $0x4eab1f7b // orr v27 v27 v11
+	WORD $0x4eab1f9c // orr v28 v28 v11
+	WORD $0x4eecd739 // fsub.2d v25 v25 v12
+	WORD $0x4eecd75a // fsub.2d v26 v26 v12
+	WORD $0x4eecd77b // fsub.2d v27 v27 v12
+	WORD $0x4eecd79c // fsub.2d v28 v28 v12
+	WORD $0x4e79d5f3 // fadd.2d v19 v15 v25
+	WORD $0x4e7ad614 // fadd.2d v20 v16 v26
+	WORD $0x4e7bd635 // fadd.2d v21 v17 v27
+	WORD $0x4e7cd656 // fadd.2d v22 v18 v28
+	WORD $0x4eed8677 // add.2d v23 v19 v13
+	WORD $0x4eed8698 // add.2d v24 v20 v13
+	WORD $0x4eed86bd // add.2d v29 v21 v13
+	WORD $0x4eed86de // add.2d v30 v22 v13
+	WORD $0x4e2e1ef7 // and v23 v23 v14
+	WORD $0x4e2e1f18 // and v24 v24 v14
+	WORD $0x4e2e1fbd // and v29 v29 v14
+	WORD $0x4e2e1fde // and v30 v30 v14
+	WORD $0x4ef7d5ef // fsub.2d v15 v15 v23
+	WORD $0x4ef8d610 // fsub.2d v16 v16 v24
+	WORD $0x4efdd631 // fsub.2d v17 v17 v29
+	WORD $0x4efed652 // fsub.2d v18 v18 v30
+	WORD $0x4e79d5ef // fadd.2d v15 v15 v25
+	WORD $0x4e7ad610 // fadd.2d v16 v16 v26
+	WORD $0x4e7bd631 // fadd.2d v17 v17 v27
+	WORD $0x4e7cd652 // fadd.2d v18 v18 v28
+	WORD $0x4e77d673 // fadd.2d v19 v19 v23
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
+	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
+	WORD $0x4e7ed6d6 // fadd.2d v22 v22 v30
+	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
+	WORD $0x6e74fe10 // fdiv.2d v16 v16 v20
+	WORD $0x6e75fe31 // fdiv.2d v17 v17 v21
+	WORD $0x6e76fe52 // fdiv.2d v18 v18 v22
+	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
+	WORD $0x6e70de14 // fmul.2d v20 v16 v16
+	WORD $0x6e71de35 // fmul.2d v21 v17 v17
+	WORD $0x6e72de56 // fmul.2d v22 v18 v18
+	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	FMOVQ 1312(R15), F25
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x6ef98718 // sub.2d v24 v24 v25
+	WORD $0x6ef987bd // sub.2d v29 v29 v25
+	WORD $0x6ef987de // sub.2d v30 v30 v25
+	FMOVQ 1600(R15), F26
+	WORD $0x6e3a1ef7 // eor v23 v23 v26
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	WORD $0x6e3a1fde // eor v30 v30 v26
+	FMOVQ 272(R15), F27
+	WORD $0x4ea00b7c // rev64.4s v28 v27
+	WORD $0x4ea00b7f // rev64.4s v31 v27
+	WORD $0x4ea00b7a // rev64.4s v26 v27
+	WORD $0x4ea00b79 // rev64.4s v25 v27
+	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
+	WORD $0x4e9f2b18 // trn1.4s v24 v24 v31
+	WORD $0x4e9a2bbd // trn1.4s v29 v29 v26
+	WORD $0x4e992bde // trn1.4s v30 v30 v25
 	FMOVQ 1616(R15), F25
-	WORD $0x4ef9d694 // fsub.2d v20 v20 v25
-	WORD $0x4ef9d6b5 // fsub.2d v21 v21 v25
+	WORD $0x4ef9d6f7 // fsub.2d v23 v23 v25
+	WORD $0x4ef9d718 // fsub.2d v24 v24 v25
+	WORD $0x4ef9d7bd // fsub.2d v29 v29 v25
+	WORD $0x4ef9d7de // fsub.2d v30 v30 v25
 	FMOVQ 992(R15), F26
-	FMOVQ 976(R15), F27
-	WORD $0x4e7ace5b // fmla.2d v27 v18 v26
 	FMOVQ 976(R15), F28
 	WORD $0x4e7ace7c // fmla.2d v28 v19 v26
-	FMOVQ 960(R15), F29
-	WORD $0x4e7bce5d // fmla.2d v29 v18 v27
-	FMOVQ 960(R15), F27
-	WORD $0x4e7cce7b // fmla.2d v27 v19 v28
+	FMOVQ 976(R15), F31
+	WORD $0x4e7ace9f // fmla.2d v31 v20 v26
+	FMOVQ 976(R15), F25
+	WORD $0x4e7aceb9 // fmla.2d v25 v21 v26
+	FMOVQ 976(R15), F27
+	WORD $0x4e7acedb // fmla.2d v27 v22 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7cce7a // fmla.2d v26 v19 v28
+	FMOVQ 960(R15), F28
+	WORD $0x4e7fce9c // fmla.2d v28 v20 v31
+	FMOVQ 960(R15), F31
+	WORD $0x4e79cebf // fmla.2d v31 v21 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7bced9 // fmla.2d v25 v22 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7ace7b // fmla.2d v27 v19 v26
+	FMOVQ 944(R15), F26
+	WORD $0x4e7cce9a // fmla.2d v26 v20 v28
 	FMOVQ 944(R15), F28
-	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
-	FMOVQ 944(R15), F29
-	WORD $0x4e7bce7d // fmla.2d v29 v19 v27
+	WORD $0x4e7fcebc // fmla.2d v28 v21 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e79cedf // fmla.2d v31 v22 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7bce79 // fmla.2d v25 v19 v27
 	FMOVQ 928(R15), F27
-	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
+	WORD $0x4e7ace9b // fmla.2d v27 v20 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7cceba // fmla.2d v26 v21 v28
 	FMOVQ 928(R15), F28
-	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
-	FMOVQ 912(R15), F29
-	WORD $0x4e7bce5d // fmla.2d v29 v18 v27
+	WORD $0x4e7fcedc // fmla.2d v28 v22 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e79ce7f // fmla.2d v31 v19 v25
+	FMOVQ 912(R15), F25
+	WORD $0x4e7bce99 // fmla.2d v25 v20 v27
 	FMOVQ 912(R15), F27
-	WORD $0x4e7cce7b // fmla.2d v27 v19 v28
+	WORD $0x4e7acebb // fmla.2d v27 v21 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7cceda // fmla.2d v26 v22 v28
 	FMOVQ 896(R15), F28
-	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
-	FMOVQ 896(R15), F29
-	WORD $0x4e7bce7d // fmla.2d v29 v19 v27
-	FMOVQ 880(R15), F27
-	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
-	FMOVQ 880(R15), F18
-	WORD $0x4e7dce72 // fmla.2d v18 v19 v29
-	WORD $0x6e7bddef // fmul.2d v15 v15 v27
-	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	FMOVQ 1024(R15), F18
-	WORD $0x4e72ce8f // fmla.2d v15 v20 v18
-	WORD $0x4e72ceb0 // fmla.2d v16 v21 v18
-	FMOVQ 416(R15), F19
-	WORD $0x6e331def // eor v15 v15 v19
-	WORD $0x6e331e10 // eor v16 v16 v19
-	FMOVQ 48(R3), F20
-	WORD $0x6e74ddef // fmul.2d v15 v15 v20
-	WORD $0x6e74de10 // fmul.2d v16 v16 v20
-	FMOVQ F15, 304(R3)
-	FMOVQ F16, 320(R3)
+	WORD $0x4e7fce7c // fmla.2d v28 v19 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e79ce9f // fmla.2d v31 v20 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7bceb9 // fmla.2d v25 v21 v27
+	FMOVQ 896(R15), F27
+	WORD $0x4e7acedb // fmla.2d v27 v22 v26
+	FMOVQ 880(R15), F26
+	WORD $0x4e7cce7a // fmla.2d v26 v19 v28
+	FMOVQ 880(R15), F19
+	WORD $0x4e7fce93 // fmla.2d v19 v20 v31
+	FMOVQ 880(R15), F20
+	WORD $0x4e79ceb4 // fmla.2d v20 v21 v25
+	FMOVQ 880(R15), F21
+	WORD $0x4e7bced5 // fmla.2d v21 v22 v27
+	WORD $0x6e7addef // fmul.2d v15 v15 v26
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e74de31 // fmul.2d v17 v17 v20
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73ceef // fmla.2d v15 v23 v19
+	WORD $0x4e73cf10 // fmla.2d v16 v24 v19
+	WORD $0x4e73cfb1 // fmla.2d v17 v29 v19
+	WORD $0x4e73cfd2 // fmla.2d v18 v30 v19
+	FMOVQ 416(R15), F20
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e341e10 // eor v16 v16 v20
+	WORD $0x6e341e31 // eor v17 v17 v20
+	WORD $0x6e341e52 // eor v18 v18 v20
+	FMOVQ 48(R3), F21
+	WORD $0x6e75ddef // fmul.2d v15 v15 v21
+	WORD $0x6e75de10 // fmul.2d v16 v16 v21
+	WORD $0x6e75de31 // fmul.2d v17 v17 v21
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ F15, 1904(R3)
+	FMOVQ F16, 1920(R3)
+	FMOVQ F17, 1936(R3)
+	FMOVQ F18, 1952(R3)
 joint4:
 	FMOVQ 352(R15), F15
-	FMOVQ 304(R3), F16
+	FMOVQ 1904(R3), F16
 	FMOVQ 128(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 320(R3), F16
+	FMOVQ 1920(R3), F16
 	FMOVQ 128(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ F17, 336(R3)
-	FMOVQ F18, 352(R3)
-	FMOVQ 192(R3), F19
-	VMOV V19.B16, V16.B16
-	WORD $0x4eb31e10 // orr v16 v16 v19
+	FMOVQ 1936(R3), F16
+	FMOVQ 128(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 1952(R3), F16
+	FMOVQ 128(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ F17, 1968(R3)
+	FMOVQ F18, 1984(R3)
+	FMOVQ F19, 2000(R3)
+	FMOVQ F20, 2016(R3)
+	FMOVQ 192(R3), F21
+	VMOV V21.B16, V16.B16
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint5
 	FMOVQ 240(R3), F16
-	WORD $0x6f600613 // ushr.2d #32 v19 v16
-	FMOVQ 272(R3), F20
-	WORD $0x6f600695 // ushr.2d #32 v21 v20
-	WORD $0x6e291e16 // eor v22 v16 v9
-	WORD $0x6e291e97 // eor v23 v20 v9
+	WORD $0x6f600615 // ushr.2d #32 v21 v16
+	FMOVQ 272(R3), F22
+	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
+	FMOVQ 304(R3), F24
+	WORD $0x6f600719 // ushr.2d #32 v25 v24
+	FMOVQ 336(R3), F26
+	WORD $0x6f60075b // ushr.2d #32 v27 v26
+	WORD $0x6e291e1c // eor v28 v16 v9
+	WORD $0x6e291edd // eor v29 v22 v9
+	WORD $0x6e291f1e // eor v30 v24 v9
+	WORD $0x6e291f5f // eor v31 v26 v9
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28678 // add.2d v24 v19 v2
-	WORD $0x4ee286b9 // add.2d v25 v21 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e201e1e // eor v30 v16 v0
-	WORD $0x6e201e9f // eor v31 v20 v0
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e381ed6 // eor v22 v22 v24
-	WORD $0x6e391ef7 // eor v23 v23 v25
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287e // xtn.2s v30 v3
-	WORD $0x0ea1287f // xtn.2s v31 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c3de // umull.2d v30 v30 v19
-	WORD $0x2eb5c3ff // umull.2d v31 v31 v21
-	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
-	WORD $0x6f6007f5 // ushr.2d #32 v21 v31
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c252 // umull.2d v18 v18 v22
-	WORD $0x2eb7c231 // umull.2d v17 v17 v23
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x6f600637 // ushr.2d #32 v23 v17
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e301e52 // eor v18 v18 v16
-	WORD $0x6e341e31 // eor v17 v17 v20
-	WORD $0x6e321e73 // eor v19 v19 v18
-	WORD $0x6e311eb5 // eor v21 v21 v17
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x6e3f1ef7 // eor v23 v23 v31
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee286b4 // add.2d v20 v21 v2
+	WORD $0x4ee286f3 // add.2d v19 v23 v2
+	WORD $0x4ee28732 // add.2d v18 v25 v2
+	WORD $0x4ee28771 // add.2d v17 v27 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	FMOVQ F17, 2032(R3)
 	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F18, 2048(R3)
 	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c231 // umull.2d v17 v17 v19
-	WORD $0x2eb5c252 // umull.2d v18 v18 v21
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600655 // ushr.2d #32 v21 v18
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e341fff // eor v31 v31 v20
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e381e31 // eor v17 v17 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e311ed6 // eor v22 v22 v17
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c231 // umull.2d v17 v17 v19
-	WORD $0x2eb5c252 // umull.2d v18 v18 v21
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600655 // ushr.2d #32 v21 v18
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	WORD $0x6e301f9c // eor v28 v28 v16
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea1287a // xtn.2s v26 v3
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c35a // umull.2d v26 v26 v22
-	WORD $0x2eb7c37b // umull.2d v27 v27 v23
-	WORD $0x6f600756 // ushr.2d #32 v22 v26
-	WORD $0x6f600777 // ushr.2d #32 v23 v27
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
-	WORD $0x6f60079c // ushr.2d #32 v28 v28
-	WORD $0x6f6007bd // ushr.2d #32 v29 v29
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e341fff // eor v31 v31 v20
-	WORD $0x6e3e1f9c // eor v28 v28 v30
-	WORD $0x6e3f1fbd // eor v29 v29 v31
-	WORD $0x6e381e31 // eor v17 v17 v24
-	WORD $0x6e391e52 // eor v18 v18 v25
-	WORD $0x6e311ed6 // eor v22 v22 v17
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x4ee28718 // add.2d v24 v24 v2
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
+	FMOVQ F19, 2064(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
 	WORD $0x0ea12b9c // xtn.2s v28 v28
 	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2ebcc231 // umull.2d v17 v17 v28
-	WORD $0x2ebdc252 // umull.2d v18 v18 v29
-	WORD $0x6f600631 // ushr.2d #32 v17 v17
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebec252 // umull.2d v18 v18 v30
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6005fc // ushr.2d #32 v28 v15
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f60065e // ushr.2d #32 v30 v18
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 2080(R3)
 	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F18, 2096(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F17, 2112(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2128(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
 	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1e31 // eor v17 v17 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c273 // umull.2d v19 v19 v21
+	WORD $0x2eb7c252 // umull.2d v18 v18 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f600675 // ushr.2d #32 v21 v19
+	WORD $0x6f600657 // ushr.2d #32 v23 v18
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2144(R3)
+	WORD $0x6e201e0f // eor v15 v16 v0
+	FMOVQ F17, 2160(R3)
+	WORD $0x6e201ed1 // eor v17 v22 v0
+	FMOVQ F18, 2176(R3)
+	WORD $0x6e201f12 // eor v18 v24 v0
+	FMOVQ F19, 2192(R3)
+	WORD $0x6e201f53 // eor v19 v26 v0
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e321f39 // eor v25 v25 v18
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e341f9c // eor v28 v28 v20
+	FMOVQ 2064(R3), F15
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	FMOVQ 2048(R3), F17
+	WORD $0x6e311fde // eor v30 v30 v17
+	FMOVQ 2032(R3), F18
+	WORD $0x6e321fff // eor v31 v31 v18
 	WORD $0x4ee18610 // add.2d v16 v16 v1
-	WORD $0x4ee18694 // add.2d v20 v20 v1
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12817 // xtn.2s v23 v0
-	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F18, 2208(R3)
+	WORD $0x0ea12872 // xtn.2s v18 v3
+	FMOVQ F17, 2224(R3)
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F15, 2240(R3)
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c273 // umull.2d v19 v19 v21
+	WORD $0x2eb7c252 // umull.2d v18 v18 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f600675 // ushr.2d #32 v21 v19
+	WORD $0x6f600657 // ushr.2d #32 v23 v18
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2256(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F17, 2272(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F18, 2288(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F19, 2304(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebec252 // umull.2d v18 v18 v30
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6005fc // ushr.2d #32 v28 v15
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f60065e // ushr.2d #32 v30 v18
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 2320(R3)
+	FMOVQ 2192(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ F18, 2336(R3)
+	FMOVQ 2176(R3), F18
+	WORD $0x6e321ed2 // eor v18 v22 v18
+	FMOVQ F17, 2352(R3)
+	FMOVQ 2160(R3), F17
+	WORD $0x6e311f11 // eor v17 v24 v17
+	FMOVQ F15, 2368(R3)
+	FMOVQ 2144(R3), F15
+	WORD $0x6e2f1f4f // eor v15 v26 v15
+	WORD $0x6e331f9c // eor v28 v28 v19
+	WORD $0x6e321fbd // eor v29 v29 v18
+	WORD $0x6e311fde // eor v30 v30 v17
+	WORD $0x6e2f1fff // eor v31 v31 v15
+	FMOVQ 2128(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2112(R3), F17
+	FMOVQ 2240(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 2096(R3), F19
+	FMOVQ F31, 2384(R3)
+	FMOVQ 2224(R3), F31
+	WORD $0x6e3f1e73 // eor v19 v19 v31
+	FMOVQ F30, 2400(R3)
+	FMOVQ 2080(R3), F30
+	FMOVQ F29, 2416(R3)
+	FMOVQ 2208(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F29, 2432(R3)
+	FMOVQ 2416(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F31, 2448(R3)
+	FMOVQ 2400(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F18, 2464(R3)
+	FMOVQ 2384(R3), F18
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x2eb1c2d6 // umull.2d v22 v22 v17
-	WORD $0x2eb2c2f7 // umull.2d v23 v23 v18
-	WORD $0x6f6006d1 // ushr.2d #32 v17 v22
-	WORD $0x6f6006f2 // ushr.2d #32 v18 v23
-	WORD $0x6e301e73 // eor v19 v19 v16
-	WORD $0x6e341eb5 // eor v21 v21 v20
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f60063c // ushr.2d #32 v28 v17
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 2480(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F19, 2496(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 2512(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2528(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2eb7c273 // umull.2d v19 v19 v23
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2544(R3)
+	FMOVQ 2368(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 2560(R3)
+	FMOVQ 2352(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F19, 2576(R3)
+	FMOVQ 2336(R3), F19
+	WORD $0x6e331f13 // eor v19 v24 v19
+	FMOVQ F30, 2592(R3)
+	FMOVQ 2320(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e311ef7 // eor v23 v23 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	FMOVQ 2304(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2288(R3), F17
+	FMOVQ 2464(R3), F19
 	WORD $0x6e331e31 // eor v17 v17 v19
-	WORD $0x6e351e52 // eor v18 v18 v21
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4f6056d6 // shl.2d #32 v22 v22
-	WORD $0x4f6056f7 // shl.2d #32 v23 v23
-	WORD $0x4e241e31 // and v17 v17 v4
-	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4eb11ed6 // orr v22 v22 v17
-	WORD $0x4eb21ef7 // orr v23 v23 v18
-	WORD $0x6e2a1ed6 // eor v22 v22 v10
-	WORD $0x6e2a1ef7 // eor v23 v23 v10
-	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	FMOVQ 2272(R3), F30
+	FMOVQ F27, 2608(R3)
+	FMOVQ 2448(R3), F27
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	FMOVQ F25, 2624(R3)
+	FMOVQ 2256(R3), F25
+	FMOVQ F23, 2640(R3)
+	FMOVQ 2432(R3), F23
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x6e391fff // eor v31 v31 v25
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F23, 2656(R3)
+	FMOVQ 2640(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F27, 2672(R3)
+	FMOVQ 2624(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F19, 2688(R3)
+	FMOVQ 2608(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
+	WORD $0x2eb7c231 // umull.2d v17 v17 v23
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600737 // ushr.2d #32 v23 v25
+	WORD $0x6f6007db // ushr.2d #32 v27 v30
+	FMOVQ F30, 2704(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F25, 2720(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F17, 2736(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2752(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2ebcc339 // umull.2d v25 v25 v28
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f60073c // ushr.2d #32 v28 v25
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 2768(R3)
+	FMOVQ 2592(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 2784(R3)
+	FMOVQ 2576(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F25, 2800(R3)
+	FMOVQ 2560(R3), F25
+	WORD $0x6e391f19 // eor v25 v24 v25
+	FMOVQ F30, 2816(R3)
+	FMOVQ 2544(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x6e391fbd // eor v29 v29 v25
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 2528(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2512(R3), F17
+	FMOVQ 2688(R3), F25
+	WORD $0x6e391e31 // eor v17 v17 v25
+	FMOVQ 2496(R3), F30
+	FMOVQ F31, 2832(R3)
+	FMOVQ 2672(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F29, 2848(R3)
+	FMOVQ 2480(R3), F29
+	FMOVQ F28, 2864(R3)
+	FMOVQ 2656(R3), F28
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F28, 2880(R3)
+	FMOVQ 2864(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F31, 2896(R3)
+	FMOVQ 2848(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F25, 2912(R3)
+	FMOVQ 2832(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x2ebfc3bd // umull.2d v29 v29 v31
+	WORD $0x2eb9c3de // umull.2d v30 v30 v25
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6007bc // ushr.2d #32 v28 v29
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 2928(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 2944(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F17, 2960(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 2976(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb7c231 // umull.2d v17 v17 v23
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 2992(R3)
+	FMOVQ 2816(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 3008(R3)
+	FMOVQ 2800(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F29, 3024(R3)
+	FMOVQ 2784(R3), F29
+	WORD $0x6e3d1f1d // eor v29 v24 v29
+	FMOVQ F30, 3040(R3)
+	FMOVQ 2768(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3d1ef7 // eor v23 v23 v29
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	FMOVQ 2752(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2736(R3), F17
+	FMOVQ 2912(R3), F29
+	WORD $0x6e3d1e31 // eor v17 v17 v29
+	FMOVQ 2720(R3), F30
+	FMOVQ F27, 3056(R3)
+	FMOVQ 2896(R3), F27
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	FMOVQ F23, 3072(R3)
+	FMOVQ 2704(R3), F23
+	FMOVQ F21, 3088(R3)
+	FMOVQ 2880(R3), F21
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e371fff // eor v31 v31 v23
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F21, 3104(R3)
+	FMOVQ 3088(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 3120(R3)
+	FMOVQ 3072(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F29, 3136(R3)
+	FMOVQ 3056(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2ebbc2f7 // umull.2d v23 v23 v27
+	WORD $0x2ebdc3de // umull.2d v30 v30 v29
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f6006fb // ushr.2d #32 v27 v23
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 3152(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F23, 3168(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F17, 3184(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 3200(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f6006f9 // ushr.2d #32 v25 v23
+	WORD $0x6f60063c // ushr.2d #32 v28 v17
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 3216(R3)
+	FMOVQ 3040(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F17, 3232(R3)
+	FMOVQ 3024(R3), F17
+	WORD $0x6e311ed1 // eor v17 v22 v17
+	FMOVQ F23, 3248(R3)
+	FMOVQ 3008(R3), F23
+	WORD $0x6e371f17 // eor v23 v24 v23
+	FMOVQ F30, 3264(R3)
+	FMOVQ 2992(R3), F30
+	WORD $0x6e3e1f5e // eor v30 v26 v30
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 2976(R3), F15
+	WORD $0x6e2f1e8f // eor v15 v20 v15
+	FMOVQ 2960(R3), F17
+	FMOVQ 3136(R3), F23
+	WORD $0x6e371e31 // eor v17 v17 v23
+	FMOVQ 2944(R3), F30
+	FMOVQ F31, 3280(R3)
+	FMOVQ 3120(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F28, 3296(R3)
+	FMOVQ 2928(R3), F28
+	FMOVQ F25, 3312(R3)
+	FMOVQ 3104(R3), F25
+	WORD $0x6e391f9c // eor v28 v28 v25
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F25, 3328(R3)
+	FMOVQ 3312(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F31, 3344(R3)
+	FMOVQ 3296(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F23, 3360(R3)
+	FMOVQ 3280(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
+	WORD $0x2eb9c231 // umull.2d v17 v17 v25
+	WORD $0x2ebfc39c // umull.2d v28 v28 v31
+	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
+	WORD $0x6f600637 // ushr.2d #32 v23 v17
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 3376(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 3392(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F17, 3408(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F15, 3424(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb3c3de // umull.2d v30 v30 v19
+	WORD $0x2eb5c39c // umull.2d v28 v28 v21
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebdc1ef // umull.2d v15 v15 v29
+	WORD $0x6f6007de // ushr.2d #32 v30 v30
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f6005ef // ushr.2d #32 v15 v15
+	FMOVQ 3264(R3), F19
+	WORD $0x6e331e13 // eor v19 v16 v19
+	FMOVQ 3248(R3), F21
+	WORD $0x6e351ed5 // eor v21 v22 v21
+	FMOVQ 3232(R3), F27
+	WORD $0x6e3b1f1b // eor v27 v24 v27
+	FMOVQ 3216(R3), F29
+	WORD $0x6e3d1f5d // eor v29 v26 v29
+	WORD $0x6e331fde // eor v30 v30 v19
+	WORD $0x6e351f9c // eor v28 v28 v21
+	WORD $0x6e3b1e31 // eor v17 v17 v27
+	WORD $0x6e3d1def // eor v15 v15 v29
+	FMOVQ 3200(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ 3184(R3), F21
+	FMOVQ 3360(R3), F27
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	FMOVQ 3168(R3), F29
+	FMOVQ F15, 3440(R3)
+	FMOVQ 3344(R3), F15
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	FMOVQ F17, 3456(R3)
+	FMOVQ 3152(R3), F17
+	FMOVQ F28, 3472(R3)
+	FMOVQ 3328(R3), F28
+	WORD $0x6e3c1e31 // eor v17 v17 v28
+	WORD $0x6e331e52 // eor v18 v18 v19
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	WORD $0x6e3d1f39 // eor v25 v25 v29
+	WORD $0x6e311fff // eor v31 v31 v17
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee186d6 // add.2d v22 v22 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee1875a // add.2d v26 v26 v1
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F26, 3488(R3)
+	FMOVQ 3472(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F24, 3504(R3)
+	FMOVQ 3456(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F22, 3520(R3)
+	FMOVQ 3440(R3), F22
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2eb7c318 // umull.2d v24 v24 v23
+	WORD $0x2eb9c35a // umull.2d v26 v26 v25
+	WORD $0x2ebfc3de // umull.2d v30 v30 v31
+	FMOVQ 3424(R3), F18
+	WORD $0x6e321e92 // eor v18 v20 v18
+	FMOVQ 3408(R3), F20
+	WORD $0x6e341f74 // eor v20 v27 v20
+	FMOVQ 3392(R3), F23
+	WORD $0x6e371df7 // eor v23 v15 v23
+	FMOVQ 3376(R3), F15
+	WORD $0x6e2f1f8f // eor v15 v28 v15
+	WORD $0x6e321e31 // eor v17 v17 v18
+	WORD $0x6e341e73 // eor v19 v19 v20
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	FMOVQ 3520(R3), F15
+	WORD $0x4eef842f // add.2d v15 v1 v15
+	FMOVQ 3504(R3), F18
+	WORD $0x4ef28432 // add.2d v18 v1 v18
+	FMOVQ 3488(R3), F20
+	WORD $0x4ef48434 // add.2d v20 v1 v20
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb1c2f7 // umull.2d v23 v23 v17
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x2ebdc39c // umull.2d v28 v28 v29
 	WORD $0x6f6006f1 // ushr.2d #32 v17 v23
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f600775 // ushr.2d #32 v21 v27
+	WORD $0x6f60079d // ushr.2d #32 v29 v28
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	WORD $0x6e2f1f18 // eor v24 v24 v15
+	WORD $0x6e321f5a // eor v26 v26 v18
+	WORD $0x6e341fde // eor v30 v30 v20
+	WORD $0x6e361e31 // eor v17 v17 v22
+	WORD $0x6e381e73 // eor v19 v19 v24
+	WORD $0x6e3a1eb5 // eor v21 v21 v26
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4f6056f7 // shl.2d #32 v23 v23
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4f60579c // shl.2d #32 v28 v28
+	WORD $0x4e241e31 // and v17 v17 v4
+	WORD $0x4e241e73 // and v19 v19 v4
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	WORD $0x4eb11ef7 // orr v23 v23 v17
+	WORD $0x4eb31f39 // orr v25 v25 v19
+	WORD $0x4eb51f7b // orr v27 v27 v21
+	WORD $0x4ebd1f9c // orr v28 v28 v29
+	WORD $0x6e2a1ef7 // eor v23 v23 v10
+	WORD $0x6e2a1f39 // eor v25 v25 v10
+	WORD $0x6e2a1f7b // eor v27 v27 v10
+	WORD $0x6e2a1f9c // eor v28 v28 v10
+	WORD $0x6f6006ef // ushr.2d #32 v15 v23
+	WORD $0x6f600730 // ushr.2d #32 v16 v25
+	WORD $0x6f600771 // ushr.2d #32 v17 v27
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
+	WORD $0x4ea71def // orr v15 v15 v7
 	WORD $0x4ea71e10 // orr v16 v16 v7
 	WORD $0x4ea71e31 // orr v17 v17 v7
+	WORD $0x4ea71e52 // orr v18 v18 v7
+	WORD $0x4ee7d5ef // fsub.2d v15 v15 v7
 	WORD $0x4ee7d610 // fsub.2d v16 v16 v7
 	WORD $0x4ee7d631 // fsub.2d v17 v17 v7
-	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4ee7d652 // fsub.2d v18 v18 v7
 	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4eab1ed6 // orr v22 v22 v11
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
 	WORD $0x4eab1ef7 // orr v23 v23 v11
-	WORD $0x4eecd6d6 // fsub.2d v22 v22 v12
+	WORD $0x4eab1f39 // orr v25 v25 v11
+	WORD $0x4eab1f7b // orr v27 v27 v11
+	WORD $0x4eab1f9c // orr v28 v28 v11
 	WORD $0x4eecd6f7 // fsub.2d v23 v23 v12
-	WORD $0x4e76d612 // fadd.2d v18 v16 v22
-	WORD $0x4e77d633 // fadd.2d v19 v17 v23
-	WORD $0x4eed8654 // add.2d v20 v18 v13
-	WORD $0x4eed8675 // add.2d v21 v19 v13
-	WORD $0x4e2e1e94 // and v20 v20 v14
-	WORD $0x4e2e1eb5 // and v21 v21 v14
-	WORD $0x4ef4d610 // fsub.2d v16 v16 v20
-	WORD $0x4ef5d631 // fsub.2d v17 v17 v21
-	WORD $0x4e76d610 // fadd.2d v16 v16 v22
-	WORD $0x4e77d631 // fadd.2d v17 v17 v23
-	WORD $0x4e74d652 // fadd.2d v18 v18 v20
-	WORD $0x4e75d673 // fadd.2d v19 v19 v21
-	WORD $0x6e72fe10 // fdiv.2d v16 v16 v18
-	WORD $0x6e73fe31 // fdiv.2d v17 v17 v19
-	WORD $0x6e70de12 // fmul.2d v18 v16 v16
-	WORD $0x6e71de33 // fmul.2d v19 v17 v17
-	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
-	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F22
-	WORD $0x6ef68694 // sub.2d v20 v20 v22
-	WORD $0x6ef686b5 // sub.2d v21 v21 v22
-	FMOVQ 1600(R15), F22
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e361eb5 // eor v21 v21 v22
-	FMOVQ 272(R15), F22
-	WORD $0x4ea00ad7 // rev64.4s v23 v22
-	WORD $0x4ea00ad6 // rev64.4s v22 v22
-	WORD $0x4e972a94 // trn1.4s v20 v20 v23
-	WORD $0x4e962ab5 // trn1.4s v21 v21 v22
-	FMOVQ 1616(R15), F22
-	WORD $0x4ef6d694 // fsub.2d v20 v20 v22
-	WORD $0x4ef6d6b5 // fsub.2d v21 v21 v22
-	FMOVQ 992(R15), F22
-	FMOVQ 976(R15), F23
-	WORD $0x4e76ce57 // fmla.2d v23 v18 v22
-	FMOVQ 976(R15), F24
-	WORD $0x4e76ce78 // fmla.2d v24 v19 v22
-	FMOVQ 960(R15), F22
-	WORD $0x4e77ce56 // fmla.2d v22 v18 v23
+	WORD $0x4eecd739 // fsub.2d v25 v25 v12
+	WORD $0x4eecd77b // fsub.2d v27 v27 v12
+	WORD $0x4eecd79c // fsub.2d v28 v28 v12
+	WORD $0x4e77d5f3 // fadd.2d v19 v15 v23
+	WORD $0x4e79d614 // fadd.2d v20 v16 v25
+	WORD $0x4e7bd635 // fadd.2d v21 v17 v27
+	WORD $0x4e7cd656 // fadd.2d v22 v18 v28
+	WORD $0x4eed8678 // add.2d v24 v19 v13
+	WORD $0x4eed869a // add.2d v26 v20 v13
+	WORD $0x4eed86bd // add.2d v29 v21 v13
+	WORD $0x4eed86de // add.2d v30 v22 v13
+	WORD $0x4e2e1f18 // and v24 v24 v14
+	WORD $0x4e2e1f5a // and v26 v26 v14
+	WORD $0x4e2e1fbd // and v29 v29 v14
+	WORD $0x4e2e1fde // and v30 v30 v14
+	WORD $0x4ef8d5ef // fsub.2d v15 v15 v24
+	WORD $0x4efad610 // fsub.2d v16 v16 v26
+	WORD $0x4efdd631 // fsub.2d v17 v17 v29
+	WORD $0x4efed652 // fsub.2d v18 v18 v30
+	WORD $0x4e77d5ef // fadd.2d v15 v15 v23
+	WORD $0x4e79d610 // fadd.2d v16 v16 v25
+	WORD $0x4e7bd631 // fadd.2d v17 v17 v27
+	WORD $0x4e7cd652 // fadd.2d v18 v18 v28
+	WORD $0x4e78d673 // fadd.2d v19 v19 v24
+	WORD $0x4e7ad694 // fadd.2d v20 v20 v26
+	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
+	WORD $0x4e7ed6d6 // fadd.2d v22 v22 v30
+	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
+	WORD $0x6e74fe10 // fdiv.2d v16 v16 v20
+	WORD $0x6e75fe31 // fdiv.2d v17 v17 v21
+	WORD $0x6e76fe52 // fdiv.2d v18 v18 v22
+	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
+	WORD $0x6e70de14 // fmul.2d v20 v16 v16
+	WORD $0x6e71de35 // fmul.2d v21 v17 v17
+	WORD $0x6e72de56 // fmul.2d v22 v18 v18
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c075a // ushr.2d #52 v26 v26
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	FMOVQ 1312(R15), F23
+	WORD $0x6ef78718 // sub.2d v24 v24 v23
+	WORD $0x6ef7875a // sub.2d v26 v26 v23
+	WORD $0x6ef787bd // sub.2d v29 v29 v23
+	WORD $0x6ef787de // sub.2d v30 v30 v23
+	FMOVQ 1600(R15), F23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e371fde // eor v30 v30 v23
+	FMOVQ 272(R15), F23
+	WORD $0x4ea00af9 // rev64.4s v25 v23
+	WORD $0x4ea00afb // rev64.4s v27 v23
+	WORD $0x4ea00afc // rev64.4s v28 v23
+	WORD $0x4ea00af7 // rev64.4s v23 v23
+	WORD $0x4e992b18 // trn1.4s v24 v24 v25
+	WORD $0x4e9b2b5a // trn1.4s v26 v26 v27
+	WORD $0x4e9c2bbd // trn1.4s v29 v29 v28
+	WORD $0x4e972bde // trn1.4s v30 v30 v23
+	FMOVQ 1616(R15), F23
+	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
+	WORD $0x4ef7d75a // fsub.2d v26 v26 v23
+	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
+	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
+	FMOVQ 992(R15), F23
+	FMOVQ 976(R15), F25
+	WORD $0x4e77ce79 // fmla.2d v25 v19 v23
+	FMOVQ 976(R15), F27
+	WORD $0x4e77ce9b // fmla.2d v27 v20 v23
+	FMOVQ 976(R15), F28
+	WORD $0x4e77cebc // fmla.2d v28 v21 v23
+	FMOVQ 976(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 960(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 944(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 944(R15), F22
-	WORD $0x4e77ce76 // fmla.2d v22 v19 v23
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7bce99 // fmla.2d v25 v20 v27
+	FMOVQ 960(R15), F27
+	WORD $0x4e7ccebb // fmla.2d v27 v21 v28
+	FMOVQ 960(R15), F28
+	WORD $0x4e7fcedc // fmla.2d v28 v22 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e79ce97 // fmla.2d v23 v20 v25
+	FMOVQ 944(R15), F25
+	WORD $0x4e7bceb9 // fmla.2d v25 v21 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7ccedb // fmla.2d v27 v22 v28
+	FMOVQ 928(R15), F28
+	WORD $0x4e7fce7c // fmla.2d v28 v19 v31
+	FMOVQ 928(R15), F31
+	WORD $0x4e77ce9f // fmla.2d v31 v20 v23
 	FMOVQ 928(R15), F23
-	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
-	FMOVQ 928(R15), F24
-	WORD $0x4e76ce78 // fmla.2d v24 v19 v22
-	FMOVQ 912(R15), F22
-	WORD $0x4e77ce56 // fmla.2d v22 v18 v23
+	WORD $0x4e79ceb7 // fmla.2d v23 v21 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7bced9 // fmla.2d v25 v22 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7cce7b // fmla.2d v27 v19 v28
+	FMOVQ 912(R15), F28
+	WORD $0x4e7fce9c // fmla.2d v28 v20 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
 	FMOVQ 912(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 896(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 896(R15), F22
-	WORD $0x4e77ce76 // fmla.2d v22 v19 v23
+	WORD $0x4e79ced7 // fmla.2d v23 v22 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7bce79 // fmla.2d v25 v19 v27
+	FMOVQ 896(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 896(R15), F28
+	WORD $0x4e7fcebc // fmla.2d v28 v21 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
 	FMOVQ 880(R15), F23
-	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
-	FMOVQ 880(R15), F18
-	WORD $0x4e76ce72 // fmla.2d v18 v19 v22
-	WORD $0x6e77de10 // fmul.2d v16 v16 v23
-	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	FMOVQ 1024(R15), F18
-	WORD $0x4e72ce90 // fmla.2d v16 v20 v18
-	WORD $0x4e72ceb1 // fmla.2d v17 v21 v18
-	FMOVQ 416(R15), F18
-	WORD $0x6e321e10 // eor v16 v16 v18
-	WORD $0x6e321e31 // eor v17 v17 v18
-	FMOVQ 32(R3), F18
-	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	FMOVQ F16, 368(R3)
-	FMOVQ F17, 384(R3)
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 880(R15), F19
+	WORD $0x4e7bce93 // fmla.2d v19 v20 v27
+	FMOVQ 880(R15), F20
+	WORD $0x4e7cceb4 // fmla.2d v20 v21 v28
+	FMOVQ 880(R15), F21
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	WORD $0x6e77ddef // fmul.2d v15 v15 v23
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e74de31 // fmul.2d v17 v17 v20
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73cf0f // fmla.2d v15 v24 v19
+	WORD $0x4e73cf50 // fmla.2d v16 v26 v19
+	WORD $0x4e73cfb1 // fmla.2d v17 v29 v19
+	WORD $0x4e73cfd2 // fmla.2d v18 v30 v19
+	FMOVQ 416(R15), F19
+	WORD $0x6e331def // eor v15 v15 v19
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e331e52 // eor v18 v18 v19
+	FMOVQ 32(R3), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	WORD $0x6e73de31 // fmul.2d v17 v17 v19
+	WORD $0x6e73de52 // fmul.2d v18 v18 v19
+	FMOVQ F15, 3536(R3)
+	FMOVQ F16, 3552(R3)
+	FMOVQ F17, 3568(R3)
+	FMOVQ F18, 3584(R3)
 joint5:
 	FMOVQ 352(R15), F15
-	FMOVQ 368(R3), F16
+	FMOVQ 3536(R3), F16
 	FMOVQ 96(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 384(R3), F16
+	FMOVQ 3552(R3), F16
 	FMOVQ 96(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 336(R3), F15
+	FMOVQ 3568(R3), F16
+	FMOVQ 96(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 3584(R3), F16
+	FMOVQ 96(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 1968(R3), F15
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
-	FMOVQ 352(R3), F16
+	FMOVQ 1984(R3), F16
 	WORD $0x4ef2d610 // fsub.2d v16 v16 v18
-	FMOVQ 368(R15), F17
-	WORD $0x6e71ddef // fmul.2d v15 v15 v17
-	WORD $0x6e70de30 // fmul.2d v16 v17 v16
-	FMOVQ 1552(R15), F18
-	WORD $0x6eefe653 // fcmgt.2d v19 v18 v15
-	WORD $0x6ef0e654 // fcmgt.2d v20 v18 v16
-	WORD $0x6e6f1e53 // bsl v19 v18 v15
-	WORD $0x6e701e54 // bsl v20 v18 v16
+	FMOVQ 2000(R3), F17
+	WORD $0x4ef3d631 // fsub.2d v17 v17 v19
+	FMOVQ 2016(R3), F18
+	WORD $0x4ef4d652 // fsub.2d v18 v18 v20
+	FMOVQ 368(R15), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	WORD $0x6e70de70 // fmul.2d v16 v19 v16
+	WORD $0x6e71de71 // fmul.2d v17 v19 v17
+	WORD $0x6e72de72 // fmul.2d v18 v19 v18
+	FMOVQ 1552(R15), F20
+	WORD $0x6eefe695 // fcmgt.2d v21 v20 v15
+	WORD $0x6ef0e696 // fcmgt.2d v22 v20 v16
+	WORD $0x6ef1e697 // fcmgt.2d v23 v20 v17
+	WORD $0x6ef2e698 // fcmgt.2d v24 v20 v18
+	WORD $0x6e6f1e95 // bsl v21 v20 v15
+	WORD $0x6e701e96 // bsl v22 v20 v16
+	WORD $0x6e711e97 // bsl v23 v20 v17
+	WORD $0x6e721e98 // bsl v24 v20 v18
 	FMOVQ 1568(R15), F15
-	WORD $0x6eefe670 // fcmgt.2d v16 v19 v15
-	WORD $0x6eefe692 // fcmgt.2d v18 v20 v15
-	WORD $0x6e731df0 // bsl v16 v15 v19
-	WORD $0x6e741df2 // bsl v18 v15 v20
+	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
+	WORD $0x6eefe6d1 // fcmgt.2d v17 v22 v15
+	WORD $0x6eefe6f2 // fcmgt.2d v18 v23 v15
+	WORD $0x6eefe714 // fcmgt.2d v20 v24 v15
+	WORD $0x6e751df0 // bsl v16 v15 v21
+	WORD $0x6e761df1 // bsl v17 v15 v22
+	WORD $0x6e771df2 // bsl v18 v15 v23
+	WORD $0x6e781df4 // bsl v20 v15 v24
 	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F19
-	WORD $0x4e6fce13 // fmla.2d v19 v16 v15
-	FMOVQ 1296(R15), F20
-	WORD $0x4e6fce54 // fmla.2d v20 v18 v15
+	FMOVQ 1296(R15), F21
+	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
+	FMOVQ 1296(R15), F22
+	WORD $0x4e6fce36 // fmla.2d v22 v17 v15
+	FMOVQ 1296(R15), F23
+	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
+	FMOVQ 1296(R15), F24
+	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
 	FMOVQ 1296(R15), F15
-	WORD $0x4eefd675 // fsub.2d v21 v19 v15
-	WORD $0x4eefd68f // fsub.2d v15 v20 v15
-	FMOVQ 608(R15), F22
-	WORD $0x4e76ceb0 // fmla.2d v16 v21 v22
-	WORD $0x4e76cdf2 // fmla.2d v18 v15 v22
-	FMOVQ 592(R15), F22
-	WORD $0x4e76ceb0 // fmla.2d v16 v21 v22
-	WORD $0x4e76cdf2 // fmla.2d v18 v15 v22
+	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
+	WORD $0x4eefd6da // fsub.2d v26 v22 v15
+	WORD $0x4eefd6fb // fsub.2d v27 v23 v15
+	WORD $0x4eefd70f // fsub.2d v15 v24 v15
+	FMOVQ 608(R15), F28
+	WORD $0x4e7ccf30 // fmla.2d v16 v25 v28
+	WORD $0x4e7ccf51 // fmla.2d v17 v26 v28
+	WORD $0x4e7ccf72 // fmla.2d v18 v27 v28
+	WORD $0x4e7ccdf4 // fmla.2d v20 v15 v28
+	FMOVQ 592(R15), F28
+	WORD $0x4e7ccf30 // fmla.2d v16 v25 v28
+	WORD $0x4e7ccf51 // fmla.2d v17 v26 v28
+	WORD $0x4e7ccf72 // fmla.2d v18 v27 v28
+	WORD $0x4e7ccdf4 // fmla.2d v20 v15 v28
 	FMOVQ 768(R15), F15
-	FMOVQ 752(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 752(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	FMOVQ 752(R15), F25
+	WORD $0x4e6fce19 // fmla.2d v25 v16 v15
+	FMOVQ 752(R15), F26
+	WORD $0x4e6fce3a // fmla.2d v26 v17 v15
+	FMOVQ 752(R15), F27
+	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
+	FMOVQ 752(R15), F28
+	WORD $0x4e6fce9c // fmla.2d v28 v20 v15
 	FMOVQ 736(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 736(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 720(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
+	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 736(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 720(R15), F28
+	WORD $0x4e6fce1c // fmla.2d v28 v16 v15
 	FMOVQ 720(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 704(R15), F21
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	FMOVQ 704(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 720(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 704(R15), F28
+	WORD $0x4e6fce3c // fmla.2d v28 v17 v15
+	FMOVQ 704(R15), F15
+	WORD $0x4e79ce4f // fmla.2d v15 v18 v25
+	FMOVQ 704(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	FMOVQ 688(R15), F28
+	WORD $0x4e6fce5c // fmla.2d v28 v18 v15
 	FMOVQ 688(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 688(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 672(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
-	FMOVQ 672(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 656(R15), F21
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	FMOVQ 656(R15), F22
-	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	WORD $0x4e79ce8f // fmla.2d v15 v20 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
+	FMOVQ 672(R15), F28
+	WORD $0x4e6fce9c // fmla.2d v28 v20 v15
+	FMOVQ 656(R15), F15
+	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 656(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 640(R15), F28
+	WORD $0x4e6fce1c // fmla.2d v28 v16 v15
 	FMOVQ 640(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 640(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 624(R15), F22
-	WORD $0x4e6fce16 // fmla.2d v22 v16 v15
+	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 640(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e7cce1b // fmla.2d v27 v16 v28
+	FMOVQ 624(R15), F28
+	WORD $0x4e6fce3c // fmla.2d v28 v17 v15
 	FMOVQ 624(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	VMOV V17.B16, V21.B16
-	WORD $0x4e76ce15 // fmla.2d v21 v16 v22
-	WORD $0x4e6fce51 // fmla.2d v17 v18 v15
+	WORD $0x4e79ce4f // fmla.2d v15 v18 v25
+	FMOVQ 624(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	VMOV V19.B16, V26.B16
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	VMOV V19.B16, V27.B16
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	VMOV V19.B16, V28.B16
+	WORD $0x4e6fce5c // fmla.2d v28 v18 v15
+	WORD $0x4e79ce93 // fmla.2d v19 v20 v25
 	WORD $0x6e70de0f // fmul.2d v15 v16 v16
-	WORD $0x6e72de56 // fmul.2d v22 v18 v18
-	WORD $0x4e75cdf0 // fmla.2d v16 v15 v21
-	WORD $0x4e71ced2 // fmla.2d v18 v22 v17
-	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x6f7f066f // ushr.2d #1 v15 v19
-	WORD $0x6f7f0691 // ushr.2d #1 v17 v20
+	WORD $0x6e71de39 // fmul.2d v25 v17 v17
+	WORD $0x6e72de5d // fmul.2d v29 v18 v18
+	WORD $0x6e74de9e // fmul.2d v30 v20 v20
+	WORD $0x4e7acdf0 // fmla.2d v16 v15 v26
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7ccfb2 // fmla.2d v18 v29 v28
+	WORD $0x4e73cfd4 // fmla.2d v20 v30 v19
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x6f7f06af // ushr.2d #1 v15 v21
+	WORD $0x6f7f06d3 // ushr.2d #1 v19 v22
+	WORD $0x6f7f06f9 // ushr.2d #1 v25 v23
+	WORD $0x6f7f071a // ushr.2d #1 v26 v24
 	WORD $0x4f7455ef // shl.2d #52 v15 v15
-	WORD $0x4f745631 // shl.2d #52 v17 v17
-	VMOV V15.B16, V21.B16
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	VMOV V17.B16, V16.B16
-	WORD $0x4e71ce50 // fmla.2d v16 v18 v17
 	WORD $0x4f745673 // shl.2d #52 v19 v19
-	WORD $0x4f745694 // shl.2d #52 v20 v20
-	WORD $0x6eef8673 // sub.2d v19 v19 v15
-	WORD $0x6ef18694 // sub.2d v20 v20 v17
-	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
-	WORD $0x6e74de10 // fmul.2d v16 v16 v20
-	WORD $0x6ef5e4af // fcmgt.2d v15 v5 v21
-	WORD $0x6ef0e4b1 // fcmgt.2d v17 v5 v16
-	WORD $0x6e751caf // bsl v15 v5 v21
-	WORD $0x6e701cb1 // bsl v17 v5 v16
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	VMOV V15.B16, V27.B16
+	WORD $0x4e6fce1b // fmla.2d v27 v16 v15
+	VMOV V19.B16, V16.B16
+	WORD $0x4e73ce30 // fmla.2d v16 v17 v19
+	VMOV V25.B16, V17.B16
+	WORD $0x4e79ce51 // fmla.2d v17 v18 v25
+	VMOV V26.B16, V18.B16
+	WORD $0x4e7ace92 // fmla.2d v18 v20 v26
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x6eef86b5 // sub.2d v21 v21 v15
+	WORD $0x6ef386d6 // sub.2d v22 v22 v19
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x6efa8718 // sub.2d v24 v24 v26
+	WORD $0x6e75df7b // fmul.2d v27 v27 v21
+	WORD $0x6e76de10 // fmul.2d v16 v16 v22
+	WORD $0x6e77de31 // fmul.2d v17 v17 v23
+	WORD $0x6e78de52 // fmul.2d v18 v18 v24
+	WORD $0x6efbe4af // fcmgt.2d v15 v5 v27
+	WORD $0x6ef0e4b3 // fcmgt.2d v19 v5 v16
+	WORD $0x6ef1e4b4 // fcmgt.2d v20 v5 v17
+	WORD $0x6ef2e4b5 // fcmgt.2d v21 v5 v18
+	WORD $0x6e7b1caf // bsl v15 v5 v27
+	WORD $0x6e701cb3 // bsl v19 v5 v16
+	WORD $0x6e711cb4 // bsl v20 v5 v17
+	WORD $0x6e721cb5 // bsl v21 v5 v18
 	WORD $0x6ee6e5f0 // fcmgt.2d v16 v15 v6
-	WORD $0x6ee6e632 // fcmgt.2d v18 v17 v6
+	WORD $0x6ee6e671 // fcmgt.2d v17 v19 v6
+	WORD $0x6ee6e692 // fcmgt.2d v18 v20 v6
+	WORD $0x6ee6e6b6 // fcmgt.2d v22 v21 v6
 	WORD $0x6e6f1cd0 // bsl v16 v6 v15
-	WORD $0x6e711cd2 // bsl v18 v6 v17
-	FMOVQ 256(R3), F15
-	WORD $0x6e6fde11 // fmul.2d v17 v16 v15
-	FMOVQ 288(R3), F19
-	WORD $0x6e73de54 // fmul.2d v20 v18 v19
-	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	WORD $0x6e72de94 // fmul.2d v20 v20 v18
-	FMOVQ F17, 400(R3)
-	FMOVQ F20, 416(R3)
+	WORD $0x6e731cd1 // bsl v17 v6 v19
+	WORD $0x6e741cd2 // bsl v18 v6 v20
+	WORD $0x6e751cd6 // bsl v22 v6 v21
+	FMOVQ 320(R3), F15
+	WORD $0x6e6fde13 // fmul.2d v19 v16 v15
+	FMOVQ 352(R3), F20
+	WORD $0x6e74de35 // fmul.2d v21 v17 v20
+	FMOVQ 368(R3), F23
+	WORD $0x6e77de58 // fmul.2d v24 v18 v23
+	FMOVQ 384(R3), F25
+	WORD $0x6e79deda // fmul.2d v26 v22 v25
+	WORD $0x6e70de73 // fmul.2d v19 v19 v16
+	WORD $0x6e71deb5 // fmul.2d v21 v21 v17
+	WORD $0x6e72df18 // fmul.2d v24 v24 v18
+	WORD $0x6e76df5a // fmul.2d v26 v26 v22
+	FMOVQ F19, 3600(R3)
+	FMOVQ F21, 3616(R3)
+	FMOVQ F24, 3632(R3)
+	FMOVQ F26, 3648(R3)
 joint3:
-	FMOVQ 400(R3), F15
-	FMOVQ 256(R3), F16
+	FMOVQ 3600(R3), F15
+	FMOVQ 320(R3), F16
 	VMOV V8.B16, V17.B16
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 416(R3), F15
-	FMOVQ 288(R3), F16
+	FMOVQ 3616(R3), F15
+	FMOVQ 352(R3), F16
 	VMOV V8.B16, V18.B16
 	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 3632(R3), F15
+	FMOVQ 368(R3), F16
+	VMOV V8.B16, V19.B16
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 3648(R3), F15
+	FMOVQ 384(R3), F16
+	VMOV V8.B16, V20.B16
+	WORD $0x6e701df4 // bsl v20 v15 v16
 	FMOVQ 0(R3), F15
 	WORD $0x6ef1e5f0 // fcmgt.2d v16 v15 v17
-	WORD $0x6ef2e5f3 // fcmgt.2d v19 v15 v18
+	WORD $0x6ef2e5f5 // fcmgt.2d v21 v15 v18
+	WORD $0x6ef3e5f6 // fcmgt.2d v22 v15 v19
+	WORD $0x6ef4e5f7 // fcmgt.2d v23 v15 v20
 	WORD $0x6e711df0 // bsl v16 v15 v17
-	WORD $0x6e721df3 // bsl v19 v15 v18
+	WORD $0x6e721df5 // bsl v21 v15 v18
+	WORD $0x6e731df6 // bsl v22 v15 v19
+	WORD $0x6e741df7 // bsl v23 v15 v20
 	FMOVQ 16(R3), F15
 	WORD $0x6eefe611 // fcmgt.2d v17 v16 v15
-	WORD $0x6eefe672 // fcmgt.2d v18 v19 v15
+	WORD $0x6eefe6b2 // fcmgt.2d v18 v21 v15
+	WORD $0x6eefe6d3 // fcmgt.2d v19 v22 v15
+	WORD $0x6eefe6f4 // fcmgt.2d v20 v23 v15
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	WORD $0x6e731df2 // bsl v18 v15 v19
+	WORD $0x6e751df2 // bsl v18 v15 v21
+	WORD $0x6e761df3 // bsl v19 v15 v22
+	WORD $0x6e771df4 // bsl v20 v15 v23
 	FMOVQ F17, 0(R7)
 	FMOVQ F18, 16(R7)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $64, R11
-	ADD $-4, R1
-	CMP $4, R1
+	FMOVQ F19, 32(R7)
+	FMOVQ F20, 48(R7)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $128, R11
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -16651,9 +19065,9 @@ loop6:
 	WORD $0x6e701cb2 // bsl v18 v5 v16
 	WORD $0x6ee6e650 // fcmgt.2d v16 v18 v6
 	WORD $0x6e721cd0 // bsl v16 v6 v18
-	FMOVQ F15, 432(R3)
-	FMOVQ F16, 448(R3)
-	FMOVQ F17, 464(R3)
+	FMOVQ F15, 3664(R3)
+	FMOVQ F16, 3680(R3)
+	FMOVQ F17, 3696(R3)
 	VMOV V8.B16, V18.B16
 	VMOV V18.D[0], R8
 	VMOV V18.D[1], R9
@@ -16833,20 +19247,20 @@ loop6:
 	WORD $0x6e341def // eor v15 v15 v20
 	FMOVQ 48(R3), F25
 	WORD $0x6e79ddef // fmul.2d v15 v15 v25
-	FMOVQ F15, 480(R3)
+	FMOVQ F15, 3712(R3)
 joint9:
 	FMOVQ 352(R15), F15
-	FMOVQ 480(R3), F16
+	FMOVQ 3712(R3), F16
 	FMOVQ 128(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ F17, 496(R3)
+	FMOVQ F17, 3728(R3)
 	FMOVQ 192(R3), F18
 	VMOV V18.B16, V16.B16
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint10
-	FMOVQ 464(R3), F16
+	FMOVQ 3696(R3), F16
 	WORD $0x6f600612 // ushr.2d #32 v18 v16
 	WORD $0x6e291e13 // eor v19 v16 v9
 	WORD $0x4ee18610 // add.2d v16 v16 v1
@@ -17015,13 +19429,13 @@ joint9:
 	WORD $0x6e321e10 // eor v16 v16 v18
 	FMOVQ 32(R3), F18
 	WORD $0x6e72de10 // fmul.2d v16 v16 v18
-	FMOVQ F16, 512(R3)
+	FMOVQ F16, 3744(R3)
 joint10:
 	FMOVQ 352(R15), F15
-	FMOVQ 512(R3), F16
+	FMOVQ 3744(R3), F16
 	FMOVQ 96(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 496(R3), F15
+	FMOVQ 3728(R3), F15
 	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
 	FMOVQ 368(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
@@ -17074,13 +19488,13 @@ joint10:
 	WORD $0x6e701caf // bsl v15 v5 v16
 	WORD $0x6ee6e5f0 // fcmgt.2d v16 v15 v6
 	WORD $0x6e6f1cd0 // bsl v16 v6 v15
-	FMOVQ 448(R3), F15
+	FMOVQ 3680(R3), F15
 	WORD $0x6e6fde11 // fmul.2d v17 v16 v15
 	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	FMOVQ F17, 528(R3)
+	FMOVQ F17, 3760(R3)
 joint8:
-	FMOVQ 528(R3), F15
-	FMOVQ 448(R3), F16
+	FMOVQ 3760(R3), F15
+	FMOVQ 3680(R3), F16
 	VMOV V8.B16, V17.B16
 	WORD $0x6e701df1 // bsl v17 v15 v16
 	FMOVQ 0(R3), F15
@@ -25378,7 +27792,7 @@ loop3:
 end4:
 	RET
 
-TEXT ·stepLimitsGammaNEON(SB), $816-64
+TEXT ·stepLimitsGammaNEON(SB), $3184-64
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD table+40(FP), R2
@@ -25396,7 +27810,7 @@ TEXT ·stepLimitsGammaNEON(SB), $816-64
 	MOVD 8(R9), R8
 	VDUP R8, V0.D2
 	FMOVQ F0, 16(R3)
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 96(R15), F0
 	FMOVQ 112(R15), F1
@@ -25418,841 +27832,1865 @@ loop1:
 	WORD $0x4ee5d5f0 // fsub.2d v16 v15 v5
 	FMOVQ 16(R6), F17
 	WORD $0x4ee5d632 // fsub.2d v18 v17 v5
+	FMOVQ 32(R6), F19
+	WORD $0x4ee5d674 // fsub.2d v20 v19 v5
+	FMOVQ 48(R6), F21
+	WORD $0x4ee5d6b6 // fsub.2d v22 v21 v5
 	WORD $0x4e6bd610 // fadd.2d v16 v16 v11
 	WORD $0x4e6bd652 // fadd.2d v18 v18 v11
-	WORD $0x6eefe4b3 // fcmgt.2d v19 v5 v15
-	WORD $0x6ef1e4b4 // fcmgt.2d v20 v5 v17
-	WORD $0x4e6bd5f5 // fadd.2d v21 v15 v11
-	WORD $0x4e6bd636 // fadd.2d v22 v17 v11
+	WORD $0x4e6bd694 // fadd.2d v20 v20 v11
+	WORD $0x4e6bd6d6 // fadd.2d v22 v22 v11
+	WORD $0x6eefe4b7 // fcmgt.2d v23 v5 v15
+	WORD $0x6ef1e4b8 // fcmgt.2d v24 v5 v17
+	WORD $0x6ef3e4b9 // fcmgt.2d v25 v5 v19
+	WORD $0x6ef5e4ba // fcmgt.2d v26 v5 v21
+	WORD $0x4e6bd5fb // fadd.2d v27 v15 v11
+	WORD $0x4e6bd63c // fadd.2d v28 v17 v11
+	WORD $0x4e6bd67d // fadd.2d v29 v19 v11
+	WORD $0x4e6bd6be // fadd.2d v30 v21 v11
 	WORD $0x6e6ffcaf // fdiv.2d v15 v5 v15
 	WORD $0x6e71fcb1 // fdiv.2d v17 v5 v17
-	VMOV V19.B16, V23.B16
-	WORD $0x6e701eb7 // bsl v23 v21 v16
-	VMOV V20.B16, V16.B16
-	WORD $0x6e721ed0 // bsl v16 v22 v18
-	WORD $0x4e331def // and v15 v15 v19
-	WORD $0x4e341e31 // and v17 v17 v20
-	WORD $0x6ee1faf2 // fsqrt.2d v18 v23
-	WORD $0x6ee1fa13 // fsqrt.2d v19 v16
-	FMOVQ 2256(R15), F20
-	WORD $0x6e72fe92 // fdiv.2d v18 v20 v18
-	WORD $0x6e73fe94 // fdiv.2d v20 v20 v19
-	FMOVQ 2272(R15), F19
-	WORD $0x6e73def5 // fmul.2d v21 v23 v19
-	WORD $0x6e73de13 // fmul.2d v19 v16 v19
-	WORD $0x4e6be6f6 // fcmeq.2d v22 v23 v11
-	WORD $0x4e6be618 // fcmeq.2d v24 v16 v11
-	WORD $0x4e6ce5f9 // fcmeq.2d v25 v15 v12
-	WORD $0x4e6ce63a // fcmeq.2d v26 v17 v12
-	WORD $0x4e391ed6 // and v22 v22 v25
-	WORD $0x4e3a1f18 // and v24 v24 v26
-	FMOVQ 0(R11), F27
-	WORD $0x6e3b1cdc // eor v28 v6 v27
-	FMOVQ 16(R11), F29
-	WORD $0x6e3d1cde // eor v30 v6 v29
-	WORD $0x6f60079f // ushr.2d #32 v31 v28
-	FMOVQ F17, 64(R3)
-	WORD $0x6f6007d1 // ushr.2d #32 v17 v30
-	WORD $0x4ea71fff // orr v31 v31 v7
-	WORD $0x4ea71e31 // orr v17 v17 v7
-	WORD $0x4ee7d7ff // fsub.2d v31 v31 v7
-	WORD $0x4ee7d631 // fsub.2d v17 v17 v7
-	WORD $0x4e241f9c // and v28 v28 v4
-	WORD $0x4e241fde // and v30 v30 v4
-	FMOVQ F15, 80(R3)
-	FMOVQ 160(R15), F15
-	WORD $0x4eaf1f9c // orr v28 v28 v15
-	WORD $0x4eaf1fde // orr v30 v30 v15
-	FMOVQ 832(R15), F15
-	WORD $0x4eefd79c // fsub.2d v28 v28 v15
-	WORD $0x4eefd7de // fsub.2d v30 v30 v15
-	WORD $0x4e7cd7ef // fadd.2d v15 v31 v28
-	FMOVQ F26, 96(R3)
-	WORD $0x4e7ed63a // fadd.2d v26 v17 v30
-	FMOVQ F25, 112(R3)
-	FMOVQ 848(R15), F25
-	FMOVQ F16, 128(R3)
-	WORD $0x4ef985f0 // add.2d v16 v15 v25
-	FMOVQ F23, 144(R3)
-	WORD $0x4ef98757 // add.2d v23 v26 v25
-	FMOVQ 864(R15), F25
-	WORD $0x4e391e10 // and v16 v16 v25
-	WORD $0x4e391ef7 // and v23 v23 v25
-	WORD $0x4ef0d7ff // fsub.2d v31 v31 v16
-	WORD $0x4ef7d631 // fsub.2d v17 v17 v23
-	WORD $0x4e7cd7ff // fadd.2d v31 v31 v28
-	WORD $0x4e7ed631 // fadd.2d v17 v17 v30
-	WORD $0x4e70d5ef // fadd.2d v15 v15 v16
-	WORD $0x4e77d75a // fadd.2d v26 v26 v23
-	WORD $0x6e6fffff // fdiv.2d v31 v31 v15
-	WORD $0x6e7afe31 // fdiv.2d v17 v17 v26
-	WORD $0x6e7fdfef // fmul.2d v15 v31 v31
-	WORD $0x6e71de3a // fmul.2d v26 v17 v17
-	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
-	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F28
-	WORD $0x6efc8610 // sub.2d v16 v16 v28
-	WORD $0x6efc86f7 // sub.2d v23 v23 v28
-	WORD $0x6e2d1e10 // eor v16 v16 v13
-	WORD $0x6e2d1ef7 // eor v23 v23 v13
-	WORD $0x4ea009de // rev64.4s v30 v14
-	WORD $0x4ea009dc // rev64.4s v28 v14
-	WORD $0x4e9e2a10 // trn1.4s v16 v16 v30
-	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
-	FMOVQ 1616(R15), F28
-	WORD $0x4efcd610 // fsub.2d v16 v16 v28
-	WORD $0x4efcd6f7 // fsub.2d v23 v23 v28
-	FMOVQ 992(R15), F30
-	FMOVQ 976(R15), F25
-	WORD $0x4e7ecdf9 // fmla.2d v25 v15 v30
-	FMOVQ F19, 160(R3)
-	FMOVQ 976(R15), F19
-	WORD $0x4e7ecf53 // fmla.2d v19 v26 v30
-	FMOVQ 960(R15), F30
-	WORD $0x4e79cdfe // fmla.2d v30 v15 v25
-	FMOVQ 960(R15), F25
-	WORD $0x4e73cf59 // fmla.2d v25 v26 v19
-	FMOVQ 944(R15), F19
-	WORD $0x4e7ecdf3 // fmla.2d v19 v15 v30
-	FMOVQ 944(R15), F30
-	WORD $0x4e79cf5e // fmla.2d v30 v26 v25
-	FMOVQ 928(R15), F25
-	WORD $0x4e73cdf9 // fmla.2d v25 v15 v19
-	FMOVQ 928(R15), F19
-	WORD $0x4e7ecf53 // fmla.2d v19 v26 v30
-	FMOVQ 912(R15), F30
-	WORD $0x4e79cdfe // fmla.2d v30 v15 v25
-	FMOVQ 912(R15), F25
-	WORD $0x4e73cf59 // fmla.2d v25 v26 v19
-	FMOVQ 896(R15), F19
-	WORD $0x4e7ecdf3 // fmla.2d v19 v15 v30
-	FMOVQ 896(R15), F30
-	WORD $0x4e79cf5e // fmla.2d v30 v26 v25
-	FMOVQ 880(R15), F25
-	WORD $0x4e73cdf9 // fmla.2d v25 v15 v19
-	FMOVQ 880(R15), F15
-	WORD $0x4e7ecf4f // fmla.2d v15 v26 v30
-	WORD $0x6e79dfff // fmul.2d v31 v31 v25
-	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
-	FMOVQ 1024(R15), F15
-	WORD $0x4e6fce1f // fmla.2d v31 v16 v15
-	WORD $0x4e6fcef1 // fmla.2d v17 v23 v15
-	WORD $0x6e281fff // eor v31 v31 v8
-	WORD $0x6e281e31 // eor v17 v17 v8
-	WORD $0x6e261ed0 // eor v16 v22 v6
-	WORD $0x6e261f13 // eor v19 v24 v6
-	FMOVQ F16, 176(R3)
-	FMOVQ F17, 192(R3)
-	FMOVQ F18, 208(R3)
+	WORD $0x6e73fcb3 // fdiv.2d v19 v5 v19
+	WORD $0x6e75fcb5 // fdiv.2d v21 v5 v21
+	VMOV V23.B16, V31.B16
+	WORD $0x6e701f7f // bsl v31 v27 v16
+	VMOV V24.B16, V16.B16
+	WORD $0x6e721f90 // bsl v16 v28 v18
+	VMOV V25.B16, V18.B16
+	WORD $0x6e741fb2 // bsl v18 v29 v20
+	VMOV V26.B16, V20.B16
+	WORD $0x6e761fd4 // bsl v20 v30 v22
+	WORD $0x4e371def // and v15 v15 v23
+	WORD $0x4e381e31 // and v17 v17 v24
+	WORD $0x4e391e73 // and v19 v19 v25
+	WORD $0x4e3a1eb5 // and v21 v21 v26
+	WORD $0x6ee1fbf6 // fsqrt.2d v22 v31
+	WORD $0x6ee1fa17 // fsqrt.2d v23 v16
+	WORD $0x6ee1fa58 // fsqrt.2d v24 v18
+	WORD $0x6ee1fa99 // fsqrt.2d v25 v20
+	FMOVQ 2256(R15), F26
+	WORD $0x6e76ff56 // fdiv.2d v22 v26 v22
+	WORD $0x6e77ff57 // fdiv.2d v23 v26 v23
+	WORD $0x6e78ff58 // fdiv.2d v24 v26 v24
+	WORD $0x6e79ff5a // fdiv.2d v26 v26 v25
+	FMOVQ 2272(R15), F25
+	WORD $0x6e79dffb // fmul.2d v27 v31 v25
+	WORD $0x6e79de1c // fmul.2d v28 v16 v25
+	WORD $0x6e79de5d // fmul.2d v29 v18 v25
+	WORD $0x6e79de99 // fmul.2d v25 v20 v25
+	WORD $0x4e6be7fe // fcmeq.2d v30 v31 v11
+	FMOVQ F31, 96(R3)
+	WORD $0x4e6be61f // fcmeq.2d v31 v16 v11
+	FMOVQ F16, 112(R3)
+	WORD $0x4e6be650 // fcmeq.2d v16 v18 v11
+	FMOVQ F18, 128(R3)
+	WORD $0x4e6be692 // fcmeq.2d v18 v20 v11
+	FMOVQ F20, 144(R3)
+	WORD $0x4e6ce5f4 // fcmeq.2d v20 v15 v12
+	FMOVQ F15, 160(R3)
+	WORD $0x4e6ce62f // fcmeq.2d v15 v17 v12
+	FMOVQ F17, 176(R3)
+	WORD $0x4e6ce671 // fcmeq.2d v17 v19 v12
+	FMOVQ F19, 192(R3)
+	WORD $0x4e6ce6b3 // fcmeq.2d v19 v21 v12
+	WORD $0x4e341fde // and v30 v30 v20
+	WORD $0x4e2f1fff // and v31 v31 v15
+	WORD $0x4e311e10 // and v16 v16 v17
+	WORD $0x4e331e52 // and v18 v18 v19
+	FMOVQ F21, 208(R3)
+	FMOVQ 0(R11), F21
 	FMOVQ F19, 224(R3)
-	FMOVQ F20, 240(R3)
-	FMOVQ F21, 256(R3)
-	FMOVQ F22, 272(R3)
-	FMOVQ F24, 288(R3)
-	FMOVQ F31, 304(R3)
-	VMOV V16.B16, V23.B16
-	WORD $0x4eb31ef7 // orr v23 v23 v19
-	VMOV V23.D[0], R8
-	VMOV V23.D[1], R9
+	WORD $0x6e351cd3 // eor v19 v6 v21
+	FMOVQ F17, 240(R3)
+	FMOVQ 16(R11), F17
+	FMOVQ F15, 256(R3)
+	WORD $0x6e311ccf // eor v15 v6 v17
+	FMOVQ F20, 272(R3)
+	FMOVQ 32(R11), F20
+	FMOVQ F25, 288(R3)
+	WORD $0x6e341cd9 // eor v25 v6 v20
+	FMOVQ F29, 304(R3)
+	FMOVQ 48(R11), F29
+	FMOVQ F28, 320(R3)
+	WORD $0x6e3d1cdc // eor v28 v6 v29
+	FMOVQ F27, 336(R3)
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	FMOVQ F26, 352(R3)
+	WORD $0x6f6005fa // ushr.2d #32 v26 v15
+	FMOVQ F24, 368(R3)
+	WORD $0x6f600738 // ushr.2d #32 v24 v25
+	FMOVQ F23, 384(R3)
+	WORD $0x6f600797 // ushr.2d #32 v23 v28
+	WORD $0x4ea71f7b // orr v27 v27 v7
+	WORD $0x4ea71f5a // orr v26 v26 v7
+	WORD $0x4ea71f18 // orr v24 v24 v7
+	WORD $0x4ea71ef7 // orr v23 v23 v7
+	WORD $0x4ee7d77b // fsub.2d v27 v27 v7
+	WORD $0x4ee7d75a // fsub.2d v26 v26 v7
+	WORD $0x4ee7d718 // fsub.2d v24 v24 v7
+	WORD $0x4ee7d6f7 // fsub.2d v23 v23 v7
+	WORD $0x4e241e73 // and v19 v19 v4
+	WORD $0x4e241def // and v15 v15 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	FMOVQ F22, 400(R3)
+	FMOVQ 160(R15), F22
+	WORD $0x4eb61e73 // orr v19 v19 v22
+	WORD $0x4eb61def // orr v15 v15 v22
+	WORD $0x4eb61f39 // orr v25 v25 v22
+	WORD $0x4eb61f9c // orr v28 v28 v22
+	FMOVQ 832(R15), F22
+	WORD $0x4ef6d673 // fsub.2d v19 v19 v22
+	WORD $0x4ef6d5ef // fsub.2d v15 v15 v22
+	WORD $0x4ef6d739 // fsub.2d v25 v25 v22
+	WORD $0x4ef6d79c // fsub.2d v28 v28 v22
+	WORD $0x4e73d776 // fadd.2d v22 v27 v19
+	WORD $0x4e6fd75d // fadd.2d v29 v26 v15
+	WORD $0x4e79d714 // fadd.2d v20 v24 v25
+	WORD $0x4e7cd6f1 // fadd.2d v17 v23 v28
+	FMOVQ 848(R15), F21
+	FMOVQ F18, 416(R3)
+	WORD $0x4ef586d2 // add.2d v18 v22 v21
+	FMOVQ F16, 432(R3)
+	WORD $0x4ef587b0 // add.2d v16 v29 v21
+	FMOVQ F31, 448(R3)
+	WORD $0x4ef5869f // add.2d v31 v20 v21
+	FMOVQ F30, 464(R3)
+	WORD $0x4ef5863e // add.2d v30 v17 v21
+	FMOVQ 864(R15), F21
+	WORD $0x4e351e52 // and v18 v18 v21
+	WORD $0x4e351e10 // and v16 v16 v21
+	WORD $0x4e351fff // and v31 v31 v21
+	WORD $0x4e351fde // and v30 v30 v21
+	WORD $0x4ef2d77b // fsub.2d v27 v27 v18
+	WORD $0x4ef0d75a // fsub.2d v26 v26 v16
+	WORD $0x4effd718 // fsub.2d v24 v24 v31
+	WORD $0x4efed6f7 // fsub.2d v23 v23 v30
+	WORD $0x4e73d77b // fadd.2d v27 v27 v19
+	WORD $0x4e6fd75a // fadd.2d v26 v26 v15
+	WORD $0x4e79d718 // fadd.2d v24 v24 v25
+	WORD $0x4e7cd6f7 // fadd.2d v23 v23 v28
+	WORD $0x4e72d6d6 // fadd.2d v22 v22 v18
+	WORD $0x4e70d7bd // fadd.2d v29 v29 v16
+	WORD $0x4e7fd694 // fadd.2d v20 v20 v31
+	WORD $0x4e7ed631 // fadd.2d v17 v17 v30
+	WORD $0x6e76ff7b // fdiv.2d v27 v27 v22
+	WORD $0x6e7dff5a // fdiv.2d v26 v26 v29
+	WORD $0x6e74ff18 // fdiv.2d v24 v24 v20
+	WORD $0x6e71fef7 // fdiv.2d v23 v23 v17
+	WORD $0x6e7bdf6f // fmul.2d v15 v27 v27
+	WORD $0x6e7adf51 // fmul.2d v17 v26 v26
+	WORD $0x6e78df13 // fmul.2d v19 v24 v24
+	WORD $0x6e77def4 // fmul.2d v20 v23 v23
+	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
+	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
+	WORD $0x6f4c07ff // ushr.2d #52 v31 v31
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	FMOVQ 1312(R15), F22
+	WORD $0x6ef68652 // sub.2d v18 v18 v22
+	WORD $0x6ef68610 // sub.2d v16 v16 v22
+	WORD $0x6ef687ff // sub.2d v31 v31 v22
+	WORD $0x6ef687de // sub.2d v30 v30 v22
+	WORD $0x6e2d1e52 // eor v18 v18 v13
+	WORD $0x6e2d1e10 // eor v16 v16 v13
+	WORD $0x6e2d1fff // eor v31 v31 v13
+	WORD $0x6e2d1fde // eor v30 v30 v13
+	WORD $0x4ea009d9 // rev64.4s v25 v14
+	WORD $0x4ea009dc // rev64.4s v28 v14
+	WORD $0x4ea009dd // rev64.4s v29 v14
+	WORD $0x4ea009d6 // rev64.4s v22 v14
+	WORD $0x4e992a52 // trn1.4s v18 v18 v25
+	WORD $0x4e9c2a10 // trn1.4s v16 v16 v28
+	WORD $0x4e9d2bff // trn1.4s v31 v31 v29
+	WORD $0x4e962bde // trn1.4s v30 v30 v22
+	FMOVQ 1616(R15), F22
+	WORD $0x4ef6d652 // fsub.2d v18 v18 v22
+	WORD $0x4ef6d610 // fsub.2d v16 v16 v22
+	WORD $0x4ef6d7ff // fsub.2d v31 v31 v22
+	WORD $0x4ef6d7de // fsub.2d v30 v30 v22
+	FMOVQ 992(R15), F25
+	FMOVQ 976(R15), F28
+	WORD $0x4e79cdfc // fmla.2d v28 v15 v25
+	FMOVQ 976(R15), F29
+	WORD $0x4e79ce3d // fmla.2d v29 v17 v25
+	FMOVQ 976(R15), F21
+	WORD $0x4e79ce75 // fmla.2d v21 v19 v25
+	FMOVQ 976(R15), F22
+	WORD $0x4e79ce96 // fmla.2d v22 v20 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7ccdf9 // fmla.2d v25 v15 v28
+	FMOVQ 960(R15), F28
+	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
+	FMOVQ 960(R15), F29
+	WORD $0x4e75ce7d // fmla.2d v29 v19 v21
+	FMOVQ 960(R15), F21
+	WORD $0x4e76ce95 // fmla.2d v21 v20 v22
+	FMOVQ 944(R15), F22
+	WORD $0x4e79cdf6 // fmla.2d v22 v15 v25
+	FMOVQ 944(R15), F25
+	WORD $0x4e7cce39 // fmla.2d v25 v17 v28
+	FMOVQ 944(R15), F28
+	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
+	FMOVQ 944(R15), F29
+	WORD $0x4e75ce9d // fmla.2d v29 v20 v21
+	FMOVQ 928(R15), F21
+	WORD $0x4e76cdf5 // fmla.2d v21 v15 v22
+	FMOVQ 928(R15), F22
+	WORD $0x4e79ce36 // fmla.2d v22 v17 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7cce79 // fmla.2d v25 v19 v28
+	FMOVQ 928(R15), F28
+	WORD $0x4e7dce9c // fmla.2d v28 v20 v29
+	FMOVQ 912(R15), F29
+	WORD $0x4e75cdfd // fmla.2d v29 v15 v21
+	FMOVQ 912(R15), F21
+	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
+	FMOVQ 912(R15), F22
+	WORD $0x4e79ce76 // fmla.2d v22 v19 v25
+	FMOVQ 912(R15), F25
+	WORD $0x4e7cce99 // fmla.2d v25 v20 v28
+	FMOVQ 896(R15), F28
+	WORD $0x4e7dcdfc // fmla.2d v28 v15 v29
+	FMOVQ 896(R15), F29
+	WORD $0x4e75ce3d // fmla.2d v29 v17 v21
+	FMOVQ 896(R15), F21
+	WORD $0x4e76ce75 // fmla.2d v21 v19 v22
+	FMOVQ 896(R15), F22
+	WORD $0x4e79ce96 // fmla.2d v22 v20 v25
+	FMOVQ 880(R15), F25
+	WORD $0x4e7ccdf9 // fmla.2d v25 v15 v28
+	FMOVQ 880(R15), F15
+	WORD $0x4e7dce2f // fmla.2d v15 v17 v29
+	FMOVQ 880(R15), F17
+	WORD $0x4e75ce71 // fmla.2d v17 v19 v21
+	FMOVQ 880(R15), F19
+	WORD $0x4e76ce93 // fmla.2d v19 v20 v22
+	WORD $0x6e79df7b // fmul.2d v27 v27 v25
+	WORD $0x6e6fdf5a // fmul.2d v26 v26 v15
+	WORD $0x6e71df18 // fmul.2d v24 v24 v17
+	WORD $0x6e73def7 // fmul.2d v23 v23 v19
+	FMOVQ 1024(R15), F15
+	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
+	WORD $0x4e6fce1a // fmla.2d v26 v16 v15
+	WORD $0x4e6fcff8 // fmla.2d v24 v31 v15
+	WORD $0x4e6fcfd7 // fmla.2d v23 v30 v15
+	WORD $0x6e281f7b // eor v27 v27 v8
+	WORD $0x6e281f5a // eor v26 v26 v8
+	WORD $0x6e281f18 // eor v24 v24 v8
+	WORD $0x6e281ef7 // eor v23 v23 v8
+	FMOVQ 464(R3), F16
+	WORD $0x6e301cd1 // eor v17 v6 v16
+	FMOVQ 448(R3), F18
+	WORD $0x6e321cd3 // eor v19 v6 v18
+	FMOVQ 432(R3), F20
+	WORD $0x6e341cd5 // eor v21 v6 v20
+	FMOVQ 416(R3), F22
+	WORD $0x6e361cd9 // eor v25 v6 v22
+	FMOVQ F17, 480(R3)
+	FMOVQ F19, 496(R3)
+	FMOVQ F21, 512(R3)
+	FMOVQ F23, 528(R3)
+	FMOVQ F24, 544(R3)
+	FMOVQ F25, 560(R3)
+	FMOVQ F26, 576(R3)
+	FMOVQ F27, 592(R3)
+	VMOV V17.B16, V28.B16
+	WORD $0x4eb31f9c // orr v28 v28 v19
+	WORD $0x4eb51f9c // orr v28 v28 v21
+	WORD $0x4eb91f9c // orr v28 v28 v25
+	VMOV V28.D[0], R8
+	VMOV V28.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	FMOVQ 2288(R15), F23
-	WORD $0x4e371f79 // and v25 v27 v23
-	WORD $0x4e371fb7 // and v23 v29 v23
-	FMOVQ 1104(R15), F26
-	WORD $0x4eba1f39 // orr v25 v25 v26
-	WORD $0x4eba1ef7 // orr v23 v23 v26
-	WORD $0x4ef9359a // cmgt.2d v26 v12 v25
-	WORD $0x4ef7359e // cmgt.2d v30 v12 v23
-	WORD $0x6e3a1f3a // eor v26 v25 v26
-	WORD $0x6e3e1efe // eor v30 v23 v30
-	WORD $0x4e61db5a // scvtf.2d v26 v26
-	WORD $0x4e61dbde // scvtf.2d v30 v30
-	FMOVQ 368(R15), F15
-	WORD $0x4e6fd75a // fadd.2d v26 v26 v15
-	WORD $0x4e6fd7de // fadd.2d v30 v30 v15
-	WORD $0x6f52074f // ushr.2d #46 v15 v26
-	WORD $0x6f5207d3 // ushr.2d #46 v19 v30
-	FMOVQ 1776(R15), F16
-	WORD $0x6ef085ef // sub.2d v15 v15 v16
-	WORD $0x6ef08673 // sub.2d v19 v19 v16
-	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241e73 // and v19 v19 v4
-	FMOVQ 1792(R15), F16
-	WORD $0x4e301df1 // and v17 v15 v16
-	WORD $0x4e301e70 // and v16 v19 v16
-	FMOVQ 1808(R15), F24
-	WORD $0x4ef13711 // cmgt.2d v17 v24 v17
-	WORD $0x4ef03718 // cmgt.2d v24 v24 v16
-	WORD $0x4e311def // and v15 v15 v17
-	WORD $0x4e381e73 // and v19 v19 v24
-	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241e73 // and v19 v19 v4
-	FMOVQ F15, 32(R3)
-	FMOVQ F19, 48(R3)
+	FMOVQ 0(R11), F28
+	FMOVQ 2288(R15), F29
+	WORD $0x4e3d1f9e // and v30 v28 v29
+	FMOVQ 16(R11), F31
+	WORD $0x4e3f1faf // and v15 v29 v31
+	FMOVQ 32(R11), F25
+	WORD $0x4e391fb5 // and v21 v29 v25
+	FMOVQ 48(R11), F19
+	WORD $0x4e331fbd // and v29 v29 v19
+	FMOVQ 1104(R15), F17
+	WORD $0x4eb11fde // orr v30 v30 v17
+	WORD $0x4eb11def // orr v15 v15 v17
+	WORD $0x4eb11eb5 // orr v21 v21 v17
+	WORD $0x4eb11fbd // orr v29 v29 v17
+	WORD $0x4efe3591 // cmgt.2d v17 v12 v30
+	WORD $0x4eef3596 // cmgt.2d v22 v12 v15
+	WORD $0x4ef53597 // cmgt.2d v23 v12 v21
+	WORD $0x4efd3594 // cmgt.2d v20 v12 v29
+	WORD $0x6e311fd1 // eor v17 v30 v17
+	WORD $0x6e361df6 // eor v22 v15 v22
+	WORD $0x6e371eb7 // eor v23 v21 v23
+	WORD $0x6e341fb4 // eor v20 v29 v20
+	WORD $0x4e61da31 // scvtf.2d v17 v17
+	WORD $0x4e61dad6 // scvtf.2d v22 v22
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e61da94 // scvtf.2d v20 v20
+	FMOVQ 368(R15), F24
+	WORD $0x4e78d631 // fadd.2d v17 v17 v24
+	WORD $0x4e78d6d6 // fadd.2d v22 v22 v24
+	WORD $0x4e78d6f7 // fadd.2d v23 v23 v24
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
+	WORD $0x6f520638 // ushr.2d #46 v24 v17
+	WORD $0x6f5206d2 // ushr.2d #46 v18 v22
+	WORD $0x6f5206fa // ushr.2d #46 v26 v23
+	WORD $0x6f520690 // ushr.2d #46 v16 v20
+	FMOVQ 1776(R15), F27
+	WORD $0x6efb8718 // sub.2d v24 v24 v27
+	WORD $0x6efb8652 // sub.2d v18 v18 v27
+	WORD $0x6efb875a // sub.2d v26 v26 v27
+	WORD $0x6efb8610 // sub.2d v16 v16 v27
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241e52 // and v18 v18 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241e10 // and v16 v16 v4
+	FMOVQ 1792(R15), F27
+	WORD $0x4e3b1f13 // and v19 v24 v27
+	WORD $0x4e3b1e59 // and v25 v18 v27
+	WORD $0x4e3b1f5f // and v31 v26 v27
+	WORD $0x4e3b1e1b // and v27 v16 v27
+	FMOVQ 1808(R15), F28
+	WORD $0x4ef33793 // cmgt.2d v19 v28 v19
+	WORD $0x4ef93799 // cmgt.2d v25 v28 v25
+	WORD $0x4eff379f // cmgt.2d v31 v28 v31
+	WORD $0x4efb379c // cmgt.2d v28 v28 v27
+	WORD $0x4e331f18 // and v24 v24 v19
+	WORD $0x4e391e52 // and v18 v18 v25
+	WORD $0x4e3f1f5a // and v26 v26 v31
+	WORD $0x4e3c1e10 // and v16 v16 v28
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241e52 // and v18 v18 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241e10 // and v16 v16 v4
+	FMOVQ F24, 32(R3)
+	FMOVQ F18, 48(R3)
+	FMOVQ F26, 64(R3)
+	FMOVQ F16, 80(R3)
 	MOVD 32(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F15
-	FMOVQ 16(R8), F16
-	FMOVQ 32(R8), F17
+	FMOVQ 0(R8), F16
+	FMOVQ 16(R8), F18
+	FMOVQ 32(R8), F19
 	MOVD 40(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F19
-	FMOVQ 16(R8), F24
-	FMOVQ 32(R8), F22
-	WORD $0x4ed339ff // zip1.2d v31 v15 v19
-	WORD $0x4ed379ef // zip2.2d v15 v15 v19
-	WORD $0x4ed83a13 // zip1.2d v19 v16 v24
+	FMOVQ 0(R8), F24
+	FMOVQ 16(R8), F25
+	FMOVQ 32(R8), F26
+	WORD $0x4ed83a1b // zip1.2d v27 v16 v24
 	WORD $0x4ed87a10 // zip2.2d v16 v16 v24
-	WORD $0x4ed63a38 // zip1.2d v24 v17 v22
-	WORD $0x4ed67a31 // zip2.2d v17 v17 v22
+	WORD $0x4ed93a58 // zip1.2d v24 v18 v25
+	WORD $0x4ed97a52 // zip2.2d v18 v18 v25
+	WORD $0x4eda3a79 // zip1.2d v25 v19 v26
+	WORD $0x4eda7a73 // zip2.2d v19 v19 v26
 	MOVD 48(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F22
-	FMOVQ 16(R8), F21
-	FMOVQ 32(R8), F28
+	FMOVQ 0(R8), F26
+	FMOVQ 16(R8), F28
+	FMOVQ 32(R8), F31
 	MOVD 56(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
+	FMOVQ F29, 608(R3)
 	FMOVQ 0(R8), F29
-	FMOVQ 16(R8), F27
-	FMOVQ 32(R8), F20
-	WORD $0x4edd3ad2 // zip1.2d v18 v22 v29
-	WORD $0x4edd7ad6 // zip2.2d v22 v22 v29
-	WORD $0x4edb3abd // zip1.2d v29 v21 v27
-	WORD $0x4edb7ab5 // zip2.2d v21 v21 v27
-	WORD $0x4ed43b9b // zip1.2d v27 v28 v20
-	WORD $0x4ed47b9c // zip2.2d v28 v28 v20
-	FMOVQ 384(R15), F20
-	WORD $0x4e341f5a // and v26 v26 v20
-	WORD $0x4e341fde // and v30 v30 v20
-	WORD $0x4ea51f5a // orr v26 v26 v5
-	WORD $0x4ea51fde // orr v30 v30 v5
-	WORD $0x4ee5d75a // fsub.2d v26 v26 v5
-	WORD $0x4ee5d7de // fsub.2d v30 v30 v5
-	WORD $0x4e71cf58 // fmla.2d v24 v26 v17
-	WORD $0x4e7ccfdb // fmla.2d v27 v30 v28
-	WORD $0x4e78cf50 // fmla.2d v16 v26 v24
-	WORD $0x4e7bcfd5 // fmla.2d v21 v30 v27
-	WORD $0x4e70cf53 // fmla.2d v19 v26 v16
-	WORD $0x4e75cfdd // fmla.2d v29 v30 v21
-	WORD $0x4e73cf4f // fmla.2d v15 v26 v19
-	WORD $0x4e7dcfd6 // fmla.2d v22 v30 v29
-	WORD $0x4e6fcf5f // fmla.2d v31 v26 v15
-	WORD $0x4e76cfd2 // fmla.2d v18 v30 v22
-	WORD $0x4e281f39 // and v25 v25 v8
-	WORD $0x4e281ef7 // and v23 v23 v8
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e371e52 // eor v18 v18 v23
-	FMOVQ 208(R3), F15
-	WORD $0x6e6fdfff // fmul.2d v31 v31 v15
-	FMOVQ 240(R3), F15
+	FMOVQ F21, 624(R3)
+	FMOVQ 16(R8), F21
+	FMOVQ F15, 640(R3)
+	FMOVQ 32(R8), F15
+	FMOVQ F30, 656(R3)
+	WORD $0x4edd3b5e // zip1.2d v30 v26 v29
+	WORD $0x4edd7b5a // zip2.2d v26 v26 v29
+	WORD $0x4ed53b9d // zip1.2d v29 v28 v21
+	WORD $0x4ed57b9c // zip2.2d v28 v28 v21
+	WORD $0x4ecf3bf5 // zip1.2d v21 v31 v15
+	WORD $0x4ecf7bff // zip2.2d v31 v31 v15
+	MOVD 64(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F15
+	FMOVQ F30, 672(R3)
+	FMOVQ 16(R8), F30
+	FMOVQ F27, 688(R3)
+	FMOVQ 32(R8), F27
+	MOVD 72(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F26, 704(R3)
+	FMOVQ 0(R8), F26
+	FMOVQ F16, 720(R3)
+	FMOVQ 16(R8), F16
+	FMOVQ F29, 736(R3)
+	FMOVQ 32(R8), F29
+	FMOVQ F24, 752(R3)
+	WORD $0x4eda39f8 // zip1.2d v24 v15 v26
+	WORD $0x4eda79ef // zip2.2d v15 v15 v26
+	WORD $0x4ed03bda // zip1.2d v26 v30 v16
+	WORD $0x4ed07bde // zip2.2d v30 v30 v16
+	WORD $0x4edd3b70 // zip1.2d v16 v27 v29
+	WORD $0x4edd7b7b // zip2.2d v27 v27 v29
+	MOVD 80(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F29
+	FMOVQ F24, 768(R3)
+	FMOVQ 16(R8), F24
+	FMOVQ F15, 784(R3)
+	FMOVQ 32(R8), F15
+	MOVD 88(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F26, 800(R3)
+	FMOVQ 0(R8), F26
+	FMOVQ F30, 816(R3)
+	FMOVQ 16(R8), F30
+	FMOVQ F28, 832(R3)
+	FMOVQ 32(R8), F28
+	FMOVQ F18, 848(R3)
+	WORD $0x4eda3bb2 // zip1.2d v18 v29 v26
+	WORD $0x4eda7bbd // zip2.2d v29 v29 v26
+	WORD $0x4ede3b1a // zip1.2d v26 v24 v30
+	WORD $0x4ede7b18 // zip2.2d v24 v24 v30
+	WORD $0x4edc39fe // zip1.2d v30 v15 v28
+	WORD $0x4edc79ef // zip2.2d v15 v15 v28
+	FMOVQ 384(R15), F28
+	WORD $0x4e3c1e31 // and v17 v17 v28
+	WORD $0x4e3c1ed6 // and v22 v22 v28
+	WORD $0x4e3c1ef7 // and v23 v23 v28
+	WORD $0x4e3c1e94 // and v20 v20 v28
+	WORD $0x4ea51e31 // orr v17 v17 v5
+	WORD $0x4ea51ed6 // orr v22 v22 v5
+	WORD $0x4ea51ef7 // orr v23 v23 v5
+	WORD $0x4ea51e94 // orr v20 v20 v5
+	WORD $0x4ee5d631 // fsub.2d v17 v17 v5
+	WORD $0x4ee5d6d6 // fsub.2d v22 v22 v5
+	WORD $0x4ee5d6f7 // fsub.2d v23 v23 v5
+	WORD $0x4ee5d694 // fsub.2d v20 v20 v5
+	WORD $0x4e73ce39 // fmla.2d v25 v17 v19
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	WORD $0x4e7bcef0 // fmla.2d v16 v23 v27
+	WORD $0x4e6fce9e // fmla.2d v30 v20 v15
+	FMOVQ 848(R3), F15
+	WORD $0x4e79ce2f // fmla.2d v15 v17 v25
+	FMOVQ 832(R3), F19
+	WORD $0x4e75ced3 // fmla.2d v19 v22 v21
+	FMOVQ 816(R3), F21
+	WORD $0x4e70cef5 // fmla.2d v21 v23 v16
+	WORD $0x4e7ece98 // fmla.2d v24 v20 v30
+	FMOVQ 752(R3), F16
+	WORD $0x4e6fce30 // fmla.2d v16 v17 v15
+	FMOVQ 736(R3), F15
+	WORD $0x4e73cecf // fmla.2d v15 v22 v19
+	FMOVQ 800(R3), F19
+	WORD $0x4e75cef3 // fmla.2d v19 v23 v21
+	WORD $0x4e78ce9a // fmla.2d v26 v20 v24
+	FMOVQ 720(R3), F21
+	WORD $0x4e70ce35 // fmla.2d v21 v17 v16
+	FMOVQ 704(R3), F16
+	WORD $0x4e6fced0 // fmla.2d v16 v22 v15
+	FMOVQ 784(R3), F15
+	WORD $0x4e73ceef // fmla.2d v15 v23 v19
+	WORD $0x4e7ace9d // fmla.2d v29 v20 v26
+	FMOVQ 688(R3), F19
+	WORD $0x4e75ce33 // fmla.2d v19 v17 v21
+	FMOVQ 672(R3), F17
+	WORD $0x4e70ced1 // fmla.2d v17 v22 v16
+	FMOVQ 768(R3), F16
+	WORD $0x4e6fcef0 // fmla.2d v16 v23 v15
+	WORD $0x4e7dce92 // fmla.2d v18 v20 v29
+	FMOVQ 656(R3), F15
+	WORD $0x4e2f1d0f // and v15 v8 v15
+	FMOVQ 640(R3), F20
+	WORD $0x4e341d14 // and v20 v8 v20
+	FMOVQ 624(R3), F21
+	WORD $0x4e351d15 // and v21 v8 v21
+	FMOVQ 608(R3), F22
+	WORD $0x4e361d16 // and v22 v8 v22
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e341e31 // eor v17 v17 v20
+	WORD $0x6e351e10 // eor v16 v16 v21
+	WORD $0x6e361e52 // eor v18 v18 v22
+	FMOVQ 400(R3), F15
+	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
+	FMOVQ 384(R3), F15
+	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
+	FMOVQ 368(R3), F15
+	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
+	FMOVQ 352(R3), F15
 	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
 	FMOVQ 0(R11), F15
-	FMOVQ 1088(R15), F16
-	WORD $0x4e301df1 // and v17 v15 v16
-	FMOVQ 16(R11), F19
-	WORD $0x4e331e10 // and v16 v16 v19
-	WORD $0x6e2d1e31 // eor v17 v17 v13
-	WORD $0x6e2d1e10 // eor v16 v16 v13
-	WORD $0x4ea009d4 // rev64.4s v20 v14
-	WORD $0x4ea009d5 // rev64.4s v21 v14
-	WORD $0x4e942a31 // trn1.4s v17 v17 v20
-	WORD $0x4e952a10 // trn1.4s v16 v16 v21
-	FMOVQ 1616(R15), F20
-	WORD $0x4ef4d631 // fsub.2d v17 v17 v20
-	WORD $0x4ef4d610 // fsub.2d v16 v16 v20
-	WORD $0x6e7fdff5 // fmul.2d v21 v31 v31
-	WORD $0x6e72de56 // fmul.2d v22 v18 v18
-	WORD $0x4e65d7f7 // fadd.2d v23 v31 v5
-	WORD $0x4e65d658 // fadd.2d v24 v18 v5
-	WORD $0x6e77de31 // fmul.2d v17 v17 v23
-	WORD $0x6e78de10 // fmul.2d v16 v16 v24
-	FMOVQ 256(R3), F25
-	WORD $0x6e79deb9 // fmul.2d v25 v21 v25
-	FMOVQ 160(R3), F26
-	WORD $0x6e7adeda // fmul.2d v26 v22 v26
-	WORD $0x6e75df39 // fmul.2d v25 v25 v21
-	WORD $0x6e76df5a // fmul.2d v26 v26 v22
-	FMOVQ 1136(R15), F21
-	WORD $0x4e75d7f6 // fadd.2d v22 v31 v21
-	WORD $0x4e75d655 // fadd.2d v21 v18 v21
-	WORD $0x6e76df39 // fmul.2d v25 v25 v22
-	WORD $0x6e75df5a // fmul.2d v26 v26 v21
-	WORD $0x6e79e639 // fcmge.2d v25 v17 v25
-	WORD $0x6e7ae61a // fcmge.2d v26 v16 v26
-	FMOVQ 1120(R15), F16
-	WORD $0x4e70d7f1 // fadd.2d v17 v31 v16
-	WORD $0x4e70d655 // fadd.2d v21 v18 v16
-	WORD $0x6e7fde31 // fmul.2d v17 v17 v31
-	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
-	WORD $0x4e70d631 // fadd.2d v17 v17 v16
-	WORD $0x4e70d6b5 // fadd.2d v21 v21 v16
-	WORD $0x6e7fde31 // fmul.2d v17 v17 v31
-	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
-	FMOVQ 144(R3), F16
-	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	FMOVQ 128(R3), F22
-	WORD $0x6e76deb5 // fmul.2d v21 v21 v22
-	WORD $0x4e70d631 // fadd.2d v17 v17 v16
-	WORD $0x4e76d6b5 // fadd.2d v21 v21 v22
-	FMOVQ 1152(R15), F27
-	WORD $0x6effe77f // fcmgt.2d v31 v27 v31
-	WORD $0x6ef2e772 // fcmgt.2d v18 v27 v18
-	WORD $0x6e77defb // fmul.2d v27 v23 v23
-	WORD $0x6e78df1c // fmul.2d v28 v24 v24
-	WORD $0x6e77df7b // fmul.2d v27 v27 v23
-	WORD $0x6e78df9c // fmul.2d v28 v28 v24
-	WORD $0x6e70df7b // fmul.2d v27 v27 v16
-	WORD $0x6e76df9c // fmul.2d v28 v28 v22
-	WORD $0x6e711f7f // bsl v31 v27 v17
-	WORD $0x6e751f92 // bsl v18 v28 v21
-	FMOVQ F18, 320(R3)
-	FMOVQ F25, 336(R3)
-	FMOVQ F26, 352(R3)
-	FMOVQ F31, 368(R3)
-joint3:
-	FMOVQ 304(R3), F15
-	FMOVQ 368(R3), F16
-	FMOVQ 272(R3), F17
-	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 192(R3), F15
-	FMOVQ 320(R3), F16
-	FMOVQ 288(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 1088(R15), F20
+	WORD $0x4e341df5 // and v21 v15 v20
+	FMOVQ 16(R11), F22
+	WORD $0x4e361e97 // and v23 v20 v22
+	FMOVQ 32(R11), F24
+	WORD $0x4e381e99 // and v25 v20 v24
+	FMOVQ 48(R11), F26
+	WORD $0x4e3a1e94 // and v20 v20 v26
+	WORD $0x6e2d1eb5 // eor v21 v21 v13
+	WORD $0x6e2d1ef7 // eor v23 v23 v13
+	WORD $0x6e2d1f39 // eor v25 v25 v13
+	WORD $0x6e2d1e94 // eor v20 v20 v13
+	WORD $0x4ea009db // rev64.4s v27 v14
+	WORD $0x4ea009dc // rev64.4s v28 v14
+	WORD $0x4ea009dd // rev64.4s v29 v14
+	WORD $0x4ea009de // rev64.4s v30 v14
+	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
+	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
+	WORD $0x4e9d2b39 // trn1.4s v25 v25 v29
+	WORD $0x4e9e2a94 // trn1.4s v20 v20 v30
+	FMOVQ 1616(R15), F27
+	WORD $0x4efbd6b5 // fsub.2d v21 v21 v27
+	WORD $0x4efbd6f7 // fsub.2d v23 v23 v27
+	WORD $0x4efbd739 // fsub.2d v25 v25 v27
+	WORD $0x4efbd694 // fsub.2d v20 v20 v27
+	WORD $0x6e73de7c // fmul.2d v28 v19 v19
+	WORD $0x6e71de3d // fmul.2d v29 v17 v17
+	WORD $0x6e70de1e // fmul.2d v30 v16 v16
+	WORD $0x6e72de5f // fmul.2d v31 v18 v18
+	WORD $0x4e65d67b // fadd.2d v27 v19 v5
+	WORD $0x4e65d63a // fadd.2d v26 v17 v5
+	WORD $0x4e65d618 // fadd.2d v24 v16 v5
+	WORD $0x4e65d656 // fadd.2d v22 v18 v5
+	WORD $0x6e7bdeb5 // fmul.2d v21 v21 v27
+	WORD $0x6e7adef7 // fmul.2d v23 v23 v26
+	WORD $0x6e78df39 // fmul.2d v25 v25 v24
+	WORD $0x6e76de94 // fmul.2d v20 v20 v22
 	FMOVQ 336(R3), F15
-	FMOVQ 176(R3), F16
+	WORD $0x6e6fdf8f // fmul.2d v15 v28 v15
+	FMOVQ F22, 864(R3)
+	FMOVQ 320(R3), F22
+	WORD $0x6e76dfb6 // fmul.2d v22 v29 v22
+	FMOVQ F24, 880(R3)
+	FMOVQ 304(R3), F24
+	WORD $0x6e78dfd8 // fmul.2d v24 v30 v24
+	FMOVQ F26, 896(R3)
+	FMOVQ 288(R3), F26
+	WORD $0x6e7adffa // fmul.2d v26 v31 v26
+	WORD $0x6e7cddef // fmul.2d v15 v15 v28
+	WORD $0x6e7dded6 // fmul.2d v22 v22 v29
+	WORD $0x6e7edf18 // fmul.2d v24 v24 v30
+	WORD $0x6e7fdf5a // fmul.2d v26 v26 v31
+	FMOVQ 1136(R15), F28
+	WORD $0x4e7cd67d // fadd.2d v29 v19 v28
+	WORD $0x4e7cd63e // fadd.2d v30 v17 v28
+	WORD $0x4e7cd61f // fadd.2d v31 v16 v28
+	WORD $0x4e7cd65c // fadd.2d v28 v18 v28
+	WORD $0x6e7dddef // fmul.2d v15 v15 v29
+	WORD $0x6e7eded6 // fmul.2d v22 v22 v30
+	WORD $0x6e7fdf18 // fmul.2d v24 v24 v31
+	WORD $0x6e7cdf5a // fmul.2d v26 v26 v28
+	WORD $0x6e6fe6af // fcmge.2d v15 v21 v15
+	WORD $0x6e76e6f6 // fcmge.2d v22 v23 v22
+	WORD $0x6e78e738 // fcmge.2d v24 v25 v24
+	WORD $0x6e7ae69a // fcmge.2d v26 v20 v26
+	FMOVQ 1120(R15), F20
+	WORD $0x4e74d675 // fadd.2d v21 v19 v20
+	WORD $0x4e74d637 // fadd.2d v23 v17 v20
+	WORD $0x4e74d619 // fadd.2d v25 v16 v20
+	WORD $0x4e74d65c // fadd.2d v28 v18 v20
+	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
+	WORD $0x6e71def7 // fmul.2d v23 v23 v17
+	WORD $0x6e70df39 // fmul.2d v25 v25 v16
+	WORD $0x6e72df9c // fmul.2d v28 v28 v18
+	WORD $0x4e74d6b5 // fadd.2d v21 v21 v20
+	WORD $0x4e74d6f7 // fadd.2d v23 v23 v20
+	WORD $0x4e74d739 // fadd.2d v25 v25 v20
+	WORD $0x4e74d79c // fadd.2d v28 v28 v20
+	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
+	WORD $0x6e71def7 // fmul.2d v23 v23 v17
+	WORD $0x6e70df39 // fmul.2d v25 v25 v16
+	WORD $0x6e72df9c // fmul.2d v28 v28 v18
+	FMOVQ 96(R3), F20
+	WORD $0x6e74deb5 // fmul.2d v21 v21 v20
+	FMOVQ 112(R3), F29
+	WORD $0x6e7ddef7 // fmul.2d v23 v23 v29
+	FMOVQ 128(R3), F30
+	WORD $0x6e7edf39 // fmul.2d v25 v25 v30
+	FMOVQ 144(R3), F31
+	WORD $0x6e7fdf9c // fmul.2d v28 v28 v31
+	WORD $0x4e74d6b5 // fadd.2d v21 v21 v20
+	WORD $0x4e7dd6f7 // fadd.2d v23 v23 v29
+	WORD $0x4e7ed739 // fadd.2d v25 v25 v30
+	WORD $0x4e7fd79c // fadd.2d v28 v28 v31
+	FMOVQ F26, 912(R3)
+	FMOVQ 1152(R15), F26
+	WORD $0x6ef3e753 // fcmgt.2d v19 v26 v19
+	WORD $0x6ef1e751 // fcmgt.2d v17 v26 v17
+	WORD $0x6ef0e750 // fcmgt.2d v16 v26 v16
+	WORD $0x6ef2e752 // fcmgt.2d v18 v26 v18
+	WORD $0x6e7bdf7a // fmul.2d v26 v27 v27
+	FMOVQ F24, 928(R3)
+	FMOVQ 896(R3), F24
+	FMOVQ F22, 944(R3)
+	WORD $0x6e78df16 // fmul.2d v22 v24 v24
+	FMOVQ F15, 960(R3)
+	FMOVQ 880(R3), F15
+	FMOVQ F18, 976(R3)
+	WORD $0x6e6fddf2 // fmul.2d v18 v15 v15
+	FMOVQ F28, 992(R3)
+	FMOVQ 864(R3), F28
+	FMOVQ F16, 1008(R3)
+	WORD $0x6e7cdf90 // fmul.2d v16 v28 v28
+	WORD $0x6e7bdf5a // fmul.2d v26 v26 v27
+	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
+	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
+	WORD $0x6e7cde10 // fmul.2d v16 v16 v28
+	WORD $0x6e74df5a // fmul.2d v26 v26 v20
+	WORD $0x6e7dded6 // fmul.2d v22 v22 v29
+	WORD $0x6e7ede52 // fmul.2d v18 v18 v30
+	WORD $0x6e7fde10 // fmul.2d v16 v16 v31
+	WORD $0x6e751f53 // bsl v19 v26 v21
+	WORD $0x6e771ed1 // bsl v17 v22 v23
+	FMOVQ 1008(R3), F15
+	WORD $0x6e791e4f // bsl v15 v18 v25
+	FMOVQ 992(R3), F18
+	FMOVQ 976(R3), F20
+	WORD $0x6e721e14 // bsl v20 v16 v18
+	FMOVQ F15, 1024(R3)
+	FMOVQ F17, 1040(R3)
+	FMOVQ F19, 1056(R3)
+	FMOVQ F20, 1072(R3)
+joint3:
+	FMOVQ 592(R3), F15
+	FMOVQ 1056(R3), F16
+	FMOVQ 464(R3), F17
+	WORD $0x6e701df1 // bsl v17 v15 v16
+	FMOVQ 576(R3), F15
+	FMOVQ 1040(R3), F16
+	FMOVQ 448(R3), F18
+	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 544(R3), F15
+	FMOVQ 1024(R3), F16
+	FMOVQ 432(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 528(R3), F15
+	FMOVQ 1072(R3), F16
+	FMOVQ 416(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 960(R3), F15
+	FMOVQ 480(R3), F16
 	WORD $0x4e6f1e0f // bic v15 v16 v15
-	FMOVQ 352(R3), F16
-	FMOVQ 224(R3), F19
-	WORD $0x4e701e70 // bic v16 v19 v16
-	WORD $0x6e261df3 // eor v19 v15 v6
-	WORD $0x6e261e14 // eor v20 v16 v6
-	FMOVQ 112(R3), F21
-	WORD $0x4e751e73 // bic v19 v19 v21
-	FMOVQ 96(R3), F22
-	WORD $0x4e761e94 // bic v20 v20 v22
-	FMOVQ F15, 384(R3)
-	FMOVQ F16, 400(R3)
-	FMOVQ F17, 416(R3)
-	FMOVQ F18, 432(R3)
-	FMOVQ F19, 448(R3)
-	FMOVQ F20, 464(R3)
-	VMOV V19.B16, V23.B16
-	WORD $0x4eb41ef7 // orr v23 v23 v20
-	VMOV V23.D[0], R8
-	VMOV V23.D[1], R9
+	FMOVQ 944(R3), F16
+	FMOVQ 496(R3), F21
+	WORD $0x4e701eb0 // bic v16 v21 v16
+	FMOVQ 928(R3), F21
+	FMOVQ 512(R3), F22
+	WORD $0x4e751ed5 // bic v21 v22 v21
+	FMOVQ 912(R3), F22
+	FMOVQ 560(R3), F23
+	WORD $0x4e761ef6 // bic v22 v23 v22
+	WORD $0x6e261df7 // eor v23 v15 v6
+	WORD $0x6e261e18 // eor v24 v16 v6
+	WORD $0x6e261eb9 // eor v25 v21 v6
+	WORD $0x6e261eda // eor v26 v22 v6
+	FMOVQ 272(R3), F27
+	WORD $0x4e7b1ef7 // bic v23 v23 v27
+	FMOVQ 256(R3), F28
+	WORD $0x4e7c1f18 // bic v24 v24 v28
+	FMOVQ 240(R3), F29
+	WORD $0x4e7d1f39 // bic v25 v25 v29
+	FMOVQ 224(R3), F30
+	WORD $0x4e7e1f5a // bic v26 v26 v30
+	FMOVQ F15, 1088(R3)
+	FMOVQ F16, 1104(R3)
+	FMOVQ F17, 1120(R3)
+	FMOVQ F18, 1136(R3)
+	FMOVQ F19, 1152(R3)
+	FMOVQ F20, 1168(R3)
+	FMOVQ F21, 1184(R3)
+	FMOVQ F22, 1200(R3)
+	FMOVQ F23, 1216(R3)
+	FMOVQ F24, 1232(R3)
+	FMOVQ F25, 1248(R3)
+	FMOVQ F26, 1264(R3)
+	VMOV V23.B16, V31.B16
+	WORD $0x4eb81fff // orr v31 v31 v24
+	WORD $0x4eb91fff // orr v31 v31 v25
+	WORD $0x4eba1fff // orr v31 v31 v26
+	VMOV V31.D[0], R8
+	VMOV V31.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint4
-	WORD $0x4e751e77 // bic v23 v19 v21
-	WORD $0x4e761e98 // bic v24 v20 v22
-	VMOV V23.B16, V25.B16
-	WORD $0x4eb81f39 // orr v25 v25 v24
-	VMOV V25.D[0], R8
-	VMOV V25.D[1], R9
+	WORD $0x4e7b1eff // bic v31 v23 v27
+	WORD $0x4e7c1f16 // bic v22 v24 v28
+	WORD $0x4e7d1f35 // bic v21 v25 v29
+	WORD $0x4e7e1f59 // bic v25 v26 v30
+	VMOV V31.B16, V26.B16
+	WORD $0x4eb61f5a // orr v26 v26 v22
+	WORD $0x4eb51f5a // orr v26 v26 v21
+	WORD $0x4eb91f5a // orr v26 v26 v25
+	VMOV V26.D[0], R8
+	VMOV V26.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint5
-	FMOVQ 0(R11), F23
-	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	FMOVQ 0(R11), F21
+	WORD $0x6f6006b6 // ushr.2d #32 v22 v21
 	FMOVQ 16(R11), F25
 	WORD $0x6f60073a // ushr.2d #32 v26 v25
-	FMOVQ 1536(R15), F27
-	WORD $0x6e3b1efc // eor v28 v23 v27
-	WORD $0x6e3b1f3b // eor v27 v25 v27
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	FMOVQ 32(R11), F31
+	WORD $0x6f6007f0 // ushr.2d #32 v16 v31
+	FMOVQ 48(R11), F24
+	WORD $0x6f60070f // ushr.2d #32 v15 v24
+	FMOVQ 1536(R15), F23
+	WORD $0x6e371eb4 // eor v20 v21 v23
+	WORD $0x6e371f33 // eor v19 v25 v23
+	WORD $0x6e371ff2 // eor v18 v31 v23
+	WORD $0x6e371f17 // eor v23 v24 v23
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
 	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee2871d // add.2d v29 v24 v2
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee286d1 // add.2d v17 v22 v2
 	WORD $0x4ee2875e // add.2d v30 v26 v2
-	WORD $0x0ea1287f // xtn.2s v31 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2ebcc3ff // umull.2d v31 v31 v28
-	WORD $0x2ebbc210 // umull.2d v16 v16 v27
-	WORD $0x6f6007fb // ushr.2d #32 v27 v31
-	WORD $0x6f60061c // ushr.2d #32 v28 v16
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea1280f // xtn.2s v15 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c294 // umull.2d v20 v20 v24
-	WORD $0x2ebac1ef // umull.2d v15 v15 v26
-	WORD $0x6f600698 // ushr.2d #32 v24 v20
-	WORD $0x6f6005fa // ushr.2d #32 v26 v15
-	WORD $0x6e201ef3 // eor v19 v23 v0
-	WORD $0x6e201f32 // eor v18 v25 v0
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6e321f5a // eor v26 v26 v18
-	WORD $0x6e3d1f7b // eor v27 v27 v29
-	WORD $0x6e3e1f9c // eor v28 v28 v30
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12873 // xtn.2s v19 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c252 // umull.2d v18 v18 v24
-	WORD $0x2ebac273 // umull.2d v19 v19 v26
-	WORD $0x6f600658 // ushr.2d #32 v24 v18
-	WORD $0x6f60067a // ushr.2d #32 v26 v19
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc231 // umull.2d v17 v17 v27
-	WORD $0x2ebcc2d6 // umull.2d v22 v22 v28
-	WORD $0x6f60063b // ushr.2d #32 v27 v17
-	WORD $0x6f6006dc // ushr.2d #32 v28 v22
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e341f7b // eor v27 v27 v20
-	WORD $0x6e2f1f9c // eor v28 v28 v15
-	WORD $0x6e3d1fff // eor v31 v31 v29
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x6e301f5a // eor v26 v26 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
-	WORD $0x2ebcc210 // umull.2d v16 v16 v28
-	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
-	WORD $0x6f60061b // ushr.2d #32 v27 v16
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c39c // umull.2d v28 v28 v24
-	WORD $0x2ebac3ff // umull.2d v31 v31 v26
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	WORD $0x6f6007fa // ushr.2d #32 v26 v31
-	WORD $0x6e371e31 // eor v17 v17 v23
-	WORD $0x6e391ed6 // eor v22 v22 v25
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x6e361f5a // eor v26 v26 v22
-	WORD $0x6e3d1e52 // eor v18 v18 v29
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e321e94 // eor v20 v20 v18
-	WORD $0x6e331f7b // eor v27 v27 v19
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c231 // umull.2d v17 v17 v24
-	WORD $0x2ebac252 // umull.2d v18 v18 v26
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x4ee2861d // add.2d v29 v16 v2
+	WORD $0x4ee285fc // add.2d v28 v15 v2
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	FMOVQ F28, 1280(R3)
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	FMOVQ F29, 1296(R3)
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	FMOVQ F30, 1312(R3)
+	WORD $0x0ea1287e // xtn.2s v30 v3
 	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x2ebbc35a // umull.2d v26 v26 v27
-	WORD $0x6f600714 // ushr.2d #32 v20 v24
-	WORD $0x6f60075b // ushr.2d #32 v27 v26
-	WORD $0x6e371f9c // eor v28 v28 v23
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e3c1e94 // eor v20 v20 v28
-	WORD $0x6e3f1f7b // eor v27 v27 v31
-	WORD $0x6e3d1def // eor v15 v15 v29
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e2f1e73 // eor v19 v19 v15
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
-	WORD $0x2ebbc210 // umull.2d v16 v16 v27
-	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
-	WORD $0x6f60061b // ushr.2d #32 v27 v16
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
 	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x6e371f18 // eor v24 v24 v23
-	WORD $0x6e391f5a // eor v26 v26 v25
-	WORD $0x6e381e73 // eor v19 v19 v24
-	WORD $0x6e3a1ed6 // eor v22 v22 v26
-	WORD $0x6e3d1e31 // eor v17 v17 v29
-	WORD $0x6e3e1e52 // eor v18 v18 v30
-	WORD $0x6e311e94 // eor v20 v20 v17
-	WORD $0x6e321f7b // eor v27 v27 v18
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb3c231 // umull.2d v17 v17 v19
-	WORD $0x2eb6c252 // umull.2d v18 v18 v22
-	WORD $0x6f600633 // ushr.2d #32 v19 v17
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x2ebbc35a // umull.2d v26 v26 v27
-	WORD $0x6f600714 // ushr.2d #32 v20 v24
-	WORD $0x6f60075b // ushr.2d #32 v27 v26
-	WORD $0x6e371f9c // eor v28 v28 v23
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e3c1e94 // eor v20 v20 v28
-	WORD $0x6e3f1f7b // eor v27 v27 v31
-	WORD $0x6e3d1def // eor v15 v15 v29
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e2f1e73 // eor v19 v19 v15
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
-	WORD $0x2ebbc210 // umull.2d v16 v16 v27
-	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
-	WORD $0x6f60061b // ushr.2d #32 v27 v16
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f60079c // ushr.2d #32 v28 v28
-	WORD $0x6f6007ff // ushr.2d #32 v31 v31
-	WORD $0x6e371f18 // eor v24 v24 v23
-	WORD $0x6e391f5a // eor v26 v26 v25
-	WORD $0x6e381f9c // eor v28 v28 v24
-	WORD $0x6e3a1fff // eor v31 v31 v26
-	WORD $0x6e3d1e31 // eor v17 v17 v29
-	WORD $0x6e3e1e52 // eor v18 v18 v30
-	WORD $0x6e311e94 // eor v20 v20 v17
-	WORD $0x6e321f7b // eor v27 v27 v18
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x4ee287bd // add.2d v29 v29 v2
-	WORD $0x4ee287de // add.2d v30 v30 v2
-	WORD $0x0ea12871 // xtn.2s v17 v3
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2ebcc231 // umull.2d v17 v17 v28
-	WORD $0x2ebfc252 // umull.2d v18 v18 v31
-	WORD $0x6f600631 // ushr.2d #32 v17 v17
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb4c273 // umull.2d v19 v19 v20
-	WORD $0x2ebbc2d6 // umull.2d v22 v22 v27
-	WORD $0x6e3d1def // eor v15 v15 v29
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e2f1e31 // eor v17 v17 v15
-	WORD $0x6e301e52 // eor v18 v18 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18739 // add.2d v25 v25 v1
-	WORD $0x0ea1280f // xtn.2s v15 v0
-	WORD $0x0ea12810 // xtn.2s v16 v0
-	WORD $0x0ea12a31 // xtn.2s v17 v17
 	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x2eb1c1ef // umull.2d v15 v15 v17
-	WORD $0x2eb2c210 // umull.2d v16 v16 v18
-	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	WORD $0x6f600612 // ushr.2d #32 v18 v16
-	WORD $0x6e371e73 // eor v19 v19 v23
-	WORD $0x6e391ed6 // eor v22 v22 v25
-	WORD $0x6e331e31 // eor v17 v17 v19
-	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb4c37b // umull.2d v27 v27 v20
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x6f600772 // ushr.2d #32 v18 v27
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
+	WORD $0x6f6007d7 // ushr.2d #32 v23 v30
+	FMOVQ F30, 1328(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 1344(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 1360(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 1376(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x2eb6c3de // umull.2d v30 v30 v22
+	WORD $0x2ebac3bd // umull.2d v29 v29 v26
+	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x2eafc37b // umull.2d v27 v27 v15
+	WORD $0x6f6007cf // ushr.2d #32 v15 v30
+	WORD $0x6f6007b0 // ushr.2d #32 v16 v29
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f60077a // ushr.2d #32 v26 v27
+	FMOVQ F27, 1392(R3)
+	WORD $0x6e201ebb // eor v27 v21 v0
+	FMOVQ F28, 1408(R3)
+	WORD $0x6e201f3c // eor v28 v25 v0
+	FMOVQ F29, 1424(R3)
+	WORD $0x6e201ffd // eor v29 v31 v0
+	FMOVQ F30, 1440(R3)
+	WORD $0x6e201f1e // eor v30 v24 v0
+	WORD $0x6e3b1def // eor v15 v15 v27
+	WORD $0x6e3c1e10 // eor v16 v16 v28
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e3e1f5a // eor v26 v26 v30
+	WORD $0x6e311e52 // eor v18 v18 v17
+	FMOVQ 1312(R3), F27
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	FMOVQ 1296(R3), F28
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	FMOVQ 1280(R3), F29
+	WORD $0x6e3d1ef7 // eor v23 v23 v29
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	FMOVQ F29, 1456(R3)
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	FMOVQ F28, 1472(R3)
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	FMOVQ F27, 1488(R3)
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eafc3de // umull.2d v30 v30 v15
+	WORD $0x2eb0c3bd // umull.2d v29 v29 v16
+	WORD $0x2eb6c39c // umull.2d v28 v28 v22
+	WORD $0x2ebac37b // umull.2d v27 v27 v26
+	WORD $0x6f6007cf // ushr.2d #32 v15 v30
+	WORD $0x6f6007b0 // ushr.2d #32 v16 v29
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f60077a // ushr.2d #32 v26 v27
+	FMOVQ F27, 1504(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F28, 1520(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F29, 1536(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F30, 1552(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb2c37b // umull.2d v27 v27 v18
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
+	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x6f600772 // ushr.2d #32 v18 v27
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
+	WORD $0x6f6007d7 // ushr.2d #32 v23 v30
+	FMOVQ F30, 1568(R3)
+	FMOVQ 1440(R3), F30
+	WORD $0x6e3e1ebe // eor v30 v21 v30
+	FMOVQ F29, 1584(R3)
+	FMOVQ 1424(R3), F29
+	WORD $0x6e3d1f3d // eor v29 v25 v29
+	FMOVQ F28, 1600(R3)
+	FMOVQ 1408(R3), F28
+	WORD $0x6e3c1ffc // eor v28 v31 v28
+	FMOVQ F27, 1616(R3)
+	FMOVQ 1392(R3), F27
+	WORD $0x6e3b1f1b // eor v27 v24 v27
+	WORD $0x6e3e1e52 // eor v18 v18 v30
+	WORD $0x6e3d1e73 // eor v19 v19 v29
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	WORD $0x6e3b1ef7 // eor v23 v23 v27
+	FMOVQ 1376(R3), F27
+	WORD $0x6e3b1e3b // eor v27 v17 v27
+	FMOVQ 1360(R3), F28
+	FMOVQ 1488(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	FMOVQ 1344(R3), F30
+	FMOVQ F23, 1632(R3)
+	FMOVQ 1472(R3), F23
+	WORD $0x6e371fde // eor v30 v30 v23
+	FMOVQ F20, 1648(R3)
+	FMOVQ 1328(R3), F20
+	FMOVQ F19, 1664(R3)
+	FMOVQ 1456(R3), F19
+	WORD $0x6e331e94 // eor v20 v20 v19
+	WORD $0x6e3b1def // eor v15 v15 v27
+	WORD $0x6e3c1e10 // eor v16 v16 v28
+	WORD $0x6e3e1ed6 // eor v22 v22 v30
+	WORD $0x6e341f5a // eor v26 v26 v20
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x0ea12874 // xtn.2s v20 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F19, 1680(R3)
+	FMOVQ 1664(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F23, 1696(R3)
+	FMOVQ 1648(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F29, 1712(R3)
+	FMOVQ 1632(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb2c294 // umull.2d v20 v20 v18
+	WORD $0x2eb3c37b // umull.2d v27 v27 v19
+	WORD $0x2eb7c39c // umull.2d v28 v28 v23
+	WORD $0x2ebdc3de // umull.2d v30 v30 v29
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	WORD $0x6f600773 // ushr.2d #32 v19 v27
+	WORD $0x6f600797 // ushr.2d #32 v23 v28
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 1728(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 1744(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 1760(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F20, 1776(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eafc3de // umull.2d v30 v30 v15
+	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x2ebac294 // umull.2d v20 v20 v26
+	WORD $0x6f6007cf // ushr.2d #32 v15 v30
+	WORD $0x6f600790 // ushr.2d #32 v16 v28
+	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6f60069a // ushr.2d #32 v26 v20
+	FMOVQ F20, 1792(R3)
+	FMOVQ 1616(R3), F20
+	WORD $0x6e341eb4 // eor v20 v21 v20
+	FMOVQ F27, 1808(R3)
+	FMOVQ 1600(R3), F27
+	WORD $0x6e3b1f3b // eor v27 v25 v27
+	FMOVQ F28, 1824(R3)
+	FMOVQ 1584(R3), F28
+	WORD $0x6e3c1ffc // eor v28 v31 v28
+	FMOVQ F30, 1840(R3)
+	FMOVQ 1568(R3), F30
+	WORD $0x6e3e1f1e // eor v30 v24 v30
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e3b1e10 // eor v16 v16 v27
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3e1f5a // eor v26 v26 v30
+	FMOVQ 1552(R3), F20
+	WORD $0x6e341e34 // eor v20 v17 v20
+	FMOVQ 1536(R3), F27
+	FMOVQ 1712(R3), F28
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	FMOVQ 1520(R3), F30
+	FMOVQ F26, 1856(R3)
+	FMOVQ 1696(R3), F26
+	WORD $0x6e3a1fde // eor v30 v30 v26
+	FMOVQ F22, 1872(R3)
+	FMOVQ 1504(R3), F22
+	FMOVQ F16, 1888(R3)
+	FMOVQ 1680(R3), F16
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	WORD $0x6e341e52 // eor v18 v18 v20
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28610 // add.2d v16 v16 v2
+	WORD $0x0ea12874 // xtn.2s v20 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F16, 1904(R3)
+	FMOVQ 1888(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F26, 1920(R3)
+	FMOVQ 1872(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F28, 1936(R3)
+	FMOVQ 1856(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eafc294 // umull.2d v20 v20 v15
+	WORD $0x2eb0c2d6 // umull.2d v22 v22 v16
+	WORD $0x2ebac37b // umull.2d v27 v27 v26
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f60068f // ushr.2d #32 v15 v20
+	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	WORD $0x6f60077a // ushr.2d #32 v26 v27
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	FMOVQ F30, 1952(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F27, 1968(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F22, 1984(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F20, 2000(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb3c37b // umull.2d v27 v27 v19
+	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2ebdc294 // umull.2d v20 v20 v29
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f600773 // ushr.2d #32 v19 v27
+	WORD $0x6f6006d7 // ushr.2d #32 v23 v22
+	WORD $0x6f60069d // ushr.2d #32 v29 v20
+	FMOVQ F20, 2016(R3)
+	FMOVQ 1840(R3), F20
+	WORD $0x6e341eb4 // eor v20 v21 v20
+	FMOVQ F22, 2032(R3)
+	FMOVQ 1824(R3), F22
+	WORD $0x6e361f36 // eor v22 v25 v22
+	FMOVQ F27, 2048(R3)
+	FMOVQ 1808(R3), F27
+	WORD $0x6e3b1ffb // eor v27 v31 v27
+	FMOVQ F30, 2064(R3)
+	FMOVQ 1792(R3), F30
+	WORD $0x6e3e1f1e // eor v30 v24 v30
+	WORD $0x6e341e52 // eor v18 v18 v20
+	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e3b1ef7 // eor v23 v23 v27
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 1776(R3), F20
+	WORD $0x6e341e34 // eor v20 v17 v20
+	FMOVQ 1760(R3), F22
+	FMOVQ 1936(R3), F27
+	WORD $0x6e3b1ed6 // eor v22 v22 v27
+	FMOVQ 1744(R3), F30
+	FMOVQ F29, 2080(R3)
+	FMOVQ 1920(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ F23, 2096(R3)
+	FMOVQ 1728(R3), F23
+	FMOVQ F19, 2112(R3)
+	FMOVQ 1904(R3), F19
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e361e10 // eor v16 v16 v22
+	WORD $0x6e3e1f5a // eor v26 v26 v30
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x0ea12874 // xtn.2s v20 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F19, 2128(R3)
+	FMOVQ 2112(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F29, 2144(R3)
+	FMOVQ 2096(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F27, 2160(R3)
+	FMOVQ 2080(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb2c294 // umull.2d v20 v20 v18
+	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
+	WORD $0x2ebdc2f7 // umull.2d v23 v23 v29
+	WORD $0x2ebbc3de // umull.2d v30 v30 v27
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
+	WORD $0x6f6006fb // ushr.2d #32 v27 v23
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 2176(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F23, 2192(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F22, 2208(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F20, 2224(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eafc3de // umull.2d v30 v30 v15
+	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
+	WORD $0x2ebac2d6 // umull.2d v22 v22 v26
+	WORD $0x2ebcc294 // umull.2d v20 v20 v28
+	WORD $0x6f6007cf // ushr.2d #32 v15 v30
+	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x6f6006da // ushr.2d #32 v26 v22
+	WORD $0x6f60069c // ushr.2d #32 v28 v20
+	FMOVQ F20, 2240(R3)
+	FMOVQ 2064(R3), F20
+	WORD $0x6e341eb4 // eor v20 v21 v20
+	FMOVQ F22, 2256(R3)
+	FMOVQ 2048(R3), F22
+	WORD $0x6e361f36 // eor v22 v25 v22
+	FMOVQ F23, 2272(R3)
+	FMOVQ 2032(R3), F23
+	WORD $0x6e371ff7 // eor v23 v31 v23
+	FMOVQ F30, 2288(R3)
+	FMOVQ 2016(R3), F30
+	WORD $0x6e3e1f1e // eor v30 v24 v30
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e361e10 // eor v16 v16 v22
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	FMOVQ 2000(R3), F20
+	WORD $0x6e341e34 // eor v20 v17 v20
+	FMOVQ 1984(R3), F22
+	FMOVQ 2160(R3), F23
+	WORD $0x6e371ed6 // eor v22 v22 v23
+	FMOVQ 1968(R3), F30
+	FMOVQ F28, 2304(R3)
+	FMOVQ 2144(R3), F28
+	WORD $0x6e3c1fde // eor v30 v30 v28
+	FMOVQ F26, 2320(R3)
+	FMOVQ 1952(R3), F26
+	FMOVQ F16, 2336(R3)
+	FMOVQ 2128(R3), F16
+	WORD $0x6e301f5a // eor v26 v26 v16
+	WORD $0x6e341e52 // eor v18 v18 v20
+	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee28610 // add.2d v16 v16 v2
+	WORD $0x0ea12874 // xtn.2s v20 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F16, 2352(R3)
+	FMOVQ 2336(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F28, 2368(R3)
+	FMOVQ 2320(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F23, 2384(R3)
+	FMOVQ 2304(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc294 // umull.2d v20 v20 v15
+	WORD $0x2eb0c2d6 // umull.2d v22 v22 v16
+	WORD $0x2ebcc35a // umull.2d v26 v26 v28
+	WORD $0x2eb7c3de // umull.2d v30 v30 v23
+	WORD $0x6f60068f // ushr.2d #32 v15 v20
+	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	WORD $0x6f600757 // ushr.2d #32 v23 v26
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	FMOVQ F30, 2400(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F26, 2416(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F22, 2432(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F20, 2448(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb3c35a // umull.2d v26 v26 v19
+	WORD $0x2ebbc2d6 // umull.2d v22 v22 v27
+	WORD $0x2ebdc294 // umull.2d v20 v20 v29
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f600753 // ushr.2d #32 v19 v26
+	WORD $0x6f6006db // ushr.2d #32 v27 v22
+	WORD $0x6f60069d // ushr.2d #32 v29 v20
+	FMOVQ F20, 2464(R3)
+	FMOVQ 2288(R3), F20
+	WORD $0x6e341eb4 // eor v20 v21 v20
+	FMOVQ F22, 2480(R3)
+	FMOVQ 2272(R3), F22
+	WORD $0x6e361f36 // eor v22 v25 v22
+	FMOVQ F26, 2496(R3)
+	FMOVQ 2256(R3), F26
+	WORD $0x6e3a1ffa // eor v26 v31 v26
+	FMOVQ F30, 2512(R3)
+	FMOVQ 2240(R3), F30
+	WORD $0x6e3e1f1e // eor v30 v24 v30
+	WORD $0x6e341e52 // eor v18 v18 v20
+	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e3a1f7b // eor v27 v27 v26
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 2224(R3), F20
+	WORD $0x6e341e34 // eor v20 v17 v20
+	FMOVQ 2208(R3), F22
+	FMOVQ 2384(R3), F26
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	FMOVQ 2192(R3), F30
+	FMOVQ F29, 2528(R3)
+	FMOVQ 2368(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ F27, 2544(R3)
+	FMOVQ 2176(R3), F27
+	FMOVQ F19, 2560(R3)
+	FMOVQ 2352(R3), F19
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e361e10 // eor v16 v16 v22
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	WORD $0x6e3b1f9c // eor v28 v28 v27
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x0ea12874 // xtn.2s v20 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F19, 2576(R3)
+	FMOVQ 2560(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F29, 2592(R3)
+	FMOVQ 2544(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F26, 2608(R3)
+	FMOVQ 2528(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb2c294 // umull.2d v20 v20 v18
+	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
+	WORD $0x2ebdc37b // umull.2d v27 v27 v29
+	WORD $0x2ebac3de // umull.2d v30 v30 v26
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
+	WORD $0x6f60077a // ushr.2d #32 v26 v27
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 2624(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F27, 2640(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F22, 2656(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F20, 2672(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eafc3de // umull.2d v30 v30 v15
+	WORD $0x2eb0c37b // umull.2d v27 v27 v16
+	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2ebcc294 // umull.2d v20 v20 v28
+	WORD $0x6f6007de // ushr.2d #32 v30 v30
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f600694 // ushr.2d #32 v20 v20
+	FMOVQ 2512(R3), F15
+	WORD $0x6e2f1eaf // eor v15 v21 v15
+	FMOVQ 2496(R3), F16
+	WORD $0x6e301f30 // eor v16 v25 v16
+	FMOVQ 2480(R3), F23
+	WORD $0x6e371ff7 // eor v23 v31 v23
+	FMOVQ 2464(R3), F28
+	WORD $0x6e3c1f1c // eor v28 v24 v28
+	WORD $0x6e2f1fde // eor v30 v30 v15
+	WORD $0x6e301f7b // eor v27 v27 v16
+	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	FMOVQ 2448(R3), F15
+	WORD $0x6e2f1e2f // eor v15 v17 v15
+	FMOVQ 2432(R3), F16
+	FMOVQ 2608(R3), F23
+	WORD $0x6e371e10 // eor v16 v16 v23
+	FMOVQ 2416(R3), F28
+	FMOVQ F20, 2688(R3)
+	FMOVQ 2592(R3), F20
+	WORD $0x6e341f9c // eor v28 v28 v20
+	FMOVQ F22, 2704(R3)
+	FMOVQ 2400(R3), F22
+	FMOVQ F27, 2720(R3)
+	FMOVQ 2576(R3), F27
+	WORD $0x6e3b1ed6 // eor v22 v22 v27
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e301e73 // eor v19 v19 v16
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18718 // add.2d v24 v24 v1
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea1286f // xtn.2s v15 v3
+	WORD $0x0ea12870 // xtn.2s v16 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F24, 2736(R3)
+	FMOVQ 2720(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F31, 2752(R3)
+	FMOVQ 2704(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F25, 2768(R3)
+	FMOVQ 2688(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2ebec1ef // umull.2d v15 v15 v30
+	WORD $0x2eb8c210 // umull.2d v16 v16 v24
+	WORD $0x2ebfc2d6 // umull.2d v22 v22 v31
+	WORD $0x2eb9c39c // umull.2d v28 v28 v25
+	WORD $0x6f6005ef // ushr.2d #32 v15 v15
+	WORD $0x6f600610 // ushr.2d #32 v16 v16
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2ebac3de // umull.2d v30 v30 v26
+	WORD $0x2ebdc3ff // umull.2d v31 v31 v29
+	FMOVQ 2672(R3), F18
+	WORD $0x6e321e32 // eor v18 v17 v18
+	FMOVQ 2656(R3), F17
+	WORD $0x6e311ef1 // eor v17 v23 v17
+	FMOVQ 2640(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ 2624(R3), F20
+	WORD $0x6e341f74 // eor v20 v27 v20
+	WORD $0x6e321def // eor v15 v15 v18
+	WORD $0x6e311e10 // eor v16 v16 v17
+	WORD $0x6e331ed6 // eor v22 v22 v19
+	WORD $0x6e341f9c // eor v28 v28 v20
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	FMOVQ 2768(R3), F17
+	WORD $0x4ef18431 // add.2d v17 v1 v17
+	FMOVQ 2752(R3), F18
+	WORD $0x4ef28432 // add.2d v18 v1 v18
+	FMOVQ 2736(R3), F19
+	WORD $0x4ef38433 // add.2d v19 v1 v19
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eafc294 // umull.2d v20 v20 v15
+	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
+	WORD $0x2eb6c35a // umull.2d v26 v26 v22
+	WORD $0x2ebcc37b // umull.2d v27 v27 v28
+	WORD $0x6f60068f // ushr.2d #32 v15 v20
+	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x6f600756 // ushr.2d #32 v22 v26
+	WORD $0x6f60077c // ushr.2d #32 v28 v27
+	WORD $0x6e351f18 // eor v24 v24 v21
+	WORD $0x6e311f39 // eor v25 v25 v17
+	WORD $0x6e321fde // eor v30 v30 v18
+	WORD $0x6e331fff // eor v31 v31 v19
+	WORD $0x6e381def // eor v15 v15 v24
+	WORD $0x6e391e10 // eor v16 v16 v25
+	WORD $0x6e3e1ed6 // eor v22 v22 v30
+	WORD $0x6e3f1f9c // eor v28 v28 v31
+	WORD $0x4e241e94 // and v20 v20 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4f605694 // shl.2d #32 v20 v20
+	WORD $0x4f6056f7 // shl.2d #32 v23 v23
+	WORD $0x4f60575a // shl.2d #32 v26 v26
+	WORD $0x4f60577b // shl.2d #32 v27 v27
 	WORD $0x4e241def // and v15 v15 v4
 	WORD $0x4e241e10 // and v16 v16 v4
-	WORD $0x4f6055ef // shl.2d #32 v15 v15
-	WORD $0x4f605610 // shl.2d #32 v16 v16
-	WORD $0x4e241e31 // and v17 v17 v4
-	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4eb11def // orr v15 v15 v17
-	WORD $0x4eb21e10 // orr v16 v16 v18
-	WORD $0x6e261def // eor v15 v15 v6
-	WORD $0x6e261e10 // eor v16 v16 v6
-	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	WORD $0x6f600612 // ushr.2d #32 v18 v16
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4eaf1e94 // orr v20 v20 v15
+	WORD $0x4eb01ef7 // orr v23 v23 v16
+	WORD $0x4eb61f5a // orr v26 v26 v22
+	WORD $0x4ebc1f7b // orr v27 v27 v28
+	WORD $0x6e261e94 // eor v20 v20 v6
+	WORD $0x6e261ef7 // eor v23 v23 v6
+	WORD $0x6e261f5a // eor v26 v26 v6
+	WORD $0x6e261f7b // eor v27 v27 v6
+	WORD $0x6f60068f // ushr.2d #32 v15 v20
+	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x6f600751 // ushr.2d #32 v17 v26
+	WORD $0x6f600772 // ushr.2d #32 v18 v27
+	WORD $0x4ea71def // orr v15 v15 v7
+	WORD $0x4ea71e10 // orr v16 v16 v7
 	WORD $0x4ea71e31 // orr v17 v17 v7
 	WORD $0x4ea71e52 // orr v18 v18 v7
+	WORD $0x4ee7d5ef // fsub.2d v15 v15 v7
+	WORD $0x4ee7d610 // fsub.2d v16 v16 v7
 	WORD $0x4ee7d631 // fsub.2d v17 v17 v7
 	WORD $0x4ee7d652 // fsub.2d v18 v18 v7
-	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241e10 // and v16 v16 v4
+	WORD $0x4e241e94 // and v20 v20 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
 	FMOVQ 160(R15), F19
-	WORD $0x4eb31def // orr v15 v15 v19
-	WORD $0x4eb31e10 // orr v16 v16 v19
+	WORD $0x4eb31e94 // orr v20 v20 v19
+	WORD $0x4eb31ef7 // orr v23 v23 v19
+	WORD $0x4eb31f5a // orr v26 v26 v19
+	WORD $0x4eb31f7b // orr v27 v27 v19
 	FMOVQ 832(R15), F19
-	WORD $0x4ef3d5ef // fsub.2d v15 v15 v19
-	WORD $0x4ef3d610 // fsub.2d v16 v16 v19
-	WORD $0x4e6fd633 // fadd.2d v19 v17 v15
-	WORD $0x4e70d654 // fadd.2d v20 v18 v16
-	FMOVQ 848(R15), F22
-	WORD $0x4ef68677 // add.2d v23 v19 v22
-	WORD $0x4ef68696 // add.2d v22 v20 v22
-	FMOVQ 864(R15), F24
-	WORD $0x4e381ef7 // and v23 v23 v24
-	WORD $0x4e381ed6 // and v22 v22 v24
-	WORD $0x4ef7d631 // fsub.2d v17 v17 v23
-	WORD $0x4ef6d652 // fsub.2d v18 v18 v22
-	WORD $0x4e6fd631 // fadd.2d v17 v17 v15
-	WORD $0x4e70d652 // fadd.2d v18 v18 v16
-	WORD $0x4e77d673 // fadd.2d v19 v19 v23
-	WORD $0x4e76d694 // fadd.2d v20 v20 v22
-	WORD $0x6e73fe31 // fdiv.2d v17 v17 v19
-	WORD $0x6e74fe52 // fdiv.2d v18 v18 v20
-	WORD $0x6e71de2f // fmul.2d v15 v17 v17
-	WORD $0x6e72de50 // fmul.2d v16 v18 v18
-	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
-	FMOVQ 1312(R15), F19
-	WORD $0x6ef386f7 // sub.2d v23 v23 v19
-	WORD $0x6ef386d6 // sub.2d v22 v22 v19
-	WORD $0x6e2d1ef7 // eor v23 v23 v13
-	WORD $0x6e2d1ed6 // eor v22 v22 v13
-	WORD $0x4ea009d3 // rev64.4s v19 v14
-	WORD $0x4ea009d4 // rev64.4s v20 v14
-	WORD $0x4e932af7 // trn1.4s v23 v23 v19
-	WORD $0x4e942ad6 // trn1.4s v22 v22 v20
-	FMOVQ 1616(R15), F19
+	WORD $0x4ef3d694 // fsub.2d v20 v20 v19
 	WORD $0x4ef3d6f7 // fsub.2d v23 v23 v19
-	WORD $0x4ef3d6d6 // fsub.2d v22 v22 v19
-	FMOVQ 992(R15), F19
-	FMOVQ 976(R15), F20
-	WORD $0x4e73cdf4 // fmla.2d v20 v15 v19
+	WORD $0x4ef3d75a // fsub.2d v26 v26 v19
+	WORD $0x4ef3d77b // fsub.2d v27 v27 v19
+	WORD $0x4e74d5f3 // fadd.2d v19 v15 v20
+	WORD $0x4e77d615 // fadd.2d v21 v16 v23
+	WORD $0x4e7ad636 // fadd.2d v22 v17 v26
+	WORD $0x4e7bd658 // fadd.2d v24 v18 v27
+	FMOVQ 848(R15), F25
+	WORD $0x4ef9867c // add.2d v28 v19 v25
+	WORD $0x4ef986bd // add.2d v29 v21 v25
+	WORD $0x4ef986de // add.2d v30 v22 v25
+	WORD $0x4ef98719 // add.2d v25 v24 v25
+	FMOVQ 864(R15), F31
+	WORD $0x4e3f1f9c // and v28 v28 v31
+	WORD $0x4e3f1fbd // and v29 v29 v31
+	WORD $0x4e3f1fde // and v30 v30 v31
+	WORD $0x4e3f1f39 // and v25 v25 v31
+	WORD $0x4efcd5ef // fsub.2d v15 v15 v28
+	WORD $0x4efdd610 // fsub.2d v16 v16 v29
+	WORD $0x4efed631 // fsub.2d v17 v17 v30
+	WORD $0x4ef9d652 // fsub.2d v18 v18 v25
+	WORD $0x4e74d5ef // fadd.2d v15 v15 v20
+	WORD $0x4e77d610 // fadd.2d v16 v16 v23
+	WORD $0x4e7ad631 // fadd.2d v17 v17 v26
+	WORD $0x4e7bd652 // fadd.2d v18 v18 v27
+	WORD $0x4e7cd673 // fadd.2d v19 v19 v28
+	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
+	WORD $0x4e7ed6d6 // fadd.2d v22 v22 v30
+	WORD $0x4e79d718 // fadd.2d v24 v24 v25
+	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
+	WORD $0x6e75fe10 // fdiv.2d v16 v16 v21
+	WORD $0x6e76fe31 // fdiv.2d v17 v17 v22
+	WORD $0x6e78fe52 // fdiv.2d v18 v18 v24
+	WORD $0x6e6fddf3 // fmul.2d v19 v15 v15
+	WORD $0x6e70de14 // fmul.2d v20 v16 v16
+	WORD $0x6e71de35 // fmul.2d v21 v17 v17
+	WORD $0x6e72de56 // fmul.2d v22 v18 v18
+	WORD $0x6f4c079c // ushr.2d #52 v28 v28
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
+	FMOVQ 1312(R15), F23
+	WORD $0x6ef7879c // sub.2d v28 v28 v23
+	WORD $0x6ef787bd // sub.2d v29 v29 v23
+	WORD $0x6ef787de // sub.2d v30 v30 v23
+	WORD $0x6ef78739 // sub.2d v25 v25 v23
+	WORD $0x6e2d1f9c // eor v28 v28 v13
+	WORD $0x6e2d1fbd // eor v29 v29 v13
+	WORD $0x6e2d1fde // eor v30 v30 v13
+	WORD $0x6e2d1f39 // eor v25 v25 v13
+	WORD $0x4ea009d7 // rev64.4s v23 v14
+	WORD $0x4ea009d8 // rev64.4s v24 v14
+	WORD $0x4ea009da // rev64.4s v26 v14
+	WORD $0x4ea009db // rev64.4s v27 v14
+	WORD $0x4e972b9c // trn1.4s v28 v28 v23
+	WORD $0x4e982bbd // trn1.4s v29 v29 v24
+	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
+	WORD $0x4e9b2b39 // trn1.4s v25 v25 v27
+	FMOVQ 1616(R15), F23
+	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
+	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
+	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
+	WORD $0x4ef7d739 // fsub.2d v25 v25 v23
+	FMOVQ 992(R15), F23
 	FMOVQ 976(R15), F24
-	WORD $0x4e73ce18 // fmla.2d v24 v16 v19
-	FMOVQ 960(R15), F19
-	WORD $0x4e74cdf3 // fmla.2d v19 v15 v20
-	FMOVQ 960(R15), F20
-	WORD $0x4e78ce14 // fmla.2d v20 v16 v24
+	WORD $0x4e77ce78 // fmla.2d v24 v19 v23
+	FMOVQ 976(R15), F26
+	WORD $0x4e77ce9a // fmla.2d v26 v20 v23
+	FMOVQ 976(R15), F27
+	WORD $0x4e77cebb // fmla.2d v27 v21 v23
+	FMOVQ 976(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
+	FMOVQ 960(R15), F23
+	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
+	FMOVQ 960(R15), F24
+	WORD $0x4e7ace98 // fmla.2d v24 v20 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7bceba // fmla.2d v26 v21 v27
+	FMOVQ 960(R15), F27
+	WORD $0x4e7fcedb // fmla.2d v27 v22 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e78ce97 // fmla.2d v23 v20 v24
 	FMOVQ 944(R15), F24
-	WORD $0x4e73cdf8 // fmla.2d v24 v15 v19
-	FMOVQ 944(R15), F19
-	WORD $0x4e74ce13 // fmla.2d v19 v16 v20
-	FMOVQ 928(R15), F20
-	WORD $0x4e78cdf4 // fmla.2d v20 v15 v24
+	WORD $0x4e7aceb8 // fmla.2d v24 v21 v26
+	FMOVQ 944(R15), F26
+	WORD $0x4e7bceda // fmla.2d v26 v22 v27
+	FMOVQ 928(R15), F27
+	WORD $0x4e7fce7b // fmla.2d v27 v19 v31
+	FMOVQ 928(R15), F31
+	WORD $0x4e77ce9f // fmla.2d v31 v20 v23
+	FMOVQ 928(R15), F23
+	WORD $0x4e78ceb7 // fmla.2d v23 v21 v24
 	FMOVQ 928(R15), F24
-	WORD $0x4e73ce18 // fmla.2d v24 v16 v19
-	FMOVQ 912(R15), F19
-	WORD $0x4e74cdf3 // fmla.2d v19 v15 v20
-	FMOVQ 912(R15), F20
-	WORD $0x4e78ce14 // fmla.2d v20 v16 v24
+	WORD $0x4e7aced8 // fmla.2d v24 v22 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7fce9b // fmla.2d v27 v20 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
+	FMOVQ 912(R15), F23
+	WORD $0x4e78ced7 // fmla.2d v23 v22 v24
 	FMOVQ 896(R15), F24
-	WORD $0x4e73cdf8 // fmla.2d v24 v15 v19
-	FMOVQ 896(R15), F19
-	WORD $0x4e74ce13 // fmla.2d v19 v16 v20
+	WORD $0x4e7ace78 // fmla.2d v24 v19 v26
+	FMOVQ 896(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 896(R15), F27
+	WORD $0x4e7fcebb // fmla.2d v27 v21 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
+	FMOVQ 880(R15), F23
+	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
+	FMOVQ 880(R15), F19
+	WORD $0x4e7ace93 // fmla.2d v19 v20 v26
 	FMOVQ 880(R15), F20
-	WORD $0x4e78cdf4 // fmla.2d v20 v15 v24
-	FMOVQ 880(R15), F15
-	WORD $0x4e73ce0f // fmla.2d v15 v16 v19
+	WORD $0x4e7bceb4 // fmla.2d v20 v21 v27
+	FMOVQ 880(R15), F21
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	WORD $0x6e77ddef // fmul.2d v15 v15 v23
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
 	WORD $0x6e74de31 // fmul.2d v17 v17 v20
-	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
-	FMOVQ 1024(R15), F15
-	WORD $0x4e6fcef1 // fmla.2d v17 v23 v15
-	WORD $0x4e6fced2 // fmla.2d v18 v22 v15
-	WORD $0x6e281e31 // eor v17 v17 v8
-	WORD $0x6e281e52 // eor v18 v18 v8
-	FMOVQ 80(R3), F15
-	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
-	FMOVQ 64(R3), F15
-	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
-	FMOVQ F17, 480(R3)
-	FMOVQ F18, 496(R3)
-joint5:
-	FMOVQ 480(R3), F15
-	FMOVQ 112(R3), F16
-	WORD $0x6e6f1d90 // bsl v16 v12 v15
-	FMOVQ 496(R3), F15
-	FMOVQ 96(R3), F17
-	WORD $0x6e6f1d91 // bsl v17 v12 v15
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73cf8f // fmla.2d v15 v28 v19
+	WORD $0x4e73cfb0 // fmla.2d v16 v29 v19
+	WORD $0x4e73cfd1 // fmla.2d v17 v30 v19
+	WORD $0x4e73cf32 // fmla.2d v18 v25 v19
+	WORD $0x6e281def // eor v15 v15 v8
 	WORD $0x6e281e10 // eor v16 v16 v8
 	WORD $0x6e281e31 // eor v17 v17 v8
+	WORD $0x6e281e52 // eor v18 v18 v8
+	FMOVQ 160(R3), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	FMOVQ 176(R3), F19
+	WORD $0x6e73de10 // fmul.2d v16 v16 v19
+	FMOVQ 192(R3), F19
+	WORD $0x6e73de31 // fmul.2d v17 v17 v19
+	FMOVQ 208(R3), F19
+	WORD $0x6e73de52 // fmul.2d v18 v18 v19
+	FMOVQ F15, 2784(R3)
+	FMOVQ F16, 2800(R3)
+	FMOVQ F17, 2816(R3)
+	FMOVQ F18, 2832(R3)
+joint5:
+	FMOVQ 2784(R3), F15
+	FMOVQ 272(R3), F16
+	WORD $0x6e6f1d90 // bsl v16 v12 v15
+	FMOVQ 2800(R3), F15
+	FMOVQ 256(R3), F17
+	WORD $0x6e6f1d91 // bsl v17 v12 v15
+	FMOVQ 2816(R3), F15
+	FMOVQ 240(R3), F18
+	WORD $0x6e6f1d92 // bsl v18 v12 v15
+	FMOVQ 2832(R3), F15
+	FMOVQ 224(R3), F19
+	WORD $0x6e6f1d93 // bsl v19 v12 v15
+	WORD $0x6e281e10 // eor v16 v16 v8
+	WORD $0x6e281e31 // eor v17 v17 v8
+	WORD $0x6e281e52 // eor v18 v18 v8
+	WORD $0x6e281e73 // eor v19 v19 v8
 	FMOVQ 368(R15), F15
 	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
 	WORD $0x6e71ddf1 // fmul.2d v17 v15 v17
-	FMOVQ 1552(R15), F18
-	WORD $0x6ef0e653 // fcmgt.2d v19 v18 v16
-	WORD $0x6ef1e654 // fcmgt.2d v20 v18 v17
-	WORD $0x6e701e53 // bsl v19 v18 v16
-	WORD $0x6e711e54 // bsl v20 v18 v17
+	WORD $0x6e72ddf2 // fmul.2d v18 v15 v18
+	WORD $0x6e73ddf3 // fmul.2d v19 v15 v19
+	FMOVQ 1552(R15), F20
+	WORD $0x6ef0e695 // fcmgt.2d v21 v20 v16
+	WORD $0x6ef1e696 // fcmgt.2d v22 v20 v17
+	WORD $0x6ef2e697 // fcmgt.2d v23 v20 v18
+	WORD $0x6ef3e698 // fcmgt.2d v24 v20 v19
+	WORD $0x6e701e95 // bsl v21 v20 v16
+	WORD $0x6e711e96 // bsl v22 v20 v17
+	WORD $0x6e721e97 // bsl v23 v20 v18
+	WORD $0x6e731e98 // bsl v24 v20 v19
 	FMOVQ 1568(R15), F16
-	WORD $0x6ef0e671 // fcmgt.2d v17 v19 v16
-	WORD $0x6ef0e692 // fcmgt.2d v18 v20 v16
-	WORD $0x6e731e11 // bsl v17 v16 v19
-	WORD $0x6e741e12 // bsl v18 v16 v20
+	WORD $0x6ef0e6b1 // fcmgt.2d v17 v21 v16
+	WORD $0x6ef0e6d2 // fcmgt.2d v18 v22 v16
+	WORD $0x6ef0e6f3 // fcmgt.2d v19 v23 v16
+	WORD $0x6ef0e714 // fcmgt.2d v20 v24 v16
+	WORD $0x6e751e11 // bsl v17 v16 v21
+	WORD $0x6e761e12 // bsl v18 v16 v22
+	WORD $0x6e771e13 // bsl v19 v16 v23
+	WORD $0x6e781e14 // bsl v20 v16 v24
 	FMOVQ 576(R15), F16
-	FMOVQ 1296(R15), F19
-	WORD $0x4e70ce33 // fmla.2d v19 v17 v16
-	FMOVQ 1296(R15), F20
-	WORD $0x4e70ce54 // fmla.2d v20 v18 v16
-	FMOVQ 1296(R15), F16
-	WORD $0x4ef0d675 // fsub.2d v21 v19 v16
-	WORD $0x4ef0d690 // fsub.2d v16 v20 v16
-	FMOVQ 608(R15), F22
-	WORD $0x4e76ceb1 // fmla.2d v17 v21 v22
-	WORD $0x4e76ce12 // fmla.2d v18 v16 v22
-	FMOVQ 592(R15), F22
-	WORD $0x4e76ceb1 // fmla.2d v17 v21 v22
-	WORD $0x4e76ce12 // fmla.2d v18 v16 v22
-	FMOVQ 768(R15), F16
-	FMOVQ 752(R15), F21
+	FMOVQ 1296(R15), F21
 	WORD $0x4e70ce35 // fmla.2d v21 v17 v16
-	FMOVQ 752(R15), F22
+	FMOVQ 1296(R15), F22
 	WORD $0x4e70ce56 // fmla.2d v22 v18 v16
+	FMOVQ 1296(R15), F23
+	WORD $0x4e70ce77 // fmla.2d v23 v19 v16
+	FMOVQ 1296(R15), F24
+	WORD $0x4e70ce98 // fmla.2d v24 v20 v16
+	FMOVQ 1296(R15), F16
+	WORD $0x4ef0d6b9 // fsub.2d v25 v21 v16
+	WORD $0x4ef0d6da // fsub.2d v26 v22 v16
+	WORD $0x4ef0d6fb // fsub.2d v27 v23 v16
+	WORD $0x4ef0d710 // fsub.2d v16 v24 v16
+	FMOVQ 608(R15), F28
+	WORD $0x4e7ccf31 // fmla.2d v17 v25 v28
+	WORD $0x4e7ccf52 // fmla.2d v18 v26 v28
+	WORD $0x4e7ccf73 // fmla.2d v19 v27 v28
+	WORD $0x4e7cce14 // fmla.2d v20 v16 v28
+	FMOVQ 592(R15), F28
+	WORD $0x4e7ccf31 // fmla.2d v17 v25 v28
+	WORD $0x4e7ccf52 // fmla.2d v18 v26 v28
+	WORD $0x4e7ccf73 // fmla.2d v19 v27 v28
+	WORD $0x4e7cce14 // fmla.2d v20 v16 v28
+	FMOVQ 768(R15), F16
+	FMOVQ 752(R15), F25
+	WORD $0x4e70ce39 // fmla.2d v25 v17 v16
+	FMOVQ 752(R15), F26
+	WORD $0x4e70ce5a // fmla.2d v26 v18 v16
+	FMOVQ 752(R15), F27
+	WORD $0x4e70ce7b // fmla.2d v27 v19 v16
+	FMOVQ 752(R15), F28
+	WORD $0x4e70ce9c // fmla.2d v28 v20 v16
 	FMOVQ 736(R15), F16
-	WORD $0x4e75ce30 // fmla.2d v16 v17 v21
-	FMOVQ 736(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 720(R15), F22
-	WORD $0x4e70ce36 // fmla.2d v22 v17 v16
+	WORD $0x4e79ce30 // fmla.2d v16 v17 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
+	FMOVQ 736(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 720(R15), F28
+	WORD $0x4e70ce3c // fmla.2d v28 v17 v16
 	FMOVQ 720(R15), F16
-	WORD $0x4e75ce50 // fmla.2d v16 v18 v21
-	FMOVQ 704(R15), F21
-	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
-	FMOVQ 704(R15), F22
-	WORD $0x4e70ce56 // fmla.2d v22 v18 v16
+	WORD $0x4e79ce50 // fmla.2d v16 v18 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
+	FMOVQ 720(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	FMOVQ 704(R15), F28
+	WORD $0x4e70ce5c // fmla.2d v28 v18 v16
+	FMOVQ 704(R15), F16
+	WORD $0x4e79ce70 // fmla.2d v16 v19 v25
+	FMOVQ 704(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
+	FMOVQ 688(R15), F28
+	WORD $0x4e70ce7c // fmla.2d v28 v19 v16
 	FMOVQ 688(R15), F16
-	WORD $0x4e75ce30 // fmla.2d v16 v17 v21
-	FMOVQ 688(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 672(R15), F22
-	WORD $0x4e70ce36 // fmla.2d v22 v17 v16
-	FMOVQ 672(R15), F16
-	WORD $0x4e75ce50 // fmla.2d v16 v18 v21
-	FMOVQ 656(R15), F21
-	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
-	FMOVQ 656(R15), F22
-	WORD $0x4e70ce56 // fmla.2d v22 v18 v16
+	WORD $0x4e79ce90 // fmla.2d v16 v20 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e7cce7b // fmla.2d v27 v19 v28
+	FMOVQ 672(R15), F28
+	WORD $0x4e70ce9c // fmla.2d v28 v20 v16
+	FMOVQ 656(R15), F16
+	WORD $0x4e79ce30 // fmla.2d v16 v17 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
+	FMOVQ 656(R15), F27
+	WORD $0x4e7cce9b // fmla.2d v27 v20 v28
+	FMOVQ 640(R15), F28
+	WORD $0x4e70ce3c // fmla.2d v28 v17 v16
 	FMOVQ 640(R15), F16
-	WORD $0x4e75ce30 // fmla.2d v16 v17 v21
-	FMOVQ 640(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 624(R15), F22
-	WORD $0x4e70ce36 // fmla.2d v22 v17 v16
+	WORD $0x4e79ce50 // fmla.2d v16 v18 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
+	FMOVQ 640(R15), F26
+	WORD $0x4e7bce9a // fmla.2d v26 v20 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e7cce3b // fmla.2d v27 v17 v28
+	FMOVQ 624(R15), F28
+	WORD $0x4e70ce5c // fmla.2d v28 v18 v16
 	FMOVQ 624(R15), F16
-	WORD $0x4e75ce50 // fmla.2d v16 v18 v21
-	VMOV V15.B16, V21.B16
-	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
-	WORD $0x4e70ce4f // fmla.2d v15 v18 v16
+	WORD $0x4e79ce70 // fmla.2d v16 v19 v25
+	FMOVQ 624(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	VMOV V15.B16, V26.B16
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	VMOV V15.B16, V27.B16
+	WORD $0x4e7cce5b // fmla.2d v27 v18 v28
+	VMOV V15.B16, V28.B16
+	WORD $0x4e70ce7c // fmla.2d v28 v19 v16
+	WORD $0x4e79ce8f // fmla.2d v15 v20 v25
 	WORD $0x6e71de30 // fmul.2d v16 v17 v17
-	WORD $0x6e72de56 // fmul.2d v22 v18 v18
-	WORD $0x4e75ce11 // fmla.2d v17 v16 v21
-	WORD $0x4e6fced2 // fmla.2d v18 v22 v15
-	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x6f7f066f // ushr.2d #1 v15 v19
-	WORD $0x6f7f0690 // ushr.2d #1 v16 v20
+	WORD $0x6e72de59 // fmul.2d v25 v18 v18
+	WORD $0x6e73de7d // fmul.2d v29 v19 v19
+	WORD $0x6e74de9e // fmul.2d v30 v20 v20
+	WORD $0x4e7ace11 // fmla.2d v17 v16 v26
+	WORD $0x4e7bcf32 // fmla.2d v18 v25 v27
+	WORD $0x4e7ccfb3 // fmla.2d v19 v29 v28
+	WORD $0x4e6fcfd4 // fmla.2d v20 v30 v15
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x6f7f06af // ushr.2d #1 v15 v21
+	WORD $0x6f7f06d0 // ushr.2d #1 v16 v22
+	WORD $0x6f7f06f9 // ushr.2d #1 v25 v23
+	WORD $0x6f7f071a // ushr.2d #1 v26 v24
 	WORD $0x4f7455ef // shl.2d #52 v15 v15
 	WORD $0x4f745610 // shl.2d #52 v16 v16
-	VMOV V15.B16, V21.B16
-	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	VMOV V15.B16, V27.B16
+	WORD $0x4e6fce3b // fmla.2d v27 v17 v15
 	VMOV V16.B16, V17.B16
 	WORD $0x4e70ce51 // fmla.2d v17 v18 v16
-	WORD $0x4f745673 // shl.2d #52 v19 v19
-	WORD $0x4f745694 // shl.2d #52 v20 v20
-	WORD $0x6eef8673 // sub.2d v19 v19 v15
-	WORD $0x6ef08694 // sub.2d v20 v20 v16
-	WORD $0x6e73deb5 // fmul.2d v21 v21 v19
-	WORD $0x6e74de31 // fmul.2d v17 v17 v20
+	VMOV V25.B16, V18.B16
+	WORD $0x4e79ce72 // fmla.2d v18 v19 v25
+	VMOV V26.B16, V19.B16
+	WORD $0x4e7ace93 // fmla.2d v19 v20 v26
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x6eef86b5 // sub.2d v21 v21 v15
+	WORD $0x6ef086d6 // sub.2d v22 v22 v16
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x6efa8718 // sub.2d v24 v24 v26
+	WORD $0x6e75df7b // fmul.2d v27 v27 v21
+	WORD $0x6e76de31 // fmul.2d v17 v17 v22
+	WORD $0x6e77de52 // fmul.2d v18 v18 v23
+	WORD $0x6e78de73 // fmul.2d v19 v19 v24
 	FMOVQ 784(R15), F15
-	WORD $0x6ef5e5f0 // fcmgt.2d v16 v15 v21
-	WORD $0x6ef1e5f2 // fcmgt.2d v18 v15 v17
-	WORD $0x6e751df0 // bsl v16 v15 v21
-	WORD $0x6e711df2 // bsl v18 v15 v17
+	WORD $0x6efbe5f0 // fcmgt.2d v16 v15 v27
+	WORD $0x6ef1e5f4 // fcmgt.2d v20 v15 v17
+	WORD $0x6ef2e5f5 // fcmgt.2d v21 v15 v18
+	WORD $0x6ef3e5f6 // fcmgt.2d v22 v15 v19
+	WORD $0x6e7b1df0 // bsl v16 v15 v27
+	WORD $0x6e711df4 // bsl v20 v15 v17
+	WORD $0x6e721df5 // bsl v21 v15 v18
+	WORD $0x6e731df6 // bsl v22 v15 v19
 	FMOVQ 800(R15), F15
 	WORD $0x6eefe611 // fcmgt.2d v17 v16 v15
-	WORD $0x6eefe653 // fcmgt.2d v19 v18 v15
+	WORD $0x6eefe692 // fcmgt.2d v18 v20 v15
+	WORD $0x6eefe6b3 // fcmgt.2d v19 v21 v15
+	WORD $0x6eefe6d7 // fcmgt.2d v23 v22 v15
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	WORD $0x6e721df3 // bsl v19 v15 v18
+	WORD $0x6e741df2 // bsl v18 v15 v20
+	WORD $0x6e751df3 // bsl v19 v15 v21
+	WORD $0x6e761df7 // bsl v23 v15 v22
 	FMOVQ 0(R0), F15
 	WORD $0x6e6fde30 // fmul.2d v16 v17 v15
-	FMOVQ 16(R0), F18
-	WORD $0x6e72de74 // fmul.2d v20 v19 v18
+	FMOVQ 16(R0), F20
+	WORD $0x6e74de55 // fmul.2d v21 v18 v20
+	FMOVQ 32(R0), F22
+	WORD $0x6e76de78 // fmul.2d v24 v19 v22
+	FMOVQ 48(R0), F25
+	WORD $0x6e79defa // fmul.2d v26 v23 v25
 	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	WORD $0x6e73de94 // fmul.2d v20 v20 v19
-	FMOVQ 416(R3), F17
+	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
+	WORD $0x6e73df18 // fmul.2d v24 v24 v19
+	WORD $0x6e77df5a // fmul.2d v26 v26 v23
+	FMOVQ 1120(R3), F17
 	WORD $0x6e71de10 // fmul.2d v16 v16 v17
-	FMOVQ 432(R3), F19
-	WORD $0x6e73de94 // fmul.2d v20 v20 v19
-	WORD $0x6ef0e535 // fcmgt.2d v21 v9 v16
-	WORD $0x6ef4e536 // fcmgt.2d v22 v9 v20
-	WORD $0x6e701d35 // bsl v21 v9 v16
-	WORD $0x6e741d36 // bsl v22 v9 v20
-	WORD $0x6eeae6b0 // fcmgt.2d v16 v21 v10
-	WORD $0x6eeae6d4 // fcmgt.2d v20 v22 v10
-	WORD $0x6e751d50 // bsl v16 v10 v21
-	WORD $0x6e761d54 // bsl v20 v10 v22
-	FMOVQ F16, 512(R3)
-	FMOVQ F20, 528(R3)
+	FMOVQ 1136(R3), F18
+	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
+	FMOVQ 1152(R3), F19
+	WORD $0x6e73df18 // fmul.2d v24 v24 v19
+	FMOVQ 1168(R3), F23
+	WORD $0x6e77df5a // fmul.2d v26 v26 v23
+	WORD $0x6ef0e53b // fcmgt.2d v27 v9 v16
+	WORD $0x6ef5e53c // fcmgt.2d v28 v9 v21
+	WORD $0x6ef8e53d // fcmgt.2d v29 v9 v24
+	WORD $0x6efae53e // fcmgt.2d v30 v9 v26
+	WORD $0x6e701d3b // bsl v27 v9 v16
+	WORD $0x6e751d3c // bsl v28 v9 v21
+	WORD $0x6e781d3d // bsl v29 v9 v24
+	WORD $0x6e7a1d3e // bsl v30 v9 v26
+	WORD $0x6eeae770 // fcmgt.2d v16 v27 v10
+	WORD $0x6eeae795 // fcmgt.2d v21 v28 v10
+	WORD $0x6eeae7b8 // fcmgt.2d v24 v29 v10
+	WORD $0x6eeae7da // fcmgt.2d v26 v30 v10
+	WORD $0x6e7b1d50 // bsl v16 v10 v27
+	WORD $0x6e7c1d55 // bsl v21 v10 v28
+	WORD $0x6e7d1d58 // bsl v24 v10 v29
+	WORD $0x6e7e1d5a // bsl v26 v10 v30
+	FMOVQ F16, 2848(R3)
+	FMOVQ F21, 2864(R3)
+	FMOVQ F24, 2880(R3)
+	FMOVQ F26, 2896(R3)
 joint4:
-	FMOVQ 448(R3), F15
-	FMOVQ 384(R3), F16
+	FMOVQ 1216(R3), F15
+	FMOVQ 1088(R3), F16
 	WORD $0x4eb01def // orr v15 v15 v16
-	FMOVQ 464(R3), F17
-	FMOVQ 400(R3), F18
+	FMOVQ 1232(R3), F17
+	FMOVQ 1104(R3), F18
 	WORD $0x4eb21e31 // orr v17 v17 v18
-	FMOVQ 416(R3), F19
-	FMOVQ 0(R0), F20
-	WORD $0x6e74de73 // fmul.2d v19 v19 v20
-	FMOVQ 432(R3), F20
-	FMOVQ 16(R0), F21
-	WORD $0x6e75de94 // fmul.2d v20 v20 v21
-	WORD $0x6ef3e535 // fcmgt.2d v21 v9 v19
-	WORD $0x6ef4e536 // fcmgt.2d v22 v9 v20
-	WORD $0x6e731d35 // bsl v21 v9 v19
-	WORD $0x6e741d36 // bsl v22 v9 v20
-	WORD $0x6eeae6b3 // fcmgt.2d v19 v21 v10
-	WORD $0x6eeae6d4 // fcmgt.2d v20 v22 v10
-	WORD $0x6e751d53 // bsl v19 v10 v21
-	WORD $0x6e761d54 // bsl v20 v10 v22
-	FMOVQ 512(R3), F21
-	WORD $0x6e731eaf // bsl v15 v21 v19
-	FMOVQ 528(R3), F19
-	WORD $0x6e741e71 // bsl v17 v19 v20
-	FMOVQ 0(R7), F19
-	VMOV V16.B16, V20.B16
-	WORD $0x6e6f1e74 // bsl v20 v19 v15
+	FMOVQ 1248(R3), F19
+	FMOVQ 1184(R3), F20
+	WORD $0x4eb41e73 // orr v19 v19 v20
+	FMOVQ 1264(R3), F21
+	FMOVQ 1200(R3), F22
+	WORD $0x4eb61eb5 // orr v21 v21 v22
+	FMOVQ 1120(R3), F23
+	FMOVQ 0(R0), F24
+	WORD $0x6e78def7 // fmul.2d v23 v23 v24
+	FMOVQ 1136(R3), F24
+	FMOVQ 16(R0), F25
+	WORD $0x6e79df18 // fmul.2d v24 v24 v25
+	FMOVQ 1152(R3), F25
+	FMOVQ 32(R0), F26
+	WORD $0x6e7adf39 // fmul.2d v25 v25 v26
+	FMOVQ 1168(R3), F26
+	FMOVQ 48(R0), F27
+	WORD $0x6e7bdf5a // fmul.2d v26 v26 v27
+	WORD $0x6ef7e53b // fcmgt.2d v27 v9 v23
+	WORD $0x6ef8e53c // fcmgt.2d v28 v9 v24
+	WORD $0x6ef9e53d // fcmgt.2d v29 v9 v25
+	WORD $0x6efae53e // fcmgt.2d v30 v9 v26
+	WORD $0x6e771d3b // bsl v27 v9 v23
+	WORD $0x6e781d3c // bsl v28 v9 v24
+	WORD $0x6e791d3d // bsl v29 v9 v25
+	WORD $0x6e7a1d3e // bsl v30 v9 v26
+	WORD $0x6eeae777 // fcmgt.2d v23 v27 v10
+	WORD $0x6eeae798 // fcmgt.2d v24 v28 v10
+	WORD $0x6eeae7b9 // fcmgt.2d v25 v29 v10
+	WORD $0x6eeae7da // fcmgt.2d v26 v30 v10
+	WORD $0x6e7b1d57 // bsl v23 v10 v27
+	WORD $0x6e7c1d58 // bsl v24 v10 v28
+	WORD $0x6e7d1d59 // bsl v25 v10 v29
+	WORD $0x6e7e1d5a // bsl v26 v10 v30
+	FMOVQ 2848(R3), F27
+	WORD $0x6e771f6f // bsl v15 v27 v23
+	FMOVQ 2864(R3), F23
+	WORD $0x6e781ef1 // bsl v17 v23 v24
+	FMOVQ 2880(R3), F23
+	WORD $0x6e791ef3 // bsl v19 v23 v25
+	FMOVQ 2896(R3), F23
+	WORD $0x6e7a1ef5 // bsl v21 v23 v26
+	FMOVQ 0(R7), F23
+	VMOV V16.B16, V24.B16
+	WORD $0x6e6f1ef8 // bsl v24 v23 v15
 	FMOVQ 16(R7), F15
-	VMOV V18.B16, V19.B16
-	WORD $0x6e711df3 // bsl v19 v15 v17
-	FMOVQ F20, 0(R7)
-	FMOVQ F19, 16(R7)
+	VMOV V18.B16, V23.B16
+	WORD $0x6e711df7 // bsl v23 v15 v17
+	FMOVQ 32(R7), F15
+	VMOV V20.B16, V17.B16
+	WORD $0x6e731df1 // bsl v17 v15 v19
+	FMOVQ 48(R7), F15
+	VMOV V22.B16, V19.B16
+	WORD $0x6e751df3 // bsl v19 v15 v21
+	FMOVQ F24, 0(R7)
+	FMOVQ F23, 16(R7)
+	FMOVQ F17, 32(R7)
+	FMOVQ F19, 48(R7)
 	MOVD ZR, R8
 	VMOV V16.D[0], R9
 	LSR $63, R9
@@ -26269,13 +29707,29 @@ joint4:
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 1(R10)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $32, R11
-	ADD $2, R10
-	ADD $-4, R1
-	CMP $4, R1
+	MOVD ZR, R8
+	VMOV V20.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V20.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 2(R10)
+	MOVD ZR, R8
+	VMOV V22.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V22.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 3(R10)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $64, R11
+	ADD $4, R10
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -26342,7 +29796,7 @@ loop6:
 	FMOVQ 1616(R15), F30
 	WORD $0x4efed79c // fsub.2d v28 v28 v30
 	FMOVQ 992(R15), F31
-	FMOVQ F15, 560(R3)
+	FMOVQ F15, 2928(R3)
 	FMOVQ 976(R15), F15
 	WORD $0x4e7fcecf // fmla.2d v15 v22 v31
 	FMOVQ 960(R15), F31
@@ -26362,13 +29816,13 @@ loop6:
 	WORD $0x4e6fcf97 // fmla.2d v23 v28 v15
 	WORD $0x6e281ef7 // eor v23 v23 v8
 	WORD $0x6e261e56 // eor v22 v18 v6
-	FMOVQ F16, 576(R3)
-	FMOVQ F17, 592(R3)
-	FMOVQ F18, 608(R3)
-	FMOVQ F19, 624(R3)
-	FMOVQ F20, 640(R3)
-	FMOVQ F22, 656(R3)
-	FMOVQ F23, 672(R3)
+	FMOVQ F16, 2944(R3)
+	FMOVQ F17, 2960(R3)
+	FMOVQ F18, 2976(R3)
+	FMOVQ F19, 2992(R3)
+	FMOVQ F20, 3008(R3)
+	FMOVQ F22, 3024(R3)
+	FMOVQ F23, 3040(R3)
 	VMOV V22.B16, V28.B16
 	VMOV V28.D[0], R8
 	VMOV V28.D[1], R9
@@ -26393,15 +29847,15 @@ loop6:
 	WORD $0x4efa37bd // cmgt.2d v29 v29 v26
 	WORD $0x4e3d1def // and v15 v15 v29
 	WORD $0x4e241def // and v15 v15 v4
-	FMOVQ F15, 544(R3)
-	MOVD 544(R3), R8
+	FMOVQ F15, 2912(R3)
+	MOVD 2912(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F15
 	FMOVQ 16(R8), F26
 	FMOVQ 32(R8), F29
-	MOVD 552(R3), R8
+	MOVD 2920(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
@@ -26454,22 +29908,22 @@ loop6:
 	WORD $0x6e78ddef // fmul.2d v15 v15 v24
 	WORD $0x6e73ddef // fmul.2d v15 v15 v19
 	WORD $0x6e711df4 // bsl v20 v15 v17
-	FMOVQ F16, 688(R3)
-	FMOVQ F20, 704(R3)
+	FMOVQ F16, 3056(R3)
+	FMOVQ F20, 3072(R3)
 joint8:
-	FMOVQ 672(R3), F15
-	FMOVQ 704(R3), F16
-	FMOVQ 608(R3), F17
+	FMOVQ 3040(R3), F15
+	FMOVQ 3072(R3), F16
+	FMOVQ 2976(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 688(R3), F15
-	FMOVQ 656(R3), F16
+	FMOVQ 3056(R3), F15
+	FMOVQ 3024(R3), F16
 	WORD $0x4e6f1e0f // bic v15 v16 v15
 	WORD $0x6e261df0 // eor v16 v15 v6
-	FMOVQ 640(R3), F18
+	FMOVQ 3008(R3), F18
 	WORD $0x4e721e10 // bic v16 v16 v18
-	FMOVQ F15, 720(R3)
-	FMOVQ F16, 736(R3)
-	FMOVQ F17, 752(R3)
+	FMOVQ F15, 3088(R3)
+	FMOVQ F16, 3104(R3)
+	FMOVQ F17, 3120(R3)
 	VMOV V16.B16, V19.B16
 	VMOV V19.D[0], R8
 	VMOV V19.D[1], R9
@@ -26650,12 +30104,12 @@ joint8:
 	FMOVQ 1024(R15), F20
 	WORD $0x4e74ced3 // fmla.2d v19 v22 v20
 	WORD $0x6e281e73 // eor v19 v19 v8
-	FMOVQ 560(R3), F20
+	FMOVQ 2928(R3), F20
 	WORD $0x6e74de73 // fmul.2d v19 v19 v20
-	FMOVQ F19, 768(R3)
+	FMOVQ F19, 3136(R3)
 joint10:
-	FMOVQ 768(R3), F15
-	FMOVQ 640(R3), F16
+	FMOVQ 3136(R3), F15
+	FMOVQ 3008(R3), F16
 	WORD $0x6e6f1d90 // bsl v16 v12 v15
 	WORD $0x6e281e10 // eor v16 v16 v8
 	FMOVQ 368(R15), F15
@@ -26714,25 +30168,25 @@ joint10:
 	FMOVQ 0(R0), F15
 	WORD $0x6e6fde11 // fmul.2d v17 v16 v15
 	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	FMOVQ 752(R3), F16
+	FMOVQ 3120(R3), F16
 	WORD $0x6e70de31 // fmul.2d v17 v17 v16
 	WORD $0x6ef1e532 // fcmgt.2d v18 v9 v17
 	WORD $0x6e711d32 // bsl v18 v9 v17
 	WORD $0x6eeae651 // fcmgt.2d v17 v18 v10
 	WORD $0x6e721d51 // bsl v17 v10 v18
-	FMOVQ F17, 784(R3)
+	FMOVQ F17, 3152(R3)
 joint9:
-	FMOVQ 736(R3), F15
-	FMOVQ 720(R3), F16
+	FMOVQ 3104(R3), F15
+	FMOVQ 3088(R3), F16
 	WORD $0x4eb01def // orr v15 v15 v16
-	FMOVQ 752(R3), F17
+	FMOVQ 3120(R3), F17
 	FMOVQ 0(R0), F18
 	WORD $0x6e72de31 // fmul.2d v17 v17 v18
 	WORD $0x6ef1e532 // fcmgt.2d v18 v9 v17
 	WORD $0x6e711d32 // bsl v18 v9 v17
 	WORD $0x6eeae651 // fcmgt.2d v17 v18 v10
 	WORD $0x6e721d51 // bsl v17 v10 v18
-	FMOVQ 784(R3), F18
+	FMOVQ 3152(R3), F18
 	WORD $0x6e711e4f // bsl v15 v18 v17
 	FMOVQ 0(R7), F17
 	VMOV V16.B16, V18.B16
@@ -30125,7 +33579,7 @@ joint7:
 end6:
 	RET
 
-TEXT ·stepNoncentralChiSquareFinishNEON(SB), $544-48
+TEXT ·stepNoncentralChiSquareFinishNEON(SB), $4816-48
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD table+32(FP), R2
@@ -30161,7 +33615,7 @@ TEXT ·stepNoncentralChiSquareFinishNEON(SB), $544-48
 	FMOVQ 816(R15), F1
 	WORD $0x6e211c00 // eor v0 v0 v1
 	FMOVQ F0, 96(R3)
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 96(R15), F0
 	FMOVQ 112(R15), F1
@@ -30187,1111 +33641,2671 @@ loop1:
 	FMOVQ 48(R0), F18
 	WORD $0x4ed23a13 // zip1.2d v19 v16 v18
 	WORD $0x4ed27a10 // zip2.2d v16 v16 v18
-	FMOVQ F15, 176(R3)
-	FMOVQ F16, 192(R3)
-	FMOVQ F17, 208(R3)
-	FMOVQ F19, 224(R3)
-	VMOV V13.B16, V18.B16
-	WORD $0x4ead1e52 // orr v18 v18 v13
-	VMOV V18.D[0], R8
-	VMOV V18.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint3
-	VMOV V13.B16, V18.B16
-	WORD $0x4ead1e52 // orr v18 v18 v13
-	VMOV V18.D[0], R8
-	VMOV V18.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint4
-	WORD $0x6f600632 // ushr.2d #32 v18 v17
-	WORD $0x6f600674 // ushr.2d #32 v20 v19
-	WORD $0x6e2e1e35 // eor v21 v17 v14
-	WORD $0x6e2e1e76 // eor v22 v19 v14
-	WORD $0x4ee18637 // add.2d v23 v17 v1
-	WORD $0x4ee18678 // add.2d v24 v19 v1
-	WORD $0x4ee28659 // add.2d v25 v18 v2
-	WORD $0x4ee2869a // add.2d v26 v20 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c37b // umull.2d v27 v27 v21
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
-	WORD $0x6f600775 // ushr.2d #32 v21 v27
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
-	WORD $0x2eb4c3de // umull.2d v30 v30 v20
-	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
-	WORD $0x6f6007d4 // ushr.2d #32 v20 v30
-	WORD $0x6e201eff // eor v31 v23 v0
-	WORD $0x6e201f10 // eor v16 v24 v0
-	WORD $0x6e3f1e52 // eor v18 v18 v31
-	WORD $0x6e301e94 // eor v20 v20 v16
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x6e3a1ed6 // eor v22 v22 v26
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea1287f // xtn.2s v31 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c210 // umull.2d v16 v16 v18
-	WORD $0x2eb4c3ff // umull.2d v31 v31 v20
-	WORD $0x6f600612 // ushr.2d #32 v18 v16
-	WORD $0x6f6007f4 // ushr.2d #32 v20 v31
-	WORD $0x0ea1280f // xtn.2s v15 v0
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x6f6005f5 // ushr.2d #32 v21 v15
-	WORD $0x6f600676 // ushr.2d #32 v22 v19
-	WORD $0x6e371fbd // eor v29 v29 v23
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
-	WORD $0x6e3c1e94 // eor v20 v20 v28
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c37b // umull.2d v27 v27 v21
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
-	WORD $0x6f600775 // ushr.2d #32 v21 v27
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
-	WORD $0x2eb4c3de // umull.2d v30 v30 v20
-	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
-	WORD $0x6f6007d4 // ushr.2d #32 v20 v30
-	WORD $0x6e371def // eor v15 v15 v23
-	WORD $0x6e381e73 // eor v19 v19 v24
-	WORD $0x6e2f1e52 // eor v18 v18 v15
-	WORD $0x6e331e94 // eor v20 v20 v19
-	WORD $0x6e391e10 // eor v16 v16 v25
-	WORD $0x6e3a1fff // eor v31 v31 v26
-	WORD $0x6e301eb5 // eor v21 v21 v16
-	WORD $0x6e3f1ed6 // eor v22 v22 v31
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
-	WORD $0x2eb4c210 // umull.2d v16 v16 v20
-	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
-	WORD $0x6f600613 // ushr.2d #32 v19 v16
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c294 // umull.2d v20 v20 v21
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f600695 // ushr.2d #32 v21 v20
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x6e371fbd // eor v29 v29 v23
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
-	WORD $0x6e3c1e73 // eor v19 v19 v28
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c37b // umull.2d v27 v27 v21
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
-	WORD $0x6f600775 // ushr.2d #32 v21 v27
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
-	WORD $0x2eb3c3de // umull.2d v30 v30 v19
-	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
-	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x6e381fff // eor v31 v31 v24
-	WORD $0x6e341e52 // eor v18 v18 v20
-	WORD $0x6e3f1e73 // eor v19 v19 v31
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e3a1e10 // eor v16 v16 v26
-	WORD $0x6e2f1eb5 // eor v21 v21 v15
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb2c1ef // umull.2d v15 v15 v18
-	WORD $0x2eb3c210 // umull.2d v16 v16 v19
-	WORD $0x6f6005f2 // ushr.2d #32 v18 v15
-	WORD $0x6f600613 // ushr.2d #32 v19 v16
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c294 // umull.2d v20 v20 v21
-	WORD $0x2eb6c3ff // umull.2d v31 v31 v22
-	WORD $0x6f600695 // ushr.2d #32 v21 v20
-	WORD $0x6f6007f6 // ushr.2d #32 v22 v31
-	WORD $0x6e371fbd // eor v29 v29 v23
-	WORD $0x6e381fde // eor v30 v30 v24
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1e52 // eor v18 v18 v27
-	WORD $0x6e3c1e73 // eor v19 v19 v28
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1287b // xtn.2s v27 v3
-	WORD $0x0ea1287c // xtn.2s v28 v3
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c37b // umull.2d v27 v27 v21
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
-	WORD $0x6f600775 // ushr.2d #32 v21 v27
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
-	WORD $0x0ea1281d // xtn.2s v29 v0
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
-	WORD $0x2eb3c3de // umull.2d v30 v30 v19
-	WORD $0x6f6007bd // ushr.2d #32 v29 v29
-	WORD $0x6f6007de // ushr.2d #32 v30 v30
-	WORD $0x6e371e94 // eor v20 v20 v23
-	WORD $0x6e381fff // eor v31 v31 v24
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e3f1fde // eor v30 v30 v31
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e3a1e10 // eor v16 v16 v26
-	WORD $0x6e2f1eb5 // eor v21 v21 v15
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x4ee28739 // add.2d v25 v25 v2
-	WORD $0x4ee2875a // add.2d v26 v26 v2
-	WORD $0x0ea1286f // xtn.2s v15 v3
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x0ea12bde // xtn.2s v30 v30
-	WORD $0x2ebdc1ef // umull.2d v15 v15 v29
-	WORD $0x2ebec210 // umull.2d v16 v16 v30
-	WORD $0x6f6005ef // ushr.2d #32 v15 v15
-	WORD $0x6f600610 // ushr.2d #32 v16 v16
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c252 // umull.2d v18 v18 v21
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1f9c // eor v28 v28 v26
-	WORD $0x6e3b1def // eor v15 v15 v27
-	WORD $0x6e3c1e10 // eor v16 v16 v28
-	WORD $0x4ee186f7 // add.2d v23 v23 v1
-	WORD $0x4ee18718 // add.2d v24 v24 v1
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x2eafc294 // umull.2d v20 v20 v15
-	WORD $0x2eb0c2b5 // umull.2d v21 v21 v16
-	WORD $0x6f60068f // ushr.2d #32 v15 v20
-	WORD $0x6f6006b0 // ushr.2d #32 v16 v21
-	WORD $0x6e371e52 // eor v18 v18 v23
-	WORD $0x6e381e73 // eor v19 v19 v24
-	WORD $0x6e321def // eor v15 v15 v18
-	WORD $0x6e331e10 // eor v16 v16 v19
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4f605694 // shl.2d #32 v20 v20
-	WORD $0x4f6056b5 // shl.2d #32 v21 v21
-	WORD $0x4e241def // and v15 v15 v4
-	WORD $0x4e241e10 // and v16 v16 v4
-	WORD $0x4eaf1e94 // orr v20 v20 v15
-	WORD $0x4eb01eb5 // orr v21 v21 v16
-	FMOVQ 816(R15), F15
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e2f1eb5 // eor v21 v21 v15
-	WORD $0x6f600690 // ushr.2d #32 v16 v20
-	WORD $0x6f6006b2 // ushr.2d #32 v18 v21
-	WORD $0x4eaa1e10 // orr v16 v16 v10
-	WORD $0x4eaa1e52 // orr v18 v18 v10
-	WORD $0x4eead610 // fsub.2d v16 v16 v10
-	WORD $0x4eead652 // fsub.2d v18 v18 v10
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241eb5 // and v21 v21 v4
-	FMOVQ 160(R15), F19
-	WORD $0x4eb31e94 // orr v20 v20 v19
-	WORD $0x4eb31eb5 // orr v21 v21 v19
-	FMOVQ 832(R15), F22
-	WORD $0x4ef6d694 // fsub.2d v20 v20 v22
-	WORD $0x4ef6d6b5 // fsub.2d v21 v21 v22
-	WORD $0x4e74d617 // fadd.2d v23 v16 v20
-	WORD $0x4e75d658 // fadd.2d v24 v18 v21
-	FMOVQ 848(R15), F25
-	WORD $0x4ef986fa // add.2d v26 v23 v25
-	WORD $0x4ef9871b // add.2d v27 v24 v25
-	FMOVQ 864(R15), F28
-	WORD $0x4e3c1f5a // and v26 v26 v28
-	WORD $0x4e3c1f7b // and v27 v27 v28
-	WORD $0x4efad610 // fsub.2d v16 v16 v26
-	WORD $0x4efbd652 // fsub.2d v18 v18 v27
-	WORD $0x4e74d610 // fadd.2d v16 v16 v20
-	WORD $0x4e75d652 // fadd.2d v18 v18 v21
-	WORD $0x4e7ad6f7 // fadd.2d v23 v23 v26
-	WORD $0x4e7bd718 // fadd.2d v24 v24 v27
-	WORD $0x6e77fe10 // fdiv.2d v16 v16 v23
-	WORD $0x6e78fe52 // fdiv.2d v18 v18 v24
-	WORD $0x6e70de14 // fmul.2d v20 v16 v16
-	WORD $0x6e72de55 // fmul.2d v21 v18 v18
-	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	WORD $0x6f4c077b // ushr.2d #52 v27 v27
-	FMOVQ 1312(R15), F23
-	WORD $0x6ef7875a // sub.2d v26 v26 v23
-	WORD $0x6ef7877b // sub.2d v27 v27 v23
-	FMOVQ 1600(R15), F24
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e381f7b // eor v27 v27 v24
-	FMOVQ 272(R15), F29
-	WORD $0x4ea00bbe // rev64.4s v30 v29
-	WORD $0x4ea00bbf // rev64.4s v31 v29
-	WORD $0x4e9e2b5a // trn1.4s v26 v26 v30
-	WORD $0x4e9f2b7b // trn1.4s v27 v27 v31
-	FMOVQ 1616(R15), F30
-	WORD $0x4efed75a // fsub.2d v26 v26 v30
-	WORD $0x4efed77b // fsub.2d v27 v27 v30
-	FMOVQ 992(R15), F31
-	FMOVQ 976(R15), F30
-	WORD $0x4e7fce9e // fmla.2d v30 v20 v31
-	FMOVQ 976(R15), F29
-	WORD $0x4e7fcebd // fmla.2d v29 v21 v31
-	FMOVQ 960(R15), F31
-	WORD $0x4e7ece9f // fmla.2d v31 v20 v30
-	FMOVQ 960(R15), F30
-	WORD $0x4e7dcebe // fmla.2d v30 v21 v29
-	FMOVQ 944(R15), F29
-	WORD $0x4e7fce9d // fmla.2d v29 v20 v31
-	FMOVQ 944(R15), F31
-	WORD $0x4e7ecebf // fmla.2d v31 v21 v30
-	FMOVQ 928(R15), F30
-	WORD $0x4e7dce9e // fmla.2d v30 v20 v29
-	FMOVQ 928(R15), F29
-	WORD $0x4e7fcebd // fmla.2d v29 v21 v31
-	FMOVQ 912(R15), F31
-	WORD $0x4e7ece9f // fmla.2d v31 v20 v30
-	FMOVQ 912(R15), F30
-	WORD $0x4e7dcebe // fmla.2d v30 v21 v29
-	FMOVQ 896(R15), F29
-	WORD $0x4e7fce9d // fmla.2d v29 v20 v31
-	FMOVQ 896(R15), F31
-	WORD $0x4e7ecebf // fmla.2d v31 v21 v30
-	FMOVQ 880(R15), F30
-	WORD $0x4e7dce9e // fmla.2d v30 v20 v29
-	FMOVQ 880(R15), F20
-	WORD $0x4e7fceb4 // fmla.2d v20 v21 v31
-	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
-	WORD $0x6e74de52 // fmul.2d v18 v18 v20
-	FMOVQ 1024(R15), F20
-	WORD $0x4e74cf50 // fmla.2d v16 v26 v20
-	WORD $0x4e74cf72 // fmla.2d v18 v27 v20
-	WORD $0x6e291e10 // eor v16 v16 v9
-	WORD $0x6e291e52 // eor v18 v18 v9
-	FMOVQ 32(R3), F21
-	WORD $0x6e75de10 // fmul.2d v16 v16 v21
-	WORD $0x6e75de52 // fmul.2d v18 v18 v21
-	FMOVQ F16, 240(R3)
-	FMOVQ F18, 256(R3)
-joint4:
-	FMOVQ 240(R3), F15
-	FMOVQ 80(R3), F16
-	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 256(R3), F15
-	FMOVQ 80(R3), F17
-	WORD $0x6e6f1cb1 // bsl v17 v5 v15
-	WORD $0x6e291e10 // eor v16 v16 v9
-	WORD $0x6e291e31 // eor v17 v17 v9
-	WORD $0x6e70dd70 // fmul.2d v16 v11 v16
-	WORD $0x6e71dd71 // fmul.2d v17 v11 v17
-	FMOVQ 1552(R15), F15
-	WORD $0x6ef0e5f2 // fcmgt.2d v18 v15 v16
-	WORD $0x6ef1e5f3 // fcmgt.2d v19 v15 v17
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	WORD $0x6e711df3 // bsl v19 v15 v17
-	FMOVQ 1568(R15), F15
-	WORD $0x6eefe650 // fcmgt.2d v16 v18 v15
-	WORD $0x6eefe671 // fcmgt.2d v17 v19 v15
-	WORD $0x6e721df0 // bsl v16 v15 v18
-	WORD $0x6e731df1 // bsl v17 v15 v19
-	FMOVQ 576(R15), F15
-	FMOVQ 1296(R15), F18
-	WORD $0x4e6fce12 // fmla.2d v18 v16 v15
-	FMOVQ 1296(R15), F19
-	WORD $0x4e6fce33 // fmla.2d v19 v17 v15
-	FMOVQ 1296(R15), F15
-	WORD $0x4eefd654 // fsub.2d v20 v18 v15
-	WORD $0x4eefd66f // fsub.2d v15 v19 v15
-	FMOVQ 608(R15), F21
-	WORD $0x4e75ce90 // fmla.2d v16 v20 v21
-	WORD $0x4e75cdf1 // fmla.2d v17 v15 v21
-	FMOVQ 592(R15), F21
-	WORD $0x4e75ce90 // fmla.2d v16 v20 v21
-	WORD $0x4e75cdf1 // fmla.2d v17 v15 v21
-	FMOVQ 768(R15), F15
-	FMOVQ 752(R15), F20
-	WORD $0x4e6fce14 // fmla.2d v20 v16 v15
-	FMOVQ 752(R15), F21
-	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	FMOVQ 736(R15), F15
-	WORD $0x4e74ce0f // fmla.2d v15 v16 v20
-	FMOVQ 736(R15), F20
-	WORD $0x4e75ce34 // fmla.2d v20 v17 v21
-	FMOVQ 720(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 720(R15), F15
-	WORD $0x4e74ce2f // fmla.2d v15 v17 v20
-	FMOVQ 704(R15), F20
-	WORD $0x4e75ce14 // fmla.2d v20 v16 v21
-	FMOVQ 704(R15), F21
-	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	FMOVQ 688(R15), F15
-	WORD $0x4e74ce0f // fmla.2d v15 v16 v20
-	FMOVQ 688(R15), F20
-	WORD $0x4e75ce34 // fmla.2d v20 v17 v21
-	FMOVQ 672(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 672(R15), F15
-	WORD $0x4e74ce2f // fmla.2d v15 v17 v20
-	FMOVQ 656(R15), F20
-	WORD $0x4e75ce14 // fmla.2d v20 v16 v21
-	FMOVQ 656(R15), F21
-	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	FMOVQ 640(R15), F15
-	WORD $0x4e74ce0f // fmla.2d v15 v16 v20
-	FMOVQ 640(R15), F20
-	WORD $0x4e75ce34 // fmla.2d v20 v17 v21
-	FMOVQ 624(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	FMOVQ 624(R15), F15
-	WORD $0x4e74ce2f // fmla.2d v15 v17 v20
-	VMOV V11.B16, V20.B16
-	WORD $0x4e75ce14 // fmla.2d v20 v16 v21
-	VMOV V11.B16, V21.B16
-	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
-	WORD $0x6e70de0f // fmul.2d v15 v16 v16
-	WORD $0x6e71de36 // fmul.2d v22 v17 v17
-	WORD $0x4e74cdf0 // fmla.2d v16 v15 v20
-	WORD $0x4e75ced1 // fmla.2d v17 v22 v21
-	WORD $0x4e241e52 // and v18 v18 v4
-	WORD $0x4e241e73 // and v19 v19 v4
-	WORD $0x6f7f064f // ushr.2d #1 v15 v18
-	WORD $0x6f7f0674 // ushr.2d #1 v20 v19
-	WORD $0x4f7455ef // shl.2d #52 v15 v15
-	WORD $0x4f745694 // shl.2d #52 v20 v20
-	VMOV V15.B16, V21.B16
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
-	VMOV V20.B16, V16.B16
-	WORD $0x4e74ce30 // fmla.2d v16 v17 v20
-	WORD $0x4f745652 // shl.2d #52 v18 v18
-	WORD $0x4f745673 // shl.2d #52 v19 v19
-	WORD $0x6eef8652 // sub.2d v18 v18 v15
-	WORD $0x6ef48673 // sub.2d v19 v19 v20
-	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
-	WORD $0x6e73de10 // fmul.2d v16 v16 v19
-	FMOVQ 784(R15), F15
-	WORD $0x6ef5e5f1 // fcmgt.2d v17 v15 v21
-	WORD $0x6ef0e5f2 // fcmgt.2d v18 v15 v16
-	WORD $0x6e751df1 // bsl v17 v15 v21
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 800(R15), F15
-	WORD $0x6eefe630 // fcmgt.2d v16 v17 v15
-	WORD $0x6eefe653 // fcmgt.2d v19 v18 v15
-	WORD $0x6e711df0 // bsl v16 v15 v17
-	WORD $0x6e721df3 // bsl v19 v15 v18
-	FMOVQ 48(R3), F15
-	WORD $0x6e6fde11 // fmul.2d v17 v16 v15
-	WORD $0x6e73ddf2 // fmul.2d v18 v15 v19
-	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	WORD $0x6e73de52 // fmul.2d v18 v18 v19
-	FMOVQ 0(R6), F16
-	WORD $0x6e70de31 // fmul.2d v17 v17 v16
-	FMOVQ 16(R6), F19
-	WORD $0x6e73de52 // fmul.2d v18 v18 v19
-	WORD $0x6ef1e4d4 // fcmgt.2d v20 v6 v17
-	WORD $0x6ef2e4d5 // fcmgt.2d v21 v6 v18
-	WORD $0x6e711cd4 // bsl v20 v6 v17
-	WORD $0x6e721cd5 // bsl v21 v6 v18
-	WORD $0x6ee7e691 // fcmgt.2d v17 v20 v7
-	WORD $0x6ee7e6b2 // fcmgt.2d v18 v21 v7
-	WORD $0x6e741cf1 // bsl v17 v7 v20
-	WORD $0x6e751cf2 // bsl v18 v7 v21
+	FMOVQ 64(R0), F18
+	FMOVQ 80(R0), F20
+	WORD $0x4ed43a55 // zip1.2d v21 v18 v20
+	WORD $0x4ed47a52 // zip2.2d v18 v18 v20
+	FMOVQ 96(R0), F20
+	FMOVQ 112(R0), F22
+	WORD $0x4ed63a97 // zip1.2d v23 v20 v22
+	WORD $0x4ed67a94 // zip2.2d v20 v20 v22
+	FMOVQ F15, 240(R3)
+	FMOVQ F16, 256(R3)
 	FMOVQ F17, 272(R3)
 	FMOVQ F18, 288(R3)
+	FMOVQ F19, 304(R3)
+	FMOVQ F20, 320(R3)
+	FMOVQ F21, 336(R3)
+	FMOVQ F23, 352(R3)
+	VMOV V13.B16, V22.B16
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	VMOV V22.D[0], R8
+	VMOV V22.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint3
+	VMOV V13.B16, V22.B16
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	WORD $0x4ead1ed6 // orr v22 v22 v13
+	VMOV V22.D[0], R8
+	VMOV V22.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint4
+	WORD $0x6f600636 // ushr.2d #32 v22 v17
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
+	WORD $0x6f6006fa // ushr.2d #32 v26 v23
+	WORD $0x6e2e1e3b // eor v27 v17 v14
+	WORD $0x6e2e1e7c // eor v28 v19 v14
+	WORD $0x6e2e1ebd // eor v29 v21 v14
+	WORD $0x6e2e1efe // eor v30 v23 v14
+	WORD $0x4ee1863f // add.2d v31 v17 v1
+	WORD $0x4ee18674 // add.2d v20 v19 v1
+	WORD $0x4ee186b2 // add.2d v18 v21 v1
+	WORD $0x4ee186f0 // add.2d v16 v23 v1
+	WORD $0x4ee286cf // add.2d v15 v22 v2
+	WORD $0x4ee28717 // add.2d v23 v24 v2
+	WORD $0x4ee28735 // add.2d v21 v25 v2
+	WORD $0x4ee28753 // add.2d v19 v26 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	FMOVQ F19, 368(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F21, 384(R3)
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	FMOVQ F23, 400(R3)
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebdc2b5 // umull.2d v21 v21 v29
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x6f60063b // ushr.2d #32 v27 v17
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f6006bd // ushr.2d #32 v29 v21
+	WORD $0x6f6006fe // ushr.2d #32 v30 v23
+	FMOVQ F23, 416(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F21, 432(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F19, 448(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 464(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c2f7 // umull.2d v23 v23 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6006f6 // ushr.2d #32 v22 v23
+	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 480(R3)
+	WORD $0x6e201ff1 // eor v17 v31 v0
+	FMOVQ F19, 496(R3)
+	WORD $0x6e201e93 // eor v19 v20 v0
+	FMOVQ F21, 512(R3)
+	WORD $0x6e201e55 // eor v21 v18 v0
+	FMOVQ F23, 528(R3)
+	WORD $0x6e201e17 // eor v23 v16 v0
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e351f39 // eor v25 v25 v21
+	WORD $0x6e371f5a // eor v26 v26 v23
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	FMOVQ 400(R3), F17
+	WORD $0x6e311f9c // eor v28 v28 v17
+	FMOVQ 384(R3), F19
+	WORD $0x6e331fbd // eor v29 v29 v19
+	FMOVQ 368(R3), F21
+	WORD $0x6e351fde // eor v30 v30 v21
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	FMOVQ F21, 544(R3)
+	WORD $0x0ea12875 // xtn.2s v21 v3
+	FMOVQ F19, 560(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	FMOVQ F17, 576(R3)
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c2f7 // umull.2d v23 v23 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6006f6 // ushr.2d #32 v22 v23
+	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 592(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F19, 608(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F21, 624(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F23, 640(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebdc2b5 // umull.2d v21 v21 v29
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x6f60063b // ushr.2d #32 v27 v17
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f6006bd // ushr.2d #32 v29 v21
+	WORD $0x6f6006fe // ushr.2d #32 v30 v23
+	FMOVQ F23, 656(R3)
+	FMOVQ 528(R3), F23
+	WORD $0x6e371ff7 // eor v23 v31 v23
+	FMOVQ F21, 672(R3)
+	FMOVQ 512(R3), F21
+	WORD $0x6e351e95 // eor v21 v20 v21
+	FMOVQ F19, 688(R3)
+	FMOVQ 496(R3), F19
+	WORD $0x6e331e53 // eor v19 v18 v19
+	FMOVQ F17, 704(R3)
+	FMOVQ 480(R3), F17
+	WORD $0x6e311e11 // eor v17 v16 v17
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e351f9c // eor v28 v28 v21
+	WORD $0x6e331fbd // eor v29 v29 v19
+	WORD $0x6e311fde // eor v30 v30 v17
+	FMOVQ 464(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ 448(R3), F19
+	FMOVQ 576(R3), F21
+	WORD $0x6e351e73 // eor v19 v19 v21
+	FMOVQ 432(R3), F23
+	FMOVQ F30, 720(R3)
+	FMOVQ 560(R3), F30
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	FMOVQ F29, 736(R3)
+	FMOVQ 416(R3), F29
+	FMOVQ F28, 752(R3)
+	FMOVQ 544(R3), F28
+	WORD $0x6e3c1fbd // eor v29 v29 v28
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee286b5 // add.2d v21 v21 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F28, 768(R3)
+	FMOVQ 752(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F30, 784(R3)
+	FMOVQ 736(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F21, 800(R3)
+	FMOVQ 720(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec2f7 // umull.2d v23 v23 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 816(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F23, 832(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F19, 848(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 864(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb8c2f7 // umull.2d v23 v23 v24
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 880(R3)
+	FMOVQ 704(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ F19, 896(R3)
+	FMOVQ 688(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ F23, 912(R3)
+	FMOVQ 672(R3), F23
+	WORD $0x6e371e57 // eor v23 v18 v23
+	FMOVQ F29, 928(R3)
+	FMOVQ 656(R3), F29
+	WORD $0x6e3d1e1d // eor v29 v16 v29
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331f18 // eor v24 v24 v19
+	WORD $0x6e371f39 // eor v25 v25 v23
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	FMOVQ 640(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ 624(R3), F19
+	FMOVQ 800(R3), F23
+	WORD $0x6e371e73 // eor v19 v19 v23
+	FMOVQ 608(R3), F29
+	FMOVQ F26, 944(R3)
+	FMOVQ 784(R3), F26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	FMOVQ F25, 960(R3)
+	FMOVQ 592(R3), F25
+	FMOVQ F24, 976(R3)
+	FMOVQ 768(R3), F24
+	WORD $0x6e381f39 // eor v25 v25 v24
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x6e391fde // eor v30 v30 v25
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12879 // xtn.2s v25 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F24, 992(R3)
+	FMOVQ 976(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	FMOVQ F26, 1008(R3)
+	FMOVQ 960(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F23, 1024(R3)
+	FMOVQ 944(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eb6c231 // umull.2d v17 v17 v22
+	WORD $0x2eb8c273 // umull.2d v19 v19 v24
+	WORD $0x2ebac339 // umull.2d v25 v25 v26
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x6f600636 // ushr.2d #32 v22 v17
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f600738 // ushr.2d #32 v24 v25
+	WORD $0x6f6007ba // ushr.2d #32 v26 v29
+	FMOVQ F29, 1040(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F25, 1056(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F19, 1072(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1088(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	WORD $0x6f60067c // ushr.2d #32 v28 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 1104(R3)
+	FMOVQ 928(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ F19, 1120(R3)
+	FMOVQ 912(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ F25, 1136(R3)
+	FMOVQ 896(R3), F25
+	WORD $0x6e391e59 // eor v25 v18 v25
+	FMOVQ F29, 1152(R3)
+	FMOVQ 880(R3), F29
+	WORD $0x6e3d1e1d // eor v29 v16 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f7b // eor v27 v27 v19
+	WORD $0x6e391f9c // eor v28 v28 v25
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 864(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ 848(R3), F19
+	FMOVQ 1024(R3), F25
+	WORD $0x6e391e73 // eor v19 v19 v25
+	FMOVQ 832(R3), F29
+	FMOVQ F30, 1168(R3)
+	FMOVQ 1008(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ F28, 1184(R3)
+	FMOVQ 816(R3), F28
+	FMOVQ F27, 1200(R3)
+	FMOVQ 992(R3), F27
+	WORD $0x6e3b1f9c // eor v28 v28 v27
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3d1f18 // eor v24 v24 v29
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 1216(R3)
+	FMOVQ 1200(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F30, 1232(R3)
+	FMOVQ 1184(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F25, 1248(R3)
+	FMOVQ 1168(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebec39c // umull.2d v28 v28 v30
+	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600679 // ushr.2d #32 v25 v19
+	WORD $0x6f60079b // ushr.2d #32 v27 v28
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1264(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 1280(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F19, 1296(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1312(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb7c39c // umull.2d v28 v28 v23
+	WORD $0x2eb8c273 // umull.2d v19 v19 v24
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f600797 // ushr.2d #32 v23 v28
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	FMOVQ F17, 1328(R3)
+	FMOVQ 1152(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ F19, 1344(R3)
+	FMOVQ 1136(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ F28, 1360(R3)
+	FMOVQ 1120(R3), F28
+	WORD $0x6e3c1e5c // eor v28 v18 v28
+	FMOVQ F29, 1376(R3)
+	FMOVQ 1104(R3), F29
+	WORD $0x6e3d1e1d // eor v29 v16 v29
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3c1f18 // eor v24 v24 v28
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	FMOVQ 1088(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ 1072(R3), F19
+	FMOVQ 1248(R3), F28
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	FMOVQ 1056(R3), F29
+	FMOVQ F26, 1392(R3)
+	FMOVQ 1232(R3), F26
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	FMOVQ F24, 1408(R3)
+	FMOVQ 1040(R3), F24
+	FMOVQ F23, 1424(R3)
+	FMOVQ 1216(R3), F23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x6e381fde // eor v30 v30 v24
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee286f7 // add.2d v23 v23 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F23, 1440(R3)
+	FMOVQ 1424(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F26, 1456(R3)
+	FMOVQ 1408(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F28, 1472(R3)
+	FMOVQ 1392(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb6c231 // umull.2d v17 v17 v22
+	WORD $0x2eb7c273 // umull.2d v19 v19 v23
+	WORD $0x2ebac318 // umull.2d v24 v24 v26
+	WORD $0x2ebcc3bd // umull.2d v29 v29 v28
+	WORD $0x6f600636 // ushr.2d #32 v22 v17
+	WORD $0x6f600677 // ushr.2d #32 v23 v19
+	WORD $0x6f60071a // ushr.2d #32 v26 v24
+	WORD $0x6f6007bc // ushr.2d #32 v28 v29
+	FMOVQ F29, 1488(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F24, 1504(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F19, 1520(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1536(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x2eb9c318 // umull.2d v24 v24 v25
+	WORD $0x2ebbc273 // umull.2d v19 v19 v27
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f6007b5 // ushr.2d #32 v21 v29
+	WORD $0x6f600719 // ushr.2d #32 v25 v24
+	WORD $0x6f60067b // ushr.2d #32 v27 v19
+	WORD $0x6f60063e // ushr.2d #32 v30 v17
+	FMOVQ F17, 1552(R3)
+	FMOVQ 1376(R3), F17
+	WORD $0x6e311ff1 // eor v17 v31 v17
+	FMOVQ F19, 1568(R3)
+	FMOVQ 1360(R3), F19
+	WORD $0x6e331e93 // eor v19 v20 v19
+	FMOVQ F24, 1584(R3)
+	FMOVQ 1344(R3), F24
+	WORD $0x6e381e58 // eor v24 v18 v24
+	FMOVQ F29, 1600(R3)
+	FMOVQ 1328(R3), F29
+	WORD $0x6e3d1e1d // eor v29 v16 v29
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 1312(R3), F17
+	WORD $0x6e311df1 // eor v17 v15 v17
+	FMOVQ 1296(R3), F19
+	FMOVQ 1472(R3), F24
+	WORD $0x6e381e73 // eor v19 v19 v24
+	FMOVQ 1280(R3), F29
+	FMOVQ F30, 1616(R3)
+	FMOVQ 1456(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ F27, 1632(R3)
+	FMOVQ 1264(R3), F27
+	FMOVQ F25, 1648(R3)
+	FMOVQ 1440(R3), F25
+	WORD $0x6e391f7b // eor v27 v27 v25
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e331ef7 // eor v23 v23 v19
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x6e3b1f9c // eor v28 v28 v27
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee287de // add.2d v30 v30 v2
+	WORD $0x4ee28739 // add.2d v25 v25 v2
+	WORD $0x0ea12871 // xtn.2s v17 v3
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F25, 1664(R3)
+	FMOVQ 1648(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F30, 1680(R3)
+	FMOVQ 1632(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F24, 1696(R3)
+	FMOVQ 1616(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb5c231 // umull.2d v17 v17 v21
+	WORD $0x2eb9c273 // umull.2d v19 v19 v25
+	WORD $0x2ebec37b // umull.2d v27 v27 v30
+	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f600779 // ushr.2d #32 v25 v27
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	FMOVQ F29, 1712(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F27, 1728(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F19, 1744(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F17, 1760(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2eb7c37b // umull.2d v27 v27 v23
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2ebcc231 // umull.2d v17 v17 v28
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	FMOVQ 1600(R3), F22
+	WORD $0x6e361ff6 // eor v22 v31 v22
+	FMOVQ 1584(R3), F23
+	WORD $0x6e371e97 // eor v23 v20 v23
+	FMOVQ 1568(R3), F26
+	WORD $0x6e3a1e5a // eor v26 v18 v26
+	FMOVQ 1552(R3), F28
+	WORD $0x6e3c1e1c // eor v28 v16 v28
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e3a1e73 // eor v19 v19 v26
+	WORD $0x6e3c1e31 // eor v17 v17 v28
+	FMOVQ 1536(R3), F22
+	WORD $0x6e361df6 // eor v22 v15 v22
+	FMOVQ 1520(R3), F23
+	FMOVQ 1696(R3), F26
+	WORD $0x6e3a1ef7 // eor v23 v23 v26
+	FMOVQ 1504(R3), F28
+	FMOVQ F17, 1776(R3)
+	FMOVQ 1680(R3), F17
+	WORD $0x6e311f9c // eor v28 v28 v17
+	FMOVQ F19, 1792(R3)
+	FMOVQ 1488(R3), F19
+	FMOVQ F27, 1808(R3)
+	FMOVQ 1664(R3), F27
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	WORD $0x6e361eb5 // eor v21 v21 v22
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e3c1f39 // eor v25 v25 v28
+	WORD $0x6e331fde // eor v30 v30 v19
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	WORD $0x4ee18694 // add.2d v20 v20 v1
+	WORD $0x4ee18652 // add.2d v18 v18 v1
+	WORD $0x4ee18610 // add.2d v16 v16 v1
+	WORD $0x4ee285ef // add.2d v15 v15 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28631 // add.2d v17 v17 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12877 // xtn.2s v23 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F16, 1824(R3)
+	FMOVQ 1808(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F18, 1840(R3)
+	FMOVQ 1792(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F20, 1856(R3)
+	FMOVQ 1776(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x2eb0c2d6 // umull.2d v22 v22 v16
+	WORD $0x2eb2c2f7 // umull.2d v23 v23 v18
+	WORD $0x2eb4c39c // umull.2d v28 v28 v20
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb5c210 // umull.2d v16 v16 v21
+	WORD $0x2eb8c252 // umull.2d v18 v18 v24
+	WORD $0x2eb9c294 // umull.2d v20 v20 v25
+	WORD $0x2ebec3bd // umull.2d v29 v29 v30
+	FMOVQ 1760(R3), F21
+	WORD $0x6e351df5 // eor v21 v15 v21
+	FMOVQ 1744(R3), F15
+	WORD $0x6e2f1f4f // eor v15 v26 v15
+	FMOVQ 1728(R3), F24
+	WORD $0x6e381e38 // eor v24 v17 v24
+	FMOVQ 1712(R3), F17
+	WORD $0x6e311f71 // eor v17 v27 v17
+	WORD $0x6e351e73 // eor v19 v19 v21
+	WORD $0x6e2f1ed6 // eor v22 v22 v15
+	WORD $0x6e381ef7 // eor v23 v23 v24
+	WORD $0x6e311f9c // eor v28 v28 v17
+	WORD $0x4ee187ff // add.2d v31 v31 v1
+	FMOVQ 1856(R3), F15
+	WORD $0x4eef842f // add.2d v15 v1 v15
+	FMOVQ 1840(R3), F17
+	WORD $0x4ef18431 // add.2d v17 v1 v17
+	FMOVQ 1824(R3), F21
+	WORD $0x4ef58435 // add.2d v21 v1 v21
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
+	WORD $0x2eb6c339 // umull.2d v25 v25 v22
+	WORD $0x2eb7c35a // umull.2d v26 v26 v23
+	WORD $0x2ebcc37b // umull.2d v27 v27 v28
+	WORD $0x6f600713 // ushr.2d #32 v19 v24
+	WORD $0x6f600736 // ushr.2d #32 v22 v25
+	WORD $0x6f600757 // ushr.2d #32 v23 v26
+	WORD $0x6f60077c // ushr.2d #32 v28 v27
+	WORD $0x6e3f1e10 // eor v16 v16 v31
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x6e311e94 // eor v20 v20 v17
+	WORD $0x6e351fbd // eor v29 v29 v21
+	WORD $0x6e301e73 // eor v19 v19 v16
+	WORD $0x6e321ed6 // eor v22 v22 v18
+	WORD $0x6e341ef7 // eor v23 v23 v20
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4f605718 // shl.2d #32 v24 v24
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60575a // shl.2d #32 v26 v26
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4e241e73 // and v19 v19 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4eb31f18 // orr v24 v24 v19
+	WORD $0x4eb61f39 // orr v25 v25 v22
+	WORD $0x4eb71f5a // orr v26 v26 v23
+	WORD $0x4ebc1f7b // orr v27 v27 v28
+	FMOVQ 816(R15), F15
+	WORD $0x6e2f1f18 // eor v24 v24 v15
+	WORD $0x6e2f1f39 // eor v25 v25 v15
+	WORD $0x6e2f1f5a // eor v26 v26 v15
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	WORD $0x6f600710 // ushr.2d #32 v16 v24
+	WORD $0x6f600731 // ushr.2d #32 v17 v25
+	WORD $0x6f600752 // ushr.2d #32 v18 v26
+	WORD $0x6f600773 // ushr.2d #32 v19 v27
+	WORD $0x4eaa1e10 // orr v16 v16 v10
+	WORD $0x4eaa1e31 // orr v17 v17 v10
+	WORD $0x4eaa1e52 // orr v18 v18 v10
+	WORD $0x4eaa1e73 // orr v19 v19 v10
+	WORD $0x4eead610 // fsub.2d v16 v16 v10
+	WORD $0x4eead631 // fsub.2d v17 v17 v10
+	WORD $0x4eead652 // fsub.2d v18 v18 v10
+	WORD $0x4eead673 // fsub.2d v19 v19 v10
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241f7b // and v27 v27 v4
+	FMOVQ 160(R15), F20
+	WORD $0x4eb41f18 // orr v24 v24 v20
+	WORD $0x4eb41f39 // orr v25 v25 v20
+	WORD $0x4eb41f5a // orr v26 v26 v20
+	WORD $0x4eb41f7b // orr v27 v27 v20
+	FMOVQ 832(R15), F21
+	WORD $0x4ef5d718 // fsub.2d v24 v24 v21
+	WORD $0x4ef5d739 // fsub.2d v25 v25 v21
+	WORD $0x4ef5d75a // fsub.2d v26 v26 v21
+	WORD $0x4ef5d77b // fsub.2d v27 v27 v21
+	WORD $0x4e78d616 // fadd.2d v22 v16 v24
+	WORD $0x4e79d637 // fadd.2d v23 v17 v25
+	WORD $0x4e7ad65c // fadd.2d v28 v18 v26
+	WORD $0x4e7bd67d // fadd.2d v29 v19 v27
+	FMOVQ 848(R15), F30
+	WORD $0x4efe86df // add.2d v31 v22 v30
+	WORD $0x4efe86f5 // add.2d v21 v23 v30
+	WORD $0x4efe8794 // add.2d v20 v28 v30
+	WORD $0x4efe87af // add.2d v15 v29 v30
+	FMOVQ 864(R15), F30
+	WORD $0x4e3e1fff // and v31 v31 v30
+	WORD $0x4e3e1eb5 // and v21 v21 v30
+	WORD $0x4e3e1e94 // and v20 v20 v30
+	WORD $0x4e3e1def // and v15 v15 v30
+	WORD $0x4effd610 // fsub.2d v16 v16 v31
+	WORD $0x4ef5d631 // fsub.2d v17 v17 v21
+	WORD $0x4ef4d652 // fsub.2d v18 v18 v20
+	WORD $0x4eefd673 // fsub.2d v19 v19 v15
+	WORD $0x4e78d610 // fadd.2d v16 v16 v24
+	WORD $0x4e79d631 // fadd.2d v17 v17 v25
+	WORD $0x4e7ad652 // fadd.2d v18 v18 v26
+	WORD $0x4e7bd673 // fadd.2d v19 v19 v27
+	WORD $0x4e7fd6d6 // fadd.2d v22 v22 v31
+	WORD $0x4e75d6f7 // fadd.2d v23 v23 v21
+	WORD $0x4e74d79c // fadd.2d v28 v28 v20
+	WORD $0x4e6fd7bd // fadd.2d v29 v29 v15
+	WORD $0x6e76fe10 // fdiv.2d v16 v16 v22
+	WORD $0x6e77fe31 // fdiv.2d v17 v17 v23
+	WORD $0x6e7cfe52 // fdiv.2d v18 v18 v28
+	WORD $0x6e7dfe73 // fdiv.2d v19 v19 v29
+	WORD $0x6e70de16 // fmul.2d v22 v16 v16
+	WORD $0x6e71de37 // fmul.2d v23 v17 v17
+	WORD $0x6e72de58 // fmul.2d v24 v18 v18
+	WORD $0x6e73de79 // fmul.2d v25 v19 v19
+	WORD $0x6f4c07ff // ushr.2d #52 v31 v31
+	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
+	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
+	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
+	FMOVQ 1312(R15), F26
+	WORD $0x6efa87ff // sub.2d v31 v31 v26
+	WORD $0x6efa86b5 // sub.2d v21 v21 v26
+	WORD $0x6efa8694 // sub.2d v20 v20 v26
+	WORD $0x6efa85ef // sub.2d v15 v15 v26
+	FMOVQ 1600(R15), F27
+	WORD $0x6e3b1fff // eor v31 v31 v27
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e3b1e94 // eor v20 v20 v27
+	WORD $0x6e3b1def // eor v15 v15 v27
+	FMOVQ 272(R15), F28
+	WORD $0x4ea00b9d // rev64.4s v29 v28
+	WORD $0x4ea00b9b // rev64.4s v27 v28
+	WORD $0x4ea00b9a // rev64.4s v26 v28
+	WORD $0x4ea00b9e // rev64.4s v30 v28
+	WORD $0x4e9d2bff // trn1.4s v31 v31 v29
+	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
+	WORD $0x4e9a2a94 // trn1.4s v20 v20 v26
+	WORD $0x4e9e29ef // trn1.4s v15 v15 v30
+	FMOVQ 1616(R15), F26
+	WORD $0x4efad7ff // fsub.2d v31 v31 v26
+	WORD $0x4efad6b5 // fsub.2d v21 v21 v26
+	WORD $0x4efad694 // fsub.2d v20 v20 v26
+	WORD $0x4efad5ef // fsub.2d v15 v15 v26
+	FMOVQ 992(R15), F27
+	FMOVQ 976(R15), F29
+	WORD $0x4e7bcedd // fmla.2d v29 v22 v27
+	FMOVQ 976(R15), F30
+	WORD $0x4e7bcefe // fmla.2d v30 v23 v27
+	FMOVQ 976(R15), F26
+	WORD $0x4e7bcf1a // fmla.2d v26 v24 v27
+	FMOVQ 976(R15), F28
+	WORD $0x4e7bcf3c // fmla.2d v28 v25 v27
+	FMOVQ 960(R15), F27
+	WORD $0x4e7dcedb // fmla.2d v27 v22 v29
+	FMOVQ 960(R15), F29
+	WORD $0x4e7ecefd // fmla.2d v29 v23 v30
+	FMOVQ 960(R15), F30
+	WORD $0x4e7acf1e // fmla.2d v30 v24 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7ccf3a // fmla.2d v26 v25 v28
+	FMOVQ 944(R15), F28
+	WORD $0x4e7bcedc // fmla.2d v28 v22 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7dcefb // fmla.2d v27 v23 v29
+	FMOVQ 944(R15), F29
+	WORD $0x4e7ecf1d // fmla.2d v29 v24 v30
+	FMOVQ 944(R15), F30
+	WORD $0x4e7acf3e // fmla.2d v30 v25 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7cceda // fmla.2d v26 v22 v28
+	FMOVQ 928(R15), F28
+	WORD $0x4e7bcefc // fmla.2d v28 v23 v27
+	FMOVQ 928(R15), F27
+	WORD $0x4e7dcf1b // fmla.2d v27 v24 v29
+	FMOVQ 928(R15), F29
+	WORD $0x4e7ecf3d // fmla.2d v29 v25 v30
+	FMOVQ 912(R15), F30
+	WORD $0x4e7acede // fmla.2d v30 v22 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7ccefa // fmla.2d v26 v23 v28
+	FMOVQ 912(R15), F28
+	WORD $0x4e7bcf1c // fmla.2d v28 v24 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7dcf3b // fmla.2d v27 v25 v29
+	FMOVQ 896(R15), F29
+	WORD $0x4e7ecedd // fmla.2d v29 v22 v30
+	FMOVQ 896(R15), F30
+	WORD $0x4e7acefe // fmla.2d v30 v23 v26
+	FMOVQ 896(R15), F26
+	WORD $0x4e7ccf1a // fmla.2d v26 v24 v28
+	FMOVQ 896(R15), F28
+	WORD $0x4e7bcf3c // fmla.2d v28 v25 v27
+	FMOVQ 880(R15), F27
+	WORD $0x4e7dcedb // fmla.2d v27 v22 v29
+	FMOVQ 880(R15), F22
+	WORD $0x4e7ecef6 // fmla.2d v22 v23 v30
+	FMOVQ 880(R15), F23
+	WORD $0x4e7acf17 // fmla.2d v23 v24 v26
+	FMOVQ 880(R15), F24
+	WORD $0x4e7ccf38 // fmla.2d v24 v25 v28
+	WORD $0x6e7bde10 // fmul.2d v16 v16 v27
+	WORD $0x6e76de31 // fmul.2d v17 v17 v22
+	WORD $0x6e77de52 // fmul.2d v18 v18 v23
+	WORD $0x6e78de73 // fmul.2d v19 v19 v24
+	FMOVQ 1024(R15), F22
+	WORD $0x4e76cff0 // fmla.2d v16 v31 v22
+	WORD $0x4e76ceb1 // fmla.2d v17 v21 v22
+	WORD $0x4e76ce92 // fmla.2d v18 v20 v22
+	WORD $0x4e76cdf3 // fmla.2d v19 v15 v22
+	WORD $0x6e291e10 // eor v16 v16 v9
+	WORD $0x6e291e31 // eor v17 v17 v9
+	WORD $0x6e291e52 // eor v18 v18 v9
+	WORD $0x6e291e73 // eor v19 v19 v9
+	FMOVQ 32(R3), F15
+	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
+	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
+	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
+	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
+	FMOVQ F16, 1872(R3)
+	FMOVQ F17, 1888(R3)
+	FMOVQ F18, 1904(R3)
+	FMOVQ F19, 1920(R3)
+joint4:
+	FMOVQ 1872(R3), F15
+	FMOVQ 80(R3), F16
+	WORD $0x6e6f1cb0 // bsl v16 v5 v15
+	FMOVQ 1888(R3), F15
+	FMOVQ 80(R3), F17
+	WORD $0x6e6f1cb1 // bsl v17 v5 v15
+	FMOVQ 1904(R3), F15
+	FMOVQ 80(R3), F18
+	WORD $0x6e6f1cb2 // bsl v18 v5 v15
+	FMOVQ 1920(R3), F15
+	FMOVQ 80(R3), F19
+	WORD $0x6e6f1cb3 // bsl v19 v5 v15
+	WORD $0x6e291e10 // eor v16 v16 v9
+	WORD $0x6e291e31 // eor v17 v17 v9
+	WORD $0x6e291e52 // eor v18 v18 v9
+	WORD $0x6e291e73 // eor v19 v19 v9
+	WORD $0x6e70dd70 // fmul.2d v16 v11 v16
+	WORD $0x6e71dd71 // fmul.2d v17 v11 v17
+	WORD $0x6e72dd72 // fmul.2d v18 v11 v18
+	WORD $0x6e73dd73 // fmul.2d v19 v11 v19
+	FMOVQ 1552(R15), F15
+	WORD $0x6ef0e5f4 // fcmgt.2d v20 v15 v16
+	WORD $0x6ef1e5f5 // fcmgt.2d v21 v15 v17
+	WORD $0x6ef2e5f6 // fcmgt.2d v22 v15 v18
+	WORD $0x6ef3e5f7 // fcmgt.2d v23 v15 v19
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	WORD $0x6e711df5 // bsl v21 v15 v17
+	WORD $0x6e721df6 // bsl v22 v15 v18
+	WORD $0x6e731df7 // bsl v23 v15 v19
+	FMOVQ 1568(R15), F15
+	WORD $0x6eefe690 // fcmgt.2d v16 v20 v15
+	WORD $0x6eefe6b1 // fcmgt.2d v17 v21 v15
+	WORD $0x6eefe6d2 // fcmgt.2d v18 v22 v15
+	WORD $0x6eefe6f3 // fcmgt.2d v19 v23 v15
+	WORD $0x6e741df0 // bsl v16 v15 v20
+	WORD $0x6e751df1 // bsl v17 v15 v21
+	WORD $0x6e761df2 // bsl v18 v15 v22
+	WORD $0x6e771df3 // bsl v19 v15 v23
+	FMOVQ 576(R15), F15
+	FMOVQ 1296(R15), F20
+	WORD $0x4e6fce14 // fmla.2d v20 v16 v15
+	FMOVQ 1296(R15), F21
+	WORD $0x4e6fce35 // fmla.2d v21 v17 v15
+	FMOVQ 1296(R15), F22
+	WORD $0x4e6fce56 // fmla.2d v22 v18 v15
+	FMOVQ 1296(R15), F23
+	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
+	FMOVQ 1296(R15), F15
+	WORD $0x4eefd698 // fsub.2d v24 v20 v15
+	WORD $0x4eefd6b9 // fsub.2d v25 v21 v15
+	WORD $0x4eefd6da // fsub.2d v26 v22 v15
+	WORD $0x4eefd6ef // fsub.2d v15 v23 v15
+	FMOVQ 608(R15), F27
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7bcf52 // fmla.2d v18 v26 v27
+	WORD $0x4e7bcdf3 // fmla.2d v19 v15 v27
+	FMOVQ 592(R15), F27
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7bcf52 // fmla.2d v18 v26 v27
+	WORD $0x4e7bcdf3 // fmla.2d v19 v15 v27
+	FMOVQ 768(R15), F15
+	FMOVQ 752(R15), F24
+	WORD $0x4e6fce18 // fmla.2d v24 v16 v15
+	FMOVQ 752(R15), F25
+	WORD $0x4e6fce39 // fmla.2d v25 v17 v15
+	FMOVQ 752(R15), F26
+	WORD $0x4e6fce5a // fmla.2d v26 v18 v15
+	FMOVQ 752(R15), F27
+	WORD $0x4e6fce7b // fmla.2d v27 v19 v15
+	FMOVQ 736(R15), F15
+	WORD $0x4e78ce0f // fmla.2d v15 v16 v24
+	FMOVQ 736(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
+	FMOVQ 720(R15), F27
+	WORD $0x4e6fce1b // fmla.2d v27 v16 v15
+	FMOVQ 720(R15), F15
+	WORD $0x4e78ce2f // fmla.2d v15 v17 v24
+	FMOVQ 720(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
+	FMOVQ 704(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e6fce3b // fmla.2d v27 v17 v15
+	FMOVQ 704(R15), F15
+	WORD $0x4e78ce4f // fmla.2d v15 v18 v24
+	FMOVQ 704(R15), F24
+	WORD $0x4e79ce78 // fmla.2d v24 v19 v25
+	FMOVQ 688(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
+	FMOVQ 688(R15), F15
+	WORD $0x4e78ce6f // fmla.2d v15 v19 v24
+	FMOVQ 672(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e6fce7b // fmla.2d v27 v19 v15
+	FMOVQ 656(R15), F15
+	WORD $0x4e78ce0f // fmla.2d v15 v16 v24
+	FMOVQ 656(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce7a // fmla.2d v26 v19 v27
+	FMOVQ 640(R15), F27
+	WORD $0x4e6fce1b // fmla.2d v27 v16 v15
+	FMOVQ 640(R15), F15
+	WORD $0x4e78ce2f // fmla.2d v15 v17 v24
+	FMOVQ 640(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
+	FMOVQ 624(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e6fce3b // fmla.2d v27 v17 v15
+	FMOVQ 624(R15), F15
+	WORD $0x4e78ce4f // fmla.2d v15 v18 v24
+	FMOVQ 624(R15), F24
+	WORD $0x4e79ce78 // fmla.2d v24 v19 v25
+	VMOV V11.B16, V25.B16
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	VMOV V11.B16, V26.B16
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	VMOV V11.B16, V27.B16
+	WORD $0x4e6fce5b // fmla.2d v27 v18 v15
+	VMOV V11.B16, V15.B16
+	WORD $0x4e78ce6f // fmla.2d v15 v19 v24
+	WORD $0x6e70de18 // fmul.2d v24 v16 v16
+	WORD $0x6e71de3c // fmul.2d v28 v17 v17
+	WORD $0x6e72de5d // fmul.2d v29 v18 v18
+	WORD $0x6e73de7e // fmul.2d v30 v19 v19
+	WORD $0x4e79cf10 // fmla.2d v16 v24 v25
+	WORD $0x4e7acf91 // fmla.2d v17 v28 v26
+	WORD $0x4e7bcfb2 // fmla.2d v18 v29 v27
+	WORD $0x4e6fcfd3 // fmla.2d v19 v30 v15
+	WORD $0x4e241e94 // and v20 v20 v4
+	WORD $0x4e241eb5 // and v21 v21 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	WORD $0x4e241ef7 // and v23 v23 v4
+	WORD $0x6f7f068f // ushr.2d #1 v15 v20
+	WORD $0x6f7f06b8 // ushr.2d #1 v24 v21
+	WORD $0x6f7f06d9 // ushr.2d #1 v25 v22
+	WORD $0x6f7f06fa // ushr.2d #1 v26 v23
+	WORD $0x4f7455ef // shl.2d #52 v15 v15
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	VMOV V15.B16, V27.B16
+	WORD $0x4e6fce1b // fmla.2d v27 v16 v15
+	VMOV V24.B16, V16.B16
+	WORD $0x4e78ce30 // fmla.2d v16 v17 v24
+	VMOV V25.B16, V17.B16
+	WORD $0x4e79ce51 // fmla.2d v17 v18 v25
+	VMOV V26.B16, V18.B16
+	WORD $0x4e7ace72 // fmla.2d v18 v19 v26
+	WORD $0x4f745694 // shl.2d #52 v20 v20
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x6eef8694 // sub.2d v20 v20 v15
+	WORD $0x6ef886b5 // sub.2d v21 v21 v24
+	WORD $0x6ef986d6 // sub.2d v22 v22 v25
+	WORD $0x6efa86f7 // sub.2d v23 v23 v26
+	WORD $0x6e74df7b // fmul.2d v27 v27 v20
+	WORD $0x6e75de10 // fmul.2d v16 v16 v21
+	WORD $0x6e76de31 // fmul.2d v17 v17 v22
+	WORD $0x6e77de52 // fmul.2d v18 v18 v23
+	FMOVQ 784(R15), F15
+	WORD $0x6efbe5f3 // fcmgt.2d v19 v15 v27
+	WORD $0x6ef0e5f4 // fcmgt.2d v20 v15 v16
+	WORD $0x6ef1e5f5 // fcmgt.2d v21 v15 v17
+	WORD $0x6ef2e5f6 // fcmgt.2d v22 v15 v18
+	WORD $0x6e7b1df3 // bsl v19 v15 v27
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	WORD $0x6e711df5 // bsl v21 v15 v17
+	WORD $0x6e721df6 // bsl v22 v15 v18
+	FMOVQ 800(R15), F15
+	WORD $0x6eefe670 // fcmgt.2d v16 v19 v15
+	WORD $0x6eefe691 // fcmgt.2d v17 v20 v15
+	WORD $0x6eefe6b2 // fcmgt.2d v18 v21 v15
+	WORD $0x6eefe6d7 // fcmgt.2d v23 v22 v15
+	WORD $0x6e731df0 // bsl v16 v15 v19
+	WORD $0x6e741df1 // bsl v17 v15 v20
+	WORD $0x6e751df2 // bsl v18 v15 v21
+	WORD $0x6e761df7 // bsl v23 v15 v22
+	FMOVQ 48(R3), F15
+	WORD $0x6e6fde13 // fmul.2d v19 v16 v15
+	WORD $0x6e71ddf4 // fmul.2d v20 v15 v17
+	WORD $0x6e72ddf5 // fmul.2d v21 v15 v18
+	WORD $0x6e77ddf6 // fmul.2d v22 v15 v23
+	WORD $0x6e70de73 // fmul.2d v19 v19 v16
+	WORD $0x6e71de94 // fmul.2d v20 v20 v17
+	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
+	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
+	FMOVQ 0(R6), F16
+	WORD $0x6e70de73 // fmul.2d v19 v19 v16
+	FMOVQ 16(R6), F17
+	WORD $0x6e71de94 // fmul.2d v20 v20 v17
+	FMOVQ 32(R6), F18
+	WORD $0x6e72deb5 // fmul.2d v21 v21 v18
+	FMOVQ 48(R6), F23
+	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
+	WORD $0x6ef3e4d8 // fcmgt.2d v24 v6 v19
+	WORD $0x6ef4e4d9 // fcmgt.2d v25 v6 v20
+	WORD $0x6ef5e4da // fcmgt.2d v26 v6 v21
+	WORD $0x6ef6e4db // fcmgt.2d v27 v6 v22
+	WORD $0x6e731cd8 // bsl v24 v6 v19
+	WORD $0x6e741cd9 // bsl v25 v6 v20
+	WORD $0x6e751cda // bsl v26 v6 v21
+	WORD $0x6e761cdb // bsl v27 v6 v22
+	WORD $0x6ee7e713 // fcmgt.2d v19 v24 v7
+	WORD $0x6ee7e734 // fcmgt.2d v20 v25 v7
+	WORD $0x6ee7e755 // fcmgt.2d v21 v26 v7
+	WORD $0x6ee7e776 // fcmgt.2d v22 v27 v7
+	WORD $0x6e781cf3 // bsl v19 v7 v24
+	WORD $0x6e791cf4 // bsl v20 v7 v25
+	WORD $0x6e7a1cf5 // bsl v21 v7 v26
+	WORD $0x6e7b1cf6 // bsl v22 v7 v27
+	FMOVQ F19, 1936(R3)
+	FMOVQ F20, 1952(R3)
+	FMOVQ F21, 1968(R3)
+	FMOVQ F22, 1984(R3)
 joint3:
 	FMOVQ 0(R6), F15
 	FMOVQ 48(R3), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	FMOVQ 16(R6), F17
 	WORD $0x6e71de11 // fmul.2d v17 v16 v17
+	FMOVQ 32(R6), F18
+	WORD $0x6e72de12 // fmul.2d v18 v16 v18
+	FMOVQ 48(R6), F19
+	WORD $0x6e73de13 // fmul.2d v19 v16 v19
 	WORD $0x6eefe4d0 // fcmgt.2d v16 v6 v15
-	WORD $0x6ef1e4d2 // fcmgt.2d v18 v6 v17
+	WORD $0x6ef1e4d4 // fcmgt.2d v20 v6 v17
+	WORD $0x6ef2e4d5 // fcmgt.2d v21 v6 v18
+	WORD $0x6ef3e4d6 // fcmgt.2d v22 v6 v19
 	WORD $0x6e6f1cd0 // bsl v16 v6 v15
-	WORD $0x6e711cd2 // bsl v18 v6 v17
+	WORD $0x6e711cd4 // bsl v20 v6 v17
+	WORD $0x6e721cd5 // bsl v21 v6 v18
+	WORD $0x6e731cd6 // bsl v22 v6 v19
 	WORD $0x6ee7e60f // fcmgt.2d v15 v16 v7
-	WORD $0x6ee7e651 // fcmgt.2d v17 v18 v7
+	WORD $0x6ee7e691 // fcmgt.2d v17 v20 v7
+	WORD $0x6ee7e6b2 // fcmgt.2d v18 v21 v7
+	WORD $0x6ee7e6d3 // fcmgt.2d v19 v22 v7
 	WORD $0x6e701cef // bsl v15 v7 v16
-	WORD $0x6e721cf1 // bsl v17 v7 v18
-	FMOVQ 272(R3), F16
-	FMOVQ 80(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 288(R3), F15
+	WORD $0x6e741cf1 // bsl v17 v7 v20
+	WORD $0x6e751cf2 // bsl v18 v7 v21
+	WORD $0x6e761cf3 // bsl v19 v7 v22
+	FMOVQ 1936(R3), F16
+	FMOVQ 80(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 1952(R3), F15
 	FMOVQ 80(R3), F16
 	WORD $0x6e6f1e30 // bsl v16 v17 v15
-	FMOVQ 208(R3), F15
-	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	FMOVQ 224(R3), F19
-	WORD $0x6f600674 // ushr.2d #32 v20 v19
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ 176(R3), F23
-	WORD $0x0ea12af8 // xtn.2s v24 v23
-	FMOVQ 192(R3), F25
-	WORD $0x0ea12b3a // xtn.2s v26 v25
-	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
-	WORD $0x2ebac2d6 // umull.2d v22 v22 v26
-	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
-	WORD $0x6f6006da // ushr.2d #32 v26 v22
-	WORD $0x6e2e1f18 // eor v24 v24 v14
+	FMOVQ 1968(R3), F15
+	FMOVQ 80(R3), F17
+	WORD $0x6e6f1e51 // bsl v17 v18 v15
+	FMOVQ 1984(R3), F15
+	FMOVQ 80(R3), F18
+	WORD $0x6e6f1e72 // bsl v18 v19 v15
+	FMOVQ 272(R3), F15
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	FMOVQ 304(R3), F21
+	WORD $0x6f6006b6 // ushr.2d #32 v22 v21
+	FMOVQ 336(R3), F23
+	WORD $0x6f6006f8 // ushr.2d #32 v24 v23
+	FMOVQ 352(R3), F25
+	WORD $0x6f60073a // ushr.2d #32 v26 v25
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ 240(R3), F31
+	FMOVQ F18, 2000(R3)
+	WORD $0x0ea12bf2 // xtn.2s v18 v31
+	FMOVQ F17, 2016(R3)
+	FMOVQ 256(R3), F17
+	FMOVQ F16, 2032(R3)
+	WORD $0x0ea12a30 // xtn.2s v16 v17
+	FMOVQ F20, 2048(R3)
+	FMOVQ 288(R3), F20
+	FMOVQ F26, 2064(R3)
+	WORD $0x0ea12a9a // xtn.2s v26 v20
+	FMOVQ F24, 2080(R3)
+	FMOVQ 320(R3), F24
+	FMOVQ F22, 2096(R3)
+	WORD $0x0ea12b16 // xtn.2s v22 v24
+	WORD $0x2eb2c37b // umull.2d v27 v27 v18
+	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x2ebac3bd // umull.2d v29 v29 v26
+	WORD $0x2eb6c3de // umull.2d v30 v30 v22
+	WORD $0x6f600770 // ushr.2d #32 v16 v27
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6007da // ushr.2d #32 v26 v30
+	WORD $0x6e2e1e10 // eor v16 v16 v14
+	WORD $0x6e2e1e52 // eor v18 v18 v14
+	WORD $0x6e2e1ed6 // eor v22 v22 v14
 	WORD $0x6e2e1f5a // eor v26 v26 v14
-	WORD $0x6e2f1f18 // eor v24 v24 v15
-	WORD $0x6e331f5a // eor v26 v26 v19
+	WORD $0x6e2f1e10 // eor v16 v16 v15
+	WORD $0x6e351e52 // eor v18 v18 v21
+	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x6e391f5a // eor v26 v26 v25
+	FMOVQ F30, 2112(R3)
+	WORD $0x6f6007fe // ushr.2d #32 v30 v31
+	WORD $0x6f60063f // ushr.2d #32 v31 v17
+	WORD $0x6f600691 // ushr.2d #32 v17 v20
+	WORD $0x6f600714 // ushr.2d #32 v20 v24
+	WORD $0x6e331fde // eor v30 v30 v19
+	FMOVQ 2096(R3), F24
+	WORD $0x6e381fff // eor v31 v31 v24
+	FMOVQ F29, 2128(R3)
+	FMOVQ 2080(R3), F29
+	WORD $0x6e3d1e31 // eor v17 v17 v29
+	FMOVQ F28, 2144(R3)
+	FMOVQ 2064(R3), F28
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee28673 // add.2d v19 v19 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	FMOVQ F28, 2160(R3)
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	FMOVQ F29, 2176(R3)
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	FMOVQ F24, 2192(R3)
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	FMOVQ F19, 2208(R3)
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb0c39c // umull.2d v28 v28 v16
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x6f600790 // ushr.2d #32 v16 v28
+	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f60067a // ushr.2d #32 v26 v19
+	FMOVQ F19, 2224(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	FMOVQ F24, 2240(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F29, 2256(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 2272(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x2ebec273 // umull.2d v19 v19 v30
+	WORD $0x2ebfc318 // umull.2d v24 v24 v31
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb4c39c // umull.2d v28 v28 v20
+	WORD $0x6f600671 // ushr.2d #32 v17 v19
+	WORD $0x6f600714 // ushr.2d #32 v20 v24
+	WORD $0x6f6007be // ushr.2d #32 v30 v29
+	WORD $0x6f60079f // ushr.2d #32 v31 v28
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	FMOVQ F28, 2288(R3)
+	FMOVQ 2144(R3), F28
+	WORD $0x6e3c1ebc // eor v28 v21 v28
+	FMOVQ F29, 2304(R3)
+	FMOVQ 2128(R3), F29
+	WORD $0x6e3d1efd // eor v29 v23 v29
+	FMOVQ F24, 2320(R3)
+	FMOVQ 2112(R3), F24
+	WORD $0x6e381f38 // eor v24 v25 v24
+	WORD $0x6e3b1e31 // eor v17 v17 v27
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	WORD $0x6e381fff // eor v31 v31 v24
+	FMOVQ 2208(R3), F24
+	WORD $0x6e381e10 // eor v16 v16 v24
+	FMOVQ 2192(R3), F27
+	WORD $0x6e3b1e52 // eor v18 v18 v27
+	FMOVQ 2176(R3), F28
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	FMOVQ 2160(R3), F29
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	FMOVQ F29, 2336(R3)
+	WORD $0x0ea1287d // xtn.2s v29 v3
+	FMOVQ F28, 2352(R3)
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	FMOVQ F27, 2368(R3)
+	WORD $0x0ea1287b // xtn.2s v27 v3
+	FMOVQ F24, 2384(R3)
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb4c39c // umull.2d v28 v28 v20
+	WORD $0x2ebec37b // umull.2d v27 v27 v30
+	WORD $0x2ebfc318 // umull.2d v24 v24 v31
+	WORD $0x6f6007b1 // ushr.2d #32 v17 v29
+	WORD $0x6f600794 // ushr.2d #32 v20 v28
+	WORD $0x6f60077e // ushr.2d #32 v30 v27
+	WORD $0x6f60071f // ushr.2d #32 v31 v24
+	FMOVQ F24, 2400(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F27, 2416(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F28, 2432(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F29, 2448(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb0c318 // umull.2d v24 v24 v16
+	WORD $0x2eb2c37b // umull.2d v27 v27 v18
+	WORD $0x2eb6c39c // umull.2d v28 v28 v22
+	WORD $0x2ebac3bd // umull.2d v29 v29 v26
+	WORD $0x6f600710 // ushr.2d #32 v16 v24
+	WORD $0x6f600772 // ushr.2d #32 v18 v27
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f6007ba // ushr.2d #32 v26 v29
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	FMOVQ F29, 2464(R3)
+	FMOVQ 2320(R3), F29
+	WORD $0x6e3d1ebd // eor v29 v21 v29
+	FMOVQ F28, 2480(R3)
+	FMOVQ 2304(R3), F28
+	WORD $0x6e3c1efc // eor v28 v23 v28
+	FMOVQ F27, 2496(R3)
+	FMOVQ 2288(R3), F27
+	WORD $0x6e3b1f3b // eor v27 v25 v27
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e3d1e52 // eor v18 v18 v29
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3b1f5a // eor v26 v26 v27
+	FMOVQ 2272(R3), F19
+	FMOVQ 2384(R3), F27
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	FMOVQ 2256(R3), F28
+	FMOVQ 2368(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	FMOVQ F24, 2512(R3)
+	FMOVQ 2240(R3), F24
+	FMOVQ F26, 2528(R3)
+	FMOVQ 2352(R3), F26
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	FMOVQ F22, 2544(R3)
+	FMOVQ 2224(R3), F22
+	FMOVQ F18, 2560(R3)
+	FMOVQ 2336(R3), F18
+	WORD $0x6e321ed6 // eor v22 v22 v18
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	WORD $0x6e381fde // eor v30 v30 v24
+	WORD $0x6e361fff // eor v31 v31 v22
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F18, 2576(R3)
+	FMOVQ 2560(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F26, 2592(R3)
+	FMOVQ 2544(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F29, 2608(R3)
+	FMOVQ 2528(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb0c273 // umull.2d v19 v19 v16
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2ebac318 // umull.2d v24 v24 v26
+	WORD $0x2ebdc39c // umull.2d v28 v28 v29
+	WORD $0x6f600670 // ushr.2d #32 v16 v19
+	WORD $0x6f6006d2 // ushr.2d #32 v18 v22
+	WORD $0x6f60071a // ushr.2d #32 v26 v24
+	WORD $0x6f60079d // ushr.2d #32 v29 v28
+	FMOVQ F28, 2624(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F24, 2640(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F22, 2656(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 2672(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c39c // umull.2d v28 v28 v17
+	WORD $0x2eb4c318 // umull.2d v24 v24 v20
+	WORD $0x2ebec2d6 // umull.2d v22 v22 v30
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f600791 // ushr.2d #32 v17 v28
+	WORD $0x6f600714 // ushr.2d #32 v20 v24
+	WORD $0x6f6006de // ushr.2d #32 v30 v22
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 2688(R3)
+	FMOVQ 2512(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 2704(R3)
+	FMOVQ 2496(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F24, 2720(R3)
+	FMOVQ 2480(R3), F24
+	WORD $0x6e381ef8 // eor v24 v23 v24
+	FMOVQ F28, 2736(R3)
+	FMOVQ 2464(R3), F28
+	WORD $0x6e3c1f3c // eor v28 v25 v28
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e381fde // eor v30 v30 v24
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	FMOVQ 2448(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 2432(R3), F22
+	FMOVQ 2608(R3), F24
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	FMOVQ 2416(R3), F28
+	FMOVQ F31, 2752(R3)
+	FMOVQ 2592(R3), F31
+	WORD $0x6e3f1f9c // eor v28 v28 v31
+	FMOVQ F30, 2768(R3)
+	FMOVQ 2400(R3), F30
+	FMOVQ F20, 2784(R3)
+	FMOVQ 2576(R3), F20
+	WORD $0x6e341fde // eor v30 v30 v20
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	FMOVQ F20, 2800(R3)
+	FMOVQ 2784(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F31, 2816(R3)
+	FMOVQ 2768(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F24, 2832(R3)
+	FMOVQ 2752(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb1c273 // umull.2d v19 v19 v17
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x2ebfc39c // umull.2d v28 v28 v31
+	WORD $0x2eb8c3de // umull.2d v30 v30 v24
+	WORD $0x6f600671 // ushr.2d #32 v17 v19
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x6f600798 // ushr.2d #32 v24 v28
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 2848(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 2864(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F22, 2880(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 2896(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb0c3de // umull.2d v30 v30 v16
+	WORD $0x2eb2c39c // umull.2d v28 v28 v18
+	WORD $0x2ebac2d6 // umull.2d v22 v22 v26
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x6f6007d0 // ushr.2d #32 v16 v30
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
+	WORD $0x6f6006da // ushr.2d #32 v26 v22
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	FMOVQ F19, 2912(R3)
+	FMOVQ 2736(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 2928(R3)
+	FMOVQ 2720(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F28, 2944(R3)
+	FMOVQ 2704(R3), F28
+	WORD $0x6e3c1efc // eor v28 v23 v28
+	FMOVQ F30, 2960(R3)
+	FMOVQ 2688(R3), F30
+	WORD $0x6e3e1f3e // eor v30 v25 v30
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 2672(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 2656(R3), F22
+	FMOVQ 2832(R3), F28
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	FMOVQ 2640(R3), F30
+	FMOVQ F29, 2976(R3)
+	FMOVQ 2816(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ F26, 2992(R3)
+	FMOVQ 2624(R3), F26
+	FMOVQ F18, 3008(R3)
+	FMOVQ 2800(R3), F18
+	WORD $0x6e321f5a // eor v26 v26 v18
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e3e1f18 // eor v24 v24 v30
+	WORD $0x6e3a1fff // eor v31 v31 v26
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F18, 3024(R3)
+	FMOVQ 3008(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F29, 3040(R3)
+	FMOVQ 2992(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F28, 3056(R3)
+	FMOVQ 2976(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb0c273 // umull.2d v19 v19 v16
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2ebdc35a // umull.2d v26 v26 v29
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f600670 // ushr.2d #32 v16 v19
+	WORD $0x6f6006d2 // ushr.2d #32 v18 v22
+	WORD $0x6f60075c // ushr.2d #32 v28 v26
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 3072(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F26, 3088(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F22, 3104(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 3120(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x2eb4c35a // umull.2d v26 v26 v20
+	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6007d1 // ushr.2d #32 v17 v30
+	WORD $0x6f600754 // ushr.2d #32 v20 v26
+	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 3136(R3)
+	FMOVQ 2960(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 3152(R3)
+	FMOVQ 2944(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F26, 3168(R3)
+	FMOVQ 2928(R3), F26
+	WORD $0x6e3a1efa // eor v26 v23 v26
+	FMOVQ F30, 3184(R3)
+	FMOVQ 2912(R3), F30
+	WORD $0x6e3e1f3e // eor v30 v25 v30
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 2896(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 2880(R3), F22
+	FMOVQ 3056(R3), F26
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	FMOVQ 2864(R3), F30
+	FMOVQ F31, 3200(R3)
+	FMOVQ 3040(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F24, 3216(R3)
+	FMOVQ 2848(R3), F24
+	FMOVQ F20, 3232(R3)
+	FMOVQ 3024(R3), F20
+	WORD $0x6e341f18 // eor v24 v24 v20
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e381fbd // eor v29 v29 v24
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	FMOVQ F20, 3248(R3)
+	FMOVQ 3232(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F31, 3264(R3)
+	FMOVQ 3216(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F26, 3280(R3)
+	FMOVQ 3200(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb1c273 // umull.2d v19 v19 v17
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x2ebfc318 // umull.2d v24 v24 v31
+	WORD $0x2ebac3de // umull.2d v30 v30 v26
+	WORD $0x6f600671 // ushr.2d #32 v17 v19
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x6f60071a // ushr.2d #32 v26 v24
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 3296(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F24, 3312(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F22, 3328(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 3344(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb0c3de // umull.2d v30 v30 v16
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2ebcc2d6 // umull.2d v22 v22 v28
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x6f6007d0 // ushr.2d #32 v16 v30
+	WORD $0x6f600712 // ushr.2d #32 v18 v24
+	WORD $0x6f6006dc // ushr.2d #32 v28 v22
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	FMOVQ F19, 3360(R3)
+	FMOVQ 3184(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 3376(R3)
+	FMOVQ 3168(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F24, 3392(R3)
+	FMOVQ 3152(R3), F24
+	WORD $0x6e381ef8 // eor v24 v23 v24
+	FMOVQ F30, 3408(R3)
+	FMOVQ 3136(R3), F30
+	WORD $0x6e3e1f3e // eor v30 v25 v30
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e381f9c // eor v28 v28 v24
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 3120(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 3104(R3), F22
+	FMOVQ 3280(R3), F24
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	FMOVQ 3088(R3), F30
+	FMOVQ F29, 3424(R3)
+	FMOVQ 3264(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ F28, 3440(R3)
+	FMOVQ 3072(R3), F28
+	FMOVQ F18, 3456(R3)
+	FMOVQ 3248(R3), F18
+	WORD $0x6e321f9c // eor v28 v28 v18
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e3e1f5a // eor v26 v26 v30
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee28718 // add.2d v24 v24 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287c // xtn.2s v28 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F18, 3472(R3)
+	FMOVQ 3456(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F29, 3488(R3)
+	FMOVQ 3440(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F24, 3504(R3)
+	FMOVQ 3424(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb0c273 // umull.2d v19 v19 v16
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2ebdc39c // umull.2d v28 v28 v29
+	WORD $0x2eb8c3de // umull.2d v30 v30 v24
+	WORD $0x6f600670 // ushr.2d #32 v16 v19
+	WORD $0x6f6006d2 // ushr.2d #32 v18 v22
+	WORD $0x6f600798 // ushr.2d #32 v24 v28
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 3520(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 3536(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F22, 3552(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 3568(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x2eb4c39c // umull.2d v28 v28 v20
+	WORD $0x2ebac2d6 // umull.2d v22 v22 v26
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6007d1 // ushr.2d #32 v17 v30
+	WORD $0x6f600794 // ushr.2d #32 v20 v28
+	WORD $0x6f6006da // ushr.2d #32 v26 v22
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 3584(R3)
+	FMOVQ 3408(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 3600(R3)
+	FMOVQ 3392(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F28, 3616(R3)
+	FMOVQ 3376(R3), F28
+	WORD $0x6e3c1efc // eor v28 v23 v28
+	FMOVQ F30, 3632(R3)
+	FMOVQ 3360(R3), F30
+	WORD $0x6e3e1f3e // eor v30 v25 v30
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	FMOVQ 3344(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 3328(R3), F22
+	FMOVQ 3504(R3), F28
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	FMOVQ 3312(R3), F30
+	FMOVQ F31, 3648(R3)
+	FMOVQ 3488(R3), F31
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	FMOVQ F26, 3664(R3)
+	FMOVQ 3296(R3), F26
+	FMOVQ F20, 3680(R3)
+	FMOVQ 3472(R3), F20
+	WORD $0x6e341f5a // eor v26 v26 v20
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3e1f18 // eor v24 v24 v30
+	WORD $0x6e3a1fbd // eor v29 v29 v26
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2879c // add.2d v28 v28 v2
+	WORD $0x4ee287ff // add.2d v31 v31 v2
+	WORD $0x4ee28694 // add.2d v20 v20 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea1287a // xtn.2s v26 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	FMOVQ F20, 3696(R3)
+	FMOVQ 3680(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F31, 3712(R3)
+	FMOVQ 3664(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F28, 3728(R3)
+	FMOVQ 3648(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c273 // umull.2d v19 v19 v17
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f600671 // ushr.2d #32 v17 v19
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x6f60075c // ushr.2d #32 v28 v26
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 3744(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F26, 3760(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F22, 3776(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 3792(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb0c3de // umull.2d v30 v30 v16
+	WORD $0x2eb2c35a // umull.2d v26 v26 v18
+	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
+	WORD $0x2ebdc273 // umull.2d v19 v19 v29
+	WORD $0x6f6007d0 // ushr.2d #32 v16 v30
+	WORD $0x6f600752 // ushr.2d #32 v18 v26
+	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
+	WORD $0x6f60067d // ushr.2d #32 v29 v19
+	FMOVQ F19, 3808(R3)
+	FMOVQ 3632(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ F22, 3824(R3)
+	FMOVQ 3616(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	FMOVQ F26, 3840(R3)
+	FMOVQ 3600(R3), F26
+	WORD $0x6e3a1efa // eor v26 v23 v26
+	FMOVQ F30, 3856(R3)
+	FMOVQ 3584(R3), F30
+	WORD $0x6e3e1f3e // eor v30 v25 v30
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 3568(R3), F19
+	WORD $0x6e331f73 // eor v19 v27 v19
+	FMOVQ 3552(R3), F22
+	FMOVQ 3728(R3), F26
+	WORD $0x6e3a1ed6 // eor v22 v22 v26
+	FMOVQ 3536(R3), F30
+	FMOVQ F29, 3872(R3)
+	FMOVQ 3712(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ F24, 3888(R3)
+	FMOVQ 3520(R3), F24
+	FMOVQ F18, 3904(R3)
+	FMOVQ 3696(R3), F18
+	WORD $0x6e321f18 // eor v24 v24 v18
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e381fff // eor v31 v31 v24
+	WORD $0x4ee185ef // add.2d v15 v15 v1
+	WORD $0x4ee186b5 // add.2d v21 v21 v1
+	WORD $0x4ee186f7 // add.2d v23 v23 v1
+	WORD $0x4ee18739 // add.2d v25 v25 v1
+	WORD $0x4ee2877b // add.2d v27 v27 v2
+	WORD $0x4ee2875a // add.2d v26 v26 v2
+	WORD $0x4ee287bd // add.2d v29 v29 v2
+	WORD $0x4ee28652 // add.2d v18 v18 v2
+	WORD $0x0ea12873 // xtn.2s v19 v3
+	WORD $0x0ea12876 // xtn.2s v22 v3
+	WORD $0x0ea12878 // xtn.2s v24 v3
+	WORD $0x0ea1287e // xtn.2s v30 v3
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F18, 3920(R3)
+	FMOVQ 3904(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F29, 3936(R3)
+	FMOVQ 3888(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F26, 3952(R3)
+	FMOVQ 3872(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb0c273 // umull.2d v19 v19 v16
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x2ebdc318 // umull.2d v24 v24 v29
+	WORD $0x2ebac3de // umull.2d v30 v30 v26
+	WORD $0x6f600670 // ushr.2d #32 v16 v19
+	WORD $0x6f6006d2 // ushr.2d #32 v18 v22
+	WORD $0x6f60071a // ushr.2d #32 v26 v24
+	WORD $0x6f6007dd // ushr.2d #32 v29 v30
+	FMOVQ F30, 3968(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F24, 3984(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F22, 4000(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F19, 4016(R3)
+	WORD $0x0ea12813 // xtn.2s v19 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x2eb4c318 // umull.2d v24 v24 v20
+	WORD $0x2ebcc2d6 // umull.2d v22 v22 v28
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x6f6007d1 // ushr.2d #32 v17 v30
+	WORD $0x6f600714 // ushr.2d #32 v20 v24
+	WORD $0x6f6006dc // ushr.2d #32 v28 v22
+	WORD $0x6f60067f // ushr.2d #32 v31 v19
+	FMOVQ F19, 4032(R3)
+	FMOVQ 3856(R3), F19
+	WORD $0x6e331df3 // eor v19 v15 v19
+	FMOVQ 3840(R3), F15
+	WORD $0x6e2f1eaf // eor v15 v21 v15
+	FMOVQ 3824(R3), F21
+	WORD $0x6e351ef5 // eor v21 v23 v21
+	FMOVQ 3808(R3), F23
+	WORD $0x6e371f37 // eor v23 v25 v23
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e2f1e94 // eor v20 v20 v15
+	WORD $0x6e351f9c // eor v28 v28 v21
+	WORD $0x6e371fff // eor v31 v31 v23
+	FMOVQ 3792(R3), F15
+	WORD $0x6e2f1f6f // eor v15 v27 v15
+	FMOVQ 3776(R3), F19
+	FMOVQ 3952(R3), F21
+	WORD $0x6e351e73 // eor v19 v19 v21
+	FMOVQ 3760(R3), F21
+	FMOVQ 3936(R3), F23
+	WORD $0x6e371eb5 // eor v21 v21 v23
+	FMOVQ 3744(R3), F23
+	FMOVQ 3920(R3), F25
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	WORD $0x6e2f1e10 // eor v16 v16 v15
+	WORD $0x6e331e52 // eor v18 v18 v19
+	WORD $0x6e351f5a // eor v26 v26 v21
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x4e241fde // and v30 v30 v4
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241ed6 // and v22 v22 v4
+	FMOVQ 4032(R3), F15
+	WORD $0x4e2f1c8f // and v15 v4 v15
+	WORD $0x4f6057de // shl.2d #32 v30 v30
+	WORD $0x4f605718 // shl.2d #32 v24 v24
+	WORD $0x4f6056d6 // shl.2d #32 v22 v22
+	WORD $0x4f6055ef // shl.2d #32 v15 v15
+	WORD $0x4e241e31 // and v17 v17 v4
+	WORD $0x4e241e94 // and v20 v20 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4e241fff // and v31 v31 v4
+	WORD $0x4eb11fde // orr v30 v30 v17
+	WORD $0x4eb41f18 // orr v24 v24 v20
+	WORD $0x4ebc1ed6 // orr v22 v22 v28
+	WORD $0x4ebf1def // orr v15 v15 v31
+	FMOVQ 4016(R3), F17
+	WORD $0x4e311c91 // and v17 v4 v17
+	FMOVQ 4000(R3), F19
+	WORD $0x4e331c93 // and v19 v4 v19
+	FMOVQ 3984(R3), F20
+	WORD $0x4e341c94 // and v20 v4 v20
+	FMOVQ 3968(R3), F21
+	WORD $0x4e351c95 // and v21 v4 v21
+	WORD $0x4f605631 // shl.2d #32 v17 v17
+	WORD $0x4f605673 // shl.2d #32 v19 v19
+	WORD $0x4f605694 // shl.2d #32 v20 v20
+	WORD $0x4f6056b5 // shl.2d #32 v21 v21
+	WORD $0x4e241e10 // and v16 v16 v4
+	WORD $0x4e241e52 // and v18 v18 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	WORD $0x4eb01e31 // orr v17 v17 v16
+	WORD $0x4eb21e73 // orr v19 v19 v18
+	WORD $0x4eba1e94 // orr v20 v20 v26
+	WORD $0x4ebd1eb5 // orr v21 v21 v29
+	FMOVQ 240(R3), F16
+	FMOVQ 816(R15), F18
+	WORD $0x6e321e10 // eor v16 v16 v18
+	FMOVQ 256(R3), F23
+	WORD $0x6e371e57 // eor v23 v18 v23
+	FMOVQ 288(R3), F25
+	WORD $0x6e391e59 // eor v25 v18 v25
+	FMOVQ 320(R3), F26
+	WORD $0x6e3a1e5a // eor v26 v18 v26
+	WORD $0x6f600612 // ushr.2d #32 v18 v16
 	WORD $0x6f6006fb // ushr.2d #32 v27 v23
 	WORD $0x6f60073c // ushr.2d #32 v28 v25
-	WORD $0x6e311f7b // eor v27 v27 v17
-	WORD $0x6e341f9c // eor v28 v28 v20
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea1287e // xtn.2s v30 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
-	WORD $0x2ebac3de // umull.2d v30 v30 v26
-	WORD $0x6f6007b8 // ushr.2d #32 v24 v29
-	WORD $0x6f6007da // ushr.2d #32 v26 v30
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	FMOVQ F16, 304(R3)
-	WORD $0x0ea12810 // xtn.2s v16 v0
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc3ff // umull.2d v31 v31 v27
-	WORD $0x2ebcc210 // umull.2d v16 v16 v28
-	WORD $0x6f6007fb // ushr.2d #32 v27 v31
-	WORD $0x6f60061c // ushr.2d #32 v28 v16
-	WORD $0x6e2f1eb5 // eor v21 v21 v15
-	WORD $0x6e331ed6 // eor v22 v22 v19
-	WORD $0x6e351f7b // eor v27 v27 v21
-	WORD $0x6e361f9c // eor v28 v28 v22
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x6e341f5a // eor v26 v26 v20
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12875 // xtn.2s v21 v3
-	WORD $0x0ea12876 // xtn.2s v22 v3
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc2b5 // umull.2d v21 v21 v27
-	WORD $0x2ebcc2d6 // umull.2d v22 v22 v28
-	WORD $0x6f6006bb // ushr.2d #32 v27 v21
-	WORD $0x6f6006dc // ushr.2d #32 v28 v22
-	FMOVQ F18, 320(R3)
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12819 // xtn.2s v25 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c252 // umull.2d v18 v18 v24
-	WORD $0x2ebac339 // umull.2d v25 v25 v26
-	WORD $0x6f600658 // ushr.2d #32 v24 v18
-	WORD $0x6f60073a // ushr.2d #32 v26 v25
-	WORD $0x6e2f1fff // eor v31 v31 v15
-	WORD $0x6e331e10 // eor v16 v16 v19
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x6e301f5a // eor v26 v26 v16
-	WORD $0x6e311fbd // eor v29 v29 v17
-	WORD $0x6e341fde // eor v30 v30 v20
-	WORD $0x6e3d1f7b // eor v27 v27 v29
-	WORD $0x6e3e1f9c // eor v28 v28 v30
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c210 // umull.2d v16 v16 v24
-	WORD $0x2ebac3bd // umull.2d v29 v29 v26
-	WORD $0x6f600618 // ushr.2d #32 v24 v16
-	WORD $0x6f6007ba // ushr.2d #32 v26 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc3de // umull.2d v30 v30 v27
-	WORD $0x2ebcc3ff // umull.2d v31 v31 v28
-	WORD $0x6f6007db // ushr.2d #32 v27 v30
-	WORD $0x6f6007fc // ushr.2d #32 v28 v31
-	WORD $0x6e2f1e52 // eor v18 v18 v15
-	WORD $0x6e331f39 // eor v25 v25 v19
-	WORD $0x6e321f7b // eor v27 v27 v18
-	WORD $0x6e391f9c // eor v28 v28 v25
-	WORD $0x6e311eb5 // eor v21 v21 v17
-	WORD $0x6e341ed6 // eor v22 v22 v20
-	WORD $0x6e351f18 // eor v24 v24 v21
-	WORD $0x6e361f5a // eor v26 v26 v22
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12875 // xtn.2s v21 v3
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x2ebbc252 // umull.2d v18 v18 v27
-	WORD $0x2ebcc2b5 // umull.2d v21 v21 v28
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c37b // umull.2d v27 v27 v24
-	WORD $0x2ebac39c // umull.2d v28 v28 v26
-	WORD $0x6f600778 // ushr.2d #32 v24 v27
-	WORD $0x6f60079a // ushr.2d #32 v26 v28
-	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e331fff // eor v31 v31 v19
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e3f1f5a // eor v26 v26 v31
-	WORD $0x6e311e10 // eor v16 v16 v17
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x6e3d1f39 // eor v25 v25 v29
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c210 // umull.2d v16 v16 v24
-	WORD $0x2ebac3bd // umull.2d v29 v29 v26
-	WORD $0x6f600618 // ushr.2d #32 v24 v16
-	WORD $0x6f6007ba // ushr.2d #32 v26 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb9c3ff // umull.2d v31 v31 v25
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f9 // ushr.2d #32 v25 v31
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e331f9c // eor v28 v28 v19
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
-	WORD $0x6e3c1f39 // eor v25 v25 v28
-	WORD $0x6e311e52 // eor v18 v18 v17
-	WORD $0x6e341eb5 // eor v21 v21 v20
-	WORD $0x6e321f18 // eor v24 v24 v18
-	WORD $0x6e351f5a // eor v26 v26 v21
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12875 // xtn.2s v21 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb6c252 // umull.2d v18 v18 v22
-	WORD $0x2eb9c2b5 // umull.2d v21 v21 v25
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c37b // umull.2d v27 v27 v24
-	WORD $0x2ebac39c // umull.2d v28 v28 v26
-	WORD $0x6f600778 // ushr.2d #32 v24 v27
-	WORD $0x6f60079a // ushr.2d #32 v26 v28
-	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e331fff // eor v31 v31 v19
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e3f1f5a // eor v26 v26 v31
-	WORD $0x6e311e10 // eor v16 v16 v17
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x6e3d1f39 // eor v25 v25 v29
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c210 // umull.2d v16 v16 v24
-	WORD $0x2ebac3bd // umull.2d v29 v29 v26
-	WORD $0x6f600618 // ushr.2d #32 v24 v16
-	WORD $0x6f6007ba // ushr.2d #32 v26 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb9c3ff // umull.2d v31 v31 v25
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f9 // ushr.2d #32 v25 v31
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e331f9c // eor v28 v28 v19
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
-	WORD $0x6e3c1f39 // eor v25 v25 v28
-	WORD $0x6e311e52 // eor v18 v18 v17
-	WORD $0x6e341eb5 // eor v21 v21 v20
-	WORD $0x6e321f18 // eor v24 v24 v18
-	WORD $0x6e351f5a // eor v26 v26 v21
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12872 // xtn.2s v18 v3
-	WORD $0x0ea12875 // xtn.2s v21 v3
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb6c252 // umull.2d v18 v18 v22
-	WORD $0x2eb9c2b5 // umull.2d v21 v21 v25
-	WORD $0x6f600656 // ushr.2d #32 v22 v18
-	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c37b // umull.2d v27 v27 v24
-	WORD $0x2ebac39c // umull.2d v28 v28 v26
-	WORD $0x6f600778 // ushr.2d #32 v24 v27
-	WORD $0x6f60079a // ushr.2d #32 v26 v28
-	WORD $0x6e2f1fde // eor v30 v30 v15
-	WORD $0x6e331fff // eor v31 v31 v19
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e3f1f5a // eor v26 v26 v31
-	WORD $0x6e311e10 // eor v16 v16 v17
-	WORD $0x6e341fbd // eor v29 v29 v20
-	WORD $0x6e301ed6 // eor v22 v22 v16
-	WORD $0x6e3d1f39 // eor v25 v25 v29
-	WORD $0x4ee185ef // add.2d v15 v15 v1
-	WORD $0x4ee18673 // add.2d v19 v19 v1
-	WORD $0x4ee28631 // add.2d v17 v17 v2
-	WORD $0x4ee28694 // add.2d v20 v20 v2
-	WORD $0x0ea12870 // xtn.2s v16 v3
-	WORD $0x0ea1287d // xtn.2s v29 v3
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b5a // xtn.2s v26 v26
-	WORD $0x2eb8c210 // umull.2d v16 v16 v24
-	WORD $0x2ebac3bd // umull.2d v29 v29 v26
-	WORD $0x6f600618 // ushr.2d #32 v24 v16
-	WORD $0x6f6007ba // ushr.2d #32 v26 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb9c3ff // umull.2d v31 v31 v25
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f6007f9 // ushr.2d #32 v25 v31
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e331f9c // eor v28 v28 v19
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
-	WORD $0x6e3c1f39 // eor v25 v25 v28
-	WORD $0x6e311e52 // eor v18 v18 v17
-	WORD $0x6e341eb5 // eor v21 v21 v20
-	WORD $0x6e321f18 // eor v24 v24 v18
-	WORD $0x6e351f5a // eor v26 v26 v21
-	WORD $0x4e241fde // and v30 v30 v4
-	WORD $0x4e241fff // and v31 v31 v4
-	WORD $0x4f6057de // shl.2d #32 v30 v30
-	WORD $0x4f6057ff // shl.2d #32 v31 v31
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e241f39 // and v25 v25 v4
-	WORD $0x4eb61fde // orr v30 v30 v22
-	WORD $0x4eb91fff // orr v31 v31 v25
-	WORD $0x4e241e10 // and v16 v16 v4
-	WORD $0x4e241fbd // and v29 v29 v4
-	WORD $0x4f605610 // shl.2d #32 v16 v16
-	WORD $0x4f6057bd // shl.2d #32 v29 v29
-	WORD $0x4e241f18 // and v24 v24 v4
-	WORD $0x4e241f5a // and v26 v26 v4
-	WORD $0x4eb81e10 // orr v16 v16 v24
-	WORD $0x4eba1fbd // orr v29 v29 v26
-	FMOVQ 816(R15), F15
-	WORD $0x6e2f1ef7 // eor v23 v23 v15
-	FMOVQ 192(R3), F17
-	WORD $0x6e311df1 // eor v17 v15 v17
-	WORD $0x6f6006ef // ushr.2d #32 v15 v23
-	WORD $0x6f600632 // ushr.2d #32 v18 v17
-	WORD $0x4eaa1def // orr v15 v15 v10
+	WORD $0x6f60075d // ushr.2d #32 v29 v26
 	WORD $0x4eaa1e52 // orr v18 v18 v10
-	WORD $0x4eead5ef // fsub.2d v15 v15 v10
+	WORD $0x4eaa1f7b // orr v27 v27 v10
+	WORD $0x4eaa1f9c // orr v28 v28 v10
+	WORD $0x4eaa1fbd // orr v29 v29 v10
 	WORD $0x4eead652 // fsub.2d v18 v18 v10
+	WORD $0x4eead77b // fsub.2d v27 v27 v10
+	WORD $0x4eead79c // fsub.2d v28 v28 v10
+	WORD $0x4eead7bd // fsub.2d v29 v29 v10
+	WORD $0x4e241e10 // and v16 v16 v4
 	WORD $0x4e241ef7 // and v23 v23 v4
-	WORD $0x4e241e31 // and v17 v17 v4
-	FMOVQ 160(R15), F19
-	WORD $0x4eb31ef7 // orr v23 v23 v19
-	WORD $0x4eb31e31 // orr v17 v17 v19
-	FMOVQ 832(R15), F19
-	WORD $0x4ef3d6f7 // fsub.2d v23 v23 v19
-	WORD $0x4ef3d631 // fsub.2d v17 v17 v19
-	WORD $0x4e77d5f3 // fadd.2d v19 v15 v23
-	WORD $0x4e71d654 // fadd.2d v20 v18 v17
-	FMOVQ 848(R15), F21
-	WORD $0x4ef58676 // add.2d v22 v19 v21
-	WORD $0x4ef58695 // add.2d v21 v20 v21
-	FMOVQ 864(R15), F24
-	WORD $0x4e381ed6 // and v22 v22 v24
-	WORD $0x4e381eb5 // and v21 v21 v24
-	WORD $0x4ef6d5ef // fsub.2d v15 v15 v22
-	WORD $0x4ef5d652 // fsub.2d v18 v18 v21
-	WORD $0x4e77d5ef // fadd.2d v15 v15 v23
-	WORD $0x4e71d652 // fadd.2d v18 v18 v17
-	WORD $0x4e76d673 // fadd.2d v19 v19 v22
-	WORD $0x4e75d694 // fadd.2d v20 v20 v21
-	WORD $0x6e73fdef // fdiv.2d v15 v15 v19
-	WORD $0x6e74fe52 // fdiv.2d v18 v18 v20
-	WORD $0x6e6fddf1 // fmul.2d v17 v15 v15
-	WORD $0x6e72de53 // fmul.2d v19 v18 v18
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	FMOVQ 160(R15), F31
+	WORD $0x4ebf1e10 // orr v16 v16 v31
+	WORD $0x4ebf1ef7 // orr v23 v23 v31
+	WORD $0x4ebf1f39 // orr v25 v25 v31
+	WORD $0x4ebf1f5a // orr v26 v26 v31
+	FMOVQ 832(R15), F31
+	WORD $0x4effd610 // fsub.2d v16 v16 v31
+	WORD $0x4effd6f7 // fsub.2d v23 v23 v31
+	WORD $0x4effd739 // fsub.2d v25 v25 v31
+	WORD $0x4effd75a // fsub.2d v26 v26 v31
+	WORD $0x4e70d65f // fadd.2d v31 v18 v16
+	FMOVQ F21, 4048(R3)
+	WORD $0x4e77d775 // fadd.2d v21 v27 v23
+	FMOVQ F20, 4064(R3)
+	WORD $0x4e79d794 // fadd.2d v20 v28 v25
+	FMOVQ F19, 4080(R3)
+	WORD $0x4e7ad7b3 // fadd.2d v19 v29 v26
+	FMOVQ F17, 4096(R3)
+	FMOVQ 848(R15), F17
+	FMOVQ F15, 4112(R3)
+	WORD $0x4ef187ef // add.2d v15 v31 v17
+	FMOVQ F22, 4128(R3)
+	WORD $0x4ef186b6 // add.2d v22 v21 v17
+	FMOVQ F24, 4144(R3)
+	WORD $0x4ef18698 // add.2d v24 v20 v17
+	WORD $0x4ef18671 // add.2d v17 v19 v17
+	FMOVQ F30, 4160(R3)
+	FMOVQ 864(R15), F30
+	WORD $0x4e3e1def // and v15 v15 v30
+	WORD $0x4e3e1ed6 // and v22 v22 v30
+	WORD $0x4e3e1f18 // and v24 v24 v30
+	WORD $0x4e3e1e31 // and v17 v17 v30
+	WORD $0x4eefd652 // fsub.2d v18 v18 v15
+	WORD $0x4ef6d77b // fsub.2d v27 v27 v22
+	WORD $0x4ef8d79c // fsub.2d v28 v28 v24
+	WORD $0x4ef1d7bd // fsub.2d v29 v29 v17
+	WORD $0x4e70d652 // fadd.2d v18 v18 v16
+	WORD $0x4e77d77b // fadd.2d v27 v27 v23
+	WORD $0x4e79d79c // fadd.2d v28 v28 v25
+	WORD $0x4e7ad7bd // fadd.2d v29 v29 v26
+	WORD $0x4e6fd7ff // fadd.2d v31 v31 v15
+	WORD $0x4e76d6b5 // fadd.2d v21 v21 v22
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
+	WORD $0x4e71d673 // fadd.2d v19 v19 v17
+	WORD $0x6e7ffe52 // fdiv.2d v18 v18 v31
+	WORD $0x6e75ff7b // fdiv.2d v27 v27 v21
+	WORD $0x6e74ff9c // fdiv.2d v28 v28 v20
+	WORD $0x6e73ffbd // fdiv.2d v29 v29 v19
+	WORD $0x6e72de50 // fmul.2d v16 v18 v18
+	WORD $0x6e7bdf73 // fmul.2d v19 v27 v27
+	WORD $0x6e7cdf94 // fmul.2d v20 v28 v28
+	WORD $0x6e7ddfb5 // fmul.2d v21 v29 v29
+	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
 	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
-	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F20
-	WORD $0x6ef486d6 // sub.2d v22 v22 v20
-	WORD $0x6ef486b5 // sub.2d v21 v21 v20
-	FMOVQ 1600(R15), F20
-	WORD $0x6e341ed6 // eor v22 v22 v20
-	WORD $0x6e341eb5 // eor v21 v21 v20
-	FMOVQ 272(R15), F20
-	WORD $0x4ea00a97 // rev64.4s v23 v20
-	WORD $0x4ea00a94 // rev64.4s v20 v20
-	WORD $0x4e972ad6 // trn1.4s v22 v22 v23
-	WORD $0x4e942ab5 // trn1.4s v21 v21 v20
-	FMOVQ 1616(R15), F20
-	WORD $0x4ef4d6d6 // fsub.2d v22 v22 v20
-	WORD $0x4ef4d6b5 // fsub.2d v21 v21 v20
-	FMOVQ 992(R15), F20
-	FMOVQ 976(R15), F23
-	WORD $0x4e74ce37 // fmla.2d v23 v17 v20
-	FMOVQ 976(R15), F24
-	WORD $0x4e74ce78 // fmla.2d v24 v19 v20
-	FMOVQ 960(R15), F20
-	WORD $0x4e77ce34 // fmla.2d v20 v17 v23
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c0631 // ushr.2d #52 v17 v17
+	FMOVQ 1312(R15), F23
+	WORD $0x6ef785ef // sub.2d v15 v15 v23
+	WORD $0x6ef786d6 // sub.2d v22 v22 v23
+	WORD $0x6ef78718 // sub.2d v24 v24 v23
+	WORD $0x6ef78631 // sub.2d v17 v17 v23
+	FMOVQ 1600(R15), F23
+	WORD $0x6e371def // eor v15 v15 v23
+	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x6e371e31 // eor v17 v17 v23
+	FMOVQ 272(R15), F23
+	WORD $0x4ea00af9 // rev64.4s v25 v23
+	WORD $0x4ea00afa // rev64.4s v26 v23
+	WORD $0x4ea00afe // rev64.4s v30 v23
+	WORD $0x4ea00af7 // rev64.4s v23 v23
+	WORD $0x4e9929ef // trn1.4s v15 v15 v25
+	WORD $0x4e9a2ad6 // trn1.4s v22 v22 v26
+	WORD $0x4e9e2b18 // trn1.4s v24 v24 v30
+	WORD $0x4e972a31 // trn1.4s v17 v17 v23
+	FMOVQ 1616(R15), F23
+	WORD $0x4ef7d5ef // fsub.2d v15 v15 v23
+	WORD $0x4ef7d6d6 // fsub.2d v22 v22 v23
+	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
+	WORD $0x4ef7d631 // fsub.2d v17 v17 v23
+	FMOVQ 992(R15), F23
+	FMOVQ 976(R15), F25
+	WORD $0x4e77ce19 // fmla.2d v25 v16 v23
+	FMOVQ 976(R15), F26
+	WORD $0x4e77ce7a // fmla.2d v26 v19 v23
+	FMOVQ 976(R15), F30
+	WORD $0x4e77ce9e // fmla.2d v30 v20 v23
+	FMOVQ 976(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
 	FMOVQ 960(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 944(R15), F24
-	WORD $0x4e74ce38 // fmla.2d v24 v17 v20
-	FMOVQ 944(R15), F20
-	WORD $0x4e77ce74 // fmla.2d v20 v19 v23
+	WORD $0x4e79ce17 // fmla.2d v23 v16 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7ace79 // fmla.2d v25 v19 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7ece9a // fmla.2d v26 v20 v30
+	FMOVQ 960(R15), F30
+	WORD $0x4e7fcebe // fmla.2d v30 v21 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e77ce1f // fmla.2d v31 v16 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e79ce77 // fmla.2d v23 v19 v25
+	FMOVQ 944(R15), F25
+	WORD $0x4e7ace99 // fmla.2d v25 v20 v26
+	FMOVQ 944(R15), F26
+	WORD $0x4e7eceba // fmla.2d v26 v21 v30
+	FMOVQ 928(R15), F30
+	WORD $0x4e7fce1e // fmla.2d v30 v16 v31
+	FMOVQ 928(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
 	FMOVQ 928(R15), F23
-	WORD $0x4e78ce37 // fmla.2d v23 v17 v24
-	FMOVQ 928(R15), F24
-	WORD $0x4e74ce78 // fmla.2d v24 v19 v20
-	FMOVQ 912(R15), F20
-	WORD $0x4e77ce34 // fmla.2d v20 v17 v23
+	WORD $0x4e79ce97 // fmla.2d v23 v20 v25
+	FMOVQ 928(R15), F25
+	WORD $0x4e7aceb9 // fmla.2d v25 v21 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7ece1a // fmla.2d v26 v16 v30
+	FMOVQ 912(R15), F30
+	WORD $0x4e7fce7e // fmla.2d v30 v19 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e77ce9f // fmla.2d v31 v20 v23
 	FMOVQ 912(R15), F23
-	WORD $0x4e78ce77 // fmla.2d v23 v19 v24
-	FMOVQ 896(R15), F24
-	WORD $0x4e74ce38 // fmla.2d v24 v17 v20
-	FMOVQ 896(R15), F20
-	WORD $0x4e77ce74 // fmla.2d v20 v19 v23
+	WORD $0x4e79ceb7 // fmla.2d v23 v21 v25
+	FMOVQ 896(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 896(R15), F26
+	WORD $0x4e7ece7a // fmla.2d v26 v19 v30
+	FMOVQ 896(R15), F30
+	WORD $0x4e7fce9e // fmla.2d v30 v20 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
 	FMOVQ 880(R15), F23
-	WORD $0x4e78ce37 // fmla.2d v23 v17 v24
-	FMOVQ 880(R15), F17
-	WORD $0x4e74ce71 // fmla.2d v17 v19 v20
-	WORD $0x6e77ddef // fmul.2d v15 v15 v23
-	WORD $0x6e71de52 // fmul.2d v18 v18 v17
-	FMOVQ 1024(R15), F17
-	WORD $0x4e71cecf // fmla.2d v15 v22 v17
-	WORD $0x4e71ceb2 // fmla.2d v18 v21 v17
-	WORD $0x6e291def // eor v15 v15 v9
+	WORD $0x4e79ce17 // fmla.2d v23 v16 v25
+	FMOVQ 880(R15), F16
+	WORD $0x4e7ace70 // fmla.2d v16 v19 v26
+	FMOVQ 880(R15), F19
+	WORD $0x4e7ece93 // fmla.2d v19 v20 v30
+	FMOVQ 880(R15), F20
+	WORD $0x4e7fceb4 // fmla.2d v20 v21 v31
+	WORD $0x6e77de52 // fmul.2d v18 v18 v23
+	WORD $0x6e70df7b // fmul.2d v27 v27 v16
+	WORD $0x6e73df9c // fmul.2d v28 v28 v19
+	WORD $0x6e74dfbd // fmul.2d v29 v29 v20
+	FMOVQ 1024(R15), F16
+	WORD $0x4e70cdf2 // fmla.2d v18 v15 v16
+	WORD $0x4e70cedb // fmla.2d v27 v22 v16
+	WORD $0x4e70cf1c // fmla.2d v28 v24 v16
+	WORD $0x4e70ce3d // fmla.2d v29 v17 v16
 	WORD $0x6e291e52 // eor v18 v18 v9
-	WORD $0x4efe34b1 // cmgt.2d v17 v5 v30
-	WORD $0x4eff34b3 // cmgt.2d v19 v5 v31
-	WORD $0x6e311fd1 // eor v17 v30 v17
-	WORD $0x6e331ff3 // eor v19 v31 v19
-	WORD $0x4e61da31 // scvtf.2d v17 v17
+	WORD $0x6e291f7b // eor v27 v27 v9
+	WORD $0x6e291f9c // eor v28 v28 v9
+	WORD $0x6e291fbd // eor v29 v29 v9
+	FMOVQ 4160(R3), F15
+	WORD $0x4eef34b0 // cmgt.2d v16 v5 v15
+	FMOVQ 4144(R3), F17
+	WORD $0x4ef134b3 // cmgt.2d v19 v5 v17
+	FMOVQ 4128(R3), F20
+	WORD $0x4ef434b5 // cmgt.2d v21 v5 v20
+	FMOVQ 4112(R3), F22
+	WORD $0x4ef634b7 // cmgt.2d v23 v5 v22
+	WORD $0x6e301df0 // eor v16 v15 v16
+	WORD $0x6e331e33 // eor v19 v17 v19
+	WORD $0x6e351e95 // eor v21 v20 v21
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	WORD $0x4e61da10 // scvtf.2d v16 v16
 	WORD $0x4e61da73 // scvtf.2d v19 v19
-	WORD $0x4e6bd631 // fadd.2d v17 v17 v11
+	WORD $0x4e61dab5 // scvtf.2d v21 v21
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e6bd610 // fadd.2d v16 v16 v11
 	WORD $0x4e6bd673 // fadd.2d v19 v19 v11
-	WORD $0x6f520634 // ushr.2d #46 v20 v17
-	WORD $0x6f520675 // ushr.2d #46 v21 v19
-	FMOVQ 1776(R15), F22
-	WORD $0x6ef68694 // sub.2d v20 v20 v22
-	WORD $0x6ef686b5 // sub.2d v21 v21 v22
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4e2c1e97 // and v23 v20 v12
-	WORD $0x4e2c1eb8 // and v24 v21 v12
-	FMOVQ 1808(R15), F25
-	WORD $0x4ef73737 // cmgt.2d v23 v25 v23
-	WORD $0x4ef83738 // cmgt.2d v24 v25 v24
-	WORD $0x4e371e94 // and v20 v20 v23
-	WORD $0x4e381eb5 // and v21 v21 v24
-	WORD $0x4e241e94 // and v20 v20 v4
-	WORD $0x4e241eb5 // and v21 v21 v4
-	FMOVQ F20, 112(R3)
-	FMOVQ F21, 144(R3)
+	WORD $0x4e6bd6b5 // fadd.2d v21 v21 v11
+	WORD $0x4e6bd6f7 // fadd.2d v23 v23 v11
+	WORD $0x6f520618 // ushr.2d #46 v24 v16
+	WORD $0x6f520679 // ushr.2d #46 v25 v19
+	WORD $0x6f5206ba // ushr.2d #46 v26 v21
+	WORD $0x6f5206fe // ushr.2d #46 v30 v23
+	FMOVQ 1776(R15), F31
+	WORD $0x6eff8718 // sub.2d v24 v24 v31
+	WORD $0x6eff8739 // sub.2d v25 v25 v31
+	WORD $0x6eff875a // sub.2d v26 v26 v31
+	WORD $0x6eff87de // sub.2d v30 v30 v31
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241fde // and v30 v30 v4
+	FMOVQ F29, 4176(R3)
+	WORD $0x4e2c1f1d // and v29 v24 v12
+	FMOVQ F28, 4192(R3)
+	WORD $0x4e2c1f3c // and v28 v25 v12
+	FMOVQ F27, 4208(R3)
+	WORD $0x4e2c1f5b // and v27 v26 v12
+	FMOVQ F18, 4224(R3)
+	WORD $0x4e2c1fd2 // and v18 v30 v12
+	FMOVQ 1808(R15), F31
+	WORD $0x4efd37fd // cmgt.2d v29 v31 v29
+	WORD $0x4efc37fc // cmgt.2d v28 v31 v28
+	WORD $0x4efb37fb // cmgt.2d v27 v31 v27
+	WORD $0x4ef237f2 // cmgt.2d v18 v31 v18
+	WORD $0x4e3d1f18 // and v24 v24 v29
+	WORD $0x4e3c1f39 // and v25 v25 v28
+	WORD $0x4e3b1f5a // and v26 v26 v27
+	WORD $0x4e321fde // and v30 v30 v18
+	WORD $0x4e241f18 // and v24 v24 v4
+	WORD $0x4e241f39 // and v25 v25 v4
+	WORD $0x4e241f5a // and v26 v26 v4
+	WORD $0x4e241fde // and v30 v30 v4
+	FMOVQ F24, 112(R3)
+	FMOVQ F25, 144(R3)
+	FMOVQ F26, 176(R3)
+	FMOVQ F30, 208(R3)
 	MOVD 112(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F20
-	FMOVQ 16(R8), F21
-	FMOVQ 32(R8), F23
+	FMOVQ 0(R8), F18
+	FMOVQ 16(R8), F24
+	FMOVQ 32(R8), F25
 	MOVD 120(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F24
-	FMOVQ 16(R8), F26
-	FMOVQ 32(R8), F27
-	WORD $0x4ed83a9c // zip1.2d v28 v20 v24
-	WORD $0x4ed87a94 // zip2.2d v20 v20 v24
-	WORD $0x4eda3ab8 // zip1.2d v24 v21 v26
-	WORD $0x4eda7ab5 // zip2.2d v21 v21 v26
-	WORD $0x4edb3afa // zip1.2d v26 v23 v27
-	WORD $0x4edb7af7 // zip2.2d v23 v23 v27
+	FMOVQ 0(R8), F26
+	FMOVQ 16(R8), F27
+	FMOVQ 32(R8), F28
+	WORD $0x4eda3a5d // zip1.2d v29 v18 v26
+	WORD $0x4eda7a52 // zip2.2d v18 v18 v26
+	WORD $0x4edb3b1a // zip1.2d v26 v24 v27
+	WORD $0x4edb7b18 // zip2.2d v24 v24 v27
+	WORD $0x4edc3b3b // zip1.2d v27 v25 v28
+	WORD $0x4edc7b39 // zip2.2d v25 v25 v28
 	MOVD 144(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F27
-	FMOVQ F18, 336(R3)
-	FMOVQ 16(R8), F18
-	FMOVQ F15, 352(R3)
-	FMOVQ 32(R8), F15
+	FMOVQ 0(R8), F28
+	FMOVQ 16(R8), F30
+	FMOVQ 32(R8), F31
 	MOVD 152(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F25
-	FMOVQ 16(R8), F22
-	FMOVQ F29, 368(R3)
+	FMOVQ 0(R8), F22
+	FMOVQ 16(R8), F20
+	FMOVQ 32(R8), F17
+	WORD $0x4ed63b8f // zip1.2d v15 v28 v22
+	WORD $0x4ed67b9c // zip2.2d v28 v28 v22
+	WORD $0x4ed43bd6 // zip1.2d v22 v30 v20
+	WORD $0x4ed47bde // zip2.2d v30 v30 v20
+	WORD $0x4ed13bf4 // zip1.2d v20 v31 v17
+	WORD $0x4ed17bff // zip2.2d v31 v31 v17
+	MOVD 176(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F17
+	FMOVQ F15, 4240(R3)
+	FMOVQ 16(R8), F15
+	FMOVQ F29, 4256(R3)
 	FMOVQ 32(R8), F29
-	FMOVQ F16, 384(R3)
-	WORD $0x4ed93b70 // zip1.2d v16 v27 v25
-	WORD $0x4ed97b7b // zip2.2d v27 v27 v25
-	WORD $0x4ed63a59 // zip1.2d v25 v18 v22
-	WORD $0x4ed67a52 // zip2.2d v18 v18 v22
-	WORD $0x4edd39f6 // zip1.2d v22 v15 v29
-	WORD $0x4edd79ef // zip2.2d v15 v15 v29
-	FMOVQ 384(R15), F29
-	WORD $0x4e3d1e31 // and v17 v17 v29
-	WORD $0x4e3d1e73 // and v19 v19 v29
-	WORD $0x4ea81e31 // orr v17 v17 v8
+	MOVD 184(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F28, 4272(R3)
+	FMOVQ 0(R8), F28
+	FMOVQ F18, 4288(R3)
+	FMOVQ 16(R8), F18
+	FMOVQ F22, 4304(R3)
+	FMOVQ 32(R8), F22
+	FMOVQ F26, 4320(R3)
+	WORD $0x4edc3a3a // zip1.2d v26 v17 v28
+	WORD $0x4edc7a31 // zip2.2d v17 v17 v28
+	WORD $0x4ed239fc // zip1.2d v28 v15 v18
+	WORD $0x4ed279ef // zip2.2d v15 v15 v18
+	WORD $0x4ed63bb2 // zip1.2d v18 v29 v22
+	WORD $0x4ed67bbd // zip2.2d v29 v29 v22
+	MOVD 208(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F22
+	FMOVQ F26, 4336(R3)
+	FMOVQ 16(R8), F26
+	FMOVQ F17, 4352(R3)
+	FMOVQ 32(R8), F17
+	MOVD 216(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F28, 4368(R3)
+	FMOVQ 0(R8), F28
+	FMOVQ F15, 4384(R3)
+	FMOVQ 16(R8), F15
+	FMOVQ F30, 4400(R3)
+	FMOVQ 32(R8), F30
+	FMOVQ F24, 4416(R3)
+	WORD $0x4edc3ad8 // zip1.2d v24 v22 v28
+	WORD $0x4edc7ad6 // zip2.2d v22 v22 v28
+	WORD $0x4ecf3b5c // zip1.2d v28 v26 v15
+	WORD $0x4ecf7b5a // zip2.2d v26 v26 v15
+	WORD $0x4ede3a2f // zip1.2d v15 v17 v30
+	WORD $0x4ede7a31 // zip2.2d v17 v17 v30
+	FMOVQ 384(R15), F30
+	WORD $0x4e3e1e10 // and v16 v16 v30
+	WORD $0x4e3e1e73 // and v19 v19 v30
+	WORD $0x4e3e1eb5 // and v21 v21 v30
+	WORD $0x4e3e1ef7 // and v23 v23 v30
+	WORD $0x4ea81e10 // orr v16 v16 v8
 	WORD $0x4ea81e73 // orr v19 v19 v8
-	WORD $0x4ee8d631 // fsub.2d v17 v17 v8
+	WORD $0x4ea81eb5 // orr v21 v21 v8
+	WORD $0x4ea81ef7 // orr v23 v23 v8
+	WORD $0x4ee8d610 // fsub.2d v16 v16 v8
 	WORD $0x4ee8d673 // fsub.2d v19 v19 v8
-	WORD $0x4e77ce3a // fmla.2d v26 v17 v23
-	WORD $0x4e6fce76 // fmla.2d v22 v19 v15
-	WORD $0x4e7ace35 // fmla.2d v21 v17 v26
-	WORD $0x4e76ce72 // fmla.2d v18 v19 v22
-	WORD $0x4e75ce38 // fmla.2d v24 v17 v21
-	WORD $0x4e72ce79 // fmla.2d v25 v19 v18
-	WORD $0x4e78ce34 // fmla.2d v20 v17 v24
-	WORD $0x4e79ce7b // fmla.2d v27 v19 v25
-	WORD $0x4e74ce3c // fmla.2d v28 v17 v20
-	WORD $0x4e7bce70 // fmla.2d v16 v19 v27
-	WORD $0x4e291fde // and v30 v30 v9
-	WORD $0x4e291fff // and v31 v31 v9
-	WORD $0x6e3e1f9c // eor v28 v28 v30
-	WORD $0x6e3f1e10 // eor v16 v16 v31
-	VMOV V5.B16, V15.B16
-	WORD $0x4e68cf8f // fmla.2d v15 v28 v8
+	WORD $0x4ee8d6b5 // fsub.2d v21 v21 v8
+	WORD $0x4ee8d6f7 // fsub.2d v23 v23 v8
+	WORD $0x4e79ce1b // fmla.2d v27 v16 v25
+	WORD $0x4e7fce74 // fmla.2d v20 v19 v31
+	WORD $0x4e7dceb2 // fmla.2d v18 v21 v29
+	WORD $0x4e71ceef // fmla.2d v15 v23 v17
+	FMOVQ 4416(R3), F17
+	WORD $0x4e7bce11 // fmla.2d v17 v16 v27
+	FMOVQ 4400(R3), F25
+	WORD $0x4e74ce79 // fmla.2d v25 v19 v20
+	FMOVQ 4384(R3), F20
+	WORD $0x4e72ceb4 // fmla.2d v20 v21 v18
+	WORD $0x4e6fcefa // fmla.2d v26 v23 v15
+	FMOVQ 4320(R3), F15
+	WORD $0x4e71ce0f // fmla.2d v15 v16 v17
+	FMOVQ 4304(R3), F17
+	WORD $0x4e79ce71 // fmla.2d v17 v19 v25
+	FMOVQ 4368(R3), F18
+	WORD $0x4e74ceb2 // fmla.2d v18 v21 v20
+	WORD $0x4e7acefc // fmla.2d v28 v23 v26
+	FMOVQ 4288(R3), F20
+	WORD $0x4e6fce14 // fmla.2d v20 v16 v15
+	FMOVQ 4272(R3), F15
+	WORD $0x4e71ce6f // fmla.2d v15 v19 v17
+	FMOVQ 4352(R3), F17
+	WORD $0x4e72ceb1 // fmla.2d v17 v21 v18
+	WORD $0x4e7ccef6 // fmla.2d v22 v23 v28
+	FMOVQ 4256(R3), F18
+	WORD $0x4e74ce12 // fmla.2d v18 v16 v20
+	FMOVQ 4240(R3), F16
+	WORD $0x4e6fce70 // fmla.2d v16 v19 v15
+	FMOVQ 4336(R3), F15
+	WORD $0x4e71ceaf // fmla.2d v15 v21 v17
+	WORD $0x4e76cef8 // fmla.2d v24 v23 v22
+	FMOVQ 4160(R3), F17
+	WORD $0x4e311d31 // and v17 v9 v17
+	FMOVQ 4144(R3), F19
+	WORD $0x4e331d33 // and v19 v9 v19
+	FMOVQ 4128(R3), F20
+	WORD $0x4e341d34 // and v20 v9 v20
+	FMOVQ 4112(R3), F21
+	WORD $0x4e351d35 // and v21 v9 v21
+	WORD $0x6e311e52 // eor v18 v18 v17
+	WORD $0x6e331e10 // eor v16 v16 v19
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e351f18 // eor v24 v24 v21
 	VMOV V5.B16, V17.B16
-	WORD $0x4e68ce11 // fmla.2d v17 v16 v8
-	FMOVQ 384(R3), F16
-	WORD $0x4ef034b2 // cmgt.2d v18 v5 v16
-	FMOVQ 368(R3), F19
+	WORD $0x4e68ce51 // fmla.2d v17 v18 v8
+	VMOV V5.B16, V18.B16
+	WORD $0x4e68ce12 // fmla.2d v18 v16 v8
+	VMOV V5.B16, V16.B16
+	WORD $0x4e68cdf0 // fmla.2d v16 v15 v8
+	VMOV V5.B16, V15.B16
+	WORD $0x4e68cf0f // fmla.2d v15 v24 v8
+	FMOVQ 4096(R3), F19
 	WORD $0x4ef334b4 // cmgt.2d v20 v5 v19
-	WORD $0x6e321e12 // eor v18 v16 v18
+	FMOVQ 4080(R3), F21
+	WORD $0x4ef534b6 // cmgt.2d v22 v5 v21
+	FMOVQ 4064(R3), F23
+	WORD $0x4ef734b8 // cmgt.2d v24 v5 v23
+	FMOVQ 4048(R3), F25
+	WORD $0x4ef934ba // cmgt.2d v26 v5 v25
 	WORD $0x6e341e74 // eor v20 v19 v20
-	WORD $0x4e61da52 // scvtf.2d v18 v18
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	WORD $0x6e381ef8 // eor v24 v23 v24
+	WORD $0x6e3a1f3a // eor v26 v25 v26
 	WORD $0x4e61da94 // scvtf.2d v20 v20
-	WORD $0x4e6bd652 // fadd.2d v18 v18 v11
+	WORD $0x4e61dad6 // scvtf.2d v22 v22
+	WORD $0x4e61db18 // scvtf.2d v24 v24
+	WORD $0x4e61db5a // scvtf.2d v26 v26
 	WORD $0x4e6bd694 // fadd.2d v20 v20 v11
-	WORD $0x6f520655 // ushr.2d #46 v21 v18
-	WORD $0x6f520696 // ushr.2d #46 v22 v20
-	FMOVQ 1776(R15), F23
-	WORD $0x6ef786b5 // sub.2d v21 v21 v23
-	WORD $0x6ef786d6 // sub.2d v22 v22 v23
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4e241ed6 // and v22 v22 v4
-	WORD $0x4e2c1eb7 // and v23 v21 v12
-	WORD $0x4e2c1ed8 // and v24 v22 v12
+	WORD $0x4e6bd6d6 // fadd.2d v22 v22 v11
+	WORD $0x4e6bd718 // fadd.2d v24 v24 v11
+	WORD $0x4e6bd75a // fadd.2d v26 v26 v11
+	WORD $0x6f52069b // ushr.2d #46 v27 v20
+	WORD $0x6f5206dc // ushr.2d #46 v28 v22
+	WORD $0x6f52071d // ushr.2d #46 v29 v24
+	WORD $0x6f52075f // ushr.2d #46 v31 v26
+	FMOVQ F15, 4432(R3)
+	FMOVQ 1776(R15), F15
+	WORD $0x6eef877b // sub.2d v27 v27 v15
+	WORD $0x6eef879c // sub.2d v28 v28 v15
+	WORD $0x6eef87bd // sub.2d v29 v29 v15
+	WORD $0x6eef87ff // sub.2d v31 v31 v15
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	WORD $0x4e241fff // and v31 v31 v4
+	WORD $0x4e2c1f6f // and v15 v27 v12
+	FMOVQ F16, 4448(R3)
+	WORD $0x4e2c1f90 // and v16 v28 v12
+	FMOVQ F18, 4464(R3)
+	WORD $0x4e2c1fb2 // and v18 v29 v12
+	FMOVQ F17, 4480(R3)
+	WORD $0x4e2c1ff1 // and v17 v31 v12
 	FMOVQ 1808(R15), F25
-	WORD $0x4ef73737 // cmgt.2d v23 v25 v23
-	WORD $0x4ef83739 // cmgt.2d v25 v25 v24
-	WORD $0x4e371eb5 // and v21 v21 v23
-	WORD $0x4e391ed6 // and v22 v22 v25
-	WORD $0x4e241eb5 // and v21 v21 v4
-	WORD $0x4e241ed6 // and v22 v22 v4
-	FMOVQ F21, 128(R3)
-	FMOVQ F22, 160(R3)
+	WORD $0x4eef372f // cmgt.2d v15 v25 v15
+	WORD $0x4ef03730 // cmgt.2d v16 v25 v16
+	WORD $0x4ef23732 // cmgt.2d v18 v25 v18
+	WORD $0x4ef13739 // cmgt.2d v25 v25 v17
+	WORD $0x4e2f1f7b // and v27 v27 v15
+	WORD $0x4e301f9c // and v28 v28 v16
+	WORD $0x4e321fbd // and v29 v29 v18
+	WORD $0x4e391fff // and v31 v31 v25
+	WORD $0x4e241f7b // and v27 v27 v4
+	WORD $0x4e241f9c // and v28 v28 v4
+	WORD $0x4e241fbd // and v29 v29 v4
+	WORD $0x4e241fff // and v31 v31 v4
+	FMOVQ F27, 128(R3)
+	FMOVQ F28, 160(R3)
+	FMOVQ F29, 192(R3)
+	FMOVQ F31, 224(R3)
 	MOVD 128(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F21
-	FMOVQ 16(R8), F22
-	FMOVQ 32(R8), F23
+	FMOVQ 0(R8), F15
+	FMOVQ 16(R8), F16
+	FMOVQ 32(R8), F17
 	MOVD 136(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F24
+	FMOVQ 0(R8), F18
 	FMOVQ 16(R8), F25
-	FMOVQ 32(R8), F26
-	WORD $0x4ed83abb // zip1.2d v27 v21 v24
-	WORD $0x4ed87ab5 // zip2.2d v21 v21 v24
-	WORD $0x4ed93ad8 // zip1.2d v24 v22 v25
-	WORD $0x4ed97ad6 // zip2.2d v22 v22 v25
-	WORD $0x4eda3af9 // zip1.2d v25 v23 v26
-	WORD $0x4eda7af7 // zip2.2d v23 v23 v26
+	FMOVQ 32(R8), F27
+	WORD $0x4ed239fc // zip1.2d v28 v15 v18
+	WORD $0x4ed279ef // zip2.2d v15 v15 v18
+	WORD $0x4ed93a12 // zip1.2d v18 v16 v25
+	WORD $0x4ed97a10 // zip2.2d v16 v16 v25
+	WORD $0x4edb3a39 // zip1.2d v25 v17 v27
+	WORD $0x4edb7a31 // zip2.2d v17 v17 v27
 	MOVD 160(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F26
-	FMOVQ 16(R8), F28
-	FMOVQ 32(R8), F30
+	FMOVQ 0(R8), F27
+	FMOVQ 16(R8), F29
+	FMOVQ 32(R8), F31
 	MOVD 168(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F31
-	FMOVQ F17, 400(R3)
-	FMOVQ 16(R8), F17
-	FMOVQ F15, 416(R3)
-	FMOVQ 32(R8), F15
-	WORD $0x4edf3b53 // zip1.2d v19 v26 v31
-	WORD $0x4edf7b5a // zip2.2d v26 v26 v31
-	WORD $0x4ed13b9f // zip1.2d v31 v28 v17
-	WORD $0x4ed17b9c // zip2.2d v28 v28 v17
-	WORD $0x4ecf3bd1 // zip1.2d v17 v30 v15
-	WORD $0x4ecf7bde // zip2.2d v30 v30 v15
-	WORD $0x4e3d1e52 // and v18 v18 v29
-	WORD $0x4e3d1e94 // and v20 v20 v29
-	WORD $0x4ea81e52 // orr v18 v18 v8
+	FMOVQ 0(R8), F23
+	FMOVQ 16(R8), F21
+	FMOVQ 32(R8), F19
+	FMOVQ F28, 4496(R3)
+	WORD $0x4ed73b7c // zip1.2d v28 v27 v23
+	WORD $0x4ed77b7b // zip2.2d v27 v27 v23
+	WORD $0x4ed53bb7 // zip1.2d v23 v29 v21
+	WORD $0x4ed57bbd // zip2.2d v29 v29 v21
+	WORD $0x4ed33bf5 // zip1.2d v21 v31 v19
+	WORD $0x4ed37bff // zip2.2d v31 v31 v19
+	MOVD 192(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F19
+	FMOVQ F28, 4512(R3)
+	FMOVQ 16(R8), F28
+	FMOVQ F27, 4528(R3)
+	FMOVQ 32(R8), F27
+	MOVD 200(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F15, 4544(R3)
+	FMOVQ 0(R8), F15
+	FMOVQ F23, 4560(R3)
+	FMOVQ 16(R8), F23
+	FMOVQ F18, 4576(R3)
+	FMOVQ 32(R8), F18
+	FMOVQ F29, 4592(R3)
+	WORD $0x4ecf3a7d // zip1.2d v29 v19 v15
+	WORD $0x4ecf7a73 // zip2.2d v19 v19 v15
+	WORD $0x4ed73b8f // zip1.2d v15 v28 v23
+	WORD $0x4ed77b9c // zip2.2d v28 v28 v23
+	WORD $0x4ed23b77 // zip1.2d v23 v27 v18
+	WORD $0x4ed27b7b // zip2.2d v27 v27 v18
+	MOVD 224(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F18
+	FMOVQ F29, 4608(R3)
+	FMOVQ 16(R8), F29
+	FMOVQ F19, 4624(R3)
+	FMOVQ 32(R8), F19
+	MOVD 232(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F15, 4640(R3)
+	FMOVQ 0(R8), F15
+	FMOVQ F28, 4656(R3)
+	FMOVQ 16(R8), F28
+	FMOVQ F16, 4672(R3)
+	FMOVQ 32(R8), F16
+	FMOVQ F23, 4688(R3)
+	WORD $0x4ecf3a57 // zip1.2d v23 v18 v15
+	WORD $0x4ecf7a52 // zip2.2d v18 v18 v15
+	WORD $0x4edc3baf // zip1.2d v15 v29 v28
+	WORD $0x4edc7bbd // zip2.2d v29 v29 v28
+	WORD $0x4ed03a7c // zip1.2d v28 v19 v16
+	WORD $0x4ed07a73 // zip2.2d v19 v19 v16
+	WORD $0x4e3e1e94 // and v20 v20 v30
+	WORD $0x4e3e1ed6 // and v22 v22 v30
+	WORD $0x4e3e1f18 // and v24 v24 v30
+	WORD $0x4e3e1f5a // and v26 v26 v30
 	WORD $0x4ea81e94 // orr v20 v20 v8
-	WORD $0x4ee8d652 // fsub.2d v18 v18 v8
+	WORD $0x4ea81ed6 // orr v22 v22 v8
+	WORD $0x4ea81f18 // orr v24 v24 v8
+	WORD $0x4ea81f5a // orr v26 v26 v8
 	WORD $0x4ee8d694 // fsub.2d v20 v20 v8
-	WORD $0x4e77ce59 // fmla.2d v25 v18 v23
-	WORD $0x4e7ece91 // fmla.2d v17 v20 v30
-	WORD $0x4e79ce56 // fmla.2d v22 v18 v25
-	WORD $0x4e71ce9c // fmla.2d v28 v20 v17
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	WORD $0x4e7cce9f // fmla.2d v31 v20 v28
-	WORD $0x4e78ce55 // fmla.2d v21 v18 v24
-	WORD $0x4e7fce9a // fmla.2d v26 v20 v31
-	WORD $0x4e75ce5b // fmla.2d v27 v18 v21
-	WORD $0x4e7ace93 // fmla.2d v19 v20 v26
-	WORD $0x4e291e10 // and v16 v16 v9
-	FMOVQ 368(R3), F15
-	WORD $0x4e2f1d2f // and v15 v9 v15
-	WORD $0x6e301f7b // eor v27 v27 v16
-	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x4ee8d6d6 // fsub.2d v22 v22 v8
+	WORD $0x4ee8d718 // fsub.2d v24 v24 v8
+	WORD $0x4ee8d75a // fsub.2d v26 v26 v8
+	WORD $0x4e71ce99 // fmla.2d v25 v20 v17
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	FMOVQ 4688(R3), F16
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e73cf5c // fmla.2d v28 v26 v19
+	FMOVQ 4672(R3), F17
+	WORD $0x4e79ce91 // fmla.2d v17 v20 v25
+	FMOVQ 4592(R3), F19
+	WORD $0x4e75ced3 // fmla.2d v19 v22 v21
+	FMOVQ 4656(R3), F21
+	WORD $0x4e70cf15 // fmla.2d v21 v24 v16
+	WORD $0x4e7ccf5d // fmla.2d v29 v26 v28
+	FMOVQ 4576(R3), F16
+	WORD $0x4e71ce90 // fmla.2d v16 v20 v17
+	FMOVQ 4560(R3), F17
+	WORD $0x4e73ced1 // fmla.2d v17 v22 v19
+	FMOVQ 4640(R3), F19
+	WORD $0x4e75cf13 // fmla.2d v19 v24 v21
+	WORD $0x4e7dcf4f // fmla.2d v15 v26 v29
+	FMOVQ 4544(R3), F21
+	WORD $0x4e70ce95 // fmla.2d v21 v20 v16
+	FMOVQ 4528(R3), F16
+	WORD $0x4e71ced0 // fmla.2d v16 v22 v17
+	FMOVQ 4624(R3), F17
+	WORD $0x4e73cf11 // fmla.2d v17 v24 v19
+	WORD $0x4e6fcf52 // fmla.2d v18 v26 v15
+	FMOVQ 4496(R3), F15
+	WORD $0x4e75ce8f // fmla.2d v15 v20 v21
+	FMOVQ 4512(R3), F19
+	WORD $0x4e70ced3 // fmla.2d v19 v22 v16
+	FMOVQ 4608(R3), F16
+	WORD $0x4e71cf10 // fmla.2d v16 v24 v17
+	WORD $0x4e72cf57 // fmla.2d v23 v26 v18
+	FMOVQ 4096(R3), F17
+	WORD $0x4e311d31 // and v17 v9 v17
+	FMOVQ 4080(R3), F18
+	WORD $0x4e321d32 // and v18 v9 v18
+	FMOVQ 4064(R3), F20
+	WORD $0x4e341d34 // and v20 v9 v20
+	FMOVQ 4048(R3), F21
+	WORD $0x4e351d35 // and v21 v9 v21
+	WORD $0x6e311def // eor v15 v15 v17
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e341e10 // eor v16 v16 v20
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	VMOV V5.B16, V17.B16
+	WORD $0x4e68cdf1 // fmla.2d v17 v15 v8
 	VMOV V5.B16, V15.B16
-	WORD $0x4e68cf6f // fmla.2d v15 v27 v8
+	WORD $0x4e68ce6f // fmla.2d v15 v19 v8
+	VMOV V5.B16, V18.B16
+	WORD $0x4e68ce12 // fmla.2d v18 v16 v8
 	VMOV V5.B16, V16.B16
-	WORD $0x4e68ce70 // fmla.2d v16 v19 v8
-	FMOVQ 352(R3), F17
-	FMOVQ 2368(R15), F18
-	FMOVQ 64(R3), F19
-	WORD $0x4e72ce33 // fmla.2d v19 v17 v18
-	FMOVQ 336(R3), F17
-	FMOVQ 64(R3), F20
-	WORD $0x4e71ce54 // fmla.2d v20 v18 v17
-	WORD $0x4e2c1e71 // and v17 v19 v12
-	WORD $0x4e2c1e92 // and v18 v20 v12
-	WORD $0x6ee1fa31 // fsqrt.2d v17 v17
-	WORD $0x6ee1fa52 // fsqrt.2d v18 v18
-	FMOVQ 416(R3), F21
-	WORD $0x4e75d635 // fadd.2d v21 v17 v21
-	FMOVQ 400(R3), F17
-	WORD $0x4e71d651 // fadd.2d v17 v18 v17
-	WORD $0x4ef334b3 // cmgt.2d v19 v5 v19
-	WORD $0x4ef434b4 // cmgt.2d v20 v5 v20
+	WORD $0x4e68cef0 // fmla.2d v16 v23 v8
+	FMOVQ 4224(R3), F19
+	FMOVQ 2368(R15), F20
+	FMOVQ 64(R3), F21
+	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
+	FMOVQ 4208(R3), F19
+	FMOVQ 64(R3), F22
+	WORD $0x4e73ce96 // fmla.2d v22 v20 v19
+	FMOVQ 4192(R3), F19
+	FMOVQ 64(R3), F23
+	WORD $0x4e73ce97 // fmla.2d v23 v20 v19
+	FMOVQ 4176(R3), F19
+	FMOVQ 64(R3), F24
+	WORD $0x4e73ce98 // fmla.2d v24 v20 v19
+	WORD $0x4e2c1eb3 // and v19 v21 v12
+	WORD $0x4e2c1ed4 // and v20 v22 v12
+	WORD $0x4e2c1ef9 // and v25 v23 v12
+	WORD $0x4e2c1f1a // and v26 v24 v12
+	WORD $0x6ee1fa73 // fsqrt.2d v19 v19
+	WORD $0x6ee1fa94 // fsqrt.2d v20 v20
+	WORD $0x6ee1fb39 // fsqrt.2d v25 v25
+	WORD $0x6ee1fb5a // fsqrt.2d v26 v26
+	FMOVQ 4480(R3), F27
+	WORD $0x4e7bd67b // fadd.2d v27 v19 v27
+	FMOVQ 4464(R3), F19
+	WORD $0x4e73d693 // fadd.2d v19 v20 v19
+	FMOVQ 4448(R3), F20
+	WORD $0x4e74d734 // fadd.2d v20 v25 v20
+	FMOVQ 4432(R3), F25
+	WORD $0x4e79d759 // fadd.2d v25 v26 v25
+	WORD $0x4ef534b5 // cmgt.2d v21 v5 v21
+	WORD $0x4ef634b6 // cmgt.2d v22 v5 v22
+	WORD $0x4ef734b7 // cmgt.2d v23 v5 v23
+	WORD $0x4ef834b8 // cmgt.2d v24 v5 v24
+	WORD $0x6e71de31 // fmul.2d v17 v17 v17
 	WORD $0x6e6fddef // fmul.2d v15 v15 v15
+	WORD $0x6e72de52 // fmul.2d v18 v18 v18
 	WORD $0x6e70de10 // fmul.2d v16 v16 v16
-	WORD $0x4e75ceaf // fmla.2d v15 v21 v21
-	WORD $0x4e71ce30 // fmla.2d v16 v17 v17
-	WORD $0x4e731df3 // bic v19 v15 v19
-	WORD $0x4e741e14 // bic v20 v16 v20
-	FMOVQ 320(R3), F15
-	WORD $0x4e6fd66f // fadd.2d v15 v19 v15
-	FMOVQ 304(R3), F16
-	WORD $0x4e70d690 // fadd.2d v16 v20 v16
-	WORD $0x6eefe4d1 // fcmgt.2d v17 v6 v15
-	WORD $0x6ef0e4d2 // fcmgt.2d v18 v6 v16
-	WORD $0x6e6f1cd1 // bsl v17 v6 v15
-	WORD $0x6e701cd2 // bsl v18 v6 v16
-	WORD $0x6ee7e62f // fcmgt.2d v15 v17 v7
-	WORD $0x6ee7e650 // fcmgt.2d v16 v18 v7
-	WORD $0x6e711cef // bsl v15 v7 v17
-	WORD $0x6e721cf0 // bsl v16 v7 v18
+	WORD $0x4e7bcf71 // fmla.2d v17 v27 v27
+	WORD $0x4e73ce6f // fmla.2d v15 v19 v19
+	WORD $0x4e74ce92 // fmla.2d v18 v20 v20
+	WORD $0x4e79cf30 // fmla.2d v16 v25 v25
+	WORD $0x4e751e35 // bic v21 v17 v21
+	WORD $0x4e761df6 // bic v22 v15 v22
+	WORD $0x4e771e57 // bic v23 v18 v23
+	WORD $0x4e781e18 // bic v24 v16 v24
+	FMOVQ 2048(R3), F15
+	WORD $0x4e6fd6af // fadd.2d v15 v21 v15
+	FMOVQ 2032(R3), F16
+	WORD $0x4e70d6d0 // fadd.2d v16 v22 v16
+	FMOVQ 2016(R3), F17
+	WORD $0x4e71d6f1 // fadd.2d v17 v23 v17
+	FMOVQ 2000(R3), F18
+	WORD $0x4e72d712 // fadd.2d v18 v24 v18
+	WORD $0x6eefe4d3 // fcmgt.2d v19 v6 v15
+	WORD $0x6ef0e4d4 // fcmgt.2d v20 v6 v16
+	WORD $0x6ef1e4d5 // fcmgt.2d v21 v6 v17
+	WORD $0x6ef2e4d6 // fcmgt.2d v22 v6 v18
+	WORD $0x6e6f1cd3 // bsl v19 v6 v15
+	WORD $0x6e701cd4 // bsl v20 v6 v16
+	WORD $0x6e711cd5 // bsl v21 v6 v17
+	WORD $0x6e721cd6 // bsl v22 v6 v18
+	WORD $0x6ee7e66f // fcmgt.2d v15 v19 v7
+	WORD $0x6ee7e690 // fcmgt.2d v16 v20 v7
+	WORD $0x6ee7e6b1 // fcmgt.2d v17 v21 v7
+	WORD $0x6ee7e6d2 // fcmgt.2d v18 v22 v7
+	WORD $0x6e731cef // bsl v15 v7 v19
+	WORD $0x6e741cf0 // bsl v16 v7 v20
+	WORD $0x6e751cf1 // bsl v17 v7 v21
+	WORD $0x6e761cf2 // bsl v18 v7 v22
 	FMOVQ F15, 0(R7)
 	FMOVQ F16, 16(R7)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $64, R0
-	ADD $-4, R1
-	CMP $4, R1
+	FMOVQ F17, 32(R7)
+	FMOVQ F18, 48(R7)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $128, R0
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -31316,8 +36330,8 @@ loop5:
 	FMOVQ 16(R0), F16
 	WORD $0x4ed039f1 // zip1.2d v17 v15 v16
 	WORD $0x4ed079ef // zip2.2d v15 v15 v16
-	FMOVQ F15, 464(R3)
-	FMOVQ F17, 480(R3)
+	FMOVQ F15, 4736(R3)
+	FMOVQ F17, 4752(R3)
 	VMOV V13.B16, V16.B16
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
@@ -31500,9 +36514,9 @@ loop5:
 	WORD $0x6e291e73 // eor v19 v19 v9
 	FMOVQ 32(R3), F24
 	WORD $0x6e78de73 // fmul.2d v19 v19 v24
-	FMOVQ F19, 496(R3)
+	FMOVQ F19, 4768(R3)
 joint8:
-	FMOVQ 496(R3), F15
+	FMOVQ 4768(R3), F15
 	FMOVQ 80(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
 	WORD $0x6e291e10 // eor v16 v16 v9
@@ -31568,7 +36582,7 @@ joint8:
 	WORD $0x6e701cd2 // bsl v18 v6 v16
 	WORD $0x6ee7e650 // fcmgt.2d v16 v18 v7
 	WORD $0x6e721cf0 // bsl v16 v7 v18
-	FMOVQ F16, 512(R3)
+	FMOVQ F16, 4784(R3)
 joint7:
 	FMOVQ 0(R6), F15
 	FMOVQ 48(R3), F16
@@ -31577,13 +36591,13 @@ joint7:
 	WORD $0x6e6f1cd0 // bsl v16 v6 v15
 	WORD $0x6ee7e60f // fcmgt.2d v15 v16 v7
 	WORD $0x6e701cef // bsl v15 v7 v16
-	FMOVQ 512(R3), F16
+	FMOVQ 4784(R3), F16
 	FMOVQ 80(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 480(R3), F15
+	FMOVQ 4752(R3), F15
 	WORD $0x6f6005f0 // ushr.2d #32 v16 v15
 	WORD $0x0ea12812 // xtn.2s v18 v0
-	FMOVQ 464(R3), F19
+	FMOVQ 4736(R3), F19
 	WORD $0x0ea12a74 // xtn.2s v20 v19
 	WORD $0x2eb4c252 // umull.2d v18 v18 v20
 	WORD $0x6f600654 // ushr.2d #32 v20 v18
@@ -31786,15 +36800,15 @@ joint7:
 	WORD $0x4ef436b4 // cmgt.2d v20 v21 v20
 	WORD $0x4e341e52 // and v18 v18 v20
 	WORD $0x4e241e52 // and v18 v18 v4
-	FMOVQ F18, 432(R3)
-	MOVD 432(R3), R8
+	FMOVQ F18, 4704(R3)
+	MOVD 4704(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F18
 	FMOVQ 16(R8), F20
 	FMOVQ 32(R8), F24
-	MOVD 440(R3), R8
+	MOVD 4712(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
@@ -31831,15 +36845,15 @@ joint7:
 	WORD $0x4ef336b5 // cmgt.2d v21 v21 v19
 	WORD $0x4e351e94 // and v20 v20 v21
 	WORD $0x4e241e94 // and v20 v20 v4
-	FMOVQ F20, 448(R3)
-	MOVD 448(R3), R8
+	FMOVQ F20, 4720(R3)
+	MOVD 4720(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F19
 	FMOVQ 16(R8), F20
 	FMOVQ 32(R8), F21
-	MOVD 456(R3), R8
+	MOVD 4728(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
@@ -31889,7 +36903,7 @@ joint7:
 end6:
 	RET
 
-TEXT ·stepNoncentralFFinishNEON(SB), $1984-56
+TEXT ·stepNoncentralFFinishNEON(SB), $7296-56
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD table+40(FP), R2
@@ -31954,7 +36968,7 @@ TEXT ·stepNoncentralFFinishNEON(SB), $1984-56
 	FMOVQ 176(R3), F1
 	WORD $0x4e601c20 // bic v0 v1 v0
 	FMOVQ F0, 208(R3)
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 96(R15), F0
 	FMOVQ 16(R15), F1
@@ -31980,1830 +36994,4137 @@ loop1:
 	FMOVQ 48(R11), F18
 	WORD $0x4ed23a13 // zip1.2d v19 v16 v18
 	WORD $0x4ed27a10 // zip2.2d v16 v16 v18
-	WORD $0x6f600632 // ushr.2d #32 v18 v17
-	WORD $0x6f600674 // ushr.2d #32 v20 v19
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea129f7 // xtn.2s v23 v15
-	WORD $0x0ea12a18 // xtn.2s v24 v16
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
-	WORD $0x6f6006b7 // ushr.2d #32 v23 v21
-	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
-	FMOVQ 1536(R15), F25
-	WORD $0x6e391ef7 // eor v23 v23 v25
-	WORD $0x6e391f18 // eor v24 v24 v25
-	WORD $0x6e311ef7 // eor v23 v23 v17
-	WORD $0x6e331f18 // eor v24 v24 v19
-	WORD $0x6f6005fa // ushr.2d #32 v26 v15
-	WORD $0x6f60061b // ushr.2d #32 v27 v16
-	WORD $0x6e321f5c // eor v28 v26 v18
-	WORD $0x6e341f7d // eor v29 v27 v20
-	WORD $0x4ee3863e // add.2d v30 v17 v3
-	WORD $0x4ee3867f // add.2d v31 v19 v3
-	FMOVQ F19, 288(R3)
-	WORD $0x4ee48653 // add.2d v19 v18 v4
-	FMOVQ F18, 304(R3)
-	WORD $0x4ee48692 // add.2d v18 v20 v4
-	FMOVQ F20, 320(R3)
-	WORD $0x0ea12834 // xtn.2s v20 v1
-	FMOVQ F17, 336(R3)
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c294 // umull.2d v20 v20 v23
-	WORD $0x2eb8c231 // umull.2d v17 v17 v24
-	WORD $0x6f600697 // ushr.2d #32 v23 v20
-	WORD $0x6f600638 // ushr.2d #32 v24 v17
-	FMOVQ F27, 352(R3)
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F26, 368(R3)
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2ebcc37b // umull.2d v27 v27 v28
-	WORD $0x2ebdc35a // umull.2d v26 v26 v29
-	WORD $0x6f60077c // ushr.2d #32 v28 v27
-	WORD $0x6f60075d // ushr.2d #32 v29 v26
-	WORD $0x6e3e1eb5 // eor v21 v21 v30
-	WORD $0x6e3f1ed6 // eor v22 v22 v31
-	WORD $0x6e351f9c // eor v28 v28 v21
-	WORD $0x6e361fbd // eor v29 v29 v22
-	WORD $0x6e211e75 // eor v21 v19 v1
-	WORD $0x6e211e56 // eor v22 v18 v1
-	WORD $0x6e351ef5 // eor v21 v23 v21
-	WORD $0x6e361f16 // eor v22 v24 v22
-	FMOVQ F16, 384(R3)
-	WORD $0x4ee387d0 // add.2d v16 v30 v3
-	FMOVQ F30, 400(R3)
-	WORD $0x4ee387fe // add.2d v30 v31 v3
-	FMOVQ F31, 416(R3)
-	WORD $0x4ee4867f // add.2d v31 v19 v4
-	FMOVQ F15, 432(R3)
-	WORD $0x4ee4864f // add.2d v15 v18 v4
-	WORD $0x0ea12839 // xtn.2s v25 v1
-	FMOVQ F18, 448(R3)
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2ebcc339 // umull.2d v25 v25 v28
-	WORD $0x2ebdc252 // umull.2d v18 v18 v29
-	WORD $0x6f60073c // ushr.2d #32 v28 v25
-	WORD $0x6f60065d // ushr.2d #32 v29 v18
-	FMOVQ F24, 464(R3)
-	WORD $0x0ea12818 // xtn.2s v24 v0
-	FMOVQ F19, 480(R3)
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c318 // umull.2d v24 v24 v21
-	WORD $0x2eb6c273 // umull.2d v19 v19 v22
-	WORD $0x6f600715 // ushr.2d #32 v21 v24
-	WORD $0x6f600676 // ushr.2d #32 v22 v19
-	WORD $0x6e301f7b // eor v27 v27 v16
-	WORD $0x6e3e1f5a // eor v26 v26 v30
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3a1ed6 // eor v22 v22 v26
-	WORD $0x6e3f1e94 // eor v20 v20 v31
-	WORD $0x6e2f1e31 // eor v17 v17 v15
-	WORD $0x6e341f9c // eor v28 v28 v20
-	WORD $0x6e311fbd // eor v29 v29 v17
-	WORD $0x4ee38611 // add.2d v17 v16 v3
-	WORD $0x4ee387d4 // add.2d v20 v30 v3
-	FMOVQ F30, 496(R3)
-	WORD $0x4ee487fe // add.2d v30 v31 v4
-	FMOVQ F31, 512(R3)
-	WORD $0x4ee485ff // add.2d v31 v15 v4
-	FMOVQ F15, 528(R3)
-	WORD $0x0ea1282f // xtn.2s v15 v1
-	FMOVQ F16, 544(R3)
-	WORD $0x0ea12830 // xtn.2s v16 v1
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
-	WORD $0x2eb6c210 // umull.2d v16 v16 v22
-	WORD $0x6f6005f5 // ushr.2d #32 v21 v15
-	WORD $0x6f600616 // ushr.2d #32 v22 v16
-	FMOVQ F26, 560(R3)
-	WORD $0x0ea1281a // xtn.2s v26 v0
-	FMOVQ F27, 576(R3)
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x2ebcc35a // umull.2d v26 v26 v28
-	WORD $0x2ebdc37b // umull.2d v27 v27 v29
-	WORD $0x6f60075c // ushr.2d #32 v28 v26
-	WORD $0x6f60077d // ushr.2d #32 v29 v27
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x6e341e73 // eor v19 v19 v20
-	WORD $0x6e381f98 // eor v24 v28 v24
-	WORD $0x6e331fb3 // eor v19 v29 v19
-	WORD $0x6e3e1f39 // eor v25 v25 v30
-	WORD $0x6e3f1e52 // eor v18 v18 v31
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x6e321ed6 // eor v22 v22 v18
-	FMOVQ F18, 592(R3)
-	WORD $0x4ee38632 // add.2d v18 v17 v3
-	FMOVQ F25, 608(R3)
-	WORD $0x4ee38699 // add.2d v25 v20 v3
-	FMOVQ F29, 624(R3)
-	WORD $0x4ee487dd // add.2d v29 v30 v4
-	FMOVQ F30, 640(R3)
-	WORD $0x4ee487fe // add.2d v30 v31 v4
-	FMOVQ F31, 656(R3)
-	WORD $0x0ea1283f // xtn.2s v31 v1
-	FMOVQ F28, 672(R3)
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eb8c3ff // umull.2d v31 v31 v24
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x6f6007f3 // ushr.2d #32 v19 v31
-	WORD $0x6f600798 // ushr.2d #32 v24 v28
-	FMOVQ F20, 688(R3)
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	FMOVQ F17, 704(R3)
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c294 // umull.2d v20 v20 v21
-	WORD $0x2eb6c231 // umull.2d v17 v17 v22
-	WORD $0x6f600695 // ushr.2d #32 v21 v20
+	FMOVQ 64(R11), F18
+	FMOVQ 80(R11), F20
+	WORD $0x4ed43a55 // zip1.2d v21 v18 v20
+	WORD $0x4ed47a52 // zip2.2d v18 v18 v20
+	FMOVQ 96(R11), F20
+	FMOVQ 112(R11), F22
+	WORD $0x4ed63a97 // zip1.2d v23 v20 v22
+	WORD $0x4ed67a94 // zip2.2d v20 v20 v22
 	WORD $0x6f600636 // ushr.2d #32 v22 v17
-	WORD $0x6e321f5a // eor v26 v26 v18
-	WORD $0x6e391f7b // eor v27 v27 v25
-	WORD $0x6e3a1eb5 // eor v21 v21 v26
-	WORD $0x6e3b1ed6 // eor v22 v22 v27
-	WORD $0x6e3d1def // eor v15 v15 v29
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e2f1e73 // eor v19 v19 v15
-	WORD $0x6e301f18 // eor v24 v24 v16
-	WORD $0x4ee3864f // add.2d v15 v18 v3
-	WORD $0x4ee38730 // add.2d v16 v25 v3
-	FMOVQ F25, 720(R3)
-	WORD $0x4ee487b9 // add.2d v25 v29 v4
-	FMOVQ F18, 736(R3)
-	WORD $0x4ee487d2 // add.2d v18 v30 v4
-	FMOVQ F30, 752(R3)
-	WORD $0x0ea1283e // xtn.2s v30 v1
-	FMOVQ F29, 768(R3)
-	WORD $0x0ea1283d // xtn.2s v29 v1
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
-	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
-	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
-	FMOVQ F27, 784(R3)
+	WORD $0x6f600678 // ushr.2d #32 v24 v19
+	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
+	WORD $0x6f6006fa // ushr.2d #32 v26 v23
 	WORD $0x0ea1281b // xtn.2s v27 v0
-	FMOVQ F26, 800(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	WORD $0x0ea129ff // xtn.2s v31 v15
+	FMOVQ F26, 352(R3)
+	WORD $0x0ea12a1a // xtn.2s v26 v16
+	FMOVQ F25, 368(R3)
+	WORD $0x0ea12a59 // xtn.2s v25 v18
+	FMOVQ F24, 384(R3)
+	WORD $0x0ea12a98 // xtn.2s v24 v20
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x2ebac39c // umull.2d v28 v28 v26
+	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
+	WORD $0x2eb8c3de // umull.2d v30 v30 v24
+	WORD $0x6f600778 // ushr.2d #32 v24 v27
+	WORD $0x6f600799 // ushr.2d #32 v25 v28
+	WORD $0x6f6007ba // ushr.2d #32 v26 v29
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ F30, 400(R3)
+	FMOVQ 1536(R15), F30
+	WORD $0x6e3e1f18 // eor v24 v24 v30
+	WORD $0x6e3e1f39 // eor v25 v25 v30
+	WORD $0x6e3e1f5a // eor v26 v26 v30
+	WORD $0x6e3e1fff // eor v31 v31 v30
+	WORD $0x6e311f18 // eor v24 v24 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e351f5a // eor v26 v26 v21
+	WORD $0x6e371fff // eor v31 v31 v23
+	WORD $0x6f6005fe // ushr.2d #32 v30 v15
+	FMOVQ F15, 416(R3)
+	WORD $0x6f60060f // ushr.2d #32 v15 v16
+	FMOVQ F16, 432(R3)
+	WORD $0x6f600650 // ushr.2d #32 v16 v18
+	FMOVQ F18, 448(R3)
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	FMOVQ F20, 464(R3)
+	WORD $0x6e361fd4 // eor v20 v30 v22
+	FMOVQ F30, 480(R3)
+	FMOVQ 384(R3), F30
+	FMOVQ F29, 496(R3)
+	WORD $0x6e3e1dfd // eor v29 v15 v30
+	FMOVQ F15, 512(R3)
+	FMOVQ 368(R3), F15
+	FMOVQ F28, 528(R3)
+	WORD $0x6e2f1e1c // eor v28 v16 v15
+	FMOVQ F16, 544(R3)
+	FMOVQ 352(R3), F16
+	FMOVQ F27, 560(R3)
+	WORD $0x6e301e5b // eor v27 v18 v16
+	FMOVQ F18, 576(R3)
+	WORD $0x4ee38632 // add.2d v18 v17 v3
+	FMOVQ F17, 592(R3)
+	WORD $0x4ee38671 // add.2d v17 v19 v3
+	FMOVQ F19, 608(R3)
+	WORD $0x4ee386b3 // add.2d v19 v21 v3
+	FMOVQ F21, 624(R3)
+	WORD $0x4ee386f5 // add.2d v21 v23 v3
+	FMOVQ F23, 640(R3)
+	WORD $0x4ee486d7 // add.2d v23 v22 v4
+	FMOVQ F22, 656(R3)
+	WORD $0x4ee487d6 // add.2d v22 v30 v4
+	WORD $0x4ee485fe // add.2d v30 v15 v4
+	WORD $0x4ee4860f // add.2d v15 v16 v4
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	FMOVQ F15, 672(R3)
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	FMOVQ F30, 688(R3)
+	WORD $0x0ea1283e // xtn.2s v30 v1
+	FMOVQ F22, 704(R3)
+	WORD $0x0ea12836 // xtn.2s v22 v1
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb8c210 // umull.2d v16 v16 v24
+	WORD $0x2eb9c1ef // umull.2d v15 v15 v25
+	WORD $0x2ebac3de // umull.2d v30 v30 v26
+	WORD $0x2ebfc2d6 // umull.2d v22 v22 v31
+	WORD $0x6f600618 // ushr.2d #32 v24 v16
+	WORD $0x6f6005f9 // ushr.2d #32 v25 v15
+	WORD $0x6f6007da // ushr.2d #32 v26 v30
+	WORD $0x6f6006df // ushr.2d #32 v31 v22
+	FMOVQ F22, 720(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F30, 736(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F15, 752(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F16, 768(R3)
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x2ebdc3de // umull.2d v30 v30 v29
+	WORD $0x2ebcc1ef // umull.2d v15 v15 v28
+	WORD $0x2ebbc210 // umull.2d v16 v16 v27
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x6f6007db // ushr.2d #32 v27 v30
+	WORD $0x6f6005fc // ushr.2d #32 v28 v15
+	WORD $0x6f60061d // ushr.2d #32 v29 v16
+	FMOVQ F16, 784(R3)
+	FMOVQ 560(R3), F16
+	WORD $0x6e301e50 // eor v16 v18 v16
+	FMOVQ F15, 800(R3)
+	FMOVQ 528(R3), F15
+	WORD $0x6e2f1e2f // eor v15 v17 v15
+	FMOVQ F30, 816(R3)
+	FMOVQ 496(R3), F30
+	WORD $0x6e3e1e7e // eor v30 v19 v30
+	FMOVQ F22, 832(R3)
+	FMOVQ 400(R3), F22
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	WORD $0x6e301e94 // eor v20 v20 v16
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x6e211eef // eor v15 v23 v1
+	FMOVQ 704(R3), F16
+	WORD $0x6e301c36 // eor v22 v1 v16
+	FMOVQ 688(R3), F30
+	FMOVQ F29, 848(R3)
+	WORD $0x6e3e1c3d // eor v29 v1 v30
+	FMOVQ F28, 864(R3)
+	FMOVQ 672(R3), F28
+	FMOVQ F27, 880(R3)
+	WORD $0x6e3c1c3b // eor v27 v1 v28
+	WORD $0x6e2f1f0f // eor v15 v24 v15
+	WORD $0x6e361f36 // eor v22 v25 v22
+	WORD $0x6e3d1f5d // eor v29 v26 v29
+	WORD $0x6e3b1ffb // eor v27 v31 v27
+	FMOVQ F31, 896(R3)
+	WORD $0x4ee3865f // add.2d v31 v18 v3
+	FMOVQ F18, 912(R3)
+	WORD $0x4ee38632 // add.2d v18 v17 v3
+	FMOVQ F17, 928(R3)
+	WORD $0x4ee38671 // add.2d v17 v19 v3
+	FMOVQ F19, 944(R3)
+	WORD $0x4ee386b3 // add.2d v19 v21 v3
+	FMOVQ F21, 960(R3)
+	WORD $0x4ee486f5 // add.2d v21 v23 v4
+	FMOVQ F26, 976(R3)
+	WORD $0x4ee4861a // add.2d v26 v16 v4
+	WORD $0x4ee487d0 // add.2d v16 v30 v4
+	WORD $0x4ee4879e // add.2d v30 v28 v4
+	WORD $0x0ea1283c // xtn.2s v28 v1
+	FMOVQ F25, 992(R3)
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	FMOVQ F23, 1008(R3)
+	WORD $0x0ea12837 // xtn.2s v23 v1
+	FMOVQ F24, 1024(R3)
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F30, 1040(R3)
+	FMOVQ 880(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	FMOVQ F16, 1056(R3)
+	FMOVQ 864(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F26, 1072(R3)
+	FMOVQ 848(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb4c39c // umull.2d v28 v28 v20
+	WORD $0x2ebec339 // umull.2d v25 v25 v30
+	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
+	WORD $0x2ebac318 // umull.2d v24 v24 v26
+	WORD $0x6f600790 // ushr.2d #32 v16 v28
+	WORD $0x6f600734 // ushr.2d #32 v20 v25
+	WORD $0x6f6006fa // ushr.2d #32 v26 v23
+	WORD $0x6f60071e // ushr.2d #32 v30 v24
+	FMOVQ F24, 1088(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F23, 1104(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F25, 1120(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F28, 1136(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eafc318 // umull.2d v24 v24 v15
+	WORD $0x2eb6c2f7 // umull.2d v23 v23 v22
+	WORD $0x2ebdc339 // umull.2d v25 v25 v29
+	WORD $0x2ebbc39c // umull.2d v28 v28 v27
+	WORD $0x6f60070f // ushr.2d #32 v15 v24
+	WORD $0x6f6006f6 // ushr.2d #32 v22 v23
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	WORD $0x6f60079d // ushr.2d #32 v29 v28
+	FMOVQ F28, 1152(R3)
+	FMOVQ 832(R3), F28
+	WORD $0x6e3c1ffc // eor v28 v31 v28
+	FMOVQ F25, 1168(R3)
+	FMOVQ 816(R3), F25
+	WORD $0x6e391e59 // eor v25 v18 v25
+	FMOVQ F23, 1184(R3)
+	FMOVQ 800(R3), F23
+	WORD $0x6e371e37 // eor v23 v17 v23
+	FMOVQ F24, 1200(R3)
+	FMOVQ 784(R3), F24
+	WORD $0x6e381e78 // eor v24 v19 v24
+	WORD $0x6e3c1def // eor v15 v15 v28
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e381fbd // eor v29 v29 v24
+	FMOVQ F24, 1216(R3)
+	FMOVQ 768(R3), F24
+	WORD $0x6e381eb8 // eor v24 v21 v24
+	FMOVQ F23, 1232(R3)
+	FMOVQ 752(R3), F23
+	FMOVQ F25, 1248(R3)
+	FMOVQ 1072(R3), F25
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	FMOVQ F28, 1264(R3)
+	FMOVQ 736(R3), F28
+	FMOVQ F29, 1280(R3)
+	FMOVQ 1056(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	FMOVQ F27, 1296(R3)
+	FMOVQ 720(R3), F27
+	FMOVQ F22, 1312(R3)
+	FMOVQ 1040(R3), F22
+	WORD $0x6e361f7b // eor v27 v27 v22
+	WORD $0x6e381e10 // eor v16 v16 v24
+	WORD $0x6e371e94 // eor v20 v20 v23
+	WORD $0x6e3c1f5a // eor v26 v26 v28
+	WORD $0x6e3b1fde // eor v30 v30 v27
+	WORD $0x4ee387f7 // add.2d v23 v31 v3
+	WORD $0x4ee38658 // add.2d v24 v18 v3
+	WORD $0x4ee3863b // add.2d v27 v17 v3
+	WORD $0x4ee3867c // add.2d v28 v19 v3
+	FMOVQ F19, 1328(R3)
+	WORD $0x4ee486b3 // add.2d v19 v21 v4
+	FMOVQ F21, 1344(R3)
+	WORD $0x4ee48735 // add.2d v21 v25 v4
+	WORD $0x4ee487b9 // add.2d v25 v29 v4
+	WORD $0x4ee486dd // add.2d v29 v22 v4
+	WORD $0x0ea12836 // xtn.2s v22 v1
+	FMOVQ F17, 1360(R3)
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	FMOVQ F18, 1376(R3)
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ F31, 1392(R3)
+	WORD $0x0ea1283f // xtn.2s v31 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F29, 1408(R3)
+	FMOVQ 1312(R3), F29
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F25, 1424(R3)
+	FMOVQ 1296(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F21, 1440(R3)
+	FMOVQ 1280(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eafc2d6 // umull.2d v22 v22 v15
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2eb9c252 // umull.2d v18 v18 v25
+	WORD $0x2eb5c3ff // umull.2d v31 v31 v21
+	WORD $0x6f6006cf // ushr.2d #32 v15 v22
+	WORD $0x6f600635 // ushr.2d #32 v21 v17
+	WORD $0x6f600659 // ushr.2d #32 v25 v18
+	WORD $0x6f6007fd // ushr.2d #32 v29 v31
+	FMOVQ F31, 1456(R3)
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	FMOVQ F18, 1472(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F17, 1488(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F22, 1504(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb0c3ff // umull.2d v31 v31 v16
+	WORD $0x2eb4c252 // umull.2d v18 v18 v20
+	WORD $0x2ebac231 // umull.2d v17 v17 v26
+	WORD $0x2ebec2d6 // umull.2d v22 v22 v30
+	WORD $0x6f6007f0 // ushr.2d #32 v16 v31
+	WORD $0x6f600654 // ushr.2d #32 v20 v18
+	WORD $0x6f60063a // ushr.2d #32 v26 v17
+	WORD $0x6f6006de // ushr.2d #32 v30 v22
+	FMOVQ F22, 1520(R3)
+	FMOVQ 1200(R3), F22
+	WORD $0x6e361ef6 // eor v22 v23 v22
+	FMOVQ F17, 1536(R3)
+	FMOVQ 1184(R3), F17
+	WORD $0x6e311f11 // eor v17 v24 v17
+	FMOVQ F18, 1552(R3)
+	FMOVQ 1168(R3), F18
+	WORD $0x6e321f72 // eor v18 v27 v18
+	FMOVQ F31, 1568(R3)
+	FMOVQ 1152(R3), F31
+	WORD $0x6e3f1f9f // eor v31 v28 v31
+	WORD $0x6e361e16 // eor v22 v16 v22
+	WORD $0x6e311e91 // eor v17 v20 v17
+	WORD $0x6e321f52 // eor v18 v26 v18
+	WORD $0x6e3f1fdf // eor v31 v30 v31
+	FMOVQ F30, 1584(R3)
+	FMOVQ 1136(R3), F30
+	WORD $0x6e3e1e7e // eor v30 v19 v30
+	FMOVQ F26, 1600(R3)
+	FMOVQ 1120(R3), F26
+	FMOVQ F20, 1616(R3)
+	FMOVQ 1440(R3), F20
+	WORD $0x6e341f5a // eor v26 v26 v20
+	FMOVQ F16, 1632(R3)
+	FMOVQ 1104(R3), F16
+	FMOVQ F31, 1648(R3)
+	FMOVQ 1424(R3), F31
+	WORD $0x6e3f1e10 // eor v16 v16 v31
+	FMOVQ F18, 1664(R3)
+	FMOVQ 1088(R3), F18
+	FMOVQ F17, 1680(R3)
+	FMOVQ 1408(R3), F17
+	WORD $0x6e311e52 // eor v18 v18 v17
+	WORD $0x6e3e1def // eor v15 v15 v30
+	WORD $0x6e3a1eb5 // eor v21 v21 v26
+	WORD $0x6e301f39 // eor v25 v25 v16
+	WORD $0x6e321fbd // eor v29 v29 v18
+	FMOVQ F18, 1696(R3)
+	WORD $0x4ee386f2 // add.2d v18 v23 v3
+	FMOVQ F16, 1712(R3)
+	WORD $0x4ee38710 // add.2d v16 v24 v3
+	FMOVQ F26, 1728(R3)
+	WORD $0x4ee3877a // add.2d v26 v27 v3
+	FMOVQ F30, 1744(R3)
+	WORD $0x4ee3879e // add.2d v30 v28 v3
+	FMOVQ F28, 1760(R3)
+	WORD $0x4ee4867c // add.2d v28 v19 v4
+	FMOVQ F19, 1776(R3)
+	WORD $0x4ee48693 // add.2d v19 v20 v4
+	WORD $0x4ee487f4 // add.2d v20 v31 v4
+	WORD $0x4ee4863f // add.2d v31 v17 v4
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	FMOVQ F27, 1792(R3)
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	FMOVQ F24, 1808(R3)
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	FMOVQ F23, 1824(R3)
+	WORD $0x0ea12837 // xtn.2s v23 v1
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F31, 1840(R3)
+	FMOVQ 1680(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F20, 1856(R3)
+	FMOVQ 1664(R3), F20
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F19, 1872(R3)
+	FMOVQ 1648(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x2eb6c231 // umull.2d v17 v17 v22
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x2eb4c318 // umull.2d v24 v24 v20
+	WORD $0x2eb3c2f7 // umull.2d v23 v23 v19
+	WORD $0x6f600633 // ushr.2d #32 v19 v17
+	WORD $0x6f600774 // ushr.2d #32 v20 v27
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f6006ff // ushr.2d #32 v31 v23
+	FMOVQ F23, 1888(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F24, 1904(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F27, 1920(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F17, 1936(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eafc2f7 // umull.2d v23 v23 v15
+	WORD $0x2eb5c318 // umull.2d v24 v24 v21
+	WORD $0x2eb9c37b // umull.2d v27 v27 v25
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x6f6006ef // ushr.2d #32 v15 v23
+	WORD $0x6f600715 // ushr.2d #32 v21 v24
+	WORD $0x6f600779 // ushr.2d #32 v25 v27
+	WORD $0x6f60063d // ushr.2d #32 v29 v17
+	FMOVQ F17, 1952(R3)
+	FMOVQ 1568(R3), F17
+	WORD $0x6e311e51 // eor v17 v18 v17
+	FMOVQ F27, 1968(R3)
+	FMOVQ 1552(R3), F27
+	WORD $0x6e3b1e1b // eor v27 v16 v27
+	FMOVQ F24, 1984(R3)
+	FMOVQ 1536(R3), F24
+	WORD $0x6e381f58 // eor v24 v26 v24
+	FMOVQ F23, 2000(R3)
+	FMOVQ 1520(R3), F23
+	WORD $0x6e371fd7 // eor v23 v30 v23
+	WORD $0x6e311def // eor v15 v15 v17
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e381f39 // eor v25 v25 v24
+	WORD $0x6e371fbd // eor v29 v29 v23
+	FMOVQ F23, 2016(R3)
+	FMOVQ 1504(R3), F23
+	WORD $0x6e371f97 // eor v23 v28 v23
+	FMOVQ F24, 2032(R3)
+	FMOVQ 1488(R3), F24
+	FMOVQ F27, 2048(R3)
+	FMOVQ 1872(R3), F27
+	WORD $0x6e3b1f18 // eor v24 v24 v27
+	FMOVQ F17, 2064(R3)
+	FMOVQ 1472(R3), F17
+	FMOVQ F29, 2080(R3)
+	FMOVQ 1856(R3), F29
+	WORD $0x6e3d1e31 // eor v17 v17 v29
+	FMOVQ F25, 2096(R3)
+	FMOVQ 1456(R3), F25
+	FMOVQ F21, 2112(R3)
+	FMOVQ 1840(R3), F21
+	WORD $0x6e351f39 // eor v25 v25 v21
+	WORD $0x6e371e73 // eor v19 v19 v23
+	WORD $0x6e381e94 // eor v20 v20 v24
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6e391fff // eor v31 v31 v25
+	WORD $0x4ee38651 // add.2d v17 v18 v3
+	WORD $0x4ee38617 // add.2d v23 v16 v3
+	WORD $0x4ee38758 // add.2d v24 v26 v3
+	WORD $0x4ee387d9 // add.2d v25 v30 v3
+	FMOVQ F30, 2128(R3)
+	WORD $0x4ee4879e // add.2d v30 v28 v4
+	FMOVQ F26, 2144(R3)
+	WORD $0x4ee4877a // add.2d v26 v27 v4
+	FMOVQ F16, 2160(R3)
+	WORD $0x4ee487b0 // add.2d v16 v29 v4
+	FMOVQ F18, 2176(R3)
+	WORD $0x4ee486b2 // add.2d v18 v21 v4
+	WORD $0x0ea12835 // xtn.2s v21 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	FMOVQ F28, 2192(R3)
+	WORD $0x0ea1283c // xtn.2s v28 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F18, 2208(R3)
+	FMOVQ 2112(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ F16, 2224(R3)
+	FMOVQ 2096(R3), F16
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	FMOVQ F26, 2240(R3)
+	FMOVQ 2080(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb0c37b // umull.2d v27 v27 v16
+	WORD $0x2ebac39c // umull.2d v28 v28 v26
+	WORD $0x6f6006af // ushr.2d #32 v15 v21
+	WORD $0x6f6007b0 // ushr.2d #32 v16 v29
+	WORD $0x6f600772 // ushr.2d #32 v18 v27
+	WORD $0x6f60079a // ushr.2d #32 v26 v28
+	FMOVQ F28, 2256(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 2272(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F29, 2288(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F21, 2304(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2eb4c37b // umull.2d v27 v27 v20
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2ebfc2b5 // umull.2d v21 v21 v31
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f600774 // ushr.2d #32 v20 v27
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6006bf // ushr.2d #32 v31 v21
+	FMOVQ F21, 2320(R3)
+	FMOVQ 2000(R3), F21
+	WORD $0x6e351e35 // eor v21 v17 v21
+	FMOVQ F29, 2336(R3)
+	FMOVQ 1984(R3), F29
+	WORD $0x6e3d1efd // eor v29 v23 v29
+	FMOVQ F27, 2352(R3)
+	FMOVQ 1968(R3), F27
+	WORD $0x6e3b1f1b // eor v27 v24 v27
+	FMOVQ F28, 2368(R3)
+	FMOVQ 1952(R3), F28
+	WORD $0x6e3c1f3c // eor v28 v25 v28
+	WORD $0x6e351e73 // eor v19 v19 v21
+	WORD $0x6e3d1e94 // eor v20 v20 v29
+	WORD $0x6e3b1ed6 // eor v22 v22 v27
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	FMOVQ 1936(R3), F21
+	WORD $0x6e351fd5 // eor v21 v30 v21
+	FMOVQ 1920(R3), F27
+	FMOVQ 2240(R3), F28
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	FMOVQ 1904(R3), F29
+	FMOVQ F31, 2384(R3)
+	FMOVQ 2224(R3), F31
+	WORD $0x6e3f1fbd // eor v29 v29 v31
+	FMOVQ F22, 2400(R3)
+	FMOVQ 1888(R3), F22
+	FMOVQ F20, 2416(R3)
+	FMOVQ 2208(R3), F20
+	WORD $0x6e341ed6 // eor v22 v22 v20
+	WORD $0x6e351def // eor v15 v15 v21
+	WORD $0x6e3b1e10 // eor v16 v16 v27
+	WORD $0x6e3d1e52 // eor v18 v18 v29
+	WORD $0x6e361f5a // eor v26 v26 v22
+	WORD $0x4ee38635 // add.2d v21 v17 v3
+	WORD $0x4ee386f6 // add.2d v22 v23 v3
+	WORD $0x4ee3871b // add.2d v27 v24 v3
+	WORD $0x4ee3873d // add.2d v29 v25 v3
+	FMOVQ F25, 2432(R3)
+	WORD $0x4ee487d9 // add.2d v25 v30 v4
+	FMOVQ F30, 2448(R3)
+	WORD $0x4ee4879e // add.2d v30 v28 v4
+	WORD $0x4ee487fc // add.2d v28 v31 v4
+	WORD $0x4ee4869f // add.2d v31 v20 v4
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	FMOVQ F24, 2464(R3)
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	FMOVQ F23, 2480(R3)
+	WORD $0x0ea12837 // xtn.2s v23 v1
+	FMOVQ F17, 2496(R3)
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F31, 2512(R3)
+	FMOVQ 2416(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F28, 2528(R3)
+	FMOVQ 2400(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F30, 2544(R3)
+	FMOVQ 2384(R3), F30
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x2eb3c294 // umull.2d v20 v20 v19
+	WORD $0x2ebfc318 // umull.2d v24 v24 v31
+	WORD $0x2ebcc2f7 // umull.2d v23 v23 v28
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x6f600693 // ushr.2d #32 v19 v20
+	WORD $0x6f60071c // ushr.2d #32 v28 v24
+	WORD $0x6f6006fe // ushr.2d #32 v30 v23
+	WORD $0x6f60063f // ushr.2d #32 v31 v17
+	FMOVQ F17, 2560(R3)
+	WORD $0x0ea12811 // xtn.2s v17 v0
+	FMOVQ F23, 2576(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	FMOVQ F24, 2592(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F20, 2608(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a10 // xtn.2s v16 v16
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eafc231 // umull.2d v17 v17 v15
+	WORD $0x2eb0c2f7 // umull.2d v23 v23 v16
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2ebac294 // umull.2d v20 v20 v26
+	WORD $0x6f60062f // ushr.2d #32 v15 v17
+	WORD $0x6f6006f0 // ushr.2d #32 v16 v23
+	WORD $0x6f600712 // ushr.2d #32 v18 v24
+	WORD $0x6f60069a // ushr.2d #32 v26 v20
+	FMOVQ F20, 2624(R3)
+	FMOVQ 2368(R3), F20
+	WORD $0x6e341eb4 // eor v20 v21 v20
+	FMOVQ F24, 2640(R3)
+	FMOVQ 2352(R3), F24
+	WORD $0x6e381ed8 // eor v24 v22 v24
+	FMOVQ F23, 2656(R3)
+	FMOVQ 2336(R3), F23
+	WORD $0x6e371f77 // eor v23 v27 v23
+	FMOVQ F17, 2672(R3)
+	FMOVQ 2320(R3), F17
+	WORD $0x6e311fb1 // eor v17 v29 v17
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e381e10 // eor v16 v16 v24
+	WORD $0x6e371e52 // eor v18 v18 v23
+	WORD $0x6e311f5a // eor v26 v26 v17
+	FMOVQ 2304(R3), F17
+	WORD $0x6e311f31 // eor v17 v25 v17
+	FMOVQ 2288(R3), F20
+	FMOVQ 2544(R3), F23
+	WORD $0x6e371e94 // eor v20 v20 v23
+	FMOVQ 2272(R3), F24
+	FMOVQ F26, 2688(R3)
+	FMOVQ 2528(R3), F26
+	WORD $0x6e3a1f18 // eor v24 v24 v26
+	FMOVQ F18, 2704(R3)
+	FMOVQ 2256(R3), F18
+	FMOVQ F16, 2720(R3)
+	FMOVQ 2512(R3), F16
+	WORD $0x6e301e52 // eor v18 v18 v16
+	WORD $0x6e311e73 // eor v19 v19 v17
+	WORD $0x6e341f9c // eor v28 v28 v20
+	WORD $0x6e381fde // eor v30 v30 v24
+	WORD $0x6e321fff // eor v31 v31 v18
+	WORD $0x4ee386b1 // add.2d v17 v21 v3
+	WORD $0x4ee386d2 // add.2d v18 v22 v3
+	WORD $0x4ee38774 // add.2d v20 v27 v3
+	WORD $0x4ee387b8 // add.2d v24 v29 v3
+	FMOVQ F29, 2736(R3)
+	WORD $0x4ee4873d // add.2d v29 v25 v4
+	FMOVQ F25, 2752(R3)
+	WORD $0x4ee486f9 // add.2d v25 v23 v4
+	WORD $0x4ee48757 // add.2d v23 v26 v4
+	WORD $0x4ee4861a // add.2d v26 v16 v4
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	FMOVQ F27, 2768(R3)
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	FMOVQ F22, 2784(R3)
+	WORD $0x0ea12836 // xtn.2s v22 v1
+	FMOVQ F21, 2800(R3)
+	WORD $0x0ea12835 // xtn.2s v21 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F26, 2816(R3)
+	FMOVQ 2720(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F23, 2832(R3)
+	FMOVQ 2704(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F25, 2848(R3)
+	FMOVQ 2688(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eafc210 // umull.2d v16 v16 v15
+	WORD $0x2ebac37b // umull.2d v27 v27 v26
+	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2eb9c2b5 // umull.2d v21 v21 v25
+	WORD $0x6f60060f // ushr.2d #32 v15 v16
+	WORD $0x6f600777 // ushr.2d #32 v23 v27
+	WORD $0x6f6006d9 // ushr.2d #32 v25 v22
+	WORD $0x6f6006ba // ushr.2d #32 v26 v21
+	FMOVQ F21, 2864(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F22, 2880(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F27, 2896(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	FMOVQ F16, 2912(R3)
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c2b5 // umull.2d v21 v21 v19
+	WORD $0x2ebcc2d6 // umull.2d v22 v22 v28
+	WORD $0x2ebec37b // umull.2d v27 v27 v30
+	WORD $0x2ebfc210 // umull.2d v16 v16 v31
+	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x6f600610 // ushr.2d #32 v16 v16
+	FMOVQ 2672(R3), F19
+	WORD $0x6e331e33 // eor v19 v17 v19
+	FMOVQ 2656(R3), F28
+	WORD $0x6e3c1e5c // eor v28 v18 v28
+	FMOVQ 2640(R3), F30
+	WORD $0x6e3e1e9e // eor v30 v20 v30
+	FMOVQ 2624(R3), F31
+	WORD $0x6e3f1f1f // eor v31 v24 v31
+	WORD $0x6e331eb5 // eor v21 v21 v19
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3f1e10 // eor v16 v16 v31
+	FMOVQ 2608(R3), F19
+	WORD $0x6e331fb3 // eor v19 v29 v19
+	FMOVQ 2592(R3), F28
+	FMOVQ 2848(R3), F30
+	WORD $0x6e3e1f9c // eor v28 v28 v30
+	FMOVQ 2576(R3), F31
+	FMOVQ F16, 2928(R3)
+	FMOVQ 2832(R3), F16
+	WORD $0x6e301fff // eor v31 v31 v16
+	FMOVQ F27, 2944(R3)
+	FMOVQ 2560(R3), F27
+	FMOVQ F22, 2960(R3)
+	FMOVQ 2816(R3), F22
+	WORD $0x6e361f7b // eor v27 v27 v22
+	WORD $0x6e331def // eor v15 v15 v19
+	WORD $0x6e3c1ef7 // eor v23 v23 v28
+	WORD $0x6e3f1f39 // eor v25 v25 v31
+	WORD $0x6e3b1f5a // eor v26 v26 v27
+	WORD $0x4ee38633 // add.2d v19 v17 v3
+	WORD $0x4ee3865b // add.2d v27 v18 v3
+	WORD $0x4ee3869c // add.2d v28 v20 v3
+	WORD $0x4ee3871f // add.2d v31 v24 v3
+	FMOVQ F24, 2976(R3)
+	WORD $0x4ee487b8 // add.2d v24 v29 v4
+	FMOVQ F29, 2992(R3)
+	WORD $0x4ee487dd // add.2d v29 v30 v4
+	WORD $0x4ee4861e // add.2d v30 v16 v4
+	WORD $0x4ee486d0 // add.2d v16 v22 v4
+	WORD $0x0ea12836 // xtn.2s v22 v1
+	FMOVQ F20, 3008(R3)
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	FMOVQ F18, 3024(R3)
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ F17, 3040(R3)
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F31, 3056(R3)
+	FMOVQ 2960(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F28, 3072(R3)
+	FMOVQ 2944(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F27, 3088(R3)
+	FMOVQ 2928(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb5c2d6 // umull.2d v22 v22 v21
+	WORD $0x2ebfc294 // umull.2d v20 v20 v31
+	WORD $0x2ebcc252 // umull.2d v18 v18 v28
+	WORD $0x2ebbc231 // umull.2d v17 v17 v27
+	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
+	WORD $0x6f600694 // ushr.2d #32 v20 v20
+	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
+	WORD $0x2eb7c37b // umull.2d v27 v27 v23
+	WORD $0x2eb9c39c // umull.2d v28 v28 v25
+	WORD $0x2ebac3ff // umull.2d v31 v31 v26
+	FMOVQ 2912(R3), F15
+	WORD $0x6e2f1f0f // eor v15 v24 v15
+	FMOVQ 2896(R3), F23
+	WORD $0x6e371fb7 // eor v23 v29 v23
+	FMOVQ 2880(R3), F25
+	WORD $0x6e391fd9 // eor v25 v30 v25
+	FMOVQ 2864(R3), F26
+	WORD $0x6e3a1e1a // eor v26 v16 v26
+	WORD $0x6e2f1ed6 // eor v22 v22 v15
+	WORD $0x6e371e94 // eor v20 v20 v23
+	WORD $0x6e391e52 // eor v18 v18 v25
+	WORD $0x6e3a1e31 // eor v17 v17 v26
+	WORD $0x4ee3866f // add.2d v15 v19 v3
+	FMOVQ 3088(R3), F23
+	WORD $0x4ef78479 // add.2d v25 v3 v23
+	FMOVQ 3072(R3), F26
+	WORD $0x4efa8477 // add.2d v23 v3 v26
+	FMOVQ 3056(R3), F26
+	FMOVQ F19, 3104(R3)
+	WORD $0x4efa8473 // add.2d v19 v3 v26
+	WORD $0x4ee4871a // add.2d v26 v24 v4
+	FMOVQ F26, 3120(R3)
+	WORD $0x4ee487ba // add.2d v26 v29 v4
+	FMOVQ F26, 3136(R3)
+	WORD $0x4ee487da // add.2d v26 v30 v4
+	FMOVQ F26, 3152(R3)
+	WORD $0x4ee4861a // add.2d v26 v16 v4
+	FMOVQ F26, 3168(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F16, 3184(R3)
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	FMOVQ F30, 3200(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 3216(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x2eb6c35a // umull.2d v26 v26 v22
+	WORD $0x2eb4c210 // umull.2d v16 v16 v20
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x6f600751 // ushr.2d #32 v17 v26
+	WORD $0x6f600612 // ushr.2d #32 v18 v16
+	WORD $0x6f6007d4 // ushr.2d #32 v20 v30
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e391f7b // eor v27 v27 v25
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x6e331fff // eor v31 v31 v19
+	WORD $0x6e351e31 // eor v17 v17 v21
+	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x6e3c1e94 // eor v20 v20 v28
+	WORD $0x6e3f1ed6 // eor v22 v22 v31
+	WORD $0x4e221f5a // and v26 v26 v2
+	WORD $0x4e221e10 // and v16 v16 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4f60575a // shl.2d #32 v26 v26
+	WORD $0x4f605610 // shl.2d #32 v16 v16
+	WORD $0x4f6057de // shl.2d #32 v30 v30
+	WORD $0x4f6057bd // shl.2d #32 v29 v29
+	WORD $0x4e221e31 // and v17 v17 v2
+	WORD $0x4e221e52 // and v18 v18 v2
+	WORD $0x4e221e94 // and v20 v20 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4eb11f5a // orr v26 v26 v17
+	WORD $0x4eb21e10 // orr v16 v16 v18
+	WORD $0x4eb41fde // orr v30 v30 v20
+	WORD $0x4eb61fbd // orr v29 v29 v22
+	FMOVQ 1024(R3), F17
+	FMOVQ 1008(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 992(R3), F20
+	FMOVQ 704(R3), F21
+	WORD $0x6e351e94 // eor v20 v20 v21
+	FMOVQ 976(R3), F22
+	FMOVQ 688(R3), F27
+	WORD $0x6e3b1ed6 // eor v22 v22 v27
+	FMOVQ 896(R3), F28
+	FMOVQ 672(R3), F31
+	WORD $0x6e3f1f9c // eor v28 v28 v31
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c3ff // umull.2d v31 v31 v17
+	WORD $0x2eb4c37b // umull.2d v27 v27 v20
+	WORD $0x2eb6c2b5 // umull.2d v21 v21 v22
+	WORD $0x2ebcc252 // umull.2d v18 v18 v28
+	WORD $0x6f6007f1 // ushr.2d #32 v17 v31
+	WORD $0x6f600774 // ushr.2d #32 v20 v27
+	WORD $0x6f6006b6 // ushr.2d #32 v22 v21
+	WORD $0x6f60065c // ushr.2d #32 v28 v18
+	FMOVQ F29, 3232(R3)
+	FMOVQ 1264(R3), F29
+	WORD $0x6e3d1e31 // eor v17 v17 v29
+	FMOVQ 1248(R3), F29
+	WORD $0x6e3d1e94 // eor v20 v20 v29
+	FMOVQ 1232(R3), F29
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	FMOVQ 1216(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	FMOVQ F30, 3248(R3)
+	WORD $0x0ea1283e // xtn.2s v30 v1
+	FMOVQ F16, 3264(R3)
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	FMOVQ F26, 3280(R3)
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb4c3de // umull.2d v30 v30 v20
+	WORD $0x2eb6c210 // umull.2d v16 v16 v22
+	WORD $0x2ebcc35a // umull.2d v26 v26 v28
+	WORD $0x6f6007b1 // ushr.2d #32 v17 v29
+	WORD $0x6f6007d4 // ushr.2d #32 v20 v30
+	WORD $0x6f600616 // ushr.2d #32 v22 v16
+	WORD $0x6f60075c // ushr.2d #32 v28 v26
+	FMOVQ F19, 3296(R3)
+	FMOVQ 1824(R3), F19
+	WORD $0x6e331fff // eor v31 v31 v19
+	FMOVQ 1808(R3), F19
+	WORD $0x6e331f7b // eor v27 v27 v19
+	FMOVQ 1792(R3), F19
+	WORD $0x6e331eb5 // eor v21 v21 v19
+	FMOVQ 1760(R3), F19
+	WORD $0x6e331e52 // eor v18 v18 v19
+	FMOVQ 1632(R3), F19
+	WORD $0x6e331ff3 // eor v19 v31 v19
+	FMOVQ 1616(R3), F31
+	WORD $0x6e3f1f7f // eor v31 v27 v31
+	FMOVQ 1600(R3), F27
+	WORD $0x6e3b1ebb // eor v27 v21 v27
+	FMOVQ 1584(R3), F21
+	WORD $0x6e351e55 // eor v21 v18 v21
+	FMOVQ 1744(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 1728(R3), F18
+	WORD $0x6e321e94 // eor v20 v20 v18
+	FMOVQ 1712(R3), F18
+	WORD $0x6e321ed6 // eor v22 v22 v18
+	FMOVQ 1696(R3), F18
+	WORD $0x6e321f9c // eor v28 v28 v18
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ F23, 3312(R3)
+	WORD $0x0ea12837 // xtn.2s v23 v1
+	FMOVQ F25, 3328(R3)
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	FMOVQ F15, 3344(R3)
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb3c252 // umull.2d v18 v18 v19
+	WORD $0x2ebfc2f7 // umull.2d v23 v23 v31
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
+	WORD $0x6f600653 // ushr.2d #32 v19 v18
+	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F24, 3360(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F15, 3376(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F25, 3392(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F23, 3408(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c318 // umull.2d v24 v24 v17
+	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
+	WORD $0x2eb6c339 // umull.2d v25 v25 v22
+	WORD $0x2ebcc2f7 // umull.2d v23 v23 v28
+	WORD $0x6f600711 // ushr.2d #32 v17 v24
+	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
+	WORD $0x6f600736 // ushr.2d #32 v22 v25
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	FMOVQ F18, 3424(R3)
+	FMOVQ 2064(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 2048(R3), F18
+	WORD $0x6e321e94 // eor v20 v20 v18
+	FMOVQ 2032(R3), F18
+	WORD $0x6e321ed6 // eor v22 v22 v18
+	FMOVQ 2016(R3), F18
+	WORD $0x6e321f9c // eor v28 v28 v18
+	FMOVQ 2192(R3), F18
+	WORD $0x6e321fbd // eor v29 v29 v18
+	FMOVQ 1872(R3), F18
+	WORD $0x6e321fde // eor v30 v30 v18
+	FMOVQ 1856(R3), F18
+	WORD $0x6e321e10 // eor v16 v16 v18
+	FMOVQ 1840(R3), F18
+	WORD $0x6e321f5a // eor v26 v26 v18
+	WORD $0x6e3d1e73 // eor v19 v19 v29
+	WORD $0x6e3e1eb5 // eor v21 v21 v30
+	WORD $0x6e301f7b // eor v27 v27 v16
+	WORD $0x6e3a1fff // eor v31 v31 v26
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea1283e // xtn.2s v30 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c210 // umull.2d v16 v16 v17
+	WORD $0x2eb4c35a // umull.2d v26 v26 v20
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f600611 // ushr.2d #32 v17 v16
+	WORD $0x6f600754 // ushr.2d #32 v20 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F30, 3440(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 3456(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F26, 3472(R3)
 	WORD $0x0ea1281a // xtn.2s v26 v0
 	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb3c37b // umull.2d v27 v27 v19
-	WORD $0x2eb8c35a // umull.2d v26 v26 v24
-	WORD $0x6f600773 // ushr.2d #32 v19 v27
-	WORD $0x6f600758 // ushr.2d #32 v24 v26
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e301e31 // eor v17 v17 v16
-	WORD $0x6e341e73 // eor v19 v19 v20
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x6e391fff // eor v31 v31 v25
-	WORD $0x6e321f9c // eor v28 v28 v18
-	WORD $0x6e3f1eb5 // eor v21 v21 v31
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	WORD $0x4ee385f1 // add.2d v17 v15 v3
-	WORD $0x4ee38614 // add.2d v20 v16 v3
-	WORD $0x4ee4873c // add.2d v28 v25 v4
-	WORD $0x4ee4865f // add.2d v31 v18 v4
-	FMOVQ F18, 816(R3)
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	FMOVQ F25, 832(R3)
-	WORD $0x0ea12839 // xtn.2s v25 v1
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
-	WORD $0x2eb8c339 // umull.2d v25 v25 v24
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2ebbc3bd // umull.2d v29 v29 v27
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
 	WORD $0x6f600653 // ushr.2d #32 v19 v18
-	WORD $0x6f600738 // ushr.2d #32 v24 v25
-	FMOVQ F16, 848(R3)
-	WORD $0x0ea12810 // xtn.2s v16 v0
-	FMOVQ F15, 864(R3)
-	WORD $0x0ea1280f // xtn.2s v15 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c210 // umull.2d v16 v16 v21
-	WORD $0x2eb6c1ef // umull.2d v15 v15 v22
-	WORD $0x6f600615 // ushr.2d #32 v21 v16
-	WORD $0x6f6005f6 // ushr.2d #32 v22 v15
-	WORD $0x6e311f7b // eor v27 v27 v17
-	WORD $0x6e341f5a // eor v26 v26 v20
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3a1ed6 // eor v22 v22 v26
-	WORD $0x6e3c1fde // eor v30 v30 v28
-	WORD $0x6e3f1fbd // eor v29 v29 v31
-	WORD $0x6e3e1e73 // eor v19 v19 v30
-	WORD $0x6e3d1f18 // eor v24 v24 v29
-	WORD $0x4ee3863a // add.2d v26 v17 v3
-	WORD $0x4ee3869b // add.2d v27 v20 v3
-	WORD $0x4ee4879d // add.2d v29 v28 v4
-	WORD $0x4ee487fe // add.2d v30 v31 v4
-	FMOVQ F31, 880(R3)
-	WORD $0x0ea1283f // xtn.2s v31 v1
-	FMOVQ F28, 896(R3)
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c3ff // umull.2d v31 v31 v21
-	WORD $0x2eb6c39c // umull.2d v28 v28 v22
-	WORD $0x6f6007f5 // ushr.2d #32 v21 v31
-	WORD $0x6f600796 // ushr.2d #32 v22 v28
-	FMOVQ F20, 912(R3)
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	FMOVQ F17, 928(R3)
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb3c294 // umull.2d v20 v20 v19
-	WORD $0x2eb8c231 // umull.2d v17 v17 v24
-	WORD $0x6f600694 // ushr.2d #32 v20 v20
-	WORD $0x6f600631 // ushr.2d #32 v17 v17
-	WORD $0x6e3a1e10 // eor v16 v16 v26
-	WORD $0x6e3b1def // eor v15 v15 v27
-	WORD $0x6e301e94 // eor v20 v20 v16
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f6007bb // ushr.2d #32 v27 v29
+	WORD $0x6f60075f // ushr.2d #32 v31 v26
+	FMOVQ F16, 3488(R3)
+	FMOVQ 2496(R3), F16
+	WORD $0x6e301f18 // eor v24 v24 v16
+	FMOVQ 2480(R3), F16
+	WORD $0x6e301def // eor v15 v15 v16
+	FMOVQ 2464(R3), F16
+	WORD $0x6e301f39 // eor v25 v25 v16
+	FMOVQ 2432(R3), F16
+	WORD $0x6e301ef7 // eor v23 v23 v16
+	WORD $0x6e381e73 // eor v19 v19 v24
+	WORD $0x6e2f1eb5 // eor v21 v21 v15
+	WORD $0x6e391f7b // eor v27 v27 v25
+	WORD $0x6e371fff // eor v31 v31 v23
+	FMOVQ 3424(R3), F15
+	FMOVQ 2448(R3), F23
+	WORD $0x6e371def // eor v15 v15 v23
+	FMOVQ 3408(R3), F24
+	FMOVQ 2240(R3), F25
+	WORD $0x6e391f18 // eor v24 v24 v25
+	FMOVQ 3392(R3), F25
+	FMOVQ 2224(R3), F23
+	WORD $0x6e371f39 // eor v25 v25 v23
+	FMOVQ 3376(R3), F23
+	FMOVQ 2208(R3), F16
+	WORD $0x6e301ef7 // eor v23 v23 v16
 	WORD $0x6e2f1e31 // eor v17 v17 v15
-	WORD $0x6e3d1e52 // eor v18 v18 v29
-	WORD $0x6e3e1f39 // eor v25 v25 v30
-	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e381e94 // eor v20 v20 v24
 	WORD $0x6e391ed6 // eor v22 v22 v25
-	WORD $0x4ee3874f // add.2d v15 v26 v3
-	WORD $0x4ee38770 // add.2d v16 v27 v3
-	WORD $0x4ee487b2 // add.2d v18 v29 v4
-	WORD $0x4ee487d3 // add.2d v19 v30 v4
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12837 // xtn.2s v23 v1
 	WORD $0x0ea12838 // xtn.2s v24 v1
 	WORD $0x0ea12839 // xtn.2s v25 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12a31 // xtn.2s v17 v17
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x2eb1c339 // umull.2d v25 v25 v17
-	WORD $0x6f600718 // ushr.2d #32 v24 v24
-	WORD $0x6f600739 // ushr.2d #32 v25 v25
-	WORD $0x0ea12811 // xtn.2s v17 v0
-	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c231 // umull.2d v17 v17 v21
-	WORD $0x2eb6c294 // umull.2d v20 v20 v22
-	WORD $0x6e321fff // eor v31 v31 v18
-	WORD $0x6e331f9c // eor v28 v28 v19
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x6e3c1f39 // eor v25 v25 v28
-	WORD $0x4ee385f5 // add.2d v21 v15 v3
-	WORD $0x4ee38616 // add.2d v22 v16 v3
-	WORD $0x4ee4865c // add.2d v28 v18 v4
-	WORD $0x4ee4867f // add.2d v31 v19 v4
-	FMOVQ F31, 944(R3)
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	FMOVQ F28, 960(R3)
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2eb8c3ff // umull.2d v31 v31 v24
-	WORD $0x2eb9c39c // umull.2d v28 v28 v25
-	WORD $0x6f6007f8 // ushr.2d #32 v24 v31
-	WORD $0x6f600799 // ushr.2d #32 v25 v28
-	WORD $0x6e351e31 // eor v17 v17 v21
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x6e341f39 // eor v25 v25 v20
-	WORD $0x4e221fff // and v31 v31 v2
-	WORD $0x4e221f9c // and v28 v28 v2
-	WORD $0x4f6057ff // shl.2d #32 v31 v31
-	WORD $0x4f60579c // shl.2d #32 v28 v28
-	WORD $0x4e221f18 // and v24 v24 v2
-	WORD $0x4e221f39 // and v25 v25 v2
-	WORD $0x4eb81fff // orr v31 v31 v24
-	WORD $0x4eb91f9c // orr v28 v28 v25
-	FMOVQ 480(R3), F17
-	WORD $0x6e311ef7 // eor v23 v23 v17
-	FMOVQ 464(R3), F20
-	FMOVQ 448(R3), F24
-	WORD $0x6e381e94 // eor v20 v20 v24
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
+	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
+	WORD $0x2ebbc318 // umull.2d v24 v24 v27
+	WORD $0x2ebfc339 // umull.2d v25 v25 v31
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
+	WORD $0x6f60071b // ushr.2d #32 v27 v24
+	WORD $0x6f60073f // ushr.2d #32 v31 v25
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	FMOVQ F25, 3504(R3)
 	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 3520(R3)
 	WORD $0x0ea12818 // xtn.2s v24 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
+	FMOVQ F23, 3536(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
 	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x2eb7c339 // umull.2d v25 v25 v23
-	WORD $0x2eb4c318 // umull.2d v24 v24 v20
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x6f600717 // ushr.2d #32 v23 v24
-	FMOVQ 576(R3), F17
-	WORD $0x6e311e94 // eor v20 v20 v17
-	FMOVQ 560(R3), F17
-	WORD $0x6e311ef7 // eor v23 v23 v17
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	FMOVQ F28, 976(R3)
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c231 // umull.2d v17 v17 v20
-	WORD $0x2eb7c39c // umull.2d v28 v28 v23
-	WORD $0x6f600634 // ushr.2d #32 v20 v17
-	WORD $0x6f600797 // ushr.2d #32 v23 v28
-	FMOVQ F31, 992(R3)
-	FMOVQ 704(R3), F31
-	WORD $0x6e3f1f39 // eor v25 v25 v31
-	FMOVQ 688(R3), F31
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	FMOVQ 672(R3), F31
-	WORD $0x6e3f1f3f // eor v31 v25 v31
-	FMOVQ 624(R3), F25
-	WORD $0x6e391f19 // eor v25 v24 v25
-	FMOVQ 608(R3), F24
-	WORD $0x6e381e94 // eor v20 v20 v24
-	FMOVQ 592(R3), F24
-	WORD $0x6e381ef7 // eor v23 v23 v24
-	WORD $0x0ea12838 // xtn.2s v24 v1
-	FMOVQ F22, 1008(R3)
-	WORD $0x0ea12836 // xtn.2s v22 v1
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x2ebfc318 // umull.2d v24 v24 v31
-	WORD $0x2eb9c2d6 // umull.2d v22 v22 v25
-	WORD $0x6f600719 // ushr.2d #32 v25 v24
-	WORD $0x6f6006df // ushr.2d #32 v31 v22
-	FMOVQ F21, 1024(R3)
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	FMOVQ F19, 1040(R3)
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
-	WORD $0x2eb7c273 // umull.2d v19 v19 v23
-	WORD $0x6f6006b4 // ushr.2d #32 v20 v21
-	WORD $0x6f600677 // ushr.2d #32 v23 v19
-	FMOVQ F18, 1056(R3)
-	FMOVQ 800(R3), F18
-	WORD $0x6e321e94 // eor v20 v20 v18
-	FMOVQ 784(R3), F18
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	FMOVQ 768(R3), F18
-	WORD $0x6e321e31 // eor v17 v17 v18
-	FMOVQ 752(R3), F18
-	WORD $0x6e321f9c // eor v28 v28 v18
-	WORD $0x6e311f39 // eor v25 v25 v17
-	WORD $0x6e3c1fff // eor v31 v31 v28
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c231 // umull.2d v17 v17 v20
-	WORD $0x2eb7c39c // umull.2d v28 v28 v23
-	WORD $0x6f600634 // ushr.2d #32 v20 v17
-	WORD $0x6f600797 // ushr.2d #32 v23 v28
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	FMOVQ F16, 1072(R3)
-	WORD $0x0ea12810 // xtn.2s v16 v0
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2eb9c252 // umull.2d v18 v18 v25
-	WORD $0x2ebfc210 // umull.2d v16 v16 v31
-	WORD $0x6f600659 // ushr.2d #32 v25 v18
-	WORD $0x6f60061f // ushr.2d #32 v31 v16
-	FMOVQ F15, 1088(R3)
-	FMOVQ 864(R3), F15
-	WORD $0x6e2f1eb5 // eor v21 v21 v15
-	FMOVQ 848(R3), F15
-	WORD $0x6e2f1e73 // eor v19 v19 v15
-	WORD $0x6e351f39 // eor v25 v25 v21
-	WORD $0x6e331fff // eor v31 v31 v19
-	FMOVQ 832(R3), F19
-	WORD $0x6e331f18 // eor v24 v24 v19
-	FMOVQ 816(R3), F21
-	WORD $0x6e351ed6 // eor v22 v22 v21
-	WORD $0x6e381e94 // eor v20 v20 v24
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x0ea12836 // xtn.2s v22 v1
-	WORD $0x0ea12838 // xtn.2s v24 v1
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2eb9c2d6 // umull.2d v22 v22 v25
-	WORD $0x2ebfc318 // umull.2d v24 v24 v31
-	WORD $0x6f6006d9 // ushr.2d #32 v25 v22
-	WORD $0x6f60071f // ushr.2d #32 v31 v24
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12813 // xtn.2s v19 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
-	WORD $0x2eb7c273 // umull.2d v19 v19 v23
-	WORD $0x6f6006b4 // ushr.2d #32 v20 v21
-	WORD $0x6f600677 // ushr.2d #32 v23 v19
-	FMOVQ 928(R3), F15
-	WORD $0x6e2f1e52 // eor v18 v18 v15
-	FMOVQ 912(R3), F15
-	WORD $0x6e2f1e10 // eor v16 v16 v15
-	WORD $0x6e321e94 // eor v20 v20 v18
-	WORD $0x6e301ef7 // eor v23 v23 v16
-	FMOVQ 896(R3), F16
-	WORD $0x6e301e31 // eor v17 v17 v16
-	FMOVQ 880(R3), F18
-	WORD $0x6e321f9c // eor v28 v28 v18
-	WORD $0x6e311f39 // eor v25 v25 v17
-	WORD $0x6e3c1fff // eor v31 v31 v28
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c231 // umull.2d v17 v17 v20
-	WORD $0x2eb7c39c // umull.2d v28 v28 v23
-	WORD $0x6f600634 // ushr.2d #32 v20 v17
-	WORD $0x6f600797 // ushr.2d #32 v23 v28
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12810 // xtn.2s v16 v0
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2eb9c252 // umull.2d v18 v18 v25
-	WORD $0x2ebfc210 // umull.2d v16 v16 v31
-	WORD $0x6f600659 // ushr.2d #32 v25 v18
-	WORD $0x6f60061f // ushr.2d #32 v31 v16
-	WORD $0x6e3a1eb5 // eor v21 v21 v26
-	WORD $0x6e3b1e73 // eor v19 v19 v27
-	WORD $0x6e351f39 // eor v25 v25 v21
-	WORD $0x6e331fff // eor v31 v31 v19
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x6e3e1f18 // eor v24 v24 v30
-	WORD $0x6e361e94 // eor v20 v20 v22
-	WORD $0x6e381ef7 // eor v23 v23 v24
-	WORD $0x0ea12833 // xtn.2s v19 v1
-	WORD $0x0ea12835 // xtn.2s v21 v1
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2eb9c273 // umull.2d v19 v19 v25
-	WORD $0x2ebfc2b5 // umull.2d v21 v21 v31
-	WORD $0x6f600676 // ushr.2d #32 v22 v19
-	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
-	WORD $0x0ea12819 // xtn.2s v25 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	FMOVQ F30, 1104(R3)
-	FMOVQ 1088(R3), F30
-	WORD $0x6e3e1e52 // eor v18 v18 v30
-	FMOVQ 1072(R3), F30
-	WORD $0x6e3e1e10 // eor v16 v16 v30
-	WORD $0x6e321e94 // eor v20 v20 v18
-	WORD $0x6e301ef7 // eor v23 v23 v16
-	FMOVQ 1056(R3), F16
-	WORD $0x6e301e31 // eor v17 v17 v16
-	FMOVQ 1040(R3), F18
-	WORD $0x6e321f9c // eor v28 v28 v18
-	WORD $0x6e311ed6 // eor v22 v22 v17
-	WORD $0x6e3c1f18 // eor v24 v24 v28
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea1283c // xtn.2s v28 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb4c231 // umull.2d v17 v17 v20
-	WORD $0x2eb7c39c // umull.2d v28 v28 v23
-	WORD $0x6f600634 // ushr.2d #32 v20 v17
-	WORD $0x6f600797 // ushr.2d #32 v23 v28
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea12812 // xtn.2s v18 v0
 	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb6c3de // umull.2d v30 v30 v22
-	WORD $0x2eb8c252 // umull.2d v18 v18 v24
-	WORD $0x6f6007d6 // ushr.2d #32 v22 v30
-	WORD $0x6f600658 // ushr.2d #32 v24 v18
-	FMOVQ 1024(R3), F16
-	WORD $0x6e301f39 // eor v25 v25 v16
-	FMOVQ 1008(R3), F16
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e391ed6 // eor v22 v22 v25
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	FMOVQ 960(R3), F25
-	WORD $0x6e391e73 // eor v19 v19 v25
-	FMOVQ 944(R3), F25
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c210 // umull.2d v16 v16 v17
+	WORD $0x2eb4c339 // umull.2d v25 v25 v20
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2ebcc2f7 // umull.2d v23 v23 v28
+	WORD $0x6f600611 // ushr.2d #32 v17 v16
+	WORD $0x6f600734 // ushr.2d #32 v20 v25
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	FMOVQ F15, 3552(R3)
+	FMOVQ 2800(R3), F15
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	FMOVQ 2784(R3), F15
+	WORD $0x6e2f1fde // eor v30 v30 v15
+	FMOVQ 2768(R3), F15
+	WORD $0x6e2f1fbd // eor v29 v29 v15
+	FMOVQ 2736(R3), F15
+	WORD $0x6e2f1f5a // eor v26 v26 v15
+	WORD $0x6e321e31 // eor v17 v17 v18
+	WORD $0x6e3e1e94 // eor v20 v20 v30
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e3a1f9c // eor v28 v28 v26
+	FMOVQ 3488(R3), F18
+	FMOVQ 2752(R3), F26
+	WORD $0x6e3a1e52 // eor v18 v18 v26
+	FMOVQ 3472(R3), F29
+	FMOVQ 2544(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	FMOVQ 3456(R3), F30
+	FMOVQ 2528(R3), F26
+	WORD $0x6e3a1fde // eor v30 v30 v26
+	FMOVQ 3440(R3), F26
+	FMOVQ 2512(R3), F15
+	WORD $0x6e2f1f5a // eor v26 v26 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e3d1eb5 // eor v21 v21 v29
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3a1fff // eor v31 v31 v26
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea1283e // xtn.2s v30 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c252 // umull.2d v18 v18 v17
+	WORD $0x2eb4c35a // umull.2d v26 v26 v20
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f600651 // ushr.2d #32 v17 v18
+	WORD $0x6f600754 // ushr.2d #32 v20 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F30, 3568(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 3584(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F26, 3600(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2ebbc3bd // umull.2d v29 v29 v27
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
+	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f6007bb // ushr.2d #32 v27 v29
+	WORD $0x6f60075f // ushr.2d #32 v31 v26
+	FMOVQ F18, 3616(R3)
+	FMOVQ 3040(R3), F18
+	WORD $0x6e321e10 // eor v16 v16 v18
+	FMOVQ 3024(R3), F18
+	WORD $0x6e321f39 // eor v25 v25 v18
+	FMOVQ 3008(R3), F18
+	WORD $0x6e321f18 // eor v24 v24 v18
+	FMOVQ 2976(R3), F18
+	WORD $0x6e321ef7 // eor v23 v23 v18
+	WORD $0x6e301e73 // eor v19 v19 v16
 	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x6e331e94 // eor v20 v20 v19
-	WORD $0x6e351ef7 // eor v23 v23 v21
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x6e371fff // eor v31 v31 v23
+	FMOVQ 3552(R3), F16
+	FMOVQ 2992(R3), F23
+	WORD $0x6e371e10 // eor v16 v16 v23
+	FMOVQ 3536(R3), F24
+	FMOVQ 2848(R3), F25
+	WORD $0x6e391f18 // eor v24 v24 v25
+	FMOVQ 3520(R3), F25
+	FMOVQ 2832(R3), F23
+	WORD $0x6e371f39 // eor v25 v25 v23
+	FMOVQ 3504(R3), F23
+	FMOVQ 2816(R3), F18
+	WORD $0x6e321ef7 // eor v23 v23 v18
+	WORD $0x6e301e31 // eor v17 v17 v16
+	WORD $0x6e381e94 // eor v20 v20 v24
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea12837 // xtn.2s v23 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c210 // umull.2d v16 v16 v19
+	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
+	WORD $0x2ebbc318 // umull.2d v24 v24 v27
+	WORD $0x2ebfc339 // umull.2d v25 v25 v31
+	WORD $0x6f600613 // ushr.2d #32 v19 v16
+	WORD $0x6f6006f5 // ushr.2d #32 v21 v23
+	WORD $0x6f60071b // ushr.2d #32 v27 v24
+	WORD $0x6f60073f // ushr.2d #32 v31 v25
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F25, 3632(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 3648(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F23, 3664(R3)
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c252 // umull.2d v18 v18 v17
+	WORD $0x2eb4c339 // umull.2d v25 v25 v20
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2ebcc2f7 // umull.2d v23 v23 v28
+	WORD $0x6f600651 // ushr.2d #32 v17 v18
+	WORD $0x6f600734 // ushr.2d #32 v20 v25
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	FMOVQ F16, 3680(R3)
+	FMOVQ 3104(R3), F16
+	WORD $0x6e301def // eor v15 v15 v16
+	FMOVQ 3088(R3), F16
+	WORD $0x6e301fde // eor v30 v30 v16
+	FMOVQ 3072(R3), F16
+	WORD $0x6e301fbd // eor v29 v29 v16
+	FMOVQ 3056(R3), F16
+	WORD $0x6e301f5a // eor v26 v26 v16
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e3e1e94 // eor v20 v20 v30
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e3a1f9c // eor v28 v28 v26
+	FMOVQ 3616(R3), F15
+	FMOVQ 3360(R3), F16
+	WORD $0x6e301def // eor v15 v15 v16
+	FMOVQ 3600(R3), F26
+	FMOVQ 3216(R3), F29
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	FMOVQ 3584(R3), F30
+	FMOVQ 3200(R3), F29
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	FMOVQ 3568(R3), F29
+	FMOVQ 3184(R3), F16
+	WORD $0x6e301fbd // eor v29 v29 v16
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e3a1eb5 // eor v21 v21 v26
+	WORD $0x6e3e1f7b // eor v27 v27 v30
+	WORD $0x6e3d1fff // eor v31 v31 v29
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea1283e // xtn.2s v30 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x2eb1c1ef // umull.2d v15 v15 v17
+	WORD $0x2eb4c35a // umull.2d v26 v26 v20
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x2ebcc3de // umull.2d v30 v30 v28
+	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
+	WORD $0x6f600754 // ushr.2d #32 v20 v26
+	WORD $0x6f6007b6 // ushr.2d #32 v22 v29
+	WORD $0x6f6007dc // ushr.2d #32 v28 v30
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	FMOVQ F30, 3696(R3)
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 3712(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F26, 3728(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb3c210 // umull.2d v16 v16 v19
+	WORD $0x2eb5c3de // umull.2d v30 v30 v21
+	WORD $0x2ebbc3bd // umull.2d v29 v29 v27
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
+	WORD $0x6f600613 // ushr.2d #32 v19 v16
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f6007bb // ushr.2d #32 v27 v29
+	WORD $0x6f60075f // ushr.2d #32 v31 v26
+	FMOVQ F15, 3744(R3)
+	FMOVQ 3344(R3), F15
+	WORD $0x6e2f1e52 // eor v18 v18 v15
+	FMOVQ 3328(R3), F15
+	WORD $0x6e2f1f39 // eor v25 v25 v15
+	FMOVQ 3312(R3), F15
+	WORD $0x6e2f1f18 // eor v24 v24 v15
+	FMOVQ 3296(R3), F15
+	WORD $0x6e2f1ef7 // eor v23 v23 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e391eb5 // eor v21 v21 v25
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x6e371fff // eor v31 v31 v23
+	FMOVQ 3680(R3), F18
+	FMOVQ 3120(R3), F23
+	WORD $0x6e371e52 // eor v18 v18 v23
+	FMOVQ 3664(R3), F23
+	FMOVQ 3136(R3), F24
+	WORD $0x6e381ef7 // eor v23 v23 v24
+	FMOVQ 3648(R3), F24
+	FMOVQ 3152(R3), F25
+	WORD $0x6e391f18 // eor v24 v24 v25
+	FMOVQ 3632(R3), F25
+	FMOVQ 3168(R3), F15
+	WORD $0x6e2f1f39 // eor v25 v25 v15
+	WORD $0x6e321e31 // eor v17 v17 v18
+	WORD $0x6e371e94 // eor v20 v20 v23
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	WORD $0x6e391f9c // eor v28 v28 v25
+	WORD $0x4e221e10 // and v16 v16 v2
 	WORD $0x4e221fde // and v30 v30 v2
-	WORD $0x4e221e52 // and v18 v18 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221f5a // and v26 v26 v2
+	WORD $0x4f605610 // shl.2d #32 v16 v16
 	WORD $0x4f6057de // shl.2d #32 v30 v30
-	WORD $0x4f605652 // shl.2d #32 v18 v18
-	WORD $0x4e221ed6 // and v22 v22 v2
-	WORD $0x4e221f18 // and v24 v24 v2
-	WORD $0x4eb61fde // orr v30 v30 v22
-	WORD $0x4eb81e52 // orr v18 v18 v24
-	WORD $0x4e221e31 // and v17 v17 v2
-	WORD $0x4e221f9c // and v28 v28 v2
-	WORD $0x4f605631 // shl.2d #32 v17 v17
-	WORD $0x4f60579c // shl.2d #32 v28 v28
-	WORD $0x4e221e94 // and v20 v20 v2
-	WORD $0x4e221ef7 // and v23 v23 v2
-	WORD $0x4eb41e31 // orr v17 v17 v20
-	WORD $0x4eb71f9c // orr v28 v28 v23
-	FMOVQ 992(R3), F19
-	FMOVQ 816(R15), F20
-	WORD $0x6e341e73 // eor v19 v19 v20
-	FMOVQ 976(R3), F21
-	WORD $0x6e351e95 // eor v21 v20 v21
-	WORD $0x6f600676 // ushr.2d #32 v22 v19
-	WORD $0x6f6006b7 // ushr.2d #32 v23 v21
-	WORD $0x4ea91ed6 // orr v22 v22 v9
-	WORD $0x4ea91ef7 // orr v23 v23 v9
-	WORD $0x4ee9d6d6 // fsub.2d v22 v22 v9
-	WORD $0x4ee9d6f7 // fsub.2d v23 v23 v9
+	WORD $0x4f6057bd // shl.2d #32 v29 v29
+	WORD $0x4f60575a // shl.2d #32 v26 v26
 	WORD $0x4e221e73 // and v19 v19 v2
 	WORD $0x4e221eb5 // and v21 v21 v2
-	FMOVQ 160(R15), F24
-	WORD $0x4eb81e73 // orr v19 v19 v24
-	WORD $0x4eb81eb5 // orr v21 v21 v24
-	FMOVQ 832(R15), F25
-	WORD $0x4ef9d673 // fsub.2d v19 v19 v25
-	WORD $0x4ef9d6b5 // fsub.2d v21 v21 v25
-	WORD $0x4e73d6df // fadd.2d v31 v22 v19
-	WORD $0x4e75d6f0 // fadd.2d v16 v23 v21
-	FMOVQ F29, 1120(R3)
-	FMOVQ 848(R15), F29
-	FMOVQ F27, 1136(R3)
-	WORD $0x4efd87fb // add.2d v27 v31 v29
-	FMOVQ F26, 1152(R3)
-	WORD $0x4efd861a // add.2d v26 v16 v29
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x4e221fff // and v31 v31 v2
+	WORD $0x4eb31e10 // orr v16 v16 v19
+	WORD $0x4eb51fde // orr v30 v30 v21
+	WORD $0x4ebb1fbd // orr v29 v29 v27
+	WORD $0x4ebf1f5a // orr v26 v26 v31
+	FMOVQ 3744(R3), F15
+	WORD $0x4e2f1c4f // and v15 v2 v15
+	FMOVQ 3728(R3), F18
+	WORD $0x4e321c52 // and v18 v2 v18
+	FMOVQ 3712(R3), F19
+	WORD $0x4e331c53 // and v19 v2 v19
+	FMOVQ 3696(R3), F21
+	WORD $0x4e351c55 // and v21 v2 v21
+	WORD $0x4f6055ef // shl.2d #32 v15 v15
+	WORD $0x4f605652 // shl.2d #32 v18 v18
+	WORD $0x4f605673 // shl.2d #32 v19 v19
+	WORD $0x4f6056b5 // shl.2d #32 v21 v21
+	WORD $0x4e221e31 // and v17 v17 v2
+	WORD $0x4e221e94 // and v20 v20 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x4eb11def // orr v15 v15 v17
+	WORD $0x4eb41e52 // orr v18 v18 v20
+	WORD $0x4eb61e73 // orr v19 v19 v22
+	WORD $0x4ebc1eb5 // orr v21 v21 v28
+	FMOVQ 3280(R3), F17
+	FMOVQ 816(R15), F20
+	WORD $0x6e341e31 // eor v17 v17 v20
+	FMOVQ 3264(R3), F22
+	WORD $0x6e361e96 // eor v22 v20 v22
+	FMOVQ 3248(R3), F23
+	WORD $0x6e371e97 // eor v23 v20 v23
+	FMOVQ 3232(R3), F24
+	WORD $0x6e381e98 // eor v24 v20 v24
+	WORD $0x6f600639 // ushr.2d #32 v25 v17
+	WORD $0x6f6006db // ushr.2d #32 v27 v22
+	WORD $0x6f6006fc // ushr.2d #32 v28 v23
+	WORD $0x6f60071f // ushr.2d #32 v31 v24
+	WORD $0x4ea91f39 // orr v25 v25 v9
+	WORD $0x4ea91f7b // orr v27 v27 v9
+	WORD $0x4ea91f9c // orr v28 v28 v9
+	WORD $0x4ea91fff // orr v31 v31 v9
+	WORD $0x4ee9d739 // fsub.2d v25 v25 v9
+	WORD $0x4ee9d77b // fsub.2d v27 v27 v9
+	WORD $0x4ee9d79c // fsub.2d v28 v28 v9
+	WORD $0x4ee9d7ff // fsub.2d v31 v31 v9
+	WORD $0x4e221e31 // and v17 v17 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4e221ef7 // and v23 v23 v2
+	WORD $0x4e221f18 // and v24 v24 v2
+	FMOVQ 160(R15), F20
+	WORD $0x4eb41e31 // orr v17 v17 v20
+	WORD $0x4eb41ed6 // orr v22 v22 v20
+	WORD $0x4eb41ef7 // orr v23 v23 v20
+	WORD $0x4eb41f18 // orr v24 v24 v20
+	FMOVQ 832(R15), F20
+	WORD $0x4ef4d631 // fsub.2d v17 v17 v20
+	WORD $0x4ef4d6d6 // fsub.2d v22 v22 v20
+	WORD $0x4ef4d6f7 // fsub.2d v23 v23 v20
+	WORD $0x4ef4d718 // fsub.2d v24 v24 v20
+	WORD $0x4e71d734 // fadd.2d v20 v25 v17
+	FMOVQ F21, 3760(R3)
+	WORD $0x4e76d775 // fadd.2d v21 v27 v22
+	FMOVQ F19, 3776(R3)
+	WORD $0x4e77d793 // fadd.2d v19 v28 v23
+	FMOVQ F18, 3792(R3)
+	WORD $0x4e78d7f2 // fadd.2d v18 v31 v24
+	FMOVQ F15, 3808(R3)
+	FMOVQ 848(R15), F15
+	FMOVQ F26, 3824(R3)
+	WORD $0x4eef869a // add.2d v26 v20 v15
+	FMOVQ F29, 3840(R3)
+	WORD $0x4eef86bd // add.2d v29 v21 v15
+	FMOVQ F30, 3856(R3)
+	WORD $0x4eef867e // add.2d v30 v19 v15
+	FMOVQ F16, 3872(R3)
+	WORD $0x4eef8650 // add.2d v16 v18 v15
 	FMOVQ 864(R15), F15
-	WORD $0x4e2f1f7b // and v27 v27 v15
 	WORD $0x4e2f1f5a // and v26 v26 v15
-	WORD $0x4efbd6d6 // fsub.2d v22 v22 v27
-	WORD $0x4efad6f7 // fsub.2d v23 v23 v26
-	WORD $0x4e73d6d6 // fadd.2d v22 v22 v19
-	WORD $0x4e75d6f7 // fadd.2d v23 v23 v21
-	WORD $0x4e7bd7ff // fadd.2d v31 v31 v27
-	WORD $0x4e7ad610 // fadd.2d v16 v16 v26
-	WORD $0x6e7ffed6 // fdiv.2d v22 v22 v31
-	WORD $0x6e70fef7 // fdiv.2d v23 v23 v16
-	WORD $0x6e76ded0 // fmul.2d v16 v22 v22
-	WORD $0x6e77def3 // fmul.2d v19 v23 v23
-	WORD $0x6f4c077b // ushr.2d #52 v27 v27
+	WORD $0x4e2f1fbd // and v29 v29 v15
+	WORD $0x4e2f1fde // and v30 v30 v15
+	WORD $0x4e2f1e10 // and v16 v16 v15
+	WORD $0x4efad739 // fsub.2d v25 v25 v26
+	WORD $0x4efdd77b // fsub.2d v27 v27 v29
+	WORD $0x4efed79c // fsub.2d v28 v28 v30
+	WORD $0x4ef0d7ff // fsub.2d v31 v31 v16
+	WORD $0x4e71d739 // fadd.2d v25 v25 v17
+	WORD $0x4e76d77b // fadd.2d v27 v27 v22
+	WORD $0x4e77d79c // fadd.2d v28 v28 v23
+	WORD $0x4e78d7ff // fadd.2d v31 v31 v24
+	WORD $0x4e7ad694 // fadd.2d v20 v20 v26
+	WORD $0x4e7dd6b5 // fadd.2d v21 v21 v29
+	WORD $0x4e7ed673 // fadd.2d v19 v19 v30
+	WORD $0x4e70d652 // fadd.2d v18 v18 v16
+	WORD $0x6e74ff39 // fdiv.2d v25 v25 v20
+	WORD $0x6e75ff7b // fdiv.2d v27 v27 v21
+	WORD $0x6e73ff9c // fdiv.2d v28 v28 v19
+	WORD $0x6e72ffff // fdiv.2d v31 v31 v18
+	WORD $0x6e79df31 // fmul.2d v17 v25 v25
+	WORD $0x6e7bdf72 // fmul.2d v18 v27 v27
+	WORD $0x6e7cdf93 // fmul.2d v19 v28 v28
+	WORD $0x6e7fdff4 // fmul.2d v20 v31 v31
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
 	FMOVQ 1312(R15), F21
-	WORD $0x6ef5877b // sub.2d v27 v27 v21
 	WORD $0x6ef5875a // sub.2d v26 v26 v21
-	FMOVQ 1600(R15), F31
-	WORD $0x6e3f1f7b // eor v27 v27 v31
-	WORD $0x6e3f1f5a // eor v26 v26 v31
-	FMOVQ 272(R15), F31
-	WORD $0x4ea00bf5 // rev64.4s v21 v31
-	WORD $0x4ea00bef // rev64.4s v15 v31
-	WORD $0x4e952b7b // trn1.4s v27 v27 v21
-	WORD $0x4e8f2b5a // trn1.4s v26 v26 v15
+	WORD $0x6ef587bd // sub.2d v29 v29 v21
+	WORD $0x6ef587de // sub.2d v30 v30 v21
+	WORD $0x6ef58610 // sub.2d v16 v16 v21
+	FMOVQ 1600(R15), F22
+	WORD $0x6e361f5a // eor v26 v26 v22
+	WORD $0x6e361fbd // eor v29 v29 v22
+	WORD $0x6e361fde // eor v30 v30 v22
+	WORD $0x6e361e10 // eor v16 v16 v22
+	FMOVQ 272(R15), F23
+	WORD $0x4ea00af8 // rev64.4s v24 v23
+	WORD $0x4ea00af6 // rev64.4s v22 v23
+	WORD $0x4ea00af5 // rev64.4s v21 v23
+	WORD $0x4ea00aef // rev64.4s v15 v23
+	WORD $0x4e982b5a // trn1.4s v26 v26 v24
+	WORD $0x4e962bbd // trn1.4s v29 v29 v22
+	WORD $0x4e952bde // trn1.4s v30 v30 v21
+	WORD $0x4e8f2a10 // trn1.4s v16 v16 v15
 	FMOVQ 1616(R15), F15
-	WORD $0x4eefd77b // fsub.2d v27 v27 v15
 	WORD $0x4eefd75a // fsub.2d v26 v26 v15
+	WORD $0x4eefd7bd // fsub.2d v29 v29 v15
+	WORD $0x4eefd7de // fsub.2d v30 v30 v15
+	WORD $0x4eefd610 // fsub.2d v16 v16 v15
 	FMOVQ 992(R15), F21
+	FMOVQ 976(R15), F22
+	WORD $0x4e75ce36 // fmla.2d v22 v17 v21
+	FMOVQ 976(R15), F24
+	WORD $0x4e75ce58 // fmla.2d v24 v18 v21
 	FMOVQ 976(R15), F15
-	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
-	FMOVQ 976(R15), F31
-	WORD $0x4e75ce7f // fmla.2d v31 v19 v21
+	WORD $0x4e75ce6f // fmla.2d v15 v19 v21
+	FMOVQ 976(R15), F23
+	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
 	FMOVQ 960(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
+	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
+	FMOVQ 960(R15), F22
+	WORD $0x4e78ce56 // fmla.2d v22 v18 v24
+	FMOVQ 960(R15), F24
+	WORD $0x4e6fce78 // fmla.2d v24 v19 v15
 	FMOVQ 960(R15), F15
-	WORD $0x4e7fce6f // fmla.2d v15 v19 v31
-	FMOVQ 944(R15), F31
-	WORD $0x4e75ce1f // fmla.2d v31 v16 v21
+	WORD $0x4e77ce8f // fmla.2d v15 v20 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e75ce37 // fmla.2d v23 v17 v21
 	FMOVQ 944(R15), F21
-	WORD $0x4e6fce75 // fmla.2d v21 v19 v15
+	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
+	FMOVQ 944(R15), F22
+	WORD $0x4e78ce76 // fmla.2d v22 v19 v24
+	FMOVQ 944(R15), F24
+	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
 	FMOVQ 928(R15), F15
-	WORD $0x4e7fce0f // fmla.2d v15 v16 v31
-	FMOVQ 928(R15), F31
-	WORD $0x4e75ce7f // fmla.2d v31 v19 v21
-	FMOVQ 912(R15), F21
-	WORD $0x4e6fce15 // fmla.2d v21 v16 v15
+	WORD $0x4e77ce2f // fmla.2d v15 v17 v23
+	FMOVQ 928(R15), F23
+	WORD $0x4e75ce57 // fmla.2d v23 v18 v21
+	FMOVQ 928(R15), F21
+	WORD $0x4e76ce75 // fmla.2d v21 v19 v22
+	FMOVQ 928(R15), F22
+	WORD $0x4e78ce96 // fmla.2d v22 v20 v24
+	FMOVQ 912(R15), F24
+	WORD $0x4e6fce38 // fmla.2d v24 v17 v15
 	FMOVQ 912(R15), F15
-	WORD $0x4e7fce6f // fmla.2d v15 v19 v31
-	FMOVQ 896(R15), F31
-	WORD $0x4e75ce1f // fmla.2d v31 v16 v21
-	FMOVQ 896(R15), F21
-	WORD $0x4e6fce75 // fmla.2d v21 v19 v15
+	WORD $0x4e77ce4f // fmla.2d v15 v18 v23
+	FMOVQ 912(R15), F23
+	WORD $0x4e75ce77 // fmla.2d v23 v19 v21
+	FMOVQ 912(R15), F21
+	WORD $0x4e76ce95 // fmla.2d v21 v20 v22
+	FMOVQ 896(R15), F22
+	WORD $0x4e78ce36 // fmla.2d v22 v17 v24
+	FMOVQ 896(R15), F24
+	WORD $0x4e6fce58 // fmla.2d v24 v18 v15
+	FMOVQ 896(R15), F15
+	WORD $0x4e77ce6f // fmla.2d v15 v19 v23
+	FMOVQ 896(R15), F23
+	WORD $0x4e75ce97 // fmla.2d v23 v20 v21
+	FMOVQ 880(R15), F21
+	WORD $0x4e76ce35 // fmla.2d v21 v17 v22
+	FMOVQ 880(R15), F17
+	WORD $0x4e78ce51 // fmla.2d v17 v18 v24
+	FMOVQ 880(R15), F18
+	WORD $0x4e6fce72 // fmla.2d v18 v19 v15
 	FMOVQ 880(R15), F15
-	WORD $0x4e7fce0f // fmla.2d v15 v16 v31
-	FMOVQ 880(R15), F16
-	WORD $0x4e75ce70 // fmla.2d v16 v19 v21
-	WORD $0x6e6fded6 // fmul.2d v22 v22 v15
-	WORD $0x6e70def7 // fmul.2d v23 v23 v16
+	WORD $0x4e77ce8f // fmla.2d v15 v20 v23
+	WORD $0x6e75df39 // fmul.2d v25 v25 v21
+	WORD $0x6e71df7b // fmul.2d v27 v27 v17
+	WORD $0x6e72df9c // fmul.2d v28 v28 v18
+	WORD $0x6e6fdfff // fmul.2d v31 v31 v15
 	FMOVQ 1024(R15), F15
-	WORD $0x4e6fcf76 // fmla.2d v22 v27 v15
-	WORD $0x4e6fcf57 // fmla.2d v23 v26 v15
-	WORD $0x6e2b1ed6 // eor v22 v22 v11
-	WORD $0x6e2b1ef7 // eor v23 v23 v11
-	WORD $0x4efe34b0 // cmgt.2d v16 v5 v30
+	WORD $0x4e6fcf59 // fmla.2d v25 v26 v15
+	WORD $0x4e6fcfbb // fmla.2d v27 v29 v15
+	WORD $0x4e6fcfdc // fmla.2d v28 v30 v15
+	WORD $0x4e6fce1f // fmla.2d v31 v16 v15
+	WORD $0x6e2b1f39 // eor v25 v25 v11
+	WORD $0x6e2b1f7b // eor v27 v27 v11
+	WORD $0x6e2b1f9c // eor v28 v28 v11
+	WORD $0x6e2b1fff // eor v31 v31 v11
+	FMOVQ 3872(R3), F16
+	WORD $0x4ef034b1 // cmgt.2d v17 v5 v16
+	FMOVQ 3856(R3), F18
 	WORD $0x4ef234b3 // cmgt.2d v19 v5 v18
-	WORD $0x6e301fd0 // eor v16 v30 v16
+	FMOVQ 3840(R3), F20
+	WORD $0x4ef434b5 // cmgt.2d v21 v5 v20
+	FMOVQ 3824(R3), F22
+	WORD $0x4ef634b7 // cmgt.2d v23 v5 v22
+	WORD $0x6e311e11 // eor v17 v16 v17
 	WORD $0x6e331e53 // eor v19 v18 v19
-	WORD $0x4e61da10 // scvtf.2d v16 v16
+	WORD $0x6e351e95 // eor v21 v20 v21
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	WORD $0x4e61da31 // scvtf.2d v17 v17
 	WORD $0x4e61da73 // scvtf.2d v19 v19
-	WORD $0x4e68d610 // fadd.2d v16 v16 v8
+	WORD $0x4e61dab5 // scvtf.2d v21 v21
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e68d631 // fadd.2d v17 v17 v8
 	WORD $0x4e68d673 // fadd.2d v19 v19 v8
-	WORD $0x6f520615 // ushr.2d #46 v21 v16
+	WORD $0x4e68d6b5 // fadd.2d v21 v21 v8
+	WORD $0x4e68d6f7 // fadd.2d v23 v23 v8
+	WORD $0x6f520638 // ushr.2d #46 v24 v17
 	WORD $0x6f52067a // ushr.2d #46 v26 v19
-	FMOVQ 1776(R15), F27
-	WORD $0x6efb86b5 // sub.2d v21 v21 v27
-	WORD $0x6efb875a // sub.2d v26 v26 v27
-	WORD $0x4e221eb5 // and v21 v21 v2
+	WORD $0x6f5206bd // ushr.2d #46 v29 v21
+	WORD $0x6f5206fe // ushr.2d #46 v30 v23
+	FMOVQ 1776(R15), F15
+	WORD $0x6eef8718 // sub.2d v24 v24 v15
+	WORD $0x6eef875a // sub.2d v26 v26 v15
+	WORD $0x6eef87bd // sub.2d v29 v29 v15
+	WORD $0x6eef87de // sub.2d v30 v30 v15
+	WORD $0x4e221f18 // and v24 v24 v2
 	WORD $0x4e221f5a // and v26 v26 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	FMOVQ F31, 3888(R3)
 	FMOVQ 1792(R15), F31
-	WORD $0x4e3f1eaf // and v15 v21 v31
-	WORD $0x4e3f1f5d // and v29 v26 v31
-	FMOVQ 1808(R15), F25
-	WORD $0x4eef372f // cmgt.2d v15 v25 v15
-	WORD $0x4efd373d // cmgt.2d v29 v25 v29
-	WORD $0x4e2f1eb5 // and v21 v21 v15
-	WORD $0x4e3d1f5a // and v26 v26 v29
-	WORD $0x4e221eb5 // and v21 v21 v2
+	FMOVQ F28, 3904(R3)
+	WORD $0x4e3f1f1c // and v28 v24 v31
+	FMOVQ F27, 3920(R3)
+	WORD $0x4e3f1f5b // and v27 v26 v31
+	FMOVQ F25, 3936(R3)
+	WORD $0x4e3f1fb9 // and v25 v29 v31
+	WORD $0x4e3f1fcf // and v15 v30 v31
+	FMOVQ 1808(R15), F31
+	WORD $0x4efc37fc // cmgt.2d v28 v31 v28
+	WORD $0x4efb37fb // cmgt.2d v27 v31 v27
+	WORD $0x4ef937f9 // cmgt.2d v25 v31 v25
+	WORD $0x4eef37ef // cmgt.2d v15 v31 v15
+	WORD $0x4e3c1f18 // and v24 v24 v28
+	WORD $0x4e3b1f5a // and v26 v26 v27
+	WORD $0x4e391fbd // and v29 v29 v25
+	WORD $0x4e2f1fde // and v30 v30 v15
+	WORD $0x4e221f18 // and v24 v24 v2
 	WORD $0x4e221f5a // and v26 v26 v2
-	FMOVQ F21, 224(R3)
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	FMOVQ F24, 224(R3)
 	FMOVQ F26, 256(R3)
+	FMOVQ F29, 288(R3)
+	FMOVQ F30, 320(R3)
 	MOVD 224(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F15
-	FMOVQ 16(R8), F21
-	FMOVQ 32(R8), F26
+	FMOVQ 16(R8), F24
+	FMOVQ 32(R8), F25
 	MOVD 232(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F29
-	FMOVQ 16(R8), F24
-	FMOVQ 32(R8), F20
-	FMOVQ F23, 1168(R3)
-	WORD $0x4edd39f7 // zip1.2d v23 v15 v29
-	WORD $0x4edd79ef // zip2.2d v15 v15 v29
-	WORD $0x4ed83abd // zip1.2d v29 v21 v24
-	WORD $0x4ed87ab5 // zip2.2d v21 v21 v24
-	WORD $0x4ed43b58 // zip1.2d v24 v26 v20
-	WORD $0x4ed47b5a // zip2.2d v26 v26 v20
+	FMOVQ 0(R8), F26
+	FMOVQ 16(R8), F27
+	FMOVQ 32(R8), F28
+	WORD $0x4eda39fd // zip1.2d v29 v15 v26
+	WORD $0x4eda79ef // zip2.2d v15 v15 v26
+	WORD $0x4edb3b1a // zip1.2d v26 v24 v27
+	WORD $0x4edb7b18 // zip2.2d v24 v24 v27
+	WORD $0x4edc3b3b // zip1.2d v27 v25 v28
+	WORD $0x4edc7b39 // zip2.2d v25 v25 v28
 	MOVD 256(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F20
-	FMOVQ F22, 1184(R3)
-	FMOVQ 16(R8), F22
-	FMOVQ 32(R8), F25
+	FMOVQ 0(R8), F28
+	FMOVQ 16(R8), F30
+	FMOVQ 32(R8), F31
 	MOVD 264(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F31
-	FMOVQ 16(R8), F27
-	FMOVQ F28, 1200(R3)
-	FMOVQ 32(R8), F28
-	FMOVQ F17, 1216(R3)
-	WORD $0x4edf3a91 // zip1.2d v17 v20 v31
-	WORD $0x4edf7a94 // zip2.2d v20 v20 v31
-	WORD $0x4edb3adf // zip1.2d v31 v22 v27
-	WORD $0x4edb7ad6 // zip2.2d v22 v22 v27
-	WORD $0x4edc3b3b // zip1.2d v27 v25 v28
-	WORD $0x4edc7b39 // zip2.2d v25 v25 v28
-	FMOVQ 384(R15), F28
-	WORD $0x4e3c1e10 // and v16 v16 v28
-	WORD $0x4e3c1e73 // and v19 v19 v28
-	WORD $0x4eaa1e10 // orr v16 v16 v10
+	FMOVQ 0(R8), F22
+	FMOVQ 16(R8), F20
+	FMOVQ 32(R8), F18
+	WORD $0x4ed63b90 // zip1.2d v16 v28 v22
+	WORD $0x4ed67b9c // zip2.2d v28 v28 v22
+	WORD $0x4ed43bd6 // zip1.2d v22 v30 v20
+	WORD $0x4ed47bde // zip2.2d v30 v30 v20
+	WORD $0x4ed23bf4 // zip1.2d v20 v31 v18
+	WORD $0x4ed27bff // zip2.2d v31 v31 v18
+	MOVD 288(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F18
+	FMOVQ F16, 3952(R3)
+	FMOVQ 16(R8), F16
+	FMOVQ F29, 3968(R3)
+	FMOVQ 32(R8), F29
+	MOVD 296(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F28, 3984(R3)
+	FMOVQ 0(R8), F28
+	FMOVQ F15, 4000(R3)
+	FMOVQ 16(R8), F15
+	FMOVQ F22, 4016(R3)
+	FMOVQ 32(R8), F22
+	FMOVQ F26, 4032(R3)
+	WORD $0x4edc3a5a // zip1.2d v26 v18 v28
+	WORD $0x4edc7a52 // zip2.2d v18 v18 v28
+	WORD $0x4ecf3a1c // zip1.2d v28 v16 v15
+	WORD $0x4ecf7a10 // zip2.2d v16 v16 v15
+	WORD $0x4ed63baf // zip1.2d v15 v29 v22
+	WORD $0x4ed67bbd // zip2.2d v29 v29 v22
+	MOVD 320(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F22
+	FMOVQ F26, 4048(R3)
+	FMOVQ 16(R8), F26
+	FMOVQ F18, 4064(R3)
+	FMOVQ 32(R8), F18
+	MOVD 328(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F28, 4080(R3)
+	FMOVQ 0(R8), F28
+	FMOVQ F16, 4096(R3)
+	FMOVQ 16(R8), F16
+	FMOVQ F30, 4112(R3)
+	FMOVQ 32(R8), F30
+	FMOVQ F24, 4128(R3)
+	WORD $0x4edc3ad8 // zip1.2d v24 v22 v28
+	WORD $0x4edc7ad6 // zip2.2d v22 v22 v28
+	WORD $0x4ed03b5c // zip1.2d v28 v26 v16
+	WORD $0x4ed07b5a // zip2.2d v26 v26 v16
+	WORD $0x4ede3a50 // zip1.2d v16 v18 v30
+	WORD $0x4ede7a52 // zip2.2d v18 v18 v30
+	FMOVQ 384(R15), F30
+	WORD $0x4e3e1e31 // and v17 v17 v30
+	WORD $0x4e3e1e73 // and v19 v19 v30
+	WORD $0x4e3e1eb5 // and v21 v21 v30
+	WORD $0x4e3e1ef7 // and v23 v23 v30
+	WORD $0x4eaa1e31 // orr v17 v17 v10
 	WORD $0x4eaa1e73 // orr v19 v19 v10
-	WORD $0x4eead610 // fsub.2d v16 v16 v10
+	WORD $0x4eaa1eb5 // orr v21 v21 v10
+	WORD $0x4eaa1ef7 // orr v23 v23 v10
+	WORD $0x4eead631 // fsub.2d v17 v17 v10
 	WORD $0x4eead673 // fsub.2d v19 v19 v10
-	WORD $0x4e7ace18 // fmla.2d v24 v16 v26
-	WORD $0x4e79ce7b // fmla.2d v27 v19 v25
-	WORD $0x4e78ce15 // fmla.2d v21 v16 v24
-	WORD $0x4e7bce76 // fmla.2d v22 v19 v27
-	WORD $0x4e75ce1d // fmla.2d v29 v16 v21
-	WORD $0x4e76ce7f // fmla.2d v31 v19 v22
-	WORD $0x4e7dce0f // fmla.2d v15 v16 v29
+	WORD $0x4eead6b5 // fsub.2d v21 v21 v10
+	WORD $0x4eead6f7 // fsub.2d v23 v23 v10
+	WORD $0x4e79ce3b // fmla.2d v27 v17 v25
 	WORD $0x4e7fce74 // fmla.2d v20 v19 v31
-	WORD $0x4e6fce17 // fmla.2d v23 v16 v15
-	WORD $0x4e74ce71 // fmla.2d v17 v19 v20
-	WORD $0x4e2b1fde // and v30 v30 v11
-	WORD $0x4e2b1e52 // and v18 v18 v11
-	WORD $0x6e3e1ef7 // eor v23 v23 v30
-	WORD $0x6e321e31 // eor v17 v17 v18
-	VMOV V5.B16, V15.B16
-	WORD $0x4e6aceef // fmla.2d v15 v23 v10
+	WORD $0x4e7dceaf // fmla.2d v15 v21 v29
+	WORD $0x4e72cef0 // fmla.2d v16 v23 v18
+	FMOVQ 4128(R3), F18
+	WORD $0x4e7bce32 // fmla.2d v18 v17 v27
+	FMOVQ 4112(R3), F25
+	WORD $0x4e74ce79 // fmla.2d v25 v19 v20
+	FMOVQ 4096(R3), F20
+	WORD $0x4e6fceb4 // fmla.2d v20 v21 v15
+	WORD $0x4e70cefa // fmla.2d v26 v23 v16
+	FMOVQ 4032(R3), F15
+	WORD $0x4e72ce2f // fmla.2d v15 v17 v18
+	FMOVQ 4016(R3), F16
+	WORD $0x4e79ce70 // fmla.2d v16 v19 v25
+	FMOVQ 4080(R3), F18
+	WORD $0x4e74ceb2 // fmla.2d v18 v21 v20
+	WORD $0x4e7acefc // fmla.2d v28 v23 v26
+	FMOVQ 4000(R3), F20
+	WORD $0x4e6fce34 // fmla.2d v20 v17 v15
+	FMOVQ 3984(R3), F15
+	WORD $0x4e70ce6f // fmla.2d v15 v19 v16
+	FMOVQ 4064(R3), F16
+	WORD $0x4e72ceb0 // fmla.2d v16 v21 v18
+	WORD $0x4e7ccef6 // fmla.2d v22 v23 v28
+	FMOVQ 3968(R3), F18
+	WORD $0x4e74ce32 // fmla.2d v18 v17 v20
+	FMOVQ 3952(R3), F17
+	WORD $0x4e6fce71 // fmla.2d v17 v19 v15
+	FMOVQ 4048(R3), F15
+	WORD $0x4e70ceaf // fmla.2d v15 v21 v16
+	WORD $0x4e76cef8 // fmla.2d v24 v23 v22
+	FMOVQ 3872(R3), F16
+	WORD $0x4e301d70 // and v16 v11 v16
+	FMOVQ 3856(R3), F19
+	WORD $0x4e331d73 // and v19 v11 v19
+	FMOVQ 3840(R3), F20
+	WORD $0x4e341d74 // and v20 v11 v20
+	FMOVQ 3824(R3), F21
+	WORD $0x4e351d75 // and v21 v11 v21
+	WORD $0x6e301e52 // eor v18 v18 v16
+	WORD $0x6e331e31 // eor v17 v17 v19
+	WORD $0x6e341def // eor v15 v15 v20
+	WORD $0x6e351f18 // eor v24 v24 v21
 	VMOV V5.B16, V16.B16
-	WORD $0x4e6ace30 // fmla.2d v16 v17 v10
-	FMOVQ 1216(R3), F17
-	WORD $0x4ef134b2 // cmgt.2d v18 v5 v17
-	FMOVQ 1200(R3), F19
+	WORD $0x4e6ace50 // fmla.2d v16 v18 v10
+	VMOV V5.B16, V18.B16
+	WORD $0x4e6ace32 // fmla.2d v18 v17 v10
+	VMOV V5.B16, V17.B16
+	WORD $0x4e6acdf1 // fmla.2d v17 v15 v10
+	VMOV V5.B16, V15.B16
+	WORD $0x4e6acf0f // fmla.2d v15 v24 v10
+	FMOVQ 3808(R3), F19
 	WORD $0x4ef334b4 // cmgt.2d v20 v5 v19
-	WORD $0x6e321e32 // eor v18 v17 v18
+	FMOVQ 3792(R3), F21
+	WORD $0x4ef534b6 // cmgt.2d v22 v5 v21
+	FMOVQ 3776(R3), F23
+	WORD $0x4ef734b8 // cmgt.2d v24 v5 v23
+	FMOVQ 3760(R3), F25
+	WORD $0x4ef934ba // cmgt.2d v26 v5 v25
 	WORD $0x6e341e74 // eor v20 v19 v20
-	WORD $0x4e61da52 // scvtf.2d v18 v18
+	WORD $0x6e361eb6 // eor v22 v21 v22
+	WORD $0x6e381ef8 // eor v24 v23 v24
+	WORD $0x6e3a1f3a // eor v26 v25 v26
 	WORD $0x4e61da94 // scvtf.2d v20 v20
-	WORD $0x4e68d652 // fadd.2d v18 v18 v8
+	WORD $0x4e61dad6 // scvtf.2d v22 v22
+	WORD $0x4e61db18 // scvtf.2d v24 v24
+	WORD $0x4e61db5a // scvtf.2d v26 v26
 	WORD $0x4e68d694 // fadd.2d v20 v20 v8
-	WORD $0x6f520655 // ushr.2d #46 v21 v18
-	WORD $0x6f520696 // ushr.2d #46 v22 v20
-	FMOVQ 1776(R15), F23
-	WORD $0x6ef786b5 // sub.2d v21 v21 v23
-	WORD $0x6ef786d6 // sub.2d v22 v22 v23
-	WORD $0x4e221eb5 // and v21 v21 v2
-	WORD $0x4e221ed6 // and v22 v22 v2
-	FMOVQ 1792(R15), F23
-	WORD $0x4e371eb8 // and v24 v21 v23
-	WORD $0x4e371ed9 // and v25 v22 v23
-	FMOVQ 1808(R15), F26
-	WORD $0x4ef83758 // cmgt.2d v24 v26 v24
-	WORD $0x4ef9375a // cmgt.2d v26 v26 v25
-	WORD $0x4e381eb5 // and v21 v21 v24
-	WORD $0x4e3a1ed6 // and v22 v22 v26
-	WORD $0x4e221eb5 // and v21 v21 v2
-	WORD $0x4e221ed6 // and v22 v22 v2
-	FMOVQ F21, 240(R3)
-	FMOVQ F22, 272(R3)
+	WORD $0x4e68d6d6 // fadd.2d v22 v22 v8
+	WORD $0x4e68d718 // fadd.2d v24 v24 v8
+	WORD $0x4e68d75a // fadd.2d v26 v26 v8
+	WORD $0x6f52069b // ushr.2d #46 v27 v20
+	WORD $0x6f5206dc // ushr.2d #46 v28 v22
+	WORD $0x6f52071d // ushr.2d #46 v29 v24
+	WORD $0x6f52075f // ushr.2d #46 v31 v26
+	FMOVQ F15, 4144(R3)
+	FMOVQ 1776(R15), F15
+	WORD $0x6eef877b // sub.2d v27 v27 v15
+	WORD $0x6eef879c // sub.2d v28 v28 v15
+	WORD $0x6eef87bd // sub.2d v29 v29 v15
+	WORD $0x6eef87ff // sub.2d v31 v31 v15
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221fff // and v31 v31 v2
+	FMOVQ 1792(R15), F15
+	FMOVQ F17, 4160(R3)
+	WORD $0x4e2f1f71 // and v17 v27 v15
+	FMOVQ F18, 4176(R3)
+	WORD $0x4e2f1f92 // and v18 v28 v15
+	FMOVQ F16, 4192(R3)
+	WORD $0x4e2f1fb0 // and v16 v29 v15
+	WORD $0x4e2f1ff9 // and v25 v31 v15
+	FMOVQ 1808(R15), F15
+	WORD $0x4ef135f1 // cmgt.2d v17 v15 v17
+	WORD $0x4ef235f2 // cmgt.2d v18 v15 v18
+	WORD $0x4ef035f0 // cmgt.2d v16 v15 v16
+	WORD $0x4ef935ef // cmgt.2d v15 v15 v25
+	WORD $0x4e311f7b // and v27 v27 v17
+	WORD $0x4e321f9c // and v28 v28 v18
+	WORD $0x4e301fbd // and v29 v29 v16
+	WORD $0x4e2f1fff // and v31 v31 v15
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221fff // and v31 v31 v2
+	FMOVQ F27, 240(R3)
+	FMOVQ F28, 272(R3)
+	FMOVQ F29, 304(R3)
+	FMOVQ F31, 336(R3)
 	MOVD 240(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F21
-	FMOVQ 16(R8), F22
-	FMOVQ 32(R8), F24
+	FMOVQ 0(R8), F15
+	FMOVQ 16(R8), F16
+	FMOVQ 32(R8), F17
 	MOVD 248(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ 0(R8), F25
-	FMOVQ 16(R8), F26
+	FMOVQ 0(R8), F18
+	FMOVQ 16(R8), F25
 	FMOVQ 32(R8), F27
-	WORD $0x4ed93abd // zip1.2d v29 v21 v25
-	WORD $0x4ed97ab5 // zip2.2d v21 v21 v25
-	WORD $0x4eda3ad9 // zip1.2d v25 v22 v26
-	WORD $0x4eda7ad6 // zip2.2d v22 v22 v26
-	WORD $0x4edb3b1a // zip1.2d v26 v24 v27
-	WORD $0x4edb7b18 // zip2.2d v24 v24 v27
+	WORD $0x4ed239fc // zip1.2d v28 v15 v18
+	WORD $0x4ed279ef // zip2.2d v15 v15 v18
+	WORD $0x4ed93a12 // zip1.2d v18 v16 v25
+	WORD $0x4ed97a10 // zip2.2d v16 v16 v25
+	WORD $0x4edb3a39 // zip1.2d v25 v17 v27
+	WORD $0x4edb7a31 // zip2.2d v17 v17 v27
 	MOVD 272(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F27
-	FMOVQ 16(R8), F30
+	FMOVQ 16(R8), F29
 	FMOVQ 32(R8), F31
 	MOVD 280(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
-	FMOVQ F16, 1232(R3)
-	FMOVQ 0(R8), F16
-	FMOVQ F15, 1248(R3)
-	FMOVQ 16(R8), F15
-	FMOVQ 32(R8), F23
-	WORD $0x4ed03b73 // zip1.2d v19 v27 v16
-	WORD $0x4ed07b7b // zip2.2d v27 v27 v16
-	WORD $0x4ecf3bd0 // zip1.2d v16 v30 v15
-	WORD $0x4ecf7bde // zip2.2d v30 v30 v15
-	WORD $0x4ed73bef // zip1.2d v15 v31 v23
-	WORD $0x4ed77bff // zip2.2d v31 v31 v23
-	WORD $0x4e3c1e52 // and v18 v18 v28
-	WORD $0x4e3c1e94 // and v20 v20 v28
-	WORD $0x4eaa1e52 // orr v18 v18 v10
+	FMOVQ 0(R8), F23
+	FMOVQ 16(R8), F21
+	FMOVQ 32(R8), F19
+	FMOVQ F28, 4208(R3)
+	WORD $0x4ed73b7c // zip1.2d v28 v27 v23
+	WORD $0x4ed77b7b // zip2.2d v27 v27 v23
+	WORD $0x4ed53bb7 // zip1.2d v23 v29 v21
+	WORD $0x4ed57bbd // zip2.2d v29 v29 v21
+	WORD $0x4ed33bf5 // zip1.2d v21 v31 v19
+	WORD $0x4ed37bff // zip2.2d v31 v31 v19
+	MOVD 304(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F19
+	FMOVQ F28, 4224(R3)
+	FMOVQ 16(R8), F28
+	FMOVQ F27, 4240(R3)
+	FMOVQ 32(R8), F27
+	MOVD 312(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F15, 4256(R3)
+	FMOVQ 0(R8), F15
+	FMOVQ F23, 4272(R3)
+	FMOVQ 16(R8), F23
+	FMOVQ F18, 4288(R3)
+	FMOVQ 32(R8), F18
+	FMOVQ F29, 4304(R3)
+	WORD $0x4ecf3a7d // zip1.2d v29 v19 v15
+	WORD $0x4ecf7a73 // zip2.2d v19 v19 v15
+	WORD $0x4ed73b8f // zip1.2d v15 v28 v23
+	WORD $0x4ed77b9c // zip2.2d v28 v28 v23
+	WORD $0x4ed23b77 // zip1.2d v23 v27 v18
+	WORD $0x4ed27b7b // zip2.2d v27 v27 v18
+	MOVD 336(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ 0(R8), F18
+	FMOVQ F29, 4320(R3)
+	FMOVQ 16(R8), F29
+	FMOVQ F19, 4336(R3)
+	FMOVQ 32(R8), F19
+	MOVD 344(R3), R8
+	LSR $0, R8
+	ADD R8<<1, R8, R8
+	ADD R8<<4, R2, R8
+	FMOVQ F15, 4352(R3)
+	FMOVQ 0(R8), F15
+	FMOVQ F28, 4368(R3)
+	FMOVQ 16(R8), F28
+	FMOVQ F16, 4384(R3)
+	FMOVQ 32(R8), F16
+	FMOVQ F23, 4400(R3)
+	WORD $0x4ecf3a57 // zip1.2d v23 v18 v15
+	WORD $0x4ecf7a52 // zip2.2d v18 v18 v15
+	WORD $0x4edc3baf // zip1.2d v15 v29 v28
+	WORD $0x4edc7bbd // zip2.2d v29 v29 v28
+	WORD $0x4ed03a7c // zip1.2d v28 v19 v16
+	WORD $0x4ed07a73 // zip2.2d v19 v19 v16
+	WORD $0x4e3e1e94 // and v20 v20 v30
+	WORD $0x4e3e1ed6 // and v22 v22 v30
+	WORD $0x4e3e1f18 // and v24 v24 v30
+	WORD $0x4e3e1f5a // and v26 v26 v30
 	WORD $0x4eaa1e94 // orr v20 v20 v10
-	WORD $0x4eead652 // fsub.2d v18 v18 v10
+	WORD $0x4eaa1ed6 // orr v22 v22 v10
+	WORD $0x4eaa1f18 // orr v24 v24 v10
+	WORD $0x4eaa1f5a // orr v26 v26 v10
 	WORD $0x4eead694 // fsub.2d v20 v20 v10
-	WORD $0x4e78ce5a // fmla.2d v26 v18 v24
-	WORD $0x4e7fce8f // fmla.2d v15 v20 v31
-	WORD $0x4e7ace56 // fmla.2d v22 v18 v26
-	WORD $0x4e6fce9e // fmla.2d v30 v20 v15
-	WORD $0x4e76ce59 // fmla.2d v25 v18 v22
-	WORD $0x4e7ece90 // fmla.2d v16 v20 v30
-	WORD $0x4e79ce55 // fmla.2d v21 v18 v25
-	WORD $0x4e70ce9b // fmla.2d v27 v20 v16
-	WORD $0x4e75ce5d // fmla.2d v29 v18 v21
-	WORD $0x4e7bce93 // fmla.2d v19 v20 v27
-	WORD $0x4e2b1e31 // and v17 v17 v11
-	FMOVQ 1200(R3), F15
-	WORD $0x4e2f1d6f // and v15 v11 v15
-	WORD $0x6e311fbd // eor v29 v29 v17
-	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x4eead6d6 // fsub.2d v22 v22 v10
+	WORD $0x4eead718 // fsub.2d v24 v24 v10
+	WORD $0x4eead75a // fsub.2d v26 v26 v10
+	WORD $0x4e71ce99 // fmla.2d v25 v20 v17
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	FMOVQ 4400(R3), F16
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e73cf5c // fmla.2d v28 v26 v19
+	FMOVQ 4384(R3), F17
+	WORD $0x4e79ce91 // fmla.2d v17 v20 v25
+	FMOVQ 4304(R3), F19
+	WORD $0x4e75ced3 // fmla.2d v19 v22 v21
+	FMOVQ 4368(R3), F21
+	WORD $0x4e70cf15 // fmla.2d v21 v24 v16
+	WORD $0x4e7ccf5d // fmla.2d v29 v26 v28
+	FMOVQ 4288(R3), F16
+	WORD $0x4e71ce90 // fmla.2d v16 v20 v17
+	FMOVQ 4272(R3), F17
+	WORD $0x4e73ced1 // fmla.2d v17 v22 v19
+	FMOVQ 4352(R3), F19
+	WORD $0x4e75cf13 // fmla.2d v19 v24 v21
+	WORD $0x4e7dcf4f // fmla.2d v15 v26 v29
+	FMOVQ 4256(R3), F21
+	WORD $0x4e70ce95 // fmla.2d v21 v20 v16
+	FMOVQ 4240(R3), F16
+	WORD $0x4e71ced0 // fmla.2d v16 v22 v17
+	FMOVQ 4336(R3), F17
+	WORD $0x4e73cf11 // fmla.2d v17 v24 v19
+	WORD $0x4e6fcf52 // fmla.2d v18 v26 v15
+	FMOVQ 4208(R3), F15
+	WORD $0x4e75ce8f // fmla.2d v15 v20 v21
+	FMOVQ 4224(R3), F19
+	WORD $0x4e70ced3 // fmla.2d v19 v22 v16
+	FMOVQ 4320(R3), F16
+	WORD $0x4e71cf10 // fmla.2d v16 v24 v17
+	WORD $0x4e72cf57 // fmla.2d v23 v26 v18
+	FMOVQ 3808(R3), F17
+	WORD $0x4e311d71 // and v17 v11 v17
+	FMOVQ 3792(R3), F18
+	WORD $0x4e321d72 // and v18 v11 v18
+	FMOVQ 3776(R3), F20
+	WORD $0x4e341d74 // and v20 v11 v20
+	FMOVQ 3760(R3), F21
+	WORD $0x4e351d75 // and v21 v11 v21
+	WORD $0x6e311def // eor v15 v15 v17
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e341e10 // eor v16 v16 v20
+	WORD $0x6e351ef7 // eor v23 v23 v21
+	VMOV V5.B16, V17.B16
+	WORD $0x4e6acdf1 // fmla.2d v17 v15 v10
 	VMOV V5.B16, V15.B16
-	WORD $0x4e6acfaf // fmla.2d v15 v29 v10
+	WORD $0x4e6ace6f // fmla.2d v15 v19 v10
+	VMOV V5.B16, V18.B16
+	WORD $0x4e6ace12 // fmla.2d v18 v16 v10
 	VMOV V5.B16, V16.B16
-	WORD $0x4e6ace70 // fmla.2d v16 v19 v10
-	FMOVQ 1184(R3), F17
-	FMOVQ 2368(R15), F18
-	FMOVQ 96(R3), F19
-	WORD $0x4e72ce33 // fmla.2d v19 v17 v18
-	FMOVQ 1168(R3), F17
-	FMOVQ 96(R3), F20
-	WORD $0x4e71ce54 // fmla.2d v20 v18 v17
-	FMOVQ 1792(R15), F17
-	WORD $0x4e311e72 // and v18 v19 v17
-	WORD $0x4e311e91 // and v17 v20 v17
-	WORD $0x6ee1fa52 // fsqrt.2d v18 v18
-	WORD $0x6ee1fa31 // fsqrt.2d v17 v17
-	FMOVQ 1248(R3), F21
-	WORD $0x4e75d655 // fadd.2d v21 v18 v21
-	FMOVQ 1232(R3), F18
-	WORD $0x4e72d632 // fadd.2d v18 v17 v18
-	WORD $0x4ef334b3 // cmgt.2d v19 v5 v19
-	WORD $0x4ef434b4 // cmgt.2d v20 v5 v20
+	WORD $0x4e6acef0 // fmla.2d v16 v23 v10
+	FMOVQ 3936(R3), F19
+	FMOVQ 2368(R15), F20
+	FMOVQ 96(R3), F21
+	WORD $0x4e74ce75 // fmla.2d v21 v19 v20
+	FMOVQ 3920(R3), F19
+	FMOVQ 96(R3), F22
+	WORD $0x4e73ce96 // fmla.2d v22 v20 v19
+	FMOVQ 3904(R3), F19
+	FMOVQ 96(R3), F23
+	WORD $0x4e73ce97 // fmla.2d v23 v20 v19
+	FMOVQ 3888(R3), F19
+	FMOVQ 96(R3), F24
+	WORD $0x4e73ce98 // fmla.2d v24 v20 v19
+	FMOVQ 1792(R15), F19
+	WORD $0x4e331eb4 // and v20 v21 v19
+	WORD $0x4e331ed9 // and v25 v22 v19
+	WORD $0x4e331efa // and v26 v23 v19
+	WORD $0x4e331f13 // and v19 v24 v19
+	WORD $0x6ee1fa94 // fsqrt.2d v20 v20
+	WORD $0x6ee1fb39 // fsqrt.2d v25 v25
+	WORD $0x6ee1fb5a // fsqrt.2d v26 v26
+	WORD $0x6ee1fa73 // fsqrt.2d v19 v19
+	FMOVQ 4192(R3), F27
+	WORD $0x4e7bd69b // fadd.2d v27 v20 v27
+	FMOVQ 4176(R3), F20
+	WORD $0x4e74d734 // fadd.2d v20 v25 v20
+	FMOVQ 4160(R3), F25
+	WORD $0x4e79d759 // fadd.2d v25 v26 v25
+	FMOVQ 4144(R3), F26
+	WORD $0x4e7ad67a // fadd.2d v26 v19 v26
+	WORD $0x4ef534b5 // cmgt.2d v21 v5 v21
+	WORD $0x4ef634b6 // cmgt.2d v22 v5 v22
+	WORD $0x4ef734b7 // cmgt.2d v23 v5 v23
+	WORD $0x4ef834b8 // cmgt.2d v24 v5 v24
+	WORD $0x6e71de31 // fmul.2d v17 v17 v17
 	WORD $0x6e6fddef // fmul.2d v15 v15 v15
+	WORD $0x6e72de52 // fmul.2d v18 v18 v18
 	WORD $0x6e70de10 // fmul.2d v16 v16 v16
-	WORD $0x4e75ceaf // fmla.2d v15 v21 v21
-	WORD $0x4e72ce50 // fmla.2d v16 v18 v18
-	WORD $0x4e731df3 // bic v19 v15 v19
-	WORD $0x4e741e14 // bic v20 v16 v20
+	WORD $0x4e7bcf71 // fmla.2d v17 v27 v27
+	WORD $0x4e74ce8f // fmla.2d v15 v20 v20
+	WORD $0x4e79cf32 // fmla.2d v18 v25 v25
+	WORD $0x4e7acf50 // fmla.2d v16 v26 v26
+	WORD $0x4e751e35 // bic v21 v17 v21
+	WORD $0x4e761df6 // bic v22 v15 v22
+	WORD $0x4e771e57 // bic v23 v18 v23
+	WORD $0x4e781e18 // bic v24 v16 v24
 	FMOVQ 0(R6), F15
 	FMOVQ 64(R3), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	FMOVQ 16(R6), F17
 	WORD $0x6e71de11 // fmul.2d v17 v16 v17
-	FMOVQ 0(R0), F18
-	FMOVQ 80(R3), F21
-	WORD $0x6e75de52 // fmul.2d v18 v18 v21
-	FMOVQ 16(R0), F22
-	WORD $0x6e76deb6 // fmul.2d v22 v21 v22
-	WORD $0x6e72fdef // fdiv.2d v15 v15 v18
-	WORD $0x6e76fe31 // fdiv.2d v17 v17 v22
-	WORD $0x6eefe4d5 // fcmgt.2d v21 v6 v15
-	WORD $0x6ef1e4d7 // fcmgt.2d v23 v6 v17
-	WORD $0x6e6f1cd5 // bsl v21 v6 v15
-	WORD $0x6e711cd7 // bsl v23 v6 v17
-	WORD $0x6ee7e6af // fcmgt.2d v15 v21 v7
-	WORD $0x6ee7e6f1 // fcmgt.2d v17 v23 v7
-	WORD $0x6e751cef // bsl v15 v7 v21
-	WORD $0x6e771cf1 // bsl v17 v7 v23
-	WORD $0x4e65e675 // fcmeq.2d v21 v19 v5
-	WORD $0x4e65e697 // fcmeq.2d v23 v20 v5
-	WORD $0x6e73dd13 // fmul.2d v19 v8 v19
-	WORD $0x6e74dd14 // fmul.2d v20 v8 v20
-	WORD $0x6e70de73 // fmul.2d v19 v19 v16
-	WORD $0x6e70de94 // fmul.2d v20 v20 v16
-	WORD $0x6e72fe73 // fdiv.2d v19 v19 v18
-	WORD $0x6e76fe94 // fdiv.2d v20 v20 v22
-	WORD $0x6ef3e4d0 // fcmgt.2d v16 v6 v19
-	WORD $0x6ef4e4d2 // fcmgt.2d v18 v6 v20
-	WORD $0x6e731cd0 // bsl v16 v6 v19
-	WORD $0x6e741cd2 // bsl v18 v6 v20
-	WORD $0x6ee7e613 // fcmgt.2d v19 v16 v7
-	WORD $0x6ee7e654 // fcmgt.2d v20 v18 v7
-	WORD $0x6e701cf3 // bsl v19 v7 v16
-	WORD $0x6e721cf4 // bsl v20 v7 v18
-	WORD $0x6e731cb5 // bsl v21 v5 v19
-	WORD $0x6e741cb7 // bsl v23 v5 v20
-	FMOVQ F15, 1264(R3)
-	FMOVQ F17, 1280(R3)
-	FMOVQ F21, 1296(R3)
-	FMOVQ F23, 1312(R3)
-	FMOVQ 176(R3), F18
-	VMOV V18.B16, V16.B16
-	WORD $0x4eb21e10 // orr v16 v16 v18
+	FMOVQ 32(R6), F18
+	WORD $0x6e72de12 // fmul.2d v18 v16 v18
+	FMOVQ 48(R6), F19
+	WORD $0x6e73de13 // fmul.2d v19 v16 v19
+	FMOVQ 0(R0), F20
+	FMOVQ 80(R3), F25
+	WORD $0x6e79de94 // fmul.2d v20 v20 v25
+	FMOVQ 16(R0), F26
+	WORD $0x6e7adf3a // fmul.2d v26 v25 v26
+	FMOVQ 32(R0), F27
+	WORD $0x6e7bdf3b // fmul.2d v27 v25 v27
+	FMOVQ 48(R0), F28
+	WORD $0x6e7cdf3c // fmul.2d v28 v25 v28
+	WORD $0x6e74fdef // fdiv.2d v15 v15 v20
+	WORD $0x6e7afe31 // fdiv.2d v17 v17 v26
+	WORD $0x6e7bfe52 // fdiv.2d v18 v18 v27
+	WORD $0x6e7cfe73 // fdiv.2d v19 v19 v28
+	WORD $0x6eefe4d9 // fcmgt.2d v25 v6 v15
+	WORD $0x6ef1e4dd // fcmgt.2d v29 v6 v17
+	WORD $0x6ef2e4de // fcmgt.2d v30 v6 v18
+	WORD $0x6ef3e4df // fcmgt.2d v31 v6 v19
+	WORD $0x6e6f1cd9 // bsl v25 v6 v15
+	WORD $0x6e711cdd // bsl v29 v6 v17
+	WORD $0x6e721cde // bsl v30 v6 v18
+	WORD $0x6e731cdf // bsl v31 v6 v19
+	WORD $0x6ee7e72f // fcmgt.2d v15 v25 v7
+	WORD $0x6ee7e7b1 // fcmgt.2d v17 v29 v7
+	WORD $0x6ee7e7d2 // fcmgt.2d v18 v30 v7
+	WORD $0x6ee7e7f3 // fcmgt.2d v19 v31 v7
+	WORD $0x6e791cef // bsl v15 v7 v25
+	WORD $0x6e7d1cf1 // bsl v17 v7 v29
+	WORD $0x6e7e1cf2 // bsl v18 v7 v30
+	WORD $0x6e7f1cf3 // bsl v19 v7 v31
+	WORD $0x4e65e6b9 // fcmeq.2d v25 v21 v5
+	WORD $0x4e65e6dd // fcmeq.2d v29 v22 v5
+	WORD $0x4e65e6fe // fcmeq.2d v30 v23 v5
+	WORD $0x4e65e71f // fcmeq.2d v31 v24 v5
+	WORD $0x6e75dd15 // fmul.2d v21 v8 v21
+	WORD $0x6e76dd16 // fmul.2d v22 v8 v22
+	WORD $0x6e77dd17 // fmul.2d v23 v8 v23
+	WORD $0x6e78dd18 // fmul.2d v24 v8 v24
+	WORD $0x6e70deb5 // fmul.2d v21 v21 v16
+	WORD $0x6e70ded6 // fmul.2d v22 v22 v16
+	WORD $0x6e70def7 // fmul.2d v23 v23 v16
+	WORD $0x6e70df18 // fmul.2d v24 v24 v16
+	WORD $0x6e74feb5 // fdiv.2d v21 v21 v20
+	WORD $0x6e7afed6 // fdiv.2d v22 v22 v26
+	WORD $0x6e7bfef7 // fdiv.2d v23 v23 v27
+	WORD $0x6e7cff18 // fdiv.2d v24 v24 v28
+	WORD $0x6ef5e4d0 // fcmgt.2d v16 v6 v21
+	WORD $0x6ef6e4d4 // fcmgt.2d v20 v6 v22
+	WORD $0x6ef7e4da // fcmgt.2d v26 v6 v23
+	WORD $0x6ef8e4db // fcmgt.2d v27 v6 v24
+	WORD $0x6e751cd0 // bsl v16 v6 v21
+	WORD $0x6e761cd4 // bsl v20 v6 v22
+	WORD $0x6e771cda // bsl v26 v6 v23
+	WORD $0x6e781cdb // bsl v27 v6 v24
+	WORD $0x6ee7e615 // fcmgt.2d v21 v16 v7
+	WORD $0x6ee7e696 // fcmgt.2d v22 v20 v7
+	WORD $0x6ee7e757 // fcmgt.2d v23 v26 v7
+	WORD $0x6ee7e778 // fcmgt.2d v24 v27 v7
+	WORD $0x6e701cf5 // bsl v21 v7 v16
+	WORD $0x6e741cf6 // bsl v22 v7 v20
+	WORD $0x6e7a1cf7 // bsl v23 v7 v26
+	WORD $0x6e7b1cf8 // bsl v24 v7 v27
+	WORD $0x6e751cb9 // bsl v25 v5 v21
+	WORD $0x6e761cbd // bsl v29 v5 v22
+	WORD $0x6e771cbe // bsl v30 v5 v23
+	WORD $0x6e781cbf // bsl v31 v5 v24
+	FMOVQ F15, 4416(R3)
+	FMOVQ F17, 4432(R3)
+	FMOVQ F18, 4448(R3)
+	FMOVQ F19, 4464(R3)
+	FMOVQ F25, 4480(R3)
+	FMOVQ F29, 4496(R3)
+	FMOVQ F30, 4512(R3)
+	FMOVQ F31, 4528(R3)
+	FMOVQ 176(R3), F20
+	VMOV V20.B16, V16.B16
+	WORD $0x4eb41e10 // orr v16 v16 v20
+	WORD $0x4eb41e10 // orr v16 v16 v20
+	WORD $0x4eb41e10 // orr v16 v16 v20
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	FMOVQ 192(R3), F19
-	VMOV V19.B16, V16.B16
-	WORD $0x4eb31e10 // orr v16 v16 v19
+	FMOVQ 192(R3), F21
+	VMOV V21.B16, V16.B16
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
+	WORD $0x4eb51e10 // orr v16 v16 v21
 	VMOV V16.D[0], R8
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint4
-	FMOVQ 432(R3), F16
-	FMOVQ 1536(R15), F19
-	WORD $0x6e331e14 // eor v20 v16 v19
-	FMOVQ 384(R3), F22
-	WORD $0x6e361e78 // eor v24 v19 v22
+	FMOVQ 416(R3), F16
+	FMOVQ 1536(R15), F21
+	WORD $0x6e351e16 // eor v22 v16 v21
+	FMOVQ 432(R3), F23
+	WORD $0x6e371eb8 // eor v24 v21 v23
+	FMOVQ 448(R3), F26
+	WORD $0x6e3a1ebb // eor v27 v21 v26
+	FMOVQ 464(R3), F28
+	WORD $0x6e3c1eb4 // eor v20 v21 v28
 	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	FMOVQ 368(R3), F25
-	WORD $0x4ef9849a // add.2d v26 v4 v25
-	FMOVQ 352(R3), F27
-	WORD $0x4efb849c // add.2d v28 v4 v27
-	WORD $0x0ea1283d // xtn.2s v29 v1
-	WORD $0x0ea1283e // xtn.2s v30 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
-	WORD $0x2eb8c3de // umull.2d v30 v30 v24
-	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
-	WORD $0x6f6007d8 // ushr.2d #32 v24 v30
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb9c3ff // umull.2d v31 v31 v25
-	WORD $0x2ebbc252 // umull.2d v18 v18 v27
-	WORD $0x6f6007f9 // ushr.2d #32 v25 v31
-	WORD $0x6f60065b // ushr.2d #32 v27 v18
-	WORD $0x6e201e17 // eor v23 v16 v0
-	WORD $0x6e201ed5 // eor v21 v22 v0
-	WORD $0x6e371f39 // eor v25 v25 v23
-	WORD $0x6e351f7b // eor v27 v27 v21
-	WORD $0x6e3a1e94 // eor v20 v20 v26
-	WORD $0x6e3c1f18 // eor v24 v24 v28
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	FMOVQ 480(R3), F31
+	WORD $0x4eff849e // add.2d v30 v4 v31
+	FMOVQ 512(R3), F29
+	WORD $0x4efd8499 // add.2d v25 v4 v29
+	FMOVQ 544(R3), F19
+	WORD $0x4ef38492 // add.2d v18 v4 v19
+	FMOVQ 576(R3), F17
+	WORD $0x4ef1848f // add.2d v15 v4 v17
 	WORD $0x0ea12835 // xtn.2s v21 v1
-	WORD $0x0ea12837 // xtn.2s v23 v1
-	WORD $0x0ea12b39 // xtn.2s v25 v25
+	FMOVQ F15, 4544(R3)
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	FMOVQ F18, 4560(R3)
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ F25, 4576(R3)
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
 	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb9c2b5 // umull.2d v21 v21 v25
-	WORD $0x2ebbc2f7 // umull.2d v23 v23 v27
-	WORD $0x6f6006b9 // ushr.2d #32 v25 v21
-	WORD $0x6f6006fb // ushr.2d #32 v27 v23
-	WORD $0x0ea12811 // xtn.2s v17 v0
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x2eb6c2b5 // umull.2d v21 v21 v22
+	WORD $0x2eb8c1ef // umull.2d v15 v15 v24
+	WORD $0x2ebbc252 // umull.2d v18 v18 v27
+	WORD $0x2eb4c339 // umull.2d v25 v25 v20
+	WORD $0x6f6006b4 // ushr.2d #32 v20 v21
+	WORD $0x6f6005f6 // ushr.2d #32 v22 v15
+	WORD $0x6f600658 // ushr.2d #32 v24 v18
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	FMOVQ F25, 4592(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F18, 4608(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F15, 4624(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F21, 4640(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x2ebfc339 // umull.2d v25 v25 v31
+	WORD $0x2ebdc252 // umull.2d v18 v18 v29
+	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
+	WORD $0x2eb1c2b5 // umull.2d v21 v21 v17
+	WORD $0x6f600731 // ushr.2d #32 v17 v25
+	WORD $0x6f600653 // ushr.2d #32 v19 v18
+	WORD $0x6f6005fd // ushr.2d #32 v29 v15
+	WORD $0x6f6006bf // ushr.2d #32 v31 v21
+	FMOVQ F21, 4656(R3)
+	WORD $0x6e201e15 // eor v21 v16 v0
+	FMOVQ F15, 4672(R3)
+	WORD $0x6e201eef // eor v15 v23 v0
+	FMOVQ F18, 4688(R3)
+	WORD $0x6e201f52 // eor v18 v26 v0
+	FMOVQ F25, 4704(R3)
+	WORD $0x6e201f99 // eor v25 v28 v0
+	WORD $0x6e351e31 // eor v17 v17 v21
+	WORD $0x6e2f1e73 // eor v19 v19 v15
+	WORD $0x6e321fbd // eor v29 v29 v18
+	WORD $0x6e391fff // eor v31 v31 v25
+	WORD $0x6e3e1e94 // eor v20 v20 v30
+	FMOVQ 4576(R3), F15
+	WORD $0x6e2f1ed6 // eor v22 v22 v15
+	FMOVQ 4560(R3), F18
+	WORD $0x6e321f18 // eor v24 v24 v18
+	FMOVQ 4544(R3), F21
+	WORD $0x6e351f7b // eor v27 v27 v21
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee485ef // add.2d v15 v15 v4
+	WORD $0x4ee48652 // add.2d v18 v18 v4
+	WORD $0x4ee486b5 // add.2d v21 v21 v4
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	FMOVQ F21, 4720(R3)
+	WORD $0x0ea12835 // xtn.2s v21 v1
+	FMOVQ F18, 4736(R3)
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ F15, 4752(R3)
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c339 // umull.2d v25 v25 v17
+	WORD $0x2eb3c2b5 // umull.2d v21 v21 v19
+	WORD $0x2ebdc252 // umull.2d v18 v18 v29
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f600731 // ushr.2d #32 v17 v25
+	WORD $0x6f6006b3 // ushr.2d #32 v19 v21
+	WORD $0x6f60065d // ushr.2d #32 v29 v18
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 4768(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	FMOVQ F18, 4784(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F21, 4800(R3)
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	FMOVQ F25, 4816(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
+	WORD $0x2eb6c252 // umull.2d v18 v18 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
+	WORD $0x6f600656 // ushr.2d #32 v22 v18
+	WORD $0x6f6006b8 // ushr.2d #32 v24 v21
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	FMOVQ F25, 4832(R3)
+	FMOVQ 4704(R3), F25
+	WORD $0x6e391e19 // eor v25 v16 v25
+	FMOVQ F21, 4848(R3)
+	FMOVQ 4688(R3), F21
+	WORD $0x6e351ef5 // eor v21 v23 v21
+	FMOVQ F18, 4864(R3)
+	FMOVQ 4672(R3), F18
+	WORD $0x6e321f52 // eor v18 v26 v18
+	FMOVQ F15, 4880(R3)
+	FMOVQ 4656(R3), F15
+	WORD $0x6e2f1f8f // eor v15 v28 v15
+	WORD $0x6e391e94 // eor v20 v20 v25
+	WORD $0x6e351ed6 // eor v22 v22 v21
+	WORD $0x6e321f18 // eor v24 v24 v18
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	FMOVQ 4640(R3), F15
+	WORD $0x6e2f1fcf // eor v15 v30 v15
+	FMOVQ 4624(R3), F18
+	FMOVQ 4752(R3), F21
+	WORD $0x6e351e52 // eor v18 v18 v21
+	FMOVQ 4608(R3), F25
+	FMOVQ F27, 4896(R3)
+	FMOVQ 4736(R3), F27
+	WORD $0x6e3b1f39 // eor v25 v25 v27
+	FMOVQ F24, 4912(R3)
+	FMOVQ 4592(R3), F24
+	FMOVQ F22, 4928(R3)
+	FMOVQ 4720(R3), F22
+	WORD $0x6e361f18 // eor v24 v24 v22
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e391fbd // eor v29 v29 v25
+	WORD $0x6e381fff // eor v31 v31 v24
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee486b5 // add.2d v21 v21 v4
+	WORD $0x4ee4877b // add.2d v27 v27 v4
+	WORD $0x4ee486d6 // add.2d v22 v22 v4
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F22, 4944(R3)
+	FMOVQ 4928(R3), F22
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	FMOVQ F27, 4960(R3)
+	FMOVQ 4912(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F21, 4976(R3)
+	FMOVQ 4896(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
+	WORD $0x2eb6c252 // umull.2d v18 v18 v22
+	WORD $0x2ebbc318 // umull.2d v24 v24 v27
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
+	WORD $0x6f600655 // ushr.2d #32 v21 v18
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f60073b // ushr.2d #32 v27 v25
+	FMOVQ F25, 4992(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 5008(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F18, 5024(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F15, 5040(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c339 // umull.2d v25 v25 v17
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
+	WORD $0x2ebdc252 // umull.2d v18 v18 v29
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f600731 // ushr.2d #32 v17 v25
+	WORD $0x6f600713 // ushr.2d #32 v19 v24
+	WORD $0x6f60065d // ushr.2d #32 v29 v18
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 5056(R3)
+	FMOVQ 4880(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F18, 5072(R3)
+	FMOVQ 4864(R3), F18
+	WORD $0x6e321ef2 // eor v18 v23 v18
+	FMOVQ F24, 5088(R3)
+	FMOVQ 4848(R3), F24
+	WORD $0x6e381f58 // eor v24 v26 v24
+	FMOVQ F25, 5104(R3)
+	FMOVQ 4832(R3), F25
+	WORD $0x6e391f99 // eor v25 v28 v25
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e381fbd // eor v29 v29 v24
+	WORD $0x6e391fff // eor v31 v31 v25
+	FMOVQ 4816(R3), F15
+	WORD $0x6e2f1fcf // eor v15 v30 v15
+	FMOVQ 4800(R3), F18
+	FMOVQ 4976(R3), F24
+	WORD $0x6e381e52 // eor v18 v18 v24
+	FMOVQ 4784(R3), F25
+	FMOVQ F31, 5120(R3)
+	FMOVQ 4960(R3), F31
+	WORD $0x6e3f1f39 // eor v25 v25 v31
+	FMOVQ F29, 5136(R3)
+	FMOVQ 4768(R3), F29
+	FMOVQ F19, 5152(R3)
+	FMOVQ 4944(R3), F19
+	WORD $0x6e331fbd // eor v29 v29 v19
+	WORD $0x6e2f1e94 // eor v20 v20 v15
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee48718 // add.2d v24 v24 v4
+	WORD $0x4ee487ff // add.2d v31 v31 v4
+	WORD $0x4ee48673 // add.2d v19 v19 v4
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	FMOVQ F19, 5168(R3)
+	FMOVQ 5152(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F31, 5184(R3)
+	FMOVQ 5136(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F24, 5200(R3)
+	FMOVQ 5120(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb1c1ef // umull.2d v15 v15 v17
+	WORD $0x2eb3c252 // umull.2d v18 v18 v19
+	WORD $0x2ebfc339 // umull.2d v25 v25 v31
+	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
+	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
+	WORD $0x6f600653 // ushr.2d #32 v19 v18
+	WORD $0x6f600738 // ushr.2d #32 v24 v25
+	WORD $0x6f6007bf // ushr.2d #32 v31 v29
+	FMOVQ F29, 5216(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F25, 5232(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F18, 5248(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F15, 5264(R3)
 	WORD $0x0ea1280f // xtn.2s v15 v0
 	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c231 // umull.2d v17 v17 v20
-	WORD $0x2eb8c1ef // umull.2d v15 v15 v24
-	WORD $0x6f600634 // ushr.2d #32 v20 v17
-	WORD $0x6f6005f8 // ushr.2d #32 v24 v15
-	WORD $0x6e301fff // eor v31 v31 v16
-	WORD $0x6e361e52 // eor v18 v18 v22
-	WORD $0x6e3f1e94 // eor v20 v20 v31
-	WORD $0x6e321f18 // eor v24 v24 v18
-	WORD $0x6e3a1fbd // eor v29 v29 v26
-	WORD $0x6e3c1fde // eor v30 v30 v28
-	WORD $0x6e3d1f39 // eor v25 v25 v29
-	WORD $0x6e3e1f7b // eor v27 v27 v30
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea1283d // xtn.2s v29 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c252 // umull.2d v18 v18 v20
-	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	WORD $0x6f6007b8 // ushr.2d #32 v24 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
 	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb9c3de // umull.2d v30 v30 v25
-	WORD $0x2ebbc3ff // umull.2d v31 v31 v27
-	WORD $0x6f6007d9 // ushr.2d #32 v25 v30
-	WORD $0x6f6007fb // ushr.2d #32 v27 v31
-	WORD $0x6e301e31 // eor v17 v17 v16
-	WORD $0x6e361def // eor v15 v15 v22
-	WORD $0x6e311f39 // eor v25 v25 v17
-	WORD $0x6e2f1f7b // eor v27 v27 v15
-	WORD $0x6e3a1eb5 // eor v21 v21 v26
-	WORD $0x6e3c1ef7 // eor v23 v23 v28
-	WORD $0x6e351e94 // eor v20 v20 v21
-	WORD $0x6e371f18 // eor v24 v24 v23
+	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb6c252 // umull.2d v18 v18 v22
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f600656 // ushr.2d #32 v22 v18
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 5280(R3)
+	FMOVQ 5104(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F18, 5296(R3)
+	FMOVQ 5088(R3), F18
+	WORD $0x6e321ef2 // eor v18 v23 v18
+	FMOVQ F25, 5312(R3)
+	FMOVQ 5072(R3), F25
+	WORD $0x6e391f59 // eor v25 v26 v25
+	FMOVQ F29, 5328(R3)
+	FMOVQ 5056(R3), F29
+	WORD $0x6e3d1f9d // eor v29 v28 v29
+	WORD $0x6e2f1e94 // eor v20 v20 v15
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e391ed6 // eor v22 v22 v25
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	FMOVQ 5040(R3), F15
+	WORD $0x6e2f1fcf // eor v15 v30 v15
+	FMOVQ 5024(R3), F18
+	FMOVQ 5200(R3), F25
+	WORD $0x6e391e52 // eor v18 v18 v25
+	FMOVQ 5008(R3), F29
+	FMOVQ F27, 5344(R3)
+	FMOVQ 5184(R3), F27
+	WORD $0x6e3b1fbd // eor v29 v29 v27
+	FMOVQ F22, 5360(R3)
+	FMOVQ 4992(R3), F22
+	FMOVQ F21, 5376(R3)
+	FMOVQ 5168(R3), F21
+	WORD $0x6e351ed6 // eor v22 v22 v21
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e3d1f18 // eor v24 v24 v29
+	WORD $0x6e361fff // eor v31 v31 v22
 	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee48739 // add.2d v25 v25 v4
+	WORD $0x4ee4877b // add.2d v27 v27 v4
+	WORD $0x4ee486b5 // add.2d v21 v21 v4
 	WORD $0x0ea1282f // xtn.2s v15 v1
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12836 // xtn.2s v22 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F21, 5392(R3)
+	FMOVQ 5376(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 5408(R3)
+	FMOVQ 5360(R3), F27
 	WORD $0x0ea12b7b // xtn.2s v27 v27
-	WORD $0x2eb9c1ef // umull.2d v15 v15 v25
-	WORD $0x2ebbc231 // umull.2d v17 v17 v27
-	WORD $0x6f6005f5 // ushr.2d #32 v21 v15
-	WORD $0x6f600637 // ushr.2d #32 v23 v17
-	WORD $0x0ea12819 // xtn.2s v25 v0
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x2eb8c37b // umull.2d v27 v27 v24
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x6f600778 // ushr.2d #32 v24 v27
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e361fff // eor v31 v31 v22
-	WORD $0x6e3e1e94 // eor v20 v20 v30
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x6e3a1e52 // eor v18 v18 v26
-	WORD $0x6e3c1fbd // eor v29 v29 v28
-	WORD $0x6e321eb5 // eor v21 v21 v18
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea1283d // xtn.2s v29 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c252 // umull.2d v18 v18 v20
-	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	WORD $0x6f6007b8 // ushr.2d #32 v24 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
-	WORD $0x6f6007f7 // ushr.2d #32 v23 v31
-	WORD $0x6e301f39 // eor v25 v25 v16
-	WORD $0x6e361f7b // eor v27 v27 v22
-	WORD $0x6e391eb5 // eor v21 v21 v25
-	WORD $0x6e3b1ef7 // eor v23 v23 v27
-	WORD $0x6e3a1def // eor v15 v15 v26
-	WORD $0x6e3c1e31 // eor v17 v17 v28
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
-	WORD $0x0ea1282f // xtn.2s v15 v1
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb5c1ef // umull.2d v15 v15 v21
-	WORD $0x2eb7c231 // umull.2d v17 v17 v23
-	WORD $0x6f6005f5 // ushr.2d #32 v21 v15
-	WORD $0x6f600637 // ushr.2d #32 v23 v17
-	WORD $0x0ea12819 // xtn.2s v25 v0
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c339 // umull.2d v25 v25 v20
-	WORD $0x2eb8c37b // umull.2d v27 v27 v24
-	WORD $0x6f600734 // ushr.2d #32 v20 v25
-	WORD $0x6f600778 // ushr.2d #32 v24 v27
-	WORD $0x6e301fde // eor v30 v30 v16
-	WORD $0x6e361fff // eor v31 v31 v22
-	WORD $0x6e3e1e94 // eor v20 v20 v30
-	WORD $0x6e3f1f18 // eor v24 v24 v31
-	WORD $0x6e3a1e52 // eor v18 v18 v26
-	WORD $0x6e3c1fbd // eor v29 v29 v28
-	WORD $0x6e321eb5 // eor v21 v21 v18
-	WORD $0x6e3d1ef7 // eor v23 v23 v29
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea1283d // xtn.2s v29 v1
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c252 // umull.2d v18 v18 v20
-	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	WORD $0x6f6007b8 // ushr.2d #32 v24 v29
-	WORD $0x0ea1281e // xtn.2s v30 v0
-	WORD $0x0ea1281f // xtn.2s v31 v0
-	WORD $0x0ea12ab5 // xtn.2s v21 v21
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x2eb5c3de // umull.2d v30 v30 v21
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x6f6007de // ushr.2d #32 v30 v30
-	WORD $0x6f6007ff // ushr.2d #32 v31 v31
-	WORD $0x6e301f39 // eor v25 v25 v16
-	WORD $0x6e361f7b // eor v27 v27 v22
-	WORD $0x6e391fde // eor v30 v30 v25
-	WORD $0x6e3b1fff // eor v31 v31 v27
-	WORD $0x6e3a1def // eor v15 v15 v26
-	WORD $0x6e3c1e31 // eor v17 v17 v28
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e311f18 // eor v24 v24 v17
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
-	WORD $0x4ee4875a // add.2d v26 v26 v4
-	WORD $0x4ee4879c // add.2d v28 v28 v4
-	WORD $0x0ea1282f // xtn.2s v15 v1
-	WORD $0x0ea12831 // xtn.2s v17 v1
-	WORD $0x0ea12bde // xtn.2s v30 v30
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2ebec1ef // umull.2d v15 v15 v30
-	WORD $0x2ebfc231 // umull.2d v17 v17 v31
-	WORD $0x6f6005ef // ushr.2d #32 v15 v15
-	WORD $0x6f600631 // ushr.2d #32 v17 v17
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12817 // xtn.2s v23 v0
-	WORD $0x0ea12a94 // xtn.2s v20 v20
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
-	WORD $0x2eb8c2f7 // umull.2d v23 v23 v24
-	WORD $0x6e3a1e52 // eor v18 v18 v26
-	WORD $0x6e3c1fbd // eor v29 v29 v28
-	WORD $0x6e321def // eor v15 v15 v18
-	WORD $0x6e3d1e31 // eor v17 v17 v29
-	WORD $0x4ee38610 // add.2d v16 v16 v3
-	WORD $0x4ee386d6 // add.2d v22 v22 v3
+	FMOVQ F25, 5424(R3)
+	FMOVQ 5344(R3), F25
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
+	WORD $0x2eb5c252 // umull.2d v18 v18 v21
+	WORD $0x2ebbc2d6 // umull.2d v22 v22 v27
+	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
+	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
+	WORD $0x6f600655 // ushr.2d #32 v21 v18
+	WORD $0x6f6006d9 // ushr.2d #32 v25 v22
+	WORD $0x6f6007bb // ushr.2d #32 v27 v29
+	FMOVQ F29, 5440(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F22, 5456(R3)
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	FMOVQ F18, 5472(R3)
 	WORD $0x0ea12812 // xtn.2s v18 v0
-	WORD $0x0ea12814 // xtn.2s v20 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
+	FMOVQ F15, 5488(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
 	WORD $0x0ea12a31 // xtn.2s v17 v17
-	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	WORD $0x2eb1c294 // umull.2d v20 v20 v17
-	WORD $0x6f60064f // ushr.2d #32 v15 v18
-	WORD $0x6f600691 // ushr.2d #32 v17 v20
-	WORD $0x6e301eb5 // eor v21 v21 v16
-	WORD $0x6e361ef7 // eor v23 v23 v22
-	WORD $0x6e351def // eor v15 v15 v21
-	WORD $0x6e371e31 // eor v17 v17 v23
-	WORD $0x4e221e52 // and v18 v18 v2
-	WORD $0x4e221e94 // and v20 v20 v2
-	WORD $0x4f605652 // shl.2d #32 v18 v18
-	WORD $0x4f605694 // shl.2d #32 v20 v20
-	WORD $0x4e221def // and v15 v15 v2
-	WORD $0x4e221e31 // and v17 v17 v2
-	WORD $0x4eaf1e52 // orr v18 v18 v15
-	WORD $0x4eb11e94 // orr v20 v20 v17
-	FMOVQ 816(R15), F15
-	WORD $0x6e2f1e52 // eor v18 v18 v15
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
+	WORD $0x2eb8c252 // umull.2d v18 v18 v24
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007b1 // ushr.2d #32 v17 v29
+	WORD $0x6f6006d3 // ushr.2d #32 v19 v22
+	WORD $0x6f600658 // ushr.2d #32 v24 v18
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	FMOVQ F15, 5504(R3)
+	FMOVQ 5328(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F18, 5520(R3)
+	FMOVQ 5312(R3), F18
+	WORD $0x6e321ef2 // eor v18 v23 v18
+	FMOVQ F22, 5536(R3)
+	FMOVQ 5296(R3), F22
+	WORD $0x6e361f56 // eor v22 v26 v22
+	FMOVQ F29, 5552(R3)
+	FMOVQ 5280(R3), F29
+	WORD $0x6e3d1f9d // eor v29 v28 v29
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e361f18 // eor v24 v24 v22
+	WORD $0x6e3d1fff // eor v31 v31 v29
+	FMOVQ 5264(R3), F15
+	WORD $0x6e2f1fcf // eor v15 v30 v15
+	FMOVQ 5248(R3), F18
+	FMOVQ 5424(R3), F22
+	WORD $0x6e361e52 // eor v18 v18 v22
+	FMOVQ 5232(R3), F29
+	FMOVQ F31, 5568(R3)
+	FMOVQ 5408(R3), F31
+	WORD $0x6e3f1fbd // eor v29 v29 v31
+	FMOVQ F24, 5584(R3)
+	FMOVQ 5216(R3), F24
+	FMOVQ F19, 5600(R3)
+	FMOVQ 5392(R3), F19
+	WORD $0x6e331f18 // eor v24 v24 v19
 	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6f600650 // ushr.2d #32 v16 v18
-	WORD $0x6f600691 // ushr.2d #32 v17 v20
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e3d1f39 // eor v25 v25 v29
+	WORD $0x6e381f7b // eor v27 v27 v24
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee486d6 // add.2d v22 v22 v4
+	WORD $0x4ee487ff // add.2d v31 v31 v4
+	WORD $0x4ee48673 // add.2d v19 v19 v4
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	FMOVQ F19, 5616(R3)
+	FMOVQ 5600(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ F31, 5632(R3)
+	FMOVQ 5584(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ F22, 5648(R3)
+	FMOVQ 5568(R3), F22
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x2eb1c1ef // umull.2d v15 v15 v17
+	WORD $0x2eb3c252 // umull.2d v18 v18 v19
+	WORD $0x2ebfc318 // umull.2d v24 v24 v31
+	WORD $0x2eb6c3bd // umull.2d v29 v29 v22
+	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
+	WORD $0x6f600653 // ushr.2d #32 v19 v18
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f6007bf // ushr.2d #32 v31 v29
+	FMOVQ F29, 5664(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F24, 5680(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F18, 5696(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F15, 5712(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
+	WORD $0x2eb5c318 // umull.2d v24 v24 v21
+	WORD $0x2eb9c252 // umull.2d v18 v18 v25
+	WORD $0x2ebbc1ef // umull.2d v15 v15 v27
+	WORD $0x6f6007b4 // ushr.2d #32 v20 v29
+	WORD $0x6f600715 // ushr.2d #32 v21 v24
+	WORD $0x6f600659 // ushr.2d #32 v25 v18
+	WORD $0x6f6005fb // ushr.2d #32 v27 v15
+	FMOVQ F15, 5728(R3)
+	FMOVQ 5552(R3), F15
+	WORD $0x6e2f1e0f // eor v15 v16 v15
+	FMOVQ F18, 5744(R3)
+	FMOVQ 5536(R3), F18
+	WORD $0x6e321ef2 // eor v18 v23 v18
+	FMOVQ F24, 5760(R3)
+	FMOVQ 5520(R3), F24
+	WORD $0x6e381f58 // eor v24 v26 v24
+	FMOVQ F29, 5776(R3)
+	FMOVQ 5504(R3), F29
+	WORD $0x6e3d1f9d // eor v29 v28 v29
+	WORD $0x6e2f1e94 // eor v20 v20 v15
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e381f39 // eor v25 v25 v24
+	WORD $0x6e3d1f7b // eor v27 v27 v29
+	FMOVQ 5488(R3), F15
+	WORD $0x6e2f1fcf // eor v15 v30 v15
+	FMOVQ 5472(R3), F18
+	FMOVQ 5648(R3), F24
+	WORD $0x6e381e52 // eor v18 v18 v24
+	FMOVQ 5456(R3), F29
+	FMOVQ F27, 5792(R3)
+	FMOVQ 5632(R3), F27
+	WORD $0x6e3b1fbd // eor v29 v29 v27
+	FMOVQ F25, 5808(R3)
+	FMOVQ 5440(R3), F25
+	FMOVQ F21, 5824(R3)
+	FMOVQ 5616(R3), F21
+	WORD $0x6e351f39 // eor v25 v25 v21
+	WORD $0x6e2f1e31 // eor v17 v17 v15
+	WORD $0x6e321e73 // eor v19 v19 v18
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e391fff // eor v31 v31 v25
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee48718 // add.2d v24 v24 v4
+	WORD $0x4ee4877b // add.2d v27 v27 v4
+	WORD $0x4ee486b5 // add.2d v21 v21 v4
+	WORD $0x0ea1282f // xtn.2s v15 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	FMOVQ F21, 5840(R3)
+	FMOVQ 5824(R3), F21
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	FMOVQ F27, 5856(R3)
+	FMOVQ 5808(R3), F27
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	FMOVQ F24, 5872(R3)
+	FMOVQ 5792(R3), F24
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x2eb4c1ef // umull.2d v15 v15 v20
+	WORD $0x2eb5c252 // umull.2d v18 v18 v21
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2eb8c3bd // umull.2d v29 v29 v24
+	WORD $0x6f6005f4 // ushr.2d #32 v20 v15
+	WORD $0x6f600655 // ushr.2d #32 v21 v18
+	WORD $0x6f600738 // ushr.2d #32 v24 v25
+	WORD $0x6f6007bb // ushr.2d #32 v27 v29
+	FMOVQ F29, 5888(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F25, 5904(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F18, 5920(R3)
+	WORD $0x0ea12812 // xtn.2s v18 v0
+	FMOVQ F15, 5936(R3)
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2eb6c252 // umull.2d v18 v18 v22
+	WORD $0x2ebfc1ef // umull.2d v15 v15 v31
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x6f600739 // ushr.2d #32 v25 v25
+	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x6f6005ef // ushr.2d #32 v15 v15
+	FMOVQ 5776(R3), F17
+	WORD $0x6e311e11 // eor v17 v16 v17
+	FMOVQ 5760(R3), F19
+	WORD $0x6e331ef3 // eor v19 v23 v19
+	FMOVQ 5744(R3), F22
+	WORD $0x6e361f56 // eor v22 v26 v22
+	FMOVQ 5728(R3), F31
+	WORD $0x6e3f1f9f // eor v31 v28 v31
+	WORD $0x6e311fbd // eor v29 v29 v17
+	WORD $0x6e331f39 // eor v25 v25 v19
+	WORD $0x6e361e52 // eor v18 v18 v22
+	WORD $0x6e3f1def // eor v15 v15 v31
+	FMOVQ 5712(R3), F17
+	WORD $0x6e311fd1 // eor v17 v30 v17
+	FMOVQ 5696(R3), F19
+	FMOVQ 5872(R3), F22
+	WORD $0x6e361e73 // eor v19 v19 v22
+	FMOVQ 5680(R3), F31
+	FMOVQ F15, 5952(R3)
+	FMOVQ 5856(R3), F15
+	WORD $0x6e2f1fff // eor v31 v31 v15
+	FMOVQ F18, 5968(R3)
+	FMOVQ 5664(R3), F18
+	FMOVQ F25, 5984(R3)
+	FMOVQ 5840(R3), F25
+	WORD $0x6e391e52 // eor v18 v18 v25
+	WORD $0x6e311e94 // eor v20 v20 v17
+	WORD $0x6e331eb5 // eor v21 v21 v19
+	WORD $0x6e3f1f18 // eor v24 v24 v31
+	WORD $0x6e321f7b // eor v27 v27 v18
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	WORD $0x4ee386f7 // add.2d v23 v23 v3
+	WORD $0x4ee3875a // add.2d v26 v26 v3
+	WORD $0x4ee3879c // add.2d v28 v28 v3
+	WORD $0x4ee487de // add.2d v30 v30 v4
+	WORD $0x4ee486d6 // add.2d v22 v22 v4
+	WORD $0x4ee485ef // add.2d v15 v15 v4
+	WORD $0x4ee48739 // add.2d v25 v25 v4
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12833 // xtn.2s v19 v1
+	WORD $0x0ea1283f // xtn.2s v31 v1
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F28, 6000(R3)
+	FMOVQ 5984(R3), F28
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	FMOVQ F26, 6016(R3)
+	FMOVQ 5968(R3), F26
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	FMOVQ F23, 6032(R3)
+	FMOVQ 5952(R3), F23
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2ebdc231 // umull.2d v17 v17 v29
+	WORD $0x2ebcc252 // umull.2d v18 v18 v28
+	WORD $0x2ebac273 // umull.2d v19 v19 v26
+	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f6007ff // ushr.2d #32 v31 v31
+	WORD $0x0ea12817 // xtn.2s v23 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb4c2f7 // umull.2d v23 v23 v20
+	WORD $0x2eb5c35a // umull.2d v26 v26 v21
+	WORD $0x2eb8c39c // umull.2d v28 v28 v24
+	WORD $0x2ebbc3bd // umull.2d v29 v29 v27
+	FMOVQ 5936(R3), F20
+	WORD $0x6e341fd4 // eor v20 v30 v20
+	FMOVQ 5920(R3), F21
+	WORD $0x6e351ed5 // eor v21 v22 v21
+	FMOVQ 5904(R3), F22
+	WORD $0x6e361df6 // eor v22 v15 v22
+	FMOVQ 5888(R3), F15
+	WORD $0x6e2f1f2f // eor v15 v25 v15
+	WORD $0x6e341e31 // eor v17 v17 v20
+	WORD $0x6e351e52 // eor v18 v18 v21
+	WORD $0x6e361e73 // eor v19 v19 v22
+	WORD $0x6e2f1fff // eor v31 v31 v15
+	WORD $0x4ee38610 // add.2d v16 v16 v3
+	FMOVQ 6032(R3), F15
+	WORD $0x4eef846f // add.2d v15 v3 v15
+	FMOVQ 6016(R3), F20
+	WORD $0x4ef48474 // add.2d v20 v3 v20
+	FMOVQ 6000(R3), F21
+	WORD $0x4ef58475 // add.2d v21 v3 v21
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c2d6 // umull.2d v22 v22 v17
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x6f6006d1 // ushr.2d #32 v17 v22
+	WORD $0x6f600712 // ushr.2d #32 v18 v24
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f60077e // ushr.2d #32 v30 v27
+	WORD $0x6e301ef7 // eor v23 v23 v16
+	WORD $0x6e2f1f5a // eor v26 v26 v15
+	WORD $0x6e341f9c // eor v28 v28 v20
+	WORD $0x6e351fbd // eor v29 v29 v21
+	WORD $0x6e371e31 // eor v17 v17 v23
+	WORD $0x6e3a1e52 // eor v18 v18 v26
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	WORD $0x6e3d1fde // eor v30 v30 v29
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4e221f18 // and v24 v24 v2
+	WORD $0x4e221f39 // and v25 v25 v2
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x4f6056d6 // shl.2d #32 v22 v22
+	WORD $0x4f605718 // shl.2d #32 v24 v24
+	WORD $0x4f605739 // shl.2d #32 v25 v25
+	WORD $0x4f60577b // shl.2d #32 v27 v27
+	WORD $0x4e221e31 // and v17 v17 v2
+	WORD $0x4e221e52 // and v18 v18 v2
+	WORD $0x4e221e73 // and v19 v19 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	WORD $0x4eb11ed6 // orr v22 v22 v17
+	WORD $0x4eb21f18 // orr v24 v24 v18
+	WORD $0x4eb31f39 // orr v25 v25 v19
+	WORD $0x4ebe1f7b // orr v27 v27 v30
+	FMOVQ 816(R15), F15
+	WORD $0x6e2f1ed6 // eor v22 v22 v15
+	WORD $0x6e2f1f18 // eor v24 v24 v15
+	WORD $0x6e2f1f39 // eor v25 v25 v15
+	WORD $0x6e2f1f7b // eor v27 v27 v15
+	WORD $0x6f6006d0 // ushr.2d #32 v16 v22
+	WORD $0x6f600711 // ushr.2d #32 v17 v24
+	WORD $0x6f600732 // ushr.2d #32 v18 v25
+	WORD $0x6f600773 // ushr.2d #32 v19 v27
 	WORD $0x4ea91e10 // orr v16 v16 v9
 	WORD $0x4ea91e31 // orr v17 v17 v9
+	WORD $0x4ea91e52 // orr v18 v18 v9
+	WORD $0x4ea91e73 // orr v19 v19 v9
 	WORD $0x4ee9d610 // fsub.2d v16 v16 v9
 	WORD $0x4ee9d631 // fsub.2d v17 v17 v9
-	WORD $0x4e221e52 // and v18 v18 v2
-	WORD $0x4e221e94 // and v20 v20 v2
-	FMOVQ 160(R15), F21
-	WORD $0x4eb51e52 // orr v18 v18 v21
-	WORD $0x4eb51e94 // orr v20 v20 v21
-	FMOVQ 832(R15), F22
-	WORD $0x4ef6d652 // fsub.2d v18 v18 v22
-	WORD $0x4ef6d694 // fsub.2d v20 v20 v22
-	WORD $0x4e72d617 // fadd.2d v23 v16 v18
-	WORD $0x4e74d638 // fadd.2d v24 v17 v20
-	FMOVQ 848(R15), F25
-	WORD $0x4ef986fa // add.2d v26 v23 v25
-	WORD $0x4ef9871b // add.2d v27 v24 v25
-	FMOVQ 864(R15), F28
-	WORD $0x4e3c1f5a // and v26 v26 v28
-	WORD $0x4e3c1f7b // and v27 v27 v28
-	WORD $0x4efad610 // fsub.2d v16 v16 v26
-	WORD $0x4efbd631 // fsub.2d v17 v17 v27
-	WORD $0x4e72d610 // fadd.2d v16 v16 v18
-	WORD $0x4e74d631 // fadd.2d v17 v17 v20
-	WORD $0x4e7ad6f7 // fadd.2d v23 v23 v26
-	WORD $0x4e7bd718 // fadd.2d v24 v24 v27
+	WORD $0x4ee9d652 // fsub.2d v18 v18 v9
+	WORD $0x4ee9d673 // fsub.2d v19 v19 v9
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4e221f18 // and v24 v24 v2
+	WORD $0x4e221f39 // and v25 v25 v2
+	WORD $0x4e221f7b // and v27 v27 v2
+	FMOVQ 160(R15), F20
+	WORD $0x4eb41ed6 // orr v22 v22 v20
+	WORD $0x4eb41f18 // orr v24 v24 v20
+	WORD $0x4eb41f39 // orr v25 v25 v20
+	WORD $0x4eb41f7b // orr v27 v27 v20
+	FMOVQ 832(R15), F21
+	WORD $0x4ef5d6d6 // fsub.2d v22 v22 v21
+	WORD $0x4ef5d718 // fsub.2d v24 v24 v21
+	WORD $0x4ef5d739 // fsub.2d v25 v25 v21
+	WORD $0x4ef5d77b // fsub.2d v27 v27 v21
+	WORD $0x4e76d617 // fadd.2d v23 v16 v22
+	WORD $0x4e78d63a // fadd.2d v26 v17 v24
+	WORD $0x4e79d65c // fadd.2d v28 v18 v25
+	WORD $0x4e7bd67d // fadd.2d v29 v19 v27
+	FMOVQ 848(R15), F30
+	WORD $0x4efe86ff // add.2d v31 v23 v30
+	WORD $0x4efe8755 // add.2d v21 v26 v30
+	WORD $0x4efe8794 // add.2d v20 v28 v30
+	WORD $0x4efe87af // add.2d v15 v29 v30
+	FMOVQ 864(R15), F30
+	WORD $0x4e3e1fff // and v31 v31 v30
+	WORD $0x4e3e1eb5 // and v21 v21 v30
+	WORD $0x4e3e1e94 // and v20 v20 v30
+	WORD $0x4e3e1def // and v15 v15 v30
+	WORD $0x4effd610 // fsub.2d v16 v16 v31
+	WORD $0x4ef5d631 // fsub.2d v17 v17 v21
+	WORD $0x4ef4d652 // fsub.2d v18 v18 v20
+	WORD $0x4eefd673 // fsub.2d v19 v19 v15
+	WORD $0x4e76d610 // fadd.2d v16 v16 v22
+	WORD $0x4e78d631 // fadd.2d v17 v17 v24
+	WORD $0x4e79d652 // fadd.2d v18 v18 v25
+	WORD $0x4e7bd673 // fadd.2d v19 v19 v27
+	WORD $0x4e7fd6f7 // fadd.2d v23 v23 v31
+	WORD $0x4e75d75a // fadd.2d v26 v26 v21
+	WORD $0x4e74d79c // fadd.2d v28 v28 v20
+	WORD $0x4e6fd7bd // fadd.2d v29 v29 v15
 	WORD $0x6e77fe10 // fdiv.2d v16 v16 v23
-	WORD $0x6e78fe31 // fdiv.2d v17 v17 v24
-	WORD $0x6e70de12 // fmul.2d v18 v16 v16
-	WORD $0x6e71de34 // fmul.2d v20 v17 v17
-	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	WORD $0x6f4c077b // ushr.2d #52 v27 v27
-	FMOVQ 1312(R15), F23
-	WORD $0x6ef7875a // sub.2d v26 v26 v23
-	WORD $0x6ef7877b // sub.2d v27 v27 v23
-	FMOVQ 1600(R15), F24
-	WORD $0x6e381f5a // eor v26 v26 v24
-	WORD $0x6e381f7b // eor v27 v27 v24
-	FMOVQ 272(R15), F29
-	WORD $0x4ea00bbe // rev64.4s v30 v29
-	WORD $0x4ea00bbf // rev64.4s v31 v29
-	WORD $0x4e9e2b5a // trn1.4s v26 v26 v30
-	WORD $0x4e9f2b7b // trn1.4s v27 v27 v31
-	FMOVQ 1616(R15), F30
-	WORD $0x4efed75a // fsub.2d v26 v26 v30
-	WORD $0x4efed77b // fsub.2d v27 v27 v30
-	FMOVQ 992(R15), F31
-	FMOVQ 976(R15), F30
-	WORD $0x4e7fce5e // fmla.2d v30 v18 v31
+	WORD $0x6e7afe31 // fdiv.2d v17 v17 v26
+	WORD $0x6e7cfe52 // fdiv.2d v18 v18 v28
+	WORD $0x6e7dfe73 // fdiv.2d v19 v19 v29
+	WORD $0x6e70de16 // fmul.2d v22 v16 v16
+	WORD $0x6e71de37 // fmul.2d v23 v17 v17
+	WORD $0x6e72de58 // fmul.2d v24 v18 v18
+	WORD $0x6e73de79 // fmul.2d v25 v19 v19
+	WORD $0x6f4c07ff // ushr.2d #52 v31 v31
+	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
+	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
+	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
+	FMOVQ 1312(R15), F26
+	WORD $0x6efa87ff // sub.2d v31 v31 v26
+	WORD $0x6efa86b5 // sub.2d v21 v21 v26
+	WORD $0x6efa8694 // sub.2d v20 v20 v26
+	WORD $0x6efa85ef // sub.2d v15 v15 v26
+	FMOVQ 1600(R15), F27
+	WORD $0x6e3b1fff // eor v31 v31 v27
+	WORD $0x6e3b1eb5 // eor v21 v21 v27
+	WORD $0x6e3b1e94 // eor v20 v20 v27
+	WORD $0x6e3b1def // eor v15 v15 v27
+	FMOVQ 272(R15), F28
+	WORD $0x4ea00b9d // rev64.4s v29 v28
+	WORD $0x4ea00b9b // rev64.4s v27 v28
+	WORD $0x4ea00b9a // rev64.4s v26 v28
+	WORD $0x4ea00b9e // rev64.4s v30 v28
+	WORD $0x4e9d2bff // trn1.4s v31 v31 v29
+	WORD $0x4e9b2ab5 // trn1.4s v21 v21 v27
+	WORD $0x4e9a2a94 // trn1.4s v20 v20 v26
+	WORD $0x4e9e29ef // trn1.4s v15 v15 v30
+	FMOVQ 1616(R15), F26
+	WORD $0x4efad7ff // fsub.2d v31 v31 v26
+	WORD $0x4efad6b5 // fsub.2d v21 v21 v26
+	WORD $0x4efad694 // fsub.2d v20 v20 v26
+	WORD $0x4efad5ef // fsub.2d v15 v15 v26
+	FMOVQ 992(R15), F27
 	FMOVQ 976(R15), F29
-	WORD $0x4e7fce9d // fmla.2d v29 v20 v31
-	FMOVQ 960(R15), F31
-	WORD $0x4e7ece5f // fmla.2d v31 v18 v30
+	WORD $0x4e7bcedd // fmla.2d v29 v22 v27
+	FMOVQ 976(R15), F30
+	WORD $0x4e7bcefe // fmla.2d v30 v23 v27
+	FMOVQ 976(R15), F26
+	WORD $0x4e7bcf1a // fmla.2d v26 v24 v27
+	FMOVQ 976(R15), F28
+	WORD $0x4e7bcf3c // fmla.2d v28 v25 v27
+	FMOVQ 960(R15), F27
+	WORD $0x4e7dcedb // fmla.2d v27 v22 v29
+	FMOVQ 960(R15), F29
+	WORD $0x4e7ecefd // fmla.2d v29 v23 v30
 	FMOVQ 960(R15), F30
-	WORD $0x4e7dce9e // fmla.2d v30 v20 v29
+	WORD $0x4e7acf1e // fmla.2d v30 v24 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7ccf3a // fmla.2d v26 v25 v28
+	FMOVQ 944(R15), F28
+	WORD $0x4e7bcedc // fmla.2d v28 v22 v27
+	FMOVQ 944(R15), F27
+	WORD $0x4e7dcefb // fmla.2d v27 v23 v29
 	FMOVQ 944(R15), F29
-	WORD $0x4e7fce5d // fmla.2d v29 v18 v31
-	FMOVQ 944(R15), F31
-	WORD $0x4e7ece9f // fmla.2d v31 v20 v30
-	FMOVQ 928(R15), F30
-	WORD $0x4e7dce5e // fmla.2d v30 v18 v29
+	WORD $0x4e7ecf1d // fmla.2d v29 v24 v30
+	FMOVQ 944(R15), F30
+	WORD $0x4e7acf3e // fmla.2d v30 v25 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7cceda // fmla.2d v26 v22 v28
+	FMOVQ 928(R15), F28
+	WORD $0x4e7bcefc // fmla.2d v28 v23 v27
+	FMOVQ 928(R15), F27
+	WORD $0x4e7dcf1b // fmla.2d v27 v24 v29
 	FMOVQ 928(R15), F29
-	WORD $0x4e7fce9d // fmla.2d v29 v20 v31
-	FMOVQ 912(R15), F31
-	WORD $0x4e7ece5f // fmla.2d v31 v18 v30
+	WORD $0x4e7ecf3d // fmla.2d v29 v25 v30
 	FMOVQ 912(R15), F30
-	WORD $0x4e7dce9e // fmla.2d v30 v20 v29
+	WORD $0x4e7acede // fmla.2d v30 v22 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7ccefa // fmla.2d v26 v23 v28
+	FMOVQ 912(R15), F28
+	WORD $0x4e7bcf1c // fmla.2d v28 v24 v27
+	FMOVQ 912(R15), F27
+	WORD $0x4e7dcf3b // fmla.2d v27 v25 v29
 	FMOVQ 896(R15), F29
-	WORD $0x4e7fce5d // fmla.2d v29 v18 v31
-	FMOVQ 896(R15), F31
-	WORD $0x4e7ece9f // fmla.2d v31 v20 v30
-	FMOVQ 880(R15), F30
-	WORD $0x4e7dce5e // fmla.2d v30 v18 v29
-	FMOVQ 880(R15), F18
-	WORD $0x4e7fce92 // fmla.2d v18 v20 v31
-	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
-	WORD $0x6e72de31 // fmul.2d v17 v17 v18
-	FMOVQ 1024(R15), F18
-	WORD $0x4e72cf50 // fmla.2d v16 v26 v18
-	WORD $0x4e72cf71 // fmla.2d v17 v27 v18
+	WORD $0x4e7ecedd // fmla.2d v29 v22 v30
+	FMOVQ 896(R15), F30
+	WORD $0x4e7acefe // fmla.2d v30 v23 v26
+	FMOVQ 896(R15), F26
+	WORD $0x4e7ccf1a // fmla.2d v26 v24 v28
+	FMOVQ 896(R15), F28
+	WORD $0x4e7bcf3c // fmla.2d v28 v25 v27
+	FMOVQ 880(R15), F27
+	WORD $0x4e7dcedb // fmla.2d v27 v22 v29
+	FMOVQ 880(R15), F22
+	WORD $0x4e7ecef6 // fmla.2d v22 v23 v30
+	FMOVQ 880(R15), F23
+	WORD $0x4e7acf17 // fmla.2d v23 v24 v26
+	FMOVQ 880(R15), F24
+	WORD $0x4e7ccf38 // fmla.2d v24 v25 v28
+	WORD $0x6e7bde10 // fmul.2d v16 v16 v27
+	WORD $0x6e76de31 // fmul.2d v17 v17 v22
+	WORD $0x6e77de52 // fmul.2d v18 v18 v23
+	WORD $0x6e78de73 // fmul.2d v19 v19 v24
+	FMOVQ 1024(R15), F22
+	WORD $0x4e76cff0 // fmla.2d v16 v31 v22
+	WORD $0x4e76ceb1 // fmla.2d v17 v21 v22
+	WORD $0x4e76ce92 // fmla.2d v18 v20 v22
+	WORD $0x4e76cdf3 // fmla.2d v19 v15 v22
 	WORD $0x6e2b1e10 // eor v16 v16 v11
 	WORD $0x6e2b1e31 // eor v17 v17 v11
-	FMOVQ 48(R3), F20
-	WORD $0x6e74de10 // fmul.2d v16 v16 v20
-	WORD $0x6e74de31 // fmul.2d v17 v17 v20
-	FMOVQ F16, 1328(R3)
-	FMOVQ F17, 1344(R3)
+	WORD $0x6e2b1e52 // eor v18 v18 v11
+	WORD $0x6e2b1e73 // eor v19 v19 v11
+	FMOVQ 48(R3), F15
+	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
+	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
+	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
+	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
+	FMOVQ F16, 6048(R3)
+	FMOVQ F17, 6064(R3)
+	FMOVQ F18, 6080(R3)
+	FMOVQ F19, 6096(R3)
 joint4:
-	FMOVQ 1328(R3), F15
+	FMOVQ 6048(R3), F15
 	FMOVQ 144(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 1344(R3), F15
+	FMOVQ 6064(R3), F15
 	FMOVQ 144(R3), F17
 	WORD $0x6e6f1cb1 // bsl v17 v5 v15
-	FMOVQ F16, 1360(R3)
-	FMOVQ F17, 1376(R3)
-	FMOVQ 208(R3), F18
-	VMOV V18.B16, V15.B16
-	WORD $0x4eb21def // orr v15 v15 v18
+	FMOVQ 6080(R3), F15
+	FMOVQ 144(R3), F18
+	WORD $0x6e6f1cb2 // bsl v18 v5 v15
+	FMOVQ 6096(R3), F15
+	FMOVQ 144(R3), F19
+	WORD $0x6e6f1cb3 // bsl v19 v5 v15
+	FMOVQ F16, 6112(R3)
+	FMOVQ F17, 6128(R3)
+	FMOVQ F18, 6144(R3)
+	FMOVQ F19, 6160(R3)
+	FMOVQ 208(R3), F20
+	VMOV V20.B16, V15.B16
+	WORD $0x4eb41def // orr v15 v15 v20
+	WORD $0x4eb41def // orr v15 v15 v20
+	WORD $0x4eb41def // orr v15 v15 v20
 	VMOV V15.D[0], R8
 	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint5
-	FMOVQ 336(R3), F15
-	FMOVQ 1536(R15), F18
-	WORD $0x6e321def // eor v15 v15 v18
-	FMOVQ 288(R3), F19
-	WORD $0x6e331e53 // eor v19 v18 v19
-	WORD $0x0ea12832 // xtn.2s v18 v1
+	FMOVQ 592(R3), F15
+	FMOVQ 1536(R15), F20
+	WORD $0x6e341def // eor v15 v15 v20
+	FMOVQ 608(R3), F21
+	WORD $0x6e351e95 // eor v21 v20 v21
+	FMOVQ 624(R3), F22
+	WORD $0x6e361e96 // eor v22 v20 v22
+	FMOVQ 640(R3), F23
+	WORD $0x6e371e97 // eor v23 v20 v23
 	WORD $0x0ea12834 // xtn.2s v20 v1
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	WORD $0x2eb3c294 // umull.2d v20 v20 v19
-	WORD $0x6f60064f // ushr.2d #32 v15 v18
-	WORD $0x6f600693 // ushr.2d #32 v19 v20
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	FMOVQ 304(R3), F23
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	FMOVQ 320(R3), F24
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
-	WORD $0x6f6006b7 // ushr.2d #32 v23 v21
-	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
-	FMOVQ 400(R3), F25
-	WORD $0x6e391c19 // eor v25 v0 v25
-	FMOVQ 416(R3), F26
-	WORD $0x6e3a1c1a // eor v26 v0 v26
-	WORD $0x6e391ef7 // eor v23 v23 v25
-	WORD $0x6e3a1f18 // eor v24 v24 v26
-	FMOVQ 480(R3), F25
-	WORD $0x6e391def // eor v15 v15 v25
-	FMOVQ 448(R3), F25
-	WORD $0x6e391e73 // eor v19 v19 v25
-	WORD $0x0ea12839 // xtn.2s v25 v1
-	WORD $0x0ea1283a // xtn.2s v26 v1
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c339 // umull.2d v25 v25 v23
-	WORD $0x2eb8c35a // umull.2d v26 v26 v24
-	WORD $0x6f600737 // ushr.2d #32 v23 v25
-	WORD $0x6f600758 // ushr.2d #32 v24 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc37b // umull.2d v27 v27 v15
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x6f60076f // ushr.2d #32 v15 v27
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	FMOVQ 544(R3), F29
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	FMOVQ 496(R3), F29
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x6e351def // eor v15 v15 v21
-	WORD $0x6e361e73 // eor v19 v19 v22
-	FMOVQ 512(R3), F21
-	WORD $0x6e351e52 // eor v18 v18 v21
-	FMOVQ 528(R3), F21
-	WORD $0x6e351e94 // eor v20 v20 v21
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e341f18 // eor v24 v24 v20
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea12834 // xtn.2s v20 v1
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	WORD $0x2eb3c294 // umull.2d v20 v20 v19
-	WORD $0x6f60064f // ushr.2d #32 v15 v18
-	WORD $0x6f600693 // ushr.2d #32 v19 v20
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
-	WORD $0x6f6006b7 // ushr.2d #32 v23 v21
-	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
-	FMOVQ 704(R3), F29
-	WORD $0x6e3d1f7b // eor v27 v27 v29
-	FMOVQ 688(R3), F29
-	WORD $0x6e3d1f9c // eor v28 v28 v29
-	WORD $0x6e3b1ef7 // eor v23 v23 v27
-	WORD $0x6e3c1f18 // eor v24 v24 v28
-	FMOVQ 640(R3), F27
-	WORD $0x6e3b1f39 // eor v25 v25 v27
-	FMOVQ 656(R3), F27
-	WORD $0x6e3b1f5a // eor v26 v26 v27
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x0ea12839 // xtn.2s v25 v1
-	WORD $0x0ea1283a // xtn.2s v26 v1
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c339 // umull.2d v25 v25 v23
-	WORD $0x2eb8c35a // umull.2d v26 v26 v24
-	WORD $0x6f600737 // ushr.2d #32 v23 v25
-	WORD $0x6f600758 // ushr.2d #32 v24 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc37b // umull.2d v27 v27 v15
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x6f60076f // ushr.2d #32 v15 v27
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	FMOVQ 736(R3), F29
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	FMOVQ 720(R3), F29
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x6e351def // eor v15 v15 v21
-	WORD $0x6e361e73 // eor v19 v19 v22
-	FMOVQ 768(R3), F21
-	WORD $0x6e351e52 // eor v18 v18 v21
-	FMOVQ 752(R3), F21
-	WORD $0x6e351e94 // eor v20 v20 v21
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e341f18 // eor v24 v24 v20
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea12834 // xtn.2s v20 v1
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	WORD $0x2eb3c294 // umull.2d v20 v20 v19
-	WORD $0x6f60064f // ushr.2d #32 v15 v18
-	WORD $0x6f600693 // ushr.2d #32 v19 v20
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
-	WORD $0x6f6006b7 // ushr.2d #32 v23 v21
-	WORD $0x6f6006d8 // ushr.2d #32 v24 v22
-	FMOVQ 864(R3), F29
-	WORD $0x6e3d1f7b // eor v27 v27 v29
-	FMOVQ 848(R3), F29
-	WORD $0x6e3d1f9c // eor v28 v28 v29
-	WORD $0x6e3b1ef7 // eor v23 v23 v27
-	WORD $0x6e3c1f18 // eor v24 v24 v28
-	FMOVQ 832(R3), F27
-	WORD $0x6e3b1f39 // eor v25 v25 v27
-	FMOVQ 816(R3), F27
-	WORD $0x6e3b1f5a // eor v26 v26 v27
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x0ea12839 // xtn.2s v25 v1
-	WORD $0x0ea1283a // xtn.2s v26 v1
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c339 // umull.2d v25 v25 v23
-	WORD $0x2eb8c35a // umull.2d v26 v26 v24
-	WORD $0x6f600737 // ushr.2d #32 v23 v25
-	WORD $0x6f600758 // ushr.2d #32 v24 v26
-	WORD $0x0ea1281b // xtn.2s v27 v0
-	WORD $0x0ea1281c // xtn.2s v28 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc37b // umull.2d v27 v27 v15
-	WORD $0x2eb3c39c // umull.2d v28 v28 v19
-	WORD $0x6f60076f // ushr.2d #32 v15 v27
-	WORD $0x6f600793 // ushr.2d #32 v19 v28
-	FMOVQ 928(R3), F29
-	WORD $0x6e3d1eb5 // eor v21 v21 v29
-	FMOVQ 912(R3), F29
-	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	WORD $0x6e351def // eor v15 v15 v21
-	WORD $0x6e361e73 // eor v19 v19 v22
-	FMOVQ 896(R3), F21
-	WORD $0x6e351e52 // eor v18 v18 v21
-	FMOVQ 880(R3), F21
-	WORD $0x6e351e94 // eor v20 v20 v21
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e341f18 // eor v24 v24 v20
-	WORD $0x0ea12832 // xtn.2s v18 v1
-	WORD $0x0ea12834 // xtn.2s v20 v1
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	WORD $0x2eb3c294 // umull.2d v20 v20 v19
-	WORD $0x6f60064f // ushr.2d #32 v15 v18
-	WORD $0x6f600693 // ushr.2d #32 v19 v20
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c2b5 // umull.2d v21 v21 v23
-	WORD $0x2eb8c2d6 // umull.2d v22 v22 v24
-	WORD $0x6f6006b5 // ushr.2d #32 v21 v21
-	WORD $0x6f6006d6 // ushr.2d #32 v22 v22
-	FMOVQ 1152(R3), F23
-	WORD $0x6e371f7b // eor v27 v27 v23
-	FMOVQ 1136(R3), F23
-	WORD $0x6e371f9c // eor v28 v28 v23
-	WORD $0x6e3b1eb5 // eor v21 v21 v27
-	WORD $0x6e3c1ed6 // eor v22 v22 v28
-	FMOVQ 1120(R3), F23
-	WORD $0x6e371f39 // eor v25 v25 v23
-	FMOVQ 1104(R3), F23
-	WORD $0x6e371f5a // eor v26 v26 v23
-	WORD $0x6e391def // eor v15 v15 v25
-	WORD $0x6e3a1e73 // eor v19 v19 v26
-	WORD $0x0ea12837 // xtn.2s v23 v1
 	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
 	WORD $0x0ea12ab5 // xtn.2s v21 v21
 	WORD $0x0ea12ad6 // xtn.2s v22 v22
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x2eb6c318 // umull.2d v24 v24 v22
-	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
-	WORD $0x6f600718 // ushr.2d #32 v24 v24
-	WORD $0x0ea12815 // xtn.2s v21 v0
-	WORD $0x0ea12816 // xtn.2s v22 v0
-	WORD $0x0ea129ef // xtn.2s v15 v15
-	WORD $0x0ea12a73 // xtn.2s v19 v19
-	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
-	WORD $0x2eb3c2d6 // umull.2d v22 v22 v19
-	FMOVQ 1056(R3), F15
-	WORD $0x6e2f1e52 // eor v18 v18 v15
-	FMOVQ 1040(R3), F15
-	WORD $0x6e2f1e94 // eor v20 v20 v15
-	WORD $0x6e321ef7 // eor v23 v23 v18
-	WORD $0x6e341f18 // eor v24 v24 v20
-	WORD $0x0ea1280f // xtn.2s v15 v0
-	WORD $0x0ea12812 // xtn.2s v18 v0
 	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12b18 // xtn.2s v24 v24
-	WORD $0x2eb7c1ef // umull.2d v15 v15 v23
-	WORD $0x2eb8c252 // umull.2d v18 v18 v24
-	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
-	FMOVQ 1024(R3), F23
-	WORD $0x6e371eb5 // eor v21 v21 v23
-	FMOVQ 1008(R3), F23
+	WORD $0x2eafc294 // umull.2d v20 v20 v15
+	WORD $0x2eb5c318 // umull.2d v24 v24 v21
+	WORD $0x2eb6c339 // umull.2d v25 v25 v22
+	WORD $0x2eb7c35a // umull.2d v26 v26 v23
+	WORD $0x6f60068f // ushr.2d #32 v15 v20
+	WORD $0x6f600715 // ushr.2d #32 v21 v24
+	WORD $0x6f600736 // ushr.2d #32 v22 v25
+	WORD $0x6f600757 // ushr.2d #32 v23 v26
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ 656(R3), F31
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	FMOVQ 384(R3), F19
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	FMOVQ 368(R3), F18
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	FMOVQ 352(R3), F17
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x6f600771 // ushr.2d #32 v17 v27
+	WORD $0x6f600792 // ushr.2d #32 v18 v28
+	WORD $0x6f6007b3 // ushr.2d #32 v19 v29
+	WORD $0x6f6007df // ushr.2d #32 v31 v30
+	FMOVQ 912(R3), F16
+	WORD $0x6e301c10 // eor v16 v0 v16
+	FMOVQ F26, 6176(R3)
+	FMOVQ 928(R3), F26
+	WORD $0x6e3a1c1a // eor v26 v0 v26
+	FMOVQ F25, 6192(R3)
+	FMOVQ 944(R3), F25
+	WORD $0x6e391c19 // eor v25 v0 v25
+	FMOVQ F24, 6208(R3)
+	FMOVQ 960(R3), F24
+	WORD $0x6e381c18 // eor v24 v0 v24
+	WORD $0x6e301e31 // eor v17 v17 v16
+	WORD $0x6e3a1e52 // eor v18 v18 v26
+	WORD $0x6e391e73 // eor v19 v19 v25
+	WORD $0x6e381fff // eor v31 v31 v24
+	FMOVQ 1008(R3), F16
+	WORD $0x6e301def // eor v15 v15 v16
+	FMOVQ 704(R3), F16
+	WORD $0x6e301eb5 // eor v21 v21 v16
+	FMOVQ 688(R3), F16
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	FMOVQ 672(R3), F16
+	WORD $0x6e301ef7 // eor v23 v23 v16
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea1283a // xtn.2s v26 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c210 // umull.2d v16 v16 v17
+	WORD $0x2eb2c318 // umull.2d v24 v24 v18
+	WORD $0x2eb3c339 // umull.2d v25 v25 v19
+	WORD $0x2ebfc35a // umull.2d v26 v26 v31
+	WORD $0x6f600611 // ushr.2d #32 v17 v16
+	WORD $0x6f600712 // ushr.2d #32 v18 v24
+	WORD $0x6f600733 // ushr.2d #32 v19 v25
+	WORD $0x6f60075f // ushr.2d #32 v31 v26
+	FMOVQ F26, 6224(R3)
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	FMOVQ F25, 6240(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 6256(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F16, 6272(R3)
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc35a // umull.2d v26 v26 v15
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2eb7c210 // umull.2d v16 v16 v23
+	WORD $0x6f60074f // ushr.2d #32 v15 v26
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f600617 // ushr.2d #32 v23 v16
+	FMOVQ F16, 6288(R3)
+	FMOVQ 1392(R3), F16
+	WORD $0x6e301f7b // eor v27 v27 v16
+	FMOVQ 1376(R3), F16
+	WORD $0x6e301f9c // eor v28 v28 v16
+	FMOVQ 1360(R3), F16
+	WORD $0x6e301fbd // eor v29 v29 v16
+	FMOVQ 1328(R3), F16
+	WORD $0x6e301fde // eor v30 v30 v16
+	WORD $0x6e3b1def // eor v15 v15 v27
+	WORD $0x6e3c1eb5 // eor v21 v21 v28
+	WORD $0x6e3d1ed6 // eor v22 v22 v29
+	WORD $0x6e3e1ef7 // eor v23 v23 v30
+	FMOVQ 1344(R3), F16
+	WORD $0x6e301e94 // eor v20 v20 v16
+	FMOVQ 6208(R3), F16
+	FMOVQ 1072(R3), F27
+	WORD $0x6e3b1e10 // eor v16 v16 v27
+	FMOVQ 6192(R3), F27
+	FMOVQ 1056(R3), F28
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	FMOVQ 6176(R3), F28
+	FMOVQ 1040(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	WORD $0x6e341e31 // eor v17 v17 v20
+	WORD $0x6e301e52 // eor v18 v18 v16
+	WORD $0x6e3b1e73 // eor v19 v19 v27
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	WORD $0x0ea1283c // xtn.2s v28 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc210 // umull.2d v16 v16 v15
+	WORD $0x2eb5c294 // umull.2d v20 v20 v21
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x2eb7c39c // umull.2d v28 v28 v23
+	WORD $0x6f60060f // ushr.2d #32 v15 v16
+	WORD $0x6f600695 // ushr.2d #32 v21 v20
+	WORD $0x6f600776 // ushr.2d #32 v22 v27
+	WORD $0x6f600797 // ushr.2d #32 v23 v28
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F28, 6304(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 6320(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c3bd // umull.2d v29 v29 v17
+	WORD $0x2eb2c3de // umull.2d v30 v30 v18
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2ebfc37b // umull.2d v27 v27 v31
+	WORD $0x6f6007b1 // ushr.2d #32 v17 v29
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f60077f // ushr.2d #32 v31 v27
+	FMOVQ F20, 6336(R3)
+	FMOVQ 1824(R3), F20
+	WORD $0x6e341f5a // eor v26 v26 v20
+	FMOVQ 1808(R3), F20
+	WORD $0x6e341f39 // eor v25 v25 v20
+	FMOVQ 1792(R3), F20
+	WORD $0x6e341f18 // eor v24 v24 v20
+	FMOVQ 6288(R3), F20
+	FMOVQ F16, 6352(R3)
+	FMOVQ 1760(R3), F16
+	WORD $0x6e301e94 // eor v20 v20 v16
+	WORD $0x6e3a1e31 // eor v17 v17 v26
+	WORD $0x6e391e52 // eor v18 v18 v25
+	WORD $0x6e381e73 // eor v19 v19 v24
+	WORD $0x6e341fff // eor v31 v31 v20
+	FMOVQ 6272(R3), F16
+	FMOVQ 1776(R3), F20
+	WORD $0x6e341e10 // eor v16 v16 v20
+	FMOVQ 6256(R3), F20
+	FMOVQ 1440(R3), F24
+	WORD $0x6e381e94 // eor v20 v20 v24
+	FMOVQ 6240(R3), F24
+	FMOVQ 1424(R3), F25
+	WORD $0x6e391f18 // eor v24 v24 v25
+	FMOVQ 6224(R3), F25
+	FMOVQ 1408(R3), F26
+	WORD $0x6e3a1f39 // eor v25 v25 v26
+	WORD $0x6e301def // eor v15 v15 v16
+	WORD $0x6e341eb5 // eor v21 v21 v20
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x2eb1c210 // umull.2d v16 v16 v17
+	WORD $0x2eb2c294 // umull.2d v20 v20 v18
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
+	WORD $0x2ebfc339 // umull.2d v25 v25 v31
+	WORD $0x6f600611 // ushr.2d #32 v17 v16
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	WORD $0x6f600713 // ushr.2d #32 v19 v24
+	WORD $0x6f60073a // ushr.2d #32 v26 v25
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	FMOVQ F25, 6368(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 6384(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F20, 6400(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc3ff // umull.2d v31 v31 v15
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2eb7c294 // umull.2d v20 v20 v23
+	WORD $0x6f6007ef // ushr.2d #32 v15 v31
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f600697 // ushr.2d #32 v23 v20
+	FMOVQ F16, 6416(R3)
+	FMOVQ 2176(R3), F16
+	WORD $0x6e301fbd // eor v29 v29 v16
+	FMOVQ 2160(R3), F16
+	WORD $0x6e301fde // eor v30 v30 v16
+	FMOVQ 2144(R3), F16
+	WORD $0x6e301f9c // eor v28 v28 v16
+	FMOVQ 2128(R3), F16
+	WORD $0x6e301f7b // eor v27 v27 v16
+	WORD $0x6e3d1def // eor v15 v15 v29
+	WORD $0x6e3e1eb5 // eor v21 v21 v30
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3b1ef7 // eor v23 v23 v27
+	FMOVQ 6352(R3), F16
+	FMOVQ 2192(R3), F27
+	WORD $0x6e3b1e10 // eor v16 v16 v27
+	FMOVQ 6336(R3), F27
+	FMOVQ 1872(R3), F28
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	FMOVQ 6320(R3), F28
+	FMOVQ 1856(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	FMOVQ 6304(R3), F29
+	FMOVQ 1840(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x6e301e31 // eor v17 v17 v16
+	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	WORD $0x0ea1283c // xtn.2s v28 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc210 // umull.2d v16 v16 v15
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x2eb6c39c // umull.2d v28 v28 v22
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x6f60060f // ushr.2d #32 v15 v16
+	WORD $0x6f600775 // ushr.2d #32 v21 v27
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f6007b7 // ushr.2d #32 v23 v29
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 6432(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 6448(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 6464(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2ebac37b // umull.2d v27 v27 v26
+	WORD $0x6f6007d1 // ushr.2d #32 v17 v30
+	WORD $0x6f6007b2 // ushr.2d #32 v18 v29
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f60077a // ushr.2d #32 v26 v27
+	FMOVQ F16, 6480(R3)
+	FMOVQ 2496(R3), F16
+	WORD $0x6e301fff // eor v31 v31 v16
+	FMOVQ 2480(R3), F16
+	WORD $0x6e301f39 // eor v25 v25 v16
+	FMOVQ 2464(R3), F16
+	WORD $0x6e301f18 // eor v24 v24 v16
+	FMOVQ 2432(R3), F16
+	WORD $0x6e301e94 // eor v20 v20 v16
+	WORD $0x6e3f1e31 // eor v17 v17 v31
+	WORD $0x6e391e52 // eor v18 v18 v25
+	WORD $0x6e381e73 // eor v19 v19 v24
+	WORD $0x6e341f5a // eor v26 v26 v20
+	FMOVQ 6416(R3), F16
+	FMOVQ 2448(R3), F20
+	WORD $0x6e341e10 // eor v16 v16 v20
+	FMOVQ 6400(R3), F20
+	FMOVQ 2240(R3), F24
+	WORD $0x6e381e94 // eor v20 v20 v24
+	FMOVQ 6384(R3), F24
+	FMOVQ 2224(R3), F25
+	WORD $0x6e391f18 // eor v24 v24 v25
+	FMOVQ 6368(R3), F25
+	FMOVQ 2208(R3), F31
+	WORD $0x6e3f1f39 // eor v25 v25 v31
+	WORD $0x6e301def // eor v15 v15 v16
+	WORD $0x6e341eb5 // eor v21 v21 v20
+	WORD $0x6e381ed6 // eor v22 v22 v24
+	WORD $0x6e391ef7 // eor v23 v23 v25
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	WORD $0x0ea12838 // xtn.2s v24 v1
+	WORD $0x0ea12839 // xtn.2s v25 v1
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb1c210 // umull.2d v16 v16 v17
+	WORD $0x2eb2c294 // umull.2d v20 v20 v18
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
+	WORD $0x2ebac339 // umull.2d v25 v25 v26
+	WORD $0x6f600611 // ushr.2d #32 v17 v16
+	WORD $0x6f600692 // ushr.2d #32 v18 v20
+	WORD $0x6f600713 // ushr.2d #32 v19 v24
+	WORD $0x6f60073a // ushr.2d #32 v26 v25
+	WORD $0x0ea1281f // xtn.2s v31 v0
+	FMOVQ F25, 6496(R3)
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	FMOVQ F24, 6512(R3)
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	FMOVQ F20, 6528(R3)
+	WORD $0x0ea12814 // xtn.2s v20 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc3ff // umull.2d v31 v31 v15
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb6c318 // umull.2d v24 v24 v22
+	WORD $0x2eb7c294 // umull.2d v20 v20 v23
+	WORD $0x6f6007ef // ushr.2d #32 v15 v31
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f600716 // ushr.2d #32 v22 v24
+	WORD $0x6f600697 // ushr.2d #32 v23 v20
+	FMOVQ F16, 6544(R3)
+	FMOVQ 2800(R3), F16
+	WORD $0x6e301fde // eor v30 v30 v16
+	FMOVQ 2784(R3), F16
+	WORD $0x6e301fbd // eor v29 v29 v16
+	FMOVQ 2768(R3), F16
+	WORD $0x6e301f9c // eor v28 v28 v16
+	FMOVQ 2736(R3), F16
+	WORD $0x6e301f7b // eor v27 v27 v16
+	WORD $0x6e3e1def // eor v15 v15 v30
+	WORD $0x6e3d1eb5 // eor v21 v21 v29
+	WORD $0x6e3c1ed6 // eor v22 v22 v28
+	WORD $0x6e3b1ef7 // eor v23 v23 v27
+	FMOVQ 6480(R3), F16
+	FMOVQ 2752(R3), F27
+	WORD $0x6e3b1e10 // eor v16 v16 v27
+	FMOVQ 6464(R3), F27
+	FMOVQ 2544(R3), F28
+	WORD $0x6e3c1f7b // eor v27 v27 v28
+	FMOVQ 6448(R3), F28
+	FMOVQ 2528(R3), F29
+	WORD $0x6e3d1f9c // eor v28 v28 v29
+	FMOVQ 6432(R3), F29
+	FMOVQ 2512(R3), F30
+	WORD $0x6e3e1fbd // eor v29 v29 v30
+	WORD $0x6e301e31 // eor v17 v17 v16
+	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x6e3c1e73 // eor v19 v19 v28
+	WORD $0x6e3d1f5a // eor v26 v26 v29
+	WORD $0x0ea12830 // xtn.2s v16 v1
+	WORD $0x0ea1283b // xtn.2s v27 v1
+	WORD $0x0ea1283c // xtn.2s v28 v1
+	WORD $0x0ea1283d // xtn.2s v29 v1
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc210 // umull.2d v16 v16 v15
+	WORD $0x2eb5c37b // umull.2d v27 v27 v21
+	WORD $0x2eb6c39c // umull.2d v28 v28 v22
+	WORD $0x2eb7c3bd // umull.2d v29 v29 v23
+	WORD $0x6f60060f // ushr.2d #32 v15 v16
+	WORD $0x6f600775 // ushr.2d #32 v21 v27
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f6007b7 // ushr.2d #32 v23 v29
+	WORD $0x0ea1281e // xtn.2s v30 v0
+	FMOVQ F29, 6560(R3)
+	WORD $0x0ea1281d // xtn.2s v29 v0
+	FMOVQ F28, 6576(R3)
+	WORD $0x0ea1281c // xtn.2s v28 v0
+	FMOVQ F27, 6592(R3)
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x2eb1c3de // umull.2d v30 v30 v17
+	WORD $0x2eb2c3bd // umull.2d v29 v29 v18
+	WORD $0x2eb3c39c // umull.2d v28 v28 v19
+	WORD $0x2ebac37b // umull.2d v27 v27 v26
+	WORD $0x6f6007de // ushr.2d #32 v30 v30
+	WORD $0x6f6007bd // ushr.2d #32 v29 v29
+	WORD $0x6f60079c // ushr.2d #32 v28 v28
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	FMOVQ 3040(R3), F17
+	WORD $0x6e311fff // eor v31 v31 v17
+	FMOVQ 3024(R3), F17
+	WORD $0x6e311f39 // eor v25 v25 v17
+	FMOVQ 3008(R3), F17
+	WORD $0x6e311f18 // eor v24 v24 v17
+	FMOVQ 2976(R3), F17
+	WORD $0x6e311e94 // eor v20 v20 v17
+	WORD $0x6e3f1fde // eor v30 v30 v31
+	WORD $0x6e391fbd // eor v29 v29 v25
+	WORD $0x6e381f9c // eor v28 v28 v24
+	WORD $0x6e341f7b // eor v27 v27 v20
+	FMOVQ 6544(R3), F17
+	FMOVQ 2992(R3), F18
+	WORD $0x6e321e31 // eor v17 v17 v18
+	FMOVQ 6528(R3), F18
+	FMOVQ 2848(R3), F19
+	WORD $0x6e331e52 // eor v18 v18 v19
+	FMOVQ 6512(R3), F19
+	FMOVQ 2832(R3), F20
+	WORD $0x6e341e73 // eor v19 v19 v20
+	FMOVQ 6496(R3), F20
+	FMOVQ 2816(R3), F24
+	WORD $0x6e381e94 // eor v20 v20 v24
+	WORD $0x6e311def // eor v15 v15 v17
+	WORD $0x6e321eb5 // eor v21 v21 v18
+	WORD $0x6e331ed6 // eor v22 v22 v19
+	WORD $0x6e341ef7 // eor v23 v23 v20
+	WORD $0x0ea12831 // xtn.2s v17 v1
+	WORD $0x0ea12832 // xtn.2s v18 v1
+	WORD $0x0ea12833 // xtn.2s v19 v1
+	WORD $0x0ea12834 // xtn.2s v20 v1
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2ebec231 // umull.2d v17 v17 v30
+	WORD $0x2ebdc252 // umull.2d v18 v18 v29
+	WORD $0x2ebcc273 // umull.2d v19 v19 v28
+	WORD $0x2ebbc294 // umull.2d v20 v20 v27
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f600652 // ushr.2d #32 v18 v18
+	WORD $0x6f600673 // ushr.2d #32 v19 v19
+	WORD $0x6f600694 // ushr.2d #32 v20 v20
+	WORD $0x0ea12818 // xtn.2s v24 v0
+	WORD $0x0ea12819 // xtn.2s v25 v0
+	WORD $0x0ea1281a // xtn.2s v26 v0
+	WORD $0x0ea1281b // xtn.2s v27 v0
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x2eafc318 // umull.2d v24 v24 v15
+	WORD $0x2eb5c339 // umull.2d v25 v25 v21
+	WORD $0x2eb6c35a // umull.2d v26 v26 v22
+	WORD $0x2eb7c37b // umull.2d v27 v27 v23
+	FMOVQ 3360(R3), F15
+	WORD $0x6e2f1e10 // eor v16 v16 v15
+	FMOVQ 6592(R3), F15
+	FMOVQ 3216(R3), F21
+	WORD $0x6e351def // eor v15 v15 v21
+	FMOVQ 6576(R3), F21
+	FMOVQ 3200(R3), F22
+	WORD $0x6e361eb5 // eor v21 v21 v22
+	FMOVQ 6560(R3), F22
+	FMOVQ 3184(R3), F23
 	WORD $0x6e371ed6 // eor v22 v22 v23
+	WORD $0x6e301e31 // eor v17 v17 v16
+	WORD $0x6e2f1e52 // eor v18 v18 v15
 	WORD $0x6e351e73 // eor v19 v19 v21
 	WORD $0x6e361e94 // eor v20 v20 v22
+	WORD $0x0ea1280f // xtn.2s v15 v0
+	WORD $0x0ea12810 // xtn.2s v16 v0
+	WORD $0x0ea12815 // xtn.2s v21 v0
+	WORD $0x0ea12816 // xtn.2s v22 v0
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x2eb1c1ef // umull.2d v15 v15 v17
+	WORD $0x2eb2c210 // umull.2d v16 v16 v18
+	WORD $0x2eb3c2b5 // umull.2d v21 v21 v19
+	WORD $0x2eb4c2d6 // umull.2d v22 v22 v20
+	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
+	WORD $0x6f600612 // ushr.2d #32 v18 v16
+	WORD $0x6f6006b3 // ushr.2d #32 v19 v21
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	FMOVQ 3344(R3), F23
+	WORD $0x6e371f18 // eor v24 v24 v23
+	FMOVQ 3328(R3), F23
+	WORD $0x6e371f39 // eor v25 v25 v23
+	FMOVQ 3312(R3), F23
+	WORD $0x6e371f5a // eor v26 v26 v23
+	FMOVQ 3296(R3), F23
+	WORD $0x6e371f7b // eor v27 v27 v23
+	WORD $0x6e381e31 // eor v17 v17 v24
+	WORD $0x6e391e52 // eor v18 v18 v25
+	WORD $0x6e3a1e73 // eor v19 v19 v26
+	WORD $0x6e3b1e94 // eor v20 v20 v27
 	WORD $0x4e221def // and v15 v15 v2
-	WORD $0x4e221e52 // and v18 v18 v2
+	WORD $0x4e221e10 // and v16 v16 v2
+	WORD $0x4e221eb5 // and v21 v21 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
 	WORD $0x4f6055ef // shl.2d #32 v15 v15
-	WORD $0x4f605652 // shl.2d #32 v18 v18
+	WORD $0x4f605610 // shl.2d #32 v16 v16
+	WORD $0x4f6056b5 // shl.2d #32 v21 v21
+	WORD $0x4f6056d6 // shl.2d #32 v22 v22
+	WORD $0x4e221e31 // and v17 v17 v2
+	WORD $0x4e221e52 // and v18 v18 v2
 	WORD $0x4e221e73 // and v19 v19 v2
 	WORD $0x4e221e94 // and v20 v20 v2
-	WORD $0x4eb31def // orr v15 v15 v19
-	WORD $0x4eb41e52 // orr v18 v18 v20
-	FMOVQ 816(R15), F19
-	WORD $0x6e331def // eor v15 v15 v19
-	WORD $0x6e331e52 // eor v18 v18 v19
-	WORD $0x6f6005f3 // ushr.2d #32 v19 v15
-	WORD $0x6f600654 // ushr.2d #32 v20 v18
+	WORD $0x4eb11def // orr v15 v15 v17
+	WORD $0x4eb21e10 // orr v16 v16 v18
+	WORD $0x4eb31eb5 // orr v21 v21 v19
+	WORD $0x4eb41ed6 // orr v22 v22 v20
+	FMOVQ 816(R15), F17
+	WORD $0x6e311def // eor v15 v15 v17
+	WORD $0x6e311e10 // eor v16 v16 v17
+	WORD $0x6e311eb5 // eor v21 v21 v17
+	WORD $0x6e311ed6 // eor v22 v22 v17
+	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
+	WORD $0x6f600612 // ushr.2d #32 v18 v16
+	WORD $0x6f6006b3 // ushr.2d #32 v19 v21
+	WORD $0x6f6006d4 // ushr.2d #32 v20 v22
+	WORD $0x4ea91e31 // orr v17 v17 v9
+	WORD $0x4ea91e52 // orr v18 v18 v9
 	WORD $0x4ea91e73 // orr v19 v19 v9
 	WORD $0x4ea91e94 // orr v20 v20 v9
+	WORD $0x4ee9d631 // fsub.2d v17 v17 v9
+	WORD $0x4ee9d652 // fsub.2d v18 v18 v9
 	WORD $0x4ee9d673 // fsub.2d v19 v19 v9
 	WORD $0x4ee9d694 // fsub.2d v20 v20 v9
 	WORD $0x4e221def // and v15 v15 v2
-	WORD $0x4e221e52 // and v18 v18 v2
-	FMOVQ 160(R15), F21
-	WORD $0x4eb51def // orr v15 v15 v21
-	WORD $0x4eb51e52 // orr v18 v18 v21
-	FMOVQ 832(R15), F21
-	WORD $0x4ef5d5ef // fsub.2d v15 v15 v21
-	WORD $0x4ef5d652 // fsub.2d v18 v18 v21
-	WORD $0x4e6fd675 // fadd.2d v21 v19 v15
-	WORD $0x4e72d696 // fadd.2d v22 v20 v18
-	FMOVQ 848(R15), F23
-	WORD $0x4ef786b8 // add.2d v24 v21 v23
-	WORD $0x4ef786d7 // add.2d v23 v22 v23
-	FMOVQ 864(R15), F25
-	WORD $0x4e391f18 // and v24 v24 v25
-	WORD $0x4e391ef7 // and v23 v23 v25
-	WORD $0x4ef8d673 // fsub.2d v19 v19 v24
-	WORD $0x4ef7d694 // fsub.2d v20 v20 v23
-	WORD $0x4e6fd673 // fadd.2d v19 v19 v15
-	WORD $0x4e72d694 // fadd.2d v20 v20 v18
-	WORD $0x4e78d6b5 // fadd.2d v21 v21 v24
-	WORD $0x4e77d6d6 // fadd.2d v22 v22 v23
-	WORD $0x6e75fe73 // fdiv.2d v19 v19 v21
-	WORD $0x6e76fe94 // fdiv.2d v20 v20 v22
-	WORD $0x6e73de6f // fmul.2d v15 v19 v19
-	WORD $0x6e74de92 // fmul.2d v18 v20 v20
-	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
-	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
-	FMOVQ 1312(R15), F21
-	WORD $0x6ef58718 // sub.2d v24 v24 v21
-	WORD $0x6ef586f7 // sub.2d v23 v23 v21
-	FMOVQ 1600(R15), F21
-	WORD $0x6e351f18 // eor v24 v24 v21
-	WORD $0x6e351ef7 // eor v23 v23 v21
-	FMOVQ 272(R15), F21
-	WORD $0x4ea00ab6 // rev64.4s v22 v21
-	WORD $0x4ea00ab5 // rev64.4s v21 v21
-	WORD $0x4e962b18 // trn1.4s v24 v24 v22
-	WORD $0x4e952af7 // trn1.4s v23 v23 v21
-	FMOVQ 1616(R15), F21
-	WORD $0x4ef5d718 // fsub.2d v24 v24 v21
-	WORD $0x4ef5d6f7 // fsub.2d v23 v23 v21
-	FMOVQ 992(R15), F21
-	FMOVQ 976(R15), F22
-	WORD $0x4e75cdf6 // fmla.2d v22 v15 v21
+	WORD $0x4e221e10 // and v16 v16 v2
+	WORD $0x4e221eb5 // and v21 v21 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
+	FMOVQ 160(R15), F23
+	WORD $0x4eb71def // orr v15 v15 v23
+	WORD $0x4eb71e10 // orr v16 v16 v23
+	WORD $0x4eb71eb5 // orr v21 v21 v23
+	WORD $0x4eb71ed6 // orr v22 v22 v23
+	FMOVQ 832(R15), F23
+	WORD $0x4ef7d5ef // fsub.2d v15 v15 v23
+	WORD $0x4ef7d610 // fsub.2d v16 v16 v23
+	WORD $0x4ef7d6b5 // fsub.2d v21 v21 v23
+	WORD $0x4ef7d6d6 // fsub.2d v22 v22 v23
+	WORD $0x4e6fd637 // fadd.2d v23 v17 v15
+	WORD $0x4e70d658 // fadd.2d v24 v18 v16
+	WORD $0x4e75d679 // fadd.2d v25 v19 v21
+	WORD $0x4e76d69a // fadd.2d v26 v20 v22
+	FMOVQ 848(R15), F27
+	WORD $0x4efb86fc // add.2d v28 v23 v27
+	WORD $0x4efb871d // add.2d v29 v24 v27
+	WORD $0x4efb873e // add.2d v30 v25 v27
+	WORD $0x4efb875b // add.2d v27 v26 v27
+	FMOVQ 864(R15), F31
+	WORD $0x4e3f1f9c // and v28 v28 v31
+	WORD $0x4e3f1fbd // and v29 v29 v31
+	WORD $0x4e3f1fde // and v30 v30 v31
+	WORD $0x4e3f1f7b // and v27 v27 v31
+	WORD $0x4efcd631 // fsub.2d v17 v17 v28
+	WORD $0x4efdd652 // fsub.2d v18 v18 v29
+	WORD $0x4efed673 // fsub.2d v19 v19 v30
+	WORD $0x4efbd694 // fsub.2d v20 v20 v27
+	WORD $0x4e6fd631 // fadd.2d v17 v17 v15
+	WORD $0x4e70d652 // fadd.2d v18 v18 v16
+	WORD $0x4e75d673 // fadd.2d v19 v19 v21
+	WORD $0x4e76d694 // fadd.2d v20 v20 v22
+	WORD $0x4e7cd6f7 // fadd.2d v23 v23 v28
+	WORD $0x4e7dd718 // fadd.2d v24 v24 v29
+	WORD $0x4e7ed739 // fadd.2d v25 v25 v30
+	WORD $0x4e7bd75a // fadd.2d v26 v26 v27
+	WORD $0x6e77fe31 // fdiv.2d v17 v17 v23
+	WORD $0x6e78fe52 // fdiv.2d v18 v18 v24
+	WORD $0x6e79fe73 // fdiv.2d v19 v19 v25
+	WORD $0x6e7afe94 // fdiv.2d v20 v20 v26
+	WORD $0x6e71de2f // fmul.2d v15 v17 v17
+	WORD $0x6e72de50 // fmul.2d v16 v18 v18
+	WORD $0x6e73de75 // fmul.2d v21 v19 v19
+	WORD $0x6e74de96 // fmul.2d v22 v20 v20
+	WORD $0x6f4c079c // ushr.2d #52 v28 v28
+	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
+	WORD $0x6f4c07de // ushr.2d #52 v30 v30
+	WORD $0x6f4c077b // ushr.2d #52 v27 v27
+	FMOVQ 1312(R15), F23
+	WORD $0x6ef7879c // sub.2d v28 v28 v23
+	WORD $0x6ef787bd // sub.2d v29 v29 v23
+	WORD $0x6ef787de // sub.2d v30 v30 v23
+	WORD $0x6ef7877b // sub.2d v27 v27 v23
+	FMOVQ 1600(R15), F23
+	WORD $0x6e371f9c // eor v28 v28 v23
+	WORD $0x6e371fbd // eor v29 v29 v23
+	WORD $0x6e371fde // eor v30 v30 v23
+	WORD $0x6e371f7b // eor v27 v27 v23
+	FMOVQ 272(R15), F23
+	WORD $0x4ea00af8 // rev64.4s v24 v23
+	WORD $0x4ea00af9 // rev64.4s v25 v23
+	WORD $0x4ea00afa // rev64.4s v26 v23
+	WORD $0x4ea00af7 // rev64.4s v23 v23
+	WORD $0x4e982b9c // trn1.4s v28 v28 v24
+	WORD $0x4e992bbd // trn1.4s v29 v29 v25
+	WORD $0x4e9a2bde // trn1.4s v30 v30 v26
+	WORD $0x4e972b7b // trn1.4s v27 v27 v23
+	FMOVQ 1616(R15), F23
+	WORD $0x4ef7d79c // fsub.2d v28 v28 v23
+	WORD $0x4ef7d7bd // fsub.2d v29 v29 v23
+	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
+	WORD $0x4ef7d77b // fsub.2d v27 v27 v23
+	FMOVQ 992(R15), F23
+	FMOVQ 976(R15), F24
+	WORD $0x4e77cdf8 // fmla.2d v24 v15 v23
 	FMOVQ 976(R15), F25
-	WORD $0x4e75ce59 // fmla.2d v25 v18 v21
-	FMOVQ 960(R15), F21
-	WORD $0x4e76cdf5 // fmla.2d v21 v15 v22
-	FMOVQ 960(R15), F22
-	WORD $0x4e79ce56 // fmla.2d v22 v18 v25
+	WORD $0x4e77ce19 // fmla.2d v25 v16 v23
+	FMOVQ 976(R15), F26
+	WORD $0x4e77ceba // fmla.2d v26 v21 v23
+	FMOVQ 976(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
+	FMOVQ 960(R15), F23
+	WORD $0x4e78cdf7 // fmla.2d v23 v15 v24
+	FMOVQ 960(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 960(R15), F25
+	WORD $0x4e7aceb9 // fmla.2d v25 v21 v26
+	FMOVQ 960(R15), F26
+	WORD $0x4e7fceda // fmla.2d v26 v22 v31
+	FMOVQ 944(R15), F31
+	WORD $0x4e77cdff // fmla.2d v31 v15 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e78ce17 // fmla.2d v23 v16 v24
+	FMOVQ 944(R15), F24
+	WORD $0x4e79ceb8 // fmla.2d v24 v21 v25
 	FMOVQ 944(R15), F25
-	WORD $0x4e75cdf9 // fmla.2d v25 v15 v21
-	FMOVQ 944(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 928(R15), F22
-	WORD $0x4e79cdf6 // fmla.2d v22 v15 v25
-	FMOVQ 928(R15), F25
-	WORD $0x4e75ce59 // fmla.2d v25 v18 v21
-	FMOVQ 912(R15), F21
-	WORD $0x4e76cdf5 // fmla.2d v21 v15 v22
-	FMOVQ 912(R15), F22
-	WORD $0x4e79ce56 // fmla.2d v22 v18 v25
+	WORD $0x4e7aced9 // fmla.2d v25 v22 v26
+	FMOVQ 928(R15), F26
+	WORD $0x4e7fcdfa // fmla.2d v26 v15 v31
+	FMOVQ 928(R15), F31
+	WORD $0x4e77ce1f // fmla.2d v31 v16 v23
+	FMOVQ 928(R15), F23
+	WORD $0x4e78ceb7 // fmla.2d v23 v21 v24
+	FMOVQ 928(R15), F24
+	WORD $0x4e79ced8 // fmla.2d v24 v22 v25
+	FMOVQ 912(R15), F25
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	FMOVQ 912(R15), F26
+	WORD $0x4e7fce1a // fmla.2d v26 v16 v31
+	FMOVQ 912(R15), F31
+	WORD $0x4e77cebf // fmla.2d v31 v21 v23
+	FMOVQ 912(R15), F23
+	WORD $0x4e78ced7 // fmla.2d v23 v22 v24
+	FMOVQ 896(R15), F24
+	WORD $0x4e79cdf8 // fmla.2d v24 v15 v25
 	FMOVQ 896(R15), F25
-	WORD $0x4e75cdf9 // fmla.2d v25 v15 v21
-	FMOVQ 896(R15), F21
-	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
-	FMOVQ 880(R15), F22
-	WORD $0x4e79cdf6 // fmla.2d v22 v15 v25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 896(R15), F26
+	WORD $0x4e7fceba // fmla.2d v26 v21 v31
+	FMOVQ 896(R15), F31
+	WORD $0x4e77cedf // fmla.2d v31 v22 v23
+	FMOVQ 880(R15), F23
+	WORD $0x4e78cdf7 // fmla.2d v23 v15 v24
 	FMOVQ 880(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	WORD $0x6e76de73 // fmul.2d v19 v19 v22
-	WORD $0x6e6fde94 // fmul.2d v20 v20 v15
+	WORD $0x4e79ce0f // fmla.2d v15 v16 v25
+	FMOVQ 880(R15), F16
+	WORD $0x4e7aceb0 // fmla.2d v16 v21 v26
+	FMOVQ 880(R15), F21
+	WORD $0x4e7fced5 // fmla.2d v21 v22 v31
+	WORD $0x6e77de31 // fmul.2d v17 v17 v23
+	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
+	WORD $0x6e70de73 // fmul.2d v19 v19 v16
+	WORD $0x6e75de94 // fmul.2d v20 v20 v21
 	FMOVQ 1024(R15), F15
-	WORD $0x4e6fcf13 // fmla.2d v19 v24 v15
-	WORD $0x4e6fcef4 // fmla.2d v20 v23 v15
+	WORD $0x4e6fcf91 // fmla.2d v17 v28 v15
+	WORD $0x4e6fcfb2 // fmla.2d v18 v29 v15
+	WORD $0x4e6fcfd3 // fmla.2d v19 v30 v15
+	WORD $0x4e6fcf74 // fmla.2d v20 v27 v15
+	WORD $0x6e2b1e31 // eor v17 v17 v11
+	WORD $0x6e2b1e52 // eor v18 v18 v11
 	WORD $0x6e2b1e73 // eor v19 v19 v11
 	WORD $0x6e2b1e94 // eor v20 v20 v11
 	FMOVQ 32(R3), F15
+	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
+	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
 	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
 	WORD $0x6e6fde94 // fmul.2d v20 v20 v15
-	FMOVQ F19, 1392(R3)
-	FMOVQ F20, 1408(R3)
+	FMOVQ F17, 6608(R3)
+	FMOVQ F18, 6624(R3)
+	FMOVQ F19, 6640(R3)
+	FMOVQ F20, 6656(R3)
 joint5:
-	FMOVQ 1392(R3), F15
+	FMOVQ 6608(R3), F15
 	FMOVQ 112(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 1408(R3), F15
+	FMOVQ 6624(R3), F15
 	FMOVQ 112(R3), F17
 	WORD $0x6e6f1cb1 // bsl v17 v5 v15
-	FMOVQ 1360(R3), F15
+	FMOVQ 6640(R3), F15
+	FMOVQ 112(R3), F18
+	WORD $0x6e6f1cb2 // bsl v18 v5 v15
+	FMOVQ 6656(R3), F15
+	FMOVQ 112(R3), F19
+	WORD $0x6e6f1cb3 // bsl v19 v5 v15
+	FMOVQ 6112(R3), F15
 	WORD $0x4ef0d5f0 // fsub.2d v16 v15 v16
-	FMOVQ 1376(R3), F18
-	WORD $0x4ef1d651 // fsub.2d v17 v18 v17
+	FMOVQ 6128(R3), F20
+	WORD $0x4ef1d691 // fsub.2d v17 v20 v17
+	FMOVQ 6144(R3), F21
+	WORD $0x4ef2d6b2 // fsub.2d v18 v21 v18
+	FMOVQ 6160(R3), F22
+	WORD $0x4ef3d6d3 // fsub.2d v19 v22 v19
 	WORD $0x6e70dd10 // fmul.2d v16 v8 v16
 	WORD $0x6e71dd11 // fmul.2d v17 v8 v17
-	WORD $0x6ef0e593 // fcmgt.2d v19 v12 v16
-	WORD $0x6ef1e594 // fcmgt.2d v20 v12 v17
-	WORD $0x6e701d93 // bsl v19 v12 v16
-	WORD $0x6e711d94 // bsl v20 v12 v17
-	WORD $0x6eede670 // fcmgt.2d v16 v19 v13
-	WORD $0x6eede691 // fcmgt.2d v17 v20 v13
-	WORD $0x6e731db0 // bsl v16 v13 v19
-	WORD $0x6e741db1 // bsl v17 v13 v20
-	FMOVQ 576(R15), F19
-	VMOV V14.B16, V20.B16
-	WORD $0x4e73ce14 // fmla.2d v20 v16 v19
-	VMOV V14.B16, V21.B16
-	WORD $0x4e73ce35 // fmla.2d v21 v17 v19
-	WORD $0x4eeed696 // fsub.2d v22 v20 v14
-	WORD $0x4eeed6b7 // fsub.2d v23 v21 v14
-	FMOVQ 608(R15), F24
-	WORD $0x4e78ced0 // fmla.2d v16 v22 v24
-	WORD $0x4e78cef1 // fmla.2d v17 v23 v24
-	FMOVQ 592(R15), F25
-	WORD $0x4e79ced0 // fmla.2d v16 v22 v25
-	WORD $0x4e79cef1 // fmla.2d v17 v23 v25
-	FMOVQ 768(R15), F22
+	WORD $0x6e72dd12 // fmul.2d v18 v8 v18
+	WORD $0x6e73dd13 // fmul.2d v19 v8 v19
+	WORD $0x6ef0e597 // fcmgt.2d v23 v12 v16
+	WORD $0x6ef1e598 // fcmgt.2d v24 v12 v17
+	WORD $0x6ef2e599 // fcmgt.2d v25 v12 v18
+	WORD $0x6ef3e59a // fcmgt.2d v26 v12 v19
+	WORD $0x6e701d97 // bsl v23 v12 v16
+	WORD $0x6e711d98 // bsl v24 v12 v17
+	WORD $0x6e721d99 // bsl v25 v12 v18
+	WORD $0x6e731d9a // bsl v26 v12 v19
+	WORD $0x6eede6f0 // fcmgt.2d v16 v23 v13
+	WORD $0x6eede711 // fcmgt.2d v17 v24 v13
+	WORD $0x6eede732 // fcmgt.2d v18 v25 v13
+	WORD $0x6eede753 // fcmgt.2d v19 v26 v13
+	WORD $0x6e771db0 // bsl v16 v13 v23
+	WORD $0x6e781db1 // bsl v17 v13 v24
+	WORD $0x6e791db2 // bsl v18 v13 v25
+	WORD $0x6e7a1db3 // bsl v19 v13 v26
+	FMOVQ 576(R15), F23
+	VMOV V14.B16, V24.B16
+	WORD $0x4e77ce18 // fmla.2d v24 v16 v23
+	VMOV V14.B16, V25.B16
+	WORD $0x4e77ce39 // fmla.2d v25 v17 v23
+	VMOV V14.B16, V26.B16
+	WORD $0x4e77ce5a // fmla.2d v26 v18 v23
+	VMOV V14.B16, V27.B16
+	WORD $0x4e77ce7b // fmla.2d v27 v19 v23
+	WORD $0x4eeed71c // fsub.2d v28 v24 v14
+	WORD $0x4eeed73d // fsub.2d v29 v25 v14
+	WORD $0x4eeed75e // fsub.2d v30 v26 v14
+	WORD $0x4eeed77f // fsub.2d v31 v27 v14
+	FMOVQ 608(R15), F23
+	WORD $0x4e77cf90 // fmla.2d v16 v28 v23
+	WORD $0x4e77cfb1 // fmla.2d v17 v29 v23
+	WORD $0x4e77cfd2 // fmla.2d v18 v30 v23
+	WORD $0x4e77cff3 // fmla.2d v19 v31 v23
+	FMOVQ 592(R15), F23
+	WORD $0x4e77cf90 // fmla.2d v16 v28 v23
+	WORD $0x4e77cfb1 // fmla.2d v17 v29 v23
+	WORD $0x4e77cfd2 // fmla.2d v18 v30 v23
+	WORD $0x4e77cff3 // fmla.2d v19 v31 v23
+	FMOVQ 768(R15), F28
+	FMOVQ 752(R15), F29
+	WORD $0x4e7cce1d // fmla.2d v29 v16 v28
+	FMOVQ 752(R15), F30
+	WORD $0x4e7cce3e // fmla.2d v30 v17 v28
+	FMOVQ 752(R15), F31
+	WORD $0x4e7cce5f // fmla.2d v31 v18 v28
 	FMOVQ 752(R15), F23
-	WORD $0x4e76ce17 // fmla.2d v23 v16 v22
-	FMOVQ 752(R15), F26
-	WORD $0x4e76ce3a // fmla.2d v26 v17 v22
-	FMOVQ 736(R15), F27
-	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
-	FMOVQ 736(R15), F23
-	WORD $0x4e7ace37 // fmla.2d v23 v17 v26
-	FMOVQ 720(R15), F26
-	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
-	FMOVQ 720(R15), F27
-	WORD $0x4e77ce3b // fmla.2d v27 v17 v23
+	WORD $0x4e7cce77 // fmla.2d v23 v19 v28
+	FMOVQ 736(R15), F28
+	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
+	FMOVQ 736(R15), F29
+	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
+	FMOVQ 736(R15), F30
+	WORD $0x4e7fce5e // fmla.2d v30 v18 v31
+	FMOVQ 736(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
+	FMOVQ 720(R15), F23
+	WORD $0x4e7cce17 // fmla.2d v23 v16 v28
+	FMOVQ 720(R15), F28
+	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
+	FMOVQ 720(R15), F29
+	WORD $0x4e7ece5d // fmla.2d v29 v18 v30
+	FMOVQ 720(R15), F30
+	WORD $0x4e7fce7e // fmla.2d v30 v19 v31
+	FMOVQ 704(R15), F31
+	WORD $0x4e77ce1f // fmla.2d v31 v16 v23
 	FMOVQ 704(R15), F23
-	WORD $0x4e7ace17 // fmla.2d v23 v16 v26
-	FMOVQ 704(R15), F26
-	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
-	FMOVQ 688(R15), F27
-	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
+	WORD $0x4e7cce37 // fmla.2d v23 v17 v28
+	FMOVQ 704(R15), F28
+	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
+	FMOVQ 704(R15), F29
+	WORD $0x4e7ece7d // fmla.2d v29 v19 v30
+	FMOVQ 688(R15), F30
+	WORD $0x4e7fce1e // fmla.2d v30 v16 v31
+	FMOVQ 688(R15), F31
+	WORD $0x4e77ce3f // fmla.2d v31 v17 v23
 	FMOVQ 688(R15), F23
-	WORD $0x4e7ace37 // fmla.2d v23 v17 v26
-	FMOVQ 672(R15), F26
-	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
-	FMOVQ 672(R15), F27
-	WORD $0x4e77ce3b // fmla.2d v27 v17 v23
-	FMOVQ 656(R15), F23
-	WORD $0x4e7ace17 // fmla.2d v23 v16 v26
-	FMOVQ 656(R15), F26
-	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
-	FMOVQ 640(R15), F27
-	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
+	WORD $0x4e7cce57 // fmla.2d v23 v18 v28
+	FMOVQ 688(R15), F28
+	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
+	FMOVQ 672(R15), F29
+	WORD $0x4e7ece1d // fmla.2d v29 v16 v30
+	FMOVQ 672(R15), F30
+	WORD $0x4e7fce3e // fmla.2d v30 v17 v31
+	FMOVQ 672(R15), F31
+	WORD $0x4e77ce5f // fmla.2d v31 v18 v23
+	FMOVQ 672(R15), F23
+	WORD $0x4e7cce77 // fmla.2d v23 v19 v28
+	FMOVQ 656(R15), F28
+	WORD $0x4e7dce1c // fmla.2d v28 v16 v29
+	FMOVQ 656(R15), F29
+	WORD $0x4e7ece3d // fmla.2d v29 v17 v30
+	FMOVQ 656(R15), F30
+	WORD $0x4e7fce5e // fmla.2d v30 v18 v31
+	FMOVQ 656(R15), F31
+	WORD $0x4e77ce7f // fmla.2d v31 v19 v23
 	FMOVQ 640(R15), F23
-	WORD $0x4e7ace37 // fmla.2d v23 v17 v26
-	FMOVQ 624(R15), F26
-	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
-	FMOVQ 624(R15), F27
-	WORD $0x4e77ce3b // fmla.2d v27 v17 v23
+	WORD $0x4e7cce17 // fmla.2d v23 v16 v28
+	FMOVQ 640(R15), F28
+	WORD $0x4e7dce3c // fmla.2d v28 v17 v29
+	FMOVQ 640(R15), F29
+	WORD $0x4e7ece5d // fmla.2d v29 v18 v30
+	FMOVQ 640(R15), F30
+	WORD $0x4e7fce7e // fmla.2d v30 v19 v31
+	FMOVQ 624(R15), F31
+	WORD $0x4e77ce1f // fmla.2d v31 v16 v23
+	FMOVQ 624(R15), F23
+	WORD $0x4e7cce37 // fmla.2d v23 v17 v28
+	FMOVQ 624(R15), F28
+	WORD $0x4e7dce5c // fmla.2d v28 v18 v29
+	FMOVQ 624(R15), F29
+	WORD $0x4e7ece7d // fmla.2d v29 v19 v30
+	VMOV V8.B16, V30.B16
+	WORD $0x4e7fce1e // fmla.2d v30 v16 v31
+	VMOV V8.B16, V31.B16
+	WORD $0x4e77ce3f // fmla.2d v31 v17 v23
 	VMOV V8.B16, V23.B16
-	WORD $0x4e7ace17 // fmla.2d v23 v16 v26
-	VMOV V8.B16, V26.B16
-	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
-	WORD $0x6e70de1b // fmul.2d v27 v16 v16
-	WORD $0x6e71de3c // fmul.2d v28 v17 v17
-	WORD $0x4e77cf70 // fmla.2d v16 v27 v23
-	WORD $0x4e7acf91 // fmla.2d v17 v28 v26
-	WORD $0x4e221e94 // and v20 v20 v2
-	WORD $0x4e221eb5 // and v21 v21 v2
-	WORD $0x6f7f0697 // ushr.2d #1 v23 v20
-	WORD $0x6f7f06ba // ushr.2d #1 v26 v21
-	WORD $0x4f7456f7 // shl.2d #52 v23 v23
-	WORD $0x4f74575a // shl.2d #52 v26 v26
-	VMOV V23.B16, V27.B16
-	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
-	VMOV V26.B16, V16.B16
-	WORD $0x4e7ace30 // fmla.2d v16 v17 v26
+	WORD $0x4e7cce57 // fmla.2d v23 v18 v28
+	VMOV V8.B16, V28.B16
+	WORD $0x4e7dce7c // fmla.2d v28 v19 v29
+	WORD $0x6e70de1d // fmul.2d v29 v16 v16
+	WORD $0x6e71de36 // fmul.2d v22 v17 v17
+	WORD $0x6e72de55 // fmul.2d v21 v18 v18
+	WORD $0x6e73de74 // fmul.2d v20 v19 v19
+	WORD $0x4e7ecfb0 // fmla.2d v16 v29 v30
+	WORD $0x4e7fced1 // fmla.2d v17 v22 v31
+	WORD $0x4e77ceb2 // fmla.2d v18 v21 v23
+	WORD $0x4e7cce93 // fmla.2d v19 v20 v28
+	WORD $0x4e221f18 // and v24 v24 v2
+	WORD $0x4e221f39 // and v25 v25 v2
+	WORD $0x4e221f5a // and v26 v26 v2
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x6f7f0714 // ushr.2d #1 v20 v24
+	WORD $0x6f7f0735 // ushr.2d #1 v21 v25
+	WORD $0x6f7f0756 // ushr.2d #1 v22 v26
+	WORD $0x6f7f0777 // ushr.2d #1 v23 v27
 	WORD $0x4f745694 // shl.2d #52 v20 v20
 	WORD $0x4f7456b5 // shl.2d #52 v21 v21
-	WORD $0x6ef78694 // sub.2d v20 v20 v23
-	WORD $0x6efa86b5 // sub.2d v21 v21 v26
-	WORD $0x6e74df7b // fmul.2d v27 v27 v20
-	WORD $0x6e75de10 // fmul.2d v16 v16 v21
-	WORD $0x6efbe4d1 // fcmgt.2d v17 v6 v27
-	WORD $0x6ef0e4d4 // fcmgt.2d v20 v6 v16
-	WORD $0x6e7b1cd1 // bsl v17 v6 v27
-	WORD $0x6e701cd4 // bsl v20 v6 v16
-	WORD $0x6ee7e630 // fcmgt.2d v16 v17 v7
-	WORD $0x6ee7e695 // fcmgt.2d v21 v20 v7
-	WORD $0x6e711cf0 // bsl v16 v7 v17
-	WORD $0x6e741cf5 // bsl v21 v7 v20
-	FMOVQ 1264(R3), F17
-	WORD $0x6e71de14 // fmul.2d v20 v16 v17
-	FMOVQ 1280(R3), F23
-	WORD $0x6e77deba // fmul.2d v26 v21 v23
-	WORD $0x6e70de94 // fmul.2d v20 v20 v16
-	WORD $0x6e75df5a // fmul.2d v26 v26 v21
-	WORD $0x6e6fdd0f // fmul.2d v15 v8 v15
-	WORD $0x6e72dd12 // fmul.2d v18 v8 v18
-	WORD $0x6eefe590 // fcmgt.2d v16 v12 v15
-	WORD $0x6ef2e595 // fcmgt.2d v21 v12 v18
-	WORD $0x6e6f1d90 // bsl v16 v12 v15
-	WORD $0x6e721d95 // bsl v21 v12 v18
-	WORD $0x6eede60f // fcmgt.2d v15 v16 v13
-	WORD $0x6eede6b2 // fcmgt.2d v18 v21 v13
-	WORD $0x6e701daf // bsl v15 v13 v16
-	WORD $0x6e751db2 // bsl v18 v13 v21
-	VMOV V14.B16, V16.B16
-	WORD $0x4e73cdf0 // fmla.2d v16 v15 v19
-	VMOV V14.B16, V21.B16
-	WORD $0x4e73ce55 // fmla.2d v21 v18 v19
-	WORD $0x4eeed613 // fsub.2d v19 v16 v14
-	WORD $0x4eeed6bb // fsub.2d v27 v21 v14
-	WORD $0x4e78ce6f // fmla.2d v15 v19 v24
-	WORD $0x4e78cf72 // fmla.2d v18 v27 v24
-	WORD $0x4e79ce6f // fmla.2d v15 v19 v25
-	WORD $0x4e79cf72 // fmla.2d v18 v27 v25
-	FMOVQ 752(R15), F19
-	WORD $0x4e76cdf3 // fmla.2d v19 v15 v22
-	FMOVQ 752(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 736(R15), F22
-	WORD $0x4e73cdf6 // fmla.2d v22 v15 v19
-	FMOVQ 736(R15), F19
-	WORD $0x4e78ce53 // fmla.2d v19 v18 v24
-	FMOVQ 720(R15), F24
-	WORD $0x4e76cdf8 // fmla.2d v24 v15 v22
-	FMOVQ 720(R15), F22
-	WORD $0x4e73ce56 // fmla.2d v22 v18 v19
-	FMOVQ 704(R15), F19
-	WORD $0x4e78cdf3 // fmla.2d v19 v15 v24
-	FMOVQ 704(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 688(R15), F22
-	WORD $0x4e73cdf6 // fmla.2d v22 v15 v19
-	FMOVQ 688(R15), F19
-	WORD $0x4e78ce53 // fmla.2d v19 v18 v24
-	FMOVQ 672(R15), F24
-	WORD $0x4e76cdf8 // fmla.2d v24 v15 v22
-	FMOVQ 672(R15), F22
-	WORD $0x4e73ce56 // fmla.2d v22 v18 v19
-	FMOVQ 656(R15), F19
-	WORD $0x4e78cdf3 // fmla.2d v19 v15 v24
-	FMOVQ 656(R15), F24
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	FMOVQ 640(R15), F22
-	WORD $0x4e73cdf6 // fmla.2d v22 v15 v19
-	FMOVQ 640(R15), F19
-	WORD $0x4e78ce53 // fmla.2d v19 v18 v24
-	FMOVQ 624(R15), F24
-	WORD $0x4e76cdf8 // fmla.2d v24 v15 v22
-	FMOVQ 624(R15), F22
-	WORD $0x4e73ce56 // fmla.2d v22 v18 v19
-	VMOV V8.B16, V19.B16
-	WORD $0x4e78cdf3 // fmla.2d v19 v15 v24
-	VMOV V8.B16, V24.B16
-	WORD $0x4e76ce58 // fmla.2d v24 v18 v22
-	WORD $0x6e6fddf6 // fmul.2d v22 v15 v15
-	WORD $0x6e72de59 // fmul.2d v25 v18 v18
-	WORD $0x4e73cecf // fmla.2d v15 v22 v19
-	WORD $0x4e78cf32 // fmla.2d v18 v25 v24
-	WORD $0x4e221e10 // and v16 v16 v2
-	WORD $0x4e221eb5 // and v21 v21 v2
-	WORD $0x6f7f0613 // ushr.2d #1 v19 v16
-	WORD $0x6f7f06b6 // ushr.2d #1 v22 v21
-	WORD $0x4f745673 // shl.2d #52 v19 v19
 	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	VMOV V20.B16, V28.B16
+	WORD $0x4e74ce1c // fmla.2d v28 v16 v20
+	VMOV V21.B16, V16.B16
+	WORD $0x4e75ce30 // fmla.2d v16 v17 v21
+	VMOV V22.B16, V17.B16
+	WORD $0x4e76ce51 // fmla.2d v17 v18 v22
+	VMOV V23.B16, V18.B16
+	WORD $0x4e77ce72 // fmla.2d v18 v19 v23
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	WORD $0x4f74577b // shl.2d #52 v27 v27
+	WORD $0x6ef48718 // sub.2d v24 v24 v20
+	WORD $0x6ef58739 // sub.2d v25 v25 v21
+	WORD $0x6ef6875a // sub.2d v26 v26 v22
+	WORD $0x6ef7877b // sub.2d v27 v27 v23
+	WORD $0x6e78df9c // fmul.2d v28 v28 v24
+	WORD $0x6e79de10 // fmul.2d v16 v16 v25
+	WORD $0x6e7ade31 // fmul.2d v17 v17 v26
+	WORD $0x6e7bde52 // fmul.2d v18 v18 v27
+	WORD $0x6efce4d3 // fcmgt.2d v19 v6 v28
+	WORD $0x6ef0e4d4 // fcmgt.2d v20 v6 v16
+	WORD $0x6ef1e4d5 // fcmgt.2d v21 v6 v17
+	WORD $0x6ef2e4d6 // fcmgt.2d v22 v6 v18
+	WORD $0x6e7c1cd3 // bsl v19 v6 v28
+	WORD $0x6e701cd4 // bsl v20 v6 v16
+	WORD $0x6e711cd5 // bsl v21 v6 v17
+	WORD $0x6e721cd6 // bsl v22 v6 v18
+	WORD $0x6ee7e670 // fcmgt.2d v16 v19 v7
+	WORD $0x6ee7e691 // fcmgt.2d v17 v20 v7
+	WORD $0x6ee7e6b2 // fcmgt.2d v18 v21 v7
+	WORD $0x6ee7e6d7 // fcmgt.2d v23 v22 v7
+	WORD $0x6e731cf0 // bsl v16 v7 v19
+	WORD $0x6e741cf1 // bsl v17 v7 v20
+	WORD $0x6e751cf2 // bsl v18 v7 v21
+	WORD $0x6e761cf7 // bsl v23 v7 v22
+	FMOVQ 4416(R3), F19
+	WORD $0x6e73de14 // fmul.2d v20 v16 v19
+	FMOVQ 4432(R3), F21
+	WORD $0x6e75de36 // fmul.2d v22 v17 v21
+	FMOVQ 4448(R3), F24
+	WORD $0x6e78de59 // fmul.2d v25 v18 v24
+	FMOVQ 4464(R3), F26
+	WORD $0x6e7adefb // fmul.2d v27 v23 v26
+	WORD $0x6e70de94 // fmul.2d v20 v20 v16
+	WORD $0x6e71ded6 // fmul.2d v22 v22 v17
+	WORD $0x6e72df39 // fmul.2d v25 v25 v18
+	WORD $0x6e77df7b // fmul.2d v27 v27 v23
+	WORD $0x6e6fdd0f // fmul.2d v15 v8 v15
+	FMOVQ 6128(R3), F16
+	WORD $0x6e70dd10 // fmul.2d v16 v8 v16
+	FMOVQ 6144(R3), F17
+	WORD $0x6e71dd11 // fmul.2d v17 v8 v17
+	FMOVQ 6160(R3), F18
+	WORD $0x6e72dd12 // fmul.2d v18 v8 v18
+	WORD $0x6eefe597 // fcmgt.2d v23 v12 v15
+	WORD $0x6ef0e59c // fcmgt.2d v28 v12 v16
+	WORD $0x6ef1e59d // fcmgt.2d v29 v12 v17
+	WORD $0x6ef2e59e // fcmgt.2d v30 v12 v18
+	WORD $0x6e6f1d97 // bsl v23 v12 v15
+	WORD $0x6e701d9c // bsl v28 v12 v16
+	WORD $0x6e711d9d // bsl v29 v12 v17
+	WORD $0x6e721d9e // bsl v30 v12 v18
+	WORD $0x6eede6ef // fcmgt.2d v15 v23 v13
+	WORD $0x6eede790 // fcmgt.2d v16 v28 v13
+	WORD $0x6eede7b1 // fcmgt.2d v17 v29 v13
+	WORD $0x6eede7d2 // fcmgt.2d v18 v30 v13
+	WORD $0x6e771daf // bsl v15 v13 v23
+	WORD $0x6e7c1db0 // bsl v16 v13 v28
+	WORD $0x6e7d1db1 // bsl v17 v13 v29
+	WORD $0x6e7e1db2 // bsl v18 v13 v30
+	FMOVQ 576(R15), F23
+	VMOV V14.B16, V28.B16
+	WORD $0x4e77cdfc // fmla.2d v28 v15 v23
+	VMOV V14.B16, V29.B16
+	WORD $0x4e77ce1d // fmla.2d v29 v16 v23
+	VMOV V14.B16, V30.B16
+	WORD $0x4e77ce3e // fmla.2d v30 v17 v23
+	VMOV V14.B16, V31.B16
+	WORD $0x4e77ce5f // fmla.2d v31 v18 v23
+	WORD $0x4eeed797 // fsub.2d v23 v28 v14
+	WORD $0x4eeed7ba // fsub.2d v26 v29 v14
+	FMOVQ F27, 6672(R3)
+	WORD $0x4eeed7db // fsub.2d v27 v30 v14
+	WORD $0x4eeed7f8 // fsub.2d v24 v31 v14
+	FMOVQ F25, 6688(R3)
+	FMOVQ 608(R15), F25
+	WORD $0x4e79ceef // fmla.2d v15 v23 v25
+	WORD $0x4e79cf50 // fmla.2d v16 v26 v25
+	WORD $0x4e79cf71 // fmla.2d v17 v27 v25
+	WORD $0x4e79cf12 // fmla.2d v18 v24 v25
+	FMOVQ 592(R15), F25
+	WORD $0x4e79ceef // fmla.2d v15 v23 v25
+	WORD $0x4e79cf50 // fmla.2d v16 v26 v25
+	WORD $0x4e79cf71 // fmla.2d v17 v27 v25
+	WORD $0x4e79cf12 // fmla.2d v18 v24 v25
+	FMOVQ 768(R15), F23
+	FMOVQ 752(R15), F24
+	WORD $0x4e77cdf8 // fmla.2d v24 v15 v23
+	FMOVQ 752(R15), F25
+	WORD $0x4e77ce19 // fmla.2d v25 v16 v23
+	FMOVQ 752(R15), F26
+	WORD $0x4e77ce3a // fmla.2d v26 v17 v23
+	FMOVQ 752(R15), F27
+	WORD $0x4e77ce5b // fmla.2d v27 v18 v23
+	FMOVQ 736(R15), F23
+	WORD $0x4e78cdf7 // fmla.2d v23 v15 v24
+	FMOVQ 736(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 720(R15), F27
+	WORD $0x4e77cdfb // fmla.2d v27 v15 v23
+	FMOVQ 720(R15), F23
+	WORD $0x4e78ce17 // fmla.2d v23 v16 v24
+	FMOVQ 720(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 704(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
+	FMOVQ 704(R15), F23
+	WORD $0x4e78ce37 // fmla.2d v23 v17 v24
+	FMOVQ 704(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	FMOVQ 688(R15), F25
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e77ce3b // fmla.2d v27 v17 v23
+	FMOVQ 688(R15), F23
+	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
+	FMOVQ 672(R15), F24
+	WORD $0x4e79cdf8 // fmla.2d v24 v15 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e77ce5b // fmla.2d v27 v18 v23
+	FMOVQ 656(R15), F23
+	WORD $0x4e78cdf7 // fmla.2d v23 v15 v24
+	FMOVQ 656(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 640(R15), F27
+	WORD $0x4e77cdfb // fmla.2d v27 v15 v23
+	FMOVQ 640(R15), F23
+	WORD $0x4e78ce17 // fmla.2d v23 v16 v24
+	FMOVQ 640(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 624(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e77ce1b // fmla.2d v27 v16 v23
+	FMOVQ 624(R15), F23
+	WORD $0x4e78ce37 // fmla.2d v23 v17 v24
+	FMOVQ 624(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	VMOV V8.B16, V25.B16
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	VMOV V8.B16, V26.B16
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	VMOV V8.B16, V27.B16
+	WORD $0x4e77ce3b // fmla.2d v27 v17 v23
+	VMOV V8.B16, V23.B16
+	WORD $0x4e78ce57 // fmla.2d v23 v18 v24
+	WORD $0x6e6fddf8 // fmul.2d v24 v15 v15
+	WORD $0x6e70de15 // fmul.2d v21 v16 v16
+	FMOVQ F22, 6704(R3)
+	WORD $0x6e71de36 // fmul.2d v22 v17 v17
+	WORD $0x6e72de53 // fmul.2d v19 v18 v18
+	WORD $0x4e79cf0f // fmla.2d v15 v24 v25
+	WORD $0x4e7aceb0 // fmla.2d v16 v21 v26
+	WORD $0x4e7bced1 // fmla.2d v17 v22 v27
+	WORD $0x4e77ce72 // fmla.2d v18 v19 v23
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	WORD $0x4e221fff // and v31 v31 v2
+	WORD $0x6f7f0793 // ushr.2d #1 v19 v28
+	WORD $0x6f7f07b5 // ushr.2d #1 v21 v29
+	WORD $0x6f7f07d6 // ushr.2d #1 v22 v30
+	WORD $0x6f7f07f7 // ushr.2d #1 v23 v31
+	WORD $0x4f745673 // shl.2d #52 v19 v19
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
 	VMOV V19.B16, V24.B16
 	WORD $0x4e73cdf8 // fmla.2d v24 v15 v19
-	VMOV V22.B16, V15.B16
-	WORD $0x4e76ce4f // fmla.2d v15 v18 v22
-	WORD $0x4f745610 // shl.2d #52 v16 v16
-	WORD $0x4f7456b5 // shl.2d #52 v21 v21
-	WORD $0x6ef38610 // sub.2d v16 v16 v19
-	WORD $0x6ef686b5 // sub.2d v21 v21 v22
-	WORD $0x6e70df18 // fmul.2d v24 v24 v16
-	WORD $0x6e75ddef // fmul.2d v15 v15 v21
-	WORD $0x6ef8e4d0 // fcmgt.2d v16 v6 v24
-	WORD $0x6eefe4d2 // fcmgt.2d v18 v6 v15
-	WORD $0x6e781cd0 // bsl v16 v6 v24
-	WORD $0x6e6f1cd2 // bsl v18 v6 v15
-	WORD $0x6ee7e60f // fcmgt.2d v15 v16 v7
-	WORD $0x6ee7e653 // fcmgt.2d v19 v18 v7
-	WORD $0x6e701cef // bsl v15 v7 v16
-	WORD $0x6e721cf3 // bsl v19 v7 v18
-	FMOVQ 1296(R3), F16
-	WORD $0x6e70ddf2 // fmul.2d v18 v15 v16
-	FMOVQ 1312(R3), F21
-	WORD $0x6e75de76 // fmul.2d v22 v19 v21
-	WORD $0x6e6fde52 // fmul.2d v18 v18 v15
-	WORD $0x6e73ded6 // fmul.2d v22 v22 v19
-	FMOVQ F18, 1424(R3)
-	FMOVQ F20, 1440(R3)
-	FMOVQ F22, 1456(R3)
-	FMOVQ F26, 1472(R3)
+	VMOV V21.B16, V15.B16
+	WORD $0x4e75ce0f // fmla.2d v15 v16 v21
+	VMOV V22.B16, V16.B16
+	WORD $0x4e76ce30 // fmla.2d v16 v17 v22
+	VMOV V23.B16, V17.B16
+	WORD $0x4e77ce51 // fmla.2d v17 v18 v23
+	WORD $0x4f74579c // shl.2d #52 v28 v28
+	WORD $0x4f7457bd // shl.2d #52 v29 v29
+	WORD $0x4f7457de // shl.2d #52 v30 v30
+	WORD $0x4f7457ff // shl.2d #52 v31 v31
+	WORD $0x6ef3879c // sub.2d v28 v28 v19
+	WORD $0x6ef587bd // sub.2d v29 v29 v21
+	WORD $0x6ef687de // sub.2d v30 v30 v22
+	WORD $0x6ef787ff // sub.2d v31 v31 v23
+	WORD $0x6e7cdf18 // fmul.2d v24 v24 v28
+	WORD $0x6e7dddef // fmul.2d v15 v15 v29
+	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
+	WORD $0x6e7fde31 // fmul.2d v17 v17 v31
+	WORD $0x6ef8e4d2 // fcmgt.2d v18 v6 v24
+	WORD $0x6eefe4d3 // fcmgt.2d v19 v6 v15
+	WORD $0x6ef0e4d5 // fcmgt.2d v21 v6 v16
+	WORD $0x6ef1e4d6 // fcmgt.2d v22 v6 v17
+	WORD $0x6e781cd2 // bsl v18 v6 v24
+	WORD $0x6e6f1cd3 // bsl v19 v6 v15
+	WORD $0x6e701cd5 // bsl v21 v6 v16
+	WORD $0x6e711cd6 // bsl v22 v6 v17
+	WORD $0x6ee7e64f // fcmgt.2d v15 v18 v7
+	WORD $0x6ee7e670 // fcmgt.2d v16 v19 v7
+	WORD $0x6ee7e6b1 // fcmgt.2d v17 v21 v7
+	WORD $0x6ee7e6d7 // fcmgt.2d v23 v22 v7
+	WORD $0x6e721cef // bsl v15 v7 v18
+	WORD $0x6e731cf0 // bsl v16 v7 v19
+	WORD $0x6e751cf1 // bsl v17 v7 v21
+	WORD $0x6e761cf7 // bsl v23 v7 v22
+	FMOVQ 4480(R3), F18
+	WORD $0x6e72ddf3 // fmul.2d v19 v15 v18
+	FMOVQ 4496(R3), F21
+	WORD $0x6e75de16 // fmul.2d v22 v16 v21
+	FMOVQ 4512(R3), F24
+	WORD $0x6e78de39 // fmul.2d v25 v17 v24
+	FMOVQ 4528(R3), F26
+	WORD $0x6e7adefb // fmul.2d v27 v23 v26
+	WORD $0x6e6fde73 // fmul.2d v19 v19 v15
+	WORD $0x6e70ded6 // fmul.2d v22 v22 v16
+	WORD $0x6e71df39 // fmul.2d v25 v25 v17
+	WORD $0x6e77df7b // fmul.2d v27 v27 v23
+	FMOVQ F19, 6720(R3)
+	FMOVQ F20, 6736(R3)
+	FMOVQ F22, 6752(R3)
+	FMOVQ F25, 6768(R3)
+	FMOVQ F27, 6784(R3)
 joint3:
-	FMOVQ 1440(R3), F15
-	FMOVQ 1264(R3), F16
+	FMOVQ 6736(R3), F15
+	FMOVQ 4416(R3), F16
 	FMOVQ 176(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 1472(R3), F15
-	FMOVQ 1280(R3), F16
+	FMOVQ 6704(R3), F15
+	FMOVQ 4432(R3), F16
 	FMOVQ 176(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 1424(R3), F15
-	FMOVQ 1296(R3), F16
+	FMOVQ 6688(R3), F15
+	FMOVQ 4448(R3), F16
 	FMOVQ 176(R3), F19
 	WORD $0x6e701df3 // bsl v19 v15 v16
-	FMOVQ 1456(R3), F15
-	FMOVQ 1312(R3), F16
+	FMOVQ 6672(R3), F15
+	FMOVQ 4464(R3), F16
 	FMOVQ 176(R3), F20
 	WORD $0x6e701df4 // bsl v20 v15 v16
-	WORD $0x4e73d631 // fadd.2d v17 v17 v19
-	WORD $0x4e74d652 // fadd.2d v18 v18 v20
+	FMOVQ 6720(R3), F15
+	FMOVQ 4480(R3), F16
+	FMOVQ 176(R3), F21
+	WORD $0x6e701df5 // bsl v21 v15 v16
+	FMOVQ 6752(R3), F15
+	FMOVQ 4496(R3), F16
+	FMOVQ 176(R3), F22
+	WORD $0x6e701df6 // bsl v22 v15 v16
+	FMOVQ 6768(R3), F15
+	FMOVQ 4512(R3), F16
+	FMOVQ 176(R3), F23
+	WORD $0x6e701df7 // bsl v23 v15 v16
+	FMOVQ 6784(R3), F15
+	FMOVQ 4528(R3), F16
+	FMOVQ 176(R3), F24
+	WORD $0x6e701df8 // bsl v24 v15 v16
+	WORD $0x4e75d631 // fadd.2d v17 v17 v21
+	WORD $0x4e76d652 // fadd.2d v18 v18 v22
+	WORD $0x4e77d673 // fadd.2d v19 v19 v23
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
 	FMOVQ 0(R3), F15
 	WORD $0x6ef1e5f0 // fcmgt.2d v16 v15 v17
-	WORD $0x6ef2e5f3 // fcmgt.2d v19 v15 v18
+	WORD $0x6ef2e5f5 // fcmgt.2d v21 v15 v18
+	WORD $0x6ef3e5f6 // fcmgt.2d v22 v15 v19
+	WORD $0x6ef4e5f7 // fcmgt.2d v23 v15 v20
 	WORD $0x6e711df0 // bsl v16 v15 v17
-	WORD $0x6e721df3 // bsl v19 v15 v18
+	WORD $0x6e721df5 // bsl v21 v15 v18
+	WORD $0x6e731df6 // bsl v22 v15 v19
+	WORD $0x6e741df7 // bsl v23 v15 v20
 	FMOVQ 16(R3), F15
 	WORD $0x6eefe611 // fcmgt.2d v17 v16 v15
-	WORD $0x6eefe672 // fcmgt.2d v18 v19 v15
+	WORD $0x6eefe6b2 // fcmgt.2d v18 v21 v15
+	WORD $0x6eefe6d3 // fcmgt.2d v19 v22 v15
+	WORD $0x6eefe6f4 // fcmgt.2d v20 v23 v15
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	WORD $0x6e731df2 // bsl v18 v15 v19
+	WORD $0x6e751df2 // bsl v18 v15 v21
+	WORD $0x6e761df3 // bsl v19 v15 v22
+	WORD $0x6e771df4 // bsl v20 v15 v23
 	FMOVQ F17, 0(R7)
 	FMOVQ F18, 16(R7)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $64, R11
-	ADD $-4, R1
-	CMP $4, R1
+	FMOVQ F19, 32(R7)
+	FMOVQ F20, 48(R7)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $128, R11
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -33868,12 +41189,12 @@ loop6:
 	WORD $0x6e391ed6 // eor v22 v22 v25
 	WORD $0x4ee38779 // add.2d v25 v27 v3
 	WORD $0x4ee4879f // add.2d v31 v28 v4
-	FMOVQ F28, 1520(R3)
+	FMOVQ F28, 6832(R3)
 	WORD $0x0ea1283c // xtn.2s v28 v1
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x2eb2c39c // umull.2d v28 v28 v18
 	WORD $0x6f600792 // ushr.2d #32 v18 v28
-	FMOVQ F27, 1536(R3)
+	FMOVQ F27, 6848(R3)
 	WORD $0x0ea1281b // xtn.2s v27 v0
 	WORD $0x0ea12ad6 // xtn.2s v22 v22
 	WORD $0x2eb6c37b // umull.2d v27 v27 v22
@@ -33882,16 +41203,16 @@ loop6:
 	WORD $0x6e3e1ede // eor v30 v22 v30
 	WORD $0x6e3f1fbd // eor v29 v29 v31
 	WORD $0x6e3d1e52 // eor v18 v18 v29
-	FMOVQ F23, 1552(R3)
+	FMOVQ F23, 6864(R3)
 	WORD $0x4ee38737 // add.2d v23 v25 v3
-	FMOVQ F16, 1568(R3)
+	FMOVQ F16, 6880(R3)
 	WORD $0x4ee487f0 // add.2d v16 v31 v4
-	FMOVQ F31, 1584(R3)
+	FMOVQ F31, 6896(R3)
 	WORD $0x0ea1283f // xtn.2s v31 v1
 	WORD $0x0ea12bde // xtn.2s v30 v30
 	WORD $0x2ebec3ff // umull.2d v31 v31 v30
 	WORD $0x6f6007fe // ushr.2d #32 v30 v31
-	FMOVQ F17, 1600(R3)
+	FMOVQ F17, 6912(R3)
 	WORD $0x0ea12811 // xtn.2s v17 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x2eb2c231 // umull.2d v17 v17 v18
@@ -33901,14 +41222,14 @@ loop6:
 	WORD $0x6e301f9c // eor v28 v28 v16
 	WORD $0x6e3c1fde // eor v30 v30 v28
 	WORD $0x4ee386fc // add.2d v28 v23 v3
-	FMOVQ F23, 1616(R3)
+	FMOVQ F23, 6928(R3)
 	WORD $0x4ee48617 // add.2d v23 v16 v4
-	FMOVQ F21, 1632(R3)
+	FMOVQ F21, 6944(R3)
 	WORD $0x0ea12835 // xtn.2s v21 v1
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x2eb2c2b5 // umull.2d v21 v21 v18
 	WORD $0x6f6006b2 // ushr.2d #32 v18 v21
-	FMOVQ F15, 1648(R3)
+	FMOVQ F15, 6960(R3)
 	WORD $0x0ea1280f // xtn.2s v15 v0
 	WORD $0x0ea12bde // xtn.2s v30 v30
 	WORD $0x2ebec1ef // umull.2d v15 v15 v30
@@ -33923,7 +41244,7 @@ loop6:
 	WORD $0x0ea12bde // xtn.2s v30 v30
 	WORD $0x2ebec294 // umull.2d v20 v20 v30
 	WORD $0x6f60069e // ushr.2d #32 v30 v20
-	FMOVQ F23, 1664(R3)
+	FMOVQ F23, 6976(R3)
 	WORD $0x0ea12817 // xtn.2s v23 v0
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x2eb2c2f7 // umull.2d v23 v23 v18
@@ -33934,12 +41255,12 @@ loop6:
 	WORD $0x6e351fde // eor v30 v30 v21
 	WORD $0x4ee3862f // add.2d v15 v17 v3
 	WORD $0x4ee487f5 // add.2d v21 v31 v4
-	FMOVQ F31, 1680(R3)
+	FMOVQ F31, 6992(R3)
 	WORD $0x0ea1283f // xtn.2s v31 v1
 	WORD $0x0ea12a52 // xtn.2s v18 v18
 	WORD $0x2eb2c3ff // umull.2d v31 v31 v18
 	WORD $0x6f6007f2 // ushr.2d #32 v18 v31
-	FMOVQ F17, 1696(R3)
+	FMOVQ F17, 7008(R3)
 	WORD $0x0ea12811 // xtn.2s v17 v0
 	WORD $0x0ea12bde // xtn.2s v30 v30
 	WORD $0x2ebec231 // umull.2d v17 v17 v30
@@ -33961,7 +41282,7 @@ loop6:
 	WORD $0x6e3f1fde // eor v30 v30 v31
 	WORD $0x4ee38692 // add.2d v18 v20 v3
 	WORD $0x4ee486ff // add.2d v31 v23 v4
-	FMOVQ F31, 1712(R3)
+	FMOVQ F31, 7024(R3)
 	WORD $0x0ea1281f // xtn.2s v31 v0
 	WORD $0x0ea12bde // xtn.2s v30 v30
 	WORD $0x2ebec3ff // umull.2d v31 v31 v30
@@ -34006,7 +41327,7 @@ loop6:
 	WORD $0x6f600776 // ushr.2d #32 v22 v27
 	WORD $0x6e3c1fbd // eor v29 v29 v28
 	WORD $0x6e3d1ed6 // eor v22 v22 v29
-	FMOVQ 1664(R3), F29
+	FMOVQ 6976(R3), F29
 	WORD $0x6e3d1e31 // eor v17 v17 v29
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
@@ -34017,10 +41338,10 @@ loop6:
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c3de // umull.2d v30 v30 v19
 	WORD $0x6f6007d3 // ushr.2d #32 v19 v30
-	FMOVQ 1696(R3), F29
+	FMOVQ 7008(R3), F29
 	WORD $0x6e3d1f7b // eor v27 v27 v29
 	WORD $0x6e3b1e73 // eor v19 v19 v27
-	FMOVQ 1680(R3), F27
+	FMOVQ 6992(R3), F27
 	WORD $0x6e3b1f5a // eor v26 v26 v27
 	WORD $0x6e3a1ed6 // eor v22 v22 v26
 	WORD $0x0ea1283a // xtn.2s v26 v1
@@ -34057,7 +41378,7 @@ loop6:
 	WORD $0x6f600756 // ushr.2d #32 v22 v26
 	WORD $0x6e321fde // eor v30 v30 v18
 	WORD $0x6e3e1ed6 // eor v22 v22 v30
-	FMOVQ 1712(R3), F27
+	FMOVQ 7024(R3), F27
 	WORD $0x6e3b1e31 // eor v17 v17 v27
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x4e221f5a // and v26 v26 v2
@@ -34079,11 +41400,11 @@ loop6:
 	FMOVQ 832(R15), F27
 	WORD $0x4efbd7ff // fsub.2d v31 v31 v27
 	WORD $0x4e7fd67e // fadd.2d v30 v19 v31
-	FMOVQ F18, 1728(R3)
+	FMOVQ F18, 7040(R3)
 	FMOVQ 848(R15), F18
-	FMOVQ F23, 1744(R3)
+	FMOVQ F23, 7056(R3)
 	WORD $0x4ef287d7 // add.2d v23 v30 v18
-	FMOVQ F21, 1760(R3)
+	FMOVQ F21, 7072(R3)
 	FMOVQ 864(R15), F21
 	WORD $0x4e351ef7 // and v23 v23 v21
 	WORD $0x4ef7d673 // fsub.2d v19 v19 v23
@@ -34094,21 +41415,21 @@ loop6:
 	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	FMOVQ 1312(R15), F31
 	WORD $0x6eff86f7 // sub.2d v23 v23 v31
-	FMOVQ F15, 1776(R3)
+	FMOVQ F15, 7088(R3)
 	FMOVQ 1600(R15), F15
 	WORD $0x6e2f1ef7 // eor v23 v23 v15
 	FMOVQ 272(R15), F29
-	FMOVQ F28, 1792(R3)
+	FMOVQ F28, 7104(R3)
 	WORD $0x4ea00bbc // rev64.4s v28 v29
 	WORD $0x4e9c2af7 // trn1.4s v23 v23 v28
 	FMOVQ 1616(R15), F28
 	WORD $0x4efcd6f7 // fsub.2d v23 v23 v28
-	FMOVQ F16, 1808(R3)
+	FMOVQ F16, 7120(R3)
 	FMOVQ 992(R15), F16
-	FMOVQ F25, 1824(R3)
+	FMOVQ F25, 7136(R3)
 	FMOVQ 976(R15), F25
 	WORD $0x4e70cfd9 // fmla.2d v25 v30 v16
-	FMOVQ F24, 1840(R3)
+	FMOVQ F24, 7152(R3)
 	FMOVQ 960(R15), F24
 	WORD $0x4e79cfd8 // fmla.2d v24 v30 v25
 	FMOVQ 944(R15), F25
@@ -34139,15 +41460,15 @@ loop6:
 	WORD $0x4ef03790 // cmgt.2d v16 v28 v16
 	WORD $0x4e301f39 // and v25 v25 v16
 	WORD $0x4e221f39 // and v25 v25 v2
-	FMOVQ F25, 1488(R3)
-	MOVD 1488(R3), R8
+	FMOVQ F25, 6800(R3)
+	MOVD 6800(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F16
 	FMOVQ 16(R8), F25
 	FMOVQ 32(R8), F29
-	MOVD 1496(R3), R8
+	MOVD 6808(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
@@ -34184,15 +41505,15 @@ loop6:
 	WORD $0x4ef7379c // cmgt.2d v28 v28 v23
 	WORD $0x4e3c1e52 // and v18 v18 v28
 	WORD $0x4e221e52 // and v18 v18 v2
-	FMOVQ F18, 1504(R3)
-	MOVD 1504(R3), R8
+	FMOVQ F18, 6816(R3)
+	MOVD 6816(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
 	FMOVQ 0(R8), F18
 	FMOVQ 16(R8), F23
 	FMOVQ 32(R8), F25
-	MOVD 1512(R3), R8
+	MOVD 6824(R3), R8
 	LSR $0, R8
 	ADD R8<<1, R8, R8
 	ADD R8<<4, R2, R8
@@ -34247,8 +41568,8 @@ loop6:
 	WORD $0x6ee7e612 // fcmgt.2d v18 v16 v7
 	WORD $0x6e701cf2 // bsl v18 v7 v16
 	WORD $0x6e721cb3 // bsl v19 v5 v18
-	FMOVQ F15, 1856(R3)
-	FMOVQ F19, 1872(R3)
+	FMOVQ F15, 7168(R3)
+	FMOVQ F19, 7184(R3)
 	FMOVQ 176(R3), F18
 	VMOV V18.B16, V16.B16
 	VMOV V16.D[0], R8
@@ -34261,11 +41582,11 @@ loop6:
 	VMOV V16.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint9
-	FMOVQ 1648(R3), F16
+	FMOVQ 6960(R3), F16
 	FMOVQ 1536(R15), F20
 	WORD $0x6e341e15 // eor v21 v16 v20
 	WORD $0x4ee38610 // add.2d v16 v16 v3
-	FMOVQ 1632(R3), F23
+	FMOVQ 6944(R3), F23
 	WORD $0x4ef78498 // add.2d v24 v4 v23
 	WORD $0x0ea12839 // xtn.2s v25 v1
 	WORD $0x0ea12ab5 // xtn.2s v21 v21
@@ -34432,19 +41753,19 @@ loop6:
 	WORD $0x6e2b1e10 // eor v16 v16 v11
 	FMOVQ 48(R3), F19
 	WORD $0x6e73de10 // fmul.2d v16 v16 v19
-	FMOVQ F16, 1888(R3)
+	FMOVQ F16, 7200(R3)
 joint9:
-	FMOVQ 1888(R3), F15
+	FMOVQ 7200(R3), F15
 	FMOVQ 144(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ F16, 1904(R3)
+	FMOVQ F16, 7216(R3)
 	FMOVQ 208(R3), F17
 	VMOV V17.B16, V15.B16
 	VMOV V15.D[0], R8
 	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint10
-	FMOVQ 1600(R3), F15
+	FMOVQ 6912(R3), F15
 	FMOVQ 1536(R15), F17
 	WORD $0x6e311def // eor v15 v15 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
@@ -34452,14 +41773,14 @@ joint9:
 	WORD $0x2eafc231 // umull.2d v17 v17 v15
 	WORD $0x6f60062f // ushr.2d #32 v15 v17
 	WORD $0x0ea12812 // xtn.2s v18 v0
-	FMOVQ 1568(R3), F19
+	FMOVQ 6880(R3), F19
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
 	WORD $0x6f600653 // ushr.2d #32 v19 v18
-	FMOVQ 1552(R3), F20
+	FMOVQ 6864(R3), F20
 	WORD $0x6e341c14 // eor v20 v0 v20
 	WORD $0x6e341e73 // eor v19 v19 v20
-	FMOVQ 1840(R3), F20
+	FMOVQ 7152(R3), F20
 	WORD $0x6e341def // eor v15 v15 v20
 	WORD $0x0ea12834 // xtn.2s v20 v1
 	WORD $0x0ea12a73 // xtn.2s v19 v19
@@ -34469,10 +41790,10 @@ joint9:
 	WORD $0x0ea129ef // xtn.2s v15 v15
 	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
 	WORD $0x6f6006af // ushr.2d #32 v15 v21
-	FMOVQ 1536(R3), F22
+	FMOVQ 6848(R3), F22
 	WORD $0x6e361e52 // eor v18 v18 v22
 	WORD $0x6e321def // eor v15 v15 v18
-	FMOVQ 1520(R3), F18
+	FMOVQ 6832(R3), F18
 	WORD $0x6e321e31 // eor v17 v17 v18
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
@@ -34483,10 +41804,10 @@ joint9:
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
 	WORD $0x6f600653 // ushr.2d #32 v19 v18
-	FMOVQ 1824(R3), F22
+	FMOVQ 7136(R3), F22
 	WORD $0x6e361eb5 // eor v21 v21 v22
 	WORD $0x6e351e73 // eor v19 v19 v21
-	FMOVQ 1584(R3), F21
+	FMOVQ 6896(R3), F21
 	WORD $0x6e351e94 // eor v20 v20 v21
 	WORD $0x6e341def // eor v15 v15 v20
 	WORD $0x0ea12834 // xtn.2s v20 v1
@@ -34497,10 +41818,10 @@ joint9:
 	WORD $0x0ea129ef // xtn.2s v15 v15
 	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
 	WORD $0x6f6006af // ushr.2d #32 v15 v21
-	FMOVQ 1616(R3), F22
+	FMOVQ 6928(R3), F22
 	WORD $0x6e361e52 // eor v18 v18 v22
 	WORD $0x6e321def // eor v15 v15 v18
-	FMOVQ 1808(R3), F18
+	FMOVQ 7120(R3), F18
 	WORD $0x6e321e31 // eor v17 v17 v18
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
@@ -34511,10 +41832,10 @@ joint9:
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
 	WORD $0x6f600653 // ushr.2d #32 v19 v18
-	FMOVQ 1792(R3), F22
+	FMOVQ 7104(R3), F22
 	WORD $0x6e361eb5 // eor v21 v21 v22
 	WORD $0x6e351e73 // eor v19 v19 v21
-	FMOVQ 1664(R3), F21
+	FMOVQ 6976(R3), F21
 	WORD $0x6e351e94 // eor v20 v20 v21
 	WORD $0x6e341def // eor v15 v15 v20
 	WORD $0x0ea12834 // xtn.2s v20 v1
@@ -34525,10 +41846,10 @@ joint9:
 	WORD $0x0ea129ef // xtn.2s v15 v15
 	WORD $0x2eafc2b5 // umull.2d v21 v21 v15
 	WORD $0x6f6006af // ushr.2d #32 v15 v21
-	FMOVQ 1696(R3), F22
+	FMOVQ 7008(R3), F22
 	WORD $0x6e361e52 // eor v18 v18 v22
 	WORD $0x6e321def // eor v15 v15 v18
-	FMOVQ 1680(R3), F18
+	FMOVQ 6992(R3), F18
 	WORD $0x6e321e31 // eor v17 v17 v18
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x0ea12831 // xtn.2s v17 v1
@@ -34539,10 +41860,10 @@ joint9:
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c252 // umull.2d v18 v18 v19
 	WORD $0x6f600652 // ushr.2d #32 v18 v18
-	FMOVQ 1776(R3), F19
+	FMOVQ 7088(R3), F19
 	WORD $0x6e331eb5 // eor v21 v21 v19
 	WORD $0x6e351e52 // eor v18 v18 v21
-	FMOVQ 1760(R3), F19
+	FMOVQ 7072(R3), F19
 	WORD $0x6e331e94 // eor v20 v20 v19
 	WORD $0x6e341def // eor v15 v15 v20
 	WORD $0x0ea12833 // xtn.2s v19 v1
@@ -34552,14 +41873,14 @@ joint9:
 	WORD $0x0ea12812 // xtn.2s v18 v0
 	WORD $0x0ea129ef // xtn.2s v15 v15
 	WORD $0x2eafc252 // umull.2d v18 v18 v15
-	FMOVQ 1744(R3), F15
+	FMOVQ 7056(R3), F15
 	WORD $0x6e2f1e31 // eor v17 v17 v15
 	WORD $0x6e311e73 // eor v19 v19 v17
 	WORD $0x0ea1280f // xtn.2s v15 v0
 	WORD $0x0ea12a73 // xtn.2s v19 v19
 	WORD $0x2eb3c1ef // umull.2d v15 v15 v19
 	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	FMOVQ 1728(R3), F19
+	FMOVQ 7040(R3), F19
 	WORD $0x6e331e52 // eor v18 v18 v19
 	WORD $0x6e321e31 // eor v17 v17 v18
 	WORD $0x4e221def // and v15 v15 v2
@@ -34617,12 +41938,12 @@ joint9:
 	WORD $0x6e2b1e31 // eor v17 v17 v11
 	FMOVQ 32(R3), F15
 	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
-	FMOVQ F17, 1920(R3)
+	FMOVQ F17, 7232(R3)
 joint10:
-	FMOVQ 1920(R3), F15
+	FMOVQ 7232(R3), F15
 	FMOVQ 112(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 1904(R3), F15
+	FMOVQ 7216(R3), F15
 	WORD $0x4ef0d5f0 // fsub.2d v16 v15 v16
 	WORD $0x6e70dd10 // fmul.2d v16 v8 v16
 	WORD $0x6ef0e591 // fcmgt.2d v17 v12 v16
@@ -34672,7 +41993,7 @@ joint10:
 	WORD $0x6e771cd0 // bsl v16 v6 v23
 	WORD $0x6ee7e612 // fcmgt.2d v18 v16 v7
 	WORD $0x6e701cf2 // bsl v18 v7 v16
-	FMOVQ 1856(R3), F16
+	FMOVQ 7168(R3), F16
 	WORD $0x6e70de56 // fmul.2d v22 v18 v16
 	WORD $0x6e72ded6 // fmul.2d v22 v22 v18
 	WORD $0x6e6fdd0f // fmul.2d v15 v8 v15
@@ -34719,18 +42040,18 @@ joint10:
 	WORD $0x6e731ccf // bsl v15 v6 v19
 	WORD $0x6ee7e5f1 // fcmgt.2d v17 v15 v7
 	WORD $0x6e6f1cf1 // bsl v17 v7 v15
-	FMOVQ 1872(R3), F15
+	FMOVQ 7184(R3), F15
 	WORD $0x6e6fde32 // fmul.2d v18 v17 v15
 	WORD $0x6e71de52 // fmul.2d v18 v18 v17
-	FMOVQ F18, 1936(R3)
-	FMOVQ F22, 1952(R3)
+	FMOVQ F18, 7248(R3)
+	FMOVQ F22, 7264(R3)
 joint8:
-	FMOVQ 1952(R3), F15
-	FMOVQ 1856(R3), F16
+	FMOVQ 7264(R3), F15
+	FMOVQ 7168(R3), F16
 	FMOVQ 176(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 1936(R3), F15
-	FMOVQ 1872(R3), F16
+	FMOVQ 7248(R3), F15
+	FMOVQ 7184(R3), F16
 	FMOVQ 176(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
 	WORD $0x4e72d631 // fadd.2d v17 v17 v18
@@ -37345,7 +44666,7 @@ joint6:
 end5:
 	RET
 
-TEXT ·stepSearchBinomialNEON(SB), $1824-48
+TEXT ·stepSearchBinomialNEON(SB), $5040-48
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD redo+32(FP), R10
@@ -37354,7 +44675,7 @@ TEXT ·stepSearchBinomialNEON(SB), $1824-48
 	MOVD ns+8(FP), R6
 	MOVD ps+16(FP), R0
 	MOVD inputs+24(FP), R11
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 352(R15), F0
 	FMOVQ 400(R15), F1
@@ -37380,793 +44701,1815 @@ loop1:
 	FMOVQ 48(R11), F16
 	WORD $0x4ed039f2 // zip1.2d v18 v15 v16
 	WORD $0x4ed079ef // zip2.2d v15 v15 v16
+	FMOVQ 64(R11), F15
+	FMOVQ 80(R11), F16
+	WORD $0x4ed039f3 // zip1.2d v19 v15 v16
+	WORD $0x4ed079ef // zip2.2d v15 v15 v16
+	FMOVQ 96(R11), F15
+	FMOVQ 112(R11), F16
+	WORD $0x4ed039f4 // zip1.2d v20 v15 v16
+	WORD $0x4ed079ef // zip2.2d v15 v15 v16
 	FMOVQ 0(R0), F15
 	WORD $0x4eefd430 // fsub.2d v16 v1 v15
-	FMOVQ 16(R0), F19
-	WORD $0x4ef3d434 // fsub.2d v20 v1 v19
-	WORD $0x6ef0e415 // fcmgt.2d v21 v0 v16
-	WORD $0x6ef4e416 // fcmgt.2d v22 v0 v20
-	WORD $0x6e701c15 // bsl v21 v0 v16
-	WORD $0x6e741c16 // bsl v22 v0 v20
-	WORD $0x6eefe6b0 // fcmgt.2d v16 v21 v15
-	WORD $0x6ef3e6d4 // fcmgt.2d v20 v22 v19
-	WORD $0x6e751df0 // bsl v16 v15 v21
-	WORD $0x6e761e74 // bsl v20 v19 v22
-	FMOVQ 0(R6), F21
-	WORD $0x4eeb36b6 // cmgt.2d v22 v21 v11
-	FMOVQ 16(R6), F23
-	WORD $0x4eeb36f8 // cmgt.2d v24 v23 v11
-	FMOVQ F16, 384(R3)
-	FMOVQ F17, 400(R3)
-	FMOVQ F18, 416(R3)
-	FMOVQ F20, 432(R3)
-	FMOVQ F22, 448(R3)
-	FMOVQ F24, 464(R3)
-	VMOV V22.B16, V25.B16
-	WORD $0x4eb81f39 // orr v25 v25 v24
-	VMOV V25.D[0], R8
-	VMOV V25.D[1], R9
+	FMOVQ 16(R0), F21
+	WORD $0x4ef5d436 // fsub.2d v22 v1 v21
+	FMOVQ 32(R0), F23
+	WORD $0x4ef7d438 // fsub.2d v24 v1 v23
+	FMOVQ 48(R0), F25
+	WORD $0x4ef9d43a // fsub.2d v26 v1 v25
+	WORD $0x6ef0e41b // fcmgt.2d v27 v0 v16
+	WORD $0x6ef6e41c // fcmgt.2d v28 v0 v22
+	WORD $0x6ef8e41d // fcmgt.2d v29 v0 v24
+	WORD $0x6efae41e // fcmgt.2d v30 v0 v26
+	WORD $0x6e701c1b // bsl v27 v0 v16
+	WORD $0x6e761c1c // bsl v28 v0 v22
+	WORD $0x6e781c1d // bsl v29 v0 v24
+	WORD $0x6e7a1c1e // bsl v30 v0 v26
+	WORD $0x6eefe770 // fcmgt.2d v16 v27 v15
+	WORD $0x6ef5e796 // fcmgt.2d v22 v28 v21
+	WORD $0x6ef7e7b8 // fcmgt.2d v24 v29 v23
+	WORD $0x6ef9e7da // fcmgt.2d v26 v30 v25
+	WORD $0x6e7b1df0 // bsl v16 v15 v27
+	WORD $0x6e7c1eb6 // bsl v22 v21 v28
+	WORD $0x6e7d1ef8 // bsl v24 v23 v29
+	WORD $0x6e7e1f3a // bsl v26 v25 v30
+	FMOVQ 0(R6), F27
+	WORD $0x4eeb377c // cmgt.2d v28 v27 v11
+	FMOVQ 16(R6), F29
+	WORD $0x4eeb37be // cmgt.2d v30 v29 v11
+	FMOVQ 32(R6), F31
+	WORD $0x4eeb37f9 // cmgt.2d v25 v31 v11
+	FMOVQ 48(R6), F23
+	WORD $0x4eeb36f5 // cmgt.2d v21 v23 v11
+	FMOVQ F16, 768(R3)
+	FMOVQ F17, 784(R3)
+	FMOVQ F18, 800(R3)
+	FMOVQ F19, 816(R3)
+	FMOVQ F20, 832(R3)
+	FMOVQ F21, 848(R3)
+	FMOVQ F22, 864(R3)
+	FMOVQ F24, 880(R3)
+	FMOVQ F25, 896(R3)
+	FMOVQ F26, 912(R3)
+	FMOVQ F28, 928(R3)
+	FMOVQ F30, 944(R3)
+	VMOV V28.B16, V15.B16
+	WORD $0x4ebe1def // orr v15 v15 v30
+	WORD $0x4eb91def // orr v15 v15 v25
+	WORD $0x4eb51def // orr v15 v15 v21
+	VMOV V15.D[0], R8
+	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint3
-	WORD $0x4e61dab9 // scvtf.2d v25 v21
-	WORD $0x4e61dafa // scvtf.2d v26 v23
-	WORD $0x6e261e1b // eor v27 v16 v6
-	WORD $0x6e261e9c // eor v28 v20 v6
-	WORD $0x4e7bd43d // fadd.2d v29 v1 v27
-	WORD $0x4e7cd43e // fadd.2d v30 v1 v28
-	WORD $0x4eec87bd // add.2d v29 v29 v12
-	WORD $0x4eec87de // add.2d v30 v30 v12
-	WORD $0x6f4c07bd // ushr.2d #52 v29 v29
-	WORD $0x6f4c07de // ushr.2d #52 v30 v30
-	WORD $0x6efd85bf // sub.2d v31 v13 v29
-	WORD $0x6efe85b3 // sub.2d v19 v13 v30
-	WORD $0x4f7457ff // shl.2d #52 v31 v31
-	WORD $0x4f745673 // shl.2d #52 v19 v19
-	WORD $0x6e7fdc2f // fmul.2d v15 v1 v31
-	WORD $0x6e73dc32 // fmul.2d v18 v1 v19
-	WORD $0x4ee1d5ef // fsub.2d v15 v15 v1
-	WORD $0x4ee1d652 // fsub.2d v18 v18 v1
-	WORD $0x4e7fcf6f // fmla.2d v15 v27 v31
-	WORD $0x4e73cf92 // fmla.2d v18 v28 v19
-	WORD $0x6eee87bd // sub.2d v29 v29 v14
-	WORD $0x6eee87de // sub.2d v30 v30 v14
-	FMOVQ 1600(R15), F19
-	WORD $0x6e331fbd // eor v29 v29 v19
-	WORD $0x6e331fde // eor v30 v30 v19
-	FMOVQ 272(R15), F19
-	WORD $0x4ea00a7b // rev64.4s v27 v19
-	WORD $0x4ea00a73 // rev64.4s v19 v19
-	WORD $0x4e9b2bbd // trn1.4s v29 v29 v27
-	WORD $0x4e932bde // trn1.4s v30 v30 v19
-	FMOVQ 1616(R15), F19
-	WORD $0x4ef3d7bd // fsub.2d v29 v29 v19
-	WORD $0x4ef3d7de // fsub.2d v30 v30 v19
-	FMOVQ 880(R15), F19
-	WORD $0x4e73d5fb // fadd.2d v27 v15 v19
-	WORD $0x4e72d673 // fadd.2d v19 v19 v18
-	WORD $0x6e7bfdfb // fdiv.2d v27 v15 v27
-	WORD $0x6e73fe53 // fdiv.2d v19 v18 v19
-	WORD $0x6e7bdf7c // fmul.2d v28 v27 v27
-	WORD $0x6e73de7f // fmul.2d v31 v19 v19
-	FMOVQ 992(R15), F17
-	FMOVQ 976(R15), F23
-	WORD $0x4e71cf97 // fmla.2d v23 v28 v17
-	FMOVQ 976(R15), F21
-	WORD $0x4e71cff5 // fmla.2d v21 v31 v17
-	FMOVQ 960(R15), F17
-	WORD $0x4e77cf91 // fmla.2d v17 v28 v23
-	FMOVQ 960(R15), F23
-	WORD $0x4e75cff7 // fmla.2d v23 v31 v21
-	FMOVQ 944(R15), F21
-	WORD $0x4e71cf95 // fmla.2d v21 v28 v17
-	FMOVQ 944(R15), F17
-	WORD $0x4e77cff1 // fmla.2d v17 v31 v23
-	FMOVQ 928(R15), F23
-	WORD $0x4e75cf97 // fmla.2d v23 v28 v21
-	FMOVQ 928(R15), F21
-	WORD $0x4e71cff5 // fmla.2d v21 v31 v17
-	FMOVQ 912(R15), F17
-	WORD $0x4e77cf91 // fmla.2d v17 v28 v23
-	FMOVQ 912(R15), F23
-	WORD $0x4e75cff7 // fmla.2d v23 v31 v21
-	FMOVQ 896(R15), F21
-	WORD $0x4e71cf95 // fmla.2d v21 v28 v17
-	FMOVQ 896(R15), F17
-	WORD $0x4e77cff1 // fmla.2d v17 v31 v23
-	WORD $0x6e261df7 // eor v23 v15 v6
-	WORD $0x6e261e54 // eor v20 v18 v6
-	WORD $0x4e75cf97 // fmla.2d v23 v28 v21
-	WORD $0x4e71cff4 // fmla.2d v20 v31 v17
-	FMOVQ 1280(R15), F17
-	WORD $0x6e71dfb5 // fmul.2d v21 v29 v17
-	WORD $0x6e71dfd1 // fmul.2d v17 v30 v17
-	WORD $0x4e77cf75 // fmla.2d v21 v27 v23
-	WORD $0x4e74ce71 // fmla.2d v17 v19 v20
-	WORD $0x4e75d5ef // fadd.2d v15 v15 v21
-	WORD $0x4e71d652 // fadd.2d v18 v18 v17
-	FMOVQ 1024(R15), F17
-	WORD $0x4e71cfaf // fmla.2d v15 v29 v17
-	WORD $0x4e71cfd2 // fmla.2d v18 v30 v17
-	WORD $0x6e6fdf39 // fmul.2d v25 v25 v15
-	WORD $0x6e72df5a // fmul.2d v26 v26 v18
-	WORD $0x6ef9e4ef // fcmgt.2d v15 v7 v25
-	WORD $0x6efae4f1 // fcmgt.2d v17 v7 v26
-	WORD $0x6e791cef // bsl v15 v7 v25
-	WORD $0x6e7a1cf1 // bsl v17 v7 v26
-	WORD $0x6ee8e5f2 // fcmgt.2d v18 v15 v8
-	WORD $0x6ee8e633 // fcmgt.2d v19 v17 v8
-	WORD $0x6e6f1d12 // bsl v18 v8 v15
-	WORD $0x6e711d13 // bsl v19 v8 v17
-	FMOVQ 576(R15), F15
-	VMOV V9.B16, V17.B16
-	WORD $0x4e6fce51 // fmla.2d v17 v18 v15
-	VMOV V9.B16, V20.B16
-	WORD $0x4e6fce74 // fmla.2d v20 v19 v15
-	WORD $0x4ee9d62f // fsub.2d v15 v17 v9
-	WORD $0x4ee9d695 // fsub.2d v21 v20 v9
-	FMOVQ 608(R15), F23
-	WORD $0x4e77cdf2 // fmla.2d v18 v15 v23
-	WORD $0x4e77ceb3 // fmla.2d v19 v21 v23
-	FMOVQ 592(R15), F23
-	WORD $0x4e77cdf2 // fmla.2d v18 v15 v23
-	WORD $0x4e77ceb3 // fmla.2d v19 v21 v23
-	FMOVQ 768(R15), F15
-	FMOVQ 752(R15), F21
-	WORD $0x4e6fce55 // fmla.2d v21 v18 v15
-	FMOVQ 752(R15), F23
-	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
-	FMOVQ 736(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 736(R15), F21
-	WORD $0x4e77ce75 // fmla.2d v21 v19 v23
-	FMOVQ 720(R15), F23
-	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 720(R15), F15
-	WORD $0x4e75ce6f // fmla.2d v15 v19 v21
-	FMOVQ 704(R15), F21
-	WORD $0x4e77ce55 // fmla.2d v21 v18 v23
-	FMOVQ 704(R15), F23
-	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
-	FMOVQ 688(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 688(R15), F21
-	WORD $0x4e77ce75 // fmla.2d v21 v19 v23
-	FMOVQ 672(R15), F23
-	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 672(R15), F15
-	WORD $0x4e75ce6f // fmla.2d v15 v19 v21
-	FMOVQ 656(R15), F21
-	WORD $0x4e77ce55 // fmla.2d v21 v18 v23
-	FMOVQ 656(R15), F23
-	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
-	FMOVQ 640(R15), F15
-	WORD $0x4e75ce4f // fmla.2d v15 v18 v21
-	FMOVQ 640(R15), F21
-	WORD $0x4e77ce75 // fmla.2d v21 v19 v23
-	FMOVQ 624(R15), F23
-	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	FMOVQ 624(R15), F15
-	WORD $0x4e75ce6f // fmla.2d v15 v19 v21
-	VMOV V5.B16, V21.B16
-	WORD $0x4e77ce55 // fmla.2d v21 v18 v23
-	VMOV V5.B16, V23.B16
-	WORD $0x4e6fce77 // fmla.2d v23 v19 v15
-	WORD $0x6e72de4f // fmul.2d v15 v18 v18
-	WORD $0x6e73de79 // fmul.2d v25 v19 v19
-	WORD $0x4e75cdf2 // fmla.2d v18 v15 v21
-	WORD $0x4e77cf33 // fmla.2d v19 v25 v23
-	WORD $0x4e221e31 // and v17 v17 v2
-	WORD $0x4e221e94 // and v20 v20 v2
-	WORD $0x6f7f062f // ushr.2d #1 v15 v17
-	WORD $0x6f7f0695 // ushr.2d #1 v21 v20
-	WORD $0x4f7455ef // shl.2d #52 v15 v15
+	WORD $0x4e61db6f // scvtf.2d v15 v27
+	WORD $0x4e61dbb4 // scvtf.2d v20 v29
+	WORD $0x4e61dbf3 // scvtf.2d v19 v31
+	WORD $0x4e61daf2 // scvtf.2d v18 v23
+	WORD $0x6e261e11 // eor v17 v16 v6
+	WORD $0x6e261ed7 // eor v23 v22 v6
+	WORD $0x6e261f1f // eor v31 v24 v6
+	WORD $0x6e261f5d // eor v29 v26 v6
+	WORD $0x4e71d43b // fadd.2d v27 v1 v17
+	WORD $0x4e77d43a // fadd.2d v26 v1 v23
+	WORD $0x4e7fd438 // fadd.2d v24 v1 v31
+	WORD $0x4e7dd436 // fadd.2d v22 v1 v29
+	WORD $0x4eec877b // add.2d v27 v27 v12
+	WORD $0x4eec875a // add.2d v26 v26 v12
+	WORD $0x4eec8718 // add.2d v24 v24 v12
+	WORD $0x4eec86d6 // add.2d v22 v22 v12
+	WORD $0x6f4c077b // ushr.2d #52 v27 v27
+	WORD $0x6f4c075a // ushr.2d #52 v26 v26
+	WORD $0x6f4c0718 // ushr.2d #52 v24 v24
+	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
+	WORD $0x6efb85b0 // sub.2d v16 v13 v27
+	WORD $0x6efa85b5 // sub.2d v21 v13 v26
+	WORD $0x6ef885b9 // sub.2d v25 v13 v24
+	WORD $0x6ef685be // sub.2d v30 v13 v22
+	WORD $0x4f745610 // shl.2d #52 v16 v16
 	WORD $0x4f7456b5 // shl.2d #52 v21 v21
-	VMOV V15.B16, V23.B16
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f7457de // shl.2d #52 v30 v30
+	WORD $0x6e70dc3c // fmul.2d v28 v1 v16
+	FMOVQ F18, 960(R3)
+	WORD $0x6e75dc32 // fmul.2d v18 v1 v21
+	FMOVQ F19, 976(R3)
+	WORD $0x6e79dc33 // fmul.2d v19 v1 v25
+	FMOVQ F20, 992(R3)
+	WORD $0x6e7edc34 // fmul.2d v20 v1 v30
+	WORD $0x4ee1d79c // fsub.2d v28 v28 v1
+	WORD $0x4ee1d652 // fsub.2d v18 v18 v1
+	WORD $0x4ee1d673 // fsub.2d v19 v19 v1
+	WORD $0x4ee1d694 // fsub.2d v20 v20 v1
+	WORD $0x4e70ce3c // fmla.2d v28 v17 v16
+	WORD $0x4e75cef2 // fmla.2d v18 v23 v21
+	WORD $0x4e79cff3 // fmla.2d v19 v31 v25
+	WORD $0x4e7ecfb4 // fmla.2d v20 v29 v30
+	WORD $0x6eee877b // sub.2d v27 v27 v14
+	WORD $0x6eee875a // sub.2d v26 v26 v14
+	WORD $0x6eee8718 // sub.2d v24 v24 v14
+	WORD $0x6eee86d6 // sub.2d v22 v22 v14
+	FMOVQ 1600(R15), F16
+	WORD $0x6e301f7b // eor v27 v27 v16
+	WORD $0x6e301f5a // eor v26 v26 v16
+	WORD $0x6e301f18 // eor v24 v24 v16
+	WORD $0x6e301ed6 // eor v22 v22 v16
+	FMOVQ 272(R15), F16
+	WORD $0x4ea00a11 // rev64.4s v17 v16
+	WORD $0x4ea00a15 // rev64.4s v21 v16
+	WORD $0x4ea00a17 // rev64.4s v23 v16
+	WORD $0x4ea00a10 // rev64.4s v16 v16
+	WORD $0x4e912b7b // trn1.4s v27 v27 v17
+	WORD $0x4e952b5a // trn1.4s v26 v26 v21
+	WORD $0x4e972b18 // trn1.4s v24 v24 v23
+	WORD $0x4e902ad6 // trn1.4s v22 v22 v16
+	FMOVQ 1616(R15), F16
+	WORD $0x4ef0d77b // fsub.2d v27 v27 v16
+	WORD $0x4ef0d75a // fsub.2d v26 v26 v16
+	WORD $0x4ef0d718 // fsub.2d v24 v24 v16
+	WORD $0x4ef0d6d6 // fsub.2d v22 v22 v16
+	FMOVQ 880(R15), F16
+	WORD $0x4e70d791 // fadd.2d v17 v28 v16
+	WORD $0x4e72d615 // fadd.2d v21 v16 v18
+	WORD $0x4e73d617 // fadd.2d v23 v16 v19
+	WORD $0x4e74d610 // fadd.2d v16 v16 v20
+	WORD $0x6e71ff91 // fdiv.2d v17 v28 v17
+	WORD $0x6e75fe55 // fdiv.2d v21 v18 v21
+	WORD $0x6e77fe77 // fdiv.2d v23 v19 v23
+	WORD $0x6e70fe90 // fdiv.2d v16 v20 v16
+	WORD $0x6e71de39 // fmul.2d v25 v17 v17
+	WORD $0x6e75debd // fmul.2d v29 v21 v21
+	WORD $0x6e77defe // fmul.2d v30 v23 v23
+	WORD $0x6e70de1f // fmul.2d v31 v16 v16
+	FMOVQ F15, 1008(R3)
+	FMOVQ 992(R15), F15
+	FMOVQ F16, 1024(R3)
+	FMOVQ 976(R15), F16
+	WORD $0x4e6fcf30 // fmla.2d v16 v25 v15
+	FMOVQ F23, 1040(R3)
+	FMOVQ 976(R15), F23
+	WORD $0x4e6fcfb7 // fmla.2d v23 v29 v15
+	FMOVQ F21, 1056(R3)
+	FMOVQ 976(R15), F21
+	WORD $0x4e6fcfd5 // fmla.2d v21 v30 v15
+	FMOVQ F17, 1072(R3)
+	FMOVQ 976(R15), F17
+	WORD $0x4e6fcff1 // fmla.2d v17 v31 v15
+	FMOVQ 960(R15), F15
+	WORD $0x4e70cf2f // fmla.2d v15 v25 v16
+	FMOVQ 960(R15), F16
+	WORD $0x4e77cfb0 // fmla.2d v16 v29 v23
+	FMOVQ 960(R15), F23
+	WORD $0x4e75cfd7 // fmla.2d v23 v30 v21
+	FMOVQ 960(R15), F21
+	WORD $0x4e71cff5 // fmla.2d v21 v31 v17
+	FMOVQ 944(R15), F17
+	WORD $0x4e6fcf31 // fmla.2d v17 v25 v15
+	FMOVQ 944(R15), F15
+	WORD $0x4e70cfaf // fmla.2d v15 v29 v16
+	FMOVQ 944(R15), F16
+	WORD $0x4e77cfd0 // fmla.2d v16 v30 v23
+	FMOVQ 944(R15), F23
+	WORD $0x4e75cff7 // fmla.2d v23 v31 v21
+	FMOVQ 928(R15), F21
+	WORD $0x4e71cf35 // fmla.2d v21 v25 v17
+	FMOVQ 928(R15), F17
+	WORD $0x4e6fcfb1 // fmla.2d v17 v29 v15
+	FMOVQ 928(R15), F15
+	WORD $0x4e70cfcf // fmla.2d v15 v30 v16
+	FMOVQ 928(R15), F16
+	WORD $0x4e77cff0 // fmla.2d v16 v31 v23
+	FMOVQ 912(R15), F23
+	WORD $0x4e75cf37 // fmla.2d v23 v25 v21
+	FMOVQ 912(R15), F21
+	WORD $0x4e71cfb5 // fmla.2d v21 v29 v17
+	FMOVQ 912(R15), F17
+	WORD $0x4e6fcfd1 // fmla.2d v17 v30 v15
+	FMOVQ 912(R15), F15
+	WORD $0x4e70cfef // fmla.2d v15 v31 v16
+	FMOVQ 896(R15), F16
+	WORD $0x4e77cf30 // fmla.2d v16 v25 v23
+	FMOVQ 896(R15), F23
+	WORD $0x4e75cfb7 // fmla.2d v23 v29 v21
+	FMOVQ 896(R15), F21
+	WORD $0x4e71cfd5 // fmla.2d v21 v30 v17
+	FMOVQ 896(R15), F17
+	WORD $0x4e6fcff1 // fmla.2d v17 v31 v15
+	WORD $0x6e261f8f // eor v15 v28 v6
+	FMOVQ F28, 1088(R3)
+	WORD $0x6e261e5c // eor v28 v18 v6
+	FMOVQ F18, 1104(R3)
+	WORD $0x6e261e72 // eor v18 v19 v6
+	FMOVQ F19, 1120(R3)
+	WORD $0x6e261e93 // eor v19 v20 v6
+	WORD $0x4e70cf2f // fmla.2d v15 v25 v16
+	WORD $0x4e77cfbc // fmla.2d v28 v29 v23
+	WORD $0x4e75cfd2 // fmla.2d v18 v30 v21
+	WORD $0x4e71cff3 // fmla.2d v19 v31 v17
+	FMOVQ 1280(R15), F16
+	WORD $0x6e70df71 // fmul.2d v17 v27 v16
+	WORD $0x6e70df55 // fmul.2d v21 v26 v16
+	WORD $0x6e70df17 // fmul.2d v23 v24 v16
+	WORD $0x6e70ded0 // fmul.2d v16 v22 v16
+	FMOVQ 1072(R3), F25
+	WORD $0x4e79cdf1 // fmla.2d v17 v15 v25
+	FMOVQ 1056(R3), F15
+	WORD $0x4e6fcf95 // fmla.2d v21 v28 v15
+	FMOVQ 1040(R3), F15
 	WORD $0x4e6fce57 // fmla.2d v23 v18 v15
-	VMOV V21.B16, V18.B16
-	WORD $0x4e75ce72 // fmla.2d v18 v19 v21
-	WORD $0x4f745631 // shl.2d #52 v17 v17
+	FMOVQ 1024(R3), F15
+	WORD $0x4e6fce70 // fmla.2d v16 v19 v15
+	FMOVQ 1088(R3), F15
+	WORD $0x4e6fd62f // fadd.2d v15 v17 v15
+	FMOVQ 1104(R3), F17
+	WORD $0x4e71d6b1 // fadd.2d v17 v21 v17
+	FMOVQ 1120(R3), F18
+	WORD $0x4e72d6f2 // fadd.2d v18 v23 v18
+	WORD $0x4e70d694 // fadd.2d v20 v20 v16
+	FMOVQ 1024(R15), F16
+	WORD $0x4e70cf6f // fmla.2d v15 v27 v16
+	WORD $0x4e70cf51 // fmla.2d v17 v26 v16
+	WORD $0x4e70cf12 // fmla.2d v18 v24 v16
+	WORD $0x4e70ced4 // fmla.2d v20 v22 v16
+	FMOVQ 1008(R3), F16
+	WORD $0x6e70ddf0 // fmul.2d v16 v15 v16
+	FMOVQ 992(R3), F15
+	WORD $0x6e6fde2f // fmul.2d v15 v17 v15
+	FMOVQ 976(R3), F17
+	WORD $0x6e71de51 // fmul.2d v17 v18 v17
+	FMOVQ 960(R3), F18
+	WORD $0x6e72de92 // fmul.2d v18 v20 v18
+	WORD $0x6ef0e4f3 // fcmgt.2d v19 v7 v16
+	WORD $0x6eefe4f4 // fcmgt.2d v20 v7 v15
+	WORD $0x6ef1e4f5 // fcmgt.2d v21 v7 v17
+	WORD $0x6ef2e4f6 // fcmgt.2d v22 v7 v18
+	WORD $0x6e701cf3 // bsl v19 v7 v16
+	WORD $0x6e6f1cf4 // bsl v20 v7 v15
+	WORD $0x6e711cf5 // bsl v21 v7 v17
+	WORD $0x6e721cf6 // bsl v22 v7 v18
+	WORD $0x6ee8e66f // fcmgt.2d v15 v19 v8
+	WORD $0x6ee8e690 // fcmgt.2d v16 v20 v8
+	WORD $0x6ee8e6b1 // fcmgt.2d v17 v21 v8
+	WORD $0x6ee8e6d2 // fcmgt.2d v18 v22 v8
+	WORD $0x6e731d0f // bsl v15 v8 v19
+	WORD $0x6e741d10 // bsl v16 v8 v20
+	WORD $0x6e751d11 // bsl v17 v8 v21
+	WORD $0x6e761d12 // bsl v18 v8 v22
+	FMOVQ 576(R15), F19
+	VMOV V9.B16, V20.B16
+	WORD $0x4e73cdf4 // fmla.2d v20 v15 v19
+	VMOV V9.B16, V21.B16
+	WORD $0x4e73ce15 // fmla.2d v21 v16 v19
+	VMOV V9.B16, V22.B16
+	WORD $0x4e73ce36 // fmla.2d v22 v17 v19
+	VMOV V9.B16, V23.B16
+	WORD $0x4e73ce57 // fmla.2d v23 v18 v19
+	WORD $0x4ee9d693 // fsub.2d v19 v20 v9
+	WORD $0x4ee9d6b8 // fsub.2d v24 v21 v9
+	WORD $0x4ee9d6d9 // fsub.2d v25 v22 v9
+	WORD $0x4ee9d6fa // fsub.2d v26 v23 v9
+	FMOVQ 608(R15), F27
+	WORD $0x4e7bce6f // fmla.2d v15 v19 v27
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7bcf52 // fmla.2d v18 v26 v27
+	FMOVQ 592(R15), F27
+	WORD $0x4e7bce6f // fmla.2d v15 v19 v27
+	WORD $0x4e7bcf10 // fmla.2d v16 v24 v27
+	WORD $0x4e7bcf31 // fmla.2d v17 v25 v27
+	WORD $0x4e7bcf52 // fmla.2d v18 v26 v27
+	FMOVQ 768(R15), F19
+	FMOVQ 752(R15), F24
+	WORD $0x4e73cdf8 // fmla.2d v24 v15 v19
+	FMOVQ 752(R15), F25
+	WORD $0x4e73ce19 // fmla.2d v25 v16 v19
+	FMOVQ 752(R15), F26
+	WORD $0x4e73ce3a // fmla.2d v26 v17 v19
+	FMOVQ 752(R15), F27
+	WORD $0x4e73ce5b // fmla.2d v27 v18 v19
+	FMOVQ 736(R15), F19
+	WORD $0x4e78cdf3 // fmla.2d v19 v15 v24
+	FMOVQ 736(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 736(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 736(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 720(R15), F27
+	WORD $0x4e73cdfb // fmla.2d v27 v15 v19
+	FMOVQ 720(R15), F19
+	WORD $0x4e78ce13 // fmla.2d v19 v16 v24
+	FMOVQ 720(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 720(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 704(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 704(R15), F27
+	WORD $0x4e73ce1b // fmla.2d v27 v16 v19
+	FMOVQ 704(R15), F19
+	WORD $0x4e78ce33 // fmla.2d v19 v17 v24
+	FMOVQ 704(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	FMOVQ 688(R15), F25
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	FMOVQ 688(R15), F26
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	FMOVQ 688(R15), F27
+	WORD $0x4e73ce3b // fmla.2d v27 v17 v19
+	FMOVQ 688(R15), F19
+	WORD $0x4e78ce53 // fmla.2d v19 v18 v24
+	FMOVQ 672(R15), F24
+	WORD $0x4e79cdf8 // fmla.2d v24 v15 v25
+	FMOVQ 672(R15), F25
+	WORD $0x4e7ace19 // fmla.2d v25 v16 v26
+	FMOVQ 672(R15), F26
+	WORD $0x4e7bce3a // fmla.2d v26 v17 v27
+	FMOVQ 672(R15), F27
+	WORD $0x4e73ce5b // fmla.2d v27 v18 v19
+	FMOVQ 656(R15), F19
+	WORD $0x4e78cdf3 // fmla.2d v19 v15 v24
+	FMOVQ 656(R15), F24
+	WORD $0x4e79ce18 // fmla.2d v24 v16 v25
+	FMOVQ 656(R15), F25
+	WORD $0x4e7ace39 // fmla.2d v25 v17 v26
+	FMOVQ 656(R15), F26
+	WORD $0x4e7bce5a // fmla.2d v26 v18 v27
+	FMOVQ 640(R15), F27
+	WORD $0x4e73cdfb // fmla.2d v27 v15 v19
+	FMOVQ 640(R15), F19
+	WORD $0x4e78ce13 // fmla.2d v19 v16 v24
+	FMOVQ 640(R15), F24
+	WORD $0x4e79ce38 // fmla.2d v24 v17 v25
+	FMOVQ 640(R15), F25
+	WORD $0x4e7ace59 // fmla.2d v25 v18 v26
+	FMOVQ 624(R15), F26
+	WORD $0x4e7bcdfa // fmla.2d v26 v15 v27
+	FMOVQ 624(R15), F27
+	WORD $0x4e73ce1b // fmla.2d v27 v16 v19
+	FMOVQ 624(R15), F19
+	WORD $0x4e78ce33 // fmla.2d v19 v17 v24
+	FMOVQ 624(R15), F24
+	WORD $0x4e79ce58 // fmla.2d v24 v18 v25
+	VMOV V5.B16, V25.B16
+	WORD $0x4e7acdf9 // fmla.2d v25 v15 v26
+	VMOV V5.B16, V26.B16
+	WORD $0x4e7bce1a // fmla.2d v26 v16 v27
+	VMOV V5.B16, V27.B16
+	WORD $0x4e73ce3b // fmla.2d v27 v17 v19
+	VMOV V5.B16, V19.B16
+	WORD $0x4e78ce53 // fmla.2d v19 v18 v24
+	WORD $0x6e6fddf8 // fmul.2d v24 v15 v15
+	WORD $0x6e70de1c // fmul.2d v28 v16 v16
+	WORD $0x6e71de3d // fmul.2d v29 v17 v17
+	WORD $0x6e72de5e // fmul.2d v30 v18 v18
+	WORD $0x4e79cf0f // fmla.2d v15 v24 v25
+	WORD $0x4e7acf90 // fmla.2d v16 v28 v26
+	WORD $0x4e7bcfb1 // fmla.2d v17 v29 v27
+	WORD $0x4e73cfd2 // fmla.2d v18 v30 v19
+	WORD $0x4e221e94 // and v20 v20 v2
+	WORD $0x4e221eb5 // and v21 v21 v2
+	WORD $0x4e221ed6 // and v22 v22 v2
+	WORD $0x4e221ef7 // and v23 v23 v2
+	WORD $0x6f7f0693 // ushr.2d #1 v19 v20
+	WORD $0x6f7f06b8 // ushr.2d #1 v24 v21
+	WORD $0x6f7f06d9 // ushr.2d #1 v25 v22
+	WORD $0x6f7f06fa // ushr.2d #1 v26 v23
+	WORD $0x4f745673 // shl.2d #52 v19 v19
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x4f74575a // shl.2d #52 v26 v26
+	VMOV V19.B16, V27.B16
+	WORD $0x4e73cdfb // fmla.2d v27 v15 v19
+	VMOV V24.B16, V15.B16
+	WORD $0x4e78ce0f // fmla.2d v15 v16 v24
+	VMOV V25.B16, V16.B16
+	WORD $0x4e79ce30 // fmla.2d v16 v17 v25
+	VMOV V26.B16, V17.B16
+	WORD $0x4e7ace51 // fmla.2d v17 v18 v26
 	WORD $0x4f745694 // shl.2d #52 v20 v20
-	WORD $0x6eef8631 // sub.2d v17 v17 v15
-	WORD $0x6ef58694 // sub.2d v20 v20 v21
-	WORD $0x6e71def7 // fmul.2d v23 v23 v17
-	WORD $0x6e74de52 // fmul.2d v18 v18 v20
-	FMOVQ F18, 480(R3)
-	FMOVQ F23, 496(R3)
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f7456d6 // shl.2d #52 v22 v22
+	WORD $0x4f7456f7 // shl.2d #52 v23 v23
+	WORD $0x6ef38694 // sub.2d v20 v20 v19
+	WORD $0x6ef886b5 // sub.2d v21 v21 v24
+	WORD $0x6ef986d6 // sub.2d v22 v22 v25
+	WORD $0x6efa86f7 // sub.2d v23 v23 v26
+	WORD $0x6e74df7b // fmul.2d v27 v27 v20
+	WORD $0x6e75ddef // fmul.2d v15 v15 v21
+	WORD $0x6e76de10 // fmul.2d v16 v16 v22
+	WORD $0x6e77de31 // fmul.2d v17 v17 v23
+	FMOVQ F15, 1136(R3)
+	FMOVQ F16, 1152(R3)
+	FMOVQ F17, 1168(R3)
+	FMOVQ F27, 1184(R3)
 joint3:
-	FMOVQ 496(R3), F15
-	FMOVQ 448(R3), F16
+	FMOVQ 1184(R3), F15
+	FMOVQ 928(R3), F16
 	WORD $0x6e611df0 // bsl v16 v15 v1
-	FMOVQ 480(R3), F17
-	FMOVQ 464(R3), F18
+	FMOVQ 1136(R3), F17
+	FMOVQ 944(R3), F18
 	WORD $0x6e611e32 // bsl v18 v17 v1
-	FMOVQ 448(R3), F19
-	WORD $0x6e331c74 // eor v20 v3 v19
-	FMOVQ 464(R3), F21
-	WORD $0x6e351c76 // eor v22 v3 v21
-	FMOVQ F16, 512(R3)
-	FMOVQ F18, 528(R3)
-	VMOV V20.B16, V23.B16
-	WORD $0x4eb61ef7 // orr v23 v23 v22
-	VMOV V23.D[0], R8
-	VMOV V23.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint4
-	FMOVQ 384(R3), F20
-	WORD $0x4ef4d436 // fsub.2d v22 v1 v20
-	FMOVQ 432(R3), F23
-	WORD $0x4ef7d438 // fsub.2d v24 v1 v23
-	FMOVQ 0(R6), F25
-	WORD $0x4e391c5a // and v26 v2 v25
-	FMOVQ 16(R6), F27
-	WORD $0x4e3b1c5c // and v28 v2 v27
-	WORD $0x6ee08f5a // cmeq.2d v26 v26 v0
-	WORD $0x6ee08f9c // cmeq.2d v28 v28 v0
-	WORD $0x6e231f5d // eor v29 v26 v3
-	WORD $0x6e231f9e // eor v30 v28 v3
-	WORD $0x4e731fbd // bic v29 v29 v19
-	WORD $0x4e751fde // bic v30 v30 v21
-	FMOVQ F22, 544(R3)
-	FMOVQ F24, 560(R3)
-	FMOVQ F26, 576(R3)
-	FMOVQ F28, 592(R3)
-	FMOVQ F29, 608(R3)
-	FMOVQ F30, 624(R3)
-	VMOV V29.B16, V31.B16
+	FMOVQ 1152(R3), F19
+	FMOVQ 896(R3), F20
+	WORD $0x6e611e74 // bsl v20 v19 v1
+	FMOVQ 1168(R3), F21
+	FMOVQ 848(R3), F22
+	WORD $0x6e611eb6 // bsl v22 v21 v1
+	FMOVQ 928(R3), F23
+	WORD $0x6e371c78 // eor v24 v3 v23
+	FMOVQ 944(R3), F25
+	WORD $0x6e391c7a // eor v26 v3 v25
+	FMOVQ 896(R3), F27
+	WORD $0x6e3b1c7c // eor v28 v3 v27
+	FMOVQ 848(R3), F29
+	WORD $0x6e3d1c7e // eor v30 v3 v29
+	FMOVQ F16, 1200(R3)
+	FMOVQ F18, 1216(R3)
+	FMOVQ F20, 1232(R3)
+	FMOVQ F22, 1248(R3)
+	VMOV V24.B16, V31.B16
+	WORD $0x4eba1fff // orr v31 v31 v26
+	WORD $0x4ebc1fff // orr v31 v31 v28
 	WORD $0x4ebe1fff // orr v31 v31 v30
 	VMOV V31.D[0], R8
 	VMOV V31.D[1], R9
 	ORR R9, R8
-	CBZ R8, joint5
-	FMOVQ F16, 0(R3)
-	FMOVQ F18, 192(R3)
-	FMOVQ F25, 16(R3)
-	FMOVQ F27, 208(R3)
-	FMOVQ F22, 32(R3)
-	FMOVQ F24, 224(R3)
-	FMOVQ F29, 48(R3)
-	FMOVQ F30, 240(R3)
-joint6:
-	FMOVQ 0(R3), F15
-	FMOVQ 192(R3), F16
-	FMOVQ 16(R3), F17
-	FMOVQ 208(R3), F18
-	FMOVQ 32(R3), F19
-	FMOVQ 224(R3), F20
-	FMOVQ 48(R3), F21
-	FMOVQ 240(R3), F22
-	WORD $0x4e2a1e37 // and v23 v17 v10
-	WORD $0x4e2a1e58 // and v24 v18 v10
-	WORD $0x4e221ef7 // and v23 v23 v2
-	WORD $0x4e221f18 // and v24 v24 v2
-	WORD $0x6ef78417 // sub.2d v23 v0 v23
-	WORD $0x6ef88418 // sub.2d v24 v0 v24
-	WORD $0x4e371e79 // and v25 v19 v23
-	WORD $0x4e381e9a // and v26 v20 v24
-	WORD $0x6e231ef7 // eor v23 v23 v3
-	WORD $0x6e231f18 // eor v24 v24 v3
-	WORD $0x4e211ef7 // and v23 v23 v1
-	WORD $0x4e211f18 // and v24 v24 v1
-	WORD $0x4eb71f39 // orr v25 v25 v23
-	WORD $0x4eb81f5a // orr v26 v26 v24
-	WORD $0x6e79ddf9 // fmul.2d v25 v15 v25
-	WORD $0x6e7ade1a // fmul.2d v26 v16 v26
-	WORD $0x4e221e37 // and v23 v17 v2
-	WORD $0x4e221e58 // and v24 v18 v2
-	WORD $0x6f7f06f7 // ushr.2d #1 v23 v23
-	WORD $0x6f7f0718 // ushr.2d #1 v24 v24
-	WORD $0x6e73de7b // fmul.2d v27 v19 v19
-	WORD $0x6e74de9c // fmul.2d v28 v20 v20
-	WORD $0x4e221efd // and v29 v23 v2
-	WORD $0x4e221f1e // and v30 v24 v2
-	WORD $0x6ee08fbd // cmeq.2d v29 v29 v0
-	WORD $0x6ee08fde // cmeq.2d v30 v30 v0
-	WORD $0x4e7d1ebd // bic v29 v21 v29
-	WORD $0x4e7e1ede // bic v30 v22 v30
-	VMOV V21.B16, V31.B16
-	WORD $0x6e6f1f3f // bsl v31 v25 v15
-	VMOV V22.B16, V15.B16
-	WORD $0x6e701f4f // bsl v15 v26 v16
-	VMOV V21.B16, V16.B16
-	WORD $0x6e711ef0 // bsl v16 v23 v17
-	VMOV V22.B16, V17.B16
-	WORD $0x6e721f11 // bsl v17 v24 v18
-	WORD $0x6e731f75 // bsl v21 v27 v19
-	WORD $0x6e741f96 // bsl v22 v28 v20
-	WORD $0x4e2a1e12 // and v18 v16 v10
-	WORD $0x4e2a1e33 // and v19 v17 v10
-	WORD $0x4e221e52 // and v18 v18 v2
-	WORD $0x4e221e73 // and v19 v19 v2
-	WORD $0x6ef28412 // sub.2d v18 v0 v18
-	WORD $0x6ef38413 // sub.2d v19 v0 v19
-	WORD $0x4e321eb4 // and v20 v21 v18
-	WORD $0x4e331ed7 // and v23 v22 v19
-	WORD $0x6e231e52 // eor v18 v18 v3
-	WORD $0x6e231e73 // eor v19 v19 v3
-	WORD $0x4e211e52 // and v18 v18 v1
-	WORD $0x4e211e73 // and v19 v19 v1
-	WORD $0x4eb21e94 // orr v20 v20 v18
-	WORD $0x4eb31ef7 // orr v23 v23 v19
-	WORD $0x6e74dff4 // fmul.2d v20 v31 v20
-	WORD $0x6e77ddf7 // fmul.2d v23 v15 v23
-	WORD $0x4e221e12 // and v18 v16 v2
-	WORD $0x4e221e33 // and v19 v17 v2
-	WORD $0x6f7f0652 // ushr.2d #1 v18 v18
-	WORD $0x6f7f0673 // ushr.2d #1 v19 v19
-	WORD $0x6e75deb8 // fmul.2d v24 v21 v21
-	WORD $0x6e76ded9 // fmul.2d v25 v22 v22
-	WORD $0x4e221e5a // and v26 v18 v2
-	WORD $0x4e221e7b // and v27 v19 v2
-	WORD $0x6ee08f5a // cmeq.2d v26 v26 v0
-	WORD $0x6ee08f7b // cmeq.2d v27 v27 v0
-	WORD $0x4e7a1fba // bic v26 v29 v26
-	WORD $0x4e7b1fdb // bic v27 v30 v27
-	VMOV V29.B16, V28.B16
-	WORD $0x6e7f1e9c // bsl v28 v20 v31
-	VMOV V30.B16, V20.B16
-	WORD $0x6e6f1ef4 // bsl v20 v23 v15
-	VMOV V29.B16, V15.B16
-	WORD $0x6e701e4f // bsl v15 v18 v16
-	VMOV V30.B16, V16.B16
-	WORD $0x6e711e70 // bsl v16 v19 v17
-	WORD $0x6e751f1d // bsl v29 v24 v21
-	WORD $0x6e761f3e // bsl v30 v25 v22
-	FMOVQ F28, 0(R3)
-	FMOVQ F20, 192(R3)
-	FMOVQ F15, 16(R3)
-	FMOVQ F16, 208(R3)
-	FMOVQ F29, 32(R3)
-	FMOVQ F30, 224(R3)
-	FMOVQ F26, 48(R3)
-	FMOVQ F27, 240(R3)
-	VMOV V26.B16, V15.B16
-	WORD $0x4ebb1def // orr v15 v15 v27
-	VMOV V15.D[0], R8
-	VMOV V15.D[1], R9
-	ORR R9, R8
-	CBNZ R8, joint6
-	FMOVQ F20, 640(R3)
-	FMOVQ F28, 656(R3)
-joint5:
-	FMOVQ 512(R3), F15
-	FMOVQ 656(R3), F16
-	FMOVQ 576(R3), F17
-	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 528(R3), F15
-	FMOVQ 640(R3), F16
-	FMOVQ 592(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ F17, 672(R3)
-	FMOVQ F18, 688(R3)
-joint4:
-	FMOVQ 496(R3), F15
-	FMOVQ 672(R3), F16
-	FMOVQ 448(R3), F17
-	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 480(R3), F15
-	FMOVQ 688(R3), F16
-	FMOVQ 464(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 0(R6), F15
-	WORD $0x4e61d9f0 // scvtf.2d v16 v15
+	CBZ R8, joint4
+	FMOVQ 768(R3), F24
+	WORD $0x4ef8d43a // fsub.2d v26 v1 v24
+	FMOVQ 864(R3), F28
+	WORD $0x4efcd43e // fsub.2d v30 v1 v28
+	FMOVQ 880(R3), F31
+	WORD $0x4effd43c // fsub.2d v28 v1 v31
+	FMOVQ 912(R3), F31
+	WORD $0x4effd438 // fsub.2d v24 v1 v31
+	FMOVQ 0(R6), F31
+	WORD $0x4e3f1c55 // and v21 v2 v31
 	FMOVQ 16(R6), F19
-	WORD $0x4e61da74 // scvtf.2d v20 v19
-	FMOVQ 384(R3), F21
-	WORD $0x4ef5d436 // fsub.2d v22 v1 v21
-	FMOVQ 432(R3), F23
-	WORD $0x4ef7d438 // fsub.2d v24 v1 v23
-	WORD $0x4ef1d439 // fsub.2d v25 v1 v17
-	WORD $0x4ef2d43a // fsub.2d v26 v1 v18
-	FMOVQ 1584(R15), F27
-	WORD $0x6ef9e77c // fcmgt.2d v28 v27 v25
-	WORD $0x6efae77b // fcmgt.2d v27 v27 v26
-	FMOVQ F16, 704(R3)
-	FMOVQ F17, 720(R3)
-	FMOVQ F18, 736(R3)
-	FMOVQ F20, 752(R3)
-	FMOVQ F22, 768(R3)
-	FMOVQ F24, 784(R3)
-	FMOVQ F25, 800(R3)
-	FMOVQ F26, 816(R3)
-	FMOVQ F27, 832(R3)
-	FMOVQ F28, 848(R3)
-	VMOV V28.B16, V29.B16
-	WORD $0x4ebb1fbd // orr v29 v29 v27
+	WORD $0x4e331c51 // and v17 v2 v19
+	FMOVQ 32(R6), F15
+	FMOVQ F24, 1264(R3)
+	WORD $0x4e2f1c58 // and v24 v2 v15
+	FMOVQ F28, 1280(R3)
+	FMOVQ 48(R6), F28
+	FMOVQ F30, 1296(R3)
+	WORD $0x4e3c1c5e // and v30 v2 v28
+	WORD $0x6ee08eb5 // cmeq.2d v21 v21 v0
+	WORD $0x6ee08e31 // cmeq.2d v17 v17 v0
+	WORD $0x6ee08f18 // cmeq.2d v24 v24 v0
+	WORD $0x6ee08fde // cmeq.2d v30 v30 v0
+	FMOVQ F26, 1312(R3)
+	WORD $0x6e231eba // eor v26 v21 v3
+	FMOVQ F21, 1328(R3)
+	WORD $0x6e231e35 // eor v21 v17 v3
+	FMOVQ F17, 1344(R3)
+	WORD $0x6e231f11 // eor v17 v24 v3
+	FMOVQ F24, 1360(R3)
+	WORD $0x6e231fd8 // eor v24 v30 v3
+	WORD $0x4e771f5a // bic v26 v26 v23
+	WORD $0x4e791eb5 // bic v21 v21 v25
+	WORD $0x4e7b1e31 // bic v17 v17 v27
+	WORD $0x4e7d1f18 // bic v24 v24 v29
+	FMOVQ F17, 1376(R3)
+	FMOVQ F21, 1392(R3)
+	FMOVQ F24, 1408(R3)
+	FMOVQ F26, 1424(R3)
+	FMOVQ F30, 1440(R3)
+	VMOV V26.B16, V29.B16
+	WORD $0x4eb51fbd // orr v29 v29 v21
+	WORD $0x4eb11fbd // orr v29 v29 v17
+	WORD $0x4eb81fbd // orr v29 v29 v24
 	VMOV V29.D[0], R8
 	VMOV V29.D[1], R9
 	ORR R9, R8
+	CBZ R8, joint5
+	FMOVQ F16, 0(R3)
+	FMOVQ F18, 192(R3)
+	FMOVQ F20, 384(R3)
+	FMOVQ F22, 576(R3)
+	FMOVQ F31, 16(R3)
+	FMOVQ F19, 208(R3)
+	FMOVQ F15, 400(R3)
+	FMOVQ F28, 592(R3)
+	FMOVQ 1312(R3), F29
+	FMOVQ F29, 32(R3)
+	FMOVQ 1296(R3), F29
+	FMOVQ F29, 224(R3)
+	FMOVQ 1280(R3), F29
+	FMOVQ F29, 416(R3)
+	FMOVQ 1264(R3), F29
+	FMOVQ F29, 608(R3)
+	FMOVQ F26, 48(R3)
+	FMOVQ F21, 240(R3)
+	FMOVQ F17, 432(R3)
+	FMOVQ F24, 624(R3)
+joint6:
+	FMOVQ 0(R3), F15
+	FMOVQ 192(R3), F16
+	FMOVQ 384(R3), F17
+	FMOVQ 576(R3), F18
+	FMOVQ 16(R3), F19
+	FMOVQ 208(R3), F20
+	FMOVQ 400(R3), F21
+	FMOVQ 592(R3), F22
+	FMOVQ 32(R3), F23
+	FMOVQ 224(R3), F24
+	FMOVQ 416(R3), F25
+	FMOVQ 608(R3), F26
+	FMOVQ 48(R3), F27
+	FMOVQ 240(R3), F28
+	FMOVQ 432(R3), F29
+	FMOVQ 624(R3), F30
+	WORD $0x4e2a1e7f // and v31 v19 v10
+	FMOVQ F30, 1456(R3)
+	WORD $0x4e2a1e9e // and v30 v20 v10
+	FMOVQ F29, 1472(R3)
+	WORD $0x4e2a1ebd // and v29 v21 v10
+	FMOVQ F28, 1488(R3)
+	WORD $0x4e2a1edc // and v28 v22 v10
+	WORD $0x4e221fff // and v31 v31 v2
+	WORD $0x4e221fde // and v30 v30 v2
+	WORD $0x4e221fbd // and v29 v29 v2
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x6eff841f // sub.2d v31 v0 v31
+	WORD $0x6efe841e // sub.2d v30 v0 v30
+	WORD $0x6efd841d // sub.2d v29 v0 v29
+	WORD $0x6efc841c // sub.2d v28 v0 v28
+	FMOVQ F27, 1504(R3)
+	WORD $0x4e3f1efb // and v27 v23 v31
+	FMOVQ F23, 1520(R3)
+	WORD $0x4e3e1f17 // and v23 v24 v30
+	FMOVQ F24, 1536(R3)
+	WORD $0x4e3d1f38 // and v24 v25 v29
+	FMOVQ F25, 1552(R3)
+	WORD $0x4e3c1f59 // and v25 v26 v28
+	WORD $0x6e231fff // eor v31 v31 v3
+	WORD $0x6e231fde // eor v30 v30 v3
+	WORD $0x6e231fbd // eor v29 v29 v3
+	WORD $0x6e231f9c // eor v28 v28 v3
+	WORD $0x4e211fff // and v31 v31 v1
+	WORD $0x4e211fde // and v30 v30 v1
+	WORD $0x4e211fbd // and v29 v29 v1
+	WORD $0x4e211f9c // and v28 v28 v1
+	WORD $0x4ebf1f7b // orr v27 v27 v31
+	WORD $0x4ebe1ef7 // orr v23 v23 v30
+	WORD $0x4ebd1f18 // orr v24 v24 v29
+	WORD $0x4ebc1f39 // orr v25 v25 v28
+	WORD $0x6e7bddfb // fmul.2d v27 v15 v27
+	WORD $0x6e77de17 // fmul.2d v23 v16 v23
+	WORD $0x6e78de38 // fmul.2d v24 v17 v24
+	WORD $0x6e79de59 // fmul.2d v25 v18 v25
+	WORD $0x4e221e7c // and v28 v19 v2
+	WORD $0x4e221e9d // and v29 v20 v2
+	WORD $0x4e221ebe // and v30 v21 v2
+	WORD $0x4e221edf // and v31 v22 v2
+	WORD $0x6f7f079c // ushr.2d #1 v28 v28
+	WORD $0x6f7f07bd // ushr.2d #1 v29 v29
+	WORD $0x6f7f07de // ushr.2d #1 v30 v30
+	WORD $0x6f7f07ff // ushr.2d #1 v31 v31
+	FMOVQ F22, 1568(R3)
+	FMOVQ 1520(R3), F22
+	FMOVQ F21, 1584(R3)
+	WORD $0x6e76ded5 // fmul.2d v21 v22 v22
+	FMOVQ F21, 1600(R3)
+	FMOVQ 1536(R3), F21
+	WORD $0x6e75deb6 // fmul.2d v22 v21 v21
+	FMOVQ 1552(R3), F21
+	FMOVQ F22, 1616(R3)
+	WORD $0x6e75deb6 // fmul.2d v22 v21 v21
+	WORD $0x6e7adf55 // fmul.2d v21 v26 v26
+	FMOVQ F21, 1632(R3)
+	WORD $0x4e221f95 // and v21 v28 v2
+	FMOVQ F26, 1648(R3)
+	WORD $0x4e221fba // and v26 v29 v2
+	FMOVQ F22, 1664(R3)
+	WORD $0x4e221fd6 // and v22 v30 v2
+	FMOVQ F30, 1680(R3)
+	WORD $0x4e221ffe // and v30 v31 v2
+	WORD $0x6ee08eb5 // cmeq.2d v21 v21 v0
+	WORD $0x6ee08f5a // cmeq.2d v26 v26 v0
+	WORD $0x6ee08ed6 // cmeq.2d v22 v22 v0
+	WORD $0x6ee08fde // cmeq.2d v30 v30 v0
+	FMOVQ F31, 1696(R3)
+	FMOVQ 1504(R3), F31
+	WORD $0x4e751ff5 // bic v21 v31 v21
+	FMOVQ F21, 1712(R3)
+	FMOVQ 1488(R3), F21
+	WORD $0x4e7a1eba // bic v26 v21 v26
+	FMOVQ F26, 1728(R3)
+	FMOVQ 1472(R3), F26
+	WORD $0x4e761f56 // bic v22 v26 v22
+	FMOVQ F22, 1744(R3)
+	FMOVQ 1456(R3), F22
+	WORD $0x4e7e1ede // bic v30 v22 v30
+	FMOVQ F30, 1760(R3)
+	VMOV V31.B16, V30.B16
+	WORD $0x6e6f1f7e // bsl v30 v27 v15
+	VMOV V21.B16, V15.B16
+	WORD $0x6e701eef // bsl v15 v23 v16
+	VMOV V26.B16, V16.B16
+	WORD $0x6e711f10 // bsl v16 v24 v17
+	VMOV V22.B16, V17.B16
+	WORD $0x6e721f31 // bsl v17 v25 v18
+	VMOV V31.B16, V18.B16
+	WORD $0x6e731f92 // bsl v18 v28 v19
+	VMOV V21.B16, V19.B16
+	WORD $0x6e741fb3 // bsl v19 v29 v20
+	FMOVQ 1680(R3), F20
+	FMOVQ 1584(R3), F23
+	VMOV V26.B16, V24.B16
+	WORD $0x6e771e98 // bsl v24 v20 v23
+	FMOVQ 1696(R3), F20
+	FMOVQ 1568(R3), F23
+	VMOV V22.B16, V25.B16
+	WORD $0x6e771e99 // bsl v25 v20 v23
+	FMOVQ 1600(R3), F20
+	FMOVQ 1520(R3), F23
+	WORD $0x6e771e9f // bsl v31 v20 v23
+	FMOVQ 1616(R3), F20
+	FMOVQ 1536(R3), F23
+	WORD $0x6e771e95 // bsl v21 v20 v23
+	FMOVQ 1664(R3), F20
+	FMOVQ 1552(R3), F23
+	WORD $0x6e771e9a // bsl v26 v20 v23
+	FMOVQ 1632(R3), F20
+	FMOVQ 1648(R3), F23
+	WORD $0x6e771e96 // bsl v22 v20 v23
+	WORD $0x4e2a1e54 // and v20 v18 v10
+	WORD $0x4e2a1e77 // and v23 v19 v10
+	WORD $0x4e2a1f1b // and v27 v24 v10
+	WORD $0x4e2a1f3c // and v28 v25 v10
+	WORD $0x4e221e94 // and v20 v20 v2
+	WORD $0x4e221ef7 // and v23 v23 v2
+	WORD $0x4e221f7b // and v27 v27 v2
+	WORD $0x4e221f9c // and v28 v28 v2
+	WORD $0x6ef48414 // sub.2d v20 v0 v20
+	WORD $0x6ef78417 // sub.2d v23 v0 v23
+	WORD $0x6efb841b // sub.2d v27 v0 v27
+	WORD $0x6efc841c // sub.2d v28 v0 v28
+	WORD $0x4e341ffd // and v29 v31 v20
+	FMOVQ F31, 1776(R3)
+	WORD $0x4e371ebf // and v31 v21 v23
+	FMOVQ F21, 1792(R3)
+	WORD $0x4e3b1f55 // and v21 v26 v27
+	FMOVQ F26, 1808(R3)
+	WORD $0x4e3c1eda // and v26 v22 v28
+	WORD $0x6e231e94 // eor v20 v20 v3
+	WORD $0x6e231ef7 // eor v23 v23 v3
+	WORD $0x6e231f7b // eor v27 v27 v3
+	WORD $0x6e231f9c // eor v28 v28 v3
+	WORD $0x4e211e94 // and v20 v20 v1
+	WORD $0x4e211ef7 // and v23 v23 v1
+	WORD $0x4e211f7b // and v27 v27 v1
+	WORD $0x4e211f9c // and v28 v28 v1
+	WORD $0x4eb41fbd // orr v29 v29 v20
+	WORD $0x4eb71fff // orr v31 v31 v23
+	WORD $0x4ebb1eb5 // orr v21 v21 v27
+	WORD $0x4ebc1f5a // orr v26 v26 v28
+	WORD $0x6e7ddfdd // fmul.2d v29 v30 v29
+	WORD $0x6e7fddff // fmul.2d v31 v15 v31
+	WORD $0x6e75de15 // fmul.2d v21 v16 v21
+	WORD $0x6e7ade3a // fmul.2d v26 v17 v26
+	WORD $0x4e221e54 // and v20 v18 v2
+	WORD $0x4e221e77 // and v23 v19 v2
+	WORD $0x4e221f1b // and v27 v24 v2
+	WORD $0x4e221f3c // and v28 v25 v2
+	WORD $0x6f7f0694 // ushr.2d #1 v20 v20
+	WORD $0x6f7f06f7 // ushr.2d #1 v23 v23
+	WORD $0x6f7f077b // ushr.2d #1 v27 v27
+	WORD $0x6f7f079c // ushr.2d #1 v28 v28
+	FMOVQ F25, 1824(R3)
+	FMOVQ 1776(R3), F25
+	FMOVQ F24, 1840(R3)
+	WORD $0x6e79df38 // fmul.2d v24 v25 v25
+	FMOVQ F24, 1856(R3)
+	FMOVQ 1792(R3), F24
+	WORD $0x6e78df19 // fmul.2d v25 v24 v24
+	FMOVQ 1808(R3), F24
+	FMOVQ F25, 1872(R3)
+	WORD $0x6e78df19 // fmul.2d v25 v24 v24
+	WORD $0x6e76ded8 // fmul.2d v24 v22 v22
+	FMOVQ F22, 1888(R3)
+	WORD $0x4e221e96 // and v22 v20 v2
+	FMOVQ F24, 1904(R3)
+	WORD $0x4e221ef8 // and v24 v23 v2
+	FMOVQ F25, 1920(R3)
+	WORD $0x4e221f79 // and v25 v27 v2
+	FMOVQ F27, 1936(R3)
+	WORD $0x4e221f9b // and v27 v28 v2
+	WORD $0x6ee08ed6 // cmeq.2d v22 v22 v0
+	WORD $0x6ee08f18 // cmeq.2d v24 v24 v0
+	WORD $0x6ee08f39 // cmeq.2d v25 v25 v0
+	WORD $0x6ee08f7b // cmeq.2d v27 v27 v0
+	FMOVQ F28, 1952(R3)
+	FMOVQ 1712(R3), F28
+	WORD $0x4e761f96 // bic v22 v28 v22
+	FMOVQ F22, 1968(R3)
+	FMOVQ 1728(R3), F22
+	WORD $0x4e781ed8 // bic v24 v22 v24
+	FMOVQ F24, 1984(R3)
+	FMOVQ 1744(R3), F24
+	WORD $0x4e791f19 // bic v25 v24 v25
+	FMOVQ F25, 2000(R3)
+	FMOVQ 1760(R3), F25
+	WORD $0x4e7b1f3b // bic v27 v25 v27
+	FMOVQ F27, 2016(R3)
+	VMOV V28.B16, V27.B16
+	WORD $0x6e7e1fbb // bsl v27 v29 v30
+	VMOV V22.B16, V29.B16
+	WORD $0x6e6f1ffd // bsl v29 v31 v15
+	VMOV V24.B16, V15.B16
+	WORD $0x6e701eaf // bsl v15 v21 v16
+	VMOV V25.B16, V16.B16
+	WORD $0x6e711f50 // bsl v16 v26 v17
+	VMOV V28.B16, V17.B16
+	WORD $0x6e721e91 // bsl v17 v20 v18
+	VMOV V22.B16, V18.B16
+	WORD $0x6e731ef2 // bsl v18 v23 v19
+	FMOVQ 1936(R3), F19
+	FMOVQ 1840(R3), F20
+	VMOV V24.B16, V21.B16
+	WORD $0x6e741e75 // bsl v21 v19 v20
+	FMOVQ 1952(R3), F19
+	FMOVQ 1824(R3), F20
+	VMOV V25.B16, V23.B16
+	WORD $0x6e741e77 // bsl v23 v19 v20
+	FMOVQ 1856(R3), F19
+	FMOVQ 1776(R3), F20
+	WORD $0x6e741e7c // bsl v28 v19 v20
+	FMOVQ 1872(R3), F19
+	FMOVQ 1792(R3), F20
+	WORD $0x6e741e76 // bsl v22 v19 v20
+	FMOVQ 1920(R3), F19
+	FMOVQ 1808(R3), F20
+	WORD $0x6e741e78 // bsl v24 v19 v20
+	FMOVQ 1904(R3), F19
+	FMOVQ 1888(R3), F20
+	WORD $0x6e741e79 // bsl v25 v19 v20
+	FMOVQ F27, 0(R3)
+	FMOVQ F29, 192(R3)
+	FMOVQ F15, 384(R3)
+	FMOVQ F16, 576(R3)
+	FMOVQ F17, 16(R3)
+	FMOVQ F18, 208(R3)
+	FMOVQ F21, 400(R3)
+	FMOVQ F23, 592(R3)
+	FMOVQ F28, 32(R3)
+	FMOVQ F22, 224(R3)
+	FMOVQ F24, 416(R3)
+	FMOVQ F25, 608(R3)
+	FMOVQ 1968(R3), F17
+	FMOVQ F17, 48(R3)
+	FMOVQ 1984(R3), F18
+	FMOVQ F18, 240(R3)
+	FMOVQ 2000(R3), F19
+	FMOVQ F19, 432(R3)
+	FMOVQ 2016(R3), F20
+	FMOVQ F20, 624(R3)
+	VMOV V17.B16, V21.B16
+	WORD $0x4eb21eb5 // orr v21 v21 v18
+	WORD $0x4eb31eb5 // orr v21 v21 v19
+	WORD $0x4eb41eb5 // orr v21 v21 v20
+	VMOV V21.D[0], R8
+	VMOV V21.D[1], R9
+	ORR R9, R8
+	CBNZ R8, joint6
+	FMOVQ F15, 2032(R3)
+	FMOVQ F16, 2048(R3)
+	FMOVQ F27, 2064(R3)
+	FMOVQ F29, 2080(R3)
+joint5:
+	FMOVQ 1200(R3), F15
+	FMOVQ 2064(R3), F16
+	FMOVQ 1328(R3), F17
+	WORD $0x6e701df1 // bsl v17 v15 v16
+	FMOVQ 1216(R3), F15
+	FMOVQ 2080(R3), F16
+	FMOVQ 1344(R3), F18
+	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 1232(R3), F15
+	FMOVQ 2032(R3), F16
+	FMOVQ 1360(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 1248(R3), F15
+	FMOVQ 2048(R3), F16
+	FMOVQ 1440(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ F17, 2096(R3)
+	FMOVQ F18, 2112(R3)
+	FMOVQ F19, 2128(R3)
+	FMOVQ F20, 2144(R3)
+joint4:
+	FMOVQ 1184(R3), F15
+	FMOVQ 2096(R3), F16
+	FMOVQ 928(R3), F17
+	WORD $0x6e701df1 // bsl v17 v15 v16
+	FMOVQ 1136(R3), F15
+	FMOVQ 2112(R3), F16
+	FMOVQ 944(R3), F18
+	WORD $0x6e701df2 // bsl v18 v15 v16
+	FMOVQ 1152(R3), F15
+	FMOVQ 2128(R3), F16
+	FMOVQ 896(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 1168(R3), F15
+	FMOVQ 2144(R3), F16
+	FMOVQ 848(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 0(R6), F15
+	WORD $0x4e61d9f0 // scvtf.2d v16 v15
+	FMOVQ 16(R6), F21
+	WORD $0x4e61dab6 // scvtf.2d v22 v21
+	FMOVQ 32(R6), F23
+	WORD $0x4e61daf8 // scvtf.2d v24 v23
+	FMOVQ 48(R6), F25
+	WORD $0x4e61db3a // scvtf.2d v26 v25
+	FMOVQ 768(R3), F27
+	WORD $0x4efbd43c // fsub.2d v28 v1 v27
+	FMOVQ 864(R3), F29
+	WORD $0x4efdd43e // fsub.2d v30 v1 v29
+	FMOVQ 880(R3), F31
+	WORD $0x4effd439 // fsub.2d v25 v1 v31
+	FMOVQ 912(R3), F23
+	WORD $0x4ef7d435 // fsub.2d v21 v1 v23
+	WORD $0x4ef1d42f // fsub.2d v15 v1 v17
+	FMOVQ F21, 2160(R3)
+	WORD $0x4ef2d435 // fsub.2d v21 v1 v18
+	FMOVQ F25, 2176(R3)
+	WORD $0x4ef3d439 // fsub.2d v25 v1 v19
+	FMOVQ F30, 2192(R3)
+	WORD $0x4ef4d43e // fsub.2d v30 v1 v20
+	FMOVQ F28, 2208(R3)
+	FMOVQ 1584(R15), F28
+	WORD $0x6eefe797 // fcmgt.2d v23 v28 v15
+	FMOVQ F15, 2224(R3)
+	WORD $0x6ef5e78f // fcmgt.2d v15 v28 v21
+	FMOVQ F21, 2240(R3)
+	WORD $0x6ef9e795 // fcmgt.2d v21 v28 v25
+	WORD $0x6efee79c // fcmgt.2d v28 v28 v30
+	FMOVQ F15, 2256(R3)
+	FMOVQ F16, 2272(R3)
+	FMOVQ F17, 2288(R3)
+	FMOVQ F18, 2304(R3)
+	FMOVQ F19, 2320(R3)
+	FMOVQ F20, 2336(R3)
+	FMOVQ F21, 2352(R3)
+	FMOVQ F22, 2368(R3)
+	FMOVQ F23, 2384(R3)
+	FMOVQ F24, 2400(R3)
+	FMOVQ F25, 2416(R3)
+	FMOVQ F26, 2432(R3)
+	FMOVQ F28, 2448(R3)
+	FMOVQ F30, 2464(R3)
+	VMOV V23.B16, V30.B16
+	WORD $0x4eaf1fde // orr v30 v30 v15
+	WORD $0x4eb51fde // orr v30 v30 v21
+	WORD $0x4ebc1fde // orr v30 v30 v28
+	VMOV V30.D[0], R8
+	VMOV V30.D[1], R9
+	ORR R9, R8
 	CBZ R8, joint7
-	WORD $0x6ee4e63d // fcmgt.2d v29 v17 v4
-	WORD $0x6ee4e65e // fcmgt.2d v30 v18 v4
-	WORD $0x4e3d1f9f // and v31 v28 v29
-	WORD $0x4e3e1f73 // and v19 v27 v30
-	FMOVQ F19, 864(R3)
-	FMOVQ F29, 880(R3)
-	FMOVQ F30, 896(R3)
-	FMOVQ F31, 912(R3)
-	VMOV V31.B16, V15.B16
-	WORD $0x4eb31def // orr v15 v15 v19
-	VMOV V15.D[0], R8
-	VMOV V15.D[1], R9
+	WORD $0x6ee4e63e // fcmgt.2d v30 v17 v4
+	WORD $0x6ee4e659 // fcmgt.2d v25 v18 v4
+	WORD $0x6ee4e67f // fcmgt.2d v31 v19 v4
+	WORD $0x6ee4e69d // fcmgt.2d v29 v20 v4
+	WORD $0x4e3e1efb // and v27 v23 v30
+	WORD $0x4e391df7 // and v23 v15 v25
+	WORD $0x4e3f1eaf // and v15 v21 v31
+	WORD $0x4e3d1f95 // and v21 v28 v29
+	FMOVQ F15, 2480(R3)
+	FMOVQ F21, 2496(R3)
+	FMOVQ F23, 2512(R3)
+	FMOVQ F25, 2528(R3)
+	FMOVQ F27, 2544(R3)
+	FMOVQ F29, 2560(R3)
+	FMOVQ F30, 2576(R3)
+	FMOVQ F31, 2592(R3)
+	VMOV V27.B16, V28.B16
+	WORD $0x4eb71f9c // orr v28 v28 v23
+	WORD $0x4eaf1f9c // orr v28 v28 v15
+	WORD $0x4eb51f9c // orr v28 v28 v21
+	VMOV V28.D[0], R8
+	VMOV V28.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint8
 	FMOVQ F0, 64(R3)
 	FMOVQ F0, 256(R3)
+	FMOVQ F0, 448(R3)
+	FMOVQ F0, 640(R3)
 	FMOVQ F0, 80(R3)
 	FMOVQ F0, 272(R3)
+	FMOVQ F0, 464(R3)
+	FMOVQ F0, 656(R3)
 	FMOVQ F17, 96(R3)
 	FMOVQ F18, 288(R3)
-	FMOVQ F31, 112(R3)
-	FMOVQ F19, 304(R3)
+	FMOVQ F19, 480(R3)
+	FMOVQ F20, 672(R3)
+	FMOVQ F27, 112(R3)
+	FMOVQ F23, 304(R3)
+	FMOVQ F15, 496(R3)
+	FMOVQ F21, 688(R3)
 joint9:
 	FMOVQ 64(R3), F15
 	FMOVQ 256(R3), F16
-	FMOVQ 80(R3), F17
-	FMOVQ 272(R3), F18
-	FMOVQ 96(R3), F19
-	FMOVQ 288(R3), F20
-	FMOVQ 112(R3), F21
-	FMOVQ 304(R3), F22
-	WORD $0x6e71dc17 // fmul.2d v23 v0 v17
-	WORD $0x6e72dc18 // fmul.2d v24 v0 v18
-	FMOVQ 704(R3), F25
-	WORD $0x4ef1d73a // fsub.2d v26 v25 v17
-	FMOVQ 752(R3), F27
-	WORD $0x4ef2d77c // fsub.2d v28 v27 v18
-	FMOVQ 384(R3), F29
-	WORD $0x4ef7d7be // fsub.2d v30 v29 v23
-	FMOVQ 432(R3), F31
-	WORD $0x4ef8d7fd // fsub.2d v29 v31 v24
-	WORD $0x6e7edf5a // fmul.2d v26 v26 v30
-	WORD $0x6e7ddf9c // fmul.2d v28 v28 v29
-	WORD $0x4e61d63d // fadd.2d v29 v17 v1
-	WORD $0x4e61d65e // fadd.2d v30 v18 v1
+	FMOVQ 448(R3), F17
+	FMOVQ 640(R3), F18
+	FMOVQ 80(R3), F19
+	FMOVQ 272(R3), F20
+	FMOVQ 464(R3), F21
+	FMOVQ 656(R3), F22
+	FMOVQ 96(R3), F23
+	FMOVQ 288(R3), F24
+	FMOVQ 480(R3), F25
+	FMOVQ 672(R3), F26
+	FMOVQ 112(R3), F27
+	FMOVQ 304(R3), F28
+	FMOVQ 496(R3), F29
+	FMOVQ 688(R3), F30
+	WORD $0x6e73dc1f // fmul.2d v31 v0 v19
+	FMOVQ F30, 2608(R3)
+	WORD $0x6e74dc1e // fmul.2d v30 v0 v20
+	FMOVQ F29, 2624(R3)
+	WORD $0x6e75dc1d // fmul.2d v29 v0 v21
+	FMOVQ F28, 2640(R3)
+	WORD $0x6e76dc1c // fmul.2d v28 v0 v22
+	FMOVQ F27, 2656(R3)
+	FMOVQ 2272(R3), F27
+	FMOVQ F18, 2672(R3)
+	WORD $0x4ef3d772 // fsub.2d v18 v27 v19
+	FMOVQ 2368(R3), F27
+	FMOVQ F17, 2688(R3)
+	WORD $0x4ef4d771 // fsub.2d v17 v27 v20
+	FMOVQ 2400(R3), F27
+	FMOVQ F16, 2704(R3)
+	WORD $0x4ef5d770 // fsub.2d v16 v27 v21
+	FMOVQ 2432(R3), F27
+	FMOVQ F15, 2720(R3)
+	WORD $0x4ef6d76f // fsub.2d v15 v27 v22
+	FMOVQ 768(R3), F27
+	FMOVQ F26, 2736(R3)
+	WORD $0x4effd77a // fsub.2d v26 v27 v31
+	FMOVQ 864(R3), F27
+	FMOVQ F25, 2752(R3)
+	WORD $0x4efed779 // fsub.2d v25 v27 v30
+	FMOVQ 880(R3), F27
+	FMOVQ F24, 2768(R3)
+	WORD $0x4efdd778 // fsub.2d v24 v27 v29
+	FMOVQ 912(R3), F27
+	FMOVQ F23, 2784(R3)
+	WORD $0x4efcd777 // fsub.2d v23 v27 v28
+	WORD $0x6e7ade52 // fmul.2d v18 v18 v26
+	WORD $0x6e79de31 // fmul.2d v17 v17 v25
+	WORD $0x6e78de10 // fmul.2d v16 v16 v24
+	WORD $0x6e77ddef // fmul.2d v15 v15 v23
+	WORD $0x4e61d677 // fadd.2d v23 v19 v1
+	WORD $0x4e61d698 // fadd.2d v24 v20 v1
+	WORD $0x4e61d6b9 // fadd.2d v25 v21 v1
+	WORD $0x4e61d6da // fadd.2d v26 v22 v1
+	FMOVQ 2208(R3), F27
+	WORD $0x4e7bd7ff // fadd.2d v31 v31 v27
+	FMOVQ 2192(R3), F27
+	WORD $0x4e7bd7de // fadd.2d v30 v30 v27
+	FMOVQ 2176(R3), F27
+	WORD $0x4e7bd7bd // fadd.2d v29 v29 v27
+	FMOVQ 2160(R3), F27
+	WORD $0x4e7bd79c // fadd.2d v28 v28 v27
+	WORD $0x6e7fdeff // fmul.2d v31 v23 v31
+	WORD $0x6e7edf1e // fmul.2d v30 v24 v30
+	WORD $0x6e7ddf3d // fmul.2d v29 v25 v29
+	WORD $0x6e7cdf5c // fmul.2d v28 v26 v28
+	WORD $0x6e7ffe52 // fdiv.2d v18 v18 v31
+	WORD $0x6e7efe31 // fdiv.2d v17 v17 v30
+	WORD $0x6e7dfe10 // fdiv.2d v16 v16 v29
+	WORD $0x6e7cfdef // fdiv.2d v15 v15 v28
+	FMOVQ 2784(R3), F28
+	WORD $0x6e7cde52 // fmul.2d v18 v18 v28
+	FMOVQ 2768(R3), F29
+	WORD $0x6e7dde31 // fmul.2d v17 v17 v29
+	FMOVQ 2752(R3), F30
+	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
+	FMOVQ 2736(R3), F31
+	WORD $0x6e7fddef // fmul.2d v15 v15 v31
+	FMOVQ 2720(R3), F27
+	WORD $0x4e7bd65f // fadd.2d v31 v18 v27
+	FMOVQ 2704(R3), F30
+	WORD $0x4e7ed63d // fadd.2d v29 v17 v30
+	FMOVQ 2688(R3), F28
+	FMOVQ F22, 2800(R3)
+	WORD $0x4e7cd616 // fadd.2d v22 v16 v28
+	FMOVQ F26, 2816(R3)
+	FMOVQ 2672(R3), F26
+	FMOVQ F21, 2832(R3)
+	WORD $0x4e7ad5f5 // fadd.2d v21 v15 v26
+	FMOVQ F25, 2848(R3)
+	WORD $0x6ee4e659 // fcmgt.2d v25 v18 v4
+	FMOVQ F18, 2864(R3)
+	WORD $0x6ee4e632 // fcmgt.2d v18 v17 v4
+	FMOVQ F17, 2880(R3)
+	WORD $0x6ee4e611 // fcmgt.2d v17 v16 v4
+	FMOVQ F16, 2896(R3)
+	WORD $0x6ee4e5f0 // fcmgt.2d v16 v15 v4
+	FMOVQ F15, 2912(R3)
+	FMOVQ 2656(R3), F15
+	WORD $0x4e2f1f39 // and v25 v25 v15
+	FMOVQ F25, 2928(R3)
+	FMOVQ 2640(R3), F25
+	WORD $0x4e391e52 // and v18 v18 v25
+	FMOVQ F18, 2944(R3)
+	FMOVQ 2624(R3), F18
+	WORD $0x4e321e31 // and v17 v17 v18
+	FMOVQ F17, 2960(R3)
+	FMOVQ 2608(R3), F17
+	WORD $0x4e311e10 // and v16 v16 v17
+	FMOVQ F16, 2976(R3)
+	VMOV V15.B16, V16.B16
+	WORD $0x6e7b1ff0 // bsl v16 v31 v27
+	VMOV V25.B16, V27.B16
+	WORD $0x6e7e1fbb // bsl v27 v29 v30
+	VMOV V18.B16, V29.B16
+	WORD $0x6e7c1edd // bsl v29 v22 v28
+	VMOV V17.B16, V22.B16
+	WORD $0x6e7a1eb6 // bsl v22 v21 v26
+	VMOV V15.B16, V21.B16
+	WORD $0x6e731ef5 // bsl v21 v23 v19
+	VMOV V25.B16, V19.B16
+	WORD $0x6e741f13 // bsl v19 v24 v20
+	FMOVQ 2848(R3), F20
+	FMOVQ 2832(R3), F23
+	VMOV V18.B16, V24.B16
+	WORD $0x6e771e98 // bsl v24 v20 v23
+	FMOVQ 2816(R3), F20
+	FMOVQ 2800(R3), F23
+	VMOV V17.B16, V26.B16
+	WORD $0x6e771e9a // bsl v26 v20 v23
+	FMOVQ 2864(R3), F20
+	FMOVQ 2784(R3), F23
+	WORD $0x6e771e8f // bsl v15 v20 v23
+	FMOVQ 2880(R3), F20
+	FMOVQ 2768(R3), F23
+	WORD $0x6e771e99 // bsl v25 v20 v23
+	FMOVQ 2896(R3), F20
+	FMOVQ 2752(R3), F23
+	WORD $0x6e771e92 // bsl v18 v20 v23
+	FMOVQ 2912(R3), F20
+	FMOVQ 2736(R3), F23
+	WORD $0x6e771e91 // bsl v17 v20 v23
+	WORD $0x6e75dc14 // fmul.2d v20 v0 v21
+	WORD $0x6e73dc17 // fmul.2d v23 v0 v19
+	WORD $0x6e78dc1c // fmul.2d v28 v0 v24
+	WORD $0x6e7adc1e // fmul.2d v30 v0 v26
+	FMOVQ 2272(R3), F31
+	FMOVQ F22, 2992(R3)
+	WORD $0x4ef5d7f6 // fsub.2d v22 v31 v21
+	FMOVQ 2368(R3), F31
+	FMOVQ F29, 3008(R3)
+	WORD $0x4ef3d7fd // fsub.2d v29 v31 v19
+	FMOVQ 2400(R3), F31
+	FMOVQ F27, 3024(R3)
+	WORD $0x4ef8d7fb // fsub.2d v27 v31 v24
+	FMOVQ 2432(R3), F31
+	FMOVQ F16, 3040(R3)
+	WORD $0x4efad7f0 // fsub.2d v16 v31 v26
 	FMOVQ 768(R3), F31
+	FMOVQ F17, 3056(R3)
+	WORD $0x4ef4d7f1 // fsub.2d v17 v31 v20
+	FMOVQ 864(R3), F31
+	FMOVQ F18, 3072(R3)
+	WORD $0x4ef7d7f2 // fsub.2d v18 v31 v23
+	FMOVQ 880(R3), F31
+	FMOVQ F25, 3088(R3)
+	WORD $0x4efcd7f9 // fsub.2d v25 v31 v28
+	FMOVQ 912(R3), F31
+	FMOVQ F15, 3104(R3)
+	WORD $0x4efed7ef // fsub.2d v15 v31 v30
+	WORD $0x6e71ded6 // fmul.2d v22 v22 v17
+	WORD $0x6e72dfbd // fmul.2d v29 v29 v18
+	WORD $0x6e79df7b // fmul.2d v27 v27 v25
+	WORD $0x6e6fde10 // fmul.2d v16 v16 v15
+	WORD $0x4e61d6af // fadd.2d v15 v21 v1
+	WORD $0x4e61d671 // fadd.2d v17 v19 v1
+	WORD $0x4e61d712 // fadd.2d v18 v24 v1
+	WORD $0x4e61d759 // fadd.2d v25 v26 v1
+	FMOVQ 2208(R3), F31
+	WORD $0x4e7fd694 // fadd.2d v20 v20 v31
+	FMOVQ 2192(R3), F31
 	WORD $0x4e7fd6f7 // fadd.2d v23 v23 v31
-	FMOVQ 784(R3), F31
-	WORD $0x4e7fd718 // fadd.2d v24 v24 v31
-	WORD $0x6e77dfb7 // fmul.2d v23 v29 v23
-	WORD $0x6e78dfd8 // fmul.2d v24 v30 v24
-	WORD $0x6e77ff5a // fdiv.2d v26 v26 v23
-	WORD $0x6e78ff9c // fdiv.2d v28 v28 v24
-	WORD $0x6e7ade7a // fmul.2d v26 v19 v26
-	WORD $0x6e7cde9c // fmul.2d v28 v20 v28
-	WORD $0x4e7ad5f7 // fadd.2d v23 v15 v26
-	WORD $0x4e7cd618 // fadd.2d v24 v16 v28
-	WORD $0x6ee4e75f // fcmgt.2d v31 v26 v4
-	WORD $0x6ee4e79b // fcmgt.2d v27 v28 v4
-	WORD $0x4e3f1ebf // and v31 v21 v31
-	WORD $0x4e3b1edb // and v27 v22 v27
-	FMOVQ F27, 928(R3)
-	VMOV V21.B16, V27.B16
-	WORD $0x6e6f1efb // bsl v27 v23 v15
-	VMOV V22.B16, V15.B16
-	WORD $0x6e701f0f // bsl v15 v24 v16
-	VMOV V21.B16, V16.B16
-	WORD $0x6e711fb0 // bsl v16 v29 v17
-	VMOV V22.B16, V17.B16
-	WORD $0x6e721fd1 // bsl v17 v30 v18
-	WORD $0x6e731f55 // bsl v21 v26 v19
-	WORD $0x6e741f96 // bsl v22 v28 v20
-	WORD $0x6e70dc12 // fmul.2d v18 v0 v16
-	WORD $0x6e71dc13 // fmul.2d v19 v0 v17
-	WORD $0x4ef0d734 // fsub.2d v20 v25 v16
-	FMOVQ 752(R3), F23
-	WORD $0x4ef1d6f8 // fsub.2d v24 v23 v17
-	FMOVQ 384(R3), F26
-	WORD $0x4ef2d75c // fsub.2d v28 v26 v18
-	FMOVQ 432(R3), F29
-	WORD $0x4ef3d7be // fsub.2d v30 v29 v19
-	WORD $0x6e7cde94 // fmul.2d v20 v20 v28
-	WORD $0x6e7edf18 // fmul.2d v24 v24 v30
-	WORD $0x4e61d61c // fadd.2d v28 v16 v1
-	WORD $0x4e61d63e // fadd.2d v30 v17 v1
-	FMOVQ 768(R3), F29
-	WORD $0x4e7dd652 // fadd.2d v18 v18 v29
-	FMOVQ 784(R3), F29
-	WORD $0x4e7dd673 // fadd.2d v19 v19 v29
-	WORD $0x6e72df92 // fmul.2d v18 v28 v18
-	WORD $0x6e73dfd3 // fmul.2d v19 v30 v19
-	WORD $0x6e72fe94 // fdiv.2d v20 v20 v18
-	WORD $0x6e73ff18 // fdiv.2d v24 v24 v19
-	WORD $0x6e74deb4 // fmul.2d v20 v21 v20
-	WORD $0x6e78ded8 // fmul.2d v24 v22 v24
-	WORD $0x4e74d772 // fadd.2d v18 v27 v20
-	WORD $0x4e78d5f3 // fadd.2d v19 v15 v24
-	WORD $0x6ee4e69d // fcmgt.2d v29 v20 v4
-	WORD $0x6ee4e71a // fcmgt.2d v26 v24 v4
-	WORD $0x4e3d1ffd // and v29 v31 v29
-	FMOVQ 928(R3), F23
-	WORD $0x4e371f5a // and v26 v26 v23
-	VMOV V31.B16, V25.B16
-	WORD $0x6e7b1e59 // bsl v25 v18 v27
-	VMOV V23.B16, V18.B16
-	WORD $0x6e6f1e72 // bsl v18 v19 v15
-	VMOV V31.B16, V15.B16
-	WORD $0x6e701f8f // bsl v15 v28 v16
-	VMOV V23.B16, V16.B16
-	WORD $0x6e711fd0 // bsl v16 v30 v17
-	WORD $0x6e751e9f // bsl v31 v20 v21
-	WORD $0x6e761f17 // bsl v23 v24 v22
-	FMOVQ F25, 64(R3)
-	FMOVQ F18, 256(R3)
-	FMOVQ F15, 80(R3)
-	FMOVQ F16, 272(R3)
-	FMOVQ F31, 96(R3)
-	FMOVQ F23, 288(R3)
-	FMOVQ F29, 112(R3)
-	FMOVQ F26, 304(R3)
-	VMOV V29.B16, V15.B16
-	WORD $0x4eba1def // orr v15 v15 v26
-	VMOV V15.D[0], R8
-	VMOV V15.D[1], R9
+	FMOVQ 2176(R3), F31
+	WORD $0x4e7fd79c // fadd.2d v28 v28 v31
+	FMOVQ 2160(R3), F31
+	WORD $0x4e7fd7de // fadd.2d v30 v30 v31
+	WORD $0x6e74ddf4 // fmul.2d v20 v15 v20
+	WORD $0x6e77de37 // fmul.2d v23 v17 v23
+	WORD $0x6e7cde5c // fmul.2d v28 v18 v28
+	WORD $0x6e7edf3e // fmul.2d v30 v25 v30
+	WORD $0x6e74fed6 // fdiv.2d v22 v22 v20
+	WORD $0x6e77ffbd // fdiv.2d v29 v29 v23
+	WORD $0x6e7cff7b // fdiv.2d v27 v27 v28
+	WORD $0x6e7efe10 // fdiv.2d v16 v16 v30
+	FMOVQ 3104(R3), F20
+	WORD $0x6e74ded6 // fmul.2d v22 v22 v20
+	FMOVQ 3088(R3), F23
+	WORD $0x6e77dfbd // fmul.2d v29 v29 v23
+	FMOVQ 3072(R3), F28
+	WORD $0x6e7cdf7b // fmul.2d v27 v27 v28
+	FMOVQ 3056(R3), F30
+	WORD $0x6e7ede10 // fmul.2d v16 v16 v30
+	FMOVQ 3040(R3), F31
+	WORD $0x4e7fd6de // fadd.2d v30 v22 v31
+	FMOVQ 3024(R3), F28
+	WORD $0x4e7cd7b7 // fadd.2d v23 v29 v28
+	FMOVQ 3008(R3), F20
+	FMOVQ F25, 3120(R3)
+	WORD $0x4e74d779 // fadd.2d v25 v27 v20
+	FMOVQ F26, 3136(R3)
+	FMOVQ 2992(R3), F26
+	FMOVQ F18, 3152(R3)
+	WORD $0x4e7ad612 // fadd.2d v18 v16 v26
+	FMOVQ F24, 3168(R3)
+	WORD $0x6ee4e6d8 // fcmgt.2d v24 v22 v4
+	FMOVQ F22, 3184(R3)
+	WORD $0x6ee4e7b6 // fcmgt.2d v22 v29 v4
+	FMOVQ F29, 3200(R3)
+	WORD $0x6ee4e77d // fcmgt.2d v29 v27 v4
+	FMOVQ F27, 3216(R3)
+	WORD $0x6ee4e61b // fcmgt.2d v27 v16 v4
+	FMOVQ F16, 3232(R3)
+	FMOVQ 2928(R3), F16
+	WORD $0x4e301f18 // and v24 v24 v16
+	FMOVQ F24, 3248(R3)
+	FMOVQ 2944(R3), F24
+	WORD $0x4e381ed6 // and v22 v22 v24
+	FMOVQ F22, 3264(R3)
+	FMOVQ 2960(R3), F22
+	WORD $0x4e361fbd // and v29 v29 v22
+	FMOVQ F29, 3280(R3)
+	FMOVQ 2976(R3), F29
+	WORD $0x4e3d1f7b // and v27 v27 v29
+	FMOVQ F27, 3296(R3)
+	VMOV V16.B16, V27.B16
+	WORD $0x6e7f1fdb // bsl v27 v30 v31
+	VMOV V24.B16, V30.B16
+	WORD $0x6e7c1efe // bsl v30 v23 v28
+	VMOV V22.B16, V23.B16
+	WORD $0x6e741f37 // bsl v23 v25 v20
+	VMOV V29.B16, V20.B16
+	WORD $0x6e7a1e54 // bsl v20 v18 v26
+	VMOV V16.B16, V18.B16
+	WORD $0x6e751df2 // bsl v18 v15 v21
+	VMOV V24.B16, V15.B16
+	WORD $0x6e731e2f // bsl v15 v17 v19
+	FMOVQ 3152(R3), F17
+	FMOVQ 3168(R3), F19
+	VMOV V22.B16, V21.B16
+	WORD $0x6e731e35 // bsl v21 v17 v19
+	FMOVQ 3120(R3), F17
+	FMOVQ 3136(R3), F19
+	VMOV V29.B16, V25.B16
+	WORD $0x6e731e39 // bsl v25 v17 v19
+	FMOVQ 3184(R3), F17
+	FMOVQ 3104(R3), F19
+	WORD $0x6e731e30 // bsl v16 v17 v19
+	FMOVQ 3200(R3), F17
+	FMOVQ 3088(R3), F19
+	WORD $0x6e731e38 // bsl v24 v17 v19
+	FMOVQ 3216(R3), F17
+	FMOVQ 3072(R3), F19
+	WORD $0x6e731e36 // bsl v22 v17 v19
+	FMOVQ 3232(R3), F17
+	FMOVQ 3056(R3), F19
+	WORD $0x6e731e3d // bsl v29 v17 v19
+	FMOVQ F27, 64(R3)
+	FMOVQ F30, 256(R3)
+	FMOVQ F23, 448(R3)
+	FMOVQ F20, 640(R3)
+	FMOVQ F18, 80(R3)
+	FMOVQ F15, 272(R3)
+	FMOVQ F21, 464(R3)
+	FMOVQ F25, 656(R3)
+	FMOVQ F16, 96(R3)
+	FMOVQ F24, 288(R3)
+	FMOVQ F22, 480(R3)
+	FMOVQ F29, 672(R3)
+	FMOVQ 3248(R3), F15
+	FMOVQ F15, 112(R3)
+	FMOVQ 3264(R3), F16
+	FMOVQ F16, 304(R3)
+	FMOVQ 3280(R3), F17
+	FMOVQ F17, 496(R3)
+	FMOVQ 3296(R3), F18
+	FMOVQ F18, 688(R3)
+	VMOV V15.B16, V19.B16
+	WORD $0x4eb01e73 // orr v19 v19 v16
+	WORD $0x4eb11e73 // orr v19 v19 v17
+	WORD $0x4eb21e73 // orr v19 v19 v18
+	VMOV V19.D[0], R8
+	VMOV V19.D[1], R9
 	ORR R9, R8
 	CBNZ R8, joint9
-	FMOVQ F18, 944(R3)
-	FMOVQ F25, 960(R3)
+	FMOVQ F20, 3312(R3)
+	FMOVQ F23, 3328(R3)
+	FMOVQ F27, 3344(R3)
+	FMOVQ F30, 3360(R3)
 joint8:
-	FMOVQ 960(R3), F15
-	FMOVQ 880(R3), F16
+	FMOVQ 3344(R3), F15
+	FMOVQ 2576(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ 944(R3), F16
-	FMOVQ 896(R3), F17
+	FMOVQ 3360(R3), F16
+	FMOVQ 2528(R3), F17
 	WORD $0x4e311e10 // and v16 v16 v17
-	FMOVQ F15, 976(R3)
-	FMOVQ F16, 992(R3)
+	FMOVQ 3328(R3), F17
+	FMOVQ 2592(R3), F18
+	WORD $0x4e321e31 // and v17 v17 v18
+	FMOVQ 3312(R3), F18
+	FMOVQ 2560(R3), F19
+	WORD $0x4e331e52 // and v18 v18 v19
+	FMOVQ F15, 3376(R3)
+	FMOVQ F16, 3392(R3)
+	FMOVQ F17, 3408(R3)
+	FMOVQ F18, 3424(R3)
 joint7:
-	FMOVQ 976(R3), F15
-	FMOVQ 800(R3), F16
-	FMOVQ 848(R3), F17
+	FMOVQ 3376(R3), F15
+	FMOVQ 2224(R3), F16
+	FMOVQ 2384(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 992(R3), F15
-	FMOVQ 816(R3), F16
-	FMOVQ 832(R3), F18
+	FMOVQ 3392(R3), F15
+	FMOVQ 2240(R3), F16
+	FMOVQ 2256(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 400(R3), F15
+	FMOVQ 3408(R3), F15
+	FMOVQ 2416(R3), F16
+	FMOVQ 2352(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 3424(R3), F15
+	FMOVQ 2464(R3), F16
+	FMOVQ 2448(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 784(R3), F15
 	WORD $0x6e2f1c6f // eor v15 v3 v15
-	FMOVQ 416(R3), F16
+	FMOVQ 800(R3), F16
 	WORD $0x6e301c70 // eor v16 v3 v16
+	FMOVQ 816(R3), F21
+	WORD $0x6e351c75 // eor v21 v3 v21
+	FMOVQ 832(R3), F22
+	WORD $0x6e361c76 // eor v22 v3 v22
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x6f7f0610 // ushr.2d #1 v16 v16
+	WORD $0x6f7f06b5 // ushr.2d #1 v21 v21
+	WORD $0x6f7f06d6 // ushr.2d #1 v22 v22
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
 	WORD $0x4e61da10 // scvtf.2d v16 v16
+	WORD $0x4e61dab5 // scvtf.2d v21 v21
+	WORD $0x4e61dad6 // scvtf.2d v22 v22
 	WORD $0x4e65d5ef // fadd.2d v15 v15 v5
 	WORD $0x4e65d610 // fadd.2d v16 v16 v5
-	FMOVQ 2032(R15), F19
-	WORD $0x6e73ddef // fmul.2d v15 v15 v19
-	WORD $0x6e73de10 // fmul.2d v16 v16 v19
-	WORD $0x6eefe633 // fcmgt.2d v19 v17 v15
-	WORD $0x6ef0e654 // fcmgt.2d v20 v18 v16
-	FMOVQ 704(R3), F21
-	WORD $0x6ee0e6b6 // fcmgt.2d v22 v21 v0
-	FMOVQ 752(R3), F23
-	WORD $0x6ee0e6f8 // fcmgt.2d v24 v23 v0
-	WORD $0x4e361e73 // and v19 v19 v22
-	WORD $0x4e381e94 // and v20 v20 v24
-	FMOVQ 720(R3), F22
-	WORD $0x6ee4e6d8 // fcmgt.2d v24 v22 v4
-	FMOVQ 736(R3), F25
-	WORD $0x6ee4e73a // fcmgt.2d v26 v25 v4
-	WORD $0x4e381e73 // and v19 v19 v24
-	WORD $0x4e3a1e94 // and v20 v20 v26
-	FMOVQ F15, 1008(R3)
-	FMOVQ F16, 1024(R3)
-	FMOVQ F17, 1040(R3)
-	FMOVQ F18, 1056(R3)
-	FMOVQ F19, 1072(R3)
-	FMOVQ F20, 1088(R3)
-	VMOV V19.B16, V24.B16
-	WORD $0x4eb41f18 // orr v24 v24 v20
-	VMOV V24.D[0], R8
-	VMOV V24.D[1], R9
+	WORD $0x4e65d6b5 // fadd.2d v21 v21 v5
+	WORD $0x4e65d6d6 // fadd.2d v22 v22 v5
+	FMOVQ 2032(R15), F23
+	WORD $0x6e77ddef // fmul.2d v15 v15 v23
+	WORD $0x6e77de10 // fmul.2d v16 v16 v23
+	WORD $0x6e77deb5 // fmul.2d v21 v21 v23
+	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
+	WORD $0x6eefe637 // fcmgt.2d v23 v17 v15
+	WORD $0x6ef0e658 // fcmgt.2d v24 v18 v16
+	WORD $0x6ef5e679 // fcmgt.2d v25 v19 v21
+	WORD $0x6ef6e69a // fcmgt.2d v26 v20 v22
+	FMOVQ 2272(R3), F27
+	WORD $0x6ee0e77c // fcmgt.2d v28 v27 v0
+	FMOVQ 2368(R3), F29
+	WORD $0x6ee0e7be // fcmgt.2d v30 v29 v0
+	FMOVQ 2400(R3), F31
+	FMOVQ F22, 3440(R3)
+	WORD $0x6ee0e7f6 // fcmgt.2d v22 v31 v0
+	FMOVQ F21, 3456(R3)
+	FMOVQ 2432(R3), F21
+	FMOVQ F16, 3472(R3)
+	WORD $0x6ee0e6b0 // fcmgt.2d v16 v21 v0
+	WORD $0x4e3c1ef7 // and v23 v23 v28
+	WORD $0x4e3e1f18 // and v24 v24 v30
+	WORD $0x4e361f39 // and v25 v25 v22
+	WORD $0x4e301f5a // and v26 v26 v16
+	FMOVQ 2288(R3), F16
+	WORD $0x6ee4e616 // fcmgt.2d v22 v16 v4
+	FMOVQ 2304(R3), F28
+	WORD $0x6ee4e79e // fcmgt.2d v30 v28 v4
+	FMOVQ F15, 3488(R3)
+	FMOVQ 2320(R3), F15
+	WORD $0x6ee4e5f5 // fcmgt.2d v21 v15 v4
+	FMOVQ 2336(R3), F31
+	WORD $0x6ee4e7fd // fcmgt.2d v29 v31 v4
+	WORD $0x4e361ef7 // and v23 v23 v22
+	WORD $0x4e3e1f18 // and v24 v24 v30
+	WORD $0x4e351f39 // and v25 v25 v21
+	WORD $0x4e3d1f5a // and v26 v26 v29
+	FMOVQ F17, 3504(R3)
+	FMOVQ F18, 3520(R3)
+	FMOVQ F19, 3536(R3)
+	FMOVQ F20, 3552(R3)
+	FMOVQ F23, 3568(R3)
+	FMOVQ F24, 3584(R3)
+	FMOVQ F25, 3600(R3)
+	FMOVQ F26, 3616(R3)
+	VMOV V23.B16, V21.B16
+	WORD $0x4eb81eb5 // orr v21 v21 v24
+	WORD $0x4eb91eb5 // orr v21 v21 v25
+	WORD $0x4eba1eb5 // orr v21 v21 v26
+	VMOV V21.D[0], R8
+	VMOV V21.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint10
 	FMOVQ F0, 128(R3)
 	FMOVQ F0, 320(R3)
-	FMOVQ F22, 144(R3)
-	FMOVQ F25, 336(R3)
+	FMOVQ F0, 512(R3)
+	FMOVQ F0, 704(R3)
+	FMOVQ F16, 144(R3)
+	FMOVQ F28, 336(R3)
+	FMOVQ F15, 528(R3)
+	FMOVQ F31, 720(R3)
 	FMOVQ F17, 160(R3)
 	FMOVQ F18, 352(R3)
-	FMOVQ F19, 176(R3)
-	FMOVQ F20, 368(R3)
+	FMOVQ F19, 544(R3)
+	FMOVQ F20, 736(R3)
+	FMOVQ F23, 176(R3)
+	FMOVQ F24, 368(R3)
+	FMOVQ F25, 560(R3)
+	FMOVQ F26, 752(R3)
 joint11:
 	FMOVQ 128(R3), F15
 	FMOVQ 320(R3), F16
-	FMOVQ 144(R3), F17
-	FMOVQ 336(R3), F18
-	FMOVQ 160(R3), F19
-	FMOVQ 352(R3), F20
-	FMOVQ 176(R3), F21
-	FMOVQ 368(R3), F22
-	WORD $0x6e6fdc17 // fmul.2d v23 v0 v15
-	WORD $0x6e70dc18 // fmul.2d v24 v0 v16
-	FMOVQ 704(R3), F25
-	WORD $0x4eefd73a // fsub.2d v26 v25 v15
-	FMOVQ 752(R3), F27
-	WORD $0x4ef0d77c // fsub.2d v28 v27 v16
-	FMOVQ 384(R3), F29
-	WORD $0x4ef7d7be // fsub.2d v30 v29 v23
-	FMOVQ 432(R3), F31
-	WORD $0x4ef8d7fd // fsub.2d v29 v31 v24
-	WORD $0x6e7edf5a // fmul.2d v26 v26 v30
-	WORD $0x6e7ddf9c // fmul.2d v28 v28 v29
-	WORD $0x4e61d5fd // fadd.2d v29 v15 v1
-	WORD $0x4e61d61e // fadd.2d v30 v16 v1
-	FMOVQ 768(R3), F31
-	WORD $0x4e7fd6f7 // fadd.2d v23 v23 v31
-	FMOVQ 784(R3), F31
-	WORD $0x4e7fd718 // fadd.2d v24 v24 v31
-	WORD $0x6e77dfb7 // fmul.2d v23 v29 v23
-	WORD $0x6e78dfd8 // fmul.2d v24 v30 v24
-	WORD $0x6e77ff5a // fdiv.2d v26 v26 v23
-	WORD $0x6e78ff9c // fdiv.2d v28 v28 v24
-	WORD $0x6e7ade3a // fmul.2d v26 v17 v26
-	WORD $0x6e7cde5c // fmul.2d v28 v18 v28
-	WORD $0x4efad677 // fsub.2d v23 v19 v26
-	WORD $0x4efcd698 // fsub.2d v24 v20 v28
-	FMOVQ 1008(R3), F31
-	FMOVQ F20, 1104(R3)
-	WORD $0x6effe6f4 // fcmgt.2d v20 v23 v31
-	FMOVQ 1024(R3), F31
-	FMOVQ F19, 1120(R3)
-	WORD $0x6effe713 // fcmgt.2d v19 v24 v31
-	WORD $0x6efde73f // fcmgt.2d v31 v25 v29
-	WORD $0x6efee779 // fcmgt.2d v25 v27 v30
-	WORD $0x4e3f1e94 // and v20 v20 v31
-	WORD $0x4e391e73 // and v19 v19 v25
-	WORD $0x6ee4e759 // fcmgt.2d v25 v26 v4
-	WORD $0x6ee4e79f // fcmgt.2d v31 v28 v4
-	WORD $0x4e391e94 // and v20 v20 v25
-	WORD $0x4e3f1e73 // and v19 v19 v31
-	WORD $0x4e341eb4 // and v20 v21 v20
-	WORD $0x4e331ed3 // and v19 v22 v19
-	VMOV V21.B16, V25.B16
-	WORD $0x6e6f1fb9 // bsl v25 v29 v15
-	VMOV V22.B16, V15.B16
-	WORD $0x6e701fcf // bsl v15 v30 v16
-	VMOV V21.B16, V16.B16
-	WORD $0x6e711f50 // bsl v16 v26 v17
-	VMOV V22.B16, V17.B16
-	WORD $0x6e721f91 // bsl v17 v28 v18
-	FMOVQ 1120(R3), F18
-	WORD $0x6e721ef5 // bsl v21 v23 v18
-	FMOVQ 1104(R3), F18
-	WORD $0x6e721f16 // bsl v22 v24 v18
-	WORD $0x6e79dc12 // fmul.2d v18 v0 v25
-	WORD $0x6e6fdc17 // fmul.2d v23 v0 v15
-	FMOVQ 704(R3), F24
-	WORD $0x4ef9d71a // fsub.2d v26 v24 v25
-	WORD $0x4eefd77c // fsub.2d v28 v27 v15
-	FMOVQ 384(R3), F29
-	WORD $0x4ef2d7bd // fsub.2d v29 v29 v18
-	FMOVQ 432(R3), F30
-	WORD $0x4ef7d7de // fsub.2d v30 v30 v23
-	WORD $0x6e7ddf5a // fmul.2d v26 v26 v29
-	WORD $0x6e7edf9c // fmul.2d v28 v28 v30
-	WORD $0x4e61d73d // fadd.2d v29 v25 v1
-	WORD $0x4e61d5fe // fadd.2d v30 v15 v1
-	FMOVQ 768(R3), F31
-	WORD $0x4e7fd65f // fadd.2d v31 v18 v31
-	FMOVQ 784(R3), F18
-	WORD $0x4e72d6f2 // fadd.2d v18 v23 v18
-	WORD $0x6e7fdfbf // fmul.2d v31 v29 v31
-	WORD $0x6e72dfd2 // fmul.2d v18 v30 v18
+	FMOVQ 512(R3), F17
+	FMOVQ 704(R3), F18
+	FMOVQ 144(R3), F19
+	FMOVQ 336(R3), F20
+	FMOVQ 528(R3), F21
+	FMOVQ 720(R3), F22
+	FMOVQ 160(R3), F23
+	FMOVQ 352(R3), F24
+	FMOVQ 544(R3), F25
+	FMOVQ 736(R3), F26
+	FMOVQ 176(R3), F27
+	FMOVQ 368(R3), F28
+	FMOVQ 560(R3), F29
+	FMOVQ 752(R3), F30
+	WORD $0x6e6fdc1f // fmul.2d v31 v0 v15
+	FMOVQ F30, 3632(R3)
+	WORD $0x6e70dc1e // fmul.2d v30 v0 v16
+	FMOVQ F29, 3648(R3)
+	WORD $0x6e71dc1d // fmul.2d v29 v0 v17
+	FMOVQ F28, 3664(R3)
+	WORD $0x6e72dc1c // fmul.2d v28 v0 v18
+	FMOVQ F27, 3680(R3)
+	FMOVQ 2272(R3), F27
+	FMOVQ F26, 3696(R3)
+	WORD $0x4eefd77a // fsub.2d v26 v27 v15
+	FMOVQ 2368(R3), F27
+	FMOVQ F25, 3712(R3)
+	WORD $0x4ef0d779 // fsub.2d v25 v27 v16
+	FMOVQ 2400(R3), F27
+	FMOVQ F24, 3728(R3)
+	WORD $0x4ef1d778 // fsub.2d v24 v27 v17
+	FMOVQ 2432(R3), F27
+	FMOVQ F23, 3744(R3)
+	WORD $0x4ef2d777 // fsub.2d v23 v27 v18
+	FMOVQ 768(R3), F27
+	FMOVQ F22, 3760(R3)
+	WORD $0x4effd776 // fsub.2d v22 v27 v31
+	FMOVQ 864(R3), F27
+	FMOVQ F21, 3776(R3)
+	WORD $0x4efed775 // fsub.2d v21 v27 v30
+	FMOVQ 880(R3), F27
+	FMOVQ F20, 3792(R3)
+	WORD $0x4efdd774 // fsub.2d v20 v27 v29
+	FMOVQ 912(R3), F27
+	FMOVQ F19, 3808(R3)
+	WORD $0x4efcd773 // fsub.2d v19 v27 v28
+	WORD $0x6e76df5a // fmul.2d v26 v26 v22
+	WORD $0x6e75df39 // fmul.2d v25 v25 v21
+	WORD $0x6e74df18 // fmul.2d v24 v24 v20
+	WORD $0x6e73def7 // fmul.2d v23 v23 v19
+	WORD $0x4e61d5f3 // fadd.2d v19 v15 v1
+	WORD $0x4e61d614 // fadd.2d v20 v16 v1
+	WORD $0x4e61d635 // fadd.2d v21 v17 v1
+	WORD $0x4e61d656 // fadd.2d v22 v18 v1
+	FMOVQ 2208(R3), F27
+	WORD $0x4e7bd7ff // fadd.2d v31 v31 v27
+	FMOVQ 2192(R3), F27
+	WORD $0x4e7bd7de // fadd.2d v30 v30 v27
+	FMOVQ 2176(R3), F27
+	WORD $0x4e7bd7bd // fadd.2d v29 v29 v27
+	FMOVQ 2160(R3), F27
+	WORD $0x4e7bd79c // fadd.2d v28 v28 v27
+	WORD $0x6e7fde7f // fmul.2d v31 v19 v31
+	WORD $0x6e7ede9e // fmul.2d v30 v20 v30
+	WORD $0x6e7ddebd // fmul.2d v29 v21 v29
+	WORD $0x6e7cdedc // fmul.2d v28 v22 v28
 	WORD $0x6e7fff5a // fdiv.2d v26 v26 v31
-	WORD $0x6e72ff9c // fdiv.2d v28 v28 v18
-	WORD $0x6e7ade1a // fmul.2d v26 v16 v26
-	WORD $0x6e7cde3c // fmul.2d v28 v17 v28
-	WORD $0x4efad6b2 // fsub.2d v18 v21 v26
-	WORD $0x4efcd6d7 // fsub.2d v23 v22 v28
-	FMOVQ 1008(R3), F31
-	FMOVQ F22, 1136(R3)
-	WORD $0x6effe656 // fcmgt.2d v22 v18 v31
-	FMOVQ 1024(R3), F31
-	FMOVQ F18, 1152(R3)
-	WORD $0x6effe6f2 // fcmgt.2d v18 v23 v31
-	WORD $0x6efde718 // fcmgt.2d v24 v24 v29
-	WORD $0x6efee77b // fcmgt.2d v27 v27 v30
-	WORD $0x4e381ed6 // and v22 v22 v24
-	WORD $0x4e3b1e52 // and v18 v18 v27
-	WORD $0x6ee4e758 // fcmgt.2d v24 v26 v4
-	WORD $0x6ee4e79b // fcmgt.2d v27 v28 v4
-	WORD $0x4e381ed6 // and v22 v22 v24
-	WORD $0x4e3b1e52 // and v18 v18 v27
-	WORD $0x4e361e96 // and v22 v20 v22
-	WORD $0x4e321e72 // and v18 v19 v18
-	VMOV V20.B16, V24.B16
-	WORD $0x6e791fb8 // bsl v24 v29 v25
-	VMOV V19.B16, V25.B16
-	WORD $0x6e6f1fd9 // bsl v25 v30 v15
-	VMOV V20.B16, V15.B16
-	WORD $0x6e701f4f // bsl v15 v26 v16
-	VMOV V19.B16, V16.B16
-	WORD $0x6e711f90 // bsl v16 v28 v17
-	FMOVQ 1152(R3), F17
-	WORD $0x6e751e34 // bsl v20 v17 v21
-	FMOVQ 1136(R3), F17
-	WORD $0x6e711ef3 // bsl v19 v23 v17
-	FMOVQ F24, 128(R3)
-	FMOVQ F25, 320(R3)
-	FMOVQ F15, 144(R3)
-	FMOVQ F16, 336(R3)
-	FMOVQ F20, 160(R3)
-	FMOVQ F19, 352(R3)
+	WORD $0x6e7eff39 // fdiv.2d v25 v25 v30
+	WORD $0x6e7dff18 // fdiv.2d v24 v24 v29
+	WORD $0x6e7cfef7 // fdiv.2d v23 v23 v28
+	FMOVQ 3808(R3), F28
+	WORD $0x6e7cdf5a // fmul.2d v26 v26 v28
+	FMOVQ 3792(R3), F29
+	WORD $0x6e7ddf39 // fmul.2d v25 v25 v29
+	FMOVQ 3776(R3), F30
+	WORD $0x6e7edf18 // fmul.2d v24 v24 v30
+	FMOVQ 3760(R3), F31
+	WORD $0x6e7fdef7 // fmul.2d v23 v23 v31
+	FMOVQ 3744(R3), F27
+	WORD $0x4efad77f // fsub.2d v31 v27 v26
+	FMOVQ 3728(R3), F27
+	WORD $0x4ef9d77e // fsub.2d v30 v27 v25
+	FMOVQ 3712(R3), F27
+	WORD $0x4ef8d77d // fsub.2d v29 v27 v24
+	FMOVQ 3696(R3), F27
+	WORD $0x4ef7d77c // fsub.2d v28 v27 v23
+	FMOVQ 3488(R3), F27
+	FMOVQ F18, 3824(R3)
+	WORD $0x6efbe7f2 // fcmgt.2d v18 v31 v27
+	FMOVQ 3472(R3), F27
+	FMOVQ F31, 3840(R3)
+	WORD $0x6efbe7df // fcmgt.2d v31 v30 v27
+	FMOVQ 3456(R3), F27
+	FMOVQ F30, 3856(R3)
+	WORD $0x6efbe7be // fcmgt.2d v30 v29 v27
+	FMOVQ 3440(R3), F27
+	FMOVQ F29, 3872(R3)
+	WORD $0x6efbe79d // fcmgt.2d v29 v28 v27
+	FMOVQ 2272(R3), F27
+	FMOVQ F28, 3888(R3)
+	WORD $0x6ef3e77c // fcmgt.2d v28 v27 v19
+	FMOVQ 2368(R3), F27
+	FMOVQ F17, 3904(R3)
+	WORD $0x6ef4e771 // fcmgt.2d v17 v27 v20
+	FMOVQ 2400(R3), F27
+	FMOVQ F16, 3920(R3)
+	WORD $0x6ef5e770 // fcmgt.2d v16 v27 v21
+	FMOVQ 2432(R3), F27
+	FMOVQ F21, 3936(R3)
+	WORD $0x6ef6e775 // fcmgt.2d v21 v27 v22
+	WORD $0x4e3c1e52 // and v18 v18 v28
+	WORD $0x4e311fff // and v31 v31 v17
+	WORD $0x4e301fde // and v30 v30 v16
+	WORD $0x4e351fbd // and v29 v29 v21
+	WORD $0x6ee4e750 // fcmgt.2d v16 v26 v4
+	WORD $0x6ee4e731 // fcmgt.2d v17 v25 v4
+	WORD $0x6ee4e715 // fcmgt.2d v21 v24 v4
+	WORD $0x6ee4e6fc // fcmgt.2d v28 v23 v4
+	WORD $0x4e301e52 // and v18 v18 v16
+	WORD $0x4e311fff // and v31 v31 v17
+	WORD $0x4e351fde // and v30 v30 v21
+	WORD $0x4e3c1fbd // and v29 v29 v28
+	FMOVQ 3680(R3), F16
+	WORD $0x4e301e52 // and v18 v18 v16
+	FMOVQ 3664(R3), F17
+	WORD $0x4e311fff // and v31 v31 v17
+	FMOVQ 3648(R3), F21
+	WORD $0x4e351fde // and v30 v30 v21
+	FMOVQ 3632(R3), F28
+	WORD $0x4e3c1fbd // and v29 v29 v28
+	FMOVQ F29, 3952(R3)
+	VMOV V16.B16, V29.B16
+	WORD $0x6e6f1e7d // bsl v29 v19 v15
+	FMOVQ 3920(R3), F15
+	VMOV V17.B16, V19.B16
+	WORD $0x6e6f1e93 // bsl v19 v20 v15
+	FMOVQ 3936(R3), F15
+	FMOVQ 3904(R3), F20
+	FMOVQ F30, 3968(R3)
+	VMOV V21.B16, V30.B16
+	WORD $0x6e741dfe // bsl v30 v15 v20
+	FMOVQ 3824(R3), F15
+	VMOV V28.B16, V20.B16
+	WORD $0x6e6f1ed4 // bsl v20 v22 v15
+	FMOVQ 3808(R3), F15
+	VMOV V16.B16, V22.B16
+	WORD $0x6e6f1f56 // bsl v22 v26 v15
+	FMOVQ 3792(R3), F15
+	VMOV V17.B16, V26.B16
+	WORD $0x6e6f1f3a // bsl v26 v25 v15
+	FMOVQ 3776(R3), F15
+	VMOV V21.B16, V25.B16
+	WORD $0x6e6f1f19 // bsl v25 v24 v15
+	FMOVQ 3760(R3), F15
+	VMOV V28.B16, V24.B16
+	WORD $0x6e6f1ef8 // bsl v24 v23 v15
+	FMOVQ 3840(R3), F15
+	FMOVQ 3744(R3), F23
+	WORD $0x6e771df0 // bsl v16 v15 v23
+	FMOVQ 3856(R3), F15
+	FMOVQ 3728(R3), F23
+	WORD $0x6e771df1 // bsl v17 v15 v23
+	FMOVQ 3872(R3), F15
+	FMOVQ 3712(R3), F23
+	WORD $0x6e771df5 // bsl v21 v15 v23
+	FMOVQ 3888(R3), F15
+	FMOVQ 3696(R3), F23
+	WORD $0x6e771dfc // bsl v28 v15 v23
+	WORD $0x6e7ddc0f // fmul.2d v15 v0 v29
+	WORD $0x6e73dc17 // fmul.2d v23 v0 v19
+	FMOVQ F31, 3984(R3)
+	WORD $0x6e7edc1f // fmul.2d v31 v0 v30
+	FMOVQ F18, 4000(R3)
+	WORD $0x6e74dc12 // fmul.2d v18 v0 v20
+	FMOVQ F28, 4016(R3)
+	FMOVQ 2272(R3), F28
+	FMOVQ F21, 4032(R3)
+	WORD $0x4efdd795 // fsub.2d v21 v28 v29
+	FMOVQ 2368(R3), F28
+	FMOVQ F17, 4048(R3)
+	WORD $0x4ef3d791 // fsub.2d v17 v28 v19
+	FMOVQ 2400(R3), F28
+	FMOVQ F16, 4064(R3)
+	WORD $0x4efed790 // fsub.2d v16 v28 v30
+	WORD $0x4ef4d77c // fsub.2d v28 v27 v20
+	FMOVQ 768(R3), F27
+	WORD $0x4eefd77b // fsub.2d v27 v27 v15
+	FMOVQ F24, 4080(R3)
+	FMOVQ 864(R3), F24
+	WORD $0x4ef7d718 // fsub.2d v24 v24 v23
+	FMOVQ F25, 4096(R3)
+	FMOVQ 880(R3), F25
+	WORD $0x4effd739 // fsub.2d v25 v25 v31
+	FMOVQ F26, 4112(R3)
+	FMOVQ 912(R3), F26
+	WORD $0x4ef2d75a // fsub.2d v26 v26 v18
+	WORD $0x6e7bdeb5 // fmul.2d v21 v21 v27
+	WORD $0x6e78de31 // fmul.2d v17 v17 v24
+	WORD $0x6e79de10 // fmul.2d v16 v16 v25
+	WORD $0x6e7adf9c // fmul.2d v28 v28 v26
+	WORD $0x4e61d7b8 // fadd.2d v24 v29 v1
+	WORD $0x4e61d679 // fadd.2d v25 v19 v1
+	WORD $0x4e61d7da // fadd.2d v26 v30 v1
+	WORD $0x4e61d69b // fadd.2d v27 v20 v1
+	FMOVQ F20, 4128(R3)
+	FMOVQ 2208(R3), F20
+	WORD $0x4e74d5f4 // fadd.2d v20 v15 v20
+	FMOVQ 2192(R3), F15
+	WORD $0x4e6fd6ef // fadd.2d v15 v23 v15
+	FMOVQ 2176(R3), F23
+	WORD $0x4e77d7f7 // fadd.2d v23 v31 v23
+	FMOVQ 2160(R3), F31
+	WORD $0x4e7fd65f // fadd.2d v31 v18 v31
+	WORD $0x6e74df14 // fmul.2d v20 v24 v20
+	WORD $0x6e6fdf2f // fmul.2d v15 v25 v15
+	WORD $0x6e77df57 // fmul.2d v23 v26 v23
+	WORD $0x6e7fdf7f // fmul.2d v31 v27 v31
+	WORD $0x6e74feb5 // fdiv.2d v21 v21 v20
+	WORD $0x6e6ffe31 // fdiv.2d v17 v17 v15
+	WORD $0x6e77fe10 // fdiv.2d v16 v16 v23
+	WORD $0x6e7fff9c // fdiv.2d v28 v28 v31
+	WORD $0x6e75ded5 // fmul.2d v21 v22 v21
+	FMOVQ 4112(R3), F15
+	WORD $0x6e6fde31 // fmul.2d v17 v17 v15
+	FMOVQ 4096(R3), F18
+	WORD $0x6e72de10 // fmul.2d v16 v16 v18
+	FMOVQ 4080(R3), F20
+	WORD $0x6e74df9c // fmul.2d v28 v28 v20
+	FMOVQ 4064(R3), F23
+	WORD $0x4ef5d6ff // fsub.2d v31 v23 v21
+	FMOVQ 4048(R3), F23
+	WORD $0x4ef1d6f4 // fsub.2d v20 v23 v17
+	FMOVQ 4032(R3), F23
+	WORD $0x4ef0d6f2 // fsub.2d v18 v23 v16
+	FMOVQ 4016(R3), F23
+	WORD $0x4efcd6ef // fsub.2d v15 v23 v28
+	FMOVQ 3488(R3), F23
+	FMOVQ F22, 4144(R3)
+	WORD $0x6ef7e7f6 // fcmgt.2d v22 v31 v23
+	FMOVQ 3472(R3), F23
+	FMOVQ F31, 4160(R3)
+	WORD $0x6ef7e69f // fcmgt.2d v31 v20 v23
+	FMOVQ 3456(R3), F23
+	FMOVQ F20, 4176(R3)
+	WORD $0x6ef7e654 // fcmgt.2d v20 v18 v23
+	FMOVQ 3440(R3), F23
+	FMOVQ F18, 4192(R3)
+	WORD $0x6ef7e5f2 // fcmgt.2d v18 v15 v23
+	FMOVQ 2272(R3), F23
+	WORD $0x6ef8e6f7 // fcmgt.2d v23 v23 v24
+	FMOVQ F15, 4208(R3)
+	FMOVQ 2368(R3), F15
+	WORD $0x6ef9e5ef // fcmgt.2d v15 v15 v25
+	FMOVQ F30, 4224(R3)
+	FMOVQ 2400(R3), F30
+	WORD $0x6efae7de // fcmgt.2d v30 v30 v26
+	FMOVQ F26, 4240(R3)
+	FMOVQ 2432(R3), F26
+	WORD $0x6efbe75a // fcmgt.2d v26 v26 v27
+	WORD $0x4e371ed6 // and v22 v22 v23
+	WORD $0x4e2f1fff // and v31 v31 v15
+	WORD $0x4e3e1e94 // and v20 v20 v30
+	WORD $0x4e3a1e52 // and v18 v18 v26
+	WORD $0x6ee4e6af // fcmgt.2d v15 v21 v4
+	WORD $0x6ee4e637 // fcmgt.2d v23 v17 v4
+	WORD $0x6ee4e61a // fcmgt.2d v26 v16 v4
+	WORD $0x6ee4e79e // fcmgt.2d v30 v28 v4
+	WORD $0x4e2f1ed6 // and v22 v22 v15
+	WORD $0x4e371fff // and v31 v31 v23
+	WORD $0x4e3a1e94 // and v20 v20 v26
+	WORD $0x4e3e1e52 // and v18 v18 v30
+	FMOVQ 4000(R3), F15
+	WORD $0x4e2f1ed6 // and v22 v22 v15
+	FMOVQ 3984(R3), F23
+	WORD $0x4e371fff // and v31 v31 v23
+	FMOVQ 3968(R3), F26
+	WORD $0x4e3a1e94 // and v20 v20 v26
+	FMOVQ 3952(R3), F30
+	WORD $0x4e3e1e52 // and v18 v18 v30
+	FMOVQ F18, 4256(R3)
+	VMOV V15.B16, V18.B16
+	WORD $0x6e7d1f12 // bsl v18 v24 v29
+	VMOV V23.B16, V24.B16
+	WORD $0x6e731f38 // bsl v24 v25 v19
+	FMOVQ 4240(R3), F19
+	FMOVQ 4224(R3), F25
+	VMOV V26.B16, V29.B16
+	WORD $0x6e791e7d // bsl v29 v19 v25
+	FMOVQ 4128(R3), F19
+	VMOV V30.B16, V25.B16
+	WORD $0x6e731f79 // bsl v25 v27 v19
+	FMOVQ 4144(R3), F19
+	VMOV V15.B16, V27.B16
+	WORD $0x6e731ebb // bsl v27 v21 v19
+	FMOVQ 4112(R3), F19
+	VMOV V23.B16, V21.B16
+	WORD $0x6e731e35 // bsl v21 v17 v19
+	FMOVQ 4096(R3), F17
+	VMOV V26.B16, V19.B16
+	WORD $0x6e711e13 // bsl v19 v16 v17
+	FMOVQ 4080(R3), F16
+	VMOV V30.B16, V17.B16
+	WORD $0x6e701f91 // bsl v17 v28 v16
+	FMOVQ 4160(R3), F16
+	FMOVQ 4064(R3), F28
+	WORD $0x6e7c1e0f // bsl v15 v16 v28
+	FMOVQ 4176(R3), F16
+	FMOVQ 4048(R3), F28
+	WORD $0x6e7c1e17 // bsl v23 v16 v28
+	FMOVQ 4192(R3), F16
+	FMOVQ 4032(R3), F28
+	WORD $0x6e7c1e1a // bsl v26 v16 v28
+	FMOVQ 4208(R3), F16
+	FMOVQ 4016(R3), F28
+	WORD $0x6e7c1e1e // bsl v30 v16 v28
+	FMOVQ F18, 128(R3)
+	FMOVQ F24, 320(R3)
+	FMOVQ F29, 512(R3)
+	FMOVQ F25, 704(R3)
+	FMOVQ F27, 144(R3)
+	FMOVQ F21, 336(R3)
+	FMOVQ F19, 528(R3)
+	FMOVQ F17, 720(R3)
+	FMOVQ F15, 160(R3)
+	FMOVQ F23, 352(R3)
+	FMOVQ F26, 544(R3)
+	FMOVQ F30, 736(R3)
 	FMOVQ F22, 176(R3)
-	FMOVQ F18, 368(R3)
-	VMOV V22.B16, V15.B16
-	WORD $0x4eb21def // orr v15 v15 v18
-	VMOV V15.D[0], R8
-	VMOV V15.D[1], R9
+	FMOVQ F31, 368(R3)
+	FMOVQ F20, 560(R3)
+	FMOVQ 4256(R3), F16
+	FMOVQ F16, 752(R3)
+	VMOV V22.B16, V17.B16
+	WORD $0x4ebf1e31 // orr v17 v17 v31
+	WORD $0x4eb41e31 // orr v17 v17 v20
+	WORD $0x4eb01e31 // orr v17 v17 v16
+	VMOV V17.D[0], R8
+	VMOV V17.D[1], R9
 	ORR R9, R8
 	CBNZ R8, joint11
-	FMOVQ F19, 1168(R3)
-	FMOVQ F20, 1184(R3)
-	FMOVQ F24, 1200(R3)
-	FMOVQ F25, 1216(R3)
+	FMOVQ F15, 4272(R3)
+	FMOVQ F18, 4288(R3)
+	FMOVQ F23, 4304(R3)
+	FMOVQ F24, 4320(R3)
+	FMOVQ F25, 4336(R3)
+	FMOVQ F26, 4352(R3)
+	FMOVQ F29, 4368(R3)
+	FMOVQ F30, 4384(R3)
 joint10:
-	FMOVQ 1200(R3), F15
-	FMOVQ 1072(R3), F16
+	FMOVQ 4288(R3), F15
+	FMOVQ 3568(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ 1216(R3), F17
-	FMOVQ 1088(R3), F18
+	FMOVQ 4320(R3), F17
+	FMOVQ 3584(R3), F18
 	WORD $0x4e321e31 // and v17 v17 v18
-	FMOVQ 1184(R3), F19
-	FMOVQ 1040(R3), F20
-	WORD $0x6e741e70 // bsl v16 v19 v20
-	FMOVQ 1168(R3), F19
-	FMOVQ 1056(R3), F20
-	WORD $0x6e741e72 // bsl v18 v19 v20
-	FMOVQ 1008(R3), F19
-	WORD $0x6e70e670 // fcmge.2d v16 v19 v16
-	FMOVQ 1024(R3), F19
-	WORD $0x6e72e672 // fcmge.2d v18 v19 v18
+	FMOVQ 4368(R3), F19
+	FMOVQ 3600(R3), F20
+	WORD $0x4e341e73 // and v19 v19 v20
+	FMOVQ 4336(R3), F21
+	FMOVQ 3616(R3), F22
+	WORD $0x4e361eb5 // and v21 v21 v22
+	FMOVQ 4272(R3), F23
+	FMOVQ 3504(R3), F24
+	WORD $0x6e781ef0 // bsl v16 v23 v24
+	FMOVQ 4304(R3), F23
+	FMOVQ 3520(R3), F24
+	WORD $0x6e781ef2 // bsl v18 v23 v24
+	FMOVQ 4352(R3), F23
+	FMOVQ 3536(R3), F24
+	WORD $0x6e781ef4 // bsl v20 v23 v24
+	FMOVQ 4384(R3), F23
+	FMOVQ 3552(R3), F24
+	WORD $0x6e781ef6 // bsl v22 v23 v24
+	FMOVQ 3488(R3), F23
+	WORD $0x6e70e6f0 // fcmge.2d v16 v23 v16
+	FMOVQ 3472(R3), F23
+	WORD $0x6e72e6f2 // fcmge.2d v18 v23 v18
+	FMOVQ 3456(R3), F23
+	WORD $0x6e74e6f4 // fcmge.2d v20 v23 v20
+	FMOVQ 3440(R3), F23
+	WORD $0x6e76e6f6 // fcmge.2d v22 v23 v22
 	WORD $0x4ee1b9ef // fcvtzs.2d v15 v15
 	WORD $0x4ee1ba31 // fcvtzs.2d v17 v17
-	WORD $0x6e231e13 // eor v19 v16 v3
-	WORD $0x6e231e54 // eor v20 v18 v3
-	FMOVQ 0(R0), F21
-	WORD $0x6ee5e6b5 // fcmgt.2d v21 v21 v5
-	FMOVQ 16(R0), F22
-	WORD $0x6ee5e6d6 // fcmgt.2d v22 v22 v5
-	WORD $0x4e301eb5 // and v21 v21 v16
-	WORD $0x4e321ed6 // and v22 v22 v18
-	FMOVQ 0(R6), F23
-	WORD $0x6eef86f7 // sub.2d v23 v23 v15
-	FMOVQ 16(R6), F24
-	WORD $0x6ef18718 // sub.2d v24 v24 v17
-	WORD $0x4eb31eb5 // orr v21 v21 v19
-	WORD $0x4eb41ed6 // orr v22 v22 v20
-	WORD $0x6e6f1ef5 // bsl v21 v23 v15
-	WORD $0x6e711f16 // bsl v22 v24 v17
+	WORD $0x4ee1ba73 // fcvtzs.2d v19 v19
+	WORD $0x4ee1bab5 // fcvtzs.2d v21 v21
+	WORD $0x6e231e17 // eor v23 v16 v3
+	WORD $0x6e231e58 // eor v24 v18 v3
+	WORD $0x6e231e99 // eor v25 v20 v3
+	WORD $0x6e231eda // eor v26 v22 v3
+	FMOVQ 0(R0), F27
+	WORD $0x6ee5e77b // fcmgt.2d v27 v27 v5
+	FMOVQ 16(R0), F28
+	WORD $0x6ee5e79c // fcmgt.2d v28 v28 v5
+	FMOVQ 32(R0), F29
+	WORD $0x6ee5e7bd // fcmgt.2d v29 v29 v5
+	FMOVQ 48(R0), F30
+	WORD $0x6ee5e7de // fcmgt.2d v30 v30 v5
+	WORD $0x4e301f7b // and v27 v27 v16
+	WORD $0x4e321f9c // and v28 v28 v18
+	WORD $0x4e341fbd // and v29 v29 v20
+	WORD $0x4e361fde // and v30 v30 v22
+	FMOVQ 0(R6), F31
+	WORD $0x6eef87ff // sub.2d v31 v31 v15
+	FMOVQ F22, 4400(R3)
+	FMOVQ 16(R6), F22
+	WORD $0x6ef186d6 // sub.2d v22 v22 v17
+	FMOVQ F20, 4416(R3)
+	FMOVQ 32(R6), F20
+	WORD $0x6ef38694 // sub.2d v20 v20 v19
+	FMOVQ F18, 4432(R3)
+	FMOVQ 48(R6), F18
+	WORD $0x6ef58652 // sub.2d v18 v18 v21
+	WORD $0x4eb71f7b // orr v27 v27 v23
+	WORD $0x4eb81f9c // orr v28 v28 v24
+	WORD $0x4eb91fbd // orr v29 v29 v25
+	WORD $0x4eba1fde // orr v30 v30 v26
+	WORD $0x6e6f1ffb // bsl v27 v31 v15
+	WORD $0x6e711edc // bsl v28 v22 v17
+	WORD $0x6e731e9d // bsl v29 v20 v19
+	WORD $0x6e751e5e // bsl v30 v18 v21
 	FMOVQ 0(R7), F15
-	WORD $0x6e6f1eb0 // bsl v16 v21 v15
+	WORD $0x6e6f1f70 // bsl v16 v27 v15
 	FMOVQ 16(R7), F15
-	WORD $0x6e6f1ed2 // bsl v18 v22 v15
+	FMOVQ 4432(R3), F17
+	WORD $0x6e6f1f91 // bsl v17 v28 v15
+	FMOVQ 32(R7), F15
+	FMOVQ 4416(R3), F18
+	WORD $0x6e6f1fb2 // bsl v18 v29 v15
+	FMOVQ 48(R7), F15
+	FMOVQ 4400(R3), F19
+	WORD $0x6e6f1fd3 // bsl v19 v30 v15
 	FMOVQ F16, 0(R7)
-	FMOVQ F18, 16(R7)
+	FMOVQ F17, 16(R7)
+	FMOVQ F18, 32(R7)
+	FMOVQ F19, 48(R7)
 	MOVD ZR, R8
-	VMOV V19.D[0], R9
+	VMOV V23.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
-	VMOV V19.D[1], R9
+	VMOV V23.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 0(R10)
 	MOVD ZR, R8
-	VMOV V20.D[0], R9
+	VMOV V24.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
-	VMOV V20.D[1], R9
+	VMOV V24.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 1(R10)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $64, R11
-	ADD $2, R10
-	ADD $-4, R1
-	CMP $4, R1
+	MOVD ZR, R8
+	VMOV V25.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V25.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 2(R10)
+	MOVD ZR, R8
+	VMOV V26.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V26.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 3(R10)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $128, R11
+	ADD $4, R10
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -38199,9 +46542,9 @@ loop12:
 	WORD $0x6e721df0 // bsl v16 v15 v18
 	FMOVQ 0(R6), F18
 	WORD $0x4eeb3653 // cmgt.2d v19 v18 v11
-	FMOVQ F16, 1424(R3)
-	FMOVQ F17, 1440(R3)
-	FMOVQ F19, 1456(R3)
+	FMOVQ F16, 4640(R3)
+	FMOVQ F17, 4656(R3)
+	FMOVQ F19, 4672(R3)
 	VMOV V19.B16, V20.B16
 	VMOV V20.D[0], R8
 	VMOV V20.D[1], R9
@@ -38294,43 +46637,43 @@ loop12:
 	WORD $0x4f7456d6 // shl.2d #52 v22 v22
 	WORD $0x6ef586d6 // sub.2d v22 v22 v21
 	WORD $0x6e76def7 // fmul.2d v23 v23 v22
-	FMOVQ F23, 1472(R3)
+	FMOVQ F23, 4688(R3)
 joint14:
-	FMOVQ 1472(R3), F15
-	FMOVQ 1456(R3), F16
+	FMOVQ 4688(R3), F15
+	FMOVQ 4672(R3), F16
 	WORD $0x6e611df0 // bsl v16 v15 v1
-	FMOVQ 1456(R3), F17
+	FMOVQ 4672(R3), F17
 	WORD $0x6e311c72 // eor v18 v3 v17
-	FMOVQ F16, 1488(R3)
+	FMOVQ F16, 4704(R3)
 	VMOV V18.B16, V19.B16
 	VMOV V19.D[0], R8
 	VMOV V19.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint15
-	FMOVQ 1424(R3), F18
+	FMOVQ 4640(R3), F18
 	WORD $0x4ef2d433 // fsub.2d v19 v1 v18
 	FMOVQ 0(R6), F20
 	WORD $0x4e341c55 // and v21 v2 v20
 	WORD $0x6ee08eb5 // cmeq.2d v21 v21 v0
 	WORD $0x6e231eb6 // eor v22 v21 v3
 	WORD $0x4e711ed6 // bic v22 v22 v17
-	FMOVQ F19, 1504(R3)
-	FMOVQ F21, 1520(R3)
-	FMOVQ F22, 1536(R3)
+	FMOVQ F19, 4720(R3)
+	FMOVQ F21, 4736(R3)
+	FMOVQ F22, 4752(R3)
 	VMOV V22.B16, V23.B16
 	VMOV V23.D[0], R8
 	VMOV V23.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint16
-	FMOVQ F16, 1232(R3)
-	FMOVQ F20, 1248(R3)
-	FMOVQ F19, 1264(R3)
-	FMOVQ F22, 1280(R3)
+	FMOVQ F16, 4448(R3)
+	FMOVQ F20, 4464(R3)
+	FMOVQ F19, 4480(R3)
+	FMOVQ F22, 4496(R3)
 joint17:
-	FMOVQ 1232(R3), F15
-	FMOVQ 1248(R3), F16
-	FMOVQ 1264(R3), F17
-	FMOVQ 1280(R3), F18
+	FMOVQ 4448(R3), F15
+	FMOVQ 4464(R3), F16
+	FMOVQ 4480(R3), F17
+	FMOVQ 4496(R3), F18
 	WORD $0x4e2a1e13 // and v19 v16 v10
 	WORD $0x4e221e73 // and v19 v19 v2
 	WORD $0x6ef38413 // sub.2d v19 v0 v19
@@ -38369,39 +46712,39 @@ joint17:
 	VMOV V22.B16, V17.B16
 	WORD $0x6e6f1e11 // bsl v17 v16 v15
 	WORD $0x6e721e76 // bsl v22 v19 v18
-	FMOVQ F21, 1232(R3)
-	FMOVQ F17, 1248(R3)
-	FMOVQ F22, 1264(R3)
-	FMOVQ F20, 1280(R3)
+	FMOVQ F21, 4448(R3)
+	FMOVQ F17, 4464(R3)
+	FMOVQ F22, 4480(R3)
+	FMOVQ F20, 4496(R3)
 	VMOV V20.B16, V15.B16
 	VMOV V15.D[0], R8
 	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBNZ R8, joint17
-	FMOVQ F21, 1552(R3)
+	FMOVQ F21, 4768(R3)
 joint16:
-	FMOVQ 1488(R3), F15
-	FMOVQ 1552(R3), F16
-	FMOVQ 1520(R3), F17
+	FMOVQ 4704(R3), F15
+	FMOVQ 4768(R3), F16
+	FMOVQ 4736(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ F17, 1568(R3)
+	FMOVQ F17, 4784(R3)
 joint15:
-	FMOVQ 1472(R3), F15
-	FMOVQ 1568(R3), F16
-	FMOVQ 1456(R3), F17
+	FMOVQ 4688(R3), F15
+	FMOVQ 4784(R3), F16
+	FMOVQ 4672(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
 	FMOVQ 0(R6), F15
 	WORD $0x4e61d9f0 // scvtf.2d v16 v15
-	FMOVQ 1424(R3), F18
+	FMOVQ 4640(R3), F18
 	WORD $0x4ef2d433 // fsub.2d v19 v1 v18
 	WORD $0x4ef1d434 // fsub.2d v20 v1 v17
 	FMOVQ 1584(R15), F21
 	WORD $0x6ef4e6b5 // fcmgt.2d v21 v21 v20
-	FMOVQ F16, 1584(R3)
-	FMOVQ F17, 1600(R3)
-	FMOVQ F19, 1616(R3)
-	FMOVQ F20, 1632(R3)
-	FMOVQ F21, 1648(R3)
+	FMOVQ F16, 4800(R3)
+	FMOVQ F17, 4816(R3)
+	FMOVQ F19, 4832(R3)
+	FMOVQ F20, 4848(R3)
+	FMOVQ F21, 4864(R3)
 	VMOV V21.B16, V22.B16
 	VMOV V22.D[0], R8
 	VMOV V22.D[1], R9
@@ -38409,30 +46752,30 @@ joint15:
 	CBZ R8, joint18
 	WORD $0x6ee4e636 // fcmgt.2d v22 v17 v4
 	WORD $0x4e361eb7 // and v23 v21 v22
-	FMOVQ F22, 1664(R3)
-	FMOVQ F23, 1680(R3)
+	FMOVQ F22, 4880(R3)
+	FMOVQ F23, 4896(R3)
 	VMOV V23.B16, V24.B16
 	VMOV V24.D[0], R8
 	VMOV V24.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint19
-	FMOVQ F0, 1296(R3)
-	FMOVQ F0, 1312(R3)
-	FMOVQ F17, 1328(R3)
-	FMOVQ F23, 1344(R3)
+	FMOVQ F0, 4512(R3)
+	FMOVQ F0, 4528(R3)
+	FMOVQ F17, 4544(R3)
+	FMOVQ F23, 4560(R3)
 joint20:
-	FMOVQ 1296(R3), F15
-	FMOVQ 1312(R3), F16
-	FMOVQ 1328(R3), F17
-	FMOVQ 1344(R3), F18
+	FMOVQ 4512(R3), F15
+	FMOVQ 4528(R3), F16
+	FMOVQ 4544(R3), F17
+	FMOVQ 4560(R3), F18
 	WORD $0x6e70dc13 // fmul.2d v19 v0 v16
-	FMOVQ 1584(R3), F20
+	FMOVQ 4800(R3), F20
 	WORD $0x4ef0d695 // fsub.2d v21 v20 v16
-	FMOVQ 1424(R3), F22
+	FMOVQ 4640(R3), F22
 	WORD $0x4ef3d6d7 // fsub.2d v23 v22 v19
 	WORD $0x6e77deb5 // fmul.2d v21 v21 v23
 	WORD $0x4e61d617 // fadd.2d v23 v16 v1
-	FMOVQ 1616(R3), F24
+	FMOVQ 4832(R3), F24
 	WORD $0x4e78d673 // fadd.2d v19 v19 v24
 	WORD $0x6e73def3 // fmul.2d v19 v23 v19
 	WORD $0x6e73feb5 // fdiv.2d v21 v21 v19
@@ -38462,27 +46805,27 @@ joint20:
 	VMOV V25.B16, V16.B16
 	WORD $0x6e6f1e70 // bsl v16 v19 v15
 	WORD $0x6e721e39 // bsl v25 v17 v18
-	FMOVQ F23, 1296(R3)
-	FMOVQ F16, 1312(R3)
-	FMOVQ F25, 1328(R3)
-	FMOVQ F21, 1344(R3)
+	FMOVQ F23, 4512(R3)
+	FMOVQ F16, 4528(R3)
+	FMOVQ F25, 4544(R3)
+	FMOVQ F21, 4560(R3)
 	VMOV V21.B16, V15.B16
 	VMOV V15.D[0], R8
 	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBNZ R8, joint20
-	FMOVQ F23, 1696(R3)
+	FMOVQ F23, 4912(R3)
 joint19:
-	FMOVQ 1696(R3), F15
-	FMOVQ 1664(R3), F16
+	FMOVQ 4912(R3), F15
+	FMOVQ 4880(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ F15, 1712(R3)
+	FMOVQ F15, 4928(R3)
 joint18:
-	FMOVQ 1712(R3), F15
-	FMOVQ 1632(R3), F16
-	FMOVQ 1648(R3), F17
+	FMOVQ 4928(R3), F15
+	FMOVQ 4848(R3), F16
+	FMOVQ 4864(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 1440(R3), F15
+	FMOVQ 4656(R3), F15
 	WORD $0x6e2f1c6f // eor v15 v3 v15
 	WORD $0x6f7f05ef // ushr.2d #1 v15 v15
 	WORD $0x4e61d9ef // scvtf.2d v15 v15
@@ -38490,43 +46833,43 @@ joint18:
 	FMOVQ 2032(R15), F16
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
 	WORD $0x6eefe630 // fcmgt.2d v16 v17 v15
-	FMOVQ 1584(R3), F18
+	FMOVQ 4800(R3), F18
 	WORD $0x6ee0e653 // fcmgt.2d v19 v18 v0
 	WORD $0x4e331e10 // and v16 v16 v19
-	FMOVQ 1600(R3), F19
+	FMOVQ 4816(R3), F19
 	WORD $0x6ee4e674 // fcmgt.2d v20 v19 v4
 	WORD $0x4e341e10 // and v16 v16 v20
-	FMOVQ F15, 1728(R3)
-	FMOVQ F16, 1744(R3)
-	FMOVQ F17, 1760(R3)
+	FMOVQ F15, 4944(R3)
+	FMOVQ F16, 4960(R3)
+	FMOVQ F17, 4976(R3)
 	VMOV V16.B16, V20.B16
 	VMOV V20.D[0], R8
 	VMOV V20.D[1], R9
 	ORR R9, R8
 	CBZ R8, joint21
-	FMOVQ F0, 1360(R3)
-	FMOVQ F19, 1376(R3)
-	FMOVQ F17, 1392(R3)
-	FMOVQ F16, 1408(R3)
+	FMOVQ F0, 4576(R3)
+	FMOVQ F19, 4592(R3)
+	FMOVQ F17, 4608(R3)
+	FMOVQ F16, 4624(R3)
 joint22:
-	FMOVQ 1360(R3), F15
-	FMOVQ 1376(R3), F16
-	FMOVQ 1392(R3), F17
-	FMOVQ 1408(R3), F18
+	FMOVQ 4576(R3), F15
+	FMOVQ 4592(R3), F16
+	FMOVQ 4608(R3), F17
+	FMOVQ 4624(R3), F18
 	WORD $0x6e6fdc13 // fmul.2d v19 v0 v15
-	FMOVQ 1584(R3), F20
+	FMOVQ 4800(R3), F20
 	WORD $0x4eefd695 // fsub.2d v21 v20 v15
-	FMOVQ 1424(R3), F22
+	FMOVQ 4640(R3), F22
 	WORD $0x4ef3d6d7 // fsub.2d v23 v22 v19
 	WORD $0x6e77deb5 // fmul.2d v21 v21 v23
 	WORD $0x4e61d5f7 // fadd.2d v23 v15 v1
-	FMOVQ 1616(R3), F24
+	FMOVQ 4832(R3), F24
 	WORD $0x4e78d673 // fadd.2d v19 v19 v24
 	WORD $0x6e73def3 // fmul.2d v19 v23 v19
 	WORD $0x6e73feb5 // fdiv.2d v21 v21 v19
 	WORD $0x6e75de15 // fmul.2d v21 v16 v21
 	WORD $0x4ef5d633 // fsub.2d v19 v17 v21
-	FMOVQ 1728(R3), F25
+	FMOVQ 4944(R3), F25
 	WORD $0x6ef9e67a // fcmgt.2d v26 v19 v25
 	WORD $0x6ef7e69b // fcmgt.2d v27 v20 v23
 	WORD $0x4e3b1f5a // and v26 v26 v27
@@ -38559,25 +46902,25 @@ joint22:
 	VMOV V26.B16, V19.B16
 	WORD $0x6e6f1e33 // bsl v19 v17 v15
 	WORD $0x6e721e1a // bsl v26 v16 v18
-	FMOVQ F20, 1360(R3)
-	FMOVQ F19, 1376(R3)
-	FMOVQ F26, 1392(R3)
-	FMOVQ F21, 1408(R3)
+	FMOVQ F20, 4576(R3)
+	FMOVQ F19, 4592(R3)
+	FMOVQ F26, 4608(R3)
+	FMOVQ F21, 4624(R3)
 	VMOV V21.B16, V15.B16
 	VMOV V15.D[0], R8
 	VMOV V15.D[1], R9
 	ORR R9, R8
 	CBNZ R8, joint22
-	FMOVQ F20, 1776(R3)
-	FMOVQ F26, 1792(R3)
+	FMOVQ F20, 4992(R3)
+	FMOVQ F26, 5008(R3)
 joint21:
-	FMOVQ 1776(R3), F15
-	FMOVQ 1744(R3), F16
+	FMOVQ 4992(R3), F15
+	FMOVQ 4960(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ 1792(R3), F17
-	FMOVQ 1760(R3), F18
+	FMOVQ 5008(R3), F17
+	FMOVQ 4976(R3), F18
 	WORD $0x6e721e30 // bsl v16 v17 v18
-	FMOVQ 1728(R3), F17
+	FMOVQ 4944(R3), F17
 	WORD $0x6e70e630 // fcmge.2d v16 v17 v16
 	WORD $0x4ee1b9ef // fcvtzs.2d v15 v15
 	WORD $0x6e231e11 // eor v17 v16 v3
@@ -42669,7 +51012,7 @@ joint10:
 end8:
 	RET
 
-TEXT ·stepTryBinomialNEON(SB), $1632-48
+TEXT ·stepTryBinomialNEON(SB), $4336-48
 	MOVD $constants<>(SB), R15
 	ADD $16, RSP, R3
 	MOVD redo+32(FP), R10
@@ -42678,7 +51021,7 @@ TEXT ·stepTryBinomialNEON(SB), $1632-48
 	MOVD ns+8(FP), R6
 	MOVD ps+16(FP), R0
 	MOVD inputs+24(FP), R11
-	CMP $4, R1
+	CMP $8, R1
 	BLT end2
 	FMOVQ 400(R15), F0
 	FMOVQ 416(R15), F1
@@ -42704,922 +51047,2044 @@ loop1:
 	FMOVQ 48(R11), F18
 	WORD $0x4ed23a13 // zip1.2d v19 v16 v18
 	WORD $0x4ed27a10 // zip2.2d v16 v16 v18
-	FMOVQ 0(R0), F18
-	WORD $0x4ef2d414 // fsub.2d v20 v0 v18
-	FMOVQ 16(R0), F21
-	WORD $0x4ef5d416 // fsub.2d v22 v0 v21
-	WORD $0x6ef4e497 // fcmgt.2d v23 v4 v20
-	WORD $0x6ef6e498 // fcmgt.2d v24 v4 v22
-	WORD $0x6e741c97 // bsl v23 v4 v20
-	WORD $0x6e761c98 // bsl v24 v4 v22
-	WORD $0x6ef2e6f4 // fcmgt.2d v20 v23 v18
-	WORD $0x6ef5e716 // fcmgt.2d v22 v24 v21
-	WORD $0x6e771e54 // bsl v20 v18 v23
-	WORD $0x6e781eb6 // bsl v22 v21 v24
-	FMOVQ 0(R6), F23
-	FMOVQ 2752(R15), F24
-	WORD $0x4e381ef9 // and v25 v23 v24
-	FMOVQ 16(R6), F26
-	WORD $0x4e3a1f18 // and v24 v24 v26
-	FMOVQ 2768(R15), F27
-	WORD $0x4ef7377c // cmgt.2d v28 v27 v23
-	WORD $0x4efa377b // cmgt.2d v27 v27 v26
-	WORD $0x6e791efc // bsl v28 v23 v25
-	WORD $0x6e781f5b // bsl v27 v26 v24
-	WORD $0x4e61db98 // scvtf.2d v24 v28
-	WORD $0x4e61db79 // scvtf.2d v25 v27
-	WORD $0x6e74df1d // fmul.2d v29 v24 v20
-	WORD $0x6e76df3e // fmul.2d v30 v25 v22
-	WORD $0x6efc86fc // sub.2d v28 v23 v28
-	WORD $0x6efb875b // sub.2d v27 v26 v27
-	WORD $0x4e61db9c // scvtf.2d v28 v28
-	WORD $0x4e61db7b // scvtf.2d v27 v27
-	WORD $0x6e211fbf // eor v31 v29 v1
-	FMOVQ F16, 0(R3)
-	WORD $0x6e211fd0 // eor v16 v30 v1
-	WORD $0x4e74cf1f // fmla.2d v31 v24 v20
-	WORD $0x4e76cf30 // fmla.2d v16 v25 v22
-	WORD $0x4e74cf9f // fmla.2d v31 v28 v20
-	WORD $0x4e76cf70 // fmla.2d v16 v27 v22
-	WORD $0x4ee1bbb8 // fcvtzs.2d v24 v29
-	WORD $0x4ee1bbd9 // fcvtzs.2d v25 v30
-	WORD $0x4e61db1b // scvtf.2d v27 v24
-	WORD $0x4e61db3c // scvtf.2d v28 v25
-	WORD $0x4efbd7bd // fsub.2d v29 v29 v27
-	WORD $0x4efcd7de // fsub.2d v30 v30 v28
-	WORD $0x4e7fd7bd // fadd.2d v29 v29 v31
-	WORD $0x4e70d7de // fadd.2d v30 v30 v16
-	WORD $0x6efde490 // fcmgt.2d v16 v4 v29
-	WORD $0x6efee49b // fcmgt.2d v27 v4 v30
-	WORD $0x6e60e7bc // fcmge.2d v28 v29 v0
-	WORD $0x6e60e7df // fcmge.2d v31 v30 v0
-	WORD $0x4ebc1e10 // orr v16 v16 v28
-	WORD $0x4ebf1f7b // orr v27 v27 v31
-	WORD $0x4e619bbc // frintm.2d v28 v29
-	WORD $0x4e619bdf // frintm.2d v31 v30
-	FMOVQ F15, 16(R3)
-	WORD $0x4ee1bb8f // fcvtzs.2d v15 v28
-	FMOVQ F19, 32(R3)
-	WORD $0x4ee1bbf3 // fcvtzs.2d v19 v31
-	WORD $0x4eef870f // add.2d v15 v24 v15
-	WORD $0x4ef38733 // add.2d v19 v25 v19
-	WORD $0x4efcd7bc // fsub.2d v28 v29 v28
-	WORD $0x4effd7df // fsub.2d v31 v30 v31
-	FMOVQ F17, 48(R3)
-	VMOV V16.B16, V17.B16
-	WORD $0x6e7d1f91 // bsl v17 v28 v29
-	VMOV V27.B16, V28.B16
-	WORD $0x6e7e1ffc // bsl v28 v31 v30
-	WORD $0x6e781df0 // bsl v16 v15 v24
-	WORD $0x6e791e7b // bsl v27 v19 v25
-	WORD $0x6ef086ef // sub.2d v15 v23 v16
-	WORD $0x6efb8753 // sub.2d v19 v26 v27
-	WORD $0x4e61daf7 // scvtf.2d v23 v23
-	WORD $0x4e61db5a // scvtf.2d v26 v26
-	WORD $0x6e74def7 // fmul.2d v23 v23 v20
-	WORD $0x6e76df5a // fmul.2d v26 v26 v22
-	WORD $0x4ef4d414 // fsub.2d v20 v0 v20
-	WORD $0x4ef6d416 // fsub.2d v22 v0 v22
-	WORD $0x6e74def7 // fmul.2d v23 v23 v20
-	WORD $0x6e76df5a // fmul.2d v26 v26 v22
-	WORD $0x6ee2e652 // fcmgt.2d v18 v18 v2
-	WORD $0x6ee2e6b5 // fcmgt.2d v21 v21 v2
-	VMOV V18.B16, V20.B16
-	WORD $0x6e701df4 // bsl v20 v15 v16
-	VMOV V21.B16, V22.B16
-	WORD $0x6e7b1e76 // bsl v22 v19 v27
-	FMOVQ 784(R15), F24
-	WORD $0x6e781cb2 // bsl v18 v5 v24
-	WORD $0x6e781cb5 // bsl v21 v5 v24
-	WORD $0x6ee1faf7 // fsqrt.2d v23 v23
-	WORD $0x6ee1fb5a // fsqrt.2d v26 v26
-	FMOVQ 1904(R15), F24
-	FMOVQ 1920(R15), F25
-	WORD $0x4e78cef9 // fmla.2d v25 v23 v24
-	FMOVQ 1920(R15), F23
-	WORD $0x4e7acf17 // fmla.2d v23 v24 v26
-	FMOVQ 1936(R15), F24
-	FMOVQ 1952(R15), F26
-	WORD $0x4e78cf3a // fmla.2d v26 v25 v24
-	FMOVQ 1952(R15), F29
-	WORD $0x4e77cf1d // fmla.2d v29 v24 v23
-	FMOVQ 1968(R15), F24
-	FMOVQ 1984(R15), F30
-	WORD $0x4e78cf3e // fmla.2d v30 v25 v24
-	FMOVQ 1984(R15), F31
-	WORD $0x4e78ceff // fmla.2d v31 v23 v24
-	FMOVQ 2016(R15), F24
-	FMOVQ F31, 64(R3)
-	WORD $0x6e79ff1f // fdiv.2d v31 v24 v25
-	WORD $0x6e77ff18 // fdiv.2d v24 v24 v23
-	FMOVQ F30, 80(R3)
-	FMOVQ 2000(R15), F30
-	WORD $0x4effd7df // fsub.2d v31 v30 v31
-	WORD $0x4ef8d7de // fsub.2d v30 v30 v24
-	FMOVQ 48(R3), F24
+	FMOVQ 64(R11), F18
+	FMOVQ 80(R11), F20
+	WORD $0x4ed43a55 // zip1.2d v21 v18 v20
+	WORD $0x4ed47a52 // zip2.2d v18 v18 v20
+	FMOVQ 96(R11), F20
+	FMOVQ 112(R11), F22
+	WORD $0x4ed63a97 // zip1.2d v23 v20 v22
+	WORD $0x4ed67a94 // zip2.2d v20 v20 v22
+	FMOVQ 0(R0), F22
+	WORD $0x4ef6d418 // fsub.2d v24 v0 v22
+	FMOVQ 16(R0), F25
+	WORD $0x4ef9d41a // fsub.2d v26 v0 v25
+	FMOVQ 32(R0), F27
+	WORD $0x4efbd41c // fsub.2d v28 v0 v27
+	FMOVQ 48(R0), F29
+	WORD $0x4efdd41e // fsub.2d v30 v0 v29
+	WORD $0x6ef8e49f // fcmgt.2d v31 v4 v24
+	FMOVQ F20, 0(R3)
+	WORD $0x6efae494 // fcmgt.2d v20 v4 v26
+	FMOVQ F18, 16(R3)
+	WORD $0x6efce492 // fcmgt.2d v18 v4 v28
+	FMOVQ F16, 32(R3)
+	WORD $0x6efee490 // fcmgt.2d v16 v4 v30
+	WORD $0x6e781c9f // bsl v31 v4 v24
+	WORD $0x6e7a1c94 // bsl v20 v4 v26
+	WORD $0x6e7c1c92 // bsl v18 v4 v28
+	WORD $0x6e7e1c90 // bsl v16 v4 v30
+	WORD $0x6ef6e7f8 // fcmgt.2d v24 v31 v22
+	WORD $0x6ef9e69a // fcmgt.2d v26 v20 v25
+	WORD $0x6efbe65c // fcmgt.2d v28 v18 v27
+	WORD $0x6efde61e // fcmgt.2d v30 v16 v29
+	WORD $0x6e7f1ed8 // bsl v24 v22 v31
+	WORD $0x6e741f3a // bsl v26 v25 v20
+	WORD $0x6e721f7c // bsl v28 v27 v18
+	WORD $0x6e701fbe // bsl v30 v29 v16
+	FMOVQ 0(R6), F16
+	FMOVQ 2752(R15), F18
+	WORD $0x4e321e14 // and v20 v16 v18
+	FMOVQ 16(R6), F31
+	FMOVQ F15, 48(R3)
+	WORD $0x4e3f1e4f // and v15 v18 v31
+	FMOVQ F23, 64(R3)
+	FMOVQ 32(R6), F23
+	FMOVQ F21, 80(R3)
+	WORD $0x4e371e55 // and v21 v18 v23
 	FMOVQ F19, 96(R3)
-	WORD $0x6e381c33 // eor v19 v1 v24
-	FMOVQ F15, 112(R3)
-	FMOVQ 32(R3), F15
-	FMOVQ F27, 128(R3)
-	WORD $0x6e2f1c3b // eor v27 v1 v15
-	FMOVQ F16, 144(R3)
-	WORD $0x4ef33490 // cmgt.2d v16 v4 v19
-	FMOVQ F22, 160(R3)
-	WORD $0x4efb3496 // cmgt.2d v22 v4 v27
-	WORD $0x6e301e73 // eor v19 v19 v16
-	WORD $0x6e361f7b // eor v27 v27 v22
-	WORD $0x4e61da73 // scvtf.2d v19 v19
+	FMOVQ 48(R6), F19
+	WORD $0x4e331e52 // and v18 v18 v19
+	FMOVQ F17, 112(R3)
+	FMOVQ 2768(R15), F17
+	WORD $0x4ef0363d // cmgt.2d v29 v17 v16
+	WORD $0x4eff363b // cmgt.2d v27 v17 v31
+	WORD $0x4ef73639 // cmgt.2d v25 v17 v23
+	WORD $0x4ef33631 // cmgt.2d v17 v17 v19
+	WORD $0x6e741e1d // bsl v29 v16 v20
+	WORD $0x6e6f1ffb // bsl v27 v31 v15
+	WORD $0x6e751ef9 // bsl v25 v23 v21
+	WORD $0x6e721e71 // bsl v17 v19 v18
+	WORD $0x4e61dbaf // scvtf.2d v15 v29
+	WORD $0x4e61db72 // scvtf.2d v18 v27
+	WORD $0x4e61db34 // scvtf.2d v20 v25
+	WORD $0x4e61da35 // scvtf.2d v21 v17
+	WORD $0x6e78ddf6 // fmul.2d v22 v15 v24
+	FMOVQ F15, 128(R3)
+	WORD $0x6e7ade4f // fmul.2d v15 v18 v26
+	FMOVQ F18, 144(R3)
+	WORD $0x6e7cde92 // fmul.2d v18 v20 v28
+	FMOVQ F20, 160(R3)
+	WORD $0x6e7edeb4 // fmul.2d v20 v21 v30
+	WORD $0x6efd861d // sub.2d v29 v16 v29
+	WORD $0x6efb87fb // sub.2d v27 v31 v27
+	WORD $0x6ef986f9 // sub.2d v25 v23 v25
+	WORD $0x6ef18671 // sub.2d v17 v19 v17
+	WORD $0x4e61dbbd // scvtf.2d v29 v29
 	WORD $0x4e61db7b // scvtf.2d v27 v27
-	WORD $0x4e62d673 // fadd.2d v19 v19 v2
-	WORD $0x4e62d77b // fadd.2d v27 v27 v2
-	FMOVQ 1632(R15), F16
-	WORD $0x6e70de73 // fmul.2d v19 v19 v16
-	WORD $0x6e70df7b // fmul.2d v27 v27 v16
-	FMOVQ 16(R3), F22
-	WORD $0x6f7f06d6 // ushr.2d #1 v22 v22
-	FMOVQ F20, 176(R3)
-	FMOVQ 0(R3), F20
-	WORD $0x6f7f0694 // ushr.2d #1 v20 v20
-	WORD $0x4e61dad6 // scvtf.2d v22 v22
-	WORD $0x4e61da94 // scvtf.2d v20 v20
-	WORD $0x4e62d6d6 // fadd.2d v22 v22 v2
-	WORD $0x4e62d694 // fadd.2d v20 v20 v2
-	FMOVQ F21, 192(R3)
-	FMOVQ 2032(R15), F21
-	WORD $0x6e75ded6 // fmul.2d v22 v22 v21
-	WORD $0x6e75de94 // fmul.2d v20 v20 v21
-	WORD $0x4ef83495 // cmgt.2d v21 v4 v24
-	FMOVQ F18, 208(R3)
-	WORD $0x4eef3492 // cmgt.2d v18 v4 v15
-	WORD $0x6e351f15 // eor v21 v24 v21
-	WORD $0x6e321df2 // eor v18 v15 v18
-	WORD $0x4e61dab5 // scvtf.2d v21 v21
-	WORD $0x4e61da52 // scvtf.2d v18 v18
-	WORD $0x4e62d6b5 // fadd.2d v21 v21 v2
-	WORD $0x4e62d652 // fadd.2d v18 v18 v2
-	WORD $0x6e70deb5 // fmul.2d v21 v21 v16
-	WORD $0x6e70de52 // fmul.2d v18 v18 v16
-	WORD $0x6e75fc15 // fdiv.2d v21 v0 v21
-	WORD $0x6e72fc12 // fdiv.2d v18 v0 v18
-	WORD $0x6e75df5a // fmul.2d v26 v26 v21
-	WORD $0x6e72dfbd // fmul.2d v29 v29 v18
-	WORD $0x6e251f18 // eor v24 v24 v5
-	WORD $0x6e251def // eor v15 v15 v5
-	WORD $0x4e211f18 // and v24 v24 v1
-	WORD $0x4e211def // and v15 v15 v1
-	WORD $0x6e381e78 // eor v24 v19 v24
-	WORD $0x6e2f1f6f // eor v15 v27 v15
-	WORD $0x4e7ad750 // fadd.2d v16 v26 v26
-	FMOVQ F18, 224(R3)
-	WORD $0x4e7dd7b2 // fadd.2d v18 v29 v29
-	WORD $0x4e79d610 // fadd.2d v16 v16 v25
-	WORD $0x4e77d652 // fadd.2d v18 v18 v23
-	WORD $0x6e70df18 // fmul.2d v24 v24 v16
-	WORD $0x6e72ddef // fmul.2d v15 v15 v18
-	WORD $0x4e62d630 // fadd.2d v16 v17 v2
-	WORD $0x4e62d792 // fadd.2d v18 v28 v2
-	WORD $0x4e70d718 // fadd.2d v24 v24 v16
-	WORD $0x4e72d5ef // fadd.2d v15 v15 v18
-	WORD $0x4e619b18 // frintm.2d v24 v24
-	WORD $0x4e6199ef // frintm.2d v15 v15
-	FMOVQ 2048(R15), F16
-	WORD $0x6e73e613 // fcmge.2d v19 v16 v19
-	WORD $0x6e7be61b // fcmge.2d v27 v16 v27
-	WORD $0x6e76e7ff // fcmge.2d v31 v31 v22
-	WORD $0x6e74e7de // fcmge.2d v30 v30 v20
-	WORD $0x4e3f1e73 // and v19 v19 v31
-	WORD $0x4e3e1f7b // and v27 v27 v30
-	WORD $0x4ee1bb10 // fcvtzs.2d v16 v24
-	WORD $0x4ee1b9f2 // fcvtzs.2d v18 v15
-	FMOVQ 208(R3), F30
-	WORD $0x0ea12bdf // xtn.2s v31 v30
-	FMOVQ F28, 240(R3)
-	FMOVQ 192(R3), F28
-	FMOVQ F17, 256(R3)
-	WORD $0x0ea12b91 // xtn.2s v17 v28
-	FMOVQ F23, 272(R3)
-	WORD $0x0ea12a17 // xtn.2s v23 v16
-	FMOVQ F29, 288(R3)
-	WORD $0x0ea12a5d // xtn.2s v29 v18
-	WORD $0x2eb7c3ff // umull.2d v31 v31 v23
-	WORD $0x2ebdc231 // umull.2d v17 v17 v29
-	WORD $0x6f6007d7 // ushr.2d #32 v23 v30
-	WORD $0x6f60079d // ushr.2d #32 v29 v28
-	WORD $0x0ea12af7 // xtn.2s v23 v23
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	FMOVQ F21, 304(R3)
-	WORD $0x0ea12a15 // xtn.2s v21 v16
-	FMOVQ F25, 320(R3)
-	WORD $0x0ea12a59 // xtn.2s v25 v18
-	WORD $0x2eb5c2f7 // umull.2d v23 v23 v21
-	WORD $0x2eb9c3bd // umull.2d v29 v29 v25
-	WORD $0x6f600610 // ushr.2d #32 v16 v16
-	WORD $0x6f600652 // ushr.2d #32 v18 v18
-	WORD $0x0ea12bd5 // xtn.2s v21 v30
-	WORD $0x0ea12b99 // xtn.2s v25 v28
-	WORD $0x0ea12a10 // xtn.2s v16 v16
-	WORD $0x0ea12a52 // xtn.2s v18 v18
-	WORD $0x2eb0c2b5 // umull.2d v21 v21 v16
-	WORD $0x2eb2c339 // umull.2d v25 v25 v18
-	WORD $0x4ef586f7 // add.2d v23 v23 v21
-	WORD $0x4ef987bd // add.2d v29 v29 v25
-	WORD $0x4f6056f7 // shl.2d #32 v23 v23
-	WORD $0x4f6057bd // shl.2d #32 v29 v29
-	WORD $0x4ef787ff // add.2d v31 v31 v23
-	WORD $0x4efd8631 // add.2d v17 v17 v29
-	FMOVQ 176(R3), F16
-	WORD $0x4ef087ff // add.2d v31 v31 v16
-	FMOVQ 160(R3), F18
-	WORD $0x4ef28631 // add.2d v17 v17 v18
-	WORD $0x6e251e75 // eor v21 v19 v5
-	WORD $0x6e251f77 // eor v23 v27 v5
-	FMOVQ F15, 336(R3)
-	FMOVQ F17, 352(R3)
-	FMOVQ F19, 368(R3)
-	FMOVQ F20, 384(R3)
-	FMOVQ F22, 400(R3)
-	FMOVQ F24, 416(R3)
-	FMOVQ F26, 432(R3)
-	FMOVQ F27, 448(R3)
-	FMOVQ F31, 464(R3)
-	VMOV V21.B16, V25.B16
-	WORD $0x4eb71f39 // orr v25 v25 v23
-	VMOV V25.D[0], R8
-	VMOV V25.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint3
-	FMOVQ 2064(R15), F21
-	WORD $0x6ef8e6b7 // fcmgt.2d v23 v21 v24
-	WORD $0x6eefe6b9 // fcmgt.2d v25 v21 v15
-	WORD $0x6e781eb7 // bsl v23 v21 v24
-	WORD $0x6e6f1eb9 // bsl v25 v21 v15
-	WORD $0x6ee6e6ef // fcmgt.2d v15 v23 v6
-	WORD $0x6ee6e735 // fcmgt.2d v21 v25 v6
-	WORD $0x6e771ccf // bsl v15 v6 v23
-	WORD $0x6e791cd5 // bsl v21 v6 v25
-	WORD $0x4ee1b9ef // fcvtzs.2d v15 v15
-	WORD $0x4ee1bab5 // fcvtzs.2d v21 v21
-	WORD $0x0ea12bd7 // xtn.2s v23 v30
-	WORD $0x0ea12b98 // xtn.2s v24 v28
-	WORD $0x0ea129f9 // xtn.2s v25 v15
-	WORD $0x0ea12abd // xtn.2s v29 v21
-	WORD $0x2eb9c2f7 // umull.2d v23 v23 v25
-	WORD $0x2ebdc318 // umull.2d v24 v24 v29
-	WORD $0x6f6007d9 // ushr.2d #32 v25 v30
-	WORD $0x6f60079d // ushr.2d #32 v29 v28
-	WORD $0x0ea12b39 // xtn.2s v25 v25
-	WORD $0x0ea12bbd // xtn.2s v29 v29
-	WORD $0x0ea129f1 // xtn.2s v17 v15
-	WORD $0x0ea12abf // xtn.2s v31 v21
-	WORD $0x2eb1c339 // umull.2d v25 v25 v17
-	WORD $0x2ebfc3bd // umull.2d v29 v29 v31
-	WORD $0x6f6005f1 // ushr.2d #32 v17 v15
-	WORD $0x6f6006bf // ushr.2d #32 v31 v21
-	WORD $0x0ea12bde // xtn.2s v30 v30
-	WORD $0x0ea12b9c // xtn.2s v28 v28
-	WORD $0x0ea12a31 // xtn.2s v17 v17
-	WORD $0x0ea12bff // xtn.2s v31 v31
-	WORD $0x2eb1c3de // umull.2d v30 v30 v17
-	WORD $0x2ebfc39c // umull.2d v28 v28 v31
-	WORD $0x4efe8739 // add.2d v25 v25 v30
-	WORD $0x4efc87bd // add.2d v29 v29 v28
-	WORD $0x4f605739 // shl.2d #32 v25 v25
-	WORD $0x4f6057bd // shl.2d #32 v29 v29
-	WORD $0x4ef986f7 // add.2d v23 v23 v25
-	WORD $0x4efd8718 // add.2d v24 v24 v29
-	WORD $0x4ef78610 // add.2d v16 v16 v23
-	WORD $0x4ef88652 // add.2d v18 v18 v24
-	FMOVQ 144(R3), F17
-	WORD $0x6ef18497 // sub.2d v23 v4 v17
-	FMOVQ 128(R3), F24
-	WORD $0x6ef88499 // sub.2d v25 v4 v24
-	WORD $0x4eef36f7 // cmgt.2d v23 v23 v15
-	WORD $0x4ef53739 // cmgt.2d v25 v25 v21
-	FMOVQ 112(R3), F28
-	WORD $0x4efc35fd // cmgt.2d v29 v15 v28
-	FMOVQ 96(R3), F30
-	WORD $0x4efe36bf // cmgt.2d v31 v21 v30
-	WORD $0x6e251fbd // eor v29 v29 v5
-	WORD $0x6e251fff // eor v31 v31 v5
-	WORD $0x4e771fb7 // bic v23 v29 v23
-	WORD $0x4e791ff9 // bic v25 v31 v25
-	WORD $0x4e731efd // bic v29 v23 v19
-	WORD $0x4e7b1f3f // bic v31 v25 v27
-	FMOVQ F15, 480(R3)
-	FMOVQ F16, 496(R3)
-	FMOVQ F18, 512(R3)
-	FMOVQ F21, 528(R3)
-	FMOVQ F23, 544(R3)
-	FMOVQ F25, 560(R3)
-	VMOV V29.B16, V18.B16
-	WORD $0x4ebf1e52 // orr v18 v18 v31
-	VMOV V18.D[0], R8
-	VMOV V18.D[1], R9
-	ORR R9, R8
-	CBZ R8, joint4
-	FMOVQ 80(R3), F18
-	WORD $0x6e72ded6 // fmul.2d v22 v22 v18
-	FMOVQ 64(R3), F18
-	WORD $0x6e72de94 // fmul.2d v20 v20 v18
-	FMOVQ 304(R3), F18
-	FMOVQ 320(R3), F29
-	WORD $0x4e72cf5d // fmla.2d v29 v26 v18
-	FMOVQ 224(R3), F18
-	FMOVQ 288(R3), F26
-	FMOVQ 272(R3), F31
-	WORD $0x4e7ace5f // fmla.2d v31 v18 v26
-	WORD $0x6e7dfed6 // fdiv.2d v22 v22 v29
-	WORD $0x6e7ffe94 // fdiv.2d v20 v20 v31
-	WORD $0x4eee86d2 // add.2d v18 v22 v14
-	WORD $0x4eee869a // add.2d v26 v20 v14
-	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
-	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	FMOVQ 1312(R15), F29
-	WORD $0x6efd8652 // sub.2d v18 v18 v29
-	WORD $0x6efd875a // sub.2d v26 v26 v29
-	FMOVQ 224(R15), F31
-	WORD $0x4e3f1e5b // and v27 v18 v31
-	WORD $0x4e3f1f50 // and v16 v26 v31
-	WORD $0x6e231f7b // eor v27 v27 v3
-	WORD $0x6e231e10 // eor v16 v16 v3
-	WORD $0x6ee3877b // sub.2d v27 v27 v3
-	WORD $0x6ee38610 // sub.2d v16 v16 v3
-	WORD $0x4f74577b // shl.2d #52 v27 v27
-	WORD $0x4f745610 // shl.2d #52 v16 v16
-	WORD $0x6efb86d6 // sub.2d v22 v22 v27
-	WORD $0x6ef08694 // sub.2d v20 v20 v16
-	WORD $0x4ee0d6d6 // fsub.2d v22 v22 v0
-	WORD $0x4ee0d694 // fsub.2d v20 v20 v0
-	WORD $0x6e231e52 // eor v18 v18 v3
-	WORD $0x6e231f5a // eor v26 v26 v3
-	WORD $0x4ea008d0 // rev64.4s v16 v6
-	WORD $0x4ea008db // rev64.4s v27 v6
-	WORD $0x4e902a52 // trn1.4s v18 v18 v16
-	WORD $0x4e9b2b5a // trn1.4s v26 v26 v27
-	FMOVQ 1616(R15), F16
-	WORD $0x4ef0d652 // fsub.2d v18 v18 v16
-	WORD $0x4ef0d75a // fsub.2d v26 v26 v16
-	FMOVQ 880(R15), F27
-	WORD $0x4e7bd6d3 // fadd.2d v19 v22 v27
-	WORD $0x4e74d779 // fadd.2d v25 v27 v20
-	WORD $0x6e73fed3 // fdiv.2d v19 v22 v19
-	WORD $0x6e79fe99 // fdiv.2d v25 v20 v25
-	WORD $0x6e73de77 // fmul.2d v23 v19 v19
-	WORD $0x6e79df3e // fmul.2d v30 v25 v25
-	VMOV V8.B16, V28.B16
-	WORD $0x4e67cefc // fmla.2d v28 v23 v7
-	VMOV V8.B16, V27.B16
-	WORD $0x4e67cfdb // fmla.2d v27 v30 v7
-	VMOV V9.B16, V16.B16
-	WORD $0x4e7ccef0 // fmla.2d v16 v23 v28
-	VMOV V9.B16, V28.B16
-	WORD $0x4e7bcfdc // fmla.2d v28 v30 v27
-	VMOV V10.B16, V27.B16
-	WORD $0x4e70cefb // fmla.2d v27 v23 v16
-	VMOV V10.B16, V16.B16
-	WORD $0x4e7ccfd0 // fmla.2d v16 v30 v28
-	VMOV V11.B16, V28.B16
-	WORD $0x4e7bcefc // fmla.2d v28 v23 v27
-	VMOV V11.B16, V27.B16
-	WORD $0x4e70cfdb // fmla.2d v27 v30 v16
-	VMOV V12.B16, V16.B16
-	WORD $0x4e7ccef0 // fmla.2d v16 v23 v28
-	VMOV V12.B16, V28.B16
-	WORD $0x4e7bcfdc // fmla.2d v28 v30 v27
-	VMOV V13.B16, V27.B16
-	WORD $0x4e70cefb // fmla.2d v27 v23 v16
-	VMOV V13.B16, V16.B16
-	WORD $0x4e7ccfd0 // fmla.2d v16 v30 v28
-	WORD $0x6e211edc // eor v28 v22 v1
-	WORD $0x6e211e9f // eor v31 v20 v1
-	WORD $0x4e7bcefc // fmla.2d v28 v23 v27
-	WORD $0x4e70cfdf // fmla.2d v31 v30 v16
-	FMOVQ 1280(R15), F16
-	WORD $0x6e70de57 // fmul.2d v23 v18 v16
-	WORD $0x6e70df5b // fmul.2d v27 v26 v16
-	WORD $0x4e7cce77 // fmla.2d v23 v19 v28
-	WORD $0x4e7fcf3b // fmla.2d v27 v25 v31
-	WORD $0x4e77d6d6 // fadd.2d v22 v22 v23
-	WORD $0x4e7bd694 // fadd.2d v20 v20 v27
-	FMOVQ 1024(R15), F19
-	WORD $0x4e73ce56 // fmla.2d v22 v18 v19
-	WORD $0x4e73cf54 // fmla.2d v20 v26 v19
-	WORD $0x4eef8632 // add.2d v18 v17 v15
-	WORD $0x4ef58717 // add.2d v23 v24 v21
+	WORD $0x4e61db39 // scvtf.2d v25 v25
 	WORD $0x4e61da31 // scvtf.2d v17 v17
-	WORD $0x4e61db18 // scvtf.2d v24 v24
-	FMOVQ 256(R3), F25
-	WORD $0x4e79cc11 // fmla.2d v17 v0 v25
-	FMOVQ 240(R3), F26
-	WORD $0x4e7acc18 // fmla.2d v24 v0 v26
-	WORD $0x4e61da5b // scvtf.2d v27 v18
-	WORD $0x4e61dafc // scvtf.2d v28 v23
+	WORD $0x6e211ed3 // eor v19 v22 v1
+	WORD $0x6e211df7 // eor v23 v15 v1
+	WORD $0x6e211e5f // eor v31 v18 v1
+	WORD $0x6e211e90 // eor v16 v20 v1
+	FMOVQ F20, 176(R3)
+	FMOVQ 128(R3), F20
+	WORD $0x4e74cf13 // fmla.2d v19 v24 v20
+	FMOVQ 144(R3), F20
+	WORD $0x4e74cf57 // fmla.2d v23 v26 v20
+	FMOVQ 160(R3), F20
+	WORD $0x4e74cf9f // fmla.2d v31 v28 v20
+	WORD $0x4e7eceb0 // fmla.2d v16 v21 v30
+	WORD $0x4e78cfb3 // fmla.2d v19 v29 v24
+	WORD $0x4e7acf77 // fmla.2d v23 v27 v26
+	WORD $0x4e7ccf3f // fmla.2d v31 v25 v28
+	WORD $0x4e7ece30 // fmla.2d v16 v17 v30
+	WORD $0x4ee1bad1 // fcvtzs.2d v17 v22
+	WORD $0x4ee1b9f4 // fcvtzs.2d v20 v15
+	WORD $0x4ee1ba55 // fcvtzs.2d v21 v18
+	FMOVQ 176(R3), F25
+	WORD $0x4ee1bb3b // fcvtzs.2d v27 v25
+	WORD $0x4e61da3d // scvtf.2d v29 v17
+	FMOVQ F30, 192(R3)
+	WORD $0x4e61da9e // scvtf.2d v30 v20
+	FMOVQ F28, 208(R3)
+	WORD $0x4e61dabc // scvtf.2d v28 v21
+	FMOVQ F26, 224(R3)
+	WORD $0x4e61db7a // scvtf.2d v26 v27
+	WORD $0x4efdd6d6 // fsub.2d v22 v22 v29
+	WORD $0x4efed5ef // fsub.2d v15 v15 v30
+	WORD $0x4efcd652 // fsub.2d v18 v18 v28
+	WORD $0x4efad739 // fsub.2d v25 v25 v26
+	WORD $0x4e73d6d6 // fadd.2d v22 v22 v19
+	WORD $0x4e77d5ef // fadd.2d v15 v15 v23
+	WORD $0x4e7fd652 // fadd.2d v18 v18 v31
+	WORD $0x4e70d739 // fadd.2d v25 v25 v16
+	WORD $0x6ef6e490 // fcmgt.2d v16 v4 v22
+	WORD $0x6eefe493 // fcmgt.2d v19 v4 v15
+	WORD $0x6ef2e497 // fcmgt.2d v23 v4 v18
+	WORD $0x6ef9e49a // fcmgt.2d v26 v4 v25
+	WORD $0x6e60e6dc // fcmge.2d v28 v22 v0
+	WORD $0x6e60e5fd // fcmge.2d v29 v15 v0
+	WORD $0x6e60e65e // fcmge.2d v30 v18 v0
+	WORD $0x6e60e73f // fcmge.2d v31 v25 v0
+	WORD $0x4ebc1e10 // orr v16 v16 v28
+	WORD $0x4ebd1e73 // orr v19 v19 v29
+	WORD $0x4ebe1ef7 // orr v23 v23 v30
+	WORD $0x4ebf1f5a // orr v26 v26 v31
+	WORD $0x4e619adc // frintm.2d v28 v22
+	WORD $0x4e6199fd // frintm.2d v29 v15
+	WORD $0x4e619a5e // frintm.2d v30 v18
+	WORD $0x4e619b3f // frintm.2d v31 v25
+	FMOVQ F24, 240(R3)
+	WORD $0x4ee1bb98 // fcvtzs.2d v24 v28
+	FMOVQ F26, 256(R3)
+	WORD $0x4ee1bbba // fcvtzs.2d v26 v29
+	FMOVQ F23, 272(R3)
+	WORD $0x4ee1bbd7 // fcvtzs.2d v23 v30
+	FMOVQ F19, 288(R3)
+	WORD $0x4ee1bbf3 // fcvtzs.2d v19 v31
+	WORD $0x4ef88638 // add.2d v24 v17 v24
+	WORD $0x4efa869a // add.2d v26 v20 v26
+	WORD $0x4ef786b7 // add.2d v23 v21 v23
+	WORD $0x4ef38773 // add.2d v19 v27 v19
+	WORD $0x4efcd6dc // fsub.2d v28 v22 v28
+	WORD $0x4efdd5fd // fsub.2d v29 v15 v29
+	WORD $0x4efed65e // fsub.2d v30 v18 v30
+	WORD $0x4effd73f // fsub.2d v31 v25 v31
+	FMOVQ F19, 304(R3)
+	VMOV V16.B16, V19.B16
+	WORD $0x6e761f93 // bsl v19 v28 v22
+	FMOVQ 288(R3), F22
+	WORD $0x6e6f1fb6 // bsl v22 v29 v15
+	FMOVQ 272(R3), F15
+	WORD $0x6e721fcf // bsl v15 v30 v18
+	FMOVQ 256(R3), F18
+	WORD $0x6e791ff2 // bsl v18 v31 v25
+	WORD $0x6e711f10 // bsl v16 v24 v17
+	FMOVQ 288(R3), F17
+	WORD $0x6e741f51 // bsl v17 v26 v20
+	FMOVQ 272(R3), F20
+	WORD $0x6e751ef4 // bsl v20 v23 v21
+	FMOVQ 304(R3), F21
+	FMOVQ 256(R3), F23
+	WORD $0x6e7b1eb7 // bsl v23 v21 v27
+	FMOVQ 0(R6), F21
+	WORD $0x6ef086b8 // sub.2d v24 v21 v16
+	FMOVQ 16(R6), F25
+	WORD $0x6ef1873a // sub.2d v26 v25 v17
+	FMOVQ 32(R6), F27
+	WORD $0x6ef4877c // sub.2d v28 v27 v20
+	FMOVQ 48(R6), F29
+	WORD $0x6ef787be // sub.2d v30 v29 v23
+	WORD $0x4e61dab5 // scvtf.2d v21 v21
+	WORD $0x4e61db39 // scvtf.2d v25 v25
+	WORD $0x4e61db7b // scvtf.2d v27 v27
+	WORD $0x4e61dbbd // scvtf.2d v29 v29
+	FMOVQ 240(R3), F31
+	WORD $0x6e7fdeb5 // fmul.2d v21 v21 v31
+	FMOVQ F18, 320(R3)
+	FMOVQ 224(R3), F18
+	WORD $0x6e72df39 // fmul.2d v25 v25 v18
+	FMOVQ F15, 336(R3)
+	FMOVQ 208(R3), F15
+	WORD $0x6e6fdf7b // fmul.2d v27 v27 v15
+	FMOVQ F22, 352(R3)
+	FMOVQ 192(R3), F22
+	WORD $0x6e76dfbd // fmul.2d v29 v29 v22
+	WORD $0x4effd41f // fsub.2d v31 v0 v31
+	WORD $0x4ef2d412 // fsub.2d v18 v0 v18
+	WORD $0x4eefd40f // fsub.2d v15 v0 v15
+	WORD $0x4ef6d416 // fsub.2d v22 v0 v22
+	WORD $0x6e7fdeb5 // fmul.2d v21 v21 v31
+	WORD $0x6e72df39 // fmul.2d v25 v25 v18
+	WORD $0x6e6fdf7b // fmul.2d v27 v27 v15
+	WORD $0x6e76dfbd // fmul.2d v29 v29 v22
+	FMOVQ 0(R0), F15
+	WORD $0x6ee2e5ef // fcmgt.2d v15 v15 v2
+	FMOVQ 16(R0), F18
+	WORD $0x6ee2e652 // fcmgt.2d v18 v18 v2
+	FMOVQ 32(R0), F22
+	WORD $0x6ee2e6d6 // fcmgt.2d v22 v22 v2
+	FMOVQ 48(R0), F31
+	WORD $0x6ee2e7ff // fcmgt.2d v31 v31 v2
+	FMOVQ F19, 368(R3)
+	VMOV V15.B16, V19.B16
+	WORD $0x6e701f13 // bsl v19 v24 v16
+	FMOVQ F24, 384(R3)
+	VMOV V18.B16, V24.B16
+	WORD $0x6e711f58 // bsl v24 v26 v17
+	FMOVQ F26, 400(R3)
+	VMOV V22.B16, V26.B16
+	WORD $0x6e741f9a // bsl v26 v28 v20
+	FMOVQ F28, 416(R3)
+	VMOV V31.B16, V28.B16
+	WORD $0x6e771fdc // bsl v28 v30 v23
+	FMOVQ F30, 432(R3)
+	FMOVQ 784(R15), F30
+	WORD $0x6e7e1caf // bsl v15 v5 v30
+	WORD $0x6e7e1cb2 // bsl v18 v5 v30
+	WORD $0x6e7e1cb6 // bsl v22 v5 v30
+	WORD $0x6e7e1cbf // bsl v31 v5 v30
+	WORD $0x6ee1fab5 // fsqrt.2d v21 v21
+	WORD $0x6ee1fb39 // fsqrt.2d v25 v25
+	WORD $0x6ee1fb7b // fsqrt.2d v27 v27
+	WORD $0x6ee1fbbd // fsqrt.2d v29 v29
+	FMOVQ 1904(R15), F30
+	FMOVQ F23, 448(R3)
+	FMOVQ 1920(R15), F23
+	WORD $0x4e7eceb7 // fmla.2d v23 v21 v30
+	FMOVQ 1920(R15), F21
+	WORD $0x4e79cfd5 // fmla.2d v21 v30 v25
+	FMOVQ 1920(R15), F25
+	WORD $0x4e7bcfd9 // fmla.2d v25 v30 v27
+	FMOVQ 1920(R15), F27
+	WORD $0x4e7dcfdb // fmla.2d v27 v30 v29
+	FMOVQ 1936(R15), F29
+	FMOVQ 1952(R15), F30
+	WORD $0x4e7dcefe // fmla.2d v30 v23 v29
+	FMOVQ F20, 464(R3)
+	FMOVQ 1952(R15), F20
+	WORD $0x4e75cfb4 // fmla.2d v20 v29 v21
+	FMOVQ F17, 480(R3)
+	FMOVQ 1952(R15), F17
+	WORD $0x4e79cfb1 // fmla.2d v17 v29 v25
+	FMOVQ F16, 496(R3)
+	FMOVQ 1952(R15), F16
+	WORD $0x4e7bcfb0 // fmla.2d v16 v29 v27
+	FMOVQ 1968(R15), F29
+	FMOVQ F28, 512(R3)
+	FMOVQ 1984(R15), F28
+	WORD $0x4e7dcefc // fmla.2d v28 v23 v29
+	FMOVQ F28, 528(R3)
+	FMOVQ 1984(R15), F28
+	WORD $0x4e7dcebc // fmla.2d v28 v21 v29
+	FMOVQ F28, 544(R3)
+	FMOVQ 1984(R15), F28
+	WORD $0x4e7dcf3c // fmla.2d v28 v25 v29
+	FMOVQ F28, 560(R3)
+	FMOVQ 1984(R15), F28
+	WORD $0x4e7dcf7c // fmla.2d v28 v27 v29
+	FMOVQ 2016(R15), F29
+	FMOVQ F28, 576(R3)
+	WORD $0x6e77ffbc // fdiv.2d v28 v29 v23
+	FMOVQ F26, 592(R3)
+	WORD $0x6e75ffba // fdiv.2d v26 v29 v21
+	FMOVQ F24, 608(R3)
+	WORD $0x6e79ffb8 // fdiv.2d v24 v29 v25
+	WORD $0x6e7bffbd // fdiv.2d v29 v29 v27
+	FMOVQ F19, 624(R3)
+	FMOVQ 2000(R15), F19
+	WORD $0x4efcd67c // fsub.2d v28 v19 v28
+	WORD $0x4efad67a // fsub.2d v26 v19 v26
+	WORD $0x4ef8d678 // fsub.2d v24 v19 v24
+	WORD $0x4efdd673 // fsub.2d v19 v19 v29
+	FMOVQ 112(R3), F29
+	FMOVQ F31, 640(R3)
+	WORD $0x6e3d1c3f // eor v31 v1 v29
+	FMOVQ F22, 656(R3)
+	FMOVQ 96(R3), F22
+	FMOVQ F18, 672(R3)
+	WORD $0x6e361c32 // eor v18 v1 v22
+	FMOVQ F15, 688(R3)
+	FMOVQ 80(R3), F15
+	FMOVQ F19, 704(R3)
+	WORD $0x6e2f1c33 // eor v19 v1 v15
+	FMOVQ F24, 720(R3)
+	FMOVQ 64(R3), F24
+	FMOVQ F26, 736(R3)
+	WORD $0x6e381c3a // eor v26 v1 v24
+	FMOVQ F28, 752(R3)
+	WORD $0x4eff349c // cmgt.2d v28 v4 v31
+	FMOVQ F27, 768(R3)
+	WORD $0x4ef2349b // cmgt.2d v27 v4 v18
+	FMOVQ F25, 784(R3)
+	WORD $0x4ef33499 // cmgt.2d v25 v4 v19
+	FMOVQ F21, 800(R3)
+	WORD $0x4efa3495 // cmgt.2d v21 v4 v26
+	WORD $0x6e3c1fff // eor v31 v31 v28
+	WORD $0x6e3b1e52 // eor v18 v18 v27
+	WORD $0x6e391e73 // eor v19 v19 v25
+	WORD $0x6e351f5a // eor v26 v26 v21
+	WORD $0x4e61dbff // scvtf.2d v31 v31
+	WORD $0x4e61da52 // scvtf.2d v18 v18
+	WORD $0x4e61da73 // scvtf.2d v19 v19
+	WORD $0x4e61db5a // scvtf.2d v26 v26
+	WORD $0x4e62d7ff // fadd.2d v31 v31 v2
+	WORD $0x4e62d652 // fadd.2d v18 v18 v2
+	WORD $0x4e62d673 // fadd.2d v19 v19 v2
+	WORD $0x4e62d75a // fadd.2d v26 v26 v2
+	FMOVQ 1632(R15), F21
+	WORD $0x6e75dfff // fmul.2d v31 v31 v21
+	WORD $0x6e75de52 // fmul.2d v18 v18 v21
+	WORD $0x6e75de73 // fmul.2d v19 v19 v21
+	WORD $0x6e75df5a // fmul.2d v26 v26 v21
+	FMOVQ 48(R3), F25
+	WORD $0x6f7f0739 // ushr.2d #1 v25 v25
+	FMOVQ 32(R3), F27
+	WORD $0x6f7f077b // ushr.2d #1 v27 v27
+	FMOVQ 16(R3), F28
+	WORD $0x6f7f079c // ushr.2d #1 v28 v28
+	FMOVQ F23, 816(R3)
+	FMOVQ 0(R3), F23
+	WORD $0x6f7f06f7 // ushr.2d #1 v23 v23
+	WORD $0x4e61db39 // scvtf.2d v25 v25
+	WORD $0x4e61db7b // scvtf.2d v27 v27
+	WORD $0x4e61db9c // scvtf.2d v28 v28
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e62d739 // fadd.2d v25 v25 v2
 	WORD $0x4e62d77b // fadd.2d v27 v27 v2
 	WORD $0x4e62d79c // fadd.2d v28 v28 v2
-	WORD $0x4e61d9fe // scvtf.2d v30 v15
-	WORD $0x4e61dabf // scvtf.2d v31 v21
-	WORD $0x4ef9d7de // fsub.2d v30 v30 v25
-	WORD $0x4efad7ff // fsub.2d v31 v31 v26
-	FMOVQ F20, 576(R3)
-	VMOV V2.B16, V20.B16
-	WORD $0x4e7ecc14 // fmla.2d v20 v0 v30
-	FMOVQ F22, 592(R3)
-	VMOV V2.B16, V22.B16
-	WORD $0x4e7fcc16 // fmla.2d v22 v0 v31
-	FMOVQ F31, 608(R3)
-	WORD $0x4e71d77f // fadd.2d v31 v27 v17
-	FMOVQ F30, 624(R3)
-	WORD $0x4e78d79e // fadd.2d v30 v28 v24
-	WORD $0x6e7fdf7a // fmul.2d v26 v27 v31
-	WORD $0x6e7edf99 // fmul.2d v25 v28 v30
-	WORD $0x6e7afc1a // fdiv.2d v26 v0 v26
-	WORD $0x6e79fc19 // fdiv.2d v25 v0 v25
-	WORD $0x6e7bde95 // fmul.2d v21 v20 v27
-	WORD $0x6e7cdecf // fmul.2d v15 v22 v28
-	WORD $0x6e7adeb5 // fmul.2d v21 v21 v26
-	WORD $0x6e79ddef // fmul.2d v15 v15 v25
-	FMOVQ F25, 640(R3)
-	FMOVQ 1792(R15), F25
-	FMOVQ F30, 656(R3)
-	WORD $0x4e391ebe // and v30 v21 v25
-	FMOVQ F26, 672(R3)
-	WORD $0x4e391dfa // and v26 v15 v25
-	FMOVQ 2080(R15), F25
-	WORD $0x6efee73e // fcmgt.2d v30 v25 v30
-	WORD $0x6efae73a // fcmgt.2d v26 v25 v26
-	WORD $0x6e75deb9 // fmul.2d v25 v21 v21
-	FMOVQ F31, 688(R3)
-	WORD $0x6e6fddff // fmul.2d v31 v15 v15
-	WORD $0x6e211eb5 // eor v21 v21 v1
-	WORD $0x6e211def // eor v15 v15 v1
-	FMOVQ F23, 704(R3)
-	WORD $0x6e79df77 // fmul.2d v23 v27 v25
-	FMOVQ F18, 720(R3)
-	WORD $0x6e7fdf92 // fmul.2d v18 v28 v31
-	VMOV V8.B16, V19.B16
-	WORD $0x4e67cf33 // fmla.2d v19 v25 v7
-	VMOV V8.B16, V16.B16
-	WORD $0x4e67cff0 // fmla.2d v16 v31 v7
-	VMOV V9.B16, V29.B16
-	WORD $0x4e73cf3d // fmla.2d v29 v25 v19
-	VMOV V9.B16, V19.B16
-	WORD $0x4e70cff3 // fmla.2d v19 v31 v16
-	VMOV V10.B16, V16.B16
-	WORD $0x4e7dcf30 // fmla.2d v16 v25 v29
-	VMOV V10.B16, V29.B16
-	WORD $0x4e73cffd // fmla.2d v29 v31 v19
-	VMOV V11.B16, V19.B16
-	WORD $0x4e70cf33 // fmla.2d v19 v25 v16
-	VMOV V11.B16, V16.B16
-	WORD $0x4e7dcff0 // fmla.2d v16 v31 v29
-	VMOV V12.B16, V29.B16
-	WORD $0x4e73cf3d // fmla.2d v29 v25 v19
-	VMOV V12.B16, V19.B16
-	WORD $0x4e70cff3 // fmla.2d v19 v31 v16
-	VMOV V13.B16, V16.B16
-	WORD $0x4e7dcf30 // fmla.2d v16 v25 v29
-	VMOV V13.B16, V25.B16
-	WORD $0x4e73cff9 // fmla.2d v25 v31 v19
-	VMOV V20.B16, V19.B16
-	WORD $0x4e70cef3 // fmla.2d v19 v23 v16
-	VMOV V22.B16, V16.B16
-	WORD $0x4e79ce50 // fmla.2d v16 v18 v25
-	VMOV V4.B16, V18.B16
-	WORD $0x4e73ceb2 // fmla.2d v18 v21 v19
-	VMOV V4.B16, V19.B16
-	WORD $0x4e70cdf3 // fmla.2d v19 v15 v16
-	WORD $0x4e3e1e52 // and v18 v18 v30
-	WORD $0x4e3a1e73 // and v19 v19 v26
-	WORD $0x6e211f6f // eor v15 v27 v1
-	WORD $0x6e211f90 // eor v16 v28 v1
-	WORD $0x6e71ff7b // fdiv.2d v27 v27 v17
-	WORD $0x6e78ff9c // fdiv.2d v28 v28 v24
-	WORD $0x4eee8771 // add.2d v17 v27 v14
-	WORD $0x4eee8795 // add.2d v21 v28 v14
-	WORD $0x6f4c0631 // ushr.2d #52 v17 v17
-	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
-	FMOVQ 1312(R15), F23
-	WORD $0x6ef78631 // sub.2d v17 v17 v23
-	WORD $0x6ef786b5 // sub.2d v21 v21 v23
-	FMOVQ 224(R15), F24
-	WORD $0x4e381e39 // and v25 v17 v24
-	WORD $0x4e381ebd // and v29 v21 v24
-	WORD $0x6e231f39 // eor v25 v25 v3
-	WORD $0x6e231fbd // eor v29 v29 v3
-	WORD $0x6ee38739 // sub.2d v25 v25 v3
-	WORD $0x6ee387bd // sub.2d v29 v29 v3
-	WORD $0x4f745739 // shl.2d #52 v25 v25
-	WORD $0x4f7457bd // shl.2d #52 v29 v29
-	WORD $0x6ef9877b // sub.2d v27 v27 v25
-	WORD $0x6efd879c // sub.2d v28 v28 v29
-	WORD $0x4ee0d77b // fsub.2d v27 v27 v0
-	WORD $0x4ee0d79c // fsub.2d v28 v28 v0
-	WORD $0x6e231e31 // eor v17 v17 v3
-	WORD $0x6e231eb5 // eor v21 v21 v3
-	WORD $0x4ea008d9 // rev64.4s v25 v6
-	WORD $0x4ea008dd // rev64.4s v29 v6
-	WORD $0x4e992a31 // trn1.4s v17 v17 v25
-	WORD $0x4e9d2ab5 // trn1.4s v21 v21 v29
-	FMOVQ 1616(R15), F25
-	WORD $0x4ef9d631 // fsub.2d v17 v17 v25
-	WORD $0x4ef9d6b5 // fsub.2d v21 v21 v25
-	FMOVQ 880(R15), F29
-	WORD $0x4e7dd77f // fadd.2d v31 v27 v29
-	WORD $0x4e7cd7b9 // fadd.2d v25 v29 v28
-	WORD $0x6e7fff7f // fdiv.2d v31 v27 v31
-	WORD $0x6e79ff99 // fdiv.2d v25 v28 v25
-	WORD $0x6e7fdffd // fmul.2d v29 v31 v31
-	WORD $0x6e79df38 // fmul.2d v24 v25 v25
-	VMOV V8.B16, V23.B16
-	WORD $0x4e67cfb7 // fmla.2d v23 v29 v7
-	FMOVQ F26, 736(R3)
-	VMOV V8.B16, V26.B16
-	WORD $0x4e67cf1a // fmla.2d v26 v24 v7
-	FMOVQ F30, 752(R3)
-	VMOV V9.B16, V30.B16
-	WORD $0x4e77cfbe // fmla.2d v30 v29 v23
-	VMOV V9.B16, V23.B16
-	WORD $0x4e7acf17 // fmla.2d v23 v24 v26
-	VMOV V10.B16, V26.B16
-	WORD $0x4e7ecfba // fmla.2d v26 v29 v30
-	VMOV V10.B16, V30.B16
-	WORD $0x4e77cf1e // fmla.2d v30 v24 v23
-	VMOV V11.B16, V23.B16
-	WORD $0x4e7acfb7 // fmla.2d v23 v29 v26
-	VMOV V11.B16, V26.B16
-	WORD $0x4e7ecf1a // fmla.2d v26 v24 v30
-	VMOV V12.B16, V30.B16
-	WORD $0x4e77cfbe // fmla.2d v30 v29 v23
-	VMOV V12.B16, V23.B16
-	WORD $0x4e7acf17 // fmla.2d v23 v24 v26
-	VMOV V13.B16, V26.B16
-	WORD $0x4e7ecfba // fmla.2d v26 v29 v30
-	VMOV V13.B16, V30.B16
-	WORD $0x4e77cf1e // fmla.2d v30 v24 v23
-	WORD $0x6e211f77 // eor v23 v27 v1
-	FMOVQ F19, 768(R3)
-	WORD $0x6e211f93 // eor v19 v28 v1
-	WORD $0x4e7acfb7 // fmla.2d v23 v29 v26
-	WORD $0x4e7ecf13 // fmla.2d v19 v24 v30
-	FMOVQ 1280(R15), F24
-	WORD $0x6e78de3a // fmul.2d v26 v17 v24
-	WORD $0x6e78debd // fmul.2d v29 v21 v24
-	WORD $0x4e77cffa // fmla.2d v26 v31 v23
-	WORD $0x4e73cf3d // fmla.2d v29 v25 v19
-	WORD $0x4e7ad77b // fadd.2d v27 v27 v26
-	WORD $0x4e7dd79c // fadd.2d v28 v28 v29
-	FMOVQ 1024(R15), F19
-	WORD $0x4e73ce3b // fmla.2d v27 v17 v19
-	WORD $0x4e73cebc // fmla.2d v28 v21 v19
-	WORD $0x4e7bcdf4 // fmla.2d v20 v15 v27
-	WORD $0x4e7cce16 // fmla.2d v22 v16 v28
-	WORD $0x4e74d654 // fadd.2d v20 v18 v20
-	FMOVQ 768(R3), F15
-	WORD $0x4e6fd6d6 // fadd.2d v22 v22 v15
-	FMOVQ 752(R3), F16
-	WORD $0x6e741e50 // bsl v16 v18 v20
-	FMOVQ 736(R3), F17
-	WORD $0x6e761df1 // bsl v17 v15 v22
-	FMOVQ 2096(R15), F15
-	FMOVQ 720(R3), F18
-	WORD $0x4ef235f2 // cmgt.2d v18 v15 v18
-	FMOVQ 704(R3), F20
-	WORD $0x4ef435f4 // cmgt.2d v20 v15 v20
-	WORD $0x6e251e55 // eor v21 v18 v5
-	WORD $0x6e251e96 // eor v22 v20 v5
-	FMOVQ 672(R3), F23
-	FMOVQ 688(R3), F25
-	WORD $0x6e79def7 // fmul.2d v23 v23 v25
-	FMOVQ 640(R3), F25
-	FMOVQ 656(R3), F26
+	WORD $0x4e62d6f7 // fadd.2d v23 v23 v2
+	FMOVQ F26, 832(R3)
+	FMOVQ 2032(R15), F26
 	WORD $0x6e7adf39 // fmul.2d v25 v25 v26
-	WORD $0x6e77defa // fmul.2d v26 v23 v23
-	WORD $0x6e79df3b // fmul.2d v27 v25 v25
-	FMOVQ 2112(R15), F28
-	FMOVQ 2128(R15), F29
-	WORD $0x4e7ccf5d // fmla.2d v29 v26 v28
-	FMOVQ 2128(R15), F30
-	WORD $0x4e7ccf7e // fmla.2d v30 v27 v28
-	FMOVQ 2144(R15), F31
-	WORD $0x4e7dcf5f // fmla.2d v31 v26 v29
-	FMOVQ 2144(R15), F29
-	WORD $0x4e7ecf7d // fmla.2d v29 v27 v30
-	FMOVQ 2160(R15), F30
-	WORD $0x4e7fcf5e // fmla.2d v30 v26 v31
-	FMOVQ 2160(R15), F31
-	WORD $0x4e7dcf7f // fmla.2d v31 v27 v29
-	FMOVQ 2176(R15), F29
-	WORD $0x4e7ecf5d // fmla.2d v29 v26 v30
-	FMOVQ 2176(R15), F26
-	WORD $0x4e7fcf7a // fmla.2d v26 v27 v31
-	VMOV V16.B16, V27.B16
-	WORD $0x4e7dcefb // fmla.2d v27 v23 v29
-	VMOV V17.B16, V23.B16
-	WORD $0x4e7acf37 // fmla.2d v23 v25 v26
-	VMOV V18.B16, V25.B16
-	WORD $0x6e7b1e19 // bsl v25 v16 v27
-	VMOV V20.B16, V16.B16
-	WORD $0x6e771e30 // bsl v16 v17 v23
-	FMOVQ 480(R3), F17
-	WORD $0x6ef18491 // sub.2d v17 v4 v17
-	FMOVQ 528(R3), F23
-	WORD $0x6ef78497 // sub.2d v23 v4 v23
-	FMOVQ 112(R3), F26
-	WORD $0x4efa8631 // add.2d v17 v17 v26
-	FMOVQ 96(R3), F27
-	WORD $0x4efb86f7 // add.2d v23 v23 v27
+	WORD $0x6e7adf7b // fmul.2d v27 v27 v26
+	WORD $0x6e7adf9c // fmul.2d v28 v28 v26
+	WORD $0x6e7adef7 // fmul.2d v23 v23 v26
+	WORD $0x4efd349a // cmgt.2d v26 v4 v29
+	FMOVQ F23, 848(R3)
+	WORD $0x4ef63497 // cmgt.2d v23 v4 v22
+	FMOVQ F28, 864(R3)
+	WORD $0x4eef349c // cmgt.2d v28 v4 v15
+	FMOVQ F27, 880(R3)
+	WORD $0x4ef8349b // cmgt.2d v27 v4 v24
+	WORD $0x6e3a1fba // eor v26 v29 v26
+	WORD $0x6e371ed7 // eor v23 v22 v23
+	WORD $0x6e3c1dfc // eor v28 v15 v28
+	WORD $0x6e3b1f1b // eor v27 v24 v27
 	WORD $0x4e61db5a // scvtf.2d v26 v26
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e61db9c // scvtf.2d v28 v28
 	WORD $0x4e61db7b // scvtf.2d v27 v27
-	FMOVQ 256(R3), F29
-	FMOVQ 2192(R15), F30
-	WORD $0x4e7ecfba // fmla.2d v26 v29 v30
-	FMOVQ 240(R3), F29
-	WORD $0x4e7dcfdb // fmla.2d v27 v30 v29
-	WORD $0x4e61da3d // scvtf.2d v29 v17
-	WORD $0x4e61daff // scvtf.2d v31 v23
-	WORD $0x4e62d7bd // fadd.2d v29 v29 v2
-	WORD $0x4e62d7ff // fadd.2d v31 v31 v2
-	FMOVQ 624(R3), F28
-	FMOVQ F23, 784(R3)
-	VMOV V2.B16, V23.B16
-	WORD $0x4e7ccfd7 // fmla.2d v23 v30 v28
-	FMOVQ 608(R3), F28
-	VMOV V2.B16, V15.B16
-	WORD $0x4e7ccfcf // fmla.2d v15 v30 v28
-	WORD $0x4e7ad7bc // fadd.2d v28 v29 v26
-	WORD $0x4e7bd7fe // fadd.2d v30 v31 v27
-	FMOVQ F17, 800(R3)
-	WORD $0x6e7cdfb1 // fmul.2d v17 v29 v28
-	FMOVQ F28, 816(R3)
-	WORD $0x6e7edffc // fmul.2d v28 v31 v30
-	WORD $0x6e71fc11 // fdiv.2d v17 v0 v17
+	WORD $0x4e62d75a // fadd.2d v26 v26 v2
+	WORD $0x4e62d6f7 // fadd.2d v23 v23 v2
+	WORD $0x4e62d79c // fadd.2d v28 v28 v2
+	WORD $0x4e62d77b // fadd.2d v27 v27 v2
+	WORD $0x6e75df5a // fmul.2d v26 v26 v21
+	WORD $0x6e75def7 // fmul.2d v23 v23 v21
+	WORD $0x6e75df9c // fmul.2d v28 v28 v21
+	WORD $0x6e75df7b // fmul.2d v27 v27 v21
+	WORD $0x6e7afc1a // fdiv.2d v26 v0 v26
+	WORD $0x6e77fc17 // fdiv.2d v23 v0 v23
 	WORD $0x6e7cfc1c // fdiv.2d v28 v0 v28
-	FMOVQ F30, 832(R3)
-	WORD $0x6e7ddefe // fmul.2d v30 v23 v29
-	WORD $0x6e7fddf3 // fmul.2d v19 v15 v31
-	WORD $0x6e71dfde // fmul.2d v30 v30 v17
-	WORD $0x6e7cde73 // fmul.2d v19 v19 v28
-	FMOVQ F28, 848(R3)
-	FMOVQ 1792(R15), F28
-	FMOVQ F17, 864(R3)
-	WORD $0x4e3c1fd1 // and v17 v30 v28
-	WORD $0x4e3c1e7c // and v28 v19 v28
-	FMOVQ 2080(R15), F24
-	WORD $0x6ef1e711 // fcmgt.2d v17 v24 v17
-	WORD $0x6efce71c // fcmgt.2d v28 v24 v28
-	WORD $0x4e721e38 // bic v24 v17 v18
-	FMOVQ F18, 880(R3)
-	WORD $0x4e741f92 // bic v18 v28 v20
-	FMOVQ F20, 896(R3)
-	WORD $0x6e7edfd4 // fmul.2d v20 v30 v30
-	FMOVQ F27, 912(R3)
-	WORD $0x6e73de7b // fmul.2d v27 v19 v19
-	WORD $0x6e211fde // eor v30 v30 v1
-	WORD $0x6e211e73 // eor v19 v19 v1
-	FMOVQ F26, 928(R3)
-	WORD $0x6e74dfba // fmul.2d v26 v29 v20
-	FMOVQ F29, 944(R3)
-	WORD $0x6e7bdffd // fmul.2d v29 v31 v27
-	FMOVQ F31, 960(R3)
-	VMOV V8.B16, V31.B16
-	WORD $0x4e67ce9f // fmla.2d v31 v20 v7
-	FMOVQ F22, 976(R3)
-	VMOV V8.B16, V22.B16
-	WORD $0x4e67cf76 // fmla.2d v22 v27 v7
-	FMOVQ F28, 992(R3)
-	VMOV V9.B16, V28.B16
-	WORD $0x4e7fce9c // fmla.2d v28 v20 v31
-	VMOV V9.B16, V31.B16
-	WORD $0x4e76cf7f // fmla.2d v31 v27 v22
-	VMOV V10.B16, V22.B16
-	WORD $0x4e7cce96 // fmla.2d v22 v20 v28
-	VMOV V10.B16, V28.B16
-	WORD $0x4e7fcf7c // fmla.2d v28 v27 v31
-	VMOV V11.B16, V31.B16
-	WORD $0x4e76ce9f // fmla.2d v31 v20 v22
-	VMOV V11.B16, V22.B16
-	WORD $0x4e7ccf76 // fmla.2d v22 v27 v28
-	VMOV V12.B16, V28.B16
-	WORD $0x4e7fce9c // fmla.2d v28 v20 v31
-	VMOV V12.B16, V31.B16
-	WORD $0x4e76cf7f // fmla.2d v31 v27 v22
-	VMOV V13.B16, V22.B16
-	WORD $0x4e7cce96 // fmla.2d v22 v20 v28
-	VMOV V13.B16, V20.B16
-	WORD $0x4e7fcf74 // fmla.2d v20 v27 v31
-	VMOV V23.B16, V27.B16
-	WORD $0x4e76cf5b // fmla.2d v27 v26 v22
-	VMOV V15.B16, V22.B16
-	WORD $0x4e74cfb6 // fmla.2d v22 v29 v20
-	VMOV V25.B16, V20.B16
-	WORD $0x4e7bcfd4 // fmla.2d v20 v30 v27
-	VMOV V16.B16, V26.B16
-	WORD $0x4e76ce7a // fmla.2d v26 v19 v22
-	WORD $0x6e791e98 // bsl v24 v20 v25
-	WORD $0x6e701f52 // bsl v18 v26 v16
-	WORD $0x4e711eb1 // bic v17 v21 v17
-	FMOVQ 992(R3), F16
-	FMOVQ 976(R3), F19
-	WORD $0x4e701e70 // bic v16 v19 v16
-	FMOVQ 944(R3), F19
-	WORD $0x6e331c34 // eor v20 v1 v19
-	FMOVQ 960(R3), F21
-	WORD $0x6e351c36 // eor v22 v1 v21
-	FMOVQ 928(R3), F25
-	WORD $0x6e79fe73 // fdiv.2d v19 v19 v25
-	FMOVQ 912(R3), F25
-	WORD $0x6e79feb5 // fdiv.2d v21 v21 v25
-	WORD $0x4eee8679 // add.2d v25 v19 v14
-	WORD $0x4eee86ba // add.2d v26 v21 v14
+	WORD $0x6e7bfc1b // fdiv.2d v27 v0 v27
+	WORD $0x6e7adfde // fmul.2d v30 v30 v26
+	WORD $0x6e77de94 // fmul.2d v20 v20 v23
+	WORD $0x6e7cde31 // fmul.2d v17 v17 v28
+	WORD $0x6e7bde10 // fmul.2d v16 v16 v27
+	WORD $0x6e251fbd // eor v29 v29 v5
+	WORD $0x6e251ed6 // eor v22 v22 v5
+	WORD $0x6e251def // eor v15 v15 v5
+	WORD $0x6e251f18 // eor v24 v24 v5
+	WORD $0x4e211fbd // and v29 v29 v1
+	WORD $0x4e211ed6 // and v22 v22 v1
+	WORD $0x4e211def // and v15 v15 v1
+	WORD $0x4e211f18 // and v24 v24 v1
+	WORD $0x6e3d1ffd // eor v29 v31 v29
+	WORD $0x6e361e56 // eor v22 v18 v22
+	WORD $0x6e2f1e6f // eor v15 v19 v15
+	FMOVQ 832(R3), F21
+	WORD $0x6e351f18 // eor v24 v24 v21
+	FMOVQ F27, 896(R3)
+	WORD $0x4e7ed7db // fadd.2d v27 v30 v30
+	FMOVQ F28, 912(R3)
+	WORD $0x4e74d69c // fadd.2d v28 v20 v20
+	FMOVQ F20, 928(R3)
+	WORD $0x4e71d634 // fadd.2d v20 v17 v17
+	FMOVQ F17, 944(R3)
+	WORD $0x4e70d611 // fadd.2d v17 v16 v16
+	FMOVQ F16, 960(R3)
+	FMOVQ 816(R3), F16
+	WORD $0x4e70d77b // fadd.2d v27 v27 v16
+	FMOVQ F23, 976(R3)
+	FMOVQ 800(R3), F23
+	WORD $0x4e77d79c // fadd.2d v28 v28 v23
+	FMOVQ 784(R3), F23
+	WORD $0x4e77d694 // fadd.2d v20 v20 v23
+	FMOVQ 768(R3), F23
+	WORD $0x4e77d631 // fadd.2d v17 v17 v23
+	WORD $0x6e7bdfbd // fmul.2d v29 v29 v27
+	WORD $0x6e7cded6 // fmul.2d v22 v22 v28
+	WORD $0x6e74ddef // fmul.2d v15 v15 v20
+	WORD $0x6e71df18 // fmul.2d v24 v24 v17
+	FMOVQ 368(R3), F17
+	WORD $0x4e71d454 // fadd.2d v20 v2 v17
+	FMOVQ 352(R3), F27
+	WORD $0x4e7bd45c // fadd.2d v28 v2 v27
+	FMOVQ 336(R3), F27
+	WORD $0x4e7bd451 // fadd.2d v17 v2 v27
+	FMOVQ 320(R3), F27
+	WORD $0x4e7bd457 // fadd.2d v23 v2 v27
+	WORD $0x4e74d7bd // fadd.2d v29 v29 v20
+	WORD $0x4e7cd6d6 // fadd.2d v22 v22 v28
+	WORD $0x4e71d5ef // fadd.2d v15 v15 v17
+	WORD $0x4e77d718 // fadd.2d v24 v24 v23
+	WORD $0x4e619bbd // frintm.2d v29 v29
+	WORD $0x4e619ad6 // frintm.2d v22 v22
+	WORD $0x4e6199ef // frintm.2d v15 v15
+	WORD $0x4e619b18 // frintm.2d v24 v24
+	FMOVQ 2048(R15), F17
+	WORD $0x6e7fe63f // fcmge.2d v31 v17 v31
+	WORD $0x6e72e632 // fcmge.2d v18 v17 v18
+	WORD $0x6e73e633 // fcmge.2d v19 v17 v19
+	WORD $0x6e75e635 // fcmge.2d v21 v17 v21
+	FMOVQ 752(R3), F17
+	WORD $0x6e79e631 // fcmge.2d v17 v17 v25
+	FMOVQ 880(R3), F20
+	FMOVQ 736(R3), F23
+	WORD $0x6e74e6f7 // fcmge.2d v23 v23 v20
+	FMOVQ 864(R3), F28
+	FMOVQ 720(R3), F27
+	WORD $0x6e7ce77b // fcmge.2d v27 v27 v28
+	FMOVQ 848(R3), F16
+	FMOVQ F26, 992(R3)
+	FMOVQ 704(R3), F26
+	WORD $0x6e70e75a // fcmge.2d v26 v26 v16
+	WORD $0x4e311fff // and v31 v31 v17
+	WORD $0x4e371e52 // and v18 v18 v23
+	WORD $0x4e3b1e73 // and v19 v19 v27
+	WORD $0x4e3a1eb5 // and v21 v21 v26
+	WORD $0x4ee1bbb1 // fcvtzs.2d v17 v29
+	WORD $0x4ee1bad7 // fcvtzs.2d v23 v22
+	WORD $0x4ee1b9fa // fcvtzs.2d v26 v15
+	WORD $0x4ee1bb1b // fcvtzs.2d v27 v24
+	FMOVQ F30, 1008(R3)
+	FMOVQ 688(R3), F30
+	WORD $0x0ea12bd0 // xtn.2s v16 v30
+	FMOVQ 672(R3), F28
+	WORD $0x0ea12b94 // xtn.2s v20 v28
+	FMOVQ F25, 1024(R3)
+	FMOVQ 656(R3), F25
+	FMOVQ F24, 1040(R3)
+	WORD $0x0ea12b38 // xtn.2s v24 v25
+	FMOVQ F15, 1056(R3)
+	FMOVQ 640(R3), F15
+	FMOVQ F22, 1072(R3)
+	WORD $0x0ea129f6 // xtn.2s v22 v15
+	FMOVQ F29, 1088(R3)
+	WORD $0x0ea12a3d // xtn.2s v29 v17
+	FMOVQ F21, 1104(R3)
+	WORD $0x0ea12af5 // xtn.2s v21 v23
+	FMOVQ F19, 1120(R3)
+	WORD $0x0ea12b53 // xtn.2s v19 v26
+	FMOVQ F18, 1136(R3)
+	WORD $0x0ea12b72 // xtn.2s v18 v27
+	WORD $0x2ebdc210 // umull.2d v16 v16 v29
+	WORD $0x2eb5c294 // umull.2d v20 v20 v21
+	WORD $0x2eb3c318 // umull.2d v24 v24 v19
+	WORD $0x2eb2c2d6 // umull.2d v22 v22 v18
+	WORD $0x6f6007d2 // ushr.2d #32 v18 v30
+	WORD $0x6f600793 // ushr.2d #32 v19 v28
+	WORD $0x6f600735 // ushr.2d #32 v21 v25
+	WORD $0x6f6005fd // ushr.2d #32 v29 v15
+	WORD $0x0ea12a52 // xtn.2s v18 v18
+	WORD $0x0ea12a73 // xtn.2s v19 v19
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	FMOVQ F31, 1152(R3)
+	WORD $0x0ea12a3f // xtn.2s v31 v17
+	FMOVQ F22, 1168(R3)
+	WORD $0x0ea12af6 // xtn.2s v22 v23
+	FMOVQ F24, 1184(R3)
+	WORD $0x0ea12b58 // xtn.2s v24 v26
+	FMOVQ F20, 1200(R3)
+	WORD $0x0ea12b74 // xtn.2s v20 v27
+	WORD $0x2ebfc252 // umull.2d v18 v18 v31
+	WORD $0x2eb6c273 // umull.2d v19 v19 v22
+	WORD $0x2eb8c2b5 // umull.2d v21 v21 v24
+	WORD $0x2eb4c3bd // umull.2d v29 v29 v20
+	WORD $0x6f600631 // ushr.2d #32 v17 v17
+	WORD $0x6f6006f7 // ushr.2d #32 v23 v23
+	WORD $0x6f60075a // ushr.2d #32 v26 v26
+	WORD $0x6f60077b // ushr.2d #32 v27 v27
+	WORD $0x0ea12bd4 // xtn.2s v20 v30
+	WORD $0x0ea12b96 // xtn.2s v22 v28
+	WORD $0x0ea12b38 // xtn.2s v24 v25
+	WORD $0x0ea129ff // xtn.2s v31 v15
+	WORD $0x0ea12a31 // xtn.2s v17 v17
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12b5a // xtn.2s v26 v26
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x2eb1c294 // umull.2d v20 v20 v17
+	WORD $0x2eb7c2d6 // umull.2d v22 v22 v23
+	WORD $0x2ebac318 // umull.2d v24 v24 v26
+	WORD $0x2ebbc3ff // umull.2d v31 v31 v27
+	WORD $0x4ef48652 // add.2d v18 v18 v20
+	WORD $0x4ef68673 // add.2d v19 v19 v22
+	WORD $0x4ef886b5 // add.2d v21 v21 v24
+	WORD $0x4eff87bd // add.2d v29 v29 v31
+	WORD $0x4f605652 // shl.2d #32 v18 v18
+	WORD $0x4f605673 // shl.2d #32 v19 v19
+	WORD $0x4f6056b5 // shl.2d #32 v21 v21
+	WORD $0x4f6057bd // shl.2d #32 v29 v29
+	WORD $0x4ef28610 // add.2d v16 v16 v18
+	FMOVQ 1200(R3), F17
+	WORD $0x4ef18671 // add.2d v17 v19 v17
+	FMOVQ 1184(R3), F18
+	WORD $0x4ef286b2 // add.2d v18 v21 v18
+	FMOVQ 1168(R3), F19
+	WORD $0x4ef387b3 // add.2d v19 v29 v19
+	FMOVQ 624(R3), F20
+	WORD $0x4ef48610 // add.2d v16 v16 v20
+	FMOVQ 608(R3), F21
+	WORD $0x4ef58631 // add.2d v17 v17 v21
+	FMOVQ 592(R3), F22
+	WORD $0x4ef68652 // add.2d v18 v18 v22
+	FMOVQ 512(R3), F23
+	WORD $0x4ef78673 // add.2d v19 v19 v23
+	FMOVQ 1152(R3), F24
+	WORD $0x6e381cba // eor v26 v5 v24
+	FMOVQ 1136(R3), F27
+	WORD $0x6e3b1cbd // eor v29 v5 v27
+	FMOVQ 1120(R3), F31
+	FMOVQ F19, 1216(R3)
+	WORD $0x6e3f1cb3 // eor v19 v5 v31
+	FMOVQ F18, 1232(R3)
+	FMOVQ 1104(R3), F18
+	FMOVQ F17, 1248(R3)
+	WORD $0x6e321cb1 // eor v17 v5 v18
+	FMOVQ F16, 1264(R3)
+	VMOV V26.B16, V16.B16
+	WORD $0x4ebd1e10 // orr v16 v16 v29
+	WORD $0x4eb31e10 // orr v16 v16 v19
+	WORD $0x4eb11e10 // orr v16 v16 v17
+	VMOV V16.D[0], R8
+	VMOV V16.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint3
+	FMOVQ 1088(R3), F16
+	FMOVQ 2064(R15), F17
+	WORD $0x6ef0e633 // fcmgt.2d v19 v17 v16
+	FMOVQ 1072(R3), F26
+	WORD $0x6efae63d // fcmgt.2d v29 v17 v26
+	FMOVQ 1056(R3), F18
+	WORD $0x6ef2e63f // fcmgt.2d v31 v17 v18
+	FMOVQ 1040(R3), F27
+	WORD $0x6efbe638 // fcmgt.2d v24 v17 v27
+	WORD $0x6e701e33 // bsl v19 v17 v16
+	WORD $0x6e7a1e3d // bsl v29 v17 v26
+	WORD $0x6e721e3f // bsl v31 v17 v18
+	WORD $0x6e7b1e38 // bsl v24 v17 v27
+	WORD $0x6ee6e670 // fcmgt.2d v16 v19 v6
+	WORD $0x6ee6e7b1 // fcmgt.2d v17 v29 v6
+	WORD $0x6ee6e7f2 // fcmgt.2d v18 v31 v6
+	WORD $0x6ee6e71a // fcmgt.2d v26 v24 v6
+	WORD $0x6e731cd0 // bsl v16 v6 v19
+	WORD $0x6e7d1cd1 // bsl v17 v6 v29
+	WORD $0x6e7f1cd2 // bsl v18 v6 v31
+	WORD $0x6e781cda // bsl v26 v6 v24
+	WORD $0x4ee1ba10 // fcvtzs.2d v16 v16
+	WORD $0x4ee1ba31 // fcvtzs.2d v17 v17
+	WORD $0x4ee1ba52 // fcvtzs.2d v18 v18
+	WORD $0x4ee1bb5a // fcvtzs.2d v26 v26
+	WORD $0x0ea12bd3 // xtn.2s v19 v30
+	WORD $0x0ea12b98 // xtn.2s v24 v28
+	WORD $0x0ea12b3b // xtn.2s v27 v25
+	WORD $0x0ea129fd // xtn.2s v29 v15
+	WORD $0x0ea12a1f // xtn.2s v31 v16
+	WORD $0x0ea12a37 // xtn.2s v23 v17
+	WORD $0x0ea12a56 // xtn.2s v22 v18
+	WORD $0x0ea12b55 // xtn.2s v21 v26
+	WORD $0x2ebfc273 // umull.2d v19 v19 v31
+	WORD $0x2eb7c318 // umull.2d v24 v24 v23
+	WORD $0x2eb6c37b // umull.2d v27 v27 v22
+	WORD $0x2eb5c3bd // umull.2d v29 v29 v21
+	WORD $0x6f6007d5 // ushr.2d #32 v21 v30
+	WORD $0x6f600796 // ushr.2d #32 v22 v28
+	WORD $0x6f600737 // ushr.2d #32 v23 v25
+	WORD $0x6f6005ff // ushr.2d #32 v31 v15
+	WORD $0x0ea12ab5 // xtn.2s v21 v21
+	WORD $0x0ea12ad6 // xtn.2s v22 v22
+	WORD $0x0ea12af7 // xtn.2s v23 v23
+	WORD $0x0ea12bff // xtn.2s v31 v31
+	WORD $0x0ea12a14 // xtn.2s v20 v16
+	FMOVQ F29, 1280(R3)
+	WORD $0x0ea12a3d // xtn.2s v29 v17
+	FMOVQ F27, 1296(R3)
+	WORD $0x0ea12a5b // xtn.2s v27 v18
+	FMOVQ F24, 1312(R3)
+	WORD $0x0ea12b58 // xtn.2s v24 v26
+	WORD $0x2eb4c2b5 // umull.2d v21 v21 v20
+	WORD $0x2ebdc2d6 // umull.2d v22 v22 v29
+	WORD $0x2ebbc2f7 // umull.2d v23 v23 v27
+	WORD $0x2eb8c3ff // umull.2d v31 v31 v24
+	WORD $0x6f600614 // ushr.2d #32 v20 v16
+	WORD $0x6f600638 // ushr.2d #32 v24 v17
+	WORD $0x6f60065b // ushr.2d #32 v27 v18
+	WORD $0x6f60075d // ushr.2d #32 v29 v26
+	WORD $0x0ea12bde // xtn.2s v30 v30
+	WORD $0x0ea12b9c // xtn.2s v28 v28
+	WORD $0x0ea12b39 // xtn.2s v25 v25
+	WORD $0x0ea129ef // xtn.2s v15 v15
+	WORD $0x0ea12a94 // xtn.2s v20 v20
+	WORD $0x0ea12b18 // xtn.2s v24 v24
+	WORD $0x0ea12b7b // xtn.2s v27 v27
+	WORD $0x0ea12bbd // xtn.2s v29 v29
+	WORD $0x2eb4c3de // umull.2d v30 v30 v20
+	WORD $0x2eb8c39c // umull.2d v28 v28 v24
+	WORD $0x2ebbc339 // umull.2d v25 v25 v27
+	WORD $0x2ebdc1ef // umull.2d v15 v15 v29
+	WORD $0x4efe86b5 // add.2d v21 v21 v30
+	WORD $0x4efc86d6 // add.2d v22 v22 v28
+	WORD $0x4ef986f7 // add.2d v23 v23 v25
+	WORD $0x4eef87ff // add.2d v31 v31 v15
+	WORD $0x4f6056b5 // shl.2d #32 v21 v21
+	WORD $0x4f6056d6 // shl.2d #32 v22 v22
+	WORD $0x4f6056f7 // shl.2d #32 v23 v23
+	WORD $0x4f6057ff // shl.2d #32 v31 v31
+	WORD $0x4ef58673 // add.2d v19 v19 v21
+	FMOVQ 1312(R3), F15
+	WORD $0x4eef86cf // add.2d v15 v22 v15
+	FMOVQ 1296(R3), F20
+	WORD $0x4ef486f4 // add.2d v20 v23 v20
+	FMOVQ 1280(R3), F21
+	WORD $0x4ef587f5 // add.2d v21 v31 v21
+	FMOVQ 624(R3), F22
+	WORD $0x4ef68676 // add.2d v22 v19 v22
+	FMOVQ 608(R3), F19
+	WORD $0x4ef385f3 // add.2d v19 v15 v19
+	FMOVQ 592(R3), F15
+	WORD $0x4eef868f // add.2d v15 v20 v15
+	FMOVQ 512(R3), F20
+	WORD $0x4ef486b4 // add.2d v20 v21 v20
+	FMOVQ 496(R3), F21
+	WORD $0x6ef58497 // sub.2d v23 v4 v21
+	FMOVQ 480(R3), F24
+	WORD $0x6ef88499 // sub.2d v25 v4 v24
+	FMOVQ 464(R3), F27
+	WORD $0x6efb849c // sub.2d v28 v4 v27
+	FMOVQ 448(R3), F29
+	WORD $0x6efd849e // sub.2d v30 v4 v29
+	WORD $0x4ef036f7 // cmgt.2d v23 v23 v16
+	WORD $0x4ef13739 // cmgt.2d v25 v25 v17
+	WORD $0x4ef2379c // cmgt.2d v28 v28 v18
+	WORD $0x4efa37de // cmgt.2d v30 v30 v26
+	FMOVQ 384(R3), F31
+	FMOVQ F20, 1328(R3)
+	WORD $0x4eff3614 // cmgt.2d v20 v16 v31
+	FMOVQ F15, 1344(R3)
+	FMOVQ 400(R3), F15
+	FMOVQ F19, 1360(R3)
+	WORD $0x4eef3633 // cmgt.2d v19 v17 v15
+	FMOVQ F22, 1376(R3)
+	FMOVQ 416(R3), F22
+	WORD $0x4ef6364f // cmgt.2d v15 v18 v22
+	FMOVQ 432(R3), F22
+	WORD $0x4ef6375f // cmgt.2d v31 v26 v22
+	WORD $0x6e251e94 // eor v20 v20 v5
+	WORD $0x6e251e73 // eor v19 v19 v5
+	WORD $0x6e251def // eor v15 v15 v5
+	WORD $0x6e251fff // eor v31 v31 v5
+	WORD $0x4e771e97 // bic v23 v20 v23
+	WORD $0x4e791e79 // bic v25 v19 v25
+	WORD $0x4e7c1dfc // bic v28 v15 v28
+	WORD $0x4e7e1ffe // bic v30 v31 v30
+	FMOVQ 1152(R3), F15
+	WORD $0x4e6f1ef3 // bic v19 v23 v15
+	FMOVQ 1136(R3), F20
+	WORD $0x4e741f3f // bic v31 v25 v20
+	FMOVQ 1120(R3), F20
+	WORD $0x4e741f8f // bic v15 v28 v20
+	FMOVQ 1104(R3), F20
+	FMOVQ F28, 1392(R3)
+	WORD $0x4e741fdc // bic v28 v30 v20
+	FMOVQ F16, 1408(R3)
+	FMOVQ F17, 1424(R3)
+	FMOVQ F18, 1440(R3)
+	FMOVQ F23, 1456(R3)
+	FMOVQ F25, 1472(R3)
+	FMOVQ F26, 1488(R3)
+	FMOVQ F30, 1504(R3)
+	VMOV V19.B16, V20.B16
+	WORD $0x4ebf1e94 // orr v20 v20 v31
+	WORD $0x4eaf1e94 // orr v20 v20 v15
+	WORD $0x4ebc1e94 // orr v20 v20 v28
+	VMOV V20.D[0], R8
+	VMOV V20.D[1], R9
+	ORR R9, R8
+	CBZ R8, joint4
+	FMOVQ 1024(R3), F15
+	FMOVQ 528(R3), F19
+	WORD $0x6e73ddef // fmul.2d v15 v15 v19
+	FMOVQ 880(R3), F19
+	FMOVQ 544(R3), F20
+	WORD $0x6e74de73 // fmul.2d v19 v19 v20
+	FMOVQ 864(R3), F20
+	FMOVQ 560(R3), F28
+	WORD $0x6e7cde94 // fmul.2d v20 v20 v28
+	FMOVQ 848(R3), F28
+	FMOVQ 576(R3), F31
+	WORD $0x6e7fdf9c // fmul.2d v28 v28 v31
+	FMOVQ 992(R3), F31
+	FMOVQ 1008(R3), F30
+	FMOVQ 816(R3), F25
+	WORD $0x4e7ecff9 // fmla.2d v25 v31 v30
+	FMOVQ 976(R3), F30
+	FMOVQ 928(R3), F31
+	FMOVQ 800(R3), F23
+	WORD $0x4e7fcfd7 // fmla.2d v23 v30 v31
+	FMOVQ 912(R3), F30
+	FMOVQ 944(R3), F31
+	FMOVQ 784(R3), F22
+	WORD $0x4e7fcfd6 // fmla.2d v22 v30 v31
+	FMOVQ 896(R3), F30
+	FMOVQ 960(R3), F31
+	FMOVQ 768(R3), F26
+	WORD $0x4e7fcfda // fmla.2d v26 v30 v31
+	WORD $0x6e79fdef // fdiv.2d v15 v15 v25
+	WORD $0x6e77fe73 // fdiv.2d v19 v19 v23
+	WORD $0x6e76fe94 // fdiv.2d v20 v20 v22
+	WORD $0x6e7aff9c // fdiv.2d v28 v28 v26
+	WORD $0x4eee85f6 // add.2d v22 v15 v14
+	WORD $0x4eee8677 // add.2d v23 v19 v14
+	WORD $0x4eee8699 // add.2d v25 v20 v14
+	WORD $0x4eee879a // add.2d v26 v28 v14
+	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
+	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
 	WORD $0x6f4c0739 // ushr.2d #52 v25 v25
 	WORD $0x6f4c075a // ushr.2d #52 v26 v26
-	FMOVQ 1312(R15), F27
-	WORD $0x6efb8739 // sub.2d v25 v25 v27
-	WORD $0x6efb875a // sub.2d v26 v26 v27
-	FMOVQ 224(R15), F27
-	WORD $0x4e3b1f3c // and v28 v25 v27
-	WORD $0x4e3b1f5b // and v27 v26 v27
-	WORD $0x6e231f9c // eor v28 v28 v3
+	FMOVQ 1312(R15), F30
+	WORD $0x6efe86d6 // sub.2d v22 v22 v30
+	WORD $0x6efe86f7 // sub.2d v23 v23 v30
+	WORD $0x6efe8739 // sub.2d v25 v25 v30
+	WORD $0x6efe875a // sub.2d v26 v26 v30
+	FMOVQ 224(R15), F31
+	WORD $0x4e3f1ede // and v30 v22 v31
+	WORD $0x4e3f1efd // and v29 v23 v31
+	WORD $0x4e3f1f32 // and v18 v25 v31
+	WORD $0x4e3f1f5b // and v27 v26 v31
+	WORD $0x6e231fde // eor v30 v30 v3
+	WORD $0x6e231fbd // eor v29 v29 v3
+	WORD $0x6e231e52 // eor v18 v18 v3
 	WORD $0x6e231f7b // eor v27 v27 v3
-	WORD $0x6ee3879c // sub.2d v28 v28 v3
+	WORD $0x6ee387de // sub.2d v30 v30 v3
+	WORD $0x6ee387bd // sub.2d v29 v29 v3
+	WORD $0x6ee38652 // sub.2d v18 v18 v3
 	WORD $0x6ee3877b // sub.2d v27 v27 v3
-	WORD $0x4f74579c // shl.2d #52 v28 v28
+	WORD $0x4f7457de // shl.2d #52 v30 v30
+	WORD $0x4f7457bd // shl.2d #52 v29 v29
+	WORD $0x4f745652 // shl.2d #52 v18 v18
 	WORD $0x4f74577b // shl.2d #52 v27 v27
-	WORD $0x6efc8673 // sub.2d v19 v19 v28
-	WORD $0x6efb86b5 // sub.2d v21 v21 v27
+	WORD $0x6efe85ef // sub.2d v15 v15 v30
+	WORD $0x6efd8673 // sub.2d v19 v19 v29
+	WORD $0x6ef28694 // sub.2d v20 v20 v18
+	WORD $0x6efb879c // sub.2d v28 v28 v27
+	WORD $0x4ee0d5ef // fsub.2d v15 v15 v0
 	WORD $0x4ee0d673 // fsub.2d v19 v19 v0
-	WORD $0x4ee0d6b5 // fsub.2d v21 v21 v0
+	WORD $0x4ee0d694 // fsub.2d v20 v20 v0
+	WORD $0x4ee0d79c // fsub.2d v28 v28 v0
+	WORD $0x6e231ed6 // eor v22 v22 v3
+	WORD $0x6e231ef7 // eor v23 v23 v3
 	WORD $0x6e231f39 // eor v25 v25 v3
 	WORD $0x6e231f5a // eor v26 v26 v3
+	WORD $0x4ea008d2 // rev64.4s v18 v6
 	WORD $0x4ea008db // rev64.4s v27 v6
-	WORD $0x4ea008dc // rev64.4s v28 v6
-	WORD $0x4e9b2b39 // trn1.4s v25 v25 v27
-	WORD $0x4e9c2b5a // trn1.4s v26 v26 v28
-	FMOVQ 1616(R15), F27
-	WORD $0x4efbd739 // fsub.2d v25 v25 v27
-	WORD $0x4efbd75a // fsub.2d v26 v26 v27
+	WORD $0x4ea008dd // rev64.4s v29 v6
+	WORD $0x4ea008de // rev64.4s v30 v6
+	WORD $0x4e922ad6 // trn1.4s v22 v22 v18
+	WORD $0x4e9b2af7 // trn1.4s v23 v23 v27
+	WORD $0x4e9d2b39 // trn1.4s v25 v25 v29
+	WORD $0x4e9e2b5a // trn1.4s v26 v26 v30
+	FMOVQ 1616(R15), F18
+	WORD $0x4ef2d6d6 // fsub.2d v22 v22 v18
+	WORD $0x4ef2d6f7 // fsub.2d v23 v23 v18
+	WORD $0x4ef2d739 // fsub.2d v25 v25 v18
+	WORD $0x4ef2d75a // fsub.2d v26 v26 v18
 	FMOVQ 880(R15), F27
-	WORD $0x4e7bd67c // fadd.2d v28 v19 v27
-	WORD $0x4e75d77b // fadd.2d v27 v27 v21
-	WORD $0x6e7cfe7c // fdiv.2d v28 v19 v28
-	WORD $0x6e7bfebb // fdiv.2d v27 v21 v27
-	WORD $0x6e7cdf9d // fmul.2d v29 v28 v28
-	WORD $0x6e7bdf7e // fmul.2d v30 v27 v27
+	WORD $0x4e7bd5fd // fadd.2d v29 v15 v27
+	WORD $0x4e73d77e // fadd.2d v30 v27 v19
+	WORD $0x4e74d772 // fadd.2d v18 v27 v20
+	WORD $0x4e7cd77f // fadd.2d v31 v27 v28
+	WORD $0x6e7dfdfd // fdiv.2d v29 v15 v29
+	WORD $0x6e7efe7e // fdiv.2d v30 v19 v30
+	WORD $0x6e72fe92 // fdiv.2d v18 v20 v18
+	WORD $0x6e7fff9f // fdiv.2d v31 v28 v31
+	WORD $0x6e7ddfbb // fmul.2d v27 v29 v29
+	WORD $0x6e7edfd1 // fmul.2d v17 v30 v30
+	WORD $0x6e72de58 // fmul.2d v24 v18 v18
+	WORD $0x6e7fdff0 // fmul.2d v16 v31 v31
+	VMOV V8.B16, V21.B16
+	WORD $0x4e67cf75 // fmla.2d v21 v27 v7
+	FMOVQ F31, 1520(R3)
 	VMOV V8.B16, V31.B16
-	WORD $0x4e67cfbf // fmla.2d v31 v29 v7
-	FMOVQ F16, 1008(R3)
-	VMOV V8.B16, V16.B16
-	WORD $0x4e67cfd0 // fmla.2d v16 v30 v7
-	FMOVQ F17, 1024(R3)
-	VMOV V9.B16, V17.B16
-	WORD $0x4e7fcfb1 // fmla.2d v17 v29 v31
+	WORD $0x4e67ce3f // fmla.2d v31 v17 v7
+	FMOVQ F18, 1536(R3)
+	VMOV V8.B16, V18.B16
+	WORD $0x4e67cf12 // fmla.2d v18 v24 v7
+	FMOVQ F30, 1552(R3)
+	VMOV V8.B16, V30.B16
+	WORD $0x4e67ce1e // fmla.2d v30 v16 v7
+	FMOVQ F29, 1568(R3)
+	VMOV V9.B16, V29.B16
+	WORD $0x4e75cf7d // fmla.2d v29 v27 v21
+	VMOV V9.B16, V21.B16
+	WORD $0x4e7fce35 // fmla.2d v21 v17 v31
 	VMOV V9.B16, V31.B16
-	WORD $0x4e70cfdf // fmla.2d v31 v30 v16
-	VMOV V10.B16, V16.B16
-	WORD $0x4e71cfb0 // fmla.2d v16 v29 v17
-	VMOV V10.B16, V17.B16
-	WORD $0x4e7fcfd1 // fmla.2d v17 v30 v31
-	VMOV V11.B16, V31.B16
-	WORD $0x4e70cfbf // fmla.2d v31 v29 v16
-	VMOV V11.B16, V16.B16
-	WORD $0x4e71cfd0 // fmla.2d v16 v30 v17
-	VMOV V12.B16, V17.B16
-	WORD $0x4e7fcfb1 // fmla.2d v17 v29 v31
+	WORD $0x4e72cf1f // fmla.2d v31 v24 v18
+	VMOV V9.B16, V18.B16
+	WORD $0x4e7ece12 // fmla.2d v18 v16 v30
+	VMOV V10.B16, V30.B16
+	WORD $0x4e7dcf7e // fmla.2d v30 v27 v29
+	VMOV V10.B16, V29.B16
+	WORD $0x4e75ce3d // fmla.2d v29 v17 v21
+	VMOV V10.B16, V21.B16
+	WORD $0x4e7fcf15 // fmla.2d v21 v24 v31
+	VMOV V10.B16, V31.B16
+	WORD $0x4e72ce1f // fmla.2d v31 v16 v18
+	VMOV V11.B16, V18.B16
+	WORD $0x4e7ecf72 // fmla.2d v18 v27 v30
+	VMOV V11.B16, V30.B16
+	WORD $0x4e7dce3e // fmla.2d v30 v17 v29
+	VMOV V11.B16, V29.B16
+	WORD $0x4e75cf1d // fmla.2d v29 v24 v21
+	VMOV V11.B16, V21.B16
+	WORD $0x4e7fce15 // fmla.2d v21 v16 v31
 	VMOV V12.B16, V31.B16
-	WORD $0x4e70cfdf // fmla.2d v31 v30 v16
-	VMOV V13.B16, V16.B16
-	WORD $0x4e71cfb0 // fmla.2d v16 v29 v17
-	VMOV V13.B16, V17.B16
-	WORD $0x4e7fcfd1 // fmla.2d v17 v30 v31
-	WORD $0x6e211e7f // eor v31 v19 v1
-	FMOVQ F18, 1040(R3)
-	WORD $0x6e211eb2 // eor v18 v21 v1
-	WORD $0x4e70cfbf // fmla.2d v31 v29 v16
-	WORD $0x4e71cfd2 // fmla.2d v18 v30 v17
+	WORD $0x4e72cf7f // fmla.2d v31 v27 v18
+	VMOV V12.B16, V18.B16
+	WORD $0x4e7ece32 // fmla.2d v18 v17 v30
+	VMOV V12.B16, V30.B16
+	WORD $0x4e7dcf1e // fmla.2d v30 v24 v29
+	VMOV V12.B16, V29.B16
+	WORD $0x4e75ce1d // fmla.2d v29 v16 v21
+	VMOV V13.B16, V21.B16
+	WORD $0x4e7fcf75 // fmla.2d v21 v27 v31
+	VMOV V13.B16, V31.B16
+	WORD $0x4e72ce3f // fmla.2d v31 v17 v18
+	VMOV V13.B16, V18.B16
+	WORD $0x4e7ecf12 // fmla.2d v18 v24 v30
+	VMOV V13.B16, V30.B16
+	WORD $0x4e7dce1e // fmla.2d v30 v16 v29
+	WORD $0x6e211dfd // eor v29 v15 v1
+	FMOVQ F15, 1584(R3)
+	WORD $0x6e211e6f // eor v15 v19 v1
+	FMOVQ F19, 1600(R3)
+	WORD $0x6e211e93 // eor v19 v20 v1
+	FMOVQ F20, 1616(R3)
+	WORD $0x6e211f94 // eor v20 v28 v1
+	WORD $0x4e75cf7d // fmla.2d v29 v27 v21
+	WORD $0x4e7fce2f // fmla.2d v15 v17 v31
+	WORD $0x4e72cf13 // fmla.2d v19 v24 v18
+	WORD $0x4e7ece14 // fmla.2d v20 v16 v30
 	FMOVQ 1280(R15), F16
-	WORD $0x6e70df31 // fmul.2d v17 v25 v16
-	WORD $0x6e70df50 // fmul.2d v16 v26 v16
-	WORD $0x4e7fcf91 // fmla.2d v17 v28 v31
-	WORD $0x4e72cf70 // fmla.2d v16 v27 v18
-	WORD $0x4e71d673 // fadd.2d v19 v19 v17
-	WORD $0x4e70d6b5 // fadd.2d v21 v21 v16
-	FMOVQ 1024(R15), F16
-	WORD $0x4e70cf33 // fmla.2d v19 v25 v16
-	WORD $0x4e70cf55 // fmla.2d v21 v26 v16
-	WORD $0x4e73ce97 // fmla.2d v23 v20 v19
-	WORD $0x4e75cecf // fmla.2d v15 v22 v21
-	WORD $0x4e77d717 // fadd.2d v23 v24 v23
-	FMOVQ 1040(R3), F16
-	WORD $0x4e70d5ef // fadd.2d v15 v15 v16
-	FMOVQ 1024(R3), F17
-	WORD $0x6e781ef1 // bsl v17 v23 v24
-	FMOVQ 1008(R3), F18
-	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 2096(R15), F15
-	FMOVQ 800(R3), F16
-	WORD $0x4ef035f0 // cmgt.2d v16 v15 v16
-	FMOVQ 784(R3), F19
-	WORD $0x4ef335ef // cmgt.2d v15 v15 v19
-	FMOVQ 880(R3), F19
-	WORD $0x4e731e14 // bic v20 v16 v19
-	FMOVQ 896(R3), F21
-	WORD $0x4e751df6 // bic v22 v15 v21
-	WORD $0x4eb41e73 // orr v19 v19 v20
-	WORD $0x4eb61eb5 // orr v21 v21 v22
-	WORD $0x6e251e74 // eor v20 v19 v5
-	WORD $0x6e251eb6 // eor v22 v21 v5
-	WORD $0x4e701e90 // bic v16 v20 v16
-	WORD $0x4e6f1ecf // bic v15 v22 v15
-	FMOVQ 864(R3), F20
-	FMOVQ 816(R3), F22
-	WORD $0x6e76de94 // fmul.2d v20 v20 v22
-	FMOVQ 848(R3), F22
-	FMOVQ 832(R3), F23
-	WORD $0x6e77ded6 // fmul.2d v22 v22 v23
-	WORD $0x6e74de97 // fmul.2d v23 v20 v20
-	WORD $0x6e76ded8 // fmul.2d v24 v22 v22
-	FMOVQ 2112(R15), F25
-	FMOVQ 2128(R15), F26
-	WORD $0x4e79cefa // fmla.2d v26 v23 v25
-	FMOVQ 2128(R15), F27
-	WORD $0x4e79cf1b // fmla.2d v27 v24 v25
-	FMOVQ 2144(R15), F25
-	WORD $0x4e7acef9 // fmla.2d v25 v23 v26
+	WORD $0x6e70ded1 // fmul.2d v17 v22 v16
+	WORD $0x6e70def2 // fmul.2d v18 v23 v16
+	WORD $0x6e70df35 // fmul.2d v21 v25 v16
+	WORD $0x6e70df58 // fmul.2d v24 v26 v16
+	FMOVQ 1568(R3), F27
+	WORD $0x4e7bcfb1 // fmla.2d v17 v29 v27
+	FMOVQ 1552(R3), F27
+	WORD $0x4e7bcdf2 // fmla.2d v18 v15 v27
+	FMOVQ 1536(R3), F15
+	WORD $0x4e6fce75 // fmla.2d v21 v19 v15
+	FMOVQ 1520(R3), F15
+	WORD $0x4e6fce98 // fmla.2d v24 v20 v15
+	FMOVQ 1584(R3), F15
+	WORD $0x4e6fd62f // fadd.2d v15 v17 v15
+	FMOVQ 1600(R3), F17
+	WORD $0x4e71d651 // fadd.2d v17 v18 v17
+	FMOVQ 1616(R3), F18
+	WORD $0x4e72d6b2 // fadd.2d v18 v21 v18
+	WORD $0x4e78d79c // fadd.2d v28 v28 v24
+	FMOVQ 1024(R15), F19
+	WORD $0x4e73cecf // fmla.2d v15 v22 v19
+	WORD $0x4e73cef1 // fmla.2d v17 v23 v19
+	WORD $0x4e73cf32 // fmla.2d v18 v25 v19
+	WORD $0x4e73cf5c // fmla.2d v28 v26 v19
+	FMOVQ 496(R3), F20
+	FMOVQ 1408(R3), F21
+	WORD $0x4ef58696 // add.2d v22 v20 v21
+	FMOVQ 480(R3), F23
+	FMOVQ 1424(R3), F24
+	WORD $0x4ef886f9 // add.2d v25 v23 v24
+	FMOVQ 464(R3), F26
+	FMOVQ 1440(R3), F27
+	WORD $0x4efb875d // add.2d v29 v26 v27
+	FMOVQ 448(R3), F30
+	FMOVQ 1488(R3), F31
+	FMOVQ F28, 1632(R3)
+	WORD $0x4eff87dc // add.2d v28 v30 v31
+	WORD $0x4e61da94 // scvtf.2d v20 v20
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e61db5a // scvtf.2d v26 v26
+	WORD $0x4e61dbde // scvtf.2d v30 v30
+	FMOVQ F18, 1648(R3)
+	FMOVQ 368(R3), F18
+	WORD $0x4e72cc14 // fmla.2d v20 v0 v18
+	FMOVQ F17, 1664(R3)
+	FMOVQ 352(R3), F17
+	WORD $0x4e71cc17 // fmla.2d v23 v0 v17
+	FMOVQ F15, 1680(R3)
+	FMOVQ 336(R3), F15
+	WORD $0x4e6fcc1a // fmla.2d v26 v0 v15
+	FMOVQ 320(R3), F19
+	WORD $0x4e73cc1e // fmla.2d v30 v0 v19
+	WORD $0x4e61dad0 // scvtf.2d v16 v22
+	FMOVQ F22, 1696(R3)
+	WORD $0x4e61db36 // scvtf.2d v22 v25
+	FMOVQ F25, 1712(R3)
+	WORD $0x4e61dbb9 // scvtf.2d v25 v29
+	FMOVQ F29, 1728(R3)
+	WORD $0x4e61db9d // scvtf.2d v29 v28
+	WORD $0x4e62d610 // fadd.2d v16 v16 v2
+	WORD $0x4e62d6d6 // fadd.2d v22 v22 v2
+	WORD $0x4e62d739 // fadd.2d v25 v25 v2
+	WORD $0x4e62d7bd // fadd.2d v29 v29 v2
+	FMOVQ F28, 1744(R3)
+	WORD $0x4e61dabc // scvtf.2d v28 v21
+	WORD $0x4e61db15 // scvtf.2d v21 v24
+	WORD $0x4e61db78 // scvtf.2d v24 v27
+	WORD $0x4e61dbfb // scvtf.2d v27 v31
+	WORD $0x4ef2d79c // fsub.2d v28 v28 v18
+	WORD $0x4ef1d6b5 // fsub.2d v21 v21 v17
+	WORD $0x4eefd718 // fsub.2d v24 v24 v15
+	WORD $0x4ef3d77b // fsub.2d v27 v27 v19
+	VMOV V2.B16, V19.B16
+	WORD $0x4e7ccc13 // fmla.2d v19 v0 v28
+	FMOVQ F28, 1760(R3)
+	VMOV V2.B16, V28.B16
+	WORD $0x4e75cc1c // fmla.2d v28 v0 v21
+	FMOVQ F21, 1776(R3)
+	VMOV V2.B16, V21.B16
+	WORD $0x4e78cc15 // fmla.2d v21 v0 v24
+	FMOVQ F24, 1792(R3)
+	VMOV V2.B16, V24.B16
+	WORD $0x4e7bcc18 // fmla.2d v24 v0 v27
+	FMOVQ F27, 1808(R3)
+	WORD $0x4e74d61b // fadd.2d v27 v16 v20
+	WORD $0x4e77d6cf // fadd.2d v15 v22 v23
+	WORD $0x4e7ad731 // fadd.2d v17 v25 v26
+	WORD $0x4e7ed7b2 // fadd.2d v18 v29 v30
+	WORD $0x6e7bde1f // fmul.2d v31 v16 v27
+	FMOVQ F27, 1824(R3)
+	WORD $0x6e6fdedb // fmul.2d v27 v22 v15
+	FMOVQ F15, 1840(R3)
+	WORD $0x6e71df2f // fmul.2d v15 v25 v17
+	FMOVQ F17, 1856(R3)
+	WORD $0x6e72dfb1 // fmul.2d v17 v29 v18
+	WORD $0x6e7ffc1f // fdiv.2d v31 v0 v31
+	WORD $0x6e7bfc1b // fdiv.2d v27 v0 v27
+	WORD $0x6e6ffc0f // fdiv.2d v15 v0 v15
+	WORD $0x6e71fc11 // fdiv.2d v17 v0 v17
+	FMOVQ F18, 1872(R3)
+	WORD $0x6e70de72 // fmul.2d v18 v19 v16
+	FMOVQ F30, 1888(R3)
+	WORD $0x6e76df9e // fmul.2d v30 v28 v22
+	FMOVQ F26, 1904(R3)
+	WORD $0x6e79deba // fmul.2d v26 v21 v25
+	FMOVQ F23, 1920(R3)
+	WORD $0x6e7ddf17 // fmul.2d v23 v24 v29
+	WORD $0x6e7fde52 // fmul.2d v18 v18 v31
+	WORD $0x6e7bdfde // fmul.2d v30 v30 v27
+	WORD $0x6e6fdf5a // fmul.2d v26 v26 v15
+	WORD $0x6e71def7 // fmul.2d v23 v23 v17
+	FMOVQ F17, 1936(R3)
+	FMOVQ 1792(R15), F17
+	FMOVQ F15, 1952(R3)
+	WORD $0x4e311e4f // and v15 v18 v17
+	FMOVQ F27, 1968(R3)
+	WORD $0x4e311fdb // and v27 v30 v17
+	FMOVQ F31, 1984(R3)
+	WORD $0x4e311f5f // and v31 v26 v17
+	FMOVQ F20, 2000(R3)
+	WORD $0x4e311ef4 // and v20 v23 v17
+	FMOVQ 2080(R15), F17
+	WORD $0x6eefe62f // fcmgt.2d v15 v17 v15
+	WORD $0x6efbe63b // fcmgt.2d v27 v17 v27
+	WORD $0x6effe63f // fcmgt.2d v31 v17 v31
+	WORD $0x6ef4e634 // fcmgt.2d v20 v17 v20
+	WORD $0x6e72de51 // fmul.2d v17 v18 v18
+	FMOVQ F20, 2016(R3)
+	WORD $0x6e7edfd4 // fmul.2d v20 v30 v30
+	FMOVQ F31, 2032(R3)
+	WORD $0x6e7adf5f // fmul.2d v31 v26 v26
+	FMOVQ F27, 2048(R3)
+	WORD $0x6e77defb // fmul.2d v27 v23 v23
+	WORD $0x6e211e52 // eor v18 v18 v1
+	WORD $0x6e211fde // eor v30 v30 v1
+	WORD $0x6e211f5a // eor v26 v26 v1
+	WORD $0x6e211ef7 // eor v23 v23 v1
+	FMOVQ F15, 2064(R3)
+	WORD $0x6e71de0f // fmul.2d v15 v16 v17
+	FMOVQ F16, 2080(R3)
+	WORD $0x6e74ded0 // fmul.2d v16 v22 v20
+	FMOVQ F22, 2096(R3)
+	WORD $0x6e7fdf36 // fmul.2d v22 v25 v31
+	FMOVQ F25, 2112(R3)
+	WORD $0x6e7bdfb9 // fmul.2d v25 v29 v27
+	FMOVQ F29, 2128(R3)
+	VMOV V8.B16, V29.B16
+	WORD $0x4e67ce3d // fmla.2d v29 v17 v7
+	FMOVQ F23, 2144(R3)
+	VMOV V8.B16, V23.B16
+	WORD $0x4e67ce97 // fmla.2d v23 v20 v7
+	FMOVQ F26, 2160(R3)
+	VMOV V8.B16, V26.B16
+	WORD $0x4e67cffa // fmla.2d v26 v31 v7
+	FMOVQ F30, 2176(R3)
+	VMOV V8.B16, V30.B16
+	WORD $0x4e67cf7e // fmla.2d v30 v27 v7
+	FMOVQ F18, 2192(R3)
+	VMOV V9.B16, V18.B16
+	WORD $0x4e7dce32 // fmla.2d v18 v17 v29
+	VMOV V9.B16, V29.B16
+	WORD $0x4e77ce9d // fmla.2d v29 v20 v23
+	VMOV V9.B16, V23.B16
+	WORD $0x4e7acff7 // fmla.2d v23 v31 v26
+	VMOV V9.B16, V26.B16
+	WORD $0x4e7ecf7a // fmla.2d v26 v27 v30
+	VMOV V10.B16, V30.B16
+	WORD $0x4e72ce3e // fmla.2d v30 v17 v18
+	VMOV V10.B16, V18.B16
+	WORD $0x4e7dce92 // fmla.2d v18 v20 v29
+	VMOV V10.B16, V29.B16
+	WORD $0x4e77cffd // fmla.2d v29 v31 v23
+	VMOV V10.B16, V23.B16
+	WORD $0x4e7acf77 // fmla.2d v23 v27 v26
+	VMOV V11.B16, V26.B16
+	WORD $0x4e7ece3a // fmla.2d v26 v17 v30
+	VMOV V11.B16, V30.B16
+	WORD $0x4e72ce9e // fmla.2d v30 v20 v18
+	VMOV V11.B16, V18.B16
+	WORD $0x4e7dcff2 // fmla.2d v18 v31 v29
+	VMOV V11.B16, V29.B16
+	WORD $0x4e77cf7d // fmla.2d v29 v27 v23
+	VMOV V12.B16, V23.B16
+	WORD $0x4e7ace37 // fmla.2d v23 v17 v26
+	VMOV V12.B16, V26.B16
+	WORD $0x4e7ece9a // fmla.2d v26 v20 v30
+	VMOV V12.B16, V30.B16
+	WORD $0x4e72cffe // fmla.2d v30 v31 v18
+	VMOV V12.B16, V18.B16
+	WORD $0x4e7dcf72 // fmla.2d v18 v27 v29
+	VMOV V13.B16, V29.B16
+	WORD $0x4e77ce3d // fmla.2d v29 v17 v23
+	VMOV V13.B16, V17.B16
+	WORD $0x4e7ace91 // fmla.2d v17 v20 v26
+	VMOV V13.B16, V20.B16
+	WORD $0x4e7ecff4 // fmla.2d v20 v31 v30
+	VMOV V13.B16, V23.B16
+	WORD $0x4e72cf77 // fmla.2d v23 v27 v18
+	VMOV V19.B16, V18.B16
+	WORD $0x4e7dcdf2 // fmla.2d v18 v15 v29
+	VMOV V28.B16, V15.B16
+	WORD $0x4e71ce0f // fmla.2d v15 v16 v17
+	VMOV V21.B16, V16.B16
+	WORD $0x4e74ced0 // fmla.2d v16 v22 v20
+	VMOV V24.B16, V17.B16
+	WORD $0x4e77cf31 // fmla.2d v17 v25 v23
+	FMOVQ 2192(R3), F20
+	VMOV V4.B16, V22.B16
+	WORD $0x4e74ce56 // fmla.2d v22 v18 v20
+	FMOVQ 2176(R3), F18
+	VMOV V4.B16, V20.B16
+	WORD $0x4e72cdf4 // fmla.2d v20 v15 v18
+	FMOVQ 2160(R3), F15
+	VMOV V4.B16, V18.B16
+	WORD $0x4e6fce12 // fmla.2d v18 v16 v15
+	FMOVQ 2144(R3), F15
+	VMOV V4.B16, V16.B16
+	WORD $0x4e6fce30 // fmla.2d v16 v17 v15
+	FMOVQ 2064(R3), F15
+	WORD $0x4e2f1ed6 // and v22 v22 v15
+	FMOVQ 2048(R3), F17
+	WORD $0x4e311e94 // and v20 v20 v17
+	FMOVQ 2032(R3), F23
+	WORD $0x4e371e52 // and v18 v18 v23
+	FMOVQ 2016(R3), F25
+	WORD $0x4e391e10 // and v16 v16 v25
+	FMOVQ 2080(R3), F26
+	WORD $0x6e3a1c3b // eor v27 v1 v26
+	FMOVQ 2096(R3), F29
+	WORD $0x6e3d1c3e // eor v30 v1 v29
+	FMOVQ 2112(R3), F31
+	WORD $0x6e3f1c39 // eor v25 v1 v31
+	FMOVQ 2128(R3), F23
+	WORD $0x6e371c31 // eor v17 v1 v23
+	FMOVQ 2000(R3), F15
+	WORD $0x6e6fff5a // fdiv.2d v26 v26 v15
+	FMOVQ 1920(R3), F15
+	WORD $0x6e6fffbd // fdiv.2d v29 v29 v15
+	FMOVQ 1904(R3), F15
+	WORD $0x6e6fffff // fdiv.2d v31 v31 v15
+	FMOVQ 1888(R3), F15
+	WORD $0x6e6ffef7 // fdiv.2d v23 v23 v15
+	WORD $0x4eee874f // add.2d v15 v26 v14
+	FMOVQ F16, 2208(R3)
+	WORD $0x4eee87b0 // add.2d v16 v29 v14
+	FMOVQ F18, 2224(R3)
+	WORD $0x4eee87f2 // add.2d v18 v31 v14
+	FMOVQ F20, 2240(R3)
+	WORD $0x4eee86f4 // add.2d v20 v23 v14
+	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
+	WORD $0x6f4c0610 // ushr.2d #52 v16 v16
+	WORD $0x6f4c0652 // ushr.2d #52 v18 v18
+	WORD $0x6f4c0694 // ushr.2d #52 v20 v20
+	FMOVQ F22, 2256(R3)
+	FMOVQ 1312(R15), F22
+	WORD $0x6ef685ef // sub.2d v15 v15 v22
+	WORD $0x6ef68610 // sub.2d v16 v16 v22
+	WORD $0x6ef68652 // sub.2d v18 v18 v22
+	WORD $0x6ef68694 // sub.2d v20 v20 v22
+	FMOVQ 224(R15), F22
+	FMOVQ F17, 2272(R3)
+	WORD $0x4e361df1 // and v17 v15 v22
+	FMOVQ F24, 2288(R3)
+	WORD $0x4e361e18 // and v24 v16 v22
+	FMOVQ F21, 2304(R3)
+	WORD $0x4e361e55 // and v21 v18 v22
+	FMOVQ F25, 2320(R3)
+	WORD $0x4e361e99 // and v25 v20 v22
+	WORD $0x6e231e31 // eor v17 v17 v3
+	WORD $0x6e231f18 // eor v24 v24 v3
+	WORD $0x6e231eb5 // eor v21 v21 v3
+	WORD $0x6e231f39 // eor v25 v25 v3
+	WORD $0x6ee38631 // sub.2d v17 v17 v3
+	WORD $0x6ee38718 // sub.2d v24 v24 v3
+	WORD $0x6ee386b5 // sub.2d v21 v21 v3
+	WORD $0x6ee38739 // sub.2d v25 v25 v3
+	WORD $0x4f745631 // shl.2d #52 v17 v17
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x4f7456b5 // shl.2d #52 v21 v21
+	WORD $0x4f745739 // shl.2d #52 v25 v25
+	WORD $0x6ef1875a // sub.2d v26 v26 v17
+	WORD $0x6ef887bd // sub.2d v29 v29 v24
+	WORD $0x6ef587ff // sub.2d v31 v31 v21
+	WORD $0x6ef986f7 // sub.2d v23 v23 v25
+	WORD $0x4ee0d75a // fsub.2d v26 v26 v0
+	WORD $0x4ee0d7bd // fsub.2d v29 v29 v0
+	WORD $0x4ee0d7ff // fsub.2d v31 v31 v0
+	WORD $0x4ee0d6f7 // fsub.2d v23 v23 v0
+	WORD $0x6e231def // eor v15 v15 v3
+	WORD $0x6e231e10 // eor v16 v16 v3
+	WORD $0x6e231e52 // eor v18 v18 v3
+	WORD $0x6e231e94 // eor v20 v20 v3
+	WORD $0x4ea008d1 // rev64.4s v17 v6
+	WORD $0x4ea008d5 // rev64.4s v21 v6
+	WORD $0x4ea008d8 // rev64.4s v24 v6
+	WORD $0x4ea008d9 // rev64.4s v25 v6
+	WORD $0x4e9129ef // trn1.4s v15 v15 v17
+	WORD $0x4e952a10 // trn1.4s v16 v16 v21
+	WORD $0x4e982a52 // trn1.4s v18 v18 v24
+	WORD $0x4e992a94 // trn1.4s v20 v20 v25
+	FMOVQ 1616(R15), F17
+	WORD $0x4ef1d5ef // fsub.2d v15 v15 v17
+	WORD $0x4ef1d610 // fsub.2d v16 v16 v17
+	WORD $0x4ef1d652 // fsub.2d v18 v18 v17
+	WORD $0x4ef1d694 // fsub.2d v20 v20 v17
+	FMOVQ 880(R15), F21
+	WORD $0x4e75d758 // fadd.2d v24 v26 v21
+	WORD $0x4e7dd6b9 // fadd.2d v25 v21 v29
+	WORD $0x4e7fd6b1 // fadd.2d v17 v21 v31
+	WORD $0x4e77d6b6 // fadd.2d v22 v21 v23
+	WORD $0x6e78ff58 // fdiv.2d v24 v26 v24
+	WORD $0x6e79ffb9 // fdiv.2d v25 v29 v25
+	WORD $0x6e71fff1 // fdiv.2d v17 v31 v17
+	WORD $0x6e76fef6 // fdiv.2d v22 v23 v22
+	WORD $0x6e78df15 // fmul.2d v21 v24 v24
+	FMOVQ F28, 2336(R3)
+	WORD $0x6e79df3c // fmul.2d v28 v25 v25
+	FMOVQ F30, 2352(R3)
+	WORD $0x6e71de3e // fmul.2d v30 v17 v17
+	FMOVQ F19, 2368(R3)
+	WORD $0x6e76ded3 // fmul.2d v19 v22 v22
+	FMOVQ F27, 2384(R3)
+	VMOV V8.B16, V27.B16
+	WORD $0x4e67cebb // fmla.2d v27 v21 v7
+	FMOVQ F22, 2400(R3)
+	VMOV V8.B16, V22.B16
+	WORD $0x4e67cf96 // fmla.2d v22 v28 v7
+	FMOVQ F17, 2416(R3)
+	VMOV V8.B16, V17.B16
+	WORD $0x4e67cfd1 // fmla.2d v17 v30 v7
+	FMOVQ F25, 2432(R3)
+	VMOV V8.B16, V25.B16
+	WORD $0x4e67ce79 // fmla.2d v25 v19 v7
+	FMOVQ F24, 2448(R3)
+	VMOV V9.B16, V24.B16
+	WORD $0x4e7bceb8 // fmla.2d v24 v21 v27
+	VMOV V9.B16, V27.B16
+	WORD $0x4e76cf9b // fmla.2d v27 v28 v22
+	VMOV V9.B16, V22.B16
+	WORD $0x4e71cfd6 // fmla.2d v22 v30 v17
+	VMOV V9.B16, V17.B16
+	WORD $0x4e79ce71 // fmla.2d v17 v19 v25
+	VMOV V10.B16, V25.B16
+	WORD $0x4e78ceb9 // fmla.2d v25 v21 v24
+	VMOV V10.B16, V24.B16
+	WORD $0x4e7bcf98 // fmla.2d v24 v28 v27
+	VMOV V10.B16, V27.B16
+	WORD $0x4e76cfdb // fmla.2d v27 v30 v22
+	VMOV V10.B16, V22.B16
+	WORD $0x4e71ce76 // fmla.2d v22 v19 v17
+	VMOV V11.B16, V17.B16
+	WORD $0x4e79ceb1 // fmla.2d v17 v21 v25
+	VMOV V11.B16, V25.B16
+	WORD $0x4e78cf99 // fmla.2d v25 v28 v24
+	VMOV V11.B16, V24.B16
+	WORD $0x4e7bcfd8 // fmla.2d v24 v30 v27
+	VMOV V11.B16, V27.B16
+	WORD $0x4e76ce7b // fmla.2d v27 v19 v22
+	VMOV V12.B16, V22.B16
+	WORD $0x4e71ceb6 // fmla.2d v22 v21 v17
+	VMOV V12.B16, V17.B16
+	WORD $0x4e79cf91 // fmla.2d v17 v28 v25
+	VMOV V12.B16, V25.B16
+	WORD $0x4e78cfd9 // fmla.2d v25 v30 v24
+	VMOV V12.B16, V24.B16
+	WORD $0x4e7bce78 // fmla.2d v24 v19 v27
+	VMOV V13.B16, V27.B16
+	WORD $0x4e76cebb // fmla.2d v27 v21 v22
+	VMOV V13.B16, V22.B16
+	WORD $0x4e71cf96 // fmla.2d v22 v28 v17
+	VMOV V13.B16, V17.B16
+	WORD $0x4e79cfd1 // fmla.2d v17 v30 v25
+	VMOV V13.B16, V25.B16
+	WORD $0x4e78ce79 // fmla.2d v25 v19 v24
+	WORD $0x6e211f58 // eor v24 v26 v1
+	FMOVQ F26, 2464(R3)
+	WORD $0x6e211fba // eor v26 v29 v1
+	FMOVQ F29, 2480(R3)
+	WORD $0x6e211ffd // eor v29 v31 v1
+	FMOVQ F31, 2496(R3)
+	WORD $0x6e211eff // eor v31 v23 v1
+	WORD $0x4e7bceb8 // fmla.2d v24 v21 v27
+	WORD $0x4e76cf9a // fmla.2d v26 v28 v22
+	WORD $0x4e71cfdd // fmla.2d v29 v30 v17
+	WORD $0x4e79ce7f // fmla.2d v31 v19 v25
+	FMOVQ 1280(R15), F17
+	WORD $0x6e71ddf3 // fmul.2d v19 v15 v17
+	WORD $0x6e71de15 // fmul.2d v21 v16 v17
+	WORD $0x6e71de56 // fmul.2d v22 v18 v17
+	WORD $0x6e71de99 // fmul.2d v25 v20 v17
+	FMOVQ 2448(R3), F27
+	WORD $0x4e7bcf13 // fmla.2d v19 v24 v27
+	FMOVQ 2432(R3), F24
+	WORD $0x4e78cf55 // fmla.2d v21 v26 v24
+	FMOVQ 2416(R3), F24
+	WORD $0x4e78cfb6 // fmla.2d v22 v29 v24
+	FMOVQ 2400(R3), F24
+	WORD $0x4e78cff9 // fmla.2d v25 v31 v24
+	FMOVQ 2464(R3), F24
+	WORD $0x4e78d678 // fadd.2d v24 v19 v24
+	FMOVQ 2480(R3), F19
+	WORD $0x4e73d6b3 // fadd.2d v19 v21 v19
+	FMOVQ 2496(R3), F21
+	WORD $0x4e75d6d5 // fadd.2d v21 v22 v21
+	WORD $0x4e79d6f7 // fadd.2d v23 v23 v25
+	FMOVQ 1024(R15), F22
+	WORD $0x4e76cdf8 // fmla.2d v24 v15 v22
+	WORD $0x4e76ce13 // fmla.2d v19 v16 v22
+	WORD $0x4e76ce55 // fmla.2d v21 v18 v22
+	WORD $0x4e76ce97 // fmla.2d v23 v20 v22
+	FMOVQ 2384(R3), F15
+	FMOVQ 2368(R3), F16
+	WORD $0x4e6fcf10 // fmla.2d v16 v24 v15
+	FMOVQ 2352(R3), F15
+	FMOVQ 2336(R3), F18
+	WORD $0x4e6fce72 // fmla.2d v18 v19 v15
+	FMOVQ 2320(R3), F15
+	FMOVQ 2304(R3), F19
+	WORD $0x4e6fceb3 // fmla.2d v19 v21 v15
+	FMOVQ 2272(R3), F15
+	FMOVQ 2288(R3), F20
+	WORD $0x4e6fcef4 // fmla.2d v20 v23 v15
+	FMOVQ 2256(R3), F15
+	WORD $0x4e6fd610 // fadd.2d v16 v16 v15
+	FMOVQ 2240(R3), F21
+	WORD $0x4e75d652 // fadd.2d v18 v18 v21
+	FMOVQ 2224(R3), F23
+	WORD $0x4e77d673 // fadd.2d v19 v19 v23
+	FMOVQ 2208(R3), F24
+	WORD $0x4e78d694 // fadd.2d v20 v20 v24
+	FMOVQ 2064(R3), F25
+	WORD $0x6e701df9 // bsl v25 v15 v16
+	FMOVQ 2048(R3), F15
+	WORD $0x6e721eaf // bsl v15 v21 v18
+	FMOVQ 2032(R3), F16
+	WORD $0x6e731ef0 // bsl v16 v23 v19
+	FMOVQ 2016(R3), F18
+	WORD $0x6e741f12 // bsl v18 v24 v20
+	FMOVQ 2096(R15), F19
+	FMOVQ 1696(R3), F20
+	WORD $0x4ef43674 // cmgt.2d v20 v19 v20
+	FMOVQ 1712(R3), F21
+	WORD $0x4ef53675 // cmgt.2d v21 v19 v21
+	FMOVQ 1728(R3), F23
+	WORD $0x4ef73677 // cmgt.2d v23 v19 v23
+	FMOVQ 1744(R3), F24
+	WORD $0x4ef83678 // cmgt.2d v24 v19 v24
+	WORD $0x6e251e9a // eor v26 v20 v5
+	WORD $0x6e251ebb // eor v27 v21 v5
+	WORD $0x6e251efc // eor v28 v23 v5
+	WORD $0x6e251f1d // eor v29 v24 v5
+	FMOVQ 1984(R3), F30
+	FMOVQ 1824(R3), F31
+	WORD $0x6e7fdfde // fmul.2d v30 v30 v31
+	FMOVQ 1968(R3), F31
+	FMOVQ 1840(R3), F19
+	WORD $0x6e73dfff // fmul.2d v31 v31 v19
+	FMOVQ 1952(R3), F19
+	FMOVQ 1856(R3), F22
+	WORD $0x6e76de73 // fmul.2d v19 v19 v22
+	FMOVQ 1936(R3), F22
+	FMOVQ 1872(R3), F17
+	WORD $0x6e71ded6 // fmul.2d v22 v22 v17
+	WORD $0x6e7edfd1 // fmul.2d v17 v30 v30
+	FMOVQ F29, 2512(R3)
+	WORD $0x6e7fdffd // fmul.2d v29 v31 v31
+	FMOVQ F28, 2528(R3)
+	WORD $0x6e73de7c // fmul.2d v28 v19 v19
+	FMOVQ F27, 2544(R3)
+	WORD $0x6e76dedb // fmul.2d v27 v22 v22
+	FMOVQ F26, 2560(R3)
+	FMOVQ 2112(R15), F26
+	FMOVQ F24, 2576(R3)
+	FMOVQ 2128(R15), F24
+	WORD $0x4e7ace38 // fmla.2d v24 v17 v26
+	FMOVQ F23, 2592(R3)
+	FMOVQ 2128(R15), F23
+	WORD $0x4e7acfb7 // fmla.2d v23 v29 v26
+	FMOVQ F21, 2608(R3)
+	FMOVQ 2128(R15), F21
+	WORD $0x4e7acf95 // fmla.2d v21 v28 v26
+	FMOVQ F20, 2624(R3)
+	FMOVQ 2128(R15), F20
+	WORD $0x4e7acf74 // fmla.2d v20 v27 v26
 	FMOVQ 2144(R15), F26
-	WORD $0x4e7bcf1a // fmla.2d v26 v24 v27
-	FMOVQ 2160(R15), F27
-	WORD $0x4e79cefb // fmla.2d v27 v23 v25
-	FMOVQ 2160(R15), F25
-	WORD $0x4e7acf19 // fmla.2d v25 v24 v26
-	FMOVQ 2176(R15), F26
-	WORD $0x4e7bcefa // fmla.2d v26 v23 v27
-	FMOVQ 2176(R15), F23
-	WORD $0x4e79cf17 // fmla.2d v23 v24 v25
-	VMOV V17.B16, V24.B16
-	WORD $0x4e7ace98 // fmla.2d v24 v20 v26
-	VMOV V18.B16, V20.B16
-	WORD $0x4e77ced4 // fmla.2d v20 v22 v23
-	WORD $0x6e711f10 // bsl v16 v24 v17
-	WORD $0x6e721e8f // bsl v15 v20 v18
-	FMOVQ 592(R3), F17
-	WORD $0x6e71e611 // fcmge.2d v17 v16 v17
-	FMOVQ 576(R3), F16
-	WORD $0x6e70e5f0 // fcmge.2d v16 v15 v16
-	FMOVQ F16, 1056(R3)
-	FMOVQ F17, 1072(R3)
-	FMOVQ F19, 1088(R3)
-	FMOVQ F21, 1104(R3)
+	WORD $0x4e78ce3a // fmla.2d v26 v17 v24
+	FMOVQ 2144(R15), F24
+	WORD $0x4e77cfb8 // fmla.2d v24 v29 v23
+	FMOVQ 2144(R15), F23
+	WORD $0x4e75cf97 // fmla.2d v23 v28 v21
+	FMOVQ 2144(R15), F21
+	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
+	FMOVQ 2160(R15), F20
+	WORD $0x4e7ace34 // fmla.2d v20 v17 v26
+	FMOVQ 2160(R15), F26
+	WORD $0x4e78cfba // fmla.2d v26 v29 v24
+	FMOVQ 2160(R15), F24
+	WORD $0x4e77cf98 // fmla.2d v24 v28 v23
+	FMOVQ 2160(R15), F23
+	WORD $0x4e75cf77 // fmla.2d v23 v27 v21
+	FMOVQ 2176(R15), F21
+	WORD $0x4e74ce35 // fmla.2d v21 v17 v20
+	FMOVQ 2176(R15), F17
+	WORD $0x4e7acfb1 // fmla.2d v17 v29 v26
+	FMOVQ 2176(R15), F20
+	WORD $0x4e78cf94 // fmla.2d v20 v28 v24
+	FMOVQ 2176(R15), F24
+	WORD $0x4e77cf78 // fmla.2d v24 v27 v23
+	VMOV V25.B16, V23.B16
+	WORD $0x4e75cfd7 // fmla.2d v23 v30 v21
+	VMOV V15.B16, V21.B16
+	WORD $0x4e71cff5 // fmla.2d v21 v31 v17
+	VMOV V16.B16, V17.B16
+	WORD $0x4e74ce71 // fmla.2d v17 v19 v20
+	VMOV V18.B16, V19.B16
+	WORD $0x4e78ced3 // fmla.2d v19 v22 v24
+	FMOVQ 2624(R3), F20
+	WORD $0x6e771f34 // bsl v20 v25 v23
+	FMOVQ 2608(R3), F22
+	WORD $0x6e751df6 // bsl v22 v15 v21
+	FMOVQ 2592(R3), F15
+	WORD $0x6e711e0f // bsl v15 v16 v17
+	FMOVQ 2576(R3), F16
+	WORD $0x6e731e50 // bsl v16 v18 v19
+	FMOVQ 1408(R3), F17
+	WORD $0x6ef18491 // sub.2d v17 v4 v17
+	FMOVQ 1424(R3), F18
+	WORD $0x6ef28492 // sub.2d v18 v4 v18
+	FMOVQ 1440(R3), F19
+	WORD $0x6ef38493 // sub.2d v19 v4 v19
+	FMOVQ 1488(R3), F21
+	WORD $0x6ef58495 // sub.2d v21 v4 v21
+	FMOVQ 384(R3), F23
+	WORD $0x4ef78631 // add.2d v17 v17 v23
+	FMOVQ 400(R3), F24
+	WORD $0x4ef88652 // add.2d v18 v18 v24
+	FMOVQ 416(R3), F25
+	WORD $0x4ef98673 // add.2d v19 v19 v25
+	FMOVQ 432(R3), F26
+	WORD $0x4efa86b5 // add.2d v21 v21 v26
+	WORD $0x4e61daf7 // scvtf.2d v23 v23
+	WORD $0x4e61db18 // scvtf.2d v24 v24
+	WORD $0x4e61db39 // scvtf.2d v25 v25
+	WORD $0x4e61db5a // scvtf.2d v26 v26
+	FMOVQ 368(R3), F27
+	FMOVQ 2192(R15), F28
+	WORD $0x4e7ccf77 // fmla.2d v23 v27 v28
+	FMOVQ 352(R3), F27
+	WORD $0x4e7bcf98 // fmla.2d v24 v28 v27
+	FMOVQ 336(R3), F27
+	WORD $0x4e7bcf99 // fmla.2d v25 v28 v27
+	FMOVQ 320(R3), F27
+	WORD $0x4e7bcf9a // fmla.2d v26 v28 v27
+	WORD $0x4e61da3b // scvtf.2d v27 v17
+	WORD $0x4e61da5d // scvtf.2d v29 v18
+	WORD $0x4e61da7e // scvtf.2d v30 v19
+	WORD $0x4e61dabf // scvtf.2d v31 v21
+	WORD $0x4e62d77b // fadd.2d v27 v27 v2
+	WORD $0x4e62d7bd // fadd.2d v29 v29 v2
+	WORD $0x4e62d7de // fadd.2d v30 v30 v2
+	WORD $0x4e62d7ff // fadd.2d v31 v31 v2
+	FMOVQ F21, 2640(R3)
+	FMOVQ 1760(R3), F21
+	FMOVQ F19, 2656(R3)
+	VMOV V2.B16, V19.B16
+	WORD $0x4e75cf93 // fmla.2d v19 v28 v21
+	FMOVQ 1776(R3), F21
+	FMOVQ F18, 2672(R3)
+	VMOV V2.B16, V18.B16
+	WORD $0x4e75cf92 // fmla.2d v18 v28 v21
+	FMOVQ 1792(R3), F21
+	FMOVQ F17, 2688(R3)
+	VMOV V2.B16, V17.B16
+	WORD $0x4e75cf91 // fmla.2d v17 v28 v21
+	FMOVQ 1808(R3), F21
+	FMOVQ F16, 2704(R3)
+	VMOV V2.B16, V16.B16
+	WORD $0x4e75cf90 // fmla.2d v16 v28 v21
+	WORD $0x4e77d775 // fadd.2d v21 v27 v23
+	WORD $0x4e78d7bc // fadd.2d v28 v29 v24
+	FMOVQ F24, 2720(R3)
+	WORD $0x4e79d7d8 // fadd.2d v24 v30 v25
+	FMOVQ F25, 2736(R3)
+	WORD $0x4e7ad7f9 // fadd.2d v25 v31 v26
+	FMOVQ F26, 2752(R3)
+	WORD $0x6e75df7a // fmul.2d v26 v27 v21
+	FMOVQ F21, 2768(R3)
+	WORD $0x6e7cdfb5 // fmul.2d v21 v29 v28
+	FMOVQ F28, 2784(R3)
+	WORD $0x6e78dfdc // fmul.2d v28 v30 v24
+	FMOVQ F24, 2800(R3)
+	WORD $0x6e79dff8 // fmul.2d v24 v31 v25
+	WORD $0x6e7afc1a // fdiv.2d v26 v0 v26
+	WORD $0x6e75fc15 // fdiv.2d v21 v0 v21
+	WORD $0x6e7cfc1c // fdiv.2d v28 v0 v28
+	WORD $0x6e78fc18 // fdiv.2d v24 v0 v24
+	FMOVQ F25, 2816(R3)
+	WORD $0x6e7bde79 // fmul.2d v25 v19 v27
+	FMOVQ F23, 2832(R3)
+	WORD $0x6e7dde57 // fmul.2d v23 v18 v29
+	FMOVQ F15, 2848(R3)
+	WORD $0x6e7ede2f // fmul.2d v15 v17 v30
+	FMOVQ F22, 2864(R3)
+	WORD $0x6e7fde16 // fmul.2d v22 v16 v31
+	WORD $0x6e7adf39 // fmul.2d v25 v25 v26
+	WORD $0x6e75def7 // fmul.2d v23 v23 v21
+	WORD $0x6e7cddef // fmul.2d v15 v15 v28
+	WORD $0x6e78ded6 // fmul.2d v22 v22 v24
+	FMOVQ F24, 2880(R3)
+	FMOVQ 1792(R15), F24
+	FMOVQ F28, 2896(R3)
+	WORD $0x4e381f3c // and v28 v25 v24
+	FMOVQ F21, 2912(R3)
+	WORD $0x4e381ef5 // and v21 v23 v24
+	FMOVQ F26, 2928(R3)
+	WORD $0x4e381dfa // and v26 v15 v24
+	WORD $0x4e381ed8 // and v24 v22 v24
+	FMOVQ F20, 2944(R3)
+	FMOVQ 2080(R15), F20
+	WORD $0x6efce69c // fcmgt.2d v28 v20 v28
+	WORD $0x6ef5e695 // fcmgt.2d v21 v20 v21
+	WORD $0x6efae69a // fcmgt.2d v26 v20 v26
+	WORD $0x6ef8e698 // fcmgt.2d v24 v20 v24
+	FMOVQ 2624(R3), F20
+	FMOVQ F16, 2960(R3)
+	WORD $0x4e741f90 // bic v16 v28 v20
+	FMOVQ 2608(R3), F20
+	FMOVQ F28, 2976(R3)
+	WORD $0x4e741ebc // bic v28 v21 v20
+	FMOVQ 2592(R3), F20
+	FMOVQ F21, 2992(R3)
+	WORD $0x4e741f55 // bic v21 v26 v20
+	FMOVQ 2576(R3), F20
+	FMOVQ F26, 3008(R3)
+	WORD $0x4e741f1a // bic v26 v24 v20
+	WORD $0x6e79df34 // fmul.2d v20 v25 v25
+	FMOVQ F24, 3024(R3)
+	WORD $0x6e77def8 // fmul.2d v24 v23 v23
+	FMOVQ F26, 3040(R3)
+	WORD $0x6e6fddfa // fmul.2d v26 v15 v15
+	FMOVQ F21, 3056(R3)
+	WORD $0x6e76ded5 // fmul.2d v21 v22 v22
+	WORD $0x6e211f39 // eor v25 v25 v1
+	WORD $0x6e211ef7 // eor v23 v23 v1
+	WORD $0x6e211def // eor v15 v15 v1
+	WORD $0x6e211ed6 // eor v22 v22 v1
+	FMOVQ F28, 3072(R3)
+	WORD $0x6e74df7c // fmul.2d v28 v27 v20
+	FMOVQ F27, 3088(R3)
+	WORD $0x6e78dfbb // fmul.2d v27 v29 v24
+	FMOVQ F29, 3104(R3)
+	WORD $0x6e7adfdd // fmul.2d v29 v30 v26
+	FMOVQ F30, 3120(R3)
+	WORD $0x6e75dffe // fmul.2d v30 v31 v21
+	FMOVQ F31, 3136(R3)
+	VMOV V8.B16, V31.B16
+	WORD $0x4e67ce9f // fmla.2d v31 v20 v7
+	FMOVQ F16, 3152(R3)
+	VMOV V8.B16, V16.B16
+	WORD $0x4e67cf10 // fmla.2d v16 v24 v7
+	FMOVQ F22, 3168(R3)
+	VMOV V8.B16, V22.B16
+	WORD $0x4e67cf56 // fmla.2d v22 v26 v7
+	FMOVQ F15, 3184(R3)
+	VMOV V8.B16, V15.B16
+	WORD $0x4e67ceaf // fmla.2d v15 v21 v7
+	FMOVQ F23, 3200(R3)
+	VMOV V9.B16, V23.B16
+	WORD $0x4e7fce97 // fmla.2d v23 v20 v31
+	VMOV V9.B16, V31.B16
+	WORD $0x4e70cf1f // fmla.2d v31 v24 v16
+	VMOV V9.B16, V16.B16
+	WORD $0x4e76cf50 // fmla.2d v16 v26 v22
+	VMOV V9.B16, V22.B16
+	WORD $0x4e6fceb6 // fmla.2d v22 v21 v15
+	VMOV V10.B16, V15.B16
+	WORD $0x4e77ce8f // fmla.2d v15 v20 v23
+	VMOV V10.B16, V23.B16
+	WORD $0x4e7fcf17 // fmla.2d v23 v24 v31
+	VMOV V10.B16, V31.B16
+	WORD $0x4e70cf5f // fmla.2d v31 v26 v16
+	VMOV V10.B16, V16.B16
+	WORD $0x4e76ceb0 // fmla.2d v16 v21 v22
+	VMOV V11.B16, V22.B16
+	WORD $0x4e6fce96 // fmla.2d v22 v20 v15
+	VMOV V11.B16, V15.B16
+	WORD $0x4e77cf0f // fmla.2d v15 v24 v23
+	VMOV V11.B16, V23.B16
+	WORD $0x4e7fcf57 // fmla.2d v23 v26 v31
+	VMOV V11.B16, V31.B16
+	WORD $0x4e70cebf // fmla.2d v31 v21 v16
+	VMOV V12.B16, V16.B16
+	WORD $0x4e76ce90 // fmla.2d v16 v20 v22
+	VMOV V12.B16, V22.B16
+	WORD $0x4e6fcf16 // fmla.2d v22 v24 v15
+	VMOV V12.B16, V15.B16
+	WORD $0x4e77cf4f // fmla.2d v15 v26 v23
+	VMOV V12.B16, V23.B16
+	WORD $0x4e7fceb7 // fmla.2d v23 v21 v31
+	VMOV V13.B16, V31.B16
+	WORD $0x4e70ce9f // fmla.2d v31 v20 v16
+	VMOV V13.B16, V16.B16
+	WORD $0x4e76cf10 // fmla.2d v16 v24 v22
+	VMOV V13.B16, V20.B16
+	WORD $0x4e6fcf54 // fmla.2d v20 v26 v15
+	VMOV V13.B16, V15.B16
+	WORD $0x4e77ceaf // fmla.2d v15 v21 v23
+	VMOV V19.B16, V21.B16
+	WORD $0x4e7fcf95 // fmla.2d v21 v28 v31
+	VMOV V18.B16, V22.B16
+	WORD $0x4e70cf76 // fmla.2d v22 v27 v16
+	VMOV V17.B16, V16.B16
+	WORD $0x4e74cfb0 // fmla.2d v16 v29 v20
+	FMOVQ 2960(R3), F20
+	WORD $0x4e6fcfd4 // fmla.2d v20 v30 v15
+	FMOVQ 2944(R3), F15
+	WORD $0x4e75cf2f // fmla.2d v15 v25 v21
+	FMOVQ 3200(R3), F21
+	FMOVQ 2864(R3), F23
+	WORD $0x4e75ced7 // fmla.2d v23 v22 v21
+	FMOVQ 3184(R3), F21
+	FMOVQ 2848(R3), F22
+	WORD $0x4e75ce16 // fmla.2d v22 v16 v21
+	FMOVQ 3168(R3), F16
+	FMOVQ 2704(R3), F21
+	WORD $0x4e70ce95 // fmla.2d v21 v20 v16
+	FMOVQ 2944(R3), F16
+	FMOVQ 3152(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 2864(R3), F15
+	FMOVQ 3072(R3), F16
+	WORD $0x6e6f1ef0 // bsl v16 v23 v15
+	FMOVQ 2848(R3), F15
+	FMOVQ 3056(R3), F23
+	WORD $0x6e6f1ed7 // bsl v23 v22 v15
+	FMOVQ 2704(R3), F15
+	FMOVQ 3040(R3), F22
+	WORD $0x6e6f1eb6 // bsl v22 v21 v15
+	FMOVQ 2976(R3), F15
+	FMOVQ 2560(R3), F21
+	WORD $0x4e6f1eaf // bic v15 v21 v15
+	FMOVQ 2992(R3), F21
+	FMOVQ 2544(R3), F24
+	WORD $0x4e751f15 // bic v21 v24 v21
+	FMOVQ 3008(R3), F24
+	FMOVQ 2528(R3), F25
+	WORD $0x4e781f38 // bic v24 v25 v24
+	FMOVQ 3024(R3), F25
+	FMOVQ 2512(R3), F26
+	WORD $0x4e791f59 // bic v25 v26 v25
+	FMOVQ 3088(R3), F26
+	WORD $0x6e3a1c3b // eor v27 v1 v26
+	FMOVQ 3104(R3), F28
+	WORD $0x6e3c1c3d // eor v29 v1 v28
+	FMOVQ 3120(R3), F30
+	WORD $0x6e3e1c3f // eor v31 v1 v30
+	FMOVQ F25, 3216(R3)
+	FMOVQ 3136(R3), F25
+	FMOVQ F24, 3232(R3)
+	WORD $0x6e391c38 // eor v24 v1 v25
+	FMOVQ F21, 3248(R3)
+	FMOVQ 2832(R3), F21
+	WORD $0x6e75ff5a // fdiv.2d v26 v26 v21
+	FMOVQ 2720(R3), F21
+	WORD $0x6e75ff9c // fdiv.2d v28 v28 v21
+	FMOVQ 2736(R3), F21
+	WORD $0x6e75ffde // fdiv.2d v30 v30 v21
+	FMOVQ 2752(R3), F21
+	WORD $0x6e75ff39 // fdiv.2d v25 v25 v21
+	WORD $0x4eee8755 // add.2d v21 v26 v14
+	FMOVQ F15, 3264(R3)
+	WORD $0x4eee878f // add.2d v15 v28 v14
+	FMOVQ F22, 3280(R3)
+	WORD $0x4eee87d6 // add.2d v22 v30 v14
+	FMOVQ F23, 3296(R3)
+	WORD $0x4eee8737 // add.2d v23 v25 v14
+	WORD $0x6f4c06b5 // ushr.2d #52 v21 v21
+	WORD $0x6f4c05ef // ushr.2d #52 v15 v15
+	WORD $0x6f4c06d6 // ushr.2d #52 v22 v22
+	WORD $0x6f4c06f7 // ushr.2d #52 v23 v23
+	FMOVQ F16, 3312(R3)
+	FMOVQ 1312(R15), F16
+	WORD $0x6ef086b5 // sub.2d v21 v21 v16
+	WORD $0x6ef085ef // sub.2d v15 v15 v16
+	WORD $0x6ef086d6 // sub.2d v22 v22 v16
+	WORD $0x6ef086f7 // sub.2d v23 v23 v16
+	FMOVQ 224(R15), F16
+	FMOVQ F20, 3328(R3)
+	WORD $0x4e301eb4 // and v20 v21 v16
+	FMOVQ F24, 3344(R3)
+	WORD $0x4e301df8 // and v24 v15 v16
+	FMOVQ F17, 3360(R3)
+	WORD $0x4e301ed1 // and v17 v22 v16
+	WORD $0x4e301ef0 // and v16 v23 v16
+	WORD $0x6e231e94 // eor v20 v20 v3
+	WORD $0x6e231f18 // eor v24 v24 v3
+	WORD $0x6e231e31 // eor v17 v17 v3
+	WORD $0x6e231e10 // eor v16 v16 v3
+	WORD $0x6ee38694 // sub.2d v20 v20 v3
+	WORD $0x6ee38718 // sub.2d v24 v24 v3
+	WORD $0x6ee38631 // sub.2d v17 v17 v3
+	WORD $0x6ee38610 // sub.2d v16 v16 v3
+	WORD $0x4f745694 // shl.2d #52 v20 v20
+	WORD $0x4f745718 // shl.2d #52 v24 v24
+	WORD $0x4f745631 // shl.2d #52 v17 v17
+	WORD $0x4f745610 // shl.2d #52 v16 v16
+	WORD $0x6ef4875a // sub.2d v26 v26 v20
+	WORD $0x6ef8879c // sub.2d v28 v28 v24
+	WORD $0x6ef187de // sub.2d v30 v30 v17
+	WORD $0x6ef08739 // sub.2d v25 v25 v16
+	WORD $0x4ee0d75a // fsub.2d v26 v26 v0
+	WORD $0x4ee0d79c // fsub.2d v28 v28 v0
+	WORD $0x4ee0d7de // fsub.2d v30 v30 v0
+	WORD $0x4ee0d739 // fsub.2d v25 v25 v0
+	WORD $0x6e231eb5 // eor v21 v21 v3
+	WORD $0x6e231def // eor v15 v15 v3
+	WORD $0x6e231ed6 // eor v22 v22 v3
+	WORD $0x6e231ef7 // eor v23 v23 v3
+	WORD $0x4ea008d0 // rev64.4s v16 v6
+	WORD $0x4ea008d1 // rev64.4s v17 v6
+	WORD $0x4ea008d4 // rev64.4s v20 v6
+	WORD $0x4ea008d8 // rev64.4s v24 v6
+	WORD $0x4e902ab5 // trn1.4s v21 v21 v16
+	WORD $0x4e9129ef // trn1.4s v15 v15 v17
+	WORD $0x4e942ad6 // trn1.4s v22 v22 v20
+	WORD $0x4e982af7 // trn1.4s v23 v23 v24
+	FMOVQ 1616(R15), F16
+	WORD $0x4ef0d6b5 // fsub.2d v21 v21 v16
+	WORD $0x4ef0d5ef // fsub.2d v15 v15 v16
+	WORD $0x4ef0d6d6 // fsub.2d v22 v22 v16
+	WORD $0x4ef0d6f7 // fsub.2d v23 v23 v16
+	FMOVQ 880(R15), F16
+	WORD $0x4e70d751 // fadd.2d v17 v26 v16
+	WORD $0x4e7cd614 // fadd.2d v20 v16 v28
+	WORD $0x4e7ed618 // fadd.2d v24 v16 v30
+	WORD $0x4e79d610 // fadd.2d v16 v16 v25
+	WORD $0x6e71ff51 // fdiv.2d v17 v26 v17
+	WORD $0x6e74ff94 // fdiv.2d v20 v28 v20
+	WORD $0x6e78ffd8 // fdiv.2d v24 v30 v24
+	WORD $0x6e70ff30 // fdiv.2d v16 v25 v16
+	FMOVQ F31, 3376(R3)
+	WORD $0x6e71de3f // fmul.2d v31 v17 v17
+	FMOVQ F18, 3392(R3)
+	WORD $0x6e74de92 // fmul.2d v18 v20 v20
+	FMOVQ F29, 3408(R3)
+	WORD $0x6e78df1d // fmul.2d v29 v24 v24
+	FMOVQ F19, 3424(R3)
+	WORD $0x6e70de13 // fmul.2d v19 v16 v16
+	FMOVQ F27, 3440(R3)
+	VMOV V8.B16, V27.B16
+	WORD $0x4e67cffb // fmla.2d v27 v31 v7
+	FMOVQ F16, 3456(R3)
+	VMOV V8.B16, V16.B16
+	WORD $0x4e67ce50 // fmla.2d v16 v18 v7
+	FMOVQ F24, 3472(R3)
+	VMOV V8.B16, V24.B16
+	WORD $0x4e67cfb8 // fmla.2d v24 v29 v7
+	FMOVQ F20, 3488(R3)
+	VMOV V8.B16, V20.B16
+	WORD $0x4e67ce74 // fmla.2d v20 v19 v7
+	FMOVQ F17, 3504(R3)
+	VMOV V9.B16, V17.B16
+	WORD $0x4e7bcff1 // fmla.2d v17 v31 v27
+	VMOV V9.B16, V27.B16
+	WORD $0x4e70ce5b // fmla.2d v27 v18 v16
+	VMOV V9.B16, V16.B16
+	WORD $0x4e78cfb0 // fmla.2d v16 v29 v24
+	VMOV V9.B16, V24.B16
+	WORD $0x4e74ce78 // fmla.2d v24 v19 v20
+	VMOV V10.B16, V20.B16
+	WORD $0x4e71cff4 // fmla.2d v20 v31 v17
+	VMOV V10.B16, V17.B16
+	WORD $0x4e7bce51 // fmla.2d v17 v18 v27
+	VMOV V10.B16, V27.B16
+	WORD $0x4e70cfbb // fmla.2d v27 v29 v16
+	VMOV V10.B16, V16.B16
+	WORD $0x4e78ce70 // fmla.2d v16 v19 v24
+	VMOV V11.B16, V24.B16
+	WORD $0x4e74cff8 // fmla.2d v24 v31 v20
+	VMOV V11.B16, V20.B16
+	WORD $0x4e71ce54 // fmla.2d v20 v18 v17
+	VMOV V11.B16, V17.B16
+	WORD $0x4e7bcfb1 // fmla.2d v17 v29 v27
+	VMOV V11.B16, V27.B16
+	WORD $0x4e70ce7b // fmla.2d v27 v19 v16
+	VMOV V12.B16, V16.B16
+	WORD $0x4e78cff0 // fmla.2d v16 v31 v24
+	VMOV V12.B16, V24.B16
+	WORD $0x4e74ce58 // fmla.2d v24 v18 v20
+	VMOV V12.B16, V20.B16
+	WORD $0x4e71cfb4 // fmla.2d v20 v29 v17
+	VMOV V12.B16, V17.B16
+	WORD $0x4e7bce71 // fmla.2d v17 v19 v27
+	VMOV V13.B16, V27.B16
+	WORD $0x4e70cffb // fmla.2d v27 v31 v16
+	VMOV V13.B16, V16.B16
+	WORD $0x4e78ce50 // fmla.2d v16 v18 v24
+	VMOV V13.B16, V24.B16
+	WORD $0x4e74cfb8 // fmla.2d v24 v29 v20
+	VMOV V13.B16, V20.B16
+	WORD $0x4e71ce74 // fmla.2d v20 v19 v17
+	WORD $0x6e211f51 // eor v17 v26 v1
+	FMOVQ F26, 3520(R3)
+	WORD $0x6e211f9a // eor v26 v28 v1
+	FMOVQ F28, 3536(R3)
+	WORD $0x6e211fdc // eor v28 v30 v1
+	FMOVQ F30, 3552(R3)
+	WORD $0x6e211f3e // eor v30 v25 v1
+	WORD $0x4e7bcff1 // fmla.2d v17 v31 v27
+	WORD $0x4e70ce5a // fmla.2d v26 v18 v16
+	WORD $0x4e78cfbc // fmla.2d v28 v29 v24
+	WORD $0x4e74ce7e // fmla.2d v30 v19 v20
+	FMOVQ 1280(R15), F16
+	WORD $0x6e70deb2 // fmul.2d v18 v21 v16
+	WORD $0x6e70ddf3 // fmul.2d v19 v15 v16
+	WORD $0x6e70ded4 // fmul.2d v20 v22 v16
+	WORD $0x6e70def0 // fmul.2d v16 v23 v16
+	FMOVQ 3504(R3), F24
+	WORD $0x4e78ce32 // fmla.2d v18 v17 v24
+	FMOVQ 3488(R3), F17
+	WORD $0x4e71cf53 // fmla.2d v19 v26 v17
+	FMOVQ 3472(R3), F17
+	WORD $0x4e71cf94 // fmla.2d v20 v28 v17
+	FMOVQ 3456(R3), F17
+	WORD $0x4e71cfd0 // fmla.2d v16 v30 v17
+	FMOVQ 3520(R3), F17
+	WORD $0x4e71d651 // fadd.2d v17 v18 v17
+	FMOVQ 3536(R3), F18
+	WORD $0x4e72d672 // fadd.2d v18 v19 v18
+	FMOVQ 3552(R3), F19
+	WORD $0x4e73d693 // fadd.2d v19 v20 v19
+	WORD $0x4e70d739 // fadd.2d v25 v25 v16
+	FMOVQ 1024(R15), F16
+	WORD $0x4e70ceb1 // fmla.2d v17 v21 v16
+	WORD $0x4e70cdf2 // fmla.2d v18 v15 v16
+	WORD $0x4e70ced3 // fmla.2d v19 v22 v16
+	WORD $0x4e70cef9 // fmla.2d v25 v23 v16
+	FMOVQ 3440(R3), F15
+	FMOVQ 3424(R3), F16
+	WORD $0x4e6fce30 // fmla.2d v16 v17 v15
+	FMOVQ 3408(R3), F15
+	FMOVQ 3392(R3), F17
+	WORD $0x4e6fce51 // fmla.2d v17 v18 v15
+	FMOVQ 3376(R3), F15
+	FMOVQ 3360(R3), F18
+	WORD $0x4e6fce72 // fmla.2d v18 v19 v15
+	FMOVQ 3344(R3), F15
+	FMOVQ 2960(R3), F19
+	WORD $0x4e6fcf33 // fmla.2d v19 v25 v15
+	FMOVQ 3328(R3), F15
+	WORD $0x4e6fd610 // fadd.2d v16 v16 v15
+	FMOVQ 3312(R3), F20
+	WORD $0x4e74d631 // fadd.2d v17 v17 v20
+	FMOVQ 3296(R3), F21
+	WORD $0x4e75d652 // fadd.2d v18 v18 v21
+	FMOVQ 3280(R3), F22
+	WORD $0x4e76d673 // fadd.2d v19 v19 v22
+	FMOVQ 3264(R3), F23
+	WORD $0x6e6f1e17 // bsl v23 v16 v15
+	FMOVQ 3248(R3), F15
+	WORD $0x6e741e2f // bsl v15 v17 v20
+	FMOVQ 3232(R3), F16
+	WORD $0x6e751e50 // bsl v16 v18 v21
+	FMOVQ 3216(R3), F17
+	WORD $0x6e761e71 // bsl v17 v19 v22
+	FMOVQ 2096(R15), F18
+	FMOVQ 2688(R3), F19
+	WORD $0x4ef33653 // cmgt.2d v19 v18 v19
+	FMOVQ 2672(R3), F20
+	WORD $0x4ef43654 // cmgt.2d v20 v18 v20
+	FMOVQ 2656(R3), F21
+	WORD $0x4ef53655 // cmgt.2d v21 v18 v21
+	FMOVQ 2640(R3), F22
+	WORD $0x4ef63652 // cmgt.2d v18 v18 v22
+	FMOVQ 2624(R3), F22
+	WORD $0x4e761e78 // bic v24 v19 v22
+	FMOVQ 2608(R3), F25
+	WORD $0x4e791e9a // bic v26 v20 v25
+	FMOVQ 2592(R3), F27
+	WORD $0x4e7b1ebc // bic v28 v21 v27
+	FMOVQ 2576(R3), F29
+	WORD $0x4e7d1e5e // bic v30 v18 v29
+	WORD $0x4eb81ed6 // orr v22 v22 v24
+	WORD $0x4eba1f39 // orr v25 v25 v26
+	WORD $0x4ebc1f7b // orr v27 v27 v28
+	WORD $0x4ebe1fbd // orr v29 v29 v30
+	WORD $0x6e251ed8 // eor v24 v22 v5
+	WORD $0x6e251f3a // eor v26 v25 v5
+	WORD $0x6e251f7c // eor v28 v27 v5
+	WORD $0x6e251fbe // eor v30 v29 v5
+	WORD $0x4e731f13 // bic v19 v24 v19
+	WORD $0x4e741f54 // bic v20 v26 v20
+	WORD $0x4e751f95 // bic v21 v28 v21
+	WORD $0x4e721fd2 // bic v18 v30 v18
+	FMOVQ 2928(R3), F24
+	FMOVQ 2768(R3), F26
+	WORD $0x6e7adf18 // fmul.2d v24 v24 v26
+	FMOVQ 2912(R3), F26
+	FMOVQ 2784(R3), F28
+	WORD $0x6e7cdf5a // fmul.2d v26 v26 v28
+	FMOVQ 2896(R3), F28
+	FMOVQ 2800(R3), F30
+	WORD $0x6e7edf9c // fmul.2d v28 v28 v30
+	FMOVQ 2880(R3), F30
+	FMOVQ 2816(R3), F31
+	WORD $0x6e7fdfde // fmul.2d v30 v30 v31
+	WORD $0x6e78df1f // fmul.2d v31 v24 v24
+	FMOVQ F29, 3568(R3)
+	WORD $0x6e7adf5d // fmul.2d v29 v26 v26
+	FMOVQ F27, 3584(R3)
+	WORD $0x6e7cdf9b // fmul.2d v27 v28 v28
+	FMOVQ F25, 3600(R3)
+	WORD $0x6e7edfd9 // fmul.2d v25 v30 v30
+	FMOVQ F22, 3616(R3)
+	FMOVQ 2112(R15), F22
+	FMOVQ F18, 3632(R3)
+	FMOVQ 2128(R15), F18
+	WORD $0x4e76cff2 // fmla.2d v18 v31 v22
+	FMOVQ F21, 3648(R3)
+	FMOVQ 2128(R15), F21
+	WORD $0x4e76cfb5 // fmla.2d v21 v29 v22
+	FMOVQ F20, 3664(R3)
+	FMOVQ 2128(R15), F20
+	WORD $0x4e76cf74 // fmla.2d v20 v27 v22
+	FMOVQ F19, 3680(R3)
+	FMOVQ 2128(R15), F19
+	WORD $0x4e76cf33 // fmla.2d v19 v25 v22
+	FMOVQ 2144(R15), F22
+	WORD $0x4e72cff6 // fmla.2d v22 v31 v18
+	FMOVQ 2144(R15), F18
+	WORD $0x4e75cfb2 // fmla.2d v18 v29 v21
+	FMOVQ 2144(R15), F21
+	WORD $0x4e74cf75 // fmla.2d v21 v27 v20
+	FMOVQ 2144(R15), F20
+	WORD $0x4e73cf34 // fmla.2d v20 v25 v19
+	FMOVQ 2160(R15), F19
+	WORD $0x4e76cff3 // fmla.2d v19 v31 v22
+	FMOVQ 2160(R15), F22
+	WORD $0x4e72cfb6 // fmla.2d v22 v29 v18
+	FMOVQ 2160(R15), F18
+	WORD $0x4e75cf72 // fmla.2d v18 v27 v21
+	FMOVQ 2160(R15), F21
+	WORD $0x4e74cf35 // fmla.2d v21 v25 v20
+	FMOVQ 2176(R15), F20
+	WORD $0x4e73cff4 // fmla.2d v20 v31 v19
+	FMOVQ 2176(R15), F19
+	WORD $0x4e76cfb3 // fmla.2d v19 v29 v22
+	FMOVQ 2176(R15), F22
+	WORD $0x4e72cf76 // fmla.2d v22 v27 v18
+	FMOVQ 2176(R15), F18
+	WORD $0x4e75cf32 // fmla.2d v18 v25 v21
+	VMOV V23.B16, V21.B16
+	WORD $0x4e74cf15 // fmla.2d v21 v24 v20
+	VMOV V15.B16, V20.B16
+	WORD $0x4e73cf54 // fmla.2d v20 v26 v19
+	VMOV V16.B16, V19.B16
+	WORD $0x4e76cf93 // fmla.2d v19 v28 v22
+	VMOV V17.B16, V22.B16
+	WORD $0x4e72cfd6 // fmla.2d v22 v30 v18
+	FMOVQ 3680(R3), F18
+	WORD $0x6e771eb2 // bsl v18 v21 v23
+	FMOVQ 3664(R3), F21
+	WORD $0x6e6f1e95 // bsl v21 v20 v15
+	FMOVQ 3648(R3), F15
+	WORD $0x6e701e6f // bsl v15 v19 v16
+	FMOVQ 3632(R3), F16
+	WORD $0x6e711ed0 // bsl v16 v22 v17
+	FMOVQ 1680(R3), F17
+	WORD $0x6e71e651 // fcmge.2d v17 v18 v17
+	FMOVQ 1664(R3), F18
+	WORD $0x6e72e6b2 // fcmge.2d v18 v21 v18
+	FMOVQ 1648(R3), F19
+	WORD $0x6e73e5f3 // fcmge.2d v19 v15 v19
+	FMOVQ 1632(R3), F15
+	WORD $0x6e6fe60f // fcmge.2d v15 v16 v15
+	FMOVQ F15, 3696(R3)
+	FMOVQ F17, 3712(R3)
+	FMOVQ F18, 3728(R3)
+	FMOVQ F19, 3744(R3)
 joint4:
-	FMOVQ 1088(R3), F15
-	FMOVQ 544(R3), F16
+	FMOVQ 3616(R3), F15
+	FMOVQ 1456(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ 1104(R3), F17
-	FMOVQ 560(R3), F18
+	FMOVQ 3600(R3), F17
+	FMOVQ 1472(R3), F18
 	WORD $0x4e321e31 // and v17 v17 v18
-	FMOVQ 1072(R3), F19
-	WORD $0x4e331e10 // and v16 v16 v19
-	FMOVQ 1056(R3), F19
-	WORD $0x4e331e52 // and v18 v18 v19
-	FMOVQ F15, 1120(R3)
-	FMOVQ F16, 1136(R3)
-	FMOVQ F17, 1152(R3)
-	FMOVQ F18, 1168(R3)
+	FMOVQ 3584(R3), F19
+	FMOVQ 1392(R3), F20
+	WORD $0x4e341e73 // and v19 v19 v20
+	FMOVQ 3568(R3), F21
+	FMOVQ 1504(R3), F22
+	WORD $0x4e361eb5 // and v21 v21 v22
+	FMOVQ 3712(R3), F23
+	WORD $0x4e371e10 // and v16 v16 v23
+	FMOVQ 3728(R3), F23
+	WORD $0x4e371e52 // and v18 v18 v23
+	FMOVQ 3744(R3), F23
+	WORD $0x4e371e94 // and v20 v20 v23
+	FMOVQ 3696(R3), F23
+	WORD $0x4e371ed6 // and v22 v22 v23
+	FMOVQ F15, 3760(R3)
+	FMOVQ F16, 3776(R3)
+	FMOVQ F17, 3792(R3)
+	FMOVQ F18, 3808(R3)
+	FMOVQ F19, 3824(R3)
+	FMOVQ F20, 3840(R3)
+	FMOVQ F21, 3856(R3)
+	FMOVQ F22, 3872(R3)
 joint3:
-	FMOVQ 464(R3), F15
-	FMOVQ 496(R3), F16
-	FMOVQ 368(R3), F17
+	FMOVQ 1264(R3), F15
+	FMOVQ 1376(R3), F16
+	FMOVQ 1152(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 352(R3), F15
-	FMOVQ 512(R3), F16
-	FMOVQ 448(R3), F18
+	FMOVQ 1248(R3), F15
+	FMOVQ 1360(R3), F16
+	FMOVQ 1136(R3), F18
 	WORD $0x6e701df2 // bsl v18 v15 v16
-	FMOVQ 1136(R3), F15
-	FMOVQ 368(R3), F16
+	FMOVQ 1232(R3), F15
+	FMOVQ 1344(R3), F16
+	FMOVQ 1120(R3), F19
+	WORD $0x6e701df3 // bsl v19 v15 v16
+	FMOVQ 1216(R3), F15
+	FMOVQ 1328(R3), F16
+	FMOVQ 1104(R3), F20
+	WORD $0x6e701df4 // bsl v20 v15 v16
+	FMOVQ 3776(R3), F15
+	FMOVQ 1152(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 1168(R3), F15
-	FMOVQ 448(R3), F19
-	WORD $0x6e6f1cb3 // bsl v19 v5 v15
-	FMOVQ 368(R3), F15
-	FMOVQ 1120(R3), F20
-	WORD $0x4e6f1e8f // bic v15 v20 v15
-	FMOVQ 448(R3), F20
-	FMOVQ 1152(R3), F21
-	WORD $0x4e741eb4 // bic v20 v21 v20
+	FMOVQ 3808(R3), F15
+	FMOVQ 1136(R3), F21
+	WORD $0x6e6f1cb5 // bsl v21 v5 v15
+	FMOVQ 3840(R3), F15
+	FMOVQ 1120(R3), F22
+	WORD $0x6e6f1cb6 // bsl v22 v5 v15
+	FMOVQ 3872(R3), F15
+	FMOVQ 1104(R3), F23
+	WORD $0x6e6f1cb7 // bsl v23 v5 v15
+	FMOVQ 1152(R3), F15
+	FMOVQ 3760(R3), F24
+	WORD $0x4e6f1f0f // bic v15 v24 v15
+	FMOVQ 1136(R3), F24
+	FMOVQ 3792(R3), F25
+	WORD $0x4e781f38 // bic v24 v25 v24
+	FMOVQ 1120(R3), F25
+	FMOVQ 3824(R3), F26
+	WORD $0x4e791f59 // bic v25 v26 v25
+	FMOVQ 1104(R3), F26
+	FMOVQ 3856(R3), F27
+	WORD $0x4e7a1f7a // bic v26 v27 v26
 	WORD $0x4e6f1e10 // bic v16 v16 v15
-	WORD $0x4e741e73 // bic v19 v19 v20
+	WORD $0x4e781eb5 // bic v21 v21 v24
+	WORD $0x4e791ed6 // bic v22 v22 v25
+	WORD $0x4e7a1ef7 // bic v23 v23 v26
 	WORD $0x4eaf1e10 // orr v16 v16 v15
-	WORD $0x4eb41e73 // orr v19 v19 v20
+	WORD $0x4eb81eb5 // orr v21 v21 v24
+	WORD $0x4eb91ed6 // orr v22 v22 v25
+	WORD $0x4eba1ef7 // orr v23 v23 v26
 	WORD $0x6e651e30 // bsl v16 v17 v5
-	WORD $0x6e651e53 // bsl v19 v18 v5
+	WORD $0x6e651e55 // bsl v21 v18 v5
+	WORD $0x6e651e76 // bsl v22 v19 v5
+	WORD $0x6e651e97 // bsl v23 v20 v5
 	FMOVQ 0(R7), F17
 	VMOV V15.B16, V18.B16
 	WORD $0x6e701e32 // bsl v18 v17 v16
 	FMOVQ 16(R7), F16
-	VMOV V20.B16, V17.B16
-	WORD $0x6e731e11 // bsl v17 v16 v19
+	VMOV V24.B16, V17.B16
+	WORD $0x6e751e11 // bsl v17 v16 v21
+	FMOVQ 32(R7), F16
+	VMOV V25.B16, V19.B16
+	WORD $0x6e761e13 // bsl v19 v16 v22
+	FMOVQ 48(R7), F16
+	VMOV V26.B16, V20.B16
+	WORD $0x6e771e14 // bsl v20 v16 v23
 	FMOVQ F18, 0(R7)
 	FMOVQ F17, 16(R7)
+	FMOVQ F19, 32(R7)
+	FMOVQ F20, 48(R7)
 	MOVD ZR, R8
 	VMOV V15.D[0], R9
 	LSR $63, R9
@@ -43629,20 +53094,36 @@ joint3:
 	ORR R9<<1, R8
 	MOVB R8, 0(R10)
 	MOVD ZR, R8
-	VMOV V20.D[0], R9
+	VMOV V24.D[0], R9
 	LSR $63, R9
 	ORR R9<<0, R8
-	VMOV V20.D[1], R9
+	VMOV V24.D[1], R9
 	LSR $63, R9
 	ORR R9<<1, R8
 	MOVB R8, 1(R10)
-	ADD $32, R7
-	ADD $32, R6
-	ADD $32, R0
-	ADD $64, R11
-	ADD $2, R10
-	ADD $-4, R1
-	CMP $4, R1
+	MOVD ZR, R8
+	VMOV V25.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V25.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 2(R10)
+	MOVD ZR, R8
+	VMOV V26.D[0], R9
+	LSR $63, R9
+	ORR R9<<0, R8
+	VMOV V26.D[1], R9
+	LSR $63, R9
+	ORR R9<<1, R8
+	MOVB R8, 3(R10)
+	ADD $64, R7
+	ADD $64, R6
+	ADD $64, R0
+	ADD $128, R11
+	ADD $4, R10
+	ADD $-8, R1
+	CMP $8, R1
 	BGE loop1
 end2:
 	CMP $2, R1
@@ -43773,19 +53254,19 @@ loop5:
 	WORD $0x4efd877b // add.2d v27 v27 v29
 	WORD $0x4efb865b // add.2d v27 v18 v27
 	WORD $0x6e251e7a // eor v26 v19 v5
-	FMOVQ F15, 1184(R3)
-	FMOVQ F16, 1200(R3)
-	FMOVQ F17, 1216(R3)
-	FMOVQ F18, 1232(R3)
-	FMOVQ F19, 1248(R3)
-	FMOVQ F20, 1264(R3)
-	FMOVQ F21, 1280(R3)
-	FMOVQ F22, 1296(R3)
-	FMOVQ F23, 1312(R3)
-	FMOVQ F24, 1328(R3)
-	FMOVQ F25, 1344(R3)
-	FMOVQ F27, 1360(R3)
-	FMOVQ F28, 1376(R3)
+	FMOVQ F15, 3888(R3)
+	FMOVQ F16, 3904(R3)
+	FMOVQ F17, 3920(R3)
+	FMOVQ F18, 3936(R3)
+	FMOVQ F19, 3952(R3)
+	FMOVQ F20, 3968(R3)
+	FMOVQ F21, 3984(R3)
+	FMOVQ F22, 4000(R3)
+	FMOVQ F23, 4016(R3)
+	FMOVQ F24, 4032(R3)
+	FMOVQ F25, 4048(R3)
+	FMOVQ F27, 4064(R3)
+	FMOVQ F28, 4080(R3)
 	VMOV V26.B16, V29.B16
 	VMOV V29.D[0], R8
 	VMOV V29.D[1], R9
@@ -43818,9 +53299,9 @@ loop5:
 	WORD $0x6e251f5a // eor v26 v26 v5
 	WORD $0x4e701f50 // bic v16 v26 v16
 	WORD $0x4e731e1a // bic v26 v16 v19
-	FMOVQ F16, 1392(R3)
-	FMOVQ F17, 1408(R3)
-	FMOVQ F18, 1424(R3)
+	FMOVQ F16, 4096(R3)
+	FMOVQ F17, 4112(R3)
+	FMOVQ F18, 4128(R3)
 	VMOV V26.B16, V29.B16
 	VMOV V29.D[0], R8
 	VMOV V29.D[1], R9
@@ -43881,10 +53362,10 @@ loop5:
 	WORD $0x4e75d7db // fadd.2d v27 v30 v21
 	WORD $0x6e7bdfd0 // fmul.2d v16 v30 v27
 	WORD $0x6e70fc10 // fdiv.2d v16 v0 v16
-	FMOVQ F15, 1440(R3)
+	FMOVQ F15, 4144(R3)
 	WORD $0x6e7ede6f // fmul.2d v15 v19 v30
 	WORD $0x6e70ddef // fmul.2d v15 v15 v16
-	FMOVQ F31, 1456(R3)
+	FMOVQ F31, 4160(R3)
 	FMOVQ 1792(R15), F31
 	WORD $0x4e3f1df9 // and v25 v15 v31
 	FMOVQ 2080(R15), F31
@@ -43894,7 +53375,7 @@ loop5:
 	WORD $0x6e7fdfd4 // fmul.2d v20 v30 v31
 	VMOV V8.B16, V17.B16
 	WORD $0x4e67cff1 // fmla.2d v17 v31 v7
-	FMOVQ F16, 1472(R3)
+	FMOVQ F16, 4176(R3)
 	VMOV V9.B16, V16.B16
 	WORD $0x4e71cff0 // fmla.2d v16 v31 v17
 	VMOV V10.B16, V17.B16
@@ -43952,7 +53433,7 @@ loop5:
 	FMOVQ 2096(R15), F15
 	WORD $0x4ef635f6 // cmgt.2d v22 v15 v22
 	WORD $0x6e251ed0 // eor v16 v22 v5
-	FMOVQ 1472(R3), F17
+	FMOVQ 4176(R3), F17
 	WORD $0x6e71df71 // fmul.2d v17 v27 v17
 	WORD $0x6e71de33 // fmul.2d v19 v17 v17
 	FMOVQ 2112(R15), F20
@@ -43968,17 +53449,17 @@ loop5:
 	WORD $0x4e7bce33 // fmla.2d v19 v17 v27
 	VMOV V22.B16, V17.B16
 	WORD $0x6e731f31 // bsl v17 v25 v19
-	FMOVQ 1408(R3), F19
+	FMOVQ 4112(R3), F19
 	WORD $0x6ef38493 // sub.2d v19 v4 v19
-	FMOVQ 1264(R3), F21
+	FMOVQ 3968(R3), F21
 	WORD $0x4ef58673 // add.2d v19 v19 v21
 	WORD $0x4e61dab5 // scvtf.2d v21 v21
-	FMOVQ 1344(R3), F25
+	FMOVQ 4048(R3), F25
 	FMOVQ 2192(R15), F27
 	WORD $0x4e7bcf35 // fmla.2d v21 v25 v27
 	WORD $0x4e61da79 // scvtf.2d v25 v19
 	WORD $0x4e62d739 // fadd.2d v25 v25 v2
-	FMOVQ 1456(R3), F28
+	FMOVQ 4160(R3), F28
 	VMOV V2.B16, V30.B16
 	WORD $0x4e7ccf7e // fmla.2d v30 v27 v28
 	WORD $0x4e75d73b // fadd.2d v27 v25 v21
@@ -43988,18 +53469,18 @@ loop5:
 	WORD $0x6e7cdfff // fmul.2d v31 v31 v28
 	FMOVQ 1792(R15), F20
 	WORD $0x4e341ff4 // and v20 v31 v20
-	FMOVQ F27, 1488(R3)
+	FMOVQ F27, 4192(R3)
 	FMOVQ 2080(R15), F27
 	WORD $0x6ef4e774 // fcmgt.2d v20 v27 v20
 	WORD $0x4e761e9b // bic v27 v20 v22
-	FMOVQ F28, 1504(R3)
+	FMOVQ F28, 4208(R3)
 	WORD $0x6e7fdffc // fmul.2d v28 v31 v31
 	WORD $0x6e211fff // eor v31 v31 v1
-	FMOVQ F22, 1520(R3)
+	FMOVQ F22, 4224(R3)
 	WORD $0x6e7cdf36 // fmul.2d v22 v25 v28
 	VMOV V8.B16, V15.B16
 	WORD $0x4e67cf8f // fmla.2d v15 v28 v7
-	FMOVQ F19, 1536(R3)
+	FMOVQ F19, 4240(R3)
 	VMOV V9.B16, V19.B16
 	WORD $0x4e6fcf93 // fmla.2d v19 v28 v15
 	VMOV V10.B16, V15.B16
@@ -44057,15 +53538,15 @@ loop5:
 	WORD $0x4e7ed77e // fadd.2d v30 v27 v30
 	WORD $0x6e7b1fd4 // bsl v20 v30 v27
 	FMOVQ 2096(R15), F15
-	FMOVQ 1536(R3), F16
+	FMOVQ 4240(R3), F16
 	WORD $0x4ef035ef // cmgt.2d v15 v15 v16
-	FMOVQ 1520(R3), F16
+	FMOVQ 4224(R3), F16
 	WORD $0x4e701df1 // bic v17 v15 v16
 	WORD $0x4eb11e10 // orr v16 v16 v17
 	WORD $0x6e251e11 // eor v17 v16 v5
 	WORD $0x4e6f1e2f // bic v15 v17 v15
-	FMOVQ 1504(R3), F17
-	FMOVQ 1488(R3), F18
+	FMOVQ 4208(R3), F17
+	FMOVQ 4192(R3), F18
 	WORD $0x6e72de31 // fmul.2d v17 v17 v18
 	WORD $0x6e71de32 // fmul.2d v18 v17 v17
 	FMOVQ 2112(R15), F19
@@ -44080,28 +53561,28 @@ loop5:
 	VMOV V20.B16, V18.B16
 	WORD $0x4e73ce32 // fmla.2d v18 v17 v19
 	WORD $0x6e741e4f // bsl v15 v18 v20
-	FMOVQ 1440(R3), F17
+	FMOVQ 4144(R3), F17
 	WORD $0x6e71e5f1 // fcmge.2d v17 v15 v17
-	FMOVQ F16, 1552(R3)
-	FMOVQ F17, 1568(R3)
+	FMOVQ F16, 4256(R3)
+	FMOVQ F17, 4272(R3)
 joint8:
-	FMOVQ 1552(R3), F15
-	FMOVQ 1392(R3), F16
+	FMOVQ 4256(R3), F15
+	FMOVQ 4096(R3), F16
 	WORD $0x4e301def // and v15 v15 v16
-	FMOVQ 1568(R3), F17
+	FMOVQ 4272(R3), F17
 	WORD $0x4e311e10 // and v16 v16 v17
-	FMOVQ F15, 1584(R3)
-	FMOVQ F16, 1600(R3)
+	FMOVQ F15, 4288(R3)
+	FMOVQ F16, 4304(R3)
 joint7:
-	FMOVQ 1360(R3), F15
-	FMOVQ 1424(R3), F16
-	FMOVQ 1248(R3), F17
+	FMOVQ 4064(R3), F15
+	FMOVQ 4128(R3), F16
+	FMOVQ 3952(R3), F17
 	WORD $0x6e701df1 // bsl v17 v15 v16
-	FMOVQ 1600(R3), F15
-	FMOVQ 1248(R3), F16
+	FMOVQ 4304(R3), F15
+	FMOVQ 3952(R3), F16
 	WORD $0x6e6f1cb0 // bsl v16 v5 v15
-	FMOVQ 1248(R3), F15
-	FMOVQ 1584(R3), F18
+	FMOVQ 3952(R3), F15
+	FMOVQ 4288(R3), F18
 	WORD $0x4e6f1e4f // bic v15 v18 v15
 	WORD $0x4e6f1e10 // bic v16 v16 v15
 	WORD $0x4eaf1e10 // orr v16 v16 v15

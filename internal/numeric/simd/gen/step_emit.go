@@ -75,7 +75,7 @@ func (st *goStep) describe() {
 
 // streamsFor gives a long step fewer, since they would only spill each other's registers.
 func streamsFor(nodes int) int {
-	if nodes > 300 {
+	if nodes > 640 {
 		return 2
 	}
 	return 4
