@@ -127,7 +127,7 @@ func (s *source) withEntry(shape shape, arguments [][]byte) string {
 	return fmt.Sprintf(`%s
 typedef struct { ulong at[%d]; } pr_words;
 __kernel __attribute__((reqd_work_group_size(%d, 1, 1)%s)) void pr_main(%s, __global uint *moved%s) {
-	__local uint shared[%d] PR_ALIGN(16);
+	__local uint shared[%d] __attribute__((aligned(16)));
 %s	if (0%s) { *moved = 1; return; }
 %s	%s(shared, (__global void *)words[0]%s);
 }
