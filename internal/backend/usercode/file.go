@@ -3,6 +3,7 @@ package usercode
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -55,7 +56,7 @@ func Decode(text string) (*Bundle, error) {
 	if len(sections) > 0 { // Unmarshal skips what has another ABI's types, and so always finds the Version
 		err = json.Unmarshal([]byte(sections[0]), b)
 	}
-	if outdated := b.Check(); outdated != nil {
+	if outdated := b.Check(); outdated != nil && !errors.As(err, new(*json.SyntaxError)) { // which leaves the Version unread
 		return nil, outdated
 	}
 	if err != nil || len(sections) != 2+2*len(b.Kernels) {

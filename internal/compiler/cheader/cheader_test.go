@@ -58,7 +58,7 @@ func build(t *testing.T, compiler string, flags []string, libraries ...string) s
 	must(0, os.WriteFile(filepath.Join(dir, "program.c"), []byte(program), 0o666))
 	must(0, os.WriteFile(filepath.Join(dir, "opencl.h"), []byte(openCLHost), 0o666))
 	command := exec.Command(compiler, slices.Concat(flags, []string{"program.c", "-o", "program", "-lm"}, libraries)...)
-	command.Dir = dir
+	command.Dir, command.Env = dir, append(os.Environ(), "HIP_PLATFORM=amd") // hipcc would pick an nvcc on the path
 	if output, err := command.CombinedOutput(); err != nil || strings.Contains(string(output), "warning") {
 		t.Fatalf("%s: %v\n%.5000s", compiler, err, output)
 	}
