@@ -18,14 +18,14 @@ func Draw[T dist.Number](g *Generator, d dist.Distribution[T]) T {
 	}
 	if c := g.cache; c != nil && c.owner == g {
 		r := c.regulars.find(*(*identity)(unsafe.Pointer(&d)))
-		if s, ok := r.sampler.(*Sampler[T]); ok {
+		if s, ok := r.sampler.(*Sampler[T]); ok && r.owner.value == r.value {
 			if s.isAhead() {
 				return s.take()
 			}
 			return s.Next()
 		}
 		if r.draws++; r.draws == drawsBeforeSampler && paysToWorkAhead(d) {
-			r.sampler = NewSampler(g, d)
+			r.sampler, r.owner = NewSampler(g, d), (*identity)(unsafe.Pointer(&distinfo.Of(d).Owner))
 		}
 	}
 	return drawAlone(g, d)
@@ -68,6 +68,7 @@ type regular struct {
 	identity
 	draws   uint64
 	sampler interface{ find() bool } // a *Sampler, or nil
+	owner   *identity                // that the distribution names, which changes if another is assigned to it
 }
 
 func (r *regulars) find(d identity) *regular {

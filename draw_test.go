@@ -143,3 +143,15 @@ func TestFusedUniformsEqualTheirWords(t *testing.T) {
 		}
 	}
 }
+
+func TestDrawFollowsAnOverwrittenDistribution(t *testing.T) {
+	g, d := parand.New(1), must(dist.NewNormal(0.0, 1.0))
+	draw := checked(t, g, d, func() float64 { return parand.Draw(g, d) })
+	for _, mean := range []float64{100, -100} {
+		for range 1000 {
+			draw()
+		}
+		*d = *must(dist.NewNormal(mean, 1.0))
+	}
+	draw()
+}
