@@ -7,7 +7,8 @@ LINT_VERSION := v2.15.0
 LINT := $(TOOLS)/golangci-lint-$(LINT_VERSION)/golangci-lint
 ACTIONLINT := $(TOOLS)/actionlint/bin/actionlint
 INTEL_OPENCL := $(TOOLS)/intel-opencl-2026.2/etc/OpenCL/vendors
-export PARAND_NVRTC ?= $(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12
+export PARAND_NVRTC ?= $(TOOLS)/nvrtc-12.9/lib/libnvrtc.so.12
+export PARAND_FILL_NVRTC ?= $(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12
 export PARAND_CURAND ?= $(TOOLS)/curand/targets/x86_64-linux
 export PARAND_CUDA_TOOLS ?= $(TOOLS)/cuda-tools-13.2/bin
 export PARAND_CACHE := off
@@ -22,7 +23,7 @@ ON_NEON := Steps|Halves|LowBits|ForEachElement|Fused|WorkingAhead|Layouts|SciPy|
 .PHONY: ci tools test lint compatible generate generated platforms intel race nocgo bench
 ci: tools lint compatible generated test intel race nocgo platforms
 
-tools: $(LINT) $(ACTIONLINT) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
+tools: $(LINT) $(ACTIONLINT) $(INTEL_OPENCL) $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
 	dpkg -s $(DEBIAN) >/dev/null 2>&1 || { $(SUDO) apt-get update -q && $(SUDO) apt-get install -qy --no-install-recommends $(DEBIAN); }
 
 $(LINT):
@@ -31,15 +32,15 @@ $(ACTIONLINT):
 	$(CONDA) $(TOOLS)/actionlint actionlint
 $(INTEL_OPENCL):
 	$(CONDA) $(TOOLS)/intel-opencl-2026.2 intel-opencl-rt=2026.2
-$(TOOLS)/nvrtc-12.0/lib/libnvrtc.so.12:
-	$(CONDA) $(TOOLS)/nvrtc-12.0 cuda-nvrtc=12.0
+$(TOOLS)/nvrtc-%/lib/libnvrtc.so.12:
+	$(CONDA) $(TOOLS)/nvrtc-$* cuda-nvrtc=$*
 $(TOOLS)/curand/targets/x86_64-linux:
 	$(CONDA) $(TOOLS)/curand libcurand-dev=10.4
 $(TOOLS)/cuda-tools-13.2/bin:
 	$(CONDA) $(TOOLS)/cuda-tools-13.2 cuda-nvcc-tools=13.2 cuda-nvdisasm
 
 # Every case on every device. Plain `go test ./...` runs a sample of them.
-test: $(PARAND_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
+test: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC) $(PARAND_CURAND) $(PARAND_CUDA_TOOLS)
 	$(FULL) ./...
 
 lint: $(LINT) $(ACTIONLINT)
@@ -50,12 +51,12 @@ compatible:
 	.ci/compatible
 
 # The other generators need package dist to build, and so need its steps.
-generate: $(PARAND_NVRTC)
+generate: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC)
 	go generate ./internal/numeric/simd
 	go generate ./...
 
 # Fails if generating changes a file.
-generated: $(PARAND_NVRTC)
+generated: $(PARAND_NVRTC) $(PARAND_FILL_NVRTC)
 	snapshot() { git ls-files --cached --others --exclude-standard -z | xargs -0 sha256sum; }; \
 	before=$$(snapshot); go generate ./...; diff <(echo "$$before") <(snapshot)
 

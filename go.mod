@@ -2,7 +2,7 @@ module github.com/parand-go/parand
 
 go 1.26.0
 
-tool github.com/parand-go/parand/cmd/parand
+tool github.com/parand-go/parand/cmd/parand-compile
 
 require (
 	github.com/agnivade/levenshtein v1.2.2

@@ -3,6 +3,7 @@ package gpu
 import (
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
@@ -19,10 +20,21 @@ type bufferSlot = hidden.Part[device.Region]
 type anyBuffer interface {
 	region() device.Region
 	sliceType() reflect.Type
+	anyValues() any
 }
 
 func (b *Buffer[T]) region() device.Region { return hidden.In(b) }
 func (*Buffer[T]) sliceType() reflect.Type { return reflect.TypeFor[[]T]() }
+
+func (b *Buffer[T]) anyValues() any { return b.values() }
+
+// values returns a buffer of the CPU as a slice, which is valid during a session.
+func (b *Buffer[T]) values() []T {
+	if b.Len() == 0 {
+		return []T{}
+	}
+	return unsafe.Slice((*T)(b.region().OnHost()), b.Len())
+}
 
 func bufferOf[T any](r device.Region) *Buffer[T] { return &Buffer[T]{hidden.New(r)} }
 
@@ -103,25 +115,32 @@ func (b *Buffer[T]) Zero() error {
 
 // CopyFrom waits for the queue's work and sets the buffer to src, which must have its length.
 func (b *Buffer[T]) CopyFrom(src []T) error {
-	return b.copy(src, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToDevice(at, host) })
+	return b.copy(src, waits, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToDevice(at, host) })
 }
 
 // CopyTo waits for the queue's work and sets dst, which must have the buffer's
-// length, to its values.
+// length, to its values. Like [Queue.Wait], it returns the error of a queued kernel.
 func (b *Buffer[T]) CopyTo(dst []T) error {
-	return b.copy(dst, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToHost(host, at) })
+	return b.copy(dst, waits, func(s device.Session, at driver.Pointer, host []byte) error { return s.CopyToHost(host, at) })
 }
 
-func (b *Buffer[T]) copy(host []T, transfer func(device.Session, driver.Pointer, []byte) error, needed ...*device.Resource) error {
+const waits, queues = true, false
+
+func (b *Buffer[T]) copy(host []T, wait bool, transfer func(device.Session, driver.Pointer, []byte) error, needed ...*device.Resource) error {
 	r := b.region()
 	return r.Do("copy", func(s device.Session) error {
 		if len(host) != r.Length {
 			return fmt.Errorf("the slice has length %d, want the buffer's %d", len(host), r.Length)
 		}
-		if r.Length == 0 {
-			return nil
+		if r.Length > 0 {
+			if err := transfer(s, r.Start, device.BytesOf(host)); err != nil {
+				return err
+			}
 		}
-		return transfer(s, r.Start, device.BytesOf(host))
+		if wait {
+			return s.Settle()
+		}
+		return nil
 	}, needed...)
 }
 

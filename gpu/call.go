@@ -4,22 +4,26 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"time"
 	"unsafe"
 
+	"github.com/parand-go/parand"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fault"
+	"github.com/parand-go/parand/internal/job/kernelrun"
 	"github.com/parand-go/parand/internal/numeric/tables"
 	"github.com/parand-go/parand/kernel"
 )
 
 // A call is one launch of a user's kernel.
 type call struct {
-	kernel    *checkedKernel
+	name      string
+	kernel    *checkedKernel // nil on the CPU
+	g         *parand.Generator
+	threads   kernel.Range
 	arguments []any
+	waits     bool
 }
 
 // A grid is a pr_grid of the kernels.
@@ -27,17 +31,14 @@ type grid struct {
 	seed, first, threads uint64
 	report               driver.Pointer
 	tables               [4]driver.Pointer
+	rounds               uint64
 }
 
-// A report has a slot for each 32 bits of an error, and one for its line. The high
-// half of each is the thread's number in the grid, and threads take the minimum, so
-// all slots end up with the first thread's.
-type report [2*(1+fault.MaxValues) + 1]uint64
-
-func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
-	action := "launch " + c.kernel.Name
+// inSession runs f on the queue of the call's buffers. A call that waits first answers for the launches queued before it.
+func (c *call) inSession(d *Device, f func(device.Session) error) error {
+	action := "launch " + c.name
 	var queue *device.Queue
-	var needed []*device.Resource
+	needed := make([]*device.Resource, 0, 4)
 	for _, argument := range c.arguments {
 		if buffer, ok := argument.(anyBuffer); ok {
 			r := buffer.region()
@@ -56,61 +57,99 @@ func (c *call) run(d *Device, seed uint64, threads kernel.Range) error {
 	if queue != nil && queue.Device != d.core() {
 		return d.core().Explain(action, errors.New("a buffer belongs to another Device"))
 	}
-	var failure *kernel.Error
-	err := cmp.Or(queue, d.core().Default).Do(action, func(q device.Session) (err error) {
-		failure, err = c.runOn(q, grid{seed: seed, first: threads.Start}, threads.End, newPace(d.core().LongestLaunch))
-		return err
+	return cmp.Or(queue, d.core().Default).Do(action, func(q device.Session) error {
+		if c.waits {
+			if err := q.Settle(); err != nil {
+				return err
+			}
+		}
+		return f(q)
 	}, needed...)
-	if failure != nil {
-		return failure
-	}
-	return err
 }
 
-func (c *call) runOn(q device.Session, g grid, end uint64, p pace) (_ *kernel.Error, err error) {
+// runOnCPU holds back the error of a queued launch as a GPU does, so that a program behaves alike on both.
+func (c *call) runOnCPU(d *Device, bind func([]any) func(*kernel.Thread)) error {
+	return c.inSession(d, func(q device.Session) error {
+		arguments := make([]any, len(c.arguments))
+		for i, argument := range c.arguments {
+			if buffer, ok := argument.(anyBuffer); ok {
+				argument = buffer.anyValues()
+			}
+			arguments[i] = argument
+		}
+		err := kernel.Run(c.g, c.threads, bind(arguments))
+		failure, hasFailed := errors.AsType[*kernel.Error](err)
+		if !hasFailed {
+			return err
+		}
+		if failure.Kernel = c.name; c.waits {
+			return device.Failure{Err: failure}
+		}
+		return kernelrun.Seeded(c.g, 0, 0, func(uint64) error {
+			markFailed := func(report driver.Pointer) error { return q.Zero(report, 8) }
+			return q.LaunchAndGoOn(markFailed, func(*device.Report) error { return failure })
+		})
+	})
+}
+
+func (c *call) runOnGPU(d *Device) error {
+	return kernelrun.Seeded(c.g, c.threads.Start, c.threads.End, func(seed uint64) error {
+		return c.inSession(d, func(q device.Session) error { return c.runGrids(q, d.core(), seed) })
+	})
+}
+
+func (c *call) runGrids(q device.Session, d *device.Device, seed uint64) (err error) {
+	m := mirror{Session: q, kernel: c.kernel.Kernel}
+	g := (*grid)(m.room(unsafe.Sizeof(grid{})))
+	g.seed, g.first = seed, c.threads.Start
 	for i, name := range c.kernel.Shared {
 		table := tables.ByName(name)
 		if g.tables[i], err = q.Table(table.UnsafePointer(), table.Type().Elem().Size()); err != nil {
-			return nil, err
+			return err
 		}
 	}
-
-	// The report travels like an argument.
-	r := (*report)(slices.Repeat([]uint64{math.MaxUint64}, len(report{})))
-	m := mirror{Session: q, kernel: c.kernel.Kernel}
-	arguments := [][]byte{device.Bytes(unsafe.Pointer(&g), unsafe.Sizeof(g))}
-	for _, argument := range append([]any{r}, c.arguments...) {
+	arguments := append(make([][]byte, 0, 1+len(c.arguments)), device.Bytes(unsafe.Pointer(g), unsafe.Sizeof(*g)))
+	for _, argument := range c.arguments {
 		arguments = append(arguments, m.add(argument))
 	}
 	if err := m.copyIn(); err != nil {
-		return nil, err
+		return err
 	}
-	g.report = *(*driver.Pointer)(unsafe.Pointer(&arguments[1][0]))
-	arguments = slices.Delete(arguments, 1, 2)
-
-	for ; g.first < end; g.first += g.threads {
-		g.threads = min(end-g.first, p.threads)
+	launch := func(report driver.Pointer) error {
+		g.report, g.rounds = report, roundsFor(c.kernel.TakesRounds, g.threads, d.Processors)
+		perBlock := g.rounds * blockThreads
+		return q.RunUsers(c.kernel.Kernel, uint32((g.threads+perBlock-1)/perBlock), uint32(blockThreads), arguments)
+	}
+	if c.waits {
+		m.block.Forget()
+	}
+	for p := newPace(d.LongestLaunch); g.first < c.threads.End; g.first += g.threads {
+		g.threads = min(c.threads.End-g.first, p.threads)
 		started := time.Now()
-		if err := q.RunUsers(c.kernel.Kernel, uint32((g.threads+blockThreads-1)/blockThreads), uint32(blockThreads), arguments); err != nil {
-			return nil, err
+		if c.waits {
+			err = q.LaunchAndWait(launch, c.kernel.explainer(g.first))
+		} else if err = q.LaunchAndGoOn(launch, c.kernel.explainer(g.first)); err == nil && d.LongestLaunch != 0 && g.threads < c.threads.End-g.first {
+			err = q.Wait() // to time the grid
 		}
-		if err := q.CopyToHost(device.Bytes(unsafe.Pointer(r), unsafe.Sizeof(*r)), g.report); err != nil {
-			return nil, err
-		}
-		if r[0] != math.MaxUint64 {
-			return c.explain(r, g.first), nil
+		if err != nil {
+			return err
 		}
 		p.adjust(time.Since(started))
 	}
-	return nil, m.copyOut()
+	if !c.waits {
+		return nil
+	}
+	return m.copyOut()
 }
 
-func (c *call) explain(r *report, firstThread uint64) *kernel.Error {
-	word := func(i int) uint64 { return r[2*i+1]<<32 | uint64(uint32(r[2*i])) }
-	cause := fault.Error{Sites: word(0), Values: [...]uint64{word(1), word(2), word(3)}}
-	e := &kernel.Error{Kernel: c.kernel.Name, Thread: firstThread + r[0]>>32, Err: cause.Explain(c.kernel.Sites)}
-	if number := uint32(r[len(r)-1]); number != 0 {
-		e.Line = c.kernel.lines[number-1]
+func (k *checkedKernel) explainer(firstThread uint64) device.Explainer {
+	return func(r *device.Report) error {
+		word := func(i int) uint64 { return r[2*i+1]<<32 | uint64(uint32(r[2*i])) }
+		cause := fault.Error{Sites: word(0), Values: [...]uint64{word(1), word(2), word(3)}}
+		e := &kernel.Error{Kernel: k.Name, Thread: firstThread + r[0]>>32, Err: cause.Explain(k.Sites)}
+		if number := uint32(r[len(r)-1]); number != 0 {
+			e.Line = k.lines[number-1]
+		}
+		return e
 	}
-	return e
 }

@@ -2,6 +2,8 @@
 // the kernels of package kernel. At run time it needs a driver for CUDA 12.0 or OpenCL 1.2, or
 // later. It needs nothing at build time: no cgo and no toolkit.
 //
+// The device "cpu" needs no driver, and does the same work on goroutines. So one program serves every device.
+//
 // Work for which an OpenCL device lacks a feature, such as float64, fails with an
 // [errors.ErrUnsupported] that names it. It never gives other bits.
 //
@@ -15,6 +17,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +25,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/cuda"
 	"github.com/parand-go/parand/internal/backend/device"
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/host"
 	"github.com/parand-go/parand/internal/backend/opencl"
 	"github.com/parand-go/parand/internal/core/hidden"
 )
@@ -38,7 +42,7 @@ var (
 	ErrClosed = device.ErrClosed
 )
 
-// Info describes a GPU.
+// Info describes a device.
 type Info struct {
 	Name   string // for Open, such as "cuda:0"
 	Model  string
@@ -61,7 +65,7 @@ func backEnds() []backEnd {
 }
 
 // Devices lists the devices of CUDA, and then those of OpenCL with its GPUs first. A card may be
-// in both. With neither driver it returns an [ErrNoDriver] that says why.
+// in both, and the CPU is not listed. With neither driver it returns an [ErrNoDriver] that says why.
 func Devices() ([]Info, error) { return devices(backEnds()...) }
 
 func devices(all ...backEnd) (infos []Info, err error) {
@@ -91,7 +95,7 @@ func describe(kind string, d driver.Driver, ordinal int) (Info, error) {
 	return Info{fmt.Sprintf("%s:%d", kind, ordinal), found.Model, found.Memory, found.Driver}, err
 }
 
-// A Device is an open GPU.
+// A Device is an open GPU, or the CPU.
 type Device struct {
 	deviceSlot
 	info    Info
@@ -102,8 +106,15 @@ type deviceSlot = hidden.Part[*device.Device]
 
 func (d *Device) core() *device.Device { return hidden.In(d) }
 
-// Open opens the device named "cuda:N" or "opencl:N". Without a number it is 0.
-func Open(name string) (*Device, error) { return open(name, backEnds()...) }
+// Open opens the device named "cuda:N", "opencl:N" or "cpu". Without a number it is 0.
+//
+// On the CPU, a call that would queue work does it before it returns, on as many goroutines as its generator allows.
+func Open(name string) (*Device, error) {
+	if name == "cpu" {
+		return newDevice(Info{name, runtime.GOARCH, host.Memory(), runtime.Version()}, host.New())
+	}
+	return open(name, backEnds()...)
+}
 
 func open(name string, all ...backEnd) (_ *Device, err error) {
 	defer func() {
@@ -115,7 +126,7 @@ func open(name string, all ...backEnd) (_ *Device, err error) {
 	ordinal, err := strconv.ParseUint(number, 10, 31)
 	i := slices.IndexFunc(all, func(b backEnd) bool { return b.name == kind })
 	if i < 0 || numbered && err != nil {
-		return nil, fmt.Errorf("%w: want cuda, cuda:N, opencl or opencl:N", ErrNoDevice)
+		return nil, fmt.Errorf("%w: want cpu, cuda, cuda:N, opencl or opencl:N", ErrNoDevice)
 	}
 	d, err := all[i].load()
 	if err != nil {
@@ -128,7 +139,7 @@ func open(name string, all ...backEnd) (_ *Device, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return newDevice(kind, d, context, int(ordinal))
+	return newGPU(kind, d, context, int(ordinal))
 }
 
 // Attach opens the GPU of a CUcontext that other code made, and works in that context. Close the
@@ -153,14 +164,18 @@ func attach(load func() (*cuda.Driver, error), handle uintptr) (_ *Device, err e
 	if err != nil {
 		return nil, err
 	}
-	return newDevice("cuda", d, context, ordinal)
+	return newGPU("cuda", d, context, ordinal)
 }
 
-func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int) (*Device, error) {
+func newGPU(kind string, d driver.Driver, context driver.Context, ordinal int) (*Device, error) {
 	info, err := describe(kind, d, ordinal)
 	if err != nil {
 		return nil, errors.Join(err, context.Release())
 	}
+	return newDevice(info, context)
+}
+
+func newDevice(info Info, context driver.Context) (*Device, error) {
 	core, err := device.New(info.Name, context)
 	if err != nil {
 		return nil, err
@@ -172,7 +187,7 @@ func newDevice(kind string, d driver.Driver, context driver.Context, ordinal int
 func (d *Device) Info() Info { return d.info }
 
 // CUDAContext returns the CUcontext, for other CUDA code. It is valid until Close, and 0 for
-// OpenCL.
+// other devices.
 func (d *Device) CUDAContext() uintptr {
 	if d.core() == nil {
 		return 0
@@ -184,7 +199,7 @@ func (d *Device) CUDAContext() uintptr {
 func (d *Device) Wait(ctx context.Context) error { return d.core().Wait(ctx) }
 
 // Close waits for queued work and frees all that the device holds: its buffers, pinned
-// memory, queues and events. Closing again does nothing.
+// memory, queues and events. It returns any error of a queued kernel that no wait has. Closing again does nothing.
 func (d *Device) Close() error {
 	if d.core() == nil {
 		return nil

@@ -35,7 +35,7 @@ func TestListAndNames(t *testing.T) {
 	if err != nil || !slices.Equal(infos, want) {
 		t.Errorf("Devices = %v, %v, want %v", infos, err, want)
 	}
-	for _, name := range []string{"cuda:2", "cuda:-1", "cuda:", "cuda:x", "cuda:99999999999", "cpu", ""} {
+	for _, name := range []string{"cuda:2", "cuda:-1", "cuda:", "cuda:x", "cuda:99999999999", "cpu:1", ""} {
 		if _, err := gpu.OpenWith(hostDriver, name); !errors.Is(err, gpu.ErrNoDevice) {
 			t.Errorf("Open(%q): error %v, want ErrNoDevice", name, err)
 		}

@@ -85,6 +85,7 @@ func onCUDA(t *testing.T, test func(*testing.T, *gpu.Device)) {
 
 func onEachDevice(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
+	t.Run("cpu", func(t *testing.T) { test(t, gputest.CPU(t)) })
 	onCUDA(t, test)
 	t.Run("opencl", func(t *testing.T) {
 		extent.OnlyFull(t) // it compiles each kernel, in a second or more

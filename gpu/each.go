@@ -17,49 +17,56 @@ import (
 // FillNormal does what [parand.FillNormal] does, on a device. All the buffers must be on one queue.
 // It waits for the queue while it checks the parameters, and then queues the fill.
 func FillNormal[T dist.Float](g *parand.Generator, dst, mean, sd *Buffer[T]) error {
-	return fillEach(g, perelement.Normal[T](), dst.region(), mean.region(), sd.region())
+	return fillEach(g, perelement.Normal[T](), dst.region(), mean.region(), sd.region(),
+		func() error { return parand.FillNormal(g, dst.values(), mean.values(), sd.values()) })
 }
 
 // FillGamma does what [parand.FillGamma] does, on a device. The rules of [FillNormal] apply.
 func FillGamma[T dist.Float](g *parand.Generator, dst, shape, scale *Buffer[T]) error {
-	return fillEach(g, perelement.Gamma[T](), dst.region(), shape.region(), scale.region())
+	return fillEach(g, perelement.Gamma[T](), dst.region(), shape.region(), scale.region(),
+		func() error { return parand.FillGamma(g, dst.values(), shape.values(), scale.values()) })
 }
 
 // FillPoisson does what [parand.FillPoisson] does, on a device. The rules of [FillNormal] apply.
 func FillPoisson[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], lambda *Buffer[P]) error {
-	return fillEach(g, perelement.Poisson[T](), dst.region(), lambda.region(), lambda.region())
+	return fillEach(g, perelement.Poisson[T](), dst.region(), lambda.region(), lambda.region(),
+		func() error { return parand.FillPoisson(g, dst.values(), lambda.values()) })
 }
 
 // FillBinomial does what [parand.FillBinomial] does, on a device. The rules of [FillNormal] apply.
 func FillBinomial[T dist.Integer, P dist.Float](g *parand.Generator, dst, n *Buffer[T], p *Buffer[P]) error {
-	return fillEach(g, perelement.Binomial[T](), dst.region(), n.region(), p.region())
+	return fillEach(g, perelement.Binomial[T](), dst.region(), n.region(), p.region(),
+		func() error { return parand.FillBinomial(g, dst.values(), n.values(), p.values()) })
 }
 
 // FillBernoulli does what [parand.FillBernoulli] does, on a device. The rules of [FillNormal]
 // apply.
 func FillBernoulli[T dist.Integer, P dist.Float](g *parand.Generator, dst *Buffer[T], p *Buffer[P]) error {
-	return fillEach(g, perelement.Bernoulli[T](), dst.region(), p.region(), p.region())
+	return fillEach(g, perelement.Bernoulli[T](), dst.region(), p.region(), p.region(),
+		func() error { return parand.FillBernoulli(g, dst.values(), p.values()) })
 }
 
 // fillEach takes a family's only parameter twice.
-func fillEach(g *parand.Generator, f perelement.Family, dst, a, b device.Region) error {
-	err := doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
+func fillEach(g *parand.Generator, f perelement.Family, dst, a, b device.Region, onCPU func() error) error {
+	return doWith("fill", dst, []device.Region{a, b}, func(q device.Session) error {
 		if err := f.CheckArrays(extentOf(dst), extentOf(a), extentOf(b)); err != nil {
 			return err
 		}
 		if err := checkWordsLeft(g, uint64(dst.Length), f.Words()); err != nil {
 			return err
 		}
+		if q.IsHost() {
+			return onCPU()
+		}
 		bad, err := fillUnlessBad(q, g, f, dst, a, b)
-		if err != nil || bad < 0 {
+		if err != nil {
 			return err
 		}
-		return explain(q, f, a, b, bad)
+		if bad >= 0 {
+			return explain(q, f, a, b, bad)
+		}
+		return g.Skip(uint64(dst.Length) * uint64(f.Words()))
 	})
-	if err != nil {
-		return err
-	}
-	return g.Skip(uint64(dst.Length) * uint64(f.Words()))
 }
 
 func extentOf(r device.Region) anyarray.Extent {

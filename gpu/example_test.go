@@ -35,12 +35,8 @@ func firstNormals(name string) (_ []float32, err error) {
 
 // Every device gives what the CPU does.
 func ExampleFill() {
-	normal, err := dist.NewNormal[float32](0, 1)
+	want, err := firstNormals("cpu")
 	if err != nil {
-		log.Fatal(err)
-	}
-	want := make([]float32, 3)
-	if err := parand.Fill(parand.New(42), want, normal); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(want)

@@ -48,7 +48,7 @@ func FillBothWays(g *parand.Generator, usual, exact, words *Buffer[uint32], d in
 	if err != nil {
 		return err
 	}
-	return errors.Join(fill(g, usual.region(), d, 1), exact.region().Do("fill", func(q device.Session) error {
+	return errors.Join(fill(g, usual.region(), d, 1, nil), exact.region().Do("fill", func(q device.Session) error {
 		out := fillcode.Output{Address: uint64(exact.region().Start), N: uint64(exact.Len()), Size: 4, Dims: 1}
 		return s.mapWords(q, fillcode.Words{Stored: uint64(words.region().Start)}, out)
 	}))
@@ -56,3 +56,10 @@ func FillBothWays(g *parand.Generator, usual, exact, words *Buffer[uint32], d in
 
 // StageLocally has an OpenCL device stage tables as NVIDIA's does, on one multiprocessor.
 func StageLocally(d *Device) { d.core().Stagers = fillcode.Stagers{Count: 1, Local: true} }
+
+// SetProcessors changes how many multiprocessors a device counts on until the test ends.
+func SetProcessors(t *testing.T, d *Device, n uint64) {
+	old := d.core().Processors
+	t.Cleanup(func() { d.core().Processors = old })
+	d.core().Processors = n
+}

@@ -28,7 +28,7 @@ import (
 // The first fill with each kind of distribution has the driver compile a kernel. Engines other than
 // Philox may keep up to 512 MiB for their words on each queue.
 func Fill[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Distribution[T]) error {
-	return fill(g, dst.region(), d, 1)
+	return fill(g, dst.region(), d, 1, func() error { return parand.Fill(g, dst.values(), d) })
 }
 
 // FillVectors does what [parand.FillVectors] does, on a device. The rules of [Fill] apply.
@@ -39,10 +39,10 @@ func FillVectors[T dist.Number](g *parand.Generator, dst *Buffer[T], d dist.Vect
 	if dst.Len()%d.Dims() != 0 {
 		return fmt.Errorf("gpu: fill: the buffer has length %d, want a multiple of the %d values in a point", dst.Len(), d.Dims())
 	}
-	return fill(g, dst.region(), d, d.Dims())
+	return fill(g, dst.region(), d, d.Dims(), func() error { return parand.FillVectors(g, dst.values(), d) })
 }
 
-func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, dims int) error {
+func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, dims int, onCPU func() error) error {
 	if dst.Memory == nil {
 		return dst.Do("fill", nil) // says why
 	}
@@ -51,16 +51,18 @@ func fill(g *parand.Generator, dst device.Region, d interface{ Words() int }, di
 		return err
 	}
 	out := fillcode.Output{Address: uint64(dst.Start), N: uint64(dst.Length / dims), Size: uint64(dst.Size), Dims: uint64(dims)}
-	err = dst.Do("fill", func(q device.Session) error {
+	return dst.Do("fill", func(q device.Session) error {
 		if err := checkWordsLeft(g, out.N, s.Words); err != nil || out.N == 0 {
 			return err
 		}
-		return s.fill(q, sequenceOf(g), g.Position(), out)
+		if q.IsHost() {
+			return onCPU()
+		}
+		if err := s.fill(q, sequenceOf(g), g.Position(), out); err != nil {
+			return err
+		}
+		return g.Skip(out.N * uint64(s.Words))
 	})
-	if err != nil {
-		return err
-	}
-	return g.Skip(out.N * uint64(s.Words))
 }
 
 func checkWordsLeft(g *parand.Generator, n uint64, perValue int) error {

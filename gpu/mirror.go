@@ -6,7 +6,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 	"sync"
 	"unsafe"
 
@@ -29,7 +28,8 @@ type mirror struct {
 	argumentLinks, spanLinks []link
 
 	image []byte
-	base  driver.Pointer
+	block *device.Block
+	spare []uint64
 }
 
 // A span is a run of host memory, and its place in the image.
@@ -60,22 +60,34 @@ type deviceSlice struct {
 // add returns where an argument's value for the device will be after copyIn.
 func (m *mirror) add(argument any) []byte {
 	if buffer, ok := argument.(anyBuffer); ok {
-		v := buffer.region()
-		return device.BytesOf([]deviceSlice{{cmp.Or(v.Start, 16), int64(v.Length), int64(v.Length)}}) // an empty one is not nil
+		v, copied := buffer.region(), m.room(unsafe.Sizeof(deviceSlice{}))
+		*(*deviceSlice)(copied) = deviceSlice{cmp.Or(v.Start, 16), int64(v.Length), int64(v.Length)} // an empty one is not nil
+		return device.Bytes(copied, unsafe.Sizeof(deviceSlice{}))
 	}
 	original := reflect.New(reflect.TypeOf(argument)).Elem()
 	original.Set(reflect.ValueOf(argument))
 	size, known := original.Type().Size(), len(m.argumentLinks)
 	m.findLinks(original, &m.argumentLinks, false)
 
-	// The collector must not see a device's addresses as pointers.
-	copied := unsafe.Pointer(&make([]uint64, size/8+1)[0])
+	copied := m.room(size)
 	copy(device.Bytes(copied, size), device.Bytes(original.Addr().UnsafePointer(), size))
 	for i := known; i < len(m.argumentLinks); i++ {
 		l := &m.argumentLinks[i]
 		l.at = unsafe.Add(copied, uintptr(l.at)-original.UnsafeAddr())
 	}
 	return device.Bytes(copied, size)
+}
+
+// room returns memory in which the collector does not take a device's addresses for pointers.
+func (m *mirror) room(size uintptr) unsafe.Pointer {
+	const atOnce = 32
+	words := int(size/8 + 1)
+	if len(m.spare) < words {
+		m.spare = make([]uint64, max(words, atOnce))
+	}
+	start := unsafe.Pointer(&m.spare[0])
+	m.spare = m.spare[words:]
+	return start
 }
 
 // findLinks walks a value. Inside one of the library's types, all tables are immutable.
@@ -87,7 +99,7 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 			m.findLinks(v.Index(i), links, inLibrary)
 		}
 	case t.Kind() == reflect.Struct:
-		inLibrary = inLibrary || isImmutable(t)
+		inLibrary = inLibrary || usercode.HasImmutableTypes(t.PkgPath())
 		for field, value := range v.Fields() {
 			if holdsPointers(field.Type) && m.kernel.Uses(usercode.FieldKey(field.Name, field.Offset, t.Size())) {
 				if d, ok := reflect.NewAt(t, v.Addr().UnsafePointer()).Interface().(distinfo.Holder); ok && inLibrary && field.Name == "inverse" {
@@ -101,11 +113,6 @@ func (m *mirror) findLinks(v reflect.Value, links *[]link, inLibrary bool) {
 		m.follow(&l, v, inLibrary)
 		*links = append(*links, l)
 	}
-}
-
-func isImmutable(t reflect.Type) bool {
-	pkg, ours := strings.CutPrefix(t.PkgPath(), "github.com/parand-go/parand/")
-	return ours && (pkg == "dist" || pkg == "qmc" || pkg == "sample")
 }
 
 func (m *mirror) follow(l *link, v reflect.Value, inLibrary bool) {
@@ -159,11 +166,11 @@ func (m *mirror) offsetOf(host unsafe.Pointer) uintptr {
 }
 
 func (m *mirror) copyIn() (err error) {
-	if m.err != nil {
+	if m.err != nil || len(m.argumentLinks) == 0 {
 		return m.err
 	}
 	size := m.layOut()
-	if m.base, err = m.Scratch(uint64(size)); err != nil {
+	if m.block, err = m.Block(m.kernel, uint64(size)); err != nil {
 		return err
 	}
 	m.image = device.Bytes(unsafe.Pointer(&make([]uint64, size/8+1)[0]), size)
@@ -176,13 +183,13 @@ func (m *mirror) copyIn() (err error) {
 	for _, l := range m.spanLinks {
 		m.set(unsafe.Pointer(&m.image[m.offsetOf(l.at)]), l)
 	}
-	return m.CopyToDevice(m.base, m.image)
+	return m.block.Set(m.Session, m.image)
 }
 
 func (m *mirror) set(at unsafe.Pointer, l link) {
 	address := l.table
 	if address == 0 {
-		address = m.base + driver.Pointer(m.offsetOf(l.target))
+		address = m.block.Start + driver.Pointer(m.offsetOf(l.target))
 	}
 	if *(*driver.Pointer)(at) = address; l.isSlice {
 		s := (*deviceSlice)(at)
@@ -193,11 +200,11 @@ func (m *mirror) set(at unsafe.Pointer, l link) {
 // copyOut writes only the bytes that changed. That leaves pointers alone, and lets
 // launches share what they only read.
 func (m *mirror) copyOut() error {
-	if len(m.spans) == 1 {
-		return nil // only the report
+	if len(m.spans) == 0 {
+		return nil
 	}
-	result := make([]byte, len(m.image))
-	if err := m.CopyToHost(result, m.base); err != nil {
+	result, err := m.block.Get(m.Session, len(m.image))
+	if err != nil {
 		return err
 	}
 	changed := func(yield func(host *byte, at uintptr) bool) {

@@ -8,6 +8,16 @@ var (
 	gridThreads  uint64 = 1 << 31
 )
 
+// roundsFor returns how many threads of a kernel each of the device's runs in turn. A kernel that combines
+// additions gains by several, as long as there are still enough blocks to keep every multiprocessor busy.
+func roundsFor(takesRounds bool, threads, processors uint64) uint64 {
+	const mostRounds, blocksPerProcessor = 32, 64
+	if !takesRounds {
+		return 1
+	}
+	return min(max(threads/(blockThreads*blocksPerProcessor*processors), 1), mostRounds)
+}
+
 // A pace is the size of the next grid of a user's kernel. Nobody knows how long a thread takes,
 // so under a watchdog the first grid is small, and each later one is sized by the time of the last.
 type pace struct{ threads, least uint64 }

@@ -59,5 +59,5 @@ func (b *Buffer[T]) queueCopy(host *Pinned[T], transfer func(device.Session, dri
 	if host == nil || host.memory == nil {
 		return errors.New("gpu: copy: the pinned memory did not come from AllocPinned")
 	}
-	return b.copy(host.values, transfer, host.memory)
+	return b.copy(host.values, queues, transfer, host.memory)
 }

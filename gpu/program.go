@@ -18,15 +18,16 @@ import (
 )
 
 // ErrStale reports a launcher whose device code no longer matches the program: something that the kernel
-// uses has changed, or this version of the library cannot run the code. Run "go tool parand compile -fix".
+// uses has changed, or this version of the library cannot run the code. Run "go tool parand-compile -fix".
 var ErrStale = errors.New("the device code is out of date")
 
 // A Program is the device code of one package's kernels. It is for the launchers
-// that "parand compile" writes; call those.
+// that parand-compile writes; call those.
 type Program struct {
 	stamp, code string
 	files       embed.FS
 	tables      []reflect.Value
+	onCPU       map[string]func(arguments []any) func(*kernel.Thread)
 
 	mu      sync.Mutex // guards the rest, which the first launches fill
 	bundle  *usercode.Bundle
@@ -54,24 +55,53 @@ func NewProgram(stamp, code string, files embed.FS, tables ...any) *Program {
 	return p
 }
 
+// OnCPU is for generated code. It gives the program the Go of a kernel: bind takes the arguments after the first.
+func (p *Program) OnCPU(name string, bind func(arguments []any) func(*kernel.Thread)) *Program {
+	if p.onCPU == nil {
+		p.onCPU = map[string]func([]any) func(*kernel.Thread){}
+	}
+	p.onCPU[name] = bind
+	return p
+}
+
 // Launch is [kernel.Run] on a device, for the named kernel and its arguments after
 // the first. It runs on the queue of its buffers, and waits for the threads to finish.
 func (p *Program) Launch(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
+	return p.start(d, &call{name: name, g: g, threads: threads, arguments: arguments, waits: true})
+}
+
+// Queue is Launch without the wait, for a kernel whose arguments need not be copied back.
+// If a thread fails, the next wait for the queue returns the error.
+func (p *Program) Queue(d *Device, g *parand.Generator, threads kernel.Range, name string, arguments ...any) error {
+	return p.start(d, &call{name: name, g: g, threads: threads, arguments: arguments})
+}
+
+func (p *Program) start(d *Device, c *call) (err error) {
+	if bind := p.onCPU[c.name]; bind != nil && d.core() != nil && d.core().IsHost {
+		return c.runOnCPU(d, bind)
+	}
+	if c.kernel, err = p.current(c.name, c.arguments); err != nil {
+		return err
+	}
+	return c.runOnGPU(d)
+}
+
+// current returns a kernel's device code, unless that is stale.
+func (p *Program) current(name string, arguments []any) (*checkedKernel, error) {
 	k, err := p.kernel(name)
 	if err == nil {
 		err = k.checkLayouts(arguments)
 	}
 	if err != nil {
-		return fmt.Errorf("gpu: kernel %s: %w: %w; run go generate, or go tool parand compile -fix", name, ErrStale, err)
+		return nil, fmt.Errorf("gpu: kernel %s: %w: %w; run go generate, or go tool parand-compile -fix", name, ErrStale, err)
 	}
 	for _, table := range k.tables {
 		if table.hasChanged(k.Kernel) {
-			return fmt.Errorf("gpu: kernel %s: %w: the program has changed variable %s, and device code holds its first value; "+
+			return nil, fmt.Errorf("gpu: kernel %s: %w: the program has changed variable %s, and device code holds its first value; "+
 				"pass it as an argument", name, ErrStale, table.Name)
 		}
 	}
-	c := &call{k, arguments}
-	return kernelrun.Seeded(g, threads.Start, threads.End, func(seed uint64) error { return c.run(d, seed, threads) })
+	return k, nil
 }
 
 // kernel checks each kernel by itself, so that an edit outdates only the kernels that it affects.

@@ -43,7 +43,7 @@ func (d *Device) AttachQueue(stream uintptr) (*Queue, error) {
 	return queueOf(d.core().AttachQueue(driver.Stream(stream)))
 }
 
-// CUDAStream returns the CUstream, for other CUDA code. It is valid until Close, and 0 for OpenCL.
+// CUDAStream returns the CUstream, for other CUDA code. It is valid until Close, and 0 for other devices.
 func (q *Queue) CUDAStream() uintptr {
 	if q.core() == nil || q.core().Device.Context() == 0 {
 		return 0
@@ -53,6 +53,8 @@ func (q *Queue) CUDAStream() uintptr {
 
 // Wait returns when the work queued so far is done. If ctx is done first, Wait returns the cause of
 // ctx. The work then continues, since a GPU cannot be stopped.
+//
+// If a thread of a queued kernel has failed, Wait returns its [*kernel.Error], once. So do the other waits for that kernel.
 func (q *Queue) Wait(ctx context.Context) error { return q.core().Wait(ctx) }
 
 // Close waits for the queue's work and frees the queue. It does nothing to the default queue, or if
@@ -81,7 +83,7 @@ func (q *Queue) After(e *Event) error {
 	if !e.isRecorded() {
 		return errNoEvent
 	}
-	return q.core().Do("follow an event", func(s device.Session) error { return s.Follow(e.core.Handle) }, e.core.Resource)
+	return q.core().Do("follow an event", func(s device.Session) error { return s.AfterEvent(e.core) }, e.core.Resource)
 }
 
 // Wait is [Queue.Wait] for the work before the event.

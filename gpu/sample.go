@@ -23,6 +23,9 @@ func FillPermutation[T dist.Integer](dst *Buffer[T], p *sample.Permutation, star
 		if err := sampling.CheckFill[T](r.Length, start, p.Len()); err != nil {
 			return err
 		}
+		if q.IsHost() {
+			return sample.FillPermutation(dst.values(), p, start)
+		}
 		permute := sampling.Permute{Network: *hidden.Of(p), Start: start}
 		return runTask(q, permute, anyarray.DeviceSet{Out: arrayOf(r)}, r.Length)
 	})
@@ -55,6 +58,9 @@ func withTemporary(action string, like device.Region, n, size int, f func(device
 // Shuffle is [sample.Shuffle] on a device. It needs memory there for a copy, and waits for the queue.
 func Shuffle[T any](g *parand.Generator, xs *Buffer[T]) error {
 	r := xs.region()
+	if r.IsOnHost() {
+		return r.Do("shuffle", func(device.Session) error { return sample.Shuffle(g, xs.values()) })
+	}
 	// An item moves in the widest parts that are aligned.
 	size := sizeOf[T]()
 	all := size | int(r.Start%8) | 8

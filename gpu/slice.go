@@ -34,6 +34,10 @@ func FillSlice[T dist.Number](g *parand.Generator, dst []T, d dist.Distribution[
 		return fmt.Errorf("gpu: fill: %w", err)
 	}
 
+	if !slices.ContainsFunc(devices, func(d *Device) bool { return !d.core().IsHost }) {
+		return devices[0].core().Do("fill", func(driver.Current) error { return parand.Fill(g, dst, d) })
+	}
+
 	part := stageBytes / sizeOf[T]()
 	workers := min((len(dst)+part-1)/part, max(min(stagesPerDevice*len(devices), runtime.GOMAXPROCS(0)), 2*len(devices)))
 	problems := make([]error, workers)
@@ -79,7 +83,7 @@ func fillThrough[T dist.Number](st *stage, g *parand.Generator, dst []T, d dist.
 		return err
 	}
 	// The device cannot be closed, and the pinned memory freed, in the middle of this.
-	return buffer.copy(pinned, func(s device.Session, at driver.Pointer, host []byte) error {
+	return buffer.copy(pinned, waits, func(s device.Session, at driver.Pointer, host []byte) error {
 		err := s.CopyToHost(host, at)
 		copy(dst, pinned)
 		return err

@@ -34,6 +34,14 @@ func fillSobol[T dist.Number](s *qmc.Sobol, dst *Buffer[T], d dist.Invertible[T]
 		return errors.New("gpu: fill: the Sobol is nil")
 	}
 	tables, first, region := hidden.In(s), s.Position(), dst.region()
+	if region.IsOnHost() {
+		return region.Do("fill", func(device.Session) error {
+			if byDimension {
+				return qmc.FillByDimension(s, dst.values(), d)
+			}
+			return qmc.Fill(s, dst.values(), d)
+		})
+	}
 	err = region.Do("fill", func(q device.Session) error {
 		points, err := sobol.PointsIn(tables, region.Length)
 		if err != nil {

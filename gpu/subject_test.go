@@ -26,7 +26,7 @@ var subjectCode = sync.OnceValues(func() (code string, err error) {
 		return string(saved), nil
 	}
 	job := compile.Job{Dir: "internal/subject", Patterns: []string{"."}, PTX: gputest.EntryOnly}
-	if compiler, err := nvrtc.Open(); err == nil && (*subjectFile != "" || gputest.HasCard() || extent.Full) {
+	if compiler, err := nvrtc.OpenForUsers(); err == nil && (*subjectFile != "" || gputest.HasCard() || extent.Full) {
 		job.PTX = compiler.Compile
 	} else if *subjectFile != "" {
 		return "", err

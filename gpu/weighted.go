@@ -12,6 +12,7 @@ import (
 	"github.com/parand-go/parand/internal/backend/fillcode"
 	"github.com/parand-go/parand/internal/core/anyarray"
 	"github.com/parand-go/parand/internal/job/sampling"
+	"github.com/parand-go/parand/sample"
 )
 
 // ChooseWeighted is [sample.ChooseWeighted] on a device, for buffers on one queue. It needs up to about
@@ -21,6 +22,11 @@ func ChooseWeighted[T dist.Integer, W dist.Float](g *parand.Generator, dst *Buff
 		return fmt.Errorf("gpu: %s: %w", chooseAction, err)
 	}
 	c := choice{g: g, dst: dst.region(), weights: weights.region()}
+	if c.dst.IsOnHost() {
+		return doWith(chooseAction, c.dst, []device.Region{c.weights}, func(device.Session) error {
+			return sample.ChooseWeighted(g, dst.values(), weights.values())
+		})
+	}
 	err := withTemporary(chooseAction, c.dst, int(unsafe.Sizeof(sampling.Tally{})), 1, func(tally device.Region) error {
 		c.tally = tally
 		return c.choose()

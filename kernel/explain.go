@@ -21,7 +21,7 @@ func explain(value any, thread uint64) *Error {
 		e.Err = fmt.Errorf("%v", value)
 	}
 
-	notUsers := regexp.MustCompile(`^(runtime|math|math/bits|slices|cmp|sync|internal/.*|github.com/parand-go/parand/(dist|engine|kernel|pmath|qmc|internal/\w+))\.`)
+	notUsers := regexp.MustCompile(`^(runtime|math|math/bits|slices|cmp|sync|internal/.*|github.com/parand-go/parand/(dist|engine|gpu|kernel|pmath|qmc|sample|internal/[\w/]+))\.`)
 	closure := regexp.MustCompile(`\.func\d+`)
 	var calls [256]uintptr
 	frames := runtime.CallersFrames(calls[:runtime.Callers(1, calls[:])])

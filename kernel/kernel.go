@@ -1,6 +1,6 @@
 // Package kernel runs a Go function for many threads, each with its own random
 // numbers. The same function runs on a GPU, with the same result, once
-// "go tool parand compile" has written its launcher. docs/kernels.md has a tutorial
+// "go tool parand-compile" has written its launchers. docs/kernels.md has a tutorial
 // and the subset of Go that a GPU takes. Code for a GPU goes in a file named
 // kernels.go or *_kernel.go:
 //
@@ -10,7 +10,7 @@
 //	}
 //
 // Threads run in no order and cannot wait for each other. Each may write memory
-// that no other uses, and all may use the atomic functions, a [Sum] and [Moments].
+// that no other uses, and all may use the atomic functions, a [Sum], a [FixedSum] and [Moments].
 // None of these shows a thread what others wrote, so no result can depend on the order.
 package kernel
 
@@ -77,7 +77,8 @@ func (r *Rand) IntN(n int) int { return dist.DrawInt(r, 0, n) }
 func (r *Rand) Skip(words uint64) { r.stream.Skip(words) }
 
 // A Range is the threads from Start up to, but not including, End. Launches of adjoining ranges
-// together do what one launch would, if each starts from the same position of a generator.
+// together do what one launch would, if each starts from the same position of a generator,
+// as under [InParts].
 type Range struct{ Start, End uint64 }
 
 // Threads returns the range of the first n threads.

@@ -217,3 +217,10 @@ func TestAtomics(t *testing.T) {
 	testAtomics[int](t)
 	testAtomics[uint64](t)
 }
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

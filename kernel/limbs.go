@@ -27,7 +27,7 @@ const (
 )
 
 // ownShard tells goroutines apart by their stacks, and is translated to use the
-// number of a warp.
+// number of a block of threads, or a warp.
 func ownShard() uint32 {
 	var onStack byte
 	return uint32(uintptr(unsafe.Pointer(&onStack))>>11) * 0x9e3779b1 >> (32 - shardBits)
@@ -77,19 +77,12 @@ func (t *tally) add(x float64) bool {
 	return false
 }
 
-// digits are three limbs in two's complement.
+// digits are three limbs.
 type digits [3]uint64
 
-func (d *digits) negate() {
-	var borrow uint64
-	for i := range d {
-		d[i], borrow = bits.Sub64(0, d[i], borrow)
-	}
-}
-
-// pool does nothing in Go. It is translated to let one thread of a warp take over the
-// digits that the others have for the same limb, which saves most of the atomics.
-func pool(*uint64, *digits) {}
+// combine reports false in Go. It is translated to let a block of threads sum their digits for
+// a limb by themselves, which saves most of the atomics. It reports whether it took the digits.
+func combine(_ *uint64, _ int, _ *digits, _ bool) bool { return false }
 
 // addShifted adds or subtracts (high·2^64 + low)·2^shift, where high is below 2^42.
 // Whoever makes a limb overflow carries into the next, so the total does not depend
@@ -97,14 +90,8 @@ func pool(*uint64, *digits) {}
 func addShifted(limbs []uint64, high, low uint64, shift uint32, subtract bool) {
 	i, within := int(shift/64), shift%64
 	d := digits{low << within, high<<within | low>>(64-within), high >> (64 - within)}
-	if intrinsic.Translated() {
-		if subtract {
-			d.negate()
-		}
-		pool(&limbs[i], &d)
-		if subtract = int64(d[2]) < 0; subtract {
-			d.negate()
-		}
+	if intrinsic.Translated() && combine(&limbs[i], len(limbs)-i, &d, subtract) {
+		return
 	}
 	for ; d[0]|d[1]|d[2] != 0 && i < len(limbs); i++ {
 		var carry uint64

@@ -62,3 +62,9 @@ KERNEL(poisson, unsigned) {
 	for (int step = 0; step < steps; step++) sum += curand_poisson(&state, means[step]);
 	out[i] = sum;
 }
+
+KERNEL(fields, unsigned long long) {
+	unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
+	atomicAdd(out, (long long)(i % 5) - 2);
+	atomicAdd(out + 1, 1);
+}

@@ -1,6 +1,6 @@
 package main
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"github.com/parand-go/parand/dist"
@@ -8,7 +8,7 @@ import (
 	"github.com/parand-go/parand/pmath"
 )
 
-// Each kernel has its twin in kernels.cu.
+// Each kernel but the last has its twin in kernels.cu.
 
 //parand:kernel
 func circle(t *kernel.Thread, out []uint32, steps int32) {
@@ -59,3 +59,14 @@ func poisson(t *kernel.Thread, out []uint32, means []float64) {
 	}
 	out[t.Index] = sum
 }
+
+type pair struct{ sum, count int64 }
+
+//parand:kernel
+func fields(t *kernel.Thread, totals []pair) {
+	kernel.AtomicAdd(&totals[0].sum, int64(t.Index%5)-2)
+	kernel.AtomicAdd(&totals[0].count, 1)
+}
+
+//parand:kernel
+func step(t *kernel.Thread, places []float32, speed float32) { places[t.Index] += speed }

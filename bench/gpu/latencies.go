@@ -14,6 +14,7 @@ import (
 	"github.com/parand-go/parand/bench/internal/report"
 	"github.com/parand-go/parand/gpu"
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/kernel"
 )
 
 const (
@@ -36,6 +37,16 @@ func (b *bench) latencies(peer *peerLibrary) {
 		times := b.eachQueued(ways)
 		table.Add(name, short(times[0]), short(slices.Min(append(times[2:], math.MaxInt64))))
 		table.Add("a launch of an empty kernel", short(times[1]), "")
+	}
+
+	if name := "a launch of a Go kernel"; b.filter.MatchString(name) {
+		g, places := parand.New(1), report.Must(gpu.Alloc[float32](b.device, 256))
+		times := b.eachQueued([]func() error{
+			func() error { return queueStep(b.device, g, kernel.Threads(256), places, 1) },
+			func() error { return launchStep(b.device, g, kernel.Threads(256), places, 1) },
+		})
+		table.Add(name+", queued", short(times[0]), "")
+		table.Add(name+", with its wait", short(times[1]), "")
 	}
 
 	cache := report.Must(os.MkdirTemp("", "parand-bench"))

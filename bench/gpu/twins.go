@@ -46,6 +46,7 @@ func (b *bench) kernels() {
 	d, g := b.device, parand.New(1)
 	words, floats := report.Must(gpu.Alloc[uint32](d, threads)), report.Must(gpu.Alloc[float32](d, threads))
 	means, normal := report.Must(gpu.Alloc[float64](d, steps)), report.Must(dist.NewNormal(0.0002, 0.01))
+	pairs := report.Must(gpu.Alloc[pair](d, 1))
 	rows := []twinRow{
 		{name: "π, f32 uniforms", entry: "circle", threads: threads, steps: steps, draws: 2 * steps,
 			launch: func(r kernel.Range) error { return launchCircle(d, g, r, words, steps) }},
@@ -59,6 +60,8 @@ func (b *bench) kernels() {
 			launch: func(r kernel.Range) error { return launchHistogram(d, g, r, words.Slice(0, 1e6)) }},
 		{name: "sum of one f64 uniform", entry: "total", threads: 64 * threads, draws: 1,
 			launch: func(r kernel.Range) error { return launchTotal(d, g, r, new(kernel.Sum)) }},
+		{name: "2^24 threads add to two fields", entry: "fields", threads: 2 * threads, draws: 1,
+			launch: func(r kernel.Range) error { return launchFields(d, g, r, pairs) }},
 	}
 	for _, lambda := range []float64{4, 15, 16, 50, 100, 1e4, 1e9} {
 		row := twinRow{name: fmt.Sprintf("Poisson, λ = %g", lambda), entry: "poisson", threads: threads / 4, steps: steps, draws: steps, lambda: lambda,

@@ -11,12 +11,13 @@ func TestCompileAndHeader(t *testing.T) {
 		status int
 		text   string
 	}{
-		"header":                                 {0, "parand_zipf_init"},
-		"compile -h":                             {0, "-fix"},
-		"compile -mend":                          {exitWrongCall, "-mend"},
-		"compile . -fix":                         {exitWrongCall, "before the packages"},
-		"compile -fix":                           {exitFailure, "no function in . is marked"},
-		"compile --fix ../../examples/histogram": {exitFailure, "cuda-nvrtc=12.9"},
+		"header":              {0, "parand_zipf_init"},
+		"compile -h":          {0, "-fix"},
+		"compile -mend":       {exitWrongCall, "-mend"},
+		"compile . -fix":      {exitWrongCall, "before the packages"},
+		"compile -fix":        {exitFailure, "no function in . is marked"},
+		"compile -check -fix": {exitWrongCall, "one of them"},
+		"compile --check ../../examples/histogram": {0, ""},
 	} {
 		var output strings.Builder
 		if status := run(strings.Fields(call), &output, &output); status != want.status || !strings.Contains(output.String(), want.text) {

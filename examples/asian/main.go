@@ -5,7 +5,7 @@
 //	mpirun -n 3 ./asian -shard auto -save parts && ./asian -merge parts
 package main
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"flag"
@@ -31,16 +31,11 @@ type totals struct {
 	Sobol           [scrambles]kernel.Sum
 }
 
-// simulate runs a worker's part of the paths, on the CPU if device is nil.
-func simulate(device *gpu.Device, o option, paths uint64, worker shard.Shard) (sums *totals, err error) {
-	sums = &totals{Paths: paths, Worker: worker.Index(), Workers: worker.Count()}
+// simulate runs a worker's part of the paths.
+func simulate(device *gpu.Device, o option, paths uint64, worker shard.Shard) (*totals, error) {
+	sums := &totals{Paths: paths, Worker: worker.Index(), Workers: worker.Count()}
 	g, threads := parand.New(42), worker.Threads(kernel.Threads(paths))
-	if device != nil {
-		err = launchPseudoPath(device, g, threads, o, &sums.Pseudo)
-	} else {
-		err = kernel.Run(g, threads, func(t *kernel.Thread) { pseudoPath(t, o, &sums.Pseudo) })
-	}
-	if err != nil {
+	if err := launchPseudoPath(device, g, threads, o, &sums.Pseudo); err != nil {
 		return nil, err
 	}
 	return sums, simulateSobol(device, g, worker.Threads(kernel.Threads(paths/scrambles)), o, &sums.Sobol)
@@ -64,12 +59,7 @@ func simulateSobol(device *gpu.Device, g *parand.Generator, threads kernel.Range
 		if err != nil {
 			return err
 		}
-		if device != nil {
-			err = launchSobolPath(device, g, threads, o, points, normal, bridge, &sums[stream])
-		} else {
-			err = kernel.Run(g, threads, func(t *kernel.Thread) { sobolPath(t, o, points, normal, bridge, &sums[stream]) })
-		}
-		if err != nil {
+		if err := launchSobolPath(device, g, threads, o, points, normal, bridge, &sums[stream]); err != nil {
 			return err
 		}
 	}
@@ -108,15 +98,11 @@ func main() {
 		fmt.Println(must(merge(*mergeFrom)))
 		return
 	}
-	var device *gpu.Device
-	if *name != "cpu" {
-		device = must(gpu.Open(*name))
-	}
 	worker := must(shard.Parse(*part))
 	if worker.Count() > 1 && *saveTo == "" {
 		log.Fatal("a shard needs -save")
 	}
-	if sums := must(simulate(device, call, max(*paths, scrambles), worker)); *saveTo != "" {
+	if sums := must(simulate(must(gpu.Open(*name)), call, max(*paths, scrambles), worker)); *saveTo != "" {
 		must(0, sums.save(*saveTo))
 	} else {
 		fmt.Println(sums)

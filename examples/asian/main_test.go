@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 
 const paths = 1 << 18
 
-var onCPU = sync.OnceValue(func() *totals { return must(simulate(nil, call, paths, shard.Shard{})) })
+var onCPU = sync.OnceValue(func() *totals { return must(simulate(must(gpu.Open("cpu")), call, paths, shard.Shard{})) })
 
 func TestPriceIsRight(t *testing.T) {
 	for maxError, got := range map[float64]*kernel.Moments{0.02: &onCPU().Pseudo, 0.001: onCPU().sobolEstimates()} {

@@ -4,7 +4,7 @@
 //	go run ./examples/histogram -n 1e9 -device cuda
 package main
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"errors"
@@ -18,12 +18,8 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// count runs on the CPU if device is nil.
 func count(device *gpu.Device, n uint64) ([]uint64, error) {
 	g, bins := parand.New(42), make([]uint64, 100)
-	if device == nil {
-		return bins, kernel.Run(g, kernel.Threads(n), func(t *kernel.Thread) { Histogram(t, bins) })
-	}
 	buffer, err := gpu.Alloc[uint64](device, len(bins))
 	if err != nil {
 		return nil, err
@@ -41,14 +37,11 @@ func chiSquare(bins []uint64, n uint64) (sum float64) {
 }
 
 func main() {
-	n, name := flag.Float64("n", 1e5, "threads"), flag.String("device", "cpu", "cpu or cuda")
+	n, name := flag.Float64("n", 1e5, "threads"), flag.String("device", "cpu", "cpu, cuda or opencl")
 	flag.Parse()
-	var device *gpu.Device
-	var err error
-	if *name != "cpu" {
-		if device, err = gpu.Open(*name); err != nil {
-			log.Fatal(err)
-		}
+	device, err := gpu.Open(*name)
+	if err != nil {
+		log.Fatal(err)
 	}
 	bins, err := count(device, uint64(*n))
 	if err != nil {

@@ -20,7 +20,7 @@ func TestFlatAndTheSameEverywhere(t *testing.T) {
 	}
 	onCPU := map[uint64][]uint64{}
 	for _, n := range sizes {
-		bins, err := count(nil, n)
+		bins, err := count(gputest.CPU(t), n)
 		p := distuv.ChiSquared{K: 99}.Survival(chiSquare(bins, n))
 		if err != nil || p < 1e-3 || p > 1-1e-3 {
 			t.Errorf("%d threads: p = %g, error %v", n, p, err)

@@ -4,7 +4,7 @@
 //	go run ./examples/photon -photons 20 -o noisy.png
 package main
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"bytes"
@@ -20,12 +20,8 @@ import (
 	"github.com/parand-go/parand/kernel"
 )
 
-// expose runs on the CPU if device is nil.
 func expose(device *gpu.Device, picture *image.Gray, photons float64) error {
 	g, threads := parand.New(42), kernel.Threads(uint64(len(picture.Pix)))
-	if device == nil {
-		return kernel.Run(g, threads, func(t *kernel.Thread) { Expose(t, picture.Pix, photons) })
-	}
 	buffer, err := gpu.Alloc[uint8](device, len(picture.Pix))
 	if err != nil {
 		return err
@@ -47,17 +43,14 @@ func scene() *image.Gray {
 
 func main() {
 	photons := flag.Float64("photons", 20, "the mean count of a white pixel")
-	path, name := flag.String("o", "noisy.png", "the file to write"), flag.String("device", "cpu", "cpu or cuda")
+	path, name := flag.String("o", "noisy.png", "the file to write"), flag.String("device", "cpu", "cpu, cuda or opencl")
 	flag.Parse()
 	if !(*photons > 0) {
 		log.Fatal("-photons must be above 0")
 	}
-	var device *gpu.Device
-	var err error
-	if *name != "cpu" {
-		if device, err = gpu.Open(*name); err != nil {
-			log.Fatal(err)
-		}
+	device, err := gpu.Open(*name)
+	if err != nil {
+		log.Fatal(err)
 	}
 	picture, file := scene(), new(bytes.Buffer)
 	if err := errors.Join(expose(device, picture, *photons), png.Encode(file, picture)); err != nil {

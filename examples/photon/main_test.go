@@ -12,7 +12,7 @@ import (
 func TestNoiseIsPoissonAndTheSameEverywhere(t *testing.T) {
 	// With 255 photons for white, a pixel is its count, and its variance its mean.
 	clean, want := scene(), scene()
-	if err := expose(nil, want, 255); err != nil {
+	if err := expose(gputest.CPU(t), want, 255); err != nil {
 		t.Fatal(err)
 	}
 	var sum, squares, n float64

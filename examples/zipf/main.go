@@ -4,7 +4,7 @@
 //	go run ./examples/zipf -n 1e9 -device cuda
 package main
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"errors"
@@ -24,16 +24,12 @@ const (
 	exponent = 0.99
 )
 
-// count runs on the CPU if device is nil.
 func count(device *gpu.Device, n uint64) ([]uint64, error) {
 	zipf, err := dist.NewZipf(ranks, exponent, 0)
 	if err != nil {
 		return nil, err
 	}
 	g, counts := parand.New(42), make([]uint64, ranks)
-	if device == nil {
-		return counts, kernel.Run(g, kernel.Threads(n), func(t *kernel.Thread) { CountRanks(t, zipf, counts) })
-	}
 	buffer, err := gpu.Alloc[uint64](device, ranks)
 	if err != nil {
 		return nil, err
@@ -50,14 +46,11 @@ func probability(rank int) float64 {
 }
 
 func main() {
-	n, name := flag.Float64("n", 1e7, "threads"), flag.String("device", "cpu", "cpu or cuda")
+	n, name := flag.Float64("n", 1e7, "threads"), flag.String("device", "cpu", "cpu, cuda or opencl")
 	flag.Parse()
-	var device *gpu.Device
-	var err error
-	if *name != "cpu" {
-		if device, err = gpu.Open(*name); err != nil {
-			log.Fatal(err)
-		}
+	device, err := gpu.Open(*name)
+	if err != nil {
+		log.Fatal(err)
 	}
 	counts, err := count(device, uint64(*n))
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 
 func TestFitsTheLawAndIsTheSameEverywhere(t *testing.T) {
 	const n = 2e6
-	want, err := count(nil, n)
+	want, err := count(gputest.CPU(t), n)
 	if err != nil {
 		t.Fatal(err)
 	}

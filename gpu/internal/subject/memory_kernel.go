@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync"
 
+	"github.com/parand-go/parand/dist"
 	"github.com/parand-go/parand/gpu/internal/subject/helper"
 	"github.com/parand-go/parand/kernel"
 )
@@ -129,5 +130,37 @@ func Reciprocals(t *kernel.Thread, f *Floats) { f.Values[t.Index] = 1 / f.Values
 func Compare(t *kernel.Thread, a, b []uint32, differences *uint64) {
 	if a[t.Index] != b[t.Index] {
 		kernel.AtomicAdd(differences, 1)
+	}
+}
+
+// Step mixes a draw into each thread's state. Threads from firstToFail on panic.
+//
+//parand:kernel
+func Step(t *kernel.Thread, state []uint64, d *dist.Poisson[uint64], firstToFail uint64) {
+	if t.Index >= firstToFail {
+		panic("too far")
+	}
+	state[t.Index] = 3*state[t.Index] + dist.Draw(&t.Rand, d)
+}
+
+// Counters are neighbours in memory.
+type Counters struct {
+	Narrow, Next int32
+	Wide, Rare   int64
+}
+
+// Crowd has many threads add to the same addresses, with carries in both directions.
+//
+//parand:kernel
+func Crowd(t *kernel.Thread, counts []Counters, dose []kernel.FixedSum) {
+	for range 1 + t.Index%3 {
+		c, w := &counts[t.Rand.IntN(len(counts))], t.Rand.Uint64()
+		kernel.AtomicAdd(&c.Narrow, int32(w))
+		kernel.AtomicAdd(&c.Next, -1)
+		kernel.AtomicAdd(&c.Wide, int64(w)>>(w%64))
+		if w%16 == 0 {
+			kernel.AtomicAdd(&c.Rare, -1)
+		}
+		dose[t.Rand.IntN(len(dose))].Add(math.FMA(t.Rand.Float64(), 15, -7))
 	}
 }

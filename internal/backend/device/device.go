@@ -22,6 +22,9 @@ type Device struct {
 	// LongestLaunch is the most values that one launch of the library may make, or 0 for any number.
 	LongestLaunch uint64
 	Stagers       fillcode.Stagers
+	Processors    uint64
+	// IsHost says that its memory is Go's, and that its work is done by Go rather than by kernels.
+	IsHost bool
 
 	context driver.Context
 	self    *Resource // which every call needs
@@ -70,11 +73,12 @@ func New(name string, context driver.Context) (*Device, error) {
 const valuesPerProcessor = 1 << 18
 
 func (d *Device) adapt(t driver.Traits) {
+	d.Processors, d.IsHost = uint64(max(t.Processors, 1)), t.IsHost
 	if local := t.LocalBytes >= fillcode.LocalBytes; local || t.SharedBytes >= fillcode.StageBytes {
 		d.Stagers = fillcode.Stagers{Count: uint64(t.Processors), Local: local}
 	}
 	if t.Watchdog {
-		d.LongestLaunch = valuesPerProcessor * uint64(max(t.Processors, 1))
+		d.LongestLaunch = valuesPerProcessor * d.Processors
 	}
 }
 
@@ -94,7 +98,7 @@ func borrower(c driver.Current) (driver.Borrower, error) {
 	return b, nil
 }
 
-// Close waits for queued work. Closing again does nothing.
+// Close waits for queued work, and returns any failure of it that no wait has. Closing again does nothing.
 func (d *Device) Close() error {
 	d.closing.Lock()
 	defer d.closing.Unlock()
@@ -102,14 +106,18 @@ func (d *Device) Close() error {
 		return nil
 	}
 	// Other code may keep the context alive, so each thing is freed by itself.
+	var failures []error
 	err := driver.Do(d.context, func(c driver.Current) error {
 		problems := []error{c.WaitForAll()}
+		for _, q := range d.openQueues() {
+			failures = append(failures, d.Explain("close", q.owed().settle(c)))
+		}
 		for r := range d.held {
 			problems = append(problems, r.free(c))
 		}
 		return errors.Join(problems...)
 	})
-	return d.Explain("close", errors.Join(err, d.context.Release()))
+	return errors.Join(append(failures, d.Explain("close", errors.Join(err, d.context.Release())))...)
 }
 
 // Do runs f in the device's context, unless the device or a resource that it needs is closed. None
@@ -126,10 +134,13 @@ func (d *Device) Do(action string, f func(driver.Current) error, needed ...*Reso
 	return d.Explain(action, driver.Do(d.context, f))
 }
 
-// Explain adds to an error where it happened. It returns nil for nil.
+// Explain adds to an error where it happened, unless it is a [Failure]. It returns nil for nil.
 func (d *Device) Explain(action string, err error) error {
 	if err == nil {
 		return nil
+	}
+	if failure, ok := err.(Failure); ok { //nolint:errorlint // one that is wrapped has been explained
+		return failure.Err
 	}
 	return fmt.Errorf("gpu: %s on %s: %w", action, d.Name, err)
 }

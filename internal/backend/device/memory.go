@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/parand-go/parand/internal/backend/driver"
+	"github.com/parand-go/parand/internal/backend/host"
 )
 
 // A Region is a run of values in device memory, and the queue for work on them.
@@ -126,3 +127,9 @@ func Bytes(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(
 func BytesOf[T any](values []T) []byte {
 	return Bytes(unsafe.Pointer(unsafe.SliceData(values)), uintptr(len(values))*unsafe.Sizeof(*new(T)))
 }
+
+// OnHost returns the start of a region of a device whose IsHost is set.
+func (r Region) OnHost() unsafe.Pointer { return host.At(r.Start) }
+
+// IsOnHost reports whether the region's work goes to such a device.
+func (r Region) IsOnHost() bool { return r.Queue != nil && r.Queue.Device.IsHost }

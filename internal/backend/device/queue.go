@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fillcode"
+	"github.com/parand-go/parand/internal/backend/usercode"
 )
 
 // A Queue is a stream, and the scratch memory of its work.
@@ -23,6 +25,8 @@ type Queue struct {
 	scratchAt   driver.Pointer
 	scratchSize uint64
 	flag        flag
+	reports     *reports
+	blocks      map[*usercode.Kernel]*Block
 	needed      []*Resource // by the Session
 	tables      []*Resource // that it has acquired since
 
@@ -32,6 +36,8 @@ type Queue struct {
 	words     []uint64
 	arguments [][]byte
 	uses      []driver.Pointer
+
+	debts debts // is guarded by the device's mu
 
 	// open is for those that wait for the queue, and so lasts until its work is done.
 	open *Resource
@@ -87,13 +93,21 @@ func (q *Queue) Close() error {
 	d.mu.Lock()
 	delete(d.queues, q)
 	d.mu.Unlock()
-	return errors.Join(err, q.open.Close(), q.scratch.Close(), q.flag.Close())
+	err = errors.Join(err, q.open.Close(), q.scratch.Close(), q.flag.Close())
+	if q.reports != nil {
+		err = errors.Join(err, q.reports.memory.Close())
+	}
+	for _, block := range q.blocks {
+		err = errors.Join(err, block.memory.Close())
+	}
+	return err
 }
 
 // An Event is a point in the work of a queue.
 type Event struct {
 	*Resource
 	Handle driver.Event
+	debts  debts
 }
 
 // Record returns an event that happens when the work so far is done.
@@ -102,9 +116,10 @@ func (q *Queue) Record() (e Event, err error) {
 		return e, errNilQueue("record an event")
 	}
 	err = q.Device.Do("record an event", func(c driver.Current) error {
+		owed := q.owed()
 		handle, err := c.On(q.Stream).Record()
 		if err == nil {
-			e = Event{q.Device.keep("event", func(c driver.Current) error { return c.DestroyEvent(handle) }), handle}
+			e = Event{q.Device.keep("event", func(c driver.Current) error { return c.DestroyEvent(handle) }), handle, owed}
 		}
 		return err
 	}, q.open)
@@ -116,14 +131,14 @@ func errNilQueue(action string) error { return fmt.Errorf("gpu: %s: the queue is
 // Wait returns when the event has happened, or ctx is done.
 func (e Event) Wait(ctx context.Context) error {
 	if ctx.Done() == nil {
-		return e.Device.Do("wait", func(c driver.Current) error { return c.WaitFor(e.Handle) }, e.Resource)
+		return e.Device.Do("wait", func(c driver.Current) error { return e.debts.settleAfter(c, c.WaitFor(e.Handle)) }, e.Resource)
 	}
 	// The driver's own wait cannot be interrupted.
 	const longestPause = time.Millisecond
 	for started, happened := time.Now(), false; ; time.Sleep(min(time.Since(started)/8, longestPause)) {
 		err := e.Device.Do("wait", func(c driver.Current) (err error) {
 			if happened, err = c.HasHappened(e.Handle); happened {
-				return err
+				return e.debts.settleAfter(c, err)
 			}
 			return context.Cause(ctx)
 		}, e.Resource)
@@ -136,28 +151,35 @@ func (e Event) Wait(ctx context.Context) error {
 // Wait returns when the work so far is done, or ctx is.
 func (q *Queue) Wait(ctx context.Context) error {
 	if q != nil && ctx.Done() == nil {
-		return q.Device.Do("wait", func(c driver.Current) error { return c.On(q.Stream).Wait() }, q.open)
+		owed := q.owed()
+		return q.Device.Do("wait", func(c driver.Current) error { return owed.settleAfter(c, c.On(q.Stream).Wait()) }, q.open)
 	}
 	e, err := q.Record()
 	if err != nil {
 		return err
 	}
-	return errors.Join(e.Wait(ctx), e.Close())
+	return cmp.Or(e.Wait(ctx), e.Close())
 }
 
-// Wait waits for each queue.
+func (d *Device) openQueues() []*Queue {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Collect(maps.Keys(d.queues))
+}
+
+// Wait waits for each queue, even if work on another has failed.
 func (d *Device) Wait(ctx context.Context) error {
 	if d == nil {
 		return d.Do("wait", nil)
 	}
-	d.mu.Lock()
-	queues := slices.Collect(maps.Keys(d.queues))
-	d.mu.Unlock()
-	for _, q := range queues {
+	var problems []error
+	for _, q := range d.openQueues() {
 		// Closing a queue has waited for it.
 		if err := q.Wait(ctx); err != nil && (!errors.Is(err, ErrClosed) || q == d.Default) {
-			return err
+			if problems = append(problems, err); ctx.Err() != nil {
+				break
+			}
 		}
 	}
-	return nil
+	return errors.Join(problems...)
 }

@@ -40,8 +40,11 @@ func (q *Queue) Do(action string, f func(Session) error, needed ...*Resource) er
 	}, with(make([]*Resource, 0, few), needed, q.Resource)...)
 }
 
-// Stagers returns those of the device.
+// Stagers says how the device runs kernels that copy a table to shared memory.
 func (s Session) Stagers() fillcode.Stagers { return s.queue.Device.Stagers }
+
+// IsHost returns the field of that name of the device.
+func (s Session) IsHost() bool { return s.queue.Device.IsHost }
 
 // Part returns how many of n items, each of so many values, the next launch may take.
 func (s Session) Part(n, values uint64) uint64 {
@@ -73,8 +76,12 @@ func (s Session) Run(l fillcode.Launch, structs ...reflect.Value) error {
 	return s.launch(kernel, driver.Grid{Blocks: uint32(l.Blocks), Threads: uint32(l.Threads()), SharedBytes: l.SharedBytes, Arguments: q.arguments, Subnormals: l.Subnormals})
 }
 
-// RunUsers queues a user's kernel.
+// RunUsers queues a user's kernel, which may use one of the queue's reports and its own Block.
 func (s Session) RunUsers(k *usercode.Kernel, blocks, threads uint32, arguments [][]byte) error {
+	q := s.queue
+	if q.needed = append(q.needed, q.reports.memory); q.blocks[k] != nil {
+		q.needed = append(q.needed, q.blocks[k].memory)
+	}
 	kernel, err := load(s, s.queue.Device.userKernels, k, (*usercode.Kernel).Code)
 	if err != nil {
 		return err
@@ -130,6 +137,15 @@ func (s Session) Scratch(size uint64) (_ driver.Pointer, err error) {
 	return q.scratchAt, err
 }
 
+// AfterEvent makes the queue's later work wait for an event.
+func (s Session) AfterEvent(e Event) error {
+	err := s.Follow(e.Handle)
+	if err == nil {
+		s.queue.takeOn(e.debts)
+	}
+	return err
+}
+
 // After makes the queue's later work wait for the work that another queue has so far. A closed
 // queue has no work to wait for.
 func (s Session) After(other *Queue) error {
@@ -137,9 +153,10 @@ func (s Session) After(other *Queue) error {
 		return nil
 	}
 	defer other.Device.leave(other.open)
+	owed := other.owed()
 	e, err := s.On(other.Stream).Record()
 	if err != nil {
 		return err
 	}
-	return errors.Join(s.Follow(e), s.DestroyEvent(e))
+	return errors.Join(s.AfterEvent(Event{Handle: e, debts: owed}), s.DestroyEvent(e))
 }

@@ -1,4 +1,4 @@
-// Package driver defines the interfaces through which package device uses CUDA and OpenCL.
+// Package driver defines the interfaces through which package device uses CUDA, OpenCL and the CPU.
 package driver
 
 import (
@@ -53,6 +53,8 @@ type Traits struct {
 	// Watchdog says that the system may end a launch that takes more than about two
 	// seconds, as it does on a GPU that drives a display.
 	Watchdog bool
+	// IsHost says that a Pointer is an address in Go's memory, and that the device loads no kernels.
+	IsHost bool
 }
 
 // A Sharing context can work beside other code that uses its driver. Its Current is then a [Borrower].

@@ -2,6 +2,7 @@
 package nvrtc
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -28,20 +29,52 @@ func libraryNames(goos string) (names []string, folder string) {
 	return []string{"libnvrtc.so.12", "libnvrtc.so.13"}, "DIR/lib/"
 }
 
-// Open loads the library that PARAND_NVRTC names, or else the system's.
-func Open() (*Compiler, error) {
+// ErrNotInstalled reports that there is no NVRTC for users' kernels.
+var ErrNotInstalled = errors.New("NVRTC 12.9 or later is not installed")
+
+// HowToInstall completes a message about a missing NVRTC.
+func HowToInstall() string {
 	names, folder := libraryNames(runtime.GOOS)
-	installed := folder + names[0]
+	return `run "micromamba create -p DIR -c conda-forge cuda-nvrtc=12.9" and set PARAND_NVRTC to ` + folder + names[0]
+}
+
+// OpenForUsers loads the library that PARAND_NVRTC names, or else the system's. It refuses versions before
+// 12.9: those that were tried gave a wrong result for a valid kernel, and no rewrite is known to prevent it.
+func OpenForUsers() (*Compiler, error) {
 	if path := os.Getenv("PARAND_NVRTC"); path != "" {
-		names = []string{path}
-		for _, builtins := range builtinsBeside(path) {
-			_, _ = dynlib.Open(builtins) // if it is missing, compiling says so
+		c, err := Open(path)
+		if err != nil {
+			return nil, fmt.Errorf("PARAND_NVRTC: %w; %s", err, HowToInstall())
+		}
+		return c.unlessTooOld()
+	}
+	names, _ := libraryNames(runtime.GOOS)
+	missing := fmt.Errorf("%w; %s", ErrNotInstalled, HowToInstall())
+	for _, name := range names {
+		if c, err := Open(name); err == nil {
+			if c, missing = c.unlessTooOld(); missing == nil {
+				return c, nil
+			}
 		}
 	}
-	library, err := dynlib.Open(names...)
+	return nil, missing
+}
+
+func (c *Compiler) unlessTooOld() (*Compiler, error) {
+	if major, minor := c.numbers(); 100*major+minor < 1209 {
+		return nil, fmt.Errorf("%w, and %s can give wrong results; %s", ErrNotInstalled, c.Version(), HowToInstall())
+	}
+	return c, nil
+}
+
+// Open loads a library of any version.
+func Open(path string) (*Compiler, error) {
+	for _, builtins := range builtinsBeside(path) {
+		_, _ = dynlib.Open(builtins) // if it is missing, compiling says so
+	}
+	library, err := dynlib.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("NVRTC is missing (%w); install it with \"micromamba create -p DIR -c conda-forge cuda-nvrtc=12.9\" "+
-			"and set PARAND_NVRTC to %s", err, installed)
+		return nil, err
 	}
 	c := new(Compiler)
 	var errorString dynlib.Func
@@ -61,6 +94,9 @@ func Open() (*Compiler, error) {
 // name, which Windows finds only on the PATH or among the libraries that are already loaded.
 func builtinsBeside(nvrtc string) (paths []string) {
 	dir := filepath.Dir(nvrtc)
+	if nvrtc == filepath.Base(nvrtc) { // the system searches for both
+		return nil
+	}
 	names, _ := fs.Glob(os.DirFS(dir), "nvrtc-builtins*.dll") // the pattern is well formed
 	for _, name := range names {
 		paths = append(paths, filepath.Join(dir, name))
@@ -68,10 +104,14 @@ func builtinsBeside(nvrtc string) (paths []string) {
 	return paths
 }
 
+func (c *Compiler) numbers() (major, minor int32) {
+	c.version.Call(uintptr(unsafe.Pointer(&major)), uintptr(unsafe.Pointer(&minor)))
+	return major, minor
+}
+
 // Version returns the library's version, such as "12.0".
 func (c *Compiler) Version() string {
-	var major, minor int32
-	c.version.Call(uintptr(unsafe.Pointer(&major)), uintptr(unsafe.Pointer(&minor)))
+	major, minor := c.numbers()
 	return fmt.Sprintf("%d.%d", major, minor)
 }
 

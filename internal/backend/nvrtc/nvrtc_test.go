@@ -1,9 +1,11 @@
 package nvrtc
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -19,5 +21,20 @@ func TestBuiltinsAreFoundBesideTheLibrary(t *testing.T) {
 	}
 	if got, want := builtinsBeside(filepath.Join(dir, "nvrtc64_120_0.dll")), []string{filepath.Join(dir, "nvrtc-builtins64_120.dll")}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestUsersKernelsRefuseAnOldVersion(t *testing.T) {
+	old := os.Getenv("PARAND_FILL_NVRTC")
+	if old == "" && os.Getenv("CI") == "" {
+		t.Skip("needs NVRTC 12.0 in PARAND_FILL_NVRTC")
+	}
+	t.Setenv("PARAND_NVRTC", old)
+	if _, err := OpenForUsers(); !errors.Is(err, ErrNotInstalled) || !strings.Contains(err.Error(), "12.0 can give wrong results") {
+		t.Errorf("error %v", err)
+	}
+	t.Setenv("PARAND_NVRTC", "no-such-library")
+	if _, err := OpenForUsers(); err == nil || errors.Is(err, ErrNotInstalled) {
+		t.Errorf("a wrong path has error %v, want one that stops the command", err)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func TestSignalsKeepTheirHandlers(t *testing.T) {
 	before := dynlib.GuardedActions()
-	c, err := Open()
+	c, err := OpenForUsers()
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/ptx"
+	"github.com/parand-go/parand/internal/core/diskcache"
 	"github.com/parand-go/parand/internal/testing/extent"
 )
 
@@ -124,7 +125,7 @@ func TestAllocNeedsOnlyTheAlignmentOfKernels(t *testing.T) {
 func TestTheCacheKnowsOurRewrites(t *testing.T) {
 	t.Setenv("PARAND_CACHE", t.TempDir())
 	c := &context{device: Device{identity: "a card"}}
-	if got := c.cacheEntry("source", "options", true); got == c.cacheEntry("source", "options", false) || got != cacheEntryFor("a card", "options", "source", ptx.FenceDigest()) {
+	if got := c.cacheEntry("source", "options", true); got == c.cacheEntry("source", "options", false) || got != diskcache.For("opencl", "a card", "options", "source", ptx.FenceDigest()) {
 		t.Errorf("the entry %s does not depend on the fences", got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/parand-go/parand/internal/backend/dynlib"
 	"github.com/parand-go/parand/internal/backend/ptx"
+	"github.com/parand-go/parand/internal/core/diskcache"
 )
 
 // A program is built, and has the kernel pr_main.
@@ -25,7 +26,7 @@ func (c *context) compile(source, options string, isUsers bool) (program, error)
 	options += " -w -cl-std=CL1.2"
 	mend := isUsers && c.device.isNVIDIA
 	entry := c.cacheEntry(source, options, mend)
-	if binary := entry.load(); binary != nil {
+	if binary := entry.Load(); binary != nil {
 		if p, err := c.buildBinary(binary, options); err == nil {
 			return p, nil
 		}
@@ -45,16 +46,16 @@ func (c *context) compile(source, options string, isUsers bool) (program, error)
 		}
 	}
 	if err == nil {
-		entry.store(binary)
+		entry.Store(binary)
 	}
 	return p, nil
 }
 
-func (c *context) cacheEntry(source, options string, mend bool) cacheEntry {
+func (c *context) cacheEntry(source, options string, mend bool) diskcache.Entry {
 	if mend {
-		return cacheEntryFor(c.device.identity, options, source, ptx.FenceDigest())
+		return diskcache.For("opencl", c.device.identity, options, source, ptx.FenceDigest())
 	}
-	return cacheEntryFor(c.device.identity, options, source)
+	return diskcache.For("opencl", c.device.identity, options, source)
 }
 
 func (c *context) buildSource(source, options string) (program, error) {

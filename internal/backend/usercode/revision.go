@@ -7,8 +7,8 @@ import "fmt"
 const (
 	// ABI goes up when the library can no longer run earlier device code: the bundle's format, a grid, a
 	// report or a shared table has changed, or a field of an argument has the same layout and a new meaning.
-	ABI = 1
-	// Revision goes up when the translator or the library's device code changes what "parand compile" writes.
+	ABI = 2
+	// Revision goes up when the translator or the library's device code changes what parand-compile writes.
 	Revision = 1
 	// LowestGoodRevision rises to Revision when that change corrects a wrong result.
 	LowestGoodRevision = 1

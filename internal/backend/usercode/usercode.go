@@ -1,14 +1,17 @@
-// Package usercode defines the file of device code that "parand compile" writes for a package. It
+// Package usercode defines the file of device code that parand-compile writes for a package. It
 // also checks that each kernel in the file still matches the program that embeds it.
 package usercode
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/parand-go/parand/internal/backend/driver"
 	"github.com/parand-go/parand/internal/backend/fault"
+	"github.com/parand-go/parand/internal/backend/nvrtc"
 	"github.com/parand-go/parand/internal/backend/ptx"
 )
 
@@ -47,6 +50,8 @@ type Kernel struct {
 	Name, Entry string // in Go and in C
 	C, PTX      string `json:"-"`
 	StackBytes  int64
+	// TakesRounds says that each block runs as many rounds of threads as the grid says.
+	TakesRounds bool        `json:",omitempty"`
 	Parameters  []Parameter // after the thread
 	Fields      []string    // the FieldKey of each field that the code uses, sorted
 	Shared      []string    // the tables that it needs from package tables
@@ -108,9 +113,21 @@ func (k *Kernel) Code() *driver.Code {
 	for _, p := range k.Parameters {
 		source.Parameters = append(source.Parameters, p.CType)
 	}
-	return &driver.Code{
-		Entry: k.Entry, PTX: func() (string, error) { return ptx.Fence(k.PTX), nil }, C: func() (driver.Source, error) { return source, nil },
+	return &driver.Code{Entry: k.Entry, PTX: k.fencedPTX, C: func() (driver.Source, error) { return source, nil }}
+}
+
+func (k *Kernel) fencedPTX() (string, error) {
+	if k.PTX == "" {
+		return "", fmt.Errorf("%w: the kernel was compiled without NVRTC, and so has no code for CUDA; %s, then run go tool parand-compile",
+			errors.ErrUnsupported, nvrtc.HowToInstall())
 	}
+	return ptx.Fence(k.PTX), nil
+}
+
+// HasImmutableTypes reports whether a package is one of the library's whose values, such as distributions, no kernel changes.
+func HasImmutableTypes(path string) bool {
+	pkg, ours := strings.CutPrefix(path, "github.com/parand-go/parand/")
+	return ours && (pkg == "dist" || pkg == "qmc" || pkg == "sample")
 }
 
 // Digest returns the hash that bundles use.

@@ -122,7 +122,7 @@ func TestWithOpenCL(t *testing.T) {
 func TestCompilesWithNVRTC(t *testing.T) {
 	extent.OnlyFull(t)
 	t.Parallel()
-	compiler, err := nvrtc.Open()
+	compiler, err := nvrtc.OpenForUsers()
 	need(t, err)
 	ptx, err := compiler.Compile("program", strings.Replace(program, `#include "parand.h"`, header(), 1))
 	if err != nil || !strings.Contains(ptx, ".entry run(") {

@@ -1,19 +1,18 @@
-// Package compile is "parand compile": it finds the kernels of packages, translates
+// Package compile is the command parand-compile: it finds the kernels of packages, translates
 // them, and writes their launchers and device code.
 package compile
 
 import (
 	"errors"
+	"fmt"
 	"go/constant"
 	"go/types"
 	"maps"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
+	"strings"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/parand-go/parand/internal/backend/ptx"
 	"github.com/parand-go/parand/internal/backend/usercode"
 	"github.com/parand-go/parand/internal/compiler/translate"
 )
@@ -22,13 +21,16 @@ import (
 type Job struct {
 	Dir      string
 	Patterns []string
-	// Fix mends the source: it converts the products that Go may fuse, and moves device code to device
-	// files. It also takes on the module's other packages whose generated files are of an older version.
+	// Check writes nothing. It fails if a kernel is refused, or if its generated files are stale.
+	Check bool
+	// Fix mends the source: it calls pmath for math, converts the products that Go may fuse, and moves device code to
+	// device files. It also takes on the module's other packages whose generated files are of an older version.
 	Fix bool
-	// PTX compiles C. It is called only once all is translated, from many goroutines.
+	// PTX compiles C. It is called only once all is translated, from many goroutines. If it
+	// returns nvrtc.ErrNotInstalled, the kernels are written without code for CUDA.
 	PTX func(name, source string) (string, error)
-	// Fixed is told of each change that Fix makes.
-	Fixed func(change string)
+	// Tell takes each change that Fix makes, and any warning.
+	Tell func(message string)
 	// Write takes each generated file, or nil for one that should not exist. The default is [Save].
 	Write func(path string, content []byte) error
 }
@@ -40,23 +42,34 @@ func (j Job) Run() error {
 	if err != nil {
 		return err
 	}
-	err = w.translate(j.Dir)
+	inputs, usesCache := w.inputs(), j.Write == nil
+	if usesCache && w.receipt(inputs, j.Check).Load() != nil && (j.Check || !j.canAddPTX(w)) {
+		return nil
+	}
+	err = j.translate(w)
 	if j.Fix && CanFix(err) {
-		if err := fix(err, j.Fixed); err != nil {
+		if err := fix(err, j.Tell); err != nil {
 			return err
 		}
 		return j.Run()
 	}
-	if err != nil {
-		return err
+	if err == nil && !j.Check {
+		err = j.write(w.chosen)
 	}
-	if err := j.compileAll(w.chosen); err != nil {
+	if err == nil && usesCache {
+		w.receipt(inputs, j.Check).Store([]byte("done"))
+	}
+	return err
+}
+
+func (j Job) write(targets []*target) error {
+	if err := j.addPTX(targets); err != nil {
 		return err
 	}
 	if j.Write == nil {
 		j.Write = Save
 	}
-	for _, t := range w.chosen {
+	for _, t := range targets {
 		files, err := t.files()
 		for _, path := range slices.Backward(slices.Sorted(maps.Keys(files))) { // the code before the Go that embeds it
 			if err == nil {
@@ -71,25 +84,34 @@ func (j Job) Run() error {
 }
 
 // translate sets the bundle and the device files of each chosen target, and chooses the
-// packages that their kernels use.
-func (w *workspace) translate(dir string) error {
-	program, err := w.load(dir)
+// packages that their kernels use. Its error joins every refusal.
+func (j Job) translate(w *workspace) error {
+	program, err := w.load(j.Dir)
 	if err != nil {
 		return err
 	}
+	generates := !j.Check || w.needsLaunchers(program)
 	var problems []error
 	used := newUsage()
 	for i := 0; i < len(w.chosen); i++ {
-		problems = append(problems, w.chosen[i].translate(program, used))
+		problems = append(problems, w.chosen[i].translate(program, used), w.chosen[i].sortQueued(program))
 		for _, pkg := range used.packages {
-			problems = append(problems, w.choose(pkg))
+			if generates {
+				problems = append(problems, w.choose(pkg))
+			}
 		}
 	}
-	if err := distinct(errors.Join(problems...)); err != nil {
-		return err
+	if !generates {
+		return distinct(errors.Join(problems...))
 	}
 	for _, t := range w.chosen {
 		problems = append(problems, t.place(program.Packages[t.PkgPath], used))
+	}
+	if err := distinct(errors.Join(problems...)); err != nil || !j.Check {
+		return err
+	}
+	for _, t := range w.chosen {
+		problems = append(problems, t.check(program))
 	}
 	return errors.Join(problems...)
 }
@@ -97,7 +119,7 @@ func (w *workspace) translate(dir string) error {
 // load loads the packages as they will be, since they may call launchers that do not
 // exist yet, and their old generated files may no longer build.
 func (w *workspace) load(dir string) (_ *translate.Program, err error) {
-	overlay, paths := map[string][]byte{}, []string{translate.Module + "/gpu"}
+	overlay, paths := map[string][]byte{}, []string{translate.Module + "/gpu", pmathPath}
 	for _, t := range w.targets {
 		if overlay[filepath.Join(t.Dir, usercode.GoFile)], err = t.goFile(false); err != nil {
 			return nil, err
@@ -112,7 +134,7 @@ func (w *workspace) load(dir string) (_ *translate.Program, err error) {
 	}
 	for name, ours := range map[string]int64{"ABI": usercode.ABI, "Revision": usercode.Revision} {
 		if theirs, _ := program.Library("internal/backend/usercode." + name).(*types.Const); theirs == nil || theirs.Val() != constant.MakeInt64(ours) {
-			return nil, errors.New(`this command and the module's parand differ in version; run "go tool parand compile", which go.mod pins`)
+			return nil, errors.New(`this command and the module's parand differ in version; run "go tool parand-compile", which go.mod pins`)
 		}
 	}
 	return program, nil
@@ -130,7 +152,7 @@ func leaves(err error) (all []error) {
 	return all
 }
 
-// distinct drops the repeats of kernels that share a helper.
+// distinct drops the repeats of kernels that share a helper, and puts the rest in the order of the source.
 func distinct(err error) error {
 	var kept []error
 	seen := map[string]bool{}
@@ -139,28 +161,15 @@ func distinct(err error) error {
 			seen[leaf.Error()], kept = true, append(kept, leaf)
 		}
 	}
+	slices.SortStableFunc(kept, func(a, b error) int { return strings.Compare(sortKey(a), sortKey(b)) })
 	return errors.Join(kept...)
 }
 
-func (j Job) compileAll(targets []*target) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, t := range targets {
-		var before []usercode.Kernel
-		if b, err := t.oldBundle(); err == nil {
-			before = b.Kernels
-		}
-		for i := range t.bundle.Kernels {
-			k := &t.bundle.Kernels[i]
-			group.Go(func() (err error) {
-				k.PTX, err = j.PTX(k.Name, k.C)
-				// NVRTC now and then orders the same code otherwise.
-				if i := slices.IndexFunc(before, func(old usercode.Kernel) bool { return old.C == k.C }); i >= 0 && ptx.Header(before[i].PTX) == ptx.Header(k.PTX) {
-					k.PTX = before[i].PTX
-				}
-				return err
-			})
-		}
+var position = regexp.MustCompile(`^(.*\.go):(\d+):(\d+): `)
+
+func sortKey(problem error) string {
+	if at := position.FindStringSubmatch(problem.Error()); at != nil {
+		return fmt.Sprintf("%s:%9s:%9s", at[1], at[2], at[3])
 	}
-	return group.Wait()
+	return ""
 }

@@ -29,6 +29,7 @@ type target struct {
 	tables   []types.Object // as bundle.Watched lists them
 	embedded []string       // the names of the device files that kernels use
 	guards   guards
+	waiting  map[string]bool // the kernels that cannot be queued
 }
 
 type declaration struct {

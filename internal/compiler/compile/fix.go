@@ -7,65 +7,86 @@ import (
 	"go/format"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
-// CanFix reports whether Job.Fix mends any of the problems that Run returned.
-func CanFix(problems error) bool {
-	fusions, moves := fixesFor(problems)
-	return len(fusions)+len(moves) > 0
+// fixes are the problems that Job.Fix mends.
+type fixes struct {
+	fusions map[string][]*translate.Fusion // by file
+	calls   map[string][]*translate.Inexact
+	moves   []*move
 }
 
-// fixesFor returns the products to convert, by file, and the declarations to move.
-func fixesFor(problems error) (fusions map[string][]*translate.Fusion, moves []*move) {
-	fusions = map[string][]*translate.Fusion{}
+// CanFix reports whether Job.Fix mends any of the problems that Run returned.
+func CanFix(problems error) bool {
+	f := fixesFor(problems)
+	return len(f.fusions)+len(f.calls)+len(f.moves) > 0
+}
+
+func fixesFor(problems error) fixes {
+	f := fixes{fusions: map[string][]*translate.Fusion{}, calls: map[string][]*translate.Inexact{}}
 	for _, problem := range leaves(problems) {
-		if f, ok := errors.AsType[*translate.Fusion](problem); ok && len(f.Edits) > 0 && isEditable(f.Package) {
-			fusions[f.Position.Filename] = append(fusions[f.Position.Filename], f)
+		if p, ok := errors.AsType[*translate.Fusion](problem); ok && len(p.Edits) > 0 && isEditable(p.Package) {
+			f.fusions[p.Position.Filename] = append(f.fusions[p.Position.Filename], p)
+		} else if p, ok := errors.AsType[*translate.Inexact](problem); ok && canCallPmath(p) && isEditable(p.Package) {
+			f.calls[p.Position.Filename] = append(f.calls[p.Position.Filename], p)
 		} else if m, ok := errors.AsType[*move](problem); ok && isEditable(m.pkg) {
-			moves = append(moves, m)
+			f.moves = append(f.moves, m)
 		}
 	}
-	return fusions, moves
+	return f
 }
 
 // fix changes each file at most once, since that outdates the positions in it. The next run finds what is left.
-func fix(problems error, fixed func(change string)) error {
-	fusions, moves := fixesFor(problems)
+func fix(problems error, tell func(change string)) error {
+	f := fixesFor(problems)
 	changed := map[string]bool{}
-	for _, path := range sortedKeys(fusions) {
-		if err := convert(path, fusions[path]); err != nil {
+	for _, path := range slices.Concat(sortedKeys(f.calls), sortedKeys(f.fusions)) {
+		if changed[path] {
+			continue
+		}
+		if err := f.edit(path, tell); err != nil {
 			return err
 		}
 		changed[path] = true
-		fixed(fmt.Sprintf("%s: converted %d of its products", path, len(fusions[path])))
 	}
-	for _, m := range moves {
+	for _, m := range f.moves {
 		if from := pathOf(m.pkg, m.file); !changed[from] && !changed[m.to] {
 			if err := m.apply(); err != nil {
 				return err
 			}
 			changed[from], changed[m.to] = true, true
-			fixed(fmt.Sprintf("%s: moved %s to %s", from, listNames(m.pieces), m.to))
+			tell(fmt.Sprintf("%s: moved %s to %s", from, listNames(m.pieces), m.to))
 		}
 	}
 	return nil
 }
 
-func convert(path string, fusions []*translate.Fusion) error {
-	var edits []translate.Edit
-	for _, f := range fusions {
-		edits = append(edits, f.Edits...)
-	}
+func (f fixes) edit(path string, tell func(change string)) error {
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	if text, err = edited(text, edits); err != nil {
-		return err
+	var edits []translate.Edit
+	var changes []string
+	if calls := f.calls[path]; calls != nil {
+		edits, changes = pmathEdits(calls, text), append(changes, fmt.Sprintf("changed %d of its calls from math to pmath", len(calls)))
 	}
-	return writeIfChanged(path, text)
+	if fusions := f.fusions[path]; fusions != nil {
+		changes = append(changes, fmt.Sprintf("converted %d of its products", len(fusions)))
+		for _, fusion := range fusions {
+			edits = append(edits, fusion.Edits...)
+		}
+	}
+	if text, err = edited(text, edits); err == nil {
+		err = writeIfChanged(path, text)
+	}
+	if err == nil {
+		tell(path + ": " + strings.Join(changes, ", and "))
+	}
+	return err
 }
 
 // edited formats the result only if the text was formatted.

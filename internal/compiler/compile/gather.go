@@ -12,7 +12,7 @@ import (
 const maxGathered = 4
 
 // gathering returns the C that surrounds a kernel so that each block sums its additions
-// to a buffer by itself, where the kernel cannot tell. See PR_GATHER in runtime.h.
+// to a buffer by itself, where the kernel cannot tell. See PR_GATHER in combine.h.
 // buffers has their numbers among the arguments, which follow the thread.
 func gathering(program *translate.Program, kernel *types.Func, buffers []int) (before, after string) {
 	parameters := kernel.Signature().Params()

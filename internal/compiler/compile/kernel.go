@@ -16,12 +16,15 @@ import (
 //go:embed runtime.h
 var runtimeC string
 
-// entry takes its name, further parameters, what comes before a thread's work, the type of a thread, the
-// function that starts one, the kernel, its arguments, and what comes after.
+//go:embed combine.h
+var combineC string
+
+// entry takes its name, further parameters, what comes before the threads' work, what sets i, the type
+// of a thread, the function that starts one, the kernel, its arguments, and what comes after.
 const entry = `
 PR_KERNEL(256) %s(PR_HIDDEN pr_grid grid%s) {
-	pr_u32 i = PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD;
-%s	if (i < grid.threads) {
+%s	%s
+	if (i < grid.threads) {
 		pr_context c = pr_begin(&grid, PR_CONSTANTS);
 		%s t;
 		%s(&t, grid.seed, grid.first + i);
@@ -44,8 +47,8 @@ func (t *target) translate(program *translate.Program, used *usage) error {
 		k, err := translateKernel(program, unit, pkg.Types.Scope().Lookup(declared.Name.Name), i)
 		if err == nil {
 			t.recordTables(&k, program, pkg, unit.Variables())
-			err = used.record(&k, program, pkg, unit)
 		}
+		err = errors.Join(err, used.record(&k, program, pkg, unit))
 		t.bundle.Kernels, problems = append(t.bundle.Kernels, k), append(problems, err)
 	}
 	return errors.Join(problems...)
@@ -58,11 +61,10 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 	if function == nil {
 		return k, errors.New("a kernel needs a name by which it can be called")
 	}
-	refuse := func(reason string) error { return fmt.Errorf("%s: %s", program.Fset.Position(function.Pos()), reason) }
 	thread := types.NewPointer(program.Library("kernel.Thread").Type())
 	parameters := slices.Collect(function.Signature().Params().Variables())
 	if len(parameters) == 0 || !types.Identical(parameters[0].Type(), thread) {
-		return k, refuse("a kernel's first parameter must be a *kernel.Thread")
+		return k, fmt.Errorf("%s: a kernel's first parameter must be a *kernel.Thread", program.Fset.Position(function.Pos()))
 	}
 
 	unit.Prefix, unit.ShareTables = "go_", true
@@ -71,35 +73,49 @@ func translateKernel(program *translate.Program, unit *translate.Unit, declared 
 		return k, err
 	}
 	body, err := unit.AddKernel(function)
-	if err != nil {
+	if err = errors.Join(err, checkParameters(program, function, parameters[1:])); err != nil {
 		return k, err
 	}
 	k = usercode.Kernel{
 		Name: function.Name(), Entry: fmt.Sprintf("kernel%d_%s", number, notIdentifier.ReplaceAllString(function.Name(), "_")),
 		StackBytes: start.StackBytes() + body.StackBytes(), Fields: unit.Fields(), Shared: unit.Shared, Sites: unit.Sites,
 	}
-	declarations, arguments, bytes := "", []string{"&t"}, int64(0)
+	declarations, arguments := "", []string{"&t"}
 	if body.Context {
 		arguments = []string{"&c", "&t"}
 	}
 	var buffers []int
 	for i, parameter := range parameters[1:] {
 		t := parameter.Type()
-		bytes += translate.Sizeof(t)
-		if slice, isBuffer := t.(*types.Slice); isBuffer { // a slice type with a name is copied
+		if _, isBuffer := t.(*types.Slice); isBuffer { // a slice type with a name is copied
 			buffers = append(buffers, i)
-			if !translate.IsPlain(slice.Elem()) {
-				return k, refuse(fmt.Sprintf("a buffer cannot hold a %s; to have the slice copied, put it in a struct", types.TypeString(slice.Elem(), (*types.Package).Name)))
-			}
 		}
 		k.Parameters = append(k.Parameters, usercode.Parameter{Name: parameter.Name(), CType: body.Parameters[i+1], Layout: layoutOf(&k, t)})
 		declarations, arguments = declarations+fmt.Sprintf(", %s a%d", body.Parameters[i+1], i), append(arguments, fmt.Sprint("a", i))
 	}
-	if bytes > maxArgumentBytes {
-		return k, refuse(fmt.Sprintf("the arguments take %d bytes, and a GPU passes %d; take a pointer to the large ones", bytes, maxArgumentBytes))
-	}
 	before, after := gathering(program, function, buffers)
-	k.C = translate.Prelude + runtimeC + unit.C() +
-		fmt.Sprintf(entry, k.Entry, declarations, before, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "), after)
+	threads := "pr_u32 i = PR_BLOCK * PR_BLOCK_THREADS + PR_THREAD;"
+	if k.TakesRounds = unit.Adds; unit.Adds {
+		before, threads, after = "\tPR_START_COMBINING\n"+before, "PR_EACH_ROUND(i, grid)", after+"\tPR_END_COMBINING\n"
+	}
+	k.C = translate.Prelude + runtimeC + combineC + unit.C() +
+		fmt.Sprintf(entry, k.Entry, declarations, before, threads, start.Parameters[0], start.Name, body.Name, strings.Join(arguments, ", "), after)
 	return k, nil
+}
+
+func checkParameters(program *translate.Program, kernel *types.Func, parameters []*types.Var) error {
+	var problems []error
+	var bytes int64
+	for _, parameter := range parameters {
+		bytes += translate.Sizeof(parameter.Type())
+		if slice, isBuffer := parameter.Type().(*types.Slice); isBuffer && !translate.IsPlain(slice.Elem()) {
+			problems = append(problems, fmt.Errorf("%s: a buffer cannot hold a %s; to have the slice copied, put it in a struct",
+				program.Fset.Position(parameter.Pos()), types.TypeString(slice.Elem(), (*types.Package).Name)))
+		}
+	}
+	if bytes > maxArgumentBytes {
+		problems = append(problems, fmt.Errorf("%s: the arguments take %d bytes, and a GPU passes %d; take a pointer to the large ones",
+			program.Fset.Position(kernel.Pos()), bytes, maxArgumentBytes))
+	}
+	return errors.Join(problems...)
 }

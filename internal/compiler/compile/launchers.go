@@ -16,17 +16,33 @@ import (
 )
 
 type launcher struct {
-	Name, Kernel string
-	Parameters   []parameter
+	Kernel, Launch string
+	Queue          string // or "" if it has no such launcher
+	Parameters     []parameter
 }
 
-type parameter struct{ Name, Type string }
+type parameter struct {
+	Name, InKernel string
+	Type           string // in the launcher
+}
+
+// launcherName is exported if the kernel is.
+func launcherName(verb, kernel string) string {
+	if token.IsExported(kernel) {
+		verb = capitalized(verb)
+	}
+	return verb + capitalized(kernel)
+}
+
+func capitalized(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToUpper(first)) + name[size:]
+}
 
 func (t *target) launcher(k declaration, used imports) (launcher, error) {
-	first, size := utf8.DecodeRuneInString(k.Name.Name)
-	l := launcher{Name: "launch" + string(unicode.ToUpper(first)) + k.Name.Name[size:], Kernel: k.Name.Name}
-	if k.Name.IsExported() {
-		l.Name = "L" + l.Name[1:]
+	l := launcher{Kernel: k.Name.Name, Launch: launcherName("launch", k.Name.Name)}
+	if name := launcherName("queue", l.Kernel); !t.waiting[l.Kernel] && !slices.Contains(t.names, name) {
+		l.Queue = name
 	}
 	taken := []string{"_", "device", "g", "threads", "parandProgram"}
 	for i, field := range k.Type.Params.List {
@@ -43,8 +59,11 @@ func (t *target) launcher(k declaration, used imports) (launcher, error) {
 				p.Name = fmt.Sprint(strings.Replace(name.Name, "_", "unused", 1), n)
 			}
 			var err error
-			if p.Type, err = t.parameterType(k.file, field.Type, used); err != nil {
+			if p.InKernel, err = t.typeText(k.file, field.Type, used); err != nil {
 				return l, err
+			}
+			if p.Type = p.InKernel; strings.HasPrefix(p.Type, "[]") {
+				p.Type = fmt.Sprintf("*%s.Buffer[%s]", used.nameOf(translate.Module+"/gpu", "gpu"), p.Type[len("[]"):])
 			}
 			taken, l.Parameters = append(taken, p.Name), append(l.Parameters, p)
 		}
@@ -52,12 +71,9 @@ func (t *target) launcher(k declaration, used imports) (launcher, error) {
 	return l, nil
 }
 
-// parameterType returns a type of a kernel's file as the launcher takes it.
-func (t *target) parameterType(file *ast.File, written ast.Expr, used imports) (string, error) {
-	pattern := "%s"
-	if slice, ok := ast.Unparen(written).(*ast.ArrayType); ok && slice.Len == nil {
-		pattern, written = "*"+used.nameOf(translate.Module+"/gpu", "gpu")+".Buffer[%s]", slice.Elt
-	}
+// typeText returns a type of a kernel's file as the generated file writes it.
+func (t *target) typeText(file *ast.File, written ast.Expr, used imports) (string, error) {
+	written = ast.Unparen(written)
 	var text strings.Builder
 	if err := format.Node(&text, t.fset, written); err != nil {
 		return "", err
@@ -79,7 +95,7 @@ func (t *target) parameterType(file *ast.File, written ast.Expr, used imports) (
 	}
 	text.Reset()
 	err = format.Node(&text, token.NewFileSet(), copied)
-	return fmt.Sprintf(pattern, text.String()), err
+	return text.String(), err
 }
 
 // importedAs returns the path that a name stands for in a file, or "".

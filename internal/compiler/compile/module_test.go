@@ -67,7 +67,7 @@ func (m *module) edit(name, old, replacement string) {
 
 // job compiles without NVRTC, to all that the stand-in for the driver reads.
 func (m *module) job(patterns ...string) compile.Job {
-	return compile.Job{Dir: m.dir, Patterns: patterns, Fixed: func(string) {}, PTX: gputest.EntryOnly}
+	return compile.Job{Dir: m.dir, Patterns: patterns, Tell: func(string) {}, PTX: gputest.EntryOnly}
 }
 
 func (m *module) fix(patterns ...string) {
@@ -79,7 +79,7 @@ func (m *module) fix(patterns ...string) {
 
 func requireNVRTC(t *testing.T) *nvrtc.Compiler {
 	t.Helper()
-	compiler, err := nvrtc.Open()
+	compiler, err := nvrtc.OpenForUsers()
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}

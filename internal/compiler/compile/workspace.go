@@ -16,6 +16,7 @@ import (
 
 // A workspace is the packages that a run concerns.
 type workspace struct {
+	roots   []*packages.Package
 	targets map[string]*target // by import path
 	chosen  []*target          // whose generated files are rewritten
 }
@@ -35,7 +36,7 @@ func (j Job) find() (*workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &workspace{targets: map[string]*target{}}
+	w := &workspace{roots: roots, targets: map[string]*target{}}
 	var problems []error
 	for pkg := range packages.Postorder(roots) {
 		t, isRoot := &target{Package: pkg}, slices.Contains(roots, pkg)

@@ -2,8 +2,8 @@ package translate
 
 import (
 	"fmt"
-	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,7 +52,7 @@ func adviceForType(t types.Type) string {
 func (f *function) refuseConstruct(i ssa.Instruction) {
 	what, advice := fmt.Sprintf("%q", i.String()), adviceInGeneral
 	switch i := i.(type) {
-	case *ssa.Defer, *ssa.RunDefers:
+	case *ssa.Defer:
 		what, advice = "defer", "make the call before each return"
 	case *ssa.Go, *ssa.Send, *ssa.Select, *ssa.MakeChan:
 		what, advice = "goroutines and channels", adviceForConcurrency
@@ -82,11 +82,6 @@ func (f *function) moveToUse(v ssa.Value) {
 	}
 }
 
-// exactMath lists the functions of package math, besides intrinsics, that have one right answer.
-var exactMath = []string{
-	"Dim", "Frexp", "Ilogb", "Inf", "IsInf", "IsNaN", "Ldexp", "Logb", "Mod", "Modf", "NaN", "Nextafter", "Nextafter32", "Round", "Signbit",
-}
-
 func shortName(callee *types.Func) string {
 	if receiver := callee.Signature().Recv(); receiver != nil {
 		return "(" + types.TypeString(receiver.Type(), packageName) + ")." + callee.Name()
@@ -94,26 +89,22 @@ func shortName(callee *types.Func) string {
 	return callee.Pkg().Name() + "." + callee.Name()
 }
 
+var methodOfAccumulator = regexp.MustCompile(`^\(\*?kernel\.(Sum|Moments|FixedSum)\)`)
+
 // checkAllowed refuses calls for which there is better advice than their bodies would give.
 func (f *function) checkAllowed(callee *types.Func) {
-	pkg, name, program := callee.Pkg().Path(), callee.Name(), f.unit.program
+	pkg, name := callee.Pkg().Path(), callee.Name()
 	var advice string
 	switch {
 	case f.origin != User:
 		return
-	case pkg == "math" && !slices.Contains(exactMath, name):
-		advice = "build it from the functions of package pmath"
-		if pmath := program.Packages[Module+"/pmath"]; pmath != nil && pmath.Types.Scope().Lookup(name) != nil {
-			advice = "use pmath." + name
-		}
-		f.refuse("math.%s gives different bits on different processors; %s", name, advice)
 	case strings.HasPrefix(pkg, "math/rand"), pkg == "crypto/rand", pkg == Module:
 		advice = adviceForRandomness
 	case pkg == "sync" || pkg == "sync/atomic":
 		advice = adviceForSharing
 	case pkg == "fmt" && strings.HasPrefix(name, "Sprint"):
 		advice = "for a message, use fmt.Errorf"
-	case pkg == Module+"/kernel" && name != "Add" && (shortName(callee) == "(*kernel.Sum)."+name || shortName(callee) == "(*kernel.Moments)."+name):
+	case pkg == Module+"/kernel" && name != "Add" && methodOfAccumulator.MatchString(shortName(callee)):
 		advice = "threads can only Add; call it on the host, after the launch"
 	case pkg == "fmt" || pkg == "log" || pkg == "log/slog" || pkg == "os":
 		advice = adviceForOutput
@@ -125,16 +116,4 @@ func (f *function) checkAllowed(callee *types.Func) {
 		return
 	}
 	f.refuse("%s cannot be used in a kernel; %s", shortName(callee), advice)
-}
-
-// isUsers reports whether a position is in a user's package.
-func (p *Program) isUsers(pos token.Pos) bool {
-	for _, pkg := range p.Packages {
-		for _, file := range pkg.Syntax {
-			if file.FileStart <= pos && pos <= file.FileEnd {
-				return p.Origin(pkg.Types) == User
-			}
-		}
-	}
-	return false
 }

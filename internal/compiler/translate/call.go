@@ -35,7 +35,7 @@ func (f *function) call(call *ssa.Call) {
 		f.parameterError(call)
 	case !f.intrinsic(call, name):
 		f.checkAllowed(callee.Object().(*types.Func))
-		f.callFunction(call, callee)
+		f.callFunction(call, f.exactTwin(call, callee))
 	}
 }
 
@@ -65,7 +65,7 @@ func (f *function) callFunction(call *ssa.Call, callee *ssa.Function) {
 	}
 	f.noteWrites(call, f.writesOf(call, callee, target))
 	f.frame.call(target.frame)
-	f.unit.flow.callers[callee] = append(f.unit.flow.callers[callee], call)
+	f.unit.flow.callers[callee], f.unit.flow.callees[call] = append(f.unit.flow.callers[callee], call), callee
 	f.local[call], f.known[call] = target.returnsLocal, target.result
 
 	if target.usesContext {
@@ -82,18 +82,14 @@ func (f *function) callFunction(call *ssa.Call, callee *ssa.Function) {
 }
 
 // translateCallee blames the user's call for a refusal in code that is not theirs.
-func (f *function) translateCallee(callee *ssa.Function, arguments []argument, origin Origin) *translated {
-	if f.origin == User && origin != User {
-		defer func() {
-			r := recover()
-			if inner, ok := r.(refusal); ok && !f.unit.program.isUsers(inner.at) {
-				f.refuse("%s cannot be used in a kernel: in it, %s", shortName(callee.Object().(*types.Func)), inner.reason)
-			} else if r != nil {
-				panic(r)
-			}
-		}()
+func (f *function) translateCallee(callee *ssa.Function, arguments []argument, origin Origin) (target *translated) {
+	if f.origin != User || origin == User {
+		return f.unit.function(callee, arguments)
 	}
-	return f.unit.function(callee, arguments)
+	if inner := refusalOf(func() { target = f.unit.function(callee, arguments) }); inner != nil {
+		f.refuse("%s cannot be used in a kernel: in it, %s", shortName(callee.Object().(*types.Func)), inner.reason)
+	}
+	return target
 }
 
 func (f *function) builtin(call *ssa.Call, name string, arguments []ssa.Value) {

@@ -77,6 +77,7 @@ func (f *function) newError(site fault.Site, args []ssa.Value) string {
 	for _, arg := range args {
 		basic, _ := types.Default(arg.Type()).Underlying().(*types.Basic)
 		switch text := f.constantOf(arg); {
+		case f.refused[arg]:
 		case isString(arg.Type()) && text != nil && !hasText(arg.Type()):
 			site.Args = append(site.Args, fault.Arg{Kind: reflect.String, Text: constant.StringVal(text)})
 		case isError(arg.Type()):

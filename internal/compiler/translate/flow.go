@@ -15,6 +15,7 @@ type floatFlow struct {
 	products  []flowingProduct
 	converted map[token.Pos][2]bool // by an addition's operator: whether each operand is a conversion
 	callers   map[*ssa.Function][]*ssa.Call
+	callees   map[*ssa.Call]*ssa.Function
 	stores    map[*ssa.Store][]cell
 	reads     map[ssa.Value][]cell
 	// crosses says that whole structs or arrays move between locals and device memory.
@@ -34,7 +35,7 @@ type cell struct {
 
 func newFloatFlow() floatFlow {
 	return floatFlow{
-		converted: map[token.Pos][2]bool{}, callers: map[*ssa.Function][]*ssa.Call{},
+		converted: map[token.Pos][2]bool{}, callers: map[*ssa.Function][]*ssa.Call{}, callees: map[*ssa.Call]*ssa.Function{},
 		stores: map[*ssa.Store][]cell{}, reads: map[ssa.Value][]cell{},
 	}
 }
@@ -137,12 +138,12 @@ func (w *floatFlow) passesTo(v ssa.Value, use ssa.Instruction) (next []ssa.Value
 			next = append(next, use)
 		}
 	case *ssa.Call:
-		callee := use.Call.StaticCallee()
+		callee := w.callees[use]
 		if _, isBuiltin := use.Call.Value.(*ssa.Builtin); isBuiltin && len(use.Call.Args) == 1 { // min or max
 			next = append(next, use)
 		}
 		for i, argument := range use.Call.Args {
-			if argument == v && slices.Contains(w.callers[callee], use) {
+			if argument == v && callee != nil {
 				next = append(next, callee.Params[i])
 			}
 		}

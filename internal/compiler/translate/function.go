@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"fmt"
 	"go/constant"
 	"go/token"
@@ -54,6 +55,8 @@ type function struct {
 	zeros  map[string]string
 	reads  []read
 
+	refused map[ssa.Value]bool
+
 	variables strings.Builder
 	bodies    []strings.Builder // by block
 }
@@ -75,17 +78,16 @@ func (u *Unit) function(fn *ssa.Function, arguments []argument) *translated {
 	f := &function{
 		fn: fn, arguments: arguments, unit: u, origin: u.program.Origin(pkg), at: fn.Pos(),
 		known: map[ssa.Value]constant.Value{}, local: map[ssa.Value]bool{},
-		notNil: map[ssa.Value][]*ssa.BasicBlock{}, zeros: map[string]string{},
+		notNil: map[ssa.Value][]*ssa.BasicBlock{}, zeros: map[string]string{}, refused: map[ssa.Value]bool{},
 	}
 	f.checked = f.origin != Library || pkg.Name() == "qmc"
 	f.name = u.uniqueName(f.nameHint())
-	f.translate()
+	if refused := refusalOf(f.translate); refused != nil {
+		delete(u.instances, in) // or the next call would pass for recursion
+		panic(*refused)
+	}
 	u.instances[in] = &f.translated
 	return &f.translated
-}
-
-func (f *function) refuse(format string, args ...any) {
-	panic(refusal{f.at, fmt.Sprintf(format, args...)})
 }
 
 func (f *function) nameHint() string {
@@ -100,12 +102,16 @@ func (f *function) translate() {
 		f.refuse("%s has no Go body; write it in Go", f.fn.Name())
 	}
 	f.unit.flow.enter(f)
+	f.block = f.fn.Blocks[0]
 	var parameters []string
 	for i, p := range f.fn.Params {
 		f.local[p], f.known[p] = f.arguments[i].local, f.arguments[i].text
 		if f.known[p] == nil {
-			parameters = append(parameters, f.typeOf(p)+" "+f.value(p))
-			f.reserve(f.typeOf(p))
+			f.at = cmp.Or(p.Pos(), f.at)
+			f.attempt(p, func() {
+				parameters = append(parameters, f.typeOf(p)+" "+f.value(p))
+				f.reserve(f.typeOf(p))
+			})
 		}
 	}
 
@@ -117,10 +123,10 @@ func (f *function) translate() {
 			if _, isPhi := instruction.(*ssa.Phi); instruction.Pos().IsValid() && !isPhi {
 				f.at = instruction.Pos()
 			}
-			f.instruction(instruction)
+			f.attempt(instruction.(ssa.Node), func() { f.instruction(instruction) })
 		}
 	}
-	f.finish(parameters)
+	f.attempt(nil, func() { f.finish(parameters) })
 }
 
 func (f *function) finish(parameters []string) {
@@ -202,6 +208,7 @@ func (f *function) instruction(instruction ssa.Instruction) {
 		// Predecessors set a copy, so that phis which read each other swap.
 		f.declare(f.typeOf(i), i.Name()+"_next")
 		f.assign(i, i.Name()+"_next")
+	case *ssa.RunDefers: // of which there are none, since each is refused
 	case *ssa.Jump:
 		f.statement("%s", f.jump(0))
 	case *ssa.If:
@@ -235,11 +242,15 @@ func (f *function) branch(condition ssa.Value) {
 	}
 }
 
+func (f *function) reach(block *ssa.BasicBlock) {
+	if !slices.Contains(f.reached, block) {
+		f.reached = append(f.reached, block)
+	}
+}
+
 func (f *function) jump(successor int) string {
 	to := f.block.Succs[successor]
-	if !slices.Contains(f.reached, to) {
-		f.reached = append(f.reached, to)
-	}
+	f.reach(to)
 	edge := slices.Index(to.Preds, f.block)
 	var text strings.Builder
 	for _, instruction := range to.Instrs {

@@ -62,10 +62,13 @@ func (f *function) intrinsic(call *ssa.Call, name string) bool {
 		f.atomic(call, operation)
 		return true
 	}
-	if name == Module+"/kernel.pool" {
-		if limb, d := call.Call.Args[0], call.Call.Args[1]; !f.isLocal(limb) {
-			f.statement("pr_pool(%s, %s->at);", f.value(limb), f.value(d))
+	if name == Module+"/kernel.combine" {
+		combined := "0"
+		if a := call.Call.Args; !f.isLocal(a[0]) {
+			combined = fmt.Sprintf("pr_combine_digits(%s, %s, %s->at, %s)", f.value(a[0]), f.value(a[1]), f.value(a[2]), f.value(a[3]))
+			f.unit.Adds = true
 		}
+		f.assign(call, combined)
 		return true
 	}
 	if truth, isKnown := f.knownResult(call, name); isKnown {
@@ -123,6 +126,8 @@ func (f *function) atomic(call *ssa.Call, operation string) {
 	macro := "PR_ATOMIC"
 	if f.isLocal(address) {
 		macro = "PR_PLAIN"
+	} else if operation == "add" {
+		f.unit.Adds = true
 	}
 	expression := fmt.Sprintf("%s(%s, %s, %s, %s)", macro, operation, cType, f.value(address), f.value(operand))
 	if call.Call.Signature().Results().Len() == 0 {

@@ -46,6 +46,8 @@ type Unit struct {
 	Lines []token.Pos
 	// Shared names the tables in the context, in order.
 	Shared []string
+	// Adds says that the C adds atomically to device memory.
+	Adds bool
 	// Tables are those that the C defines.
 	Tables []Table
 
@@ -57,22 +59,18 @@ type Unit struct {
 	fields    map[string]bool
 	flow      floatFlow
 	functions strings.Builder
+	problems  []error
+	reported  map[string]bool
 }
 
 // NewUnit returns an empty Unit.
 func (p *Program) NewUnit() *Unit {
 	u := &Unit{
 		program: p, instances: map[instance]*translated{}, globals: map[*ssa.Global]string{},
-		names: map[string]bool{}, fields: map[string]bool{}, flow: newFloatFlow(),
+		names: map[string]bool{}, fields: map[string]bool{}, flow: newFloatFlow(), reported: map[string]bool{},
 	}
 	u.types.unit, u.types.bytes = u, map[string]int64{}
 	return u
-}
-
-// A refusal unwinds the translation.
-type refusal struct {
-	at     token.Pos
-	reason string
 }
 
 // A Function describes a translated function.
@@ -85,8 +83,8 @@ type Function struct {
 }
 
 // Add translates a function. Its pointer arguments must point to the caller's
-// local variables, and its slices to device memory. After an error the Unit must
-// not be used.
+// local variables, and its slices to device memory. The error joins all that is
+// refused, and after it the Unit's C must not be used.
 func (u *Unit) Add(f *types.Func) (Function, error) {
 	return u.add(u.program.function(f), func(_ int, t types.Type) bool { return isPointer(t) })
 }
@@ -95,10 +93,7 @@ func (u *Unit) Add(f *types.Func) (Function, error) {
 // It refuses local variables beyond MaxLocalBytes.
 func (u *Unit) AddKernel(f *types.Func) (Function, error) {
 	added, err := u.add(u.program.function(f), func(i int, _ types.Type) bool { return i == 0 })
-	if err != nil {
-		return added, err
-	}
-	return added, added.frame.check(u.program)
+	return added, errors.Join(err, added.frame.check(u.program))
 }
 
 // AddMethod is Add for a method of a named type or a pointer to one.
@@ -121,15 +116,6 @@ func (p *Program) function(f *types.Func) *ssa.Function {
 }
 
 func (u *Unit) add(fn *ssa.Function, isLocal func(i int, t types.Type) bool) (added Function, err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case refusal:
-			err = u.program.errorAt(r.at, "%s", r.reason)
-		default:
-			panic(r)
-		}
-	}()
 	arguments := make([]argument, len(fn.Params))
 	for i, parameter := range fn.Params {
 		t := parameter.Type()
@@ -137,14 +123,17 @@ func (u *Unit) add(fn *ssa.Function, isLocal func(i int, t types.Type) bool) (ad
 			t = pointee(t)
 		}
 		name, err := u.types.name(t)
-		if err != nil {
-			return added, u.program.errorAt(parameter.Pos(), "%v", err)
+		if added.Parameters = append(added.Parameters, name); err != nil {
+			u.report(refusal{parameter.Pos(), err.Error()})
 		}
-		added.Parameters = append(added.Parameters, name)
 	}
-	t := u.function(fn, arguments)
-	added.Name, added.Result, added.Context, added.frame = t.name, t.resultType, t.usesContext, t.frame
-	return added, errors.Join(u.flow.fusedProducts(u.program)...)
+	if refused := refusalOf(func() {
+		t := u.function(fn, arguments)
+		added.Name, added.Result, added.Context, added.frame = t.name, t.resultType, t.usesContext, t.frame
+	}); refused != nil {
+		u.report(*refused)
+	}
+	return added, errors.Join(append(u.problems, u.flow.fusedProducts(u.program)...)...)
 }
 
 // C returns everything added so far, each definition before its uses.

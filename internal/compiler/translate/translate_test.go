@@ -28,7 +28,7 @@ const (
 )
 
 var load = sync.OnceValues(func() (*translate.Program, error) {
-	return translate.Load(".", nil, subjectPath, refusedPath, acceptedPath, module+"/kernel", module+"/qmc")
+	return translate.Load(".", nil, subjectPath, refusedPath, acceptedPath, module+"/kernel", module+"/qmc", module+"/pmath")
 })
 
 func program(t *testing.T) *translate.Program {
@@ -115,14 +115,26 @@ func TestRefusalsNameTheLine(t *testing.T) {
 	lines := strings.Split(string(source), "\n")
 	position := regexp.MustCompile(`refused\.go:(\d+):\d+: (.*)`)
 	for name, err := range translateEach(t, refusedPath) {
-		match := position.FindStringSubmatch(fmt.Sprint(err))
-		if match == nil {
+		matches := position.FindAllStringSubmatch(fmt.Sprint(err), -1)
+		if matches == nil {
 			t.Errorf("%s: error %v, want one with a position", name, err)
-			continue
 		}
-		line, _ := strconv.Atoi(match[1])
-		if _, want, marked := strings.Cut(lines[line-1], "// "); !marked || !strings.Contains(match[2], want) {
-			t.Errorf("%s: error %v, on the line %q", name, err, lines[line-1])
+		for _, match := range matches { // so one fault brings no false ones with it
+			line, _ := strconv.Atoi(match[1])
+			if _, want, marked := strings.Cut(lines[line-1], "// "); !marked || !strings.Contains(match[2], want) {
+				t.Errorf("%s: error %s, on the line %q", name, match[0], lines[line-1])
+			}
+		}
+	}
+}
+
+func TestOnePassFindsEveryRefusal(t *testing.T) {
+	_, err := program(t).NewUnit().Add(scope(t, refusedPath).Lookup("ManyFaults").(*types.Func))
+	source, _ := os.ReadFile("testdata/refused/refused.go")
+	before, faults, _ := strings.Cut(string(source), "func ManyFaults")
+	for i, line := range strings.Split(faults, "\n") {
+		if at := fmt.Sprintf("refused.go:%d:", strings.Count(before, "\n")+i+1); strings.Contains(line, "// ") != strings.Contains(fmt.Sprint(err), at) {
+			t.Errorf("the line %q, in %v", line, err)
 		}
 	}
 }

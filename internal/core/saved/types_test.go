@@ -28,7 +28,7 @@ func examples() []any {
 	must(0, kernel.Run(parand.New(1), kernel.Threads(1), func(t *kernel.Thread) { thread = t.Rand }))
 	return []any{
 		must(parand.XORWOW.New(1)), must(qmc.NewSobol32(2, 1, qmc.WithScramble(qmc.Owen))), must(sample.NewPermutation(parand.New(1), 1000)),
-		new(kernel.Sum), new(kernel.Moments), &thread, must(curand.New(curand.MRG32k3a)), must(curand.New(curand.Sobol32)),
+		new(kernel.Sum), new(kernel.Moments), &must(kernel.NewFixedSums(1, 0.01))[0], &thread, must(curand.New(curand.MRG32k3a)), must(curand.New(curand.Sobol32)),
 		new(engine.NewPhilox(1, 2, 3)), new(engine.NewThreefry2x32(1, 2, 3)), new(engine.NewThreefry4x32(1, 2, 3)),
 		new(engine.NewThreefry2x64(1, 2, 3)), new(engine.NewThreefry4x64(1, 2, 3)), new(engine.NewXORWOW(1, 2, 3)),
 		new(must(engine.NewMRG32k3a(1, 2, 3))), new(must(engine.NewMRG31k3p(1, 2, 3))), new(engine.NewLFSR113(1, 2, 3)),
@@ -55,6 +55,9 @@ func advance(state any) string {
 		return fmt.Sprint(s.Len(), s.At(0), s.At(999))
 	case *kernel.Sum:
 		s.Add(0.1)
+		return fmt.Sprint(s.Value())
+	case *kernel.FixedSum:
+		s.Add(-0.1)
 		return fmt.Sprint(s.Value())
 	case *kernel.Moments:
 		s.Add(float64(s.Count()))

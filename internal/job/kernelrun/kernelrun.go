@@ -12,11 +12,19 @@ import (
 
 var bits = sync.OnceValue(dist.NewBits[uint64])
 
+// CheckRange refuses a range of threads that runs backwards.
+func CheckRange(start, end uint64) error {
+	if end < start {
+		return fmt.Errorf("kernel: threads from %d up to %d, want an end that is not before the start", start, end)
+	}
+	return nil
+}
+
 // Seeded calls run with the seed that the next four words of g give. If that
 // fails, g stays where it was.
 func Seeded(g *parand.Generator, start, end uint64, run func(seed uint64) error) error {
-	if end < start {
-		return fmt.Errorf("kernel: threads from %d up to %d, want an end that is not before the start", start, end)
+	if err := CheckRange(start, end); err != nil {
+		return err
 	}
 	return OrUndo(g, func() error {
 		var words [2]uint64

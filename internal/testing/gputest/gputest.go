@@ -45,7 +45,7 @@ func (u *Unit) Add(text, entry string, parameters []string) {
 	u.C += fmt.Sprintf("%s\nvoid host_%s(void **a) { %[2]s(%s); }\n", text, entry, strings.Join(arguments, ", "))
 }
 
-// UnitsIn returns the kernels that "parand compile" wrote in a folder.
+// UnitsIn returns the kernels that parand-compile wrote in a folder.
 func UnitsIn(dir string) ([]Unit, error) {
 	code, err := os.ReadFile(filepath.Join(dir, usercode.CodeFile))
 	if err != nil {
@@ -91,6 +91,13 @@ func Driver(dir string, units []Unit, flags ...string) (path string, err error) 
 	return path, hostcc.Build(path, sources, flags...)
 }
 
+// CPU opens the device of that name.
+func CPU(t *testing.T) *gpu.Device {
+	t.Helper()
+	device, err := gpu.Open("cpu")
+	return closedLater(t, device, err)
+}
+
 // Card opens the first GPU, or skips the test.
 func Card(t *testing.T) *gpu.Device {
 	t.Helper()
@@ -124,9 +131,10 @@ func closedLater(t *testing.T, device *gpu.Device, err error) *gpu.Device {
 	return device
 }
 
-// Each runs a test of the kernels in the current folder on the stand-in, on a card and through OpenCL.
+// Each runs a test of the kernels in the current folder on the CPU, on the stand-in, on a card and through OpenCL.
 func Each(t *testing.T, test func(*testing.T, *gpu.Device)) {
 	t.Helper()
+	t.Run("cpu", func(t *testing.T) { test(t, CPU(t)) })
 	t.Run("host", func(t *testing.T) { test(t, host(t)) })
 	t.Run("cuda", func(t *testing.T) { test(t, Card(t)) })
 	t.Run("opencl", func(t *testing.T) {

@@ -1,4 +1,4 @@
-// Command genlaunchers is "parand compile" for a fixture whose device code is too large to keep.
+// Command genlaunchers is parand-compile for a fixture whose device code is too large to keep.
 // It leaves the file of code without kernels, and the tests make the code themselves.
 package main
 

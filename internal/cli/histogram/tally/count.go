@@ -1,7 +1,7 @@
 // Package tally counts values into cells, on the CPU or on a GPU.
 package tally
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"math"

@@ -3,7 +3,7 @@
 // reference.
 package probe
 
-//go:generate go tool parand compile
+//go:generate go tool parand-compile
 
 import (
 	"errors"

@@ -286,3 +286,25 @@ func Constructor() {
 func Twister() {
 	engine.NewMT19937(1, 2, 3) // does not fit a thread
 }
+
+func ManyFaults(xs []float64, x float64) float64 {
+	y := math.Exp(math.Sqrt(x)) // pmath.Exp
+	seen := map[int]bool{}      // maps
+	seen[1] = true
+	for range seen {
+		y = math.Log(y) // pmath.Log
+	}
+	xs = append(xs, y) // append
+	if x > 0 {
+		fmt.Println(x) // write to a buffer
+		y = alsoFaulty(x)
+	}
+	y += float64(time.Now().Unix()) // cannot be used
+	y += float64(time.Now().Unix()) // cannot be used
+	return y*x + xs[0]              // fuse
+}
+
+func alsoFaulty(x float64) float64 {
+	defer square(1)   // defer
+	return math.J0(x) // build it from
+}

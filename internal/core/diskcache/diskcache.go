@@ -1,4 +1,5 @@
-package opencl
+// Package diskcache keeps results between runs, in the folder that PARAND_CACHE names.
+package diskcache
 
 import (
 	"bytes"
@@ -11,12 +12,13 @@ import (
 	"github.com/parand-go/parand/internal/core/wholefile"
 )
 
-// A cacheEntry is the path of a compiled program, or empty without a cache. The file starts
+// An Entry is the path of a result, or empty without a cache. The file starts
 // with a hash of the rest, since a driver may crash on a damaged binary. The cache only saves
 // time, so its failures are no errors.
-type cacheEntry string
+type Entry string
 
-func cacheEntryFor(keys ...string) cacheEntry {
+// For returns the entry for a kind of result and all that it depends on.
+func For(kind string, keys ...string) Entry {
 	dir := os.Getenv("PARAND_CACHE")
 	if user, err := os.UserCacheDir(); dir == "" && err == nil {
 		dir = filepath.Join(user, "parand")
@@ -24,10 +26,11 @@ func cacheEntryFor(keys ...string) cacheEntry {
 	if dir == "" || dir == "off" {
 		return ""
 	}
-	return cacheEntry(filepath.Join(dir, "opencl", fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(keys, "\x00"))))))
+	return Entry(filepath.Join(dir, kind, fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(keys, "\x00"))))))
 }
 
-func (e cacheEntry) load() []byte {
+// Load returns the result, or nil.
+func (e Entry) Load() []byte {
 	file, err := os.ReadFile(string(e))
 	if err != nil || len(file) <= sha256.Size {
 		return nil
@@ -38,11 +41,12 @@ func (e cacheEntry) load() []byte {
 	return file[sha256.Size:]
 }
 
-func (e cacheEntry) store(binary []byte) {
+// Store keeps a result, which must not be empty.
+func (e Entry) Store(result []byte) {
 	dir := filepath.Dir(string(e))
 	if e == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
-	sum := sha256.Sum256(binary)
-	_ = wholefile.WriteBytes(string(e), append(sum[:], binary...)) // a cache may fail
+	sum := sha256.Sum256(result)
+	_ = wholefile.WriteBytes(string(e), append(sum[:], result...)) // a cache may fail
 }
