@@ -28,6 +28,9 @@ func TestGuessesEqualTheExactPath(t *testing.T) {
 	}
 	guessing = append(guessing, build("u32 geometric p=0.001"), build("f32 weibull shape=0.2 scale=3"), build("f32 logistic location=-5 scale=3"))
 	withKernels(t, func(t *testing.T, device *gpu.Device) {
+		if device.Info().Name == "cpu" {
+			t.Skip("the CPU does not guess")
+		}
 		n := int(min(*guesses, 1<<28))
 		words, guessed, exact := must(gpu.Alloc[uint32](device, 2*n)), must(gpu.Alloc[uint32](device, n)), must(gpu.Alloc[uint32](device, n))
 		for _, d := range guessing {

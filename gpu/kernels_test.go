@@ -250,6 +250,9 @@ func TestFailuresNameTheFirstThread(t *testing.T) {
 		gpu.SetGrid(t, 256, 1<<16)
 		out, g, threads := must(gpu.Alloc[int64](d, 4)), parand.New(1, parand.WithThreads(1)), kernel.Threads(1e5)
 		for way, message := range messages {
+			if way == undetectedInGo && d.Info().Name == "cpu" {
+				continue
+			}
 			err := subject.LaunchFail(d, g, threads, out, way, first, &b, s, bridge)
 			failure, _ := errors.AsType[*kernel.Error](err)
 			if failure == nil || failure.Kernel != "Fail" || failure.Thread != first || !strings.Contains(err.Error(), message) || g.Position() != 0 {

@@ -24,7 +24,7 @@ var _ struct{ _ int.FS }
 //go:embed parand_gen.bin
 var parandCode string
 
-var parandProgram = gpu.NewProgram("00836af338a02c460c41a3634af7254d", parandCode, parandSource).
+var parandProgram = gpu.NewProgram("f8e043f3b1671032d917419599c73840", parandCode, parandSource).
 	OnCPU("transport", func(parandArguments []interface{}) func(*kernel.Thread) {
 		parand0 := parandArguments[0].([]kernel.FixedSum)
 		parand1 := parandArguments[1].(medium)

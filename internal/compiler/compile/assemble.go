@@ -50,9 +50,13 @@ func (j Job) doesWithout(err error) bool {
 
 // canAddPTX reports whether a kernel was written without NVRTC, which has been installed since.
 func (j Job) canAddPTX(w *workspace) bool {
-	for _, t := range w.targets {
-		if b, err := t.oldBundle(); err == nil && slices.ContainsFunc(b.Kernels, func(k usercode.Kernel) bool { return k.PTX == "" }) {
-			_, err := j.PTX("empty", "")
+	for _, t := range w.chosen {
+		b, err := t.oldBundle()
+		if err != nil {
+			continue
+		}
+		if i := slices.IndexFunc(b.Kernels, func(k usercode.Kernel) bool { return k.PTX == "" }); i >= 0 {
+			_, err := j.PTX(b.Kernels[i].Name, b.Kernels[i].C)
 			return !j.doesWithout(err)
 		}
 	}

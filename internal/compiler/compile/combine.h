@@ -67,8 +67,10 @@ PR_FUNC bool pr_combine_digits(pr_u64 *limb, int limbs_left, const pr_u64 *digit
 }
 
 /* Given atomicAdd, the compiler merges these branches into one slower instruction for any memory. */
+#ifndef PR_RED
 #define PR_RED(space, type, constraint, p, x) \
 	asm volatile("red." #space ".add." #type " [%0], %1;" : : "l"(__cvta_generic_to_##space(p)), constraint(x) : "memory")
+#endif
 
 PR_FUNC void pr_atomic_add(pr_u32 *p, pr_u32 x) {
 	if (!__isShared(p)) {

@@ -42,8 +42,8 @@ func (j Job) Run() error {
 	if err != nil {
 		return err
 	}
-	inputs, usesCache := w.inputs(), j.Write == nil
-	if usesCache && w.receipt(inputs, j.Check).Load() != nil && (j.Check || !j.canAddPTX(w)) {
+	inputs, usesCache := w.inputs(j), j.Write == nil
+	if usesCache && w.receipt(inputs).Load() != nil && (j.Check || !j.canAddPTX(w)) {
 		return nil
 	}
 	err = j.translate(w)
@@ -57,7 +57,7 @@ func (j Job) Run() error {
 		err = j.write(w.chosen)
 	}
 	if err == nil && usesCache {
-		w.receipt(inputs, j.Check).Store([]byte("done"))
+		w.receipt(inputs).Store([]byte("done"))
 	}
 	return err
 }
@@ -119,7 +119,7 @@ func (j Job) translate(w *workspace) error {
 // load loads the packages as they will be, since they may call launchers that do not
 // exist yet, and their old generated files may no longer build.
 func (w *workspace) load(dir string) (_ *translate.Program, err error) {
-	overlay, paths := map[string][]byte{}, []string{translate.Module + "/gpu", pmathPath}
+	overlay, paths := map[string][]byte{}, []string{gpuPath, pmathPath}
 	for _, t := range w.targets {
 		if overlay[filepath.Join(t.Dir, usercode.GoFile)], err = t.goFile(false); err != nil {
 			return nil, err

@@ -79,7 +79,7 @@ func (t *target) goFile(isFinal bool) ([]byte, error) {
 		g.Embed, g.Kernel = used.nameOf("embed", "embed"), used.nameOf(translate.Module+"/kernel", "kernel")
 	}
 	for _, k := range t.kernels {
-		g.GPU, g.Parand = used.nameOf(translate.Module+"/gpu", "gpu"), used.nameOf(translate.Module, "parand")
+		g.GPU, g.Parand = used.nameOf(gpuPath, "gpu"), used.nameOf(translate.Module, "parand")
 		l, err := t.launcher(k, used)
 		if err != nil {
 			return nil, err

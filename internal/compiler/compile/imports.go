@@ -13,7 +13,7 @@ import (
 	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
-const pmathPath = translate.Module + "/pmath"
+const gpuPath, pmathPath = translate.Module + "/gpu", translate.Module + "/pmath"
 
 func fileAt(pkg *packages.Package, pos token.Pos) *ast.File {
 	return pkg.Syntax[slices.IndexFunc(pkg.Syntax, func(f *ast.File) bool { return f.FileStart <= pos && pos <= f.FileEnd })]

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/parand-go/parand/internal/compiler/translate"
 )
 
 type launcher struct {
@@ -63,7 +61,7 @@ func (t *target) launcher(k declaration, used imports) (launcher, error) {
 				return l, err
 			}
 			if p.Type = p.InKernel; strings.HasPrefix(p.Type, "[]") {
-				p.Type = fmt.Sprintf("*%s.Buffer[%s]", used.nameOf(translate.Module+"/gpu", "gpu"), p.Type[len("[]"):])
+				p.Type = fmt.Sprintf("*%s.Buffer[%s]", used.nameOf(gpuPath, "gpu"), p.Type[len("[]"):])
 			}
 			taken, l.Parameters = append(taken, p.Name), append(l.Parameters, p)
 		}

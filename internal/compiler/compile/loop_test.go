@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -170,5 +171,30 @@ func TestTheToolNeedsFewModules(t *testing.T) {
 	modules := strings.Fields(newModule(t).goCommand("list", "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "github.com/parand-go/parand/cmd/parand-compile"))
 	if modules = slices.Compact(slices.Sorted(slices.Values(modules))); len(modules) > 7 {
 		t.Errorf("it needs %q", modules)
+	}
+}
+
+// The tutorial's commands run as they stand, but for the one that downloads.
+func TestTheTutorial(t *testing.T) {
+	extent.OnlyFull(t)
+	t.Parallel()
+	tutorial, _, _ := strings.Cut(readFile(t, "../../../docs/kernels.md"), "\n## Reference")
+	m, files, printed, shown := newModule(t), []string{"kernels.go", "main.go"}, "", 0
+	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(tutorial, -1) {
+		switch language, text := block[1], block[2]; language {
+		case "go":
+			m.write(files[0], text)
+			files = files[1:]
+		case "sh":
+			lines := slices.Collect(strings.Lines(text))
+			printed, _ = m.tryGo(strings.Fields(lines[len(lines)-1])[1:]...)
+		case "text":
+			if shown++; printed != text {
+				t.Errorf("the command printed\n%sbut the page shows\n%s", printed, text)
+			}
+		}
+	}
+	if check(t, m.check()); shown != 2 {
+		t.Errorf("the page shows %d outputs", shown)
 	}
 }

@@ -82,7 +82,7 @@ func (p piece) launches() bool {
 		if function == nil || function.Pkg() == nil {
 			continue
 		}
-		if path := function.Pkg().Path(); path == translate.Module || path == translate.Module+"/gpu" || function.FullName() == translate.Module+"/kernel.Run" ||
+		if path := function.Pkg().Path(); path == translate.Module || path == gpuPath || function.FullName() == translate.Module+"/kernel.Run" ||
 			filepath.Base(p.pkg.Fset.Position(function.Pos()).Filename) == usercode.GoFile {
 			return true
 		}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"golang.org/x/tools/go/packages"
-
 	"github.com/parand-go/parand/internal/backend/usercode"
 	"github.com/parand-go/parand/internal/core/diskcache"
 )
@@ -20,15 +18,12 @@ var ownDigest = sync.OnceValue(func() string {
 	return usercode.Digest(program)
 })
 
-// inputs returns a digest of all that a run reads, other than generated files: this program, and the source of every package.
-func (w *workspace) inputs() string {
+// inputs returns a digest of all that a run reads, other than generated files: this program, the job, and the source of every package.
+func (w *workspace) inputs(j Job) string {
 	h := sha256.New()
-	for _, root := range w.roots {
-		_, _ = fmt.Fprintln(h, root.PkgPath) // a hash never fails
-	}
-	for pkg := range packages.Postorder(w.roots) {
+	for _, pkg := range w.all {
 		if pkg.Module != nil {
-			_, _ = fmt.Fprintln(h, pkg.Module.Path, versionOf(pkg.Module), pkg.Module.GoVersion)
+			_, _ = fmt.Fprintln(h, pkg.Module.Path, versionOf(pkg.Module), pkg.Module.GoVersion) // a hash never fails
 		}
 		for _, path := range slices.Concat(pkg.GoFiles, pkg.IgnoredFiles) {
 			if filepath.Base(path) != usercode.GoFile || !isEditable(pkg) {
@@ -37,12 +32,13 @@ func (w *workspace) inputs() string {
 			}
 		}
 	}
-	return fmt.Sprintf("%s %x", ownDigest(), h.Sum(nil))
+	dir, _ := filepath.Abs(j.Dir)
+	return fmt.Sprintf("%s %q %q %t %x", ownDigest(), dir, j.Patterns, j.Check, h.Sum(nil))
 }
 
 // receipt names the cache's record that a run with these inputs has left, or accepted, the present generated files.
-func (w *workspace) receipt(inputs string, isCheck bool) diskcache.Entry {
-	keys := []string{inputs, fmt.Sprint(isCheck)}
+func (w *workspace) receipt(inputs string) diskcache.Entry {
+	keys := []string{inputs}
 	for _, path := range sortedKeys(w.targets) {
 		for _, name := range []string{usercode.GoFile, usercode.CodeFile} {
 			if text, err := os.ReadFile(filepath.Join(w.targets[path].Dir, name)); err == nil {

@@ -16,9 +16,9 @@ import (
 
 // A workspace is the packages that a run concerns.
 type workspace struct {
-	roots   []*packages.Package
-	targets map[string]*target // by import path
-	chosen  []*target          // whose generated files are rewritten
+	all     []*packages.Package // sorted, with those that generated files will import
+	targets map[string]*target  // by import path
+	chosen  []*target           // whose generated files are rewritten
 }
 
 // find reads only syntax, since a package may not compile until it has its launchers.
@@ -32,11 +32,13 @@ func (j Job) find() (*workspace, error) {
 		patterns = slices.Concat(patterns, older)
 	}
 	mode := packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
-	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: j.Dir}, patterns...)
+	roots, err := packages.Load(&packages.Config{Mode: mode, Dir: j.Dir}, append(slices.Clone(patterns), gpuPath)...)
 	if err != nil {
 		return nil, err
 	}
-	w := &workspace{roots: roots, targets: map[string]*target{}}
+	w := &workspace{targets: map[string]*target{}}
+	w.all = slices.SortedFunc(packages.Postorder(roots), func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
+	roots = slices.DeleteFunc(roots, func(pkg *packages.Package) bool { return pkg.PkgPath == gpuPath })
 	var problems []error
 	for pkg := range packages.Postorder(roots) {
 		t, isRoot := &target{Package: pkg}, slices.Contains(roots, pkg)
