@@ -34,3 +34,11 @@ func Expm1(x float64) float64 {
 	}
 	return approx.Expm1(x)
 }
+
+// Exp2 returns 2^x, within 0.9 ulp. It is exact for an integer x from −1074 to 1023.
+func Exp2(x float64) float64 {
+	if math.IsNaN(x) {
+		return x
+	}
+	return approx.BinaryExp(x)
+}

@@ -47,3 +47,28 @@ func Log1p(x float64) float64 {
 	}
 	return Log(1 + x)
 }
+
+// Log2 returns the binary logarithm of x, within 0.6 ulp. It is exact for a power of two.
+func Log2(x float64) float64 {
+	switch {
+	case isPositiveNormal(x):
+		return approx.BinaryLog(x, 0)
+	case x > 0 && x < 0x1p-1022:
+		return approx.BinaryLog(float64(x*0x1p54), -54)
+	}
+	return Log(x)
+}
+
+// Log10 returns the decimal logarithm of x, within 0.6 ulp. It is n for the float64
+// nearest to 10^n, unless that is subnormal.
+func Log10(x float64) float64 {
+	switch {
+	case isPositiveNormal(x):
+		return approx.DecimalLog(x, 0)
+	case x > 0 && x < 0x1p-1022:
+		return approx.DecimalLog(float64(x*0x1p54), -54)
+	}
+	return Log(x)
+}
+
+func isPositiveNormal(x float64) bool { return x >= 0x1p-1022 && x <= math.MaxFloat64 }

@@ -38,6 +38,23 @@ func TestSpecialCasesMatchMath(t *testing.T) {
 		"lgamma":   {lgamma, []float64{1, 2, -1, -800, -0x1p52, -most, 2.6e305, 1e307, 1e308, most}},
 		"cdf":      {cdf, []float64{-39, -most, 9, most}},
 		"quantile": {quantile, []float64{0.5, 1, -0x1p-52, 1 + 0x1p-52, most}},
+		"erf":      {math.Erf, []float64{6, -6, most, -most}},
+		"erfc":     {math.Erfc, []float64{5e-324, -6, 28, most, -most}},
+		"erfinv":   {math.Erfinv, []float64{1, -1, 1 + 0x1p-52, -most}},
+		"sinh":     {math.Sinh, []float64{5e-324, -1e-200, 710.476, -711}},
+		"cosh":     {math.Cosh, []float64{5e-324, -1e-200, 710.476, -711, most, -most}},
+		"tanh":     {math.Tanh, []float64{5e-324, -1e-200, 20, most, -most}},
+		"asinh":    {math.Asinh, []float64{5e-324, -1e-200}},
+		"acosh":    {math.Acosh, []float64{1, 1 - 0x1p-53, -1, -most}},
+		"atanh":    {math.Atanh, []float64{5e-324, 1, -1, 1 + 0x1p-52, -most}},
+		"asin":     {math.Asin, []float64{5e-324, 1, -1, 1 + 0x1p-52, -most}},
+		"acos":     {math.Acos, []float64{5e-324, 1, -1, 1 + 0x1p-52, -most}},
+		"atan":     {math.Atan, []float64{5e-324, most, -most}},
+		"cbrt":     {math.Cbrt, []float64{5e-324, 1, -8}},
+		"log2":     {math.Log2, []float64{1, -1, -5e-324, -most}},
+		"log10":    {math.Log10, []float64{1, -1, -5e-324, -most}},
+		"exp2":     {math.Exp2, []float64{5e-324, 1024, -1075, most, -most}},
+		"gamma":    {math.Gamma, []float64{5e-324, -5e-324, -1, -41, -200.5, -201.5, 0.5 - 0x1p52, -0x1p52, -most, 171.63, most}},
 	} {
 		for _, x := range slices.Concat(zerosAndNaNs, c.more) {
 			if got, want := functions[name].ours(x, 0), c.std(x); !sameValue(got, want) {
@@ -66,6 +83,8 @@ func TestSpecialPairsMatchMath(t *testing.T) {
 			check("pow", math.Pow, other, x)
 			check("atan2", math.Atan2, x, other)
 			check("atan2", math.Atan2, other, x)
+			check("hypot", math.Hypot, x, other)
+			check("hypot", math.Hypot, other, x)
 		}
 	}
 	for _, pair := range [][2]float64{
@@ -74,6 +93,7 @@ func TestSpecialPairsMatchMath(t *testing.T) {
 	} {
 		check("pow", math.Pow, pair[0], pair[1])
 	}
+	check("hypot", math.Hypot, math.MaxFloat64, -math.MaxFloat64)
 }
 
 func TestPowIsExactWherePossible(t *testing.T) {

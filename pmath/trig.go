@@ -22,6 +22,9 @@ func Cos(x float64) float64 {
 	return approx.Sin(math.Abs(x), 1)
 }
 
+// Sincos returns Sin(x) and Cos(x), bit for bit, so each is within 0.6 ulp.
+func Sincos(x float64) (sin, cos float64) { return approx.Sincos(x) }
+
 // Tan returns the tangent of x radians, within 0.6 ulp for every finite x.
 func Tan(x float64) float64 {
 	if !isFinite(x) {
@@ -54,6 +57,30 @@ func Cos32(x float32) float32 {
 		return approx.Sin32(x, 1)
 	}
 	return float32(Cos(float64(x)))
+}
+
+// Asin returns the arcsine of x, from −π/2 to π/2, within 0.7 ulp. It is NaN beyond ±1.
+func Asin(x float64) float64 {
+	if size := math.Abs(x); size <= 1 {
+		return negateIfNegative(approx.Asin(size), x)
+	}
+	return math.NaN()
+}
+
+// Acos returns the arccosine of x, from 0 to π, within 0.7 ulp. It is NaN beyond ±1.
+func Acos(x float64) float64 {
+	if math.Abs(x) <= 1 {
+		return approx.Acos(x)
+	}
+	return math.NaN()
+}
+
+// Atan returns the arctangent of x, from −π/2 to π/2, within 0.9 ulp.
+func Atan(x float64) float64 {
+	if math.IsNaN(x) {
+		return x
+	}
+	return negateIfNegative(approx.CloseAtan(math.Abs(x)), x)
 }
 
 // Atan2 returns the angle of the point (x, y), from −π to π, within 0.6 ulp.

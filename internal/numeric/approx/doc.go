@@ -4,5 +4,6 @@
 // generator reads the same coefficients.
 //
 // Every polynomial interpolates its function at Chebyshev nodes, as
-// mpmath.chebyfit does, on the stated interval widened by 1e-4.
+// mpmath.chebyfit does, on the stated interval widened by 1e-4. A piecewise
+// function has a polynomial for each eighth of a binade.
 package approx

@@ -208,3 +208,352 @@ func cosPolynomial32(x float32) float32 {
 	p = FMA32(x, p, 0x1.55554cp-5)
 	return FMA32(x, p, -0x1p-1)
 }
+
+// The two lowest coefficients of sinPolynomial and cosPolynomial.
+const (
+	sin0Hi = 0x1p+0
+	sin0Lo = -0x1.0e0c939c4b4f9p-69
+	sin1Hi = -0x1.5555555555555p-3
+	sin1Lo = -0x1.47a7563cd7c98p-57
+	cos0Hi = 0x1p+0
+	cos0Lo = -0x1.1eaefef06232cp-65
+	cos1Hi = -0x1p-1
+	cos1Lo = 0x1.d0b6fb3582aap-58
+)
+
+// sinCosTails is the sum of their other terms, over x².
+func sinCosTails(x float64) (sin, cos float64) {
+	sin = math.FMA(x, -0x1.aa9bb0941fbep-41, 0x1.61207c9b245cp-33)
+	cos = math.FMA(x, -0x1.8f760c22f7e1ep-37, 0x1.1ee96ccb92766p-29)
+	sin = math.FMA(x, sin, -0x1.ae64526f8f385p-26)
+	cos = math.FMA(x, cos, -0x1.27e4f7279c7b3p-22)
+	sin = math.FMA(x, sin, 0x1.71de3a531353ap-19)
+	cos = math.FMA(x, cos, 0x1.a01a019b1da27p-16)
+	sin = math.FMA(x, sin, -0x1.a01a01a018882p-13)
+	cos = math.FMA(x, cos, -0x1.6c16c16c139ffp-10)
+	sin = math.FMA(x, sin, 0x1.111111111110ap-7)
+	cos = math.FMA(x, cos, 0x1.5555555555536p-5)
+	return sin, cos
+}
+
+// exp2Polynomial is 2^x for |x| ≤ ½. The fit has a relative error below 2^−57.
+func exp2Polynomial(x wide) wide {
+	p := math.FMA(x.hi, 0x1.e9ec2ea030299p-32, 0x1.e6229c311ee69p-28)
+	p = math.FMA(x.hi, p, 0x1.b524ebc8e2785p-24)
+	p = math.FMA(x.hi, p, 0x1.62bfc2bea4fa4p-20)
+	p = math.FMA(x.hi, p, 0x1.ffcbfc6daa2bbp-17)
+	p = math.FMA(x.hi, p, 0x1.43091311302fcp-13)
+	p = math.FMA(x.hi, p, 0x1.5d87fe78a3f94p-10)
+	p = math.FMA(x.hi, p, 0x1.3b2ab6fb9f192p-7)
+	p = math.FMA(x.hi, p, 0x1.c6b08d704a0c6p-5)
+	p = math.FMA(x.hi, p, 0x1.ebfbdff82c5afp-3)
+	w := x.mulAdd(wide{p, 0}, wide{0x1.62e42fefa39efp-1, 0x1.a8c4e050a01d4p-56})
+	return x.mulAdd(w, wide{0x1p+0, -0x1.c52dbf2828b7p-59})
+}
+
+// sinhPolynomial is (sinh r − r)/r³ for x = r² and |r| ≤ 1. The fit has a relative
+// error below 2^−55.
+func sinhPolynomial(x float64) float64 {
+	p := math.FMA(x, 0x1.b412579180c3cp-41, 0x1.611cb2cbad2e9p-33)
+	p = math.FMA(x, p, 0x1.ae6460fbb232dp-26)
+	p = math.FMA(x, p, 0x1.71de3a4e14331p-19)
+	p = math.FMA(x, p, 0x1.a01a01a01ee7ap-13)
+	p = math.FMA(x, p, 0x1.11111111110fdp-7)
+	return math.FMA(x, p, 0x1.5555555555555p-3)
+}
+
+// reducedSinhPolynomial is (sinh r − r)/r³ for x = r² and |r| ≤ ln 2 / 2. The fit
+// has a relative error below 2^−50.
+func reducedSinhPolynomial(x float64) float64 {
+	p := math.FMA(x, 0x1.af38a44046c41p-26, 0x1.71de0db0ad456p-19)
+	p = math.FMA(x, p, 0x1.a01a01a7c3869p-13)
+	p = math.FMA(x, p, 0x1.11111111109b4p-7)
+	return math.FMA(x, p, 0x1.5555555555556p-3)
+}
+
+// reducedCoshPolynomial is (cosh r − 1)/r² for x = r² and |r| ≤ ln 2 / 2. The fit
+// has a relative error below 2^−53.
+func reducedCoshPolynomial(x float64) float64 {
+	p := math.FMA(x, 0x1.1f7f23bbd6005p-29, 0x1.27e4d41b6b315p-22)
+	p = math.FMA(x, p, 0x1.a01a01a9e8d0cp-16)
+	p = math.FMA(x, p, 0x1.6c16c16c15a6ap-10)
+	p = math.FMA(x, p, 0x1.5555555555557p-5)
+	return math.FMA(x, p, 0x1p-1)
+}
+
+// tanhPolynomial is (tanh r − r)/r³ for x = r² and |r| ≤ 0.625. The fit has a
+// relative error below 2^−54.
+func tanhPolynomial(x float64) float64 {
+	square := float64(x * x)
+	return math.FMA(x, math.FMA(x,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, -0x1.05b96c357bd85p-15, -0x1.f2433d7227418p-13), -0x1.7d9f6e9d27c5cp-10), -0x1.226e3473b1da6p-7), -0x1.ba1ba1ba0f0f7p-5),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, 0x1.b32cc9deb5098p-18, 0x1.8444736bcdd27p-14), 0x1.3526e49c5342dp-11), 0x1.d6d39adb05e1bp-9), 0x1.664f487e09788p-6), 0x1.11111111110a8p-3)), -0x1.5555555555555p-2)
+}
+
+// asinPolynomial is (asin r − r)/r³ for x = r² and |r| ≤ ½. The fit has a relative
+// error below 2^−53.
+func asinPolynomial(x float64) float64 {
+	square := float64(x * x)
+	return math.FMA(x, math.FMA(x,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, 0x1.d740c186774e6p-6, 0x1.1d2bf155e179bp-6), 0x1.524531b63d66p-7), 0x1.c9cf136046bcp-7), 0x1.6e8bb1cc3c04bp-6), 0x1.6db6db6e32199p-5),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, -0x1.e6e88b206c008p-7, 0x1.658dfce473d31p-8), 0x1.7825d9451f744p-7), 0x1.1c4d356bbbd3ep-6), 0x1.f1c71c1d96fc9p-6), 0x1.3333333332ec8p-4)), 0x1.5555555555556p-3)
+}
+
+// atanRestPolynomial is (atan t − t)/t³ for x = t² and |t| ≤ √2−1. The fit has a
+// relative error below 2^−53.
+func atanRestPolynomial(x float64) float64 {
+	square := float64(x * x)
+	return math.FMA(x, math.FMA(x,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, -0x1.3a2b7a07caea9p-6, -0x1.a098bb6ba4941p-5), -0x1.10fa75382537fp-4), -0x1.745d0b26b83e7p-4), -0x1.24924924360cbp-3),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, 0x1.41603647c7a7cp-5, 0x1.dfe61e80903d2p-5), 0x1.3b1262d95579ep-4), 0x1.c71c7185314cbp-4), 0x1.999999999934ap-3)), -0x1.5555555555555p-2)
+}
+
+// longAtanRestPolynomial is (atan t − t)/t³ for x = t² and √2−1 ≤ |t| ≤ 0.67. The
+// fit has a relative error below 2^−55.
+func longAtanRestPolynomial(x float64) float64 {
+	square := float64(x * x)
+	return math.FMA(x, math.FMA(x,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, -0x1.7b9702699d9p-10, -0x1.3710f27122eecp-6), -0x1.7844b51ff1804p-5), -0x1.0e6a141d25d63p-4), -0x1.7447a3979a341p-4), -0x1.2492326afe5b2p-3),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, 0x1.e73fd61ca63fep-8, 0x1.0efdbfdde4aa6p-5), 0x1.ce623f0e50456p-5), 0x1.3a87bb7247a4fp-4), 0x1.c71a13df8b743p-4), 0x1.9999989027721p-3)), -0x1.555555528dfe8p-2)
+}
+
+// cbrtPolynomial is ∛x for 1 ≤ x ≤ 2. The fit has a relative error below 2^−21.
+func cbrtPolynomial(x float64) float64 {
+	p := math.FMA(x, -0x1.624a8f015673bp-9, 0x1.e33c25c7c3f8cp-6)
+	p = math.FMA(x, p, -0x1.1d2a6fe0289a7p-3)
+	p = math.FMA(x, p, 0x1.8023994afba41p-2)
+	p = math.FMA(x, p, -0x1.4f63e1ec5c5a2p-1)
+	p = math.FMA(x, p, 0x1.e33097a0a9767p-1)
+	return math.FMA(x, p, 0x1.cb69169d77445p-2)
+}
+
+// erfPolynomial is (erf(r)/r − 2/√π)/r² for x = r² and |r| ≤ ½. The fit has a
+// relative error below 2^−53.
+func erfPolynomial(x float64) float64 {
+	p := math.FMA(x, -0x1.3d8db0c4dc361p-23, 0x1.b7f3524c2e996p-20)
+	p = math.FMA(x, p, -0x1.f4c2b73677388p-17)
+	p = math.FMA(x, p, 0x1.f9a2dd96cadc2p-14)
+	p = math.FMA(x, p, -0x1.c02db335a6faap-11)
+	p = math.FMA(x, p, 0x1.565bcd0d2fc75p-8)
+	p = math.FMA(x, p, -0x1.b82ce31286cb7p-6)
+	p = math.FMA(x, p, 0x1.ce2f21a042bcfp-4)
+	return math.FMA(x, p, -0x1.812746b0379e7p-2)
+}
+
+// erfinvPolynomial is (erf⁻¹(r)/r − √π/2)/r² for x = r² and |r| ≤ ½. The fit has a
+// relative error below 2^−53.
+func erfinvPolynomial(x float64) float64 {
+	square := float64(x * x)
+	return math.FMA(x, math.FMA(x,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, -0x1.24fa553fc6de4p-4, 0x1.d07aa0439394bp-8), 0x1.c2166815c3ad1p-6), 0x1.2ab2745a35665p-5), 0x1.a7c8594ead301p-5), 0x1.62847c47ca045p-4),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, 0x1.b03dd5a078341p-4, 0x1.17550df672d8bp-4), 0x1.d168b2ab39d42p-6), 0x1.0408cc482f457p-5), 0x1.5eeb8373c50e3p-5), 0x1.0a1318a43d453p-4), 0x1.053c2c0ab926p-3)), 0x1.db29fb2fee5e4p-3)
+}
+
+// erfPiecewise is erf x for 0.5 ≤ x < 6. Each fit has a relative error below 2^−59.
+func erfPiecewise(x wide) wide {
+	piece, t := locatePiece(x, 0.5)
+	c := &erfPieces[piece]
+	square := float64(t * t)
+	p := math.FMA(t, math.FMA(t,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[1], c[3]), c[5]), c[7]), c[9]),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[0], c[2]), c[4]), c[6]), c[8]), c[10])), c[11])
+	return wide{c[12], c[13]}.plusProduct(t, p)
+}
+
+var erfPieces = [28][14]float64{
+	{0, 0, 0, 0, 0x1.32fd55aaed3b1p-7, 0x1.008efb5c70286p-7, -0x1.8e0db3f2086c3p-5, -0x1.fa6f3a45c4b98p-10, 0x1.77cd75ec6c95fp-3, -0x1.fa02983c997p-4, -0x1.cee5ac8e9c53p-2, 0x1.b3aafcc27502fp-1, 0x1.1855a5fd3dd5p-1, 0x1.8f682709d07c4p-55},
+	{0, 0, 0, 0, 0x1.f6adac80c4511p-8, 0x1.8cb273bdb71a7p-7, -0x1.6a0d066984014p-5, -0x1.3da681b942aefp-6, 0x1.70e469de01ea7p-3, -0x1.3f5ee15665c2ap-4, -0x1.e23a7ea0d187dp-2, 0x1.96164fafd8de4p-1, 0x1.32a54cb8db67bp-1, -0x1.9626334ce6f35p-57},
+	{0, 0, 0, 0, 0x1.71408cc5499b1p-8, 0x1.fa08b65992d56p-7, -0x1.3859909536f26p-5, -0x1.1da63fac7cd67p-5, 0x1.5f6890aff7a46p-3, -0x1.15c3c5ceab259p-5, -0x1.ecef42310f843p-2, 0x1.7791b886e7404p-1, 0x1.4b13713ad3513p-1, 0x1.e941da5b60138p-57},
+	{0, 0, 0, 0, 0x1.c0a125c6e2a51p-9, 0x1.222d6c1a63e17p-6, -0x1.f9271a16972fp-6, -0x1.87d3c56a64591p-5, 0x1.44cc65df8a983p-3, 0x1.e83e0d9e45a05p-8, -0x1.ef6c246a12e7ep-2, 0x1.58a445da7c74dp-1, 0x1.61955607dd15dp-1, 0x1.98fdddb77de57p-55},
+	{0, 0, 0, 0, 0x1.3a01dd2bf97d5p-10, 0x1.350f5faadad79p-6, -0x1.75578fec06682p-6, -0x1.da50aafadea24p-5, 0x1.22cdbdb4ce66p-3, 0x1.715e595307a36p-5, -0x1.ea4feea4e5addp-2, 0x1.39ccc1b136d5bp-1, 0x1.762870f720c6fp-1, 0x1.118a1be0f40dcp-55},
+	{0, 0, 0, 0, -0x1.d32f9c7dd5672p-11, 0x1.362e0d9f2dbffp-6, -0x1.da66925c16d68p-7, -0x1.09c7c9680a12fp-4, 0x1.f6b0cb692d839p-4, 0x1.40686a3f22c18p-4, -0x1.de65a22ce0588p-2, 0x1.1b7e98fe26218p-1, 0x1.88d1cd474a2ep-1, 0x1.6f57a1fa0c4bp-55},
+	{0, 0, 0, 0, -0x1.6453a982d5362p-9, 0x1.272f1ab8ccf5fp-6, -0x1.a0b7e21f525c8p-8, -0x1.19bb2b5c7f812p-4, 0x1.a0d11fe9c51a4p-4, 0x1.b37338e695caap-4, -0x1.cc990045b294p-2, 0x1.fc3ee5d1524b2p-2, 0x1.999d4192a5715p-1, -0x1.c887152a0762dp-55},
+	{0, 0, 0, 0, -0x1.12a6e7ba1f4b5p-8, 0x1.0a9f09649050ap-6, 0x1.332509abb29ecp-10, -0x1.1d9de7bb081c8p-4, 0x1.47de0a4f84a84p-4, 0x1.0847c7dacfbap-3, -0x1.b5eaaef09de9ep-2, 0x1.c40b0729ed549p-2, 0x1.a89c850b7d54dp-1, -0x1.e27406574b65bp-55},
+	{0, 0, 0x1.434aa6a53c39dp-10, -0x1.235ece75a6e7ep-10, -0x1.704ea5ec38205p-8, 0x1.9ad2916d298ddp-7, 0x1.5e22cf9ab0019p-7, -0x1.0f7c15f7a6264p-4, 0x1.88e0f7b1844c3p-5, 0x1.3954778d6a145p-3, -0x1.8d03ac274201cp-2, 0x1.75a91a7f4d2edp-2, 0x1.bbef0fbde6221p-1, -0x1.322c111069899p-55},
+	{0, 0, 0x1.0587570d355ddp-10, 0x1.47db8e5d23b16p-12, -0x1.8bca4174cf498p-8, 0x1.aecba47c6416ep-8, 0x1.388c3ebe65b44p-6, -0x1.c0db89d345708p-5, 0x1.40fbaba445b65p-7, 0x1.5648b5dc475f8p-3, -0x1.4ef05a0f95eebp-2, 0x1.1a0dc51a9934dp-2, 0x1.d0580b2cfd249p-1, 0x1.4fca63437f5cp-55},
+	{0, 0, 0, 0x1.545bc3d148e77p-10, -0x1.4c6d2924a1295p-8, 0x1.e37982f535487p-11, 0x1.6d1d5e2ed8d85p-6, -0x1.3f41761f92805p-5, -0x1.419fa1043fa37p-6, 0x1.5066cda84bcc5p-3, -0x1.0ed7443f85d19p-2, 0x1.9cb5bd549b111p-3, 0x1.df85ea8db188ep-1, -0x1.edeb677d61111p-55},
+	{0, 0, 0, 0x1.bf4b05323d343p-10, -0x1.b456377f4f2e5p-9, -0x1.b3249307e1c5fp-9, 0x1.59d3a6a08904bp-6, -0x1.7019bdaaad546p-6, -0x1.3db5bed3d9ea9p-5, 0x1.319c7a75f9282p-3, -0x1.a4b118ef015e6p-3, 0x1.24a7b84d38971p-3, 0x1.ea7730ed0bbb9p-1, 0x1.2e047ff03beb9p-55},
+	{0, 0, 0, 0x1.a34feb84c4dd7p-10, -0x1.76adb7c8728bp-10, -0x1.74c2e1168ceep-8, 0x1.16f9d2938b0c9p-6, -0x1.075c08851c3d5p-7, -0x1.8a7c6a252553bp-5, 0x1.0453f90d3bdd2p-3, -0x1.3a47801c5698ep-3, 0x1.92470a61b6965p-4, 0x1.f21c9f12f0677p-1, -0x1.9f425ffdde02dp-58},
+	{0, 0, 0, 0x1.3176dd0461007p-10, 0x1.31fd2a9e21ad2p-13, -0x1.9be7291a6321fp-8, 0x1.7e8773ee9b2cap-7, 0x1.69810617a1decp-9, -0x1.9647a30dc60e3p-5, 0x1.a3687c1eaf213p-4, -0x1.c435059d094d9p-4, 0x1.0bf97e95f2a64p-4, 0x1.f74a6d9a38383p-1, 0x1.bc598a63a04f1p-55},
+	{0, 0, 0, 0x1.4526248ee933dp-11, 0x1.2dcd1f1fce154p-10, -0x1.6dc07e4a70bd7p-8, 0x1.a407477e6a6b8p-8, 0x1.374c88c8edcbap-7, -0x1.7535a61d01dap-5, 0x1.4140efb719c6ep-4, -0x1.399812926b963p-4, 0x1.5a08e85af27ep-5, 0x1.fab0dd89d1309p-1, -0x1.b56d4b8d0afd8p-55},
+	{0, 0, 0, 0x1.1f10e1bd108c4p-13, 0x1.9a6e343a685ccp-10, -0x1.117f505681659p-8, 0x1.14c8e6b97fffap-9, 0x1.9d76b0a2be5p-7, -0x1.3b35dcbe9f66dp-5, 0x1.d5bd91b6affeep-5, -0x1.a38d59456f33ep-5, 0x1.b1160991ff737p-6, 0x1.fcdacca0bfb73p-1, -0x1.31a3442416b1p-55},
+	{0, 0x1.8c2ca5dd3a57ap-14, -0x1.02ee8dc5bc97p-13, -0x1.2fd94f3137b26p-12, 0x1.6aa3928a260e5p-10, -0x1.ea03bc1ddd94fp-10, -0x1.dd78efc7ecd88p-10, 0x1.9973b48a175acp-7, -0x1.afe553fa2b7f4p-6, 0x1.0ea475da3be57p-5, -0x1.ada873606f135p-6, 0x1.94624e78e0fafp-7, 0x1.fea4218d6594ap-1, -0x1.db7135b8c6fe5p-58},
+	{0, 0x1.0a61198003c6dp-15, 0x1.c2bec7abce9f1p-15, -0x1.61ed20a5b0b8ap-12, 0x1.377e907880483p-11, 0x1.0283e3915ae4bp-13, -0x1.982b287bfa2e1p-9, 0x1.11dae47346308p-7, -0x1.ae59615f47552p-7, 0x1.c1ec102e3652bp-7, -0x1.37ccd585f57d3p-7, 0x1.06918b6355624p-8, 0x1.ff9960f3eb327p-1, -0x1.05f9a51a509cfp-56},
+	{0, 0, 0x1.34fc5d5067722p-14, -0x1.40f25fdcd60b9p-13, 0x1.22a89f24b46b4p-15, 0x1.64f97c89c1e2bp-11, -0x1.267f3c07baa0ap-9, 0x1.146c4b0adc5ccp-8, -0x1.62d4c6d48440cp-8, 0x1.407fbd1915be8p-8, -0x1.8af14828c0042p-9, 0x1.2ce898809227ap-10, 0x1.ffe514bbdc197p-1, -0x1.cd9633444a002p-58},
+	{0, 0, 0x1.18ce86e6035d7p-15, -0x1.196cc86e4209dp-16, -0x1.1c64b8ebf3483p-13, 0x1.1520cd2a4d88fp-11, -0x1.2add1cbee4733p-10, 0x1.c11f25dc2b5f5p-10, -0x1.ed4ac7db07389p-10, 0x1.89e17c082237dp-10, -0x1.b5781e9d7c58dp-11, 0x1.30538fbb77426p-12, 0x1.fff9ba420e834p-1, 0x1.1379ec5abd2f7p-56},
+	{0, 0, 0x1.0bcdf62623e17p-18, 0x1.a664ac5f251a5p-16, -0x1.d2ae631e70f48p-14, 0x1.176e1ce1f9688p-12, -0x1.da496d777835bp-12, 0x1.2e7e753b66ff9p-11, -0x1.24544f03212edp-11, 0x1.a3737e2b9f936p-12, -0x1.a8670aa99a1cfp-13, 0x1.0f9e1b4dd2472p-14, 0x1.fffeb3ebb267bp-1, 0x1.e47f6970520e9p-57},
+	{0, 0, -0x1.31db9230b764dp-18, 0x1.6449fcd897212p-16, -0x1.cc17036044c8ap-15, 0x1.ac9a13d6855d7p-14, -0x1.330aaacb15284p-13, 0x1.5775771b929bdp-13, -0x1.298f8d4671bfdp-13, 0x1.84522fe91d084p-14, -0x1.690585ca9196bp-15, 0x1.abe09e9143bcap-17, 0x1.ffffc316d9edp-1, -0x1.8b32f44f46326p-55},
+	{0, 0, -0x1.f2a5ed33fa932p-19, 0x1.528d1e21b5e0fp-17, -0x1.510a769abf42ep-16, 0x1.085ae82bde72bp-15, -0x1.4b9820000f4a7p-15, 0x1.4c1fe68ee2f5ep-15, -0x1.05760ad1e1cd2p-15, 0x1.394b1fa38f545p-16, -0x1.0d88765d32074p-17, 0x1.296a70f418a1bp-19, 0x1.fffff618c3da6p-1, -0x1.19309ce239f02p-58},
+	{0, 0, -0x1.bd4721115e8ap-20, 0x1.d5cc4c6ed1921p-19, -0x1.8883df0d19f1ap-18, 0x1.0d88c5a574602p-17, -0x1.2eb2920b22e14p-17, 0x1.1371781c8664ap-17, -0x1.8e1fc4134b09cp-18, 0x1.b95fa38a07aa6p-19, -0x1.617a9cedda8aep-20, 0x1.6ce1aa3ff342ep-22, 0x1.fffffe92ced93p-1, -0x1.d2db2ecfe1477p-55},
+	{-0x1.e5667fb537ddbp-25, 0x1.2f4c69372d04dp-23, -0x1.274be8a73880bp-22, 0x1.ea6a7a2f9cb59p-22, -0x1.566f3ef54cb52p-21, 0x1.916ff751be5bbp-21, -0x1.8868e0b59697ep-21, 0x1.3b46799741b04p-21, -0x1.96ba736b3299dp-22, 0x1.95ea70140fc61p-23, -0x1.26afa996b8fa8p-24, 0x1.155a09056f322p-26, 0x1.fffffff01a8b6p-1, 0x1.23370eca5cabdp-60},
+	{0, 0x1.0eee5245799bep-27, -0x1.ac2d954657e05p-27, 0x1.0cd705170ee37p-26, -0x1.373b708e82b64p-26, 0x1.35e057f5b3293p-26, -0x1.0437474ccf0dep-26, 0x1.6b43ac8c4b3d7p-27, -0x1.9b0100cdacfa9p-28, 0x1.6a8aec427171p-29, -0x1.d453bf6bb420fp-31, 0x1.8a61745c95ef6p-33, 0x1.ffffffffd759dp-1, 0x1.f8e89a7146481p-55},
+	{0, 0, 0, 0x1.4f217a318828cp-32, -0x1.5a2f0e1e94d22p-32, 0x1.0486831b71f8fp-32, -0x1.7f165052190efp-33, 0x1.e06ea24c23989p-34, -0x1.e53a7babf4c67p-35, 0x1.7f88bed9eb589p-36, -0x1.be66e0dcaaec1p-38, 0x1.5422f6190f1afp-40, 0x1.ffffffffffc05p-1, 0x1.03430b745a30fp-55},
+	{0, 0, 0, 0, 0, 0x1.2b1ac8e10f31p-39, -0x1.a41475e1f655ap-40, 0x1.68d8dc5e3f56fp-41, -0x1.42070a17e2542p-42, 0x1.e39baf1c254a4p-44, -0x1.0138ace309954p-45, 0x1.63d49ba7aaccp-48, 0x1.ffffffffffffcp-1, 0x1.86e688420655cp-56},
+}
+
+// scaledErfcPiecewise is e^(x²)·erfc x for 1.25 ≤ x < 28. Each fit has a relative
+// error below 2^−57.
+func scaledErfcPiecewise(x wide) wide {
+	piece, t := locatePiece(x, 1.25)
+	c := &scaledErfcPieces[piece]
+	square := float64(t * t)
+	p := math.FMA(t, math.FMA(t,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[0], c[2]), c[4]), c[6]), c[8]),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[1], c[3]), c[5]), c[7]), c[9])), c[10])
+	return wide{c[11], c[12]}.plusProduct(t, p)
+}
+
+var scaledErfcPieces = [36][13]float64{
+	{0, 0, -0x1.166d243a9a77fp-13, 0x1.9a97aa70c7301p-12, -0x1.2309287b08e44p-10, 0x1.8c10dd34830dbp-9, -0x1.014991d6b1d8dp-7, 0x1.3d5e9f5557f31p-6, -0x1.711413b59af15p-5, 0x1.90e47c999268ap-4, -0x1.917d7928e2332p-3, 0x1.6bb376a9390cdp-2, 0x1.92c2bd8309125p-56},
+	{0, 0, -0x1.73d405d52d434p-14, 0x1.19d4358062b43p-12, -0x1.9b4f043c0fc54p-11, 0x1.2095719638d32p-9, -0x1.835e05b3d5c88p-8, 0x1.eedbaf5e992dp-7, -0x1.2ae454cdcb77fp-5, 0x1.528b08cb62333p-4, -0x1.63698e1f5ae48p-3, 0x1.5416a05961e1cp-2, -0x1.1579d55205ee5p-58},
+	{0, 0, -0x1.f5c839addc314p-15, 0x1.86daa770c401dp-13, -0x1.2586a5316c606p-11, 0x1.a88dcc710befp-10, -0x1.2642531ae0b0bp-8, 0x1.85190196b0321p-7, -0x1.e7e4fd2df905fp-6, 0x1.1fdbb34b82ddp-4, -0x1.3c5e938b9cefbp-3, 0x1.3f20d017f353p-2, 0x1.6ae9936e6b32fp-57},
+	{0, 0, -0x1.56031bf1a1104p-15, 0x1.11b366fa2498fp-13, -0x1.a6efbac852709p-12, 0x1.3b267a473558ap-10, -0x1.c2f16280da3afp-9, 0x1.346c4610ba787p-7, -0x1.9126c9e5ff878p-6, 0x1.ecaedd62446p-5, -0x1.1b110b4094c34p-3, 0x1.2c6c3d2ac6111p-2, 0x1.cf6c7974c677dp-57},
+	{0, 0, 0, 0x1.82ee8b933b6bdp-14, -0x1.33bfdeef0ddb9p-12, 0x1.d7fa140daf4fcp-11, -0x1.5c6449bc3cb3fp-9, 0x1.ecb8b2b78d001p-8, -0x1.4c2309f6bee31p-6, 0x1.a82dedb53dee8p-5, -0x1.fcf6c328b301dp-4, 0x1.1ba58e2518db3p-2, -0x1.38b1731d65a33p-61},
+	{0, 0, 0, 0x1.14079e7155bd3p-14, -0x1.c3681a76a90bp-13, 0x1.646333f75a022p-11, -0x1.0f4ab1f75f066p-9, 0x1.8c7595eea6a8ap-8, -0x1.14d04d96067a6p-6, 0x1.6f4730a4cfc1ap-5, -0x1.cb9b1437dd4f9p-4, 0x1.0c8803dfa92b2p-2, 0x1.6bfe199dcb8c4p-56},
+	{0, 0x1.abfb5830993b4p-19, -0x1.8241ec7203961p-17, 0x1.51e032c419212p-15, -0x1.1fc841c4443cdp-13, 0x1.dab55d81b08d3p-12, -0x1.7a1819371b7cfp-10, 0x1.21decee0ed279p-8, -0x1.aa2443aac5bddp-7, 0x1.2adaf7aaf55e2p-5, -0x1.8d6f73d5aa122p-4, 0x1.f0fd28fdc20abp-3, 0x1.46db6c066ea3ep-57},
+	{0, 0x1.9e7edc66c2776p-20, -0x1.88e181a8a636fp-18, 0x1.69c2fbcf2cc76p-16, -0x1.44f89f68f502ep-14, 0x1.1b649ba2ee97p-12, -0x1.deb45ead0bd96p-11, 0x1.8680d287487f5p-9, -0x1.32a8abc8da81fp-7, 0x1.cdc880a056a24p-6, -0x1.4baeac94dc8b2p-4, 0x1.c3987d04d0b98p-3, -0x1.f0a1b840019e1p-57},
+	{0, 0x1.9ef7dd4d79a31p-21, -0x1.9c9e66f515acdp-19, 0x1.8f68f0e21f2b8p-17, -0x1.79da7d62e276ap-15, 0x1.5bd1dd6a5f141p-13, -0x1.36e99414db8cp-11, 0x1.0d40a2ab3643p-9, -0x1.c28dd3c4d5c7ep-8, 0x1.6afd3ba3fa642p-6, -0x1.18737afe106cep-4, 0x1.9d7738e1f4db7p-3, 0x1.e592210c9fd2ep-59},
+	{0, 0, -0x1.be5a2a9fcf4a8p-20, 0x1.c6c026b9efde4p-18, -0x1.c35c2e1276705p-16, 0x1.b5d75099e39ecp-14, -0x1.9d6f222c48bfep-12, 0x1.7b404aaa1a3e6p-10, -0x1.512f92fca6b02p-8, 0x1.21c23afa339a9p-6, -0x1.dfc0205709b2cp-5, 0x1.7d0a5e9dd571p-3, 0x1.3957a1642281ep-57},
+	{0, 0, -0x1.f088b4de6bf4fp-21, 0x1.0922d5124096p-18, -0x1.14633dde4752fp-16, 0x1.1a12a5818744ap-14, -0x1.18d4654a34698p-12, 0x1.104974016b106p-10, -0x1.009a9272239c7p-8, 0x1.d503e1d200646p-7, -0x1.9e8803e177224p-5, 0x1.612a8125451bdp-3, 0x1.7618c6ade8e05p-57},
+	{0, 0, -0x1.1b66060b9f942p-21, 0x1.3cd6c205d63dfp-19, -0x1.5a611b44cdbb5p-17, 0x1.7350c1a1069aap-15, -0x1.851184703d3b5p-13, 0x1.8de5f26d87babp-11, -0x1.8c84c13afb875p-9, 0x1.804cc15714003p-7, -0x1.696d353f008b5p-5, 0x1.48f8f10299b71p-3, 0x1.827a472dccb78p-59},
+	{0, 0, -0x1.4b5f60ce88dbap-22, 0x1.83570da71223dp-20, -0x1.bb738e224f2f4p-18, 0x1.f28af62454443p-16, -0x1.1267afc62d022p-13, 0x1.276b01f122d8dp-11, -0x1.36992d37bbf5ep-9, 0x1.3e68313870467p-7, -0x1.3dacc8d85f6c4p-5, 0x1.33cb19179d7f6p-3, -0x1.69428de252b5cp-66},
+	{0, 0, -0x1.8c3fdb2104d57p-23, 0x1.e3a703cf41607p-21, -0x1.2186f8650d2d8p-18, 0x1.54d6adc8b4369p-16, -0x1.8985979fb0683p-14, 0x1.bd21af9068f09p-12, -0x1.ecb581c2b7eb8p-10, 0x1.0a7a05d33872bp-7, -0x1.193eb7b9bf564p-5, 0x1.211c625924e34p-3, -0x1.cbef0c16272e5p-57},
+	{0, 0x1.2200c04dbe9f1p-26, -0x1.7ea90fb40d0ccp-24, 0x1.ee31a85c5a7d4p-22, -0x1.3c064c8e62841p-19, 0x1.8d8e59d542813p-17, -0x1.eb88e16b46d39p-15, 0x1.2a660fdeb7b29p-12, -0x1.6373226ed3afdp-10, 0x1.9ef71691a5527p-8, -0x1.da39533524979p-6, 0x1.08e62ce8c89adp-3, -0x1.dc926b340a0ep-57},
+	{0, 0x1.af2aaf55e37d3p-28, -0x1.335dbbc04bb43p-25, 0x1.ae1e94261cb5p-23, -0x1.2a618cf469221p-20, 0x1.9818c0df358a6p-18, -0x1.12f17468af468p-15, 0x1.6cc10c161fdd7p-13, -0x1.dc1af8839b368p-11, 0x1.317c144f8b41bp-8, -0x1.81149bc4a104ep-6, 0x1.dc603a3e77e9bp-4, -0x1.d4e9c071e32adp-59},
+	{0, 0x1.57ed93f8e55bcp-29, -0x1.07d4064cc4784p-26, 0x1.8e3690d9b04c6p-24, -0x1.2a42ba9415313p-21, 0x1.b93f47604dbbp-19, -0x1.4230e3ee50973p-16, 0x1.d03e19aa0d6b9p-14, -0x1.49d492a39bbb7p-11, 0x1.cdeae21161626p-9, -0x1.3e981b3b13591p-6, 0x1.b096face146fep-4, 0x1.97cf1d64586c8p-59},
+	{0, 0x1.23f5059d8483p-30, -0x1.e025148699a5dp-28, 0x1.85306de579261p-25, -0x1.395b679f0f39ap-22, 0x1.f31a327a4077dp-20, -0x1.8900e0d799d1p-17, 0x1.31dddbe434c19p-14, -0x1.d662fda6d2b2bp-12, 0x1.6535040e2c85ap-9, -0x1.0bc46cdc18fe7p-6, 0x1.8c14049cd551ep-4, -0x1.060a6f8dee20ap-59},
+	{0, 0x1.05e7119cdb908p-31, -0x1.cc0cc1fd9c6f6p-29, 0x1.8ef4fe702bf9ap-26, -0x1.57ebb45c5303cp-23, 0x1.259fcb517f332p-20, -0x1.f067808874c29p-18, 0x1.9f57d767b53a4p-15, -0x1.57e0ab4d7bb38p-12, 0x1.19a2448fc71d8p-9, -0x1.c82c132848f68p-7, 0x1.6d2f811bf7397p-4, 0x1.8187bb8f96484p-58},
+	{0, 0, -0x1.cd56df0c52e18p-30, 0x1.abd328cf49392p-27, -0x1.884eff3526d69p-24, 0x1.65ac904cf467ap-21, -0x1.433e2891e4105p-18, 0x1.21808c28dd96ep-15, -0x1.00e4e3d2d81d5p-12, 0x1.c39a4935fa162p-10, -0x1.8914e8736d77dp-7, 0x1.52b80d463c47p-4, -0x1.d41b24ab54f6p-58},
+	{0, 0, -0x1.e21721edad11fp-31, 0x1.dade90f0b2e6fp-28, -0x1.cf16b64521462p-25, 0x1.c14780c34749bp-22, -0x1.b07c4a8464bf2p-19, 0x1.9d0000aed19f9p-16, -0x1.872cdb81fdc47p-13, 0x1.6f68a6f3150aap-10, -0x1.5621e47157306p-7, 0x1.3bcc59a28358cp-4, 0x1.674391cc14558p-59},
+	{0, 0, -0x1.0549f69bc7f19p-31, 0x1.109250a822809p-28, -0x1.19cbe7f21f32dp-25, 0x1.21fcf40b5a55ep-22, -0x1.285655d540cc3p-19, 0x1.2cab802fa3c5bp-16, -0x1.2ed983856cb1bp-13, 0x1.2ec8136aa618ap-10, -0x1.2c6aebe4718c2p-7, 0x1.27c2b4d2f8988p-4, -0x1.89af57c055304p-59},
+	{-0x1.56ea113c1918p-39, 0x1.8854f4086c0e8p-36, -0x1.ba59899e205cdp-33, 0x1.f45fcdaa49f2p-30, -0x1.1962405faa6bbp-26, 0x1.3a9b824f5fb24p-23, -0x1.5da898d7eef2bp-20, 0x1.82426c74e7d5cp-17, -0x1.a80f2934e8ba2p-14, 0x1.cea22f2be06e3p-11, -0x1.f57cad15dbe3cp-8, 0x1.0e078051f491dp-4, 0x1.2da58edd1de02p-62},
+	{0, 0x1.f2aecb977092ap-38, -0x1.3919463c5b125p-34, 0x1.84a1bacf70dep-31, -0x1.e35d90c8cafc1p-28, 0x1.2b25ec11de294p-24, -0x1.7074a62c61919p-21, 0x1.c3904bd3dcf21p-18, -0x1.134ff44255d73p-14, 0x1.4dfd333e22443p-11, -0x1.93108c9356f3cp-8, 0x1.e3db9bbbefc9ep-5, 0x1.7e1157f336641p-61},
+	{0, 0x1.5f81298062ac9p-39, -0x1.e342002c40472p-36, 0x1.48fee6077732bp-32, -0x1.c0b339d583743p-29, 0x1.30be82f11f279p-25, -0x1.9c3efc0760a29p-22, 0x1.15adcc42e5753p-18, -0x1.7481570272988p-15, 0x1.f197309556b73p-12, -0x1.4ae8bbe708549p-8, 0x1.b634a500659c3p-5, -0x1.0e1b7c8b7ff9p-59},
+	{0, 0x1.0e2ad964fdaeep-40, -0x1.93dbdcb4d9d5ap-37, 0x1.2b62b885fb681p-33, -0x1.bc7f357f02d3p-30, 0x1.48d73b7486221p-26, -0x1.e4dce6b589d72p-23, 0x1.6433d10f66ef6p-19, -0x1.04c16683503bdp-15, 0x1.7c66d2a104796p-12, -0x1.14782b97452f3p-8, 0x1.90658c4eb57cbp-5, 0x1.34d86d1cd2fc8p-59},
+	{0, 0x1.bf18db0f59023p-42, -0x1.6929101efa572p-38, 0x1.21b1f3ad4f84ap-34, -0x1.d14b248f19014p-31, 0x1.7490dc19cadffp-27, -0x1.296db58cbc113p-23, 0x1.d976d0b3764ffp-20, -0x1.77b3f7978c3fep-16, 0x1.2937870fcdf5ep-12, -0x1.d4cddeef787a9p-9, 0x1.7093453935bbap-5, -0x1.762f5db04dd6fp-61},
+	{0, 0x1.8a3667ae31d24p-43, -0x1.5659df9c9a021p-39, 0x1.2781367fbefe9p-35, -0x1.fea841006f667p-32, 0x1.b81a86b7ccd7fp-28, -0x1.7a51b0afd620ep-24, 0x1.445d3c99ea19cp-20, -0x1.1560775b6a832p-16, 0x1.d9243e5cacb1bp-13, -0x1.9276b60443f7cp-9, 0x1.556d4dd1f605cp-5, -0x1.69934df67f078p-59},
+	{0, 0, -0x1.55439fb28e5ecp-40, 0x1.3c7264ef58bd6p-36, -0x1.23f2fd456a8e5p-32, 0x1.0d82686e0957fp-28, -0x1.f0785eb68272ap-25, 0x1.c83e25757389ap-21, -0x1.a2517ed6ffb71p-17, 0x1.7eaa573db0b2cp-13, -0x1.5d3dd94e2ae31p-9, 0x1.3dfeb746148ecp-5, 0x1.0c043ab7ffc83p-60},
+	{0, 0, -0x1.63b4556edc91ap-41, 0x1.5f9b54bcd683bp-37, -0x1.5a01abea25433p-33, 0x1.54ac896d08f07p-29, -0x1.4ec25b3ee43b1p-25, 0x1.484a4e949f3e7p-21, -0x1.414ce1ffcc86p-17, 0x1.39d30f8cee99cp-13, -0x1.31e66a6386f9fp-9, 0x1.29910a1ff7b0ep-5, -0x1.35c55cce6f9d4p-59},
+	{-0x1.ee1ece378bf5fp-51, 0x1.0bd7bed87c62p-46, -0x1.1f013092767fap-42, 0x1.361f1fc420f3cp-38, -0x1.4e8fd3bc64e99p-34, 0x1.6851597bf09bcp-30, -0x1.836964cc73084p-26, 0x1.9fd8ef21019b6p-22, -0x1.bd9f058f74e69p-18, 0x1.dcb8a7c6aef32p-14, -0x1.fd20a0cb71091p-10, 0x1.0f67b1bff7645p-5, -0x1.771a7fd5c357p-59},
+	{-0x1.0a7069206a7e2p-52, 0x1.419211f5af5bbp-48, -0x1.8079893466fd3p-44, 0x1.cecb3d9ac8dfep-40, -0x1.162b7d6c06cd1p-35, 0x1.4df1413dcce42p-31, -0x1.905c14c8f6a43p-27, 0x1.df572c701ab99p-23, -0x1.1e90357ca61f3p-18, 0x1.562a96b0758d1p-14, -0x1.98006b41c68e6p-10, 0x1.e5d6a9f4cc3eap-6, -0x1.44735b49c40e1p-61},
+	{0, 0x1.b1d9e8987c242p-50, -0x1.2038f8c058461p-45, 0x1.7c340e86b53f3p-41, -0x1.f80d6ed9d183fp-37, 0x1.4dc261eedfad3p-32, -0x1.b9813b1d54e6bp-28, 0x1.23b1721d4b7adp-23, -0x1.8100c74fdcf26p-19, 0x1.fb98687d1823dp-15, -0x1.4e3cc52793c3dp-10, 0x1.b7ad8ef8307ccp-6, 0x1.af3ea8fd3de13p-61},
+	{0, 0x1.4290cdc8aad4ap-51, -0x1.d475c215d19eep-47, 0x1.522041bc814cbp-42, -0x1.ea270903d41bfp-38, 0x1.62f12c066a8c5p-33, -0x1.00ca3ad7c541fp-28, 0x1.73371e27efe3fp-24, -0x1.0c109a76185f3p-19, 0x1.82cb1527ef464p-15, -0x1.16cb03a88c8fp-10, 0x1.91853accde052p-6, -0x1.225d24b8290fdp-61},
+	{0, 0x1.040c706af7057p-52, -0x1.99dee55e8763dp-48, 0x1.415b2eadf55c9p-43, -0x1.f9b4b171f5989p-39, 0x1.8d9893496e58dp-34, -0x1.3859b1f32e0a1p-29, 0x1.ea608ac1f366cp-25, -0x1.80a1dc85d71b8p-20, 0x1.2d73a48df2c3bp-15, -0x1.d8252a832fb4cp-11, 0x1.7173c308c43e9p-6, -0x1.e9cda5bd1807p-60},
+	{0, 0x1.c12934c82d1d8p-54, -0x1.7dd14bd7c461bp-49, 0x1.43259a1b907f9p-44, -0x1.1253acc36253dp-39, 0x1.d17418c923788p-35, -0x1.8a9a07f702dd8p-30, 0x1.4e4f0dba2d057p-25, -0x1.1b0953da03f2dp-20, 0x1.deee0c8da257p-16, -0x1.94ed2196647d1p-11, 0x1.561fcfda08321p-6, 0x1.2d96667e1cde6p-60},
+}
+
+// erfcinvPiecewise is erf⁻¹(1−x) for 0.0625 ≤ x < 0.5. Each fit has a relative
+// error below 2^−57.
+func erfcinvPiecewise(x wide) wide {
+	piece, t := locatePiece(x, 0.0625)
+	c := &erfcinvPieces[piece]
+	square := float64(t * t)
+	p := math.FMA(t, math.FMA(t,
+		math.FMA(square, math.FMA(square, math.FMA(square, c[1], c[3]), c[5]), c[7]),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[0], c[2]), c[4]), c[6]), c[8])), c[9])
+	return wide{c[10], c[11]}.plusProduct(t, p)
+}
+
+var erfcinvPieces = [24][12]float64{
+	{0x1.8838547c38426p+33, -0x1.d363d450456acp+29, 0x1.183dcec78af0ep+26, -0x1.58a84e708b056p+22, 0x1.b1cfb337caf2cp+18, -0x1.19d66a923c8c8p+15, 0x1.7faa4ecedf636p+11, -0x1.196f134b2198ep+8, 0x1.da29b696f5d1fp+4, -0x1.31cdf05b2d25ap+2, 0x1.4c4ac34f652bcp+0, -0x1.911cf9e78ef5dp-55},
+	{0, -0x1.5a1b2abcbddc5p+28, 0x1.d376fe638253bp+24, -0x1.3f994ee3a465cp+21, 0x1.c1b3b1a2f32cdp+17, -0x1.46a40794adadcp+14, 0x1.f12d9f0c36e08p+10, -0x1.97dd62400916dp+7, 0x1.8034ad7db0415p+4, -0x1.17219662bee75p+2, 0x1.432ac2840a628p+0, 0x1.08aa0c8d56f31p-55},
+	{0, -0x1.1b661aa99d374p+27, 0x1.a724050e6900dp+23, -0x1.402036fbff1c4p+20, 0x1.f1f98667b8987p+16, -0x1.8fe4dd33abb48p+13, 0x1.50811bed17037p+10, -0x1.314afec020dd6p+7, 0x1.3df8cac86c8f5p+4, -0x1.0149ba5015217p+2, 0x1.3acbd66b9caf9p+0, -0x1.d9f0c125c7b5cp-56},
+	{0, -0x1.f78d1d3557c92p+25, 0x1.9bcbe37ef3a29p+22, -0x1.55875e6813493p+19, 0x1.22fee1bb1a0c1p+16, -0x1.00018af61b18ap+13, 0x1.d80d605cda7e5p+9, -0x1.d550fb747e945p+6, 0x1.0bbe0b2610421p+4, -0x1.de1b40b79ec0ep+1, 0x1.330c8ff3c6945p+0, -0x1.f8c0499b75ccap-55},
+	{0, -0x1.decc2bcf8eb49p+24, 0x1.a9aae2bc3f0b2p+21, -0x1.8003cd941efc2p+18, 0x1.63b817c1f0512p+15, -0x1.543efc7b3121ep+12, 0x1.55152d730e6a7p+9, -0x1.70c997b8204e8p+6, 0x1.c96c2093ef8f6p+3, -0x1.bf2d12a1d4109p+1, 0x1.2bd39f17298c3p+0, 0x1.c014b40a72ef2p-56},
+	{0, -0x1.e22a48540d785p+23, 0x1.cf055d6b8522p+20, -0x1.c36749929672dp+17, 0x1.c3aded8d27d61p+14, -0x1.d2b4b561a6fc8p+11, 0x1.f9705a72b5969p+8, -0x1.27415d3b344e7p+6, 0x1.8b83362bfce51p+3, -0x1.a497f11f1f7c5p+1, 0x1.250d5ee15592p+0, 0x1.5e1c3f458b698p-57},
+	{0, 0, 0x1.070190ac296e8p+20, -0x1.142a1878ae6a9p+17, 0x1.2840d37abbb58p+14, -0x1.48db667fdb5cdp+11, 0x1.7ea496ea2e7e1p+8, -0x1.e0651049541b4p+5, 0x1.598d97f33a2f4p+3, -0x1.8d7d28ac4be89p+1, 0x1.1eaa3edfc7a3bp+0, 0x1.a10e467533f77p-57},
+	{0, 0, 0x1.3662f77c0f508p+19, -0x1.5c71a26b4c065p+16, 0x1.8fbd0c885caf5p+13, -0x1.da6f397ae4bf7p+10, 0x1.272195260e50bp+8, -0x1.8c4490bdc8036p+5, 0x1.30a14df2d2b57p+3, -0x1.793631bfc2df6p+1, 0x1.189db23df26cbp+0, -0x1.73e4aca0d3bf9p-55},
+	{0x1.a0ed1281c843p+23, -0x1.f15573b92b3ebp+20, 0x1.2a8cd066c6dc2p+18, -0x1.6faf345260d91p+15, 0x1.cf930d1cc5fb4p+12, -0x1.2dd000e7cb4efp+10, 0x1.9bfdc54f52d2p+7, -0x1.2f9047a1bd68p+5, 0x1.ffa0694fd9ddp+2, -0x1.5f0ae046992edp+1, 0x1.101737e5cc904p+0, 0x1.e55cc35075208p-54},
+	{0x1.149dd1cf8c0e1p+22, -0x1.70dc550d69898p+19, 0x1.efd16add4d19ap+16, -0x1.555198a36e75cp+14, 0x1.e118fa53bd54ep+11, -0x1.5e3325543893dp+9, 0x1.0b437fed0df57p+7, -0x1.b895f4b858e03p+4, 0x1.9e870a82860bcp+2, -0x1.42431d92641p+1, 0x1.0596094368bf8p+0, -0x1.0363f5c50455ap-56},
+	{0, -0x1.2e25636773942p+18, 0x1.c3afb781ca4f1p+15, -0x1.5638d4045d405p+13, 0x1.0aa44373ad1a1p+11, -0x1.ad327381a670dp+8, 0x1.6a2dbad8a29c5p+6, -0x1.4a40514bbb1e7p+4, 0x1.56ee7985df35p+2, -0x1.2ab2f07914f28p+1, 0x1.f7ca569d8ed4bp-1, -0x1.3bfddbd290fffp-55},
+	{0, -0x1.0caa1cf8867d8p+17, 0x1.b7f855b127246p+14, -0x1.6d703e292f41bp+12, 0x1.37ece5fa82f22p+10, -0x1.130a016e19a79p+8, 0x1.fc931b3eeaf5ap+5, -0x1.fc61ce8158615p+3, 0x1.208f52e5a2f81p+2, -0x1.1709f931bb03bp+1, 0x1.e5c0f57460023p-1, 0x1.baac605213b42p-55},
+	{0, -0x1.ff5479812367fp+15, 0x1.c72b798b1b689p+13, -0x1.9b407f3241142p+11, 0x1.7da48197e128p+9, -0x1.6de1cac469884p+7, 0x1.6fce6caf050c8p+5, -0x1.90072b4b0c8fep+3, 0x1.ec811b097cf44p+1, -0x1.0660fde3347bbp+1, 0x1.d4d923214a9f3p-1, 0x1.2c237a2e55bbfp-55},
+	{0, -0x1.01a8d892886c7p+15, 0x1.ef7ffe1c8785dp+12, -0x1.e3cf54a88cc65p+10, 0x1.e4ffc3cb2609bp+8, -0x1.f64f088a1124ap+6, 0x1.10bef805eb96dp+5, -0x1.40b3f18a29bfdp+3, 0x1.a94e5abfbede4p+1, -0x1.f0274b6500e19p+0, 0x1.c4e84a02a6bb1p-1, 0x1.c9932938963dap-57},
+	{0, -0x1.10bf9856ccc6p+14, 0x1.19ba6f772555ap+12, -0x1.279d33f46376ap+10, 0x1.3e5b22bf1e07cp+8, -0x1.623cae22e963ap+6, 0x1.9d46cb7c7e2ddp+4, -0x1.05429d996c1efp+3, 0x1.73012f83bae25p+1, -0x1.d753a544385ep+0, 0x1.b5cca0ea9ace8p-1, -0x1.a8e3c9347a1cdp-58},
+	{0, 0, 0x1.4ca2f1575c542p+11, -0x1.760254c125ca7p+9, 0x1.ade113569f916p+7, -0x1.ff736b4caa5d3p+5, 0x1.3ef9ca20762fcp+4, -0x1.afa0d9dc29ca8p+2, 0x1.46767353103cep+1, -0x1.c19340a3644e9p+0, 0x1.a76ae00be0f76p-1, 0x1.f51dde9d2d0e1p-58},
+	{0x1.be1db67c14cf5p+13, -0x1.0a639a02bfc65p+12, 0x1.404462a641cccp+10, -0x1.8b0ffbda0aa27p+8, 0x1.f30b315feabbdp+6, -0x1.45b977e13d6b7p+5, 0x1.bdabc036c2407p+3, -0x1.4b6426f638366p+2, 0x1.113bd0c9ef9fp+1, -0x1.a5930316d2fc2p+0, 0x1.9304f5f09dcebp-1, 0x1.9f59d8be72fc9p-56},
+	{0x1.28530af3de7ecp+12, -0x1.8b9d7ce998ea3p+10, 0x1.0a43527c4abb9p+9, -0x1.6f3075d061602p+7, 0x1.0347820a308c8p+6, -0x1.7a7a4ec9d797p+4, 0x1.216034795da4ap+3, -0x1.e28baa969fa9dp+1, 0x1.b84e816ea3a37p+0, -0x1.86e9b432c77bp+0, 0x1.79a9e3ce812c6p-1, 0x1.25e88b771a203p-55},
+	{0, -0x1.4469bd9afb83fp+9, 0x1.e5a857f80db35p+7, -0x1.7094ffd09171ap+6, 0x1.1fbab947a44bdp+5, -0x1.d07bc2c8abd3bp+3, 0x1.885e9b488e34dp+2, -0x1.6b0bf6b7b9da7p+1, 0x1.69c1c83fd2412p+0, -0x1.6df6f9aecced7p+0, 0x1.62096703bedc9p-1, 0x1.b6648c28b1e9ap-55},
+	{0, -0x1.20c0dbd41342dp+8, 0x1.d98b20c70a5a4p+6, -0x1.8a017fe23dcf1p+5, 0x1.50ef78cdeb433p+4, -0x1.2a0e2582b4e2fp+3, 0x1.1388ef84ebbb9p+2, -0x1.18a2dbdbcbc39p+1, 0x1.2dddc42eaab3dp+0, -0x1.594e89cfc7e56p+0, 0x1.4bd436a31be05p-1, -0x1.c519dc8d482bap-55},
+	{0, -0x1.1309ed74368cbp+7, 0x1.ea5dda1f6fe06p+5, -0x1.bbd8b49ef3328p+4, 0x1.9c9bd904d426dp+3, -0x1.8d0ff1020f685p+2, 0x1.8e6c089b0e6d1p+1, -0x1.bbe02d1dd1242p+0, 0x1.fe181f488e2d1p-1, -0x1.47f5dfa57febcp+0, 0x1.36cdf8e2617edp-1, 0x1.688b71184665cp-59},
+	{0, -0x1.156d8a18e0a74p+6, 0x1.0b24376015137p+5, -0x1.055483a716f8p+4, 0x1.065f01c06fbbep+3, -0x1.10fb3c0c42c22p+2, 0x1.272fe183f848ep+1, -0x1.65faaa2fd80bep+0, 0x1.b3528cb4340b2p-1, -0x1.393aec81e9e39p+0, 0x1.22c78f36936aap-1, 0x1.41acaa42a88efp-56},
+	{0, -0x1.25eb2a03c1d7p+5, 0x1.30062759c5599p+4, -0x1.3fa85862c9d19p+3, 0x1.58a37c0322bb3p+2, -0x1.81b6667d16ab2p+1, 0x1.be8cf10d93ceep+0, -0x1.25b0f43de624ap+0, 0x1.76823287e2df3p-1, -0x1.2c9b9f693dcd8p+0, 0x1.0f9b62ecc58edp-1, -0x1.2776a9e15b935p-57},
+	{0, -0x1.44eb2bc298c3cp+4, 0x1.674ba6b2e4631p+3, -0x1.941c248aa09f2p+2, 0x1.d18565ca2f66ap+1, -0x1.170cae5101f59p+1, 0x1.57c50933dfc83p+0, -0x1.e948e68b91e5fp-1, 0x1.443d78f831479p-1, -0x1.21b6c014ec5b1p+0, 0x1.fa55cf6bd9d9p-2, 0x1.a429548a9851fp-57},
+}
+
+// erfcinvTailPiecewise is erf⁻¹(1−e^−x) for 2.75 ≤ x < 40. Each fit has a relative
+// error below 2^−57.
+func erfcinvTailPiecewise(x wide) wide {
+	piece, t := locatePiece(x, 2.75)
+	c := &erfcinvTailPieces[piece]
+	square := float64(t * t)
+	p := math.FMA(t, math.FMA(t,
+		math.FMA(square, math.FMA(square, math.FMA(square, c[1], c[3]), c[5]), c[7]),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[0], c[2]), c[4]), c[6]), c[8])), c[9])
+	return wide{c[10], c[11]}.plusProduct(t, p)
+}
+
+var erfcinvTailPieces = [31][12]float64{
+	{0, 0x1.036b1dff706e9p-21, -0x1.0b4fae0446397p-19, 0x1.1891078142ee4p-17, -0x1.2f6b3755b72bbp-15, 0x1.5506c740ca441p-13, -0x1.9612f668855fp-11, 0x1.0a2c3889ae982p-8, -0x1.a780c9dbc0305p-6, 0x1.3bf0c0f966924p-2, 0x1.5959992454326p+0, -0x1.41ece043206c9p-54},
+	{0, 0, -0x1.3b5229c8493bbp-20, 0x1.6322178ce123dp-18, -0x1.9a80640a77228p-16, 0x1.ee1c857271846p-14, -0x1.3b24198eccdb1p-11, 0x1.bacdb58c010acp-9, -0x1.79f85f140e583p-6, 0x1.2f70730e5575fp-2, 0x1.6cb2bd7628dc9p+0, 0x1.dca78fa81cac4p-54},
+	{0, 0, -0x1.80cc8e149062fp-21, 0x1.cdfd707c99b74p-19, -0x1.1cb9a55c7f831p-16, 0x1.6d7138d765844p-14, -0x1.f1335b1cd05b4p-12, 0x1.74c0ee541dc3bp-9, -0x1.53dee4f70b641p-6, 0x1.243d7574c650ep-2, 0x1.7f4e969bf5938p+0, -0x1.04a80a04c1a2bp-54},
+	{0, 0, -0x1.e3bb95e665ccfp-22, 0x1.3460713f79905p-19, -0x1.93c53f05bdf37p-17, 0x1.133f288b762a6p-14, -0x1.8de63bfe9d84ap-12, 0x1.3d1a522a81723p-9, -0x1.33a166e9d9777p-6, 0x1.1a22edbf4af03p-2, 0x1.914042052c162p+0, -0x1.89c7524b6d698p-60},
+	{0, 0, -0x1.38299f235a5p-22, 0x1.a53cfcb7e9e3cp-20, -0x1.23f1b47f66efdp-17, 0x1.a5605e1bdf571p-15, -0x1.428438ee408c8p-12, 0x1.10495b0818eccp-9, -0x1.18138c5622962p-6, 0x1.10f6e6561696cp-2, 0x1.a297eae4dab52p+0, -0x1.efe96fe68f7ecp-55},
+	{0, 0x1.da54faa0a8d12p-26, -0x1.5340c5299cd11p-23, 0x1.ed5006c794d87p-21, -0x1.72b6d8795b778p-18, 0x1.21cb27cd08f29p-15, -0x1.e0ae85875f251p-13, 0x1.b7ff4850ae241p-10, -0x1.eb4904717f8d1p-7, 0x1.04abece961086p-2, 0x1.bb98533fdbfc9p+0, 0x1.0e991092b6cbp-55},
+	{0, 0x1.96cc69269f3f4p-27, -0x1.409ae913dd4e1p-24, 0x1.011abc31d0625p-21, -0x1.a9ed5f37ad56ep-19, 0x1.6f190fdd00fadp-16, -0x1.4fd183cbf7f3cp-13, 0x1.534f4e4f85392p-10, -0x1.a2c9e764be604p-7, 0x1.ed005ce43659fp-3, 0x1.db450cc432232p+0, 0x1.440c8bc01e403p-56},
+	{0, 0x1.781044c2e2cf9p-28, -0x1.43d16ebe4bd96p-25, 0x1.1bef217d4cdd6p-22, -0x1.0107a45028508p-19, 0x1.e453dd0d87ef9p-17, -0x1.e484eb08229c8p-14, 0x1.0bdbff0ce29fp-10, -0x1.6a3b138e78e43p-7, 0x1.d4aa078a1b0e5p-3, 0x1.f94daae32f1a3p+0, -0x1.453b9b8d990a2p-55},
+	{0, 0x1.7232bbc113fd9p-29, -0x1.59cbd6f63bcd1p-26, 0x1.491d232bcfa0ep-23, -0x1.43467bd328f4bp-20, 0x1.4a91283a68ae5p-17, -0x1.670b648dd88f9p-14, 0x1.af45250b3aad1p-11, -0x1.3d25c35c8880fp-7, 0x1.bf7c08cf9ea3fp-3, 0x1.0af58d54eddfbp+1, -0x1.f4ee05061d60fp-53},
+	{0, 0x1.8069bc462616p-30, -0x1.832937fcb6065p-27, 0x1.8d80cb42a7962p-24, -0x1.a518d89df5f04p-21, 0x1.d07de76a7d01ep-18, -0x1.103353a0fcddep-14, 0x1.610095a469095p-11, -0x1.188dcea82f2e9p-7, 0x1.acd830be04fd1p-3, 0x1.18a558429486p+1, -0x1.c7b115c91962ap-56},
+	{0, 0, -0x1.c3630f39e5275p-28, 0x1.f2519fb0b4ef3p-25, -0x1.1aa77d2c701p-21, 0x1.4e8fad562abc2p-18, -0x1.a4e52c62ae1f3p-15, 0x1.2517c8be0d3e2p-11, -0x1.f4c6f2cd5e6dbp-8, 0x1.9c4820e547fb5p-3, 0x1.25c898073e93fp+1, -0x1.4049915ec9076p-53},
+	{0, 0, -0x1.10ad44d8ded3ap-28, 0x1.41724f0eeac13p-25, -0x1.8587c476f4085p-22, 0x1.ec7dd6634dc83p-19, -0x1.4affca05dd589p-15, 0x1.ecc5bdc3c44ffp-12, -0x1.c2604fec3508ep-8, 0x1.8d7158a26c27bp-3, 0x1.326e714f1e8adp+1, 0x1.d0ab045d519bdp-53},
+	{0, 0, -0x1.53d3c19081ab3p-29, 0x1.aa1288cd9fe38p-26, -0x1.12a6f7bd717b4p-22, 0x1.716e2f8fd8192p-19, -0x1.083878c3fb4cdp-15, 0x1.a2c503c185136p-12, -0x1.97c724378135ap-8, 0x1.800d59967249bp-3, 0x1.3ea3890aa0a5bp+1, -0x1.a0d6b845f7111p-53},
+	{-0x1.9291048f27525p-37, 0x1.086ca8f47de06p-33, -0x1.5f319ae199dc8p-30, 0x1.dfdb225c4eb98p-27, -0x1.519e68ecfee5ep-23, 0x1.ef1335de33e05p-20, -0x1.82267fb2bd378p-16, 0x1.4dea4f0e55815p-12, -0x1.632a97e36bf7ep-8, 0x1.6e37978c8ac7p-3, 0x1.5036b01a12d8fp+1, 0x1.ce559a74d4265p-55},
+	{0, 0x1.ac220c770a892p-35, -0x1.3d76ee4d71a44p-31, 0x1.df43623adf818p-28, -0x1.7654f25a218cp-24, 0x1.30c5652559bf8p-20, -0x1.081605081d86ep-16, 0x1.fbbb8794fe328p-13, -0x1.2c89521dd767bp-8, 0x1.59cdebaad3bd3p-3, 0x1.667250c899109p+1, -0x1.60e79eddd7388p-54},
+	{0, 0x1.79b7cd770d185p-36, -0x1.33cef72e4f883p-32, 0x1.ff258acb315d6p-29, -0x1.b6e44b6e38261p-25, 0x1.88ee5c2ffcbe5p-21, -0x1.7689b7e8cd1bep-17, 0x1.8c4bd164b3af3p-13, -0x1.02757e7e8b96dp-8, 0x1.4863da289065ep-3, 0x1.7b805e962a38bp+1, 0x1.e97f587ead4d4p-53},
+	{0, 0x1.65a6719c60b26p-37, -0x1.3dbb67465ac23p-33, 0x1.1fcd0272e4a6dp-29, -0x1.0d792cadfce1dp-25, 0x1.072408b7c81eap-21, -0x1.11abbac0950c2p-17, 0x1.3c1c72be0abb3p-13, -0x1.c285c0a3f1d3ep-9, 0x1.395017bea42c7p-3, 0x1.8f8b3ac3b9ffp+1, -0x1.3d9cc941fec5ep-55},
+	{0, 0x1.676710c08beb5p-38, -0x1.59b75cfda3d73p-34, 0x1.5342b0ced2acp-30, -0x1.58099002362dap-26, 0x1.6bee2f1c32beep-22, -0x1.9a23a8c2942ddp-18, 0x1.00cb8341157ccp-13, -0x1.8d146b1f1a38cp-9, 0x1.2c1915d087a19p-3, 0x1.a2b44ab3be912p+1, -0x1.8e81882ce8fe7p-53},
+	{0, 0, -0x1.895c71e4e8a8dp-35, 0x1.a0abb82d2fe86p-31, -0x1.c60f0bd33ab4dp-27, 0x1.02a3d0eecbbefp-22, -0x1.3a0004308de34p-18, 0x1.a7c174c817eaep-14, -0x1.61543a1a5fec4p-9, 0x1.20650e65e779cp-3, 0x1.b516698ef063ep+1, 0x1.fae143320d852p-56},
+	{0, 0, -0x1.d163b2052bcf3p-36, 0x1.0809d96e68df5p-31, -0x1.3456fb9b60acap-27, 0x1.7866aebbc27abp-23, -0x1.e9c79beab9ff9p-19, 0x1.625a08882e93cp-14, -0x1.3cfd6c3942e78p-9, 0x1.15f01ccd42621p-3, 0x1.c6c78f9420d47p+1, -0x1.d0c85a3c6467ap-54},
+	{0, 0, -0x1.1cc450b830201p-36, 0x1.589f9afb42b04p-32, -0x1.ad5c53242d084p-28, 0x1.1794a38c28b7fp-23, -0x1.8431a73305afcp-19, 0x1.2bcaee5b1102bp-14, -0x1.1e6d0a7da0e09p-9, 0x1.0c85dae2cbd5bp-3, 0x1.d7d9f98399239p+1, -0x1.838e3e2c44777p-55},
+	{-0x1.6054dace4010ap-46, 0x1.bf975454adaep-42, -0x1.1f867dc306a7ep-37, 0x1.7c91f7c7ad4dbp-33, -0x1.03b7dd169693p-28, 0x1.720c60a84da4ep-24, -0x1.1927483df8ef4p-19, 0x1.db76059cd926fp-15, -0x1.f1bb4068a025cp-10, 0x1.0002d02c3dabep-3, 0x1.f06cdd35ecbd1p+1, -0x1.afeb922fbaeacp-55},
+	{0, 0x1.5ff9d5e132865p-43, -0x1.fb286aa7f64e3p-39, 0x1.7434a185a7833p-34, -0x1.1b16f9acd843fp-29, 0x1.c1a6431069fcap-25, -0x1.7cfaf182e6fafp-20, 0x1.676d6e57a6879p-15, -0x1.a42a58189be9p-10, 0x1.e3735dc5a6b28p-4, 0x1.07c118b47a4d8p+2, -0x1.b815590388b62p-53},
+	{0, 0x1.2f6683f9753c5p-44, -0x1.e20050ba4cac7p-40, 0x1.86655375f5f9cp-35, -0x1.4777427abcdaep-30, 0x1.1ee14d5d9b716p-25, -0x1.0c35d0f16a6f9p-20, 0x1.1755075edfa75p-15, -0x1.68b86c2e6453ap-10, 0x1.cb204049ced86p-4, 0x1.1678ee076515ap+2, 0x1.a1f82ca0ab2ccp-52},
+	{0, 0x1.19e4a653254c3p-45, -0x1.e9866628418f2p-41, 0x1.b1b8e3f20a4eep-36, -0x1.8dc627ef5688cp-31, 0x1.7d14d8b9b201bp-26, -0x1.85b8a0dfa8053p-21, 0x1.bc25180a7ebd8p-16, -0x1.39ffd02e2ae76p-10, 0x1.b618c70cc9e97p-4, 0x1.247be064a2cdep+2, -0x1.c00938fc4134ep-52},
+	{0, 0x1.16deba516f345p-46, -0x1.06c6731cb45aap-41, 0x1.f99fd9805b57dp-37, -0x1.f7597f8e52901p-32, 0x1.05c3cfe6914e3p-26, -0x1.22b1fe5660ea7p-21, 0x1.67ddcfa737b24p-16, -0x1.14810c66f5a39p-10, 0x1.a3af441fec643p-4, 0x1.31e17107b4fap+2, 0x1.10bd3dcbb1544p-53},
+	{0, 0, -0x1.27a86dfd0bd19p-42, 0x1.33a971e8a962dp-37, -0x1.49b9fafaaef9dp-32, 0x1.7206938e4a755p-27, -0x1.bb75be9d34f67p-22, 0x1.284fac90e85eep-16, -0x1.ebc2a12b4f1f6p-11, 0x1.93641fcdd42afp-4, 0x1.3ebc7838e70e6p+2, -0x1.2e1cbb6247845p-52},
+	{0, 0, -0x1.5a80ee7d7d29cp-43, 0x1.82e4b3813e1c8p-38, -0x1.bd126159d2c9p-33, 0x1.0c069b3028b09p-27, -0x1.58ce87e18aca7p-22, 0x1.eec04c764784ep-17, -0x1.b8fb5e5fc5952p-11, 0x1.84d743a2cd19ep-4, 0x1.4b1c5729ba334p+2, -0x1.0ceff22dcd39cp-54},
+	{0, 0, -0x1.a4a355c2a6cb8p-44, 0x1.f5a4186d10e32p-39, -0x1.34461f0be10ap-33, 0x1.8ca59e5170bb9p-28, -0x1.109aed5c00682p-22, 0x1.a206fad7de515p-17, -0x1.8e560fd25c648p-11, 0x1.77bec80cc6e47p-4, 0x1.570dcc0d3d927p+2, -0x1.bb5f68a8aecc6p-54},
+	{-0x1.08ff372b0d725p-55, 0x1.4bd5ddfe9b0fcp-50, -0x1.a473f18f0eccp-45, 0x1.12b5e2736adf2p-39, -0x1.729244d57bcdbp-34, 0x1.0547cfca4e144p-28, -0x1.89b13d3c8881ap-23, 0x1.4afdd6fdb06abp-17, -0x1.5a00a69989916p-11, 0x1.6658f5f913028p-4, 0x1.683fe74bf68e7p+2, 0x1.122c438427a0ep-53},
+	{0, 0x1.01af9525c0e25p-51, -0x1.6efcb820a87fbp-46, 0x1.0a65f0f369ff5p-40, -0x1.9146784d36571p-35, 0x1.3bfef206e6e1ap-29, -0x1.09f4276848f5bp-23, 0x1.f3bdd15e99c5bp-18, -0x1.240b0a3365b39p-11, 0x1.527ccf25c7a51p-4, 0x1.7e02186f97ddap+2, 0x1.a8e6da602bf01p-54},
+}
+
+// gammaPiecewise is Γ(x) for 0.5 ≤ x < 2. Each fit has a relative error below
+// 2^−58.
+func gammaPiecewise(x wide) wide {
+	piece, t := locatePiece(x, 0.5)
+	c := &gammaPieces[piece]
+	square := float64(t * t)
+	p := math.FMA(t, math.FMA(t,
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[0], c[2]), c[4]), c[6]), c[8]),
+		math.FMA(square, math.FMA(square, math.FMA(square, math.FMA(square, c[1], c[3]), c[5]), c[7]), c[9])), c[10])
+	return wide{c[11], c[12]}.plusProduct(t, p)
+}
+
+var gammaPieces = [16][13]float64{
+	{-0x1.f3e177a74ef79p+10, 0x1.098f6516a73f1p+10, -0x1.1739358fe04f2p+9, 0x1.28a9333ec3928p+8, -0x1.3b2c150abf87dp+7, 0x1.4ebdf568171ebp+6, -0x1.6341744dec337p+5, 0x1.7862010a69043p+4, -0x1.8ba3b5afc6c69p+3, 0x1.9e9c6b64b1e33p+2, -0x1.849c2cba67a65p+1, 0x1.abbcdfaf2492p+0, -0x1.ac97bc239bf2cp-60},
+	{-0x1.06a0262a1fd48p+9, 0x1.37dd39c07110ep+8, -0x1.6f3fa437d4e32p+7, 0x1.b411fb4ee1f12p+6, -0x1.02dd100106238p+6, 0x1.333731ee85c47p+5, -0x1.6c31c9c94a992p+4, 0x1.aedd38481b479p+3, -0x1.f84981f4f1135p+2, 0x1.27a517e2d631cp+2, -0x1.2cf13400a287p+1, 0x1.80f304674848cp+0, -0x1.755e87fda5f28p-54},
+	{0, 0x1.9dfe0790ac24dp+6, -0x1.0faabd8201bdap+6, 0x1.6249b44667f9fp+5, -0x1.d0d53a55a074ap+4, 0x1.30c858598105p+4, -0x1.8f0e417824b5ap+3, 0x1.04ad47ee4c2ap+3, -0x1.4fa67a4ec6481p+2, 0x1.b4712ea1434ecp+1, -0x1.daba90f733bb2p+0, 0x1.5f818d5c4f70ep+0, -0x1.7ae2ba8801e78p-54},
+	{0, 0x1.30102b6c4d274p+5, -0x1.b50cb0938dc76p+4, 0x1.386d01be39e46p+4, -0x1.c0de1baf93fc5p+3, 0x1.423c1552fb94dp+3, -0x1.cdac1c766bcb4p+2, 0x1.4a11bb6b81021p+2, -0x1.cecabbeee60d2p+1, 0x1.4b9b51255d49cp+1, -0x1.7b88a5616e21p+0, 0x1.44f24c52c7e47p+0, -0x1.d838505be5adep-57},
+	{0, 0x1.e5a614b8bcd85p+3, -0x1.7b5b7fafa54c5p+3, 0x1.26f88b65f777fp+3, -0x1.cc88fc038b185p+2, 0x1.67388d1269bfcp+2, -0x1.1765673936926p+2, 0x1.b2146c30767dp+1, -0x1.485f68ca5c408p+1, 0x1.025052de27223p+1, -0x1.325123cea0379p+0, 0x1.2f9bdd66cc67dp+0, -0x1.60c33b92c44fp-54},
+	{0, 0x1.a0485ebb51517p+2, -0x1.5f298aaca3795p+2, 0x1.2709a328366d4p+2, -0x1.f158db4bc7f04p+1, 0x1.a2cc224ce7238p+1, -0x1.5f4d4e5fff476p+1, 0x1.26c878ffba80dp+1, -0x1.dd376a5983377p+0, 0x1.9b66ff6526e51p+0, -0x1.f1545123640fbp-1, 0x1.1e5583644cac9p+0, -0x1.36403857e29b8p-54},
+	{0, 0x1.7b1fe9d6f85dfp+1, -0x1.5779d0fea92bfp+1, 0x1.360fcb7cfbe6ap+1, -0x1.18985890ba82dp+1, 0x1.fb5b92d0d6a3ep+0, -0x1.c84ea0952f3ep+0, 0x1.9bb10ebc6f3f6p+0, -0x1.61a7b4a19e62cp+0, 0x1.4e3350b2b07fep+0, -0x1.949c454ba8037p-1, 0x1.104a9916f11f2p+0, 0x1.905f44b4d94adp-56},
+	{0, 0, -0x1.6048ce6c888d3p+0, 0x1.54ff45898850ep+0, -0x1.48dea69942ac8p+0, 0x1.3db80792c4e8fp+0, -0x1.30c2a603230d4p+0, 0x1.269dee47cc062p+0, -0x1.0a595c7eba344p+0, 0x1.1487ec1ede95fp+0, -0x1.489bf9d2468e8p-1, 0x1.04df50c8adc04p+0, 0x1.c5c6b3cc1b544p-54},
+	{-0x1.f3b59fdcca109p-2, 0x1.0962b25bf0979p-1, -0x1.16dcd9a39150dp-1, 0x1.27f4499fff431p-1, -0x1.399cbecb4a8a3p-1, 0x1.4c3b4f1bad8bbp-1, -0x1.5bd0b9a2df988p-1, 0x1.7373e6d815e62p-1, -0x1.645f5dabed156p-1, 0x1.adf05a9ad5b69p-1, -0x1.da72f10a8e942p-2, 0x1.ef66a79533ee7p-1, 0x1.8f6b560a15759p-56},
+	{-0x1.0674f03f9da79p-3, 0x1.37809508fabcbp-3, -0x1.6e711c79046ddp-3, 0x1.b27856947d445p-3, -0x1.00d222a6a18a8p-2, 0x1.3068b872cbeb4p-2, -0x1.6030bf6c79a6p-2, 0x1.ad51be3cc3344p-2, -0x1.ac87a4086d5f8p-2, 0x1.455f6bc183607p-1, -0x1.1fd3e8cdfc7e7p-2, 0x1.d7d9d427cf767p-1, -0x1.e8292c3dcb8ddp-55},
+	{0, 0x1.9d38801c85e25p-5, -0x1.0eb85f0aff3b8p-4, 0x1.607ccc9b58f27p-4, -0x1.cb19aeb0a3d41p-4, 0x1.2e28fd76b7249p-3, -0x1.7a11cf0d9e7bap-3, 0x1.0a1aabfe75ceep-2, -0x1.02e21a64ef923p-2, 0x1.06319532f90fep-1, -0x1.1c828cb1680bdp-3, 0x1.ca931e2a3738ep-1, -0x1.491bee42ec216p-56},
+	{0, 0x1.2f3a2486eee2cp-6, -0x1.b2b451cb888efp-6, 0x1.3681626216832p-5, -0x1.b81894eb06bb1p-5, 0x1.415b06e969c2ep-4, -0x1.a5ec5e2e94e3ep-4, 0x1.619b9856aac24p-3, -0x1.2ca176285bd3cp-3, 0x1.c10ca7f954c7bp-2, -0x1.56b926daaf208p-6, 0x1.c58ebc9f050b8p-1, -0x1.536dbc867b785p-55},
+	{0, 0x1.e3d9857dd4b4ep-8, -0x1.783a7adee4b05p-7, 0x1.2547e7f229528p-6, -0x1.bdaf49e6567d4p-6, 0x1.6c787ce8d0cfp-5, -0x1.dde9633207608p-5, 0x1.fa1453f464672p-4, -0x1.2eac05dfaea61p-4, 0x1.97758497a3fbap-2, 0x1.543f8239fe822p-4, 0x1.c799aecd47951p-1, -0x1.064915358617ap-55},
+	{0, 0x1.9e75c0334bf4bp-9, -0x1.5a8d0141b844ep-8, 0x1.26a8b724ee546p-7, -0x1.d572f6f280c54p-7, 0x1.b9c99f8ac0cadp-6, -0x1.081e2021d0f0fp-5, 0x1.88ebcca5937f8p-4, -0x1.42c35c99e82e5p-6, 0x1.85edc4ade2d9fp-2, 0x1.709b25b197c7cp-3, 0x1.d00a6ad56f3adp-1, -0x1.9b460df9bce22p-55},
+	{0, 0, -0x1.4fb2b20ea2c3dp-9, 0x1.3ae93e7863bccp-8, -0x1.f7bcdcf608442p-8, 0x1.20f83e6b30b3cp-6, -0x1.041b0f40d11ecp-6, 0x1.4cd08b9355bacp-4, 0x1.8c054c8fb68f4p-6, 0x1.87055a0b3d57dp-2, 0x1.19924a03486eap-2, 0x1.de99088fe9c26p-1, -0x1.bdf4bd5cd3f81p-56},
+	{0, 0, -0x1.51c96adfa8041p-10, 0x1.65278a61a94b1p-9, -0x1.0964eb4221a83p-8, 0x1.9e9aac80c7a1p-7, -0x1.34f6b9301f2d6p-8, 0x1.33408f08c4581p-4, 0x1.01d5e6ff3db27p-4, 0x1.97d8d8455cf8ap-2, 0x1.7d1ec45651d5ap-2, 0x1.f348f37d8f21cp-1, -0x1.55ea022a82783p-55},
+}

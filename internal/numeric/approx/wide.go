@@ -14,6 +14,12 @@ func exactSum(a, b float64) wide {
 	return wide{sum, (a - (sum - bRounded)) + (b - bRounded)}
 }
 
+// orderedSum is a shorter exactSum for |a| ≥ |b|, or an a of zero.
+func orderedSum(a, b float64) wide {
+	sum := a + b
+	return wide{sum, b - (sum - a)}
+}
+
 func exactProduct(a, b float64) wide {
 	product := float64(a * b)
 	return wide{product, math.FMA(a, b, -product)}
@@ -55,4 +61,16 @@ func (a wide) mulAdd(b, c wide) wide {
 	hi := math.FMA(a.hi, b.hi, c.hi)
 	lost := math.FMA(a.hi, b.hi, c.hi-hi)
 	return wide{hi, math.FMA(a.hi, b.lo, math.FMA(a.lo, b.hi, lost+c.lo))}
+}
+
+// plusProduct returns a+x·y for |x·y| ≤ |a|/2, or an a of zero.
+func (a wide) plusProduct(x, y float64) wide {
+	hi := math.FMA(x, y, a.hi)
+	return wide{hi, math.FMA(x, y, a.hi-hi) + a.lo}
+}
+
+// sqrt needs a > 0.
+func (a wide) sqrt() wide {
+	root := math.Sqrt(a.hi)
+	return wide{root, float64((math.FMA(-root, root, a.hi) + a.lo) / (root + root))}
 }

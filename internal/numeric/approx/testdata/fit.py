@@ -4,11 +4,11 @@ Usage: python testdata/fit.py | gofmt > polynomials.go
 """
 import re
 import textwrap
-from functools import cache
+from functools import cache, reduce
 from itertools import count
 
-from mpmath import (atan, atanh, chebyfit, cos, erf, erfinv, exp, findroot, linspace, log, loggamma, mp,
-                    mpf, ncdf, pi, polyval, sin, sqrt)
+from mpmath import (asin, atan, atanh, cbrt, chebyfit, cos, cosh, erf, erfc, erfinv, exp, findroot, frexp, gamma,
+                    linspace, log, loggamma, mp, mpf, ncdf, pi, polyval, sin, sinh, sqrt, tanh)
 
 mp.dps = 80
 
@@ -51,8 +51,66 @@ def write(name, meaning, function, low, high, accuracy, wide_terms=0, single=Fal
     print(f"func {name}(x {kind}) {kind} {{", *lines, "}", sep="\n")
 
 
+def write_sin_cos():
+    """Prints the parts of sinPolynomial and cosPolynomial that Sincos puts together."""
+    print("\n// The two lowest coefficients of sinPolynomial and cosPolynomial.\nconst (")
+    steps = []
+    for name, function in ("sin", lambda r: sin(r) / r), ("cos", cos):
+        *tail, linear, constant = fit(of_square(function), 0, pi**2 / 16, 60)
+        for i, c in enumerate([constant, linear]):
+            print(f"{name}{i}Hi = {literal(rounded(c))}\n{name}{i}Lo = {literal(rounded(c - rounded(c)))}")
+        first, *rest = (literal(rounded(c)) for c in tail)
+        steps.append([f"{name} = math.FMA(x, {name if i else first}, {c})" for i, c in enumerate(rest)])
+    print(")\n\n// sinCosTails is the sum of their other terms, over x².",
+          "func sinCosTails(x float64) (sin, cos float64) {",
+          *(step for pair in zip(*steps, strict=True) for step in pair), "return sin, cos", "}", sep="\n")
+
+
+def in_two_chains(x, coefficients):
+    """Returns Go for a polynomial in x. The odd and even terms are summed apart, which halves the wait."""
+    def chain(first, *rest):
+        return reduce(lambda p, c: f"math.FMA(square, {p}, {c})", rest, first)
+
+    *rest, constant = coefficients
+    return f"math.FMA({x}, math.FMA({x},\n{chain(*rest[-2::-2][::-1])},\n{chain(*rest[::-2][::-1])}), {constant})"
+
+
+def write_chains(name, meaning, function, low, high, accuracy):
+    """Is write for a long polynomial whose time matters."""
+    coefficients = [literal(rounded(c)) for c in fit(function, low, high, accuracy)]
+    comment = f"{name} is {meaning}. The fit has a relative error below 2^−{accuracy}."
+    print("", *textwrap.wrap(comment, 84, initial_indent="// ", subsequent_indent="// "), sep="\n")
+    print(f"func {name}(x float64) float64 {{", "square := float64(x * x)", "return " + in_two_chains("x", coefficients),
+          "}", sep="\n")
+
+
+def write_pieces(name, meaning, function, low, high, accuracy):
+    """Prints a table with a polynomial for each eighth of a binade, and a Go function that reads it."""
+    rows, start = [], mpf(low)
+    while start < high:
+        radius = mpf(2)**(frexp(start)[1] - 5)
+        *rest, constant = fit(lambda t: function(start + radius + t), -radius, radius, accuracy)
+        rows.append([*rest, constant, constant - rounded(constant)])
+        start += 2 * radius
+    width = max(map(len, rows))
+    comment = (f"{name}Piecewise is {meaning} for {low} ≤ x < {high}. "
+               f"Each fit has a relative error below 2^−{accuracy}.")
+    print("", *textwrap.wrap(comment, 84, initial_indent="// ", subsequent_indent="// "), sep="\n")
+    print(f"func {name}Piecewise(x wide) wide {{", f"piece, t := locatePiece(x, {low})", f"c := &{name}Pieces[piece]",
+          "square := float64(t * t)", "p := " + in_two_chains("t", [f"c[{i}]" for i in range(width - 2)]),
+          f"return wide{{c[{width - 2}], c[{width - 1}]}}.plusProduct(t, p)", "}", sep="\n")
+    print(f"\nvar {name}Pieces = [{len(rows)}][{width}]float64{{")
+    for row in rows:
+        print("{", ", ".join(["0"] * (width - len(row)) + [literal(rounded(c)) for c in row]), "},")
+    print("}")
+
+
 def of_square(function):
     return lambda x: function(sqrt(x))
+
+
+def past_first_term(odd_function):
+    return of_square(lambda r: (odd_function(r) - r) / r**3)
 
 
 def stirling_rest(y):
@@ -94,3 +152,26 @@ write("sinPolynomial32", "(sin r − r)/r³ for x = r² and |r| ≤ 0.79",
       of_square(lambda r: (sin(r) - r) / r**3), 0, 0.79**2, 22, single=True)
 write("cosPolynomial32", "(cos r − 1)/r² for x = r² and |r| ≤ 0.79",
       of_square(lambda r: (cos(r) - 1) / r**2), 0, 0.79**2, 25, single=True)
+write_sin_cos()
+write("exp2Polynomial", "2^x for |x| ≤ ½", lambda x: 2**x, -0.5, 0.5, 57, 2)
+write("sinhPolynomial", "(sinh r − r)/r³ for x = r² and |r| ≤ 1", past_first_term(sinh), 0, 1, 55)
+write("reducedSinhPolynomial", "(sinh r − r)/r³ for x = r² and |r| ≤ ln 2 / 2",
+      past_first_term(sinh), 0, log(2)**2 / 4, 50)
+write("reducedCoshPolynomial", "(cosh r − 1)/r² for x = r² and |r| ≤ ln 2 / 2",
+      of_square(lambda r: (cosh(r) - 1) / r**2), 0, log(2)**2 / 4, 53)
+write_chains("tanhPolynomial", "(tanh r − r)/r³ for x = r² and |r| ≤ 0.625", past_first_term(tanh), 0, 0.625**2, 54)
+write_chains("asinPolynomial", "(asin r − r)/r³ for x = r² and |r| ≤ ½", past_first_term(asin), 0, 0.25, 53)
+write_chains("atanRestPolynomial", "(atan t − t)/t³ for x = t² and |t| ≤ √2−1",
+             past_first_term(atan), 0, (sqrt(2) - 1)**2, 53)
+write_chains("longAtanRestPolynomial", "(atan t − t)/t³ for x = t² and √2−1 ≤ |t| ≤ 0.67",
+             past_first_term(atan), (sqrt(2) - 1)**2, 0.67**2, 55)
+write("cbrtPolynomial", "∛x for 1 ≤ x ≤ 2", cbrt, 1, 2, 21)
+write("erfPolynomial", "(erf(r)/r − 2/√π)/r² for x = r² and |r| ≤ ½",
+      of_square(lambda r: (erf(r) / r - 2 / sqrt(pi)) / r**2), 0, 0.25, 53)
+write_chains("erfinvPolynomial", "(erf⁻¹(r)/r − √π/2)/r² for x = r² and |r| ≤ ½",
+             of_square(lambda r: (erfinv(r) / r - sqrt(pi) / 2) / r**2), 0, 0.25, 53)
+write_pieces("erf", "erf x", erf, 0.5, 6, 59)
+write_pieces("scaledErfc", "e^(x²)·erfc x", lambda x: exp(x * x) * erfc(x), 1.25, 28, 57)
+write_pieces("erfcinv", "erf⁻¹(1−x)", lambda x: erfinv(1 - x), 0.0625, 0.5, 57)
+write_pieces("erfcinvTail", "erf⁻¹(1−e^−x)", lambda x: erfinv(1 - exp(-x)), 2.75, 40, 57)
+write_pieces("gamma", "Γ(x)", gamma, 0.5, 2, 58)
