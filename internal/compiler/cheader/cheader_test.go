@@ -24,7 +24,10 @@ var programFrame string
 //go:embed testdata/declared.h
 var declaredCalls string
 
-var program = strings.Replace(programFrame, `#include "declared.h"`, declaredCalls, 1)
+//go:embed testdata/elementary.h
+var elementaryCalls string
+
+var program = strings.NewReplacer(`#include "declared.h"`, declaredCalls, `#include "elementary.h"`, elementaryCalls).Replace(programFrame)
 
 //go:embed testdata/opencl.h
 var openCLHost string

@@ -13,7 +13,7 @@ import (
 )
 
 // As in testdata/program.c.
-const threads, room, dims, sets, rounds = 300, 640, 40, 3, 5
+const threads, room, dims, sets, rounds, kinds, results = 300, 640, 40, 3, 5, 8, 48
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -73,6 +73,48 @@ func (t *thread) run(zipf *dist.Zipf[int64]) {
 	t.drawDeclared()
 }
 
+// resultBits makes all NaNs alike, since their signs and payloads may differ.
+func resultBits[T float32 | float64](values ...T) (out []uint64) {
+	for _, x := range values {
+		if math.IsNaN(float64(x)) {
+			out = append(out, 1)
+		} else {
+			out = append(out, bits(x))
+		}
+	}
+	return out
+}
+
+// argument returns an argument for the elementary functions, as testdata/program.c does.
+func argument(kind int, i, random uint64) float64 {
+	switch kind {
+	case 0: // poles and ends of domains
+		return (float64(i) - 150) / 2
+	case 1: // the extreme powers of two, with infinity and zero
+		return math.Float64frombits((i+1900)<<52 ^ random>>63<<63)
+	case 2:
+		return math.Float64frombits(random)
+	case 3: // subnormals
+		return math.Float64frombits(random >> 12)
+	}
+	return math.Ldexp(float64(int64(random)>>11), 3*(kind-4)-52) // up to 1, 8, 64 and 512
+}
+
+func elementaryValues() (values []uint64) {
+	for i := range uint64(threads) {
+		e := engine.NewPhilox(11, i, 0)
+		for kind := range kinds {
+			var x [3]float64
+			for k := range x {
+				x[k] = argument(kind, i, e.Uint64())
+			}
+			called := callElementary(x)
+			values = append(append(values, called...), make([]uint64, results-len(called))...)
+		}
+	}
+	return values
+}
+
 // expected returns the lines that testdata/program.c should print.
 func expected() []string {
 	zipf := must(dist.NewZipf[int64](1e10, 0.99, 0))
@@ -100,6 +142,7 @@ func expected() []string {
 			}
 		}
 	}
+	values = append(values, elementaryValues()...)
 	lines := []string{"seed = 0 would give constant output, want any other", "zipf: s, want a finite number >= 0", "mtgp32: n, want 0 to 512"}
 	return append(lines, strings.Fields(strings.Trim(fmt.Sprintf("%x", values), "[]"))...)
 }

@@ -1,4 +1,5 @@
-// Command genheader writes generated.h of package cheader, in whose folder it runs.
+// Command genheader writes generated.h of package cheader, in whose folder it runs, and
+// the tests' calls of the elementary functions.
 package main
 
 import (
@@ -34,6 +35,7 @@ type header struct {
 	Warnings, Messages                       []string
 	Engines                                  []engine
 	Distributions                            []distribution
+	Elementary                               []elementary
 	MTGP                                     struct{ Set, Window, Seed, Next, Temper string }
 	Sobol                                    struct {
 		Dimension, Reader, Read, At string
@@ -53,16 +55,18 @@ func must[T any](value T, err error) T {
 
 func main() {
 	log.SetFlags(0)
-	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc"))}
+	h := &header{program: must(translate.Load(".", nil, translate.Module+"/engine", translate.Module+"/qmc", translate.Module+"/pmath"))}
 	h.unit = h.program.NewUnit()
 	h.unit.Prefix, h.unit.NoPanics = "pr_go_", true
 	h.addEngines()
 	h.addDistributions()
+	h.addElementary()
 	h.addRest()
 
 	var text bytes.Buffer
 	must(0, must(template.ParseFiles("api.h.tmpl")).Execute(&text, h))
 	must(0, os.WriteFile("generated.h", text.Bytes(), 0o644))
+	h.writeElementaryCalls()
 }
 
 func (h *header) function(name string) translate.Function {
@@ -97,11 +101,15 @@ func (h *header) addEngines() {
 		if scope.Lookup(constructor) == nil {
 			constructor = "New" + name
 		}
-		h.addEngine(strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2")), "engine."+name, "engine."+constructor)
+		h.addEngine(snakeCase(name), "engine."+name, "engine."+constructor)
 	}
 }
 
 var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+
+func snakeCase(name string) string {
+	return strings.ToLower(wordStart.ReplaceAllString(name, "${1}_$2"))
+}
 
 func (h *header) addDistributions() {
 	for _, c := range declared.Constructors(must(declared.In(h.program.Packages[translate.Module+"/dist"]))) {

@@ -22,7 +22,7 @@ typedef unsigned long long u64;
 typedef long long i64;
 #endif
 
-enum { THREADS = 300, ROOM = 640, DIMS = 40, SETS = 3, ROUNDS = 5 };
+enum { THREADS = 300, ROOM = 640, DIMS = 40, SETS = 3, ROUNDS = 5, KINDS = 8, RESULTS = 48 };
 
 typedef struct {
 	parand_normal_f64 normal;
@@ -32,9 +32,34 @@ typedef struct {
 	parand_mtgp32 twisters[SETS];
 	u64 out[THREADS][ROOM];
 	u64 twisted[SETS][ROUNDS][4][THREADS];
+	u64 elementary[THREADS][KINDS][RESULTS];
 } shared;
 
 DEVICE u64 bits(double x) { union { double x; u64 b; } both = {x}; return both.b; }
+
+DEVICE double from_bits(u64 b) { union { u64 b; double x; } both = {b}; return both.x; }
+
+DEVICE u64 result_bits(double x) { return x != x ? 1 : bits(x); }
+
+/* As in expected_test.go. */
+DEVICE double argument(int kind, unsigned i, u64 random) {
+	if (kind == 0) return (i - 150.0) / 2;
+	if (kind == 1) return from_bits((u64)(i + 1900) << 52 ^ random >> 63 << 63);
+	if (kind == 2) return from_bits(random);
+	if (kind == 3) return from_bits(random >> 12);
+	return (double)((i64)random >> 11) / (double)((u64)1 << (52 - 3 * (kind - 4)));
+}
+
+DEVICE void call_elementary(GLOBAL shared *s, unsigned i) {
+	parand_philox e;
+	parand_init(&e, 11, i, 0);
+	for (int kind = 0; kind < KINDS; kind++) {
+		GLOBAL u64 *out = s->elementary[i][kind];
+		double x[3];
+		for (int k = 0; k < 3; k++) x[k] = argument(kind, i, parand_u64(&e));
+#include "elementary.h"
+	}
+}
 
 #define ENGINE(type) { \
 		type e; \
@@ -84,6 +109,7 @@ DEVICE void one_thread(GLOBAL shared *s, unsigned i) {
 	for (int k = 0; k < 4; k++) *out++ = four[k];
 	*out++ = parand_sobol_bits(&sobol[2], (u64)i << 40);
 #include "declared.h"
+	call_elementary(s, i);
 }
 
 /* On a GPU the threads of a block share each loop over i. */
@@ -168,6 +194,7 @@ int main(void) {
 #endif
 	print((const u64 *)s.out, sizeof s.out);
 	print((const u64 *)s.twisted, sizeof s.twisted);
+	print((const u64 *)s.elementary, sizeof s.elementary);
 	return 0;
 }
 #endif
