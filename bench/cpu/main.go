@@ -46,7 +46,8 @@ func main() {
 	// cover all the runs of one contender.
 	s := &schedule{filter: report.Must(regexp.Compile(*only))}
 	printers := []func(){
-		planTasks(s, "everyday", everydayRows()), planFills(s, peer), planPeers(s, numpy), planEngines(s, peer, library),
+		planTasks(s, "everyday", everydayRows()), planFills(s, peer), planPeers(s, numpy),
+		planTasks(s, "elementary", elementaryRows()), planEngines(s, peer, library),
 		planReplacement(s, library), planTasks(s, "portable", portableRows()), planLevels(s), planScaling(s), planTasks(s, "others", otherRows()),
 	}
 	for range *rounds {
