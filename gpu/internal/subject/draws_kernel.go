@@ -13,7 +13,7 @@ import (
 // A Row is the output of one thread.
 type Row struct {
 	N      int
-	Values [48]uint64
+	Values [108]uint64
 }
 
 func put[T dist.Number](r *Row, x T) {
@@ -154,7 +154,11 @@ func Points(t *kernel.Thread, rows []Row, s *qmc.Sobol, b *Built, bridge *qmc.Br
 func Elementary(t *kernel.Thread, rows []Row) {
 	r, u := &rows[t.Index], t.Rand.Float64()
 	for _, x := range [...]float64{math.Float64frombits(t.Rand.Uint64()), dist.DrawNormal(&t.Rand, 0.0, 20), u} {
+		sin, cos := pmath.Sincos(x)
 		for _, y := range [...]float64{
+			sin, cos, pmath.Erf(x), pmath.Erfc(x), pmath.Erfinv(x), pmath.Gamma(x), pmath.Cbrt(x), pmath.Hypot(x, u),
+			pmath.Sinh(x), pmath.Cosh(x), pmath.Tanh(x), pmath.Asinh(x), pmath.Acosh(x), pmath.Atanh(x),
+			pmath.Asin(x), pmath.Acos(x), pmath.Atan(x), pmath.Log2(x), pmath.Log10(x), pmath.Exp2(x),
 			pmath.Exp(x), pmath.Expm1(x), pmath.Log(x), pmath.Log1p(x), pmath.Pow(x, u), pmath.Lgamma(x),
 			pmath.Sin(x), pmath.Cos(x), pmath.Tan(x), pmath.Atan2(x, u), pmath.NormalCDF(x), pmath.NormalQuantile(x),
 		} {

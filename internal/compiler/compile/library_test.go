@@ -42,7 +42,7 @@ func TestEveryDrawAndMathFunctionTakesConstants(t *testing.T) {
 	paths := []string{translate.Module + "/dist", translate.Module + "/pmath"}
 	program, err := translate.Load(".", nil, paths...)
 	check(t, err)
-	source, functions := fmt.Sprintf("package main\nimport (%q; %q; %q)\nfunc twice[T dist.Number](x T) float64 { return float64(x + x) }\n", paths[0], paths[1], translate.Module+"/kernel"), 0
+	source, functions := fmt.Sprintf("package main\nimport (%q; %q; %q)\nfunc twice[T dist.Number](x T) float64 { return float64(x + x) }\nfunc sum(a, b float64) float64 { return a + b }\n", paths[0], paths[1], translate.Module+"/kernel"), 0
 	for _, path := range paths {
 		scope := program.Packages[path].Types.Scope()
 		for _, name := range scope.Names() {
@@ -52,6 +52,9 @@ func TestEveryDrawAndMathFunctionTakesConstants(t *testing.T) {
 			}
 			// One call a kernel, since the translator looks at all of a function's callers together.
 			for i, call := range constantCalls(f) {
+				if f.Signature().Results().Len() == 2 {
+					call = "sum(" + call + ")"
+				}
 				source += fmt.Sprintf("//parand:kernel\nfunc k%s%d(t *kernel.Thread, x *float64) { *x = twice(%s) }\n", name, i, call)
 			}
 			functions++

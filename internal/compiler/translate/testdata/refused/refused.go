@@ -88,8 +88,8 @@ func Logarithm(x float64) float64 {
 	return math.Log(x) // use pmath.Log
 }
 
-func CubeRoot(x float64) float64 {
-	return math.Cbrt(x) // functions of package pmath
+func Bessel(x float64) float64 {
+	return math.J1(x) // functions of package pmath
 }
 
 func Recursive(n int) int {
